@@ -1,0 +1,5 @@
+/** Commands and terminal output. */
+@NullMarked
+package dev.afina.cli;
+
+import org.jspecify.annotations.NullMarked;

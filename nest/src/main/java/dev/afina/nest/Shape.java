@@ -1,0 +1,11 @@
+package dev.afina.nest;
+
+/**
+ * How subscripts lead to memory.
+ *
+ * @param columnMajor whether the first subscript, and not the last, has unit stride
+ * @param pointerLevels how many leading subscripts select a pointer: 1 for {@code double **}
+ */
+public record Shape(int rank, boolean columnMajor, int pointerLevels) {
+  public static final Shape SCALAR = new Shape(0, false, 0);
+}

@@ -1,0 +1,16 @@
+package dev.afina.nest;
+
+import java.util.Set;
+
+/**
+ * What the language and the enclosing code allow in place of a nest.
+ *
+ * @param takenNames in lower case, the names that a new variable must not have
+ * @param threadsAllowed false in a pure procedure, or inside the author's own parallel region
+ * @param shortCircuits whether "and" leaves its second operand alone when the first is false
+ */
+public record Surroundings(Set<String> takenNames, boolean threadsAllowed, boolean shortCircuits) {
+  public Surroundings {
+    takenNames = Set.copyOf(takenNames);
+  }
+}

@@ -1,0 +1,9 @@
+package dev.afina.schedule;
+
+/**
+ * What sizes are chosen for.
+ *
+ * @param threads 1 where the build has no OpenMP
+ */
+public record Machine(
+    int threads, int vectorBytes, int vectorRegisters, int level1Bytes, int level2Bytes) {}

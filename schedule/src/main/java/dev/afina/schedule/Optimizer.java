@@ -1,0 +1,55 @@
+package dev.afina.schedule;
+
+import dev.afina.nest.Nest;
+import dev.afina.nest.Node;
+import dev.afina.nest.Version;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * Proposes and proves versions of one nest. It holds native memory until it is closed, and serves
+ * one thread at a time. Every call ends within the time limit, if need be with a refusal.
+ */
+public interface Optimizer extends AutoCloseable {
+  /**
+   * Models {@code nest} and finds its dependences.
+   *
+   * @throws dev.afina.nest.Refusal if it cannot be modelled; the nests inside it still may be
+   */
+  @SuppressWarnings("DoNotCallSuggester")
+  static Optimizer of(Nest nest, Duration timeLimit) {
+    throw new UnsupportedOperationException("the polyhedral core is not here yet");
+  }
+
+  /** What can be done with the nest, or why little can, as short phrases. */
+  List<String> findings();
+
+  /** The same text for nests that have the same loops and accesses, whatever their names. */
+  String signature();
+
+  /** The plans to try first, cheapest to compute first. Several may give equal versions. */
+  List<Plan> candidates(Machine machine);
+
+  /** The plans that differ from {@code plan} in one size or factor, most promising first. */
+  List<Plan> neighbours(Plan plan, Machine machine);
+
+  /**
+   * The code for {@code plan}, proved to keep every dependence.
+   *
+   * @throws dev.afina.nest.Refusal if the plan is illegal here, or changes nothing
+   */
+  Version version(Plan plan);
+
+  /**
+   * The code that does as much of {@code request} as is legal.
+   *
+   * @throws dev.afina.nest.Refusal if none of it is
+   */
+  Version version(Request request, Machine machine);
+
+  /** Code to run after the nest, that observes each element and live scalar that it wrote. */
+  List<Node> footprint();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,22 @@
+package dev.afina.source.read;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * How the user compiles a file.
+ *
+ * @param compiler the command, such as {@code [gcc]}
+ * @param flags all of its options; a front end picks those that change what the source means
+ * @param directory where the command runs, and so where relative paths in flags start
+ * @param companions the program's other source files, which may define modules that this one uses
+ */
+public record Compilation(
+    List<String> compiler, List<String> flags, Path directory, List<Path> companions) {
+
+  public Compilation {
+    compiler = List.copyOf(compiler);
+    flags = List.copyOf(flags);
+    companions = List.copyOf(companions);
+  }
+}

@@ -1,0 +1,15 @@
+package dev.afina.source.read;
+
+import dev.afina.source.text.SourceFile;
+import java.io.IOException;
+
+/** Reads one language. */
+public interface FrontEnd {
+  /**
+   * Finds the nests of {@code file} as {@code compilation} sees it. Code that cannot be read makes
+   * a site unreadable at worst: it is no error.
+   *
+   * @throws IOException if the compiler, whose preprocessor is needed, cannot be run
+   */
+  SourceUnit read(SourceFile file, Compilation compilation) throws IOException;
+}

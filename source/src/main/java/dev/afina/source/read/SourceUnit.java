@@ -1,0 +1,16 @@
+package dev.afina.source.read;
+
+import dev.afina.source.text.SourceFile;
+import java.util.List;
+
+/**
+ * What a front end found in a file.
+ *
+ * @param sites the outermost loops, in order
+ * @param usesOpenMp whether the author wrote OpenMP directives in it
+ */
+public record SourceUnit(SourceFile file, List<Site> sites, boolean usesOpenMp) {
+  public SourceUnit {
+    sites = List.copyOf(sites);
+  }
+}
