@@ -1,0 +1,21 @@
+package dev.afina.core;
+
+/** Bad usage, a missing tool or bad input: the command ends with this message and status 2. */
+public final class BadInput extends RuntimeException {
+  private final String id;
+
+  /** A fault whose kind has the stable name {@code id}, such as {@code missing-file}. */
+  public BadInput(String id, String message) {
+    super(message);
+    this.id = id;
+  }
+
+  public BadInput(String id, String message, Throwable cause) {
+    super(message, cause);
+    this.id = id;
+  }
+
+  public String id() {
+    return id;
+  }
+}

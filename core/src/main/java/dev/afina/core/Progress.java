@@ -1,0 +1,23 @@
+package dev.afina.core;
+
+import java.time.Duration;
+
+/** Hears what a long job is doing. All calls come from the job's own thread. */
+public interface Progress {
+  /** The job expects to end within {@code total} of its start. A later call corrects it. */
+  void expect(Duration total);
+
+  /** What the job does from now on, such as "checking the results". */
+  void step(String activity);
+
+  /** A line that is worth keeping on the screen. */
+  void note(String message);
+
+  /**
+   * Why something was left alone.
+   *
+   * @param place {@code file:line:col}
+   * @param id a stable name for this kind of reason
+   */
+  void reason(String place, String id, String message);
+}
