@@ -1,0 +1,52 @@
+! The textbook product of two dense matrices, C = A B.
+module linear_algebra
+  use, intrinsic :: iso_fortran_env, only: dp => real64
+  implicit none
+contains
+  subroutine multiply(a, b, c)
+    real(dp), intent(in) :: a(:, :), b(:, :)
+    real(dp), intent(out) :: c(:, :)
+    integer :: i, j, k
+
+    do j = 1, size(b, 2)
+      do i = 1, size(a, 1)
+        c(i, j) = 0.0_dp
+        do k = 1, size(a, 2)
+          c(i, j) = c(i, j) + a(i, k) * b(k, j)
+        end do
+      end do
+    end do
+  end subroutine multiply
+end module linear_algebra
+
+program matrix_product
+  use, intrinsic :: iso_fortran_env, only: int64
+  use linear_algebra
+  implicit none
+  integer, parameter :: n = 1300
+  real(dp), allocatable :: a(:, :), b(:, :), c(:, :)
+  real(dp) :: trace
+  integer(int64) :: start, finish, rate
+  integer :: i, j
+
+  allocate (a(n, n), b(n, n), c(n, n))
+  do j = 1, n
+    do i = 1, n
+      a(i, j) = mod(7 * i + 3 * j, 101) / 101.0_dp
+      b(i, j) = mod(5 * i + 11 * j, 103) / 103.0_dp
+    end do
+  end do
+
+  call system_clock(start, rate)
+  call multiply(a, b, c)
+  call system_clock(finish)
+
+  trace = 0.0_dp
+  do i = 1, n
+    trace = trace + c(i, i)
+  end do
+  print '(a, i0)', 'order ', n
+  print '(a, es20.12)', 'trace', trace
+  print '(a, es20.12)', 'total', sum(c)
+  print '(a, f12.6)', 'product seconds', real(finish - start, dp) / rate
+end program matrix_product
