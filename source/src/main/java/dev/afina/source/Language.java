@@ -1,0 +1,70 @@
+package dev.afina.source;
+
+import dev.afina.core.BadInput;
+import dev.afina.source.read.FrontEnd;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A language that Afina reads, and how it is compiled unless the user says otherwise. */
+public enum Language {
+  // To gcc, a file that ends in .C is C++.
+  C(".*\\.c", "CC", "gcc", "CFLAGS"),
+  FORTRAN("(?i).*\\.(f|for|ftn|fpp|f90|f95|f03|f08)", "FC", "gfortran", "FFLAGS");
+
+  private static final String DEFAULT_FLAGS = "-O3 -march=native -fopenmp";
+
+  private final String fileNames;
+  private final String compilerVariable;
+  private final String defaultCompiler;
+  private final String flagsVariable;
+
+  Language(
+      String fileNames, String compilerVariable, String defaultCompiler, String flagsVariable) {
+    this.fileNames = fileNames;
+    this.compilerVariable = compilerVariable;
+    this.defaultCompiler = defaultCompiler;
+    this.flagsVariable = flagsVariable;
+  }
+
+  /** The language that the suffix of {@code file} stands for, if any. */
+  public static Optional<Language> find(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return Arrays.stream(values()).filter(language -> name.matches(language.fileNames)).findFirst();
+  }
+
+  /** As {@link #find}, for a file that the user named: any other suffix is {@link BadInput}. */
+  public static Language of(Path file) {
+    return find(file)
+        .orElseThrow(() ->
+            new BadInput(
+                "unknown-language",
+                file
+                    + " is neither C (.c) nor Fortran (.f, .for, .ftn, .fpp, .f90, .f95, .f03,"
+                    + " .f08)"));
+  }
+
+  @SuppressWarnings("DoNotCallSuggester")
+  public FrontEnd frontEnd() {
+    throw new BadInput("no-front-end", "this build of Afina cannot read " + this);
+  }
+
+  /** The words of $CC or $FC, or else GNU's compiler. */
+  public List<String> compiler(Map<String, String> environment) {
+    List<String> chosen = ShellWords.split(environment.getOrDefault(compilerVariable, ""));
+    return chosen.isEmpty() ? List.of(defaultCompiler) : chosen;
+  }
+
+  /** The words of $CFLAGS or $FFLAGS, or else Afina's own choice. */
+  public List<String> flags(Map<String, String> environment) {
+    return ShellWords.split(
+        hasUsersFlags(environment) ? environment.getOrDefault(flagsVariable, "") : DEFAULT_FLAGS);
+  }
+
+  /** Whether the user chose the {@link #flags}. */
+  public boolean hasUsersFlags(Map<String, String> environment) {
+    return !environment.getOrDefault(flagsVariable, "").isBlank();
+  }
+}

@@ -1,0 +1,43 @@
+package dev.afina.source;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.afina.core.BadInput;
+import dev.afina.source.text.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads the user's source files from disk. */
+public final class SourceFiles {
+  /** Syntax trees take about fifty times their text, and the heap is capped. */
+  public static final int MAX_MEBIBYTES = 8;
+
+  private SourceFiles() {}
+
+  /** The file at {@code path}. One that is missing, binary or too large is {@link BadInput}. */
+  public static SourceFile read(Path path) throws IOException {
+    return read(path, path);
+  }
+
+  /** As {@link #read(Path)}, for a file that messages are to call {@code name}. */
+  public static SourceFile read(Path path, Path name) throws IOException {
+    if (!Files.exists(path)) {
+      throw new BadInput("missing-file", name + ": no such file");
+    }
+    if (!Files.isRegularFile(path)) {
+      throw new BadInput("not-a-file", name + " is not a plain file");
+    }
+    if (Files.size(path) > MAX_MEBIBYTES << 20) {
+      throw new BadInput(
+          "file-too-large",
+          "%s is larger than the limit of %d MiB for a source file".formatted(name, MAX_MEBIBYTES));
+    }
+    String stored = Files.readString(path, ISO_8859_1);
+    if (stored.indexOf('\0') >= 0) {
+      throw new BadInput(
+          "binary-file", name + " holds NUL bytes: it is binary, or UTF-16 text to save as UTF-8");
+    }
+    return new SourceFile(name, stored);
+  }
+}
