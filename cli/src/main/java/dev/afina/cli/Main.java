@@ -1,0 +1,59 @@
+package dev.afina.cli;
+
+import dev.afina.cli.terminal.Terminal;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.ParseResult;
+
+/** Parses the command line and runs the command. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    // Numbers are printed for compilers and scripts as well as for people.
+    Locale.setDefault(Locale.ROOT);
+    Map<String, String> environment = System.getenv();
+    Terminal terminal =
+        new Terminal(System.out, System.err, Boolean.getBoolean("afina.terminal"), environment);
+    Invocation invocation = new Invocation(Path.of("").toAbsolutePath(), environment, terminal);
+    System.exit(run(invocation, arguments).code());
+  }
+
+  static ExitStatus run(Invocation invocation, String... arguments) {
+    Terminal terminal = invocation.terminal();
+    AfinaCommand afina = new AfinaCommand();
+    CommandLine parser =
+        new CommandLine(afina)
+            // An argument such as @jvm.args belongs to the user's program.
+            .setExpandAtFiles(false)
+            .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
+            .setOut(terminal.outWriter())
+            .setErr(terminal.errWriter());
+    try {
+      ExitStatus status = dispatch(parser.parseArgs(arguments), invocation);
+      if (terminal.lostResults()) {
+        throw new IOException("the result could not be written to stdout");
+      }
+      return status;
+    } catch (IOException | InterruptedException | RuntimeException | Error failure) {
+      return new Failures(terminal, afina.debug).report(failure);
+    }
+  }
+
+  private static ExitStatus dispatch(ParseResult parsed, Invocation invocation)
+      throws IOException, InterruptedException {
+    if (CommandLine.printHelpIfRequested(parsed)) {
+      return ExitStatus.DONE;
+    }
+    CommandLine chosen = parsed.asCommandLineList().getLast();
+    if (chosen.getCommand() instanceof Action action) {
+      return action.run(invocation);
+    }
+    chosen.usage(chosen.getErr());
+    return ExitStatus.FAILED;
+  }
+}

@@ -1,0 +1,98 @@
+package dev.afina.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A user at a prompt, who runs the real launcher and other programs.
+ *
+ * @param folder the working folder
+ * @param scratch holds AFINA_HOME and captured output, outside the working folder
+ * @param variables what is added to the environment
+ */
+public record Shell(Path folder, Path scratch, Map<String, String> variables) {
+  public static final Path CHECKOUT =
+      Path.of(System.getProperty("afina.checkout", "..")).toAbsolutePath().normalize();
+  public static final Path LAUNCHER = CHECKOUT.resolve("afina");
+
+  private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
+  private static final List<String> SETTINGS_NOT_INHERITED =
+      List.of("CC", "FC", "CFLAGS", "FFLAGS", "NO_COLOR", "JAVA_TOOL_OPTIONS");
+
+  /** A shell in an empty folder under {@code temporary}, with a history of its own. */
+  public static Shell under(Path temporary) throws IOException {
+    Path scratch = temporary.toRealPath();
+    return new Shell(
+        Files.createDirectories(scratch.resolve("work")),
+        scratch,
+        Map.of("AFINA_HOME", scratch.resolve("home").toString()));
+  }
+
+  public Shell in(String subfolder) throws IOException {
+    Path moved = Files.createDirectories(folder.resolve(subfolder).normalize());
+    return new Shell(moved, scratch, variables);
+  }
+
+  public Shell with(String variable, String value) {
+    Map<String, String> more = new HashMap<>(variables);
+    more.put(variable, value);
+    return new Shell(folder, scratch, more);
+  }
+
+  /** Writes a file, one byte to a character, and returns its path. */
+  public Path write(String name, String contents) throws IOException {
+    Path file = folder.resolve(name);
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, contents, ISO_8859_1);
+  }
+
+  public String read(String name) throws IOException {
+    return Files.readString(folder.resolve(name), ISO_8859_1);
+  }
+
+  public Finished afina(String... arguments) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(List.of(LAUNCHER.toString()));
+    command.addAll(List.of(arguments));
+    return run(command);
+  }
+
+  /** Runs a command that must succeed, and returns its stdout. */
+  public String outputOf(String... command) throws IOException, InterruptedException {
+    Finished finished = run(List.of(command));
+    assertThat(finished.status()).as("%s: %s", List.of(command), finished).isZero();
+    return finished.out();
+  }
+
+  public Finished run(List<String> command) throws IOException, InterruptedException {
+    Path out = Files.createTempFile(scratch, "stdout", "");
+    Path err = Files.createTempFile(scratch, "stderr", "");
+    Process process =
+        prepare(command).redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+    if (!process.waitFor(TIME_LIMIT)) {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.destroyForcibly();
+      throw new AssertionError(command + " did not end within " + TIME_LIMIT);
+    }
+    return new Finished(
+        process.exitValue(), Files.readString(out, ISO_8859_1), Files.readString(err, ISO_8859_1));
+  }
+
+  /** The command, not yet started, for a test that signals it while it runs. */
+  public ProcessBuilder prepare(List<String> command) {
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectInput(new File("/dev/null"));
+    builder.environment().keySet().removeAll(SETTINGS_NOT_INHERITED);
+    builder.environment().putAll(variables);
+    return builder;
+  }
+}
