@@ -24,6 +24,7 @@
     <module>schedule</module>
     <module>source</module>
     <module>cli</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -1,0 +1,8 @@
+package dev.afina.bench;
+
+/** A command that failed, or a benchmark that cannot start, with a message for the user. */
+final class Failure extends Exception {
+  Failure(String message) {
+    super(message);
+  }
+}
