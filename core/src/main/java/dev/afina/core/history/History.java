@@ -1,0 +1,164 @@
+package dev.afina.core.history;
+
+import dev.afina.core.BadInput;
+import dev.afina.core.Resource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.sqlite.SQLiteConfig;
+
+/**
+ * What was measured on one machine. Each entry is stored at once, so a run that is interrupted
+ * loses nothing, and several runs may share the file.
+ */
+public final class History implements AutoCloseable {
+  private static final int FORMAT = 1;
+  private static final int BUSY_MILLISECONDS = 10_000;
+
+  private final Path file;
+  private final String machine;
+  private final Connection connection;
+
+  /** Opens the history in {@code folder}, or begins one there. */
+  public History(Path folder, String machine) {
+    this.machine = machine;
+    file = folder.resolve("history.sqlite").toAbsolutePath();
+    SQLiteConfig config = new SQLiteConfig();
+    config.setBusyTimeout(BUSY_MILLISECONDS);
+    config.setJournalMode(SQLiteConfig.JournalMode.WAL);
+    config.setSynchronous(SQLiteConfig.SynchronousMode.NORMAL);
+    try {
+      Files.createDirectories(folder);
+      connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+      prepareSchema();
+    } catch (IOException | SQLException failure) {
+      throw unusable(failure);
+    }
+  }
+
+  /** {@code AFINA_HOME}, or else Afina's place in the user's data folder. */
+  public static Path folder(Map<String, String> environment) {
+    Function<String, Optional<Path>> setting =
+        name ->
+            Optional.ofNullable(environment.get(name)).filter(it -> !it.isEmpty()).map(Path::of);
+    Path home = setting.apply("HOME").orElse(Path.of(System.getProperty("user.home")));
+    Path data = setting.apply("XDG_DATA_HOME").orElse(home.resolve(".local/share"));
+    return setting.apply("AFINA_HOME").orElse(data.resolve("afina"));
+  }
+
+  private void prepareSchema() throws SQLException {
+    int format = Integer.parseInt(column("PRAGMA user_version").getFirst());
+    if (format > FORMAT) {
+      connection.close();
+      throw new SQLException("a newer Afina wrote it, in format " + format);
+    }
+    if (format < FORMAT) {
+      try (Statement statement = connection.createStatement()) {
+        statement.executeUpdate(new Resource(History.class, "schema.sql").text());
+        statement.executeUpdate("PRAGMA user_version = " + FORMAT);
+      }
+    }
+  }
+
+  /** Stores how {@code candidate} did; a {@code speedup} of 0 says that it failed. */
+  public void recordAttempt(Subject subject, String candidate, double speedup) {
+    update(
+        "REPLACE INTO attempt (machine, subject, signature, candidate, speedup)"
+            + " VALUES (?, ?, ?, ?, ?)",
+        machine,
+        subject.identity(),
+        subject.signature(),
+        candidate,
+        speedup);
+  }
+
+  /** Stores the result.json of a tuning in the user's {@code folder}. */
+  public void recordTuning(Path folder, String result) {
+    update(
+        "INSERT INTO tuning (machine, folder, result) VALUES (?, ?, ?)",
+        machine,
+        folder.toString(),
+        result);
+  }
+
+  /** The best candidate for this subject, and then the best for each of a few similar ones. */
+  public List<String> winners(Subject subject) {
+    return column(
+        """
+        SELECT candidate, max(speedup) FROM attempt
+        WHERE machine = ? AND signature = ? AND speedup > 1
+        GROUP BY subject ORDER BY subject = ? DESC, max(speedup) DESC LIMIT 3
+        """,
+        machine,
+        subject.signature(),
+        subject.identity());
+  }
+
+  /** The candidates that were tried on this very subject, best first. */
+  public List<String> attempted(Subject subject) {
+    return column(
+        "SELECT candidate FROM attempt WHERE machine = ? AND subject = ? ORDER BY speedup DESC",
+        machine,
+        subject.identity());
+  }
+
+  private void update(String sql, Object... values) {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      bind(statement, values);
+      statement.executeUpdate();
+    } catch (SQLException failure) {
+      throw unusable(failure);
+    }
+  }
+
+  private List<String> column(String sql, Object... values) {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      bind(statement, values);
+      try (ResultSet rows = statement.executeQuery()) {
+        List<String> column = new ArrayList<>();
+        while (rows.next()) {
+          column.add(rows.getString(1));
+        }
+        return column;
+      }
+    } catch (SQLException failure) {
+      throw unusable(failure);
+    }
+  }
+
+  private static void bind(PreparedStatement statement, Object[] values) throws SQLException {
+    for (int index = 0; index < values.length; index++) {
+      statement.setObject(index + 1, values[index]);
+    }
+  }
+
+  private BadInput unusable(Exception cause) {
+    return new BadInput(
+        "unusable-history",
+        "cannot use the history "
+            + file
+            + " ("
+            + cause.getMessage()
+            + "); set AFINA_HOME to another folder",
+        cause);
+  }
+
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException failure) {
+      throw unusable(failure);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.afina.core.race;
+
+import dev.afina.core.Budget;
+import dev.afina.core.trial.Executor;
+import dev.afina.core.trial.Outcome;
+import dev.afina.core.trial.Trial;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Fresh runs of the original and of the winner of a search, interleaved. The search's own timings
+ * cannot serve, since the winner was picked for having been lucky in them.
+ *
+ * @param fault an outcome of the candidate that did not end as the original's do
+ */
+public record Confirmation(
+    List<Outcome> original, List<Outcome> candidate, Optional<Outcome> fault) {
+  /** The original's first runs keep their output, to show what varies in it. */
+  private static final int KEPT_OUTPUTS = 3;
+
+  public Confirmation {
+    original = List.copyOf(original);
+    candidate = List.copyOf(candidate);
+  }
+
+  /** Makes the runs of {@code rounds}, or those that end within the budget. */
+  public static Confirmation run(
+      Executor executor, Budget budget, Trial original, Trial candidate, Rounds rounds)
+      throws IOException {
+    List<Outcome> originals = new ArrayList<>();
+    List<Outcome> candidates = new ArrayList<>();
+    for (boolean isOriginal : order(rounds)) {
+      Trial trial = isOriginal ? original : candidate;
+      if (isOriginal && originals.size() < KEPT_OUTPUTS) {
+        trial = trial.keepingOutput();
+      }
+      Outcome outcome = executor.run(trial.within(budget.remaining()));
+      if (outcome.ranOutOfTime()) {
+        break;
+      }
+      (isOriginal ? originals : candidates).add(outcome);
+    }
+    Optional<Outcome> fault =
+        candidates.stream()
+            .filter(run -> originals.stream().anyMatch(it -> !it.endings().equals(run.endings())))
+            .findFirst();
+    return new Confirmation(originals, candidates, fault);
+  }
+
+  /** Whose turn each run is. The original's place in a round moves, so drift favours neither. */
+  private static List<Boolean> order(Rounds rounds) {
+    List<Boolean> turns = new ArrayList<>();
+    int length = rounds.repeats() + 1;
+    for (int round = 0; round < rounds.count(); round++) {
+      for (int place = 0; place < length; place++) {
+        turns.add(place == (round + 1) % length);
+      }
+    }
+    return turns;
+  }
+
+  public List<Double> originalSeconds() {
+    return original.stream().map(Outcome::seconds).toList();
+  }
+
+  public List<Double> candidateSeconds() {
+    return candidate.stream().map(Outcome::seconds).toList();
+  }
+
+  /** Empty if there was a fault, or the budget left too few runs. */
+  public Optional<Speedup> speedup() {
+    return fault.isPresent() ? Optional.empty() : Speedup.of(originalSeconds(), candidateSeconds());
+  }
+}

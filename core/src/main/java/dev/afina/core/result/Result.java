@@ -1,0 +1,53 @@
+package dev.afina.core.result;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.afina.core.race.Speedup;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a tuning found.
+ *
+ * @param speedup null unless a winner reached its confirmation
+ * @param explanation how the winner was verified, or why there is none
+ * @param seconds how long the tuning took
+ */
+@JsonPropertyOrder({"format", "verdict", "speedup", "speedupOnOneThread", "explanation", "changes"})
+public record Result(
+    Verdict verdict,
+    @Nullable Speedup speedup,
+    String explanation,
+    List<HotSpot> hotSpots,
+    Samples samples,
+    @JsonUnwrapped Setting setting,
+    double seconds) {
+
+  public static final String FILE_NAME = "result.json";
+
+  public Result {
+    hotSpots = List.copyOf(hotSpots);
+  }
+
+  @JsonProperty
+  public int format() {
+    return 1;
+  }
+
+  @JsonProperty
+  public List<HotSpot> changes() {
+    return hotSpots.stream().filter(HotSpot::changed).toList();
+  }
+
+  @JsonProperty
+  public @Nullable Double speedupOnOneThread() {
+    return samples.speedupOnOneThread().orElse(null);
+  }
+
+  public String toJson() throws IOException {
+    return new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(this) + "\n";
+  }
+}

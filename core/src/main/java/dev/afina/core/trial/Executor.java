@@ -1,0 +1,8 @@
+package dev.afina.core.trial;
+
+import java.io.IOException;
+
+/** Runs trials, one at a time, each from the same inputs and with no old outputs. */
+public interface Executor {
+  Outcome run(Trial trial) throws IOException;
+}

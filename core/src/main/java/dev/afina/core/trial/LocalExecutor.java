@@ -1,0 +1,111 @@
+package dev.afina.core.trial;
+
+import dev.afina.core.BadInput;
+import dev.afina.core.process.Command;
+import dev.afina.core.process.Completion;
+import dev.afina.core.process.Ending;
+import dev.afina.core.process.Shell;
+import dev.afina.core.process.Supervisor;
+import dev.afina.core.scratch.WorkTree;
+import dev.afina.core.workload.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Runs trials on this machine, in the work tree. */
+public final class LocalExecutor implements Executor {
+  private final Supervisor supervisor;
+  private final WorkTree tree;
+
+  public LocalExecutor(Supervisor supervisor, WorkTree tree) {
+    this.supervisor = supervisor;
+    this.tree = tree;
+  }
+
+  @Override
+  public Outcome run(Trial trial) throws IOException {
+    tree.restore(trial.files());
+    for (Run run : trial.runs()) {
+      for (String output : run.outputs()) {
+        removeOld(directoryOf(run, trial).resolve(output), output);
+      }
+    }
+    Path captured = supervisor.newFolder("output");
+    Path records = supervisor.newFolder("records");
+    List<Ending> endings = new ArrayList<>();
+    List<Output> outputs = new ArrayList<>();
+    double seconds = 0;
+    String errors = "";
+    for (Run run : trial.runs()) {
+      Command command =
+          command(run, trial.within(trial.limitSeconds() - seconds), captured, records);
+      Completion completion = supervisor.run(command);
+      endings.add(completion.ending());
+      seconds += completion.seconds();
+      if (!completion.ending().succeeded()) {
+        errors = tree.inUsersTerms(completion.errors());
+      }
+      if (trial.keepsOutput()) {
+        outputs.addAll(
+            keep(run, command, trial.runs().size() > 1 ? " of run " + endings.size() : ""));
+      }
+      Files.deleteIfExists(command.output());
+      Files.delete(command.errors());
+      if (!completion.ending().exited()) {
+        break;
+      }
+    }
+    try (Stream<Path> left = Files.list(records)) {
+      return new Outcome(endings, seconds, errors, outputs, left.map(Path::toString).toList());
+    }
+  }
+
+  private static void removeOld(Path file, String name) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new BadInput("output-is-folder", "the output " + name + " is a folder; name its files");
+    }
+    Files.deleteIfExists(file);
+  }
+
+  private Command command(Run run, Trial trial, Path captured, Path records) {
+    Path directory = directoryOf(run, trial);
+    if (!Files.isDirectory(directory)) {
+      throw new BadInput("missing-folder", "there is no folder " + run.directory() + " to run in");
+    }
+    Map<String, String> environment = new HashMap<>(run.environment());
+    environment.putAll(trial.environment());
+    environment.put(Trial.RECORDS_VARIABLE, records.toString());
+    return new Command(
+        Shell.running(run.command()),
+        directory,
+        environment,
+        captured.resolve("stdout"),
+        captured.resolve("stderr"),
+        trial.limitSeconds());
+  }
+
+  private Path directoryOf(Run run, Trial trial) {
+    return tree.copyOf(Path.of(trial.root()).resolve(run.directory()));
+  }
+
+  private List<Output> keep(Run run, Command command, String suffix) throws IOException {
+    Path folder = supervisor.newFolder("kept");
+    Path printed = Files.move(command.output(), folder.resolve("stdout"));
+    List<Output> kept = new ArrayList<>();
+    kept.add(new Output("the standard output" + suffix, printed.toString(), run.ignored()));
+    for (String name : run.outputs()) {
+      Path written = command.directory().resolve(name);
+      Path copy = folder.resolve(Integer.toString(kept.size()));
+      if (Files.isRegularFile(written)) {
+        Files.copy(written, copy);
+      }
+      kept.add(new Output(name + suffix, copy.toString(), run.ignored()));
+    }
+    return kept;
+  }
+}

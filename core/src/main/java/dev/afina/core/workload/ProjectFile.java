@@ -1,0 +1,99 @@
+package dev.afina.core.workload;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.afina.core.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.tomlj.Toml;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseResult;
+
+/** Finds and reads afina.toml. */
+public final class ProjectFile {
+  public static final String NAME = "afina.toml";
+  static final String FAULT = "bad-project-file";
+  private static final long LIMIT_BYTES = 1 << 20;
+
+  private ProjectFile() {}
+
+  /** The project that {@code folder}, or the nearest folder above it, describes. */
+  public static Project find(Path folder) throws IOException {
+    for (Path at = folder.toRealPath(); at != null; at = at.getParent()) {
+      if (Files.isRegularFile(at.resolve(NAME))) {
+        return read(at);
+      }
+    }
+    throw new BadInput(
+        "no-project",
+        "there is no " + NAME + " here or in a folder above; write one, or name the source files");
+  }
+
+  private static Project read(Path root) throws IOException {
+    Section top = parse(root.resolve(NAME));
+    top.allowOnly(List.of("sources", "build", "threads", "run"));
+    List<String> sources = patterns(top, "sources", Project::matcher);
+    if (sources.isEmpty()) {
+      throw top.missing("sources", "the files that Afina may change");
+    }
+    String build = top.requiredText("build", "the command that builds the program");
+    List<Run> runs = top.sections("run").stream().map(run -> run(run, root)).toList();
+    if (runs.isEmpty()) {
+      throw top.missing("run", "the command to time, in a [[run]] table");
+    }
+    return new Project(root, sources, build, top.count("threads"), runs);
+  }
+
+  private static Section parse(Path file) throws IOException {
+    if (Files.size(file) > LIMIT_BYTES) {
+      throw new BadInput(FAULT, file + " is larger than 1 MB");
+    }
+    String text = new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "");
+    TomlParseResult parsed = Toml.parse(text);
+    if (parsed.hasErrors()) {
+      TomlParseError error = parsed.errors().getFirst();
+      String place = file + ":" + error.position().line() + ":" + error.position().column();
+      throw new BadInput(FAULT, place + ": " + error.getMessage());
+    }
+    return new Section(file, parsed);
+  }
+
+  private static Run run(Section run, Path root) {
+    run.allowOnly(List.of("command", "cwd", "env", "outputs", "ignore"));
+    Path directory = inside(root, root.resolve(run.text("cwd").orElse(".")), run, "cwd");
+    return new Run(
+        run.requiredText("command", "the shell line that runs the program"),
+        root.relativize(directory).toString(),
+        run.textTable("env"),
+        run.texts("outputs").stream()
+            .map(output -> inside(root, directory.resolve(output), run, "outputs"))
+            .map(output -> directory.relativize(output).toString())
+            .toList(),
+        patterns(run, "ignore", Pattern::compile));
+  }
+
+  private static Path inside(Path root, Path path, Section section, String key) {
+    if (!path.normalize().startsWith(root)) {
+      throw section.fault(key, "leads out of the project's folder, to " + path.normalize());
+    }
+    return path.normalize();
+  }
+
+  private static List<String> patterns(Section section, String key, Consumer<String> compile) {
+    List<String> patterns = section.texts(key);
+    for (String pattern : patterns) {
+      try {
+        compile.accept(pattern);
+      } catch (PatternSyntaxException malformed) {
+        throw section.fault(
+            key, "has the bad pattern " + pattern + ": " + malformed.getDescription());
+      }
+    }
+    return patterns;
+  }
+}

@@ -1,0 +1,17 @@
+CREATE TABLE IF NOT EXISTS attempt (
+  machine TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  signature TEXT NOT NULL,
+  candidate TEXT NOT NULL,
+  speedup REAL NOT NULL,
+  measured TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  PRIMARY KEY (machine, subject, candidate)
+);
+CREATE INDEX IF NOT EXISTS attempt_by_signature ON attempt (machine, signature);
+CREATE TABLE IF NOT EXISTS tuning (
+  id INTEGER PRIMARY KEY,
+  machine TEXT NOT NULL,
+  folder TEXT NOT NULL,
+  result TEXT NOT NULL,
+  ended TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
