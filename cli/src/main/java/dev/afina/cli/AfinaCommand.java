@@ -12,7 +12,12 @@ import picocli.CommandLine.ScopeType;
     description = "Makes a program faster, and shows that it did.",
     synopsisSubcommandLabel = "COMMAND",
     versionProvider = AfinaCommand.JarVersion.class,
-    subcommands = {},
+    subcommands = {
+      ApplyCommand.class,
+      UndoCommand.class,
+      LoopsCommand.class,
+      OptimizeCommand.class
+    },
     footerHeading = "%nExamples:%n",
     footer = {
       "  afina tune solver.f90 -- input.nml",

@@ -1,12 +1,34 @@
 package dev.afina.cli;
 
 import dev.afina.cli.terminal.Terminal;
+import dev.afina.core.AfinaHome;
+import dev.afina.core.change.Journal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * All that a command knows of the process around it.
  *
  * @param directory the working folder, as an absolute path
  */
-record Invocation(Path directory, Map<String, String> environment, Terminal terminal) {}
+record Invocation(Path directory, Map<String, String> environment, Terminal terminal) {
+  /** The closest folder upwards that has an afina.toml, or else the working folder. */
+  Path project() {
+    return Stream.iterate(directory, Objects::nonNull, Path::getParent)
+        .filter(folder -> Files.isRegularFile(folder.resolve("afina.toml")))
+        .findFirst()
+        .orElse(directory);
+  }
+
+  Journal journal() {
+    return new Journal(AfinaHome.of(environment).resolve("undo"));
+  }
+
+  /** How messages name {@code path}: from the working folder, if it lies inside. */
+  Path shown(Path path) {
+    return path.startsWith(directory) ? directory.relativize(path) : path;
+  }
+}

@@ -3,6 +3,8 @@ package dev.afina.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.afina.cli.terminal.Terminal;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,6 +66,15 @@ public record Shell(Path folder, Path scratch, Map<String, String> variables) {
     List<String> command = new ArrayList<>(List.of(LAUNCHER.toString()));
     command.addAll(List.of(arguments));
     return run(command);
+  }
+
+  /** As {@link #afina}, but in this JVM, which saves a start for each of many small cases. */
+  public Finished afinaInProcess(String... arguments) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Terminal terminal = new Terminal(out, err, false, variables);
+    ExitStatus status = Main.run(new Invocation(folder, variables, terminal), arguments);
+    return new Finished(status.code(), out.toString(ISO_8859_1), err.toString(ISO_8859_1));
   }
 
   /** Runs a command that must succeed, and returns its stdout. */

@@ -1,0 +1,59 @@
+package dev.afina.cli;
+
+import dev.afina.source.Language;
+import dev.afina.source.locate.CompileCommands;
+import dev.afina.source.locate.SourceTree;
+import dev.afina.source.read.Compilation;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how a file is compiled, for the commands that only read it. */
+final class CompileOptions {
+  @Option(names = "-I", paramLabel = "DIR", description = "Look for included files here too.")
+  private List<Path> includeFolders = new ArrayList<>();
+
+  @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Define a macro.")
+  private List<String> macros = new ArrayList<>();
+
+  @Option(
+      names = "-p",
+      paramLabel = "DATABASE",
+      description = "Take the compiler and flags from this compile_commands.json, or its folder.")
+  private @Nullable Path databasePath;
+
+  private @Nullable CompileCommands database;
+
+  /** How {@code file} is compiled, as one of the files that the user {@code named}. */
+  Compilation of(Path file, List<Path> named, Invocation invocation) throws IOException {
+    Compilation base = withoutOptions(file, named, invocation);
+    List<String> flags = new ArrayList<>(base.flags());
+    includeFolders.forEach(folder -> flags.add("-I" + invocation.directory().resolve(folder)));
+    macros.forEach(macro -> flags.add("-D" + macro));
+    return new Compilation(base.compiler(), flags, base.directory(), base.companions());
+  }
+
+  /** Whether the flags are those of the user's build, and not Afina's guess. */
+  boolean knowsBuildOf(Path file, Invocation invocation) {
+    return databasePath != null || Language.of(file).hasUsersFlags(invocation.environment());
+  }
+
+  private Compilation withoutOptions(Path file, List<Path> named, Invocation invocation)
+      throws IOException {
+    if (databasePath == null) {
+      Language language = Language.of(file);
+      return new Compilation(
+          language.compiler(invocation.environment()),
+          language.flags(invocation.environment()),
+          invocation.directory(),
+          SourceTree.companions(file, named));
+    }
+    if (database == null) {
+      database = CompileCommands.read(invocation.directory().resolve(databasePath));
+    }
+    return database.of(file);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.afina.cli;
+
+import dev.afina.cli.terminal.Severity;
+import dev.afina.cli.terminal.Terminal;
+import dev.afina.core.BadInput;
+import dev.afina.core.change.FileChange;
+import dev.afina.schedule.Request;
+import dev.afina.source.Language;
+import dev.afina.source.SourceFiles;
+import dev.afina.source.ThisMachine;
+import dev.afina.source.optimize.FileOptimizer;
+import dev.afina.source.optimize.LoopAtLine;
+import dev.afina.source.optimize.Optimized;
+import dev.afina.source.read.Compilation;
+import dev.afina.source.read.Directives;
+import dev.afina.source.read.Site;
+import dev.afina.source.read.SourceUnit;
+import dev.afina.source.text.SourceFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "optimize",
+    description = {
+      "Rewrite loop nests with one schedule, and print the diff.",
+      "It applies whichever options are legal. Nothing is run, so nothing is measured."
+    },
+    footerHeading = "%nExample:%n",
+    footer = "  afina optimize kernel.c:42 --tile --parallel --write")
+final class OptimizeCommand implements Action {
+  private static final int MAX_TILE_SIZE = 65_536;
+
+  @Parameters(
+      paramLabel = "FILE[:LINE]",
+      description = "The loop that starts on LINE, or every nest in FILE.")
+  private String argument = "";
+
+  @Option(names = "--tile", description = "Tile the loops, with sizes that suit this machine.")
+  private boolean tile;
+
+  @Option(names = "--tile-size", paramLabel = "N", description = "Tile every loop by N.")
+  private @Nullable Integer tileSize;
+
+  @Option(names = "--parallel", description = "Share a loop among OpenMP threads.")
+  private boolean parallel;
+
+  @Mixin private Destination destination = new Destination();
+  @Mixin private CompileOptions compileOptions = new CompileOptions();
+
+  @Override
+  public ExitStatus run(Invocation invocation) throws IOException {
+    Request request = request();
+    Target target = Target.parse(argument);
+    Path path = invocation.directory().resolve(target.file());
+    SourceFile file = SourceFiles.read(path, target.file());
+    Language language = Language.of(target.file());
+    destination.check(path, invocation);
+
+    Compilation compilation = compileOptions.of(path, List.of(), invocation);
+    boolean buildHasOpenMp =
+        compileOptions.knowsBuildOf(path, invocation) && hasOpenMp(compilation);
+    SourceUnit unit =
+        language.frontEnd().read(file, parallel ? withOpenMp(compilation) : compilation);
+    List<Site> sites =
+        target.line().isPresent()
+            ? List.of(LoopAtLine.find(unit, target.line().getAsInt()))
+            : unit.sites();
+
+    // Without OpenMP, `omp simd` would be ignored and draw a warning.
+    Directives directives =
+        parallel || buildHasOpenMp ? Directives.OPEN_MP : Directives.COMPILER_HINTS;
+    Optimized optimized =
+        new FileOptimizer(request, ThisMachine.describe(threads()), directives)
+            .optimize(file, sites);
+    optimized.nests().forEach(fate -> report(fate, invocation.terminal()));
+    if (parallel && !buildHasOpenMp && !optimized.stored().equals(file.stored())) {
+      invocation.terminal().report(Severity.NOTE, "compile it with -fopenmp", "needs-openmp");
+    }
+    return destination.deliver(new FileChange(path, file.stored(), optimized.stored()), invocation);
+  }
+
+  private Request request() {
+    if (tileSize == null) {
+      return new Request(tile, OptionalInt.empty(), parallel);
+    }
+    if (tileSize < 1 || tileSize > MAX_TILE_SIZE) {
+      throw new BadInput(
+          "usage", "--tile-size must be from 1 to %d, not %d".formatted(MAX_TILE_SIZE, tileSize));
+    }
+    return new Request(true, OptionalInt.of(tileSize), parallel);
+  }
+
+  /** The code may well run on more processors than this machine has. */
+  private int threads() {
+    return parallel ? Math.max(2, Runtime.getRuntime().availableProcessors()) : 1;
+  }
+
+  private static boolean hasOpenMp(Compilation compilation) {
+    return compilation.flags().stream().anyMatch(flag -> flag.matches("-[fq]openmp(=.*)?"));
+  }
+
+  /** Threads need OpenMP, which also turns on the code that is conditional on it. */
+  private static Compilation withOpenMp(Compilation compilation) {
+    if (hasOpenMp(compilation)) {
+      return compilation;
+    }
+    List<String> flags =
+        Stream.concat(compilation.flags().stream(), Stream.of("-fopenmp")).toList();
+    return new Compilation(
+        compilation.compiler(), flags, compilation.directory(), compilation.companions());
+  }
+
+  private static void report(Optimized.Fate fate, Terminal terminal) {
+    switch (fate) {
+      case Optimized.Rewritten rewritten ->
+          terminal.report(
+              rewritten.origin().toString(),
+              Severity.NOTE,
+              String.join("; ", rewritten.changes()),
+              "optimized");
+      case Optimized.LeftAlone left -> terminal.report(left.reason());
+    }
+  }
+}

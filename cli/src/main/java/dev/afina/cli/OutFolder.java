@@ -1,0 +1,46 @@
+package dev.afina.cli;
+
+import dev.afina.core.BadInput;
+import dev.afina.core.change.ChangeFolder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The option of the commands that read what {@code tune} left. */
+final class OutFolder {
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where `afina tune` left its result (default: afina-out).")
+  private @Nullable Path named;
+
+  boolean isNamed() {
+    return named != null;
+  }
+
+  /** The folder, looked for here and then beside afina.toml. */
+  Optional<ChangeFolder> find(Invocation invocation) {
+    return Stream.of(invocation.directory(), invocation.project())
+        .map(start -> start.resolve(name()))
+        .filter(Files::isDirectory)
+        .findFirst()
+        .map(ChangeFolder::new);
+  }
+
+  ChangeFolder require(Invocation invocation) {
+    return find(invocation)
+        .orElseThrow(() ->
+            new BadInput(
+                "no-result",
+                "there is no folder %s; run `afina tune` first, or name its folder with --out"
+                    .formatted(name())));
+  }
+
+  private Path name() {
+    return Objects.requireNonNullElse(named, Path.of("afina-out"));
+  }
+}

@@ -1,0 +1,40 @@
+package dev.afina.cli;
+
+import dev.afina.cli.terminal.Severity;
+import dev.afina.core.change.ChangeFolder;
+import dev.afina.core.change.ChangeSet;
+import java.io.IOException;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "undo",
+    description = {
+      "Take back the last `apply` or `--write` in this folder or project.",
+      "With --out, take back the result in that folder."
+    },
+    footerHeading = "%nExample:%n",
+    footer = "  afina undo")
+final class UndoCommand implements Action {
+  @Mixin private OutFolder out = new OutFolder();
+
+  @Override
+  public ExitStatus run(Invocation invocation) throws IOException {
+    Optional<ChangeSet> changes = out.isNamed() ? out.require(invocation).read() : last(invocation);
+    if (changes.isEmpty()) {
+      invocation
+          .terminal()
+          .report(Severity.NOTE, "there is no change of Afina's to undo here", "nothing-to-undo");
+      return ExitStatus.REFUSED;
+    }
+    return Direction.UNDO.report(invocation.journal().undo(changes.get()), invocation);
+  }
+
+  private Optional<ChangeSet> last(Invocation invocation) throws IOException {
+    Optional<ChangeSet> remembered = invocation.journal().latest(invocation.project());
+    // The journal knows nothing of a patch that was applied by hand, or on another machine.
+    Optional<ChangeFolder> folder = out.find(invocation);
+    return remembered.isEmpty() && folder.isPresent() ? folder.get().read() : remembered;
+  }
+}

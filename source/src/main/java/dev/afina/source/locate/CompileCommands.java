@@ -1,0 +1,93 @@
+package dev.afina.source.locate;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.afina.core.BadInput;
+import dev.afina.source.ShellWords;
+import dev.afina.source.read.Compilation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** A compilation database, as CMake, Meson and Bear write it. */
+public final class CompileCommands {
+  private static final Set<String> OUTPUT_OPTIONS = Set.of("-c", "-M", "-MM", "-MD", "-MMD", "-MP");
+  private static final Set<String> OUTPUT_OPTIONS_WITH_VALUE = Set.of("-o", "-MF", "-MT", "-MQ");
+
+  private record Entry(Path directory, Path file, List<String> words) {}
+
+  private final Path database;
+  private final List<Entry> entries = new ArrayList<>();
+
+  private CompileCommands(Path database) {
+    this.database = database;
+  }
+
+  /** Reads the database at {@code path}, or the compile_commands.json in that folder. */
+  public static CompileCommands read(Path path) throws IOException {
+    CompileCommands commands =
+        new CompileCommands(Files.isDirectory(path) ? path.resolve("compile_commands.json") : path);
+    try {
+      JsonNode list = new ObjectMapper().readTree(Files.readAllBytes(commands.database));
+      if (!list.isArray()) {
+        throw commands.malformed("it holds no list");
+      }
+      list.forEach(commands::add);
+    } catch (JacksonException syntax) {
+      throw commands.malformed(syntax.getOriginalMessage());
+    }
+    return commands;
+  }
+
+  private void add(JsonNode entry) {
+    List<String> words =
+        entry.has("arguments")
+            ? entry.path("arguments").valueStream().map(JsonNode::asText).toList()
+            : ShellWords.split(entry.path("command").asText());
+    if (words.isEmpty() || !entry.path("file").isTextual()) {
+      throw malformed("entry " + (entries.size() + 1) + " lacks its file or its command");
+    }
+    Path directory = database.toAbsolutePath().resolveSibling(entry.path("directory").asText("."));
+    entries.add(new Entry(directory, directory.resolve(entry.path("file").asText()), words));
+  }
+
+  private BadInput malformed(String cause) {
+    return new BadInput("bad-database", database + " is not a compilation database: " + cause);
+  }
+
+  /** How the first entry for {@code file} compiles it, without the options that name outputs. */
+  public Compilation of(Path file) throws IOException {
+    for (Entry entry : entries) {
+      if (Files.exists(entry.file()) && Files.isSameFile(entry.file(), file)) {
+        List<String> words = withoutInputAndOutputs(entry);
+        // A wrapper such as ccache may stand before the compiler.
+        List<String> compiler = words.stream().takeWhile(word -> !word.matches("[-@].*")).toList();
+        return new Compilation(
+            compiler,
+            words.subList(compiler.size(), words.size()),
+            entry.directory(),
+            SourceTree.companions(file, entries.stream().map(Entry::file).toList()));
+      }
+    }
+    throw new BadInput("not-in-database", database + " has no entry for " + file);
+  }
+
+  private static List<String> withoutInputAndOutputs(Entry entry) {
+    List<String> kept = new ArrayList<>();
+    boolean isValue = false;
+    for (String word : entry.words()) {
+      boolean takesValue = OUTPUT_OPTIONS_WITH_VALUE.contains(word);
+      boolean isInput =
+          entry.directory().resolve(word).normalize().equals(entry.file().normalize());
+      if (!isValue && !takesValue && !isInput && !OUTPUT_OPTIONS.contains(word)) {
+        kept.add(word);
+      }
+      isValue = takesValue;
+    }
+    return kept;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.afina.source.optimize;
+
+import dev.afina.nest.Origin;
+import dev.afina.nest.Reason;
+import dev.afina.nest.Refusal;
+import dev.afina.nest.Version;
+import dev.afina.schedule.Machine;
+import dev.afina.schedule.Optimizer;
+import dev.afina.schedule.Request;
+import dev.afina.source.NestSurvey;
+import dev.afina.source.read.Directives;
+import dev.afina.source.read.Site;
+import dev.afina.source.text.Edit;
+import dev.afina.source.text.SourceFile;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Applies as much of one request as is legal to each nest. */
+public record FileOptimizer(Request request, Machine machine, Directives directives) {
+  private static final Duration SOLVER_TIME_LIMIT = Duration.ofSeconds(20);
+
+  private sealed interface Attempt {}
+
+  private record Proposed(Origin origin, Version version, Edit edit) implements Attempt {}
+
+  private record Refused(Reason reason) implements Attempt {}
+
+  /** Optimizes {@code sites} of {@code file}, or the largest nests inside those out of reach. */
+  public Optimized optimize(SourceFile file, List<Site> sites) {
+    List<Edit> edits = new ArrayList<>();
+    List<Optimized.Fate> fates = new ArrayList<>();
+    for (NestSurvey.Entry<Attempt> entry : NestSurvey.of(sites, SOLVER_TIME_LIMIT, this::attempt)) {
+      Attempt attempt =
+          switch (entry) {
+            case NestSurvey.Modelled<Attempt> modelled -> modelled.result();
+            case NestSurvey.OutOfReach<Attempt> unreached -> new Refused(unreached.reason());
+          };
+      fates.add(
+          switch (attempt) {
+            case Proposed proposed -> admit(proposed, file, edits);
+            case Refused refused -> new Optimized.LeftAlone(refused.reason());
+          });
+    }
+    if (sites.isEmpty()) {
+      fates.add(leftAlone(OptimizeObjection.NO_LOOPS, new Origin(file.path().toString(), 1, 1)));
+    }
+    return new Optimized(file.edited(edits), fates);
+  }
+
+  /** The optimizer has weighed the inner loops too, so its refusal holds for the whole nest. */
+  private Attempt attempt(Site.Read site, Optimizer optimizer) {
+    Version version;
+    try {
+      version = optimizer.version(request, machine);
+    } catch (Refusal refusal) {
+      return new Refused(refusal.reason());
+    }
+    // If the writer refuses, the survey goes on to the nests inside.
+    return new Proposed(site.origin(), version, site.writer().tuned(version, directives));
+  }
+
+  private static Optimized.Fate admit(Proposed proposed, SourceFile file, List<Edit> edits) {
+    if (!edits.isEmpty() && proposed.edit().start() < edits.getLast().end()) {
+      return leftAlone(OptimizeObjection.SHARED_LINES, proposed.origin());
+    }
+    edits.add(proposed.edit());
+    if (file.edited(List.of(proposed.edit())).equals(file.stored())) {
+      return leftAlone(OptimizeObjection.ALREADY_OPTIMIZED, proposed.origin());
+    }
+    return new Optimized.Rewritten(proposed.origin(), proposed.version().changes());
+  }
+
+  private static Optimized.Fate leftAlone(OptimizeObjection objection, Origin origin) {
+    return new Optimized.LeftAlone(objection.at(origin).reason());
+  }
+}

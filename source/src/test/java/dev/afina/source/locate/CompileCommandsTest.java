@@ -1,0 +1,56 @@
+package dev.afina.source.locate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.afina.core.BadInput;
+import dev.afina.source.read.Compilation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class CompileCommandsTest {
+  @TempDir private Path project;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\"command\": \"ccache cc ../a.c '-DN=1 + 2' -MD -MF a.d -I inc -o a.o -c\"",
+        "\"arguments\": [\"ccache\", \"cc\", \"-c\", \"-DN=1 + 2\", \"-I\", \"inc\", \"../a.c\"]"
+      })
+  void keepsAllButTheInputAndTheOutputs(String command) throws IOException {
+    Path build = Files.createDirectory(project.resolve("build"));
+
+    Compilation compilation =
+        compilation(
+            "[{\"directory\": \"%s\", \"file\": \"../a.c\", %s}]".formatted(build, command));
+
+    assertThat(compilation.compiler()).containsExactly("ccache", "cc");
+    assertThat(compilation.flags()).containsExactly("-DN=1 + 2", "-I", "inc");
+    assertThat(compilation.directory()).isEqualTo(build);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "{}", "[{", "[1]", "[{\"file\": \"a.c\"}]"})
+  void rejectsWhatIsNoDatabase(String contents) {
+    assertThatThrownBy(() -> compilation(contents))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("is not a compilation database");
+  }
+
+  @Test
+  void saysWhenTheFileIsNotListed() {
+    assertThatThrownBy(() -> compilation("[{\"file\": \"b.c\", \"command\": \"cc b.c\"}]"))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("has no entry for");
+  }
+
+  private Compilation compilation(String database) throws IOException {
+    Files.writeString(project.resolve("compile_commands.json"), database);
+    return CompileCommands.read(project).of(Files.createFile(project.resolve("a.c")));
+  }
+}
