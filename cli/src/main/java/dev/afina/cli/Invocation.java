@@ -1,8 +1,9 @@
 package dev.afina.cli;
 
 import dev.afina.cli.terminal.Terminal;
-import dev.afina.core.AfinaHome;
 import dev.afina.core.change.Journal;
+import dev.afina.core.history.History;
+import dev.afina.core.workload.ProjectFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -18,13 +19,13 @@ record Invocation(Path directory, Map<String, String> environment, Terminal term
   /** The closest folder upwards that has an afina.toml, or else the working folder. */
   Path project() {
     return Stream.iterate(directory, Objects::nonNull, Path::getParent)
-        .filter(folder -> Files.isRegularFile(folder.resolve("afina.toml")))
+        .filter(folder -> Files.isRegularFile(folder.resolve(ProjectFile.NAME)))
         .findFirst()
         .orElse(directory);
   }
 
   Journal journal() {
-    return new Journal(AfinaHome.of(environment).resolve("undo"));
+    return new Journal(History.folder(environment).resolve("undo"));
   }
 
   /** How messages name {@code path}: from the working folder, if it lies inside. */
