@@ -16,9 +16,8 @@ public interface Optimizer extends AutoCloseable {
    *
    * @throws dev.afina.nest.Refusal if it cannot be modelled; the nests inside it still may be
    */
-  @SuppressWarnings("DoNotCallSuggester")
   static Optimizer of(Nest nest, Duration timeLimit) {
-    throw new UnsupportedOperationException("the polyhedral core is not here yet");
+    return new PolyhedralOptimizer(nest, timeLimit);
   }
 
   /** What can be done with the nest, or why little can, as short phrases. */

@@ -1,0 +1,22 @@
+package dev.afina.schedule;
+
+import dev.afina.nest.Objection;
+
+/** Why the optimizer has no version to offer. */
+enum Obstacle implements Objection {
+  TOO_COMPLEX("the analysis of this nest did not finish in %d s"),
+  SOLVER_FAILED("isl could not analyse this nest (%s)"),
+  NO_SCHEDULE("isl found no other affine schedule"),
+  NOTHING_TO_CHANGE("no loop here can be moved, tiled or shared among threads%s");
+
+  private final String template;
+
+  Obstacle(String template) {
+    this.template = template;
+  }
+
+  @Override
+  public String template() {
+    return template;
+  }
+}

@@ -1,0 +1,122 @@
+package dev.afina.schedule;
+
+import dev.afina.schedule.arrange.Strategy;
+import dev.afina.schedule.arrange.Strategy.Basis;
+import dev.afina.schedule.arrange.Strategy.Fission;
+import dev.afina.schedule.arrange.Strategy.Jam;
+import dev.afina.schedule.arrange.Strategy.Tiles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Which strategies to try on a machine, and in what order. */
+record SearchSpace(Machine machine) {
+  private static final int SMALLEST_TILE = 3;
+  private static final int LARGEST_TILE = 8192;
+  private static final int LARGEST_FACTOR = 12;
+
+  /** Several rows of an inner tile stay in the first cache, and a whole operand in the second. */
+  Tiles cacheTiles() {
+    int rows = Math.max(SMALLEST_TILE, machine.level2Bytes() / 8192);
+    return new Tiles(rows, rows, Math.max(SMALLEST_TILE, machine.level1Bytes() / 64), false);
+  }
+
+  /** The author's loops come first, since isl's scheduler can take seconds. */
+  List<Strategy> candidates() {
+    Tiles tiles = cacheTiles();
+    Tiles timeTiles =
+        new Tiles(half(half(tiles.outer())), half(half(tiles.middle())), 2 * tiles.inner(), false);
+    Jam jam = new Jam(4, machine.vectorRegisters() > 16 ? 6 : 4);
+    Strategy reordered =
+        new Strategy(
+            Basis.SOURCE, Fission.BY_SHAPE, Tiles.NONE, 0, Jam.NONE, machine.threads() > 1, true);
+    Strategy shaped = reordered.with(tiles).with(jam);
+    return Stream.of(
+            reordered,
+            shaped,
+            shaped.withInnerChoice(1),
+            reordered.with(jam),
+            shaped.with(Basis.DEEP, Fission.BY_SHAPE),
+            reordered.with(timeTiles).with(Basis.DEEP, Fission.BY_SHAPE),
+            shaped.with(Basis.DEEP, Fission.BY_SHAPE).withInnerChoice(1),
+            reordered.with(Basis.SOURCE, Fission.NONE),
+            reordered.with(Basis.SOURCE, Fission.FULL),
+            reordered.with(Basis.FUSED, Fission.NONE),
+            shaped.withThreads(false),
+            reordered.withThreads(false))
+        .distinct()
+        .toList();
+  }
+
+  /** One step along each coordinate. */
+  List<Strategy> neighbours(Strategy from) {
+    List<Strategy> near = new ArrayList<>();
+    Tiles tiles = from.tiles();
+    Jam jam = from.jam();
+    if (from.tiled()) {
+      for (UnaryOperator<Integer> step :
+          List.<UnaryOperator<Integer>>of(SearchSpace::twice, SearchSpace::half)) {
+        near.add(
+            from.with(new Tiles(tiles.outer(), tiles.middle(), step.apply(tiles.inner()), false)));
+        near.add(
+            from.with(new Tiles(tiles.outer(), step.apply(tiles.middle()), tiles.inner(), false)));
+        near.add(
+            from.with(new Tiles(step.apply(tiles.outer()), tiles.middle(), tiles.inner(), false)));
+      }
+    }
+    int position = 0;
+    for (int step : List.of(2, -1)) {
+      near.add(
+          Math.min(near.size(), position++),
+          from.with(new Jam(jam.outer(), factor(jam.middle() + step))));
+      near.add(
+          Math.min(near.size(), position++),
+          from.with(new Jam(factor(jam.outer() + step), jam.middle())));
+      position += 3;
+    }
+    near.add(from.with(from.tiled() ? Tiles.NONE : cacheTiles()));
+    near.add(from.with(Jam.NONE));
+    near.add(
+        from.with(
+            from.basis(), from.fission() == Fission.BY_SHAPE ? Fission.NONE : Fission.BY_SHAPE));
+    near.add(from.withThreads(!from.threads() && machine.threads() > 1));
+    return near.stream().filter(other -> !other.equals(from)).distinct().toList();
+  }
+
+  private static int twice(int size) {
+    return Math.min(LARGEST_TILE, 2 * size);
+  }
+
+  private static int half(int size) {
+    return Math.max(SMALLEST_TILE, size / 2);
+  }
+
+  private static int factor(int factor) {
+    return Math.clamp(factor, 1, LARGEST_FACTOR);
+  }
+
+  /** The strategies that may meet {@code request}, from the least change to the most. */
+  List<Strategy> meeting(Request request) {
+    Tiles sizes = cacheTiles();
+    int size = request.tileSize().orElse(0);
+    Tiles tiles =
+        size > 0
+            ? new Tiles(size, size, size, true)
+            : new Tiles(sizes.outer(), sizes.middle(), sizes.inner(), true);
+    Strategy kept =
+        new Strategy(
+            Basis.SOURCE,
+            Fission.NONE,
+            request.tile() ? tiles : Tiles.NONE,
+            0,
+            Jam.NONE,
+            request.parallel(),
+            false);
+    return List.of(
+        kept.with(Basis.SOURCE, Fission.BY_SHAPE),
+        kept.with(Basis.SOURCE, Fission.FULL),
+        kept.with(Basis.DEEP, Fission.BY_SHAPE),
+        kept);
+  }
+}

@@ -1,0 +1,203 @@
+package dev.afina.schedule.arrange;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Expr.Access;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.Dependence;
+import dev.afina.schedule.model.Model;
+import dev.afina.schedule.model.Reference;
+import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.model.Storage;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Uses;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+
+/** How the references of statements move through memory as one axis advances. */
+final class Locality {
+  /** Relative costs of one reference in an innermost loop. */
+  private static final int UNIT_STRIDE = 1;
+
+  private static final int LONG_STRIDE = 8;
+  private static final int RECURRENCE = 6;
+
+  private enum Movement {
+    STAYS,
+    NEXT_ELEMENT,
+    JUMPS
+  }
+
+  private final Model model;
+  private final Outline outline;
+  private final Map<List<Object>, Optional<Map<String, Long>>> directions = new HashMap<>();
+  private final Map<List<Object>, Boolean> recurrences = new HashMap<>();
+
+  Locality(Model model, Outline outline) {
+    this.model = model;
+    this.outline = outline;
+  }
+
+  /** The price of having {@code axis} innermost around {@code statements}. */
+  int cost(List<Statement> statements, Axis axis) {
+    int cost = 0;
+    for (Statement statement : statements) {
+      if (!advances(statement, axis)) {
+        cost += LONG_STRIDE * LONG_STRIDE;
+      }
+      cost += isRecurrence(statement, axis) ? RECURRENCE : 0;
+      for (Reference reference : statement.references()) {
+        cost +=
+            switch (movement(statement, reference, axis)) {
+              case STAYS -> 0;
+              case NEXT_ELEMENT -> UNIT_STRIDE;
+              case JUMPS -> LONG_STRIDE;
+            };
+      }
+    }
+    return cost;
+  }
+
+  /** Whether {@code statement} has instances that differ in {@code axis} alone. */
+  boolean advances(Statement statement, Axis axis) {
+    return direction(statement, axis).isPresent();
+  }
+
+  /** Whether an instance waits for an earlier one that differs in {@code axis} alone. */
+  boolean isRecurrence(Statement statement, Axis axis) {
+    return recurrences.computeIfAbsent(
+        List.of(statement, axis),
+        _ -> {
+          List<Dependence> own =
+              model.dependences().stream()
+                  .filter(dependence -> dependence.isWithin(List.of(statement)))
+                  .toList();
+          for (Axis other : outline.axesOf(statement)) {
+            own = other.equals(axis) ? own : other.inside(own);
+          }
+          return !own.isEmpty();
+        });
+  }
+
+  /** Whether a write stays on one element along {@code axis}, as in a sum. */
+  boolean accumulates(List<Statement> statements, Axis axis) {
+    return count(
+            statements,
+            axis,
+            (statement, reference) ->
+                reference.write() && movement(statement, reference, axis) == Movement.STAYS)
+        > 0;
+  }
+
+  /**
+   * How many loads and stores in the loop on {@code inner} the next value of {@code axis} repeats.
+   */
+  long reuse(List<Statement> statements, Axis axis, Axis inner) {
+    return count(
+        statements,
+        axis,
+        (statement, reference) ->
+            movement(statement, reference, inner) != Movement.STAYS
+                && statement.references().stream()
+                    .anyMatch(other -> becomes(statement, reference, other, axis)));
+  }
+
+  /** Whether tiles could keep data in the cache that plain loops would load again. */
+  boolean gainsFromTiles(List<Statement> statements, List<Axis> band, Axis inner) {
+    return band.stream()
+        .anyMatch(axis ->
+            axis.isSkewed(statements)
+                || count(
+                        statements,
+                        axis,
+                        (statement, reference) ->
+                            movement(statement, reference, inner) != Movement.STAYS
+                                && movement(statement, reference, axis)
+                                    == (axis.equals(inner) ? Movement.JUMPS : Movement.STAYS))
+                    > 0);
+  }
+
+  private long count(
+      List<Statement> statements, Axis axis, BiPredicate<Statement, Reference> test) {
+    return statements.stream()
+        .filter(statement -> advances(statement, axis))
+        .flatMap(statement ->
+            statement.references().stream().filter(reference -> test.test(statement, reference)))
+        .count();
+  }
+
+  /** Whether one step along {@code axis} takes {@code reference} to where {@code other} was. */
+  private boolean becomes(Statement statement, Reference reference, Reference other, Axis axis) {
+    Map<String, Term> stepped = new HashMap<>();
+    direction(statement, axis)
+        .orElseThrow()
+        .forEach((name, step) -> stepped.put(name, Affine.of(name).plus(step)));
+    return reference.variable().equals(other.variable())
+        && reference.isExact()
+        && other.isExact()
+        && reference.element().stream()
+            .map(index -> index.substitute(stepped))
+            .toList()
+            .equals(other.element());
+  }
+
+  private Movement movement(Statement statement, Reference reference, Axis axis) {
+    Map<String, Long> direction = direction(statement, axis).orElse(Map.of());
+    Storage storage = model.storage(reference.variable());
+    Movement movement = Movement.STAYS;
+    for (int k = 0; k < reference.indices().size(); k++) {
+      long change =
+          reference.indices().get(k).orElse(null) instanceof Affine index
+              ? Math.abs(index.changeAlong(direction))
+              : irregularChange(statement, reference, k, direction);
+      // The buffer of a temporary is laid out to suit the loops.
+      boolean contiguous = k == storage.contiguousDimension() || reference.variable().rank() == 0;
+      if (change > (contiguous ? 1 : 0)) {
+        return Movement.JUMPS;
+      }
+      movement = change == 0 ? movement : Movement.NEXT_ELEMENT;
+    }
+    return movement;
+  }
+
+  /**
+   * An index that is not affine, such as {@code (j + 1) % n}, is taken to creep with its counters.
+   */
+  private static long irregularChange(
+      Statement statement, Reference reference, int dimension, Map<String, Long> direction) {
+    Access access = reference.occurrence().access();
+    Expr index =
+        reference.indices().size() == access.subscripts().size()
+            ? access.subscripts().get(dimension)
+            : access;
+    return statement.place().loops().stream()
+            .anyMatch(loop ->
+                direction.getOrDefault(loop.dimension(), 0L) != 0
+                    && Uses.mentions(index, loop.counter()))
+        ? 1
+        : 0;
+  }
+
+  /** The change of each dimension that advances {@code axis} by one, and no other axis. */
+  private Optional<Map<String, Long>> direction(Statement statement, Axis axis) {
+    return directions.computeIfAbsent(
+        List.of(statement, axis),
+        _ -> {
+          List<Term> equations =
+              outline.axesOf(statement).stream()
+                  .map(other ->
+                      other
+                          .time(statement)
+                          .keeping(statement.dimensions()::contains)
+                          .equalTo(Affine.of(other.equals(axis) ? 1 : 0)))
+                  .toList();
+          IntegerSet steps = model.isl().set(Term.all(equations));
+          return steps.isEmpty()
+              ? Optional.empty()
+              : Optional.of(steps.sample(statement.dimensions()));
+        });
+  }
+}

@@ -1,0 +1,114 @@
+package dev.afina.schedule.arrange;
+
+import dev.afina.schedule.isl.Scheduler;
+import dev.afina.schedule.model.Dependence;
+import dev.afina.schedule.model.Model;
+import dev.afina.schedule.model.Place;
+import dev.afina.schedule.model.SourceLoop;
+import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A legal order of all instances, as plain loops.
+ *
+ * @param statements in the order in which they stand in those loops
+ * @param axes for each statement the loops around it, outermost first
+ */
+public record Outline(List<Statement> statements, Map<Statement, List<Axis>> axes) {
+
+  List<Axis> axesOf(Statement statement) {
+    return Objects.requireNonNull(axes.get(statement));
+  }
+
+  /** Empty if isl finds no schedule that is affine. */
+  public static Optional<Outline> of(Model model, Strategy.Basis basis) {
+    return basis == Strategy.Basis.SOURCE
+        ? Optional.of(original(model))
+        : computed(model, basis == Strategy.Basis.FUSED);
+  }
+
+  private static Outline original(Model model) {
+    Function<SourceLoop, Axis> axis =
+        loop ->
+            new Axis(
+                model.statements().stream()
+                    .filter(statement -> statement.place().loops().contains(loop))
+                    .collect(
+                        Collectors.toMap(statement -> statement, _ -> Affine.of(loop.dimension()))),
+                loop.descending());
+    return new Outline(
+        model.statements(),
+        model.statements().stream()
+            .collect(
+                Collectors.toMap(
+                    statement -> statement,
+                    statement -> statement.place().loops().stream().map(axis).toList())));
+  }
+
+  private static Optional<Outline> computed(Model model, boolean fuse) {
+    Scheduler scheduler = new Scheduler(model.isl());
+    for (Statement statement : model.statements()) {
+      scheduler.addStatement(
+          statement.place().domain().and(model.context()), statement.dimensions());
+    }
+    for (Dependence dependence : model.dependences()) {
+      scheduler.addDependence(
+          dependence.source().index(),
+          dependence.sink().index(),
+          dependence.pairs(),
+          dependence.sink().dimensions().stream().map(Place::primed).toList());
+    }
+    List<List<Term>> times = scheduler.schedule(fuse);
+    if (!times.stream().flatMap(List::stream).allMatch(Affine.class::isInstance)) {
+      return Optional.empty();
+    }
+    Outline outline = new Outline(new ArrayList<>(), new HashMap<>());
+    outline.add(model.statements(), times, 0, List.of());
+    return Optional.of(outline);
+  }
+
+  /** A coordinate that is constant for all of {@code group} orders it; any other is a loop. */
+  private void add(List<Statement> group, List<List<Term>> times, int level, List<Axis> outer) {
+    if (level == times.getFirst().size()) {
+      statements.addAll(group);
+      group.forEach(statement -> axes.put(statement, outer));
+      return;
+    }
+    Function<Statement, Affine> time =
+        statement -> (Affine) times.get(statement.index()).get(level);
+    if (group.stream().map(time).allMatch(Affine::isConstant)) {
+      group.stream()
+          .collect(
+              Collectors.groupingBy(
+                  time.andThen(Affine::constant), TreeMap::new, Collectors.toList()))
+          .values()
+          .forEach(part -> add(part, times, level + 1, outer));
+      return;
+    }
+    boolean descending =
+        group.stream()
+            .allMatch(statement ->
+                statement.dimensions().stream()
+                    .allMatch(name -> time.apply(statement).coefficient(name) <= 0));
+    Axis axis =
+        new Axis(
+            group.stream()
+                .collect(
+                    Collectors.toMap(
+                        statement -> statement,
+                        time.andThen(value -> value.times(descending ? -1 : 1)))),
+            descending);
+    add(group, times, level + 1, Stream.concat(outer.stream(), Stream.of(axis)).toList());
+  }
+}

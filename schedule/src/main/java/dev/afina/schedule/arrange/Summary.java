@@ -1,0 +1,144 @@
+package dev.afina.schedule.arrange;
+
+import dev.afina.schedule.arrange.Schedule.Grain;
+import dev.afina.schedule.arrange.Schedule.Span;
+import dev.afina.schedule.arrange.Schedule.Strip;
+import dev.afina.schedule.model.SourceLoop;
+import dev.afina.schedule.model.Statement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Says in the user's terms how a schedule differs from the original. */
+public final class Summary {
+  /** In the order in which a person would do them. */
+  public enum Step {
+    DISTRIBUTION,
+    SKEW,
+    ORDER,
+    TILES,
+    JAM,
+    THREADS
+  }
+
+  private final Map<Step, Set<String>> phrases = new TreeMap<>();
+  private final Map<Statement, List<Strip>> paths = new LinkedHashMap<>();
+
+  public Summary(Schedule schedule) {
+    visit(schedule, List.of(), List.of());
+    paths.forEach(this::compareOrder);
+    paths.forEach((first, firstPath) ->
+        paths.forEach(
+            (second, secondPath) -> compareSharing(first, firstPath, second, secondPath)));
+  }
+
+  public List<String> phrases() {
+    return phrases.values().stream().flatMap(Set::stream).toList();
+  }
+
+  public boolean has(Step step) {
+    return phrases.containsKey(step);
+  }
+
+  private void visit(Schedule schedule, List<Span> tiles, List<Strip> path) {
+    List<Statement> statements = schedule.statements();
+    switch (schedule) {
+      case Strip strip when strip.grain() == Grain.TILE -> {
+        noteThreads(strip);
+        visit(strip.body(), append(tiles, new Span(strip.axis(), strip.width())), path);
+        return;
+      }
+      case Schedule.Wavefront(Span first, Span second, Schedule body) -> {
+        add(
+            Step.THREADS,
+            "threads along the diagonals of the %s, %s tiles",
+            name(first.axis(), statements),
+            name(second.axis(), statements));
+        visit(body, append(append(tiles, first), second), path);
+        return;
+      }
+      case Strip strip -> {
+        noteThreads(strip);
+        visit(strip.body(), List.of(), strip.grain() == Grain.POINT ? append(path, strip) : path);
+      }
+      case Schedule.Sequence sequence ->
+          sequence.parts().forEach(part -> visit(part, List.of(), path));
+      case Schedule.Jam jam -> {
+        add(Step.JAM, "unrolled and jammed %s", sizes(jam.block(), statements));
+        visit(jam.plain(), List.of(), path);
+      }
+      case Schedule.Leaf _ -> statements.forEach(statement -> paths.put(statement, path));
+    }
+    if (!tiles.isEmpty()) {
+      add(Step.TILES, "tiled %s", sizes(tiles, statements));
+      tiles.stream()
+          .filter(tile -> tile.axis().isSkewed(statements))
+          .forEach(tile -> add(Step.SKEW, "skewed %s", name(tile.axis(), statements)));
+    }
+  }
+
+  private void noteThreads(Strip strip) {
+    if (strip.threads()) {
+      add(Step.THREADS, "threads on %s", name(strip.axis(), strip.statements()));
+    }
+  }
+
+  private void compareOrder(Statement statement, List<Strip> path) {
+    List<SourceLoop> order = new ArrayList<>();
+    for (Strip strip : path) {
+      strip.axis().loops(statement).stream()
+          .filter(loop -> !order.contains(loop))
+          .forEach(order::add);
+      if (strip.axis().isSkewed(List.of(statement))) {
+        add(Step.SKEW, "skewed %s", name(strip.axis(), List.of(statement)));
+      }
+    }
+    if (!order.equals(statement.place().loops().stream().filter(order::contains).toList())) {
+      add(
+          Step.ORDER,
+          "loop order %s",
+          order.stream().map(loop -> loop.counter().name()).collect(Collectors.joining(", ")));
+    }
+  }
+
+  private void compareSharing(
+      Statement first, List<Strip> firstPath, Statement second, List<Strip> secondPath) {
+    List<SourceLoop> before =
+        first.place().loops().stream().takeWhile(second.place().loops()::contains).toList();
+    List<Strip> after = firstPath.stream().takeWhile(secondPath::contains).toList();
+    if (after.size() < Math.min(before.size(), Math.min(firstPath.size(), secondPath.size()))) {
+      add(Step.DISTRIBUTION, "split the loop on %s", before.get(after.size()).counter().name());
+    } else if (after.size() > before.size() && first.index() < second.index()) {
+      add(
+          Step.DISTRIBUTION,
+          "fused the loops on %s",
+          name(after.get(before.size()).axis(), List.of(first, second)));
+    }
+  }
+
+  private static String sizes(List<Span> spans, List<Statement> statements) {
+    return spans.stream()
+        .map(span -> name(span.axis(), statements) + " by " + span.width())
+        .collect(Collectors.joining(", "));
+  }
+
+  private static String name(Axis axis, List<Statement> statements) {
+    return axis.namesake(statements).counter().name();
+  }
+
+  private static <T> List<T> append(List<T> list, T last) {
+    return Stream.concat(list.stream(), Stream.of(last)).toList();
+  }
+
+  private void add(Step step, String template, String... names) {
+    phrases
+        .computeIfAbsent(step, _ -> new LinkedHashSet<>())
+        .add(template.formatted((Object[]) names));
+  }
+}

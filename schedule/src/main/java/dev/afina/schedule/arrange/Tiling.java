@@ -1,0 +1,78 @@
+package dev.afina.schedule.arrange;
+
+import dev.afina.schedule.arrange.Schedule.Span;
+import dev.afina.schedule.model.Model;
+import dev.afina.schedule.tree.Temporary;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Orders and sizes the tile loops of a band. */
+public final class Tiling {
+  /** A buffer lives on a thread's stack, and gfortran would make a larger one static. */
+  public static final int LARGEST_BUFFER_BYTES = 65536;
+
+  private final Model model;
+  private final Strategy.Tiles sizes;
+
+  Tiling(Model model, Strategy.Tiles sizes) {
+    this.model = model;
+    this.sizes = sizes;
+  }
+
+  /**
+   * The tile loops, outermost first.
+   *
+   * @param temporaries those that may need a buffer with an element for each point of a tile
+   */
+  List<Span> spans(List<Axis> axes, Roles roles, List<Temporary> temporaries, Frontier frontier) {
+    Map<Axis, Integer> widths = new HashMap<>();
+    axes.forEach(axis -> widths.put(axis, size(axis, roles)));
+    temporaries.forEach(temporary -> shrinkToFit(temporary, axes, widths));
+    Comparator<Axis> order =
+        Comparator.<Axis, Boolean>comparing(
+                axis -> temporaries.stream().anyMatch(temporary -> !selects(axis, temporary)))
+            .thenComparing(axis -> !axis.isFreeOf(frontier.pending()) || axis.equals(roles.inner()))
+            .thenComparing(axis -> axis.equals(roles.inner()));
+    return axes.stream()
+        .sorted(order)
+        .map(axis -> new Span(axis, wholeBlocks(widths.getOrDefault(axis, 1), roles.factor(axis))))
+        .toList();
+  }
+
+  private int size(Axis axis, Roles roles) {
+    if (axis.equals(roles.inner())) {
+      return sizes.inner();
+    }
+    return roles.outer().equals(Optional.of(axis)) ? sizes.outer() : sizes.middle();
+  }
+
+  private static int wholeBlocks(int width, int factor) {
+    return Math.max(factor, width - width % factor);
+  }
+
+  private void shrinkToFit(Temporary temporary, List<Axis> axes, Map<Axis, Integer> widths) {
+    List<Axis> selecting = axes.stream().filter(axis -> selects(axis, temporary)).toList();
+    int cells = LARGEST_BUFFER_BYTES * Byte.SIZE / temporary.variable().type().bits();
+    for (int turn = 0;
+        selecting.stream()
+                .mapToDouble(axis -> widths.getOrDefault(axis, 1))
+                .reduce(1, (a, b) -> a * b)
+            > cells;
+        turn++) {
+      widths.computeIfPresent(
+          selecting.get(turn % selecting.size()), (_, width) -> Math.ceilDiv(width, 2));
+    }
+  }
+
+  /**
+   * Whether {@code axis} moves from one copy of {@code temporary} to another, and never within one.
+   */
+  private boolean selects(Axis axis, Temporary temporary) {
+    return model.users(temporary.variable()).stream()
+        .allMatch(user ->
+            user.place().loops().subList(0, temporary.depth()).containsAll(axis.loops(user)));
+  }
+}

@@ -1,0 +1,93 @@
+package dev.afina.schedule.emit;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Expr.Cast;
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.Assign;
+import dev.afina.nest.Node.Declare;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Shape;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import dev.afina.nest.Version;
+import dev.afina.schedule.arrange.Schedule;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.CounterExit;
+import dev.afina.schedule.model.Model;
+import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.tree.Uses;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Puts a version together: its guard, its loops, and the values that it leaves in counters. */
+public final class Emitter {
+  private Emitter() {}
+
+  /**
+   * The code for {@code schedule}.
+   *
+   * @param vector whether to mark the innermost loops that are proved independent
+   * @throws dev.afina.nest.Refusal if the schedule is illegal, or cannot be written
+   */
+  public static Version emit(Model model, Schedule schedule, boolean vector, List<String> changes) {
+    if (!schedule.statements().stream()
+        .sorted(Comparator.comparingInt(Statement::index))
+        .toList()
+        .equals(model.statements())) {
+      throw new IllegalArgumentException("a schedule must hold each statement once");
+    }
+    Workbench bench = Workbench.of(model);
+    List<Node> body = new ArrayList<>();
+    Map<Variable, Cell> shared = declareShared(bench, body);
+    body.addAll(
+        Locals.finish(
+            new Generator(bench, new Locals(bench), vector)
+                .write(schedule, Position.start(model, shared))));
+    model.exits().forEach(exit -> body.addAll(restore(exit, bench)));
+    Guard guard = Guard.of(bench, Optional.of(new OverlapTests(bench)));
+    boolean vectorized = Uses.loops(body).anyMatch(loop -> loop.execution().vector());
+    List<String> all =
+        Stream.concat(changes.stream(), Stream.of("vectorized").filter(_ -> vectorized)).toList();
+    return new Version(all, guard.setup(), guard.condition(), body);
+  }
+
+  /** Scalars that the author declared in the nest, but that pass values between iterations. */
+  private static Map<Variable, Cell> declareShared(Workbench bench, List<Node> declarations) {
+    Map<Variable, Cell> cells = new HashMap<>();
+    for (Variable variable : bench.model().storages().keySet()) {
+      if (variable.home() == Variable.Home.NEST
+          && bench.model().expanded().stream()
+              .noneMatch(temporary -> temporary.variable().equals(variable))) {
+        Variable declared = bench.names().variable(variable, "", variable.type(), Shape.SCALAR);
+        declarations.add(new Declare(declared, List.of(), Optional.empty()));
+        cells.put(variable, Cell.of(declared));
+      }
+    }
+    return cells;
+  }
+
+  private static List<Node> restore(CounterExit exit, Workbench bench) {
+    IntegerSet context = bench.model().context();
+    IntegerSet values = exit.values().and(context);
+    if (values.isEmpty()) {
+      return List.of();
+    }
+    List<String> name = List.of(CounterExit.VALUE);
+    Expr value = bench.symbols().write(bench.solve(values, name).values().iterator().next());
+    Type type = exit.counter().type();
+    return bench.guarded(
+        values.forSome(name).condition(context),
+        List.of(
+            new Assign(
+                Access.of(exit.counter()),
+                Optional.empty(),
+                value.type().sameValuesAs(type) ? value : new Cast(value, type),
+                Origin.GENERATED)));
+  }
+}

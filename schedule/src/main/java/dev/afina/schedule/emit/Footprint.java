@@ -1,0 +1,110 @@
+package dev.afina.schedule.emit;
+
+import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.If;
+import dev.afina.nest.Node.Observe;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.CounterExit;
+import dev.afina.schedule.model.Model;
+import dev.afina.schedule.model.Reference;
+import dev.afina.schedule.model.SourceLoop;
+import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.tree.Rewrite;
+import dev.afina.schedule.tree.Uses;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Code that observes what a nest wrote, so that two builds of it can be compared. */
+public final class Footprint {
+  private final Workbench bench;
+  private final Model model;
+  private final Set<Variable> changed;
+
+  private Footprint(Model model) {
+    this.model = model;
+    bench = Workbench.of(model);
+    changed = Uses.changed(List.of(model.nest().root()));
+  }
+
+  public static List<Node> of(Model model) {
+    return new Footprint(model).write();
+  }
+
+  private List<Node> write() {
+    List<Node> observations = new ArrayList<>();
+    for (Statement statement : model.statements()) {
+      statement.references().stream()
+          .filter(reference -> reference.write() && isObservable(reference, statement))
+          .forEach(reference -> observations.addAll(elements(reference, statement)));
+    }
+    for (CounterExit exit : model.exits()) {
+      observations.addAll(
+          bench.scan(
+              exit.values().forSome(List.of(CounterExit.VALUE)),
+              new LinkedHashMap<>(),
+              "seen",
+              _ -> List.of(new Observe(Access.of(exit.counter())))));
+    }
+    Guard guard = Guard.of(bench, Optional.empty());
+    return Stream.concat(
+            guard.setup().stream(),
+            Stream.of(new If(guard.condition(), observations, List.of(), Origin.GENERATED)))
+        .toList();
+  }
+
+  /** Whether the element outlives the nest, and can be found again after it. */
+  private boolean isObservable(Reference reference, Statement statement) {
+    Variable variable = reference.variable();
+    if (variable.rank() == 0) {
+      return variable.home() == Variable.Home.REACHED
+          || model.nest().liveAfter().contains(variable);
+    }
+    return (reference.isExact() || !reference.occurrence().conditional())
+        && reference.occurrence().access().subscripts().stream()
+            .flatMap(Uses::accesses)
+            .map(Access::variable)
+            .allMatch(used ->
+                statement.place().loopOn(used).isPresent()
+                    || (!changed.contains(used) && used.home() != Variable.Home.NEST));
+  }
+
+  /** Only the loops that the subscripts mention are run again. */
+  private List<Node> elements(Reference reference, Statement statement) {
+    Access access = reference.occurrence().access();
+    List<SourceLoop> loops = statement.place().loops();
+    Set<String> mentioned =
+        loops.stream()
+            .filter(loop -> Uses.mentions(access, loop.counter()))
+            .flatMap(loop -> loop.value().names())
+            .collect(Collectors.toSet());
+    SequencedMap<String, Variable> dimensions = new LinkedHashMap<>();
+    loops.stream()
+        .filter(loop -> mentioned.contains(loop.dimension()))
+        .forEach(loop -> dimensions.put(loop.dimension(), loop.counter()));
+    IntegerSet points =
+        reference
+            .place()
+            .domain()
+            .forSome(
+                statement.dimensions().stream().filter(name -> !mentioned.contains(name)).toList());
+    return bench.scan(
+        points,
+        dimensions,
+        "seen",
+        values ->
+            List.of(
+                new Observe(
+                    new Instance(statement, values, Map.of(), bench)
+                        .write(Rewrite.plain(access)))));
+  }
+}

@@ -1,0 +1,243 @@
+package dev.afina.schedule.emit;
+
+import dev.afina.nest.Execution;
+import dev.afina.nest.Execution.Threads;
+import dev.afina.nest.Node;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.arrange.Axis;
+import dev.afina.schedule.arrange.Schedule;
+import dev.afina.schedule.arrange.Schedule.Grain;
+import dev.afina.schedule.arrange.Schedule.Span;
+import dev.afina.schedule.arrange.Schedule.Strip;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.Dependence;
+import dev.afina.schedule.model.SourceLoop;
+import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Operation;
+import dev.afina.schedule.term.Range;
+import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Temporary;
+import dev.afina.schedule.tree.Uses;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Writes the loops of a schedule, from the outside in. isl gives the bounds of each, with the
+ * counters around it as parameters, so a loop of the schedule is one loop in the code.
+ */
+final class Generator {
+  private final Workbench bench;
+  private final Locals locals;
+  private final boolean vector;
+
+  Generator(Workbench bench, Locals locals, boolean vector) {
+    this.bench = bench;
+    this.locals = locals;
+    this.vector = vector;
+  }
+
+  List<Node> write(Schedule schedule, Position outer) {
+    Position position = outer.only(schedule.statements());
+    List<Node> nodes = new ArrayList<>();
+    if (position.instances().isEmpty()) {
+      return nodes;
+    }
+    for (Temporary temporary : bench.model().expanded()) {
+      if (!position.cells().containsKey(temporary.variable())
+          && mustDeclare(temporary, schedule, position)) {
+        position = locals.forCopies(temporary, position, nodes);
+      }
+    }
+    nodes.addAll(
+        switch (schedule) {
+          case Schedule.Sequence sequence -> sequence(sequence.parts(), position);
+          case Schedule.Leaf leaf -> leaf(leaf.statements(), position);
+          case Strip strip -> strip(strip, position);
+          case Schedule.Wavefront wavefront -> wavefront(wavefront, position);
+          case Schedule.Jam jam ->
+              new Jammer(jam, bench, locals, vector, rest -> write(jam.plain(), rest))
+                  .write(position, jam.kernels());
+        });
+    return nodes;
+  }
+
+  /** A temporary is declared as deep as it can be, so that the fewest copies exist at once. */
+  private boolean mustDeclare(Temporary temporary, Schedule schedule, Position position) {
+    List<Statement> users = position.only(bench.model().users(temporary.variable())).statements();
+    List<Dependence> lives =
+        position.pending().stream()
+            .filter(dependence -> dependence.variable().equals(temporary.variable()))
+            .toList();
+    Predicate<Stream<Axis>> crosses = axes -> !axes.allMatch(axis -> axis.isFreeOf(lives));
+    return !users.isEmpty()
+        && switch (schedule) {
+          case Schedule.Sequence sequence ->
+              sequence.parts().stream().noneMatch(part -> part.statements().containsAll(users));
+          case Schedule.Leaf _ -> true;
+          case Strip strip -> crosses.test(Stream.of(strip.axis()));
+          case Schedule.Wavefront wavefront ->
+              crosses.test(Stream.of(wavefront.first().axis(), wavefront.second().axis()));
+          case Schedule.Jam jam ->
+              crosses.test(
+                      Stream.concat(jam.block().stream().map(Span::axis), Stream.of(jam.inner())))
+                  || users.stream()
+                          .map(user ->
+                              user.dimensions().stream()
+                                  .map(name -> jam.inner().value(user).coefficient(name))
+                                  .limit(temporary.depth())
+                                  .toList())
+                          .distinct()
+                          .count()
+                      > 1;
+        };
+  }
+
+  private List<Node> sequence(List<Schedule> parts, Position position) {
+    Proof.inSequence(parts.stream().map(Schedule::statements).toList(), position);
+    return parts.stream().flatMap(part -> write(part, position).stream()).toList();
+  }
+
+  private List<Node> leaf(List<Statement> statements, Position outer) {
+    Proof.inSequence(statements.stream().map(List::of).toList(), outer);
+    List<Node> nodes = new ArrayList<>();
+    Position position = locals.forInstances(outer, nodes);
+    for (Statement statement : statements) {
+      if (position.instances().containsKey(statement)) {
+        IntegerSet points = position.instancesOf(statement);
+        Map<String, Term> values =
+            bench.solve(points.and(position.context()), statement.dimensions());
+        Term guard = points.forSome(statement.dimensions()).condition(position.context());
+        nodes.addAll(
+            bench.guarded(guard, new Instance(statement, values, position.cells(), bench).nodes()));
+      }
+    }
+    return nodes;
+  }
+
+  private List<Node> strip(Strip strip, Position position) {
+    Axis axis = strip.axis();
+    String name = bench.symbols().fresh();
+    Range range =
+        bench.range(
+            position.image(statement -> axis.value(statement).equalTo(Affine.of(name))),
+            name,
+            position.context());
+    if (strip.grain() != Grain.BLOCK && range.hasAtMost(strip.width())) {
+      return bench.guarded(
+          range.guard(),
+          write(
+              strip.body(),
+              position.where(position.context().and(range.guard()), _ -> Operation.TRUE)));
+    }
+    Variable counter =
+        switch (strip.grain()) {
+          case TILE -> locals.counter(axis, "tile", position);
+          case BLOCK -> locals.counter(axis, "jam", position);
+          case POINT -> locals.pointCounter(axis, position);
+        };
+    Header header =
+        new Header(
+            name,
+            counter,
+            range,
+            strip.width() * axis.sign(),
+            (statement, start) ->
+                axis.value(statement)
+                    .minus(start)
+                    .times(axis.sign())
+                    .between(Affine.ZERO, Affine.of(strip.width() - 1L)));
+    boolean innermost =
+        strip.body() instanceof Schedule.Leaf
+            && position.statements().stream().allMatch(Generator::hasNoLoop);
+    return loop(
+        header,
+        strip.threads() ? sharing(position) : Threads.NONE,
+        vector && innermost && axis.isFreeOf(position.pending()),
+        position,
+        inside ->
+            write(
+                strip.body(), strip.grain() == Grain.BLOCK ? inside.inBlock(axis, name) : inside));
+  }
+
+  // Tile (a, b) runs in wave a + b.
+  private List<Node> wavefront(Schedule.Wavefront wavefront, Position position) {
+    Function<Statement, Term> row = statement -> tileNumber(wavefront.first(), statement);
+    Function<Statement, Term> wave =
+        statement -> row.apply(statement).plus(tileNumber(wavefront.second(), statement));
+    Axis first = wavefront.first().axis();
+    return loop(
+        numbered(wave, locals.counter(wavefront.second().axis(), "wave", position), position),
+        Threads.NONE,
+        false,
+        position,
+        inWave ->
+            loop(
+                numbered(row, locals.counter(first, "tile", inWave), inWave),
+                Threads.DYNAMIC,
+                false,
+                inWave,
+                inTile -> write(wavefront.body(), inTile)));
+  }
+
+  private static Term tileNumber(Span span, Statement statement) {
+    return Operation.of(
+        Operation.Kind.FLOOR_DIVIDE, span.axis().time(statement), Affine.of(span.width()));
+  }
+
+  private Header numbered(Function<Statement, Term> number, Variable counter, Position position) {
+    String name = bench.symbols().fresh();
+    BiFunction<Statement, Term, Term> member =
+        (statement, value) -> number.apply(statement).equalTo(value);
+    IntegerSet values = position.image(statement -> member.apply(statement, Affine.of(name)));
+    return new Header(name, counter, bench.range(values, name, position.context()), 1, member);
+  }
+
+  /** A loop, and which instances belong to the iteration in which its counter has some value. */
+  private record Header(
+      String name,
+      Variable counter,
+      Range range,
+      int step,
+      BiFunction<Statement, Term, Term> member) {}
+
+  private List<Node> loop(
+      Header header,
+      Threads threads,
+      boolean simd,
+      Position position,
+      Function<Position, List<Node>> body) {
+    Proof.ofLoop(header.member, header.step, threads != Threads.NONE, position);
+    bench.symbols().bind(header.name, header.counter, header.range, Math.abs(header.step));
+    List<Node> inner =
+        body.apply(
+            position
+                .where(
+                    bench.inside(position.context(), header.name, header.range),
+                    statement -> header.member.apply(statement, Affine.of(header.name)))
+                .using(header.counter));
+    Execution execution =
+        threads == Threads.NONE && !simd
+            ? Execution.IN_ORDER
+            : new Execution(threads, simd, Locals.privates(inner));
+    return bench.loop(header.counter, header.range, header.step, inner, execution);
+  }
+
+  private static boolean hasNoLoop(Statement statement) {
+    return Uses.loops(statement.body()).findAny().isEmpty();
+  }
+
+  /** Only a loop with others inside has iterations that are long enough to hand out one by one. */
+  private static Threads sharing(Position position) {
+    boolean even =
+        position.statements().stream()
+            .allMatch(
+                statement -> statement.place().loops().stream().allMatch(SourceLoop::rectangular));
+    return even ? Threads.STATIC : Threads.DYNAMIC;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.afina.schedule.emit;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Expr.Binary;
+import dev.afina.nest.Expr.Cast;
+import dev.afina.nest.Expr.IntegerLiteral;
+import dev.afina.nest.Expr.Macro;
+import dev.afina.nest.Node;
+import dev.afina.nest.Operator;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.model.Reference;
+import dev.afina.schedule.model.SourceLoop;
+import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Rewrite;
+import dev.afina.schedule.tree.Uses;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * One copy of a statement in the code.
+ *
+ * @param values its dimensions, in terms of the counters around it
+ */
+record Instance(
+    Statement statement, Map<String, Term> values, Map<Variable, Cell> cells, Workbench bench) {
+
+  List<Node> nodes() {
+    return Rewrite.expressions(statement.body(), this::write);
+  }
+
+  Expr write(Expr expr) {
+    return write(expr, false, false);
+  }
+
+  /**
+   * Replaces the counters and temporaries in {@code expr}.
+   *
+   * @param index whether it is a subscript that the model knows never to wrap around
+   */
+  private Expr write(Expr expr, boolean index, boolean inMacro) {
+    return switch (expr) {
+      case Access access when access.variable().rank() == 0 -> {
+        Expr value = scalar(access, index);
+        yield inMacro ? Rewrite.asMacroArgument(value) : value;
+      }
+      case Access access -> access.map(subscript -> write(subscript, isExact(access), inMacro));
+      case Macro macro -> {
+        Uses.hidden(macro).forEach(this::requireUnchanged);
+        yield macro.map(inner -> write(inner, index, true));
+      }
+      default -> {
+        Expr written = expr.map(inner -> write(inner, index, inMacro));
+        yield inMacro ? written : folded(written);
+      }
+    };
+  }
+
+  private Expr scalar(Access access, boolean index) {
+    Optional<SourceLoop> loop = statement.place().loopOn(access.variable());
+    if (loop.isPresent()) {
+      Expr value = bench.symbols().write(loop.get().value().substitute(values));
+      Type type = access.type();
+      boolean serves =
+          value.type().sameValuesAs(type)
+              || (index && type.isUnsigned() && value.type().sameValuesAs(Type.LONG));
+      return serves ? value : new Cast(value, type);
+    }
+    Cell cell = cells.get(access.variable());
+    return cell == null
+        ? access
+        : new Access(
+            cell.variable(),
+            cell.subscripts().stream()
+                .map(term -> bench.symbols().write(term.substitute(values)))
+                .toList());
+  }
+
+  private boolean isExact(Access access) {
+    Expr plain = Rewrite.plain(access);
+    return statement.references().stream()
+        .filter(reference -> Rewrite.plain(reference.occurrence().access()).equals(plain))
+        .allMatch(Reference::isExact);
+  }
+
+  private void requireUnchanged(Access hidden) {
+    Variable variable = hidden.variable();
+    if (variable.rank() == 0
+        && !(scalar(hidden, false) instanceof Access written
+            && written.variable().spelling().equals(variable.spelling()))) {
+      throw Obstacle.HIDDEN_IN_MACRO.at(statement.body().getFirst().origin(), variable.name());
+    }
+  }
+
+  // (i + 2) - 1 = i + 1
+  private static Expr folded(Expr expr) {
+    if (expr instanceof Binary outer && offset(outer).isPresent()) {
+      long offset = offset(outer).getAsLong();
+      if (outer.left() instanceof Binary inner
+          && offset(inner).isPresent()
+          && inner.left().type().sameValuesAs(outer.type())) {
+        return Symbols.offset(inner.left(), offset + offset(inner).getAsLong());
+      }
+    }
+    return expr;
+  }
+
+  private static OptionalLong offset(Binary binary) {
+    if (binary.type().kind() == Type.Kind.SIGNED
+        && binary.right() instanceof IntegerLiteral literal
+        && literal.value() == (short) literal.value()) {
+      if (binary.operator() == Operator.ADD || binary.operator() == Operator.SUBTRACT) {
+        return OptionalLong.of(
+            binary.operator() == Operator.ADD ? literal.value() : -literal.value());
+      }
+    }
+    return OptionalLong.empty();
+  }
+}

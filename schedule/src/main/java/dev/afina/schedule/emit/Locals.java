@@ -1,0 +1,202 @@
+package dev.afina.schedule.emit;
+
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.Declare;
+import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Shape;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.arrange.Axis;
+import dev.afina.schedule.arrange.Tiling;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.CounterExit;
+import dev.afina.schedule.model.Model;
+import dev.afina.schedule.model.SourceLoop;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Operation;
+import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Rewrite;
+import dev.afina.schedule.tree.Temporary;
+import dev.afina.schedule.tree.Uses;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Chooses the variables of a version: the author's own where that is safe, and new ones elsewhere.
+ *
+ * <p>While code is being written, the author's variable is declared like a new one, so that the
+ * loop around it can list it as private. {@link #finish} removes those declarations.
+ */
+final class Locals {
+  private final Workbench bench;
+  private final Model model;
+
+  /** Live counters that may be used, since they get their value at the end in any case. */
+  private final Set<Variable> alwaysRestored = new HashSet<>();
+
+  Locals(Workbench bench) {
+    this.bench = bench;
+    model = bench.model();
+    model.exits().stream()
+        .filter(
+            exit -> model.context().isSubsetOf(exit.values().forSome(List.of(CounterExit.VALUE))))
+        .forEach(exit -> alwaysRestored.add(exit.counter()));
+  }
+
+  /** The counter of a loop along {@code axis} that takes one value at a time. */
+  Variable pointCounter(Axis axis, Position position) {
+    SourceLoop namesake = axis.namesake(position.statements());
+    if (axis.isSkewed(position.statements())) {
+      return counter(axis, "skew", position);
+    }
+    if (!namesake.value().equals(Affine.of(namesake.dimension()))) {
+      return counter(axis, "step", position);
+    }
+    Variable own = namesake.counter();
+    Type type = bench.symbols().counterType();
+    return own.type().sameValuesAs(type)
+        ? loopCounter(own, position)
+        : bench.names().counter(own, "", type, position.busy());
+  }
+
+  Variable counter(Axis axis, String suffix, Position position) {
+    return bench
+        .names()
+        .counter(
+            axis.namesake(position.statements()).counter(),
+            suffix,
+            bench.symbols().counterType(),
+            position.busy());
+  }
+
+  private Variable loopCounter(Variable own, Position position) {
+    return isSpare(own, position)
+        ? own
+        : bench.names().counter(own, "", own.type(), position.busy());
+  }
+
+  private boolean isSpare(Variable own, Position position) {
+    return own.home() == Variable.Home.OUTSIDE
+        && !position.busy().contains(own)
+        && !model.storages().containsKey(own)
+        && (!model.nest().liveAfter().contains(own) || alwaysRestored.contains(own));
+  }
+
+  /** Finds room for what lives within one instance of the statements at {@code position}. */
+  Position forInstances(Position position, List<Node> declarations) {
+    List<Node> body =
+        position.statements().stream().flatMap(statement -> statement.body().stream()).toList();
+    Position placed = position;
+    for (Temporary temporary :
+        Stream.concat(model.inner().stream(), model.expanded().stream()).toList()) {
+      if (!placed.cells().containsKey(temporary.variable())
+          && Uses.mentions(body, temporary.variable())) {
+        placed = inScalar(temporary, placed, declarations);
+      }
+    }
+    for (Variable counter : Uses.loops(body).map(Loop::counter).distinct().toList()) {
+      placed = placed.keeping(counter, Cell.of(loopCounter(counter, placed)));
+    }
+    return placed;
+  }
+
+  /**
+   * Finds room for all the copies of {@code temporary} that the instances at {@code position} use.
+   */
+  Position forCopies(Temporary temporary, Position position, List<Node> declarations) {
+    Position users = position.only(model.users(temporary.variable()));
+    List<Extent> extents =
+        users.statements().getFirst().dimensions().subList(0, temporary.depth()).stream()
+            .map(dimension -> extent(temporary, dimension, users))
+            .filter(extent -> extent.length() > 1)
+            // The innermost loop has the longest tile, and should have unit stride.
+            .sorted(Comparator.comparingLong(Extent::length))
+            .toList();
+    if (extents.isEmpty()) {
+      return inScalar(temporary, position, declarations);
+    }
+    Type type = temporary.variable().type();
+    if (extents.stream().mapToDouble(Extent::length).reduce(type.bits(), (a, b) -> a * b)
+        > (double) Tiling.LARGEST_BUFFER_BYTES * Byte.SIZE) {
+      throw Obstacle.UNBOUNDED_TEMPORARY.at(bench.origin(), temporary.original().name());
+    }
+    boolean columnMajor =
+        model.storages().keySet().stream().anyMatch(variable -> variable.shape().columnMajor());
+    List<Extent> ordered = columnMajor ? extents.reversed() : extents;
+    Variable buffer =
+        bench
+            .names()
+            .variable(
+                temporary.original(), "tile", type, new Shape(ordered.size(), columnMajor, 0));
+    declarations.add(
+        new Declare(
+            buffer,
+            ordered.stream().map(extent -> (int) extent.length()).toList(),
+            Optional.empty()));
+    return position.keeping(
+        temporary.variable(), new Cell(buffer, ordered.stream().map(Extent::subscript).toList()));
+  }
+
+  private record Extent(Term subscript, long length) {}
+
+  private Extent extent(Temporary temporary, String dimension, Position users) {
+    Term copy = Affine.of("copy");
+    IntegerSet copies = users.image(_ -> copy.equalTo(Affine.of(dimension))).and(users.context());
+    Term low = bench.range(copies, "copy", users.context()).low();
+    List<Extent> options = new ArrayList<>();
+    for (Term start :
+        Stream.concat(low.parts(Operation.Kind.MAX).stream(), Stream.of(low)).distinct().toList()) {
+      copies
+          .and(Affine.of("offset").equalTo(copy.minus(start)))
+          .maximum("offset")
+          .ifPresent(last -> options.add(new Extent(Affine.of(dimension).minus(start), last + 1)));
+    }
+    return options.stream()
+        .min(Comparator.comparingLong(Extent::length))
+        .orElseThrow(
+            () -> Obstacle.UNBOUNDED_TEMPORARY.at(bench.origin(), temporary.original().name()));
+  }
+
+  private Position inScalar(Temporary temporary, Position position, List<Node> declarations) {
+    Variable own = temporary.original();
+    Variable scalar =
+        isSpare(own, position)
+            ? own
+            : bench
+                .names()
+                .variable(
+                    own, own.home() == Variable.Home.NEST ? "" : "local", own.type(), Shape.SCALAR);
+    declarations.add(new Declare(scalar, List.of(), Optional.empty()));
+    return position.keeping(temporary.variable(), Cell.of(scalar));
+  }
+
+  /** The author's variables of which each iteration of a loop with this body needs its own. */
+  static List<Variable> privates(List<Node> body) {
+    return Uses.nodes(body)
+        .flatMap(node ->
+            switch (node) {
+              case Loop loop -> Stream.of(loop.counter());
+              case Declare declare -> Stream.of(declare.variable());
+              default -> Stream.empty();
+            })
+        .filter(variable -> variable.home() != Variable.Home.NEST)
+        .distinct()
+        .toList();
+  }
+
+  static List<Node> finish(List<Node> body) {
+    return Rewrite.lists(
+        body,
+        nodes ->
+            nodes.stream()
+                .filter(node ->
+                    !(node instanceof Declare declare)
+                        || declare.variable().home() == Variable.Home.NEST)
+                .toList());
+  }
+}

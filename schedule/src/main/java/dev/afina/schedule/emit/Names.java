@@ -1,0 +1,126 @@
+package dev.afina.schedule.emit;
+
+import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Nest;
+import dev.afina.nest.Node;
+import dev.afina.nest.Shape;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.tree.Uses;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Gives new variables names that read like the author's, and clash with none. */
+final class Names {
+  private static final Pattern WORD = Pattern.compile("\\w+");
+  private static final int FIRST_ID = -1_000_000;
+
+  private final Set<String> taken;
+
+  /** The words in the spelling of variables from outside, which nothing may shadow. */
+  private final Set<String> needed;
+
+  private final Map<String, Variable> declared = new HashMap<>();
+  private final Set<Variable> counters = new HashSet<>();
+
+  Names(Nest nest) {
+    taken = nest.surroundings().takenNames();
+    List<Node> root = List.of(nest.root());
+    needed =
+        Stream.concat(Uses.accesses(root).map(Access::variable), Uses.changed(root).stream())
+            .filter(variable -> variable.home() != Variable.Home.NEST)
+            .flatMap(variable -> variable.spelling().stream())
+            .flatMap(piece -> WORD.matcher(piece).results())
+            .map(word -> key(word.group()))
+            .collect(Collectors.toSet());
+  }
+
+  /** A new variable, named after {@code namesake} and {@code suffix}. */
+  Variable variable(Variable namesake, String suffix, Type type, Shape shape) {
+    return declare(
+        candidates(namesake, suffix)
+            .filter(name -> !declared.containsKey(key(name)))
+            .findFirst()
+            .orElseThrow(),
+        type,
+        shape);
+  }
+
+  /** As {@link #variable}, but numbered from 0: one of many. */
+  Variable numbered(Variable namesake, Type type) {
+    return declare(
+        IntStream.iterate(0, number -> number + 1)
+            .mapToObj(number -> namesake.name() + "_" + number)
+            .filter(name -> isFree(name) && !declared.containsKey(key(name)))
+            .findFirst()
+            .orElseThrow(),
+        type,
+        Shape.SCALAR);
+  }
+
+  /** A counter that is not {@code busy}. Loops that follow one another share theirs. */
+  Variable counter(Variable namesake, String suffix, Type type, Set<Variable> busy) {
+    Predicate<Variable> idle =
+        known -> counters.contains(known) && !busy.contains(known) && known.type().equals(type);
+    String name =
+        candidates(namesake, suffix)
+            .filter(candidate ->
+                Optional.ofNullable(declared.get(key(candidate))).map(idle::test).orElse(true))
+            .findFirst()
+            .orElseThrow();
+    Variable counter =
+        Optional.ofNullable(declared.get(key(name)))
+            .orElseGet(() -> declare(name, type, Shape.SCALAR));
+    counters.add(counter);
+    return counter;
+  }
+
+  private Stream<String> candidates(Variable namesake, String suffix) {
+    String own = namesake.name();
+    boolean upperCase = own.equals(own.toUpperCase(Locale.ROOT));
+    String stem =
+        suffix.isEmpty() ? own : own + "_" + (upperCase ? suffix.toUpperCase(Locale.ROOT) : suffix);
+    // What the author declared in the nest may keep its name, even if it shadows another.
+    boolean keeps =
+        suffix.isEmpty() && namesake.home() == Variable.Home.NEST && !needed.contains(key(own));
+    return Stream.concat(
+        Stream.of(stem).filter(name -> keeps || isFree(name)),
+        IntStream.iterate(2, number -> number + 1)
+            .mapToObj(number -> stem + number)
+            .filter(this::isFree));
+  }
+
+  private boolean isFree(String name) {
+    return !taken.contains(key(name)) && !needed.contains(key(name));
+  }
+
+  private Variable declare(String name, Type type, Shape shape) {
+    List<String> spelling = shape.rank() == 0 ? List.of(name) : List.of();
+    Variable variable =
+        new Variable(
+            FIRST_ID - declared.size(),
+            name,
+            type,
+            shape,
+            Variable.Home.NEST,
+            spelling,
+            OptionalLong.empty());
+    declared.put(key(name), variable);
+    return variable;
+  }
+
+  private static String key(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+}

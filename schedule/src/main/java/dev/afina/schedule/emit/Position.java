@@ -1,0 +1,120 @@
+package dev.afina.schedule.emit;
+
+import dev.afina.nest.Variable;
+import dev.afina.schedule.arrange.Axis;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.Dependence;
+import dev.afina.schedule.model.Model;
+import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.term.Term;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * A point in the code being written: what is known there, and what remains to be run.
+ *
+ * @param context holds for the parameters and the outer counters
+ * @param instances those left of each statement, in terms of them; none is empty
+ * @param pending the dependences among those instances
+ * @param blocks the name of the counter of each block loop around
+ * @param busy the variables that the code around is using
+ */
+record Position(
+    IntegerSet context,
+    SequencedMap<Statement, IntegerSet> instances,
+    List<Dependence> pending,
+    Map<Axis, String> blocks,
+    Map<Variable, Cell> cells,
+    Set<Variable> busy) {
+
+  static Position start(Model model, Map<Variable, Cell> cells) {
+    SequencedMap<Statement, IntegerSet> instances = new LinkedHashMap<>();
+    model.statements().forEach(statement -> instances.put(statement, statement.place().domain()));
+    return new Position(model.context(), instances, model.dependences(), Map.of(), cells, Set.of());
+  }
+
+  List<Statement> statements() {
+    return List.copyOf(instances.keySet());
+  }
+
+  IntegerSet instancesOf(Statement statement) {
+    return Objects.requireNonNull(instances.get(statement));
+  }
+
+  /** Where {@code condition} holds for some instance, whatever its own dimensions. */
+  IntegerSet image(Function<Statement, Term> condition) {
+    return statements().stream()
+        .map(statement ->
+            instancesOf(statement).and(condition.apply(statement)).forSome(statement.dimensions()))
+        .reduce(IntegerSet::or)
+        .orElseThrow();
+  }
+
+  Position only(Collection<Statement> kept) {
+    SequencedMap<Statement, IntegerSet> remaining = new LinkedHashMap<>(instances);
+    remaining.keySet().retainAll(kept);
+    return new Position(
+        context,
+        remaining,
+        pending.stream().filter(dependence -> dependence.isWithin(kept)).toList(),
+        blocks,
+        cells,
+        busy);
+  }
+
+  /** Only the instances that meet {@code condition}, where {@code known} holds. */
+  Position where(IntegerSet known, Function<Statement, Term> condition) {
+    SequencedMap<Statement, IntegerSet> remaining = new LinkedHashMap<>();
+    instances.forEach(
+        (statement, points) -> remaining.put(statement, points.and(condition.apply(statement))));
+    remaining.values().removeIf(points -> points.and(known).isEmpty());
+    List<Dependence> stillPending =
+        pending.stream()
+            .filter(dependence -> dependence.isWithin(remaining.keySet()))
+            .map(dependence ->
+                new Dependence(
+                    dependence.source(),
+                    dependence.sink(),
+                    dependence.variable(),
+                    dependence.pairs().and(known)))
+            .flatMap(dependence ->
+                dependence
+                    .where(
+                        condition
+                            .apply(dependence.source())
+                            .and(
+                                dependence
+                                    .sink()
+                                    .place()
+                                    .primed(condition.apply(dependence.sink()))))
+                    .stream())
+            .toList();
+    return new Position(known, remaining, stillPending, blocks, cells, busy);
+  }
+
+  Position using(Variable variable) {
+    Set<Variable> more = new HashSet<>(busy);
+    more.add(variable);
+    return new Position(context, instances, pending, blocks, cells, more);
+  }
+
+  Position inBlock(Axis axis, String counter) {
+    Map<Axis, String> more = new HashMap<>(blocks);
+    more.put(axis, counter);
+    return new Position(context, instances, pending, more, cells, busy);
+  }
+
+  Position keeping(Variable variable, Cell cell) {
+    Map<Variable, Cell> more = new HashMap<>(cells);
+    more.put(variable, cell);
+    return new Position(context, instances, pending, blocks, more, busy).using(cell.variable());
+  }
+}

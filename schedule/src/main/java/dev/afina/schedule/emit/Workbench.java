@@ -1,0 +1,158 @@
+package dev.afina.schedule.emit;
+
+import dev.afina.nest.Execution;
+import dev.afina.nest.Expr;
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.Bound;
+import dev.afina.nest.Node.If;
+import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.Model;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Operation;
+import dev.afina.schedule.term.Range;
+import dev.afina.schedule.term.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** What all the code written for one version shares: its model, its names and its style of loop. */
+record Workbench(Model model, Names names, Symbols symbols) {
+
+  static Workbench of(Model model) {
+    return new Workbench(model, new Names(model.nest()), new Symbols(model));
+  }
+
+  Origin origin() {
+    return model.nest().origin();
+  }
+
+  IntegerSet set(Term condition) {
+    return model.isl().set(condition);
+  }
+
+  /**
+   * A range that is proved to hold each of {@code values} of {@code name}, within {@code context}.
+   */
+  Range range(IntegerSet values, String name, IntegerSet context) {
+    Range range = values.range(name, context);
+    if (!values.and(context).isSubsetOf(set(range.contains(Affine.of(name))))) {
+      throw Obstacle.NO_LOOP_FOUND.at(origin());
+    }
+    return range;
+  }
+
+  /** What is known inside a loop of {@code name} over {@code range}. */
+  IntegerSet inside(IntegerSet context, String name, Range range) {
+    return context.and(set(range.contains(Affine.of(name))).hull());
+  }
+
+  /** The values of {@code names}, proved to be the only ones that {@code points} allows. */
+  Map<String, Term> solve(IntegerSet points, List<String> names) {
+    Map<String, Term> values = new HashMap<>();
+    for (String name : names) {
+      IntegerSet own = points.forSome(names.stream().filter(other -> !other.equals(name)).toList());
+      Term value = own.valueOf(name);
+      if (!own.implies(Affine.of(name).equalTo(value))) {
+        throw Obstacle.NO_LOOP_FOUND.at(origin());
+      }
+      values.put(name, value);
+    }
+    return values;
+  }
+
+  /** A loop over {@code range}, inside its guard. */
+  List<Node> loop(Variable counter, Range range, int step, List<Node> body, Execution execution) {
+    if (body.isEmpty()) {
+      return List.of();
+    }
+    Term limit = step > 0 ? range.high() : range.low();
+    Bound bound = model.nest().root().bound();
+    if (bound != Bound.BY_STEP) {
+      bound = step > 0 ? Bound.BELOW : Bound.DOWN_TO;
+      limit = step > 0 ? limit.plus(1) : limit;
+    }
+    // Compilers count the iterations in the counter's type.
+    symbols.magnitudes().require(range.high().minus(range.low()).plus(Math.abs(step)));
+    Expr first = symbols.write(step > 0 ? range.low() : range.high());
+    return guarded(
+        range.guard(),
+        List.of(
+            new Loop(
+                counter,
+                first,
+                bound,
+                symbols.write(limit),
+                Symbols.number(step),
+                body,
+                execution,
+                Origin.GENERATED)));
+  }
+
+  List<Node> guarded(Term condition, List<Node> body) {
+    return either(condition, body, List.of());
+  }
+
+  List<Node> either(Term condition, List<Node> whenTrue, List<Node> whenFalse) {
+    if (condition.equals(Operation.TRUE) || (whenTrue.isEmpty() && whenFalse.isEmpty())) {
+      return whenTrue;
+    }
+    return List.of(new If(symbols.write(condition), whenTrue, whenFalse, Origin.GENERATED));
+  }
+
+  /**
+   * Loops with new counters that run {@code body} once for each point of {@code points}.
+   *
+   * @param dimensions outermost first, each with the variable to name its counter after
+   */
+  List<Node> scan(
+      IntegerSet points,
+      SequencedMap<String, Variable> dimensions,
+      String suffix,
+      Function<Map<String, Term>, List<Node>> body) {
+    Map<String, Term> values = new HashMap<>();
+    List<String> loops = new ArrayList<>();
+    IntegerSet renamed = points;
+    for (String dimension : dimensions.keySet()) {
+      loops.add(symbols.fresh());
+      values.put(dimension, Affine.of(loops.getLast()));
+      renamed = renamed.renamed(List.of(dimension), _ -> loops.getLast());
+    }
+    List<Variable> counters = new ArrayList<>();
+    dimensions
+        .values()
+        .forEach(namesake ->
+            counters.add(
+                names.counter(namesake, suffix, symbols.counterType(), Set.copyOf(counters))));
+    return scan(renamed, model.context(), loops, counters, () -> body.apply(values));
+  }
+
+  private List<Node> scan(
+      IntegerSet points,
+      IntegerSet context,
+      List<String> loops,
+      List<Variable> counters,
+      Supplier<List<Node>> body) {
+    if (points.and(context).isEmpty()) {
+      return List.of();
+    }
+    if (loops.isEmpty()) {
+      return guarded(points.condition(context), body.get());
+    }
+    String name = loops.getFirst();
+    List<String> rest = loops.subList(1, loops.size());
+    Range range = range(points.forSome(rest), name, context);
+    symbols.bind(name, counters.getFirst(), range, 1);
+    List<Node> inner =
+        scan(
+            points, inside(context, name, range), rest, counters.subList(1, counters.size()), body);
+    return loop(counters.getFirst(), range, 1, inner, Execution.IN_ORDER);
+  }
+}

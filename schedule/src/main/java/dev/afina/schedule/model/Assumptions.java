@@ -1,0 +1,101 @@
+package dev.afina.schedule.model;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Origin;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.isl.Isl;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Magnitudes;
+import dev.afina.schedule.term.Operation;
+import dev.afina.schedule.tree.Rewrite;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What the model takes for granted about the parameters, and a guard must test at run time. */
+public final class Assumptions {
+  private final Map<Expr, Parameter> named = new HashMap<>();
+  private final List<Premise> premises = new ArrayList<>();
+  private final Magnitudes magnitudes = new Magnitudes();
+  private IntegerSet known;
+
+  Assumptions(Isl isl) {
+    known = isl.set(Operation.TRUE);
+  }
+
+  public IntegerSet known() {
+    return known;
+  }
+
+  public List<Premise> premises() {
+    return List.copyOf(premises);
+  }
+
+  public List<Parameter> parameters() {
+    return premises.stream()
+        .filter(Parameter.class::isInstance)
+        .map(Parameter.class::cast)
+        .toList();
+  }
+
+  /** What the nest's own arithmetic asks of the parameters. */
+  public Magnitudes magnitudes() {
+    return magnitudes.copy();
+  }
+
+  Magnitudes ownMagnitudes() {
+    return magnitudes;
+  }
+
+  /** Names {@code value}. It is no premise until it is {@link #use}d. */
+  Parameter parameter(Expr value, boolean alwaysValid) {
+    return named.computeIfAbsent(
+        Rewrite.plain(value), _ -> new Parameter("p" + named.size(), value, alwaysValid));
+  }
+
+  boolean uses(Parameter parameter) {
+    return premises.contains(parameter);
+  }
+
+  void use(Parameter parameter) {
+    if (!uses(parameter)) {
+      premises.add(parameter);
+      if (parameter.value().type().isUnsigned()) {
+        known = known.and(Affine.of(parameter.name()).atLeast(Affine.ZERO));
+      }
+    }
+  }
+
+  /** Assumes that {@code iterations} is not empty, unless it must be. */
+  boolean enter(IntegerSet iterations) {
+    IntegerSet entered = parametersOf(iterations);
+    if (known.and(entered).isEmpty()) {
+      return false;
+    }
+    known = known.and(entered);
+    premises.add(new Premise.Entered(entered));
+    return true;
+  }
+
+  /** Assumes that {@code points} is empty. */
+  void exclude(IntegerSet points, Origin origin) {
+    known = known.minus(parametersOf(points));
+    if (known.isEmpty()) {
+      throw Obstacle.IMPOSSIBLE_ASSUMPTION.at(origin);
+    }
+  }
+
+  boolean canExclude(IntegerSet points) {
+    return !known.isSubsetOf(parametersOf(points));
+  }
+
+  private IntegerSet parametersOf(IntegerSet points) {
+    Set<String> parameters =
+        named.values().stream().map(Parameter::name).collect(Collectors.toSet());
+    return points.forSome(
+        points.names().stream().filter(name -> !parameters.contains(name)).toList());
+  }
+}

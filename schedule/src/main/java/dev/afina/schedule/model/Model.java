@@ -1,0 +1,85 @@
+package dev.afina.schedule.model;
+
+import dev.afina.nest.Nest;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.isl.Isl;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Temporary;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+
+/**
+ * A nest in the polyhedral model. It is exact as long as its assumptions hold, and the variables in
+ * the nest's testable overlaps are disjoint.
+ *
+ * @param storages every variable that is read or written, but for counters and inner temporaries
+ * @param expanded the temporaries that pass values between instances
+ * @param inner the temporaries that live within one instance
+ */
+public record Model(
+    Isl isl,
+    Nest nest,
+    List<Statement> statements,
+    List<Dependence> dependences,
+    Conflicts conflicts,
+    Map<Variable, Storage> storages,
+    List<Temporary> expanded,
+    List<Temporary> inner,
+    List<CounterExit> exits,
+    Assumptions assumptions) {
+
+  /**
+   * Models {@code nest}.
+   *
+   * @throws dev.afina.nest.Refusal if that cannot be done
+   */
+  public static Model of(Nest nest, Isl isl) {
+    return new Modeller(nest, isl).model();
+  }
+
+  public IntegerSet context() {
+    return assumptions.known();
+  }
+
+  public Storage storage(Variable variable) {
+    return Objects.requireNonNull(storages.get(variable));
+  }
+
+  public int depth() {
+    return statements.stream().mapToInt(Statement::depth).max().orElseThrow();
+  }
+
+  /** The statements that refer to {@code variable}. */
+  public List<Statement> users(Variable variable) {
+    return statements.stream()
+        .filter(statement ->
+            statement.references().stream()
+                .anyMatch(reference -> reference.variable().equals(variable)))
+        .toList();
+  }
+
+  /** The dependences between different iterations of {@code loop}, in one run of it. */
+  public List<Dependence> carriedBy(SourceLoop loop) {
+    return dependences.stream()
+        .filter(dependence ->
+            dependence.source().place().loops().contains(loop)
+                && dependence.sink().place().loops().contains(loop))
+        .flatMap(
+            dependence -> dependence.where(carriedBy(loop, dependence.source().place())).stream())
+        .toList();
+  }
+
+  /** Whether two instances at or inside {@code place} first differ in {@code loop}. */
+  public static Term carriedBy(SourceLoop loop, Place place) {
+    Function<SourceLoop, Term> same =
+        shared ->
+            Affine.of(shared.dimension()).equalTo(Affine.of(Place.primed(shared.dimension())));
+    return Term.all(
+            place.loops().stream().takeWhile(outer -> !outer.equals(loop)).map(same).toList())
+        .and(same.apply(loop).negate());
+  }
+}

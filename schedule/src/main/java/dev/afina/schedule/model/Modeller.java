@@ -1,0 +1,190 @@
+package dev.afina.schedule.model;
+
+import dev.afina.nest.Nest;
+import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.isl.Isl;
+import dev.afina.schedule.term.Operation;
+import dev.afina.schedule.tree.ContinueRemoval;
+import dev.afina.schedule.tree.IndexInlining;
+import dev.afina.schedule.tree.Privatization;
+import dev.afina.schedule.tree.Temporary;
+import dev.afina.schedule.tree.Uses;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Takes a nest through the steps that make a {@link Model} of it. */
+final class Modeller {
+  private final Nest nest;
+  private final Isl isl;
+  private final Assumptions assumptions;
+  private final Set<Variable> counters;
+  private final Set<Set<Variable>> entangled;
+  private final Privatization privatization;
+
+  Modeller(Nest nest, Isl isl) {
+    Admission.check(nest);
+    this.nest = nest;
+    this.isl = isl;
+    assumptions = new Assumptions(isl);
+    counters = Admission.counters(nest.root());
+    privatization = new Privatization(nest.liveAfter());
+    entangled =
+        nest.overlaps().stream()
+            .filter(overlap -> !overlap.testable())
+            .map(overlap -> Set.copyOf(List.of(overlap.first(), overlap.second())))
+            .collect(Collectors.toSet());
+  }
+
+  Model model() {
+    Loop root = normalized();
+    TermReader reader = new TermReader(assumptions, changing(root));
+    Set<Variable> copies =
+        privatization.temporaries().stream().map(Temporary::variable).collect(Collectors.toSet());
+    Extraction extraction =
+        new Extraction(
+            nest, copies, reader, assumptions, new Conflicts(entangled, assumptions.known()));
+    extraction.visit(List.of(root), new Place(List.of(), isl.set(Operation.TRUE), List.of(), true));
+    List<Extraction.Unit> units = extraction.units;
+    checkUnits(units);
+
+    Map<Boolean, List<Temporary>> byReach =
+        privatization.temporaries().stream()
+            .filter(temporary -> Uses.mentions(List.of(root), temporary.variable()))
+            .collect(Collectors.partitioningBy(temporary -> staysInOneInstance(temporary, units)));
+    List<Temporary> inner = byReach.getOrDefault(true, List.of());
+    List<Temporary> expanded = byReach.getOrDefault(false, List.of());
+    Map<Variable, Storage> storages = storages(extraction, reader, inner, expanded);
+    List<Statement> statements = statements(units, storages);
+    Conflicts conflicts = new Conflicts(entangled, assumptions.known());
+    Model model =
+        new Model(
+            isl,
+            nest,
+            statements,
+            conflicts.dependences(statements),
+            conflicts,
+            storages,
+            expanded,
+            inner,
+            CounterExit.of(extraction.liveLoops),
+            assumptions);
+    checkIrregularLoops(model);
+    return model;
+  }
+
+  private Loop normalized() {
+    Loop root = nest.root().withBody(ContinueRemoval.apply(nest.root().body()));
+    for (Variable variable : Uses.changed(List.of(root))) {
+      if (variable.rank() == 0
+          && variable.home() != Variable.Home.REACHED
+          && !counters.contains(variable)
+          && entangled.stream().noneMatch(pair -> pair.contains(variable))) {
+        root = privatization.apply(root, variable);
+      }
+    }
+    Set<Variable> data = changing(root);
+    data.removeAll(counters);
+    return IndexInlining.apply(root, privatization.temporaries(), data);
+  }
+
+  private Set<Variable> changing(Loop root) {
+    Set<Variable> changed = Uses.changed(List.of(root));
+    Set<Variable> changing = new HashSet<>(changed);
+    entangled.stream()
+        .filter(pair -> !Collections.disjoint(pair, changed))
+        .forEach(changing::addAll);
+    return changing;
+  }
+
+  private void checkUnits(List<Extraction.Unit> units) {
+    if (units.size() > Admission.MOST_STATEMENTS) {
+      throw Obstacle.TOO_LARGE.at(nest.origin(), Admission.MOST_STATEMENTS, "groups of statements");
+    }
+    for (Extraction.Unit unit : units) {
+      for (Loop loop : Uses.loops(unit.body()).toList()) {
+        if (unit.place().loops().isEmpty()) {
+          throw Obstacle.IRREGULAR_BOUNDS.at(loop.origin(), loop.counter().name());
+        }
+        if (nest.liveAfter().contains(loop.counter())) {
+          throw Obstacle.COUNTER_DEPENDS_ON_DATA.at(loop.origin(), loop.counter().name());
+        }
+      }
+    }
+  }
+
+  private static boolean staysInOneInstance(Temporary temporary, List<Extraction.Unit> units) {
+    List<Extraction.Unit> users =
+        units.stream().filter(unit -> Uses.mentions(unit.body(), temporary.variable())).toList();
+    return users.size() == 1 && users.getFirst().place().loops().size() <= temporary.depth();
+  }
+
+  private Map<Variable, Storage> storages(
+      Extraction extraction, TermReader reader, List<Temporary> inner, List<Temporary> expanded) {
+    Map<Variable, List<Occurrence>> occurrences =
+        Stream.concat(
+                extraction.units.stream().flatMap(unit -> unit.occurrences().stream()),
+                extraction.control.stream())
+            .collect(
+                Collectors.groupingBy(
+                    Occurrence::variable, LinkedHashMap::new, Collectors.toList()));
+    occurrences.keySet().removeAll(counters);
+    inner.forEach(temporary -> occurrences.remove(temporary.variable()));
+    Map<Variable, Integer> depths =
+        expanded.stream().collect(Collectors.toMap(Temporary::variable, Temporary::depth));
+    Map<Variable, Storage> storages = new LinkedHashMap<>();
+    occurrences.forEach((variable, all) -> {
+      Integer depth = depths.get(variable);
+      storages.put(
+          variable,
+          depth == null ? Storage.of(all, reader, assumptions) : Storage.expanded(all, depth));
+    });
+    return storages;
+  }
+
+  private List<Statement> statements(List<Extraction.Unit> units, Map<Variable, Storage> storages) {
+    Map<Occurrence, Reference> references = new HashMap<>();
+    storages
+        .values()
+        .forEach(storage ->
+            storage
+                .references()
+                .forEach(reference -> references.put(reference.occurrence(), reference)));
+    List<Statement> statements = new ArrayList<>();
+    for (Extraction.Unit unit : units) {
+      if (!unit.place().domain().and(assumptions.known()).isEmpty()) {
+        List<Reference> own =
+            unit.occurrences().stream().map(references::get).filter(Objects::nonNull).toList();
+        statements.add(new Statement(statements.size(), unit.place(), unit.body(), own));
+      }
+    }
+    if (statements.isEmpty()) {
+      throw Obstacle.EMPTY_NEST.at(nest.origin());
+    }
+    return statements;
+  }
+
+  /**
+   * A loop that could not be modelled can still move as a whole. That is worth having only for
+   * threads on the outermost loop; otherwise the nests inside are the better catch.
+   */
+  private static void checkIrregularLoops(Model model) {
+    Optional<Loop> irregular =
+        model.statements().stream().flatMap(statement -> Uses.loops(statement.body())).findFirst();
+    SourceLoop outermost = model.statements().getFirst().place().loops().getFirst();
+    if (irregular.isPresent() && !model.carriedBy(outermost).isEmpty()) {
+      throw Obstacle.IRREGULAR_BOUNDS.at(
+          irregular.get().origin(), irregular.get().counter().name());
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.afina.schedule.model;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Expr.Binary;
+import dev.afina.nest.Expr.Conditional;
+import dev.afina.nest.Expr.Prefix;
+import dev.afina.nest.Expr.Unary;
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.Assign;
+import dev.afina.nest.Node.If;
+import dev.afina.nest.Operator;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Type;
+import dev.afina.schedule.term.Operation;
+import dev.afina.schedule.term.Term;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lists the accesses of a statement in the order of execution, each with its conditions. */
+final class Occurrences {
+  private final TermReader reader;
+  private final List<Occurrence> found = new ArrayList<>();
+
+  private Occurrences(TermReader reader) {
+    this.reader = reader;
+  }
+
+  static List<Occurrence> of(List<Node> nodes, Place place, TermReader reader) {
+    Occurrences occurrences = new Occurrences(reader);
+    nodes.forEach(node -> occurrences.node(node, place, false));
+    return occurrences.found;
+  }
+
+  static List<Occurrence> of(Expr expr, Place place, Origin origin, TermReader reader) {
+    Occurrences occurrences = new Occurrences(reader);
+    occurrences.read(expr, place, false, origin);
+    return occurrences.found;
+  }
+
+  private void node(Node node, Place place, boolean conditional) {
+    Origin origin = node.origin();
+    switch (node) {
+      case Assign assign -> {
+        Access target = assign.written();
+        read(assign.value(), place, conditional, origin);
+        (assign.update().isPresent() ? List.<Expr>of(target) : target.subscripts())
+            .forEach(expr -> read(expr, place, conditional, origin));
+        found.add(new Occurrence(target, true, conditional, place, origin));
+      }
+      case If guard -> {
+        read(guard.condition(), place, conditional, origin);
+        Place then = branch(guard.condition(), true, place, origin);
+        guard.whenTrue().forEach(child -> node(child, then, true));
+        Place otherwise = branch(guard.condition(), false, place, origin);
+        guard.whenFalse().forEach(child -> node(child, otherwise, true));
+      }
+      default -> {
+        node.expressions().forEach(expr -> read(expr, place, conditional, origin));
+        node.children().forEach(child -> node(child, place.where(Operation.TRUE), true));
+      }
+    }
+  }
+
+  private void read(Expr expr, Place place, boolean conditional, Origin origin) {
+    switch (expr) {
+      case Conditional(Expr condition, Expr whenTrue, Expr whenFalse, Type _) -> {
+        read(condition, place, conditional, origin);
+        read(whenTrue, branch(condition, true, place, origin), true, origin);
+        read(whenFalse, branch(condition, false, place, origin), true, origin);
+      }
+      case Binary(Operator operator, Expr left, Expr right, Type _)
+          when operator == Operator.AND || operator == Operator.OR -> {
+        read(left, place, conditional, origin);
+        read(right, branch(left, operator == Operator.AND, place, origin), true, origin);
+      }
+      default -> expr.operands().forEach(operand -> read(operand, place, conditional, origin));
+    }
+    if (expr instanceof Access access) {
+      found.add(new Occurrence(access, false, conditional, place, origin));
+    }
+  }
+
+  private Place branch(Expr condition, boolean outcome, Place place, Origin origin) {
+    return place.where(implied(condition, outcome, place, origin, reader));
+  }
+
+  /** The affine part of what is known once {@code condition} has given {@code outcome}. */
+  static Term implied(
+      Expr condition, boolean outcome, Place place, Origin origin, TermReader reader) {
+    return switch (condition.bare()) {
+      case Unary unary when unary.operator() == Prefix.NOT ->
+          implied(unary.operand(), !outcome, place, origin, reader);
+      case Binary binary when binary.operator() == (outcome ? Operator.AND : Operator.OR) -> {
+        Term left = implied(binary.left(), outcome, place, origin, reader);
+        yield left.and(implied(binary.right(), outcome, place.where(left), origin, reader));
+      }
+      default ->
+          reader
+              .condition(condition, place, origin)
+              .map(term -> outcome ? term : term.negate())
+              .orElse(Operation.TRUE);
+    };
+  }
+}

@@ -1,0 +1,51 @@
+package dev.afina.schedule.model;
+
+import dev.afina.nest.Node;
+import java.util.List;
+
+/** A unit that a schedule moves as a whole. Two statements are equal only if they are the same. */
+public final class Statement {
+  private final int index;
+  private final Place place;
+  private final List<Node> body;
+  private final List<Reference> references;
+
+  Statement(int index, Place place, List<Node> body, List<Reference> references) {
+    this.index = index;
+    this.place = place;
+    this.body = body;
+    this.references = references;
+  }
+
+  /** Its position in the nest's text. */
+  public int index() {
+    return index;
+  }
+
+  public Place place() {
+    return place;
+  }
+
+  public List<String> dimensions() {
+    return place.dimensions();
+  }
+
+  public int depth() {
+    return place.loops().size();
+  }
+
+  /** What one instance runs, inside the conditions on data around it. */
+  public List<Node> body() {
+    return body;
+  }
+
+  /** In the order of execution; without counters, or scalars that no other statement sees. */
+  public List<Reference> references() {
+    return references;
+  }
+
+  @Override
+  public String toString() {
+    return "S" + index;
+  }
+}

@@ -1,0 +1,73 @@
+package dev.afina.schedule.model;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Term;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * A variable as the model sees it, with all references to it.
+ *
+ * @param strides for each subscript, those of the dimensions that it was cut into, largest first
+ */
+public record Storage(Variable variable, List<List<Expr>> strides, List<Reference> references) {
+
+  /** The dimension whose neighbouring elements are neighbours in memory. */
+  public int contiguousDimension() {
+    return variable.shape().columnMajor() && !strides.isEmpty()
+        ? strides.getFirst().size() - 1
+        : strides.stream().mapToInt(List::size).sum() - 1;
+  }
+
+  public boolean isExact() {
+    return references.stream().allMatch(Reference::isExact);
+  }
+
+  /** The values that any reference gives index {@code dimension}, under the name {@code name}. */
+  public IntegerSet values(int dimension, String name) {
+    return references.stream()
+        .map(reference -> reference.values(dimension, name))
+        .reduce(IntegerSet::or)
+        .orElseThrow();
+  }
+
+  /** Finds the dimensions of the variable that {@code occurrences} are all the accesses to. */
+  static Storage of(List<Occurrence> occurrences, TermReader reader, Assumptions assumptions) {
+    Variable variable = occurrences.getFirst().variable();
+    List<Delinearization.Dimensions> subscripts =
+        IntStream.range(0, variable.rank())
+            .mapToObj(
+                position -> new Delinearization(occurrences, position, reader, assumptions).apply())
+            .toList();
+    return new Storage(
+        variable,
+        subscripts.stream().map(Delinearization.Dimensions::strides).toList(),
+        IntStream.range(0, occurrences.size())
+            .mapToObj(k ->
+                new Reference(
+                    occurrences.get(k),
+                    subscripts.stream()
+                        .flatMap(subscript -> subscript.indices().get(k).stream())
+                        .toList()))
+            .toList());
+  }
+
+  /** A temporary, as an array with an element for each iteration of its loops. */
+  static Storage expanded(List<Occurrence> occurrences, int depth) {
+    return new Storage(
+        occurrences.getFirst().variable(),
+        List.of(),
+        occurrences.stream()
+            .map(occurrence ->
+                new Reference(
+                    occurrence,
+                    occurrence.place().dimensions().subList(0, depth).stream()
+                        .map(name -> Optional.<Term>of(Affine.of(name)))
+                        .toList()))
+            .toList());
+  }
+}

@@ -1,0 +1,97 @@
+package dev.afina.schedule.model;
+
+import dev.afina.nest.Variable;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.isl.Isl;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Term;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Puts a dependence in the user's terms: one element, and two iterations that meet in it. */
+public final class Witness {
+  private static final long SMALL = 9;
+
+  private Witness() {}
+
+  /** Why the iterations of {@code loop} cannot run at the same time; empty if they can. */
+  public static Optional<String> against(SourceLoop loop, Model model) {
+    return model.carriedBy(loop).stream()
+        .flatMap(dependence ->
+            model.conflicts().between(dependence.source(), dependence.sink()).stream())
+        .map(conflict ->
+            new Conflicts.Conflict(
+                conflict.first(),
+                conflict.second(),
+                conflict.pairs().and(Model.carriedBy(loop, conflict.first().place()))))
+        .filter(conflict -> !conflict.pairs().isEmpty())
+        // A value that is passed on explains the most.
+        .max(
+            Comparator.comparing(
+                conflict -> conflict.first().write() && !conflict.second().write()))
+        .map(conflict -> describe(conflict, model));
+  }
+
+  private static String describe(Conflicts.Conflict conflict, Model model) {
+    Reference first = conflict.first();
+    Reference second = conflict.second();
+    Map<String, Term> point = smallPoint(conflict.pairs());
+    boolean sure =
+        first.isExact() && second.isExact() && first.variable().equals(second.variable());
+    String other =
+        first.variable().equals(second.variable()) ? "" : " as " + second.variable().name();
+    return "%s is %s and %s%s%s"
+        .formatted(
+            element(first, point, model),
+            visit(first, term -> number(term.substitute(point), model.isl())),
+            sure ? "" : "may be ",
+            visit(
+                second, term -> number(second.place().primed(term).substitute(point), model.isl())),
+            other);
+  }
+
+  private static Map<String, Term> smallPoint(IntegerSet pairs) {
+    IntegerSet chosen = pairs;
+    for (String name : pairs.names()) {
+      IntegerSet small = chosen.and(Affine.of(name).between(Affine.ZERO, Affine.of(SMALL)));
+      chosen = small.isEmpty() ? chosen : small;
+    }
+    Map<String, Term> point = new HashMap<>();
+    chosen.sample(chosen.names()).forEach((name, value) -> point.put(name, Affine.of(value)));
+    return point;
+  }
+
+  private static String element(Reference reference, Map<String, Term> point, Model model) {
+    Variable variable = reference.variable();
+    List<String> spelling = variable.spelling();
+    if (variable.rank() > 0
+        && (!reference.isExact() || reference.indices().size() > variable.rank())) {
+      return "an element of " + variable.name();
+    }
+    StringBuilder text = new StringBuilder(spelling.getFirst());
+    for (int k = 0; k < variable.rank(); k++) {
+      text.append(number(reference.element().get(k).substitute(point), model.isl()))
+          .append(spelling.get(k + 1));
+    }
+    return text.toString();
+  }
+
+  private static long number(Term term, Isl isl) {
+    return isl.set(Affine.of("number").equalTo(term)).minimum("number").orElse(0);
+  }
+
+  private static String visit(Reference reference, Function<Term, Long> value) {
+    return "%s at line %d when %s"
+        .formatted(
+            reference.write() ? "written" : "read",
+            reference.occurrence().origin().line(),
+            reference.place().loops().stream()
+                .map(loop -> loop.counter().name() + "=" + value.apply(loop.value()))
+                .collect(Collectors.joining(", ")));
+  }
+}

@@ -1,0 +1,50 @@
+package dev.afina.schedule.tree;
+
+import dev.afina.nest.Node;
+import dev.afina.nest.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Cuts a loop's body into the units that a schedule moves as a whole. */
+public final class Grouping {
+  /** isl's work grows fast with the number of statements, and so many gain little from fission. */
+  private static final int LONGEST_SEPARABLE_RUN = 6;
+
+  private Grouping() {}
+
+  /**
+   * Each node that holds a loop stands alone. Others stay together where a temporary links them.
+   */
+  public static List<List<Node>> units(List<Node> body, Set<Variable> temporaries) {
+    List<List<Node>> units = new ArrayList<>();
+    int start = 0;
+    for (int end = 0; end <= body.size(); end++) {
+      if (end == body.size()
+          || body.get(end).depth() > 0
+          || Privatization.isCopyOut(body.get(end))) {
+        units.addAll(linked(body.subList(start, end), temporaries));
+        if (end < body.size()) {
+          units.add(List.of(body.get(end)));
+        }
+        start = end + 1;
+      }
+    }
+    return units;
+  }
+
+  private static List<List<Node>> linked(List<Node> run, Set<Variable> temporaries) {
+    List<List<Node>> units = new ArrayList<>();
+    int start = 0;
+    for (int cut = 1; cut <= run.size(); cut++) {
+      List<Node> unit = run.subList(start, cut);
+      List<Node> rest = run.subList(cut, run.size());
+      if (Uses.changed(unit).stream()
+          .noneMatch(variable -> temporaries.contains(variable) && Uses.mentions(rest, variable))) {
+        units.add(unit);
+        start = cut;
+      }
+    }
+    return units.size() > LONGEST_SEPARABLE_RUN ? List.of(run) : units;
+  }
+}

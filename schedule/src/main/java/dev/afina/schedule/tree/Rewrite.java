@@ -1,0 +1,110 @@
+package dev.afina.schedule.tree;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Expr.IntegerLiteral;
+import dev.afina.nest.Expr.Macro;
+import dev.afina.nest.Expr.Parenthesized;
+import dev.afina.nest.Expr.Prefix;
+import dev.afina.nest.Expr.Unary;
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.Assign;
+import dev.afina.nest.Node.Continue;
+import dev.afina.nest.Node.Declare;
+import dev.afina.nest.Node.If;
+import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Node.Observe;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Changes the expressions of a tree, and keeps its shape. */
+public final class Rewrite {
+  private Rewrite() {}
+
+  /** {@code expr} without parentheses or macros, so that two spellings of it are equal. */
+  public static Expr plain(Expr expr) {
+    return expr.bare().map(Rewrite::plain);
+  }
+
+  /** Applies {@code change} to each whole expression of {@code nodes}, at any depth. */
+  public static List<Node> expressions(List<Node> nodes, UnaryOperator<Expr> change) {
+    return nodes.stream().map(node -> expressions(node, change)).toList();
+  }
+
+  private static Node expressions(Node node, UnaryOperator<Expr> change) {
+    return switch (node) {
+      case Loop loop ->
+          new Loop(
+              ((Access) change.apply(Access.of(loop.counter()))).variable(),
+              change.apply(loop.first()),
+              loop.bound(),
+              change.apply(loop.limit()),
+              change.apply(loop.step()),
+              expressions(loop.body(), change),
+              loop.execution(),
+              loop.origin());
+      case If guard ->
+          new If(
+              change.apply(guard.condition()),
+              expressions(guard.whenTrue(), change),
+              expressions(guard.whenFalse(), change),
+              guard.origin());
+      case Assign assign ->
+          new Assign(
+              change.apply(assign.target()),
+              assign.update(),
+              change.apply(assign.value()),
+              assign.origin());
+      case Declare declare ->
+          new Declare(declare.variable(), declare.extents(), declare.initial().map(change));
+      case Observe observe -> new Observe(change.apply(observe.value()));
+      case Continue _ -> node;
+    };
+  }
+
+  /** Applies {@code change} to each list of nodes, inner lists first. */
+  public static List<Node> lists(List<Node> nodes, UnaryOperator<List<Node>> change) {
+    return change.apply(
+        nodes.stream()
+            .map(node ->
+                switch (node) {
+                  case Loop loop -> loop.withBody(lists(loop.body(), change));
+                  case If guard ->
+                      new If(
+                          guard.condition(),
+                          lists(guard.whenTrue(), change),
+                          lists(guard.whenFalse(), change),
+                          guard.origin());
+                  default -> node;
+                })
+            .toList());
+  }
+
+  /** Replaces each use of {@code scalar}. */
+  public static List<Node> replace(List<Node> nodes, Variable scalar, Expr value) {
+    return expressions(nodes, expr -> replace(expr, scalar, value));
+  }
+
+  private static Expr replace(Expr expr, Variable scalar, Expr value) {
+    return switch (expr) {
+      case Access access when access.variable().equals(scalar) -> value;
+      case Macro _ -> expr.map(inner -> replace(inner, scalar, asMacroArgument(value)));
+      default -> expr.map(inner -> replace(inner, scalar, value));
+    };
+  }
+
+  /** A macro may not put parentheses around its argument, so a new one brings its own. */
+  public static Expr asMacroArgument(Expr value) {
+    boolean tight =
+        value instanceof Access
+            || value instanceof Parenthesized
+            || (value instanceof IntegerLiteral literal && literal.value() >= 0);
+    return tight ? value : new Parenthesized(value);
+  }
+
+  public static Expr not(Expr condition) {
+    return new Unary(Prefix.NOT, condition, Type.BOOLEAN);
+  }
+}

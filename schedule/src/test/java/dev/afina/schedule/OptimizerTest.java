@@ -1,0 +1,177 @@
+package dev.afina.schedule;
+
+import static dev.afina.schedule.Nests.I;
+import static dev.afina.schedule.Nests.J;
+import static dev.afina.schedule.Nests.K;
+import static dev.afina.schedule.Nests.M;
+import static dev.afina.schedule.Nests.N;
+import static dev.afina.schedule.Nests.SUM;
+import static dev.afina.schedule.Nests.add;
+import static dev.afina.schedule.Nests.at;
+import static dev.afina.schedule.Nests.loop;
+import static dev.afina.schedule.Nests.minus;
+import static dev.afina.schedule.Nests.nest;
+import static dev.afina.schedule.Nests.plus;
+import static dev.afina.schedule.Nests.set;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Named.named;
+
+import dev.afina.nest.Nest;
+import dev.afina.nest.Refusal;
+import dev.afina.nest.Version;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class OptimizerTest {
+  /** So small that sizes which an interpreter can run have many tiles. */
+  private static final Machine TINY = new Machine(2, 32, 16, 512, 64 << 10);
+
+  private static final Duration LIMIT = Duration.ofMinutes(1);
+
+  static Stream<Arguments> kernels() {
+    return Stream.of(
+        kernel(named("product", Nests.product()), "unrolled and jammed i by 4, k by 4"),
+        kernel(
+            named("product into a scalar", Nests.flatProductIntoScalar()),
+            "unrolled and jammed i by 4, k by 4"),
+        kernel(
+            named("triangular update", Nests.rankUpdate()), "unrolled and jammed i by 4, k by 4"),
+        kernel(named("Crout", Nests.crout()), "unrolled and jammed i by 4, k by 4"),
+        kernel(named("elimination", Nests.elimination()), "unrolled and jammed i by 4, k by 4"),
+        kernel(named("Cholesky", Nests.cholesky()), "threads along the diagonals"),
+        kernel(named("Jacobi", Nests.jacobi()), "skewed i"),
+        kernel(named("Seidel", Nests.seidel()), "threads along the diagonals"));
+  }
+
+  private static Arguments kernel(Named<Nest> nest, String expectedChange) {
+    return Arguments.of(nest, expectedChange);
+  }
+
+  @ParameterizedTest
+  @MethodSource("kernels")
+  void everyCandidateComputesWhatTheOriginalDoes(Nest nest, String expectedChange) {
+    List<String> changes = new ArrayList<>();
+    try (Optimizer optimizer = Optimizer.of(nest, LIMIT)) {
+      for (Plan plan : optimizer.candidates(TINY)) {
+        try {
+          Version version = optimizer.version(plan);
+          changes.addAll(version.changes());
+          assertSameResults(nest, version);
+        } catch (Refusal refusal) {
+          assertThat(refusal.reason().id())
+              .as(plan.encode())
+              .isIn("nothing-to-change", "unbounded-temporary");
+        }
+      }
+    }
+    assertThat(changes).anyMatch(change -> change.contains(expectedChange));
+  }
+
+  private static void assertSameResults(Nest nest, Version version) {
+    boolean admitted = false;
+    for (int[] sizes : new int[][] {{0, 3}, {3, 0}, {1, 1}, {5, 4}, {21, 13}}) {
+      Interpreter original = new Interpreter(sizes[0], sizes[1]);
+      original.run(List.of(nest.root()));
+      Interpreter tuned = new Interpreter(sizes[0], sizes[1]);
+      admitted = tuned.run(version, nest);
+      assertThat(tuned.results(nest.liveAfter()).equals(original.results(nest.liveAfter())))
+          .as("%s at %s", version.changes(), Arrays.toString(sizes))
+          .isTrue();
+    }
+    assertThat(admitted).as("the guard admits the largest size").isTrue();
+  }
+
+  @Test
+  void aSumOverAllIterationsIsLeftAloneWithTwoIterationsThatMeet() {
+    Nest total = nest(loop(J, 0, N, loop(I, 0, N, add(SUM, at("a", I, J)))), SUM);
+    try (Optimizer optimizer = Optimizer.of(total, LIMIT)) {
+      assertThatThrownBy(() -> optimizer.version(new Request(true, OptionalInt.of(4), true), TINY))
+          .isInstanceOf(Refusal.class)
+          .hasMessageMatching(
+              ".*j runs in order: sum is written at line 7 when j=0, i=\\d and read at line 7 when"
+                  + " j=1, i=\\d");
+    }
+  }
+
+  @Test
+  void aFindingNamesTheElement() {
+    Nest shifted =
+        nest(loop(I, 1, 3, loop(J, 0, 2, set(at("a", I, J), at("a", minus(I, 1), plus(J, 1))))));
+    try (Optimizer optimizer = Optimizer.of(shifted, LIMIT)) {
+      assertThat(optimizer.findings())
+          .contains(
+              "independent iterations in j",
+              "i runs in order: a[1][1] is written at line 7 when i=1, j=1 and read at line 7 when"
+                  + " i=2, j=0");
+    }
+  }
+
+  @Test
+  void aBoundThatTheNestChangesIsRefused() {
+    Nest shrinking = nest(loop(I, 0, N, set(N, minus(N, 1))));
+    assertThatThrownBy(() -> Optimizer.of(shrinking, LIMIT).close())
+        .isInstanceOfSatisfying(
+            Refusal.class,
+            refusal -> assertThat(refusal.reason().id()).isEqualTo("irregular-bounds"));
+  }
+
+  @Test
+  void workPastTheTimeLimitIsARefusal() {
+    assertThatThrownBy(() -> Optimizer.of(Nests.jacobi(), Duration.ZERO).close())
+        .isInstanceOfSatisfying(
+            Refusal.class, refusal -> assertThat(refusal.reason().id()).isEqualTo("too-complex"));
+  }
+
+  @Test
+  void theFootprintVisitsEachWrittenElementOnceAndEachLiveScalar() {
+    Nest nest = Nests.flatProductIntoScalar();
+    try (Optimizer optimizer = Optimizer.of(nest, LIMIT)) {
+      Interpreter interpreter = new Interpreter(3, 5);
+      interpreter.run(List.of(nest.root()));
+      interpreter.run(optimizer.footprint());
+      assertThat(interpreter.observed())
+          .containsExactlyInAnyOrderElementsOf(interpreter.results(nest.liveAfter()).values());
+    }
+  }
+
+  @Test
+  void theSignatureIgnoresNamesButNotAccesses() {
+    Nest renamed =
+        nest(
+            loop(
+                K,
+                0,
+                M,
+                loop(
+                    I,
+                    0,
+                    N,
+                    loop(J, 0, M, add(at("z", K, I), Nests.times(at("x", K, J), at("y", J, I)))))));
+    try (Optimizer product = Optimizer.of(Nests.product(), LIMIT);
+        Optimizer same = Optimizer.of(renamed, LIMIT);
+        Optimizer other = Optimizer.of(Nests.rankUpdate(), LIMIT)) {
+      assertThat(product.signature()).isEqualTo(same.signature()).isNotEqualTo(other.signature());
+    }
+  }
+
+  @Test
+  void plansSurviveTheHistory() {
+    try (Optimizer optimizer = Optimizer.of(Nests.product(), LIMIT)) {
+      for (Plan plan : optimizer.candidates(TINY)) {
+        assertThat(Plan.parse(plan.encode())).contains(plan);
+        assertThat(optimizer.neighbours(plan, TINY)).isNotEmpty().doesNotContain(plan);
+      }
+    }
+    assertThat(Plan.parse("tiles=large")).isEmpty();
+  }
+}
