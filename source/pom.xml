@@ -30,5 +30,11 @@
       <groupId>io.joern</groupId>
       <artifactId>eclipse-cdt-core</artifactId>
     </dependency>
+    <dependency>
+      <!-- The C parser logs through SLF4J, which warns on the terminal unless it has a provider. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,111 @@
+package dev.afina.source.c.parse;
+
+import dev.afina.source.read.Compilation;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * What the user's compiler knows before it reads a file.
+ *
+ * @param macros the body of each predefined macro, by its name and parameters
+ * @param quotedPath where only {@code #include "..."} looks
+ * @param options the flags that bear on the meaning of the source
+ */
+public record CompilerView(
+    Map<String, String> macros,
+    List<String> quotedPath,
+    List<String> includePath,
+    List<String> forcedHeaders,
+    List<String> options,
+    Path directory) {
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(30);
+  private static final Pattern DEFINITION = Pattern.compile("(?md)^#define (\\S+) ?(.*)$");
+
+  /** Asks the compiler. */
+  public static CompilerView of(Compilation compilation) throws IOException {
+    CompilerFlags flags = CompilerFlags.of(compilation.flags());
+    Path directory = compilation.directory().toAbsolutePath();
+    List<String> command = new ArrayList<>(compilation.compiler());
+    command.addAll(flags.preprocessing());
+    command.addAll(List.of("-dM", "-E", "-Wp,-v", "-x", "c", "/dev/null"));
+    String answer = run(command, directory);
+
+    Map<String, String> macros = new HashMap<>();
+    DEFINITION
+        .matcher(answer)
+        .results()
+        .forEach(found -> macros.put(found.group(1), found.group(2)));
+    return new CompilerView(
+        macros,
+        searchList(answer, "#include \"...\"", directory),
+        searchList(answer, "#include <...>", directory),
+        flags.forcedHeaders().stream()
+            .map(name ->
+                Files.exists(directory.resolve(name)) ? directory.resolve(name).toString() : name)
+            .toList(),
+        flags.preprocessing(),
+        directory);
+  }
+
+  /** The width of the type that a macro such as {@code __SIZEOF_LONG__} measures. */
+  public int bitsOf(String type) {
+    return Byte.SIZE * Integer.parseInt(macros.getOrDefault("__SIZEOF_" + type + "__", "8"));
+  }
+
+  /** Whether the language is C99 or later, so that a for loop may declare its counter. */
+  public boolean isC99() {
+    return macros.getOrDefault("__STDC_VERSION__", "").compareTo("199901") >= 0;
+  }
+
+  /** Whether objects of different types are known to be distinct. */
+  public boolean hasStrictAliasing() {
+    return options.lastIndexOf("-fno-strict-aliasing") <= options.lastIndexOf("-fstrict-aliasing");
+  }
+
+  /** Whether a program may let a signed integer overflow. */
+  public boolean wrapsSignedIntegers() {
+    return options.contains("-fwrapv") || options.contains("-fno-strict-overflow");
+  }
+
+  private static List<String> searchList(String answer, String heading, Path directory) {
+    return answer
+        .lines()
+        .dropWhile(line -> !line.startsWith(heading))
+        .skip(1)
+        .takeWhile(line -> line.startsWith(" "))
+        .map(line -> directory.resolve(line.substring(1)).normalize().toString())
+        .toList();
+  }
+
+  private static String run(List<String> command, Path directory) throws IOException {
+    Path output = Files.createTempFile("afina-macros", ".txt");
+    try {
+      ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
+      builder.environment().put("LC_ALL", "C.UTF-8");
+      Process compiler = builder.redirectErrorStream(true).redirectOutput(output.toFile()).start();
+      if (!compiler.waitFor(TIME_LIMIT)) {
+        compiler.descendants().forEach(ProcessHandle::destroyForcibly);
+        compiler.destroyForcibly();
+        throw new IOException(command.getFirst() + " did not list its macros in time");
+      }
+      String answer = new String(Files.readAllBytes(output), StandardCharsets.UTF_8);
+      if (compiler.exitValue() != 0) {
+        throw new IOException(String.join(" ", command) + " failed: " + answer.strip());
+      }
+      return answer;
+    } catch (InterruptedException interruption) {
+      Thread.currentThread().interrupt();
+      throw new IOException("interrupted while waiting for " + command.getFirst(), interruption);
+    } finally {
+      Files.delete(output);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.afina.source.c.parse;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.eclipse.cdt.core.index.IIndexFileLocation;
+import org.eclipse.cdt.core.parser.FileContent;
+import org.eclipse.cdt.internal.core.parser.IMacroDictionary;
+import org.eclipse.cdt.internal.core.parser.scanner.InternalFileContent;
+import org.eclipse.cdt.internal.core.parser.scanner.InternalFileContentProvider;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the parser headers straight from the disk, where it would ask an Eclipse workspace. */
+final class Headers extends InternalFileContentProvider {
+  private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
+
+  /** {@code text} with blanks for a byte order mark, so that all offsets stay. */
+  static String withoutByteOrderMark(String text) {
+    return text.startsWith(BYTE_ORDER_MARK) ? text.replaceFirst(BYTE_ORDER_MARK, "   ") : text;
+  }
+
+  @Override
+  public boolean getInclusionExists(String path) {
+    return Files.isRegularFile(Path.of(path));
+  }
+
+  @Override
+  public @Nullable InternalFileContent getContentForInclusion(
+      String path, IMacroDictionary macros) {
+    if (!getInclusionExists(path)) {
+      return null;
+    }
+    if (isIncludedWithPragmaOnceSemantics(path) != null) {
+      return new InternalFileContent(path, InternalFileContent.InclusionKind.SKIP_PRAGMA_ONCE_FILE);
+    }
+    try {
+      String text = Files.readString(Path.of(path), StandardCharsets.ISO_8859_1);
+      return (InternalFileContent)
+          FileContent.create(path, withoutByteOrderMark(text).toCharArray());
+    } catch (IOException unreadable) {
+      // As with a missing header, the nests that need its declarations say so.
+      return null;
+    }
+  }
+
+  @Override
+  public @Nullable InternalFileContent getContentForInclusion(
+      IIndexFileLocation location, String path) {
+    return null;
+  }
+}

@@ -1,0 +1,127 @@
+package dev.afina.source.c.parse;
+
+import dev.afina.nest.Origin;
+import dev.afina.nest.Refusal;
+import dev.afina.source.text.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
+import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
+import org.eclipse.cdt.core.dom.ast.gnu.c.GCCLanguage;
+import org.eclipse.cdt.core.parser.ExtendedScannerInfo;
+import org.eclipse.cdt.core.parser.FileContent;
+import org.eclipse.cdt.core.parser.NullLogService;
+import org.eclipse.core.runtime.CoreException;
+
+/**
+ * A C file with its syntax tree.
+ *
+ * @param tokens of the file's own text, unexpanded, with directives and inactive code
+ * @param macroUses the outermost macro invocations in the file's own text, by their offsets
+ */
+public record ParsedFile(
+    SourceFile source,
+    CompilerView compiler,
+    IASTTranslationUnit tree,
+    List<Token> tokens,
+    NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses) {
+  /** Words that the parser drops or does not know. What is like volatile is refused like it. */
+  private static final Map<String, String> STAND_INS =
+      Map.of(
+          "_Atomic",
+          "volatile",
+          "_Thread_local",
+          "volatile",
+          "__thread",
+          "volatile",
+          "_Noreturn",
+          "",
+          "_Static_assert(...)",
+          "",
+          "_Float16",
+          "__afina_unknown_type",
+          "__fp16",
+          "__afina_unknown_type",
+          "__auto_type",
+          "__afina_unknown_type");
+
+  private static final int LONGEST_QUOTE = 60;
+
+  public static ParsedFile parse(SourceFile source, CompilerView compiler) throws IOException {
+    String text = Headers.withoutByteOrderMark(source.text());
+    IASTTranslationUnit tree = treeOf(source.path(), text, compiler);
+    NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses = new TreeMap<>();
+    for (IASTPreprocessorMacroExpansion use : tree.getMacroExpansions()) {
+      if (use.isPartOfTranslationUnitFile()) {
+        macroUses.put(Syntax.start(use), use);
+      }
+    }
+    return new ParsedFile(source, compiler, tree, Lexer.tokensAndDirectives(text), macroUses);
+  }
+
+  private static IASTTranslationUnit treeOf(Path path, String text, CompilerView compiler)
+      throws IOException {
+    Map<String, String> macros = new HashMap<>(STAND_INS);
+    macros.putAll(compiler.macros());
+    ExtendedScannerInfo settings =
+        new ExtendedScannerInfo(
+            macros,
+            compiler.includePath().toArray(String[]::new),
+            new String[0],
+            compiler.forcedHeaders().toArray(String[]::new),
+            compiler.quotedPath().toArray(String[]::new));
+    Path location = Files.exists(path) ? path.toAbsolutePath() : compiler.directory().resolve(path);
+    FileContent content = FileContent.create(location.toString(), text.toCharArray());
+    try {
+      return GCCLanguage.getDefault()
+          .getASTTranslationUnit(content, settings, new Headers(), null, 0, new NullLogService());
+    } catch (CoreException failure) {
+      throw new IOException("cannot parse " + path, failure);
+    }
+  }
+
+  public Origin origin(IASTNode node) {
+    return source.origin(node.isPartOfTranslationUnitFile() ? Syntax.start(node) : 0);
+  }
+
+  /** The position in {@link #tokens} of the first one that starts at or after {@code offset}. */
+  public int tokenIndex(int offset) {
+    int found =
+        Collections.binarySearch(
+            tokens, new Token("", offset, offset), Comparator.comparingInt(Token::start));
+    return found >= 0 ? found : -found - 1;
+  }
+
+  public List<Token> tokensOf(IASTNode node) {
+    return tokens.subList(tokenIndex(Syntax.start(node)), tokenIndex(Syntax.end(node)));
+  }
+
+  /** A refusal at {@code node}, whose message quotes it. */
+  public Refusal refuse(CObjection objection, IASTNode node) {
+    String text = node.getRawSignature().replaceAll("\\s+", " ");
+    return objection.at(
+        origin(node),
+        text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text);
+  }
+
+  /** The refusal for a name in doubt, with the likeliest cause if there is one. */
+  public Refusal unknown(IASTNode where, String name) {
+    String cause =
+        Arrays.stream(tree.getIncludeDirectives())
+            .filter(include -> include.isActive() && !include.isResolved())
+            .findFirst()
+            .map(include -> "; the header " + include.getName() + " was not found (is -I missing?)")
+            .orElse("");
+    return CObjection.UNKNOWN_DECLARATION.at(origin(where), name, cause);
+  }
+}

@@ -1,0 +1,155 @@
+package dev.afina.source.c.pragma;
+
+import dev.afina.source.c.parse.CObjection;
+import dev.afina.source.c.parse.Lexer;
+import dev.afina.source.c.parse.ParsedFile;
+import dev.afina.source.c.parse.Syntax;
+import dev.afina.source.c.parse.Token;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorPragmaStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+
+/** The pragmas of a file, and the statements that they are bound to. */
+public final class Pragmas {
+  private static final String PREFIX = "# pragma ";
+
+  private static final Pattern OPERATOR = Pattern.compile("_Pragma\\s*\\(\\s*\"(.*)\"\\s*\\)");
+
+  private final ParsedFile file;
+  private final List<Pragma> all = new ArrayList<>();
+
+  /** By the offset of the first token after them that is no directive. */
+  private final Map<Integer, List<Pragma>> bound = new HashMap<>();
+
+  public Pragmas(ParsedFile file) {
+    this.file = file;
+    file.tokens().stream()
+        .filter(token -> token.text().startsWith(PREFIX))
+        .forEach(token ->
+            all.add(
+                new Pragma(
+                    token.text().substring(PREFIX.length()), token.start(), token.end(), false)));
+    for (IASTPreprocessorStatement directive : file.tree().getAllPreprocessorStatements()) {
+      if (directive instanceof IASTPreprocessorPragmaStatement pragma
+          && pragma.isPragmaOperator()
+          && pragma.isPartOfTranslationUnitFile()) {
+        all.add(new Pragma(wordsOf(pragma), Syntax.start(pragma), Syntax.end(pragma), true));
+      }
+    }
+    all.stream().filter(pragma -> !pragma.standsAlone()).forEach(this::bind);
+  }
+
+  /** The parser keeps no text of such a pragma, so that of one from a macro stays unknown. */
+  private static String wordsOf(IASTPreprocessorPragmaStatement operator) {
+    Matcher written = OPERATOR.matcher(operator.getRawSignature());
+    return written.matches()
+        ? Lexer.tokens(written.group(1)).stream().map(Token::text).collect(Collectors.joining(" "))
+        : Pragma.UNKNOWN;
+  }
+
+  private void bind(Pragma pragma) {
+    file.tokens().subList(file.tokenIndex(pragma.end()), file.tokens().size()).stream()
+        .filter(token -> !token.isDirective())
+        .findFirst()
+        .ifPresent(next -> bound.computeIfAbsent(next.start(), _ -> new ArrayList<>()).add(pragma));
+  }
+
+  public boolean useOpenMp() {
+    return all.stream()
+        .anyMatch(pragma -> pragma.isOpenMp() && !pragma.words().equals(Pragma.UNKNOWN));
+  }
+
+  /** Whether an OpenMP directive is bound to {@code statement}. */
+  public boolean governs(IASTNode statement) {
+    return on(statement).stream().anyMatch(Pragma::isOpenMp);
+  }
+
+  public boolean isInParallelRegion(IASTForStatement nest) {
+    return Syntax.outwards(nest.getParent()).anyMatch(this::governs);
+  }
+
+  /** Whether a clause in {@code function} may read the variable called {@code name}. */
+  public boolean mayRead(String name, IASTNode function) {
+    return within(function)
+        .anyMatch(pragma -> pragma.namesIn("(?!private$|shared$).*").contains(name));
+  }
+
+  public boolean isThreadPrivate(String name) {
+    return all.stream().anyMatch(pragma -> pragma.namesIn("threadprivate").contains(name));
+  }
+
+  /** The variables of which the directives on {@code loop} give each thread an unset copy. */
+  public List<String> privateIn(IASTForStatement loop) {
+    return on(loop).stream().flatMap(pragma -> pragma.namesIn("private").stream()).toList();
+  }
+
+  /** The variables of which the directives on {@code loop} give each thread a copy of the value. */
+  public List<String> copiedInto(IASTForStatement loop) {
+    return on(loop).stream().flatMap(pragma -> pragma.namesIn("firstprivate").stream()).toList();
+  }
+
+  /** Refuses {@code nest} unless a copy without directives may stand in its place. */
+  public void check(IASTForStatement nest) {
+    for (Token token : file.tokensOf(nest)) {
+      if (token.isDirective() && !token.isDirective("pragma")) {
+        throw CObjection.PREPROCESSOR.at(
+            file.source().origin(token.start()), "#" + token.text().substring(2));
+      }
+    }
+    Stream.concat(on(nest).stream(), within(nest))
+        .filter(pragma -> !pragma.canBeDropped())
+        .forEach(this::refuse);
+    int loopsBetween = 0;
+    for (IASTNode outer : Syntax.outwards(nest.getParent()).toList()) {
+      loopsBetween += Syntax.isLoop(outer) ? 1 : 0;
+      for (Pragma pragma : on(outer)) {
+        if (pragma.confines() || pragma.depth() > Math.max(loopsBetween, 1)) {
+          refuse(pragma);
+        }
+      }
+    }
+  }
+
+  /** Where the text of {@code nest} starts: at its pragmas, with any conditional around them. */
+  public int startOf(IASTForStatement nest) {
+    List<Pragma> pragmas = on(nest);
+    int start = pragmas.stream().mapToInt(Pragma::start).min().orElse(Syntax.start(nest));
+    int index = file.tokenIndex(Syntax.start(nest));
+    int open = 0;
+    while (open > 0 || file.tokens().get(index).start() > start) {
+      Token token = file.tokens().get(--index);
+      open += token.isDirective("endif") ? 1 : token.isDirective("if|ifdef|ifndef") ? -1 : 0;
+      if (!token.isDirective(open == 0 ? "pragma|if|ifdef|ifndef" : "pragma|if.*|el.*|endif")
+          || open < 0) {
+        refuse(pragmas.getFirst());
+      }
+    }
+    return file.tokens().get(index).start();
+  }
+
+  private void refuse(Pragma pragma) {
+    throw CObjection.DIRECTIVE.at(file.source().origin(pragma.start()), pragma.quoted());
+  }
+
+  private List<Pragma> on(IASTNode node) {
+    return bound.isEmpty() || !(node instanceof IASTStatement)
+        ? List.of()
+        : bound.getOrDefault(Syntax.start(node), List.of());
+  }
+
+  private Stream<Pragma> within(IASTNode node) {
+    int start = Syntax.start(node);
+    int end = Syntax.end(node);
+    return all.stream().filter(pragma -> start <= pragma.start() && pragma.start() < end);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.afina.source.c.read;
+
+import dev.afina.nest.Nest;
+import dev.afina.nest.Reason;
+import dev.afina.nest.Refusal;
+import dev.afina.source.c.names.FileFacts;
+import dev.afina.source.c.parse.CObjection;
+import dev.afina.source.c.parse.ParsedFile;
+import dev.afina.source.c.parse.Syntax;
+import dev.afina.source.c.pragma.Pragmas;
+import dev.afina.source.c.write.CNestWriter;
+import dev.afina.source.read.NestWriter;
+import dev.afina.source.read.Site;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTProblemHolder;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+
+/** Finds every loop of a file, and reads each as a nest if it can. */
+public final class SiteFinder {
+  private final ParsedFile file;
+  private final FileFacts facts;
+  private final Pragmas pragmas;
+
+  public SiteFinder(ParsedFile file, Pragmas pragmas) {
+    this.file = file;
+    this.facts = FileFacts.of(file);
+    this.pragmas = pragmas;
+  }
+
+  /** The outermost loops, in order. */
+  public List<Site> sites() {
+    return Arrays.stream(file.tree().getDeclarations())
+        .filter(IASTNode::isPartOfTranslationUnitFile)
+        .flatMap(this::sitesAt)
+        .toList();
+  }
+
+  private Stream<Site> sitesAt(IASTNode node) {
+    if (node instanceof IASTProblemHolder) {
+      return unparsedLoop(node).stream();
+    }
+    if (node instanceof IASTExpression && Syntax.find(node, IASTStatement.class).isEmpty()) {
+      return Stream.empty();
+    }
+    List<Site> inner = Arrays.stream(node.getChildren()).flatMap(this::sitesAt).toList();
+    return Syntax.isLoop(node) && node.isPartOfTranslationUnitFile()
+        ? Stream.of(siteOf(node, inner))
+        : inner.stream();
+  }
+
+  private Site siteOf(IASTNode loop, List<Site> inner) {
+    try {
+      if (!(loop instanceof IASTForStatement root)) {
+        throw StatementReader.uncounted(loop, file);
+      }
+      Nest nest = NestReader.read(root, facts, pragmas);
+      NestWriter writer =
+          new CNestWriter(file, root, pragmas.startOf(root), nest.surroundings().takenNames());
+      return new Site.Read(nest, writer, lastLine(loop), inner);
+    } catch (Refusal refusal) {
+      return new Site.Unread(file.origin(loop), refusal.reason(), lastLine(loop), inner);
+    }
+  }
+
+  private Optional<Site> unparsedLoop(IASTNode problem) {
+    if (!problem.isPartOfTranslationUnitFile()) {
+      return Optional.empty();
+    }
+    Reason reason = file.refuse(CObjection.SYNTAX, problem).reason();
+    return file.tokensOf(problem).stream()
+        .filter(token -> token.is("for") || token.is("while"))
+        .findFirst()
+        .map(keyword ->
+            new Site.Unread(
+                file.source().origin(keyword.start()), reason, lastLine(problem), List.of()));
+  }
+
+  private int lastLine(IASTNode node) {
+    return file.source().origin(Syntax.end(node) - 1).line();
+  }
+}

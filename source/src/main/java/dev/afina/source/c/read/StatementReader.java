@@ -1,0 +1,244 @@
+package dev.afina.source.c.read;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Node;
+import dev.afina.nest.Operator;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Refusal;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import dev.afina.source.c.memory.Aliasing;
+import dev.afina.source.c.memory.Place;
+import dev.afina.source.c.names.CTypes;
+import dev.afina.source.c.parse.CObjection;
+import dev.afina.source.c.parse.ParsedFile;
+import dev.afina.source.c.parse.Syntax;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
+import org.eclipse.cdt.core.dom.ast.IASTBreakStatement;
+import org.eclipse.cdt.core.dom.ast.IASTCaseStatement;
+import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
+import org.eclipse.cdt.core.dom.ast.IASTContinueStatement;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTDefaultStatement;
+import org.eclipse.cdt.core.dom.ast.IASTDoStatement;
+import org.eclipse.cdt.core.dom.ast.IASTEqualsInitializer;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTExpressionList;
+import org.eclipse.cdt.core.dom.ast.IASTExpressionStatement;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
+import org.eclipse.cdt.core.dom.ast.IASTGotoStatement;
+import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
+import org.eclipse.cdt.core.dom.ast.IASTLabelStatement;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTNullStatement;
+import org.eclipse.cdt.core.dom.ast.IASTReturnStatement;
+import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.IASTSwitchStatement;
+import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
+import org.eclipse.cdt.core.dom.ast.IASTWhileStatement;
+import org.eclipse.cdt.core.dom.ast.IVariable;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the loops, guards and assignments of a nest. */
+final class StatementReader {
+  private final NestScope scope;
+  private final Variables variables;
+  private final LocalPointers pointers;
+  private final ExpressionReader expressions;
+
+  StatementReader(NestScope scope, Variables variables, Aliasing aliasing) {
+    this.scope = scope;
+    this.variables = variables;
+    this.pointers = new LocalPointers(scope, variables, aliasing);
+    this.expressions = new ExpressionReader(scope, variables, pointers.values());
+  }
+
+  static Refusal uncounted(IASTNode loop, ParsedFile file) {
+    return CObjection.UNCOUNTED_LOOP.at(
+        file.origin(loop), loop instanceof IASTDoStatement ? "do" : "while");
+  }
+
+  Node.Loop root() {
+    List<Node> nodes = loop(scope.root());
+    if (nodes.size() == 1) {
+      return (Node.Loop) nodes.getFirst();
+    }
+    throw scope.refuse(CObjection.LOOP_START, scope.root());
+  }
+
+  private List<Node> read(@Nullable IASTStatement statement) {
+    return switch (statement) {
+      case null -> List.of();
+      case IASTNullStatement _ -> List.of();
+      case IASTCompoundStatement block -> block(List.of(block.getStatements()));
+      case IASTForStatement loop -> loop(loop);
+      case IASTExpressionStatement simple -> assignments(simple.getExpression());
+      case IASTDeclarationStatement declaration -> declaration(declaration);
+      case IASTIfStatement choice ->
+          List.of(
+              new Node.If(
+                  expressions.read(choice.getConditionExpression()),
+                  read(choice.getThenClause()),
+                  read(choice.getElseClause()),
+                  scope.file().origin(choice)));
+      case IASTContinueStatement _ -> List.of(new Node.Continue(scope.file().origin(statement)));
+      case IASTDoStatement once
+          when Syntax.runsOnce(once) && Syntax.find(once, IASTContinueStatement.class).isEmpty() ->
+          read(once.getBody());
+      case IASTWhileStatement _, IASTDoStatement _ -> throw uncounted(statement, scope.file());
+      case IASTBreakStatement _, IASTGotoStatement _, IASTReturnStatement _ ->
+          throw scope.refuse(CObjection.EARLY_EXIT, statement);
+      case IASTLabelStatement _, IASTCaseStatement _, IASTDefaultStatement _ ->
+          throw scope.refuse(CObjection.LABEL, statement);
+      case IASTSwitchStatement _ -> throw scope.refuse(CObjection.SWITCH, statement);
+      default -> throw scope.refuse(CObjection.UNSUPPORTED, statement);
+    };
+  }
+
+  private List<Node> block(List<IASTStatement> statements) {
+    List<Node> nodes = new ArrayList<>();
+    Map<IASTStatement, Integer> declarations = new LinkedHashMap<>();
+    for (IASTStatement statement : statements) {
+      nodes.addAll(read(statement));
+      if (statement instanceof IASTDeclarationStatement) {
+        declarations.put(statement, nodes.size());
+      }
+    }
+    declarations.forEach(
+        (declaration, end) -> pointers.check(declaration, nodes.subList(end, nodes.size())));
+    return nodes;
+  }
+
+  /** The loop, after any other assignments that its first clause makes before the counter's. */
+  private List<Node> loop(IASTForStatement loop) {
+    List<Node> start = new ArrayList<>(read(loop.getInitializerStatement()));
+    List<Node> steps =
+        loop.getIterationExpression() == null
+            ? List.of()
+            : assignments(loop.getIterationExpression());
+    if (start.size() == 2
+        && commute(start.get(0), start.get(1))
+        && Effects.stores(start.subList(0, 1)).equals(Effects.stores(steps))) {
+      Collections.swap(start, 0, 1);
+    }
+    LoopHeader header = new LoopHeader(scope, expressions, loop, start, steps);
+    start.set(start.size() - 1, header.around(read(loop.getBody())));
+    pointers.check(loop.getInitializerStatement(), start);
+    return start;
+  }
+
+  /** Whether two assignments touch no common variable, and only such that no pointer leads to. */
+  private boolean commute(Node one, Node other) {
+    return Collections.disjoint(Effects.mentions(one), Effects.mentions(other))
+        && Effects.stores(List.of(one, other)).stream()
+            .allMatch(stored ->
+                variables.placeOf(stored).orElseThrow() instanceof Place.Named(IVariable variable)
+                    && !scope.facts().usage().isAddressable(variable));
+  }
+
+  private List<Node> declaration(IASTDeclarationStatement statement) {
+    if (!(statement.getDeclaration() instanceof IASTSimpleDeclaration declaration)
+        || declaration.getDeclarators().length == 0) {
+      throw scope.refuse(CObjection.UNSUPPORTED, statement);
+    }
+    List<Node> nodes = new ArrayList<>();
+    for (IASTDeclarator declarator : declaration.getDeclarators()) {
+      IASTName name = Syntax.nameOf(declarator);
+      if (!(name.resolveBinding() instanceof IVariable variable)
+          || variable.isStatic()
+          || variable.isExtern()) {
+        throw scope.refuse(CObjection.LOCAL_STORAGE, name);
+      }
+      if (CTypes.isUnknown(variable.getType())) {
+        throw scope.file().unknown(name, variable.getName());
+      }
+      if (CTypes.isPointer(variable.getType())) {
+        pointers.declare(variable, name, initialValue(declarator), expressions);
+      } else if (CTypes.isNumber(variable.getType())) {
+        Expr target = variables.access(new Place.Named(variable), name);
+        initialValue(declarator)
+            .map(value ->
+                new Node.Assign(
+                    target, Optional.empty(), expressions.read(value), scope.file().origin(name)))
+            .ifPresent(nodes::add);
+      } else {
+        throw scope.refuse(CObjection.LOCAL_STORAGE, name);
+      }
+    }
+    return nodes;
+  }
+
+  private Optional<IASTExpression> initialValue(IASTDeclarator declarator) {
+    return switch (declarator.getInitializer()) {
+      case null -> Optional.empty();
+      case IASTEqualsInitializer equals
+          when equals.getInitializerClause() instanceof IASTExpression value ->
+          Optional.of(value);
+      default -> throw scope.refuse(CObjection.UNSUPPORTED, declarator);
+    };
+  }
+
+  private List<Node> assignments(IASTExpression written) {
+    IASTExpression node = Syntax.bare(written);
+    if (node instanceof IASTExpressionList list) {
+      return Arrays.stream(list.getExpressions())
+          .flatMap(part -> assignments(part).stream())
+          .toList();
+    }
+    IASTExpression assigned = Syntax.target(node).orElse(null);
+    if (assigned == null) {
+      if (node instanceof IASTFunctionCallExpression call) {
+        new CallReader(scope, expressions::read).pureCallee(call);
+      }
+      throw scope.refuse(CObjection.UNSUPPORTED, node);
+    }
+    if (CTypes.isPointer(assigned.getExpressionType())) {
+      throw scope.refuse(CObjection.POINTER_ASSIGNED, assigned);
+    }
+    Expr target = expressions.read(assigned);
+    if (!(target.bare() instanceof Expr.Access access)
+        || access.variable().home() == Variable.Home.CONSTANT) {
+      throw scope.refuse(CObjection.UNSUPPORTED, node);
+    }
+    Origin origin = scope.file().origin(node);
+    if (node instanceof IASTUnaryExpression unary) {
+      Operator update = Syntax.change(unary) > 0 ? Operator.ADD : Operator.SUBTRACT;
+      return List.of(
+          new Node.Assign(
+              target, Optional.of(update), new Expr.IntegerLiteral(1, Type.INT), origin));
+    }
+    IASTBinaryExpression assignment = (IASTBinaryExpression) node;
+    IASTExpression source = Syntax.bare(assignment.getOperand2());
+    List<Node> nodes = new ArrayList<>();
+    Expr value;
+    if (source instanceof IASTBinaryExpression && Syntax.target(source).isPresent()) {
+      nodes.addAll(assignments(source));
+      value = valueOf((Node.Assign) nodes.getLast(), source);
+    } else {
+      value = expressions.read(assignment.getOperand2());
+    }
+    nodes.add(new Node.Assign(target, Arithmetic.operatorOf(assignment), value, origin));
+    return nodes;
+  }
+
+  /** In {@code a = b = 0}, a gets what b then holds, unless the store could move b itself. */
+  private Expr valueOf(Node.Assign inner, IASTNode node) {
+    if (inner.written().subscripts().stream()
+        .flatMap(subscript -> Effects.reads(subscript).stream())
+        .anyMatch(read -> pointers.mayChange(inner.written().variable(), read))) {
+      throw scope.refuse(CObjection.SIDE_EFFECT, node);
+    }
+    return inner.target();
+  }
+}

@@ -1,0 +1,114 @@
+package dev.afina.source.c.read;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Shape;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import dev.afina.source.c.memory.Place;
+import dev.afina.source.c.names.CTypes;
+import dev.afina.source.c.parse.CObjection;
+import dev.afina.source.c.pragma.Pragmas;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.eclipse.cdt.core.dom.ast.IASTFieldDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IVariable;
+
+/** Gives each way to data in a nest one {@link Variable}. */
+final class Variables {
+  private record Key(IVariable base, String outline) {}
+
+  private final NestScope scope;
+  private final Pragmas pragmas;
+  private final Map<Key, Variable> byOutline = new HashMap<>();
+  private final Map<String, Variable> constants = new HashMap<>();
+  private final Map<Variable, Place> places = new HashMap<>();
+  private int nextId;
+
+  Variables(NestScope scope, Pragmas pragmas) {
+    this.scope = scope;
+    this.pragmas = pragmas;
+  }
+
+  /** The access to {@code place}, which is written as {@code node}. */
+  Expr.Access access(Place place, IASTNode node) {
+    Variable variable =
+        byOutline.computeIfAbsent(new Key(place.base(), place.outline()), _ -> create(place, node));
+    return new Expr.Access(variable, place.subscripts());
+  }
+
+  /** A named constant, which another build may give another value. */
+  Expr.Access constant(String name, String spelling, Type type, OptionalLong value) {
+    return Expr.Access.of(
+        constants.computeIfAbsent(
+            spelling,
+            _ ->
+                new Variable(
+                    nextId++,
+                    name,
+                    type,
+                    Shape.SCALAR,
+                    Variable.Home.CONSTANT,
+                    List.of(spelling),
+                    value)));
+  }
+
+  /** One of the accesses to {@code variable}; empty for a constant. */
+  Optional<Place> placeOf(Variable variable) {
+    return Optional.ofNullable(places.get(variable));
+  }
+
+  private Variable create(Place place, IASTNode node) {
+    check(place, node);
+    Type type =
+        scope
+            .types()
+            .of(place.type(), place.lastName())
+            .orElseThrow(() -> scope.refuse(CObjection.UNSUPPORTED_TYPE, node));
+    int pointerLevels =
+        place.pointers().isEmpty() ? 0 : place.pointers().getLast().subscripts().size();
+    Shape shape = new Shape(place.subscripts().size(), false, pointerLevels);
+    List<String> spelling = List.of(place.outline().split("(?<=\\[)", -1));
+    Variable variable =
+        new Variable(
+            nextId++,
+            place.lastName().getName(),
+            type,
+            shape,
+            homeOf(place),
+            spelling,
+            OptionalLong.empty());
+    places.put(variable, place);
+    return variable;
+  }
+
+  private void check(Place place, IASTNode node) {
+    IVariable base = place.base();
+    if (CTypes.isUnknown(place.type()) || scope.facts().usage().mayBeShadowed(base, scope.root())) {
+      throw scope.file().unknown(node, place.lastName().getName());
+    }
+    if (pragmas.isThreadPrivate(base.getName())
+        || place.route().stream().anyMatch(step -> CTypes.isVolatile(step.type()))) {
+      throw scope.refuse(CObjection.VOLATILE, node);
+    }
+    if (scope.types().isReshaped(base)
+        || scope.types().isReshaped(place.lastName())
+        || scope.facts().declarations().of(place.lastName()).stream()
+            .anyMatch(name -> name.getParent() instanceof IASTFieldDeclarator)) {
+      throw scope.refuse(CObjection.UNSUPPORTED_TYPE, node);
+    }
+  }
+
+  private Variable.Home homeOf(Place place) {
+    if (scope.declares(place.base())) {
+      return Variable.Home.NEST;
+    }
+    return place.route().stream()
+            .allMatch(step -> step instanceof Place.Named || step instanceof Place.Element)
+        ? Variable.Home.OUTSIDE
+        : Variable.Home.REACHED;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.afina.source.c.write;
+
+import dev.afina.nest.Node;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Version;
+import dev.afina.source.c.parse.ParsedFile;
+import dev.afina.source.read.Directives;
+import dev.afina.source.read.NestWriter;
+import dev.afina.source.read.Probe;
+import dev.afina.source.text.Edit;
+import dev.afina.source.text.Marker;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+
+/** Writes C in place of one for loop. */
+public final class CNestWriter implements NestWriter {
+  private static final List<String> PROBE_RUNTIME =
+      List.of(
+          "#pragma GCC diagnostic push",
+          "#pragma GCC diagnostic ignored \"-Wnested-externs\"",
+          "#pragma GCC diagnostic ignored \"-Wredundant-decls\"",
+          "#pragma GCC diagnostic ignored \"-Wlong-long\"",
+          "extern void afina_enter(int), afina_leave(int), afina_seal(int);",
+          "extern void afina_observe_real(double), afina_observe_integer(long long);");
+
+  private final ParsedFile file;
+  private final IASTForStatement nest;
+  private final int start;
+  private final Set<String> takenNames;
+
+  /** For {@code nest}, whose text with its pragmas starts at the offset {@code start}. */
+  public CNestWriter(ParsedFile file, IASTForStatement nest, int start, Set<String> takenNames) {
+    this.file = file;
+    this.nest = nest;
+    this.start = start;
+    this.takenNames = takenNames;
+  }
+
+  @Override
+  public Edit tuned(Version version, Directives directives) {
+    Style style = Style.of(file, nest);
+    Placement placement = Placement.of(file, nest, start, style);
+    Lines lines = new Lines(style, placement.indentation());
+    String changes = String.join("; ", version.changes()).replace("*/", "* /").replace("/*", "/ *");
+    List<Phrase> words =
+        Pattern.compile("\\s+").splitAsStream(changes + " */").map(Phrase::of).toList();
+    lines.add(new Phrase.Chain(words).between("/* " + Marker.TUNED.text() + " ", ""));
+    writeChoice(version, directives, placement, lines);
+    lines.add(comment(Marker.TUNED_END));
+    return placement.replacedBy(lines);
+  }
+
+  @Override
+  public Edit probed(Probe probe, Optional<Version> version, Directives directives) {
+    Style style = Style.of(file, nest);
+    Placement placement = Placement.of(file, nest, start, style);
+    Lines lines = new Lines(style, placement.indentation());
+    lines.open();
+    PROBE_RUNTIME.forEach(lines::add);
+    lines.add("afina_enter(" + probe.id() + ");");
+    version.ifPresentOrElse(
+        candidate -> writeChoice(candidate, directives, placement, lines),
+        () -> lines.addVerbatim(placement.original(), 1));
+    lines.add("afina_leave(" + probe.id() + ");");
+    if (!probe.footprint().isEmpty()) {
+      lines.open();
+      printerOf(probe.footprint(), directives, lines).print(probe.footprint());
+      lines.close();
+      lines.add("afina_seal(" + probe.id() + ");");
+    }
+    lines.add("#pragma GCC diagnostic pop");
+    lines.close();
+    return placement.replacedBy(lines);
+  }
+
+  /** Writes {@code setup; if (condition) body else original} as one statement. */
+  private void writeChoice(
+      Version version, Directives directives, Placement placement, Lines lines) {
+    List<Node> all = new ArrayList<>(version.setup());
+    all.add(new Node.If(version.condition(), version.body(), List.of(), Origin.GENERATED));
+    StatementPrinter printer = printerOf(all, directives, lines);
+    boolean needsBlock = placement.isSoleStatement() || !version.setup().isEmpty();
+    if (needsBlock) {
+      lines.open();
+    }
+    printer.print(version.setup());
+    printer.openIf(version.condition(), version.body());
+    lines.reopen(Phrase.of("else"));
+    lines.add(comment(Marker.ORIGINAL));
+    lines.addVerbatim(placement.original(), needsBlock ? 2 : 1);
+    lines.add(comment(Marker.ORIGINAL_END));
+    lines.close();
+    if (needsBlock) {
+      lines.close();
+    }
+  }
+
+  private StatementPrinter printerOf(List<Node> nodes, Directives directives, Lines lines) {
+    return new StatementPrinter(lines, Dialect.of(file, nest), directives, nodes, takenNames);
+  }
+
+  private static String comment(Marker marker) {
+    return "/* " + marker.text() + " */";
+  }
+}

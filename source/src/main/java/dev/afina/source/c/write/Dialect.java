@@ -1,0 +1,80 @@
+package dev.afina.source.c.write;
+
+import dev.afina.nest.Type;
+import dev.afina.source.c.parse.CompilerView;
+import dev.afina.source.c.parse.ParsedFile;
+import dev.afina.source.c.parse.Syntax;
+import java.util.Arrays;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
+
+/**
+ * The words that the user's compiler has for types.
+ *
+ * @param declaresInLoops whether a for loop may declare its counter
+ * @param addressType an unsigned integer type that holds any address, and needs no new header
+ */
+record Dialect(int longBits, boolean declaresInLoops, String addressType) {
+  /** The dialect where {@code nest} stands. */
+  static Dialect of(ParsedFile file, IASTNode nest) {
+    CompilerView compiler = file.compiler();
+    IASTNode function = Syntax.enclosing(nest, IASTFunctionDefinition.class).orElseThrow();
+    boolean hasSizeType =
+        Arrays.stream(file.tree().getDeclarations())
+            .takeWhile(declaration -> !declaration.equals(function))
+            .filter(declaration ->
+                declaration instanceof IASTSimpleDeclaration
+                    && !declaration.isPartOfTranslationUnitFile())
+            .flatMap(declaration ->
+                Arrays.stream(((IASTSimpleDeclaration) declaration).getDeclarators()))
+            .anyMatch(declarator ->
+                declarator.getName().toString().equals("size_t")
+                    && declarator.getContainingFilename().contains("stddef"));
+    boolean sizeHoldsAddress =
+        hasSizeType && compiler.bitsOf("SIZE_T") == compiler.bitsOf("POINTER");
+    return new Dialect(
+        compiler.bitsOf("LONG"),
+        compiler.isC99(),
+        sizeHoldsAddress ? "size_t" : "__UINTPTR_TYPE__");
+  }
+
+  String nameOf(Type type) {
+    if (!type.spelling().isEmpty()) {
+      return type.spelling();
+    }
+    return switch (type.kind()) {
+      case BOOLEAN -> type.bits() == Byte.SIZE ? "_Bool" : "int";
+      case SIGNED -> (type.bits() == Byte.SIZE ? "signed " : "") + integer(type.bits());
+      case UNSIGNED -> "unsigned " + integer(type.bits());
+      case REAL -> real(type.bits());
+      case COMPLEX -> real(type.bits() / 2) + " _Complex";
+    };
+  }
+
+  /** A constant of exactly this value and, after the promotions, this type. */
+  String literal(long value, Type type) {
+    String length = type.bits() <= Integer.SIZE ? "" : type.bits() == longBits ? "L" : "LL";
+    if (!type.isInteger() && type.kind() != Type.Kind.BOOLEAN) {
+      return value
+          + (type.bits() == Float.SIZE ? ".0f" : type.bits() == Double.SIZE ? ".0" : ".0L");
+    }
+    String suffix = (type.isUnsigned() && type.bits() >= Integer.SIZE ? "U" : "") + length;
+    boolean isLeast = value == (type.bits() <= Integer.SIZE ? Integer.MIN_VALUE : Long.MIN_VALUE);
+    return isLeast ? "(" + (value + 1) + suffix + " - 1)" : value + suffix;
+  }
+
+  private String integer(int bits) {
+    return switch (bits) {
+      case Byte.SIZE -> "char";
+      case Short.SIZE -> "short";
+      case Integer.SIZE -> "int";
+      case Long.SIZE -> longBits == Long.SIZE ? "long" : "long long";
+      default -> "__int128";
+    };
+  }
+
+  private static String real(int bits) {
+    return bits == Float.SIZE ? "float" : bits == Double.SIZE ? "double" : "long double";
+  }
+}

@@ -1,0 +1,191 @@
+package dev.afina.source.c.write;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Operator;
+import dev.afina.nest.Type;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Prints expressions, keeping the association of the tree and the type of every operand. */
+final class ExpressionPrinter {
+  private final Dialect dialect;
+  private final Names names;
+
+  ExpressionPrinter(Dialect dialect, Names names) {
+    this.dialect = dialect;
+    this.names = names;
+  }
+
+  static String symbolOf(Operator operator) {
+    return switch (operator) {
+      case ADD -> "+";
+      case SUBTRACT -> "-";
+      case MULTIPLY -> "*";
+      case DIVIDE -> "/";
+      case REMAINDER -> "%";
+      case LESS, MIN -> "<";
+      case LESS_EQUAL -> "<=";
+      case GREATER, MAX -> ">";
+      case GREATER_EQUAL -> ">=";
+      case EQUAL, EQUIVALENT -> "==";
+      case NOT_EQUAL, NOT_EQUIVALENT -> "!=";
+      case AND -> "&&";
+      case OR -> "||";
+      case BIT_AND -> "&";
+      case BIT_OR -> "|";
+      case BIT_XOR -> "^";
+      case SHIFT_LEFT -> "<<";
+      case SHIFT_RIGHT -> ">>";
+      case POWER -> throw new IllegalArgumentException("C has no operator for powers");
+    };
+  }
+
+  Phrase print(Expr expression) {
+    return switch (expression) {
+      case Expr.IntegerLiteral(long value, Type type) -> Phrase.of(dialect.literal(value, type));
+      case Expr.BooleanLiteral(boolean value) -> Phrase.of(value ? "1" : "0");
+      case Expr.Literal literal -> Phrase.of(literal.text());
+      case Expr.Access access ->
+          interleave(
+              names.spellingOf(access.variable()),
+              access.subscripts().stream()
+                  .map(subscript -> print(plain(subscript, subscript.type())))
+                  .toList());
+      case Expr.Unary unary -> unary(unary);
+      case Expr.Binary binary -> binary(binary);
+      case Expr.Conditional(Expr condition, Expr whenTrue, Expr whenFalse, _) ->
+          choice(
+              operand(
+                  condition,
+                  condition.type().kind() == Type.Kind.BOOLEAN ? Precedence.OR : Precedence.PREFIX),
+              whenTrue,
+              whenFalse);
+      case Expr.Cast(Expr operand, Type type) ->
+          operand(operand, Precedence.PREFIX).between("(" + dialect.nameOf(type) + ")", "");
+      case Expr.Call call ->
+          Phrase.separated(call.arguments().stream().map(this::print).toList(), ",")
+              .between(call.function() + "(", ")");
+      case Expr.Parenthesized(Expr inner) -> operand(inner, Precedence.PRIMARY);
+      case Expr.Macro macro ->
+          interleave(
+              macro.spelling(),
+              macro.arguments().stream()
+                  .map(argument -> operand(argument, Precedence.PRIMARY))
+                  .toList());
+      case Expr.Disjoint ranges ->
+          Phrase.separated(
+              List.of(
+                  endsBefore(ranges.last(), ranges.otherFirst()),
+                  endsBefore(ranges.otherLast(), ranges.first())),
+              " ||");
+    };
+  }
+
+  /** {@code expression}, in parentheses if it binds more loosely than {@code least}. */
+  Phrase operand(Expr expression, Precedence least) {
+    return Precedence.of(expression).compareTo(least) < 0
+        ? print(expression).between("(", ")")
+        : print(expression);
+  }
+
+  /** {@code value} without a suffix, if it is a literal that {@code context} converts anyway. */
+  static Expr plain(Expr value, Type context) {
+    return value instanceof Expr.IntegerLiteral(long number, Type type)
+            && type.isInteger()
+            && type.sameValuesAs(context)
+            && number == (int) number
+            && (number >= 0 || !type.isUnsigned())
+        ? new Expr.IntegerLiteral(number, Type.INT)
+        : value;
+  }
+
+  private Phrase unary(Expr.Unary unary) {
+    Phrase operand = operand(unary.operand(), Precedence.PREFIX);
+    return switch (unary.operator()) {
+      // Two minus signs would read as a decrement.
+      case NEGATE ->
+          operand.flat().startsWith("-") ? operand.between("-(", ")") : operand.between("-", "");
+      case NOT -> operand.between("!", "");
+      case BIT_NOT -> operand.between("~", "");
+    };
+  }
+
+  private Phrase binary(Expr.Binary binary) {
+    if (Precedence.of(binary) != Precedence.CHOICE) {
+      return new Phrase.Chain(links(binary, ""));
+    }
+    Expr.Binary test =
+        new Expr.Binary(
+            binary.operator() == Operator.MIN ? Operator.LESS : Operator.GREATER,
+            binary.left(),
+            binary.right(),
+            Type.BOOLEAN);
+    return choice(print(test), leftOf(binary), rightOf(binary));
+  }
+
+  /** The operands of a run of operators of one precedence, each with the operator after it. */
+  private List<Phrase> links(Expr.Binary binary, String after) {
+    Precedence level = Precedence.of(binary);
+    String symbol = " " + symbolOf(binary.operator());
+    List<Phrase> links = new ArrayList<>();
+    if (level.chains()
+        && binary.left() instanceof Expr.Binary inner
+        && Precedence.of(inner) == level) {
+      links.addAll(links(inner, symbol));
+    } else {
+      // -Wall takes !a == b for a slip.
+      boolean isNegated =
+          binary.left() instanceof Expr.Unary unary && unary.operator() == Expr.Prefix.NOT;
+      boolean isLogic = level == Precedence.AND || level == Precedence.OR;
+      links.add(
+          operand(leftOf(binary), isNegated && !isLogic ? Precedence.PRIMARY : level.operand())
+              .between("", symbol));
+    }
+    boolean regroupsFreely =
+        (level == Precedence.AND || level == Precedence.OR)
+            && binary.right() instanceof Expr.Binary inner
+            && inner.operator() == binary.operator();
+    if (regroupsFreely) {
+      links.addAll(links((Expr.Binary) binary.right(), after));
+    } else {
+      links.add(operand(rightOf(binary), level.operand()).between("", after));
+    }
+    return links;
+  }
+
+  private static Expr leftOf(Expr.Binary binary) {
+    return binary.right() instanceof Expr.IntegerLiteral
+            || Precedence.of(binary) == Precedence.SHIFT
+        ? binary.left()
+        : plain(binary.left(), binary.right().type());
+  }
+
+  private static Expr rightOf(Expr.Binary binary) {
+    return plain(binary.right(), binary.left().type());
+  }
+
+  private Phrase choice(Phrase condition, Expr whenTrue, Expr whenFalse) {
+    return new Phrase.Chain(
+        List.of(
+            condition,
+            operand(whenTrue, Precedence.OR).between("? ", ""),
+            operand(whenFalse, Precedence.OR).between(": ", "")));
+  }
+
+  /** Pointers into different objects can be ordered only as integers. */
+  private Phrase endsBefore(Expr.Access last, Expr.Access first) {
+    String cast = "(" + dialect.addressType() + ")";
+    return new Phrase.Chain(
+        List.of(
+            print(last).between(cast + "(&", " + 1) <="), print(first).between(cast + "&", "")));
+  }
+
+  private static Phrase interleave(List<String> pieces, List<Phrase> holes) {
+    List<Phrase> parts = new ArrayList<>(List.of(Phrase.of(pieces.getFirst())));
+    for (int index = 0; index < holes.size(); index++) {
+      parts.add(holes.get(index));
+      parts.add(Phrase.of(pieces.get(index + 1)));
+    }
+    return new Phrase.Run(parts);
+  }
+}

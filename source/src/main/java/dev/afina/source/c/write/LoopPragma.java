@@ -1,0 +1,44 @@
+package dev.afina.source.c.write;
+
+import dev.afina.nest.Execution;
+import dev.afina.nest.Node;
+import dev.afina.source.read.Directives;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The directive that tells the compiler how the iterations of a loop may run. */
+final class LoopPragma {
+  private LoopPragma() {}
+
+  static Optional<Phrase> of(Node.Loop loop, Directives directives, Names names) {
+    Execution execution = loop.execution();
+    boolean isThreaded = execution.threads() != Execution.Threads.NONE;
+    if (directives == Directives.COMPILER_HINTS) {
+      return execution.vector() ? Optional.of(Phrase.of("#pragma GCC ivdep")) : Optional.empty();
+    }
+    if (!isThreaded && !execution.vector()) {
+      return Optional.empty();
+    }
+    List<Phrase> words = new ArrayList<>();
+    words.add(
+        Phrase.of(
+            "#pragma omp"
+                + (isThreaded ? " parallel for" : "")
+                + (execution.vector() ? " simd" : "")));
+    if (execution.threads() == Execution.Threads.DYNAMIC) {
+      words.add(Phrase.of("schedule(dynamic)"));
+    }
+    List<Phrase> privates =
+        execution.privates().stream()
+            .filter(variable -> !variable.equals(loop.counter()))
+            .map(variable -> names.spellingOf(variable).getFirst().replace("[", ""))
+            .distinct()
+            .map(Phrase::of)
+            .toList();
+    if (!privates.isEmpty()) {
+      words.add(Phrase.separated(privates, ",").between("private(", ")"));
+    }
+    return Optional.of(new Phrase.Chain(words));
+  }
+}

@@ -1,0 +1,221 @@
+package dev.afina.source.c.write;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Node;
+import dev.afina.nest.Operator;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import dev.afina.source.read.Directives;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Prints loops, guards, declarations and assignments. */
+final class StatementPrinter {
+  private final Lines lines;
+  private final Dialect dialect;
+  private final Directives directives;
+  private final Names names;
+  private final ExpressionPrinter expressions;
+  private final Set<Variable> assigned = new HashSet<>();
+
+  /** The ids of the constants that hold parts of bounds count down from here. */
+  private int nextId = Integer.MAX_VALUE;
+
+  /** A printer for the nodes in {@code all}, and for no others. */
+  StatementPrinter(
+      Lines lines, Dialect dialect, Directives directives, List<Node> all, Set<String> takenNames) {
+    this.lines = lines;
+    this.dialect = dialect;
+    this.directives = directives;
+    this.names = new Names(all, takenNames);
+    this.expressions = new ExpressionPrinter(dialect, names);
+    for (Node node : all.stream().flatMap(Node::walk).toList()) {
+      if (node instanceof Node.Assign assign) {
+        assigned.add(assign.written().variable());
+      } else if (node instanceof Node.Loop loop) {
+        assigned.add(loop.counter());
+      }
+    }
+  }
+
+  void print(List<Node> nodes) {
+    nodes.forEach(this::print);
+  }
+
+  private void print(Node node) {
+    switch (node) {
+      case Node.Loop loop -> loop(loop);
+      case Node.If guard -> guard(guard);
+      case Node.Assign assign -> assign(assign);
+      case Node.Declare declare -> declare(declare);
+      case Node.Continue _ -> lines.add("continue;");
+      case Node.Observe(Expr value) ->
+          observe(expressions.operand(value, Precedence.PREFIX), value.type());
+    }
+  }
+
+  /** Prints {@code if (condition) body}, and leaves its block open. */
+  void openIf(Expr condition, List<Node> body) {
+    lines.open(expressions.print(condition).between("if (", ")"));
+    block(body);
+  }
+
+  private void block(List<Node> nodes) {
+    names.enter();
+    print(nodes);
+    names.leave();
+  }
+
+  private void guard(Node.If guard) {
+    openIf(guard.condition(), guard.whenTrue());
+    List<Node> rest = guard.whenFalse();
+    while (rest.size() == 1 && rest.getFirst() instanceof Node.If next) {
+      lines.reopen(expressions.print(next.condition()).between("else if (", ")"));
+      block(next.whenTrue());
+      rest = next.whenFalse();
+    }
+    if (!rest.isEmpty()) {
+      lines.reopen(Phrase.of("else"));
+      block(rest);
+    }
+    lines.close();
+  }
+
+  private void assign(Node.Assign assign) {
+    Optional<Operator> update = assign.update();
+    Expr value = ExpressionPrinter.plain(assign.value(), assign.target().type());
+    if (update.isPresent() && Precedence.of(update.get()) == Precedence.CHOICE) {
+      value =
+          new Expr.Binary(update.get(), assign.target(), assign.value(), assign.target().type());
+      update = Optional.empty();
+    }
+    String symbol = " " + update.map(ExpressionPrinter::symbolOf).orElse("") + "= ";
+    lines.add(
+        new Phrase.Run(
+            List.of(
+                expressions.print(assign.target()),
+                expressions.print(value).between(symbol, ";"))));
+  }
+
+  private void declare(Node.Declare declare) {
+    Variable variable = declare.variable();
+    Optional<Phrase> initial =
+        declare
+            .initial()
+            .map(value -> withNamedExtremes(value, variable.name(), false))
+            .map(value -> expressions.print(ExpressionPrinter.plain(value, variable.type())));
+    String head =
+        (initial.isPresent() && !assigned.contains(variable) ? "const " : "")
+            + dialect.nameOf(variable.type())
+            + " "
+            + names.declare(variable)
+            + declare.extents().stream()
+                .map(extent -> "[" + extent + "]")
+                .collect(Collectors.joining());
+    lines.add(initial.map(value -> value.between(head + " = ", ";")).orElse(Phrase.of(head + ";")));
+  }
+
+  private void loop(Node.Loop loop) {
+    Variable counter = loop.counter();
+    Expr first = withNamedExtremes(loop.first(), counter.name() + "_start", true);
+    Expr limit = withNamedExtremes(loop.limit(), counter.name() + "_end", true);
+    boolean declares = counter.home() == Variable.Home.NEST;
+    boolean needsBlock = declares && !dialect.declaresInLoops();
+    Phrase start = expressions.print(ExpressionPrinter.plain(first, counter.type()));
+    names.enter();
+    String name = declares ? names.declare(counter) : counter.name();
+    String declarator = declares ? dialect.nameOf(counter.type()) + " " + name : name;
+    if (needsBlock) {
+      lines.open();
+      lines.add(declarator + ";");
+    }
+    LoopPragma.of(loop, directives, names).ifPresent(pragma -> lines.add(pragma, " \\"));
+    Expr test = new Expr.Binary(comparisonOf(loop), Expr.Access.of(counter), limit, Type.BOOLEAN);
+    List<Phrase> clauses =
+        List.of(
+            start.between((needsBlock ? name : declarator) + " = ", ""),
+            expressions.print(test),
+            step(name, loop.step()));
+    lines.open(Phrase.separated(clauses, ";").between("for (", ")"));
+    block(loop.body());
+    lines.close();
+    if (needsBlock) {
+      lines.close();
+    }
+    names.leave();
+  }
+
+  private static Operator comparisonOf(Node.Loop loop) {
+    return switch (loop.bound()) {
+      case BELOW -> Operator.LESS;
+      case UP_TO -> Operator.LESS_EQUAL;
+      case ABOVE -> Operator.GREATER;
+      case DOWN_TO -> Operator.GREATER_EQUAL;
+      case BY_STEP ->
+          loop.step() instanceof Expr.IntegerLiteral(long step, _) && step < 0
+              ? Operator.GREATER_EQUAL
+              : Operator.LESS_EQUAL;
+    };
+  }
+
+  private Phrase step(String counter, Expr step) {
+    return switch (step) {
+      case Expr.IntegerLiteral(long value, _) when Math.abs(value) == 1 ->
+          Phrase.of(counter + (value > 0 ? "++" : "--"));
+      case Expr.IntegerLiteral(long value, _) ->
+          Phrase.of(counter + (value > 0 ? " += " : " -= ") + Math.abs(value));
+      case Expr.Unary unary when unary.operator() == Expr.Prefix.NEGATE ->
+          expressions.print(unary.operand()).between(counter + " -= ", "");
+      default -> expressions.print(step).between(counter + " += ", "");
+    };
+  }
+
+  /**
+   * Declares a constant for each minimum and maximum that {@code value} always computes, since a
+   * ternary repeats its operands.
+   *
+   * @param outermostToo whether one that is all of {@code value} gets a name as well
+   */
+  private Expr withNamedExtremes(Expr value, String stem, boolean outermostToo) {
+    if (!(value instanceof Expr.Cast
+        || value instanceof Expr.Unary
+        || value instanceof Expr.Parenthesized
+        || (value instanceof Expr.Binary && value.type().isInteger()))) {
+      return value;
+    }
+    if (outermostToo && Precedence.of(value) == Precedence.CHOICE) {
+      Expr flat = withNamedExtremes(value, stem, false);
+      Variable constant =
+          Variable.scalar(nextId--, names.fresh(stem), value.type(), Variable.Home.NEST);
+      declare(new Node.Declare(constant, List.of(), Optional.of(flat)));
+      return Expr.Access.of(constant);
+    }
+    String partStem =
+        Precedence.of(value) == Precedence.CHOICE && !stem.endsWith("_part")
+            ? stem + "_part"
+            : stem;
+    return value.map(operand -> withNamedExtremes(operand, partStem, true));
+  }
+
+  private void observe(Phrase value, Type type) {
+    switch (type.kind()) {
+      case SIGNED, UNSIGNED, BOOLEAN ->
+          lines.add(value.between("afina_observe_integer((long long)", ");"));
+      case COMPLEX -> {
+        Type part = new Type(Type.Kind.REAL, type.bits() / 2, "");
+        observe(value.between("(__real__ ", ")"), part);
+        observe(value.between("(__imag__ ", ")"), part);
+      }
+      case REAL -> {
+        lines.add(value.between("afina_observe_real((double)", ");"));
+        if (type.bits() > Double.SIZE) {
+          lines.add(
+              value.between("afina_observe_real((double)(", " - (double)" + value.flat() + "));"));
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.afina.source.c.write;
+
+import dev.afina.source.c.parse.ParsedFile;
+import dev.afina.source.c.parse.Syntax;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+
+/**
+ * How the author lays out code.
+ *
+ * @param unit one level of indentation
+ * @param braceOnOwnLine whether a block opens on the line after its statement's head
+ */
+record Style(String unit, boolean braceOnOwnLine, String lineEnd) {
+  private static final String USUAL_UNIT = "    ";
+
+  /** The style of {@code nest}, or where that does not show, of its function. */
+  static Style of(ParsedFile file, IASTForStatement nest) {
+    String text = file.source().text();
+    IASTNode function = Syntax.enclosing(nest, IASTFunctionDefinition.class).orElseThrow();
+    List<IASTNode> samples = List.of(nest, function);
+    String unit =
+        samples.stream()
+            .flatMap(sample -> Syntax.find(sample, IASTStatement.class).stream())
+            .filter(statement -> !statement.equals(nest) && statement.isPartOfTranslationUnitFile())
+            .filter(statement ->
+                !(statement instanceof IASTCompoundStatement)
+                    && startsLine(text, Syntax.start(statement)))
+            .flatMap(statement -> stepInto(statement, text).stream())
+            .findFirst()
+            .orElse(USUAL_UNIT);
+    boolean braceOnOwnLine =
+        samples.stream()
+            .flatMap(sample -> Syntax.find(sample, IASTCompoundStatement.class).stream())
+            .filter(block ->
+                block.getParent() instanceof IASTForStatement
+                    && block.isPartOfTranslationUnitFile())
+            .limit(1)
+            .anyMatch(block -> startsLine(text, Syntax.start(block)));
+    return new Style(unit, braceOnOwnLine, file.source().lineEnd());
+  }
+
+  private static Optional<String> stepInto(IASTStatement statement, String text) {
+    String outer = indentationAt(text, Syntax.start(statement.getParent()));
+    String inner = indentationAt(text, Syntax.start(statement));
+    return inner.startsWith(outer) && inner.length() > outer.length()
+        ? Optional.of(inner.substring(outer.length()))
+        : Optional.empty();
+  }
+
+  static int lineStart(String text, int offset) {
+    return text.lastIndexOf('\n', offset - 1) + 1;
+  }
+
+  static boolean startsLine(String text, int offset) {
+    return text.substring(lineStart(text, offset), offset).isBlank();
+  }
+
+  /** The blanks that start the line in which {@code offset} is. */
+  static String indentationAt(String text, int offset) {
+    String line = text.substring(lineStart(text, offset), offset);
+    return line.substring(0, line.length() - line.stripLeading().length());
+  }
+}
