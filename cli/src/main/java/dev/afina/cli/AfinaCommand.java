@@ -13,6 +13,7 @@ import picocli.CommandLine.ScopeType;
     synopsisSubcommandLabel = "COMMAND",
     versionProvider = AfinaCommand.JarVersion.class,
     subcommands = {
+      TuneCommand.class,
       ApplyCommand.class,
       UndoCommand.class,
       LoopsCommand.class,

@@ -16,14 +16,14 @@ public final class Budget {
 
   private final DoubleSupplier clock;
   private final double start;
-  private final boolean chosenByUser;
+  private boolean open;
   private double total;
 
   /** Without a {@code limit}, it allows an hour until {@link #fitTo} is called. */
   public Budget(Optional<Duration> limit, DoubleSupplier clock) {
     this.clock = clock;
     start = clock.getAsDouble();
-    chosenByUser = limit.isPresent();
+    open = limit.isEmpty();
     total = limit.map(duration -> duration.toMillis() / 1e3).orElse(FIRST_RUN_SECONDS);
   }
 
@@ -33,9 +33,15 @@ public final class Budget {
 
   /** Sizes a budget that the user left open, now that the original's run time is known. */
   public void fitTo(double runSeconds) {
-    if (!chosenByUser) {
+    if (open) {
+      open = false;
       total = Math.max(DEFAULT_SECONDS, DEFAULT_RUNS * runSeconds);
     }
+  }
+
+  /** Whether it still waits for {@link #fitTo}. */
+  public boolean isOpen() {
+    return open;
   }
 
   public double total() {

@@ -76,7 +76,7 @@ public final class History implements AutoCloseable {
         "REPLACE INTO attempt (machine, subject, signature, candidate, speedup)"
             + " VALUES (?, ?, ?, ?, ?)",
         machine,
-        subject.identity(),
+        subject.identity().hex(),
         subject.signature(),
         candidate,
         speedup);
@@ -101,7 +101,7 @@ public final class History implements AutoCloseable {
         """,
         machine,
         subject.signature(),
-        subject.identity());
+        subject.identity().hex());
   }
 
   /** The candidates that were tried on this very subject, best first. */
@@ -109,7 +109,7 @@ public final class History implements AutoCloseable {
     return column(
         "SELECT candidate FROM attempt WHERE machine = ? AND subject = ? ORDER BY speedup DESC",
         machine,
-        subject.identity());
+        subject.identity().hex());
   }
 
   private void update(String sql, Object... values) {

@@ -19,7 +19,7 @@ public record Rounds(int count, int repeats) {
   /** Enough to show the expected gain through the usual noise, or what fits the time available. */
   public static Rounds fitting(double originalSeconds, double candidateSeconds, double available) {
     double gain = originalSeconds / candidateSeconds;
-    int needed = gain >= 2 ? 3 : gain >= 1.4 ? 4 : gain >= 1.2 ? 6 : 10;
+    int needed = gain >= 3 ? 2 : gain >= 2 ? 3 : gain >= 1.4 ? 4 : gain >= 1.2 ? 6 : 10;
     int cheap = (int) Math.min(MOST, CHEAP_SECONDS / (originalSeconds + candidateSeconds));
     for (int count = Math.max(needed, cheap); count >= 2; count--) {
       for (int repeats = gain >= 2 || count == 2 ? 2 : 1; repeats >= 1; repeats--) {

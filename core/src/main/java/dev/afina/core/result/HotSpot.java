@@ -20,9 +20,4 @@ public record HotSpot(
   public boolean changed() {
     return !done.isEmpty();
   }
-
-  /** The same place when the winner is not kept. */
-  public HotSpot leftAlone() {
-    return new HotSpot(file, line, share, tried, List.of(), 1);
-  }
 }

@@ -1,0 +1,80 @@
+package dev.afina.cli;
+
+import dev.afina.core.race.Speedup;
+import dev.afina.core.result.HotSpot;
+import dev.afina.core.result.Result;
+import dev.afina.core.result.Samples;
+import dev.afina.core.result.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The lines that close a tuning.
+ *
+ * @param apply the command that puts the result into the source tree
+ * @param patch where the change can be read first
+ * @param appliesFirst whether the build command needs the result to be applied
+ */
+record TuneSummary(Result result, String apply, String patch, boolean appliesFirst) {
+
+  List<String> lines() {
+    List<String> lines = new ArrayList<>();
+    result.hotSpots().stream().map(TuneSummary::describe).forEach(lines::add);
+    Speedup speedup = result.speedup();
+    if (result.verdict() != Verdict.FASTER || speedup == null) {
+      String verdict =
+          result.verdict() == Verdict.NOTHING_TO_TRY ? "Nothing to try: " : "No gain: ";
+      lines.add(
+          verdict + result.explanation() + (speedup == null ? "" : ": " + interval(speedup)) + ".");
+      return lines;
+    }
+    Samples samples = result.samples();
+    lines.add(
+        "Faster: %s, from %.3g s to %.3g s."
+            .formatted(interval(speedup), mean(samples.original()), mean(samples.tuned())));
+    lines.add(threads(speedup));
+    lines.add("Verified: " + result.explanation() + ".");
+    lines.add(
+        "  Under your own flags, the last bits can still differ where the compiler fuses a multiply"
+            + " and an add.");
+    lines.add("Build: " + (appliesFirst ? apply + " && " : "") + result.setting().build());
+    lines.add("Next: read " + patch + ", then `" + apply + "`.");
+    return lines;
+  }
+
+  private static String describe(HotSpot spot) {
+    String place =
+        "%s:%d (%.0f%% of the run): ".formatted(spot.file(), spot.line(), 100 * spot.share());
+    return place
+        + (spot.changed()
+            ? "%.1fx, %s".formatted(spot.speedup(), String.join("; ", spot.done()))
+            : "left alone, with %d %s tried"
+                .formatted(spot.tried(), spot.tried() == 1 ? "candidate" : "candidates"));
+  }
+
+  private static String interval(Speedup speedup) {
+    return "%.2fx (95%% interval %.2f to %.2f)"
+        .formatted(speedup.estimate(), speedup.low(), speedup.high());
+  }
+
+  private String threads(Speedup speedup) {
+    int threads = result.setting().threads();
+    if (result.samples().tunedOnOneThread().equals(result.samples().tuned())) {
+      return "  All of it is gained on one thread.";
+    }
+    return result
+        .samples()
+        .speedupOnOneThread()
+        .map(alone ->
+            "  %.2fx on one thread, times %.2fx through %d threads."
+                .formatted(alone, speedup.estimate() / alone, threads))
+        .orElse(
+            "  That is on %d threads; the budget left no time for a run on one."
+                .formatted(threads));
+  }
+
+  /** The geometric mean, as in the speed-up. */
+  private static double mean(List<Double> seconds) {
+    return Math.exp(seconds.stream().mapToDouble(Math::log).average().orElseThrow());
+  }
+}

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.16)
+project(solver C)
+find_package(OpenMP REQUIRED)
+add_library(kernels SHARED multiply.c)
+target_link_libraries(kernels PRIVATE OpenMP::OpenMP_C)
+add_executable(solver main.c)
+target_link_libraries(solver PRIVATE kernels)

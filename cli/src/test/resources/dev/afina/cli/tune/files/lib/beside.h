@@ -1,0 +1,1 @@
+#define DIVISOR 7.0

@@ -1,0 +1,4 @@
+#include "beside.h"
+#include <modulus.h>
+
+double seed(int i, int j) { return (i * j + OFFSET) % MODULUS / DIVISOR; }

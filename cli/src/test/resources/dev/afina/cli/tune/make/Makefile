@@ -1,0 +1,4 @@
+CFLAGS = -O2 -Wall -Werror
+
+solver: main.o multiply.o
+	$(CC) $(CFLAGS) $^ -o $@

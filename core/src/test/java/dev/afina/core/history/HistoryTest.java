@@ -1,0 +1,62 @@
+package dev.afina.core.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.afina.core.BadInput;
+import dev.afina.core.Digest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class HistoryTest {
+  private static final Subject FIRST = new Subject(Digest.of(List.of("first")), "product");
+  private static final Subject SECOND = new Subject(Digest.of(List.of("second")), "product");
+
+  @TempDir Path folder;
+
+  @Test
+  void winnersAreSharedBetweenSimilarSubjectsAndOpenHistories() {
+    Path home = folder.resolve("odd ?name#é");
+    try (History writer = new History(home, "here");
+        History reader = new History(home, "here");
+        History stranger = new History(home, "elsewhere")) {
+      writer.recordAttempt(FIRST, "good", 3);
+      writer.recordAttempt(FIRST, "it's best", 9);
+      writer.recordAttempt(FIRST, "wrong", 20);
+      writer.recordAttempt(FIRST, "wrong", 0);
+      writer.recordAttempt(SECOND, "own", 2);
+      assertThat(reader.winners(SECOND)).containsExactly("own", "it's best");
+      assertThat(reader.attempted(FIRST)).containsExactly("it's best", "good", "wrong");
+      assertThat(stranger.winners(FIRST)).isEmpty();
+    }
+    assertThat(home.resolve("history.sqlite")).exists();
+  }
+
+  @Test
+  void aNewerFormatIsRefused() throws SQLException {
+    try (Connection connection =
+            DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("history.sqlite"));
+        Statement statement = connection.createStatement()) {
+      statement.executeUpdate("PRAGMA user_version = 99");
+    }
+    assertThatThrownBy(() -> new History(folder, "here"))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("format 99");
+  }
+
+  @Test
+  void aDamagedFileIsNamed() throws IOException {
+    Files.writeString(folder.resolve("history.sqlite"), "not a database ".repeat(100));
+    assertThatThrownBy(() -> new History(folder, "here"))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("history.sqlite");
+  }
+}

@@ -1,0 +1,40 @@
+package dev.afina.source.build;
+
+import dev.afina.core.BadInput;
+import dev.afina.core.Budget;
+import dev.afina.core.process.Ending;
+import dev.afina.core.scratch.Snapshot;
+import java.util.Locale;
+
+/** What came of building a {@link Variant}. */
+public sealed interface Build {
+  /** The inputs together with what the build made. */
+  record Made(Snapshot files) implements Build {}
+
+  /** A build that ended badly, with what its tools printed. */
+  record Failed(Ending ending, String log) implements Build {
+    /** The first line of the log that tells of an error. */
+    public String cause() {
+      return log.lines()
+          .filter(line -> line.toLowerCase(Locale.ROOT).contains("error"))
+          .findFirst()
+          .orElse("the build " + ending.phrase());
+    }
+  }
+
+  /** The files of a build of the user's own code, whose failure is the user's to mend. */
+  default Snapshot required(Budget budget) {
+    return switch (this) {
+      case Made made -> made.files();
+      case Failed failed when failed.ending().equals(Ending.OUT_OF_TIME) ->
+          throw budget.outlastedBy("the build");
+      case Failed failed ->
+          throw new BadInput(
+              "build-failed",
+              "the program does not build: the build "
+                  + failed.ending().phrase()
+                  + "\n"
+                  + failed.log());
+    };
+  }
+}

@@ -1,0 +1,26 @@
+package dev.afina.source.tune;
+
+import dev.afina.core.change.FileChange;
+import dev.afina.core.race.Speedup;
+import dev.afina.core.result.Samples;
+import dev.afina.core.result.Verdict;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How a cycle ended.
+ *
+ * @param changes empty unless the verdict is "faster"
+ */
+record Conclusion(
+    Verdict verdict,
+    String explanation,
+    Optional<Speedup> speedup,
+    Samples samples,
+    List<FileChange> changes) {
+
+  static Conclusion of(NoWinner end) {
+    return new Conclusion(
+        end.verdict(), end.explanation(), Optional.empty(), Samples.NONE, List.of());
+  }
+}

@@ -1,0 +1,99 @@
+package dev.afina.source.tune;
+
+import dev.afina.core.Budget;
+import dev.afina.core.compare.Comparison;
+import dev.afina.core.race.Confirmation;
+import dev.afina.core.race.Rounds;
+import dev.afina.core.race.Speedup;
+import dev.afina.core.result.Samples;
+import dev.afina.core.result.Verdict;
+import dev.afina.core.trial.Outcome;
+import dev.afina.core.trial.Threading;
+import dev.afina.core.trial.Trial;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Confirms a finalist on fresh runs of the real builds, and compares its output. */
+record FinalRace(Lab lab, Profile profile, Check check, Threading threading, Budget budget) {
+  /** Runs on one thread only explain the gain, so they get little time. */
+  private static final double ONE_THREAD_SECONDS = 2;
+
+  private static final int MOST_ONE_THREAD_RUNS = 3;
+
+  Conclusion run(Finalist finalist, Rounds rounds, boolean originalUsesThreads) throws IOException {
+    lab.progress().step("confirming on fresh runs");
+    Trial original = lab.trial(lab.program().original(), threading.bound(), budget.remaining());
+    Trial tuned = lab.trial(finalist.build(), threading.bound(), budget.remaining());
+    Confirmation runs = Confirmation.run(lab.executor(), budget, original, tuned, rounds);
+    if (runs.fault().isPresent()) {
+      throw new NoWinner(
+          Verdict.NO_GAIN,
+          "under your flags, the tuned program "
+              + runs.fault().get().ending().phrase()
+              + ", unlike the original");
+    }
+    Speedup speedup = runs.speedup().orElseThrow(() -> NoWinner.outOfTime("confirm the winner"));
+    if (!speedup.showsGain()) {
+      Samples samples =
+          new Samples(runs.originalSeconds(), runs.candidateSeconds(), List.of(), List.of());
+      return new Conclusion(
+          Verdict.NO_GAIN,
+          "fresh runs did not confirm that the best candidate is faster",
+          Optional.of(speedup),
+          samples,
+          List.of());
+    }
+    String verification = compareOutput(finalist, runs);
+    boolean threaded = threading.threads() > 1;
+    Samples samples =
+        new Samples(
+            runs.originalSeconds(),
+            runs.candidateSeconds(),
+            threaded && originalUsesThreads ? onOneThread(original) : runs.originalSeconds(),
+            threaded && (originalUsesThreads || finalist.usesThreads())
+                ? onOneThread(tuned)
+                : runs.candidateSeconds());
+    return new Conclusion(
+        Verdict.FASTER,
+        verification,
+        Optional.of(speedup),
+        samples,
+        finalist.changes(lab.program()));
+  }
+
+  /** Returns what was verified. It comes last, since the original's fresh runs show what varies. */
+  private String compareOutput(Finalist finalist, Confirmation runs) throws IOException {
+    Comparison comparison = new Comparison(threading.processes() > 1);
+    for (Outcome outcome : runs.original()) {
+      comparison.learn(profile.run().outcome(), outcome);
+    }
+    Optional<String> difference = check.outputDifference(finalist.checked(), comparison);
+    if (difference.isPresent()) {
+      throw new NoWinner(
+          Verdict.NO_GAIN,
+          "with the best candidate, "
+              + difference.get()
+              + ". If that line is no result, match it with `ignore` in afina.toml");
+    }
+    return "all that the hot nests wrote, the output"
+        + (comparison.maskedCount() > 0 ? " (but for what varies by itself, such as times)" : "")
+        + " and the exit status are the same, bit for bit, with -ffp-contract=off"
+        + (finalist.usesThreads() ? " on " + check.threads() + " threads" : "");
+  }
+
+  private List<Double> onOneThread(Trial trial) throws IOException {
+    Trial alone = lab.trial(trial.files(), threading.withThreads(1).bound(), budget.remaining());
+    List<Double> seconds = new ArrayList<>();
+    double deadline = budget.elapsed() + ONE_THREAD_SECONDS;
+    while (seconds.size() < MOST_ONE_THREAD_RUNS && budget.elapsed() < deadline) {
+      Outcome outcome = lab.executor().run(alone.within(budget.remaining()));
+      if (!outcome.ending().exited()) {
+        break;
+      }
+      seconds.add(outcome.seconds());
+    }
+    return seconds;
+  }
+}

@@ -1,0 +1,70 @@
+package dev.afina.source.tune;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.afina.core.change.FileChange;
+import dev.afina.core.result.Verdict;
+import dev.afina.core.scratch.Snapshot;
+import dev.afina.nest.Version;
+import dev.afina.source.build.Build;
+import dev.afina.source.build.Flavour;
+import dev.afina.source.build.Program;
+import dev.afina.source.build.Variant;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Winners that have passed the check of what their nests wrote.
+ *
+ * @param plain their sources, as the user would get them
+ * @param build of those sources
+ * @param checked their run in the checking build
+ */
+record Finalist(
+    Map<HotNest, Candidate> winners, Variant plain, Snapshot build, Observation checked) {
+
+  /**
+   * Checks the search's winners. A wrong one gives way to its runner-up, as long as time allows.
+   */
+  static Finalist choose(Lab lab, HotNests nests, Check check, Timetable timetable)
+      throws IOException {
+    String whyNone = "no candidate was clearly faster than the original";
+    for (Map<HotNest, Candidate> winners = nests.winners();
+        !winners.isEmpty();
+        winners = nests.winners()) {
+      lab.progress().step("checking the results, bit for bit");
+      Variant plain = HotNests.plain(winners);
+      List<Build> builds =
+          lab.program()
+              .build(
+                  List.of(nests.probed(Flavour.CHECKING, winners), plain), timetable.remaining());
+      Observation checked = check.run(builds.getFirst());
+      Optional<String> fault = check.fault(checked);
+      if (fault.isEmpty()) {
+        return new Finalist(winners, plain, Check.made(builds.getLast()), checked);
+      }
+      check.dropCulprit(winners, fault.get());
+      whyNone = "no candidate was both faster and right";
+    }
+    throw new NoWinner(Verdict.NO_GAIN, whyNone);
+  }
+
+  boolean usesThreads() {
+    return winners.values().stream()
+        .flatMap(candidate -> candidate.version().stream())
+        .anyMatch(Version::usesThreads);
+  }
+
+  List<FileChange> changes(Program program) {
+    return program.sources().stream()
+        .filter(source -> plain.texts().containsKey(source.path()))
+        .map(source ->
+            new FileChange(
+                source.path(),
+                source.file().stored(),
+                requireNonNull(plain.texts().get(source.path()))))
+        .toList();
+  }
+}

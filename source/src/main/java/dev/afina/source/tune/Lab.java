@@ -1,0 +1,121 @@
+package dev.afina.source.tune;
+
+import dev.afina.core.Progress;
+import dev.afina.core.scratch.Snapshot;
+import dev.afina.core.trial.Executor;
+import dev.afina.core.trial.Threading;
+import dev.afina.core.trial.Trial;
+import dev.afina.core.workload.Run;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Reason;
+import dev.afina.source.build.Build;
+import dev.afina.source.build.Flavour;
+import dev.afina.source.build.Program;
+import dev.afina.source.build.Variant;
+import dev.afina.source.read.Directives;
+import dev.afina.source.text.Edit;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+
+/** Builds and runs versions of the program, and tells the user what became of them. */
+final class Lab {
+  private final Program program;
+  private final Executor executor;
+  private final Progress progress;
+  private final TuneRequest request;
+  private final int nestCount;
+
+  Lab(Program program, Executor executor, Progress progress, TuneRequest request, int nestCount) {
+    this.program = program;
+    this.executor = executor;
+    this.progress = progress;
+    this.request = request;
+    this.nestCount = nestCount;
+  }
+
+  /** The program with one edit to each of some nests. */
+  static Variant variant(Flavour flavour, Map<ProbedNest, Edit> edits) {
+    Map<Path, String> texts = new HashMap<>();
+    edits.keySet().stream()
+        .collect(Collectors.groupingBy(nest -> nest.source().path()))
+        .forEach((path, nests) ->
+            texts.put(
+                path,
+                nests.getFirst().source().file().edited(nests.stream().map(edits::get).toList())));
+    return new Variant(flavour, texts);
+  }
+
+  Program program() {
+    return program;
+  }
+
+  Executor executor() {
+    return executor;
+  }
+
+  Progress progress() {
+    return progress;
+  }
+
+  Build build(Variant variant, double limitSeconds) throws IOException {
+    return program.build(List.of(variant), limitSeconds).getFirst();
+  }
+
+  /** The threads for a workload that runs at least so many {@code processes} at once. */
+  Threading threading(int processes) {
+    int ranks = program.runs().stream().mapToInt(Run::ranks).max().orElse(1);
+    boolean openMp =
+        program.sources().stream().anyMatch(source -> source.directives() == Directives.OPEN_MP);
+    OptionalInt wanted =
+        request.wantedThreads().isPresent() ? request.wantedThreads() : threadsSetForRuns();
+    Threading threading =
+        Threading.of(
+            wanted, Math.max(ranks, processes), Runtime.getRuntime().availableProcessors());
+    return openMp ? threading : threading.withThreads(1);
+  }
+
+  private OptionalInt threadsSetForRuns() {
+    return program.runs().stream()
+        .map(run -> run.environment().getOrDefault("OMP_NUM_THREADS", ""))
+        .filter(count -> count.matches("[1-9]\\d{0,3}"))
+        .mapToInt(Integer::parseInt)
+        .min();
+  }
+
+  Trial trial(Snapshot build, Map<String, String> environment, double limitSeconds) {
+    return new Trial(
+        build, program.root().toString(), program.runs(), environment, limitSeconds, false);
+  }
+
+  /** Runs a trial of a build that has probes. */
+  Observation observe(Trial trial) throws IOException {
+    return Observation.of(
+        executor.run(trial.setting(Map.of("AFINA_NESTS", Integer.toString(nestCount)))));
+  }
+
+  /** {@code trial}, with the clocks that the program reads running {@code rate} times as fast. */
+  static Trial withSkewedClocks(Trial trial, double rate) {
+    return trial.setting(Map.of("AFINA_CLOCK_RATE", Double.toString(rate)));
+  }
+
+  void report(Reason reason) {
+    Origin origin = reason.origin();
+    progress.reason(
+        new Origin(fileOf(origin), origin.line(), origin.column()).toString(),
+        reason.id(),
+        reason.message());
+  }
+
+  String fileOf(Origin origin) {
+    return request.shown(Path.of(origin.file())).toString();
+  }
+
+  String placeOf(ProbedNest nest) {
+    return fileOf(nest.site().origin()) + ":" + nest.site().origin().line();
+  }
+}

@@ -1,0 +1,126 @@
+package dev.afina.source.tune;
+
+import dev.afina.core.BadInput;
+import dev.afina.core.Budget;
+import dev.afina.core.process.Ending;
+import dev.afina.core.scratch.Snapshot;
+import dev.afina.core.trial.Outcome;
+import dev.afina.core.trial.Output;
+import dev.afina.core.trial.Trial;
+import dev.afina.nest.Reason;
+import dev.afina.source.build.Build;
+import dev.afina.source.build.Flavour;
+import dev.afina.source.text.Edit;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The first run of the original, with a probe around each nest. Its clocks are skewed, so that it
+ * also shows which parts of the output tell of time.
+ */
+record Profile(List<ProbedNest> nests, Observation run) {
+  private static final double CLOCK_RATE = 3.7;
+  private static final double HOT_SHARE = 0.01;
+  private static final double HOT_SECONDS = 0.002;
+  private static final int MOST_HOT = 16;
+  private static final Set<Integer> SHELL_FAILURES = Set.of(126, 127);
+
+  /** A program that dies, cannot start or outlasts the budget is {@link BadInput}. */
+  static Profile take(Lab lab, List<ProbedNest> surveyed, Budget budget) throws IOException {
+    List<ProbedNest> nests = new ArrayList<>(surveyed);
+    Snapshot build = buildProbed(lab, nests, budget);
+    // The run has yet to show whether it has several processes, which must not bind their threads.
+    Trial trial = lab.trial(build, lab.threading(1).unbound(), budget.remaining()).keepingOutput();
+    Observation run = lab.observe(Lab.withSkewedClocks(trial, CLOCK_RATE));
+    requireSound(run.outcome(), budget);
+    if (!run.outcome().ending().succeeded()) {
+      lab.progress()
+          .note(
+              ("the program "
+                      + run.outcome().ending().phrase()
+                      + ", which is taken as one of its results\n"
+                      + run.outcome().errors())
+                  .strip());
+    }
+    return new Profile(List.copyOf(nests), run);
+  }
+
+  /** Takes out of {@code nests} those of each file that does not build with its probes. */
+  private static Snapshot buildProbed(Lab lab, List<ProbedNest> nests, Budget budget)
+      throws IOException {
+    while (true) {
+      Map<ProbedNest, Edit> probes = new HashMap<>();
+      nests.forEach(nest -> probes.put(nest, nest.probed(Optional.empty(), List.of())));
+      Build build = lab.build(Lab.variant(Flavour.PROBED, probes), budget.remaining());
+      if (!(build instanceof Build.Failed failed) || !failed.ending().exited()) {
+        return build.required(budget);
+      }
+      ProbedNest blamed =
+          nests.stream()
+              .filter(nest -> failed.log().contains(nest.source().path().getFileName() + ":"))
+              .findFirst()
+              .orElseThrow(() ->
+                  new BadInput(
+                      "probes-not-built",
+                      "the program does not build with Afina's probes\n" + failed.log()));
+      lab.report(Setback.CANNOT_PROBE.about(blamed, failed.cause()));
+      nests.removeIf(nest -> nest.source().path().equals(blamed.source().path()));
+    }
+  }
+
+  private static void requireSound(Outcome outcome, Budget budget) {
+    Ending ending = outcome.ending();
+    if (outcome.ranOutOfTime()) {
+      throw budget.outlastedBy("the program");
+    }
+    if (!ending.exited()) {
+      throw new BadInput(
+          "program-died", "the program " + ending.phrase() + "\n" + outcome.errors());
+    }
+    if (SHELL_FAILURES.contains(ending.status())) {
+      throw new BadInput("cannot-run", "the program could not be started\n" + outcome.errors());
+    }
+    for (Output output : outcome.outputs()) {
+      if (!output.exists()) {
+        throw new BadInput(
+            "missing-output",
+            "the program "
+                + ending.phrase()
+                + " without writing "
+                + output.name()
+                + "\n"
+                + outcome.errors());
+      }
+    }
+  }
+
+  double seconds() {
+    return run.outcome().seconds();
+  }
+
+  /** The part of the run's wall time that {@code nest} took. */
+  double share(ProbedNest nest) {
+    return Math.min(1, run.of(nest).seconds() / run.concurrency(nest) / seconds());
+  }
+
+  /** The nests that are worth tuning, hottest first. */
+  List<ProbedNest> hot() {
+    return nests.stream()
+        .filter(nest -> share(nest) >= HOT_SHARE && share(nest) * seconds() >= HOT_SECONDS)
+        .sorted(Comparator.comparingDouble(this::share).reversed())
+        .limit(MOST_HOT)
+        .toList();
+  }
+
+  Reason whyCold(ProbedNest nest) {
+    return run.of(nest).calls() == 0
+        ? Setback.NEVER_RUN.about(nest)
+        : Setback.COLD.about(nest, 100 * share(nest));
+  }
+}

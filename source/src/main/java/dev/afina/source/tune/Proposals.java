@@ -1,0 +1,124 @@
+package dev.afina.source.tune;
+
+import dev.afina.core.Digest;
+import dev.afina.nest.Reason;
+import dev.afina.nest.Refusal;
+import dev.afina.nest.Version;
+import dev.afina.schedule.Machine;
+import dev.afina.schedule.Optimizer;
+import dev.afina.schedule.Plan;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * The order in which one nest's plans are tried: what won before, the optimizer's candidates, the
+ * neighbours of the leader, and last what an earlier run has tried on this very nest.
+ */
+final class Proposals {
+  private final ProbedNest nest;
+  private final Optimizer optimizer;
+  private final Machine machine;
+  private final Consumer<Reason> faults;
+  private final Deque<Plan> opening = new ArrayDeque<>();
+  private final Deque<Plan> triedBefore = new ArrayDeque<>();
+  private final Set<Plan> taken = new HashSet<>();
+  private final Set<Digest> codes = new HashSet<>();
+  private Optional<Reason> firstRefusal = Optional.empty();
+
+  /** Both {@code winners} and {@code attempted} are plans as the history holds them. */
+  Proposals(
+      ProbedNest nest,
+      Optimizer optimizer,
+      Machine machine,
+      List<String> winners,
+      List<String> attempted,
+      Consumer<Reason> faults) {
+    this.nest = nest;
+    this.optimizer = optimizer;
+    this.machine = machine;
+    this.faults = faults;
+    opening.addAll(parse(winners));
+    triedBefore.addAll(parse(attempted));
+    triedBefore.removeAll(opening);
+    opening.addAll(optimizer.candidates(machine));
+  }
+
+  private List<Plan> parse(List<String> plans) {
+    return plans.stream()
+        .flatMap(text -> Plan.parse(text).stream())
+        .map(plan -> machine.threads() == 1 ? plan.serial() : plan)
+        .toList();
+  }
+
+  /**
+   * The next candidate whose code is new. Empty when there is none, or no time to find it.
+   *
+   * @param leaders the plans whose neighbours are wanted, best first
+   * @param refining whether those neighbours come before the plans of other shapes
+   */
+  Optional<Candidate.Tuned> next(List<Plan> leaders, boolean refining, BooleanSupplier hasTime) {
+    while (hasTime.getAsBoolean()) {
+      Optional<Plan> plan = nextPlan(leaders, refining);
+      if (plan.isEmpty()) {
+        break;
+      }
+      taken.add(plan.get());
+      Optional<Candidate.Tuned> candidate = realize(plan.get());
+      if (candidate.isPresent()) {
+        return candidate;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Plan> nextPlan(List<Plan> leaders, boolean refining) {
+    Supplier<Optional<Plan>> neighbour =
+        () ->
+            firstNew(
+                leaders.stream().flatMap(leader -> optimizer.neighbours(leader, machine).stream()));
+    return (refining ? neighbour.get() : Optional.<Plan>empty())
+        .or(() -> firstNew(opening.stream()))
+        .or(neighbour)
+        .or(() -> triedBefore.stream().filter(plan -> !taken.contains(plan)).findFirst());
+  }
+
+  private Optional<Plan> firstNew(Stream<Plan> plans) {
+    return plans.filter(plan -> !taken.contains(plan) && !triedBefore.contains(plan)).findFirst();
+  }
+
+  private Optional<Candidate.Tuned> realize(Plan plan) {
+    try {
+      Version version = optimizer.version(plan);
+      // Two plans may give the same code under different descriptions.
+      String code =
+          nest.tuned(
+                  new Version(
+                      List.of("tuned"), version.setup(), version.condition(), version.body()))
+              .replacement();
+      return codes.add(Digest.of(List.of(code)))
+          ? Optional.of(new Candidate.Tuned(plan, version, code.length()))
+          : Optional.empty();
+    } catch (Refusal refusal) {
+      firstRefusal = firstRefusal.or(() -> Optional.of(refusal.reason()));
+    } catch (RuntimeException fault) {
+      // One plan's fault is no reason to give up what the others gain.
+      faults.accept(Setback.INTERNAL_FAULT.about(nest, fault));
+    }
+    return Optional.empty();
+  }
+
+  /** Why there has been no candidate at all. */
+  Reason whyNone() {
+    String cause =
+        firstRefusal.map(Reason::message).orElseGet(() -> String.join("; ", optimizer.findings()));
+    return Setback.NO_CANDIDATE.about(nest, cause);
+  }
+}

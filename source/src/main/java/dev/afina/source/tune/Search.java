@@ -1,0 +1,151 @@
+package dev.afina.source.tune;
+
+import dev.afina.core.process.Ending;
+import dev.afina.core.scratch.Snapshot;
+import dev.afina.core.trial.Threading;
+import dev.afina.source.build.Build;
+import dev.afina.source.build.Variant;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Runs heats until nothing is left to try, or only the time to check and confirm remains. */
+final class Search {
+  /** A nest that has fallen below this share of the tuned run is searched no further. */
+  private static final double WORTH_SEARCHING = 0.015;
+
+  /** Against a hang outside the watched nests, which the probe runtime does not notice. */
+  private static final int RUNS_UNTIL_HUNG = 3;
+
+  private static final double HANG_SLACK_SECONDS = 5;
+
+  private final Lab lab;
+  private final HotNests nests;
+  private final Profile profile;
+  private final Threading threading;
+  private final Timetable timetable;
+  private final Deque<Heat> rematches = new ArrayDeque<>();
+  private double lastBuildSeconds;
+  private double lastTrialSeconds;
+
+  Search(Lab lab, HotNests nests, Profile profile, Threading threading, Timetable timetable) {
+    this.lab = lab;
+    this.nests = nests;
+    this.profile = profile;
+    this.threading = threading;
+    this.timetable = timetable;
+  }
+
+  void run() throws IOException {
+    double start = timetable.now();
+    while (window() > lastBuildSeconds + lastTrialSeconds) {
+      double spent = timetable.now() - start;
+      List<Heat> heats = draw(Stage.after(spent / (spent + window())));
+      if (heats.isEmpty()) {
+        return;
+      }
+      List<Build> builds = build(heats);
+      for (int index = 0; index < heats.size() && window() > lastTrialSeconds; index++) {
+        switch (builds.get(index)) {
+          case Build.Made made -> time(heats.get(index), made.files());
+          case Build.Failed failed -> blameForBuild(heats.get(index), failed);
+        }
+      }
+    }
+  }
+
+  private double window() {
+    return timetable.searchSeconds(nests.predictedShare());
+  }
+
+  /** As many heats as can be built together. */
+  private List<Heat> draw(Stage stage) {
+    List<Heat> heats = new ArrayList<>();
+    while (heats.size() < lab.program().buildsAtOnce()) {
+      Heat heat = rematches.isEmpty() ? freshHeat(stage) : rematches.remove();
+      if (heat.entrants().isEmpty()) {
+        break;
+      }
+      heats.add(heat);
+    }
+    return heats;
+  }
+
+  private Heat freshHeat(Stage stage) {
+    Map<HotNest, Candidate> entrants = new LinkedHashMap<>();
+    for (HotNest nest : nests.all()) {
+      if (nest.shareWith(nest.fastest()) >= WORTH_SEARCHING * nests.predictedShare()) {
+        nest.next(stage, () -> window() > 0).ifPresent(candidate -> entrants.put(nest, candidate));
+      }
+    }
+    return new Heat(entrants);
+  }
+
+  private List<Build> build(List<Heat> heats) throws IOException {
+    double start = timetable.now();
+    List<Variant> variants = heats.stream().map(heat -> heat.variant(nests)).toList();
+    List<Build> builds = lab.program().build(variants, Math.min(window(), timetable.buildLimit()));
+    if (builds.stream().allMatch(Build.Made.class::isInstance)) {
+      lastBuildSeconds = timetable.now() - start;
+      timetable.noteTunedBuild(lastBuildSeconds);
+    }
+    return builds;
+  }
+
+  private void blameForBuild(Heat heat, Build.Failed failed) {
+    if (heat.entrants().size() > 1) {
+      rematches.addAll(heat.rematches(List.copyOf(heat.entrants().keySet())));
+      return;
+    }
+    heat.entrants()
+        .forEach((nest, candidate) -> {
+          lab.report(
+              Setback.CANDIDATE_NOT_BUILT.about(
+                  nest.nest(), candidate.description(), failed.cause()));
+          nest.drop(candidate);
+        });
+  }
+
+  private void time(Heat heat, Snapshot build) throws IOException {
+    double hung = RUNS_UNTIL_HUNG * profile.seconds() + HANG_SLACK_SECONDS;
+    double limit = Math.min(hung, window());
+    Observation trial =
+        lab.observe(lab.trial(build, threading.bound(), limit).setting(heat.watches()));
+    boolean cutShort = trial.outcome().ranOutOfTime() && limit < hung;
+    List<HotNest> undecided = new ArrayList<>();
+    heat.entrants()
+        .forEach((nest, candidate) -> {
+          switch (heat.judge(nest, trial, profile.run().outcome())) {
+            case Heat.Timed timed -> nest.timed(candidate, timed.seconds());
+            case Heat.Lost lost -> nest.lost(candidate, lost.seconds());
+            case Heat.Undecided _ -> undecided.add(nest);
+            case Heat.Broke _ when cutShort -> {}
+            case Heat.Broke _ -> blameForRun(nest, candidate, trial);
+          }
+        });
+    rematches.addAll(heat.rematches(undecided));
+    lastTrialSeconds =
+        Math.min(trial.outcome().seconds(), nests.predictedShare() * profile.seconds());
+    lab.progress()
+        .step(
+            String.format(
+                Locale.ROOT,
+                "trying candidates; the best so far promises %.1fx",
+                1 / nests.predictedShare()));
+  }
+
+  private void blameForRun(HotNest nest, Candidate candidate, Observation trial) {
+    Ending ending = trial.outcome().ending();
+    lab.report(
+        Setback.CANDIDATE_FAILED.about(
+            nest.nest(),
+            candidate.description(),
+            ending.succeeded() ? "took another path" : ending.phrase()));
+    nest.drop(candidate);
+  }
+}

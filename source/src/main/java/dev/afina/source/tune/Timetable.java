@@ -1,0 +1,131 @@
+package dev.afina.source.tune;
+
+import dev.afina.core.Budget;
+import dev.afina.core.race.Rounds;
+import dev.afina.core.result.Verdict;
+import java.time.Duration;
+import java.util.Locale;
+
+/** Shares out the budget, so that the search leaves just enough to check and confirm a winner. */
+final class Timetable {
+  private static final double USUAL_BUDGET_SECONDS = 120;
+  private static final int SOLVER_CALLS_PER_BUDGET = 12;
+  private static final double LEAST_SOLVER_SECONDS = 2;
+  private static final int BUILDS_PER_BUDGET = 6;
+
+  /** The most that confirmation may take of the time that is left when the search starts. */
+  private static final double CONFIRMATION_SHARE = 0.45;
+
+  /**
+   * While the gain is too small to confirm in the time left, the search hopes for this run time.
+   */
+  private static final double HOPED_SHARE = 0.25;
+
+  /** Runs often take longer than was predicted for them. */
+  private static final double SLACK = 1.12;
+
+  private final Budget budget;
+  private double firstBuildSeconds;
+  private double tunedBuildSeconds;
+  private double runSeconds;
+  private double hashingSeconds;
+  private double confirmationAllowance;
+
+  Timetable(Budget budget) {
+    this.budget = budget;
+  }
+
+  double now() {
+    return budget.elapsed();
+  }
+
+  double remaining() {
+    return budget.remaining();
+  }
+
+  void requireTimeFor(String step) {
+    if (remaining() <= 0) {
+      throw budget.outlastedBy(step);
+    }
+  }
+
+  /** The budget; but one that is still open for the first run counts as the usual one. */
+  double nominalSeconds() {
+    return budget.isOpen() ? USUAL_BUDGET_SECONDS : budget.total();
+  }
+
+  Duration solverLimit() {
+    double seconds =
+        Math.max(
+            LEAST_SOLVER_SECONDS,
+            Math.min(nominalSeconds(), USUAL_BUDGET_SECONDS) / SOLVER_CALLS_PER_BUDGET);
+    return Duration.ofMillis((long) (1e3 * Math.min(seconds, remaining())));
+  }
+
+  /** How long a candidate may take to compile. */
+  double buildLimit() {
+    return 2 * firstBuildSeconds + nominalSeconds() / BUILDS_PER_BUDGET;
+  }
+
+  void noteFirstBuild(double seconds) {
+    firstBuildSeconds = seconds;
+    tunedBuildSeconds = seconds;
+  }
+
+  void noteTunedBuild(double seconds) {
+    tunedBuildSeconds = seconds;
+  }
+
+  /** Ends a tuning whose original is so slow that no winner could be checked and confirmed. */
+  void noteRun(double seconds) {
+    runSeconds = seconds;
+    if (remaining() < seconds + finishing(HOPED_SHARE, Rounds.FEWEST)) {
+      throw new NoWinner(
+          Verdict.NO_GAIN,
+          String.format(
+              Locale.ROOT,
+              "the original runs for %.1f s, so a budget of %.0f s is too short to confirm a gain;"
+                  + " give a --budget of %.0f s or more",
+              seconds,
+              budget.total(),
+              Math.ceil(now() + 7 * seconds + 10 * firstBuildSeconds)));
+    }
+  }
+
+  /** Notes how long the original took in the checking build. The search starts now. */
+  void noteCheckingRun(double seconds) {
+    hashingSeconds = Math.max(0, seconds - runSeconds);
+    confirmationAllowance = CONFIRMATION_SHARE * (remaining() - hashingSeconds);
+  }
+
+  /** What is left for the search, while its winners would run in {@code tunedShare} of the time. */
+  double searchSeconds(double tunedShare) {
+    double share =
+        tunedShare < 1 && finishing(tunedShare, Rounds.FEWEST) <= SLACK * remaining()
+            ? tunedShare
+            : Math.min(tunedShare, HOPED_SHARE);
+    return remaining()
+        - finishing(share, Rounds.fitting(runSeconds, share * runSeconds, confirmationAllowance));
+  }
+
+  /** The last builds, the check, the confirmation, and a run on one thread. */
+  private double finishing(double tunedShare, Rounds rounds) {
+    double tuned = tunedShare * runSeconds;
+    return 2 * tunedBuildSeconds
+        + SLACK
+            * (tuned
+                + hashingSeconds
+                + rounds.seconds(runSeconds, tuned)
+                + oneThreadSeconds(tunedShare));
+  }
+
+  private double oneThreadSeconds(double tunedShare) {
+    return Math.min(1, 2 * tunedShare) * runSeconds;
+  }
+
+  /** The confirmation that fits in what is left now. */
+  Rounds rounds(double tunedShare) {
+    return Rounds.fitting(
+        runSeconds, tunedShare * runSeconds, remaining() - oneThreadSeconds(tunedShare));
+  }
+}

@@ -1,0 +1,45 @@
+package dev.afina.source.tune;
+
+import dev.afina.core.workload.Project;
+import dev.afina.source.build.FileSet;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * What the user asks to have tuned, and how.
+ *
+ * @param directory the user's working folder
+ * @param out the folder for results, as an absolute path
+ */
+public record TuneRequest(
+    Target target,
+    Path directory,
+    Path out,
+    Optional<Duration> budget,
+    OptionalInt threads,
+    Map<String, String> environment) {
+
+  /** The two ways to name a program. */
+  public sealed interface Target {}
+
+  /** {@code afina tune FILE...} */
+  public record OfFiles(FileSet files) implements Target {}
+
+  /** {@code afina tune}, with an afina.toml. */
+  public record OfProject(Project project) implements Target {}
+
+  /** The threads that the command line asks for, or else the project. */
+  OptionalInt wantedThreads() {
+    return threads.isEmpty() && target instanceof OfProject(Project project)
+        ? project.threads()
+        : threads;
+  }
+
+  /** {@code path} as messages give it: from the working folder, if it lies in that. */
+  Path shown(Path path) {
+    return path.startsWith(directory) ? directory.relativize(path) : path;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.afina.source.tune;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.afina.core.BadInput;
+import dev.afina.core.Budget;
+import dev.afina.core.Progress;
+import dev.afina.core.history.History;
+import dev.afina.core.process.Supervisor;
+import dev.afina.core.result.Host;
+import dev.afina.core.result.Result;
+import dev.afina.core.scratch.WorkTree;
+import dev.afina.core.trial.LocalExecutor;
+import dev.afina.nest.Nest;
+import dev.afina.schedule.Optimizer;
+import dev.afina.source.build.FileProgram;
+import dev.afina.source.build.Program;
+import dev.afina.source.build.ProjectProgram;
+import dev.afina.source.build.Workshop;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.BiFunction;
+
+/** Tunes the loop nests of a C or Fortran program, and leaves the result in the out folder. */
+public final class Tuner {
+  private final BiFunction<Nest, Duration, Optimizer> optimizers;
+  private final Progress progress;
+
+  public Tuner(Progress progress) {
+    this(Optimizer::of, progress);
+  }
+
+  /** A tuner whose candidates come from {@code optimizers}, given a nest and a time limit. */
+  Tuner(BiFunction<Nest, Duration, Optimizer> optimizers, Progress progress) {
+    this.optimizers = optimizers;
+    this.progress = progress;
+  }
+
+  public Result tune(TuneRequest request) throws IOException {
+    Budget budget = Budget.startingNow(request.budget());
+    request.budget().ifPresent(progress::expect);
+    requireWritable(request.out());
+    Host host = Host.current();
+    try (Supervisor supervisor = new Supervisor(temporaryFolder(request));
+        History history = new History(History.folder(request.environment()), host.key())) {
+      WorkTree tree = new WorkTree(supervisor.scratch());
+      Workshop workshop =
+          new Workshop(supervisor, tree, budget, progress, request.environment(), request.out());
+      Timetable timetable = new Timetable(budget);
+      Program program = build(request, workshop, timetable);
+      Results results = new Results(request, workshop, program, host);
+      Map<String, String> tools = results.tools();
+
+      progress.step("reading the sources");
+      Survey survey = Survey.of(program, timetable);
+      Lab lab =
+          new Lab(
+              program,
+              new LocalExecutor(supervisor, tree),
+              progress,
+              request,
+              survey.nests().size());
+      Cycle cycle = new Cycle(lab, survey, budget, timetable, history, optimizers);
+      Result result = results.write(cycle.run(), cycle, tools);
+      history.recordTuning(program.root(), result.toJson());
+      return result;
+    }
+  }
+
+  private Program build(TuneRequest request, Workshop workshop, Timetable timetable)
+      throws IOException {
+    progress.step("building the original");
+    double start = timetable.now();
+    Program program =
+        switch (request.target()) {
+          case TuneRequest.OfFiles target -> new FileProgram(workshop, target.files());
+          case TuneRequest.OfProject target -> new ProjectProgram(workshop, target.project());
+        };
+    timetable.noteFirstBuild(timetable.now() - start);
+    return program;
+  }
+
+  private static Path temporaryFolder(TuneRequest request) {
+    String chosen = request.environment().getOrDefault("TMPDIR", "");
+    return request
+        .directory()
+        .resolve(chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
+  }
+
+  /** Finds out now, and not when the budget is spent, that the result could not be stored. */
+  private static void requireWritable(Path out) {
+    Path existing = out;
+    while (!Files.exists(existing)) {
+      existing = requireNonNull(existing.getParent());
+    }
+    if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+      throw new BadInput(
+          "out-not-writable",
+          "the result cannot be stored, since "
+              + existing
+              + " is not a writable folder; choose another --out");
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.afina.source.tune;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Nest;
+import dev.afina.nest.Node;
+import dev.afina.nest.Type;
+import dev.afina.nest.Version;
+import dev.afina.schedule.Machine;
+import dev.afina.schedule.Optimizer;
+import dev.afina.schedule.Plan;
+import dev.afina.schedule.Request;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Offers named candidates for the nests of repeats.c, whose speeds differ too much for noise to
+ * change their order. The footprint is the real optimizer's.
+ */
+record ScriptedOptimizer(Nest nest, Optimizer real, Map<String, Plan> plans) implements Optimizer {
+
+  static ScriptedOptimizer offering(Nest nest, Duration limit, List<String> names) {
+    Optimizer real = Optimizer.of(nest, limit);
+    Iterator<Plan> labels =
+        real.candidates(new Machine(2, 32, 16, 32 << 10, 512 << 10)).stream().distinct().iterator();
+    Map<String, Plan> plans = new LinkedHashMap<>();
+    names.forEach(name -> plans.put(name, labels.next()));
+    return new ScriptedOptimizer(nest, real, plans);
+  }
+
+  @Override
+  public Version version(Plan plan) {
+    String name =
+        plans.keySet().stream()
+            .filter(key -> plans.get(key).equals(plan))
+            .findFirst()
+            .orElseThrow();
+    Node.Loop outer = nest.root();
+    Node.Loop inner = (Node.Loop) outer.body().getFirst();
+    Node body =
+        switch (name) {
+          case "right" -> upTo(outer, "400");
+          case "wrong" -> upTo(outer, "1").withBody(List.of(upTo(inner, "N - 1")));
+          case "broken" -> upTo(outer, "no_such_name");
+          case "crashing" -> upTo(outer, "*(volatile int *)0");
+          case "endless" -> upTo(outer, "(pause(), 1)");
+          default -> throw new IllegalArgumentException(name);
+        };
+    return new Version(List.of(name), List.of(), new Expr.BooleanLiteral(true), List.of(body));
+  }
+
+  private static Node.Loop upTo(Node.Loop loop, String limit) {
+    return new Node.Loop(
+        loop.counter(),
+        loop.first(),
+        loop.bound(),
+        new Expr.Literal(limit, Type.INT),
+        loop.step(),
+        loop.body(),
+        loop.execution(),
+        loop.origin());
+  }
+
+  @Override
+  public Version version(Request request, Machine machine) {
+    return real.version(request, machine);
+  }
+
+  @Override
+  public List<String> findings() {
+    return real.findings();
+  }
+
+  @Override
+  public String signature() {
+    return "line " + nest.origin().line();
+  }
+
+  @Override
+  public List<Plan> candidates(Machine machine) {
+    return List.copyOf(plans.values());
+  }
+
+  @Override
+  public List<Plan> neighbours(Plan plan, Machine machine) {
+    return List.of();
+  }
+
+  @Override
+  public List<Node> footprint() {
+    return real.footprint();
+  }
+
+  @Override
+  public void close() {
+    real.close();
+  }
+}

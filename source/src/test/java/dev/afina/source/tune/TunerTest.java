@@ -1,0 +1,118 @@
+package dev.afina.source.tune;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.afina.core.Progress;
+import dev.afina.core.Resource;
+import dev.afina.core.result.HotSpot;
+import dev.afina.core.result.Result;
+import dev.afina.core.result.Verdict;
+import dev.afina.source.build.FileSet;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the whole cycle with real compilers, on candidates that are good or bad on purpose. */
+final class TunerTest {
+  private static final int FIRST_NEST = 11;
+  private static final int SECOND_NEST = 14;
+
+  @TempDir Path folder;
+  @TempDir Path home;
+  private final List<String> reasons = new ArrayList<>();
+
+  private final class Listener implements Progress {
+    @Override
+    public void expect(Duration total) {}
+
+    @Override
+    public void step(String activity) {}
+
+    @Override
+    public void note(String message) {}
+
+    @Override
+    public void reason(String place, String id, String message) {
+      reasons.add(place + " " + id + " " + message);
+    }
+  }
+
+  private Result tune(String seed, List<String> first, List<String> second) throws IOException {
+    Files.writeString(
+        folder.resolve("repeats.c"), new Resource(TunerTest.class, "repeats.c").text());
+    FileSet files =
+        new FileSet(
+            folder,
+            List.of(Path.of("repeats.c")),
+            List.of("-DSEED=" + seed, "-DSTATUS=3"),
+            List.of(),
+            List.of());
+    Map<String, String> environment =
+        Map.of("AFINA_HOME", home.toString(), "CFLAGS", "-O0 -fopenmp");
+    TuneRequest request =
+        new TuneRequest(
+            new TuneRequest.OfFiles(files),
+            folder,
+            folder.resolve("out"),
+            Optional.empty(),
+            OptionalInt.of(2),
+            environment);
+    return new Tuner(
+            (nest, limit) ->
+                ScriptedOptimizer.offering(
+                    nest, limit, nest.origin().line() == FIRST_NEST ? first : second),
+            new Listener())
+        .tune(request);
+  }
+
+  private static Map<Integer, List<String>> changes(Result result) {
+    return result.changes().stream().collect(Collectors.toMap(HotSpot::line, HotSpot::done));
+  }
+
+  @Test
+  void aWrongCandidateIsCaughtThoughNothingIsPrinted() throws IOException {
+    Result result = tune("1", List.of("wrong", "right"), List.of("right"));
+    assertThat(reasons).singleElement().asString().startsWith("repeats.c:11:3 candidate-wrong");
+    assertThat(result.verdict()).isEqualTo(Verdict.FASTER);
+    assertThat(changes(result))
+        .isEqualTo(Map.of(FIRST_NEST, List.of("right"), SECOND_NEST, List.of("right")));
+  }
+
+  @Test
+  void theBlameFallsOnTheWrongNestAndAStaleWinnerGoes() throws IOException {
+    assertThat(changes(tune("1", List.of("right"), List.of("wrong")))).containsOnlyKeys(FIRST_NEST);
+    assertThat(folder.resolve("out/afina.patch")).exists();
+
+    Files.delete(home.resolve("history.sqlite"));
+    assertThat(tune("1", List.of("wrong"), List.of()).verdict()).isEqualTo(Verdict.NO_GAIN);
+    assertThat(folder.resolve("out").toFile().list()).containsExactly("result.json");
+  }
+
+  @Test
+  void candidatesThatFailDoNotTakeOthersWithThem() throws IOException {
+    Result result = tune("1", List.of("broken", "crashing", "endless"), List.of("right"));
+    assertThat(changes(result)).containsOnlyKeys(SECOND_NEST);
+    assertThat(reasons)
+        .hasSize(2)
+        .anyMatch(
+            reason -> reason.contains("candidate-not-built") && reason.contains("no_such_name"))
+        .anyMatch(reason -> reason.contains("candidate-failed") && reason.contains("SIGSEGV"));
+  }
+
+  @Test
+  void aProgramThatIsNotDeterministicIsToldFromAWrongCandidate() throws IOException {
+    Result result = tune("getpid()", List.of("right"), List.of("right"));
+    assertThat(result.verdict()).isEqualTo(Verdict.NO_GAIN);
+    assertThat(result.explanation()).contains("not deterministic", "repeats.c:11");
+    assertThat(reasons).isEmpty();
+  }
+}
