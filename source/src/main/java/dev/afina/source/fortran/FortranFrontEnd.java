@@ -1,0 +1,45 @@
+package dev.afina.source.fortran;
+
+import dev.afina.source.fortran.model.UnitSites;
+import dev.afina.source.fortran.parse.Names;
+import dev.afina.source.fortran.scan.Listing;
+import dev.afina.source.fortran.scan.ScannedFile;
+import dev.afina.source.fortran.scan.Statement;
+import dev.afina.source.fortran.scope.Outline;
+import dev.afina.source.read.Compilation;
+import dev.afina.source.read.FrontEnd;
+import dev.afina.source.read.Site;
+import dev.afina.source.read.SourceUnit;
+import dev.afina.source.text.SourceFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Set;
+
+/** Reads Fortran, in free and in fixed form. */
+public final class FortranFrontEnd implements FrontEnd {
+  @Override
+  public SourceUnit read(SourceFile file, Compilation compilation) throws IOException {
+    ScannedFile scanned = ScannedFile.of(file.path(), file.text(), compilation);
+    Listing listing = new Listing(file);
+    Set<String> identifiers = identifiers(file, scanned);
+    try {
+      List<Site> sites =
+          Outline.units(scanned, compilation).stream()
+              .flatMap(unit -> UnitSites.of(unit, listing, identifiers).stream())
+              .toList();
+      boolean usesOpenMp =
+          scanned.statements().stream()
+              .anyMatch(statement -> statement.kind() == Statement.Kind.OPEN_MP);
+      return new SourceUnit(file, sites, usesOpenMp);
+    } catch (UncheckedIOException readingModule) {
+      throw new IOException(readingModule.getMessage(), readingModule);
+    }
+  }
+
+  private static Set<String> identifiers(SourceFile file, ScannedFile scanned) {
+    Set<String> names = Names.in(file.text());
+    scanned.macros().names().forEach(macro -> names.add(Names.key(macro)));
+    return names;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.afina.source.fortran.flow;
+
+import dev.afina.source.fortran.parse.Action;
+import dev.afina.source.fortran.parse.Syntax;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Which step may follow which. A position past the last step is the unit's return. */
+final class ControlFlow {
+  private final Structure structure;
+  private final List<List<Integer>> successors = new ArrayList<>();
+
+  ControlFlow(Structure structure, Regions regions) {
+    this.structure = structure;
+    for (int position = 0; position < structure.size(); position++) {
+      List<Integer> next = new ArrayList<>(structure.jumpTargets(position));
+      next.addAll(following(position, structure.syntax(position)));
+      successors.add(next);
+    }
+    // What a region assigns may be a private copy, which leaves the variable itself as it was.
+    regions.all().forEach(region -> successors.get(region.start()).add(after(region.end())));
+  }
+
+  List<Integer> successors(int position) {
+    return successors.get(position);
+  }
+
+  /** Where control goes when the step at {@code position} is done: never into the next branch. */
+  int after(int position) {
+    int next = position + 1;
+    return next < structure.size() && structure.syntax(next) instanceof Action.Branch
+        ? structure.end(next)
+        : next;
+  }
+
+  private List<Integer> following(int position, Syntax syntax) {
+    return switch (syntax) {
+      case Action.Do _ -> List.of(after(position), after(structure.end(position)));
+      case Action.Close close when close.ofLoop() ->
+          List.of(after(structure.around(position).findFirst().orElse(position)), after(position));
+      case Action.Open open
+          when open.construct() != Action.Construct.BLOCK
+              && open.construct() != Action.Construct.ASSOCIATE ->
+          List.of(after(position), structure.nextBranch(position));
+      case Action.Branch branch
+          when !branch.reads().isEmpty()
+              || structure.nextBranch(position) != structure.end(position) ->
+          List.of(after(position), structure.nextBranch(position));
+      case Action.Guarded guarded ->
+          Stream.concat(following(position, guarded.action()).stream(), Stream.of(after(position)))
+              .toList();
+      case Action.Cycle(String name) -> List.of(endOfNamed(position, name));
+      case Action.Exit(String name) -> List.of(after(endOfNamed(position, name)));
+      case Action.GoTo _ -> List.of();
+      case Action.Other other when !other.fallsThrough() -> List.of();
+      default -> List.of(after(position));
+    };
+  }
+
+  private int endOfNamed(int position, String name) {
+    return structure
+        .around(position)
+        .filter(head ->
+            switch (structure.syntax(head)) {
+              case Action.Do loop -> name.isEmpty() || loop.name().equals(name);
+              case Action.Open open -> !name.isEmpty() && open.name().equals(name);
+              default -> false;
+            })
+        .map(structure::end)
+        .findFirst()
+        .orElse(position);
+  }
+}

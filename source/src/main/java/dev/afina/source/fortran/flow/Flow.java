@@ -1,0 +1,163 @@
+package dev.afina.source.fortran.flow;
+
+import dev.afina.source.fortran.parse.Action;
+import dev.afina.source.fortran.parse.Attribute;
+import dev.afina.source.fortran.parse.Names;
+import dev.afina.source.fortran.parse.Term;
+import dev.afina.source.fortran.scope.Scope;
+import dev.afina.source.fortran.scope.Step;
+import dev.afina.source.fortran.scope.Symbol;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The structure of one unit, and which of its variables hold a value that may still be read. */
+public final class Flow {
+  private static final Set<Attribute> SEEN_FROM_OUTSIDE =
+      Set.of(
+          Attribute.DUMMY,
+          Attribute.RESULT,
+          Attribute.TARGET,
+          Attribute.POINTER,
+          Attribute.NAMELIST,
+          Attribute.CRAY_POINTEE,
+          Attribute.THREADPRIVATE);
+
+  private final Scope unit;
+  private final Structure structure;
+  private final Regions regions;
+  private final ControlFlow control;
+  private final List<Set<String>> reads = new ArrayList<>();
+  private final Set<String> readUnseen = new HashSet<>();
+  private final List<Flow> contained;
+
+  public Flow(Scope unit) {
+    this.unit = unit;
+    structure = new Structure(unit);
+    regions = new Regions(structure);
+    control = new ControlFlow(structure, regions);
+    contained =
+        unit.kind() == Scope.Kind.MODULE
+            ? List.of()
+            : unit.contained().stream().map(Flow::new).toList();
+    for (Step step : IntStream.range(0, structure.size()).mapToObj(structure::step).toList()) {
+      reads.add(readsOf(step));
+      readUnseen.addAll(unseenReadsOf(step));
+    }
+    if (structure.size() > 0) {
+      int first = structure.statement(0).firstLine();
+      int last = structure.statement(structure.size() - 1).lastLine();
+      unit.file().inactiveLines().entrySet().stream()
+          .filter(line -> first <= line.getKey() && line.getKey() <= last)
+          .forEach(line -> readUnseen.addAll(Names.in(line.getValue())));
+    }
+  }
+
+  /** What a step reads, also through the statement functions that it calls. */
+  private static Set<String> readsOf(Step step) {
+    Set<String> names = new HashSet<>();
+    Deque<String> pending = new ArrayDeque<>(step.reads());
+    while (!pending.isEmpty()) {
+      String name = pending.pop();
+      if (names.add(name)) {
+        step.scope()
+            .formula(name)
+            .ifPresent(formula ->
+                formula.value().names().stream()
+                    .filter(inner -> !formula.dummies().contains(inner))
+                    .forEach(pending::add));
+      }
+    }
+    return names;
+  }
+
+  /** The names that a step lets later code read without naming them, or in another build. */
+  private static Set<String> unseenReadsOf(Step step) {
+    String text = step.statement().text();
+    return switch (step.statement().kind()) {
+      case OPEN_MP, OPEN_ACC -> Clauses.of(text).reads();
+      case CONDITIONAL -> Names.inUnparsed(text);
+      case HINT -> Set.of();
+      case CODE -> {
+        if (step.syntax() instanceof Action.Open open && !open.aliases().isEmpty()) {
+          yield open.reads().stream()
+              .filter(Term.Name.class::isInstance)
+              .map(name -> Names.key(name.spelled()))
+              .collect(Collectors.toSet());
+        }
+        yield step.reads().contains("loc") ? step.reads() : Set.of();
+      }
+    };
+  }
+
+  public Structure structure() {
+    return structure;
+  }
+
+  public Regions regions() {
+    return regions;
+  }
+
+  /** Whether the value that {@code symbol} has when {@code loop} ends may be read. */
+  public boolean isLiveAfter(DoLoop loop, Symbol symbol) {
+    return isAlwaysLive(symbol) || isReadFrom(control.after(loop.end()), symbol);
+  }
+
+  /** Whether the value that {@code symbol} has when {@code loop} starts may be read. */
+  public boolean isLiveBefore(DoLoop loop, Symbol symbol) {
+    return isAlwaysLive(symbol) || isReadFrom(loop.start(), symbol);
+  }
+
+  private boolean isAlwaysLive(Symbol symbol) {
+    Scope owner = symbol.owner();
+    boolean runsOnce = owner.kind() == Scope.Kind.PROGRAM;
+    return !owner.unit().equals(unit)
+        || SEEN_FROM_OUTSIDE.stream().anyMatch(symbol::has)
+        || (!runsOnce && (symbol.has(Attribute.SAVE) || owner.savesAll()))
+        || symbol.commonBlock().isPresent()
+        || !symbol.equivalents().isEmpty()
+        || symbol.as(Symbol.Alias.class).isPresent()
+        || readUnseen.contains(symbol.name())
+        || contained.stream().anyMatch(inner -> inner.mayReadOnEntry(symbol));
+  }
+
+  private boolean mayReadOnEntry(Symbol ofHost) {
+    return means(unit, ofHost)
+        && (!structure.isBalanced()
+            || readUnseen.contains(ofHost.name())
+            || unit.marks(ofHost.name(), Attribute.NAMELIST)
+            || isReadFrom(0, ofHost));
+  }
+
+  private boolean isReadFrom(int start, Symbol symbol) {
+    BitSet seen = new BitSet();
+    Deque<Integer> pending = new ArrayDeque<>(List.of(start));
+    while (!pending.isEmpty()) {
+      int position = pending.pop();
+      if (position >= structure.size() || seen.get(position)) {
+        continue;
+      }
+      seen.set(position);
+      Step step = structure.step(position);
+      if (reads.get(position).contains(symbol.name()) && means(step.scope(), symbol)) {
+        return true;
+      }
+      if (!step.defines().equals(symbol.name())
+          || !step.scope().resolve(symbol.name()).equals(symbol)) {
+        pending.addAll(control.successors(position));
+      }
+    }
+    return false;
+  }
+
+  private static boolean means(Scope scope, Symbol symbol) {
+    Symbol found = scope.resolve(symbol.name());
+    return found.equals(symbol) || found.as(Symbol.Doubt.class).isPresent();
+  }
+}

@@ -1,0 +1,216 @@
+package dev.afina.source.fortran.model;
+
+import dev.afina.nest.Execution;
+import dev.afina.nest.Expr;
+import dev.afina.nest.Node;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Refusal;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import dev.afina.source.fortran.flow.Structure;
+import dev.afina.source.fortran.parse.Action;
+import dev.afina.source.fortran.parse.Attribute;
+import dev.afina.source.fortran.parse.Names;
+import dev.afina.source.fortran.parse.Specification;
+import dev.afina.source.fortran.parse.Term;
+import dev.afina.source.fortran.scan.Statement;
+import dev.afina.source.fortran.scope.Designator;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads the steps of a loop into nodes. */
+final class BodyReader {
+  private static final int LONGEST_ELSE_CHAIN = 100;
+  private static final Set<String> INPUT_OUTPUT =
+      Set.of("print", "write", "read", "open", "close", "inquire", "rewind", "backspace", "flush");
+
+  private final Structure structure;
+  private final Reading reading;
+  private final ExpressionReader expressions;
+
+  BodyReader(Structure structure, Reading reading) {
+    this.structure = structure;
+    this.reading = reading;
+    this.expressions = new ExpressionReader(reading);
+  }
+
+  Node.Loop loop(int start) {
+    Origin origin = enter(start);
+    Action.Do header = (Action.Do) structure.syntax(start);
+    if (header.counter().isEmpty()) {
+      throw reading.refuse(header.concurrent() ? Obstacle.DO_CONCURRENT : Obstacle.UNCOUNTED_LOOP);
+    }
+    Variable counter = expressions.access(new Term.Name(header.counter())).variable();
+    if (!counter.type().isInteger() || counter.home() != Variable.Home.OUTSIDE) {
+      throw reading.refuse(Obstacle.LOOP_COUNTER, header.counter());
+    }
+    List<Expr> control = header.control().stream().map(expressions::read).toList();
+    if (control.size() > 3 || !control.stream().allMatch(value -> value.type().isInteger())) {
+      throw reading.refuse(Obstacle.LOOP_BOUNDS, header.counter());
+    }
+    Expr step =
+        control.size() == 3 ? control.getLast() : new Expr.IntegerLiteral(1, counter.type());
+    Node.Bound bound =
+        step.bare() instanceof Expr.IntegerLiteral(long size, _)
+            ? size < 0 ? Node.Bound.DOWN_TO : Node.Bound.UP_TO
+            : Node.Bound.BY_STEP;
+    List<Node> body = nodes(start + 1, structure.end(start));
+    Node.Loop loop =
+        new Node.Loop(
+            counter, control.get(0), bound, control.get(1), step, body, Execution.IN_ORDER, origin);
+    requireSteadyBounds(loop);
+    return loop;
+  }
+
+  /** Fortran computes the bounds once, where the model may compute them again. */
+  private static void requireSteadyBounds(Node.Loop loop) {
+    Set<Variable> written = written(loop);
+    for (Expr operand : Stream.of(loop.limit(), loop.step()).flatMap(Expr::walk).toList()) {
+      if (operand instanceof Expr.Access(Variable variable, _) && written.contains(variable)) {
+        throw Obstacle.CHANGING_BOUND.at(loop.origin(), loop.counter().name(), variable.name());
+      }
+    }
+  }
+
+  /** The counters, scalars and arrays that {@code loop} assigns. */
+  static Set<Variable> written(Node.Loop loop) {
+    return loop.walk()
+        .flatMap(node ->
+            switch (node) {
+              case Node.Loop inner -> Stream.of(inner.counter());
+              case Node.Assign assign -> Stream.of(assign.written().variable());
+              default -> Stream.empty();
+            })
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  private Origin enter(int position) {
+    Statement statement = structure.statement(position);
+    return reading.position().moveTo(statement).origin();
+  }
+
+  private List<Node> nodes(int from, int to) {
+    List<Node> nodes = new ArrayList<>();
+    for (int position = from; position < to; position = structure.end(position) + 1) {
+      enter(position);
+      switch (structure.syntax(position)) {
+        case Action action -> nodes.addAll(action(action, position));
+        case Specification _ ->
+            throw reading.refuse(
+                Obstacle.UNSUPPORTED_STATEMENT, structure.statement(position).text());
+      }
+    }
+    return nodes;
+  }
+
+  private List<Node> action(Action action, int position) {
+    Origin origin = reading.position().origin();
+    return switch (action) {
+      case Action.Assignment assignment -> List.of(assignment(assignment, origin));
+      case Action.Do _ -> List.of(loop(position));
+      case Action.Open open when open.construct() == Action.Construct.IF -> branches(position, 0);
+      case Action.Guarded(Term condition, Action inner) ->
+          List.of(
+              new Node.If(
+                  expressions.condition(condition), action(inner, position), List.of(), origin));
+      case Action.Continue _ -> List.of();
+      case Action.Directive _ when isHint(structure.statement(position)) -> List.of();
+      case Action.Cycle(String name) when name.isEmpty() || nearestLoopIs(name, position) ->
+          List.of(new Node.Continue(origin));
+      case Action.GoTo _ when jumpsToEndOfIteration(position) -> List.of(new Node.Continue(origin));
+      default -> throw refusal(action);
+    };
+  }
+
+  /** Advice on vectors and unrolling changes no result, so the tuned copy can do without it. */
+  private static boolean isHint(Statement directive) {
+    return directive.kind() == Statement.Kind.HINT
+        || (directive.kind() == Statement.Kind.OPEN_MP
+            && directive.text().matches("(end)?simd(,?s(imd|afe)len\\(\\w+\\))*+"));
+  }
+
+  private Refusal refusal(Action action) {
+    return switch (action) {
+      case Action.Directive _ -> reading.refuse(Obstacle.DIRECTIVE_INSIDE);
+      case Action.Exit _ -> reading.refuse(Obstacle.EARLY_EXIT, "exit");
+      case Action.Cycle(String name) -> reading.refuse(Obstacle.EARLY_EXIT, "cycle " + name);
+      case Action.GoTo(int label) -> reading.refuse(Obstacle.JUMP, "go to " + label);
+      case Action.Other other when INPUT_OUTPUT.contains(other.keyword()) ->
+          reading.refuse(Obstacle.INPUT_OUTPUT, other.keyword());
+      case Action.Other other when other.keyword().equals("call") ->
+          reading.refuse(Obstacle.PROCEDURE_CALL);
+      case Action.Other other when !other.jumps().isEmpty() ->
+          reading.refuse(Obstacle.JUMP, other.keyword());
+      case Action.Other other ->
+          reading.refuse(
+              other.fallsThrough() ? Obstacle.UNSUPPORTED_STATEMENT : Obstacle.EARLY_EXIT,
+              other.keyword());
+      case Action.Open open ->
+          reading.refuse(
+              Obstacle.UNSUPPORTED_STATEMENT, Names.key(open.construct().name()).replace('_', ' '));
+      default -> reading.refuse(Obstacle.UNBALANCED_CONSTRUCTS);
+    };
+  }
+
+  private Node assignment(Action.Assignment assignment, Origin origin) {
+    Expr.Access target = expressions.access(assignment.target());
+    Designator designator =
+        Objects.requireNonNull(reading.variables().designators().get(target.variable()));
+    if (designator.last().rank() == 0 && designator.last().has(Attribute.ALLOCATABLE)) {
+      throw reading.refuse(Obstacle.REALLOCATION, assignment.target().spelled());
+    }
+    if (Overlaps.goesThroughArrayOfPointers(designator)) {
+      throw reading.refuse(Obstacle.ARRAY_OF_POINTERS, assignment.target().spelled());
+    }
+    Expr value = expressions.read(assignment.value());
+    if ((target.type().kind() == Type.Kind.BOOLEAN) != (value.type().kind() == Type.Kind.BOOLEAN)) {
+      throw reading.refuse(
+          Obstacle.UNSUPPORTED_STATEMENT, "an assignment between a number and a truth value");
+    }
+    return new Node.Assign(target, Optional.empty(), value, origin);
+  }
+
+  private List<Node> branches(int head, int earlier) {
+    Origin origin = enter(head);
+    if (earlier > LONGEST_ELSE_CHAIN) {
+      throw reading.refuse(Obstacle.TOO_LARGE);
+    }
+    int next = structure.nextBranch(head);
+    List<Term> test = ((Action) structure.syntax(head)).reads();
+    if (test.isEmpty()) {
+      return nodes(head + 1, next);
+    }
+    Expr condition = expressions.condition(test.getFirst());
+    return List.of(
+        new Node.If(condition, nodes(head + 1, next), branches(next, earlier + 1), origin));
+  }
+
+  private int nearestLoop(int position) {
+    return structure
+        .around(position)
+        .filter(head -> structure.syntax(head) instanceof Action.Do)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private boolean nearestLoopIs(String name, int position) {
+    return structure.syntax(nearestLoop(position)) instanceof Action.Do loop
+        && loop.name().equals(name);
+  }
+
+  private boolean jumpsToEndOfIteration(int position) {
+    int end = structure.end(nearestLoop(position));
+    List<Integer> targets = structure.jumpTargets(position);
+    return targets.size() == 1
+        && targets.getFirst() <= end
+        && IntStream.range(targets.getFirst(), end)
+            .allMatch(at -> structure.syntax(at) instanceof Action.Continue);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.afina.source.fortran.model;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Type;
+import dev.afina.source.fortran.parse.Names;
+import dev.afina.source.fortran.parse.Term;
+import dev.afina.source.fortran.parse.TypeSpec;
+import dev.afina.source.fortran.scope.Symbol;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads a name with arguments that is no array: some function, or a reason to refuse. */
+final class CallReader {
+  private static final int DEEPEST_INLINING = 3;
+  private static final int LARGEST_INLINED = 2000;
+
+  private final Reading reading;
+  private final ExpressionReader expressions;
+
+  CallReader(Reading reading, ExpressionReader expressions) {
+    this.reading = reading;
+    this.expressions = expressions;
+  }
+
+  Expr read(String written, List<Term> arguments) {
+    Symbol symbol = reading.trusted(written);
+    Optional<Symbol.Formula> formula = symbol.as(Symbol.Formula.class);
+    if (formula.isPresent()) {
+      reading.userNames().add(symbol.name());
+      return inlined(symbol, formula.get(), arguments);
+    }
+    Optional<Intrinsic> intrinsic =
+        Intrinsic.named(Names.key(written)).filter(_ -> reading.scope().seesIntrinsic(written));
+    if (intrinsic.isPresent()) {
+      return new IntrinsicReader(reading, expressions, written, arguments).read(intrinsic.get());
+    }
+    if (symbol.as(Symbol.Body.class).isEmpty()
+        && symbol
+            .type()
+            .filter(type -> type.spec().family() == TypeSpec.Family.CHARACTER)
+            .isPresent()) {
+      throw reading.refuse(Obstacle.UNSUPPORTED_TYPE, written);
+    }
+    return userFunction(symbol, written, arguments);
+  }
+
+  private Expr userFunction(Symbol symbol, String written, List<Term> arguments) {
+    PureFunction function =
+        PureFunction.of(symbol).orElseThrow(() -> reading.refuse(Obstacle.IMPURE_CALL, written));
+    if (!function.takesValues()) {
+      throw reading.refuse(Obstacle.FUNCTION_ARGUMENTS, written);
+    }
+    reading.functions().put(written, function);
+    reading.userNames().add(Names.key(written));
+    List<Expr> values = arguments.stream().map(CallReader::valueOf).map(expressions::read).toList();
+    Type type = reading.types().of(reading.trusted(function.result()), "");
+    return spelled(new Expr.Call(written, values, type), arguments);
+  }
+
+  /** The body in place of the call, so that all that it reads is seen and can be renamed. */
+  private Expr inlined(Symbol function, Symbol.Formula formula, List<Term> arguments) {
+    if (arguments.size() != formula.dummies().size() || expressions.inlined() >= DEEPEST_INLINING) {
+      throw reading.refuse(Obstacle.TOO_LARGE);
+    }
+    for (String name : Names.in(formula.value().spelled().replaceAll("(?<=[\\d.])_", " "))) {
+      if (!formula.dummies().contains(name)
+          && !function.owner().declared(name).equals(reading.scope().declared(name))) {
+        throw reading.refuse(Obstacle.HIDDEN_NAME, function.name(), name);
+      }
+    }
+    Map<String, Expr> values = new HashMap<>();
+    for (int index = 0; index < arguments.size(); index++) {
+      String dummy = formula.dummies().get(index);
+      values.put(
+          dummy, as(function.owner().resolve(dummy), expressions.read(arguments.get(index))));
+    }
+    Expr body = as(function, expressions.within(values).read(formula.value()));
+    if (remaining(body, LARGEST_INLINED) < 0) {
+      throw reading.refuse(Obstacle.TOO_LARGE);
+    }
+    return body;
+  }
+
+  private static int remaining(Expr expression, int budget) {
+    int left = budget - 1;
+    for (Expr operand : expression.operands()) {
+      left = left < 0 ? left : remaining(operand, left);
+    }
+    return left;
+  }
+
+  /** {@code value} as one operand, of the type of {@code symbol}. */
+  private Expr as(Symbol symbol, Expr value) {
+    Type type = reading.types().of(reading.trusted(symbol), "");
+    if (!type.sameValuesAs(value.type())) {
+      return new Expr.Cast(value, type);
+    }
+    return value instanceof Expr.Binary || value instanceof Expr.Unary
+        ? new Expr.Parenthesized(value)
+        : value;
+  }
+
+  static Term valueOf(Term argument) {
+    return argument instanceof Term.Keyword(_, Term value) ? value : argument;
+  }
+
+  /** {@code call}, with the keywords that its arguments were given. */
+  static Expr spelled(Expr.Call call, List<Term> arguments) {
+    if (arguments.stream().noneMatch(Term.Keyword.class::isInstance)) {
+      return call;
+    }
+    List<String> pieces = new ArrayList<>();
+    for (Term argument : arguments) {
+      String keyword = argument instanceof Term.Keyword(String name, _) ? name + "=" : "";
+      pieces.add((pieces.isEmpty() ? call.function() + "(" : ", ") + keyword);
+    }
+    pieces.add(")");
+    return new Expr.Macro(call, pieces, call.arguments());
+  }
+}

@@ -1,0 +1,59 @@
+package dev.afina.source.fortran.model;
+
+import dev.afina.nest.Objection;
+
+/** Why a Fortran loop cannot be read as a nest. */
+enum Obstacle implements Objection {
+  UNBALANCED_CONSTRUCTS("the constructs of this procedure do not match up, so its flow is unknown"),
+  OLD_STANDARD(
+      "tuned code needs the block construct of Fortran 2008, which the -std option forbids"),
+  UNCOUNTED_LOOP("this loop has no counter, so its iterations are not known when it starts"),
+  DO_CONCURRENT("do concurrent is left to the compiler; a plain do loop can be tuned"),
+  LOOP_COUNTER("the counter %s is not a plain integer variable"),
+  LOOP_BOUNDS("the bounds of the loop over %s are not two or three integers"),
+  CHANGING_BOUND("the loop over %s changes %s, from which its bounds were computed"),
+  TOO_LARGE("the nest is too large to model"),
+  INPUT_OUTPUT("%s is input or output, whose order must not change"),
+  PROCEDURE_CALL(
+      "a subroutine may read and write anything, so iterations that call one must keep their"
+          + " order"),
+  EARLY_EXIT("%s leaves the loop early, so which iterations run depends on their order"),
+  JUMP("%s jumps elsewhere than to the end of the nearest loop"),
+  UNSUPPORTED_STATEMENT("a nest can hold assignments, if and do, but not %s"),
+  UNSUPPORTED_EXPRESSION("%s is not arithmetic or logic on numbers and truth values"),
+  UNSUPPORTED_TYPE("%s is not a number or a truth value"),
+  ARRAY_OPERATION("%s stands for many elements at once; written as a loop, it can be tuned"),
+  DOUBTFUL_DECLARATION("what %s means is in doubt: %s"),
+  VOLATILE("%s is volatile or asynchronous, so every access to it must stay as it is"),
+  REALLOCATION("assigning to the allocatable scalar %s may allocate it"),
+  ARRAY_OF_POINTERS("%s is written through pointers, of which two may have the same target"),
+  IMPURE_CALL(
+      "%s may have side effects: it is not an array, an elemental intrinsic or a pure function"
+          + " whose source is given"),
+  FUNCTION_ARGUMENTS("%s takes an array, a pointer or an argument that may be absent"),
+  FUNCTION_READS("the function %s reads %s, which the nest may change"),
+  HIDDEN_NAME("the statement function %s uses %s, which means something else here"),
+  SHADOWED_INTRINSIC(
+      "the nest has its own %s, which hides an intrinsic that tuned code needs; rename it"),
+  PREPROCESSOR_LINE("the nest holds a preprocessor line, so another build may compile other code"),
+  MACRO(
+      "this statement comes from a macro or an included file, and cannot be written back as it is"),
+  DIRECTIVE_INSIDE("the nest holds a directive, or a line that only some builds compile"),
+  BOUND_TO_DIRECTIVE("the loop belongs to a directive other than a plain parallel do"),
+  PRIVATE_STILL_READ(
+      "%s is private to the threads, and the value that it had before may be read afterwards"),
+  SHARED_LINE("the nest shares a line with another statement"),
+  SHARED_TERMINAL("the label that ends this loop also ends the loop around it"),
+  JUMP_INTO_NEST("a statement outside the nest jumps to the label %d");
+
+  private final String template;
+
+  Obstacle(String template) {
+    this.template = template;
+  }
+
+  @Override
+  public String template() {
+    return template;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.afina.source.fortran.model;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Refusal;
+import dev.afina.nest.Type;
+import dev.afina.source.fortran.parse.Attribute;
+import dev.afina.source.fortran.parse.Names;
+import dev.afina.source.fortran.parse.Term;
+import dev.afina.source.fortran.scope.Scope;
+import dev.afina.source.fortran.scope.Symbol;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What the readers of one nest share.
+ *
+ * @param scope where the nest stands
+ * @param functions the user's functions that the nest calls
+ * @param userNames in lower case, the user's names that the nest's own text needs
+ */
+record Reading(
+    Scope scope,
+    Position position,
+    Shadows shadows,
+    Types types,
+    Variables variables,
+    Map<String, PureFunction> functions,
+    Set<String> userNames) {
+
+  static Reading of(Scope scope, Position position, Shadows shadows, Set<List<Symbol>> assigned) {
+    return new Reading(
+        scope,
+        position,
+        shadows,
+        new Types(scope, position, shadows),
+        new Variables(scope, position, assigned),
+        new LinkedHashMap<>(),
+        new HashSet<>());
+  }
+
+  Refusal refuse(Obstacle obstacle, Object... details) {
+    return position.refuse(obstacle, details);
+  }
+
+  /** What {@code written} stands for, unless that is in doubt. */
+  Symbol trusted(String written) {
+    return trusted(scope.resolve(written));
+  }
+
+  Symbol trusted(Symbol symbol) {
+    Optional<Symbol.Doubt> doubt = symbol.as(Symbol.Doubt.class);
+    if (doubt.isPresent()) {
+      throw refuse(Obstacle.DOUBTFUL_DECLARATION, symbol.name(), doubt.get().cause());
+    }
+    return symbol;
+  }
+
+  /** A constant in the user's spelling, which may name kinds and variables that it asks about. */
+  Expr.Literal literal(Term term, Type type) {
+    keep(term);
+    return new Expr.Literal(term.spelled(), type);
+  }
+
+  /** Notes that {@code term} will be written back as it is. */
+  void keep(Term term) {
+    Names.in(term.spelled().replaceAll("(?<=[\\d.])_", " ")).stream()
+        .filter(name ->
+            scope.declared(name).filter(symbol -> !symbol.has(Attribute.INTRINSIC)).isPresent())
+        .forEach(userNames::add);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.afina.source.fortran.model;
+
+import dev.afina.nest.Refusal;
+import dev.afina.source.fortran.flow.DoLoop;
+import dev.afina.source.fortran.flow.Flow;
+import dev.afina.source.fortran.parse.Action;
+import dev.afina.source.fortran.scan.Listing;
+import dev.afina.source.fortran.scan.Provenance;
+import dev.afina.source.fortran.scope.Scope;
+import dev.afina.source.fortran.write.FortranWriter;
+import dev.afina.source.read.Site;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The loops of one program unit or procedure, and what their readers share. */
+public final class UnitSites {
+  private final Listing listing;
+  private final Set<String> identifiers;
+  private final Flow flow;
+  private final Shadows shadows;
+  private final Map<Scope, Set<String>> takenNames = new HashMap<>();
+
+  private UnitSites(Scope unit, Listing listing, Set<String> identifiers) {
+    this.listing = listing;
+    this.identifiers = identifiers;
+    this.flow = new Flow(unit);
+    this.shadows = new Shadows(unit);
+  }
+
+  /**
+   * The outermost loops of {@code unit} that stand in the file itself.
+   *
+   * @param identifiers in lower case, all those of the file
+   */
+  public static List<Site> of(Scope unit, Listing listing, Set<String> identifiers) {
+    if (unit.steps().stream().noneMatch(step -> step.syntax() instanceof Action.Do)) {
+      return List.of();
+    }
+    UnitSites sites = new UnitSites(unit, listing, identifiers);
+    return sites.sites(sites.flow.structure().loops());
+  }
+
+  private List<Site> sites(List<DoLoop> loops) {
+    return loops.stream()
+        .filter(
+            loop -> flow.structure().statement(loop.start()).provenance() != Provenance.INCLUDED)
+        .map(this::site)
+        .toList();
+  }
+
+  private Site site(DoLoop loop) {
+    List<Site> inner = sites(loop.inner());
+    int lastLine = listing.lineNumber(flow.structure().statement(loop.end()).lastLine());
+    try {
+      return new NestReader(this, loop).read(lastLine, inner);
+    } catch (Refusal refusal) {
+      return new Site.Unread(
+          listing.origin(flow.structure().statement(loop.start())),
+          refusal.reason(),
+          lastLine,
+          inner);
+    }
+  }
+
+  Listing listing() {
+    return listing;
+  }
+
+  Flow flow() {
+    return flow;
+  }
+
+  Shadows shadows() {
+    return shadows;
+  }
+
+  Set<String> takenNames(Scope scope) {
+    return takenNames.computeIfAbsent(
+        scope,
+        _ ->
+            Set.copyOf(
+                Stream.of(identifiers, scope.visibleNames(), FortranWriter.INTRINSICS)
+                    .flatMap(Set::stream)
+                    .toList()));
+  }
+}

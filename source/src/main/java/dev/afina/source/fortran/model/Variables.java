@@ -1,0 +1,141 @@
+package dev.afina.source.fortran.model;
+
+import dev.afina.nest.Shape;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import dev.afina.nest.Variable.Home;
+import dev.afina.source.fortran.parse.Attribute;
+import dev.afina.source.fortran.parse.Names;
+import dev.afina.source.fortran.parse.Term;
+import dev.afina.source.fortran.scope.Constants;
+import dev.afina.source.fortran.scope.Designator;
+import dev.afina.source.fortran.scope.Scope;
+import dev.afina.source.fortran.scope.Symbol;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** The variables of one nest. An entity with two names is one variable, spelled as it first was. */
+final class Variables {
+  private static final Set<Attribute> MAY_BE_ABSENT =
+      Set.of(Attribute.POINTER, Attribute.ALLOCATABLE, Attribute.OPTIONAL, Attribute.CRAY_POINTEE);
+
+  private final Scope scope;
+  private final Position position;
+  private final Set<List<Symbol>> assigned;
+  private final Map<List<Symbol>, Variable> byPath = new HashMap<>();
+  private final Map<String, Variable> byText = new HashMap<>();
+  private final Map<Variable, Designator> designators = new LinkedHashMap<>();
+
+  /** {@code assigned} holds the symbols of each designator that the nest assigns to. */
+  Variables(Scope scope, Position position, Set<List<Symbol>> assigned) {
+    this.scope = scope;
+    this.position = position;
+    this.assigned = assigned;
+  }
+
+  /** Each variable that has storage, in the order in which the nest first names them. */
+  Map<Variable, Designator> designators() {
+    return designators;
+  }
+
+  Variable of(Designator designator, Type type) {
+    List<Symbol> symbols = designator.symbols();
+    if (symbols.stream()
+        .anyMatch(
+            symbol -> has(symbol, Attribute.VOLATILE) || has(symbol, Attribute.ASYNCHRONOUS))) {
+      throw position.refuse(Obstacle.VOLATILE, designator.last().name());
+    }
+    Variable variable = byPath.computeIfAbsent(symbols, _ -> create(designator, type));
+    designators.putIfAbsent(variable, designator);
+    return variable;
+  }
+
+  /** A value that the nest cannot change, and that has no storage: a macro or an inquiry. */
+  Variable fixed(String name, String text, Type type, Home home, Optional<Long> value) {
+    String key = name.equals(text) ? text : Names.key(text);
+    return byText.computeIfAbsent(
+        key,
+        _ -> new Variable(nextId(), name, type, Shape.SCALAR, home, List.of(text), unboxed(value)));
+  }
+
+  private int nextId() {
+    return byPath.size() + byText.size();
+  }
+
+  private Variable create(Designator designator, Type type) {
+    List<String> spelling = new ArrayList<>();
+    StringBuilder piece = new StringBuilder();
+    for (Designator.Part part : designator.parts()) {
+      piece.append(piece.isEmpty() ? "" : "%").append(part.written());
+      for (int index = 0; index < part.subscripts().size(); index++) {
+        spelling.add(index == 0 ? piece + "(" : ", ");
+      }
+      if (!part.subscripts().isEmpty()) {
+        piece.replace(0, piece.length(), ")");
+      }
+    }
+    spelling.add(piece.toString());
+    int rank = spelling.size() - 1;
+    // In cell(i)%x(j), it is the last subscript that has unit stride.
+    boolean columnMajor = rank == 1 || designator.last().rank() != 1;
+    String name = designator.parts().getLast().written();
+    Home home = home(designator, rank);
+    Optional<Long> value =
+        home == Home.CONSTANT && designator.parts().size() == 1 && type.isInteger()
+            ? Constants.valueOf(new Term.Name(name), scope)
+            : Optional.empty();
+    Shape shape = rank == 0 ? Shape.SCALAR : new Shape(rank, columnMajor, 0);
+    return new Variable(nextId(), name, type, shape, home, spelling, unboxed(value));
+  }
+
+  private Home home(Designator designator, int rank) {
+    Symbol root = designator.root();
+    boolean whole = designator.parts().size() == 1;
+    if (rank > 0) {
+      return whole && !root.has(Attribute.POINTER) && !root.has(Attribute.OPTIONAL)
+          ? Home.OUTSIDE
+          : Home.REACHED;
+    }
+    if (root.has(Attribute.PARAMETER)) {
+      return Home.CONSTANT;
+    }
+    boolean canBePrivate =
+        whole
+            && root.as(Symbol.Definition.class).isEmpty()
+            && root.equivalents().isEmpty()
+            && !has(root, Attribute.NAMELIST)
+            && !isThreadPrivate(root);
+    return !mayBeAbsent(designator) && (canBePrivate || !assigned.contains(designator.symbols()))
+        ? Home.OUTSIDE
+        : Home.REACHED;
+  }
+
+  static boolean mayBeAbsent(Designator designator) {
+    return designator.symbols().stream()
+        .anyMatch(symbol -> MAY_BE_ABSENT.stream().anyMatch(symbol::has));
+  }
+
+  static boolean isThreadPrivate(Symbol symbol) {
+    return symbol.has(Attribute.THREADPRIVATE)
+        || symbol
+            .commonBlock()
+            .filter(block -> symbol.owner().marks(block, Attribute.THREADPRIVATE))
+            .isPresent();
+  }
+
+  /** Some attributes can also be given to a variable of a host or a module, where it is used. */
+  private boolean has(Symbol symbol, Attribute attribute) {
+    return symbol.has(attribute)
+        || scope.outwards().anyMatch(outer -> outer.marks(symbol.name(), attribute));
+  }
+
+  private static OptionalLong unboxed(Optional<Long> value) {
+    return value.map(OptionalLong::of).orElseGet(OptionalLong::empty);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.afina.source.fortran.scan;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * The preprocessor's output, matched with the lines that it came from.
+ *
+ * @param inactive the lines that this build leaves out
+ */
+record Expansion(List<Line> lines, Macros macros, List<Line> inactive) {
+  private static final Pattern MARKER = Pattern.compile("# (\\d{1,9}) \"(.*)\".*");
+  private static final Pattern DEFINITION = Pattern.compile("#(?:define|undef) (\\w+)(.*)");
+  private static final Pattern LENGTH_BY_MACRO = Pattern.compile("[\\sA-Za-z]+\\*");
+
+  static Expansion of(List<Line> written, String output, int lineLimit) {
+    List<Line> lines = new ArrayList<>();
+    Map<String, Set<String>> definitions = new HashMap<>();
+    boolean inFile = false;
+    int next = 0;
+    for (Line line : Line.split(output)) {
+      Matcher marker = MARKER.matcher(line.text());
+      Matcher definition = DEFINITION.matcher(line.text());
+      if (marker.matches()) {
+        inFile = marker.group(2).equals("<stdin>");
+        next = inFile ? Integer.parseInt(marker.group(1)) - 1 : next;
+        continue;
+      }
+      if (definition.matches()) {
+        definitions
+            .computeIfAbsent(definition.group(1), _ -> new HashSet<>())
+            .add(definition.group(2).strip());
+      } else if (!line.text().isBlank()) {
+        int index = Math.clamp(next, 0, written.size() - 1);
+        lines.add(new Line(line.text(), index, inFile ? Provenance.EXPANDED : Provenance.INCLUDED));
+      }
+      next += inFile ? 1 : 0;
+    }
+    Macros macros = macros(definitions, lines);
+    Set<Integer> active = lines.stream().map(Line::index).collect(Collectors.toSet());
+    return new Expansion(
+        lines.stream()
+            .map(line -> asWritten(line, written.get(line.index()), macros, lineLimit))
+            .toList(),
+        macros,
+        written.stream()
+            .filter(line -> !active.contains(line.index()) && !line.isForPreprocessor())
+            .toList());
+  }
+
+  /** A name that survives in the output means something else there, so is no constant. */
+  private static Macros macros(Map<String, Set<String>> definitions, List<Line> output) {
+    Map<String, Long> integers = new HashMap<>();
+    definitions.forEach((name, bodies) -> {
+      String body = bodies.iterator().next();
+      if (bodies.size() == 1 && body.matches("0|[1-9]\\d{0,8}")) {
+        integers.put(name, Long.valueOf(body));
+      }
+    });
+    Pattern.compile("\\W+")
+        .splitAsStream(output.stream().map(Line::text).collect(Collectors.joining(" ")))
+        .forEach(integers::remove);
+    return new Macros(Set.copyOf(definitions.keySet()), Map.copyOf(integers));
+  }
+
+  /** The author's line, if it differs from the compiler's by integer macros at most. */
+  private static Line asWritten(Line expanded, Line written, Macros macros, int lineLimit) {
+    String seen = expanded.text().stripTrailing();
+    String text = written.text().stripTrailing();
+    boolean keepsMacros =
+        macros.expand(text).equals(seen)
+            && Math.max(text.length(), seen.length()) <= lineLimit
+            && !LENGTH_BY_MACRO.matcher(text).lookingAt();
+    return expanded.provenance() == Provenance.EXPANDED && (text.equals(seen) || keepsMacros)
+        ? written
+        : expanded;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.afina.source.fortran.scan;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Puts the statements of included files in place of the lines that name them. */
+final class Includes {
+  private static final Pattern INCLUDE = Pattern.compile("(?i)include(['\"])([^\\x00]+)\\1");
+  private static final int MOST_FILES = 10_000;
+  private static final int DEEPEST = 8;
+
+  private final Dialect dialect;
+  private int filesRead;
+
+  Includes(Dialect dialect) {
+    this.dialect = dialect;
+  }
+
+  /** An {@code include} line whose file cannot be found stays among the statements. */
+  List<Statement> statements(List<Line> lines, int depth) throws IOException {
+    List<Statement> all = new ArrayList<>();
+    for (Statement statement :
+        dialect.fixedForm()
+            ? FixedForm.statements(lines, dialect.lineLimit())
+            : FreeForm.statements(lines)) {
+      Optional<Path> file = depth < DEEPEST ? includedFile(statement) : Optional.empty();
+      if (file.isEmpty() || ++filesRead > MOST_FILES) {
+        all.add(statement);
+        continue;
+      }
+      String text = Files.readString(file.get(), StandardCharsets.ISO_8859_1);
+      statements(Line.split(text), depth + 1)
+          .forEach(inner -> all.add(inner.includedAt(statement)));
+    }
+    return all;
+  }
+
+  private Optional<Path> includedFile(Statement statement) {
+    Matcher include = INCLUDE.matcher(statement.text());
+    if (!include.matches()) {
+      return Optional.empty();
+    }
+    try {
+      return dialect.includeDirectories().stream()
+          .map(directory -> directory.resolve(include.group(2)))
+          .filter(path -> Files.isRegularFile(path) && Files.isReadable(path))
+          .findFirst();
+    } catch (InvalidPathException notAFileName) {
+      return Optional.empty();
+    }
+  }
+}

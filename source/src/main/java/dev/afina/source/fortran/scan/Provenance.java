@@ -1,0 +1,10 @@
+package dev.afina.source.fortran.scan;
+
+/** How a line or a statement relates to what the author wrote in the file. */
+public enum Provenance {
+  WRITTEN,
+  /** The preprocessor changed it. */
+  EXPANDED,
+  /** It stands in another file. */
+  INCLUDED
+}

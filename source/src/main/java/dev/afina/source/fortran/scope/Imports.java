@@ -1,0 +1,111 @@
+package dev.afina.source.fortran.scope;
+
+import dev.afina.source.fortran.parse.Attribute;
+import dev.afina.source.fortran.parse.Specification;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** The names that a scope takes from modules, and from the headers of libraries. */
+final class Imports {
+  /** Libraries whose source is never at hand, with the names that each can define. */
+  private static final Map<String, String> LIBRARIES =
+      Map.of(
+          "mpi|mpi_f08|mpi_ext|mpif\\.h", "p?mpix?_.*|ompi_.*",
+          "omp_lib|omp_lib_kinds|omp_lib\\.h", "omp_.*|openmp_version",
+          "openacc", "acc_.*|openacc_version",
+          "netcdf|netcdf\\.inc", "nf(90)?_.*",
+          "fftw3\\.f(03)?", "fftw.*",
+          "iso_c_binding",
+              "c_(null_.*|.*ptr|loc|funloc|f_.*|associated|sizeof|char|long_double.*|int.*_t)",
+          "ieee_(arithmetic|exceptions|features)", "ieee_.*");
+
+  private final Scope scope;
+  private final Modules modules;
+  private final List<Specification.Use> uses = new ArrayList<>();
+
+  Imports(Scope scope, Modules modules) {
+    this.scope = scope;
+    this.modules = modules;
+  }
+
+  static boolean isLibrary(String module) {
+    return LIBRARIES.keySet().stream().anyMatch(module::matches);
+  }
+
+  void add(Specification.Use use) {
+    uses.add(use);
+  }
+
+  /** A name cannot come from two modules, so one that is found settles the doubt about others. */
+  Optional<Symbol> find(String name, Set<String> searched) {
+    List<Symbol> found =
+        uses.stream()
+            .flatMap(use ->
+                remoteName(use, name).flatMap(remote -> from(use, name, remote, searched)).stream())
+            .toList();
+    return found.stream()
+        .min(Comparator.comparing(symbol -> symbol.as(Symbol.Doubt.class).isPresent()));
+  }
+
+  private Optional<String> remoteName(Specification.Use use, String name) {
+    if (use.listed().containsKey(name) || use.only()) {
+      return Optional.ofNullable(use.listed().get(name));
+    }
+    boolean renamed =
+        uses.stream()
+            .anyMatch(
+                other -> other.module().equals(use.module()) && other.listed().containsValue(name));
+    return renamed ? Optional.empty() : Optional.of(name);
+  }
+
+  private Optional<Symbol> from(
+      Specification.Use use, String name, String remote, Set<String> searched) {
+    if (!searched.add(use.module() + " " + remote)) {
+      return Optional.empty();
+    }
+    Optional<Scope> module = modules.named(use.module());
+    Optional<Symbol> found = module.flatMap(known -> known.imports.exported(remote, searched));
+    boolean mayDefine =
+        use.listed().containsKey(name)
+            || (module.isEmpty() && !isLibrary(use.module()))
+            || LIBRARIES.entrySet().stream()
+                .anyMatch(library ->
+                    use.module().matches(library.getKey()) && remote.matches(library.getValue()));
+    if (found.isPresent() || !mayDefine) {
+      return found;
+    }
+    String cause = "it may come from the module " + use.module() + ", whose source was not given";
+    return Optional.of(Symbol.doubtful(name, scope, cause));
+  }
+
+  private Optional<Symbol> exported(String name, Set<String> searched) {
+    Optional<Symbol> own = scope.own(name);
+    Predicate<Attribute> declared =
+        access -> scope.marks(name, access) || own.filter(symbol -> symbol.has(access)).isPresent();
+    boolean hidden =
+        declared.test(Attribute.PRIVATE)
+            || (scope.keywords.contains(Specification.Keyword.PRIVATE_BY_DEFAULT)
+                && !declared.test(Attribute.PUBLIC));
+    return hidden ? Optional.empty() : own.or(() -> find(name, searched));
+  }
+
+  void addNames(Set<String> names, Set<Scope> seen) {
+    if (!seen.add(scope)) {
+      return;
+    }
+    names.addAll(scope.symbols.keySet());
+    names.addAll(scope.mentioned);
+    for (Specification.Use use : uses) {
+      names.add(use.module());
+      names.addAll(use.listed().keySet());
+      if (!use.only()) {
+        modules.named(use.module()).ifPresent(module -> module.imports.addNames(names, seen));
+      }
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.afina.source.fortran.write;
+
+import dev.afina.nest.Version;
+import dev.afina.source.read.Directives;
+import dev.afina.source.read.NestWriter;
+import dev.afina.source.read.Probe;
+import dev.afina.source.text.Edit;
+import java.util.Optional;
+import java.util.Set;
+
+/** Writes Fortran in place of one nest. */
+public final class FortranWriter implements NestWriter {
+  /** The intrinsics that generated code may call, which therefore no name in a nest may hide. */
+  public static final Set<String> INTRINSICS =
+      Set.of(
+          "min",
+          "max",
+          "mod",
+          "merge",
+          "int",
+          "real",
+          "cmplx",
+          "logical",
+          "aimag",
+          "transfer",
+          "is_contiguous");
+
+  private final Placement placement;
+
+  public FortranWriter(Placement placement) {
+    this.placement = placement;
+  }
+
+  @Override
+  public Edit tuned(Version version, Directives directives) {
+    return replacedBy(new TunedNest(placement, version, directives).text());
+  }
+
+  @Override
+  public Edit probed(Probe probe, Optional<Version> version, Directives directives) {
+    ProbeCalls calls = new ProbeCalls(placement, probe);
+    String nest =
+        version
+            .map(tuned -> tuned(tuned, directives).replacement())
+            .orElseGet(() -> String.join("", placement.original().lines()));
+    return replacedBy(calls.before() + nest + calls.after());
+  }
+
+  private Edit replacedBy(String text) {
+    return new Edit(placement.original().start(), placement.original().end(), text);
+  }
+}

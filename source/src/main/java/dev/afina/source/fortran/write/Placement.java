@@ -1,0 +1,22 @@
+package dev.afina.source.fortran.write;
+
+import dev.afina.nest.Variable;
+import dev.afina.source.fortran.scan.Listing;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a writer must know about the place of a nest.
+ *
+ * @param original the author's lines
+ * @param hiddenIntrinsics those that must be declared again before generated code can call them
+ * @param strided the arrays that need not be contiguous
+ * @param undeclared the implicitly typed variables that must be named before any block opens
+ */
+public record Placement(
+    Listing.Span original,
+    Style style,
+    Set<String> takenNames,
+    Set<String> hiddenIntrinsics,
+    Set<Variable> strided,
+    List<String> undeclared) {}

@@ -1,0 +1,82 @@
+package dev.afina.source.fortran.write;
+
+import dev.afina.nest.Version;
+import dev.afina.source.read.Directives;
+import dev.afina.source.text.Marker;
+import java.util.stream.Stream;
+
+/** Writes a version of a nest, with the original as its {@code else} branch. */
+final class TunedNest {
+  private final Placement placement;
+  private final Style style;
+  private final Version version;
+  private final Directives directives;
+  private final ExpressionPrinter expressions;
+
+  TunedNest(Placement placement, Version version, Directives directives) {
+    this.placement = placement;
+    this.style = placement.style();
+    this.version = version;
+    this.directives = directives;
+    this.expressions = new ExpressionPrinter(placement);
+  }
+
+  String text() {
+    Lines lines = new Lines(style, 0);
+    String margin = lines.margin();
+    // Printing is what finds the intrinsics that are needed, and so whether there is a block.
+    String bare = choice(0, margin);
+    Block block =
+        new Block(
+            style,
+            expressions,
+            Stream.concat(version.setup().stream(), version.body().stream()).toList());
+    lines.comment(
+        Marker.TUNED.text() + " " + String.join("; ", version.changes()).replaceAll("\\s", " "));
+    if (block.isNeeded()) {
+      keepOutside(lines);
+      block.write(lines, () -> lines.verbatim(choice(1, margin)));
+    } else {
+      lines.verbatim(bare);
+    }
+    lines.marker(Marker.TUNED_END, margin);
+    return lines.toString();
+  }
+
+  private void keepOutside(Lines lines) {
+    if (!placement.undeclared().isEmpty()) {
+      lines.comment("gfortran would make what is first named inside the block local to it.");
+    }
+    placement
+        .undeclared()
+        .forEach(name -> lines.statement(style.cased("if (.false.) ") + name + " = " + name));
+  }
+
+  private String choice(int depth, String margin) {
+    Lines lines = new Lines(style, depth);
+    NodePrinter nodes = new NodePrinter(lines, expressions, style, directives);
+    nodes.print(version.setup());
+    nodes.test("if", version.condition());
+    nodes.printIndented(version.body());
+    lines.keywords("else");
+    String added = addedIndentation(style.indent().repeat(depth + 1), margin);
+    lines.marker(Marker.ORIGINAL, margin + added);
+    for (String line : placement.original().lines()) {
+      lines.verbatim(line.isBlank() && !line.startsWith(added) ? line : added + line);
+    }
+    lines.marker(Marker.ORIGINAL_END, margin + added);
+    lines.keywords("end if");
+    return lines.toString();
+  }
+
+  /** Nothing where columns have a meaning, or where a line would become too long. */
+  private String addedIndentation(String wanted, String margin) {
+    boolean fits =
+        Stream.concat(
+                placement.original().lines().stream(),
+                Stream.of(margin + "! " + Marker.ORIGINAL_END.text()))
+            .allMatch(
+                line -> style.columns(wanted + line.replaceAll("[\r\n]", "")) <= style.limit());
+    return fits && !style.fixedForm() ? wanted : "";
+  }
+}

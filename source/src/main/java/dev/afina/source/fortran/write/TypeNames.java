@@ -1,0 +1,52 @@
+package dev.afina.source.fortran.write;
+
+import dev.afina.nest.Type;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Writes types and their kinds. */
+final class TypeNames {
+  private static final Pattern KIND = Pattern.compile("(?i)[a-z]+\\((?:kind=)?(.*)\\)");
+
+  private final Style style;
+
+  TypeNames(Style style) {
+    this.style = style;
+  }
+
+  String declaration(Type type) {
+    if (!type.spelling().isEmpty()) {
+      return type.spelling().contains("(") ? type.spelling() : style.cased(type.spelling());
+    }
+    String family =
+        switch (type.kind()) {
+          case SIGNED, UNSIGNED -> "integer";
+          case REAL -> "real";
+          case COMPLEX -> "complex";
+          case BOOLEAN -> "logical";
+        };
+    return style.cased(family) + (isDefault(type) ? "" : "(" + kind(type) + ")");
+  }
+
+  /** Whether this is the integer or logical type that a constant without a kind has. */
+  boolean isDefault(Type type) {
+    return (type.isInteger() || type.kind() == Type.Kind.BOOLEAN)
+        && type.bits() == Byte.SIZE * style.integerKind();
+  }
+
+  /** The user's expression for the kind where the spelling has one, else its number. */
+  String kind(Type type) {
+    Matcher spelled = KIND.matcher(type.spelling());
+    return spelled.matches() ? spelled.group(1) : kindNumber(type);
+  }
+
+  /** What makes an integer constant one of {@code type}. */
+  String suffix(Type type) {
+    return isDefault(type) ? "" : "_" + kindNumber(type);
+  }
+
+  private static String kindNumber(Type type) {
+    return Integer.toString(
+        type.bits() / (type.kind() == Type.Kind.COMPLEX ? 2 * Byte.SIZE : Byte.SIZE));
+  }
+}
