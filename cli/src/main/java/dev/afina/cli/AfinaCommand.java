@@ -17,7 +17,8 @@ import picocli.CommandLine.ScopeType;
       ApplyCommand.class,
       UndoCommand.class,
       LoopsCommand.class,
-      OptimizeCommand.class
+      OptimizeCommand.class,
+      DoctorCommand.class
     },
     footerHeading = "%nExamples:%n",
     footer = {

@@ -4,6 +4,7 @@ import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.Terminal;
 import dev.afina.core.BadInput;
 import dev.afina.nest.Refusal;
+import dev.afina.schedule.isl.MissingLibrary;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -29,6 +30,7 @@ record Failures(Terminal terminal, boolean debug) {
         yield ExitStatus.REFUSED;
       }
       case BadInput bad -> error(String.valueOf(bad.getMessage()), bad.id());
+      case MissingLibrary missing -> error(String.valueOf(missing.getMessage()), "missing-tool");
       case ParameterException usage -> badUsage(usage);
       case UncheckedIOException unchecked when unchecked.getCause() != null ->
           describe(unchecked.getCause());

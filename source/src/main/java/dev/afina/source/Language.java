@@ -1,6 +1,8 @@
 package dev.afina.source;
 
 import dev.afina.core.BadInput;
+import dev.afina.source.c.CFrontEnd;
+import dev.afina.source.fortran.FortranFrontEnd;
 import dev.afina.source.read.FrontEnd;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -46,9 +48,11 @@ public enum Language {
                     + " .f08)"));
   }
 
-  @SuppressWarnings("DoNotCallSuggester")
   public FrontEnd frontEnd() {
-    throw new BadInput("no-front-end", "this build of Afina cannot read " + this);
+    return switch (this) {
+      case C -> new CFrontEnd();
+      case FORTRAN -> new FortranFrontEnd();
+    };
   }
 
   /** The words of $CC or $FC, or else GNU's compiler. */

@@ -1,0 +1,85 @@
+package dev.afina.cli.doctor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.afina.core.Resource;
+import dev.afina.core.history.History;
+import dev.afina.core.process.Command;
+import dev.afina.core.process.Ending;
+import dev.afina.core.process.Supervisor;
+import dev.afina.schedule.isl.IslVersion;
+import dev.afina.schedule.isl.MissingLibrary;
+import dev.afina.source.Language;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Tries each tool as a tuning run would use it. It changes nothing outside the scratch folder. */
+public record Examination(Supervisor supervisor, Path directory, Map<String, String> environment) {
+  private static final int TIME_LIMIT_SECONDS = 30;
+  private static final Ending NOT_FOUND = Ending.of(127);
+
+  public Finding examine(Need need) throws IOException {
+    return switch (need) {
+      case JDK -> new Finding.Found(Runtime.version() + " in " + System.getProperty("java.home"));
+      case C_COMPILER -> firstLineOf(Language.C.compiler(environment), "--version");
+      case FORTRAN_COMPILER -> firstLineOf(Language.FORTRAN.compiler(environment), "--version");
+      case OPEN_MP -> openMp();
+      case ISL -> isl();
+      case MAKE -> firstLineOf(List.of("make"), "--version");
+      case CMAKE -> firstLineOf(List.of("cmake"), "--version");
+      case HISTORY -> historyFolder();
+    };
+  }
+
+  private Finding openMp() throws IOException {
+    Path source = supervisor.scratch().resolve("openmp.c");
+    String program = supervisor.scratch().resolve("openmp").toString();
+    Files.writeString(source, new Resource(Examination.class, "openmp.c").text());
+    Finding build =
+        firstLineOf(Language.C.compiler(environment), "-fopenmp", source.toString(), "-o", program);
+    return switch (build) {
+      case Finding.Found _ -> firstLineOf(List.of(program));
+      case Finding.Missing _ -> new Finding.Missing("no program builds with -fopenmp");
+    };
+  }
+
+  private static Finding isl() {
+    try {
+      return new Finding.Found(IslVersion.installed());
+    } catch (MissingLibrary _) {
+      return new Finding.Missing("not found");
+    }
+  }
+
+  private Finding historyFolder() {
+    Path folder = History.folder(environment).toAbsolutePath();
+    Path existing =
+        Stream.iterate(folder, Objects::nonNull, Path::getParent)
+            .filter(Files::exists)
+            .findFirst()
+            .orElseThrow();
+    return Files.isDirectory(existing) && Files.isWritable(existing)
+        ? new Finding.Found(folder.toString())
+        : new Finding.Missing(folder + " cannot be written");
+  }
+
+  private Finding firstLineOf(List<String> tool, String... arguments) throws IOException {
+    List<String> words = Stream.concat(tool.stream(), Stream.of(arguments)).toList();
+    Path log = supervisor.scratch().resolve("log");
+    Ending ending =
+        supervisor
+            .run(new Command(words, directory, Map.of(), log, log, TIME_LIMIT_SECONDS))
+            .ending();
+    if (!ending.succeeded()) {
+      String symptom = ending.equals(NOT_FOUND) ? "was not found" : ending.phrase();
+      return new Finding.Missing(tool.getFirst() + " " + symptom);
+    }
+    return new Finding.Found(
+        new String(Files.readAllBytes(log), UTF_8).lines().findFirst().orElse(""));
+  }
+}

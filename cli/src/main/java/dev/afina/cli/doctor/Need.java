@@ -1,0 +1,39 @@
+package dev.afina.cli.doctor;
+
+/** Something that Afina uses, and how to get it. */
+public enum Need {
+  JDK("JDK", true, install("openjdk-25-jdk-headless")),
+  C_COMPILER("C compiler", true, install("gcc libc6-dev")),
+  FORTRAN_COMPILER("Fortran compiler", false, "to tune Fortran, " + install("gfortran")),
+  OPEN_MP("OpenMP", false, "for threads, " + install("libgomp1") + " (for clang, libomp-dev)"),
+  ISL("libisl.so.23", true, install("libisl23")),
+  MAKE("make", false, "for projects that use it, " + install("make")),
+  CMAKE("cmake", false, "for projects that use it, " + install("cmake")),
+  HISTORY("history folder", true, "set AFINA_HOME to a folder that you can write to");
+
+  private final String title;
+  private final boolean essential;
+  private final String remedy;
+
+  Need(String title, boolean essential, String remedy) {
+    this.title = title;
+    this.essential = essential;
+    this.remedy = remedy;
+  }
+
+  private static String install(String debianPackages) {
+    return "sudo apt-get install " + debianPackages;
+  }
+
+  public String title() {
+    return title;
+  }
+
+  public boolean isEssential() {
+    return essential;
+  }
+
+  public String remedy() {
+    return remedy;
+  }
+}
