@@ -127,7 +127,7 @@ final class Check {
       if (found.isPresent()) {
         lab.report(
             Setback.CANDIDATE_WRONG.about(suspect.nest(), candidate.description(), found.get()));
-        suspect.drop(candidate);
+        suspect.dropWrong(candidate);
         return;
       }
     }

@@ -83,8 +83,9 @@ final class Cycle {
     lab.progress().step("recording the original's results");
     Check check = new Check(lab, nests, threading, timetable);
     lab.progress().step("trying candidates");
-    new Search(lab, nests, profile, threading, timetable).run();
-    Finalist finalist = Finalist.choose(lab, nests, check, timetable);
+    Search search = new Search(lab, nests, profile, threading, timetable);
+    search.run();
+    Finalist finalist = Finalist.choose(lab, nests, search, check, timetable);
     return new FinalRace(lab, profile, check, threading, budget)
         .run(finalist, timetable.rounds(nests.predictedShare()), survey.authorUsesOpenMp());
   }

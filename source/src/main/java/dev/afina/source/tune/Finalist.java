@@ -28,7 +28,7 @@ record Finalist(
   /**
    * Checks the search's winners. A wrong one gives way to its runner-up, as long as time allows.
    */
-  static Finalist choose(Lab lab, HotNests nests, Check check, Timetable timetable)
+  static Finalist choose(Lab lab, HotNests nests, Search search, Check check, Timetable timetable)
       throws IOException {
     String whyNone = "no candidate was clearly faster than the original";
     for (Map<HotNest, Candidate> winners = nests.winners();
@@ -46,6 +46,7 @@ record Finalist(
         return new Finalist(winners, plain, Check.made(builds.getLast()), checked);
       }
       check.dropCulprit(winners, fault.get());
+      search.run();
       whyNone = "no candidate was both faster and right";
     }
     throw new NoWinner(Verdict.NO_GAIN, whyNone);

@@ -26,6 +26,9 @@ final class HotNest {
   /** Neighbours are sought around the leader, and then around a rival this close to it. */
   private static final double CLOSE_RIVAL = 1.1;
 
+  /** So many wrong candidates point to a fault that they all share. */
+  private static final int MOST_WRONG = 2;
+
   private final ProbedNest nest;
   private final Watch watch;
   private final double share;
@@ -38,6 +41,11 @@ final class HotNest {
 
   /** Candidates that were proposed, but that no trial has decided on. */
   private final Deque<Candidate> waiting = new ArrayDeque<>();
+
+  /** Candidates that were stopped for being behind the leader, and so have no timing. */
+  private final List<Candidate> beaten = new ArrayList<>();
+
+  private int wrongCount;
 
   /** Throws a {@link Refusal} if what the nest writes cannot be checked. */
   HotNest(
@@ -124,6 +132,9 @@ final class HotNest {
 
   /** The candidate to time next, if any is left. */
   Optional<Candidate> next(Stage stage, BooleanSupplier hasTime) {
+    if (wrongCount >= MOST_WRONG) {
+      return Optional.empty();
+    }
     return (stage == Stage.SETTLING ? race.inDoubt() : Optional.<Candidate>empty())
         .or(() -> Optional.ofNullable(waiting.poll()))
         .or(() -> proposals.next(leaders(), stage != Stage.OPENING, hasTime))
@@ -149,6 +160,7 @@ final class HotNest {
     if (race.ranking().contains(candidate)) {
       timed(candidate, seconds);
     } else {
+      beaten.add(candidate);
       remember(candidate, Math.min(1, race.seconds(new Candidate.Original()) / seconds));
     }
   }
@@ -156,6 +168,16 @@ final class HotNest {
   void drop(Candidate candidate) {
     race.disqualify(candidate);
     remember(candidate, 0);
+  }
+
+  /** Drops a winner that failed the check. Those that it beat may now have another chance. */
+  void dropWrong(Candidate candidate) {
+    drop(candidate);
+    waiting.addAll(beaten);
+    beaten.clear();
+    if (++wrongCount == MOST_WRONG) {
+      race.ranking().forEach(race::disqualify);
+    }
   }
 
   private void remember(Candidate candidate, double speedup) {

@@ -43,6 +43,7 @@ final class Search {
 
   void run() throws IOException {
     double start = timetable.now();
+    rematches.clear();
     while (window() > lastBuildSeconds + lastTrialSeconds) {
       double spent = timetable.now() - start;
       List<Heat> heats = draw(Stage.after(spent / (spent + window())));
@@ -92,7 +93,8 @@ final class Search {
     List<Build> builds = lab.program().build(variants, Math.min(window(), timetable.buildLimit()));
     if (builds.stream().allMatch(Build.Made.class::isInstance)) {
       lastBuildSeconds = timetable.now() - start;
-      timetable.noteTunedBuild(lastBuildSeconds);
+      // Two builds are left at the end, one to check and one to confirm.
+      timetable.noteTunedBuild(lastBuildSeconds * (lab.program().buildsAtOnce() > 1 ? 1 : 2));
     }
     return builds;
   }

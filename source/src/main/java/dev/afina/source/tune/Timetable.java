@@ -19,7 +19,7 @@ final class Timetable {
   /**
    * While the gain is too small to confirm in the time left, the search hopes for this run time.
    */
-  private static final double HOPED_SHARE = 0.25;
+  private static final double HOPED_SHARE = 0.1;
 
   /** Runs often take longer than was predicted for them. */
   private static final double SLACK = 1.12;
@@ -69,9 +69,9 @@ final class Timetable {
 
   void noteFirstBuild(double seconds) {
     firstBuildSeconds = seconds;
-    tunedBuildSeconds = seconds;
   }
 
+  /** Notes how long the last builds will take, judging by those of the search. */
   void noteTunedBuild(double seconds) {
     tunedBuildSeconds = seconds;
   }
@@ -108,15 +108,13 @@ final class Timetable {
         - finishing(share, Rounds.fitting(runSeconds, share * runSeconds, confirmationAllowance));
   }
 
-  /** The last builds, the check, the confirmation, and a run on one thread. */
+  /** The last builds, the check, the confirmation, and if possible a run on one thread. */
   private double finishing(double tunedShare, Rounds rounds) {
     double tuned = tunedShare * runSeconds;
-    return 2 * tunedBuildSeconds
-        + SLACK
-            * (tuned
-                + hashingSeconds
-                + rounds.seconds(runSeconds, tuned)
-                + oneThreadSeconds(tunedShare));
+    double optional = rounds.equals(Rounds.FEWEST) ? 0 : oneThreadSeconds(tunedShare);
+    return firstBuildSeconds
+        + tunedBuildSeconds
+        + SLACK * (tuned + hashingSeconds + rounds.seconds(runSeconds, tuned) + optional);
   }
 
   private double oneThreadSeconds(double tunedShare) {
