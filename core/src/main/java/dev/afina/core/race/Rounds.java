@@ -11,7 +11,7 @@ public record Rounds(int count, int repeats) {
   private static final int MOST = 30;
 
   /** Runs that are this cheap are worth making only to narrow the interval. */
-  private static final double CHEAP_SECONDS = 5;
+  private static final double CHEAP_SECONDS = 7;
 
   /** The fewest runs that give a usable interval. */
   public static final Rounds FEWEST = new Rounds(1, 3);

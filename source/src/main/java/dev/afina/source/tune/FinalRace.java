@@ -3,7 +3,6 @@ package dev.afina.source.tune;
 import dev.afina.core.Budget;
 import dev.afina.core.compare.Comparison;
 import dev.afina.core.race.Confirmation;
-import dev.afina.core.race.Rounds;
 import dev.afina.core.race.Speedup;
 import dev.afina.core.result.Samples;
 import dev.afina.core.result.Verdict;
@@ -16,17 +15,31 @@ import java.util.List;
 import java.util.Optional;
 
 /** Confirms a finalist on fresh runs of the real builds, and compares its output. */
-record FinalRace(Lab lab, Profile profile, Check check, Threading threading, Budget budget) {
+record FinalRace(
+    Lab lab,
+    Profile profile,
+    Check check,
+    Threading threading,
+    Budget budget,
+    Timetable timetable) {
   /** Runs on one thread only explain the gain, so they get little time. */
-  private static final double ONE_THREAD_SECONDS = 2;
+  private static final double ONE_THREAD_SECONDS = 0.5;
 
   private static final int MOST_ONE_THREAD_RUNS = 3;
 
-  Conclusion run(Finalist finalist, Rounds rounds, boolean originalUsesThreads) throws IOException {
+  /** The search expects the finalist to run in {@code tunedShare} of the original's time. */
+  Conclusion run(Finalist finalist, double tunedShare, boolean originalUsesThreads)
+      throws IOException {
     lab.progress().step("confirming on fresh runs");
     Trial original = lab.trial(lab.program().original(), threading.bound(), budget.remaining());
     Trial tuned = lab.trial(finalist.build(), threading.bound(), budget.remaining());
-    Confirmation runs = Confirmation.run(lab.executor(), budget, original, tuned, rounds);
+    boolean originalThreaded = threading.threads() > 1 && originalUsesThreads;
+    boolean tunedThreaded = originalThreaded || finalist.usesThreads();
+    List<Double> tunedAlone = tunedThreaded ? onOneThread(tuned, tunedShare) : List.of();
+    List<Double> originalAlone = originalThreaded ? onOneThread(original, tunedShare) : List.of();
+
+    Confirmation runs =
+        Confirmation.run(lab.executor(), budget, original, tuned, timetable.rounds(tunedShare));
     if (runs.fault().isPresent()) {
       throw new NoWinner(
           Verdict.NO_GAIN,
@@ -35,32 +48,25 @@ record FinalRace(Lab lab, Profile profile, Check check, Threading threading, Bud
               + ", unlike the original");
     }
     Speedup speedup = runs.speedup().orElseThrow(() -> NoWinner.outOfTime("confirm the winner"));
-    if (!speedup.showsGain()) {
-      Samples samples =
-          new Samples(runs.originalSeconds(), runs.candidateSeconds(), List.of(), List.of());
-      return new Conclusion(
-          Verdict.NO_GAIN,
-          "fresh runs did not confirm that the best candidate is faster",
-          Optional.of(speedup),
-          samples,
-          List.of());
-    }
-    String verification = compareOutput(finalist, runs);
-    boolean threaded = threading.threads() > 1;
     Samples samples =
         new Samples(
             runs.originalSeconds(),
             runs.candidateSeconds(),
-            threaded && originalUsesThreads ? onOneThread(original) : runs.originalSeconds(),
-            threaded && (originalUsesThreads || finalist.usesThreads())
-                ? onOneThread(tuned)
-                : runs.candidateSeconds());
-    return new Conclusion(
-        Verdict.FASTER,
-        verification,
-        Optional.of(speedup),
-        samples,
-        finalist.changes(lab.program()));
+            originalThreaded ? originalAlone : runs.originalSeconds(),
+            tunedThreaded ? tunedAlone : runs.candidateSeconds());
+    return speedup.showsGain()
+        ? new Conclusion(
+            Verdict.FASTER,
+            compareOutput(finalist, runs),
+            Optional.of(speedup),
+            samples,
+            finalist.changes(lab.program()))
+        : new Conclusion(
+            Verdict.NO_GAIN,
+            "fresh runs did not confirm that the best candidate is faster",
+            Optional.of(speedup),
+            samples,
+            List.of());
   }
 
   /** Returns what was verified. It comes last, since the original's fresh runs show what varies. */
@@ -83,12 +89,12 @@ record FinalRace(Lab lab, Profile profile, Check check, Threading threading, Bud
         + (finalist.usesThreads() ? " on " + check.threads() + " threads" : "");
   }
 
-  private List<Double> onOneThread(Trial trial) throws IOException {
+  private List<Double> onOneThread(Trial trial, double tunedShare) throws IOException {
     Trial alone = lab.trial(trial.files(), threading.withThreads(1).bound(), budget.remaining());
     List<Double> seconds = new ArrayList<>();
     double deadline = budget.elapsed() + ONE_THREAD_SECONDS;
     while (seconds.size() < MOST_ONE_THREAD_RUNS && budget.elapsed() < deadline) {
-      Outcome outcome = lab.executor().run(alone.within(budget.remaining()));
+      Outcome outcome = lab.executor().run(alone.within(timetable.spareSeconds(tunedShare)));
       if (!outcome.ending().exited()) {
         break;
       }

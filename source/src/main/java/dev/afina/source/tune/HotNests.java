@@ -72,8 +72,14 @@ final class HotNests implements AutoCloseable {
     return Lab.variant(Flavour.PLAIN, edits);
   }
 
+  void clear() {
+    optimizers.forEach(Optimizer::close);
+    optimizers.clear();
+    nests.clear();
+  }
+
   @Override
   public void close() {
-    optimizers.forEach(Optimizer::close);
+    clear();
   }
 }

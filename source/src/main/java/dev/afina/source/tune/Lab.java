@@ -28,14 +28,14 @@ final class Lab {
   private final Executor executor;
   private final Progress progress;
   private final TuneRequest request;
-  private final int nestCount;
+  private final Survey survey;
 
-  Lab(Program program, Executor executor, Progress progress, TuneRequest request, int nestCount) {
+  Lab(Program program, Executor executor, Progress progress, TuneRequest request, Survey survey) {
     this.program = program;
     this.executor = executor;
     this.progress = progress;
     this.request = request;
-    this.nestCount = nestCount;
+    this.survey = survey;
   }
 
   /** The program with one edit to each of some nests. */
@@ -95,7 +95,7 @@ final class Lab {
   /** Runs a trial of a build that has probes. */
   Observation observe(Trial trial) throws IOException {
     return Observation.of(
-        executor.run(trial.setting(Map.of("AFINA_NESTS", Integer.toString(nestCount)))));
+        executor.run(trial.setting(Map.of("AFINA_NESTS", Integer.toString(survey.probeCount())))));
   }
 
   /** {@code trial}, with the clocks that the program reads running {@code rate} times as fast. */

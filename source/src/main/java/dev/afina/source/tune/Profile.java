@@ -12,7 +12,6 @@ import dev.afina.source.build.Build;
 import dev.afina.source.build.Flavour;
 import dev.afina.source.text.Edit;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -32,9 +31,8 @@ record Profile(List<ProbedNest> nests, Observation run) {
   private static final Set<Integer> SHELL_FAILURES = Set.of(126, 127);
 
   /** A program that dies, cannot start or outlasts the budget is {@link BadInput}. */
-  static Profile take(Lab lab, List<ProbedNest> surveyed, Budget budget) throws IOException {
-    List<ProbedNest> nests = new ArrayList<>(surveyed);
-    Snapshot build = buildProbed(lab, nests, budget);
+  static Profile take(Lab lab, Survey survey, Budget budget) throws IOException {
+    Snapshot build = buildProbed(lab, survey, budget);
     // The run has yet to show whether it has several processes, which must not bind their threads.
     Trial trial = lab.trial(build, lab.threading(1).unbound(), budget.remaining()).keepingOutput();
     Observation run = lab.observe(Lab.withSkewedClocks(trial, CLOCK_RATE));
@@ -48,13 +46,13 @@ record Profile(List<ProbedNest> nests, Observation run) {
                       + run.outcome().errors())
                   .strip());
     }
-    return new Profile(List.copyOf(nests), run);
+    return new Profile(survey.nests(), run);
   }
 
-  /** Takes out of {@code nests} those of each file that does not build with its probes. */
-  private static Snapshot buildProbed(Lab lab, List<ProbedNest> nests, Budget budget)
-      throws IOException {
+  /** Takes out of {@code survey} each file that does not build with its probes. */
+  private static Snapshot buildProbed(Lab lab, Survey survey, Budget budget) throws IOException {
     while (true) {
+      List<ProbedNest> nests = survey.nests();
       Map<ProbedNest, Edit> probes = new HashMap<>();
       nests.forEach(nest -> probes.put(nest, nest.probed(Optional.empty(), List.of())));
       Build build = lab.build(Lab.variant(Flavour.PROBED, probes), budget.remaining());
@@ -70,7 +68,7 @@ record Profile(List<ProbedNest> nests, Observation run) {
                       "probes-not-built",
                       "the program does not build with Afina's probes\n" + failed.log()));
       lab.report(Setback.CANNOT_PROBE.about(blamed, failed.cause()));
-      nests.removeIf(nest -> nest.source().path().equals(blamed.source().path()));
+      survey.leaveOut(blamed.source());
     }
   }
 

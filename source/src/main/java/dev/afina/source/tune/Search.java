@@ -24,6 +24,9 @@ final class Search {
 
   private static final double HANG_SLACK_SECONDS = 5;
 
+  /** The user hears of a gain that is this many times the last one announced. */
+  private static final double NEWS = 1.1;
+
   private final Lab lab;
   private final HotNests nests;
   private final Profile profile;
@@ -32,6 +35,7 @@ final class Search {
   private final Deque<Heat> rematches = new ArrayDeque<>();
   private double lastBuildSeconds;
   private double lastTrialSeconds;
+  private double announcedGain = 1;
 
   Search(Lab lab, HotNests nests, Profile profile, Threading threading, Timetable timetable) {
     this.lab = lab;
@@ -133,12 +137,18 @@ final class Search {
     rematches.addAll(heat.rematches(undecided));
     lastTrialSeconds =
         Math.min(trial.outcome().seconds(), nests.predictedShare() * profile.seconds());
-    lab.progress()
-        .step(
-            String.format(
-                Locale.ROOT,
-                "trying candidates; the best so far promises %.1fx",
-                1 / nests.predictedShare()));
+    announceGain();
+  }
+
+  private void announceGain() {
+    double gain = 1 / nests.predictedShare();
+    if (gain >= NEWS * announcedGain) {
+      announcedGain = gain;
+      lab.progress()
+          .step(
+              String.format(
+                  Locale.ROOT, "trying candidates; the best so far promises %.1fx", gain));
+    }
   }
 
   private void blameForRun(HotNest nest, Candidate candidate, Observation trial) {

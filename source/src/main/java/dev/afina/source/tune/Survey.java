@@ -8,53 +8,83 @@ import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
-/**
- * The nests of a program that are worth a probe.
- *
- * @param refusals why each other loop is out of reach
- * @param authorUsesOpenMp whether the original may itself gain from threads
- */
-record Survey(List<ProbedNest> nests, List<Reason> refusals, boolean authorUsesOpenMp) {
+/** The nests of a program that are worth a probe, and why each other loop is out of reach. */
+final class Survey {
   /** After this share of the budget, nests are modelled only once they are known to be hot. */
   private static final double MODELLING_SHARE = 0.1;
 
-  static Survey of(Program program, Timetable timetable) throws IOException {
-    double deadline = timetable.now() + MODELLING_SHARE * timetable.nominalSeconds();
-    List<ProbedNest> nests = new ArrayList<>();
-    List<Reason> refusals = new ArrayList<>();
-    boolean openMp = false;
+  private final Timetable timetable;
+  private final double modellingDeadline;
+  private final List<ProbedNest> nests = new ArrayList<>();
+  private final Set<Reason> refusals = new LinkedHashSet<>();
+  private int probeCount;
+  private boolean authorUsesOpenMp;
+
+  Survey(Program program, Timetable timetable) throws IOException {
+    this.timetable = timetable;
+    modellingDeadline = timetable.now() + MODELLING_SHARE * timetable.nominalSeconds();
     for (Source source : program.sources()) {
       timetable.requireTimeFor("reading the sources");
       SourceUnit unit = source.language().frontEnd().read(source.file(), source.compilation());
-      openMp |= unit.usesOpenMp();
-      for (Site site : unit.sites()) {
-        List<NestSurvey.Entry<Site.Read>> entries =
-            timetable.now() < deadline
-                ? NestSurvey.of(List.of(site), timetable.solverLimit(), (read, _) -> read)
-                : unmodelled(site);
-        for (NestSurvey.Entry<Site.Read> entry : entries) {
-          switch (entry) {
-            case NestSurvey.Modelled<Site.Read> taken ->
-                nests.add(new ProbedNest(nests.size(), source, taken.site()));
-            case NestSurvey.OutOfReach<Site.Read> refused -> refusals.add(refused.reason());
-          }
-        }
-      }
+      authorUsesOpenMp |= unit.usesOpenMp();
+      unit.sites().forEach(site -> add(source, site));
     }
-    return new Survey(List.copyOf(nests), refusals.stream().distinct().toList(), openMp);
   }
 
-  private static List<NestSurvey.Entry<Site.Read>> unmodelled(Site site) {
-    return switch (site) {
-      case Site.Read read -> List.of(new NestSurvey.Modelled<>(read, read));
+  private void add(Source source, Site site) {
+    switch (site) {
       case Site.Unread unread -> {
-        List<NestSurvey.Entry<Site.Read>> entries = new ArrayList<>();
-        entries.add(new NestSurvey.OutOfReach<>(unread, unread.reason()));
-        unread.inner().forEach(inner -> entries.addAll(unmodelled(inner)));
-        yield entries;
+        refusals.add(unread.reason());
+        unread.inner().forEach(inner -> add(source, inner));
       }
-    };
+      case Site.Read read when timetable.now() < modellingDeadline -> addModelled(source, read);
+      case Site.Read read -> nests.add(new ProbedNest(probeCount++, source, read));
+    }
+  }
+
+  private void addModelled(Source source, Site site) {
+    for (NestSurvey.Entry<Site.Read> entry :
+        NestSurvey.of(List.of(site), timetable.solverLimit(), (read, _) -> read)) {
+      switch (entry) {
+        case NestSurvey.Modelled<Site.Read> taken ->
+            nests.add(new ProbedNest(probeCount++, source, taken.site()));
+        case NestSurvey.OutOfReach<Site.Read> refused -> refusals.add(refused.reason());
+      }
+    }
+  }
+
+  /** Gives up {@code nest} for the nests inside it, and returns whether there are any. */
+  boolean descendInto(ProbedNest nest) {
+    int before = probeCount;
+    nests.remove(nest);
+    nest.site().inner().forEach(inner -> add(nest.source(), inner));
+    return probeCount > before;
+  }
+
+  /** Gives up all the nests of a file. */
+  void leaveOut(Source source) {
+    nests.removeIf(nest -> nest.source().path().equals(source.path()));
+  }
+
+  List<ProbedNest> nests() {
+    return List.copyOf(nests);
+  }
+
+  List<Reason> refusals() {
+    return List.copyOf(refusals);
+  }
+
+  /** One more than the highest id of any probe so far. */
+  int probeCount() {
+    return probeCount;
+  }
+
+  /** Whether the original may itself gain from threads. */
+  boolean authorUsesOpenMp() {
+    return authorUsesOpenMp;
   }
 }

@@ -22,7 +22,7 @@ final class Timetable {
   private static final double HOPED_SHARE = 0.1;
 
   /** Runs often take longer than was predicted for them. */
-  private static final double SLACK = 1.12;
+  private static final double SLACK = 1.2;
 
   private final Budget budget;
   private double firstBuildSeconds;
@@ -123,7 +123,12 @@ final class Timetable {
 
   /** The confirmation that fits in what is left now. */
   Rounds rounds(double tunedShare) {
-    return Rounds.fitting(
-        runSeconds, tunedShare * runSeconds, remaining() - oneThreadSeconds(tunedShare));
+    return Rounds.fitting(runSeconds, tunedShare * runSeconds, remaining() / SLACK);
+  }
+
+  /** What may go on runs that only explain the gain, without putting its confirmation at risk. */
+  double spareSeconds(double tunedShare) {
+    Rounds least = Rounds.fitting(runSeconds, tunedShare * runSeconds, remaining() / 2);
+    return Math.max(0, remaining() - SLACK * least.seconds(runSeconds, tunedShare * runSeconds));
   }
 }

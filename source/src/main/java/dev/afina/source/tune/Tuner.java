@@ -55,15 +55,10 @@ public final class Tuner {
       Map<String, String> tools = results.tools();
 
       progress.step("reading the sources");
-      Survey survey = Survey.of(program, timetable);
-      Lab lab =
-          new Lab(
-              program,
-              new LocalExecutor(supervisor, tree),
-              progress,
-              request,
-              survey.nests().size());
-      Cycle cycle = new Cycle(lab, survey, budget, timetable, history, optimizers);
+      Survey survey = new Survey(program, timetable);
+      Lab lab = new Lab(program, new LocalExecutor(supervisor, tree), progress, request, survey);
+      Scout scout = new Scout(lab, survey, budget, timetable, history, optimizers);
+      Cycle cycle = new Cycle(scout, lab, budget, timetable);
       Result result = results.write(cycle.run(), cycle, tools);
       history.recordTuning(program.root(), result.toJson());
       return result;

@@ -1,0 +1,117 @@
+package dev.afina.source.tune;
+
+import dev.afina.core.Budget;
+import dev.afina.core.history.History;
+import dev.afina.core.result.Verdict;
+import dev.afina.nest.Nest;
+import dev.afina.nest.Reason;
+import dev.afina.nest.Refusal;
+import dev.afina.schedule.Machine;
+import dev.afina.schedule.Optimizer;
+import dev.afina.source.ThisMachine;
+import dev.afina.source.read.Directives;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** Finds the nests that are both hot and open to change. */
+record Scout(
+    Lab lab,
+    Survey survey,
+    Budget budget,
+    Timetable timetable,
+    History history,
+    BiFunction<Nest, Duration, Optimizer> optimizers) {
+  private static final int MOST_REASONS = 20;
+
+  /** When the hot nests take less of the run than this, the user is told what was out of reach. */
+  private static final double MOST_OF_THE_RUN = 0.5;
+
+  /**
+   * The nests inside one that cannot change need another profile, which must leave room for more.
+   */
+  private static final int RUNS_TO_DESCEND = 5;
+
+  private static final double SHARE_TO_DESCEND = 0.1;
+
+  /** Fills {@code nests}, and returns the profile that ranked them. */
+  Profile find(HotNests nests) throws IOException {
+    while (true) {
+      Profile profile = Profile.take(lab, survey, budget);
+      budget.fitTo(profile.seconds());
+      boolean descended = false;
+      for (ProbedNest nest : profile.hot()) {
+        if (!open(nest, nests, profile) && isWorthDescending(nest, profile)) {
+          descended |= survey.descendInto(nest);
+        }
+      }
+      if (!descended) {
+        explain(nests, profile);
+        return profile;
+      }
+      nests.clear();
+    }
+  }
+
+  private boolean isWorthDescending(ProbedNest nest, Profile profile) {
+    return profile.share(nest) >= SHARE_TO_DESCEND
+        && budget.remaining() > RUNS_TO_DESCEND * profile.seconds();
+  }
+
+  /** Adds {@code nest} to {@code nests} if it has a candidate, and returns whether it has. */
+  private boolean open(ProbedNest nest, HotNests nests, Profile profile) throws IOException {
+    int threads = lab.threading(profile.run().processesAtOnce()).threads();
+    Machine machine =
+        ThisMachine.describe(nest.source().directives() == Directives.OPEN_MP ? threads : 1);
+    try {
+      Optimizer optimizer =
+          nests.own(optimizers.apply(nest.site().nest(), timetable.solverLimit()));
+      HotNest hot = new HotNest(nest, optimizer, machine, profile, history, lab);
+      hot.proposeFirst(() -> budget.remaining() > 0);
+      nests.add(hot);
+      return true;
+    } catch (Refusal refusal) {
+      if (budget.remaining() <= 0) {
+        throw NoWinner.outOfTime("try a candidate");
+      }
+      lab.report(refusal.reason());
+      return false;
+    }
+  }
+
+  private void explain(HotNests nests, Profile profile) {
+    if (nests.all().stream().mapToDouble(hot -> profile.share(hot.nest())).sum()
+        < MOST_OF_THE_RUN) {
+      report(survey.refusals());
+    }
+    if (nests.all().isEmpty()) {
+      List<ProbedNest> hot = profile.hot();
+      report(
+          profile.nests().stream()
+              .filter(nest -> !hot.contains(nest))
+              .map(profile::whyCold)
+              .toList());
+      throw new NoWinner(Verdict.NOTHING_TO_TRY, whyNothing(profile));
+    }
+  }
+
+  private String whyNothing(Profile profile) {
+    if (profile.nests().isEmpty()) {
+      return survey.refusals().isEmpty()
+          ? "the program has no loop to work on"
+          : "no loop nest is within reach";
+    }
+    return profile.hot().isEmpty()
+        ? "no nest within reach takes enough of the run time"
+        : "no hot nest has another legal version";
+  }
+
+  private void report(List<Reason> reasons) {
+    reasons.stream().limit(MOST_REASONS).forEach(lab::report);
+    if (reasons.size() > MOST_REASONS) {
+      lab.progress()
+          .note("and " + (reasons.size() - MOST_REASONS) + " more; `afina loops` lists every nest");
+    }
+  }
+}
