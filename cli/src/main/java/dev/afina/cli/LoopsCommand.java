@@ -50,8 +50,9 @@ final class LoopsCommand implements Action {
     for (Map.Entry<Path, Path> source : names.entrySet()) {
       try {
         SourceFile file = SourceFiles.read(source.getKey(), source.getValue());
+        Language language = Language.of(file.path());
         Compilation compilation = compileOptions.of(source.getKey(), files, invocation);
-        list(Language.of(file.path()).frontEnd().read(file, compilation), listing);
+        list(language.frontEnd().read(file, compilation), listing);
       } catch (BadInput bad) {
         if (paths.contains(source.getValue())) {
           throw bad;
