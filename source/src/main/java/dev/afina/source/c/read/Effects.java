@@ -2,7 +2,6 @@ package dev.afina.source.c.read;
 
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
-import dev.afina.nest.Operator;
 import dev.afina.nest.Variable;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,29 +36,6 @@ final class Effects {
             .flatMap(Expr::walk)
             .flatMap(Effects::variableOf);
     return inOrder(Stream.concat(stores(List.of(root)).stream(), accessed));
-  }
-
-  /** The variables that are touched whenever the loops around them run. */
-  static Set<Variable> unguardedMentions(Node node) {
-    Stream<Variable> own = node.expressions().stream().flatMap(Effects::alwaysRead);
-    List<Node> body = node instanceof Node.Loop loop ? loop.body() : List.of();
-    Stream<Variable> inner =
-        body.stream()
-            .takeWhile(child ->
-                child instanceof Node.Loop
-                    || child.walk().noneMatch(Node.Continue.class::isInstance))
-            .flatMap(child -> unguardedMentions(child).stream());
-    return inOrder(Stream.concat(own, inner));
-  }
-
-  private static Stream<Variable> alwaysRead(Expr expression) {
-    boolean skipsOperands =
-        expression instanceof Expr.Conditional
-            || (expression instanceof Expr.Binary binary
-                && (binary.operator() == Operator.AND || binary.operator() == Operator.OR));
-    List<Expr> operands =
-        skipsOperands ? expression.operands().subList(0, 1) : expression.operands();
-    return Stream.concat(variableOf(expression), operands.stream().flatMap(Effects::alwaysRead));
   }
 
   private static Stream<Variable> variableOf(Expr expression) {

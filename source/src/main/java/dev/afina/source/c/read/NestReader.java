@@ -81,7 +81,7 @@ final class NestReader {
         .forEach(parallel -> checkPrivates(parallel, all));
     return new Nest(
         loop,
-        overlaps(all, loop),
+        overlaps(all),
         stores.stream()
             .filter(stored -> stored.rank() == 0 && isLiveAfter(stored, root))
             .collect(Collectors.toSet()),
@@ -170,32 +170,22 @@ final class NestReader {
     }
   }
 
-  private List<Overlap> overlaps(List<Variable> all, Node.Loop loop) {
+  /** All can be tested: what has no address, a register or a bit-field, is never among them. */
+  private List<Overlap> overlaps(List<Variable> all) {
     List<Variable> stored =
         all.stream().filter(variable -> variables.placeOf(variable).isPresent()).toList();
-    Set<Variable> sure = Effects.unguardedMentions(loop);
+
     List<Overlap> overlaps = new ArrayList<>();
     for (int index = 0; index < stored.size(); index++) {
       Variable one = stored.get(index);
       for (Variable other : stored.subList(index + 1, stored.size())) {
         if (aliasing.mayOverlap(
             variables.placeOf(one).orElseThrow(), variables.placeOf(other).orElseThrow())) {
-          overlaps.add(new Overlap(one, other, hasAddress(one, sure) && hasAddress(other, sure)));
+          overlaps.add(new Overlap(one, other, true));
         }
       }
     }
     return overlaps;
-  }
-
-  /** The address of {@code p->data[i]} is read through p, which a guard may find to be null. */
-  private boolean hasAddress(Variable variable, Set<Variable> sure) {
-    List<Place> pointers = variables.placeOf(variable).orElseThrow().pointers();
-    return sure.contains(variable)
-        || pointers.size() < 2
-        || sure.stream()
-            .flatMap(other -> variables.placeOf(other).stream())
-            .flatMap(place -> place.pointers().stream())
-            .anyMatch(pointers.get(pointers.size() - 2)::equals);
   }
 
   private boolean isLiveAfter(Variable scalar, IASTStatement statement) {
