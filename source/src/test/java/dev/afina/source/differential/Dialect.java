@@ -1,0 +1,62 @@
+package dev.afina.source.differential;
+
+import dev.afina.source.c.CFrontEnd;
+import dev.afina.source.fortran.FortranFrontEnd;
+import dev.afina.source.read.FrontEnd;
+
+/** A language, and for Fortran a source form. */
+enum Dialect {
+  C("kernels.c"),
+  FREE_FORM("kernels.f90"),
+  FIXED_FORM("kernels.f");
+
+  private static final String C_PRELUDE =
+      """
+      #include <math.h>
+      #include <stddef.h>
+      #define MIN(x, y) ((x) < (y) ? (x) : (y))
+      #define MAX(x, y) ((x) > (y) ? (x) : (y))
+      void original_ran_(void);
+      void *rows_of(int array, void *memory, size_t row_bytes, int shared);
+      """;
+
+  private final String fileName;
+
+  Dialect(String fileName) {
+    this.fileName = fileName;
+  }
+
+  /** Half of the seeds are C, and a quarter of the rest fixed form. */
+  static Dialect of(long seed) {
+    if (seed % 2 == 0) {
+      return C;
+    }
+    return seed % 8 == 7 ? FIXED_FORM : FREE_FORM;
+  }
+
+  String fileName() {
+    return fileName;
+  }
+
+  String compiler() {
+    return this == C ? "gcc" : "gfortran";
+  }
+
+  FrontEnd frontEnd() {
+    return this == C ? new CFrontEnd() : new FortranFrontEnd();
+  }
+
+  /** What a file has before its kernels. */
+  String prelude() {
+    return this == C ? C_PRELUDE : "";
+  }
+
+  String print(Kernel kernel) {
+    return this == C ? new CPrinter(kernel).print() : new FortranPrinter(kernel).print();
+  }
+
+  /** A line that tells the driver that it was reached. */
+  String originalRan() {
+    return this == C ? "original_ran_();\n" : "      call original_ran\n";
+  }
+}

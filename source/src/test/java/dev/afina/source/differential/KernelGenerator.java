@@ -1,0 +1,101 @@
+package dev.afina.source.differential;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes the kernel that a seed stands for. */
+final class KernelGenerator {
+  private static final List<String> ARRAY_NAMES = List.of("a", "b", "c", "d");
+
+  private enum Family {
+    FREE,
+    PRODUCT,
+    FACTORIZATION,
+    STENCIL
+  }
+
+  private final Dice dice;
+  private final Style style;
+
+  private KernelGenerator(long seed) {
+    dice = new Dice(seed);
+    style = Style.random(Dialect.of(seed), dice);
+  }
+
+  static Kernel generate(long seed) {
+    return new KernelGenerator(seed).kernel(seed);
+  }
+
+  private Kernel kernel(long seed) {
+    Family family = dice.chance(35) ? Family.FREE : dice.among(List.of(Family.values()));
+    List<Array> arrays = arrays(family);
+    Loops loops = new Loops(dice, style);
+    Statement.Loop nest =
+        switch (family) {
+          case FREE -> new FreeNests(dice, style, loops, arrays).nest();
+          case PRODUCT -> new ClassicNests(dice, style, loops, arrays).product();
+          case FACTORIZATION -> new ClassicNests(dice, style, loops, arrays).factorization();
+          case STENCIL -> new ClassicNests(dice, style, loops, arrays).stencil();
+        };
+    int readChance = dice.among(List.of(0, 0, 50, 100));
+    List<Term.Scalar> readAfter =
+        Kernel.declaredBefore(nest).stream().filter(_ -> dice.chance(readChance)).toList();
+    return new Kernel(seed, style, arrays, nest, readAfter, calls(loops.smallestSize()));
+  }
+
+  private List<Array> arrays(Family family) {
+    boolean overlapping = style.aliasing() == Style.Aliasing.OVERLAPPING;
+    boolean secondChanges =
+        overlapping || family == Family.STENCIL || (family == Family.FREE && dice.chance(60));
+    int commonRank = family == Family.STENCIL ? dice.among(List.of(1, 2, 2, 2, 3)) : 2;
+    Array.Layout commonLayout = layout();
+    List<Array> arrays = new ArrayList<>();
+    for (String name : ARRAY_NAMES) {
+      int rank = family == Family.FREE ? dice.among(List.of(1, 2, 2, 2, 3)) : commonRank;
+      Array.Layout layout = dice.chance(style.oddity()) ? layout() : commonLayout;
+      if (rank != 2 && layout != Array.Layout.FLAT) {
+        layout = Array.Layout.CONSTANT_EXTENTS;
+      }
+      boolean changes = arrays.isEmpty() || (arrays.size() == 1 && secondChanges);
+      // C lets two pointers reach the same element only if they have one type.
+      NumberType type = overlapping && changes ? style.valueType() : style.dataType(dice);
+      arrays.add(new Array(name, type, rank, layout, stride(rank), changes));
+    }
+    return arrays;
+  }
+
+  private Array.Layout layout() {
+    return style.dialect() == Dialect.C
+        ? dice.among(List.of(Array.Layout.values()))
+        : dice.among(
+            List.of(
+                Array.Layout.CONSTANT_EXTENTS, Array.Layout.LEADING_DIMENSION, Array.Layout.FLAT));
+  }
+
+  /** With a size as the stride, rows may run into each other. */
+  private Term stride(int rank) {
+    if (dice.chance(40)) {
+      return dice.among(Loops.SIZES);
+    }
+    return rank == 3 ? new Term.Whole(Array.NARROW) : new Term.Size("ld");
+  }
+
+  private List<Kernel.Sizes> calls(int smallest) {
+    List<Kernel.Sizes> calls = new ArrayList<>();
+    for (int size : List.of(smallest, smallest + 1, 7, 12, Scope.GREATEST_SIZE - 1)) {
+      calls.add(new Kernel.Sizes(size, size, size));
+    }
+    calls.add(new Kernel.Sizes(smallest, 5, 6));
+    calls.add(new Kernel.Sizes(6, smallest, 5));
+    calls.add(new Kernel.Sizes(5, 6, smallest));
+    for (int greatest :
+        List.of(4, 8, Scope.GREATEST_SIZE, Scope.GREATEST_SIZE, Scope.GREATEST_SIZE)) {
+      calls.add(
+          new Kernel.Sizes(
+              dice.between(smallest, greatest),
+              dice.between(smallest, greatest),
+              dice.between(smallest, greatest)));
+    }
+    return calls;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.afina.source.differential;
+
+/** The types that generated code uses. The last three are for counters in C. */
+enum NumberType {
+  DOUBLE("double"),
+  FLOAT("float"),
+  INT("int"),
+  LONG("long"),
+  UNSIGNED("unsigned"),
+  SIZE("size_t");
+
+  private final String inC;
+
+  NumberType(String inC) {
+    this.inC = inC;
+  }
+
+  String inC() {
+    return inC;
+  }
+
+  boolean isUnsigned() {
+    return this == UNSIGNED || this == SIZE;
+  }
+}

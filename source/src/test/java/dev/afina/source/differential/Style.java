@@ -1,0 +1,58 @@
+package dev.afina.source.differential;
+
+import java.util.List;
+
+/**
+ * The habits of a kernel's imaginary author.
+ *
+ * @param valueType of constants and most data
+ * @param declaresInPlace whether counters and temporaries are declared inside the nest
+ * @param oddity the chance, in percent, of each departure from a plain rectangular nest
+ */
+record Style(
+    Dialect dialect,
+    NumberType valueType,
+    NumberType counterType,
+    NumberType sizeType,
+    boolean declaresInPlace,
+    Aliasing aliasing,
+    int oddity) {
+
+  /** What the array arguments share. */
+  enum Aliasing {
+    /** Nothing, and the language says so. */
+    RESTRICTED,
+    /** Nothing, but only a test at run time can tell. */
+    UNKNOWN,
+    /** In some calls, {@code b} points into {@code a}, and row pointers repeat. */
+    OVERLAPPING
+  }
+
+  static Style random(Dialect dialect, Dice dice) {
+    NumberType values =
+        dice.among(List.of(NumberType.DOUBLE, NumberType.DOUBLE, NumberType.FLOAT, NumberType.INT));
+    int oddity = dice.among(List.of(5, 15, 30));
+    if (dialect != Dialect.C) {
+      return new Style(
+          dialect, values, NumberType.INT, NumberType.INT, false, Aliasing.RESTRICTED, oddity);
+    }
+    NumberType counters =
+        dice.chance(55)
+            ? NumberType.INT
+            : dice.among(List.of(NumberType.LONG, NumberType.UNSIGNED, NumberType.SIZE));
+    NumberType sizes = dice.chance(75) ? counters : NumberType.INT;
+    Aliasing aliasing = dice.among(List.of(Aliasing.values()));
+    return new Style(dialect, values, counters, sizes, dice.chance(50), aliasing, oddity);
+  }
+
+  boolean isInteger() {
+    return valueType == NumberType.INT;
+  }
+
+  /** Mostly the value type, but reals are sometimes mixed, so that a lost rounding shows. */
+  NumberType dataType(Dice dice) {
+    return !isInteger() && dice.chance(oddity)
+        ? dice.among(List.of(NumberType.DOUBLE, NumberType.FLOAT))
+        : valueType;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.afina.source.differential;
+
+import dev.afina.nest.Nest;
+import dev.afina.nest.Refusal;
+import dev.afina.nest.Version;
+import dev.afina.schedule.Machine;
+import dev.afina.schedule.Optimizer;
+import dev.afina.schedule.Plan;
+import dev.afina.schedule.Request;
+import dev.afina.source.read.Directives;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * Picks a random version of a nest, among those that {@code optimize} and {@code tune} can reach.
+ */
+final class VersionPicker {
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(3);
+  private static final int PLANS_TO_TRY = 3;
+
+  private final Dice dice;
+  private final Machine machine;
+
+  /** How a version was asked for, to show when it is wrong. */
+  record Pick(String choice, Version version) {}
+
+  VersionPicker(Dice dice) {
+    this.dice = dice;
+    // Caches so small that even these nests span several tiles.
+    machine = new Machine(dice.chance(85) ? Toolchain.THREADS : 1, 16, 16, 512, 2048);
+  }
+
+  Directives directives() {
+    return machine.threads() > 1 ? Directives.OPEN_MP : Directives.COMPILER_HINTS;
+  }
+
+  /** Empty if the optimizer refuses. */
+  Optional<Pick> pick(Nest nest) {
+    try (Optimizer optimizer = Optimizer.of(nest, TIME_LIMIT)) {
+      return dice.chance(30) ? Optional.of(requested(optimizer)) : searched(optimizer);
+    } catch (Refusal refusal) {
+      return Optional.empty();
+    }
+  }
+
+  private Pick requested(Optimizer optimizer) {
+    boolean parallel = machine.threads() > 1 && dice.chance(70);
+    Request request =
+        new Request(!parallel || dice.chance(80), OptionalInt.of(dice.between(2, 5)), parallel);
+    return new Pick(request.toString(), optimizer.version(request, machine));
+  }
+
+  private Optional<Pick> searched(Optimizer optimizer) {
+    return dice.shuffled(optimizer.candidates(machine)).stream()
+        .limit(PLANS_TO_TRY)
+        .flatMap(plan -> planned(optimizer, wander(optimizer, plan)).stream())
+        .findFirst();
+  }
+
+  private Plan wander(Optimizer optimizer, Plan start) {
+    Plan plan = start;
+    for (int steps = dice.between(0, 3); steps > 0; steps--) {
+      List<Plan> neighbours = optimizer.neighbours(plan, machine);
+      plan = neighbours.isEmpty() ? plan : dice.among(neighbours);
+    }
+    return plan;
+  }
+
+  private static Optional<Pick> planned(Optimizer optimizer, Plan plan) {
+    try {
+      return Optional.of(new Pick(plan.encode(), optimizer.version(plan)));
+    } catch (Refusal refusal) {
+      return Optional.empty();
+    }
+  }
+}

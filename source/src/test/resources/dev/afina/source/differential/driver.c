@@ -1,0 +1,107 @@
+/*
+ * Calls one generated kernel with several sizes, and prints a hash of every byte of its data.
+ *
+ *     driver SYMBOL TYPES LD N M P [N M P]...
+ *
+ * TYPES has a letter for each of the four arrays: d, f or i.
+ */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ARRAYS = 4, ELEMENTS = 32768, ROWS = 64, RESULTS = 32, FIRST_SIZE = 4 };
+
+typedef void Kernel(const int *n, const int *m, const int *p, const int *ld,
+                    void *a, void *b, void *c, void *d, double *results);
+
+static int original_ran;
+
+/* The test puts a call to this into the else branch of each tuned nest. */
+void original_ran_(void)
+{
+    original_ran = 1;
+}
+
+/* Pointers to the rows of the array with this number. If shared, each row is there twice. */
+void *rows_of(int array, void *memory, size_t row_bytes, int shared)
+{
+    static void *rows[ARRAYS][ROWS];
+    for (int row = 0; row < ROWS; row++)
+        rows[array][row] = (char *)memory + (shared ? row / 2 : row) * row_bytes;
+    return rows[array];
+}
+
+static size_t width(char type)
+{
+    return type == 'd' ? sizeof(double) : type == 'f' ? sizeof(float) : sizeof(int);
+}
+
+/* Reals between -1 and 1 that use all their bits, or integers from -9 to 9. */
+static void *filled(char type, uint64_t state)
+{
+    void *memory = malloc(ELEMENTS * width(type));
+    for (int at = 0; at < ELEMENTS; at++) {
+        state = state * 6364136223846793005u + 1442695040888963407u;
+        double value = (int64_t)state * 0x1p-63;
+        if (type == 'd')
+            ((double *)memory)[at] = value;
+        else if (type == 'f')
+            ((float *)memory)[at] = (float)value;
+        else
+            ((int *)memory)[at] = (int)(value * 10);
+    }
+    return memory;
+}
+
+/* Infinities and NaNs would hide differences, so they are an error. */
+static void report(const char *name, char type, const void *memory, int count)
+{
+    uint64_t hash = 0;
+    for (int at = 0; at < count; at++) {
+        if ((type == 'd' && !isfinite(((const double *)memory)[at])) ||
+            (type == 'f' && !isfinite(((const float *)memory)[at]))) {
+            fprintf(stderr, "%s is not finite at %d\n", name, at);
+            exit(1);
+        }
+        uint64_t bits = 0;
+        memcpy(&bits, (const char *)memory + at * width(type), width(type));
+        hash = (hash ^ bits) * 0x9e3779b97f4a7c15u;
+        hash ^= hash >> 32;
+    }
+    printf(" %s=%016llx", name, (unsigned long long)hash);
+}
+
+int main(int argc, char **argv)
+{
+    static const char *const names[ARRAYS] = {"a", "b", "c", "d"};
+    Kernel *kernel = (Kernel *)dlsym(RTLD_DEFAULT, argv[1]);
+    const char *types = argv[2];
+    int ld = atoi(argv[3]);
+
+    for (int at = FIRST_SIZE; at + 2 < argc; at += 3) {
+        int n = atoi(argv[at]), m = atoi(argv[at + 1]), p = atoi(argv[at + 2]);
+        double results[RESULTS] = {0};
+        void *arrays[ARRAYS];
+        for (int array = 0; array < ARRAYS; array++)
+            arrays[array] = filled(types[array], at * ARRAYS + array);
+
+        original_ran = 0;
+        kernel(&n, &m, &p, &ld, arrays[0], arrays[1], arrays[2], arrays[3], results);
+
+        printf("n=%d m=%d p=%d:", n, m, p);
+        for (int array = 0; array < ARRAYS; array++) {
+            report(names[array], types[array], arrays[array], ELEMENTS);
+            free(arrays[array]);
+        }
+        report("results", 'd', results, RESULTS);
+        printf("\n");
+        fflush(stdout);
+        if (!original_ran && n > 4 && m > 4 && p > 4)
+            fprintf(stderr, "tuned code alone did real work\n");
+    }
+    return 0;
+}
