@@ -36,6 +36,9 @@ record Profile(List<ProbedNest> nests, Observation run) {
     // The run has yet to show whether it has several processes, which must not bind their threads.
     Trial trial = lab.trial(build, lab.threading(1).unbound(), budget.remaining()).keepingOutput();
     Observation run = lab.observe(Lab.withSkewedClocks(trial, CLOCK_RATE));
+    if (run.outcome().ending().kind() == Ending.Kind.SIGNALLED) {
+      requireFaultOfItsOwn(lab, run.outcome(), budget);
+    }
     requireSound(run.outcome(), budget);
     if (!run.outcome().ending().succeeded()) {
       lab.progress()
@@ -69,6 +72,22 @@ record Profile(List<ProbedNest> nests, Observation run) {
                       "the program does not build with Afina's probes\n" + failed.log()));
       lab.report(Setback.CANNOT_PROBE.about(blamed, failed.cause()));
       survey.leaveOut(blamed.source());
+    }
+  }
+
+  /** The user is not to be sent looking for a crash that only the probes bring about. */
+  private static void requireFaultOfItsOwn(Lab lab, Outcome probed, Budget budget)
+      throws IOException {
+    Trial plain =
+        lab.trial(lab.program().original(), lab.threading(1).unbound(), budget.remaining());
+    if (lab.executor().run(plain).ending().exited()) {
+      throw new BadInput(
+          "died-with-probes",
+          "the program "
+              + probed.ending().phrase()
+              + " with Afina's probes in it, but not without them;"
+              + " it may use memory that it does not own\n"
+              + probed.errors());
     }
   }
 

@@ -22,7 +22,7 @@ final class Timetable {
   private static final double HOPED_SHARE = 0.1;
 
   /** Runs often take longer than was predicted for them. */
-  private static final double SLACK = 1.2;
+  private static final double SLACK = 1.1;
 
   private final Budget budget;
   private double firstBuildSeconds;

@@ -8,6 +8,7 @@
 #include "runtime.h"
 
 #include <dlfcn.h>
+#include <gnu/lib-names.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -41,7 +42,9 @@ void afina_jump_clocks(void) {
 }
 
 __attribute__((constructor(101))) static void set_rate(void) {
-  void *library_function = dlsym(RTLD_NEXT, "clock_gettime");
+  /* By name, since the next definition in line may be this file's again, in a shared library. */
+  void *library = dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD);
+  void *library_function = library ? dlsym(library, "clock_gettime") : NULL;
   const char *rate = getenv("AFINA_CLOCK_RATE");
   if (library_function) read_true_clock = library_function;
   started = afina_now();

@@ -53,8 +53,9 @@ struct watch {
   long long lost_nanos, abandon_nanos;
 };
 
-static struct record *record;
-static int64_t clock_cost;
+/* Exported, so that a program and its shared libraries, which each hold this file, share them. */
+struct record *afina_record;
+int64_t afina_clock_cost;
 PER_THREAD struct lane *lanes;
 PER_THREAD uint64_t observed_sum, observed_place;
 
@@ -64,8 +65,8 @@ static void fail(const char *what) {
 }
 
 static __attribute__((noinline)) void begin_timed_call(int id) {
-  struct nest *nest = &record->nests[id];
-  if (!lanes && !(lanes = calloc(record->nest_count, sizeof *lanes))) fail("afina: probes");
+  struct nest *nest = &afina_record->nests[id];
+  if (!lanes && !(lanes = calloc(afina_record->nest_count, sizeof *lanes))) fail("afina: probes");
   struct lane *lane = &lanes[id];
   if (lane->calls == 0 && ADD(nest->threads, 1) == 1) {
     nest->first_entry = afina_now();
@@ -82,9 +83,9 @@ static __attribute__((noinline)) void begin_timed_call(int id) {
 
 static __attribute__((noinline)) void end_timed_call(int id) {
   int64_t now = afina_now();
-  struct nest *nest = &record->nests[id];
+  struct nest *nest = &afina_record->nests[id];
   struct lane *lane = &lanes[id];
-  int64_t nanos = now - lane->entered - clock_cost;
+  int64_t nanos = now - lane->entered - afina_clock_cost;
   nanos = (nanos > 0 ? nanos : 1) * lane->stride;
   lane->timing = 0;
   lane->calls += lane->stride;
@@ -92,7 +93,7 @@ static __attribute__((noinline)) void end_timed_call(int id) {
   ADD(nest->inside, -1);
   ADD(nest->calls, lane->stride);
   ADD(nest->nanos, nanos);
-  SET(record->last_seen, now);
+  SET(afina_record->last_seen, now);
   if (lane->calls >= lane->next_checkpoint && lane->checkpoint < CHECKPOINTS) {
     SET(nest->checkpoints[lane->checkpoint].calls, lane->calls);
     SET(nest->checkpoints[lane->checkpoint].nanos, lane->nanos);
@@ -104,7 +105,7 @@ static __attribute__((noinline)) void end_timed_call(int id) {
 void afina_enter(int id) {
   if (lanes && lanes[id].calls_to_skip > 0) {
     lanes[id].calls_to_skip--;
-  } else if (record) {
+  } else if (afina_record) {
     begin_timed_call(id);
   }
 }
@@ -136,7 +137,7 @@ void afina_observe_real(double value) {
 
 /* Calls are summed, so their order among threads and processes does not matter. */
 void afina_seal(int id) {
-  if (record) ADD(record->nests[id].hash, scramble(observed_sum + 1));
+  if (afina_record) ADD(afina_record->nests[id].hash, scramble(observed_sum + 1));
   observed_sum = observed_place = 0;
 }
 
@@ -152,7 +153,7 @@ static int is_trial_over(const char *watches) {
   for (; sscanf(watches, "%d %d %lld %lld%n", &watch.id, &watch.checkpoint, &watch.lost_nanos,
                 &watch.abandon_nanos, &length) == 4;
        watches += length) {
-    struct nest *nest = &record->nests[watch.id];
+    struct nest *nest = &afina_record->nests[watch.id];
     int64_t nanos = nanos_so_far(nest);
     int timed = watch.checkpoint >= 0 && GET(nest->checkpoints[watch.checkpoint].nanos);
     if (nanos > watch.abandon_nanos) return 1;
@@ -164,8 +165,8 @@ static int is_trial_over(const char *watches) {
 static void *watch_trial(void *watches) {
   const struct timespec period = {0, WATCH_PERIOD_NANOS};
   while (!is_trial_over(watches)) nanosleep(&period, NULL);
-  SET(record->last_seen, afina_now());
-  SET(record->stopped, 1);
+  SET(afina_record->last_seen, afina_now());
+  SET(afina_record->stopped, 1);
   _exit(0);
 }
 
@@ -192,18 +193,18 @@ static int64_t measure_clock_cost(void) {
 __attribute__((constructor(102))) static void open_record(void) {
   const char *folder = getenv("AFINA_RECORDS"), *nests = getenv("AFINA_NESTS");
   const char *watches = getenv("AFINA_WATCH");
-  if (!folder || !nests) return;
+  if (afina_record || !folder || !nests) return;
   char path[PATH_MAX];
   snprintf(path, sizeof path, "%s/probes-XXXXXX", folder);
-  size_t size = sizeof *record + atoi(nests) * sizeof *record->nests;
+  size_t size = sizeof *afina_record + atoi(nests) * sizeof *afina_record->nests;
   int file = mkstemp(path);
   if (file < 0 || posix_fallocate(file, 0, size)) fail(path);
-  record = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-  if (record == MAP_FAILED) fail(path);
+  afina_record = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+  if (afina_record == MAP_FAILED) fail(path);
   close(file);
-  clock_cost = measure_clock_cost();
-  record->nest_count = atoi(nests);
-  record->start = record->last_seen = afina_now();
-  record->format = FORMAT;
+  afina_clock_cost = measure_clock_cost();
+  afina_record->nest_count = atoi(nests);
+  afina_record->start = afina_record->last_seen = afina_now();
+  afina_record->format = FORMAT;
   if (watches) start_watching(watches);
 }
