@@ -124,12 +124,14 @@ final class LoopsIT {
   @CsvSource({
     "gone.c, missing-file",
     "binary.c, binary-file",
+    "old-mac.c, line-ends",
     "huge.c, file-too-large",
     "notes.txt, unknown-language"
   })
   void aBadFileIsStatusTwoAndNoJson(String name, String id) throws Exception {
     shell.write("run.c", LOGGED_STEPS);
     shell.write("binary.c", "\177ELF\0");
+    shell.write("old-mac.c", LOGGED_STEPS.replace('\n', '\r'));
     shell.write("huge.c", " ".repeat(9 << 20));
     shell.write("notes.txt", "");
 

@@ -7,11 +7,14 @@ import dev.afina.source.text.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 
 /** Reads the user's source files from disk. */
 public final class SourceFiles {
   /** Syntax trees take about fifty times their text, and the heap is capped. */
   public static final int MAX_MEBIBYTES = 8;
+
+  private static final Pattern LONE_CARRIAGE_RETURN = Pattern.compile("\\r[^\\r\\n]");
 
   private SourceFiles() {}
 
@@ -37,6 +40,11 @@ public final class SourceFiles {
     if (stored.indexOf('\0') >= 0) {
       throw new BadInput(
           "binary-file", name + " holds NUL bytes: it is binary, or UTF-16 text to save as UTF-8");
+    }
+    // gcc ends a line at a lone carriage return, while gfortran and diff do not.
+    if (LONE_CARRIAGE_RETURN.matcher(stored).find()) {
+      throw new BadInput(
+          "line-ends", name + " has lines that end in CR alone; save it with LF or CRLF");
     }
     return new SourceFile(name, stored);
   }
