@@ -77,13 +77,12 @@ public final class Flow {
     return names;
   }
 
-  /** The names that a step lets later code read without naming them, or in another build. */
+  /** The names that a step lets later code read without naming them. */
   private static Set<String> unseenReadsOf(Step step) {
     String text = step.statement().text();
     return switch (step.statement().kind()) {
       case OPEN_MP, OPEN_ACC -> Clauses.of(text).reads();
-      case CONDITIONAL -> Names.inUnparsed(text);
-      case HINT -> Set.of();
+      case CONDITIONAL, HINT -> Set.of();
       case CODE -> {
         if (step.syntax() instanceof Action.Open open && !open.aliases().isEmpty()) {
           yield open.reads().stream()

@@ -66,8 +66,8 @@ final class Overlaps {
     // Two scopes may divide one common block differently, and equivalence may run on through it.
     boolean laidOutApart =
         first.owner().equals(second.owner())
-            && first.equivalents().isEmpty()
-            && second.equivalents().isEmpty();
+            && first.commonBlock().isPresent()
+            && second.commonBlock().isPresent();
     return first.has(Attribute.CRAY_POINTEE)
         || second.has(Attribute.CRAY_POINTEE)
         || first.equivalents().contains(second)

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,6 +29,9 @@ record PureFunction(
   private static final Set<Attribute> NOT_VALUES =
       Set.of(Attribute.POINTER, Attribute.ALLOCATABLE, Attribute.OPTIONAL, Attribute.EXTERNAL);
 
+  private static final Pattern DOTTED = Pattern.compile("\\.([A-Za-z]+)\\.");
+  private static final String INTRINSIC_DOTTED = "(?i)n?eqv|eq|ne|[lg][te]|and|x?or|not|true|false";
+
   /** Empty unless {@code symbol} is such a function, and all that it can call is known too. */
   static Optional<PureFunction> of(Symbol symbol) {
     Optional<Scope> body = bodyOf(symbol);
@@ -38,7 +42,9 @@ record PureFunction(
       return Optional.empty();
     }
     Set<Symbol> used = reachable(body.orElseThrow());
-    if (!used.stream().allMatch(PureFunction::isTransparent)) {
+    if (!used.stream().allMatch(PureFunction::isTransparent)
+        || Stream.concat(body.stream(), used.stream().flatMap(inner -> bodyOf(inner).stream()))
+            .anyMatch(PureFunction::usesDefinedOperator)) {
       return Optional.empty();
     }
     Scope scope = body.orElseThrow();
@@ -89,6 +95,15 @@ record PureFunction(
       }
     }
     return used;
+  }
+
+  private static boolean usesDefinedOperator(Scope procedure) {
+    return procedure.steps().stream()
+        .anyMatch(step ->
+            DOTTED
+                .matcher(step.statement().text())
+                .results()
+                .anyMatch(word -> !word.group(1).matches(INTRINSIC_DOTTED)));
   }
 
   /** A derived type can hide calls, in its bindings and operators, and reads through pointers. */

@@ -15,6 +15,8 @@ public record Step(Statement statement, Syntax syntax, Scope scope) {
   /** In lower case, the names whose values it may read. */
   public Set<String> reads() {
     return switch (syntax) {
+      case Action.Directive _ when statement.kind() == Statement.Kind.CONDITIONAL ->
+          Names.inUnparsed(statement.text());
       case Action action ->
           action.reads().stream()
               .flatMap(term -> term.names().stream())
