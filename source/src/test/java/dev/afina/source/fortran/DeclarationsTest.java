@@ -15,26 +15,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** How the declarations around one small nest decide what it means. */
 class DeclarationsTest {
-  private static final String SOURCE =
-      """
-      subroutine scale(a, b, n)
-        %s
-        do i = 1, n
-          t = b(i)
-          a(i) = sqrt(t)
-        end do
-        %s
-      end
-      """;
-
   @TempDir Path folder;
 
   private Site site(String before, String after, List<Path> companions, String... flags)
       throws IOException {
-    return new Workshop(folder)
-        .read("scale.f90", SOURCE.formatted(before, after), companions, flags)
-        .sites()
-        .getFirst();
+    String source =
+        """
+        subroutine scale(a, b, n)
+          %s
+          do i = 1, n
+            t = b(i)
+            a(i) = sqrt(t)
+          end do
+          %s
+        end
+        """
+            .formatted(before, after);
+    return new Workshop(folder).read("scale.f90", source, companions, flags).sites().getFirst();
   }
 
   @ParameterizedTest
@@ -99,10 +96,12 @@ class DeclarationsTest {
     Path module =
         workshop.write(
             "state.f90",
-            "module state\n"
-                + "integer, parameter :: dp = selected_real_kind(p=12)\n"
-                + "real(dp) :: t\n"
-                + "end\n");
+"""
+module state
+  integer, parameter :: dp = selected_real_kind(p=12)
+  real(dp) :: t
+end
+""");
 
     Site site =
         site(

@@ -82,7 +82,9 @@ final class DeclarationParser {
       return new Declaration(Optional.empty(), attributes, entities(cursor.enclosed(), List.of()));
     }
     if (attributes.isEmpty()) {
-      cursor.takeAny(WITHOUT_EFFECT).orElseThrow(Unreadable::new);
+      if (cursor.takeAny(WITHOUT_EFFECT).isEmpty()) {
+        throw new Unreadable();
+      }
       cursor.list();
     }
     cursor.take("::");

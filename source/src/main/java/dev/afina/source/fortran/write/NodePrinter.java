@@ -123,12 +123,35 @@ final class NodePrinter {
   }
 
   private static Expr last(Node.Loop loop) {
-    Expr limit = loop.limit();
-    Expr one = new Expr.IntegerLiteral(1, limit.type());
+
     return switch (loop.bound()) {
-      case BELOW -> new Expr.Binary(Operator.SUBTRACT, limit, one, limit.type());
-      case ABOVE -> new Expr.Binary(Operator.ADD, limit, one, limit.type());
-      case UP_TO, DOWN_TO, BY_STEP -> limit;
+      case BELOW -> plus(loop.limit(), -1);
+      case ABOVE -> plus(loop.limit(), 1);
+      case UP_TO, DOWN_TO, BY_STEP -> loop.limit();
+    };
+  }
+
+  /** Folded into the constants of {@code value}, so that nobody has to read {@code n + 1 - 1}. */
+  private static Expr plus(Expr value, long offset) {
+    Type type = value.type();
+    return switch (value) {
+      case Expr.IntegerLiteral(long number, _) -> new Expr.IntegerLiteral(number + offset, type);
+      case Expr.Binary(Operator operator, Expr left, Expr right, _)
+          when (operator == Operator.MIN || operator == Operator.MAX)
+              && left.type().sameValuesAs(right.type()) ->
+          new Expr.Binary(operator, plus(left, offset), plus(right, offset), type);
+      case Expr.Binary(Operator operator, Expr left, Expr.IntegerLiteral(long number, _), _)
+          when (operator == Operator.ADD || operator == Operator.SUBTRACT)
+              && left.type().sameValuesAs(type) ->
+          plus(left, operator == Operator.ADD ? offset + number : offset - number);
+      default ->
+          offset == 0
+              ? value
+              : new Expr.Binary(
+                  offset > 0 ? Operator.ADD : Operator.SUBTRACT,
+                  value,
+                  new Expr.IntegerLiteral(Math.abs(offset), type),
+                  type);
     };
   }
 
