@@ -43,8 +43,9 @@ public record Axis(Map<Statement, Affine> values, boolean descending) {
         .orElse(statements.iterator().next().place().loops().getLast());
   }
 
-  public boolean isSkewed(Collection<Statement> statements) {
-    return statements.stream().anyMatch(statement -> loops(statement).size() > 1);
+  /** Whether it mixes several loops of the deepest of {@code statements}. */
+public boolean isSkewed(List<Statement> statements) {
+return Roles.deepest(statements).stream().anyMatch(statement -> loops(statement).size() > 1);
   }
 
   /** Whether no dependence in {@code dependences} goes backwards along this axis. */

@@ -20,7 +20,7 @@ import java.util.Optional;
 record Element(Variable variable, List<Optional<Term>> indices, List<Use> uses) {
 
   /** A reference, and the access that it has become in one copy. */
-  record Use(Reference reference, Access access) {}
+  record Use(Reference reference, Access access, boolean always) {}
 
   static List<Element> of(List<Instance> instances) {
     Map<List<Object>, Element> elements = new LinkedHashMap<>();
@@ -37,7 +37,7 @@ record Element(Variable variable, List<Optional<Term>> indices, List<Use> uses) 
             .uses
             .add(
                 new Use(
-                    reference, (Access) instance.write(reference.occurrence().access()).bare()));
+                    reference, (Access) instance.write(reference.occurrence().access()).bare(), instance.alwaysMakes(reference)));
       }
     }
     return List.copyOf(elements.values());
@@ -52,15 +52,14 @@ record Element(Variable variable, List<Optional<Term>> indices, List<Use> uses) 
   }
 
   boolean needsLoad() {
-    Occurrence first = uses.getFirst().reference().occurrence();
-    return !first.write() || first.conditional();
+    return !uses.getFirst().reference().write() || !uses.getFirst().always();
   }
 
   /** Whether the element is known, is in memory, and is touched whatever the data. */
   boolean fitsInRegister() {
     return indices.stream().allMatch(Optional::isPresent)
         && (access().variable().rank() > 0 || access().variable().home() == Variable.Home.REACHED)
-        && uses.stream().anyMatch(use -> !use.reference().occurrence().conditional());
+        && uses.stream().anyMatch(Use::always);
   }
 
   boolean movesWith(String counter) {

@@ -86,19 +86,19 @@ final class Generator {
           case Schedule.Jam jam ->
               crosses.test(
                       Stream.concat(jam.block().stream().map(Span::axis), Stream.of(jam.inner())))
-                  || users.stream()
-                          .map(user ->
-                              user.dimensions().stream()
-                                  .map(name -> jam.inner().value(user).coefficient(name))
-                                  .limit(temporary.depth())
-                                  .toList())
-                          .distinct()
-                          .count()
-                      > 1;
+                  || !sharesOneInnermostLoop(users, jam.plain());
         };
   }
 
-  private List<Node> sequence(List<Schedule> parts, Position position) {
+  private static boolean sharesOneInnermostLoop(List<Statement> users, Schedule schedule) {
+  return switch (schedule) {
+    case Strip strip -> sharesOneInnermostLoop(users, strip.body());
+    case Schedule.Sequence sequence -> sequence.parts().stream().anyMatch(part -> sharesOneInnermostLoop(users, part));
+    default -> schedule.statements().containsAll(users);
+  };
+}
+
+private List<Node> sequence(List<Schedule> parts, Position position) {
     Proof.inSequence(parts.stream().map(Schedule::statements).toList(), position);
     return parts.stream().flatMap(part -> write(part, position).stream()).toList();
   }
@@ -157,7 +157,7 @@ final class Generator {
             && position.statements().stream().allMatch(Generator::hasNoLoop);
     return loop(
         header,
-        strip.threads() ? sharing(position) : Threads.NONE,
+        strip.threads() ? sharing(position, innermost) : Threads.NONE,
         vector && innermost && axis.isFreeOf(position.pending()),
         position,
         inside ->
@@ -233,11 +233,11 @@ final class Generator {
   }
 
   /** Only a loop with others inside has iterations that are long enough to hand out one by one. */
-  private static Threads sharing(Position position) {
+  private static Threads sharing(Position position, boolean innermost) {
     boolean even =
         position.statements().stream()
             .allMatch(
                 statement -> statement.place().loops().stream().allMatch(SourceLoop::rectangular));
-    return even ? Threads.STATIC : Threads.DYNAMIC;
+    return even || innermost ? Threads.STATIC : Threads.DYNAMIC;
   }
 }

@@ -1,5 +1,7 @@
 package dev.afina.schedule.emit;
 
+import dev.afina.schedule.model.Occurrence;
+import dev.afina.nest.Node.If;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Binary;
@@ -25,12 +27,33 @@ import java.util.OptionalLong;
  * One copy of a statement in the code.
  *
  * @param values its dimensions, in terms of the counters around it
+ * @param guardPassed whether the code around has found its {@link #guard} true
  */
-record Instance(
-    Statement statement, Map<String, Term> values, Map<Variable, Cell> cells, Workbench bench) {
+record Instance(Statement statement, Map<String, Term> values, Map<Variable, Cell> cells, Workbench bench, boolean guardPassed) {
+
+  Instance(Statement statement, Map<String, Term> values, Map<Variable, Cell> cells, Workbench bench) {
+    this(statement, values, cells, bench, false);
+  }
+
+  /** The condition on data without which the statement does nothing, in the author's variables. */
+  Optional<Expr> guard() {
+    return statement.body().size() == 1 && statement.body().getFirst() instanceof If only && only.whenFalse().isEmpty()
+        ? Optional.of(only.condition())
+        : Optional.empty();
+  }
+
+  Instance pastGuard() {
+    return new Instance(statement, values, cells, bench, guard().isPresent());
+  }
+
+  boolean alwaysMakes(Reference reference) {
+    Occurrence occurrence = reference.occurrence();
+boolean pastGuard = guardPassed && guard().stream().flatMap(Uses::accesses).noneMatch(occurrence.access()::equals);
+return occurrence.conditions() <= (pastGuard ? 1 : 0);
+  }
 
   List<Node> nodes() {
-    return Rewrite.expressions(statement.body(), this::write);
+    return Rewrite.expressions(guardPassed ? statement.body().getFirst().children() : statement.body(), this::write);
   }
 
   Expr write(Expr expr) {

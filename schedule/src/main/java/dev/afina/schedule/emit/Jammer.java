@@ -1,5 +1,13 @@
 package dev.afina.schedule.emit;
 
+import dev.afina.nest.Expr;
+import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Node.If;
+import dev.afina.nest.Operator;
+import dev.afina.nest.Origin;
+import dev.afina.schedule.tree.Uses;
+import java.util.Set;
+import java.util.function.Predicate;
 import dev.afina.nest.Execution;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
@@ -165,20 +173,32 @@ final class Jammer {
                 statement, bench.solve(point, statement.dimensions()), position.cells(), bench));
       }
     }
-    ScalarReplacement replaced = new ScalarReplacement(instances, name, running, bench);
+    Optional<Expr> allPass = invariantGuards(instances, counter);
+ScalarReplacement replaced =
+  new ScalarReplacement(allPass.isEmpty() ? instances : instances.stream().map(Instance::pastGuard).toList(), name, running, bench);
     body.addAll(replaced.body());
     boolean simd = vector && jam.inner().isFreeOf(position.pending());
     Execution execution =
         simd
             ? new Execution(Execution.Threads.NONE, true, Locals.privates(body))
             : Execution.IN_ORDER;
-    return Stream.of(
-            replaced.before(),
-            bench.loop(counter, range, jam.inner().sign(), body, execution),
-            replaced.after())
+    List<Node> jammed = Stream.of(replaced.before(), bench.loop(counter, range, jam.inner().sign(), body, execution), replaced.after())
         .flatMap(List::stream)
         .toList();
-  }
+  return allPass.isEmpty() ? jammed : List.of(new If(allPass.get(), jammed, plain.apply(outer), Origin.GENERATED));
+}
+
+/** A test such as {@code b(l, j) /= 0} can be made for all copies at once, before the loop. */
+private Optional<Expr> invariantGuards(List<Instance> instances, Variable counter) {
+  Set<Variable> written = Uses.changed(instances.stream().flatMap(instance -> instance.statement().body().stream()).toList());
+  Predicate<Access> changes =
+      read -> written.stream().anyMatch(variable -> bench.model().conflicts().mayShareStorage(read.variable(), variable));
+  List<Expr> guards = instances.stream().flatMap(instance -> instance.guard().map(instance::write).stream()).distinct().toList();
+  boolean invariant =
+      guards.stream().noneMatch(guard -> Uses.mentions(guard, counter))
+          && instances.stream().flatMap(instance -> instance.guard().stream()).flatMap(Uses::accesses).noneMatch(changes);
+  return guards.stream().reduce((a, b) -> Symbols.logic(Operator.AND, a, b)).filter(_ -> invariant);
+}
 
   /** {@code position} with only the dependences within one copy, in one iteration. */
   private Position atOnePoint(Position position) {

@@ -7,12 +7,16 @@ import dev.afina.nest.Variable;
 /**
  * An access in the nest's text.
  *
- * @param conditional whether an instance of its statement may leave it out
+ * @param conditions how many conditions within its statement must hold for it to happen
  */
 public record Occurrence(
-    Access access, boolean write, boolean conditional, Place place, Origin origin) {
+    Access access, boolean write, int conditions, Place place, Origin origin) {
 
-  public Variable variable() {
+  public boolean conditional() {
+  return conditions > 0;
+}
+
+public Variable variable() {
     return access.variable();
   }
 }

@@ -28,56 +28,56 @@ final class Occurrences {
 
   static List<Occurrence> of(List<Node> nodes, Place place, TermReader reader) {
     Occurrences occurrences = new Occurrences(reader);
-    nodes.forEach(node -> occurrences.node(node, place, false));
+    nodes.forEach(node -> occurrences.node(node, place, 0));
     return occurrences.found;
   }
 
   static List<Occurrence> of(Expr expr, Place place, Origin origin, TermReader reader) {
     Occurrences occurrences = new Occurrences(reader);
-    occurrences.read(expr, place, false, origin);
+    occurrences.read(expr, place, 0, origin);
     return occurrences.found;
   }
 
-  private void node(Node node, Place place, boolean conditional) {
+  private void node(Node node, Place place, int conditions) {
     Origin origin = node.origin();
     switch (node) {
       case Assign assign -> {
         Access target = assign.written();
-        read(assign.value(), place, conditional, origin);
+        read(assign.value(), place, conditions, origin);
         (assign.update().isPresent() ? List.<Expr>of(target) : target.subscripts())
-            .forEach(expr -> read(expr, place, conditional, origin));
-        found.add(new Occurrence(target, true, conditional, place, origin));
+            .forEach(expr -> read(expr, place, conditions, origin));
+        found.add(new Occurrence(target, true, conditions, place, origin));
       }
       case If guard -> {
-        read(guard.condition(), place, conditional, origin);
+        read(guard.condition(), place, conditions, origin);
         Place then = branch(guard.condition(), true, place, origin);
-        guard.whenTrue().forEach(child -> node(child, then, true));
+        guard.whenTrue().forEach(child -> node(child, then, conditions + 1));
         Place otherwise = branch(guard.condition(), false, place, origin);
-        guard.whenFalse().forEach(child -> node(child, otherwise, true));
+        guard.whenFalse().forEach(child -> node(child, otherwise, conditions + 1));
       }
       default -> {
-        node.expressions().forEach(expr -> read(expr, place, conditional, origin));
-        node.children().forEach(child -> node(child, place.where(Operation.TRUE), true));
+        node.expressions().forEach(expr -> read(expr, place, conditions, origin));
+        node.children().forEach(child -> node(child, place.where(Operation.TRUE), conditions + 1));
       }
     }
   }
 
-  private void read(Expr expr, Place place, boolean conditional, Origin origin) {
+  private void read(Expr expr, Place place, int conditions, Origin origin) {
     switch (expr) {
       case Conditional(Expr condition, Expr whenTrue, Expr whenFalse, Type _) -> {
-        read(condition, place, conditional, origin);
-        read(whenTrue, branch(condition, true, place, origin), true, origin);
-        read(whenFalse, branch(condition, false, place, origin), true, origin);
+        read(condition, place, conditions, origin);
+        read(whenTrue, branch(condition, true, place, origin), conditions + 1, origin);
+        read(whenFalse, branch(condition, false, place, origin), conditions + 1, origin);
       }
       case Binary(Operator operator, Expr left, Expr right, Type _)
           when operator == Operator.AND || operator == Operator.OR -> {
-        read(left, place, conditional, origin);
-        read(right, branch(left, operator == Operator.AND, place, origin), true, origin);
+        read(left, place, conditions, origin);
+        read(right, branch(left, operator == Operator.AND, place, origin), conditions + 1, origin);
       }
-      default -> expr.operands().forEach(operand -> read(operand, place, conditional, origin));
+      default -> expr.operands().forEach(operand -> read(operand, place, conditions, origin));
     }
     if (expr instanceof Access access) {
-      found.add(new Occurrence(access, false, conditional, place, origin));
+      found.add(new Occurrence(access, false, conditions, place, origin));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.afina.schedule.model;
 
+import java.util.TreeSet;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.isl.Isl;
@@ -15,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** Puts a dependence in the user's terms: one element, and two iterations that meet in it. */
 public final class Witness {
-  private static final long SMALL = 9;
+  
 
   private Witness() {}
 
@@ -57,9 +58,11 @@ public final class Witness {
 
   private static Map<String, Term> smallPoint(IntegerSet pairs) {
     IntegerSet chosen = pairs;
-    for (String name : pairs.names()) {
-      IntegerSet small = chosen.and(Affine.of(name).between(Affine.ZERO, Affine.of(SMALL)));
-      chosen = small.isEmpty() ? chosen : small;
+    for (String name : new TreeSet<>(pairs.names())) {
+      IntegerSet natural = chosen.and(Affine.of(name).atLeast(Affine.ZERO));
+if (!natural.isEmpty()) {
+  chosen = natural.and(Affine.of(name).equalTo(Affine.of(natural.minimum(name).orElseThrow())));
+}
     }
     Map<String, Term> point = new HashMap<>();
     chosen.sample(chosen.names()).forEach((name, value) -> point.put(name, Affine.of(value)));
