@@ -71,7 +71,7 @@ public final class Tiling {
    * Whether {@code axis} moves from one copy of {@code temporary} to another, and never within one.
    */
   private boolean selects(Axis axis, Temporary temporary) {
-    return model.users(temporary.variable()).stream()
+    return Roles.deepest(model.users(temporary.variable())).stream()
         .allMatch(user ->
             user.place().loops().subList(0, temporary.depth()).containsAll(axis.loops(user)));
   }

@@ -123,17 +123,14 @@ private List<Node> sequence(List<Schedule> parts, Position position) {
   private List<Node> strip(Strip strip, Position position) {
     Axis axis = strip.axis();
     String name = bench.symbols().fresh();
-    Range range =
-        bench.range(
-            position.image(statement -> axis.value(statement).equalTo(Affine.of(name))),
-            name,
-            position.context());
+    IntegerSet values = position.image(statement -> axis.value(statement).equalTo(Affine.of(name)));
+Range range = bench.range(values, name, position.context());
     if (strip.grain() != Grain.BLOCK && range.hasAtMost(strip.width())) {
       return bench.guarded(
           range.guard(),
           write(
               strip.body(),
-              position.where(position.context().and(range.guard()), _ -> Operation.TRUE)));
+              position.knowing(position.context().and(range.guard()))));
     }
     Variable counter =
         switch (strip.grain()) {
@@ -141,12 +138,8 @@ private List<Node> sequence(List<Schedule> parts, Position position) {
           case BLOCK -> locals.counter(axis, "jam", position);
           case POINT -> locals.pointCounter(axis, position);
         };
-    Header header =
-        new Header(
-            name,
-            counter,
-            range,
-            strip.width() * axis.sign(),
+    int step = strip.width() * axis.sign();
+Header header = new Header(name, counter, range, step, bench.inside(position.context(), name, range.reachedBy(step), values),
             (statement, start) ->
                 axis.value(statement)
                     .minus(start)
@@ -166,45 +159,51 @@ private List<Node> sequence(List<Schedule> parts, Position position) {
   }
 
   // Tile (a, b) runs in wave a + b.
-  private List<Node> wavefront(Schedule.Wavefront wavefront, Position position) {
-    Function<Statement, Term> row = statement -> tileNumber(wavefront.first(), statement);
-    Function<Statement, Term> wave =
-        statement -> row.apply(statement).plus(tileNumber(wavefront.second(), statement));
-    Axis first = wavefront.first().axis();
-    return loop(
-        numbered(wave, locals.counter(wavefront.second().axis(), "wave", position), position),
-        Threads.NONE,
-        false,
-        position,
-        inWave ->
-            loop(
-                numbered(row, locals.counter(first, "tile", inWave), inWave),
-                Threads.DYNAMIC,
-                false,
-                inWave,
-                inTile -> write(wavefront.body(), inTile)));
-  }
+private List<Node> wavefront(Schedule.Wavefront wavefront, Position position) {
+  Span rows = wavefront.first();
+  Span columns = wavefront.second();
+  String wave = bench.symbols().fresh();
+  String row = bench.symbols().fresh();
+  BiFunction<Statement, Term, Term> inTile =
+      (statement, number) -> inTile(rows, statement, number).and(inTile(columns, statement, Affine.of(wave).minus(number)));
+  IntegerSet tiles = position.image(statement -> inTile.apply(statement, Affine.of(row)));
+  Header waves =
+      numbered(wave, locals.counter(columns.axis(), "wave", position), tiles.forSome(List.of(row)),
+          (statement, number) -> tileNumber(rows, statement).plus(tileNumber(columns, statement)).equalTo(number), position);
+  return loop(
+      waves,
+      Threads.NONE,
+      false,
+      position,
+      inWave -> {
+        // A tile implies its wave, and says so without the divisions that would blur inner bounds.
+        Position outer = position.knowing(inWave.context()).using(waves.counter);
+        Header alongWave = numbered(row, locals.counter(rows.axis(), "tile", outer), tiles, inTile, outer);
+        return loop(alongWave, Threads.DYNAMIC, false, outer, inside -> write(wavefront.body(), inside));
+      });
+}
 
-  private static Term tileNumber(Span span, Statement statement) {
-    return Operation.of(
-        Operation.Kind.FLOOR_DIVIDE, span.axis().time(statement), Affine.of(span.width()));
-  }
+private static Term tileNumber(Span span, Statement statement) {
+  return Operation.of(Operation.Kind.FLOOR_DIVIDE, span.axis().time(statement), Affine.of(span.width()));
+}
 
-  private Header numbered(Function<Statement, Term> number, Variable counter, Position position) {
-    String name = bench.symbols().fresh();
-    BiFunction<Statement, Term, Term> member =
-        (statement, value) -> number.apply(statement).equalTo(value);
-    IntegerSet values = position.image(statement -> member.apply(statement, Affine.of(name)));
-    return new Header(name, counter, bench.range(values, name, position.context()), 1, member);
-  }
+private static Term inTile(Span span, Statement statement, Term number) {
+  Term start = number.times(span.width());
+  return span.axis().time(statement).between(start, start.plus(span.width() - 1L));
+}
 
-  /** A loop, and which instances belong to the iteration in which its counter has some value. */
-  private record Header(
-      String name,
-      Variable counter,
-      Range range,
-      int step,
-      BiFunction<Statement, Term, Term> member) {}
+private Header numbered(String name, Variable counter, IntegerSet values, BiFunction<Statement, Term, Term> member, Position position) {
+  Range range = bench.range(values, name, position.context());
+  return new Header(name, counter, range, 1, bench.inside(position.context(), name, range, values), member);
+}
+
+  /**
+ * A loop without its body.
+ *
+ * @param known what holds inside it
+ * @param member whether an instance belongs to the iteration in which the counter has a value
+ */
+private record Header(String name, Variable counter, Range range, int step, IntegerSet known, BiFunction<Statement, Term, Term> member) {}
 
   private List<Node> loop(
       Header header,
@@ -218,7 +217,7 @@ private List<Node> sequence(List<Schedule> parts, Position position) {
         body.apply(
             position
                 .where(
-                    bench.inside(position.context(), header.name, header.range),
+                    header.known,
                     statement -> header.member.apply(statement, Affine.of(header.name)))
                 .using(header.counter));
     Execution execution =

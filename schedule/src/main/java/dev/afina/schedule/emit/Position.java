@@ -1,5 +1,6 @@
 package dev.afina.schedule.emit;
 
+import dev.afina.schedule.term.Operation;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.arrange.Axis;
 import dev.afina.schedule.isl.IntegerSet;
@@ -100,7 +101,11 @@ record Position(
     return new Position(known, remaining, stillPending, blocks, cells, busy);
   }
 
-  Position using(Variable variable) {
+  Position knowing(IntegerSet known) {
+  return where(known, _ -> Operation.TRUE);
+}
+
+Position using(Variable variable) {
     Set<Variable> more = new HashSet<>(busy);
     more.add(variable);
     return new Position(context, instances, pending, blocks, cells, more);

@@ -49,10 +49,14 @@ record Workbench(Model model, Names names, Symbols symbols) {
     return range;
   }
 
-  /** What is known inside a loop of {@code name} over {@code range}. */
-  IntegerSet inside(IntegerSet context, String name, Range range) {
-    return context.and(set(range.contains(Affine.of(name))).hull());
-  }
+  /** What is known inside a loop over {@code range}, which was made to visit {@code values}. */
+IntegerSet inside(IntegerSet context, String name, Range range, IntegerSet values) {
+  IntegerSet visited = set(range.contains(Affine.of(name)));
+  IntegerSet known = context.and(visited.hull());
+  // The hull of a bound that divides is blunter than the constraint that it came from.
+  IntegerSet wanted = values.and(context).hull();
+  return visited.and(context).isSubsetOf(wanted) ? known.and(wanted) : known;
+}
 
   /** The values of {@code names}, proved to be the only ones that {@code points} allows. */
   Map<String, Term> solve(IntegerSet points, List<String> names) {
@@ -148,11 +152,12 @@ record Workbench(Model model, Names names, Symbols symbols) {
     }
     String name = loops.getFirst();
     List<String> rest = loops.subList(1, loops.size());
-    Range range = range(points.forSome(rest), name, context);
+    IntegerSet values = points.forSome(rest);
+Range range = range(values, name, context);
     symbols.bind(name, counters.getFirst(), range, 1);
     List<Node> inner =
         scan(
-            points, inside(context, name, range), rest, counters.subList(1, counters.size()), body);
+            points, inside(context, name, range, values), rest, counters.subList(1, counters.size()), body);
     return loop(counters.getFirst(), range, 1, inner, Execution.IN_ORDER);
   }
 }

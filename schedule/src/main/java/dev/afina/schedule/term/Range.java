@@ -1,5 +1,7 @@
 package dev.afina.schedule.term;
 
+import java.util.List;
+
 /** The values of a loop: {@code if (guard) for (low through high)}. */
 public record Range(Term guard, Term low, Term high) {
 
@@ -7,7 +9,19 @@ public record Range(Term guard, Term low, Term high) {
     return guard.and(value.between(low, high));
   }
 
-  /** A range that holds all the values of both. */
+  /** This range without what a loop in steps of {@code step} plainly never reaches. */
+public Range reachedBy(int step) {
+  Term start = step > 0 ? low : high;
+  Operation.Kind nearest = step > 0 ? Operation.Kind.MIN : Operation.Kind.MAX;
+  List<Term> ends =
+      (step > 0 ? high : low).parts(nearest).stream()
+          .map(end -> end.minus(start) instanceof Affine length && length.isConstant() && length.constant() / step > 0 ? end.plus(-(length.constant() % step)) : end)
+          .toList();
+  Term end = Operation.of(nearest, ends);
+  return step > 0 ? new Range(guard, low, end) : new Range(guard, end, high);
+}
+
+/** A range that holds all the values of both. */
   public Range span(Range other) {
     return new Range(
         guard.equals(other.guard) ? guard : Operation.TRUE,
