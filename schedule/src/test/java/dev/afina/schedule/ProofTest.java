@@ -1,20 +1,5 @@
 package dev.afina.schedule;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.afina.nest.Refusal;
-import dev.afina.nest.Version;
-import dev.afina.schedule.arrange.Axis;
-import dev.afina.schedule.arrange.Outline;
-import dev.afina.schedule.arrange.Schedule;
-import dev.afina.schedule.arrange.Strategy;
-import dev.afina.schedule.emit.Emitter;
-import dev.afina.schedule.isl.Isl;
-import dev.afina.schedule.model.Model;
-import dev.afina.schedule.model.Statement;
-import java.time.Duration;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static dev.afina.schedule.Nests.I;
 import static dev.afina.schedule.Nests.J;
 import static dev.afina.schedule.Nests.N;
@@ -24,21 +9,45 @@ import static dev.afina.schedule.Nests.minus;
 import static dev.afina.schedule.Nests.nest;
 import static dev.afina.schedule.Nests.plus;
 import static dev.afina.schedule.Nests.set;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.afina.nest.Refusal;
+import dev.afina.nest.Version;
+import dev.afina.schedule.arrange.Axis;
+import dev.afina.schedule.arrange.Outline;
+import dev.afina.schedule.arrange.Schedule;
 import dev.afina.schedule.arrange.Schedule.Grain;
 import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.schedule.arrange.Schedule.Strip;
+import dev.afina.schedule.arrange.Strategy;
+import dev.afina.schedule.emit.Emitter;
+import dev.afina.schedule.isl.Isl;
+import dev.afina.schedule.model.Model;
+import dev.afina.schedule.model.Statement;
+import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 /** Schedules that no heuristic would propose, for a dependence of distance (1, -1). */
 class ProofTest {
   private final Isl isl = new Isl(Duration.ofMinutes(1));
   private final Model model =
-      isl.lasting(
-          () ->
-              Model.of(
-                  nest(loop(I, 1, N, loop(J, 0, N, set(at("a", I, J), at("a", minus(I, 1), plus(J, 1))), set(at("b", I, J), at("a", I, J))))),
-                  isl));
+      isl.lasting(() ->
+          Model.of(
+              nest(
+                  loop(
+                      I,
+                      1,
+                      N,
+                      loop(
+                          J,
+                          0,
+                          N,
+                          set(at("a", I, J), at("a", minus(I, 1), plus(J, 1))),
+                          set(at("b", I, J), at("a", I, J))))),
+              isl));
   private final List<Statement> statements = model.statements();
   private final List<Axis> axes =
       Outline.of(model, Strategy.Basis.SOURCE).orElseThrow().axes().get(statements.getFirst());
@@ -73,17 +82,26 @@ class ProofTest {
 
   @Test
   void tilesAreRefused() {
-    assertRefused(new Strip(i, Grain.TILE, 4, false, new Strip(j, Grain.TILE, 4, false, points(i, points(j, leaf)))));
+    assertRefused(
+        new Strip(
+            i,
+            Grain.TILE,
+            4,
+            false,
+            new Strip(j, Grain.TILE, 4, false, points(i, points(j, leaf)))));
   }
 
   @Test
   void aWavefrontIsRefused() {
-    assertRefused(new Schedule.Wavefront(new Span(i, 4), new Span(j, 4), points(i, points(j, leaf))));
+    assertRefused(
+        new Schedule.Wavefront(new Span(i, 4), new Span(j, 4), points(i, points(j, leaf))));
   }
 
   @Test
   void unrollAndJamIsRefused() {
-    Schedule jam = new Schedule.Jam(List.of(new Span(i, 2)), j, List.of(statements), points(i, points(j, leaf)));
+    Schedule jam =
+        new Schedule.Jam(
+            List.of(new Span(i, 2)), j, List.of(statements), points(i, points(j, leaf)));
     assertRefused(new Strip(i, Grain.BLOCK, 2, false, jam));
   }
 
@@ -102,6 +120,8 @@ class ProofTest {
 
   private void assertRefused(Schedule schedule) {
     assertThatThrownBy(() -> emit(schedule))
-        .isInstanceOfSatisfying(Refusal.class, refusal -> assertThat(refusal.reason().id()).isEqualTo("breaks-dependence"));
+        .isInstanceOfSatisfying(
+            Refusal.class,
+            refusal -> assertThat(refusal.reason().id()).isEqualTo("breaks-dependence"));
   }
 }

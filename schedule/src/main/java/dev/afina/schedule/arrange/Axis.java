@@ -44,8 +44,8 @@ public record Axis(Map<Statement, Affine> values, boolean descending) {
   }
 
   /** Whether it mixes several loops of the deepest of {@code statements}. */
-public boolean isSkewed(List<Statement> statements) {
-return Roles.deepest(statements).stream().anyMatch(statement -> loops(statement).size() > 1);
+  public boolean isSkewed(List<Statement> statements) {
+    return Roles.deepest(statements).stream().anyMatch(statement -> loops(statement).size() > 1);
   }
 
   /** Whether no dependence in {@code dependences} goes backwards along this axis. */

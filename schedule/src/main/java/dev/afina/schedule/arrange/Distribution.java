@@ -134,7 +134,8 @@ final class Distribution {
         .filter(temporary -> {
           List<Statement> users = model.users(temporary.variable());
           return group.containsAll(users)
-              && !Roles.deepest(users).stream().allMatch(user -> frontier.confines(temporary, user));
+              && !Roles.deepest(users).stream()
+                  .allMatch(user -> frontier.confines(temporary, user));
         })
         .toList();
   }

@@ -33,10 +33,10 @@ public final class Summary {
   public Summary(Schedule schedule) {
     visit(schedule, List.of(), List.of());
     // The order of shallower loops is worth a word only when there is nothing else to say.
-Roles.deepest(schedule.statements()).forEach(this::compareOrder);
-if (!has(Step.ORDER)) {
-  schedule.statements().forEach(this::compareOrder);
-}
+    Roles.deepest(schedule.statements()).forEach(this::compareOrder);
+    if (!has(Step.ORDER)) {
+      schedule.statements().forEach(this::compareOrder);
+    }
     paths.forEach((first, firstPath) ->
         paths.forEach(
             (second, secondPath) -> compareSharing(first, firstPath, second, secondPath)));
@@ -72,11 +72,14 @@ if (!has(Step.ORDER)) {
         visit(strip.body(), List.of(), strip.grain() == Grain.POINT ? append(path, strip) : path);
       }
       case Schedule.Sequence sequence -> {
-  // Tile loops around the parts and within the deepest of them are one tiling to the reader.
-  Statement deepest = Roles.deepest(statements).getLast();
-  sequence.parts().forEach(part -> visit(part, part.statements().contains(deepest) ? tiles : List.of(), path));
-  return;
-}
+        // Tile loops around the parts and within the deepest of them are one tiling to the reader.
+        Statement deepest = Roles.deepest(statements).getLast();
+        sequence
+            .parts()
+            .forEach(
+                part -> visit(part, part.statements().contains(deepest) ? tiles : List.of(), path));
+        return;
+      }
       case Schedule.Jam jam -> {
         add(Step.JAM, "unrolled and jammed %s", sizes(jam.block(), statements));
         visit(jam.plain(), List.of(), path);
@@ -98,13 +101,14 @@ if (!has(Step.ORDER)) {
   }
 
   private void compareOrder(Statement statement) {
-List<SourceLoop> order = new ArrayList<>();
-for (Strip strip : paths.getOrDefault(statement, List.of())) {
-  List<SourceLoop> moved = strip.axis().loops(statement).stream().filter(loop -> !order.contains(loop)).toList();
-  order.addAll(moved);
-  if (!moved.isEmpty() && strip.axis().isSkewed(List.of(statement))) {
-    add(Step.SKEW, "skewed %s", moved.getLast().counter().name());
-  }
+    List<SourceLoop> order = new ArrayList<>();
+    for (Strip strip : paths.getOrDefault(statement, List.of())) {
+      List<SourceLoop> moved =
+          strip.axis().loops(statement).stream().filter(loop -> !order.contains(loop)).toList();
+      order.addAll(moved);
+      if (!moved.isEmpty() && strip.axis().isSkewed(List.of(statement))) {
+        add(Step.SKEW, "skewed %s", moved.getLast().counter().name());
+      }
     }
     if (!order.equals(statement.place().loops().stream().filter(order::contains).toList())) {
       add(

@@ -2,7 +2,6 @@ package dev.afina.schedule.emit;
 
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Variable;
-import dev.afina.schedule.model.Occurrence;
 import dev.afina.schedule.model.Reference;
 import dev.afina.schedule.term.Term;
 import java.util.ArrayList;
@@ -37,7 +36,9 @@ record Element(Variable variable, List<Optional<Term>> indices, List<Use> uses) 
             .uses
             .add(
                 new Use(
-                    reference, (Access) instance.write(reference.occurrence().access()).bare(), instance.alwaysMakes(reference)));
+                    reference,
+                    (Access) instance.write(reference.occurrence().access()).bare(),
+                    instance.alwaysMakes(reference)));
       }
     }
     return List.copyOf(elements.values());

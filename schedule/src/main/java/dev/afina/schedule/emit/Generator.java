@@ -91,14 +91,15 @@ final class Generator {
   }
 
   private static boolean sharesOneInnermostLoop(List<Statement> users, Schedule schedule) {
-  return switch (schedule) {
-    case Strip strip -> sharesOneInnermostLoop(users, strip.body());
-    case Schedule.Sequence sequence -> sequence.parts().stream().anyMatch(part -> sharesOneInnermostLoop(users, part));
-    default -> schedule.statements().containsAll(users);
-  };
-}
+    return switch (schedule) {
+      case Strip strip -> sharesOneInnermostLoop(users, strip.body());
+      case Schedule.Sequence sequence ->
+          sequence.parts().stream().anyMatch(part -> sharesOneInnermostLoop(users, part));
+      default -> schedule.statements().containsAll(users);
+    };
+  }
 
-private List<Node> sequence(List<Schedule> parts, Position position) {
+  private List<Node> sequence(List<Schedule> parts, Position position) {
     Proof.inSequence(parts.stream().map(Schedule::statements).toList(), position);
     return parts.stream().flatMap(part -> write(part, position).stream()).toList();
   }
@@ -124,13 +125,11 @@ private List<Node> sequence(List<Schedule> parts, Position position) {
     Axis axis = strip.axis();
     String name = bench.symbols().fresh();
     IntegerSet values = position.image(statement -> axis.value(statement).equalTo(Affine.of(name)));
-Range range = bench.range(values, name, position.context());
+    Range range = bench.range(values, name, position.context());
     if (strip.grain() != Grain.BLOCK && range.hasAtMost(strip.width())) {
       return bench.guarded(
           range.guard(),
-          write(
-              strip.body(),
-              position.knowing(position.context().and(range.guard()))));
+          write(strip.body(), position.knowing(position.context().and(range.guard()))));
     }
     Variable counter =
         switch (strip.grain()) {
@@ -139,7 +138,13 @@ Range range = bench.range(values, name, position.context());
           case POINT -> locals.pointCounter(axis, position);
         };
     int step = strip.width() * axis.sign();
-Header header = new Header(name, counter, range, step, bench.inside(position.context(), name, range.reachedBy(step), values),
+    Header header =
+        new Header(
+            name,
+            counter,
+            range,
+            step,
+            bench.inside(position.context(), name, range.reachedBy(step), values),
             (statement, start) ->
                 axis.value(statement)
                     .minus(start)
@@ -159,51 +164,74 @@ Header header = new Header(name, counter, range, step, bench.inside(position.con
   }
 
   // Tile (a, b) runs in wave a + b.
-private List<Node> wavefront(Schedule.Wavefront wavefront, Position position) {
-  Span rows = wavefront.first();
-  Span columns = wavefront.second();
-  String wave = bench.symbols().fresh();
-  String row = bench.symbols().fresh();
-  BiFunction<Statement, Term, Term> inTile =
-      (statement, number) -> inTile(rows, statement, number).and(inTile(columns, statement, Affine.of(wave).minus(number)));
-  IntegerSet tiles = position.image(statement -> inTile.apply(statement, Affine.of(row)));
-  Header waves =
-      numbered(wave, locals.counter(columns.axis(), "wave", position), tiles.forSome(List.of(row)),
-          (statement, number) -> tileNumber(rows, statement).plus(tileNumber(columns, statement)).equalTo(number), position);
-  return loop(
-      waves,
-      Threads.NONE,
-      false,
-      position,
-      inWave -> {
-        // A tile implies its wave, and says so without the divisions that would blur inner bounds.
-        Position outer = position.knowing(inWave.context()).using(waves.counter);
-        Header alongWave = numbered(row, locals.counter(rows.axis(), "tile", outer), tiles, inTile, outer);
-        return loop(alongWave, Threads.DYNAMIC, false, outer, inside -> write(wavefront.body(), inside));
-      });
-}
+  private List<Node> wavefront(Schedule.Wavefront wavefront, Position position) {
+    Span rows = wavefront.first();
+    Span columns = wavefront.second();
+    String wave = bench.symbols().fresh();
+    String row = bench.symbols().fresh();
+    BiFunction<Statement, Term, Term> inTile =
+        (statement, number) ->
+            inTile(rows, statement, number)
+                .and(inTile(columns, statement, Affine.of(wave).minus(number)));
+    IntegerSet tiles = position.image(statement -> inTile.apply(statement, Affine.of(row)));
+    Header waves =
+        numbered(
+            wave,
+            locals.counter(columns.axis(), "wave", position),
+            tiles.forSome(List.of(row)),
+            (statement, number) ->
+                tileNumber(rows, statement).plus(tileNumber(columns, statement)).equalTo(number),
+            position);
+    return loop(
+        waves,
+        Threads.NONE,
+        false,
+        position,
+        inWave -> {
+          // A tile implies its wave, and says so without the divisions that would blur inner
+          // bounds.
+          Position outer = position.knowing(inWave.context()).using(waves.counter);
+          Header alongWave =
+              numbered(row, locals.counter(rows.axis(), "tile", outer), tiles, inTile, outer);
+          return loop(
+              alongWave, Threads.DYNAMIC, false, outer, inside -> write(wavefront.body(), inside));
+        });
+  }
 
-private static Term tileNumber(Span span, Statement statement) {
-  return Operation.of(Operation.Kind.FLOOR_DIVIDE, span.axis().time(statement), Affine.of(span.width()));
-}
+  private static Term tileNumber(Span span, Statement statement) {
+    return Operation.of(
+        Operation.Kind.FLOOR_DIVIDE, span.axis().time(statement), Affine.of(span.width()));
+  }
 
-private static Term inTile(Span span, Statement statement, Term number) {
-  Term start = number.times(span.width());
-  return span.axis().time(statement).between(start, start.plus(span.width() - 1L));
-}
+  private static Term inTile(Span span, Statement statement, Term number) {
+    Term start = number.times(span.width());
+    return span.axis().time(statement).between(start, start.plus(span.width() - 1L));
+  }
 
-private Header numbered(String name, Variable counter, IntegerSet values, BiFunction<Statement, Term, Term> member, Position position) {
-  Range range = bench.range(values, name, position.context());
-  return new Header(name, counter, range, 1, bench.inside(position.context(), name, range, values), member);
-}
+  private Header numbered(
+      String name,
+      Variable counter,
+      IntegerSet values,
+      BiFunction<Statement, Term, Term> member,
+      Position position) {
+    Range range = bench.range(values, name, position.context());
+    return new Header(
+        name, counter, range, 1, bench.inside(position.context(), name, range, values), member);
+  }
 
   /**
- * A loop without its body.
- *
- * @param known what holds inside it
- * @param member whether an instance belongs to the iteration in which the counter has a value
- */
-private record Header(String name, Variable counter, Range range, int step, IntegerSet known, BiFunction<Statement, Term, Term> member) {}
+   * A loop without its body.
+   *
+   * @param known what holds inside it
+   * @param member whether an instance belongs to the iteration in which the counter has a value
+   */
+  private record Header(
+      String name,
+      Variable counter,
+      Range range,
+      int step,
+      IntegerSet known,
+      BiFunction<Statement, Term, Term> member) {}
 
   private List<Node> loop(
       Header header,

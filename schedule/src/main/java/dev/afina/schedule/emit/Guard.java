@@ -40,13 +40,13 @@ record Guard(List<Node> setup, Expr condition) {
 
   /** Must be written last, since it bounds the arithmetic of all that was written before. */
   static Guard of(Workbench bench, Optional<OverlapTests> overlaps) {
-    Supplier<Variable> flag = flag(bench);
+    Variable flag = flag(bench);
     List<Part> parts = assumptions(bench);
     List<Expr> disjoint = overlaps.map(OverlapTests::conditions).orElse(List.of());
     parts.add(new Part(() -> disjoint, true));
     List<Node> scans =
         overlaps
-            .map(tests -> tests.rowScans(() -> assign(flag.get(), new BooleanLiteral(false))))
+            .map(tests -> tests.scans(assign(flag, new BooleanLiteral(false))))
             .orElse(List.of());
     if (bench.symbols().magnitudes().limit() < SMALLEST_LIMIT) {
       throw Obstacle.BOUNDS_OVERFLOW.at(bench.origin());
@@ -56,15 +56,13 @@ record Guard(List<Node> setup, Expr condition) {
     if (stages.size() == 1 && scans.isEmpty()) {
       return new Guard(List.of(), stages.getFirst());
     }
-    Access passed = Access.of(flag.get());
+    Access passed = Access.of(flag);
     List<Node> setup =
-        new ArrayList<>(
-            List.of(new Declare(flag.get(), List.of(), Optional.of(stages.getFirst()))));
+        new ArrayList<>(List.of(new Declare(flag, List.of(), Optional.of(stages.getFirst()))));
     stages.stream()
         .skip(1)
         .forEach(stage ->
-            setup.add(
-                new If(passed, List.of(assign(flag.get(), stage)), List.of(), Origin.GENERATED)));
+            setup.add(new If(passed, List.of(assign(flag, stage)), List.of(), Origin.GENERATED)));
     if (!scans.isEmpty()) {
       setup.add(new If(passed, scans, List.of(), Origin.GENERATED));
     }
@@ -150,12 +148,11 @@ record Guard(List<Node> setup, Expr condition) {
     return stages.isEmpty() ? List.of(new BooleanLiteral(true)) : stages;
   }
 
-  private static Supplier<Variable> flag(Workbench bench) {
+  private static Variable flag(Workbench bench) {
     String counter = bench.model().nest().root().counter().name();
     String name = counter.equals(counter.toUpperCase(Locale.ROOT)) ? "TUNED" : "tuned";
     Variable namesake = Variable.scalar(0, name, Type.BOOLEAN, Variable.Home.OUTSIDE);
-    Variable flag = bench.names().variable(namesake, "", Type.BOOLEAN, Shape.SCALAR);
-    return () -> flag;
+    return bench.names().variable(namesake, "", Type.BOOLEAN, Shape.SCALAR);
   }
 
   private static Node assign(Variable flag, Expr value) {

@@ -1,7 +1,5 @@
 package dev.afina.schedule.emit;
 
-import dev.afina.schedule.model.Occurrence;
-import dev.afina.nest.Node.If;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Binary;
@@ -9,9 +7,11 @@ import dev.afina.nest.Expr.Cast;
 import dev.afina.nest.Expr.IntegerLiteral;
 import dev.afina.nest.Expr.Macro;
 import dev.afina.nest.Node;
+import dev.afina.nest.Node.If;
 import dev.afina.nest.Operator;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
+import dev.afina.schedule.model.Occurrence;
 import dev.afina.schedule.model.Reference;
 import dev.afina.schedule.model.SourceLoop;
 import dev.afina.schedule.model.Statement;
@@ -29,15 +29,23 @@ import java.util.OptionalLong;
  * @param values its dimensions, in terms of the counters around it
  * @param guardPassed whether the code around has found its {@link #guard} true
  */
-record Instance(Statement statement, Map<String, Term> values, Map<Variable, Cell> cells, Workbench bench, boolean guardPassed) {
+record Instance(
+    Statement statement,
+    Map<String, Term> values,
+    Map<Variable, Cell> cells,
+    Workbench bench,
+    boolean guardPassed) {
 
-  Instance(Statement statement, Map<String, Term> values, Map<Variable, Cell> cells, Workbench bench) {
+  Instance(
+      Statement statement, Map<String, Term> values, Map<Variable, Cell> cells, Workbench bench) {
     this(statement, values, cells, bench, false);
   }
 
   /** The condition on data without which the statement does nothing, in the author's variables. */
   Optional<Expr> guard() {
-    return statement.body().size() == 1 && statement.body().getFirst() instanceof If only && only.whenFalse().isEmpty()
+    return statement.body().size() == 1
+            && statement.body().getFirst() instanceof If only
+            && only.whenFalse().isEmpty()
         ? Optional.of(only.condition())
         : Optional.empty();
   }
@@ -48,12 +56,15 @@ record Instance(Statement statement, Map<String, Term> values, Map<Variable, Cel
 
   boolean alwaysMakes(Reference reference) {
     Occurrence occurrence = reference.occurrence();
-boolean pastGuard = guardPassed && guard().stream().flatMap(Uses::accesses).noneMatch(occurrence.access()::equals);
-return occurrence.conditions() <= (pastGuard ? 1 : 0);
+    boolean pastGuard =
+        guardPassed
+            && guard().stream().flatMap(Uses::accesses).noneMatch(occurrence.access()::equals);
+    return occurrence.conditions() <= (pastGuard ? 1 : 0);
   }
 
   List<Node> nodes() {
-    return Rewrite.expressions(guardPassed ? statement.body().getFirst().children() : statement.body(), this::write);
+    return Rewrite.expressions(
+        guardPassed ? statement.body().getFirst().children() : statement.body(), this::write);
   }
 
   Expr write(Expr expr) {

@@ -1,15 +1,12 @@
 package dev.afina.schedule.emit;
 
+import dev.afina.nest.Execution;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Node;
 import dev.afina.nest.Node.If;
 import dev.afina.nest.Operator;
 import dev.afina.nest.Origin;
-import dev.afina.schedule.tree.Uses;
-import java.util.Set;
-import java.util.function.Predicate;
-import dev.afina.nest.Execution;
-import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.arrange.Axis;
 import dev.afina.schedule.arrange.Schedule;
@@ -20,12 +17,15 @@ import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Range;
 import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -174,31 +174,55 @@ final class Jammer {
       }
     }
     Optional<Expr> allPass = invariantGuards(instances, counter);
-ScalarReplacement replaced =
-  new ScalarReplacement(allPass.isEmpty() ? instances : instances.stream().map(Instance::pastGuard).toList(), name, running, bench);
+    ScalarReplacement replaced =
+        new ScalarReplacement(
+            allPass.isEmpty() ? instances : instances.stream().map(Instance::pastGuard).toList(),
+            name,
+            running,
+            bench);
     body.addAll(replaced.body());
     boolean simd = vector && jam.inner().isFreeOf(position.pending());
     Execution execution =
         simd
             ? new Execution(Execution.Threads.NONE, true, Locals.privates(body))
             : Execution.IN_ORDER;
-    List<Node> jammed = Stream.of(replaced.before(), bench.loop(counter, range, jam.inner().sign(), body, execution), replaced.after())
-        .flatMap(List::stream)
-        .toList();
-  return allPass.isEmpty() ? jammed : List.of(new If(allPass.get(), jammed, plain.apply(outer), Origin.GENERATED));
-}
+    List<Node> jammed =
+        Stream.of(
+                replaced.before(),
+                bench.loop(counter, range, jam.inner().sign(), body, execution),
+                replaced.after())
+            .flatMap(List::stream)
+            .toList();
+    return allPass.isEmpty()
+        ? jammed
+        : List.of(new If(allPass.get(), jammed, plain.apply(outer), Origin.GENERATED));
+  }
 
-/** A test such as {@code b(l, j) /= 0} can be made for all copies at once, before the loop. */
-private Optional<Expr> invariantGuards(List<Instance> instances, Variable counter) {
-  Set<Variable> written = Uses.changed(instances.stream().flatMap(instance -> instance.statement().body().stream()).toList());
-  Predicate<Access> changes =
-      read -> written.stream().anyMatch(variable -> bench.model().conflicts().mayShareStorage(read.variable(), variable));
-  List<Expr> guards = instances.stream().flatMap(instance -> instance.guard().map(instance::write).stream()).distinct().toList();
-  boolean invariant =
-      guards.stream().noneMatch(guard -> Uses.mentions(guard, counter))
-          && instances.stream().flatMap(instance -> instance.guard().stream()).flatMap(Uses::accesses).noneMatch(changes);
-  return guards.stream().reduce((a, b) -> Symbols.logic(Operator.AND, a, b)).filter(_ -> invariant);
-}
+  /** A test such as {@code b(l, j) /= 0} can be made for all copies at once, before the loop. */
+  private Optional<Expr> invariantGuards(List<Instance> instances, Variable counter) {
+    Set<Variable> written =
+        Uses.changed(
+            instances.stream().flatMap(instance -> instance.statement().body().stream()).toList());
+    Predicate<Access> changes =
+        read ->
+            written.stream()
+                .anyMatch(variable ->
+                    bench.model().conflicts().mayShareStorage(read.variable(), variable));
+    List<Expr> guards =
+        instances.stream()
+            .flatMap(instance -> instance.guard().map(instance::write).stream())
+            .distinct()
+            .toList();
+    boolean invariant =
+        guards.stream().noneMatch(guard -> Uses.mentions(guard, counter))
+            && instances.stream()
+                .flatMap(instance -> instance.guard().stream())
+                .flatMap(Uses::accesses)
+                .noneMatch(changes);
+    return guards.stream()
+        .reduce((a, b) -> Symbols.logic(Operator.AND, a, b))
+        .filter(_ -> invariant);
+  }
 
   /** {@code position} with only the dependences within one copy, in one iteration. */
   private Position atOnePoint(Position position) {

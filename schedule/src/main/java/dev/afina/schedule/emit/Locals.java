@@ -1,8 +1,13 @@
 package dev.afina.schedule.emit;
 
+import dev.afina.nest.Expr;
+import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Expr.BooleanLiteral;
 import dev.afina.nest.Node;
+import dev.afina.nest.Node.Assign;
 import dev.afina.nest.Node.Declare;
 import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Origin;
 import dev.afina.nest.Shape;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
@@ -24,6 +29,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -193,10 +199,34 @@ final class Locals {
     return Rewrite.lists(
         body,
         nodes ->
-            nodes.stream()
-                .filter(node ->
-                    !(node instanceof Declare declare)
-                        || declare.variable().home() == Variable.Home.NEST)
+            IntStream.range(0, nodes.size())
+                .boxed()
+                .flatMap(k ->
+                    nodes.get(k) instanceof Declare declare
+                        ? finish(declare, nodes.subList(k + 1, nodes.size()))
+                        : Stream.of(nodes.get(k)))
                 .toList());
+  }
+
+  /** A scalar that is first set under new guards starts at zero, or a compiler would warn of it. */
+  private static Stream<Node> finish(Declare declare, List<Node> scope) {
+    Variable variable = declare.variable();
+    boolean inDoubt =
+        variable.rank() == 0
+            && declare.initial().isEmpty()
+            && scope.stream()
+                .filter(node -> Uses.mentions(List.of(node), variable))
+                .findFirst()
+                .filter(
+                    first -> !(first instanceof Assign) && first.origin().equals(Origin.GENERATED))
+                .isPresent();
+    Expr zero =
+        variable.type().kind() == Type.Kind.BOOLEAN ? new BooleanLiteral(false) : Symbols.number(0);
+    if (variable.home() == Variable.Home.NEST) {
+      return Stream.of(inDoubt ? new Declare(variable, List.of(), Optional.of(zero)) : declare);
+    }
+    return inDoubt
+        ? Stream.of(new Assign(Access.of(variable), Optional.empty(), zero, Origin.GENERATED))
+        : Stream.empty();
   }
 }

@@ -17,7 +17,6 @@ import dev.afina.schedule.model.Reference;
 import dev.afina.schedule.model.Storage;
 import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Operation;
-import dev.afina.schedule.term.Range;
 import dev.afina.schedule.term.Term;
 import dev.afina.schedule.tree.Rewrite;
 import dev.afina.schedule.tree.Uses;
@@ -28,9 +27,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The run-time tests that arrays which the model takes to be apart really are. */
@@ -116,16 +114,31 @@ public final class OverlapTests {
     return variable.shape().pointerLevels() > 0;
   }
 
-  /** One test for each pair of arrays that are each in one piece. */
+  /** Whether one comparison, which is always safe to make, settles {@code overlap}. */
+  private boolean isPlain(Overlap overlap) {
+    return !hasRows(overlap.first())
+        && !hasRows(overlap.second())
+        && model.context().isSubsetOf(bothTouched(overlap));
+  }
+
+  /** An array that is not touched has no first element whose address could be taken. */
+  private IntegerSet bothTouched(Overlap overlap) {
+    return Stream.of(overlap.first(), overlap.second())
+        .filter(variable -> variable.rank() > 0)
+        .map(variable -> model.storage(variable).values(0, INDEX).forSome(List.of(INDEX)))
+        .reduce(bench.set(Operation.TRUE), IntegerSet::and);
+  }
+
+  /** The tests that are plain comparisons. */
   List<Expr> conditions() {
     return overlaps(model).stream()
-        .filter(overlap -> !hasRows(overlap.first()) && !hasRows(overlap.second()))
+        .filter(this::isPlain)
         .map(overlap -> disjoint(overlap, Map.of()))
         .toList();
   }
 
-  /** Loops that compare rows with rows, and run {@code onOverlap} for any two that meet. */
-  List<Node> rowScans(Supplier<Node> onOverlap) {
+  /** The other tests, such as those of rows against rows. They run {@code onOverlap} on failure. */
+  List<Node> scans(Node onOverlap) {
     List<Node> scans = new ArrayList<>();
     for (Overlap overlap : overlaps(model)) {
       List<Variable> sides = List.of(overlap.first(), overlap.second());
@@ -141,17 +154,17 @@ public final class OverlapTests {
           rows = rows.and(model.storage(sides.get(side)).values(0, ROWS.get(side)));
         }
       }
-      if (!dimensions.isEmpty()) {
+      if (!isPlain(overlap)) {
         scans.addAll(
             bench.scan(
-                rows,
+                rows.and(bothTouched(overlap)),
                 dimensions,
                 "row",
                 values ->
                     List.of(
                         new If(
                             Rewrite.not(disjoint(overlap, values)),
-                            List.of(onOverlap.get()),
+                            List.of(onOverlap),
                             List.of(),
                             Origin.GENERATED))));
       }
@@ -163,14 +176,15 @@ public final class OverlapTests {
     Optional<Term> row = Optional.ofNullable(rows.get(ROWS.get(0)));
     Optional<Term> otherRow = Optional.ofNullable(rows.get(ROWS.get(1)));
     return new Disjoint(
-        corner(overlap.first(), row, Range::low),
-        corner(overlap.first(), row, Range::high),
-        corner(overlap.second(), otherRow, Range::low),
-        corner(overlap.second(), otherRow, Range::high));
+        corner(overlap.first(), row, IntegerSet::least),
+        corner(overlap.first(), row, IntegerSet::greatest),
+        corner(overlap.second(), otherRow, IntegerSet::least),
+        corner(overlap.second(), otherRow, IntegerSet::greatest));
   }
 
   /** The first or the last element of a box around all that the nest touches. */
-  private Access corner(Variable variable, Optional<Term> row, Function<Range, Term> end) {
+  private Access corner(
+      Variable variable, Optional<Term> row, BiFunction<IntegerSet, String, Term> end) {
     if (variable.rank() == 0) {
       return Access.of(variable);
     }
@@ -183,7 +197,7 @@ public final class OverlapTests {
         Term index =
             dimension == 0 && row.isPresent()
                 ? row.get()
-                : end.apply(bench.range(storage.values(dimension, INDEX), INDEX, model.context()));
+                : end.apply(storage.values(dimension, INDEX).and(model.context()), INDEX);
         if (!index.equals(Affine.ZERO)) {
           summands.add(scaled(bench.symbols().write(index), stride));
         }
@@ -203,6 +217,8 @@ public final class OverlapTests {
       return index;
     }
     Expr wide = stride.type().sameValuesAs(Type.LONG) ? stride : new Cast(stride, Type.LONG);
-    return Symbols.arithmetic(Operator.MULTIPLY, index, wide);
+    return index.equals(Symbols.number(1))
+        ? wide
+        : Symbols.arithmetic(Operator.MULTIPLY, index, wide);
   }
 }

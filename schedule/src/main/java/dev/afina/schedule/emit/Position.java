@@ -1,12 +1,12 @@
 package dev.afina.schedule.emit;
 
-import dev.afina.schedule.term.Operation;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.arrange.Axis;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.model.Dependence;
 import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Term;
 import java.util.Collection;
 import java.util.HashMap;
@@ -102,10 +102,10 @@ record Position(
   }
 
   Position knowing(IntegerSet known) {
-  return where(known, _ -> Operation.TRUE);
-}
+    return where(known, _ -> Operation.TRUE);
+  }
 
-Position using(Variable variable) {
+  Position using(Variable variable) {
     Set<Variable> more = new HashSet<>(busy);
     more.add(variable);
     return new Position(context, instances, pending, blocks, cells, more);

@@ -130,8 +130,13 @@ final class ScalarReplacement {
     Expr spelled = spelled(element.access());
     Variable scalar = bench.names().numbered(element.variable(), spelled.type());
     spellings.forEach(spelling -> scalars.put(spelling, scalar));
+    // A compiler cannot tell that the loop runs, and would warn of a scalar that only the loop
+    // sets.
     loads.add(
-        new Declare(scalar, List.of(), Optional.of(spelled).filter(_ -> element.needsLoad())));
+        new Declare(
+            scalar,
+            List.of(),
+            Optional.of(spelled).filter(_ -> element.needsLoad() || !element.movesWith(counter))));
     if (element.isWritten()) {
       stores.add(new Assign(spelled, Optional.empty(), Access.of(scalar), Origin.GENERATED));
     }

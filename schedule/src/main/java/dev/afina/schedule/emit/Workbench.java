@@ -50,20 +50,20 @@ record Workbench(Model model, Names names, Symbols symbols) {
   }
 
   /** What is known inside a loop over {@code range}, which was made to visit {@code values}. */
-IntegerSet inside(IntegerSet context, String name, Range range, IntegerSet values) {
-  IntegerSet visited = set(range.contains(Affine.of(name)));
-  IntegerSet known = context.and(visited.hull());
-  // The hull of a bound that divides is blunter than the constraint that it came from.
-  IntegerSet wanted = values.and(context).hull();
-  return visited.and(context).isSubsetOf(wanted) ? known.and(wanted) : known;
-}
+  IntegerSet inside(IntegerSet context, String name, Range range, IntegerSet values) {
+    IntegerSet visited = set(range.contains(Affine.of(name)));
+    IntegerSet known = context.and(visited.hull());
+    // The hull of a bound that divides is blunter than the constraint that it came from.
+    IntegerSet wanted = values.and(context).hull();
+    return visited.and(context).isSubsetOf(wanted) ? known.and(wanted) : known;
+  }
 
   /** The values of {@code names}, proved to be the only ones that {@code points} allows. */
   Map<String, Term> solve(IntegerSet points, List<String> names) {
     Map<String, Term> values = new HashMap<>();
     for (String name : names) {
       IntegerSet own = points.forSome(names.stream().filter(other -> !other.equals(name)).toList());
-      Term value = own.valueOf(name);
+      Term value = own.greatest(name);
       if (!own.implies(Affine.of(name).equalTo(value))) {
         throw Obstacle.NO_LOOP_FOUND.at(origin());
       }
@@ -153,11 +153,15 @@ IntegerSet inside(IntegerSet context, String name, Range range, IntegerSet value
     String name = loops.getFirst();
     List<String> rest = loops.subList(1, loops.size());
     IntegerSet values = points.forSome(rest);
-Range range = range(values, name, context);
+    Range range = range(values, name, context);
     symbols.bind(name, counters.getFirst(), range, 1);
     List<Node> inner =
         scan(
-            points, inside(context, name, range, values), rest, counters.subList(1, counters.size()), body);
+            points,
+            inside(context, name, range, values),
+            rest,
+            counters.subList(1, counters.size()),
+            body);
     return loop(counters.getFirst(), range, 1, inner, Execution.IN_ORDER);
   }
 }

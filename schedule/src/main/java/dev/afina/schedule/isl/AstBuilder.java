@@ -70,10 +70,11 @@ final class AstBuilder {
     return term(isl.give("ast_expr", "isl_ast_build_expr_from_set", build(known), aligned.copy()));
   }
 
-  Term valueOf(String name) {
+  /** The least or the greatest value of {@code name}, as isl's {@code function} finds it. */
+  Term extreme(String name, String function) {
     Handle values = set.over(List.of(name));
     Handle known = alignedContext(values);
-    Handle value = isl.give("pw_aff", "isl_set_dim_max", align(values, known).copy(), 0);
+    Handle value = isl.give("pw_aff", function, align(values, known).copy(), 0);
     return term(isl.give("ast_expr", "isl_ast_build_expr_from_pw_aff", build(known), value.copy()));
   }
 

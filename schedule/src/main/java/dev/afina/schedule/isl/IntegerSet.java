@@ -142,9 +142,14 @@ public final class IntegerSet {
         : new AstBuilder(isl, context, this).condition();
   }
 
-  /** The one value that {@code name} has, in terms of the other names, wherever it has one. */
-  public Term valueOf(String name) {
-    return new AstBuilder(isl, forSome(List.of(name)), this).valueOf(name);
+  /** The least value of {@code name}, in terms of the other names, wherever it has one. */
+  public Term least(String name) {
+    return new AstBuilder(isl, forSome(List.of(name)), this).extreme(name, "isl_set_dim_min");
+  }
+
+  /** The greatest value of {@code name}, in terms of the other names, wherever it has one. */
+  public Term greatest(String name) {
+    return new AstBuilder(isl, forSome(List.of(name)), this).extreme(name, "isl_set_dim_max");
   }
 
   /** A loop that, within {@code context}, visits at least every value of {@code name}. */

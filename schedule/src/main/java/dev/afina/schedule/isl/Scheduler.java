@@ -107,7 +107,7 @@ public final class Scheduler {
         .map(name ->
             graph
                 .forSome(coordinates.stream().filter(other -> !other.equals(name)).toList())
-                .valueOf(name))
+                .greatest(name))
         .toList();
   }
 

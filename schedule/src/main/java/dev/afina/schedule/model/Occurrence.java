@@ -9,14 +9,13 @@ import dev.afina.nest.Variable;
  *
  * @param conditions how many conditions within its statement must hold for it to happen
  */
-public record Occurrence(
-    Access access, boolean write, int conditions, Place place, Origin origin) {
+public record Occurrence(Access access, boolean write, int conditions, Place place, Origin origin) {
 
   public boolean conditional() {
-  return conditions > 0;
-}
+    return conditions > 0;
+  }
 
-public Variable variable() {
+  public Variable variable() {
     return access.variable();
   }
 }

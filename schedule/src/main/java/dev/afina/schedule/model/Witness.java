@@ -1,6 +1,5 @@
 package dev.afina.schedule.model;
 
-import java.util.TreeSet;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.isl.Isl;
@@ -11,12 +10,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Puts a dependence in the user's terms: one element, and two iterations that meet in it. */
 public final class Witness {
-  
 
   private Witness() {}
 
@@ -60,9 +59,10 @@ public final class Witness {
     IntegerSet chosen = pairs;
     for (String name : new TreeSet<>(pairs.names())) {
       IntegerSet natural = chosen.and(Affine.of(name).atLeast(Affine.ZERO));
-if (!natural.isEmpty()) {
-  chosen = natural.and(Affine.of(name).equalTo(Affine.of(natural.minimum(name).orElseThrow())));
-}
+      if (!natural.isEmpty()) {
+        chosen =
+            natural.and(Affine.of(name).equalTo(Affine.of(natural.minimum(name).orElseThrow())));
+      }
     }
     Map<String, Term> point = new HashMap<>();
     chosen.sample(chosen.names()).forEach((name, value) -> point.put(name, Affine.of(value)));

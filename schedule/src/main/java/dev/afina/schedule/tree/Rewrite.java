@@ -2,6 +2,7 @@ package dev.afina.schedule.tree;
 
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Expr.Call;
 import dev.afina.nest.Expr.IntegerLiteral;
 import dev.afina.nest.Expr.Macro;
 import dev.afina.nest.Expr.Parenthesized;
@@ -100,6 +101,7 @@ public final class Rewrite {
     boolean tight =
         value instanceof Access
             || value instanceof Parenthesized
+            || value instanceof Call
             || (value instanceof IntegerLiteral literal && literal.value() >= 0);
     return tight ? value : new Parenthesized(value);
   }

@@ -1,16 +1,17 @@
 package dev.afina.schedule.isl;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Operation;
+import dev.afina.schedule.term.Operation.Kind;
 import dev.afina.schedule.term.Range;
 import dev.afina.schedule.term.Term;
 import java.time.Duration;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.Test;
-import dev.afina.schedule.term.Operation.Kind;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class IntegerSetTest {
   private static final Affine X = Affine.of("x");
@@ -42,7 +43,9 @@ class IntegerSetTest {
   @Test
   void aLoopOverATriangleLeavesOutWhatTheContextKnows() {
     Range range =
-        isl.scoped(() -> isl.set(X.between(Affine.ZERO, Y).and(Y.below(N))).range("x", isl.set(Y.between(Affine.ZERO, N.plus(-1)))));
+        isl.scoped(() ->
+            isl.set(X.between(Affine.ZERO, Y).and(Y.below(N)))
+                .range("x", isl.set(Y.between(Affine.ZERO, N.plus(-1)))));
     assertThat(range).isEqualTo(new Range(Operation.TRUE, Affine.ZERO, Y));
   }
 
@@ -56,16 +59,18 @@ class IntegerSetTest {
   @Test
   void aSetCannotBeUsedAfterItsScope() {
     IntegerSet escaped = isl.scoped(() -> isl.set(X.below(Y)));
-    assertThatThrownBy(escaped::isEmpty).isInstanceOf(IllegalStateException.class).hasMessageContaining("outlived");
+    assertThatThrownBy(escaped::isEmpty)
+        .isInstanceOf(IllegalStateException.class)
+        .hasMessageContaining("outlived");
   }
 
   @Test
   void endlessWorkIsStoppedAndTheContextServesAgain() {
     try (Isl hurried = new Isl(Duration.ofSeconds(1))) {
-      assertThatThrownBy(
-              () ->
-                  hurried.scoped(
-                      () -> LongStream.iterate(0, k -> k + 1).anyMatch(k -> hurried.set(X.below(Affine.of(k))).isEmpty())))
+      assertThatThrownBy(() ->
+              hurried.scoped(() ->
+                  LongStream.iterate(0, k -> k + 1)
+                      .anyMatch(k -> hurried.set(X.below(Affine.of(k))).isEmpty())))
           .isInstanceOf(OutOfTime.class);
       assertThat(hurried.scoped(() -> hurried.set(X.below(X)).isEmpty())).isTrue();
     }

@@ -122,6 +122,10 @@ final class StatementPrinter {
     Variable counter = loop.counter();
     Expr first = withNamedExtremes(loop.first(), counter.name() + "_start", true);
     Expr limit = withNamedExtremes(loop.limit(), counter.name() + "_end", true);
+// gcc ignores a pragma on a loop whose test branches, and warns of that.
+if (loop.execution().vector() && limit.walk().anyMatch(Expr.Conditional.class::isInstance)) {
+  limit = named(limit, counter.name() + "_end");
+}
     boolean declares = counter.home() == Variable.Home.NEST;
     boolean needsBlock = declares && !dialect.declaresInLoops();
     Phrase start = expressions.print(ExpressionPrinter.plain(first, counter.type()));
@@ -187,18 +191,20 @@ final class StatementPrinter {
       return value;
     }
     if (outermostToo && Precedence.of(value) == Precedence.CHOICE) {
-      Expr flat = withNamedExtremes(value, stem, false);
-      Variable constant =
-          Variable.scalar(nextId--, names.fresh(stem), value.type(), Variable.Home.NEST);
-      declare(new Node.Declare(constant, List.of(), Optional.of(flat)));
-      return Expr.Access.of(constant);
+      return named(withNamedExtremes(value, stem, false), stem);
     }
     String partStem =
         Precedence.of(value) == Precedence.CHOICE && !stem.endsWith("_part")
             ? stem + "_part"
             : stem;
     return value.map(operand -> withNamedExtremes(operand, partStem, true));
-  }
+}
+
+private Expr named(Expr value, String stem) {
+  Variable constant = Variable.scalar(nextId--, names.fresh(stem), value.type(), Variable.Home.NEST);
+  declare(new Node.Declare(constant, List.of(), Optional.of(value)));
+  return Expr.Access.of(constant);
+}
 
   private void observe(Phrase value, Type type) {
     switch (type.kind()) {
