@@ -76,7 +76,7 @@ class WriterTest {
             Variable.Home.NEST,
             List.of(),
             OptionalLong.empty());
-    Expr sum = number(0);
+    Expr sum = new Expr.Binary(Operator.DIVIDE, number(-2), number(3), Type.INT);
     for (int term = 0; term < 30; term++) {
       sum =
           new Expr.Binary(

@@ -43,7 +43,7 @@ final class ExpressionPrinter {
       case Expr.Literal literal -> literal.text();
       case Expr.Access access -> access(access);
       case Expr.Unary unary -> unary(unary);
-      case Expr.Binary binary -> binary(binary);
+      case Expr.Binary binary -> binary(Quotients.withoutWarning(binary));
       case Expr.Conditional(Expr condition, Expr whenTrue, Expr whenFalse, Type type) ->
           intrinsic("merge", as(whenTrue, type), as(whenFalse, type), print(condition));
       case Expr.Cast(Expr operand, Type type) ->
