@@ -6,7 +6,7 @@ import dev.afina.nest.Objection;
 enum Obstacle implements Objection {
   TOO_COMPLEX("the analysis of this nest did not finish in %d s"),
   SOLVER_FAILED("isl could not analyse this nest (%s)"),
-  NO_SCHEDULE("isl found no other affine schedule"),
+  NO_SCHEDULE("there is no other schedule of this kind"),
   NOTHING_TO_CHANGE("no loop here can be moved, tiled or shared among threads%s");
 
   private final String template;

@@ -12,7 +12,7 @@ public record Plan(Strategy strategy) {
   private static final String FACTOR = "([1-9][0-9]?)";
   private static final Pattern ENCODED =
       Pattern.compile(
-          "basis=(SOURCE|DEEP|FUSED) fission=(NONE|BY_SHAPE|FULL) tiles=%1$s,%1$s,%1$s inner=([0-9]) jam=%2$s,%2$s threads=(true|false)"
+          "basis=(SOURCE|SPLIT|DEEP|FUSED) fission=(NONE|BY_SHAPE|FULL) tiles=%1$s,%1$s,%1$s inner=([0-9]) jam=%2$s,%2$s threads=(true|false)"
               .formatted(SIZE, FACTOR));
 
   /** A short text that {@link #parse} reads back, for the history. */

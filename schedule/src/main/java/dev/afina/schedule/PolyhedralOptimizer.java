@@ -31,7 +31,7 @@ final class PolyhedralOptimizer implements Optimizer {
   private final Isl isl;
   private final Model model;
 
-  /** What isl's scheduler found; empty where it failed, so that it is not waited for twice. */
+  /** Empty for a basis that failed, so that isl's scheduler is not waited for twice. */
   private final Map<Basis, Optional<Outline>> outlines = new HashMap<>();
 
   PolyhedralOptimizer(Nest nest, Duration timeLimit) {
@@ -54,9 +54,10 @@ final class PolyhedralOptimizer implements Optimizer {
   @Override
   public List<String> findings() {
     // What is legal does not depend on the machine, so the sizes are those of a common one.
-    Strategy strategy =
-        new SearchSpace(new Machine(2, 32, 16, 32 << 10, 512 << 10)).candidates().get(1);
-    return scoped(() -> new Findings(model).describe(new Summary(arrange(strategy))));
+    Strategy strategy = new SearchSpace(new Machine(2, 32, 16, 32 << 10, 512 << 10)).shaped();
+    Outline outline = outline(strategy);
+    return scoped(
+        () -> new Findings(model).describe(new Summary(Arranger.arrange(outline, strategy))));
   }
 
   @Override
@@ -76,7 +77,9 @@ final class PolyhedralOptimizer implements Optimizer {
 
   @Override
   public Version version(Plan plan) {
-    return scoped(() -> emit(arrange(plan.strategy()), plan.strategy()));
+    Strategy strategy = plan.strategy();
+    Outline outline = outline(strategy);
+    return scoped(() -> emit(outline, Arranger.arrange(outline, strategy), strategy));
   }
 
   @Override
@@ -87,13 +90,14 @@ final class PolyhedralOptimizer implements Optimizer {
     int wanted = (request.tile() ? 1 : 0) + (request.parallel() ? 1 : 0);
     for (Strategy strategy : new SearchSpace(machine).meeting(request)) {
       try {
-        Schedule schedule = scoped(() -> arrange(strategy));
+        Outline outline = outline(strategy);
+        Schedule schedule = scoped(() -> Arranger.arrange(outline, strategy));
         Summary summary = new Summary(schedule);
         int met =
             (summary.has(Summary.Step.TILES) ? 1 : 0) + (summary.has(Summary.Step.THREADS) ? 1 : 0);
         // Fission is a means: alone it is not what anybody asked for.
         if (met > mostMet && (met > 0 || summary.has(Summary.Step.ORDER))) {
-          best = scoped(() -> emit(schedule, strategy));
+          best = scoped(() -> emit(outline, schedule, strategy));
           mostMet = met;
         }
       } catch (Refusal refused) {
@@ -114,21 +118,19 @@ final class PolyhedralOptimizer implements Optimizer {
     return scoped(() -> Footprint.of(model));
   }
 
-  private Schedule arrange(Strategy strategy) {
+  private Outline outline(Strategy strategy) {
     Basis basis = strategy.basis();
     if (outlines.putIfAbsent(basis, Optional.empty()) == null) {
-      outlines.put(basis, Outline.of(model, basis));
+      outlines.put(basis, refusingOnFailure(() -> isl.lasting(() -> Outline.of(model, basis))));
     }
-    Outline outline =
-        outlines
-            .getOrDefault(basis, Optional.empty())
-            .orElseThrow(() -> Obstacle.NO_SCHEDULE.at(nest.origin()));
-    return Arranger.arrange(model, outline, strategy);
+    return outlines
+        .getOrDefault(basis, Optional.empty())
+        .orElseThrow(() -> Obstacle.NO_SCHEDULE.at(nest.origin()));
   }
 
-  private Version emit(Schedule schedule, Strategy strategy) {
+  private Version emit(Outline outline, Schedule schedule, Strategy strategy) {
     Version version =
-        Emitter.emit(model, schedule, strategy.vector(), new Summary(schedule).phrases());
+        Emitter.emit(outline.model(), schedule, strategy.vector(), new Summary(schedule).phrases());
     if (version.changes().isEmpty()) {
       throw nothingToChange();
     }

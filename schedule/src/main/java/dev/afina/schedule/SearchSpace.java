@@ -22,21 +22,30 @@ record SearchSpace(Machine machine) {
     return new Tiles(rows, rows, Math.max(SMALLEST_TILE, machine.level1Bytes() / 64), false);
   }
 
+  private Strategy reordered() {
+    return new Strategy(
+        Basis.SOURCE, Fission.BY_SHAPE, Tiles.NONE, 0, Jam.NONE, machine.threads() > 1, true);
+  }
+
+  /** Cache tiles around a kernel that fills the registers. */
+  Strategy shaped() {
+    return reordered().with(cacheTiles()).with(new Jam(4, machine.vectorRegisters() > 16 ? 6 : 4));
+  }
+
   /** The author's loops come first, since isl's scheduler can take seconds. */
   List<Strategy> candidates() {
-    Tiles tiles = cacheTiles();
+    Strategy reordered = reordered();
+    Strategy shaped = shaped();
+    Tiles tiles = shaped.tiles();
     Tiles timeTiles =
         new Tiles(half(half(tiles.outer())), half(half(tiles.middle())), 2 * tiles.inner(), false);
-    Jam jam = new Jam(4, machine.vectorRegisters() > 16 ? 6 : 4);
-    Strategy reordered =
-        new Strategy(
-            Basis.SOURCE, Fission.BY_SHAPE, Tiles.NONE, 0, Jam.NONE, machine.threads() > 1, true);
-    Strategy shaped = reordered.with(tiles).with(jam);
+    Jam jam = shaped.jam();
     return Stream.of(
             reordered,
             shaped,
             shaped.withInnerChoice(1),
             reordered.with(jam),
+            reordered.with(jam).with(Basis.SPLIT, Fission.BY_SHAPE),
             shaped.with(Basis.DEEP, Fission.BY_SHAPE),
             reordered.with(timeTiles).with(Basis.DEEP, Fission.BY_SHAPE),
             shaped.with(Basis.DEEP, Fission.BY_SHAPE).withInnerChoice(1),

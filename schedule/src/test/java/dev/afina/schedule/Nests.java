@@ -200,6 +200,15 @@ final class Nests {
                 set(at("a", I, J), over(SUM, at("a", J, J))))));
   }
 
+  static Nest closure() {
+    return nest(
+        loop(
+            K,
+            0,
+            N,
+            loop(I, 0, N, loop(J, 0, N, add(at("d", I, J), over(at("d", I, K), at("d", K, J)))))));
+  }
+
   static Nest jacobi() {
     return nest(loop(T, 0, M, sweep("a", "b"), sweep("b", "a")));
   }

@@ -49,6 +49,7 @@ class OptimizerTest {
         kernel(named("Crout", Nests.crout()), "unrolled and jammed i by 4, k by 4"),
         kernel(named("elimination", Nests.elimination()), "unrolled and jammed i by 4, k by 4"),
         kernel(named("Cholesky", Nests.cholesky()), "threads along the diagonals"),
+        kernel(named("closure", Nests.closure()), "threads on i"),
         kernel(named("Jacobi", Nests.jacobi()), "skewed i"),
         kernel(named("Seidel", Nests.seidel()), "threads along the diagonals"));
   }
@@ -70,7 +71,7 @@ class OptimizerTest {
         } catch (Refusal refusal) {
           assertThat(refusal.reason().id())
               .as(plan.encode())
-              .isIn("nothing-to-change", "unbounded-temporary");
+              .isIn("nothing-to-change", "no-schedule", "unbounded-temporary");
         }
       }
     }

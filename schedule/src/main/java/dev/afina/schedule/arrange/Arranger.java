@@ -4,8 +4,11 @@ import dev.afina.schedule.arrange.Schedule.Grain;
 import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.schedule.arrange.Schedule.Strip;
 import dev.afina.schedule.arrange.Strategy.Fission;
+import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.model.Model;
+import dev.afina.schedule.model.Place;
 import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.term.Term;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,16 +28,17 @@ public final class Arranger {
   private final Distribution distribution;
   private final Locality locality;
 
-  private Arranger(Model model, Outline outline, Strategy strategy) {
-    this.model = model;
+  private Arranger(Outline outline, Strategy strategy) {
+    model = outline.model();
     this.strategy = strategy;
-    distribution = new Distribution(model, outline);
-    locality = new Locality(model, outline);
+    distribution = new Distribution(outline);
+    locality = new Locality(outline);
   }
 
-  public static Schedule arrange(Model model, Outline outline, Strategy strategy) {
+  public static Schedule arrange(Outline outline, Strategy strategy) {
+    Model model = outline.model();
     boolean noThreads = !strategy.threads() || !model.nest().surroundings().threadsAllowed();
-    return new Arranger(model, outline, strategy)
+    return new Arranger(outline, strategy)
         .group(
             outline.statements(),
             new Frontier(outline, List.of(), List.of(), noThreads, model.dependences()));
@@ -203,12 +207,37 @@ public final class Arranger {
     return worthThreads(part, frontier) && axis.isFreeOf(frontier.pending());
   }
 
+  /** How many of the open loops around {@code statement} may run more than once for it. */
+  private static long freedom(Statement statement, Frontier frontier) {
+    IntegerSet domain = statement.place().domain();
+    List<Axis> axes = frontier.outline().axesOf(statement);
+    return frontier.open(statement).stream()
+        .filter(axis -> {
+          List<Term> others =
+              axes.stream()
+                  .filter(other -> !other.equals(axis))
+                  .<Term>map(other -> other.value(statement))
+                  .toList();
+          Place place = statement.place();
+          return domain
+              .and(place.primed(domain))
+              .allows(
+                  Term.equal(others, others.stream().map(place::primed).toList())
+                      .and(axis.value(statement).below(place.primed(axis.value(statement)))));
+        })
+        .count();
+  }
+
   /** Starting threads costs more than a tile, or an edge of a deeper nest, has to give. */
   private boolean worthThreads(List<Statement> part, Frontier frontier) {
     return !frontier.threaded()
         && frontier.tiled().isEmpty()
         && part.stream()
             .anyMatch(statement ->
-                statement.depth() == model.depth() || frontier.open(statement).size() > 1);
+                freedom(statement, frontier)
+                    > (statement.depth() == model.depth()
+                            && strategy.basis() != Strategy.Basis.SPLIT
+                        ? 0
+                        : 1));
   }
 }

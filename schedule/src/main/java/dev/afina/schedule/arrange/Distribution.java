@@ -16,14 +16,14 @@ import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Splits statements into parts that get loops of their own (Allen and Kennedy, 1987). */
+/** Splits statements into parts that get loops of their own. */
 final class Distribution {
   private final Model model;
   private final Outline outline;
   private final Map<Statement, IntegerSet> shapes = new HashMap<>();
 
-  Distribution(Model model, Outline outline) {
-    this.model = model;
+  Distribution(Outline outline) {
+    model = outline.model();
     this.outline = outline;
   }
 

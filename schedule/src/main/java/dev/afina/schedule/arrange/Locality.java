@@ -36,8 +36,8 @@ final class Locality {
   private final Map<List<Object>, Optional<Map<String, Long>>> directions = new HashMap<>();
   private final Map<List<Object>, Boolean> recurrences = new HashMap<>();
 
-  Locality(Model model, Outline outline) {
-    this.model = model;
+  Locality(Outline outline) {
+    model = outline.model();
     this.outline = outline;
   }
 

@@ -2,6 +2,7 @@ package dev.afina.schedule.arrange;
 
 import dev.afina.schedule.isl.Scheduler;
 import dev.afina.schedule.model.Dependence;
+import dev.afina.schedule.model.IndexSetSplitting;
 import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Place;
 import dev.afina.schedule.model.SourceLoop;
@@ -22,20 +23,24 @@ import java.util.stream.Stream;
 /**
  * A legal order of all instances, as plain loops.
  *
+ * @param model the nest's, or one with its statements cut into pieces
  * @param statements in the order in which they stand in those loops
  * @param axes for each statement the loops around it, outermost first
  */
-public record Outline(List<Statement> statements, Map<Statement, List<Axis>> axes) {
+public record Outline(Model model, List<Statement> statements, Map<Statement, List<Axis>> axes) {
 
   List<Axis> axesOf(Statement statement) {
     return Objects.requireNonNull(axes.get(statement));
   }
 
-  /** Empty if isl finds no schedule that is affine. */
+  /** Empty if {@code basis} has nothing to offer for this model. */
   public static Optional<Outline> of(Model model, Strategy.Basis basis) {
-    return basis == Strategy.Basis.SOURCE
-        ? Optional.of(original(model))
-        : computed(model, basis == Strategy.Basis.FUSED);
+    return switch (basis) {
+      case SOURCE -> Optional.of(original(model));
+      case SPLIT -> IndexSetSplitting.apply(model).map(Outline::original);
+      case DEEP -> computed(model, false);
+      case FUSED -> computed(model, true);
+    };
   }
 
   private static Outline original(Model model) {
@@ -48,6 +53,7 @@ public record Outline(List<Statement> statements, Map<Statement, List<Axis>> axe
                         Collectors.toMap(statement -> statement, _ -> Affine.of(loop.dimension()))),
                 loop.descending());
     return new Outline(
+        model,
         model.statements(),
         model.statements().stream()
             .collect(
@@ -73,7 +79,7 @@ public record Outline(List<Statement> statements, Map<Statement, List<Axis>> axe
     if (!times.stream().flatMap(List::stream).allMatch(Affine.class::isInstance)) {
       return Optional.empty();
     }
-    Outline outline = new Outline(new ArrayList<>(), new HashMap<>());
+    Outline outline = new Outline(model, new ArrayList<>(), new HashMap<>());
     outline.add(model.statements(), times, 0, List.of());
     return Optional.of(outline);
   }

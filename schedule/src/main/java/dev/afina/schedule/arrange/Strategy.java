@@ -19,6 +19,8 @@ public record Strategy(
   public enum Basis {
     /** The author's loops. */
     SOURCE,
+    /** The author's loops, around statements that are cut where their dependences turn. */
+    SPLIT,
     /** isl's scheduler, which may shift, skew and sink loops to get deep bands. */
     DEEP,
     /** isl's scheduler, told to fuse all that it can. */

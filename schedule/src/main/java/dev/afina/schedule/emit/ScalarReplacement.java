@@ -30,9 +30,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Keeps a kernel's elements in scalars (Carr and Kennedy, 1994). One that is the same throughout
- * the loop is loaded before it and stored after it. One that an iteration uses several times is
- * loaded and stored once in each.
+ * Keeps a kernel's elements in scalars. One that is the same throughout the loop is loaded before
+ * it and stored after it. One that an iteration uses several times is loaded and stored once in
+ * each.
  */
 final class ScalarReplacement {
   private static final String OTHER_ITERATION = "other";
@@ -93,10 +93,11 @@ final class ScalarReplacement {
     return after;
   }
 
-  /** More than the one read and one write of an update. */
+  /** More than the one read and one write of an update; or a write that would need a mask. */
   private static boolean isRepeated(Element element) {
     long writes = element.uses().stream().filter(use -> use.reference().write()).count();
     return writes > 1
+        || element.uses().stream().anyMatch(use -> use.reference().write() && !use.always())
         || element.uses().size() - writes > 1
         || (writes == 1 && !element.uses().getLast().reference().write());
   }

@@ -14,6 +14,7 @@ import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Range;
 import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -78,10 +79,11 @@ record Workbench(Model model, Names names, Symbols symbols) {
       return List.of();
     }
     Term limit = step > 0 ? range.high() : range.low();
-    Bound bound = model.nest().root().bound();
-    if (bound != Bound.BY_STEP) {
-      bound = step > 0 ? Bound.BELOW : Bound.DOWN_TO;
-      limit = step > 0 ? limit.plus(1) : limit;
+    Bound bound = step > 0 ? Bound.UP_TO : Bound.DOWN_TO;
+    if (step > 0
+        && Uses.loops(List.of(model.nest().root())).anyMatch(own -> own.bound() == Bound.BELOW)) {
+      bound = Bound.BELOW;
+      limit = limit.plus(1);
     }
     // Compilers count the iterations in the counter's type.
     symbols.magnitudes().require(range.high().minus(range.low()).plus(Math.abs(step)));

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** isl's variant of the Pluto algorithm (Bondhugula and others, 2008). */
+/** isl's variant of the Pluto algorithm. */
 public final class Scheduler {
   private static final int LARGEST_COEFFICIENT = 4;
   private static final int LARGEST_SHIFT = 16;
