@@ -12,7 +12,7 @@ public final class Budget {
   private static final double FIRST_RUN_SECONDS = 3600;
 
   /** Kept back for starting Afina, writing the result and removing the scratch folder. */
-  private static final double MARGIN_SECONDS = 1.5;
+  private static final double MARGIN_SECONDS = 2;
 
   private final DoubleSupplier clock;
   private final double start;

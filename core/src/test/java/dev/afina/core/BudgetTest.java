@@ -25,6 +25,6 @@ final class BudgetTest {
     Budget budget = new Budget(Optional.of(Duration.ofSeconds(60)), now::get);
     budget.fitTo(30);
     now.set(150);
-    assertThat(budget.remaining()).isEqualTo(8.5);
+    assertThat(budget.remaining()).isEqualTo(8);
   }
 }

@@ -141,6 +141,12 @@ final class HotNest {
         .or(race::inDoubt);
   }
 
+  /** Whether some plan of another shape has yet to be proposed, or to come back from its trial. */
+  boolean hasUntriedShapes() {
+    return wrongCount < MOST_WRONG
+        && (proposals.hasOpeningLeft() || !tried.containsAll(proposals.openers()));
+  }
+
   private List<Plan> leaders() {
     return race.ranking().stream()
         .takeWhile(candidate -> candidate instanceof Candidate.Tuned)

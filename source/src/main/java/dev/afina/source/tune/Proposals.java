@@ -8,6 +8,7 @@ import dev.afina.schedule.Machine;
 import dev.afina.schedule.Optimizer;
 import dev.afina.schedule.Plan;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -31,6 +32,7 @@ final class Proposals {
   private final Deque<Plan> triedBefore = new ArrayDeque<>();
   private final Set<Plan> taken = new HashSet<>();
   private final Set<Digest> codes = new HashSet<>();
+  private final List<Candidate> openers = new ArrayList<>();
   private Optional<Reason> firstRefusal = Optional.empty();
 
   /** Both {@code winners} and {@code attempted} are plans as the history holds them. */
@@ -73,10 +75,22 @@ final class Proposals {
       taken.add(plan.get());
       Optional<Candidate.Tuned> candidate = realize(plan.get());
       if (candidate.isPresent()) {
+        if (opening.contains(plan.get())) {
+          openers.add(candidate.get());
+        }
         return candidate;
       }
     }
     return Optional.empty();
+  }
+
+  boolean hasOpeningLeft() {
+    return firstNew(opening.stream()).isPresent();
+  }
+
+  /** The candidates so far that are no one's neighbours. */
+  List<Candidate> openers() {
+    return List.copyOf(openers);
   }
 
   private Optional<Plan> nextPlan(List<Plan> leaders, boolean refining) {

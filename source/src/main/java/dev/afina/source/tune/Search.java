@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Runs heats until nothing is left to try, or only the time to check and confirm remains. */
 final class Search {
@@ -49,9 +50,8 @@ final class Search {
     double start = timetable.now();
     rematches.clear();
     while (window() > lastBuildSeconds + lastTrialSeconds) {
-      double spent = timetable.now() - start;
-      List<Heat> heats = draw(Stage.after(spent / (spent + window())));
-      if (heats.isEmpty()) {
+      List<Heat> heats = draw(stage(timetable.now() - start));
+      if (heats.isEmpty() || window() <= lastTrialSeconds) {
         return;
       }
       List<Build> builds = build(heats);
@@ -65,7 +65,22 @@ final class Search {
   }
 
   private double window() {
-    return timetable.searchSeconds(nests.predictedShare());
+    return timetable.searchSeconds(nests.predictedShare(), isExploring());
+  }
+
+  private boolean isExploring() {
+    return searched().anyMatch(HotNest::hasUntriedShapes);
+  }
+
+  private Stream<HotNest> searched() {
+    double least = WORTH_SEARCHING * nests.predictedShare();
+    return nests.all().stream().filter(nest -> nest.shareWith(nest.fastest()) >= least);
+  }
+
+  private Stage stage(double spentSeconds) {
+    return isExploring() && nests.predictedShare() > Timetable.MODEST_SHARE
+        ? Stage.OPENING
+        : Stage.after(spentSeconds / (spentSeconds + window()));
   }
 
   /** As many heats as can be built together. */
@@ -83,10 +98,8 @@ final class Search {
 
   private Heat freshHeat(Stage stage) {
     Map<HotNest, Candidate> entrants = new LinkedHashMap<>();
-    for (HotNest nest : nests.all()) {
-      if (nest.shareWith(nest.fastest()) >= WORTH_SEARCHING * nests.predictedShare()) {
-        nest.next(stage, () -> window() > 0).ifPresent(candidate -> entrants.put(nest, candidate));
-      }
+    for (HotNest nest : searched().toList()) {
+      nest.next(stage, () -> window() > 0).ifPresent(candidate -> entrants.put(nest, candidate));
     }
     return new Heat(entrants);
   }

@@ -9,12 +9,17 @@ import java.util.Locale;
 /** Shares out the budget, so that the search leaves just enough to check and confirm a winner. */
 final class Timetable {
   private static final double USUAL_BUDGET_SECONDS = 120;
-  private static final int SOLVER_CALLS_PER_BUDGET = 12;
+  private static final int SOLVER_CALLS_PER_BUDGET = 8;
   private static final double LEAST_SOLVER_SECONDS = 2;
   private static final int BUILDS_PER_BUDGET = 6;
 
   /** The most that confirmation may take of the time that is left when the search starts. */
   private static final double CONFIRMATION_SHARE = 0.45;
+
+  private static final double EARLY_CONFIRMATION_SHARE = 0.33;
+
+  /** A winner that takes more of the original's time than this is likely to be overtaken. */
+  static final double MODEST_SHARE = 0.5;
 
   /**
    * While the gain is too small to confirm in the time left, the search hopes for this run time.
@@ -29,7 +34,7 @@ final class Timetable {
   private double tunedBuildSeconds;
   private double runSeconds;
   private double hashingSeconds;
-  private double confirmationAllowance;
+  private double leftAtStart;
 
   Timetable(Budget budget) {
     this.budget = budget;
@@ -95,17 +100,23 @@ final class Timetable {
   /** Notes how long the original took in the checking build. The search starts now. */
   void noteCheckingRun(double seconds) {
     hashingSeconds = Math.max(0, seconds - runSeconds);
-    confirmationAllowance = CONFIRMATION_SHARE * (remaining() - hashingSeconds);
+    leftAtStart = remaining() - hashingSeconds;
   }
 
-  /** What is left for the search, while its winners would run in {@code tunedShare} of the time. */
-  double searchSeconds(double tunedShare) {
-    double share =
-        tunedShare < 1 && finishing(tunedShare, Rounds.FEWEST) <= SLACK * remaining()
-            ? tunedShare
-            : Math.min(tunedShare, HOPED_SHARE);
-    return remaining()
-        - finishing(share, Rounds.fitting(runSeconds, share * runSeconds, confirmationAllowance));
+  /**
+   * What is left for the search, while its winners would run in {@code tunedShare} of the time.
+   *
+   * @param exploring whether plans of other shapes are still untried. A small gain takes many runs
+   *     to confirm, and that time is better spent on them.
+   */
+  double searchSeconds(double tunedShare, boolean exploring) {
+    double expected = exploring ? Math.min(tunedShare, MODEST_SHARE) : tunedShare;
+    boolean confirmable =
+        tunedShare < 1 && finishing(expected, Rounds.FEWEST) <= SLACK * remaining();
+    double share = confirmable ? expected : Math.min(expected, HOPED_SHARE);
+    double allowance = (exploring ? EARLY_CONFIRMATION_SHARE : CONFIRMATION_SHARE) * leftAtStart;
+    Rounds rounds = Rounds.fitting(runSeconds, share * runSeconds, allowance);
+    return remaining() - finishing(share, rounds);
   }
 
   /** The last builds, the check, the confirmation, and if possible a run on one thread. */

@@ -1,0 +1,65 @@
+package dev.afina.source.tune;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.afina.schedule.Machine;
+import dev.afina.schedule.Optimizer;
+import dev.afina.source.Language;
+import dev.afina.source.build.Source;
+import dev.afina.source.read.Compilation;
+import dev.afina.source.read.Site;
+import dev.afina.source.text.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class ProposalsTest {
+  private static final Machine MACHINE = new Machine(2, 32, 16, 32 << 10, 512 << 10);
+  private static final String PRODUCT =
+      """
+      double a[999][999], b[999][999], c[999][999];
+      void multiply(int n) {
+        for (int i = 0; i < n; i++)
+          for (int j = 0; j < n; j++)
+            for (int k = 0; k < n; k++) c[i][j] += a[i][k] * b[k][j];
+      }
+      """;
+
+  @TempDir Path folder;
+
+  /** All the plans that are proposed, in order, given what the history holds. */
+  private List<String> proposed(List<String> winners, List<String> attempted) throws IOException {
+    Path path = Files.writeString(folder.resolve("product.c"), PRODUCT);
+    Compilation compilation =
+        new Compilation(List.of("gcc"), List.of("-fopenmp"), folder, List.of());
+    Source source = new Source(path, new SourceFile(path, PRODUCT), compilation);
+    Site.Read site =
+        (Site.Read) Language.C.frontEnd().read(source.file(), compilation).sites().getFirst();
+    try (Optimizer optimizer = Optimizer.of(site.nest(), Duration.ofMinutes(1))) {
+      Proposals proposals =
+          new Proposals(
+              new ProbedNest(0, source, site), optimizer, MACHINE, winners, attempted, _ -> {});
+      return Stream.generate(() -> proposals.next(List.of(), false, () -> true))
+          .takeWhile(Optional::isPresent)
+          .map(candidate -> candidate.orElseThrow().plan().encode())
+          .toList();
+    }
+  }
+
+  @Test
+  void aRunGoesOnFromTheHistory() throws IOException {
+    List<String> fresh = proposed(List.of(), List.of());
+    assertThat(fresh).hasSizeGreaterThan(3).doesNotHaveDuplicates();
+    String winner = fresh.get(2);
+    String loser = fresh.getFirst();
+
+    List<String> resumed = proposed(List.of(winner, "not a plan"), List.of(winner, loser));
+    assertThat(resumed).startsWith(winner, fresh.get(1)).hasSameSizeAs(fresh);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.afina.source.tune;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.afina.core.Budget;
+import java.time.Duration;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+final class TimetableTest {
+  private double now;
+
+  /** The timetable of a minute, as the search starts for an original that runs so long. */
+  private Timetable afterTwoRunsOf(double seconds) {
+    Timetable timetable = new Timetable(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now));
+    timetable.noteFirstBuild(1);
+    now += 2 + seconds;
+    timetable.noteRun(seconds);
+    now += 1 + seconds;
+    timetable.noteCheckingRun(seconds);
+    return timetable;
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1,40", "3,33", "6,22", "10,15", "14,3"})
+  void aLargeGainLeavesMostOfTheTimeToTheSearch(double runSeconds, double leastSearch) {
+    Timetable timetable = afterTwoRunsOf(runSeconds);
+    double search = timetable.searchSeconds(0.1, true);
+    assertThat(search).isGreaterThan(leastSearch);
+
+    now += search + 0.1 * runSeconds;
+    assertThat(timetable.rounds(0.1).seconds(runSeconds, 0.1 * runSeconds))
+        .isLessThan(timetable.remaining());
+  }
+
+  @Test
+  void aSmallEarlyGainDoesNotEndTheSearch() {
+    Timetable timetable = afterTwoRunsOf(4);
+    assertThat(timetable.searchSeconds(0.8, true))
+        .isGreaterThan(20)
+        .isGreaterThan(timetable.searchSeconds(0.8, false));
+  }
+
+  @Test
+  void anOriginalThatIsTooSlowForTheBudgetIsToldWhatItNeeds() {
+    assertThatThrownBy(() -> afterTwoRunsOf(25))
+        .isInstanceOf(NoWinner.class)
+        .hasMessageContaining("give a --budget of 212 s");
+  }
+}
