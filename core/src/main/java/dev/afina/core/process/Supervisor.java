@@ -23,6 +23,10 @@ public final class Supervisor implements AutoCloseable {
 
   private final Path scratch;
   private final Watchdog watchdog;
+
+  /** The children's TMPDIR, since a compiler or MPI launcher that is killed cannot clean up. */
+  private final Path temporary;
+
   private final Thread shutdownHook = new Thread(this::cancel);
   private final CountDownLatch unwound = new CountDownLatch(1);
   private volatile boolean cancelled;
@@ -31,6 +35,7 @@ public final class Supervisor implements AutoCloseable {
   public Supervisor(Path parent) throws IOException {
     scratch = Files.createTempDirectory(parent, "afina-").toRealPath();
     watchdog = new Watchdog(scratch);
+    temporary = Files.createDirectory(scratch.resolve("tmp"));
     Runtime.getRuntime().addShutdownHook(shutdownHook);
   }
 
@@ -52,6 +57,7 @@ public final class Supervisor implements AutoCloseable {
             .redirectOutput(command.output().toFile())
             .redirectError(command.errors().toFile())
             .redirectErrorStream(command.errors().equals(command.output()));
+    builder.environment().put("TMPDIR", temporary.toString());
     builder.environment().putAll(command.environment());
     long start = System.nanoTime();
     Process child = builder.start();

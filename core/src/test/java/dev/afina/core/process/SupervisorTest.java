@@ -83,6 +83,14 @@ final class SupervisorTest {
   }
 
   @Test
+  void aChildsTemporaryFilesGoWithTheScratchFolder() throws IOException {
+    try (Supervisor supervisor = new Supervisor(folder)) {
+      run(supervisor, "mktemp", 60);
+      assertThat(Files.readString(folder.resolve("out"))).startsWith(supervisor.scratch() + "/");
+    }
+  }
+
+  @Test
   void closingRemovesTheScratchFolder() throws IOException {
     Path scratch;
     try (Supervisor supervisor = new Supervisor(folder)) {
