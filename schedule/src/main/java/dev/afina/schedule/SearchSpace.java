@@ -27,9 +27,14 @@ record SearchSpace(Machine machine) {
         Basis.SOURCE, Fission.BY_SHAPE, Tiles.NONE, 0, Jam.NONE, machine.threads() > 1, true);
   }
 
-  /** Cache tiles around a kernel that fills the registers. */
+  /**
+   * Cache tiles around a jammed kernel. Its operands may spill, which costs little; what counts is
+   * how often each element that comes from the second cache is used.
+   */
   Strategy shaped() {
-    return reordered().with(cacheTiles()).with(new Jam(4, machine.vectorRegisters() > 16 ? 6 : 4));
+    return reordered()
+        .with(cacheTiles())
+        .with(machine.vectorRegisters() > 16 ? new Jam(4, 6) : new Jam(6, 6));
   }
 
   /** The author's loops come first, since isl's scheduler can take seconds. */
@@ -39,7 +44,7 @@ record SearchSpace(Machine machine) {
     Tiles tiles = shaped.tiles();
     Tiles timeTiles =
         new Tiles(half(half(tiles.outer())), half(half(tiles.middle())), 2 * tiles.inner(), false);
-    Jam jam = shaped.jam();
+    Jam jam = new Jam(4, 4);
     return Stream.of(
             reordered,
             shaped,
@@ -60,30 +65,8 @@ record SearchSpace(Machine machine) {
 
   /** One step along each coordinate. */
   List<Strategy> neighbours(Strategy from) {
-    List<Strategy> near = new ArrayList<>();
-    Tiles tiles = from.tiles();
-    Jam jam = from.jam();
-    if (from.tiled()) {
-      for (UnaryOperator<Integer> step :
-          List.<UnaryOperator<Integer>>of(SearchSpace::twice, SearchSpace::half)) {
-        near.add(
-            from.with(new Tiles(tiles.outer(), tiles.middle(), step.apply(tiles.inner()), false)));
-        near.add(
-            from.with(new Tiles(tiles.outer(), step.apply(tiles.middle()), tiles.inner(), false)));
-        near.add(
-            from.with(new Tiles(step.apply(tiles.outer()), tiles.middle(), tiles.inner(), false)));
-      }
-    }
-    int position = 0;
-    for (int step : List.of(2, -1)) {
-      near.add(
-          Math.min(near.size(), position++),
-          from.with(new Jam(jam.outer(), factor(jam.middle() + step))));
-      near.add(
-          Math.min(near.size(), position++),
-          from.with(new Jam(factor(jam.outer() + step), jam.middle())));
-      position += 3;
-    }
+    List<Strategy> near = new ArrayList<>(steps(from, SearchSpace::twice, 2));
+    near.addAll(steps(from, SearchSpace::half, -2));
     near.add(from.with(from.tiled() ? Tiles.NONE : cacheTiles()));
     near.add(from.with(Jam.NONE));
     near.add(
@@ -91,6 +74,24 @@ record SearchSpace(Machine machine) {
             from.basis(), from.fission() == Fission.BY_SHAPE ? Fission.NONE : Fission.BY_SHAPE));
     near.add(from.withThreads(!from.threads() && machine.threads() > 1));
     return near.stream().filter(other -> !other.equals(from)).distinct().toList();
+  }
+
+  private static List<Strategy> steps(
+      Strategy from, UnaryOperator<Integer> resize, int moreCopies) {
+    Tiles tiles = from.tiles();
+    Jam jam = from.jam();
+    List<Strategy> steps = new ArrayList<>();
+    steps.add(from.with(new Jam(factor(jam.outer() + moreCopies), jam.middle())));
+    if (from.tiled()) {
+      steps.add(
+          from.with(new Tiles(tiles.outer(), tiles.middle(), resize.apply(tiles.inner()), false)));
+      steps.add(
+          from.with(new Tiles(tiles.outer(), resize.apply(tiles.middle()), tiles.inner(), false)));
+      steps.add(
+          from.with(new Tiles(resize.apply(tiles.outer()), tiles.middle(), tiles.inner(), false)));
+    }
+    steps.add(from.with(new Jam(jam.outer(), factor(jam.middle() + moreCopies))));
+    return steps;
   }
 
   private static int twice(int size) {

@@ -40,14 +40,14 @@ class OptimizerTest {
 
   static Stream<Arguments> kernels() {
     return Stream.of(
-        kernel(named("product", Nests.product()), "unrolled and jammed i by 4, k by 4"),
+        kernel(named("product", Nests.product()), "unrolled and jammed i by 6, k by 6"),
         kernel(
             named("product into a scalar", Nests.flatProductIntoScalar()),
-            "unrolled and jammed i by 4, k by 4"),
+            "unrolled and jammed i by 6, k by 6"),
         kernel(
-            named("triangular update", Nests.rankUpdate()), "unrolled and jammed i by 4, k by 4"),
-        kernel(named("Crout", Nests.crout()), "unrolled and jammed i by 4, k by 4"),
-        kernel(named("elimination", Nests.elimination()), "unrolled and jammed i by 4, k by 4"),
+            named("triangular update", Nests.rankUpdate()), "unrolled and jammed i by 6, k by 6"),
+        kernel(named("Crout", Nests.crout()), "unrolled and jammed i by 6, k by 6"),
+        kernel(named("elimination", Nests.elimination()), "unrolled and jammed i by 6, k by 6"),
         kernel(named("Cholesky", Nests.cholesky()), "threads along the diagonals"),
         kernel(named("closure", Nests.closure()), "threads on i"),
         kernel(named("Jacobi", Nests.jacobi()), "skewed i"),

@@ -105,19 +105,28 @@ final class Locality {
                     .anyMatch(other -> becomes(statement, reference, other, axis)));
   }
 
+  /**
+   * Whether the loop on {@code inner} runs over the same elements for every value of {@code axis}.
+   */
+  boolean sharesOperand(List<Statement> statements, Axis axis, Axis inner) {
+    return count(
+            statements,
+            axis,
+            (statement, reference) ->
+                movement(statement, reference, inner) != Movement.STAYS
+                    && movement(statement, reference, axis) == Movement.STAYS)
+        > 0;
+  }
+
   /** Whether tiles could keep data in the cache that plain loops would load again. */
   boolean gainsFromTiles(List<Statement> statements, List<Axis> band, Axis inner) {
-    return band.stream()
-        .anyMatch(axis ->
-            axis.isSkewed(statements)
-                || count(
-                        statements,
-                        axis,
-                        (statement, reference) ->
-                            movement(statement, reference, inner) != Movement.STAYS
-                                && movement(statement, reference, axis)
-                                    == (axis.equals(inner) ? Movement.JUMPS : Movement.STAYS))
-                    > 0);
+    return count(
+                statements,
+                inner,
+                (statement, reference) -> movement(statement, reference, inner) == Movement.JUMPS)
+            > 0
+        || band.stream()
+            .anyMatch(axis -> axis.isSkewed(statements) || sharesOperand(statements, axis, inner));
   }
 
   private long count(

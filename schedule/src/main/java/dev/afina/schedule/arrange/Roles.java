@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 record Roles(Axis inner, Optional<Axis> outer, List<Span> jammed) {
   /** In expression nodes. More would not fit the registers, and would be slow to compile. */
-  private static final int LARGEST_KERNEL = 1500;
+  private static final int LARGEST_KERNEL = 2000;
 
   /** The statements of {@code part} with the most loops. */
   static List<Statement> deepest(List<Statement> part) {
@@ -58,19 +58,29 @@ record Roles(Axis inner, Optional<Axis> outer, List<Span> jammed) {
         others.stream().filter(axis -> !outer.equals(Optional.of(axis))).findFirst();
 
     // Around a recurrence every copy needs an accumulator of its own, so fewer fit.
-    int middleFactor = strategy.jam().middle();
-    if (outer.isPresent() && locality.isRecurrence(leader, inner)) {
-      middleFactor = Math.ceilDiv(middleFactor, 2);
-    }
+    Strategy.Jam jam = strategy.jam();
+    Strategy.Jam factors =
+        outer.isPresent() && middle.isPresent() && locality.isRecurrence(leader, inner)
+            ? new Strategy.Jam(Math.ceilDiv(2 * jam.outer(), 3), Math.ceilDiv(jam.middle(), 2))
+            : jam;
     List<Span> wanted = new ArrayList<>();
-    outer.ifPresent(axis -> wanted.add(new Span(axis, strategy.jam().outer())));
-    if (middle.isPresent()) {
-      wanted.add(new Span(middle.get(), middleFactor));
-    }
-    wanted.removeIf(span ->
-        locality.reuse(main, span.axis(), inner) == 0
-            && !interleavesChains(leader, span.axis(), inner, locality));
+    outer.ifPresent(axis -> wanted.add(new Span(axis, factors.outer())));
+    middle.ifPresent(axis -> wanted.add(new Span(axis, factors.middle())));
+    wanted.replaceAll(span ->
+        new Span(
+            span.axis(), Math.min(span.width(), usefulCopies(main, span.axis(), inner, locality))));
     return new Roles(inner, outer, fitting(wanted, main));
+  }
+
+  /**
+   * A stencil shares loads only between neighbours, while each copy opens more streams of memory.
+   */
+  private static int usefulCopies(List<Statement> main, Axis axis, Axis inner, Locality locality) {
+    if (locality.sharesOperand(main, axis, inner)
+        || interleavesChains(main.getLast(), axis, inner, locality)) {
+      return Integer.MAX_VALUE;
+    }
+    return locality.reuse(main, axis, inner) > 0 ? 2 : 1;
   }
 
   /** Jamming independent recurrences lets the processor overlap them. */

@@ -137,19 +137,21 @@ final class Jammer {
         .and(jam.inner().value(statement).equalTo(Affine.of(name)));
   }
 
-  /** The values of the block's axes in each copy, in the order of time. */
+  /**
+   * The values of the block's axes in each copy. The first axis varies fastest, so that
+   * neighbouring copies write different elements and need not wait for each other.
+   */
   private List<List<Term>> copies(Position position) {
     List<List<Term>> copies = List.of(List.of());
     for (Span span : jam.block()) {
       Term start = Affine.of(Objects.requireNonNull(position.blocks().get(span.axis())));
+      List<List<Term>> shorter = copies;
       copies =
-          copies.stream()
-              .flatMap(outer ->
-                  LongStream.range(0, span.width())
-                      .mapToObj(step ->
-                          Stream.concat(
-                                  outer.stream(), Stream.of(start.plus(step * span.axis().sign())))
-                              .toList()))
+          LongStream.range(0, span.width())
+              .mapToObj(step -> start.plus(step * span.axis().sign()))
+              .flatMap(value ->
+                  shorter.stream()
+                      .map(copy -> Stream.concat(copy.stream(), Stream.of(value)).toList()))
               .toList();
     }
     return copies;
