@@ -6,6 +6,7 @@ import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Reference;
 import dev.afina.schedule.model.SourceLoop;
 import dev.afina.schedule.model.Witness;
+import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +38,19 @@ record Findings(Model model) {
       findings.add("to try: " + String.join("; ", best.phrases()));
     }
     return findings;
+  }
+
+  SearchSpace.Outermost outermost() {
+    SourceLoop root = loops().findFirst().orElseThrow();
+    if (model.carriedBy(root).isEmpty()) {
+      return SearchSpace.Outermost.INDEPENDENT;
+    }
+    boolean selectsElements =
+        model.statements().stream()
+            .filter(statement -> statement.depth() == model.depth())
+            .flatMap(statement -> statement.references().stream())
+            .anyMatch(reference -> Uses.mentions(reference.occurrence().access(), root.counter()));
+    return selectsElements ? SearchSpace.Outermost.ADVANCES : SearchSpace.Outermost.REPEATS;
   }
 
   /** Why the outermost loop that must run in order must do so. */

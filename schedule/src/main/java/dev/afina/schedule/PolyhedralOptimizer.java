@@ -30,6 +30,7 @@ final class PolyhedralOptimizer implements Optimizer {
   private final Duration timeLimit;
   private final Isl isl;
   private final Model model;
+  private final SearchSpace.Outermost outermost;
 
   /** Empty for a basis that failed, so that isl's scheduler is not waited for twice. */
   private final Map<Basis, Optional<Outline>> outlines = new HashMap<>();
@@ -40,6 +41,7 @@ final class PolyhedralOptimizer implements Optimizer {
     isl = new Isl(timeLimit);
     try {
       model = refusingOnFailure(() -> isl.lasting(() -> checked(Model.of(nest, isl))));
+      outermost = scoped(() -> new Findings(model).outermost());
     } catch (RuntimeException failure) {
       isl.close();
       throw failure;
@@ -67,7 +69,7 @@ final class PolyhedralOptimizer implements Optimizer {
 
   @Override
   public List<Plan> candidates(Machine machine) {
-    return new SearchSpace(machine).candidates().stream().map(Plan::new).toList();
+    return new SearchSpace(machine).candidates(outermost).stream().map(Plan::new).toList();
   }
 
   @Override

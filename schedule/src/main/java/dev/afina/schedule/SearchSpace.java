@@ -37,30 +37,54 @@ record SearchSpace(Machine machine) {
         .with(machine.vectorRegisters() > 16 ? new Jam(4, 6) : new Jam(6, 6));
   }
 
-  /** The author's loops come first, since isl's scheduler can take seconds. */
-  List<Strategy> candidates() {
+  /** What the outermost loop of a nest does, which tells what is likely to win. */
+  enum Outermost {
+    INDEPENDENT,
+    /** It repeats work on the same elements, as the time loop of a stencil does. */
+    REPEATS,
+    /** Each iteration builds on the rows of the one before, as in a factorization. */
+    ADVANCES
+  }
+
+  /**
+   * The author's loops come first, since isl's scheduler can take seconds. But a trial takes longer
+   * still, so what is likely to win comes before the rest.
+   */
+  List<Strategy> candidates(Outermost outermost) {
     Strategy reordered = reordered();
     Strategy shaped = shaped();
     Tiles tiles = shaped.tiles();
-    Tiles timeTiles =
-        new Tiles(half(half(tiles.outer())), half(half(tiles.middle())), 2 * tiles.inner(), false);
-    Jam jam = new Jam(4, 4);
-    return Stream.of(
-            reordered,
-            shaped,
+    Strategy jammed = reordered.with(new Jam(4, 4));
+    Strategy split = jammed.with(Basis.SPLIT, Fission.BY_SHAPE);
+    Strategy deep = shaped.with(Basis.DEEP, Fission.BY_SHAPE);
+    Strategy timeTiled =
+        deep.with(Jam.NONE)
+            .with(
+                new Tiles(
+                    half(half(tiles.outer())),
+                    half(half(tiles.middle())),
+                    2 * tiles.inner(),
+                    false));
+    List<Strategy> likely =
+        switch (outermost) {
+          case INDEPENDENT -> List.of(shaped, shaped.withInnerChoice(1), reordered, jammed);
+          case REPEATS -> List.of(shaped, timeTiled, reordered, jammed, deep);
+          case ADVANCES -> List.of(shaped, deep, split, shaped.withThreads(false), reordered);
+        };
+    List<Strategy> others =
+        List.of(
             shaped.withInnerChoice(1),
-            reordered.with(jam),
-            reordered.with(jam).with(Basis.SPLIT, Fission.BY_SHAPE),
-            shaped.with(Basis.DEEP, Fission.BY_SHAPE),
-            reordered.with(timeTiles).with(Basis.DEEP, Fission.BY_SHAPE),
-            shaped.with(Basis.DEEP, Fission.BY_SHAPE).withInnerChoice(1),
+            jammed,
+            split,
+            deep,
+            timeTiled,
+            deep.withInnerChoice(1),
             reordered.with(Basis.SOURCE, Fission.NONE),
             reordered.with(Basis.SOURCE, Fission.FULL),
             reordered.with(Basis.FUSED, Fission.NONE),
             shaped.withThreads(false),
-            reordered.withThreads(false))
-        .distinct()
-        .toList();
+            reordered.withThreads(false));
+    return Stream.concat(likely.stream(), others.stream()).distinct().toList();
   }
 
   /** One step along each coordinate. */

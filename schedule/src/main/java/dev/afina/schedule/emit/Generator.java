@@ -115,7 +115,8 @@ final class Generator {
             bench.solve(points.and(position.context()), statement.dimensions());
         Term guard = points.forSome(statement.dimensions()).condition(position.context());
         nodes.addAll(
-            bench.guarded(guard, new Instance(statement, values, position.cells(), bench).nodes()));
+            bench.guarded(
+                guard, new Instance(statement, values, position.cells(), bench).standingAlone()));
       }
     }
     return nodes;

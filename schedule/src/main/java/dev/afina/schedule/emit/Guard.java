@@ -81,7 +81,7 @@ record Guard(List<Node> setup, Expr condition) {
     IntegerSet entered = bench.set(Operation.TRUE);
     for (Premise premise : assumptions.premises()) {
       switch (premise) {
-        case Premise.Entered loop -> entered = entered.and(loop.parameters());
+        case Premise.Condition condition -> entered = entered.and(condition.parameters());
         case Parameter parameter when !parameter.alwaysValid() ->
             tested =
                 addLimits(parameter, addCondition(entered, tested, parts, bench), parts, bench);

@@ -7,8 +7,10 @@ import dev.afina.nest.Expr.Cast;
 import dev.afina.nest.Expr.IntegerLiteral;
 import dev.afina.nest.Expr.Macro;
 import dev.afina.nest.Node;
+import dev.afina.nest.Node.Declare;
 import dev.afina.nest.Node.If;
 import dev.afina.nest.Operator;
+import dev.afina.nest.Shape;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.model.Occurrence;
@@ -18,6 +20,8 @@ import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.term.Term;
 import dev.afina.schedule.tree.Rewrite;
 import dev.afina.schedule.tree.Uses;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,6 +71,38 @@ record Instance(
         guardPassed ? statement.body().getFirst().children() : statement.body(), this::write);
   }
 
+  /**
+   * The nodes, with a variable for each counter that has one known value here and is used as a
+   * number. A compiler would fold the constant, and reject a division by zero that a guard
+   * prevents.
+   */
+  List<Node> standingAlone() {
+    List<Node> nodes = new ArrayList<>();
+    Map<Variable, Cell> named = new HashMap<>(cells);
+    for (SourceLoop loop : statement.place().loops()) {
+      Variable counter = loop.counter();
+      Expr value = scalar(Access.of(counter), false);
+      if (Uses.accesses(value)
+              .allMatch(access -> access.variable().home() == Variable.Home.CONSTANT)
+          && Uses.nodes(statement.body())
+              .flatMap(node -> node.expressions().stream())
+              .anyMatch(expr -> computesWith(expr, counter))) {
+        Variable copy = bench.names().variable(counter, "value", counter.type(), Shape.SCALAR);
+        nodes.add(new Declare(copy, List.of(), Optional.of(value)));
+        named.put(counter, Cell.of(copy));
+      }
+    }
+    nodes.addAll(new Instance(statement, values, named, bench).nodes());
+    return nodes;
+  }
+
+  /** Whether {@code counter} occurs anywhere but in an exact subscript. */
+  private boolean computesWith(Expr expr, Variable counter) {
+    return (expr instanceof Access access && (access.subscripts().isEmpty() || isExact(access)))
+        ? access.variable().equals(counter)
+        : expr.operands().stream().anyMatch(operand -> computesWith(operand, counter));
+  }
+
   Expr write(Expr expr) {
     return write(expr, false, false);
   }
@@ -74,7 +110,7 @@ record Instance(
   /**
    * Replaces the counters and temporaries in {@code expr}.
    *
-   * @param index whether it is a subscript that the model knows never to wrap around
+   * @param index whether it is a subscript whose value stays the same with signed 64-bit counters
    */
   private Expr write(Expr expr, boolean index, boolean inMacro) {
     return switch (expr) {
@@ -82,7 +118,9 @@ record Instance(
         Expr value = scalar(access, index);
         yield inMacro ? Rewrite.asMacroArgument(value) : value;
       }
-      case Access access -> access.map(subscript -> write(subscript, isExact(access), inMacro));
+      case Access access ->
+          access.map(
+              subscript -> write(subscript, isExact(access) && mayWiden(subscript), inMacro));
       case Macro macro -> {
         Uses.hidden(macro).forEach(this::requireUnchanged);
         yield macro.map(inner -> write(inner, index, true));
@@ -96,13 +134,12 @@ record Instance(
 
   private Expr scalar(Access access, boolean index) {
     Optional<SourceLoop> loop = statement.place().loopOn(access.variable());
-    if (loop.isPresent()) {
+    if (loop.isPresent() && !cells.containsKey(access.variable())) {
       Expr value = bench.symbols().write(loop.get().value().substitute(values));
       Type type = access.type();
-      boolean serves =
-          value.type().sameValuesAs(type)
-              || (index && type.isUnsigned() && value.type().sameValuesAs(Type.LONG));
-      return serves ? value : new Cast(value, type);
+      Type wanted = (index && type.isUnsigned()) ? Type.LONG : type;
+
+      return value.type().sameValuesAs(wanted) ? value : new Cast(value, wanted);
     }
     Cell cell = cells.get(access.variable());
     return cell == null
@@ -112,6 +149,30 @@ record Instance(
             cell.subscripts().stream()
                 .map(term -> bench.symbols().write(term.substitute(values)))
                 .toList());
+  }
+
+  /**
+   * Narrow unsigned arithmetic may wrap there and back; with a wider counter it would not come
+   * back.
+   */
+  private boolean mayWiden(Expr subscript) {
+    return subscript
+        .walk()
+        .filter(part -> part.type().isUnsigned() && part.type().bits() < Long.SIZE)
+        .allMatch(part ->
+            part.bare() instanceof Access
+                || part.bare() instanceof IntegerLiteral
+                || (part.bare() instanceof Binary binary
+                    && binary.operands().stream().anyMatch(this::isWidened)));
+  }
+
+  private boolean isWidened(Expr expr) {
+    return expr.type().isUnsigned()
+        && switch (expr.bare()) {
+          case Access access -> statement.place().loopOn(access.variable()).isPresent();
+          case Binary binary -> binary.operands().stream().anyMatch(this::isWidened);
+          default -> false;
+        };
   }
 
   private boolean isExact(Access access) {

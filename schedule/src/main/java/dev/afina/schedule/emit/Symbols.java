@@ -42,7 +42,10 @@ final class Symbols {
     counterType = plain ? Type.INT : Type.LONG;
     for (Parameter parameter : model.assumptions().parameters()) {
       Expr value = parameter.value();
-      boolean fits = !value.type().isUnsigned() && value.type().bits() <= counterType.bits();
+      boolean fits =
+          !value.type().isUnsigned()
+              && value.type().bits() >= Integer.SIZE
+              && value.type().bits() <= counterType.bits();
       meanings.put(parameter.name(), fits ? value : new Cast(value, counterType));
     }
   }

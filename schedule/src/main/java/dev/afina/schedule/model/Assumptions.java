@@ -76,7 +76,7 @@ public final class Assumptions {
       return false;
     }
     known = known.and(entered);
-    premises.add(new Premise.Entered(entered));
+    premises.add(new Premise.Condition(entered));
     return true;
   }
 
@@ -86,6 +86,7 @@ public final class Assumptions {
     if (known.isEmpty()) {
       throw Obstacle.IMPOSSIBLE_ASSUMPTION.at(origin);
     }
+    premises.add(new Premise.Condition(known));
   }
 
   boolean canExclude(IntegerSet points) {

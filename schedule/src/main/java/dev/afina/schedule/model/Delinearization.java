@@ -3,11 +3,13 @@ package dev.afina.schedule.model;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Binary;
+import dev.afina.nest.Expr.Conditional;
 import dev.afina.nest.Expr.IntegerLiteral;
 import dev.afina.nest.Operator;
 import dev.afina.nest.Type;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Term;
 import dev.afina.schedule.tree.Rewrite;
 import dev.afina.schedule.tree.Uses;
@@ -106,7 +108,11 @@ final class Delinearization {
             .toList();
     List<IntegerSet> overflows = new ArrayList<>();
     for (int dimension = 1; dimension < strides.size(); dimension++) {
-      overflow(indices, dimension, ratio(strides.get(dimension - 1), strides.get(dimension)))
+      overflow(
+              indices,
+              dimension,
+              ratio(strides.get(dimension - 1), strides.get(dimension)),
+              factors)
           .ifPresent(overflows::add);
     }
     Optional<IntegerSet> overflow = overflows.stream().reduce(IntegerSet::or);
@@ -197,7 +203,7 @@ final class Delinearization {
 
   /** Where two values of an index are {@code ratio} or more apart; empty if that is unknown. */
   private Optional<IntegerSet> overflow(
-      List<List<Optional<Term>>> indices, int dimension, Expr ratio) {
+      List<List<Optional<Term>>> indices, int dimension, Expr ratio, List<Expr> factors) {
     if (indices.stream().anyMatch(index -> index.get(dimension).isEmpty())) {
       return Optional.empty();
     }
@@ -208,12 +214,27 @@ final class Delinearization {
             .reduce(IntegerSet::or)
             .orElseThrow();
     IntegerSet pairs = values.and(values.renamed(List.of("low"), _ -> "high"));
+    // The guard may evaluate a stride only if the nest is sure to.
     Occurrence surest =
         Collections.max(
             occurrences, Comparator.comparing(occurrence -> occurrence.place().certain()));
+    List<Expr> evaluated =
+        occurrences.stream()
+            .filter(occurrence -> occurrence.place().certain())
+            .flatMap(occurrence -> unconditionalParts(Rewrite.plain(subscript(occurrence))))
+            .toList();
+    Place place =
+        evaluated.containsAll(factors) ? surest.place() : surest.place().where(Operation.TRUE);
     return reader
-        .attempt(surest.place(), surest.origin(), reading -> reading.value(ratio, Type.LONG))
+        .attempt(place, surest.origin(), reading -> reading.value(ratio, Type.LONG))
         .map(length -> pairs.and(Affine.of("high").minus(Affine.of("low")).atLeast(length)));
+  }
+
+  private static Stream<Expr> unconditionalParts(Expr expr) {
+    return expr instanceof Conditional
+        ? Stream.of(expr)
+        : Stream.concat(
+            Stream.of(expr), expr.operands().stream().flatMap(Delinearization::unconditionalParts));
   }
 
   private static Expr ratio(Stride larger, Stride smaller) {

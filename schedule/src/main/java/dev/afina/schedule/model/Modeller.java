@@ -66,6 +66,14 @@ final class Modeller {
     List<Temporary> expanded = byReach.getOrDefault(false, List.of());
     Map<Variable, Storage> storages = storages(extraction, reader, inner, expanded);
     List<Statement> statements = statements(units, storages);
+    // A temporary of statements that never run needs no room.
+    List<Temporary> unused =
+        expanded.stream()
+            .filter(temporary ->
+                statements.stream()
+                    .noneMatch(statement -> Uses.mentions(statement.body(), temporary.variable())))
+            .toList();
+    unused.forEach(temporary -> storages.remove(temporary.variable()));
     Conflicts conflicts = new Conflicts(entangled, assumptions.known());
     Model model =
         new Model(
@@ -75,7 +83,7 @@ final class Modeller {
             conflicts.dependences(statements),
             conflicts,
             storages,
-            expanded,
+            expanded.stream().filter(temporary -> !unused.contains(temporary)).toList(),
             inner,
             CounterExit.of(extraction.liveLoops),
             assumptions);

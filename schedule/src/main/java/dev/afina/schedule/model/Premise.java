@@ -3,7 +3,9 @@ package dev.afina.schedule.model;
 import dev.afina.schedule.isl.IntegerSet;
 
 /** What a guard has to establish, in an order in which each can safely be evaluated. */
-public sealed interface Premise permits Parameter, Premise.Entered {
-  /** The values of the parameters for which some loop's body runs. */
-  record Entered(IntegerSet parameters) implements Premise {}
+public sealed interface Premise permits Parameter, Premise.Condition {
+  /**
+   * The values of the parameters for which a loop's body runs, or its bounds do not wrap around.
+   */
+  record Condition(IntegerSet parameters) implements Premise {}
 }

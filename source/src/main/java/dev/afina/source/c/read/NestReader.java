@@ -1,5 +1,6 @@
 package dev.afina.source.c.read;
 
+import dev.afina.nest.Expr;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.nest.Origin;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
@@ -35,6 +37,11 @@ import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /** Reads one for loop, and works out what the code around it means for it. */
 final class NestReader {
+  private static final Pattern FLOATING_POINT_ENVIRONMENT =
+      Pattern.compile(
+          "\\b(fe(set|get|test)(round|env|except)\\w*|_MM_SET_\\w+_MODE|_mm_setcsr)\\b");
+  private static final Pattern ERRNO = Pattern.compile("\\berrno\\b");
+
   /** Every later phase walks the tree by recursion. */
   private static final int DEEPEST_TREE = 200;
 
@@ -86,7 +93,23 @@ final class NestReader {
             .filter(stored -> stored.rank() == 0 && isLiveAfter(stored, root))
             .collect(Collectors.toSet()),
         new Surroundings(
-            facts.declarations().takenAt(root), !pragmas.isInParallelRegion(root), true));
+            facts.declarations().takenAt(root),
+            !pragmas.isInParallelRegion(root) && !needsThreadState(loop),
+            true));
+  }
+
+  /**
+   * Rounding modes, exception flags and errno belong to one thread, and others would not share
+   * them.
+   */
+  private boolean needsThreadState(Node.Loop loop) {
+    String text = facts.file().source().text();
+    boolean calls =
+        loop.walk()
+            .flatMap(node -> node.expressions().stream())
+            .flatMap(Expr::walk)
+            .anyMatch(Expr.Call.class::isInstance);
+    return FLOATING_POINT_ENVIRONMENT.matcher(text).find() || (calls && ERRNO.matcher(text).find());
   }
 
   private void checkMacros() {

@@ -122,10 +122,10 @@ final class StatementPrinter {
     Variable counter = loop.counter();
     Expr first = withNamedExtremes(loop.first(), counter.name() + "_start", true);
     Expr limit = withNamedExtremes(loop.limit(), counter.name() + "_end", true);
-// gcc ignores a pragma on a loop whose test branches, and warns of that.
-if (loop.execution().vector() && limit.walk().anyMatch(Expr.Conditional.class::isInstance)) {
-  limit = named(limit, counter.name() + "_end");
-}
+    // gcc ignores a pragma on a loop whose test branches, and warns of that.
+    if (loop.execution().vector() && limit.walk().anyMatch(Expr.Conditional.class::isInstance)) {
+      limit = named(limit, counter.name() + "_end");
+    }
     boolean declares = counter.home() == Variable.Home.NEST;
     boolean needsBlock = declares && !dialect.declaresInLoops();
     Phrase start = expressions.print(ExpressionPrinter.plain(first, counter.type()));
@@ -198,13 +198,14 @@ if (loop.execution().vector() && limit.walk().anyMatch(Expr.Conditional.class::i
             ? stem + "_part"
             : stem;
     return value.map(operand -> withNamedExtremes(operand, partStem, true));
-}
+  }
 
-private Expr named(Expr value, String stem) {
-  Variable constant = Variable.scalar(nextId--, names.fresh(stem), value.type(), Variable.Home.NEST);
-  declare(new Node.Declare(constant, List.of(), Optional.of(value)));
-  return Expr.Access.of(constant);
-}
+  private Expr named(Expr value, String stem) {
+    Variable constant =
+        Variable.scalar(nextId--, names.fresh(stem), value.type(), Variable.Home.NEST);
+    declare(new Node.Declare(constant, List.of(), Optional.of(value)));
+    return Expr.Access.of(constant);
+  }
 
   private void observe(Phrase value, Type type) {
     switch (type.kind()) {

@@ -157,6 +157,9 @@ final class NestReader {
             .outwards()
             .flatMap(outer -> outer.heading().stream())
             .noneMatch(Specification.Unit::pure)
+        // Rounding modes and exception flags belong to one thread.
+        && unit.takenNames(scope).stream()
+            .noneMatch(name -> name.matches("ieee_(set_\\w+_mode|get_flag)"))
         && flow.regions().around(loop).isEmpty()
         && structure
             .around(loop.start())
