@@ -1,11 +1,11 @@
 package dev.afina.source.c.parse;
 
 import dev.afina.source.read.Compilation;
+import dev.afina.source.read.CompilerQuery;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +26,6 @@ public record CompilerView(
     List<String> forcedHeaders,
     List<String> options,
     Path directory) {
-  private static final Duration TIME_LIMIT = Duration.ofSeconds(30);
   private static final Pattern DEFINITION = Pattern.compile("(?md)^#define (\\S+) ?(.*)$");
 
   /** Asks the compiler. */
@@ -86,26 +85,10 @@ public record CompilerView(
   }
 
   private static String run(List<String> command, Path directory) throws IOException {
-    Path output = Files.createTempFile("afina-macros", ".txt");
-    try {
-      ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
-      builder.environment().put("LC_ALL", "C.UTF-8");
-      Process compiler = builder.redirectErrorStream(true).redirectOutput(output.toFile()).start();
-      if (!compiler.waitFor(TIME_LIMIT)) {
-        compiler.descendants().forEach(ProcessHandle::destroyForcibly);
-        compiler.destroyForcibly();
-        throw new IOException(command.getFirst() + " did not list its macros in time");
-      }
-      String answer = new String(Files.readAllBytes(output), StandardCharsets.UTF_8);
-      if (compiler.exitValue() != 0) {
-        throw new IOException(String.join(" ", command) + " failed: " + answer.strip());
-      }
-      return answer;
-    } catch (InterruptedException interruption) {
-      Thread.currentThread().interrupt();
-      throw new IOException("interrupted while waiting for " + command.getFirst(), interruption);
-    } finally {
-      Files.delete(output);
+    CompilerQuery answer = CompilerQuery.ask(command, directory, "", StandardCharsets.UTF_8);
+    if (!answer.succeeded()) {
+      throw new IOException(String.join(" ", command) + " failed: " + answer.errors().strip());
     }
+    return answer.errors() + answer.output();
   }
 }

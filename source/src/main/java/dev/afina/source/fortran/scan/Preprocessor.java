@@ -1,21 +1,19 @@
 package dev.afina.source.fortran.scan;
 
 import dev.afina.source.read.Compilation;
+import dev.afina.source.read.CompilerQuery;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Runs the user's own preprocessor. */
 final class Preprocessor {
-  private static final Duration TIME_LIMIT = Duration.ofSeconds(30);
+
   private static final Set<String> WITH_VALUE = Set.of("-D", "-U", "-I", "-isystem", "-iquote");
   private static final Pattern RELEVANT =
       Pattern.compile("-[DUIO].*|-isystem.+|-iquote.+|-fopen(mp|acc)|-m(arch=|avx|sse|fma).*");
@@ -25,36 +23,14 @@ final class Preprocessor {
   /** The output with its line markers and definitions; empty if the preprocessor rejects it. */
   static Optional<String> run(List<Line> lines, Dialect dialect, Compilation compilation)
       throws IOException {
-    Path input = Files.createTempFile("afina", ".in");
-    Path output = Files.createTempFile("afina", ".out");
-    try {
-      Files.write(input, lines.stream().map(Line::text).toList(), StandardCharsets.ISO_8859_1);
-      Process process =
-          new ProcessBuilder(command(dialect, compilation))
-              .directory(compilation.directory().toAbsolutePath().toFile())
-              .redirectInput(input.toFile())
-              .redirectOutput(output.toFile())
-              .redirectError(ProcessBuilder.Redirect.DISCARD)
-              .start();
-      return succeeds(process)
-          ? Optional.of(Files.readString(output, StandardCharsets.ISO_8859_1))
-          : Optional.empty();
-    } finally {
-      Files.delete(input);
-      Files.delete(output);
-    }
-  }
-
-  private static boolean succeeds(Process process) throws InterruptedIOException {
-    try {
-      return process.waitFor(TIME_LIMIT) && process.exitValue() == 0;
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted while preprocessing");
-    } finally {
-      process.descendants().forEach(ProcessHandle::destroyForcibly);
-      process.destroyForcibly();
-    }
+    String input = lines.stream().map(line -> line.text() + "\n").collect(Collectors.joining());
+    CompilerQuery answer =
+        CompilerQuery.ask(
+            command(dialect, compilation),
+            compilation.directory(),
+            input,
+            StandardCharsets.ISO_8859_1);
+    return answer.succeeded() ? Optional.of(answer.output()) : Optional.empty();
   }
 
   private static List<String> command(Dialect dialect, Compilation compilation) {
