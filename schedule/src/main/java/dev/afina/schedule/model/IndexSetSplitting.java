@@ -75,7 +75,9 @@ public final class IndexSetSplitting {
                 .flatMap(read ->
                     IntStream.range(0, read.indices().size())
                         .mapToObj(k -> write.element().get(k).minus(read.element().get(k)))))
-        .filter(gap -> gap.names().anyMatch(statement.dimensions()::contains));
+        .filter(gap -> gap.names().anyMatch(statement.dimensions()::contains))
+        // A cut at a fixed index may leave a piece that could only run past the end of an array.
+        .filter(gap -> gap.names().distinct().count() > 1);
   }
 
   private static Stream<Term> signs(Term gap) {

@@ -122,8 +122,8 @@ final class StatementPrinter {
     Variable counter = loop.counter();
     Expr first = withNamedExtremes(loop.first(), counter.name() + "_start", true);
     Expr limit = withNamedExtremes(loop.limit(), counter.name() + "_end", true);
-    // gcc ignores a pragma on a loop whose test branches, and warns of that.
-    if (loop.execution().vector() && limit.walk().anyMatch(Expr.Conditional.class::isInstance)) {
+    // gcc ignores a pragma on a loop whose test branches or divides, and warns of that.
+    if (loop.execution().vector() && limit.walk().anyMatch(StatementPrinter::branchesOrDivides)) {
       limit = named(limit, counter.name() + "_end");
     }
     boolean declares = counter.home() == Variable.Home.NEST;
@@ -150,6 +150,12 @@ final class StatementPrinter {
       lines.close();
     }
     names.leave();
+  }
+
+  private static boolean branchesOrDivides(Expr expr) {
+    return expr instanceof Expr.Conditional
+        || (expr instanceof Expr.Binary binary
+            && (binary.operator() == Operator.DIVIDE || binary.operator() == Operator.REMAINDER));
   }
 
   private static Operator comparisonOf(Node.Loop loop) {
