@@ -27,6 +27,10 @@
       <artifactId>afina-schedule</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.joern</groupId>
       <artifactId>eclipse-cdt-core</artifactId>
     </dependency>
