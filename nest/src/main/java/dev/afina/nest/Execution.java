@@ -5,15 +5,27 @@ import java.util.List;
 /**
  * How the iterations of a loop may run.
  *
- * @param vector whether neighbouring iterations are proved independent, so may share a vector
+ * @param vector whether neighbouring iterations are independent, so may share a vector
  * @param privates the user's variables of which each iteration needs its own copy, inner counters
  *     included. What is declared inside the loop is private too, and is not listed.
+ * @param lastPrivates further such variables, whose last copy is read after the loop
  */
-public record Execution(Threads threads, boolean vector, List<Variable> privates) {
+public record Execution(
+    Threads threads,
+    boolean vector,
+    List<Variable> privates,
+    List<Variable> lastPrivates,
+    List<Reduction> reductions) {
   public static final Execution IN_ORDER = new Execution(Threads.NONE, false, List.of());
 
   public Execution {
     privates = List.copyOf(privates);
+    lastPrivates = List.copyOf(lastPrivates);
+    reductions = List.copyOf(reductions);
+  }
+
+  public Execution(Threads threads, boolean vector, List<Variable> privates) {
+    this(threads, vector, privates, List.of(), List.of());
   }
 
   /** How iterations are shared among threads. */
@@ -22,6 +34,13 @@ public record Execution(Threads threads, boolean vector, List<Variable> privates
     /** In equal runs, for iterations of equal cost. */
     STATIC,
     /** One at a time, for iterations whose cost differs. */
-    DYNAMIC
+    DYNAMIC,
+    /** As the author's own OpenMP directive says, which a writer finds by the loop's origin. */
+    DIRECTIVE,
+    /** In any order, as in the author's {@code do concurrent}. */
+    CONCURRENT
   }
+
+  /** A scalar into which the iterations gather values, with an operator that is exact. */
+  public record Reduction(Operator operator, Variable variable) {}
 }

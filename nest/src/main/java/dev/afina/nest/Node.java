@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A loop, a guard or a statement. Front ends make the first four kinds; printers print all. */
+/**
+ * A loop, a guard or a statement. A nest that is read to be tuned holds only the first four kinds.
+ * One that is read to be refactored also keeps its declarations, blocks and opaque statements.
+ */
 public sealed interface Node {
   default Origin origin() {
     return Origin.GENERATED;
@@ -63,6 +66,14 @@ public sealed interface Node {
       return new Loop(counter, first, bound, limit, step, newBody, execution, origin);
     }
 
+    public Loop withRange(Expr newFirst, Bound newBound, Expr newLimit, Expr newStep) {
+      return new Loop(counter, newFirst, newBound, newLimit, newStep, body, execution, origin);
+    }
+
+    public Loop withExecution(Execution newExecution) {
+      return new Loop(counter, first, bound, limit, step, body, newExecution, origin);
+    }
+
     @Override
     public List<Node> children() {
       return body;
@@ -117,15 +128,61 @@ public sealed interface Node {
   /** {@code continue} or {@code cycle}, of the nearest loop around it. Never in a version. */
   record Continue(Origin origin) implements Node {}
 
+  /** Leaves the nearest loop around it. Only Afina writes one: the author's is opaque. */
+  record Break() implements Node {}
+
+  /** A scope for what is declared in it. */
+  record Block(List<Node> body, Origin origin) implements Node {
+    public Block {
+      body = List.copyOf(body);
+    }
+
+    @Override
+    public List<Node> children() {
+      return body;
+    }
+  }
+
+  /**
+   * A statement or a whole construct that the model has no place for, such as a call.
+   *
+   * @param spelling the text around the holes, one piece more than there are holes
+   * @param holes the reads of loop counters for which any expression of that type may stand
+   * @param why what keeps it out of the model, and where it starts
+   */
+  record Opaque(List<String> spelling, List<Expr> holes, Effects effects, Reason why)
+      implements Node {
+    public Opaque {
+      spelling = List.copyOf(spelling);
+      holes = List.copyOf(holes);
+    }
+
+    @Override
+    public Origin origin() {
+      return why.origin();
+    }
+
+    @Override
+    public List<Expr> expressions() {
+      return holes;
+    }
+  }
+
   /**
    * Declares a variable for the rest of the list that holds this node.
    *
    * @param extents of an array, in the order of its subscripts, which count from 0
    * @param initial a scalar's first value
    */
-  record Declare(Variable variable, List<Integer> extents, Optional<Expr> initial) implements Node {
+  record Declare(Variable variable, List<Integer> extents, Optional<Expr> initial, Origin origin)
+      implements Node {
     public Declare {
       extents = List.copyOf(extents);
+    }
+
+    /** One that Afina adds. */
+    public Declare(Variable variable, List<Integer> extents, Optional<Expr> initial) {
+      this(variable, extents, initial, Origin.GENERATED);
     }
 
     @Override

@@ -86,6 +86,8 @@ final class Interpreter {
               new Address(declare.variable(), List.of()),
               declare.initial().map(this::value).orElse(Double.NaN));
         }
+        case Node.Break _, Node.Block _, Node.Opaque _ ->
+            throw new IllegalArgumentException("no version holds " + node);
         case Observe observe -> observed.add(value(observe.value()));
         case Continue _ -> throw new AssertionError("not used in these tests");
       }

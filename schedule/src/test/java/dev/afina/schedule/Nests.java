@@ -103,7 +103,7 @@ final class Nests {
         root,
         List.of(),
         Arrays.stream(liveAfter).map(Access::variable).collect(Collectors.toSet()),
-        new Surroundings(Set.of(), true, true));
+        new Surroundings(Set.of(), true, true, true));
   }
 
   static Nest product() {

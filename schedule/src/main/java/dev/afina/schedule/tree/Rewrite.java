@@ -10,11 +10,14 @@ import dev.afina.nest.Expr.Prefix;
 import dev.afina.nest.Expr.Unary;
 import dev.afina.nest.Node;
 import dev.afina.nest.Node.Assign;
+import dev.afina.nest.Node.Block;
+import dev.afina.nest.Node.Break;
 import dev.afina.nest.Node.Continue;
 import dev.afina.nest.Node.Declare;
 import dev.afina.nest.Node.If;
 import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Node.Observe;
+import dev.afina.nest.Node.Opaque;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
 import java.util.List;
@@ -59,9 +62,20 @@ public final class Rewrite {
               change.apply(assign.value()),
               assign.origin());
       case Declare declare ->
-          new Declare(declare.variable(), declare.extents(), declare.initial().map(change));
+          new Declare(
+              declare.variable(),
+              declare.extents(),
+              declare.initial().map(change),
+              declare.origin());
+      case Block block -> new Block(expressions(block.body(), change), block.origin());
+      case Opaque opaque ->
+          new Opaque(
+              opaque.spelling(),
+              opaque.holes().stream().map(change).toList(),
+              opaque.effects(),
+              opaque.why());
       case Observe observe -> new Observe(change.apply(observe.value()));
-      case Continue _ -> node;
+      case Continue _, Break _ -> node;
     };
   }
 
@@ -78,6 +92,7 @@ public final class Rewrite {
                           lists(guard.whenTrue(), change),
                           lists(guard.whenFalse(), change),
                           guard.origin());
+                  case Block block -> new Block(lists(block.body(), change), block.origin());
                   default -> node;
                 })
             .toList());

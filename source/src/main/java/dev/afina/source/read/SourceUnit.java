@@ -9,8 +9,27 @@ import java.util.List;
  * @param sites the outermost loops, in order
  * @param usesOpenMp whether the author wrote OpenMP directives in it
  */
-public record SourceUnit(SourceFile file, List<Site> sites, boolean usesOpenMp) {
+public record SourceUnit(SourceFile file, List<Site> sites, boolean usesOpenMp, Drafter drafter) {
   public SourceUnit {
     sites = List.copyOf(sites);
+  }
+
+  /** For a front end that drafts nothing. */
+  public SourceUnit(SourceFile file, List<Site> sites, boolean usesOpenMp) {
+    this(
+        file,
+        sites,
+        usesOpenMp,
+        new Drafter() {
+          @Override
+          public Draft loop(Site site) {
+            throw new UnsupportedOperationException();
+          }
+
+          @Override
+          public Draft withNext(Site site) {
+            throw new UnsupportedOperationException();
+          }
+        });
   }
 }

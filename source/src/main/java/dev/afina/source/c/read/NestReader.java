@@ -95,6 +95,7 @@ final class NestReader {
         new Surroundings(
             facts.declarations().takenAt(root),
             !pragmas.isInParallelRegion(root) && !needsThreadState(loop),
+            true,
             true));
   }
 

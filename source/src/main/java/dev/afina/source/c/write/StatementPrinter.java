@@ -52,6 +52,9 @@ final class StatementPrinter {
       case Node.Assign assign -> assign(assign);
       case Node.Declare declare -> declare(declare);
       case Node.Continue _ -> lines.add("continue;");
+      case Node.Break _ -> lines.add("break;");
+      case Node.Block _, Node.Opaque _ ->
+          throw new IllegalArgumentException("no version holds " + node);
       case Node.Observe(Expr value) ->
           observe(expressions.operand(value, Precedence.PREFIX), value.type());
     }

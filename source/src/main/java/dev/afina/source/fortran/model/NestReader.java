@@ -70,7 +70,7 @@ final class NestReader {
     requireSerialMeaning(root, extent, threadSafe);
 
     Surroundings surroundings =
-        new Surroundings(unit.takenNames(scope), threadSafe && threadsMayStart(), false);
+        new Surroundings(unit.takenNames(scope), threadSafe && threadsMayStart(), false, false);
     Nest nest =
         new Nest(
             root, Overlaps.among(designators, written.keySet()), liveAfter(written), surroundings);

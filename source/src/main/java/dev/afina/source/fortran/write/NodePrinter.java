@@ -38,6 +38,9 @@ final class NodePrinter {
                 .initial()
                 .ifPresent(value ->
                     lines.statement(assignment(Expr.Access.of(declare.variable()), value)));
+        case Node.Break _ -> lines.keywords("exit");
+        case Node.Block _, Node.Opaque _ ->
+            throw new IllegalArgumentException("no version holds " + node);
         case Node.Observe(Expr value) -> observe(value);
       }
     }
