@@ -30,6 +30,10 @@ final class PolyhedralOptimizer implements Optimizer {
   private final Duration timeLimit;
   private final Isl isl;
   private final Model model;
+
+  /** Findings must name the variables that the author sees. */
+  private final Model asWritten;
+
   private final SearchSpace.Outermost outermost;
 
   /** Empty for a basis that failed, so that isl's scheduler is not waited for twice. */
@@ -40,11 +44,20 @@ final class PolyhedralOptimizer implements Optimizer {
     this.timeLimit = timeLimit;
     isl = new Isl(timeLimit);
     try {
-      model = refusingOnFailure(() -> isl.lasting(() -> checked(Model.of(nest, isl))));
+      asWritten = refusingOnFailure(() -> isl.lasting(() -> checked(Model.of(nest, isl))));
+      model = withSumsInPlace();
       outermost = scoped(() -> new Findings(model).outermost());
     } catch (RuntimeException failure) {
       isl.close();
       throw failure;
+    }
+  }
+
+  private Model withSumsInPlace() {
+    try {
+      return refusingOnFailure(() -> isl.lasting(() -> checked(asWritten.withSumsInPlace())));
+    } catch (Refusal harderToModel) {
+      return asWritten;
     }
   }
 
@@ -59,7 +72,7 @@ final class PolyhedralOptimizer implements Optimizer {
     Strategy strategy = new SearchSpace(new Machine(2, 32, 16, 32 << 10, 512 << 10)).shaped();
     Outline outline = outline(strategy);
     return scoped(
-        () -> new Findings(model).describe(new Summary(Arranger.arrange(outline, strategy))));
+        () -> new Findings(asWritten).describe(new Summary(Arranger.arrange(outline, strategy))));
   }
 
   @Override
@@ -141,7 +154,7 @@ final class PolyhedralOptimizer implements Optimizer {
 
   private Refusal nothingToChange() {
     return Obstacle.NOTHING_TO_CHANGE.at(
-        nest.origin(), new Findings(model).firstObstacle().map(why -> "; " + why).orElse(""));
+        nest.origin(), new Findings(asWritten).firstObstacle().map(why -> "; " + why).orElse(""));
   }
 
   private <T> T scoped(Supplier<T> work) {

@@ -13,13 +13,18 @@ import static dev.afina.schedule.Nests.minus;
 import static dev.afina.schedule.Nests.nest;
 import static dev.afina.schedule.Nests.plus;
 import static dev.afina.schedule.Nests.set;
+import static dev.afina.schedule.Nests.times;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
 
+import dev.afina.nest.Expr;
 import dev.afina.nest.Nest;
+import dev.afina.nest.Node;
 import dev.afina.nest.Refusal;
+import dev.afina.nest.Variable;
 import dev.afina.nest.Version;
+import dev.afina.schedule.tree.Uses;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -101,6 +106,29 @@ class OptimizerTest {
           .hasMessageMatching(
               ".*j runs in order: sum is written at line 7 when j=0, i=\\d and read at line 7 when"
                   + " j=1, i=\\d");
+    }
+  }
+
+  @Test
+  void aSumGrowsInItsElementUnlessTheOldValueIsNeeded() {
+    Node sum = loop(K, 0, N, add(SUM, times(at("a", I, K), at("b", K, J))));
+    Node overwrite = set(at("c", I, J), times(SUM, 2));
+    Node addOn = set(at("c", I, J), plus(SUM, at("c", I, J)));
+
+    assertThat(arraysOfTiled(set(SUM, 0), sum, overwrite)).containsOnly("a", "b", "c");
+    assertThat(arraysOfTiled(set(SUM, 0), sum, addOn)).contains("sum_tile");
+  }
+
+  private static List<String> arraysOfTiled(Node... body) {
+    Nest nest = nest(loop(I, 0, N, loop(J, 0, M, body)));
+    try (Optimizer optimizer = Optimizer.of(nest, LIMIT)) {
+      Version version = optimizer.version(optimizer.candidates(TINY).getFirst());
+      assertSameResults(nest, version);
+      return Uses.accesses(version.body())
+          .map(Expr.Access::variable)
+          .filter(variable -> variable.rank() > 0)
+          .map(Variable::name)
+          .toList();
     }
   }
 

@@ -41,6 +41,11 @@ public record Model(
     return new Modeller(nest, isl).model();
   }
 
+  /** A model of the same nest that needs fewer buffers, or else this one. */
+  public Model withSumsInPlace() {
+    return new Modeller(nest, isl).modelWithSumsInPlace().orElse(this);
+  }
+
   public IntegerSet context() {
     return assumptions.known();
   }

@@ -8,6 +8,7 @@ import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.tree.ContinueRemoval;
 import dev.afina.schedule.tree.IndexInlining;
 import dev.afina.schedule.tree.Privatization;
+import dev.afina.schedule.tree.SumInPlace;
 import dev.afina.schedule.tree.Temporary;
 import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
@@ -47,7 +48,23 @@ final class Modeller {
   }
 
   Model model() {
-    Loop root = normalized();
+    return model(normalized());
+  }
+
+  /** The model in which sums grow in their elements, if there is such a sum. */
+  Optional<Model> modelWithSumsInPlace() {
+    Loop normalized = normalized();
+    SumInPlace sums =
+        new SumInPlace(
+            data(normalized), entangled.stream().flatMap(Set::stream).collect(Collectors.toSet()));
+    Loop root = normalized;
+    for (Temporary temporary : privatization.temporaries()) {
+      root = sums.apply(root, temporary);
+    }
+    return root.equals(normalized) ? Optional.empty() : Optional.of(model(root));
+  }
+
+  private Model model(Loop root) {
     TermReader reader = new TermReader(assumptions, changing(root));
     Set<Variable> copies =
         privatization.temporaries().stream().map(Temporary::variable).collect(Collectors.toSet());
@@ -101,9 +118,13 @@ final class Modeller {
         root = privatization.apply(root, variable);
       }
     }
+    return IndexInlining.apply(root, privatization.temporaries(), data(root));
+  }
+
+  private Set<Variable> data(Loop root) {
     Set<Variable> data = changing(root);
     data.removeAll(counters);
-    return IndexInlining.apply(root, privatization.temporaries(), data);
+    return data;
   }
 
   private Set<Variable> changing(Loop root) {

@@ -1,0 +1,84 @@
+package dev.afina.schedule.tree;
+
+import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.Assign;
+import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Lets a sum grow in the element that receives it: {@code s = 0; loop s += x; c[i][j] = s} becomes
+ * {@code c[i][j] = 0; loop c[i][j] += x}.
+ *
+ * <p>A temporary would need a buffer on the stack, whose size would limit the tiles.
+ *
+ * @param data the variables that a subscript cannot rely on, since the nest changes them
+ * @param entangled the variables that may share memory with another, whatever the guard tests
+ */
+public record SumInPlace(Set<Variable> data, Set<Variable> entangled) {
+
+  /** {@code root} without {@code temporary}, if an element can take its place. */
+  public Loop apply(Loop root, Temporary temporary) {
+    Variable sum = temporary.variable();
+    long everyUse = usesOf(sum, root.body());
+    if (temporary.depth() < 2 || everyUse == 0) {
+      return root;
+    }
+    return root.withBody(
+        Rewrite.lists(
+            root.body(), list -> usesOf(sum, list) == everyUse ? inPlace(list, temporary) : list));
+  }
+
+  private List<Node> inPlace(List<Node> list, Temporary temporary) {
+    Variable sum = temporary.variable();
+    int[] users =
+        IntStream.range(0, list.size())
+            .filter(at -> Uses.mentions(List.of(list.get(at)), sum))
+            .toArray();
+    int first = users[0];
+    int last = users[users.length - 1];
+    if (!(list.get(first) instanceof Assign start && start.written().variable().equals(sum))
+        || !(list.get(last) instanceof Assign store && canHold(store, temporary))) {
+      return list;
+    }
+    List<Node> growth = list.subList(first + 1, last);
+    Variable array = store.written().variable();
+    boolean summedInALoop =
+        Uses.loops(growth).anyMatch(loop -> Uses.changed(loop.body()).contains(sum));
+    if (!summedInALoop || Uses.mentions(growth, array) || Uses.mentions(store.value(), array)) {
+      return list;
+    }
+    boolean onlyCopies = store.value().bare().equals(Access.of(sum));
+    List<Node> result = new ArrayList<>(list.subList(0, first));
+    result.addAll(
+        Rewrite.replace(list.subList(first, onlyCopies ? last : last + 1), sum, store.target()));
+    result.addAll(list.subList(last + 1, list.size()));
+    return result;
+  }
+
+  /**
+   * Whether {@code store} overwrites an element that is like the temporary, and as much its own.
+   */
+  private boolean canHold(Assign store, Temporary temporary) {
+    Access element = store.written();
+    Set<Variable> indices =
+        element.subscripts().stream()
+            .flatMap(Uses::accesses)
+            .map(Access::variable)
+            .collect(Collectors.toSet());
+    return store.update().isEmpty()
+        && element.type().equals(temporary.variable().type())
+        && indices.size() >= temporary.depth()
+        && indices.stream().noneMatch(data::contains)
+        && !entangled.contains(element.variable());
+  }
+
+  private static long usesOf(Variable variable, List<Node> nodes) {
+    return Uses.accesses(nodes).filter(access -> access.variable().equals(variable)).count();
+  }
+}
