@@ -1,0 +1,8 @@
+package dev.afina.schedule.refactor;
+import dev.afina.nest.Replacement;
+/** The refactoring unroll. */
+public record UnrollFully() implements Refactoring {
+@Override public String name() { return "unroll"; }
+@Override public String title() { return "Unroll"; }
+@Override public Replacement applyTo(Subject subject) { throw Obstacle.NOT_AVAILABLE.at(subject.nest().origin(), name()); }
+}

@@ -1,0 +1,79 @@
+package dev.afina.source.refactor;
+
+import dev.afina.nest.Refusal;
+import dev.afina.nest.Replacement;
+import dev.afina.schedule.refactor.Advice;
+import dev.afina.schedule.refactor.LoopFacts;
+import dev.afina.schedule.refactor.Refactoring;
+import dev.afina.schedule.refactor.Subject;
+import dev.afina.source.read.Draft;
+import dev.afina.source.read.Site;
+import dev.afina.source.read.SourceUnit;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Refactors one loop. Its analysis serves every call, on one thread, until it is closed. */
+public final class LoopRefactorer implements AutoCloseable {
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(10);
+
+  private final SourceUnit unit;
+  private final Site site;
+  private final Duration timeLimit;
+  private final Map<Boolean, Opened> byTakingNextLoop = new HashMap<>();
+
+  private record Opened(Draft draft, Subject subject) {}
+
+  public LoopRefactorer(SourceUnit unit, Site site) {
+    this(unit, site, TIME_LIMIT);
+  }
+
+  /** Each call ends within {@code timeLimit}, if need be with a refusal. */
+  public LoopRefactorer(SourceUnit unit, Site site, Duration timeLimit) {
+    this.timeLimit = timeLimit;
+    this.unit = unit;
+    this.site = site;
+  }
+
+  /**
+   * The edits that make {@code refactoring}. The file is not touched.
+   *
+   * @throws Refusal if it would change a result, or does not fit this loop
+   */
+  public Refactored apply(Refactoring refactoring) {
+    Opened opened = open(refactoring.takesNextLoop());
+    Replacement replacement = opened.subject().apply(refactoring);
+    return new Refactored(replacement.summary(), opened.draft().replacedBy(replacement.nodes()));
+  }
+
+  public LoopFacts facts() {
+    try {
+      return open(false).subject().facts();
+    } catch (Refusal unread) {
+      return new LoopFacts(Optional.of(unread.reason()), List.of());
+    }
+  }
+
+  /** The advice on this loop, without that on the loops inside it. */
+  public List<Advice> advice() {
+    try {
+      return site.inner().isEmpty() ? List.of() : open(false).subject().advice();
+    } catch (Refusal unread) {
+      return List.of();
+    }
+  }
+
+  private Opened open(boolean withNext) {
+    return byTakingNextLoop.computeIfAbsent(withNext, _ -> {
+      Draft draft = withNext ? unit.drafter().withNext(site) : unit.drafter().loop(site);
+      return new Opened(draft, new Subject(draft.nest(), timeLimit));
+    });
+  }
+
+  @Override
+  public void close() {
+    byTakingNextLoop.values().forEach(opened -> opened.subject().close());
+  }
+}
