@@ -4,6 +4,8 @@ import dev.afina.source.c.parse.Lexer;
 import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.c.parse.Token;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,12 +21,13 @@ import org.eclipse.cdt.core.dom.ast.IASTNodeLocation;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
 import org.jspecify.annotations.Nullable;
 
-/** The text of one syntax node, beside the tokens that it expands to. */
+/** The text of some syntax nodes, beside the tokens that it expands to. */
 public final class Expansion {
   private final int offset;
   private final List<Token> written;
   private final List<TracedToken> expanded = new ArrayList<>();
   private final NavigableMap<Integer, Integer> positionsByOffset = new TreeMap<>();
+  private final Map<Integer, List<Integer>> copies = new HashMap<>();
   private final MacroExpander expander = new MacroExpander();
 
   /**
@@ -36,12 +39,23 @@ public final class Expansion {
   public record Piece(Span written, Span expanded, boolean isMacro) {}
 
   public Expansion(IASTNode root) {
-    offset = Syntax.start(root);
-    written = Lexer.tokensAndDirectives(root.getRawSignature());
+    this(root.getRawSignature(), List.of(root));
+  }
+
+  /** For {@code nodes}, which follow one another in a file that holds {@code source}. */
+  public Expansion(List<? extends IASTNode> nodes, String source) {
+    this(source.substring(Syntax.start(nodes.getFirst()), Syntax.end(nodes.getLast())), nodes);
+  }
+
+  private Expansion(String text, List<? extends IASTNode> nodes) {
+    offset = Syntax.start(nodes.getFirst());
+    written = Lexer.tokensAndDirectives(text);
     Map<Integer, IASTPreprocessorMacroExpansion> uses = new HashMap<>();
-    for (IASTNodeLocation location : root.getNodeLocations()) {
-      if (location instanceof IASTMacroExpansionLocation inMacro) {
-        uses.put(Syntax.start(inMacro.getExpansion()), inMacro.getExpansion());
+    for (IASTNode node : nodes) {
+      for (IASTNodeLocation location : node.getNodeLocations()) {
+        if (location instanceof IASTMacroExpansionLocation inMacro) {
+          uses.put(Syntax.start(inMacro.getExpansion()), inMacro.getExpansion());
+        }
       }
     }
     int next = 0;
@@ -56,7 +70,13 @@ public final class Expansion {
       positionsByOffset.put(offset + token.start(), expanded.size());
       expanded.addAll(use == null ? tokens : expander.expand(use, tokens));
     }
-    positionsByOffset.put(Syntax.end(root), expanded.size());
+    positionsByOffset.put(offset + text.length(), expanded.size());
+    for (int position = 0; position < expanded.size(); position++) {
+      OptionalInt origin = writtenAt(position);
+      if (origin.isPresent()) {
+        copies.computeIfAbsent(origin.getAsInt(), _ -> new ArrayList<>()).add(position);
+      }
+    }
   }
 
   /** Whether {@code use} leaves the parser no token. */
@@ -102,8 +122,26 @@ public final class Expansion {
     return position < expanded.size() && word(position).equals(leaf.toString());
   }
 
-  public boolean isAllOf(IASTNode node) {
-    return spanOf(node).equals(new Span(0, expanded.size() - 1));
+  /** Whether the text that {@code node} spans expands to it and to nothing more. */
+  public boolean isWrittenAs(IASTNode node) {
+    return spanOf(node)
+        .equals(new Span(positionAt(Syntax.start(node)), positionAt(Syntax.end(node)) - 1));
+  }
+
+  /** The positions to which a token of the file is expanded as it stands. */
+  public List<Integer> copiesOf(Token token) {
+    return copies.getOrDefault(indexOf(token), List.of());
+  }
+
+  /** Whether a macro makes a string of a token of the file, or glues it to another. */
+  public boolean isQuotedOrPasted(Token token) {
+    return expander.wasQuoted(indexOf(token)) || expander.wasPasted(indexOf(token));
+  }
+
+  private int indexOf(Token token) {
+    int start = token.start() - offset;
+    return Collections.binarySearch(
+        written, new Token("", start, start), Comparator.comparingInt(Token::start));
   }
 
   public int size() {

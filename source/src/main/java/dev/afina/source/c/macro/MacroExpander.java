@@ -24,6 +24,7 @@ final class MacroExpander {
   private final Map<String, IMacroBinding> macros = new HashMap<>();
   private final Set<String> active = new HashSet<>();
   private final Set<Integer> pasted = new HashSet<>();
+  private final Set<Integer> quoted = new HashSet<>();
   private int serial;
 
   /** The tokens that {@code use}, which is written as {@code tokens}, expands to. */
@@ -61,6 +62,11 @@ final class MacroExpander {
   /** Whether the token written at {@code position} was glued to another. */
   boolean wasPasted(int position) {
     return pasted.contains(position);
+  }
+
+  /** Whether the token written at {@code position} became part of a string. */
+  boolean wasQuoted(int position) {
+    return quoted.contains(position);
   }
 
   private static boolean startsWithArguments(Deque<TracedToken> input) {
@@ -137,6 +143,10 @@ final class MacroExpander {
       operandStart = result.size();
       boolean isPasted = index + 1 < body.size() && body.get(index + 1).is("##");
       if (before.equals("#")) {
+        // An assertion may as well show the text that it now tests.
+        if (!macro.getName().equals("assert")) {
+          operand.forEach(token -> token.written().ifPresent(quoted::add));
+        }
         result.add(TracedToken.of("\"\"", OptionalInt.empty()));
       } else {
         result.addAll(isPasted || !arguments.containsKey(word) ? operand : expand(operand));

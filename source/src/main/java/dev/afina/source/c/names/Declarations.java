@@ -153,13 +153,13 @@ public final class Declarations {
         .collect(Collectors.toSet());
   }
 
-  private static boolean declares(IASTName name) {
+  public static boolean declares(IASTName name) {
     return name.getParent() instanceof IASTDeclarator
         || name.getParent() instanceof IASTEnumerationSpecifier.IASTEnumerator;
   }
 
   /** The node to whose end the name that is declared here can be seen. */
-  static IASTNode scopeOf(IASTName declared) {
+  public static IASTNode scopeOf(IASTName declared) {
     boolean isMember = declared.getParent() instanceof IASTDeclarator;
     IASTNode inner = declared;
     for (IASTNode outer = declared.getParent(); outer != null; outer = outer.getParent()) {

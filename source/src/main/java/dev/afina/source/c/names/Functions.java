@@ -4,6 +4,7 @@ import dev.afina.source.c.parse.Lexer;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.c.parse.Token;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +12,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.eclipse.cdt.core.dom.ast.IASTASMDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTCastExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTNullStatement;
@@ -43,8 +46,10 @@ public final class Functions {
           Pattern.COMMENTS);
 
   private static final Pattern ALLOCATOR = Pattern.compile("malloc|calloc|aligned_alloc");
+  private static final Pattern PRINTER = Pattern.compile("f?printf|f?put[cs]|putchar|fflush");
+  private static final Pattern STORING_FORMAT = Pattern.compile("%[-+ #\\d.*$hljzt]*n");
   private static final Pattern LIBRARY_HEADER =
-      Pattern.compile(".*/(math|complex|stdlib|inttypes|malloc|mathcalls|cmathcalls)\\.h");
+      Pattern.compile(".*/(math|complex|stdio2?|stdlib|inttypes|malloc|mathcalls|cmathcalls)\\.h");
 
   private final ParsedFile file;
   private final Declarations declarations;
@@ -72,6 +77,21 @@ public final class Functions {
   /** Whether each call of {@code function} gives memory that no other pointer leads to. */
   public boolean allocates(IFunction function) {
     return isLibrarys(function, ALLOCATOR);
+  }
+
+  /** Whether {@code call} writes to a stream, and to none of the program's variables. */
+  public boolean onlyPrints(IASTFunctionCallExpression call) {
+    if (!(Syntax.named(call.getFunctionNameExpression()).orElse(null) instanceof IFunction callee)
+        || !isLibrarys(callee, PRINTER)) {
+      return false;
+    }
+    return !callee.getName().endsWith("printf")
+        || Arrays.stream(call.getArguments())
+            .skip(callee.getName().startsWith("f") ? 1 : 0)
+            .limit(1)
+            .anyMatch(format ->
+                format instanceof IASTLiteralExpression
+                    && !STORING_FORMAT.matcher(format.toString()).find());
   }
 
   /** The definition, unless the linker may take another. */

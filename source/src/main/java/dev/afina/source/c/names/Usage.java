@@ -37,7 +37,7 @@ public final class Usage {
   /** The assignments to {@code variable} as a whole, increments included. */
   public List<IASTNode> assignmentsTo(IVariable variable) {
     return declarations.usesOf(variable).stream()
-        .map(Usage::withParentheses)
+        .map(Syntax::withParentheses)
         .filter(use -> Syntax.target(use.getParent()).equals(Optional.of(use)))
         .map(IASTNode::getParent)
         .toList();
@@ -68,7 +68,7 @@ public final class Usage {
   public boolean isCopied(IVariable pointer) {
     return !isInPlainSight(pointer)
         || declarations.usesOf(pointer).stream()
-            .map(Usage::withParentheses)
+            .map(Syntax::withParentheses)
             .anyMatch(use ->
                 !selectsFrom(use.getParent(), use)
                     || givesAddress((IASTExpression) use.getParent()));
@@ -133,7 +133,7 @@ public final class Usage {
 
   /** Whether the context of {@code object} yields a pointer into it. */
   private static boolean givesAddress(IASTExpression object) {
-    IASTExpression use = withParentheses(object);
+    IASTExpression use = Syntax.withParentheses(object);
     IASTNode user = use.getParent();
     boolean isArray =
         CTypes.isArray(use.getExpressionType())
@@ -152,11 +152,5 @@ public final class Usage {
             && element.getArrayExpression().equals(pointer))
         || user instanceof IASTFieldReference
         || Syntax.isUnary(user, IASTUnaryExpression.op_star);
-  }
-
-  private static IASTExpression withParentheses(IASTExpression expression) {
-    return Syntax.isParenthesized(expression.getParent())
-        ? withParentheses((IASTExpression) expression.getParent())
-        : expression;
   }
 }

@@ -37,6 +37,11 @@ public enum CObjection implements Objection {
   TOO_DEEP("this expression is nested more than %d levels deep"),
   UNKNOWN_DECLARATION("the declaration of `%s` is missing or could not be read%s"),
   PREPROCESSOR("`%s` stands in the nest, so another build may run other code here"),
+  REDEFINITION(
+      "`%s` stands in the loop, so the same text may mean something else once it is moved"),
+  PRAGMA("`%s` says how this code runs, so the code must stay as it is"),
+  NO_NEXT_LOOP("no for loop follows this one directly"),
+  NAME_CLASH("`%s` would name two different things here; rename one of them first"),
   LOOP_IN_MACRO("the loop begins or ends inside a macro, so there is no text to replace"),
   EMPTY_MACRO("`%s` expands to nothing in this build, but may do something in another"),
   LOOSE_MACRO(

@@ -15,7 +15,14 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorElifStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorElseStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIfStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIfdefStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIfndefStatement;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
 import org.eclipse.cdt.core.dom.ast.gnu.c.GCCLanguage;
 import org.eclipse.cdt.core.parser.ExtendedScannerInfo;
@@ -28,13 +35,15 @@ import org.eclipse.core.runtime.CoreException;
  *
  * @param tokens of the file's own text, unexpanded, with directives and inactive code
  * @param macroUses the outermost macro invocations in the file's own text, by their offsets
+ * @param inactive the end of each branch of a conditional that this build skips, by its start
  */
 public record ParsedFile(
     SourceFile source,
     CompilerView compiler,
     IASTTranslationUnit tree,
     List<Token> tokens,
-    NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses) {
+    NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses,
+    NavigableMap<Integer, Integer> inactive) {
   /** Words that the parser drops or does not know. What is like volatile is refused like it. */
   private static final Map<String, String> STAND_INS =
       Map.of(
@@ -66,7 +75,32 @@ public record ParsedFile(
         macroUses.put(Syntax.start(use), use);
       }
     }
-    return new ParsedFile(source, compiler, tree, Lexer.tokensAndDirectives(text), macroUses);
+    return new ParsedFile(
+        source, compiler, tree, Lexer.tokensAndDirectives(text), macroUses, inactiveIn(tree));
+  }
+
+  private static NavigableMap<Integer, Integer> inactiveIn(IASTTranslationUnit tree) {
+    NavigableMap<Integer, Integer> branches = new TreeMap<>();
+    int skippedFrom = -1;
+    for (IASTPreprocessorStatement directive : tree.getAllPreprocessorStatements()) {
+      if (!directive.isPartOfTranslationUnitFile()) {
+        continue;
+      }
+      boolean skips =
+          switch (directive) {
+            case IASTPreprocessorIfStatement branch -> !branch.taken();
+            case IASTPreprocessorIfdefStatement branch -> !branch.taken();
+            case IASTPreprocessorIfndefStatement branch -> !branch.taken();
+            case IASTPreprocessorElifStatement branch -> !branch.taken();
+            case IASTPreprocessorElseStatement branch -> !branch.taken();
+            default -> !directive.isActive();
+          };
+      if (skippedFrom >= 0) {
+        branches.put(skippedFrom, Syntax.start(directive));
+      }
+      skippedFrom = skips ? Syntax.end(directive) : -1;
+    }
+    return branches;
   }
 
   private static IASTTranslationUnit treeOf(Path path, String text, CompilerView compiler)
@@ -103,7 +137,38 @@ public record ParsedFile(
   }
 
   public List<Token> tokensOf(IASTNode node) {
-    return tokens.subList(tokenIndex(Syntax.start(node)), tokenIndex(Syntax.end(node)));
+    return tokensBetween(Syntax.start(node), Syntax.end(node));
+  }
+
+  public List<Token> tokensBetween(int start, int end) {
+    return tokens.subList(tokenIndex(start), tokenIndex(end));
+  }
+
+  /** Whether this build compiles {@code token}, which is no directive. */
+  public boolean isActive(Token token) {
+    Map.Entry<Integer, Integer> branch = inactive.floorEntry(token.start());
+    return branch == null || branch.getValue() <= token.start();
+  }
+
+  /** Whether the tokens beside a name that was not parsed show that only its value is used. */
+  public boolean looksLikeValue(Token name) {
+    int index = tokenIndex(name.start());
+    return !tokens.get(index - 1).text().matches("&|\\+\\+|--|\\.|->")
+        && !tokens.get(index + 1).text().matches("([-+*/%&|^]|<<|>>)?=|\\+\\+|--|[.\\[]|->");
+  }
+
+  /** The offset after the parenthesis that closes the head of a for or an if. */
+  public int headEnd(IASTStatement statement) {
+    int depth = 0;
+    for (Token token : tokensOf(statement)) {
+      depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+      if (depth == 0 && token.is(")")) {
+        return token.end();
+      } else if (depth == 0 && !token.is("for") && !token.is("if")) {
+        break;
+      }
+    }
+    throw refuse(CObjection.UNTRACED_MACRO, statement);
   }
 
   /** A refusal at {@code node}, whose message quotes it. */

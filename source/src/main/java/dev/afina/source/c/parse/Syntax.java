@@ -83,6 +83,12 @@ public final class Syntax {
         : expression;
   }
 
+  public static IASTExpression withParentheses(IASTExpression expression) {
+    return isParenthesized(expression.getParent())
+        ? withParentheses((IASTExpression) expression.getParent())
+        : expression;
+  }
+
   /** Whether {@code node} measures its operand, as sizeof does, and does not evaluate it. */
   public static boolean isMeasure(IASTNode node) {
     return node instanceof IASTTypeIdExpression

@@ -17,4 +17,14 @@ public record Token(String text, int start, int end) {
   public boolean isDirective(String names) {
     return isDirective() && text.split(" ", 3)[1].matches(names);
   }
+
+  /** 1 if this opens a conditional, -1 if it closes one, and else 0. */
+  public int nesting() {
+    return isDirective("if|ifdef|ifndef") ? 1 : isDirective("endif") ? -1 : 0;
+  }
+
+  /** As the author would write it. */
+  public String quoted() {
+    return isDirective() ? "#" + text.substring(2) : text;
+  }
 }

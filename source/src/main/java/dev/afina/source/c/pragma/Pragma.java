@@ -48,6 +48,22 @@ record Pragma(String words, int start, int end, boolean isOperator) {
     return STANDS_ALONE.matcher(words).matches();
   }
 
+  /** Whether it has no more bearing on what the program does than a comment has. */
+  boolean isRemark() {
+    return standsAlone() && !isOpenMp() && !words.startsWith("STDC");
+  }
+
+  /** Whether it promises that the iterations of its loop are independent. */
+  boolean claimsIndependence() {
+    return isOpenMp() || words.matches(".*\\b(ivdep|assume_safety)\\b.*");
+  }
+
+  /** Whether a refactored loop may carry it, or else run in order without it. */
+  boolean canBeCarried() {
+    String withoutReductions = words.replaceAll("reduction \\([^()]*\\)", "");
+    return new Pragma(withoutReductions, start, end, isOperator).canBeDropped();
+  }
+
   /** Whether the nest means the same without it, but for the variables that it makes private. */
   boolean canBeDropped() {
     Matcher loop = PLAIN_LOOP.matcher(words);

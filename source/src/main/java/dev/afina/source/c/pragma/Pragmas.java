@@ -1,5 +1,6 @@
 package dev.afina.source.c.pragma;
 
+import dev.afina.nest.Refusal;
 import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.parse.Lexer;
 import dev.afina.source.c.parse.ParsedFile;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -74,6 +76,48 @@ public final class Pragmas {
     return on(statement).stream().anyMatch(Pragma::isOpenMp);
   }
 
+  /** Whether {@code token} is a pragma that may be treated as a comment. */
+  public boolean isRemark(Token token) {
+    return token.isDirective()
+        && all.stream().anyMatch(pragma -> pragma.start() == token.start() && pragma.isRemark());
+  }
+
+  /** Whether a pragma between two offsets is bound to {@code statement}. */
+  public boolean isBoundTo(IASTStatement statement, int start, int end) {
+    return on(statement).stream()
+        .anyMatch(pragma -> start <= pragma.start() && pragma.start() < end);
+  }
+
+  /**
+   * Whether the pragmas on {@code loop} call its iterations independent.
+   *
+   * @throws dev.afina.nest.Refusal if a refactored loop could not carry them
+   */
+  public boolean directs(IASTForStatement loop) {
+    on(loop).stream().filter(pragma -> !pragma.canBeCarried()).forEach(this::refuse);
+    return on(loop).stream().anyMatch(Pragma::claimsIndependence);
+  }
+
+  /** The words in the parentheses of those clauses on {@code loop} that {@code clauses} matches. */
+  public List<String> namesIn(IASTForStatement loop, String clauses) {
+    return on(loop).stream().flatMap(pragma -> pragma.namesIn(clauses).stream()).toList();
+  }
+
+  /** How many loops, one inside the other, the pragmas on {@code loop} are bound to. */
+  public int depthAt(IASTForStatement loop) {
+    return on(loop).stream().mapToInt(Pragma::depth).max().orElse(0);
+  }
+
+  /** The offset at which the last OpenMP directive on {@code loop} ends. */
+  public OptionalInt endOfOpenMp(IASTForStatement loop) {
+    return on(loop).stream().filter(Pragma::isOpenMp).mapToInt(Pragma::end).max();
+  }
+
+  /** The refusal of a change that the pragmas on {@code loop} do not allow. */
+  public Refusal obstacleOn(IASTForStatement loop) {
+    return obstacle(on(loop).getLast());
+  }
+
   public boolean isInParallelRegion(IASTForStatement nest) {
     return Syntax.outwards(nest.getParent()).anyMatch(this::governs);
   }
@@ -88,27 +132,21 @@ public final class Pragmas {
     return all.stream().anyMatch(pragma -> pragma.namesIn("threadprivate").contains(name));
   }
 
-  /** The variables of which the directives on {@code loop} give each thread an unset copy. */
-  public List<String> privateIn(IASTForStatement loop) {
-    return on(loop).stream().flatMap(pragma -> pragma.namesIn("private").stream()).toList();
-  }
-
-  /** The variables of which the directives on {@code loop} give each thread a copy of the value. */
-  public List<String> copiedInto(IASTForStatement loop) {
-    return on(loop).stream().flatMap(pragma -> pragma.namesIn("firstprivate").stream()).toList();
-  }
-
   /** Refuses {@code nest} unless a copy without directives may stand in its place. */
   public void check(IASTForStatement nest) {
     for (Token token : file.tokensOf(nest)) {
       if (token.isDirective() && !token.isDirective("pragma")) {
-        throw CObjection.PREPROCESSOR.at(
-            file.source().origin(token.start()), "#" + token.text().substring(2));
+        throw CObjection.PREPROCESSOR.at(file.source().origin(token.start()), token.quoted());
       }
     }
     Stream.concat(on(nest).stream(), within(nest))
         .filter(pragma -> !pragma.canBeDropped())
         .forEach(this::refuse);
+    checkSurroundings(nest);
+  }
+
+  /** Refuses {@code nest} if a directive around it depends on its shape. */
+  public void checkSurroundings(IASTForStatement nest) {
     int loopsBetween = 0;
     for (IASTNode outer : Syntax.outwards(nest.getParent()).toList()) {
       loopsBetween += Syntax.isLoop(outer) ? 1 : 0;
@@ -128,7 +166,7 @@ public final class Pragmas {
     int open = 0;
     while (open > 0 || file.tokens().get(index).start() > start) {
       Token token = file.tokens().get(--index);
-      open += token.isDirective("endif") ? 1 : token.isDirective("if|ifdef|ifndef") ? -1 : 0;
+      open -= token.nesting();
       if (!token.isDirective(open == 0 ? "pragma|if|ifdef|ifndef" : "pragma|if.*|el.*|endif")
           || open < 0) {
         refuse(pragmas.getFirst());
@@ -138,7 +176,11 @@ public final class Pragmas {
   }
 
   private void refuse(Pragma pragma) {
-    throw CObjection.DIRECTIVE.at(file.source().origin(pragma.start()), pragma.quoted());
+    throw obstacle(pragma);
+  }
+
+  private Refusal obstacle(Pragma pragma) {
+    return CObjection.DIRECTIVE.at(file.source().origin(pragma.start()), pragma.quoted());
   }
 
   private List<Pragma> on(IASTNode node) {

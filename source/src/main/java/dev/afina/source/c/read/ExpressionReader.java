@@ -4,6 +4,8 @@ import dev.afina.nest.Expr;
 import dev.afina.source.c.macro.Expansion;
 import dev.afina.source.c.macro.Span;
 import dev.afina.source.c.parse.Syntax;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,9 @@ final class ExpressionReader {
   private final Map<IVariable, Address> localPointers;
   private final Constants constants;
 
+  @SuppressWarnings("IdentityHashMapUsage") // Equal expressions stand in different places.
+  private final Map<Expr, IASTExpression> written = new IdentityHashMap<>();
+
   ExpressionReader(NestScope scope, Variables variables, Map<IVariable, Address> localPointers) {
     this.scope = scope;
     this.expansion = scope.expansion();
@@ -37,7 +42,16 @@ final class ExpressionReader {
   }
 
   Expr read(IASTExpression node) {
-    return read(node, _ -> true);
+    Expr value = read(node, _ -> true);
+    if (expansion.isWrittenAs(node)) {
+      written.putIfAbsent(value, node);
+    }
+    return value;
+  }
+
+  /** By identity, the expressions that were read from a text of their own. */
+  Map<Expr, IASTExpression> written() {
+    return Collections.unmodifiableMap(written);
   }
 
   private Expr read(IASTExpression node, Predicate<Span> allowed) {

@@ -2,6 +2,7 @@ package dev.afina.source.c.read;
 
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
+import dev.afina.source.c.draft.Touches;
 import dev.afina.source.c.memory.Aliasing;
 import dev.afina.source.c.memory.Place;
 import dev.afina.source.c.names.CTypes;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
@@ -69,8 +71,16 @@ final class LocalPointers {
     operands.put(
         pointer,
         target.subscripts().stream()
-            .flatMap(subscript -> Effects.reads(subscript).stream())
+            .flatMap(subscript -> Touches.reads(subscript).stream())
             .collect(Collectors.toCollection(LinkedHashSet::new)));
+  }
+
+  boolean areDeclaredBy(IASTStatement statement) {
+    return statement instanceof IASTDeclarationStatement
+        && Syntax.find(statement, IASTDeclarator.class).stream()
+            .anyMatch(declarator ->
+                declarator.getName().resolveBinding() instanceof IVariable variable
+                    && values.containsKey(variable));
   }
 
   /** Refuses a pointer of {@code declaration} whose value would be another at some later use. */
@@ -82,7 +92,7 @@ final class LocalPointers {
     for (IASTName name : names) {
       if (name.resolveBinding() instanceof IVariable pointer) {
         for (Variable operand : operands.getOrDefault(pointer, Set.of())) {
-          if (Effects.stores(restOfScope).stream().anyMatch(stored -> mayChange(stored, operand))) {
+          if (Touches.stores(restOfScope).stream().anyMatch(stored -> mayChange(stored, operand))) {
             throw CObjection.POINTER_OPERAND_ASSIGNED.at(
                 scope.file().origin(name), pointer.getName(), operand.name());
           }

@@ -7,6 +7,7 @@ import dev.afina.nest.Operator;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
+import dev.afina.source.c.draft.Touches;
 import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.parse.Syntax;
 import java.util.List;
@@ -22,6 +23,7 @@ final class LoopHeader {
   private final NestScope scope;
 
   private final IASTForStatement loop;
+  private final List<Node> prelude;
   private final Variable counter;
   private final Expr first;
   private final Expr step;
@@ -59,6 +61,7 @@ final class LoopHeader {
         || !value.type().isInteger()) {
       throw refuse(CObjection.LOOP_START);
     }
+    prelude = List.copyOf(start.subList(0, start.size() - 1));
     first = value;
     step = stepOf(increment);
     if (loop.getConditionExpression() == null) {
@@ -67,9 +70,18 @@ final class LoopHeader {
     test = testOf(expressions.read(loop.getConditionExpression()));
   }
 
+  Variable counter() {
+    return counter;
+  }
+
+  /** What the first clause assigns before the counter. */
+  List<Node> prelude() {
+    return prelude;
+  }
+
   Node.Loop around(List<Node> body) {
-    Set<Variable> stores = Effects.stores(body);
-    Stream.of(Set.of(counter), Effects.reads(test.limit()), Effects.reads(step))
+    Set<Variable> stores = Touches.assigned(body);
+    Stream.of(Set.of(counter), Touches.reads(test.limit()), Touches.reads(step))
         .flatMap(Set::stream)
         .filter(variable -> variable.rank() == 0 && stores.contains(variable))
         .forEach(variable -> {
@@ -206,7 +218,7 @@ final class LoopHeader {
   }
 
   private boolean isFixed(Expr expression) {
-    return !Effects.reads(expression).contains(counter);
+    return !Touches.reads(expression).contains(counter);
   }
 
   private Refusal refuse(CObjection objection) {

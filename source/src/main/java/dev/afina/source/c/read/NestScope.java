@@ -7,16 +7,26 @@ import dev.afina.source.c.names.NumberTypes;
 import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /** What all the readers of one nest share. */
-record NestScope(FileFacts facts, IASTForStatement root, Expansion expansion, NumberTypes types) {
-  static NestScope of(IASTForStatement root, FileFacts facts) {
-    NumberTypes types = new NumberTypes(facts.file().compiler(), facts.declarations(), root);
-    return new NestScope(facts, root, new Expansion(root), types);
+record NestScope(
+    FileFacts facts, List<IASTForStatement> loops, Expansion expansion, NumberTypes types) {
+  static NestScope of(List<IASTForStatement> loops, FileFacts facts) {
+    NumberTypes types =
+        new NumberTypes(facts.file().compiler(), facts.declarations(), loops.getFirst());
+    return new NestScope(facts, loops, new Expansion(loops, facts.file().source().text()), types);
+  }
+
+  IASTForStatement root() {
+    return loops.getFirst();
   }
 
   ParsedFile file() {
@@ -28,14 +38,29 @@ record NestScope(FileFacts facts, IASTForStatement root, Expansion expansion, Nu
   }
 
   boolean declares(IBinding binding) {
-    return facts.declarations().isDeclaredIn(binding, root);
+    return facts.declarations().of(binding).stream()
+        .anyMatch(name -> contains(name) && !isSetAhead(name));
+  }
+
+  /** Whether the root's first clause sets it beside the counter, as if before the nest. */
+  private boolean isSetAhead(IASTName declared) {
+    return Syntax.isWithin(declared, root().getInitializerStatement())
+        && declared.getParent() instanceof IASTDeclarator declarator
+        && declarator.getInitializer() != null
+        && root().getIterationExpression() != null
+        && !Syntax.target(Syntax.bare(root().getIterationExpression()))
+            .flatMap(Syntax::named)
+            .equals(Optional.of(declared.resolveBinding()));
+  }
+
+  private boolean contains(IASTNode node) {
+    return loops.stream().anyMatch(loop -> Syntax.isWithin(node, loop));
   }
 
   /** Whether a version may rename or replace {@code binding}, as it does counters. */
   boolean changes(IBinding binding) {
     return declares(binding)
         || (binding instanceof IVariable variable
-            && facts.usage().assignmentsTo(variable).stream()
-                .anyMatch(assignment -> Syntax.isWithin(assignment, root)));
+            && facts.usage().assignmentsTo(variable).stream().anyMatch(this::contains));
   }
 }

@@ -27,9 +27,9 @@ public final class SiteFinder {
   private final FileFacts facts;
   private final Pragmas pragmas;
 
-  public SiteFinder(ParsedFile file, Pragmas pragmas) {
-    this.file = file;
-    this.facts = FileFacts.of(file);
+  public SiteFinder(FileFacts facts, Pragmas pragmas) {
+    this.file = facts.file();
+    this.facts = facts;
     this.pragmas = pragmas;
   }
 

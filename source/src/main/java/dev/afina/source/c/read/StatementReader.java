@@ -7,6 +7,7 @@ import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
+import dev.afina.source.c.draft.Touches;
 import dev.afina.source.c.memory.Aliasing;
 import dev.afina.source.c.memory.Place;
 import dev.afina.source.c.names.CTypes;
@@ -20,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTBreakStatement;
 import org.eclipse.cdt.core.dom.ast.IASTCaseStatement;
@@ -77,14 +79,23 @@ final class StatementReader {
     throw scope.refuse(CObjection.LOOP_START, scope.root());
   }
 
-  private List<Node> read(@Nullable IASTStatement statement) {
+  ExpressionReader expressions() {
+    return expressions;
+  }
+
+  LocalPointers pointers() {
+    return pointers;
+  }
+
+  List<Node> read(@Nullable IASTStatement statement) {
     return switch (statement) {
       case null -> List.of();
       case IASTNullStatement _ -> List.of();
       case IASTCompoundStatement block -> block(List.of(block.getStatements()));
       case IASTForStatement loop -> loop(loop);
       case IASTExpressionStatement simple -> assignments(simple.getExpression());
-      case IASTDeclarationStatement declaration -> declaration(declaration);
+      case IASTDeclarationStatement declaration ->
+          declaration(declaration).stream().flatMap(StatementReader::initialization).toList();
       case IASTIfStatement choice ->
           List.of(
               new Node.If(
@@ -122,6 +133,14 @@ final class StatementReader {
 
   /** The loop, after any other assignments that its first clause makes before the counter's. */
   private List<Node> loop(IASTForStatement loop) {
+    LoopHeader header = header(loop);
+    List<Node> nodes = new ArrayList<>(header.prelude());
+    nodes.add(header.around(read(loop.getBody())));
+    pointers.check(loop.getInitializerStatement(), nodes);
+    return nodes;
+  }
+
+  LoopHeader header(IASTForStatement loop) {
     List<Node> start = new ArrayList<>(read(loop.getInitializerStatement()));
     List<Node> steps =
         loop.getIterationExpression() == null
@@ -129,30 +148,34 @@ final class StatementReader {
             : assignments(loop.getIterationExpression());
     if (start.size() == 2
         && commute(start.get(0), start.get(1))
-        && Effects.stores(start.subList(0, 1)).equals(Effects.stores(steps))) {
+        && Touches.stores(start.subList(0, 1)).equals(Touches.stores(steps))) {
       Collections.swap(start, 0, 1);
     }
-    LoopHeader header = new LoopHeader(scope, expressions, loop, start, steps);
-    start.set(start.size() - 1, header.around(read(loop.getBody())));
-    pointers.check(loop.getInitializerStatement(), start);
-    return start;
+    return new LoopHeader(scope, expressions, loop, start, steps);
   }
 
   /** Whether two assignments touch no common variable, and only such that no pointer leads to. */
   private boolean commute(Node one, Node other) {
-    return Collections.disjoint(Effects.mentions(one), Effects.mentions(other))
-        && Effects.stores(List.of(one, other)).stream()
+    return Collections.disjoint(Touches.mentions(List.of(one)), Touches.mentions(List.of(other)))
+        && Touches.stores(List.of(one, other)).stream()
             .allMatch(stored ->
                 variables.placeOf(stored).orElseThrow() instanceof Place.Named(IVariable variable)
                     && !scope.facts().usage().isAddressable(variable));
   }
 
-  private List<Node> declaration(IASTDeclarationStatement statement) {
+  private static Stream<Node> initialization(Node.Declare declare) {
+    Expr target = Expr.Access.of(declare.variable());
+    return declare.initial().stream()
+        .map(value -> new Node.Assign(target, Optional.empty(), value, declare.origin()));
+  }
+
+  /** The scalars that {@code statement} declares. Its pointers are inlined from here on. */
+  List<Node.Declare> declaration(IASTDeclarationStatement statement) {
     if (!(statement.getDeclaration() instanceof IASTSimpleDeclaration declaration)
         || declaration.getDeclarators().length == 0) {
       throw scope.refuse(CObjection.UNSUPPORTED, statement);
     }
-    List<Node> nodes = new ArrayList<>();
+    List<Node.Declare> nodes = new ArrayList<>();
     for (IASTDeclarator declarator : declaration.getDeclarators()) {
       IASTName name = Syntax.nameOf(declarator);
       if (!(name.resolveBinding() instanceof IVariable variable)
@@ -166,12 +189,12 @@ final class StatementReader {
       if (CTypes.isPointer(variable.getType())) {
         pointers.declare(variable, name, initialValue(declarator), expressions);
       } else if (CTypes.isNumber(variable.getType())) {
-        Expr target = variables.access(new Place.Named(variable), name);
-        initialValue(declarator)
-            .map(value ->
-                new Node.Assign(
-                    target, Optional.empty(), expressions.read(value), scope.file().origin(name)))
-            .ifPresent(nodes::add);
+        nodes.add(
+            new Node.Declare(
+                variables.access(new Place.Named(variable), name).variable(),
+                List.of(),
+                initialValue(declarator).map(expressions::read),
+                scope.file().origin(name)));
       } else {
         throw scope.refuse(CObjection.LOCAL_STORAGE, name);
       }
@@ -235,7 +258,7 @@ final class StatementReader {
   /** In {@code a = b = 0}, a gets what b then holds, unless the store could move b itself. */
   private Expr valueOf(Node.Assign inner, IASTNode node) {
     if (inner.written().subscripts().stream()
-        .flatMap(subscript -> Effects.reads(subscript).stream())
+        .flatMap(subscript -> Touches.reads(subscript).stream())
         .anyMatch(read -> pointers.mayChange(inner.written().variable(), read))) {
       throw scope.refuse(CObjection.SIDE_EFFECT, node);
     }

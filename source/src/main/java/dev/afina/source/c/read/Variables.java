@@ -8,6 +8,7 @@ import dev.afina.source.c.memory.Place;
 import dev.afina.source.c.names.CTypes;
 import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.pragma.Pragmas;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.eclipse.cdt.core.dom.ast.IASTFieldDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /** Gives each way to data in a nest one {@link Variable}. */
@@ -26,6 +28,7 @@ final class Variables {
   private final Map<Key, Variable> byOutline = new HashMap<>();
   private final Map<String, Variable> constants = new HashMap<>();
   private final Map<Variable, Place> places = new HashMap<>();
+  private final Map<IBinding, Variable> scalars = new HashMap<>();
   private int nextId;
 
   Variables(NestScope scope, Pragmas pragmas) {
@@ -61,6 +64,11 @@ final class Variables {
     return Optional.ofNullable(places.get(variable));
   }
 
+  /** A view of the variables that are plain names, by their declarations. */
+  Map<IBinding, Variable> scalars() {
+    return Collections.unmodifiableMap(scalars);
+  }
+
   private Variable create(Place place, IASTNode node) {
     check(place, node);
     Type type =
@@ -82,6 +90,9 @@ final class Variables {
             spelling,
             OptionalLong.empty());
     places.put(variable, place);
+    if (place instanceof Place.Named) {
+      scalars.put(place.base(), variable);
+    }
     return variable;
   }
 

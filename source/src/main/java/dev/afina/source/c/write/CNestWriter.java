@@ -4,6 +4,7 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Version;
 import dev.afina.source.c.parse.ParsedFile;
+import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.read.Directives;
 import dev.afina.source.read.NestWriter;
 import dev.afina.source.read.Probe;
@@ -43,7 +44,7 @@ public final class CNestWriter implements NestWriter {
   @Override
   public Edit tuned(Version version, Directives directives) {
     Style style = Style.of(file, nest);
-    Placement placement = Placement.of(file, nest, start, style);
+    Placement placement = Placement.of(file, nest, start, Syntax.end(nest), style);
     Lines lines = new Lines(style, placement.indentation());
     String changes = String.join("; ", version.changes()).replace("*/", "* /").replace("/*", "/ *");
     List<Phrase> words =
@@ -57,7 +58,7 @@ public final class CNestWriter implements NestWriter {
   @Override
   public Edit probed(Probe probe, Optional<Version> version, Directives directives) {
     Style style = Style.of(file, nest);
-    Placement placement = Placement.of(file, nest, start, style);
+    Placement placement = Placement.of(file, nest, start, Syntax.end(nest), style);
     Lines lines = new Lines(style, placement.indentation());
     lines.open();
     PROBE_RUNTIME.forEach(lines::add);
@@ -89,7 +90,7 @@ public final class CNestWriter implements NestWriter {
     }
     printer.print(version.setup());
     printer.openIf(version.condition(), version.body());
-    lines.reopen(Phrase.of("else"));
+    lines.reopen(Phrase.of("else"), true);
     lines.add(comment(Marker.ORIGINAL));
     lines.addVerbatim(placement.original(), needsBlock ? 2 : 1);
     lines.add(comment(Marker.ORIGINAL_END));

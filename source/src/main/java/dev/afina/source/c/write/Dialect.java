@@ -1,10 +1,12 @@
 package dev.afina.source.c.write;
 
+import dev.afina.nest.Node;
 import dev.afina.nest.Type;
 import dev.afina.source.c.parse.CompilerView;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
 import java.util.Arrays;
+import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
@@ -50,6 +52,17 @@ record Dialect(int longBits, boolean declaresInLoops, String addressType) {
       case REAL -> real(type.bits());
       case COMPLEX -> real(type.bits() / 2) + " _Complex";
     };
+  }
+
+  /** A declaration up to its first value. */
+  String declarator(Node.Declare declare, String name, boolean isConstant) {
+    return (isConstant ? "const " : "")
+        + nameOf(declare.variable().type())
+        + " "
+        + name
+        + declare.extents().stream()
+            .map(extent -> "[" + extent + "]")
+            .collect(Collectors.joining());
   }
 
   /** A constant of exactly this value and, after the promotions, this type. */

@@ -99,6 +99,19 @@ final class ExpressionPrinter {
         : value;
   }
 
+  /** The third clause of a loop. */
+  Phrase step(String counter, Expr step) {
+    return switch (step) {
+      case Expr.IntegerLiteral(long value, _) when Math.abs(value) == 1 ->
+          Phrase.of(counter + (value > 0 ? "++" : "--"));
+      case Expr.IntegerLiteral(long value, _) ->
+          Phrase.of(counter + (value > 0 ? " += " : " -= ") + Math.abs(value));
+      case Expr.Unary unary when unary.operator() == Expr.Prefix.NEGATE ->
+          print(unary.operand()).between(counter + " -= ", "");
+      default -> print(step).between(counter + " += ", "");
+    };
+  }
+
   private Phrase unary(Expr.Unary unary) {
     Phrase operand = operand(unary.operand(), Precedence.PREFIX);
     return switch (unary.operator()) {

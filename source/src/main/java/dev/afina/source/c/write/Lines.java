@@ -1,21 +1,36 @@
 package dev.afina.source.c.write;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 
 /** Collects lines of code, indents them and breaks the long ones. */
 final class Lines {
   private static final int WIDTH = 100;
 
   /** However deep the code is, a line has this much room. */
-  private static final int LEAST_ROOM = 50;
+  static final int LEAST_ROOM = 50;
 
   private static final int TAB_WIDTH = 4;
   private static final String CONTINUATION = "    ";
 
+  /**
+   * An open body.
+   *
+   * @param head the indentation of its statement
+   * @param brace that of its closing brace, if it has one
+   */
+  private record Level(String head, Optional<String> brace) {}
+
   private final Style style;
   private final StringBuilder text = new StringBuilder();
+  private final Deque<Level> levels = new ArrayDeque<>();
   private String indentation;
   private int column;
+
+  /** The length of the text when its last line was ended with a comment. */
+  private int afterRemark;
 
   Lines(Style style, String indentation) {
     this.style = style;
@@ -48,44 +63,99 @@ final class Lines {
     }
   }
 
+  /** Adds the author's {@code code}, whose first line had the indentation {@code old}. */
+  void addCopy(String code, String old) {
+    addCopy(code, old, old);
+  }
+
+  /**
+   * As {@link #addCopy(String, String)}, where the statement in it had that of {@code statement}.
+   */
+  void addCopy(String code, String old, String statement) {
+    text.append(code.startsWith("#") && old.isEmpty() ? "" : indentation)
+        .append(shifted(code, statement))
+        .append(style.lineEnd());
+  }
+
+  /** The author's {@code code}, with all lines but its first moved from {@code old} to here. */
+  String shifted(String code, String old) {
+    return Indentation.moved(code, old, indentation);
+  }
+
+  /** Ends the last line with a comment, or adds a line if it has one. */
+  void addRemark(String comment) {
+    if (text.length() == afterRemark) {
+      add(comment.strip());
+    } else {
+      text.insert(text.length() - style.lineEnd().length(), comment);
+    }
+    afterRemark = text.length();
+  }
+
+  void addBlank() {
+    text.append(style.lineEnd());
+  }
+
   /** Opens a block that is no statement's body. */
   void open() {
     add("{");
-    indentation += style.unit();
+    descend(Optional.of(indentation));
   }
 
-  void open(Phrase head) {
-    if (style.braceOnOwnLine()) {
-      add(head);
-      open();
-    } else {
+  void open(Phrase head, boolean isBraced) {
+    if (isBraced && !style.braceOnOwnLine()) {
       add(head.between("", " {"));
-      indentation += style.unit();
+      descend(Optional.of(indentation));
+    } else {
+      add(head);
+      if (isBraced) {
+        openOnOwnLine();
+      } else {
+        descend(Optional.empty());
+      }
     }
   }
 
-  /** Closes one branch and opens the next. */
-  void reopen(Phrase head) {
+  /** Opens the body of a statement whose head ends where this text begins. */
+  void openAfterHead() {
     if (style.braceOnOwnLine()) {
-      close();
-      open(head);
+      addBlank();
+      openOnOwnLine();
     } else {
-      outdent();
-      open(head.between("} ", ""));
+      text.append(" {").append(style.lineEnd());
+      descend(Optional.of(indentation));
+    }
+  }
+
+  private void openOnOwnLine() {
+    add(style.braceIndentation() + "{");
+    descend(Optional.of(indentation + style.braceIndentation()));
+  }
+
+  private void descend(Optional<String> brace) {
+    levels.push(new Level(indentation, brace));
+    indentation = brace.orElse(indentation) + style.unit();
+  }
+
+  /** Closes one branch and opens the next. Both have braces, or neither has. */
+  void reopen(Phrase head, boolean isBraced) {
+    if (isBraced && !style.braceOnOwnLine()) {
+      indentation = levels.pop().head();
+      open(head.between("} ", ""), true);
+    } else {
+      close();
+      open(head, isBraced);
     }
   }
 
   void close() {
-    outdent();
-    add("}");
+    Level level = levels.pop();
+    level.brace().ifPresent(blanks -> text.append(blanks).append('}').append(style.lineEnd()));
+    indentation = level.head();
   }
 
   String text() {
     return text.toString();
-  }
-
-  private void outdent() {
-    indentation = indentation.substring(0, indentation.length() - style.unit().length());
   }
 
   /** Lays out {@code phrase}, after which {@code following} characters cannot be broken off. */

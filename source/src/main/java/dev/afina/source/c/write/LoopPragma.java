@@ -2,6 +2,7 @@ package dev.afina.source.c.write;
 
 import dev.afina.nest.Execution;
 import dev.afina.nest.Node;
+import dev.afina.nest.Variable;
 import dev.afina.source.read.Directives;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,16 +30,33 @@ final class LoopPragma {
     if (execution.threads() == Execution.Threads.DYNAMIC) {
       words.add(Phrase.of("schedule(dynamic)"));
     }
-    List<Phrase> privates =
-        execution.privates().stream()
-            .filter(variable -> !variable.equals(loop.counter()))
+    List<Variable> privates =
+        execution.privates().stream().filter(variable -> !variable.equals(loop.counter())).toList();
+    clause("private(", privates, names).ifPresent(words::add);
+    clause("lastprivate(", execution.lastPrivates(), names).ifPresent(words::add);
+    for (Execution.Reduction reduction : execution.reductions()) {
+      String operator =
+          switch (reduction.operator()) {
+            case MIN -> "min";
+            case MAX -> "max";
+            case SUBTRACT -> "+";
+            default -> ExpressionPrinter.symbolOf(reduction.operator());
+          };
+      clause("reduction(" + operator + ":", List.of(reduction.variable()), names)
+          .ifPresent(words::add);
+    }
+    return Optional.of(new Phrase.Chain(words));
+  }
+
+  private static Optional<Phrase> clause(String opening, List<Variable> variables, Names names) {
+    List<Phrase> list =
+        variables.stream()
             .map(variable -> names.spellingOf(variable).getFirst().replace("[", ""))
             .distinct()
             .map(Phrase::of)
             .toList();
-    if (!privates.isEmpty()) {
-      words.add(Phrase.separated(privates, ",").between("private(", ")"));
-    }
-    return Optional.of(new Phrase.Chain(words));
+    return list.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Phrase.separated(list, ",").between(opening, ")"));
   }
 }

@@ -2,6 +2,7 @@ package dev.afina.source.c.write;
 
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
+import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -95,7 +96,23 @@ final class Names {
         (declared.orElse(variable.name()) + "[]".repeat(variable.rank())).split("(?<=\\[)", -1));
   }
 
-  private boolean isVisible(String name) {
+  /** Keeps new variables from hiding {@code outer}. */
+  void need(List<String> outer) {
+    needed.addAll(outer);
+  }
+
+  /** Puts a name that cannot be changed in the current scope; false if it is not free. */
+  boolean reserve(String name) {
+    boolean isFree = !isVisible(name);
+    scopes.getFirst().put(Variable.scalar(-1, name, Type.INT, Variable.Home.NEST), name);
+    return isFree;
+  }
+
+  boolean isDeclared(Variable variable) {
+    return scopes.stream().anyMatch(scope -> scope.containsKey(variable));
+  }
+
+  boolean isVisible(String name) {
     return needed.contains(name) || scopes.stream().anyMatch(scope -> scope.containsValue(name));
   }
 }

@@ -29,8 +29,11 @@ record Placement(
       Pattern.compile(
           "(?:[ \\t]++|/\\*(?:(?!\\*/)[^\\n])*+\\*/)*+(?://[^\\n]*+(?<!\\\\|\\\\\\r))?\\r?\\n");
 
-  /** For {@code nest}, whose text with its pragmas starts at {@code first}. */
-  static Placement of(ParsedFile file, IASTForStatement nest, int first, Style style) {
+  /**
+   * For {@code nest}, whose text with its pragmas starts at {@code first} and is replaced up to
+   * {@code last}.
+   */
+  static Placement of(ParsedFile file, IASTForStatement nest, int first, int last, Style style) {
     String text = file.source().text();
     boolean isSoleStatement = !(nest.getParent() instanceof IASTCompoundStatement);
     String indentation = Style.indentationAt(text, Syntax.start(nest));
@@ -45,7 +48,6 @@ record Placement(
       head = indentation;
     }
 
-    int last = Syntax.end(nest);
     Matcher rest = REST_OF_LINE.matcher(text).region(last, text.length());
     if (rest.lookingAt()) {
       return new Placement(

@@ -2,6 +2,14 @@ package dev.afina.source.c.write;
 
 import dev.afina.nest.Expr;
 import dev.afina.nest.Operator;
+import dev.afina.source.c.parse.Syntax;
+import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
+import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
+import org.eclipse.cdt.core.dom.ast.IASTConditionalExpression;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTExpressionList;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
+import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 
 /** How tightly C's operators bind, loosest first. */
 enum Precedence {
@@ -46,6 +54,34 @@ enum Precedence {
       case ADD, SUBTRACT -> SUM;
       case MULTIPLY, DIVIDE, REMAINDER -> PRODUCT;
       case POWER -> PRIMARY;
+    };
+  }
+
+  /** The loosest expression that needs no parentheses where {@code node} stands. */
+  static Precedence neededAt(IASTExpression node) {
+    return switch (node.getParent()) {
+      case IASTArraySubscriptExpression element ->
+          element.getArrayExpression().equals(node) ? PRIMARY : CHOICE;
+      case IASTFunctionCallExpression _, IASTExpressionList _ -> CHOICE;
+      case IASTUnaryExpression unary -> Syntax.isParenthesized(unary) ? CHOICE : PRIMARY;
+      case IASTConditionalExpression _ -> EQUALITY;
+      case IASTBinaryExpression binary when Syntax.target(binary).isPresent() -> CHOICE;
+      case IASTBinaryExpression binary ->
+          switch (binary.getOperator()) {
+            case IASTBinaryExpression.op_plus, IASTBinaryExpression.op_minus ->
+                binary.getOperand1().equals(node) ? SUM : PRODUCT;
+            case IASTBinaryExpression.op_lessThan,
+                IASTBinaryExpression.op_lessEqual,
+                IASTBinaryExpression.op_greaterThan,
+                IASTBinaryExpression.op_greaterEqual,
+                IASTBinaryExpression.op_equals,
+                IASTBinaryExpression.op_notequals ->
+                SUM;
+            case IASTBinaryExpression.op_logicalAnd, IASTBinaryExpression.op_logicalOr -> EQUALITY;
+            default -> PREFIX;
+          };
+      case IASTExpression _ -> PRIMARY;
+      default -> CHOICE;
     };
   }
 

@@ -10,7 +10,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Prints loops, guards, declarations and assignments. */
 final class StatementPrinter {
@@ -49,7 +48,7 @@ final class StatementPrinter {
     switch (node) {
       case Node.Loop loop -> loop(loop);
       case Node.If guard -> guard(guard);
-      case Node.Assign assign -> assign(assign);
+      case Node.Assign assign -> assign(withoutExtremeUpdate(assign));
       case Node.Declare declare -> declare(declare);
       case Node.Continue _ -> lines.add("continue;");
       case Node.Break _ -> lines.add("break;");
@@ -62,7 +61,7 @@ final class StatementPrinter {
 
   /** Prints {@code if (condition) body}, and leaves its block open. */
   void openIf(Expr condition, List<Node> body) {
-    lines.open(expressions.print(condition).between("if (", ")"));
+    lines.open(expressions.print(condition).between("if (", ")"), true);
     block(body);
   }
 
@@ -76,26 +75,31 @@ final class StatementPrinter {
     openIf(guard.condition(), guard.whenTrue());
     List<Node> rest = guard.whenFalse();
     while (rest.size() == 1 && rest.getFirst() instanceof Node.If next) {
-      lines.reopen(expressions.print(next.condition()).between("else if (", ")"));
+      lines.reopen(expressions.print(next.condition()).between("else if (", ")"), true);
       block(next.whenTrue());
       rest = next.whenFalse();
     }
     if (!rest.isEmpty()) {
-      lines.reopen(Phrase.of("else"));
+      lines.reopen(Phrase.of("else"), true);
       block(rest);
     }
     lines.close();
   }
 
+  /** C has no operator that updates by a minimum or a maximum. */
+  static Node.Assign withoutExtremeUpdate(Node.Assign assign) {
+    Expr target = assign.target();
+    return assign
+        .update()
+        .filter(update -> Precedence.of(update) == Precedence.CHOICE)
+        .map(update -> new Expr.Binary(update, target, assign.value(), target.type()))
+        .map(value -> new Node.Assign(target, Optional.empty(), value, assign.origin()))
+        .orElse(assign);
+  }
+
   private void assign(Node.Assign assign) {
-    Optional<Operator> update = assign.update();
     Expr value = ExpressionPrinter.plain(assign.value(), assign.target().type());
-    if (update.isPresent() && Precedence.of(update.get()) == Precedence.CHOICE) {
-      value =
-          new Expr.Binary(update.get(), assign.target(), assign.value(), assign.target().type());
-      update = Optional.empty();
-    }
-    String symbol = " " + update.map(ExpressionPrinter::symbolOf).orElse("") + "= ";
+    String symbol = " " + assign.update().map(ExpressionPrinter::symbolOf).orElse("") + "= ";
     lines.add(
         new Phrase.Run(
             List.of(
@@ -110,14 +114,8 @@ final class StatementPrinter {
             .initial()
             .map(value -> withNamedExtremes(value, variable.name(), false))
             .map(value -> expressions.print(ExpressionPrinter.plain(value, variable.type())));
-    String head =
-        (initial.isPresent() && !assigned.contains(variable) ? "const " : "")
-            + dialect.nameOf(variable.type())
-            + " "
-            + names.declare(variable)
-            + declare.extents().stream()
-                .map(extent -> "[" + extent + "]")
-                .collect(Collectors.joining());
+    boolean isConstant = initial.isPresent() && !assigned.contains(variable);
+    String head = dialect.declarator(declare, names.declare(variable), isConstant);
     lines.add(initial.map(value -> value.between(head + " = ", ";")).orElse(Phrase.of(head + ";")));
   }
 
@@ -145,8 +143,8 @@ final class StatementPrinter {
         List.of(
             start.between((needsBlock ? name : declarator) + " = ", ""),
             expressions.print(test),
-            step(name, loop.step()));
-    lines.open(Phrase.separated(clauses, ";").between("for (", ")"));
+            expressions.step(name, loop.step()));
+    lines.open(Phrase.separated(clauses, ";").between("for (", ")"), true);
     block(loop.body());
     lines.close();
     if (needsBlock) {
@@ -161,7 +159,7 @@ final class StatementPrinter {
             && (binary.operator() == Operator.DIVIDE || binary.operator() == Operator.REMAINDER));
   }
 
-  private static Operator comparisonOf(Node.Loop loop) {
+  static Operator comparisonOf(Node.Loop loop) {
     return switch (loop.bound()) {
       case BELOW -> Operator.LESS;
       case UP_TO -> Operator.LESS_EQUAL;
@@ -171,18 +169,6 @@ final class StatementPrinter {
           loop.step() instanceof Expr.IntegerLiteral(long step, _) && step < 0
               ? Operator.GREATER_EQUAL
               : Operator.LESS_EQUAL;
-    };
-  }
-
-  private Phrase step(String counter, Expr step) {
-    return switch (step) {
-      case Expr.IntegerLiteral(long value, _) when Math.abs(value) == 1 ->
-          Phrase.of(counter + (value > 0 ? "++" : "--"));
-      case Expr.IntegerLiteral(long value, _) ->
-          Phrase.of(counter + (value > 0 ? " += " : " -= ") + Math.abs(value));
-      case Expr.Unary unary when unary.operator() == Expr.Prefix.NEGATE ->
-          expressions.print(unary.operand()).between(counter + " -= ", "");
-      default -> expressions.print(step).between(counter + " += ", "");
     };
   }
 

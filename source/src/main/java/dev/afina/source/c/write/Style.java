@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
@@ -15,8 +16,9 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
  *
  * @param unit one level of indentation
  * @param braceOnOwnLine whether a block opens on the line after its statement's head
+ * @param braceIndentation how much deeper than the head such a brace stands
  */
-record Style(String unit, boolean braceOnOwnLine, String lineEnd) {
+record Style(String unit, boolean braceOnOwnLine, String braceIndentation, String lineEnd) {
   private static final String USUAL_UNIT = "    ";
 
   /** The style of {@code nest}, or where that does not show, of its function. */
@@ -34,15 +36,20 @@ record Style(String unit, boolean braceOnOwnLine, String lineEnd) {
             .flatMap(statement -> stepInto(statement, text).stream())
             .findFirst()
             .orElse(USUAL_UNIT);
-    boolean braceOnOwnLine =
+    Optional<IASTCompoundStatement> onOwnLine =
         samples.stream()
             .flatMap(sample -> Syntax.find(sample, IASTCompoundStatement.class).stream())
             .filter(block ->
-                block.getParent() instanceof IASTForStatement
+                (block.getParent() instanceof IASTForStatement
+                        || block.getParent() instanceof IASTIfStatement)
                     && block.isPartOfTranslationUnitFile())
-            .limit(1)
-            .anyMatch(block -> startsLine(text, Syntax.start(block)));
-    return new Style(unit, braceOnOwnLine, file.source().lineEnd());
+            .findFirst()
+            .filter(block -> startsLine(text, Syntax.start(block)));
+    return new Style(
+        unit,
+        onOwnLine.isPresent(),
+        onOwnLine.filter(block -> stepInto(block, text).isPresent()).map(_ -> unit).orElse(""),
+        file.source().lineEnd());
   }
 
   private static Optional<String> stepInto(IASTStatement statement, String text) {

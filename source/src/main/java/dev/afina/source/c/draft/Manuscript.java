@@ -1,0 +1,62 @@
+package dev.afina.source.c.draft;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Node;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Variable;
+import dev.afina.source.c.parse.ParsedFile;
+import dev.afina.source.c.parse.Syntax;
+import dev.afina.source.c.pragma.Pragmas;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.IBinding;
+
+/**
+ * Where the parts of a draft stand in the author's text.
+ *
+ * @param loops the passages that are replaced
+ * @param translations by the origins of their outermost nodes
+ * @param written by identity, the expressions that have a text of their own
+ * @param variables the scalars of the draft, by their declarations
+ * @param inlined the local pointers for which the nodes hold what they point to
+ */
+public record Manuscript(
+    ParsedFile file,
+    Pragmas pragmas,
+    List<Passage> loops,
+    Map<Origin, Translation> translations,
+    Map<Expr, IASTExpression> written,
+    Map<IBinding, Variable> variables,
+    Set<IBinding> inlined) {
+  public IASTForStatement root() {
+    return (IASTForStatement) loops.getFirst().statements().getFirst();
+  }
+
+  public Optional<Translation> translationOf(Node node) {
+    return Optional.ofNullable(translations.get(node.origin()));
+  }
+
+  /** The author's node from which {@code node} stems. */
+  public <T extends Node> Optional<T> originalOf(Node node, Class<T> kind) {
+    return translationOf(node).stream()
+        .flatMap(translation -> translation.nodes().stream())
+        .flatMap(Node::walk)
+        .filter(original -> kind.isInstance(original) && original.origin().equals(node.origin()))
+        .map(kind::cast)
+        .findFirst();
+  }
+
+  /** The statement from which {@code node} stems, unless a macro gives it. */
+  public <T extends IASTStatement> Optional<T> statementOf(Node node, Class<T> kind) {
+    return translationOf(node)
+        .flatMap(translation -> translation.passage().statement())
+        .filter(statement ->
+            kind.isInstance(statement) && !file.macroUses().containsKey(Syntax.start(statement)))
+        .map(kind::cast);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.afina.source.c.read;
+
+import dev.afina.nest.Node;
+import dev.afina.nest.Variable;
+import dev.afina.source.c.draft.Manuscript;
+import dev.afina.source.c.draft.Passage;
+import dev.afina.source.c.draft.Passages;
+import dev.afina.source.c.draft.Touches;
+import dev.afina.source.c.names.FileFacts;
+import dev.afina.source.c.parse.CObjection;
+import dev.afina.source.c.parse.ParsedFile;
+import dev.afina.source.c.parse.Syntax;
+import dev.afina.source.c.parse.Token;
+import dev.afina.source.c.pragma.Pragmas;
+import dev.afina.source.c.write.CDraft;
+import dev.afina.source.read.Draft;
+import java.util.List;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+
+/** Reads one loop, or two in a row, as a draft. */
+final class DraftReader {
+  private final NestScope scope;
+  private final ParsedFile file;
+  private final Pragmas pragmas;
+  private final Variables variables;
+  private final NestContext context;
+  private final Exclusions exclusions = new Exclusions();
+
+  private DraftReader(NestScope scope, Pragmas pragmas) {
+    this.scope = scope;
+    this.file = scope.file();
+    this.pragmas = pragmas;
+    this.variables = new Variables(scope, pragmas);
+    this.context = new NestContext(scope, variables, pragmas);
+  }
+
+  /** Throws a refusal if a loop is not counted, or if its text cannot be moved. */
+  static Draft read(List<IASTForStatement> loops, FileFacts facts, Pragmas pragmas) {
+    loops.forEach(loop -> NestReader.checkParsed(loop, facts.file()));
+    return new DraftReader(NestScope.of(loops, facts), pragmas).draft();
+  }
+
+  private Draft draft() {
+    List<Passage> passages = scope.loops().stream().map(this::passageOf).toList();
+    // The effects of an opaque statement are in terms of variables that only a reading finds.
+    List<Variable> known = List.of();
+    while (true) {
+      int excluded = exclusions.size();
+      BodyReader reader = new BodyReader(scope, variables, context, pragmas, exclusions, known);
+      List<List<Node>> parts = passages.stream().map(reader::outermost).toList();
+      List<Node> nodes = parts.stream().flatMap(List::stream).toList();
+      List<Variable> found = List.copyOf(Touches.mentions(nodes));
+      context.overwrittenPointers(nodes).forEach(exclusions::excludeStores);
+      if (exclusions.size() == excluded
+          && (found.equals(known) || Touches.opaques(nodes).findAny().isEmpty())) {
+        return draftOf(parts, reader.manuscript(passages));
+      }
+      known = found;
+    }
+  }
+
+  private Draft draftOf(List<List<Node>> parts, Manuscript manuscript) {
+    if (parts.size() > 1 && !(parts.getLast().getFirst() instanceof Node.Loop)) {
+      throw scope.refuse(CObjection.LOOP_START, scope.loops().getLast());
+    }
+    List<Node.Loop> loops =
+        parts.stream()
+            .map(part ->
+                part.stream()
+                    .flatMap(Node::walk)
+                    .filter(Node.Loop.class::isInstance)
+                    .map(Node.Loop.class::cast)
+                    .findFirst()
+                    .orElseThrow())
+            .toList();
+    return new CDraft(context.nestOf(loops), manuscript);
+  }
+
+  private Passage passageOf(IASTForStatement loop) {
+    pragmas.checkSurroundings(loop);
+    new Passages(file, pragmas).checkBalanced(file.tokensOf(loop));
+    for (Token token : file.tokensOf(loop)) {
+      if (token.isDirective() && !token.isDirective("if.*|el.*|endif|error|warning|pragma")) {
+        throw CObjection.REDEFINITION.at(file.source().origin(token.start()), token.quoted());
+      }
+    }
+    new MacroCheck(scope).checkBefore(loop);
+    Jumps.entryInto(loop)
+        .ifPresent(label -> {
+          throw scope.refuse(CObjection.LABEL, label);
+        });
+    return new Passage(pragmas.startOf(loop), Syntax.end(loop), List.of(loop));
+  }
+}

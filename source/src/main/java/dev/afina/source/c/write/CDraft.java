@@ -1,0 +1,123 @@
+package dev.afina.source.c.write;
+
+import dev.afina.nest.Nest;
+import dev.afina.nest.Node;
+import dev.afina.source.c.draft.Manuscript;
+import dev.afina.source.c.parse.ParsedFile;
+import dev.afina.source.c.parse.Syntax;
+import dev.afina.source.c.parse.Token;
+import dev.afina.source.read.Draft;
+import dev.afina.source.text.Edit;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
+
+/** Writes a refactoring's result in place of the author's loops. */
+public record CDraft(Nest nest, Manuscript manuscript) implements Draft {
+  @Override
+  public List<Edit> replacedBy(List<Node> nodes) {
+    ParsedFile file = manuscript.file();
+    IASTForStatement root = manuscript.root();
+    List<Node> all = withPrelude(nodes);
+    Style style = Style.of(file, root);
+    Placement placement =
+        Placement.of(
+            file,
+            root,
+            manuscript.loops().getFirst().start(),
+            manuscript.loops().getLast().end(),
+            style);
+    boolean isBraced = placement.isSoleStatement() ? !isOneStatement(all) : leaksNames(all);
+
+    // Only a first writing shows which comments lose their statement.
+    Comments comments = new Comments(manuscript, placement);
+    write(all, new Lines(style, placement.indentation()), comments);
+    comments.startOver();
+
+    if (isBraced && placement.isSoleStatement() && followsHead()) {
+      int headEnd = tokenBefore().end();
+      Lines lines =
+          new Lines(
+              style, Style.indentationAt(file.source().text(), Syntax.start(root.getParent())));
+      lines.openAfterHead();
+      write(all, lines, comments);
+      lines.close();
+      return List.of(new Edit(headEnd, placement.end(), lines.text() + placement.after()));
+    }
+    Lines lines = new Lines(style, placement.indentation());
+    if (isBraced) {
+      lines.open();
+    }
+    write(all, lines, comments);
+    if (isBraced) {
+      lines.close();
+    }
+    return List.of(placement.replacedBy(lines));
+  }
+
+  private void write(List<Node> nodes, Lines lines, Comments comments) {
+    new DraftPrinter(manuscript, nodes, nest.surroundings().takenNames(), lines, comments)
+        .print(nodes);
+    comments.writeStrays(0, Integer.MAX_VALUE, lines);
+  }
+
+  /** {@code nodes}, after what the first clause of the loop does beside setting its counter. */
+  private List<Node> withPrelude(List<Node> nodes) {
+    List<Node> original = manuscript.translationOf(nest.root()).orElseThrow().nodes();
+    return original.getFirst() instanceof Node.Block block
+        ? List.of(new Node.Block(replacingLast(block.body(), nodes), block.origin()))
+        : replacingLast(original, nodes);
+  }
+
+  private static List<Node> replacingLast(List<Node> list, List<Node> nodes) {
+    return Stream.concat(list.stream().limit(list.size() - 1), nodes.stream()).toList();
+  }
+
+  /** An else in it, or after it, must not seem to belong to another if. */
+  private boolean isOneStatement(List<Node> nodes) {
+    boolean isInIf =
+        Syntax.outwards(manuscript.root())
+            .takeWhile(outer -> !(outer instanceof IASTCompoundStatement))
+            .anyMatch(IASTIfStatement.class::isInstance);
+    return nodes.size() == 1
+        && (nodes.getFirst() instanceof Node.Loop || nodes.getFirst() instanceof Node.Block)
+        && !(isInIf
+            && nodes
+                .getFirst()
+                .walk()
+                .anyMatch(node -> node instanceof Node.If || node instanceof Node.Opaque));
+  }
+
+  /** Whether {@code nodes} declare what the block around them has no room for. */
+  private boolean leaksNames(List<Node> nodes) {
+    boolean mayDeclare = manuscript.file().compiler().isC99() && !tokenBefore().is(":");
+    return nodes.stream()
+        .filter(DraftPrinter::declares)
+        .anyMatch(node ->
+            !mayDeclare
+                || !(node instanceof Node.Declare declare)
+                || nest.surroundings()
+                    .takenNames()
+                    .contains(declare.variable().name().toLowerCase(Locale.ROOT)));
+  }
+
+  /** Whether only blanks stand between the loop and the head of the statement whose body it is. */
+  private boolean followsHead() {
+    Token before = tokenBefore();
+    return (before.is(")") || before.is("else") || before.is("do"))
+        && manuscript
+            .file()
+            .source()
+            .text()
+            .substring(before.end(), manuscript.loops().getFirst().start())
+            .isBlank();
+  }
+
+  private Token tokenBefore() {
+    ParsedFile file = manuscript.file();
+    return file.tokens().get(file.tokenIndex(manuscript.loops().getFirst().start()) - 1);
+  }
+}

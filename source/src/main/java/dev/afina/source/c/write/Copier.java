@@ -1,0 +1,174 @@
+package dev.afina.source.c.write;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import dev.afina.source.c.draft.Hole;
+import dev.afina.source.c.draft.Manuscript;
+import dev.afina.source.c.names.Declarations;
+import dev.afina.source.c.parse.Syntax;
+import dev.afina.source.text.Edit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IBinding;
+
+/** Takes text from the author's file, and changes in it only what a refactoring changed. */
+final class Copier {
+  private static final Expr ANY_OPERAND = new Expr.BooleanLiteral(true);
+
+  private final Manuscript manuscript;
+  private final String text;
+  private final Names names;
+  private final ExpressionPrinter expressions;
+  private final Spacing spacing;
+  private final Comments comments;
+
+  Copier(
+      Manuscript manuscript,
+      Names names,
+      ExpressionPrinter expressions,
+      Spacing spacing,
+      Comments comments) {
+    this.manuscript = manuscript;
+    this.text = manuscript.file().source().text();
+    this.names = names;
+    this.expressions = expressions;
+    this.spacing = spacing;
+    this.comments = comments;
+  }
+
+  String copy(IASTNode node) {
+    return copy(Syntax.start(node), Syntax.end(node), List.of());
+  }
+
+  /** The text between two offsets, after {@code edits}. */
+  String copy(int start, int end, List<Edit> edits) {
+    StringBuilder copy = new StringBuilder();
+    int from = start;
+    for (Edit edit : edits.stream().sorted(Comparator.comparingInt(Edit::start)).toList()) {
+      comments.noteCopied(from, edit.start());
+      copy.append(text, from, edit.start()).append(edit.replacement());
+      from = edit.end();
+    }
+    comments.noteCopied(from, end);
+    return copy.append(text, from, end).toString();
+  }
+
+  /** Whether each name that {@code edits} leave in {@code node} still means what it meant. */
+  boolean isCurrent(IASTNode node, List<Edit> edits) {
+    return staleNames(node, edits).noneMatch(_ -> true);
+  }
+
+  Stream<IASTName> staleNames(IASTNode node, List<Edit> edits) {
+    List<IASTName> all = Syntax.find(node, IASTName.class);
+    Set<IBinding> own =
+        all.stream()
+            .filter(Declarations::declares)
+            .map(IASTName::resolveBinding)
+            .collect(Collectors.toSet());
+    return all.stream()
+        .filter(name -> !own.contains(name.resolveBinding()) && isStale(name))
+        .filter(name ->
+            edits.stream()
+                .noneMatch(
+                    edit -> edit.start() <= Syntax.start(name) && Syntax.end(name) <= edit.end()));
+  }
+
+  private boolean isStale(IASTName name) {
+    Variable variable = manuscript.variables().get(name.resolveBinding());
+    return manuscript.inlined().contains(name.resolveBinding())
+        || (variable != null && !names.spellingOf(variable).getFirst().equals(name.toString()));
+  }
+
+  /** The text of {@code now}, which keeps what it can of that of {@code old}. */
+  Phrase revised(Optional<Expr> old, Expr now) {
+    IASTExpression node = old.map(manuscript.written()::get).orElse(null);
+    if (node == null) {
+      return printed(now);
+    }
+    return Phrase.of(
+        copy(
+            Syntax.start(node),
+            Syntax.end(node),
+            changes(old.get(), now, node, Precedence.CHOICE)));
+  }
+
+  /** {@code value}, with the author's blanks unless it is so long that it may have to be broken. */
+  Phrase printed(Expr value) {
+    Phrase phrase = expressions.print(value);
+    return phrase.flat().length() > Lines.LEAST_ROOM
+        ? phrase
+        : Phrase.of(spacing.applied(phrase.flat(), spacing.tightElsewhere()));
+  }
+
+  /**
+   * The edits that turn each of {@code old} into its like in {@code now}, all within {@code whole}.
+   */
+  Optional<List<Edit>> changes(List<Expr> old, List<Expr> now, IASTNode whole) {
+    List<Edit> edits = new ArrayList<>();
+    for (int index = 0; index < old.size(); index++) {
+      IASTExpression node = manuscript.written().get(old.get(index));
+      if (node != null && Syntax.isWithin(node, whole) && !node.equals(whole)) {
+        edits.addAll(changes(old.get(index), now.get(index), node, Precedence.neededAt(node)));
+      } else if (!old.get(index).equals(now.get(index))) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(edits).filter(found -> isCurrent(whole, found));
+  }
+
+  private List<Edit> changes(Expr old, Expr now, IASTExpression node, Precedence least) {
+    if (old.equals(now) && isCurrent(node, List.of())) {
+      return List.of();
+    }
+    // The text of a minimum holds each operand twice.
+    boolean isSameOperation =
+        !(old instanceof Expr.Macro)
+            && !(old instanceof Expr.Binary && Precedence.of(old) == Precedence.CHOICE)
+            && old.map(_ -> ANY_OPERAND).equals(now.map(_ -> ANY_OPERAND));
+    return Optional.of(node)
+        .filter(_ -> isSameOperation)
+        .flatMap(_ -> changes(old.operands(), now.operands(), node))
+        .orElseGet(() ->
+            List.of(
+                replacing(
+                    Syntax.start(node),
+                    Syntax.end(node),
+                    now,
+                    least,
+                    Spacing.isInSubscript(node))));
+  }
+
+  /** The edit that puts {@code value} into {@code hole}. */
+  Edit filling(Hole hole, Expr value) {
+    Precedence least =
+        hole.uses().stream()
+            .map(Precedence::neededAt)
+            .max(Comparator.naturalOrder())
+            .orElse(Precedence.PRIMARY);
+    return replacing(
+        hole.name().start(),
+        hole.name().end(),
+        value,
+        least,
+        hole.uses().stream().anyMatch(Spacing::isInSubscript));
+  }
+
+  private Edit replacing(int start, int end, Expr value, Precedence least, boolean inSubscript) {
+    String printed =
+        spacing.applied(
+            expressions.operand(ExpressionPrinter.plain(value, Type.INT), least).flat(),
+            inSubscript ? spacing.tightInSubscripts() : spacing.tightElsewhere());
+    boolean joins =
+        "-+*/&".indexOf(text.charAt(start - 1)) >= 0 && "-*".indexOf(printed.charAt(0)) >= 0;
+    return new Edit(start, end, joins ? "(" + printed + ")" : printed);
+  }
+}
