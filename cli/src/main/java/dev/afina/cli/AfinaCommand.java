@@ -18,6 +18,7 @@ import picocli.CommandLine.ScopeType;
       UndoCommand.class,
       LoopsCommand.class,
       OptimizeCommand.class,
+      RefactorCommand.class,
       DoctorCommand.class
     },
     footerHeading = "%nExamples:%n",
@@ -27,6 +28,7 @@ import picocli.CommandLine.ScopeType;
       "  afina undo",
       "  afina loops src/",
       "  afina optimize kernel.c:42 --tile --parallel",
+      "  afina refactor unroll-and-jam solve.f90:17 --factor 4",
       "  afina doctor",
       "",
       "Exit status: 0 changed or done, 1 refused or nothing gained, 2 bad input."

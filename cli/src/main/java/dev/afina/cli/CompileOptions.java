@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -31,9 +32,20 @@ final class CompileOptions {
   Compilation of(Path file, List<Path> named, Invocation invocation) throws IOException {
     Compilation base = withoutOptions(file, named, invocation);
     List<String> flags = new ArrayList<>(base.flags());
-    includeFolders.forEach(folder -> flags.add("-I" + invocation.directory().resolve(folder)));
-    macros.forEach(macro -> flags.add("-D" + macro));
+    flags.addAll(flags(invocation));
     return new Compilation(base.compiler(), flags, base.directory(), base.companions());
+  }
+
+  /** The -I and -D options, as a compiler takes them. */
+  List<String> flags(Invocation invocation) {
+    return Stream.concat(
+            includeFolders.stream().map(folder -> "-I" + invocation.directory().resolve(folder)),
+            macros.stream().map(macro -> "-D" + macro))
+        .toList();
+  }
+
+  boolean hasDatabase() {
+    return databasePath != null;
   }
 
   /** Whether the flags are those of the user's build, and not Afina's guess. */

@@ -41,6 +41,11 @@ final class Destination {
     }
   }
 
+  /** Whether stdout is to hold the whole file, and so nothing else. */
+  boolean takesStdout() {
+    return other != null && (other.toString().equals("-") || other.equals(Path.of("/dev/stdout")));
+  }
+
   ExitStatus deliver(FileChange change, Invocation invocation) throws IOException {
     if (other != null) {
       writeWhole(other, change.after().getBytes(ISO_8859_1), invocation);

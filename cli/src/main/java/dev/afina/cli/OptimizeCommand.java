@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -66,9 +65,9 @@ final class OptimizeCommand implements Action {
 
     Compilation compilation = compileOptions.of(path, List.of(), invocation);
     boolean buildHasOpenMp =
-        compileOptions.knowsBuildOf(path, invocation) && hasOpenMp(compilation);
+        compileOptions.knowsBuildOf(path, invocation) && compilation.hasOpenMp();
     SourceUnit unit =
-        language.frontEnd().read(file, parallel ? withOpenMp(compilation) : compilation);
+        language.frontEnd().read(file, parallel ? compilation.withOpenMp() : compilation);
     List<Site> sites =
         target.line().isPresent()
             ? List.of(LoopAtLine.find(unit, target.line().getAsInt()))
@@ -101,21 +100,6 @@ final class OptimizeCommand implements Action {
   /** The code may well run on more processors than this machine has. */
   private int threads() {
     return parallel ? Math.max(2, Runtime.getRuntime().availableProcessors()) : 1;
-  }
-
-  private static boolean hasOpenMp(Compilation compilation) {
-    return compilation.flags().stream().anyMatch(flag -> flag.matches("-[fq]openmp(=.*)?"));
-  }
-
-  /** Threads need OpenMP, which also turns on the code that is conditional on it. */
-  private static Compilation withOpenMp(Compilation compilation) {
-    if (hasOpenMp(compilation)) {
-      return compilation;
-    }
-    List<String> flags =
-        Stream.concat(compilation.flags().stream(), Stream.of("-fopenmp")).toList();
-    return new Compilation(
-        compilation.compiler(), flags, compilation.directory(), compilation.companions());
   }
 
   private static void report(Optimized.Fate fate, Terminal terminal) {

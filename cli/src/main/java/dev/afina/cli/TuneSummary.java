@@ -52,7 +52,7 @@ record TuneSummary(Result result, String apply, String patch, boolean appliesFir
                 .formatted(spot.tried(), spot.tried() == 1 ? "candidate" : "candidates"));
   }
 
-  private static String interval(Speedup speedup) {
+  static String interval(Speedup speedup) {
     return "%.2fx (95%% interval %.2f to %.2f)"
         .formatted(speedup.estimate(), speedup.low(), speedup.high());
   }

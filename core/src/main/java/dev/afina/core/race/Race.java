@@ -91,7 +91,7 @@ public final class Race<C> {
     return ranking.stream().filter(contender -> seconds(contender) <= limit);
   }
 
-  private int timingCount(C contender) {
+  public int timingCount(C contender) {
     return requireNonNull(timings.get(contender)).size();
   }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -24,14 +25,23 @@ public final class ProjectFile {
 
   /** The project that {@code folder}, or the nearest folder above it, describes. */
   public static Project find(Path folder) throws IOException {
-    for (Path at = folder.toRealPath(); at != null; at = at.getParent()) {
+    return nearest(folder)
+        .orElseThrow(() ->
+            new BadInput(
+                "no-project",
+                "there is no "
+                    + NAME
+                    + " here or in a folder above; write one, or name the source files"));
+  }
+
+  /** The project of the nearest folder that holds {@code path} and describes one, if any does. */
+  public static Optional<Project> nearest(Path path) throws IOException {
+    for (Path at = path.toRealPath(); at != null; at = at.getParent()) {
       if (Files.isRegularFile(at.resolve(NAME))) {
-        return read(at);
+        return Optional.of(read(at));
       }
     }
-    throw new BadInput(
-        "no-project",
-        "there is no " + NAME + " here or in a folder above; write one, or name the source files");
+    return Optional.empty();
   }
 
   private static Project read(Path root) throws IOException {

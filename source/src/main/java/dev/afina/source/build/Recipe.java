@@ -39,7 +39,7 @@ record Recipe(FileSet set, List<Source> sources) {
         .flatMap(source -> source.compilation().flags().stream())
         .filter(flag ->
             isLibrary(flag)
-                || ((Source.enablesOpenMp(flag) || flag.matches("-L.+"))
+                || ((Compilation.enablesOpenMp(flag) || flag.matches("-L.+"))
                     && !main.flags().contains(flag)))
         .distinct()
         .forEach(command::add);

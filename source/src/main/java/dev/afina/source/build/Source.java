@@ -17,12 +17,6 @@ public record Source(Path path, SourceFile file, Compilation compilation) {
   }
 
   public Directives directives() {
-    return compilation.flags().stream().anyMatch(Source::enablesOpenMp)
-        ? Directives.OPEN_MP
-        : Directives.COMPILER_HINTS;
-  }
-
-  static boolean enablesOpenMp(String flag) {
-    return flag.matches("-(fopenmp|qopenmp|fiopenmp|mp)(=.*)?");
+    return compilation.hasOpenMp() ? Directives.OPEN_MP : Directives.COMPILER_HINTS;
   }
 }

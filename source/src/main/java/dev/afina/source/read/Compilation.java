@@ -2,6 +2,7 @@ package dev.afina.source.read;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * How the user compiles a file.
@@ -18,5 +19,22 @@ public record Compilation(
     compiler = List.copyOf(compiler);
     flags = List.copyOf(flags);
     companions = List.copyOf(companions);
+  }
+
+  public static boolean enablesOpenMp(String flag) {
+    return flag.matches("-(fopenmp|qopenmp|fiopenmp|mp)(=.*)?");
+  }
+
+  public boolean hasOpenMp() {
+    return flags.stream().anyMatch(Compilation::enablesOpenMp);
+  }
+
+  /** Threads need OpenMP, which also turns on the code that is conditional on it. */
+  public Compilation withOpenMp() {
+    if (hasOpenMp()) {
+      return this;
+    }
+    List<String> more = Stream.concat(flags.stream(), Stream.of("-fopenmp")).toList();
+    return new Compilation(compiler, more, directory, companions);
   }
 }

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -32,7 +33,7 @@ final class Check {
   private static final double HANG_SLACK_SECONDS = 5;
 
   private final Lab lab;
-  private final HotNests nests;
+  private final List<ProbedNest> nests;
   private final Timetable timetable;
   private final Threading threading;
   private final Trial originalTrial;
@@ -40,13 +41,13 @@ final class Check {
   private Optional<Observation> secondOriginal = Optional.empty();
 
   /** Runs the original, before the search, so that the cost of a check is known. */
-  Check(Lab lab, HotNests nests, Threading timed, Timetable timetable) throws IOException {
+  Check(Lab lab, List<ProbedNest> nests, Variant unchanged, Threading timed, Timetable timetable)
+      throws IOException {
     this.lab = lab;
     this.nests = nests;
     this.timetable = timetable;
     threading = timed.withThreads(Math.max(LEAST_THREADS, timed.threads()));
-    originalTrial =
-        trial(made(lab.build(nests.probed(Flavour.CHECKING, Map.of()), timetable.remaining())));
+    originalTrial = trial(made(lab.build(unchanged, timetable.remaining())));
     original = observeOriginal(originalTrial);
     timetable.noteCheckingRun(original.outcome().seconds());
   }
@@ -85,6 +86,11 @@ final class Check {
     return threading.threads();
   }
 
+  /** Whether there is more to compare than the output and the exit status. */
+  boolean hashesNests() {
+    return nests.stream().anyMatch(nest -> original.of(nest).hash() != 0);
+  }
+
   /** Runs a checking build of some winners. */
   Observation run(Build build) throws IOException {
     double hung = RUNS_UNTIL_HUNG * original.outcome().seconds() + HANG_SLACK_SECONDS;
@@ -101,15 +107,15 @@ final class Check {
     if (!run.outcome().endings().equals(original.outcome().endings())) {
       return Optional.of("the program " + run.outcome().ending().phrase());
     }
-    return nests.all().stream()
-        .map(HotNest::nest)
+    return nests.stream()
         .filter(nest -> run.of(nest).hash() != original.of(nest).hash())
         .min(Comparator.comparingLong(nest -> original.of(nest).firstEntry()))
         .map(nest -> "the nest at " + lab.placeOf(nest) + " wrote other bits");
   }
 
   /** Drops the first of {@code winners} that is wrong alone, given that together they are. */
-  void dropCulprit(Map<HotNest, Candidate> winners, String fault) throws IOException {
+  void dropCulprit(HotNests hotNests, Map<HotNest, Candidate> winners, String fault)
+      throws IOException {
     requireDeterministic();
     Deque<HotNest> suspects =
         new ArrayDeque<>(
@@ -119,7 +125,7 @@ final class Check {
     while (true) {
       HotNest suspect = suspects.remove();
       Candidate candidate = requireNonNull(winners.get(suspect));
-      Variant alone = nests.probed(Flavour.CHECKING, Map.of(suspect, candidate));
+      Variant alone = hotNests.probed(Flavour.CHECKING, Map.of(suspect, candidate));
       Optional<String> found =
           suspects.isEmpty()
               ? Optional.of(fault)
@@ -141,7 +147,7 @@ final class Check {
     return secondOriginal.get();
   }
 
-  private void requireDeterministic() throws IOException {
+  void requireDeterministic() throws IOException {
     Optional<String> fault = fault(secondOriginal());
     if (fault.isPresent()) {
       throw new NoWinner(

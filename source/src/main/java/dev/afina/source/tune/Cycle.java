@@ -4,11 +4,10 @@ import dev.afina.core.Budget;
 import dev.afina.core.result.HotSpot;
 import dev.afina.core.result.Verdict;
 import dev.afina.core.trial.Threading;
+import dev.afina.source.build.Flavour;
 import dev.afina.source.read.Directives;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** One pass from a surveyed program to a conclusion: profile, search, check and confirm. */
@@ -53,7 +52,9 @@ final class Cycle {
     timetable.noteRun(profile.seconds());
     announce(profile);
     lab.progress().step("recording the original's results");
-    Check check = new Check(lab, nests, threading, timetable);
+    List<ProbedNest> probed = nests.all().stream().map(HotNest::nest).toList();
+    Check check =
+        new Check(lab, probed, nests.probed(Flavour.CHECKING, Map.of()), threading, timetable);
     lab.progress().step("trying candidates");
     Search search = new Search(lab, nests, profile, threading, timetable);
     search.run();
@@ -63,14 +64,7 @@ final class Cycle {
   }
 
   private void announce(Profile profile) {
-    lab.progress().expect(Duration.ofMillis((long) (1e3 * budget.total())));
-    lab.progress()
-        .note(
-            String.format(
-                Locale.ROOT,
-                "the original runs for %.2f s; tuning should take %.0f s at most",
-                profile.seconds(),
-                budget.total()));
+    lab.announce(profile, budget);
     if (lab.program().sources().stream()
         .noneMatch(source -> source.directives() == Directives.OPEN_MP)) {
       lab.progress()

@@ -83,7 +83,7 @@ record FinalRace(
               + difference.get()
               + ". If that line is no result, match it with `ignore` in afina.toml");
     }
-    return "all that the hot nests wrote, the output"
+    return (check.hashesNests() ? "all that the hot nests wrote, the output" : "the output")
         + (comparison.maskedCount() > 0 ? " (but for what varies by itself, such as times)" : "")
         + " and the exit status are the same, bit for bit, with -ffp-contract=off"
         + (finalist.usesThreads() ? " on " + check.threads() + " threads" : "");

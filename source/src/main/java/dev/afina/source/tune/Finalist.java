@@ -22,8 +22,7 @@ import java.util.Optional;
  * @param build of those sources
  * @param checked their run in the checking build
  */
-record Finalist(
-    Map<HotNest, Candidate> winners, Variant plain, Snapshot build, Observation checked) {
+record Finalist(Variant plain, Snapshot build, Observation checked, boolean usesThreads) {
 
   /**
    * Checks the search's winners. A wrong one gives way to its runner-up, as long as time allows.
@@ -43,16 +42,16 @@ record Finalist(
       Observation checked = check.run(builds.getFirst());
       Optional<String> fault = check.fault(checked);
       if (fault.isEmpty()) {
-        return new Finalist(winners, plain, Check.made(builds.getLast()), checked);
+        return new Finalist(plain, Check.made(builds.getLast()), checked, usesThreads(winners));
       }
-      check.dropCulprit(winners, fault.get());
+      check.dropCulprit(nests, winners, fault.get());
       search.run();
       whyNone = "no candidate was both faster and right";
     }
     throw new NoWinner(Verdict.NO_GAIN, whyNone);
   }
 
-  boolean usesThreads() {
+  private static boolean usesThreads(Map<HotNest, Candidate> winners) {
     return winners.values().stream()
         .flatMap(candidate -> candidate.version().stream())
         .anyMatch(Version::usesThreads);

@@ -1,5 +1,6 @@
 package dev.afina.source.tune;
 
+import dev.afina.core.Budget;
 import dev.afina.core.Progress;
 import dev.afina.core.scratch.Snapshot;
 import dev.afina.core.trial.Executor;
@@ -16,8 +17,10 @@ import dev.afina.source.read.Directives;
 import dev.afina.source.text.Edit;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
@@ -101,6 +104,17 @@ final class Lab {
   /** {@code trial}, with the clocks that the program reads running {@code rate} times as fast. */
   static Trial withSkewedClocks(Trial trial, double rate) {
     return trial.setting(Map.of("AFINA_CLOCK_RATE", Double.toString(rate)));
+  }
+
+  /** Says how long it all should take, now that the original has run. */
+  void announce(Profile profile, Budget budget) {
+    progress.expect(Duration.ofMillis((long) (1e3 * budget.total())));
+    progress.note(
+        String.format(
+            Locale.ROOT,
+            "the original runs for %.2f s; tuning should take %.0f s at most",
+            profile.seconds(),
+            budget.total()));
   }
 
   void report(Reason reason) {

@@ -12,6 +12,7 @@ enum Setback implements Objection {
   CANDIDATE_NOT_BUILT("a candidate (%s) is dropped, since it does not build: %s"),
   CANDIDATE_FAILED("a candidate (%s) is dropped, since the program %s with it"),
   CANDIDATE_WRONG("a candidate (%s) is dropped, since it fails the check: %s"),
+  CANDIDATE_UNCHECKED("a candidate (%s) is dropped, since it cannot be checked: %s"),
   INTERNAL_FAULT("a fault in Afina itself kept it from trying a version of this nest: %s");
 
   private final String template;

@@ -24,15 +24,30 @@ final class Survey {
   private int probeCount;
   private boolean authorUsesOpenMp;
 
-  Survey(Program program, Timetable timetable) throws IOException {
+  private Survey(Timetable timetable) {
     this.timetable = timetable;
     modellingDeadline = timetable.now() + MODELLING_SHARE * timetable.nominalSeconds();
+  }
+
+  static Survey ofProgram(Program program, Timetable timetable) throws IOException {
+    Survey survey = new Survey(timetable);
     for (Source source : program.sources()) {
       timetable.requireTimeFor("reading the sources");
       SourceUnit unit = source.language().frontEnd().read(source.file(), source.compilation());
-      authorUsesOpenMp |= unit.usesOpenMp();
-      unit.sites().forEach(site -> add(source, site));
+      survey.authorUsesOpenMp |= unit.usesOpenMp();
+      unit.sites().forEach(site -> survey.add(source, site));
     }
+    return survey;
+  }
+
+  /** Holds {@code loop} alone, or nothing if no probe can be put around it. */
+  static Survey ofLoop(ChosenLoop loop, Timetable timetable) {
+    Survey survey = new Survey(timetable);
+    survey.authorUsesOpenMp = loop.unit().usesOpenMp();
+    if (loop.site() instanceof Site.Read read) {
+      survey.nests.add(new ProbedNest(survey.probeCount++, loop.source(), read));
+    }
+    return survey;
   }
 
   private void add(Source source, Site site) {

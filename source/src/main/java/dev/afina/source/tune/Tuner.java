@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 
@@ -46,23 +47,54 @@ public final class Tuner {
     Host host = Host.current();
     try (Supervisor supervisor = new Supervisor(temporaryFolder(request));
         History history = new History(History.folder(request.environment()), host.key())) {
-      WorkTree tree = new WorkTree(supervisor.scratch());
-      Workshop workshop =
-          new Workshop(supervisor, tree, budget, progress, request.environment(), request.out());
+      Workshop workshop = workshop(request, supervisor, budget);
       Timetable timetable = new Timetable(budget);
       Program program = build(request, workshop, timetable);
       Results results = new Results(request, workshop, program, host);
       Map<String, String> tools = results.tools();
 
       progress.step("reading the sources");
-      Survey survey = new Survey(program, timetable);
-      Lab lab = new Lab(program, new LocalExecutor(supervisor, tree), progress, request, survey);
+      Survey survey = Survey.ofProgram(program, timetable);
+      Lab lab = lab(request, workshop, program, survey);
       Scout scout = new Scout(lab, survey, budget, timetable, history, optimizers);
       Cycle cycle = new Cycle(scout, lab, budget, timetable);
       Result result = results.write(cycle.run(), cycle, tools);
       history.recordTuning(program.root(), result.toJson());
       return result;
     }
+  }
+
+  /**
+   * Races {@code factors} on the loop at {@code line} of {@code file}. Nothing is stored.
+   *
+   * @throws dev.afina.nest.Refusal if none of them is legal
+   */
+  public FactorChoice chooseFactor(TuneRequest request, Path file, int line, List<Factor> factors)
+      throws IOException {
+    Budget budget = Budget.startingNow(request.budget());
+    request.budget().ifPresent(progress::expect);
+    try (Supervisor supervisor = new Supervisor(temporaryFolder(request))) {
+      Workshop workshop = workshop(request, supervisor, budget);
+      Timetable timetable = new Timetable(budget);
+      Program program = build(request, workshop, timetable);
+      progress.step("proving each factor legal");
+      ChosenLoop loop = ChosenLoop.find(program, file, line);
+      List<Entrant> entrants = loop.entrants(factors, timetable);
+      Survey survey = Survey.ofLoop(loop, timetable);
+      Lab lab = lab(request, workshop, program, survey);
+      return new FactorCycle(loop, lab, survey, budget, timetable).run(entrants);
+    }
+  }
+
+  private Workshop workshop(TuneRequest request, Supervisor supervisor, Budget budget)
+      throws IOException {
+    WorkTree tree = new WorkTree(supervisor.scratch());
+    return new Workshop(supervisor, tree, budget, progress, request.environment(), request.out());
+  }
+
+  private Lab lab(TuneRequest request, Workshop workshop, Program program, Survey survey) {
+    LocalExecutor executor = new LocalExecutor(workshop.supervisor(), workshop.tree());
+    return new Lab(program, executor, progress, request, survey);
   }
 
   private Program build(TuneRequest request, Workshop workshop, Timetable timetable)

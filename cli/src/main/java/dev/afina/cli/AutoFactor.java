@@ -1,0 +1,53 @@
+package dev.afina.cli;
+
+import dev.afina.cli.terminal.TerminalProgress;
+import dev.afina.core.BadInput;
+import dev.afina.core.workload.Project;
+import dev.afina.core.workload.ProjectFile;
+import dev.afina.source.build.FileSet;
+import dev.afina.source.tune.Factor;
+import dev.afina.source.tune.FactorChoice;
+import dev.afina.source.tune.TuneRequest;
+import dev.afina.source.tune.Tuner;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Finds the workload of {@code --factor auto}, and has the factors raced on it.
+ *
+ * @param named the program as the command line gives it, with the loop's file first
+ */
+record AutoFactor(FileSet named, WorkloadOptions workload, Invocation invocation) {
+  FactorChoice choose(int line, List<Factor> factors) throws IOException {
+    Path file = named.directory().resolve(named.files().getFirst());
+    TuneRequest.Target target = target(file);
+    TuneRequest request = workload.request(target, Optional.empty(), invocation);
+    try (TerminalProgress progress = invocation.terminal().progress()) {
+      return new Tuner(progress).chooseFactor(request, file, line, factors);
+    } catch (BadInput bad) {
+      if (bad.id().equals("build-failed") && target instanceof TuneRequest.OfFiles) {
+        String hint =
+            "--factor auto runs the whole program: name all its files after FILE:LINE, or list this"
+                + " one under `sources` in afina.toml.";
+        throw new BadInput(bad.id(), String.valueOf(bad.getMessage()).strip() + "\n" + hint, bad);
+      }
+      throw bad;
+    }
+  }
+
+  /** The project that {@code file} belongs to, unless the user has spelled out a program. */
+  private TuneRequest.Target target(Path file) throws IOException {
+    if (named.files().size() == 1 && named.arguments().isEmpty()) {
+      Path real = file.toRealPath();
+      Optional<Project> project =
+          ProjectFile.nearest(real).filter(found -> found.mayChange(found.root().relativize(real)));
+      if (project.isPresent()) {
+        workload.requireNoFlags(named);
+        return new TuneRequest.OfProject(project.get());
+      }
+    }
+    return new TuneRequest.OfFiles(named);
+  }
+}
