@@ -1,5 +1,7 @@
 package dev.afina.source.differential;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -14,9 +16,11 @@ import java.util.function.BiFunction;
 /** Rewrites, compiles and compares kernels of one dialect. They share files, which saves time. */
 final class Batch implements Callable<Batch.Findings> {
   private static final String TUNED_CODE_RAN = "tuned code alone did real work";
+  private static final int LINES_SHOWN = 4;
 
   private final Dialect dialect;
   private final List<Kernel> kernels;
+  private final Treatment treatment;
   private final Toolchain toolchain;
   private final List<Specimen> specimens = new ArrayList<>();
   private final Set<Long> seedsThatRanTuned = new HashSet<>();
@@ -33,9 +37,10 @@ final class Batch implements Callable<Batch.Findings> {
     void take(List<T> items) throws IOException, InterruptedException;
   }
 
-  Batch(Dialect dialect, List<Kernel> kernels, Toolchain toolchain) {
+  Batch(Dialect dialect, List<Kernel> kernels, Treatment treatment, Toolchain toolchain) {
     this.dialect = dialect;
     this.kernels = kernels;
+    this.treatment = treatment;
     this.toolchain = toolchain;
   }
 
@@ -66,10 +71,11 @@ final class Batch implements Callable<Batch.Findings> {
   }
 
   private void rewrite(List<Kernel> group) throws IOException {
-    Rewriter rewriter = new Rewriter(dialect, group, toolchain.newFolder());
+    List<Excerpt> excerpts =
+        Excerpt.read(dialect, group.stream().map(dialect::print).toList(), toolchain.newFolder());
     for (int position = 0; position < group.size(); position++) {
       try {
-        specimens.add(rewriter.rewrite(group.get(position), position));
+        specimens.add(treatment.apply(group.get(position), excerpts.get(position)));
       } catch (RuntimeException failure) {
         faults.add(fault(group.get(position), describe(failure)));
       }
@@ -114,8 +120,11 @@ final class Batch implements Callable<Batch.Findings> {
   }
 
   private static String linesNotIn(String text, String other) {
-    return String.join(
-        "", text.lines().filter(line -> !other.contains(line)).map(line -> line + "\n").toList());
+    return text.lines()
+        .filter(line -> !other.contains(line))
+        .limit(LINES_SHOWN)
+        .map(line -> line + "\n")
+        .collect(joining());
   }
 
   private Fault fault(Kernel kernel, String problem) {

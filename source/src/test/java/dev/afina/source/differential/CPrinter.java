@@ -22,9 +22,9 @@ final class CPrinter {
             .formatted(kernel.name(), kernel.style().sizeType().inC()));
     line(1, parameters + ", double *results)");
     line(0, "{");
-    Kernel.declaredBefore(kernel.nest())
+    Kernel.declaredBefore(kernel.body())
         .forEach(scalar -> line(1, scalar.type().inC() + " " + scalar.name() + " = 1;"));
-    statement(1, kernel.nest());
+    kernel.body().forEach(statement -> statement(1, statement));
     for (int at = 0; at < kernel.readAfter().size(); at++) {
       line(1, "results[%d] = %s;".formatted(at, kernel.readAfter().get(at).name()));
     }
@@ -70,6 +70,10 @@ final class CPrinter {
 
   private void statement(int depth, Statement statement) {
     switch (statement) {
+      case Statement.Loop loop when needsNoBraces(loop) -> {
+        line(depth, header(loop));
+        statement(depth + 1, loop.body().getFirst());
+      }
       case Statement.Loop loop -> {
         block(depth, header(loop), loop.body());
         line(depth, "}");
@@ -88,7 +92,19 @@ final class CPrinter {
       case Statement.Update(Term target, Operator operator, Term value) ->
           line(depth, "%s %s= %s;".formatted(term(target), symbol(operator), term(value)));
       case Statement.Skip() -> line(depth, "continue;");
+      case Statement.Leave _ -> line(depth, "break;");
+      case Statement.Call(Term.Element element) ->
+          line(depth, "halve_%s_(&%s);".formatted(element.array().type().letter(), term(element)));
+      case Statement.Call(Term value) -> line(depth, "note(" + term(value) + ");");
+      case Statement.Print(Term value) ->
+          line(depth, "printf(\"%ld\\n\", (long)(" + term(value) + "));");
+      case Statement.Remark remark ->
+          line(depth, (remark.number() % 2 == 0 ? "// %s" : "/* %s */").formatted(remark.text()));
     }
+  }
+
+  private boolean needsNoBraces(Statement.Loop loop) {
+    return kernel.style().spelling() == Style.Spelling.TERSE && loop.body().size() == 1;
   }
 
   private void block(int depth, String head, List<Statement> body) {
@@ -98,10 +114,9 @@ final class CPrinter {
 
   private String header(Statement.Loop loop) {
     String counter = loop.counter().name();
-    String comparison = (loop.step() > 0 ? "<" : ">") + (loop.reachesLimit() ? "=" : "");
-    String sign = loop.step() > 0 ? "+" : "-";
-    int stride = Math.abs(loop.step());
-    String advance = stride == 1 ? sign + sign : " " + sign + "= " + stride;
+    String comparison = (loop.descends() ? ">" : "<") + (loop.reachesLimit() ? "=" : "");
+    String sign = loop.descends() ? "-" : "+";
+    String advance = loop.hasUnitStride() ? sign + sign : " " + sign + "= " + term(loop.stride());
     return "for (%s = %s; %s %s %s; %s)"
         .formatted(
             defined(loop.counter()),
@@ -133,7 +148,10 @@ final class CPrinter {
       case Term.Binary binary -> Infix.print(binary, symbol(binary.operator()), this::term);
       case Term.Magnitude(Term operand) -> "fabs%s(%s)".formatted(single, term(operand));
       case Term.Root(Term operand) -> "sqrt%s(%s)".formatted(single, term(operand));
+      case Term.Converted(Term.Binary operand, NumberType type) ->
+          "(%s)(%s)".formatted(type.inC(), term(operand));
       case Term.Converted(Term operand, NumberType type) -> "(" + type.inC() + ")" + term(operand);
+      case Term.Draw() -> "draw_()";
     };
   }
 

@@ -2,6 +2,7 @@ package dev.afina.source.differential;
 
 import dev.afina.nest.Operator;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 
@@ -197,6 +198,23 @@ final class ClassicNests {
     // Without a source of heat, all values would soon be equal.
     Term value = values.mean(neighbours).with(Operator.ADD, new Term.Element(c, point));
     return new Statement.Assign(new Term.Element(target, point), value);
+  }
+
+  /** One loop for each dimension of the first array, whose iterations are independent. */
+  Statement.Loop elementwise(Scope outer) {
+    return anyLoop(
+        outer,
+        scope -> {
+          if (scope.depth() < a.rank()) {
+            return List.of(elementwise(scope));
+          }
+          List<Term> point = scope.counters().stream().<Term>map(Scope.Index::scalar).toList();
+          Term operand = new Term.Element(c, Collections.nCopies(c.rank(), point.getFirst()));
+          return List.of(
+              values.accumulate(
+                  new Term.Element(a, point),
+                  values.combined(operand, values.of(point.getLast()))));
+        });
   }
 
   private Statement.Loop anyLoop(Scope scope, Function<Scope, List<Statement>> body) {

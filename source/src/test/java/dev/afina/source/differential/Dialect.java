@@ -14,6 +14,9 @@ enum Dialect {
       """
       #include <math.h>
       #include <stddef.h>
+      int printf(const char *format, ...);
+      void note(long value), halve_d_(double *), halve_f_(float *), halve_i_(int *);
+      int draw_(void);
       #define MIN(x, y) ((x) < (y) ? (x) : (y))
       #define MAX(x, y) ((x) > (y) ? (x) : (y))
       void original_ran_(void);

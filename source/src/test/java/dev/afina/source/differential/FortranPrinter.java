@@ -3,9 +3,11 @@ package dev.afina.source.differential;
 import static java.util.stream.Collectors.joining;
 
 import dev.afina.nest.Operator;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * Prints a kernel as a subroutine. In fixed form it is in upper case, and its loops have labels.
@@ -14,28 +16,51 @@ final class FortranPrinter {
   private static final int LINE_WIDTH = 72;
   private static final int LABEL_STEP = 10;
 
+  /** Leaves room for a pointer that starts a little way in. Its last elements are never used. */
+  private static final int TARGET_ELEMENTS = Array.ELEMENTS + 4;
+
   private final Kernel kernel;
   private final boolean fixedForm;
+  private final Style.Spelling spelling;
   private final StringBuilder text = new StringBuilder();
+
+  /** The names or labels of the loops around the statement that is being printed. */
+  private final List<String> enclosing = new ArrayList<>();
+
   private int lastLabel;
 
   FortranPrinter(Kernel kernel) {
     this.kernel = kernel;
     fixedForm = kernel.style().dialect() == Dialect.FIXED_FORM;
+    spelling = kernel.style().spelling();
   }
 
   String print() {
-    List<Term.Scalar> scalars = Kernel.declaredBefore(kernel.nest());
-    line(0, "subroutine %s(n, m, p, ld, a, b, c, d, results)".formatted(kernel.name()));
+    List<Term.Scalar> scalars = Kernel.declaredBefore(kernel.body());
+    boolean pointers = kernel.style().aliasing() == Style.Aliasing.OVERLAPPING;
+    line(
+        0,
+        "subroutine %s(n, m, p, ld, %s, c, d, results)"
+            .formatted(kernel.name(), pointers ? "a0, b0" : "a, b"));
     line(1, "implicit none");
     declare(NumberType.INT, "n, m, p, ld");
-    kernel
-        .arrays()
-        .forEach(array -> declare(array.type(), array.name() + "(" + bounds(array) + ")"));
+    line(1, "integer, external :: draw");
+    for (Array array : kernel.arrays()) {
+      if (pointers && array.changes()) {
+        declarePointer(array);
+      } else {
+        declare(array.type(), array.name() + "(" + bounds(array, "*") + ")");
+      }
+    }
     declare(NumberType.DOUBLE, "results(0:*)");
     scalars.forEach(scalar -> declare(scalar.type(), scalar.name()));
     scalars.forEach(scalar -> line(1, scalar.name() + " = 1"));
-    statement(1, kernel.nest());
+    if (pointers) {
+      associate(kernel.arrays().get(0), "", "a0");
+      associate(kernel.arrays().get(1), "", "b0");
+      associate(kernel.arrays().get(1), "if (mod(m, 2) == 1) ", "a0(1 + mod(n, 4):)");
+    }
+    kernel.body().forEach(statement -> statement(1, statement));
     for (int at = 0; at < kernel.readAfter().size(); at++) {
       line(1, "results(%d) = %s".formatted(at, kernel.readAfter().get(at).name()));
     }
@@ -44,19 +69,36 @@ final class FortranPrinter {
   }
 
   private void declare(NumberType type, String entities) {
-    String name =
-        switch (type) {
-          case DOUBLE -> "double precision";
-          case FLOAT -> "real";
-          default -> "integer";
-        };
-    line(1, name + (fixedForm ? " " : " :: ") + entities);
+    line(1, nameOf(type) + (fixedForm ? " " : " :: ") + entities);
   }
 
-  private static String bounds(Array array) {
+  private void declarePointer(Array array) {
+    String type = nameOf(array.type());
+    String shape = bounds(array, "*").replaceAll("0:[^,]*", ":");
+    line(1, "%s, target :: %s0(%d)".formatted(type, array.name(), TARGET_ELEMENTS));
+    line(1, "%s, pointer :: %s(%s)".formatted(type, array.name(), shape));
+  }
+
+  private void associate(Array array, String guard, String target) {
+    int last = array.layout() == Array.Layout.FLAT ? Array.ELEMENTS - 1 : Array.WIDE - 1;
+    line(
+        1,
+        "%s%s(%s) => %s"
+            .formatted(guard, array.name(), bounds(array, Integer.toString(last)), target));
+  }
+
+  private static String nameOf(NumberType type) {
+    return switch (type) {
+      case DOUBLE -> "double precision";
+      case FLOAT -> "real";
+      default -> "integer";
+    };
+  }
+
+  private static String bounds(Array array, String last) {
     return switch (array.layout()) {
-      case FLAT -> "0:*";
-      case LEADING_DIMENSION -> "0:ld - 1, 0:*";
+      case FLAT -> "0:" + last;
+      case LEADING_DIMENSION -> "0:ld - 1, 0:" + last;
       default -> String.join(", ", Collections.nCopies(array.rank(), "0:" + (array.extent() - 1)));
     };
   }
@@ -64,48 +106,115 @@ final class FortranPrinter {
   private void statement(int depth, Statement statement) {
     switch (statement) {
       case Statement.Loop loop -> loop(depth, loop);
-      case Statement.If(Term condition, var whenTrue, _)
-          when whenTrue.getFirst() instanceof Statement.Skip ->
-          line(depth, "if (" + term(condition) + ") cycle");
-      case Statement.If(Term condition, var whenTrue, var whenFalse) -> {
-        block(depth, "if (" + term(condition) + ") then", whenTrue);
-        if (!whenFalse.isEmpty()) {
-          block(depth, "else", whenFalse);
-        }
-        line(depth, "end if");
-      }
-      case Statement.Define(Term scalar, Term value) -> assign(depth, scalar, value);
-      case Statement.Assign(Term target, Term value) -> assign(depth, target, value);
-      case Statement.Update(Term target, Operator operator, Term value) ->
-          assign(depth, target, target.with(operator, value));
-      case Statement.Skip() -> line(depth, "cycle");
+      case Statement.If guard -> guard(depth, guard);
+      case Statement.Remark remark ->
+          text.append(fixedForm ? "c     " : "  ".repeat(depth) + "! ")
+              .append(remark.text())
+              .append('\n');
+      default -> line(depth, action(statement).orElseThrow());
     }
   }
 
+  private void guard(int depth, Statement.If guard) {
+    String head = "if (" + term(guard.condition()) + ") ";
+    Statement first = guard.whenTrue().getFirst();
+    boolean oneLine =
+        guard.whenTrue().size() == 1
+            && guard.whenFalse().isEmpty()
+            && (spelling == Style.Spelling.TERSE || first instanceof Statement.Skip);
+    if (oneLine && action(first).isPresent()) {
+      line(depth, head + action(first).get());
+      return;
+    }
+    block(depth, head + "then", guard.whenTrue());
+    if (!guard.whenFalse().isEmpty()) {
+      block(depth, "else", guard.whenFalse());
+    }
+    line(depth, "end if");
+  }
+
+  /** The text of a statement that may follow a one-line {@code if}. */
+  private Optional<String> action(Statement statement) {
+    boolean named = spelling == Style.Spelling.NAMED;
+    return Optional.ofNullable(
+        switch (statement) {
+          case Statement.Define(Term scalar, Term value) -> term(scalar) + " = " + term(value);
+          case Statement.Assign(Term target, Term value) -> term(target) + " = " + term(value);
+          case Statement.Update(Term target, Operator operator, Term value) ->
+              term(target) + " = " + term(target.with(operator, value));
+          case Statement.Skip() when fixedForm && spelling == Style.Spelling.TERSE ->
+              "goto " + enclosing.getLast();
+          case Statement.Skip() -> named ? "cycle " + enclosing.getLast() : "cycle";
+          case Statement.Leave(boolean outermost) ->
+              named && outermost ? "exit " + enclosing.getFirst() : "exit";
+          case Statement.Call(Term.Element element) ->
+              "call " + call("halve_" + element.array().type().letter(), List.of(element));
+          case Statement.Call(Term value) -> "call " + call("note", List.of(value));
+          case Statement.Print(Term value) -> "print *, " + term(value);
+          case Statement.Loop _, Statement.If _, Statement.Remark _ -> null;
+        });
+  }
+
   private void loop(int depth, Statement.Loop loop) {
-    Term last =
-        loop.reachesLimit() ? loop.limit() : loop.limit().plus(-Integer.signum(loop.step()));
-    String step = loop.step() == 1 ? "" : ", " + loop.step();
-    String control =
-        "%s = %s, %s%s".formatted(loop.counter().name(), term(loop.first()), term(last), step);
-    if (fixedForm) {
+    if (spelling == Style.Spelling.CONCURRENT) {
+      concurrent(depth, loop);
+    } else if (fixedForm) {
       lastLabel += LABEL_STEP;
       int label = lastLabel;
-      block(depth, "do " + label + " " + control, loop.body());
+      labelled(depth, loop, label);
       text.append("%5d %scontinue\n".formatted(label, "  ".repeat(depth)));
+    } else if (spelling == Style.Spelling.NAMED) {
+      String name = "loop" + ++lastLabel;
+      enclosing.add(name);
+      block(depth, name + ": do " + control(loop, ", "), loop.body());
+      enclosing.removeLast();
+      line(depth, "end do " + name);
     } else {
-      block(depth, "do " + control, loop.body());
+      block(depth, "do " + control(loop, ", "), loop.body());
       line(depth, "end do");
     }
+  }
+
+  private void labelled(int depth, Statement.Loop loop, int label) {
+    enclosing.add(Integer.toString(label));
+    line(depth, "do " + label + " " + control(loop, ", "));
+    if (spelling == Style.Spelling.TERSE && soleLoop(loop).isPresent()) {
+      labelled(depth + 1, soleLoop(loop).get(), label);
+    } else {
+      loop.body().forEach(inner -> statement(depth + 1, inner));
+    }
+    enclosing.removeLast();
+  }
+
+  /** Every other kernel gives two counters to one header, where their bounds allow it. */
+  private void concurrent(int depth, Statement.Loop loop) {
+    Optional<Statement.Loop> joined =
+        soleLoop(loop).filter(inner -> inner.hasFixedBounds() && kernel.seed() / 8 % 2 == 0);
+    String controls =
+        control(loop, ":") + joined.map(inner -> ", " + control(inner, ":")).orElse("");
+    block(depth, "do concurrent (" + controls + ")", joined.orElse(loop).body());
+    line(depth, "end do");
+  }
+
+  private static Optional<Statement.Loop> soleLoop(Statement.Loop loop) {
+    return loop.body().size() == 1 && loop.body().getFirst() instanceof Statement.Loop inner
+        ? Optional.of(inner)
+        : Optional.empty();
+  }
+
+  private String control(Statement.Loop loop, String separator) {
+    Term last = loop.reachesLimit() ? loop.limit() : loop.limit().plus(loop.descends() ? 1 : -1);
+    String range = loop.counter().name() + " = " + term(loop.first()) + separator + term(last);
+    if (!loop.descends()) {
+      return loop.hasUnitStride() ? range : range + separator + term(loop.stride());
+    }
+    String negated = loop.stride() instanceof Term.Whole ? "-%s" : "-(%s)";
+    return range + separator + negated.formatted(term(loop.stride()));
   }
 
   private void block(int depth, String head, List<Statement> body) {
     line(depth, head);
     body.forEach(inner -> statement(depth + 1, inner));
-  }
-
-  private void assign(int depth, Term target, Term value) {
-    line(depth, term(target) + " = " + term(value));
   }
 
   private String term(Term term) {
@@ -120,8 +229,11 @@ final class FortranPrinter {
       case Term.Binary binary -> binary(binary);
       case Term.Magnitude(Term operand) -> call("abs", List.of(operand));
       case Term.Root(Term operand) -> call("sqrt", List.of(operand));
-      case Term.Converted(Term operand, NumberType type) ->
-          type == NumberType.DOUBLE ? call("dble", List.of(operand)) : term(operand);
+      case Term.Converted(Term operand, NumberType type) when type == NumberType.DOUBLE ->
+          call("dble", List.of(operand));
+      case Term.Converted(Term.Binary operand, _) -> "(" + term(operand) + ")";
+      case Term.Converted(Term operand, _) -> term(operand);
+      case Term.Draw() -> "draw()";
     };
   }
 

@@ -3,7 +3,7 @@ package dev.afina.source.differential;
 import java.util.List;
 
 /**
- * A procedure around one random nest.
+ * A procedure around random loops.
  *
  * @param readAfter the scalars whose values are results
  * @param calls the sizes that it is called with
@@ -12,7 +12,7 @@ record Kernel(
     long seed,
     Style style,
     List<Array> arrays,
-    Statement.Loop nest,
+    List<Statement> body,
     List<Term.Scalar> readAfter,
     List<Sizes> calls) {
 
@@ -24,7 +24,11 @@ record Kernel(
   }
 
   /** The scalars that are declared, and given a value, before the nest. */
-  static List<Term.Scalar> declaredBefore(Statement nest) {
-    return nest.scalars().filter(scalar -> !scalar.local()).distinct().toList();
+  static List<Term.Scalar> declaredBefore(List<Statement> body) {
+    return body.stream()
+        .flatMap(Statement::scalars)
+        .filter(scalar -> !scalar.local())
+        .distinct()
+        .toList();
   }
 }

@@ -2,6 +2,8 @@ package dev.afina.source.differential;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
 
 /** Makes the kernel that a seed stands for. */
 final class KernelGenerator {
@@ -17,30 +19,46 @@ final class KernelGenerator {
   private final Dice dice;
   private final Style style;
 
-  private KernelGenerator(long seed) {
-    dice = new Dice(seed);
-    style = Style.random(Dialect.of(seed), dice);
+  private KernelGenerator(Dice dice, Style style) {
+    this.dice = dice;
+    this.style = style;
   }
 
   static Kernel generate(long seed) {
-    return new KernelGenerator(seed).kernel(seed);
+    Dice dice = new Dice(seed);
+    return new KernelGenerator(dice, Style.random(Dialect.of(seed), dice))
+        .kernel(seed, (nest, _) -> List.of(nest));
   }
 
-  private Kernel kernel(long seed) {
+  /** A kernel with any {@link Quirk}s, and most likely with the {@code favoured} ones. */
+  static Kernel generateWithQuirks(long seed, Set<Quirk> favoured) {
+    Dice dice = new Dice(seed);
+    Style style = Style.random(Dialect.of(seed), dice).varied(dice);
+    return new KernelGenerator(dice, style)
+        .kernel(
+            seed,
+            (nest, readOnly) ->
+                new Quirks(dice, style, favoured, readOnly).addTo(List.of(nest), 0));
+  }
+
+  private Kernel kernel(long seed, BiFunction<Statement, Array, List<Statement>> finish) {
     Family family = dice.chance(35) ? Family.FREE : dice.among(List.of(Family.values()));
     List<Array> arrays = arrays(family);
     Loops loops = new Loops(dice, style);
     Statement.Loop nest =
-        switch (family) {
-          case FREE -> new FreeNests(dice, style, loops, arrays).nest();
-          case PRODUCT -> new ClassicNests(dice, style, loops, arrays).product();
-          case FACTORIZATION -> new ClassicNests(dice, style, loops, arrays).factorization();
-          case STENCIL -> new ClassicNests(dice, style, loops, arrays).stencil();
-        };
+        style.spelling() == Style.Spelling.CONCURRENT
+            ? new ClassicNests(dice, style, loops, arrays).elementwise(Scope.EMPTY)
+            : switch (family) {
+              case FREE -> new FreeNests(dice, style, loops, arrays).nest();
+              case PRODUCT -> new ClassicNests(dice, style, loops, arrays).product();
+              case FACTORIZATION -> new ClassicNests(dice, style, loops, arrays).factorization();
+              case STENCIL -> new ClassicNests(dice, style, loops, arrays).stencil();
+            };
+    List<Statement> body = finish.apply(nest, arrays.getLast());
     int readChance = dice.among(List.of(0, 0, 50, 100));
     List<Term.Scalar> readAfter =
-        Kernel.declaredBefore(nest).stream().filter(_ -> dice.chance(readChance)).toList();
-    return new Kernel(seed, style, arrays, nest, readAfter, calls(loops.smallestSize()));
+        Kernel.declaredBefore(body).stream().filter(_ -> dice.chance(readChance)).toList();
+    return new Kernel(seed, style, arrays, body, readAfter, calls(loops.smallestSize()));
   }
 
   private List<Array> arrays(Family family) {
@@ -54,6 +72,9 @@ final class KernelGenerator {
       int rank = family == Family.FREE ? dice.among(List.of(1, 2, 2, 2, 3)) : commonRank;
       Array.Layout layout = dice.chance(style.oddity()) ? layout() : commonLayout;
       if (rank != 2 && layout != Array.Layout.FLAT) {
+        layout = Array.Layout.CONSTANT_EXTENTS;
+      }
+      if (layout == Array.Layout.FLAT && style.spelling() == Style.Spelling.CONCURRENT) {
         layout = Array.Layout.CONSTANT_EXTENTS;
       }
       boolean changes = arrays.isEmpty() || (arrays.size() == 1 && secondChanges);

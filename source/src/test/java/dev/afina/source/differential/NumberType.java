@@ -19,6 +19,11 @@ enum NumberType {
     return inC;
   }
 
+  /** What stands for this type in the driver's arguments and names. */
+  char letter() {
+    return inC.charAt(0);
+  }
+
   boolean isUnsigned() {
     return this == UNSIGNED || this == SIZE;
   }

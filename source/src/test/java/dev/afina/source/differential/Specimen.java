@@ -2,29 +2,35 @@ package dev.afina.source.differential;
 
 import java.util.List;
 
-/**
- * A kernel's source before and after Afina.
- *
- * @param picks one for each nest that changed
- */
-record Specimen(Kernel kernel, String before, String after, List<VersionPicker.Pick> picks) {
+/** A kernel's source before and after Afina. */
+record Specimen(Kernel kernel, String before, String after, List<Change> changes) {
+  /**
+   * One change to one nest.
+   *
+   * @param choice what the test asked for
+   * @param description what Afina says that it did
+   */
+  record Change(String choice, String description, boolean usesThreads) {}
+
+  Dialect dialect() {
+    return kernel.style().dialect();
+  }
+
   boolean changed() {
-    return !picks.isEmpty();
+    return !changes.isEmpty();
   }
 
   /** Whether the description of some change has {@code word} in it. */
   boolean mentions(String word) {
-    return picks.stream()
-        .flatMap(pick -> pick.version().changes().stream())
-        .anyMatch(change -> change.contains(word));
+    return changes.stream().anyMatch(change -> change.description().contains(word));
   }
 
   boolean usesThreads() {
-    return picks.stream().anyMatch(pick -> pick.version().usesThreads());
+    return changes.stream().anyMatch(Change::usesThreads);
   }
 
   Fault fault(String problem) {
-    List<String> choices = picks.stream().map(VersionPicker.Pick::choice).toList();
+    List<String> choices = changes.stream().map(Change::choice).toList();
     return new Fault(
         kernel.seed(), problem, "--- before\n%s--- after %s\n%s".formatted(before, choices, after));
   }

@@ -16,6 +16,7 @@ record Style(
     NumberType sizeType,
     boolean declaresInPlace,
     Aliasing aliasing,
+    Spelling spelling,
     int oddity) {
 
   /** What the array arguments share. */
@@ -28,13 +29,31 @@ record Style(
     OVERLAPPING
   }
 
+  /** How loops are written. */
+  enum Spelling {
+    PLAIN,
+    /** Without needless braces, or with shared labels, {@code goto} and one-line {@code if}. */
+    TERSE,
+    /** With construct names. */
+    NAMED,
+    /** As {@code do concurrent}, so the iterations must be independent. */
+    CONCURRENT
+  }
+
   static Style random(Dialect dialect, Dice dice) {
     NumberType values =
         dice.among(List.of(NumberType.DOUBLE, NumberType.DOUBLE, NumberType.FLOAT, NumberType.INT));
     int oddity = dice.among(List.of(5, 15, 30));
     if (dialect != Dialect.C) {
       return new Style(
-          dialect, values, NumberType.INT, NumberType.INT, false, Aliasing.RESTRICTED, oddity);
+          dialect,
+          values,
+          NumberType.INT,
+          NumberType.INT,
+          false,
+          Aliasing.RESTRICTED,
+          Spelling.PLAIN,
+          oddity);
     }
     NumberType counters =
         dice.chance(55)
@@ -42,7 +61,29 @@ record Style(
             : dice.among(List.of(NumberType.LONG, NumberType.UNSIGNED, NumberType.SIZE));
     NumberType sizes = dice.chance(75) ? counters : NumberType.INT;
     Aliasing aliasing = dice.among(List.of(Aliasing.values()));
-    return new Style(dialect, values, counters, sizes, dice.chance(50), aliasing, oddity);
+    return new Style(
+        dialect, values, counters, sizes, dice.chance(50), aliasing, Spelling.PLAIN, oddity);
+  }
+
+  /** This style with any spelling, and in Fortran now and then with pointers that overlap. */
+  Style varied(Dice dice) {
+    List<Spelling> spellings =
+        switch (dialect) {
+          case C -> List.of(Spelling.PLAIN, Spelling.TERSE);
+          case FIXED_FORM -> List.of(Spelling.PLAIN, Spelling.PLAIN, Spelling.TERSE);
+          case FREE_FORM -> List.of(Spelling.values());
+        };
+    Spelling chosen = dice.among(spellings);
+    boolean pointers = dialect != Dialect.C && chosen != Spelling.CONCURRENT && dice.chance(15);
+    return new Style(
+        dialect,
+        valueType,
+        counterType,
+        sizeType,
+        declaresInPlace,
+        pointers ? Aliasing.OVERLAPPING : aliasing,
+        chosen,
+        oddity);
   }
 
   boolean isInteger() {

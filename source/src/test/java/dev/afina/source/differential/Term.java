@@ -5,7 +5,7 @@ import java.util.List;
 
 /** An expression of a generated nest, in no language yet. */
 sealed interface Term {
-  /** An integer that is not negative. */
+  /** An integer. Only a loop's bound may be negative. */
   record Whole(int value) implements Term {}
 
   /** A real constant, such as 0.25. */
@@ -35,6 +35,31 @@ sealed interface Term {
 
   /** An integer, converted for use as a value. */
   record Converted(Term operand, NumberType type) implements Term {}
+
+  /** A call to the driver's function, which gives another small integer each time. */
+  record Draw() implements Term {}
+
+  default Term replace(Scalar scalar, Term value) {
+    return switch (this) {
+      case Scalar own -> own.equals(scalar) ? value : own;
+      case Element(Array array, var subscripts) ->
+          new Element(array, subscripts.stream().map(each -> each.replace(scalar, value)).toList());
+      case Binary(Operator operator, Term left, Term right) ->
+          left.replace(scalar, value).with(operator, right.replace(scalar, value));
+      case Magnitude(Term operand) -> new Magnitude(operand.replace(scalar, value));
+      case Root(Term operand) -> new Root(operand.replace(scalar, value));
+      case Converted(Term operand, NumberType type) ->
+          new Converted(operand.replace(scalar, value), type);
+      case Whole _, Decimal _, Size _, Draw _ -> this;
+    };
+  }
+
+  /** Whether it is made of constants and sizes alone. */
+  default boolean isFixed() {
+    return this instanceof Binary(_, Term left, Term right)
+        ? left.isFixed() && right.isFixed()
+        : this instanceof Whole || this instanceof Size;
+  }
 
   default Term with(Operator operator, Term right) {
     return new Binary(operator, this, right);

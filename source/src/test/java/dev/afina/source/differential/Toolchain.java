@@ -20,9 +20,9 @@ final class Toolchain {
   private static final List<String> COMMON_FLAGS =
       List.of("-ffp-contract=off", "-fopenmp", "-Wall", "-Werror", "-rdynamic", "-lm");
 
-  /** The originals have unused arguments and mix precisions. They draw no other warning. */
+  /** The originals have unused arguments, mixed precisions, empty loops and shared labels. */
   private static final List<String> FORTRAN_FLAGS =
-      List.of("-Wno-unused-dummy-argument", "-Wno-conversion");
+      List.of("-Wno-unused-dummy-argument", "-Wno-conversion", "-Wno-zerotrip", "-std=legacy");
 
   private static final Map<String, String> ENVIRONMENT =
       Map.of(
@@ -88,7 +88,7 @@ final class Toolchain {
 
   Printed run(Path program, Kernel kernel) throws IOException, InterruptedException {
     StringBuilder types = new StringBuilder();
-    kernel.arrays().forEach(array -> types.append(array.type().inC().charAt(0)));
+    kernel.arrays().forEach(array -> types.append(array.type().letter()));
     List<String> command =
         new ArrayList<>(
             List.of(

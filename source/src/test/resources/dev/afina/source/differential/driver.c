@@ -26,6 +26,40 @@ void original_ran_(void)
     original_ran = 1;
 }
 
+/* Depends on every call that the kernel has made, and on their order. */
+static uint64_t trace;
+
+void note(long value)
+{
+    trace = (trace ^ (uint64_t)value) * 0x9e3779b97f4a7c15u + 1;
+}
+
+void note_(const int *value)
+{
+    note(*value);
+}
+
+int draw_(void)
+{
+    note(-1);
+    return (int)(trace >> 61);
+}
+
+void halve_d_(double *element)
+{
+    *element /= 2;
+}
+
+void halve_f_(float *element)
+{
+    *element /= 2;
+}
+
+void halve_i_(int *element)
+{
+    *element /= 2;
+}
+
 /* Pointers to the rows of the array with this number. If shared, each row is there twice. */
 void *rows_of(int array, void *memory, size_t row_bytes, int shared)
 {
@@ -98,7 +132,7 @@ int main(int argc, char **argv)
             free(arrays[array]);
         }
         report("results", 'd', results, RESULTS);
-        printf("\n");
+        printf(" calls=%016llx\n", (unsigned long long)trace);
         fflush(stdout);
         if (!original_ran && n > 4 && m > 4 && p > 4)
             fprintf(stderr, "tuned code alone did real work\n");

@@ -1,0 +1,62 @@
+package dev.afina.source.differential;
+
+import dev.afina.source.read.Compilation;
+import dev.afina.source.read.Site;
+import dev.afina.source.read.SourceUnit;
+import dev.afina.source.text.Edit;
+import dev.afina.source.text.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One kernel's part of a file that the real front end has read. */
+record Excerpt(SourceUnit unit, int start, int end) {
+  /** Writes {@code kernels} into one file in {@code folder}, and reads that. */
+  static List<Excerpt> read(Dialect dialect, List<String> kernels, Path folder) throws IOException {
+    String text = dialect.prelude() + String.join("", kernels);
+    SourceFile file =
+        new SourceFile(Files.writeString(folder.resolve(dialect.fileName()), text), text);
+    Compilation compilation =
+        new Compilation(List.of(dialect.compiler()), List.of("-fopenmp"), folder, List.of());
+    SourceUnit unit = dialect.frontEnd().read(file, compilation);
+    List<Excerpt> excerpts = new ArrayList<>();
+    int start = dialect.prelude().length();
+    for (String kernel : kernels) {
+      excerpts.add(new Excerpt(unit, start, start + kernel.length()));
+      start += kernel.length();
+    }
+    return excerpts;
+  }
+
+  Path folder() {
+    return unit.file().path().getParent();
+  }
+
+  String text() {
+    return edited(List.of());
+  }
+
+  /** The kernel's outermost loops. */
+  List<Site> sites() {
+    int lastLine = lineOf(unit.file().origin(end - 1).line());
+    return unit.sites().stream()
+        .filter(site -> lineOf(site) >= 1 && lineOf(site) <= lastLine)
+        .toList();
+  }
+
+  /** Counted from the kernel's own first line. */
+  int lineOf(Site site) {
+    return lineOf(site.origin().line());
+  }
+
+  private int lineOf(int lineInFile) {
+    return lineInFile - unit.file().origin(start).line() + 1;
+  }
+
+  String edited(List<Edit> edits) {
+    String edited = unit.file().edited(edits);
+    return edited.substring(start, edited.length() - (unit.file().text().length() - end));
+  }
+}

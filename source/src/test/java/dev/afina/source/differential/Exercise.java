@@ -1,0 +1,75 @@
+package dev.afina.source.differential;
+
+import dev.afina.schedule.refactor.Fission;
+import dev.afina.schedule.refactor.Fuse;
+import dev.afina.schedule.refactor.Hoist;
+import dev.afina.schedule.refactor.Interchange;
+import dev.afina.schedule.refactor.Parallelize;
+import dev.afina.schedule.refactor.Refactoring;
+import dev.afina.schedule.refactor.Reverse;
+import dev.afina.schedule.refactor.ScalarReplace;
+import dev.afina.schedule.refactor.Skew;
+import dev.afina.schedule.refactor.Tile;
+import dev.afina.schedule.refactor.Unroll;
+import dev.afina.schedule.refactor.UnrollAndJam;
+import dev.afina.schedule.refactor.UnrollFully;
+import dev.afina.schedule.refactor.Unswitch;
+import java.util.List;
+import java.util.Set;
+
+/** A kind of refactoring, and the quirks that give it something to work on. */
+enum Exercise {
+  UNROLL_AND_JAM,
+  UNROLL(Quirk.CALL, Quirk.PRINT, Quirk.LEAVE, Quirk.VARIABLE_STEP, Quirk.FAR_BOUNDS),
+  UNROLL_FULLY(Quirk.CONSTANT_BOUNDS),
+  INTERCHANGE,
+  FUSE(Quirk.TWIN),
+  FISSION(Quirk.SECOND_STATEMENT),
+  TILE,
+  REVERSE,
+  SKEW,
+  HOIST(Quirk.INVARIANT_VALUE),
+  UNSWITCH(Quirk.INVARIANT_GUARD, Quirk.CALL, Quirk.PRINT),
+  SCALAR_REPLACE(Quirk.SECOND_STATEMENT),
+  PARALLELIZE;
+
+  private final Set<Quirk> favoured;
+
+  Exercise(Quirk... favoured) {
+    this.favoured = Set.of(favoured);
+  }
+
+  /** The number of exercises is odd, so each meets every {@link Dialect}. */
+  static Exercise of(long seed) {
+    return values()[Math.floorMod(seed, values().length)];
+  }
+
+  Set<Quirk> favoured() {
+    return favoured;
+  }
+
+  /** One refactoring of this kind, for a loop with {@code depth} levels. */
+  Refactoring refactoring(Dice dice, int depth) {
+    return switch (this) {
+      case UNROLL_AND_JAM ->
+          new UnrollAndJam(
+              depth > 2 && dice.chance(30)
+                  ? List.of(dice.between(1, 3), dice.between(2, 3))
+                  : List.of(dice.between(2, 4)));
+      case UNROLL -> new Unroll(dice.between(2, 5));
+      case UNROLL_FULLY -> new UnrollFully();
+      case INTERCHANGE ->
+          new Interchange(
+              depth > 2 && dice.chance(50) ? dice.shuffled(List.of("i", "j", "k")) : List.of());
+      case FUSE -> new Fuse();
+      case FISSION -> new Fission();
+      case TILE -> new Tile(dice.among(List.of(2, 3, 4, 8, 32)));
+      case REVERSE -> new Reverse();
+      case SKEW -> new Skew(dice.between(1, 3));
+      case HOIST -> new Hoist();
+      case UNSWITCH -> new Unswitch();
+      case SCALAR_REPLACE -> new ScalarReplace();
+      case PARALLELIZE -> new Parallelize();
+    };
+  }
+}
