@@ -32,7 +32,7 @@ class ProgramsTest {
   @TempDir Path folder;
 
   static Stream<String> programs() {
-    return Stream.of("modern.f90", "legacy.f", "threaded.f90", "macros.F90");
+    return Stream.of("modern.f90", "legacy.f", "threaded.f90", "macros.F90", "arrays.f90");
   }
 
   private static String text(String name) throws IOException {
@@ -112,7 +112,7 @@ class ProgramsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"modern.f90", "legacy.f", "threaded.f90"})
+  @ValueSource(strings = {"modern.f90", "legacy.f", "threaded.f90", "arrays.f90"})
   void halfTypedTextIsNoError(String name) throws IOException {
     Random random = new Random(1);
     String noise = "()[]'\"&;!:,=%*/.\n\t 019";

@@ -8,6 +8,7 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
 import dev.afina.nest.Version;
+import dev.afina.schedule.tree.Uses;
 import dev.afina.source.read.Compilation;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
@@ -93,8 +94,15 @@ record Workshop(Path folder) {
   static Version copyOf(Nest nest) {
     Variable flag = Variable.scalar(-1, "take_copy", Type.BOOLEAN, Variable.Home.NEST);
     Node declare = new Node.Declare(flag, List.of(), Optional.of(new Expr.BooleanLiteral(true)));
+    Stream<Node> locals =
+        Uses.changed(nest.nodes()).stream()
+            .filter(variable -> variable.home() == Variable.Home.NEST)
+            .map(local -> new Node.Declare(local, List.of(), Optional.empty()));
     return new Version(
-        List.of("copied"), List.of(declare), Expr.Access.of(flag), List.of(nest.root()));
+        List.of("copied"),
+        Stream.concat(Stream.of(declare), locals).toList(),
+        Expr.Access.of(flag),
+        nest.nodes());
   }
 
   /** A site as the fixtures describe it. */

@@ -5,21 +5,16 @@ import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
-import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
 import dev.afina.source.fortran.flow.Structure;
 import dev.afina.source.fortran.parse.Action;
-import dev.afina.source.fortran.parse.Attribute;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Specification;
 import dev.afina.source.fortran.parse.Term;
 import dev.afina.source.fortran.scan.Statement;
-import dev.afina.source.fortran.scope.Designator;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -48,7 +43,8 @@ final class BodyReader {
       throw reading.refuse(header.concurrent() ? Obstacle.DO_CONCURRENT : Obstacle.UNCOUNTED_LOOP);
     }
     Variable counter = expressions.access(new Term.Name(header.counter())).variable();
-    if (!counter.type().isInteger() || counter.home() != Variable.Home.OUTSIDE) {
+    if (!counter.type().isInteger()
+        || !Set.of(Variable.Home.OUTSIDE, Variable.Home.NEST).contains(counter.home())) {
       throw reading.refuse(Obstacle.LOOP_COUNTER, header.counter());
     }
     List<Expr> control = header.control().stream().map(expressions::read).toList();
@@ -57,16 +53,25 @@ final class BodyReader {
     }
     Expr step =
         control.size() == 3 ? control.getLast() : new Expr.IntegerLiteral(1, counter.type());
-    Node.Bound bound =
-        step.bare() instanceof Expr.IntegerLiteral(long size, _)
-            ? size < 0 ? Node.Bound.DOWN_TO : Node.Bound.UP_TO
-            : Node.Bound.BY_STEP;
     List<Node> body = nodes(start + 1, structure.end(start));
     Node.Loop loop =
         new Node.Loop(
-            counter, control.get(0), bound, control.get(1), step, body, Execution.IN_ORDER, origin);
+            counter,
+            control.get(0),
+            bound(step),
+            control.get(1),
+            step,
+            body,
+            Execution.IN_ORDER,
+            origin);
     requireSteadyBounds(loop);
     return loop;
+  }
+
+  static Node.Bound bound(Expr step) {
+    return step.bare() instanceof Expr.IntegerLiteral(long size, _)
+        ? size < 0 ? Node.Bound.DOWN_TO : Node.Bound.UP_TO
+        : Node.Bound.BY_STEP;
   }
 
   /** Fortran computes the bounds once, where the model may compute them again. */
@@ -113,9 +118,11 @@ final class BodyReader {
   private List<Node> action(Action action, int position) {
     Origin origin = reading.position().origin();
     return switch (action) {
-      case Action.Assignment assignment -> List.of(assignment(assignment, origin));
+      case Action.Assignment assignment -> assignment(assignment, origin);
       case Action.Do _ -> List.of(loop(position));
       case Action.Open open when open.construct() == Action.Construct.IF -> branches(position, 0);
+      case Action.Open open when open.construct() == Action.Construct.BLOCK ->
+          block(position, origin);
       case Action.Guarded(Term condition, Action inner) ->
           List.of(
               new Node.If(
@@ -159,22 +166,33 @@ final class BodyReader {
     };
   }
 
-  private Node assignment(Action.Assignment assignment, Origin origin) {
-    Expr.Access target = expressions.access(assignment.target());
-    Designator designator =
-        Objects.requireNonNull(reading.variables().designators().get(target.variable()));
-    if (designator.last().rank() == 0 && designator.last().has(Attribute.ALLOCATABLE)) {
-      throw reading.refuse(Obstacle.REALLOCATION, assignment.target().spelled());
-    }
-    if (Overlaps.goesThroughArrayOfPointers(designator)) {
-      throw reading.refuse(Obstacle.ARRAY_OF_POINTERS, assignment.target().spelled());
-    }
-    Expr value = expressions.read(assignment.value());
-    if ((target.type().kind() == Type.Kind.BOOLEAN) != (value.type().kind() == Type.Kind.BOOLEAN)) {
-      throw reading.refuse(
-          Obstacle.UNSUPPORTED_STATEMENT, "an assignment between a number and a truth value");
-    }
-    return new Node.Assign(target, Optional.empty(), value, origin);
+  private List<Node> assignment(Action.Assignment assignment, Origin origin) {
+    ArrayStatement statement = new ArrayStatement(assignment, reading);
+    return statement.temporaries().isEmpty()
+        ? statement.nodes()
+        : scoped(statement.temporaries(), statement.nodes(), origin);
+  }
+
+  private List<Node> block(int head, Origin origin) {
+    BlockDeclarations block = BlockDeclarations.of(head, structure, reading);
+    return reading
+        .locals()
+        .within(
+            block.scope(),
+            block.names(),
+            () ->
+                scoped(
+                    block.variables(reading),
+                    nodes(block.firstAction(), structure.end(head)),
+                    origin));
+  }
+
+  /**
+   * The nodes for {@code body}, which alone uses {@code locals}: those of a block, or the
+   * temporaries of an assignment. A version declares them for itself.
+   */
+  List<Node> scoped(List<Variable> locals, List<Node> body, Origin origin) {
+    return body;
   }
 
   private List<Node> branches(int head, int earlier) {

@@ -11,11 +11,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Reads a name with arguments that is no array: some function, or a reason to refuse. */
 final class CallReader {
   private static final int DEEPEST_INLINING = 3;
   private static final int LARGEST_INLINED = 2000;
+
+  /** Intrinsics that no nest can hold, but that have no side effect to blame. */
+  private static final Set<String> OF_ARRAYS =
+      Set.of(
+          ("all any count cshift dot_product eoshift findloc matmul maxloc maxval minloc minval"
+                  + " norm2 pack product reshape shape spread sum transpose unpack")
+              .split(" ", -1));
+
+  private static final Set<String> OF_CHARACTERS =
+      Set.of(
+          "achar adjustl adjustr char iachar ichar index len len_trim scan trim verify"
+              .split(" ", -1));
 
   private final Reading reading;
   private final ExpressionReader expressions;
@@ -36,6 +49,12 @@ final class CallReader {
         Intrinsic.named(Names.key(written)).filter(_ -> reading.scope().seesIntrinsic(written));
     if (intrinsic.isPresent()) {
       return new IntrinsicReader(reading, expressions, written, arguments).read(intrinsic.get());
+    }
+    if (OF_ARRAYS.contains(symbol.name()) && reading.scope().seesIntrinsic(written)) {
+      throw reading.refuse(Obstacle.ARRAY_OPERATION, written);
+    }
+    if (OF_CHARACTERS.contains(symbol.name()) && reading.scope().seesIntrinsic(written)) {
+      throw reading.refuse(Obstacle.UNSUPPORTED_EXPRESSION, written);
     }
     if (symbol.as(Symbol.Body.class).isEmpty()
         && symbol

@@ -1,6 +1,7 @@
 package dev.afina.source.fortran.model;
 
 import dev.afina.nest.Expr;
+import dev.afina.nest.Node;
 import dev.afina.nest.Operator;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Type;
@@ -10,11 +11,13 @@ import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Term;
 import dev.afina.source.fortran.parse.TypeSpec.Family;
 import dev.afina.source.fortran.scope.Constants;
+import dev.afina.source.fortran.scope.DeclaredType;
 import dev.afina.source.fortran.scope.Designator;
 import dev.afina.source.fortran.scope.Symbol;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -66,6 +69,11 @@ final class ExpressionReader {
     return new ExpressionReader(reading, arguments, inlined + 1);
   }
 
+  /** A reader that takes the names in {@code values} for those values. */
+  ExpressionReader knowing(Map<String, Expr> values) {
+    return new ExpressionReader(reading, values, inlined);
+  }
+
   /** How many statement functions deep this reader is. */
   int inlined() {
     return inlined;
@@ -86,6 +94,26 @@ final class ExpressionReader {
       case Term.Range _ -> throw reading.refuse(Obstacle.ARRAY_OPERATION, term.spelled());
       case Term.Keyword _, Term.Opaque _ -> throw unsupported(term);
     };
+  }
+
+  /** An assignment to a scalar or to one element. */
+  Node.Assign assignment(Term target, Term value) {
+    Expr.Access written = access(target);
+    Designator designator =
+        Objects.requireNonNull(reading.variables().designators().get(written.variable()));
+    if (designator.last().rank() == 0 && designator.last().has(Attribute.ALLOCATABLE)) {
+      throw reading.refuse(Obstacle.REALLOCATION, designator.last().name());
+    }
+    if (Overlaps.goesThroughArrayOfPointers(designator)) {
+      throw reading.refuse(Obstacle.ARRAY_OF_POINTERS, designator.last().name());
+    }
+    Expr stored = read(value);
+    if ((written.type().kind() == Type.Kind.BOOLEAN)
+        != (stored.type().kind() == Type.Kind.BOOLEAN)) {
+      throw reading.refuse(
+          Obstacle.UNSUPPORTED_STATEMENT, "an assignment between a number and a truth value");
+    }
+    return new Node.Assign(written, Optional.empty(), stored, reading.position().origin());
   }
 
   Expr condition(Term term) {
@@ -132,7 +160,9 @@ final class ExpressionReader {
         || designator.last().as(Symbol.Body.class).isPresent()) {
       throw unsupported(term);
     }
-    reading.userNames().add(Names.key(designator.parts().getFirst().written()));
+    if (!reading.locals().holds(designator.root())) {
+      reading.userNames().add(Names.key(designator.parts().getFirst().written()));
+    }
     Variable variable = reading.variables().of(designator, typeOf(designator));
     return new Expr.Access(
         variable,
@@ -143,6 +173,11 @@ final class ExpressionReader {
   }
 
   private Type typeOf(Designator designator) {
+    if (reading.locals().holds(designator.root())) {
+      DeclaredType declared = designator.root().type().orElseThrow();
+      declared.spec().kind().ifPresent(reading::keep);
+      return reading.types().asWritten(declared, designator.root().name());
+    }
     List<Designator.Part> parts = designator.parts();
     String sample =
         parts.subList(0, parts.size() - 1).stream()

@@ -58,7 +58,8 @@ final class NestReader {
     Node.Loop root = new BodyReader(structure, reading).loop(loop.start());
     position.moveTo(structure.statement(loop.start()));
 
-    Map<Variable, Designator> designators = reading.variables().designators();
+    Map<Variable, Designator> designators = new LinkedHashMap<>(reading.variables().designators());
+    designators.keySet().removeIf(variable -> variable.home() == Variable.Home.NEST);
     Map<Variable, Designator> written = new LinkedHashMap<>(designators);
     written.keySet().retainAll(BodyReader.written(root));
     requireUnchanged(reading.functions(), written.values());
@@ -127,6 +128,11 @@ final class NestReader {
         .keySet()
         .forEach(variable ->
             names.addAll(Names.in(variable.type().spelling().replaceFirst("^[^(]*", ""))));
+    for (String local : reading.locals().declared()) {
+      if (names.contains(local) || FortranWriter.INTRINSICS.contains(local)) {
+        throw position.refuse(Obstacle.BLOCK_HIDES_NAME, local);
+      }
+    }
     names.retainAll(FortranWriter.INTRINSICS);
     if (!names.isEmpty()) {
       throw position.refuse(Obstacle.SHADOWED_INTRINSIC, names.iterator().next());

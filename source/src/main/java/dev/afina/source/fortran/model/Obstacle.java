@@ -19,13 +19,17 @@ enum Obstacle implements Objection {
           + " order"),
   EARLY_EXIT("%s leaves the loop early, so which iterations run depends on their order"),
   JUMP("%s jumps elsewhere than to the end of the nearest loop"),
-  UNSUPPORTED_STATEMENT("a nest can hold assignments, if and do, but not %s"),
+  UNSUPPORTED_STATEMENT("a nest can hold assignments, if, do and block, but not %s"),
   UNSUPPORTED_EXPRESSION("%s is not arithmetic or logic on numbers and truth values"),
   UNSUPPORTED_TYPE("%s is not a number or a truth value"),
-  ARRAY_OPERATION("%s stands for many elements at once; written as a loop, it can be tuned"),
+  ARRAY_OPERATION("%s works on many elements at once in a way that the model has no loop for"),
   DOUBTFUL_DECLARATION("what %s means is in doubt: %s"),
   VOLATILE("%s is volatile or asynchronous, so every access to it must stay as it is"),
-  REALLOCATION("assigning to the allocatable scalar %s may allocate it"),
+  OVERLAPPING_SECTIONS(
+      "the right side may read elements of %s at other positions than it is assigned to"),
+  REALLOCATION("assigning to all of the allocatable %s may allocate it anew"),
+  BLOCK_DECLARATION("a block in a nest can declare plain scalars, and nothing else"),
+  BLOCK_HIDES_NAME("a block declares its own %s, which means something else around it; rename it"),
   ARRAY_OF_POINTERS("%s is written through pointers, of which two may have the same target"),
   IMPURE_CALL(
       "%s may have side effects: it is not an array, an elemental intrinsic or a pure function"

@@ -18,12 +18,11 @@ import java.util.Set;
 /**
  * What the readers of one nest share.
  *
- * @param scope where the nest stands
  * @param functions the user's functions that the nest calls
  * @param userNames in lower case, the user's names that the nest's own text needs
  */
 record Reading(
-    Scope scope,
+    Locals locals,
     Position position,
     Shadows shadows,
     Types types,
@@ -32,14 +31,20 @@ record Reading(
     Set<String> userNames) {
 
   static Reading of(Scope scope, Position position, Shadows shadows, Set<List<Symbol>> assigned) {
+    Locals locals = new Locals(scope);
     return new Reading(
-        scope,
+        locals,
         position,
         shadows,
         new Types(scope, position, shadows),
-        new Variables(scope, position, assigned),
+        new Variables(locals, position, assigned),
         new LinkedHashMap<>(),
         new HashSet<>());
+  }
+
+  /** Where the statement that is being read stands. */
+  Scope scope() {
+    return locals.scope();
   }
 
   Refusal refuse(Obstacle obstacle, Object... details) {
@@ -48,7 +53,7 @@ record Reading(
 
   /** What {@code written} stands for, unless that is in doubt. */
   Symbol trusted(String written) {
-    return trusted(scope.resolve(written));
+    return trusted(scope().resolve(written));
   }
 
   Symbol trusted(Symbol symbol) {
@@ -67,9 +72,14 @@ record Reading(
 
   /** Notes that {@code term} will be written back as it is. */
   void keep(Term term) {
-    Names.in(term.spelled().replaceAll("(?<=[\\d.])_", " ")).stream()
-        .filter(name ->
-            scope.declared(name).filter(symbol -> !symbol.has(Attribute.INTRINSIC)).isPresent())
-        .forEach(userNames::add);
+    for (String name : Names.in(term.spelled().replaceAll("(?<=[\\d.])_", " "))) {
+      Optional<Symbol> symbol = scope().declared(name);
+      if (symbol.filter(locals::holds).isPresent()) {
+        throw refuse(Obstacle.UNSUPPORTED_EXPRESSION, term.spelled());
+      }
+      if (symbol.filter(known -> !known.has(Attribute.INTRINSIC)).isPresent()) {
+        userNames.add(name);
+      }
+    }
   }
 }

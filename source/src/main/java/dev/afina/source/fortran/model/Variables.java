@@ -9,7 +9,6 @@ import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Term;
 import dev.afina.source.fortran.scope.Constants;
 import dev.afina.source.fortran.scope.Designator;
-import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.fortran.scope.Symbol;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,16 +24,20 @@ final class Variables {
   private static final Set<Attribute> MAY_BE_ABSENT =
       Set.of(Attribute.POINTER, Attribute.ALLOCATABLE, Attribute.OPTIONAL, Attribute.CRAY_POINTEE);
 
-  private final Scope scope;
+  private final Locals locals;
   private final Position position;
   private final Set<List<Symbol>> assigned;
   private final Map<List<Symbol>, Variable> byPath = new HashMap<>();
   private final Map<String, Variable> byText = new HashMap<>();
   private final Map<Variable, Designator> designators = new LinkedHashMap<>();
+  private final Map<Axis, Variable> counters = new HashMap<>();
+  private int count;
+
+  private record Axis(int index, Type type) {}
 
   /** {@code assigned} holds the symbols of each designator that the nest assigns to. */
-  Variables(Scope scope, Position position, Set<List<Symbol>> assigned) {
-    this.scope = scope;
+  Variables(Locals locals, Position position, Set<List<Symbol>> assigned) {
+    this.locals = locals;
     this.position = position;
     this.assigned = assigned;
   }
@@ -64,8 +67,29 @@ final class Variables {
         _ -> new Variable(nextId(), name, type, Shape.SCALAR, home, List.of(text), unboxed(value)));
   }
 
+  /** The counter for one dimension of all array statements, so that their loops can be fused. */
+  Variable counter(int axis, Type type) {
+    return counters.computeIfAbsent(
+        new Axis(axis, type),
+        _ ->
+            Variable.scalar(
+                nextId(), locals.fresh("i" + (axis + 1), "i_" + (axis + 1)), type, Home.NEST));
+  }
+
+  /** A new scalar, named like {@code stem}. */
+  Variable temporary(String stem, Type type) {
+    return Variable.scalar(nextId(), locals.fresh(stem), type, Home.NEST);
+  }
+
+  /** Whether two different variables may share storage. */
+  boolean mayOverlap(Variable one, Variable other) {
+    Map<Variable, Designator> both = new LinkedHashMap<>(designators);
+    both.keySet().retainAll(List.of(one, other));
+    return !Overlaps.among(both, both.keySet()).isEmpty();
+  }
+
   private int nextId() {
-    return byPath.size() + byText.size();
+    return count++;
   }
 
   private Variable create(Designator designator, Type type) {
@@ -88,7 +112,7 @@ final class Variables {
     Home home = home(designator, rank);
     Optional<Long> value =
         home == Home.CONSTANT && designator.parts().size() == 1 && type.isInteger()
-            ? Constants.valueOf(new Term.Name(name), scope)
+            ? Constants.valueOf(new Term.Name(name), locals.scope())
             : Optional.empty();
     Shape shape = rank == 0 ? Shape.SCALAR : new Shape(rank, columnMajor, 0);
     return new Variable(nextId(), name, type, shape, home, spelling, unboxed(value));
@@ -96,6 +120,9 @@ final class Variables {
 
   private Home home(Designator designator, int rank) {
     Symbol root = designator.root();
+    if (locals.holds(root)) {
+      return Home.NEST;
+    }
     boolean whole = designator.parts().size() == 1;
     if (rank > 0) {
       return whole && !root.has(Attribute.POINTER) && !root.has(Attribute.OPTIONAL)
@@ -132,7 +159,7 @@ final class Variables {
   /** Some attributes can also be given to a variable of a host or a module, where it is used. */
   private boolean has(Symbol symbol, Attribute attribute) {
     return symbol.has(attribute)
-        || scope.outwards().anyMatch(outer -> outer.marks(symbol.name(), attribute));
+        || locals.scope().outwards().anyMatch(outer -> outer.marks(symbol.name(), attribute));
   }
 
   private static OptionalLong unboxed(Optional<Long> value) {

@@ -71,6 +71,7 @@ final class Declarations {
     Symbol symbol = scope.declare(entity.name());
     if (!entity.dimensions().isEmpty()) {
       symbol.rank = entity.dimensions().size();
+      symbol.dimensions = entity.dimensions();
       if (entity.dimensions().getLast().endsWith(":")) {
         symbol.attributes.add(Attribute.ASSUMED_SHAPE);
       }

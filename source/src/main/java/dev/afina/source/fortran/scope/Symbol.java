@@ -1,7 +1,9 @@
 package dev.afina.source.fortran.scope;
 
 import dev.afina.source.fortran.parse.Attribute;
+import dev.afina.source.fortran.parse.Brackets;
 import dev.afina.source.fortran.parse.Term;
+import dev.afina.source.fortran.parse.TermParser;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -35,6 +37,7 @@ public final class Symbol {
   Optional<Definition> definition = Optional.empty();
   Optional<String> commonBlock = Optional.empty();
   Set<Symbol> equivalents = Set.of();
+  List<String> dimensions = List.of();
   int rank;
 
   Symbol(String name, Scope owner) {
@@ -59,6 +62,38 @@ public final class Symbol {
 
   public int rank() {
     return rank;
+  }
+
+  /** The lower bound of {@code dimension}, counted from 0, if it is a constant for {@code user}. */
+  public Optional<Term> lowerBound(int dimension, Scope user) {
+    return bounds(dimension)
+        .map(both -> both.size() == 1 || both.getFirst().isEmpty() ? "1" : both.getFirst())
+        .flatMap(bound -> constant(bound, user));
+  }
+
+  /** As {@link #lowerBound}. */
+  public Optional<Term> upperBound(int dimension, Scope user) {
+    return bounds(dimension).flatMap(both -> constant(both.getLast(), user));
+  }
+
+  /** Empty where the declaration does not fix them, or may differ in another build. */
+  private Optional<List<String>> bounds(int dimension) {
+    boolean declared =
+        !dimensions.isEmpty()
+            && !has(Attribute.POINTER)
+            && !has(Attribute.ALLOCATABLE)
+            && !owner.file().variesByBuild();
+    return declared
+        ? Optional.of(Brackets.split(dimensions.get(dimension), ":"))
+        : Optional.empty();
+  }
+
+  private Optional<Term> constant(String text, Scope user) {
+    return Optional.of(TermParser.parse(text))
+        .filter(bound -> Constants.valueOf(bound, owner).isPresent())
+        .filter(bound ->
+            bound.names().stream()
+                .allMatch(used -> user.declared(used).equals(owner.declared(used))));
   }
 
   public boolean has(Attribute attribute) {

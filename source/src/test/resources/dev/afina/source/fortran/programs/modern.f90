@@ -116,7 +116,7 @@ program modern
   end do
   ! expect: array-operation
   do j = 1, 6
-    a(:, j) = a(:, j) + 1
+    a(:, j) = cshift(a(:, j), 1)
     ! expect: read
     do i = 1, 6
       a(i, j) = a(i, j) * 3
