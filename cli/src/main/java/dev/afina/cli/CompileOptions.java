@@ -2,7 +2,6 @@ package dev.afina.cli;
 
 import dev.afina.source.Language;
 import dev.afina.source.locate.CompileCommands;
-import dev.afina.source.locate.SourceTree;
 import dev.afina.source.read.Compilation;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -53,18 +52,23 @@ final class CompileOptions {
     return databasePath != null || Language.of(file).hasUsersFlags(invocation.environment());
   }
 
+  /** Reads the database now, if there is one, so that threads can then share these options. */
+  void readDatabase(Invocation invocation) throws IOException {
+    if (databasePath != null && database == null) {
+      database = CompileCommands.read(invocation.directory().resolve(databasePath));
+    }
+  }
+
   private Compilation withoutOptions(Path file, List<Path> named, Invocation invocation)
       throws IOException {
-    if (databasePath == null) {
+    readDatabase(invocation);
+    if (database == null) {
       Language language = Language.of(file);
       return new Compilation(
           language.compiler(invocation.environment()),
           language.flags(invocation.environment()),
           invocation.directory(),
-          SourceTree.companions(file, named));
-    }
-    if (database == null) {
-      database = CompileCommands.read(invocation.directory().resolve(databasePath));
+          named);
     }
     return database.of(file);
   }

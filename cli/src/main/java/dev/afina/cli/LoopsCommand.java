@@ -1,22 +1,23 @@
 package dev.afina.cli;
 
+import dev.afina.cli.listing.JsonListing;
+import dev.afina.cli.listing.NestListing;
+import dev.afina.cli.listing.SarifListing;
+import dev.afina.cli.listing.TextListing;
 import dev.afina.cli.terminal.Severity;
+import dev.afina.cli.terminal.Terminal;
 import dev.afina.core.BadInput;
-import dev.afina.source.Language;
-import dev.afina.source.NestSurvey;
-import dev.afina.source.SourceFiles;
 import dev.afina.source.locate.SourceTree;
-import dev.afina.source.read.Compilation;
-import dev.afina.source.read.SourceUnit;
-import dev.afina.source.text.SourceFile;
+import dev.afina.source.survey.FileReport;
+import dev.afina.source.survey.FileSurvey;
+import dev.afina.source.survey.TreeSurvey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.SequencedMap;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,8 +29,6 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExample:%n",
     footer = "  afina loops -I include -DNDEBUG src/")
 final class LoopsCommand implements Action {
-  private static final Duration SOLVER_TIME_LIMIT = Duration.ofSeconds(10);
-
   @Parameters(
       arity = "1..*",
       paramLabel = "PATH",
@@ -39,49 +38,67 @@ final class LoopsCommand implements Action {
   @Option(names = "--json", description = "Print a JSON list with one object for each nest.")
   private boolean json;
 
+  @Option(names = "--sarif", description = "Print the advice as a SARIF 2.1.0 log.")
+  private boolean sarif;
+
   @Mixin private CompileOptions compileOptions = new CompileOptions();
 
+  private ExitStatus status = ExitStatus.DONE;
+
   @Override
-  public ExitStatus run(Invocation invocation) throws IOException {
-    Map<Path, Path> names = findSources(invocation.directory());
+  public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
+    NestListing listing = listing(invocation);
+    SequencedMap<Path, Path> names = findSources(invocation.directory());
     List<Path> files = List.copyOf(names.keySet());
-    NestListing listing =
-        json ? new JsonListing(invocation.terminal()) : new TextListing(invocation.terminal());
-    for (Map.Entry<Path, Path> source : names.entrySet()) {
-      try {
-        SourceFile file = SourceFiles.read(source.getKey(), source.getValue());
-        Language language = Language.of(file.path());
-        Compilation compilation = compileOptions.of(source.getKey(), files, invocation);
-        list(language.frontEnd().read(file, compilation), listing);
-      } catch (BadInput bad) {
-        if (paths.contains(source.getValue())) {
-          throw bad;
-        }
-        invocation.terminal().report(Severity.WARNING, "skipped: " + bad.getMessage(), bad.id());
-      }
-    }
+    compileOptions.readDatabase(invocation);
+    FileSurvey survey =
+        new FileSurvey(file -> compileOptions.of(file, files, invocation), !json && !sarif);
+    TreeSurvey.run(
+        survey,
+        names,
+        report -> {
+          if (report instanceof FileReport.Skipped skipped) {
+            complain(skipped, invocation.terminal());
+          }
+          listing.add(report);
+        });
     listing.finish();
-    return ExitStatus.DONE;
+    return status;
   }
 
-  private void list(SourceUnit unit, NestListing listing) throws IOException {
-    // Findings take solver time, and the JSON has no field for them.
-    List<NestSurvey.Entry<List<String>>> nests =
-        NestSurvey.of(
-            unit.sites(), SOLVER_TIME_LIMIT, (_, nest) -> json ? List.of() : nest.findings());
-    for (NestSurvey.Entry<List<String>> nest : nests) {
-      listing.add(nest);
+  private NestListing listing(Invocation invocation) {
+    Terminal terminal = invocation.terminal();
+    if (json && sarif) {
+      throw new BadInput("usage", "give either --json or --sarif, not both");
+    }
+    if (sarif) {
+      return new SarifListing(terminal, invocation.directory());
+    }
+    return json ? new JsonListing(terminal) : new TextListing(terminal);
+  }
+
+  private void complain(FileReport.Skipped file, Terminal terminal) {
+    boolean named = paths.contains(file.name());
+    if (named && file.cause() == FileReport.Cause.BAD_FILE) {
+      throw new BadInput(file.id(), file.message());
+    }
+    if (named || file.cause() == FileReport.Cause.TOOL) {
+      status = ExitStatus.FAILED;
+      terminal.report(Severity.ERROR, file.message(), file.id());
+    } else {
+      terminal.report(Severity.WARNING, "skipped: " + file.message(), file.id());
     }
   }
 
   /** Each file once, in the order given, with the name that the user would know it by. */
-  private Map<Path, Path> findSources(Path directory) throws IOException {
-    Map<Path, Path> names = new LinkedHashMap<>();
+  private SequencedMap<Path, Path> findSources(Path directory) throws IOException {
+    SequencedMap<Path, Path> names = new LinkedHashMap<>();
     for (Path path : paths) {
       Path found = directory.resolve(path);
       if (Files.isDirectory(found)) {
-        for (Path file : SourceTree.under(found.toRealPath())) {
-          names.putIfAbsent(file, path.resolve(found.toRealPath().relativize(file)).normalize());
+        Path folder = found.toRealPath();
+        for (Path file : SourceTree.under(folder)) {
+          names.putIfAbsent(file, path.resolve(folder.relativize(file)).normalize());
         }
       } else {
         names.put(found, path);

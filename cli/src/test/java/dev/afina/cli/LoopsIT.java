@@ -59,6 +59,8 @@ final class LoopsIT {
             run.c:5:5: depth 2, modelled
             (  .+
             )+Modelled 1 of 2 nests.
+            Not modelled, by reason:
+                  1  [-a-z]+
             """);
   }
 

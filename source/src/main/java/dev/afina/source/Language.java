@@ -3,29 +3,25 @@ package dev.afina.source;
 import dev.afina.core.BadInput;
 import dev.afina.source.c.CFrontEnd;
 import dev.afina.source.fortran.FortranFrontEnd;
+import dev.afina.source.fortran.scan.Dialect;
 import dev.afina.source.read.FrontEnd;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** A language that Afina reads, and how it is compiled unless the user says otherwise. */
 public enum Language {
-  // To gcc, a file that ends in .C is C++.
-  C(".*\\.c", "CC", "gcc", "CFLAGS"),
-  FORTRAN("(?i).*\\.(f|for|ftn|fpp|f90|f95|f03|f08)", "FC", "gfortran", "FFLAGS");
+  C("CC", "gcc", "CFLAGS"),
+  FORTRAN("FC", "gfortran", "FFLAGS");
 
   private static final String DEFAULT_FLAGS = "-O3 -march=native -fopenmp";
 
-  private final String fileNames;
   private final String compilerVariable;
   private final String defaultCompiler;
   private final String flagsVariable;
 
-  Language(
-      String fileNames, String compilerVariable, String defaultCompiler, String flagsVariable) {
-    this.fileNames = fileNames;
+  Language(String compilerVariable, String defaultCompiler, String flagsVariable) {
     this.compilerVariable = compilerVariable;
     this.defaultCompiler = defaultCompiler;
     this.flagsVariable = flagsVariable;
@@ -33,8 +29,10 @@ public enum Language {
 
   /** The language that the suffix of {@code file} stands for, if any. */
   public static Optional<Language> find(Path file) {
-    String name = String.valueOf(file.getFileName());
-    return Arrays.stream(values()).filter(language -> name.matches(language.fileNames)).findFirst();
+    // To gcc, a file that ends in .C is C++.
+    return file.toString().endsWith(".c")
+        ? Optional.of(C)
+        : Optional.of(FORTRAN).filter(_ -> Dialect.isFortran(file));
   }
 
   /** As {@link #find}, for a file that the user named: any other suffix is {@link BadInput}. */

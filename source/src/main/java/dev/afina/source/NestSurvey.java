@@ -3,6 +3,7 @@ package dev.afina.source;
 import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
 import dev.afina.schedule.Optimizer;
+import dev.afina.source.read.Fault;
 import dev.afina.source.read.Site;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ public final class NestSurvey {
    *
    * @param timeLimit for each call to an optimizer
    * @param study borrows the optimizer of each modelled nest, which is closed straight after. A
-   *     {@link Refusal} from it puts the nest out of reach.
+   *     {@link Refusal} from it, or a fault, puts the nest out of reach.
    */
   public static <T> List<Entry<T>> of(
       List<Site> sites, Duration timeLimit, BiFunction<Site.Read, Optimizer, T> study) {
@@ -50,8 +51,14 @@ public final class NestSurvey {
 
   private static <T> Entry<T> model(
       Site.Read site, Duration timeLimit, BiFunction<Site.Read, Optimizer, T> study) {
-    try (Optimizer optimizer = Optimizer.of(site.nest(), timeLimit)) {
-      return new Modelled<>(site, study.apply(site, optimizer));
+    try {
+      return Fault.contained(
+          site.origin(),
+          () -> {
+            try (Optimizer optimizer = Optimizer.of(site.nest(), timeLimit)) {
+              return new Modelled<>(site, study.apply(site, optimizer));
+            }
+          });
     } catch (Refusal refusal) {
       return new OutOfReach<>(site, refusal.reason());
     }

@@ -46,6 +46,6 @@ public final class SourceFiles {
       throw new BadInput(
           "line-ends", name + " has lines that end in CR alone; save it with LF or CRLF");
     }
-    return new SourceFile(name, stored);
+    return new SourceFile(name, path, stored);
   }
 }

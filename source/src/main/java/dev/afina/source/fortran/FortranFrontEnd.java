@@ -5,6 +5,7 @@ import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.scan.Listing;
 import dev.afina.source.fortran.scan.ScannedFile;
 import dev.afina.source.fortran.scan.Statement;
+import dev.afina.source.fortran.scope.ModuleFiles;
 import dev.afina.source.fortran.scope.Outline;
 import dev.afina.source.read.Compilation;
 import dev.afina.source.read.FrontEnd;
@@ -18,14 +19,16 @@ import java.util.Set;
 
 /** Reads Fortran, in free and in fixed form. */
 public final class FortranFrontEnd implements FrontEnd {
+  private final ModuleFiles moduleFiles = new ModuleFiles();
+
   @Override
   public SourceUnit read(SourceFile file, Compilation compilation) throws IOException {
-    ScannedFile scanned = ScannedFile.of(file.path(), file.text(), compilation);
+    ScannedFile scanned = ScannedFile.of(file.location(), file.text(), compilation);
     Listing listing = new Listing(file);
     Set<String> identifiers = identifiers(file, scanned);
     try {
       List<Site> sites =
-          Outline.units(scanned, compilation).stream()
+          Outline.units(scanned, compilation, moduleFiles).stream()
               .flatMap(unit -> UnitSites.of(unit, listing, identifiers).stream())
               .toList();
       boolean usesOpenMp =

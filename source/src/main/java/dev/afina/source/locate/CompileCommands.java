@@ -10,8 +10,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** A compilation database, as CMake, Meson and Bear write it. */
 public final class CompileCommands {
@@ -22,6 +25,8 @@ public final class CompileCommands {
 
   private final Path database;
   private final List<Entry> entries = new ArrayList<>();
+  private final Map<Path, Entry> byRealPath = new HashMap<>();
+  private List<Path> files = List.of();
 
   private CompileCommands(Path database) {
     this.database = database;
@@ -40,7 +45,17 @@ public final class CompileCommands {
     } catch (JacksonException syntax) {
       throw commands.malformed(syntax.getOriginalMessage());
     }
+    commands.index();
     return commands;
+  }
+
+  private void index() throws IOException {
+    for (Entry entry : entries) {
+      if (Files.exists(entry.file())) {
+        byRealPath.putIfAbsent(entry.file().toRealPath(), entry);
+      }
+    }
+    files = List.copyOf(new TreeSet<>(byRealPath.keySet()));
   }
 
   private void add(JsonNode entry) {
@@ -61,19 +76,15 @@ public final class CompileCommands {
 
   /** How the first entry for {@code file} compiles it, without the options that name outputs. */
   public Compilation of(Path file) throws IOException {
-    for (Entry entry : entries) {
-      if (Files.exists(entry.file()) && Files.isSameFile(entry.file(), file)) {
-        List<String> words = withoutInputAndOutputs(entry);
-        // A wrapper such as ccache may stand before the compiler.
-        List<String> compiler = words.stream().takeWhile(word -> !word.matches("[-@].*")).toList();
-        return new Compilation(
-            compiler,
-            words.subList(compiler.size(), words.size()),
-            entry.directory(),
-            SourceTree.companions(file, entries.stream().map(Entry::file).toList()));
-      }
+    Entry entry = byRealPath.get(Files.exists(file) ? file.toRealPath() : file);
+    if (entry == null) {
+      throw new BadInput("not-in-database", database + " has no entry for " + file);
     }
-    throw new BadInput("not-in-database", database + " has no entry for " + file);
+    List<String> words = withoutInputAndOutputs(entry);
+    // A wrapper such as ccache may stand before the compiler.
+    List<String> compiler = words.stream().takeWhile(word -> !word.matches("[-@].*")).toList();
+    return new Compilation(
+        compiler, words.subList(compiler.size(), words.size()), entry.directory(), files);
   }
 
   private static List<String> withoutInputAndOutputs(Entry entry) {

@@ -3,7 +3,10 @@ package dev.afina.source.read;
 import dev.afina.source.text.SourceFile;
 import java.io.IOException;
 
-/** Reads one language. */
+/**
+ * Reads one language. It may remember the files that others depend on, until they change, so one
+ * instance should read all files. Threads may share it.
+ */
 public interface FrontEnd {
   /**
    * Finds the nests of {@code file} as {@code compilation} sees it. Code that cannot be read makes

@@ -66,10 +66,12 @@ public final class LoopRefactorer implements AutoCloseable {
   }
 
   private Opened open(boolean withNext) {
-    return byTakingNextLoop.computeIfAbsent(withNext, _ -> {
-      Draft draft = withNext ? unit.drafter().withNext(site) : unit.drafter().loop(site);
-      return new Opened(draft, new Subject(draft.nest(), timeLimit));
-    });
+    return byTakingNextLoop.computeIfAbsent(
+        withNext,
+        _ -> {
+          Draft draft = withNext ? unit.drafter().withNext(site) : unit.drafter().loop(site);
+          return new Opened(draft, new Subject(draft.nest(), timeLimit));
+        });
   }
 
   @Override

@@ -15,6 +15,7 @@ import java.util.List;
  */
 public final class SourceFile {
   private final Path path;
+  private final Path location;
   private final String stored;
   private final String text;
   private final List<Integer> lineStarts = new ArrayList<>();
@@ -24,7 +25,13 @@ public final class SourceFile {
 
   /** A file whose bytes, one to a character, are {@code stored}. */
   public SourceFile(Path path, String stored) {
+    this(path, path, stored);
+  }
+
+  /** One that lies at {@code location}, and that messages call {@code path}. */
+  public SourceFile(Path path, Path location, String stored) {
     this.path = path;
+    this.location = location.toAbsolutePath();
     this.stored = stored;
     List<String> lines = List.of(stored.split("(?<=\n)", -1));
     regions = TunedRegion.findAll(lines);
@@ -54,6 +61,11 @@ public final class SourceFile {
   /** The path as the user gave it, which is how messages name the file. */
   public Path path() {
     return path;
+  }
+
+  /** Where it lies, as an absolute path. */
+  public Path location() {
+    return location;
   }
 
   /** What is on disk. */

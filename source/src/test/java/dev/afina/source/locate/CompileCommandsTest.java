@@ -51,6 +51,7 @@ final class CompileCommandsTest {
 
   private Compilation compilation(String database) throws IOException {
     Files.writeString(project.resolve("compile_commands.json"), database);
-    return CompileCommands.read(project).of(Files.createFile(project.resolve("a.c")));
+    Path file = Files.createFile(project.resolve("a.c"));
+    return CompileCommands.read(project).of(file);
   }
 }

@@ -27,6 +27,13 @@ public record Dialect(
     List<Path> includeDirectories) {
 
   private static final int NO_LIMIT = 1_000_000;
+  private static final Pattern FILE_NAME =
+      Pattern.compile("(?i).*\\.(f|for|ftn|fpp|f90|f95|f03|f08)");
+
+  /** Whether the suffix of {@code file} is one of Fortran's. */
+  public static boolean isFortran(Path file) {
+    return FILE_NAME.matcher(String.valueOf(file.getFileName())).matches();
+  }
 
   public static Dialect of(Path file, Compilation compilation) {
     List<String> flags =

@@ -14,8 +14,9 @@ import java.util.stream.Collectors;
  * The preprocessor's output, matched with the lines that it came from.
  *
  * @param inactive the lines that this build leaves out
+ * @param headers the files that {@code #include} brought in
  */
-record Expansion(List<Line> lines, Macros macros, List<Line> inactive) {
+record Expansion(List<Line> lines, Macros macros, List<Line> inactive, Set<String> headers) {
   private static final Pattern MARKER = Pattern.compile("# (\\d{1,9}) \"(.*)\".*");
   private static final Pattern DEFINITION = Pattern.compile("#(?:define|undef) (\\w+)(.*)");
   private static final Pattern LENGTH_BY_MACRO = Pattern.compile("[\\sA-Za-z]+\\*");
@@ -23,6 +24,7 @@ record Expansion(List<Line> lines, Macros macros, List<Line> inactive) {
   static Expansion of(List<Line> written, String output, int lineLimit) {
     List<Line> lines = new ArrayList<>();
     Map<String, Set<String>> definitions = new HashMap<>();
+    Set<String> headers = new HashSet<>();
     boolean inFile = false;
     int next = 0;
     for (Line line : Line.split(output)) {
@@ -31,6 +33,9 @@ record Expansion(List<Line> lines, Macros macros, List<Line> inactive) {
       if (marker.matches()) {
         inFile = marker.group(2).equals("<stdin>");
         next = inFile ? Integer.parseInt(marker.group(1)) - 1 : next;
+        if (!marker.group(2).startsWith("<")) {
+          headers.add(marker.group(2));
+        }
         continue;
       }
       if (definition.matches()) {
@@ -52,7 +57,8 @@ record Expansion(List<Line> lines, Macros macros, List<Line> inactive) {
         macros,
         written.stream()
             .filter(line -> !active.contains(line.index()) && !line.isForPreprocessor())
-            .toList());
+            .toList(),
+        headers);
   }
 
   /** A name that survives in the output means something else there, so is no constant. */

@@ -18,7 +18,7 @@ final class Includes {
   private static final int DEEPEST = 8;
 
   private final Dialect dialect;
-  private int filesRead;
+  private final List<Path> filesRead = new ArrayList<>();
 
   Includes(Dialect dialect) {
     this.dialect = dialect;
@@ -32,15 +32,20 @@ final class Includes {
             ? FixedForm.statements(lines, dialect.lineLimit())
             : FreeForm.statements(lines)) {
       Optional<Path> file = depth < DEEPEST ? includedFile(statement) : Optional.empty();
-      if (file.isEmpty() || ++filesRead > MOST_FILES) {
+      if (file.isEmpty() || filesRead.size() >= MOST_FILES) {
         all.add(statement);
         continue;
       }
+      filesRead.add(file.get());
       String text = Files.readString(file.get(), StandardCharsets.ISO_8859_1);
       statements(Line.split(text), depth + 1)
           .forEach(inner -> all.add(inner.includedAt(statement)));
     }
     return all;
+  }
+
+  List<Path> filesRead() {
+    return filesRead;
   }
 
   private Optional<Path> includedFile(Statement statement) {

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -18,19 +17,26 @@ final class Preprocessor {
   private static final Pattern RELEVANT =
       Pattern.compile("-[DUIO].*|-isystem.+|-iquote.+|-fopen(mp|acc)|-m(arch=|avx|sse|fma).*");
 
+  private static final Pattern ERROR = Pattern.compile("(?i)error: (.+)");
+
   private Preprocessor() {}
 
-  /** The output with its line markers and definitions; empty if the preprocessor rejects it. */
-  static Optional<String> run(List<Line> lines, Dialect dialect, Compilation compilation)
+  /** Its output has line markers and definitions. */
+  static CompilerQuery run(List<Line> lines, Dialect dialect, Compilation compilation)
       throws IOException {
     String input = lines.stream().map(line -> line.text() + "\n").collect(Collectors.joining());
-    CompilerQuery answer =
-        CompilerQuery.ask(
-            command(dialect, compilation),
-            compilation.directory(),
-            input,
-            StandardCharsets.ISO_8859_1);
-    return answer.succeeded() ? Optional.of(answer.output()) : Optional.empty();
+    return CompilerQuery.ask(
+        command(dialect, compilation), compilation.directory(), input, StandardCharsets.ISO_8859_1);
+  }
+
+  /** What the preprocessor objected to, in one line. */
+  static String complaint(CompilerQuery answer) {
+    return ERROR
+        .matcher(answer.errors())
+        .results()
+        .map(error -> error.group(1).strip())
+        .findFirst()
+        .orElse("it fails with these flags");
   }
 
   private static List<String> command(Dialect dialect, Compilation compilation) {

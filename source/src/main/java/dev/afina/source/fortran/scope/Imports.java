@@ -79,7 +79,8 @@ final class Imports {
     if (found.isPresent() || !mayDefine) {
       return found;
     }
-    String cause = "it may come from the module " + use.module() + ", whose source was not given";
+    String cause =
+        "it may come from the module " + use.module() + ", " + modules.whyUnknown(use.module());
     return Optional.of(Symbol.doubtful(name, scope, cause));
   }
 

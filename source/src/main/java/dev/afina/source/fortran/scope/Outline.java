@@ -35,8 +35,8 @@ public final class Outline {
   }
 
   /** The file's program units and procedures, in order. Modules are read when a name needs them. */
-  public static List<Scope> units(ScannedFile file, Compilation compilation) {
-    return units(file, new Modules(compilation));
+  public static List<Scope> units(ScannedFile file, Compilation compilation, ModuleFiles others) {
+    return units(file, new Modules(file, compilation, others));
   }
 
   static List<Scope> units(ScannedFile file, Modules modules) {
@@ -78,10 +78,13 @@ public final class Outline {
             kind, submodule ? modules.named(Names.key(unit.related())) : outer, file, modules);
     new Declarations(scope).enter(unit, statement);
     scope.steps.add(new Step(statement, unit, scope));
-    if (file.rejected()) {
-      scope.doubt = Optional.of("the preprocessor rejects this file with these flags");
-    } else if (submodule && scope.outwards().count() == 1) {
-      scope.imports.add(new Specification.Use(Names.key(unit.related()), false, Map.of()));
+    scope.doubt = file.rejection().map(error -> "the preprocessor rejects its file: " + error);
+    if (submodule) {
+      String parent = Names.key(unit.related());
+      if (scope.outwards().count() == 1) {
+        scope.imports.add(new Specification.Use(parent, false, Map.of()));
+      }
+      modules.add(parent.replaceFirst(":.*", "") + ":" + Names.key(unit.name()), scope);
     } else if (unit.kind() == UnitKind.MODULE) {
       modules.add(Names.key(unit.name()), scope);
     } else if (unit.kind() == UnitKind.SEPARATE_BODY) {

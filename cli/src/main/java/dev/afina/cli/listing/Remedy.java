@@ -1,0 +1,24 @@
+package dev.afina.cli.listing;
+
+import dev.afina.core.process.Shell;
+import dev.afina.nest.Origin;
+import dev.afina.schedule.refactor.Advice;
+import dev.afina.schedule.refactor.Interchange;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The command that follows a piece of advice. */
+final class Remedy {
+  private Remedy() {}
+
+  static String command(Advice advice) {
+    Origin loop = advice.reason().origin();
+    List<String> words =
+        new ArrayList<>(
+            List.of("afina", "refactor", advice.remedy().name(), loop.file() + ":" + loop.line()));
+    if (advice.remedy() instanceof Interchange(List<String> order) && !order.isEmpty()) {
+      words.addAll(List.of("--order", String.join(",", order)));
+    }
+    return Shell.line(words);
+  }
+}

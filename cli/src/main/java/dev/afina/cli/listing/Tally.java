@@ -1,0 +1,56 @@
+package dev.afina.cli.listing;
+
+import dev.afina.source.survey.FileReport;
+import dev.afina.source.survey.NestReport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Counts files, and nests by the reason for which they are not modelled. */
+final class Tally {
+  private final Map<String, Integer> byReason = new TreeMap<>();
+  private int files;
+  private int filesRead;
+  private int nests;
+  private int modelled;
+  private int advised;
+
+  void add(FileReport file) {
+    files++;
+    if (file instanceof FileReport.Read read) {
+      filesRead++;
+      read.nests().forEach(this::add);
+    }
+  }
+
+  private void add(NestReport nest) {
+    nests++;
+    modelled += nest.refusal().isEmpty() ? 1 : 0;
+    advised += nest.advice().isEmpty() ? 0 : 1;
+    nest.refusal().ifPresent(reason -> byReason.merge(reason.id(), 1, Integer::sum));
+  }
+
+  List<String> lines() {
+    List<String> lines = new ArrayList<>();
+    if (files > 1) {
+      lines.add("Read %d of %d files.".formatted(filesRead, files));
+    }
+    lines.add(
+        nests == 0 ? "No loops found." : "Modelled %d of %s.".formatted(modelled, nests(nests)));
+    if (advised > 0) {
+      lines.add("Advice for %s.".formatted(nests(advised)));
+    }
+    if (!byReason.isEmpty()) {
+      lines.add("Not modelled, by reason:");
+    }
+    byReason.entrySet().stream()
+        .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+        .forEach(count -> lines.add("%7d  %s".formatted(count.getValue(), count.getKey())));
+    return lines;
+  }
+
+  private static String nests(int count) {
+    return count + (count == 1 ? " nest" : " nests");
+  }
+}

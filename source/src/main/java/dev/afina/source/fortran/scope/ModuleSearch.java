@@ -1,0 +1,117 @@
+package dev.afina.source.fortran.scope;
+
+import dev.afina.source.read.Compilation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds the source of the modules that one file uses. */
+final class ModuleSearch {
+  private static final List<String> PROJECT_MARKS = List.of("afina.toml", "fpm.toml", ".git");
+
+  /** A larger tree is no project, but something like a home folder under version control. */
+  private static final int MOST_FOLDERS = 5000;
+
+  /** Where a module is looked for, in order. */
+  private enum Reach {
+    COMPANIONS,
+    INCLUDE_PATH,
+    PROJECT
+  }
+
+  private final ModuleFiles files;
+  private final Compilation compilation;
+  private final List<Path> includePath;
+  private final Path home;
+  private final Map<Reach, Map<String, Set<Path>>> definers = new EnumMap<>(Reach.class);
+
+  /** {@code includePath} starts with the folder of the file itself. */
+  ModuleSearch(ModuleFiles files, Compilation compilation, List<Path> includePath) {
+    this.files = files;
+    this.compilation = compilation;
+    this.includePath = includePath;
+    this.home = includePath.getFirst().normalize();
+  }
+
+  /** The files that define {@code module}. Where there are several, the build may take any. */
+  List<Path> definersOf(String module) throws IOException {
+    for (Reach reach : Reach.values()) {
+      Set<Path> found = definers(reach).get(module);
+      if (found != null) {
+        return nearest(found);
+      }
+    }
+    return List.of();
+  }
+
+  /** A tree often holds several programs, each with a module of the same name. */
+  private List<Path> nearest(Set<Path> found) {
+    Stream<List<Path>> beside =
+        Stream.of(found.stream().filter(file -> home.equals(file.getParent())).toList());
+    Stream<List<Path>> below =
+        upwards().map(folder -> found.stream().filter(file -> file.startsWith(folder)).toList());
+    return Stream.concat(beside, below).filter(near -> !near.isEmpty()).findFirst().orElseThrow();
+  }
+
+  private Stream<Path> upwards() {
+    return Stream.iterate(home, Objects::nonNull, Path::getParent);
+  }
+
+  private Map<String, Set<Path>> definers(Reach reach) throws IOException {
+    Map<String, Set<Path>> found = definers.get(reach);
+    if (found == null) {
+      found = new HashMap<>();
+      for (Path file : filesWithin(reach)) {
+        for (String module : files.definedIn(file)) {
+          found
+              .computeIfAbsent(module, _ -> new LinkedHashSet<>())
+              .add(file.toAbsolutePath().normalize());
+        }
+      }
+      definers.put(reach, found);
+    }
+    return found;
+  }
+
+  private List<Path> filesWithin(Reach reach) throws IOException {
+    return switch (reach) {
+      case COMPANIONS ->
+          compilation.companions().stream().map(compilation.directory()::resolve).toList();
+      case INCLUDE_PATH -> filesIn(includePath);
+      case PROJECT -> filesIn(projectFolders());
+    };
+  }
+
+  private List<Path> filesIn(List<Path> folders) throws IOException {
+    List<Path> found = new ArrayList<>();
+    for (Path folder : folders) {
+      found.addAll(files.folder(folder).files());
+    }
+    return found;
+  }
+
+  private List<Path> projectFolders() throws IOException {
+    Optional<Path> root =
+        upwards()
+            .filter(folder -> PROJECT_MARKS.stream().map(folder::resolve).anyMatch(Files::exists))
+            .findFirst();
+    List<Path> folders = new ArrayList<>(root.stream().toList());
+    for (int next = 0; next < folders.size(); next++) {
+      folders.addAll(files.folder(folders.get(next)).subfolders());
+      if (folders.size() > MOST_FOLDERS) {
+        return List.of();
+      }
+    }
+    return folders;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.afina.source.survey;
+
+import dev.afina.core.BadInput;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Reason;
+import dev.afina.nest.Refusal;
+import dev.afina.schedule.refactor.Advice;
+import dev.afina.source.Language;
+import dev.afina.source.NestSurvey;
+import dev.afina.source.SourceFiles;
+import dev.afina.source.read.Compilation;
+import dev.afina.source.read.Fault;
+import dev.afina.source.read.FrontEnd;
+import dev.afina.source.read.Site;
+import dev.afina.source.read.SourceUnit;
+import dev.afina.source.refactor.LoopRefactorer;
+import dev.afina.source.survey.FileReport.Cause;
+import dev.afina.source.text.SourceFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/**
+ * Reports on files, from any number of threads. What goes wrong in one file stays in its report.
+ */
+public final class FileSurvey {
+  private static final Duration SOLVER_TIME_LIMIT = Duration.ofSeconds(10);
+
+  /** Says how each file is compiled. */
+  public interface Build {
+    Compilation of(Path file) throws IOException;
+  }
+
+  private final Build build;
+  private final boolean withFindings;
+  private final Map<Language, FrontEnd> frontEnds = new ConcurrentHashMap<>();
+
+  /** Findings take solver time, so are left out unless they are wanted. */
+  public FileSurvey(Build build, boolean withFindings) {
+    this.build = build;
+    this.withFindings = withFindings;
+  }
+
+  /** The report on the file at {@code path}, which messages call {@code name}. */
+  public FileReport of(Path path, Path name) {
+    try {
+      return Fault.contained(new Origin(name.toString(), 1, 1), () -> survey(read(path, name)));
+    } catch (BadInput bad) {
+      return new FileReport.Skipped(
+          name, Cause.BAD_FILE, bad.id(), String.valueOf(bad.getMessage()));
+    } catch (UncheckedIOException failure) {
+      return new FileReport.Skipped(
+          name, Cause.TOOL, "input-output", name + ": " + failure.getMessage());
+    } catch (Refusal fault) {
+      return new FileReport.Skipped(
+          name, Cause.AFINA, fault.reason().id(), name + ": " + fault.getMessage());
+    }
+  }
+
+  private SourceUnit read(Path path, Path name) {
+    try {
+      SourceFile file = SourceFiles.read(path, name);
+      return frontEnds
+          .computeIfAbsent(Language.of(name), Language::frontEnd)
+          .read(file, build.of(path));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure.getMessage(), failure);
+    }
+  }
+
+  private FileReport survey(SourceUnit unit) {
+    List<NestSurvey.Entry<List<String>>> entries =
+        NestSurvey.of(
+            unit.sites(),
+            SOLVER_TIME_LIMIT,
+            (_, optimizer) -> withFindings ? optimizer.findings() : List.of());
+    return new FileReport.Read(entries.stream().map(entry -> report(unit, entry)).toList());
+  }
+
+  private static NestReport report(SourceUnit unit, NestSurvey.Entry<List<String>> entry) {
+    Site site = entry.site();
+    return switch (entry) {
+      case NestSurvey.Modelled<List<String>> modelled ->
+          new NestReport(
+              site.origin(),
+              site.depth(),
+              Optional.empty(),
+              modelled.result(),
+              advice(unit, loopsOf(site)));
+      case NestSurvey.OutOfReach<List<String>>(_, Reason reason) ->
+          new NestReport(
+              site.origin(),
+              site.depth(),
+              Optional.of(reason),
+              List.of(),
+              advice(unit, Stream.of(site)));
+    };
+  }
+
+  private static Stream<Site> loopsOf(Site site) {
+    return Stream.concat(Stream.of(site), site.inner().stream().flatMap(FileSurvey::loopsOf));
+  }
+
+  /** Advice is an extra, so a fault in it does not count against the nest. */
+  private static List<Advice> advice(SourceUnit unit, Stream<Site> loops) {
+    List<Advice> advice = new ArrayList<>();
+    for (Site loop : loops.toList()) {
+      try (LoopRefactorer refactorer = new LoopRefactorer(unit, loop, SOLVER_TIME_LIMIT)) {
+        advice.addAll(Fault.contained(loop.origin(), refactorer::advice));
+      } catch (Refusal fault) {
+        break;
+      }
+    }
+    return List.copyOf(advice);
+  }
+}
