@@ -16,6 +16,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "bench/run",
     description = "Prints a Markdown table of Afina beside gcc, Graphite, Polly and OpenBLAS.",
+    subcommands = JamBenchmark.class,
     showDefaultValues = true)
 public final class Benchmark implements Callable<Integer> {
   @Parameters(
@@ -45,17 +46,23 @@ public final class Benchmark implements Callable<Integer> {
     System.exit(command.execute(arguments));
   }
 
-  @Override
-  public Integer call() throws IOException, InterruptedException, Failure {
+  /** Makes the folder for one run of a benchmark. */
+  static Workbench start(Path root, int runs) throws IOException, Failure {
     if (runs < 1) {
       throw new Failure("--runs must be at least 1");
     }
+    Path scratch = Files.createTempDirectory(root.resolve("bench/target"), "run-");
+    System.err.println("Builds and logs are kept in " + scratch);
+    return new Workbench(scratch);
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException, Failure {
     Path root = Path.of("").toAbsolutePath();
     List<Program> programs = Program.named(names, root.resolve("bench/programs"));
-    Path scratch = Files.createTempDirectory(root.resolve("bench/target"), "run-");
-    Workbench workbench = new Workbench(scratch);
+    Workbench workbench = start(root, runs);
+    Path scratch = workbench.folder();
     Prerequisites.check(programs, workbench);
-    System.err.println("Builds and logs are kept in " + scratch);
 
     Builder builder = new Builder(root.resolve("afina"), budget);
     OpenBlas openBlas = OpenBlas.build(root.resolve("bench/peers/dgemm.c"), workbench);

@@ -32,7 +32,7 @@ record Builder(Path afina, String budget) {
   private static final int NOTHING_GAINED = 1;
 
   /** Afina keeps to its budget, so this only ends one that hangs. */
-  private static final Duration TUNING_LIMIT = Duration.ofHours(6);
+  static final Duration TUNING_LIMIT = Duration.ofHours(6);
 
   /** Makes {@link Contender#executable} from the copy of the program on {@code workbench}. */
   void build(Contender contender, Program program, Workbench workbench)

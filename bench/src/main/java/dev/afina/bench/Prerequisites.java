@@ -17,15 +17,30 @@ final class Prerequisites {
     Set<String> compilers = new TreeSet<>(List.of("gcc"));
     programs.forEach(
         program -> compilers.addAll(List.of(program.gnuCompiler(), program.llvmCompiler())));
-    Set<String> missing = new TreeSet<>();
-    for (String compiler : compilers) {
-      if (fails(workbench, compiler, "--version")) {
-        missing.add(PACKAGE_OF_COMPILER.getOrDefault(compiler, compiler));
-      }
-    }
+    Set<String> missing = missing(workbench, compilers);
     if (fails(workbench, "gcc", "-shared", "-o", "empty.so", "-xc", "/dev/null", "-lopenblas")) {
       missing.add("libopenblas-dev");
     }
+    requireNone(missing);
+  }
+
+  static void requireTools(Workbench workbench, String... tools)
+      throws InterruptedException, Failure {
+    requireNone(missing(workbench, Set.of(tools)));
+  }
+
+  private static Set<String> missing(Workbench workbench, Set<String> tools)
+      throws InterruptedException, Failure {
+    Set<String> missing = new TreeSet<>();
+    for (String tool : tools) {
+      if (fails(workbench, tool, "--version")) {
+        missing.add(PACKAGE_OF_COMPILER.getOrDefault(tool, tool));
+      }
+    }
+    return missing;
+  }
+
+  private static void requireNone(Set<String> missing) throws Failure {
     if (!missing.isEmpty()) {
       throw new Failure("packages are missing: sudo apt-get install " + String.join(" ", missing));
     }

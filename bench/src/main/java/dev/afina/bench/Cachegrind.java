@@ -1,0 +1,35 @@
+package dev.afina.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Counts the loads that a program makes, each of which is a request to the L1 data cache. */
+record Cachegrind(Workbench workbench) {
+  private static final String COUNTS = "cachegrind.counts";
+
+  /** Valgrind cannot run AVX-512. */
+  static List<String> compilerFlags() {
+    return System.getProperty("os.arch").equals("amd64") ? List.of("-mno-avx512f") : List.of();
+  }
+
+  long loadsOf(List<String> program) throws IOException, InterruptedException, Failure {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "valgrind",
+                "--tool=cachegrind",
+                "--cache-sim=yes",
+                "--cachegrind-out-file=" + COUNTS));
+    command.addAll(program);
+    workbench.run("cachegrind", command).orThrow();
+    return loadsIn(new Output(Files.readString(workbench.folder().resolve(COUNTS))));
+  }
+
+  static long loadsIn(Output counts) {
+    List<String> events = List.of(counts.value("events:").orElseThrow().split(" "));
+    List<String> totals = List.of(counts.value("summary:").orElseThrow().split(" "));
+    return Long.parseLong(totals.get(events.indexOf("Dr")));
+  }
+}
