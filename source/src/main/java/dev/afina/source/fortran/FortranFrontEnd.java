@@ -1,5 +1,6 @@
 package dev.afina.source.fortran;
 
+import dev.afina.source.fortran.model.FortranDrafter;
 import dev.afina.source.fortran.model.UnitSites;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.scan.Listing;
@@ -7,6 +8,7 @@ import dev.afina.source.fortran.scan.ScannedFile;
 import dev.afina.source.fortran.scan.Statement;
 import dev.afina.source.fortran.scope.ModuleFiles;
 import dev.afina.source.fortran.scope.Outline;
+import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.read.Compilation;
 import dev.afina.source.read.FrontEnd;
 import dev.afina.source.read.Site;
@@ -27,14 +29,16 @@ public final class FortranFrontEnd implements FrontEnd {
     Listing listing = new Listing(file);
     Set<String> identifiers = identifiers(file, scanned);
     try {
+      List<Scope> units = Outline.units(scanned, compilation, moduleFiles);
       List<Site> sites =
-          Outline.units(scanned, compilation, moduleFiles).stream()
+          units.stream()
               .flatMap(unit -> UnitSites.of(unit, listing, identifiers).stream())
               .toList();
       boolean usesOpenMp =
           scanned.statements().stream()
               .anyMatch(statement -> statement.kind() == Statement.Kind.OPEN_MP);
-      return new SourceUnit(file, sites, usesOpenMp);
+      return new SourceUnit(
+          file, sites, usesOpenMp, new FortranDrafter(units, listing, identifiers));
     } catch (UncheckedIOException readingModule) {
       throw new IOException(readingModule.getMessage(), readingModule);
     }

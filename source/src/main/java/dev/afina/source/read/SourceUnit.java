@@ -13,23 +13,4 @@ public record SourceUnit(SourceFile file, List<Site> sites, boolean usesOpenMp, 
   public SourceUnit {
     sites = List.copyOf(sites);
   }
-
-  /** For a front end that drafts nothing. */
-  public SourceUnit(SourceFile file, List<Site> sites, boolean usesOpenMp) {
-    this(
-        file,
-        sites,
-        usesOpenMp,
-        new Drafter() {
-          @Override
-          public Draft loop(Site site) {
-            throw new UnsupportedOperationException();
-          }
-
-          @Override
-          public Draft withNext(Site site) {
-            throw new UnsupportedOperationException();
-          }
-        });
-  }
 }

@@ -27,7 +27,7 @@ public record Clauses(boolean isEnd, List<String> words, Map<String, String> arg
   private static final Set<String> LOOP_WORDS =
       Set.of("do", "simd", "distribute", "taskloop", "loop");
 
-  static Clauses of(String text) {
+  public static Clauses of(String text) {
     boolean isEnd = text.startsWith("end");
     int position = isEnd ? "end".length() : 0;
     List<String> words = new ArrayList<>();
@@ -53,7 +53,7 @@ public record Clauses(boolean isEnd, List<String> words, Map<String, String> arg
   }
 
   /** How many nested loops it governs. */
-  int loopsBound() {
+  public int loopsBound() {
     return Stream.of("collapse", "ordered", "tile")
         .filter(arguments::containsKey)
         .map(arguments::get)

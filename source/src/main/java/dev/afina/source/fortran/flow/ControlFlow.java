@@ -50,25 +50,11 @@ final class ControlFlow {
       case Action.Guarded guarded ->
           Stream.concat(following(position, guarded.action()).stream(), Stream.of(after(position)))
               .toList();
-      case Action.Cycle(String name) -> List.of(endOfNamed(position, name));
-      case Action.Exit(String name) -> List.of(after(endOfNamed(position, name)));
+      case Action.Cycle(String name) -> List.of(structure.endOfNamed(position, name));
+      case Action.Exit(String name) -> List.of(after(structure.endOfNamed(position, name)));
       case Action.GoTo _ -> List.of();
       case Action.Other other when !other.fallsThrough() -> List.of();
       default -> List.of(after(position));
     };
-  }
-
-  private int endOfNamed(int position, String name) {
-    return structure
-        .around(position)
-        .filter(head ->
-            switch (structure.syntax(head)) {
-              case Action.Do loop -> name.isEmpty() || loop.name().equals(name);
-              case Action.Open open -> !name.isEmpty() && open.name().equals(name);
-              default -> false;
-            })
-        .map(structure::end)
-        .findFirst()
-        .orElse(position);
   }
 }

@@ -113,6 +113,12 @@ public final class Flow {
     return isAlwaysLive(symbol) || isReadFrom(loop.start(), symbol);
   }
 
+  /** Whether the value that {@code symbol} has when {@code jump} is taken may be read. */
+  public boolean isLiveAfter(Jump jump, Symbol symbol) {
+    int next = jump.kind() == Jump.Kind.EXIT ? control.after(jump.target()) : jump.target();
+    return isAlwaysLive(symbol) || isReadFrom(next, symbol);
+  }
+
   private boolean isAlwaysLive(Symbol symbol) {
     Scope owner = symbol.owner();
     boolean runsOnce = owner.kind() == Scope.Kind.PROGRAM;
@@ -123,7 +129,19 @@ public final class Flow {
         || !symbol.equivalents().isEmpty()
         || symbol.as(Symbol.Alias.class).isPresent()
         || readUnseen.contains(symbol.name())
-        || contained.stream().anyMatch(inner -> inner.mayReadOnEntry(symbol));
+        || isReadInside(symbol);
+  }
+
+  /** Whether a contained procedure may read the value that {@code symbol} has at the call. */
+  public boolean isReadInside(Symbol symbol) {
+    return contained.stream().anyMatch(inner -> inner.mayReadOnEntry(symbol));
+  }
+
+  /** Whether a contained procedure may read or assign {@code symbol}. */
+  public boolean isNamedInside(Symbol symbol) {
+    return isReadInside(symbol)
+        || contained.stream()
+            .anyMatch(inner -> inner.unit.mentions(symbol.name()) && means(inner.unit, symbol));
   }
 
   private boolean mayReadOnEntry(Symbol ofHost) {

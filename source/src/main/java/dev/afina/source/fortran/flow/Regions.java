@@ -82,6 +82,16 @@ public final class Regions {
     return regions.stream().filter(region -> region.loop() == loop.start()).toList();
   }
 
+  /** The loop that opens at {@code head}, with the directives and hints that go with it. */
+  public Stretch withDirectives(int head) {
+    List<Region> own = of(DoLoop.at(head, structure));
+    int first = own.stream().mapToInt(Region::start).min().orElse(head);
+    while (first > 0 && structure.statement(first - 1).kind() == Statement.Kind.HINT) {
+      first--;
+    }
+    return new Stretch(first, own.stream().mapToInt(Region::end).max().orElse(structure.end(head)));
+  }
+
   /** Those that hold {@code loop}, other than its own. */
   public List<Region> around(DoLoop loop) {
     return regions.stream()

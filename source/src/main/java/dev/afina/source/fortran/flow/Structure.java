@@ -1,6 +1,7 @@
 package dev.afina.source.fortran.flow;
 
 import dev.afina.source.fortran.parse.Action;
+import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Specification;
 import dev.afina.source.fortran.parse.Syntax;
 import dev.afina.source.fortran.scan.Statement;
@@ -13,6 +14,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -110,6 +112,11 @@ public final class Structure {
     return steps.get(position).syntax();
   }
 
+  /** The syntax at {@code position}, without an {@code if (...)} before it. */
+  public Syntax unguarded(int position) {
+    return syntax(position) instanceof Action.Guarded guarded ? guarded.action() : syntax(position);
+  }
+
   public Statement statement(int position) {
     return steps.get(position).statement();
   }
@@ -132,6 +139,64 @@ public final class Structure {
   /** The first steps of the constructs around {@code position}, from the inside out. */
   public IntStream around(int position) {
     return IntStream.iterate(parents.get(position), head -> head != NONE, parents::get);
+  }
+
+  /** The last step of the construct that {@code exit name} or {@code cycle name} means there. */
+  int endOfNamed(int position, String name) {
+    return around(position)
+        .filter(head ->
+            switch (syntax(head)) {
+              case Action.Do loop -> name.isEmpty() || loop.name().equals(name);
+              case Action.Open construct -> !name.isEmpty() && construct.name().equals(name);
+              default -> false;
+            })
+        .map(this::end)
+        .findFirst()
+        .orElse(position);
+  }
+
+  /** The first step of the nearest loop around {@code position}. */
+  public OptionalInt nearestLoop(int position) {
+    return around(position).filter(head -> syntax(head) instanceof Action.Do).findFirst();
+  }
+
+  /**
+   * Where an iteration of the loop that opens at {@code head} has nothing left to do: at its last
+   * step, or at the {@code continue} statements before that.
+   */
+  public int endOfIteration(int head) {
+    int end = end(head);
+    while (syntax(end - 1) instanceof Action.Continue) {
+      end--;
+    }
+    return end;
+  }
+
+  /** Whether the step at {@code position} ends a loop at the statement of the step before it. */
+  public boolean isImplied(int position) {
+    return position < size()
+        && syntax(position) instanceof Action.Close
+        && statement(position).equals(statement(position - 1));
+  }
+
+  /** Whether the statement at {@code position} ends a loop by its label. */
+  public boolean isTerminal(int position) {
+    int label = statement(position).label();
+    return label != 0
+        && around(position)
+            .anyMatch(head -> syntax(head) instanceof Action.Do loop && loop.terminal() == label);
+  }
+
+  /** Whether the step is a {@code format} or {@code data}, which mean the same anywhere. */
+  public boolean isInert(int position) {
+    return syntax(position) instanceof Specification
+        && Names.key(statement(position).text()).matches("(?s)(format\\(|data).*");
+  }
+
+  /** Whether any step may jump to the one at {@code position}. */
+  public boolean isJumpedTo(int position) {
+    return statement(position).label() != 0
+        && IntStream.range(0, size()).anyMatch(at -> jumpTargets(at).contains(position));
   }
 
   /** The steps to which the one at {@code position} may jump by their labels. */

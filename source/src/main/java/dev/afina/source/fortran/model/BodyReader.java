@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads the steps of a loop into nodes. */
-final class BodyReader {
+sealed class BodyReader permits DraftBodyReader {
   private static final int LONGEST_ELSE_CHAIN = 100;
   private static final Set<String> INPUT_OUTPUT =
       Set.of("print", "write", "read", "open", "close", "inquire", "rewind", "backspace", "flush");
@@ -42,6 +42,13 @@ final class BodyReader {
     if (header.counter().isEmpty()) {
       throw reading.refuse(header.concurrent() ? Obstacle.DO_CONCURRENT : Obstacle.UNCOUNTED_LOOP);
     }
+    Node.Loop loop = range(header, origin).withBody(nodes(start + 1, structure.end(start)));
+    requireSteadyBounds(loop);
+    return loop;
+  }
+
+  /** The loop that {@code header} opens, without a body. */
+  Node.Loop range(Action.Do header, Origin origin) {
     Variable counter = expressions.access(new Term.Name(header.counter())).variable();
     if (!counter.type().isInteger()
         || !Set.of(Variable.Home.OUTSIDE, Variable.Home.NEST).contains(counter.home())) {
@@ -53,19 +60,15 @@ final class BodyReader {
     }
     Expr step =
         control.size() == 3 ? control.getLast() : new Expr.IntegerLiteral(1, counter.type());
-    List<Node> body = nodes(start + 1, structure.end(start));
-    Node.Loop loop =
-        new Node.Loop(
-            counter,
-            control.get(0),
-            bound(step),
-            control.get(1),
-            step,
-            body,
-            Execution.IN_ORDER,
-            origin);
-    requireSteadyBounds(loop);
-    return loop;
+    return new Node.Loop(
+        counter,
+        control.get(0),
+        bound(step),
+        control.get(1),
+        step,
+        List.of(),
+        Execution.IN_ORDER,
+        origin);
   }
 
   static Node.Bound bound(Expr step) {
@@ -75,7 +78,7 @@ final class BodyReader {
   }
 
   /** Fortran computes the bounds once, where the model may compute them again. */
-  private static void requireSteadyBounds(Node.Loop loop) {
+  static void requireSteadyBounds(Node.Loop loop) {
     Set<Variable> written = written(loop);
     for (Expr operand : Stream.of(loop.limit(), loop.step()).flatMap(Expr::walk).toList()) {
       if (operand instanceof Expr.Access(Variable variable, _) && written.contains(variable)) {
@@ -96,12 +99,12 @@ final class BodyReader {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  private Origin enter(int position) {
+  Origin enter(int position) {
     Statement statement = structure.statement(position);
     return reading.position().moveTo(statement).origin();
   }
 
-  private List<Node> nodes(int from, int to) {
+  List<Node> nodes(int from, int to) {
     List<Node> nodes = new ArrayList<>();
     for (int position = from; position < to; position = structure.end(position) + 1) {
       enter(position);
@@ -115,7 +118,7 @@ final class BodyReader {
     return nodes;
   }
 
-  private List<Node> action(Action action, int position) {
+  List<Node> action(Action action, int position) {
     Origin origin = reading.position().origin();
     return switch (action) {
       case Action.Assignment assignment -> assignment(assignment, origin);
@@ -211,11 +214,7 @@ final class BodyReader {
   }
 
   private int nearestLoop(int position) {
-    return structure
-        .around(position)
-        .filter(head -> structure.syntax(head) instanceof Action.Do)
-        .findFirst()
-        .orElseThrow();
+    return structure.nearestLoop(position).orElseThrow();
   }
 
   private boolean nearestLoopIs(String name, int position) {

@@ -2,96 +2,120 @@ package dev.afina.source.fortran.model;
 
 import dev.afina.source.fortran.flow.DoLoop;
 import dev.afina.source.fortran.flow.Flow;
-import dev.afina.source.fortran.flow.Regions;
+import dev.afina.source.fortran.flow.Stretch;
 import dev.afina.source.fortran.flow.Structure;
+import dev.afina.source.fortran.parse.Action;
+import dev.afina.source.fortran.scan.Listing;
 import dev.afina.source.fortran.scan.Provenance;
 import dev.afina.source.fortran.scan.Statement;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.regex.Pattern;
 
 /**
- * The steps that a tuned nest takes the place of: the loop and the directives that go with it.
- *
- * @param privates the names that those directives make private
+ * Finds the steps that new code takes the place of: loops, with the directives that go with them.
  */
-record Extent(int first, int last, Set<String> privates) {
+final class Extent {
+  private static final int MOST_STEPS = 2000;
+  private static final Pattern CONDITIONAL_FLOW =
+      Pattern.compile("(?s)(\\d|do|else|end).*|.*(then$|(^|\\))(exit|cycle|goto|return).*)");
+
+  private final Flow flow;
+  private final Structure structure;
+  private final Listing listing;
+  private final Position position;
+  private final List<DoLoop> loops;
+  private final Stretch steps;
+
+  Extent(List<DoLoop> loops, UnitSites unit, Position position) {
+    this.flow = unit.flow();
+    this.structure = flow.structure();
+    this.listing = unit.listing();
+    this.position = position;
+    this.loops = loops;
+    if (!structure.isBalanced() || loops.getLast().end() + 1 == structure.size()) {
+      throw position.refuse(Obstacle.UNBALANCED_CONSTRUCTS);
+    }
+    steps =
+        new Stretch(
+            flow.regions().withDirectives(loops.getFirst().start()).first(),
+            flow.regions().withDirectives(loops.getLast().start()).last());
+    if (steps.last() - steps.first() > MOST_STEPS) {
+      throw position.refuse(Obstacle.TOO_LARGE);
+    }
+    loops.forEach(this::requireUnbound);
+  }
+
   /** Refuses a loop that cannot be lifted out of the file as whole lines. */
-  static Extent of(DoLoop loop, Flow flow, List<String> lines, Position position) {
-    Structure structure = flow.structure();
-    List<Regions.Region> own = flow.regions().of(loop);
+  Stretch forTuning() {
+    requireAsWritten(steps);
+    if (structure.isImplied(steps.last() + 1)) {
+      throw position.refuse(Obstacle.SHARED_TERMINAL);
+    }
+    if (!steps.wholeLines(structure).equals(steps)) {
+      throw position.refuse(Obstacle.SHARED_LINE);
+    }
+    requireOneEntrance(steps);
+    return steps;
+  }
+
+  /** A draft may share its lines and its terminal label, and be jumped to at its start. */
+  Stretch forDrafting() {
+    Stretch whole = steps.wholeLines(structure);
+    requireAsWritten(whole);
+    for (int at = whole.first(); at <= whole.last(); at++) {
+      Statement statement = structure.statement(at);
+      if (!steps.holds(at) && !(structure.syntax(at) instanceof Action)) {
+        throw position.refuse(Obstacle.SHARED_LINE);
+      }
+      boolean interrupts =
+          statement.kind() != Statement.Kind.CODE
+              && structure.statement(at + 1).firstLine() < statement.firstLine();
+      if (interrupts
+          || (statement.kind() == Statement.Kind.CONDITIONAL
+              && CONDITIONAL_FLOW.matcher(statement.text()).matches())) {
+        throw position.moveTo(statement).refuse(Obstacle.DIRECTIVE_INSIDE);
+      }
+    }
+    if (loops.size() > 1
+        && flow.regions().withDirectives(loops.getFirst().start()).last() + 1
+            != flow.regions().withDirectives(loops.getLast().start()).first()) {
+      throw position.refuse(Obstacle.NO_NEXT_LOOP);
+    }
+    for (DoLoop loop : loops) {
+      boolean isFirst = loop.equals(loops.getFirst());
+      requireOneEntrance(new Stretch(loop.start() + (isFirst ? 1 : 0), loop.end()));
+    }
+    return steps;
+  }
+
+  private void requireUnbound(DoLoop loop) {
     if (flow.regions().isCollapsed(loop)
-        || own.stream()
-            .anyMatch(
-                region -> region.kind() != Statement.Kind.OPEN_MP || !region.clauses().isPlain())
         || flow.regions().around(loop).stream()
             .anyMatch(region ->
                 region.kind() == Statement.Kind.OPEN_ACC
                     && !region.clauses().words().equals(List.of("data")))) {
       throw position.refuse(Obstacle.BOUND_TO_DIRECTIVE);
     }
-    int first = own.stream().mapToInt(Regions.Region::start).min().orElse(loop.start());
-    while (first > 0 && structure.statement(first - 1).kind() == Statement.Kind.HINT) {
-      first--;
-    }
-    int last = own.stream().mapToInt(Regions.Region::end).max().orElse(loop.end());
-    Extent extent =
-        new Extent(
-            first,
-            last,
-            own.stream()
-                .flatMap(region -> region.clauses().privates().stream())
-                .collect(Collectors.toSet()));
-    extent.requireAsWritten(structure, lines, position);
-    extent.requireOwnLines(structure, position.moveTo(structure.statement(loop.start())));
-    extent.requireOneEntrance(structure, position);
-    return extent;
   }
 
-  private void requireAsWritten(Structure structure, List<String> lines, Position position) {
-    if (lines.subList(firstLine(structure), lastLine(structure) + 1).stream()
-        .anyMatch(line -> line.startsWith("#"))) {
+  private void requireAsWritten(Stretch stretch) {
+    if (stretch.lines(structure, listing).lines().stream().anyMatch(line -> line.startsWith("#"))) {
       throw position.refuse(Obstacle.PREPROCESSOR_LINE);
     }
-    for (int at = first; at <= last; at++) {
+    for (int at = stretch.first(); at <= stretch.last(); at++) {
       if (structure.statement(at).provenance() != Provenance.WRITTEN) {
         throw position.moveTo(structure.statement(at)).refuse(Obstacle.MACRO);
       }
     }
   }
 
-  private void requireOwnLines(Structure structure, Position position) {
-    if (last + 1 == structure.size()) {
-      throw position.refuse(Obstacle.UNBALANCED_CONSTRUCTS);
-    }
-    if (structure.statement(last + 1).equals(structure.statement(last))) {
-      throw position.refuse(Obstacle.SHARED_TERMINAL);
-    }
-    if (structure.statement(first - 1).lastLine() >= firstLine(structure)
-        || structure.statement(last + 1).firstLine() <= lastLine(structure)) {
-      throw position.refuse(Obstacle.SHARED_LINE);
-    }
-  }
-
-  private void requireOneEntrance(Structure structure, Position position) {
+  private void requireOneEntrance(Stretch stretch) {
     for (int at = 0; at < structure.size(); at++) {
-      for (int target : holds(at) ? List.<Integer>of() : structure.jumpTargets(at)) {
-        if (holds(target)) {
+      for (int target : stretch.holds(at) ? List.<Integer>of() : structure.jumpTargets(at)) {
+        if (stretch.holds(target)) {
           throw position.refuse(Obstacle.JUMP_INTO_NEST, structure.statement(target).label());
         }
       }
     }
-  }
-
-  private boolean holds(int position) {
-    return first <= position && position <= last;
-  }
-
-  int firstLine(Structure structure) {
-    return structure.statement(first).firstLine();
-  }
-
-  int lastLine(Structure structure) {
-    return structure.statement(last).lastLine();
   }
 }

@@ -9,6 +9,8 @@ enum Obstacle implements Objection {
       "tuned code needs the block construct of Fortran 2008, which the -std option forbids"),
   UNCOUNTED_LOOP("this loop has no counter, so its iterations are not known when it starts"),
   DO_CONCURRENT("do concurrent is left to the compiler; a plain do loop can be tuned"),
+  CONCURRENT_CLAUSES("this do concurrent has a type, a locality clause or a directive"),
+  NO_NEXT_LOOP("no loop follows this one directly"),
   LOOP_COUNTER("the counter %s is not a plain integer variable"),
   LOOP_BOUNDS("the bounds of the loop over %s are not two or three integers"),
   CHANGING_BOUND("the loop over %s changes %s, from which its bounds were computed"),

@@ -23,7 +23,7 @@ public final class UnitSites {
   private final Shadows shadows;
   private final Map<Scope, Set<String>> takenNames = new HashMap<>();
 
-  private UnitSites(Scope unit, Listing listing, Set<String> identifiers) {
+  UnitSites(Scope unit, Listing listing, Set<String> identifiers) {
     this.listing = listing;
     this.identifiers = identifiers;
     this.flow = new Flow(unit);

@@ -3,6 +3,7 @@ package dev.afina.source.fortran.write;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
 import dev.afina.source.fortran.parse.Names;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,25 +17,31 @@ final class Block {
   private final ExpressionPrinter expressions;
   private final List<Node.Declare> declarations;
 
-  /** {@code expressions} must have printed all of {@code nodes}, so that it knows their needs. */
-  Block(Style style, ExpressionPrinter expressions, List<Node> nodes) {
+  /** {@code expressions} must have printed all that the block holds, so that it knows the needs. */
+  Block(Style style, ExpressionPrinter expressions, List<Node.Declare> declarations) {
     this.style = style;
     this.expressions = expressions;
-    this.declarations = declaredBy(nodes);
+    this.declarations = declarations;
   }
 
   /** The counters and temporaries that are at home in {@code nodes}, each name once. */
   static List<Node.Declare> declaredBy(List<Node> nodes) {
-    Map<String, Node.Declare> byName = new LinkedHashMap<>();
+    List<Node.Declare> all = new ArrayList<>();
     for (Node node : nodes.stream().flatMap(Node::walk).toList()) {
       if (node instanceof Node.Declare declare) {
-        byName.merge(Names.key(declare.variable().name()), declare, Block::larger);
+        all.add(declare);
       } else if (node instanceof Node.Loop loop && loop.counter().home() == Variable.Home.NEST) {
-        byName.putIfAbsent(
-            Names.key(loop.counter().name()),
-            new Node.Declare(loop.counter(), List.of(), Optional.empty()));
+        all.add(new Node.Declare(loop.counter(), List.of(), Optional.empty()));
       }
     }
+    return merged(all);
+  }
+
+  /** {@code declarations}, with each name once. */
+  static List<Node.Declare> merged(List<Node.Declare> declarations) {
+    Map<String, Node.Declare> byName = new LinkedHashMap<>();
+    declarations.forEach(
+        declare -> byName.merge(Names.key(declare.variable().name()), declare, Block::larger));
     return List.copyOf(byName.values());
   }
 
@@ -46,38 +53,58 @@ final class Block {
     return new Node.Declare(one.variable(), extents, Optional.empty());
   }
 
+  /** Names the variables that must not first occur in a block, as it is about to open. */
+  static void keepOutside(Placement placement, Lines lines) {
+    if (!placement.undeclared().isEmpty()) {
+      lines.comment("gfortran would make what is first named inside the block local to it.");
+    }
+    String never = placement.style().cased("if (.false.) ");
+    placement.undeclared().forEach(name -> lines.statement(never + name + " = " + name));
+  }
+
   boolean isNeeded() {
-    return !declarations.isEmpty()
-        || !expressions.hiddenIntrinsics().isEmpty()
-        || !expressions.bindingImports().isEmpty();
+    return !declarations.isEmpty() || importsNames();
+  }
+
+  /** Whether it declares more than variables. */
+  boolean importsNames() {
+    return !expressions.hiddenIntrinsics().isEmpty() || !expressions.bindingImports().isEmpty();
   }
 
   void write(Lines lines, Runnable body) {
     lines.keywords("block");
     lines.indented(() -> {
-      declare(lines);
+      declarations().forEach(lines::statement);
       body.run();
     });
     lines.keywords("end block");
   }
 
-  private void declare(Lines lines) {
+  /** The statements of its specification part. */
+  List<String> declarations() {
+    List<String> statements = new ArrayList<>();
     if (!expressions.bindingImports().isEmpty()) {
-      lines.keywords(
-          "use, intrinsic :: iso_c_binding, only: "
-              + String.join(", ", expressions.bindingImports()));
+      statements.add(
+          style.cased(
+              "use, intrinsic :: iso_c_binding, only: "
+                  + String.join(", ", expressions.bindingImports())));
     }
     if (!expressions.hiddenIntrinsics().isEmpty()) {
-      lines.keywords("intrinsic :: " + String.join(", ", expressions.hiddenIntrinsics()));
+      statements.add(
+          style.cased("intrinsic :: " + String.join(", ", expressions.hiddenIntrinsics())));
     }
+    entitiesByType().forEach((type, entities) -> statements.add(type + " :: " + entities));
+    return statements;
+  }
+
+  Map<String, String> entitiesByType() {
     TypeNames types = new TypeNames(style);
-    declarations.stream()
+    return declarations.stream()
         .collect(
             Collectors.groupingBy(
                 declare -> types.declaration(declare.variable().type()),
                 LinkedHashMap::new,
-                Collectors.mapping(this::entity, Collectors.joining(", "))))
-        .forEach((type, entities) -> lines.statement(type + " :: " + entities));
+                Collectors.mapping(this::entity, Collectors.joining(", "))));
   }
 
   private String entity(Node.Declare declare) {

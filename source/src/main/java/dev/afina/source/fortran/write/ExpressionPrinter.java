@@ -183,7 +183,7 @@ final class ExpressionPrinter {
         : "(" + print(operand) + ")";
   }
 
-  private String symbol(Operator operator) {
+  String symbol(Operator operator) {
     boolean dotted = style.dottedComparisons();
     return switch (operator) {
       case ADD -> "+";

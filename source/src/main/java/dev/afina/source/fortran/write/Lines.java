@@ -1,6 +1,9 @@
 package dev.afina.source.fortran.write;
 
 import dev.afina.source.text.Marker;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Lays out statements, directives and comments, with continuation lines where they are needed. */
@@ -9,6 +12,9 @@ final class Lines {
   private static final int LEAST_ROOM = 40;
   private static final int FIXED_MARGIN = 6;
   private static final String HANGING = "    ";
+  private static final Pattern CONSTANT = Pattern.compile("(?:'[^']*+')++|(?:\"[^\"]*+\")++");
+  private static final Pattern BREAK =
+      Pattern.compile("(?<=[(%,])(?!/)|(?<=\\))(?=[-+*])|(?<=')(?!')|(?<![\\w'])(?=')");
 
   private final Style style;
   private final int width;
@@ -30,7 +36,10 @@ final class Lines {
 
   /** The indentation here, which stops growing where it would leave too little room. */
   String margin() {
-    String margin = style.margin() + style.indent().repeat(depth);
+    return capped(style.margin() + style.indent().repeat(depth));
+  }
+
+  private String capped(String margin) {
     return margin.substring(
         0, Math.min(margin.length(), Math.max(FIXED_MARGIN, width - LEAST_ROOM)));
   }
@@ -44,25 +53,55 @@ final class Lines {
   }
 
   void statement(String statement) {
-    String margin = margin();
+    statement(margin(), margin(), statement);
+  }
+
+  /** {@code lead} is {@code margin}, perhaps with a label in it. */
+  void statement(String lead, String margin, String statement) {
+    String start = style.columns(lead + statement) <= width ? lead : capped(lead);
+    String text = withShortConstants(statement, margin);
     if (style.fixedForm()) {
-      wrap(statement, margin, "     &" + margin.substring(FIXED_MARGIN) + HANGING, "");
+      String blanks = " ".repeat(Math.max(0, style.columns(capped(margin)) - FIXED_MARGIN));
+      wrap(text, start, "     " + style.continuationMark() + blanks + HANGING, "", true);
     } else {
-      wrap(statement, margin, margin + HANGING, " &");
+      wrap(text, start, capped(margin) + HANGING, " &", true);
     }
   }
 
-  void directive(String sentinel, String directive) {
-    if (style.fixedForm()) {
-      wrap(directive, sentinel + " ", sentinel + "& ", "");
-    } else {
-      wrap(directive, margin() + sentinel + " ", margin() + sentinel + "& ", " &");
-    }
+  /** A character constant that no line can hold becomes several, joined by an operator. */
+  private String withShortConstants(String statement, String margin) {
+    int room = width - style.columns(capped(margin) + HANGING + "// '' &");
+    return CONSTANT
+        .matcher(statement)
+        .replaceAll(constant -> {
+          String quote = constant.group().substring(0, 1);
+          String inside = constant.group().substring(1, constant.group().length() - 1);
+          String piece = "(?s)(?:%s%s|.){1,%d}".formatted(quote, quote, room / 2);
+          return Matcher.quoteReplacement(
+              inside.length() <= room
+                  ? constant.group()
+                  : Pattern.compile(piece)
+                      .matcher(inside)
+                      .results()
+                      .map(part -> quote + part.group() + quote)
+                      .collect(Collectors.joining(" // ")));
+        });
+  }
+
+  void directive(String margin, String sentinel, String directive) {
+    String start = style.fixedForm() ? sentinel : capped(margin) + sentinel;
+    wrap(directive, start + " ", start + "& ", style.fixedForm() ? "" : " &", false);
   }
 
   void comment(String comment) {
     String start = commentStart(margin());
-    wrap(comment, start, start + "  ", "");
+    wrap(comment, start, start + "  ", "", false);
+  }
+
+  /** One of the author's comments, for which its own line has no room. */
+  void remark(String margin, String remark) {
+    String start = capped(margin) + "! ";
+    wrap(remark, start, start, "", false);
   }
 
   /** A comment on one line, at an indentation of its own. */
@@ -79,17 +118,19 @@ final class Lines {
     text.append(lines);
   }
 
-  private void wrap(String whole, String firstStart, String laterStart, String continued) {
+  private void wrap(
+      String whole, String firstStart, String laterStart, String continued, boolean isCode) {
     String start = firstStart;
     String rest = whole;
     while (style.columns(start + rest) > width) {
       int room =
           Math.max(1, Math.min(rest.length() - 1, width - start.length() - continued.length()));
-      int cut = breakPoint(rest, room);
+      String shape = isCode ? withoutConstants(rest) : rest;
+      int cut = breakPoint(shape, room);
       while (room > 1 && style.columns(start + rest.substring(0, cut) + continued) > width) {
-        cut = breakPoint(rest, --room);
+        cut = breakPoint(shape, --room);
       }
-      boolean splitsToken = !continued.isEmpty() && !isBreak(rest, cut);
+      boolean splitsToken = !continued.isEmpty() && !isBreak(shape, cut);
       line(start + rest.substring(0, cut) + (splitsToken ? "&" : continued));
       start =
           !splitsToken
@@ -98,6 +139,11 @@ final class Lines {
       rest = rest.substring(cut).stripLeading();
     }
     line(start + rest);
+  }
+
+  /** {@code code} with its character constants filled in, so that they offer no place to break. */
+  private static String withoutConstants(String code) {
+    return CONSTANT.matcher(code).replaceAll(constant -> "'".repeat(constant.group().length()));
   }
 
   /** The last of the places in the outermost parentheses, at a blank if there is one. */
@@ -121,7 +167,7 @@ final class Lines {
 
   private static int awkwardness(String text, int at) {
     if (text.charAt(at) != ' ') {
-      return 100;
+      return text.charAt(at - 1) == ',' ? 3 : 100;
     }
     boolean beforeTerm =
         Stream.of(" + ", " - ", " .and. ", " .or. ")
@@ -132,10 +178,16 @@ final class Lines {
   }
 
   private static boolean isBreak(String text, int at) {
-    return at < text.length() && (text.charAt(at) == ' ' || "(%".indexOf(text.charAt(at - 1)) >= 0);
+    return at < text.length()
+        && (text.charAt(at) == ' '
+            || BREAK
+                .matcher(text)
+                .region(at, text.length())
+                .useTransparentBounds(true)
+                .lookingAt());
   }
 
-  private void line(String line) {
+  void line(String line) {
     text.append(line).append(style.lineEnd());
   }
 

@@ -45,7 +45,8 @@ final class ProbeCalls {
     routines.stream().skip(1).forEach(routine -> call(body, routine));
 
     Lines lines = new Lines(style, 0);
-    new Block(style, expressions, footprint).write(lines, () -> lines.verbatim(body.toString()));
+    new Block(style, expressions, Block.declaredBy(footprint))
+        .write(lines, () -> lines.verbatim(body.toString()));
     return lines.toString();
   }
 

@@ -5,6 +5,8 @@ import dev.afina.source.fortran.scan.ScannedFile;
 import dev.afina.source.fortran.scan.Statement;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * How the author lays out code, and what the compiler allows.
@@ -12,6 +14,7 @@ import java.util.Locale;
  * @param margin the indentation of the nest's first statement
  * @param indent what each level adds to it
  * @param dottedComparisons whether the author writes {@code .lt.} for {@code <}
+ * @param continuationMark for column 6 of fixed form
  */
 public record Style(
     ScannedFile file,
@@ -19,10 +22,13 @@ public record Style(
     String indent,
     String lineEnd,
     boolean upperCase,
-    boolean dottedComparisons) {
+    boolean dottedComparisons,
+    char continuationMark) {
 
   private static final int FIXED_MARGIN = 6;
   private static final int WIDEST_INDENT = 8;
+  private static final int MARK_SEARCH = 500;
+  private static final Pattern TAB_FORM = Pattern.compile("[ \\d]{0,5}\t");
 
   /** The style of the nest that consists of {@code statements}. */
   public static Style of(Listing listing, List<Statement> statements, ScannedFile file) {
@@ -42,10 +48,25 @@ public record Style(
             .orElse("  ");
     boolean upperCase = statements.getFirst().text().matches("(?s)([\\w$]+:)?DO.*");
     boolean dotted =
-        fixedForm
+        (fixedForm
+                || statements.stream()
+                    .anyMatch(
+                        statement -> statement.text().matches("(?i).*\\.(eq|ne|[lg][te])\\..*")))
             && statements.stream()
                 .noneMatch(statement -> statement.text().matches(".*([<>]|[=/]=).*"));
-    return new Style(file, margin, indent, listing.lineEnd(), upperCase, dotted);
+    return new Style(
+        file, margin, indent, listing.lineEnd(), upperCase, dotted, mark(listing, statements));
+  }
+
+  /** That of the nearest continuation line above the end of the nest, if it is no digit. */
+  private static char mark(Listing listing, List<Statement> statements) {
+    return listing.lines().subList(0, statements.getLast().lastLine() + 1).reversed().stream()
+        .limit(MARK_SEARCH)
+        .filter(line -> line.startsWith("     ") && line.length() >= FIXED_MARGIN)
+        .map(line -> line.charAt(FIXED_MARGIN - 1))
+        .filter(mark -> "$+*&>".indexOf(mark) >= 0)
+        .findFirst()
+        .orElse('&');
   }
 
   private static String margin(String line, boolean fixedForm) {
@@ -65,7 +86,9 @@ public record Style(
 
   /** How many columns {@code text} takes up, before or after the preprocessor has seen it. */
   int columns(String text) {
-    return Math.max(text.length(), file.macros().expand(text).length());
+    Matcher tab = TAB_FORM.matcher(text);
+    int skipped = fixedForm() && tab.lookingAt() ? FIXED_MARGIN - tab.end() : 0;
+    return skipped + Math.max(text.length(), file.macros().expand(text).length());
   }
 
   /** {@code keywords}, which are given in lower case, in the author's case. */

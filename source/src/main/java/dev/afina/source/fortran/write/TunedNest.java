@@ -30,26 +30,18 @@ final class TunedNest {
         new Block(
             style,
             expressions,
-            Stream.concat(version.setup().stream(), version.body().stream()).toList());
+            Block.declaredBy(
+                Stream.concat(version.setup().stream(), version.body().stream()).toList()));
     lines.comment(
         Marker.TUNED.text() + " " + String.join("; ", version.changes()).replaceAll("\\s", " "));
     if (block.isNeeded()) {
-      keepOutside(lines);
+      Block.keepOutside(placement, lines);
       block.write(lines, () -> lines.verbatim(choice(1, margin)));
     } else {
       lines.verbatim(bare);
     }
     lines.marker(Marker.TUNED_END, margin);
     return lines.toString();
-  }
-
-  private void keepOutside(Lines lines) {
-    if (!placement.undeclared().isEmpty()) {
-      lines.comment("gfortran would make what is first named inside the block local to it.");
-    }
-    placement
-        .undeclared()
-        .forEach(name -> lines.statement(style.cased("if (.false.) ") + name + " = " + name));
   }
 
   private String choice(int depth, String margin) {

@@ -1,0 +1,96 @@
+package dev.afina.source.fortran.write;
+
+import dev.afina.nest.Nest;
+import dev.afina.nest.Node;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.tree.Uses;
+import dev.afina.source.fortran.parse.Names;
+import dev.afina.source.fortran.scan.Listing;
+import dev.afina.source.read.Draft;
+import dev.afina.source.text.Edit;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A loop that is open to refactoring, and the way back into its file. */
+public final class FortranDraft implements Draft {
+  private final Nest nest;
+  private final Original original;
+  private final Placement placement;
+
+  public FortranDraft(Nest nest, Original original, Placement placement) {
+    this.nest = nest;
+    this.original = original;
+    this.placement = placement;
+  }
+
+  @Override
+  public Nest nest() {
+    return nest;
+  }
+
+  @Override
+  public List<Edit> replacedBy(List<Node> nodes) {
+    // A rehearsal finds which statements are gone, and which intrinsics the new ones call.
+    ExpressionPrinter expressions = new ExpressionPrinter(placement);
+    Set<Integer> surviving =
+        new DraftPrinter(original, placement, expressions, Set.copyOf(allSteps()))
+            .print(nodes, Optional.empty())
+            .surviving();
+    List<Node.Declare> variables = NewVariables.of(nodes, original);
+    Block block = new Block(placement.style(), expressions, variables);
+    Optional<List<Edit>> declarations =
+        block.importsNames() || variables.stream().anyMatch(this::hidesName)
+            ? Optional.empty()
+            : new SpecificationPart(original, placement.style()).declare(block.entitiesByType());
+    if (declarations.isEmpty()) {
+      requireRoomFor(variables, expressions.hiddenIntrinsics(), nodes);
+    }
+    String text =
+        new DraftPrinter(original, placement, expressions, surviving)
+            .print(nodes, Optional.of(block).filter(_ -> declarations.isEmpty()))
+            .text();
+    Listing.Span span = placement.original();
+    return Stream.concat(
+            declarations.orElse(List.of()).stream(),
+            Stream.of(new Edit(span.start(), span.end(), text)))
+        .toList();
+  }
+
+  private List<Integer> allSteps() {
+    return original.wholeLines().positions().boxed().toList();
+  }
+
+  private boolean hidesName(Node.Declare declare) {
+    String name = Names.key(declare.variable().name());
+    return original.scope().declared(name).isPresent()
+        || original.scope().outwards().anyMatch(scope -> scope.mentions(name))
+        || original.scope().unit().contained().stream().anyMatch(scope -> scope.mentions(name));
+  }
+
+  /** What a block declares must hide nothing that the code inside it needs. */
+  private void requireRoomFor(
+      List<Node.Declare> variables, List<String> intrinsics, List<Node> nodes) {
+    if (!original.scope().file().dialect().hasBlocks()) {
+      throw Obstacle.NEEDS_BLOCK.at(original.origin());
+    }
+    Set<Variable> used = new HashSet<>(Uses.changed(nodes));
+    Uses.accesses(nodes).forEach(access -> used.add(access.variable()));
+    Set<String> needed = new HashSet<>();
+    used.stream()
+        .filter(variable -> variable.home() != Variable.Home.NEST)
+        .forEach(variable -> needed.addAll(Names.in(String.join(" ", variable.spelling()))));
+    Uses.nodes(nodes)
+        .filter(Node.Opaque.class::isInstance)
+        .map(Node.Opaque.class::cast)
+        .forEach(opaque -> needed.addAll(Names.in(String.join(" ", opaque.spelling()))));
+    Stream.concat(intrinsics.stream(), variables.stream().map(declare -> declare.variable().name()))
+        .filter(name -> needed.contains(Names.key(name)))
+        .findFirst()
+        .ifPresent(name -> {
+          throw Obstacle.NAME_CLASH.at(original.origin(), name);
+        });
+  }
+}
