@@ -2,18 +2,23 @@ package dev.afina.source.fortran.model;
 
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Reason;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.tree.Uses;
 import dev.afina.source.fortran.flow.DoLoop;
 import dev.afina.source.fortran.flow.Stretch;
 import dev.afina.source.fortran.flow.Structure;
+import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Term;
 import dev.afina.source.fortran.scope.Designator;
+import dev.afina.source.fortran.scope.Step;
 import dev.afina.source.fortran.scope.Symbol;
 import dev.afina.source.fortran.write.FortranDraft;
 import dev.afina.source.fortran.write.Original;
 import dev.afina.source.read.Draft;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -50,10 +55,47 @@ final class DraftReader {
     Structure structure = unit.flow().structure();
     reading.position().moveTo(structure.statement(loops.getFirst().start()));
     environment.requireVisibleNames();
+    List<Templates.Template> templates = templates(nodes, steps);
     return new FortranDraft(
         environment.nest(nodes),
-        new Original(unit.flow(), unit.listing(), steps, List.copyOf(nodes)),
-        environment.placement(steps.wholeLines(structure), opaques.named()));
+        new Original(
+            unit.flow(),
+            unit.listing(),
+            steps,
+            List.copyOf(nodes),
+            templates.stream().map(Templates.Template::words).toList()),
+        environment.placement(steps.wholeLines(structure), opaques.named()),
+        new Templates(templates)::restored);
+  }
+
+  private List<Templates.Template> templates(List<Node.Loop> nodes, Stretch steps) {
+    Structure structure = unit.flow().structure();
+    Map<Origin, Node> statements = new HashMap<>();
+    nodes.stream()
+        .flatMap(Node::walk)
+        .filter(node -> !(node instanceof Node.If))
+        .forEach(node -> statements.putIfAbsent(node.origin(), node));
+    OpaqueReader opaques = new OpaqueReader(unit, steps, storage(nodes));
+    List<Templates.Template> templates = new ArrayList<>();
+    for (int at = steps.first(); at <= steps.last(); at++) {
+      Step step = structure.step(at);
+      Node model = statements.get(unit.listing().origin(step.statement()));
+      if (model != null
+          && structure.unguarded(at) instanceof Action.Assignment
+          && isSpelledOut(model, step)) {
+        Reason why = Obstacle.ARRAY_OPERATION.at(model.origin(), step.statement().text()).reason();
+        Node.Opaque words =
+            opaques.read(new Stretch(at, at), step.syntax() instanceof Action.Guarded, why);
+        templates.add(Templates.Template.of(model, words));
+      }
+    }
+    return templates;
+  }
+
+  private static boolean isSpelledOut(Node model, Step step) {
+    return model instanceof Node.Assign
+        ? step.reads().stream().anyMatch(name -> step.scope().formula(name).isPresent())
+        : !(model instanceof Node.Opaque);
   }
 
   private List<Node.Loop> nodes(OpaqueReader opaques, Set<String> unsteady) {

@@ -2,6 +2,7 @@ package dev.afina.source.fortran.model;
 
 import dev.afina.nest.Expr;
 import dev.afina.nest.Operator;
+import dev.afina.nest.Type;
 import java.util.Optional;
 
 /** An integer expression as {@code base + constant}. */
@@ -21,5 +22,17 @@ record Offset(Optional<Expr> base, long constant) {
   /** By how much this exceeds {@code other}, if that is a constant. */
   Optional<Long> beyond(Offset other) {
     return Optional.of(constant - other.constant).filter(_ -> base.equals(other.base));
+  }
+
+  /** This sum as an expression of {@code type}. */
+  Expr as(Type type) {
+    if (base.isEmpty() || constant == 0) {
+      return base.orElseGet(() -> new Expr.IntegerLiteral(constant, type));
+    }
+    return new Expr.Binary(
+        constant > 0 ? Operator.ADD : Operator.SUBTRACT,
+        base.get(),
+        new Expr.IntegerLiteral(Math.abs(constant), type),
+        base.get().type());
   }
 }

@@ -12,6 +12,9 @@ import java.util.stream.Collectors;
  * @param rigid whether a character constant runs on over lines, so that they must stay as they are
  */
 public record Wording(List<Row> rows, boolean rigid) {
+  /** The blank that stands in {@link #text()} where a line ends between two tokens. */
+  public static final String BREAK = "\f";
+
   private static final int MARK_COLUMN = 5;
   private static final Pattern TAB_FORM = Pattern.compile("[ \\d]{0,5}\t[1-9]?");
   private static final Pattern FREE_START = Pattern.compile("\\s*&?");
@@ -82,7 +85,7 @@ public record Wording(List<Row> rows, boolean rigid) {
       }
       rigid |= quote != 0;
       String joint =
-          quote == 0 ? " " : dialect.fixedForm() ? padding(limit - end) : tail.replace("&", "");
+          quote == 0 ? BREAK : dialect.fixedForm() ? padding(limit - end) : tail.replace("&", "");
       rows.add(
           new Row(
               index,

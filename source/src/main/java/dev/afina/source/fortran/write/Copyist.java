@@ -1,7 +1,5 @@
 package dev.afina.source.fortran.write;
 
-import com.github.difflib.DiffUtils;
-import com.github.difflib.patch.AbstractDelta;
 import dev.afina.source.fortran.flow.Stretch;
 import dev.afina.source.fortran.flow.Structure;
 import dev.afina.source.fortran.scan.Statement;
@@ -14,10 +12,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Writes the author's statements again, with their line breaks. The first copy of each gets its
@@ -25,8 +23,6 @@ import java.util.stream.IntStream;
  */
 final class Copyist {
   private static final Pattern MARKED = Pattern.compile(" {5}[^\\s0]|\t[1-9]");
-  private static final Pattern WORD = Pattern.compile("(?:'[^']*+'|\"[^\"]*+\"|\\S)++");
-
   private final Original original;
   private final Structure structure;
   private final Stretch stretch;
@@ -215,48 +211,10 @@ final class Copyist {
     return wording.rows().stream().map(Row::code).toList();
   }
 
-  /** {@code text}, broken where the author broke the old one. Nothing if that cannot be done. */
+  /** {@code text}, row by row. Nothing unless it has kept all of the author's breaks. */
   private static List<String> divided(String text, Wording wording) {
-    List<Row> rows = wording.rows();
-    if (wording.rigid() || rows.stream().anyMatch(row -> row.joint().isEmpty())) {
-      return List.of();
-    }
-    List<MatchResult> words = WORD.matcher(text).results().toList();
-    List<AbstractDelta<String>> changes =
-        DiffUtils.diff(words(wording.text()), words(text)).getDeltas();
-    List<String> codes = new ArrayList<>();
-    int passed = 0;
-    int from = 0;
-    for (Row row : rows) {
-      passed += words(row.code()).size();
-      int to = row.equals(rows.getLast()) ? words.size() : counterpart(passed, changes);
-      if (to <= from) {
-        return List.of();
-      }
-      codes.add(text.substring(words.get(from).start(), words.get(to - 1).end()));
-      from = to;
-    }
-    return codes;
-  }
-
-  private static List<String> words(String text) {
-    return WORD.matcher(text).results().map(MatchResult::group).toList();
-  }
-
-  /** How many words of the new text stand for the first {@code count} of the old. */
-  private static int counterpart(int count, List<AbstractDelta<String>> changes) {
-    int result = count;
-    for (AbstractDelta<String> change : changes) {
-      int into = count - change.getSource().getPosition();
-      int size = change.getSource().size();
-      if (into > 0) {
-        int added = change.getTarget().size();
-        result =
-            change.getTarget().getPosition()
-                + (into < size ? into * added / size : added + into - size);
-      }
-    }
-    return result;
+    List<String> codes = Stream.of(text.split(Wording.BREAK, -1)).map(String::strip).toList();
+    return codes.size() == wording.rows().size() && !codes.contains("") ? codes : List.of();
   }
 
   private boolean ownsLines(int position) {

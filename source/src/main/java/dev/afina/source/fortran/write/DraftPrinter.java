@@ -1,6 +1,5 @@
 package dev.afina.source.fortran.write;
 
-import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.nest.Origin;
 import dev.afina.source.fortran.flow.Jump;
@@ -23,8 +22,7 @@ final class DraftPrinter {
   private final Structure structure;
   private final Placement placement;
   private final Style style;
-  private final ExpressionPrinter expressions;
-  private final Statements statements;
+
   private final Lines lines;
   private final Labels labels;
   private final Margins margins;
@@ -40,10 +38,10 @@ final class DraftPrinter {
       Set<Integer> surviving) {
     this.original = original;
     this.placement = placement;
-    this.expressions = expressions;
+
     structure = original.structure();
     style = placement.style();
-    statements = new Statements(expressions, style);
+    Statements statements = new Statements(expressions, style);
     lines = new Lines(style, 0);
     labels = new Labels(original, placement);
     margins = new Margins(original, style);
@@ -134,9 +132,7 @@ final class DraftPrinter {
     return switch (node) {
       case Node.Assign assign -> Optional.of(phrases.assignment(assign));
       case Node.Declare declare ->
-          declare
-              .initial()
-              .map(value -> statements.assignment(Expr.Access.of(declare.variable()), value));
+          declare.initial().map(value -> phrases.initialization(declare.variable(), value));
       case Node.Break _ -> Optional.of(style.cased("exit"));
       case Node.Continue _ ->
           original

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A loop that is open to refactoring, and the way back into its file. */
@@ -19,8 +20,12 @@ public final class FortranDraft implements Draft {
   private final Nest nest;
   private final Original original;
   private final Placement placement;
+  private final UnaryOperator<List<Node>> rewording;
 
-  public FortranDraft(Nest nest, Original original, Placement placement) {
+  /** {@code rewording} finds the templates of {@code original} again among new nodes. */
+  public FortranDraft(
+      Nest nest, Original original, Placement placement, UnaryOperator<List<Node>> rewording) {
+    this.rewording = rewording;
     this.nest = nest;
     this.original = original;
     this.placement = placement;
@@ -32,7 +37,8 @@ public final class FortranDraft implements Draft {
   }
 
   @Override
-  public List<Edit> replacedBy(List<Node> nodes) {
+  public List<Edit> replacedBy(List<Node> replacement) {
+    List<Node> nodes = rewording.apply(replacement);
     // A rehearsal finds which statements are gone, and which intrinsics the new ones call.
     ExpressionPrinter expressions = new ExpressionPrinter(placement);
     Set<Integer> surviving =

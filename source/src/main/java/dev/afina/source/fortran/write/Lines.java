@@ -1,5 +1,6 @@
 package dev.afina.source.fortran.write;
 
+import dev.afina.source.fortran.scan.Wording;
 import dev.afina.source.text.Marker;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -57,7 +58,8 @@ final class Lines {
   }
 
   /** {@code lead} is {@code margin}, perhaps with a label in it. */
-  void statement(String lead, String margin, String statement) {
+  void statement(String lead, String margin, String broken) {
+    String statement = broken.replace(Wording.BREAK, " ");
     String start = style.columns(lead + statement) <= width ? lead : capped(lead);
     String text = withShortConstants(statement, margin);
     if (style.fixedForm()) {

@@ -1,5 +1,7 @@
 package dev.afina.source.fortran.write;
 
+import dev.afina.source.fortran.flow.Structure;
+import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.scan.Statement;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,6 +36,7 @@ final class Margins {
         .positions()
         .filter(at -> original.structure().statement(at).kind() == Statement.Kind.CODE)
         .filter(at -> !original.structure().isImplied(at) && !original.structure().isInert(at))
+        .filter(at -> !endsSeveralLoops(at))
         .forEach(at -> written(at).ifPresent(own -> byDepth.putIfAbsent(original.depth(at), own)));
     byDepth.putIfAbsent(0, style.margin());
   }
@@ -53,8 +56,15 @@ final class Margins {
 
   /** What takes the statement at {@code position} to {@code depth}. */
   Shift shift(int position, int depth) {
-    int old = original.depth(position);
-    return old == depth ? Shift.NONE : new Shift(of(position), at(depth));
+    boolean stays = original.depth(position) == depth && !endsSeveralLoops(position);
+    return stays ? Shift.NONE : new Shift(of(position), at(depth));
+  }
+
+  private boolean endsSeveralLoops(int position) {
+    Structure structure = original.structure();
+    return structure.syntax(position) instanceof Action.Continue
+        && structure.isImplied(position + 1)
+        && structure.isImplied(position + 2);
   }
 
   /** The indentation of the statement at {@code position}, with blanks for its label. */

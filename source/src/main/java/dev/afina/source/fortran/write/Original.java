@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The author's code that a draft stands for. It leads from a node back to its statements. */
 public final class Original {
@@ -28,8 +29,13 @@ public final class Original {
   private final Map<Origin, Integer> positions = new HashMap<>();
   private final Map<Origin, List<Node>> nodes;
 
-  /** {@code extent} holds {@code loops} with their directives. */
-  public Original(Flow flow, Listing listing, Stretch extent, List<Node> loops) {
+  /**
+   * {@code extent} holds {@code loops} with their directives.
+   *
+   * @param templates the words of modelled statements, which may come back in their place
+   */
+  public Original(
+      Flow flow, Listing listing, Stretch extent, List<Node> loops, List<Node.Opaque> templates) {
     this.flow = flow;
     this.listing = listing;
     this.extent = extent;
@@ -37,7 +43,9 @@ public final class Original {
     extent
         .positions()
         .forEach(at -> positions.putIfAbsent(listing.origin(flow.structure().statement(at)), at));
-    nodes = loops.stream().flatMap(Node::walk).collect(Collectors.groupingBy(Node::origin));
+    nodes =
+        Stream.concat(loops.stream().flatMap(Node::walk), templates.stream())
+            .collect(Collectors.groupingBy(Node::origin));
   }
 
   Structure structure() {
@@ -142,6 +150,9 @@ public final class Original {
   int depth(int position) {
     Syntax syntax = structure().syntax(position);
     int around = (int) structure().around(position).filter(extent::holds).count();
-    return syntax instanceof Action.Close || syntax instanceof Action.Branch ? around - 1 : around;
+    boolean ends =
+        syntax instanceof Action.Close
+            || (syntax instanceof Action.Continue && structure().isTerminal(position));
+    return ends || syntax instanceof Action.Branch ? around - 1 : around;
   }
 }

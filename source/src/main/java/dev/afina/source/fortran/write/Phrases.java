@@ -2,29 +2,34 @@ package dev.afina.source.fortran.write;
 
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
+import dev.afina.nest.Variable;
 import dev.afina.source.fortran.flow.Structure;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Skeleton;
-import dev.afina.source.text.Respacing;
+import dev.afina.source.fortran.scan.Provenance;
+import dev.afina.source.fortran.scan.Statement;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The text of a node, in the author's words where it is unchanged, and else with their blanks. */
 final class Phrases {
-  private static final Pattern STARTS_OPERAND =
-      Pattern.compile("(?is).*([(,=:<>\\[]|\\.[a-z]+\\.)\\s*");
+  private static final Pattern STARTS_OPERAND = Pattern.compile("(?s).*[(,=:<>\\[.)\\w]\\s*");
   private static final Pattern ENDS_SUM = Pattern.compile("(?s)\\s*([-+),:=<>\\].]|/[=)]|$).*");
-  private static final Pattern BLANKS_IN_LIST = Pattern.compile("\\([^()]*(,\\s|\\s[-+])");
+  private static final Pattern ADDEND = Pattern.compile("\\s*([-+])\\s*(\\d{1,9})(?=\\s*[),:])");
+  private static final int SAMPLE = 200;
 
   private final Original original;
   private final Structure structure;
   private final Style style;
   private final ExpressionPrinter expressions;
   private final Statements statements;
+  private final Respacing respacing;
 
   Phrases(Original original, Style style, ExpressionPrinter expressions, Statements statements) {
     this.original = original;
@@ -32,6 +37,14 @@ final class Phrases {
     this.style = style;
     this.expressions = expressions;
     this.statements = statements;
+    respacing =
+        new Respacing(
+            IntStream.range(Math.max(0, original.root() - SAMPLE / 2), structure.size())
+                .limit(SAMPLE)
+                .filter(at -> structure.syntax(at) instanceof Action)
+                .filter(at -> structure.statement(at).kind() == Statement.Kind.CODE)
+                .filter(at -> structure.statement(at).provenance() == Provenance.WRITTEN)
+                .mapToObj(original::text));
   }
 
   /** The statement at {@code position}, without an {@code if (...)} before it. */
@@ -47,12 +60,20 @@ final class Phrases {
     String printed = statements.assignment(assign);
     return original
         .position(assign, Action.Assignment.class)
-        .map(at -> Respacing.of(printed, unguarded(at), false))
-        .orElse(printed);
+        .map(at -> respacing.of(printed, unguarded(at)))
+        .orElseGet(() -> respacing.of(printed));
+  }
+
+  String initialization(Variable variable, Expr value) {
+    return respacing.of(statements.assignment(Expr.Access.of(variable), value));
   }
 
   /** What follows {@code do}. */
   String control(LoopHeader header) {
+    return respacing.of(printed(header));
+  }
+
+  private String printed(LoopHeader header) {
     if (!header.isConcurrent()) {
       return statements.range(header.loops().getFirst(), ", ");
     }
@@ -69,12 +90,7 @@ final class Phrases {
         !header.isConcurrent()
             && !Original.isConcurrent(before)
             && stem.withBody(before.body()).withExecution(before.execution()).equals(before);
-    if (same) {
-      return old;
-    }
-    String printed = control(header);
-    boolean tight = !header.isConcurrent() && old.contains(",") && !old.contains(", ");
-    return Respacing.of(tight ? printed.replace(", ", ",") : printed, old, false);
+    return same ? old : respacing.of(printed(header), old);
   }
 
   /** Whether the step at {@code position} tests the condition of an {@code if}. */
@@ -115,7 +131,7 @@ final class Phrases {
   private String condition(Node.If guard) {
     Optional<Integer> position = original.position(guard).filter(this::isTest);
     if (position.isEmpty()) {
-      return "(" + expressions.print(guard.condition()) + ")";
+      return respacing.of("(" + expressions.print(guard.condition()) + ")");
     }
     String text = original.text(position.get());
     Skeleton skeleton = new Skeleton(text);
@@ -128,25 +144,33 @@ final class Phrases {
             .ancestor(guard, Node.If.class)
             .filter(before -> before.condition().equals(guard.condition()))
             .isPresent();
-    return same ? old : Respacing.of("(" + expressions.print(guard.condition()) + ")", old, false);
+    return same ? old : respacing.of("(" + expressions.print(guard.condition()) + ")", old);
   }
 
   /** The statements of {@code opaque}, with its holes filled. */
   List<String> filled(Node.Opaque opaque) {
     List<Expr> before = original.ancestor(opaque, Node.Opaque.class).orElseThrow().holes();
     List<String> pieces = opaque.spelling();
-    boolean roomy = BLANKS_IN_LIST.matcher(String.join("i", pieces)).find();
     StringBuilder text = new StringBuilder(pieces.getFirst());
     for (int index = 0; index < before.size(); index++) {
       Expr hole = opaque.holes().get(index);
-      String value = expressions.as(hole, before.get(index).type());
       String next = pieces.get(index + 1);
       boolean standsAlone =
-          Precedence.of(hole) == Precedence.PRIMARY
-              || (STARTS_OPERAND.matcher(pieces.get(index)).matches()
-                  && ENDS_SUM.matcher(next.replaceFirst("(?s)\n.*", "")).matches());
-      String spaced = roomy ? value : value.replace(" ", "");
-      text.append(standsAlone ? spaced : "(" + spaced + ")").append(next);
+          STARTS_OPERAND.matcher(pieces.get(index)).matches()
+              && ENDS_SUM.matcher(next.replaceFirst("(?s)\n.*", "")).matches();
+      Matcher addend = ADDEND.matcher(next);
+      if (standsAlone && !hole.equals(before.get(index)) && addend.lookingAt()) {
+        hole = Statements.plus(hole, Long.parseLong(addend.group(1) + addend.group(2)));
+        next = next.substring(addend.end());
+      }
+      String value = expressions.as(hole, before.get(index).type());
+      String line = new Skeleton(text.substring(text.lastIndexOf("\n") + 1)).text();
+      boolean nested = line.replace("(", "").length() < line.replace(")", "").length();
+      text.append(
+              standsAlone || Precedence.of(hole) == Precedence.PRIMARY
+                  ? respacing.fragment(value, nested)
+                  : respacing.of("(" + value + ")"))
+          .append(next);
     }
     return List.of(text.toString().split("\n", -1));
   }

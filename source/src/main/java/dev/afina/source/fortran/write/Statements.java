@@ -55,7 +55,7 @@ final class Statements {
   }
 
   /** Folded into the constants of {@code value}, so that nobody has to read {@code n + 1 - 1}. */
-  private static Expr plus(Expr value, long offset) {
+  static Expr plus(Expr value, long offset) {
     Type type = value.type();
     return switch (value) {
       case Expr.IntegerLiteral(long number, _) -> new Expr.IntegerLiteral(number + offset, type);
