@@ -50,7 +50,7 @@ public final class Emitter {
             new Generator(bench, new Locals(bench), vector)
                 .write(schedule, Position.start(model, shared))));
     model.exits().forEach(exit -> body.addAll(restore(exit, bench)));
-    Guard guard = Guard.of(bench, Optional.of(new OverlapTests(bench)));
+    Guard guard = Guard.of(bench, Optional.of(new OverlapTests(bench)), "tuned");
     boolean vectorized = Uses.loops(body).anyMatch(loop -> loop.execution().vector());
     List<String> all =
         Stream.concat(changes.stream(), Stream.of("vectorized").filter(_ -> vectorized)).toList();

@@ -5,7 +5,6 @@ import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Binary;
 import dev.afina.nest.Expr.BooleanLiteral;
 import dev.afina.nest.Node;
-import dev.afina.nest.Node.Assign;
 import dev.afina.nest.Node.Declare;
 import dev.afina.nest.Node.If;
 import dev.afina.nest.Operator;
@@ -20,6 +19,7 @@ import dev.afina.schedule.model.Premise;
 import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Build;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -39,14 +39,14 @@ record Guard(List<Node> setup, Expr condition) {
   private record Part(Supplier<List<Expr>> tests, boolean dependent) {}
 
   /** Must be written last, since it bounds the arithmetic of all that was written before. */
-  static Guard of(Workbench bench, Optional<OverlapTests> overlaps) {
-    Variable flag = flag(bench);
+  static Guard of(Workbench bench, Optional<OverlapTests> overlaps, String flagName) {
+    Variable flag = flag(bench, flagName);
     List<Part> parts = assumptions(bench);
     List<Expr> disjoint = overlaps.map(OverlapTests::conditions).orElse(List.of());
     parts.add(new Part(() -> disjoint, true));
     List<Node> scans =
         overlaps
-            .map(tests -> tests.scans(assign(flag, new BooleanLiteral(false))))
+            .map(tests -> tests.scans(Build.assign(flag, new BooleanLiteral(false))))
             .orElse(List.of());
     if (bench.symbols().magnitudes().limit() < SMALLEST_LIMIT) {
       throw Obstacle.BOUNDS_OVERFLOW.at(bench.origin());
@@ -62,7 +62,8 @@ record Guard(List<Node> setup, Expr condition) {
     stages.stream()
         .skip(1)
         .forEach(stage ->
-            setup.add(new If(passed, List.of(assign(flag, stage)), List.of(), Origin.GENERATED)));
+            setup.add(
+                new If(passed, List.of(Build.assign(flag, stage)), List.of(), Origin.GENERATED)));
     if (!scans.isEmpty()) {
       setup.add(new If(passed, scans, List.of(), Origin.GENERATED));
     }
@@ -148,14 +149,11 @@ record Guard(List<Node> setup, Expr condition) {
     return stages.isEmpty() ? List.of(new BooleanLiteral(true)) : stages;
   }
 
-  private static Variable flag(Workbench bench) {
+  private static Variable flag(Workbench bench, String word) {
     String counter = bench.model().nest().root().counter().name();
-    String name = counter.equals(counter.toUpperCase(Locale.ROOT)) ? "TUNED" : "tuned";
+    String name =
+        counter.equals(counter.toUpperCase(Locale.ROOT)) ? word.toUpperCase(Locale.ROOT) : word;
     Variable namesake = Variable.scalar(0, name, Type.BOOLEAN, Variable.Home.OUTSIDE);
     return bench.names().variable(namesake, "", Type.BOOLEAN, Shape.SCALAR);
-  }
-
-  private static Node assign(Variable flag, Expr value) {
-    return new Assign(Access.of(flag), Optional.empty(), value, Origin.GENERATED);
   }
 }

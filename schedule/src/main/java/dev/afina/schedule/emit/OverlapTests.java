@@ -67,7 +67,7 @@ public final class OverlapTests {
    * Those that matter, since one side is written. The rows behind pointers may overlap each other.
    */
   private static List<Overlap> overlaps(Model model) {
-    Set<Variable> written = Uses.changed(List.of(model.nest().root()));
+    Set<Variable> written = Uses.changed(model.nest().nodes());
     Predicate<Variable> touched =
         variable -> variable.rank() == 0 || model.storages().containsKey(variable);
     return Stream.concat(

@@ -12,6 +12,7 @@ import dev.afina.nest.Expr.Unary;
 import dev.afina.nest.Operator;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
+import dev.afina.schedule.bounds.Integers;
 import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Parameter;
 import dev.afina.schedule.term.Affine;
@@ -67,7 +68,7 @@ final class Symbols {
   }
 
   void bind(String name, Variable counter, Range range, int step) {
-    meanings.put(name, Access.of(counter));
+    meanings.put(name, Integers.exactly(counterType, Access.of(counter)));
     magnitudes.define(name, range.low(), range.high(), step);
   }
 

@@ -14,6 +14,7 @@ import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Range;
 import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Names;
 import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
 import java.util.HashMap;

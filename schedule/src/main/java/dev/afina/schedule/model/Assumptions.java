@@ -7,6 +7,7 @@ import dev.afina.schedule.isl.Isl;
 import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Magnitudes;
 import dev.afina.schedule.term.Operation;
+import dev.afina.schedule.term.Term;
 import dev.afina.schedule.tree.Rewrite;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,13 +22,29 @@ public final class Assumptions {
   private final List<Premise> premises = new ArrayList<>();
   private final Magnitudes magnitudes = new Magnitudes();
   private IntegerSet known;
+  private IntegerSet given;
+  private boolean mayWrap;
 
   Assumptions(Isl isl) {
     known = isl.set(Operation.TRUE);
+    given = known;
   }
 
   public IntegerSet known() {
     return known;
+  }
+
+  /** Whether the model holds in every run, so that it needs no guard. */
+  public boolean areVoid() {
+    return !mayWrap && given.isSubsetOf(known);
+  }
+
+  /** Assumes that {@code term} does not wrap around, as one name plus a constant hardly can. */
+  void fit(Term term) {
+    magnitudes.require(term);
+    mayWrap |=
+        !(term instanceof Affine sum)
+            || sum.coefficients().values().stream().mapToLong(Math::abs).sum() > 1;
   }
 
   public List<Premise> premises() {
@@ -64,7 +81,9 @@ public final class Assumptions {
     if (!uses(parameter)) {
       premises.add(parameter);
       if (parameter.value().type().isUnsigned()) {
-        known = known.and(Affine.of(parameter.name()).atLeast(Affine.ZERO));
+        Term natural = Affine.of(parameter.name()).atLeast(Affine.ZERO);
+        known = known.and(natural);
+        given = given.and(natural);
       }
     }
   }

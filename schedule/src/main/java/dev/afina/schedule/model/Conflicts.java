@@ -2,6 +2,7 @@ package dev.afina.schedule.model;
 
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Term;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -63,6 +64,18 @@ public final class Conflicts {
       }
     }
     return conflicts;
+  }
+
+  /** Whether the two may touch one element in one iteration of the {@code depth} outer loops. */
+  boolean mayMeet(Reference first, Reference second, int depth) {
+    List<Term> outer =
+        first.place().dimensions().stream().limit(depth).<Term>map(Affine::of).toList();
+    Term together = Term.equal(outer, outer.stream().map(second.place()::primed).toList());
+    return mayShareStorage(first.variable(), second.variable())
+        && context
+            .and(first.place().domain())
+            .and(second.place().primed(second.place().domain()))
+            .allows(sameElement(first, second).and(together));
   }
 
   /** A second reference to the same element under the same conditions adds nothing. */

@@ -5,6 +5,7 @@ import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.Isl;
 import dev.afina.schedule.term.Operation;
+import dev.afina.schedule.tree.Aliasing;
 import dev.afina.schedule.tree.ContinueRemoval;
 import dev.afina.schedule.tree.IndexInlining;
 import dev.afina.schedule.tree.Privatization;
@@ -12,9 +13,7 @@ import dev.afina.schedule.tree.SumInPlace;
 import dev.afina.schedule.tree.Temporary;
 import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +29,7 @@ final class Modeller {
   private final Isl isl;
   private final Assumptions assumptions;
   private final Set<Variable> counters;
-  private final Set<Set<Variable>> entangled;
+  private final Aliasing aliasing;
   private final Privatization privatization;
 
   Modeller(Nest nest, Isl isl) {
@@ -40,11 +39,7 @@ final class Modeller {
     assumptions = new Assumptions(isl);
     counters = Admission.counters(nest.root());
     privatization = new Privatization(nest.liveAfter());
-    entangled =
-        nest.overlaps().stream()
-            .filter(overlap -> !overlap.testable())
-            .map(overlap -> Set.copyOf(List.of(overlap.first(), overlap.second())))
-            .collect(Collectors.toSet());
+    aliasing = Aliasing.of(nest, true);
   }
 
   Model model() {
@@ -54,9 +49,7 @@ final class Modeller {
   /** The model in which sums grow in their elements, if there is such a sum. */
   Optional<Model> modelWithSumsInPlace() {
     Loop normalized = normalized();
-    SumInPlace sums =
-        new SumInPlace(
-            data(normalized), entangled.stream().flatMap(Set::stream).collect(Collectors.toSet()));
+    SumInPlace sums = new SumInPlace(data(normalized), aliasing);
     Loop root = normalized;
     for (Temporary temporary : privatization.temporaries()) {
       root = sums.apply(root, temporary);
@@ -65,12 +58,16 @@ final class Modeller {
   }
 
   private Model model(Loop root) {
-    TermReader reader = new TermReader(assumptions, changing(root));
+    TermReader reader = new TermReader(assumptions, aliasing.changing(List.of(root)));
     Set<Variable> copies =
         privatization.temporaries().stream().map(Temporary::variable).collect(Collectors.toSet());
     Extraction extraction =
         new Extraction(
-            nest, copies, reader, assumptions, new Conflicts(entangled, assumptions.known()));
+            nest,
+            copies,
+            reader,
+            assumptions,
+            new Conflicts(aliasing.entangled(), assumptions.known()));
     extraction.visit(List.of(root), new Place(List.of(), isl.set(Operation.TRUE), List.of(), true));
     List<Extraction.Unit> units = extraction.units;
     checkUnits(units);
@@ -91,7 +88,7 @@ final class Modeller {
                     .noneMatch(statement -> Uses.mentions(statement.body(), temporary.variable())))
             .toList();
     unused.forEach(temporary -> storages.remove(temporary.variable()));
-    Conflicts conflicts = new Conflicts(entangled, assumptions.known());
+    Conflicts conflicts = new Conflicts(aliasing.entangled(), assumptions.known());
     Model model =
         new Model(
             isl,
@@ -114,7 +111,7 @@ final class Modeller {
       if (variable.rank() == 0
           && variable.home() != Variable.Home.REACHED
           && !counters.contains(variable)
-          && entangled.stream().noneMatch(pair -> pair.contains(variable))) {
+          && !aliasing.isEntangled(variable)) {
         root = privatization.apply(root, variable);
       }
     }
@@ -122,18 +119,9 @@ final class Modeller {
   }
 
   private Set<Variable> data(Loop root) {
-    Set<Variable> data = changing(root);
+    Set<Variable> data = aliasing.changing(List.of(root));
     data.removeAll(counters);
     return data;
-  }
-
-  private Set<Variable> changing(Loop root) {
-    Set<Variable> changed = Uses.changed(List.of(root));
-    Set<Variable> changing = new HashSet<>(changed);
-    entangled.stream()
-        .filter(pair -> !Collections.disjoint(pair, changed))
-        .forEach(changing::addAll);
-    return changing;
   }
 
   private void checkUnits(List<Extraction.Unit> units) {

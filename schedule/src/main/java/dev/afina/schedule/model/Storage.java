@@ -5,6 +5,7 @@ import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Term;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -54,6 +55,16 @@ public record Storage(Variable variable, List<List<Expr>> strides, List<Referenc
                         .flatMap(subscript -> subscript.indices().get(k).stream())
                         .toList()))
             .toList());
+  }
+
+  /** A variable of which any access may touch any element. */
+  static Storage unknown(List<Occurrence> occurrences) {
+    Variable variable = occurrences.getFirst().variable();
+    List<Optional<Term>> indices = Collections.nCopies(variable.rank(), Optional.empty());
+    return new Storage(
+        variable,
+        Collections.nCopies(variable.rank(), List.of(Monomial.ONE)),
+        occurrences.stream().map(occurrence -> new Reference(occurrence, indices)).toList());
   }
 
   /** A temporary, as an array with an element for each iteration of its loops. */

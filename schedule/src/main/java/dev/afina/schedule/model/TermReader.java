@@ -4,13 +4,11 @@ import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Binary;
 import dev.afina.nest.Expr.BooleanLiteral;
-import dev.afina.nest.Expr.Call;
 import dev.afina.nest.Expr.Cast;
 import dev.afina.nest.Expr.Conditional;
 import dev.afina.nest.Expr.IntegerLiteral;
 import dev.afina.nest.Expr.Prefix;
 import dev.afina.nest.Expr.Unary;
-import dev.afina.nest.Operator;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
@@ -18,6 +16,7 @@ import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Operation.Kind;
 import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Flow;
 import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,7 +51,7 @@ final class TermReader {
     Optional<T> result = steps.apply(reading);
     if (result.isPresent()) {
       reading.parameters.forEach(assumptions::use);
-      reading.exact.forEach(assumptions.ownMagnitudes()::require);
+      reading.exact.forEach(assumptions::fit);
       if (!reading.required.isEmpty()) {
         assumptions.exclude(place.domain().and(Term.all(reading.required).negate()), origin);
       }
@@ -237,8 +236,7 @@ final class TermReader {
       if (!isInvariant(expr)) {
         return Optional.empty();
       }
-      Parameter parameter =
-          assumptions.parameter(expr, expr.walk().allMatch(TermReader::cannotFail));
+      Parameter parameter = assumptions.parameter(expr, Flow.cannotFail(expr));
       if (!parameter.alwaysValid()
           && !assumptions.uses(parameter)
           && (skippable || !place.certain())) {
@@ -247,25 +245,6 @@ final class TermReader {
       parameters.add(parameter);
       return Optional.of(Affine.of(parameter.name()));
     }
-  }
-
-  private static boolean cannotFail(Expr expr) {
-    return switch (expr) {
-      case Access(Variable variable, List<Expr> subscripts) ->
-          subscripts.isEmpty() && variable.home() != Variable.Home.REACHED;
-      case Binary binary
-          when binary.operator() == Operator.DIVIDE || binary.operator() == Operator.REMAINDER ->
-          isPositive(binary.right().bare());
-      case Call _ -> false;
-      default -> true;
-    };
-  }
-
-  private static boolean isPositive(Expr expr) {
-    return (expr instanceof IntegerLiteral literal && literal.value() > 0)
-        || (expr instanceof Binary binary
-            && binary.operator() == Operator.MAX
-            && isPositive(binary.right()));
   }
 
   private static Optional<Term> both(

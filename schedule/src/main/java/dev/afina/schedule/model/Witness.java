@@ -17,18 +17,31 @@ import java.util.stream.Collectors;
 /** Puts a dependence in the user's terms: one element, and two iterations that meet in it. */
 public final class Witness {
 
+  private static final int MOST_CANDIDATES = 12;
+
   private Witness() {}
 
   /** Why the iterations of {@code loop} cannot run at the same time; empty if they can. */
   public static Optional<String> against(SourceLoop loop, Model model) {
-    return model.carriedBy(loop).stream()
+    return among(
+        model.carriedBy(loop),
+        dependence -> Model.carriedBy(loop, dependence.source().place()),
+        model);
+  }
+
+  /** Two instances in one of {@code dependences} for which {@code condition} holds. */
+  static Optional<String> among(
+      List<Dependence> dependences, Function<Dependence, Term> condition, Model model) {
+    return dependences.stream()
+        .limit(MOST_CANDIDATES)
         .flatMap(dependence ->
-            model.conflicts().between(dependence.source(), dependence.sink()).stream())
-        .map(conflict ->
-            new Conflicts.Conflict(
-                conflict.first(),
-                conflict.second(),
-                conflict.pairs().and(Model.carriedBy(loop, conflict.first().place()))))
+            model.conflicts().between(dependence.source(), dependence.sink()).stream()
+                .filter(conflict -> conflict.first().variable().equals(dependence.variable()))
+                .map(conflict ->
+                    new Conflicts.Conflict(
+                        conflict.first(),
+                        conflict.second(),
+                        conflict.pairs().and(condition.apply(dependence)))))
         .filter(conflict -> !conflict.pairs().isEmpty())
         // A value that is passed on explains the most.
         .max(

@@ -1,7 +1,9 @@
 package dev.afina.schedule.refactor;
+
 import dev.afina.nest.Reason;
 import java.util.List;
 import java.util.Optional;
+
 /**
  * What a programmer wants to know about a loop.
  *

@@ -1,8 +1,90 @@
 package dev.afina.schedule.refactor;
+
+import dev.afina.nest.Execution;
+import dev.afina.nest.Execution.Reduction;
+import dev.afina.nest.Execution.Threads;
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Replacement;
-/** The refactoring parallelize. */
+import dev.afina.nest.Variable;
+import dev.afina.nest.Variable.Home;
+import dev.afina.schedule.bounds.Linear;
+import dev.afina.schedule.bounds.Trip;
+import dev.afina.schedule.tree.Flow;
+import dev.afina.schedule.tree.Uses;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Shares a loop's iterations among OpenMP threads. Temporaries become private, and a scalar that
+ * gathers integers or truth values becomes a reduction. A sum of reals is refused, since its
+ * rounding depends on the order.
+ */
 public record Parallelize() implements Refactoring {
-@Override public String name() { return "parallelize"; }
-@Override public String title() { return "Parallelize"; }
-@Override public Replacement applyTo(Subject subject) { throw Obstacle.NOT_AVAILABLE.at(subject.nest().origin(), name()); }
+  @Override
+  public String name() {
+    return "parallelize";
+  }
+
+  @Override
+  public String title() {
+    return "Parallelize with OpenMP";
+  }
+
+  @Override
+  public Replacement applyTo(Analysis analysis) {
+    Loop loop = analysis.root();
+    Variable counter = loop.counter();
+    analysis.requireNoOpaque();
+    if (!analysis.nest().surroundings().threadsAllowed()) {
+      throw Obstacle.THREADS_NOT_ALLOWED.at(loop.origin());
+    }
+    Uses.loops(List.of(loop)).forEach(Directives::requireNone);
+    analysis.requireRegular(loop, List.of());
+    Set<Variable> temporaries = new Temporaries(analysis).in(List.of(loop.body()));
+    temporaries.removeIf(variable ->
+        variable.home() == Home.REACHED
+            || (analysis.isLive(variable) && !isAlwaysSet(variable, loop)));
+    List<Reduction> reductions = Reductions.in(loop.body(), analysis);
+    Set<Variable> exempt = new HashSet<>(temporaries);
+    reductions.forEach(reduction -> exempt.add(reduction.variable()));
+    analysis.prove(
+        "running " + counter.name() + " on threads", exempt, pair -> pair.together(0).negate());
+
+    Map<Boolean, List<Variable>> byLiveness =
+        temporaries.stream()
+            .filter(variable -> variable.home() == Home.OUTSIDE)
+            .collect(Collectors.partitioningBy(analysis::isLive));
+    List<Variable> last = new ArrayList<>(byLiveness.getOrDefault(true, List.of()));
+    if (analysis.isLive(counter)) {
+      last.addFirst(counter);
+    }
+    Threads threads = hasUnequalIterations(loop) ? Threads.DYNAMIC : Threads.STATIC;
+    List<Node> shared =
+        List.of(
+            loop.withExecution(
+                new Execution(
+                    threads, false, byLiveness.getOrDefault(false, List.of()), last, reductions)));
+    // Without an iteration, OpenMP leaves a last copy undefined.
+    return new Replacement(
+        "shared %s among threads".formatted(counter.name()),
+        last.isEmpty() ? shared : new Trip(loop).whenEntered(shared, analysis.isLive(counter)));
+  }
+
+  private static boolean isAlwaysSet(Variable variable, Loop loop) {
+    return Flow.alwaysAssigns(
+        loop.body().stream().takeWhile(node -> !Flow.mayContinue(node)).toList(), variable);
+  }
+
+  private static boolean hasUnequalIterations(Loop loop) {
+    return Uses.loops(loop.body())
+        .anyMatch(inner ->
+            Linear.difference(inner.limit(), inner.first()).isEmpty()
+                && inner.expressions().stream()
+                    .anyMatch(bound -> Uses.mentions(bound, loop.counter())));
+  }
 }

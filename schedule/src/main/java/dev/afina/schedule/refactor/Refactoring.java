@@ -1,11 +1,23 @@
 package dev.afina.schedule.refactor;
 
+import dev.afina.nest.Nest;
 import dev.afina.nest.Replacement;
 
 /** A change to a loop that the user picks, and Afina proves. */
 public sealed interface Refactoring
-    permits UnrollAndJam, Unroll, UnrollFully, Interchange, Fuse, Fission, Tile, Reverse, Skew,
-        Hoist, Unswitch, ScalarReplace, Parallelize {
+    permits UnrollAndJam,
+        Unroll,
+        UnrollFully,
+        Interchange,
+        Fuse,
+        Fission,
+        Tile,
+        Reverse,
+        Skew,
+        Hoist,
+        Unswitch,
+        ScalarReplace,
+        Parallelize {
 
   /** As on the command line. */
   String name();
@@ -18,11 +30,16 @@ public sealed interface Refactoring
     return false;
   }
 
+  /** The nest in the form that {@link #applyTo} works on. */
+  default Nest prepare(Nest nest) {
+    return nest;
+  }
+
   /**
-   * The code to put in place of {@code subject}. Call it through {@link Subject#apply}, which
-   * bounds its time.
+   * The code to put in place of the nest, if {@code analysis} is right about what overlaps. {@link
+   * Subject#apply} calls this, and adds the test that may be needed for that.
    *
    * @throws dev.afina.nest.Refusal if it would change a result, or does not fit this loop
    */
-  Replacement applyTo(Subject subject);
+  Replacement applyTo(Analysis analysis);
 }

@@ -1,8 +1,34 @@
 package dev.afina.schedule.refactor;
+
+import dev.afina.nest.Node;
 import dev.afina.nest.Replacement;
-/** The refactoring scalar-replace. */
+import java.util.List;
+
+/**
+ * Keeps elements in scalars, in a loop and in those inside it. One that a loop uses throughout is
+ * loaded before the loop and stored after it: {@code for (k...) c[i] += a[k]} becomes {@code t =
+ * c[i]; for (k...) t += a[k]; c[i] = t}. One that several statements use is loaded and stored once.
+ */
 public record ScalarReplace() implements Refactoring {
-@Override public String name() { return "scalar-replace"; }
-@Override public String title() { return "Scalar-replace"; }
-@Override public Replacement applyTo(Subject subject) { throw Obstacle.NOT_AVAILABLE.at(subject.nest().origin(), name()); }
+  @Override
+  public String name() {
+    return "scalar-replace";
+  }
+
+  @Override
+  public String title() {
+    return "Keep elements in scalars (scalar-replace)";
+  }
+
+  @Override
+  public Replacement applyTo(Analysis analysis) {
+    analysis.requireNoOpaque();
+    Registers registers = new Registers(analysis);
+    List<Node> nodes = registers.replaceIn(analysis.root());
+    if (registers.arrays().isEmpty()) {
+      throw Obstacle.NO_REUSED_ELEMENT.at(analysis.root().origin());
+    }
+    return new Replacement(
+        "kept elements of %s in scalars".formatted(String.join(", ", registers.arrays())), nodes);
+  }
 }

@@ -1,4 +1,5 @@
 package dev.afina.schedule.refactor;
+
 /**
  * How a loop moves through an array.
  *

@@ -1,11 +1,144 @@
 package dev.afina.schedule.refactor;
+
+import dev.afina.nest.Execution;
 import dev.afina.nest.Nest;
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Refusal;
 import dev.afina.nest.Replacement;
+import dev.afina.nest.Surroundings;
+import dev.afina.schedule.isl.Isl;
+import dev.afina.schedule.isl.IslError;
+import dev.afina.schedule.isl.OutOfTime;
+import dev.afina.schedule.model.FineModel;
+import dev.afina.schedule.tree.Aliasing;
+import dev.afina.schedule.tree.Rewrite;
+import dev.afina.schedule.tree.Uses;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
-/** A loop to refactor. */
-public record Subject(Nest nest, Duration timeLimit) implements AutoCloseable {
-public Replacement apply(Refactoring refactoring) { return refactoring.applyTo(this); }
-public LoopFacts facts() { throw Obstacle.NOT_AVAILABLE.at(nest.origin(), "analysis"); }
-public List<Advice> advice() { return List.of(); }
-@Override public void close() {} }
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/**
+ * A loop to refactor. It holds native memory until it is closed, and serves one thread at a time.
+ * Every call ends within the time limit, if need be with a refusal.
+ */
+public final class Subject implements AutoCloseable {
+  private final Nest nest;
+  private final Duration timeLimit;
+  private final Isl isl;
+  private final Map<Key, Supplier<FineModel>> models = new HashMap<>();
+
+  private record Key(Nest nest, Aliasing aliasing) {}
+
+  public Subject(Nest nest, Duration timeLimit) {
+    this.nest = nest;
+    this.timeLimit = timeLimit;
+    isl = new Isl(timeLimit);
+  }
+
+  /**
+   * The refactored loop. Where the proof needs arrays to be apart, or rows to be long enough, the
+   * code tests that, and keeps the original for the other case.
+   *
+   * @throws Refusal if it would change a result, or does not fit this loop
+   */
+  public Replacement apply(Refactoring refactoring) {
+    Nest prepared = refactoring.prepare(nest);
+    try {
+      return bounded(() -> refactoring.applyTo(analysis(prepared, false)));
+    } catch (Refusal refusal) {
+      if (Uses.opaques(nest.nodes()).findAny().isPresent()) {
+        throw refusal;
+      }
+      return bounded(() -> guarded(refactoring, analysis(prepared, true)));
+    }
+  }
+
+  public LoopFacts facts() {
+    List<Stride> strides = Strides.along(nest.root());
+    // That threads are there already says nothing about the iterations.
+    Surroundings free =
+        new Surroundings(
+            nest.surroundings().takenNames(),
+            true,
+            nest.surroundings().shortCircuits(),
+            nest.surroundings().retestsBounds());
+    Nest plain = new Nest(withoutDirectives(nest.root()), nest.overlaps(), nest.liveAfter(), free);
+    try (Subject serial = new Subject(plain, timeLimit)) {
+      var _ = serial.apply(new Parallelize());
+      return new LoopFacts(Optional.empty(), strides);
+    } catch (Refusal refusal) {
+      return new LoopFacts(Optional.of(refusal.reason()), strides);
+    }
+  }
+
+  public List<Advice> advice() {
+    return Strides.betterOrder(nest.root()).filter(advice -> isLegal(advice.remedy())).stream()
+        .toList();
+  }
+
+  private boolean isLegal(Refactoring refactoring) {
+    try {
+      return !apply(refactoring).nodes().isEmpty();
+    } catch (Refusal illegal) {
+      return false;
+    }
+  }
+
+  private static Loop withoutDirectives(Loop root) {
+    UnaryOperator<Node> serial =
+        node -> node instanceof Loop loop ? loop.withExecution(Execution.IN_ORDER) : node;
+    return (Loop)
+        Rewrite.lists(List.of(root), list -> list.stream().map(serial).toList()).getFirst();
+  }
+
+  private Replacement guarded(Refactoring refactoring, Analysis analysis) {
+    Replacement replacement = refactoring.applyTo(analysis);
+    return new Replacement(
+        replacement.summary()
+            + ", behind a test at run time that keeps the original where it is needed",
+        analysis.splice().guard(replacement.nodes(), nest.nodes()));
+  }
+
+  private Analysis analysis(Nest prepared, boolean guarded) {
+    Aliasing aliasing = Aliasing.of(prepared, guarded);
+    return new Analysis(
+        prepared,
+        aliasing,
+        () -> models.computeIfAbsent(new Key(prepared, aliasing), this::attempt).get());
+  }
+
+  /** A failure is kept too, so that the time limit is not waited for again. */
+  private Supplier<FineModel> attempt(Key key) {
+    try {
+      FineModel model = FineModel.of(key.nest(), key.aliasing(), isl);
+      if (!key.aliasing().guarded() && !model.model().assumptions().areVoid()) {
+        throw Obstacle.NEEDS_GUARD.at(nest.origin());
+      }
+      return () -> model;
+    } catch (Refusal | OutOfTime | IslError failure) {
+      return () -> {
+        throw failure;
+      };
+    }
+  }
+
+  private Replacement bounded(Supplier<Replacement> work) {
+    try {
+      return isl.lasting(work);
+    } catch (OutOfTime _) {
+      throw Obstacle.TOO_COMPLEX.at(nest.origin(), timeLimit.toSeconds());
+    } catch (IslError error) {
+      throw Obstacle.SOLVER_FAILED.at(nest.origin(), String.valueOf(error.getMessage()));
+    }
+  }
+
+  @Override
+  public void close() {
+    isl.close();
+  }
+}

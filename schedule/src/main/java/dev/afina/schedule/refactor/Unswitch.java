@@ -1,8 +1,76 @@
 package dev.afina.schedule.refactor;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.If;
+import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Origin;
 import dev.afina.nest.Replacement;
-/** The refactoring unswitch. */
+import dev.afina.schedule.bounds.Trip;
+import dev.afina.schedule.tree.Build;
+import dev.afina.schedule.tree.Flow;
+import dev.afina.schedule.tree.Rewrite;
+import dev.afina.schedule.tree.Uses;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Moves a condition that the loop cannot change out of it: {@code for (...) if (c) A else B}
+ * becomes {@code if (c) for (...) A else for (...) B}. Nothing changes order, so the body may hold
+ * anything that can be copied.
+ */
 public record Unswitch() implements Refactoring {
-@Override public String name() { return "unswitch"; }
-@Override public String title() { return "Unswitch"; }
-@Override public Replacement applyTo(Subject subject) { throw Obstacle.NOT_AVAILABLE.at(subject.nest().origin(), name()); }
+  @Override
+  public String name() {
+    return "unswitch";
+  }
+
+  @Override
+  public String title() {
+    return "Unswitch an invariant condition";
+  }
+
+  @Override
+  public Replacement applyTo(Analysis analysis) {
+    Loop loop = analysis.root();
+    Copy.requirePossible(loop.body());
+    List<Node> sure = analysis.isCounted(loop) ? Certainty.statements(loop.body()) : List.of();
+    If guard =
+        Uses.nodes(loop.body())
+            .filter(If.class::isInstance)
+            .map(If.class::cast)
+            .filter(found -> analysis.isInvariant(found.condition(), List.of()))
+            .filter(found -> Flow.cannotFail(found.condition()) || sure.contains(found))
+            .findFirst()
+            .orElseThrow(() -> Obstacle.NO_INVARIANT_CONDITION.at(loop.origin()));
+    Expr condition = guard.condition();
+    List<Node> both =
+        List.of(
+            new If(
+                condition,
+                decided(condition, true, analysis),
+                decided(condition, false, analysis),
+                Origin.GENERATED));
+    return new Replacement(
+        "moved the condition at line %d out of the loop on %s"
+            .formatted(guard.origin().line(), loop.counter().name()),
+        Flow.cannotFail(condition)
+            ? both
+            : new Trip(loop).whenEntered(both, analysis.isLive(loop.counter())));
+  }
+
+  private static List<Node> decided(Expr condition, boolean outcome, Analysis analysis) {
+    Expr plain = Rewrite.plain(condition);
+    Function<Node, Stream<Node>> decide =
+        node ->
+            node instanceof If guard && Rewrite.plain(guard.condition()).equals(plain)
+                ? Build.scoped(outcome ? guard.whenTrue() : guard.whenFalse()).stream()
+                : Stream.of(node);
+    Loop loop = analysis.root();
+    List<Node> body = Rewrite.lists(loop.body(), list -> list.stream().flatMap(decide).toList());
+    boolean idle =
+        body.isEmpty() && !analysis.isLive(loop.counter()) && !Directives.claimIndependence(loop);
+    return idle ? List.of() : List.of(loop.withBody(body));
+  }
 }

@@ -1,6 +1,7 @@
 package dev.afina.schedule.tree;
 
 import dev.afina.nest.Node;
+import dev.afina.nest.Node.Block;
 import dev.afina.nest.Node.Continue;
 import dev.afina.nest.Node.If;
 import dev.afina.nest.Node.Loop;
@@ -20,10 +21,15 @@ public final class ContinueRemoval {
         case Continue _ -> {
           return result;
         }
-        case If guard when mayContinue(guard) -> {
+        case If guard when Flow.mayContinue(guard) -> {
           result.add(branching(guard, rest));
           return result;
         }
+        case Block block when Flow.mayContinue(block) -> {
+          result.add(new Block(apply(Build.joined(block.body(), rest)), block.origin()));
+          return result;
+        }
+        case Block block -> result.add(new Block(apply(block.body()), block.origin()));
         case If guard -> result.add(branching(guard, List.of()));
         case Loop loop -> result.add(loop.withBody(apply(loop.body())));
         default -> result.add(node);
@@ -38,10 +44,5 @@ public final class ContinueRemoval {
     return whenTrue.isEmpty()
         ? new If(Rewrite.not(guard.condition()), whenFalse, List.of(), guard.origin())
         : new If(guard.condition(), whenTrue, whenFalse, guard.origin());
-  }
-
-  private static boolean mayContinue(Node node) {
-    return node instanceof Continue
-        || (node instanceof If && node.children().stream().anyMatch(ContinueRemoval::mayContinue));
   }
 }

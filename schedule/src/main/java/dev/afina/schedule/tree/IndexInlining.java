@@ -4,7 +4,6 @@ import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Call;
 import dev.afina.nest.Expr.Cast;
-import dev.afina.nest.Expr.Macro;
 import dev.afina.nest.Node;
 import dev.afina.nest.Node.Assign;
 import dev.afina.nest.Node.Loop;
@@ -13,7 +12,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * {@code at = i*n + j; a[at]} becomes {@code a[i*n + j]}, so that the subscript can be analysed.
@@ -43,7 +41,7 @@ public final class IndexInlining {
       if (copies.contains(variable)
           && definitions.size() == 1
           && isIndex(definitions.getFirst(), settled)
-          && !isHidden(variable, nest)) {
+          && !Uses.isHidden(variable, nest)) {
         nest = inline(nest, definitions.getFirst());
       }
     }
@@ -58,14 +56,6 @@ public final class IndexInlining {
         && value.walk().limit(LARGEST_INDEX).count() < LARGEST_INDEX
         && value.walk().noneMatch(Call.class::isInstance)
         && Uses.accesses(value).map(Access::variable).allMatch(settled);
-  }
-
-  private static boolean isHidden(Variable variable, List<Node> nest) {
-    return Uses.nodes(nest)
-        .flatMap(node -> node.expressions().stream())
-        .flatMap(Expr::walk)
-        .flatMap(expr -> expr instanceof Macro macro ? Uses.hidden(macro) : Stream.empty())
-        .anyMatch(access -> access.variable().equals(variable));
   }
 
   private static List<Node> inline(List<Node> nest, Assign definition) {

@@ -40,14 +40,14 @@ public final class Privatization {
   }
 
   private Loop loop(Loop loop, Variable scalar, boolean readLater, int depth) {
-    boolean carried = readFirst(List.of(loop), scalar);
+    boolean carried = Flow.readFirst(List.of(loop), scalar);
     int before = temporaries.size();
     List<Node> body = list(loop.body(), scalar, readLater || carried, depth);
     boolean live = liveAfter.contains(scalar);
     if (readLater
         || carried
         || !Uses.mentions(body, scalar)
-        || (live && (temporaries.size() > before || !alwaysAssigns(body, scalar)))) {
+        || (live && (temporaries.size() > before || !Flow.alwaysAssigns(body, scalar)))) {
       return loop.withBody(body);
     }
     Variable copy =
@@ -65,7 +65,8 @@ public final class Privatization {
     List<Node> result = new ArrayList<>();
     for (Node node : nodes) {
       List<Node> rest = nodes.subList(result.size() + 1, nodes.size());
-      boolean read = readFirst(rest, scalar) || (readLater && !alwaysAssigns(rest, scalar));
+      boolean read =
+          Flow.readFirst(rest, scalar) || (readLater && !Flow.alwaysAssigns(rest, scalar));
       result.add(
           switch (node) {
             case Loop loop -> loop(loop, scalar, read, depth + 1);
@@ -79,39 +80,5 @@ public final class Privatization {
           });
     }
     return result;
-  }
-
-  /** Whether {@code nodes} may read the value that {@code scalar} had before them. */
-  private static boolean readFirst(List<Node> nodes, Variable scalar) {
-    for (Node node : nodes) {
-      boolean reads =
-          switch (node) {
-            case Assign assign when assign.written().variable().equals(scalar) ->
-                assign.update().isPresent() || Uses.mentions(assign.value(), scalar);
-            case If guard ->
-                Uses.mentions(guard.condition(), scalar)
-                    || readFirst(guard.whenTrue(), scalar)
-                    || readFirst(guard.whenFalse(), scalar);
-            default ->
-                node.expressions().stream().anyMatch(expr -> Uses.mentions(expr, scalar))
-                    || readFirst(node.children(), scalar);
-          };
-      if (reads || alwaysAssigns(List.of(node), scalar)) {
-        return reads;
-      }
-    }
-    return false;
-  }
-
-  private static boolean alwaysAssigns(List<Node> nodes, Variable scalar) {
-    return nodes.stream()
-        .anyMatch(node ->
-            switch (node) {
-              case Assign assign -> assign.written().variable().equals(scalar);
-              case If guard ->
-                  alwaysAssigns(guard.whenTrue(), scalar)
-                      && alwaysAssigns(guard.whenFalse(), scalar);
-              default -> false;
-            });
   }
 }

@@ -18,9 +18,8 @@ import java.util.stream.IntStream;
  * <p>A temporary would need a buffer on the stack, whose size would limit the tiles.
  *
  * @param data the variables that a subscript cannot rely on, since the nest changes them
- * @param entangled the variables that may share memory with another, whatever the guard tests
  */
-public record SumInPlace(Set<Variable> data, Set<Variable> entangled) {
+public record SumInPlace(Set<Variable> data, Aliasing aliasing) {
 
   /** {@code root} without {@code temporary}, if an element can take its place. */
   public Loop apply(Loop root, Temporary temporary) {
@@ -75,7 +74,7 @@ public record SumInPlace(Set<Variable> data, Set<Variable> entangled) {
         && element.type().equals(temporary.variable().type())
         && indices.size() >= temporary.depth()
         && indices.stream().noneMatch(data::contains)
-        && !entangled.contains(element.variable());
+        && !aliasing.isEntangled(element.variable());
   }
 
   private static long usesOf(Variable variable, List<Node> nodes) {

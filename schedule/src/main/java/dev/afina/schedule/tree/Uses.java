@@ -5,7 +5,9 @@ import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Macro;
 import dev.afina.nest.Node;
 import dev.afina.nest.Node.Assign;
+import dev.afina.nest.Node.Declare;
 import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Node.Opaque;
 import dev.afina.nest.Variable;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -44,6 +46,51 @@ public final class Uses {
             assignments(nodes).map(assign -> assign.written().variable()),
             loops(nodes).map(Loop::counter))
         .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  /** As {@link #changed}, and what is declared, and what opaque statements may write. */
+  public static Set<Variable> modified(List<Node> nodes) {
+    Set<Variable> modified = changed(nodes);
+    declarations(nodes).map(Declare::variable).forEach(modified::add);
+    opaques(nodes).forEach(opaque -> modified.addAll(opaque.effects().writes()));
+    return modified;
+  }
+
+  /** All that {@code nodes} read, write or declare. */
+  public static Set<Variable> variables(List<Node> nodes) {
+    Set<Variable> variables = modified(nodes);
+    accesses(nodes).map(Access::variable).forEach(variables::add);
+    opaques(nodes).forEach(opaque -> variables.addAll(opaque.effects().reads()));
+    return variables;
+  }
+
+  public static Stream<Declare> declarations(List<Node> nodes) {
+    return nodes(nodes).filter(Declare.class::isInstance).map(Declare.class::cast);
+  }
+
+  public static Stream<Opaque> opaques(List<Node> nodes) {
+    return nodes(nodes).filter(Opaque.class::isInstance).map(Opaque.class::cast);
+  }
+
+  /** Whether a change to the tree would miss a use of {@code variable} in the text. */
+  public static boolean isHidden(Variable variable, List<Node> nodes) {
+    return opaques(nodes).anyMatch(opaque -> opaque.effects().reads().contains(variable))
+        || nodes(nodes)
+            .flatMap(node -> node.expressions().stream())
+            .flatMap(Expr::walk)
+            .flatMap(expr -> expr instanceof Macro macro ? hidden(macro) : Stream.empty())
+            .anyMatch(access -> access.variable().equals(variable));
+  }
+
+  /** Whether another variable of {@code nodes} has the name of {@code variable}. */
+  public static boolean hasNamesake(Variable variable, List<Node> nodes) {
+    return variables(nodes).stream()
+        .anyMatch(
+            other -> !other.equals(variable) && other.name().equalsIgnoreCase(variable.name()));
+  }
+
+  public static boolean mentionsAny(Expr expr, Set<Variable> variables) {
+    return accesses(expr).map(Access::variable).anyMatch(variables::contains);
   }
 
   public static boolean mentions(Expr expr, Variable variable) {

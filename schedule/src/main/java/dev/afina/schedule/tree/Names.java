@@ -1,4 +1,4 @@
-package dev.afina.schedule.emit;
+package dev.afina.schedule.tree;
 
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Nest;
@@ -6,7 +6,7 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Shape;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
-import dev.afina.schedule.tree.Uses;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Gives new variables names that read like the author's, and clash with none. */
-final class Names {
+public final class Names {
   private static final Pattern WORD = Pattern.compile("\\w+");
   private static final int FIRST_ID = -1_000_000;
 
@@ -34,9 +34,9 @@ final class Names {
   private final Map<String, Variable> declared = new HashMap<>();
   private final Set<Variable> counters = new HashSet<>();
 
-  Names(Nest nest) {
+  public Names(Nest nest) {
     taken = nest.surroundings().takenNames();
-    List<Node> root = List.of(nest.root());
+    List<Node> root = nest.nodes();
     needed =
         Stream.concat(Uses.accesses(root).map(Access::variable), Uses.changed(root).stream())
             .filter(variable -> variable.home() != Variable.Home.NEST)
@@ -47,7 +47,7 @@ final class Names {
   }
 
   /** A new variable, named after {@code namesake} and {@code suffix}. */
-  Variable variable(Variable namesake, String suffix, Type type, Shape shape) {
+  public Variable variable(Variable namesake, String suffix, Type type, Shape shape) {
     return declare(
         candidates(namesake, suffix)
             .filter(name -> !declared.containsKey(key(name)))
@@ -58,7 +58,7 @@ final class Names {
   }
 
   /** As {@link #variable}, but numbered from 0: one of many. */
-  Variable numbered(Variable namesake, Type type) {
+  public Variable numbered(Variable namesake, Type type) {
     return declare(
         IntStream.iterate(0, number -> number + 1)
             .mapToObj(number -> namesake.name() + "_" + number)
@@ -69,8 +69,26 @@ final class Names {
         Shape.SCALAR);
   }
 
+  /** Another variable just like {@code original}, under a numbered name. */
+  public Variable twin(Variable original) {
+    Variable named = numbered(original, original.type());
+    List<String> spelling =
+        new ArrayList<>(original.rank() == 0 ? named.spelling() : original.spelling());
+    if (original.rank() > 0 && !spelling.isEmpty()) {
+      spelling.set(0, named.name() + spelling.getFirst().substring(original.name().length()));
+    }
+    return new Variable(
+        named.id(),
+        named.name(),
+        named.type(),
+        original.shape(),
+        named.home(),
+        spelling,
+        OptionalLong.empty());
+  }
+
   /** A counter that is not {@code busy}. Loops that follow one another share theirs. */
-  Variable counter(Variable namesake, String suffix, Type type, Set<Variable> busy) {
+  public Variable counter(Variable namesake, String suffix, Type type, Set<Variable> busy) {
     Predicate<Variable> idle =
         known -> counters.contains(known) && !busy.contains(known) && known.type().equals(type);
     String name =

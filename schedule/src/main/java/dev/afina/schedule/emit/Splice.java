@@ -1,0 +1,40 @@
+package dev.afina.schedule.emit;
+
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.Loop;
+import dev.afina.schedule.model.Model;
+import dev.afina.schedule.model.Place;
+import dev.afina.schedule.tree.Build;
+import java.util.List;
+import java.util.Optional;
+
+/** Writes the parts of a refactoring that come from its model, and not from the author's text. */
+public final class Splice {
+  private final Workbench bench;
+
+  public Splice(Model model) {
+    bench = Workbench.of(model);
+  }
+
+  /**
+   * Loops that visit the points of {@code inside}, which lies in {@code loops}, in another order.
+   *
+   * @param order indices into {@code loops}, whose steps are all 1 or -1
+   * @param guarded whether {@link #guard} will bound the parameters
+   * @throws dev.afina.nest.Refusal if the new bounds could overflow
+   */
+  public List<Node> permute(List<Loop> loops, Place inside, List<Integer> order, boolean guarded) {
+    return new Permutation(bench, loops, inside, guarded).write(order);
+  }
+
+  /**
+   * Runs {@code changed} where the model holds, and else {@code original}.
+   *
+   * @throws dev.afina.nest.Refusal if that cannot be tested
+   */
+  public List<Node> guard(List<Node> changed, List<Node> original) {
+    OverlapTests.check(bench.model());
+    Guard guard = Guard.of(bench, Optional.of(new OverlapTests(bench)), "safe");
+    return Build.joined(guard.setup(), Build.either(guard.condition(), changed, original));
+  }
+}

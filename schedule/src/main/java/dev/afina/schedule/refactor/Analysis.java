@@ -1,0 +1,144 @@
+package dev.afina.schedule.refactor;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Nest;
+import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Refusal;
+import dev.afina.nest.Variable;
+import dev.afina.nest.Variable.Home;
+import dev.afina.schedule.bounds.Trip;
+import dev.afina.schedule.emit.Splice;
+import dev.afina.schedule.model.FineModel;
+import dev.afina.schedule.model.Pair;
+import dev.afina.schedule.term.Operation;
+import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Aliasing;
+import dev.afina.schedule.tree.Flow;
+import dev.afina.schedule.tree.Names;
+import dev.afina.schedule.tree.Uses;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one attempt at a refactoring may ask about its nest. */
+public final class Analysis {
+  private final Nest nest;
+  private final Aliasing aliasing;
+  private final Supplier<FineModel> model;
+  private final Names names;
+  private final Set<Variable> changing;
+  private @Nullable Splice splice;
+
+  Analysis(Nest nest, Aliasing aliasing, Supplier<FineModel> model) {
+    this.nest = nest;
+    this.aliasing = aliasing;
+    this.model = model;
+    names = new Names(nest);
+    changing = aliasing.changing(nest.nodes());
+  }
+
+  Nest nest() {
+    return nest;
+  }
+
+  Loop root() {
+    return nest.root();
+  }
+
+  Aliasing aliasing() {
+    return aliasing;
+  }
+
+  Names names() {
+    return names;
+  }
+
+  FineModel model() {
+    requireNoOpaque();
+    return model.get();
+  }
+
+  Splice splice() {
+    if (splice == null) {
+      splice = new Splice(model().model());
+    }
+    return splice;
+  }
+
+  boolean isLive(Variable variable) {
+    return nest.liveAfter().contains(variable) || variable.home() == Home.REACHED;
+  }
+
+  /** Whether {@code expr} reads nothing that the nest changes, but for {@code counters}. */
+  boolean isInvariant(Expr expr, Collection<Variable> counters) {
+    return changingIn(expr, counters).isEmpty();
+  }
+
+  private Optional<Variable> changingIn(Expr expr, Collection<Variable> counters) {
+    return Uses.accesses(expr)
+        .map(Access::variable)
+        .filter(variable -> changing.contains(variable) && !counters.contains(variable))
+        .findFirst();
+  }
+
+  /** Whether {@code loop} runs through the values that its header gives when it starts. */
+  boolean isCounted(Loop loop) {
+    Set<Variable> inside = aliasing.changing(List.of(loop));
+    return new Trip(loop).isCounted()
+        && !aliasing.isEntangled(loop.counter())
+        && !Uses.modified(loop.body()).contains(loop.counter())
+        && !(nest.surroundings().retestsBounds()
+            && (Uses.mentionsAny(loop.limit(), inside) || Uses.mentionsAny(loop.step(), inside)));
+  }
+
+  void requireNoOpaque() {
+    Uses.opaques(nest.nodes())
+        .findFirst()
+        .ifPresent(opaque -> {
+          throw new Refusal(opaque.why());
+        });
+  }
+
+  /**
+   * Requires that {@code loop} is counted, and that only {@code outer} counters move its bounds.
+   */
+  void requireRegular(Loop loop, Collection<Variable> outer) {
+    String counter = loop.counter().name();
+    if (!new Trip(loop).isCounted()) {
+      throw Obstacle.NOT_COUNTED.at(loop.origin(), counter);
+    }
+    if (aliasing.isEntangled(loop.counter())
+        || Uses.modified(loop.body()).contains(loop.counter())) {
+      throw Obstacle.COUNTER_ASSIGNED.at(loop.origin(), counter);
+    }
+    changingIn(loop.first(), outer)
+        .or(() -> changingIn(loop.limit(), outer))
+        .or(() -> changingIn(loop.step(), List.of()))
+        .ifPresent(variable -> {
+          throw Obstacle.BOUNDS_CHANGE.at(loop.origin(), counter, variable.name());
+        });
+    if (!Flow.isOnlyACounter(nest.nodes(), loop.counter())) {
+      throw Obstacle.COUNTER_ESCAPES.at(loop.origin(), counter);
+    }
+  }
+
+  /**
+   * Requires that no dependence is turned round.
+   *
+   * @param change for the message, such as "reversing i"
+   * @param exempt the variables that the refactoring looks after itself
+   * @param reversed when the later instance of a pair may no longer run after the earlier
+   */
+  void prove(String change, Set<Variable> exempt, Function<Pair, Term> reversed) {
+    model()
+        .witness(pair -> exempt.contains(pair.variable()) ? Operation.FALSE : reversed.apply(pair))
+        .ifPresent(witness -> {
+          throw Obstacle.BREAKS_DEPENDENCE.at(nest.origin(), change, witness);
+        });
+  }
+}

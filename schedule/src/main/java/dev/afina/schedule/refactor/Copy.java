@@ -1,0 +1,112 @@
+package dev.afina.schedule.refactor;
+
+import dev.afina.nest.Effects.Trait;
+import dev.afina.nest.Expr;
+import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Expr.Binary;
+import dev.afina.nest.Expr.IntegerLiteral;
+import dev.afina.nest.Expr.Macro;
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.Declare;
+import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Operator;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.bounds.Integers;
+import dev.afina.schedule.bounds.Trip;
+import dev.afina.schedule.tree.Rewrite;
+import dev.afina.schedule.tree.Uses;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * One copy of a loop's body: what stands for its counters, and which names its temporaries have.
+ */
+record Copy(Map<Variable, Expr> values, Map<Variable, Variable> renamings) {
+  static final Copy SAME = new Copy(Map.of(), Map.of());
+  static final int MOST = 256;
+
+  static void requireFewEnough(long copies, Loop loop) {
+    if (copies > MOST) {
+      throw Obstacle.TOO_MANY_COPIES.at(loop.origin(), copies, MOST);
+    }
+  }
+
+  /** Requires that {@code nodes} may stand in the text twice. */
+  static void requirePossible(List<Node> nodes) {
+    Jumps.find(nodes, Trait.UNIQUE)
+        .ifPresent(opaque -> {
+          throw Obstacle.CANNOT_COPY.at(opaque.origin());
+        });
+  }
+
+  Copy with(Variable counter, Expr value) {
+    Map<Variable, Expr> more = new HashMap<>(values);
+    more.put(counter, Integers.exactly(counter.type(), value));
+    more.remove(counter, Access.of(counter));
+    return new Copy(more, renamings);
+  }
+
+  /** The copy for the iteration of {@code loop} that is {@code steps} further on. */
+  Copy ahead(Loop loop, int steps) {
+    return with(loop.counter(), new Trip(loop).advanced(Access.of(loop.counter()), steps));
+  }
+
+  Copy renaming(Variable variable, Variable other) {
+    Map<Variable, Variable> more = new HashMap<>(renamings);
+    more.put(variable, other);
+    return new Copy(values, more);
+  }
+
+  List<Node> of(List<Node> nodes) {
+    Stream.concat(values.keySet().stream(), renamings.keySet().stream())
+        .filter(variable -> Uses.isHidden(variable, nodes))
+        .findAny()
+        .ifPresent(variable -> {
+          throw Obstacle.HIDDEN_USE.at(nodes.getFirst().origin(), variable.name());
+        });
+    List<Node> redeclared =
+        Rewrite.lists(nodes, list -> list.stream().map(this::redeclared).toList());
+    return Rewrite.expressions(redeclared, this::of);
+  }
+
+  Expr of(Expr expr) {
+    return substitute(expr, false);
+  }
+
+  private Node redeclared(Node node) {
+    return node
+            instanceof
+            Declare(Variable variable, List<Integer> extents, Optional<Expr> initial, Origin origin)
+        ? new Declare(renamings.getOrDefault(variable, variable), extents, initial, origin)
+        : node;
+  }
+
+  private Expr substitute(Expr expr, boolean inMacro) {
+    if (expr instanceof Access access && values.get(access.variable()) instanceof Expr value) {
+      return inMacro ? Rewrite.asMacroArgument(value) : value;
+    }
+    Expr changed = expr.map(inner -> substitute(inner, inMacro || expr instanceof Macro));
+    if (changed instanceof Access access) {
+      return new Access(
+          renamings.getOrDefault(access.variable(), access.variable()), access.subscripts());
+    }
+    return inMacro || changed.equals(expr) ? changed : folded(changed);
+  }
+
+  // (j + 1) + 1 = j + 2
+  private static Expr folded(Expr expr) {
+    if (expr instanceof Binary(Operator operator, Expr left, IntegerLiteral right, Type type)
+        && type.isInteger()
+        && (operator == Operator.ADD || operator == Operator.SUBTRACT)) {
+      Expr sum =
+          operator == Operator.ADD ? Integers.plus(left, right) : Integers.minus(left, right);
+      return sum.type().sameValuesAs(type) ? sum : expr;
+    }
+    return expr;
+  }
+}

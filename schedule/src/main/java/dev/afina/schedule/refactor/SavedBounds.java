@@ -1,0 +1,51 @@
+package dev.afina.schedule.refactor;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Shape;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.bounds.Integers;
+import dev.afina.schedule.bounds.Trip;
+import dev.afina.schedule.tree.Build;
+import dev.afina.schedule.tree.Uses;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+
+/**
+ * A loop whose header can be evaluated again later, since it reads nothing that the loop changes.
+ *
+ * @param setup saves the parts of the header that did
+ */
+record SavedBounds(List<Node> setup, Loop loop) {
+
+  static SavedBounds of(Loop loop, Analysis analysis) {
+    Set<Variable> changing = analysis.aliasing().changing(List.of(loop));
+    List<Node> setup = new ArrayList<>();
+    BiFunction<Expr, String, Expr> saved =
+        (part, suffix) -> {
+          if (!Uses.mentionsAny(part, changing)) {
+            return part;
+          }
+          Type type = loop.counter().type();
+          Variable copy = analysis.names().variable(loop.counter(), suffix, type, Shape.SCALAR);
+          setup.add(Build.declare(copy, Integers.as(type, part)));
+          return Access.of(copy);
+        };
+    Loop header =
+        loop.withRange(
+            saved.apply(loop.first(), "first"),
+            loop.bound(),
+            saved.apply(loop.limit(), "limit"),
+            saved.apply(loop.step(), "step"));
+    return new SavedBounds(setup, header);
+  }
+
+  Trip trip() {
+    return new Trip(loop);
+  }
+}
