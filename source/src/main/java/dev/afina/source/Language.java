@@ -35,8 +35,13 @@ public enum Language {
         : Optional.of(FORTRAN).filter(_ -> Dialect.isFortran(file));
   }
 
-  /** As {@link #find}, for a file that the user named: any other suffix is {@link BadInput}. */
+  /** As {@link #ofCompiled}, but a header is C too. */
   public static Language of(Path file) {
+    return file.toString().endsWith(".h") ? C : ofCompiled(file);
+  }
+
+  /** As {@link #find}, for a file that the user named: any other suffix is {@link BadInput}. */
+  public static Language ofCompiled(Path file) {
     return find(file)
         .orElseThrow(() ->
             new BadInput(

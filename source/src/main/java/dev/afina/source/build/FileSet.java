@@ -56,7 +56,7 @@ public record FileSet(
         byPath.values().stream().anyMatch(file -> OPEN_MP.matcher(file.text()).find());
     List<Source> sources = new ArrayList<>();
     byPath.forEach((path, file) -> {
-      Language language = Language.of(file.path());
+      Language language = Language.ofCompiled(file.path());
       List<String> flags = new ArrayList<>(language.flags(environment));
       if (language == Language.FORTRAN && !language.hasUsersFlags(environment) && !ownOpenMp) {
         flags.add(STATIC_LOCALS);

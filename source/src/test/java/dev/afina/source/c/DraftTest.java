@@ -68,13 +68,13 @@ class DraftTest {
       textBlock =
           """
           double t = a[i], u; { u = t; }                 => Declare Declare Block(Assign)
-          SWAP(a[i], b[i]);                              => Block(Declare Assign Assign Assign)
+          SWAP(a[i], b[i]);                              => Block(Declare Assign Assign)
           double *p = a + i; *p = 0;                     => Assign
           double *p = a + i; fill(p);                    => `double *p = a + @;` DECLARES `fill(p);`
           double t[2]; t[0] = i; s = 0;                  => `double t[2];` DECLARES `t[0] = @;` Assign
           if (a[i]) break; else continue;                => If(`break;` LEAVES Continue)
           for (int j = 0; j < i; j++) if (a[j]) break;   => `for (int j = 0; j < @; j++) if (a[j]) break;`
-          for (int j = 0, m = i; j < m; j++) emit(j);    => Block(Declare Assign Loop(`emit(@);`))
+          for (int j = 0, m = i; j < m; j++) emit(j);    => Block(Declare Loop(`emit(@);`))
           switch (i) { case 0: continue; default: break; } => `switch (@) { case 0: continue; default: break; }` CONTINUES
           static int k; next: emit(0);                   => `static int k;` DECLARES UNIQUE `next: emit(0);` UNIQUE
           SHOW(i); HERE; bump(&i);                       => `SHOW(i);` `HERE;` `bump(&i);`

@@ -33,7 +33,7 @@ class RefusalTest {
           """
           while (n) n--;                                                     => uncounted-loop
           for (; n < 9; n++) a[n] = 0;                                       => loop-start
-          for (int i = 0, j = 0; i < n; i++, j++) a[i] = j;                  => loop-step
+          for (int i = 0; i < n; i++, level++) if (a[i]) continue;           => loop-step
           for (int i = 1; i < n; i *= 2) a[i] = 0;                           => loop-step
           for (int i = 0; i * i < n; i++) a[i] = 0;                          => loop-condition
           for (int i = 0; i < a[0]; i++) a[i] = 0;                           => loop-condition

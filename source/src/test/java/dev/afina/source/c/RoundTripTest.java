@@ -36,6 +36,7 @@ class RoundTripTest {
   @CsvSource({
     "arithmetic.c, -std=gnu17",
     "paths.c, -std=c99",
+    "accessors.c, -std=c99",
     "macros.c, -std=c11",
     "placement.c, -std=gnu89"
   })

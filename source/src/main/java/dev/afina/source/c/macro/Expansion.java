@@ -4,8 +4,6 @@ import dev.afina.source.c.parse.Lexer;
 import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.c.parse.Token;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -93,6 +91,11 @@ public final class Expansion {
     return new Span(pieces.getFirst().written().first(), pieces.getLast().written().last());
   }
 
+  /** The unexpanded tokens that {@code node} spans. */
+  public Span textOf(IASTNode node) {
+    return new Span(indexAt(Syntax.start(node)), indexAt(Syntax.end(node)) - 1);
+  }
+
   public String expandedText(Span span) {
     return span.positions().mapToObj(this::word).collect(Collectors.joining(" "));
   }
@@ -130,18 +133,16 @@ public final class Expansion {
 
   /** The positions to which a token of the file is expanded as it stands. */
   public List<Integer> copiesOf(Token token) {
-    return copies.getOrDefault(indexOf(token), List.of());
+    return copies.getOrDefault(indexAt(token.start()), List.of());
   }
 
   /** Whether a macro makes a string of a token of the file, or glues it to another. */
   public boolean isQuotedOrPasted(Token token) {
-    return expander.wasQuoted(indexOf(token)) || expander.wasPasted(indexOf(token));
+    return expander.wasQuoted(indexAt(token.start())) || expander.wasPasted(indexAt(token.start()));
   }
 
-  private int indexOf(Token token) {
-    int start = token.start() - offset;
-    return Collections.binarySearch(
-        written, new Token("", start, start), Comparator.comparingInt(Token::start));
+  private int indexAt(int fileOffset) {
+    return Token.indexAt(written, fileOffset - offset);
   }
 
   public int size() {

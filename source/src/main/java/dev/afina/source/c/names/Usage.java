@@ -50,7 +50,9 @@ public final class Usage {
 
   private boolean findAddressable(IVariable variable) {
     Optional<IASTFunctionDefinition> owner = declarations.functionOwning(variable);
-    if (owner.isEmpty() && !variable.isStatic()) {
+    // Whoever includes a header may take the address of what it declares.
+    boolean isHeader = file.source().path().toString().endsWith(".h");
+    if (owner.isEmpty() && (!variable.isStatic() || isHeader)) {
       return true;
     }
     boolean isAggregate =

@@ -42,6 +42,7 @@ public enum CObjection implements Objection {
   PRAGMA("`%s` says how this code runs, so the code must stay as it is"),
   NO_NEXT_LOOP("no for loop follows this one directly"),
   NAME_CLASH("`%s` would name two different things here; rename one of them first"),
+  TEMPLATE("this file is included more than once, and in %s the loop has other types or macros"),
   LOOP_IN_MACRO("the loop begins or ends inside a macro, so there is no text to replace"),
   EMPTY_MACRO("`%s` expands to nothing in this build, but may do something in another"),
   LOOSE_MACRO(

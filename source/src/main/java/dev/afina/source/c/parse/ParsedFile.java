@@ -2,13 +2,11 @@ package dev.afina.source.c.parse;
 
 import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
-import dev.afina.source.text.SourceFile;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +36,7 @@ import org.eclipse.core.runtime.CoreException;
  * @param inactive the end of each branch of a conditional that this build skips, by its start
  */
 public record ParsedFile(
-    SourceFile source,
+    UnitText source,
     CompilerView compiler,
     IASTTranslationUnit tree,
     List<Token> tokens,
@@ -66,7 +64,7 @@ public record ParsedFile(
 
   private static final int LONGEST_QUOTE = 60;
 
-  public static ParsedFile parse(SourceFile source, CompilerView compiler) throws IOException {
+  public static ParsedFile parse(UnitText source, CompilerView compiler) {
     String text = Headers.withoutByteOrderMark(source.text());
     IASTTranslationUnit tree = treeOf(source.path(), text, compiler);
     NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses = new TreeMap<>();
@@ -103,8 +101,7 @@ public record ParsedFile(
     return branches;
   }
 
-  private static IASTTranslationUnit treeOf(Path path, String text, CompilerView compiler)
-      throws IOException {
+  private static IASTTranslationUnit treeOf(Path path, String text, CompilerView compiler) {
     Map<String, String> macros = new HashMap<>(STAND_INS);
     macros.putAll(compiler.macros());
     ExtendedScannerInfo settings =
@@ -120,8 +117,16 @@ public record ParsedFile(
       return GCCLanguage.getDefault()
           .getASTTranslationUnit(content, settings, new Headers(), null, 0, new NullLogService());
     } catch (CoreException failure) {
-      throw new IOException("cannot parse " + path, failure);
+      throw new UncheckedIOException(new IOException("cannot parse " + path, failure));
     }
+  }
+
+  /**
+   * Whether {@code node} is in the file's own text, not in one that it includes or that includes
+   * it.
+   */
+  public boolean owns(IASTNode node) {
+    return node.isPartOfTranslationUnitFile() && source.owns(Syntax.start(node), Syntax.end(node));
   }
 
   public Origin origin(IASTNode node) {
@@ -130,18 +135,15 @@ public record ParsedFile(
 
   /** The position in {@link #tokens} of the first one that starts at or after {@code offset}. */
   public int tokenIndex(int offset) {
-    int found =
-        Collections.binarySearch(
-            tokens, new Token("", offset, offset), Comparator.comparingInt(Token::start));
-    return found >= 0 ? found : -found - 1;
+    return Token.indexAt(tokens, offset);
   }
 
   public List<Token> tokensOf(IASTNode node) {
     return tokensBetween(Syntax.start(node), Syntax.end(node));
   }
 
-  public List<Token> tokensBetween(int start, int end) {
-    return tokens.subList(tokenIndex(start), tokenIndex(end));
+  public List<Token> tokensBetween(int from, int to) {
+    return tokens.subList(tokenIndex(from), tokenIndex(to));
   }
 
   /** Whether this build compiles {@code token}, which is no directive. */

@@ -1,5 +1,9 @@
 package dev.afina.source.c.parse;
 
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
 /**
  * A token of unexpanded text. A whole preprocessor directive is one token, whose text has a single
  * blank between its words.
@@ -26,5 +30,13 @@ public record Token(String text, int start, int end) {
   /** As the author would write it. */
   public String quoted() {
     return isDirective() ? "#" + text.substring(2) : text;
+  }
+
+  /** The position in {@code tokens} of the first one that starts at or after {@code offset}. */
+  public static int indexAt(List<Token> tokens, int offset) {
+    int found =
+        Collections.binarySearch(
+            tokens, new Token("", offset, offset), Comparator.comparingInt(Token::start));
+    return found >= 0 ? found : -found - 1;
   }
 }

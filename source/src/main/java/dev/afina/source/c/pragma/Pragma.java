@@ -53,9 +53,9 @@ record Pragma(String words, int start, int end, boolean isOperator) {
     return standsAlone() && !isOpenMp() && !words.startsWith("STDC");
   }
 
-  /** Whether it promises that the iterations of its loop are independent. */
+  /** Whether it promises that neighbouring iterations of its loop are independent. */
   boolean claimsIndependence() {
-    return isOpenMp() || words.matches(".*\\b(ivdep|assume_safety)\\b.*");
+    return words.matches(".*\\b(ivdep|assume_safety)\\b.*");
   }
 
   /** Whether a refactored loop may carry it, or else run in order without it. */

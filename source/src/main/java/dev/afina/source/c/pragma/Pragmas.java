@@ -1,5 +1,6 @@
 package dev.afina.source.c.pragma;
 
+import dev.afina.nest.Execution;
 import dev.afina.nest.Refusal;
 import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.parse.Lexer;
@@ -89,13 +90,16 @@ public final class Pragmas {
   }
 
   /**
-   * Whether the pragmas on {@code loop} call its iterations independent.
+   * How the pragmas on {@code loop} say that it runs.
    *
    * @throws dev.afina.nest.Refusal if a refactored loop could not carry them
    */
-  public boolean directs(IASTForStatement loop) {
+  public Execution executionOf(IASTForStatement loop) {
     on(loop).stream().filter(pragma -> !pragma.canBeCarried()).forEach(this::refuse);
-    return on(loop).stream().anyMatch(Pragma::claimsIndependence);
+    return new Execution(
+        governs(loop) ? Execution.Threads.DIRECTIVE : Execution.Threads.NONE,
+        on(loop).stream().anyMatch(Pragma::claimsIndependence),
+        List.of());
   }
 
   /** The words in the parentheses of those clauses on {@code loop} that {@code clauses} matches. */

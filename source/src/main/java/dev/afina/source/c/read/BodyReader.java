@@ -190,22 +190,35 @@ final class BodyReader {
 
   /** Puts {@code nodes} in a block with the scalars that {@code owner} declares for them. */
   private List<Node> withDeclarations(IASTStatement owner, List<Node> nodes) {
-    List<Node> block = new ArrayList<>();
-    for (IASTDeclarator declarator : Syntax.find(owner, IASTDeclarator.class)) {
+    List<Node> block = new ArrayList<>(nodes);
+    for (IASTDeclarator declarator : Syntax.find(owner, IASTDeclarator.class).reversed()) {
       IASTName name = Syntax.nameOf(declarator);
       Variable variable = variables.scalars().get(name.resolveBinding());
       if (variable != null
           && nodes.stream()
               .noneMatch(
                   node -> node instanceof Node.Loop loop && loop.counter().equals(variable))) {
-        block.add(new Node.Declare(variable, List.of(), Optional.empty(), file.origin(name)));
+        declare(variable, file.origin(name), block);
       }
     }
-    return block.isEmpty()
-        ? nodes
-        : List.of(
-            new Node.Block(
-                Stream.concat(block.stream(), nodes.stream()).toList(), file.origin(owner)));
+    return block.stream().anyMatch(Node.Declare.class::isInstance)
+        ? List.of(new Node.Block(block, file.origin(owner)))
+        : nodes;
+  }
+
+  /**
+   * Declares {@code variable} first in {@code block}, with its value if that is what comes first.
+   */
+  private static void declare(Variable variable, Origin origin, List<Node> block) {
+    Optional<Expr> initial = Optional.empty();
+    if (!block.isEmpty()
+        && block.getFirst() instanceof Node.Assign assign
+        && assign.update().isEmpty()
+        && assign.written().variable().equals(variable)) {
+      initial = Optional.of(assign.value());
+      block.removeFirst();
+    }
+    block.addFirst(new Node.Declare(variable, List.of(), initial, origin));
   }
 
   private Node choice(IASTIfStatement choice) {
@@ -232,8 +245,9 @@ final class BodyReader {
     Stream.of(loop.getChildren())
         .filter(clause -> !clause.equals(loop.getBody()))
         .forEach(clause -> check(clause, Syntax.start(loop), headEnd));
-    boolean isDirected = pragmas.directs(loop);
-    LoopHeader header = statements.header(loop);
+    Execution execution = pragmas.executionOf(loop);
+    LoopHeader header =
+        loop.equals(scope.root()) ? statements.resumableHeader(loop) : statements.header(loop);
     IASTStatement start = loop.getInitializerStatement();
     if (Syntax.find(start, IASTDeclarator.class).stream()
         .anyMatch(declarator ->
@@ -244,18 +258,14 @@ final class BodyReader {
     try {
       Node.Loop node = header.around(body(headEnd, loop.getBody()));
       List<Node> nodes = new ArrayList<>(header.prelude());
-      nodes.add(isDirected ? directed(node, loop) : node);
+      if (pragmas.governs(loop)) {
+        context.checkPrivates(loop, Touches.mentions(List.of(node)));
+      }
+      nodes.add(node.withExecution(execution));
       return withDeclarations(start, nodes);
     } finally {
       counters.pop();
     }
-  }
-
-  private Node.Loop directed(Node.Loop node, IASTForStatement loop) {
-    if (pragmas.governs(loop)) {
-      context.checkPrivates(loop, Touches.mentions(List.of(node)));
-    }
-    return node.withExecution(new Execution(Execution.Threads.DIRECTIVE, false, List.of()));
   }
 
   /** Refuses {@code part} unless it, and the text between two offsets, mean what they seem to. */

@@ -6,7 +6,7 @@ import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.c.pragma.Pragmas;
-import dev.afina.source.read.Draft;
+import dev.afina.source.c.write.CDraft;
 import dev.afina.source.read.Drafter;
 import dev.afina.source.read.Site;
 import java.util.Arrays;
@@ -22,26 +22,25 @@ public final class CDrafter implements Drafter {
   private final ParsedFile file;
   private final Pragmas pragmas;
 
-  public CDrafter(FileFacts facts, Pragmas pragmas) {
+  CDrafter(FileFacts facts, Pragmas pragmas) {
     this.facts = facts;
     this.file = facts.file();
     this.pragmas = pragmas;
   }
 
   @Override
-  public Draft loop(Site site) {
+  public CDraft loop(Site site) {
     return DraftReader.read(List.of(loopAt(site)), facts, pragmas);
   }
 
   @Override
-  public Draft withNext(Site site) {
+  public CDraft withNext(Site site) {
     IASTForStatement first = loopAt(site);
     IASTNode next =
         Stream.of(first.getParent())
             .filter(IASTCompoundStatement.class::isInstance)
             .flatMap(block -> Arrays.stream(block.getChildren()))
-            .filter(sibling ->
-                sibling.isPartOfTranslationUnitFile() && Syntax.start(sibling) >= Syntax.end(first))
+            .filter(sibling -> file.owns(sibling) && Syntax.start(sibling) >= Syntax.end(first))
             .findFirst()
             .orElse(null);
     if (!(next instanceof IASTForStatement second)
@@ -58,7 +57,7 @@ public final class CDrafter implements Drafter {
                 && file.origin(declaration).line() <= site.origin().line()
                 && file.source().origin(Syntax.end(declaration)).line() >= site.origin().line())
         .flatMap(declaration -> Syntax.find(declaration, IASTForStatement.class).stream())
-        .filter(loop -> file.origin(loop).equals(site.origin()))
+        .filter(loop -> file.owns(loop) && file.origin(loop).equals(site.origin()))
         .findFirst()
         .orElseThrow(() -> new Refusal(((Site.Unread) site).reason()));
   }

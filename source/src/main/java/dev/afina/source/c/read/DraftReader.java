@@ -13,7 +13,6 @@ import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.c.parse.Token;
 import dev.afina.source.c.pragma.Pragmas;
 import dev.afina.source.c.write.CDraft;
-import dev.afina.source.read.Draft;
 import java.util.List;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 
@@ -35,12 +34,12 @@ final class DraftReader {
   }
 
   /** Throws a refusal if a loop is not counted, or if its text cannot be moved. */
-  static Draft read(List<IASTForStatement> loops, FileFacts facts, Pragmas pragmas) {
+  static CDraft read(List<IASTForStatement> loops, FileFacts facts, Pragmas pragmas) {
     loops.forEach(loop -> NestReader.checkParsed(loop, facts.file()));
     return new DraftReader(NestScope.of(loops, facts), pragmas).draft();
   }
 
-  private Draft draft() {
+  private CDraft draft() {
     List<Passage> passages = scope.loops().stream().map(this::passageOf).toList();
     // The effects of an opaque statement are in terms of variables that only a reading finds.
     List<Variable> known = List.of();
@@ -59,7 +58,7 @@ final class DraftReader {
     }
   }
 
-  private Draft draftOf(List<List<Node>> parts, Manuscript manuscript) {
+  private CDraft draftOf(List<List<Node>> parts, Manuscript manuscript) {
     if (parts.size() > 1 && !(parts.getLast().getFirst() instanceof Node.Loop)) {
       throw scope.refuse(CObjection.LOOP_START, scope.loops().getLast());
     }

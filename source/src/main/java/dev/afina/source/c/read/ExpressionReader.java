@@ -69,9 +69,11 @@ final class ExpressionReader {
     }
     Map<IASTExpression, Expr> parts = new LinkedHashMap<>();
     Expr meaning = meaning(node, parts);
-    if (pieces.stream()
-        .filter(Expansion.Piece::isMacro)
-        .allMatch(piece -> isInOperand(piece, node, parts.keySet()))) {
+    // A macro that is a call of an accessor would pass for one that can be assigned.
+    if (meaning instanceof Expr.Parenthesized
+        || pieces.stream()
+            .filter(Expansion.Piece::isMacro)
+            .allMatch(piece -> isInOperand(piece, node, parts.keySet()))) {
       return Optional.empty();
     }
     Span text = Expansion.textOf(pieces);

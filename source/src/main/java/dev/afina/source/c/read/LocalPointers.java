@@ -6,6 +6,7 @@ import dev.afina.source.c.draft.Touches;
 import dev.afina.source.c.memory.Aliasing;
 import dev.afina.source.c.memory.Place;
 import dev.afina.source.c.names.CTypes;
+import dev.afina.source.c.names.NumberTypes;
 import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.parse.Syntax;
 import java.util.Collections;
@@ -62,7 +63,7 @@ final class LocalPointers {
     if (CTypes.isVolatile(pointer.getType()) || CTypes.isVolatile(declared)) {
       throw scope.refuse(CObjection.VOLATILE, name);
     }
-    if (!areAlike(declared, target.type())
+    if (!areAlike(declared, target.type(), scope.types())
         || scope.types().isReshaped(pointer)
         || scope.declares(target.base())) {
       throw scope.refuse(CObjection.LOCAL_STORAGE, name);
@@ -110,17 +111,16 @@ final class LocalPointers {
   }
 
   /** Arrays never are, since their lengths may be known only at run time. */
-  private boolean areAlike(IType declared, IType actual) {
+  static boolean areAlike(IType declared, IType actual, NumberTypes types) {
     if (CTypes.isNumber(declared)) {
-      return scope
-          .types()
+      return types
           .of(declared)
-          .flatMap(one -> scope.types().of(actual).filter(one::sameValuesAs))
+          .flatMap(one -> types.of(actual).filter(one::sameValuesAs))
           .isPresent();
     }
     if (CTypes.plain(declared) instanceof IPointerType one
         && CTypes.plain(actual) instanceof IPointerType other) {
-      return areAlike(one.getType(), other.getType());
+      return areAlike(one.getType(), other.getType(), types);
     }
     return CTypes.plain(declared) instanceof ICompositeType structure
         && structure.isSameType(CTypes.plain(actual));

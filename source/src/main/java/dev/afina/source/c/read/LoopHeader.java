@@ -11,10 +11,14 @@ import dev.afina.source.c.draft.Touches;
 import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.parse.Syntax;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IBinding;
 
 /** Reads the three clauses of a for loop as a counter that runs from a first value to a limit. */
 final class LoopHeader {
@@ -24,6 +28,7 @@ final class LoopHeader {
 
   private final IASTForStatement loop;
   private final List<Node> prelude;
+  private final List<Node> epilogue;
   private final Variable counter;
   private final Expr first;
   private final Expr step;
@@ -33,7 +38,7 @@ final class LoopHeader {
    * Throws a refusal unless {@code loop} is counted.
    *
    * @param start the assignments of its first clause, the counter's last
-   * @param steps those of its third clause
+   * @param steps those of its third clause, the counter's last
    */
   LoopHeader(
       NestScope scope,
@@ -44,7 +49,9 @@ final class LoopHeader {
     this.scope = scope;
 
     this.loop = loop;
-    if (steps.size() != 1 || !(steps.getFirst() instanceof Node.Assign increment)) {
+    if (steps.isEmpty()
+        || !(steps.getLast() instanceof Node.Assign increment)
+        || (steps.size() > 1 && Jumps.continues(loop.getBody()))) {
       throw scope.refuse(CObjection.LOOP_STEP, loop);
     }
     counter = increment.written().variable();
@@ -62,12 +69,28 @@ final class LoopHeader {
       throw refuse(CObjection.LOOP_START);
     }
     prelude = List.copyOf(start.subList(0, start.size() - 1));
+    epilogue = List.copyOf(steps.subList(0, steps.size() - 1));
     first = value;
     step = stepOf(increment);
     if (loop.getConditionExpression() == null) {
       throw refuse(CObjection.LOOP_CONDITION);
     }
     test = testOf(expressions.read(loop.getConditionExpression()));
+  }
+
+  /** The first variable that {@code loop} both steps and tests. */
+  static Optional<IBinding> counterOf(IASTForStatement loop) {
+    if (loop.getConditionExpression() == null || loop.getIterationExpression() == null) {
+      return Optional.empty();
+    }
+    List<IBinding> tested =
+        Syntax.find(loop.getConditionExpression(), IASTName.class).stream()
+            .map(IASTName::resolveBinding)
+            .toList();
+    return Syntax.find(loop.getIterationExpression(), IASTExpression.class).stream()
+        .flatMap(part -> Syntax.target(part).flatMap(Syntax::named).stream())
+        .filter(tested::contains)
+        .findFirst();
   }
 
   Variable counter() {
@@ -79,7 +102,8 @@ final class LoopHeader {
     return prelude;
   }
 
-  Node.Loop around(List<Node> body) {
+  Node.Loop around(List<Node> statements) {
+    List<Node> body = Stream.concat(statements.stream(), epilogue.stream()).toList();
     Set<Variable> stores = Touches.assigned(body);
     Stream.of(Set.of(counter), Touches.reads(test.limit()), Touches.reads(step))
         .flatMap(Set::stream)

@@ -47,10 +47,7 @@ record NestScope(
     return Syntax.isWithin(declared, root().getInitializerStatement())
         && declared.getParent() instanceof IASTDeclarator declarator
         && declarator.getInitializer() != null
-        && root().getIterationExpression() != null
-        && !Syntax.target(Syntax.bare(root().getIterationExpression()))
-            .flatMap(Syntax::named)
-            .equals(Optional.of(declared.resolveBinding()));
+        && !LoopHeader.counterOf(root()).equals(Optional.of(declared.resolveBinding()));
   }
 
   private boolean contains(IASTNode node) {

@@ -26,6 +26,7 @@ import org.eclipse.cdt.core.dom.ast.IVariable;
 final class OperationReader {
   private final NestScope scope;
   private final Variables variables;
+  private final Map<IVariable, Address> localPointers;
   private final PlaceReader places;
   private final Function<IASTExpression, Expr> operand;
 
@@ -36,6 +37,7 @@ final class OperationReader {
       Function<IASTExpression, Expr> operand) {
     this.scope = scope;
     this.variables = variables;
+    this.localPointers = localPointers;
     this.places = new PlaceReader(scope, localPointers, operand);
     this.operand = operand;
   }
@@ -66,7 +68,10 @@ final class OperationReader {
                 .orElseThrow(() -> unsupported(node));
         yield new Expr.Cast(operand.apply(cast.getOperand()), type);
       }
-      case IASTFunctionCallExpression call -> new CallReader(scope, operand).read(call);
+      case IASTFunctionCallExpression call ->
+          new AccessorReader(scope, variables, localPointers, operand, call)
+              .element()
+              .orElseGet(() -> new CallReader(scope, operand).read(call));
       default -> throw unsupported(node);
     };
   }

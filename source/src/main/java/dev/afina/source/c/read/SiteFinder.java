@@ -22,19 +22,19 @@ import org.eclipse.cdt.core.dom.ast.IASTProblemHolder;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
 /** Finds every loop of a file, and reads each as a nest if it can. */
-public final class SiteFinder {
+final class SiteFinder {
   private final ParsedFile file;
   private final FileFacts facts;
   private final Pragmas pragmas;
 
-  public SiteFinder(FileFacts facts, Pragmas pragmas) {
+  SiteFinder(FileFacts facts, Pragmas pragmas) {
     this.file = facts.file();
     this.facts = facts;
     this.pragmas = pragmas;
   }
 
   /** The outermost loops, in order. */
-  public List<Site> sites() {
+  List<Site> sites() {
     return Arrays.stream(file.tree().getDeclarations())
         .filter(IASTNode::isPartOfTranslationUnitFile)
         .flatMap(this::sitesAt)
@@ -49,9 +49,7 @@ public final class SiteFinder {
       return Stream.empty();
     }
     List<Site> inner = Arrays.stream(node.getChildren()).flatMap(this::sitesAt).toList();
-    return Syntax.isLoop(node) && node.isPartOfTranslationUnitFile()
-        ? Stream.of(siteOf(node, inner))
-        : inner.stream();
+    return Syntax.isLoop(node) && file.owns(node) ? Stream.of(siteOf(node, inner)) : inner.stream();
   }
 
   private Site siteOf(IASTNode loop, List<Site> inner) {
@@ -69,7 +67,7 @@ public final class SiteFinder {
   }
 
   private Optional<Site> unparsedLoop(IASTNode problem) {
-    if (!problem.isPartOfTranslationUnitFile()) {
+    if (!file.owns(problem)) {
       return Optional.empty();
     }
     Reason reason = file.refuse(CObjection.SYNTAX, problem).reason();

@@ -143,15 +143,45 @@ final class StatementReader {
   LoopHeader header(IASTForStatement loop) {
     List<Node> start = new ArrayList<>(read(loop.getInitializerStatement()));
     List<Node> steps =
-        loop.getIterationExpression() == null
-            ? List.of()
-            : assignments(loop.getIterationExpression());
-    if (start.size() == 2
-        && commute(start.get(0), start.get(1))
-        && Touches.stores(start.subList(0, 1)).equals(Touches.stores(steps))) {
-      Collections.swap(start, 0, 1);
+        new ArrayList<>(
+            loop.getIterationExpression() == null
+                ? List.of()
+                : assignments(loop.getIterationExpression()));
+    Variable counter = LoopHeader.counterOf(loop).map(variables.scalars()::get).orElse(null);
+    if (counter != null) {
+      moveToEnd(counter, start);
+      moveToEnd(counter, steps);
     }
     return new LoopHeader(scope, expressions, loop, start, steps);
+  }
+
+  /**
+   * As {@link #header}, but a counter that the first clause leaves alone starts at a copy of it.
+   */
+  LoopHeader resumableHeader(IASTForStatement loop) {
+    if (!(loop.getInitializerStatement() instanceof IASTNullStatement)
+        || loop.getIterationExpression() == null) {
+      return header(loop);
+    }
+    List<Node> steps = assignments(loop.getIterationExpression());
+    Expr.Access counter = ((Node.Assign) steps.getLast()).written();
+    Variable copy = variables.unstored(counter.variable().name() + "_start", counter.type());
+    Origin origin = scope.file().origin(loop.getInitializerStatement());
+    List<Node> start =
+        List.of(
+            new Node.Declare(copy, List.of(), Optional.of(counter), origin),
+            new Node.Assign(counter, Optional.empty(), Expr.Access.of(copy), origin));
+    return new LoopHeader(scope, expressions, loop, start, steps);
+  }
+
+  /** Moves the assignment of {@code counter} past those that it has nothing to do with. */
+  private void moveToEnd(Variable counter, List<Node> clause) {
+    for (int index = 0; index + 1 < clause.size(); index++) {
+      if (Touches.stores(List.of(clause.get(index))).contains(counter)
+          && commute(clause.get(index), clause.get(index + 1))) {
+        Collections.swap(clause, index, index + 1);
+      }
+    }
   }
 
   /** Whether two assignments touch no common variable, and only such that no pointer leads to. */
@@ -222,6 +252,12 @@ final class StatementReader {
     IASTExpression assigned = Syntax.target(node).orElse(null);
     if (assigned == null) {
       if (node instanceof IASTFunctionCallExpression call) {
+        Optional<Node> store =
+            new AccessorReader(scope, variables, pointers.values(), expressions::read, call)
+                .assignment();
+        if (store.isPresent()) {
+          return List.of(store.get());
+        }
         new CallReader(scope, expressions::read).pureCallee(call);
       }
       throw scope.refuse(CObjection.UNSUPPORTED, node);

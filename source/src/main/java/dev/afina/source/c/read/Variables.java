@@ -27,6 +27,7 @@ final class Variables {
   private final Pragmas pragmas;
   private final Map<Key, Variable> byOutline = new HashMap<>();
   private final Map<String, Variable> constants = new HashMap<>();
+  private final Map<String, Variable> added = new HashMap<>();
   private final Map<Variable, Place> places = new HashMap<>();
   private final Map<IBinding, Variable> scalars = new HashMap<>();
   private int nextId;
@@ -57,6 +58,12 @@ final class Variables {
                     Variable.Home.CONSTANT,
                     List.of(spelling),
                     value)));
+  }
+
+  /** A scalar that Afina declares before the nest, so that nothing else leads to it. */
+  Variable unstored(String name, Type type) {
+    return added.computeIfAbsent(
+        name, _ -> Variable.scalar(nextId++, name, type, Variable.Home.OUTSIDE));
   }
 
   /** One of the accesses to {@code variable}; empty for a constant. */

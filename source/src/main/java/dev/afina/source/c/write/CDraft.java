@@ -45,7 +45,8 @@ public record CDraft(Nest nest, Manuscript manuscript) implements Draft {
       lines.openAfterHead();
       write(all, lines, comments);
       lines.close();
-      return List.of(new Edit(headEnd, placement.end(), lines.text() + placement.after()));
+      return List.of(
+          file.source().edit(headEnd, placement.end(), lines.text() + placement.after()));
     }
     Lines lines = new Lines(style, placement.indentation());
     if (isBraced) {
@@ -55,7 +56,7 @@ public record CDraft(Nest nest, Manuscript manuscript) implements Draft {
     if (isBraced) {
       lines.close();
     }
-    return List.of(placement.replacedBy(lines));
+    return List.of(placement.replacedBy(lines, file.source()));
   }
 
   private void write(List<Node> nodes, Lines lines, Comments comments) {
@@ -107,7 +108,8 @@ public record CDraft(Nest nest, Manuscript manuscript) implements Draft {
   /** Whether only blanks stand between the loop and the head of the statement whose body it is. */
   private boolean followsHead() {
     Token before = tokenBefore();
-    return (before.is(")") || before.is("else") || before.is("do"))
+    return manuscript.file().source().owns(before.start(), before.end())
+        && (before.is(")") || before.is("else") || before.is("do"))
         && manuscript
             .file()
             .source()

@@ -52,7 +52,7 @@ public final class CNestWriter implements NestWriter {
     lines.add(new Phrase.Chain(words).between("/* " + Marker.TUNED.text() + " ", ""));
     writeChoice(version, directives, placement, lines);
     lines.add(comment(Marker.TUNED_END));
-    return placement.replacedBy(lines);
+    return placement.replacedBy(lines, file.source());
   }
 
   @Override
@@ -75,7 +75,7 @@ public final class CNestWriter implements NestWriter {
     }
     lines.add("#pragma GCC diagnostic pop");
     lines.close();
-    return placement.replacedBy(lines);
+    return placement.replacedBy(lines, file.source());
   }
 
   /** Writes {@code setup; if (condition) body else original} as one statement. */

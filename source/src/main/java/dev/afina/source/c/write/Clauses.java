@@ -42,7 +42,8 @@ record Clauses(Pragmas pragmas, IASTForStatement statement, Node.Loop original) 
     List<String> more =
         Stream.concat(
                 loop.execution().privates().stream(),
-                innerCounters(loop)
+                Stream.concat(
+                        innerCounters(loop), Stream.of(original.counter()).filter(stores::contains))
                     .filter(counter -> innerCounters(original).noneMatch(counter::equals)))
             .filter(variable ->
                 variable.home() != Variable.Home.NEST && !variable.equals(loop.counter()))

@@ -48,7 +48,7 @@ final class DraftPrinter {
     this.expressions = new ExpressionPrinter(dialect, names);
     this.spacing = Spacing.of(file, manuscript.root());
     this.copier = new Copier(manuscript, names, expressions, spacing, comments);
-    this.simple = new SimpleStatements(manuscript, copier, names, dialect, all);
+    this.simple = new SimpleStatements(manuscript, copier, expressions, names, dialect, all);
   }
 
   static boolean declares(Node node) {
@@ -81,7 +81,9 @@ final class DraftPrinter {
       return 1;
     }
     Passage passage = source.passage();
-    comments.writeAbove(passage, opensList, lines);
+    if (nodes.getFirst().origin().equals(source.nodes().getFirst().origin())) {
+      comments.writeAbove(passage, opensList, lines);
+    }
     int count = Math.min(source.nodes().size(), nodes.size());
     if (isUnchanged(source, nodes.subList(0, count))) {
       add(Phrase.of(copier.copy(passage.start(), passage.end(), List.of())), passage);
@@ -198,6 +200,7 @@ final class DraftPrinter {
         .flatMap(old -> manuscript.statementOf(old, IASTForStatement.class).stream())
         .filter(donor ->
             copier.isCurrent(donor.getBody(), List.of())
+                && !LoopHead.stepsSeveral(donor)
                 && (own.equals(Optional.of(donor))
                     || Stream.concat(own.stream(), Stream.of(donor))
                         .noneMatch(this::hasHeadComment)))

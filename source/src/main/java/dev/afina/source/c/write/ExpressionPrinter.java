@@ -1,10 +1,13 @@
 package dev.afina.source.c.write;
 
 import dev.afina.nest.Expr;
+import dev.afina.nest.Node;
 import dev.afina.nest.Operator;
 import dev.afina.nest.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Prints expressions, keeping the association of the tree and the type of every operand. */
 final class ExpressionPrinter {
@@ -66,6 +69,8 @@ final class ExpressionPrinter {
           Phrase.separated(call.arguments().stream().map(this::print).toList(), ",")
               .between(call.function() + "(", ")");
       case Expr.Parenthesized(Expr inner) -> operand(inner, Precedence.PRIMARY);
+      case Expr.Macro macro when Accessors.isSetter(macro) -> print(macro.meaning());
+      case Expr.Macro macro when Accessors.isCall(macro) -> call(macro);
       case Expr.Macro macro ->
           interleave(
               macro.spelling(),
@@ -97,6 +102,33 @@ final class ExpressionPrinter {
             && (number >= 0 || !type.isUnsigned())
         ? new Expr.IntegerLiteral(number, Type.INT)
         : value;
+  }
+
+  /** The statement {@code assign}, whose two sides are printed by the two functions. */
+  Phrase assignment(Node.Assign assign, Function<Expr, Phrase> left, Function<Expr, Phrase> right) {
+    Node.Assign store = Accessors.storable(assign);
+    Expr target = store.target();
+    Optional<Operator> update = store.update();
+    Expr value = plain(store.value(), target.type());
+    if (target instanceof Expr.Macro setter && Accessors.isSetter(setter)) {
+      return Phrase.separated(List.of(call(setter), right.apply(value)), ",").between("", ");");
+    }
+    if (update.isPresent() && Precedence.of(update.get()) == Precedence.CHOICE) {
+      value = new Expr.Binary(update.get(), target, store.value(), target.type());
+      update = Optional.empty();
+    }
+    String symbol = " " + update.map(ExpressionPrinter::symbolOf).orElse("") + "= ";
+    return new Phrase.Run(List.of(left.apply(target), right.apply(value).between(symbol, ";")));
+  }
+
+  /** A function's arguments need no parentheses, as a macro's may. */
+  private Phrase call(Expr.Macro accessor) {
+    return interleave(
+        accessor.spelling(),
+        accessor.arguments().stream()
+            .map(argument -> argument instanceof Expr.Parenthesized(Expr inner) ? inner : argument)
+            .map(this::print)
+            .toList());
   }
 
   /** The third clause of a loop. */

@@ -13,7 +13,6 @@ import dev.afina.source.read.Directives;
 import dev.afina.source.text.Edit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
@@ -62,7 +61,7 @@ final class LoopHead {
         original != null
             && original.counter().equals(loop.counter())
             && name.equals(loop.counter().name());
-    boolean isSameStep = isSameCounter && keeps(Node.Loop::step, step);
+    boolean isSameStep = isSameCounter && keeps(Node.Loop::step, step) && !stepsSeveral(model);
     boolean isSameStart = isSameCounter && keeps(Node.Loop::first, model.getInitializerStatement());
     boolean isSameTest =
         isSameCounter
@@ -92,6 +91,16 @@ final class LoopHead {
         ? Comments.strippedFrom(
             copier.copy(tokens.getFirst().start(), tokens.getLast().end(), edits))
         : copier.copy(tokens.getFirst().start(), tokens.getLast().end(), edits);
+  }
+
+  /**
+   * Whether the third clause of {@code loop} holds statements that are read as part of its body.
+   */
+  static boolean stepsSeveral(IASTForStatement loop) {
+    return Syntax.find(loop.getIterationExpression(), IASTExpression.class).stream()
+            .filter(part -> Syntax.target(part).isPresent())
+            .count()
+        > 1;
   }
 
   IASTForStatement model() {
@@ -137,15 +146,18 @@ final class LoopHead {
   /** Writes the author's pragmas if they still hold, or the one that the refactoring asks for. */
   void writePragmas(Names names, Lines lines) {
     Execution execution = loop.execution();
-    boolean isDirected = execution.threads() == Execution.Threads.DIRECTIVE;
-    Optional<Phrase> added =
-        isDirected ? Optional.empty() : LoopPragma.of(loop, Directives.OPEN_MP, names);
     boolean hasOwn = original != null && pragmas.startOf(model) < Syntax.start(model);
-    if (hasOwn && added.isPresent()) {
-      throw pragmas.obstacleOn(model);
-    }
-    added.ifPresent(pragma -> lines.add(pragma, " \\"));
-    if (original != null && hasOwn && (isDirected || !pragmas.directs(model))) {
+    if (execution.threads() == Execution.Threads.STATIC
+        || execution.threads() == Execution.Threads.DYNAMIC) {
+      // gcc takes no other pragma beside OpenMP's, which promises more than ivdep does.
+      if (hasOwn && !pragmas.executionOf(model).vector()) {
+        throw pragmas.obstacleOn(model);
+      }
+      LoopPragma.of(loop, Directives.OPEN_MP, names).ifPresent(pragma -> lines.add(pragma, " \\"));
+    } else if (original != null
+        && hasOwn
+        && execution.threads() == original.execution().threads()
+        && (execution.vector() || !original.execution().vector())) {
       List<Edit> edits =
           pragmas.endOfOpenMp(model).stream()
               .mapToObj(

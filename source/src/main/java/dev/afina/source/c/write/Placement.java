@@ -2,6 +2,7 @@ package dev.afina.source.c.write;
 
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
+import dev.afina.source.c.parse.UnitText;
 import dev.afina.source.text.Edit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -74,7 +75,7 @@ record Placement(
             isSoleStatement);
   }
 
-  Edit replacedBy(Lines lines) {
-    return new Edit(start, end, before + lines.text() + after);
+  Edit replacedBy(Lines lines, UnitText source) {
+    return source.edit(start, end, before + lines.text() + after);
   }
 }

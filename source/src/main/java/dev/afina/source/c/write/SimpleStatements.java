@@ -1,6 +1,5 @@
 package dev.afina.source.c.write;
 
-import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
 import dev.afina.source.c.draft.Manuscript;
@@ -33,15 +32,22 @@ import org.eclipse.cdt.core.dom.ast.IVariable;
 final class SimpleStatements {
   private final Manuscript manuscript;
   private final Copier copier;
+  private final ExpressionPrinter expressions;
   private final Names names;
   private final Dialect dialect;
   private final Set<Variable> reassigned;
 
   /** For those in {@code all}. */
   SimpleStatements(
-      Manuscript manuscript, Copier copier, Names names, Dialect dialect, List<Node> all) {
+      Manuscript manuscript,
+      Copier copier,
+      ExpressionPrinter expressions,
+      Names names,
+      Dialect dialect,
+      List<Node> all) {
     this.manuscript = manuscript;
     this.copier = copier;
+    this.expressions = expressions;
     this.names = names;
     this.dialect = dialect;
     this.reassigned =
@@ -80,16 +86,11 @@ final class SimpleStatements {
     Optional<Phrase> revised =
         old.filter(same -> same.update().equals(assign.update()))
             .flatMap(same -> revised(same, assign, List.of()));
-    if (revised.isPresent()) {
-      return revised.get();
-    }
-    Node.Assign plain = StatementPrinter.withoutExtremeUpdate(assign);
-    String symbol = " " + plain.update().map(ExpressionPrinter::symbolOf).orElse("") + "= ";
-    Expr value = ExpressionPrinter.plain(plain.value(), plain.target().type());
-    return new Phrase.Run(
-        List.of(
-            copier.revised(old.map(Node.Assign::target), plain.target()),
-            copier.revised(old.map(Node.Assign::value), value).between(symbol, ";")));
+    return revised.orElseGet(() ->
+        expressions.assignment(
+            assign,
+            target -> copier.revised(old.map(Node.Assign::target), target),
+            value -> copier.revised(old.map(Node.Assign::value), value)));
   }
 
   /** Whether the author's declaration, as it stands, may declare the variable here. */

@@ -48,7 +48,8 @@ final class StatementPrinter {
     switch (node) {
       case Node.Loop loop -> loop(loop);
       case Node.If guard -> guard(guard);
-      case Node.Assign assign -> assign(withoutExtremeUpdate(assign));
+      case Node.Assign assign ->
+          lines.add(expressions.assignment(assign, expressions::print, expressions::print));
       case Node.Declare declare -> declare(declare);
       case Node.Continue _ -> lines.add("continue;");
       case Node.Break _ -> lines.add("break;");
@@ -84,27 +85,6 @@ final class StatementPrinter {
       block(rest);
     }
     lines.close();
-  }
-
-  /** C has no operator that updates by a minimum or a maximum. */
-  static Node.Assign withoutExtremeUpdate(Node.Assign assign) {
-    Expr target = assign.target();
-    return assign
-        .update()
-        .filter(update -> Precedence.of(update) == Precedence.CHOICE)
-        .map(update -> new Expr.Binary(update, target, assign.value(), target.type()))
-        .map(value -> new Node.Assign(target, Optional.empty(), value, assign.origin()))
-        .orElse(assign);
-  }
-
-  private void assign(Node.Assign assign) {
-    Expr value = ExpressionPrinter.plain(assign.value(), assign.target().type());
-    String symbol = " " + assign.update().map(ExpressionPrinter::symbolOf).orElse("") + "= ";
-    lines.add(
-        new Phrase.Run(
-            List.of(
-                expressions.print(assign.target()),
-                expressions.print(value).between(symbol, ";"))));
   }
 
   private void declare(Node.Declare declare) {

@@ -1,0 +1,72 @@
+package dev.afina.source.c.parse;
+
+import dev.afina.source.read.FileMemo;
+import dev.afina.source.text.SourceFile;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds where the files beside one include it. Threads may share it. */
+public final class Includers {
+  private static final Pattern INCLUDE =
+      Pattern.compile("(?m)^[ \\t]*#[ \\t]*include[ \\t]*\"(?:\\./)?([^\"/\\n]+)\"");
+
+  private final FileMemo<Set<String>> includedNames = new FileMemo<>();
+
+  /** The text of {@code file} in each place where a C file of its folder includes it. */
+  public List<UnitText> of(SourceFile file, Path directory) throws IOException {
+    Path path =
+        Files.exists(file.path()) ? file.path().toAbsolutePath() : directory.resolve(file.path());
+    String name = path.getFileName().toString();
+    List<UnitText> units = new ArrayList<>();
+    for (Path sibling : siblingsOf(path)) {
+      if (includedNames.get(sibling, () -> namesIn(sibling)).contains(name)) {
+        String text = Files.readString(sibling, StandardCharsets.ISO_8859_1);
+        INCLUDE
+            .matcher(text)
+            .results()
+            .filter(include -> include.group(1).equals(name))
+            .map(include ->
+                new UnitText(
+                    file,
+                    sibling,
+                    text.substring(0, include.start())
+                        + Headers.withoutByteOrderMark(file.text())
+                        + "\n"
+                        + text.substring(include.end()),
+                    include.start()))
+            .forEach(units::add);
+      }
+    }
+    return units;
+  }
+
+  private static List<Path> siblingsOf(Path path) throws IOException {
+    Path folder = path.resolveSibling(".");
+    if (!Files.isDirectory(folder) || !Files.isReadable(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries
+          .filter(entry -> entry.toString().endsWith(".c") && !entry.endsWith(path.getFileName()))
+          .filter(entry -> Files.isRegularFile(entry) && Files.isReadable(entry))
+          .sorted()
+          .toList();
+    }
+  }
+
+  private static Set<String> namesIn(Path source) throws IOException {
+    return INCLUDE
+        .matcher(Files.readString(source, StandardCharsets.ISO_8859_1))
+        .results()
+        .map(include -> include.group(1))
+        .collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,39 @@
+package dev.afina.source.c.read;
+
+import dev.afina.nest.Origin;
+import dev.afina.source.c.names.FileFacts;
+import dev.afina.source.c.parse.CompilerView;
+import dev.afina.source.c.parse.ParsedFile;
+import dev.afina.source.c.parse.UnitText;
+import dev.afina.source.c.pragma.Pragmas;
+import dev.afina.source.read.Site;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The loops of a file, as one compilation sees them. */
+public record Reading(List<Site> sites, boolean usesOpenMp, CDrafter drafter) {
+  public static Reading of(UnitText text, CompilerView compiler) {
+    ParsedFile parsed = ParsedFile.parse(text, compiler);
+    Pragmas pragmas = new Pragmas(parsed);
+    FileFacts facts = FileFacts.of(parsed);
+    return new Reading(
+        new SiteFinder(facts, pragmas).sites(), pragmas.useOpenMp(), new CDrafter(facts, pragmas));
+  }
+
+  /** Whether a loop needs what a file that includes this one may declare. */
+  public boolean lacksDeclarations() {
+    return flattened(sites)
+        .anyMatch(site ->
+            site instanceof Site.Unread unread
+                && unread.reason().id().matches("syntax|unknown-declaration"));
+  }
+
+  Optional<Site> siteAt(Origin origin) {
+    return flattened(sites).filter(site -> site.origin().equals(origin)).findFirst();
+  }
+
+  static Stream<Site> flattened(List<Site> sites) {
+    return sites.stream().flatMap(site -> Stream.concat(Stream.of(site), flattened(site.inner())));
+  }
+}
