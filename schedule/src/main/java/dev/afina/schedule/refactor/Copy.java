@@ -87,7 +87,8 @@ record Copy(Map<Variable, Expr> values, Map<Variable, Variable> renamings) {
   }
 
   private Expr substitute(Expr expr, boolean inMacro) {
-    if (expr instanceof Access access && values.get(access.variable()) instanceof Expr value) {
+    Expr value = expr instanceof Access access ? values.get(access.variable()) : null;
+    if (value != null) {
       return inMacro ? Rewrite.asMacroArgument(value) : value;
     }
     Expr changed = expr.map(inner -> substitute(inner, inMacro || expr instanceof Macro));

@@ -249,10 +249,8 @@ final class Registers {
 
   private static Expr replace(Expr expr, Map<Access, Variable> scalars) {
     boolean mayBeElement = expr instanceof Access || expr instanceof Macro;
-    return mayBeElement
-            && Rewrite.plain(expr) instanceof Access element
-            && scalars.get(element) instanceof Variable scalar
-        ? Access.of(scalar)
-        : expr.map(inner -> replace(inner, scalars));
+    Variable scalar =
+        mayBeElement && Rewrite.plain(expr) instanceof Access element ? scalars.get(element) : null;
+    return scalar != null ? Access.of(scalar) : expr.map(inner -> replace(inner, scalars));
   }
 }
