@@ -28,6 +28,10 @@ final class Handle {
     return library.pointer("isl_" + type + "_copy", borrow());
   }
 
+  boolean isFreed() {
+    return freed;
+  }
+
   void free() {
     library.run("isl_" + type + "_free", borrow());
     freed = true;

@@ -22,13 +22,19 @@ public final class IntegerSet {
   private final Isl isl;
   final Handle handle;
 
+  private record Intersection(IntegerSet left, IntegerSet right) {}
+
+  private record Renaming(IntegerSet set, String from, String to) {}
+
   IntegerSet(Isl isl, Handle handle) {
     this.isl = isl;
     this.handle = handle;
   }
 
   public IntegerSet and(IntegerSet other) {
-    return derive("isl_set_intersect", handle.copy(), other.handle.copy());
+    return isl.remember(
+        new Intersection(this, other),
+        () -> derive("isl_set_intersect", handle.copy(), other.handle.copy()));
   }
 
   public IntegerSet and(Term condition) {
@@ -83,18 +89,20 @@ public final class IntegerSet {
   public IntegerSet renamed(Collection<String> names, UnaryOperator<String> renaming) {
     IntegerSet result = this;
     for (String name : names) {
-      int position = position(name);
-      if (position >= 0) {
-        result =
-            derive(
-                "isl_set_set_dim_name",
-                result.handle.copy(),
-                Isl.PARAMETER,
-                position,
-                renaming.apply(name));
-      }
+      result = result.renamed(name, renaming.apply(name));
     }
     return result;
+  }
+
+  private IntegerSet renamed(String from, String to) {
+    return isl.remember(
+        new Renaming(this, from, to),
+        () -> {
+          int position = position(from);
+          return position < 0
+              ? this
+              : derive("isl_set_set_dim_name", handle.copy(), Isl.PARAMETER, position, to);
+        });
   }
 
   /** A convex superset that is bounded only by constraints like this set's own. */

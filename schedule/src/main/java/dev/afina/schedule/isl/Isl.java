@@ -1,5 +1,7 @@
 package dev.afina.schedule.isl;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.afina.schedule.term.Term;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
@@ -27,6 +29,10 @@ public final class Isl implements AutoCloseable {
 
   private final Duration timeLimit;
   private final List<Handle> owned = new ArrayList<>();
+
+  /** Sets are immutable, and analyses ask the same questions often. */
+  private final Map<Object, IntegerSet> remembered = new HashMap<>();
+
   private long task;
   private volatile boolean aborted;
 
@@ -66,10 +72,23 @@ public final class Isl implements AutoCloseable {
 
   /** The points at which {@code condition} holds. */
   public IntegerSet set(Term condition) {
-    IntegerSet set =
-        new IntegerSet(
-            this, give("set", "isl_set_read_from_str", context, SetSyntax.of(condition)));
-    return set.tidied();
+    return remember(
+        condition,
+        () ->
+            new IntegerSet(
+                    this, give("set", "isl_set_read_from_str", context, SetSyntax.of(condition)))
+                .tidied());
+  }
+
+  /** The answer to {@code question}, which is computed unless a set that still lives is that. */
+  IntegerSet remember(Object question, Supplier<IntegerSet> answer) {
+    IntegerSet set = remembered.get(question);
+    if (set == null) {
+      set = answer.get();
+      checkTime();
+      remembered.put(question, set);
+    }
+    return set;
   }
 
   private synchronized void abort(long started) {
@@ -145,6 +164,7 @@ public final class Isl implements AutoCloseable {
     while (owned.size() > mark) {
       owned.removeLast().free();
     }
+    remembered.values().removeIf(set -> set.handle.isFreed());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.afina.source.survey;
 
+import java.util.regex.Pattern;
 import dev.afina.core.BadInput;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Reason;
@@ -32,6 +33,7 @@ import java.util.stream.Stream;
  */
 public final class FileSurvey {
   private static final Duration SOLVER_TIME_LIMIT = Duration.ofSeconds(10);
+  private static final Pattern C_LOOP = Pattern.compile("\\b(?:for|while)\\s*[(/\\\\]");
 
   /** Says how each file is compiled. */
   public interface Build {
@@ -51,7 +53,7 @@ public final class FileSurvey {
   /** The report on the file at {@code path}, which messages call {@code name}. */
   public FileReport of(Path path, Path name) {
     try {
-      return Fault.contained(new Origin(name.toString(), 1, 1), () -> survey(read(path, name)));
+      return Fault.contained(new Origin(name.toString(), 1, 1), () -> survey(path, name));
     } catch (BadInput bad) {
       return new FileReport.Skipped(
           name, Cause.BAD_FILE, bad.id(), String.valueOf(bad.getMessage()));
@@ -64,12 +66,16 @@ public final class FileSurvey {
     }
   }
 
-  private SourceUnit read(Path path, Path name) {
+  private FileReport survey(Path path, Path name) {
     try {
       SourceFile file = SourceFiles.read(path, name);
-      return frontEnds
-          .computeIfAbsent(Language.of(name), Language::frontEnd)
-          .read(file, build.of(path));
+      Language language = Language.of(name);
+      Compilation compilation = build.of(path);
+      // Most of the time for a C file goes into its headers.
+      if (language == Language.C && !C_LOOP.matcher(file.text()).find()) {
+        return new FileReport.Read(List.of());
+      }
+      return survey(frontEnds.computeIfAbsent(language, Language::frontEnd).read(file, compilation));
     } catch (IOException failure) {
       throw new UncheckedIOException(failure.getMessage(), failure);
     }

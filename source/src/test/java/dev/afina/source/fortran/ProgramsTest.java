@@ -1,5 +1,6 @@
 package dev.afina.source.fortran;
 
+import dev.afina.source.read.Fault;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.nest.Expr;
@@ -126,7 +127,11 @@ class ProgramsTest {
             at + random.nextInt(12),
             String.valueOf(noise.charAt(random.nextInt(noise.length()))));
       }
-      sites += new Workshop(folder).read(name, damaged.toString()).sites().size();
+      List<Site> read = new Workshop(folder).read(name, damaged.toString()).sites();
+      assertThat(Workshop.outermost(read).map(Workshop::describe))
+          .as("%s", damaged)
+          .doesNotContain(Fault.ID);
+      sites += read.size();
     }
     assertThat(sites).isGreaterThan(150);
   }

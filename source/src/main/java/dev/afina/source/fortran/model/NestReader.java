@@ -1,5 +1,6 @@
 package dev.afina.source.fortran.model;
 
+import dev.afina.source.fortran.parse.Action;
 import dev.afina.nest.Node;
 import dev.afina.source.fortran.flow.DoLoop;
 import dev.afina.source.fortran.flow.Stretch;
@@ -32,6 +33,7 @@ final class NestReader {
     if (!environment.scope().file().dialect().hasBlocks()) {
       throw position.refuse(Obstacle.OLD_STANDARD);
     }
+    requireNoCall();
     OwnDirectives directives = new OwnDirectives(loop, unit.flow(), position);
     Stretch steps = extent.forTuning();
     Structure structure = unit.flow().structure();
@@ -51,6 +53,16 @@ final class NestReader {
         new FortranWriter(environment.placement(steps, Set.of())),
         lastLine,
         inner);
+  }
+
+  /** No edit to another statement would help, so this is the reason to give. */
+  private void requireNoCall() {
+    Structure structure = unit.flow().structure();
+    for (int at = loop.start(); at < loop.end(); at++) {
+      if (structure.unguarded(at) instanceof Action.Other other && other.keyword().equals("call")) {
+        throw position.moveTo(structure.statement(at)).refuse(Obstacle.PROCEDURE_CALL);
+      }
+    }
   }
 
   private void requireUnchanged(

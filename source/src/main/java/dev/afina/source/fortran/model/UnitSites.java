@@ -1,5 +1,7 @@
 package dev.afina.source.fortran.model;
 
+import dev.afina.source.read.Fault;
+import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
 import dev.afina.source.fortran.flow.DoLoop;
 import dev.afina.source.fortran.flow.Flow;
@@ -54,11 +56,11 @@ public final class UnitSites {
   private Site site(DoLoop loop) {
     List<Site> inner = sites(loop.inner());
     int lastLine = listing.lineNumber(flow.structure().statement(loop.end()).lastLine());
+    Origin origin = listing.origin(flow.structure().statement(loop.start()));
     try {
-      return new NestReader(this, loop).read(lastLine, inner);
+      return Fault.contained(origin, () -> new NestReader(this, loop).read(lastLine, inner));
     } catch (Refusal refusal) {
-      return new Site.Unread(
-          listing.origin(flow.structure().statement(loop.start())),
+      return new Site.Unread(origin,
           refusal.reason(),
           lastLine,
           inner);

@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 
 /** The names in a piece of text, found without parsing it. */
 public final class Names {
-  private static final Pattern NAME = Pattern.compile("(?<![\\w$%])[a-z][\\w$]*");
   private static final Pattern QUOTED = Pattern.compile("'[^']*'|\"[^\"]*\"");
   private static final Pattern COUNTER = Pattern.compile("([a-z][\\w$]*)=(?![=>])");
   private static final Pattern JOINED = Pattern.compile("(?<=^|[)*])[\\w$]{1,100}");
@@ -28,10 +27,29 @@ public final class Names {
 
   /** All that looks like a name, other than that of a component. */
   public static Set<String> in(String text) {
-    return NAME.matcher(key(text))
-        .results()
-        .map(MatchResult::group)
-        .collect(Collectors.toCollection(HashSet::new));
+    // Whole files pass through here, for which a regular expression is too slow.
+    String lower = key(text);
+    Set<String> names = new HashSet<>();
+    int start = 0;
+    for (int end = 0; end <= lower.length(); end++) {
+      if (end == lower.length() || !isWordPart(lower.charAt(end))) {
+        if (end > start
+            && isLetter(lower.charAt(start))
+            && (start == 0 || lower.charAt(start - 1) != '%')) {
+          names.add(lower.substring(start, end));
+        }
+        start = end + 1;
+      }
+    }
+    return names;
+  }
+
+  private static boolean isLetter(char lower) {
+    return lower >= 'a' && lower <= 'z';
+  }
+
+  private static boolean isWordPart(char lower) {
+    return isLetter(lower) || (lower >= '0' && lower <= '9') || lower == '_' || lower == '$';
   }
 
   /** As {@link #in}, for a whole statement, whose keyword may be joined to the name after it. */

@@ -104,7 +104,8 @@ final class ModuleSearch {
     Optional<Path> root =
         upwards()
             .filter(folder -> PROJECT_MARKS.stream().map(folder::resolve).anyMatch(Files::exists))
-            .findFirst();
+            .findFirst()
+            .or(() -> Optional.of(compilation.directory()).filter(home::startsWith));
     List<Path> folders = new ArrayList<>(root.stream().toList());
     for (int next = 0; next < folders.size(); next++) {
       folders.addAll(files.folder(folders.get(next)).subfolders());

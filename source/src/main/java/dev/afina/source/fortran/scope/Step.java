@@ -1,5 +1,6 @@
 package dev.afina.source.fortran.scope;
 
+import java.util.Collections;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Specification;
@@ -10,10 +11,17 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A statement, its syntax, and the scope in which its names are looked up. */
-public record Step(Statement statement, Syntax syntax, Scope scope) {
-  /** In lower case, the names whose values it may read. */
-  public Set<String> reads() {
+/**
+ * A statement, its syntax, and the scope in which its names are looked up.
+ *
+ * @param reads in lower case, the names whose values it may read
+ */
+public record Step(Statement statement, Syntax syntax, Scope scope, Set<String> reads) {
+  public Step(Statement statement, Syntax syntax, Scope scope) {
+    this(statement, syntax, scope, Collections.unmodifiableSet(reads(statement, syntax)));
+  }
+
+  private static Set<String> reads(Statement statement, Syntax syntax) {
     return switch (syntax) {
       case Action.Directive _ when statement.kind() == Statement.Kind.CONDITIONAL ->
           Names.inUnparsed(statement.text());
