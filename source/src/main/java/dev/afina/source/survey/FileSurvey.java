@@ -1,6 +1,5 @@
 package dev.afina.source.survey;
 
-import java.util.regex.Pattern;
 import dev.afina.core.BadInput;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Reason;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -75,7 +75,8 @@ public final class FileSurvey {
       if (language == Language.C && !C_LOOP.matcher(file.text()).find()) {
         return new FileReport.Read(List.of());
       }
-      return survey(frontEnds.computeIfAbsent(language, Language::frontEnd).read(file, compilation));
+      return survey(
+          frontEnds.computeIfAbsent(language, Language::frontEnd).read(file, compilation));
     } catch (IOException failure) {
       throw new UncheckedIOException(failure.getMessage(), failure);
     }

@@ -1,12 +1,12 @@
 package dev.afina.source.fortran;
 
-import dev.afina.source.read.Fault;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.nest.Type;
 import dev.afina.source.read.Directives;
+import dev.afina.source.read.Fault;
 import dev.afina.source.read.Probe;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;

@@ -155,7 +155,7 @@ final class ArrayStatement {
   }
 
   private Expr temporary(String stem, Type type, Expr initial) {
-    Variable variable = reading.variables().temporary(stem, type);
+    Variable variable = reading.variables().temporary(temporaries.size(), stem, type);
     temporaries.add(variable);
     nodes.add(new Node.Assign(Expr.Access.of(variable), Optional.empty(), initial, origin));
     return Expr.Access.of(variable);

@@ -11,24 +11,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Reads a name with arguments that is no array: some function, or a reason to refuse. */
 final class CallReader {
   private static final int DEEPEST_INLINING = 3;
   private static final int LARGEST_INLINED = 2000;
-
-  /** Intrinsics that no nest can hold, but that have no side effect to blame. */
-  private static final Set<String> OF_ARRAYS =
-      Set.of(
-          ("all any count cshift dot_product eoshift findloc matmul maxloc maxval minloc minval"
-                  + " norm2 pack product reshape shape spread sum transpose unpack")
-              .split(" ", -1));
-
-  private static final Set<String> OF_CHARACTERS =
-      Set.of(
-          "achar adjustl adjustr char iachar ichar index len len_trim scan trim verify"
-              .split(" ", -1));
 
   private final Reading reading;
   private final ExpressionReader expressions;
@@ -50,10 +38,10 @@ final class CallReader {
     if (intrinsic.isPresent()) {
       return new IntrinsicReader(reading, expressions, written, arguments).read(intrinsic.get());
     }
-    if (OF_ARRAYS.contains(symbol.name()) && reading.scope().seesIntrinsic(written)) {
+    if (Intrinsic.OF_ARRAYS.contains(symbol.name()) && reading.scope().seesIntrinsic(written)) {
       throw reading.refuse(Obstacle.ARRAY_OPERATION, written);
     }
-    if (OF_CHARACTERS.contains(symbol.name()) && reading.scope().seesIntrinsic(written)) {
+    if (Intrinsic.OF_CHARACTERS.contains(symbol.name()) && reading.scope().seesIntrinsic(written)) {
       throw reading.refuse(Obstacle.UNSUPPORTED_EXPRESSION, written);
     }
     if (symbol.as(Symbol.Body.class).isEmpty()
@@ -72,11 +60,26 @@ final class CallReader {
     if (!function.takesValues()) {
       throw reading.refuse(Obstacle.FUNCTION_ARGUMENTS, written);
     }
+    List<Expr> values = arguments.stream().map(CallReader::valueOf).map(expressions::read).toList();
+    Type type = typeOf(function.result());
+    if (symbol.as(Symbol.Body.class).isEmpty() && !agree(symbol, values, function)) {
+      throw reading.refuse(Obstacle.MISMATCHED_CALL, written);
+    }
     reading.functions().put(written, function);
     reading.userNames().add(Names.key(written));
-    List<Expr> values = arguments.stream().map(CallReader::valueOf).map(expressions::read).toList();
-    Type type = reading.types().of(reading.trusted(function.result()), "");
     return spelled(new Expr.Call(written, values, type), arguments);
+  }
+
+  /** No compiler checks a call of an external function against its definition. */
+  private boolean agree(Symbol declared, List<Expr> values, PureFunction function) {
+    return typeOf(declared).sameValuesAs(typeOf(function.result()))
+        && values.size() == function.dummies().size()
+        && IntStream.range(0, values.size())
+            .allMatch(at -> values.get(at).type().sameValuesAs(typeOf(function.dummies().get(at))));
+  }
+
+  private Type typeOf(Symbol symbol) {
+    return reading.types().of(reading.trusted(symbol), "");
   }
 
   /** The body in place of the call, so that all that it reads is seen and can be renamed. */
@@ -113,7 +116,7 @@ final class CallReader {
 
   /** {@code value} as one operand, of the type of {@code symbol}. */
   private Expr as(Symbol symbol, Expr value) {
-    Type type = reading.types().of(reading.trusted(symbol), "");
+    Type type = typeOf(symbol);
     if (!type.sameValuesAs(value.type())) {
       return new Expr.Cast(value, type);
     }

@@ -147,7 +147,8 @@ final class Environment {
             .noneMatch(Specification.Unit::pure)
         // Rounding modes and exception flags belong to one thread.
         && unit.takenNames(scope).stream()
-            .noneMatch(name -> name.startsWith("ieee_") && name.matches("ieee_(set_\\w+_mode|get_flag)"))
+            .noneMatch(
+                name -> name.startsWith("ieee_") && name.matches("ieee_(set_\\w+_mode|get_flag)"))
         && flow.regions().around(first).isEmpty()
         && structure
             .around(first.start())

@@ -144,13 +144,7 @@ final class ExpressionReader {
   }
 
   Expr.Access access(Term term) {
-    Designator designator =
-        Designator.of(term, reading.scope())
-            .orElseThrow(() ->
-                reading.refuse(
-                    Obstacle.DOUBTFUL_DECLARATION,
-                    term.spelled(),
-                    "it is no known element or component"));
+    Designator designator = Designator.of(term, reading.scope()).orElseThrow(() -> unknown(term));
     designator.path().forEach(reading::trusted);
     reading.trusted(designator.root());
     if (designator.rank() > 0) {
@@ -170,6 +164,15 @@ final class ExpressionReader {
             .flatMap(part -> part.subscripts().stream())
             .map(subscript -> checked(subscript, Type::isInteger))
             .toList());
+  }
+
+  private Refusal unknown(Term designator) {
+    // A doubt about the variable itself says more.
+    reading.trusted(designator.spelled().replaceFirst("[(%].*", ""));
+    return reading.refuse(
+        Obstacle.DOUBTFUL_DECLARATION,
+        designator.spelled(),
+        "it is no element or data component of a known type");
   }
 
   private Type typeOf(Designator designator) {

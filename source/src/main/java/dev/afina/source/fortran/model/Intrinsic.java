@@ -2,6 +2,8 @@ package dev.afina.source.fortran.model;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The intrinsic functions that a nest may call, grouped by the type of their result. */
 enum Intrinsic {
@@ -32,6 +34,22 @@ enum Intrinsic {
   /** Whether a variable is there. */
   STATUS("present allocated associated");
 
+  /** Functions of whole arrays, of which a nest can hold a few as loops. */
+  static final Set<String> OF_ARRAYS =
+      Set.of(
+          ("all any count cshift dot_product eoshift findloc matmul maxloc maxval minloc minval"
+                  + " norm2 pack product reshape shape spread sum transpose unpack")
+              .split(" ", -1));
+
+  /** Functions of characters, which no nest can hold. */
+  static final Set<String> OF_CHARACTERS =
+      Set.of(
+          "achar adjustl adjustr char iachar ichar index len len_trim scan trim verify"
+              .split(" ", -1));
+
+  private static final Set<String> OF_TYPES =
+      Set.of("kind bit_size digits maxexponent minexponent precision radix range".split(" ", -1));
+
   private final String names;
 
   Intrinsic(String names) {
@@ -42,6 +60,12 @@ enum Intrinsic {
     return Arrays.stream(values())
         .filter(group -> group.names.contains(" " + name + " "))
         .findFirst();
+  }
+
+  /** Whether {@code name} is an intrinsic that is known to have no side effect. */
+  static boolean isHarmless(String name) {
+    return named(name).isPresent()
+        || Stream.of(OF_ARRAYS, OF_CHARACTERS, OF_TYPES).anyMatch(group -> group.contains(name));
   }
 
   /** Which argument of {@code name} is a kind even without the keyword, or -1. */

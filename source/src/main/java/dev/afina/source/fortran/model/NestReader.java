@@ -1,10 +1,10 @@
 package dev.afina.source.fortran.model;
 
-import dev.afina.source.fortran.parse.Action;
 import dev.afina.nest.Node;
 import dev.afina.source.fortran.flow.DoLoop;
 import dev.afina.source.fortran.flow.Stretch;
 import dev.afina.source.fortran.flow.Structure;
+import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.scope.Designator;
 import dev.afina.source.fortran.write.FortranWriter;
 import dev.afina.source.read.Site;

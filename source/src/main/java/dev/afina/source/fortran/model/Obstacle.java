@@ -34,8 +34,10 @@ enum Obstacle implements Objection {
   BLOCK_HIDES_NAME("a block declares its own %s, which means something else around it; rename it"),
   ARRAY_OF_POINTERS("%s is written through pointers, of which two may have the same target"),
   IMPURE_CALL(
-      "%s may have side effects: it is not an array, an elemental intrinsic or a pure function"
-          + " whose source is given"),
+      "%s may have side effects: it is not an array, an elemental intrinsic or a function whose"
+          + " source is given and shows none"),
+  MISMATCHED_CALL("the types in this call of %s are not those in its definition"),
+  HIDDEN_INQUIRY("the bounds of %s need the intrinsic %s, which the program gives another meaning"),
   FUNCTION_ARGUMENTS("%s takes an array, a pointer or an argument that may be absent"),
   FUNCTION_READS("the function %s reads %s, which the nest may change"),
   HIDDEN_NAME("the statement function %s uses %s, which means something else here"),

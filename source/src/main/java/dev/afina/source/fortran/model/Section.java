@@ -141,7 +141,7 @@ final class Section {
 
     private Term call(String function, Term... arguments) {
       if (reading.shadows().hides(function, reading.scope())) {
-        throw reading.refuse(Obstacle.SHADOWED_INTRINSIC, function);
+        throw reading.refuse(Obstacle.HIDDEN_INQUIRY, whole.spelled(), function);
       }
       return new Term.Applied(new Term.Name(cased(function)), List.of(arguments));
     }

@@ -1,6 +1,5 @@
 package dev.afina.source.fortran.model;
 
-import dev.afina.source.read.Fault;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
 import dev.afina.source.fortran.flow.DoLoop;
@@ -10,6 +9,7 @@ import dev.afina.source.fortran.scan.Listing;
 import dev.afina.source.fortran.scan.Provenance;
 import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.fortran.write.FortranWriter;
+import dev.afina.source.read.Fault;
 import dev.afina.source.read.Site;
 import java.util.HashMap;
 import java.util.List;
@@ -60,10 +60,7 @@ public final class UnitSites {
     try {
       return Fault.contained(origin, () -> new NestReader(this, loop).read(lastLine, inner));
     } catch (Refusal refusal) {
-      return new Site.Unread(origin,
-          refusal.reason(),
-          lastLine,
-          inner);
+      return new Site.Unread(origin, refusal.reason(), lastLine, inner);
     }
   }
 

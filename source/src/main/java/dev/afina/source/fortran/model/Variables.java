@@ -1,5 +1,6 @@
 package dev.afina.source.fortran.model;
 
+import dev.afina.nest.Origin;
 import dev.afina.nest.Shape;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
@@ -31,6 +32,7 @@ final class Variables {
   private final Map<String, Variable> byText = new HashMap<>();
   private final Map<Variable, Designator> designators = new LinkedHashMap<>();
   private final Map<Axis, Variable> counters = new HashMap<>();
+  private final Map<Map.Entry<Origin, Integer>, Variable> temporaries = new HashMap<>();
   private int count;
 
   private record Axis(int index, Type type) {}
@@ -76,9 +78,11 @@ final class Variables {
                 nextId(), locals.fresh("i" + (axis + 1), "i_" + (axis + 1)), type, Home.NEST));
   }
 
-  /** A new scalar, named like {@code stem}. */
-  Variable temporary(String stem, Type type) {
-    return Variable.scalar(nextId(), locals.fresh(stem), type, Home.NEST);
+  /** The scalar that the current statement needs after {@code earlier} others. */
+  Variable temporary(int earlier, String stem, Type type) {
+    return temporaries.computeIfAbsent(
+        Map.entry(position.origin(), earlier),
+        _ -> Variable.scalar(nextId(), locals.fresh(stem), type, Home.NEST));
   }
 
   /** Whether two different variables may share storage. */

@@ -30,12 +30,15 @@ public record Dialect(
   private static final Pattern FILE_NAME =
       Pattern.compile("(?i).*\\.(f|for|ftn|fpp|f90|f95|f03|f08)");
 
+  /** Such a file makes sense only under {@code -cpp}, so its build must have that. */
+  private static final Pattern NEEDS_PREPROCESSOR = Pattern.compile("\n# *(?:if|define|include)");
+
   /** Whether the suffix of {@code file} is one of Fortran's. */
   public static boolean isFortran(Path file) {
     return FILE_NAME.matcher(String.valueOf(file.getFileName())).matches();
   }
 
-  public static Dialect of(Path file, Compilation compilation) {
+  public static Dialect of(Path file, String text, Compilation compilation) {
     List<String> flags =
         Stream.concat(compilation.compiler().stream(), compilation.flags().stream()).toList();
     String name = String.valueOf(file.getFileName());
@@ -51,7 +54,10 @@ public record Dialect(
     return new Dialect(
         fixedForm,
         lineLimit,
-        last(flags, "-(cpp|nocpp)").map("cpp"::equals).orElse(suffix.matches("F.*|fpp")),
+        last(flags, "-(cpp|nocpp)")
+            .map("cpp"::equals)
+            .orElseGet(
+                () -> suffix.matches("F.*|fpp") || NEEDS_PREPROCESSOR.matcher("\n" + text).find()),
         Kinds.of(flags),
         flags.contains("-fno-automatic"),
         !last(flags, "-std=(.*)").orElse("gnu").matches("f95|f2003"),

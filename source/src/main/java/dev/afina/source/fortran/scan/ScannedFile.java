@@ -29,7 +29,7 @@ public record ScannedFile(
     Optional<String> rejection) {
 
   public static ScannedFile of(Path path, String text, Compilation compilation) throws IOException {
-    Dialect dialect = Dialect.of(path, compilation);
+    Dialect dialect = Dialect.of(path, text, compilation);
     List<Line> written = Line.split(text);
     Optional<CompilerQuery> answer =
         dialect.preprocessed()

@@ -94,10 +94,11 @@ final class Declarations {
   }
 
   private void include(String file) {
-    if (Imports.isLibrary(file)) {
+    if (Libraries.namesOf(file).isPresent()) {
       scope.imports.add(new Specification.Use(file, false, Map.of()));
     } else {
-      scope.doubt = Optional.of("the included file " + file + " was not found");
+      scope.doubt =
+          Optional.of("the included file " + file + " was not found; -I can name its folder");
     }
   }
 

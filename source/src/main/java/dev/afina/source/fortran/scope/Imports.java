@@ -5,25 +5,12 @@ import dev.afina.source.fortran.parse.Specification;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
 /** The names that a scope takes from modules, and from the headers of libraries. */
 final class Imports {
-  /** Libraries whose source is never at hand, with the names that each can define. */
-  private static final Map<String, String> LIBRARIES =
-      Map.of(
-          "mpi|mpi_f08|mpi_ext|mpif\\.h", "p?mpix?_.*|ompi_.*",
-          "omp_lib|omp_lib_kinds|omp_lib\\.h", "omp_.*|openmp_version",
-          "openacc", "acc_.*|openacc_version",
-          "netcdf|netcdf\\.inc", "nf(90)?_.*",
-          "fftw3\\.f(03)?", "fftw.*",
-          "iso_c_binding",
-              "c_(null_.*|.*ptr|loc|funloc|f_.*|associated|sizeof|char|long_double.*|int.*_t)",
-          "ieee_(arithmetic|exceptions|features)", "ieee_.*");
-
   private final Scope scope;
   private final Modules modules;
   private final List<Specification.Use> uses = new ArrayList<>();
@@ -31,10 +18,6 @@ final class Imports {
   Imports(Scope scope, Modules modules) {
     this.scope = scope;
     this.modules = modules;
-  }
-
-  static boolean isLibrary(String module) {
-    return LIBRARIES.keySet().stream().anyMatch(module::matches);
   }
 
   void add(Specification.Use use) {
@@ -70,14 +53,16 @@ final class Imports {
     }
     Optional<Scope> module = modules.named(use.module());
     Optional<Symbol> found = module.flatMap(known -> known.imports.exported(remote, searched));
+    if (found.isPresent()) {
+      return found;
+    }
     boolean mayDefine =
         use.listed().containsKey(name)
-            || (module.isEmpty() && !isLibrary(use.module()))
-            || LIBRARIES.entrySet().stream()
-                .anyMatch(library ->
-                    use.module().matches(library.getKey()) && remote.matches(library.getValue()));
-    if (found.isPresent() || !mayDefine) {
-      return found;
+            || Libraries.namesOf(use.module())
+                .map(names -> names.matcher(remote).matches())
+                .orElse(module.isEmpty());
+    if (!mayDefine) {
+      return Optional.empty();
     }
     String cause =
         "it may come from the module " + use.module() + ", " + modules.whyUnknown(use.module());

@@ -1,6 +1,5 @@
 package dev.afina.source.fortran.scope;
 
-import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.scan.Dialect;
 import dev.afina.source.fortran.scan.ScannedFile;
 import dev.afina.source.read.Compilation;
@@ -10,26 +9,35 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What is known of the files that may define modules, so that each is read once for all users. */
+/**
+ * What is known of the files that may define modules and functions, so that each is read once for
+ * all users.
+ */
 public final class ModuleFiles {
   private static final long LARGEST_BYTES = 8 << 20;
-
-  /** After the name may come a comment, another statement, or a card's sequence number. */
-  private static final Pattern HEADING =
-      Pattern.compile(
-          "(?im)^[ \\t\\xef\\xbb\\xbf]*+(?:module[ \\t]++|submodule["
-              + " \\t]*\\(\\s*([\\w$]+)[^)]*\\)\\s*)([\\w$]++)[ \\t]*+(?:[!;\\r]|$|\\w{8}\\s*$)");
+  private static final Duration INDEX_LIFETIME = Duration.ofSeconds(2);
 
   private final FileMemo<Folder> folders = new FileMemo<>();
   private final FileMemo<Set<String>> headings = new FileMemo<>();
   private final FileMemo<ScannedFile> scans = new FileMemo<>(ScannedFile::included);
+  private @Nullable Program program;
+
+  private record Program(Compilation compilation, Map<String, Set<Path>> index, long madeAt) {
+    boolean serves(Compilation other) {
+      return System.nanoTime() - madeAt < INDEX_LIFETIME.toNanos()
+          && compilation.companions().equals(other.companions())
+          && compilation.directory().equals(other.directory());
+    }
+  }
 
   Folder folder(Path path) throws IOException {
     return folders.get(
@@ -40,20 +48,30 @@ public final class ModuleFiles {
                 : new Folder(List.of(), List.of()));
   }
 
-  /** The modules that {@code file} seems to define, and its submodules as {@code module:name}. */
-  Set<String> definedIn(Path file) throws IOException {
-    return headings.get(
-        file,
-        () ->
-            HEADING
-                .matcher(text(file))
-                .results()
-                .map(ModuleFiles::name)
-                .collect(Collectors.toUnmodifiableSet()));
+  /** For each of the {@link Headings} in {@code files}, the files that have it. */
+  Map<String, Set<Path>> index(List<Path> files) throws IOException {
+    Map<String, Set<Path>> definers = new HashMap<>();
+    for (Path file : files) {
+      for (String name : headings.get(file, () -> Headings.in(text(file)))) {
+        definers
+            .computeIfAbsent(name, _ -> new LinkedHashSet<>())
+            .add(file.toAbsolutePath().normalize());
+      }
+    }
+    return definers;
   }
 
-  private static String name(MatchResult heading) {
-    return Names.key((heading.group(1) == null ? "" : heading.group(1) + ":") + heading.group(2));
+  /**
+   * As {@link #index}, for the files of one program. Each of them asks in turn, so the others are
+   * looked at again only when the answer is some seconds old.
+   */
+  synchronized Map<String, Set<Path>> indexOfProgram(Compilation compilation) throws IOException {
+    if (program == null || !program.serves(compilation)) {
+      List<Path> files =
+          compilation.companions().stream().map(compilation.directory()::resolve).toList();
+      program = new Program(compilation, index(files), System.nanoTime());
+    }
+    return program.index();
   }
 
   ScannedFile scanned(Path file, Compilation compilation) throws IOException {

@@ -6,8 +6,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Finds the source of the modules that one file uses. */
+/** Finds the source of the modules and external functions that one file uses. */
 final class ModuleSearch {
   private static final List<String> PROJECT_MARKS = List.of("afina.toml", "fpm.toml", ".git");
 
@@ -45,8 +43,17 @@ final class ModuleSearch {
 
   /** The files that define {@code module}. Where there are several, the build may take any. */
   List<Path> definersOf(String module) throws IOException {
-    for (Reach reach : Reach.values()) {
-      Set<Path> found = definers(reach).get(module);
+    return search(module, List.of(Reach.values()));
+  }
+
+  /** As {@link #definersOf}. A namesake further away may be a stub that the build leaves out. */
+  List<Path> definersOfFunction(String name) throws IOException {
+    return search(Headings.function(name), List.of(Reach.COMPANIONS, Reach.INCLUDE_PATH));
+  }
+
+  private List<Path> search(String heading, List<Reach> reaches) throws IOException {
+    for (Reach reach : reaches) {
+      Set<Path> found = definers(reach).get(heading);
       if (found != null) {
         return nearest(found);
       }
@@ -70,26 +77,15 @@ final class ModuleSearch {
   private Map<String, Set<Path>> definers(Reach reach) throws IOException {
     Map<String, Set<Path>> found = definers.get(reach);
     if (found == null) {
-      found = new HashMap<>();
-      for (Path file : filesWithin(reach)) {
-        for (String module : files.definedIn(file)) {
-          found
-              .computeIfAbsent(module, _ -> new LinkedHashSet<>())
-              .add(file.toAbsolutePath().normalize());
-        }
-      }
+      found =
+          switch (reach) {
+            case COMPANIONS -> files.indexOfProgram(compilation);
+            case INCLUDE_PATH -> files.index(filesIn(includePath));
+            case PROJECT -> files.index(filesIn(projectFolders()));
+          };
       definers.put(reach, found);
     }
     return found;
-  }
-
-  private List<Path> filesWithin(Reach reach) throws IOException {
-    return switch (reach) {
-      case COMPANIONS ->
-          compilation.companions().stream().map(compilation.directory()::resolve).toList();
-      case INCLUDE_PATH -> filesIn(includePath);
-      case PROJECT -> filesIn(projectFolders());
-    };
   }
 
   private List<Path> filesIn(List<Path> folders) throws IOException {

@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
-/** The modules that a file can use: its own, the intrinsic ones, and those of other files. */
+/** The modules and external functions that a file can use, wherever they are defined. */
 final class Modules {
   private static final String INTRINSIC = "intrinsic_modules.f90";
 
@@ -49,6 +49,19 @@ final class Modules {
     }
   }
 
+  /** The external function called {@code name}, if one file defines it. */
+  Optional<Scope> function(String name) {
+    String heading = Headings.function(name);
+    try {
+      if (!known.containsKey(heading) && sought.add(heading)) {
+        loadOnly(search.definersOfFunction(name));
+      }
+      return Optional.ofNullable(known.get(heading));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
   /** Why {@link #named} has no such module, as a clause that follows its name. */
   String whyUnknown(String name) {
     List<Path> paths = rivals.get(name);
@@ -65,7 +78,12 @@ final class Modules {
     List<Path> paths = search.definersOf(name);
     if (paths.size() > 1) {
       rivals.put(name, paths);
-    } else if (paths.size() == 1 && loaded.add(paths.getFirst())) {
+    }
+    loadOnly(paths);
+  }
+
+  private void loadOnly(List<Path> paths) throws IOException {
+    if (paths.size() == 1 && loaded.add(paths.getFirst())) {
       Outline.units(files.scanned(paths.getFirst(), compilation), this);
     }
   }

@@ -84,9 +84,12 @@ public final class Outline {
       if (scope.outwards().count() == 1) {
         scope.imports.add(new Specification.Use(parent, false, Map.of()));
       }
-      modules.add(parent.replaceFirst(":.*", "") + ":" + Names.key(unit.name()), scope);
+      modules.add(
+          Headings.submodule(parent.replaceFirst(":.*", ""), Names.key(unit.name())), scope);
     } else if (unit.kind() == UnitKind.MODULE) {
       modules.add(Names.key(unit.name()), scope);
+    } else if (unit.kind() == UnitKind.FUNCTION && outer.isEmpty()) {
+      modules.add(Headings.function(Names.key(unit.name())), scope);
     } else if (unit.kind() == UnitKind.SEPARATE_BODY) {
       takeInterface(scope, unit);
     }

@@ -33,6 +33,7 @@ public final class Scope {
   private final Kind kind;
   private final Optional<Scope> host;
   private final ScannedFile file;
+  private final Modules modules;
   private final Map<String, Symbol> undeclared = new HashMap<>();
   final Imports imports;
   final Map<String, Symbol> symbols = new HashMap<>();
@@ -50,6 +51,7 @@ public final class Scope {
     this.kind = kind;
     this.host = host;
     this.file = file;
+    this.modules = modules;
     this.imports = new Imports(this, modules);
   }
 
@@ -135,6 +137,11 @@ public final class Scope {
         .flatMap(scope -> Stream.ofNullable(scope.symbols.get(name)))
         .findFirst()
         .flatMap(symbol -> symbol.as(Symbol.Formula.class));
+  }
+
+  /** The source of the external function called {@code name}, if it is at hand. */
+  public Optional<Scope> externalFunction(String name) {
+    return modules.function(name);
   }
 
   /** Whether a call of {@code name} is certain to be one of the intrinsic. */

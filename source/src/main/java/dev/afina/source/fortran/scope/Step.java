@@ -1,12 +1,12 @@
 package dev.afina.source.fortran.scope;
 
-import java.util.Collections;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Specification;
 import dev.afina.source.fortran.parse.Syntax;
 import dev.afina.source.fortran.parse.Term;
 import dev.afina.source.fortran.scan.Statement;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Collectors;

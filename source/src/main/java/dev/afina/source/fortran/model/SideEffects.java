@@ -1,0 +1,64 @@
+package dev.afina.source.fortran.model;
+
+import dev.afina.source.fortran.parse.Action;
+import dev.afina.source.fortran.parse.Attribute;
+import dev.afina.source.fortran.parse.Specification;
+import dev.afina.source.fortran.parse.Syntax;
+import dev.afina.source.fortran.parse.Term;
+import dev.afina.source.fortran.scan.Statement;
+import dev.afina.source.fortran.scope.Designator;
+import dev.afina.source.fortran.scope.Scope;
+import dev.afina.source.fortran.scope.Step;
+import dev.afina.source.fortran.scope.Symbol;
+import java.util.Set;
+
+/** Tells whether a function that does not say {@code pure} could, apart from what it calls. */
+final class SideEffects {
+  private static final Set<Attribute> OUTLIVE_THE_CALL =
+      Set.of(
+          Attribute.DUMMY,
+          Attribute.SAVE,
+          Attribute.POINTER,
+          Attribute.CRAY_POINTEE,
+          Attribute.VOLATILE);
+
+  private SideEffects() {}
+
+  /** What the preprocessor leaves out, such as a trace, may be there in another build. */
+  static boolean noneIn(Scope function) {
+    int first = function.steps().getFirst().statement().firstLine();
+    int last = function.steps().getLast().statement().lastLine();
+    return !function.savesAll()
+        && function.file().inactiveLines().keySet().stream()
+            .noneMatch(line -> first <= line && line <= last)
+        && function.steps().stream().allMatch(step -> isHarmless(step.syntax(), step));
+  }
+
+  private static boolean isHarmless(Syntax syntax, Step step) {
+    return switch (syntax) {
+      case Action.Assignment assignment -> isLocal(assignment.target(), step.scope());
+      case Action.Do loop ->
+          loop.counter().isEmpty() || isLocal(new Term.Name(loop.counter()), step.scope());
+      case Action.Guarded guarded -> isHarmless(guarded.action(), step);
+      case Action.Other other -> Set.of("return", "arithmetic if").contains(other.keyword());
+      case Action.Directive _ ->
+          step.statement().kind() == Statement.Kind.HINT
+              || step.statement().text().matches("(declare|routine).*");
+      case Action _ -> true;
+      case Specification.Entry _, Specification.Garbled _, Specification.Include _ -> false;
+      case Specification _ -> true;
+    };
+  }
+
+  private static boolean isLocal(Term target, Scope scope) {
+    return Designator.of(target, scope)
+        .map(Designator::root)
+        .filter(variable ->
+            variable.owner().unit().equals(scope.unit())
+                && variable.as(Symbol.Definition.class).isEmpty()
+                && variable.commonBlock().isEmpty()
+                && variable.equivalents().isEmpty()
+                && OUTLIVE_THE_CALL.stream().noneMatch(variable::has))
+        .isPresent();
+  }
+}
