@@ -63,7 +63,7 @@ public final class Flow {
     return nodes.stream()
         .allMatch(node ->
             !mentionsItself(node, variable)
-                && (node instanceof Loop loop && loop.counter().equals(variable)
+                && ((node instanceof Loop loop && loop.counter().equals(variable))
                     ? !Uses.modified(loop.body()).contains(variable)
                     : isOnlyACounter(node.children(), variable)));
   }
