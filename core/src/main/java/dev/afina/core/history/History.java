@@ -1,6 +1,7 @@
 package dev.afina.core.history;
 
 import dev.afina.core.BadInput;
+import dev.afina.core.Digest;
 import dev.afina.core.Resource;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,7 @@ import org.sqlite.SQLiteConfig;
  * loses nothing, and several runs may share the file.
  */
 public final class History implements AutoCloseable {
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
   private static final int BUSY_MILLISECONDS = 10_000;
 
   private final Path file;
@@ -91,6 +93,35 @@ public final class History implements AutoCloseable {
         result);
   }
 
+  /** Stores what the code at {@code place} took, over any earlier timing of it. */
+  public void recordTiming(Digest place, Timing timing) {
+    update(
+        "REPLACE INTO timing (machine, place, seconds, share, calls, measured)"
+            + " VALUES (?, ?, ?, ?, ?, ?)",
+        machine,
+        place.hex(),
+        timing.seconds(),
+        timing.share(),
+        timing.calls(),
+        timing.measured().toString());
+  }
+
+  /** The last timing of the code at {@code place}. */
+  public Optional<Timing> timing(Digest place) {
+    return rows(
+            "SELECT seconds, share, calls, measured FROM timing WHERE machine = ? AND place = ?",
+            row ->
+                new Timing(
+                    row.getDouble(1),
+                    row.getDouble(2),
+                    row.getLong(3),
+                    Instant.parse(row.getString(4))),
+            machine,
+            place.hex())
+        .stream()
+        .findFirst();
+  }
+
   /** The best candidate for this subject, and then the best for each of a few similar ones. */
   public List<String> winners(Subject subject) {
     return column(
@@ -122,14 +153,22 @@ public final class History implements AutoCloseable {
   }
 
   private List<String> column(String sql, Object... values) {
+    return rows(sql, row -> row.getString(1), values);
+  }
+
+  private interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  private <T> List<T> rows(String sql, RowReader<T> reader, Object... values) {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       bind(statement, values);
       try (ResultSet rows = statement.executeQuery()) {
-        List<String> column = new ArrayList<>();
+        List<T> found = new ArrayList<>();
         while (rows.next()) {
-          column.add(rows.getString(1));
+          found.add(reader.read(rows));
         }
-        return column;
+        return found;
       }
     } catch (SQLException failure) {
       throw unusable(failure);

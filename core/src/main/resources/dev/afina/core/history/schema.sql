@@ -15,3 +15,12 @@ CREATE TABLE IF NOT EXISTS tuning (
   result TEXT NOT NULL,
   ended TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
+CREATE TABLE IF NOT EXISTS timing (
+  machine TEXT NOT NULL,
+  place TEXT NOT NULL,
+  seconds REAL NOT NULL,
+  share REAL NOT NULL,
+  calls INTEGER NOT NULL,
+  measured TEXT NOT NULL,
+  PRIMARY KEY (machine, place)
+);

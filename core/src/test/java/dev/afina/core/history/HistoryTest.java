@@ -12,6 +12,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,12 +42,33 @@ final class HistoryTest {
   }
 
   @Test
-  void aNewerFormatIsRefused() throws SQLException {
+  void aHistoryOfTheFirstFormatLearnsToKeepTheLastTiming() throws SQLException {
+    try (History history = new History(folder, "here")) {
+      history.recordAttempt(FIRST, "good", 3);
+    }
+    execute("DROP TABLE timing; PRAGMA user_version = 1");
+
+    Timing last = new Timing(0.25, 0.5, 1L << 40, Instant.EPOCH);
+    try (History history = new History(folder, "here")) {
+      history.recordTiming(FIRST.identity(), new Timing(9, 1, 1, Instant.EPOCH));
+      history.recordTiming(FIRST.identity(), last);
+      assertThat(history.timing(FIRST.identity())).contains(last);
+      assertThat(history.timing(SECOND.identity())).isEmpty();
+      assertThat(history.winners(FIRST)).containsExactly("good");
+    }
+  }
+
+  private void execute(String sql) throws SQLException {
     try (Connection connection =
             DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("history.sqlite"));
         Statement statement = connection.createStatement()) {
-      statement.executeUpdate("PRAGMA user_version = 99");
+      statement.executeUpdate(sql);
     }
+  }
+
+  @Test
+  void aNewerFormatIsRefused() throws SQLException {
+    execute("PRAGMA user_version = 99");
     assertThatThrownBy(() -> new History(folder, "here"))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("format 99");

@@ -1,7 +1,11 @@
 package dev.afina.source.tune;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.afina.core.BadInput;
 import dev.afina.core.Budget;
+import dev.afina.core.history.History;
+import dev.afina.core.history.Timing;
 import dev.afina.core.process.Ending;
 import dev.afina.core.scratch.Snapshot;
 import dev.afina.core.trial.Outcome;
@@ -12,6 +16,7 @@ import dev.afina.source.build.Build;
 import dev.afina.source.build.Flavour;
 import dev.afina.source.text.Edit;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -124,6 +129,18 @@ record Profile(List<ProbedNest> nests, Observation run) {
   /** The part of the run's wall time that {@code nest} took. */
   double share(ProbedNest nest) {
     return Math.min(1, run.of(nest).seconds() / run.concurrency(nest) / seconds());
+  }
+
+  /** Tells {@code history} what each nest took. */
+  void recordIn(History history) throws IOException {
+    Instant now = Instant.now();
+    for (var file : nests.stream().collect(groupingBy(ProbedNest::source)).entrySet()) {
+      LoopTimes times = new LoopTimes(history, file.getKey().path(), file.getKey().file());
+      for (ProbedNest nest : file.getValue()) {
+        double share = share(nest);
+        times.record(nest.site(), new Timing(share * seconds(), share, run.of(nest).calls(), now));
+      }
+    }
   }
 
   /** The nests that are worth tuning, hottest first. */

@@ -39,6 +39,7 @@ record Scout(
   Profile find(HotNests nests) throws IOException {
     while (true) {
       Profile profile = Profile.take(lab, survey, budget);
+      profile.recordIn(history);
       budget.fitTo(profile.seconds());
       boolean descended = false;
       for (ProbedNest nest : profile.hot()) {
