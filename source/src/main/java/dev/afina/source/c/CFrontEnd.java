@@ -6,6 +6,7 @@ import dev.afina.source.c.parse.UnitText;
 import dev.afina.source.c.read.IncludedFile;
 import dev.afina.source.c.read.Reading;
 import dev.afina.source.read.Compilation;
+import dev.afina.source.read.Focus;
 import dev.afina.source.read.FrontEnd;
 import dev.afina.source.read.SourceUnit;
 import dev.afina.source.text.SourceFile;
@@ -20,16 +21,16 @@ public final class CFrontEnd implements FrontEnd {
   private final Includers includers = new Includers();
 
   @Override
-  public SourceUnit read(SourceFile file, Compilation compilation) throws IOException {
+  public SourceUnit read(SourceFile file, Compilation compilation, Focus focus) throws IOException {
     CompilerView compiler = viewOf(compilation);
-    Reading alone = Reading.of(UnitText.of(file), compiler);
+    Reading alone = Reading.of(UnitText.of(file), compiler, focus);
     List<UnitText> inclusions =
         alone.lacksDeclarations() || file.path().toString().endsWith(".h")
             ? includers.of(file, compiler.directory())
             : List.of();
     return inclusions.isEmpty()
         ? new SourceUnit(file, alone.sites(), alone.usesOpenMp(), alone.drafter())
-        : IncludedFile.read(inclusions, compiler);
+        : IncludedFile.read(inclusions, compiler, focus);
   }
 
   private CompilerView viewOf(Compilation compilation) throws IOException {

@@ -10,6 +10,7 @@ import dev.afina.source.fortran.scope.ModuleFiles;
 import dev.afina.source.fortran.scope.Outline;
 import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.read.Compilation;
+import dev.afina.source.read.Focus;
 import dev.afina.source.read.FrontEnd;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
@@ -24,7 +25,7 @@ public final class FortranFrontEnd implements FrontEnd {
   private final ModuleFiles moduleFiles = new ModuleFiles();
 
   @Override
-  public SourceUnit read(SourceFile file, Compilation compilation) throws IOException {
+  public SourceUnit read(SourceFile file, Compilation compilation, Focus focus) throws IOException {
     ScannedFile scanned = ScannedFile.of(file.location(), file.text(), compilation);
     Listing listing = new Listing(file);
     Set<String> identifiers = identifiers(file, scanned);
@@ -32,7 +33,7 @@ public final class FortranFrontEnd implements FrontEnd {
       List<Scope> units = Outline.units(scanned, compilation, moduleFiles);
       List<Site> sites =
           units.stream()
-              .flatMap(unit -> UnitSites.of(unit, listing, identifiers).stream())
+              .flatMap(unit -> UnitSites.of(unit, listing, identifiers, focus).stream())
               .toList();
       boolean usesOpenMp =
           scanned.statements().stream()

@@ -14,5 +14,10 @@ public interface FrontEnd {
    *
    * @throws IOException if the compiler, whose preprocessor is needed, cannot be run
    */
-  SourceUnit read(SourceFile file, Compilation compilation) throws IOException;
+  default SourceUnit read(SourceFile file, Compilation compilation) throws IOException {
+    return read(file, compilation, Focus.WHOLE_FILE);
+  }
+
+  /** The same, but it may leave out the nests that lie outside {@code focus}, to save time. */
+  SourceUnit read(SourceFile file, Compilation compilation, Focus focus) throws IOException;
 }

@@ -9,6 +9,7 @@ import dev.afina.source.c.parse.UnitText;
 import dev.afina.source.c.write.CDraft;
 import dev.afina.source.read.Draft;
 import dev.afina.source.read.Drafter;
+import dev.afina.source.read.Focus;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
 import java.util.Collection;
@@ -27,12 +28,12 @@ public final class IncludedFile implements Drafter {
     this.compiler = compiler;
   }
 
-  public static SourceUnit read(List<UnitText> inclusions, CompilerView compiler) {
-    Reading first = Reading.of(inclusions.getFirst(), compiler);
+  public static SourceUnit read(List<UnitText> inclusions, CompilerView compiler, Focus focus) {
+    Reading first = Reading.of(inclusions.getFirst(), compiler, focus);
     List<Site> sites = first.sites();
     for (UnitText inclusion : inclusions.subList(1, inclusions.size())) {
       if (Reading.flattened(sites).anyMatch(Site.Read.class::isInstance)) {
-        sites = agreed(sites, Reading.of(inclusion, compiler), inclusion);
+        sites = agreed(sites, Reading.of(inclusion, compiler, focus), inclusion);
       }
     }
     return new SourceUnit(
@@ -100,9 +101,11 @@ public final class IncludedFile implements Drafter {
   }
 
   private Draft draft(Site site, BiFunction<CDrafter, Site, CDraft> drafting) {
-    CDraft draft = drafting.apply(Reading.of(inclusions.getFirst(), compiler).drafter(), site);
+    Focus focus = Focus.on(site.origin().line());
+    CDraft draft =
+        drafting.apply(Reading.of(inclusions.getFirst(), compiler, focus).drafter(), site);
     for (UnitText inclusion : inclusions.subList(1, inclusions.size())) {
-      Reading other = Reading.of(inclusion, compiler);
+      Reading other = Reading.of(inclusion, compiler, focus);
       if (other.siteAt(site.origin()).isPresent()) {
         Nest twin = drafting.apply(other.drafter(), site).nest();
         draft = new CDraft(common(draft.nest(), twin, inclusion), draft.manuscript());

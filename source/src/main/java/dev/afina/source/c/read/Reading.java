@@ -6,6 +6,7 @@ import dev.afina.source.c.parse.CompilerView;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.UnitText;
 import dev.afina.source.c.pragma.Pragmas;
+import dev.afina.source.read.Focus;
 import dev.afina.source.read.Site;
 import java.util.List;
 import java.util.Optional;
@@ -13,12 +14,14 @@ import java.util.stream.Stream;
 
 /** The loops of a file, as one compilation sees them. */
 public record Reading(List<Site> sites, boolean usesOpenMp, CDrafter drafter) {
-  public static Reading of(UnitText text, CompilerView compiler) {
+  public static Reading of(UnitText text, CompilerView compiler, Focus focus) {
     ParsedFile parsed = ParsedFile.parse(text, compiler);
     Pragmas pragmas = new Pragmas(parsed);
     FileFacts facts = FileFacts.of(parsed);
     return new Reading(
-        new SiteFinder(facts, pragmas).sites(), pragmas.useOpenMp(), new CDrafter(facts, pragmas));
+        new SiteFinder(facts, pragmas).sites(focus),
+        pragmas.useOpenMp(),
+        new CDrafter(facts, pragmas));
   }
 
   /** Whether a loop needs what a file that includes this one may declare. */

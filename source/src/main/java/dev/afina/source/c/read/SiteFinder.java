@@ -9,6 +9,7 @@ import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.c.pragma.Pragmas;
 import dev.afina.source.c.write.CNestWriter;
+import dev.afina.source.read.Focus;
 import dev.afina.source.read.NestWriter;
 import dev.afina.source.read.Site;
 import java.util.Arrays;
@@ -17,6 +18,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTProblemHolder;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
@@ -34,11 +36,24 @@ final class SiteFinder {
   }
 
   /** The outermost loops, in order. */
-  List<Site> sites() {
+  List<Site> sites(Focus focus) {
     return Arrays.stream(file.tree().getDeclarations())
         .filter(IASTNode::isPartOfTranslationUnitFile)
-        .flatMap(this::sitesAt)
+        .flatMap(declaration -> outermost(declaration, focus))
         .toList();
+  }
+
+  private Stream<Site> outermost(IASTNode node, Focus focus) {
+    if (!(node instanceof IASTFunctionDefinition || node instanceof IASTStatement)) {
+      return sitesAt(node);
+    }
+    if (node.isPartOfTranslationUnitFile()
+        && !focus.meets(file.origin(node).line(), lastLine(node))) {
+      return Stream.empty();
+    }
+    return Syntax.isLoop(node) || node instanceof IASTProblemHolder
+        ? sitesAt(node)
+        : Arrays.stream(node.getChildren()).flatMap(child -> outermost(child, focus));
   }
 
   private Stream<Site> sitesAt(IASTNode node) {

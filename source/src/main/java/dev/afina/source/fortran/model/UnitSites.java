@@ -4,12 +4,15 @@ import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
 import dev.afina.source.fortran.flow.DoLoop;
 import dev.afina.source.fortran.flow.Flow;
+import dev.afina.source.fortran.flow.Structure;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.scan.Listing;
 import dev.afina.source.fortran.scan.Provenance;
 import dev.afina.source.fortran.scope.Scope;
+import dev.afina.source.fortran.scope.Step;
 import dev.afina.source.fortran.write.FortranWriter;
 import dev.afina.source.read.Fault;
+import dev.afina.source.read.Focus;
 import dev.afina.source.read.Site;
 import java.util.HashMap;
 import java.util.List;
@@ -37,12 +40,20 @@ public final class UnitSites {
    *
    * @param identifiers in lower case, all those of the file
    */
-  public static List<Site> of(Scope unit, Listing listing, Set<String> identifiers) {
-    if (unit.steps().stream().noneMatch(step -> step.syntax() instanceof Action.Do)) {
+  public static List<Site> of(Scope unit, Listing listing, Set<String> identifiers, Focus focus) {
+    List<Step> steps = unit.steps();
+    if (steps.stream().noneMatch(step -> step.syntax() instanceof Action.Do)
+        || !listing.meets(focus, steps.getFirst().statement(), steps.getLast().statement())) {
       return List.of();
     }
     UnitSites sites = new UnitSites(unit, listing, identifiers);
-    return sites.sites(sites.flow.structure().loops());
+    Structure structure = sites.flow.structure();
+    return sites.sites(
+        structure.loops().stream()
+            .filter(loop ->
+                listing.meets(
+                    focus, structure.statement(loop.start()), structure.statement(loop.end())))
+            .toList());
   }
 
   private List<Site> sites(List<DoLoop> loops) {

@@ -1,6 +1,7 @@
 package dev.afina.source.fortran.scan;
 
 import dev.afina.nest.Origin;
+import dev.afina.source.read.Focus;
 import dev.afina.source.text.SourceFile;
 import java.util.List;
 
@@ -43,6 +44,11 @@ public final class Listing {
     int line = statement.firstLine();
     return file.origin(
         starts[line] + Math.min(statement.column(), lines.get(line).stripTrailing().length()));
+  }
+
+  /** Whether the statements from {@code first} through {@code last} reach into {@code focus}. */
+  public boolean meets(Focus focus, Statement first, Statement last) {
+    return focus.meets(lineNumber(first.firstLine()), lineNumber(last.lastLine()));
   }
 
   /** The number that the line at {@code index} has in the file on disk. */
