@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
       LoopsCommand.class,
       OptimizeCommand.class,
       RefactorCommand.class,
+      LspCommand.class,
       DoctorCommand.class
     },
     footerHeading = "%nExamples:%n",

@@ -29,25 +29,37 @@ record Failures(Terminal terminal, boolean debug) {
         terminal.report(refusal.reason());
         yield ExitStatus.REFUSED;
       }
-      case BadInput bad -> error(String.valueOf(bad.getMessage()), bad.id());
-      case MissingLibrary missing -> error(String.valueOf(missing.getMessage()), "missing-tool");
       case ParameterException usage -> badUsage(usage);
+      default -> {
+        BadInput bad = inUsersTerms(failure);
+        yield error(String.valueOf(bad.getMessage()), bad.id());
+      }
+    };
+  }
+
+  static BadInput inUsersTerms(Throwable failure) {
+    return switch (failure) {
+      case BadInput bad -> bad;
+      case Refusal refusal -> new BadInput(refusal.reason().id(), refusal.reason().message());
+      case MissingLibrary missing ->
+          new BadInput("missing-tool", String.valueOf(missing.getMessage()));
       case UncheckedIOException unchecked when unchecked.getCause() != null ->
-          describe(unchecked.getCause());
+          inUsersTerms(unchecked.getCause());
       case NoSuchFileException missing ->
-          error(missing.getFile() + ": no such file or folder", "missing-file");
+          new BadInput("missing-file", missing.getFile() + ": no such file or folder");
       case AccessDeniedException denied ->
-          error(denied.getFile() + ": permission denied", "permission-denied");
+          new BadInput("permission-denied", denied.getFile() + ": permission denied");
       case FileAlreadyExistsException taken ->
-          error(taken.getFile() + ": a file of this name is in the way", "file-in-the-way");
-      case IOException other -> error(String.valueOf(other.getMessage()), "input-output");
-      case InterruptedException _ -> error("interrupted", "interrupted");
-      case OutOfMemoryError _ -> error("the input is past Afina's memory limit", "out-of-memory");
-      case StackOverflowError _ -> error("the input is nested too deeply", "too-deep");
+          new BadInput("file-in-the-way", taken.getFile() + ": a file of this name is in the way");
+      case IOException other -> new BadInput("input-output", String.valueOf(other.getMessage()));
+      case InterruptedException _ -> new BadInput("interrupted", "interrupted");
+      case OutOfMemoryError _ ->
+          new BadInput("out-of-memory", "the input is past Afina's memory limit");
+      case StackOverflowError _ -> new BadInput("too-deep", "the input is nested too deeply");
       default ->
-          error(
-              "a fault in Afina itself; please report it with what --debug prints\n" + failure,
-              "internal-error");
+          new BadInput(
+              "internal-error",
+              "a fault in Afina itself; please report it with what --debug prints\n" + failure);
     };
   }
 

@@ -4,6 +4,7 @@ import dev.afina.cli.terminal.Terminal;
 import dev.afina.core.change.Journal;
 import dev.afina.core.history.History;
 import dev.afina.core.workload.ProjectFile;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -15,7 +16,13 @@ import java.util.stream.Stream;
  *
  * @param directory the working folder, as an absolute path
  */
-record Invocation(Path directory, Map<String, String> environment, Terminal terminal) {
+record Invocation(
+    Path directory, Map<String, String> environment, InputStream input, Terminal terminal) {
+  /** The same, as if it had been started in {@code folder}. */
+  Invocation in(Path folder) {
+    return new Invocation(folder, environment, input, terminal);
+  }
+
   /** The closest folder upwards that has an afina.toml, or else the working folder. */
   Path project() {
     return Stream.iterate(directory, Objects::nonNull, Path::getParent)

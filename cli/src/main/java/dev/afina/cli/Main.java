@@ -19,7 +19,8 @@ public final class Main {
     Map<String, String> environment = System.getenv();
     Terminal terminal =
         new Terminal(System.out, System.err, Boolean.getBoolean("afina.terminal"), environment);
-    Invocation invocation = new Invocation(Path.of("").toAbsolutePath(), environment, terminal);
+    Invocation invocation =
+        new Invocation(Path.of("").toAbsolutePath(), environment, System.in, terminal);
     System.exit(run(invocation, arguments).code());
   }
 

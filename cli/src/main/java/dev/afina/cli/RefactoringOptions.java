@@ -32,8 +32,8 @@ import picocli.CommandLine.Option;
 final class RefactoringOptions {
   private static final String USUAL_FACTOR = "4";
   private static final int USUAL_SIZE = 32;
-  private static final int MAX_FACTOR = 64;
-  private static final int MAX_SIZE = 65_536;
+  static final int MAX_FACTOR = 64;
+  static final int MAX_SIZE = 65_536;
 
   @Option(
       names = "--factor",

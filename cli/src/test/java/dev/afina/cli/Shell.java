@@ -7,6 +7,7 @@ import dev.afina.cli.terminal.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -73,7 +74,9 @@ public record Shell(Path folder, Path scratch, Map<String, String> variables) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Terminal terminal = new Terminal(out, err, false, variables);
-    ExitStatus status = Main.run(new Invocation(folder, variables, terminal), arguments);
+    ExitStatus status =
+        Main.run(
+            new Invocation(folder, variables, InputStream.nullInputStream(), terminal), arguments);
     return new Finished(status.code(), out.toString(ISO_8859_1), err.toString(ISO_8859_1));
   }
 

@@ -31,12 +31,28 @@ public final class SourceFiles {
     if (!Files.isRegularFile(path)) {
       throw new BadInput("not-a-file", name + " is not a plain file");
     }
-    if (Files.size(path) > MAX_MEBIBYTES << 20) {
+    requireSmall(name, Files.size(path));
+    String stored = Files.readString(path, ISO_8859_1);
+    requireText(name, stored);
+    return new SourceFile(name, path, stored);
+  }
+
+  /** As {@link #read(Path)}, for bytes that have yet to be saved at {@code path}. */
+  public static SourceFile unsaved(Path path, String bytes) {
+    requireSmall(path, bytes.length());
+    requireText(path, bytes);
+    return new SourceFile(path, bytes);
+  }
+
+  private static void requireSmall(Path name, long size) {
+    if (size > MAX_MEBIBYTES << 20) {
       throw new BadInput(
           "file-too-large",
           "%s is larger than the limit of %d MiB for a source file".formatted(name, MAX_MEBIBYTES));
     }
-    String stored = Files.readString(path, ISO_8859_1);
+  }
+
+  private static void requireText(Path name, String stored) {
     if (stored.indexOf('\0') >= 0) {
       throw new BadInput(
           "binary-file", name + " holds NUL bytes: it is binary, or UTF-16 text to save as UTF-8");
@@ -46,6 +62,5 @@ public final class SourceFiles {
       throw new BadInput(
           "line-ends", name + " has lines that end in CR alone; save it with LF or CRLF");
     }
-    return new SourceFile(name, path, stored);
   }
 }

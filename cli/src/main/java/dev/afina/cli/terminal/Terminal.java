@@ -70,6 +70,10 @@ public final class Terminal {
     return new TerminalProgress(this);
   }
 
+  public OutputStream outStream() {
+    return out;
+  }
+
   public PrintWriter outWriter() {
     return new PrintWriter(out, true, UTF_8);
   }

@@ -74,6 +74,10 @@ public final class CompileCommands {
     return new BadInput("bad-database", database + " is not a compilation database: " + cause);
   }
 
+  boolean lists(Path file) throws IOException {
+    return Files.exists(file) && byRealPath.containsKey(file.toRealPath());
+  }
+
   /** How the first entry for {@code file} compiles it, without the options that name outputs. */
   public Compilation of(Path file) throws IOException {
     Entry entry = byRealPath.get(Files.exists(file) ? file.toRealPath() : file);

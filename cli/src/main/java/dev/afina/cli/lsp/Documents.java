@@ -1,0 +1,122 @@
+package dev.afina.cli.lsp;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionParams;
+import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.DidChangeTextDocumentParams;
+import org.eclipse.lsp4j.DidCloseTextDocumentParams;
+import org.eclipse.lsp4j.DidOpenTextDocumentParams;
+import org.eclipse.lsp4j.DidSaveTextDocumentParams;
+import org.eclipse.lsp4j.Hover;
+import org.eclipse.lsp4j.HoverParams;
+import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
+import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.services.TextDocumentService;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows the open files, and answers requests on them. Messages arrive in order on one thread, and
+ * a request takes the text as it then stands to a worker.
+ */
+final class Documents implements TextDocumentService {
+  private final Map<String, Buffer> buffers = new ConcurrentHashMap<>();
+  private final Workers workers;
+  private final Supplier<Session> session;
+
+  Documents(Workers workers, Supplier<Session> session) {
+    this.workers = workers;
+    this.session = session;
+  }
+
+  @Override
+  public void didOpen(DidOpenTextDocumentParams parameters) {
+    Buffer.of(parameters.getTextDocument()).ifPresent(buffer -> buffers.put(buffer.uri(), buffer));
+  }
+
+  @Override
+  public void didChange(DidChangeTextDocumentParams parameters) {
+    VersionedTextDocumentIdentifier document = parameters.getTextDocument();
+    for (TextDocumentContentChangeEvent change : parameters.getContentChanges()) {
+      buffers.computeIfPresent(
+          document.getUri(), (_, buffer) -> buffer.after(change, document.getVersion()));
+    }
+  }
+
+  @Override
+  public void didSave(DidSaveTextDocumentParams parameters) {}
+
+  @Override
+  public void didClose(DidCloseTextDocumentParams parameters) {
+    buffers.remove(parameters.getTextDocument().getUri());
+  }
+
+  @Override
+  public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(
+      CodeActionParams parameters) {
+    Session current = session.get();
+    Buffer buffer = buffers.get(parameters.getTextDocument().getUri());
+    if (buffer == null || !Actions.areAmong(parameters.getContext().getOnly())) {
+      return completedFuture(List.of());
+    }
+    return workers.answerOr(
+        List.of(),
+        request ->
+            current.reader().loopAt(parameters.getRange().getStart(), buffer).stream()
+                .flatMap(loop -> current.actions().on(loop, request).stream())
+                .map(Either::<Command, CodeAction>forRight)
+                .toList());
+  }
+
+  @Override
+  public CompletableFuture<CodeAction> resolveCodeAction(CodeAction action) {
+    Session current = session.get();
+    if (!(action.getData() instanceof JsonObject data)) {
+      return completedFuture(action);
+    }
+    Ticket ticket = new Gson().fromJson(data, Ticket.class);
+    Buffer buffer = buffers.get(ticket.uri());
+    if (buffer == null || buffer.version() != ticket.version()) {
+      throw outdated();
+    }
+    return workers.answer(_ -> {
+      OpenLoop loop =
+          current.reader().loopAt(ticket.cursor(), buffer).orElseThrow(Documents::outdated);
+      action.setEdit(current.actions().editOf(ticket.title(), loop));
+      return action;
+    });
+  }
+
+  private static ResponseErrorException outdated() {
+    return Workers.error(
+        ResponseErrorCode.ContentModified, "the file has changed since this action was offered");
+  }
+
+  @Override
+  public CompletableFuture<@Nullable Hover> hover(HoverParams parameters) {
+    Session current = session.get();
+    Buffer buffer = buffers.get(parameters.getTextDocument().getUri());
+    if (buffer == null) {
+      return completedFuture(null);
+    }
+    return workers.<@Nullable Hover>answerOr(
+        null,
+        _ ->
+            current
+                .reader()
+                .loopAt(parameters.getPosition(), buffer)
+                .map(current.hovers()::on)
+                .orElse(null));
+  }
+}

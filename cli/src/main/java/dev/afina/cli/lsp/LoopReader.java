@@ -1,0 +1,66 @@
+package dev.afina.cli.lsp;
+
+import dev.afina.core.BadInput;
+import dev.afina.source.Language;
+import dev.afina.source.read.Compilation;
+import dev.afina.source.read.Focus;
+import dev.afina.source.read.FrontEnd;
+import dev.afina.source.read.Site;
+import dev.afina.source.read.SourceUnit;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.Position;
+
+/** Reads a buffer afresh for each request, since a header or a module may have changed on disk. */
+final class LoopReader {
+  private final Setup setup;
+  private final Optional<Path> workspace;
+
+  /** A front end remembers what is costly and that it can check, so each is kept. */
+  private final Map<Language, FrontEnd> frontEnds = new ConcurrentHashMap<>();
+
+  LoopReader(Setup setup, Optional<Path> workspace) {
+    this.setup = setup;
+    this.workspace = workspace;
+  }
+
+  Optional<OpenLoop> loopAt(Position cursor, Buffer buffer) throws IOException {
+    return loopAt(cursor, buffer, setup.compilationOf(buffer.path(), workspace));
+  }
+
+  /** {@code loop} as it reads once the build has OpenMP, which turns on conditional code. */
+  OpenLoop withOpenMp(OpenLoop loop) throws IOException {
+    return loopAt(loop.cursor(), loop.buffer(), loop.compilation().withOpenMp())
+        .orElseThrow(() -> new BadInput("no-loop", "a build with OpenMP leaves out this loop"));
+  }
+
+  private Optional<OpenLoop> loopAt(Position cursor, Buffer buffer, Compilation compilation)
+      throws IOException {
+    FrontEnd frontEnd = frontEnds.computeIfAbsent(Language.of(buffer.path()), Language::frontEnd);
+    SourceUnit unit = frontEnd.read(buffer.asSaved(), compilation, Focus.on(cursor.getLine() + 1));
+    List<List<Site>> onLine =
+        paths(unit.sites())
+            .filter(path -> path.getLast().origin().line() == cursor.getLine() + 1)
+            .toList();
+    int column = buffer.savedColumn(cursor);
+    // Of several loops on the line, the cursor is on the last that has begun, or before the first.
+    return onLine.reversed().stream()
+        .filter(path -> path.getLast().origin().column() <= column)
+        .findFirst()
+        .or(() -> onLine.stream().findFirst())
+        .map(path -> new OpenLoop(buffer, cursor, compilation, unit, path));
+  }
+
+  /** For each loop, the loops around it and then itself. */
+  private static Stream<List<Site>> paths(List<Site> sites) {
+    return sites.stream()
+        .flatMap(site ->
+            Stream.concat(Stream.of(List.<Site>of()), paths(site.inner()))
+                .map(inner -> Stream.concat(Stream.of(site), inner.stream()).toList()));
+  }
+}

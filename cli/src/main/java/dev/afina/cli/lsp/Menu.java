@@ -1,0 +1,44 @@
+package dev.afina.cli.lsp;
+
+import dev.afina.schedule.refactor.Fission;
+import dev.afina.schedule.refactor.Fuse;
+import dev.afina.schedule.refactor.Hoist;
+import dev.afina.schedule.refactor.Interchange;
+import dev.afina.schedule.refactor.Parallelize;
+import dev.afina.schedule.refactor.Refactoring;
+import dev.afina.schedule.refactor.Reverse;
+import dev.afina.schedule.refactor.ScalarReplace;
+import dev.afina.schedule.refactor.Skew;
+import dev.afina.schedule.refactor.Tile;
+import dev.afina.schedule.refactor.Unroll;
+import dev.afina.schedule.refactor.UnrollAndJam;
+import dev.afina.schedule.refactor.UnrollFully;
+import dev.afina.schedule.refactor.Unswitch;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The refactorings to offer. The protocol cannot ask for a number, so each has its own entry. */
+public record Menu(List<Integer> factors, List<Integer> tileSizes) {
+  public Menu {
+    factors = List.copyOf(factors);
+    tileSizes = List.copyOf(tileSizes);
+  }
+
+  /** The {@code advised} refactorings, and then those for any loop. */
+  List<Refactoring> startingWith(List<Refactoring> advised) {
+    List<Refactoring> all = new ArrayList<>(advised);
+    factors.forEach(factor -> all.add(new UnrollAndJam(List.of(factor))));
+    factors.forEach(factor -> all.add(new Unroll(factor)));
+    all.addAll(List.of(new UnrollFully(), new Interchange(List.of()), new Fuse(), new Fission()));
+    tileSizes.forEach(size -> all.add(new Tile(size)));
+    all.addAll(
+        List.of(
+            new Reverse(),
+            new Skew(),
+            new Hoist(),
+            new Unswitch(),
+            new ScalarReplace(),
+            new Parallelize()));
+    return all.stream().distinct().toList();
+  }
+}

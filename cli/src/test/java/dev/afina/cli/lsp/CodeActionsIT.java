@@ -1,0 +1,214 @@
+package dev.afina.cli.lsp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.afina.cli.Shell;
+import dev.afina.schedule.refactor.Interchange;
+import dev.afina.schedule.refactor.Parallelize;
+import dev.afina.schedule.refactor.Refactoring;
+import dev.afina.schedule.refactor.UnrollAndJam;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.CodeAction;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The actions that an editor with no optional capability gets, all from one server. */
+final class CodeActionsIT {
+  private static final Refactoring INTERCHANGE = new Interchange(List.of());
+
+  @TempDir static Path temporary;
+  private static Shell shell;
+  private static Client client;
+
+  @BeforeAll
+  static void startServer() throws IOException {
+    shell = Shell.under(temporary).in("pasta é+1");
+    client = new Client(shell, new ClientCapabilities(), "-I", "include", "-DSTEP=1");
+  }
+
+  @AfterAll
+  static void stopServer() {
+    client.close();
+  }
+
+  private static String sample(String name) {
+    return name.endsWith(".c") ? Samples.C : Samples.FORTRAN;
+  }
+
+  @ParameterizedTest
+  @CsvSource({"plain.c, 3", "plain.f90, 5", "windows.c, 3", "windows.f90, 5"})
+  void anEditIsWhatTheCommandWouldWrite(String name, int line) throws IOException {
+    String text =
+        name.startsWith("windows")
+            ? "\uFEFF" + sample(name).strip().replace("\n", "\r\n")
+            : sample(name);
+    Tab tab = client.open(name, text);
+    tab.apply(tab.actionAt("𝑗", new UnrollAndJam(List.of(4))));
+
+    Path file = Files.writeString(shell.folder().resolve(name), text);
+    shell.afinaInProcess(
+        "refactor", "unroll-and-jam", name + ":" + line, "--factor", "4", "--write");
+    assertThat(tab.text()).isEqualTo(Files.readString(file)).isNotEqualTo(text);
+  }
+
+  @Test
+  void everyRefactoringIsListedWithTheLegalOnesFirst() {
+    List<CodeAction> actions = client.open("all.f90", Samples.FORTRAN).actionsAt("  do k");
+
+    assertThat(actions).hasSize(15).allMatch(action -> action.getKind().equals("refactor.rewrite"));
+    assertThat(actions)
+        .allMatch(action -> (action.getEdit() == null) != (action.getDisabled() == null));
+    assertThat(actions.stream().map(action -> action.getDisabled() != null))
+        .isSorted()
+        .contains(true, false);
+  }
+
+  @Test
+  void aRefusalIsAlsoInTheTitleSinceThisEditorCannotGreyItOut() {
+    CodeAction refused = client.open("refused.c", Samples.C).actionAt("for (int k", INTERCHANGE);
+
+    assertThat(refused.getDisabled().getReason()).contains("a[k - 1][l + 1]", "k=", "l=");
+    assertThat(refused.getTitle()).contains(refused.getDisabled().getReason());
+  }
+
+  @Test
+  void thereAreNoneOffALoopOrOfAnotherKindOrInAnotherLanguage() {
+    Tab tab = client.open("none.c", Samples.C);
+    assertThat(tab.actionsAt("b[i][j]")).isEmpty();
+    assertThat(tab.actionsAt("for", "quickfix", "refactor.re")).isEmpty();
+    assertThat(tab.actionsAt("for", "refactor")).isNotEmpty();
+    tab.close();
+    assertThat(tab.actionsAt("for")).isEmpty();
+    assertThat(client.open("none.cpp", Samples.C).actionsAt("for")).isEmpty();
+  }
+
+  @Test
+  void theBufferCountsAndNotTheDisk() throws IOException {
+    Files.writeString(shell.folder().resolve("typed.c"), Samples.C);
+    Tab tab = client.open("typed.c", Samples.C);
+    tab.replace("𝑗 */\n", "𝑗 */\n\n");
+    tab.replace("[l + 1]", "[l]");
+    assertThat(tab.actionAt("for (int k", INTERCHANGE).getDisabled()).isNull();
+  }
+
+  @Test
+  void theColumnChoosesAmongLoopsOnOneLine() {
+    Tab tab =
+        client.open(
+            "line.c",
+            """
+            void f(double a[restrict 9][9]) {
+              /* ééééééééé𝑥 */ for (int i = 1; i < 9; i++) for (int j = 0; j < 9; j++) a[i][j] = a[i - 1][j];
+            }
+            """);
+    assertThat(tab.hoverAt("é")).startsWith("Not parallel");
+    assertThat(tab.hoverAt(" for (int j")).startsWith("Not parallel");
+    assertThat(tab.hoverAt("for (int j")).startsWith("Parallel");
+  }
+
+  @Test
+  void aLatin1LetterTakesOneOfFixedFormsColumns() throws IOException {
+    String statement = "        A(I) = LEN('" + "é".repeat(40) + "') + A(I-1)";
+    String text =
+        """
+              SUBROUTINE S(A)
+              REAL A(0:9)
+              DO 10 I = 1, 9
+        %s
+           10 CONTINUE
+              END
+        """
+            .formatted(statement);
+    shell.write("latin.f", text);
+    Tab tab = client.open("latin.f", text);
+
+    assertThat(tab.hoverAt("DO 10")).contains("Not parallel", "A(I-1)");
+  }
+
+  @Test
+  void headersAreFoundThroughTheOptionsAndReadAgain() throws IOException {
+    shell.write("include/reach.h", "#define REACH 0\n");
+    Tab tab =
+        client.open(
+            "src/new.c", "#include <reach.h>\n" + Samples.C.replace("l + 1", "l + STEP * REACH"));
+    assertThat(tab.actionAt("for (int k", INTERCHANGE).getDisabled()).isNull();
+
+    shell.write("include/reach.h", "#define REACH +1\n");
+    assertThat(tab.actionAt("for (int k", INTERCHANGE).getDisabled()).isNotNull();
+  }
+
+  @Test
+  void modulesAreFoundInTheWorkspaceAndReadAgain() throws IOException {
+    String module = "module sizes\ninteger, parameter :: reach = %s\nend module\n";
+    shell.write("base/sizes.f90", module.formatted("0"));
+    Tab tab = client.open("solver/user.f90", Samples.FORTRAN.replace("l + 1", "l + reach"));
+    tab.replace("  integer", "  use sizes\n  integer");
+    assertThat(tab.actionAt("do k", INTERCHANGE).getDisabled()).isNull();
+
+    shell.write("base/sizes.f90", module.formatted("+1"));
+    assertThat(tab.actionAt("do k", INTERCHANGE).getDisabled()).isNotNull();
+  }
+
+  @Test
+  void theNearestDatabaseGivesItsFlagsButNotItsCompiler() throws IOException {
+    String database =
+        """
+        [{"directory": ".", "file": "../k.c", "command": "no-such-cc -DREACH=%s -c ../k.c"}]
+        """;
+    shell.write("cmake/k.c", "");
+    shell.write("cmake/build/compile_commands.json", database.formatted("0"));
+    Tab tab = client.open("cmake/k.c", Samples.C.replace("l + 1", "l + REACH"));
+    assertThat(tab.actionAt("for (int k", INTERCHANGE).getDisabled()).isNull();
+
+    shell.write("cmake/build/compile_commands.json", database.formatted("+1"));
+    assertThat(tab.actionAt("for (int k", INTERCHANGE).getDisabled()).isNotNull();
+  }
+
+  @Test
+  void threadsAreProvedOnTheCodeThatOpenMpTurnsOn() throws IOException {
+    shell.write("serial/k.c", "");
+    shell.write(
+        "serial/compile_commands.json", "[{\"file\": \"k.c\", \"command\": \"cc -c k.c\"}]");
+    Tab tab =
+        client.open(
+            "serial/k.c",
+            """
+            #ifdef _OPENMP
+            enum { REACH = 1 };
+            #else
+            enum { REACH = 0 };
+            #endif
+            void f(double *a) {
+              for (int i = 0; i < 99; i++)
+                a[i] = 2 * a[i + REACH];
+            }
+            """);
+    assertThat(tab.actionAt("for", new Parallelize()).getDisabled()).isNotNull();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"half.c, for (int j", "half.f90, do j"})
+  void aHalfTypedFileIsAnsweredWithoutAFault(String name, String loop) {
+    String text = sample(name);
+    Tab tab = client.open(name, "");
+    for (int end = text.indexOf(loop) + loop.length(); end < text.length(); end += 9) {
+      for (String rest : List.of("", text.substring(Math.min(end + 2, text.length())))) {
+        tab.replaceAll(text.substring(0, end) + rest);
+        assertThat(tab.actionsAt(loop))
+            .as(tab.text())
+            .noneMatch(action -> action.getTitle().contains("fault in Afina"));
+      }
+    }
+    tab.replaceAll(text);
+    assertThat(tab.actionAt(loop, INTERCHANGE).getEdit()).isNotNull();
+    assertThat(client.warnings()).isEmpty();
+  }
+}
