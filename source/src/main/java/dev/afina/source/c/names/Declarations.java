@@ -32,6 +32,7 @@ import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorUndefStatement;
 import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
 import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /** Where each name of a file and its headers is declared and used. */
@@ -46,13 +47,27 @@ public final class Declarations {
   private final Map<String, List<IASTName>> occurrences = new HashMap<>();
   private final Set<String> macros = new HashSet<>();
   private final Set<String> undefinedMacros = new HashSet<>();
-  private final Set<String> fileScopeNames = new HashSet<>();
+  private final Map<String, List<IASTName>> byFunction = new HashMap<>();
+  private final Map<IBinding, List<IASTName>> byBinding = new HashMap<>();
+
+  /** In lower case, the names that mean something in every function. */
+  private final Set<String> takenEverywhere;
 
   public Declarations(IASTTranslationUnit tree) {
-    for (IASTName name : Syntax.find(tree, IASTName.class)) {
-      occurrences.computeIfAbsent(name.toString(), _ -> new ArrayList<>()).add(name);
-      if (declares(name) && scopeOf(name) instanceof IASTTranslationUnit) {
-        fileScopeNames.add(name.toString());
+    Set<String> fileScopeNames = new HashSet<>();
+    for (IASTDeclaration declaration : tree.getDeclarations()) {
+      List<IASTName> names = Syntax.find(declaration, IASTName.class);
+      if (declaration instanceof IASTFunctionDefinition function) {
+        byFunction
+            .computeIfAbsent(
+                Syntax.nameOf(function.getDeclarator()).toString(), _ -> new ArrayList<>())
+            .addAll(names);
+      }
+      for (IASTName name : names) {
+        occurrences.computeIfAbsent(name.toString(), _ -> new ArrayList<>()).add(name);
+        if (declares(name) && scopeOf(name) instanceof IASTTranslationUnit) {
+          fileScopeNames.add(name.toString());
+        }
       }
     }
     Stream.of(tree.getBuiltinMacroDefinitions(), tree.getMacroDefinitions())
@@ -63,24 +78,50 @@ public final class Declarations {
         undefinedMacros.add(undef.getMacroName().toString());
       }
     }
+    takenEverywhere =
+        Stream.of(
+                fileScopeNames.stream(),
+                macros.stream(),
+                Pattern.compile("\\s").splitAsStream(KEYWORDS))
+            .flatMap(Function.identity())
+            .map(name -> name.toLowerCase(Locale.ROOT))
+            .collect(Collectors.toSet());
   }
 
-  /** Every name in the tree that is spelled {@code name}. */
-  List<IASTName> spelled(String name) {
+  private List<IASTName> spelled(String name) {
     return occurrences.getOrDefault(name, List.of());
   }
 
+  /** The names that are spelled as {@code binding} is: for a local, only those in its function. */
+  List<IASTName> spelledAs(IBinding binding) {
+    return Optional.of(binding)
+        .filter(_ -> binding instanceof IVariable variable && !variable.isExtern())
+        .map(IBinding::getOwner)
+        .filter(IFunction.class::isInstance)
+        .map(function -> byFunction.get(function.getName()))
+        .map(names ->
+            names.stream().filter(name -> name.toString().equals(binding.getName())).toList())
+        .orElseGet(() -> spelled(binding.getName()));
+  }
+
+  private List<IASTName> namesOf(IBinding binding) {
+    return byBinding.computeIfAbsent(
+        binding,
+        _ ->
+            spelledAs(binding).stream()
+                .filter(name -> binding.equals(name.resolveBinding()))
+                .toList());
+  }
+
   public List<IASTName> of(IBinding binding) {
-    return spelled(binding.getName()).stream()
-        .filter(name -> declares(name) && binding.equals(name.resolveBinding()))
-        .toList();
+    return namesOf(binding).stream().filter(Declarations::declares).toList();
   }
 
   public List<IASTIdExpression> usesOf(IBinding binding) {
-    return spelled(binding.getName()).stream()
-        .filter(name ->
-            name.getParent() instanceof IASTIdExpression && binding.equals(name.resolveBinding()))
-        .map(name -> (IASTIdExpression) name.getParent())
+    return namesOf(binding).stream()
+        .map(IASTName::getParent)
+        .filter(IASTIdExpression.class::isInstance)
+        .map(IASTIdExpression.class::cast)
         .toList();
   }
 
@@ -143,14 +184,9 @@ public final class Declarations {
             .filter(name -> declares(name) && !Syntax.isWithin(name, nest))
             .filter(name -> Syntax.isWithin(nest, scopeOf(name)))
             .map(IASTName::toString);
-    return Stream.of(
-            locals,
-            fileScopeNames.stream(),
-            macros.stream(),
-            Pattern.compile("\\s").splitAsStream(KEYWORDS))
-        .flatMap(Function.identity())
-        .map(name -> name.toLowerCase(Locale.ROOT))
-        .collect(Collectors.toSet());
+    Set<String> taken = new HashSet<>(takenEverywhere);
+    locals.forEach(name -> taken.add(name.toLowerCase(Locale.ROOT)));
+    return taken;
   }
 
   public static boolean declares(IASTName name) {

@@ -93,7 +93,7 @@ public final class Usage {
 
   private List<Token> findUnparsedMentions(IVariable variable) {
     NavigableMap<Integer, Integer> parsed = new TreeMap<>();
-    declarations.spelled(variable.getName()).stream()
+    declarations.spelledAs(variable).stream()
         .filter(IASTName::isPartOfTranslationUnitFile)
         .forEach(name -> parsed.put(Syntax.start(name), Syntax.end(name)));
     List<Token> scope =

@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
@@ -32,11 +31,6 @@ import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /** Works out what the code around some loops means for them. */
 final class NestContext {
-  private static final Pattern FLOATING_POINT_ENVIRONMENT =
-      Pattern.compile(
-          "\\b(fe(set|get|test)(round|env|except)\\w*|_MM_SET_\\w+_MODE|_mm_setcsr)\\b");
-  private static final Pattern ERRNO = Pattern.compile("\\berrno\\b");
-
   private final NestScope scope;
   private final FileFacts facts;
   private final Pragmas pragmas;
@@ -73,14 +67,13 @@ final class NestContext {
    * them.
    */
   private boolean needsThreadState(List<Node> nodes) {
-    String text = facts.file().source().text();
     boolean calls =
         nodes.stream()
             .flatMap(Node::walk)
             .flatMap(node -> node.expressions().stream())
             .flatMap(Expr::walk)
             .anyMatch(Expr.Call.class::isInstance);
-    return FLOATING_POINT_ENVIRONMENT.matcher(text).find() || (calls && ERRNO.matcher(text).find());
+    return facts.usesRoundingModes() || (calls && facts.usesErrno());
   }
 
   /** The variables whose assignments in {@code nodes} could overwrite a pointer in use. */

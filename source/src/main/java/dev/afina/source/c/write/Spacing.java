@@ -35,7 +35,8 @@ record Spacing(boolean tightInSubscripts, boolean tightInHeads, boolean tightEls
 
   static boolean isInSubscript(IASTNode node) {
     return Syntax.outwards(node)
-        .anyMatch(part -> part.getPropertyInParent() == IASTArraySubscriptExpression.SUBSCRIPT);
+        .anyMatch(
+            part -> IASTArraySubscriptExpression.SUBSCRIPT.equals(part.getPropertyInParent()));
   }
 
   /** Products are passed over, since many who space their sums write them tight. */
