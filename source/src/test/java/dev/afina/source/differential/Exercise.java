@@ -15,12 +15,11 @@ import dev.afina.schedule.refactor.UnrollAndJam;
 import dev.afina.schedule.refactor.UnrollFully;
 import dev.afina.schedule.refactor.Unswitch;
 import java.util.List;
-import java.util.Set;
 
 /** A kind of refactoring, and the quirks that give it something to work on. */
 enum Exercise {
   UNROLL_AND_JAM,
-  UNROLL(Quirk.CALL, Quirk.PRINT, Quirk.LEAVE, Quirk.VARIABLE_STEP, Quirk.FAR_BOUNDS),
+  UNROLL(Quirk.FAR_BOUNDS, Quirk.CALL, Quirk.VARIABLE_STEP, Quirk.PRINT, Quirk.LEAVE),
   UNROLL_FULLY(Quirk.CONSTANT_BOUNDS),
   INTERCHANGE,
   FUSE(Quirk.TWIN),
@@ -33,10 +32,10 @@ enum Exercise {
   SCALAR_REPLACE(Quirk.SECOND_STATEMENT),
   PARALLELIZE;
 
-  private final Set<Quirk> favoured;
+  private final List<Quirk> favoured;
 
   Exercise(Quirk... favoured) {
-    this.favoured = Set.of(favoured);
+    this.favoured = List.of(favoured);
   }
 
   /** The number of exercises is odd, so each meets every {@link Dialect}. */
@@ -44,7 +43,7 @@ enum Exercise {
     return values()[Math.floorMod(seed, values().length)];
   }
 
-  Set<Quirk> favoured() {
+  List<Quirk> favoured() {
     return favoured;
   }
 

@@ -2,7 +2,6 @@ package dev.afina.source.differential;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BiFunction;
 
 /** Makes the kernel that a seed stands for. */
@@ -31,7 +30,7 @@ final class KernelGenerator {
   }
 
   /** A kernel with any {@link Quirk}s, and most likely with the {@code favoured} ones. */
-  static Kernel generateWithQuirks(long seed, Set<Quirk> favoured) {
+  static Kernel generateWithQuirks(long seed, List<Quirk> favoured) {
     Dice dice = new Dice(seed);
     Style style = Style.random(Dialect.of(seed), dice).varied(dice);
     return new KernelGenerator(dice, style)

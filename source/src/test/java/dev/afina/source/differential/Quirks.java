@@ -11,11 +11,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Gives the loops of a nest their {@link Quirk}s. Subscripts stay in bounds, and values small. */
 final class Quirks {
-  /** The chance, in percent, that a loop gets one of the favoured quirks. */
+  /** The chance, in percent, that a loop gets the first favoured quirk. Later ones are rarer. */
   private static final int FAVOURED_CHANCE = 75;
 
   private static final int GREATEST_STEP = 3;
@@ -31,12 +30,12 @@ final class Quirks {
 
   private final Dice dice;
   private final Style style;
-  private final Set<Quirk> favoured;
+  private final List<Quirk> favoured;
   private final Array readOnly;
   private final Values values;
   private int remarks;
 
-  Quirks(Dice dice, Style style, Set<Quirk> favoured, Array readOnly) {
+  Quirks(Dice dice, Style style, List<Quirk> favoured, Array readOnly) {
     this.dice = dice;
     this.style = style;
     this.favoured = favoured;
@@ -64,7 +63,9 @@ final class Quirks {
       return false;
     }
     return dice.chance(
-        favoured.contains(quirk) ? FAVOURED_CHANCE / favoured.size() : quirk.usualChance());
+        favoured.contains(quirk)
+            ? FAVOURED_CHANCE / (1 + 2 * favoured.indexOf(quirk))
+            : quirk.usualChance());
   }
 
   private List<Statement> inPlaceOf(Statement.Loop plain, int depth) {
@@ -142,11 +143,11 @@ final class Quirks {
   }
 
   private Term invariantCondition(Term.Element stored) {
-    int kinds = style.spelling() == Style.Spelling.CONCURRENT ? 3 : 5;
+    int kinds = style.spelling() == Style.Spelling.CONCURRENT ? 5 : 7;
     return switch (dice.between(1, kinds)) {
-      case 1, 2 -> size().with(GREATER, new Term.Whole(dice.between(3, 9)));
-      case 3 -> readOnlyAt(size()).with(LESS, values.constant());
-      case 4 -> diagonal(stored.array(), new Term.Whole(2)).with(LESS, values.constant());
+      case 1, 2, 3, 4 -> size().with(GREATER, new Term.Whole(dice.between(3, 9)));
+      case 5 -> readOnlyAt(size()).with(LESS, values.constant());
+      case 6 -> diagonal(stored.array(), new Term.Whole(2)).with(LESS, values.constant());
       default -> new Term.Draw().with(GREATER, new Term.Whole(3));
     };
   }
