@@ -1,5 +1,6 @@
 package dev.afina.schedule.refactor;
 
+import dev.afina.nest.Expr.IntegerLiteral;
 import dev.afina.nest.Execution;
 import dev.afina.nest.Execution.Reduction;
 import dev.afina.nest.Execution.Threads;
@@ -69,10 +70,12 @@ public record Parallelize() implements Refactoring {
             loop.withExecution(
                 new Execution(
                     threads, false, byLiveness.getOrDefault(false, List.of()), last, reductions)));
-    // Without an iteration, OpenMP leaves a last copy undefined.
+    // Without an iteration, OpenMP leaves a last copy undefined, and its count may overflow.
+    Trip trip = new Trip(loop);
+    boolean mayBeEmpty = last.isEmpty() && trip.literalStep().isPresent() && (trip.from() instanceof IntegerLiteral || trip.to() instanceof IntegerLiteral);
     return new Replacement(
         "shared %s among threads".formatted(counter.name()),
-        last.isEmpty() ? shared : new Trip(loop).whenEntered(shared, analysis.isLive(counter)));
+        mayBeEmpty ? shared : trip.whenEntered(shared, analysis.isLive(counter)));
   }
 
   private static boolean isAlwaysSet(Variable variable, Loop loop) {
