@@ -33,6 +33,7 @@ public final class Structure {
   private final Map<Integer, Integer> nextBranches = new HashMap<>();
   private final List<Integer> parents = new ArrayList<>();
   private final Deque<Pending> open = new ArrayDeque<>();
+  private final Map<Integer, List<Integer>> jumpSources = new HashMap<>();
   private boolean balanced = true;
 
   public Structure(Scope unit) {
@@ -40,6 +41,11 @@ public final class Structure {
     while (!open.isEmpty()) {
       balanced = false;
       close();
+    }
+    for (int position = 0; position < size(); position++) {
+      for (int target : jumpTargets(position)) {
+        jumpSources.computeIfAbsent(target, _ -> new ArrayList<>()).add(position);
+      }
     }
   }
 
@@ -195,8 +201,12 @@ public final class Structure {
 
   /** Whether any step may jump to the one at {@code position}. */
   public boolean isJumpedTo(int position) {
-    return statement(position).label() != 0
-        && IntStream.range(0, size()).anyMatch(at -> jumpTargets(at).contains(position));
+    return jumpSources.containsKey(position);
+  }
+
+  /** The steps that may jump to the label at {@code position}. */
+  public List<Integer> jumpSources(int position) {
+    return jumpSources.getOrDefault(position, List.of());
   }
 
   /** The steps to which the one at {@code position} may jump by their labels. */

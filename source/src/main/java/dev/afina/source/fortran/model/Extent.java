@@ -110,11 +110,9 @@ final class Extent {
   }
 
   private void requireOneEntrance(Stretch stretch) {
-    for (int at = 0; at < structure.size(); at++) {
-      for (int target : stretch.holds(at) ? List.<Integer>of() : structure.jumpTargets(at)) {
-        if (stretch.holds(target)) {
-          throw position.refuse(Obstacle.JUMP_INTO_NEST, structure.statement(target).label());
-        }
+    for (int at = stretch.first(); at <= stretch.last(); at++) {
+      if (!structure.jumpSources(at).stream().allMatch(stretch::holds)) {
+        throw position.refuse(Obstacle.JUMP_INTO_NEST, structure.statement(at).label());
       }
     }
   }

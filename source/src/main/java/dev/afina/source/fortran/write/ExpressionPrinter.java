@@ -5,6 +5,8 @@ import dev.afina.nest.Operator;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -12,6 +14,21 @@ import java.util.stream.Stream;
 
 /** Prints expressions with their association and their types intact, and notes what they need. */
 final class ExpressionPrinter {
+  private static final Map<Operator, Operator> OPPOSITES =
+      Map.of(
+          Operator.LESS,
+          Operator.GREATER_EQUAL,
+          Operator.LESS_EQUAL,
+          Operator.GREATER,
+          Operator.GREATER,
+          Operator.LESS_EQUAL,
+          Operator.GREATER_EQUAL,
+          Operator.LESS,
+          Operator.EQUAL,
+          Operator.NOT_EQUAL,
+          Operator.NOT_EQUAL,
+          Operator.EQUAL);
+
   private final Placement placement;
   private final Style style;
   private final TypeNames types;
@@ -51,6 +68,8 @@ final class ExpressionPrinter {
               ? as(operand, type)
               : cast(operand, type);
       case Expr.Call call -> call.function() + "(" + list(call.arguments()) + ")";
+      case Expr.Parenthesized(Expr.Access counter) when counter.type().isInteger() ->
+          print(counter);
       case Expr.Parenthesized(Expr inner) -> "(" + print(inner) + ")";
       case Expr.Macro macro -> interleave(macro.spelling(), macro.arguments());
       case Expr.Disjoint disjoint -> disjoint(disjoint);
@@ -133,9 +152,24 @@ final class ExpressionPrinter {
   private String unary(Expr.Unary unary) {
     return switch (unary.operator()) {
       case NEGATE -> "-" + operand(unary.operand(), Precedence.SUM, false);
-      case NOT -> style.cased(".not. ") + operand(unary.operand(), Precedence.COMPARISON, false);
+      case NOT ->
+          opposite(unary.operand())
+              .map(this::print)
+              .orElseGet(() ->
+                  style.cased(".not. ") + operand(unary.operand(), Precedence.COMPARISON, false));
       case BIT_NOT -> intrinsic("not", print(unary.operand()));
     };
+  }
+
+  /** Only integers are sure to be ordered. */
+  private static Optional<Expr> opposite(Expr condition) {
+    if (!(condition instanceof Expr.Binary(Operator operator, Expr left, Expr right, Type type))
+        || !left.type().isInteger()
+        || !right.type().isInteger()) {
+      return Optional.empty();
+    }
+    return Optional.ofNullable(OPPOSITES.get(operator))
+        .map(other -> new Expr.Binary(other, left, right, type));
   }
 
   private String binary(Expr.Binary binary) {

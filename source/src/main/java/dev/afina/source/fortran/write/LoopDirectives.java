@@ -106,7 +106,14 @@ final class LoopDirectives {
     if (copyist.introduce(position, shift)) {
       copyist.remarks(position).forEach(remark -> lines.remark(margin, remark));
     }
-    lines.directive(margin, first.strip().substring(0, "!$omp".length()), words(directive) + added);
+    lines.directive(
+        margin, first.strip().substring(0, "!$omp".length()), merged(words(directive) + added));
+  }
+
+  /** {@code directive}, with its added names in the author's clause where there is one. */
+  private static String merged(String directive) {
+    return directive.replaceAll(
+        "(?i)(\\b(private|shared) *\\([^)]*?) *\\)(.*) \\2\\(([^)]*)\\)", "$1, $4)$3");
   }
 
   private Stream<Variable> locals(Node.Loop loop) {

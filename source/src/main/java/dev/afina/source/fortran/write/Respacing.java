@@ -11,13 +11,14 @@ import java.util.stream.Stream;
 final class Respacing {
   private static final int MOST_PAIRS = 1_000_000;
 
-  /** The place before or after the tokens of one kind. */
+  /** The place before or after the tokens of one kind. An operator has the same on both sides. */
   private record Place(Token.Kind kind, boolean before, boolean nested) {
     static Place between(Token left, Token right) {
       boolean before = right.ownsGap(left);
       Token owner = before ? right : left;
       boolean isParenthesis = owner.kind() == Token.Kind.OPEN || owner.kind() == Token.Kind.CLOSE;
-      return new Place(owner.kind(), before, isParenthesis || owner.depth() > 0);
+      boolean lopsided = isParenthesis || owner.kind() == Token.Kind.COMMA;
+      return new Place(owner.kind(), before && lopsided, isParenthesis || owner.depth() > 0);
     }
 
     boolean hasHabit() {

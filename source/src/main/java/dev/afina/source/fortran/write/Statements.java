@@ -67,6 +67,14 @@ final class Statements {
           when (operator == Operator.ADD || operator == Operator.SUBTRACT)
               && left.type().sameValuesAs(type) ->
           plus(left, operator == Operator.ADD ? offset + number : offset - number);
+      case Expr.Binary(Operator operator, Expr left, Expr right, _)
+          when (operator == Operator.ADD || operator == Operator.SUBTRACT)
+              && left instanceof Expr.Binary sum
+              && sum.right() instanceof Expr.IntegerLiteral(long number, _)
+              && sum.operator() == (offset < 0 ? Operator.ADD : Operator.SUBTRACT)
+              && number == Math.abs(offset)
+              && sum.left().type().sameValuesAs(type) ->
+          new Expr.Binary(operator, sum.left(), right, type);
       default ->
           offset == 0
               ? value
