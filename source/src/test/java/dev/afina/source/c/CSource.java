@@ -5,10 +5,12 @@ import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
 import dev.afina.nest.Version;
+import dev.afina.schedule.refactor.Refactoring;
 import dev.afina.source.read.Compilation;
 import dev.afina.source.read.Directives;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
+import dev.afina.source.refactor.LoopRefactorer;
 import dev.afina.source.text.Edit;
 import dev.afina.source.text.Marker;
 import dev.afina.source.text.SourceFile;
@@ -110,6 +112,13 @@ record CSource(SourceUnit unit) {
                 .map(CSource::read)
                 .map(edit)
                 .toList());
+  }
+
+  /** The file with {@code refactoring} applied to its first loop. */
+  String refactored(Refactoring refactoring) {
+    try (LoopRefactorer refactorer = new LoopRefactorer(unit, first())) {
+      return unit.file().edited(refactorer.apply(refactoring).edits());
+    }
   }
 
   /** The new code alone that is written for {@code root}, on one line. */

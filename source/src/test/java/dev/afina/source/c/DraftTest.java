@@ -82,7 +82,7 @@ class DraftTest {
           while (s) { int i = 1; s -= i; }               => `while (s) { int i = 1; s -= i; }`
           image->pixels[i] = 0;                          => `image->pixels[@] = 0;`
           \\n#pragma omp atomic\\ns += i; s++;             => `#pragma omp atomic s += @;` Assign
-          \\n#ifdef X\\nreturn;\\n#else\\ns = i;\\n#endif\\ns++; => `#ifdef X return; #else s = @; #endif` LEAVES DECLARES Assign
+          \\n#ifdef X\\nreturn;\\n#else\\ns = i;\\n#endif\\ns++; => `#ifdef X return; #else s = @; #endif` LEAVES Assign
           """)
   void keepsWhatItCannotModelAsOpaque(String body, String expected) {
     CSource source = source("for (int i = 0; i < n; i++) {" + body + "}");

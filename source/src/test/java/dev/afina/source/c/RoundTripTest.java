@@ -4,10 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
+import dev.afina.nest.Refusal;
 import dev.afina.nest.Version;
+import dev.afina.schedule.refactor.Parallelize;
+import dev.afina.schedule.refactor.Refactoring;
+import dev.afina.schedule.refactor.Tile;
+import dev.afina.schedule.refactor.Unroll;
+import dev.afina.schedule.refactor.UnrollAndJam;
+import dev.afina.schedule.refactor.Unswitch;
 import dev.afina.source.read.Directives;
 import dev.afina.source.read.Probe;
 import dev.afina.source.read.Site;
+import dev.afina.source.read.SourceUnit;
+import dev.afina.source.refactor.LoopRefactorer;
+import dev.afina.source.text.Edit;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -16,6 +26,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,6 +64,49 @@ class RoundTripTest {
     assertThat(outputOf(tuned, standard)).isNotEmpty().isEqualTo(outputOf(original, standard));
     assertThat(outputOf(CSource.of(tuned, standard).unit().file().text(), standard))
         .isEqualTo(outputOf(original, standard));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"refactor-modern.c, -std=gnu17", "refactor-old.c, -std=gnu89"})
+  void refactoredLoopsGiveTheSameBitsAndKeepTheirCommentsAndLineEnds(String name, String standard)
+      throws Exception {
+    String original = fixture(name).replace("cafe", "caf\u00e9").replace("\n", "\r\n");
+    SourceUnit unit = CSource.of(original, standard, "-fopenmp").unit();
+    String[] flags = {standard, "-fopenmp", "-Wno-unknown-pragmas", "-Wno-dangling-else"};
+    String expected = outputOf(original, flags);
+    List<String> comments =
+        Pattern.compile("/\\*.*?\\*/|//.*")
+            .matcher(original)
+            .results()
+            .map(MatchResult::group)
+            .toList();
+
+    for (Refactoring refactoring :
+        List.of(
+            new Unroll(3),
+            new UnrollAndJam(List.of(2)),
+            new Tile(4),
+            new Unswitch(),
+            new Parallelize())) {
+      String changed =
+          unit.file()
+              .edited(
+                  unit.sites().stream().flatMap(site -> editsOf(unit, site, refactoring)).toList());
+
+      assertThat(changed)
+          .isNotEqualTo(original)
+          .contains(comments)
+          .doesNotContainPattern("[^\r]\n");
+      assertThat(outputOf(changed, flags)).as(refactoring.name()).isEqualTo(expected);
+    }
+  }
+
+  private static Stream<Edit> editsOf(SourceUnit unit, Site site, Refactoring refactoring) {
+    try (LoopRefactorer refactorer = new LoopRefactorer(unit, site)) {
+      return refactorer.apply(refactoring).edits().stream();
+    } catch (Refusal refusal) {
+      return site.inner().stream().flatMap(inner -> editsOf(unit, inner, refactoring));
+    }
   }
 
   @Test

@@ -24,6 +24,8 @@ import org.eclipse.cdt.core.dom.ast.IBinding;
  * @param written by identity, the expressions that have a text of their own
  * @param variables the scalars of the draft, by their declarations
  * @param inlined the local pointers for which the nodes hold what they point to
+ * @param pointers those of them that can be declared again, by the origins of their loops
+ * @param macroArguments by the spelling of a macro, what each of its arguments expands to
  */
 public record Manuscript(
     ParsedFile file,
@@ -32,7 +34,9 @@ public record Manuscript(
     Map<Origin, Translation> translations,
     Map<Expr, IASTExpression> written,
     Map<IBinding, Variable> variables,
-    Set<IBinding> inlined) {
+    Set<IBinding> inlined,
+    Map<Origin, List<LocalPointer>> pointers,
+    Map<List<String>, List<List<IASTExpression>>> macroArguments) {
   public IASTForStatement root() {
     return (IASTForStatement) loops.getFirst().statements().getFirst();
   }

@@ -157,7 +157,7 @@ final class AccessorReader {
     if (type != null) {
       Expr value = operand.apply(argument);
       arguments.put(argument, value);
-      numbers.put(parameter, value.type().sameValuesAs(type) ? value : new Expr.Cast(value, type));
+      numbers.put(parameter, converted(value, type));
       return;
     }
     Address address = callersPlaces.address(argument);
@@ -169,6 +169,16 @@ final class AccessorReader {
       throw notAnAccessor();
     }
     pointers.put(parameter, address);
+  }
+
+  private static Expr converted(Expr value, Type type) {
+    if (value instanceof Expr.IntegerLiteral(long number, _)
+        && number >= 0
+        && type.isInteger()
+        && type.bits() == Long.SIZE) {
+      return new Expr.IntegerLiteral(number, type);
+    }
+    return value.type().sameValuesAs(type) ? value : new Expr.Cast(value, type);
   }
 
   private Expr.Access accessOf(IASTExpression element) {

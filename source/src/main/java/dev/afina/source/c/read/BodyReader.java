@@ -8,6 +8,7 @@ import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Variable;
 import dev.afina.source.c.draft.Hole;
+import dev.afina.source.c.draft.LocalPointer;
 import dev.afina.source.c.draft.Manuscript;
 import dev.afina.source.c.draft.Passage;
 import dev.afina.source.c.draft.Passages;
@@ -52,6 +53,7 @@ final class BodyReader {
   private final StatementReader statements;
   private final OpaqueReader opaques;
   private final Map<Origin, Translation> translations = new HashMap<>();
+  private final Map<Origin, List<LocalPointer>> pointers = new HashMap<>();
   private final Deque<Variable> counters = new ArrayDeque<>();
 
   /** What opaque statements declare, and why they are opaque. All that names it is opaque too. */
@@ -89,7 +91,9 @@ final class BodyReader {
         translations,
         statements.expressions().written(),
         variables.scalars(),
-        Set.copyOf(statements.pointers().values().keySet()));
+        Set.copyOf(statements.pointers().values().keySet()),
+        pointers,
+        statements.expressions().macroArguments());
   }
 
   private List<Node> noted(Passage passage, List<Node> nodes, List<Hole> holes) {
@@ -109,6 +113,13 @@ final class BodyReader {
           .statement()
           .filter(statements.pointers()::areDeclaredBy)
           .ifPresent(declaration -> declarations.put(declaration, nodes.size()));
+      if (body.getParent() instanceof IASTForStatement loop
+          && nodes.stream().allMatch(Node.Declare.class::isInstance)) {
+        statements
+            .pointers()
+            .soleOf(passage)
+            .ifPresent(pointers.computeIfAbsent(file.origin(loop), _ -> new ArrayList<>())::add);
+      }
     }
     declarations.forEach(
         (declaration, end) -> checkPointers(declaration, nodes.subList(end, nodes.size())));

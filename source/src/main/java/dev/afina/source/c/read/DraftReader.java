@@ -2,7 +2,6 @@ package dev.afina.source.c.read;
 
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
-import dev.afina.source.c.draft.Manuscript;
 import dev.afina.source.c.draft.Passage;
 import dev.afina.source.c.draft.Passages;
 import dev.afina.source.c.draft.Touches;
@@ -47,32 +46,23 @@ final class DraftReader {
       int excluded = exclusions.size();
       BodyReader reader = new BodyReader(scope, variables, context, pragmas, exclusions, known);
       List<List<Node>> parts = passages.stream().map(reader::outermost).toList();
-      List<Node> nodes = parts.stream().flatMap(List::stream).toList();
+      List<Node.Loop> loops = parts.stream().map(DraftReader::loopIn).toList();
+      List<Node> nodes = List.copyOf(loops);
       List<Variable> found = List.copyOf(Touches.mentions(nodes));
       context.overwrittenPointers(nodes).forEach(exclusions::excludeStores);
       if (exclusions.size() == excluded
           && (found.equals(known) || Touches.opaques(nodes).findAny().isEmpty())) {
-        return draftOf(parts, reader.manuscript(passages));
+        if (parts.size() > 1 && !(parts.getLast().getFirst() instanceof Node.Loop)) {
+          throw scope.refuse(CObjection.LOOP_START, scope.loops().getLast());
+        }
+        return new CDraft(context.nestOf(loops), reader.manuscript(passages));
       }
       known = found;
     }
   }
 
-  private CDraft draftOf(List<List<Node>> parts, Manuscript manuscript) {
-    if (parts.size() > 1 && !(parts.getLast().getFirst() instanceof Node.Loop)) {
-      throw scope.refuse(CObjection.LOOP_START, scope.loops().getLast());
-    }
-    List<Node.Loop> loops =
-        parts.stream()
-            .map(part ->
-                part.stream()
-                    .flatMap(Node::walk)
-                    .filter(Node.Loop.class::isInstance)
-                    .map(Node.Loop.class::cast)
-                    .findFirst()
-                    .orElseThrow())
-            .toList();
-    return new CDraft(context.nestOf(loops), manuscript);
+  private static Node.Loop loopIn(List<Node> nodes) {
+    return nodes.getLast() instanceof Node.Loop loop ? loop : loopIn(nodes.getLast().children());
   }
 
   private Passage passageOf(IASTForStatement loop) {

@@ -5,6 +5,7 @@ import dev.afina.source.c.macro.Expansion;
 import dev.afina.source.c.macro.Span;
 import dev.afina.source.c.parse.Syntax;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +30,7 @@ final class ExpressionReader {
   private final Variables variables;
   private final Map<IVariable, Address> localPointers;
   private final Constants constants;
+  private final Map<List<String>, List<List<IASTExpression>>> macroArguments = new HashMap<>();
 
   @SuppressWarnings("IdentityHashMapUsage") // Equal expressions stand in different places.
   private final Map<Expr, IASTExpression> written = new IdentityHashMap<>();
@@ -47,6 +49,11 @@ final class ExpressionReader {
       written.putIfAbsent(value, node);
     }
     return value;
+  }
+
+  /** By the spelling of each macro that was read, what each of its arguments expands to. */
+  Map<List<String>, List<List<IASTExpression>>> macroArguments() {
+    return Collections.unmodifiableMap(macroArguments);
   }
 
   /** By identity, the expressions that were read from a text of their own. */
@@ -77,13 +84,17 @@ final class ExpressionReader {
       return Optional.empty();
     }
     Span text = Expansion.textOf(pieces);
-    return new MacroHoles(scope, node, text, parts)
+    MacroHoles finder = new MacroHoles(scope, node, text, parts);
+    return finder
         .find()
-        .map(holes ->
-            new Expr.Macro(
-                enclosed(meaning, node),
-                expansion.spelling(text, List.copyOf(holes.keySet())),
-                holes.values().stream().map(hole -> read(hole, MacroHoles.inside(text))).toList()));
+        .map(holes -> {
+          List<String> spelling = expansion.spelling(text, List.copyOf(holes.keySet()));
+          macroArguments.put(spelling, holes.keySet().stream().map(finder::copiesOf).toList());
+          return new Expr.Macro(
+              enclosed(meaning, node),
+              spelling,
+              holes.values().stream().map(hole -> read(hole, MacroHoles.inside(text))).toList());
+        });
   }
 
   private boolean isInOperand(

@@ -2,6 +2,8 @@ package dev.afina.source.c.read;
 
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
+import dev.afina.source.c.draft.LocalPointer;
+import dev.afina.source.c.draft.Passage;
 import dev.afina.source.c.draft.Touches;
 import dev.afina.source.c.memory.Aliasing;
 import dev.afina.source.c.memory.Place;
@@ -82,6 +84,16 @@ final class LocalPointers {
             .anyMatch(declarator ->
                 declarator.getName().resolveBinding() instanceof IVariable variable
                     && values.containsKey(variable));
+  }
+
+  /** The pointer that {@code passage} declares, if it does nothing else. */
+  Optional<LocalPointer> soleOf(Passage passage) {
+    List<IASTDeclarator> declarators = passage.find(IASTDeclarator.class);
+    return declarators.size() == 1
+            && passage.statement().filter(this::areDeclaredBy).isPresent()
+            && declarators.getFirst().getName().resolveBinding() instanceof IVariable pointer
+        ? Optional.of(new LocalPointer(pointer, passage, operands.getOrDefault(pointer, Set.of())))
+        : Optional.empty();
   }
 
   /** Refuses a pointer of {@code declaration} whose value would be another at some later use. */

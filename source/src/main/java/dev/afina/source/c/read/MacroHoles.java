@@ -53,10 +53,7 @@ final class MacroHoles {
   Optional<NavigableMap<Span, IASTExpression>> find() {
     for (IASTExpression part : List.copyOf(parts.keySet()).reversed()) {
       if (variableAt(part).isPresent() && !isInHole(part)) {
-        expansion
-            .piecesOf(expansion.spanOf(part), inside(text))
-            .map(Expansion::textOf)
-            .filter(inside(text))
+        holeOf(part)
             .ifPresent(hole -> {
               holes.put(hole, part);
               copies.add(part);
@@ -66,6 +63,18 @@ final class MacroHoles {
     return holes.keySet().stream().allMatch(this::standsOnlyForItsCopies) && !hidesWhatMayChange()
         ? Optional.of(holes)
         : Optional.empty();
+  }
+
+  /** The expressions that the macro makes of {@code hole}. */
+  List<IASTExpression> copiesOf(Span hole) {
+    return copies.stream().filter(copy -> holeOf(copy).equals(Optional.of(hole))).toList();
+  }
+
+  private Optional<Span> holeOf(IASTExpression part) {
+    return expansion
+        .piecesOf(expansion.spanOf(part), inside(text))
+        .map(Expansion::textOf)
+        .filter(inside(text));
   }
 
   /** An argument may also be pasted, name a field, or be only a part of some other access. */

@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTASMDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
@@ -35,6 +36,10 @@ import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 
 /** Turns a passage into an opaque statement, with holes where it reads loop counters. */
 final class OpaqueReader {
+  /** In tokens that have a line each, a statement that starts as a declaration does. */
+  private static final Pattern DECLARATION =
+      Pattern.compile("(^|[;}]\n)(?!(else|return|goto|do|case)\n)\\w+\n([\\w*]|\\(\n\\*)");
+
   private final NestScope scope;
   private final ParsedFile file;
   private final Variables variables;
@@ -116,7 +121,10 @@ final class OpaqueReader {
   private Set<Effects.Trait> traitsOf(Passage passage) {
     List<Token> tokens = file.tokensBetween(passage.start(), passage.end());
     List<String> inactive =
-        tokens.stream().filter(token -> !file.isActive(token)).map(Token::text).toList();
+        tokens.stream()
+            .filter(token -> !token.isDirective() && !file.isActive(token))
+            .map(Token::text)
+            .toList();
     Set<Effects.Trait> traits = EnumSet.noneOf(Effects.Trait.class);
     if (passage.statements().stream().anyMatch(Jumps::leaves)
         || !Collections.disjoint(inactive, Set.of("break", "goto", "return"))) {
@@ -126,7 +134,7 @@ final class OpaqueReader {
       traits.add(Effects.Trait.CONTINUES);
     }
     if (passage.statements().stream().anyMatch(IASTDeclarationStatement.class::isInstance)
-        || inactive.stream().anyMatch(word -> !word.startsWith("# "))) {
+        || DECLARATION.matcher(String.join("\n", inactive)).find()) {
       traits.add(Effects.Trait.DECLARES);
     }
     if (passage.find(IASTNode.class).stream().anyMatch(OpaqueReader::isUnique)

@@ -184,13 +184,15 @@ final class StatementReader {
     }
   }
 
-  /** Whether two assignments touch no common variable, and only such that no pointer leads to. */
+  /** Whether neither of two assignments may change what the other touches. */
   private boolean commute(Node one, Node other) {
-    return Collections.disjoint(Touches.mentions(List.of(one)), Touches.mentions(List.of(other)))
-        && Touches.stores(List.of(one, other)).stream()
-            .allMatch(stored ->
-                variables.placeOf(stored).orElseThrow() instanceof Place.Named(IVariable variable)
-                    && !scope.facts().usage().isAddressable(variable));
+    return leavesAlone(one, other) && leavesAlone(other, one);
+  }
+
+  private boolean leavesAlone(Node assignment, Node other) {
+    Variable stored = ((Node.Assign) assignment).written().variable();
+    return Touches.mentions(List.of(other)).stream()
+        .noneMatch(touched -> pointers.mayChange(stored, touched));
   }
 
   private static Stream<Node> initialization(Node.Declare declare) {

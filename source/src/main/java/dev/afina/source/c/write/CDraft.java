@@ -19,9 +19,15 @@ import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
 public record CDraft(Nest nest, Manuscript manuscript) implements Draft {
   @Override
   public List<Edit> replacedBy(List<Node> nodes) {
+    List<Node> all = withPrelude(nodes);
+    return Stream.concat(
+            new UnusedCounters(manuscript).after(nest, all).stream(), Stream.of(replacement(all)))
+        .toList();
+  }
+
+  private Edit replacement(List<Node> all) {
     ParsedFile file = manuscript.file();
     IASTForStatement root = manuscript.root();
-    List<Node> all = withPrelude(nodes);
     Style style = Style.of(file, root);
     Placement placement =
         Placement.of(
@@ -45,8 +51,7 @@ public record CDraft(Nest nest, Manuscript manuscript) implements Draft {
       lines.openAfterHead();
       write(all, lines, comments);
       lines.close();
-      return List.of(
-          file.source().edit(headEnd, placement.end(), lines.text() + placement.after()));
+      return file.source().edit(headEnd, placement.end(), lines.text() + placement.after());
     }
     Lines lines = new Lines(style, placement.indentation());
     if (isBraced) {
@@ -56,7 +61,7 @@ public record CDraft(Nest nest, Manuscript manuscript) implements Draft {
     if (isBraced) {
       lines.close();
     }
-    return List.of(placement.replacedBy(lines, file.source()));
+    return placement.replacedBy(lines, file.source());
   }
 
   private void write(List<Node> nodes, Lines lines, Comments comments) {

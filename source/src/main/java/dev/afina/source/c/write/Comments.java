@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Sees to it that each comment in the replaced text is written again, as near its code as can be.
@@ -68,6 +69,15 @@ final class Comments {
 
   static String strippedFrom(String code) {
     return COMMENT.matcher(code).replaceAll(" ");
+  }
+
+  /** The comments in {@code code}, in a form that other code may follow. */
+  static String onlyOf(String code, String lineEnd) {
+    return COMMENT
+        .matcher(code)
+        .results()
+        .map(comment -> " " + comment.group() + (comment.group().startsWith("//") ? lineEnd : " "))
+        .collect(Collectors.joining());
   }
 
   void startOver() {

@@ -4,17 +4,20 @@ import dev.afina.nest.Expr;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
 import dev.afina.source.c.draft.Hole;
+import dev.afina.source.c.draft.LocalPointer;
 import dev.afina.source.c.draft.Manuscript;
 import dev.afina.source.c.names.Declarations;
 import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.text.Edit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
@@ -31,6 +34,9 @@ final class Copier {
   private final Spacing spacing;
   private final Comments comments;
 
+  /** The inlined pointers that are declared again where the printing stands. */
+  private final Set<IBinding> restored = new HashSet<>();
+
   Copier(
       Manuscript manuscript,
       Names names,
@@ -45,8 +51,12 @@ final class Copier {
     this.comments = comments;
   }
 
-  String copy(IASTNode node) {
-    return copy(Syntax.start(node), Syntax.end(node), List.of());
+  void restore(LocalPointer pointer) {
+    restored.add(pointer.variable());
+  }
+
+  void forget(LocalPointer pointer) {
+    restored.remove(pointer.variable());
   }
 
   /** The text between two offsets, after {@code edits}. */
@@ -84,7 +94,8 @@ final class Copier {
 
   private boolean isStale(IASTName name) {
     Variable variable = manuscript.variables().get(name.resolveBinding());
-    return manuscript.inlined().contains(name.resolveBinding())
+    return (manuscript.inlined().contains(name.resolveBinding())
+            && !restored.contains(name.resolveBinding()))
         || (variable != null && !names.spellingOf(variable).getFirst().equals(name.toString()));
   }
 
@@ -114,46 +125,57 @@ final class Copier {
    */
   Optional<List<Edit>> changes(List<Expr> old, List<Expr> now, IASTNode whole) {
     List<Edit> edits = new ArrayList<>();
+    return collect(old, now, whole, edits) && isCurrent(whole, edits)
+        ? Optional.of(edits)
+        : Optional.empty();
+  }
+
+  private boolean collect(List<Expr> old, List<Expr> now, IASTNode whole, List<Edit> edits) {
     for (int index = 0; index < old.size(); index++) {
-      IASTExpression node = manuscript.written().get(old.get(index));
+      Expr before = old.get(index);
+      Expr after = now.get(index);
+      IASTExpression node = manuscript.written().get(before);
       if (node != null && Syntax.isWithin(node, whole) && !node.equals(whole)) {
-        edits.addAll(changes(old.get(index), now.get(index), node, Precedence.neededAt(node)));
-      } else if (!old.get(index).equals(now.get(index))) {
-        return Optional.empty();
+        edits.addAll(changes(before, after, node, Precedence.neededAt(node)));
+      } else if (!before.equals(after)
+          && !(node == null
+              && isSameOperation(before, after)
+              && collect(before.operands(), after.operands(), whole, edits))) {
+        return false;
       }
     }
-    return Optional.of(edits).filter(found -> isCurrent(whole, found));
+    return true;
+  }
+
+  /** The text of a macro or a minimum may hold an operand twice, and is never edited. */
+  private static boolean isSameOperation(Expr old, Expr now) {
+    return !(old instanceof Expr.Macro || old instanceof Expr.Parenthesized)
+        && !(old instanceof Expr.Binary && Precedence.of(old) == Precedence.CHOICE)
+        && old.map(_ -> ANY_OPERAND).equals(now.map(_ -> ANY_OPERAND));
   }
 
   private List<Edit> changes(Expr old, Expr now, IASTExpression node, Precedence least) {
     if (old.equals(now) && isCurrent(node, List.of())) {
       return List.of();
     }
-    // The text of a minimum holds each operand twice.
-    boolean isSameOperation =
-        !(old instanceof Expr.Macro)
-            && !(old instanceof Expr.Binary && Precedence.of(old) == Precedence.CHOICE)
-            && old.map(_ -> ANY_OPERAND).equals(now.map(_ -> ANY_OPERAND));
+    boolean isSubscript = IASTArraySubscriptExpression.SUBSCRIPT.equals(node.getPropertyInParent());
+    Expr value = isSubscript ? ExpressionPrinter.plain(now, now.type()) : now;
     return Optional.of(node)
-        .filter(_ -> isSameOperation)
+        .filter(_ -> isSameOperation(old, now))
         .flatMap(_ -> changes(old.operands(), now.operands(), node))
         .orElseGet(() ->
             List.of(
                 replacing(
                     Syntax.start(node),
                     Syntax.end(node),
-                    now,
+                    value,
                     least,
                     Spacing.isInSubscript(node))));
   }
 
   /** The edit that puts {@code value} into {@code hole}. */
   Edit filling(Hole hole, Expr value) {
-    Precedence least =
-        hole.uses().stream()
-            .map(Precedence::neededAt)
-            .max(Comparator.naturalOrder())
-            .orElse(Precedence.PRIMARY);
+    Precedence least = Precedence.neededAt(hole.uses());
     return replacing(
         hole.name().start(),
         hole.name().end(),

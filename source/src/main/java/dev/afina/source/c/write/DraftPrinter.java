@@ -4,12 +4,17 @@ import dev.afina.nest.Effects;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
+import dev.afina.source.c.draft.LocalPointer;
 import dev.afina.source.c.draft.Manuscript;
 import dev.afina.source.c.draft.Passage;
+import dev.afina.source.c.draft.Touches;
 import dev.afina.source.c.draft.Translation;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.c.parse.Token;
+import dev.afina.source.c.pragma.Pragmas;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -45,7 +50,7 @@ final class DraftPrinter {
     this.comments = comments;
     this.dialect = Dialect.of(file, manuscript.root());
     this.names = new Names(all, takenNames);
-    this.expressions = new ExpressionPrinter(dialect, names);
+    this.expressions = new ExpressionPrinter(dialect, names, manuscript.macroArguments());
     this.spacing = Spacing.of(file, manuscript.root());
     this.copier = new Copier(manuscript, names, expressions, spacing, comments);
     this.simple = new SimpleStatements(manuscript, copier, expressions, names, dialect, all);
@@ -86,9 +91,8 @@ final class DraftPrinter {
     }
     int count = Math.min(source.nodes().size(), nodes.size());
     if (isUnchanged(source, nodes.subList(0, count))) {
-      add(Phrase.of(copier.copy(passage.start(), passage.end(), List.of())), passage);
+      copy(passage);
       source.nodes().forEach(simple::noteDeclared);
-      comments.writeTrailing(passage.end(), lines);
       return count;
     }
     print(nodes.getFirst());
@@ -96,6 +100,11 @@ final class DraftPrinter {
       comments.writeTrailing(passage.end(), lines);
     }
     return 1;
+  }
+
+  private void copy(Passage passage) {
+    add(Phrase.of(copier.copy(passage.start(), passage.end(), List.of())), passage);
+    comments.writeTrailing(passage.end(), lines);
   }
 
   private boolean isUnchanged(Translation source, List<Node> nodes) {
@@ -135,7 +144,11 @@ final class DraftPrinter {
   private void add(Phrase statement, Passage passage) {
     if (statement.flat().contains("\n") || statement.flat().startsWith("#")) {
       int code =
-          passage.statements().stream().mapToInt(Syntax::start).findFirst().orElse(passage.start());
+          file.tokensBetween(passage.start(), passage.end()).stream()
+              .filter(token -> !token.isDirective())
+              .mapToInt(Token::start)
+              .findFirst()
+              .orElse(passage.start());
       lines.addCopy(statement.flat(), indentationAt(passage.start()), indentationAt(code));
     } else {
       lines.add(statement);
@@ -161,6 +174,22 @@ final class DraftPrinter {
       block(List.of(new Node.Declare(counter, List.of(), Optional.empty()), loop));
       return;
     }
+    // gcc ignores a hint on a loop whose test branches, and warns of that.
+    if (hasHint(loop)
+        && loop.limit().walk().anyMatch(part -> Precedence.of(part) == Precedence.CHOICE)
+        && manuscript
+            .originalOf(loop, Node.Loop.class)
+            .filter(old -> !old.limit().equals(loop.limit()))
+            .isPresent()) {
+      Variable end =
+          Variable.scalar(
+              -1, names.fresh(counter.name() + "_end"), loop.limit().type(), Variable.Home.NEST);
+      block(
+          List.of(
+              new Node.Declare(end, List.of(), Optional.of(loop.limit())),
+              loop.withRange(loop.first(), loop.bound(), Expr.Access.of(end), loop.step())));
+      return;
+    }
     names.enter();
     String name = declares ? names.declare(counter) : names.spellingOf(counter).getFirst();
     LoopHead head = new LoopHead(manuscript, copier, expressions, spacing, loop);
@@ -168,6 +197,14 @@ final class DraftPrinter {
     String text = head.text(name, declares ? dialect.nameOf(counter.type()) + " " + name : name);
     body(loop, lines.shifted(text, indentationAt(Syntax.start(head.model()))), head.model());
     names.leave();
+  }
+
+  private boolean hasHint(Node.Loop loop) {
+    Pragmas pragmas = manuscript.pragmas();
+    return manuscript
+        .statementOf(loop, IASTForStatement.class)
+        .filter(old -> pragmas.depthAt(old) > 0 && !pragmas.governs(old))
+        .isPresent();
   }
 
   private void body(Node.Loop loop, String head, IASTForStatement model) {
@@ -183,11 +220,46 @@ final class DraftPrinter {
     }
     boolean isBare = !isBraced(model.getBody()) && isOneStatement(loop.body());
     lines.open(Phrase.of(head), !isBare);
+    int headEnd = lines.length();
     own.ifPresent(statement -> headComments(statement, statement.getBody()));
-    scope(loop.body());
+    loopScope(loop);
+    own.filter(_ -> isBare).ifPresent(statement -> keepOnOneLine(statement.getBody(), headEnd));
     own.ifPresent(
         statement -> comments.writeStrays(Syntax.start(statement), Syntax.end(statement), lines));
     lines.close();
+  }
+
+  /** Prints the body of {@code loop}, after those of the author's pointers that it still uses. */
+  private void loopScope(Node.Loop loop) {
+    names.enter();
+    Set<Variable> stores = Touches.stores(loop.body());
+    Deque<LocalPointer> pointers = new ArrayDeque<>();
+    for (LocalPointer pointer : manuscript.pointers().getOrDefault(loop.origin(), List.of())) {
+      if (pointer.operands().stream()
+              .allMatch(operand ->
+                  operand.rank() == 0
+                      && !stores.contains(operand)
+                      && (operand.home() != Variable.Home.NEST || names.isDeclared(operand)))
+          && copier.isCurrent(pointer.declaration().statements().getFirst(), List.of())
+          && names.reserve(pointer.variable().getName())) {
+        copier.restore(pointer);
+        pointers.push(pointer);
+      }
+    }
+    int top = lines.length();
+    print(loop.body());
+    for (LocalPointer pointer : pointers) {
+      copier.forget(pointer);
+      if (lines.mentions(pointer.variable().getName(), top)) {
+        lines.insertAt(
+            top,
+            () -> {
+              comments.writeAbove(pointer.declaration(), true, lines);
+              copy(pointer.declaration());
+            });
+      }
+    }
+    names.leave();
   }
 
   /** The author's loop whose body {@code loop} can take as it stands. */
@@ -212,6 +284,12 @@ final class DraftPrinter {
         || comments.anyTrails(Syntax.start(loop.getBody()) + 1);
   }
 
+  private void keepOnOneLine(IASTStatement oldBody, int headEnd) {
+    if (!Style.startsLine(file.source().text(), Syntax.start(oldBody))) {
+      lines.joinAt(headEnd);
+    }
+  }
+
   private void headComments(IASTStatement statement, IASTStatement body) {
     comments.writeTrailing(file.headEnd(statement), lines);
     if (isBraced(body)) {
@@ -222,7 +300,12 @@ final class DraftPrinter {
   private void guard(Node.If guard) {
     boolean isBare = isBare(guard);
     lines.open(headOf(guard, ""), !isBare);
+    int headEnd = lines.length();
     branch(guard);
+    manuscript
+        .statementOf(guard, IASTIfStatement.class)
+        .filter(_ -> isBare)
+        .ifPresent(old -> keepOnOneLine(old.getThenClause(), headEnd));
     List<Node> rest = guard.whenFalse();
     while (rest.size() == 1 && rest.getFirst() instanceof Node.If next) {
       lines.reopen(headOf(next, "else "), !isBare);

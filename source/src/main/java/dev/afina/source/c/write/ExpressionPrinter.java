@@ -6,15 +6,21 @@ import dev.afina.nest.Operator;
 import dev.afina.nest.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
 
 /** Prints expressions, keeping the association of the tree and the type of every operand. */
 final class ExpressionPrinter {
   private final Dialect dialect;
   private final Names names;
+  private final Map<List<String>, List<List<IASTExpression>>> macroArguments;
 
-  ExpressionPrinter(Dialect dialect, Names names) {
+  /** With {@code macroArguments} as in {@link Manuscript}, for as many macros as they are known. */
+  ExpressionPrinter(
+      Dialect dialect, Names names, Map<List<String>, List<List<IASTExpression>>> macroArguments) {
+    this.macroArguments = macroArguments;
     this.dialect = dialect;
     this.names = names;
   }
@@ -63,6 +69,8 @@ final class ExpressionPrinter {
                   condition.type().kind() == Type.Kind.BOOLEAN ? Precedence.OR : Precedence.PREFIX),
               whenTrue,
               whenFalse);
+      case Expr.Cast cast when folded(cast) instanceof Expr.IntegerLiteral literal ->
+          print(literal);
       case Expr.Cast(Expr operand, Type type) ->
           operand(operand, Precedence.PREFIX).between("(" + dialect.nameOf(type) + ")", "");
       case Expr.Call call ->
@@ -70,13 +78,7 @@ final class ExpressionPrinter {
               .between(call.function() + "(", ")");
       case Expr.Parenthesized(Expr inner) -> operand(inner, Precedence.PRIMARY);
       case Expr.Macro macro when Accessors.isSetter(macro) -> print(macro.meaning());
-      case Expr.Macro macro when Accessors.isCall(macro) -> call(macro);
-      case Expr.Macro macro ->
-          interleave(
-              macro.spelling(),
-              macro.arguments().stream()
-                  .map(argument -> operand(argument, Precedence.PRIMARY))
-                  .toList());
+      case Expr.Macro macro -> spelled(macro);
       case Expr.Disjoint ranges ->
           Phrase.separated(
               List.of(
@@ -95,7 +97,7 @@ final class ExpressionPrinter {
 
   /** {@code value} without a suffix, if it is a literal that {@code context} converts anyway. */
   static Expr plain(Expr value, Type context) {
-    return value instanceof Expr.IntegerLiteral(long number, Type type)
+    return folded(value) instanceof Expr.IntegerLiteral(long number, Type type)
             && type.isInteger()
             && type.sameValuesAs(context)
             && number == (int) number
@@ -111,7 +113,7 @@ final class ExpressionPrinter {
     Optional<Operator> update = store.update();
     Expr value = plain(store.value(), target.type());
     if (target instanceof Expr.Macro setter && Accessors.isSetter(setter)) {
-      return Phrase.separated(List.of(call(setter), right.apply(value)), ",").between("", ");");
+      return Phrase.separated(List.of(spelled(setter), right.apply(value)), ",").between("", ");");
     }
     if (update.isPresent() && Precedence.of(update.get()) == Precedence.CHOICE) {
       value = new Expr.Binary(update.get(), target, store.value(), target.type());
@@ -121,14 +123,18 @@ final class ExpressionPrinter {
     return new Phrase.Run(List.of(left.apply(target), right.apply(value).between(symbol, ";")));
   }
 
-  /** A function's arguments need no parentheses, as a macro's may. */
-  private Phrase call(Expr.Macro accessor) {
-    return interleave(
-        accessor.spelling(),
-        accessor.arguments().stream()
-            .map(argument -> argument instanceof Expr.Parenthesized(Expr inner) ? inner : argument)
-            .map(this::print)
-            .toList());
+  private Phrase spelled(Expr.Macro macro) {
+    List<List<IASTExpression>> uses = macroArguments.get(macro.spelling());
+    List<Phrase> arguments = new ArrayList<>();
+    for (Expr argument : macro.arguments()) {
+      Precedence least =
+          Accessors.isCall(macro)
+              ? Precedence.CHOICE
+              : Precedence.neededAt(uses == null ? List.of() : uses.get(arguments.size()));
+      arguments.add(
+          operand(argument instanceof Expr.Parenthesized(Expr inner) ? inner : argument, least));
+    }
+    return interleave(macro.spelling(), arguments);
   }
 
   /** The third clause of a loop. */
@@ -142,6 +148,18 @@ final class ExpressionPrinter {
           print(unary.operand()).between(counter + " -= ", "");
       default -> print(step).between(counter + " += ", "");
     };
+  }
+
+  /** {@code 3L} for {@code (long)3}. A type that the user named may be another in another build. */
+  private static Expr folded(Expr value) {
+    return value instanceof Expr.Cast(Expr.IntegerLiteral(long number, _), Type type)
+            && type.isInteger()
+            && type.bits() >= Integer.SIZE
+            && type.spelling().isEmpty()
+            && number >= 0
+            && number <= Integer.MAX_VALUE
+        ? new Expr.IntegerLiteral(number, type)
+        : value;
   }
 
   private Phrase unary(Expr.Unary unary) {
@@ -199,7 +217,7 @@ final class ExpressionPrinter {
   }
 
   private static Expr leftOf(Expr.Binary binary) {
-    return binary.right() instanceof Expr.IntegerLiteral
+    return folded(binary.right()) instanceof Expr.IntegerLiteral
             || Precedence.of(binary) == Precedence.SHIFT
         ? binary.left()
         : plain(binary.left(), binary.right().type());

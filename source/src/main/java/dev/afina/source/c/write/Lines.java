@@ -1,5 +1,6 @@
 package dev.afina.source.c.write;
 
+import dev.afina.source.c.parse.Lexer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -92,6 +93,41 @@ final class Lines {
     afterRemark = text.length();
   }
 
+  int length() {
+    return text.length();
+  }
+
+  /** Whether the code from {@code offset} on has {@code name} in it. */
+  boolean mentions(String name, int offset) {
+    return Lexer.tokens(text.substring(offset)).stream().anyMatch(token -> token.is(name));
+  }
+
+  /** Puts the lines that {@code adding} adds at {@code offset}. */
+  void insertAt(int offset, Runnable adding) {
+    String later = text.substring(offset);
+    boolean endsWithRemark = text.length() == afterRemark;
+    text.setLength(offset);
+    adding.run();
+    text.append(later);
+    afterRemark = endsWithRemark ? text.length() : 0;
+  }
+
+  /** Joins the last line, if it starts at {@code offset}, to the one before. */
+  void joinAt(int offset) {
+    String last = text.substring(offset);
+    if (last.indexOf('\n') == last.length() - 1
+        && last.startsWith(indentation)
+        && !endsInComment(offset)) {
+      boolean endsWithRemark = text.length() == afterRemark;
+      text.replace(offset - style.lineEnd().length(), offset + indentation.length(), " ");
+      afterRemark = endsWithRemark ? text.length() : 0;
+    }
+  }
+
+  private boolean endsInComment(int lineEnd) {
+    return text.substring(text.lastIndexOf("\n", lineEnd - 2) + 1, lineEnd).contains("//");
+  }
+
   void addBlank() {
     text.append(style.lineEnd());
   }
@@ -104,7 +140,7 @@ final class Lines {
 
   void open(Phrase head, boolean isBraced) {
     if (isBraced && !style.braceOnOwnLine()) {
-      add(head.between("", " {"));
+      add(head.between("", style.braceGap() + "{"));
       descend(Optional.of(indentation));
     } else {
       add(head);
@@ -122,14 +158,14 @@ final class Lines {
       addBlank();
       openOnOwnLine();
     } else {
-      text.append(" {").append(style.lineEnd());
+      text.append(style.braceGap()).append('{').append(style.lineEnd());
       descend(Optional.of(indentation));
     }
   }
 
   private void openOnOwnLine() {
-    add(style.braceIndentation() + "{");
-    descend(Optional.of(indentation + style.braceIndentation()));
+    add(style.braceGap() + "{");
+    descend(Optional.of(indentation + style.braceGap()));
   }
 
   private void descend(Optional<String> brace) {

@@ -14,10 +14,12 @@ import dev.afina.source.text.Edit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.jspecify.annotations.Nullable;
@@ -67,8 +69,7 @@ final class LoopHead {
         isSameCounter
             && keeps(Node.Loop::limit, test)
             && keeps(Node.Loop::bound, test)
-            && ((isSameStart && isSameStep)
-                || !Syntax.isBinary(Syntax.bare(test), IASTBinaryExpression.op_notequals));
+            && (isPlain(test) || (isSameStart && isSameStep && !getsThreads()));
     List<Edit> edits = new ArrayList<>();
     if (!isSameStart || !setsOnly(declarator)) {
       int end = Syntax.end(model.getInitializerStatement()) - 1;
@@ -105,6 +106,22 @@ final class LoopHead {
 
   IASTForStatement model() {
     return model;
+  }
+
+  private boolean getsThreads() {
+    Execution.Threads threads = loop.execution().threads();
+    return threads == Execution.Threads.STATIC || threads == Execution.Threads.DYNAMIC;
+  }
+
+  /** Whether {@code test} orders the counter itself against the limit, as OpenMP demands. */
+  private boolean isPlain(IASTExpression test) {
+    return test instanceof IASTBinaryExpression order
+        && order.getOperator() >= IASTBinaryExpression.op_lessThan
+        && order.getOperator() <= IASTBinaryExpression.op_greaterEqual
+        && Stream.of(order.getOperand1(), order.getOperand2())
+            .anyMatch(side ->
+                side instanceof IASTIdExpression id
+                    && id.getName().toString().equals(loop.counter().name()));
   }
 
   private boolean keeps(Function<Node.Loop, Object> part, IASTNode clause) {
@@ -147,8 +164,7 @@ final class LoopHead {
   void writePragmas(Names names, Lines lines) {
     Execution execution = loop.execution();
     boolean hasOwn = original != null && pragmas.startOf(model) < Syntax.start(model);
-    if (execution.threads() == Execution.Threads.STATIC
-        || execution.threads() == Execution.Threads.DYNAMIC) {
+    if (getsThreads()) {
       // gcc takes no other pragma beside OpenMP's, which promises more than ivdep does.
       if (hasOwn && !pragmas.executionOf(model).vector()) {
         throw pragmas.obstacleOn(model);

@@ -3,6 +3,8 @@ package dev.afina.source.c.write;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Operator;
 import dev.afina.source.c.parse.Syntax;
+import java.util.Comparator;
+import java.util.List;
 import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTConditionalExpression;
@@ -55,6 +57,11 @@ enum Precedence {
       case MULTIPLY, DIVIDE, REMAINDER -> PRODUCT;
       case POWER -> PRIMARY;
     };
+  }
+
+  /** As for one node, where a text gives all of {@code uses}. Of none, nothing is known. */
+  static Precedence neededAt(List<IASTExpression> uses) {
+    return uses.stream().map(Precedence::neededAt).max(Comparator.naturalOrder()).orElse(PRIMARY);
   }
 
   /** The loosest expression that needs no parentheses where {@code node} stands. */

@@ -8,6 +8,7 @@ import dev.afina.nest.Variable;
 import dev.afina.source.read.Directives;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -30,7 +31,7 @@ final class StatementPrinter {
     this.dialect = dialect;
     this.directives = directives;
     this.names = new Names(all, takenNames);
-    this.expressions = new ExpressionPrinter(dialect, names);
+    this.expressions = new ExpressionPrinter(dialect, names, Map.of());
     for (Node node : all.stream().flatMap(Node::walk).toList()) {
       if (node instanceof Node.Assign assign) {
         assigned.add(assign.written().variable());

@@ -16,9 +16,9 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
  *
  * @param unit one level of indentation
  * @param braceOnOwnLine whether a block opens on the line after its statement's head
- * @param braceIndentation how much deeper than the head such a brace stands
+ * @param braceGap what stands between the head, or its indentation, and that brace
  */
-record Style(String unit, boolean braceOnOwnLine, String braceIndentation, String lineEnd) {
+record Style(String unit, boolean braceOnOwnLine, String braceGap, String lineEnd) {
   private static final String USUAL_UNIT = "    ";
 
   /** The style of {@code nest}, or where that does not show, of its function. */
@@ -36,20 +36,21 @@ record Style(String unit, boolean braceOnOwnLine, String braceIndentation, Strin
             .flatMap(statement -> stepInto(statement, text).stream())
             .findFirst()
             .orElse(USUAL_UNIT);
-    Optional<IASTCompoundStatement> onOwnLine =
-        samples.stream()
-            .flatMap(sample -> Syntax.find(sample, IASTCompoundStatement.class).stream())
-            .filter(block ->
-                (block.getParent() instanceof IASTForStatement
-                        || block.getParent() instanceof IASTIfStatement)
-                    && block.isPartOfTranslationUnitFile())
-            .findFirst()
-            .filter(block -> startsLine(text, Syntax.start(block)));
-    return new Style(
-        unit,
-        onOwnLine.isPresent(),
-        onOwnLine.filter(block -> stepInto(block, text).isPresent()).map(_ -> unit).orElse(""),
-        file.source().lineEnd());
+    String lineEnd = file.source().lineEnd();
+    return samples.stream()
+        .flatMap(sample -> Syntax.find(sample, IASTCompoundStatement.class).stream())
+        .filter(block ->
+            (block.getParent() instanceof IASTForStatement
+                    || block.getParent() instanceof IASTIfStatement)
+                && block.isPartOfTranslationUnitFile()
+                && text.charAt(Syntax.start(block)) == '{')
+        .findFirst()
+        .map(block ->
+            startsLine(text, Syntax.start(block))
+                ? new Style(unit, true, stepInto(block, text).isPresent() ? unit : "", lineEnd)
+                : new Style(
+                    unit, false, text.charAt(Syntax.start(block) - 1) == ')' ? "" : " ", lineEnd))
+        .orElse(new Style(unit, false, " ", lineEnd));
   }
 
   private static Optional<String> stepInto(IASTStatement statement, String text) {
