@@ -8,6 +8,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,16 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class Library {
   private static final String FILE = "libisl.so.23";
 
-  private final SymbolLookup symbols;
-  private final Map<String, MethodHandle> functions = new ConcurrentHashMap<>();
-
-  Library() {
-    try {
-      symbols = SymbolLookup.libraryLookup(FILE, Arena.global());
-    } catch (IllegalArgumentException missing) {
-      throw new MissingLibrary(FILE, missing);
-    }
-  }
+  /** Linking takes longer than many a whole analysis, and its result is the same for all. */
+  private static final Map<String, MethodHandle> LINKED = new ConcurrentHashMap<>();
 
   MemorySegment pointer(String function, Object... arguments) {
     return (MemorySegment) call(function, ValueLayout.ADDRESS, arguments);
@@ -50,20 +43,20 @@ final class Library {
     return characters.reinterpret(Long.MAX_VALUE).getString(0);
   }
 
-  private Object call(String function, @Nullable MemoryLayout result, Object[] arguments) {
+  private static Object call(String function, @Nullable MemoryLayout result, Object[] arguments) {
     try (Arena strings = Arena.ofConfined()) {
       Object[] passed = new Object[arguments.length];
-      Arrays.setAll(
-          passed,
-          k ->
-              switch (arguments[k]) {
-                case String text -> strings.allocateFrom(text);
-                case Handle handle -> handle.borrow();
-                case Object other -> other;
-              });
-      return functions
+      for (int k = 0; k < passed.length; k++) {
+        passed[k] =
+            switch (arguments[k]) {
+              case String text -> strings.allocateFrom(text);
+              case Handle handle -> handle.borrow();
+              case Object other -> other;
+            };
+      }
+      return LINKED
           .computeIfAbsent(function, _ -> link(function, result, passed))
-          .invokeWithArguments(passed);
+          .invokeExact(passed);
     } catch (RuntimeException | Error unchecked) {
       throw unchecked;
     } catch (Throwable impossible) {
@@ -71,7 +64,9 @@ final class Library {
     }
   }
 
-  private MethodHandle link(String function, @Nullable MemoryLayout result, Object[] arguments) {
+  /** A handle that takes the arguments as an array, and returns an object. */
+  private static MethodHandle link(
+      String function, @Nullable MemoryLayout result, Object[] arguments) {
     MemoryLayout[] layouts =
         Arrays.stream(arguments)
             .map(argument ->
@@ -79,9 +74,19 @@ final class Library {
             .toArray(MemoryLayout[]::new);
     return Linker.nativeLinker()
         .downcallHandle(
-            symbols.findOrThrow(function),
+            symbols().findOrThrow(function),
             result == null
                 ? FunctionDescriptor.ofVoid(layouts)
-                : FunctionDescriptor.of(result, layouts));
+                : FunctionDescriptor.of(result, layouts))
+        .asType(MethodType.genericMethodType(layouts.length))
+        .asSpreader(Object[].class, layouts.length);
+  }
+
+  private static SymbolLookup symbols() {
+    try {
+      return SymbolLookup.libraryLookup(FILE, Arena.global());
+    } catch (IllegalArgumentException missing) {
+      throw new MissingLibrary(FILE, missing);
+    }
   }
 }
