@@ -49,6 +49,12 @@ public record Variable(
     return new Variable(id, name, type, Shape.SCALAR, home, List.of(name), OptionalLong.empty());
   }
 
+  /** Analyses look variables up all the time, and the id nearly tells them apart. */
+  @Override
+  public int hashCode() {
+    return 31 * id + name.hashCode();
+  }
+
   public int rank() {
     return shape.rank();
   }

@@ -58,7 +58,7 @@ public final class SourceFiles {
           "binary-file", name + " holds NUL bytes: it is binary, or UTF-16 text to save as UTF-8");
     }
     // gcc ends a line at a lone carriage return, while gfortran and diff do not.
-    if (LONE_CARRIAGE_RETURN.matcher(stored).find()) {
+    if (stored.indexOf('\r') >= 0 && LONE_CARRIAGE_RETURN.matcher(stored).find()) {
       throw new BadInput(
           "line-ends", name + " has lines that end in CR alone; save it with LF or CRLF");
     }

@@ -7,6 +7,7 @@ import dev.afina.schedule.term.Term;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,12 +35,16 @@ public final class Conflicts {
     List<Dependence> dependences = new ArrayList<>();
     for (Statement source : statements) {
       for (Statement sink : statements) {
-        Map<Variable, IntegerSet> byVariable = new LinkedHashMap<>();
-        between(source, sink)
-            .forEach(conflict ->
-                byVariable.merge(conflict.first().variable(), conflict.pairs(), IntegerSet::or));
-        byVariable.forEach(
-            (variable, pairs) -> dependences.add(new Dependence(source, sink, variable, pairs)));
+        Map<Variable, Set<IntegerSet>> byVariable = new LinkedHashMap<>();
+        for (Conflict conflict : between(source, sink)) {
+          byVariable
+              .computeIfAbsent(conflict.first().variable(), _ -> new LinkedHashSet<>())
+              .add(conflict.pairs());
+        }
+        byVariable.forEach((variable, pairs) ->
+            dependences.add(
+                new Dependence(
+                    source, sink, variable, pairs.stream().reduce(IntegerSet::or).orElseThrow())));
       }
     }
     return dependences;
@@ -48,15 +53,17 @@ public final class Conflicts {
   public List<Conflict> between(Statement source, Statement sink) {
     Term ordered = source.place().precedes(sink.place(), source.index() < sink.index());
     List<Conflict> conflicts = new ArrayList<>();
+    Collection<Reference> later = distinct(sink);
     for (Reference first : distinct(source)) {
-      for (Reference second : distinct(sink)) {
+      for (Reference second : later) {
         if ((first.write() || second.write())
             && mayShareStorage(first.variable(), second.variable())) {
           IntegerSet pairs =
               context
                   .and(first.place().domain())
                   .and(sink.place().primed(second.place().domain()))
-                  .and(sameElement(first, second).and(ordered));
+                  .and(ordered)
+                  .and(sameElement(first, second));
           if (!pairs.isEmpty()) {
             conflicts.add(new Conflict(first, second, pairs));
           }

@@ -217,6 +217,9 @@ public final class Structure {
           case Specification.Garbled _ -> List.of(Action.Other.ANY_LABEL);
           case Specification _ -> List.of();
         };
+    if (jumps.isEmpty()) {
+      return jumps;
+    }
     return jumps.contains(Action.Other.ANY_LABEL)
         ? List.copyOf(labels.values())
         : jumps.stream().filter(labels::containsKey).map(labels::get).toList();

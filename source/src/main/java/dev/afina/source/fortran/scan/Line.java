@@ -12,7 +12,7 @@ record Line(String text, int index, Provenance provenance) {
   private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
   static List<Line> split(String text) {
-    String[] pieces = text.split("\r?\n", -1);
+    String[] pieces = text.replace("\r\n", "\n").split("\n", -1);
     if (pieces[0].startsWith(BYTE_ORDER_MARK)) {
       pieces[0] = pieces[0].substring(BYTE_ORDER_MARK.length());
     }
