@@ -35,7 +35,7 @@ public final class CFrontEnd implements FrontEnd {
 
   private CompilerView viewOf(Compilation compilation) throws IOException {
     CompilerView view = views.get(compilation);
-    if (view == null) {
+    if (view == null || view.isOutdated()) {
       view = CompilerView.of(compilation);
       views.put(compilation, view);
     }

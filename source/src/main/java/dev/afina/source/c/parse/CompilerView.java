@@ -17,16 +17,20 @@ import java.util.regex.Pattern;
  *
  * @param macros the body of each predefined macro, by its name and parameters
  * @param quotedPath where only {@code #include "..."} looks
+ * @param missingFolders those that were left out of the paths since they do not exist
  * @param options the flags that bear on the meaning of the source
  */
 public record CompilerView(
     Map<String, String> macros,
     List<String> quotedPath,
     List<String> includePath,
+    List<Path> missingFolders,
     List<String> forcedHeaders,
     List<String> options,
     Path directory) {
   private static final Pattern DEFINITION = Pattern.compile("(?md)^#define (\\S+) ?(.*)$");
+  private static final Pattern MISSING =
+      Pattern.compile("(?md)^ignoring nonexistent directory \"(.*)\"$");
 
   /** Asks the compiler. */
   public static CompilerView of(Compilation compilation) throws IOException {
@@ -46,12 +50,18 @@ public record CompilerView(
         macros,
         searchList(answer, "#include \"...\"", directory),
         searchList(answer, "#include <...>", directory),
+        MISSING.matcher(answer).results().map(found -> directory.resolve(found.group(1))).toList(),
         flags.forcedHeaders().stream()
             .map(name ->
                 Files.exists(directory.resolve(name)) ? directory.resolve(name).toString() : name)
             .toList(),
         flags.preprocessing(),
         directory);
+  }
+
+  /** Whether the compiler would now answer otherwise, as when a build has made a folder. */
+  public boolean isOutdated() {
+    return missingFolders.stream().anyMatch(Files::isDirectory);
   }
 
   /** The width of the type that a macro such as {@code __SIZEOF_LONG__} measures. */
