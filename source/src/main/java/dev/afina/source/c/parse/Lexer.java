@@ -21,6 +21,8 @@ public final class Lexer {
           """,
           Pattern.COMMENTS | Pattern.DOTALL);
 
+  private static final String STAND_ALONE = "()[]{},;";
+
   private Lexer() {}
 
   /** The tokens of {@code text}, in which a "#" is an operator, as in the body of a macro. */
@@ -50,12 +52,22 @@ public final class Lexer {
     List<List<Token>> lines = new ArrayList<>();
     lines.add(new ArrayList<>());
     Matcher lexeme = LEXEME.matcher(text);
-    while (lexeme.find()) {
-      if (text.charAt(lexeme.start()) == '\n') {
+    int start = 0;
+    while (start < text.length()) {
+      char first = text.charAt(start);
+      int end = start + 1;
+      // Most of a file is blanks and brackets, on which the pattern would try all its branches.
+      if (first == '\n') {
         lines.add(new ArrayList<>());
-      } else if (lexeme.start("blank") < 0) {
-        lines.getLast().add(new Token(lexeme.group(), lexeme.start(), lexeme.end()));
+      } else if (STAND_ALONE.indexOf(first) >= 0) {
+        lines.getLast().add(new Token(String.valueOf(first), start, end));
+      } else if (first != ' ' && lexeme.region(start, text.length()).lookingAt()) {
+        end = lexeme.end();
+        if (lexeme.start("blank") < 0) {
+          lines.getLast().add(new Token(lexeme.group(), start, end));
+        }
       }
+      start = end;
     }
     return lines;
   }
