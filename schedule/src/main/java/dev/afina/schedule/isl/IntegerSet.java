@@ -5,6 +5,7 @@ import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Range;
 import dev.afina.schedule.term.Term;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +22,13 @@ import java.util.stream.IntStream;
 public final class IntegerSet {
   private final Isl isl;
   final Handle handle;
+  private final Map<List<String>, Term> extremes = new HashMap<>();
 
   private record Intersection(IntegerSet left, IntegerSet right) {}
+
+  private record Union(IntegerSet left, IntegerSet right) {}
+
+  private record Projection(IntegerSet set, List<String> names) {}
 
   private record Renaming(IntegerSet set, String from, String to) {}
 
@@ -42,7 +48,9 @@ public final class IntegerSet {
   }
 
   public IntegerSet or(IntegerSet other) {
-    return derive("isl_set_union", handle.copy(), other.handle.copy()).tidied();
+    return isl.remember(
+        new Union(this, other),
+        () -> derive("isl_set_union", handle.copy(), other.handle.copy()).tidied());
   }
 
   public IntegerSet minus(IntegerSet other) {
@@ -75,6 +83,10 @@ public final class IntegerSet {
 
   /** The points at which this set holds for some values of {@code names}. */
   public IntegerSet forSome(Collection<String> names) {
+    return isl.remember(new Projection(this, List.copyOf(names)), () -> projected(names));
+  }
+
+  private IntegerSet projected(Collection<String> names) {
     IntegerSet result = this;
     for (String name : names) {
       int position = result.position(name);
@@ -152,12 +164,22 @@ public final class IntegerSet {
 
   /** The least value of {@code name}, in terms of the other names, wherever it has one. */
   public Term least(String name) {
-    return new AstBuilder(isl, forSome(List.of(name)), this).extreme(name, "isl_set_dim_min");
+    return extreme(name, "isl_set_dim_min");
   }
 
   /** The greatest value of {@code name}, in terms of the other names, wherever it has one. */
   public Term greatest(String name) {
-    return new AstBuilder(isl, forSome(List.of(name)), this).extreme(name, "isl_set_dim_max");
+    return extreme(name, "isl_set_dim_max");
+  }
+
+  private Term extreme(String name, String function) {
+    return extremes.computeIfAbsent(
+        List.of(name, function),
+        _ -> {
+          Term found = new AstBuilder(isl, forSome(List.of(name)), this).extreme(name, function);
+          isl.checkTime();
+          return found;
+        });
   }
 
   /** A loop that, within {@code context}, visits at least every value of {@code name}. */

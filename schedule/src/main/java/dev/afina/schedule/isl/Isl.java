@@ -1,12 +1,12 @@
 package dev.afina.schedule.isl;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.afina.schedule.term.Term;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -104,7 +104,7 @@ public final class Isl implements AutoCloseable {
     library.run("isl_ctx_resume", context);
   }
 
-  private void checkTime() {
+  void checkTime() {
     if (aborted) {
       throw new OutOfTime();
     }
