@@ -98,7 +98,8 @@ final class Client implements AutoCloseable {
   }
 
   @Override
-  public void close() {
-    process.destroy();
+  public void close() throws IOException {
+    process.getOutputStream().close();
+    await(process.onExit());
   }
 }

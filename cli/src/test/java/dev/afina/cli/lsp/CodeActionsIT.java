@@ -7,6 +7,7 @@ import dev.afina.schedule.refactor.Interchange;
 import dev.afina.schedule.refactor.Parallelize;
 import dev.afina.schedule.refactor.Refactoring;
 import dev.afina.schedule.refactor.UnrollAndJam;
+import dev.afina.schedule.refactor.UnrollFully;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,11 +32,11 @@ final class CodeActionsIT {
   @BeforeAll
   static void startServer() throws IOException {
     shell = Shell.under(temporary).in("pasta é+1");
-    client = new Client(shell, new ClientCapabilities(), "-I", "include", "-DSTEP=1");
+    client = new Client(shell, new ClientCapabilities(), "-I", "include");
   }
 
   @AfterAll
-  static void stopServer() {
+  static void stopServer() throws IOException {
     client.close();
   }
 
@@ -75,7 +76,7 @@ final class CodeActionsIT {
   void aRefusalIsAlsoInTheTitleSinceThisEditorCannotGreyItOut() {
     CodeAction refused = client.open("refused.c", Samples.C).actionAt("for (int k", INTERCHANGE);
 
-    assertThat(refused.getDisabled().getReason()).contains("a[k - 1][l + 1]", "k=", "l=");
+    assertThat(refused.getDisabled().getReason()).contains("line 8", "k=", "l=");
     assertThat(refused.getTitle()).contains(refused.getDisabled().getReason());
   }
 
@@ -116,11 +117,11 @@ final class CodeActionsIT {
 
   @Test
   void aLatin1LetterTakesOneOfFixedFormsColumns() throws IOException {
-    String statement = "        A(I) = LEN('" + "é".repeat(40) + "') + A(I-1)";
+    String statement = "        PRINT *, '" + "é".repeat(40) + "', A(I)";
     String text =
         """
               SUBROUTINE S(A)
-              REAL A(0:9)
+              REAL A(9)
               DO 10 I = 1, 9
         %s
            10 CONTINUE
@@ -130,45 +131,47 @@ final class CodeActionsIT {
     shell.write("latin.f", text);
     Tab tab = client.open("latin.f", text);
 
-    assertThat(tab.hoverAt("DO 10")).contains("Not parallel", "A(I-1)");
+    tab.apply(tab.actionAt("DO 10", new UnrollFully()));
+    assertThat(tab.text()).contains(statement.strip().replace("A(I)", "A(9)"));
   }
 
   @Test
   void headersAreFoundThroughTheOptionsAndReadAgain() throws IOException {
-    shell.write("include/reach.h", "#define REACH 0\n");
     Tab tab =
-        client.open(
-            "src/new.c", "#include <reach.h>\n" + Samples.C.replace("l + 1", "l + STEP * REACH"));
+        client.open("src/new.c", "#include <reach.h>\n" + Samples.C.replace("l + 1", "NEXT(l)"));
+    assertThat(tab.hoverAt("for (int k")).contains("reach.h was not found");
+
+    shell.write("include/reach.h", "#define NEXT(l) (l)\n");
     assertThat(tab.actionAt("for (int k", INTERCHANGE).getDisabled()).isNull();
 
-    shell.write("include/reach.h", "#define REACH +1\n");
+    shell.write("include/reach.h", "#define NEXT(l) ((l) + 1)\n");
     assertThat(tab.actionAt("for (int k", INTERCHANGE).getDisabled()).isNotNull();
   }
 
   @Test
   void modulesAreFoundInTheWorkspaceAndReadAgain() throws IOException {
-    String module = "module sizes\ninteger, parameter :: reach = %s\nend module\n";
-    shell.write("base/sizes.f90", module.formatted("0"));
-    Tab tab = client.open("solver/user.f90", Samples.FORTRAN.replace("l + 1", "l + reach"));
-    tab.replace("  integer", "  use sizes\n  integer");
-    assertThat(tab.actionAt("do k", INTERCHANGE).getDisabled()).isNull();
+    String module = "module scales\nreal%s :: gain\nend module\n";
+    shell.write("base/scales.f90", module.formatted(""));
+    Tab tab = client.open("solver/user.f90", Samples.FORTRAN.replace("2 *", "gain *"));
+    tab.replace("  integer", "  use scales\n  integer");
+    assertThat(tab.actionAt("do j", INTERCHANGE).getDisabled()).isNull();
 
-    shell.write("base/sizes.f90", module.formatted("+1"));
-    assertThat(tab.actionAt("do k", INTERCHANGE).getDisabled()).isNotNull();
+    shell.write("base/scales.f90", module.formatted(", volatile"));
+    assertThat(tab.actionAt("do j", INTERCHANGE).getDisabled()).isNotNull();
   }
 
   @Test
   void theNearestDatabaseGivesItsFlagsButNotItsCompiler() throws IOException {
     String database =
         """
-        [{"directory": ".", "file": "../k.c", "command": "no-such-cc -DREACH=%s -c ../k.c"}]
+        [{"directory": ".", "file": "../k.c", "command": "no-such-cc -DNEXT=%s -c ../k.c"}]
         """;
     shell.write("cmake/k.c", "");
-    shell.write("cmake/build/compile_commands.json", database.formatted("0"));
-    Tab tab = client.open("cmake/k.c", Samples.C.replace("l + 1", "l + REACH"));
+    shell.write("cmake/build/compile_commands.json", database.formatted("l"));
+    Tab tab = client.open("cmake/k.c", Samples.C.replace("l + 1", "NEXT"));
     assertThat(tab.actionAt("for (int k", INTERCHANGE).getDisabled()).isNull();
 
-    shell.write("cmake/build/compile_commands.json", database.formatted("+1"));
+    shell.write("cmake/build/compile_commands.json", database.formatted("l+1"));
     assertThat(tab.actionAt("for (int k", INTERCHANGE).getDisabled()).isNotNull();
   }
 
@@ -182,13 +185,13 @@ final class CodeActionsIT {
             "serial/k.c",
             """
             #ifdef _OPENMP
-            enum { REACH = 1 };
+            #define NEXT (i + 1)
             #else
-            enum { REACH = 0 };
+            #define NEXT i
             #endif
             void f(double *a) {
               for (int i = 0; i < 99; i++)
-                a[i] = 2 * a[i + REACH];
+                a[i] = 2 * a[NEXT];
             }
             """);
     assertThat(tab.actionAt("for", new Parallelize()).getDisabled()).isNotNull();

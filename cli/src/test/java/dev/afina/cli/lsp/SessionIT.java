@@ -30,7 +30,7 @@ final class SessionIT {
       Tab tab = client.open("smooth.f90", Samples.FORTRAN);
       CodeAction refused = tab.actionAt("do k", new Reverse());
       assertThat(refused.getTitle()).isEqualTo(new Reverse().title());
-      assertThat(refused.getDisabled().getReason()).contains("a(l + 1, k - 1)");
+      assertThat(refused.getDisabled().getReason()).contains("line 12", "k=", "l=");
       assertThat(tab.resolve(refused).getEdit()).isNull();
       assertThat(tab.actionsAt("do j").getFirst().getIsPreferred()).isTrue();
       assertThat(tab.hoverAt("do j")).contains("**Parallel:**", "**Strides:**", "**Advice:**");
