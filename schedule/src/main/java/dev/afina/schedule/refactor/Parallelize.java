@@ -1,9 +1,9 @@
 package dev.afina.schedule.refactor;
 
-import dev.afina.nest.Expr.IntegerLiteral;
 import dev.afina.nest.Execution;
 import dev.afina.nest.Execution.Reduction;
 import dev.afina.nest.Execution.Threads;
+import dev.afina.nest.Expr.IntegerLiteral;
 import dev.afina.nest.Node;
 import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Replacement;
@@ -72,7 +72,10 @@ public record Parallelize() implements Refactoring {
                     threads, false, byLiveness.getOrDefault(false, List.of()), last, reductions)));
     // Without an iteration, OpenMP leaves a last copy undefined, and its count may overflow.
     Trip trip = new Trip(loop);
-    boolean mayBeEmpty = last.isEmpty() && trip.literalStep().isPresent() && (trip.from() instanceof IntegerLiteral || trip.to() instanceof IntegerLiteral);
+    boolean mayBeEmpty =
+        last.isEmpty()
+            && trip.literalStep().isPresent()
+            && (trip.from() instanceof IntegerLiteral || trip.to() instanceof IntegerLiteral);
     return new Replacement(
         "shared %s among threads".formatted(counter.name()),
         mayBeEmpty ? shared : trip.whenEntered(shared, analysis.isLive(counter)));

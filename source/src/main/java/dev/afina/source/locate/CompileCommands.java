@@ -4,17 +4,23 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.afina.core.BadInput;
+import dev.afina.source.Language;
 import dev.afina.source.ShellWords;
+import dev.afina.source.c.parse.Includers;
 import dev.afina.source.read.Compilation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** A compilation database, as CMake, Meson and Bear write it. */
 public final class CompileCommands {
@@ -26,6 +32,7 @@ public final class CompileCommands {
   private final Path database;
   private final List<Entry> entries = new ArrayList<>();
   private final Map<Path, Entry> byRealPath = new HashMap<>();
+  private final Includers includers = new Includers();
   private List<Path> files = List.of();
 
   private CompileCommands(Path database) {
@@ -78,9 +85,13 @@ public final class CompileCommands {
     return Files.exists(file) && byRealPath.containsKey(file.toRealPath());
   }
 
-  /** How the first entry for {@code file} compiles it, without the options that name outputs. */
+  /**
+   * How the first entry for {@code file} compiles it, without the options that name outputs. A file
+   * that has none borrows that of a file that includes it, or else of the nearest in its language.
+   */
   public Compilation of(Path file) throws IOException {
-    Entry entry = byRealPath.get(Files.exists(file) ? file.toRealPath() : file);
+    Path real = Files.exists(file) ? file.toRealPath() : file;
+    Entry entry = byRealPath.get(byRealPath.containsKey(real) ? real : standInFor(real));
     if (entry == null) {
       throw new BadInput("not-in-database", database + " has no entry for " + file);
     }
@@ -89,6 +100,23 @@ public final class CompileCommands {
     List<String> compiler = words.stream().takeWhile(word -> !word.matches("[-@].*")).toList();
     return new Compilation(
         compiler, words.subList(compiler.size(), words.size()), entry.directory(), files);
+  }
+
+  private Path standInFor(Path file) throws IOException {
+    for (Path includer : includers.filesIncluding(file)) {
+      if (lists(includer)) {
+        return includer.toRealPath();
+      }
+    }
+    Optional<Language> language = Optional.of(Language.of(file));
+    return files.stream()
+        .filter(listed -> Language.find(listed).equals(language))
+        .max(Comparator.comparingLong(listed -> sharedDepth(listed, file)))
+        .orElse(file);
+  }
+
+  private static long sharedDepth(Path one, Path other) {
+    return Stream.iterate(other, Objects::nonNull, Path::getParent).filter(one::startsWith).count();
   }
 
   private static List<String> withoutInputAndOutputs(Entry entry) {

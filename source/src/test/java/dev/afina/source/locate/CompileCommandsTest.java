@@ -43,10 +43,31 @@ final class CompileCommandsTest {
   }
 
   @Test
-  void saysWhenTheFileIsNotListed() {
+  void saysWhenNoFileOfTheLanguageIsListed() {
     assertThatThrownBy(() -> compilation("[{\"file\": \"b.c\", \"command\": \"cc b.c\"}]"))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("has no entry for");
+  }
+
+  @Test
+  void lendsTheEntryOfAnIncluderOrElseOfTheNearestFile() throws IOException {
+    Path lib = Files.createDirectory(project.resolve("lib"));
+    Files.createFile(project.resolve("far.c"));
+    Files.createFile(lib.resolve("a.f90"));
+    Files.createFile(lib.resolve("near.c"));
+    Files.writeString(lib.resolve("user.c"), "#include \"body.h\"\n");
+    Files.writeString(
+        project.resolve("compile_commands.json"),
+        """
+        [{"file": "far.c", "command": "cc -DFAR"}, {"file": "lib/a.f90", "command": "f95"},
+         {"file": "lib/near.c", "command": "cc -DNEAR"}, {"file": "lib/user.c", "command": "cc -DUSER"}]
+        """);
+    CompileCommands database = CompileCommands.read(project);
+
+    assertThat(database.of(Files.createFile(lib.resolve("body.h"))).flags())
+        .containsExactly("-DUSER");
+    assertThat(database.of(Files.createFile(lib.resolve("unbuilt.c"))).flags())
+        .containsExactly("-DNEAR");
   }
 
   private Compilation compilation(String database) throws IOException {

@@ -26,26 +26,40 @@ public final class Includers {
         Files.exists(file.path()) ? file.path().toAbsolutePath() : directory.resolve(file.path());
     String name = path.getFileName().toString();
     List<UnitText> units = new ArrayList<>();
-    for (Path sibling : siblingsOf(path)) {
-      if (includedNames.get(sibling, () -> namesIn(sibling)).contains(name)) {
-        String text = Files.readString(sibling, StandardCharsets.ISO_8859_1);
-        INCLUDE
-            .matcher(text)
-            .results()
-            .filter(include -> include.group(1).equals(name))
-            .map(include ->
-                new UnitText(
-                    file,
-                    sibling,
-                    text.substring(0, include.start())
-                        + Headers.withoutByteOrderMark(file.text())
-                        + "\n"
-                        + text.substring(include.end()),
-                    include.start()))
-            .forEach(units::add);
-      }
+    for (Path sibling : filesIncluding(path)) {
+      String text = Files.readString(sibling, StandardCharsets.ISO_8859_1);
+      INCLUDE
+          .matcher(text)
+          .results()
+          .filter(include -> include.group(1).equals(name))
+          .map(include ->
+              new UnitText(
+                  file,
+                  sibling,
+                  text.substring(0, include.start())
+                      + Headers.withoutByteOrderMark(file.text())
+                      + "\n"
+                      + text.substring(include.end()),
+                  include.start()))
+          .forEach(units::add);
     }
     return units;
+  }
+
+  /** The C files of its folder that include {@code path}, by name. */
+  public List<Path> filesIncluding(Path path) throws IOException {
+    List<Path> including = new ArrayList<>();
+    for (Path sibling : siblingsOf(path)) {
+      if (includedBy(sibling).contains(path.getFileName().toString())) {
+        including.add(sibling);
+      }
+    }
+    return including;
+  }
+
+  /** The names of the files beside it that {@code source} includes. */
+  public Set<String> includedBy(Path source) throws IOException {
+    return includedNames.get(source, () -> namesIn(source));
   }
 
   private static List<Path> siblingsOf(Path path) throws IOException {
