@@ -8,6 +8,7 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Writes the diff of one file, one byte to a character. */
@@ -20,9 +21,10 @@ final class UnifiedDiff {
   static String of(Path name, String before, String after) {
     List<String> oldLines = lines(before);
     var difference = DiffUtils.diff(oldLines, lines(after), new MyersDiffWithLinearSpace<>());
+    List<String> unified =
+        UnifiedDiffUtils.generateUnifiedDiff("", "", oldLines, difference, CONTEXT_LINES);
     String hunks =
-        UnifiedDiffUtils.generateUnifiedDiff("", "", oldLines, difference, CONTEXT_LINES).stream()
-            .skip(HEADER_LINES)
+        removalsFirst(unified.stream().skip(HEADER_LINES).toList()).stream()
             .map(UnifiedDiff::terminated)
             .collect(joining());
     return "--- " + label("a/" + name) + "\n+++ " + label("b/" + name) + "\n" + hunks;
@@ -31,6 +33,21 @@ final class UnifiedDiff {
   /** Lines keep their ends, so that a carriage return or a missing newline is compared too. */
   private static List<String> lines(String contents) {
     return contents.isEmpty() ? List.of() : List.of(contents.split("(?<=\n)"));
+  }
+
+  /** The library may put a new line above the one that it replaces, which is hard to read. */
+  private static List<String> removalsFirst(List<String> lines) {
+    List<String> ordered = new ArrayList<>();
+    int firstOfAdditions = 0;
+    for (String line : lines) {
+      if (line.startsWith("-")) {
+        ordered.add(firstOfAdditions++, line);
+      } else {
+        ordered.add(line);
+        firstOfAdditions = line.startsWith("+") ? firstOfAdditions : ordered.size();
+      }
+    }
+    return ordered;
   }
 
   private static String terminated(String line) {

@@ -5,15 +5,22 @@ import static java.util.stream.Collectors.joining;
 import dev.afina.schedule.refactor.Refactoring;
 import dev.afina.schedule.refactor.Unroll;
 import dev.afina.schedule.refactor.UnrollAndJam;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
  * A refactoring with one choice of {@code --factor}.
  *
- * @param label as the user would type it
+ * @param numbers one for each loop, from the outside in
  */
-public record Factor(String label, Refactoring refactoring) {
+public record Factor(List<Integer> numbers, Refactoring refactoring) {
+  /** Single numbers before pairs, and each kind in rising order. */
+  static final Comparator<Factor> ORDER =
+      Comparator.<Factor>comparingInt(factor -> factor.numbers().size())
+          .thenComparing(factor -> factor.numbers().getFirst())
+          .thenComparing(factor -> factor.numbers().getLast());
+
   /** The likeliest winners come first, since the budget may cut the list short. */
   private static final List<Integer> USUAL = List.of(4, 8, 2, 16);
 
@@ -25,17 +32,19 @@ public record Factor(String label, Refactoring refactoring) {
 
   public static List<Factor> ofUnroll() {
     return Stream.concat(USUAL.stream(), BETWEEN.stream())
-        .map(factor -> new Factor(factor.toString(), new Unroll(factor)))
+        .map(factor -> new Factor(List.of(factor), new Unroll(factor)))
         .toList();
   }
 
   public static List<Factor> ofUnrollAndJam() {
     return Stream.of(USUAL.stream().map(List::of), PAIRS.stream(), BETWEEN.stream().map(List::of))
         .flatMap(group -> group)
-        .map(factors ->
-            new Factor(
-                factors.stream().map(String::valueOf).collect(joining(",")),
-                new UnrollAndJam(factors)))
+        .map(numbers -> new Factor(numbers, new UnrollAndJam(numbers)))
         .toList();
+  }
+
+  /** As the user would type it. */
+  String label() {
+    return numbers.stream().map(String::valueOf).collect(joining(","));
   }
 }

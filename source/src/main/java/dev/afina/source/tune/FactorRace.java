@@ -1,6 +1,6 @@
 package dev.afina.source.tune;
 
-import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.core.process.Ending;
@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 
 /** Times the whole workload with each factor in turn, beside the original, for some rounds. */
 final class FactorRace {
@@ -139,13 +140,15 @@ final class FactorRace {
   }
 
   List<FactorChoice.Standing> standings() {
-    return race.ranking().stream()
-        .sorted(comparingInt(contender -> contender.map(Entrant::codeSize).orElse(0)))
-        .map(contender ->
-            new FactorChoice.Standing(
-                contender.map(entrant -> entrant.factor().label()).orElse("original"),
-                race.seconds(contender),
-                race.timingCount(contender)))
-        .toList();
+    Stream<FactorChoice.Standing> factors =
+        race.ranking().stream()
+            .flatMap(Optional::stream)
+            .sorted(comparing(Entrant::factor, Factor.ORDER))
+            .map(entrant -> standing(entrant.factor().label(), Optional.of(entrant)));
+    return Stream.concat(Stream.of(standing("original", ORIGINAL)), factors).toList();
+  }
+
+  private FactorChoice.Standing standing(String label, Optional<Entrant> contender) {
+    return new FactorChoice.Standing(label, race.seconds(contender), race.timingCount(contender));
   }
 }
