@@ -2,15 +2,11 @@ package dev.afina.schedule.refactor;
 
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
-import dev.afina.nest.Expr.Macro;
-import dev.afina.nest.Expr.Parenthesized;
 import dev.afina.nest.Node;
-import dev.afina.nest.Node.Assign;
 import dev.afina.nest.Node.Block;
 import dev.afina.nest.Node.Declare;
 import dev.afina.nest.Node.If;
 import dev.afina.nest.Node.Loop;
-import dev.afina.nest.Origin;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.bounds.Trip;
 import dev.afina.schedule.tree.Build;
@@ -23,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -98,7 +93,7 @@ final class Registers {
       case If guard ->
           List.of(
               new If(
-                  replace(guard.condition(), spot.kept()),
+                  Elements.replace(guard.condition(), spot.kept()),
                   list(guard.whenTrue(), inside),
                   list(
                       guard.whenFalse(),
@@ -112,10 +107,10 @@ final class Registers {
   private List<Node> loop(Loop loop, int at, Spot spot) {
     Loop header =
         loop.withRange(
-            replace(loop.first(), spot.kept()),
+            Elements.replace(loop.first(), spot.kept()),
             loop.bound(),
-            replace(loop.limit(), spot.kept()),
-            replace(loop.step(), spot.kept()));
+            Elements.replace(loop.limit(), spot.kept()),
+            Elements.replace(loop.step(), spot.kept()));
     boolean movable = analysis.isCounted(loop) && !Directives.claimIndependence(loop);
     Map<Access, Variable> own =
         choose(
@@ -124,23 +119,25 @@ final class Registers {
             _ -> true,
             path -> spot.holds(path, at, at + 1),
             spot);
-    Spot inside = new Spot(spot.path(at), 0, spot.depth() + 1, spot.keeping(own).kept());
-    Map<Access, Variable> all = inside.kept();
+    Map<Access, Variable> all = spot.keeping(own).kept();
+    Rotation rotation = new Rotation(loop, analysis);
+    rotation.scalars().keySet().forEach(element -> arrays.add(element.variable().name()));
+    Spot inside = new Spot(spot.path(at), 0, spot.depth() + 1, all).keeping(rotation.scalars());
     Loop changed =
         loop.withRange(
-                replace(loop.first(), all),
+                Elements.replace(loop.first(), all),
                 loop.bound(),
-                replace(loop.limit(), all),
-                replace(loop.step(), all))
+                Elements.replace(loop.limit(), all),
+                Elements.replace(loop.step(), all))
             .withBody(list(loop.body(), inside));
-    if (own.isEmpty()) {
+    if (own.isEmpty() && rotation.scalars().isEmpty()) {
       return List.of(changed);
     }
     boolean readLater =
         analysis.isLive(loop.counter())
             || !Flow.isOnlyACounter(analysis.nest().nodes(), loop.counter());
-    return new Trip(header)
-        .whenEntered(around(List.of(changed), own, List.of(loop), spot), readLater);
+    List<Node> nodes = around(rotation.around(changed, all), own, List.of(loop), spot);
+    return new Trip(header).whenEntered(nodes, readLater);
   }
 
   private List<Node> run(List<Node> run, int at, Spot spot) {
@@ -154,7 +151,7 @@ final class Registers {
                         .count()
                     > 1
                 || Uses.accesses(run).map(Rewrite::plain).filter(element::equals).count()
-                    > (isWritten(element, run) ? 2 : 1);
+                    > (Elements.isWritten(element, run) ? 2 : 1);
     Map<Access, Variable> own =
         choose(
             Certainty.statements(run),
@@ -163,7 +160,7 @@ final class Registers {
             path -> spot.holds(path, at, at + run.size()),
             spot);
     Map<Access, Variable> all = spot.keeping(own).kept();
-    return around(Rewrite.expressions(run, expr -> replace(expr, all)), own, run, spot);
+    return around(Rewrite.expressions(run, expr -> Elements.replace(expr, all)), own, run, spot);
   }
 
   /**
@@ -180,20 +177,16 @@ final class Registers {
     Set<Variable> declared =
         Uses.declarations(region).map(Declare::variable).collect(Collectors.toSet());
     Map<Access, Variable> chosen = new LinkedHashMap<>();
-    sure.stream()
-        .filter(node -> !(node instanceof Loop))
-        .flatMap(node -> node.expressions().stream())
-        .flatMap(Certainty::accesses)
-        .map(access -> (Access) Rewrite.plain(access))
-        .distinct()
-        .filter(element -> element.variable().rank() > 0 && !spot.kept().containsKey(element))
+    Elements.accessedBy(sure)
+        .filter(element -> !spot.kept().containsKey(element))
         .filter(element -> !declared.contains(element.variable()) && worthwhile.test(element))
         .filter(element ->
             element.subscripts().stream().noneMatch(index -> Uses.mentionsAny(index, changing)))
         // A store that the original does not make could race with another thread.
         .filter(element ->
-            !isWritten(element, region) || sure.stream().anyMatch(node -> writes(node, element)))
-        .filter(element -> !isHidden(element, region))
+            !Elements.isWritten(element, region)
+                || sure.stream().anyMatch(node -> Elements.writes(node, element)))
+        .filter(element -> !Elements.isHidden(element, region))
         .filter(element -> analysis.model().canStandAlone(element, among, spot.depth()))
         .forEach(element -> {
           chosen.put(element, analysis.names().numbered(element.variable(), element.type()));
@@ -202,55 +195,20 @@ final class Registers {
     return chosen;
   }
 
-  private static boolean writes(Node node, Access element) {
-    return node instanceof Assign assign && Rewrite.plain(assign.target()).equals(element);
-  }
-
-  private static boolean isWritten(Access element, List<Node> region) {
-    return Uses.nodes(region).anyMatch(node -> writes(node, element));
-  }
-
-  /** A macro that is the element gives way to the scalar; one that only uses it cannot. */
-  private static boolean isHidden(Access element, List<Node> region) {
-    return parts(region)
-        .anyMatch(part ->
-            part instanceof Macro macro
-                && !Rewrite.plain(macro).equals(element)
-                && Uses.hidden(macro).map(Rewrite::plain).anyMatch(element::equals));
-  }
-
-  private static Stream<Expr> parts(List<Node> region) {
-    return Uses.nodes(region).flatMap(node -> node.expressions().stream()).flatMap(Expr::walk);
-  }
-
   private static List<Node> around(
       List<Node> nodes, Map<Access, Variable> scalars, List<Node> region, Spot spot) {
     List<Node> loads = new ArrayList<>();
     List<Node> stores = new ArrayList<>();
     scalars.forEach((element, scalar) -> {
-      Expr spelled =
-          parts(region)
-              .filter(
-                  part -> !(part instanceof Parenthesized) && Rewrite.plain(part).equals(element))
-              .findFirst()
-              .orElseThrow();
-      Expr memory =
-          spelled.map(inner -> spelled instanceof Macro ? inner : replace(inner, spot.kept()));
+      Expr memory = Elements.inMemory(element, region, spot.kept());
       loads.add(
           Flow.readFirst(nodes, scalar) || region.getFirst() instanceof Loop
               ? Build.declare(scalar, memory)
               : Build.declare(scalar));
-      if (isWritten(element, region)) {
-        stores.add(new Assign(memory, Optional.empty(), Access.of(scalar), Origin.GENERATED));
+      if (Elements.isWritten(element, region)) {
+        stores.add(Elements.store(memory, scalar));
       }
     });
     return Build.joined(loads, Build.joined(nodes, stores));
-  }
-
-  private static Expr replace(Expr expr, Map<Access, Variable> scalars) {
-    boolean mayBeElement = expr instanceof Access || expr instanceof Macro;
-    Variable scalar =
-        mayBeElement && Rewrite.plain(expr) instanceof Access element ? scalars.get(element) : null;
-    return scalar != null ? Access.of(scalar) : expr.map(inner -> replace(inner, scalars));
   }
 }

@@ -7,7 +7,8 @@ import java.util.List;
 /**
  * Keeps elements in scalars, in a loop and in those inside it. One that a loop uses throughout is
  * loaded before the loop and stored after it: {@code for (k...) c[i] += a[k]} becomes {@code t =
- * c[i]; for (k...) t += a[k]; c[i] = t}. One that several statements use is loaded and stored once.
+ * c[i]; for (k...) t += a[k]; c[i] = t}. One that several statements use is loaded and stored once,
+ * and one that the next iteration uses again is handed on to it.
  */
 public record ScalarReplace() implements Refactoring {
   @Override
