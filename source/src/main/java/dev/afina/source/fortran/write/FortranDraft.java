@@ -8,6 +8,7 @@ import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.scan.Listing;
 import dev.afina.source.read.Draft;
 import dev.afina.source.text.Edit;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -59,10 +60,10 @@ public final class FortranDraft implements Draft {
             .print(nodes, Optional.of(block).filter(_ -> declarations.isEmpty()))
             .text();
     Listing.Span span = placement.original();
-    return Stream.concat(
-            declarations.orElse(List.of()).stream(),
-            Stream.of(new Edit(span.start(), span.end(), text)))
-        .toList();
+    List<Edit> edits = new ArrayList<>(declarations.orElse(List.of()));
+    new UnusedCounters(original).removal(nest.nodes(), nodes).ifPresent(edits::add);
+    edits.add(new Edit(span.start(), span.end(), text));
+    return edits;
   }
 
   private List<Integer> allSteps() {
