@@ -140,8 +140,8 @@ class OptimizerTest {
       assertThat(optimizer.findings())
           .contains(
               "independent iterations in j",
-              "i runs in order: a[1][1] is written at line 7 when i=1, j=1 and read at line 7 when"
-                  + " i=2, j=0");
+              "i runs in order: a[1][1] is written as a[i][j] at line 7 when i=1, j=1 and read as"
+                  + " a[i - 1][j + 1] at line 7 when i=2, j=0");
     }
   }
 

@@ -56,6 +56,9 @@ public record Linear(Map<Expr, Long> multiples, long constant) {
 
   private static boolean keepsValue(Cast cast) {
     Type from = cast.operand().type();
+    if (cast.operand() instanceof IntegerLiteral literal && cast.type().isInteger()) {
+      return Integers.holds(cast.type(), literal.value());
+    }
     return cast.type().isInteger()
         && from.isInteger()
         && (cast.type().bits() > from.bits()

@@ -8,6 +8,7 @@ import dev.afina.nest.Node.Bound;
 import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Operator;
 import dev.afina.nest.Shape;
+import dev.afina.nest.Surroundings;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.tree.Build;
 import dev.afina.schedule.tree.Names;
@@ -17,7 +18,7 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /** Cuts a loop into one that takes several iterations at a time, and one for those that remain. */
-public record Split(Trip trip, int factor) {
+public record Split(Trip trip, int factor, Surroundings surroundings) {
   private static final int LONGEST_REPEATED_BOUND = 9;
 
   /** Whether the larger step fits the counter's type. */
@@ -61,17 +62,17 @@ public record Split(Trip trip, int factor) {
   private List<Node> inGroups(Expr cut, List<Node> group) {
     Loop loop = trip.loop().withBody(group);
     Expr step = trip.stepTimes(factor);
-    if (loop.bound() != Bound.BY_STEP) {
-      return List.of(
-          loop.withRange(
-              loop.first(), trip.direction() > 0 ? Bound.BELOW : Bound.ABOVE, cut, step));
-    }
-    Expr limit =
-        trip.direction() == 0 ? trip.advanced(cut, -1) : Integers.plus(cut, -trip.direction());
-    List<Node> whole = List.of(loop.withRange(loop.first(), Bound.BY_STEP, limit, step));
-    // Without a whole group, the limit or the step could overflow.
+    List<Node> whole =
+        List.of(
+            trip.direction() == 0
+                ? loop.withRange(loop.first(), Bound.BY_STEP, trip.advanced(cut, -1), step)
+                : loop.withRange(
+                    loop.first(), trip.direction() > 0 ? Bound.BELOW : Bound.ABOVE, cut, step));
+    // Fortran computes the step, and a limit that includes the last value, even for an empty loop.
     boolean safe =
-        trip.direction() > 0 || (trip.direction() < 0 && trip.to() instanceof IntegerLiteral);
+        surroundings.retestsBounds()
+            || trip.direction() > 0
+            || (trip.direction() < 0 && trip.to() instanceof IntegerLiteral);
     return safe ? whole : Build.when(Integers.test(Operator.NOT_EQUAL, cut, trip.first()), whole);
   }
 }

@@ -36,6 +36,9 @@ final class Permutation {
     // Without any iteration, the new bounds could be far out.
     IntegerSet entered = inside.domain().forSome(inside.dimensions());
     IntegerSet context = bench.model().context();
+    if (context.and(entered).isEmpty()) {
+      throw Obstacle.NEVER_RUNS.at(bench.origin());
+    }
     Term nonEmpty = entered.condition(context);
     requireFit(nonEmpty, context);
     return bench.guarded(nonEmpty, write(order, context.and(entered)));

@@ -67,7 +67,13 @@ final class AstBuilder {
     Handle simplified = isl.give("set", "isl_set_gist", set.handle.copy(), context.handle.copy());
     Handle known = alignedContext(simplified);
     Handle aligned = align(simplified, known);
-    return term(isl.give("ast_expr", "isl_ast_build_expr_from_set", build(known), aligned.copy()));
+    Term test =
+        term(isl.give("ast_expr", "isl_ast_build_expr_from_set", build(known), aligned.copy()));
+    // isl writes truth values as numbers.
+    if (test instanceof Affine) {
+      return test.equals(Affine.ZERO) ? Operation.FALSE : Operation.TRUE;
+    }
+    return test;
   }
 
   /** The least or the greatest value of {@code name}, as isl's {@code function} finds it. */

@@ -1,18 +1,24 @@
 package dev.afina.schedule.model;
 
+import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.isl.Isl;
 import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Spelling;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Puts a dependence in the user's terms: one element, and two iterations that meet in it. */
 public final class Witness {
@@ -53,19 +59,60 @@ public final class Witness {
   private static String describe(Conflicts.Conflict conflict, Model model) {
     Reference first = conflict.first();
     Reference second = conflict.second();
-    Map<String, Term> point = smallPoint(conflict.pairs());
+    Map<String, Term> point = smallPoint(asInThisBuild(conflict.pairs(), model));
     boolean sure =
         first.isExact() && second.isExact() && first.variable().equals(second.variable());
-    String other =
-        first.variable().equals(second.variable()) ? "" : " as " + second.variable().name();
+    // A scalar is named once, at the start.
+    Access named = Access.of(first.variable());
     return "%s is %s and %s%s%s"
         .formatted(
             element(first, point, model),
-            visit(first, term -> number(term.substitute(point), model.isl())),
+            visit(first, named, term -> number(term.substitute(point), model.isl())),
             sure ? "" : "may be ",
             visit(
-                second, term -> number(second.place().primed(term).substitute(point), model.isl())),
-            other);
+                second,
+                named,
+                term -> number(second.place().primed(term).substitute(point), model.isl())),
+            premises(conflict, point, model));
+  }
+
+  /** The pairs that exist with the present values of named constants, if there are any. */
+  private static IntegerSet asInThisBuild(IntegerSet pairs, Model model) {
+    List<Term> present = new ArrayList<>();
+    for (Parameter parameter : model.assumptions().parameters()) {
+      presentValue(parameter)
+          .ifPresent(value -> present.add(Affine.of(parameter.name()).equalTo(Affine.of(value))));
+    }
+    return !present.isEmpty() && pairs.allows(Term.all(present))
+        ? pairs.and(Term.all(present))
+        : pairs;
+  }
+
+  private static OptionalLong presentValue(Parameter parameter) {
+    return parameter.value().bare() instanceof Access access
+        ? access.variable().value()
+        : OptionalLong.empty();
+  }
+
+  /** The values of the parameters in the two subscripts, without which they might not meet. */
+  private static String premises(
+      Conflicts.Conflict conflict, Map<String, Term> point, Model model) {
+    Set<String> used =
+        Stream.of(conflict.first(), conflict.second())
+            .flatMap(reference -> reference.indices().stream())
+            .flatMap(Optional::stream)
+            .flatMap(Term::names)
+            .collect(Collectors.toSet());
+    List<String> values = new ArrayList<>();
+    for (Parameter parameter : model.assumptions().parameters()) {
+      if (used.contains(parameter.name()) && point.containsKey(parameter.name())) {
+        long value = number(Affine.of(parameter.name()).substitute(point), model.isl());
+        if (!presentValue(parameter).equals(OptionalLong.of(value))) {
+          values.add(Spelling.of(parameter.value()) + "=" + value);
+        }
+      }
+    }
+    return values.isEmpty() ? "" : ", if " + String.join(", ", values);
   }
 
   private static Map<String, Term> smallPoint(IntegerSet pairs) {
@@ -98,13 +145,18 @@ public final class Witness {
   }
 
   private static long number(Term term, Isl isl) {
+    if (term instanceof Affine affine && affine.isConstant()) {
+      return affine.constant();
+    }
     return isl.set(Affine.of("number").equalTo(term)).minimum("number").orElse(0);
   }
 
-  private static String visit(Reference reference, Function<Term, Long> value) {
-    return "%s at line %d when %s"
+  private static String visit(Reference reference, Access named, Function<Term, Long> value) {
+    Access access = reference.occurrence().access();
+    return "%s%s at line %d when %s"
         .formatted(
             reference.write() ? "written" : "read",
+            access.equals(named) ? "" : " as " + Spelling.of(access),
             reference.occurrence().origin().line(),
             reference.place().loops().stream()
                 .map(loop -> loop.counter().name() + "=" + value.apply(loop.value()))

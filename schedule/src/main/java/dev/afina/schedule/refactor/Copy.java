@@ -14,6 +14,7 @@ import dev.afina.nest.Origin;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.bounds.Integers;
+import dev.afina.schedule.bounds.Linear;
 import dev.afina.schedule.bounds.Trip;
 import dev.afina.schedule.tree.Rewrite;
 import dev.afina.schedule.tree.Uses;
@@ -21,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
@@ -94,9 +96,22 @@ record Copy(Map<Variable, Expr> values, Map<Variable, Variable> renamings) {
     Expr changed = expr.map(inner -> substitute(inner, inMacro || expr instanceof Macro));
     if (changed instanceof Access access) {
       return new Access(
-          renamings.getOrDefault(access.variable(), access.variable()), access.subscripts());
+          renamings.getOrDefault(access.variable(), access.variable()),
+          inMacro || access.equals(expr)
+              ? access.subscripts()
+              : access.subscripts().stream().map(Copy::evaluated).toList());
     }
     return inMacro || changed.equals(expr) ? changed : folded(changed);
+  }
+
+  // a[(size_t)2 - 1] = a[1]
+  private static Expr evaluated(Expr subscript) {
+    OptionalLong value = Linear.constant(subscript);
+    boolean isArithmetic =
+        subscript.walk().noneMatch(part -> part instanceof Access || part instanceof Macro);
+    return isArithmetic && value.isPresent() && !(subscript instanceof IntegerLiteral)
+        ? Integers.number(value.getAsLong())
+        : subscript;
   }
 
   // (j + 1) + 1 = j + 2

@@ -37,7 +37,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
     if (jammed.factor() == 1) {
       return List.of(header.withBody(once));
     }
-    Split split = new Split(new Trip(header), jammed.factor());
+    Split split = new Split(new Trip(header), jammed.factor(), analysis.nest().surroundings());
     if (!split.isPossible()) {
       throw Obstacle.STEP_TOO_LARGE.at(header.origin(), jammed.factor(), header.counter().name());
     }
@@ -59,7 +59,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
     List<Node> body = jammed.loop().body();
     for (Variable temporary : temporaries.getOrDefault(jammed, Set.of())) {
       if (needsCopies(temporary, jammed)) {
-        Variable other = analysis.names().twin(temporary);
+        Variable other = analysis.names().numbered(temporary, temporary.type());
         own = own.renaming(temporary, other);
         if (Uses.declarations(body).noneMatch(declare -> declare.variable().equals(temporary))) {
           declarations.add(Build.declare(other));

@@ -11,6 +11,7 @@ import dev.afina.nest.Variable;
 import dev.afina.nest.Variable.Home;
 import dev.afina.schedule.bounds.Linear;
 import dev.afina.schedule.bounds.Trip;
+import dev.afina.schedule.tree.Build;
 import dev.afina.schedule.tree.Flow;
 import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
@@ -65,11 +66,10 @@ public record Parallelize() implements Refactoring {
       last.addFirst(counter);
     }
     Threads threads = hasUnequalIterations(loop) ? Threads.DYNAMIC : Threads.STATIC;
-    List<Node> shared =
-        List.of(
-            loop.withExecution(
-                new Execution(
-                    threads, false, byLiveness.getOrDefault(false, List.of()), last, reductions)));
+    Execution execution =
+        new Execution(threads, false, byLiveness.getOrDefault(false, List.of()), last, reductions);
+    SavedBounds saved = SavedBounds.withSimpleStep(loop, analysis);
+    List<Node> shared = Build.joined(saved.setup(), List.of(saved.loop().withExecution(execution)));
     // Without an iteration, OpenMP leaves a last copy undefined, and its count may overflow.
     Trip trip = new Trip(loop);
     boolean mayBeEmpty =

@@ -5,6 +5,7 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Node.Bound;
 import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Replacement;
+import dev.afina.nest.Surroundings;
 import dev.afina.schedule.bounds.Integers;
 import dev.afina.schedule.bounds.Trip;
 import dev.afina.schedule.tree.Build;
@@ -33,7 +34,7 @@ public record Reverse() implements Refactoring {
         new Temporaries(analysis).deadAfter(List.of(loop.body())),
         pair -> pair.together(0).negate());
     Trip trip = new Trip(loop);
-    boolean mirrors = canMirror(trip);
+    boolean mirrors = canMirror(trip, analysis.nest().surroundings());
     List<Node> reversed = List.of(mirrors ? mirrored(trip) : shifted(trip));
     if (analysis.isLive(loop.counter())) {
       Directives.requireNone(loop);
@@ -47,11 +48,12 @@ public record Reverse() implements Refactoring {
   }
 
   /** Whether the counter can take one step past its first value. */
-  private static boolean canMirror(Trip trip) {
+  private static boolean canMirror(Trip trip, Surroundings surroundings) {
     if (trip.first() instanceof IntegerLiteral first && trip.literalStep().isPresent()) {
       return Integers.holds(trip.type(), first.value() - trip.literalStep().getAsLong());
     }
-    boolean fortranRange = trip.loop().bound() == Bound.BY_STEP && trip.direction() > 0;
+    // Fortran's integers end one above the least that fits.
+    boolean fortranRange = !surroundings.retestsBounds() && trip.direction() > 0;
     return trip.hasUnitStep()
         && !trip.type().isUnsigned()
         && (fortranRange || trip.to() instanceof IntegerLiteral);

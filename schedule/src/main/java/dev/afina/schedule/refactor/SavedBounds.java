@@ -2,6 +2,7 @@ package dev.afina.schedule.refactor;
 
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Expr.Binary;
 import dev.afina.nest.Node;
 import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Shape;
@@ -10,11 +11,13 @@ import dev.afina.nest.Variable;
 import dev.afina.schedule.bounds.Integers;
 import dev.afina.schedule.bounds.Trip;
 import dev.afina.schedule.tree.Build;
+import dev.afina.schedule.tree.Rewrite;
 import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 
 /**
  * A loop whose header can be evaluated again later, since it reads nothing that the loop changes.
@@ -25,10 +28,22 @@ record SavedBounds(List<Node> setup, Loop loop) {
 
   static SavedBounds of(Loop loop, Analysis analysis) {
     Set<Variable> changing = analysis.aliasing().changing(List.of(loop));
+    return saving(part -> Uses.mentionsAny(part, changing), loop, analysis);
+  }
+
+  /** Saves a step with an operator in it, which gcc may fold into a form that OpenMP rejects. */
+  static SavedBounds withSimpleStep(Loop loop, Analysis analysis) {
+    boolean compound =
+        analysis.nest().surroundings().retestsBounds()
+            && Rewrite.plain(loop.step()).walk().anyMatch(Binary.class::isInstance);
+    return saving(part -> compound && part.equals(loop.step()), loop, analysis);
+  }
+
+  private static SavedBounds saving(Predicate<Expr> wanted, Loop loop, Analysis analysis) {
     List<Node> setup = new ArrayList<>();
     BiFunction<Expr, String, Expr> saved =
         (part, suffix) -> {
-          if (!Uses.mentionsAny(part, changing)) {
+          if (!wanted.test(part)) {
             return part;
           }
           Type type = loop.counter().type();

@@ -4,7 +4,6 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Node.Continue;
 import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Variable;
-import dev.afina.nest.Variable.Home;
 import dev.afina.schedule.tree.Flow;
 import dev.afina.schedule.tree.Uses;
 import java.util.LinkedHashSet;
@@ -22,7 +21,7 @@ record Temporaries(Analysis analysis) {
         .flatMap(body -> Uses.modified(body).stream())
         .filter(variable -> !analysis.aliasing().isEntangled(variable))
         .filter(variable -> bodies.stream().noneMatch(body -> Flow.readFirst(body, variable)))
-        .filter(variable -> variable.rank() == 0 || variable.home() == Home.NEST)
+        .filter(variable -> variable.rank() == 0)
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 

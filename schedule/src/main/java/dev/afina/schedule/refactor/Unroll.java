@@ -67,7 +67,7 @@ public record Unroll(int factor) implements Refactoring {
     String summary = "unrolled %s by %d".formatted(loop.counter().name(), factor);
     boolean splits =
         analysis.isCounted(loop)
-            && new Split(new Trip(loop), factor).isPossible()
+            && new Split(new Trip(loop), factor, analysis.nest().surroundings()).isPossible()
             && Jumps.find(loop.body(), Trait.LEAVES).isEmpty()
             && !Uses.isHidden(loop.counter(), loop.body());
     return splits
@@ -85,7 +85,7 @@ public record Unroll(int factor) implements Refactoring {
             .toList();
     return Build.joined(
         saved.setup(),
-        new Split(saved.trip(), factor)
+        new Split(saved.trip(), factor, analysis.nest().surroundings())
             .into(group, loop.body(), analysis.isLive(loop.counter()), analysis.names()));
   }
 

@@ -6,7 +6,6 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Shape;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -67,24 +66,6 @@ public final class Names {
             .orElseThrow(),
         type,
         Shape.SCALAR);
-  }
-
-  /** Another variable just like {@code original}, under a numbered name. */
-  public Variable twin(Variable original) {
-    Variable named = numbered(original, original.type());
-    List<String> spelling =
-        new ArrayList<>(original.rank() == 0 ? named.spelling() : original.spelling());
-    if (original.rank() > 0 && !spelling.isEmpty()) {
-      spelling.set(0, named.name() + spelling.getFirst().substring(original.name().length()));
-    }
-    return new Variable(
-        named.id(),
-        named.name(),
-        named.type(),
-        original.shape(),
-        named.home(),
-        spelling,
-        OptionalLong.empty());
   }
 
   /** A counter that is not {@code busy}. Loops that follow one another share theirs. */

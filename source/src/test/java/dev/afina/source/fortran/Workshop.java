@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads, rewrites, compiles and runs Fortran in a scratch folder. */
-record Workshop(Path folder) {
+public record Workshop(Path folder) {
   SourceUnit read(String name, String text, List<Path> companions, String... flags)
       throws IOException {
     Compilation compilation =
@@ -44,7 +44,7 @@ record Workshop(Path folder) {
   }
 
   /** What the program prints. */
-  String output(String name, String text, String... arguments) throws Exception {
+  public String output(String name, String text, String... arguments) throws Exception {
     write(name, text);
     List<String> build =
         new ArrayList<>(List.of("gfortran", "-fopenmp", "-fcheck=bounds", name, "-o", "program"));

@@ -1,0 +1,124 @@
+package dev.afina.source.refactor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.afina.nest.Refusal;
+import dev.afina.schedule.refactor.Advice;
+import dev.afina.schedule.refactor.Fission;
+import dev.afina.schedule.refactor.Fuse;
+import dev.afina.schedule.refactor.Hoist;
+import dev.afina.schedule.refactor.Interchange;
+import dev.afina.schedule.refactor.Parallelize;
+import dev.afina.schedule.refactor.Refactoring;
+import dev.afina.schedule.refactor.Reverse;
+import dev.afina.schedule.refactor.ScalarReplace;
+import dev.afina.schedule.refactor.Tile;
+import dev.afina.schedule.refactor.UnrollAndJam;
+import dev.afina.schedule.refactor.UnrollFully;
+import dev.afina.schedule.refactor.Unswitch;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class RefusalsTest {
+  @TempDir Path folder;
+
+  private LoopRefactorer loop(String code) throws IOException {
+    String text =
+        "#define REACH 0\n"
+            + "void emit(int); double a[99][99], x[99], sum;\n"
+            + "void f(int n, int k, int *at, double *p, double *q) {\n"
+            + "%s\n"
+            + "}\n";
+    return Sample.of("f.c", text.formatted(code), folder).firstLoop();
+  }
+
+  static Stream<Arguments> illegal() {
+    String diagonal =
+        "for (int i = 1; i < n; i++) for (int j = 0; j < n; j++) a[i][j] = a[i - 1][j + 1];";
+    String witness =
+        "a[1][1] is written as a[i][j] at line 4 when i=1, j=1 and read as a[i - 1][j + 1] at line"
+            + " 4 when i=2, j=0";
+    return Stream.of(
+        arguments(new Interchange(List.of()), diagonal, witness),
+        arguments(new UnrollAndJam(List.of(2)), diagonal, witness),
+        arguments(new Tile(8), diagonal, witness),
+        arguments(new Reverse(), "for (int i = 0; i < n; i++) x[i + k] = x[i];", ", if k="),
+        arguments(
+            new Parallelize(),
+            "for (int i = 0; i < n; i++) sum += x[i];",
+            "sum is written at line 4 when i=0"),
+        arguments(
+            new Parallelize(),
+            "for (int i = 0; i < n; i++) x[at[i]]++;",
+            "may be read as x[at[i]]"),
+        arguments(
+            new Parallelize(), "for (int i = 0; i < n; i++) p[i] = q[at[i]];", "p may overlap q"),
+        arguments(
+            new Fuse(),
+            "for (int i = 0; i < n; i++) x[i] = 1;\n"
+                + "for (int i = 0; i < n; i++) a[0][i] = x[i + 1];",
+            "x[1] is written as x[i] at line 4 when i=1 and read as x[i + 1] at line 5 when i=0"),
+        arguments(
+            new Fission(),
+            "for (int i = 1; i < n; i++) { a[0][i] = x[i - 1]; x[i] = a[0][i]; }",
+            "x[1] is written"),
+        arguments(
+            new Fission(),
+            "for (int i = 1; i < n; i++) { double t = x[i]; a[0][i] = t; }",
+            "t is set at line 4"),
+        arguments(new ScalarReplace(), "for (int i = 0; i < n; i++) x[k] += x[i];", "no element"),
+        arguments(
+            new Hoist(),
+            "for (int i = 0; i < n; i++) if (x[i] > 0) a[0][i] = n / k;",
+            "no computation"),
+        arguments(
+            new Unswitch(),
+            "for (int i = 0; i < n; i++) { emit(i); if (n / k) emit(0); }",
+            "no condition"),
+        arguments(new Reverse(), "for (int i = 0; i < n; i++) emit(i);", "emit"),
+        arguments(new UnrollFully(), "for (int i = 0; i < 1000; i++) emit(i);", "1000 copies"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("illegal")
+  void aRefusalSaysWhy(Refactoring refactoring, String code, String reason) throws IOException {
+    try (LoopRefactorer refactorer = loop(code)) {
+      assertThatThrownBy(() -> refactorer.apply(refactoring))
+          .isInstanceOf(Refusal.class)
+          .hasMessageContaining(reason);
+    }
+  }
+
+  @Test
+  void aWitnessThatOnlyAnotherBuildHasSaysSo() throws IOException {
+    try (LoopRefactorer refactorer =
+        loop(
+            "for (int i = 1; i < n; i++) for (int j = 0; j < n; j++) a[i][j] = a[i - 1][j +"
+                + " REACH];")) {
+      assertThatThrownBy(() -> refactorer.apply(new Interchange(List.of())))
+          .hasMessageEndingWith("if REACH=1");
+    }
+  }
+
+  @Test
+  void adviceIsGivenOnlyWhereItsRemedyIsLegal() throws IOException {
+    String columns =
+        "for (int j = 1; j < n; j++) for (int i = 1; i < n; i++) a[i][j] = a[i + %d][j - 1];";
+    try (LoopRefactorer legal = loop(columns.formatted(0));
+        LoopRefactorer illegal = loop(columns.formatted(1))) {
+      assertThat(legal.advice())
+          .extracting(Advice::remedy)
+          .containsExactly(new Interchange(List.of("i", "j")));
+      assertThat(illegal.advice()).isEmpty();
+    }
+  }
+}

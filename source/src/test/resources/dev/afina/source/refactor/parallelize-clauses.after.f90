@@ -1,0 +1,17 @@
+subroutine example(n, a, hits, t)
+  implicit none
+  integer :: n, hits, i, j
+  real :: a(n, n), t, largest
+  if (n >= 1) then
+    !$omp parallel do private(largest, i) lastprivate(t) reduction(+:hits)
+    do j = 1, n
+      t = a(1, j)
+      largest = t
+      do i = 2, n
+        largest = max(largest, a(i, j))
+      end do
+      if (largest > 2*t) hits = hits + 1
+    end do
+    !$omp end parallel do
+  end if
+end subroutine

@@ -1,0 +1,13 @@
+int puts(const char *);
+void example(int n, const char **lines) {
+  for (int i = 0; i < n; i++) {
+    if (!lines[i]) break;
+    puts(lines[i]);
+    i = i + 1;
+    if (!(i < n)) {
+      break;
+    }
+    if (!lines[i]) break;
+    puts(lines[i]);
+  }
+}
