@@ -19,24 +19,18 @@ import java.util.List;
 /** A kind of refactoring, and the quirks that give it something to work on. */
 enum Exercise {
   UNROLL_AND_JAM,
-  UNROLL(Quirk.FAR_BOUNDS, Quirk.CALL, Quirk.VARIABLE_STEP, Quirk.PRINT, Quirk.LEAVE),
-  UNROLL_FULLY(Quirk.CONSTANT_BOUNDS),
+  UNROLL,
+  UNROLL_FULLY,
   INTERCHANGE,
-  FUSE(Quirk.TWIN),
-  FISSION(Quirk.SECOND_STATEMENT),
+  FUSE,
+  FISSION,
   TILE,
   REVERSE,
   SKEW,
-  HOIST(Quirk.INVARIANT_VALUE),
-  UNSWITCH(Quirk.INVARIANT_GUARD, Quirk.CALL, Quirk.PRINT),
-  SCALAR_REPLACE(Quirk.SECOND_STATEMENT),
+  HOIST,
+  UNSWITCH,
+  SCALAR_REPLACE,
   PARALLELIZE;
-
-  private final List<Quirk> favoured;
-
-  Exercise(Quirk... favoured) {
-    this.favoured = List.of(favoured);
-  }
 
   /** The number of exercises is odd, so each meets every {@link Dialect}. */
   static Exercise of(long seed) {
@@ -44,7 +38,16 @@ enum Exercise {
   }
 
   List<Quirk> favoured() {
-    return favoured;
+    return switch (this) {
+      case UNROLL ->
+          List.of(Quirk.FAR_BOUNDS, Quirk.CALL, Quirk.VARIABLE_STEP, Quirk.PRINT, Quirk.LEAVE);
+      case UNROLL_FULLY -> List.of(Quirk.CONSTANT_BOUNDS);
+      case FUSE -> List.of(Quirk.TWIN);
+      case FISSION, SCALAR_REPLACE -> List.of(Quirk.SECOND_STATEMENT);
+      case HOIST -> List.of(Quirk.INVARIANT_VALUE);
+      case UNSWITCH -> List.of(Quirk.INVARIANT_GUARD, Quirk.CALL, Quirk.PRINT);
+      case UNROLL_AND_JAM, INTERCHANGE, TILE, REVERSE, SKEW, PARALLELIZE -> List.of();
+    };
   }
 
   /** One refactoring of this kind, for a loop with {@code depth} levels. */

@@ -94,7 +94,8 @@ final class Transcript {
       if (structure.statement(at).kind() != Statement.Kind.CODE) {
         copyist.directive(at, shift);
       } else if (!structure.isImplied(at) && !structure.isInert(at)) {
-        String label = own.containsKey(labels.of(at)) ? own.get(labels.of(at)) : idleLabel(at);
+        String renumbered = own.get(labels.of(at));
+        String label = renumbered != null ? renumbered : idleLabel(at);
         copyist.statement(at, label, renamed(at, texts.apply(at), inside), shift);
       }
     }
