@@ -32,13 +32,13 @@ class RefusalsTest {
   @TempDir Path folder;
 
   private LoopRefactorer loop(String code) throws IOException {
-    String text =
-        "#define REACH 0\n"
-            + "void emit(int); double a[99][99], x[99], sum;\n"
-            + "void f(int n, int k, int *at, double *p, double *q) {\n"
-            + "%s\n"
-            + "}\n";
-    return Sample.of("f.c", text.formatted(code), folder).firstLoop();
+    String head =
+        """
+        #define REACH 0
+        void emit(int); double a[99][99], x[99], sum;
+        void f(int n, int k, int *at, double *p, double *q) {
+        """;
+    return Sample.of("f.c", head + code + "\n}\n", folder).firstLoop();
   }
 
   static Stream<Arguments> illegal() {
