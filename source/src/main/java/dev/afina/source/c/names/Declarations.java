@@ -47,7 +47,7 @@ public final class Declarations {
   private final Map<String, List<IASTName>> occurrences = new HashMap<>();
   private final Set<String> macros = new HashSet<>();
   private final Set<String> undefinedMacros = new HashSet<>();
-  private final Map<String, List<IASTName>> byFunction = new HashMap<>();
+  private final Map<String, Map<String, List<IASTName>>> byFunction = new HashMap<>();
   private final Map<IBinding, List<IASTName>> byBinding = new HashMap<>();
 
   /** In lower case, the names that mean something in every function. */
@@ -58,10 +58,11 @@ public final class Declarations {
     for (IASTDeclaration declaration : tree.getDeclarations()) {
       List<IASTName> names = Syntax.find(declaration, IASTName.class);
       if (declaration instanceof IASTFunctionDefinition function) {
-        byFunction
-            .computeIfAbsent(
-                Syntax.nameOf(function.getDeclarator()).toString(), _ -> new ArrayList<>())
-            .addAll(names);
+        Map<String, List<IASTName>> bySpelling =
+            byFunction.computeIfAbsent(
+                Syntax.nameOf(function.getDeclarator()).toString(), _ -> new HashMap<>());
+        names.forEach(
+            name -> bySpelling.computeIfAbsent(name.toString(), _ -> new ArrayList<>()).add(name));
       }
       for (IASTName name : names) {
         occurrences.computeIfAbsent(name.toString(), _ -> new ArrayList<>()).add(name);
@@ -99,8 +100,7 @@ public final class Declarations {
         .map(IBinding::getOwner)
         .filter(IFunction.class::isInstance)
         .map(function -> byFunction.get(function.getName()))
-        .map(names ->
-            names.stream().filter(name -> name.toString().equals(binding.getName())).toList())
+        .map(bySpelling -> bySpelling.getOrDefault(binding.getName(), List.of()))
         .orElseGet(() -> spelled(binding.getName()));
   }
 

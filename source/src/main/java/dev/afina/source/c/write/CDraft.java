@@ -14,9 +14,28 @@ import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a refactoring's result in place of the author's loops. */
-public record CDraft(Nest nest, Manuscript manuscript) implements Draft {
+public final class CDraft implements Draft {
+  private final Nest nest;
+  private final Manuscript manuscript;
+  private @Nullable Spacing spacing;
+
+  public CDraft(Nest nest, Manuscript manuscript) {
+    this.nest = nest;
+    this.manuscript = manuscript;
+  }
+
+  @Override
+  public Nest nest() {
+    return nest;
+  }
+
+  public Manuscript manuscript() {
+    return manuscript;
+  }
+
   @Override
   public List<Edit> replacedBy(List<Node> nodes) {
     List<Node> all = withPrelude(nodes);
@@ -65,7 +84,11 @@ public record CDraft(Nest nest, Manuscript manuscript) implements Draft {
   }
 
   private void write(List<Node> nodes, Lines lines, Comments comments) {
-    new DraftPrinter(manuscript, nodes, nest.surroundings().takenNames(), lines, comments)
+    // It may take the whole function to learn, and an editor has a draft written many times.
+    if (spacing == null) {
+      spacing = Spacing.of(manuscript.file(), manuscript.root());
+    }
+    new DraftPrinter(manuscript, nodes, nest.surroundings().takenNames(), spacing, lines, comments)
         .print(nodes);
     comments.writeStrays(0, Integer.MAX_VALUE, lines);
   }

@@ -42,6 +42,7 @@ final class DraftPrinter {
       Manuscript manuscript,
       List<Node> all,
       Set<String> takenNames,
+      Spacing spacing,
       Lines lines,
       Comments comments) {
     this.manuscript = manuscript;
@@ -51,7 +52,7 @@ final class DraftPrinter {
     this.dialect = Dialect.of(file, manuscript.root());
     this.names = new Names(all, takenNames);
     this.expressions = new ExpressionPrinter(dialect, names, manuscript.macroArguments());
-    this.spacing = Spacing.of(file, manuscript.root());
+    this.spacing = spacing;
     this.copier = new Copier(manuscript, names, expressions, spacing, comments);
     this.simple = new SimpleStatements(manuscript, copier, expressions, names, dialect, all);
   }

@@ -24,7 +24,8 @@ final class Names {
   /** The names by which the code reaches what is declared outside of it. */
   private final Set<String> needed = new HashSet<>();
 
-  private final Set<String> reserved;
+  private final Set<String> taken;
+  private final Set<String> reserved = new HashSet<>();
   private final Deque<Map<Variable, String>> scopes = new ArrayDeque<>();
 
   /**
@@ -33,7 +34,7 @@ final class Names {
    * @param taken in lower case, what the user's code has named
    */
   Names(List<Node> nodes, Set<String> taken) {
-    reserved = new HashSet<>(taken);
+    this.taken = taken;
     Set<Variable> declared = new HashSet<>();
     for (Node node : nodes.stream().flatMap(Node::walk).toList()) {
       if (node instanceof Node.Declare declare) {
@@ -81,6 +82,7 @@ final class Names {
     return Stream.concat(
             Stream.of(stem), Stream.iterate(2, number -> number + 1).map(number -> stem + number))
         .filter(name -> !isVisible(name) && !reserved.contains(name.toLowerCase(Locale.ROOT)))
+        .filter(name -> !taken.contains(name.toLowerCase(Locale.ROOT)))
         .iterator()
         .next();
   }

@@ -50,6 +50,9 @@ final class UnusedCounters {
           lost.removeAll(opaque.effects().reads());
           lost.removeAll(opaque.effects().writes());
         });
+    if (lost.isEmpty()) {
+      return List.of();
+    }
     return Syntax.find(function, IASTDeclarationStatement.class).stream()
         .filter(statement ->
             file.owns(statement) && Syntax.end(statement) <= manuscript.loops().getFirst().start())
@@ -80,6 +83,9 @@ final class UnusedCounters {
   private boolean isUnused(IASTDeclarator declarator, Set<Variable> lost) {
     IASTName name = declarator.getName();
     Variable variable = manuscript.variables().get(name.resolveBinding());
+    if (variable == null || !lost.contains(variable)) {
+      return false;
+    }
     Stream<Integer> mentions =
         Stream.concat(
             Syntax.find(function, IASTName.class).stream()
@@ -93,9 +99,7 @@ final class UnusedCounters {
                     (token.isDirective() || !file.isActive(token))
                         && List.of(token.text().split(" ", -1)).contains(name.toString()))
                 .map(_ -> 0));
-    return variable != null
-        && lost.contains(variable)
-        && file.macroUses().subMap(Syntax.start(declarator), Syntax.end(declarator)).isEmpty()
+    return file.macroUses().subMap(Syntax.start(declarator), Syntax.end(declarator)).isEmpty()
         && Syntax.find(declarator, IASTExpression.class).stream()
             .noneMatch(part ->
                 part instanceof IASTFunctionCallExpression || Syntax.target(part).isPresent())
