@@ -34,6 +34,7 @@ final class DraftPrinter {
   DraftPrinter(
       Original original,
       Placement placement,
+      Precedent precedent,
       ExpressionPrinter expressions,
       Set<Integer> surviving) {
     this.original = original;
@@ -43,12 +44,12 @@ final class DraftPrinter {
     style = placement.style();
     Statements statements = new Statements(expressions, style);
     lines = new Lines(style, 0);
-    labels = new Labels(original, placement);
+    labels = new Labels(original, placement, precedent);
     margins = new Margins(original, style);
     copyist = new Copyist(original, style, margins, lines, surviving);
     transcript = new Transcript(original, labels, margins, copyist, lines);
     directives = new LoopDirectives(original, style, statements, copyist, lines);
-    phrases = new Phrases(original, style, expressions, statements);
+    phrases = new Phrases(original, style, expressions, statements, precedent.respacing());
   }
 
   /** Prints {@code nodes}, inside {@code block} if there is one, and what shares their lines. */

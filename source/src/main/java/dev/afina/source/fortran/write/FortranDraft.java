@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A loop that is open to refactoring, and the way back into its file. */
 public final class FortranDraft implements Draft {
@@ -22,6 +23,7 @@ public final class FortranDraft implements Draft {
   private final Original original;
   private final Placement placement;
   private final UnaryOperator<List<Node>> rewording;
+  private @Nullable Precedent precedent;
 
   /** {@code rewording} finds the templates of {@code original} again among new nodes. */
   public FortranDraft(
@@ -43,7 +45,7 @@ public final class FortranDraft implements Draft {
     // A rehearsal finds which statements are gone, and which intrinsics the new ones call.
     ExpressionPrinter expressions = new ExpressionPrinter(placement);
     Set<Integer> surviving =
-        new DraftPrinter(original, placement, expressions, Set.copyOf(allSteps()))
+        new DraftPrinter(original, placement, precedent(), expressions, Set.copyOf(allSteps()))
             .print(nodes, Optional.empty())
             .surviving();
     List<Node.Declare> variables = NewVariables.of(nodes, original);
@@ -56,7 +58,7 @@ public final class FortranDraft implements Draft {
       requireRoomFor(variables, expressions.hiddenIntrinsics(), nodes);
     }
     String text =
-        new DraftPrinter(original, placement, expressions, surviving)
+        new DraftPrinter(original, placement, precedent(), expressions, surviving)
             .print(nodes, Optional.of(block).filter(_ -> declarations.isEmpty()))
             .text();
     Listing.Span span = placement.original();
@@ -64,6 +66,14 @@ public final class FortranDraft implements Draft {
     new UnusedCounters(original).removal(nest.nodes(), nodes).ifPresent(edits::add);
     edits.add(new Edit(span.start(), span.end(), text));
     return edits;
+  }
+
+  /** Most drafts are never written, and an editor has one written many times. */
+  private Precedent precedent() {
+    if (precedent == null) {
+      precedent = Precedent.of(original, placement);
+    }
+    return precedent;
   }
 
   private List<Integer> allSteps() {

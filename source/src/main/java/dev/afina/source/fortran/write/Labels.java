@@ -9,9 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,7 +20,6 @@ import java.util.stream.Stream;
  */
 final class Labels {
   private static final int HIGHEST = 99_999;
-  private static final Pattern LEADING = Pattern.compile("(?:[!Cc*]\\$)?\\s*(\\d{1,5})(?!\\d)");
   private static final Pattern DEFINED_NAME = Pattern.compile("^([a-z][\\w$]*+):(?!:)");
   private static final Pattern TERMINAL = Pattern.compile("^(?:[\\w$]++:)?do(\\d++)");
   private static final Pattern LAST_NAME =
@@ -37,26 +34,15 @@ final class Labels {
 
   private final Structure structure;
   private final Style style;
-  private final Set<String> taken;
+  private final Precedent precedent;
+  private final Set<String> invented = new HashSet<>();
   private final Set<String> claimed = new HashSet<>();
   private final Set<String> referenced = new HashSet<>();
 
-  Labels(Original original, Placement placement) {
+  Labels(Original original, Placement placement, Precedent precedent) {
     structure = original.structure();
     style = placement.style();
-    taken = new HashSet<>(placement.takenNames());
-    IntStream.range(0, structure.size()).forEach(at -> taken.add(of(at)));
-    // Lines that this build leaves out have labels too.
-    original
-        .listing()
-        .lines()
-        .subList(
-            structure.statement(0).firstLine(),
-            structure.statement(structure.size() - 1).lastLine())
-        .stream()
-        .map(LEADING::matcher)
-        .filter(Matcher::lookingAt)
-        .forEach(label -> taken.add(normal(label.group(1))));
+    this.precedent = precedent;
   }
 
   /** The label of the statement at {@code position}, or nothing. */
@@ -91,8 +77,13 @@ final class Labels {
             ? IntStream.range(0, HIGHEST)
                 .mapToObj(step -> Integer.toString((Integer.parseInt(label) + step) % HIGHEST + 1))
             : IntStream.iterate(2, number -> number + 1).mapToObj(number -> label + "_" + number);
-    String found = candidates.filter(Predicate.not(taken::contains)).findFirst().orElseThrow();
-    taken.add(found);
+    String found =
+        candidates
+            .filter(candidate ->
+                !precedent.taken().contains(candidate) && !invented.contains(candidate))
+            .findFirst()
+            .orElseThrow();
+    invented.add(found);
     return found;
   }
 

@@ -7,14 +7,11 @@ import dev.afina.source.fortran.flow.Structure;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Skeleton;
-import dev.afina.source.fortran.scan.Provenance;
-import dev.afina.source.fortran.scan.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The text of a node, in the author's words where it is unchanged, and else with their blanks. */
@@ -22,7 +19,6 @@ final class Phrases {
   private static final Pattern STARTS_OPERAND = Pattern.compile("(?s).*[(,=:<>\\[.)\\w]\\s*");
   private static final Pattern ENDS_SUM = Pattern.compile("(?s)\\s*([-+),:=<>\\].]|/[=)]|$).*");
   private static final Pattern ADDEND = Pattern.compile("\\s*([-+])\\s*(\\d{1,9})(?=\\s*[),:])");
-  private static final int SAMPLE = 200;
 
   private final Original original;
   private final Structure structure;
@@ -31,20 +27,18 @@ final class Phrases {
   private final Statements statements;
   private final Respacing respacing;
 
-  Phrases(Original original, Style style, ExpressionPrinter expressions, Statements statements) {
+  Phrases(
+      Original original,
+      Style style,
+      ExpressionPrinter expressions,
+      Statements statements,
+      Respacing respacing) {
     this.original = original;
     this.structure = original.structure();
     this.style = style;
     this.expressions = expressions;
     this.statements = statements;
-    respacing =
-        new Respacing(
-            IntStream.range(Math.max(0, original.root() - SAMPLE / 2), structure.size())
-                .limit(SAMPLE)
-                .filter(at -> structure.syntax(at) instanceof Action)
-                .filter(at -> structure.statement(at).kind() == Statement.Kind.CODE)
-                .filter(at -> structure.statement(at).provenance() == Provenance.WRITTEN)
-                .mapToObj(original::text));
+    this.respacing = respacing;
   }
 
   /** The statement at {@code position}, without an {@code if (...)} before it. */
