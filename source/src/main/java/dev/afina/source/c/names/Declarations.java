@@ -48,7 +48,9 @@ public final class Declarations {
   private final Set<String> macros = new HashSet<>();
   private final Set<String> undefinedMacros = new HashSet<>();
   private final Map<String, Map<String, List<IASTName>>> byFunction = new HashMap<>();
+  private final Map<IBinding, List<IASTName>> declaring = new HashMap<>();
   private final Map<IBinding, List<IASTName>> byBinding = new HashMap<>();
+  private final Map<IASTNode, List<IASTName>> declaredIn = new HashMap<>();
 
   /** In lower case, the names that mean something in every function. */
   private final Set<String> takenEverywhere;
@@ -114,7 +116,12 @@ public final class Declarations {
   }
 
   public List<IASTName> of(IBinding binding) {
-    return namesOf(binding).stream().filter(Declarations::declares).toList();
+    return declaring.computeIfAbsent(
+        binding,
+        _ ->
+            spelledAs(binding).stream()
+                .filter(name -> declares(name) && binding.equals(name.resolveBinding()))
+                .toList());
   }
 
   public List<IASTIdExpression> usesOf(IBinding binding) {
@@ -179,14 +186,18 @@ public final class Declarations {
   /** In lower case, the names that mean something where {@code nest} stands. */
   public Set<String> takenAt(IASTNode nest) {
     IASTNode function = Syntax.enclosing(nest, IASTFunctionDefinition.class).orElseThrow();
+    Set<IASTNode> around = Syntax.outwards(nest.getParent()).collect(Collectors.toSet());
     Stream<String> locals =
-        Syntax.find(function, IASTName.class).stream()
-            .filter(name -> declares(name) && !Syntax.isWithin(name, nest))
-            .filter(name -> Syntax.isWithin(nest, scopeOf(name)))
+        declaredIn.computeIfAbsent(function, Declarations::declaredNames).stream()
+            .filter(name -> around.contains(scopeOf(name)) && !Syntax.isWithin(name, nest))
             .map(IASTName::toString);
     Set<String> taken = new HashSet<>(takenEverywhere);
     locals.forEach(name -> taken.add(name.toLowerCase(Locale.ROOT)));
     return taken;
+  }
+
+  private static List<IASTName> declaredNames(IASTNode function) {
+    return Syntax.find(function, IASTName.class).stream().filter(Declarations::declares).toList();
   }
 
   public static boolean declares(IASTName name) {

@@ -112,18 +112,16 @@ public final class Usage {
 
   /** Whether a statement that could not be parsed may declare another variable of this name. */
   public boolean mayBeShadowed(IVariable variable, IASTNode nest) {
-    List<Token> mentions = unparsedMentions(variable);
-    return !mentions.isEmpty()
-        && Syntax.outwards(nest.getParent())
-            .takeWhile(outer -> !declarations.isDeclaredIn(variable, outer))
-            .filter(outer ->
-                !(variable instanceof IParameter
-                    && outer.getParent() instanceof IASTFunctionDefinition))
-            .flatMap(outer -> Arrays.stream(outer.getChildren()))
-            .filter(statement ->
-                statement instanceof IASTProblemHolder
-                    && Syntax.start(statement) < Syntax.start(nest))
-            .anyMatch(statement -> !Collections.disjoint(file.tokensOf(statement), mentions));
+    return Syntax.outwards(nest.getParent())
+        .takeWhile(outer -> !declarations.isDeclaredIn(variable, outer))
+        .filter(outer ->
+            !(variable instanceof IParameter
+                && outer.getParent() instanceof IASTFunctionDefinition))
+        .flatMap(outer -> Arrays.stream(outer.getChildren()))
+        .filter(statement ->
+            statement instanceof IASTProblemHolder && Syntax.start(statement) < Syntax.start(nest))
+        .anyMatch(statement ->
+            !Collections.disjoint(file.tokensOf(statement), unparsedMentions(variable)));
   }
 
   private boolean followsAmpersand(Token mention) {
