@@ -1,23 +1,19 @@
 package dev.afina.source.fortran;
 
 import dev.afina.source.fortran.model.FortranDrafter;
-import dev.afina.source.fortran.model.UnitSites;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.scan.Listing;
 import dev.afina.source.fortran.scan.ScannedFile;
 import dev.afina.source.fortran.scan.Statement;
 import dev.afina.source.fortran.scope.ModuleFiles;
 import dev.afina.source.fortran.scope.Outline;
-import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.read.Compilation;
 import dev.afina.source.read.Focus;
 import dev.afina.source.read.FrontEnd;
-import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
 import dev.afina.source.text.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Set;
 
 /** Reads Fortran, in free and in fixed form. */
@@ -30,16 +26,13 @@ public final class FortranFrontEnd implements FrontEnd {
     Listing listing = new Listing(file);
     Set<String> identifiers = identifiers(file, scanned);
     try {
-      List<Scope> units = Outline.units(scanned, compilation, moduleFiles);
-      List<Site> sites =
-          units.stream()
-              .flatMap(unit -> UnitSites.of(unit, listing, identifiers, focus).stream())
-              .toList();
+      FortranDrafter drafter =
+          new FortranDrafter(
+              Outline.units(scanned, compilation, moduleFiles), listing, identifiers);
       boolean usesOpenMp =
           scanned.statements().stream()
               .anyMatch(statement -> statement.kind() == Statement.Kind.OPEN_MP);
-      return new SourceUnit(
-          file, sites, usesOpenMp, new FortranDrafter(units, listing, identifiers));
+      return new SourceUnit(file, drafter.sites(focus), usesOpenMp, drafter);
     } catch (UncheckedIOException readingModule) {
       throw new IOException(readingModule.getMessage(), readingModule);
     }

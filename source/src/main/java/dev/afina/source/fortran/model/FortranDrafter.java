@@ -9,6 +9,7 @@ import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.fortran.scope.Step;
 import dev.afina.source.read.Draft;
 import dev.afina.source.read.Drafter;
+import dev.afina.source.read.Focus;
 import dev.afina.source.read.Site;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +18,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Drafts the loops of one Fortran file. */
+/** Finds and drafts the loops of one Fortran file. */
 public final class FortranDrafter implements Drafter {
   private record Located(UnitSites unit, DoLoop loop) {}
 
@@ -31,6 +32,23 @@ public final class FortranDrafter implements Drafter {
     this.units = units;
     this.listing = listing;
     this.identifiers = identifiers;
+  }
+
+  /** The outermost loops that stand in the file itself. */
+  public List<Site> sites(Focus focus) {
+    return units.stream()
+        .filter(unit -> hasLoopsIn(focus, unit.steps()))
+        .flatMap(unit -> visit(unit).outermost(focus).stream())
+        .toList();
+  }
+
+  private boolean hasLoopsIn(Focus focus, List<Step> steps) {
+    return steps.stream().anyMatch(step -> step.syntax() instanceof Action.Do)
+        && listing.meets(focus, steps.getFirst().statement(), steps.getLast().statement());
+  }
+
+  private UnitSites visit(Scope unit) {
+    return visited.computeIfAbsent(unit, _ -> new UnitSites(unit, listing, identifiers));
   }
 
   @Override
@@ -60,12 +78,11 @@ public final class FortranDrafter implements Drafter {
             step.syntax() instanceof Action.Do
                 && listing.origin(step.statement()).equals(site.origin());
     UnitSites unit =
-        visited.computeIfAbsent(
+        visit(
             units.stream()
                 .filter(scope -> scope.steps().stream().anyMatch(opens))
                 .findFirst()
-                .orElseThrow(),
-            scope -> new UnitSites(scope, listing, identifiers));
+                .orElseThrow());
     Structure structure = unit.flow().structure();
     int start =
         IntStream.range(0, structure.size())

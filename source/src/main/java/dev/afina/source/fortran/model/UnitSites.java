@@ -5,11 +5,9 @@ import dev.afina.nest.Refusal;
 import dev.afina.source.fortran.flow.DoLoop;
 import dev.afina.source.fortran.flow.Flow;
 import dev.afina.source.fortran.flow.Structure;
-import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.scan.Listing;
 import dev.afina.source.fortran.scan.Provenance;
 import dev.afina.source.fortran.scope.Scope;
-import dev.afina.source.fortran.scope.Step;
 import dev.afina.source.fortran.write.FortranWriter;
 import dev.afina.source.read.Fault;
 import dev.afina.source.read.Focus;
@@ -21,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The loops of one program unit or procedure, and what their readers share. */
-public final class UnitSites {
+final class UnitSites {
   private final Listing listing;
   private final Set<String> identifiers;
   private final Flow flow;
@@ -35,20 +33,10 @@ public final class UnitSites {
     this.shadows = new Shadows(unit);
   }
 
-  /**
-   * The outermost loops of {@code unit} that stand in the file itself.
-   *
-   * @param identifiers in lower case, all those of the file
-   */
-  public static List<Site> of(Scope unit, Listing listing, Set<String> identifiers, Focus focus) {
-    List<Step> steps = unit.steps();
-    if (steps.stream().noneMatch(step -> step.syntax() instanceof Action.Do)
-        || !listing.meets(focus, steps.getFirst().statement(), steps.getLast().statement())) {
-      return List.of();
-    }
-    UnitSites sites = new UnitSites(unit, listing, identifiers);
-    Structure structure = sites.flow.structure();
-    return sites.sites(
+  /** The outermost loops that stand in the file itself. */
+  List<Site> outermost(Focus focus) {
+    Structure structure = flow.structure();
+    return sites(
         structure.loops().stream()
             .filter(loop ->
                 listing.meets(
