@@ -1,5 +1,6 @@
 package dev.afina.source.c;
 
+import java.util.Optional;
 import dev.afina.source.c.parse.CompilerView;
 import dev.afina.source.c.parse.Includers;
 import dev.afina.source.c.parse.UnitText;
@@ -23,14 +24,14 @@ public final class CFrontEnd implements FrontEnd {
   @Override
   public SourceUnit read(SourceFile file, Compilation compilation, Focus focus) throws IOException {
     CompilerView compiler = viewOf(compilation);
+    if (file.path().toString().endsWith(".h")) {
+      return IncludedFile.read(file, includers, compiler, focus)
+          .orElseGet(() -> Reading.of(UnitText.of(file), compiler, focus).asUnitOf(file));
+    }
     Reading alone = Reading.of(UnitText.of(file), compiler, focus);
-    List<UnitText> inclusions =
-        alone.lacksDeclarations() || file.path().toString().endsWith(".h")
-            ? includers.of(file, compiler.directory())
-            : List.of();
-    return inclusions.isEmpty()
-        ? new SourceUnit(file, alone.sites(), alone.usesOpenMp(), alone.drafter())
-        : IncludedFile.read(inclusions, compiler, focus);
+    return alone.lacksDeclarations()
+        ? IncludedFile.read(file, includers, compiler, focus).orElse(alone.asUnitOf(file))
+        : alone.asUnitOf(file);
   }
 
   private CompilerView viewOf(Compilation compilation) throws IOException {

@@ -1,5 +1,8 @@
 package dev.afina.source.c;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.afina.schedule.refactor.Hoist;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -50,14 +53,81 @@ class IncludedFileTest {
   }
 
   @Test
-  void refusesTheLoopsThatDifferBetweenInclusions() throws IOException {
-    includeAs("double");
-    includeAs("float");
+  void followsAChainOfInclusionsEvenIfItIsCircular() throws IOException {
+    Files.writeString(directory.resolve("sample.c"), TEMPLATE);
+    Files.writeString(
+        directory.resolve("middle.c"),
+        "#define NAME scale\n#include \"sample.c\"\n#if 0\n#include \"middle.c\"\n#endif\n");
+    Files.writeString(
+        directory.resolve("top.c"),
+        "#include <stddef.h>\n#define REAL float\n#include \"middle.c\"\n");
+
+    assertThat(CSource.in(directory, TEMPLATE).unit().sites())
+        .map(site -> site.origin().line() + " " + CSource.verdictOn(site))
+        .containsExactly("3 read", "4 read");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          a[i] *= x * 2.0;                     => double float => read
+          a[i] = x;                            => int float    => read
+          a[i] = 1 / x;                        => int float    => template
+          a[i] = x;                            => int long     => template
+          a[i] = sizeof(REAL);                 => double float => template
+          a[i] = x * 2.0;                      => float LONG   => template
+          { double t = x; a[i] = t * t; }      => double float => read
+          { wide t = x; a[i] = t * 2.0; }      => double float => template
+          """)
+  void readsALoopIfOneInstanceStandsForAll(String body, String types, String verdict)
+      throws IOException {
+    String[] names = types.split(" ", -1);
+    for (int index = 0; index < names.length; index++) {
+      Files.writeString(
+          directory.resolve("user" + index + ".c"),
+          """
+          #define REAL %s
+          typedef %s wide;
+          #include "sample.c"
+          """
+              .formatted(
+                  names[index].replace("LONG", "long double"),
+                  index == 0 ? "long double" : "double"));
+    }
+    String text = "void f(int n, REAL *a, REAL x) { for (int i = 0; i < n; i++) " + body + " }\n";
+
+    assertThat(CSource.verdictOn(CSource.in(directory, text).first())).isEqualTo(verdict);
+  }
+
+  @Test
+  void declaresWithTheTemplatesParameter() throws IOException {
+    for (String type : List.of("double", "float")) {
+      Files.writeString(
+          directory.resolve(type + ".c"),
+          """
+          void scale(%1$s *a, %1$s x) {
+          #define BASE %1$s
+          #include "sample.c"
+          #undef BASE
+          }
+          """
+              .formatted(type));
+    }
+    CSource source = CSource.in(directory, "for (int i = 0; i < 9; i++) a[i] *= x * x;\n");
+
+    assertThat(source.refactored(new Hoist())).containsPattern("BASE \\w+ = x \\* x;");
+  }
+
+  @Test
+  void refactorsNoLoopThatDiffersBetweenInclusions() throws IOException {
+    includeAs("int");
+    includeAs("long");
     SourceUnit unit = CSource.in(directory, TEMPLATE).unit();
 
-    assertThat(unit.sites()).map(CSource::verdictOn).containsExactly("read", "template");
     assertThat(unit.drafter().loop(unit.sites().getFirst()).nest().depth()).isOne();
     assertThatThrownBy(() -> unit.drafter().loop(unit.sites().getLast()))
-        .hasMessageContaining("float.c");
+        .hasMessageContaining("long.c");
   }
 }

@@ -56,6 +56,10 @@ class OverlapTest {
           struct point *p, struct point *q |                           | p[i].x = q[i].x         | p[].x ~ q[].x
           union word *w                  |                             | w[i].real = w[i].bits   | w[].real ~ w[].bits
           double *a                      |                             | *a += a[i]              | *a ~ a[]
+          void *v, const void *w         |                             | ((float *) v)[i] = ((const float *) w)[i] | ((float *)v)[] ~ ((float *)w)[]
+          void *v                        |                             | ((float *) v)[i] = ((const float *) v)[i + 1] |
+          void *v                        |                             | ((float *) v)[i] = ((int *) v)[i] | ((float *)v)[] ~ ((int *)v)[]
+          double *restrict a             | void *v = a;                | a[i] = ((double *) v)[i] | a[] ~ ((double *)v)[]
           double *a, struct grid *g      |                             | a[i] = g->data[i]       | a[] ~ g->data[]
           """)
   void listsThePairsThatMayShareStorage(

@@ -41,6 +41,9 @@ public final class Aliasing {
     if (isSameFixedPointer(pointer, otherPointer)) {
       return !partAtAField(one, other);
     }
+    if (isRecast(pointer) && isRecast(otherPointer) && one.base().equals(other.base())) {
+      return true;
+    }
     return !isBeyondReach(one, otherPointer)
         && !isBeyondReach(other, pointer)
         && !(facts.file().compiler().hasStrictAliasing() && differInType(one, other));
@@ -48,6 +51,10 @@ public final class Aliasing {
 
   private static Optional<Place> lastPointer(Place place) {
     return place.pointers().reversed().stream().findFirst();
+  }
+
+  private static boolean isRecast(Optional<Place> pointer) {
+    return pointer.filter(Place.Recast.class::isInstance).isPresent();
   }
 
   private static boolean isSameFixedPointer(Optional<Place> one, Optional<Place> other) {

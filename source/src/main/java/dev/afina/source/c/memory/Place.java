@@ -23,6 +23,13 @@ public sealed interface Place {
     }
   }
 
+  /**
+   * A {@code void *} variable, cast to a pointer to numbers.
+   *
+   * @param element the name of their type
+   */
+  record Recast(IVariable variable, IType type, String element) implements Place {}
+
   /** One selection from another place. */
   sealed interface Part extends Place {
     Place whole();
@@ -55,7 +62,7 @@ public sealed interface Place {
   }
 
   default IVariable base() {
-    return ((Named) route().getFirst()).variable();
+    return route().getFirst().lastName();
   }
 
   /** Whether this place holds a pointer. A parameter does, even if it is declared as an array. */
@@ -91,6 +98,7 @@ public sealed interface Place {
   default IVariable lastName() {
     return switch (this) {
       case Named named -> named.variable();
+      case Recast recast -> recast.variable();
       case Member member -> member.field();
       case Part part -> part.whole().lastName();
     };
@@ -100,6 +108,7 @@ public sealed interface Place {
   default String outline() {
     return switch (this) {
       case Named named -> named.variable().getName();
+      case Recast recast -> "((%s *)%s)".formatted(recast.element(), recast.variable().getName());
       case Pointee pointee -> "*" + pointee.whole().outline();
       case Element element -> operand(element.whole()) + "[]";
       case Member(Pointee pointee, IField field) ->

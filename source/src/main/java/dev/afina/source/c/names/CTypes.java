@@ -41,6 +41,12 @@ public final class CTypes {
     return plain(type) instanceof IPointerType;
   }
 
+  public static boolean isVoidPointer(IType type) {
+    return plain(type) instanceof IPointerType pointer
+        && plain(pointer.getType()) instanceof IBasicType basic
+        && basic.getKind() == IBasicType.Kind.eVoid;
+  }
+
   public static boolean isArray(IType type) {
     return plain(type) instanceof IArrayType;
   }

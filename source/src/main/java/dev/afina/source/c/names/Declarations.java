@@ -45,8 +45,7 @@ public final class Declarations {
       """;
 
   private final Map<String, List<IASTName>> occurrences = new HashMap<>();
-  private final Set<String> macros = new HashSet<>();
-  private final Set<String> undefinedMacros = new HashSet<>();
+  private final MacroHistory macroHistory;
   private final Map<String, Map<String, List<IASTName>>> byFunction = new HashMap<>();
   private final Map<IBinding, List<IASTName>> declaring = new HashMap<>();
   private final Map<IBinding, List<IASTName>> byBinding = new HashMap<>();
@@ -73,18 +72,14 @@ public final class Declarations {
         }
       }
     }
-    Stream.of(tree.getBuiltinMacroDefinitions(), tree.getMacroDefinitions())
+    Stream<String> macros = Stream.of(tree.getBuiltinMacroDefinitions(), tree.getMacroDefinitions())
         .flatMap(Arrays::stream)
-        .forEach(macro -> macros.add(macro.getName().toString()));
-    for (IASTPreprocessorStatement directive : tree.getAllPreprocessorStatements()) {
-      if (directive instanceof IASTPreprocessorUndefStatement undef && undef.isActive()) {
-        undefinedMacros.add(undef.getMacroName().toString());
-      }
-    }
+        .map(macro -> macro.getName().toString());
+    macroHistory = new MacroHistory(tree);
     takenEverywhere =
         Stream.of(
                 fileScopeNames.stream(),
-                macros.stream(),
+                macros,
                 Pattern.compile("\\s").splitAsStream(KEYWORDS))
             .flatMap(Function.identity())
             .map(name -> name.toLowerCase(Locale.ROOT))
@@ -170,16 +165,19 @@ public final class Declarations {
         .findFirst();
   }
 
-  /** Whether a macro or typedef called {@code name} means the same all through {@code nest}. */
-  public boolean namesOneTypeAt(String name, IASTNode nest) {
+  MacroHistory macroHistory() {
+    return macroHistory;
+  }
+
+  /** Whether the typedef {@code name} means the same all through {@code nest}. */
+  boolean namesOneTypeAt(String name, IASTNode nest) {
     List<IASTName> rivals =
         spelled(name).stream()
             .filter(Declarations::declares)
             .filter(rival -> Syntax.isWithin(nest, scopeOf(rival)) || Syntax.isWithin(rival, nest))
             .toList();
-    return macros.contains(name)
-        ? !undefinedMacros.contains(name)
-        : rivals.stream().map(IASTName::resolveBinding).distinct().count() == 1
+    return !macroHistory.isDefinedIn(name, nest)
+        && rivals.stream().map(IASTName::resolveBinding).distinct().count() == 1
             && rivals.stream().noneMatch(rival -> Syntax.isWithin(rival, nest));
   }
 

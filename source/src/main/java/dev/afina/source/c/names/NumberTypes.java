@@ -1,5 +1,6 @@
 package dev.afina.source.c.names;
 
+import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.nest.Type;
 import dev.afina.source.c.macro.Expansion;
 import dev.afina.source.c.macro.Span;
@@ -32,10 +33,13 @@ public final class NumberTypes {
   private final CompilerView compiler;
   private final Declarations declarations;
   private final IASTNode nest;
+  private final boolean isIncluded;
+  private final Map<Integer, Optional<String>> parameters = new HashMap<>();
   private final Map<IBinding, Optional<String>> spellings = new HashMap<>();
 
-  public NumberTypes(CompilerView compiler, Declarations declarations, IASTNode nest) {
-    this.compiler = compiler;
+  public NumberTypes(ParsedFile file, Declarations declarations, IASTNode nest) {
+    this.compiler = file.compiler();
+    this.isIncluded = file.source().isIncluded();
     this.declarations = declarations;
     this.nest = nest;
   }
@@ -111,8 +115,21 @@ public final class NumberTypes {
         kind, compiler.bitsOf(basic.isLong() ? "LONG" : basic.isShort() ? "SHORT" : "INT"), "");
   }
 
-  private static Type spelled(Type type, Optional<String> spelling) {
-    return new Type(type.kind(), type.bits(), spelling.orElse(type.spelling()));
+  private Type spelled(Type type, Optional<String> spelling) {
+    return new Type(
+        type.kind(), type.bits(), spelling.or(() -> parameterFor(type)).orElse(type.spelling()));
+  }
+
+  /** In a template, {@code BASE} for a {@code double} that its includer declares. */
+  private Optional<String> parameterFor(Type type) {
+    return type.kind() == Type.Kind.REAL && isIncluded
+        ? parameters.computeIfAbsent(
+            type.bits(), _ -> declarations.macroHistory().parameterFor(nameOf(type), nest))
+        : Optional.empty();
+  }
+
+  public String nameOf(Type type) {
+    return new TypeNames(compiler.bitsOf("LONG")).of(type);
   }
 
   private Optional<String> spellingIn(IBinding declared) {
@@ -156,6 +173,6 @@ public final class NumberTypes {
     }
     return expansion
         .objectLikeMacro(new Span(words[0], words[words.length - 1]))
-        .filter(name -> declarations.namesOneTypeAt(name, nest));
+        .filter(name -> declarations.macroHistory().holds(name, specifier, nest));
   }
 }

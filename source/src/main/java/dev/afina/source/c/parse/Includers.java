@@ -24,9 +24,14 @@ public final class Includers {
   public List<UnitText> of(SourceFile file, Path directory) throws IOException {
     Path path =
         Files.exists(file.path()) ? file.path().toAbsolutePath() : directory.resolve(file.path());
-    String name = path.getFileName().toString();
+    return around(new UnitText(file, path, file.text(), 0));
+  }
+
+  /** The text of {@code inner} in each place where a C file of its folder includes it. */
+  public List<UnitText> around(UnitText inner) throws IOException {
+    String name = inner.path().getFileName().toString();
     List<UnitText> units = new ArrayList<>();
-    for (Path sibling : filesIncluding(path)) {
+    for (Path sibling : filesIncluding(inner.path())) {
       String text = Files.readString(sibling, StandardCharsets.ISO_8859_1);
       INCLUDE
           .matcher(text)
@@ -34,13 +39,13 @@ public final class Includers {
           .filter(include -> include.group(1).equals(name))
           .map(include ->
               new UnitText(
-                  file,
+                  inner.file(),
                   sibling,
                   text.substring(0, include.start())
-                      + Headers.withoutByteOrderMark(file.text())
+                      + Headers.withoutByteOrderMark(inner.text())
                       + "\n"
                       + text.substring(include.end()),
-                  include.start()))
+                  include.start() + inner.start()))
           .forEach(units::add);
     }
     return units;

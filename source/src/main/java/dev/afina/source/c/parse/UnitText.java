@@ -16,6 +16,10 @@ public record UnitText(SourceFile file, Path path, String text, int start) {
     return new UnitText(file, file.path(), file.text(), 0);
   }
 
+  public boolean isIncluded() {
+    return !path.equals(file.path());
+  }
+
   public String lineEnd() {
     return file.lineEnd();
   }

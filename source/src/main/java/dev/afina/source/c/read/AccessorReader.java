@@ -1,5 +1,6 @@
 package dev.afina.source.c.read;
 
+import java.util.function.Supplier;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.nest.Refusal;
@@ -81,6 +82,25 @@ final class AccessorReader {
         .map(access -> spelled(access, false));
   }
 
+  /** The address that the call returns, if it does nothing else and needs each argument for it. */
+  Optional<Address> address() {
+    if (!(soleStatement() instanceof IASTReturnStatement result)
+        || result.getReturnValue() == null
+        || !Syntax.find(result, IASTName.class).stream()
+            .map(IASTName::resolveBinding)
+            .toList()
+            .containsAll(parameters())) {
+      return Optional.empty();
+    }
+    IASTExpression value = Syntax.bare(result.getReturnValue());
+    IASTExpression pointer =
+        value instanceof IASTCastExpression cast && CTypes.isPointer(cast.getExpressionType())
+            ? cast.getOperand()
+            : value;
+    return withArguments(() -> calleesPlaces().address(pointer))
+        .filter(address -> !parameters().contains(callersPlaces.target(address, call).base()));
+  }
+
   /** The assignment of its last argument that the call makes, if it does nothing else. */
   Optional<Node> assignment() {
     if (!(soleStatement() instanceof IASTExpressionStatement statement)
@@ -137,6 +157,11 @@ final class AccessorReader {
   }
 
   private Optional<Expr.Access> accessTo(IASTExpression element) {
+    return withArguments(() -> accessOf(element));
+  }
+
+  /** What {@code reading} makes of the callee's text, once its parameters have their values. */
+  private <T> Optional<T> withArguments(Supplier<T> reading) {
     try {
       List<IBinding> parameters = parameters();
       for (int index = 0; index < parameters.size(); index++) {
@@ -146,7 +171,7 @@ final class AccessorReader {
         }
         bind(parameter, argument);
       }
-      return Optional.of(accessOf(element));
+      return Optional.of(reading.get());
     } catch (Refusal notAnAccessor) {
       return Optional.empty();
     }
@@ -181,8 +206,12 @@ final class AccessorReader {
     return value.type().sameValuesAs(type) ? value : new Expr.Cast(value, type);
   }
 
+  private PlaceReader calleesPlaces() {
+    return new PlaceReader(scope, pointers, this::valueOf);
+  }
+
   private Expr.Access accessOf(IASTExpression element) {
-    Place place = new PlaceReader(scope, pointers, this::valueOf).place(element);
+    Place place = calleesPlaces().place(element);
     if (Syntax.named(element).isPresent()) {
       throw notAnAccessor();
     }

@@ -1,93 +1,88 @@
 package dev.afina.source.c.read;
 
-import dev.afina.nest.Nest;
+import dev.afina.source.text.SourceFile;
+import dev.afina.source.c.parse.Includers;
+import java.util.ArrayList;
+import java.util.Optional;
+import java.io.IOException;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
-import dev.afina.nest.Surroundings;
-import dev.afina.source.c.parse.CObjection;
+import dev.afina.source.c.draft.Manuscript;
 import dev.afina.source.c.parse.CompilerView;
 import dev.afina.source.c.parse.UnitText;
 import dev.afina.source.c.write.CDraft;
 import dev.afina.source.read.Draft;
 import dev.afina.source.read.Drafter;
 import dev.afina.source.read.Focus;
+import dev.afina.source.read.NestWriter;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
-import java.util.Collection;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiFunction;
 
-/** A file that others include. A loop in it is modelled if it means the same in each of them. */
+/** A file that others include. A loop in it is modelled if one rewrite can serve them all. */
 public final class IncludedFile implements Drafter {
-  private final List<UnitText> inclusions;
-  private final CompilerView compiler;
+  private final List<Inclusion> inclusions;
+  private final Map<Origin, Instances<NestWriter>> nests = new HashMap<>();
+  private final Map<Origin, Reason> refusals = new HashMap<>();
 
-  private IncludedFile(List<UnitText> inclusions, CompilerView compiler) {
+  private IncludedFile(List<Inclusion> inclusions) {
     this.inclusions = inclusions;
-    this.compiler = compiler;
   }
 
-  public static SourceUnit read(List<UnitText> inclusions, CompilerView compiler, Focus focus) {
-    Reading first = Reading.of(inclusions.getFirst(), compiler, focus);
-    List<Site> sites = first.sites();
-    for (UnitText inclusion : inclusions.subList(1, inclusions.size())) {
-      if (Reading.flattened(sites).anyMatch(Site.Read.class::isInstance)) {
-        sites = agreed(sites, Reading.of(inclusion, compiler, focus), inclusion);
+  /** Empty if no file includes {@code file}. */
+  public static Optional<SourceUnit> read(
+      SourceFile file, Includers includers, CompilerView compiler, Focus focus) throws IOException {
+    List<Inclusion> inclusions = new ArrayList<>();
+    for (UnitText text : includers.of(file, compiler.directory())) {
+      inclusions.addAll(new Inclusion(text, compiler, focus).completed(includers));
+    }
+    return inclusions.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new IncludedFile(inclusions).asUnitOf(file));
+  }
+
+  private SourceUnit asUnitOf(SourceFile file) {
+    Reading first = inclusions.getFirst().reading();
+    List<Origin> loops = Reading.flattened(first.sites()).map(Site::origin).toList();
+    for (Inclusion inclusion : inclusions) {
+      if (!refusals.keySet().containsAll(loops)) {
+        Reading.flattened(inclusion.reading().sites()).forEach(site -> note(site, inclusion));
       }
     }
-    return new SourceUnit(
-        inclusions.getFirst().file(),
-        sites,
-        first.usesOpenMp(),
-        inclusions.size() == 1 ? first.drafter() : new IncludedFile(inclusions, compiler));
+    return new SourceUnit(file, agreed(first.sites()), first.usesOpenMp(), this);
   }
 
-  private static List<Site> agreed(List<Site> sites, Reading other, UnitText inclusion) {
-    return sites.stream().map(site -> agreed(site, other, inclusion)).toList();
+  private void note(Site site, Inclusion inclusion) {
+    switch (site) {
+      case Site.Unread unread -> refusals.putIfAbsent(site.origin(), unread.reason());
+      case Site.Read read ->
+          nests
+              .computeIfAbsent(site.origin(), _ -> new Instances<>())
+              .add(read.nest(), read.writer(), inclusion.includer());
+    }
   }
 
-  private static Site agreed(Site site, Reading other, UnitText inclusion) {
-    List<Site> inner = agreed(site.inner(), other, inclusion);
+  private List<Site> agreed(List<Site> sites) {
+    return sites.stream().map(this::agreed).toList();
+  }
+
+  private Site agreed(Site site) {
+    List<Site> inner = agreed(site.inner());
+    Reason reason = refusals.get(site.origin());
+    if (reason != null) {
+      return new Site.Unread(site.origin(), reason, site.lastLine(), inner);
+    }
     try {
-      return switch (site) {
-        case Site.Unread unread -> throw new Refusal(unread.reason());
-        case Site.Read read ->
-            new Site.Read(
-                switch (other.siteAt(site.origin()).orElse(read)) {
-                  case Site.Read twin -> common(read.nest(), twin.nest(), inclusion);
-                  case Site.Unread twin -> throw new Refusal(twin.reason());
-                },
-                read.writer(),
-                site.lastLine(),
-                inner);
-      };
+      return Objects.requireNonNull(nests.get(site.origin()))
+          .common((nest, writer) -> new Site.Read(nest, writer, site.lastLine(), inner));
     } catch (Refusal refusal) {
       return new Site.Unread(site.origin(), refusal.reason(), site.lastLine(), inner);
     }
-  }
-
-  private static Nest common(Nest nest, Nest twin, UnitText inclusion) {
-    if (!nest.loops().equals(twin.loops())) {
-      throw CObjection.TEMPLATE.at(nest.origin(), inclusion.path().getFileName());
-    }
-    Surroundings one = nest.surroundings();
-    Surroundings other = twin.surroundings();
-    return new Nest(
-        nest.loops(),
-        List.copyOf(union(nest.overlaps(), twin.overlaps())),
-        union(nest.liveAfter(), twin.liveAfter()),
-        new Surroundings(
-            union(one.takenNames(), other.takenNames()),
-            one.threadsAllowed() && other.threadsAllowed(),
-            one.shortCircuits(),
-            one.retestsBounds()));
-  }
-
-  private static <T> Set<T> union(Collection<T> one, Collection<T> other) {
-    Set<T> union = new LinkedHashSet<>(one);
-    union.addAll(other);
-    return union;
   }
 
   @Override
@@ -101,16 +96,14 @@ public final class IncludedFile implements Drafter {
   }
 
   private Draft draft(Site site, BiFunction<CDrafter, Site, CDraft> drafting) {
-    Focus focus = Focus.on(site.origin().line());
-    CDraft draft =
-        drafting.apply(Reading.of(inclusions.getFirst(), compiler, focus).drafter(), site);
-    for (UnitText inclusion : inclusions.subList(1, inclusions.size())) {
-      Reading other = Reading.of(inclusion, compiler, focus);
-      if (other.siteAt(site.origin()).isPresent()) {
-        Nest twin = drafting.apply(other.drafter(), site).nest();
-        draft = new CDraft(common(draft.nest(), twin, inclusion), draft.manuscript());
+    Instances<Manuscript> drafts = new Instances<>();
+    for (Inclusion inclusion : inclusions) {
+      Reading reading = inclusion.reading();
+      if (reading.siteAt(site.origin()).isPresent()) {
+        CDraft draft = drafting.apply(reading.drafter(), site);
+        drafts.add(draft.nest(), draft.manuscript(), inclusion.includer());
       }
     }
-    return draft;
+    return drafts.common(CDraft::new);
   }
 }

@@ -1,5 +1,6 @@
 package dev.afina.source.c.read;
 
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
 import dev.afina.source.c.draft.LocalPointer;
@@ -59,7 +60,11 @@ final class LocalPointers {
       throw scope.refuse(CObjection.POINTER_ASSIGNED, name);
     }
     PlaceReader places = new PlaceReader(scope, values, expressions::read);
-    Address address = places.address(initial.get());
+    Optional<Address> returned =
+        Syntax.bare(initial.get()) instanceof IASTFunctionCallExpression call
+            ? new AccessorReader(scope, variables, values, expressions::read, call).address()
+            : Optional.empty();
+    Address address = returned.orElseGet(() -> places.address(initial.get()));
     Place target = places.target(address, initial.get());
     IType declared = CTypes.element(pointer.getType()).orElseThrow();
     if (CTypes.isVolatile(pointer.getType()) || CTypes.isVolatile(declared)) {

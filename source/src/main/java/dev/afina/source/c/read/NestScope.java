@@ -21,7 +21,7 @@ record NestScope(
     FileFacts facts, List<IASTForStatement> loops, Expansion expansion, NumberTypes types) {
   static NestScope of(List<IASTForStatement> loops, FileFacts facts) {
     NumberTypes types =
-        new NumberTypes(facts.file().compiler(), facts.declarations(), loops.getFirst());
+        new NumberTypes(facts.file(), facts.declarations(), loops.getFirst());
     return new NestScope(facts, loops, new Expansion(loops, facts.file().source().text()), types);
   }
 

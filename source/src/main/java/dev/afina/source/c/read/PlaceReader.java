@@ -1,5 +1,6 @@
 package dev.afina.source.c.read;
 
+import org.eclipse.cdt.core.dom.ast.IASTCastExpression;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Type;
@@ -94,8 +95,25 @@ final class PlaceReader {
               address(difference.getOperand1()),
               Arithmetic.opposite(integer(difference.getOperand2())),
               node);
+      case IASTCastExpression cast -> new Address.Into(recast(cast), Optional.empty());
       default -> new Address.Into(place(node), Optional.empty());
     };
+  }
+
+  /** Only a {@code void *} may be cast: with any other, one object would go by two types. */
+  private Place recast(IASTCastExpression cast) {
+    IType pointer = cast.getExpressionType();
+    if (!(Syntax.bare(cast.getOperand()) instanceof IASTIdExpression id)
+        || !(named(id) instanceof Place.Named(IVariable variable))
+        || !CTypes.isVoidPointer(variable.getType())
+        || CTypes.isVolatile(variable.getType())
+        || scope.changes(variable)) {
+      throw unreadable(cast);
+    }
+    return CTypes.element(pointer)
+        .flatMap(element -> scope.types().of(element, cast.getTypeId().getDeclSpecifier()))
+        .map(element -> new Place.Recast(variable, pointer, scope.types().nameOf(element)))
+        .orElseThrow(() -> unreadable(cast));
   }
 
   /** What {@code address}, which is written as {@code node}, points to. */

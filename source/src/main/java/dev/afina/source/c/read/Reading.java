@@ -1,5 +1,7 @@
 package dev.afina.source.c.read;
 
+import dev.afina.source.text.SourceFile;
+import dev.afina.source.read.SourceUnit;
 import dev.afina.nest.Origin;
 import dev.afina.source.c.names.FileFacts;
 import dev.afina.source.c.parse.CompilerView;
@@ -30,6 +32,10 @@ public record Reading(List<Site> sites, boolean usesOpenMp, CDrafter drafter) {
         .anyMatch(site ->
             site instanceof Site.Unread unread
                 && unread.reason().id().matches("syntax|unknown-declaration"));
+  }
+
+  public SourceUnit asUnitOf(SourceFile file) {
+    return new SourceUnit(file, sites, usesOpenMp, drafter);
   }
 
   Optional<Site> siteAt(Origin origin) {

@@ -1,5 +1,6 @@
 package dev.afina.source.c.write;
 
+import dev.afina.source.c.names.TypeNames;
 import dev.afina.nest.Node;
 import dev.afina.nest.Type;
 import dev.afina.source.c.parse.CompilerView;
@@ -42,16 +43,7 @@ record Dialect(int longBits, boolean declaresInLoops, String addressType) {
   }
 
   String nameOf(Type type) {
-    if (!type.spelling().isEmpty()) {
-      return type.spelling();
-    }
-    return switch (type.kind()) {
-      case BOOLEAN -> type.bits() == Byte.SIZE ? "_Bool" : "int";
-      case SIGNED -> (type.bits() == Byte.SIZE ? "signed " : "") + integer(type.bits());
-      case UNSIGNED -> "unsigned " + integer(type.bits());
-      case REAL -> real(type.bits());
-      case COMPLEX -> real(type.bits() / 2) + " _Complex";
-    };
+    return new TypeNames(longBits).of(type);
   }
 
   /** A declaration up to its first value. */
@@ -75,19 +67,5 @@ record Dialect(int longBits, boolean declaresInLoops, String addressType) {
     String suffix = (type.isUnsigned() && type.bits() >= Integer.SIZE ? "U" : "") + length;
     boolean isLeast = value == (type.bits() <= Integer.SIZE ? Integer.MIN_VALUE : Long.MIN_VALUE);
     return isLeast ? "(" + (value + 1) + suffix + " - 1)" : value + suffix;
-  }
-
-  private String integer(int bits) {
-    return switch (bits) {
-      case Byte.SIZE -> "char";
-      case Short.SIZE -> "short";
-      case Integer.SIZE -> "int";
-      case Long.SIZE -> longBits == Long.SIZE ? "long" : "long long";
-      default -> "__int128";
-    };
-  }
-
-  private static String real(int bits) {
-    return bits == Float.SIZE ? "float" : bits == Double.SIZE ? "double" : "long double";
   }
 }
