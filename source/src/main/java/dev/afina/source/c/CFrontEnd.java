@@ -1,6 +1,5 @@
 package dev.afina.source.c;
 
-import java.util.Optional;
 import dev.afina.source.c.parse.CompilerView;
 import dev.afina.source.c.parse.Includers;
 import dev.afina.source.c.parse.UnitText;
@@ -12,7 +11,6 @@ import dev.afina.source.read.FrontEnd;
 import dev.afina.source.read.SourceUnit;
 import dev.afina.source.text.SourceFile;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 

@@ -1,11 +1,9 @@
 package dev.afina.source.c;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.afina.schedule.refactor.Hoist;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.afina.schedule.refactor.Hoist;
 import dev.afina.source.read.Draft;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
@@ -15,6 +13,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class IncludedFileTest {
   private static final String TEMPLATE =

@@ -61,6 +61,46 @@ class RefactoredTextTest {
   }
 
   @Test
+  void keepsTheGnuLayoutWithItsTabsAndBlankLines() {
+    assertThat(
+            refactored(
+                    new Unroll(2),
+                    """
+                          for (int i = 0; i < 3; i++)
+                    \t{
+                    \t  /* heading */
+
+                    \t  a[i] = 2 * (i - 1);
+                    \t}
+                    """)
+                .replace("\t", " ".repeat(8)))
+        .startsWith(
+            """
+                  for (int i = 0; i < 2; i += 2)
+                    {
+                      /* heading */
+
+                      a[i] = 2 * (i - 1);
+                      a[i + 1] = 2 * i;
+                    }
+            """);
+  }
+
+  @Test
+  void goesOnFromTheCountersValueAsTheAuthorDid() {
+    assertThat(
+            refactored(
+                new Unroll(2),
+                """
+                  int i = n;
+                  for (; i < 9; i++)
+                    if (a[i]) break;
+                """))
+        .contains("  for (; i < 9; i++) {", "    i++;")
+        .doesNotContain("i_start");
+  }
+
+  @Test
   void bracesTheBodyOfAnIfInTheAuthorsStyle() {
     assertThat(
             refactored(

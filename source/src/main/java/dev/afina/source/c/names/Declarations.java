@@ -28,8 +28,6 @@ import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTParameterDeclaration;
-import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
-import org.eclipse.cdt.core.dom.ast.IASTPreprocessorUndefStatement;
 import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IFunction;
@@ -72,15 +70,13 @@ public final class Declarations {
         }
       }
     }
-    Stream<String> macros = Stream.of(tree.getBuiltinMacroDefinitions(), tree.getMacroDefinitions())
-        .flatMap(Arrays::stream)
-        .map(macro -> macro.getName().toString());
+    Stream<String> macros =
+        Stream.of(tree.getBuiltinMacroDefinitions(), tree.getMacroDefinitions())
+            .flatMap(Arrays::stream)
+            .map(macro -> macro.getName().toString());
     macroHistory = new MacroHistory(tree);
     takenEverywhere =
-        Stream.of(
-                fileScopeNames.stream(),
-                macros,
-                Pattern.compile("\\s").splitAsStream(KEYWORDS))
+        Stream.of(fileScopeNames.stream(), macros, Pattern.compile("\\s").splitAsStream(KEYWORDS))
             .flatMap(Function.identity())
             .map(name -> name.toLowerCase(Locale.ROOT))
             .collect(Collectors.toSet());
@@ -178,7 +174,7 @@ public final class Declarations {
             .toList();
     return !macroHistory.isDefinedIn(name, nest)
         && rivals.stream().map(IASTName::resolveBinding).distinct().count() == 1
-            && rivals.stream().noneMatch(rival -> Syntax.isWithin(rival, nest));
+        && rivals.stream().noneMatch(rival -> Syntax.isWithin(rival, nest));
   }
 
   /** In lower case, the names that mean something where {@code nest} stands. */

@@ -1,10 +1,10 @@
 package dev.afina.source.c.names;
 
-import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.nest.Type;
 import dev.afina.source.c.macro.Expansion;
 import dev.afina.source.c.macro.Span;
 import dev.afina.source.c.parse.CompilerView;
+import dev.afina.source.c.parse.ParsedFile;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,15 +1,11 @@
 package dev.afina.source.c.read;
 
-import dev.afina.source.text.SourceFile;
-import dev.afina.source.c.parse.Includers;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.io.IOException;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
 import dev.afina.source.c.draft.Manuscript;
 import dev.afina.source.c.parse.CompilerView;
+import dev.afina.source.c.parse.Includers;
 import dev.afina.source.c.parse.UnitText;
 import dev.afina.source.c.write.CDraft;
 import dev.afina.source.read.Draft;
@@ -18,10 +14,14 @@ import dev.afina.source.read.Focus;
 import dev.afina.source.read.NestWriter;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
+import dev.afina.source.text.SourceFile;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiFunction;
 
 /** A file that others include. A loop in it is modelled if one rewrite can serve them all. */

@@ -1,15 +1,15 @@
 package dev.afina.source.c.read;
 
-import dev.afina.source.c.parse.Includers;
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import java.util.List;
-import java.io.IOException;
 import dev.afina.source.c.parse.CompilerView;
+import dev.afina.source.c.parse.Includers;
 import dev.afina.source.c.parse.UnitText;
 import dev.afina.source.read.Focus;
+import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** One place where a file is included. It is parsed when needed, and kept while memory allows. */
 final class Inclusion {

@@ -1,6 +1,5 @@
 package dev.afina.source.c.read;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One loop as each inclusion of its file sees it.

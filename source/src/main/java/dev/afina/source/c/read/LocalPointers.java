@@ -1,6 +1,5 @@
 package dev.afina.source.c.read;
 
-import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
 import dev.afina.source.c.draft.LocalPointer;
@@ -23,6 +22,7 @@ import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.ICompositeType;

@@ -20,8 +20,7 @@ import org.eclipse.cdt.core.dom.ast.IVariable;
 record NestScope(
     FileFacts facts, List<IASTForStatement> loops, Expansion expansion, NumberTypes types) {
   static NestScope of(List<IASTForStatement> loops, FileFacts facts) {
-    NumberTypes types =
-        new NumberTypes(facts.file(), facts.declarations(), loops.getFirst());
+    NumberTypes types = new NumberTypes(facts.file(), facts.declarations(), loops.getFirst());
     return new NestScope(facts, loops, new Expansion(loops, facts.file().source().text()), types);
   }
 

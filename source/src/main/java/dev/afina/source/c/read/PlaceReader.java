@@ -1,6 +1,5 @@
 package dev.afina.source.c.read;
 
-import org.eclipse.cdt.core.dom.ast.IASTCastExpression;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Type;
@@ -13,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
+import org.eclipse.cdt.core.dom.ast.IASTCastExpression;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFieldReference;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;

@@ -1,7 +1,5 @@
 package dev.afina.source.c.read;
 
-import dev.afina.source.text.SourceFile;
-import dev.afina.source.read.SourceUnit;
 import dev.afina.nest.Origin;
 import dev.afina.source.c.names.FileFacts;
 import dev.afina.source.c.parse.CompilerView;
@@ -10,6 +8,8 @@ import dev.afina.source.c.parse.UnitText;
 import dev.afina.source.c.pragma.Pragmas;
 import dev.afina.source.read.Focus;
 import dev.afina.source.read.Site;
+import dev.afina.source.read.SourceUnit;
+import dev.afina.source.text.SourceFile;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

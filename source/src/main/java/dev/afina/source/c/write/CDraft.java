@@ -1,19 +1,25 @@
 package dev.afina.source.c.write;
 
+import dev.afina.nest.Execution;
+import dev.afina.nest.Expr;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.source.c.draft.Manuscript;
+import dev.afina.source.c.draft.Touches;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.c.parse.Token;
 import dev.afina.source.read.Draft;
 import dev.afina.source.text.Edit;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
+import org.eclipse.cdt.core.dom.ast.IASTNullStatement;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a refactoring's result in place of the author's loops. */
@@ -97,8 +103,28 @@ public final class CDraft implements Draft {
   private List<Node> withPrelude(List<Node> nodes) {
     List<Node> original = manuscript.translationOf(nest.root()).orElseThrow().nodes();
     return original.getFirst() instanceof Node.Block block
-        ? List.of(new Node.Block(replacingLast(block.body(), nodes), block.origin()))
+        ? List.of(
+            resumed(nodes)
+                .orElse(new Node.Block(replacingLast(block.body(), nodes), block.origin())))
         : replacingLast(original, nodes);
+  }
+
+  /** {@code for (; i < n; i++)} needs no copy of its first value while it stays such a loop. */
+  private Optional<Node> resumed(List<Node> nodes) {
+    Node.Loop root = nest.root();
+    if (!(manuscript.root().getInitializerStatement() instanceof IASTNullStatement)
+        || nodes.size() != 1
+        || !(nodes.getFirst() instanceof Node.Loop loop)
+        || !loop.counter().equals(root.counter())
+        || !loop.first().equals(root.first())
+        || loop.execution().threads() != Execution.Threads.NONE) {
+      return Optional.empty();
+    }
+    Node resumed =
+        loop.withRange(Expr.Access.of(loop.counter()), loop.bound(), loop.limit(), loop.step());
+    return Optional.of(resumed)
+        .filter(_ ->
+            Collections.disjoint(Touches.mentions(List.of(resumed)), Touches.reads(root.first())));
   }
 
   private static List<Node> replacingLast(List<Node> list, List<Node> nodes) {

@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 final class Comments {
   private static final Pattern COMMENT =
       Pattern.compile("(?s)/\\*.*?\\*/|//(?:\\\\\\r?\\n|[^\\r\\n])*+");
+  private static final Pattern BLANK_LINE = Pattern.compile("([ \\t\\r]*+\\n){2}");
   private static final Pattern AFTER_BLANK_LINE = Pattern.compile("\\n[ \\t\\r]*\\n[ \\t]*\\z");
 
   /**
@@ -102,7 +103,12 @@ final class Comments {
       lines.addBlank();
     }
     writeStrays(0, passage.start(), lines);
-    own.forEach(comment -> writeAlone(comment, lines));
+    for (Comment comment : own) {
+      if (writeAlone(comment, lines)
+          && BLANK_LINE.matcher(text).region(comment.end(), text.length()).lookingAt()) {
+        lines.addBlank();
+      }
+    }
   }
 
   boolean anyTrails(int codeEnd) {
@@ -126,12 +132,15 @@ final class Comments {
         .forEach(stray -> writeAlone(stray, lines));
   }
 
-  private void writeAlone(Comment comment, Lines lines) {
-    if (written.add(comment)) {
+  /** Returns whether {@code comment} had yet to be written. */
+  private boolean writeAlone(Comment comment, Lines lines) {
+    boolean isNew = written.add(comment);
+    if (isNew) {
       lines.addCopy(
           text.substring(comment.start(), comment.end()),
           Style.indentationAt(text, comment.start()));
     }
+    return isNew;
   }
 
   private List<Comment> anchoredAt(int anchor, boolean trails) {

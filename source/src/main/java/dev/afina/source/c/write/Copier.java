@@ -136,7 +136,10 @@ final class Copier {
       Expr after = now.get(index);
       IASTExpression node = manuscript.written().get(before);
       if (node != null && Syntax.isWithin(node, whole) && !node.equals(whole)) {
-        edits.addAll(changes(before, after, node, Precedence.neededAt(node)));
+        edits.addAll(
+            !before.equals(after) && shedsParentheses(node, after, whole)
+                ? List.of(replacing(node.getParent(), after))
+                : changes(before, after, node, Precedence.neededAt(node)));
       } else if (!before.equals(after)
           && !(node == null
               && isSameOperation(before, after)
@@ -145,6 +148,23 @@ final class Copier {
       }
     }
     return true;
+  }
+
+  /** Whether {@code node} stands in written parentheses that a mere name would not need. */
+  private boolean shedsParentheses(IASTExpression node, Expr value, IASTNode whole) {
+    IASTNode outer = node.getParent();
+    return value instanceof Expr.Access access
+        && access.subscripts().isEmpty()
+        && Syntax.isParenthesized(outer)
+        && Syntax.isWithin(outer, whole)
+        && text.substring(Syntax.start(outer), Syntax.start(node)).strip().equals("(")
+        && text.substring(Syntax.end(node), Syntax.end(outer)).strip().equals(")")
+        && !Character.isJavaIdentifierPart(text.charAt(Syntax.start(outer) - 1))
+        && !manuscript.file().macroUses().containsKey(Syntax.start(outer));
+  }
+
+  private Edit replacing(IASTNode node, Expr name) {
+    return replacing(Syntax.start(node), Syntax.end(node), name, Precedence.PRIMARY, false);
   }
 
   /** The text of a macro or a minimum may hold an operand twice, and is never edited. */

@@ -1,8 +1,8 @@
 package dev.afina.source.c.write;
 
-import dev.afina.source.c.names.TypeNames;
 import dev.afina.nest.Node;
 import dev.afina.nest.Type;
+import dev.afina.source.c.names.TypeNames;
 import dev.afina.source.c.parse.CompilerView;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;

@@ -35,6 +35,13 @@ final class Indentation {
         : " ".repeat(width);
   }
 
+  /** What leads from one indentation to a deeper one, even where a tab replaces eight blanks. */
+  static String between(String outer, String inner) {
+    return inner.startsWith(outer)
+        ? inner.substring(outer.length())
+        : " ".repeat(Math.max(0, widthOf(inner) - widthOf(outer)));
+  }
+
   private static int widthOf(String blanks) {
     return blanks
         .chars()

@@ -1,6 +1,8 @@
 package dev.afina.source.c.write;
 
+import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
+import dev.afina.nest.Operator;
 import dev.afina.nest.Variable;
 import dev.afina.source.c.draft.Manuscript;
 import dev.afina.source.c.draft.Passage;
@@ -86,11 +88,35 @@ final class SimpleStatements {
     Optional<Phrase> revised =
         old.filter(same -> same.update().equals(assign.update()))
             .flatMap(same -> revised(same, assign, List.of()));
-    return revised.orElseGet(() ->
-        expressions.assignment(
-            assign,
-            target -> copier.revised(old.map(Node.Assign::target), target),
-            value -> copier.revised(old.map(Node.Assign::value), value)));
+    return revised
+        .or(() -> asStep(assign))
+        .orElseGet(() ->
+            expressions.assignment(
+                assign,
+                target -> copier.revised(old.map(Node.Assign::target), target),
+                value -> copier.revised(old.map(Node.Assign::value), value)));
+  }
+
+  /** {@code i++}, for {@code i = i + 1} and for what stood in a loop's third clause. */
+  private Optional<Phrase> asStep(Node.Assign assign) {
+    Expr target = assign.target();
+    Expr value =
+        assign
+            .update()
+            .<Expr>map(update -> new Expr.Binary(update, target, assign.value(), target.type()))
+            .orElse(assign.value());
+    return target instanceof Expr.Access(Variable counter, _)
+            && counter.rank() == 0
+            && counter.home() != Variable.Home.REACHED
+            && counter.type().isInteger()
+            && value instanceof Expr.Binary(Operator operator, Expr left, Expr right, _)
+            && (operator == Operator.ADD || operator == Operator.SUBTRACT)
+            && left.equals(target)
+            && right instanceof Expr.IntegerLiteral(long amount, _)
+            && amount == 1
+        ? Optional.of(
+            expressions.print(target).between("", operator == Operator.ADD ? "++;" : "--;"))
+        : Optional.empty();
   }
 
   /** Whether the author's declaration, as it stands, may declare the variable here. */

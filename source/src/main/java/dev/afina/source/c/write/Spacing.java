@@ -24,7 +24,12 @@ record Spacing(boolean tightInSubscripts, boolean tightInHeads, boolean tightEls
     Predicate<IASTNode> inSubscript = Spacing::isInSubscript;
     Predicate<IASTNode> inHead = node -> node.getParent() instanceof IASTForStatement;
     boolean inHeads = isTight(file, nest, inHead).orElse(false);
-    boolean elsewhere = isTight(file, nest, inSubscript.or(inHead).negate()).orElse(inHeads);
+    Predicate<IASTNode> inBody = inSubscript.or(inHead).negate();
+    // Many who write their sums tight still space their assignments.
+    boolean elsewhere =
+        isTight(file, nest, inBody.and(node -> Syntax.target(node).isEmpty()))
+            .or(() -> isTight(file, nest, inBody))
+            .orElse(inHeads);
     return new Spacing(
         isTight(file, nest, inSubscript)
             .or(() -> isTight(file, function, inSubscript))

@@ -4,6 +4,7 @@ import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
@@ -21,11 +22,15 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
 record Style(String unit, boolean braceOnOwnLine, String braceGap, String lineEnd) {
   private static final String USUAL_UNIT = "    ";
 
-  /** The style of {@code nest}, or where that does not show, of its function. */
+  /** The style of {@code nest}, or where that does not show, of its function or its file. */
   static Style of(ParsedFile file, IASTForStatement nest) {
     String text = file.source().text();
     IASTNode function = Syntax.enclosing(nest, IASTFunctionDefinition.class).orElseThrow();
-    List<IASTNode> samples = List.of(nest, function);
+    List<IASTNode> samples =
+        Stream.<IASTNode>concat(
+                Stream.of(nest, function),
+                Stream.of(file.tree().getDeclarations()).filter(file::owns))
+            .toList();
     String unit =
         samples.stream()
             .flatMap(sample -> Syntax.find(sample, IASTStatement.class).stream())
@@ -56,9 +61,7 @@ record Style(String unit, boolean braceOnOwnLine, String braceGap, String lineEn
   private static Optional<String> stepInto(IASTStatement statement, String text) {
     String outer = indentationAt(text, Syntax.start(statement.getParent()));
     String inner = indentationAt(text, Syntax.start(statement));
-    return inner.startsWith(outer) && inner.length() > outer.length()
-        ? Optional.of(inner.substring(outer.length()))
-        : Optional.empty();
+    return Optional.of(Indentation.between(outer, inner)).filter(step -> !step.isEmpty());
   }
 
   static int lineStart(String text, int offset) {
