@@ -52,7 +52,9 @@ final class Modeller {
     SumInPlace sums = new SumInPlace(data(normalized), aliasing);
     Loop root = normalized;
     for (Temporary temporary : privatization.temporaries()) {
-      root = sums.apply(root, temporary);
+      if (temporary.depth() > 1) {
+        root = sums.apply(root, temporary.variable(), temporary.depth());
+      }
     }
     return root.equals(normalized) ? Optional.empty() : Optional.of(model(root));
   }

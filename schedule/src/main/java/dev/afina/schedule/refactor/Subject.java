@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -49,12 +50,34 @@ public final class Subject implements AutoCloseable {
   public Replacement apply(Refactoring refactoring) {
     Nest prepared = refactoring.prepare(nest);
     try {
-      return bounded(() -> refactoring.applyTo(analysis(prepared, false)));
+      return apply(refactoring, _ -> prepared);
+    } catch (Refusal refusal) {
+      return withSumsInPlace(refactoring, prepared).orElseThrow(() -> refusal);
+    }
+  }
+
+  /** {@code form} gives the nest to work on, with and without a test at run time. */
+  private Replacement apply(Refactoring refactoring, Function<Boolean, Nest> form) {
+    try {
+      return bounded(() -> refactoring.applyTo(analysis(form.apply(false), false)));
     } catch (Refusal refusal) {
       if (Uses.opaques(nest.nodes()).findAny().isPresent()) {
         throw refusal;
       }
-      return bounded(() -> guarded(refactoring, analysis(prepared, true)));
+      return bounded(() -> guarded(refactoring, analysis(form.apply(true), true)));
+    }
+  }
+
+  private Optional<Replacement> withSumsInPlace(Refactoring refactoring, Nest prepared) {
+    Function<Boolean, Nest> form = guarded -> Sums.inPlace(analysis(prepared, guarded));
+    if (!(refactoring instanceof Interchange) || form.apply(true).equals(prepared)) {
+      return Optional.empty();
+    }
+    try {
+      Replacement freed = apply(refactoring, form);
+      return Optional.of(new Replacement("summed in place, and " + freed.summary(), freed.nodes()));
+    } catch (Refusal stillIllegal) {
+      return Optional.empty();
     }
   }
 

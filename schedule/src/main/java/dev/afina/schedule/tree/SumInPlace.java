@@ -21,20 +21,24 @@ import java.util.stream.IntStream;
  */
 public record SumInPlace(Set<Variable> data, Aliasing aliasing) {
 
-  /** {@code root} without {@code temporary}, if an element can take its place. */
-  public Loop apply(Loop root, Temporary temporary) {
-    Variable sum = temporary.variable();
+  /**
+   * {@code root} without {@code sum}, if an element can take its place. Nothing may read the sum
+   * after its last use in the nest.
+   *
+   * @param leastIndices how many variables the element's subscripts must name
+   */
+  public Loop apply(Loop root, Variable sum, int leastIndices) {
     long everyUse = usesOf(sum, root.body());
-    if (temporary.depth() < 2 || everyUse == 0) {
+    if (everyUse == 0) {
       return root;
     }
     return root.withBody(
         Rewrite.lists(
-            root.body(), list -> usesOf(sum, list) == everyUse ? inPlace(list, temporary) : list));
+            root.body(),
+            list -> usesOf(sum, list) == everyUse ? inPlace(list, sum, leastIndices) : list));
   }
 
-  private List<Node> inPlace(List<Node> list, Temporary temporary) {
-    Variable sum = temporary.variable();
+  private List<Node> inPlace(List<Node> list, Variable sum, int leastIndices) {
     int[] users =
         IntStream.range(0, list.size())
             .filter(at -> Uses.mentions(List.of(list.get(at)), sum))
@@ -42,7 +46,7 @@ public record SumInPlace(Set<Variable> data, Aliasing aliasing) {
     int first = users[0];
     int last = users[users.length - 1];
     if (!(list.get(first) instanceof Assign start && start.written().variable().equals(sum))
-        || !(list.get(last) instanceof Assign store && canHold(store, temporary))) {
+        || !(list.get(last) instanceof Assign store && canHold(store, sum, leastIndices))) {
       return list;
     }
     List<Node> growth = list.subList(first + 1, last);
@@ -53,17 +57,16 @@ public record SumInPlace(Set<Variable> data, Aliasing aliasing) {
       return list;
     }
     boolean onlyCopies = store.value().bare().equals(Access.of(sum));
+    boolean onlyLoads = Rewrite.plain(start.value()).equals(Rewrite.plain(store.target()));
+    List<Node> needed = list.subList(onlyLoads ? first + 1 : first, onlyCopies ? last : last + 1);
     List<Node> result = new ArrayList<>(list.subList(0, first));
-    result.addAll(
-        Rewrite.replace(list.subList(first, onlyCopies ? last : last + 1), sum, store.target()));
+    result.addAll(Rewrite.replace(needed, sum, store.target()));
     result.addAll(list.subList(last + 1, list.size()));
     return result;
   }
 
-  /**
-   * Whether {@code store} overwrites an element that is like the temporary, and as much its own.
-   */
-  private boolean canHold(Assign store, Temporary temporary) {
+  /** Whether {@code store} overwrites an element that is like the sum, and as much its own. */
+  private boolean canHold(Assign store, Variable sum, int leastIndices) {
     Access element = store.written();
     Set<Variable> indices =
         element.subscripts().stream()
@@ -71,8 +74,8 @@ public record SumInPlace(Set<Variable> data, Aliasing aliasing) {
             .map(Access::variable)
             .collect(Collectors.toSet());
     return store.update().isEmpty()
-        && element.type().equals(temporary.variable().type())
-        && indices.size() >= temporary.depth()
+        && element.type().equals(sum.type())
+        && indices.size() >= leastIndices
         && indices.stream().noneMatch(data::contains)
         && !aliasing.isEntangled(element.variable());
   }

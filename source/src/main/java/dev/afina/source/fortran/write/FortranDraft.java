@@ -63,7 +63,7 @@ public final class FortranDraft implements Draft {
             .text();
     Listing.Span span = placement.original();
     List<Edit> edits = new ArrayList<>(declarations.orElse(List.of()));
-    new UnusedCounters(original).removal(nest.nodes(), nodes).ifPresent(edits::add);
+    new UnusedVariables(original).removal(nest.nodes(), nodes).ifPresent(edits::add);
     edits.add(new Edit(span.start(), span.end(), text));
     return edits;
   }

@@ -21,26 +21,28 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Takes out the declaration of a counter whose only loop is gone, since compilers warn of it. */
-final class UnusedCounters {
+/**
+ * Takes out the declaration of a scalar that a refactoring leaves unused, since compilers warn of
+ * it.
+ */
+final class UnusedVariables {
   private final Original original;
   private final Scope unit;
 
-  UnusedCounters(Original original) {
+  UnusedVariables(Original original) {
     this.original = original;
     this.unit = original.scope().unit();
   }
 
   /**
-   * The edit, if neither {@code nodes} nor other code need some counter of {@code loops}. One
-   * refactoring takes away one loop at most.
+   * The edit, if neither {@code nodes} nor other code need some scalar that {@code loops} set. It
+   * takes only one, since two edits could meet in one declaration.
    */
   Optional<Edit> removal(List<Node> loops, List<Node> nodes) {
     Set<Variable> needed = Uses.variables(nodes);
-    return Uses.loops(loops)
-        .map(Node.Loop::counter)
-        .filter(counter -> counter.home() == Variable.Home.OUTSIDE && !needed.contains(counter))
-        .map(counter -> Names.key(counter.name()))
+    return Uses.changed(loops).stream()
+        .filter(scalar -> scalar.home() == Variable.Home.OUTSIDE && !needed.contains(scalar))
+        .map(scalar -> Names.key(scalar.name()))
         .filter(name -> !isInactive(name))
         .flatMap(name -> removal(name).stream())
         .findFirst();

@@ -1,0 +1,65 @@
+package dev.afina.schedule.refactor;
+
+import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Nest;
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.Assign;
+import dev.afina.nest.Node.Declare;
+import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.tree.Flow;
+import dev.afina.schedule.tree.Rewrite;
+import dev.afina.schedule.tree.SumInPlace;
+import dev.afina.schedule.tree.Uses;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Frees loops that a scalar sum ties together, as in {@code s = 0; do k; s = s + x; c(i) = s}, by
+ * letting the sum grow in its element.
+ */
+final class Sums {
+  private Sums() {}
+
+  /** The nest of {@code analysis}, without each such sum. */
+  static Nest inPlace(Analysis analysis) {
+    Loop root = analysis.root();
+    List<Node> body = root.body();
+    if (Uses.opaques(body).findAny().isPresent() || Uses.nodes(body).anyMatch(Flow::mayContinue)) {
+      return analysis.nest();
+    }
+    Set<Variable> data = new HashSet<>(analysis.aliasing().changing(body));
+    Uses.loops(body)
+        .map(Loop::counter)
+        .filter(counter -> Flow.isOnlyACounter(body, counter))
+        .forEach(data::remove);
+    SumInPlace sums = new SumInPlace(data, analysis.aliasing());
+    for (Variable sum : new Temporaries(analysis).deadAfter(List.of(body))) {
+      if (data.contains(sum) && !Uses.isHidden(sum, body)) {
+        Loop undeclared = root.withBody(undeclared(sum, root.body()));
+        Loop summed = sums.apply(undeclared, sum, 1);
+        root = summed.equals(undeclared) ? root : summed;
+      }
+    }
+    Nest nest = analysis.nest();
+    return new Nest(List.of(root), nest.overlaps(), nest.liveAfter(), nest.surroundings());
+  }
+
+  private static List<Node> undeclared(Variable sum, List<Node> body) {
+    return Rewrite.lists(
+        body,
+        list ->
+            list.stream()
+                .flatMap(node ->
+                    node instanceof Declare declare && declare.variable().equals(sum)
+                        ? declare.initial().stream()
+                            .map(value ->
+                                new Assign(
+                                    Access.of(sum), Optional.empty(), value, declare.origin()))
+                        : Stream.of(node))
+                .toList());
+  }
+}

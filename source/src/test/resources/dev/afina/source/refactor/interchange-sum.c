@@ -1,0 +1,9 @@
+void example(int n, double a[restrict n][n], double b[restrict n][n], double c[restrict n][n]) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++) {
+      double sum = 0.0; // of row i and column j
+      for (int k = 0; k < n; k++)
+        sum += a[i][k] * b[k][j];
+      c[i][j] = sum;
+    }
+}
