@@ -72,12 +72,7 @@ public final class Isl implements AutoCloseable {
 
   /** The points at which {@code condition} holds. */
   public IntegerSet set(Term condition) {
-    return remember(
-        condition,
-        () ->
-            new IntegerSet(
-                    this, give("set", "isl_set_read_from_str", context, SetSyntax.of(condition)))
-                .tidied());
+    return remember(condition, () -> new IntegerSet(this, SetBuilder.of(condition, this)).tidied());
   }
 
   /** The answer to {@code question}, which is computed unless a set that still lives is that. */

@@ -9,6 +9,7 @@ import dev.afina.schedule.term.Operation.Kind;
 import dev.afina.schedule.term.Range;
 import dev.afina.schedule.term.Term;
 import java.time.Duration;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -33,6 +34,19 @@ class IntegerSetTest {
       assertThat(valueAt(x, Kind.FLOOR_DIVIDE)).isEqualTo(Math.floorDiv(x, 3));
       assertThat(valueAt(x, Kind.MIN)).isEqualTo(Math.min(x, 3));
     }
+  }
+
+  @Test
+  void aConditionMeansTheSameWhetherOrNotItIsPlainlyAffine() {
+    Function<Term, Term> condition =
+        x ->
+            x.times(2)
+                .below(Y.plus(-3))
+                .or(x.equalTo(N).and(Y.atMost(N).or(Operation.FALSE).negate()));
+    IntegerSet built = isl.set(condition.apply(X));
+    IntegerSet parsed = isl.set(condition.apply(Operation.of(Kind.MIN, X, X.plus(1))));
+    assertThat(built.isSubsetOf(parsed) && parsed.isSubsetOf(built)).isTrue();
+    assertThat(isl.set(X.atMost(Affine.of(1L << 40))).maximum("x")).hasValue(1L << 40);
   }
 
   private long valueAt(int x, Kind kind) {
