@@ -84,6 +84,10 @@ final class Strides {
             new Reason(root.origin(), "strided-inner-loop", message), new Interchange(order)));
   }
 
+  static boolean jumps(Loop innermost) {
+    return !jumping(innermost.body(), innermost).isEmpty();
+  }
+
   private static List<Access> jumping(List<Node> body, Loop loop) {
     return elements(body)
         .filter(element -> step(element, loop).kind().compareTo(Kind.FAR) >= 0)

@@ -59,10 +59,27 @@ public final class LoopRefactorer implements AutoCloseable {
   /** The advice on this loop, without that on the loops inside it. */
   public List<Advice> advice() {
     try {
-      return site.inner().isEmpty() ? List.of() : open(false).subject().advice();
+      return mayGetAdvice(site, true) ? open(false).subject().advice() : List.of();
     } catch (Refusal unread) {
       return List.of();
     }
+  }
+
+  /**
+   * A draft of a long loop is dear, so its innermost loops are asked first. One that was not read
+   * counts only where it stands {@code alone}, with no loop beside it at any level.
+   */
+  private static boolean mayGetAdvice(Site outer, boolean alone) {
+    boolean stillAlone = alone && outer.inner().size() == 1;
+    return outer.inner().stream()
+        .anyMatch(inner -> {
+          if (!inner.inner().isEmpty()) {
+            return mayGetAdvice(inner, stillAlone);
+          }
+          return inner instanceof Site.Read read
+              ? Advice.mayConcern(read.nest().root())
+              : stillAlone;
+        });
   }
 
   private Opened open(boolean withNext) {

@@ -75,6 +75,9 @@ final class Overlaps {
   }
 
   private static List<String> commonBlocks(Symbol symbol) {
+    if (symbol.equivalents().isEmpty()) {
+      return symbol.commonBlock().map(List::of).orElse(List.of());
+    }
     return Stream.concat(Stream.of(symbol), symbol.equivalents().stream())
         .flatMap(tied -> tied.commonBlock().stream())
         .toList();
@@ -101,7 +104,12 @@ final class Overlaps {
   }
 
   private static boolean hasPointer(List<Symbol> path) {
-    return path.stream().anyMatch(symbol -> symbol.has(Attribute.POINTER));
+    for (Symbol symbol : path) {
+      if (symbol.has(Attribute.POINTER)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether its elements lie between its first and its last, provided that it is contiguous. */
