@@ -66,7 +66,16 @@ final class Extraction {
     }
   }
 
-  private boolean openLoop(Loop loop, Place place) {
+  private boolean openLoop(Loop written, Place place) {
+    return openLoop(written, place, false)
+        || (!nest.liveAfter().contains(written.counter())
+            && new Renumbering(written, expr -> !mayChange(List.of(written), expr))
+                .affineAt(place, reader)
+                .map(renumbered -> openLoop(renumbered, place, true))
+                .orElse(false));
+  }
+
+  private boolean openLoop(Loop loop, Place place, boolean renumbered) {
     Optional<LoopBounds> read = LoopBounds.read(loop, place, reader);
     if (read.isEmpty()) {
       return false;
@@ -99,6 +108,7 @@ final class Extraction {
             bounds.counter(dimension),
             bounds.step() == -1,
             rectangular,
+            renumbered,
             loop.origin());
     visit(
         loop.body(),
@@ -116,7 +126,7 @@ final class Extraction {
       visit(guard.whenFalse(), place.where(affine.get().negate()));
       return true;
     }
-    if (guard.depth() == 0 || changesOwnCondition(guard)) {
+    if (guard.depth() == 0 || mayChange(guard.children(), condition)) {
       return false;
     }
     // Each statement tests the condition for itself, so that the loops inside can move.
@@ -125,9 +135,9 @@ final class Extraction {
     return true;
   }
 
-  private boolean changesOwnCondition(If guard) {
-    Set<Variable> changed = Uses.changed(guard.children());
-    return Uses.accesses(guard.condition())
+  private boolean mayChange(List<Node> nodes, Expr expr) {
+    Set<Variable> changed = Uses.changed(nodes);
+    return Uses.accesses(expr)
         .anyMatch(read ->
             changed.stream()
                 .anyMatch(written -> aliasing.mayShareStorage(read.variable(), written)));

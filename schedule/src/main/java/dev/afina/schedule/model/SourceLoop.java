@@ -12,6 +12,7 @@ import dev.afina.schedule.term.Term;
  * @param value the counter, in terms of this dimension and outer ones
  * @param descending whether the dimension counts down
  * @param rectangular whether its bounds are free of outer counters
+ * @param renumbered whether the counter has other values than the author's; see {@link Renumbering}
  */
 public record SourceLoop(
     String dimension,
@@ -19,7 +20,23 @@ public record SourceLoop(
     Term value,
     boolean descending,
     boolean rectangular,
+    boolean renumbered,
     Origin origin) {
+
+  SourceLoop(
+      String dimension,
+      Variable counter,
+      Term value,
+      boolean descending,
+      boolean rectangular,
+      Origin origin) {
+    this(dimension, counter, value, descending, rectangular, false, origin);
+  }
+
+  /** An iteration in the user's terms. */
+  String iteration(long number) {
+    return counter.name() + (renumbered ? " is at offset " : "=") + number;
+  }
 
   /** Grows as the loop goes on. */
   Term time() {

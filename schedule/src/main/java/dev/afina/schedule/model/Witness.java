@@ -159,7 +159,7 @@ public final class Witness {
             access.equals(named) ? "" : " as " + Spelling.of(access),
             reference.occurrence().origin().line(),
             reference.place().loops().stream()
-                .map(loop -> loop.counter().name() + "=" + value.apply(loop.value()))
+                .map(loop -> loop.iteration(value.apply(loop.value())))
                 .collect(Collectors.joining(", ")));
   }
 }
