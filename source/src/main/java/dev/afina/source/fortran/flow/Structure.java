@@ -178,6 +178,15 @@ public final class Structure {
     return end;
   }
 
+  /** Whether the jump at {@code position}, which stands in a loop, does what {@code cycle} does. */
+  public boolean jumpsToEndOfIteration(int position) {
+    int head = nearestLoop(position).orElseThrow();
+    List<Integer> targets = jumpTargets(position);
+    return targets.size() == 1
+        && endOfIteration(head) <= targets.getFirst()
+        && targets.getFirst() <= end(head);
+  }
+
   /** Whether the step at {@code position} ends a loop at the statement of the step before it. */
   public boolean isImplied(int position) {
     return position < size()

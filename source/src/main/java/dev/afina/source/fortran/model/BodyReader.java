@@ -6,6 +6,8 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Variable;
+import dev.afina.schedule.tree.Rewrite;
+import dev.afina.source.fortran.flow.Skip;
 import dev.afina.source.fortran.flow.Structure;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.parse.Names;
@@ -15,9 +17,9 @@ import dev.afina.source.fortran.scan.Statement;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads the steps of a loop into nodes. */
@@ -106,16 +108,30 @@ sealed class BodyReader permits DraftBodyReader {
 
   List<Node> nodes(int from, int to) {
     List<Node> nodes = new ArrayList<>();
-    for (int position = from; position < to; position = structure.end(position) + 1) {
-      enter(position);
+    int position = from;
+    while (position < to) {
+      Origin origin = enter(position);
+      Optional<Skip> skip = Skip.at(position, to, structure);
+      if (skip.isPresent()) {
+        nodes.add(guard(skip.get(), origin));
+        position = skip.get().join();
+        continue;
+      }
       switch (structure.syntax(position)) {
         case Action action -> nodes.addAll(action(action, position));
         case Specification _ ->
             throw reading.refuse(
                 Obstacle.UNSUPPORTED_STATEMENT, structure.statement(position).text());
       }
+      position = structure.end(position) + 1;
     }
     return nodes;
+  }
+
+  private Node guard(Skip skip, Origin origin) {
+    Expr staysHere = Rewrite.not(expressions.condition(skip.condition()));
+    return new Node.If(
+        staysHere, nodes(skip.from(), skip.to()), nodes(skip.target(), skip.join()), origin);
   }
 
   List<Node> action(Action action, int position) {
@@ -134,8 +150,9 @@ sealed class BodyReader permits DraftBodyReader {
       case Action.Directive _ when isHint(structure.statement(position)) -> List.of();
       case Action.Cycle(String name) when name.isEmpty() || nearestLoopIs(name, position) ->
           List.of(new Node.Continue(origin));
-      case Action.GoTo _ when jumpsToEndOfIteration(position) -> List.of(new Node.Continue(origin));
-      default -> throw refusal(action);
+      case Action.GoTo _ when structure.jumpsToEndOfIteration(position) ->
+          List.of(new Node.Continue(origin));
+      default -> throw refusal(action, position);
     };
   }
 
@@ -146,12 +163,14 @@ sealed class BodyReader permits DraftBodyReader {
             && directive.text().matches("(end)?simd(,?s(imd|afe)len\\(\\w+\\))*+"));
   }
 
-  private Refusal refusal(Action action) {
+  private Refusal refusal(Action action, int position) {
     return switch (action) {
       case Action.Directive _ -> reading.refuse(Obstacle.DIRECTIVE_INSIDE);
       case Action.Exit _ -> reading.refuse(Obstacle.EARLY_EXIT, "exit");
       case Action.Cycle(String name) -> reading.refuse(Obstacle.EARLY_EXIT, "cycle " + name);
-      case Action.GoTo(int label) -> reading.refuse(Obstacle.JUMP, "go to " + label);
+      case Action.GoTo(int label) ->
+          reading.refuse(
+              leavesLoop(position) ? Obstacle.EARLY_EXIT : Obstacle.JUMP, "go to " + label);
       case Action.Other other when INPUT_OUTPUT.contains(other.keyword()) ->
           reading.refuse(Obstacle.INPUT_OUTPUT, other.keyword());
       case Action.Other other when other.keyword().equals("call") ->
@@ -222,12 +241,9 @@ sealed class BodyReader permits DraftBodyReader {
         && loop.name().equals(name);
   }
 
-  private boolean jumpsToEndOfIteration(int position) {
-    int end = structure.end(nearestLoop(position));
-    List<Integer> targets = structure.jumpTargets(position);
-    return targets.size() == 1
-        && targets.getFirst() <= end
-        && IntStream.range(targets.getFirst(), end)
-            .allMatch(at -> structure.syntax(at) instanceof Action.Continue);
+  private boolean leavesLoop(int position) {
+    int head = nearestLoop(position);
+    return structure.jumpTargets(position).stream()
+        .anyMatch(target -> target <= head || target > structure.end(head));
   }
 }

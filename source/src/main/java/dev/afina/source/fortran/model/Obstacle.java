@@ -20,7 +20,7 @@ enum Obstacle implements Objection {
       "a subroutine may read and write anything, so iterations that call one must keep their"
           + " order"),
   EARLY_EXIT("%s leaves the loop early, so which iterations run depends on their order"),
-  JUMP("%s jumps elsewhere than to the end of the nearest loop"),
+  JUMP("%s jumps in a way that no if or cycle could stand for"),
   UNSUPPORTED_STATEMENT("a nest can hold assignments, if, do and block, but not %s"),
   UNSUPPORTED_EXPRESSION("%s is not arithmetic or logic on numbers and truth values"),
   UNSUPPORTED_TYPE("%s is not a number or a truth value"),

@@ -47,6 +47,30 @@ C     expect: jump-into-nest
         P(I) = P(I) + 1
    60 CONTINUE
       IF (P(1) .LT. 4) GO TO 55
+C     expect: read
+      DO 63 I = 1, N
+        IF (I .EQ. 1 .OR. I .EQ. 4) GO TO 61
+        P(I) = P(I) + 2
+        IF (I .EQ. 2) GO TO 63
+        IF (I .EQ. 3) GO TO 160
+        P(I) = P(I)*3
+  160   GO TO 62
+   61   P(I) = -P(I)
+   62   Q(I) = Q(I) + P(I)
+   63 CONTINUE
+C     expect: jump
+      DO 66 I = 1, N
+        IF (I .EQ. 1) GO TO 64
+        IF (I .EQ. 2) GO TO 65
+        P(I) = P(I) + 1
+   64   P(I) = P(I)*2
+   65   Q(I) = P(I)
+   66 CONTINUE
+C     expect: early-exit
+      DO 67 I = 1, N
+        IF (P(I) .GT. 40) GO TO 68
+   67 CONTINUE
+   68 CONTINUE
 C     expect: input-output
       DO 70 J = 1, 2
         WRITE (*, 900) (A(I,J), I = 1, N)
