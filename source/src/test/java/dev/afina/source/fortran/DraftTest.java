@@ -113,6 +113,26 @@ class DraftTest {
     assertThat(rewritten(unit, unit.sites().stream(), List::of)).isEqualTo(text);
   }
 
+  @Test
+  void aNewVariableIsDeclaredAmongTheLocalsOfItsType() throws IOException {
+    String text =
+        """
+              SUBROUTINE S(A)
+              LOGICAL DONE
+              LOGICAL LSAME
+              EXTERNAL LSAME
+              LOGICAL YES
+              PARAMETER (YES=.TRUE.)
+              REAL A(9)
+              DO 10 I = 1,9
+           10 A(I) = 0
+              END
+        """;
+    SourceUnit unit = new Workshop(folder).read("a.f", text);
+    assertThat(rewritten(unit, unit.sites().stream(), DraftTest::forked))
+        .containsIgnoringCase("LOGICAL DONE\n      LOGICAL FORK8\n");
+  }
+
   private Draft draftOf(String statement) throws IOException {
     SourceUnit unit =
         new Workshop(folder)

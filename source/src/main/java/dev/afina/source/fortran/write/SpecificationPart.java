@@ -3,6 +3,7 @@ package dev.afina.source.fortran.write;
 import dev.afina.source.fortran.flow.DoLoop;
 import dev.afina.source.fortran.flow.Structure;
 import dev.afina.source.fortran.parse.Action;
+import dev.afina.source.fortran.parse.Attribute;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Skeleton;
 import dev.afina.source.fortran.parse.Specification;
@@ -11,6 +12,7 @@ import dev.afina.source.fortran.scan.Statement;
 import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.text.Edit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,10 +20,13 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Adds declarations to those of the procedure in which a draft stands. */
 final class SpecificationPart {
   private static final Pattern CONDITIONAL = Pattern.compile("#\\s*(if|el|endif)");
+  private static final Set<Attribute> NOT_LOCAL =
+      Set.of(Attribute.DUMMY, Attribute.PARAMETER, Attribute.EXTERNAL, Attribute.INTRINSIC);
 
   private final Original original;
   private final Structure structure;
@@ -64,7 +69,10 @@ final class SpecificationPart {
     return edits.size() == entities.size() ? Optional.of(edits) : Optional.empty();
   }
 
-  /** After the last declaration of the same type, or else after all that the type may rest on. */
+  /**
+   * After the last declaration of the same type, by preference one of local variables, or else
+   * after all that the type may rest on.
+   */
   private Optional<Integer> place(String type) {
     Set<String> needed = Names.in(type.replaceFirst("^[^(]*", ""));
     if (needed.stream()
@@ -72,19 +80,28 @@ final class SpecificationPart {
       return Optional.empty();
     }
     String wanted = new Skeleton(type).text();
-    IntStream alike =
+    Stream<Integer> alike =
         IntStream.iterate(end, at -> at > 0, at -> at - 1)
             .filter(at ->
                 structure.syntax(at) instanceof Specification.Declaration declaration
                     && declaration
                         .type()
                         .filter(spec -> new Skeleton(spec.spelled()).text().equals(wanted))
-                        .isPresent());
+                        .isPresent())
+            .boxed()
+            .sorted(Comparator.comparing(at -> !declaresLocalScalar(at)));
     IntStream last =
         IntStream.iterate(end, at -> at >= 0, at -> at - 1)
             .filter(at -> at == end || (needed.isEmpty() && isTypeDeclaration(at)))
             .filter(at -> isTypeDeclaration(at) || !mayPrecedeUse(at));
-    return IntStream.concat(alike, last).filter(this::canFollow).boxed().findFirst();
+    return Stream.concat(alike, last.boxed()).filter(this::canFollow).findFirst();
+  }
+
+  private boolean declaresLocalScalar(int position) {
+    return structure.syntax(position) instanceof Specification.Declaration declaration
+        && declaration.entities().stream()
+            .map(entity -> unit.resolve(entity.name()))
+            .anyMatch(symbol -> symbol.rank() == 0 && NOT_LOCAL.stream().noneMatch(symbol::has));
   }
 
   private boolean isTypeDeclaration(int position) {
