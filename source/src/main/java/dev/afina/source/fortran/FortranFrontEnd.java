@@ -22,7 +22,7 @@ public final class FortranFrontEnd implements FrontEnd {
 
   @Override
   public SourceUnit read(SourceFile file, Compilation compilation, Focus focus) throws IOException {
-    ScannedFile scanned = ScannedFile.of(file.location(), file.text(), compilation);
+    ScannedFile scanned = moduleFiles.scan(file.location(), file.text(), compilation);
     Listing listing = new Listing(file);
     Set<String> identifiers = identifiers(file, scanned);
     try {

@@ -31,10 +31,11 @@ public record Compilation(
 
   /** Threads need OpenMP, which also turns on the code that is conditional on it. */
   public Compilation withOpenMp() {
-    if (hasOpenMp()) {
-      return this;
-    }
-    List<String> more = Stream.concat(flags.stream(), Stream.of("-fopenmp")).toList();
-    return new Compilation(compiler, more, directory, companions);
+    return hasOpenMp() ? this : withFlags(List.of("-fopenmp"));
+  }
+
+  public Compilation withFlags(List<String> more) {
+    List<String> all = Stream.concat(flags.stream(), more.stream()).toList();
+    return new Compilation(compiler, all, directory, companions);
   }
 }

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How modules and functions in other files are found, and what they mean for a nest. */
 class OtherFilesTest {
@@ -90,6 +91,18 @@ class OtherFilesTest {
         "state.f90",
         "module state\n#ifdef WIDE\nreal(8) a(9), b(9)\n#else\nreal a(9), b(9)\n#endif\nend\n");
     assertThat(read("copy.f90", USER)).isEqualTo("read");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"#include \"fields.h\"", "include 'fields.h'"})
+  void anIncludedFileIsFoundInTheProjectIfItHasNoNamesake(String line) throws IOException {
+    String user = "subroutine copy\n" + line + "\n" + LOOP + "end\n";
+    write("fpm.toml", "");
+    write("include/fields.h", "real, pointer :: a(:), b(:)\n");
+    assertThat(read("src/copy.F90", user)).isEqualTo("read, tested overlap a b");
+    write("other/fields.h", "real :: a(9), b(9)\n");
+    assertThat(read("src/copy.F90", user)).isEqualTo("doubtful-declaration");
+    assertThat(read("src/copy.F90", user, "-I../other")).isEqualTo("read");
   }
 
   @Test

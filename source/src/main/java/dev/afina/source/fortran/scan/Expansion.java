@@ -43,7 +43,8 @@ record Expansion(List<Line> lines, Macros macros, List<Line> inactive, Set<Strin
             .computeIfAbsent(definition.group(1), _ -> new HashSet<>())
             .add(definition.group(2).strip());
       } else if (!line.text().isBlank()) {
-        int index = Math.clamp(next, 0, written.size() - 1);
+        // The preprocessor has counted the #include line by the time that it enters the file.
+        int index = Math.clamp(inFile ? next : next - 1, 0, written.size() - 1);
         lines.add(new Line(line.text(), index, inFile ? Provenance.EXPANDED : Provenance.INCLUDED));
       }
       next += inFile ? 1 : 0;

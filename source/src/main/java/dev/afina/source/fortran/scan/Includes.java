@@ -44,6 +44,10 @@ final class Includes {
     return all;
   }
 
+  static boolean isInclude(Statement statement) {
+    return INCLUDE.matcher(statement.text()).matches();
+  }
+
   List<Path> filesRead() {
     return filesRead;
   }

@@ -58,4 +58,9 @@ public record ScannedFile(
             .toList(),
         answer.filter(found -> !found.succeeded()).map(Preprocessor::complaint));
   }
+
+  /** False if the preprocessor failed, or an included file was not found. */
+  public boolean isWhole() {
+    return rejection.isEmpty() && statements.stream().noneMatch(Includes::isInclude);
+  }
 }

@@ -82,7 +82,20 @@ public final class ModuleFiles {
                 List.of(compilation.directory().toString()))
             .flatMap(List::stream)
             .toList();
-    return scans.get(file, options, () -> ScannedFile.of(file, text(file), compilation));
+    return scans.get(file, options, () -> scan(file, text(file), compilation));
+  }
+
+  /** Scans {@code text}, with the project's include files where the flags lead to none. */
+  public ScannedFile scan(Path file, String text, Compilation compilation) throws IOException {
+    ScannedFile scanned = ScannedFile.of(file, text, compilation);
+    if (scanned.isWhole()) {
+      return scanned;
+    }
+    List<Path> includePath = scanned.dialect().includeDirectories();
+    List<String> more =
+        new Project(this, compilation, includePath.getFirst().normalize())
+            .foldersIncludedBy(text, includePath).stream().map(folder -> "-I" + folder).toList();
+    return more.isEmpty() ? scanned : ScannedFile.of(file, text, compilation.withFlags(more));
   }
 
   private static String text(Path file) throws IOException {

@@ -2,24 +2,16 @@ package dev.afina.source.fortran.scope;
 
 import dev.afina.source.read.Compilation;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the source of the modules and external functions that one file uses. */
 final class ModuleSearch {
-  private static final List<String> PROJECT_MARKS = List.of("afina.toml", "fpm.toml", ".git");
-
-  /** A larger tree is no project, but something like a home folder under version control. */
-  private static final int MOST_FOLDERS = 5000;
-
   /** Where a module is looked for, in order. */
   private enum Reach {
     COMPANIONS,
@@ -30,7 +22,7 @@ final class ModuleSearch {
   private final ModuleFiles files;
   private final Compilation compilation;
   private final List<Path> includePath;
-  private final Path home;
+  private final Project project;
   private final Map<Reach, Map<String, Set<Path>>> definers = new EnumMap<>(Reach.class);
 
   /** {@code includePath} starts with the folder of the file itself. */
@@ -38,7 +30,7 @@ final class ModuleSearch {
     this.files = files;
     this.compilation = compilation;
     this.includePath = includePath;
-    this.home = includePath.getFirst().normalize();
+    this.project = new Project(files, compilation, includePath.getFirst().normalize());
   }
 
   /** The files that define {@code module}. Where there are several, the build may take any. */
@@ -64,14 +56,12 @@ final class ModuleSearch {
   /** A tree often holds several programs, each with a module of the same name. */
   private List<Path> nearest(Set<Path> found) {
     Stream<List<Path>> beside =
-        Stream.of(found.stream().filter(file -> home.equals(file.getParent())).toList());
+        Stream.of(found.stream().filter(file -> project.home().equals(file.getParent())).toList());
     Stream<List<Path>> below =
-        upwards().map(folder -> found.stream().filter(file -> file.startsWith(folder)).toList());
+        project
+            .upwards()
+            .map(folder -> found.stream().filter(file -> file.startsWith(folder)).toList());
     return Stream.concat(beside, below).filter(near -> !near.isEmpty()).findFirst().orElseThrow();
-  }
-
-  private Stream<Path> upwards() {
-    return Stream.iterate(home, Objects::nonNull, Path::getParent);
   }
 
   private Map<String, Set<Path>> definers(Reach reach) throws IOException {
@@ -81,7 +71,7 @@ final class ModuleSearch {
           switch (reach) {
             case COMPANIONS -> files.indexOfProgram(compilation);
             case INCLUDE_PATH -> files.index(filesIn(includePath));
-            case PROJECT -> files.index(filesIn(projectFolders()));
+            case PROJECT -> files.index(filesIn(project.folders()));
           };
       definers.put(reach, found);
     }
@@ -94,21 +84,5 @@ final class ModuleSearch {
       found.addAll(files.folder(folder).files());
     }
     return found;
-  }
-
-  private List<Path> projectFolders() throws IOException {
-    Optional<Path> root =
-        upwards()
-            .filter(folder -> PROJECT_MARKS.stream().map(folder::resolve).anyMatch(Files::exists))
-            .findFirst()
-            .or(() -> Optional.of(compilation.directory()).filter(home::startsWith));
-    List<Path> folders = new ArrayList<>(root.stream().toList());
-    for (int next = 0; next < folders.size(); next++) {
-      folders.addAll(files.folder(folders.get(next)).subfolders());
-      if (folders.size() > MOST_FOLDERS) {
-        return List.of();
-      }
-    }
-    return folders;
   }
 }

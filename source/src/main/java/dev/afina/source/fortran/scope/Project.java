@@ -1,0 +1,73 @@
+package dev.afina.source.fortran.scope;
+
+import dev.afina.source.read.Compilation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The tree of sources around the folder {@code home}, for what the flags do not lead to. */
+record Project(ModuleFiles files, Compilation compilation, Path home) {
+  private static final List<String> MARKS = List.of("afina.toml", "fpm.toml", ".git");
+  private static final Pattern INCLUDE =
+      Pattern.compile("(?im)^[# \\t]*+include[ \\t]*+['\"]([\\w./+-]++)['\"]");
+
+  /** A larger tree is no project, but something like a home folder under version control. */
+  private static final int MOST_FOLDERS = 5000;
+
+  Stream<Path> upwards() {
+    return Stream.iterate(home, Objects::nonNull, Path::getParent);
+  }
+
+  List<Path> folders() throws IOException {
+    Optional<Path> root =
+        upwards()
+            .filter(folder -> MARKS.stream().map(folder::resolve).anyMatch(Files::exists))
+            .findFirst()
+            .or(() -> Optional.of(compilation.directory()).filter(home::startsWith));
+    List<Path> folders = new ArrayList<>(root.stream().toList());
+    for (int next = 0; next < folders.size(); next++) {
+      folders.addAll(files.folder(folders.get(next)).subfolders());
+      if (folders.size() > MOST_FOLDERS) {
+        return List.of();
+      }
+    }
+    return folders;
+  }
+
+  /**
+   * The folders of the files that {@code text} includes and {@code includePath} lacks. None if one
+   * of those files is in two folders, of which the build may take either.
+   */
+  Set<Path> foldersIncludedBy(String text, List<Path> includePath) throws IOException {
+    List<String> missing =
+        INCLUDE
+            .matcher(text)
+            .results()
+            .map(line -> line.group(1))
+            .filter(name -> Libraries.namesOf(name).isEmpty())
+            .filter(name -> holding(name, includePath).isEmpty())
+            .toList();
+    List<Path> folders = missing.isEmpty() ? List.of() : folders();
+    Set<Path> found = new LinkedHashSet<>();
+    for (String name : missing) {
+      List<Path> holders = holding(name, folders);
+      if (holders.size() > 1) {
+        return Set.of();
+      }
+      found.addAll(holders);
+    }
+    return found;
+  }
+
+  private static List<Path> holding(String name, List<Path> folders) {
+    return folders.stream().filter(folder -> Files.isRegularFile(folder.resolve(name))).toList();
+  }
+}
