@@ -27,7 +27,7 @@ public final class Race<C> {
   private static final double NOISE = 1.15;
 
   private static final int FINALISTS = 3;
-  private static final int TIMINGS_TO_SETTLE = 3;
+  private static final int TIMINGS_TO_SETTLE = 5;
 
   private final C original;
   private final ToIntFunction<C> codeSize;
@@ -76,6 +76,10 @@ public final class Race<C> {
   /** The least timed of those who may be the fastest, unless the lead is beyond doubt. */
   public Optional<C> inDoubt() {
     List<C> finalists = new ArrayList<>(within(NOISE).limit(FINALISTS).toList());
+    // A short contender may owe its tie to one lucky timing.
+    if (!finalists.contains(winner()) && !winner().equals(original)) {
+      finalists.add(winner());
+    }
     // The original's first timing may have been a slow one, and every gain is measured from it.
     if (!finalists.contains(original) && speedup(finalists.getFirst()) < NOISE * NOISE) {
       finalists.add(original);

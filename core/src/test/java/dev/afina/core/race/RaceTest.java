@@ -36,8 +36,18 @@ final class RaceTest {
       retimed.add(next.get());
       race.record(next.get(), next.get().equals("lucky") ? 0.56 : 0.5);
     }
-    assertThat(retimed).containsExactlyInAnyOrder("lucky", "lucky", "steady", "steady");
+    assertThat(retimed).containsOnly("lucky", "steady").hasSize(8);
     assertThat(race.winner()).isEqualTo("steady");
+  }
+
+  @Test
+  void aShortRivalMustEarnItsTieOnMoreThanOneTiming() {
+    List.of("first", "second", "third").forEach(rival -> race.record(rival, 0.5));
+    race.record("x", 0.51);
+    for (Optional<String> next = race.inDoubt(); next.isPresent(); next = race.inDoubt()) {
+      race.record(next.get(), next.get().equals("x") ? 0.6 : 0.5);
+    }
+    assertThat(race.winner()).isNotEqualTo("x");
   }
 
   @Test
