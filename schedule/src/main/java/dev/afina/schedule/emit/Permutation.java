@@ -116,7 +116,10 @@ final class Permutation {
 
   private void requireWithin(Term term, Type type, IntegerSet context) {
     List<Term> needed = new ArrayList<>();
-    if (type.isUnsigned() || !guarded) {
+    if (type.bits() < Integer.SIZE) {
+      // OpenMP counts the iterations in this type too.
+      needed.add(term.atLeast(Affine.of(0)));
+    } else if (type.isUnsigned() || !guarded) {
       needed.add(term.atLeast(Affine.of(least(type))));
     }
     if (type.bits() < Integer.SIZE || (type.bits() == Integer.SIZE && !guarded)) {

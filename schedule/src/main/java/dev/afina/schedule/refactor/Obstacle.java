@@ -37,6 +37,7 @@ enum Obstacle implements Objection {
   NO_INVARIANT_CONDITION(
       "no condition here is the same in every iteration, and safe to test first"),
   NO_REUSED_ELEMENT("no element is used again while no other access may touch it"),
+  NARROW_COUNTER("OpenMP counts iterations in the type of %s, which may be too narrow; widen it"),
   THREADS_NOT_ALLOWED("threads cannot start here: the code is pure, or runs on threads already");
 
   private final String template;

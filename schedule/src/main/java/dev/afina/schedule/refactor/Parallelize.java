@@ -45,6 +45,9 @@ public record Parallelize() implements Refactoring {
     if (!analysis.nest().surroundings().threadsAllowed()) {
       throw Obstacle.THREADS_NOT_ALLOWED.at(loop.origin());
     }
+    if (counter.type().bits() < Integer.SIZE) {
+      throw Obstacle.NARROW_COUNTER.at(loop.origin(), counter.name());
+    }
     Uses.loops(List.of(loop)).forEach(Directives::requireNone);
     analysis.requireRegular(loop, List.of());
     Set<Variable> temporaries = new Temporaries(analysis).in(List.of(loop.body()));

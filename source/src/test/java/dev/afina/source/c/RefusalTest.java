@@ -40,7 +40,11 @@ class RefusalTest {
           for (int i = 0; i < n && i < 9 / n; i++) a[i] = 0;                 => loop-condition
           for (unsigned i = 3; i != 2; i++) a[0] = 0;                        => loop-may-wrap
           for (int i = 0; i != n; i += 2) a[i] = 0;                          => loop-may-wrap
-          for (short i = 0; i < n; i++) a[i] = 0;                            => counter-type
+          for (double x = 0; x < n; x++) a[0] += x;                          => counter-type
+          for (short i = 0; i < n; i++) a[i] = 0;                            => read
+          for (unsigned char i = 0; i < 255; i += 2) a[i] = 0;               => narrow-counter
+          for (short i = 0; i < 40000u; i++) a[i] = 0;                       => narrow-counter
+          for (signed char i = 9; i != (signed char) n; i++) a[0] += i;      => loop-may-wrap
           for (int i = 0; i < n; i++) n--;                                   => loop-control-assigned
           for (int i = 0; i < n; i++) if (a[i]) break;                       => early-exit
           for (int i = 0; i < n; i++) again: a[i] = 0;                       => label

@@ -182,4 +182,11 @@ class TranslationTest {
     assertThat(source.variable("a[]").type()).isEqualTo(new Type(Type.Kind.SIGNED, 16, "real"));
     assertThat(source.variable("SIZE").value()).hasValue(42);
   }
+
+  @Test
+  void showsThatANarrowCounterCutsItsFirstValue() {
+    CSource source = CSource.of("void f(int m, int *a) { for (short i = m; i < 9; i++) *a += i; }");
+
+    assertThat(source.printed(source.nest().root())).contains("i = (short)m;");
+  }
 }

@@ -46,6 +46,12 @@ out:
     for (i = 0; i < n && i < 9; i++) { static int c; c += i; v[i] += c; }
     for (i = 0; i < 8; i++) { printf("%s %d\n", "a\
   b", i); while (g < i * 4) g++; }
+    {
+        unsigned char c; short s;
+        for (c = 243; c < n + 244; c++) for (s = 32762; s < 32767; s++) w[c - 240][s - 32760] += c * 0.5 + s;
+        for (c = n + 252; c > 0; c--) v[c] += sizeof c + c;
+        g += c + s;
+    }
     return i + k;
 }
 int main(void) {

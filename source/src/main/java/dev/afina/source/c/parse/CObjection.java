@@ -11,7 +11,10 @@ public enum CObjection implements Objection {
   LOOP_CONDITION(
       "the condition must compare the counter `%s` with an integer limit, as in `i < n`"),
   LOOP_MAY_WRAP("with `!=`, the counter `%s` may pass its limit and wrap around; use `<` or `>`"),
-  COUNTER_TYPE("the counter `%s` must be an integer variable at least as wide as int"),
+  COUNTER_TYPE("the counter `%s` must be an integer variable"),
+  NARROW_COUNTER(
+      "the counter `%s` is narrower than int, and may wrap around before the loop ends; make it an"
+          + " int"),
   LOOP_CONTROL_ASSIGNED("the loop's body assigns `%s`, so its iterations cannot be counted ahead"),
   EARLY_EXIT("`%s` leaves the loop early, so the order of the iterations decides which ones run"),
   LABEL("a jump to this label would enter the nest in the middle"),

@@ -57,8 +57,7 @@ final class LoopHeader {
     counter = increment.written().variable();
     if (counter.rank() > 0
         || counter.home() == Variable.Home.REACHED
-        || !counter.type().isInteger()
-        || counter.type().bits() < Integer.SIZE) {
+        || !counter.type().isInteger()) {
       throw refuse(CObjection.COUNTER_TYPE);
     }
     if (start.isEmpty()
@@ -70,12 +69,33 @@ final class LoopHeader {
     }
     prelude = List.copyOf(start.subList(0, start.size() - 1));
     epilogue = List.copyOf(steps.subList(0, steps.size() - 1));
-    first = value;
+    first = isNarrow() && !fitsCounter(value) ? new Expr.Cast(value, counter.type()) : value;
     step = stepOf(increment);
     if (loop.getConditionExpression() == null) {
       throw refuse(CObjection.LOOP_CONDITION);
     }
     test = testOf(expressions.read(loop.getConditionExpression()));
+    if (isNarrow() && !endsBeforeItWraps()) {
+      throw refuse(CObjection.NARROW_COUNTER);
+    }
+  }
+
+  /** Whether the counter wraps around where an int would overflow, which no program may do. */
+  private boolean isNarrow() {
+    return counter.type().bits() < Integer.SIZE;
+  }
+
+  private boolean fitsCounter(Expr value) {
+    return value instanceof Expr.IntegerLiteral(long number, _)
+        ? number >= 0 && number < 1L << (counter.type().bits() - 1)
+        : Arithmetic.fitsIn(value.type(), counter.type());
+  }
+
+  /** Whether the counter, if it ever fails the test, does so before it passes the end of its type. */
+  private boolean endsBeforeItWraps() {
+    boolean rises = test.bound() == Node.Bound.BELOW || test.bound() == Node.Bound.UP_TO;
+    return isLiteral(step, rises ? 1 : -1)
+        && (counter.type().isUnsigned() || !Arithmetic.promoted(test.limit().type()).isUnsigned());
   }
 
   /** The first variable that {@code loop} both steps and tests. */
@@ -194,6 +214,7 @@ final class LoopHeader {
             : Arithmetic.fitsIn(limit.type(), counter.type())
                 && !scope.file().compiler().wrapsSignedIntegers();
     if (!meetsLimit
+        || isNarrow()
         || !(rises || isLiteral(step, -1))
         || Syntax.isBinary(
             Syntax.bare(loop.getConditionExpression()), IASTBinaryExpression.op_logicalAnd)) {
