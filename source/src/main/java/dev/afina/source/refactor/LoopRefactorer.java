@@ -14,10 +14,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Refactors one loop. Its analysis serves every call, on one thread, until it is closed. */
 public final class LoopRefactorer implements AutoCloseable {
   private static final Duration TIME_LIMIT = Duration.ofSeconds(10);
+
+  /** The reasons that rule out any other order of the iterations, and so all advice. */
+  private static final Set<String> FIX_THE_ORDER =
+      Set.of("procedure-call", "impure-call", "input-output", "early-exit");
 
   private final SourceUnit unit;
   private final Site site;
@@ -59,7 +64,9 @@ public final class LoopRefactorer implements AutoCloseable {
   /** The advice on this loop, without that on the loops inside it. */
   public List<Advice> advice() {
     try {
-      return mayGetAdvice(site, true) ? open(false).subject().advice() : List.of();
+      boolean ordered =
+          site instanceof Site.Unread unread && FIX_THE_ORDER.contains(unread.reason().id());
+      return !ordered && mayGetAdvice(site, true) ? open(false).subject().advice() : List.of();
     } catch (Refusal unread) {
       return List.of();
     }
