@@ -64,6 +64,10 @@ public final class Privatization {
   private List<Node> list(List<Node> nodes, Variable scalar, boolean readLater, int depth) {
     List<Node> result = new ArrayList<>();
     for (Node node : nodes) {
+      if (node.depth() == 0) {
+        result.add(node);
+        continue;
+      }
       List<Node> rest = nodes.subList(result.size() + 1, nodes.size());
       boolean read =
           Flow.readFirst(rest, scalar) || (readLater && !Flow.alwaysAssigns(rest, scalar));

@@ -94,7 +94,13 @@ public final class Uses {
   }
 
   public static boolean mentions(Expr expr, Variable variable) {
-    return accesses(expr).anyMatch(access -> access.variable().equals(variable));
+    // Flow analysis asks this for every variable at every statement, too often for a stream.
+    for (Expr operand : expr.operands()) {
+      if (mentions(operand, variable)) {
+        return true;
+      }
+    }
+    return expr instanceof Access access && access.variable().equals(variable);
   }
 
   public static boolean mentions(List<Node> nodes, Variable variable) {
