@@ -82,15 +82,25 @@ public final class Integers {
 
   /** The greatest of {@code values}, or the least if {@code direction} is negative. */
   public static Expr furthest(int direction, List<Expr> values) {
+    Operator operator = direction < 0 ? Operator.MIN : Operator.MAX;
     List<Expr> rivals = new ArrayList<>();
-    for (Expr value : values) {
+    for (Expr value : values.stream().flatMap(whole -> parts(operator, whole)).toList()) {
       if (rivals.stream().noneMatch(rival -> reaches(rival, direction, value))) {
         rivals.removeIf(rival -> reaches(value, direction, rival));
         rivals.add(value);
       }
     }
-    Operator operator = direction < 0 ? Operator.MIN : Operator.MAX;
     return rivals.stream().reduce((a, b) -> combine(operator, a, b)).orElseThrow();
+  }
+
+  private static Stream<Expr> parts(Operator operator, Expr value) {
+    boolean splits =
+        value instanceof Binary binary
+            && binary.operator() == operator
+            && value.operands().stream().allMatch(part -> part.type().sameValuesAs(value.type()));
+    return splits
+        ? value.operands().stream().flatMap(part -> parts(operator, part))
+        : Stream.of(value);
   }
 
   private static boolean reaches(Expr value, int direction, Expr other) {
