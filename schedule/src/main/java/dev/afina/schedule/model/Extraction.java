@@ -67,12 +67,20 @@ final class Extraction {
   }
 
   private boolean openLoop(Loop written, Place place) {
-    return openLoop(written, place, false)
-        || (!nest.liveAfter().contains(written.counter())
-            && new Renumbering(written, expr -> !mayChange(List.of(written), expr))
-                .affineAt(place, reader)
-                .map(renumbered -> openLoop(renumbered, place, true))
-                .orElse(false));
+    if (openLoop(written, place, false)) {
+      return true;
+    }
+    Optional<Loop> renumbered =
+        nest.liveAfter().contains(written.counter())
+            ? Optional.empty()
+            : new Renumbering(written, expr -> !mayChange(List.of(written), expr))
+                .affineAt(place, reader);
+    if (renumbered.isEmpty()) {
+      return false;
+    }
+    // What cancelled out of the bounds must still be tested for overlap with what is written.
+    control.addAll(Occurrences.of(written.first(), place, written.origin(), reader));
+    return openLoop(renumbered.get(), place, true);
   }
 
   private boolean openLoop(Loop loop, Place place, boolean renumbered) {
