@@ -26,10 +26,7 @@ public final class Box {
     this.counters = Set.copyOf(counters);
   }
 
-  /**
-   * Records that {@code counter} runs from one 64-bit value to another; nothing if 0 is its
-   * direction.
-   */
+  /** Records that {@code counter} runs from one value to another; nothing if 0 is its direction. */
   public void limit(Variable counter, int direction, Expr first, Expr last) {
     if (direction != 0) {
       least.put(counter, direction > 0 ? first : last);
@@ -38,7 +35,8 @@ public final class Box {
   }
 
   /**
-   * The highest or the lowest value of {@code bound}; empty unless it is monotonic in the counters.
+   * The highest or the lowest value of {@code bound}; empty unless it is monotonic in the counters,
+   * remainders apart.
    */
   public Optional<Expr> extreme(Expr bound, boolean highest) {
     if (!Uses.mentionsAny(bound, counters)) {
@@ -52,6 +50,11 @@ public final class Box {
           extreme(operand, highest);
       case Unary unary when unary.operator() == Prefix.NEGATE ->
           extreme(unary.operand(), !highest).map(Integers::negated);
+      case Binary binary
+          when binary.operator() == Operator.REMAINDER && isPositive(binary.right()) ->
+          Optional.of(
+              Integers.times(
+                  highest ? 1 : -1, Integers.number(Linear.of(binary.right()).constant() - 1)));
       case Binary binary when isMonotonic(binary) ->
           extreme(binary.left(), highest)
               .flatMap(left ->

@@ -19,6 +19,7 @@ import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Term;
 import dev.afina.schedule.tree.Rewrite;
+import dev.afina.schedule.tree.Spelling;
 import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -55,9 +56,9 @@ public final class OverlapTests {
         Storage storage = model.storages().get(variable);
         if (storage != null && !isLocatable(storage, model)) {
           String other =
-              overlap.first().equals(overlap.second()) ? "itself" : overlap.second().name();
+              overlap.first().equals(overlap.second()) ? "itself" : Spelling.of(overlap.second());
           throw Obstacle.UNTESTABLE_OVERLAP.at(
-              model.nest().origin(), overlap.first().name(), other, variable.name());
+              model.nest().origin(), Spelling.of(overlap.first()), other, Spelling.of(variable));
         }
       }
     }

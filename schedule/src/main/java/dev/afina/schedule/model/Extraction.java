@@ -7,6 +7,7 @@ import dev.afina.nest.Node.If;
 import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.SourceLoop.Numbering;
 import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Term;
 import dev.afina.schedule.tree.Grouping;
@@ -67,7 +68,7 @@ final class Extraction {
   }
 
   private boolean openLoop(Loop written, Place place) {
-    if (openLoop(written, place, false)) {
+    if (openLoop(written, place, Numbering.SAME)) {
       return true;
     }
     Optional<Loop> renumbered =
@@ -80,10 +81,10 @@ final class Extraction {
     }
     // What cancelled out of the bounds must still be tested for overlap with what is written.
     control.addAll(Occurrences.of(written.first(), place, written.origin(), reader));
-    return openLoop(renumbered.get(), place, true);
+    return openLoop(renumbered.get(), place, Numbering.FROM_ZERO);
   }
 
-  private boolean openLoop(Loop loop, Place place, boolean renumbered) {
+  private boolean openLoop(Loop loop, Place place, Numbering numbering) {
     Optional<LoopBounds> read = LoopBounds.read(loop, place, reader);
     if (read.isEmpty()) {
       return false;
@@ -116,7 +117,7 @@ final class Extraction {
             bounds.counter(dimension),
             bounds.step() == -1,
             rectangular,
-            renumbered,
+            numbering,
             loop.origin());
     visit(
         loop.body(),

@@ -5,6 +5,7 @@ import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.bounds.Trip;
 import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.SourceLoop.Numbering;
 import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Term;
@@ -88,9 +89,11 @@ final class LoopRelaxation {
         .map(forwards)
         .map(end -> trip.isStrict() ? time.below(end) : time.atMost(end))
         .ifPresent(known::add);
+    Numbering numbering = first.isPresent() ? Numbering.SAME : Numbering.UNKNOWN;
     return inside(
         place,
-        new SourceLoop(name, loop.counter(), forwards.apply(time), false, false, loop.origin()),
+        new SourceLoop(
+            name, loop.counter(), forwards.apply(time), false, false, numbering, loop.origin()),
         Term.all(known));
   }
 

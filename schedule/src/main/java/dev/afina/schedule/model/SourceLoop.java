@@ -12,7 +12,6 @@ import dev.afina.schedule.term.Term;
  * @param value the counter, in terms of this dimension and outer ones
  * @param descending whether the dimension counts down
  * @param rectangular whether its bounds are free of outer counters
- * @param renumbered whether the counter has other values than the author's; see {@link Renumbering}
  */
 public record SourceLoop(
     String dimension,
@@ -20,8 +19,17 @@ public record SourceLoop(
     Term value,
     boolean descending,
     boolean rectangular,
-    boolean renumbered,
+    Numbering numbering,
     Origin origin) {
+
+  /** How {@link #value} relates to the values that the author's counter takes. */
+  enum Numbering {
+    SAME,
+    /** See {@link Renumbering}. */
+    FROM_ZERO,
+    /** The first value is not known, so an example's value may be one that is never taken. */
+    UNKNOWN
+  }
 
   SourceLoop(
       String dimension,
@@ -30,12 +38,16 @@ public record SourceLoop(
       boolean descending,
       boolean rectangular,
       Origin origin) {
-    this(dimension, counter, value, descending, rectangular, false, origin);
+    this(dimension, counter, value, descending, rectangular, Numbering.SAME, origin);
   }
 
   /** An iteration in the user's terms. */
   String iteration(long number) {
-    return counter.name() + (renumbered ? " is at offset " : "=") + number;
+    return switch (numbering) {
+      case SAME -> counter.name() + "=" + number;
+      case FROM_ZERO -> counter.name() + " is at offset " + number;
+      case UNKNOWN -> counter.name() + " has some value";
+    };
   }
 
   /** Grows as the loop goes on. */

@@ -134,7 +134,7 @@ public final class Witness {
     List<String> spelling = variable.spelling();
     if (variable.rank() > 0
         && (!reference.isExact() || reference.indices().size() > variable.rank())) {
-      return "an element of " + variable.name();
+      return "an element of " + Spelling.of(variable);
     }
     StringBuilder text = new StringBuilder(spelling.getFirst());
     for (int k = 0; k < variable.rank(); k++) {

@@ -50,6 +50,11 @@ public final class Analysis {
     return nest.root();
   }
 
+  /** The nest with another {@code root}. */
+  Nest with(Loop root) {
+    return new Nest(root, nest.overlaps(), nest.liveAfter(), nest.surroundings());
+  }
+
   Aliasing aliasing() {
     return aliasing;
   }

@@ -54,8 +54,10 @@ final class Elements {
 
   /** {@code element} as {@code region} spells it, with the {@code kept} ones in its subscripts. */
   static Expr inMemory(Access element, List<Node> region, Map<Access, Variable> kept) {
+    // A getter can be read but not assigned, so a store's spelling serves best.
+    Stream<Expr> targets = Uses.assignments(region).map(Assign::target);
     Expr spelled =
-        parts(region)
+        Stream.concat(targets, parts(region))
             .filter(part -> !(part instanceof Parenthesized) && Rewrite.plain(part).equals(element))
             .findFirst()
             .orElseThrow();

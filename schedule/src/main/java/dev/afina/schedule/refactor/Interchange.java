@@ -1,5 +1,6 @@
 package dev.afina.schedule.refactor;
 
+import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Replacement;
@@ -41,6 +42,11 @@ public record Interchange(List<String> order) implements Refactoring {
     return order.isEmpty()
         ? "Interchange with the inner loop"
         : "Interchange to the order " + String.join(", ", order);
+  }
+
+  @Override
+  public Nest untie(Analysis analysis) {
+    return Sums.inPlace(analysis);
   }
 
   @Override
@@ -140,8 +146,7 @@ public record Interchange(List<String> order) implements Refactoring {
                 affine.containsKey(band.path().subList(0, level + 1))
                     && new Trip(band.loops().get(level)).hasUnitStep());
     if (!regular) {
-      Loop slanted = band.loops().stream().filter(band::isSlanted).findFirst().orElseThrow();
-      throw Obstacle.BOUNDS_NOT_LINEAR.at(slanted.origin(), slanted.counter().name());
+      return Hull.around(band, hull -> swapped(hull, levels));
     }
     Place inside = Objects.requireNonNull(affine.get(band.path()));
     return analysis.splice().permute(band.loops(), inside, levels, analysis.aliasing().guarded());

@@ -14,8 +14,8 @@ enum Obstacle implements Objection {
   COUNTER_READ_LATER("%s is read after the nest, and its last value cannot be restored"),
   BOUNDS_CHANGE("the bounds or the step of the loop on %s use %s, which the nest may change"),
   BOUNDS_NOT_LINEAR(
-      "the bounds of the loop on %s depend on an outer counter, which takes steps of 1 or -1 and"
-          + " bounds that are linear"),
+      "the bounds of the loop on %s depend on an outer counter, and their extremes cannot be"
+          + " worked out"),
   STEP_TOO_LARGE("%d steps of the loop on %s do not fit its counter"),
   HIDDEN_USE("%s is used where no other expression can take its place, as in the body of a macro"),
   HAS_DIRECTIVE("the directive on the loop on %s would no longer mean the same; remove it first"),

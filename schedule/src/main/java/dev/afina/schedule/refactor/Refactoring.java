@@ -35,6 +35,11 @@ public sealed interface Refactoring
     return nest;
   }
 
+  /** A nest with the same effect and fewer ties between iterations, to try after a refusal. */
+  default Nest untie(Analysis analysis) {
+    return analysis.nest();
+  }
+
   /**
    * The code to put in place of the nest, if {@code analysis} is right about what overlaps. {@link
    * Subject#apply} calls this, and adds the test that may be needed for that.

@@ -3,6 +3,7 @@ package dev.afina.schedule.refactor;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Node;
+import dev.afina.nest.Node.Assign;
 import dev.afina.nest.Node.Block;
 import dev.afina.nest.Node.Declare;
 import dev.afina.nest.Node.If;
@@ -141,26 +142,35 @@ final class Registers {
   }
 
   private List<Node> run(List<Node> run, int at, Spot spot) {
-    Predicate<Access> repeated =
-        element ->
-            run.stream()
-                        .filter(node ->
-                            Uses.accesses(List.of(node))
-                                .map(Rewrite::plain)
-                                .anyMatch(element::equals))
-                        .count()
-                    > 1
-                || Uses.accesses(run).map(Rewrite::plain).filter(element::equals).count()
-                    > (Elements.isWritten(element, run) ? 2 : 1);
     Map<Access, Variable> own =
         choose(
             Certainty.statements(run),
             run,
-            repeated,
+            element -> savesAnAccess(element, run),
             path -> spot.holds(path, at, at + run.size()),
             spot);
     Map<Access, Variable> all = spot.keeping(own).kept();
     return around(Rewrite.expressions(run, expr -> Elements.replace(expr, all)), own, run, spot);
+  }
+
+  private static boolean savesAnAccess(Access element, List<Node> run) {
+    List<Node> users = run.stream().filter(node -> countIn(List.of(node), element) > 0).toList();
+    boolean isSetFirst =
+        Elements.writes(users.getFirst(), element)
+            && countIn(users.subList(0, 1), element) == 1
+            && users.getFirst() instanceof Assign assign
+            && assign.update().isEmpty();
+    int needed = (isSetFirst ? 0 : 1) + (Elements.isWritten(element, run) ? 1 : 0);
+    return countIn(run, element) > needed;
+  }
+
+  /** An update such as {@code +=} reads and writes. */
+  private static long countIn(List<Node> nodes, Access element) {
+    return Uses.accesses(nodes).map(Rewrite::plain).filter(element::equals).count()
+        + Uses.nodes(nodes)
+            .filter(node -> node instanceof Assign assign && assign.update().isPresent())
+            .filter(update -> Elements.writes(update, element))
+            .count();
   }
 
   /**

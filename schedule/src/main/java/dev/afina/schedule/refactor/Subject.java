@@ -52,7 +52,7 @@ public final class Subject implements AutoCloseable {
     try {
       return apply(refactoring, _ -> prepared);
     } catch (Refusal refusal) {
-      return withSumsInPlace(refactoring, prepared).orElseThrow(() -> refusal);
+      return untied(refactoring, prepared).orElseThrow(() -> refusal);
     }
   }
 
@@ -68,14 +68,13 @@ public final class Subject implements AutoCloseable {
     }
   }
 
-  private Optional<Replacement> withSumsInPlace(Refactoring refactoring, Nest prepared) {
-    Function<Boolean, Nest> form = guarded -> Sums.inPlace(analysis(prepared, guarded));
-    if (!(refactoring instanceof Interchange) || form.apply(true).equals(prepared)) {
+  private Optional<Replacement> untied(Refactoring refactoring, Nest prepared) {
+    Function<Boolean, Nest> form = guarded -> refactoring.untie(analysis(prepared, guarded));
+    if (Uses.opaques(nest.nodes()).findAny().isPresent() || form.apply(true).equals(prepared)) {
       return Optional.empty();
     }
     try {
-      Replacement freed = apply(refactoring, form);
-      return Optional.of(new Replacement("summed in place, and " + freed.summary(), freed.nodes()));
+      return Optional.of(apply(refactoring, form));
     } catch (Refusal stillIllegal) {
       return Optional.empty();
     }

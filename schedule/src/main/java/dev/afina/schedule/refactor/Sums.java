@@ -28,7 +28,7 @@ final class Sums {
   static Nest inPlace(Analysis analysis) {
     Loop root = analysis.root();
     List<Node> body = root.body();
-    if (Uses.opaques(body).findAny().isPresent() || Uses.nodes(body).anyMatch(Flow::mayContinue)) {
+    if (Uses.nodes(body).anyMatch(Flow::mayContinue)) {
       return analysis.nest();
     }
     Set<Variable> data = new HashSet<>(analysis.aliasing().changing(body));
@@ -44,8 +44,7 @@ final class Sums {
         root = summed.equals(undeclared) ? root : summed;
       }
     }
-    Nest nest = analysis.nest();
-    return new Nest(List.of(root), nest.overlaps(), nest.liveAfter(), nest.surroundings());
+    return analysis.with(root);
   }
 
   private static List<Node> undeclared(Variable sum, List<Node> body) {

@@ -3,6 +3,7 @@ package dev.afina.schedule.refactor;
 import dev.afina.nest.Execution;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Expr.Binary;
 import dev.afina.nest.Expr.Conditional;
 import dev.afina.nest.Expr.IntegerLiteral;
 import dev.afina.nest.Node;
@@ -66,14 +67,30 @@ public record Tile(int size) implements Refactoring {
         "tiling " + names,
         analysis,
         pair -> Term.any(IntStream.range(0, band.size()).mapToObj(pair::backwards).toList()));
+    boolean cuttable = band.loops().stream().filter(band::isSlanted).allMatch(Tile::isCuttable);
+    List<Node> nodes =
+        cuttable ? tiles(band, analysis) : Hull.around(band, hull -> tiles(hull, analysis));
+    return new Replacement(
+        "tiled %s by %d%s".formatted(names, size, band.splitting()), band.around(nodes, analysis));
+  }
+
+  /**
+   * Whether a slanted loop can start afresh in each tile, at a value that a tile's corner gives.
+   */
+  private static boolean isCuttable(Loop loop) {
+    return Lockstep.suits(loop)
+        && loop.expressions().stream()
+            .flatMap(Expr::walk)
+            .noneMatch(
+                part -> part instanceof Binary binary && binary.operator() == Operator.REMAINDER);
+  }
+
+  private List<Node> tiles(Band band, Analysis analysis) {
     Box box = new Box(band.counters());
     List<Loop> tiles = new ArrayList<>();
     List<Loop> points = new ArrayList<>();
     for (Loop loop : band.loops()) {
       Trip trip = new Trip(loop);
-      if (band.isSlanted(loop) && !Lockstep.suits(loop)) {
-        throw Obstacle.BOUNDS_NOT_LINEAR.at(loop.origin(), loop.counter().name());
-      }
       Loop tile = tileLoop(trip, box, analysis.names());
       Expr start = Access.of(tile.counter());
       Expr end = end(trip, start, tile.limit());
@@ -91,9 +108,7 @@ public record Tile(int size) implements Refactoring {
     for (Loop loop : Stream.concat(tiles.stream(), points.stream()).toList().reversed()) {
       nodes = List.of(loop.withBody(nodes));
     }
-    return new Replacement(
-        "tiled %s by %d%s".formatted(names, size, band.splitting()),
-        band.around(guarded(band, nodes), analysis));
+    return guarded(band, nodes);
   }
 
   /** Where a loop compares its counter as unsigned, a negative first value makes it empty. */

@@ -62,6 +62,11 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
   }
 
   @Override
+  public Nest untie(Analysis analysis) {
+    return Inductions.steppedFirst(analysis);
+  }
+
+  @Override
   public Replacement applyTo(Analysis analysis) {
     Loop loop = analysis.root();
     analysis.requireNoOpaque();

@@ -10,6 +10,7 @@ import dev.afina.nest.Expr.Parenthesized;
 import dev.afina.nest.Expr.Prefix;
 import dev.afina.nest.Expr.Unary;
 import dev.afina.nest.Operator;
+import dev.afina.nest.Variable;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -29,6 +30,12 @@ public final class Spelling {
           "/");
 
   private Spelling() {}
+
+  /** With the path to it, as in {@code m->data}, since two structures may have the same member. */
+  public static String of(Variable variable) {
+    String path = variable.spelling().stream().findFirst().orElse("").replaceFirst("[\\[(]$", "");
+    return path.endsWith(variable.name()) ? path : variable.name();
+  }
 
   public static String of(Expr expr) {
     return switch (expr) {

@@ -46,7 +46,8 @@ enum Exercise {
       case FISSION, SCALAR_REPLACE -> List.of(Quirk.SECOND_STATEMENT);
       case HOIST -> List.of(Quirk.INVARIANT_VALUE);
       case UNSWITCH -> List.of(Quirk.INVARIANT_GUARD, Quirk.CALL, Quirk.PRINT);
-      case UNROLL_AND_JAM, INTERCHANGE, TILE, REVERSE, SKEW, PARALLELIZE -> List.of();
+      case UNROLL_AND_JAM -> List.of(Quirk.SECOND_STATEMENT, Quirk.RUNNING_INDEX);
+      case INTERCHANGE, TILE, REVERSE, SKEW, PARALLELIZE -> List.of();
     };
   }
 

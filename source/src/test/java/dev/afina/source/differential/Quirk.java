@@ -19,6 +19,8 @@ enum Quirk {
   MOVING_LIMIT(2),
   /** Bounds below zero, or just below the greatest {@code int}. */
   FAR_BOUNDS(8),
+  /** An index that the inner loops read, and that is stepped after them. */
+  RUNNING_INDEX(0),
   /** A similar loop after this one. */
   TWIN(3);
 
@@ -35,6 +37,10 @@ enum Quirk {
 
   /** Whether iterations that were independent may no longer be. */
   boolean ordersIterations() {
-    return this == CALL || this == PRINT || this == LEAVE || this == MOVING_LIMIT;
+    return this == CALL
+        || this == PRINT
+        || this == LEAVE
+        || this == MOVING_LIMIT
+        || this == RUNNING_INDEX;
   }
 }

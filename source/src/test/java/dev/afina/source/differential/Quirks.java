@@ -81,6 +81,9 @@ final class Quirks {
     if (signed && !loop.descends() && has(Quirk.MOVING_LIMIT)) {
       return withMovingLimit(loop, depth);
     }
+    if (favoured.contains(Quirk.RUNNING_INDEX) && depth == 0 && has(Quirk.RUNNING_INDEX)) {
+      return withRunningIndex(loop);
+    }
     return has(Quirk.TWIN) ? List.of(loop, twin(loop)) : List.of(loop);
   }
 
@@ -184,6 +187,23 @@ final class Quirks {
     return List.of(
         new Statement.Define(limit, loop.limit()),
         loop.withBounds(loop.first(), limit).withBody(body));
+  }
+
+  private List<Statement> withRunningIndex(Statement.Loop loop) {
+    Term.Scalar index = new Term.Scalar("at", loop.counter().type(), false);
+    List<Statement> body = new ArrayList<>(reading(index, loop.body()));
+    body.add(new Statement.Assign(index, index.with(ADD, size())));
+    return List.of(new Statement.Define(index, new Term.Whole(1)), loop.withBody(body));
+  }
+
+  private List<Statement> reading(Term.Scalar index, List<Statement> body) {
+    List<Statement> result = new ArrayList<>(body);
+    result.replaceAll(statement ->
+        statement instanceof Statement.Loop inner
+            ? inner.withBody(reading(index, inner.body()))
+            : statement);
+    storedBy(body).ifPresent(stored -> result.add(values.accumulate(stored, values.of(index))));
+    return result;
   }
 
   /** A copy that may have another counter, a shorter range, or work one element further on. */

@@ -3,7 +3,7 @@ void example(int n, const char **lines) {
   for (int i = 0; i < n; i++) {
     if (!lines[i]) break;
     puts(lines[i]);
-    i = i + 1;
+    i++;
     if (!(i < n)) {
       break;
     }
