@@ -115,7 +115,9 @@ public record Trip(Loop loop) {
   public Expr entered() {
     OptionalLong lead = Linear.difference(to(), from());
     boolean literal = from() instanceof IntegerLiteral;
-    if (direction() != 0 && lead.isPresent() && (literal || !comparedAs().isUnsigned())) {
+    if (direction() != 0
+        && lead.isPresent()
+        && (literal || lead.getAsLong() == 0 || !comparedAs().isUnsigned())) {
       return new BooleanLiteral(lead.getAsLong() * direction() >= (isStrict() ? 1 : 0));
     }
     if (comparedAs().isUnsigned() && loop.bound() == Bound.UP_TO && from().equals(number(0))) {
@@ -205,6 +207,8 @@ public record Trip(Loop loop) {
 
   /** Gives the counter the value that the loop would leave in it. */
   public List<Node> leaveExitValue() {
-    return whenEntered(List.of(Build.assign(loop.counter(), exit())), true);
+    return entered().equals(new BooleanLiteral(false))
+        ? List.of(Build.assign(loop.counter(), first()))
+        : whenEntered(List.of(Build.assign(loop.counter(), exit())), true);
   }
 }

@@ -1,7 +1,13 @@
 package dev.afina.schedule.refactor;
 
 import dev.afina.nest.Execution.Threads;
+import dev.afina.nest.Node;
 import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.tree.Rewrite;
+import dev.afina.schedule.tree.Uses;
+import java.util.List;
+import java.util.Set;
 
 /** What the author's directives ask of a refactoring. */
 final class Directives {
@@ -10,6 +16,21 @@ final class Directives {
   static void requireNone(Loop loop) {
     if (loop.execution().threads() == Threads.DIRECTIVE) {
       throw Obstacle.HAS_DIRECTIVE.at(loop.origin(), loop.counter().name());
+    }
+  }
+
+  /**
+   * Requires that no loop with a directive sets one of {@code renamed} that the code around it uses
+   * too: its clauses would not name the copies.
+   */
+  static void requireClausesHold(Loop root, Set<Variable> renamed) {
+    for (Loop inner : Uses.loops(root.body()).toList()) {
+      List<Node> around = Rewrite.without(inner, root.body());
+      if (Uses.assignments(inner.body())
+          .map(assign -> assign.written().variable())
+          .anyMatch(scalar -> renamed.contains(scalar) && Uses.mentions(around, scalar))) {
+        requireNone(inner);
+      }
     }
   }
 

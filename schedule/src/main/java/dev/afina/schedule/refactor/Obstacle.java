@@ -30,12 +30,14 @@ enum Obstacle implements Objection {
   TOO_MANY_FACTORS("there are %d factors, but only %d loops here can be jammed"),
   TOO_MANY_COPIES("that would make %d copies of the body, and the limit is %d"),
   UNKNOWN_COUNT("the number of iterations is not a constant"),
+  NO_ITERATION("this loop has no iteration"),
   UNLIKE_LOOPS("the two loops differ in their %s"),
   ONE_STATEMENT("the loop holds only one statement"),
   INSEPARABLE("no statement can be parted from the others: %s"),
   NOTHING_INVARIANT("no computation that runs in every iteration is the same in all of them"),
   NO_INVARIANT_CONDITION(
-      "no condition here is the same in every iteration, and safe to test first"),
+      "no `if` here has a condition on numbers or truth values that is the same in every iteration,"
+          + " and safe to test first"),
   NO_REUSED_ELEMENT("no element is used again while no other access may touch it"),
   NARROW_COUNTER("OpenMP counts iterations in the type of %s, which may be too narrow; widen it"),
   THREADS_NOT_ALLOWED("threads cannot start here: the code is pure, or runs on threads already");

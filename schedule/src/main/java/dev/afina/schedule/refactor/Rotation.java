@@ -66,19 +66,30 @@ final class Rotation {
     Set<Variable> changing = analysis.aliasing().changing(loop.body());
     Set<Variable> declared =
         Uses.declarations(loop.body()).map(Declare::variable).collect(Collectors.toSet());
-    return Elements.accessedBy(Certainty.statements(loop.body()))
-        .filter(element -> !declared.contains(element.variable()))
+    List<Access> found =
+        Elements.accessedBy(Certainty.statements(loop.body()))
+            .filter(element -> !declared.contains(element.variable()))
+            .filter(element ->
+                element.subscripts().stream().noneMatch(index -> Uses.mentionsAny(index, changing)))
+            .filter(element -> !Elements.isHidden(element, loop.body()))
+            .toList();
+    // Of two spellings, such as x[m + i] and x[i + m], the second stays in memory.
+    return found.stream()
         .filter(element ->
-            element.subscripts().stream().noneMatch(index -> Uses.mentionsAny(index, changing)))
-        .filter(element -> !Elements.isHidden(element, loop.body()))
+            found.subList(0, found.indexOf(element)).stream()
+                .noneMatch(other -> coincide(element, other)))
         .toList();
+  }
+
+  private static boolean coincide(Access one, Access other) {
+    return one.variable().equals(other.variable())
+        && distances(one, other).allMatch(OptionalLong.of(0)::equals);
   }
 
   /** Whether {@code later} is another element, and the one that {@code earlier} is one step on. */
   private boolean follows(Access later, Access earlier) {
     Access next = (Access) Copy.SAME.ahead(loop, 1).of(earlier);
-    return later.variable().equals(earlier.variable())
-        && distances(later, next).allMatch(OptionalLong.of(0)::equals)
+    return coincide(later, next)
         && distances(later, earlier).anyMatch(distance -> distance.orElse(0) != 0);
   }
 

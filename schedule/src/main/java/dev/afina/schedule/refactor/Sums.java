@@ -38,7 +38,8 @@ final class Sums {
         .forEach(data::remove);
     SumInPlace sums = new SumInPlace(data, analysis.aliasing());
     for (Variable sum : new Temporaries(analysis).deadAfter(List.of(body))) {
-      if (data.contains(sum) && !Uses.isHidden(sum, body)) {
+      if (Uses.loops(body).noneMatch(loop -> loop.counter().equals(sum))
+          && !Uses.isHidden(sum, body)) {
         Loop undeclared = root.withBody(undeclared(sum, root.body()));
         Loop summed = sums.apply(undeclared, sum, 1);
         root = summed.equals(undeclared) ? root : summed;

@@ -95,6 +95,7 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
             .distinct()
             .collect(
                 Collectors.toMap(jammed -> jammed, jammed -> temporaries(jammed, root, analysis)));
+    temporaries.values().forEach(renamed -> Directives.requireClausesHold(loop, renamed));
     analysis.prove(
         "unrolling and jamming " + how, Set.of(), new JamOrder(root, temporaries)::reversed);
     return new Replacement(
@@ -119,10 +120,7 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
     List<Node> body = jammed.loop().body();
     Set<Variable> found = new Temporaries(analysis).settledLast(List.of(body));
     if (!jammed.equals(root)) {
-      List<Node> rest =
-          Rewrite.lists(
-              List.of(root.loop()),
-              list -> list.stream().filter(node -> !node.equals(jammed.loop())).toList());
+      List<Node> rest = Rewrite.without(jammed.loop(), List.of(root.loop()));
       found.removeIf(variable ->
           analysis.isLive(variable)
               || (Uses.mentions(rest, variable) && !Flow.isOnlyACounter(rest, variable)));

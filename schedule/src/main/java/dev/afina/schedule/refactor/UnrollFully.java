@@ -11,6 +11,7 @@ import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.nest.Node.If;
 import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Node.Opaque;
 import dev.afina.nest.Operator;
 import dev.afina.nest.Replacement;
 import dev.afina.nest.Variable;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /**
  * Replaces a loop by a copy of its body for each iteration: {@code do i = 1, 2; call f(i)} becomes
@@ -32,6 +34,9 @@ import java.util.function.UnaryOperator;
  * build may give them other values.
  */
 public record UnrollFully() implements Refactoring {
+  /** A quotient, a substring, a power, or more parentheses than those of one call. */
+  private static final Pattern COMPUTATION = Pattern.compile("(?s)[/:]|\\*\\*|\\(.*\\(");
+
   @Override
   public String name() {
     return "unroll";
@@ -60,6 +65,9 @@ public record UnrollFully() implements Refactoring {
     List<Variable> pinned = count(loop).isPresent() ? List.of() : namedConstants(loop);
     Loop known = pin(loop, pinned);
     long count = count(known).orElseThrow(() -> Obstacle.UNKNOWN_COUNT.at(loop.origin()));
+    if (count == 0) {
+      throw Obstacle.NO_ITERATION.at(loop.origin());
+    }
     Copy.requireFewEnough(count, loop);
     List<Node> copies = copies(known, (int) count, analysis);
     Expr asInThisBuild =
@@ -122,7 +130,7 @@ public record UnrollFully() implements Refactoring {
     Trip trip = saved.trip();
     boolean assigned = Uses.isHidden(counter, loop.body()) || foldsUnsafely(loop);
     List<Node> nodes = new ArrayList<>(saved.setup());
-    if (assigned && counter.home() == Home.NEST && count > 0) {
+    if (assigned && counter.home() == Home.NEST) {
       nodes.add(Build.declare(counter));
     }
     for (int steps = 0; steps < count; steps++) {
@@ -150,7 +158,15 @@ public record UnrollFully() implements Refactoring {
             node.expressions().stream()
                 .filter(expr -> Uses.mentions(expr, counter))
                 .anyMatch(expr ->
-                    node instanceof If || expr.walk().anyMatch(part -> isRisky(part, counter))));
+                    node instanceof If
+                        || mayCompute(node)
+                        || expr.walk().anyMatch(part -> isRisky(part, counter))));
+  }
+
+  /** Whether an opaque statement does more with its operands than to pass them on. */
+  private static boolean mayCompute(Node node) {
+    return node instanceof Opaque opaque
+        && COMPUTATION.matcher(String.join(" ", opaque.spelling())).find();
   }
 
   private static boolean isRisky(Expr expr, Variable counter) {

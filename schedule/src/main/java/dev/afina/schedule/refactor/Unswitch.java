@@ -1,5 +1,6 @@
 package dev.afina.schedule.refactor;
 
+import dev.afina.nest.Execution.Threads;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.nest.Node.If;
@@ -70,7 +71,9 @@ public record Unswitch() implements Refactoring {
     Loop loop = analysis.root();
     List<Node> body = Rewrite.lists(loop.body(), list -> list.stream().flatMap(decide).toList());
     boolean idle =
-        body.isEmpty() && !analysis.isLive(loop.counter()) && !Directives.claimIndependence(loop);
+        body.isEmpty()
+            && !analysis.isLive(loop.counter())
+            && loop.execution().threads() != Threads.DIRECTIVE;
     return idle ? List.of() : List.of(loop.withBody(body));
   }
 }

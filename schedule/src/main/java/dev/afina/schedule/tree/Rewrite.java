@@ -98,6 +98,10 @@ public final class Rewrite {
             .toList());
   }
 
+  public static List<Node> without(Node unwanted, List<Node> nodes) {
+    return lists(nodes, list -> list.stream().filter(node -> !node.equals(unwanted)).toList());
+  }
+
   /** Replaces each use of {@code scalar}. */
   public static List<Node> replace(List<Node> nodes, Variable scalar, Expr value) {
     return expressions(nodes, expr -> replace(expr, scalar, value));

@@ -103,7 +103,8 @@ class RefactoredTextTest {
   @Test
   void givesNoThreadsToACounterTooNarrowForItsCount() {
     assertThatThrownBy(() ->
-            refactored(new Parallelize(), "for (signed char i = -99; i < 99; i++) a[i + 99] = 0;\n"))
+            refactored(
+                new Parallelize(), "for (signed char i = -99; i < 99; i++) a[i + 99] = 0;\n"))
         .hasMessageContaining("too narrow");
   }
 

@@ -39,6 +39,7 @@ class BeforeAndAfterTest {
         arguments("unroll-output.f90", new Unroll(2)),
         arguments("unroll-exit.c", new Unroll(2)),
         arguments("unroll-fully.f90", new UnrollFully()),
+        arguments("unroll-fully-output.f90", new UnrollFully()),
         arguments("interchange-triangle.c", new Interchange(List.of())),
         arguments("interchange-imperfect.f90", new Interchange(List.of("j", "i"))),
         arguments("interchange-sum.c", new Interchange(List.of("i", "k", "j"))),

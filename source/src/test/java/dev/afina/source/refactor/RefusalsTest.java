@@ -51,6 +51,17 @@ class RefusalsTest {
         arguments(new Interchange(List.of()), diagonal, witness),
         arguments(new UnrollAndJam(List.of(2)), diagonal, witness),
         arguments(new Tile(8), diagonal, witness),
+        arguments(
+            new UnrollAndJam(List.of(2)),
+            """
+            double t;
+            for (int i = 0; i < n; i++) {
+              #pragma omp parallel for private(t)
+              for (int j = 0; j < 9; j++) { t = a[i][j]; a[i][j] = t * t; }
+              t = 2; x[i] = t;
+            }
+            """,
+            "the directive on the loop on j"),
         arguments(new Reverse(), "for (int i = 0; i < n; i++) x[i + k] = x[i];", ", if k="),
         arguments(
             new Parallelize(),
@@ -83,7 +94,7 @@ class RefusalsTest {
         arguments(
             new Unswitch(),
             "for (int i = 0; i < n; i++) { emit(i); if (n / k) emit(0); }",
-            "no condition"),
+            "has a condition"),
         arguments(new Reverse(), "for (int i = 0; i < n; i++) emit(i);", "emit"),
         arguments(new UnrollFully(), "for (int i = 0; i < 1000; i++) emit(i);", "1000 copies"));
   }

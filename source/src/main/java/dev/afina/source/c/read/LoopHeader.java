@@ -91,7 +91,9 @@ final class LoopHeader {
         : Arithmetic.fitsIn(value.type(), counter.type());
   }
 
-  /** Whether the counter, if it ever fails the test, does so before it passes the end of its type. */
+  /**
+   * Whether the counter, if it ever fails the test, does so before it passes the end of its type.
+   */
   private boolean endsBeforeItWraps() {
     boolean rises = test.bound() == Node.Bound.BELOW || test.bound() == Node.Bound.UP_TO;
     return isLiteral(step, rises ? 1 : -1)
