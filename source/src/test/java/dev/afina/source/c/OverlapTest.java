@@ -1,5 +1,6 @@
 package dev.afina.source.c;
 
+import dev.afina.nest.Overlap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -66,6 +67,28 @@ class OverlapTest {
       String parameters, String locals, String body, String pair) {
     assertThat(overlapsOf(parameters, Objects.toString(locals, ""), body))
         .isEqualTo(Stream.ofNullable(pair).toList());
+  }
+
+  @Test
+  void inactiveCodeTakesNoAddressBeyondAVariablesScope() {
+    assertThat(
+            overlapsOf(
+                "double *a", "\n#if 0\n{ double t; g(&t); }\n#endif\n", "{ double t = 1; a[i] = t; }"))
+        .isEmpty();
+  }
+
+  @Test
+  void noTestBeforeALoopNamesWhatTheLoopDeclares() {
+    CSource source =
+        CSource.of(
+            """
+            void fill(double *);
+            void f(double *a) { for (int i = 0; i < 9; i++) { double t; fill(&t); a[i] = t; } }
+            """);
+
+    assertThat(source.unit().drafter().loop(source.first()).nest().overlaps())
+        .isNotEmpty()
+        .noneMatch(Overlap::testable);
   }
 
   @Test

@@ -99,7 +99,7 @@ public final class Usage {
     List<Token> scope =
         declarations
             .functionOwning(variable)
-            .map(function -> file.tokensOf(function.getBody()))
+            .map(function -> file.tokensOf(scopeOf(variable, function)))
             .orElse(file.tokens());
     return scope.stream()
         .filter(token -> token.is(variable.getName()))
@@ -108,6 +108,13 @@ public final class Usage {
           return nearest == null || nearest.getValue() < token.end();
         })
         .toList();
+  }
+
+  private IASTNode scopeOf(IVariable local, IASTFunctionDefinition function) {
+    IASTNode scope = Declarations.scopeOf(declarations.of(local).getFirst());
+    return local instanceof IParameter || !scope.isPartOfTranslationUnitFile()
+        ? function.getBody()
+        : scope;
   }
 
   /** Whether a statement that could not be parsed may declare another variable of this name. */

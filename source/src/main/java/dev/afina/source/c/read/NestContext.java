@@ -125,7 +125,7 @@ final class NestContext {
     }
   }
 
-  /** All can be tested: what has no address, a register or a bit-field, is never among them. */
+  /** What has no address, a register or a bit-field, is never among them. */
   private List<Overlap> overlaps(List<Variable> all) {
     List<Variable> stored =
         all.stream().filter(variable -> variables.placeOf(variable).isPresent()).toList();
@@ -136,11 +136,16 @@ final class NestContext {
       for (Variable other : stored.subList(index + 1, stored.size())) {
         if (aliasing.mayOverlap(
             variables.placeOf(one).orElseThrow(), variables.placeOf(other).orElseThrow())) {
-          overlaps.add(new Overlap(one, other, true));
+          overlaps.add(new Overlap(one, other, existsAhead(one) && existsAhead(other)));
         }
       }
     }
     return overlaps;
+  }
+
+  /** Whether a test before the nest can name {@code variable}. */
+  private static boolean existsAhead(Variable variable) {
+    return variable.home() != Variable.Home.NEST;
   }
 
   private boolean isLiveAfter(Variable scalar, IASTStatement statement) {
