@@ -1,8 +1,8 @@
 package dev.afina.source.c;
 
-import dev.afina.nest.Overlap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.afina.nest.Overlap;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -73,7 +73,9 @@ class OverlapTest {
   void inactiveCodeTakesNoAddressBeyondAVariablesScope() {
     assertThat(
             overlapsOf(
-                "double *a", "\n#if 0\n{ double t; g(&t); }\n#endif\n", "{ double t = 1; a[i] = t; }"))
+                "double *a",
+                "\n#if 0\n{ double t; g(&t); }\n#endif\n",
+                "{ double t = 1; a[i] = t; }"))
         .isEmpty();
   }
 
