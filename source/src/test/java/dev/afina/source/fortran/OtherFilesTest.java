@@ -95,14 +95,14 @@ class OtherFilesTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"#include \"fields.h\"", "include 'fields.h'"})
-  void anIncludedFileIsFoundInTheProjectIfItHasNoNamesake(String line) throws IOException {
+  void anIncludedFileIsFoundInTheProjectUnlessANamesakeIsAsNear(String line) throws IOException {
     String user = "subroutine copy\n" + line + "\n" + LOOP + "end\n";
     write("fpm.toml", "");
-    write("include/fields.h", "real, pointer :: a(:), b(:)\n");
-    assertThat(read("src/copy.F90", user)).isEqualTo("read, tested overlap a b");
-    write("other/fields.h", "real :: a(9), b(9)\n");
+    write("one/include/fields.h", "real, pointer :: a(:), b(:)\n");
+    write("two/fields.h", "real :: a(9), b(9)\n");
+    assertThat(read("one/src/copy.F90", user)).isEqualTo("read, tested overlap a b");
     assertThat(read("src/copy.F90", user)).isEqualTo("doubtful-declaration");
-    assertThat(read("src/copy.F90", user, "-I../other")).isEqualTo("read");
+    assertThat(read("one/src/copy.F90", user, "-I../two")).isEqualTo("read");
   }
 
   @Test

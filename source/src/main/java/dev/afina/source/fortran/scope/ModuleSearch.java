@@ -8,7 +8,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Finds the source of the modules and external functions that one file uses. */
 final class ModuleSearch {
@@ -47,21 +46,10 @@ final class ModuleSearch {
     for (Reach reach : reaches) {
       Set<Path> found = definers(reach).get(heading);
       if (found != null) {
-        return nearest(found);
+        return project.nearest(found);
       }
     }
     return List.of();
-  }
-
-  /** A tree often holds several programs, each with a module of the same name. */
-  private List<Path> nearest(Set<Path> found) {
-    Stream<List<Path>> beside =
-        Stream.of(found.stream().filter(file -> project.home().equals(file.getParent())).toList());
-    Stream<List<Path>> below =
-        project
-            .upwards()
-            .map(folder -> found.stream().filter(file -> file.startsWith(folder)).toList());
-    return Stream.concat(beside, below).filter(near -> !near.isEmpty()).findFirst().orElseThrow();
   }
 
   private Map<String, Set<Path>> definers(Reach reach) throws IOException {

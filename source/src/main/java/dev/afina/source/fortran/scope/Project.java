@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -22,7 +23,19 @@ record Project(ModuleFiles files, Compilation compilation, Path home) {
   /** A larger tree is no project, but something like a home folder under version control. */
   private static final int MOST_FOLDERS = 5000;
 
-  Stream<Path> upwards() {
+  /** A tree often holds several programs, each with a module or a header of the same name. */
+  List<Path> nearest(Collection<Path> found) {
+    Stream<List<Path>> beside =
+        Stream.of(found.stream().filter(file -> home.equals(file.getParent())).toList());
+    Stream<List<Path>> below =
+        upwards().map(folder -> found.stream().filter(file -> file.startsWith(folder)).toList());
+    return Stream.concat(beside, below)
+        .filter(near -> !near.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  private Stream<Path> upwards() {
     return Stream.iterate(home, Objects::nonNull, Path::getParent);
   }
 
@@ -44,7 +57,7 @@ record Project(ModuleFiles files, Compilation compilation, Path home) {
 
   /**
    * The folders of the files that {@code text} includes and {@code includePath} lacks. None if one
-   * of those files is in two folders, of which the build may take either.
+   * of those files is in two folders that are as near, of which the build may take either.
    */
   Set<Path> foldersIncludedBy(String text, List<Path> includePath) throws IOException {
     List<String> missing =
@@ -58,7 +71,7 @@ record Project(ModuleFiles files, Compilation compilation, Path home) {
     List<Path> folders = missing.isEmpty() ? List.of() : folders();
     Set<Path> found = new LinkedHashSet<>();
     for (String name : missing) {
-      List<Path> holders = holding(name, folders);
+      List<Path> holders = nearest(holding(name, folders));
       if (holders.size() > 1) {
         return Set.of();
       }
