@@ -185,6 +185,15 @@ class DraftTest {
   }
 
   @Test
+  void aLoopWhoseClauseNamesAnOuterCounterIsOpaque() throws IOException {
+    String inner = "!$omp parallel do num_threads(%s)\ndo k = 1, n\na(k) = i\nend do";
+    assertThat(draftOf(inner.formatted("n")).nest().root().body().getLast())
+        .isInstanceOf(Node.Loop.class);
+    assertThat(draftOf(inner.formatted("i")).nest().root().body().getLast())
+        .isInstanceOf(Node.Opaque.class);
+  }
+
+  @Test
   void anExitNeedsItsLoop() throws IOException {
     Draft draft = draftOf("if (x > 0) exit");
     assertThatThrownBy(() -> draft.replacedBy(draft.nest().root().body()))

@@ -50,6 +50,7 @@ class BeforeAndAfterTest {
         arguments("reverse-unsigned.c", new Reverse()),
         arguments("skew-wavefront.f90", new Skew()),
         arguments("hoist-division.c", new Hoist()),
+        arguments("unswitch-option.f90", new Unswitch()),
         arguments("unswitch-output.f90", new Unswitch()),
         arguments("scalar-replace-sum.c", new ScalarReplace()),
         arguments("unroll-last-use.f", new UnrollFully()),

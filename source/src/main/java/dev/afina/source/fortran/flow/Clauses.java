@@ -83,7 +83,7 @@ public record Clauses(boolean isEnd, List<String> words, Map<String, String> arg
   }
 
   /** The names whose values it may read, at its start or at its end. */
-  Set<String> reads() {
+  public Set<String> reads() {
     return arguments.entrySet().stream()
         .filter(clause -> !clause.getKey().matches("private|shared"))
         .flatMap(clause -> Names.in(clause.getValue()).stream())

@@ -54,6 +54,13 @@ final class DraftBodyReader extends BodyReader {
     DoLoop steps = DoLoop.at(start, structure);
     enter(start);
     OwnDirectives directives = new OwnDirectives(steps, flow, reading.position());
+    // A clause is copied as it stands, while a counter or a temporary in it may be replaced.
+    if (directives
+        .reads()
+        .map(structure.step(start).scope()::resolve)
+        .anyMatch(reading.variables()::isAssigned)) {
+      throw reading.refuse(Obstacle.BOUND_TO_DIRECTIVE);
+    }
     Node.Loop loop = super.loop(start);
     enter(start);
     directives.requireSerialMeaning(loop);

@@ -89,7 +89,7 @@ final class ExpressionReader {
       case Term.Applied _, Term.Component _ -> access(term);
       case Term.Group(Term inner) -> new Expr.Parenthesized(read(inner));
       case Term.Prefix prefix -> prefix(prefix);
-      case Term.Infix infix -> infix(infix);
+      case Term.Infix infix -> OptionFlag.read(infix, reading).orElseGet(() -> infix(infix));
       case Term.Pair pair -> complex(pair);
       case Term.Range _ -> throw reading.refuse(Obstacle.ARRAY_OPERATION, term.spelled());
       case Term.Keyword _, Term.Opaque _ -> throw unsupported(term);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The directives that bind one loop, provided that it gives the same results without them. */
 final class OwnDirectives {
@@ -41,6 +42,11 @@ final class OwnDirectives {
     return regions.stream()
         .flatMap(region -> region.clauses().privates().stream())
         .collect(Collectors.toSet());
+  }
+
+  /** The names in their other clauses, such as a chunk size. */
+  Stream<String> reads() {
+    return regions.stream().flatMap(region -> region.clauses().reads().stream());
   }
 
   /** Without the author's directive, the nest assigns the variables in place of their copies. */

@@ -50,15 +50,41 @@ final class Variables {
   }
 
   Variable of(Designator designator, Type type) {
-    List<Symbol> symbols = designator.symbols();
-    if (symbols.stream()
+    return register(
+        designator, byPath.computeIfAbsent(designator.symbols(), _ -> create(designator, type)));
+  }
+
+  /** The truth value that {@code test} computes from the scalar {@code designator} alone. */
+  Variable flag(Designator designator, String test) {
+    String name = designator.parts().getFirst().written();
+    return register(
+        designator,
+        byText.computeIfAbsent(
+            test,
+            _ ->
+                new Variable(
+                    nextId(),
+                    name,
+                    Type.BOOLEAN,
+                    Shape.SCALAR,
+                    Home.OUTSIDE,
+                    List.of(test),
+                    OptionalLong.empty())));
+  }
+
+  private Variable register(Designator designator, Variable variable) {
+    if (designator.symbols().stream()
         .anyMatch(
             symbol -> has(symbol, Attribute.VOLATILE) || has(symbol, Attribute.ASYNCHRONOUS))) {
       throw position.refuse(Obstacle.VOLATILE, designator.last().name());
     }
-    Variable variable = byPath.computeIfAbsent(symbols, _ -> create(designator, type));
     designators.putIfAbsent(variable, designator);
     return variable;
+  }
+
+  /** Whether the nest assigns {@code symbol} or a part of it, or counts with it. */
+  boolean isAssigned(Symbol symbol) {
+    return assigned.stream().anyMatch(path -> path.getFirst().equals(symbol));
   }
 
   /** A value that the nest cannot change, and that has no storage: a macro or an inquiry. */

@@ -13,6 +13,7 @@ public final class TermParser {
   private static final Pattern NUMBER =
       Pattern.compile(
           "(?i)(\\d+(\\.(?![a-z]+\\.)\\d*)?|\\.\\d+)([edq][-+]?\\d+)?|\\.(true|false)\\.");
+  private static final Pattern CHARACTERS = Pattern.compile("(?:'[^']*+')++|(?:\"[^\"]*+\")++");
   private static final Pattern KIND = Pattern.compile("\\w+");
   private static final Pattern KEYWORD = Pattern.compile("[A-Za-z][\\w$]*=(?!=)");
   private static final Pattern SIGN = Pattern.compile("[-+]");
@@ -57,6 +58,11 @@ public final class TermParser {
     }
   }
 
+  /** Whether {@code term} is one character constant. */
+  public static boolean isCharacters(Term term) {
+    return term instanceof Term.Opaque(String text) && CHARACTERS.matcher(text).matches();
+  }
+
   private Term level(int level) {
     if (level == LEVELS.size()) {
       return power();
@@ -94,6 +100,10 @@ public final class TermParser {
     if (number.isPresent()) {
       String kind = cursor.take("_") ? cursor.take(KIND).orElseThrow(Unreadable::new) : "";
       return new Term.Constant(number.get(), kind);
+    }
+    Optional<String> characters = cursor.take(CHARACTERS);
+    if (characters.isPresent()) {
+      return new Term.Opaque(characters.get());
     }
     if (cursor.sees("(") && !cursor.sees("(/")) {
       return group(cursor.list());

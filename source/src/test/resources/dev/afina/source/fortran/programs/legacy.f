@@ -4,6 +4,7 @@
       COMMON /WORK/ P(N), Q(N)
       DIMENSION A(N,N), OVER(2*N)
       REAL*8 D1
+      CHARACTER*3 JOB
       EQUIVALENCE (OVER(1), P(1))
       INDEX(K) = N + 1 - K
       BLEND(X, K) = X*SHIFT + K/2
@@ -58,6 +59,12 @@ C     expect: read
    61   P(I) = -P(I)
    62   Q(I) = Q(I) + P(I)
    63 CONTINUE
+      JOB = 'a B'
+C     expect: read
+      DO 163 I = 1, N
+        IF (JOB.EQ.'a b') P(I) = 0
+        IF (.NOT.JOB.NE.'a B' .AND. I.GT.2) P(I) = P(I) + 1
+  163 CONTINUE
 C     expect: jump
       DO 66 I = 1, N
         IF (I .EQ. 1) GO TO 64
