@@ -52,7 +52,7 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
 
   @Override
   public String title() {
-    return "Unroll and jam by "
+    return "Unroll-and-jam by "
         + factors.stream().map(String::valueOf).collect(Collectors.joining(", "));
   }
 
