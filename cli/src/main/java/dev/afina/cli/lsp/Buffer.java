@@ -27,10 +27,10 @@ import org.eclipse.lsp4j.TextDocumentItem;
 record Buffer(String uri, Path path, int version, String text, boolean savedAsUtf8) {
   private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
 
-  /** Empty unless the document is a file in C or Fortran. */
+  /** Empty unless the document is a file in C, a header, or a file in Fortran. */
   static Optional<Buffer> of(TextDocumentItem document) {
     return FileUri.path(document.getUri())
-        .filter(path -> Language.find(path).isPresent())
+        .filter(path -> Language.find(path).isPresent() || path.toString().endsWith(".h"))
         .map(path ->
             new Buffer(
                 document.getUri(),

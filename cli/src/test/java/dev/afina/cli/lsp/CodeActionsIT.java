@@ -41,11 +41,11 @@ final class CodeActionsIT {
   }
 
   private static String sample(String name) {
-    return name.endsWith(".c") ? Samples.C : Samples.FORTRAN;
+    return name.endsWith(".f90") ? Samples.FORTRAN : Samples.C;
   }
 
   @ParameterizedTest
-  @CsvSource({"plain.c, 3", "plain.f90, 5", "windows.c, 3", "windows.f90, 5"})
+  @CsvSource({"plain.c, 3", "plain.h, 3", "plain.f90, 5", "windows.c, 3", "windows.f90, 5"})
   void anEditIsWhatTheCommandWouldWrite(String name, int line) throws IOException {
     String text =
         name.startsWith("windows")
