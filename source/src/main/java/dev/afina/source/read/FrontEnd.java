@@ -18,6 +18,9 @@ public interface FrontEnd {
     return read(file, compilation, Focus.WHOLE_FILE);
   }
 
-  /** The same, but it may leave out the nests that lie outside {@code focus}, to save time. */
+  /**
+   * The same, but to save time it leaves out the nests that lie outside {@code focus}, and skips
+   * the loops that begin outside it.
+   */
   SourceUnit read(SourceFile file, Compilation compilation, Focus focus) throws IOException;
 }

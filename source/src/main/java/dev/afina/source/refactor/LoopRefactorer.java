@@ -7,6 +7,7 @@ import dev.afina.schedule.refactor.LoopFacts;
 import dev.afina.schedule.refactor.Refactoring;
 import dev.afina.schedule.refactor.Subject;
 import dev.afina.source.read.Draft;
+import dev.afina.source.read.Focus;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
 import java.time.Duration;
@@ -85,7 +86,7 @@ public final class LoopRefactorer implements AutoCloseable {
           }
           return inner instanceof Site.Read read
               ? Advice.mayConcern(read.nest().root())
-              : stillAlone;
+              : stillAlone || Focus.wasSkipped(inner);
         });
   }
 

@@ -21,7 +21,7 @@ public record Reading(List<Site> sites, boolean usesOpenMp, CDrafter drafter) {
     Pragmas pragmas = new Pragmas(parsed);
     FileFacts facts = FileFacts.of(parsed);
     return new Reading(
-        new SiteFinder(facts, pragmas).sites(focus),
+        new SiteFinder(facts, pragmas, focus).sites(),
         pragmas.useOpenMp(),
         new CDrafter(facts, pragmas));
   }

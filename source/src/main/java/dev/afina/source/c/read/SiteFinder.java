@@ -28,22 +28,24 @@ final class SiteFinder {
   private final ParsedFile file;
   private final FileFacts facts;
   private final Pragmas pragmas;
+  private final Focus focus;
 
-  SiteFinder(FileFacts facts, Pragmas pragmas) {
+  SiteFinder(FileFacts facts, Pragmas pragmas, Focus focus) {
     this.file = facts.file();
     this.facts = facts;
     this.pragmas = pragmas;
+    this.focus = focus;
   }
 
   /** The outermost loops, in order. */
-  List<Site> sites(Focus focus) {
+  List<Site> sites() {
     return Arrays.stream(file.tree().getDeclarations())
         .filter(IASTNode::isPartOfTranslationUnitFile)
-        .flatMap(declaration -> outermost(declaration, focus))
+        .flatMap(this::outermost)
         .toList();
   }
 
-  private Stream<Site> outermost(IASTNode node, Focus focus) {
+  private Stream<Site> outermost(IASTNode node) {
     if (!(node instanceof IASTFunctionDefinition || node instanceof IASTStatement)) {
       return sitesAt(node);
     }
@@ -53,7 +55,7 @@ final class SiteFinder {
     }
     return Syntax.isLoop(node) || node instanceof IASTProblemHolder
         ? sitesAt(node)
-        : Arrays.stream(node.getChildren()).flatMap(child -> outermost(child, focus));
+        : Arrays.stream(node.getChildren()).flatMap(this::outermost);
   }
 
   private Stream<Site> sitesAt(IASTNode node) {
@@ -68,6 +70,9 @@ final class SiteFinder {
   }
 
   private Site siteOf(IASTNode loop, List<Site> inner) {
+    if (!focus.wants(file.origin(loop))) {
+      return Focus.skipped(file.origin(loop), lastLine(loop), inner);
+    }
     try {
       if (!(loop instanceof IASTForStatement root)) {
         throw StatementReader.uncounted(loop, file);

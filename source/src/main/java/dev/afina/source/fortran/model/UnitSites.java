@@ -41,21 +41,25 @@ final class UnitSites {
             .filter(loop ->
                 listing.meets(
                     focus, structure.statement(loop.start()), structure.statement(loop.end())))
-            .toList());
+            .toList(),
+        focus);
   }
 
-  private List<Site> sites(List<DoLoop> loops) {
+  private List<Site> sites(List<DoLoop> loops, Focus focus) {
     return loops.stream()
         .filter(
             loop -> flow.structure().statement(loop.start()).provenance() != Provenance.INCLUDED)
-        .map(this::site)
+        .map(loop -> site(loop, focus))
         .toList();
   }
 
-  private Site site(DoLoop loop) {
-    List<Site> inner = sites(loop.inner());
+  private Site site(DoLoop loop, Focus focus) {
+    List<Site> inner = sites(loop.inner(), focus);
     int lastLine = listing.lineNumber(flow.structure().statement(loop.end()).lastLine());
     Origin origin = listing.origin(flow.structure().statement(loop.start()));
+    if (!focus.wants(origin)) {
+      return Focus.skipped(origin, lastLine, inner);
+    }
     try {
       return Fault.contained(origin, () -> new NestReader(this, loop).read(lastLine, inner));
     } catch (Refusal refusal) {
