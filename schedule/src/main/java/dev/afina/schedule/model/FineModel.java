@@ -39,6 +39,11 @@ public record FineModel(
     return new FineModeller(nest, aliasing, isl).model();
   }
 
+  /** Refuses a nest that is too large for {@link #of}. */
+  public static void checkSize(Nest nest) {
+    FineModeller.checkSize(nest);
+  }
+
   /** The dependences between statements inside the nest's loops. */
   public Stream<Pair> pairs() {
     return model.dependences().stream()

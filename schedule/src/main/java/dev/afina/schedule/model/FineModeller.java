@@ -60,13 +60,17 @@ final class FineModeller {
     relaxation = new LoopRelaxation(reader, assumptions, aliasing, nest.depth());
   }
 
-  FineModel model() {
+  static void checkSize(Nest nest) {
     if (nest.depth() > Admission.DEEPEST_NEST) {
       throw Obstacle.TOO_DEEP.at(nest.origin(), nest.depth(), Admission.DEEPEST_NEST);
     }
     if (Uses.nodes(nest.nodes()).count() > MOST_STATEMENTS) {
       throw Obstacle.TOO_LARGE.at(nest.origin(), MOST_STATEMENTS, "statements");
     }
+  }
+
+  FineModel model() {
+    checkSize(nest);
     Place outside = new Place(List.of(), isl.set(Operation.TRUE), List.of(), true);
     visit(nest.nodes(), 0, new Spot(outside, List.of(), false), new Indices(changing));
     Map<Variable, Storage> storages = storages();

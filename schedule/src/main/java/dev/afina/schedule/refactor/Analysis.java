@@ -107,6 +107,8 @@ public final class Analysis {
         .ifPresent(opaque -> {
           throw new Refusal(opaque.why());
         });
+    // What comes before the model has no time limit, and takes minutes on a large nest.
+    FineModel.checkSize(nest);
   }
 
   /**
