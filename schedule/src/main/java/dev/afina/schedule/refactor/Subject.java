@@ -70,11 +70,11 @@ public final class Subject implements AutoCloseable {
 
   private Optional<Replacement> untied(Refactoring refactoring, Nest prepared) {
     Function<Boolean, Nest> form = guarded -> refactoring.untie(analysis(prepared, guarded));
-    if (Uses.opaques(nest.nodes()).findAny().isPresent() || form.apply(true).equals(prepared)) {
-      return Optional.empty();
-    }
     try {
-      return Optional.of(apply(refactoring, form));
+      analysis(prepared, true).requireNoOpaque();
+      return form.apply(true).equals(prepared)
+          ? Optional.empty()
+          : Optional.of(apply(refactoring, form));
     } catch (Refusal stillIllegal) {
       return Optional.empty();
     }

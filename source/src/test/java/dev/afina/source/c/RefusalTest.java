@@ -149,6 +149,15 @@ class RefusalTest {
   }
 
   @Test
+  void refusesANestTooLongToAnalyse() {
+    CSource source =
+        CSource.of(
+            "void f(double *a) { for (int i = 0; i < 9; i++) {" + "a[i]++;".repeat(2001) + "} }");
+
+    assertThat(CSource.verdictOn(source.first())).isEqualTo("too-large");
+  }
+
+  @Test
   void reportsAFlagThatTheCompilerRejects() {
     assertThatThrownBy(() -> CSource.of("", "-fno-such-flag"))
         .hasMessageContaining("-fno-such-flag");

@@ -37,6 +37,7 @@ public enum CObjection implements Objection {
       "a store to `%s` could overwrite the pointer `%s`; copy the pointer to a local variable"
           + " before the nest"),
   SYNTAX("`%s` could not be parsed"),
+  TOO_LARGE("the nest has more than %d statements"),
   TOO_DEEP("this expression is nested more than %d levels deep"),
   UNKNOWN_DECLARATION("the declaration of `%s` is missing or could not be read%s"),
   PREPROCESSOR("`%s` stands in the nest, so another build may run other code here"),

@@ -12,16 +12,20 @@ import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.c.pragma.Pragmas;
 import java.util.List;
+import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTProblemHolder;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
 /** Reads one for loop as a nest to be tuned. */
 final class NestReader {
   /** Every later phase walks the tree by recursion. */
   private static final int DEEPEST_TREE = 200;
+
+  private static final int MOST_STATEMENTS = 2000;
 
   private NestReader() {}
 
@@ -49,6 +53,12 @@ final class NestReader {
     }
     for (IASTProblemHolder problem : Syntax.find(root, IASTProblemHolder.class)) {
       throw file.refuse(CObjection.SYNTAX, (IASTNode) problem);
+    }
+    if (Syntax.find(root, IASTStatement.class).stream()
+            .filter(statement -> !(statement instanceof IASTCompoundStatement))
+            .count()
+        > MOST_STATEMENTS) {
+      throw CObjection.TOO_LARGE.at(file.origin(root), MOST_STATEMENTS);
     }
     for (IASTExpression part : Syntax.find(root, IASTExpression.class)) {
       if (Syntax.outwards(part).skip(DEEPEST_TREE).findAny().isPresent()) {
