@@ -104,6 +104,9 @@ public final class Integers {
   }
 
   private static boolean reaches(Expr value, int direction, Expr other) {
+    if (direction > 0 && value.type().isUnsigned() && other.equals(number(0))) {
+      return true;
+    }
     // An unsigned n - 1 may be above n.
     boolean mayWrap =
         Stream.of(value, other)

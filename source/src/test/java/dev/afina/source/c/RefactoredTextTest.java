@@ -109,6 +109,19 @@ class RefactoredTextTest {
   }
 
   @Test
+  void doesNotAskWhetherAnUnsignedLimitIsNegative() {
+    assertThat(
+            refactored(
+                new Fuse(),
+                """
+                  unsigned long i, k = n;
+                  for (i = 0; i < k; i++) a[i] = 0;
+                  for (i = 0; i < k + 1; i++) b[i] = 0;
+                """))
+        .contains("for (i = k; i < k + 1; i++)");
+  }
+
+  @Test
   void bracesTheBodyOfAnIfInTheAuthorsStyle() {
     assertThat(
             refactored(
