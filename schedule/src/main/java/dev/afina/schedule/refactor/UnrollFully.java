@@ -184,6 +184,8 @@ public record UnrollFully() implements Refactoring {
     return operands.stream()
         .anyMatch(operand ->
             Uses.mentions(operand, counter)
-                && Uses.accesses(operand).allMatch(read -> read.subscripts().isEmpty()));
+                && Uses.accesses(operand)
+                    .allMatch(read ->
+                        read.subscripts().isEmpty() || read.variable().home() == Home.CONSTANT));
   }
 }

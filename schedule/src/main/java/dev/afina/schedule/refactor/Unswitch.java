@@ -68,12 +68,17 @@ public record Unswitch() implements Refactoring {
             node instanceof If guard && Rewrite.plain(guard.condition()).equals(plain)
                 ? Build.scoped(outcome ? guard.whenTrue() : guard.whenFalse()).stream()
                 : Stream.of(node);
-    Loop loop = analysis.root();
-    List<Node> body = Rewrite.lists(loop.body(), list -> list.stream().flatMap(decide).toList());
-    boolean idle =
-        body.isEmpty()
-            && !analysis.isLive(loop.counter())
-            && loop.execution().threads() != Threads.DIRECTIVE;
-    return idle ? List.of() : List.of(loop.withBody(body));
+    return Rewrite.lists(
+        List.of(analysis.root()),
+        list -> list.stream().flatMap(decide).filter(node -> !isIdle(node, analysis)).toList());
+  }
+
+  private static boolean isIdle(Node node, Analysis analysis) {
+    return node instanceof Loop loop
+        && loop.body().isEmpty()
+        && analysis.isCounted(loop)
+        && !analysis.isLive(loop.counter())
+        && Flow.isOnlyACounter(analysis.nest().nodes(), loop.counter())
+        && loop.execution().threads() != Threads.DIRECTIVE;
   }
 }

@@ -25,6 +25,9 @@ public final class Names {
   private static final Pattern WORD = Pattern.compile("\\w+");
   private static final int FIRST_ID = -1_000_000;
 
+  /** Leaves room for a suffix within the 63 characters of a Fortran name. */
+  private static final int LONGEST_STEM = 48;
+
   private final Set<String> taken;
 
   /** The words in the spelling of variables from outside, which nothing may shadow. */
@@ -60,7 +63,7 @@ public final class Names {
   public Variable numbered(Variable namesake, Type type) {
     return declare(
         IntStream.iterate(0, number -> number + 1)
-            .mapToObj(number -> namesake.name() + "_" + number)
+            .mapToObj(number -> stemOf(namesake) + "_" + number)
             .filter(name -> isFree(name) && !declared.containsKey(key(name)))
             .findFirst()
             .orElseThrow(),
@@ -89,7 +92,9 @@ public final class Names {
     String own = namesake.name();
     boolean upperCase = own.equals(own.toUpperCase(Locale.ROOT));
     String stem =
-        suffix.isEmpty() ? own : own + "_" + (upperCase ? suffix.toUpperCase(Locale.ROOT) : suffix);
+        suffix.isEmpty()
+            ? own
+            : stemOf(namesake) + "_" + (upperCase ? suffix.toUpperCase(Locale.ROOT) : suffix);
     // What the author declared in the nest may keep its name, even if it shadows another.
     boolean keeps =
         suffix.isEmpty() && namesake.home() == Variable.Home.NEST && !needed.contains(key(own));
@@ -98,6 +103,10 @@ public final class Names {
         IntStream.iterate(2, number -> number + 1)
             .mapToObj(number -> stem + number)
             .filter(this::isFree));
+  }
+
+  private static String stemOf(Variable namesake) {
+    return namesake.name().substring(0, Math.min(namesake.name().length(), LONGEST_STEM));
   }
 
   private boolean isFree(String name) {

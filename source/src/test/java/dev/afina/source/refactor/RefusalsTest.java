@@ -14,6 +14,7 @@ import dev.afina.schedule.refactor.Parallelize;
 import dev.afina.schedule.refactor.Refactoring;
 import dev.afina.schedule.refactor.Reverse;
 import dev.afina.schedule.refactor.ScalarReplace;
+import dev.afina.schedule.refactor.Skew;
 import dev.afina.schedule.refactor.Tile;
 import dev.afina.schedule.refactor.UnrollAndJam;
 import dev.afina.schedule.refactor.UnrollFully;
@@ -118,6 +119,32 @@ class RefusalsTest {
       assertThatThrownBy(() -> refactorer.apply(new Interchange(List.of())))
           .hasMessageEndingWith("if REACH=1");
     }
+  }
+
+  @Test
+  void aFortranCounterAmongThreadsBecomesAScalarOnlyIfAClauseKeepsItPrivate() throws IOException {
+    String text =
+        """
+        subroutine s(a)
+          real :: a(9, 9, 9)
+          !$omp parallel do CLAUSE
+          do k = 1, 9
+            do j = 1, 9
+              do i = 1, 9
+                a(i, j, k) = i
+              end do
+            end do
+          end do
+        end
+        """;
+    Sample bare = Sample.of("bare.f90", text.replace("CLAUSE", ""), folder);
+    Sample named = Sample.of("named.f90", text.replace("CLAUSE", "private(i)"), folder);
+
+    assertThatThrownBy(
+            () -> bare.after(new Skew(), bare.unit().sites().getFirst().inner().getFirst()))
+        .hasMessageContaining("i would no longer be a do counter");
+    assertThat(named.after(new Skew(), named.unit().sites().getFirst().inner().getFirst()))
+        .contains("do i_skewed");
   }
 
   @Test

@@ -4,6 +4,8 @@ import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.tree.Uses;
+import dev.afina.source.fortran.flow.DoLoop;
+import dev.afina.source.fortran.flow.Regions.Region;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.scan.Listing;
 import dev.afina.source.read.Draft;
@@ -42,6 +44,7 @@ public final class FortranDraft implements Draft {
   @Override
   public List<Edit> replacedBy(List<Node> replacement) {
     List<Node> nodes = rewording.apply(replacement);
+    requireCountersStayPrivate(nodes);
     // A rehearsal finds which statements are gone, and which intrinsics the new ones call.
     ExpressionPrinter expressions = new ExpressionPrinter(placement);
     Set<Integer> surviving =
@@ -74,6 +77,28 @@ public final class FortranDraft implements Draft {
       precedent = Precedent.of(original, placement);
     }
     return precedent;
+  }
+
+  /** Among threads, a counter is private without a clause only while a {@code do} names it. */
+  private void requireCountersStayPrivate(List<Node> nodes) {
+    List<Region> regions =
+        original.regions().around(DoLoop.at(original.root(), original.structure()));
+    if (regions.isEmpty()) {
+      return;
+    }
+    Set<Variable> plain = Uses.variables(nodes);
+    Uses.loops(nodes).map(Node.Loop::counter).forEach(plain::remove);
+    Uses.loops(nest.nodes())
+        .map(Node.Loop::counter)
+        .filter(counter -> counter.home() != Variable.Home.NEST && plain.contains(counter))
+        .map(Variable::name)
+        .filter(name ->
+            regions.stream()
+                .noneMatch(region -> region.clauses().privates().contains(Names.key(name))))
+        .findFirst()
+        .ifPresent(name -> {
+          throw Obstacle.COUNTER_BECOMES_SHARED.at(original.origin(), name);
+        });
   }
 
   private List<Integer> allSteps() {

@@ -6,6 +6,9 @@ import dev.afina.nest.Objection;
 enum Obstacle implements Objection {
   JUMP_LOSES_LOOP("this statement jumps within or out of a loop that would no longer be around it"),
   NAME_CLASH("%s would mean two things in the new code; rename one of them"),
+  COUNTER_BECOMES_SHARED(
+      "%s would no longer be a do counter, so the threads would share it; name it in a private"
+          + " clause first"),
   NEEDS_BLOCK(
       "the new code needs the block construct of Fortran 2008, which the -std option forbids"),
   DIRECTIVE_NO_LONGER_FITS("the %s clause of this loop's directive would no longer hold");
