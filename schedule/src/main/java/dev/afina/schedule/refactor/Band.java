@@ -1,5 +1,6 @@
 package dev.afina.schedule.refactor;
 
+import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.nest.Node.Declare;
 import dev.afina.nest.Node.Loop;
@@ -187,6 +188,11 @@ record Band(List<Loop> loops, List<Integer> positions) {
       nodes.addAll(inLoops(level, after(level)));
     }
     return Build.scoped(nodes);
+  }
+
+  /** The nest without the scalars that pass values between this band's loops, as far as can be. */
+  Nest untied(Analysis analysis) {
+    return analysis.with(Sums.inPlace(Sinking.into(this, analysis), analysis));
   }
 
   /** For a summary. */

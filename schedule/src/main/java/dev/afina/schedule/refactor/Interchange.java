@@ -46,13 +46,13 @@ public record Interchange(List<String> order) implements Refactoring {
 
   @Override
   public Nest untie(Analysis analysis) {
-    return Sums.inPlace(analysis);
+    return band(analysis.root()).untied(analysis);
   }
 
   @Override
   public Replacement applyTo(Analysis analysis) {
     analysis.requireNoOpaque();
-    Band band = order.isEmpty() ? Band.pair(analysis.root()) : named(analysis.root());
+    Band band = band(analysis.root());
     List<Integer> levels = order.isEmpty() ? List.of(1, 0) : levels(band);
     String names = levels.stream().map(band.names()::get).collect(Collectors.joining(", "));
     band.prove("the order " + names, analysis, pair -> reversed(pair, band, levels));
@@ -60,6 +60,10 @@ public record Interchange(List<String> order) implements Refactoring {
         keepsHeaders(band, levels) ? swapped(band, levels) : rebounded(band, levels, analysis);
     return new Replacement(
         "put the loops in the order " + names + band.splitting(), band.around(moved, analysis));
+  }
+
+  private Band band(Loop root) {
+    return order.isEmpty() ? Band.pair(root) : named(root);
   }
 
   private Band named(Loop root) {

@@ -1,7 +1,6 @@
 package dev.afina.schedule.refactor;
 
 import dev.afina.nest.Expr.Access;
-import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.nest.Node.Assign;
 import dev.afina.nest.Node.Declare;
@@ -24,12 +23,12 @@ import java.util.stream.Stream;
 final class Sums {
   private Sums() {}
 
-  /** The nest of {@code analysis}, without each such sum. */
-  static Nest inPlace(Analysis analysis) {
-    Loop root = analysis.root();
+  /** {@code loop}, which stands for the root of {@code analysis}, without each such sum. */
+  static Loop inPlace(Loop loop, Analysis analysis) {
+    Loop root = loop;
     List<Node> body = root.body();
     if (Uses.nodes(body).anyMatch(Flow::mayContinue)) {
-      return analysis.nest();
+      return root;
     }
     Set<Variable> data = new HashSet<>(analysis.aliasing().changing(body));
     Uses.loops(body)
@@ -38,14 +37,14 @@ final class Sums {
         .forEach(data::remove);
     SumInPlace sums = new SumInPlace(data, analysis.aliasing());
     for (Variable sum : new Temporaries(analysis).deadAfter(List.of(body))) {
-      if (Uses.loops(body).noneMatch(loop -> loop.counter().equals(sum))
+      if (Uses.loops(body).noneMatch(inner -> inner.counter().equals(sum))
           && !Uses.isHidden(sum, body)) {
         Loop undeclared = root.withBody(undeclared(sum, root.body()));
         Loop summed = sums.apply(undeclared, sum, 1);
         root = summed.equals(undeclared) ? root : summed;
       }
     }
-    return analysis.with(root);
+    return root;
   }
 
   private static List<Node> undeclared(Variable sum, List<Node> body) {

@@ -6,6 +6,7 @@ import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Binary;
 import dev.afina.nest.Expr.Conditional;
 import dev.afina.nest.Expr.IntegerLiteral;
+import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Operator;
@@ -46,6 +47,11 @@ public record Tile(int size) implements Refactoring {
   @Override
   public String title() {
     return "Tile by " + size;
+  }
+
+  @Override
+  public Nest untie(Analysis analysis) {
+    return Band.from(analysis.root()).getFirst().untied(analysis);
   }
 
   @Override

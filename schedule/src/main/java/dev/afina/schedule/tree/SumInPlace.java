@@ -28,14 +28,14 @@ public record SumInPlace(Set<Variable> data, Aliasing aliasing) {
    * @param leastIndices how many variables the element's subscripts must name
    */
   public Loop apply(Loop root, Variable sum, int leastIndices) {
-    long everyUse = usesOf(sum, root.body());
+    long everyUse = Uses.count(sum, root.body());
     if (everyUse == 0) {
       return root;
     }
     return root.withBody(
         Rewrite.lists(
             root.body(),
-            list -> usesOf(sum, list) == everyUse ? inPlace(list, sum, leastIndices) : list));
+            list -> Uses.count(sum, list) == everyUse ? inPlace(list, sum, leastIndices) : list));
   }
 
   private List<Node> inPlace(List<Node> list, Variable sum, int leastIndices) {
@@ -78,9 +78,5 @@ public record SumInPlace(Set<Variable> data, Aliasing aliasing) {
         && indices.size() >= leastIndices
         && indices.stream().noneMatch(data::contains)
         && !aliasing.isEntangled(element.variable());
-  }
-
-  private static long usesOf(Variable variable, List<Node> nodes) {
-    return Uses.accesses(nodes).filter(access -> access.variable().equals(variable)).count();
   }
 }

@@ -82,6 +82,11 @@ public final class Uses {
             .anyMatch(access -> access.variable().equals(variable));
   }
 
+  /** How many accesses in {@code nodes} are to {@code variable}. */
+  public static long count(Variable variable, List<Node> nodes) {
+    return accesses(nodes).filter(access -> access.variable().equals(variable)).count();
+  }
+
   /** Whether another variable of {@code nodes} has the name of {@code variable}. */
   public static boolean hasNamesake(Variable variable, List<Node> nodes) {
     return variables(nodes).stream()

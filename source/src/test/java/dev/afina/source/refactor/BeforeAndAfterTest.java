@@ -44,6 +44,7 @@ class BeforeAndAfterTest {
         arguments("interchange-imperfect.f90", new Interchange(List.of("j", "i"))),
         arguments("interchange-sum.c", new Interchange(List.of("i", "k", "j"))),
         arguments("interchange-scaled-sum.f90", new Interchange(List.of())),
+        arguments("interchange-temporary.f90", new Interchange(List.of())),
         arguments("fuse-ends.c", new Fuse()),
         arguments("fission-reorders.f90", new Fission()),
         arguments("tile-triangle.c", new Tile(32)),
