@@ -44,9 +44,10 @@ public final class Aliasing {
     if (isRecast(pointer) && isRecast(otherPointer) && one.base().equals(other.base())) {
       return true;
     }
-    return !isBeyondReach(one, otherPointer)
-        && !isBeyondReach(other, pointer)
-        && !(facts.file().compiler().hasStrictAliasing() && differInType(one, other));
+    // The types come first, since the other tests look through the whole function.
+    return !(facts.file().compiler().hasStrictAliasing() && differInType(one, other))
+        && !isBeyondReach(one, otherPointer)
+        && !isBeyondReach(other, pointer);
   }
 
   private static Optional<Place> lastPointer(Place place) {
