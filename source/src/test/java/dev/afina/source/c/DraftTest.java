@@ -25,6 +25,7 @@ class DraftTest {
       #define SHOW(x) printf(#x " %d", x)
       #define HERE emit(i)
       #define TRACE(x)
+      #define ODD (i % 2)
       #define SWAP(x, y) do { double t = x; x = y; y = t; } while (0)
       struct image { unsigned char *pixels; };
       static int level; void emit(double); void fill(double *); void bump(int *);
@@ -75,6 +76,10 @@ class DraftTest {
           if (a[i]) break; else continue;                => If(`break;` LEAVES Continue)
           for (int j = 0; j < i; j++) if (a[j]) break;   => `for (int j = 0; j < @; j++) if (a[j]) break;`
           for (int j = 0, m = i; j < m; j++) emit(j);    => Block(Declare Loop(`emit(@);`))
+          for (int j = (int) s - 1; j >= 0; j--) a[j] = 0; => Loop(Assign)
+          \\n#pragma omp simd reduction(+:s)\\nfor (int j = 0; j < 9; j++) s += j; => Loop(Assign)
+          \\n#pragma omp simd reduction(+:a[0])\\nfor (int j = 0; j < 9; j++) a[0]++; => `#pragma omp simd reduction(+:a[0]) for (int j = 0; j < 9; j++) a[0]++;`
+          \\n#pragma omp simd if(ODD)\\nfor (int j = 0; j < 9; j++) a[j]++; => `#pragma omp simd if(ODD) for (int j = 0; j < 9; j++) a[j]++;`
           switch (i) { case 0: continue; default: break; } => `switch (@) { case 0: continue; default: break; }` CONTINUES
           static int k; next: emit(0);                   => `static int k;` DECLARES UNIQUE `next: emit(0);` UNIQUE
           SHOW(i); HERE; bump(&i);                       => `SHOW(i);` `HERE;` `bump(&i);`

@@ -122,6 +122,27 @@ class RefactoredTextTest {
   }
 
   @Test
+  void unswitchesOnAPointerUnlessTheLoopMovesIt() {
+    String loop = "for (int i = 0; i < n; i++) { if (%s) a[i] = b[i]; else a[i] = 0; %s }\n";
+
+    for (String test : List.of("b", "!b", "b != (void *)0", "n > 2 && b")) {
+      assertThat(refactored(new Unswitch(), loop.formatted(test, ""))).startsWith("if (");
+    }
+    assertThatThrownBy(() -> refactored(new Unswitch(), loop.formatted("b", "b = 0;")))
+        .hasMessageContaining("no condition");
+  }
+
+  @Test
+  void keepsWhatElseTheDeclarationOfALostCounterDoes() {
+    String loop = "\nfor (d = 0; d < 2; d++) a[d] = 0;\n";
+
+    assertThat(refactored(new UnrollFully(), "enum axis { X, Y } d;" + loop))
+        .startsWith("enum axis { X, Y };");
+    assertThat(refactored(new UnrollFully(), "volatile int port = 0; int d = port;" + loop))
+        .contains("int d = port;");
+  }
+
+  @Test
   void bracesTheBodyOfAnIfInTheAuthorsStyle() {
     assertThat(
             refactored(

@@ -161,7 +161,7 @@ public final class Declarations {
         .findFirst();
   }
 
-  MacroHistory macroHistory() {
+  public MacroHistory macroHistory() {
     return macroHistory;
   }
 

@@ -20,7 +20,7 @@ import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
 import org.eclipse.cdt.internal.core.dom.parser.ASTNode;
 
 /** Where a file and its headers define each macro, and undefine it again. */
-final class MacroHistory {
+public final class MacroHistory {
   private final Map<String, List<IASTPreprocessorStatement>> changes = new LinkedHashMap<>();
 
   MacroHistory(IASTTranslationUnit tree) {
@@ -44,21 +44,23 @@ final class MacroHistory {
   /** Whether the macro {@code name} means the same from {@code use} through {@code nest}. */
   boolean holds(String name, IASTNode use, IASTNode nest) {
     int from = Math.min(startOf(use), startOf(nest));
-    Set<String> seen = new HashSet<>();
-    Deque<String> words = new ArrayDeque<>(List.of(name));
+    return wordsOf(name, nest).stream()
+        .flatMap(word -> changes.getOrDefault(word, List.of()).stream())
+        .noneMatch(change -> from < startOf(change) && startOf(change) < endOf(nest));
+  }
+
+  /** {@code name}, and all the words that it may expand to at {@code nest}. */
+  public Set<String> wordsOf(String name, IASTNode nest) {
+    Set<String> seen = new HashSet<>(Set.of(name));
+    Deque<String> words = new ArrayDeque<>(seen);
     while (!words.isEmpty()) {
-      String word = words.pop();
-      if (changes.getOrDefault(word, List.of()).stream()
-          .anyMatch(change -> from < startOf(change) && startOf(change) < endOf(nest))) {
-        return false;
-      }
-      definitionAt(word, nest).stream()
+      definitionAt(words.pop(), nest).stream()
           .flatMap(macro -> Lexer.tokens(macro.getExpansion()).stream())
           .map(Token::text)
           .filter(seen::add)
           .forEach(words::add);
     }
-    return true;
+    return seen;
   }
 
   /** Whether {@code name} is a macro anywhere in {@code nest}. */

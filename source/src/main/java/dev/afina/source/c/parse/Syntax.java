@@ -1,5 +1,6 @@
 package dev.afina.source.c.parse;
 
+import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -50,6 +51,13 @@ public final class Syntax {
           }
         });
     return found;
+  }
+
+  /** The declarators of the declarations in {@code root}, without those of casts. */
+  public static List<IASTDeclarator> declaratorsIn(IASTNode root) {
+    return find(root, IASTSimpleDeclaration.class).stream()
+        .flatMap(declaration -> Stream.of(declaration.getDeclarators()))
+        .toList();
   }
 
   /** {@code node} and the nodes around it, innermost first. */

@@ -60,7 +60,7 @@ record Pragma(String words, int start, int end, boolean isOperator) {
 
   /** Whether a refactored loop may carry it, or else run in order without it. */
   boolean canBeCarried() {
-    String withoutReductions = words.replaceAll("reduction \\([^()]*\\)", "");
+    String withoutReductions = words.replaceAll("reduction \\([^()\\[]*\\)", "");
     return new Pragma(withoutReductions, start, end, isOperator).canBeDropped();
   }
 
@@ -110,6 +110,6 @@ record Pragma(String words, int start, int end, boolean isOperator) {
   String quoted() {
     return words.equals(UNKNOWN)
         ? "_Pragma"
-        : "#pragma " + words.replaceAll(" ?([(:]) ?| ([),])", "$1$2");
+        : "#pragma " + words.replaceAll(" ?([(:\\[]) ?| ([),\\]])", "$1$2");
   }
 }

@@ -202,7 +202,7 @@ final class BodyReader {
   /** Puts {@code nodes} in a block with the scalars that {@code owner} declares for them. */
   private List<Node> withDeclarations(IASTStatement owner, List<Node> nodes) {
     List<Node> block = new ArrayList<>(nodes);
-    for (IASTDeclarator declarator : Syntax.find(owner, IASTDeclarator.class).reversed()) {
+    for (IASTDeclarator declarator : Syntax.declaratorsIn(owner).reversed()) {
       IASTName name = Syntax.nameOf(declarator);
       Variable variable = variables.scalars().get(name.resolveBinding());
       if (variable != null
@@ -235,7 +235,7 @@ final class BodyReader {
   private Node choice(IASTIfStatement choice) {
     int headEnd = file.headEnd(choice);
     check(choice.getConditionExpression(), Syntax.start(choice), headEnd);
-    Expr condition = statements.expressions().read(choice.getConditionExpression());
+    Expr condition = statements.expressions().condition(choice.getConditionExpression());
     List<Node> whenTrue = body(headEnd, choice.getThenClause());
     List<Node> whenFalse = List.of();
     if (choice.getElseClause() != null) {
@@ -260,7 +260,7 @@ final class BodyReader {
     LoopHeader header =
         loop.equals(scope.root()) ? statements.resumableHeader(loop) : statements.header(loop);
     IASTStatement start = loop.getInitializerStatement();
-    if (Syntax.find(start, IASTDeclarator.class).stream()
+    if (Syntax.declaratorsIn(start).stream()
         .anyMatch(declarator ->
             declarator.getInitializer() == null || declarator.getPointerOperators().length > 0)) {
       throw scope.refuse(CObjection.LOOP_START, loop);
@@ -271,11 +271,33 @@ final class BodyReader {
       List<Node> nodes = new ArrayList<>(header.prelude());
       if (pragmas.governs(loop)) {
         context.checkPrivates(loop, Touches.mentions(List.of(node)));
+        checkClauses(loop, node);
       }
       nodes.add(node.withExecution(execution));
       return withDeclarations(start, nodes);
     } finally {
       counters.pop();
+    }
+  }
+
+  /**
+   * The clauses of a directive are copied as they stand. So they may name nothing that a
+   * refactoring of an outer loop replaces, and no array whose elements it could keep in scalars.
+   */
+  private void checkClauses(IASTForStatement loop, Node.Loop node) {
+    Set<String> used = scope.expanded(pragmas.namesIn(loop, "(?!private$|reduction$).*"));
+    Set<String> copied = scope.expanded(pragmas.namesIn(loop, "private|reduction"));
+    Set<String> reduced = scope.expanded(pragmas.namesIn(loop, "reduction"));
+    boolean namesChanging =
+        !scope.loops().contains(loop)
+            && scope.loops().stream()
+                .flatMap(outer -> Syntax.find(outer, IASTName.class).stream())
+                .anyMatch(name -> used.contains(name.toString()) && scope.changes(name.resolveBinding()));
+    if (namesChanging
+        || counters.stream().skip(1).anyMatch(outer -> copied.contains(outer.name()))
+        || Touches.mentions(List.of(node)).stream()
+            .anyMatch(variable -> variable.rank() > 0 && reduced.contains(variable.name()))) {
+      throw pragmas.obstacleOn(loop);
     }
   }
 

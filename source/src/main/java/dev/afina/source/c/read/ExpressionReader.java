@@ -51,6 +51,11 @@ final class ExpressionReader {
     return value;
   }
 
+  /** As {@link #read}, where a pointer may stand for a truth value. */
+  Expr condition(IASTExpression node) {
+    return new OperationReader(scope, variables, localPointers, this::read).truth(node);
+  }
+
   /** By the spelling of each macro that was read, what each of its arguments expands to. */
   Map<List<String>, List<List<IASTExpression>>> macroArguments() {
     return Collections.unmodifiableMap(macroArguments);

@@ -1,5 +1,7 @@
 package dev.afina.source.c.read;
 
+import java.util.stream.Collectors;
+import java.util.Set;
 import dev.afina.nest.Refusal;
 import dev.afina.source.c.macro.Expansion;
 import dev.afina.source.c.names.FileFacts;
@@ -51,6 +53,13 @@ record NestScope(
 
   private boolean contains(IASTNode node) {
     return loops.stream().anyMatch(loop -> Syntax.isWithin(node, loop));
+  }
+
+  /** The {@code words} of a pragma, with all that the macros among them may expand to. */
+  Set<String> expanded(List<String> words) {
+    return words.stream()
+        .flatMap(word -> facts.declarations().macroHistory().wordsOf(word, root()).stream())
+        .collect(Collectors.toSet());
   }
 
   /** Whether a version may rename or replace {@code binding}, as it does counters. */

@@ -1,5 +1,8 @@
 package dev.afina.source.c.read;
 
+import org.eclipse.cdt.core.dom.ast.IParameter;
+import dev.afina.source.c.names.CTypes;
+import dev.afina.nest.Operator;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Type;
@@ -50,14 +53,10 @@ final class OperationReader {
       case IASTLiteralExpression _ -> literal(node);
       case IASTIdExpression _, IASTArraySubscriptExpression _, IASTFieldReference _ -> access(node);
       case IASTUnaryExpression unary -> unary(unary);
-      case IASTBinaryExpression binary ->
-          Arithmetic.binary(
-              Arithmetic.operatorOf(binary).orElseThrow(() -> unsupported(node)),
-              operand.apply(binary.getOperand1()),
-              operand.apply(binary.getOperand2()));
+      case IASTBinaryExpression binary -> binary(binary);
       case IASTConditionalExpression choice when choice.getPositiveResultExpression() != null ->
           Arithmetic.choice(
-              operand.apply(choice.getLogicalConditionExpression()),
+              truth(choice.getLogicalConditionExpression()),
               operand.apply(choice.getPositiveResultExpression()),
               operand.apply(choice.getNegativeResultExpression()));
       case IASTCastExpression cast -> {
@@ -74,6 +73,41 @@ final class OperationReader {
               .orElseGet(() -> new CallReader(scope, operand).read(call));
       default -> throw unsupported(node);
     };
+  }
+
+  /** An operand that is only compared with zero, and so may be a pointer. */
+  Expr truth(IASTExpression node) {
+    return isPointer(node) ? variables.nonNull(places.place(node), node) : operand.apply(node);
+  }
+
+  /** The parser gives {@code !p} the type of p. */
+  private static boolean isPointer(IASTExpression node) {
+    return (CTypes.isPointer(node.getExpressionType())
+            && !Syntax.isUnary(Syntax.bare(node), IASTUnaryExpression.op_not))
+        || (CTypes.isArray(node.getExpressionType())
+            && Syntax.named(node).orElse(null) instanceof IParameter);
+  }
+
+  private static boolean isNull(IASTExpression node) {
+    return Syntax.bare(node) instanceof IASTCastExpression cast
+        ? isNull(cast.getOperand())
+        : Syntax.bare(node) instanceof IASTLiteralExpression literal && literal.toString().equals("0");
+  }
+
+  private Expr binary(IASTBinaryExpression node) {
+    Operator operator = Arithmetic.operatorOf(node).orElseThrow(() -> unsupported(node));
+    IASTExpression left = node.getOperand1();
+    IASTExpression right = node.getOperand2();
+    if (operator == Operator.AND || operator == Operator.OR) {
+      return Arithmetic.binary(operator, truth(left), truth(right));
+    }
+    if (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL) {
+      IASTExpression other = isNull(left) ? right : left;
+      if ((isNull(left) || isNull(right)) && isPointer(other)) {
+        return Arithmetic.binary(operator, truth(other), new Expr.IntegerLiteral(0, Type.INT));
+      }
+    }
+    return Arithmetic.binary(operator, operand.apply(left), operand.apply(right));
   }
 
   private Expr access(IASTExpression node) {
@@ -101,7 +135,7 @@ final class OperationReader {
       case IASTUnaryExpression.op_bracketedPrimary, IASTUnaryExpression.op_plus ->
           operand.apply(node.getOperand());
       case IASTUnaryExpression.op_not ->
-          new Expr.Unary(Expr.Prefix.NOT, operand.apply(node.getOperand()), Type.BOOLEAN);
+          new Expr.Unary(Expr.Prefix.NOT, truth(node.getOperand()), Type.BOOLEAN);
       case IASTUnaryExpression.op_minus -> promoting(Expr.Prefix.NEGATE, node);
       case IASTUnaryExpression.op_tilde -> promoting(Expr.Prefix.BIT_NOT, node);
       default -> throw unsupported(node);

@@ -99,7 +99,7 @@ final class StatementReader {
       case IASTIfStatement choice ->
           List.of(
               new Node.If(
-                  expressions.read(choice.getConditionExpression()),
+                  expressions.condition(choice.getConditionExpression()),
                   read(choice.getThenClause()),
                   read(choice.getElseClause()),
                   scope.file().origin(choice)));

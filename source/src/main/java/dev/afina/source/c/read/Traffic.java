@@ -142,7 +142,7 @@ final class Traffic {
     boolean hasAssembly = !passage.find(IASTASMDeclaration.class).isEmpty();
     for (Token token : file.tokensBetween(passage.start(), passage.end())) {
       if (token.isDirective()) {
-        reads.names.addAll(List.of(token.text().split(" ", -1)));
+        reads.names.addAll(scope.expanded(List.of(token.text().split(" ", -1))));
       } else if (!holes.contains(token)
           && (hasAssembly
               || !file.isActive(token)

@@ -26,6 +26,7 @@ final class Variables {
   private final NestScope scope;
   private final Pragmas pragmas;
   private final Map<Key, Variable> byOutline = new HashMap<>();
+  private final Map<Key, Variable> nullTests = new HashMap<>();
   private final Map<String, Variable> constants = new HashMap<>();
   private final Map<String, Variable> added = new HashMap<>();
   private final Map<Variable, Place> places = new HashMap<>();
@@ -41,6 +42,19 @@ final class Variables {
   Expr.Access access(Place place, IASTNode node) {
     Variable variable =
         byOutline.computeIfAbsent(new Key(place.base(), place.outline()), _ -> create(place, node));
+    return new Expr.Access(variable, place.subscripts());
+  }
+
+  /**
+   * Whether the pointer at {@code place} is not null. It is spelled as the pointer, which is right
+   * wherever a truth value is wanted, and in a copy to a {@code _Bool}.
+   */
+  Expr.Access nonNull(Place place, IASTNode node) {
+    check(place, node);
+    Variable variable =
+        nullTests.computeIfAbsent(
+            new Key(place.base(), place.outline()),
+            _ -> create(place, new Type(Type.Kind.BOOLEAN, Byte.SIZE, "")));
     return new Expr.Access(variable, place.subscripts());
   }
 
@@ -83,6 +97,14 @@ final class Variables {
             .types()
             .of(place.type(), place.lastName())
             .orElseThrow(() -> scope.refuse(CObjection.UNSUPPORTED_TYPE, node));
+    Variable variable = create(place, type);
+    if (place instanceof Place.Named) {
+      scalars.put(place.base(), variable);
+    }
+    return variable;
+  }
+
+  private Variable create(Place place, Type type) {
     int pointerLevels =
         place.pointers().isEmpty() ? 0 : place.pointers().getLast().subscripts().size();
     Shape shape = new Shape(place.subscripts().size(), false, pointerLevels);
@@ -97,9 +119,6 @@ final class Variables {
             spelling,
             OptionalLong.empty());
     places.put(variable, place);
-    if (place instanceof Place.Named) {
-      scalars.put(place.base(), variable);
-    }
     return variable;
   }
 

@@ -1,5 +1,7 @@
 package dev.afina.source.c.write;
 
+import dev.afina.source.c.names.CTypes;
+import org.eclipse.cdt.core.dom.ast.IASTEnumerationSpecifier;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
@@ -70,7 +72,11 @@ final class UnusedCounters {
     List<IASTDeclarator> unused = all.stream().filter(one -> isUnused(one, lost)).toList();
     int firstKept = (int) all.stream().takeWhile(unused::contains).count();
     if (!unused.isEmpty() && firstKept == all.size()) {
-      return Stream.of(wholeOf(statement));
+      // An enumeration that the declaration also defines may still be in use.
+      return Stream.of(
+          declaration.getDeclSpecifier() instanceof IASTEnumerationSpecifier values
+              ? deletion(Syntax.end(values), Syntax.end(all.getLast()))
+              : wholeOf(statement));
     }
     return unused.stream()
         .map(all::indexOf)
@@ -102,7 +108,7 @@ final class UnusedCounters {
     return file.macroUses().subMap(Syntax.start(declarator), Syntax.end(declarator)).isEmpty()
         && Syntax.find(declarator, IASTExpression.class).stream()
             .noneMatch(part ->
-                part instanceof IASTFunctionCallExpression || Syntax.target(part).isPresent())
+                part instanceof IASTFunctionCallExpression || Syntax.target(part).isPresent() || CTypes.isVolatile(part.getExpressionType()))
         && mentions.allMatch(
             offset -> manuscript.loops().stream().anyMatch(loop -> loop.contains(offset)));
   }
