@@ -64,7 +64,7 @@ public final class Analysis {
   }
 
   FineModel model() {
-    requireNoOpaque();
+    requireModellable();
     return model.get();
   }
 
@@ -101,7 +101,7 @@ public final class Analysis {
             && (Uses.mentionsAny(loop.limit(), inside) || Uses.mentionsAny(loop.step(), inside)));
   }
 
-  void requireNoOpaque() {
+  void requireModellable() {
     Uses.opaques(nest.nodes())
         .findFirst()
         .ifPresent(opaque -> {

@@ -94,7 +94,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
    * @param reversed when the later of two instances in the core may no longer run after the earlier
    */
   void prove(String change, Analysis analysis, Function<Pair, Term> reversed) {
-    analysis.requireNoOpaque();
+    analysis.requireModellable();
     for (int level = 0; level < size(); level++) {
       Directives.requireNone(loops.get(level));
       analysis.requireRegular(loops.get(level), counters().subList(0, level));

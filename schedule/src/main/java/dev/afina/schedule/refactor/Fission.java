@@ -40,7 +40,7 @@ public record Fission() implements Refactoring {
 
   @Override
   public Replacement applyTo(Analysis analysis) {
-    analysis.requireNoOpaque();
+    analysis.requireModellable();
     List<Node> shell = shell(analysis);
     List<Node> body = shell.getLast().children();
     List<Integer> statements =

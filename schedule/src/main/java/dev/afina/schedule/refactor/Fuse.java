@@ -58,7 +58,7 @@ public record Fuse() implements Refactoring {
   public Replacement applyTo(Analysis analysis) {
     Loop first = analysis.root();
     Loop second = analysis.nest().loops().getLast();
-    analysis.requireNoOpaque();
+    analysis.requireModellable();
     for (Loop loop : List.of(first, second)) {
       Directives.requireNone(loop);
       analysis.requireRegular(loop, List.of());

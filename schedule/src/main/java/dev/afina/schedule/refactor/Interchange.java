@@ -51,7 +51,7 @@ public record Interchange(List<String> order) implements Refactoring {
 
   @Override
   public Replacement applyTo(Analysis analysis) {
-    analysis.requireNoOpaque();
+    analysis.requireModellable();
     Band band = band(analysis.root());
     List<Integer> levels = order.isEmpty() ? List.of(1, 0) : levels(band);
     String names = levels.stream().map(band.names()::get).collect(Collectors.joining(", "));

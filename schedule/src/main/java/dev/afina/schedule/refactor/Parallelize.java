@@ -41,7 +41,7 @@ public record Parallelize() implements Refactoring {
   public Replacement applyTo(Analysis analysis) {
     Loop loop = analysis.root();
     Variable counter = loop.counter();
-    analysis.requireNoOpaque();
+    analysis.requireModellable();
     if (!analysis.nest().surroundings().threadsAllowed()) {
       throw Obstacle.THREADS_NOT_ALLOWED.at(loop.origin());
     }

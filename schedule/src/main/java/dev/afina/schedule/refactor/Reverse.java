@@ -27,7 +27,7 @@ public record Reverse() implements Refactoring {
   public Replacement applyTo(Analysis analysis) {
     Loop loop = analysis.root();
     String counter = loop.counter().name();
-    analysis.requireNoOpaque();
+    analysis.requireModellable();
     analysis.requireRegular(loop, List.of());
     analysis.prove(
         "reversing " + counter,

@@ -23,7 +23,7 @@ public record ScalarReplace() implements Refactoring {
 
   @Override
   public Replacement applyTo(Analysis analysis) {
-    analysis.requireNoOpaque();
+    analysis.requireModellable();
     Registers registers = new Registers(analysis);
     List<Node> nodes = registers.replaceIn(analysis.root());
     if (registers.arrays().isEmpty()) {

@@ -71,7 +71,7 @@ public final class Subject implements AutoCloseable {
   private Optional<Replacement> untied(Refactoring refactoring, Nest prepared) {
     Function<Boolean, Nest> form = guarded -> refactoring.untie(analysis(prepared, guarded));
     try {
-      analysis(prepared, true).requireNoOpaque();
+      analysis(prepared, true).requireModellable();
       return form.apply(true).equals(prepared)
           ? Optional.empty()
           : Optional.of(apply(refactoring, form));

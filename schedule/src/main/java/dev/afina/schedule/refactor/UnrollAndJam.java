@@ -69,7 +69,7 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
   @Override
   public Replacement applyTo(Analysis analysis) {
     Loop loop = analysis.root();
-    analysis.requireNoOpaque();
+    analysis.requireModellable();
     analysis.requireRegular(loop, List.of());
     Copy.requireFewEnough(
         factors.stream()

@@ -75,7 +75,9 @@ final class Quirks {
     if ((signed || !loop.descends()) && has(Quirk.VARIABLE_STEP)) {
       loop = loop.withStride(size().with(REMAINDER, new Term.Whole(GREATEST_STEP)).plus(1));
     }
-    if (signed && loop.hasFixedBounds() && has(Quirk.FAR_BOUNDS)) {
+    // gfortran counts a do concurrent as (step - first + last) / step, which overflows out there.
+    boolean hasRoom = !loop.descends() || style.spelling() != Style.Spelling.CONCURRENT;
+    if (signed && hasRoom && loop.hasFixedBounds() && has(Quirk.FAR_BOUNDS)) {
       return List.of(shifted(loop, dice.among(List.of(TOP_ORIGIN, TOP_ORIGIN, -7, -40))));
     }
     if (signed && !loop.descends() && has(Quirk.MOVING_LIMIT)) {

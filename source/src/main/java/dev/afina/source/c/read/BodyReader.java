@@ -292,7 +292,8 @@ final class BodyReader {
         !scope.loops().contains(loop)
             && scope.loops().stream()
                 .flatMap(outer -> Syntax.find(outer, IASTName.class).stream())
-                .anyMatch(name -> used.contains(name.toString()) && scope.changes(name.resolveBinding()));
+                .anyMatch(
+                    name -> used.contains(name.toString()) && scope.changes(name.resolveBinding()));
     if (namesChanging
         || counters.stream().skip(1).anyMatch(outer -> copied.contains(outer.name()))
         || Touches.mentions(List.of(node)).stream()

@@ -93,7 +93,8 @@ final class LocalPointers {
 
   /** The pointer that {@code passage} declares, if it does nothing else. */
   Optional<LocalPointer> soleOf(Passage passage) {
-    List<IASTDeclarator> declarators = passage.statement().map(Syntax::declaratorsIn).orElse(List.of());
+    List<IASTDeclarator> declarators =
+        passage.statement().map(Syntax::declaratorsIn).orElse(List.of());
     return declarators.size() == 1
             && passage.statement().filter(this::areDeclaredBy).isPresent()
             && declarators.getFirst().getName().resolveBinding() instanceof IVariable pointer

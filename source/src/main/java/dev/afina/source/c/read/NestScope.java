@@ -1,7 +1,5 @@
 package dev.afina.source.c.read;
 
-import java.util.stream.Collectors;
-import java.util.Set;
 import dev.afina.nest.Refusal;
 import dev.afina.source.c.macro.Expansion;
 import dev.afina.source.c.names.FileFacts;
@@ -11,6 +9,8 @@ import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTName;

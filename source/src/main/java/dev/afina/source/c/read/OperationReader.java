@@ -1,12 +1,11 @@
 package dev.afina.source.c.read;
 
-import org.eclipse.cdt.core.dom.ast.IParameter;
-import dev.afina.source.c.names.CTypes;
-import dev.afina.nest.Operator;
 import dev.afina.nest.Expr;
+import dev.afina.nest.Operator;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Type;
 import dev.afina.source.c.macro.Expansion;
+import dev.afina.source.c.names.CTypes;
 import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.parse.Syntax;
 import java.util.Map;
@@ -23,6 +22,7 @@ import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
+import org.eclipse.cdt.core.dom.ast.IParameter;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /** Translates the outermost operation of an expression, whatever text it came from. */
@@ -91,7 +91,8 @@ final class OperationReader {
   private static boolean isNull(IASTExpression node) {
     return Syntax.bare(node) instanceof IASTCastExpression cast
         ? isNull(cast.getOperand())
-        : Syntax.bare(node) instanceof IASTLiteralExpression literal && literal.toString().equals("0");
+        : Syntax.bare(node) instanceof IASTLiteralExpression literal
+            && literal.toString().equals("0");
   }
 
   private Expr binary(IASTBinaryExpression node) {

@@ -1,12 +1,11 @@
 package dev.afina.source.c.write;
 
-import dev.afina.source.c.names.CTypes;
-import org.eclipse.cdt.core.dom.ast.IASTEnumerationSpecifier;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
 import dev.afina.source.c.draft.Manuscript;
 import dev.afina.source.c.draft.Touches;
+import dev.afina.source.c.names.CTypes;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.c.parse.Token;
@@ -18,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTEnumerationSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
@@ -108,7 +108,9 @@ final class UnusedCounters {
     return file.macroUses().subMap(Syntax.start(declarator), Syntax.end(declarator)).isEmpty()
         && Syntax.find(declarator, IASTExpression.class).stream()
             .noneMatch(part ->
-                part instanceof IASTFunctionCallExpression || Syntax.target(part).isPresent() || CTypes.isVolatile(part.getExpressionType()))
+                part instanceof IASTFunctionCallExpression
+                    || Syntax.target(part).isPresent()
+                    || CTypes.isVolatile(part.getExpressionType()))
         && mentions.allMatch(
             offset -> manuscript.loops().stream().anyMatch(loop -> loop.contains(offset)));
   }
