@@ -129,7 +129,7 @@ class RefactoredTextTest {
       assertThat(refactored(new Unswitch(), loop.formatted(test, ""))).startsWith("if (");
     }
     assertThatThrownBy(() -> refactored(new Unswitch(), loop.formatted("b", "b = 0;")))
-        .hasMessageContaining("no condition");
+        .hasMessageContaining("the same in every iteration");
   }
 
   @Test
