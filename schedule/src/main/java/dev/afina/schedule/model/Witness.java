@@ -1,6 +1,7 @@
 package dev.afina.schedule.model;
 
 import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Origin;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.isl.Isl;
@@ -153,12 +154,17 @@ public final class Witness {
 
   private static String visit(Reference reference, Access named, Function<Term, Long> value) {
     Access access = reference.occurrence().access();
+    Origin origin = reference.occurrence().origin();
+    // An array statement is read as loops that start where it does, and that its author never saw.
+    List<SourceLoop> loops = reference.place().loops();
+    List<SourceLoop> written =
+        loops.stream().filter(loop -> !loop.origin().equals(origin)).toList();
     return "%s%s at line %d when %s"
         .formatted(
             reference.write() ? "written" : "read",
-            access.equals(named) ? "" : " as " + Spelling.of(access),
-            reference.occurrence().origin().line(),
-            reference.place().loops().stream()
+            access.equals(named) || !written.equals(loops) ? "" : " as " + Spelling.of(access),
+            origin.line(),
+            written.stream()
                 .map(loop -> loop.iteration(value.apply(loop.value())))
                 .collect(Collectors.joining(", ")));
   }

@@ -148,6 +148,16 @@ class RefusalsTest {
   }
 
   @Test
+  void aWitnessInAnArrayStatementNamesOnlyTheAuthorsCounters() throws IOException {
+    String text = "real a(3, 0:9)\ndo j = 1, 9\n  a(:, j) = a(:, j - 1)\nend do\nend\n";
+    try (LoopRefactorer refactorer = Sample.of("f.f90", text, folder).firstLoop()) {
+      assertThatThrownBy(() -> refactorer.apply(new Parallelize()))
+          .hasMessageEndingWith(
+              "a(1, 1) is written at line 3 when j=1 and read at line 3 when j=2");
+    }
+  }
+
+  @Test
   void adviceIsGivenOnlyWhereItsRemedyIsLegal() throws IOException {
     String columns =
         "for (int j = 1; j < n; j++) for (int i = 1; i < n; i++) a[i][j] = a[i + %d][j - 1];";
