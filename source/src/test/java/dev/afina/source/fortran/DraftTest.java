@@ -194,6 +194,18 @@ class DraftTest {
   }
 
   @Test
+  void codePastTheMarginIsNotDropped() throws IOException {
+    String text =
+        "      REAL A(9)\n      DO I = 2,9\n%-72s+ A(I-1)\n      END DO\n      END\n"
+            .formatted("      A(I) = 1");
+    SourceUnit narrow = new Workshop(folder).read("a.f", text);
+    assertThatThrownBy(() -> narrow.drafter().loop(narrow.sites().getFirst()))
+        .hasMessageContaining("past column 72");
+    assertThat(new Workshop(folder).read("a.f", text, "-ffixed-line-length-132").sites())
+        .allMatch(Site.Read.class::isInstance);
+  }
+
+  @Test
   void anExitNeedsItsLoop() throws IOException {
     Draft draft = draftOf("if (x > 0) exit");
     assertThatThrownBy(() -> draft.replacedBy(draft.nest().root().body()))

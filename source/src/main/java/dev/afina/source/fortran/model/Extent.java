@@ -5,9 +5,11 @@ import dev.afina.source.fortran.flow.Flow;
 import dev.afina.source.fortran.flow.Stretch;
 import dev.afina.source.fortran.flow.Structure;
 import dev.afina.source.fortran.parse.Action;
+import dev.afina.source.fortran.scan.Dialect;
 import dev.afina.source.fortran.scan.Listing;
 import dev.afina.source.fortran.scan.Provenance;
 import dev.afina.source.fortran.scan.Statement;
+import dev.afina.source.fortran.scan.Wording;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -18,6 +20,9 @@ final class Extent {
   private static final int MOST_STEPS = 2000;
   private static final Pattern CONDITIONAL_FLOW =
       Pattern.compile("(?s)(\\d|do|else|end).*|.*(then$|(^|\\))(exit|cycle|goto|return).*)");
+
+  /** Nothing, a comment or a sequence number. */
+  private static final Pattern NO_CODE = Pattern.compile("(?s)|!.*|\\w[\\w ./-]*");
 
   private final Flow flow;
   private final Structure structure;
@@ -106,6 +111,22 @@ final class Extent {
       if (structure.statement(at).provenance() != Provenance.WRITTEN) {
         throw position.moveTo(structure.statement(at)).refuse(Obstacle.MACRO);
       }
+      requireNoCodePastMargin(structure.statement(at), structure.step(at).scope().file().dialect());
+    }
+  }
+
+  /** A copy would lose such code, which a build with a longer line length does compile. */
+  private void requireNoCodePastMargin(Statement statement, Dialect dialect) {
+    boolean overhangs =
+        dialect.fixedForm()
+            && statement.kind() == Statement.Kind.CODE
+            && listing.span(statement.firstLine(), statement.lastLine()).lines().stream()
+                .anyMatch(line ->
+                    line.contains("\t") || line.stripTrailing().length() > dialect.lineLimit());
+    if (overhangs
+        && !Wording.of(statement, listing, dialect).rows().stream()
+            .allMatch(row -> NO_CODE.matcher(row.remark().strip()).matches())) {
+      throw position.moveTo(statement).refuse(Obstacle.PAST_THE_MARGIN, dialect.lineLimit());
     }
   }
 

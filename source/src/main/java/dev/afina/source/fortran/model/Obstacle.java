@@ -46,6 +46,9 @@ enum Obstacle implements Objection {
   PREPROCESSOR_LINE("the nest holds a preprocessor line, so another build may compile other code"),
   MACRO(
       "this statement comes from a macro or an included file, and cannot be written back as it is"),
+  PAST_THE_MARGIN(
+      "this line goes on past column %d, where the compiler stops; if your build reads further,"
+          + " put its -ffixed-line-length option in FFLAGS"),
   DIRECTIVE_INSIDE("the nest holds a directive, or a line that only some builds compile"),
   BOUND_TO_DIRECTIVE("the loop belongs to a directive other than a plain parallel do"),
   PRIVATE_STILL_READ(
