@@ -35,6 +35,11 @@ class RefusalTest {
           for (; n < 9; n++) a[n] = 0;                                       => loop-start
           for (int i = 0; i < n; i++, level++) if (a[i]) continue;           => loop-step
           for (int i = 1; i < n; i *= 2) a[i] = 0;                           => loop-step
+          for (unsigned i = n; i-- > 0;) a[i] = 0;                           => read
+          for (int i = n; i > 0 && i--;) a[i] = 0;                           => read
+          for (int i = n; i > 1 && i--;) a[i] = 0;                           => loop-step
+          for (int i = n; i--;) a[i] = 0, i--;                               => loop-control-assigned
+          for (n = 9; n--;) a[n] = 0; a[0] = n;                              => index-read-later
           for (int i = 0; i * i < n; i++) a[i] = 0;                          => loop-condition
           for (int i = 0; i < a[0]; i++) a[i] = 0;                           => loop-condition
           for (int i = 0; i < n && i < 9 / n; i++) a[i] = 0;                 => loop-condition

@@ -52,6 +52,7 @@ out:
         for (c = n + 252; c > 0; c--) v[c] += sizeof c + c;
         g += c + s;
     }
+    for (u = n; u-- > 0;) for (l = 5; l > 0 && l--;) w[u][l] += w[u][l + 1] * u;
     return i + k;
 }
 int main(void) {

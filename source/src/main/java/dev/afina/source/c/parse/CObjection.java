@@ -15,6 +15,7 @@ public enum CObjection implements Objection {
   NARROW_COUNTER(
       "the counter `%s` is narrower than int, and may wrap around before the loop ends; make it an"
           + " int"),
+  INDEX_READ_LATER("the loop's test steps `%s`, whose last value may be read after the loop"),
   LOOP_CONTROL_ASSIGNED("the loop's body assigns `%s`, so its iterations cannot be counted ahead"),
   EARLY_EXIT("`%s` leaves the loop early, so the order of the iterations decides which ones run"),
   LABEL("a jump to this label would enter the nest in the middle"),

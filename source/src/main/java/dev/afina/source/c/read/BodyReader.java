@@ -74,7 +74,7 @@ final class BodyReader {
     this.pragmas = pragmas;
     this.exclusions = exclusions;
     this.passages = new Passages(file, pragmas);
-    this.statements = new StatementReader(scope, variables, new Aliasing(scope.facts()));
+    this.statements = new StatementReader(scope, variables, context, new Aliasing(scope.facts()));
     this.opaques = new OpaqueReader(scope, variables, known);
   }
 
@@ -207,14 +207,32 @@ final class BodyReader {
       Variable variable = variables.scalars().get(name.resolveBinding());
       if (variable != null
           && nodes.stream()
-              .noneMatch(
-                  node -> node instanceof Node.Loop loop && loop.counter().equals(variable))) {
+              .noneMatch(node -> node instanceof Node.Loop loop && declares(loop, variable))) {
         declare(variable, file.origin(name), block);
       }
     }
     return block.stream().anyMatch(Node.Declare.class::isInstance)
         ? List.of(new Node.Block(block, file.origin(owner)))
         : nodes;
+  }
+
+  private static boolean declares(Node.Loop loop, Variable variable) {
+    return loop.counter().equals(variable)
+        || loop.body().stream()
+            .anyMatch(node -> node instanceof Node.Declare own && own.variable().equals(variable));
+  }
+
+  /** An index that the head of a {@link Countdown} declares becomes a local of its body. */
+  private Node.Loop withIndex(IASTForStatement loop, Node.Loop node) {
+    if (Countdown.of(loop)
+        .filter(countdown -> scope.facts().declarations().isDeclaredIn(countdown.index(), loop))
+        .isEmpty()) {
+      return node;
+    }
+    List<Node> body = new ArrayList<>(node.body());
+    Node.Assign setting = (Node.Assign) body.getFirst();
+    declare(setting.written().variable(), setting.origin(), body);
+    return node.withBody(body);
   }
 
   /**
@@ -267,7 +285,7 @@ final class BodyReader {
     }
     counters.push(header.counter());
     try {
-      Node.Loop node = header.around(body(headEnd, loop.getBody()));
+      Node.Loop node = withIndex(loop, header.around(body(headEnd, loop.getBody())));
       List<Node> nodes = new ArrayList<>(header.prelude());
       if (pragmas.governs(loop)) {
         context.checkPrivates(loop, Touches.mentions(List.of(node)));

@@ -124,7 +124,8 @@ final class LocalPointers {
   boolean mayChange(Variable stored, Variable read) {
     return variables
         .placeOf(read)
-        .filter(place -> aliasing.mayOverlap(variables.placeOf(stored).orElseThrow(), place))
+        .flatMap(
+            place -> variables.placeOf(stored).filter(target -> aliasing.mayOverlap(target, place)))
         .isPresent();
   }
 

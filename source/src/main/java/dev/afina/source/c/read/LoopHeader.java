@@ -4,6 +4,7 @@ import dev.afina.nest.Execution;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.nest.Operator;
+import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
@@ -28,6 +29,7 @@ final class LoopHeader {
 
   private final IASTForStatement loop;
   private final List<Node> prelude;
+  private final List<Node> prologue;
   private final List<Node> epilogue;
   private final Variable counter;
   private final Expr first;
@@ -68,6 +70,7 @@ final class LoopHeader {
       throw refuse(CObjection.LOOP_START);
     }
     prelude = List.copyOf(start.subList(0, start.size() - 1));
+    prologue = List.of();
     epilogue = List.copyOf(steps.subList(0, steps.size() - 1));
     first = isNarrow() && !fitsCounter(value) ? new Expr.Cast(value, counter.type()) : value;
     step = stepOf(increment);
@@ -100,10 +103,42 @@ final class LoopHeader {
         && (counter.type().isUnsigned() || !Arithmetic.promoted(test.limit().type()).isUnsigned());
   }
 
+  /**
+   * Reads {@code for (i = n; i-- > 0;)} as {@code for (end = n; end > 0; end--) i = end - 1;},
+   * which is right for an unsigned index too. The index is left with another value.
+   *
+   * @param start the assignments of its first clause, the index's last
+   * @param limit as in {@link Countdown}
+   */
+  LoopHeader(
+      NestScope scope,
+      IASTForStatement loop,
+      List<Node> start,
+      Variable end,
+      Optional<Expr> limit) {
+    Node.Assign setting = (Node.Assign) start.getLast();
+    this.scope = scope;
+    this.loop = loop;
+    counter = end;
+    first = setting.value();
+    step = new Expr.IntegerLiteral(-1, Type.INT);
+    Expr zero = new Expr.IntegerLiteral(0, Type.INT);
+    test =
+        new Test(
+            limit.isPresent() ? Node.Bound.ABOVE : boundOfInequality(zero), limit.orElse(zero));
+    Expr index =
+        Arithmetic.binary(
+            Operator.SUBTRACT, Expr.Access.of(end), new Expr.IntegerLiteral(1, Type.INT));
+    Origin origin = scope.file().origin(loop.getConditionExpression());
+    prelude = List.copyOf(start.subList(0, start.size() - 1));
+    prologue = List.of(new Node.Assign(setting.written(), Optional.empty(), index, origin));
+    epilogue = List.of();
+  }
+
   /** The first variable that {@code loop} both steps and tests. */
   static Optional<IBinding> counterOf(IASTForStatement loop) {
     if (loop.getConditionExpression() == null || loop.getIterationExpression() == null) {
-      return Optional.empty();
+      return Countdown.of(loop).map(Countdown::index);
     }
     List<IBinding> tested =
         Syntax.find(loop.getConditionExpression(), IASTName.class).stream()
@@ -125,7 +160,12 @@ final class LoopHeader {
   }
 
   Node.Loop around(List<Node> statements) {
-    List<Node> body = Stream.concat(statements.stream(), epilogue.stream()).toList();
+    List<Node> body = Stream.of(prologue, statements, epilogue).flatMap(List::stream).toList();
+    for (Variable index : Touches.assigned(prologue)) {
+      if (Touches.stores(statements).contains(index)) {
+        throw CObjection.LOOP_CONTROL_ASSIGNED.at(scope.file().origin(loop), index.name());
+      }
+    }
     Set<Variable> stores = Touches.assigned(body);
     Stream.of(Set.of(counter), Touches.reads(test.limit()), Touches.reads(step))
         .flatMap(Set::stream)

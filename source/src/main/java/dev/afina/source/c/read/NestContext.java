@@ -86,9 +86,9 @@ final class NestContext {
     Origin origin = scope.file().origin(scope.root());
     Map<Variable, Reason> reasons = new LinkedHashMap<>();
     for (Variable stored : Touches.assigned(nodes)) {
-      Place target = variables.placeOf(stored).orElseThrow();
+      Place target = variables.placeOf(stored).orElse(null);
       for (Place pointer : pointers) {
-        if (aliasing.mayOverlap(target, pointer)) {
+        if (target != null && aliasing.mayOverlap(target, pointer)) {
           reasons.putIfAbsent(
               stored,
               CObjection.POINTER_OVERWRITTEN
@@ -148,7 +148,7 @@ final class NestContext {
     return variable.home() != Variable.Home.NEST;
   }
 
-  private boolean isLiveAfter(Variable scalar, IASTStatement statement) {
+  boolean isLiveAfter(Variable scalar, IASTStatement statement) {
     if (!(variables.placeOf(scalar).orElseThrow() instanceof Place.Named(IVariable variable))) {
       return true;
     }

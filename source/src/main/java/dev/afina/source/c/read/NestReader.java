@@ -37,7 +37,7 @@ final class NestReader {
     new MacroCheck(scope).checkNest();
     Variables variables = new Variables(scope, pragmas);
     NestContext context = new NestContext(scope, variables, pragmas);
-    Node.Loop loop = new StatementReader(scope, variables, new Aliasing(facts)).root();
+    Node.Loop loop = new StatementReader(scope, variables, context, new Aliasing(facts)).root();
     for (Reason reason : context.overwrittenPointers(List.of(loop)).values()) {
       throw new Refusal(reason);
     }

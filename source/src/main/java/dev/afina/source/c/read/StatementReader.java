@@ -56,10 +56,12 @@ import org.jspecify.annotations.Nullable;
 final class StatementReader {
   private final NestScope scope;
   private final Variables variables;
+  private final NestContext context;
   private final LocalPointers pointers;
   private final ExpressionReader expressions;
 
-  StatementReader(NestScope scope, Variables variables, Aliasing aliasing) {
+  StatementReader(NestScope scope, Variables variables, NestContext context, Aliasing aliasing) {
+    this.context = context;
     this.scope = scope;
     this.variables = variables;
     this.pointers = new LocalPointers(scope, variables, aliasing);
@@ -151,8 +153,35 @@ final class StatementReader {
     if (counter != null) {
       moveToEnd(counter, start);
       moveToEnd(counter, steps);
+      Countdown countdown = Countdown.of(loop).orElse(null);
+      if (countdown != null) {
+        return header(loop, countdown, counter, start);
+      }
     }
     return new LoopHeader(scope, expressions, loop, start, steps);
+  }
+
+  private LoopHeader header(
+      IASTForStatement loop, Countdown countdown, Variable index, List<Node> start) {
+    Origin origin = scope.file().origin(loop);
+    Optional<Expr> limit = countdown.limit().map(expressions::read);
+    if (!index.type().isInteger() || index.type().bits() < Integer.SIZE) {
+      throw CObjection.LOOP_STEP.at(origin);
+    }
+    if (start.isEmpty()
+        || !(start.getLast() instanceof Node.Assign setting)
+        || !setting.written().equals(Expr.Access.of(index))
+        || setting.update().isPresent()
+        || !setting.value().type().isInteger()) {
+      throw CObjection.LOOP_START.at(origin);
+    }
+    if (limit.filter(value -> !value.type().isInteger()).isPresent()) {
+      throw CObjection.LOOP_CONDITION.at(origin, index.name());
+    }
+    if (context.isLiveAfter(index, loop)) {
+      throw CObjection.INDEX_READ_LATER.at(origin, index.name());
+    }
+    return new LoopHeader(scope, loop, start, variables.counterFor(loop, index), limit);
   }
 
   /**

@@ -11,10 +11,14 @@ import dev.afina.source.c.pragma.Pragmas;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTFieldDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IVariable;
@@ -29,6 +33,7 @@ final class Variables {
   private final Map<Key, Variable> nullTests = new HashMap<>();
   private final Map<String, Variable> constants = new HashMap<>();
   private final Map<String, Variable> added = new HashMap<>();
+  private final Map<IASTForStatement, Variable> counters = new HashMap<>();
   private final Map<Variable, Place> places = new HashMap<>();
   private final Map<IBinding, Variable> scalars = new HashMap<>();
   private int nextId;
@@ -80,7 +85,22 @@ final class Variables {
         name, _ -> Variable.scalar(nextId++, name, type, Variable.Home.OUTSIDE));
   }
 
-  /** One of the accesses to {@code variable}; empty for a constant. */
+  /** A counter for {@code loop} that stays one above the author's {@code index}. */
+  Variable counterFor(IASTForStatement loop, Variable index) {
+    return counters.computeIfAbsent(
+        loop,
+        _ -> {
+          Set<String> taken = scope.facts().declarations().takenAt(loop);
+          String name =
+              Stream.iterate(index.name() + "_end", stem -> stem + "_")
+                  .filter(free -> !taken.contains(free.toLowerCase(Locale.ROOT)))
+                  .findFirst()
+                  .orElseThrow();
+          return Variable.scalar(nextId++, name, index.type(), Variable.Home.NEST);
+        });
+  }
+
+  /** One of the accesses to {@code variable}; empty for a constant, and for what Afina adds. */
   Optional<Place> placeOf(Variable variable) {
     return Optional.ofNullable(places.get(variable));
   }

@@ -273,7 +273,7 @@ final class DraftPrinter {
         .flatMap(old -> manuscript.statementOf(old, IASTForStatement.class).stream())
         .filter(donor ->
             copier.isCurrent(donor.getBody(), List.of())
-                && !LoopHead.stepsSeveral(donor)
+                && !LoopHead.addsToBody(donor)
                 && (own.equals(Optional.of(donor))
                     || Stream.concat(own.stream(), Stream.of(donor))
                         .noneMatch(this::hasHeadComment)))

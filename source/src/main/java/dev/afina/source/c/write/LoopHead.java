@@ -59,11 +59,16 @@ final class LoopHead {
     List<Token> tokens = file.tokensBetween(Syntax.start(model), file.headEnd(model));
     IASTExpression test = model.getConditionExpression();
     IASTExpression step = model.getIterationExpression();
+    if (step == null) {
+      return file.source().text().substring(Syntax.start(model), tokens.get(1).end())
+          + String.join("; ", start(declarator), test(), step(name))
+          + ")";
+    }
     boolean isSameCounter =
         original != null
             && original.counter().equals(loop.counter())
             && name.equals(loop.counter().name());
-    boolean isSameStep = isSameCounter && keeps(Node.Loop::step, step) && !stepsSeveral(model);
+    boolean isSameStep = isSameCounter && keeps(Node.Loop::step, step) && !addsToBody(model);
     boolean isSameStart = isSameCounter && keeps(Node.Loop::first, model.getInitializerStatement());
     boolean isSameTest =
         isSameCounter
@@ -76,14 +81,7 @@ final class LoopHead {
       edits.add(new Edit(tokens.get(2).start(), end, start(declarator)));
     }
     if (!isSameTest) {
-      Expr comparison =
-          new Expr.Binary(
-              StatementPrinter.comparisonOf(loop),
-              Expr.Access.of(loop.counter()),
-              loop.limit(),
-              Type.BOOLEAN);
-      edits.add(
-          new Edit(Syntax.start(test), Syntax.end(test), spaced(expressions.print(comparison))));
+      edits.add(new Edit(Syntax.start(test), Syntax.end(test), test()));
     }
     if (!isSameStep) {
       edits.add(new Edit(Syntax.start(step), Syntax.end(step), step(name)));
@@ -94,14 +92,13 @@ final class LoopHead {
         : copier.copy(tokens.getFirst().start(), tokens.getLast().end(), edits);
   }
 
-  /**
-   * Whether the third clause of {@code loop} holds statements that are read as part of its body.
-   */
-  static boolean stepsSeveral(IASTForStatement loop) {
-    return Syntax.find(loop.getIterationExpression(), IASTExpression.class).stream()
-            .filter(part -> Syntax.target(part).isPresent())
-            .count()
-        > 1;
+  /** Whether the head of {@code loop} holds assignments that are read as part of its body. */
+  static boolean addsToBody(IASTForStatement loop) {
+    return loop.getIterationExpression() == null
+        || Syntax.find(loop.getIterationExpression(), IASTExpression.class).stream()
+                .filter(part -> Syntax.target(part).isPresent())
+                .count()
+            > 1;
   }
 
   IASTForStatement model() {
@@ -146,6 +143,16 @@ final class LoopHead {
     return goesOn() && loop.execution().threads() == Execution.Threads.NONE
         ? ""
         : spaced(expressions.print(first).between(declarator + " = ", ""));
+  }
+
+  private String test() {
+    return spaced(
+        expressions.print(
+            new Expr.Binary(
+                StatementPrinter.comparisonOf(loop),
+                Expr.Access.of(loop.counter()),
+                loop.limit(),
+                Type.BOOLEAN)));
   }
 
   private String step(String name) {
