@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
@@ -26,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class CDraft implements Draft {
   private final Nest nest;
   private final Manuscript manuscript;
-  private @Nullable Spacing spacing;
+  private @Nullable Habits habits;
+
+  private record Habits(Dialect dialect, Spacing spacing) {}
 
   public CDraft(Nest nest, Manuscript manuscript) {
     this.nest = nest;
@@ -65,8 +68,10 @@ public final class CDraft implements Draft {
 
     // Only a first writing shows which comments lose their statement.
     Comments comments = new Comments(manuscript, placement);
-    write(all, new Lines(style, placement.indentation()), comments);
-    comments.startOver();
+    if (!comments.isEmpty()) {
+      write(all, new Lines(style, placement.indentation()), comments);
+      comments.startOver();
+    }
 
     if (isBraced && placement.isSoleStatement() && followsHead()) {
       int headEnd = tokenBefore().end();
@@ -90,11 +95,15 @@ public final class CDraft implements Draft {
   }
 
   private void write(List<Node> nodes, Lines lines, Comments comments) {
-    // It may take the whole function to learn, and an editor has a draft written many times.
-    if (spacing == null) {
-      spacing = Spacing.of(manuscript.file(), manuscript.root());
+    // It may take the whole file to learn, and an editor has a draft written many times.
+    if (habits == null) {
+      habits =
+          new Habits(
+              Dialect.of(manuscript.file(), manuscript.root()),
+              Spacing.of(manuscript.file(), manuscript.root()));
     }
-    new DraftPrinter(manuscript, nodes, nest.surroundings().takenNames(), spacing, lines, comments)
+    Set<String> taken = nest.surroundings().takenNames();
+    new DraftPrinter(manuscript, nodes, taken, habits.dialect(), habits.spacing(), lines, comments)
         .print(nodes);
     comments.writeStrays(0, Integer.MAX_VALUE, lines);
   }

@@ -81,6 +81,10 @@ final class Comments {
         .collect(Collectors.joining());
   }
 
+  boolean isEmpty() {
+    return all.isEmpty();
+  }
+
   void startOver() {
     all.stream()
         .filter(one -> !written.contains(one) && !copied.contains(one))

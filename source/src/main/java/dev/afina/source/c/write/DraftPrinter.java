@@ -42,6 +42,7 @@ final class DraftPrinter {
       Manuscript manuscript,
       List<Node> all,
       Set<String> takenNames,
+      Dialect dialect,
       Spacing spacing,
       Lines lines,
       Comments comments) {
@@ -49,7 +50,7 @@ final class DraftPrinter {
     this.file = manuscript.file();
     this.lines = lines;
     this.comments = comments;
-    this.dialect = Dialect.of(file, manuscript.root());
+    this.dialect = dialect;
     this.names = new Names(all, takenNames);
     this.expressions = new ExpressionPrinter(dialect, names, manuscript.macroArguments());
     this.spacing = spacing;

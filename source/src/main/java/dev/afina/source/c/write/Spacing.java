@@ -15,6 +15,7 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 
 /** Where the author puts no blanks around operators. */
 record Spacing(boolean tightInSubscripts, boolean tightInHeads, boolean tightElsewhere) {
+  private static final int LARGEST_SAMPLE = 300;
   private static final Pattern OPERATOR =
       Pattern.compile("(?<=[\\w)\\]]) ([-+*/%<>]=?|=) (?=[\\w(])");
 
@@ -49,6 +50,7 @@ record Spacing(boolean tightInSubscripts, boolean tightInHeads, boolean tightEls
       ParsedFile file, IASTNode sample, Predicate<IASTNode> where) {
     List<Boolean> votes =
         Syntax.find(sample, IASTBinaryExpression.class).stream()
+            .limit(LARGEST_SAMPLE)
             .filter(binary ->
                 binary.isPartOfTranslationUnitFile()
                     && binary.getOperator() >= IASTBinaryExpression.op_plus

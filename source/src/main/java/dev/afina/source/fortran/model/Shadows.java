@@ -5,8 +5,9 @@ import dev.afina.source.fortran.parse.Attribute;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.fortran.scope.Step;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -15,20 +16,15 @@ final class Shadows {
   private static final Pattern NOT_CALLED =
       Pattern.compile("(?<![\\w$%])[a-z][\\w$]*+(?![(=](?!=))");
 
-  private final Set<String> variables = new HashSet<>();
+  private final List<Step> actions;
+  private final Map<String, Boolean> usedAsVariable = new HashMap<>();
 
   Shadows(Scope unit) {
-    for (Step step : unit.outwards().flatMap(scope -> scope.steps().stream()).toList()) {
-      if (step.syntax() instanceof Action) {
-        Set<String> reads = step.reads();
-        step.mentions().stream().filter(name -> !reads.contains(name)).forEach(variables::add);
-        NOT_CALLED
-            .matcher(Names.key(step.statement().text()))
-            .results()
-            .map(MatchResult::group)
-            .forEach(variables::add);
-      }
-    }
+    actions =
+        unit.outwards()
+            .flatMap(scope -> scope.steps().stream())
+            .filter(step -> step.syntax() instanceof Action)
+            .toList();
   }
 
   /** Whether {@code name} is, or may be, something of the user's in {@code scope}. */
@@ -36,6 +32,15 @@ final class Shadows {
     return scope
         .declared(name)
         .map(symbol -> !symbol.has(Attribute.INTRINSIC))
-        .orElse(variables.contains(name));
+        .orElseGet(() ->
+            usedAsVariable.computeIfAbsent(
+                name, _ -> actions.stream().anyMatch(step -> usesAsVariable(step, name))));
+  }
+
+  private static boolean usesAsVariable(Step step, String name) {
+    String text = Names.key(step.statement().text());
+    return text.contains(name)
+        && ((step.mentions().contains(name) && !step.reads().contains(name))
+            || NOT_CALLED.matcher(text).results().map(MatchResult::group).anyMatch(name::equals));
   }
 }
