@@ -51,16 +51,18 @@ public record FineModel(
         .map(this::pair);
   }
 
+  /** The pairs that have instances for which {@code condition} holds. */
+  public Stream<Pair> satisfying(Function<Pair, Term> condition) {
+    return pairs()
+        .filter(pair -> {
+          Term holds = condition.apply(pair);
+          return !holds.equals(Operation.FALSE) && pair.dependence().pairs().allows(holds);
+        });
+  }
+
   /** Two instances for which {@code condition} holds, in the user's terms; empty if none exist. */
   public Optional<String> witness(Function<Pair, Term> condition) {
-    List<Dependence> found =
-        pairs()
-            .filter(pair -> {
-              Term holds = condition.apply(pair);
-              return !holds.equals(Operation.FALSE) && pair.dependence().pairs().allows(holds);
-            })
-            .map(Pair::dependence)
-            .toList();
+    List<Dependence> found = satisfying(condition).map(Pair::dependence).toList();
     return Witness.among(found, dependence -> condition.apply(pair(dependence)), model);
   }
 

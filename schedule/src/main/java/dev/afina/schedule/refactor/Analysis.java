@@ -142,8 +142,17 @@ public final class Analysis {
    * @param reversed when the later instance of a pair may no longer run after the earlier
    */
   void prove(String change, Set<Variable> exempt, Function<Pair, Term> reversed) {
+    Function<Pair, Term> broken =
+        pair -> exempt.contains(pair.variable()) ? Operation.FALSE : reversed.apply(pair);
+    // A guarded attempt follows this one, and only its witness is shown.
+    if (!aliasing.guarded()) {
+      if (model().satisfying(broken).findAny().isPresent()) {
+        throw Obstacle.NEEDS_GUARD.at(nest.origin());
+      }
+      return;
+    }
     model()
-        .witness(pair -> exempt.contains(pair.variable()) ? Operation.FALSE : reversed.apply(pair))
+        .witness(broken)
         .ifPresent(witness -> {
           throw Obstacle.BREAKS_DEPENDENCE.at(nest.origin(), change, witness);
         });

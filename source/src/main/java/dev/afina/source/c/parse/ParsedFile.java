@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorElifStatement;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorElseStatement;
@@ -66,6 +67,8 @@ public record ParsedFile(
 
   public static ParsedFile parse(UnitText source, CompilerView compiler) {
     String text = Headers.withoutByteOrderMark(source.text());
+    // An editor may be waiting, and the parser leaves other cores idle.
+    var tokens = CompletableFuture.supplyAsync(() -> Lexer.tokensAndDirectives(text));
     IASTTranslationUnit tree = treeOf(source.path(), text, compiler);
     NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses = new TreeMap<>();
     for (IASTPreprocessorMacroExpansion use : tree.getMacroExpansions()) {
@@ -73,8 +76,7 @@ public record ParsedFile(
         macroUses.put(Syntax.start(use), use);
       }
     }
-    return new ParsedFile(
-        source, compiler, tree, Lexer.tokensAndDirectives(text), macroUses, inactiveIn(tree));
+    return new ParsedFile(source, compiler, tree, tokens.join(), macroUses, inactiveIn(tree));
   }
 
   private static NavigableMap<Integer, Integer> inactiveIn(IASTTranslationUnit tree) {
