@@ -27,6 +27,9 @@ public record Factor(List<Integer> numbers, Refactoring refactoring) {
   private static final List<List<Integer>> PAIRS =
       List.of(List.of(4, 4), List.of(2, 2), List.of(4, 2), List.of(2, 4), List.of(8, 4));
 
+  /** These win where the next loop carries a sum, which can then stay in a register. */
+  private static final List<List<Integer>> NEXT_LOOP_ALONE = List.of(List.of(1, 8), List.of(1, 4));
+
   /** These win when the next power of two runs out of registers or of cache ways. */
   private static final List<Integer> BETWEEN = List.of(6, 3, 12);
 
@@ -37,7 +40,11 @@ public record Factor(List<Integer> numbers, Refactoring refactoring) {
   }
 
   public static List<Factor> ofUnrollAndJam() {
-    return Stream.of(USUAL.stream().map(List::of), PAIRS.stream(), BETWEEN.stream().map(List::of))
+    return Stream.of(
+            USUAL.stream().map(List::of),
+            PAIRS.stream(),
+            NEXT_LOOP_ALONE.stream(),
+            BETWEEN.stream().map(List::of))
         .flatMap(group -> group)
         .map(numbers -> new Factor(numbers, new UnrollAndJam(numbers)))
         .toList();
