@@ -9,9 +9,11 @@ import java.util.List;
 record Cachegrind(Workbench workbench) {
   private static final String COUNTS = "cachegrind.counts";
 
-  /** Valgrind cannot run AVX-512. */
+  /** Valgrind cannot run AVX-512, and counts a fused multiply-add's load once for each lane. */
   static List<String> compilerFlags() {
-    return System.getProperty("os.arch").equals("amd64") ? List.of("-mno-avx512f") : List.of();
+    return System.getProperty("os.arch").equals("amd64")
+        ? List.of("-mno-avx512f", "-ffp-contract=off")
+        : List.of();
   }
 
   long loadsOf(List<String> program) throws IOException, InterruptedException, Failure {
