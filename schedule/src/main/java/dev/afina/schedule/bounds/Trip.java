@@ -111,6 +111,16 @@ public record Trip(Loop loop) {
     return known.isPresent() ? number(known.getAsLong()) : bound;
   }
 
+  /** The number of iterations, if the bounds differ by a constant and nothing wraps around. */
+  public OptionalLong constantCount() {
+    OptionalLong lead = Linear.difference(to(), from());
+    if (!isCounted() || lead.isEmpty() || literalStep().isEmpty()) {
+      return OptionalLong.empty();
+    }
+    long span = lead.getAsLong() * direction() - (isStrict() ? 1 : 0);
+    return OptionalLong.of(span < 0 ? 0 : span / Math.abs(literalStep().getAsLong()) + 1);
+  }
+
   /** Whether the body runs at all. */
   public Expr entered() {
     OptionalLong lead = Linear.difference(to(), from());

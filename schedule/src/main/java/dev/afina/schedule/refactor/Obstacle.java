@@ -40,6 +40,7 @@ enum Obstacle implements Objection {
           + " and safe to test first"),
   NO_REUSED_ELEMENT("no element is used again while no other access may touch it"),
   NARROW_COUNTER("OpenMP counts iterations in the type of %s, which may be too narrow; widen it"),
+  COUNTER_PER_THREAD("each thread would have its own %s, whose value is used outside its loop"),
   THREADS_NOT_ALLOWED("threads cannot start here: the code is pure, or runs on threads already");
 
   private final String template;

@@ -59,6 +59,7 @@ public record Parallelize() implements Refactoring {
     reductions.forEach(reduction -> exempt.add(reduction.variable()));
     analysis.prove(
         "running " + counter.name() + " on threads", exempt, pair -> pair.together(0).negate());
+    requirePrivateCounters(loop, temporaries);
 
     Map<Boolean, List<Variable>> byLiveness =
         temporaries.stream()
@@ -82,6 +83,17 @@ public record Parallelize() implements Refactoring {
     return new Replacement(
         "shared %s among threads".formatted(counter.name()),
         mayBeEmpty ? shared : trip.whenEntered(shared, analysis.isLive(counter)));
+  }
+
+  /**
+   * Fortran's OpenMP makes inner counters private unasked, even if one iteration alone sets them.
+   */
+  private static void requirePrivateCounters(Loop loop, Set<Variable> temporaries) {
+    for (Loop inner : Uses.loops(loop.body()).toList()) {
+      if (inner.counter().home() != Home.NEST && !temporaries.contains(inner.counter())) {
+        throw Obstacle.COUNTER_PER_THREAD.at(inner.origin(), inner.counter().name());
+      }
+    }
   }
 
   private static boolean isAlwaysSet(Variable variable, Loop loop) {

@@ -5,12 +5,14 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Replacement;
 import dev.afina.nest.Variable;
+import dev.afina.schedule.bounds.Trip;
 import dev.afina.schedule.refactor.Segment.Jammed;
 import dev.afina.schedule.tree.Flow;
 import dev.afina.schedule.tree.Rewrite;
 import dev.afina.schedule.tree.Uses;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -85,6 +87,7 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
     if (depth < factors.size() || unrolled.isEmpty()) {
       throw Obstacle.TOO_MANY_FACTORS.at(loop.origin(), factors.size(), depth);
     }
+    jammed(root).map(Jammed::loop).forEach(UnrollAndJam::requireAnIteration);
     String how =
         unrolled.stream()
             .map(jammed -> jammed.loop().counter().name() + " by " + jammed.factor())
@@ -101,6 +104,13 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
     return new Replacement(
         "unrolled and jammed " + how,
         new JamWriter(analysis, temporaries).loop(root, loop, List.of(Copy.SAME)));
+  }
+
+  /** Shifted copies of a loop that never runs look to gcc as if they wrapped around. */
+  private static void requireAnIteration(Loop loop) {
+    if (new Trip(loop).constantCount().equals(OptionalLong.of(0))) {
+      throw Obstacle.NO_ITERATION.at(loop.origin());
+    }
   }
 
   private static Stream<Jammed> jammed(Jammed root) {

@@ -17,7 +17,6 @@ import dev.afina.nest.Replacement;
 import dev.afina.nest.Variable;
 import dev.afina.nest.Variable.Home;
 import dev.afina.schedule.bounds.Integers;
-import dev.afina.schedule.bounds.Linear;
 import dev.afina.schedule.bounds.Trip;
 import dev.afina.schedule.tree.Build;
 import dev.afina.schedule.tree.Rewrite;
@@ -110,15 +109,7 @@ public record UnrollFully() implements Refactoring {
 
   private static OptionalLong count(Loop loop) {
     Trip trip = new Trip(loop);
-    OptionalLong lead = Linear.difference(trip.to(), trip.from());
-    if (!trip.isCounted()
-        || lead.isEmpty()
-        || trip.literalStep().isEmpty()
-        || !(trip.entered() instanceof BooleanLiteral)) {
-      return OptionalLong.empty();
-    }
-    long span = lead.getAsLong() * trip.direction() - (trip.isStrict() ? 1 : 0);
-    return OptionalLong.of(span < 0 ? 0 : span / Math.abs(trip.literalStep().getAsLong()) + 1);
+    return trip.entered() instanceof BooleanLiteral ? trip.constantCount() : OptionalLong.empty();
   }
 
   private static List<Node> copies(Loop loop, int count, Analysis analysis) {

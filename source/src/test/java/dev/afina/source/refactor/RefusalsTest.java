@@ -87,6 +87,10 @@ class RefusalsTest {
             new Fission(),
             "for (int i = 1; i < n; i++) { double t = x[i]; a[0][i] = t; }",
             "t is set at line 4"),
+        arguments(
+            new UnrollAndJam(List.of(2)),
+            "for (int i = 0; i < n; i++) for (int j = i + 1; j < i; j++) a[i][j] = 0;",
+            "no iteration"),
         arguments(new ScalarReplace(), "for (int i = 0; i < n; i++) x[k] += x[i];", "no element"),
         arguments(
             new Hoist(),
@@ -154,6 +158,28 @@ class RefusalsTest {
       assertThatThrownBy(() -> refactorer.apply(new Parallelize()))
           .hasMessageEndingWith(
               "a(1, 1) is written at line 3 when j=1 and read at line 3 when j=2");
+    }
+  }
+
+  @Test
+  void threadsWouldLoseAnInnerCounterThatOneIterationAloneSets() throws IOException {
+    String text =
+        """
+        real a(9, 9)
+        j = 0
+        do i = 1, 9
+          if (i == 3) then
+            do j = 1, 9
+              a(j, i) = 0
+            end do
+          end if
+        end do
+        print *, j, a(1, 3)
+        end
+        """;
+    try (LoopRefactorer refactorer = Sample.of("f.f90", text, folder).firstLoop()) {
+      assertThatThrownBy(() -> refactorer.apply(new Parallelize()))
+          .hasMessageContaining("each thread would have its own j");
     }
   }
 
