@@ -62,7 +62,10 @@ final class AutoFactorIT {
         "miscompiler",
         """
         for file in "$@"; do
-          case $file in *sweep.c) grep -q 'x.i + 1' "$file" && sed -i 's|/ (2 +|/ (3 +|' "$file" ;; esac
+          case $file in *sweep.c)
+            # Every factor copies the division, whichever loop it unrolls.
+            [ "$(grep -c '/ (2 +' "$file")" -gt 1 ] && sed -i 's|/ (2 +|/ (3 +|' "$file" ;;
+          esac
         done
         exec gcc "$@"
         """);
