@@ -35,28 +35,21 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExample:%n",
     footer = "  afina optimize kernel.c:42 --tile --parallel --write")
 final class OptimizeCommand implements Action {
-  private static final int MAX_TILE_SIZE = 65_536;
+  
 
   @Parameters(
       paramLabel = "FILE[:LINE]",
       description = "The loop that starts on LINE, or every nest in FILE.")
   private String argument = "";
 
-  @Option(names = "--tile", description = "Tile the loops, with sizes that suit this machine.")
-  private boolean tile;
-
-  @Option(names = "--tile-size", paramLabel = "N", description = "Tile every loop by N.")
-  private @Nullable Integer tileSize;
-
-  @Option(names = "--parallel", description = "Share a loop among OpenMP threads.")
-  private boolean parallel;
-
-  @Mixin private Destination destination = new Destination();
+  @Mixin private ScheduleOptions scheduleOptions = new ScheduleOptions();
+@Mixin private Destination destination = new Destination();
   @Mixin private CompileOptions compileOptions = new CompileOptions();
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {
-    Request request = request();
+    Request request = scheduleOptions.request();
+    boolean parallel = request.has(Request.Option.PARALLEL);
     Target target = Target.parse(argument);
     Path path = invocation.directory().resolve(target.file());
     SourceFile file = SourceFiles.read(path, target.file());
@@ -77,7 +70,7 @@ final class OptimizeCommand implements Action {
     Directives directives =
         parallel || buildHasOpenMp ? Directives.OPEN_MP : Directives.COMPILER_HINTS;
     Optimized optimized =
-        new FileOptimizer(request, ThisMachine.describe(threads()), directives)
+        new FileOptimizer(request, ThisMachine.describe(threads(parallel)), directives)
             .optimize(file, sites);
     optimized.nests().forEach(fate -> report(fate, invocation.terminal()));
     if (parallel && !buildHasOpenMp && !optimized.stored().equals(file.stored())) {
@@ -86,19 +79,8 @@ final class OptimizeCommand implements Action {
     return destination.deliver(new FileChange(path, file.stored(), optimized.stored()), invocation);
   }
 
-  private Request request() {
-    if (tileSize == null) {
-      return new Request(tile, OptionalInt.empty(), parallel);
-    }
-    if (tileSize < 1 || tileSize > MAX_TILE_SIZE) {
-      throw new BadInput(
-          "usage", "--tile-size must be from 1 to %d, not %d".formatted(MAX_TILE_SIZE, tileSize));
-    }
-    return new Request(true, OptionalInt.of(tileSize), parallel);
-  }
-
   /** The code may well run on more processors than this machine has. */
-  private int threads() {
+  private static int threads(boolean parallel) {
     return parallel ? Math.max(2, Runtime.getRuntime().availableProcessors()) : 1;
   }
 

@@ -41,6 +41,6 @@ public record Execution(
     CONCURRENT
   }
 
-  /** A scalar into which the iterations gather values, with an operator that is exact. */
+  /** A scalar into which the iterations gather values. */
   public record Reduction(Operator operator, Variable variable) {}
 }

@@ -25,6 +25,11 @@ public record Type(Kind kind, int bits, String spelling) {
     return kind == Kind.SIGNED || kind == Kind.UNSIGNED;
   }
 
+  /** Whether the result of a sum depends on the order of its terms. */
+  public boolean rounds() {
+    return kind == Kind.REAL || kind == Kind.COMPLEX;
+  }
+
   public boolean isUnsigned() {
     return kind == Kind.UNSIGNED;
   }

@@ -40,19 +40,6 @@ record Findings(Model model) {
     return findings;
   }
 
-  SearchSpace.Outermost outermost() {
-    SourceLoop root = loops().findFirst().orElseThrow();
-    if (model.carriedBy(root).isEmpty()) {
-      return SearchSpace.Outermost.INDEPENDENT;
-    }
-    boolean selectsElements =
-        model.statements().stream()
-            .filter(statement -> statement.depth() == model.depth())
-            .flatMap(statement -> statement.references().stream())
-            .anyMatch(reference -> Uses.mentions(reference.occurrence().access(), root.counter()));
-    return selectsElements ? SearchSpace.Outermost.ADVANCES : SearchSpace.Outermost.REPEATS;
-  }
-
   /** Why the outermost loop that must run in order must do so. */
   Optional<String> firstObstacle() {
     return loops()

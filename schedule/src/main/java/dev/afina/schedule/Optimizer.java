@@ -17,7 +17,12 @@ public interface Optimizer extends AutoCloseable {
    * @throws dev.afina.nest.Refusal if it cannot be modelled; the nests inside it still may be
    */
   static Optimizer of(Nest nest, Duration timeLimit) {
-    return new PolyhedralOptimizer(nest, timeLimit);
+    return new PolyhedralOptimizer(nest, timeLimit, false);
+  }
+
+  /** As {@link #of}, but its versions may also reorder sums and products of reals. */
+  static Optimizer reassociating(Nest nest, Duration timeLimit) {
+    return new PolyhedralOptimizer(nest, timeLimit, true);
   }
 
   /** What can be done with the nest, or why little can, as short phrases. */

@@ -1,5 +1,13 @@
 package dev.afina.schedule;
 
+import java.util.stream.Collectors;
+import dev.afina.schedule.arrange.Strategy.Feature;
+import dev.afina.schedule.emit.Floor;
+import dev.afina.schedule.tree.OperandInlining;
+import java.util.function.Predicate;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.afina.nest.Type;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.nest.Refusal;
@@ -34,19 +42,26 @@ final class PolyhedralOptimizer implements Optimizer {
   /** Findings must name the variables that the author sees. */
   private final Model asWritten;
 
-  private final SearchSpace.Outermost outermost;
+  private final Traits traits;
 
   /** Empty for a basis that failed, so that isl's scheduler is not waited for twice. */
-  private final Map<Basis, Optional<Outline>> outlines = new HashMap<>();
+  private final Map<Source, Optional<Outline>> outlines = new HashMap<>();
 
-  PolyhedralOptimizer(Nest nest, Duration timeLimit) {
+  private final Map<Set<Feature>, Model> variants = new HashMap<>();
+  private final Predicate<Type> commuting;
+
+  /** All that an outline depends on. */
+  private record Source(Basis basis, Set<Feature> modelling, Set<Feature> scheduling) {}
+
+  PolyhedralOptimizer(Nest nest, Duration timeLimit, boolean reassociate) {
+    commuting = type -> type.isInteger() || (reassociate && type.rounds());
     this.nest = nest;
     this.timeLimit = timeLimit;
     isl = new Isl(timeLimit);
     try {
-      asWritten = refusingOnFailure(() -> isl.lasting(() -> checked(Model.of(nest, isl))));
+      asWritten = lasting(() -> checked(Model.of(nest, isl)));
       model = withSumsInPlace();
-      outermost = scoped(() -> new Findings(model).outermost());
+      traits = scoped(() -> Traits.of(model, commuting));
     } catch (RuntimeException failure) {
       isl.close();
       throw failure;
@@ -55,7 +70,7 @@ final class PolyhedralOptimizer implements Optimizer {
 
   private Model withSumsInPlace() {
     try {
-      return refusingOnFailure(() -> isl.lasting(() -> checked(asWritten.withSumsInPlace())));
+      return lasting(() -> checked(asWritten.withSumsInPlace()));
     } catch (Refusal harderToModel) {
       return asWritten;
     }
@@ -82,43 +97,42 @@ final class PolyhedralOptimizer implements Optimizer {
 
   @Override
   public List<Plan> candidates(Machine machine) {
-    return new SearchSpace(machine).candidates(outermost).stream().map(Plan::new).toList();
+    return new SearchSpace(machine).candidates(traits).stream().map(Plan::new).toList();
   }
 
   @Override
   public List<Plan> neighbours(Plan plan, Machine machine) {
-    return new SearchSpace(machine).neighbours(plan.strategy()).stream().map(Plan::new).toList();
+    return new SearchSpace(machine)
+        .neighbours(plan.strategy()).stream().map(near -> new Plan(near, plan.floor())).toList();
   }
 
   @Override
   public Version version(Plan plan) {
     Strategy strategy = plan.strategy();
     Outline outline = outline(strategy);
-    return scoped(() -> emit(outline, Arranger.arrange(outline, strategy), strategy));
+    return scoped(() -> emit(outline, Arranger.arrange(outline, strategy), plan));
   }
 
   @Override
   public Version version(Request request, Machine machine) {
+    RequestedSpace space = new RequestedSpace(request, machine);
     Version best = null;
-    int mostMet = -1;
+    long mostMet = -1;
     Refusal refusal = null;
-    int wanted = (request.tile() ? 1 : 0) + (request.parallel() ? 1 : 0);
-    for (Strategy strategy : new SearchSpace(machine).meeting(request)) {
+    for (Strategy strategy : space.strategies()) {
       try {
         Outline outline = outline(strategy);
         Schedule schedule = scoped(() -> Arranger.arrange(outline, strategy));
         Summary summary = new Summary(schedule);
-        int met =
-            (summary.has(Summary.Step.TILES) ? 1 : 0) + (summary.has(Summary.Step.THREADS) ? 1 : 0);
-        // Fission is a means: alone it is not what anybody asked for.
+        long met = space.goals().stream().filter(goal -> goal.test(summary)).count();
         if (met > mostMet && (met > 0 || summary.has(Summary.Step.ORDER))) {
-          best = scoped(() -> emit(outline, schedule, strategy));
+          best = scoped(() -> emit(outline, schedule, new Plan(strategy, Floor.NONE)));
           mostMet = met;
         }
       } catch (Refusal refused) {
         refusal = refusal == null ? refused : refusal;
       }
-      if (mostMet == wanted) {
+      if (mostMet == space.goals().size()) {
         break;
       }
     }
@@ -134,18 +148,44 @@ final class PolyhedralOptimizer implements Optimizer {
   }
 
   private Outline outline(Strategy strategy) {
-    Basis basis = strategy.basis();
-    if (outlines.putIfAbsent(basis, Optional.empty()) == null) {
-      outlines.put(basis, refusingOnFailure(() -> isl.lasting(() -> Outline.of(model, basis))));
+    Source source =
+        new Source(
+            strategy.basis(),
+            among(strategy, Feature.PACKING, Feature.COMMUTING),
+            among(strategy, Feature.READ_REUSE, Feature.LAST_WRITER));
+    Model variant = variants.computeIfAbsent(source.modelling(), this::variant);
+    Source key =
+        variant == model ? new Source(source.basis(), Set.of(), source.scheduling()) : source;
+    if (outlines.putIfAbsent(key, Optional.empty()) == null) {
+      outlines.put(key, lasting(() -> Outline.of(variant, key.basis(), key.scheduling())));
     }
     return outlines
-        .getOrDefault(basis, Optional.empty())
+        .getOrDefault(key, Optional.empty())
         .orElseThrow(() -> Obstacle.NO_SCHEDULE.at(nest.origin()));
   }
 
-  private Version emit(Outline outline, Schedule schedule, Strategy strategy) {
+  private static Set<Feature> among(Strategy strategy, Feature... features) {
+    return Stream.of(features).filter(strategy::has).collect(Collectors.toSet());
+  }
+
+  /** The model that suits {@code features}. */
+  private Model variant(Set<Feature> features) {
+    Nest inlined = features.contains(Feature.PACKING) ? OperandInlining.apply(nest) : nest;
+    Model base =
+        inlined.equals(nest)
+            ? model
+            : lasting(() -> checked(Model.of(inlined, isl).withSumsInPlace()));
+    return features.contains(Feature.COMMUTING) ? lasting(() -> base.commuting(commuting)) : base;
+  }
+
+  private Version emit(Outline outline, Schedule schedule, Plan plan) {
     Version version =
-        Emitter.emit(outline.model(), schedule, strategy.vector(), new Summary(schedule).phrases());
+        Emitter.emit(
+            outline.model(),
+            schedule,
+            plan.strategy().has(Feature.VECTORS),
+            plan.floor(),
+            new Summary(schedule).phrases());
     if (version.changes().isEmpty()) {
       throw nothingToChange();
     }
@@ -155,6 +195,10 @@ final class PolyhedralOptimizer implements Optimizer {
   private Refusal nothingToChange() {
     return Obstacle.NOTHING_TO_CHANGE.at(
         nest.origin(), new Findings(asWritten).firstObstacle().map(why -> "; " + why).orElse(""));
+  }
+
+  private <T> T lasting(Supplier<T> work) {
+    return refusingOnFailure(() -> isl.lasting(work));
   }
 
   private <T> T scoped(Supplier<T> work) {

@@ -1,30 +1,32 @@
 package dev.afina.schedule;
 
-import dev.afina.schedule.arrange.Strategy;
-import dev.afina.schedule.arrange.Strategy.Basis;
-import dev.afina.schedule.arrange.Strategy.Fission;
 import dev.afina.schedule.arrange.Strategy.Jam;
 import dev.afina.schedule.arrange.Strategy.Tiles;
 import java.util.ArrayList;
+import dev.afina.schedule.arrange.Strategy.Basis;
+import dev.afina.schedule.arrange.Strategy.Feature;
+import dev.afina.schedule.arrange.Strategy.Fission;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Set;
+import dev.afina.schedule.arrange.Strategy;
 import java.util.stream.Stream;
-
 /** Which strategies to try on a machine, and in what order. */
 record SearchSpace(Machine machine) {
   private static final int SMALLEST_TILE = 3;
   private static final int LARGEST_TILE = 8192;
-  private static final int LARGEST_FACTOR = 12;
+  private static final int LARGEST_FACTOR = 14;
 
   /** Several rows of an inner tile stay in the first cache, and a whole operand in the second. */
   Tiles cacheTiles() {
-    int rows = Math.max(SMALLEST_TILE, machine.level2Bytes() / 8192);
-    return new Tiles(rows, rows, Math.max(SMALLEST_TILE, machine.level1Bytes() / 64), false);
+    int rows = size(machine.level2Bytes() / 8192);
+    return new Tiles(rows, rows, size(machine.level1Bytes() / 64), false);
   }
 
   private Strategy reordered() {
-    return new Strategy(
-        Basis.SOURCE, Fission.BY_SHAPE, Tiles.NONE, 0, Jam.NONE, machine.threads() > 1, true);
+    Strategy serial =
+        new Strategy(
+            Basis.SOURCE, Fission.BY_SHAPE, Tiles.NONE, 0, Jam.NONE, Set.of(Feature.VECTORS));
+    return machine.threads() > 1 ? serial.with(Feature.THREADS) : serial;
   }
 
   /**
@@ -37,40 +39,61 @@ record SearchSpace(Machine machine) {
         .with(machine.vectorRegisters() > 16 ? new Jam(4, 6) : new Jam(6, 6));
   }
 
-  /** What the outermost loop of a nest does, which tells what is likely to win. */
-  enum Outermost {
-    INDEPENDENT,
-    /** It repeats work on the same elements, as the time loop of a stencil does. */
-    REPEATS,
-    /** Each iteration builds on the rows of the one before, as in a factorization. */
-    ADVANCES
+  /**
+   * Sums that stay in registers. The rows of a block stay in the first cache, and the packed
+   * operand of the lanes fills a part of the second.
+   */
+  private Strategy inLanes() {
+    int depth = size(machine.level1Bytes() / 128);
+    int width = size(Math.min(machine.level2Bytes(), 1 << 20) / 24 / depth);
+    return reordered()
+        .with(Feature.PACKING)
+        .with(new Tiles(size(8 * depth), depth, width, false))
+        .with(new Jam(machine.vectorRegisters() > 16 ? 8 : 6, 2, machine.vectorBytes()));
   }
 
   /**
    * The author's loops come first, since isl's scheduler can take seconds. But a trial takes longer
    * still, so what is likely to win comes before the rest.
    */
-  List<Strategy> candidates(Outermost outermost) {
+  List<Strategy> candidates(Traits traits) {
     Strategy reordered = reordered();
     Strategy shaped = shaped();
     Tiles tiles = shaped.tiles();
+    Strategy packed = shaped.with(Feature.PACKING);
+    Strategy lanes = inLanes();
     Strategy jammed = reordered.with(new Jam(4, 4));
     Strategy split = jammed.with(Basis.SPLIT, Fission.BY_SHAPE);
     Strategy deep = shaped.with(Basis.DEEP, Fission.BY_SHAPE);
+    Strategy deepLanes =
+        lanes
+            .with(Basis.DEEP, Fission.BY_SHAPE)
+            .with(resized(lanes.tiles(), size(lanes.tiles().outer() / 16), 1, 1));
     Strategy timeTiled =
         deep.with(Jam.NONE)
             .with(
                 new Tiles(
-                    half(half(tiles.outer())),
-                    half(half(tiles.middle())),
-                    2 * tiles.inner(),
-                    false));
-    List<Strategy> likely =
-        switch (outermost) {
+                    size(tiles.outer() / 4), size(tiles.middle() / 4), 2 * tiles.inner(), false));
+    Strategy diamonds =
+        timeTiled
+            .with(Feature.PARTIAL_DIAMONDS)
+            .with(new Tiles(size(tiles.outer() / 2), size(tiles.outer() / 2), 2 * tiles.inner(), false));
+    List<Strategy> likely = new ArrayList<>();
+    if (traits.contracts()) {
+      likely.addAll(List.of(lanes, packed));
+    }
+    likely.addAll(
+        switch (traits.outermost()) {
           case INDEPENDENT -> List.of(shaped, shaped.withInnerChoice(1), reordered, jammed);
-          case REPEATS -> List.of(shaped, timeTiled, reordered, jammed, deep);
-          case ADVANCES -> List.of(shaped, deep, split, shaped.withThreads(false), reordered);
-        };
+          case REPEATS ->
+              List.of(shaped, timeTiled, reordered, diamonds, timeTiled.with(new Jam(6, 6)), jammed);
+          case ADVANCES ->
+              List.of(shaped, deep, deepLanes, deep.with(Feature.PACKING), split, reordered);
+        });
+    if (traits.commutes()) {
+      Stream.of(deep, jammed, reordered)
+          .forEach(strategy -> likely.add(Math.min(2, likely.size()), strategy.with(Feature.COMMUTING)));
+    }
     List<Strategy> others =
         List.of(
             shaped.withInnerChoice(1),
@@ -79,78 +102,80 @@ record SearchSpace(Machine machine) {
             deep,
             timeTiled,
             deep.withInnerChoice(1),
+            lanes,
             reordered.with(Basis.SOURCE, Fission.NONE),
             reordered.with(Basis.SOURCE, Fission.FULL),
             reordered.with(Basis.FUSED, Fission.NONE),
-            shaped.withThreads(false),
-            reordered.withThreads(false));
+            shaped.without(Feature.THREADS),
+            jammed.without(Feature.THREADS),
+            reordered.without(Feature.THREADS),
+            jammed.with(Basis.DEEP, Fission.BY_DEPTH).with(Feature.READ_REUSE));
     return Stream.concat(likely.stream(), others.stream()).distinct().toList();
   }
 
   /** One step along each coordinate. */
   List<Strategy> neighbours(Strategy from) {
-    List<Strategy> near = new ArrayList<>(steps(from, SearchSpace::twice, 2));
-    near.addAll(steps(from, SearchSpace::half, -2));
+    List<Strategy> near = new ArrayList<>(steps(from, 2, 1));
+    near.addAll(steps(from, 0.5, -1));
+    if (from.tiled()) {
+      // A few more or fewer tiles can be shared more evenly.
+      near.add(from.with(resized(from.tiles(), from.tiles().outer(), 1, 1.3)));
+      near.add(from.with(resized(from.tiles(), from.tiles().outer(), 1, 0.8)));
+      near.add(from.toggling(Feature.PACKING));
+    }
     near.add(from.with(from.tiled() ? Tiles.NONE : cacheTiles()));
     near.add(from.with(Jam.NONE));
     near.add(
         from.with(
             from.basis(), from.fission() == Fission.BY_SHAPE ? Fission.NONE : Fission.BY_SHAPE));
-    near.add(from.withThreads(!from.threads() && machine.threads() > 1));
+    if (machine.threads() > 1) {
+      near.add(from.toggling(Feature.THREADS));
+    }
+    near.addAll(plutoOptions(from));
     return near.stream().filter(other -> !other.equals(from)).distinct().toList();
   }
 
-  private static List<Strategy> steps(
-      Strategy from, UnaryOperator<Integer> resize, int moreCopies) {
+  private static List<Strategy> plutoOptions(Strategy from) {
+    List<Feature> features = new ArrayList<>();
+    boolean scheduled = from.basis() == Basis.DEEP || from.basis() == Basis.FUSED;
+    if (from.tiled()) {
+      features.addAll(List.of(Feature.SECOND_TILES, Feature.FIXED_ORDER));
+    }
+    if (from.tiled() && scheduled) {
+      features.addAll(List.of(Feature.PARTIAL_DIAMONDS, Feature.DIAMONDS));
+    }
+    if (scheduled) {
+      features.addAll(List.of(Feature.READ_REUSE, Feature.LAST_WRITER));
+    }
+    return features.stream().map(from::toggling).toList();
+  }
+
+  private static List<Strategy> steps(Strategy from, double scale, int direction) {
     Tiles tiles = from.tiles();
     Jam jam = from.jam();
     List<Strategy> steps = new ArrayList<>();
-    steps.add(from.with(new Jam(factor(jam.outer() + moreCopies), jam.middle())));
+    steps.add(
+        from.with(new Jam(factor(jam.outer() + 2 * direction), jam.second(), jam.laneBytes())));
     if (from.tiled()) {
-      steps.add(
-          from.with(new Tiles(tiles.outer(), tiles.middle(), resize.apply(tiles.inner()), false)));
-      steps.add(
-          from.with(new Tiles(tiles.outer(), resize.apply(tiles.middle()), tiles.inner(), false)));
-      steps.add(
-          from.with(new Tiles(resize.apply(tiles.outer()), tiles.middle(), tiles.inner(), false)));
+      steps.add(from.with(resized(tiles, tiles.outer(), 1, scale)));
+      steps.add(from.with(resized(tiles, tiles.outer(), scale, 1)));
+      steps.add(from.with(resized(tiles, size(scale * tiles.outer()), 1, 1)));
     }
-    steps.add(from.with(new Jam(jam.outer(), factor(jam.middle() + moreCopies))));
+    int more = jam.hasLanes() ? direction : 2 * direction;
+    steps.add(from.with(new Jam(jam.outer(), factor(jam.second() + more), jam.laneBytes())));
     return steps;
   }
 
-  private static int twice(int size) {
-    return Math.min(LARGEST_TILE, 2 * size);
+  private static Tiles resized(Tiles tiles, int outer, double middleScale, double innerScale) {
+    return new Tiles(
+        outer, size(middleScale * tiles.middle()), size(innerScale * tiles.inner()), false);
   }
 
-  private static int half(int size) {
-    return Math.max(SMALLEST_TILE, size / 2);
+  private static int size(double wanted) {
+    return Math.clamp((long) wanted, SMALLEST_TILE, LARGEST_TILE);
   }
 
   private static int factor(int factor) {
     return Math.clamp(factor, 1, LARGEST_FACTOR);
-  }
-
-  /** The strategies that may meet {@code request}, from the least change to the most. */
-  List<Strategy> meeting(Request request) {
-    Tiles sizes = cacheTiles();
-    int size = request.tileSize().orElse(0);
-    Tiles tiles =
-        size > 0
-            ? new Tiles(size, size, size, true)
-            : new Tiles(sizes.outer(), sizes.middle(), sizes.inner(), true);
-    Strategy kept =
-        new Strategy(
-            Basis.SOURCE,
-            Fission.NONE,
-            request.tile() ? tiles : Tiles.NONE,
-            0,
-            Jam.NONE,
-            request.parallel(),
-            false);
-    return List.of(
-        kept.with(Basis.SOURCE, Fission.BY_SHAPE),
-        kept.with(Basis.SOURCE, Fission.FULL),
-        kept.with(Basis.DEEP, Fission.BY_SHAPE),
-        kept);
   }
 }

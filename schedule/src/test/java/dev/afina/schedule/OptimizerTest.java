@@ -1,5 +1,7 @@
 package dev.afina.schedule;
 
+import dev.afina.schedule.emit.Floor;
+import java.util.Set;
 import static dev.afina.schedule.Nests.I;
 import static dev.afina.schedule.Nests.J;
 import static dev.afina.schedule.Nests.K;
@@ -70,7 +72,7 @@ class OptimizerTest {
     try (Optimizer optimizer = Optimizer.of(nest, LIMIT)) {
       for (Plan plan : optimizer.candidates(TINY)) {
         try {
-          Version version = optimizer.version(plan);
+          Version version = optimizer.version(plan.with(Floor.NONE));
           changes.addAll(version.changes());
           assertSameResults(nest, version);
         } catch (Refusal refusal) {
@@ -101,7 +103,7 @@ class OptimizerTest {
   void aSumOverAllIterationsIsLeftAloneWithTwoIterationsThatMeet() {
     Nest total = nest(loop(J, 0, N, loop(I, 0, N, add(SUM, at("a", I, J)))), SUM);
     try (Optimizer optimizer = Optimizer.of(total, LIMIT)) {
-      assertThatThrownBy(() -> optimizer.version(new Request(true, OptionalInt.of(4), true), TINY))
+      assertThatThrownBy(() -> optimizer.version(new Request(Set.of(Request.Option.PARALLEL), OptionalInt.of(4)), TINY))
           .isInstanceOf(Refusal.class)
           .hasMessageMatching(
               ".*j runs in order: sum is written at line 7 when j=0, i=\\d and read at line 7 when"
@@ -122,7 +124,7 @@ class OptimizerTest {
   private static List<String> arraysOfTiled(Node... body) {
     Nest nest = nest(loop(I, 0, N, loop(J, 0, M, body)));
     try (Optimizer optimizer = Optimizer.of(nest, LIMIT)) {
-      Version version = optimizer.version(optimizer.candidates(TINY).getFirst());
+      Version version = optimizer.version(optimizer.candidates(TINY).getFirst().with(Floor.NONE));
       assertSameResults(nest, version);
       return Uses.accesses(version.body())
           .map(Expr.Access::variable)

@@ -1,5 +1,7 @@
 package dev.afina.schedule;
 
+import dev.afina.schedule.emit.Floor;
+import java.util.Set;
 import static dev.afina.schedule.Nests.I;
 import static dev.afina.schedule.Nests.J;
 import static dev.afina.schedule.Nests.N;
@@ -50,7 +52,7 @@ class ProofTest {
               isl));
   private final List<Statement> statements = model.statements();
   private final List<Axis> axes =
-      Outline.of(model, Strategy.Basis.SOURCE).orElseThrow().axes().get(statements.getFirst());
+      Outline.of(model, Strategy.Basis.SOURCE, Set.of()).orElseThrow().axes().get(statements.getFirst());
   private final Axis i = axes.get(0);
   private final Axis j = axes.get(1);
   private final Schedule leaf = new Schedule.Leaf(statements);
@@ -94,14 +96,14 @@ class ProofTest {
   @Test
   void aWavefrontIsRefused() {
     assertRefused(
-        new Schedule.Wavefront(new Span(i, 4), new Span(j, 4), points(i, points(j, leaf))));
+        new Schedule.Wavefront(List.of(new Span(i, 4), new Span(j, 4)), points(i, points(j, leaf))));
   }
 
   @Test
   void unrollAndJamIsRefused() {
     Schedule jam =
         new Schedule.Jam(
-            List.of(new Span(i, 2)), j, List.of(statements), points(i, points(j, leaf)));
+            List.of(new Span(i, 2)), j, 1, List.of(statements), points(i, points(j, leaf)));
     assertRefused(new Strip(i, Grain.BLOCK, 2, false, jam));
   }
 
@@ -115,7 +117,7 @@ class ProofTest {
   }
 
   private Version emit(Schedule schedule) {
-    return isl.scoped(() -> Emitter.emit(model, schedule, true, List.of()));
+    return isl.scoped(() -> Emitter.emit(model, schedule, true, Floor.NONE, List.of()));
   }
 
   private void assertRefused(Schedule schedule) {

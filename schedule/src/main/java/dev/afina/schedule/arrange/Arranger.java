@@ -1,5 +1,9 @@
 package dev.afina.schedule.arrange;
 
+import dev.afina.schedule.arrange.Schedule.Operand;
+import dev.afina.schedule.arrange.Strategy.Feature;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import dev.afina.schedule.arrange.Schedule.Grain;
 import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.schedule.arrange.Schedule.Strip;
@@ -37,7 +41,7 @@ public final class Arranger {
 
   public static Schedule arrange(Outline outline, Strategy strategy) {
     Model model = outline.model();
-    boolean noThreads = !strategy.threads() || !model.nest().surroundings().threadsAllowed();
+    boolean noThreads = !strategy.has(Feature.THREADS) || !model.nest().surroundings().threadsAllowed();
     return new Arranger(outline, strategy)
         .group(
             outline.statements(),
@@ -57,23 +61,20 @@ public final class Arranger {
       return new Schedule.Leaf(part);
     }
     Roles roles = Roles.of(part, frontier, strategy, locality);
-    List<Axis> untiled = band.stream().filter(axis -> !frontier.tiled().contains(axis)).toList();
+    List<Axis> untiled = band.stream().filter(axis -> frontier.tileOf(axis).isEmpty()).toList();
     if (strategy.tiled() && !untiled.isEmpty() && gainsFromTiles(part, band, roles, frontier)) {
       return tiles(part, untiled, roles, frontier);
     }
     if (!frontier.isPerfect(part, band)) {
       return loop(part, band, frontier);
     }
-    List<Axis> plain =
-        band.stream()
-            .filter(axis -> !axis.equals(roles.inner()) && roles.factor(axis) == 1)
-            .toList();
+    List<Axis> plain = band.stream().filter(axis -> !roles.isInKernel(axis)).toList();
     if (!plain.isEmpty()) {
       return loop(part, plain, frontier);
     }
     return roles.jammed().isEmpty()
         ? innermost(part, roles.inner(), frontier)
-        : blocks(part, roles, 0, frontier);
+        : packed(part, roles, frontier);
   }
 
   private boolean gainsFromTiles(
@@ -87,47 +88,21 @@ public final class Arranger {
           && band.getFirst().isFreeOf(frontier.pending());
     }
     boolean needsWavefront =
-        !frontier.threaded() && band.stream().noneMatch(axis -> axis.isFreeOf(frontier.pending()));
+        !frontier.threaded() && band.stream().noneMatch(frontier::allowsThreads);
     return strategy.tiles().everywhere()
         || !perfect
         || needsWavefront
+        || roles.lanes().isPresent()
+
         || locality.gainsFromTiles(Roles.deepest(part), band, roles.inner());
   }
 
   private Schedule tiles(List<Statement> part, List<Axis> axes, Roles roles, Frontier frontier) {
     List<Span> spans =
-        new ArrayList<>(
-            new Tiling(model, strategy.tiles())
-                .spans(axes, roles, distribution.unconfined(part, frontier), frontier));
-    Frontier inside = frontier.tiling(axes);
-    if (!worthThreads(part, frontier)) {
-      return strips(spans, group(part, inside));
-    }
-    Optional<Span> free =
-        spans.stream().filter(span -> span.axis().isFreeOf(frontier.pending())).findFirst();
-    if (free.isPresent()) {
-      spans.remove(free.get());
-      return new Strip(
-          free.get().axis(),
-          Grain.TILE,
-          free.get().width(),
-          true,
-          strips(spans, group(part, inside.threading(true))));
-    }
-    return spans.size() < 2
-        ? strips(spans, group(part, inside))
-        : new Schedule.Wavefront(
-            spans.get(0),
-            spans.get(1),
-            strips(spans.subList(2, spans.size()), group(part, inside.threading(true))));
-  }
-
-  private static Schedule strips(List<Span> spans, Schedule body) {
-    Schedule tiled = body;
-    for (Span span : spans.reversed()) {
-      tiled = new Strip(span.axis(), Grain.TILE, span.width(), false, tiled);
-    }
-    return tiled;
+        new Tiling(model, strategy.tiles())
+            .spans(axes, roles, distribution.unconfined(part, frontier), frontier);
+    return new TileLoops(part, frontier, strategy, worthThreads(part, frontier))
+        .around(spans, axes, threads -> group(part, frontier.tiling(spans).threading(threads)));
   }
 
   /** Places the first of {@code axes}, or the first that threads can share. */
@@ -145,7 +120,10 @@ public final class Arranger {
 
   /** Statements of different shapes get innermost loops of their own, which then need no guards. */
   private Schedule innermost(List<Statement> group, Axis axis, Frontier frontier) {
-    Fission fission = strategy.fission() == Fission.FULL ? Fission.FULL : Fission.BY_SHAPE;
+    Fission fission =
+        strategy.has(Feature.VECTORS) && strategy.fission() != Fission.FULL
+            ? Fission.BY_SHAPE
+            : strategy.fission();
     return Schedule.Sequence.of(
         distribution.parts(group, frontier, fission).stream()
             .<Schedule>map(part ->
@@ -158,53 +136,84 @@ public final class Arranger {
             .toList());
   }
 
+  private Schedule packed(List<Statement> part, Roles roles, Frontier frontier) {
+    return Schedule.Pack.of(
+        operands(part, roles, frontier, Packing::ofTile), blocks(part, roles, 0, frontier));
+  }
+
+  private List<Operand> operands(
+      List<Statement> part, Roles roles, Frontier frontier, Function<Packing, List<Operand>> of) {
+    List<Statement> kernel = kernels(part).stream().flatMap(List::stream).toList();
+    return strategy.has(Feature.PACKING)
+        ? of.apply(new Packing(kernel, roles, frontier, locality))
+        : List.of();
+  }
+
   private Schedule blocks(List<Statement> part, Roles roles, int placed, Frontier frontier) {
     if (placed == roles.jammed().size()) {
       return jam(part, roles, frontier.threading(true));
     }
     Span span = roles.jammed().get(placed);
     boolean threads = takesThreads(part, span.axis(), frontier);
+    boolean panels = span.axis().equals(roles.inner()) && frontier.tileOf(span.axis()).isPresent();
+    Schedule inside = blocks(part, roles, placed + 1, frontier.threading(threads));
     return new Strip(
-        frontier.straightened(span.axis(), part),
-        Grain.BLOCK,
+        blockAxis(span, part, roles, frontier),
+        panels ? Grain.PANEL : Grain.BLOCK,
         span.width(),
         threads,
-        blocks(part, roles, placed + 1, frontier.threading(threads)));
+        placed == 0
+            ? Schedule.Pack.of(operands(part, roles, frontier, Packing::ofBlock), inside)
+            : inside);
+  }
+
+  /** A buffer counts from the start of a tile or a block, so both must be of the same axis. */
+  private static Axis blockAxis(Span span, List<Statement> part, Roles roles, Frontier frontier) {
+    return roles.lanes().isPresent() ? span.axis() : frontier.straightened(span.axis(), part);
+  }
+
+  private List<List<Statement>> kernels(List<Statement> part) {
+    List<Statement> deepest = Roles.deepest(part);
+    return Distribution.runs(part, distribution::sameShape).stream()
+        .filter(run -> !Collections.disjoint(run, deepest))
+        .limit(MOST_KERNELS)
+        .toList();
   }
 
   private Schedule jam(List<Statement> part, Roles roles, Frontier frontier) {
-    List<Statement> deepest = Roles.deepest(part);
-    List<List<Statement>> kernels =
-        Distribution.runs(part, distribution::sameShape).stream()
-            .filter(run -> !Collections.disjoint(run, deepest))
-            .limit(MOST_KERNELS)
-            .toList();
     List<Span> block =
         roles.jammed().stream()
-            .map(span -> new Span(frontier.straightened(span.axis(), part), span.width()))
+            .map(span -> new Span(blockAxis(span, part, roles, frontier), span.width()))
+            .toList();
+    Optional<Axis> carrier = roles.lanes().map(Roles.Lanes::carrier);
+    // Outside the kernel too, the lanes' recurrences should overlap.
+    List<Axis> plain =
+        Stream.concat(carrier.stream(), roles.jammed().stream().map(Span::axis))
+            .filter(axis -> !axis.equals(roles.inner()))
             .toList();
     return new Schedule.Jam(
         block,
-        frontier.straightened(roles.inner(), part),
-        kernels,
-        unjammed(part, roles, 0, frontier));
+        frontier.straightened(carrier.orElse(roles.inner()), part),
+        roles.lanes().map(Roles.Lanes::count).orElse(1),
+        kernels(part),
+        unjammed(part, plain, roles.inner(), frontier));
   }
 
-  private Schedule unjammed(List<Statement> part, Roles roles, int placed, Frontier frontier) {
-    if (placed == roles.jammed().size()) {
-      return innermost(part, roles.inner(), frontier);
+  private Schedule unjammed(List<Statement> part, List<Axis> axes, Axis inner, Frontier frontier) {
+    if (axes.isEmpty()) {
+      return innermost(part, inner, frontier);
     }
-    Axis axis = roles.jammed().get(placed).axis();
+    Axis axis = axes.getFirst();
     return new Strip(
         frontier.straightened(axis, part),
         Grain.POINT,
         1,
         false,
-        unjammed(part, roles, placed + 1, frontier.fixing(axis)));
+        unjammed(part, axes.subList(1, axes.size()), inner, frontier.fixing(axis)));
   }
 
   private boolean takesThreads(List<Statement> part, Axis axis, Frontier frontier) {
-    return worthThreads(part, frontier) && axis.isFreeOf(frontier.pending());
+    return worthThreads(part, frontier) && frontier.allowsThreads(axis);
   }
 
   /** How many of the open loops around {@code statement} may run more than once for it. */

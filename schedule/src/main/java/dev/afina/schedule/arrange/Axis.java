@@ -50,7 +50,7 @@ public record Axis(Map<Statement, Affine> values, boolean descending) {
 
   /** Whether no dependence in {@code dependences} goes backwards along this axis. */
   boolean respects(List<Dependence> dependences) {
-    return dependences.stream()
+    return Dependence.strict(dependences).stream()
         .noneMatch(dependence ->
             dependence.pairs().allows(dependence.distance(this::time).below(Affine.ZERO)));
   }
@@ -66,6 +66,11 @@ public record Axis(Map<Statement, Affine> values, boolean descending) {
     return dependences.stream()
         .flatMap(dependence -> dependence.where(staysPut(dependence)).stream())
         .toList();
+  }
+
+  /** Those of {@code dependences} that move along this axis. */
+  public List<Dependence> crossing(List<Dependence> dependences) {
+    return dependences.stream().filter(dependence -> !isFreeOf(List.of(dependence))).toList();
   }
 
   private Term staysPut(Dependence dependence) {

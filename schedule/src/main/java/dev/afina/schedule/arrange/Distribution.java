@@ -1,5 +1,6 @@
 package dev.afina.schedule.arrange;
 
+import dev.afina.schedule.model.Dependence;
 import dev.afina.schedule.arrange.Strategy.Fission;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.model.Model;
@@ -35,12 +36,16 @@ final class Distribution {
     if (fission == Fission.NONE) {
       return runs(group, sameLoop);
     }
+    BiPredicate<Statement, Statement> alike =
+        fission == Fission.BY_DEPTH
+            ? sameLoop.and((a, b) -> a.depth() == b.depth())
+            : this::sameShape;
     List<List<Statement>> parts = new ArrayList<>();
     for (List<Statement> component : components(group, frontier)) {
-      if (fission == Fission.BY_SHAPE
+      if (fission != Fission.FULL
           && !parts.isEmpty()
           && Stream.concat(parts.getLast().stream(), component.stream())
-              .allMatch(statement -> sameShape(statement, component.getFirst()))) {
+              .allMatch(statement -> alike.test(statement, component.getFirst()))) {
         List<Statement> last = parts.removeLast();
         parts.add(
             group.stream()
@@ -114,7 +119,7 @@ final class Distribution {
   private BiPredicate<Statement, Statement> reachability(List<Statement> group, Frontier frontier) {
     List<BitSet> reached = Stream.generate(BitSet::new).limit(model.statements().size()).toList();
     group.forEach(statement -> reached.get(statement.index()).set(statement.index()));
-    frontier.pending().forEach(edge -> reached.get(edge.source().index()).set(edge.sink().index()));
+    Dependence.strict(frontier.pending()).forEach(edge -> reached.get(edge.source().index()).set(edge.sink().index()));
     // Parted outside a tile, the users of a temporary would need an array of unbounded size.
     for (Temporary temporary : unconfined(group, frontier)) {
       List<Statement> users = model.users(temporary.variable());

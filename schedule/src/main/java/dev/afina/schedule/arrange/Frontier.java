@@ -1,5 +1,8 @@
 package dev.afina.schedule.arrange;
 
+import java.util.Optional;
+import dev.afina.schedule.arrange.Schedule.Span;
+import dev.afina.nest.Variable;
 import dev.afina.schedule.model.Dependence;
 import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.term.Affine;
@@ -20,7 +23,7 @@ import java.util.stream.Stream;
 record Frontier(
     Outline outline,
     List<Axis> fixed,
-    List<Axis> tiled,
+    List<Span> tiled,
     boolean threaded,
     List<Dependence> pending) {
 
@@ -64,9 +67,23 @@ record Frontier(
         axis.inside(pending));
   }
 
-  Frontier tiling(List<Axis> axes) {
+  /** The tile to which {@code axis} is confined, if any. */
+  Optional<Span> tileOf(Axis axis) {
+    return tiled.stream().filter(span -> span.axis().equals(axis)).findFirst();
+  }
+
+  /** Whether nothing moves along {@code axis} but reductions that a directive can name. */
+  boolean allowsThreads(Axis axis) {
+    return axis.crossing(pending).stream()
+        .allMatch(dependence ->
+            dependence.commutes()
+                && dependence.variable().rank() == 0
+                && dependence.variable().home() == Variable.Home.OUTSIDE);
+  }
+
+  Frontier tiling(List<Span> spans) {
     return new Frontier(
-        outline, fixed, Stream.concat(tiled.stream(), axes.stream()).toList(), threaded, pending);
+        outline, fixed, Stream.concat(tiled.stream(), spans.stream()).toList(), threaded, pending);
   }
 
   Frontier threading(boolean threads) {
@@ -77,7 +94,7 @@ record Frontier(
   boolean confines(Temporary temporary, Statement user) {
     return user.dimensions().subList(0, temporary.depth()).stream()
         .allMatch(name ->
-            Stream.concat(fixed.stream(), tiled.stream())
+            Stream.concat(fixed.stream(), tiled.stream().map(Span::axis))
                 .anyMatch(axis -> axis.value(user).coefficient(name) != 0));
   }
 

@@ -24,8 +24,9 @@ final class Locality {
 
   private static final int LONG_STRIDE = 8;
   private static final int RECURRENCE = 6;
+  private static final int PACKED = 2;
 
-  private enum Movement {
+  enum Movement {
     STAYS,
     NEXT_ELEMENT,
     JUMPS
@@ -42,7 +43,7 @@ final class Locality {
   }
 
   /** The price of having {@code axis} innermost around {@code statements}. */
-  int cost(List<Statement> statements, Axis axis) {
+  int cost(List<Statement> statements, Axis axis, boolean packing) {
     int cost = 0;
     for (Statement statement : statements) {
       if (!advances(statement, axis)) {
@@ -54,11 +55,18 @@ final class Locality {
             switch (movement(statement, reference, axis)) {
               case STAYS -> 0;
               case NEXT_ELEMENT -> UNIT_STRIDE;
-              case JUMPS -> LONG_STRIDE;
+              case JUMPS -> packing && isSharedOperand(statement, reference) ? PACKED : LONG_STRIDE;
             };
       }
     }
     return cost;
+  }
+
+  /** Whether some loop reads the same element again, so that a copy of it could pay. */
+  private boolean isSharedOperand(Statement statement, Reference reference) {
+    return Packing.isCopyable(statement, reference)
+        && outline.axesOf(statement).stream()
+            .anyMatch(axis -> movement(statement, reference, axis) == Movement.STAYS);
   }
 
   /** Whether {@code statement} has instances that differ in {@code axis} alone. */
@@ -153,7 +161,7 @@ final class Locality {
             .equals(other.element());
   }
 
-  private Movement movement(Statement statement, Reference reference, Axis axis) {
+  Movement movement(Statement statement, Reference reference, Axis axis) {
     Map<String, Long> direction = direction(statement, axis).orElse(Map.of());
     Storage storage = model.storage(reference.variable());
     Movement movement = Movement.STAYS;

@@ -1,5 +1,9 @@
 package dev.afina.schedule.arrange;
 
+import dev.afina.schedule.model.DirectDependences;
+import dev.afina.schedule.arrange.Strategy.Feature;
+import dev.afina.schedule.isl.IntegerSet;
+import java.util.Set;
 import dev.afina.schedule.isl.Scheduler;
 import dev.afina.schedule.model.Dependence;
 import dev.afina.schedule.model.IndexSetSplitting;
@@ -34,12 +38,12 @@ public record Outline(Model model, List<Statement> statements, Map<Statement, Li
   }
 
   /** Empty if {@code basis} has nothing to offer for this model. */
-  public static Optional<Outline> of(Model model, Strategy.Basis basis) {
+  public static Optional<Outline> of(Model model, Strategy.Basis basis, Set<Feature> features) {
     return switch (basis) {
       case SOURCE -> Optional.of(original(model));
       case SPLIT -> IndexSetSplitting.apply(model).map(Outline::original);
-      case DEEP -> computed(model, false);
-      case FUSED -> computed(model, true);
+      case DEEP -> computed(model, false, features);
+      case FUSED -> computed(model, true, features);
     };
   }
 
@@ -62,18 +66,26 @@ public record Outline(Model model, List<Statement> statements, Map<Statement, Li
                     statement -> statement.place().loops().stream().map(axis).toList())));
   }
 
-  private static Optional<Outline> computed(Model model, boolean fuse) {
+  private static Optional<Outline> computed(Model model, boolean fuse, Set<Feature> features) {
     Scheduler scheduler = new Scheduler(model.isl());
     for (Statement statement : model.statements()) {
       scheduler.addStatement(
           statement.place().domain().and(model.context()), statement.dimensions());
     }
-    for (Dependence dependence : model.dependences()) {
-      scheduler.addDependence(
-          dependence.source().index(),
-          dependence.sink().index(),
-          dependence.pairs(),
-          dependence.sink().dimensions().stream().map(Place::primed).toList());
+    List<Dependence> strict = Dependence.strict(model.dependences());
+    for (Dependence dependence :
+        features.contains(Feature.LAST_WRITER) ? DirectDependences.among(strict) : strict) {
+      scheduler.addDependence(edge(dependence.source(), dependence.sink(), dependence.pairs()));
+    }
+    if (features.contains(Feature.READ_REUSE)) {
+      for (Statement source : model.statements()) {
+        for (Statement sink : model.statements()) {
+          model
+              .conflicts()
+              .sharedReads(source, sink)
+              .forEach(reads -> scheduler.addReuse(edge(source, sink, reads.pairs())));
+        }
+      }
     }
     List<List<Term>> times = scheduler.schedule(fuse);
     if (!times.stream().flatMap(List::stream).allMatch(Affine.class::isInstance)) {
@@ -82,6 +94,11 @@ public record Outline(Model model, List<Statement> statements, Map<Statement, Li
     Outline outline = new Outline(model, new ArrayList<>(), new HashMap<>());
     outline.add(model.statements(), times, 0, List.of());
     return Optional.of(outline);
+  }
+
+  private static Scheduler.Edge edge(Statement source, Statement sink, IntegerSet pairs) {
+    return new Scheduler.Edge(
+        source.index(), sink.index(), pairs, sink.dimensions().stream().map(Place::primed).toList());
   }
 
   /** A coordinate that is constant for all of {@code group} orders it; any other is a loop. */

@@ -1,5 +1,7 @@
 package dev.afina.schedule.arrange;
 
+import dev.afina.nest.Expr;
+import dev.afina.schedule.model.Reference;
 import dev.afina.schedule.model.Statement;
 import java.util.List;
 
@@ -27,6 +29,8 @@ public sealed interface Schedule {
     TILE,
     /** The iterations that a {@link Jam} inside unrolls. */
     BLOCK,
+    /** A block whose counter is its number in the tile around, as a {@link Pack} counts. */
+    PANEL,
     POINT
   }
 
@@ -42,8 +46,35 @@ public sealed interface Schedule {
   /** A number of neighbouring values of an axis. */
   record Span(Axis axis, int width) {}
 
-  /** Tiles in two axes, taken diagonal by diagonal; threads share each diagonal. */
-  record Wavefront(Span first, Span second, Schedule body) implements Schedule {
+  /** Tiles, taken diagonal by diagonal; threads share each diagonal. */
+  record Wavefront(List<Span> spans, Schedule body) implements Schedule {
+    @Override
+    public List<Statement> statements() {
+      return body.statements();
+    }
+  }
+
+  /**
+   * A value that a statement reads, or computes from one element and from constants.
+   *
+   * @param spans the axes along which it changes, from the slowest in its buffer to the fastest
+   * @param panel 0, or the width of the panels into which the last span is cut
+   * @param acrossSpans whether the elements are neighbours in memory along the first span
+   */
+  record Operand(
+      Statement statement,
+      Reference reference,
+      Expr value,
+      List<Span> spans,
+      int panel,
+      boolean acrossSpans) {}
+
+  /** Copies operands into buffers, from which {@code body} reads those that it leaves alone. */
+  record Pack(List<Operand> operands, Schedule body) implements Schedule {
+    static Schedule of(List<Operand> operands, Schedule body) {
+      return operands.isEmpty() ? body : new Pack(operands, body);
+    }
+
     @Override
     public List<Statement> statements() {
       return body.statements();
@@ -53,8 +84,11 @@ public sealed interface Schedule {
   /**
    * One block of iterations. Where it is full, a kernel's statements are unrolled over the block
    * and jammed into one loop along {@code inner}. All else runs as {@code plain} says.
+   *
+   * @param lanes 1, or how many values of the block's last axis share a vector around that loop
    */
-  record Jam(List<Span> block, Axis inner, List<List<Statement>> kernels, Schedule plain)
+  record Jam(
+      List<Span> block, Axis inner, int lanes, List<List<Statement>> kernels, Schedule plain)
       implements Schedule {
     @Override
     public List<Statement> statements() {

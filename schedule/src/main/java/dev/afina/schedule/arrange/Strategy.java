@@ -1,19 +1,41 @@
 package dev.afina.schedule.arrange;
 
+import java.util.HashSet;
+import java.util.Set;
 /**
  * The choices from which a schedule follows.
  *
  * @param innerChoice which loop goes innermost: 0 for the best by strides, 1 for the next
- * @param vector whether to mark the innermost loops that are proved independent
  */
 public record Strategy(
-    Basis basis,
-    Fission fission,
-    Tiles tiles,
-    int innerChoice,
-    Jam jam,
-    boolean threads,
-    boolean vector) {
+    Basis basis, Fission fission, Tiles tiles, int innerChoice, Jam jam, Set<Feature> features) {
+
+  public Strategy {
+    features = Set.copyOf(features);
+  }
+
+  /** A choice that is either made or not. */
+  public enum Feature {
+    THREADS,
+    /** Mark the loops whose iterations may share a vector. */
+    VECTORS,
+    /** Copy the operands of a kernel into buffers, in the order in which it reads them. */
+    PACKING,
+    /** Tiles of tiles, for the next cache. */
+    SECOND_TILES,
+    /** Leave the loops inside a tile in the order of the basis. */
+    FIXED_ORDER,
+    /** Tiles along time and all of space whose first ones can start together. */
+    DIAMONDS,
+    /** The same, along time and the outermost loop in space alone. */
+    PARTIAL_DIAMONDS,
+    /** Ask the scheduler to bring two reads of one element close, too. */
+    READ_REUSE,
+    /** Hide from the scheduler the dependences that follow from others. */
+    LAST_WRITER,
+    /** Let the terms of a reduction come in any order, where that is allowed. */
+    COMMUTING
+  }
 
   /** Where the loops come from. */
   public enum Basis {
@@ -32,6 +54,8 @@ public record Strategy(
     NONE,
     /** Between statements whose iterations differ. */
     BY_SHAPE,
+    /** Between statements that have different numbers of loops. */
+    BY_DEPTH,
     FULL
   }
 
@@ -47,29 +71,59 @@ public record Strategy(
     public static final Tiles NONE = new Tiles(0, 0, 0, false);
   }
 
-  /** Unroll-and-jam factors for the outer and the middle loop. */
-  public record Jam(int outer, int middle) {
+  /**
+   * The block of iterations that a kernel keeps in registers.
+   *
+   * @param outer the copies of the outer loop
+   * @param second the copies of the middle loop; or with lanes, the vectors side by side
+   * @param laneBytes 0, or the width of a vector whose lanes each run the whole middle loop
+   */
+  public record Jam(int outer, int second, int laneBytes) {
     public static final Jam NONE = new Jam(1, 1);
+
+    public Jam(int outer, int middle) {
+      this(outer, middle, 0);
+    }
+
+    public boolean hasLanes() {
+      return laneBytes > 0;
+    }
   }
 
   public Strategy with(Basis newBasis, Fission newFission) {
-    return new Strategy(newBasis, newFission, tiles, innerChoice, jam, threads, vector);
+    return new Strategy(newBasis, newFission, tiles, innerChoice, jam, features);
   }
 
   public Strategy with(Tiles newTiles) {
-    return new Strategy(basis, fission, newTiles, innerChoice, jam, threads, vector);
+    return new Strategy(basis, fission, newTiles, innerChoice, jam, features);
   }
 
   public Strategy with(Jam newJam) {
-    return new Strategy(basis, fission, tiles, innerChoice, newJam, threads, vector);
+    return new Strategy(basis, fission, tiles, innerChoice, newJam, features);
   }
 
   public Strategy withInnerChoice(int choice) {
-    return new Strategy(basis, fission, tiles, choice, jam, threads, vector);
+    return new Strategy(basis, fission, tiles, choice, jam, features);
   }
 
-  public Strategy withThreads(boolean wanted) {
-    return new Strategy(basis, fission, tiles, innerChoice, jam, wanted, vector);
+  public Strategy with(Feature feature) {
+    return has(feature) ? this : toggling(feature);
+  }
+
+  public Strategy without(Feature feature) {
+    return has(feature) ? toggling(feature) : this;
+  }
+
+  public Strategy toggling(Feature feature) {
+    Set<Feature> changed = new HashSet<>(features);
+    if (!changed.remove(feature)) {
+      changed.add(feature);
+    }
+    return new Strategy(basis, fission, tiles, innerChoice, jam, changed);
+  }
+
+  public boolean has(Feature feature) {
+    return features.contains(feature);
   }
 
   public boolean tiled() {

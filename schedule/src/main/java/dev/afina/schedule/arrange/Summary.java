@@ -19,11 +19,14 @@ import java.util.stream.Stream;
 public final class Summary {
   /** In the order in which a person would do them. */
   public enum Step {
-    DISTRIBUTION,
-    SKEW,
-    ORDER,
-    TILES,
-    JAM,
+    FISSION,
+ FUSION,
+ SKEW,
+ ORDER,
+ TILES,
+ DIAMONDS,
+ PACKING,
+ JAM,
     THREADS
   }
 
@@ -58,14 +61,21 @@ public final class Summary {
         visit(strip.body(), append(tiles, new Span(strip.axis(), strip.width())), path);
         return;
       }
-      case Schedule.Wavefront(Span first, Span second, Schedule body) -> {
+      case Schedule.Wavefront(List<Span> spans, Schedule body) -> {
         add(
             Step.THREADS,
-            "threads along the diagonals of the %s, %s tiles",
-            name(first.axis(), statements),
-            name(second.axis(), statements));
-        visit(body, append(append(tiles, first), second), path);
+            "threads along the diagonals of the %s tiles",
+            spans.stream()
+                .map(span -> name(span.axis(), statements))
+                .distinct()
+                .collect(Collectors.joining(", ")));
+        visit(body, Stream.concat(tiles.stream(), spans.stream()).toList(), path);
         return;
+      }
+      case Schedule.Pack pack -> {
+        pack.operands()
+            .forEach(operand -> add(Step.PACKING, "packed %s", operand.reference().variable().name()));
+        visit(pack.body(), List.of(), path);
       }
       case Strip strip -> {
         noteThreads(strip);
@@ -82,15 +92,43 @@ public final class Summary {
       }
       case Schedule.Jam jam -> {
         add(Step.JAM, "unrolled and jammed %s", sizes(jam.block(), statements));
+        if (jam.lanes() > 1) {
+          add(
+              Step.JAM,
+              "ran %s in vector lanes around %s",
+              name(jam.block().getLast().axis(), statements),
+              name(jam.inner(), statements));
+        }
         visit(jam.plain(), List.of(), path);
       }
       case Schedule.Leaf _ -> statements.forEach(statement -> paths.put(statement, path));
     }
     if (!tiles.isEmpty()) {
       add(Step.TILES, "tiled %s", sizes(tiles, statements));
+      noteDiamonds(tiles, statements);
       tiles.stream()
           .filter(tile -> tile.axis().isSkewed(statements))
           .forEach(tile -> add(Step.SKEW, "skewed %s", name(tile.axis(), statements)));
+    }
+  }
+
+  /** Two sides of a diamond run through one loop in opposite directions. */
+  private void noteDiamonds(List<Span> tiles, List<Statement> statements) {
+    Statement deepest = Roles.deepest(statements).getLast();
+    String counters =
+        deepest.place().loops().stream()
+            .filter(loop ->
+                tiles.stream()
+                        .map(tile -> tile.axis().time(deepest).coefficient(loop.dimension()))
+                        .filter(coefficient -> coefficient != 0)
+                        .map(Long::signum)
+                        .distinct()
+                        .count()
+                    > 1)
+            .map(loop -> loop.counter().name())
+            .collect(Collectors.joining(", "));
+    if (!counters.isEmpty()) {
+      add(Step.DIAMONDS, "diamond tiles along %s", counters);
     }
   }
 
@@ -124,10 +162,10 @@ public final class Summary {
         first.place().loops().stream().takeWhile(second.place().loops()::contains).toList();
     List<Strip> after = firstPath.stream().takeWhile(secondPath::contains).toList();
     if (after.size() < Math.min(before.size(), Math.min(firstPath.size(), secondPath.size()))) {
-      add(Step.DISTRIBUTION, "split the loop on %s", before.get(after.size()).counter().name());
+      add(Step.FISSION, "split the loop on %s", before.get(after.size()).counter().name());
     } else if (after.size() > before.size() && first.index() < second.index()) {
       add(
-          Step.DISTRIBUTION,
+          Step.FUSION,
           "fused the loops on %s",
           name(after.get(before.size()).axis(), List.of(first, second)));
     }
@@ -136,6 +174,7 @@ public final class Summary {
   private static String sizes(List<Span> spans, List<Statement> statements) {
     return spans.stream()
         .map(span -> name(span.axis(), statements) + " by " + span.width())
+        .distinct()
         .collect(Collectors.joining(", "));
   }
 

@@ -14,6 +14,9 @@ public final class Tiling {
   /** A buffer lives on a thread's stack, and gfortran would make a larger one static. */
   public static final int LARGEST_BUFFER_BYTES = 65536;
 
+  /** How many tiles lie along each side of a tile of tiles. */
+  public static final int SECOND_LEVEL_FACTOR = 4;
+
   private final Model model;
   private final Strategy.Tiles sizes;
 
@@ -34,12 +37,23 @@ public final class Tiling {
     Comparator<Axis> order =
         Comparator.<Axis, Boolean>comparing(
                 axis -> temporaries.stream().anyMatch(temporary -> !selects(axis, temporary)))
-            .thenComparing(axis -> !axis.isFreeOf(frontier.pending()) || axis.equals(roles.inner()))
-            .thenComparing(axis -> axis.equals(roles.inner()));
+            .thenComparing(roles.lanes().isPresent() ? aroundLanes(roles) : usual(roles, frontier));
     return axes.stream()
         .sorted(order)
         .map(axis -> new Span(axis, wholeBlocks(widths.getOrDefault(axis, 1), roles.factor(axis))))
         .toList();
+  }
+
+  private static Comparator<Axis> usual(Roles roles, Frontier frontier) {
+    return Comparator.<Axis, Boolean>comparing(
+            axis -> !axis.isFreeOf(frontier.pending()) || axis.equals(roles.inner()))
+        .thenComparing(axis -> axis.equals(roles.inner()));
+  }
+
+  /** Threads that share the lanes' tiles never pack the same operand twice. */
+  private static Comparator<Axis> aroundLanes(Roles roles) {
+    return Comparator.<Axis, Boolean>comparing(axis -> !axis.equals(roles.inner()))
+        .thenComparing(axis -> !roles.outer().equals(Optional.of(axis)));
   }
 
   private int size(Axis axis, Roles roles) {

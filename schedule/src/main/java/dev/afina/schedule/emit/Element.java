@@ -29,15 +29,15 @@ record Element(Variable variable, List<Optional<Term>> indices, List<Use> uses) 
             reference.indices().stream()
                 .map(index -> index.map(term -> term.substitute(instance.values())))
                 .toList();
+        Access access = instance.written(reference);
         elements
             .computeIfAbsent(
-                List.of(reference.variable(), indices),
+                List.of(reference.variable(), access.variable(), indices),
                 _ -> new Element(reference.variable(), indices, new ArrayList<>()))
             .uses
             .add(
                 new Use(
-                    reference,
-                    (Access) instance.write(reference.occurrence().access()).bare(),
+                    reference, access,
                     instance.alwaysMakes(reference)));
       }
     }

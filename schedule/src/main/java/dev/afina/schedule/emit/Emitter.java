@@ -1,5 +1,6 @@
 package dev.afina.schedule.emit;
 
+import dev.afina.schedule.model.Dependence;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Cast;
@@ -32,10 +33,11 @@ public final class Emitter {
   /**
    * The code for {@code schedule}.
    *
-   * @param vector whether to mark the innermost loops that are proved independent
+   * @param vector whether to mark the loops whose iterations may share a vector
    * @throws dev.afina.nest.Refusal if the schedule is illegal, or cannot be written
    */
-  public static Version emit(Model model, Schedule schedule, boolean vector, List<String> changes) {
+  public static Version emit(
+      Model model, Schedule schedule, boolean vector, Floor floor, List<String> changes) {
     if (!schedule.statements().stream()
         .sorted(Comparator.comparingInt(Statement::index))
         .toList()
@@ -50,11 +52,23 @@ public final class Emitter {
             new Generator(bench, new Locals(bench), vector)
                 .write(schedule, Position.start(model, shared))));
     model.exits().forEach(exit -> body.addAll(restore(exit, bench)));
-    Guard guard = Guard.of(bench, Optional.of(new OverlapTests(bench)), "tuned");
+    Guard guard = Guard.of(bench, SizeTest.of(schedule, floor, bench), Optional.of(new OverlapTests(bench)), "tuned");
     boolean vectorized = Uses.loops(body).anyMatch(loop -> loop.execution().vector());
-    List<String> all =
-        Stream.concat(changes.stream(), Stream.of("vectorized").filter(_ -> vectorized)).toList();
-    return new Version(all, guard.setup(), guard.condition(), body);
+    List<Variable> gathered =
+        model.dependences().stream()
+            .filter(Dependence::commutes)
+            .map(Dependence::variable)
+            .distinct()
+            .toList();
+    List<String> all = new ArrayList<>(changes);
+    if (vectorized) {
+      all.add("vectorized");
+    }
+    if (!all.isEmpty()) {
+      gathered.forEach(variable -> all.add("reordered the reduction into " + variable.name()));
+    }
+    boolean reassociated = gathered.stream().anyMatch(variable -> variable.type().rounds());
+    return new Version(all, guard.setup(), guard.condition(), body, reassociated);
   }
 
   /** Scalars that the author declared in the nest, but that pass values between iterations. */

@@ -1,5 +1,9 @@
 package dev.afina.schedule.emit;
 
+import java.util.stream.IntStream;
+import java.util.Optional;
+import dev.afina.nest.Execution.Reduction;
+import java.util.function.UnaryOperator;
 import dev.afina.nest.Execution;
 import dev.afina.nest.Execution.Threads;
 import dev.afina.nest.Node;
@@ -60,6 +64,8 @@ final class Generator {
           case Schedule.Leaf leaf -> leaf(leaf.statements(), position);
           case Strip strip -> strip(strip, position);
           case Schedule.Wavefront wavefront -> wavefront(wavefront, position);
+          case Schedule.Pack pack ->
+              new Packer(bench, position).write(pack.operands(), inside -> write(pack.body(), inside));
           case Schedule.Jam jam ->
               new Jammer(jam, bench, locals, vector, rest -> write(jam.plain(), rest))
                   .write(position, jam.kernels());
@@ -82,7 +88,8 @@ final class Generator {
           case Schedule.Leaf _ -> true;
           case Strip strip -> crosses.test(Stream.of(strip.axis()));
           case Schedule.Wavefront wavefront ->
-              crosses.test(Stream.of(wavefront.first().axis(), wavefront.second().axis()));
+              crosses.test(wavefront.spans().stream().map(Span::axis));
+ case Schedule.Pack _ -> false;
           case Schedule.Jam jam ->
               crosses.test(
                       Stream.concat(jam.block().stream().map(Span::axis), Stream.of(jam.inner())))
@@ -116,28 +123,38 @@ final class Generator {
         Term guard = points.forSome(statement.dimensions()).condition(position.context());
         nodes.addAll(
             bench.guarded(
-                guard, new Instance(statement, values, position.cells(), bench).standingAlone()));
+                guard, Instance.at(position, statement, values, bench).standingAlone()));
       }
     }
     return nodes;
   }
 
   private List<Node> strip(Strip strip, Position position) {
+    if (strip.grain() == Grain.PANEL) {
+      return panels(strip, position);
+    }
     Axis axis = strip.axis();
     String name = bench.symbols().fresh();
     IntegerSet values = position.image(statement -> axis.value(statement).equalTo(Affine.of(name)));
     Range range = bench.range(values, name, position.context());
+    BiFunction<Position, Term, List<Node>> body =
+        (inside, start) ->
+            write(
+                strip.body(),
+                strip.grain() == Grain.POINT
+                    ? inside
+                    : inside.in(inside.scope().starting(axis, start.times(axis.sign()))));
     if (strip.grain() != Grain.BLOCK && range.hasAtMost(strip.width())) {
       return bench.guarded(
           range.guard(),
-          write(strip.body(), position.knowing(position.context().and(range.guard()))));
+          body.apply(
+              position.knowing(position.context().and(range.guard())),
+              axis.descending() ? range.high() : range.low()));
     }
     Variable counter =
-        switch (strip.grain()) {
-          case TILE -> locals.counter(axis, "tile", position);
-          case BLOCK -> locals.counter(axis, "jam", position);
-          case POINT -> locals.pointCounter(axis, position);
-        };
+        strip.grain() == Grain.POINT
+            ? locals.pointCounter(axis, position)
+            : locals.counter(axis, strip.grain() == Grain.TILE ? "tile" : "jam", position);
     int step = strip.width() * axis.sign();
     Header header =
         new Header(
@@ -151,52 +168,137 @@ final class Generator {
                     .minus(start)
                     .times(axis.sign())
                     .between(Affine.ZERO, Affine.of(strip.width() - 1L)));
+    List<Node> inner = inside(header, position, at -> body.apply(at, Affine.of(name)));
     boolean innermost =
         strip.body() instanceof Schedule.Leaf
             && position.statements().stream().allMatch(Generator::hasNoLoop);
+    boolean simd = vector && innermost;
+    Threads threads = strip.threads() ? sharing(strip, position, innermost) : Threads.NONE;
+    if (threads == Threads.NONE && !simd) {
+      return loop(header, inner, Execution.IN_ORDER, position);
+    }
+    List<Dependence> crossing = axis.crossing(position.pending());
+    Optional<List<Reduction>> reductions = Reductions.of(crossing, inner, position);
+    if (reductions.isEmpty()) {
+      return loop(header, inner, shared(threads, inner), position);
+    }
     return loop(
         header,
-        strip.threads() ? sharing(position, innermost) : Threads.NONE,
-        vector && innermost && axis.isFreeOf(position.pending()),
-        position,
-        inside ->
-            write(
-                strip.body(), strip.grain() == Grain.BLOCK ? inside.inBlock(axis, name) : inside));
+        inner,
+        new Execution(threads, simd, Locals.privates(inner), List.of(), reductions.get()),
+        position.without(crossing));
   }
 
-  // Tile (a, b) runs in wave a + b.
-  private List<Node> wavefront(Schedule.Wavefront wavefront, Position position) {
-    Span rows = wavefront.first();
-    Span columns = wavefront.second();
-    String wave = bench.symbols().fresh();
-    String row = bench.symbols().fresh();
-    BiFunction<Statement, Term, Term> inTile =
+  /** Blocks that keep to the grid of the tile around them, even in a triangle. */
+  private List<Node> panels(Strip strip, Position position) {
+    Axis axis = strip.axis();
+    Term tile = position.scope().startOf(axis);
+    Term panel = Affine.of(bench.symbols().fresh());
+    UnaryOperator<Term> start = number -> tile.plus(number.times(strip.width()));
+    BiFunction<Statement, Term, Term> inPanel =
         (statement, number) ->
-            inTile(rows, statement, number)
-                .and(inTile(columns, statement, Affine.of(wave).minus(number)));
-    IntegerSet tiles = position.image(statement -> inTile.apply(statement, Affine.of(row)));
+            axis.time(statement)
+                .minus(start.apply(number))
+                .between(Affine.ZERO, Affine.of(strip.width() - 1L));
+    Header header =
+        numbered(
+            panel.names().findFirst().orElseThrow(),
+            locals.counter(axis, "panel", position),
+            position.image(statement -> inPanel.apply(statement, panel)),
+            inPanel,
+            position);
+    List<Node> inner =
+        inside(
+            header,
+            position,
+            at ->
+                write(
+                    strip.body(),
+                    at.in(at.scope().starting(axis, start.apply(panel)).inPanel(axis, panel))));
+    return loop(header, inner, Execution.IN_ORDER, position);
+  }
+
+  // Tile (a, b, ...) runs in wave a + b + ...
+  private List<Node> wavefront(Schedule.Wavefront wavefront, Position position) {
+    List<Span> spans = wavefront.spans();
+    String wave = bench.symbols().fresh();
+    List<String> names = Stream.generate(bench.symbols()::fresh).limit(spans.size() - 1L).toList();
+    List<Term> numbers = new ArrayList<>(names.stream().map(Affine::of).toList());
+    numbers.add(numbers.stream().reduce(Affine.of(wave), Term::minus));
+    IntegerSet tiles = position.image(statement -> inTiles(spans, statement, numbers));
     Header waves =
         numbered(
             wave,
-            locals.counter(columns.axis(), "wave", position),
-            tiles.forSome(List.of(row)),
+            locals.counter(spans.getLast().axis(), "wave", position),
+            tiles.forSome(names),
             (statement, number) ->
-                tileNumber(rows, statement).plus(tileNumber(columns, statement)).equalTo(number),
+                spans.stream()
+                    .map(span -> tileNumber(span, statement))
+                    .reduce(Affine.ZERO, Term::plus)
+                    .equalTo(number),
             position);
+    Scope scope = position.scope().using(waves.counter);
+    for (int k = 0; k < spans.size(); k++) {
+      scope = scope.starting(spans.get(k).axis(), numbers.get(k).times(spans.get(k).width()));
+    }
+    Position started = position.in(scope);
+    List<Node> inner =
+        inside(
+            waves,
+            position,
+            inWave ->
+                alongWave(wavefront, names, numbers, tiles, started.knowing(inWave.context()), inWave));
+    return loop(waves, inner, Execution.IN_ORDER, position);
+  }
+
+  /**
+   * The loops over the tiles of one wave, of which threads share the first.
+   *
+   * @param names those of the loops that are yet to be written
+   * @param position without the divisions that confine it to the wave, as they blur inner bounds
+   * @param exact with them
+   */
+  private List<Node> alongWave(
+      Schedule.Wavefront wavefront,
+      List<String> names,
+      List<Term> numbers,
+      IntegerSet tiles,
+      Position position,
+      Position exact) {
+    List<Span> spans = wavefront.spans();
+    int level = spans.size() - 1 - names.size();
+    String name = names.getFirst();
+    List<String> rest = names.subList(1, names.size());
+    Span span = spans.get(level);
+    // The last loop settles the last two tile numbers, and so the wave.
+    BiFunction<Statement, Term, Term> member =
+        (statement, number) ->
+            rest.isEmpty()
+                ? inTiles(spans, statement, numbers).substitute(Map.of(name, number))
+                : inTile(span, statement, number);
+    Header header =
+        numbered(
+            name, locals.counter(span.axis(), "tile", position), tiles.forSome(rest), member, position);
+    List<Node> inner =
+        inside(
+            header,
+            position,
+            at ->
+                rest.isEmpty()
+                    ? write(wavefront.body(), at)
+                    : alongWave(wavefront, rest, numbers, tiles, at, at));
     return loop(
-        waves,
-        Threads.NONE,
-        false,
-        position,
-        inWave -> {
-          // A tile implies its wave, and says so without the divisions that would blur inner
-          // bounds.
-          Position outer = position.knowing(inWave.context()).using(waves.counter);
-          Header alongWave =
-              numbered(row, locals.counter(rows.axis(), "tile", outer), tiles, inTile, outer);
-          return loop(
-              alongWave, Threads.DYNAMIC, false, outer, inside -> write(wavefront.body(), inside));
-        });
+        header,
+        inner,
+        shared(level == 0 ? Threads.DYNAMIC : Threads.NONE, inner),
+        rest.isEmpty() ? position : exact);
+  }
+
+  private static Term inTiles(List<Span> spans, Statement statement, List<Term> numbers) {
+    return Term.all(
+        IntStream.range(0, spans.size())
+            .mapToObj(k -> inTile(spans.get(k), statement, numbers.get(k)))
+            .toList());
   }
 
   private static Term tileNumber(Span span, Statement statement) {
@@ -234,26 +336,25 @@ final class Generator {
       IntegerSet known,
       BiFunction<Statement, Term, Term> member) {}
 
-  private List<Node> loop(
-      Header header,
-      Threads threads,
-      boolean simd,
-      Position position,
-      Function<Position, List<Node>> body) {
-    Proof.ofLoop(header.member, header.step, threads != Threads.NONE, position);
+  /** The body of a loop. */
+  private List<Node> inside(Header header, Position position, Function<Position, List<Node>> body) {
     bench.symbols().bind(header.name, header.counter, header.range, Math.abs(header.step));
-    List<Node> inner =
-        body.apply(
-            position
-                .where(
-                    header.known,
-                    statement -> header.member.apply(statement, Affine.of(header.name)))
-                .using(header.counter));
-    Execution execution =
-        threads == Threads.NONE && !simd
-            ? Execution.IN_ORDER
-            : new Execution(threads, simd, Locals.privates(inner));
-    return bench.loop(header.counter, header.range, header.step, inner, execution);
+    return body.apply(
+        position
+            .where(
+                header.known, statement -> header.member.apply(statement, Affine.of(header.name)))
+            .using(header.counter));
+  }
+
+  private List<Node> loop(Header header, List<Node> body, Execution execution, Position position) {
+    Proof.ofLoop(header.member, header.step, execution.threads() != Threads.NONE, position);
+    return bench.loop(header.counter, header.range, header.step, body, execution);
+  }
+
+  private static Execution shared(Threads threads, List<Node> body) {
+    return threads == Threads.NONE
+        ? Execution.IN_ORDER
+        : new Execution(threads, false, Locals.privates(body));
   }
 
   private static boolean hasNoLoop(Statement statement) {
@@ -261,7 +362,13 @@ final class Generator {
   }
 
   /** Only a loop with others inside has iterations that are long enough to hand out one by one. */
-  private static Threads sharing(Position position, boolean innermost) {
+  private static Threads sharing(Strip strip, Position position, boolean innermost) {
+    // There are few such tiles, and the last is short.
+    if (strip.grain() == Grain.TILE
+        && position.busy().isEmpty()
+        && position.statements().stream().anyMatch(statement -> statement.depth() > 2)) {
+      return Threads.DYNAMIC;
+    }
     boolean even =
         position.statements().stream()
             .allMatch(

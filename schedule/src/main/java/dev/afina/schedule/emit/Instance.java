@@ -1,5 +1,6 @@
 package dev.afina.schedule.emit;
 
+import java.util.Comparator;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Binary;
@@ -31,18 +32,26 @@ import java.util.OptionalLong;
  * One copy of a statement in the code.
  *
  * @param values its dimensions, in terms of the counters around it
+ * @param packed where copies of its operands are, by their plain spelling
  * @param guardPassed whether the code around has found its {@link #guard} true
  */
 record Instance(
     Statement statement,
     Map<String, Term> values,
     Map<Variable, Cell> cells,
+    Map<Expr, Cell> packed,
     Workbench bench,
     boolean guardPassed) {
 
   Instance(
       Statement statement, Map<String, Term> values, Map<Variable, Cell> cells, Workbench bench) {
-    this(statement, values, cells, bench, false);
+    this(statement, values, cells, Map.of(), bench, false);
+  }
+
+  static Instance at(
+      Position position, Statement statement, Map<String, Term> values, Workbench bench) {
+    return new Instance(
+        statement, values, position.cells(), Packed.usableBy(statement, position), bench, false);
   }
 
   /** The condition on data without which the statement does nothing, in the author's variables. */
@@ -55,7 +64,7 @@ record Instance(
   }
 
   Instance pastGuard() {
-    return new Instance(statement, values, cells, bench, guard().isPresent());
+    return new Instance(statement, values, cells, packed, bench, guard().isPresent());
   }
 
   boolean alwaysMakes(Reference reference) {
@@ -92,7 +101,7 @@ record Instance(
         named.put(counter, Cell.of(copy));
       }
     }
-    nodes.addAll(new Instance(statement, values, named, bench).nodes());
+    nodes.addAll(new Instance(statement, values, named, packed, bench, false).nodes());
     return nodes;
   }
 
@@ -113,6 +122,10 @@ record Instance(
    * @param index whether it is a subscript whose value stays the same with signed 64-bit counters
    */
   private Expr write(Expr expr, boolean index, boolean inMacro) {
+    Cell copy = packed.isEmpty() ? null : packed.get(Rewrite.plain(expr));
+    if (copy != null) {
+      return element(copy);
+    }
     return switch (expr) {
       case Access access when access.variable().rank() == 0 -> {
         Expr value = scalar(access, index);
@@ -142,13 +155,27 @@ record Instance(
       return value.type().sameValuesAs(wanted) ? value : new Cast(value, wanted);
     }
     Cell cell = cells.get(access.variable());
-    return cell == null
-        ? access
-        : new Access(
-            cell.variable(),
-            cell.subscripts().stream()
-                .map(term -> bench.symbols().write(term.substitute(values)))
-                .toList());
+    return cell == null ? access : element(cell);
+  }
+
+  private Access element(Cell cell) {
+    return new Access(
+        cell.variable(),
+        cell.subscripts().stream()
+            .map(term -> bench.symbols().write(term.substitute(values)))
+            .toList());
+  }
+
+  /** The access that {@code reference} has become, in its array or in a copy. */
+  Access written(Reference reference) {
+    Access access = reference.occurrence().access();
+    Expr plain = Rewrite.plain(access);
+    Expr operand =
+        packed.keySet().stream()
+            .filter(value -> value.walk().anyMatch(plain::equals))
+            .min(Comparator.comparing(Expr::toString))
+            .orElse(access);
+    return (Access) write(packed.containsKey(plain) ? access : operand).bare();
   }
 
   /**

@@ -85,7 +85,9 @@ final class Jammer {
     Position middle =
         position.where(known, statement -> inner.value(statement).between(full.low(), full.high()));
     List<Node> jammed = new ArrayList<>(write(inner.descending() ? upper : lower, others));
-    jammed.addAll(kernel(kernel, name, new Range(Operation.TRUE, full.low(), full.high()), middle));
+    jammed.addAll(
+        new Kernel(jam, bench, locals, vector, plain)
+            .write(kernel, name, new Range(Operation.TRUE, full.low(), full.high()), middle));
     jammed.addAll(write(inner.descending() ? lower : upper, others));
     boolean always = position.image(_ -> Operation.TRUE).and(position.context()).isSubsetOf(known);
     return bench.either(full.guard(), jammed, always ? List.of() : write(position, others));
@@ -100,9 +102,10 @@ final class Jammer {
     for (Statement statement : position.statements()) {
       Position own = position.only(List.of(statement));
       if (kernel.contains(statement)) {
-        for (List<Term> copy : copies(position)) {
-          full = full.and(own.image(_ -> at(statement, copy, name)));
+        for (List<Term> copy : corners(position)) {
+          full = full.and(own.image(_ -> Kernel.at(jam, statement, copy, name)));
         }
+        full = full.minus(stale(statement, name, own));
       }
     }
     for (Statement statement : position.statements()) {
@@ -132,104 +135,20 @@ final class Jammer {
     return ranges.stream().min(Comparator.comparingLong(range -> range.guard().names().count()));
   }
 
-  private Term at(Statement statement, List<? extends Term> copy, String name) {
-    return Term.equal(jam.block().stream().map(span -> span.axis().value(statement)).toList(), copy)
-        .and(jam.inner().value(statement).equalTo(Affine.of(name)));
+  /** The inner values at which some instance of {@code statement} cannot read a packed operand. */
+  private IntegerSet stale(Statement statement, String name, Position position) {
+    return position.scope().packs().stream()
+        .filter(packed -> packed.operand().statement().equals(statement))
+        .map(Packed::stale)
+        .reduce(bench.set(Operation.FALSE), IntegerSet::or)
+        .and(position.instancesOf(statement))
+        .and(jam.inner().value(statement).equalTo(Affine.of(name)))
+        .forSome(statement.dimensions());
   }
 
-  /**
-   * The values of the block's axes in each copy. The first axis varies fastest, so that
-   * neighbouring copies write different elements and need not wait for each other.
-   */
-  private List<List<Term>> copies(Position position) {
-    List<List<Term>> copies = List.of(List.of());
-    for (Span span : jam.block()) {
-      Term start = Affine.of(Objects.requireNonNull(position.blocks().get(span.axis())));
-      List<List<Term>> shorter = copies;
-      copies =
-          LongStream.range(0, span.width())
-              .mapToObj(step -> start.plus(step * span.axis().sign()))
-              .flatMap(value ->
-                  shorter.stream()
-                      .map(copy -> Stream.concat(copy.stream(), Stream.of(value)).toList()))
-              .toList();
-    }
-    return copies;
-  }
-
-  private List<Node> kernel(List<Statement> kernel, String name, Range range, Position outer) {
-    Proof.inSequence(kernel.stream().map(List::of).toList(), atOnePoint(outer));
-    Variable counter = locals.pointCounter(jam.inner(), outer);
-    bench.symbols().bind(name, counter, range, 1);
-    List<Node> body = new ArrayList<>();
-    Position position = locals.forInstances(outer.using(counter), body);
-    IntegerSet running = position.context().and(range.contains(Affine.of(name)));
-
-    List<Instance> instances = new ArrayList<>();
-    for (List<Term> copy : copies(position)) {
-      for (Statement statement : kernel) {
-        IntegerSet point =
-            position.instancesOf(statement).and(running).and(at(statement, copy, name));
-        instances.add(
-            new Instance(
-                statement, bench.solve(point, statement.dimensions()), position.cells(), bench));
-      }
-    }
-    Optional<Expr> allPass = invariantGuards(instances, counter);
-    ScalarReplacement replaced =
-        new ScalarReplacement(
-            allPass.isEmpty() ? instances : instances.stream().map(Instance::pastGuard).toList(),
-            name,
-            running,
-            bench);
-    body.addAll(replaced.body());
-    boolean simd = vector && jam.inner().isFreeOf(position.pending());
-    Execution execution =
-        simd
-            ? new Execution(Execution.Threads.NONE, true, Locals.privates(body))
-            : Execution.IN_ORDER;
-    List<Node> jammed =
-        Stream.of(
-                replaced.before(),
-                bench.loop(counter, range, jam.inner().sign(), body, execution),
-                replaced.after())
-            .flatMap(List::stream)
-            .toList();
-    return allPass.isEmpty()
-        ? jammed
-        : List.of(new If(allPass.get(), jammed, plain.apply(outer), Origin.GENERATED));
-  }
-
-  /** A test such as {@code b(l, j) /= 0} can be made for all copies at once, before the loop. */
-  private Optional<Expr> invariantGuards(List<Instance> instances, Variable counter) {
-    Set<Variable> written =
-        Uses.changed(
-            instances.stream().flatMap(instance -> instance.statement().body().stream()).toList());
-    Predicate<Access> changes =
-        read ->
-            written.stream()
-                .anyMatch(variable ->
-                    bench.model().conflicts().mayShareStorage(read.variable(), variable));
-    List<Expr> guards =
-        instances.stream()
-            .flatMap(instance -> instance.guard().map(instance::write).stream())
-            .distinct()
-            .toList();
-    boolean invariant =
-        guards.stream().noneMatch(guard -> Uses.mentions(guard, counter))
-            && instances.stream()
-                .flatMap(instance -> instance.guard().stream())
-                .flatMap(Uses::accesses)
-                .noneMatch(changes);
-    return guards.stream()
-        .reduce((a, b) -> Symbols.logic(Operator.AND, a, b))
-        .filter(_ -> invariant);
-  }
-
-  /** {@code position} with only the dependences within one copy, in one iteration. */
-  private Position atOnePoint(Position position) {
-    List<Affine> names =
-        IntStream.range(0, jam.block().size()).mapToObj(k -> Affine.of("copy" + k)).toList();
-    return position.where(position.context(), statement -> at(statement, names, "iteration"));
+  /** The block's first and last values of each axis. The kernel proves that it has all others. */
+  private List<List<Term>> corners(Position position) {
+    return Kernel.points(
+        jam, position, span -> LongStream.of(0, span.width() - 1).distinct().mapToObj(Affine::of));
   }
 }

@@ -25,21 +25,25 @@ import java.util.function.Function;
  * @param context holds for the parameters and the outer counters
  * @param instances those left of each statement, in terms of them; none is empty
  * @param pending the dependences among those instances
- * @param blocks the name of the counter of each block loop around
- * @param busy the variables that the code around is using
  */
 record Position(
     IntegerSet context,
     SequencedMap<Statement, IntegerSet> instances,
     List<Dependence> pending,
-    Map<Axis, String> blocks,
-    Map<Variable, Cell> cells,
-    Set<Variable> busy) {
+    Scope scope) {
 
   static Position start(Model model, Map<Variable, Cell> cells) {
     SequencedMap<Statement, IntegerSet> instances = new LinkedHashMap<>();
     model.statements().forEach(statement -> instances.put(statement, statement.place().domain()));
-    return new Position(model.context(), instances, model.dependences(), Map.of(), cells, Set.of());
+    return new Position(model.context(), instances, model.dependences(), Scope.of(cells));
+  }
+
+  Map<Variable, Cell> cells() {
+    return scope.cells();
+  }
+
+  Set<Variable> busy() {
+    return scope.busy();
   }
 
   List<Statement> statements() {
@@ -65,10 +69,7 @@ record Position(
     return new Position(
         context,
         remaining,
-        pending.stream().filter(dependence -> dependence.isWithin(kept)).toList(),
-        blocks,
-        cells,
-        busy);
+        pending.stream().filter(dependence -> dependence.isWithin(kept)).toList(), scope);
   }
 
   /** Only the instances that meet {@code condition}, where {@code known} holds. */
@@ -80,13 +81,8 @@ record Position(
     List<Dependence> stillPending =
         pending.stream()
             .filter(dependence -> dependence.isWithin(remaining.keySet()))
-            .map(dependence ->
-                new Dependence(
-                    dependence.source(),
-                    dependence.sink(),
-                    dependence.variable(),
-                    dependence.pairs().and(known)))
-            .flatMap(dependence ->
+            .map(dependence -> dependence.with(dependence.pairs().and(known)))
+.flatMap(dependence ->
                 dependence
                     .where(
                         condition
@@ -98,28 +94,28 @@ record Position(
                                     .primed(condition.apply(dependence.sink()))))
                     .stream())
             .toList();
-    return new Position(known, remaining, stillPending, blocks, cells, busy);
+    return new Position(known, remaining, stillPending, scope);
   }
 
   Position knowing(IntegerSet known) {
     return where(known, _ -> Operation.TRUE);
   }
 
-  Position using(Variable variable) {
-    Set<Variable> more = new HashSet<>(busy);
-    more.add(variable);
-    return new Position(context, instances, pending, blocks, cells, more);
+  Position in(Scope newScope) {
+    return new Position(context, instances, pending, newScope);
   }
 
-  Position inBlock(Axis axis, String counter) {
-    Map<Axis, String> more = new HashMap<>(blocks);
-    more.put(axis, counter);
-    return new Position(context, instances, pending, more, cells, busy);
+  Position using(Variable variable) {
+    return in(scope.using(variable));
   }
 
   Position keeping(Variable variable, Cell cell) {
-    Map<Variable, Cell> more = new HashMap<>(cells);
-    more.put(variable, cell);
-    return new Position(context, instances, pending, blocks, more, busy).using(cell.variable());
+    return in(scope.keeping(variable, cell));
+  }
+
+  /** Without {@code settled}, which the code around has taken care of. */
+  Position without(List<Dependence> settled) {
+    return new Position(
+        context, instances, pending.stream().filter(open -> !settled.contains(open)).toList(), scope);
   }
 }

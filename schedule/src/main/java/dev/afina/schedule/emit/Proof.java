@@ -26,7 +26,7 @@ final class Proof {
     IntStream.range(0, parts.size())
         .forEach(k -> parts.get(k).forEach(statement -> order.put(statement, k)));
     forbid(
-        position.pending(),
+        Dependence.strict(position.pending()),
         dependence ->
             order.getOrDefault(dependence.source(), 0) > order.getOrDefault(dependence.sink(), 0));
   }
@@ -34,9 +34,14 @@ final class Proof {
   /** No dependence goes backwards along {@code axis}. */
   static void forwards(Axis axis, Position position) {
     forbid(
-        position.pending(),
+        Dependence.strict(position.pending()),
         dependence ->
             dependence.pairs().allows(dependence.distance(axis::time).below(Affine.ZERO)));
+  }
+
+  /** No dependence moves along {@code axis}, so its iterations may interleave in any way. */
+  static void independent(Axis axis, Position position) {
+    forbid(axis.crossing(position.pending()), _ -> true);
   }
 
   /**
@@ -52,7 +57,7 @@ final class Proof {
     Term backwards = progress.atMost(Affine.of(-Math.abs(step)));
     Term wrong = threads ? backwards.or(progress.atLeast(Affine.of(Math.abs(step)))) : backwards;
     forbid(
-        position.pending(),
+        threads ? position.pending() : Dependence.strict(position.pending()),
         dependence ->
             dependence
                 .pairs()

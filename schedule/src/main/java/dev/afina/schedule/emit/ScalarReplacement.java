@@ -58,6 +58,7 @@ final class ScalarReplacement {
     kernel = instances.stream().flatMap(instance -> instance.nodes().stream()).toList();
 
     Set<Expr> hidden = hiddenAccesses();
+    List<Node> loads = new ArrayList<>();
     List<Node> stores = new ArrayList<>();
     for (Element element : elements) {
       List<Expr> spellings =
@@ -72,12 +73,20 @@ final class ScalarReplacement {
           operands.addAll(spellings);
         }
       } else if (isRepeated(element) && isAlone(element, Affine.of(counter))) {
-        keep(element, spellings, body, stores);
+        keep(element, spellings, loads, stores);
       }
     }
-    kernel.forEach(node ->
-        body.addAll(
-            Rewrite.expressions(List.of(node), expr -> replace(expr, node instanceof Assign))));
+    for (Node node : kernel) {
+      List<Node> replaced =
+          Rewrite.expressions(List.of(node), expr -> replace(expr, node instanceof Assign));
+      // A load that waits until it is needed holds its register for the shortest time.
+      List<Node> needed =
+          loads.stream().filter(load -> Uses.mentions(replaced, ((Declare) load).variable())).toList();
+      loads.removeAll(needed);
+      body.addAll(needed);
+      body.addAll(replaced);
+    }
+    body.addAll(loads);
     body.addAll(stores);
   }
 

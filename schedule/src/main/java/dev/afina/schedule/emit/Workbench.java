@@ -124,47 +124,12 @@ record Workbench(Model model, Names names, Symbols symbols) {
       SequencedMap<String, Variable> dimensions,
       String suffix,
       Function<Map<String, Term>, List<Node>> body) {
-    Map<String, Term> values = new HashMap<>();
-    List<String> loops = new ArrayList<>();
-    IntegerSet renamed = points;
-    for (String dimension : dimensions.keySet()) {
-      loops.add(symbols.fresh());
-      values.put(dimension, Affine.of(loops.getLast()));
-      renamed = renamed.renamed(List.of(dimension), _ -> loops.getLast());
-    }
-    List<Variable> counters = new ArrayList<>();
-    dimensions
-        .values()
-        .forEach(namesake ->
-            counters.add(
-                names.counter(namesake, suffix, symbols.counterType(), Set.copyOf(counters))));
-    return scan(renamed, model.context(), loops, counters, () -> body.apply(values));
-  }
-
-  private List<Node> scan(
-      IntegerSet points,
-      IntegerSet context,
-      List<String> loops,
-      List<Variable> counters,
-      Supplier<List<Node>> body) {
-    if (points.and(context).isEmpty()) {
-      return List.of();
-    }
-    if (loops.isEmpty()) {
-      return guarded(points.condition(context), body.get());
-    }
-    String name = loops.getFirst();
-    List<String> rest = loops.subList(1, loops.size());
-    IntegerSet values = points.forSome(rest);
-    Range range = range(values, name, context);
-    symbols.bind(name, counters.getFirst(), range, 1);
-    List<Node> inner =
-        scan(
+    return new Scan(this, model.context(), Set.of())
+        .over(
             points,
-            inside(context, name, range, values),
-            rest,
-            counters.subList(1, counters.size()),
+            dimensions.entrySet().stream()
+                .map(entry -> new Scan.Dimension(entry.getKey(), entry.getValue(), suffix))
+                .toList(),
             body);
-    return loop(counters.getFirst(), range, 1, inner, Execution.IN_ORDER);
   }
 }

@@ -86,6 +86,11 @@ public final class IntegerSet {
     return isl.remember(new Projection(this, List.copyOf(names)), () -> projected(names));
   }
 
+  /** The values that {@code name} takes at any point. */
+  public IntegerSet projectedOnto(String name) {
+    return forSome(names().stream().filter(other -> !other.equals(name)).toList());
+  }
+
   private IntegerSet projected(Collection<String> names) {
     IntegerSet result = this;
     for (String name : names) {

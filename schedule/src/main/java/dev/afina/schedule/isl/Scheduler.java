@@ -16,6 +16,11 @@ public final class Scheduler {
   private final List<Handle> domains = new ArrayList<>();
   private final List<Handle> dependences = new ArrayList<>();
 
+  private final List<Handle> reuses = new ArrayList<>();
+
+  /** Pairs of instances of two statements, over the source's counters and {@code sinkCounters}. */
+  public record Edge(int source, int sink, IntegerSet pairs, List<String> sinkCounters) {}
+
   public Scheduler(Isl isl) {
     this.isl = isl;
   }
@@ -28,11 +33,21 @@ public final class Scheduler {
     dimensions.add(counters);
   }
 
-  /** Requires that in each of {@code pairs} the source runs first, and asks to keep them close. */
-  public void addDependence(int source, int sink, IntegerSet pairs, List<String> sinkCounters) {
-    List<String> sourceCounters = dimensions.get(source);
+  /** Requires that in each pair the source runs first, and asks to keep the two close. */
+  public void addDependence(Edge edge) {
+    dependences.add(map(edge));
+  }
+
+  /** Only asks to keep each pair close. */
+  public void addReuse(Edge edge) {
+    reuses.add(map(edge));
+  }
+
+  private Handle map(Edge edge) {
+    List<String> sourceCounters = dimensions.get(edge.source());
     Handle both =
-        pairs.over(Stream.concat(sourceCounters.stream(), sinkCounters.stream()).toList());
+        edge.pairs()
+            .over(Stream.concat(sourceCounters.stream(), edge.sinkCounters().stream()).toList());
     Handle map = isl.give("map", "isl_map_from_range", both.copy());
     map =
         isl.give(
@@ -44,8 +59,8 @@ public final class Scheduler {
             Isl.OUTPUT,
             0,
             sourceCounters.size());
-    map = isl.give("map", "isl_map_set_tuple_name", map.copy(), Isl.INPUT, tuple(source));
-    dependences.add(isl.give("map", "isl_map_set_tuple_name", map.copy(), Isl.OUTPUT, tuple(sink)));
+    map = isl.give("map", "isl_map_set_tuple_name", map.copy(), Isl.INPUT, tuple(edge.source()));
+    return isl.give("map", "isl_map_set_tuple_name", map.copy(), Isl.OUTPUT, tuple(edge.sink()));
   }
 
   /**
@@ -58,11 +73,12 @@ public final class Scheduler {
   public List<List<Term>> schedule(boolean fuse) {
     isl.option("schedule_whole_component", 1);
     isl.option("schedule_maximize_band_depth", fuse ? 0 : 1);
+    isl.option("schedule_separate_components", fuse ? 0 : 1);
     isl.option("schedule_max_coefficient", LARGEST_COEFFICIENT);
     isl.option("schedule_max_constant_term", LARGEST_SHIFT);
     Handle domain = union("set", domains);
     List<Handle> nearest =
-        dependences.stream().map(map -> isl.give("map", "isl_map_lexmin", map.copy())).toList();
+        Stream.concat(dependences.stream(), reuses.stream()).map(map -> isl.give("map", "isl_map_lexmin", map.copy())).toList();
     Handle problem =
         isl.give("schedule_constraints", "isl_schedule_constraints_on_domain", domain.copy());
     problem = constrain(problem, "validity", dependences);

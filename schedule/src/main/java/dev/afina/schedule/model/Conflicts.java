@@ -1,5 +1,11 @@
 package dev.afina.schedule.model;
 
+import java.util.function.BiPredicate;
+import dev.afina.schedule.tree.Gathering;
+import dev.afina.nest.Operator;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.term.Affine;
@@ -17,14 +23,25 @@ import java.util.Set;
 public final class Conflicts {
   private final Set<Set<Variable>> entangled;
   private final IntegerSet context;
+  private final Predicate<Type> commuting;
 
   /** Two references, and the pairs of instances in which the first comes first. */
   public record Conflict(Reference first, Reference second, IntegerSet pairs) {}
 
   /** The pairs in {@code entangled} may share storage in ways that no test rules out. */
   Conflicts(Set<Set<Variable>> entangled, IntegerSet context) {
+    this(entangled, context, _ -> false);
+  }
+
+  private Conflicts(Set<Set<Variable>> entangled, IntegerSet context, Predicate<Type> commuting) {
     this.entangled = entangled;
     this.context = context;
+    this.commuting = commuting;
+  }
+
+  /** The same, but reductions of the types that {@code types} admits may change their order. */
+  Conflicts commuting(Predicate<Type> types) {
+    return new Conflicts(entangled, context, types);
   }
 
   public boolean mayShareStorage(Variable first, Variable second) {
@@ -35,35 +52,65 @@ public final class Conflicts {
     List<Dependence> dependences = new ArrayList<>();
     for (Statement source : statements) {
       for (Statement sink : statements) {
-        Map<Variable, Set<IntegerSet>> byVariable = new LinkedHashMap<>();
+        Map<Kind, Set<IntegerSet>> byKind = new LinkedHashMap<>();
         for (Conflict conflict : between(source, sink)) {
-          byVariable
-              .computeIfAbsent(conflict.first().variable(), _ -> new LinkedHashSet<>())
+          byKind
+              .computeIfAbsent(kindOf(conflict, source, sink), _ -> new LinkedHashSet<>())
               .add(conflict.pairs());
         }
-        byVariable.forEach((variable, pairs) ->
+        byKind.forEach((kind, pairs) ->
             dependences.add(
                 new Dependence(
-                    source, sink, variable, pairs.stream().reduce(IntegerSet::or).orElseThrow())));
+                    source,
+                    sink,
+                    kind.variable(),
+                    pairs.stream().reduce(IntegerSet::or).orElseThrow(),
+                    kind.commutes())));
       }
     }
     return dependences;
   }
 
+  private record Kind(Variable variable, boolean commutes) {}
+
+  private Kind kindOf(Conflict conflict, Statement source, Statement sink) {
+    Variable variable = conflict.first().variable();
+    Optional<Operator> operator = gathering(conflict.first(), source);
+    return new Kind(
+        variable,
+        operator.isPresent()
+            && variable.equals(conflict.second().variable())
+            && operator.equals(gathering(conflict.second(), sink)));
+  }
+
+  private Optional<Operator> gathering(Reference reference, Statement statement) {
+    return commuting.test(reference.variable().type())
+        ? Gathering.operator(statement.body(), reference.occurrence().access())
+        : Optional.empty();
+  }
+
   public List<Conflict> between(Statement source, Statement sink) {
-    Term ordered = source.place().precedes(sink.place(), source.index() < sink.index());
+    return between(source, sink, (first, second) -> first.write() || second.write());
+  }
+
+  /** The pairs of instances that read one element of an array. */
+  public List<Conflict> sharedReads(Statement source, Statement sink) {
+    return between(
+        source,
+        sink,
+        (first, second) ->
+            Stream.of(first, second)
+                .allMatch(read -> !read.write() && read.isExact() && read.variable().rank() > 0));
+  }
+
+  private List<Conflict> between(
+      Statement source, Statement sink, BiPredicate<Reference, Reference> wanted) {
     List<Conflict> conflicts = new ArrayList<>();
     Collection<Reference> later = distinct(sink);
     for (Reference first : distinct(source)) {
       for (Reference second : later) {
-        if ((first.write() || second.write())
-            && mayShareStorage(first.variable(), second.variable())) {
-          IntegerSet pairs =
-              context
-                  .and(first.place().domain())
-                  .and(sink.place().primed(second.place().domain()))
-                  .and(ordered)
-                  .and(sameElement(first, second));
+        if (wanted.test(first, second) && mayShareStorage(first.variable(), second.variable())) {
+          IntegerSet pairs = meetings(source, first, sink, second);
           if (!pairs.isEmpty()) {
             conflicts.add(new Conflict(first, second, pairs));
           }
@@ -71,6 +118,15 @@ public final class Conflicts {
       }
     }
     return conflicts;
+  }
+
+  /** The pairs in which {@code first} touches an element before a primed {@code second} does. */
+  public IntegerSet meetings(Statement source, Reference first, Statement sink, Reference second) {
+    return context
+        .and(first.place().domain())
+        .and(sink.place().primed(second.place().domain()))
+        .and(source.place().precedes(sink.place(), source.index() < sink.index()))
+        .and(sameElement(first, second));
   }
 
   /** Whether the two may touch one element in one iteration of the {@code depth} outer loops. */
@@ -86,15 +142,14 @@ public final class Conflicts {
   }
 
   /** A second reference to the same element under the same conditions adds nothing. */
-  private static Collection<Reference> distinct(Statement statement) {
+  private Collection<Reference> distinct(Statement statement) {
     Map<List<Object>, Reference> distinct = new LinkedHashMap<>();
     for (Reference reference : statement.references()) {
       distinct.putIfAbsent(
           List.of(
               reference.variable(),
               reference.write(),
-              reference.indices(),
-              reference.place().domain()),
+              reference.indices(), gathering(reference, statement), reference.place().domain()),
           reference);
     }
     return distinct.values();

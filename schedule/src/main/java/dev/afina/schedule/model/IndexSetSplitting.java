@@ -33,18 +33,7 @@ public final class IndexSetSplitting {
     if (pieces.size() == model.statements().size() || pieces.size() > MOST_PIECES) {
       return Optional.empty();
     }
-    return Optional.of(
-        new Model(
-            model.isl(),
-            model.nest(),
-            pieces,
-            model.conflicts().dependences(pieces),
-            model.conflicts(),
-            model.storages(),
-            model.expanded(),
-            model.inner(),
-            model.exits(),
-            model.assumptions()));
+    return Optional.of(model.with(pieces, model.conflicts()));
   }
 
   /** Conditions of which each instance of {@code statement} meets exactly one. */

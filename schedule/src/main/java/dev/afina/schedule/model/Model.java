@@ -1,5 +1,7 @@
 package dev.afina.schedule.model;
 
+import java.util.function.Predicate;
+import dev.afina.nest.Type;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
@@ -44,6 +46,25 @@ public record Model(
   /** A model of the same nest that needs fewer buffers, or else this one. */
   public Model withSumsInPlace() {
     return new Modeller(nest, isl).modelWithSumsInPlace().orElse(this);
+  }
+
+  /** The same model, in which reductions of the types that {@code types} admits commute. */
+  public Model commuting(Predicate<Type> types) {
+    return with(statements, conflicts.commuting(types));
+  }
+
+  Model with(List<Statement> newStatements, Conflicts newConflicts) {
+    return new Model(
+        isl,
+        nest,
+        newStatements,
+        newConflicts.dependences(newStatements),
+        newConflicts,
+        storages,
+        expanded,
+        inner,
+        exits,
+        assumptions);
   }
 
   public IntegerSet context() {

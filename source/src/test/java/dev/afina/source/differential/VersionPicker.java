@@ -1,5 +1,8 @@
 package dev.afina.source.differential;
 
+import java.util.EnumSet;
+import dev.afina.schedule.emit.Floor;
+import java.util.Set;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Version;
@@ -46,9 +49,15 @@ final class VersionPicker {
   }
 
   private Pick requested(Optimizer optimizer) {
-    boolean parallel = machine.threads() > 1 && dice.chance(70);
+    Set<Request.Option> options = EnumSet.allOf(Request.Option.class);
+    options.removeIf(_ -> dice.chance(80));
+    options.remove(Request.Option.PARALLEL);
+    if (machine.threads() > 1 && dice.chance(70)) {
+      options.add(Request.Option.PARALLEL);
+    }
     Request request =
-        new Request(!parallel || dice.chance(80), OptionalInt.of(dice.between(2, 5)), parallel);
+        new Request(
+            options, dice.chance(80) ? OptionalInt.of(dice.between(2, 5)) : OptionalInt.empty());
     return new Pick(request.toString(), optimizer.version(request, machine));
   }
 
@@ -70,7 +79,7 @@ final class VersionPicker {
 
   private static Optional<Pick> planned(Optimizer optimizer, Plan plan) {
     try {
-      return Optional.of(new Pick(plan.encode(), optimizer.version(plan)));
+      return Optional.of(new Pick(plan.encode(), optimizer.version(plan.with(Floor.NONE))));
     } catch (Refusal refusal) {
       return Optional.empty();
     }

@@ -1,5 +1,6 @@
 package dev.afina.source.fortran;
 
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.schedule.Machine;
@@ -63,7 +64,7 @@ class IrregularBoundsTest {
 
   private static Edit threaded(Site.Read site) {
     try (Optimizer optimizer = Optimizer.of(site.nest(), LIMIT)) {
-      Request request = new Request(true, OptionalInt.of(4), true);
+      Request request = new Request(Set.of(Request.Option.PARALLEL), OptionalInt.of(4));
       Machine machine = new Machine(2, 32, 16, 512, 64 << 10);
       return site.writer().tuned(optimizer.version(request, machine), Directives.OPEN_MP);
     }

@@ -12,6 +12,19 @@ import java.util.Optional;
 final class LoopPragma {
   private LoopPragma() {}
 
+  static void write(Node.Loop loop, Directives directives, Names names, Lines lines) {
+    // clang knows no ivdep, and warns that it cannot vectorize an outer loop.
+    boolean gccAlone =
+        loop.execution().vector() && (directives == Directives.COMPILER_HINTS || loop.depth() > 1);
+    if (gccAlone) {
+      lines.add("#ifndef __clang__");
+    }
+    of(loop, directives, names).ifPresent(pragma -> lines.add(pragma, " \\"));
+    if (gccAlone) {
+      lines.add("#endif");
+    }
+  }
+
   static Optional<Phrase> of(Node.Loop loop, Directives directives, Names names) {
     Execution execution = loop.execution();
     boolean isThreaded = execution.threads() != Execution.Threads.NONE;

@@ -118,7 +118,7 @@ final class StatementPrinter {
       lines.open();
       lines.add(declarator + ";");
     }
-    LoopPragma.of(loop, directives, names).ifPresent(pragma -> lines.add(pragma, " \\"));
+    LoopPragma.write(loop, directives, names, lines);
     Expr test = new Expr.Binary(comparisonOf(loop), Expr.Access.of(counter), limit, Type.BOOLEAN);
     List<Phrase> clauses =
         List.of(

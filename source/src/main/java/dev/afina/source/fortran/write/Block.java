@@ -1,5 +1,6 @@
 package dev.afina.source.fortran.write;
 
+import java.util.Collections;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
 import dev.afina.source.fortran.parse.Names;
@@ -13,6 +14,8 @@ import java.util.stream.IntStream;
 
 /** A {@code block} construct that declares what generated nodes need. */
 final class Block {
+  private static final int LARGEST_STACK_BYTES = 65_536;
+
   private final Style style;
   private final ExpressionPrinter expressions;
   private final List<Node.Declare> declarations;
@@ -102,17 +105,31 @@ final class Block {
     return declarations.stream()
         .collect(
             Collectors.groupingBy(
-                declare -> types.declaration(declare.variable().type()),
+                declare ->
+                    types.declaration(declare.variable().type())
+                        + (isAllocated(declare) ? style.cased(", allocatable") : ""),
                 LinkedHashMap::new,
                 Collectors.mapping(this::entity, Collectors.joining(", "))));
   }
 
+  /** gfortran would make so large an array static, which two callers at once would then share. */
+  static boolean isAllocated(Node.Declare declare) {
+    long bits = declare.variable().type().bits();
+    return declare.extents().stream().mapToLong(extent -> extent).reduce(bits, (a, b) -> a * b)
+        > (long) LARGEST_STACK_BYTES * Byte.SIZE;
+  }
+
+  static String bounds(Node.Declare declare) {
+    return declare.extents().stream()
+        .map(extent -> "0:" + (extent - 1))
+        .collect(Collectors.joining(", ", "(", ")"));
+  }
+
   private String entity(Node.Declare declare) {
     String name = expressions.name(declare.variable());
-    return declare.extents().isEmpty()
-        ? name
-        : declare.extents().stream()
-            .map(extent -> "0:" + (extent - 1))
-            .collect(Collectors.joining(", ", name + "(", ")"));
+    if (isAllocated(declare)) {
+      return name + "(" + String.join(", ", Collections.nCopies(declare.extents().size(), ":")) + ")";
+    }
+    return declare.extents().isEmpty() ? name : name + bounds(declare);
   }
 }

@@ -34,6 +34,12 @@ final class NodePrinter {
         case Node.If guard -> guard(guard);
         case Node.Assign assign -> lines.statement(statements.assignment(assign));
         case Node.Continue _ -> lines.keywords("cycle");
+        case Node.Declare declare when Block.isAllocated(declare) ->
+            lines.statement(
+                style.cased("allocate(")
+                    + expressions.name(declare.variable())
+                    + Block.bounds(declare)
+                    + ")");
         case Node.Declare declare ->
             declare
                 .initial()
@@ -44,6 +50,11 @@ final class NodePrinter {
         case Node.Block _, Node.Opaque _ ->
             throw new IllegalArgumentException("no version holds " + node);
         case Node.Observe(Expr value) -> observe(value);
+      }
+    }
+    for (Node node : nodes) {
+      if (node instanceof Node.Declare declare && Block.isAllocated(declare)) {
+        lines.statement(style.cased("deallocate(") + expressions.name(declare.variable()) + ")");
       }
     }
   }
