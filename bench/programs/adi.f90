@@ -1,4 +1,5 @@
 ! Diffusion in two dimensions, by Peaceman and Rachford's alternating directions.
+! Usage: adi [POINTS [STEPS]]
 module diffusion
   implicit none
   integer, parameter :: dp = selected_real_kind(15)
@@ -52,10 +53,11 @@ end module diffusion
 program adi
   use diffusion
   implicit none
-  integer, parameter :: n = 1000, nsteps = 55
   real(dp), allocatable :: u(:, :)
-  integer :: i, j
+  integer :: n, nsteps, i, j
 
+  n = argument(1, 1000)
+  nsteps = argument(2, 55)
   allocate (u(0:n + 1, 0:n + 1))
   do j = 0, n + 1
     do i = 0, n + 1
@@ -68,4 +70,14 @@ program adi
   print '(a, es20.12)', 'mass         ', sum(u)
   print '(a, es20.12)', 'second moment', sum(u**2)
   print '(a, es20.12)', 'centre       ', u(n / 2, n / 2)
+contains
+  integer function argument(position, fallback)
+    integer, intent(in) :: position, fallback
+    character(20) :: text
+
+    argument = fallback
+    if (command_argument_count() < position) return
+    call get_command_argument(position, text)
+    read (text, *) argument
+  end function argument
 end program adi

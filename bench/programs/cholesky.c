@@ -1,9 +1,10 @@
-/* Gaussian-process regression: factor the kernel matrix as L L^T, then solve for the weights. */
+/* Gaussian-process regression: factor the kernel matrix as L L^T, then solve for the weights.
+   Usage: cholesky [POINTS [REPEATS]] */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define NPOINTS 2150
+#define MAX_POINTS 6450
 #define NOISE 0.1
 
 static double **new_matrix(int rows, int cols)
@@ -57,26 +58,33 @@ static void solve(double **l, int n, const double *b, double *x)
     }
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
-    static double t[NPOINTS], y[NPOINTS], weight[NPOINTS];
-    int n = NPOINTS;
+    static double t[MAX_POINTS], y[MAX_POINTS], weight[MAX_POINTS];
+    int n = argc > 1 ? atoi(argv[1]) : 2150;
+    int repeats = argc > 2 ? atoi(argv[2]) : 1;
+    if (n < 1 || n > MAX_POINTS) {
+        fprintf(stderr, "there must be 1 to %d points\n", MAX_POINTS);
+        return 2;
+    }
     double **kernel = new_matrix(n, n);
 
     for (int i = 0; i < n; i++) {
         t[i] = 0.01 * i;
         y[i] = sin(t[i]) + 0.1 * cos(37.0 * t[i]);
     }
-    for (int i = 0; i < n; i++) {
-        for (int j = 0; j <= i; j++) {
-            double r = t[i] - t[j];
-            kernel[i][j] = 1.0 / (1.0 + r * r);
+    for (int repeat = 0; repeat < repeats; repeat++) {
+        for (int i = 0; i < n; i++) {
+            for (int j = 0; j <= i; j++) {
+                double r = t[i] - t[j];
+                kernel[i][j] = 1.0 / (1.0 + r * r);
+            }
+            kernel[i][i] += NOISE;
         }
-        kernel[i][i] += NOISE;
-    }
 
-    cholesky(kernel, n);
-    solve(kernel, n, y, weight);
+        cholesky(kernel, n);
+        solve(kernel, n, y, weight);
+    }
 
     double logdet = 0.0, fit = 0.0;
     for (int i = 0; i < n; i++) {

@@ -1,4 +1,5 @@
-/* The sample covariance matrix of a table of observations. */
+/* The sample covariance matrix of a table of observations.
+   Usage: covariance [VARIABLES [REPEATS]] */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,9 +38,11 @@ static void covariance(const Table *t, double *cov)
     }
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
-    Table t = {.nobs = 1100, .nvar = 1000};
+    size_t nvar = argc > 1 ? strtoul(argv[1], NULL, 10) : 1000;
+    int repeats = argc > 2 ? atoi(argv[2]) : 1;
+    Table t = {.nobs = nvar + nvar / 10, .nvar = nvar};
     t.x = malloc(t.nobs * t.nvar * sizeof(double));
     double *mean = malloc(t.nvar * sizeof(double));
     double *cov = malloc(t.nvar * t.nvar * sizeof(double));
@@ -59,8 +62,10 @@ int main(void)
         }
     }
 
-    centre(&t, mean);
-    covariance(&t, cov);
+    for (int repeat = 0; repeat < repeats; repeat++) {
+        centre(&t, mean);
+        covariance(&t, cov);
+    }
 
     double variance = 0.0, norm = 0.0;
     for (size_t i = 0; i < t.nvar; i++)

@@ -1,4 +1,5 @@
 ! Euclidean distances between all pairs of samples, as a clustering code needs them.
+! Usage: distances [SAMPLES [REPEATS]]
 module samples
   use, intrinsic :: iso_fortran_env, only: int64, real64
   implicit none
@@ -53,11 +54,25 @@ program distances
   implicit none
   type(dataset) :: set
   real(real64), allocatable :: d(:, :)
+  integer :: n, round
 
-  call simulate(set, 1900, 1000)
+  n = argument(1, 1900)
+  call simulate(set, n, 10 * n / 19)
   allocate (d(set%nsamples, set%nsamples))
-  call pairwise(set, d)
+  do round = 1, argument(2, 1)
+    call pairwise(set, d)
+  end do
 
   print '(a, es20.12)', 'mean distance   ', sum(d) / size(d)
   print '(a, es20.12)', 'largest distance', maxval(d)
+contains
+  integer function argument(position, fallback)
+    integer, intent(in) :: position, fallback
+    character(20) :: text
+
+    argument = fallback
+    if (command_argument_count() < position) return
+    call get_command_argument(position, text)
+    read (text, *) argument
+  end function argument
 end program distances

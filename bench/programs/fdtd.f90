@@ -1,4 +1,5 @@
 ! Maxwell's equations in a metal box, by Yee's finite differences in the time domain.
+! Usage: fdtd [CELLS [STEPS]]
 module yee
   implicit none
   integer, parameter :: wp = kind(1.0d0)
@@ -68,10 +69,22 @@ program fdtd
   use yee
   implicit none
   type(cavity) :: box
+  integer :: n
 
-  call create(box, 130, 120, 110)
-  call advance(box, 0.5_wp, 140)
+  n = argument(1, 130)
+  call create(box, n, n - n / 13, n - 2 * n / 13)
+  call advance(box, 0.5_wp, argument(2, 140))
 
   print '(a, es20.12)', 'electric energy', 0.5_wp * (sum(box%ex**2) + sum(box%ey**2) + sum(box%ez**2))
   print '(a, es20.12)', 'magnetic energy', 0.5_wp * (sum(box%hx**2) + sum(box%hy**2) + sum(box%hz**2))
+contains
+  integer function argument(position, fallback)
+    integer, intent(in) :: position, fallback
+    character(20) :: text
+
+    argument = fallback
+    if (command_argument_count() < position) return
+    call get_command_argument(position, text)
+    read (text, *) argument
+  end function argument
 end program fdtd

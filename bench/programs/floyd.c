@@ -1,4 +1,5 @@
-/* Shortest paths between all pairs of towns, by Floyd and Warshall's method. */
+/* Shortest paths between all pairs of towns, by Floyd and Warshall's method.
+   Usage: floyd [TOWNS [REPEATS]] */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -15,9 +16,10 @@ static void shortest_paths(int n, int *dist)
                     dist[i * n + j] = dist[i * n + k] + dist[k * n + j];
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
-    int n = 1250;
+    int n = argc > 1 ? atoi(argv[1]) : 1250;
+    int repeats = argc > 2 ? atoi(argv[2]) : 1;
     int *dist = malloc(sizeof(int) * n * n);
     if (!dist) {
         fprintf(stderr, "out of memory\n");
@@ -34,7 +36,8 @@ int main(void)
         dist[i * n + i] = 0;
     }
 
-    shortest_paths(n, dist);
+    for (int repeat = 0; repeat < repeats; repeat++)
+        shortest_paths(n, dist);
 
     long long total = 0;
     int diameter = 0;

@@ -1,4 +1,5 @@
-/* Jacobi relaxation of Laplace's equation on a plate with one hot edge. */
+/* Jacobi relaxation of Laplace's equation on a plate with one hot edge.
+   Usage: jacobi [POINTS [SWEEPS]] */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -17,9 +18,10 @@ static void relax(int nx, int ny, int sweeps, double *u, double *unew)
     }
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
-    const int nx = 2200, ny = 2000, sweeps = 300;
+    const int nx = argc > 1 ? atoi(argv[1]) : 2200, ny = nx - nx / 11;
+    const int sweeps = argc > 2 ? atoi(argv[2]) : 300;
     double *u = malloc(sizeof(double) * nx * ny);
     double *unew = malloc(sizeof(double) * nx * ny);
     if (!u || !unew) {
@@ -37,7 +39,7 @@ int main(void)
     for (int i = 0; i < nx * ny; i++)
         mean += u[i];
     printf("mean temperature %.12e\n", mean / (nx * ny));
-    printf("near the edge    %.12e\n", u[IDX(10, ny / 2)]);
+    printf("near the edge    %.12e\n", u[IDX(1 + nx / 240, ny / 2)]);
     printf("at the centre    %.12e\n", u[IDX(nx / 2, ny / 2)]);
     free(u);
     free(unew);

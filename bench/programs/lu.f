@@ -1,19 +1,26 @@
 C     SOLVES A DIAGONALLY DOMINANT SYSTEM BY GAUSSIAN ELIMINATION.
+C     USAGE: LU [ORDER [REPEATS]]
       PROGRAM LUSOLV
       IMPLICIT DOUBLE PRECISION (A-H, O-Z)
-      PARAMETER (LDA = 2301, N = 2300)
-      COMMON /SYSTEM/ A(LDA,N), B(N)
+      PARAMETER (NMAX = 6900, LDA = NMAX + 1)
+      COMMON /SYSTEM/ A(LDA,NMAX), B(NMAX)
 C
-      DO 20 J = 1, N
-         DO 10 I = 1, N
-            A(I,J) = DBLE(MOD(13*I + 7*J, 97)) / 97.0D0
-   10    CONTINUE
-         A(J,J) = A(J,J) + DBLE(N)
-         B(J) = DBLE(1 + MOD(J, 10))
-   20 CONTINUE
+      N = INTARG(1, 2300)
+      NREP = INTARG(2, 1)
+      IF (N .GT. NMAX) STOP 2
 C
-      CALL FACTOR(A, LDA, N)
-      CALL SOLVE(A, LDA, N, B)
+      DO 25 IREP = 1, NREP
+         DO 20 J = 1, N
+            DO 10 I = 1, N
+               A(I,J) = DBLE(MOD(13*I + 7*J, 97)) / 97.0D0
+   10       CONTINUE
+            A(J,J) = A(J,J) + DBLE(N)
+            B(J) = DBLE(1 + MOD(J, 10))
+   20    CONTINUE
+C
+         CALL FACTOR(A, LDA, N)
+         CALL SOLVE(A, LDA, N, B)
+   25 CONTINUE
 C
       DETLOG = 0.0D0
       XNORM = 0.0D0
@@ -62,4 +69,15 @@ C
    30    CONTINUE
    40 CONTINUE
       RETURN
+      END
+C
+C     THE INTEGER AT POSITION IPOS OF THE COMMAND LINE, OR ELSE IDEF.
+      INTEGER FUNCTION INTARG(IPOS, IDEF)
+      INTEGER IPOS, IDEF
+      CHARACTER*20 TEXT
+C
+      INTARG = IDEF
+      IF (COMMAND_ARGUMENT_COUNT() .LT. IPOS) RETURN
+      CALL GET_COMMAND_ARGUMENT(IPOS, TEXT)
+      READ (TEXT, *) INTARG
       END

@@ -1,4 +1,5 @@
-/* The textbook product of two dense matrices, C = A B. */
+/* The textbook product of two dense matrices, C = A B.
+   Usage: matmul [ORDER [CALLS]] */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -25,6 +26,7 @@ static void multiply(int n, const double *a, const double *b, double *c)
 int main(int argc, char **argv)
 {
     int n = argc > 1 ? atoi(argv[1]) : 1300;
+    int calls = argc > 2 ? atoi(argv[2]) : 1;
     double *a = malloc(sizeof(double) * n * n);
     double *b = malloc(sizeof(double) * n * n);
     double *c = malloc(sizeof(double) * n * n);
@@ -37,11 +39,13 @@ int main(int argc, char **argv)
         for (int j = 0; j < n; j++) {
             a[i * n + j] = ((i * 7 + j * 3) % 101) / 101.0;
             b[i * n + j] = ((i * 5 + j * 11) % 103) / 103.0;
+            c[i * n + j] = -1.0; /* so that no page fault is timed */
         }
     }
 
     double start = now();
-    multiply(n, a, b, c);
+    for (int call = 0; call < calls; call++)
+        multiply(n, a, b, c);
     double seconds = now() - start;
 
     double trace = 0.0, total = 0.0;
@@ -50,10 +54,10 @@ int main(int argc, char **argv)
     for (int i = 0; i < n * n; i++)
         total += c[i];
 
-    printf("order %d\n", n);
+    printf("orders %d %d %d\n", n, n, n);
     printf("trace %.12e\n", trace);
     printf("total %.12e\n", total);
-    printf("product seconds %.6f\n", seconds);
+    printf("NN seconds %.6f\n", seconds);
     free(a);
     free(b);
     free(c);
