@@ -3,9 +3,15 @@ package dev.afina.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -15,7 +21,7 @@ import picocli.CommandLine.Parameters;
 /** The command behind {@code bench/run}, which starts it in the root of the checkout. */
 @Command(
     name = "bench/run",
-    description = "Prints a Markdown table of Afina beside gcc, Graphite, Polly and OpenBLAS.",
+    description = "Prints Markdown tables of Afina beside gcc, Graphite, Polly and OpenBLAS.",
     subcommands = JamBenchmark.class,
     showDefaultValues = true)
 public final class Benchmark implements Callable<Integer> {
@@ -31,11 +37,33 @@ public final class Benchmark implements Callable<Integer> {
   @Option(names = "--budget", paramLabel = "TIME", description = "Afina's time for each program.")
   private String budget = "60s";
 
+  @Option(
+      names = "--parts",
+      paramLabel = "PART",
+      split = ",",
+      description = "The tables to measure.")
+  private List<Part> parts = List.of(Part.values());
+
+  @Option(
+      names = "--reuse",
+      paramLabel = "DIR",
+      description =
+          "Take the tuned copies that an earlier run left in DIR, and tune only the rest.",
+      showDefaultValue = CommandLine.Help.Visibility.NEVER)
+  private @Nullable Path earlier;
+
+  @Option(
+      names = "--patience",
+      paramLabel = "SECONDS",
+      description = "How long gcc's build may run at the large size, once it has lost.")
+  private int patience = 5;
+
   @Option(names = "--help", usageHelp = true, description = "Show this help.")
   boolean help;
 
   public static void main(String[] arguments) {
     CommandLine command = new CommandLine(new Benchmark());
+    command.setCaseInsensitiveEnumValuesAllowed(true);
     command.setExecutionExceptionHandler((failure, _, _) -> {
       if (!(failure instanceof Failure)) {
         throw failure;
@@ -60,19 +88,42 @@ public final class Benchmark implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException, Failure {
     Path root = Path.of("").toAbsolutePath();
     List<Program> programs = Program.named(names, root.resolve("bench/programs"));
+    if (earlier != null && !Files.isDirectory(earlier)) {
+      throw new Failure(earlier + " is not the folder of an earlier run");
+    }
     Workbench workbench = start(root, runs);
     Path scratch = workbench.folder();
     Prerequisites.check(programs, workbench);
 
-    Builder builder = new Builder(root.resolve("afina"), budget);
-    OpenBlas openBlas = OpenBlas.build(root.resolve("bench/peers/dgemm.c"), workbench);
+    Set<Part> chosen = EnumSet.copyOf(parts);
+    Survey survey =
+        new Survey(
+            chosen,
+            runs,
+            Duration.ofSeconds(patience),
+            Arguments.read(root.resolve("bench/arguments.txt")),
+            new Tuner(root.resolve("afina"), budget, Optional.ofNullable(earlier)),
+            OpenBlas.build(root.resolve("bench/peers/blas.c"), workbench));
+    List<Program> covered = programs.stream().filter(survey::covers).toList();
+    List<Table> tables = chosen.stream().map(Part::table).toList();
     List<Result> results = new ArrayList<>();
-    for (Program program : programs) {
-      System.err.printf("[%d/%d] %s%n", results.size() + 1, programs.size(), program.fileName());
-      Workbench own = new Workbench(Files.createDirectory(scratch.resolve(program.name())));
-      results.add(new Race(program, builder, openBlas, own).run(runs));
+    for (Program program : covered) {
+      System.err.printf("[%d/%d] %s%n", results.size() + 1, covered.size(), program.fileName());
+      Workbench own = new Workbench(Files.createDirectory(scratch.resolve(program.fileName())));
+      Result result = survey.of(program, own);
+      results.add(result);
+      // A run that is cut off still leaves its figures.
+      tables.forEach(table -> System.err.print(Table.lines(table.rows(result))));
+      Files.writeString(scratch.resolve("results.md"), markdown(tables, results));
     }
-    System.out.print(new Table(results).markdown());
+    System.out.print(markdown(tables, results));
     return results.stream().allMatch(Result::afinaSucceeded) ? ExitCode.OK : ExitCode.SOFTWARE;
+  }
+
+  private static String markdown(List<Table> tables, List<Result> results) {
+    return tables.stream()
+        .map(table -> table.markdown(results))
+        .filter(text -> !text.isEmpty())
+        .collect(Collectors.joining("\n"));
   }
 }

@@ -1,19 +1,17 @@
 package dev.afina.bench;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
-/**
- * Builds a program as each contender does.
- *
- * @param afina the launcher
- * @param budget as {@code afina tune} takes it
- */
-record Builder(Path afina, String budget) {
+/** Builds the copies of a program that are on a workbench, as each contender does. */
+record Builder(Program program, Workbench workbench) {
   private static final List<String> COMMON_FLAGS = List.of("-O3", "-march=native");
+  private static final List<String> TUNED_FLAGS = List.of("-fopenmp", "-Wall", "-Wextra");
   private static final List<String> GRAPHITE_FLAGS =
       List.of(
           "-floop-nest-optimize",
@@ -28,62 +26,52 @@ record Builder(Path afina, String budget) {
           "-mllvm",
           "-polly-vectorizer=stripmine",
           "-lgomp");
-  private static final String OUT = "afina-out";
-  private static final int NOTHING_GAINED = 1;
 
-  /** Afina keeps to its budget, so this only ends one that hangs. */
-  static final Duration TUNING_LIMIT = Duration.ofHours(6);
-
-  /** Makes {@link Contender#executable} from the copy of the program on {@code workbench}. */
-  void build(Contender contender, Program program, Workbench workbench)
-      throws IOException, InterruptedException, Failure {
-    String source = program.fileName();
-    List<String> command =
+  /** Makes {@link Contender#executable} from the original, as Afina's is if it gains nothing. */
+  void buildOriginal(Contender contender) throws IOException, InterruptedException, Failure {
+    String compiler = contender == Contender.POLLY ? program.llvmCompiler() : program.gnuCompiler();
+    List<String> flags =
         switch (contender) {
-          case GCC -> compile(program.gnuCompiler(), source, List.of());
-          case GRAPHITE -> compile(program.gnuCompiler(), source, GRAPHITE_FLAGS);
-          case POLLY -> compile(program.llvmCompiler(), source, POLLY_FLAGS);
-          case AFINA ->
-              tune(program, workbench)
-                  ? compile(program.gnuCompiler(), OUT + "/src/" + source, tunedFlags(program))
-                  : compile(program.gnuCompiler(), source, List.of());
+          case GRAPHITE -> GRAPHITE_FLAGS;
+          case POLLY -> POLLY_FLAGS;
+          case GCC, AFINA_ON_ONE, AFINA -> List.of();
         };
-    command.addAll(List.of("-o", contender.executable()));
-    workbench.run("build-" + contender.title(), command).orThrow();
+    link(contender, compiler, program.fileName(), flags);
   }
 
-  /** Whether Afina left a faster copy. */
-  private boolean tune(Program program, Workbench workbench)
+  /** Makes Afina's executable from the tuned copy. */
+  Result.Compiled buildTuned() throws IOException, InterruptedException, Failure {
+    List<String> flags = new ArrayList<>(TUNED_FLAGS);
+    if (program.isFortran()) {
+      flags.add("-fmax-stack-var-size=65536");
+    }
+    return compiled(link(Contender.AFINA, program.gnuCompiler(), Tuner.copyOf(program), flags));
+  }
+
+  /** Compiles the tuned copy of a C program only to hear what a second compiler says of it. */
+  Result.Compiled checkWithClang() throws IOException, InterruptedException, Failure {
+    List<String> command =
+        new ArrayList<>(List.of(program.llvmCompiler(), "-c", Tuner.copyOf(program)));
+    command.addAll(COMMON_FLAGS);
+    command.addAll(TUNED_FLAGS);
+    return compiled(workbench.run("check-clang", command));
+  }
+
+  private Workbench.Run link(
+      Contender contender, String compiler, String source, List<String> flags)
       throws IOException, InterruptedException, Failure {
     List<String> command =
-        List.of(
-            afina.toString(),
-            "tune",
-            program.fileName(),
-            "--out",
-            OUT,
-            "--budget",
-            budget,
-            "--threads",
-            Integer.toString(Workbench.THREADS));
-    Workbench.Run run = workbench.run("tune", command, TUNING_LIMIT);
-    if (run.status() == NOTHING_GAINED) {
-      return false;
-    }
-    run.orThrow();
-    return true;
-  }
-
-  private static List<String> tunedFlags(Program program) {
-    return program.isFortran()
-        ? List.of("-fopenmp", "-fmax-stack-var-size=65536")
-        : List.of("-fopenmp");
-  }
-
-  private static List<String> compile(String compiler, String source, List<String> flags) {
-    List<String> command = new ArrayList<>(List.of(compiler, source, "-lm"));
+        new ArrayList<>(List.of(compiler, source, "-lm", "-o", contender.executable()));
     command.addAll(COMMON_FLAGS);
     command.addAll(flags);
-    return command;
+    return workbench.run("build-" + contender, command).orThrow();
+  }
+
+  private static Result.Compiled compiled(Workbench.Run run) throws IOException {
+    long warnings =
+        Files.readAllLines(run.log(), ISO_8859_1).stream()
+            .filter(line -> line.toLowerCase(Locale.ROOT).contains("warning:"))
+            .count();
+    return new Result.Compiled(run.status() == 0, run.seconds(), warnings);
   }
 }

@@ -5,4 +5,9 @@ final class Failure extends Exception {
   Failure(String message) {
     super(message);
   }
+
+  /** Tells of a failure that the benchmark goes on from. */
+  void warn() {
+    System.err.println("bench/run: warning: " + getMessage());
+  }
 }

@@ -93,8 +93,7 @@ final class JamRace {
     command.addAll(List.of(afina.toString(), "refactor", "unroll-and-jam"));
     command.addAll(List.of(experiment.target(workbench.folder()), "--factor", factor, "-o", copy));
     command.addAll(auto ? List.of("--budget", budget) : List.of());
-    Workbench.Run run =
-        workbench.run("refactor-" + factor, command, Builder.TUNING_LIMIT).orThrow();
+    Workbench.Run run = workbench.run("refactor-" + factor, command, Tuner.LIMIT).orThrow();
     Path folder = workbench.folder();
     if (auto) {
       autoTable = run.output().text();

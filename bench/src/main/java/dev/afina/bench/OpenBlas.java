@@ -2,41 +2,67 @@ package dev.afina.bench;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.apache.commons.math3.stat.StatUtils;
 
-/** A program that times OpenBLAS's {@code dgemm}: the yardstick for a tuned matrix product. */
+/** A program that times {@code dgemm} and {@code dsyrk}: the yardstick for tuned products. */
 record OpenBlas(Path executable) {
-  /** A tuned product is so short that its time is noisy, and more runs cost little. */
-  private static final int RUNS_PER_ROUND = 3;
-
   static OpenBlas build(Path source, Workbench workbench)
       throws IOException, InterruptedException, Failure {
-    Path executable = workbench.folder().resolve("dgemm");
+    Path executable = workbench.folder().resolve("blas");
     List<String> command =
         List.of("gcc", "-O2", source.toString(), "-o", executable.toString(), "-lopenblas");
-    workbench.run("build-dgemm", command).orThrow();
+    workbench.run("build-blas", command).orThrow();
     return new OpenBlas(executable);
   }
 
-  /** Times Afina's build on {@code workbench} in turn with a product of the same order. */
-  Result.Product race(Workbench workbench, String order, int rounds)
+  /**
+   * Times Afina's build in turn with the same products by the library.
+   *
+   * @param arguments the program's order and number of calls
+   */
+  List<Result.Product> race(
+      Program program, Workbench workbench, List<String> arguments, int rounds)
       throws IOException, InterruptedException, Failure {
-    DescriptiveStatistics afina = new DescriptiveStatistics();
-    DescriptiveStatistics library = new DescriptiveStatistics();
-    String kernel = "";
-    for (int run = 0; run < rounds * RUNS_PER_ROUND; run++) {
-      Output ours = output(workbench, List.of(Contender.AFINA.executable()));
-      Output theirs = output(workbench, List.of(executable.toString(), order));
-      afina.addValue(ours.productSeconds().orElseThrow());
-      library.addValue(theirs.productSeconds().orElseThrow());
-      kernel = theirs.value("kernel").orElseThrow();
+    String calls = arguments.getLast();
+    List<Output> ours = new ArrayList<>();
+    List<Output> theirs = new ArrayList<>();
+    for (int round = 0; round < rounds; round++) {
+      ours.add(workbench.run(Contender.AFINA, arguments).output());
+      List<String> command = sameAs(ours.getLast(), program, calls);
+      theirs.add(workbench.run("run-blas", command).orThrow().output());
     }
-    return new Result.Product(order, afina.getPercentile(50), library.getPercentile(50), kernel);
+    String kernel = theirs.getFirst().value("kernel").orElseThrow();
+    int count = Integer.parseInt(calls);
+    return ours.getFirst().timedRoutines().stream()
+        .map(routine ->
+            new Result.Product(
+                routine,
+                orders(ours.getFirst()),
+                median(ours, routine) / count,
+                median(theirs, routine) / count,
+                kernel))
+        .toList();
   }
 
-  private static Output output(Workbench workbench, List<String> command)
-      throws IOException, InterruptedException, Failure {
-    return workbench.run("run-product", command).orThrow().output();
+  /** The command that does what the program says it did. */
+  private List<String> sameAs(Output printed, Program program, String calls) {
+    List<String> command =
+        new ArrayList<>(List.of(executable.toString(), program.isFortran() ? "columns" : "rows"));
+    command.addAll(orders(printed));
+    command.addAll(List.of(printed.value("scalars").orElse("1 0").split("\\s+")));
+    command.add(calls);
+    command.addAll(printed.timedRoutines());
+    return command;
+  }
+
+  private static List<String> orders(Output printed) {
+    return List.of(printed.value("orders").orElseThrow().split("\\s+"));
+  }
+
+  private static double median(List<Output> runs, String routine) {
+    return StatUtils.percentile(
+        runs.stream().mapToDouble(run -> run.seconds(routine)).toArray(), 50);
   }
 }

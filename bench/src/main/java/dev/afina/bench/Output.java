@@ -3,16 +3,18 @@ package dev.afina.bench;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** What a program printed: lines of a label and a value. */
 record Output(String text) {
   /** Relative. Compilers fuse multiplications and additions differently, so last digits differ. */
-  static final double TOLERANCE = 1e-9;
+  private static final double TOLERANCE = 1e-9;
 
-  private static final String TIMING = "product seconds";
+  /** For a program that says that it computes in single precision. */
+  private static final double SINGLE_TOLERANCE = 1e-5;
+
+  private static final Pattern TIMING = Pattern.compile("(\\S+) seconds .*");
   private static final Pattern REAL = Pattern.compile("[-+]?\\d*\\.\\d+([eE][-+]?\\d+)?");
 
   /** What follows {@code label} on the first line that starts with it. */
@@ -23,31 +25,38 @@ record Output(String text) {
         .findFirst();
   }
 
-  /** The time that a matrix product measured for itself. */
-  OptionalDouble productSeconds() {
-    return value(TIMING).stream().mapToDouble(Double::parseDouble).findFirst();
+  /** The routines that the program timed itself, each on a line such as "NT seconds 0.5". */
+  List<String> timedRoutines() {
+    return TIMING.matcher(text).results().map(line -> line.group(1)).toList();
+  }
+
+  double seconds(String routine) {
+    return Double.parseDouble(value(routine + " seconds").orElseThrow());
   }
 
   /** Whether, timings aside, words and integers are equal and reals within the tolerance. */
   boolean agreesWith(Output expected) {
     List<String> ours = words();
     List<String> theirs = expected.words();
+    double tolerance =
+        expected.value("single precision").isPresent() ? SINGLE_TOLERANCE : TOLERANCE;
     return ours.size() == theirs.size()
-        && IntStream.range(0, ours.size()).allMatch(at -> agree(ours.get(at), theirs.get(at)));
+        && IntStream.range(0, ours.size())
+            .allMatch(at -> agree(ours.get(at), theirs.get(at), tolerance));
   }
 
   private List<String> words() {
     return text.lines()
-        .filter(line -> !line.startsWith(TIMING))
+        .filter(line -> !TIMING.matcher(line).matches())
         .flatMap(line -> Arrays.stream(line.strip().split("\\s+")))
         .toList();
   }
 
-  private static boolean agree(String word, String expected) {
+  private static boolean agree(String word, String expected, double tolerance) {
     if (!REAL.matcher(word).matches() || !REAL.matcher(expected).matches()) {
       return word.equals(expected);
     }
     double reference = Double.parseDouble(expected);
-    return Math.abs(Double.parseDouble(word) - reference) <= TOLERANCE * Math.abs(reference);
+    return Math.abs(Double.parseDouble(word) - reference) <= tolerance * Math.abs(reference);
   }
 }

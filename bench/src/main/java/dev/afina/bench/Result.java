@@ -1,17 +1,28 @@
 package dev.afina.bench;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
- * What was measured for one program.
+ * What was measured for one program. A part that was not asked for is empty.
  *
- * @param product present for a matrix product that times itself
+ * @param tuned whether Afina ended with a verdict, and its copy could be built
+ * @param tuning present if Afina left a faster copy
  */
-record Result(String program, Map<Contender, Outcome> outcomes, Optional<Product> product) {
+record Result(
+    String program,
+    boolean tuned,
+    Map<Contender, Outcome> outcomes,
+    List<Product> products,
+    Map<Size, Ratio> sizes,
+    Optional<Tuning> tuning) {
   Result {
     outcomes = Map.copyOf(outcomes);
+    products = List.copyOf(products);
+    sizes = Map.copyOf(sizes);
   }
 
   /** How one contender did. */
@@ -20,21 +31,48 @@ record Result(String program, Map<Contender, Outcome> outcomes, Optional<Product
   /** The median time of the whole process. */
   record Timed(double seconds) implements Outcome {}
 
+  /** The tuned build's time over gcc's. */
+  sealed interface Ratio {}
+
+  /** Both builds ran to their end, and agreed. */
+  record Exactly(double ratio) implements Ratio {}
+
+  /** The tuned build ended, and gcc's was stopped. */
+  record Below(double ratio) implements Ratio {}
+
   /** Why a contender has no time. */
-  enum Dropped implements Outcome {
+  enum Dropped implements Outcome, Ratio {
     FAILED,
-    WRONG
+    WRONG;
+
+    String text() {
+      return this == FAILED ? "failed" : "wrong result";
+    }
   }
 
-  /** The median times of the product alone, and the name of the kernel that OpenBLAS chose. */
-  record Product(String order, double afinaSeconds, double openBlasSeconds, String kernel) {}
+  /** The median times of one call, and the name of the kernel that OpenBLAS chose. */
+  record Product(
+      String routine,
+      List<String> orders,
+      double afinaSeconds,
+      double openBlasSeconds,
+      String kernel) {}
+
+  /** How soon the tuned copy was found, and how it compiles. Only C goes through clang. */
+  record Tuning(OptionalDouble halfGainSeconds, Compiled gnu, Optional<Compiled> clang) {}
+
+  /** One run of a compiler with its warnings on. */
+  record Compiled(boolean succeeded, double seconds, long warnings) {}
 
   Outcome of(Contender contender) {
     return Objects.requireNonNull(outcomes.get(contender));
   }
 
   boolean afinaSucceeded() {
-    return of(Contender.AFINA) instanceof Timed;
+    return tuned
+        && !(outcomes.get(Contender.AFINA_ON_ONE) instanceof Dropped)
+        && !(outcomes.get(Contender.AFINA) instanceof Dropped)
+        && sizes.values().stream().noneMatch(Dropped.class::isInstance);
   }
 
   /** Over gcc. It is 1 for a dropped contender, whose user would go back to gcc. */
@@ -43,5 +81,11 @@ record Result(String program, Map<Contender, Outcome> outcomes, Optional<Product
             && of(contender) instanceof Timed(double own)
         ? gcc / own
         : 1;
+  }
+
+  /** Afina's speed-up over the fastest of the others. */
+  double lead() {
+    return speedUp(Contender.AFINA)
+        / Contender.PEERS.stream().mapToDouble(this::speedUp).max().orElseThrow();
   }
 }

@@ -1,79 +1,54 @@
 package dev.afina.bench;
 
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.apache.commons.math3.stat.StatUtils;
+import java.util.stream.Stream;
 
-/** The results as Markdown. */
-record Table(List<Result> results) {
-  String markdown() {
-    return speedUps() + products();
+/** One part of the results, as Markdown. A row is a list of cells. */
+interface Table {
+  /** The cell of a figure that does not exist. */
+  String NONE = "–";
+
+  List<String> head();
+
+  List<List<String>> rows(Result result);
+
+  /** The rows that sum up all programs. */
+  default List<List<String>> foot(List<Result> results) {
+    return List.of();
   }
 
-  private String speedUps() {
-    StringBuilder table = new StringBuilder(row("Program", Contender::title));
-    table.append(row("---", _ -> "---:"));
-    for (Result result : results) {
-      table.append(row(result.program(), contender -> cell(result, contender)));
+  /** Empty if no program has a row. */
+  default String markdown(List<Result> results) {
+    List<List<String>> body = results.stream().flatMap(result -> rows(result).stream()).toList();
+    if (body.isEmpty()) {
+      return "";
     }
-    table.append(row("**Geometric mean**", this::mean));
-    table.append(
-        String.format(
-            Locale.ROOT,
-            "\nReal results were checked against gcc's to a relative %.0e.\n",
-            Output.TOLERANCE));
-    return table.toString();
+    List<String> rule = row("---", Collections.nCopies(head().size() - 1, "---:").stream());
+    return lines(List.of(head(), rule)) + lines(body) + lines(foot(results));
   }
 
-  private static String cell(Result result, Contender contender) {
-    return switch (result.of(contender)) {
-      case Result.Timed(double seconds) when contender == Contender.GCC ->
-          String.format(Locale.ROOT, "%.2f s", seconds);
-      case Result.Timed(double seconds) ->
-          String.format(Locale.ROOT, "%.2f s, %.2f×", seconds, result.speedUp(contender));
-      case Result.Dropped.FAILED -> "failed";
-      case Result.Dropped.WRONG -> "wrong result";
-    };
+  static String lines(List<List<String>> rows) {
+    return rows.stream()
+        .map(cells -> "| " + String.join(" | ", cells) + " |\n")
+        .collect(Collectors.joining());
   }
 
-  private String mean(Contender contender) {
-    double[] speedUps = results.stream().mapToDouble(result -> result.speedUp(contender)).toArray();
-    return String.format(Locale.ROOT, "**%.2f×**", StatUtils.geometricMean(speedUps));
+  static List<String> row(String first, Stream<String> rest) {
+    return Stream.concat(Stream.of(first), rest).toList();
   }
 
-  private String products() {
-    String rows =
-        results.stream()
-            .flatMap(
-                result -> result.product().stream().map(product -> productRow(result, product)))
-            .collect(Collectors.joining());
-    String head =
-        """
-
-        | Product | Order | Afina | OpenBLAS | Its kernel | Share of its speed |
-        | --- | ---: | ---: | ---: | --- | ---: |
-        """;
-    return rows.isEmpty() ? "" : head + rows;
+  static String name(Result result) {
+    return "`" + result.program() + "`";
   }
 
-  private static String productRow(Result result, Result.Product product) {
-    return String.format(
-        Locale.ROOT,
-        "| %s | %s | %.3f s | %.3f s | %s | %.0f%% |\n",
-        result.program(),
-        product.order(),
-        product.afinaSeconds(),
-        product.openBlasSeconds(),
-        product.kernel(),
-        100 * product.openBlasSeconds() / product.afinaSeconds());
+  static String figure(double value, int decimals, String unit) {
+    return String.format(Locale.ROOT, "%." + decimals + "f", value) + unit;
   }
 
-  private static String row(String head, Function<Contender, String> cell) {
-    return Arrays.stream(Contender.values())
-        .map(cell)
-        .collect(Collectors.joining(" | ", "| " + head + " | ", " |\n"));
+  static String bold(String text) {
+    return "**" + text + "**";
   }
 }

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A folder in which commands run, one at a time and all under the same conditions. */
 record Workbench(Path folder) {
@@ -32,6 +34,10 @@ record Workbench(Path folder) {
       }
       return this;
     }
+
+    Failure wrongResult() {
+      return new Failure(String.join(" ", command) + " printed other results:\n" + output.text());
+    }
   }
 
   Run run(String logName, List<String> command) throws IOException, InterruptedException, Failure {
@@ -40,6 +46,35 @@ record Workbench(Path folder) {
 
   Run run(String logName, List<String> command, Duration limit)
       throws IOException, InterruptedException, Failure {
+    return execute(logName, command, limit, THREADS)
+        .orElseThrow(() -> overdue(command.getFirst(), limit));
+  }
+
+  /** Runs a contender's build, which must succeed. */
+  Run run(Contender contender, List<String> arguments)
+      throws IOException, InterruptedException, Failure {
+    return runWithin(USUAL_LIMIT, contender, arguments)
+        .orElseThrow(() -> overdue(contender.executable(), USUAL_LIMIT))
+        .orThrow();
+  }
+
+  /** Empty if the build had to be stopped. */
+  Optional<Run> runWithin(Duration limit, Contender contender, List<String> arguments)
+      throws IOException, InterruptedException {
+    List<String> command =
+        Stream.concat(Stream.of(contender.executable()), arguments.stream()).toList();
+    String logName =
+        String.join(
+            "-", Stream.concat(Stream.of("run", contender.name()), arguments.stream()).toList());
+    return execute(logName, command, limit, contender.threads());
+  }
+
+  private static Failure overdue(String executable, Duration limit) {
+    return new Failure("%s did not end within %d s".formatted(executable, limit.toSeconds()));
+  }
+
+  private Optional<Run> execute(String logName, List<String> command, Duration limit, int threads)
+      throws IOException, InterruptedException {
     Path output = folder.resolve(logName + ".out");
     Path log = folder.resolve(logName + ".log");
     ProcessBuilder builder =
@@ -47,26 +82,25 @@ record Workbench(Path folder) {
             .directory(folder.toFile())
             .redirectOutput(output.toFile())
             .redirectError(log.toFile());
-    setConditions(builder.environment());
+    setConditions(builder.environment(), threads);
 
     long start = System.nanoTime();
     Process process = builder.start();
     if (!process.waitFor(limit)) {
       process.descendants().forEach(ProcessHandle::destroyForcibly);
-      process.destroyForcibly();
-      throw new Failure(
-          "%s did not end within %d s".formatted(command.getFirst(), limit.toSeconds()));
+      process.destroyForcibly().waitFor();
+      return Optional.empty();
     }
     double seconds = (System.nanoTime() - start) / 1e9;
     Output printed = new Output(Files.readString(output, ISO_8859_1));
-    return new Run(command, process.exitValue(), seconds, printed, log);
+    return Optional.of(new Run(command, process.exitValue(), seconds, printed, log));
   }
 
-  private void setConditions(Map<String, String> environment) {
+  private void setConditions(Map<String, String> environment, int threads) {
     UNSET.forEach(environment::remove);
     environment.put("AFINA_HOME", folder.resolve("afina-home").toString());
-    environment.put("OMP_NUM_THREADS", Integer.toString(THREADS));
-    environment.put("OPENBLAS_NUM_THREADS", Integer.toString(THREADS));
+    environment.put("OMP_NUM_THREADS", Integer.toString(threads));
+    environment.put("OPENBLAS_NUM_THREADS", Integer.toString(threads));
     environment.put("OMP_PROC_BIND", "true");
   }
 }

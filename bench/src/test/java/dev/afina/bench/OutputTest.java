@@ -8,14 +8,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class OutputTest {
   private static final Output EXPECTED =
-      new Output("pairs 10000000000\ntrace 4.804280792079e+05\nproduct seconds 4.5\n");
+      new Output("pairs 10000000000\ntrace 4.804280792079e+05\nNN seconds 4.5\n");
 
   @Test
   void lastDigitsSpacingAndTimingsMayDiffer() {
-    Output output =
-        new Output("pairs 10000000000\ntrace  4.804280792081E+05\nproduct seconds .1\n");
+    Output output = new Output("pairs 10000000000\ntrace  4.804280792081E+05\nNN seconds .1\n");
     assertThat(output.agreesWith(EXPECTED)).isTrue();
-    assertThat(output.productSeconds()).hasValue(0.1);
+    assertThat(output.timedRoutines()).containsExactly("NN");
+    assertThat(output.seconds("NN")).isEqualTo(0.1);
+  }
+
+  @Test
+  void singlePrecisionMayDifferSooner() {
+    Output expected = new Output("single precision\npower 1.0000000\n");
+    assertThat(new Output("single precision\npower 1.0000002\n").agreesWith(expected)).isTrue();
+    assertThat(new Output("single precision\npower 1.0002000\n").agreesWith(expected)).isFalse();
   }
 
   @ParameterizedTest

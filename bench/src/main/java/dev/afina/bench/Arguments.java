@@ -1,0 +1,37 @@
+package dev.afina.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The table in bench/arguments.txt: a row for a program, and a column for a kind of run. */
+record Arguments(List<String> lines) {
+  static Arguments read(Path file) throws IOException {
+    return new Arguments(Files.readAllLines(file));
+  }
+
+  Optional<List<String>> at(Size size, Program program) {
+    int column =
+        switch (size) {
+          case TINY -> 1;
+          case SMALL -> 2;
+          case LARGE -> 3;
+        };
+    return cell(program, column);
+  }
+
+  /** The order and the number of calls, if the program is a product that times itself. */
+  Optional<List<String>> besideOpenBlas(Program program) {
+    return cell(program, 4);
+  }
+
+  private Optional<List<String>> cell(Program program, int column) {
+    return lines.stream()
+        .map(line -> List.of(line.split("\\s*\\|\\s*")))
+        .filter(cells -> cells.getFirst().equals(program.fileName()) && column < cells.size())
+        .map(cells -> List.of(cells.get(column).split("\\s+")))
+        .findFirst();
+  }
+}

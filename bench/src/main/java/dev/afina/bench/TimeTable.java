@@ -1,0 +1,56 @@
+package dev.afina.bench;
+
+import static dev.afina.bench.Table.bold;
+import static dev.afina.bench.Table.figure;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
+
+/** Each contender's time and speed-up over gcc, and Afina's over the best of the others. */
+record TimeTable() implements Table {
+  @Override
+  public List<String> head() {
+    return row("Program", Contender::title, "Over the best other");
+  }
+
+  @Override
+  public List<List<String>> rows(Result result) {
+    return List.of(
+        row(
+            Table.name(result),
+            contender -> cell(result, contender),
+            figure(result.lead(), 2, "×")));
+  }
+
+  @Override
+  public List<List<String>> foot(List<Result> results) {
+    return List.of(
+        row(
+            bold("Geometric mean"),
+            contender -> mean(results, result -> result.speedUp(contender)),
+            mean(results, Result::lead)));
+  }
+
+  private static String cell(Result result, Contender contender) {
+    return switch (result.of(contender)) {
+      case Result.Timed(double seconds) when contender == Contender.GCC -> figure(seconds, 2, " s");
+      case Result.Timed(double seconds) ->
+          figure(seconds, 2, " s, ") + figure(result.speedUp(contender), 2, "×");
+      case Result.Dropped why -> why.text();
+    };
+  }
+
+  private static String mean(List<Result> results, ToDoubleFunction<Result> ratio) {
+    double[] ratios = results.stream().mapToDouble(ratio).toArray();
+    return bold(figure(StatUtils.geometricMean(ratios), 2, "×"));
+  }
+
+  private static List<String> row(String first, Function<Contender, String> cell, String last) {
+    return Table.row(
+        first, Stream.concat(Arrays.stream(Contender.values()).map(cell), Stream.of(last)));
+  }
+}
