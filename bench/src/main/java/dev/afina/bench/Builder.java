@@ -12,6 +12,7 @@ import java.util.Locale;
 record Builder(Program program, Workbench workbench) {
   private static final List<String> COMMON_FLAGS = List.of("-O3", "-march=native");
   private static final List<String> TUNED_FLAGS = List.of("-fopenmp", "-Wall", "-Wextra");
+  private static final String STACK_LIMIT = "-fmax-stack-var-size=65536";
   private static final List<String> GRAPHITE_FLAGS =
       List.of(
           "-floop-nest-optimize",
@@ -43,7 +44,7 @@ record Builder(Program program, Workbench workbench) {
   Result.Compiled buildTuned() throws IOException, InterruptedException, Failure {
     List<String> flags = new ArrayList<>(TUNED_FLAGS);
     if (program.isFortran()) {
-      flags.add("-fmax-stack-var-size=65536");
+      flags.add(STACK_LIMIT);
     }
     return compiled(link(Contender.AFINA, program.gnuCompiler(), Tuner.copyOf(program), flags));
   }
@@ -71,6 +72,8 @@ record Builder(Program program, Workbench workbench) {
     long warnings =
         Files.readAllLines(run.log(), ISO_8859_1).stream()
             .filter(line -> line.toLowerCase(Locale.ROOT).contains("warning:"))
+            // gfortran always remarks that this option overrides part of -fopenmp.
+            .filter(line -> !(line.startsWith("f951:") && line.contains(STACK_LIMIT)))
             .count();
     return new Result.Compiled(run.status() == 0, run.seconds(), warnings);
   }
