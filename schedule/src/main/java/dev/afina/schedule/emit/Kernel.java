@@ -1,5 +1,7 @@
 package dev.afina.schedule.emit;
 
+import dev.afina.nest.Expr.IntegerLiteral;
+import dev.afina.nest.Shape;
 import dev.afina.nest.Expr.Access;
 import dev.afina.schedule.term.Affine;
 import java.util.ArrayList;
@@ -110,12 +112,15 @@ record Kernel(
     body.addAll(replaced.body());
     Execution execution = laneCounter.isPresent() ? Execution.IN_ORDER : execution(body, position);
     List<Node> loop = bench.loop(counter, range, jam.inner().sign(), body, execution);
-    List<Node> jammed =
-        Stream.of(replaced.before(), loop, replaced.after()).flatMap(List::stream).toList();
+    Function<List<Node>, List<Node>> withLoads =
+        nodes -> Build.joined(replaced.before(), Build.joined(nodes, replaced.after()));
     if (laneCounter.isPresent()) {
       Proof.independent(last.axis(), position);
-      jammed = inLanes(laneCounter.get(), lanes, (Loop) loop.getFirst(), jammed);
     }
+    List<Node> jammed =
+        laneCounter.isPresent()
+            ? inLanes(laneCounter.get(), lanes, (Loop) loop.getFirst(), withLoads)
+            : withLoads.apply(loop);
     return allPass.isEmpty()
         ? jammed
         : List.of(new If(allPass.get(), jammed, plain.apply(outer), Origin.GENERATED));
@@ -156,8 +161,17 @@ record Kernel(
         .orElse(Execution.IN_ORDER);
   }
 
-  /** gcc vectorizes an outer loop only if it sees, just before, that the inner one is not empty. */
-  private List<Node> inLanes(Variable counter, Range lanes, Loop inner, List<Node> body) {
+  /**
+   * gcc vectorizes an outer loop only if it has just seen that the inner one is not empty, by a test
+   * of the very variables that bound it.
+   */
+  private List<Node> inLanes(
+      Variable counter, Range lanes, Loop inner, Function<List<Node>, List<Node>> withLoads) {
+    List<Node> nodes = new ArrayList<>();
+    Expr first = named(inner.first(), inner.counter(), "from", nodes);
+    Expr limit = named(inner.limit(), inner.counter(), "to", nodes);
+    List<Node> body =
+        withLoads.apply(List.of(inner.withRange(first, inner.bound(), limit, inner.step())));
     Operator goesOn =
         switch (inner.bound()) {
           case BELOW -> Operator.LESS;
@@ -165,9 +179,20 @@ record Kernel(
           default -> Operator.LESS_EQUAL;
         };
     Execution execution = new Execution(Execution.Threads.NONE, true, Locals.privates(body));
-    return Build.when(
-        Symbols.logic(goesOn, inner.first(), inner.limit()),
-        bench.loop(counter, lanes, 1, body, execution));
+    nodes.addAll(
+        Build.when(
+            Symbols.logic(goesOn, first, limit), bench.loop(counter, lanes, 1, body, execution)));
+    return nodes;
+  }
+
+  private Expr named(Expr bound, Variable counter, String suffix, List<Node> declarations) {
+    if (bound instanceof IntegerLiteral
+        || (bound instanceof Access access && access.variable().home() == Variable.Home.NEST)) {
+      return bound;
+    }
+    Variable copy = bench.names().variable(counter, suffix, counter.type(), Shape.SCALAR);
+    declarations.add(Build.declare(copy, bound));
+    return Access.of(copy);
   }
 
   /** A test such as {@code b(l, j) /= 0} can be made for all copies at once, before the loop. */
