@@ -1,5 +1,8 @@
 package dev.afina.schedule.emit;
 
+import dev.afina.schedule.arrange.Axis;
+import dev.afina.nest.Execution.Threads;
+
 import dev.afina.nest.Expr.IntegerLiteral;
 import dev.afina.nest.Shape;
 import dev.afina.nest.Expr.Access;
@@ -85,45 +88,107 @@ record Kernel(
 
   List<Node> write(List<Statement> statements, String name, Range range, Position outer) {
     Proof.inSequence(statements.stream().map(List::of).toList(), atOnePoint(outer));
+    if (jam.lanes() > 1) {
+      return inLanes(statements, name, range, outer);
+    }
     Variable counter = locals.pointCounter(jam.inner(), outer);
     bench.symbols().bind(name, counter, range, 1);
-    Position inside = outer.using(counter);
-    Span last = jam.block().getLast();
-    Range lanes = new Range(Operation.TRUE, Affine.ZERO, Affine.of(jam.lanes() - 1L));
-    Optional<Variable> laneCounter =
-        Optional.of(last).filter(_ -> jam.lanes() > 1).map(span -> locals.counter(span.axis(), "lane", inside));
-    String laneName = bench.symbols().fresh();
-    laneCounter.ifPresent(found -> bench.symbols().bind(laneName, found, lanes, 1));
-    Term lane = laneCounter.isPresent() ? Affine.of(laneName) : Affine.ZERO;
+    Body body = body(statements, name, range, Affine.ZERO, List.of(counter), outer);
+    Execution execution =
+        Reductions.of(jam.inner().crossing(outer.pending()), body.nodes, outer)
+            .filter(_ -> vector)
+            .map(reductions ->
+                new Execution(Threads.NONE, true, Locals.privates(body.nodes), List.of(), reductions))
+            .orElse(Execution.IN_ORDER);
+    return guarded(
+        body, body.around(bench.loop(counter, range, jam.inner().sign(), body.nodes, execution)), outer);
+  }
 
-    List<Node> body = new ArrayList<>();
-    Position position = locals.forInstances(inside, body);
+  /**
+   * The inner loop counts from 0 to a maximum with 0. That changes nothing, but gcc vectorizes an
+   * outer loop only if it can see that the inner one is never empty.
+   */
+  private List<Node> inLanes(List<Statement> statements, String name, Range range, Position outer) {
+    Axis inner = jam.inner();
+    Axis across = jam.block().getLast().axis();
+    Proof.independent(across, outer);
+    Variable laneCounter = locals.counter(across, "lane", outer);
+    Variable stepCounter = locals.counter(inner, "step", outer.using(laneCounter));
+    Range steps =
+        new Range(
+            Operation.TRUE,
+            Affine.ZERO,
+            Operation.of(Operation.Kind.MAX, range.high().minus(range.low()), Affine.ZERO));
+    List<Node> nodes = new ArrayList<>();
+    Term start = inner.descending() ? range.high() : range.low();
+    if (!(start instanceof Affine)) {
+      Variable from = bench.names().variable(stepCounter, "from", stepCounter.type(), Shape.SCALAR);
+      nodes.add(Build.declare(from, bench.symbols().write(start)));
+      start = bound(from, range);
+    }
+    bench.symbols().define(name, start.plus(bound(stepCounter, steps).times(inner.sign())));
+    Body body =
+        body(
+            statements,
+            name,
+            range,
+            bound(laneCounter, lanes()),
+            List.of(laneCounter, stepCounter),
+            outer);
+    List<Node> lane = body.around(bench.loop(stepCounter, steps, 1, body.nodes, Execution.IN_ORDER));
+    Execution execution = new Execution(Threads.NONE, true, Locals.privates(lane));
+    nodes.addAll(guarded(body, bench.loop(laneCounter, lanes(), 1, lane, execution), outer));
+    return nodes;
+  }
+
+  private Range lanes() {
+    return new Range(Operation.TRUE, Affine.ZERO, Affine.of(jam.lanes() - 1L));
+  }
+
+  private Term bound(Variable variable, Range range) {
+    String name = bench.symbols().fresh();
+    bench.symbols().bind(name, variable, range, 1);
+    return Affine.of(name);
+  }
+
+  /**
+   * What one iteration runs.
+   *
+   * @param allPass a condition on data that must have been found true before the loop
+   */
+  private record Body(List<Node> nodes, ScalarReplacement scalars, Optional<Expr> allPass) {
+    List<Node> around(List<Node> loop) {
+      return Build.joined(scalars.before(), Build.joined(loop, scalars.after()));
+    }
+  }
+
+  private Body body(
+      List<Statement> statements,
+      String name,
+      Range range,
+      Term lane,
+      List<Variable> counters,
+      Position outer) {
+    List<Node> nodes = new ArrayList<>();
+    Position position = locals.forInstances(outer.using(counters.getLast()), nodes);
     IntegerSet running =
-        position.context().and(range.contains(Affine.of(name))).and(lanes.contains(lane));
+        position.context().and(range.contains(Affine.of(name))).and(lanes().contains(lane));
     List<Instance> instances = instances(statements, name, lane, running, position);
-    Optional<Expr> allPass =
-        invariantGuards(instances, Stream.concat(Stream.of(counter), laneCounter.stream()).toList());
-    ScalarReplacement replaced =
+    Optional<Expr> allPass = invariantGuards(instances, counters);
+    ScalarReplacement scalars =
         new ScalarReplacement(
             allPass.isEmpty() ? instances : instances.stream().map(Instance::pastGuard).toList(),
             name,
             running,
             bench);
-    body.addAll(replaced.body());
-    Execution execution = laneCounter.isPresent() ? Execution.IN_ORDER : execution(body, position);
-    List<Node> loop = bench.loop(counter, range, jam.inner().sign(), body, execution);
-    Function<List<Node>, List<Node>> withLoads =
-        nodes -> Build.joined(replaced.before(), Build.joined(nodes, replaced.after()));
-    if (laneCounter.isPresent()) {
-      Proof.independent(last.axis(), position);
-    }
-    List<Node> jammed =
-        laneCounter.isPresent()
-            ? inLanes(laneCounter.get(), lanes, (Loop) loop.getFirst(), withLoads)
-            : withLoads.apply(loop);
-    return allPass.isEmpty()
-        ? jammed
-        : List.of(new If(allPass.get(), jammed, plain.apply(outer), Origin.GENERATED));
+    nodes.addAll(scalars.body());
+    return new Body(nodes, scalars, allPass);
+  }
+
+  private List<Node> guarded(Body body, List<Node> jammed, Position outer) {
+    return body.allPass
+        .map(test -> Build.either(test, jammed, plain.apply(outer)))
+        .orElse(jammed);
   }
 
   private List<Instance> instances(
@@ -150,49 +215,6 @@ record Kernel(
       }
     }
     return instances;
-  }
-
-  private Execution execution(List<Node> body, Position position) {
-    return Reductions.of(jam.inner().crossing(position.pending()), body, position)
-        .filter(_ -> vector)
-        .map(reductions ->
-            new Execution(
-                Execution.Threads.NONE, true, Locals.privates(body), List.of(), reductions))
-        .orElse(Execution.IN_ORDER);
-  }
-
-  /**
-   * gcc vectorizes an outer loop only if it has just seen that the inner one is not empty, by a test
-   * of the very variables that bound it.
-   */
-  private List<Node> inLanes(
-      Variable counter, Range lanes, Loop inner, Function<List<Node>, List<Node>> withLoads) {
-    List<Node> nodes = new ArrayList<>();
-    Expr first = named(inner.first(), inner.counter(), "from", nodes);
-    Expr limit = named(inner.limit(), inner.counter(), "to", nodes);
-    List<Node> body =
-        withLoads.apply(List.of(inner.withRange(first, inner.bound(), limit, inner.step())));
-    Operator goesOn =
-        switch (inner.bound()) {
-          case BELOW -> Operator.LESS;
-          case DOWN_TO -> Operator.GREATER_EQUAL;
-          default -> Operator.LESS_EQUAL;
-        };
-    Execution execution = new Execution(Execution.Threads.NONE, true, Locals.privates(body));
-    nodes.addAll(
-        Build.when(
-            Symbols.logic(goesOn, first, limit), bench.loop(counter, lanes, 1, body, execution)));
-    return nodes;
-  }
-
-  private Expr named(Expr bound, Variable counter, String suffix, List<Node> declarations) {
-    if (bound instanceof IntegerLiteral
-        || (bound instanceof Access access && access.variable().home() == Variable.Home.NEST)) {
-      return bound;
-    }
-    Variable copy = bench.names().variable(counter, suffix, counter.type(), Shape.SCALAR);
-    declarations.add(Build.declare(copy, bound));
-    return Access.of(copy);
   }
 
   /** A test such as {@code b(l, j) /= 0} can be made for all copies at once, before the loop. */

@@ -1,5 +1,6 @@
 package dev.afina.schedule.emit;
 
+import java.util.HashMap;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Binary;
@@ -31,6 +32,7 @@ import java.util.Optional;
 /** Writes terms as expressions, and keeps track of how large their values can get. */
 final class Symbols {
   private final Map<String, Expr> meanings = new LinkedHashMap<>();
+  private final Map<String, Term> definitions = new HashMap<>();
   private final Magnitudes magnitudes;
   private final Type counterType;
 
@@ -72,6 +74,11 @@ final class Symbols {
     magnitudes.define(name, range.low(), range.high(), step);
   }
 
+  /** Lets {@code name} stand for {@code value}, and not for a variable of its own. */
+  void define(String name, Term value) {
+    definitions.put(name, value);
+  }
+
   static Expr number(long value) {
     return new IntegerLiteral(value, Type.INT);
   }
@@ -89,8 +96,9 @@ final class Symbols {
   }
 
   Expr write(Term term) {
-    magnitudes.require(term);
-    return expr(term);
+    Term defined = definitions.isEmpty() ? term : term.substitute(definitions);
+    magnitudes.require(defined);
+    return expr(defined);
   }
 
   private Expr expr(Term term) {
