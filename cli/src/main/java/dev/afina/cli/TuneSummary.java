@@ -1,5 +1,7 @@
 package dev.afina.cli;
 
+import java.util.stream.IntStream;
+import dev.afina.core.result.RunResult;
 import dev.afina.core.race.Speedup;
 import dev.afina.core.result.HotSpot;
 import dev.afina.core.result.Result;
@@ -20,7 +22,8 @@ record TuneSummary(Result result, String apply, String patch, boolean appliesFir
   List<String> lines() {
     List<String> lines = new ArrayList<>();
     result.hotSpots().stream().map(TuneSummary::describe).forEach(lines::add);
-    Speedup speedup = result.speedup();
+    lines.addAll(runs());
+Speedup speedup = result.speedup();
     if (result.verdict() != Verdict.FASTER || speedup == null) {
       String verdict =
           result.verdict() == Verdict.NOTHING_TO_TRY ? "Nothing to try: " : "No gain: ";
@@ -50,6 +53,13 @@ record TuneSummary(Result result, String apply, String patch, boolean appliesFir
             ? "%.1fx, %s".formatted(spot.speedup(), String.join("; ", spot.done()))
             : "left alone, with %d %s tried"
                 .formatted(spot.tried(), spot.tried() == 1 ? "candidate" : "candidates"));
+  }
+
+  private List<String> runs() {
+    List<RunResult> runs = result.runs();
+    return IntStream.range(0, runs.size() > 1 ? runs.size() : 0)
+        .mapToObj(index -> "Run %d (%s): %s".formatted(index + 1, runs.get(index).command(), interval(runs.get(index).speedup())))
+        .toList();
   }
 
   static String interval(Speedup speedup) {

@@ -1,5 +1,6 @@
 package dev.afina.core.race;
 
+import java.util.stream.IntStream;
 import dev.afina.core.Budget;
 import dev.afina.core.trial.Executor;
 import dev.afina.core.trial.Outcome;
@@ -72,5 +73,17 @@ public record Confirmation(
   /** Empty if there was a fault, or the budget left too few runs. */
   public Optional<Speedup> speedup() {
     return fault.isPresent() ? Optional.empty() : Speedup.of(originalSeconds(), candidateSeconds());
+  }
+
+  /** The times of each of the workload's runs. Empty if there was a fault. */
+  public List<Leg> legs() {
+    int count = fault.isPresent() || original.isEmpty() ? 0 : original.getFirst().runSeconds().size();
+    return IntStream.range(0, count)
+        .mapToObj(run -> new Leg(secondsOf(original, run), secondsOf(candidate, run)))
+        .toList();
+  }
+
+  private static List<Double> secondsOf(List<Outcome> outcomes, int run) {
+    return outcomes.stream().map(outcome -> outcome.runSeconds().get(run)).toList();
   }
 }

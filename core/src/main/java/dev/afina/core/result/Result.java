@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param speedup null unless a winner reached its confirmation
  * @param explanation how the winner was verified, or why there is none
+ * @param runs one for each run of the workload, if a winner reached its confirmation
  * @param seconds how long the tuning took
  */
 @JsonPropertyOrder({"format", "verdict", "speedup", "speedupOnOneThread", "explanation", "changes"})
@@ -23,6 +24,7 @@ public record Result(
     String explanation,
     List<HotSpot> hotSpots,
     Samples samples,
+List<RunResult> runs,
     @JsonUnwrapped Setting setting,
     double seconds) {
 
@@ -30,6 +32,7 @@ public record Result(
 
   public Result {
     hotSpots = List.copyOf(hotSpots);
+runs = List.copyOf(runs);
   }
 
   @JsonProperty

@@ -36,17 +36,22 @@ public final class LocalExecutor implements Executor {
       }
     }
     Path captured = supervisor.newFolder("output");
-    Path records = supervisor.newFolder("records");
+    List<List<String>> records = new ArrayList<>();
+List<Double> runSeconds = new ArrayList<>();
     List<Ending> endings = new ArrayList<>();
     List<Output> outputs = new ArrayList<>();
     double seconds = 0;
     String errors = "";
     for (Run run : trial.runs()) {
-      Command command =
-          command(run, trial.within(trial.limitSeconds() - seconds), captured, records);
+      Path folder = supervisor.newFolder("records");
+Command command = command(run, trial.within(trial.limitSeconds() - seconds), captured, folder);
       Completion completion = supervisor.run(command);
       endings.add(completion.ending());
       seconds += completion.seconds();
+runSeconds.add(completion.seconds());
+try (Stream<Path> left = Files.list(folder)) {
+  records.add(left.map(Path::toString).toList());
+}
       if (!completion.ending().succeeded()) {
         errors = tree.inUsersTerms(completion.errors());
       }
@@ -60,9 +65,7 @@ public final class LocalExecutor implements Executor {
         break;
       }
     }
-    try (Stream<Path> left = Files.list(records)) {
-      return new Outcome(endings, seconds, errors, outputs, left.map(Path::toString).toList());
-    }
+    return new Outcome(endings, runSeconds, errors, outputs, records);
   }
 
   private static void removeOld(Path file, String name) throws IOException {

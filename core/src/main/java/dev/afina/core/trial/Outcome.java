@@ -7,21 +7,27 @@ import java.util.List;
  * What came of a {@link Trial}.
  *
  * @param endings one for each run, up to the first that did not exit by itself
- * @param seconds the wall time of all runs together
+ * @param runSeconds the wall time of each of those runs
  * @param errors the standard error of the last run that did not succeed
- * @param records the files that instruments left
+ * @param records for each of those runs, the files that instruments left
  */
 public record Outcome(
     List<Ending> endings,
-    double seconds,
+    List<Double> runSeconds,
     String errors,
     List<Output> outputs,
-    List<String> records) {
+    List<List<String>> records) {
 
   public Outcome {
     endings = List.copyOf(endings);
     outputs = List.copyOf(outputs);
-    records = List.copyOf(records);
+    runSeconds = List.copyOf(runSeconds);
+    records = records.stream().map(List::copyOf).toList();
+  }
+
+  /** The wall time of all runs together. */
+  public double seconds() {
+    return runSeconds.stream().mapToDouble(Double::doubleValue).sum();
   }
 
   /** The ending that says most: the last that is not a success, if there is one. */

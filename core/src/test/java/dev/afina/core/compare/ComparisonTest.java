@@ -23,8 +23,7 @@ final class ComparisonTest {
     Path file =
         Files.writeString(Files.createTempFile(folder, "", ""), text.replace('~', '\n'), UTF_8);
     return new Outcome(
-        List.of(Ending.SUCCESS),
-        1,
+        List.of(Ending.SUCCESS), List.of(1.0),
         "",
         List.of(new Output("stdout", file.toString(), List.of(ignored))),
         List.of());
@@ -92,7 +91,7 @@ final class ComparisonTest {
 
   @Test
   void theExitStatusIsAResult() throws IOException {
-    Outcome failing = new Outcome(List.of(Ending.of(3)), 1, "", printing("").outputs(), List.of());
+    Outcome failing = new Outcome(List.of(Ending.of(3)), List.of(1.0), "", printing("").outputs(), List.of());
     assertThat(comparison.difference(failing, failing)).isEmpty();
     assertThat(comparison.difference(failing, printing("")).orElseThrow())
         .contains("status 0", "status 3");

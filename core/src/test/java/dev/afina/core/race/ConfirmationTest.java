@@ -45,8 +45,7 @@ final class ConfirmationTest {
       order.add(trial.root());
       now += Math.min(seconds, trial.limitSeconds());
       return new Outcome(
-          List.of(seconds > trial.limitSeconds() ? Ending.OUT_OF_TIME : ending),
-          seconds,
+          List.of(seconds > trial.limitSeconds() ? Ending.OUT_OF_TIME : ending), List.of(seconds),
           "",
           List.of(),
           List.of());

@@ -1,5 +1,6 @@
 package dev.afina.source.tune;
 
+import dev.afina.core.result.RunResult;
 import dev.afina.core.change.FileChange;
 import dev.afina.core.race.Speedup;
 import dev.afina.core.result.Samples;
@@ -17,10 +18,11 @@ record Conclusion(
     String explanation,
     Optional<Speedup> speedup,
     Samples samples,
+List<RunResult> runs,
     List<FileChange> changes) {
 
   static Conclusion of(NoWinner end) {
     return new Conclusion(
-        end.verdict(), end.explanation(), Optional.empty(), Samples.NONE, List.of());
+        end.verdict(), end.explanation(), Optional.empty(), Samples.NONE, List.of(), List.of());
   }
 }

@@ -1,5 +1,10 @@
 package dev.afina.source.tune;
 
+import java.util.stream.IntStream;
+import dev.afina.core.race.Leg;
+import java.util.Locale;
+import dev.afina.core.workload.Run;
+import dev.afina.core.result.RunResult;
 import dev.afina.core.Budget;
 import dev.afina.core.compare.Comparison;
 import dev.afina.core.race.Confirmation;
@@ -54,19 +59,42 @@ record FinalRace(
             runs.candidateSeconds(),
             originalThreaded ? originalAlone : runs.originalSeconds(),
             tunedThreaded ? tunedAlone : runs.candidateSeconds());
-    return speedup.showsGain()
-        ? new Conclusion(
+    List<RunResult> each = runResults(lab.program().runs(), runs);
+    return whyNot(speedup, each)
+        .map(why -> new Conclusion(Verdict.NO_GAIN, why, Optional.of(speedup), samples, each, List.of()))
+        .orElse(new Conclusion(
             Verdict.FASTER,
             compareOutput(finalist, runs),
             Optional.of(speedup),
             samples,
-            finalist.changes(lab.program()))
-        : new Conclusion(
-            Verdict.NO_GAIN,
-            "fresh runs did not confirm that the best candidate is faster",
-            Optional.of(speedup),
-            samples,
-            List.of());
+            each,
+            finalist.changes(lab.program())));
+  }
+
+  static List<RunResult> runResults(List<Run> workload, Confirmation runs) {
+    List<Leg> legs = runs.legs();
+    return IntStream.range(0, legs.size())
+        .mapToObj(run -> RunResult.of(workload.get(run), legs.get(run)))
+        .toList();
+  }
+
+  /** Why the finalist is not confirmed, if it is not. */
+  static Optional<String> whyNot(Speedup whole, List<RunResult> runs) {
+    for (int index = 0; index < runs.size(); index++) {
+      RunResult run = runs.get(index);
+      if (runs.size() > 1 && run.lost()) {
+        return Optional.of(
+            String.format(
+                Locale.ROOT,
+                "the best candidate takes %.2f times as long as the original in run %d (%s), and a winner may lose on none",
+                1 / run.speedup().estimate(),
+                index + 1,
+                run.command()));
+      }
+    }
+    return whole.showsGain()
+        ? Optional.empty()
+        : Optional.of("fresh runs did not confirm that the best candidate is faster");
   }
 
   /** Returns what was verified. It comes last, since the original's fresh runs show what varies. */

@@ -1,5 +1,6 @@
 package dev.afina.source.tune;
 
+import dev.afina.core.race.Splits;
 import dev.afina.core.Digest;
 import dev.afina.core.history.History;
 import dev.afina.core.history.Subject;
@@ -37,6 +38,8 @@ final class HotNest {
   private final Subject subject;
   private final Proposals proposals;
   private final Race<Candidate> race;
+private final Splits<Candidate> splits;
+private final Lab lab;
   private final Set<Candidate> tried = new HashSet<>();
 
   /** Candidates that were proposed, but that no trial has decided on. */
@@ -57,6 +60,7 @@ final class HotNest {
       Lab lab) {
     this.nest = nest;
     this.history = history;
+this.lab = lab;
     watch = Watch.of(nest, profile);
     share = profile.share(nest);
     footprint = optimizer.footprint();
@@ -71,6 +75,7 @@ final class HotNest {
             lab::report);
     race =
         new Race<>(new Candidate.Original(), profile.run().of(nest).seconds(), Candidate::codeSize);
+splits = new Splits<>(new Candidate.Original(), profile.run().secondsByRun(nest));
   }
 
   private static Digest identity(ProbedNest nest, Machine machine, Program program) {
@@ -156,16 +161,34 @@ final class HotNest {
         .toList();
   }
 
-  void timed(Candidate candidate, double seconds) {
+  /** Enters a timing in the race, unless the candidate is clearly slower in one of the runs. */
+  void timed(Candidate candidate, double seconds, List<Double> secondsByRun) {
+    splits.record(candidate, secondsByRun);
+    splits.loss(candidate).ifPresentOrElse(loss -> lostARun(candidate, seconds, loss), () -> enter(candidate, seconds));
+  }
+
+  private void lostARun(Candidate candidate, double seconds, Splits.Loss loss) {
+    if (loss.repeated()) {
+      lab.report(
+          Setback.CANDIDATE_LOSES_A_RUN.about(
+              nest, candidate.description(), loss.run() + 1, loss.seconds(), loss.originalSeconds()));
+      drop(candidate);
+    } else if (seconds < bestSeconds()) {
+      // It would lead, so one slow timing is not held against it.
+      waiting.addFirst(candidate);
+    } else {
+      lost(candidate, seconds);
+    }
+  }
+
+  private void enter(Candidate candidate, double seconds) {
     race.record(candidate, seconds);
     remember(candidate, race.speedup(candidate));
   }
 
   /** Notes that {@code candidate} was stopped when it had taken the equal of {@code seconds}. */
   void lost(Candidate candidate, double seconds) {
-    if (race.ranking().contains(candidate)) {
-      timed(candidate, seconds);
-    } else {
+    if (race.ranking().contains(candidate)) { enter(candidate, seconds); } else {
       beaten.add(candidate);
       remember(candidate, Math.min(1, race.seconds(new Candidate.Original()) / seconds));
     }

@@ -1,5 +1,6 @@
 package dev.afina.source.tune;
 
+import java.util.stream.IntStream;
 import dev.afina.core.trial.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,9 +13,11 @@ record Observation(Outcome outcome, List<ProbeRecord> records) {
 
   static Observation of(Outcome outcome) throws IOException {
     List<ProbeRecord> records = new ArrayList<>();
-    for (String file : outcome.records()) {
-      ProbeRecord.read(Path.of(file)).ifPresent(records::add);
-      Files.delete(Path.of(file));
+    for (int run = 0; run < outcome.records().size(); run++) {
+      for (String file : outcome.records().get(run)) {
+        ProbeRecord.read(Path.of(file), run).ifPresent(records::add);
+        Files.delete(Path.of(file));
+      }
     }
     return new Observation(outcome, List.copyOf(records));
   }
@@ -23,6 +26,17 @@ record Observation(Outcome outcome, List<ProbeRecord> records) {
     return records.stream()
         .map(record -> record.readings().getOrDefault(nest.id(), Reading.NOT_ENTERED))
         .reduce(Reading.NOT_ENTERED, Reading::plus);
+  }
+
+  /** What {@code nest} took in each of the trial's runs. */
+  List<Double> secondsByRun(ProbedNest nest) {
+    return IntStream.range(0, outcome.endings().size())
+        .mapToObj(run -> inRun(run).of(nest).seconds())
+        .toList();
+  }
+
+  private Observation inRun(int run) {
+    return new Observation(outcome, records.stream().filter(record -> record.run() == run).toList());
   }
 
   boolean stoppedEarly() {

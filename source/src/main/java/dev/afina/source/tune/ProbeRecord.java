@@ -15,12 +15,13 @@ import java.util.Optional;
 /**
  * The file that probes.c keeps for one process.
  *
+ * @param run which of the trial's runs started the process, counted from 0
  * @param start when the process began, in nanoseconds
  * @param lastSeen when it was last in a nest
  * @param stopped whether the runtime ended the process because the trial was decided
  * @param readings by the id of the nest, for those that were entered
  */
-record ProbeRecord(long start, long lastSeen, boolean stopped, Map<Integer, Reading> readings) {
+record ProbeRecord(int run, long start, long lastSeen, boolean stopped, Map<Integer, Reading> readings) {
   private static final int FORMAT = 1;
   private static final int CHECKPOINTS = 96;
   private static final int HEADER_WORDS = 5;
@@ -28,7 +29,7 @@ record ProbeRecord(long start, long lastSeen, boolean stopped, Map<Integer, Read
   private static final double NANOS_PER_SECOND = 1e9;
 
   /** Empty if the process was killed before it had begun its record. */
-  static Optional<ProbeRecord> read(Path file) throws IOException {
+  static Optional<ProbeRecord> read(Path file, int run) throws IOException {
     LongBuffer words =
         ByteBuffer.wrap(Files.readAllBytes(file)).order(ByteOrder.nativeOrder()).asLongBuffer();
     if (words.remaining() < HEADER_WORDS || words.get() != FORMAT) {
@@ -45,7 +46,7 @@ record ProbeRecord(long start, long lastSeen, boolean stopped, Map<Integer, Read
         readings.put(id, reading);
       }
     }
-    return Optional.of(new ProbeRecord(start, lastSeen, stopped, readings));
+    return Optional.of(new ProbeRecord(run, start, lastSeen, stopped, readings));
   }
 
   private static Reading reading(LongBuffer words, long lastSeen) {

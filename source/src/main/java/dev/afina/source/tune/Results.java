@@ -52,6 +52,7 @@ record Results(TuneRequest request, Workshop workshop, Program program, Host hos
             conclusion.explanation(),
             cycle.hotSpots(),
             conclusion.samples(),
+conclusion.runs(),
             setting,
             workshop.budget().elapsed());
     AtomicWrite.write(request.out().resolve(Result.FILE_NAME), result.toJson().getBytes(UTF_8));

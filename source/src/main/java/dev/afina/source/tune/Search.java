@@ -140,7 +140,7 @@ final class Search {
     heat.entrants()
         .forEach((nest, candidate) -> {
           switch (heat.judge(nest, trial, profile.run().outcome())) {
-            case Heat.Timed timed -> nest.timed(candidate, timed.seconds());
+            case Heat.Timed timed -> nest.timed(candidate, timed.seconds(), trial.secondsByRun(nest.nest()));
             case Heat.Lost lost -> nest.lost(candidate, lost.seconds());
             case Heat.Undecided _ -> undecided.add(nest);
             case Heat.Broke _ when cutShort -> {}

@@ -20,9 +20,9 @@ final class WatchTest {
       checkpoints.add(new Reading.Checkpoint(checkpoints.size() + 1, total));
     }
     Reading reading = new Reading(callSeconds.length, total, 1, 0, false, 0, checkpoints);
-    Outcome outcome = new Outcome(List.of(Ending.SUCCESS), total, "", List.of(), List.of());
+    Outcome outcome = new Outcome(List.of(Ending.SUCCESS), List.of(total), "", List.of(), List.of());
     Observation run =
-        new Observation(outcome, List.of(new ProbeRecord(0, 1, false, Map.of(0, reading))));
+        new Observation(outcome, List.of(new ProbeRecord(0, 0, 1, false, Map.of(0, reading))));
     return Watch.of(new ProbedNest(0, null, null), new Profile(List.of(), run));
   }
 
