@@ -47,6 +47,11 @@ final class TuneCommand implements Action {
   @Mixin private WorkloadOptions workload = new WorkloadOptions();
 
   @Option(
+      names = "--reassociate",
+      description = "Let real sums and products change their order; results are then checked within a tolerance.")
+  private boolean reassociate;
+
+  @Option(
       names = "--on",
       paramLabel = "PLACE",
       description = "Where trials run; only `local` so far.")
@@ -65,7 +70,7 @@ final class TuneCommand implements Action {
         workload.request(target(invocation.directory()), Optional.ofNullable(out), invocation);
     Result result;
     try (TerminalProgress progress = invocation.terminal().progress()) {
-      result = new Tuner(progress).tune(request);
+      result = new Tuner(progress).tune(reassociate ? request.reassociating() : request);
     }
     String apply = "afina apply" + (out == null ? "" : " --out " + Shell.quoted(out.toString()));
     String patch = invocation.shown(new ChangeFolder(request.out()).patch()).toString();

@@ -37,9 +37,11 @@ Speedup speedup = result.speedup();
             .formatted(interval(speedup), mean(samples.original()), mean(samples.tuned())));
     lines.add(threads(speedup));
     lines.add("Verified: " + result.explanation() + ".");
+    if (!result.reassociated()) {
     lines.add(
         "  Under your own flags, the last bits can still differ where the compiler fuses a multiply"
             + " and an add.");
+    }
     lines.add("Build: " + (appliesFirst ? apply + " && " : "") + result.setting().build());
     lines.add("Next: read " + patch + ", then `" + apply + "`.");
     return lines;
@@ -50,7 +52,7 @@ Speedup speedup = result.speedup();
         "%s:%d (%.0f%% of the run): ".formatted(spot.file(), spot.line(), 100 * spot.share());
     return place
         + (spot.changed()
-            ? "%.1fx, %s".formatted(spot.speedup(), String.join("; ", spot.done()))
+            ? "%.1fx%s, %s".formatted(spot.speedup(), spot.reassociated() ? " (reassociated)" : "", String.join("; ", spot.done()))
             : "left alone, with %d %s tried"
                 .formatted(spot.tried(), spot.tried() == 1 ? "candidate" : "candidates"));
   }

@@ -26,7 +26,7 @@ public final class Comparison {
       Output first = one.outputs().get(index);
       Output second = other.outputs().get(index);
       if (first.exists() && second.exists()) {
-        maskOf(first).learn(Mismatch.between(first, second));
+        maskOf(first).learn(Mismatch.between(first, second, Tolerance.EXACT));
       }
     }
   }
@@ -40,13 +40,18 @@ public final class Comparison {
    * How {@code actual} first differs from {@code expected}, as a sentence; empty if it does not.
    */
   public Optional<String> difference(Outcome expected, Outcome actual) throws IOException {
+    return difference(expected, actual, Tolerance.EXACT);
+  }
+
+  /** The same, where real numbers may be off by {@code tolerance} and in their last digit. */
+  public Optional<String> difference(Outcome expected, Outcome actual, Tolerance tolerance) throws IOException {
     if (!expected.endings().equals(actual.endings())) {
       return Optional.of(
           "it " + actual.ending().phrase() + ", where the original " + expected.ending().phrase());
     }
     for (int index = 0; index < expected.outputs().size(); index++) {
       Output wanted = expected.outputs().get(index);
-      Optional<String> difference = difference(wanted, actual.outputs().get(index));
+      Optional<String> difference = difference(wanted, actual.outputs().get(index), tolerance);
       if (difference.isPresent()) {
         return Optional.of(wanted.name() + " " + difference.get());
       }
@@ -54,9 +59,9 @@ public final class Comparison {
     return Optional.empty();
   }
 
-  private Optional<String> difference(Output expected, Output actual) throws IOException {
+  private Optional<String> difference(Output expected, Output actual, Tolerance tolerance) throws IOException {
     if (expected.exists() && actual.exists()) {
-      return maskOf(expected).firstDifference(Mismatch.between(expected, actual));
+      return maskOf(expected).firstDifference(Mismatch.between(expected, actual, tolerance), tolerance);
     }
     return expected.exists() == actual.exists()
         ? Optional.empty()

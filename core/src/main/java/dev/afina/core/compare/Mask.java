@@ -84,14 +84,14 @@ final class Mask {
   }
 
   /** The first difference that the mask does not cover. */
-  Optional<String> firstDifference(Mismatch mismatch) {
+  Optional<String> firstDifference(Mismatch mismatch, Tolerance tolerance) {
     Mismatch telling = anyOrder ? mismatch.withoutMoved() : mismatch;
     List<Masked> expected = masked(telling.first());
     List<Masked> actual = masked(telling.second());
     for (int index = 0; index < Math.max(expected.size(), actual.size()); index++) {
       if (index >= expected.size()
           || index >= actual.size()
-          || !expected.get(index).steadyPart().equals(actual.get(index).steadyPart())) {
+          || !agree(expected.get(index), actual.get(index), tolerance)) {
         return Optional.of(
             "has " + quote(actual, index) + " in place of " + quote(expected, index));
       }
@@ -100,6 +100,12 @@ final class Mask {
   }
 
   private record Masked(Line line, String steadyPart) {}
+
+  private boolean agree(Masked expected, Masked actual, Tolerance tolerance) {
+    return expected.steadyPart().equals(actual.steadyPart())
+        || tolerance.accepts(
+            expected.line(), actual.line(), fieldsByKind.getOrDefault(expected.line().kind(), Set.of()));
+  }
 
   private List<Masked> masked(List<Line> lines) {
     Stream<Masked> steady =

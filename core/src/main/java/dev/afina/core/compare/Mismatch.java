@@ -1,5 +1,6 @@
 package dev.afina.core.compare;
 
+import java.util.Set;
 import dev.afina.core.trial.Output;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +20,7 @@ record Mismatch(List<Line> first, List<Line> second, boolean complete) {
   private static final int LIMIT_LINES = 200_000;
   private static final int LIMIT_CHARACTERS = 16 << 20;
 
-  static Mismatch between(Output one, Output other) throws IOException {
+  static Mismatch between(Output one, Output other, Tolerance tolerance) throws IOException {
     List<Line> first = new ArrayList<>();
     List<Line> second = new ArrayList<>();
     if (Files.mismatch(Path.of(one.file()), Path.of(other.file())) < 0) {
@@ -34,7 +35,7 @@ record Mismatch(List<Line> first, List<Line> second, boolean complete) {
         if (left.isEmpty() && right.isEmpty()) {
           return new Mismatch(first, second, true);
         }
-        if (!left.map(Line::text).equals(right.map(Line::text))) {
+        if (left.isEmpty() || right.isEmpty() || differ(left.get(), right.get(), tolerance)) {
           left.ifPresent(first::add);
           right.ifPresent(second::add);
           characters += length(left) + length(right);
@@ -42,6 +43,10 @@ record Mismatch(List<Line> first, List<Line> second, boolean complete) {
       }
       return new Mismatch(first, second, false);
     }
+  }
+
+  private static boolean differ(Line one, Line other, Tolerance tolerance) {
+    return !one.text().equals(other.text()) && !tolerance.accepts(one, other, Set.of());
   }
 
   private static int length(Optional<Line> line) {

@@ -18,8 +18,7 @@ import java.util.Optional;
  */
 public record Confirmation(
     List<Outcome> original, List<Outcome> candidate, Optional<Outcome> fault) {
-  /** The original's first runs keep their output, to show what varies in it. */
-  private static final int KEPT_OUTPUTS = 3;
+  
 
   public Confirmation {
     original = List.copyOf(original);
@@ -28,15 +27,22 @@ public record Confirmation(
 
   /** Makes the runs of {@code rounds}, or those that end within the budget. */
   public static Confirmation run(
-      Executor executor, Budget budget, Trial original, Trial candidate, Rounds rounds)
+      Executor executor, Budget budget, Trial original, Trial candidate, Rounds rounds) throws IOException {
+    return run(executor, budget, original, candidate, rounds, Optional.empty());
+  }
+
+  /** The same, where the original may have made its {@code first} run just now. */
+  public static Confirmation run(
+      Executor executor, Budget budget, Trial original, Trial candidate, Rounds rounds, Optional<Outcome> first)
       throws IOException {
-    List<Outcome> originals = new ArrayList<>();
+    List<Outcome> originals = new ArrayList<>(first.stream().toList());
     List<Outcome> candidates = new ArrayList<>();
-    for (boolean isOriginal : order(rounds)) {
+    List<Boolean> turns = order(rounds);
+    if (first.isPresent()) {
+      turns.remove(Boolean.TRUE);
+    }
+    for (boolean isOriginal : turns) {
       Trial trial = isOriginal ? original : candidate;
-      if (isOriginal && originals.size() < KEPT_OUTPUTS) {
-        trial = trial.keepingOutput();
-      }
       Outcome outcome = executor.run(trial.within(budget.remaining()));
       if (outcome.ranOutOfTime()) {
         break;

@@ -9,9 +9,10 @@ import java.util.List;
  * @param tried how many candidates were tried on it
  * @param done what the winner does to it, as short phrases; empty if it is left alone
  * @param speedup of this place alone, as the search measured it
+ * @param reassociated whether the winner takes a real sum or product in another order
  */
 public record HotSpot(
-    String file, int line, double share, int tried, List<String> done, double speedup) {
+    String file, int line, double share, int tried, List<String> done, double speedup, boolean reassociated) {
 
   public HotSpot {
     done = List.copyOf(done);

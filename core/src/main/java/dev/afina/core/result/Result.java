@@ -14,14 +14,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param speedup null unless a winner reached its confirmation
  * @param explanation how the winner was verified, or why there is none
+ * @param tolerance within which the winner was verified; null if bit for bit
  * @param runs one for each run of the workload, if a winner reached its confirmation
  * @param seconds how long the tuning took
  */
-@JsonPropertyOrder({"format", "verdict", "speedup", "speedupOnOneThread", "explanation", "changes"})
+@JsonPropertyOrder({"format", "verdict", "speedup", "speedupOnOneThread", "explanation", "reassociated", "tolerance", "changes"})
 public record Result(
     Verdict verdict,
     @Nullable Speedup speedup,
     String explanation,
+@Nullable Double tolerance,
     List<HotSpot> hotSpots,
     Samples samples,
 List<RunResult> runs,
@@ -43,6 +45,11 @@ runs = List.copyOf(runs);
   @JsonProperty
   public List<HotSpot> changes() {
     return hotSpots.stream().filter(HotSpot::changed).toList();
+  }
+
+  @JsonProperty
+  public boolean reassociated() {
+    return hotSpots.stream().anyMatch(HotSpot::reassociated);
   }
 
   @JsonProperty

@@ -12,9 +12,10 @@ import java.util.OptionalInt;
  * @param root the folder that holds the file, as an absolute path
  * @param sources glob patterns, relative to the root, of the files that Afina may change
  * @param build a shell line, run in the root
+ * @param reassociate whether real sums and products may be taken in another order
  */
 public record Project(
-    Path root, List<String> sources, String build, OptionalInt threads, List<Run> runs) {
+    Path root, List<String> sources, String build, OptionalInt threads, boolean reassociate, List<Run> runs) {
 
   public Project {
     sources = List.copyOf(sources);

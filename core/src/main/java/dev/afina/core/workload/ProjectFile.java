@@ -46,7 +46,7 @@ public final class ProjectFile {
 
   private static Project read(Path root) throws IOException {
     Section top = parse(root.resolve(NAME));
-    top.allowOnly(List.of("sources", "build", "threads", "run"));
+    top.allowOnly(List.of("sources", "build", "threads", "reassociate", "run"));
     List<String> sources = patterns(top, "sources", Project::matcher);
     if (sources.isEmpty()) {
       throw top.missing("sources", "the files that Afina may change");
@@ -56,7 +56,7 @@ public final class ProjectFile {
     if (runs.isEmpty()) {
       throw top.missing("run", "the command to time, in a [[run]] table");
     }
-    return new Project(root, sources, build, top.count("threads"), runs);
+    return new Project(root, sources, build, top.count("threads"), top.flag("reassociate"), runs);
   }
 
   private static Section parse(Path file) throws IOException {

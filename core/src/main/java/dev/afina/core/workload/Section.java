@@ -43,6 +43,10 @@ record Section(Path file, TomlTable table) {
     return number.stream().mapToInt(Long::intValue).findFirst();
   }
 
+  boolean flag(String key) {
+    return value(key, Boolean.class, "true or false").orElse(false);
+  }
+
   List<String> texts(String key) {
     return list(key, String.class, "a list of strings");
   }

@@ -96,4 +96,33 @@ final class ComparisonTest {
     assertThat(comparison.difference(failing, printing("")).orElseThrow())
         .contains("status 0", "status 3");
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          sum 1.234567890123~  | sum 1.234567891000~  | sum 1.234567990123~
+          sum 0.12~            | sum 0.13~            | sum 0.14~
+          x  0.00~             | x -0.00~             | y -0.00~
+          1.0000000000D+20~    | 9.9999999990D+19~    | 1.0000001000D+20~
+          x 3~                 | x 3.00000000001~     | x 3.00002~
+          1000000000001 1.5~   | 1000000000001 1.6~   | 1000000000002 1.5~
+          e 1.5, steps 7.~     | e 1.4, steps 7.~     | e 1.5, steps 8.~
+          e 1.5~               | e 1.6~               | e nan~
+          t 1 sum 2.00000000~  | t 9 sum 2.00000001~  | t 1 sum 2.00001000~
+          """)
+  void aToleranceCoversRealsOnly(String first, String right, String wrong) throws IOException {
+    Tolerance tolerance = Tolerance.ofReals(64);
+    comparison.learn(printing("t 1 sum 2~"), printing("t 2 sum 2~"));
+    assertThat(comparison.difference(printing(first), printing(right))).isPresent();
+    assertThat(comparison.difference(printing(first), printing(right), tolerance)).isEmpty();
+    assertThat(comparison.difference(printing(first), printing(wrong), tolerance)).isPresent();
+  }
+
+  @Test
+  void anyNumberOfLinesMayDifferWithinATolerance() throws IOException {
+    assertThat(comparison.difference(printing("1.25~".repeat(150_000)), printing("1.26~".repeat(150_000)), Tolerance.ofReals(64)))
+        .isEmpty();
+  }
 }

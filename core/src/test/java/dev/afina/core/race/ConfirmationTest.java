@@ -92,6 +92,16 @@ final class ConfirmationTest {
   }
 
   @Test
+  void aRunThatWasJustMadeIsNotMadeAgain() throws IOException {
+    FakeExecutor executor = new FakeExecutor(1, 1);
+    Outcome first = executor.run(ORIGINAL.within(10));
+    Budget budget = new Budget(Optional.empty(), () -> 0);
+    Confirmation runs = Confirmation.run(executor, budget, ORIGINAL, CANDIDATE, new Rounds(2, 1), Optional.of(first));
+    assertThat(executor.order).containsExactly("original", "candidate", "original", "candidate");
+    assertThat(runs.original()).hasSize(2).startsWith(first);
+  }
+
+  @Test
   void theBudgetHolds() throws IOException {
     FakeExecutor executor = new FakeExecutor(1, 0.5);
     Confirmation runs = executor.confirm(new Rounds(30, 1), 10);

@@ -47,6 +47,12 @@ final class ProjectFileTest {
   }
 
   @Test
+  void reassociationIsOnlyByRequest() throws IOException {
+    assertThat(read(TEXT).reassociate()).isFalse();
+    assertThat(read("reassociate = true\n" + TEXT).reassociate()).isTrue();
+  }
+
+  @Test
   void readsTheSameAsWindowsSavesIt() throws IOException {
     assertThat(read("\uFEFF" + TEXT.strip().replace("\n", "\r\n"))).isEqualTo(read(TEXT));
   }
@@ -72,6 +78,7 @@ final class ProjectFileTest {
           threads =         | thraeds =       | :3:1: `thraeds` is not a key here; the nearest is `threads`
           outputs =         | output =        | :8:1: `output` is not a key here; the nearest is `outputs`
           threads = 2       | threads = "2"   | `threads` must be a whole number
+          threads = 2       | reassociate = 1 | `reassociate` must be true or false
           threads = 2       | threads = 0     | `threads` must be from 1
           ["out/field.dat"] | "out/field.dat" | `outputs` must be a list of strings
           [[run]]           | [run]           | `run` must be written as [[run]]

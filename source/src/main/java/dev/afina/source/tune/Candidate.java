@@ -17,6 +17,10 @@ sealed interface Candidate {
     return version().map(Version::changes).orElse(List.of());
   }
 
+  default boolean reassociated() {
+    return version().filter(Version::reassociated).isPresent();
+  }
+
   default String description() {
     return version().isPresent() ? String.join("; ", changes()) : "the original";
   }

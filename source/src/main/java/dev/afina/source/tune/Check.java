@@ -1,5 +1,7 @@
 package dev.afina.source.tune;
 
+import dev.afina.core.trial.Outcome;
+import dev.afina.core.compare.Tolerance;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.core.compare.Comparison;
@@ -13,6 +15,7 @@ import dev.afina.source.build.Flavour;
 import dev.afina.source.build.Variant;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
@@ -22,6 +25,7 @@ import java.util.Optional;
 /**
  * Compares winners with the original, bit for bit, in builds without FMA contraction and on several
  * threads. What each hot nest wrote is compared by its hash, since a program may print little.
+ * Reassociated winners give other bits, and are compared by {@link Sums} within a tolerance.
  */
 final class Check {
   private static final int LEAST_THREADS = 2;
@@ -38,15 +42,18 @@ final class Check {
   private final Threading threading;
   private final Trial originalTrial;
   private final Observation original;
-  private Optional<Observation> secondOriginal = Optional.empty();
+  private final Variation variation;
+private Optional<Observation> secondOriginal = Optional.empty();
+private Optional<Outcome> freshOriginal = Optional.empty();
 
-  /** Runs the original, before the search, so that the cost of a check is known. */
-  Check(Lab lab, List<ProbedNest> nests, Variant unchanged, Threading timed, Timetable timetable)
+  /** Runs the original, before the search ends, so that the cost of a check is known. */
+  Check(Lab lab, Profile profile, List<ProbedNest> nests, Variant unchanged, Threading timed, Timetable timetable)
       throws IOException {
     this.lab = lab;
     this.nests = nests;
     this.timetable = timetable;
-    threading = timed.withThreads(Math.max(LEAST_THREADS, timed.threads()));
+    variation = new Variation(lab, profile, timed, timetable);
+threading = timed.withThreads(Math.max(LEAST_THREADS, timed.threads()));
     originalTrial = trial(made(lab.build(unchanged, timetable.remaining())));
     original = observeOriginal(originalTrial);
     timetable.noteCheckingRun(original.outcome().seconds());
@@ -64,7 +71,7 @@ final class Check {
   }
 
   private Trial trial(Snapshot build) {
-    return lab.trial(build, threading.unbound(), timetable.remaining()).keepingOutput();
+    return lab.trial(build, threading.unbound(), timetable.remaining()).keepingOutput().setting(lab.mayReassociate() ? Sums.wantedFor(nests) : Map.of());
   }
 
   private Observation observeOriginal(Trial trial) throws IOException {
@@ -86,13 +93,37 @@ final class Check {
     return threading.threads();
   }
 
-  /** Whether there is more to compare than the output and the exit status. */
-  boolean hashesNests() {
-    return nests.stream().anyMatch(nest -> original.of(nest).hash() != 0);
+  /** How close the results must be with {@code candidates} in the program. */
+  Tolerance toleranceFor(Collection<Candidate> candidates) {
+    return lab.mayReassociate() && candidates.stream().anyMatch(Candidate::reassociated)
+        ? Sums.toleranceOf(nests)
+        : Tolerance.EXACT;
+  }
+
+  /** What a run without a fault has shown, as a sentence. */
+  String verified(Tolerance tolerance) {
+    boolean hashed = nests.stream().anyMatch(nest -> original.of(nest).hash() != 0);
+    String results =
+        (hashed ? "all that the hot nests wrote, the output" : "the output")
+            + (variation.comparison().maskedCount() > 0 ? " (but for what varies by itself, such as times)" : "")
+            + " and the exit status are the same";
+    return tolerance.isExact()
+        ? results + ", bit for bit, with -ffp-contract=off"
+        : "the winner is reassociated, so its last bits may differ; "
+            + results
+            + ", reals within a relative tolerance of "
+            + tolerance.phrase()
+            + " and integers exactly, with -ffp-contract=off";
+  }
+
+  /** A run of the real original that the last comparison needed, and a confirmation can count. */
+  Optional<Outcome> freshOriginal() {
+    return freshOriginal;
   }
 
   /** Runs a checking build of some winners. */
   Observation run(Build build) throws IOException {
+freshOriginal = Optional.empty();
     double hung = RUNS_UNTIL_HUNG * original.outcome().seconds() + HANG_SLACK_SECONDS;
     double limit = Math.min(hung, timetable.remaining());
     Observation run = lab.observe(trial(made(build)).within(limit));
@@ -102,22 +133,35 @@ final class Check {
     return run;
   }
 
-  /** How the nests or the exit status of {@code run} differ from the original's. */
-  Optional<String> fault(Observation run) {
+  /** How the results of {@code run} differ from the original's. */
+  Optional<String> fault(Observation run, Tolerance tolerance) throws IOException {
+    Optional<String> fault = faultBesideOutput(run, tolerance);
+    return fault.isPresent()
+        ? fault
+        : outputDifference(run, tolerance)
+            .map(difference -> difference + ". If that line is no result, match it with `ignore` in afina.toml");
+  }
+
+  private Optional<String> faultBesideOutput(Observation run, Tolerance tolerance) {
     if (!run.outcome().endings().equals(original.outcome().endings())) {
       return Optional.of("the program " + run.outcome().ending().phrase());
     }
     return nests.stream()
-        .filter(nest -> run.of(nest).hash() != original.of(nest).hash())
+        .filter(nest -> !agree(original.of(nest), run.of(nest), tolerance))
         .min(Comparator.comparingLong(nest -> original.of(nest).firstEntry()))
-        .map(nest -> "the nest at " + lab.placeOf(nest) + " wrote other bits");
+        .map(nest -> "the nest at " + lab.placeOf(nest) + (tolerance.isExact() ? " wrote other bits" : " wrote other values, beyond the tolerance of " + tolerance.phrase()));
+  }
+
+  private static boolean agree(Reading expected, Reading actual, Tolerance tolerance) {
+    return expected.hash() == actual.hash()
+        || (!tolerance.isExact() && expected.sums().accept(actual.sums(), tolerance));
   }
 
   /** Drops the first of {@code winners} that is wrong alone, given that together they are. */
   void dropCulprit(HotNests hotNests, Map<HotNest, Candidate> winners, String fault)
       throws IOException {
-    requireDeterministic();
-    Deque<HotNest> suspects =
+    requireDeterministic(toleranceFor(winners.values()));
+Deque<HotNest> suspects =
         new ArrayDeque<>(
             winners.keySet().stream()
                 .sorted(Comparator.comparingLong(hot -> original.of(hot.nest()).firstEntry()))
@@ -129,7 +173,7 @@ final class Check {
       Optional<String> found =
           suspects.isEmpty()
               ? Optional.of(fault)
-              : fault(run(lab.build(alone, timetable.remaining())));
+              : fault(run(lab.build(alone, timetable.remaining())), toleranceFor(List.of(candidate)));
       if (found.isPresent()) {
         lab.report(
             Setback.CANDIDATE_WRONG.about(suspect.nest(), candidate.description(), found.get()));
@@ -147,8 +191,8 @@ final class Check {
     return secondOriginal.get();
   }
 
-  void requireDeterministic() throws IOException {
-    Optional<String> fault = fault(secondOriginal());
+  void requireDeterministic(Tolerance tolerance) throws IOException {
+Optional<String> fault = faultBesideOutput(secondOriginal(), tolerance);
     if (fault.isPresent()) {
       throw new NoWinner(
           Verdict.NO_GAIN,
@@ -160,11 +204,22 @@ final class Check {
   }
 
   /** How the output of {@code run} differs from the original's, in what does not vary by itself. */
-  Optional<String> outputDifference(Observation run, Comparison comparison) throws IOException {
-    if (comparison.difference(original.outcome(), run.outcome()).isEmpty()) {
-      return Optional.empty();
+  private Optional<String> outputDifference(Observation run, Tolerance tolerance) throws IOException {
+    Comparison comparison = variation.comparison();
+    boolean triedSlowClocks = false;
+    while (true) {
+      Optional<String> difference = comparison.difference(original.outcome(), run.outcome(), tolerance);
+      if (difference.isEmpty()) {
+        return difference;
+      }
+      if (variation.isUnexplored() || (triedSlowClocks && variation.mayRunAgain())) {
+        freshOriginal = Optional.of(variation.learnFromFreshRun());
+      } else if (!triedSlowClocks) {
+        triedSlowClocks = true;
+        comparison.learn(original.outcome(), secondOriginal().outcome());
+      } else {
+        return difference;
+      }
     }
-    comparison.learn(original.outcome(), secondOriginal().outcome());
-    return comparison.difference(original.outcome(), run.outcome());
   }
 }

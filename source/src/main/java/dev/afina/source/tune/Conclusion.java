@@ -1,5 +1,6 @@
 package dev.afina.source.tune;
 
+import dev.afina.core.compare.Tolerance;
 import dev.afina.core.result.RunResult;
 import dev.afina.core.change.FileChange;
 import dev.afina.core.race.Speedup;
@@ -11,11 +12,13 @@ import java.util.Optional;
 /**
  * How a cycle ended.
  *
+ * @param tolerance within which the changes were verified
  * @param changes empty unless the verdict is "faster"
  */
 record Conclusion(
     Verdict verdict,
     String explanation,
+Tolerance tolerance,
     Optional<Speedup> speedup,
     Samples samples,
 List<RunResult> runs,
@@ -23,6 +26,6 @@ List<RunResult> runs,
 
   static Conclusion of(NoWinner end) {
     return new Conclusion(
-        end.verdict(), end.explanation(), Optional.empty(), Samples.NONE, List.of(), List.of());
+        end.verdict(), end.explanation(), Tolerance.EXACT, Optional.empty(), Samples.NONE, List.of(), List.of());
   }
 }

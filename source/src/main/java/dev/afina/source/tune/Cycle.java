@@ -54,12 +54,12 @@ final class Cycle {
     lab.progress().step("recording the original's results");
     List<ProbedNest> probed = nests.all().stream().map(HotNest::nest).toList();
     Check check =
-        new Check(lab, probed, nests.probed(Flavour.CHECKING, Map.of()), threading, timetable);
+        new Check(lab, profile, probed, nests.probed(Flavour.CHECKING, Map.of()), threading, timetable);
     lab.progress().step("trying candidates");
     Search search = new Search(lab, nests, profile, threading, timetable);
     search.run();
     Finalist finalist = Finalist.choose(lab, nests, search, check, timetable);
-    return new FinalRace(lab, profile, check, threading, budget, timetable)
+    return new FinalRace(lab, check, threading, budget, timetable)
         .run(finalist, nests.predictedShare(), scout.survey().authorUsesOpenMp());
   }
 

@@ -1,5 +1,6 @@
 package dev.afina.source.tune;
 
+import dev.afina.core.compare.Tolerance;
 import dev.afina.core.Budget;
 import dev.afina.core.result.Verdict;
 import dev.afina.core.trial.Threading;
@@ -48,7 +49,7 @@ final class FactorCycle {
 
     lab.progress().step("recording the original's results");
     ChosenLoop probed = nest.isPresent() ? loop.inside(nest.get(), timetable.solverLimit()) : loop;
-    Check check = new Check(lab, profile.nests(), probed.checking(), threading, timetable);
+    Check check = new Check(lab, profile, profile.nests(), probed.checking(), threading, timetable);
     lab.progress().step("racing " + entrants.size() + " factors");
     FactorRace race = new FactorRace(lab, loop.site().origin(), threading, timetable);
     started = Optional.of(race);
@@ -59,7 +60,7 @@ final class FactorCycle {
       Optional<Finalist> finalist = verify(leader, probed, check, race);
       if (finalist.isPresent()) {
         Conclusion conclusion =
-            new FinalRace(lab, profile, check, threading, budget, timetable)
+            new FinalRace(lab, check, threading, budget, timetable)
                 .run(finalist.get(), race.leadersShare(), survey.authorUsesOpenMp());
         return choice(conclusion, Optional.of(leader));
       }
@@ -79,13 +80,13 @@ final class FactorCycle {
       return Optional.empty();
     }
     Observation checked = check.run(lab.build(checking, timetable.remaining()));
-    Optional<String> fault = check.fault(checked);
+    Optional<String> fault = check.fault(checked, Tolerance.EXACT);
     if (fault.isPresent()) {
-      check.requireDeterministic();
+      check.requireDeterministic(Tolerance.EXACT);
       race.drop(leader, Setback.CANDIDATE_WRONG, fault.get());
       return Optional.empty();
     }
-    return Optional.of(new Finalist(leader.plain(), race.buildOf(leader), checked, false));
+    return Optional.of(new Finalist(leader.plain(), race.buildOf(leader), Tolerance.EXACT, false));
   }
 
   private FactorChoice choice(Conclusion conclusion, Optional<Entrant> leader) {

@@ -1,5 +1,6 @@
 package dev.afina.source.tune;
 
+import dev.afina.core.compare.Tolerance;
 import java.util.stream.IntStream;
 import dev.afina.core.race.Leg;
 import java.util.Locale;
@@ -19,10 +20,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Confirms a finalist on fresh runs of the real builds, and compares its output. */
+/** Confirms a finalist on fresh runs of the real builds. */
 record FinalRace(
     Lab lab,
-    Profile profile,
+    
     Check check,
     Threading threading,
     Budget budget,
@@ -38,13 +39,14 @@ record FinalRace(
     lab.progress().step("confirming on fresh runs");
     Trial original = lab.trial(lab.program().original(), threading.bound(), budget.remaining());
     Trial tuned = lab.trial(finalist.build(), threading.bound(), budget.remaining());
-    boolean originalThreaded = threading.threads() > 1 && originalUsesThreads;
+    check.freshOriginal().ifPresent(run -> timetable.noteConfirmingRun(run.seconds()));
+boolean originalThreaded = threading.threads() > 1 && originalUsesThreads;
     boolean tunedThreaded = originalThreaded || finalist.usesThreads();
     List<Double> tunedAlone = tunedThreaded ? onOneThread(tuned, tunedShare) : List.of();
     List<Double> originalAlone = originalThreaded ? onOneThread(original, tunedShare) : List.of();
 
     Confirmation runs =
-        Confirmation.run(lab.executor(), budget, original, tuned, timetable.rounds(tunedShare));
+        Confirmation.run(lab.executor(), budget, original, tuned, timetable.rounds(tunedShare), check.freshOriginal());
     if (runs.fault().isPresent()) {
       throw new NoWinner(
           Verdict.NO_GAIN,
@@ -61,10 +63,10 @@ record FinalRace(
             tunedThreaded ? tunedAlone : runs.candidateSeconds());
     List<RunResult> each = runResults(lab.program().runs(), runs);
     return whyNot(speedup, each)
-        .map(why -> new Conclusion(Verdict.NO_GAIN, why, Optional.of(speedup), samples, each, List.of()))
-        .orElse(new Conclusion(
+        .map(why -> new Conclusion(Verdict.NO_GAIN, why, Tolerance.EXACT, Optional.of(speedup), samples, each, List.of()))
+        .orElseGet(() -> new Conclusion(
             Verdict.FASTER,
-            compareOutput(finalist, runs),
+            check.verified(finalist.tolerance()) + (finalist.usesThreads() ? " on " + check.threads() + " threads" : ""), finalist.tolerance(),
             Optional.of(speedup),
             samples,
             each,
@@ -97,25 +99,7 @@ record FinalRace(
         : Optional.of("fresh runs did not confirm that the best candidate is faster");
   }
 
-  /** Returns what was verified. It comes last, since the original's fresh runs show what varies. */
-  private String compareOutput(Finalist finalist, Confirmation runs) throws IOException {
-    Comparison comparison = new Comparison(threading.processes() > 1);
-    for (Outcome outcome : runs.original()) {
-      comparison.learn(profile.run().outcome(), outcome);
-    }
-    Optional<String> difference = check.outputDifference(finalist.checked(), comparison);
-    if (difference.isPresent()) {
-      throw new NoWinner(
-          Verdict.NO_GAIN,
-          "with the best candidate, "
-              + difference.get()
-              + ". If that line is no result, match it with `ignore` in afina.toml");
-    }
-    return (check.hashesNests() ? "all that the hot nests wrote, the output" : "the output")
-        + (comparison.maskedCount() > 0 ? " (but for what varies by itself, such as times)" : "")
-        + " and the exit status are the same, bit for bit, with -ffp-contract=off"
-        + (finalist.usesThreads() ? " on " + check.threads() + " threads" : "");
-  }
+  
 
   private List<Double> onOneThread(Trial trial, double tunedShare) throws IOException {
     Trial alone = lab.trial(trial.files(), threading.withThreads(1).bound(), budget.remaining());

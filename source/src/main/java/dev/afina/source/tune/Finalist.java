@@ -1,5 +1,6 @@
 package dev.afina.source.tune;
 
+import dev.afina.core.compare.Tolerance;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.core.change.FileChange;
@@ -16,13 +17,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Winners that have passed the check of what their nests wrote.
+ * Winners that have passed the check.
  *
  * @param plain their sources, as the user would get them
  * @param build of those sources
- * @param checked their run in the checking build
+ * @param tolerance within which they passed
  */
-record Finalist(Variant plain, Snapshot build, Observation checked, boolean usesThreads) {
+record Finalist(Variant plain, Snapshot build, Tolerance tolerance, boolean usesThreads) {
 
   /**
    * Checks the search's winners. A wrong one gives way to its runner-up, as long as time allows.
@@ -33,20 +34,20 @@ record Finalist(Variant plain, Snapshot build, Observation checked, boolean uses
     for (Map<HotNest, Candidate> winners = nests.winners();
         !winners.isEmpty();
         winners = nests.winners()) {
-      lab.progress().step("checking the results, bit for bit");
+      Tolerance tolerance = check.toleranceFor(winners.values());
+      lab.progress().step("checking the results, " + (tolerance.isExact() ? "bit for bit" : "within " + tolerance.phrase()));
       Variant plain = HotNests.plain(winners);
       List<Build> builds =
           lab.program()
               .build(
                   List.of(nests.probed(Flavour.CHECKING, winners), plain), timetable.remaining());
-      Observation checked = check.run(builds.getFirst());
-      Optional<String> fault = check.fault(checked);
+      Optional<String> fault = check.fault(check.run(builds.getFirst()), tolerance);
       if (fault.isEmpty()) {
-        return new Finalist(plain, Check.made(builds.getLast()), checked, usesThreads(winners));
+        return new Finalist(plain, Check.made(builds.getLast()), tolerance, usesThreads(winners));
       }
       check.dropCulprit(nests, winners, fault.get());
       search.run();
-      whyNone = "no candidate was both faster and right";
+      whyNone = "no candidate was both faster and right; with the last, " + fault.get();
     }
     throw new NoWinner(Verdict.NO_GAIN, whyNone);
   }

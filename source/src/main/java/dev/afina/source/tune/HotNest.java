@@ -49,6 +49,7 @@ private final Lab lab;
   private final List<Candidate> beaten = new ArrayList<>();
 
   private int wrongCount;
+private int wrongReassociatedCount;
 
   /** Throws a {@link Refusal} if what the nest writes cannot be checked. */
   HotNest(
@@ -64,7 +65,9 @@ this.lab = lab;
     watch = Watch.of(nest, profile);
     share = profile.share(nest);
     footprint = optimizer.footprint();
-    subject = new Subject(identity(nest, machine, lab.program()), optimizer.signature());
+    // What wins by reassociating is no guide to a search that may not.
+    String mode = lab.mayReassociate() ? " reassociating" : "";
+    subject = new Subject(identity(nest, machine, lab), optimizer.signature() + mode);
     proposals =
         new Proposals(
             nest,
@@ -78,7 +81,7 @@ this.lab = lab;
 splits = new Splits<>(new Candidate.Original(), profile.run().secondsByRun(nest));
   }
 
-  private static Digest identity(ProbedNest nest, Machine machine, Program program) {
+  private static Digest identity(ProbedNest nest, Machine machine, Lab lab) {
     List<String> facts = new ArrayList<>();
     facts.addAll(
         List.of(
@@ -89,7 +92,10 @@ splits = new Splits<>(new Candidate.Original(), profile.run().secondsByRun(nest)
     nest.source().compilation().flags().stream()
         .filter(flag -> !flag.contains("/"))
         .forEach(facts::add);
-    program.runs().forEach(run -> facts.add(run.command()));
+    lab.program().runs().forEach(run -> facts.add(run.command()));
+if (lab.mayReassociate()) {
+facts.add("reassociating");
+}
     return Digest.of(facts);
   }
 
@@ -204,8 +210,15 @@ splits = new Splits<>(new Candidate.Original(), profile.run().secondsByRun(nest)
     drop(candidate);
     waiting.addAll(beaten);
     beaten.clear();
-    if (++wrongCount == MOST_WRONG) {
-      race.ranking().forEach(race::disqualify);
+    if (!candidate.reassociated()) {
+      if (++wrongCount == MOST_WRONG) {
+        race.ranking().forEach(race::disqualify);
+      }
+    } else if (++wrongReassociatedCount == MOST_WRONG) {
+      // The program may magnify any rounding error, which says nothing against exact versions.
+      race.ranking().stream().filter(Candidate::reassociated).forEach(this::drop);
+      waiting.removeIf(Candidate::reassociated);
+      proposals.keepExact();
     }
   }
 
@@ -219,6 +232,6 @@ splits = new Splits<>(new Candidate.Original(), profile.run().secondsByRun(nest)
   HotSpot summary(Lab lab, Candidate kept) {
     Origin origin = nest.site().origin();
     return new HotSpot(
-        lab.fileOf(origin), origin.line(), share, tried.size(), kept.changes(), race.speedup(kept));
+        lab.fileOf(origin), origin.line(), share, tried.size(), kept.changes(), race.speedup(kept), kept.reassociated());
   }
 }

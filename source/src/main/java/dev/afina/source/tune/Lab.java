@@ -65,6 +65,10 @@ final class Lab {
     return progress;
   }
 
+  boolean mayReassociate() {
+    return request.mayReassociate();
+  }
+
   Build build(Variant variant, double limitSeconds) throws IOException {
     return program.build(List.of(variant), limitSeconds).getFirst();
   }

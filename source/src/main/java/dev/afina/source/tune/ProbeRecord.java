@@ -22,10 +22,12 @@ import java.util.Optional;
  * @param readings by the id of the nest, for those that were entered
  */
 record ProbeRecord(int run, long start, long lastSeen, boolean stopped, Map<Integer, Reading> readings) {
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
   private static final int CHECKPOINTS = 96;
-  private static final int HEADER_WORDS = 5;
-  private static final int NEST_WORDS = 7 + 2 * CHECKPOINTS;
+  private static final int HEADER_WORDS = 6;
+  private static final int NEST_WORDS = 9 + 2 * CHECKPOINTS;
+private static final int BUCKETS = 4093;
+private static final int SUMS_WORDS = 1 + 2 * BUCKETS;
   private static final double NANOS_PER_SECOND = 1e9;
 
   /** Empty if the process was killed before it had begun its record. */
@@ -35,13 +37,19 @@ record ProbeRecord(int run, long start, long lastSeen, boolean stopped, Map<Inte
     if (words.remaining() < HEADER_WORDS || words.get() != FORMAT) {
       return Optional.empty();
     }
-    long nestCount = Math.min(words.get(), (words.limit() - HEADER_WORDS) / NEST_WORDS);
+    int nestCount = (int) words.get();
+    int sumsCount = (int) words.get();
+    int sumsStart = HEADER_WORDS + nestCount * NEST_WORDS;
+    if (words.limit() != sumsStart + sumsCount * SUMS_WORDS) {
+      return Optional.empty();
+    }
+    LongBuffer sums = words.slice(sumsStart, sumsCount * SUMS_WORDS);
     long start = words.get();
     long lastSeen = words.get();
     boolean stopped = words.get() != 0;
     Map<Integer, Reading> readings = new HashMap<>();
     for (int id = 0; id < nestCount; id++) {
-      Reading reading = reading(words.slice(HEADER_WORDS + id * NEST_WORDS, NEST_WORDS), lastSeen);
+      Reading reading = reading(words.slice(HEADER_WORDS + id * NEST_WORDS, NEST_WORDS), sums, lastSeen);
       if (reading.lanes() > 0) {
         readings.put(id, reading);
       }
@@ -49,7 +57,7 @@ record ProbeRecord(int run, long start, long lastSeen, boolean stopped, Map<Inte
     return Optional.of(new ProbeRecord(run, start, lastSeen, stopped, readings));
   }
 
-  private static Reading reading(LongBuffer words, long lastSeen) {
+  private static Reading reading(LongBuffer words, LongBuffer allSums, long lastSeen) {
     long calls = words.get();
     long nanos = words.get();
     int threads = (int) words.get();
@@ -57,6 +65,7 @@ record ProbeRecord(int run, long start, long lastSeen, boolean stopped, Map<Inte
     boolean inside = words.get() != 0;
     long entered = words.get();
     long hash = words.get();
+Sums sums = new Sums(words.get(), buckets(allSums, (int) words.get()));
     List<Reading.Checkpoint> checkpoints = new ArrayList<>();
     while (threads == 1 && words.hasRemaining()) {
       Reading.Checkpoint checkpoint =
@@ -72,7 +81,18 @@ record ProbeRecord(int run, long start, long lastSeen, boolean stopped, Map<Inte
         threads,
         firstEntry,
         inside,
-        hash,
-        checkpoints);
+        hash, sums, checkpoints);
+  }
+
+  private static List<Sums.Bucket> buckets(LongBuffer allSums, int number) {
+    if (number == 0) {
+      return List.of();
+    }
+    LongBuffer words = allSums.slice((number - 1) * SUMS_WORDS + 1, 2 * BUCKETS);
+    List<Sums.Bucket> buckets = new ArrayList<>();
+    while (words.hasRemaining()) {
+      buckets.add(new Sums.Bucket(Double.longBitsToDouble(words.get()), Double.longBitsToDouble(words.get())));
+    }
+    return buckets;
   }
 }

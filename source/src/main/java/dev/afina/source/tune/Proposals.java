@@ -34,6 +34,7 @@ final class Proposals {
   private final Set<Digest> codes = new HashSet<>();
   private final List<Candidate> openers = new ArrayList<>();
   private Optional<Reason> firstRefusal = Optional.empty();
+private boolean exactOnly;
 
   /** Both {@code winners} and {@code attempted} are plans as the history holds them. */
   Proposals(
@@ -84,6 +85,12 @@ final class Proposals {
     return Optional.empty();
   }
 
+  /** Proposes no more reassociated versions. */
+  void keepExact() {
+    exactOnly = true;
+    openers.removeIf(Candidate::reassociated);
+  }
+
   boolean hasOpeningLeft() {
     return firstNew(opening.stream()).isPresent();
   }
@@ -111,7 +118,10 @@ final class Proposals {
   private Optional<Candidate.Tuned> realize(Plan plan) {
     try {
       Version version = optimizer.version(plan);
-      // Two plans may give the same code under different descriptions.
+      if (exactOnly && version.reassociated()) {
+return Optional.empty();
+}
+// Two plans may give the same code under different descriptions.
       String code =
           nest.tuned(
                   new Version(

@@ -9,6 +9,7 @@ import java.util.List;
  * @param firstEntry in nanoseconds from an arbitrary moment
  * @param interrupted whether the program was inside the nest when it ended
  * @param hash of all that the nest wrote; 0 in a build that only times
+ * @param sums of all that it wrote, if the trial asked for them
  * @param checkpoints the totals after certain numbers of calls, if there was one lane
  */
 record Reading(
@@ -18,9 +19,10 @@ record Reading(
     long firstEntry,
     boolean interrupted,
     long hash,
+Sums sums,
     List<Checkpoint> checkpoints) {
 
-  static final Reading NOT_ENTERED = new Reading(0, 0, 0, Long.MAX_VALUE, false, 0, List.of());
+  static final Reading NOT_ENTERED = new Reading(0, 0, 0, Long.MAX_VALUE, false, 0, Sums.NONE, List.of());
 
   /** The time of a nest's first {@code calls} calls. */
   record Checkpoint(long calls, double seconds) {}
@@ -37,6 +39,7 @@ record Reading(
         Math.min(firstEntry, other.firstEntry),
         interrupted || other.interrupted,
         hash + other.hash,
+sums.plus(other.sums),
         List.of());
   }
 }

@@ -50,6 +50,7 @@ record Results(TuneRequest request, Workshop workshop, Program program, Host hos
             conclusion.verdict(),
             conclusion.speedup().orElse(null),
             conclusion.explanation(),
+conclusion.tolerance().isExact() ? null : conclusion.tolerance().relative(),
             cycle.hotSpots(),
             conclusion.samples(),
 conclusion.runs(),

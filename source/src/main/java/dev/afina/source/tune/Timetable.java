@@ -35,6 +35,7 @@ final class Timetable {
   private double runSeconds;
   private double hashingSeconds;
   private double leftAtStart;
+private double confirmedSeconds;
 
   Timetable(Budget budget) {
     this.budget = budget;
@@ -132,14 +133,20 @@ final class Timetable {
     return Math.min(1, 2 * tunedShare) * runSeconds;
   }
 
+  /** Notes a run of the original that has been made, and that the confirmation will count. */
+  void noteConfirmingRun(double seconds) {
+    confirmedSeconds = seconds;
+  }
+
   /** The confirmation that fits in what is left now. */
   Rounds rounds(double tunedShare) {
-    return Rounds.fitting(runSeconds, tunedShare * runSeconds, remaining() / SLACK);
+    return Rounds.fitting(runSeconds, tunedShare * runSeconds, remaining() / SLACK + confirmedSeconds);
   }
 
   /** What may go on runs that only explain the gain, without putting its confirmation at risk. */
   double spareSeconds(double tunedShare) {
-    Rounds least = Rounds.fitting(runSeconds, tunedShare * runSeconds, remaining() / 2);
-    return Math.max(0, remaining() - SLACK * least.seconds(runSeconds, tunedShare * runSeconds));
+    double left = remaining() + confirmedSeconds;
+    Rounds least = Rounds.fitting(runSeconds, tunedShare * runSeconds, left / 2);
+    return Math.max(0, left - SLACK * least.seconds(runSeconds, tunedShare * runSeconds));
   }
 }

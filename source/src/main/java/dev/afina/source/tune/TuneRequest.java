@@ -13,6 +13,7 @@ import java.util.OptionalInt;
  *
  * @param directory the user's working folder
  * @param out the folder for results, as an absolute path
+ * @param reassociate whether the command line lets real sums and products change their order
  */
 public record TuneRequest(
     Target target,
@@ -20,7 +21,13 @@ public record TuneRequest(
     Path out,
     Optional<Duration> budget,
     OptionalInt threads,
-    Map<String, String> environment) {
+    Map<String, String> environment,
+    boolean reassociate) {
+
+  /** One that asks for the same bits. */
+  public TuneRequest(Target target, Path directory, Path out, Optional<Duration> budget, OptionalInt threads, Map<String, String> environment) {
+    this(target, directory, out, budget, threads, environment, false);
+  }
 
   /** The two ways to name a program. */
   public sealed interface Target {}
@@ -30,6 +37,15 @@ public record TuneRequest(
 
   /** {@code afina tune}, with an afina.toml. */
   public record OfProject(Project project) implements Target {}
+
+  public TuneRequest reassociating() {
+    return new TuneRequest(target, directory, out, budget, threads, environment, true);
+  }
+
+  /** Whether the command line or the project allows it. */
+  boolean mayReassociate() {
+    return reassociate || (target instanceof OfProject(Project project) && project.reassociate());
+  }
 
   /** The threads that the command line asks for, or else the project. */
   OptionalInt wantedThreads() {

@@ -1,5 +1,6 @@
 package dev.afina.source.tune;
 
+import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.core.BadInput;
@@ -27,16 +28,17 @@ import java.util.function.BiFunction;
 
 /** Tunes the loop nests of a C or Fortran program, and leaves the result in the out folder. */
 public final class Tuner {
-  private final BiFunction<Nest, Duration, Optimizer> optimizers;
+  private final Function<TuneRequest, BiFunction<Nest, Duration, Optimizer>> optimizers;
   private final Progress progress;
 
   public Tuner(Progress progress) {
-    this(Optimizer::of, progress);
+    optimizers = request -> request.mayReassociate() ? Optimizer::of : Optimizer::of;
+this.progress = progress;
   }
 
   /** A tuner whose candidates come from {@code optimizers}, given a nest and a time limit. */
   Tuner(BiFunction<Nest, Duration, Optimizer> optimizers, Progress progress) {
-    this.optimizers = optimizers;
+    this.optimizers = _ -> optimizers;
     this.progress = progress;
   }
 
@@ -56,7 +58,7 @@ public final class Tuner {
       progress.step("reading the sources");
       Survey survey = Survey.ofProgram(program, timetable);
       Lab lab = lab(request, workshop, program, survey);
-      Scout scout = new Scout(lab, survey, budget, timetable, history, optimizers);
+      Scout scout = new Scout(lab, survey, budget, timetable, history, optimizers.apply(request));
       Cycle cycle = new Cycle(scout, lab, budget, timetable);
       Result result = results.write(cycle.run(), cycle, tools);
       history.recordTuning(program.root(), result.toJson());

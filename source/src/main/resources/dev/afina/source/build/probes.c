@@ -1,13 +1,15 @@
 /*
  * Times nests and hashes what they wrote. Each process keeps one record in a mapped file in the
  * folder AFINA_RECORDS, so the record is whole even if the process crashes. ProbeRecord.java reads
- * it, and Watch.java writes AFINA_WATCH.
+ * it, and Watch.java writes AFINA_WATCH. AFINA_SUMS lists the nests whose reals are also summed,
+ * so that Sums.java can compare them within a tolerance.
  */
 #include "runtime.h"
 
 #include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,11 +18,15 @@
 #include <time.h>
 #include <unistd.h>
 
-#define FORMAT 1
+#define FORMAT 2
 #define CHECKPOINTS 96
 #define CALLS_PER_STRIDE 1024
 #define LONGEST_STRIDE 61
 #define WATCH_PERIOD_NANOS 10000000
+/* A prime, so that no usual row length puts a whole column in one bucket. */
+#define BUCKETS 4093
+/* Sums of smaller reals cannot overflow. */
+#define LARGEST_SUMMED 1e280
 
 #define ADD(field, amount) __atomic_add_fetch(&(field), amount, __ATOMIC_RELAXED)
 #define GET(field) __atomic_load_n(&(field), __ATOMIC_RELAXED)
@@ -31,13 +37,27 @@ struct nest {
   int64_t calls, nanos, threads, first_entry;
   /* How many threads are in a timed call, and when the last of them entered it. */
   int64_t inside, entered;
-  uint64_t hash;
+  /* Of all that it wrote, and of the part that is not summed. */
+  uint64_t hash, exact_hash;
+  /* Which of the record's sums are its own, counted from 1. */
+  int64_t sums_number;
   /* The calls and their time so far, at counts that are the same in every run. */
   struct { int64_t calls, nanos; } checkpoints[CHECKPOINTS];
 };
 
+/* The n-th real that a call wrote goes to bucket n % BUCKETS, times a weight that depends on n. */
+struct bucket {
+  double sum, magnitude;
+};
+
+struct sums {
+  int64_t locked;
+  struct bucket buckets[BUCKETS];
+};
+
+/* The sums follow the nests. */
 struct record {
-  int64_t format, nest_count, start, last_seen, stopped;
+  int64_t format, nest_count, sums_count, start, last_seen, stopped;
   struct nest nests[];
 };
 
@@ -57,7 +77,8 @@ struct watch {
 struct record *afina_record;
 int64_t afina_clock_cost;
 PER_THREAD struct lane *lanes;
-PER_THREAD uint64_t observed_sum, observed_place;
+PER_THREAD uint64_t observed_sum, observed_exact_sum, observed_place, observed_reals;
+PER_THREAD struct bucket *buckets;
 
 static void fail(const char *what) {
   perror(what);
@@ -121,24 +142,68 @@ static inline uint64_t scramble(uint64_t bits) {
   return bits ^ bits >> 32;
 }
 
-static inline void observe(uint64_t bits) {
+static inline uint64_t observe(uint64_t bits) {
   observed_place += 0x9e3779b97f4a7c15u;
-  observed_sum += scramble(bits + observed_place);
+  uint64_t term = scramble(bits + observed_place);
+  observed_sum += term;
+  return term;
 }
 
-void afina_observe_integer(long long value) { observe((uint64_t)value); }
+void afina_observe_integer(long long value) { observed_exact_sum += observe((uint64_t)value); }
+
+/* From 1 to 2, of either sign, so that errors which share a bucket do not cancel. */
+static inline double weight(void) {
+  uint64_t bits = (scramble(observed_place) & 0x800fffffffffffffu) | 0x3ff0000000000000u;
+  double value;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
+static void add_to_bucket(double value) {
+  if (!buckets && !(buckets = calloc(BUCKETS, sizeof *buckets))) fail("afina: probes");
+  struct bucket *bucket = &buckets[observed_reals++ % BUCKETS];
+  double term = weight() * value;
+  bucket->sum += term;
+  bucket->magnitude += __builtin_fabs(term);
+}
 
 /* Which NaN an operation gives depends on the order of its operands, which is the compiler's. */
 void afina_observe_real(double value) {
   uint64_t bits;
   memcpy(&bits, &value, sizeof bits);
-  observe(value == value ? bits : UINT64_MAX);
+  uint64_t term = observe(value == value ? bits : UINT64_MAX);
+  if (!afina_record || !afina_record->sums_count) return;
+  if (__builtin_fabs(value) < LARGEST_SUMMED) {
+    add_to_bucket(value);
+  } else {
+    observed_exact_sum += term;
+  }
+}
+
+static void hand_in_buckets(struct nest *nest) {
+  size_t used = observed_reals < BUCKETS ? observed_reals : BUCKETS;
+  if (nest->sums_number) {
+    struct sums *all = (struct sums *)&afina_record->nests[afina_record->nest_count];
+    struct sums *sums = &all[nest->sums_number - 1];
+    while (__atomic_exchange_n(&sums->locked, 1, __ATOMIC_ACQUIRE)) sched_yield();
+    for (size_t index = 0; index < used; index++) {
+      sums->buckets[index].sum += buckets[index].sum;
+      sums->buckets[index].magnitude += buckets[index].magnitude;
+    }
+    __atomic_store_n(&sums->locked, 0, __ATOMIC_RELEASE);
+  }
+  memset(buckets, 0, used * sizeof *buckets);
 }
 
 /* Calls are summed, so their order among threads and processes does not matter. */
 void afina_seal(int id) {
-  if (afina_record) ADD(afina_record->nests[id].hash, scramble(observed_sum + 1));
-  observed_sum = observed_place = 0;
+  if (afina_record) {
+    struct nest *nest = &afina_record->nests[id];
+    ADD(nest->hash, scramble(observed_sum + 1));
+    if (afina_record->sums_count) ADD(nest->exact_hash, scramble(observed_exact_sum + 1));
+    if (observed_reals) hand_in_buckets(nest);
+  }
+  observed_sum = observed_exact_sum = observed_place = observed_reals = 0;
 }
 
 static int64_t nanos_so_far(struct nest *nest) {
@@ -189,14 +254,25 @@ static int64_t measure_clock_cost(void) {
   return least;
 }
 
+/* Counts the nests in a list of ids. Given a record, it also gives each its sums. */
+static int number_sums(const char *ids, struct record *record) {
+  int count = 0;
+  for (int id, length; ids && sscanf(ids, "%d%n", &id, &length) == 1; ids += length) {
+    count++;
+    if (record) record->nests[id].sums_number = count;
+  }
+  return count;
+}
+
 /* A program that the build itself runs has no folder for records, and its probes do nothing. */
 __attribute__((constructor(102))) static void open_record(void) {
   const char *folder = getenv("AFINA_RECORDS"), *nests = getenv("AFINA_NESTS");
-  const char *watches = getenv("AFINA_WATCH");
+  const char *watches = getenv("AFINA_WATCH"), *summed = getenv("AFINA_SUMS");
   if (afina_record || !folder || !nests) return;
   char path[PATH_MAX];
   snprintf(path, sizeof path, "%s/probes-XXXXXX", folder);
-  size_t size = sizeof *afina_record + atoi(nests) * sizeof *afina_record->nests;
+  size_t size = sizeof *afina_record + atoi(nests) * sizeof *afina_record->nests +
+                number_sums(summed, NULL) * sizeof(struct sums);
   int file = mkstemp(path);
   if (file < 0 || posix_fallocate(file, 0, size)) fail(path);
   afina_record = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
@@ -204,6 +280,7 @@ __attribute__((constructor(102))) static void open_record(void) {
   close(file);
   afina_clock_cost = measure_clock_cost();
   afina_record->nest_count = atoi(nests);
+  afina_record->sums_count = number_sums(summed, afina_record);
   afina_record->start = afina_record->last_seen = afina_now();
   afina_record->format = FORMAT;
   if (watches) start_watching(watches);

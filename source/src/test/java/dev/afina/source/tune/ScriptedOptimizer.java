@@ -1,8 +1,10 @@
 package dev.afina.source.tune;
 
+import java.util.Set;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
+import dev.afina.nest.Operator;
 import dev.afina.nest.Type;
 import dev.afina.nest.Version;
 import dev.afina.schedule.Machine;
@@ -20,6 +22,7 @@ import java.util.Map;
  * change their order. The footprint is the real optimizer's.
  */
 record ScriptedOptimizer(Nest nest, Optimizer real, Map<String, Plan> plans) implements Optimizer {
+private static final Set<String> REASSOCIATED = Set.of("rounded", "one off", "all off");
 
   static ScriptedOptimizer offering(Nest nest, Duration limit, List<String> names) {
     Optimizer real = Optimizer.of(nest, limit);
@@ -43,12 +46,24 @@ record ScriptedOptimizer(Nest nest, Optimizer real, Map<String, Plan> plans) imp
         switch (name) {
           case "right" -> upTo(outer, "400");
           case "wrong" -> upTo(outer, "1").withBody(List.of(upTo(inner, "N - 1")));
+          case "rounded" -> upTo(outer, "40").withBody(List.of(adding(inner, "1e-13")));
+          case "one off" -> upTo(outer, "1").withBody(List.of(adding(inner, "(i == 77) * 1e-6")));
+          case "all off" -> upTo(outer, "1").withBody(List.of(adding(inner, "1e-6")));
+          case "printing" -> upTo(outer, "(write(1, \"!\", 1), 1)");
+          case "fixed" -> upTo(outer, "5000");
+          case "quarter" -> upTo(outer, "repeats / 4");
           case "broken" -> upTo(outer, "no_such_name");
           case "crashing" -> upTo(outer, "*(volatile int *)0");
           case "endless" -> upTo(outer, "(pause(), 1)");
           default -> throw new IllegalArgumentException(name);
         };
-    return new Version(List.of(name), List.of(), new Expr.BooleanLiteral(true), List.of(body));
+    return new Version(List.of(name), List.of(), new Expr.BooleanLiteral(true), List.of(body), REASSOCIATED.contains(name));
+  }
+
+  private static Node.Loop adding(Node.Loop loop, String error) {
+    Node.Assign exact = (Node.Assign) loop.body().getFirst();
+    Expr value = new Expr.Binary(Operator.ADD, exact.value(), new Expr.Literal(error, Type.DOUBLE), Type.DOUBLE);
+    return loop.withBody(List.of(new Node.Assign(exact.target(), exact.update(), value, exact.origin())));
   }
 
   private static Node.Loop upTo(Node.Loop loop, String limit) {

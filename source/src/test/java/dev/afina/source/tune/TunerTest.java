@@ -1,5 +1,8 @@
 package dev.afina.source.tune;
 
+import dev.afina.core.workload.Project;
+import dev.afina.core.workload.Run;
+import dev.afina.core.result.RunResult;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.core.Progress;
@@ -47,6 +50,10 @@ final class TunerTest {
   }
 
   private Result tune(String seed, List<String> first, List<String> second) throws IOException {
+    return tune(request(seed), first, second);
+  }
+
+  private TuneRequest request(String seed) throws IOException {
     Files.writeString(
         folder.resolve("repeats.c"), new Resource(TunerTest.class, "repeats.c").text());
     FileSet files =
@@ -58,15 +65,17 @@ final class TunerTest {
             List.of());
     Map<String, String> environment =
         Map.of("AFINA_HOME", home.toString(), "CFLAGS", "-O0 -fopenmp");
-    TuneRequest request =
-        new TuneRequest(
+    return new TuneRequest(
             new TuneRequest.OfFiles(files),
             folder,
             folder.resolve("out"),
             Optional.empty(),
             OptionalInt.of(2),
             environment);
-    return new Tuner(
+}
+
+private Result tune(TuneRequest request, List<String> first, List<String> second) throws IOException {
+return new Tuner(
             (nest, limit) ->
                 ScriptedOptimizer.offering(
                     nest, limit, nest.origin().line() == FIRST_NEST ? first : second),
@@ -114,5 +123,63 @@ final class TunerTest {
     assertThat(result.verdict()).isEqualTo(Verdict.NO_GAIN);
     assertThat(result.explanation()).contains("not deterministic", "repeats.c:11");
     assertThat(reasons).isEmpty();
+  }
+
+  @Test
+  void aWinnerThatOnlyPrintsOtherwiseGivesWay() throws IOException {
+    Result result = tune("1", List.of("printing", "right"), List.of());
+    assertThat(reasons.getLast()).contains("candidate-wrong", "(printing)", "the standard output has");
+    assertThat(changes(result)).isEqualTo(Map.of(FIRST_NEST, List.of("right")));
+  }
+
+  @Test
+  void aReassociatedWinnerIsCheckedWithinAToleranceAndMarked() throws IOException {
+    Result result = tune(request("1").reassociating(), List.of("one off", "rounded"), List.of("right"));
+    assertThat(reasons).singleElement().asString().contains("(one off)", "beyond the tolerance of 1e-8");
+    assertThat(changes(result)).isEqualTo(Map.of(FIRST_NEST, List.of("rounded"), SECOND_NEST, List.of("right")));
+    assertThat(result.changes()).filteredOn(HotSpot::reassociated).extracting(HotSpot::line).containsExactly(FIRST_NEST);
+    assertThat(result.explanation()).contains("reassociated", "1e-8").doesNotContain("bit for bit");
+    assertThat(result.toJson()).contains("\"tolerance\" : 1.0E-8");
+  }
+
+  @Test
+  void withoutTheFlagThereIsNoTolerance() throws IOException {
+    Result result = tune("1", List.of("rounded"), List.of("right"));
+    assertThat(reasons).singleElement().asString().contains("(rounded)", "other bits");
+    assertThat(changes(result)).containsOnlyKeys(SECOND_NEST);
+  }
+
+  @Test
+  void anExactWinnerOutlivesWrongReassociatedOnesAndIsCheckedBitForBit() throws IOException {
+    Result result = tune(request("1").reassociating(), List.of("one off", "all off", "right"), List.of("right"));
+    assertThat(changes(result).get(FIRST_NEST)).containsExactly("right");
+    assertThat(result.explanation()).contains("bit for bit");
+    assertThat(result.reassociated()).isFalse();
+    assertThat(result.tolerance()).isNull();
+  }
+
+  @Test
+  void aCandidateThatLosesOneRunGivesWay() throws IOException {
+    Files.writeString(folder.resolve("sizes.c"), new Resource(TunerTest.class, "sizes.c").text());
+    Project project =
+        new Project(
+            folder,
+            List.of("*.c"),
+            "gcc -O0 sizes.c -o sizes",
+            OptionalInt.empty(),
+            false,
+            List.of(Run.of("./sizes 40000"), Run.of("./sizes 100")));
+    TuneRequest request =
+        new TuneRequest(
+            new TuneRequest.OfProject(project),
+            folder,
+            folder.resolve("out"),
+            Optional.empty(),
+            OptionalInt.empty(),
+            Map.of("AFINA_HOME", home.toString(), "PATH", System.getenv("PATH")));
+    Result result = tune(request, List.of(), List.of("fixed", "quarter"));
+    assertThat(reasons).singleElement().asString().contains("candidate-loses-a-run", "(fixed)", "in run 2");
+    assertThat(result.hotSpots()).singleElement().matches(spot -> !spot.done().contains("fixed"));
+    assertThat(result.runs()).extracting(RunResult::command).containsExactly("./sizes 40000", "./sizes 100");
   }
 }
