@@ -48,7 +48,9 @@ final class TuneCommand implements Action {
 
   @Option(
       names = "--reassociate",
-      description = "Let real sums and products change their order; results are then checked within a tolerance.")
+      description =
+          "Let real sums and products change their order; results are then checked within a"
+              + " tolerance.")
   private boolean reassociate;
 
   @Option(

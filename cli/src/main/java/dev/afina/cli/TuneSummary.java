@@ -1,14 +1,14 @@
 package dev.afina.cli;
 
-import java.util.stream.IntStream;
-import dev.afina.core.result.RunResult;
 import dev.afina.core.race.Speedup;
 import dev.afina.core.result.HotSpot;
 import dev.afina.core.result.Result;
+import dev.afina.core.result.RunResult;
 import dev.afina.core.result.Samples;
 import dev.afina.core.result.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The lines that close a tuning.
@@ -23,7 +23,7 @@ record TuneSummary(Result result, String apply, String patch, boolean appliesFir
     List<String> lines = new ArrayList<>();
     result.hotSpots().stream().map(TuneSummary::describe).forEach(lines::add);
     lines.addAll(runs());
-Speedup speedup = result.speedup();
+    Speedup speedup = result.speedup();
     if (result.verdict() != Verdict.FASTER || speedup == null) {
       String verdict =
           result.verdict() == Verdict.NOTHING_TO_TRY ? "Nothing to try: " : "No gain: ";
@@ -38,9 +38,9 @@ Speedup speedup = result.speedup();
     lines.add(threads(speedup));
     lines.add("Verified: " + result.explanation() + ".");
     if (!result.reassociated()) {
-    lines.add(
-        "  Under your own flags, the last bits can still differ where the compiler fuses a multiply"
-            + " and an add.");
+      lines.add(
+          "  Under your own flags, the last bits can still differ where the compiler fuses a"
+              + " multiply and an add.");
     }
     lines.add("Build: " + (appliesFirst ? apply + " && " : "") + result.setting().build());
     lines.add("Next: read " + patch + ", then `" + apply + "`.");
@@ -52,7 +52,11 @@ Speedup speedup = result.speedup();
         "%s:%d (%.0f%% of the run): ".formatted(spot.file(), spot.line(), 100 * spot.share());
     return place
         + (spot.changed()
-            ? "%.1fx%s, %s".formatted(spot.speedup(), spot.reassociated() ? " (reassociated)" : "", String.join("; ", spot.done()))
+            ? "%.1fx%s, %s"
+                .formatted(
+                    spot.speedup(),
+                    spot.reassociated() ? " (reassociated)" : "",
+                    String.join("; ", spot.done()))
             : "left alone, with %d %s tried"
                 .formatted(spot.tried(), spot.tried() == 1 ? "candidate" : "candidates"));
   }
@@ -60,7 +64,10 @@ Speedup speedup = result.speedup();
   private List<String> runs() {
     List<RunResult> runs = result.runs();
     return IntStream.range(0, runs.size() > 1 ? runs.size() : 0)
-        .mapToObj(index -> "Run %d (%s): %s".formatted(index + 1, runs.get(index).command(), interval(runs.get(index).speedup())))
+        .mapToObj(index ->
+            "Run %d (%s): %s"
+                .formatted(
+                    index + 1, runs.get(index).command(), interval(runs.get(index).speedup())))
         .toList();
   }
 

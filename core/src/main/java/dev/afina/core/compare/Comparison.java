@@ -44,7 +44,8 @@ public final class Comparison {
   }
 
   /** The same, where real numbers may be off by {@code tolerance} and in their last digit. */
-  public Optional<String> difference(Outcome expected, Outcome actual, Tolerance tolerance) throws IOException {
+  public Optional<String> difference(Outcome expected, Outcome actual, Tolerance tolerance)
+      throws IOException {
     if (!expected.endings().equals(actual.endings())) {
       return Optional.of(
           "it " + actual.ending().phrase() + ", where the original " + expected.ending().phrase());
@@ -59,9 +60,11 @@ public final class Comparison {
     return Optional.empty();
   }
 
-  private Optional<String> difference(Output expected, Output actual, Tolerance tolerance) throws IOException {
+  private Optional<String> difference(Output expected, Output actual, Tolerance tolerance)
+      throws IOException {
     if (expected.exists() && actual.exists()) {
-      return maskOf(expected).firstDifference(Mismatch.between(expected, actual, tolerance), tolerance);
+      return maskOf(expected)
+          .firstDifference(Mismatch.between(expected, actual, tolerance), tolerance);
     }
     return expected.exists() == actual.exists()
         ? Optional.empty()

@@ -104,7 +104,9 @@ final class Mask {
   private boolean agree(Masked expected, Masked actual, Tolerance tolerance) {
     return expected.steadyPart().equals(actual.steadyPart())
         || tolerance.accepts(
-            expected.line(), actual.line(), fieldsByKind.getOrDefault(expected.line().kind(), Set.of()));
+            expected.line(),
+            actual.line(),
+            fieldsByKind.getOrDefault(expected.line().kind(), Set.of()));
   }
 
   private List<Masked> masked(List<Line> lines) {

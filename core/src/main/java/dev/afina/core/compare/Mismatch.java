@@ -1,6 +1,5 @@
 package dev.afina.core.compare;
 
-import java.util.Set;
 import dev.afina.core.trial.Output;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The lines of two outputs that are not the same at the same place.

@@ -1,11 +1,11 @@
 package dev.afina.core.compare;
 
 import java.math.BigDecimal;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * How far a real result may be from the original's.
@@ -36,7 +36,8 @@ public record Tolerance(double relative) {
     List<String> theirs = other.fields();
     return ours.size() == theirs.size()
         && IntStream.range(0, ours.size())
-            .allMatch(index -> skipped.contains(index) || accepts(ours.get(index), theirs.get(index)));
+            .allMatch(
+                index -> skipped.contains(index) || accepts(ours.get(index), theirs.get(index)));
   }
 
   /** However close two numbers are, they may be rounded to different last digits. */

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.sqlite.SQLiteConfig;
 
@@ -24,7 +25,7 @@ import org.sqlite.SQLiteConfig;
  * loses nothing, and several runs may share the file.
  */
 public final class History implements AutoCloseable {
-  private static final int FORMAT = 2;
+  private static final int FORMAT = 3;
   private static final int BUSY_MILLISECONDS = 10_000;
 
   private final Path file;
@@ -64,6 +65,7 @@ public final class History implements AutoCloseable {
       connection.close();
       throw new SQLException("a newer Afina wrote it, in format " + format);
     }
+    // Each format has only added tables, and the schema makes those that are missing.
     if (format < FORMAT) {
       try (Statement statement = connection.createStatement()) {
         statement.executeUpdate(new Resource(History.class, "schema.sql").text());
@@ -82,6 +84,51 @@ public final class History implements AutoCloseable {
         subject.signature(),
         candidate,
         speedup);
+  }
+
+  /**
+   * Stores what {@code candidate} cost and gained. An empty {@code speedup} keeps an earlier one.
+   */
+  public void recordExperience(
+      Subject subject, String candidate, Cost cost, OptionalDouble speedup) {
+    update(
+        """
+        INSERT INTO experience
+          (machine, candidate, subject, signature, compute_seconds, compile_seconds, speedup)
+        VALUES (?, ?, ?, ?, ?, ?, nullif(?, -1))
+        ON CONFLICT DO UPDATE SET
+          signature = excluded.signature,
+          compute_seconds = excluded.compute_seconds,
+          compile_seconds = excluded.compile_seconds,
+          speedup = coalesce(excluded.speedup, speedup),
+          measured = excluded.measured
+        """,
+        machine,
+        candidate,
+        subject.identity().hex(),
+        subject.signature(),
+        cost.computeSeconds(),
+        cost.compileSeconds(),
+        speedup.orElse(-1));
+  }
+
+  /** What {@code candidate} did lately on this machine, on subjects like {@code subject} first. */
+  public List<Experience> experience(Subject subject, String candidate) {
+    return rows(
+        """
+        SELECT signature = ? AS similar, compute_seconds, compile_seconds, speedup FROM experience
+        WHERE machine = ? AND candidate = ? ORDER BY similar DESC, measured DESC LIMIT 200
+        """,
+        row ->
+            new Experience(
+                row.getBoolean(1),
+                new Cost(row.getDouble(2), row.getDouble(3)),
+                row.getObject(4) == null
+                    ? OptionalDouble.empty()
+                    : OptionalDouble.of(row.getDouble(4))),
+        subject.signature(),
+        machine,
+        candidate);
   }
 
   /** Stores the result.json of a tuning in the user's {@code folder}. */

@@ -1,6 +1,5 @@
 package dev.afina.core.race;
 
-import java.util.stream.IntStream;
 import dev.afina.core.Budget;
 import dev.afina.core.trial.Executor;
 import dev.afina.core.trial.Outcome;
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Fresh runs of the original and of the winner of a search, interleaved. The search's own timings
@@ -18,7 +18,6 @@ import java.util.Optional;
  */
 public record Confirmation(
     List<Outcome> original, List<Outcome> candidate, Optional<Outcome> fault) {
-  
 
   public Confirmation {
     original = List.copyOf(original);
@@ -27,13 +26,19 @@ public record Confirmation(
 
   /** Makes the runs of {@code rounds}, or those that end within the budget. */
   public static Confirmation run(
-      Executor executor, Budget budget, Trial original, Trial candidate, Rounds rounds) throws IOException {
+      Executor executor, Budget budget, Trial original, Trial candidate, Rounds rounds)
+      throws IOException {
     return run(executor, budget, original, candidate, rounds, Optional.empty());
   }
 
   /** The same, where the original may have made its {@code first} run just now. */
   public static Confirmation run(
-      Executor executor, Budget budget, Trial original, Trial candidate, Rounds rounds, Optional<Outcome> first)
+      Executor executor,
+      Budget budget,
+      Trial original,
+      Trial candidate,
+      Rounds rounds,
+      Optional<Outcome> first)
       throws IOException {
     List<Outcome> originals = new ArrayList<>(first.stream().toList());
     List<Outcome> candidates = new ArrayList<>();
@@ -83,7 +88,8 @@ public record Confirmation(
 
   /** The times of each of the workload's runs. Empty if there was a fault. */
   public List<Leg> legs() {
-    int count = fault.isPresent() || original.isEmpty() ? 0 : original.getFirst().runSeconds().size();
+    int count =
+        fault.isPresent() || original.isEmpty() ? 0 : original.getFirst().runSeconds().size();
     return IntStream.range(0, count)
         .mapToObj(run -> new Leg(secondsOf(original, run), secondsOf(candidate, run)))
         .toList();

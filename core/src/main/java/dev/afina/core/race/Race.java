@@ -60,6 +60,10 @@ public final class Race<C> {
     return seconds(original) / seconds(contender);
   }
 
+  public boolean gainsClearly(C contender) {
+    return speedup(contender) >= CLEAR_GAIN;
+  }
+
   /** All contenders, fastest first. */
   public List<C> ranking() {
     return timings.keySet().stream().sorted(Comparator.comparingDouble(this::seconds)).toList();
@@ -68,7 +72,7 @@ public final class Race<C> {
   /** The shortest of the fastest rivals that clearly beat the original, or else the original. */
   public C winner() {
     return within(TIE)
-        .filter(contender -> speedup(contender) >= CLEAR_GAIN)
+        .filter(this::gainsClearly)
         .min(Comparator.comparingInt(codeSize))
         .orElse(original);
   }

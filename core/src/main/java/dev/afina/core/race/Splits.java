@@ -1,12 +1,13 @@
 package dev.afina.core.race;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
 
 /**
  * The times of contenders in each of a workload's runs, so that a gain in a long run cannot hide a

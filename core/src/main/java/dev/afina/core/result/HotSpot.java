@@ -12,7 +12,13 @@ import java.util.List;
  * @param reassociated whether the winner takes a real sum or product in another order
  */
 public record HotSpot(
-    String file, int line, double share, int tried, List<String> done, double speedup, boolean reassociated) {
+    String file,
+    int line,
+    double share,
+    int tried,
+    List<String> done,
+    double speedup,
+    boolean reassociated) {
 
   public HotSpot {
     done = List.copyOf(done);

@@ -15,18 +15,29 @@ import org.jspecify.annotations.Nullable;
  * @param speedup null unless a winner reached its confirmation
  * @param explanation how the winner was verified, or why there is none
  * @param tolerance within which the winner was verified; null if bit for bit
+ * @param progress the best speed-up that the search had found, each time it rose
  * @param runs one for each run of the workload, if a winner reached its confirmation
  * @param seconds how long the tuning took
  */
-@JsonPropertyOrder({"format", "verdict", "speedup", "speedupOnOneThread", "explanation", "reassociated", "tolerance", "changes"})
+@JsonPropertyOrder({
+  "format",
+  "verdict",
+  "speedup",
+  "speedupOnOneThread",
+  "explanation",
+  "reassociated",
+  "tolerance",
+  "changes"
+})
 public record Result(
     Verdict verdict,
     @Nullable Speedup speedup,
     String explanation,
-@Nullable Double tolerance,
+    @Nullable Double tolerance,
     List<HotSpot> hotSpots,
     Samples samples,
-List<RunResult> runs,
+    List<RunResult> runs,
+    List<Milestone> progress,
     @JsonUnwrapped Setting setting,
     double seconds) {
 
@@ -34,7 +45,8 @@ List<RunResult> runs,
 
   public Result {
     hotSpots = List.copyOf(hotSpots);
-runs = List.copyOf(runs);
+    runs = List.copyOf(runs);
+    progress = List.copyOf(progress);
   }
 
   @JsonProperty

@@ -1,9 +1,9 @@
 package dev.afina.core.result;
 
 import dev.afina.core.race.Leg;
-import java.util.List;
-import dev.afina.core.workload.Run;
 import dev.afina.core.race.Speedup;
+import dev.afina.core.workload.Run;
+import java.util.List;
 
 /**
  * How the winner did in one of the workload's runs.

@@ -37,21 +37,22 @@ public final class LocalExecutor implements Executor {
     }
     Path captured = supervisor.newFolder("output");
     List<List<String>> records = new ArrayList<>();
-List<Double> runSeconds = new ArrayList<>();
+    List<Double> runSeconds = new ArrayList<>();
     List<Ending> endings = new ArrayList<>();
     List<Output> outputs = new ArrayList<>();
     double seconds = 0;
     String errors = "";
     for (Run run : trial.runs()) {
       Path folder = supervisor.newFolder("records");
-Command command = command(run, trial.within(trial.limitSeconds() - seconds), captured, folder);
+      Command command =
+          command(run, trial.within(trial.limitSeconds() - seconds), captured, folder);
       Completion completion = supervisor.run(command);
       endings.add(completion.ending());
       seconds += completion.seconds();
-runSeconds.add(completion.seconds());
-try (Stream<Path> left = Files.list(folder)) {
-  records.add(left.map(Path::toString).toList());
-}
+      runSeconds.add(completion.seconds());
+      try (Stream<Path> left = Files.list(folder)) {
+        records.add(left.map(Path::toString).toList());
+      }
       if (!completion.ending().succeeded()) {
         errors = tree.inUsersTerms(completion.errors());
       }

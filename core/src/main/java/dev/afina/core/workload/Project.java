@@ -15,7 +15,12 @@ import java.util.OptionalInt;
  * @param reassociate whether real sums and products may be taken in another order
  */
 public record Project(
-    Path root, List<String> sources, String build, OptionalInt threads, boolean reassociate, List<Run> runs) {
+    Path root,
+    List<String> sources,
+    String build,
+    OptionalInt threads,
+    boolean reassociate,
+    List<Run> runs) {
 
   public Project {
     sources = List.copyOf(sources);

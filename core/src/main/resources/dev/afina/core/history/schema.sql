@@ -24,3 +24,14 @@ CREATE TABLE IF NOT EXISTS timing (
   measured TEXT NOT NULL,
   PRIMARY KEY (machine, place)
 );
+CREATE TABLE IF NOT EXISTS experience (
+  machine TEXT NOT NULL,
+  candidate TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  signature TEXT NOT NULL,
+  compute_seconds REAL NOT NULL,
+  compile_seconds REAL NOT NULL,
+  speedup REAL,
+  measured TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  PRIMARY KEY (machine, candidate, subject)
+);

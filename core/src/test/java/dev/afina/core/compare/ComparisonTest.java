@@ -23,7 +23,8 @@ final class ComparisonTest {
     Path file =
         Files.writeString(Files.createTempFile(folder, "", ""), text.replace('~', '\n'), UTF_8);
     return new Outcome(
-        List.of(Ending.SUCCESS), List.of(1.0),
+        List.of(Ending.SUCCESS),
+        List.of(1.0),
         "",
         List.of(new Output("stdout", file.toString(), List.of(ignored))),
         List.of());
@@ -91,7 +92,8 @@ final class ComparisonTest {
 
   @Test
   void theExitStatusIsAResult() throws IOException {
-    Outcome failing = new Outcome(List.of(Ending.of(3)), List.of(1.0), "", printing("").outputs(), List.of());
+    Outcome failing =
+        new Outcome(List.of(Ending.of(3)), List.of(1.0), "", printing("").outputs(), List.of());
     assertThat(comparison.difference(failing, failing)).isEmpty();
     assertThat(comparison.difference(failing, printing("")).orElseThrow())
         .contains("status 0", "status 3");
@@ -122,7 +124,11 @@ final class ComparisonTest {
 
   @Test
   void anyNumberOfLinesMayDifferWithinATolerance() throws IOException {
-    assertThat(comparison.difference(printing("1.25~".repeat(150_000)), printing("1.26~".repeat(150_000)), Tolerance.ofReals(64)))
+    assertThat(
+            comparison.difference(
+                printing("1.25~".repeat(150_000)),
+                printing("1.26~".repeat(150_000)),
+                Tolerance.ofReals(64)))
         .isEmpty();
   }
 }

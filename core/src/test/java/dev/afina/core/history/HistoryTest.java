@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,7 +47,7 @@ final class HistoryTest {
     try (History history = new History(folder, "here")) {
       history.recordAttempt(FIRST, "good", 3);
     }
-    execute("DROP TABLE timing; PRAGMA user_version = 1");
+    execute("DROP TABLE timing; DROP TABLE experience; PRAGMA user_version = 1");
 
     Timing last = new Timing(0.25, 0.5, 1L << 40, Instant.EPOCH);
     try (History history = new History(folder, "here")) {
@@ -55,6 +56,38 @@ final class HistoryTest {
       assertThat(history.timing(FIRST.identity())).contains(last);
       assertThat(history.timing(SECOND.identity())).isEmpty();
       assertThat(history.winners(FIRST)).containsExactly("good");
+    }
+  }
+
+  @Test
+  void aHistoryOfTheSecondFormatLearnsToKeepCosts() throws SQLException {
+    try (History history = new History(folder, "here")) {
+      history.recordAttempt(FIRST, "good", 3);
+    }
+    execute("DROP TABLE experience; PRAGMA user_version = 2");
+
+    try (History history = new History(folder, "here")) {
+      assertThat(history.winners(FIRST)).containsExactly("good");
+      assertThat(history.experience(FIRST, "good")).isEmpty();
+      history.recordExperience(FIRST, "good", new Cost(1, 2), OptionalDouble.of(3));
+      assertThat(history.experience(FIRST, "good")).hasSize(1);
+    }
+  }
+
+  @Test
+  void experienceIsOfOneCandidateOnOneMachine() {
+    Subject unlike = new Subject(Digest.of(List.of("third")), "stencil");
+    try (History history = new History(folder, "here");
+        History stranger = new History(folder, "elsewhere")) {
+      history.recordExperience(unlike, "tiles", new Cost(5, 6), OptionalDouble.empty());
+      history.recordExperience(FIRST, "tiles", new Cost(9, 9), OptionalDouble.of(3));
+      history.recordExperience(FIRST, "tiles", new Cost(1, 2), OptionalDouble.empty());
+      history.recordExperience(FIRST, "threads", new Cost(1, 2), OptionalDouble.of(2));
+      assertThat(history.experience(SECOND, "tiles"))
+          .containsExactly(
+              new Experience(true, new Cost(1, 2), OptionalDouble.of(3)),
+              new Experience(false, new Cost(5, 6), OptionalDouble.empty()));
+      assertThat(stranger.experience(SECOND, "tiles")).isEmpty();
     }
   }
 

@@ -45,7 +45,8 @@ final class ConfirmationTest {
       order.add(trial.root());
       now += Math.min(seconds, trial.limitSeconds());
       return new Outcome(
-          List.of(seconds > trial.limitSeconds() ? Ending.OUT_OF_TIME : ending), List.of(seconds),
+          List.of(seconds > trial.limitSeconds() ? Ending.OUT_OF_TIME : ending),
+          List.of(seconds),
           "",
           List.of(),
           List.of());
@@ -96,7 +97,9 @@ final class ConfirmationTest {
     FakeExecutor executor = new FakeExecutor(1, 1);
     Outcome first = executor.run(ORIGINAL.within(10));
     Budget budget = new Budget(Optional.empty(), () -> 0);
-    Confirmation runs = Confirmation.run(executor, budget, ORIGINAL, CANDIDATE, new Rounds(2, 1), Optional.of(first));
+    Confirmation runs =
+        Confirmation.run(
+            executor, budget, ORIGINAL, CANDIDATE, new Rounds(2, 1), Optional.of(first));
     assertThat(executor.order).containsExactly("original", "candidate", "original", "candidate");
     assertThat(runs.original()).hasSize(2).startsWith(first);
   }

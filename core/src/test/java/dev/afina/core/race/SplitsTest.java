@@ -1,8 +1,9 @@
 package dev.afina.core.race;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 final class SplitsTest {
   private final Splits<String> splits = new Splits<>("original", List.of(10.0, 0.1, 0.0001));

@@ -8,8 +8,8 @@ import java.util.Locale;
 
 /** What came of building a {@link Variant}. */
 public sealed interface Build {
-  /** The inputs together with what the build made. */
-  record Made(Snapshot files) implements Build {}
+  /** The inputs together with what the build made, and how long it took. */
+  record Made(Snapshot files, double seconds) implements Build {}
 
   /** A build that ended badly, with what its tools printed. */
   record Failed(Ending ending, String log) implements Build {

@@ -110,7 +110,8 @@ public final class FileProgram implements Program {
   }
 
   private Build buildIn(Path folder, Variant variant, double limitSeconds) throws IOException {
-    double deadline = workshop.budget().elapsed() + limitSeconds;
+    double start = workshop.budget().elapsed();
+    double deadline = start + limitSeconds;
     List<String> linked = new ArrayList<>();
     for (Source source : sources) {
       Digest key =
@@ -131,7 +132,9 @@ public final class FileProgram implements Program {
     List<String> link = new ArrayList<>(recipe.anchored(recipe.link(linked, program.toString())));
     link.addAll(instruments.linkFlags(variant.flavour()));
     String name = WorkTree.nameOf(root().resolve(executableName()));
-    return execute(link, folder, deadline).orElse(new Build.Made(inputs.with(name, program)));
+    return execute(link, folder, deadline)
+        .orElseGet(
+            () -> new Build.Made(inputs.with(name, program), workshop.budget().elapsed() - start));
   }
 
   /** A file without probes is the same object in a probed build as in a plain one. */

@@ -119,7 +119,7 @@ public final class ProjectProgram implements Program {
             variables,
             limitSeconds);
     return completion.ending().succeeded()
-        ? new Build.Made(workshop.tree().snapshot())
+        ? new Build.Made(workshop.tree().snapshot(), completion.seconds())
         : new Build.Failed(completion.ending(), workshop.tree().inUsersTerms(completion.errors()));
   }
 

@@ -1,13 +1,13 @@
 package dev.afina.source.tune;
 
-import dev.afina.core.trial.Outcome;
-import dev.afina.core.compare.Tolerance;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.core.compare.Comparison;
+import dev.afina.core.compare.Tolerance;
 import dev.afina.core.process.Ending;
 import dev.afina.core.result.Verdict;
 import dev.afina.core.scratch.Snapshot;
+import dev.afina.core.trial.Outcome;
 import dev.afina.core.trial.Threading;
 import dev.afina.core.trial.Trial;
 import dev.afina.source.build.Build;
@@ -43,17 +43,23 @@ final class Check {
   private final Trial originalTrial;
   private final Observation original;
   private final Variation variation;
-private Optional<Observation> secondOriginal = Optional.empty();
-private Optional<Outcome> freshOriginal = Optional.empty();
+  private Optional<Observation> secondOriginal = Optional.empty();
+  private Optional<Outcome> freshOriginal = Optional.empty();
 
   /** Runs the original, before the search ends, so that the cost of a check is known. */
-  Check(Lab lab, Profile profile, List<ProbedNest> nests, Variant unchanged, Threading timed, Timetable timetable)
+  Check(
+      Lab lab,
+      Profile profile,
+      List<ProbedNest> nests,
+      Variant unchanged,
+      Threading timed,
+      Timetable timetable)
       throws IOException {
     this.lab = lab;
     this.nests = nests;
     this.timetable = timetable;
     variation = new Variation(lab, profile, timed, timetable);
-threading = timed.withThreads(Math.max(LEAST_THREADS, timed.threads()));
+    threading = timed.withThreads(Math.max(LEAST_THREADS, timed.threads()));
     originalTrial = trial(made(lab.build(unchanged, timetable.remaining())));
     original = observeOriginal(originalTrial);
     timetable.noteCheckingRun(original.outcome().seconds());
@@ -71,7 +77,9 @@ threading = timed.withThreads(Math.max(LEAST_THREADS, timed.threads()));
   }
 
   private Trial trial(Snapshot build) {
-    return lab.trial(build, threading.unbound(), timetable.remaining()).keepingOutput().setting(lab.mayReassociate() ? Sums.wantedFor(nests) : Map.of());
+    return lab.trial(build, threading.unbound(), timetable.remaining())
+        .keepingOutput()
+        .setting(lab.mayReassociate() ? Sums.wantedFor(nests) : Map.of());
   }
 
   private Observation observeOriginal(Trial trial) throws IOException {
@@ -105,7 +113,9 @@ threading = timed.withThreads(Math.max(LEAST_THREADS, timed.threads()));
     boolean hashed = nests.stream().anyMatch(nest -> original.of(nest).hash() != 0);
     String results =
         (hashed ? "all that the hot nests wrote, the output" : "the output")
-            + (variation.comparison().maskedCount() > 0 ? " (but for what varies by itself, such as times)" : "")
+            + (variation.comparison().maskedCount() > 0
+                ? " (but for what varies by itself, such as times)"
+                : "")
             + " and the exit status are the same";
     return tolerance.isExact()
         ? results + ", bit for bit, with -ffp-contract=off"
@@ -123,7 +133,7 @@ threading = timed.withThreads(Math.max(LEAST_THREADS, timed.threads()));
 
   /** Runs a checking build of some winners. */
   Observation run(Build build) throws IOException {
-freshOriginal = Optional.empty();
+    freshOriginal = Optional.empty();
     double hung = RUNS_UNTIL_HUNG * original.outcome().seconds() + HANG_SLACK_SECONDS;
     double limit = Math.min(hung, timetable.remaining());
     Observation run = lab.observe(trial(made(build)).within(limit));
@@ -139,7 +149,8 @@ freshOriginal = Optional.empty();
     return fault.isPresent()
         ? fault
         : outputDifference(run, tolerance)
-            .map(difference -> difference + ". If that line is no result, match it with `ignore` in afina.toml");
+            .map(difference ->
+                difference + ". If that line is no result, match it with `ignore` in afina.toml");
   }
 
   private Optional<String> faultBesideOutput(Observation run, Tolerance tolerance) {
@@ -149,7 +160,12 @@ freshOriginal = Optional.empty();
     return nests.stream()
         .filter(nest -> !agree(original.of(nest), run.of(nest), tolerance))
         .min(Comparator.comparingLong(nest -> original.of(nest).firstEntry()))
-        .map(nest -> "the nest at " + lab.placeOf(nest) + (tolerance.isExact() ? " wrote other bits" : " wrote other values, beyond the tolerance of " + tolerance.phrase()));
+        .map(nest ->
+            "the nest at "
+                + lab.placeOf(nest)
+                + (tolerance.isExact()
+                    ? " wrote other bits"
+                    : " wrote other values, beyond the tolerance of " + tolerance.phrase()));
   }
 
   private static boolean agree(Reading expected, Reading actual, Tolerance tolerance) {
@@ -161,7 +177,7 @@ freshOriginal = Optional.empty();
   void dropCulprit(HotNests hotNests, Map<HotNest, Candidate> winners, String fault)
       throws IOException {
     requireDeterministic(toleranceFor(winners.values()));
-Deque<HotNest> suspects =
+    Deque<HotNest> suspects =
         new ArrayDeque<>(
             winners.keySet().stream()
                 .sorted(Comparator.comparingLong(hot -> original.of(hot.nest()).firstEntry()))
@@ -173,7 +189,8 @@ Deque<HotNest> suspects =
       Optional<String> found =
           suspects.isEmpty()
               ? Optional.of(fault)
-              : fault(run(lab.build(alone, timetable.remaining())), toleranceFor(List.of(candidate)));
+              : fault(
+                  run(lab.build(alone, timetable.remaining())), toleranceFor(List.of(candidate)));
       if (found.isPresent()) {
         lab.report(
             Setback.CANDIDATE_WRONG.about(suspect.nest(), candidate.description(), found.get()));
@@ -192,7 +209,7 @@ Deque<HotNest> suspects =
   }
 
   void requireDeterministic(Tolerance tolerance) throws IOException {
-Optional<String> fault = faultBesideOutput(secondOriginal(), tolerance);
+    Optional<String> fault = faultBesideOutput(secondOriginal(), tolerance);
     if (fault.isPresent()) {
       throw new NoWinner(
           Verdict.NO_GAIN,
@@ -204,11 +221,13 @@ Optional<String> fault = faultBesideOutput(secondOriginal(), tolerance);
   }
 
   /** How the output of {@code run} differs from the original's, in what does not vary by itself. */
-  private Optional<String> outputDifference(Observation run, Tolerance tolerance) throws IOException {
+  private Optional<String> outputDifference(Observation run, Tolerance tolerance)
+      throws IOException {
     Comparison comparison = variation.comparison();
     boolean triedSlowClocks = false;
     while (true) {
-      Optional<String> difference = comparison.difference(original.outcome(), run.outcome(), tolerance);
+      Optional<String> difference =
+          comparison.difference(original.outcome(), run.outcome(), tolerance);
       if (difference.isEmpty()) {
         return difference;
       }

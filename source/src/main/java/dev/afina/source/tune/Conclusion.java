@@ -1,9 +1,9 @@
 package dev.afina.source.tune;
 
-import dev.afina.core.compare.Tolerance;
-import dev.afina.core.result.RunResult;
 import dev.afina.core.change.FileChange;
+import dev.afina.core.compare.Tolerance;
 import dev.afina.core.race.Speedup;
+import dev.afina.core.result.RunResult;
 import dev.afina.core.result.Samples;
 import dev.afina.core.result.Verdict;
 import java.util.List;
@@ -18,14 +18,20 @@ import java.util.Optional;
 record Conclusion(
     Verdict verdict,
     String explanation,
-Tolerance tolerance,
+    Tolerance tolerance,
     Optional<Speedup> speedup,
     Samples samples,
-List<RunResult> runs,
+    List<RunResult> runs,
     List<FileChange> changes) {
 
   static Conclusion of(NoWinner end) {
     return new Conclusion(
-        end.verdict(), end.explanation(), Tolerance.EXACT, Optional.empty(), Samples.NONE, List.of(), List.of());
+        end.verdict(),
+        end.explanation(),
+        Tolerance.EXACT,
+        Optional.empty(),
+        Samples.NONE,
+        List.of(),
+        List.of());
   }
 }

@@ -2,6 +2,7 @@ package dev.afina.source.tune;
 
 import dev.afina.core.Budget;
 import dev.afina.core.result.HotSpot;
+import dev.afina.core.result.Milestone;
 import dev.afina.core.result.Verdict;
 import dev.afina.core.trial.Threading;
 import dev.afina.source.build.Flavour;
@@ -18,6 +19,7 @@ final class Cycle {
   private final Timetable timetable;
   private Threading threading;
   private List<HotSpot> hotSpots = List.of();
+  private List<Milestone> progress = List.of();
 
   Cycle(Scout scout, Lab lab, Budget budget, Timetable timetable) {
     this.scout = scout;
@@ -41,6 +43,7 @@ final class Cycle {
           nests.all().stream()
               .map(nest -> nest.summary(lab, kept.getOrDefault(nest, new Candidate.Original())))
               .toList();
+      progress = Milestones.of(nests.all().stream().map(HotNest::gains).toList());
       return conclusion;
     }
   }
@@ -51,12 +54,14 @@ final class Cycle {
     threading = lab.threading(profile.run().processesAtOnce());
     timetable.noteRun(profile.seconds());
     announce(profile);
+    Search search = new Search(lab, nests, profile, threading, timetable);
+    search.open();
     lab.progress().step("recording the original's results");
     List<ProbedNest> probed = nests.all().stream().map(HotNest::nest).toList();
     Check check =
-        new Check(lab, profile, probed, nests.probed(Flavour.CHECKING, Map.of()), threading, timetable);
-    lab.progress().step("trying candidates");
-    Search search = new Search(lab, nests, profile, threading, timetable);
+        new Check(
+            lab, profile, probed, nests.probed(Flavour.CHECKING, Map.of()), threading, timetable);
+
     search.run();
     Finalist finalist = Finalist.choose(lab, nests, search, check, timetable);
     return new FinalRace(lab, check, threading, budget, timetable)
@@ -64,7 +69,7 @@ final class Cycle {
   }
 
   private void announce(Profile profile) {
-    lab.announce(profile, budget);
+    lab.announce(profile);
     if (lab.program().sources().stream()
         .noneMatch(source -> source.directives() == Directives.OPEN_MP)) {
       lab.progress()
@@ -87,5 +92,9 @@ final class Cycle {
   /** The nests that were searched, once the cycle has run. */
   List<HotSpot> hotSpots() {
     return hotSpots;
+  }
+
+  List<Milestone> progress() {
+    return progress;
   }
 }

@@ -1,7 +1,7 @@
 package dev.afina.source.tune;
 
-import dev.afina.core.compare.Tolerance;
 import dev.afina.core.Budget;
+import dev.afina.core.compare.Tolerance;
 import dev.afina.core.result.Verdict;
 import dev.afina.core.trial.Threading;
 import dev.afina.nest.Refusal;
@@ -45,7 +45,7 @@ final class FactorCycle {
     }
     Threading threading = lab.threading(profile.run().processesAtOnce());
     timetable.noteRun(profile.seconds());
-    lab.announce(profile, budget);
+    lab.announce(profile);
 
     lab.progress().step("recording the original's results");
     ChosenLoop probed = nest.isPresent() ? loop.inside(nest.get(), timetable.solverLimit()) : loop;

@@ -1,33 +1,27 @@
 package dev.afina.source.tune;
 
-import dev.afina.core.compare.Tolerance;
-import java.util.stream.IntStream;
-import dev.afina.core.race.Leg;
-import java.util.Locale;
-import dev.afina.core.workload.Run;
-import dev.afina.core.result.RunResult;
 import dev.afina.core.Budget;
-import dev.afina.core.compare.Comparison;
+import dev.afina.core.compare.Tolerance;
 import dev.afina.core.race.Confirmation;
+import dev.afina.core.race.Leg;
 import dev.afina.core.race.Speedup;
+import dev.afina.core.result.RunResult;
 import dev.afina.core.result.Samples;
 import dev.afina.core.result.Verdict;
 import dev.afina.core.trial.Outcome;
 import dev.afina.core.trial.Threading;
 import dev.afina.core.trial.Trial;
+import dev.afina.core.workload.Run;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Confirms a finalist on fresh runs of the real builds. */
-record FinalRace(
-    Lab lab,
-    
-    Check check,
-    Threading threading,
-    Budget budget,
-    Timetable timetable) {
+record FinalRace(Lab lab, Check check, Threading threading, Budget budget, Timetable timetable) {
+
   /** Runs on one thread only explain the gain, so they get little time. */
   private static final double ONE_THREAD_SECONDS = 0.5;
 
@@ -40,13 +34,19 @@ record FinalRace(
     Trial original = lab.trial(lab.program().original(), threading.bound(), budget.remaining());
     Trial tuned = lab.trial(finalist.build(), threading.bound(), budget.remaining());
     check.freshOriginal().ifPresent(run -> timetable.noteConfirmingRun(run.seconds()));
-boolean originalThreaded = threading.threads() > 1 && originalUsesThreads;
+    boolean originalThreaded = threading.threads() > 1 && originalUsesThreads;
     boolean tunedThreaded = originalThreaded || finalist.usesThreads();
     List<Double> tunedAlone = tunedThreaded ? onOneThread(tuned, tunedShare) : List.of();
     List<Double> originalAlone = originalThreaded ? onOneThread(original, tunedShare) : List.of();
 
     Confirmation runs =
-        Confirmation.run(lab.executor(), budget, original, tuned, timetable.rounds(tunedShare), check.freshOriginal());
+        Confirmation.run(
+            lab.executor(),
+            budget,
+            original,
+            tuned,
+            timetable.rounds(tunedShare),
+            check.freshOriginal());
     if (runs.fault().isPresent()) {
       throw new NoWinner(
           Verdict.NO_GAIN,
@@ -63,14 +63,25 @@ boolean originalThreaded = threading.threads() > 1 && originalUsesThreads;
             tunedThreaded ? tunedAlone : runs.candidateSeconds());
     List<RunResult> each = runResults(lab.program().runs(), runs);
     return whyNot(speedup, each)
-        .map(why -> new Conclusion(Verdict.NO_GAIN, why, Tolerance.EXACT, Optional.of(speedup), samples, each, List.of()))
-        .orElseGet(() -> new Conclusion(
-            Verdict.FASTER,
-            check.verified(finalist.tolerance()) + (finalist.usesThreads() ? " on " + check.threads() + " threads" : ""), finalist.tolerance(),
-            Optional.of(speedup),
-            samples,
-            each,
-            finalist.changes(lab.program())));
+        .map(why ->
+            new Conclusion(
+                Verdict.NO_GAIN,
+                why,
+                Tolerance.EXACT,
+                Optional.of(speedup),
+                samples,
+                each,
+                List.of()))
+        .orElseGet(() ->
+            new Conclusion(
+                Verdict.FASTER,
+                check.verified(finalist.tolerance())
+                    + (finalist.usesThreads() ? " on " + check.threads() + " threads" : ""),
+                finalist.tolerance(),
+                Optional.of(speedup),
+                samples,
+                each,
+                finalist.changes(lab.program())));
   }
 
   static List<RunResult> runResults(List<Run> workload, Confirmation runs) {
@@ -88,7 +99,8 @@ boolean originalThreaded = threading.threads() > 1 && originalUsesThreads;
         return Optional.of(
             String.format(
                 Locale.ROOT,
-                "the best candidate takes %.2f times as long as the original in run %d (%s), and a winner may lose on none",
+                "the best candidate takes %.2f times as long as the original in run %d (%s), and a"
+                    + " winner may lose on none",
                 1 / run.speedup().estimate(),
                 index + 1,
                 run.command()));
@@ -98,8 +110,6 @@ boolean originalThreaded = threading.threads() > 1 && originalUsesThreads;
         ? Optional.empty()
         : Optional.of("fresh runs did not confirm that the best candidate is faster");
   }
-
-  
 
   private List<Double> onOneThread(Trial trial, double tunedShare) throws IOException {
     Trial alone = lab.trial(trial.files(), threading.withThreads(1).bound(), budget.remaining());

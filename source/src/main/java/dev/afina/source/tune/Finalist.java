@@ -1,9 +1,9 @@
 package dev.afina.source.tune;
 
-import dev.afina.core.compare.Tolerance;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.core.change.FileChange;
+import dev.afina.core.compare.Tolerance;
 import dev.afina.core.result.Verdict;
 import dev.afina.core.scratch.Snapshot;
 import dev.afina.nest.Version;
@@ -30,12 +30,15 @@ record Finalist(Variant plain, Snapshot build, Tolerance tolerance, boolean uses
    */
   static Finalist choose(Lab lab, HotNests nests, Search search, Check check, Timetable timetable)
       throws IOException {
-    String whyNone = "no candidate was clearly faster than the original";
+    NoWinner none = NoWinner.noneFaster();
     for (Map<HotNest, Candidate> winners = nests.winners();
         !winners.isEmpty();
         winners = nests.winners()) {
       Tolerance tolerance = check.toleranceFor(winners.values());
-      lab.progress().step("checking the results, " + (tolerance.isExact() ? "bit for bit" : "within " + tolerance.phrase()));
+      lab.progress()
+          .step(
+              "checking the results, "
+                  + (tolerance.isExact() ? "bit for bit" : "within " + tolerance.phrase()));
       Variant plain = HotNests.plain(winners);
       List<Build> builds =
           lab.program()
@@ -46,10 +49,13 @@ record Finalist(Variant plain, Snapshot build, Tolerance tolerance, boolean uses
         return new Finalist(plain, Check.made(builds.getLast()), tolerance, usesThreads(winners));
       }
       check.dropCulprit(nests, winners, fault.get());
-      search.run();
-      whyNone = "no candidate was both faster and right; with the last, " + fault.get();
+      search.resume();
+      none =
+          new NoWinner(
+              Verdict.NO_GAIN,
+              "no candidate was both faster and right; with the last, " + fault.get());
     }
-    throw new NoWinner(Verdict.NO_GAIN, whyNone);
+    throw none;
   }
 
   private static boolean usesThreads(Map<HotNest, Candidate> winners) {

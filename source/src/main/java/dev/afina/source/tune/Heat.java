@@ -39,6 +39,13 @@ record Heat(Map<HotNest, Candidate> entrants) {
     return nests.probed(Flavour.PROBED, lineUp);
   }
 
+  /** Shares the time of this heat's build among its entrants, by the size of their code. */
+  void compiledIn(double seconds) {
+    int size = Math.max(1, entrants.values().stream().mapToInt(Candidate::codeSize).sum());
+    entrants.forEach(
+        (nest, candidate) -> nest.compiled(candidate, seconds * candidate.codeSize() / size));
+  }
+
   /** The setting that has the probe runtime stop the trial as soon as it is decided. */
   Map<String, String> watches() {
     return Map.of(

@@ -1,23 +1,26 @@
 package dev.afina.source.tune;
 
-import dev.afina.core.race.Splits;
-import dev.afina.core.Digest;
+import static java.util.Objects.requireNonNull;
+
 import dev.afina.core.history.History;
 import dev.afina.core.history.Subject;
 import dev.afina.core.race.Race;
+import dev.afina.core.race.Splits;
 import dev.afina.core.result.HotSpot;
+import dev.afina.core.result.Milestone;
 import dev.afina.nest.Node;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
 import dev.afina.schedule.Machine;
 import dev.afina.schedule.Optimizer;
 import dev.afina.schedule.Plan;
-import dev.afina.source.build.Program;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -34,13 +37,15 @@ final class HotNest {
   private final Watch watch;
   private final double share;
   private final List<Node> footprint;
-  private final History history;
-  private final Subject subject;
+  private final Memory memory;
   private final Proposals proposals;
   private final Race<Candidate> race;
-private final Splits<Candidate> splits;
-private final Lab lab;
+  private final Splits<Candidate> splits;
+  private final Lab lab;
   private final Set<Candidate> tried = new HashSet<>();
+
+  /** When each candidate had its first timing. */
+  private final Map<Candidate, Double> found = new HashMap<>();
 
   /** Candidates that were proposed, but that no trial has decided on. */
   private final Deque<Candidate> waiting = new ArrayDeque<>();
@@ -49,7 +54,7 @@ private final Lab lab;
   private final List<Candidate> beaten = new ArrayList<>();
 
   private int wrongCount;
-private int wrongReassociatedCount;
+  private int wrongReassociatedCount;
 
   /** Throws a {@link Refusal} if what the nest writes cannot be checked. */
   HotNest(
@@ -60,43 +65,17 @@ private int wrongReassociatedCount;
       History history,
       Lab lab) {
     this.nest = nest;
-    this.history = history;
-this.lab = lab;
+
+    this.lab = lab;
     watch = Watch.of(nest, profile);
     share = profile.share(nest);
     footprint = optimizer.footprint();
-    // What wins by reassociating is no guide to a search that may not.
-    String mode = lab.mayReassociate() ? " reassociating" : "";
-    subject = new Subject(identity(nest, machine, lab), optimizer.signature() + mode);
-    proposals =
-        new Proposals(
-            nest,
-            optimizer,
-            machine,
-            history.winners(subject),
-            history.attempted(subject),
-            lab::report);
+    Subject subject = Memory.subject(nest, optimizer.signature(), machine, lab);
+    memory = new Memory(history, subject, watch.part() * profile.seconds());
+    proposals = new Proposals(nest, optimizer, machine, memory, lab::now, lab::report);
     race =
         new Race<>(new Candidate.Original(), profile.run().of(nest).seconds(), Candidate::codeSize);
-splits = new Splits<>(new Candidate.Original(), profile.run().secondsByRun(nest));
-  }
-
-  private static Digest identity(ProbedNest nest, Machine machine, Lab lab) {
-    List<String> facts = new ArrayList<>();
-    facts.addAll(
-        List.of(
-            nest.source().file().text(),
-            Integer.toString(nest.site().origin().line()),
-            machine.toString()));
-    facts.addAll(nest.source().compilation().compiler());
-    nest.source().compilation().flags().stream()
-        .filter(flag -> !flag.contains("/"))
-        .forEach(facts::add);
-    lab.program().runs().forEach(run -> facts.add(run.command()));
-if (lab.mayReassociate()) {
-facts.add("reassociating");
-}
-    return Digest.of(facts);
+    splits = new Splits<>(new Candidate.Original(), profile.run().secondsByRun(nest));
   }
 
   ProbedNest nest() {
@@ -167,17 +146,30 @@ facts.add("reassociating");
         .toList();
   }
 
+  void compiled(Candidate candidate, double seconds) {
+    if (candidate instanceof Candidate.Tuned tuned) {
+      memory.compiled(tuned.plan(), seconds);
+    }
+  }
+
   /** Enters a timing in the race, unless the candidate is clearly slower in one of the runs. */
   void timed(Candidate candidate, double seconds, List<Double> secondsByRun) {
     splits.record(candidate, secondsByRun);
-    splits.loss(candidate).ifPresentOrElse(loss -> lostARun(candidate, seconds, loss), () -> enter(candidate, seconds));
+    splits
+        .loss(candidate)
+        .ifPresentOrElse(
+            loss -> lostARun(candidate, seconds, loss), () -> enter(candidate, seconds));
   }
 
   private void lostARun(Candidate candidate, double seconds, Splits.Loss loss) {
     if (loss.repeated()) {
       lab.report(
           Setback.CANDIDATE_LOSES_A_RUN.about(
-              nest, candidate.description(), loss.run() + 1, loss.seconds(), loss.originalSeconds()));
+              nest,
+              candidate.description(),
+              loss.run() + 1,
+              loss.seconds(),
+              loss.originalSeconds()));
       drop(candidate);
     } else if (seconds < bestSeconds()) {
       // It would lead, so one slow timing is not held against it.
@@ -189,14 +181,24 @@ facts.add("reassociating");
 
   private void enter(Candidate candidate, double seconds) {
     race.record(candidate, seconds);
+    found.putIfAbsent(candidate, lab.now());
     remember(candidate, race.speedup(candidate));
   }
 
   /** Notes that {@code candidate} was stopped when it had taken the equal of {@code seconds}. */
   void lost(Candidate candidate, double seconds) {
-    if (race.ranking().contains(candidate)) { enter(candidate, seconds); } else {
-      beaten.add(candidate);
-      remember(candidate, Math.min(1, race.seconds(new Candidate.Original()) / seconds));
+    if (race.ranking().contains(candidate)) {
+      enter(candidate, seconds);
+    } else if (candidate instanceof Candidate.Tuned loser) {
+      beaten.add(loser);
+      tried.add(loser);
+      double speedup = Math.min(1, race.seconds(new Candidate.Original()) / seconds);
+      if (fastest() instanceof Candidate.Tuned leader
+          && proposals.hasHeadStart(leader.plan(), loser.plan())) {
+        memory.outrun(loser.plan(), speedup);
+      } else {
+        memory.tried(loser.plan(), speedup);
+      }
     }
   }
 
@@ -225,13 +227,30 @@ facts.add("reassociating");
   private void remember(Candidate candidate, double speedup) {
     if (candidate instanceof Candidate.Tuned tuned) {
       tried.add(tuned);
-      history.recordAttempt(subject, tuned.plan().encode(), speedup);
+      memory.tried(tuned.plan(), speedup);
     }
+  }
+
+  /** Each clear gain that still stands, by its latest timings. */
+  Milestones.Nest gains() {
+    return new Milestones.Nest(
+        share,
+        race.ranking().stream()
+            .filter(race::gainsClearly)
+            .map(candidate ->
+                new Milestone(requireNonNull(found.get(candidate)), race.speedup(candidate)))
+            .toList());
   }
 
   HotSpot summary(Lab lab, Candidate kept) {
     Origin origin = nest.site().origin();
     return new HotSpot(
-        lab.fileOf(origin), origin.line(), share, tried.size(), kept.changes(), race.speedup(kept), kept.reassociated());
+        lab.fileOf(origin),
+        origin.line(),
+        share,
+        tried.size(),
+        kept.changes(),
+        race.speedup(kept),
+        kept.reassociated());
   }
 }

@@ -32,13 +32,21 @@ final class Lab {
   private final Progress progress;
   private final TuneRequest request;
   private final Survey survey;
+  private final Budget budget;
 
-  Lab(Program program, Executor executor, Progress progress, TuneRequest request, Survey survey) {
+  Lab(
+      Program program,
+      Executor executor,
+      Progress progress,
+      TuneRequest request,
+      Survey survey,
+      Budget budget) {
     this.program = program;
     this.executor = executor;
     this.progress = progress;
     this.request = request;
     this.survey = survey;
+    this.budget = budget;
   }
 
   /** The program with one edit to each of some nests. */
@@ -63,6 +71,11 @@ final class Lab {
 
   Progress progress() {
     return progress;
+  }
+
+  /** The seconds since the tuning began. */
+  double now() {
+    return budget.elapsed();
   }
 
   boolean mayReassociate() {
@@ -111,7 +124,7 @@ final class Lab {
   }
 
   /** Says how long it all should take, now that the original has run. */
-  void announce(Profile profile, Budget budget) {
+  void announce(Profile profile) {
     progress.expect(Duration.ofMillis((long) (1e3 * budget.total())));
     progress.note(
         String.format(

@@ -16,6 +16,10 @@ final class NoWinner extends RuntimeException {
         Verdict.NO_GAIN, "the budget left no time to " + step + "; give a larger --budget");
   }
 
+  static NoWinner noneFaster() {
+    return new NoWinner(Verdict.NO_GAIN, "no candidate was clearly faster than the original");
+  }
+
   Verdict verdict() {
     return verdict;
   }

@@ -1,12 +1,12 @@
 package dev.afina.source.tune;
 
-import java.util.stream.IntStream;
 import dev.afina.core.trial.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A trial of a probed build: how it ended, and what the probes of all its processes measured. */
 record Observation(Outcome outcome, List<ProbeRecord> records) {
@@ -36,7 +36,8 @@ record Observation(Outcome outcome, List<ProbeRecord> records) {
   }
 
   private Observation inRun(int run) {
-    return new Observation(outcome, records.stream().filter(record -> record.run() == run).toList());
+    return new Observation(
+        outcome, records.stream().filter(record -> record.run() == run).toList());
   }
 
   boolean stoppedEarly() {

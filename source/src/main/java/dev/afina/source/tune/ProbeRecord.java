@@ -21,13 +21,14 @@ import java.util.Optional;
  * @param stopped whether the runtime ended the process because the trial was decided
  * @param readings by the id of the nest, for those that were entered
  */
-record ProbeRecord(int run, long start, long lastSeen, boolean stopped, Map<Integer, Reading> readings) {
+record ProbeRecord(
+    int run, long start, long lastSeen, boolean stopped, Map<Integer, Reading> readings) {
   private static final int FORMAT = 2;
   private static final int CHECKPOINTS = 96;
   private static final int HEADER_WORDS = 6;
   private static final int NEST_WORDS = 9 + 2 * CHECKPOINTS;
-private static final int BUCKETS = 4093;
-private static final int SUMS_WORDS = 1 + 2 * BUCKETS;
+  private static final int BUCKETS = 4093;
+  private static final int SUMS_WORDS = 1 + 2 * BUCKETS;
   private static final double NANOS_PER_SECOND = 1e9;
 
   /** Empty if the process was killed before it had begun its record. */
@@ -49,7 +50,8 @@ private static final int SUMS_WORDS = 1 + 2 * BUCKETS;
     boolean stopped = words.get() != 0;
     Map<Integer, Reading> readings = new HashMap<>();
     for (int id = 0; id < nestCount; id++) {
-      Reading reading = reading(words.slice(HEADER_WORDS + id * NEST_WORDS, NEST_WORDS), sums, lastSeen);
+      Reading reading =
+          reading(words.slice(HEADER_WORDS + id * NEST_WORDS, NEST_WORDS), sums, lastSeen);
       if (reading.lanes() > 0) {
         readings.put(id, reading);
       }
@@ -65,7 +67,7 @@ private static final int SUMS_WORDS = 1 + 2 * BUCKETS;
     boolean inside = words.get() != 0;
     long entered = words.get();
     long hash = words.get();
-Sums sums = new Sums(words.get(), buckets(allSums, (int) words.get()));
+    Sums sums = new Sums(words.get(), buckets(allSums, (int) words.get()));
     List<Reading.Checkpoint> checkpoints = new ArrayList<>();
     while (threads == 1 && words.hasRemaining()) {
       Reading.Checkpoint checkpoint =
@@ -81,7 +83,9 @@ Sums sums = new Sums(words.get(), buckets(allSums, (int) words.get()));
         threads,
         firstEntry,
         inside,
-        hash, sums, checkpoints);
+        hash,
+        sums,
+        checkpoints);
   }
 
   private static List<Sums.Bucket> buckets(LongBuffer allSums, int number) {
@@ -91,7 +95,9 @@ Sums sums = new Sums(words.get(), buckets(allSums, (int) words.get()));
     LongBuffer words = allSums.slice((number - 1) * SUMS_WORDS + 1, 2 * BUCKETS);
     List<Sums.Bucket> buckets = new ArrayList<>();
     while (words.hasRemaining()) {
-      buckets.add(new Sums.Bucket(Double.longBitsToDouble(words.get()), Double.longBitsToDouble(words.get())));
+      buckets.add(
+          new Sums.Bucket(
+              Double.longBitsToDouble(words.get()), Double.longBitsToDouble(words.get())));
     }
     return buckets;
   }

@@ -16,49 +16,53 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * The order in which one nest's plans are tried: what won before, the optimizer's candidates, the
- * neighbours of the leader, and last what an earlier run has tried on this very nest.
+ * The order in which one nest's plans are tried: what won before, the optimizer's candidates by
+ * what they promise for each second, the neighbours of the leader, and last what an earlier run has
+ * tried on this very nest.
  */
 final class Proposals {
   private final ProbedNest nest;
   private final Optimizer optimizer;
   private final Machine machine;
+  private final Memory memory;
+  private final DoubleSupplier clock;
   private final Consumer<Reason> faults;
+  private final List<Plan> shapes;
   private final Deque<Plan> opening = new ArrayDeque<>();
   private final Deque<Plan> triedBefore = new ArrayDeque<>();
   private final Set<Plan> taken = new HashSet<>();
   private final Set<Digest> codes = new HashSet<>();
   private final List<Candidate> openers = new ArrayList<>();
   private Optional<Reason> firstRefusal = Optional.empty();
-private boolean exactOnly;
+  private boolean exactOnly;
 
-  /** Both {@code winners} and {@code attempted} are plans as the history holds them. */
   Proposals(
       ProbedNest nest,
       Optimizer optimizer,
       Machine machine,
-      List<String> winners,
-      List<String> attempted,
+      Memory memory,
+      DoubleSupplier clock,
       Consumer<Reason> faults) {
     this.nest = nest;
     this.optimizer = optimizer;
     this.machine = machine;
+    this.memory = memory;
+    this.clock = clock;
     this.faults = faults;
-    opening.addAll(parse(winners));
-    triedBefore.addAll(parse(attempted));
+    opening.addAll(fitted(memory.winners()));
+    triedBefore.addAll(fitted(memory.attempted()));
     triedBefore.removeAll(opening);
-    opening.addAll(optimizer.candidates(machine));
+    shapes = memory.prioritized(optimizer.candidates(machine));
+    opening.addAll(shapes);
   }
 
-  private List<Plan> parse(List<String> plans) {
-    return plans.stream()
-        .flatMap(text -> Plan.parse(text).stream())
-        .map(plan -> machine.threads() == 1 ? plan.serial() : plan)
-        .toList();
+  private List<Plan> fitted(List<Plan> plans) {
+    return plans.stream().map(plan -> machine.threads() == 1 ? plan.serial() : plan).toList();
   }
 
   /**
@@ -74,13 +78,16 @@ private boolean exactOnly;
         break;
       }
       taken.add(plan.get());
+      double start = clock.getAsDouble();
       Optional<Candidate.Tuned> candidate = realize(plan.get());
+      memory.computed(plan.get(), clock.getAsDouble() - start);
       if (candidate.isPresent()) {
         if (opening.contains(plan.get())) {
           openers.add(candidate.get());
         }
         return candidate;
       }
+      memory.fruitless(plan.get());
     }
     return Optional.empty();
   }
@@ -89,6 +96,11 @@ private boolean exactOnly;
   void keepExact() {
     exactOnly = true;
     openers.removeIf(Candidate::reassociated);
+  }
+
+  /** Whether {@code leader} was refined, or met {@code plan} before, so that they are no equals. */
+  boolean hasHeadStart(Plan leader, Plan plan) {
+    return !shapes.contains(leader) || triedBefore.contains(plan);
   }
 
   boolean hasOpeningLeft() {
@@ -119,9 +131,9 @@ private boolean exactOnly;
     try {
       Version version = optimizer.version(plan);
       if (exactOnly && version.reassociated()) {
-return Optional.empty();
-}
-// Two plans may give the same code under different descriptions.
+        return Optional.empty();
+      }
+      // Two plans may give the same code under different descriptions.
       String code =
           nest.tuned(
                   new Version(

@@ -19,10 +19,11 @@ record Reading(
     long firstEntry,
     boolean interrupted,
     long hash,
-Sums sums,
+    Sums sums,
     List<Checkpoint> checkpoints) {
 
-  static final Reading NOT_ENTERED = new Reading(0, 0, 0, Long.MAX_VALUE, false, 0, Sums.NONE, List.of());
+  static final Reading NOT_ENTERED =
+      new Reading(0, 0, 0, Long.MAX_VALUE, false, 0, Sums.NONE, List.of());
 
   /** The time of a nest's first {@code calls} calls. */
   record Checkpoint(long calls, double seconds) {}
@@ -39,7 +40,7 @@ Sums sums,
         Math.min(firstEntry, other.firstEntry),
         interrupted || other.interrupted,
         hash + other.hash,
-sums.plus(other.sums),
+        sums.plus(other.sums),
         List.of());
   }
 }

@@ -50,10 +50,11 @@ record Results(TuneRequest request, Workshop workshop, Program program, Host hos
             conclusion.verdict(),
             conclusion.speedup().orElse(null),
             conclusion.explanation(),
-conclusion.tolerance().isExact() ? null : conclusion.tolerance().relative(),
+            conclusion.tolerance().isExact() ? null : conclusion.tolerance().relative(),
             cycle.hotSpots(),
             conclusion.samples(),
-conclusion.runs(),
+            conclusion.runs(),
+            cycle.progress(),
             setting,
             workshop.budget().elapsed());
     AtomicWrite.write(request.out().resolve(Result.FILE_NAME), result.toJson().getBytes(UTF_8));

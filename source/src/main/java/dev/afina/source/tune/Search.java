@@ -15,7 +15,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Runs heats until nothing is left to try, or only the time to check and confirm remains. */
+/**
+ * Runs heats until nothing is left to try, or only the time to check and confirm remains. Plans are
+ * computed, built and timed in turns, so that a trial has the cores to itself.
+ */
 final class Search {
   /** A nest that has fallen below this share of the tuned run is searched no further. */
   private static final double WORTH_SEARCHING = 0.015;
@@ -28,12 +31,21 @@ final class Search {
   /** The user hears of a gain that is this many times the last one announced. */
   private static final double NEWS = 1.1;
 
+  /** The first heats get this share of the search's time, before the original is recorded. */
+  private static final double FIRST_SHARE = 0.25;
+
+  private static final double MOST_FIRST_SECONDS = 15;
+
+  /** A candidate that is ready waits for others to be computed for about this long, or a build. */
+  private static final double COMPANY_SECONDS = 0.5;
+
   private final Lab lab;
   private final HotNests nests;
   private final Profile profile;
   private final Threading threading;
   private final Timetable timetable;
   private final Deque<Heat> rematches = new ArrayDeque<>();
+  private double spentSeconds;
   private double lastBuildSeconds;
   private double lastTrialSeconds;
   private double announcedGain = 1;
@@ -46,13 +58,41 @@ final class Search {
     this.timetable = timetable;
   }
 
+  /**
+   * Runs the first heats, so that a first gain waits for nothing that only its check needs.
+   *
+   * @throws NoWinner if they were all there is, and found none
+   */
+  void open() throws IOException {
+    boolean unfinished = runFor(Math.min(MOST_FIRST_SECONDS, FIRST_SHARE * window()));
+    if (!unfinished && nests.winners().isEmpty()) {
+      throw NoWinner.noneFaster();
+    }
+  }
+
   void run() throws IOException {
-    double start = timetable.now();
+    runFor(Double.POSITIVE_INFINITY);
+  }
+
+  /** Starts afresh with the time that is left, now that a winner is gone. */
+  void resume() throws IOException {
+    spentSeconds = 0;
     rematches.clear();
-    while (window() > lastBuildSeconds + lastTrialSeconds) {
-      List<Heat> heats = draw(stage(timetable.now() - start));
+    run();
+  }
+
+  /** Returns whether the search could go on. */
+  private boolean runFor(double seconds) throws IOException {
+    lab.progress().step("trying candidates");
+    double end = spentSeconds + seconds;
+    while (hasTimeForAHeat()) {
+      if (spentSeconds >= end) {
+        return true;
+      }
+      double start = timetable.now();
+      List<Heat> heats = draw(stage());
       if (heats.isEmpty() || window() <= lastTrialSeconds) {
-        return;
+        break;
       }
       List<Build> builds = build(heats);
       for (int index = 0; index < heats.size() && window() > lastTrialSeconds; index++) {
@@ -61,7 +101,13 @@ final class Search {
           case Build.Failed failed -> blameForBuild(heats.get(index), failed);
         }
       }
+      spentSeconds += timetable.now() - start;
     }
+    return false;
+  }
+
+  private boolean hasTimeForAHeat() {
+    return window() > lastBuildSeconds + lastTrialSeconds;
   }
 
   private double window() {
@@ -77,16 +123,18 @@ final class Search {
     return nests.all().stream().filter(nest -> nest.shareWith(nest.fastest()) >= least);
   }
 
-  private Stage stage(double spentSeconds) {
+  private Stage stage() {
     return isExploring() && nests.predictedShare() > Timetable.MODEST_SHARE
         ? Stage.OPENING
         : Stage.after(spentSeconds / (spentSeconds + window()));
   }
 
-  /** As many heats as can be built together. */
+  /** As many heats as can be built together, unless their plans are slow to compute. */
   private List<Heat> draw(Stage stage) {
     List<Heat> heats = new ArrayList<>();
-    while (heats.size() < lab.program().buildsAtOnce()) {
+    double deadline = timetable.now() + Math.max(COMPANY_SECONDS, lastBuildSeconds);
+    while (heats.isEmpty()
+        || (heats.size() < lab.program().buildsAtOnce() && timetable.now() < deadline)) {
       Heat heat = rematches.isEmpty() ? freshHeat(stage) : rematches.remove();
       if (heat.entrants().isEmpty()) {
         break;
@@ -99,7 +147,7 @@ final class Search {
   private Heat freshHeat(Stage stage) {
     Map<HotNest, Candidate> entrants = new LinkedHashMap<>();
     for (HotNest nest : searched().toList()) {
-      nest.next(stage, () -> window() > 0).ifPresent(candidate -> entrants.put(nest, candidate));
+      nest.next(stage, this::hasTimeForAHeat).ifPresent(candidate -> entrants.put(nest, candidate));
     }
     return new Heat(entrants);
   }
@@ -108,8 +156,14 @@ final class Search {
     double start = timetable.now();
     List<Variant> variants = heats.stream().map(heat -> heat.variant(nests)).toList();
     List<Build> builds = lab.program().build(variants, Math.min(window(), timetable.buildLimit()));
+    double seconds = timetable.now() - start;
+    for (int index = 0; index < heats.size(); index++) {
+      heats
+          .get(index)
+          .compiledIn(builds.get(index) instanceof Build.Made made ? made.seconds() : seconds);
+    }
     if (builds.stream().allMatch(Build.Made.class::isInstance)) {
-      lastBuildSeconds = timetable.now() - start;
+      lastBuildSeconds = seconds;
       // Two builds are left at the end, one to check and one to confirm.
       timetable.noteTunedBuild(lastBuildSeconds * (lab.program().buildsAtOnce() > 1 ? 1 : 2));
     }
@@ -140,7 +194,8 @@ final class Search {
     heat.entrants()
         .forEach((nest, candidate) -> {
           switch (heat.judge(nest, trial, profile.run().outcome())) {
-            case Heat.Timed timed -> nest.timed(candidate, timed.seconds(), trial.secondsByRun(nest.nest()));
+            case Heat.Timed timed ->
+                nest.timed(candidate, timed.seconds(), trial.secondsByRun(nest.nest()));
             case Heat.Lost lost -> nest.lost(candidate, lost.seconds());
             case Heat.Undecided _ -> undecided.add(nest);
             case Heat.Broke _ when cutShort -> {}

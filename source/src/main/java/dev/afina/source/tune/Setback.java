@@ -11,8 +11,10 @@ enum Setback implements Objection {
   CANNOT_PROBE("this file does not build with probes in it, so its nests are left alone: %s"),
   CANDIDATE_NOT_BUILT("a candidate (%s) is dropped, since it does not build: %s"),
   CANDIDATE_FAILED("a candidate (%s) is dropped, since the program %s with it"),
-  CANDIDATE_LOSES_A_RUN("a candidate (%s) is dropped, since in run %d the nest takes %.3g s with it and %.3g s without"),
-CANDIDATE_WRONG("a candidate (%s) is dropped, since it fails the check: %s"),
+  CANDIDATE_LOSES_A_RUN(
+      "a candidate (%s) is dropped, since in run %d the nest takes %.3g s with it and %.3g s"
+          + " without"),
+  CANDIDATE_WRONG("a candidate (%s) is dropped, since it fails the check: %s"),
   CANDIDATE_UNCHECKED("a candidate (%s) is dropped, since it cannot be checked: %s"),
   INTERNAL_FAULT("a fault in Afina itself kept it from trying a version of this nest: %s");
 

@@ -1,12 +1,12 @@
 package dev.afina.source.tune;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import dev.afina.core.compare.Tolerance;
+import dev.afina.nest.Node;
+import dev.afina.nest.Type;
 import java.util.List;
 import java.util.Map;
-import dev.afina.nest.Node;
-import dev.afina.core.compare.Tolerance;
-import dev.afina.nest.Type;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * What a nest wrote, in a form that can be compared within a tolerance. Its reals are dealt out to
@@ -34,7 +34,8 @@ record Sums(long exactHash, List<Bucket> buckets) {
         nests.stream()
             .flatMap(nest -> nest.site().nest().loops().stream())
             .flatMap(Node::walk)
-            .mapToInt(node -> node instanceof Node.Assign assign ? realBits(assign.target().type()) : Double.SIZE)
+            .mapToInt(node ->
+                node instanceof Node.Assign assign ? realBits(assign.target().type()) : Double.SIZE)
             .min()
             .orElse(Double.SIZE));
   }
@@ -52,9 +53,10 @@ record Sums(long exactHash, List<Bucket> buckets) {
     return new Sums(
         exactHash + other.exactHash,
         IntStream.range(0, Math.min(buckets.size(), other.buckets.size()))
-            .mapToObj(index -> new Bucket(
-                buckets.get(index).sum() + other.buckets.get(index).sum(),
-                buckets.get(index).magnitude() + other.buckets.get(index).magnitude()))
+            .mapToObj(index ->
+                new Bucket(
+                    buckets.get(index).sum() + other.buckets.get(index).sum(),
+                    buckets.get(index).magnitude() + other.buckets.get(index).magnitude()))
             .toList());
   }
 

@@ -34,8 +34,12 @@ final class Timetable {
   private double tunedBuildSeconds;
   private double runSeconds;
   private double hashingSeconds;
+
+  /** Kept back until the original has run in the checking build. */
+  private double recordingSeconds;
+
   private double leftAtStart;
-private double confirmedSeconds;
+  private double confirmedSeconds;
 
   Timetable(Budget budget) {
     this.budget = budget;
@@ -96,12 +100,16 @@ private double confirmedSeconds;
               budget.total(),
               Math.ceil(now() + 7 * seconds + 10 * firstBuildSeconds)));
     }
+    recordingSeconds = firstBuildSeconds + seconds;
+    leftAtStart = remaining() - recordingSeconds;
   }
 
-  /** Notes how long the original took in the checking build. The search starts now. */
+  /** Notes how long the original took in the checking build. */
   void noteCheckingRun(double seconds) {
     hashingSeconds = Math.max(0, seconds - runSeconds);
-    leftAtStart = remaining() - hashingSeconds;
+    recordingSeconds = 0;
+    // The original has paid for its hashes, and a winner will.
+    leftAtStart -= 2 * hashingSeconds;
   }
 
   /**
@@ -111,13 +119,13 @@ private double confirmedSeconds;
    *     to confirm, and that time is better spent on them.
    */
   double searchSeconds(double tunedShare, boolean exploring) {
+    double left = remaining() - recordingSeconds;
     double expected = exploring ? Math.min(tunedShare, MODEST_SHARE) : tunedShare;
-    boolean confirmable =
-        tunedShare < 1 && finishing(expected, Rounds.FEWEST) <= SLACK * remaining();
+    boolean confirmable = tunedShare < 1 && finishing(expected, Rounds.FEWEST) <= SLACK * left;
     double share = confirmable ? expected : Math.min(expected, HOPED_SHARE);
     double allowance = (exploring ? EARLY_CONFIRMATION_SHARE : CONFIRMATION_SHARE) * leftAtStart;
     Rounds rounds = Rounds.fitting(runSeconds, share * runSeconds, allowance);
-    return remaining() - finishing(share, rounds);
+    return left - finishing(share, rounds);
   }
 
   /** The last builds, the check, the confirmation, and if possible a run on one thread. */
@@ -140,7 +148,8 @@ private double confirmedSeconds;
 
   /** The confirmation that fits in what is left now. */
   Rounds rounds(double tunedShare) {
-    return Rounds.fitting(runSeconds, tunedShare * runSeconds, remaining() / SLACK + confirmedSeconds);
+    return Rounds.fitting(
+        runSeconds, tunedShare * runSeconds, remaining() / SLACK + confirmedSeconds);
   }
 
   /** What may go on runs that only explain the gain, without putting its confirmation at risk. */

@@ -25,7 +25,13 @@ public record TuneRequest(
     boolean reassociate) {
 
   /** One that asks for the same bits. */
-  public TuneRequest(Target target, Path directory, Path out, Optional<Duration> budget, OptionalInt threads, Map<String, String> environment) {
+  public TuneRequest(
+      Target target,
+      Path directory,
+      Path out,
+      Optional<Duration> budget,
+      OptionalInt threads,
+      Map<String, String> environment) {
     this(target, directory, out, budget, threads, environment, false);
   }
 

@@ -1,6 +1,5 @@
 package dev.afina.source.tune;
 
-import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.core.BadInput;
@@ -25,6 +24,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** Tunes the loop nests of a C or Fortran program, and leaves the result in the out folder. */
 public final class Tuner {
@@ -33,7 +33,7 @@ public final class Tuner {
 
   public Tuner(Progress progress) {
     optimizers = request -> request.mayReassociate() ? Optimizer::of : Optimizer::of;
-this.progress = progress;
+    this.progress = progress;
   }
 
   /** A tuner whose candidates come from {@code optimizers}, given a nest and a time limit. */
@@ -96,7 +96,7 @@ this.progress = progress;
 
   private Lab lab(TuneRequest request, Workshop workshop, Program program, Survey survey) {
     LocalExecutor executor = new LocalExecutor(workshop.supervisor(), workshop.tree());
-    return new Lab(program, executor, progress, request, survey);
+    return new Lab(program, executor, progress, request, survey, workshop.budget());
   }
 
   private Program build(TuneRequest request, Workshop workshop, Timetable timetable)

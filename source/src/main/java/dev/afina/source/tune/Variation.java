@@ -1,10 +1,10 @@
 package dev.afina.source.tune;
 
 import dev.afina.core.compare.Comparison;
-import java.io.IOException;
 import dev.afina.core.trial.Outcome;
 import dev.afina.core.trial.Threading;
 import dev.afina.core.trial.Trial;
+import java.io.IOException;
 
 /** What varies by itself in the original's output. The original runs only if that must be known. */
 final class Variation {

@@ -33,7 +33,8 @@ record Watch(ProbedNest nest, OptionalInt checkpoint, double part) {
     Reading whole = profile.run().of(nest);
     double wanted = Math.clamp(ENOUGH_SECONDS / profile.seconds(), LEAST_PART, MOST_PART);
     // One process cannot know when the others have had enough, nor stand for another run.
-    boolean alone = profile.run().records().size() == 1 && profile.run().outcome().endings().size() == 1;
+    boolean alone =
+        profile.run().records().size() == 1 && profile.run().outcome().endings().size() == 1;
     List<Reading.Checkpoint> checkpoints = alone ? whole.checkpoints() : List.of();
     for (int index = 0; index < checkpoints.size(); index++) {
       Reading.Checkpoint first = checkpoints.get(index);

@@ -1,21 +1,22 @@
 package dev.afina.source.tune;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.afina.core.Budget;
-import dev.afina.core.race.Confirmation;
-import org.junit.jupiter.params.provider.CsvSource;
 import dev.afina.core.process.Ending;
+import dev.afina.core.race.Confirmation;
+import dev.afina.core.race.Rounds;
+import dev.afina.core.scratch.Snapshot;
 import dev.afina.core.trial.Executor;
+import dev.afina.core.trial.Outcome;
+import dev.afina.core.trial.Trial;
+import dev.afina.core.workload.Run;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.afina.core.trial.Outcome;
 import org.junit.jupiter.params.ParameterizedTest;
-import dev.afina.core.race.Rounds;
-import dev.afina.core.workload.Run;
-import dev.afina.core.scratch.Snapshot;
-import dev.afina.core.trial.Trial;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Confirms against a fake executor, for a workload of a long run and a short one. */
 final class FinalRaceTest {
@@ -27,7 +28,8 @@ final class FinalRaceTest {
     return new Trial(Snapshot.EMPTY, name, WORKLOAD, Map.of(), 0, false);
   }
 
-  private Optional<String> whyNot(double originalSmall, double tunedSmall, double noise) throws IOException {
+  private Optional<String> whyNot(double originalSmall, double tunedSmall, double noise)
+      throws IOException {
     Executor executor =
         trial -> {
           boolean original = trial.root().equals("original");
@@ -40,7 +42,8 @@ final class FinalRaceTest {
               List.of());
         };
     Budget budget = new Budget(Optional.empty(), () -> 0);
-    Confirmation runs = Confirmation.run(executor, budget, trial("original"), trial("tuned"), new Rounds(4, 1));
+    Confirmation runs =
+        Confirmation.run(executor, budget, trial("original"), trial("tuned"), new Rounds(4, 1));
     assertThat(runs.speedup().orElseThrow().showsGain()).isTrue();
     return FinalRace.whyNot(runs.speedup().orElseThrow(), FinalRace.runResults(WORKLOAD, runs));
   }
@@ -48,7 +51,8 @@ final class FinalRaceTest {
   @ParameterizedTest
   @CsvSource({"0.11,0.01,1.10", "0.15,0.3,1.50"})
   void aLossInTheShortRunIsNamed(double tuned, double noise, String factor) throws IOException {
-    assertThat(whyNot(0.1, tuned, noise).orElseThrow()).contains(factor + " times as long", "run 2 (./small)");
+    assertThat(whyNot(0.1, tuned, noise).orElseThrow())
+        .contains(factor + " times as long", "run 2 (./small)");
   }
 
   @ParameterizedTest

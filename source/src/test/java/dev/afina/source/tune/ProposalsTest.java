@@ -2,8 +2,12 @@ package dev.afina.source.tune;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.afina.core.Digest;
+import dev.afina.core.history.History;
+import dev.afina.core.history.Subject;
 import dev.afina.schedule.Machine;
 import dev.afina.schedule.Optimizer;
+import dev.afina.schedule.Plan;
 import dev.afina.source.Language;
 import dev.afina.source.build.Source;
 import dev.afina.source.read.Compilation;
@@ -16,6 +20,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,10 +37,24 @@ final class ProposalsTest {
       }
       """;
 
-  @TempDir Path folder;
+  private static final Subject SUBJECT = new Subject(Digest.of(List.of("product.c")), "product");
 
-  /** All the plans that are proposed, in order, given what the history holds. */
-  private List<String> proposed(List<String> winners, List<String> attempted) throws IOException {
+  @TempDir Path folder;
+  private History history;
+  private double now;
+
+  @BeforeEach
+  void openHistory() {
+    history = new History(folder, "here");
+  }
+
+  @AfterEach
+  void closeHistory() {
+    history.close();
+  }
+
+  /** All the plans that are proposed, in order, given what the history holds of {@code subject}. */
+  private List<String> proposed(Subject subject) throws IOException {
     Path path = Files.writeString(folder.resolve("product.c"), PRODUCT);
     Compilation compilation =
         new Compilation(List.of("gcc"), List.of("-fopenmp"), folder, List.of());
@@ -44,7 +64,12 @@ final class ProposalsTest {
     try (Optimizer optimizer = Optimizer.of(site.nest(), Duration.ofMinutes(1))) {
       Proposals proposals =
           new Proposals(
-              new ProbedNest(0, source, site), optimizer, MACHINE, winners, attempted, _ -> {});
+              new ProbedNest(0, source, site),
+              optimizer,
+              MACHINE,
+              new Memory(history, subject, 1),
+              () -> now++,
+              _ -> {});
       return Stream.generate(() -> proposals.next(List.of(), false, () -> true))
           .takeWhile(Optional::isPresent)
           .map(candidate -> candidate.orElseThrow().plan().encode())
@@ -54,12 +79,31 @@ final class ProposalsTest {
 
   @Test
   void aRunGoesOnFromTheHistory() throws IOException {
-    List<String> fresh = proposed(List.of(), List.of());
+    List<String> fresh = proposed(SUBJECT);
     assertThat(fresh).hasSizeGreaterThan(3).doesNotHaveDuplicates();
     String winner = fresh.get(2);
     String loser = fresh.getFirst();
 
-    List<String> resumed = proposed(List.of(winner, "not a plan"), List.of(winner, loser));
-    assertThat(resumed).startsWith(winner, fresh.get(1)).hasSameSizeAs(fresh);
+    history.recordAttempt(SUBJECT, winner, 3);
+    history.recordAttempt(SUBJECT, loser, 1);
+    history.recordAttempt(new Subject(Digest.of(List.of()), "product"), "not a plan", 9);
+    assertThat(proposed(SUBJECT)).startsWith(winner, fresh.get(1)).hasSameSizeAs(fresh);
+  }
+
+  @Test
+  void whatPaidOffOnAnotherNestComesFirst() throws IOException {
+    List<String> fresh = proposed(SUBJECT);
+    Plan quick = Plan.parse(fresh.getLast()).orElseThrow();
+    Plan slow = Plan.parse(fresh.getFirst()).orElseThrow();
+    Memory other = new Memory(history, new Subject(Digest.of(List.of()), "stencil"), 1);
+    other.computed(quick, 0.1);
+    other.compiled(quick, 0.2);
+    other.tried(quick, 10);
+    other.computed(slow, 0.1);
+    other.compiled(slow, 30);
+    other.tried(slow, 12);
+    List<String> learned = proposed(SUBJECT);
+    assertThat(learned).startsWith(quick.encode());
+    assertThat(learned.indexOf(slow.encode())).isNotIn(0, 1, 2);
   }
 }

@@ -1,6 +1,5 @@
 package dev.afina.source.tune;
 
-import java.util.Set;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
@@ -16,25 +15,30 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Offers named candidates for the nests of repeats.c, whose speeds differ too much for noise to
  * change their order. The footprint is the real optimizer's.
  */
-record ScriptedOptimizer(Nest nest, Optimizer real, Map<String, Plan> plans) implements Optimizer {
-private static final Set<String> REASSOCIATED = Set.of("rounded", "one off", "all off");
+record ScriptedOptimizer(
+    Nest nest, Optimizer real, Map<String, Plan> plans, Runnable whileComputing)
+    implements Optimizer {
+  private static final Set<String> REASSOCIATED = Set.of("rounded", "one off", "all off");
 
-  static ScriptedOptimizer offering(Nest nest, Duration limit, List<String> names) {
+  static ScriptedOptimizer offering(
+      Nest nest, Duration limit, List<String> names, Runnable whileComputing) {
     Optimizer real = Optimizer.of(nest, limit);
     Iterator<Plan> labels =
         real.candidates(new Machine(2, 32, 16, 32 << 10, 512 << 10)).stream().distinct().iterator();
     Map<String, Plan> plans = new LinkedHashMap<>();
     names.forEach(name -> plans.put(name, labels.next()));
-    return new ScriptedOptimizer(nest, real, plans);
+    return new ScriptedOptimizer(nest, real, plans, whileComputing);
   }
 
   @Override
   public Version version(Plan plan) {
+    whileComputing.run();
     String name =
         plans.keySet().stream()
             .filter(key -> plans.get(key).equals(plan))
@@ -57,13 +61,21 @@ private static final Set<String> REASSOCIATED = Set.of("rounded", "one off", "al
           case "endless" -> upTo(outer, "(pause(), 1)");
           default -> throw new IllegalArgumentException(name);
         };
-    return new Version(List.of(name), List.of(), new Expr.BooleanLiteral(true), List.of(body), REASSOCIATED.contains(name));
+    return new Version(
+        List.of(name),
+        List.of(),
+        new Expr.BooleanLiteral(true),
+        List.of(body),
+        REASSOCIATED.contains(name));
   }
 
   private static Node.Loop adding(Node.Loop loop, String error) {
     Node.Assign exact = (Node.Assign) loop.body().getFirst();
-    Expr value = new Expr.Binary(Operator.ADD, exact.value(), new Expr.Literal(error, Type.DOUBLE), Type.DOUBLE);
-    return loop.withBody(List.of(new Node.Assign(exact.target(), exact.update(), value, exact.origin())));
+    Expr value =
+        new Expr.Binary(
+            Operator.ADD, exact.value(), new Expr.Literal(error, Type.DOUBLE), Type.DOUBLE);
+    return loop.withBody(
+        List.of(new Node.Assign(exact.target(), exact.update(), value, exact.origin())));
   }
 
   private static Node.Loop upTo(Node.Loop loop, String limit) {

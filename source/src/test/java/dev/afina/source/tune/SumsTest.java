@@ -1,18 +1,19 @@
 package dev.afina.source.tune;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.afina.core.Resource;
+import dev.afina.core.compare.Tolerance;
+import dev.afina.source.build.Program;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.afina.source.build.Program;
-import dev.afina.core.Resource;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.afina.core.compare.Tolerance;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the real probe runtime. */
@@ -27,12 +28,14 @@ final class SumsTest {
     for (String name : List.of("probes.c", "clocks.c", "runtime.h")) {
       Files.writeString(folder.resolve(name), new Resource(Program.class, name).text());
     }
-    Files.writeString(folder.resolve("observer.c"), new Resource(SumsTest.class, "observer.c").text());
+    Files.writeString(
+        folder.resolve("observer.c"), new Resource(SumsTest.class, "observer.c").text());
     run("gcc -O1 -fopenmp observer.c probes.c clocks.c -ldl -o observer", Map.of());
   }
 
   private static void run(String line, Map<String, String> variables) throws Exception {
-    ProcessBuilder builder = new ProcessBuilder("sh", "-c", line).directory(folder.toFile()).inheritIO();
+    ProcessBuilder builder =
+        new ProcessBuilder("sh", "-c", line).directory(folder.toFile()).inheritIO();
     builder.environment().putAll(variables);
     assertThat(builder.start().waitFor()).isZero();
   }
@@ -40,10 +43,15 @@ final class SumsTest {
   private static Sums sums(String error, int threads) throws Exception {
     Path records = Files.createTempDirectory(folder, "records");
     run(
-        "AFINA_RECORDS='%s' AFINA_NESTS=3 OMP_NUM_THREADS=%d ./observer %s".formatted(records, threads, error),
+        "AFINA_RECORDS='%s' AFINA_NESTS=3 OMP_NUM_THREADS=%d ./observer %s"
+            .formatted(records, threads, error),
         Sums.wantedFor(List.of(new ProbedNest(2, null, null), NEST)));
     try (Stream<Path> files = Files.list(records)) {
-      return ProbeRecord.read(files.findFirst().orElseThrow(), 0).orElseThrow().readings().get(NEST.id()).sums();
+      return ProbeRecord.read(files.findFirst().orElseThrow(), 0)
+          .orElseThrow()
+          .readings()
+          .get(NEST.id())
+          .sums();
     }
   }
 

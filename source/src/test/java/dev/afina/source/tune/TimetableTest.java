@@ -2,6 +2,7 @@ package dev.afina.source.tune;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.afina.core.Budget;
 import java.time.Duration;
@@ -49,5 +50,16 @@ final class TimetableTest {
     assertThatThrownBy(() -> afterTwoRunsOf(25))
         .isInstanceOf(NoWinner.class)
         .hasMessageContaining("give a --budget of 212 s");
+  }
+
+  @Test
+  void theFirstHeatsLeaveTimeToRecordTheOriginal() {
+    Timetable timetable = new Timetable(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now));
+    timetable.noteFirstBuild(1);
+    timetable.noteRun(8);
+    double before = timetable.searchSeconds(0.125, true);
+    now += 1 + 8;
+    timetable.noteCheckingRun(8);
+    assertThat(timetable.searchSeconds(0.125, true)).isCloseTo(before, within(1e-9));
   }
 }

@@ -1,17 +1,24 @@
 package dev.afina.source.tune;
 
-import dev.afina.core.workload.Project;
-import dev.afina.core.workload.Run;
-import dev.afina.core.result.RunResult;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.afina.core.Digest;
 import dev.afina.core.Progress;
 import dev.afina.core.Resource;
+import dev.afina.core.history.Experience;
+import dev.afina.core.history.History;
+import dev.afina.core.history.Subject;
+import dev.afina.core.result.Host;
 import dev.afina.core.result.HotSpot;
 import dev.afina.core.result.Result;
+import dev.afina.core.result.RunResult;
 import dev.afina.core.result.Verdict;
+import dev.afina.core.workload.Project;
+import dev.afina.core.workload.Run;
 import dev.afina.source.build.FileSet;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -32,13 +39,17 @@ final class TunerTest {
   @TempDir Path folder;
   @TempDir Path home;
   private final List<String> reasons = new ArrayList<>();
+  private final List<String> steps = new ArrayList<>();
+  private Runnable whileComputing = () -> {};
 
   private final class Listener implements Progress {
     @Override
     public void expect(Duration total) {}
 
     @Override
-    public void step(String activity) {}
+    public void step(String activity) {
+      steps.add(activity);
+    }
 
     @Override
     public void note(String message) {}
@@ -54,6 +65,10 @@ final class TunerTest {
   }
 
   private TuneRequest request(String seed) throws IOException {
+    return request(seed, "gcc");
+  }
+
+  private TuneRequest request(String seed, String compiler) throws IOException {
     Files.writeString(
         folder.resolve("repeats.c"), new Resource(TunerTest.class, "repeats.c").text());
     FileSet files =
@@ -64,21 +79,25 @@ final class TunerTest {
             List.of(),
             List.of());
     Map<String, String> environment =
-        Map.of("AFINA_HOME", home.toString(), "CFLAGS", "-O0 -fopenmp");
+        Map.of("AFINA_HOME", home.toString(), "CC", compiler, "CFLAGS", "-O0 -fopenmp");
     return new TuneRequest(
-            new TuneRequest.OfFiles(files),
-            folder,
-            folder.resolve("out"),
-            Optional.empty(),
-            OptionalInt.of(2),
-            environment);
-}
+        new TuneRequest.OfFiles(files),
+        folder,
+        folder.resolve("out"),
+        Optional.empty(),
+        OptionalInt.of(2),
+        environment);
+  }
 
-private Result tune(TuneRequest request, List<String> first, List<String> second) throws IOException {
-return new Tuner(
+  private Result tune(TuneRequest request, List<String> first, List<String> second)
+      throws IOException {
+    return new Tuner(
             (nest, limit) ->
                 ScriptedOptimizer.offering(
-                    nest, limit, nest.origin().line() == FIRST_NEST ? first : second),
+                    nest,
+                    limit,
+                    nest.origin().line() == FIRST_NEST ? first : second,
+                    whileComputing),
             new Listener())
         .tune(request);
   }
@@ -94,6 +113,62 @@ return new Tuner(
     assertThat(result.verdict()).isEqualTo(Verdict.FASTER);
     assertThat(changes(result))
         .isEqualTo(Map.of(FIRST_NEST, List.of("right"), SECOND_NEST, List.of("right")));
+  }
+
+  @Test
+  void progressLeavesOutAWrongCandidateAndTheHistoryHasTheCosts() throws IOException {
+    Result result = tune("1", List.of("wrong", "right"), List.of());
+    HotSpot spot = result.changes().getFirst();
+    assertThat(result.progress()).hasSize(1);
+    assertThat(result.progress().getFirst().seconds()).isBetween(0.0, result.seconds());
+    assertThat(result.progress().getFirst().speedup())
+        .isCloseTo(1 / (1 - spot.share() + spot.share() / spot.speedup()), within(1e-9));
+
+    try (History history = new History(home, Host.current().key())) {
+      Subject similar = new Subject(Digest.of(List.of()), "line " + FIRST_NEST);
+      Experience right =
+          history.experience(similar, history.winners(similar).getFirst()).getFirst();
+      assertThat(right.speedup()).hasValue(spot.speedup());
+      assertThat(right.cost().computeSeconds()).isPositive();
+      assertThat(right.cost().compileSeconds()).isPositive();
+    }
+  }
+
+  @Test
+  void aReassociatingSearchHasItsOwnWinners() throws IOException {
+    tune(request("1").reassociating(), List.of("rounded"), List.of());
+    try (History history = new History(home, Host.current().key())) {
+      Digest other = Digest.of(List.of());
+      assertThat(history.winners(new Subject(other, "line 11 reassociating"))).hasSize(1);
+      assertThat(history.winners(new Subject(other, "line 11"))).isEmpty();
+    }
+  }
+
+  /** The program locks a file while it runs, and compilers and the optimizer try that lock. */
+  @Test
+  void nothingIsComputedOrCompiledWhileTheProgramRuns() throws IOException {
+    Path lock = Files.createFile(home.resolve("lock"));
+    Path clash = home.resolve("clash");
+    String sharing = "flock --shared --nonblock %s true || touch %s".formatted(lock, clash);
+    Path compiler = home.resolve("cc");
+    Files.writeString(
+        compiler, "#!/bin/sh\n%s\nexec flock --shared %s gcc \"$@\"\n".formatted(sharing, lock));
+    assertThat(compiler.toFile().setExecutable(true)).isTrue();
+    whileComputing =
+        () -> {
+          try {
+            new ProcessBuilder("sh", "-c", sharing).start().onExit().join();
+          } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+          }
+        };
+    // 6 is LOCK_EX | LOCK_NB.
+    String locking = "(flock(open(\"%s\",0),6)&&creat(\"%s\",0600))".formatted(lock, clash);
+    TuneRequest request = request(locking, compiler.toString());
+
+    Result result = tune(request, List.of("right", "broken", "wrong"), List.of("right"));
+    assertThat(result.hotSpots()).extracting(HotSpot::tried).contains(3);
+    assertThat(clash).doesNotExist();
   }
 
   @Test
@@ -128,16 +203,25 @@ return new Tuner(
   @Test
   void aWinnerThatOnlyPrintsOtherwiseGivesWay() throws IOException {
     Result result = tune("1", List.of("printing", "right"), List.of());
-    assertThat(reasons.getLast()).contains("candidate-wrong", "(printing)", "the standard output has");
+    assertThat(reasons.getLast())
+        .contains("candidate-wrong", "(printing)", "the standard output has");
     assertThat(changes(result)).isEqualTo(Map.of(FIRST_NEST, List.of("right")));
   }
 
   @Test
   void aReassociatedWinnerIsCheckedWithinAToleranceAndMarked() throws IOException {
-    Result result = tune(request("1").reassociating(), List.of("one off", "rounded"), List.of("right"));
-    assertThat(reasons).singleElement().asString().contains("(one off)", "beyond the tolerance of 1e-8");
-    assertThat(changes(result)).isEqualTo(Map.of(FIRST_NEST, List.of("rounded"), SECOND_NEST, List.of("right")));
-    assertThat(result.changes()).filteredOn(HotSpot::reassociated).extracting(HotSpot::line).containsExactly(FIRST_NEST);
+    Result result =
+        tune(request("1").reassociating(), List.of("one off", "rounded"), List.of("right"));
+    assertThat(reasons)
+        .singleElement()
+        .asString()
+        .contains("(one off)", "beyond the tolerance of 1e-8");
+    assertThat(changes(result))
+        .isEqualTo(Map.of(FIRST_NEST, List.of("rounded"), SECOND_NEST, List.of("right")));
+    assertThat(result.changes())
+        .filteredOn(HotSpot::reassociated)
+        .extracting(HotSpot::line)
+        .containsExactly(FIRST_NEST);
     assertThat(result.explanation()).contains("reassociated", "1e-8").doesNotContain("bit for bit");
     assertThat(result.toJson()).contains("\"tolerance\" : 1.0E-8");
   }
@@ -151,7 +235,9 @@ return new Tuner(
 
   @Test
   void anExactWinnerOutlivesWrongReassociatedOnesAndIsCheckedBitForBit() throws IOException {
-    Result result = tune(request("1").reassociating(), List.of("one off", "all off", "right"), List.of("right"));
+    Result result =
+        tune(
+            request("1").reassociating(), List.of("one off", "all off", "right"), List.of("right"));
     assertThat(changes(result).get(FIRST_NEST)).containsExactly("right");
     assertThat(result.explanation()).contains("bit for bit");
     assertThat(result.reassociated()).isFalse();
@@ -178,8 +264,19 @@ return new Tuner(
             OptionalInt.empty(),
             Map.of("AFINA_HOME", home.toString(), "PATH", System.getenv("PATH")));
     Result result = tune(request, List.of(), List.of("fixed", "quarter"));
-    assertThat(reasons).singleElement().asString().contains("candidate-loses-a-run", "(fixed)", "in run 2");
+    assertThat(reasons)
+        .singleElement()
+        .asString()
+        .contains("candidate-loses-a-run", "(fixed)", "in run 2");
     assertThat(result.hotSpots()).singleElement().matches(spot -> !spot.done().contains("fixed"));
-    assertThat(result.runs()).extracting(RunResult::command).containsExactly("./sizes 40000", "./sizes 100");
+    assertThat(result.runs())
+        .extracting(RunResult::command)
+        .containsExactly("./sizes 40000", "./sizes 100");
+  }
+
+  @Test
+  void theOriginalIsNotRecordedBeforeTheFirstHeatNorWithoutAWinner() throws IOException {
+    assertThat(tune("1", List.of("broken"), List.of()).verdict()).isEqualTo(Verdict.NO_GAIN);
+    assertThat(steps).contains("trying candidates").noneMatch(step -> step.contains("recording"));
   }
 }

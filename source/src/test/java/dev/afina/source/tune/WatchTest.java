@@ -19,8 +19,10 @@ final class WatchTest {
       total += seconds;
       checkpoints.add(new Reading.Checkpoint(checkpoints.size() + 1, total));
     }
-    Reading reading = new Reading(callSeconds.length, total, 1, 0, false, 0, Sums.NONE, checkpoints);
-    Outcome outcome = new Outcome(List.of(Ending.SUCCESS), List.of(total), "", List.of(), List.of());
+    Reading reading =
+        new Reading(callSeconds.length, total, 1, 0, false, 0, Sums.NONE, checkpoints);
+    Outcome outcome =
+        new Outcome(List.of(Ending.SUCCESS), List.of(total), "", List.of(), List.of());
     Observation run =
         new Observation(outcome, List.of(new ProbeRecord(0, 0, 1, false, Map.of(0, reading))));
     return Watch.of(new ProbedNest(0, null, null), new Profile(List.of(), run));

@@ -1,6 +1,6 @@
 /* Prints nothing. Each nest repeats its work for no reason, which a candidate can leave out. */
-#include <stdlib.h>
-#include <time.h>
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #define N 10000
