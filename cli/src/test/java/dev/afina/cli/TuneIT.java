@@ -81,6 +81,9 @@ final class TuneIT {
     assertThat(result.at("/speedup/low").asDouble()).isGreaterThan(1);
     assertThat(result.at("/changes/0/file").asText()).isEqualTo("lib/kernels.f90");
     assertThat(result.at("/samples/original")).isNotEmpty();
+    assertThat(result.at("/runs/0/original")).isEqualTo(result.at("/samples/original"));
+    assertThat(result.at("/progress/0/speedup").asDouble()).isGreaterThan(1);
+    assertThat(result.get("tolerance").isNull()).isTrue();
     assertThat(result.at("/tools/gfortran").asText()).contains("GNU Fortran");
     assertThat(shell.read("afina-out/src/lib/kernels.f90"))
         .contains("afina: tuned")
@@ -116,7 +119,7 @@ final class TuneIT {
   @Test
   void anMpiProject() throws Exception {
     copy("mpi/.", "multiply.c");
-    assertThat(tune(shell, "tune", "--budget", "30s").err())
+    assertThat(tune(shell, "tune", "--reassociate", "--budget", "30s").err())
         .contains("2 processes share the cores");
   }
 }
