@@ -28,7 +28,7 @@ public final class Priorities {
   /**
    * The {@code candidates}, most promising first. Without any experience, they keep their order.
    *
-   * @param trialSeconds what a trial adds to the cost of any candidate
+   * @param trialSeconds what a trial adds to the cost of a candidate
    */
   public static <C> List<C> order(
       List<C> candidates, Function<C, List<Experience>> experience, double trialSeconds) {
@@ -46,8 +46,13 @@ public final class Priorities {
   private static double rate(List<Experience> known, double priorGain, double trialSeconds) {
     double gain = expected(known, Priorities::gain, priorGain);
     double cost =
-        expected(known, each -> OptionalDouble.of(each.cost().seconds()), USUAL_COST_SECONDS);
-    return gain / (cost + trialSeconds);
+        expected(known, each -> OptionalDouble.of(seconds(each.cost(), trialSeconds)), USUAL_COST_SECONDS + trialSeconds);
+    return gain / cost;
+  }
+
+  /** What gave no code had no trial. So a candidate that is quickly refused loses little rank. */
+  private static double seconds(Cost cost, double trialSeconds) {
+    return cost.seconds() + (cost.compileSeconds() > 0 ? trialSeconds : 0);
   }
 
   private static OptionalDouble gain(Experience experience) {

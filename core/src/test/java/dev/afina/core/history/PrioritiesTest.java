@@ -56,4 +56,11 @@ final class PrioritiesTest {
     learn("c", 1, true, 1, 6);
     assertThat(order(1)).containsExactly("c", "a", "b");
   }
+
+  @Test
+  void onlyASlowRefusalCostsACandidateItsPlace() {
+    known.put("a", List.of(new Experience(true, new Cost(0.01, 0), OptionalDouble.of(1))));
+    known.put("b", List.of(new Experience(true, new Cost(15, 0), OptionalDouble.of(1))));
+    assertThat(order(1)).containsExactly("a", "c", "b");
+  }
 }

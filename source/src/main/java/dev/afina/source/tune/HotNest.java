@@ -44,7 +44,7 @@ final class HotNest {
   private final Lab lab;
   private final Set<Candidate> tried = new HashSet<>();
 
-  /** When each candidate had its first timing. */
+  /** When each candidate had its first timing, in whole hundredths of a second. */
   private final Map<Candidate, Double> found = new HashMap<>();
 
   /** Candidates that were proposed, but that no trial has decided on. */
@@ -71,7 +71,7 @@ final class HotNest {
     share = profile.share(nest);
     footprint = optimizer.footprint();
     Subject subject = Memory.subject(nest, optimizer.signature(), machine, lab);
-    memory = new Memory(history, subject, watch.part() * profile.seconds());
+    memory = new Memory(history, subject, watch.trialSeconds(profile));
     proposals = new Proposals(nest, optimizer, machine, memory, lab::now, lab::report);
     race =
         new Race<>(new Candidate.Original(), profile.run().of(nest).seconds(), Candidate::codeSize);
@@ -181,7 +181,7 @@ final class HotNest {
 
   private void enter(Candidate candidate, double seconds) {
     race.record(candidate, seconds);
-    found.putIfAbsent(candidate, lab.now());
+    found.putIfAbsent(candidate, Math.ceil(100 * lab.now()) / 100);
     remember(candidate, race.speedup(candidate));
   }
 

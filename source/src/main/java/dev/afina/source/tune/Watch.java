@@ -58,6 +58,13 @@ record Watch(ProbedNest nest, OptionalInt checkpoint, double part) {
             (long) (abandon * 1e9));
   }
 
+  /** About how long a trial takes. It must wait for all that comes before the nest's first call. */
+  double trialSeconds(Profile profile) {
+    long start = profile.run().records().stream().mapToLong(ProbeRecord::start).min().orElse(0);
+    double setUp = Math.clamp((profile.run().of(nest).firstEntry() - start) / 1e9, 0, profile.seconds());
+    return setUp + part * (profile.seconds() - setUp);
+  }
+
   double losingSeconds(double bestSeconds) {
     return LOSING * part * bestSeconds + JITTER_SECONDS;
   }
