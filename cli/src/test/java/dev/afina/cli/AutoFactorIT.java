@@ -48,7 +48,7 @@ final class AutoFactorIT {
     assertThat(raced.status()).as("%s", raced).isZero();
     assertThat(raced.out())
         .containsPattern("(?m)^original +[\\d.]+ s +1.00x")
-        .containsPattern("(?m)^\\d+ .* chosen$")
+        .containsPattern("(?m)^[\\d,]+ .* chosen$")
         .contains("Faster: ", "Verified: all that");
     assertThat(shell.read("src/sweep.c")).isEqualTo(SWEEP);
     shell.write("race.patch", raced.out());
