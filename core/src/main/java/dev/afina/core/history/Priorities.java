@@ -46,7 +46,10 @@ public final class Priorities {
   private static double rate(List<Experience> known, double priorGain, double trialSeconds) {
     double gain = expected(known, Priorities::gain, priorGain);
     double cost =
-        expected(known, each -> OptionalDouble.of(seconds(each.cost(), trialSeconds)), USUAL_COST_SECONDS + trialSeconds);
+        expected(
+            known,
+            each -> OptionalDouble.of(seconds(each.cost(), trialSeconds)),
+            USUAL_COST_SECONDS + trialSeconds);
     return gain / cost;
   }
 

@@ -50,6 +50,7 @@ public final class LocalExecutor implements Executor {
       endings.add(completion.ending());
       seconds += completion.seconds();
       runSeconds.add(completion.seconds());
+      boolean decided = Files.deleteIfExists(folder.resolve(Trial.DECIDED_FILE));
       try (Stream<Path> left = Files.list(folder)) {
         records.add(left.map(Path::toString).toList());
       }
@@ -62,7 +63,7 @@ public final class LocalExecutor implements Executor {
       }
       Files.deleteIfExists(command.output());
       Files.delete(command.errors());
-      if (!completion.ending().exited()) {
+      if (decided || !completion.ending().exited()) {
         break;
       }
     }

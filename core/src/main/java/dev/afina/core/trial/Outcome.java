@@ -6,7 +6,8 @@ import java.util.List;
 /**
  * What came of a {@link Trial}.
  *
- * @param endings one for each run, up to the first that did not exit by itself
+ * @param endings one for each run, up to the first that did not exit by itself or that decided the
+ *     trial
  * @param runSeconds the wall time of each of those runs
  * @param errors the standard error of the last run that did not succeed
  * @param records for each of those runs, the files that instruments left

@@ -25,6 +25,11 @@ public record Trial(
   /** The variable that names an empty folder, where instruments leave their records. */
   public static final String RECORDS_VARIABLE = "AFINA_RECORDS";
 
+  /**
+   * A file of this name in that folder says that the trial is decided, and needs no further run.
+   */
+  public static final String DECIDED_FILE = "decided";
+
   public Trial {
     runs = List.copyOf(runs);
     environment = Map.copyOf(environment);

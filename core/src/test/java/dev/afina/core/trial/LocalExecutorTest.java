@@ -58,6 +58,18 @@ final class LocalExecutorTest {
   }
 
   @Test
+  void eachRunHasItsOwnRecordsAndMayDecideTheTrial() throws IOException {
+    Run recording = Run.of("touch $AFINA_RECORDS/one");
+    Run deciding = Run.of("cd $AFINA_RECORDS && touch one two decided");
+    runTwice(
+        trial(recording, deciding, recording),
+        outcome -> {
+          assertThat(outcome.records()).extracting(List::size).containsExactly(1, 2);
+          assertThat(outcome.runSeconds()).hasSize(2);
+        });
+  }
+
+  @Test
   void runsGoOnAfterAStatusButNotAfterASignal() throws IOException {
     Trial trial = trial(Run.of("exit 3"), Run.of("kill -ABRT $$"), Run.of("true"));
     runTwice(

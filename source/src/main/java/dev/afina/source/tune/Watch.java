@@ -61,7 +61,8 @@ record Watch(ProbedNest nest, OptionalInt checkpoint, double part) {
   /** About how long a trial takes. It must wait for all that comes before the nest's first call. */
   double trialSeconds(Profile profile) {
     long start = profile.run().records().stream().mapToLong(ProbeRecord::start).min().orElse(0);
-    double setUp = Math.clamp((profile.run().of(nest).firstEntry() - start) / 1e9, 0, profile.seconds());
+    double setUp =
+        Math.clamp((profile.run().of(nest).firstEntry() - start) / 1e9, 0, profile.seconds());
     return setUp + part * (profile.seconds() - setUp);
   }
 

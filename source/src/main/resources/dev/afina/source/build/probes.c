@@ -76,6 +76,7 @@ struct watch {
 /* Exported, so that a program and its shared libraries, which each hold this file, share them. */
 struct record *afina_record;
 int64_t afina_clock_cost;
+static char decided_path[PATH_MAX];
 PER_THREAD struct lane *lanes;
 PER_THREAD uint64_t observed_sum, observed_exact_sum, observed_place, observed_reals;
 PER_THREAD struct bucket *buckets;
@@ -232,6 +233,7 @@ static void *watch_trial(void *watches) {
   while (!is_trial_over(watches)) nanosleep(&period, NULL);
   SET(afina_record->last_seen, afina_now());
   SET(afina_record->stopped, 1);
+  close(creat(decided_path, 0600));
   _exit(0);
 }
 
@@ -283,5 +285,6 @@ __attribute__((constructor(102))) static void open_record(void) {
   afina_record->sums_count = number_sums(summed, afina_record);
   afina_record->start = afina_record->last_seen = afina_now();
   afina_record->format = FORMAT;
+  snprintf(decided_path, sizeof decided_path, "%s/decided", folder);
   if (watches) start_watching(watches);
 }
