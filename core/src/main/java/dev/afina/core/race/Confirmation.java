@@ -44,7 +44,7 @@ public record Confirmation(
     List<Outcome> candidates = new ArrayList<>();
     List<Boolean> turns = order(rounds);
     if (first.isPresent()) {
-      turns.remove(Boolean.TRUE);
+      turns.remove(turns.indexOf(true));
     }
     for (boolean isOriginal : turns) {
       Trial trial = isOriginal ? original : candidate;

@@ -32,7 +32,7 @@ public final class Tuner {
   private final Progress progress;
 
   public Tuner(Progress progress) {
-    optimizers = request -> request.mayReassociate() ? Optimizer::of : Optimizer::of;
+    optimizers = request -> request.mayReassociate() ? Optimizer::reassociating : Optimizer::of;
     this.progress = progress;
   }
 
