@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Fresh runs of the original and of the winner of a search, interleaved. The search's own timings
@@ -17,8 +18,6 @@ import java.util.Optional;
  */
 public record Confirmation(
     List<Outcome> original, List<Outcome> candidate, Optional<Outcome> fault) {
-  /** The original's first runs keep their output, to show what varies in it. */
-  private static final int KEPT_OUTPUTS = 3;
 
   public Confirmation {
     original = List.copyOf(original);
@@ -29,13 +28,26 @@ public record Confirmation(
   public static Confirmation run(
       Executor executor, Budget budget, Trial original, Trial candidate, Rounds rounds)
       throws IOException {
-    List<Outcome> originals = new ArrayList<>();
+    return run(executor, budget, original, candidate, rounds, Optional.empty());
+  }
+
+  /** The same, where the original may have made its {@code first} run just now. */
+  public static Confirmation run(
+      Executor executor,
+      Budget budget,
+      Trial original,
+      Trial candidate,
+      Rounds rounds,
+      Optional<Outcome> first)
+      throws IOException {
+    List<Outcome> originals = new ArrayList<>(first.stream().toList());
     List<Outcome> candidates = new ArrayList<>();
-    for (boolean isOriginal : order(rounds)) {
+    List<Boolean> turns = order(rounds);
+    if (first.isPresent()) {
+      turns.remove(turns.indexOf(true));
+    }
+    for (boolean isOriginal : turns) {
       Trial trial = isOriginal ? original : candidate;
-      if (isOriginal && originals.size() < KEPT_OUTPUTS) {
-        trial = trial.keepingOutput();
-      }
       Outcome outcome = executor.run(trial.within(budget.remaining()));
       if (outcome.ranOutOfTime()) {
         break;
@@ -72,5 +84,18 @@ public record Confirmation(
   /** Empty if there was a fault, or the budget left too few runs. */
   public Optional<Speedup> speedup() {
     return fault.isPresent() ? Optional.empty() : Speedup.of(originalSeconds(), candidateSeconds());
+  }
+
+  /** The times of each of the workload's runs. Empty if there was a fault. */
+  public List<Leg> legs() {
+    int count =
+        fault.isPresent() || original.isEmpty() ? 0 : original.getFirst().runSeconds().size();
+    return IntStream.range(0, count)
+        .mapToObj(run -> new Leg(secondsOf(original, run), secondsOf(candidate, run)))
+        .toList();
+  }
+
+  private static List<Double> secondsOf(List<Outcome> outcomes, int run) {
+    return outcomes.stream().map(outcome -> outcome.runSeconds().get(run)).toList();
   }
 }

@@ -36,17 +36,24 @@ public final class LocalExecutor implements Executor {
       }
     }
     Path captured = supervisor.newFolder("output");
-    Path records = supervisor.newFolder("records");
+    List<List<String>> records = new ArrayList<>();
+    List<Double> runSeconds = new ArrayList<>();
     List<Ending> endings = new ArrayList<>();
     List<Output> outputs = new ArrayList<>();
     double seconds = 0;
     String errors = "";
     for (Run run : trial.runs()) {
+      Path folder = supervisor.newFolder("records");
       Command command =
-          command(run, trial.within(trial.limitSeconds() - seconds), captured, records);
+          command(run, trial.within(trial.limitSeconds() - seconds), captured, folder);
       Completion completion = supervisor.run(command);
       endings.add(completion.ending());
       seconds += completion.seconds();
+      runSeconds.add(completion.seconds());
+      boolean decided = Files.deleteIfExists(folder.resolve(Trial.DECIDED_FILE));
+      try (Stream<Path> left = Files.list(folder)) {
+        records.add(left.map(Path::toString).toList());
+      }
       if (!completion.ending().succeeded()) {
         errors = tree.inUsersTerms(completion.errors());
       }
@@ -56,13 +63,11 @@ public final class LocalExecutor implements Executor {
       }
       Files.deleteIfExists(command.output());
       Files.delete(command.errors());
-      if (!completion.ending().exited()) {
+      if (decided || !completion.ending().exited()) {
         break;
       }
     }
-    try (Stream<Path> left = Files.list(records)) {
-      return new Outcome(endings, seconds, errors, outputs, left.map(Path::toString).toList());
-    }
+    return new Outcome(endings, runSeconds, errors, outputs, records);
   }
 
   private static void removeOld(Path file, String name) throws IOException {

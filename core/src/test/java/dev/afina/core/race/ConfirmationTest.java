@@ -46,7 +46,7 @@ final class ConfirmationTest {
       now += Math.min(seconds, trial.limitSeconds());
       return new Outcome(
           List.of(seconds > trial.limitSeconds() ? Ending.OUT_OF_TIME : ending),
-          seconds,
+          List.of(seconds),
           "",
           List.of(),
           List.of());
@@ -90,6 +90,18 @@ final class ConfirmationTest {
     FakeExecutor executor = new FakeExecutor(1, 1);
     executor.confirm(new Rounds(2, 1), 1000);
     assertThat(executor.order).containsExactly("candidate", "original", "original", "candidate");
+  }
+
+  @Test
+  void aRunThatWasJustMadeIsNotMadeAgain() throws IOException {
+    FakeExecutor executor = new FakeExecutor(1, 1);
+    Outcome first = executor.run(ORIGINAL.within(10));
+    Budget budget = new Budget(Optional.empty(), () -> 0);
+    Confirmation runs =
+        Confirmation.run(
+            executor, budget, ORIGINAL, CANDIDATE, new Rounds(2, 1), Optional.of(first));
+    assertThat(executor.order).containsExactly("original", "candidate", "original", "candidate");
+    assertThat(runs.original()).hasSize(2).startsWith(first);
   }
 
   @Test

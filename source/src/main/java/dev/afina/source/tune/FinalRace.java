@@ -1,27 +1,27 @@
 package dev.afina.source.tune;
 
 import dev.afina.core.Budget;
-import dev.afina.core.compare.Comparison;
+import dev.afina.core.compare.Tolerance;
 import dev.afina.core.race.Confirmation;
+import dev.afina.core.race.Leg;
 import dev.afina.core.race.Speedup;
+import dev.afina.core.result.RunResult;
 import dev.afina.core.result.Samples;
 import dev.afina.core.result.Verdict;
 import dev.afina.core.trial.Outcome;
 import dev.afina.core.trial.Threading;
 import dev.afina.core.trial.Trial;
+import dev.afina.core.workload.Run;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
-/** Confirms a finalist on fresh runs of the real builds, and compares its output. */
-record FinalRace(
-    Lab lab,
-    Profile profile,
-    Check check,
-    Threading threading,
-    Budget budget,
-    Timetable timetable) {
+/** Confirms a finalist on fresh runs of the real builds. */
+record FinalRace(Lab lab, Check check, Threading threading, Budget budget, Timetable timetable) {
+
   /** Runs on one thread only explain the gain, so they get little time. */
   private static final double ONE_THREAD_SECONDS = 0.5;
 
@@ -33,13 +33,20 @@ record FinalRace(
     lab.progress().step("confirming on fresh runs");
     Trial original = lab.trial(lab.program().original(), threading.bound(), budget.remaining());
     Trial tuned = lab.trial(finalist.build(), threading.bound(), budget.remaining());
+    check.freshOriginal().ifPresent(run -> timetable.noteConfirmingRun(run.seconds()));
     boolean originalThreaded = threading.threads() > 1 && originalUsesThreads;
     boolean tunedThreaded = originalThreaded || finalist.usesThreads();
     List<Double> tunedAlone = tunedThreaded ? onOneThread(tuned, tunedShare) : List.of();
     List<Double> originalAlone = originalThreaded ? onOneThread(original, tunedShare) : List.of();
 
     Confirmation runs =
-        Confirmation.run(lab.executor(), budget, original, tuned, timetable.rounds(tunedShare));
+        Confirmation.run(
+            lab.executor(),
+            budget,
+            original,
+            tuned,
+            timetable.rounds(tunedShare),
+            check.freshOriginal());
     if (runs.fault().isPresent()) {
       throw new NoWinner(
           Verdict.NO_GAIN,
@@ -54,39 +61,54 @@ record FinalRace(
             runs.candidateSeconds(),
             originalThreaded ? originalAlone : runs.originalSeconds(),
             tunedThreaded ? tunedAlone : runs.candidateSeconds());
-    return speedup.showsGain()
-        ? new Conclusion(
-            Verdict.FASTER,
-            compareOutput(finalist, runs),
-            Optional.of(speedup),
-            samples,
-            finalist.changes(lab.program()))
-        : new Conclusion(
-            Verdict.NO_GAIN,
-            "fresh runs did not confirm that the best candidate is faster",
-            Optional.of(speedup),
-            samples,
-            List.of());
+    List<RunResult> each = runResults(lab.program().runs(), runs);
+    return whyNot(speedup, each)
+        .map(why ->
+            new Conclusion(
+                Verdict.NO_GAIN,
+                why,
+                Tolerance.EXACT,
+                Optional.of(speedup),
+                samples,
+                each,
+                List.of()))
+        .orElseGet(() ->
+            new Conclusion(
+                Verdict.FASTER,
+                check.verified(finalist.tolerance())
+                    + (finalist.usesThreads() ? " on " + check.threads() + " threads" : ""),
+                finalist.tolerance(),
+                Optional.of(speedup),
+                samples,
+                each,
+                finalist.changes(lab.program())));
   }
 
-  /** Returns what was verified. It comes last, since the original's fresh runs show what varies. */
-  private String compareOutput(Finalist finalist, Confirmation runs) throws IOException {
-    Comparison comparison = new Comparison(threading.processes() > 1);
-    for (Outcome outcome : runs.original()) {
-      comparison.learn(profile.run().outcome(), outcome);
+  static List<RunResult> runResults(List<Run> workload, Confirmation runs) {
+    List<Leg> legs = runs.legs();
+    return IntStream.range(0, legs.size())
+        .mapToObj(run -> RunResult.of(workload.get(run), legs.get(run)))
+        .toList();
+  }
+
+  /** Why the finalist is not confirmed, if it is not. */
+  static Optional<String> whyNot(Speedup whole, List<RunResult> runs) {
+    for (int index = 0; index < runs.size(); index++) {
+      RunResult run = runs.get(index);
+      if (runs.size() > 1 && run.lost()) {
+        return Optional.of(
+            String.format(
+                Locale.ROOT,
+                "the best candidate takes %.2f times as long as the original in run %d (%s), and a"
+                    + " winner may lose on none",
+                1 / run.speedup().estimate(),
+                index + 1,
+                run.command()));
+      }
     }
-    Optional<String> difference = check.outputDifference(finalist.checked(), comparison);
-    if (difference.isPresent()) {
-      throw new NoWinner(
-          Verdict.NO_GAIN,
-          "with the best candidate, "
-              + difference.get()
-              + ". If that line is no result, match it with `ignore` in afina.toml");
-    }
-    return (check.hashesNests() ? "all that the hot nests wrote, the output" : "the output")
-        + (comparison.maskedCount() > 0 ? " (but for what varies by itself, such as times)" : "")
-        + " and the exit status are the same, bit for bit, with -ffp-contract=off"
-        + (finalist.usesThreads() ? " on " + check.threads() + " threads" : "");
+    return whole.showsGain()
+        ? Optional.empty()
+        : Optional.of("fresh runs did not confirm that the best candidate is faster");
   }
 
   private List<Double> onOneThread(Trial trial, double tunedShare) throws IOException {

@@ -1,22 +1,26 @@
 package dev.afina.source.tune;
 
-import dev.afina.core.Digest;
+import static java.util.Objects.requireNonNull;
+
 import dev.afina.core.history.History;
 import dev.afina.core.history.Subject;
 import dev.afina.core.race.Race;
+import dev.afina.core.race.Splits;
 import dev.afina.core.result.HotSpot;
+import dev.afina.core.result.Milestone;
 import dev.afina.nest.Node;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
 import dev.afina.schedule.Machine;
 import dev.afina.schedule.Optimizer;
 import dev.afina.schedule.Plan;
-import dev.afina.source.build.Program;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -33,11 +37,15 @@ final class HotNest {
   private final Watch watch;
   private final double share;
   private final List<Node> footprint;
-  private final History history;
-  private final Subject subject;
+  private final Memory memory;
   private final Proposals proposals;
   private final Race<Candidate> race;
+  private final Splits<Candidate> splits;
+  private final Lab lab;
   private final Set<Candidate> tried = new HashSet<>();
+
+  /** When each candidate had its first timing, in whole hundredths of a second. */
+  private final Map<Candidate, Double> found = new HashMap<>();
 
   /** Candidates that were proposed, but that no trial has decided on. */
   private final Deque<Candidate> waiting = new ArrayDeque<>();
@@ -46,6 +54,7 @@ final class HotNest {
   private final List<Candidate> beaten = new ArrayList<>();
 
   private int wrongCount;
+  private int wrongReassociatedCount;
 
   /** Throws a {@link Refusal} if what the nest writes cannot be checked. */
   HotNest(
@@ -56,36 +65,17 @@ final class HotNest {
       History history,
       Lab lab) {
     this.nest = nest;
-    this.history = history;
+
+    this.lab = lab;
     watch = Watch.of(nest, profile);
     share = profile.share(nest);
     footprint = optimizer.footprint();
-    subject = new Subject(identity(nest, machine, lab.program()), optimizer.signature());
-    proposals =
-        new Proposals(
-            nest,
-            optimizer,
-            machine,
-            history.winners(subject),
-            history.attempted(subject),
-            lab::report);
+    Subject subject = Memory.subject(nest, optimizer.signature(), machine, lab);
+    memory = new Memory(history, subject, watch.trialSeconds(profile));
+    proposals = new Proposals(nest, optimizer, machine, memory, lab::now, lab::report);
     race =
         new Race<>(new Candidate.Original(), profile.run().of(nest).seconds(), Candidate::codeSize);
-  }
-
-  private static Digest identity(ProbedNest nest, Machine machine, Program program) {
-    List<String> facts = new ArrayList<>();
-    facts.addAll(
-        List.of(
-            nest.source().file().text(),
-            Integer.toString(nest.site().origin().line()),
-            machine.toString()));
-    facts.addAll(nest.source().compilation().compiler());
-    nest.source().compilation().flags().stream()
-        .filter(flag -> !flag.contains("/"))
-        .forEach(facts::add);
-    program.runs().forEach(run -> facts.add(run.command()));
-    return Digest.of(facts);
+    splits = new Splits<>(new Candidate.Original(), profile.run().secondsByRun(nest));
   }
 
   ProbedNest nest() {
@@ -156,18 +146,59 @@ final class HotNest {
         .toList();
   }
 
-  void timed(Candidate candidate, double seconds) {
+  void compiled(Candidate candidate, double seconds) {
+    if (candidate instanceof Candidate.Tuned tuned) {
+      memory.compiled(tuned.plan(), seconds);
+    }
+  }
+
+  /** Enters a timing in the race, unless the candidate is clearly slower in one of the runs. */
+  void timed(Candidate candidate, double seconds, List<Double> secondsByRun) {
+    splits.record(candidate, secondsByRun);
+    splits
+        .loss(candidate)
+        .ifPresentOrElse(
+            loss -> lostARun(candidate, seconds, loss), () -> enter(candidate, seconds));
+  }
+
+  private void lostARun(Candidate candidate, double seconds, Splits.Loss loss) {
+    if (loss.repeated()) {
+      lab.report(
+          Setback.CANDIDATE_LOSES_A_RUN.about(
+              nest,
+              candidate.description(),
+              loss.run() + 1,
+              loss.seconds(),
+              loss.originalSeconds()));
+      drop(candidate);
+    } else if (seconds < bestSeconds()) {
+      // It would lead, so one slow timing is not held against it.
+      waiting.addFirst(candidate);
+    } else {
+      lost(candidate, seconds);
+    }
+  }
+
+  private void enter(Candidate candidate, double seconds) {
     race.record(candidate, seconds);
+    found.putIfAbsent(candidate, Math.ceil(100 * lab.now()) / 100);
     remember(candidate, race.speedup(candidate));
   }
 
   /** Notes that {@code candidate} was stopped when it had taken the equal of {@code seconds}. */
   void lost(Candidate candidate, double seconds) {
     if (race.ranking().contains(candidate)) {
-      timed(candidate, seconds);
-    } else {
-      beaten.add(candidate);
-      remember(candidate, Math.min(1, race.seconds(new Candidate.Original()) / seconds));
+      enter(candidate, seconds);
+    } else if (candidate instanceof Candidate.Tuned loser) {
+      beaten.add(loser);
+      tried.add(loser);
+      double speedup = Math.min(1, race.seconds(new Candidate.Original()) / seconds);
+      if (fastest() instanceof Candidate.Tuned leader
+          && proposals.hasHeadStart(leader.plan(), loser.plan())) {
+        memory.outrun(loser.plan(), speedup);
+      } else {
+        memory.tried(loser.plan(), speedup);
+      }
     }
   }
 
@@ -181,21 +212,45 @@ final class HotNest {
     drop(candidate);
     waiting.addAll(beaten);
     beaten.clear();
-    if (++wrongCount == MOST_WRONG) {
-      race.ranking().forEach(race::disqualify);
+    if (!candidate.reassociated()) {
+      if (++wrongCount == MOST_WRONG) {
+        race.ranking().forEach(race::disqualify);
+      }
+    } else if (++wrongReassociatedCount == MOST_WRONG) {
+      // The program may magnify any rounding error, which says nothing against exact versions.
+      race.ranking().stream().filter(Candidate::reassociated).forEach(this::drop);
+      waiting.removeIf(Candidate::reassociated);
+      proposals.keepExact();
     }
   }
 
   private void remember(Candidate candidate, double speedup) {
     if (candidate instanceof Candidate.Tuned tuned) {
       tried.add(tuned);
-      history.recordAttempt(subject, tuned.plan().encode(), speedup);
+      memory.tried(tuned.plan(), speedup);
     }
+  }
+
+  /** Each clear gain that still stands, by its latest timings. */
+  Milestones.Nest gains() {
+    return new Milestones.Nest(
+        share,
+        race.ranking().stream()
+            .filter(race::gainsClearly)
+            .map(candidate ->
+                new Milestone(requireNonNull(found.get(candidate)), race.speedup(candidate)))
+            .toList());
   }
 
   HotSpot summary(Lab lab, Candidate kept) {
     Origin origin = nest.site().origin();
     return new HotSpot(
-        lab.fileOf(origin), origin.line(), share, tried.size(), kept.changes(), race.speedup(kept));
+        lab.fileOf(origin),
+        origin.line(),
+        share,
+        tried.size(),
+        kept.changes(),
+        race.speedup(kept),
+        kept.reassociated());
   }
 }

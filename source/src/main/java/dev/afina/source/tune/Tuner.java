@@ -24,19 +24,21 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** Tunes the loop nests of a C or Fortran program, and leaves the result in the out folder. */
 public final class Tuner {
-  private final BiFunction<Nest, Duration, Optimizer> optimizers;
+  private final Function<TuneRequest, BiFunction<Nest, Duration, Optimizer>> optimizers;
   private final Progress progress;
 
   public Tuner(Progress progress) {
-    this(Optimizer::of, progress);
+    optimizers = request -> request.mayReassociate() ? Optimizer::reassociating : Optimizer::of;
+    this.progress = progress;
   }
 
   /** A tuner whose candidates come from {@code optimizers}, given a nest and a time limit. */
   Tuner(BiFunction<Nest, Duration, Optimizer> optimizers, Progress progress) {
-    this.optimizers = optimizers;
+    this.optimizers = _ -> optimizers;
     this.progress = progress;
   }
 
@@ -56,7 +58,7 @@ public final class Tuner {
       progress.step("reading the sources");
       Survey survey = Survey.ofProgram(program, timetable);
       Lab lab = lab(request, workshop, program, survey);
-      Scout scout = new Scout(lab, survey, budget, timetable, history, optimizers);
+      Scout scout = new Scout(lab, survey, budget, timetable, history, optimizers.apply(request));
       Cycle cycle = new Cycle(scout, lab, budget, timetable);
       Result result = results.write(cycle.run(), cycle, tools);
       history.recordTuning(program.root(), result.toJson());
@@ -94,7 +96,7 @@ public final class Tuner {
 
   private Lab lab(TuneRequest request, Workshop workshop, Program program, Survey survey) {
     LocalExecutor executor = new LocalExecutor(workshop.supervisor(), workshop.tree());
-    return new Lab(program, executor, progress, request, survey);
+    return new Lab(program, executor, progress, request, survey, workshop.budget());
   }
 
   private Program build(TuneRequest request, Workshop workshop, Timetable timetable)

@@ -32,9 +32,10 @@ record Watch(ProbedNest nest, OptionalInt checkpoint, double part) {
   static Watch of(ProbedNest nest, Profile profile) {
     Reading whole = profile.run().of(nest);
     double wanted = Math.clamp(ENOUGH_SECONDS / profile.seconds(), LEAST_PART, MOST_PART);
-    // One process cannot know when the others have had enough.
-    List<Reading.Checkpoint> checkpoints =
-        profile.run().records().size() == 1 ? whole.checkpoints() : List.of();
+    // One process cannot know when the others have had enough, nor stand for another run.
+    boolean alone =
+        profile.run().records().size() == 1 && profile.run().outcome().endings().size() == 1;
+    List<Reading.Checkpoint> checkpoints = alone ? whole.checkpoints() : List.of();
     for (int index = 0; index < checkpoints.size(); index++) {
       Reading.Checkpoint first = checkpoints.get(index);
       double part = first.seconds() / whole.seconds();
@@ -55,6 +56,14 @@ record Watch(ProbedNest nest, OptionalInt checkpoint, double part) {
             checkpoint.orElse(-1),
             (long) (losingSeconds(bestSeconds) * 1e9),
             (long) (abandon * 1e9));
+  }
+
+  /** About how long a trial takes. It must wait for all that comes before the nest's first call. */
+  double trialSeconds(Profile profile) {
+    long start = profile.run().records().stream().mapToLong(ProbeRecord::start).min().orElse(0);
+    double setUp =
+        Math.clamp((profile.run().of(nest).firstEntry() - start) / 1e9, 0, profile.seconds());
+    return setUp + part * (profile.seconds() - setUp);
   }
 
   double losingSeconds(double bestSeconds) {
