@@ -6,7 +6,7 @@ import java.util.Set;
 /**
  * A loop with all that it contains, and what the code around it means for it.
  *
- * @param loops that loop; or with it the next one, where the two are to be fused
+ * @param loops that loop; or with it those that follow it directly, where they are to be fused
  * @param overlaps the pairs of the nest's variables that may share storage
  * @param liveAfter the scalars and counters that the nest assigns and later code may read
  */

@@ -33,7 +33,7 @@ public final class Footprint {
   private Footprint(Model model) {
     this.model = model;
     bench = Workbench.of(model);
-    changed = Uses.changed(List.of(model.nest().root()));
+    changed = Uses.changed(model.nest().nodes());
   }
 
   public static List<Node> of(Model model) {

@@ -24,29 +24,29 @@ final class Admission {
   private Admission() {}
 
   static void check(Nest nest) {
-    Loop root = nest.root();
+    List<Node> roots = nest.nodes();
     if (nest.depth() > DEEPEST_NEST) {
-      throw Obstacle.TOO_DEEP.at(root.origin(), nest.depth(), DEEPEST_NEST);
+      throw Obstacle.TOO_DEEP.at(nest.origin(), nest.depth(), DEEPEST_NEST);
     }
-    if (root.walk().count() > MOST_NODES) {
-      throw Obstacle.TOO_LARGE.at(root.origin(), MOST_NODES, "statements");
+    if (Uses.nodes(roots).count() > MOST_NODES) {
+      throw Obstacle.TOO_LARGE.at(nest.origin(), MOST_NODES, "statements");
     }
-    if (root.walk().filter(Continue.class::isInstance).count() > MOST_CONTINUES) {
-      throw Obstacle.TOO_LARGE.at(root.origin(), MOST_CONTINUES, "jumps to the next iteration");
+    if (Uses.nodes(roots).filter(Continue.class::isInstance).count() > MOST_CONTINUES) {
+      throw Obstacle.TOO_LARGE.at(nest.origin(), MOST_CONTINUES, "jumps to the next iteration");
     }
-    Set<Variable> counters = counters(root);
-    checkCounters(root, counters, Set.of());
+    Set<Variable> counters = counters(nest);
+    roots.forEach(root -> checkCounters(root, counters, Set.of()));
     for (Overlap overlap : nest.overlaps()) {
       for (Variable variable : List.of(overlap.first(), overlap.second())) {
         if (!overlap.testable() && counters.contains(variable)) {
-          throw Obstacle.COUNTER_SHARES_STORAGE.at(root.origin(), variable.name());
+          throw Obstacle.COUNTER_SHARES_STORAGE.at(nest.origin(), variable.name());
         }
       }
     }
   }
 
-  static Set<Variable> counters(Loop root) {
-    return Uses.loops(List.of(root)).map(Loop::counter).collect(Collectors.toSet());
+  static Set<Variable> counters(Nest nest) {
+    return Uses.loops(nest.nodes()).map(Loop::counter).collect(Collectors.toSet());
   }
 
   private static void checkCounters(Node node, Set<Variable> counters, Set<Variable> running) {

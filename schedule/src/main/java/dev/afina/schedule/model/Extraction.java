@@ -36,6 +36,9 @@ final class Extraction {
   final List<CounterExit.Source> liveLoops = new ArrayList<>();
   private int loopCount;
 
+  /** Of the outermost loop that is being walked. */
+  private int rootDepth;
+
   /** A statement whose references are not resolved yet. */
   record Unit(Place place, List<Node> body, List<Occurrence> occurrences) {}
 
@@ -104,8 +107,11 @@ final class Extraction {
         .ownMagnitudes()
         .define(name, bounds.first(), bounds.last(), Math.abs(bounds.step()));
     IntegerSet iterations = place.domain().and(bounds.contains(dimension));
+    if (place.loops().isEmpty()) {
+      rootDepth = loop.depth();
+    }
     // Shallower loops often serve edges and remainders, and are often empty.
-    boolean deepest = place.loops().size() + loop.depth() == nest.depth();
+    boolean deepest = place.loops().size() + loop.depth() == rootDepth;
     boolean rectangular =
         Stream.of(bounds.first(), bounds.last())
             .flatMap(Term::names)

@@ -1,5 +1,6 @@
 package dev.afina.schedule.model;
 
+import dev.afina.nest.Node;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Variable;
@@ -37,7 +38,7 @@ final class Modeller {
     this.nest = nest;
     this.isl = isl;
     assumptions = new Assumptions(isl);
-    counters = Admission.counters(nest.root());
+    counters = Admission.counters(nest);
     privatization = new Privatization(nest.liveAfter());
     aliasing = Aliasing.of(nest, true);
   }
@@ -48,19 +49,19 @@ final class Modeller {
 
   /** The model in which sums grow in their elements, if there is such a sum. */
   Optional<Model> modelWithSumsInPlace() {
-    Loop normalized = normalized();
+    List<Node> normalized = normalized();
     SumInPlace sums = new SumInPlace(data(normalized), aliasing);
-    Loop root = normalized;
+    List<Node> roots = normalized;
     for (Temporary temporary : privatization.temporaries()) {
       if (temporary.depth() > 1) {
-        root = sums.apply(root, temporary.variable(), temporary.depth());
+        roots = sums.apply(roots, temporary.variable(), temporary.depth());
       }
     }
-    return root.equals(normalized) ? Optional.empty() : Optional.of(model(root));
+    return roots.equals(normalized) ? Optional.empty() : Optional.of(model(roots));
   }
 
-  private Model model(Loop root) {
-    TermReader reader = new TermReader(assumptions, aliasing.changing(List.of(root)));
+  private Model model(List<Node> roots) {
+    TermReader reader = new TermReader(assumptions, aliasing.changing(roots));
     Set<Variable> copies =
         privatization.temporaries().stream().map(Temporary::variable).collect(Collectors.toSet());
     Extraction extraction =
@@ -70,13 +71,13 @@ final class Modeller {
             reader,
             assumptions,
             new Conflicts(aliasing.entangled(), assumptions.known()));
-    extraction.visit(List.of(root), new Place(List.of(), isl.set(Operation.TRUE), List.of(), true));
+    extraction.visit(roots, new Place(List.of(), isl.set(Operation.TRUE), List.of(), true));
     List<Extraction.Unit> units = extraction.units;
     checkUnits(units);
 
     Map<Boolean, List<Temporary>> byReach =
         privatization.temporaries().stream()
-            .filter(temporary -> Uses.mentions(List.of(root), temporary.variable()))
+            .filter(temporary -> Uses.mentions(roots, temporary.variable()))
             .collect(Collectors.partitioningBy(temporary -> staysInOneInstance(temporary, units)));
     List<Temporary> inner = byReach.getOrDefault(true, List.of());
     List<Temporary> expanded = byReach.getOrDefault(false, List.of());
@@ -107,21 +108,24 @@ final class Modeller {
     return model;
   }
 
-  private Loop normalized() {
-    Loop root = nest.root().withBody(ContinueRemoval.apply(nest.root().body()));
-    for (Variable variable : Uses.changed(List.of(root))) {
+  private List<Node> normalized() {
+    List<Node> roots =
+        nest.loops().stream()
+            .<Node>map(root -> root.withBody(ContinueRemoval.apply(root.body())))
+            .toList();
+    for (Variable variable : Uses.changed(roots)) {
       if (variable.rank() == 0
           && variable.home() != Variable.Home.REACHED
           && !counters.contains(variable)
           && !aliasing.isEntangled(variable)) {
-        root = privatization.apply(root, variable);
+        roots = privatization.apply(roots, variable);
       }
     }
-    return IndexInlining.apply(root, privatization.temporaries(), data(root));
+    return IndexInlining.apply(roots, privatization.temporaries(), data(roots));
   }
 
-  private Set<Variable> data(Loop root) {
-    Set<Variable> data = aliasing.changing(List.of(root));
+  private Set<Variable> data(List<Node> roots) {
+    Set<Variable> data = aliasing.changing(roots);
     data.removeAll(counters);
     return data;
   }
@@ -198,12 +202,13 @@ final class Modeller {
    * threads on the outermost loop; otherwise the nests inside are the better catch.
    */
   private static void checkIrregularLoops(Model model) {
-    Optional<Loop> irregular =
-        model.statements().stream().flatMap(statement -> Uses.loops(statement.body())).findFirst();
-    SourceLoop outermost = model.statements().getFirst().place().loops().getFirst();
-    if (irregular.isPresent() && !model.carriedBy(outermost).isEmpty()) {
-      throw Obstacle.IRREGULAR_BOUNDS.at(
-          irregular.get().origin(), irregular.get().counter().name());
+    for (Statement statement : model.statements()) {
+      Optional<Loop> irregular = Uses.loops(statement.body()).findFirst();
+      if (irregular.isPresent()
+          && !model.carriedBy(statement.place().loops().getFirst()).isEmpty()) {
+        throw Obstacle.IRREGULAR_BOUNDS.at(
+            irregular.get().origin(), irregular.get().counter().name());
+      }
     }
   }
 }

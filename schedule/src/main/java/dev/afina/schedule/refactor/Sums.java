@@ -40,7 +40,7 @@ final class Sums {
       if (Uses.loops(body).noneMatch(inner -> inner.counter().equals(sum))
           && !Uses.isHidden(sum, body)) {
         Loop undeclared = root.withBody(undeclared(sum, root.body()));
-        Loop summed = sums.apply(undeclared, sum, 1);
+        Loop summed = (Loop) sums.apply(List.of(undeclared), sum, 1).getFirst();
         root = summed.equals(undeclared) ? root : summed;
       }
     }

@@ -6,7 +6,6 @@ import dev.afina.nest.Expr.Call;
 import dev.afina.nest.Expr.Cast;
 import dev.afina.nest.Node;
 import dev.afina.nest.Node.Assign;
-import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Variable;
 import java.util.List;
 import java.util.Set;
@@ -26,12 +25,12 @@ public final class IndexInlining {
    *
    * @param changing the variables other than counters whose values the nest may change
    */
-  public static Loop apply(Loop root, List<Temporary> temporaries, Set<Variable> changing) {
+  public static List<Node> apply(List<Node> roots, List<Temporary> temporaries, Set<Variable> changing) {
     Set<Variable> copies =
         temporaries.stream().map(Temporary::variable).collect(Collectors.toSet());
     Predicate<Variable> settled =
         variable -> !changing.contains(variable) && !copies.contains(variable);
-    List<Node> nest = List.of(root);
+    List<Node> nest = roots;
     // In the order of the text, since one index is often built from an earlier one.
     for (Variable variable : Uses.changed(nest)) {
       List<Assign> definitions =
@@ -45,7 +44,7 @@ public final class IndexInlining {
         nest = inline(nest, definitions.getFirst());
       }
     }
-    return (Loop) nest.getFirst();
+    return nest;
   }
 
   private static boolean isIndex(Assign definition, Predicate<Variable> settled) {

@@ -34,9 +34,9 @@ public final class Privatization {
     return node instanceof Assign && node.origin().equals(Origin.GENERATED);
   }
 
-  /** {@code root} with {@code scalar} made a temporary of the innermost loops that allow it. */
-  public Loop apply(Loop root, Variable scalar) {
-    return loop(root, scalar, false, 1);
+  /** {@code roots} with {@code scalar} made a temporary of the innermost loops that allow it. */
+  public List<Node> apply(List<Node> roots, Variable scalar) {
+    return list(roots, scalar, false, 0);
   }
 
   private Loop loop(Loop loop, Variable scalar, boolean readLater, int depth) {

@@ -3,7 +3,6 @@ package dev.afina.schedule.tree;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Node;
 import dev.afina.nest.Node.Assign;
-import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Variable;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,20 +21,18 @@ import java.util.stream.IntStream;
 public record SumInPlace(Set<Variable> data, Aliasing aliasing) {
 
   /**
-   * {@code root} without {@code sum}, if an element can take its place. Nothing may read the sum
+   * {@code roots} without {@code sum}, if an element can take its place. Nothing may read the sum
    * after its last use in the nest.
    *
    * @param leastIndices how many variables the element's subscripts must name
    */
-  public Loop apply(Loop root, Variable sum, int leastIndices) {
-    long everyUse = Uses.count(sum, root.body());
+  public List<Node> apply(List<Node> roots, Variable sum, int leastIndices) {
+    long everyUse = Uses.count(sum, roots);
     if (everyUse == 0) {
-      return root;
+      return roots;
     }
-    return root.withBody(
-        Rewrite.lists(
-            root.body(),
-            list -> Uses.count(sum, list) == everyUse ? inPlace(list, sum, leastIndices) : list));
+    return Rewrite.lists(
+        roots, list -> Uses.count(sum, list) == everyUse ? inPlace(list, sum, leastIndices) : list);
   }
 
   private List<Node> inPlace(List<Node> list, Variable sum, int leastIndices) {

@@ -19,8 +19,9 @@ public sealed interface Site {
     return 1 + inner().stream().mapToInt(Site::depth).max().orElse(0);
   }
 
-  /** A loop that was read into the model. */
-  record Read(Nest nest, NestWriter writer, int lastLine, List<Site> inner) implements Site {
+  /** A loop that was read into the model, or a region of neighbouring ones. */
+  record Read(Nest nest, NestWriter writer, int lastLine, List<Site> inner, Sequel sequel)
+      implements Site {
     @Override
     public Origin origin() {
       return nest.origin();

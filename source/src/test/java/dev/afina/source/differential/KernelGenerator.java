@@ -40,6 +40,26 @@ final class KernelGenerator {
                 new Quirks(dice, style, favoured, readOnly).addTo(List.of(nest), 0));
   }
 
+  /** A kernel of two or three nests in a row, which share their arrays and scalars. */
+  static Kernel generateNeighbours(long seed) {
+    Dice dice = new Dice(seed);
+    return new KernelGenerator(dice, Style.random(Dialect.of(seed), dice)).neighbours(seed);
+  }
+
+  private Kernel neighbours(long seed) {
+    List<Array> arrays = arrays(Family.FREE);
+    Loops loops = new Loops(dice, style);
+    List<Statement> body = new ArrayList<>();
+    for (int count = dice.among(List.of(2, 2, 3)); count > 0; count--) {
+      int depth = dice.among(List.of(1, 2, 2));
+      body.add(new FreeNests(dice, style, loops, arrays, depth).nest());
+      if (dice.chance(20)) {
+        body.add(new Statement.Remark(count));
+      }
+    }
+    return kernel(seed, arrays, loops, body);
+  }
+
   private Kernel kernel(long seed, BiFunction<Statement, Array, List<Statement>> finish) {
     Family family = dice.chance(35) ? Family.FREE : dice.among(List.of(Family.values()));
     List<Array> arrays = arrays(family);
@@ -53,7 +73,10 @@ final class KernelGenerator {
               case FACTORIZATION -> new ClassicNests(dice, style, loops, arrays).factorization();
               case STENCIL -> new ClassicNests(dice, style, loops, arrays).stencil();
             };
-    List<Statement> body = finish.apply(nest, arrays.getLast());
+    return kernel(seed, arrays, loops, finish.apply(nest, arrays.getLast()));
+  }
+
+  private Kernel kernel(long seed, List<Array> arrays, Loops loops, List<Statement> body) {
     int readChance = dice.among(List.of(0, 0, 50, 100));
     List<Term.Scalar> readAfter =
         Kernel.declaredBefore(body).stream().filter(_ -> dice.chance(readChance)).toList();

@@ -42,7 +42,7 @@ final class Tuning implements Treatment {
   }
 
   /** A tuned nest whose condition never holds would pass unnoticed without this. */
-  private static String watchOriginals(String source, Dialect dialect) {
+  static String watchOriginals(String source, Dialect dialect) {
     StringBuilder watched = new StringBuilder();
     for (String line : source.lines().toList()) {
       watched.append(line).append('\n');

@@ -1,5 +1,6 @@
 package dev.afina.source.differential;
 
+import dev.afina.schedule.arrange.Strategy;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Version;
@@ -40,6 +41,20 @@ final class VersionPicker {
   Optional<Pick> pick(Nest nest) {
     try (Optimizer optimizer = Optimizer.of(nest, TIME_LIMIT)) {
       return dice.chance(30) ? Optional.of(requested(optimizer)) : searched(optimizer);
+    } catch (Refusal refusal) {
+      return Optional.empty();
+    }
+  }
+
+  /** As {@link #pick}, but few of all plans fuse, so those are favoured. */
+  Optional<Pick> pickMostlyFusing(Nest nest) {
+    if (dice.chance(25)) {
+      return pick(nest);
+    }
+    try (Optimizer optimizer = Optimizer.of(nest, TIME_LIMIT)) {
+      Plan plan = wander(optimizer, dice.among(optimizer.candidates(machine)));
+      return planned(
+          optimizer, new Plan(plan.strategy().with(Strategy.Basis.FUSED, Strategy.Fission.NONE)));
     } catch (Refusal refusal) {
       return Optional.empty();
     }

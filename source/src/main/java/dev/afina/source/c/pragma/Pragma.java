@@ -53,6 +53,10 @@ record Pragma(String words, int start, int end, boolean isOperator) {
     return standsAlone() && !isOpenMp() && !words.startsWith("STDC");
   }
 
+  boolean isScopMark() {
+    return words.matches("scop|endscop");
+  }
+
   /** Whether it promises that neighbouring iterations of its loop are independent. */
   boolean claimsIndependence() {
     return words.matches(".*\\b(ivdep|assume_safety)\\b.*");
@@ -68,7 +72,7 @@ record Pragma(String words, int start, int end, boolean isOperator) {
   boolean canBeDropped() {
     Matcher loop = PLAIN_LOOP.matcher(words);
     if (isOperator || !loop.matches()) {
-      return !isOperator && (words.matches("scop|endscop") || HINT.matcher(words).matches());
+      return !isOperator && (isScopMark() || HINT.matcher(words).matches());
     }
     return CLAUSE
             .matcher(loop.group(2))

@@ -83,6 +83,12 @@ public final class Pragmas {
         && all.stream().anyMatch(pragma -> pragma.start() == token.start() && pragma.isRemark());
   }
 
+  /** Whether {@code token} is one of the marks that other polyhedral tools need around nests. */
+  public boolean isScopMark(Token token) {
+    return token.isDirective()
+        && all.stream().anyMatch(pragma -> pragma.start() == token.start() && pragma.isScopMark());
+  }
+
   /** Whether a pragma between two offsets is bound to {@code statement}. */
   public boolean isBoundTo(IASTStatement statement, int start, int end) {
     return on(statement).stream()

@@ -36,17 +36,10 @@ public final class CDrafter implements Drafter {
   @Override
   public CDraft withNext(Site site) {
     IASTForStatement first = loopAt(site);
-    IASTNode next =
-        Stream.of(first.getParent())
-            .filter(IASTCompoundStatement.class::isInstance)
-            .flatMap(block -> Arrays.stream(block.getChildren()))
-            .filter(sibling -> file.owns(sibling) && Syntax.start(sibling) >= Syntax.end(first))
-            .findFirst()
-            .orElse(null);
-    if (!(next instanceof IASTForStatement second)
-        || !file.tokensBetween(Syntax.end(first), pragmas.startOf(second)).isEmpty()) {
-      throw CObjection.NO_NEXT_LOOP.at(site.origin());
-    }
+    IASTForStatement second =
+        new Neighbours(file, pragmas)
+            .after(first)
+            .orElseThrow(() -> CObjection.NO_NEXT_LOOP.at(site.origin()));
     return DraftReader.read(List.of(first, second), facts, pragmas);
   }
 

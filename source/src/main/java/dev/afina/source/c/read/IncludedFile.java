@@ -1,5 +1,6 @@
 package dev.afina.source.c.read;
 
+import dev.afina.source.read.Sequel;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
@@ -79,7 +80,7 @@ public final class IncludedFile implements Drafter {
     }
     try {
       return Objects.requireNonNull(nests.get(site.origin()))
-          .common((nest, writer) -> new Site.Read(nest, writer, site.lastLine(), inner));
+          .common((nest, writer) -> new Site.Read(nest, writer, site.lastLine(), inner, Sequel.NONE));
     } catch (Refusal refusal) {
       return new Site.Unread(site.origin(), refusal.reason(), site.lastLine(), inner);
     }

@@ -22,8 +22,7 @@ final class MacroCheck {
     this.file = scope.file();
   }
 
-  void checkNest() {
-    IASTForStatement root = scope.root();
+  void checkNest(IASTForStatement root) {
     for (IASTForStatement loop : Syntax.find(root, IASTForStatement.class)) {
       if (file.macroUses().containsKey(Syntax.start(loop))) {
         throw scope.refuse(CObjection.LOOP_IN_MACRO, loop);

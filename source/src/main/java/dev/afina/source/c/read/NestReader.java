@@ -20,7 +20,7 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTProblemHolder;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
-/** Reads one for loop as a nest to be tuned. */
+/** Reads a for loop, or several in a row, as a nest to be tuned. */
 final class NestReader {
   /** Every later phase walks the tree by recursion. */
   private static final int DEEPEST_TREE = 200;
@@ -29,22 +29,27 @@ final class NestReader {
 
   private NestReader() {}
 
-  /** Throws a {@link Refusal} if the loop has no faithful translation. */
-  static Nest read(IASTForStatement root, FileFacts facts, Pragmas pragmas) {
-    pragmas.check(root);
-    checkParsed(root, facts.file());
-    NestScope scope = NestScope.of(List.of(root), facts);
-    new MacroCheck(scope).checkNest();
+  /** Throws a {@link Refusal} if a loop has no faithful translation. */
+  static Nest read(List<IASTForStatement> roots, FileFacts facts, Pragmas pragmas) {
+    for (IASTForStatement root : roots) {
+      pragmas.check(root);
+      checkParsed(root, facts.file());
+    }
+    NestScope scope = NestScope.of(roots, facts);
+    roots.forEach(new MacroCheck(scope)::checkNest);
     Variables variables = new Variables(scope, pragmas);
     NestContext context = new NestContext(scope, variables, pragmas);
-    Node.Loop loop = new StatementReader(scope, variables, context, new Aliasing(facts)).root();
-    for (Reason reason : context.overwrittenPointers(List.of(loop)).values()) {
+    StatementReader reader = new StatementReader(scope, variables, context, new Aliasing(facts));
+    List<Node.Loop> loops = roots.stream().map(reader::root).toList();
+    List<Node> nodes = List.copyOf(loops);
+    for (Reason reason : context.overwrittenPointers(nodes).values()) {
       throw new Refusal(reason);
     }
-    Syntax.find(root, IASTForStatement.class).stream()
+    roots.stream()
+        .flatMap(root -> Syntax.find(root, IASTForStatement.class).stream())
         .filter(pragmas::governs)
-        .forEach(parallel -> context.checkPrivates(parallel, Touches.mentions(List.of(loop))));
-    return context.nestOf(List.of(loop));
+        .forEach(parallel -> context.checkPrivates(parallel, Touches.mentions(nodes)));
+    return context.nestOf(loops);
   }
 
   static void checkParsed(IASTForStatement root, ParsedFile file) {

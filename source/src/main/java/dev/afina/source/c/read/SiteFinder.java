@@ -77,12 +77,32 @@ final class SiteFinder {
       if (!(loop instanceof IASTForStatement root)) {
         throw StatementReader.uncounted(loop, file);
       }
-      Nest nest = NestReader.read(root, facts, pragmas);
-      NestWriter writer =
-          new CNestWriter(file, root, pragmas.startOf(root), nest.surroundings().takenNames());
-      return new Site.Read(nest, writer, lastLine(loop), inner);
+      return read(List.of(root), inner);
     } catch (Refusal refusal) {
       return new Site.Unread(file.origin(loop), refusal.reason(), lastLine(loop), inner);
+    }
+  }
+
+  private Site.Read read(List<IASTForStatement> loops, List<Site> inner) {
+    Nest nest = NestReader.read(loops, facts, pragmas);
+    IASTForStatement first = loops.getFirst();
+    NestWriter writer =
+        new CNestWriter(
+            file,
+            first,
+            pragmas.startOf(first),
+            Syntax.end(loops.getLast()),
+            nest.surroundings().takenNames());
+    return new Site.Read(nest, writer, lastLine(loops.getLast()), inner, () -> withNext(loops));
+  }
+
+  private Optional<Site.Read> withNext(List<IASTForStatement> loops) {
+    try {
+      return new Neighbours(file, pragmas)
+          .after(loops.getLast())
+          .map(next -> read(Stream.concat(loops.stream(), Stream.of(next)).toList(), List.of()));
+    } catch (Refusal onlyApart) {
+      return Optional.empty();
     }
   }
 

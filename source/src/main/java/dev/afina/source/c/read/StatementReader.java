@@ -73,12 +73,12 @@ final class StatementReader {
         file.origin(loop), loop instanceof IASTDoStatement ? "do" : "while");
   }
 
-  Node.Loop root() {
-    List<Node> nodes = loop(scope.root());
+  Node.Loop root(IASTForStatement root) {
+    List<Node> nodes = loop(root);
     if (nodes.size() == 1) {
       return (Node.Loop) nodes.getFirst();
     }
-    throw scope.refuse(CObjection.LOOP_START, scope.root());
+    throw scope.refuse(CObjection.LOOP_START, root);
   }
 
   ExpressionReader expressions() {

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 
-/** Writes C in place of one for loop. */
+/** Writes C in place of one for loop, or of several in a row. */
 public final class CNestWriter implements NestWriter {
   private static final List<String> PROBE_RUNTIME =
       List.of(
@@ -31,20 +31,22 @@ public final class CNestWriter implements NestWriter {
   private final ParsedFile file;
   private final IASTForStatement nest;
   private final int start;
+  private final int end;
   private final Set<String> takenNames;
 
-  /** For {@code nest}, whose text with its pragmas starts at the offset {@code start}. */
-  public CNestWriter(ParsedFile file, IASTForStatement nest, int start, Set<String> takenNames) {
+  /** For the text between two offsets, which starts with {@code nest} or with its pragmas. */
+  public CNestWriter(ParsedFile file, IASTForStatement nest, int start, int end, Set<String> takenNames) {
     this.file = file;
     this.nest = nest;
     this.start = start;
+    this.end = end;
     this.takenNames = takenNames;
   }
 
   @Override
   public Edit tuned(Version version, Directives directives) {
     Style style = Style.of(file, nest);
-    Placement placement = Placement.of(file, nest, start, Syntax.end(nest), style);
+    Placement placement = Placement.of(file, nest, start, end, style);
     Lines lines = new Lines(style, placement.indentation());
     String changes = String.join("; ", version.changes()).replace("*/", "* /").replace("/*", "/ *");
     List<Phrase> words =
@@ -58,7 +60,7 @@ public final class CNestWriter implements NestWriter {
   @Override
   public Edit probed(Probe probe, Optional<Version> version, Directives directives) {
     Style style = Style.of(file, nest);
-    Placement placement = Placement.of(file, nest, start, Syntax.end(nest), style);
+    Placement placement = Placement.of(file, nest, start, end, style);
     Lines lines = new Lines(style, placement.indentation());
     lines.open();
     PROBE_RUNTIME.forEach(lines::add);

@@ -59,6 +59,7 @@ final class Extent {
     if (!steps.wholeLines(structure).equals(steps)) {
       throw position.refuse(Obstacle.SHARED_LINE);
     }
+    requireNothingBetween();
     requireOneEntrance(steps);
     return steps;
   }
@@ -81,16 +82,21 @@ final class Extent {
         throw position.moveTo(statement).refuse(Obstacle.DIRECTIVE_INSIDE);
       }
     }
-    if (loops.size() > 1
-        && flow.regions().withDirectives(loops.getFirst().start()).last() + 1
-            != flow.regions().withDirectives(loops.getLast().start()).first()) {
-      throw position.refuse(Obstacle.NO_NEXT_LOOP);
-    }
+    requireNothingBetween();
     for (DoLoop loop : loops) {
       boolean isFirst = loop.equals(loops.getFirst());
       requireOneEntrance(new Stretch(loop.start() + (isFirst ? 1 : 0), loop.end()));
     }
     return steps;
+  }
+
+  private void requireNothingBetween() {
+    for (int at = 1; at < loops.size(); at++) {
+      if (flow.regions().withDirectives(loops.get(at - 1).start()).last() + 1
+          != flow.regions().withDirectives(loops.get(at).start()).first()) {
+        throw position.refuse(Obstacle.NO_NEXT_LOOP);
+      }
+    }
   }
 
   private void requireUnbound(DoLoop loop) {

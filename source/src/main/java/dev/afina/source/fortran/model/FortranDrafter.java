@@ -60,16 +60,9 @@ public final class FortranDrafter implements Drafter {
   @Override
   public Draft withNext(Site site) {
     Located found = locate(site);
-    Flow flow = found.unit.flow();
-    Structure structure = flow.structure();
-    int next = found.loop.end() + 1;
-    while (next < structure.size() && structure.syntax(next) instanceof Action.Directive) {
-      next++;
-    }
-    if (next == structure.size() || !(structure.syntax(next) instanceof Action.Do)) {
-      throw Obstacle.NO_NEXT_LOOP.at(site.origin());
-    }
-    return new DraftReader(found.unit, List.of(found.loop, DoLoop.at(next, structure))).read();
+    DoLoop next =
+        found.unit.after(found.loop).orElseThrow(() -> Obstacle.NO_NEXT_LOOP.at(site.origin()));
+    return new DraftReader(found.unit, List.of(found.loop, next)).read();
   }
 
   private Located locate(Site site) {

@@ -1,5 +1,6 @@
 package dev.afina.source.fortran.model;
 
+import dev.afina.source.read.Sequel;
 import dev.afina.nest.Node;
 import dev.afina.source.fortran.flow.DoLoop;
 import dev.afina.source.fortran.flow.Stretch;
@@ -13,52 +14,55 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads one loop, with all that it contains, as a nest. */
+/** Reads a loop, or several in a row, with all that they contain, as a nest. */
 final class NestReader {
   private final UnitSites unit;
-  private final DoLoop loop;
+  private final List<DoLoop> loops;
   private final Environment environment;
   private final Position position;
 
-  NestReader(UnitSites unit, DoLoop loop) {
+  NestReader(UnitSites unit, List<DoLoop> loops) {
     this.unit = unit;
-    this.loop = loop;
-    environment = new Environment(unit, List.of(loop));
+    this.loops = loops;
+    environment = new Environment(unit, loops);
     position = environment.position();
   }
 
-  /** Throws a {@link Refusal} if the loop is no nest. */
-  Site.Read read(int lastLine, List<Site> inner) {
-    Extent extent = new Extent(List.of(loop), unit, position);
+  /** Throws a {@link Refusal} if the loops are no nest. */
+  Site.Read read(int lastLine, List<Site> inner, Sequel sequel) {
+    Extent extent = new Extent(loops, unit, position);
     if (!environment.scope().file().dialect().hasBlocks()) {
       throw position.refuse(Obstacle.OLD_STANDARD);
     }
     requireNoCall();
-    OwnDirectives directives = new OwnDirectives(loop, unit.flow(), position);
+    List<OwnDirectives> directives =
+        loops.stream().map(loop -> new OwnDirectives(loop, unit.flow(), position)).toList();
     Stretch steps = extent.forTuning();
     Structure structure = unit.flow().structure();
-    Node.Loop root = new BodyReader(structure, environment.reading()).loop(loop.start());
-    position.moveTo(structure.statement(loop.start()));
-
-    requireUnchanged(
-        environment.reading().functions(), environment.written(List.of(root)).values());
+    BodyReader reader = new BodyReader(structure, environment.reading());
+    List<Node.Loop> roots = loops.stream().map(loop -> reader.loop(loop.start())).toList();
+    position.moveTo(structure.statement(loops.getFirst().start()));
+    requireUnchanged(environment.reading().functions(), environment.written(roots).values());
     environment.requireVisibleNames();
     requireIntrinsics();
-    if (!directives.isEmpty() && !environment.isThreadSafe()) {
+    if (!directives.stream().allMatch(OwnDirectives::isEmpty) && !environment.isThreadSafe()) {
       throw position.refuse(Obstacle.BOUND_TO_DIRECTIVE);
     }
-    directives.requireSerialMeaning(root);
+    for (int at = 0; at < roots.size(); at++) {
+      directives.get(at).requireSerialMeaning(roots.get(at));
+    }
     return new Site.Read(
-        environment.nest(List.of(root)),
+        environment.nest(roots),
         new FortranWriter(environment.placement(steps, Set.of())),
         lastLine,
-        inner);
+        inner,
+        sequel);
   }
 
   /** No edit to another statement would help, so this is the reason to give. */
   private void requireNoCall() {
     Structure structure = unit.flow().structure();
-    for (int at = loop.start(); at < loop.end(); at++) {
+    for (int at = loops.getFirst().start(); at < loops.getLast().end(); at++) {
       if (structure.unguarded(at) instanceof Action.Other other && other.keyword().equals("call")) {
         throw position.moveTo(structure.statement(at)).refuse(Obstacle.PROCEDURE_CALL);
       }

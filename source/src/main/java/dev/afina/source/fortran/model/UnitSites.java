@@ -1,5 +1,8 @@
 package dev.afina.source.fortran.model;
 
+import dev.afina.source.fortran.parse.Action;
+import java.util.stream.IntStream;
+import java.util.Optional;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
 import dev.afina.source.fortran.flow.DoLoop;
@@ -55,16 +58,48 @@ final class UnitSites {
 
   private Site site(DoLoop loop, Focus focus) {
     List<Site> inner = sites(loop.inner(), focus);
-    int lastLine = listing.lineNumber(flow.structure().statement(loop.end()).lastLine());
+    int lastLine = lastLine(loop);
     Origin origin = listing.origin(flow.structure().statement(loop.start()));
     if (!focus.wants(origin)) {
       return Focus.skipped(origin, lastLine, inner);
     }
     try {
-      return Fault.contained(origin, () -> new NestReader(this, loop).read(lastLine, inner));
+      return read(List.of(loop), inner);
     } catch (Refusal refusal) {
       return new Site.Unread(origin, refusal.reason(), lastLine, inner);
     }
+  }
+
+  private Site.Read read(List<DoLoop> loops, List<Site> inner) {
+    return Fault.contained(
+        listing.origin(flow.structure().statement(loops.getFirst().start())),
+        () ->
+            new NestReader(this, loops)
+                .read(lastLine(loops.getLast()), inner, () -> withNext(loops)));
+  }
+
+  private Optional<Site.Read> withNext(List<DoLoop> loops) {
+    try {
+      return after(loops.getLast())
+          .map(next -> read(Stream.concat(loops.stream(), Stream.of(next)).toList(), List.of()));
+    } catch (Refusal onlyApart) {
+      return Optional.empty();
+    }
+  }
+
+  /** The loop that follows {@code loop} with no statement between them, but for directives. */
+  Optional<DoLoop> after(DoLoop loop) {
+    Structure structure = flow.structure();
+    return IntStream.range(loop.end() + 1, structure.size())
+        .filter(at -> !(structure.syntax(at) instanceof Action.Directive))
+        .limit(1)
+        .filter(at -> structure.syntax(at) instanceof Action.Do)
+        .mapToObj(at -> DoLoop.at(at, structure))
+        .findFirst();
+  }
+
+  private int lastLine(DoLoop loop) {
+    return listing.lineNumber(flow.structure().statement(loop.end()).lastLine());
   }
 
   Listing listing() {

@@ -1,0 +1,27 @@
+package dev.afina.source.c.read;
+
+import dev.afina.source.c.parse.ParsedFile;
+import dev.afina.source.c.parse.Syntax;
+import dev.afina.source.c.pragma.Pragmas;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+
+/** Finds the loops that follow one another in a block. */
+record Neighbours(ParsedFile file, Pragmas pragmas) {
+  /** The loop after {@code loop}, if only comments and its own pragmas stand between them. */
+  Optional<IASTForStatement> after(IASTForStatement loop) {
+    return Stream.of(loop.getParent())
+        .filter(IASTCompoundStatement.class::isInstance)
+        .flatMap(block -> Arrays.stream(block.getChildren()))
+        .filter(sibling -> file.owns(sibling) && Syntax.start(sibling) >= Syntax.end(loop))
+        .findFirst()
+        .filter(IASTForStatement.class::isInstance)
+        .map(IASTForStatement.class::cast)
+        .filter(next ->
+            file.tokensBetween(Syntax.end(loop), pragmas.startOf(next)).stream()
+                .allMatch(pragmas::isScopMark));
+  }
+}

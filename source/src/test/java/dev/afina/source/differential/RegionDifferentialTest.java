@@ -1,0 +1,39 @@
+package dev.afina.source.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** As {@link DifferentialTest}, for neighbouring nests that are changed as one region. */
+class RegionDifferentialTest {
+  private static final int REGIONS = Integer.getInteger("nests", 60);
+
+  /** Fewer regions than this say little about shares. */
+  private static final int FAIR_SAMPLE = 60;
+
+  @Test
+  void changedRegionsGiveTheOriginalsBits(@TempDir Path folder) throws Exception {
+    Campaign campaign = Campaign.run(new Fusing(), REGIONS, new Toolchain(folder));
+    System.out.printf(
+        "%d regions: %d changed, %d ran tuned; %d fused; %d faults%n",
+        REGIONS,
+        campaign.count(Specimen::changed),
+        campaign.ranTuned(),
+        campaign.count(specimen -> specimen.mentions(Fusing.ACROSS_NESTS)),
+        campaign.faults().size());
+
+    assertThat(campaign.faults()).withFailMessage(campaign::faultReport).isEmpty();
+    if (REGIONS >= FAIR_SAMPLE) {
+      for (Dialect dialect : Dialect.values()) {
+        assertThat(
+                campaign.count(specimen ->
+                    specimen.dialect() == dialect && specimen.mentions(Fusing.ACROSS_NESTS)))
+            .as("fused in %s", dialect)
+            .isPositive();
+      }
+      assertThat(campaign.ranTuned()).as("ran tuned code").isGreaterThan(REGIONS / 3);
+    }
+  }
+}
