@@ -201,9 +201,21 @@ final class TermReader {
         case Unary unary when unary.operator() == Prefix.NOT ->
             condition(unary.operand()).map(Term::negate);
         case Binary binary when !binary.type().isInteger() -> logic(binary);
+        case Cast cast when cast.type().kind() == Type.Kind.BOOLEAN -> condition(cast.operand());
+        case Conditional choice -> either(choice);
         case Expr number ->
             value(number, number.type()).map(term -> term.equalTo(Affine.ZERO).negate());
       };
+    }
+
+    private Optional<Term> either(Conditional choice) {
+      Optional<Term> condition = condition(choice.condition());
+      skippable = true;
+      return condition.flatMap(test ->
+          both(
+              condition(choice.whenTrue()),
+              condition(choice.whenFalse()),
+              (a, b) -> test.and(a).or(test.negate().and(b))));
     }
 
     private Optional<Term> logic(Binary binary) {

@@ -57,7 +57,7 @@ class RefusalTest {
           for (int i = 0; i < n; i++) a[level++] = 0;                        => side-effect
           for (int i = 0; i < n; i++) emit(a[i]);                            => impure-call
           for (int i = 0; i < n; i++) a[i] = sqrt(a[i]);                     => impure-call
-          for (int i = 0; i < n; i++) a[i] = scaled(a[i]);                   => impure-call
+          for (int i = 0; i < n; i++) a[i] = scaled(a[i]);                   => read
           for (int i = 0; i < n; i++) a[i] = counted(a[i]);                  => impure-call
           for (int i = 0; i < n; i++) a[i] = endless(a[i]);                  => impure-call
           for (int i = 0; i < n; i++) a[i] = square(promised(a[i]));         => read

@@ -27,7 +27,7 @@ int main(void) {
   }
   void *pairs = others;
   for (int i = 0; i < 8; i++) IMAG(pairs, i) *= ((const double *) pairs)[i]; /* read */
-  for (int i = 0; i < 4; i++) others[i] += rounded(&a, i);
+  for (int i = 0; i < 4; i++) others[i] += rounded(&a, i); /* read */
   for (int i = 4; i < 8; i++) set_rounded(&b, i, others[i]);
   for (int i = 0; i < 16; i++) printf("%a\n", others[i]);
 }

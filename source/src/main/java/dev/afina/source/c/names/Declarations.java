@@ -165,8 +165,17 @@ public final class Declarations {
     return macroHistory;
   }
 
-  /** Whether the typedef {@code name} means the same all through {@code nest}. */
-  boolean namesOneTypeAt(String name, IASTNode nest) {
+  /** Whether the name of {@code global} stands for it all through {@code nest}. */
+  public boolean isVisibleIn(IBinding global, IASTNode nest) {
+    return of(global).stream()
+            .anyMatch(name ->
+                scopeOf(name) instanceof IASTTranslationUnit
+                    && MacroHistory.startOf(name) < MacroHistory.startOf(nest))
+        && namesOneThingAt(global.getName(), nest);
+  }
+
+  /** Whether {@code name} means the same all through {@code nest}. */
+  boolean namesOneThingAt(String name, IASTNode nest) {
     List<IASTName> rivals =
         spelled(name).stream()
             .filter(Declarations::declares)

@@ -42,7 +42,7 @@ public final class MacroHistory {
   }
 
   /** Whether the macro {@code name} means the same from {@code use} through {@code nest}. */
-  boolean holds(String name, IASTNode use, IASTNode nest) {
+  public boolean holds(String name, IASTNode use, IASTNode nest) {
     int from = Math.min(startOf(use), startOf(nest));
     return wordsOf(name, nest).stream()
         .flatMap(word -> changes.getOrDefault(word, List.of()).stream())
@@ -92,7 +92,7 @@ public final class MacroHistory {
   }
 
   /** A position in the text of all files, in the order in which the preprocessor read it. */
-  private static int startOf(IASTNode node) {
+  static int startOf(IASTNode node) {
     return ((ASTNode) node).getOffset();
   }
 

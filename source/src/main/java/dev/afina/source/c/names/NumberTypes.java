@@ -148,7 +148,7 @@ public final class NumberTypes {
       return macroFor(specifier)
           .or(() ->
               Optional.of(typedef.getName())
-                  .filter(name -> declarations.namesOneTypeAt(name, nest)))
+                  .filter(name -> declarations.namesOneThingAt(name, nest)))
           .or(() -> spellingIn(typedef));
     }
     return specifier instanceof IASTSimpleDeclSpecifier ? macroFor(specifier) : Optional.empty();

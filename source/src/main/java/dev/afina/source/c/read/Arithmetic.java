@@ -73,6 +73,21 @@ final class Arithmetic {
     return new Expr.Conditional(condition, whenTrue, whenFalse, type);
   }
 
+  /** {@code value} as an assignment to a {@code type} leaves it. */
+  static Expr converted(Expr value, Type type) {
+    if (value instanceof Expr.IntegerLiteral(long number, _)
+        && number >= 0
+        && type.isInteger()
+        && type.bits() == Long.SIZE) {
+      return new Expr.IntegerLiteral(number, type);
+    }
+    // A comparison is an int already, and a cast would hide it from the model.
+    boolean staysATruth =
+        value.type().kind() == Type.Kind.BOOLEAN
+            && (type.kind() == Type.Kind.BOOLEAN || type.sameValuesAs(Type.INT));
+    return staysATruth || value.type().sameValuesAs(type) ? value : new Expr.Cast(value, type);
+  }
+
   /** Minus {@code amount}, in a signed type. */
   static Expr opposite(Expr amount) {
     if (amount instanceof Expr.IntegerLiteral(long value, Type type)) {

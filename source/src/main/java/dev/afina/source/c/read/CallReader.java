@@ -1,5 +1,9 @@
 package dev.afina.source.c.read;
 
+import dev.afina.nest.Refusal;
+import java.util.Map;
+import java.util.Collections;
+import java.util.ArrayList;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Type;
 import dev.afina.source.c.parse.CObjection;
@@ -26,10 +30,12 @@ final class CallReader {
       Pattern.compile("__builtin_(is[a-z_]+|signbit[fl]?)");
 
   private final NestScope scope;
+  private final Variables variables;
   private final Function<IASTExpression, Expr> operand;
 
-  CallReader(NestScope scope, Function<IASTExpression, Expr> operand) {
+  CallReader(NestScope scope, Variables variables, Function<IASTExpression, Expr> operand) {
     this.scope = scope;
+    this.variables = variables;
     this.operand = operand;
   }
 
@@ -52,10 +58,10 @@ final class CallReader {
                 .types()
                 .of(function.getType().getReturnType(), function)
                 .orElseThrow(() -> scope.refuse(CObjection.UNSUPPORTED, call));
-    return extremum(function, arguments, type)
+    return index(call, arguments)
         .<Expr>map(meaning ->
             new Expr.Macro(
-                new Expr.Parenthesized(meaning), List.of(name + "(", ", ", ")"), arguments))
+                CallSpelling.enclosed(meaning), spelling(name, arguments.size()), arguments))
         .orElseGet(() -> new Expr.Call(name, arguments, type));
   }
 
@@ -75,49 +81,47 @@ final class CallReader {
     throw scope.refuse(CObjection.IMPURE_CALL, callee);
   }
 
-  /** The meaning of a call of a helper such as {@code int min(int a, int b)}. */
-  private Optional<Expr> extremum(IFunction function, List<Expr> arguments, Type type) {
-    IParameter[] parameters = function.getParameters();
-    if (!type.isInteger()
-        || arguments.size() != 2
-        || parameters.length != 2
-        || !Arithmetic.common(arguments.get(0).type(), arguments.get(1).type()).sameValuesAs(type)
-        || !Arrays.stream(parameters)
-            .allMatch(parameter ->
-                scope.types().of(parameter.getType()).filter(type::sameValuesAs).isPresent())
-        || !(returned(function).orElse(null) instanceof IASTConditionalExpression choice)
-        || !(Syntax.bare(choice.getLogicalConditionExpression())
-            instanceof IASTBinaryExpression test)) {
-      return Optional.empty();
-    }
-    List<Expr> operands =
-        Stream.of(
-                test.getOperand1(),
-                test.getOperand2(),
-                choice.getPositiveResultExpression(),
-                choice.getNegativeResultExpression())
-            .map(part -> Syntax.named(part).map(List.of(parameters)::indexOf).orElse(-1))
-            .filter(index -> index >= 0)
-            .map(arguments::get)
-            .toList();
-    if (operands.size() < 4 || !operands.containsAll(arguments)) {
-      return Optional.empty();
-    }
-    return Arithmetic.operatorOf(test)
-        .map(operator -> Arithmetic.binary(operator, operands.get(0), operands.get(1)))
-        .map(condition -> Arithmetic.choice(condition, operands.get(2), operands.get(3)))
-        .filter(Expr.Binary.class::isInstance);
+  boolean isPure(IASTFunctionCallExpression call) {
+    return Syntax.named(call.getFunctionNameExpression()).orElse(null) instanceof IFunction function
+        && !(function instanceof IProblemBinding)
+        && scope.facts().functions().isPure(function);
   }
 
-  /** The value of a function whose body is one return statement. */
-  private Optional<IASTExpression> returned(IFunction function) {
-    return scope
-        .facts()
-        .functions()
-        .definitionOf(function)
-        .map(definition -> definition.getBody().getChildren())
-        .filter(body -> body.length == 1 && body[0] instanceof IASTReturnStatement)
-        .map(body -> ((IASTReturnStatement) body[0]).getReturnValue())
-        .map(Syntax::bare);
+  /** Whether its value could be a subscript, a bound or a test that the model can follow. */
+  boolean givesAnIndex(IASTFunctionCallExpression call) {
+    return scope.types().of(call.getExpressionType()).filter(CallReader::isWhole).isPresent();
+  }
+
+  private static boolean isWhole(Type type) {
+    return Arithmetic.promoted(type).isInteger();
+  }
+
+  /** The meaning of a call of a helper such as {@code idx(i, j, n)} or {@code min(a, b)}. */
+  private Optional<Expr> index(IASTFunctionCallExpression call, List<Expr> arguments) {
+    if (!givesAnIndex(call) || !arguments.stream().map(Expr::type).allMatch(CallReader::isWhole)) {
+      return Optional.empty();
+    }
+    Function<IASTExpression, Expr> given =
+        argument -> arguments.get(List.of(call.getArguments()).indexOf(argument));
+    PlaceReader places = new PlaceReader(scope, Map.of(), operand);
+    try {
+      return Callee.of(call, scope)
+          .map(callee -> new Inlining(scope, variables, call, callee, places, given))
+          .flatMap(inlining ->
+              Optional.of(inlining.result())
+                  .filter(new CallSpelling(scope, variables, inlining)::canBeCalled));
+    } catch (Refusal staysOpaque) {
+      return Optional.empty();
+    }
+  }
+
+  private static List<String> spelling(String name, int arguments) {
+    if (arguments == 0) {
+      return List.of(name + "()");
+    }
+    List<String> pieces = new ArrayList<>(Collections.nCopies(arguments + 1, ", "));
+    pieces.set(0, name + "(");
+    pieces.set(arguments, ")");
+    return pieces;
   }
 }

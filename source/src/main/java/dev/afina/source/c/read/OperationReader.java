@@ -67,12 +67,18 @@ final class OperationReader {
                 .orElseThrow(() -> unsupported(node));
         yield new Expr.Cast(operand.apply(cast.getOperand()), type);
       }
-      case IASTFunctionCallExpression call ->
-          new AccessorReader(scope, variables, localPointers, operand, call)
-              .element()
-              .orElseGet(() -> new CallReader(scope, operand).read(call));
+      case IASTFunctionCallExpression call -> called(call);
       default -> throw unsupported(node);
     };
+  }
+
+  private Expr called(IASTFunctionCallExpression call) {
+    CallReader calls = new CallReader(scope, variables, operand);
+    return calls.isPure(call)
+        ? calls.read(call)
+        : new AccessorReader(scope, variables, localPointers, operand, call)
+            .value()
+            .orElseGet(() -> calls.read(call));
   }
 
   /** An operand that is only compared with zero, and so may be a pointer. */

@@ -1,5 +1,6 @@
 package dev.afina.source.c.read;
 
+import org.eclipse.cdt.core.dom.ast.ICompositeType;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Type;
@@ -36,7 +37,8 @@ final class PlaceReader {
   /**
    * Reads subscripts with {@code operand}.
    *
-   * @param localPointers the one value of each pointer that the nest declares
+   * @param localPointers the one value of each pointer that the nest declares. In a callee, also
+   *     the address of each structure that it has a copy of.
    */
   PlaceReader(
       NestScope scope,
@@ -150,6 +152,10 @@ final class PlaceReader {
   private Place named(IASTIdExpression id) {
     return switch (id.getName().resolveBinding()) {
       case IProblemBinding _ -> throw scope.file().unknown(id, id.getName().toString());
+      case IVariable copy
+          when CTypes.plain(copy.getType()) instanceof ICompositeType
+              && localPointers.get(copy) instanceof Address.Of(Place structure) ->
+          structure;
       case IVariable variable when !localPointers.containsKey(variable) -> {
         if (scope.facts().declarations().of(variable).isEmpty()) {
           throw scope.file().unknown(id, variable.getName());

@@ -289,7 +289,7 @@ final class StatementReader {
         if (store.isPresent()) {
           return List.of(store.get());
         }
-        new CallReader(scope, expressions::read).pureCallee(call);
+        new CallReader(scope, variables, expressions::read).pureCallee(call);
       }
       throw scope.refuse(CObjection.UNSUPPORTED, node);
     }

@@ -1,5 +1,6 @@
 package dev.afina.source.fortran.model;
 
+import dev.afina.schedule.tree.Uses;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.nest.Operator;
@@ -99,6 +100,10 @@ final class ArrayStatement {
   }
 
   private static Expr replaced(Expr value, Map<Expr, Expr> replacements) {
+    // A call would read the element again, so its function is written out.
+    if (value instanceof Expr.Macro call && Uses.hidden(call).anyMatch(replacements::containsKey)) {
+      return new Expr.Parenthesized(replaced(call.meaning(), replacements));
+    }
     Expr replacement = replacements.get(value);
     return replacement != null ? replacement : value.map(part -> replaced(part, replacements));
   }

@@ -65,9 +65,18 @@ final class CallReader {
     if (symbol.as(Symbol.Body.class).isEmpty() && !agree(symbol, values, function)) {
       throw reading.refuse(Obstacle.MISMATCHED_CALL, written);
     }
-    reading.functions().put(written, function);
     reading.userNames().add(Names.key(written));
-    return spelled(new Expr.Call(written, values, type), arguments);
+    Expr.Call call = new Expr.Call(written, values, type);
+    Optional<Expr> meaning =
+        expressions.inlined() < DEEPEST_INLINING
+            ? new Inlining(function, reading, expressions).meaning(call, arguments)
+            : Optional.empty();
+    if (meaning.isEmpty()) {
+      reading.functions().put(written, function);
+      return spelled(call, arguments);
+    }
+    reading.functions().putIfAbsent(written, function.withoutArrayReads());
+    return new Expr.Macro(meaning.get(), spelling(written, arguments), values);
   }
 
   /** No compiler checks a call of an external function against its definition. */
@@ -115,7 +124,7 @@ final class CallReader {
   }
 
   /** {@code value} as one operand, of the type of {@code symbol}. */
-  private Expr as(Symbol symbol, Expr value) {
+  Expr as(Symbol symbol, Expr value) {
     Type type = typeOf(symbol);
     if (!type.sameValuesAs(value.type())) {
       return new Expr.Cast(value, type);
@@ -134,12 +143,16 @@ final class CallReader {
     if (arguments.stream().noneMatch(Term.Keyword.class::isInstance)) {
       return call;
     }
+    return new Expr.Macro(call, spelling(call.function(), arguments), call.arguments());
+  }
+
+  private static List<String> spelling(String function, List<Term> arguments) {
     List<String> pieces = new ArrayList<>();
     for (Term argument : arguments) {
       String keyword = argument instanceof Term.Keyword(String name, _) ? name + "=" : "";
-      pieces.add((pieces.isEmpty() ? call.function() + "(" : ", ") + keyword);
+      pieces.add((pieces.isEmpty() ? function + "(" : ", ") + keyword);
     }
-    pieces.add(")");
-    return new Expr.Macro(call, pieces, call.arguments());
+    pieces.add(pieces.isEmpty() ? function + "()" : ")");
+    return pieces;
   }
 }

@@ -48,6 +48,15 @@ record PureFunction(
                 (local.test(inner) && inner.rank() > 0) || Variables.isThreadPrivate(inner)));
   }
 
+  /** For a call whose meaning shows which elements of arrays it reads. */
+  PureFunction withoutArrayReads() {
+    return new PureFunction(
+        result,
+        dummies,
+        outerReads.stream().filter(read -> read.rank() == 0).collect(Collectors.toSet()),
+        suitsThreads);
+  }
+
   /** Whether its arguments and its result are plain scalars. */
   boolean takesValues() {
     return Stream.concat(Stream.of(result), dummies.stream())

@@ -71,7 +71,10 @@ final class ExpressionPrinter {
       case Expr.Parenthesized(Expr.Access counter) when counter.type().isInteger() ->
           print(counter);
       case Expr.Parenthesized(Expr inner) -> "(" + print(inner) + ")";
-      case Expr.Macro macro -> interleave(macro.spelling(), macro.arguments());
+      case Expr.Macro macro ->
+          interleave(
+              macro.spelling(),
+              macro.arguments().stream().map(ExpressionPrinter::unenclosed).toList());
       case Expr.Disjoint disjoint -> disjoint(disjoint);
     };
   }
@@ -135,6 +138,11 @@ final class ExpressionPrinter {
           + (access.subscripts().isEmpty() ? "" : "(" + list(access.subscripts()) + ")");
     }
     return interleave(variable.spelling(), access.subscripts());
+  }
+
+  /** Every macro here is a call, whose arguments need no parentheses of their own. */
+  private static Expr unenclosed(Expr argument) {
+    return argument instanceof Expr.Parenthesized(Expr inner) ? inner : argument;
   }
 
   private String interleave(List<String> pieces, List<Expr> between) {

@@ -1,0 +1,80 @@
+package dev.afina.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.afina.schedule.Machine;
+import dev.afina.schedule.Request;
+import dev.afina.source.optimize.FileOptimizer;
+import dev.afina.source.optimize.Optimized;
+import dev.afina.source.read.Compilation;
+import dev.afina.source.read.Directives;
+import dev.afina.source.read.Site;
+import dev.afina.source.read.SourceUnit;
+import dev.afina.source.text.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** A whole program in one file of either language, to be optimized, built and run. */
+record Specimen(Path folder, String name, String text) {
+  private static final Machine MACHINE = new Machine(2, 32, 16, 32 << 10, 512 << 10);
+
+  static Request tilesAndThreads() {
+    return new Request(true, OptionalInt.of(4), true);
+  }
+
+  Specimen with(String newText) {
+    return new Specimen(folder, name, newText);
+  }
+
+  SourceUnit read() throws IOException {
+    Path path = Files.writeString(folder.resolve(name), text);
+    return Language.of(path)
+        .frontEnd()
+        .read(
+            new SourceFile(path, text),
+            new Compilation(List.of(compiler()), List.of("-fopenmp"), folder, List.of()));
+  }
+
+  Optimized optimized(Request request) throws IOException {
+    return optimized(request, read().sites());
+  }
+
+  Optimized optimized(Request request, List<Site> sites) {
+    return new FileOptimizer(request, MACHINE, Directives.OPEN_MP)
+        .optimize(new SourceFile(folder.resolve(name), text), sites);
+  }
+
+  /** What it prints. */
+  String output() throws Exception {
+    Files.writeString(folder.resolve(name), text);
+    run(compiler(), "-O1", "-fopenmp", "-ffp-contract=off", name, "-o", "program", "-lm");
+    String printed = run(folder.resolve("program").toString());
+    assertThat(printed).isNotBlank();
+    return printed;
+  }
+
+  private String compiler() {
+    return name.endsWith(".c") ? "gcc" : "gfortran";
+  }
+
+  private String run(String... command) throws Exception {
+    Path log = folder.resolve("log");
+    Process process =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    try {
+      assertThat(process.waitFor(Duration.ofMinutes(1))).isTrue();
+    } finally {
+      process.destroyForcibly();
+    }
+    assertThat(process.exitValue()).as("%s%n%s", text, Files.readString(log)).isZero();
+    return Files.readString(log);
+  }
+}
