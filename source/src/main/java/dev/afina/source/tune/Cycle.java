@@ -1,5 +1,6 @@
 package dev.afina.source.tune;
 
+import java.util.Optional;
 import dev.afina.core.Budget;
 import dev.afina.core.result.HotSpot;
 import dev.afina.core.result.Verdict;
@@ -17,6 +18,10 @@ final class Cycle {
   private final Budget budget;
   private final Timetable timetable;
   private Threading threading;
+
+  /** Those that the conclusion is about, among which regions may stand for their members. */
+  private HotNests nests = new HotNests();
+
   private List<HotSpot> hotSpots = List.of();
 
   Cycle(Scout scout, Lab lab, Budget budget, Timetable timetable) {
@@ -28,10 +33,10 @@ final class Cycle {
   }
 
   Conclusion run() throws IOException {
-    try (HotNests nests = new HotNests()) {
+    try (HotNests _ = nests) {
       Conclusion conclusion;
       try {
-        conclusion = tune(nests);
+        conclusion = tune();
       } catch (NoWinner end) {
         conclusion = Conclusion.of(end);
       }
@@ -45,7 +50,7 @@ final class Cycle {
     }
   }
 
-  private Conclusion tune(HotNests nests) throws IOException {
+  private Conclusion tune() throws IOException {
     lab.progress().step("timing the original");
     Profile profile = scout.find(nests);
     threading = lab.threading(profile.run().processesAtOnce());
@@ -57,8 +62,21 @@ final class Cycle {
         new Check(lab, probed, nests.probed(Flavour.CHECKING, Map.of()), threading, timetable);
     lab.progress().step("trying candidates");
     Search search = new Search(lab, nests, profile, threading, timetable);
+    Fusion fusion = new Fusion(scout, nests, profile, threading);
+    fusion.reserveTime();
     search.run();
-    Finalist finalist = Finalist.choose(lab, nests, search, check, timetable);
+    Optional<Fusion.Fused> fused = fusion.race();
+    if (fused.isPresent()) {
+      nests = fused.get().nests();
+      return confirm(fused.get().finalist(), fused.get().check(), profile);
+    }
+    if (fusion.hasNeighbours()) {
+      search.run();
+    }
+    return confirm(Finalist.choose(lab, nests, search, check, timetable), check, profile);
+  }
+
+  private Conclusion confirm(Finalist finalist, Check check, Profile profile) throws IOException {
     return new FinalRace(lab, profile, check, threading, budget, timetable)
         .run(finalist, nests.predictedShare(), scout.survey().authorUsesOpenMp());
   }

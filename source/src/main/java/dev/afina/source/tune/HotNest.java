@@ -78,7 +78,7 @@ final class HotNest {
     facts.addAll(
         List.of(
             nest.source().file().text(),
-            Integer.toString(nest.site().origin().line()),
+            nest.site().origin().line() + "-" + nest.site().lastLine(),
             machine.toString()));
     facts.addAll(nest.source().compilation().compiler());
     nest.source().compilation().flags().stream()

@@ -61,9 +61,7 @@ record Profile(List<ProbedNest> nests, Observation run) {
   private static Snapshot buildProbed(Lab lab, Survey survey, Budget budget) throws IOException {
     while (true) {
       List<ProbedNest> nests = survey.nests();
-      Map<ProbedNest, Edit> probes = new HashMap<>();
-      nests.forEach(nest -> probes.put(nest, nest.probed(Optional.empty(), List.of())));
-      Build build = lab.build(Lab.variant(Flavour.PROBED, probes), budget.remaining());
+      Build build = build(lab, nests, budget.remaining());
       if (!(build instanceof Build.Failed failed) || !failed.ending().exited()) {
         return build.required(budget);
       }
@@ -78,6 +76,25 @@ record Profile(List<ProbedNest> nests, Observation run) {
       lab.report(Setback.CANNOT_PROBE.about(blamed, failed.cause()));
       survey.leaveOut(blamed.source());
     }
+  }
+
+  private static Build build(Lab lab, List<ProbedNest> nests, double limitSeconds)
+      throws IOException {
+    Map<ProbedNest, Edit> probes = new HashMap<>();
+    nests.forEach(nest -> probes.put(nest, nest.probed(Optional.empty(), List.of())));
+    return lab.build(Lab.variant(Flavour.PROBED, probes), limitSeconds);
+  }
+
+  /** The same run with {@code others} probed. Empty unless it ends as this one did, and in time. */
+  Optional<Profile> again(Lab lab, List<ProbedNest> others, double limitSeconds)
+      throws IOException {
+    if (!(build(lab, others, limitSeconds) instanceof Build.Made made)) {
+      return Optional.empty();
+    }
+    Trial trial = lab.trial(made.files(), lab.threading(1).unbound(), limitSeconds).keepingOutput();
+    return Optional.of(lab.observe(Lab.withSkewedClocks(trial, CLOCK_RATE)))
+        .filter(second -> second.outcome().endings().equals(run.outcome().endings()))
+        .map(second -> new Profile(others, second));
   }
 
   /** The user is not to be sent looking for a crash that only the probes bring about. */

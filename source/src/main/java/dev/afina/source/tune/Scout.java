@@ -62,15 +62,10 @@ record Scout(
 
   /** Adds {@code nest} to {@code nests} if it has a candidate, and returns whether it has. */
   private boolean open(ProbedNest nest, HotNests nests, Profile profile) throws IOException {
-    int threads = lab.threading(profile.run().processesAtOnce()).threads();
-    Machine machine =
-        ThisMachine.describe(nest.source().directives() == Directives.OPEN_MP ? threads : 1);
     try {
       Optimizer optimizer =
           nests.own(optimizers.apply(nest.site().nest(), timetable.solverLimit()));
-      HotNest hot = new HotNest(nest, optimizer, machine, profile, history, lab);
-      hot.proposeFirst(() -> budget.remaining() > 0);
-      nests.add(hot);
+      nests.add(hotNest(nest, optimizer, profile));
       return true;
     } catch (Refusal refusal) {
       if (budget.remaining() <= 0) {
@@ -79,6 +74,18 @@ record Scout(
       lab.report(refusal.reason());
       return false;
     }
+  }
+
+  /** Throws a {@link Refusal} if {@code nest} has no candidate. */
+  HotNest hotNest(ProbedNest nest, Optimizer optimizer, Profile profile) throws IOException {
+    HotNest hot = new HotNest(nest, optimizer, machineFor(nest, profile), profile, history, lab);
+    hot.proposeFirst(() -> budget.remaining() > 0);
+    return hot;
+  }
+
+  Machine machineFor(ProbedNest nest, Profile profile) throws IOException {
+    int threads = lab.threading(profile.run().processesAtOnce()).threads();
+    return ThisMachine.describe(nest.source().directives() == Directives.OPEN_MP ? threads : 1);
   }
 
   private void explain(HotNests nests, Profile profile) {

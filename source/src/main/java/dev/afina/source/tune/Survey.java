@@ -80,6 +80,11 @@ final class Survey {
     return probeCount > before;
   }
 
+  /** A probe for {@code region}, whose members keep theirs. */
+  ProbedNest probe(Source source, Site.Read region) {
+    return new ProbedNest(probeCount++, source, region);
+  }
+
   /** Gives up all the nests of a file. */
   void leaveOut(Source source) {
     nests.removeIf(nest -> nest.source().path().equals(source.path()));

@@ -30,6 +30,7 @@ final class Timetable {
   private static final double SLACK = 1.1;
 
   private final Budget budget;
+  private double heldBackSeconds;
   private double firstBuildSeconds;
   private double tunedBuildSeconds;
   private double runSeconds;
@@ -70,6 +71,11 @@ final class Timetable {
   /** How long a candidate may take to compile. */
   double buildLimit() {
     return 2 * firstBuildSeconds + nominalSeconds() / BUILDS_PER_BUDGET;
+  }
+
+  /** Keeps {@code seconds} from every search, until this is called again. */
+  void holdBack(double seconds) {
+    heldBackSeconds = seconds;
   }
 
   void noteFirstBuild(double seconds) {
@@ -123,7 +129,8 @@ final class Timetable {
   private double finishing(double tunedShare, Rounds rounds) {
     double tuned = tunedShare * runSeconds;
     double optional = rounds.equals(Rounds.FEWEST) ? 0 : oneThreadSeconds(tunedShare);
-    return firstBuildSeconds
+    return heldBackSeconds
+        + firstBuildSeconds
         + tunedBuildSeconds
         + SLACK * (tuned + hashingSeconds + rounds.seconds(runSeconds, tuned) + optional);
   }

@@ -1,5 +1,8 @@
 package dev.afina.source.tune;
 
+import dev.afina.nest.Reason;
+import dev.afina.nest.Refusal;
+import dev.afina.schedule.FusingOptimizer;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
@@ -26,7 +29,12 @@ record ScriptedOptimizer(Nest nest, Optimizer real, Map<String, Plan> plans) imp
     Iterator<Plan> labels =
         real.candidates(new Machine(2, 32, 16, 32 << 10, 512 << 10)).stream().distinct().iterator();
     Map<String, Plan> plans = new LinkedHashMap<>();
-    names.forEach(name -> plans.put(name, labels.next()));
+    names.stream()
+        .filter(name -> name.startsWith("fused") == (nest.loops().size() > 1))
+        .forEach(name ->
+            plans.put(
+                name,
+                nest.loops().size() > 1 ? FusingOptimizer.fused(labels.next()) : labels.next()));
     return new ScriptedOptimizer(nest, real, plans);
   }
 
@@ -36,19 +44,28 @@ record ScriptedOptimizer(Nest nest, Optimizer real, Map<String, Plan> plans) imp
         plans.keySet().stream()
             .filter(key -> plans.get(key).equals(plan))
             .findFirst()
-            .orElseThrow();
+            .orElseThrow(() -> new Refusal(new Reason(nest.origin(), "unscripted", "no such plan")));
     Node.Loop outer = nest.root();
     Node.Loop inner = (Node.Loop) outer.body().getFirst();
     Node body =
         switch (name) {
           case "right" -> upTo(outer, "400");
           case "wrong" -> upTo(outer, "1").withBody(List.of(upTo(inner, "N - 1")));
+          case "fused" -> fused("1", false);
+          case "fused slowly" -> fused("2000", false);
+          case "fused wrongly" -> fused("1", true);
           case "broken" -> upTo(outer, "no_such_name");
           case "crashing" -> upTo(outer, "*(volatile int *)0");
           case "endless" -> upTo(outer, "(pause(), 1)");
           default -> throw new IllegalArgumentException(name);
         };
     return new Version(List.of(name), List.of(), new Expr.BooleanLiteral(true), List.of(body));
+  }
+
+  /** Both nests of a region under one loop that repeats them. */
+  private Node.Loop fused(String repeats, boolean swapped) {
+    List<Node> sweeps = nest.loops().stream().map(loop -> loop.body().getFirst()).toList();
+    return upTo(nest.root(), repeats).withBody(swapped ? sweeps.reversed() : sweeps);
   }
 
   private static Node.Loop upTo(Node.Loop loop, String limit) {

@@ -1,5 +1,6 @@
 package dev.afina.source.c.read;
 
+import dev.afina.source.read.Fault;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
@@ -100,7 +101,8 @@ final class SiteFinder {
     try {
       return new Neighbours(file, pragmas)
           .after(loops.getLast())
-          .map(next -> read(Stream.concat(loops.stream(), Stream.of(next)).toList(), List.of()));
+          .map(next -> Stream.concat(loops.stream(), Stream.of(next)).toList())
+          .map(all -> Fault.contained(file.origin(all.getFirst()), () -> read(all, List.of())));
     } catch (Refusal onlyApart) {
       return Optional.empty();
     }
