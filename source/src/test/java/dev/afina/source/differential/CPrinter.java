@@ -15,6 +15,12 @@ final class CPrinter {
   }
 
   String print() {
+    if (kernel.callsForIndex()) {
+      line(
+          0,
+          "static inline %1$s index%2$d(%1$s i, %1$s j, %1$s n) { %1$s row = i * n; return row + j; }"
+              .formatted(kernel.style().counterType().inC(), kernel.seed()));
+    }
     String parameters = kernel.arrays().stream().map(this::parameter).collect(joining(", "));
     line(
         0,
@@ -138,6 +144,10 @@ final class CPrinter {
       case Term.Decimal(String digits, _) -> digits + single;
       case Term.Size(String name) -> name;
       case Term.Scalar scalar -> scalar.name();
+      case Term.Element element when kernel.callsForIndex(element.array()) ->
+          "%s[%s]"
+              .formatted(
+                  element.array().name(), Kernel.index("index" + kernel.seed(), element, this::term));
       case Term.Element(Array array, var subscripts) ->
           array.written(subscripts).stream()
               .map(this::term)

@@ -64,6 +64,14 @@ final class FortranPrinter {
     for (int at = 0; at < kernel.readAfter().size(); at++) {
       line(1, "results(%d) = %s".formatted(at, kernel.readAfter().get(at).name()));
     }
+    if (kernel.callsForIndex()) {
+      line(0, "contains");
+      line(1, "pure integer function flat(row, column, length)");
+      line(2, "integer, intent(in) :: row, column, length");
+      line(2, "flat = row * length");
+      line(2, "flat = flat + column");
+      line(1, "end function");
+    }
     line(0, "end");
     return fixedForm ? text.toString().toUpperCase(Locale.ROOT) : text.toString();
   }
@@ -224,6 +232,8 @@ final class FortranPrinter {
           type == NumberType.DOUBLE ? digits + "d0" : digits;
       case Term.Size(String name) -> name;
       case Term.Scalar scalar -> scalar.name();
+      case Term.Element element when kernel.callsForIndex(element.array()) ->
+          element.array().name() + "(" + Kernel.index("flat", element, this::term) + ")";
       case Term.Element(Array array, var subscripts) ->
           call(array.name(), array.written(subscripts).reversed());
       case Term.Binary binary -> binary(binary);

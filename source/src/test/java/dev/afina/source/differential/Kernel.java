@@ -1,5 +1,6 @@
 package dev.afina.source.differential;
 
+import java.util.function.Function;
 import java.util.List;
 
 /**
@@ -21,6 +22,24 @@ record Kernel(
 
   String name() {
     return "kernel" + seed;
+  }
+
+  /** Whether a function computes the subscripts of {@code array}. */
+  boolean callsForIndex(Array array) {
+    return array.layout() == Array.Layout.FLAT && array.rank() > 1 && seed / 8 % 3 == 0;
+  }
+
+  boolean callsForIndex() {
+    return arrays.stream().anyMatch(this::callsForIndex);
+  }
+
+  /** The flat subscript of {@code element}, as calls of {@code function}. */
+  static String index(String function, Term.Element element, Function<Term, String> print) {
+    String stride = print.apply(element.array().stride());
+    return element.subscripts().stream()
+        .map(print)
+        .reduce((row, column) -> "%s(%s, %s, %s)".formatted(function, row, column, stride))
+        .orElseThrow();
   }
 
   /** The scalars that are declared, and given a value, before the nest. */
