@@ -20,7 +20,7 @@ import java.util.OptionalInt;
 
 /** A whole program in one file of either language, to be optimized, built and run. */
 record Specimen(Path folder, String name, String text) {
-  private static final Machine MACHINE = new Machine(2, 32, 16, 32 << 10, 512 << 10);
+  static final Machine MACHINE = new Machine(2, 32, 16, 32 << 10, 512 << 10);
 
   static Request tilesAndThreads() {
     return new Request(true, OptionalInt.of(4), true);
