@@ -2,6 +2,7 @@ package dev.afina.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Set;
 import dev.afina.schedule.Machine;
 import dev.afina.schedule.Request;
 import dev.afina.source.optimize.FileOptimizer;
@@ -23,7 +24,8 @@ record Specimen(Path folder, String name, String text) {
   static final Machine MACHINE = new Machine(2, 32, 16, 32 << 10, 512 << 10);
 
   static Request tilesAndThreads() {
-    return new Request(true, OptionalInt.of(4), true);
+    return new Request(
+        Set.of(Request.Option.INTRA_TILE, Request.Option.PARALLEL), OptionalInt.of(4));
   }
 
   Specimen with(String newText) {
