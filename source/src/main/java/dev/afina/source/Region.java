@@ -28,16 +28,15 @@ public record Region(Site.Read whole, List<Site.Read> members) {
   /** The regions that the first of {@code sites} forms with those after it, longest first. */
   public static List<Region> opening(List<Site.Read> sites) {
     List<Region> regions = new ArrayList<>();
-    Site.Read whole = sites.getFirst();
     for (int count = 2; count <= Math.min(sites.size(), MOST_MEMBERS); count++) {
       Origin next = sites.get(count - 1).origin();
+      Site.Read shorter = regions.isEmpty() ? sites.getFirst() : regions.getFirst().whole();
       Optional<Site.Read> longer =
-          whole.sequel().read().filter(read -> read.nest().loops().getLast().origin().equals(next));
+          shorter.sequel().read().filter(read -> read.nest().loops().getLast().origin().equals(next));
       if (longer.isEmpty()) {
         break;
       }
-      whole = longer.get();
-      regions.addFirst(new Region(whole, sites.subList(0, count)));
+      regions.addFirst(new Region(longer.get(), sites.subList(0, count)));
     }
     return regions;
   }

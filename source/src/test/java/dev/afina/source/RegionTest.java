@@ -2,6 +2,10 @@ package dev.afina.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.afina.source.optimize.Optimized;
+import java.util.OptionalInt;
+import java.util.Set;
+import dev.afina.schedule.Request;
 import dev.afina.nest.Version;
 import dev.afina.schedule.FusingOptimizer;
 import dev.afina.schedule.Optimizer;
@@ -84,16 +88,7 @@ class RegionTest {
   }
 
   private static String fused(Specimen program) throws IOException {
-    SourceUnit unit = program.read();
-    Region region = regions(unit).getFirst();
-    try (Optimizer optimizer = Optimizer.of(region.whole().nest(), Duration.ofSeconds(60))) {
-      Version version =
-          optimizer.version(
-              FusingOptimizer.fused(optimizer.candidates(Specimen.MACHINE).getFirst()));
-      assertThat(region.isFusedBy(version)).isTrue();
-      return unit.file()
-          .edited(List.of(region.whole().writer().tuned(version, Directives.OPEN_MP)));
-    }
+    return program.optimized(new Request(Set.of(Request.Option.MAX_FUSE), OptionalInt.empty())).stored();
   }
 
   @ParameterizedTest
@@ -155,6 +150,23 @@ class RegionTest {
       assertThat(unmarked(fused(marked))).isEqualTo(unmarked(fused(plain)));
       assertThat(marked.with(fused(marked)).output()).isEqualTo(plain.output());
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"c", "f90"})
+  void nestsThatCannotShareALoopAreOptimizedApart(String language) throws Exception {
+    Specimen original = program(language, "", "", "");
+    Specimen tied =
+        original.with(
+            original
+                .text()
+                .replace("a[i - 1][j + 1]", "a[i * j % n][0]")
+                .replace("a(i + 1, j - 1)", "a(1, 1 + mod(i * j, n))"));
+    Request request =
+        new Request(Set.of(Request.Option.MAX_FUSE, Request.Option.PARALLEL), OptionalInt.empty());
+
+    assertThat(tied.optimized(request).nests()).filteredOn(Optimized.Rewritten.class::isInstance).hasSize(2);
+    assertThat(original.optimized(request).nests()).filteredOn(Optimized.Rewritten.class::isInstance).hasSize(1);
   }
 
   private static String unmarked(String text) {

@@ -1,5 +1,7 @@
 package dev.afina.source.optimize;
 
+import dev.afina.source.Region;
+import java.util.Optional;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
@@ -26,16 +28,13 @@ public record FileOptimizer(Request request, Machine machine, Directives directi
 
   private record Refused(Reason reason) implements Attempt {}
 
+  private record Fused(Proposed proposed, int members) {}
+
   /** Optimizes {@code sites} of {@code file}, or the largest nests inside those out of reach. */
   public Optimized optimize(SourceFile file, List<Site> sites) {
     List<Edit> edits = new ArrayList<>();
     List<Optimized.Fate> fates = new ArrayList<>();
-    for (NestSurvey.Entry<Attempt> entry : NestSurvey.of(sites, SOLVER_TIME_LIMIT, this::attempt)) {
-      Attempt attempt =
-          switch (entry) {
-            case NestSurvey.Modelled<Attempt> modelled -> modelled.result();
-            case NestSurvey.OutOfReach<Attempt> unreached -> new Refused(unreached.reason());
-          };
+    for (Attempt attempt : attempts(NestSurvey.of(sites, SOLVER_TIME_LIMIT, this::attempt))) {
       fates.add(
           switch (attempt) {
             case Proposed proposed -> admit(proposed, file, edits);
@@ -46,6 +45,44 @@ public record FileOptimizer(Request request, Machine machine, Directives directi
       fates.add(leftAlone(OptimizeObjection.NO_LOOPS, new Origin(file.path().toString(), 1, 1)));
     }
     return new Optimized(file.edited(edits), fates);
+  }
+
+  /** One for each of {@code entries}, or for several whose nests are fused. */
+  private List<Attempt> attempts(List<NestSurvey.Entry<Attempt>> entries) {
+    List<Attempt> attempts = new ArrayList<>();
+    int next = 0;
+    while (next < entries.size()) {
+      Optional<Fused> fused =
+          request.fusesNests() ? fused(entries.subList(next, entries.size())) : Optional.empty();
+      attempts.add(fused.isPresent() ? fused.get().proposed() : resultOf(entries.get(next)));
+      next += fused.map(Fused::members).orElse(1);
+    }
+    return attempts;
+  }
+
+  private static Attempt resultOf(NestSurvey.Entry<Attempt> entry) {
+    return switch (entry) {
+      case NestSurvey.Modelled<Attempt> modelled -> modelled.result();
+      case NestSurvey.OutOfReach<Attempt> unreached -> new Refused(unreached.reason());
+    };
+  }
+
+  /** The longest region at the start of {@code entries} whose version fuses some of its nests. */
+  private Optional<Fused> fused(List<NestSurvey.Entry<Attempt>> entries) {
+    List<Site.Read> nests =
+        entries.stream()
+            .takeWhile(NestSurvey.Modelled.class::isInstance)
+            .map(entry -> (Site.Read) entry.site())
+            .toList();
+    for (Region region : Region.opening(nests)) {
+      List<Site> whole = List.of(region.whole());
+      if (resultOf(NestSurvey.of(whole, SOLVER_TIME_LIMIT, this::attempt).getFirst())
+              instanceof Proposed proposed
+          && region.isFusedBy(proposed.version())) {
+        return Optional.of(new Fused(proposed, region.members().size()));
+      }
+    }
+    return Optional.empty();
   }
 
   /** The optimizer has weighed the inner loops too, so its refusal holds for the whole nest. */

@@ -25,7 +25,7 @@ final class Fusing implements Treatment {
             .map(Site.Read.class::cast)
             .toList();
     VersionPicker picker = new VersionPicker(new Dice(~kernel.seed()));
-    for (Region region : nests.isEmpty() ? List.<Region>of() : Region.opening(nests)) {
+    for (Region region : Region.opening(nests)) {
       Optional<VersionPicker.Pick> pick = picker.pickMostlyFusing(region.whole().nest());
       if (pick.isPresent()) {
         Version version = pick.get().version();
