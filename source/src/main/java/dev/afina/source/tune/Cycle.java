@@ -1,5 +1,6 @@
 package dev.afina.source.tune;
 
+import java.util.Optional;
 import dev.afina.core.Budget;
 import dev.afina.core.result.HotSpot;
 import dev.afina.core.result.Milestone;
@@ -18,6 +19,10 @@ final class Cycle {
   private final Budget budget;
   private final Timetable timetable;
   private Threading threading;
+
+  /** Those that the conclusion is about, among which regions may stand for their members. */
+  private HotNests nests = new HotNests();
+
   private List<HotSpot> hotSpots = List.of();
   private List<Milestone> progress = List.of();
 
@@ -30,10 +35,10 @@ final class Cycle {
   }
 
   Conclusion run() throws IOException {
-    try (HotNests nests = new HotNests()) {
+    try (HotNests _ = nests) {
       Conclusion conclusion;
       try {
-        conclusion = tune(nests);
+        conclusion = tune();
       } catch (NoWinner end) {
         conclusion = Conclusion.of(end);
       }
@@ -48,7 +53,7 @@ final class Cycle {
     }
   }
 
-  private Conclusion tune(HotNests nests) throws IOException {
+  private Conclusion tune() throws IOException {
     lab.progress().step("timing the original");
     Profile profile = scout.find(nests);
     threading = lab.threading(profile.run().processesAtOnce());
@@ -59,11 +64,22 @@ final class Cycle {
     lab.progress().step("recording the original's results");
     List<ProbedNest> probed = nests.all().stream().map(HotNest::nest).toList();
     Check check =
-        new Check(
-            lab, profile, probed, nests.probed(Flavour.CHECKING, Map.of()), threading, timetable);
-
+new Check(lab, profile, probed, nests.probed(Flavour.CHECKING, Map.of()), threading, timetable);
+    Fusion fusion = new Fusion(scout, nests, profile, threading);
+    fusion.reserveTime();
     search.run();
-    Finalist finalist = Finalist.choose(lab, nests, search, check, timetable);
+    Optional<Fusion.Fused> fused = fusion.race();
+    if (fused.isPresent()) {
+      nests = fused.get().nests();
+      return confirm(fused.get().finalist(), fused.get().check());
+    }
+    if (fusion.hasNeighbours()) {
+      search.run();
+    }
+    return confirm(Finalist.choose(lab, nests, search, check, timetable), check);
+  }
+
+  private Conclusion confirm(Finalist finalist, Check check) throws IOException {
     return new FinalRace(lab, check, threading, budget, timetable)
         .run(finalist, nests.predictedShare(), scout.survey().authorUsesOpenMp());
   }

@@ -35,7 +35,7 @@ final class Memory {
     facts.addAll(
         List.of(
             nest.source().file().text(),
-            Integer.toString(nest.site().origin().line()),
+            nest.site().origin().line() + "-" + nest.site().lastLine(),
             machine.toString()));
     facts.addAll(nest.source().compilation().compiler());
     nest.source().compilation().flags().stream()

@@ -1,5 +1,6 @@
 package dev.afina.source.differential;
 
+import dev.afina.schedule.FusingOptimizer;
 import java.util.EnumSet;
 import dev.afina.schedule.emit.Floor;
 import java.util.Set;
@@ -43,6 +44,19 @@ final class VersionPicker {
   Optional<Pick> pick(Nest nest) {
     try (Optimizer optimizer = Optimizer.of(nest, TIME_LIMIT)) {
       return dice.chance(30) ? Optional.of(requested(optimizer)) : searched(optimizer);
+    } catch (Refusal refusal) {
+      return Optional.empty();
+    }
+  }
+
+  /** As {@link #pick}, but few of all plans fuse, so those are favoured. */
+  Optional<Pick> pickMostlyFusing(Nest nest) {
+    if (dice.chance(25)) {
+      return pick(nest);
+    }
+    try (Optimizer optimizer = Optimizer.of(nest, TIME_LIMIT)) {
+      Plan plan = wander(optimizer, dice.among(optimizer.candidates(machine)));
+      return planned(optimizer, FusingOptimizer.fused(plan));
     } catch (Refusal refusal) {
       return Optional.empty();
     }

@@ -73,12 +73,12 @@ final class StatementReader {
         file.origin(loop), loop instanceof IASTDoStatement ? "do" : "while");
   }
 
-  Node.Loop root() {
-    List<Node> nodes = loop(scope.root());
+  Node.Loop root(IASTForStatement root) {
+    List<Node> nodes = loop(root);
     if (nodes.size() == 1) {
       return (Node.Loop) nodes.getFirst();
     }
-    throw scope.refuse(CObjection.LOOP_START, scope.root());
+    throw scope.refuse(CObjection.LOOP_START, root);
   }
 
   ExpressionReader expressions() {
@@ -289,7 +289,7 @@ final class StatementReader {
         if (store.isPresent()) {
           return List.of(store.get());
         }
-        new CallReader(scope, expressions::read).pureCallee(call);
+        new CallReader(scope, variables, expressions::read).pureCallee(call);
       }
       throw scope.refuse(CObjection.UNSUPPORTED, node);
     }
