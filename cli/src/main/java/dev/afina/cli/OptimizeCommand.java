@@ -2,7 +2,6 @@ package dev.afina.cli;
 
 import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.Terminal;
-import dev.afina.core.BadInput;
 import dev.afina.core.change.FileChange;
 import dev.afina.schedule.Request;
 import dev.afina.source.Language;
@@ -19,11 +18,8 @@ import dev.afina.source.text.SourceFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -35,7 +31,6 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExample:%n",
     footer = "  afina optimize kernel.c:42 --tile --parallel --write")
 final class OptimizeCommand implements Action {
-  
 
   @Parameters(
       paramLabel = "FILE[:LINE]",
@@ -43,7 +38,7 @@ final class OptimizeCommand implements Action {
   private String argument = "";
 
   @Mixin private ScheduleOptions scheduleOptions = new ScheduleOptions();
-@Mixin private Destination destination = new Destination();
+  @Mixin private Destination destination = new Destination();
   @Mixin private CompileOptions compileOptions = new CompileOptions();
 
   @Override

@@ -1,12 +1,12 @@
 package dev.afina.cli;
 
 import dev.afina.core.BadInput;
-import java.util.EnumSet;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalInt;
 import dev.afina.schedule.Request;
+import java.util.EnumSet;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of {@code optimize} that choose a schedule. They have Pluto's names. */
@@ -46,7 +46,9 @@ final class ScheduleOptions {
   @Option(names = "--iss", description = "Cut statements where their dependences turn.")
   private boolean splitting;
 
-  @Option(names = "--diamond-tile", description = "Tile time and space so that tiles start at once.")
+  @Option(
+      names = "--diamond-tile",
+      description = "Tile time and space so that tiles start at once.")
   private boolean diamond;
 
   @Option(names = "--part-diamond-tile", description = "The same, along one loop in space.")

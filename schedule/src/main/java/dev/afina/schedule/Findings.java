@@ -6,7 +6,6 @@ import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Reference;
 import dev.afina.schedule.model.SourceLoop;
 import dev.afina.schedule.model.Witness;
-import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

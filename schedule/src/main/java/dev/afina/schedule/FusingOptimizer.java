@@ -20,7 +20,8 @@ public record FusingOptimizer(
     Optimizer whole, Origin origin, List<Plan> seeds, Predicate<Version> fuses)
     implements Optimizer {
   public static Plan fused(Plan plan) {
-    return new Plan(plan.strategy().with(Strategy.Basis.FUSED, Strategy.Fission.NONE), plan.floor());
+    return new Plan(
+        plan.strategy().with(Strategy.Basis.FUSED, Strategy.Fission.NONE), plan.floor());
   }
 
   private static List<Plan> fused(Stream<Plan> plans) {

@@ -1,17 +1,18 @@
 package dev.afina.schedule;
 
-import java.util.stream.Collectors;
-import java.util.EnumSet;
+import dev.afina.schedule.arrange.Strategy;
 import dev.afina.schedule.arrange.Strategy.Feature;
 import dev.afina.schedule.emit.Floor;
-import java.util.function.Function;
-import java.util.regex.Matcher;
+import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
-import dev.afina.schedule.arrange.Strategy;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /**
  * One point of the search: the choices from which a version of a nest follows.
  *

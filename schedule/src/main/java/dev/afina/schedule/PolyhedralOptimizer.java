@@ -1,36 +1,36 @@
 package dev.afina.schedule;
 
-import java.util.stream.Collectors;
-import dev.afina.schedule.arrange.Strategy.Feature;
-import dev.afina.schedule.emit.Floor;
-import dev.afina.schedule.tree.OperandInlining;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.afina.nest.Type;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.nest.Refusal;
+import dev.afina.nest.Type;
 import dev.afina.nest.Version;
 import dev.afina.schedule.arrange.Arranger;
 import dev.afina.schedule.arrange.Outline;
 import dev.afina.schedule.arrange.Schedule;
 import dev.afina.schedule.arrange.Strategy;
 import dev.afina.schedule.arrange.Strategy.Basis;
+import dev.afina.schedule.arrange.Strategy.Feature;
 import dev.afina.schedule.arrange.Summary;
 import dev.afina.schedule.emit.Emitter;
+import dev.afina.schedule.emit.Floor;
 import dev.afina.schedule.emit.Footprint;
 import dev.afina.schedule.emit.OverlapTests;
 import dev.afina.schedule.isl.Isl;
 import dev.afina.schedule.isl.IslError;
 import dev.afina.schedule.isl.OutOfTime;
 import dev.afina.schedule.model.Model;
+import dev.afina.schedule.tree.OperandInlining;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The phases in a row: model, arrange, emit. */
 final class PolyhedralOptimizer implements Optimizer {

@@ -2,6 +2,7 @@ package dev.afina.schedule;
 
 import java.util.OptionalInt;
 import java.util.Set;
+
 /**
  * What the user asks of {@code afina optimize}. Whichever parts are legal are applied.
  *

@@ -1,23 +1,24 @@
 package dev.afina.schedule;
 
-import dev.afina.schedule.arrange.Strategy.Jam;
-import dev.afina.schedule.arrange.Summary.Step;
-import dev.afina.schedule.arrange.Strategy.Tiles;
-import java.util.ArrayList;
+import dev.afina.schedule.Request.Option;
+import dev.afina.schedule.arrange.Strategy;
 import dev.afina.schedule.arrange.Strategy.Basis;
-import java.util.EnumSet;
 import dev.afina.schedule.arrange.Strategy.Feature;
 import dev.afina.schedule.arrange.Strategy.Fission;
+import dev.afina.schedule.arrange.Strategy.Jam;
+import dev.afina.schedule.arrange.Strategy.Tiles;
+import dev.afina.schedule.arrange.Summary;
+import dev.afina.schedule.arrange.Summary.Step;
+import dev.afina.schedule.arrange.Tiling;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.afina.schedule.Request.Option;
-import java.util.function.Predicate;
 import java.util.Set;
-import dev.afina.schedule.arrange.Strategy;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.afina.schedule.arrange.Summary;
-import dev.afina.schedule.arrange.Tiling;
+
 /** The strategies that may meet a request, and how well a schedule does. */
 record RequestedSpace(Request request, Machine machine) {
   private static final Map<Option, Feature> FEATURES =

@@ -1,15 +1,16 @@
 package dev.afina.schedule;
 
-import dev.afina.schedule.arrange.Strategy.Jam;
-import dev.afina.schedule.arrange.Strategy.Tiles;
-import java.util.ArrayList;
+import dev.afina.schedule.arrange.Strategy;
 import dev.afina.schedule.arrange.Strategy.Basis;
 import dev.afina.schedule.arrange.Strategy.Feature;
 import dev.afina.schedule.arrange.Strategy.Fission;
+import dev.afina.schedule.arrange.Strategy.Jam;
+import dev.afina.schedule.arrange.Strategy.Tiles;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import dev.afina.schedule.arrange.Strategy;
 import java.util.stream.Stream;
+
 /** Which strategies to try on a machine, and in what order. */
 record SearchSpace(Machine machine) {
   private static final int SMALLEST_TILE = 3;
@@ -77,7 +78,9 @@ record SearchSpace(Machine machine) {
     Strategy diamonds =
         timeTiled
             .with(Feature.PARTIAL_DIAMONDS)
-            .with(new Tiles(size(tiles.outer() / 2), size(tiles.outer() / 2), 2 * tiles.inner(), false));
+            .with(
+                new Tiles(
+                    size(tiles.outer() / 2), size(tiles.outer() / 2), 2 * tiles.inner(), false));
     List<Strategy> likely = new ArrayList<>();
     if (traits.contracts()) {
       likely.addAll(List.of(lanes, packed));
@@ -86,13 +89,15 @@ record SearchSpace(Machine machine) {
         switch (traits.outermost()) {
           case INDEPENDENT -> List.of(shaped, shaped.withInnerChoice(1), reordered, jammed);
           case REPEATS ->
-              List.of(shaped, timeTiled, reordered, diamonds, timeTiled.with(new Jam(6, 6)), jammed);
+              List.of(
+                  shaped, timeTiled, reordered, diamonds, timeTiled.with(new Jam(6, 6)), jammed);
           case ADVANCES ->
               List.of(shaped, deep, deepLanes, deep.with(Feature.PACKING), split, reordered);
         });
     if (traits.commutes()) {
       Stream.of(deep, jammed, reordered)
-          .forEach(strategy -> likely.add(Math.min(2, likely.size()), strategy.with(Feature.COMMUTING)));
+          .forEach(
+              strategy -> likely.add(Math.min(2, likely.size()), strategy.with(Feature.COMMUTING)));
     }
     List<Strategy> others =
         List.of(

@@ -1,15 +1,16 @@
 package dev.afina.schedule;
 
 import dev.afina.nest.Node.Assign;
-import dev.afina.schedule.tree.Gathering;
-import java.util.List;
+import dev.afina.nest.Type;
 import dev.afina.schedule.model.Model;
-import java.util.function.Predicate;
 import dev.afina.schedule.model.SourceLoop;
 import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.term.Term;
-import dev.afina.nest.Type;
+import dev.afina.schedule.tree.Gathering;
 import dev.afina.schedule.tree.Uses;
+import java.util.List;
+import java.util.function.Predicate;
+
 /**
  * What kind of nest this is, which tells what is likely to win.
  *
@@ -30,7 +31,9 @@ record Traits(Outermost outermost, boolean contracts, boolean commutes) {
 
   static Traits of(Model model, Predicate<Type> commuting) {
     List<Statement> deepest =
-        model.statements().stream().filter(statement -> statement.depth() == model.depth()).toList();
+        model.statements().stream()
+            .filter(statement -> statement.depth() == model.depth())
+            .toList();
     return new Traits(
         outermost(model, deepest),
         deepest.stream().anyMatch(Traits::contracts),
@@ -54,7 +57,9 @@ record Traits(Outermost outermost, boolean contracts, boolean commutes) {
 
   private static boolean contracts(Statement statement) {
     List<SourceLoop> loops =
-        statement.place().loops().stream().filter(loop -> selectsElements(loop, statement)).toList();
+        statement.place().loops().stream()
+            .filter(loop -> selectsElements(loop, statement))
+            .toList();
     return loops.size() >= CONTRACTION_DEPTH
         && statement.references().stream()
             .filter(reference -> reference.write() && reference.isExact())

@@ -1,7 +1,5 @@
 package dev.afina.schedule;
 
-import dev.afina.schedule.emit.Floor;
-import java.util.Set;
 import static dev.afina.schedule.Nests.I;
 import static dev.afina.schedule.Nests.J;
 import static dev.afina.schedule.Nests.K;
@@ -26,12 +24,14 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Variable;
 import dev.afina.nest.Version;
+import dev.afina.schedule.emit.Floor;
 import dev.afina.schedule.tree.Uses;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -103,7 +103,9 @@ class OptimizerTest {
   void aSumOverAllIterationsIsLeftAloneWithTwoIterationsThatMeet() {
     Nest total = nest(loop(J, 0, N, loop(I, 0, N, add(SUM, at("a", I, J)))), SUM);
     try (Optimizer optimizer = Optimizer.of(total, LIMIT)) {
-      assertThatThrownBy(() -> optimizer.version(new Request(Set.of(Request.Option.PARALLEL), OptionalInt.of(4)), TINY))
+      assertThatThrownBy(() ->
+              optimizer.version(
+                  new Request(Set.of(Request.Option.PARALLEL), OptionalInt.of(4)), TINY))
           .isInstanceOf(Refusal.class)
           .hasMessageMatching(
               ".*j runs in order: sum is written at line 7 when j=0, i=\\d and read at line 7 when"

@@ -1,7 +1,5 @@
 package dev.afina.schedule;
 
-import dev.afina.schedule.emit.Floor;
-import java.util.Set;
 import static dev.afina.schedule.Nests.I;
 import static dev.afina.schedule.Nests.J;
 import static dev.afina.schedule.Nests.N;
@@ -24,11 +22,13 @@ import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.schedule.arrange.Schedule.Strip;
 import dev.afina.schedule.arrange.Strategy;
 import dev.afina.schedule.emit.Emitter;
+import dev.afina.schedule.emit.Floor;
 import dev.afina.schedule.isl.Isl;
 import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -52,7 +52,10 @@ class ProofTest {
               isl));
   private final List<Statement> statements = model.statements();
   private final List<Axis> axes =
-      Outline.of(model, Strategy.Basis.SOURCE, Set.of()).orElseThrow().axes().get(statements.getFirst());
+      Outline.of(model, Strategy.Basis.SOURCE, Set.of())
+          .orElseThrow()
+          .axes()
+          .get(statements.getFirst());
   private final Axis i = axes.get(0);
   private final Axis j = axes.get(1);
   private final Schedule leaf = new Schedule.Leaf(statements);
@@ -96,7 +99,8 @@ class ProofTest {
   @Test
   void aWavefrontIsRefused() {
     assertRefused(
-        new Schedule.Wavefront(List.of(new Span(i, 4), new Span(j, 4)), points(i, points(j, leaf))));
+        new Schedule.Wavefront(
+            List.of(new Span(i, 4), new Span(j, 4)), points(i, points(j, leaf))));
   }
 
   @Test

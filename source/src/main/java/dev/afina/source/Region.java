@@ -32,7 +32,10 @@ public record Region(Site.Read whole, List<Site.Read> members) {
       Origin next = sites.get(count - 1).origin();
       Site.Read shorter = regions.isEmpty() ? sites.getFirst() : regions.getFirst().whole();
       Optional<Site.Read> longer =
-          shorter.sequel().read().filter(read -> read.nest().loops().getLast().origin().equals(next));
+          shorter
+              .sequel()
+              .read()
+              .filter(read -> read.nest().loops().getLast().origin().equals(next));
       if (longer.isEmpty()) {
         break;
       }

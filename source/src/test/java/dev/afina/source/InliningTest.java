@@ -61,7 +61,8 @@ class InliningTest {
       assertThat(optimized.nests().getFirst()).as(line).isInstanceOf(Optimized.Rewritten.class);
       String tuned = optimized.stored();
       String code =
-          tuned.substring(tuned.indexOf(Marker.TUNED.text()), tuned.indexOf(Marker.ORIGINAL.text()));
+          tuned.substring(
+              tuned.indexOf(Marker.TUNED.text()), tuned.indexOf(Marker.ORIGINAL.text()));
       assertThat(code).as(line).contains(verdict);
       if (expected.group(2) != null) {
         // The new counters are named after the old ones.

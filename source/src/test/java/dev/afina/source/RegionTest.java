@@ -2,21 +2,16 @@ package dev.afina.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.afina.source.optimize.Optimized;
-import java.util.OptionalInt;
-import java.util.Set;
 import dev.afina.schedule.Request;
-import dev.afina.nest.Version;
-import dev.afina.schedule.FusingOptimizer;
-import dev.afina.schedule.Optimizer;
-import dev.afina.source.read.Directives;
+import dev.afina.source.optimize.Optimized;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
 import dev.afina.source.text.Marker;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,7 +83,9 @@ class RegionTest {
   }
 
   private static String fused(Specimen program) throws IOException {
-    return program.optimized(new Request(Set.of(Request.Option.MAX_FUSE), OptionalInt.empty())).stored();
+    return program
+        .optimized(new Request(Set.of(Request.Option.MAX_FUSE), OptionalInt.empty()))
+        .stored();
   }
 
   @ParameterizedTest
@@ -165,8 +162,12 @@ class RegionTest {
     Request request =
         new Request(Set.of(Request.Option.MAX_FUSE, Request.Option.PARALLEL), OptionalInt.empty());
 
-    assertThat(tied.optimized(request).nests()).filteredOn(Optimized.Rewritten.class::isInstance).hasSize(2);
-    assertThat(original.optimized(request).nests()).filteredOn(Optimized.Rewritten.class::isInstance).hasSize(1);
+    assertThat(tied.optimized(request).nests())
+        .filteredOn(Optimized.Rewritten.class::isInstance)
+        .hasSize(2);
+    assertThat(original.optimized(request).nests())
+        .filteredOn(Optimized.Rewritten.class::isInstance)
+        .hasSize(1);
   }
 
   private static String unmarked(String text) {

@@ -2,7 +2,6 @@ package dev.afina.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Set;
 import dev.afina.schedule.Machine;
 import dev.afina.schedule.Request;
 import dev.afina.source.optimize.FileOptimizer;
@@ -18,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /** A whole program in one file of either language, to be optimized, built and run. */
 record Specimen(Path folder, String name, String text) {

@@ -1,22 +1,21 @@
 package dev.afina.schedule.arrange;
 
-import dev.afina.schedule.arrange.Schedule.Operand;
-import dev.afina.schedule.arrange.Strategy.Feature;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import dev.afina.schedule.arrange.Schedule.Grain;
+import dev.afina.schedule.arrange.Schedule.Operand;
 import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.schedule.arrange.Schedule.Strip;
+import dev.afina.schedule.arrange.Strategy.Feature;
 import dev.afina.schedule.arrange.Strategy.Fission;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Place;
 import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.term.Term;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Builds a schedule from the outside in. At each level it splits the statements into parts, finds
@@ -41,7 +40,8 @@ public final class Arranger {
 
   public static Schedule arrange(Outline outline, Strategy strategy) {
     Model model = outline.model();
-    boolean noThreads = !strategy.has(Feature.THREADS) || !model.nest().surroundings().threadsAllowed();
+    boolean noThreads =
+        !strategy.has(Feature.THREADS) || !model.nest().surroundings().threadsAllowed();
     return new Arranger(outline, strategy)
         .group(
             outline.statements(),
@@ -93,7 +93,6 @@ public final class Arranger {
         || !perfect
         || needsWavefront
         || roles.lanes().isPresent()
-
         || locality.gainsFromTiles(Roles.deepest(part), band, roles.inner());
   }
 

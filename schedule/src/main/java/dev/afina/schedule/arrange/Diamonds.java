@@ -1,15 +1,16 @@
 package dev.afina.schedule.arrange;
 
-import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.model.Dependence;
+import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Term;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import dev.afina.schedule.model.Statement;
-import dev.afina.schedule.term.Term;
+
 /**
  * Diamond tiling, after Bandishti, Pananilath and Bondhugula (2012). Time gives way to a mirror
  * image of the skewed axes, so that the tiles of one diagonal all start at the same time.

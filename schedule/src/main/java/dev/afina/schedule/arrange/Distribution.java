@@ -1,8 +1,8 @@
 package dev.afina.schedule.arrange;
 
-import dev.afina.schedule.model.Dependence;
 import dev.afina.schedule.arrange.Strategy.Fission;
 import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.Dependence;
 import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.term.Affine;
@@ -119,7 +119,8 @@ final class Distribution {
   private BiPredicate<Statement, Statement> reachability(List<Statement> group, Frontier frontier) {
     List<BitSet> reached = Stream.generate(BitSet::new).limit(model.statements().size()).toList();
     group.forEach(statement -> reached.get(statement.index()).set(statement.index()));
-    Dependence.strict(frontier.pending()).forEach(edge -> reached.get(edge.source().index()).set(edge.sink().index()));
+    Dependence.strict(frontier.pending())
+        .forEach(edge -> reached.get(edge.source().index()).set(edge.sink().index()));
     // Parted outside a tile, the users of a temporary would need an array of unbounded size.
     for (Temporary temporary : unconfined(group, frontier)) {
       List<Statement> users = model.users(temporary.variable());

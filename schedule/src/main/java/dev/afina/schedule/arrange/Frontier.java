@@ -1,14 +1,14 @@
 package dev.afina.schedule.arrange;
 
-import java.util.Optional;
-import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.nest.Variable;
+import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.schedule.model.Dependence;
 import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.tree.Temporary;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

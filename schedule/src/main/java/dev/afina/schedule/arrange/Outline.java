@@ -1,11 +1,10 @@
 package dev.afina.schedule.arrange;
 
-import dev.afina.schedule.model.DirectDependences;
 import dev.afina.schedule.arrange.Strategy.Feature;
 import dev.afina.schedule.isl.IntegerSet;
-import java.util.Set;
 import dev.afina.schedule.isl.Scheduler;
 import dev.afina.schedule.model.Dependence;
+import dev.afina.schedule.model.DirectDependences;
 import dev.afina.schedule.model.IndexSetSplitting;
 import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Place;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -98,7 +98,10 @@ public record Outline(Model model, List<Statement> statements, Map<Statement, Li
 
   private static Scheduler.Edge edge(Statement source, Statement sink, IntegerSet pairs) {
     return new Scheduler.Edge(
-        source.index(), sink.index(), pairs, sink.dimensions().stream().map(Place::primed).toList());
+        source.index(),
+        sink.index(),
+        pairs,
+        sink.dimensions().stream().map(Place::primed).toList());
   }
 
   /** A coordinate that is constant for all of {@code group} orders it; any other is a loop. */

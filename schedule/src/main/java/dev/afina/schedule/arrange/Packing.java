@@ -1,31 +1,32 @@
 package dev.afina.schedule.arrange;
 
-import dev.afina.schedule.arrange.Locality.Movement;
-import dev.afina.schedule.arrange.Schedule.Operand;
+import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
-import java.util.ArrayList;
-import dev.afina.nest.Node.Assign;
 import dev.afina.nest.Expr.Binary;
 import dev.afina.nest.Expr.Conditional;
-import dev.afina.nest.Expr;
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.afina.nest.Expr.Literal;
 import dev.afina.nest.Expr.Macro;
-import java.util.Map;
-import dev.afina.schedule.model.Model;
-import java.util.Optional;
 import dev.afina.nest.Expr.Parenthesized;
-import dev.afina.schedule.model.Reference;
-import dev.afina.schedule.tree.Rewrite;
-import java.util.Set;
-import dev.afina.schedule.arrange.Schedule.Span;
-import dev.afina.schedule.model.Statement;
-import java.util.stream.Stream;
 import dev.afina.nest.Expr.Unary;
-import dev.afina.schedule.tree.Uses;
+import dev.afina.nest.Node.Assign;
 import dev.afina.nest.Variable;
+import dev.afina.schedule.arrange.Locality.Movement;
+import dev.afina.schedule.arrange.Schedule.Operand;
+import dev.afina.schedule.arrange.Schedule.Span;
+import dev.afina.schedule.model.Model;
+import dev.afina.schedule.model.Reference;
+import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.tree.Rewrite;
+import dev.afina.schedule.tree.Uses;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /** Chooses the operands of a kernel that are worth a copy, and the layout of each. */
 final class Packing {
   /** So that the buffers of a tile stay in the second cache, and fit on a thread's stack. */

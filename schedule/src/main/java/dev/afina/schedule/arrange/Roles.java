@@ -1,10 +1,10 @@
 package dev.afina.schedule.arrange;
 
-import dev.afina.schedule.arrange.Strategy.Feature;
-import dev.afina.schedule.model.Reference;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.schedule.arrange.Schedule.Span;
+import dev.afina.schedule.arrange.Strategy.Feature;
+import dev.afina.schedule.model.Reference;
 import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
@@ -93,7 +93,8 @@ record Roles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<Lanes
             .orElse(Long.SIZE);
     int count = jam.laneBytes() * Byte.SIZE / bits;
     List<Span> rows = outer.stream().map(axis -> new Span(axis, jam.outer())).toList();
-    List<Span> copies = Stream.concat(rows.stream(), Stream.of(new Span(inner, jam.second()))).toList();
+    List<Span> copies =
+        Stream.concat(rows.stream(), Stream.of(new Span(inner, jam.second()))).toList();
     if (carrier.isEmpty()
         || count < 2
         || locality.accumulates(main, inner)
@@ -116,7 +117,7 @@ record Roles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<Lanes
         others.stream().filter(axis -> !outer.equals(Optional.of(axis))).findFirst();
 
     // Around a recurrence every copy needs an accumulator of its own, so fewer fit.
-    
+
     Strategy.Jam factors =
         outer.isPresent() && middle.isPresent() && locality.isRecurrence(leader, inner)
             ? new Strategy.Jam(Math.ceilDiv(2 * jam.outer(), 3), Math.ceilDiv(jam.second(), 2))

@@ -87,8 +87,7 @@ public sealed interface Schedule {
    *
    * @param lanes 1, or how many values of the block's last axis share a vector around that loop
    */
-  record Jam(
-      List<Span> block, Axis inner, int lanes, List<List<Statement>> kernels, Schedule plain)
+  record Jam(List<Span> block, Axis inner, int lanes, List<List<Statement>> kernels, Schedule plain)
       implements Schedule {
     @Override
     public List<Statement> statements() {

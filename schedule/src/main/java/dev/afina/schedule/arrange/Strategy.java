@@ -2,6 +2,7 @@ package dev.afina.schedule.arrange;
 
 import java.util.HashSet;
 import java.util.Set;
+
 /**
  * The choices from which a schedule follows.
  *

@@ -20,13 +20,13 @@ public final class Summary {
   /** In the order in which a person would do them. */
   public enum Step {
     FISSION,
- FUSION,
- SKEW,
- ORDER,
- TILES,
- DIAMONDS,
- PACKING,
- JAM,
+    FUSION,
+    SKEW,
+    ORDER,
+    TILES,
+    DIAMONDS,
+    PACKING,
+    JAM,
     THREADS
   }
 
@@ -74,7 +74,8 @@ public final class Summary {
       }
       case Schedule.Pack pack -> {
         pack.operands()
-            .forEach(operand -> add(Step.PACKING, "packed %s", operand.reference().variable().name()));
+            .forEach(
+                operand -> add(Step.PACKING, "packed %s", operand.reference().variable().name()));
         visit(pack.body(), List.of(), path);
       }
       case Strip strip -> {

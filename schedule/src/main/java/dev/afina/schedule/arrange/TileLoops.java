@@ -1,16 +1,19 @@
 package dev.afina.schedule.arrange;
 
-import java.util.ArrayList;
-import dev.afina.schedule.arrange.Strategy.Feature;
-import java.util.function.Function;
 import dev.afina.schedule.arrange.Schedule.Grain;
+import dev.afina.schedule.arrange.Schedule.Span;
+import dev.afina.schedule.arrange.Schedule.Strip;
+import dev.afina.schedule.arrange.Strategy.Feature;
+import dev.afina.schedule.model.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.afina.schedule.arrange.Schedule.Span;
-import dev.afina.schedule.model.Statement;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.afina.schedule.arrange.Schedule.Strip;
-/** Puts the loops over tiles around a band, with threads on one of them or along their diagonals. */
+
+/**
+ * Puts the loops over tiles around a band, with threads on one of them or along their diagonals.
+ */
 record TileLoops(List<Statement> part, Frontier frontier, Strategy strategy, boolean threads) {
   /**
    * The loops over {@code spans}.
@@ -60,7 +63,11 @@ record TileLoops(List<Statement> part, Frontier frontier, Strategy strategy, boo
     if (free.isPresent() && diamondSides == 0) {
       List<Span> others = spans.stream().filter(span -> !span.equals(free.get())).toList();
       return new Strip(
-          free.get().axis(), Grain.TILE, free.get().width(), true, strips(others, body.apply(true)));
+          free.get().axis(),
+          Grain.TILE,
+          free.get().width(),
+          true,
+          strips(others, body.apply(true)));
     }
     int sides = Math.max(2, diamondSides);
     return threads && spans.size() >= sides

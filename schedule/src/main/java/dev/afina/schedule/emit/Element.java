@@ -35,10 +35,7 @@ record Element(Variable variable, List<Optional<Term>> indices, List<Use> uses) 
                 List.of(reference.variable(), access.variable(), indices),
                 _ -> new Element(reference.variable(), indices, new ArrayList<>()))
             .uses
-            .add(
-                new Use(
-                    reference, access,
-                    instance.alwaysMakes(reference)));
+            .add(new Use(reference, access, instance.alwaysMakes(reference)));
       }
     }
     return List.copyOf(elements.values());

@@ -1,6 +1,5 @@
 package dev.afina.schedule.emit;
 
-import dev.afina.schedule.model.Dependence;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Cast;
@@ -15,6 +14,7 @@ import dev.afina.nest.Version;
 import dev.afina.schedule.arrange.Schedule;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.model.CounterExit;
+import dev.afina.schedule.model.Dependence;
 import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.tree.Uses;
@@ -24,7 +24,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Puts a version together: its guard, its loops, and the values that it leaves in counters. */
 public final class Emitter {
@@ -52,7 +51,12 @@ public final class Emitter {
             new Generator(bench, new Locals(bench), vector)
                 .write(schedule, Position.start(model, shared))));
     model.exits().forEach(exit -> body.addAll(restore(exit, bench)));
-    Guard guard = Guard.of(bench, SizeTest.of(schedule, floor, bench), Optional.of(new OverlapTests(bench)), "tuned");
+    Guard guard =
+        Guard.of(
+            bench,
+            SizeTest.of(schedule, floor, bench),
+            Optional.of(new OverlapTests(bench)),
+            "tuned");
     boolean vectorized = Uses.loops(body).anyMatch(loop -> loop.execution().vector());
     List<Variable> gathered =
         model.dependences().stream()

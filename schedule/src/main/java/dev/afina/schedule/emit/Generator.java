@@ -1,10 +1,7 @@
 package dev.afina.schedule.emit;
 
-import java.util.stream.IntStream;
-import java.util.Optional;
-import dev.afina.nest.Execution.Reduction;
-import java.util.function.UnaryOperator;
 import dev.afina.nest.Execution;
+import dev.afina.nest.Execution.Reduction;
 import dev.afina.nest.Execution.Threads;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
@@ -26,9 +23,12 @@ import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -65,7 +65,8 @@ final class Generator {
           case Strip strip -> strip(strip, position);
           case Schedule.Wavefront wavefront -> wavefront(wavefront, position);
           case Schedule.Pack pack ->
-              new Packer(bench, position).write(pack.operands(), inside -> write(pack.body(), inside));
+              new Packer(bench, position)
+                  .write(pack.operands(), inside -> write(pack.body(), inside));
           case Schedule.Jam jam ->
               new Jammer(jam, bench, locals, vector, rest -> write(jam.plain(), rest))
                   .write(position, jam.kernels());
@@ -89,7 +90,7 @@ final class Generator {
           case Strip strip -> crosses.test(Stream.of(strip.axis()));
           case Schedule.Wavefront wavefront ->
               crosses.test(wavefront.spans().stream().map(Span::axis));
- case Schedule.Pack _ -> false;
+          case Schedule.Pack _ -> false;
           case Schedule.Jam jam ->
               crosses.test(
                       Stream.concat(jam.block().stream().map(Span::axis), Stream.of(jam.inner())))
@@ -122,8 +123,7 @@ final class Generator {
             bench.solve(points.and(position.context()), statement.dimensions());
         Term guard = points.forSome(statement.dimensions()).condition(position.context());
         nodes.addAll(
-            bench.guarded(
-                guard, Instance.at(position, statement, values, bench).standingAlone()));
+            bench.guarded(guard, Instance.at(position, statement, values, bench).standingAlone()));
       }
     }
     return nodes;
@@ -247,7 +247,8 @@ final class Generator {
             waves,
             position,
             inWave ->
-                alongWave(wavefront, names, numbers, tiles, started.knowing(inWave.context()), inWave));
+                alongWave(
+                    wavefront, names, numbers, tiles, started.knowing(inWave.context()), inWave));
     return loop(waves, inner, Execution.IN_ORDER, position);
   }
 
@@ -278,7 +279,11 @@ final class Generator {
                 : inTile(span, statement, number);
     Header header =
         numbered(
-            name, locals.counter(span.axis(), "tile", position), tiles.forSome(rest), member, position);
+            name,
+            locals.counter(span.axis(), "tile", position),
+            tiles.forSome(rest),
+            member,
+            position);
     List<Node> inner =
         inside(
             header,

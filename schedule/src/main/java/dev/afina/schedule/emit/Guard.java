@@ -39,11 +39,15 @@ record Guard(List<Node> setup, Expr condition) {
   private record Part(Supplier<List<Expr>> tests, boolean dependent) {}
 
   /** Must be written last, since it bounds the arithmetic of all that was written before. */
-  static Guard of(Workbench bench, Optional<Expr> largeEnough, Optional<OverlapTests> overlaps, String flagName) {
+  static Guard of(
+      Workbench bench,
+      Optional<Expr> largeEnough,
+      Optional<OverlapTests> overlaps,
+      String flagName) {
     Variable flag = flag(bench, flagName);
     List<Part> parts = assumptions(bench);
     parts.add(new Part(() -> largeEnough.stream().toList(), true));
- List<Expr> disjoint = overlaps.map(OverlapTests::conditions).orElse(List.of());
+    List<Expr> disjoint = overlaps.map(OverlapTests::conditions).orElse(List.of());
     parts.add(new Part(() -> disjoint, true));
     List<Node> scans =
         overlaps

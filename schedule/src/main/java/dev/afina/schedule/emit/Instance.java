@@ -1,6 +1,5 @@
 package dev.afina.schedule.emit;
 
-import java.util.Comparator;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Binary;
@@ -22,6 +21,7 @@ import dev.afina.schedule.term.Term;
 import dev.afina.schedule.tree.Rewrite;
 import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,34 +1,20 @@
 package dev.afina.schedule.emit;
 
-import dev.afina.nest.Execution;
-import dev.afina.nest.Expr;
-import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Node;
-import dev.afina.nest.Node.If;
-import dev.afina.nest.Operator;
-import dev.afina.nest.Origin;
-import dev.afina.nest.Variable;
 import dev.afina.schedule.arrange.Axis;
 import dev.afina.schedule.arrange.Schedule;
-import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Range;
 import dev.afina.schedule.term.Term;
-import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /**
  * Unroll-and-jam of one block:

@@ -1,38 +1,34 @@
 package dev.afina.schedule.emit;
 
-import dev.afina.schedule.arrange.Axis;
-import dev.afina.nest.Execution.Threads;
-
-import dev.afina.nest.Expr.IntegerLiteral;
-import dev.afina.nest.Shape;
-import dev.afina.nest.Expr.Access;
-import dev.afina.schedule.term.Affine;
-import java.util.ArrayList;
-import dev.afina.schedule.tree.Build;
 import dev.afina.nest.Execution;
+import dev.afina.nest.Execution.Threads;
 import dev.afina.nest.Expr;
-import java.util.function.Function;
-import dev.afina.nest.Node.If;
-import java.util.stream.IntStream;
-import dev.afina.schedule.isl.IntegerSet;
-import java.util.List;
-import java.util.stream.LongStream;
-import dev.afina.nest.Node.Loop;
+import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Node;
-import dev.afina.schedule.term.Operation;
 import dev.afina.nest.Operator;
-import java.util.Optional;
-import dev.afina.nest.Origin;
-import java.util.function.Predicate;
-import dev.afina.schedule.term.Range;
-import dev.afina.schedule.arrange.Schedule;
-import java.util.Set;
-import dev.afina.schedule.arrange.Schedule.Span;
-import dev.afina.schedule.model.Statement;
-import java.util.stream.Stream;
-import dev.afina.schedule.term.Term;
-import dev.afina.schedule.tree.Uses;
+import dev.afina.nest.Shape;
 import dev.afina.nest.Variable;
+import dev.afina.schedule.arrange.Axis;
+import dev.afina.schedule.arrange.Schedule;
+import dev.afina.schedule.arrange.Schedule.Span;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Operation;
+import dev.afina.schedule.term.Range;
+import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Build;
+import dev.afina.schedule.tree.Uses;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
 /**
  * The loop of a full block, with all its copies of the statements. It has one of two shapes:
  *
@@ -98,10 +94,13 @@ record Kernel(
         Reductions.of(jam.inner().crossing(outer.pending()), body.nodes, outer)
             .filter(_ -> vector)
             .map(reductions ->
-                new Execution(Threads.NONE, true, Locals.privates(body.nodes), List.of(), reductions))
+                new Execution(
+                    Threads.NONE, true, Locals.privates(body.nodes), List.of(), reductions))
             .orElse(Execution.IN_ORDER);
     return guarded(
-        body, body.around(bench.loop(counter, range, jam.inner().sign(), body.nodes, execution)), outer);
+        body,
+        body.around(bench.loop(counter, range, jam.inner().sign(), body.nodes, execution)),
+        outer);
   }
 
   /**
@@ -135,7 +134,8 @@ record Kernel(
             bound(laneCounter, lanes()),
             List.of(laneCounter, stepCounter),
             outer);
-    List<Node> lane = body.around(bench.loop(stepCounter, steps, 1, body.nodes, Execution.IN_ORDER));
+    List<Node> lane =
+        body.around(bench.loop(stepCounter, steps, 1, body.nodes, Execution.IN_ORDER));
     Execution execution = new Execution(Threads.NONE, true, Locals.privates(lane));
     nodes.addAll(guarded(body, bench.loop(laneCounter, lanes(), 1, lane, execution), outer));
     return nodes;
@@ -186,9 +186,7 @@ record Kernel(
   }
 
   private List<Node> guarded(Body body, List<Node> jammed, Position outer) {
-    return body.allPass
-        .map(test -> Build.either(test, jammed, plain.apply(outer)))
-        .orElse(jammed);
+    return body.allPass.map(test -> Build.either(test, jammed, plain.apply(outer))).orElse(jammed);
   }
 
   private List<Instance> instances(

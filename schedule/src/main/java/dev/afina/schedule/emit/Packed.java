@@ -1,18 +1,19 @@
 package dev.afina.schedule.emit;
 
-import dev.afina.schedule.arrange.Schedule.Operand;
-import dev.afina.schedule.term.Affine;
-import java.util.ArrayList;
 import dev.afina.nest.Expr;
-import java.util.HashMap;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.arrange.Schedule.Operand;
+import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Rewrite;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.afina.schedule.tree.Rewrite;
-import dev.afina.schedule.arrange.Schedule.Span;
-import dev.afina.schedule.model.Statement;
-import dev.afina.schedule.term.Term;
-import dev.afina.nest.Variable;
+
 /**
  * The copy of an operand in a buffer.
  *
@@ -32,7 +33,8 @@ record Packed(Operand operand, Variable buffer, List<Term> offsets, IntegerSet s
         cells.put(
             Rewrite.plain(operand.value()),
             new Cell(
-                packed.buffer, packed.subscripts(packed.offsets, panel == null ? Affine.ZERO : panel)));
+                packed.buffer,
+                packed.subscripts(packed.offsets, panel == null ? Affine.ZERO : panel)));
       }
     }
     return cells;

@@ -1,33 +1,34 @@
 package dev.afina.schedule.emit;
 
-import dev.afina.schedule.arrange.Schedule.Operand;
-import dev.afina.nest.Expr.Access;
-import dev.afina.schedule.term.Affine;
-import java.util.ArrayList;
-import dev.afina.nest.Node.Assign;
-import dev.afina.schedule.model.Conflicts;
-import dev.afina.nest.Node.Declare;
 import dev.afina.nest.Expr;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import dev.afina.schedule.isl.IntegerSet;
-import java.util.List;
-import java.util.Map;
-import dev.afina.nest.Node;
-import dev.afina.schedule.term.Operation;
-import java.util.Optional;
-import dev.afina.nest.Origin;
+import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Parenthesized;
+import dev.afina.nest.Node;
+import dev.afina.nest.Node.Assign;
+import dev.afina.nest.Node.Declare;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Shape;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.arrange.Schedule.Operand;
+import dev.afina.schedule.arrange.Schedule.Span;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.Conflicts;
 import dev.afina.schedule.model.Place;
 import dev.afina.schedule.model.Reference;
-import dev.afina.nest.Shape;
-import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.schedule.model.Statement;
-import java.util.stream.Stream;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Term;
 import dev.afina.schedule.tree.Uses;
-import dev.afina.nest.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Writes the loops that copy operands into buffers, before the code that reads them there. */
 final class Packer {
   private static final String PANEL = "panel";
@@ -119,7 +120,8 @@ final class Packer {
     Operand operand = packed.operand();
     Statement statement = operand.statement();
     List<String> names = List.of("first_span", "second_span");
-    List<Term> times = operand.spans().stream().<Term>map(span -> span.axis().time(statement)).toList();
+    List<Term> times =
+        operand.spans().stream().<Term>map(span -> span.axis().time(statement)).toList();
     IntegerSet points =
         instances(statement).and(Term.equal(names.stream().map(Affine::of).toList(), times));
     if (operand.panel() > 0) {
@@ -129,7 +131,8 @@ final class Packer {
     Map<String, Term> counters = counters(operand, points.forSome(List.of(PANEL)));
     List<Term> offsets =
         IntStream.range(0, names.size())
-            .mapToObj(k -> packed.offsets().get(k).minus(times.get(k)).plus(Affine.of(names.get(k))))
+            .mapToObj(
+                k -> packed.offsets().get(k).minus(times.get(k)).plus(Affine.of(names.get(k))))
             .toList();
     List<Term> subscripts = packed.subscripts(offsets, Affine.of(PANEL));
     return new Scan(bench, position.context(), position.busy())
@@ -166,7 +169,8 @@ final class Packer {
             .distinct()
             .toList();
     return bench.solve(
-        points.forSome(statement.dimensions().stream().filter(name -> !named.contains(name)).toList()),
+        points.forSome(
+            statement.dimensions().stream().filter(name -> !named.contains(name)).toList()),
         named);
   }
 
@@ -177,10 +181,12 @@ final class Packer {
       loops.add(new Scan.Dimension(names.get(k), counterOf(operand, k), "pack"));
     }
     if (operand.panel() > 0) {
-      loops.add(operand.acrossSpans() ? 0 : 1, new Scan.Dimension(PANEL, counterOf(operand, 1), PANEL));
+      loops.add(
+          operand.acrossSpans() ? 0 : 1, new Scan.Dimension(PANEL, counterOf(operand, 1), PANEL));
       return loops;
     }
-    return operand.acrossSpans() && operand.spans().getFirst().width() < operand.spans().getLast().width()
+    return operand.acrossSpans()
+            && operand.spans().getFirst().width() < operand.spans().getLast().width()
         ? loops.reversed()
         : loops;
   }

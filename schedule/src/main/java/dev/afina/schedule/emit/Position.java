@@ -1,7 +1,6 @@
 package dev.afina.schedule.emit;
 
 import dev.afina.nest.Variable;
-import dev.afina.schedule.arrange.Axis;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.model.Dependence;
 import dev.afina.schedule.model.Model;
@@ -9,8 +8,6 @@ import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Term;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +66,8 @@ record Position(
     return new Position(
         context,
         remaining,
-        pending.stream().filter(dependence -> dependence.isWithin(kept)).toList(), scope);
+        pending.stream().filter(dependence -> dependence.isWithin(kept)).toList(),
+        scope);
   }
 
   /** Only the instances that meet {@code condition}, where {@code known} holds. */
@@ -82,7 +80,7 @@ record Position(
         pending.stream()
             .filter(dependence -> dependence.isWithin(remaining.keySet()))
             .map(dependence -> dependence.with(dependence.pairs().and(known)))
-.flatMap(dependence ->
+            .flatMap(dependence ->
                 dependence
                     .where(
                         condition
@@ -116,6 +114,9 @@ record Position(
   /** Without {@code settled}, which the code around has taken care of. */
   Position without(List<Dependence> settled) {
     return new Position(
-        context, instances, pending.stream().filter(open -> !settled.contains(open)).toList(), scope);
+        context,
+        instances,
+        pending.stream().filter(open -> !settled.contains(open)).toList(),
+        scope);
   }
 }

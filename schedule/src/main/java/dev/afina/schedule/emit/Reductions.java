@@ -1,20 +1,21 @@
 package dev.afina.schedule.emit;
 
+import dev.afina.nest.Execution.Reduction;
 import dev.afina.nest.Expr.Access;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.afina.nest.Node;
 import dev.afina.nest.Node.Declare;
+import dev.afina.nest.Operator;
+import dev.afina.nest.Variable;
 import dev.afina.schedule.model.Dependence;
 import dev.afina.schedule.tree.Gathering;
+import dev.afina.schedule.tree.Uses;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.afina.nest.Node;
-import dev.afina.nest.Operator;
 import java.util.Optional;
-import dev.afina.nest.Execution.Reduction;
 import java.util.Set;
-import dev.afina.schedule.tree.Uses;
-import dev.afina.nest.Variable;
+import java.util.stream.Collectors;
+
 /** Finds the clauses with which iterations may run at once although they gather into scalars. */
 final class Reductions {
   private Reductions() {}

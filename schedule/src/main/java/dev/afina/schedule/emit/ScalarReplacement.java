@@ -81,7 +81,9 @@ final class ScalarReplacement {
           Rewrite.expressions(List.of(node), expr -> replace(expr, node instanceof Assign));
       // A load that waits until it is needed holds its register for the shortest time.
       List<Node> needed =
-          loads.stream().filter(load -> Uses.mentions(replaced, ((Declare) load).variable())).toList();
+          loads.stream()
+              .filter(load -> Uses.mentions(replaced, ((Declare) load).variable()))
+              .toList();
       loads.removeAll(needed);
       body.addAll(needed);
       body.addAll(replaced);

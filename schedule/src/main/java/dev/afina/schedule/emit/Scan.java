@@ -1,20 +1,21 @@
 package dev.afina.schedule.emit;
 
-import dev.afina.schedule.term.Affine;
-import java.util.ArrayList;
 import dev.afina.nest.Execution;
-import java.util.function.Function;
+import dev.afina.nest.Node;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Range;
+import dev.afina.schedule.term.Term;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.afina.schedule.isl.IntegerSet;
 import java.util.List;
 import java.util.Map;
-import dev.afina.nest.Node;
-import dev.afina.schedule.term.Range;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.afina.schedule.term.Term;
-import dev.afina.nest.Variable;
+
 /**
  * Writes loops with new counters that visit each point of a set once.
  *

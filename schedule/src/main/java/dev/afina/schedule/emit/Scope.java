@@ -1,14 +1,15 @@
 package dev.afina.schedule.emit;
 
+import dev.afina.nest.Variable;
 import dev.afina.schedule.arrange.Axis;
+import dev.afina.schedule.term.Term;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import dev.afina.schedule.term.Term;
-import dev.afina.nest.Variable;
+
 /**
  * What the code around a position has declared.
  *

@@ -1,28 +1,29 @@
 package dev.afina.schedule.emit;
 
+import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
-import dev.afina.schedule.arrange.Axis;
 import dev.afina.nest.Expr.Binary;
 import dev.afina.nest.Expr.Call;
 import dev.afina.nest.Expr.Cast;
-import java.util.stream.Collectors;
-import dev.afina.nest.Expr;
-import dev.afina.schedule.arrange.Schedule.Grain;
-import dev.afina.schedule.isl.IntegerSet;
-import java.util.List;
-import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Node;
+import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Operator;
-import java.util.Optional;
-import dev.afina.schedule.term.Range;
+import dev.afina.nest.Type;
+import dev.afina.schedule.arrange.Axis;
 import dev.afina.schedule.arrange.Schedule;
-import java.util.Set;
+import dev.afina.schedule.arrange.Schedule.Grain;
+import dev.afina.schedule.arrange.Schedule.Strip;
+import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.model.SourceLoop;
 import dev.afina.schedule.model.Statement;
-import java.util.stream.Stream;
-import dev.afina.schedule.arrange.Schedule.Strip;
-import dev.afina.nest.Type;
+import dev.afina.schedule.term.Range;
 import dev.afina.schedule.tree.Uses;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** The test that leaves small runs to the original. */
 final class SizeTest {
   /** A division or a call takes about as long as this many additions. */

@@ -1,6 +1,5 @@
 package dev.afina.schedule.emit;
 
-import java.util.HashMap;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Binary;
@@ -23,6 +22,7 @@ import dev.afina.schedule.term.Range;
 import dev.afina.schedule.term.Term;
 import dev.afina.schedule.tree.Rewrite;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

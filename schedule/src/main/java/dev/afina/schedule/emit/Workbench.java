@@ -16,14 +16,12 @@ import dev.afina.schedule.term.Range;
 import dev.afina.schedule.term.Term;
 import dev.afina.schedule.tree.Names;
 import dev.afina.schedule.tree.Uses;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** What all the code written for one version shares: its model, its names and its style of loop. */
 record Workbench(Model model, Names names, Symbols symbols) {

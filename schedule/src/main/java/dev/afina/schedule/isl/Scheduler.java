@@ -78,7 +78,9 @@ public final class Scheduler {
     isl.option("schedule_max_constant_term", LARGEST_SHIFT);
     Handle domain = union("set", domains);
     List<Handle> nearest =
-        Stream.concat(dependences.stream(), reuses.stream()).map(map -> isl.give("map", "isl_map_lexmin", map.copy())).toList();
+        Stream.concat(dependences.stream(), reuses.stream())
+            .map(map -> isl.give("map", "isl_map_lexmin", map.copy()))
+            .toList();
     Handle problem =
         isl.give("schedule_constraints", "isl_schedule_constraints_on_domain", domain.copy());
     problem = constrain(problem, "validity", dependences);

@@ -1,15 +1,12 @@
 package dev.afina.schedule.model;
 
-import java.util.function.BiPredicate;
-import dev.afina.schedule.tree.Gathering;
 import dev.afina.nest.Operator;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Gathering;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -18,6 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds which references touch the same memory, and so the dependences of a nest. */
 public final class Conflicts {
@@ -149,7 +149,9 @@ public final class Conflicts {
           List.of(
               reference.variable(),
               reference.write(),
-              reference.indices(), gathering(reference, statement), reference.place().domain()),
+              reference.indices(),
+              gathering(reference, statement),
+              reference.place().domain()),
           reference);
     }
     return distinct.values();

@@ -1,10 +1,10 @@
 package dev.afina.schedule.model;
 
-import java.util.List;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.term.Term;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 

@@ -1,8 +1,9 @@
 package dev.afina.schedule.model;
 
-import java.util.ArrayList;
 import dev.afina.schedule.isl.IntegerSet;
+import java.util.ArrayList;
 import java.util.List;
+
 /** Drops the dependences that follow from others, as when a later write stands between. */
 public final class DirectDependences {
   private DirectDependences() {}

@@ -1,8 +1,7 @@
 package dev.afina.schedule.model;
 
-import java.util.function.Predicate;
-import dev.afina.nest.Type;
 import dev.afina.nest.Nest;
+import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.isl.Isl;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * A nest in the polyhedral model. It is exact as long as its assumptions hold, and the variables in

@@ -1,7 +1,7 @@
 package dev.afina.schedule.model;
 
-import dev.afina.nest.Node;
 import dev.afina.nest.Nest;
+import dev.afina.nest.Node;
 import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.Isl;

@@ -1,18 +1,19 @@
 package dev.afina.schedule.tree;
 
+import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
-import dev.afina.nest.Node.Assign;
 import dev.afina.nest.Expr.Binary;
 import dev.afina.nest.Expr.Conditional;
-import dev.afina.nest.Expr;
-import dev.afina.nest.Node.If;
-import java.util.List;
-import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Node;
+import dev.afina.nest.Node.Assign;
+import dev.afina.nest.Node.If;
+import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Operator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /** Recognizes a reduction: code that does nothing to an element but gather values into it. */
 public final class Gathering {
   private static final Set<Operator> OF_INTEGERS =

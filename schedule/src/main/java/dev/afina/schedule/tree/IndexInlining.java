@@ -25,7 +25,8 @@ public final class IndexInlining {
    *
    * @param changing the variables other than counters whose values the nest may change
    */
-  public static List<Node> apply(List<Node> roots, List<Temporary> temporaries, Set<Variable> changing) {
+  public static List<Node> apply(
+      List<Node> roots, List<Temporary> temporaries, Set<Variable> changing) {
     Set<Variable> copies =
         temporaries.stream().map(Temporary::variable).collect(Collectors.toSet());
     Predicate<Variable> settled =

@@ -1,16 +1,17 @@
 package dev.afina.schedule.tree;
 
-import dev.afina.nest.Node.Assign;
+import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Binary;
 import dev.afina.nest.Expr.Call;
-import dev.afina.nest.Expr;
-import java.util.List;
-import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
+import dev.afina.nest.Node.Assign;
+import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Operator;
-import java.util.Set;
 import dev.afina.nest.Variable;
+import java.util.List;
+import java.util.Set;
+
 /**
  * {@code t = alpha*b(l); loop c(i) += t*a(i)} becomes {@code loop c(i) += (alpha*b(l))*a(i)}.
  *
@@ -48,7 +49,8 @@ public final class OperandInlining {
         && !nest.liveAfter().contains(scalar)
         && !Uses.isHidden(scalar, nest.nodes())
         && nest.overlaps().stream()
-            .noneMatch(overlap -> overlap.first().equals(scalar) || overlap.second().equals(scalar));
+            .noneMatch(
+                overlap -> overlap.first().equals(scalar) || overlap.second().equals(scalar));
   }
 
   private static List<Node> inlined(List<Node> list, Variable scalar, Set<Variable> data) {

@@ -1,7 +1,5 @@
 package dev.afina.source.optimize;
 
-import dev.afina.source.Region;
-import java.util.Optional;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
@@ -10,6 +8,7 @@ import dev.afina.schedule.Machine;
 import dev.afina.schedule.Optimizer;
 import dev.afina.schedule.Request;
 import dev.afina.source.NestSurvey;
+import dev.afina.source.Region;
 import dev.afina.source.read.Directives;
 import dev.afina.source.read.Site;
 import dev.afina.source.text.Edit;
@@ -17,6 +16,7 @@ import dev.afina.source.text.SourceFile;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Applies as much of one request as is legal to each nest. */
 public record FileOptimizer(Request request, Machine machine, Directives directives) {

@@ -1,6 +1,5 @@
 package dev.afina.source.tune;
 
-import java.util.Optional;
 import dev.afina.core.Budget;
 import dev.afina.core.result.HotSpot;
 import dev.afina.core.result.Milestone;
@@ -11,6 +10,7 @@ import dev.afina.source.read.Directives;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One pass from a surveyed program to a conclusion: profile, search, check and confirm. */
 final class Cycle {
@@ -64,7 +64,8 @@ final class Cycle {
     lab.progress().step("recording the original's results");
     List<ProbedNest> probed = nests.all().stream().map(HotNest::nest).toList();
     Check check =
-new Check(lab, profile, probed, nests.probed(Flavour.CHECKING, Map.of()), threading, timetable);
+        new Check(
+            lab, profile, probed, nests.probed(Flavour.CHECKING, Map.of()), threading, timetable);
     Fusion fusion = new Fusion(scout, nests, profile, threading);
     fusion.reserveTime();
     search.run();

@@ -1,12 +1,12 @@
 package dev.afina.source.tune;
 
-import dev.afina.schedule.Machine;
-import dev.afina.schedule.Plan;
 import dev.afina.core.trial.Threading;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
 import dev.afina.schedule.FusingOptimizer;
+import dev.afina.schedule.Machine;
 import dev.afina.schedule.Optimizer;
+import dev.afina.schedule.Plan;
 import dev.afina.source.Region;
 import dev.afina.source.build.Flavour;
 import dev.afina.source.read.Fault;
@@ -178,11 +178,17 @@ final class Fusion {
     HotNests nests = with(regions);
     Check check =
         new Check(
-            lab, joint, probedOf(nests), nests.probed(Flavour.CHECKING, Map.of()), threading, timetable);
+            lab,
+            joint,
+            probedOf(nests),
+            nests.probed(Flavour.CHECKING, Map.of()),
+            threading,
+            timetable);
     Search search = new Search(lab, nests, joint, threading, timetable);
     Finalist finalist = Finalist.choose(lab, nests, search, check, timetable);
     // The check may have put a slower candidate in a winner's place.
-    return regions.entrySet().stream().allMatch(region -> region.getValue().isBeatenBy(region.getKey()))
+    return regions.entrySet().stream()
+            .allMatch(region -> region.getValue().isBeatenBy(region.getKey()))
         ? Optional.of(new Fused(nests, check, finalist))
         : Optional.empty();
   }
@@ -192,7 +198,10 @@ final class Fusion {
     Map<HotNest, HotNest> wholes = new HashMap<>();
     regions.forEach((whole, region) -> region.members().forEach(one -> wholes.put(one, whole)));
     HotNests nests = new HotNests();
-    apart.all().stream().map(nest -> wholes.getOrDefault(nest, nest)).distinct().forEach(nests::add);
+    apart.all().stream()
+        .map(nest -> wholes.getOrDefault(nest, nest))
+        .distinct()
+        .forEach(nests::add);
     return nests;
   }
 

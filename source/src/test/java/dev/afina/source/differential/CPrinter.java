@@ -147,7 +147,8 @@ final class CPrinter {
       case Term.Element element when kernel.callsForIndex(element.array()) ->
           "%s[%s]"
               .formatted(
-                  element.array().name(), Kernel.index("index" + kernel.seed(), element, this::term));
+                  element.array().name(),
+                  Kernel.index("index" + kernel.seed(), element, this::term));
       case Term.Element(Array array, var subscripts) ->
           array.written(subscripts).stream()
               .map(this::term)

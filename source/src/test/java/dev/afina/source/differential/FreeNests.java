@@ -28,7 +28,8 @@ final class FreeNests {
   private int statements;
 
   FreeNests(Dice dice, Style style, Loops loops, List<Array> arrays) {
-    this(dice, style, loops, arrays, dice.among(List.of(1, 2, 2, 2, 3, 3, 3, Scope.GREATEST_DEPTH)));
+    this(
+        dice, style, loops, arrays, dice.among(List.of(1, 2, 2, 2, 3, 3, 3, Scope.GREATEST_DEPTH)));
   }
 
   FreeNests(Dice dice, Style style, Loops loops, List<Array> arrays, int depth) {

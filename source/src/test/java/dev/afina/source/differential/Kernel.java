@@ -1,7 +1,7 @@
 package dev.afina.source.differential;
 
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * A procedure around random loops.

@@ -1,21 +1,21 @@
 package dev.afina.source.differential;
 
-import dev.afina.schedule.FusingOptimizer;
-import java.util.EnumSet;
-import dev.afina.schedule.emit.Floor;
-import java.util.Set;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Version;
+import dev.afina.schedule.FusingOptimizer;
 import dev.afina.schedule.Machine;
 import dev.afina.schedule.Optimizer;
 import dev.afina.schedule.Plan;
 import dev.afina.schedule.Request;
+import dev.afina.schedule.emit.Floor;
 import dev.afina.source.read.Directives;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * Picks a random version of a nest, among those that {@code optimize} and {@code tune} can reach.

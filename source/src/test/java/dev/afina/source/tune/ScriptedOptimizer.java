@@ -1,14 +1,14 @@
 package dev.afina.source.tune;
 
-import dev.afina.nest.Reason;
-import dev.afina.nest.Refusal;
-import dev.afina.schedule.FusingOptimizer;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.nest.Operator;
+import dev.afina.nest.Reason;
+import dev.afina.nest.Refusal;
 import dev.afina.nest.Type;
 import dev.afina.nest.Version;
+import dev.afina.schedule.FusingOptimizer;
 import dev.afina.schedule.Machine;
 import dev.afina.schedule.Optimizer;
 import dev.afina.schedule.Plan;
@@ -51,7 +51,8 @@ record ScriptedOptimizer(
         plans.keySet().stream()
             .filter(key -> plans.get(key).equals(plan))
             .findFirst()
-            .orElseThrow(() -> new Refusal(new Reason(nest.origin(), "unscripted", "no such plan")));
+            .orElseThrow(
+                () -> new Refusal(new Reason(nest.origin(), "unscripted", "no such plan")));
     Node.Loop outer = nest.root();
     Node.Loop inner = (Node.Loop) outer.body().getFirst();
     Node body =

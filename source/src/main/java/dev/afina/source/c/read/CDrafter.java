@@ -11,10 +11,7 @@ import dev.afina.source.read.Drafter;
 import dev.afina.source.read.Site;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
-import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
-import org.eclipse.cdt.core.dom.ast.IASTNode;
 
 /** Reads the loops of a C file for refactoring. */
 public final class CDrafter implements Drafter {

@@ -1,27 +1,22 @@
 package dev.afina.source.c.read;
 
-import dev.afina.nest.Refusal;
-import java.util.Map;
-import java.util.Collections;
-import java.util.ArrayList;
 import dev.afina.nest.Expr;
+import dev.afina.nest.Refusal;
 import dev.afina.nest.Type;
 import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.parse.Syntax;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
-import org.eclipse.cdt.core.dom.ast.IASTConditionalExpression;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
-import org.eclipse.cdt.core.dom.ast.IASTReturnStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IFunction;
-import org.eclipse.cdt.core.dom.ast.IParameter;
 import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 
 /** Reads calls of pure functions, and refuses all others. */

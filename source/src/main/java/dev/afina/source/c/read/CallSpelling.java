@@ -38,7 +38,8 @@ record CallSpelling(NestScope scope, Variables variables, Inlining inlining) {
     return new Expr.Macro(
         enclosed(meaning),
         expansion.spelling(
-            new Span(text.first(), last), numbers.keySet().stream().map(expansion::textOf).toList()),
+            new Span(text.first(), last),
+            numbers.keySet().stream().map(expansion::textOf).toList()),
         List.copyOf(numbers.values()));
   }
 

@@ -61,7 +61,11 @@ record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
         && Syntax.find(body(), IASTExpression.class).stream().noneMatch(Syntax::isMeasure)
         && tokens.stream()
             .allMatch(token ->
-                scope.facts().declarations().macroHistory().holds(token.text(), body(), scope.root()));
+                scope
+                    .facts()
+                    .declarations()
+                    .macroHistory()
+                    .holds(token.text(), body(), scope.root()));
   }
 
   private boolean keepsItsNames(NestScope scope) {

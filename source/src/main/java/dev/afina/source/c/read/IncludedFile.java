@@ -1,6 +1,5 @@
 package dev.afina.source.c.read;
 
-import dev.afina.source.read.Sequel;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
@@ -13,6 +12,7 @@ import dev.afina.source.read.Draft;
 import dev.afina.source.read.Drafter;
 import dev.afina.source.read.Focus;
 import dev.afina.source.read.NestWriter;
+import dev.afina.source.read.Sequel;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
 import dev.afina.source.text.SourceFile;
@@ -80,7 +80,8 @@ public final class IncludedFile implements Drafter {
     }
     try {
       return Objects.requireNonNull(nests.get(site.origin()))
-          .common((nest, writer) -> new Site.Read(nest, writer, site.lastLine(), inner, Sequel.NONE));
+          .common(
+              (nest, writer) -> new Site.Read(nest, writer, site.lastLine(), inner, Sequel.NONE));
     } catch (Refusal refusal) {
       return new Site.Unread(site.origin(), refusal.reason(), site.lastLine(), inner);
     }

@@ -1,6 +1,5 @@
 package dev.afina.source.c.read;
 
-import org.eclipse.cdt.core.dom.ast.ICompositeType;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Type;
@@ -21,6 +20,7 @@ import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.eclipse.cdt.core.dom.ast.ICompositeType;
 import org.eclipse.cdt.core.dom.ast.IField;
 import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.eclipse.cdt.core.dom.ast.IType;

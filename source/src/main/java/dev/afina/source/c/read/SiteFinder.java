@@ -1,6 +1,5 @@
 package dev.afina.source.c.read;
 
-import dev.afina.source.read.Fault;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
@@ -10,6 +9,7 @@ import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.c.pragma.Pragmas;
 import dev.afina.source.c.write.CNestWriter;
+import dev.afina.source.read.Fault;
 import dev.afina.source.read.Focus;
 import dev.afina.source.read.NestWriter;
 import dev.afina.source.read.Site;

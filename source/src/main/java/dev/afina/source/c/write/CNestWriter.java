@@ -4,7 +4,6 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Version;
 import dev.afina.source.c.parse.ParsedFile;
-import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.read.Directives;
 import dev.afina.source.read.NestWriter;
 import dev.afina.source.read.Probe;
@@ -35,7 +34,8 @@ public final class CNestWriter implements NestWriter {
   private final Set<String> takenNames;
 
   /** For the text between two offsets, which starts with {@code nest} or with its pragmas. */
-  public CNestWriter(ParsedFile file, IASTForStatement nest, int start, int end, Set<String> takenNames) {
+  public CNestWriter(
+      ParsedFile file, IASTForStatement nest, int start, int end, Set<String> takenNames) {
     this.file = file;
     this.nest = nest;
     this.start = start;

@@ -1,12 +1,12 @@
 package dev.afina.source.fortran.model;
 
-import dev.afina.schedule.tree.Uses;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.nest.Operator;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
+import dev.afina.schedule.tree.Uses;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.parse.Attribute;
 import dev.afina.source.fortran.parse.Names;

@@ -1,7 +1,6 @@
 package dev.afina.source.fortran.model;
 
 import dev.afina.source.fortran.flow.DoLoop;
-import dev.afina.source.fortran.flow.Flow;
 import dev.afina.source.fortran.flow.Structure;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.scan.Listing;

@@ -1,6 +1,5 @@
 package dev.afina.source.fortran.model;
 
-import dev.afina.source.read.Sequel;
 import dev.afina.nest.Node;
 import dev.afina.source.fortran.flow.DoLoop;
 import dev.afina.source.fortran.flow.Stretch;
@@ -8,6 +7,7 @@ import dev.afina.source.fortran.flow.Structure;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.scope.Designator;
 import dev.afina.source.fortran.write.FortranWriter;
+import dev.afina.source.read.Sequel;
 import dev.afina.source.read.Site;
 import java.util.Collection;
 import java.util.List;

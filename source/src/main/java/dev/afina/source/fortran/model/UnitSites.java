@@ -1,13 +1,11 @@
 package dev.afina.source.fortran.model;
 
-import dev.afina.source.fortran.parse.Action;
-import java.util.stream.IntStream;
-import java.util.Optional;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
 import dev.afina.source.fortran.flow.DoLoop;
 import dev.afina.source.fortran.flow.Flow;
 import dev.afina.source.fortran.flow.Structure;
+import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.scan.Listing;
 import dev.afina.source.fortran.scan.Provenance;
 import dev.afina.source.fortran.scope.Scope;
@@ -18,7 +16,9 @@ import dev.afina.source.read.Site;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The loops of one program unit or procedure, and what their readers share. */

@@ -1,10 +1,10 @@
 package dev.afina.source.fortran.write;
 
-import java.util.Collections;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
 import dev.afina.source.fortran.parse.Names;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -128,7 +128,10 @@ final class Block {
   private String entity(Node.Declare declare) {
     String name = expressions.name(declare.variable());
     if (isAllocated(declare)) {
-      return name + "(" + String.join(", ", Collections.nCopies(declare.extents().size(), ":")) + ")";
+      return name
+          + "("
+          + String.join(", ", Collections.nCopies(declare.extents().size(), ":"))
+          + ")";
     }
     return declare.extents().isEmpty() ? name : name + bounds(declare);
   }
