@@ -42,7 +42,7 @@ final class PolyhedralOptimizer implements Optimizer {
   /** Findings must name the variables that the author sees. */
   private final Model asWritten;
 
-  private final Traits traits;
+  
 
   /** Empty for a basis that failed, so that isl's scheduler is not waited for twice. */
   private final Map<Source, Optional<Outline>> outlines = new HashMap<>();
@@ -61,7 +61,7 @@ final class PolyhedralOptimizer implements Optimizer {
     try {
       asWritten = lasting(() -> checked(Model.of(nest, isl)));
       model = withSumsInPlace();
-      traits = scoped(() -> Traits.of(model, commuting));
+      
     } catch (RuntimeException failure) {
       isl.close();
       throw failure;
@@ -97,13 +97,30 @@ final class PolyhedralOptimizer implements Optimizer {
 
   @Override
   public List<Plan> candidates(Machine machine) {
-    return new SearchSpace(machine).candidates(traits).stream().map(Plan::new).toList();
+    SearchSpace space = new SearchSpace(machine);
+    return traits().stream()
+        .map(space::candidates)
+        .reduce(SearchSpace::interleaved)
+        .orElseThrow()
+        .stream()
+        .map(Plan::new)
+        .toList();
+  }
+
+  /** Of the nest with its work arrays expanded, if it has any, and of the nest as it is. */
+  private List<Traits> traits() {
+    try {
+      Model expanded = variants.computeIfAbsent(Set.of(Feature.EXPANSION), this::variant);
+      return scoped(() ->
+          Stream.of(expanded, model).map(each -> Traits.of(each, commuting)).distinct().toList());
+    } catch (Refusal tooComplex) {
+      return List.of(Traits.UNKNOWN);
+    }
   }
 
   @Override
   public List<Plan> neighbours(Plan plan, Machine machine) {
-    return new SearchSpace(machine)
-        .neighbours(plan.strategy()).stream().map(near -> new Plan(near, plan.floor())).toList();
+    return new Neighbours(machine).of(plan.strategy()).stream().map(near -> new Plan(near, plan.floor())).toList();
   }
 
   @Override
@@ -151,11 +168,11 @@ final class PolyhedralOptimizer implements Optimizer {
     Source source =
         new Source(
             strategy.basis(),
-            among(strategy, Feature.PACKING, Feature.COMMUTING),
-            among(strategy, Feature.READ_REUSE, Feature.LAST_WRITER));
+            among(strategy, Feature.PACKING, Feature.COMMUTING, Feature.EXPANSION),
+            among(strategy, Feature.READ_REUSE, Feature.LAST_WRITER, Feature.TRAILING));
     Model variant = variants.computeIfAbsent(source.modelling(), this::variant);
     Source key =
-        variant == model ? new Source(source.basis(), Set.of(), source.scheduling()) : source;
+        variant.statements().equals(model.statements()) && !strategy.has(Feature.COMMUTING) ? new Source(source.basis(), Set.of(), source.scheduling()) : source;
     if (outlines.putIfAbsent(key, Optional.empty()) == null) {
       outlines.put(key, lasting(() -> Outline.of(variant, key.basis(), key.scheduling())));
     }
@@ -175,7 +192,8 @@ final class PolyhedralOptimizer implements Optimizer {
         inlined.equals(nest)
             ? model
             : lasting(() -> checked(Model.of(inlined, isl).withSumsInPlace()));
-    return features.contains(Feature.COMMUTING) ? lasting(() -> base.commuting(commuting)) : base;
+    Model expanded = features.contains(Feature.EXPANSION) ? lasting(base::withWorkArraysExpanded) : base;
+    return features.contains(Feature.COMMUTING) ? lasting(() -> expanded.commuting(commuting)) : expanded;
   }
 
   private Version emit(Outline outline, Schedule schedule, Plan plan) {

@@ -57,6 +57,9 @@ record RequestedSpace(Request request, Machine machine) {
       strategies.add(kept.with(Basis.DEEP, Fission.BY_SHAPE));
       strategies.add(kept);
     }
+    if (request.has(Option.PARALLEL)) {
+      strategies.add(strategies.getFirst().with(Feature.EXPANSION));
+    }
     return strategies;
   }
 

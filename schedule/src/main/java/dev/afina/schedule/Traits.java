@@ -1,5 +1,8 @@
 package dev.afina.schedule;
 
+import java.util.stream.Collectors;
+import java.util.Set;
+import java.util.stream.Stream;
 import dev.afina.nest.Node.Assign;
 import dev.afina.nest.Type;
 import dev.afina.schedule.model.Model;
@@ -11,13 +14,10 @@ import dev.afina.schedule.tree.Uses;
 import java.util.List;
 import java.util.function.Predicate;
 
-/**
- * What kind of nest this is, which tells what is likely to win.
- *
- * @param contracts whether a statement sums along one loop over operands that another one shares
- * @param commutes whether it has a reduction whose terms may come in another order
- */
-record Traits(Outermost outermost, boolean contracts, boolean commutes) {
+/** What kind of nest this is, which tells what is likely to win. */
+record Traits(Outermost outermost, Set<Trait> all) {
+  static final Traits UNKNOWN = new Traits(Outermost.INDEPENDENT, Set.of());
+
   private static final int CONTRACTION_DEPTH = 3;
 
   /** What the outermost loop does. */
@@ -29,15 +29,41 @@ record Traits(Outermost outermost, boolean contracts, boolean commutes) {
     ADVANCES
   }
 
+  enum Trait {
+    /** A statement sums along one loop over operands that another one shares. */
+    CONTRACTS,
+    /** It has a reduction whose terms may come in another order. */
+    COMMUTES,
+    /** Every loop around its deepest statement is a recurrence. */
+    CHAINED,
+    /** Several inner loops follow each other. */
+    SWEEPS,
+    /** All this holds once its work arrays are expanded. */
+    EXPANDS
+  }
+
+  boolean has(Trait trait) {
+    return all.contains(trait);
+  }
+
   static Traits of(Model model, Predicate<Type> commuting) {
-    List<Statement> deepest =
-        model.statements().stream()
-            .filter(statement -> statement.depth() == model.depth())
-            .toList();
+    List<Statement> deepest = Model.deepest(model.statements());
+    Predicate<Trait> holds =
+        trait ->
+            switch (trait) {
+              case CONTRACTS -> deepest.stream().anyMatch(Traits::contracts);
+              case COMMUTES -> deepest.stream().anyMatch(statement -> gathers(statement, commuting));
+              case CHAINED -> isChained(deepest.getLast(), model);
+              case SWEEPS -> deepest.stream().map(each -> each.place().loops()).distinct().count() > 1;
+              case EXPANDS -> !model.workArrays().isEmpty();
+            };
     return new Traits(
-        outermost(model, deepest),
-        deepest.stream().anyMatch(Traits::contracts),
-        deepest.stream().anyMatch(statement -> gathers(statement, commuting)));
+        outermost(model, deepest), Stream.of(Trait.values()).filter(holds).collect(Collectors.toSet()));
+  }
+
+  private static boolean isChained(Statement statement, Model model) {
+    return statement.depth() > 1
+        && statement.place().loops().stream().noneMatch(loop -> model.carriedBy(loop).isEmpty());
   }
 
   private static Outermost outermost(Model model, List<Statement> deepest) {

@@ -80,6 +80,9 @@ public final class Arranger {
   private boolean gainsFromTiles(
       List<Statement> part, List<Axis> band, Roles roles, Frontier frontier) {
     boolean perfect = frontier.isPerfect(part, band);
+    if (band.size() == 1 && strategy.fission() == Fission.IN_TILES) {
+      return !perfect && distribution.parts(part, frontier.tiling(List.of(new Span(band.getFirst(), 1))), Fission.BY_SHAPE).size() > 1;
+    }
     if (band.size() == 1) {
       // Within a strip, a temporary can become a buffer, and the loops inside can then move out.
       return !perfect
@@ -93,7 +96,7 @@ public final class Arranger {
         || !perfect
         || needsWavefront
         || roles.lanes().isPresent()
-        || locality.gainsFromTiles(Roles.deepest(part), band, roles.inner());
+        || locality.gainsFromTiles(Model.deepest(part), band, roles.inner());
   }
 
   private Schedule tiles(List<Statement> part, List<Axis> axes, Roles roles, Frontier frontier) {
@@ -172,7 +175,7 @@ public final class Arranger {
   }
 
   private List<List<Statement>> kernels(List<Statement> part) {
-    List<Statement> deepest = Roles.deepest(part);
+    List<Statement> deepest = Model.deepest(part);
     return Distribution.runs(part, distribution::sameShape).stream()
         .filter(run -> !Collections.disjoint(run, deepest))
         .limit(MOST_KERNELS)

@@ -1,5 +1,6 @@
 package dev.afina.schedule.arrange;
 
+import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Dependence;
 import dev.afina.schedule.model.SourceLoop;
 import dev.afina.schedule.model.Statement;
@@ -45,7 +46,7 @@ public record Axis(Map<Statement, Affine> values, boolean descending) {
 
   /** Whether it mixes several loops of the deepest of {@code statements}. */
   public boolean isSkewed(List<Statement> statements) {
-    return Roles.deepest(statements).stream().anyMatch(statement -> loops(statement).size() > 1);
+    return Model.deepest(statements).stream().anyMatch(statement -> loops(statement).size() > 1);
   }
 
   /** Whether no dependence in {@code dependences} goes backwards along this axis. */

@@ -33,7 +33,7 @@ final class Distribution {
     BiPredicate<Statement, Statement> sameLoop =
         (a, b) ->
             frontier.open(a).stream().findFirst().equals(frontier.open(b).stream().findFirst());
-    if (fission == Fission.NONE) {
+    if (fission == Fission.NONE || (fission == Fission.IN_TILES && frontier.tiled().isEmpty())) {
       return runs(group, sameLoop);
     }
     BiPredicate<Statement, Statement> alike =
@@ -140,7 +140,7 @@ final class Distribution {
         .filter(temporary -> {
           List<Statement> users = model.users(temporary.variable());
           return group.containsAll(users)
-              && !Roles.deepest(users).stream()
+              && !Model.deepest(users).stream()
                   .allMatch(user -> frontier.confines(temporary, user));
         })
         .toList();

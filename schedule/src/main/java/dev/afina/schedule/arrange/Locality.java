@@ -170,8 +170,12 @@ final class Locality {
           reference.indices().get(k).orElse(null) instanceof Affine index
               ? Math.abs(index.changeAlong(direction))
               : irregularChange(statement, reference, k, direction);
+      int dimension = k;
       // The buffer of a temporary is laid out to suit the loops.
-      boolean contiguous = k == storage.contiguousDimension() || reference.variable().rank() == 0;
+      boolean contiguous =
+          k == storage.contiguousDimension()
+              || model.expanded().stream()
+                  .anyMatch(copy -> copy.variable().equals(reference.variable()) && dimension < copy.depth());
       if (change > (contiguous ? 1 : 0)) {
         return Movement.JUMPS;
       }

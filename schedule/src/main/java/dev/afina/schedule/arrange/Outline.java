@@ -39,12 +39,30 @@ public record Outline(Model model, List<Statement> statements, Map<Statement, Li
 
   /** Empty if {@code basis} has nothing to offer for this model. */
   public static Optional<Outline> of(Model model, Strategy.Basis basis, Set<Feature> features) {
-    return switch (basis) {
+    Optional<Outline> outline = switch (basis) {
       case SOURCE -> Optional.of(original(model));
       case SPLIT -> IndexSetSplitting.apply(model).map(Outline::original);
-      case DEEP -> computed(model, false, features);
+      case ALIGNED -> Alignment.of(model);
+ case DEEP -> computed(model, false, features);
       case FUSED -> computed(model, true, features);
     };
+    return features.contains(Feature.TRAILING) ? outline.flatMap(Outline::trailing) : outline;
+  }
+
+  /** The same order, with the last two axes of the deepest statements summed in the last. */
+  private Optional<Outline> trailing() {
+    List<Axis> around = axesOf(Model.deepest(statements).getLast());
+    if (around.size() < 2) {
+      return Optional.empty();
+    }
+    Axis last = around.getLast();
+    Axis outer = around.get(around.size() - 2);
+    Map<Statement, Affine> values = new HashMap<>(last.values());
+    values.replaceAll((statement, value) -> (Affine) value.plus(outer.time(statement).times(last.sign())));
+    Axis skewed = new Axis(values, last.descending());
+    Map<Statement, List<Axis>> newAxes = new HashMap<>(axes);
+    newAxes.replaceAll((_, own) -> own.stream().map(axis -> axis.equals(last) ? skewed : axis).toList());
+    return Optional.of(new Outline(model, statements, newAxes));
   }
 
   private static Outline original(Model model) {

@@ -1,5 +1,6 @@
 package dev.afina.schedule.arrange;
 
+import dev.afina.schedule.model.Model;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.schedule.arrange.Schedule.Span;
@@ -33,17 +34,11 @@ record Roles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<Lanes
   /** In expression nodes. More would not fit the registers, and would be slow to compile. */
   private static final int LARGEST_KERNEL = 2000;
 
-  /** The statements of {@code part} with the most loops. */
-  static List<Statement> deepest(List<Statement> part) {
-    int depth = part.stream().mapToInt(Statement::depth).max().orElseThrow();
-    return part.stream().filter(statement -> statement.depth() == depth).toList();
-  }
-
   static Roles of(List<Statement> part, Frontier frontier, Strategy strategy, Locality locality) {
-    Statement leader = deepest(part).getLast();
+    Statement leader = Model.deepest(part).getLast();
     List<Axis> all = frontier.outline().axesOf(leader);
     List<Statement> main =
-        deepest(part).stream()
+        Model.deepest(part).stream()
             .filter(other -> frontier.outline().axesOf(other).equals(all))
             .toList();
     List<Axis> open =

@@ -1,5 +1,6 @@
 package dev.afina.schedule.arrange;
 
+import java.util.Optional;
 import dev.afina.nest.Expr;
 import dev.afina.schedule.model.Reference;
 import dev.afina.schedule.model.Statement;
@@ -8,6 +9,22 @@ import java.util.List;
 /** The order in which to run all instances, as a tree of loops without bounds. */
 public sealed interface Schedule {
   List<Statement> statements();
+
+  /** The axis along which neighbouring instances of {@code statement} run, or share a vector. */
+  default Optional<Axis> innermost(Statement statement) {
+    return switch (this) {
+      case Sequence sequence ->
+          sequence.parts().stream()
+              .filter(part -> part.statements().contains(statement))
+              .findFirst()
+              .flatMap(part -> part.innermost(statement));
+      case Leaf _ -> Optional.empty();
+      case Strip strip -> strip.body().innermost(statement).or(() -> Optional.of(strip.axis()));
+      case Wavefront wavefront -> wavefront.body().innermost(statement);
+      case Pack pack -> pack.body().innermost(statement);
+      case Jam jam -> Optional.of(jam.lanes() > 1 ? jam.block().getLast().axis() : jam.inner());
+    };
+  }
 
   /** One part after the other. */
   record Sequence(List<Schedule> parts) implements Schedule {

@@ -35,7 +35,11 @@ public record Strategy(
     /** Hide from the scheduler the dependences that follow from others. */
     LAST_WRITER,
     /** Let the terms of a reduction come in any order, where that is allowed. */
-    COMMUTING
+    COMMUTING,
+    /** Give the iterations that refill a work array copies of their own. */
+    EXPANSION,
+    /** Skew the innermost loop by the one around it, so that jammed copies trail each other. */
+    TRAILING
   }
 
   /** Where the loops come from. */
@@ -44,6 +48,8 @@ public record Strategy(
     SOURCE,
     /** The author's loops, around statements that are cut where their dependences turn. */
     SPLIT,
+    /** The author's loops, with those at one depth fused, and shallower statements sunk into them. */
+    ALIGNED,
     /** isl's scheduler, which may shift, skew and sink loops to get deep bands. */
     DEEP,
     /** isl's scheduler, told to fuse all that it can. */
@@ -57,7 +63,9 @@ public record Strategy(
     BY_SHAPE,
     /** Between statements that have different numbers of loops. */
     BY_DEPTH,
-    FULL
+ /** By shape, but only inside a tile, so that one part finds in the cache what another left. */
+ IN_TILES,
+ FULL
   }
 
   /**
@@ -70,6 +78,18 @@ public record Strategy(
    */
   public record Tiles(int outer, int middle, int inner, boolean everywhere) {
     public static final Tiles NONE = new Tiles(0, 0, 0, false);
+
+    private static final int SMALLEST = 3;
+    private static final int LARGEST = 8192;
+
+    /** Tiles for where they bring reuse, of the nearest sizes that make sense. */
+    public static Tiles of(long outer, long middle, long inner) {
+      return new Tiles(size(outer), size(middle), size(inner), false);
+    }
+
+    public static int size(long wanted) {
+      return Math.clamp(wanted, SMALLEST, LARGEST);
+    }
   }
 
   /**

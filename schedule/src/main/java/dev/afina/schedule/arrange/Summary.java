@@ -1,5 +1,6 @@
 package dev.afina.schedule.arrange;
 
+import dev.afina.schedule.model.Model;
 import dev.afina.schedule.arrange.Schedule.Grain;
 import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.schedule.arrange.Schedule.Strip;
@@ -36,7 +37,7 @@ public final class Summary {
   public Summary(Schedule schedule) {
     visit(schedule, List.of(), List.of());
     // The order of shallower loops is worth a word only when there is nothing else to say.
-    Roles.deepest(schedule.statements()).forEach(this::compareOrder);
+    Model.deepest(schedule.statements()).forEach(this::compareOrder);
     if (!has(Step.ORDER)) {
       schedule.statements().forEach(this::compareOrder);
     }
@@ -84,7 +85,7 @@ public final class Summary {
       }
       case Schedule.Sequence sequence -> {
         // Tile loops around the parts and within the deepest of them are one tiling to the reader.
-        Statement deepest = Roles.deepest(statements).getLast();
+        Statement deepest = Model.deepest(statements).getLast();
         sequence
             .parts()
             .forEach(
@@ -115,7 +116,7 @@ public final class Summary {
 
   /** Two sides of a diamond run through one loop in opposite directions. */
   private void noteDiamonds(List<Span> tiles, List<Statement> statements) {
-    Statement deepest = Roles.deepest(statements).getLast();
+    Statement deepest = Model.deepest(statements).getLast();
     String counters =
         deepest.place().loops().stream()
             .filter(loop ->

@@ -1,5 +1,6 @@
 package dev.afina.schedule.arrange;
 
+import java.util.function.ToIntFunction;
 import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.schedule.model.Model;
 import dev.afina.schedule.tree.Temporary;
@@ -11,9 +12,6 @@ import java.util.Optional;
 
 /** Orders and sizes the tile loops of a band. */
 public final class Tiling {
-  /** A buffer lives on a thread's stack, and gfortran would make a larger one static. */
-  public static final int LARGEST_BUFFER_BYTES = 65536;
-
   /** How many tiles lie along each side of a tile of tiles. */
   public static final int SECOND_LEVEL_FACTOR = 4;
 
@@ -33,7 +31,7 @@ public final class Tiling {
   List<Span> spans(List<Axis> axes, Roles roles, List<Temporary> temporaries, Frontier frontier) {
     Map<Axis, Integer> widths = new HashMap<>();
     axes.forEach(axis -> widths.put(axis, size(axis, roles)));
-    temporaries.forEach(temporary -> shrinkToFit(temporary, axes, widths));
+    temporaries.forEach(temporary -> shrinkToFit(temporary, axes, roles, widths));
     Comparator<Axis> order =
         Comparator.<Axis, Boolean>comparing(
                 axis -> temporaries.stream().anyMatch(temporary -> !selects(axis, temporary)))
@@ -67,17 +65,21 @@ public final class Tiling {
     return Math.max(factor, width - width % factor);
   }
 
-  private void shrinkToFit(Temporary temporary, List<Axis> axes, Map<Axis, Integer> widths) {
+  /** The axes outside the kernel give way first, and of the others the widest. */
+  private void shrinkToFit(
+      Temporary temporary, List<Axis> axes, Roles roles, Map<Axis, Integer> widths) {
     List<Axis> selecting = axes.stream().filter(axis -> selects(axis, temporary)).toList();
-    int cells = LARGEST_BUFFER_BYTES * Byte.SIZE / temporary.variable().type().bits();
-    for (int turn = 0;
-        selecting.stream()
-                .mapToDouble(axis -> widths.getOrDefault(axis, 1))
-                .reduce(1, (a, b) -> a * b)
-            > cells;
-        turn++) {
-      widths.computeIfPresent(
-          selecting.get(turn % selecting.size()), (_, width) -> Math.ceilDiv(width, 2));
+    ToIntFunction<Axis> width = axis -> widths.getOrDefault(axis, 1);
+    long copies = Buffers.copies(temporary, model);
+    while (selecting.stream().mapToDouble(width::applyAsInt).reduce(1, (a, b) -> a * b) > copies) {
+      Axis widest =
+          selecting.stream()
+              .filter(axis -> width.applyAsInt(axis) > 1)
+              .max(
+                  Comparator.<Axis, Boolean>comparing(axis -> !roles.isInKernel(axis))
+                      .thenComparingInt(width))
+              .orElseThrow();
+      widths.put(widest, Math.ceilDiv(width.applyAsInt(widest), 2));
     }
   }
 
@@ -85,7 +87,7 @@ public final class Tiling {
    * Whether {@code axis} moves from one copy of {@code temporary} to another, and never within one.
    */
   private boolean selects(Axis axis, Temporary temporary) {
-    return Roles.deepest(model.users(temporary.variable())).stream()
+    return Model.deepest(model.users(temporary.variable())).stream()
         .allMatch(user ->
             user.place().loops().subList(0, temporary.depth()).containsAll(axis.loops(user)));
   }

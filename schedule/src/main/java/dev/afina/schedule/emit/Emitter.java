@@ -1,5 +1,6 @@
 package dev.afina.schedule.emit;
 
+import java.util.stream.Stream;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Cast;
@@ -44,17 +45,17 @@ public final class Emitter {
       throw new IllegalArgumentException("a schedule must hold each statement once");
     }
     Workbench bench = Workbench.of(model);
-    List<Node> body = new ArrayList<>();
+    Copies copies = new Copies(bench);
+List<Node> body = new ArrayList<>();
     Map<Variable, Cell> shared = declareShared(bench, body);
     body.addAll(
         Locals.finish(
-            new Generator(bench, new Locals(bench), vector)
+            new Generator(bench, new Locals(bench, copies), vector)
                 .write(schedule, Position.start(model, shared))));
     model.exits().forEach(exit -> body.addAll(restore(exit, bench)));
     Guard guard =
         Guard.of(
-            bench,
-            SizeTest.of(schedule, floor, bench),
+            bench, Stream.concat(SizeTest.of(schedule, floor, bench).stream(), copies.requirements().stream()).toList(),
             Optional.of(new OverlapTests(bench)),
             "tuned");
     boolean vectorized = Uses.loops(body).anyMatch(loop -> loop.execution().vector());
@@ -69,6 +70,7 @@ public final class Emitter {
       all.add("vectorized");
     }
     if (!all.isEmpty()) {
+ model.workArrays().forEach(work -> all.add("expanded the work array " + work.original().name()));
       gathered.forEach(variable -> all.add("reordered the reduction into " + variable.name()));
     }
     boolean reassociated = gathered.stream().anyMatch(variable -> variable.type().rounds());

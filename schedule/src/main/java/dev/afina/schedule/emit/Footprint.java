@@ -55,7 +55,7 @@ public final class Footprint {
               "seen",
               _ -> List.of(new Observe(Access.of(exit.counter())))));
     }
-    Guard guard = Guard.of(bench, Optional.empty(), Optional.empty(), "tuned");
+    Guard guard = Guard.of(bench, List.of(), Optional.empty(), "tuned");
     return Stream.concat(
             guard.setup().stream(),
             Stream.of(new If(guard.condition(), observations, List.of(), Origin.GENERATED)))

@@ -55,7 +55,7 @@ final class Generator {
     for (Temporary temporary : bench.model().expanded()) {
       if (!position.cells().containsKey(temporary.variable())
           && mustDeclare(temporary, schedule, position)) {
-        position = locals.forCopies(temporary, position, nodes);
+        position = locals.forCopies(temporary, schedule, position, nodes);
       }
     }
     nodes.addAll(
@@ -91,8 +91,7 @@ final class Generator {
           case Schedule.Wavefront wavefront ->
               crosses.test(wavefront.spans().stream().map(Span::axis));
           case Schedule.Pack _ -> false;
-          case Schedule.Jam jam ->
-              crosses.test(
+          case Schedule.Jam jam -> temporary.variable().rank() > 0 || crosses.test(
                       Stream.concat(jam.block().stream().map(Span::axis), Stream.of(jam.inner())))
                   || !sharesOneInnermostLoop(users, jam.plain());
         };

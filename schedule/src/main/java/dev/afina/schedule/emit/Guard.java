@@ -41,12 +41,12 @@ record Guard(List<Node> setup, Expr condition) {
   /** Must be written last, since it bounds the arithmetic of all that was written before. */
   static Guard of(
       Workbench bench,
-      Optional<Expr> largeEnough,
+      List<Expr> sizeTests,
       Optional<OverlapTests> overlaps,
       String flagName) {
     Variable flag = flag(bench, flagName);
     List<Part> parts = assumptions(bench);
-    parts.add(new Part(() -> largeEnough.stream().toList(), true));
+    parts.add(new Part(() -> sizeTests, true));
     List<Expr> disjoint = overlaps.map(OverlapTests::conditions).orElse(List.of());
     parts.add(new Part(() -> disjoint, true));
     List<Node> scans =

@@ -1,5 +1,7 @@
 package dev.afina.schedule.emit;
 
+import java.util.Objects;
+import java.util.stream.Stream;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Binary;
@@ -131,8 +133,11 @@ record Instance(
         Expr value = scalar(access, index);
         yield inMacro ? Rewrite.asMacroArgument(value) : value;
       }
-      case Access access ->
-          access.map(
+      case Access access when cells.containsKey(access.variable()) ->
+          element(
+              Objects.requireNonNull(cells.get(access.variable()))
+                  .of(referencesTo(access).findFirst().orElseThrow()));
+      case Access access -> access.map(
               subscript -> write(subscript, isExact(access) && mayWiden(subscript), inMacro));
       case Macro macro -> {
         Uses.hidden(macro).forEach(this::requireUnchanged);
@@ -159,11 +164,13 @@ record Instance(
   }
 
   private Access element(Cell cell) {
-    return new Access(
-        cell.variable(),
-        cell.subscripts().stream()
-            .map(term -> bench.symbols().write(term.substitute(values)))
-            .toList());
+    return cell.at(values, bench.symbols());
+  }
+
+  private Stream<Reference> referencesTo(Access access) {
+    Expr plain = Rewrite.plain(access);
+    return statement.references().stream()
+        .filter(reference -> Rewrite.plain(reference.occurrence().access()).equals(plain));
   }
 
   /** The access that {@code reference} has become, in its array or in a copy. */
@@ -203,10 +210,7 @@ record Instance(
   }
 
   private boolean isExact(Access access) {
-    Expr plain = Rewrite.plain(access);
-    return statement.references().stream()
-        .filter(reference -> Rewrite.plain(reference.occurrence().access()).equals(plain))
-        .allMatch(Reference::isExact);
+    return referencesTo(access).allMatch(Reference::isExact);
   }
 
   private void requireUnchanged(Access hidden) {

@@ -1,5 +1,6 @@
 package dev.afina.schedule.emit;
 
+import dev.afina.schedule.arrange.Schedule;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.BooleanLiteral;
@@ -41,12 +42,13 @@ import java.util.stream.Stream;
 final class Locals {
   private final Workbench bench;
   private final Model model;
+  private final Copies copies;
 
   /** Live counters that may be used, since they get their value at the end in any case. */
   private final Set<Variable> alwaysRestored = new HashSet<>();
 
-  Locals(Workbench bench) {
-    this.bench = bench;
+  Locals(Workbench bench, Copies copies) {
+ this.bench = bench; this.copies = copies;
     model = bench.model();
     model.exits().stream()
         .filter(
@@ -114,58 +116,12 @@ final class Locals {
   /**
    * Finds room for all the copies of {@code temporary} that the instances at {@code position} use.
    */
-  Position forCopies(Temporary temporary, Position position, List<Node> declarations) {
-    Position users = position.only(model.users(temporary.variable()));
-    List<Extent> extents =
-        users.statements().getFirst().dimensions().subList(0, temporary.depth()).stream()
-            .map(dimension -> extent(temporary, dimension, users))
-            .filter(extent -> extent.length() > 1)
-            // The innermost loop has the longest tile, and should have unit stride.
-            .sorted(Comparator.comparingLong(Extent::length))
-            .toList();
-    if (extents.isEmpty()) {
-      return inScalar(temporary, position, declarations);
-    }
-    Type type = temporary.variable().type();
-    if (extents.stream().mapToDouble(Extent::length).reduce(type.bits(), (a, b) -> a * b)
-        > (double) Tiling.LARGEST_BUFFER_BYTES * Byte.SIZE) {
-      throw Obstacle.UNBOUNDED_TEMPORARY.at(bench.origin(), temporary.original().name());
-    }
-    boolean columnMajor =
-        model.storages().keySet().stream().anyMatch(variable -> variable.shape().columnMajor());
-    List<Extent> ordered = columnMajor ? extents.reversed() : extents;
-    Variable buffer =
-        bench
-            .names()
-            .variable(
-                temporary.original(), "tile", type, new Shape(ordered.size(), columnMajor, 0));
-    declarations.add(
-        new Declare(
-            buffer,
-            ordered.stream().map(extent -> (int) extent.length()).toList(),
-            Optional.empty()));
-    return position.keeping(
-        temporary.variable(), new Cell(buffer, ordered.stream().map(Extent::subscript).toList()));
-  }
-
-  private record Extent(Term subscript, long length) {}
-
-  private Extent extent(Temporary temporary, String dimension, Position users) {
-    Term copy = Affine.of("copy");
-    IntegerSet copies = users.image(_ -> copy.equalTo(Affine.of(dimension))).and(users.context());
-    Term low = bench.range(copies, "copy", users.context()).low();
-    List<Extent> options = new ArrayList<>();
-    for (Term start :
-        Stream.concat(low.parts(Operation.Kind.MAX).stream(), Stream.of(low)).distinct().toList()) {
-      copies
-          .and(Affine.of("offset").equalTo(copy.minus(start)))
-          .maximum("offset")
-          .ifPresent(last -> options.add(new Extent(Affine.of(dimension).minus(start), last + 1)));
-    }
-    return options.stream()
-        .min(Comparator.comparingLong(Extent::length))
-        .orElseThrow(
-            () -> Obstacle.UNBOUNDED_TEMPORARY.at(bench.origin(), temporary.original().name()));
+  Position forCopies(
+      Temporary temporary, Schedule schedule, Position position, List<Node> declarations) {
+    return copies
+        .buffer(temporary, schedule, position, declarations)
+        .map(cell -> position.keeping(temporary.variable(), cell))
+        .orElseGet(() -> inScalar(temporary, position, declarations));
   }
 
   private Position inScalar(Temporary temporary, Position position, List<Node> declarations) {

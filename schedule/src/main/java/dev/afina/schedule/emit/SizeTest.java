@@ -1,5 +1,6 @@
 package dev.afina.schedule.emit;
 
+import dev.afina.schedule.model.Model;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Binary;
@@ -39,9 +40,7 @@ final class SizeTest {
     if (floor == Floor.NONE) {
       return Optional.empty();
     }
-    int depth = bench.model().depth();
-    List<Statement> deepest =
-        bench.model().statements().stream().filter(other -> other.depth() == depth).toList();
+    List<Statement> deepest = Model.deepest(bench.model().statements());
     // Of the pieces of a statement, some are only an edge.
     List<Statement> pieces =
         deepest.stream().filter(other -> other.body().equals(deepest.getLast().body())).toList();
@@ -103,7 +102,7 @@ final class SizeTest {
   }
 
   /** In reals, which cannot overflow. */
-  private static Optional<Expr> product(List<Expr> extents) {
+  static Optional<Expr> product(List<Expr> extents) {
     return extents.stream()
         .reduce((left, right) ->
             new Binary(

@@ -34,7 +34,7 @@ public final class Splice {
    */
   public List<Node> guard(List<Node> changed, List<Node> original) {
     OverlapTests.check(bench.model());
-    Guard guard = Guard.of(bench, Optional.empty(), Optional.of(new OverlapTests(bench)), "safe");
+    Guard guard = Guard.of(bench, List.of(), Optional.of(new OverlapTests(bench)), "safe");
     return Build.joined(guard.setup(), Build.either(guard.condition(), changed, original));
   }
 }

@@ -1,5 +1,7 @@
 package dev.afina.schedule.model;
 
+import java.util.LinkedHashMap;
+import java.util.stream.Stream;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
@@ -53,6 +55,32 @@ public record Model(
     return with(statements, conflicts.commuting(types));
   }
 
+  /** A model of the same nest in which work arrays tie no loops, or else this one. */
+  public Model withWorkArraysExpanded() {
+    return WorkArrays.expanded(this);
+  }
+
+  /** The expanded temporaries that are arrays. */
+  public List<Temporary> workArrays() {
+    return expanded.stream().filter(temporary -> temporary.variable().rank() > 0).toList();
+  }
+
+  Model expanding(Temporary temporary, Storage storage, List<Statement> newStatements) {
+    Map<Variable, Storage> moreStorages = new LinkedHashMap<>(storages);
+    moreStorages.put(temporary.variable(), storage);
+    return new Model(
+        isl,
+        nest,
+        newStatements,
+        conflicts.dependences(newStatements),
+        conflicts,
+        moreStorages,
+        Stream.concat(expanded.stream(), Stream.of(temporary)).toList(),
+        inner,
+        exits,
+        assumptions);
+  }
+
   Model with(List<Statement> newStatements, Conflicts newConflicts) {
     return new Model(
         isl,
@@ -73,6 +101,16 @@ public record Model(
 
   public Storage storage(Variable variable) {
     return Objects.requireNonNull(storages.get(variable));
+  }
+
+  /** Those of {@code part} with the most loops, where the time goes. */
+  public static List<Statement> deepest(List<Statement> part) {
+    List<Statement> working =
+        part.stream().allMatch(Statement::isCopyOut)
+            ? part
+            : part.stream().filter(statement -> !statement.isCopyOut()).toList();
+    int depth = working.stream().mapToInt(Statement::depth).max().orElseThrow();
+    return working.stream().filter(statement -> statement.depth() == depth).toList();
   }
 
   public int depth() {

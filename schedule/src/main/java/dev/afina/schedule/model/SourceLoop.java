@@ -50,6 +50,11 @@ public record SourceLoop(
     };
   }
 
+  /** Another loop with the same iterations. */
+  SourceLoop twin() {
+    return new SourceLoop(dimension, counter, value, descending, rectangular, numbering, Origin.GENERATED);
+  }
+
   /** Grows as the loop goes on. */
   Term time() {
     return Affine.of(dimension).times(descending ? -1 : 1);

@@ -1,5 +1,6 @@
 package dev.afina.schedule.model;
 
+import dev.afina.schedule.tree.Privatization;
 import dev.afina.nest.Node;
 import java.util.List;
 
@@ -20,6 +21,15 @@ public final class Statement {
   /** Its position in the nest's text. */
   public int index() {
     return index;
+  }
+
+  Statement at(int newIndex) {
+    return new Statement(newIndex, place, body, references);
+  }
+
+  /** Whether it only hands the last value of a temporary to the author's variable. */
+  public boolean isCopyOut() {
+    return Privatization.isCopyOut(body.getFirst());
   }
 
   public Place place() {

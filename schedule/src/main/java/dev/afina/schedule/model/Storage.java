@@ -1,5 +1,6 @@
 package dev.afina.schedule.model;
 
+import java.util.OptionalLong;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
@@ -21,7 +22,7 @@ public record Storage(Variable variable, List<List<Expr>> strides, List<Referenc
   public int contiguousDimension() {
     return variable.shape().columnMajor() && !strides.isEmpty()
         ? strides.getFirst().size() - 1
-        : strides.stream().mapToInt(List::size).sum() - 1;
+        : dimensions() - 1;
   }
 
   public boolean isExact() {
@@ -34,6 +35,21 @@ public record Storage(Variable variable, List<List<Expr>> strides, List<Referenc
         .map(reference -> reference.values(dimension, name))
         .reduce(IntegerSet::or)
         .orElseThrow();
+  }
+
+  /** How many indices a reference has. */
+  public int dimensions() {
+    return strides.stream().mapToInt(List::size).sum();
+  }
+
+  /** How far apart the values of index {@code dimension} can lie, plus 1; empty if unbounded. */
+  public OptionalLong length(int dimension, IntegerSet context) {
+    IntegerSet values = values(dimension, "index").and(context);
+    OptionalLong low = values.minimum("index");
+    OptionalLong high = values.maximum("index");
+    return low.isPresent() && high.isPresent()
+        ? OptionalLong.of(high.getAsLong() - low.getAsLong() + 1)
+        : OptionalLong.empty();
   }
 
   /** Finds the dimensions of the variable that {@code occurrences} are all the accesses to. */

@@ -31,6 +31,7 @@ record Finalist(Variant plain, Snapshot build, Tolerance tolerance, boolean uses
   static Finalist choose(Lab lab, HotNests nests, Search search, Check check, Timetable timetable)
       throws IOException {
     NoWinner none = NoWinner.noneFaster();
+ search.raiseFloors();
     for (Map<HotNest, Candidate> winners = nests.winners();
         !winners.isEmpty();
         winners = nests.winners()) {
@@ -50,6 +51,7 @@ record Finalist(Variant plain, Snapshot build, Tolerance tolerance, boolean uses
       }
       check.dropCulprit(nests, winners, fault.get());
       search.resume();
+ search.raiseFloors();
       none =
           new NoWinner(
               Verdict.NO_GAIN,

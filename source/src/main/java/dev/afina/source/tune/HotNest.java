@@ -1,5 +1,6 @@
 package dev.afina.source.tune;
 
+import dev.afina.schedule.emit.Floor;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.core.history.History;
@@ -33,6 +34,9 @@ final class HotNest {
   /** So many wrong candidates point to a fault that they all share. */
   private static final int MOST_WRONG = 2;
 
+  /** One timing of a winner may be this many times its usual one. */
+  private static final double SAME_PATH = 1.3;
+
   private final ProbedNest nest;
   private final Watch watch;
   private final double share;
@@ -52,6 +56,9 @@ final class HotNest {
 
   /** Candidates that were stopped for being behind the leader, and so have no timing. */
   private final List<Candidate> beaten = new ArrayList<>();
+
+  /** For a candidate, the same one under a higher floor. */
+  private final Map<Candidate, Candidate> raised = new HashMap<>();
 
   private int wrongCount;
   private int wrongReassociatedCount;
@@ -91,7 +98,24 @@ final class HotNest {
   }
 
   Candidate winner() {
-    return race.winner();
+    Candidate winner = race.winner();
+    return raised.getOrDefault(winner, winner);
+  }
+
+  /** The winner, with a guard that leaves all runs below {@code floor} to the original. */
+  Optional<Candidate> winnerAbove(Floor floor) {
+    return race.winner() instanceof Candidate.Tuned winner && !raised.containsKey(winner)
+        ? proposals.above(floor, winner).map(Candidate.class::cast)
+        : Optional.empty();
+  }
+
+  /** Takes {@code guarded} for the winner, if its time shows that the guard let this run pass. */
+  void timedAbove(Candidate guarded, double seconds) {
+    double best = race.seconds(guarded);
+    double midway = Math.sqrt(best * race.seconds(new Candidate.Original()));
+    if (seconds < Math.min(midway, SAME_PATH * best)) {
+      raised.put(guarded, guarded);
+    }
   }
 
   Candidate fastest() {

@@ -1,5 +1,6 @@
 package dev.afina.source.tune;
 
+import dev.afina.schedule.emit.Floor;
 import dev.afina.core.Digest;
 import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
@@ -90,6 +91,12 @@ final class Proposals {
       memory.fruitless(plan.get());
     }
     return Optional.empty();
+  }
+
+  /** {@code candidate} under another floor; empty if that changes nothing. */
+  Optional<Candidate.Tuned> above(Floor floor, Candidate.Tuned candidate) {
+    return realize(candidate.plan().with(floor))
+        .map(guarded -> new Candidate.Tuned(candidate.plan(), guarded.code(), guarded.codeSize()));
   }
 
   /** Proposes no more reassociated versions. */

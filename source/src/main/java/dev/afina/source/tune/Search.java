@@ -1,5 +1,6 @@
 package dev.afina.source.tune;
 
+import dev.afina.schedule.emit.Floor;
 import dev.afina.core.process.Ending;
 import dev.afina.core.scratch.Snapshot;
 import dev.afina.core.trial.Threading;
@@ -74,6 +75,35 @@ final class Search {
     runFor(Double.POSITIVE_INFINITY);
   }
 
+  /**
+   * Gives each winner the highest floor under which it keeps its speed. The search itself uses
+   * the lowest, since this workload may consist of many small runs.
+   */
+  void raiseFloors() throws IOException {
+    for (Floor floor : List.of(Floor.SAFE, Floor.MIDDLE)) {
+      Map<HotNest, Candidate> entrants = new LinkedHashMap<>();
+      if (window() > 0) {
+        nests.winners().keySet().forEach(
+            nest -> nest.winnerAbove(floor).ifPresent(guarded -> entrants.put(nest, guarded)));
+      }
+      Heat heat = new Heat(entrants);
+      if (!entrants.isEmpty()
+          && lab.build(heat.variant(nests), timetable.buildLimit()) instanceof Build.Made made) {
+        Observation trial =
+            lab.observe(lab.trial(made.files(), threading.bound(), Math.min(hungSeconds(), window() + lastTrialSeconds)).setting(heat.watches()));
+        entrants.forEach((nest, guarded) -> {
+          if (heat.judge(nest, trial, profile.run().outcome()) instanceof Heat.Timed timed) {
+            nest.timedAbove(guarded, timed.seconds());
+          }
+        });
+      }
+    }
+  }
+
+  private double hungSeconds() {
+    return RUNS_UNTIL_HUNG * profile.seconds() + HANG_SLACK_SECONDS;
+  }
+
   /** Starts afresh with the time that is left, now that a winner is gone. */
   void resume() throws IOException {
     spentSeconds = 0;
@@ -107,7 +137,8 @@ final class Search {
   }
 
   private boolean hasTimeForAHeat() {
-    return window() > lastBuildSeconds + lastTrialSeconds;
+    // The last heat is for the floors.
+    return window() > 2 * (lastBuildSeconds + lastTrialSeconds);
   }
 
   private double window() {
@@ -185,7 +216,7 @@ final class Search {
   }
 
   private void time(Heat heat, Snapshot build) throws IOException {
-    double hung = RUNS_UNTIL_HUNG * profile.seconds() + HANG_SLACK_SECONDS;
+    double hung = hungSeconds();
     double limit = Math.min(hung, window());
     Observation trial =
         lab.observe(lab.trial(build, threading.bound(), limit).setting(heat.watches()));

@@ -65,7 +65,7 @@ final class FusionTest {
     return new Tuner(
             (nest, limit) ->
                 ScriptedOptimizer.offering(
-                    nest, limit, List.of(nest.loops().size() == 1 ? apart : fused)),
+                    nest, limit, List.of(nest.loops().size() == 1 ? apart : fused), () -> {}),
             new Listener())
         .tune(request);
   }

@@ -1,0 +1,159 @@
+package dev.afina.schedule.emit;
+
+import dev.afina.schedule.term.Affine;
+import java.util.ArrayList;
+import dev.afina.schedule.arrange.Buffers;
+import java.util.Comparator;
+import dev.afina.nest.Node.Declare;
+import dev.afina.nest.Expr;
+import dev.afina.schedule.isl.IntegerSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.afina.schedule.model.Model;
+import dev.afina.nest.Node;
+import dev.afina.schedule.term.Operation;
+import dev.afina.nest.Operator;
+import java.util.Optional;
+import java.util.function.Predicate;
+import dev.afina.schedule.term.Range;
+import dev.afina.schedule.arrange.Schedule;
+import java.util.Set;
+import dev.afina.nest.Shape;
+import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.model.Storage;
+import java.util.stream.Stream;
+import dev.afina.schedule.tree.Temporary;
+import dev.afina.schedule.term.Term;
+import dev.afina.nest.Variable;
+/** Lays out the buffers that hold the copies of expanded temporaries. */
+final class Copies {
+  private static final String COPY = "copy";
+
+  private final Workbench bench;
+  private final Model model;
+  private final Set<Expr> requirements = new LinkedHashSet<>();
+
+  private record Extent(String dimension, Term subscript, Term length) {
+    long knownLength() {
+      return ((Affine) length).constant();
+    }
+  }
+
+  Copies(Workbench bench) {
+    this.bench = bench;
+    model = bench.model();
+  }
+
+  /** What the guard must test, for the buffers so far to be large enough. */
+  List<Expr> requirements() {
+    return List.copyOf(requirements);
+  }
+
+  /**
+   * Room for all the copies of {@code temporary} that {@code schedule} uses at {@code position}.
+   * Empty if one scalar is enough.
+   */
+  Optional<Cell> buffer(
+      Temporary temporary, Schedule schedule, Position position, List<Node> declarations) {
+    Position users = position.only(model.users(temporary.variable()));
+    Statement leader = Model.deepest(users.statements()).getLast();
+    Predicate<Extent> isInnermost =
+        extent ->
+            schedule
+                .innermost(leader)
+                .filter(axis -> axis.value(leader).coefficient(extent.dimension) != 0)
+                .isPresent();
+    List<Extent> copies =
+        leader.dimensions().subList(0, temporary.depth()).stream()
+            .map(dimension -> extent(temporary, dimension, users))
+            .filter(extent -> extent.knownLength() > 1)
+            .toList();
+    if (product(copies) > Buffers.capacity(temporary, model)) {
+      throw Obstacle.UNBOUNDED_TEMPORARY.at(bench.origin(), temporary.original().name());
+    }
+    List<Extent> slowestFirst =
+        Stream.concat(copies.stream(), elements(temporary).stream())
+            .sorted(Comparator.comparing(isInnermost::test))
+            .toList();
+    if (slowestFirst.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        temporary.variable().rank() == 0
+            ? shaped(temporary, slowestFirst, declarations)
+            : flat(temporary, slowestFirst, declarations));
+  }
+
+  private static double product(List<Extent> extents) {
+    return extents.stream().mapToDouble(Extent::knownLength).reduce(1, (a, b) -> a * b);
+  }
+
+  private Cell shaped(Temporary temporary, List<Extent> slowestFirst, List<Node> declarations) {
+    List<Extent> ordered = isColumnMajor() ? slowestFirst.reversed() : slowestFirst;
+    Variable buffer =
+        declare(temporary, ordered.stream().map(Extent::knownLength).toList(), declarations);
+    return new Cell(buffer, ordered.stream().map(Extent::subscript).toList());
+  }
+
+  /** One of a fixed size, whose rows are as long as this run needs. */
+  private Cell flat(Temporary temporary, List<Extent> extents, List<Node> declarations) {
+    List<Term> lengths = extents.stream().map(Extent::length).toList();
+    long size = Buffers.capacity(temporary, model);
+    if (lengths.stream().allMatch(length -> length instanceof Affine known && known.isConstant())
+        && product(extents) <= size) {
+      size = (long) product(extents);
+    } else {
+      Expr needed = SizeTest.product(lengths.stream().map(bench.symbols()::write).toList()).orElseThrow();
+      requirements.add(Symbols.logic(Operator.LESS_EQUAL, needed, Symbols.number(size)));
+    }
+    return new Cell(
+        declare(temporary, List.of(size), declarations),
+        extents.stream().map(Extent::subscript).toList(),
+        lengths);
+  }
+
+  private Variable declare(Temporary temporary, List<Long> extents, List<Node> declarations) {
+    Variable own = temporary.original();
+    Variable buffer =
+        bench.names().variable(own, "tile", own.type(), new Shape(extents.size(), isColumnMajor(), 0));
+    declarations.add(
+        new Declare(buffer, extents.stream().map(Math::toIntExact).toList(), Optional.empty()));
+    return buffer;
+  }
+
+  private boolean isColumnMajor() {
+    return model.storages().keySet().stream().anyMatch(variable -> variable.shape().columnMajor());
+  }
+
+  /** The box around all that any iteration touches of a work array. */
+  private List<Extent> elements(Temporary temporary) {
+    Storage storage = model.storage(temporary.variable());
+    List<Extent> extents = new ArrayList<>();
+    for (int k = temporary.depth(); k < storage.dimensions(); k++) {
+      String index = Cell.index(k);
+      Range range = bench.range(storage.values(k, index), index, model.context());
+      Term length = range.high().minus(range.low()).plus(1);
+      extents.add(new Extent(index, Affine.of(index).minus(range.low()), length));
+    }
+    return extents;
+  }
+
+  private Extent extent(Temporary temporary, String dimension, Position users) {
+    Term copy = Affine.of(COPY);
+    IntegerSet copies = users.image(_ -> copy.equalTo(Affine.of(dimension))).and(users.context());
+    Term low = bench.range(copies, COPY, users.context()).low();
+    List<Extent> options = new ArrayList<>();
+    for (Term start :
+        Stream.concat(low.parts(Operation.Kind.MAX).stream(), Stream.of(low)).distinct().toList()) {
+      copies
+          .and(Affine.of("offset").equalTo(copy.minus(start)))
+          .maximum("offset")
+          .ifPresent(last ->
+              options.add(new Extent(dimension, Affine.of(dimension).minus(start), Affine.of(last + 1))));
+    }
+    return options.stream()
+        .min(Comparator.comparingLong(Extent::knownLength))
+        .orElseThrow(
+            () -> Obstacle.UNBOUNDED_TEMPORARY.at(bench.origin(), temporary.original().name()));
+  }
+}
