@@ -44,7 +44,7 @@ record Neighbours(Machine machine) {
       features.addAll(List.of(Feature.PARTIAL_DIAMONDS, Feature.DIAMONDS));
     }
     if (scheduled) {
-      features.addAll(List.of(Feature.READ_REUSE, Feature.LAST_WRITER));
+      features.addAll(List.of(Feature.READ_REUSE, Feature.TRANSITIVE));
     }
     return features.stream().map(from::toggling).toList();
   }

@@ -169,7 +169,7 @@ final class PolyhedralOptimizer implements Optimizer {
         new Source(
             strategy.basis(),
             among(strategy, Feature.PACKING, Feature.COMMUTING, Feature.EXPANSION),
-            among(strategy, Feature.READ_REUSE, Feature.LAST_WRITER, Feature.TRAILING));
+            among(strategy, Feature.READ_REUSE, Feature.TRANSITIVE, Feature.TRAILING));
     Model variant = variants.computeIfAbsent(source.modelling(), this::variant);
     Source key =
         variant.statements().equals(model.statements()) && !strategy.has(Feature.COMMUTING) ? new Source(source.basis(), Set.of(), source.scheduling()) : source;

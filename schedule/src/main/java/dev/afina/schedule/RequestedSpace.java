@@ -1,5 +1,6 @@
 package dev.afina.schedule;
 
+import java.util.function.Function;
 import dev.afina.schedule.Request.Option;
 import dev.afina.schedule.arrange.Strategy;
 import dev.afina.schedule.arrange.Strategy.Basis;
@@ -26,7 +27,7 @@ record RequestedSpace(Request request, Machine machine) {
           Option.PARALLEL, Feature.THREADS,
           Option.L2_TILE, Feature.SECOND_TILES,
           Option.READ_AFTER_READ, Feature.READ_REUSE,
-          Option.LAST_WRITER, Feature.LAST_WRITER,
+          
           Option.DIAMOND_TILE, Feature.DIAMONDS,
           Option.PART_DIAMOND_TILE, Feature.PARTIAL_DIAMONDS);
 
@@ -36,6 +37,10 @@ record RequestedSpace(Request request, Machine machine) {
     request.options().stream().map(FEATURES::get).filter(Objects::nonNull).forEach(features::add);
     if (request.tiles() && !request.has(Option.INTRA_TILE)) {
       features.add(Feature.FIXED_ORDER);
+    }
+    // As in Pluto, the options that steer the scheduler show it every dependence.
+    if ((request.fusesNests() || steersScheduler()) && !request.has(Option.LAST_WRITER)) {
+      features.add(Feature.TRANSITIVE);
     }
     Strategy kept = new Strategy(Basis.SOURCE, Fission.NONE, tiles(), 0, Jam.NONE, features);
     List<Strategy> strategies = new ArrayList<>();
@@ -57,10 +62,19 @@ record RequestedSpace(Request request, Machine machine) {
       strategies.add(kept.with(Basis.DEEP, Fission.BY_SHAPE));
       strategies.add(kept);
     }
-    if (request.has(Option.PARALLEL)) {
-      strategies.add(strategies.getFirst().with(Feature.EXPANSION));
-    }
-    return strategies;
+    return request.has(Option.PARALLEL) ? forThreads(strategies) : strategies;
+  }
+
+  /** Threads need work arrays of their own, and a wavefront needs tiles. */
+  private List<Strategy> forThreads(List<Strategy> strategies) {
+    Tiles tiles = new SearchSpace(machine).cacheTiles();
+    return Stream.of(
+            strategies.stream().map(strategy -> strategy.with(Feature.EXPANSION)),
+            strategies.stream(),
+            strategies.stream().map(strategy -> strategy.tiled() ? strategy : strategy.with(tiles)))
+        .flatMap(Function.identity())
+        .distinct()
+        .toList();
   }
 
   private boolean steersScheduler() {

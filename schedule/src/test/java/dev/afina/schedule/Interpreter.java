@@ -64,10 +64,14 @@ final class Interpreter {
 
   /** Whether the guard let the version's own code run. */
   boolean run(Version version, Nest original) {
-    run(version.setup());
-    boolean admitted = value(version.condition()) != 0;
+    boolean admitted = admits(version);
     run(admitted ? version.body() : List.of(original.root()));
     return admitted;
+  }
+
+  boolean admits(Version version) {
+    run(version.setup());
+    return value(version.condition()) != 0;
   }
 
   void run(List<Node> nodes) {
@@ -116,7 +120,7 @@ final class Interpreter {
         access.subscripts().stream().map(subscript -> value(subscript) + 0.0).toList();
     List<Integer> bounds = extents.getOrDefault(access.variable(), List.of());
     for (int k = 0; k < bounds.size(); k++) {
-      assertThat(subscripts.get(k)).isBetween(0.0, bounds.get(k) - 1.0);
+      assertThat(subscripts.get(k)).as(access.variable().name()).isBetween(0.0, bounds.get(k) - 1.0);
     }
     return new Address(access.variable(), subscripts);
   }

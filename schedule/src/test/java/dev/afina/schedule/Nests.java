@@ -209,6 +209,28 @@ final class Nests {
             loop(I, 0, N, loop(J, 0, N, add(at("d", I, J), over(at("d", I, K), at("d", K, J)))))));
   }
 
+  static Nest throughWorkArray() {
+    Node sum = loop(K, 0, M, add(at("w", J), times(at("a", I, K), at("b", K, J))));
+    return nest(
+        loop(
+            I,
+            0,
+            N,
+            loop(J, 0, M, set(at("w", J), 0), sum),
+            loop(J, 0, M, set(at("a", I, J), at("w", J)))));
+  }
+
+  static Nest sweepPerRow() {
+    return nest(
+        loop(
+            I,
+            0,
+            N,
+            set(at("w", 0), at("a", I, 0)),
+            loop(J, 1, M, set(at("w", J), over(at("a", I, J), at("w", minus(J, 1))))),
+            loop(J, 0, M, add(at("c", I, J), at("w", J)))));
+  }
+
   static Nest jacobi() {
     return nest(loop(T, 0, M, sweep("a", "b"), sweep("b", "a")));
   }

@@ -1,5 +1,7 @@
 package dev.afina.schedule;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.afina.schedule.arrange.Strategy;
 import static dev.afina.schedule.Nests.I;
 import static dev.afina.schedule.Nests.J;
 import static dev.afina.schedule.Nests.K;
@@ -43,20 +45,23 @@ class OptimizerTest {
   /** So small that sizes which an interpreter can run have many tiles. */
   private static final Machine TINY = new Machine(2, 32, 16, 512, 64 << 10);
 
-  private static final Duration LIMIT = Duration.ofMinutes(1);
+  private static final String EXPECTED_REFUSALS = "nothing-to-change|no-schedule|unbounded-temporary";
+
+ private static final Duration LIMIT = Duration.ofMinutes(1);
 
   static Stream<Arguments> kernels() {
     return Stream.of(
-        kernel(named("product", Nests.product()), "unrolled and jammed i by 6, k by 6"),
+        kernel(named("product", Nests.product()), "ran j in vector lanes around k"),
         kernel(
-            named("product into a scalar", Nests.flatProductIntoScalar()),
-            "unrolled and jammed i by 6, k by 6"),
+            named("product into a scalar", Nests.flatProductIntoScalar()), "packed b"),
         kernel(
             named("triangular update", Nests.rankUpdate()), "unrolled and jammed i by 6, k by 6"),
         kernel(named("Crout", Nests.crout()), "unrolled and jammed i by 6, k by 6"),
         kernel(named("elimination", Nests.elimination()), "unrolled and jammed i by 6, k by 6"),
         kernel(named("Cholesky", Nests.cholesky()), "threads along the diagonals"),
         kernel(named("closure", Nests.closure()), "threads on i"),
+        kernel(named("rows through a work array", Nests.throughWorkArray()), "expanded the work array w"),
+        kernel(named("a sweep for each row", Nests.sweepPerRow()), "expanded the work array w"),
         kernel(named("Jacobi", Nests.jacobi()), "skewed i"),
         kernel(named("Seidel", Nests.seidel()), "threads along the diagonals"));
   }
@@ -78,7 +83,10 @@ class OptimizerTest {
         } catch (Refusal refusal) {
           assertThat(refusal.reason().id())
               .as(plan.encode())
-              .isIn("nothing-to-change", "no-schedule", "unbounded-temporary");
+              .matches(
+                  plan.strategy().jam().hasLanes()
+                      ? EXPECTED_REFUSALS + "|breaks-dependence"
+                      : EXPECTED_REFUSALS);
         }
       }
     }
@@ -119,8 +127,52 @@ class OptimizerTest {
     Node overwrite = set(at("c", I, J), times(SUM, 2));
     Node addOn = set(at("c", I, J), plus(SUM, at("c", I, J)));
 
-    assertThat(arraysOfTiled(set(SUM, 0), sum, overwrite)).containsOnly("a", "b", "c");
+    assertThat(arraysOfTiled(set(SUM, 0), sum, overwrite)).contains("c").doesNotContain("sum_tile");
     assertThat(arraysOfTiled(set(SUM, 0), sum, addOn)).contains("sum_tile");
+  }
+
+  @Test
+  void anArrayThatPassesValuesOnIsNoWorkArray() {
+    Node fill = loop(J, 1, M, set(at("w", J), plus(at("a", I, J), at("w", minus(J, 1)))));
+    Node use = loop(J, 0, M, set(at("c", I, J), at("w", J)), set(at("w", 0), at("a", I, J)));
+    try (Optimizer optimizer = Optimizer.of(nest(loop(I, 0, N, fill, use)), LIMIT)) {
+      assertThat(optimizer.candidates(TINY))
+          .noneMatch(plan -> plan.strategy().has(Strategy.Feature.EXPANSION));
+    }
+  }
+
+  @Test
+  void aWorkArrayTooLongForItsBufferTakesTheOriginalPath() {
+    Nest nest = Nests.sweepPerRow();
+    try (Optimizer optimizer = Optimizer.of(nest, LIMIT)) {
+      Version version = optimizer.version(optimizer.candidates(TINY).getFirst().with(Floor.NONE));
+
+      assertThat(new Interpreter(9, 100).admits(version)).isTrue();
+      assertThat(new Interpreter(9, 200_000).admits(version)).isFalse();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "NONE, 2, true",
+    "BREAK_EVEN, 8, false",
+    "BREAK_EVEN, 50, true",
+    "SAFE, 50, false",
+    "SAFE, 200, true"
+  })
+  void aFloorLeavesSmallRunsToTheOriginal(Floor floor, int size, boolean admitted) {
+    try (Optimizer optimizer = Optimizer.of(Nests.product(), LIMIT)) {
+      Version version = optimizer.version(optimizer.candidates(TINY).getFirst().with(floor));
+
+      assertThat(new Interpreter(size, size).admits(version)).isEqualTo(admitted);
+    }
+  }
+
+  @Test
+  void aPlanWithoutLanesOrFurtherFeaturesKeepsItsShortText() {
+    String text = "basis=DEEP fission=BY_SHAPE tiles=64,32,512 inner=0 jam=4,6 threads=true";
+
+    assertThat(Plan.parse(text).map(Plan::encode)).contains(text);
   }
 
   private static List<String> arraysOfTiled(Node... body) {

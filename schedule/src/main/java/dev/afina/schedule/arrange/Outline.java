@@ -4,7 +4,6 @@ import dev.afina.schedule.arrange.Strategy.Feature;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.isl.Scheduler;
 import dev.afina.schedule.model.Dependence;
-import dev.afina.schedule.model.DirectDependences;
 import dev.afina.schedule.model.IndexSetSplitting;
 import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Place;
@@ -90,10 +89,10 @@ public record Outline(Model model, List<Statement> statements, Map<Statement, Li
       scheduler.addStatement(
           statement.place().domain().and(model.context()), statement.dimensions());
     }
-    List<Dependence> strict = Dependence.strict(model.dependences());
-    for (Dependence dependence :
-        features.contains(Feature.LAST_WRITER) ? DirectDependences.among(strict) : strict) {
-      scheduler.addDependence(edge(dependence.source(), dependence.sink(), dependence.pairs()));
+    for (Dependence dependence : Dependence.strict(model.dependences())) {
+      scheduler.addDependence(
+          edge(dependence.source(), dependence.sink(), dependence.pairs()),
+          features.contains(Feature.TRANSITIVE));
     }
     if (features.contains(Feature.READ_REUSE)) {
       for (Statement source : model.statements()) {

@@ -32,8 +32,8 @@ public record Strategy(
     PARTIAL_DIAMONDS,
     /** Ask the scheduler to bring two reads of one element close, too. */
     READ_REUSE,
-    /** Hide from the scheduler the dependences that follow from others. */
-    LAST_WRITER,
+    /** Ask it to bring close even the dependent instances that have others between them. */
+ TRANSITIVE,
     /** Let the terms of a reduction come in any order, where that is allowed. */
     COMMUTING,
     /** Give the iterations that refill a work array copies of their own. */

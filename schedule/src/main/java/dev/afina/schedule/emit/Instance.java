@@ -179,7 +179,7 @@ record Instance(
     Expr plain = Rewrite.plain(access);
     Expr operand =
         packed.keySet().stream()
-            .filter(value -> value.walk().anyMatch(plain::equals))
+            .filter(value -> access.variable().rank() > 0 && value.walk().anyMatch(plain::equals))
             .min(Comparator.comparing(Expr::toString))
             .orElse(access);
     return (Access) write(packed.containsKey(plain) ? access : operand).bare();

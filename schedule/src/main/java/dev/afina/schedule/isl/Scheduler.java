@@ -16,7 +16,7 @@ public final class Scheduler {
   private final List<Handle> domains = new ArrayList<>();
   private final List<Handle> dependences = new ArrayList<>();
 
-  private final List<Handle> reuses = new ArrayList<>();
+  private final List<Handle> proximities = new ArrayList<>();
 
   /** Pairs of instances of two statements, over the source's counters and {@code sinkCounters}. */
   public record Edge(int source, int sink, IntegerSet pairs, List<String> sinkCounters) {}
@@ -33,14 +33,24 @@ public final class Scheduler {
     dimensions.add(counters);
   }
 
-  /** Requires that in each pair the source runs first, and asks to keep the two close. */
-  public void addDependence(Edge edge) {
-    dependences.add(map(edge));
+  /**
+   * Requires that in each pair the source runs first, and asks to keep the two close.
+   *
+   * @param transitive whether to ask that for every sink of a source, or only for its first
+   */
+  public void addDependence(Edge edge, boolean transitive) {
+    Handle pairs = map(edge);
+    dependences.add(pairs);
+    proximities.add(transitive ? pairs : nearest(pairs));
   }
 
-  /** Only asks to keep each pair close. */
+  /** Only asks to keep each source close to its first sink. */
   public void addReuse(Edge edge) {
-    reuses.add(map(edge));
+    proximities.add(nearest(map(edge)));
+  }
+
+  private Handle nearest(Handle pairs) {
+    return isl.give("map", "isl_map_lexmin", pairs.copy());
   }
 
   private Handle map(Edge edge) {
@@ -77,14 +87,10 @@ public final class Scheduler {
     isl.option("schedule_max_coefficient", LARGEST_COEFFICIENT);
     isl.option("schedule_max_constant_term", LARGEST_SHIFT);
     Handle domain = union("set", domains);
-    List<Handle> nearest =
-        Stream.concat(dependences.stream(), reuses.stream())
-            .map(map -> isl.give("map", "isl_map_lexmin", map.copy()))
-            .toList();
     Handle problem =
         isl.give("schedule_constraints", "isl_schedule_constraints_on_domain", domain.copy());
     problem = constrain(problem, "validity", dependences);
-    problem = constrain(problem, "proximity", nearest);
+    problem = constrain(problem, "proximity", proximities);
     Handle schedule =
         isl.give("schedule", "isl_schedule_constraints_compute_schedule", problem.copy());
     Handle times = isl.give("union_map", "isl_schedule_get_map", schedule);
