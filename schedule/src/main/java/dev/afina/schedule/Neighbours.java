@@ -1,13 +1,14 @@
 package dev.afina.schedule;
 
-import java.util.ArrayList;
+import dev.afina.schedule.arrange.Strategy;
 import dev.afina.schedule.arrange.Strategy.Basis;
 import dev.afina.schedule.arrange.Strategy.Feature;
 import dev.afina.schedule.arrange.Strategy.Fission;
 import dev.afina.schedule.arrange.Strategy.Jam;
-import java.util.List;
-import dev.afina.schedule.arrange.Strategy;
 import dev.afina.schedule.arrange.Strategy.Tiles;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The strategies that differ from a given one in a single size, factor or option. */
 record Neighbours(Machine machine) {
   private static final int LARGEST_FACTOR = 14;
@@ -69,7 +70,6 @@ record Neighbours(Machine machine) {
     return new Tiles(
         outer, scaled(tiles.middle(), middleScale), scaled(tiles.inner(), innerScale), false);
   }
-
 
   private static int scaled(int size, double scale) {
     return Tiles.size((long) (scale * size));

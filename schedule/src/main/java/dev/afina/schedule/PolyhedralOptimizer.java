@@ -42,8 +42,6 @@ final class PolyhedralOptimizer implements Optimizer {
   /** Findings must name the variables that the author sees. */
   private final Model asWritten;
 
-  
-
   /** Empty for a basis that failed, so that isl's scheduler is not waited for twice. */
   private final Map<Source, Optional<Outline>> outlines = new HashMap<>();
 
@@ -61,7 +59,7 @@ final class PolyhedralOptimizer implements Optimizer {
     try {
       asWritten = lasting(() -> checked(Model.of(nest, isl)));
       model = withSumsInPlace();
-      
+
     } catch (RuntimeException failure) {
       isl.close();
       throw failure;
@@ -120,7 +118,8 @@ final class PolyhedralOptimizer implements Optimizer {
 
   @Override
   public List<Plan> neighbours(Plan plan, Machine machine) {
-    return new Neighbours(machine).of(plan.strategy()).stream().map(near -> new Plan(near, plan.floor())).toList();
+    return new Neighbours(machine)
+        .of(plan.strategy()).stream().map(near -> new Plan(near, plan.floor())).toList();
   }
 
   @Override
@@ -172,7 +171,9 @@ final class PolyhedralOptimizer implements Optimizer {
             among(strategy, Feature.READ_REUSE, Feature.TRANSITIVE, Feature.TRAILING));
     Model variant = variants.computeIfAbsent(source.modelling(), this::variant);
     Source key =
-        variant.statements().equals(model.statements()) && !strategy.has(Feature.COMMUTING) ? new Source(source.basis(), Set.of(), source.scheduling()) : source;
+        variant.statements().equals(model.statements()) && !strategy.has(Feature.COMMUTING)
+            ? new Source(source.basis(), Set.of(), source.scheduling())
+            : source;
     if (outlines.putIfAbsent(key, Optional.empty()) == null) {
       outlines.put(key, lasting(() -> Outline.of(variant, key.basis(), key.scheduling())));
     }
@@ -192,8 +193,11 @@ final class PolyhedralOptimizer implements Optimizer {
         inlined.equals(nest)
             ? model
             : lasting(() -> checked(Model.of(inlined, isl).withSumsInPlace()));
-    Model expanded = features.contains(Feature.EXPANSION) ? lasting(base::withWorkArraysExpanded) : base;
-    return features.contains(Feature.COMMUTING) ? lasting(() -> expanded.commuting(commuting)) : expanded;
+    Model expanded =
+        features.contains(Feature.EXPANSION) ? lasting(base::withWorkArraysExpanded) : base;
+    return features.contains(Feature.COMMUTING)
+        ? lasting(() -> expanded.commuting(commuting))
+        : expanded;
   }
 
   private Version emit(Outline outline, Schedule schedule, Plan plan) {

@@ -1,6 +1,5 @@
 package dev.afina.schedule;
 
-import java.util.function.Function;
 import dev.afina.schedule.Request.Option;
 import dev.afina.schedule.arrange.Strategy;
 import dev.afina.schedule.arrange.Strategy.Basis;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -27,7 +27,6 @@ record RequestedSpace(Request request, Machine machine) {
           Option.PARALLEL, Feature.THREADS,
           Option.L2_TILE, Feature.SECOND_TILES,
           Option.READ_AFTER_READ, Feature.READ_REUSE,
-          
           Option.DIAMOND_TILE, Feature.DIAMONDS,
           Option.PART_DIAMOND_TILE, Feature.PARTIAL_DIAMONDS);
 

@@ -96,7 +96,13 @@ record SearchSpace(Machine machine) {
             switch (traits.outermost()) {
               case INDEPENDENT -> List.of(shaped, shaped.withInnerChoice(1), reordered(), jammed());
               case REPEATS ->
-                  List.of(shaped, timeTiled(), reordered(), inDiamonds(), timeTiled().with(new Jam(6, 6)), jammed());
+                  List.of(
+                      shaped,
+                      timeTiled(),
+                      reordered(),
+                      inDiamonds(),
+                      timeTiled().with(new Jam(6, 6)),
+                      jammed());
               case ADVANCES -> List.of(shaped, deep(inSquareLanes()), deep, reordered());
             });
     if (traits.has(Trait.CONTRACTS)) {
@@ -149,7 +155,8 @@ record SearchSpace(Machine machine) {
 
   private Strategy timeTiled() {
     Tiles tiles = cacheTiles();
-    return deep(reordered()).with(Tiles.of(tiles.outer() / 4, tiles.middle() / 4, 2L * tiles.inner()));
+    return deep(reordered())
+        .with(Tiles.of(tiles.outer() / 4, tiles.middle() / 4, 2L * tiles.inner()));
   }
 
   private Strategy inDiamonds() {
@@ -175,5 +182,4 @@ record SearchSpace(Machine machine) {
     }
     return all;
   }
-
 }

@@ -1,8 +1,5 @@
 package dev.afina.schedule;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.afina.nest.Node.Assign;
 import dev.afina.nest.Type;
 import dev.afina.schedule.model.Model;
@@ -12,7 +9,10 @@ import dev.afina.schedule.term.Term;
 import dev.afina.schedule.tree.Gathering;
 import dev.afina.schedule.tree.Uses;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What kind of nest this is, which tells what is likely to win. */
 record Traits(Outermost outermost, Set<Trait> all) {
@@ -52,13 +52,16 @@ record Traits(Outermost outermost, Set<Trait> all) {
         trait ->
             switch (trait) {
               case CONTRACTS -> deepest.stream().anyMatch(Traits::contracts);
-              case COMMUTES -> deepest.stream().anyMatch(statement -> gathers(statement, commuting));
+              case COMMUTES ->
+                  deepest.stream().anyMatch(statement -> gathers(statement, commuting));
               case CHAINED -> isChained(deepest.getLast(), model);
-              case SWEEPS -> deepest.stream().map(each -> each.place().loops()).distinct().count() > 1;
+              case SWEEPS ->
+                  deepest.stream().map(each -> each.place().loops()).distinct().count() > 1;
               case EXPANDS -> !model.workArrays().isEmpty();
             };
     return new Traits(
-        outermost(model, deepest), Stream.of(Trait.values()).filter(holds).collect(Collectors.toSet()));
+        outermost(model, deepest),
+        Stream.of(Trait.values()).filter(holds).collect(Collectors.toSet()));
   }
 
   private static boolean isChained(Statement statement, Model model) {

@@ -120,7 +120,9 @@ final class Interpreter {
         access.subscripts().stream().map(subscript -> value(subscript) + 0.0).toList();
     List<Integer> bounds = extents.getOrDefault(access.variable(), List.of());
     for (int k = 0; k < bounds.size(); k++) {
-      assertThat(subscripts.get(k)).as(access.variable().name()).isBetween(0.0, bounds.get(k) - 1.0);
+      assertThat(subscripts.get(k))
+          .as(access.variable().name())
+          .isBetween(0.0, bounds.get(k) - 1.0);
     }
     return new Address(access.variable(), subscripts);
   }

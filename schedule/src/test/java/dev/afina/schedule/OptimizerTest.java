@@ -1,7 +1,5 @@
 package dev.afina.schedule;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.afina.schedule.arrange.Strategy;
 import static dev.afina.schedule.Nests.I;
 import static dev.afina.schedule.Nests.J;
 import static dev.afina.schedule.Nests.K;
@@ -26,6 +24,7 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Variable;
 import dev.afina.nest.Version;
+import dev.afina.schedule.arrange.Strategy;
 import dev.afina.schedule.emit.Floor;
 import dev.afina.schedule.tree.Uses;
 import java.time.Duration;
@@ -39,28 +38,31 @@ import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class OptimizerTest {
   /** So small that sizes which an interpreter can run have many tiles. */
   private static final Machine TINY = new Machine(2, 32, 16, 512, 64 << 10);
 
-  private static final String EXPECTED_REFUSALS = "nothing-to-change|no-schedule|unbounded-temporary";
+  private static final String EXPECTED_REFUSALS =
+      "nothing-to-change|no-schedule|unbounded-temporary";
 
- private static final Duration LIMIT = Duration.ofMinutes(1);
+  private static final Duration LIMIT = Duration.ofMinutes(1);
 
   static Stream<Arguments> kernels() {
     return Stream.of(
         kernel(named("product", Nests.product()), "ran j in vector lanes around k"),
-        kernel(
-            named("product into a scalar", Nests.flatProductIntoScalar()), "packed b"),
+        kernel(named("product into a scalar", Nests.flatProductIntoScalar()), "packed b"),
         kernel(
             named("triangular update", Nests.rankUpdate()), "unrolled and jammed i by 6, k by 6"),
         kernel(named("Crout", Nests.crout()), "unrolled and jammed i by 6, k by 6"),
         kernel(named("elimination", Nests.elimination()), "unrolled and jammed i by 6, k by 6"),
         kernel(named("Cholesky", Nests.cholesky()), "threads along the diagonals"),
         kernel(named("closure", Nests.closure()), "threads on i"),
-        kernel(named("rows through a work array", Nests.throughWorkArray()), "expanded the work array w"),
+        kernel(
+            named("rows through a work array", Nests.throughWorkArray()),
+            "expanded the work array w"),
         kernel(named("a sweep for each row", Nests.sweepPerRow()), "expanded the work array w"),
         kernel(named("Jacobi", Nests.jacobi()), "skewed i"),
         kernel(named("Seidel", Nests.seidel()), "threads along the diagonals"));

@@ -1,10 +1,5 @@
 package dev.afina.source;
 
-import java.util.List;
-import dev.afina.source.optimize.Optimized;
-import java.util.OptionalInt;
-import dev.afina.schedule.Request;
-import java.util.Set;
 import static dev.afina.schedule.Request.Option.DIAMOND_TILE;
 import static dev.afina.schedule.Request.Option.INDEX_SET_SPLITTING;
 import static dev.afina.schedule.Request.Option.INTRA_TILE;
@@ -19,7 +14,12 @@ import static dev.afina.schedule.Request.Option.SMART_FUSE;
 import static dev.afina.schedule.Request.Option.TILE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.afina.schedule.Request;
+import dev.afina.source.optimize.Optimized;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -65,8 +65,8 @@ class PlutoOptionsTest {
   }
 
   private static String sweep(String to, String from) {
-    return ("for (int i = 1; i < n - 1; i++) for (int j = 1; j < n - 1; j++)"
-            + " %1$s[i][j] = (%2$s[i - 1][j] + %2$s[i + 1][j] + %2$s[i][j - 1] + %2$s[i][j + 1]) / 4;")
+    return ("for (int i = 1; i < n - 1; i++) for (int j = 1; j < n - 1; j++) %1$s[i][j] = (%2$s[i -"
+            + " 1][j] + %2$s[i + 1][j] + %2$s[i][j - 1] + %2$s[i][j + 1]) / 4;")
         .formatted(to, from);
   }
 
@@ -75,8 +75,10 @@ class PlutoOptionsTest {
     Specimen original = new Specimen(folder, "kernel.c", PROGRAM.formatted(nest));
     boolean tiles = new Request(Set.of(options), OptionalInt.empty()).tiles();
     Request request = new Request(Set.of(options), tiles ? OptionalInt.of(4) : OptionalInt.empty());
-    Optimized optimized = original.optimized(request, original.read().sites().stream()
-        .filter(site -> site.origin().line() < 7).toList());
+    Optimized optimized =
+        original.optimized(
+            request,
+            original.read().sites().stream().filter(site -> site.origin().line() < 7).toList());
     assertThat(original.with(optimized.stored()).output()).isEqualTo(original.output());
     return optimized.nests().stream()
         .filter(Optimized.Rewritten.class::isInstance)
@@ -136,7 +138,8 @@ class PlutoOptionsTest {
 
   @Test
   void rarFusesLoopsThatOnlyReadTheSameElements() throws Exception {
-    String readers = loop("i", loop("j", "a[i][j] = b[i][j] * 2;") + loop("j", "c[i][j] = b[i][j] * 3;"));
+    String readers =
+        loop("i", loop("j", "a[i][j] = b[i][j] * 2;") + loop("j", "c[i][j] = b[i][j] * 3;"));
 
     assertThat(changes(readers, SMART_FUSE)).doesNotContain("fused the loops on j");
     assertThat(changes(readers, SMART_FUSE, READ_AFTER_READ)).contains("fused the loops on j");
@@ -146,10 +149,13 @@ class PlutoOptionsTest {
   @Test
   void lastwriterIgnoresHowFarTransitiveDependencesReach() throws Exception {
     String exchange =
-        loop("i", "for (int j = 0; j < 8; j++) { double s = x[i] + y[j]; x[i] = s / 2; y[j] = s / 3; }");
+        loop(
+            "i",
+            "for (int j = 0; j < 8; j++) { double s = x[i] + y[j]; x[i] = s / 2; y[j] = s / 3; }");
 
     assertThat(changes(exchange, TILE, SMART_FUSE)).contains("loop order j, i");
-    assertThat(changes(exchange, TILE, SMART_FUSE, LAST_WRITER)).containsExactly("tiled i by 4, j by 4");
+    assertThat(changes(exchange, TILE, SMART_FUSE, LAST_WRITER))
+        .containsExactly("tiled i by 4, j by 4");
   }
 
   @Test

@@ -1,21 +1,22 @@
 package dev.afina.schedule.arrange;
 
-import dev.afina.schedule.term.Affine;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.afina.schedule.model.Dependence;
-import java.util.HashMap;
 import dev.afina.schedule.isl.IntegerSet;
-import java.util.List;
-import java.util.Map;
+import dev.afina.schedule.model.Dependence;
 import dev.afina.schedule.model.Model;
-import java.util.Optional;
 import dev.afina.schedule.model.SourceLoop;
 import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
 /**
- * Makes one perfect nest of the author's loops. A statement that lacks an inner loop runs just after
- * the last iteration of the one before it, or in the first iteration of the one after it.
+ * Makes one perfect nest of the author's loops. A statement that lacks an inner loop runs just
+ * after the last iteration of the one before it, or in the first iteration of the one after it.
  *
  * <p>This keeps the rows and columns of a factorization together, where isl's scheduler is free to
  * transpose one half of them.
@@ -49,11 +50,13 @@ final class Alignment {
         new Outline(
             model,
             model.statements(),
-            model.statements().stream().collect(Collectors.toMap(statement -> statement, _ -> axes))));
+            model.statements().stream()
+                .collect(Collectors.toMap(statement -> statement, _ -> axes))));
   }
 
   private Optional<Axis> axis(int level) {
-    List<Statement> deep = model.statements().stream().filter(other -> other.depth() > level).toList();
+    List<Statement> deep =
+        model.statements().stream().filter(other -> other.depth() > level).toList();
     boolean descending = deep.getFirst().place().loops().get(level).descending();
     Map<Statement, Affine> values = new HashMap<>();
     for (Statement statement : model.statements()) {
@@ -87,10 +90,12 @@ final class Alignment {
     boolean after =
         sibling.index() < statement.index()
             || model.dependences().stream()
-                .anyMatch(tie -> tie.commutes() && tie.source().equals(statement) && tie.sink().equals(sibling));
+                .anyMatch(tie ->
+                    tie.commutes() && tie.source().equals(statement) && tie.sink().equals(sibling));
     List<String> others =
         sibling.dimensions().stream()
-            .filter(name -> !name.equals(loop.dimension()) && !statement.dimensions().contains(name))
+            .filter(
+                name -> !name.equals(loop.dimension()) && !statement.dimensions().contains(name))
             .toList();
     IntegerSet iterations = sibling.place().domain().forSome(others).and(model.context());
     Term end =
@@ -98,6 +103,8 @@ final class Alignment {
             ? iterations.least(loop.dimension())
             : iterations.greatest(loop.dimension());
     int step = loop.descending() ? -1 : 1;
-    return end.plus(after ? step : 0) instanceof Affine value ? Optional.of(value) : Optional.empty();
+    return end.plus(after ? step : 0) instanceof Affine value
+        ? Optional.of(value)
+        : Optional.empty();
   }
 }

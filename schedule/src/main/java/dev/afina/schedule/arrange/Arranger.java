@@ -81,7 +81,14 @@ public final class Arranger {
       List<Statement> part, List<Axis> band, Roles roles, Frontier frontier) {
     boolean perfect = frontier.isPerfect(part, band);
     if (band.size() == 1 && strategy.fission() == Fission.IN_TILES) {
-      return !perfect && distribution.parts(part, frontier.tiling(List.of(new Span(band.getFirst(), 1))), Fission.BY_SHAPE).size() > 1;
+      return !perfect
+          && distribution
+                  .parts(
+                      part,
+                      frontier.tiling(List.of(new Span(band.getFirst(), 1))),
+                      Fission.BY_SHAPE)
+                  .size()
+              > 1;
     }
     if (band.size() == 1) {
       // Within a strip, a temporary can become a buffer, and the loops inside can then move out.

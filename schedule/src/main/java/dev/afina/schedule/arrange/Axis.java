@@ -1,7 +1,7 @@
 package dev.afina.schedule.arrange;
 
-import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Dependence;
+import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.SourceLoop;
 import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.term.Affine;

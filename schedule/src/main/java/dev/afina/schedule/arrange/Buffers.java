@@ -1,9 +1,10 @@
 package dev.afina.schedule.arrange;
 
+import dev.afina.nest.Variable;
 import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Storage;
 import dev.afina.schedule.tree.Temporary;
-import dev.afina.nest.Variable;
+
 /** How large the buffers of expanded temporaries may be. They live on a thread's stack. */
 public final class Buffers {
   private static final long SCALAR_BYTES = 256 << 10;

@@ -175,7 +175,8 @@ final class Locality {
       boolean contiguous =
           k == storage.contiguousDimension()
               || model.expanded().stream()
-                  .anyMatch(copy -> copy.variable().equals(reference.variable()) && dimension < copy.depth());
+                  .anyMatch(copy ->
+                      copy.variable().equals(reference.variable()) && dimension < copy.depth());
       if (change > (contiguous ? 1 : 0)) {
         return Movement.JUMPS;
       }

@@ -38,13 +38,14 @@ public record Outline(Model model, List<Statement> statements, Map<Statement, Li
 
   /** Empty if {@code basis} has nothing to offer for this model. */
   public static Optional<Outline> of(Model model, Strategy.Basis basis, Set<Feature> features) {
-    Optional<Outline> outline = switch (basis) {
-      case SOURCE -> Optional.of(original(model));
-      case SPLIT -> IndexSetSplitting.apply(model).map(Outline::original);
-      case ALIGNED -> Alignment.of(model);
- case DEEP -> computed(model, false, features);
-      case FUSED -> computed(model, true, features);
-    };
+    Optional<Outline> outline =
+        switch (basis) {
+          case SOURCE -> Optional.of(original(model));
+          case SPLIT -> IndexSetSplitting.apply(model).map(Outline::original);
+          case ALIGNED -> Alignment.of(model);
+          case DEEP -> computed(model, false, features);
+          case FUSED -> computed(model, true, features);
+        };
     return features.contains(Feature.TRAILING) ? outline.flatMap(Outline::trailing) : outline;
   }
 
@@ -57,10 +58,12 @@ public record Outline(Model model, List<Statement> statements, Map<Statement, Li
     Axis last = around.getLast();
     Axis outer = around.get(around.size() - 2);
     Map<Statement, Affine> values = new HashMap<>(last.values());
-    values.replaceAll((statement, value) -> (Affine) value.plus(outer.time(statement).times(last.sign())));
+    values.replaceAll(
+        (statement, value) -> (Affine) value.plus(outer.time(statement).times(last.sign())));
     Axis skewed = new Axis(values, last.descending());
     Map<Statement, List<Axis>> newAxes = new HashMap<>(axes);
-    newAxes.replaceAll((_, own) -> own.stream().map(axis -> axis.equals(last) ? skewed : axis).toList());
+    newAxes.replaceAll(
+        (_, own) -> own.stream().map(axis -> axis.equals(last) ? skewed : axis).toList());
     return Optional.of(new Outline(model, statements, newAxes));
   }
 

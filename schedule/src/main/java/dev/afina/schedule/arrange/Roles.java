@@ -1,10 +1,10 @@
 package dev.afina.schedule.arrange;
 
-import dev.afina.schedule.model.Model;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.schedule.arrange.Strategy.Feature;
+import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Reference;
 import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.tree.Uses;

@@ -1,10 +1,10 @@
 package dev.afina.schedule.arrange;
 
-import java.util.Optional;
 import dev.afina.nest.Expr;
 import dev.afina.schedule.model.Reference;
 import dev.afina.schedule.model.Statement;
 import java.util.List;
+import java.util.Optional;
 
 /** The order in which to run all instances, as a tree of loops without bounds. */
 public sealed interface Schedule {

@@ -33,7 +33,7 @@ public record Strategy(
     /** Ask the scheduler to bring two reads of one element close, too. */
     READ_REUSE,
     /** Ask it to bring close even the dependent instances that have others between them. */
- TRANSITIVE,
+    TRANSITIVE,
     /** Let the terms of a reduction come in any order, where that is allowed. */
     COMMUTING,
     /** Give the iterations that refill a work array copies of their own. */
@@ -48,7 +48,9 @@ public record Strategy(
     SOURCE,
     /** The author's loops, around statements that are cut where their dependences turn. */
     SPLIT,
-    /** The author's loops, with those at one depth fused, and shallower statements sunk into them. */
+    /**
+     * The author's loops, with those at one depth fused, and shallower statements sunk into them.
+     */
     ALIGNED,
     /** isl's scheduler, which may shift, skew and sink loops to get deep bands. */
     DEEP,
@@ -63,9 +65,9 @@ public record Strategy(
     BY_SHAPE,
     /** Between statements that have different numbers of loops. */
     BY_DEPTH,
- /** By shape, but only inside a tile, so that one part finds in the cache what another left. */
- IN_TILES,
- FULL
+    /** By shape, but only inside a tile, so that one part finds in the cache what another left. */
+    IN_TILES,
+    FULL
   }
 
   /**

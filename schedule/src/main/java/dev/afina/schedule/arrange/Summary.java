@@ -1,9 +1,9 @@
 package dev.afina.schedule.arrange;
 
-import dev.afina.schedule.model.Model;
 import dev.afina.schedule.arrange.Schedule.Grain;
 import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.schedule.arrange.Schedule.Strip;
+import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.SourceLoop;
 import dev.afina.schedule.model.Statement;
 import java.util.ArrayList;

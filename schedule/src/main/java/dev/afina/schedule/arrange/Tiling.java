@@ -1,6 +1,5 @@
 package dev.afina.schedule.arrange;
 
-import java.util.function.ToIntFunction;
 import dev.afina.schedule.arrange.Schedule.Span;
 import dev.afina.schedule.model.Model;
 import dev.afina.schedule.tree.Temporary;
@@ -9,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 
 /** Orders and sizes the tile loops of a band. */
 public final class Tiling {

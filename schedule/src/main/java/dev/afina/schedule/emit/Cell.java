@@ -1,14 +1,15 @@
 package dev.afina.schedule.emit;
 
-import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr;
+import dev.afina.nest.Expr.Access;
+import dev.afina.nest.Operator;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.model.Reference;
+import dev.afina.schedule.term.Term;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.afina.nest.Operator;
-import dev.afina.schedule.model.Reference;
-import dev.afina.schedule.term.Term;
-import dev.afina.nest.Variable;
+
 /**
  * Where a variable of the nest is kept in a version.
  *

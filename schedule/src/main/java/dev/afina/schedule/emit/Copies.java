@@ -1,30 +1,31 @@
 package dev.afina.schedule.emit;
 
-import dev.afina.schedule.term.Affine;
-import java.util.ArrayList;
-import dev.afina.schedule.arrange.Buffers;
-import java.util.Comparator;
-import dev.afina.nest.Node.Declare;
 import dev.afina.nest.Expr;
-import dev.afina.schedule.isl.IntegerSet;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.afina.schedule.model.Model;
 import dev.afina.nest.Node;
-import dev.afina.schedule.term.Operation;
+import dev.afina.nest.Node.Declare;
 import dev.afina.nest.Operator;
-import java.util.Optional;
-import java.util.function.Predicate;
-import dev.afina.schedule.term.Range;
-import dev.afina.schedule.arrange.Schedule;
-import java.util.Set;
 import dev.afina.nest.Shape;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.arrange.Buffers;
+import dev.afina.schedule.arrange.Schedule;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.model.Storage;
-import java.util.stream.Stream;
-import dev.afina.schedule.tree.Temporary;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Operation;
+import dev.afina.schedule.term.Range;
 import dev.afina.schedule.term.Term;
-import dev.afina.nest.Variable;
+import dev.afina.schedule.tree.Temporary;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 /** Lays out the buffers that hold the copies of expanded temporaries. */
 final class Copies {
   private static final String COPY = "copy";
@@ -103,7 +104,8 @@ final class Copies {
         && product(extents) <= size) {
       size = (long) product(extents);
     } else {
-      Expr needed = SizeTest.product(lengths.stream().map(bench.symbols()::write).toList()).orElseThrow();
+      Expr needed =
+          SizeTest.product(lengths.stream().map(bench.symbols()::write).toList()).orElseThrow();
       requirements.add(Symbols.logic(Operator.LESS_EQUAL, needed, Symbols.number(size)));
     }
     return new Cell(
@@ -115,7 +117,9 @@ final class Copies {
   private Variable declare(Temporary temporary, List<Long> extents, List<Node> declarations) {
     Variable own = temporary.original();
     Variable buffer =
-        bench.names().variable(own, "tile", own.type(), new Shape(extents.size(), isColumnMajor(), 0));
+        bench
+            .names()
+            .variable(own, "tile", own.type(), new Shape(extents.size(), isColumnMajor(), 0));
     declarations.add(
         new Declare(buffer, extents.stream().map(Math::toIntExact).toList(), Optional.empty()));
     return buffer;
@@ -149,7 +153,8 @@ final class Copies {
           .and(Affine.of("offset").equalTo(copy.minus(start)))
           .maximum("offset")
           .ifPresent(last ->
-              options.add(new Extent(dimension, Affine.of(dimension).minus(start), Affine.of(last + 1))));
+              options.add(
+                  new Extent(dimension, Affine.of(dimension).minus(start), Affine.of(last + 1))));
     }
     return options.stream()
         .min(Comparator.comparingLong(Extent::knownLength))

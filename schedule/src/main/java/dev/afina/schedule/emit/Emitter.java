@@ -1,6 +1,5 @@
 package dev.afina.schedule.emit;
 
-import java.util.stream.Stream;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Cast;
@@ -25,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Puts a version together: its guard, its loops, and the values that it leaves in counters. */
 public final class Emitter {
@@ -46,7 +46,7 @@ public final class Emitter {
     }
     Workbench bench = Workbench.of(model);
     Copies copies = new Copies(bench);
-List<Node> body = new ArrayList<>();
+    List<Node> body = new ArrayList<>();
     Map<Variable, Cell> shared = declareShared(bench, body);
     body.addAll(
         Locals.finish(
@@ -55,7 +55,10 @@ List<Node> body = new ArrayList<>();
     model.exits().forEach(exit -> body.addAll(restore(exit, bench)));
     Guard guard =
         Guard.of(
-            bench, Stream.concat(SizeTest.of(schedule, floor, bench).stream(), copies.requirements().stream()).toList(),
+            bench,
+            Stream.concat(
+                    SizeTest.of(schedule, floor, bench).stream(), copies.requirements().stream())
+                .toList(),
             Optional.of(new OverlapTests(bench)),
             "tuned");
     boolean vectorized = Uses.loops(body).anyMatch(loop -> loop.execution().vector());
@@ -70,7 +73,9 @@ List<Node> body = new ArrayList<>();
       all.add("vectorized");
     }
     if (!all.isEmpty()) {
- model.workArrays().forEach(work -> all.add("expanded the work array " + work.original().name()));
+      model
+          .workArrays()
+          .forEach(work -> all.add("expanded the work array " + work.original().name()));
       gathered.forEach(variable -> all.add("reordered the reduction into " + variable.name()));
     }
     boolean reassociated = gathered.stream().anyMatch(variable -> variable.type().rounds());

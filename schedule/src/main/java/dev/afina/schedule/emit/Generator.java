@@ -91,7 +91,9 @@ final class Generator {
           case Schedule.Wavefront wavefront ->
               crosses.test(wavefront.spans().stream().map(Span::axis));
           case Schedule.Pack _ -> false;
-          case Schedule.Jam jam -> temporary.variable().rank() > 0 || crosses.test(
+          case Schedule.Jam jam ->
+              temporary.variable().rank() > 0
+                  || crosses.test(
                       Stream.concat(jam.block().stream().map(Span::axis), Stream.of(jam.inner())))
                   || !sharesOneInnermostLoop(users, jam.plain());
         };

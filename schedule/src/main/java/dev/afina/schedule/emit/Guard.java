@@ -40,10 +40,7 @@ record Guard(List<Node> setup, Expr condition) {
 
   /** Must be written last, since it bounds the arithmetic of all that was written before. */
   static Guard of(
-      Workbench bench,
-      List<Expr> sizeTests,
-      Optional<OverlapTests> overlaps,
-      String flagName) {
+      Workbench bench, List<Expr> sizeTests, Optional<OverlapTests> overlaps, String flagName) {
     Variable flag = flag(bench, flagName);
     List<Part> parts = assumptions(bench);
     parts.add(new Part(() -> sizeTests, true));

@@ -1,7 +1,5 @@
 package dev.afina.schedule.emit;
 
-import java.util.Objects;
-import java.util.stream.Stream;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Binary;
@@ -27,8 +25,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * One copy of a statement in the code.
@@ -137,7 +137,8 @@ record Instance(
           element(
               Objects.requireNonNull(cells.get(access.variable()))
                   .of(referencesTo(access).findFirst().orElseThrow()));
-      case Access access -> access.map(
+      case Access access ->
+          access.map(
               subscript -> write(subscript, isExact(access) && mayWiden(subscript), inMacro));
       case Macro macro -> {
         Uses.hidden(macro).forEach(this::requireUnchanged);

@@ -1,6 +1,5 @@
 package dev.afina.schedule.emit;
 
-import dev.afina.schedule.arrange.Schedule;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.BooleanLiteral;
@@ -13,19 +12,14 @@ import dev.afina.nest.Shape;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.arrange.Axis;
-import dev.afina.schedule.arrange.Tiling;
-import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.arrange.Schedule;
 import dev.afina.schedule.model.CounterExit;
 import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.SourceLoop;
 import dev.afina.schedule.term.Affine;
-import dev.afina.schedule.term.Operation;
-import dev.afina.schedule.term.Term;
 import dev.afina.schedule.tree.Rewrite;
 import dev.afina.schedule.tree.Temporary;
 import dev.afina.schedule.tree.Uses;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +42,8 @@ final class Locals {
   private final Set<Variable> alwaysRestored = new HashSet<>();
 
   Locals(Workbench bench, Copies copies) {
- this.bench = bench; this.copies = copies;
+    this.bench = bench;
+    this.copies = copies;
     model = bench.model();
     model.exits().stream()
         .filter(

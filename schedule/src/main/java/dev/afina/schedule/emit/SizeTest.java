@@ -1,6 +1,5 @@
 package dev.afina.schedule.emit;
 
-import dev.afina.schedule.model.Model;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Binary;
@@ -15,6 +14,7 @@ import dev.afina.schedule.arrange.Schedule;
 import dev.afina.schedule.arrange.Schedule.Grain;
 import dev.afina.schedule.arrange.Schedule.Strip;
 import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.SourceLoop;
 import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.term.Range;

@@ -1,26 +1,27 @@
 package dev.afina.schedule.model;
 
-import dev.afina.nest.Expr.Access;
-import dev.afina.schedule.term.Affine;
-import java.util.ArrayList;
-import dev.afina.nest.Node.Assign;
-import java.util.Collections;
 import dev.afina.nest.Expr;
-import java.util.stream.IntStream;
-import dev.afina.schedule.isl.IntegerSet;
-import java.util.List;
+import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Expr.Macro;
 import dev.afina.nest.Node;
+import dev.afina.nest.Node.Assign;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Shape;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.isl.IntegerSet;
+import dev.afina.schedule.term.Affine;
+import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Rewrite;
+import dev.afina.schedule.tree.Temporary;
+import dev.afina.schedule.tree.Uses;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import dev.afina.nest.Origin;
-import dev.afina.schedule.tree.Rewrite;
-import dev.afina.nest.Shape;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.afina.schedule.tree.Temporary;
-import dev.afina.schedule.term.Term;
-import dev.afina.schedule.tree.Uses;
-import dev.afina.nest.Variable;
+
 /**
  * Gives each iteration of some loops its own copy of an array. The iteration that is the last to
  * write an element also copies it out to the author's array.
@@ -125,7 +126,8 @@ record Expansion(Model model, Variable array, List<SourceLoop> loops) {
             .toList());
     List<Statement> numbered =
         IntStream.range(0, statements.size()).mapToObj(at -> statements.get(at).at(at)).toList();
-    return model.expanding(new Temporary(copy, array, loops.size()), storage(copy, numbered), numbered);
+    return model.expanding(
+        new Temporary(copy, array, loops.size()), storage(copy, numbered), numbered);
   }
 
   private Statement renamed(Statement statement, Variable copy, int index) {
@@ -200,7 +202,10 @@ record Expansion(Model model, Variable array, List<SourceLoop> loops) {
             place,
             List.of(assign),
             List.of(
-                inCopy(write.reference, new Occurrence(element, false, 0, place, written.origin()), copy),
+                inCopy(
+                    write.reference,
+                    new Occurrence(element, false, 0, place, written.origin()),
+                    copy),
                 new Reference(
                     new Occurrence(element, true, 0, place, written.origin()),
                     write.reference.indices()))));

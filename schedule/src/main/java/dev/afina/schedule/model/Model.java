@@ -1,7 +1,5 @@
 package dev.afina.schedule.model;
 
-import java.util.LinkedHashMap;
-import java.util.stream.Stream;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
@@ -10,11 +8,13 @@ import dev.afina.schedule.isl.Isl;
 import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Term;
 import dev.afina.schedule.tree.Temporary;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A nest in the polyhedral model. It is exact as long as its assumptions hold, and the variables in

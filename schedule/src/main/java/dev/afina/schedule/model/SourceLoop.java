@@ -52,7 +52,8 @@ public record SourceLoop(
 
   /** Another loop with the same iterations. */
   SourceLoop twin() {
-    return new SourceLoop(dimension, counter, value, descending, rectangular, numbering, Origin.GENERATED);
+    return new SourceLoop(
+        dimension, counter, value, descending, rectangular, numbering, Origin.GENERATED);
   }
 
   /** Grows as the loop goes on. */

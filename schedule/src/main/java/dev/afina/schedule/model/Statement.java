@@ -1,7 +1,7 @@
 package dev.afina.schedule.model;
 
-import dev.afina.schedule.tree.Privatization;
 import dev.afina.nest.Node;
+import dev.afina.schedule.tree.Privatization;
 import java.util.List;
 
 /** A unit that a schedule moves as a whole. Two statements are equal only if they are the same. */

@@ -1,6 +1,5 @@
 package dev.afina.schedule.model;
 
-import java.util.OptionalLong;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
@@ -9,6 +8,7 @@ import dev.afina.schedule.term.Term;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /**

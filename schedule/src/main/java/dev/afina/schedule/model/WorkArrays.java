@@ -1,13 +1,14 @@
 package dev.afina.schedule.model;
 
-import java.util.stream.Collectors;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.term.Term;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.Set;
-import dev.afina.schedule.term.Term;
-import dev.afina.nest.Variable;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
 /**
  * Expands the arrays that each iteration of some outer loops fills before it reads them, so that
  * they no longer tie those iterations together.
@@ -25,7 +26,8 @@ final class WorkArrays {
     Map<Variable, List<SourceLoop>> found = new LinkedHashMap<>();
     model.storages().values().stream()
         .filter(arrays::mayMove)
-        .forEach(storage -> found.put(storage.variable(), arrays.refillingLoops(storage.variable())));
+        .forEach(
+            storage -> found.put(storage.variable(), arrays.refillingLoops(storage.variable())));
     Predicate<SourceLoop> freed =
         loop ->
             model.carriedBy(loop).stream()
@@ -49,7 +51,8 @@ final class WorkArrays {
             .anyMatch(reference -> reference.variable().equals(array) && !reference.write())
         && users.stream().allMatch(user -> Expansion.canRename(user, array))
         && model.storages().keySet().stream()
-            .allMatch(other -> other.equals(array) || !model.conflicts().mayShareStorage(array, other));
+            .allMatch(
+                other -> other.equals(array) || !model.conflicts().mayShareStorage(array, other));
   }
 
   /** The outer loops, as many as possible, across which no value passes in {@code array}. */

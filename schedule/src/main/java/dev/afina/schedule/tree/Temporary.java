@@ -3,8 +3,8 @@ package dev.afina.schedule.tree;
 import dev.afina.nest.Variable;
 
 /**
- * The uses of a scalar or a work array within one loop, where no value passes from one iteration to another. Each
- * iteration may then have a copy of its own.
+ * The uses of a scalar or a work array within one loop, where no value passes from one iteration to
+ * another. Each iteration may then have a copy of its own.
  *
  * @param variable what stands for it in that loop
  * @param original the author's variable

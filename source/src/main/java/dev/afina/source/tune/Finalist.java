@@ -31,7 +31,7 @@ record Finalist(Variant plain, Snapshot build, Tolerance tolerance, boolean uses
   static Finalist choose(Lab lab, HotNests nests, Search search, Check check, Timetable timetable)
       throws IOException {
     NoWinner none = NoWinner.noneFaster();
- search.raiseFloors();
+    search.raiseFloors();
     for (Map<HotNest, Candidate> winners = nests.winners();
         !winners.isEmpty();
         winners = nests.winners()) {
@@ -51,7 +51,7 @@ record Finalist(Variant plain, Snapshot build, Tolerance tolerance, boolean uses
       }
       check.dropCulprit(nests, winners, fault.get());
       search.resume();
- search.raiseFloors();
+      search.raiseFloors();
       none =
           new NoWinner(
               Verdict.NO_GAIN,

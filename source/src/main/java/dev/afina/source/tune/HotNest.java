@@ -1,6 +1,5 @@
 package dev.afina.source.tune;
 
-import dev.afina.schedule.emit.Floor;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.core.history.History;
@@ -15,6 +14,7 @@ import dev.afina.nest.Refusal;
 import dev.afina.schedule.Machine;
 import dev.afina.schedule.Optimizer;
 import dev.afina.schedule.Plan;
+import dev.afina.schedule.emit.Floor;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

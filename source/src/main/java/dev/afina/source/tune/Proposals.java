@@ -1,6 +1,5 @@
 package dev.afina.source.tune;
 
-import dev.afina.schedule.emit.Floor;
 import dev.afina.core.Digest;
 import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
@@ -8,6 +7,7 @@ import dev.afina.nest.Version;
 import dev.afina.schedule.Machine;
 import dev.afina.schedule.Optimizer;
 import dev.afina.schedule.Plan;
+import dev.afina.schedule.emit.Floor;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,9 +1,9 @@
 package dev.afina.source.tune;
 
-import dev.afina.schedule.emit.Floor;
 import dev.afina.core.process.Ending;
 import dev.afina.core.scratch.Snapshot;
 import dev.afina.core.trial.Threading;
+import dev.afina.schedule.emit.Floor;
 import dev.afina.source.build.Build;
 import dev.afina.source.build.Variant;
 import java.io.IOException;
@@ -76,21 +76,29 @@ final class Search {
   }
 
   /**
-   * Gives each winner the highest floor under which it keeps its speed. The search itself uses
-   * the lowest, since this workload may consist of many small runs.
+   * Gives each winner the highest floor under which it keeps its speed. The search itself uses the
+   * lowest, since this workload may consist of many small runs.
    */
   void raiseFloors() throws IOException {
     for (Floor floor : List.of(Floor.SAFE, Floor.MIDDLE)) {
       Map<HotNest, Candidate> entrants = new LinkedHashMap<>();
       if (window() > 0) {
-        nests.winners().keySet().forEach(
-            nest -> nest.winnerAbove(floor).ifPresent(guarded -> entrants.put(nest, guarded)));
+        nests
+            .winners()
+            .keySet()
+            .forEach(
+                nest -> nest.winnerAbove(floor).ifPresent(guarded -> entrants.put(nest, guarded)));
       }
       Heat heat = new Heat(entrants);
       if (!entrants.isEmpty()
           && lab.build(heat.variant(nests), timetable.buildLimit()) instanceof Build.Made made) {
         Observation trial =
-            lab.observe(lab.trial(made.files(), threading.bound(), Math.min(hungSeconds(), window() + lastTrialSeconds)).setting(heat.watches()));
+            lab.observe(
+                lab.trial(
+                        made.files(),
+                        threading.bound(),
+                        Math.min(hungSeconds(), window() + lastTrialSeconds))
+                    .setting(heat.watches()));
         entrants.forEach((nest, guarded) -> {
           if (heat.judge(nest, trial, profile.run().outcome()) instanceof Heat.Timed timed) {
             nest.timedAbove(guarded, timed.seconds());

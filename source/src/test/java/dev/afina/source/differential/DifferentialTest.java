@@ -27,11 +27,20 @@ class DifferentialTest {
     long tiled = campaign.count(specimen -> specimen.mentions("tile"));
     long jammed = campaign.count(specimen -> specimen.mentions("jam"));
     long packed = campaign.count(specimen -> specimen.mentions("packed"));
-long expanded = campaign.count(specimen -> specimen.mentions("work array"));
- long threaded = campaign.count(Specimen::usesThreads);
+    long expanded = campaign.count(specimen -> specimen.mentions("work array"));
+    long threaded = campaign.count(Specimen::usesThreads);
     System.out.printf(
-        "%d nests: %d changed, %d ran tuned; %d tiled, %d jammed, %d packed, %d expanded," + " %d threaded; %d faults%n",
-        NESTS, changed, campaign.ranTuned(), tiled, jammed, packed, expanded, threaded, campaign.faults().size());
+        "%d nests: %d changed, %d ran tuned; %d tiled, %d jammed, %d packed, %d expanded,"
+            + " %d threaded; %d faults%n",
+        NESTS,
+        changed,
+        campaign.ranTuned(),
+        tiled,
+        jammed,
+        packed,
+        expanded,
+        threaded,
+        campaign.faults().size());
 
     assertThat(campaign.faults()).withFailMessage(campaign::faultReport).isEmpty();
     if (NESTS >= FAIR_SAMPLE) {

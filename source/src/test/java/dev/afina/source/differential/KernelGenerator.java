@@ -13,7 +13,8 @@ final class KernelGenerator {
     PRODUCT,
     FACTORIZATION,
     STENCIL,
- WORK_ARRAY }
+    WORK_ARRAY
+  }
 
   private final Dice dice;
   private final Style style;
@@ -72,7 +73,7 @@ final class KernelGenerator {
               case PRODUCT -> new ClassicNests(dice, style, loops, arrays).product();
               case FACTORIZATION -> new ClassicNests(dice, style, loops, arrays).factorization();
               case WORK_ARRAY -> new WorkArrayNests(dice, style, loops, arrays).nest();
- case STENCIL -> new ClassicNests(dice, style, loops, arrays).stencil();
+              case STENCIL -> new ClassicNests(dice, style, loops, arrays).stencil();
             };
     return kernel(seed, arrays, loops, finish.apply(nest, arrays.getLast()));
   }
@@ -87,7 +88,10 @@ final class KernelGenerator {
   private List<Array> arrays(Family family) {
     boolean overlapping = style.aliasing() == Style.Aliasing.OVERLAPPING;
     boolean secondChanges =
-        overlapping || family == Family.STENCIL || family == Family.WORK_ARRAY || (family == Family.FREE && dice.chance(60));
+        overlapping
+            || family == Family.STENCIL
+            || family == Family.WORK_ARRAY
+            || (family == Family.FREE && dice.chance(60));
     int commonRank = family == Family.STENCIL ? dice.among(List.of(1, 2, 2, 2, 3)) : 2;
     Array.Layout commonLayout = layout();
     List<Array> arrays = new ArrayList<>();

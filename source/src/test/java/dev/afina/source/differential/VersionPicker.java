@@ -78,7 +78,9 @@ final class VersionPicker {
   private Optional<Pick> searched(Optimizer optimizer) {
     List<Plan> plans = optimizer.candidates(machine);
     // The first ones are made for this kind of nest, and are the boldest.
-    return dice.shuffled(dice.chance(40) ? plans.stream().limit(PLANS_TO_TRY).toList() : plans).stream()
+    return dice
+        .shuffled(dice.chance(40) ? plans.stream().limit(PLANS_TO_TRY).toList() : plans)
+        .stream()
         .limit(PLANS_TO_TRY)
         .flatMap(plan -> planned(optimizer, wander(optimizer, plan)).stream())
         .findFirst();

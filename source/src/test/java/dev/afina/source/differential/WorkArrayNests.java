@@ -1,9 +1,10 @@
 package dev.afina.source.differential;
 
+import dev.afina.nest.Operator;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.List;
-import dev.afina.nest.Operator;
+
 /** Makes nests whose outer loop fills the second array and uses it. Some pass values on in it. */
 final class WorkArrayNests {
   private static final Term FIRST_ROW = new Term.Whole(0);
@@ -61,7 +62,8 @@ final class WorkArrayNests {
             k ->
                 List.of(
                     values.accumulate(
-                        cell(scope), values.combined(input(k), data.at(k.counter(2), k.counter(1)))))));
+                        cell(scope),
+                        values.combined(input(k), data.at(k.counter(2), k.counter(1)))))));
   }
 
   private List<Statement> recurrence(Scope scope) {
@@ -83,7 +85,8 @@ final class WorkArrayNests {
 
   private List<Statement> store(Scope scope) {
     return List.of(
-        values.accumulate(result.at(scope.counter(0), scope.counter(1)), values.small(cell(scope))));
+        values.accumulate(
+            result.at(scope.counter(0), scope.counter(1)), values.small(cell(scope))));
   }
 
   private List<Statement> square(Scope scope, Loops.Range filled, Loops.Range used) {
@@ -91,7 +94,9 @@ final class WorkArrayNests {
     BiFunction<Loops.Range, Function<Scope, Statement>, Statement> sweep =
         (rows, body) ->
             loops.over(
-                rows, scope, row -> List.of(loops.over(columns, row, at -> List.of(body.apply(at)))));
+                rows,
+                scope,
+                row -> List.of(loops.over(columns, row, at -> List.of(body.apply(at)))));
     return List.of(
         sweep.apply(
             filled,
