@@ -31,11 +31,11 @@ class PlutoOptionsTest {
       #include <stdlib.h>
       double a[40][40], b[40][40], c[40][40], x[40], y[40];
       void kernel(int n, int m) {
-        %s
+        NEST
       }
       static void each(double *data, int count, int print) {
         while (count-- > 0) {
-          if (print) printf("%%a ", data[count]); else data[count] = rand() %% 100 / 400.0;
+          if (print) printf("%a ", data[count]); else data[count] = rand() % 100 / 400.0;
         }
       }
       int main(void) {
@@ -72,7 +72,7 @@ class PlutoOptionsTest {
 
   /** The changes that {@code options} make. Tiles are 4 wide. */
   private List<String> changes(String nest, Request.Option... options) throws Exception {
-    Specimen original = new Specimen(folder, "kernel.c", PROGRAM.formatted(nest));
+    Specimen original = new Specimen(folder, "kernel.c", PROGRAM.replace("NEST", nest));
     boolean tiles = new Request(Set.of(options), OptionalInt.empty()).tiles();
     Request request = new Request(Set.of(options), tiles ? OptionalInt.of(4) : OptionalInt.empty());
     Optimized optimized =

@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -142,6 +143,14 @@ public record Outline(Model model, List<Statement> statements, Map<Statement, Li
           .forEach(part -> add(part, times, level + 1, outer));
       return;
     }
+    for (int cut = 1; cut < group.size(); cut++) {
+      List<List<Statement>> halves =
+          List.of(group.subList(0, cut), group.subList(cut, group.size()));
+      if (isShiftedPast(halves.getFirst(), halves.getLast(), time)) {
+        halves.forEach(half -> add(half, times, level, outer));
+        return;
+      }
+    }
     boolean descending =
         group.stream()
             .allMatch(statement ->
@@ -156,5 +165,22 @@ public record Outline(Model model, List<Statement> statements, Map<Statement, Li
                         time.andThen(value -> value.times(descending ? -1 : 1)))),
             descending);
     add(group, times, level + 1, Stream.concat(outer.stream(), Stream.of(axis)).toList());
+  }
+
+  /** Whether a parameter shifts {@code late} past all of {@code early}, which fuses nothing. */
+  private boolean isShiftedPast(
+      List<Statement> early, List<Statement> late, Function<Statement, Affine> time) {
+    Function<Statement, Affine> shift =
+        statement -> time.apply(statement).keeping(name -> !statement.dimensions().contains(name));
+    BiPredicate<Statement, Statement> isPast =
+        (first, second) ->
+            !shift.apply(first).coefficients().equals(shift.apply(second).coefficients())
+                && model
+                    .context()
+                    .and(first.place().domain())
+                    .and(second.place().primed(second.place().domain()))
+                    .implies(time.apply(first).below(second.place().primed(time.apply(second))));
+    return early.stream()
+        .allMatch(first -> late.stream().allMatch(second -> isPast.test(first, second)));
   }
 }
