@@ -157,8 +157,8 @@ class RegionTest {
         original.with(
             original
                 .text()
-                .replace("a[i - 1][j + 1]", "a[i * j % n][j]")
-                .replace("a(i + 1, j - 1)", "a(i, 1 + mod(i * j, n))"));
+                .replace("a[i - 1][j + 1]", "a[i * j % n][i * j % n]")
+                .replace("a(i + 1, j - 1)", "a(1 + mod(i * j, n), 1 + mod(i * j, n))"));
     Request request =
         new Request(Set.of(Request.Option.MAX_FUSE, Request.Option.PARALLEL), OptionalInt.empty());
 

@@ -60,13 +60,15 @@ final class Cycle {
     timetable.noteRun(profile.seconds());
     announce(profile);
     Search search = new Search(lab, nests, profile, threading, timetable);
-    search.open();
+    Fusion fusion = new Fusion(scout, nests, profile, threading);
+    if (!search.open() && !fusion.hasNeighbours()) {
+      throw NoWinner.noneFaster();
+    }
     lab.progress().step("recording the original's results");
     List<ProbedNest> probed = nests.all().stream().map(HotNest::nest).toList();
     Check check =
         new Check(
             lab, profile, probed, nests.probed(Flavour.CHECKING, Map.of()), threading, timetable);
-    Fusion fusion = new Fusion(scout, nests, profile, threading);
     fusion.reserveTime();
     search.run();
     Optional<Fusion.Fused> fused = fusion.race();

@@ -62,13 +62,11 @@ final class Search {
   /**
    * Runs the first heats, so that a first gain waits for nothing that only its check needs.
    *
-   * @throws NoWinner if they were all there is, and found none
+   * @return whether there is a winner, or more to try
    */
-  void open() throws IOException {
+  boolean open() throws IOException {
     boolean unfinished = runFor(Math.min(MOST_FIRST_SECONDS, FIRST_SHARE * window()));
-    if (!unfinished && nests.winners().isEmpty()) {
-      throw NoWinner.noneFaster();
-    }
+    return unfinished || !nests.winners().isEmpty();
   }
 
   void run() throws IOException {
