@@ -15,7 +15,6 @@ import dev.afina.schedule.model.Dependence;
 import dev.afina.schedule.model.SourceLoop;
 import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.term.Affine;
-import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Range;
 import dev.afina.schedule.term.Term;
 import dev.afina.schedule.tree.Temporary;
@@ -25,10 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -63,7 +60,9 @@ final class Generator {
           case Schedule.Sequence sequence -> sequence(sequence.parts(), position);
           case Schedule.Leaf leaf -> leaf(leaf.statements(), position);
           case Strip strip -> strip(strip, position);
-          case Schedule.Wavefront wavefront -> wavefront(wavefront, position);
+          case Schedule.Wavefront wavefront ->
+              new Waves(bench, locals, wavefront.spans(), inside -> write(wavefront.body(), inside))
+                  .write(position);
           case Schedule.Pack pack ->
               new Packer(bench, position)
                   .write(pack.operands(), inside -> write(pack.body(), inside));
@@ -159,6 +158,7 @@ final class Generator {
     int step = strip.width() * axis.sign();
     Header header =
         new Header(
+            bench,
             name,
             counter,
             range,
@@ -169,22 +169,21 @@ final class Generator {
                     .minus(start)
                     .times(axis.sign())
                     .between(Affine.ZERO, Affine.of(strip.width() - 1L)));
-    List<Node> inner = inside(header, position, at -> body.apply(at, Affine.of(name)));
+    List<Node> inner = body.apply(header.enter(position), Affine.of(name));
     boolean innermost =
         strip.body() instanceof Schedule.Leaf
             && position.statements().stream().allMatch(Generator::hasNoLoop);
     boolean simd = vector && innermost;
     Threads threads = strip.threads() ? sharing(strip, position, innermost) : Threads.NONE;
     if (threads == Threads.NONE && !simd) {
-      return loop(header, inner, Execution.IN_ORDER, position);
+      return header.around(inner, Execution.IN_ORDER, position);
     }
     List<Dependence> crossing = axis.crossing(position.pending());
     Optional<List<Reduction>> reductions = Reductions.of(crossing, inner, position);
     if (reductions.isEmpty()) {
-      return loop(header, inner, shared(threads, inner), position);
+      return header.around(inner, threads, position);
     }
-    return loop(
-        header,
+    return header.around(
         inner,
         new Execution(threads, simd, Locals.privates(inner), List.of(), reductions.get()),
         position.without(crossing));
@@ -202,165 +201,17 @@ final class Generator {
                 .minus(start.apply(number))
                 .between(Affine.ZERO, Affine.of(strip.width() - 1L));
     Header header =
-        numbered(
+        Header.numbered(
+            bench,
             panel.names().findFirst().orElseThrow(),
             locals.counter(axis, "panel", position),
             position.image(statement -> inPanel.apply(statement, panel)),
             inPanel,
             position);
-    List<Node> inner =
-        inside(
-            header,
-            position,
-            at ->
-                write(
-                    strip.body(),
-                    at.in(at.scope().starting(axis, start.apply(panel)).inPanel(axis, panel))));
-    return loop(header, inner, Execution.IN_ORDER, position);
-  }
-
-  // Tile (a, b, ...) runs in wave a + b + ...
-  private List<Node> wavefront(Schedule.Wavefront wavefront, Position position) {
-    List<Span> spans = wavefront.spans();
-    String wave = bench.symbols().fresh();
-    List<String> names = Stream.generate(bench.symbols()::fresh).limit(spans.size() - 1L).toList();
-    List<Term> numbers = new ArrayList<>(names.stream().map(Affine::of).toList());
-    numbers.add(numbers.stream().reduce(Affine.of(wave), Term::minus));
-    IntegerSet tiles = position.image(statement -> inTiles(spans, statement, numbers));
-    Header waves =
-        numbered(
-            wave,
-            locals.counter(spans.getLast().axis(), "wave", position),
-            tiles.forSome(names),
-            (statement, number) ->
-                spans.stream()
-                    .map(span -> tileNumber(span, statement))
-                    .reduce(Affine.ZERO, Term::plus)
-                    .equalTo(number),
-            position);
-    Scope scope = position.scope().using(waves.counter);
-    for (int k = 0; k < spans.size(); k++) {
-      scope = scope.starting(spans.get(k).axis(), numbers.get(k).times(spans.get(k).width()));
-    }
-    Position started = position.in(scope);
-    List<Node> inner =
-        inside(
-            waves,
-            position,
-            inWave ->
-                alongWave(
-                    wavefront, names, numbers, tiles, started.knowing(inWave.context()), inWave));
-    return loop(waves, inner, Execution.IN_ORDER, position);
-  }
-
-  /**
-   * The loops over the tiles of one wave, of which threads share the first.
-   *
-   * @param names those of the loops that are yet to be written
-   * @param position without the divisions that confine it to the wave, as they blur inner bounds
-   * @param exact with them
-   */
-  private List<Node> alongWave(
-      Schedule.Wavefront wavefront,
-      List<String> names,
-      List<Term> numbers,
-      IntegerSet tiles,
-      Position position,
-      Position exact) {
-    List<Span> spans = wavefront.spans();
-    int level = spans.size() - 1 - names.size();
-    String name = names.getFirst();
-    List<String> rest = names.subList(1, names.size());
-    Span span = spans.get(level);
-    // The last loop settles the last two tile numbers, and so the wave.
-    BiFunction<Statement, Term, Term> member =
-        (statement, number) ->
-            rest.isEmpty()
-                ? inTiles(spans, statement, numbers).substitute(Map.of(name, number))
-                : inTile(span, statement, number);
-    Header header =
-        numbered(
-            name,
-            locals.counter(span.axis(), "tile", position),
-            tiles.forSome(rest),
-            member,
-            position);
-    List<Node> inner =
-        inside(
-            header,
-            position,
-            at ->
-                rest.isEmpty()
-                    ? write(wavefront.body(), at)
-                    : alongWave(wavefront, rest, numbers, tiles, at, at));
-    return loop(
-        header,
-        inner,
-        shared(level == 0 ? Threads.DYNAMIC : Threads.NONE, inner),
-        rest.isEmpty() ? position : exact);
-  }
-
-  private static Term inTiles(List<Span> spans, Statement statement, List<Term> numbers) {
-    return Term.all(
-        IntStream.range(0, spans.size())
-            .mapToObj(k -> inTile(spans.get(k), statement, numbers.get(k)))
-            .toList());
-  }
-
-  private static Term tileNumber(Span span, Statement statement) {
-    return Operation.of(
-        Operation.Kind.FLOOR_DIVIDE, span.axis().time(statement), Affine.of(span.width()));
-  }
-
-  private static Term inTile(Span span, Statement statement, Term number) {
-    Term start = number.times(span.width());
-    return span.axis().time(statement).between(start, start.plus(span.width() - 1L));
-  }
-
-  private Header numbered(
-      String name,
-      Variable counter,
-      IntegerSet values,
-      BiFunction<Statement, Term, Term> member,
-      Position position) {
-    Range range = bench.range(values, name, position.context());
-    return new Header(
-        name, counter, range, 1, bench.inside(position.context(), name, range, values), member);
-  }
-
-  /**
-   * A loop without its body.
-   *
-   * @param known what holds inside it
-   * @param member whether an instance belongs to the iteration in which the counter has a value
-   */
-  private record Header(
-      String name,
-      Variable counter,
-      Range range,
-      int step,
-      IntegerSet known,
-      BiFunction<Statement, Term, Term> member) {}
-
-  /** The body of a loop. */
-  private List<Node> inside(Header header, Position position, Function<Position, List<Node>> body) {
-    bench.symbols().bind(header.name, header.counter, header.range, Math.abs(header.step));
-    return body.apply(
-        position
-            .where(
-                header.known, statement -> header.member.apply(statement, Affine.of(header.name)))
-            .using(header.counter));
-  }
-
-  private List<Node> loop(Header header, List<Node> body, Execution execution, Position position) {
-    Proof.ofLoop(header.member, header.step, execution.threads() != Threads.NONE, position);
-    return bench.loop(header.counter, header.range, header.step, body, execution);
-  }
-
-  private static Execution shared(Threads threads, List<Node> body) {
-    return threads == Threads.NONE
-        ? Execution.IN_ORDER
-        : new Execution(threads, false, Locals.privates(body));
+    Position inside = header.enter(position);
+    Scope scope = inside.scope().starting(axis, start.apply(panel)).inPanel(axis, panel);
+    List<Node> inner = write(strip.body(), inside.in(scope));
+    return header.around(inner, Execution.IN_ORDER, position);
   }
 
   private static boolean hasNoLoop(Statement statement) {
