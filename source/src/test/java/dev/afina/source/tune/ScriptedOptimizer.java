@@ -13,6 +13,7 @@ import dev.afina.schedule.Machine;
 import dev.afina.schedule.Optimizer;
 import dev.afina.schedule.Plan;
 import dev.afina.schedule.Request;
+import dev.afina.schedule.emit.Floor;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -49,7 +50,8 @@ record ScriptedOptimizer(
     whileComputing.run();
     String name =
         plans.keySet().stream()
-            .filter(key -> plans.get(key).equals(plan))
+            .filter(key ->
+                plans.get(key).equals(key.equals("guarded") ? new Plan(plan.strategy()) : plan))
             .findFirst()
             .orElseThrow(
                 () -> new Refusal(new Reason(nest.origin(), "unscripted", "no such plan")));
@@ -58,6 +60,7 @@ record ScriptedOptimizer(
     Node body =
         switch (name) {
           case "right" -> upTo(outer, "400");
+          case "guarded" -> upTo(outer, repeatsUnder(plan.floor()));
           case "wrong" -> upTo(outer, "1").withBody(List.of(upTo(inner, "N - 1")));
           case "rounded" -> upTo(outer, "40").withBody(List.of(adding(inner, "1e-13")));
           case "one off" -> upTo(outer, "1").withBody(List.of(adding(inner, "(i == 77) * 1e-6")));
@@ -79,6 +82,15 @@ record ScriptedOptimizer(
         new Expr.BooleanLiteral(true),
         List.of(body),
         REASSOCIATED.contains(name));
+  }
+
+  /** As if the highest floor sent this run to the original. */
+  private static String repeatsUnder(Floor floor) {
+    return switch (floor) {
+      case SAFE -> "3999";
+      case MIDDLE -> "41";
+      default -> "400";
+    };
   }
 
   private static Node.Loop adding(Node.Loop loop, String error) {

@@ -107,6 +107,13 @@ final class TunerTest {
   }
 
   @Test
+  void aWinnerGetsTheHighestFloorUnderWhichItKeepsItsSpeed() throws IOException {
+    tune("1", List.of("guarded"), List.of("right"));
+
+    assertThat(folder.resolve("out/src/repeats.c")).content().contains("repeat < 41;");
+  }
+
+  @Test
   void aWrongCandidateIsCaughtThoughNothingIsPrinted() throws IOException {
     Result result = tune("1", List.of("wrong", "right"), List.of("right"));
     assertThat(reasons).singleElement().asString().startsWith("repeats.c:11:3 candidate-wrong");
