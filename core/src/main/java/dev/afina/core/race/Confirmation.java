@@ -19,6 +19,9 @@ import java.util.stream.IntStream;
 public record Confirmation(
     List<Outcome> original, List<Outcome> candidate, Optional<Outcome> fault) {
 
+  /** A run may take this many times as long as the one before. */
+  private static final double ROOM = 1.2;
+
   public Confirmation {
     original = List.copyOf(original);
     candidate = List.copyOf(candidate);
@@ -47,6 +50,9 @@ public record Confirmation(
       turns.remove(turns.indexOf(true));
     }
     for (boolean isOriginal : turns) {
+      if (isOriginal && !hasRoomForAnother(originals, budget)) {
+        continue;
+      }
       Trial trial = isOriginal ? original : candidate;
       Outcome outcome = executor.run(trial.within(budget.remaining()));
       if (outcome.ranOutOfTime()) {
@@ -59,6 +65,11 @@ public record Confirmation(
             .filter(run -> originals.stream().anyMatch(it -> !it.endings().equals(run.endings())))
             .findFirst();
     return new Confirmation(originals, candidates, fault);
+  }
+
+  /** A run that the budget cuts short would also take the time of the candidate's last turns. */
+  private static boolean hasRoomForAnother(List<Outcome> runs, Budget budget) {
+    return runs.isEmpty() || ROOM * runs.getLast().seconds() <= budget.remaining();
   }
 
   /** Whose turn each run is. The original's place in a round moves, so drift favours neither. */

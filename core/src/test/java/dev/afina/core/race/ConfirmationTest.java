@@ -113,6 +113,14 @@ final class ConfirmationTest {
   }
 
   @Test
+  void anOriginalThatNoLongerFitsLeavesItsTimeToTheCandidate() throws IOException {
+    FakeExecutor executor = new FakeExecutor(1, 0.05);
+    Confirmation runs = executor.confirm(new Rounds(2, 1), 2);
+    assertThat(executor.order).containsExactly("candidate", "original", "candidate");
+    assertThat(runs.speedup()).isPresent();
+  }
+
+  @Test
   void aCandidateThatCrashesHasNoSpeedup() throws IOException {
     FakeExecutor executor = new FakeExecutor(1, 0.01);
     executor.candidateEnding = Ending.of(139);

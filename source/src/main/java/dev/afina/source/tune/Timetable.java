@@ -29,6 +29,12 @@ final class Timetable {
   /** Runs often take longer than was predicted for them. */
   private static final double SLACK = 1.1;
 
+  /** On a busy machine, one run of the original may take this many times as long as another. */
+  private static final double SLOW_RUN = 1.7;
+
+  /** The most of its time that the search gives up against such a run. */
+  private static final double CUSHION_SHARE = 0.25;
+
   private final Budget budget;
   private double heldBackSeconds;
   private double firstBuildSeconds;
@@ -131,7 +137,14 @@ final class Timetable {
     double share = confirmable ? expected : Math.min(expected, HOPED_SHARE);
     double allowance = (exploring ? EARLY_CONFIRMATION_SHARE : CONFIRMATION_SHARE) * leftAtStart;
     Rounds rounds = Rounds.fitting(runSeconds, share * runSeconds, allowance);
-    return left - finishing(share, rounds);
+    double least = confirmable ? cushioned(finishing(share, Rounds.FEWEST)) : 0;
+    return left - Math.max(finishing(share, rounds), least);
+  }
+
+  /** A longer search gains little, but a confirmation that does not fit loses all. */
+  private double cushioned(double seconds) {
+    return seconds
+        + Math.min((SLOW_RUN - SLACK) * runSeconds, CUSHION_SHARE * (leftAtStart - seconds));
   }
 
   /** The last builds, the check, the confirmation, and if possible a run on one thread. */
@@ -151,6 +164,7 @@ final class Timetable {
   /** Notes a run of the original that has been made, and that the confirmation will count. */
   void noteConfirmingRun(double seconds) {
     confirmedSeconds = seconds;
+    runSeconds = Math.max(runSeconds, seconds);
   }
 
   /** The confirmation that fits in what is left now. */

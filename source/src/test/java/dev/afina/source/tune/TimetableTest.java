@@ -26,7 +26,7 @@ final class TimetableTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1,40", "3,33", "6,22", "10,15", "14,3"})
+  @CsvSource({"1,40", "3,33", "6,22", "10,13", "14,2"})
   void aLargeGainLeavesMostOfTheTimeToTheSearch(double runSeconds, double leastSearch) {
     Timetable timetable = afterTwoRunsOf(runSeconds);
     double search = timetable.searchSeconds(0.1, true);
@@ -34,6 +34,20 @@ final class TimetableTest {
 
     now += search + 0.1 * runSeconds;
     assertThat(timetable.rounds(0.1).seconds(runSeconds, 0.1 * runSeconds))
+        .isLessThan(timetable.remaining());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3", "6", "10"})
+  void aSlowRunOfTheOriginalStillLeavesTimeToConfirm(double runSeconds) {
+    Timetable timetable = afterTwoRunsOf(runSeconds);
+    double tuned = 0.03 * runSeconds;
+    double slow = 1.6 * runSeconds;
+    double search = timetable.searchSeconds(0.03, true);
+
+    now += search + 1 + tuned + slow;
+    timetable.noteConfirmingRun(slow);
+    assertThat(timetable.rounds(0.03).seconds(slow, tuned) - slow)
         .isLessThan(timetable.remaining());
   }
 
