@@ -115,6 +115,11 @@ final class Nests {
             loop(J, 0, M, loop(K, 0, N, add(at("c", I, J), times(at("a", I, K), at("b", K, J)))))));
   }
 
+  static Nest sumOfTwoProducts() {
+    Expr terms = plus(times(at("a", I, K), at("b", J, K)), times(at("b", I, K), at("a", J, K)));
+    return nest(loop(I, 0, N, loop(J, 0, N, loop(K, 0, M, add(at("c", I, J), terms)))));
+  }
+
   static Nest flatProductIntoScalar() {
     Access c = at("c", plus(times(I, M), J));
     return nest(

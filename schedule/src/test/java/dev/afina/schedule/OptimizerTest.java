@@ -154,6 +154,18 @@ class OptimizerTest {
     }
   }
 
+  @Test
+  void tilesNarrowUntilEveryOperandOfTheLanesIsPacked() {
+    Nest nest = Nests.sumOfTwoProducts();
+    try (Optimizer optimizer = Optimizer.of(nest, LIMIT)) {
+      Plan first = optimizer.candidates(new Machine(2, 64, 32, 32 << 10, 1 << 20)).getFirst();
+      Version version = optimizer.version(first.with(Floor.NONE));
+
+      assertThat(version.changes()).contains("packed a", "packed b");
+      assertSameResults(nest, version);
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "NONE, 2, true",

@@ -11,6 +11,7 @@ import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Place;
 import dev.afina.schedule.model.Statement;
 import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Temporary;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -107,11 +108,21 @@ public final class Arranger {
   }
 
   private Schedule tiles(List<Statement> part, List<Axis> axes, Roles roles, Frontier frontier) {
-    List<Span> spans =
-        new Tiling(model, strategy.tiles())
-            .spans(axes, roles, distribution.unconfined(part, frontier), frontier);
+    List<Temporary> temporaries = distribution.unconfined(part, frontier);
+    Function<Strategy.Tiles, List<Span>> cut =
+        sizes -> new Tiling(model, sizes).spans(axes, roles, temporaries, frontier);
+    List<Span> whole = cut.apply(strategy.tiles());
+    int operands = operandsOfLanes(part, roles, frontier.tiling(whole));
+    List<Span> spans = operands > 1 ? cut.apply(strategy.tiles().sharedBy(operands)) : whole;
     return new TileLoops(part, frontier, strategy, worthThreads(part, frontier))
         .around(spans, axes, threads -> group(part, frontier.tiling(spans).threading(threads)));
+  }
+
+  private int operandsOfLanes(List<Statement> part, Roles roles, Frontier tiled) {
+    List<Statement> leader = List.of(Model.deepest(part).getLast());
+    return roles.lanes().isPresent() && strategy.has(Feature.PACKING)
+        ? new Packing(leader, roles, tiled, locality).wantedByTile().size()
+        : 0;
   }
 
   /** Places the first of {@code axes}, or the first that threads can share. */

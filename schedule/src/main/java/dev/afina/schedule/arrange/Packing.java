@@ -60,6 +60,11 @@ final class Packing {
 
   /** What the inner loop runs along, and all the blocks of a tile share. */
   List<Operand> ofTile() {
+    return fitting(wantedByTile());
+  }
+
+  /** The same, however much room they take. */
+  List<Operand> wantedByTile() {
     Optional<Axis> outer = roles.outer().filter(roles::isInKernel);
     if (outer.isEmpty()) {
       return List.of();
@@ -75,9 +80,7 @@ final class Packing {
             .flatMap(axis -> frontier.tileOf(axis).stream())
             .toList();
     int panel = roles.lanes().isPresent() ? roles.factor(roles.inner()) : 0;
-    return axes.size() == 1 && spans.size() == 2
-        ? fitting(operands(spans, outer.get(), panel))
-        : List.of();
+    return axes.size() == 1 && spans.size() == 2 ? operands(spans, outer.get(), panel) : List.of();
   }
 
   /** What all the lanes of a block's rows share, unless the kernel can read it as it is. */

@@ -89,6 +89,11 @@ public record Strategy(
       return new Tiles(size(outer), size(middle), size(inner), false);
     }
 
+    /** Narrower tiles, in which so many packed operands take the room of one. */
+    Tiles sharedBy(int operands) {
+      return new Tiles(outer, middle, size(inner / operands), everywhere);
+    }
+
     public static int size(long wanted) {
       return Math.clamp(wanted, SMALLEST, LARGEST);
     }
