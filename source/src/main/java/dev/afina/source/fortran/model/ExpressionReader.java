@@ -140,7 +140,17 @@ final class ExpressionReader {
           reading.variables().fixed(name, name, type, Variable.Home.CONSTANT, Optional.of(macro)));
     }
     Expr argument = dummies.get(Names.key(name));
-    return argument != null ? argument : access(new Term.Name(name));
+    if (argument != null) {
+      return argument;
+    }
+    Expr.Access plain = access(new Term.Name(name));
+    return restored(name)
+        .map(alias -> Expr.Access.of(reading.variables().alias(plain.variable(), alias)))
+        .orElse(plain);
+  }
+
+  private Optional<String> restored(String meaning) {
+    return inlined == 0 ? reading.respelling().restore(meaning) : Optional.empty();
   }
 
   Expr.Access access(Term term) {
@@ -217,7 +227,7 @@ final class ExpressionReader {
     }
     return type.kind() == Type.Kind.BOOLEAN && constant.kind().isEmpty()
         ? new Expr.BooleanLiteral(constant.digits().equalsIgnoreCase(".true."))
-        : literal;
+        : restored(literal.text()).map(alias -> new Expr.Literal(alias, type)).orElse(literal);
   }
 
   private Expr complex(Term.Pair pair) {

@@ -52,7 +52,7 @@ final class Extent {
 
   /** Refuses a loop that cannot be lifted out of the file as whole lines. */
   Stretch forTuning() {
-    requireAsWritten(steps);
+    requireAsWritten(steps, Provenance.ALIASED);
     if (structure.isImplied(steps.last() + 1)) {
       throw position.refuse(Obstacle.SHARED_TERMINAL);
     }
@@ -67,7 +67,7 @@ final class Extent {
   /** A draft may share its lines and its terminal label, and be jumped to at its start. */
   Stretch forDrafting() {
     Stretch whole = steps.wholeLines(structure);
-    requireAsWritten(whole);
+    requireAsWritten(whole, Provenance.WRITTEN);
     for (int at = whole.first(); at <= whole.last(); at++) {
       Statement statement = structure.statement(at);
       if (!steps.holds(at) && !(structure.syntax(at) instanceof Action)) {
@@ -109,12 +109,12 @@ final class Extent {
     }
   }
 
-  private void requireAsWritten(Stretch stretch) {
+  private void requireAsWritten(Stretch stretch, Provenance furthest) {
     if (stretch.lines(structure, listing).lines().stream().anyMatch(line -> line.startsWith("#"))) {
       throw position.refuse(Obstacle.PREPROCESSOR_LINE);
     }
     for (int at = stretch.first(); at <= stretch.last(); at++) {
-      if (structure.statement(at).provenance() != Provenance.WRITTEN) {
+      if (structure.statement(at).provenance().compareTo(furthest) > 0) {
         throw position.moveTo(structure.statement(at)).refuse(Obstacle.MACRO);
       }
       requireNoCodePastMargin(structure.statement(at), structure.step(at).scope().file().dialect());

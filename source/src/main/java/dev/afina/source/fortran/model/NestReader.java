@@ -41,6 +41,9 @@ final class NestReader {
     Structure structure = unit.flow().structure();
     BodyReader reader = new BodyReader(structure, environment.reading());
     List<Node.Loop> roots = loops.stream().map(loop -> reader.loop(loop.start())).toList();
+    for (int at = steps.first(); at <= steps.last(); at++) {
+      environment.reading().respelling().requireRestored(structure.statement(at));
+    }
     position.moveTo(structure.statement(loops.getFirst().start()));
     requireUnchanged(environment.reading().functions(), environment.written(roots).values());
     environment.requireVisibleNames();

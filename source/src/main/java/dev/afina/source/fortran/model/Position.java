@@ -20,6 +20,10 @@ final class Position {
     return this;
   }
 
+  Statement statement() {
+    return statement;
+  }
+
   Origin origin() {
     return origins.apply(statement);
   }

@@ -27,6 +27,7 @@ record Reading(
     Shadows shadows,
     Types types,
     Variables variables,
+    Respelling respelling,
     Map<String, PureFunction> functions,
     Set<String> userNames) {
 
@@ -38,6 +39,7 @@ record Reading(
         shadows,
         new Types(scope, position, shadows),
         new Variables(locals, position, assigned),
+        new Respelling(scope.file().macros(), position),
         new LinkedHashMap<>(),
         new HashSet<>());
   }

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -70,6 +71,27 @@ final class Variables {
                     Home.OUTSIDE,
                     List.of(test),
                     OptionalLong.empty())));
+  }
+
+  /** The scalar {@code plain} as a {@code macro} names it. Another build may mean another value. */
+  Variable alias(Variable plain, String macro) {
+    Designator designator = Objects.requireNonNull(designators.get(plain));
+    if (isAssigned(designator.root())) {
+      throw position.refuse(Obstacle.MACRO);
+    }
+    return register(
+        designator,
+        byText.computeIfAbsent(
+            macro,
+            _ ->
+                new Variable(
+                    nextId(),
+                    plain.name(),
+                    plain.type(),
+                    Shape.SCALAR,
+                    plain.home(),
+                    List.of(macro),
+                    plain.value())));
   }
 
   private Variable register(Designator designator, Variable variable) {

@@ -49,7 +49,7 @@ record Expansion(List<Line> lines, Macros macros, List<Line> inactive, Set<Strin
       }
       next += inFile ? 1 : 0;
     }
-    Macros macros = macros(definitions, lines);
+    Macros macros = macros(definitions, written, lines);
     Set<Integer> active = lines.stream().map(Line::index).collect(Collectors.toSet());
     return new Expansion(
         lines.stream()
@@ -63,30 +63,51 @@ record Expansion(List<Line> lines, Macros macros, List<Line> inactive, Set<Strin
   }
 
   /** A name that survives in the output means something else there, so is no constant. */
-  private static Macros macros(Map<String, Set<String>> definitions, List<Line> output) {
-    Map<String, Long> integers = new HashMap<>();
-    definitions.forEach((name, bodies) -> {
-      String body = bodies.iterator().next();
-      if (bodies.size() == 1 && body.matches("0|[1-9]\\d{0,8}")) {
-        integers.put(name, Long.valueOf(body));
+  private static Macros macros(
+      Map<String, Set<String>> definitions, List<Line> written, List<Line> output) {
+    Map<String, String> bodies = new HashMap<>();
+    definitions.forEach((name, all) -> {
+      if (all.size() == 1) {
+        bodies.put(name, all.iterator().next());
       }
     });
     Pattern.compile("\\W+")
         .splitAsStream(output.stream().map(Line::text).collect(Collectors.joining(" ")))
-        .forEach(integers::remove);
-    return new Macros(Set.copyOf(definitions.keySet()), Map.copyOf(integers));
+        .forEach(bodies::remove);
+    Map<String, String> aliases = new HashMap<>(Aliases.among(bodies.keySet(), written, output));
+    bodies.putAll(aliases);
+    Map<String, Long> integers = new HashMap<>();
+    bodies.forEach((name, body) -> {
+      if (body.matches("0|[1-9]\\d{0,8}")) {
+        integers.put(name, Long.valueOf(body));
+      }
+    });
+    // Any other integer would end up in the bounds of new loops as a number.
+    aliases.values().removeIf(body -> body.strip().matches("\\d+(_\\w+)?"));
+    return new Macros(
+        Set.copyOf(definitions.keySet()),
+        Map.copyOf(integers),
+        Map.copyOf(aliases),
+        written.stream().map(Line::text).toList());
   }
 
-  /** The author's line, if it differs from the compiler's by integer macros at most. */
+  /** The author's line, if it differs from the compiler's by integer macros and aliases at most. */
   private static Line asWritten(Line expanded, Line written, Macros macros, int lineLimit) {
     String seen = expanded.text().stripTrailing();
     String text = written.text().stripTrailing();
     boolean keepsMacros =
-        macros.expand(text).equals(seen)
+        macros.expand(text).stripTrailing().equals(seen)
             && Math.max(text.length(), seen.length()) <= lineLimit
-            && !LENGTH_BY_MACRO.matcher(text).lookingAt();
-    return expanded.provenance() == Provenance.EXPANDED && (text.equals(seen) || keepsMacros)
-        ? written
+            && !LENGTH_BY_MACRO.matcher(macros.withoutAliases(text)).lookingAt();
+    if (expanded.provenance() != Provenance.EXPANDED || !(text.equals(seen) || keepsMacros)) {
+      return expanded;
+    }
+    String meant = macros.withoutAliases(text);
+    if (meant.equals(text) || text.equals(seen)) {
+      return written;
+    }
+    return meant.length() <= lineLimit
+        ? new Line(meant, written.index(), Provenance.ALIASED)
         : expanded;
   }
 }

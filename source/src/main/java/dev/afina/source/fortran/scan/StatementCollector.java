@@ -48,7 +48,7 @@ final class StatementCollector {
       return;
     }
     if (text.isEmpty()) {
-      column = line.index() == firstLine && provenance == Provenance.WRITTEN ? at : 0;
+      column = line.index() == firstLine && provenance.compareTo(Provenance.ALIASED) <= 0 ? at : 0;
     }
     text.append(next);
   }
