@@ -40,6 +40,7 @@ final class HotNest {
   private final ProbedNest nest;
   private final Watch watch;
   private final double share;
+  private final boolean calledOnce;
   private final List<Node> footprint;
   private final Memory memory;
   private final Proposals proposals;
@@ -72,10 +73,10 @@ final class HotNest {
       History history,
       Lab lab) {
     this.nest = nest;
-
     this.lab = lab;
     watch = Watch.of(nest, profile);
     share = profile.share(nest);
+    calledOnce = profile.run().of(nest).calls() == 1;
     footprint = optimizer.footprint();
     Subject subject = Memory.subject(nest, optimizer.signature(), machine, lab);
     memory = new Memory(history, subject, watch.trialSeconds(profile));
@@ -113,7 +114,8 @@ final class HotNest {
   void timedAbove(Candidate guarded, double seconds) {
     double best = race.seconds(guarded);
     double midway = Math.sqrt(best * race.seconds(new Candidate.Original()));
-    if (seconds < Math.min(midway, SAME_PATH * best)) {
+    // A single call takes one path or the other, so all short of the original's time is noise.
+    if (seconds < midway && (calledOnce || seconds < SAME_PATH * best)) {
       raised.put(guarded, guarded);
     }
   }

@@ -80,7 +80,7 @@ final class Search {
   void raiseFloors() throws IOException {
     for (Floor floor : List.of(Floor.SAFE, Floor.MIDDLE)) {
       Map<HotNest, Candidate> entrants = new LinkedHashMap<>();
-      if (window() > 0) {
+      if (closingWindow() > 0) {
         nests
             .winners()
             .keySet()
@@ -95,7 +95,7 @@ final class Search {
                 lab.trial(
                         made.files(),
                         threading.bound(),
-                        Math.min(hungSeconds(), window() + lastTrialSeconds))
+                        Math.min(hungSeconds(), closingWindow() + lastTrialSeconds))
                     .setting(heat.watches()));
         entrants.forEach((nest, guarded) -> {
           if (heat.judge(nest, trial, profile.run().outcome()) instanceof Heat.Timed timed) {
@@ -104,6 +104,10 @@ final class Search {
         });
       }
     }
+  }
+
+  private double closingWindow() {
+    return Math.max(window(), timetable.closingSeconds(nests.predictedShare()));
   }
 
   private double hungSeconds() {

@@ -141,6 +141,11 @@ final class Timetable {
     return left - Math.max(finishing(share, rounds), least);
   }
 
+  /** What trials may still take once the search is over, if the confirmation is the shortest. */
+  double closingSeconds(double tunedShare) {
+    return remaining() - recordingSeconds - finishing(tunedShare, Rounds.FEWEST);
+  }
+
   /** A longer search gains little, but a confirmation that does not fit loses all. */
   private double cushioned(double seconds) {
     return seconds

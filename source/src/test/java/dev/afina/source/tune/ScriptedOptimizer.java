@@ -51,7 +51,7 @@ record ScriptedOptimizer(
     String name =
         plans.keySet().stream()
             .filter(key ->
-                plans.get(key).equals(key.equals("guarded") ? new Plan(plan.strategy()) : plan))
+                plans.get(key).equals(key.startsWith("guarded") ? new Plan(plan.strategy()) : plan))
             .findFirst()
             .orElseThrow(
                 () -> new Refusal(new Reason(nest.origin(), "unscripted", "no such plan")));
@@ -61,6 +61,7 @@ record ScriptedOptimizer(
         switch (name) {
           case "right" -> upTo(outer, "400");
           case "guarded" -> upTo(outer, repeatsUnder(plan.floor()));
+          case "guarded unevenly" -> upTo(outer, plan.floor() == Floor.SAFE ? "61" : "30");
           case "wrong" -> upTo(outer, "1").withBody(List.of(upTo(inner, "N - 1")));
           case "rounded" -> upTo(outer, "40").withBody(List.of(adding(inner, "1e-13")));
           case "one off" -> upTo(outer, "1").withBody(List.of(adding(inner, "(i == 77) * 1e-6")));

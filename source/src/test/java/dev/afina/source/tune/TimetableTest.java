@@ -38,6 +38,16 @@ final class TimetableTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"1", "3", "6"})
+  void aSearchThatOverrunsStillLeavesTimeForTheFloors(double runSeconds) {
+    Timetable timetable = afterTwoRunsOf(runSeconds);
+    now += timetable.searchSeconds(0.1, false) + 0.5;
+
+    assertThat(timetable.searchSeconds(0.1, false)).isNegative();
+    assertThat(timetable.closingSeconds(0.1)).isGreaterThan(0.1 * runSeconds);
+  }
+
+  @ParameterizedTest
   @CsvSource({"3", "6", "10"})
   void aSlowRunOfTheOriginalStillLeavesTimeToConfirm(double runSeconds) {
     Timetable timetable = afterTwoRunsOf(runSeconds);

@@ -114,6 +114,13 @@ final class TunerTest {
   }
 
   @Test
+  void aSlowTimingOfASingleCallIsNotHeldAgainstAFloor() throws IOException {
+    tune("1", List.of("guarded unevenly"), List.of("right"));
+
+    assertThat(folder.resolve("out/src/repeats.c")).content().contains("repeat < 61;");
+  }
+
+  @Test
   void aWrongCandidateIsCaughtThoughNothingIsPrinted() throws IOException {
     Result result = tune("1", List.of("wrong", "right"), List.of("right"));
     assertThat(reasons).singleElement().asString().startsWith("repeats.c:11:3 candidate-wrong");
