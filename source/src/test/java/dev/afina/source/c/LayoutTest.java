@@ -150,6 +150,16 @@ class LayoutTest {
   }
 
   @Test
+  void leavesAStoreUnderAConditionToClangsOwnJudgement() {
+    CSource plain = CSource.of(SCALE);
+    CSource masked = CSource.of(SCALE.replace("a[i] = t;", "if (t < a[i]) a[i] = t;"));
+
+    assertThat(plain.tuned(tiled(plain), Directives.OPEN_MP)).doesNotContain("__clang__");
+    assertThat(masked.tuned(tiled(masked), Directives.OPEN_MP))
+        .containsPattern("#ifndef __clang__\\s+#pragma omp simd private\\(t\\)\\s+#endif");
+  }
+
+  @Test
   void followsTabsAndBracesOnTheirOwnLines() {
     CSource source =
         CSource.of(

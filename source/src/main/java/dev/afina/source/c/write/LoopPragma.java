@@ -1,6 +1,7 @@
 package dev.afina.source.c.write;
 
 import dev.afina.nest.Execution;
+import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
 import dev.afina.source.read.Directives;
@@ -13,9 +14,10 @@ final class LoopPragma {
   private LoopPragma() {}
 
   static void write(Node.Loop loop, Directives directives, Names names, Lines lines) {
-    // clang knows no ivdep, and warns that it cannot vectorize an outer loop.
+    // clang knows no ivdep, and warns of each `omp simd` that it cannot obey.
     boolean gccAlone =
-        loop.execution().vector() && (directives == Directives.COMPILER_HINTS || loop.depth() > 1);
+        loop.execution().vector()
+            && (directives == Directives.COMPILER_HINTS || mayDefeatClang(loop));
     if (gccAlone) {
       lines.add("#ifndef __clang__");
     }
@@ -23,6 +25,21 @@ final class LoopPragma {
     if (gccAlone) {
       lines.add("#endif");
     }
+  }
+
+  private static boolean mayDefeatClang(Node.Loop loop) {
+    return loop.depth() > 1
+        || (loop.execution().threads() == Execution.Threads.NONE && storesUnderACondition(loop));
+  }
+
+  private static boolean storesUnderACondition(Node.Loop loop) {
+    return loop.walk()
+        .filter(Node.If.class::isInstance)
+        .flatMap(Node::walk)
+        .anyMatch(node ->
+            node instanceof Node.Assign assign
+                && assign.target().bare() instanceof Expr.Access element
+                && !element.subscripts().isEmpty());
   }
 
   static Optional<Phrase> of(Node.Loop loop, Directives directives, Names names) {
