@@ -95,14 +95,7 @@ record SearchSpace(Machine machine) {
         new ArrayList<>(
             switch (traits.outermost()) {
               case INDEPENDENT -> List.of(shaped, shaped.withInnerChoice(1), reordered(), jammed());
-              case REPEATS ->
-                  List.of(
-                      shaped,
-                      timeTiled(),
-                      reordered(),
-                      inDiamonds(),
-                      timeTiled().with(new Jam(6, 6)),
-                      jammed());
+              case REPEATS -> forRepeats(traits);
               case ADVANCES -> List.of(shaped, deep(inSquareLanes()), deep, reordered());
             });
     if (traits.has(Trait.CONTRACTS)) {
@@ -119,6 +112,23 @@ record SearchSpace(Machine machine) {
       usual.add(strips.with(Tiles.of(8, 8, Integer.MAX_VALUE)).with(new Jam(8, 8)));
     }
     return usual;
+  }
+
+  private List<Strategy> forRepeats(Traits traits) {
+    if (traits.has(Trait.VOLUME) && !traits.has(Trait.CONTRACTS)) {
+      // A tile of a volume holds a square of rows, not a line of them.
+      Tiles flat = timeTiled().tiles();
+      Strategy narrow =
+          timeTiled().with(Tiles.of(flat.outer() / 4, flat.middle() / 4, flat.inner()));
+      return List.of(reordered(), narrow, inDiamonds(narrow), shaped(), jammed());
+    }
+    return List.of(
+        shaped(),
+        timeTiled(),
+        reordered(),
+        inDiamonds(timeTiled()),
+        timeTiled().with(new Jam(6, 6)),
+        jammed());
   }
 
   private List<Strategy> others() {
@@ -159,9 +169,9 @@ record SearchSpace(Machine machine) {
         .with(Tiles.of(tiles.outer() / 4, tiles.middle() / 4, 2L * tiles.inner()));
   }
 
-  private Strategy inDiamonds() {
-    Tiles tiles = timeTiled().tiles();
-    return timeTiled()
+  private static Strategy inDiamonds(Strategy timeTiled) {
+    Tiles tiles = timeTiled.tiles();
+    return timeTiled
         .with(Feature.PARTIAL_DIAMONDS)
         .with(Tiles.of(2L * tiles.outer(), 2L * tiles.outer(), tiles.inner()));
   }

@@ -19,6 +19,7 @@ record Traits(Outermost outermost, Set<Trait> all) {
   static final Traits UNKNOWN = new Traits(Outermost.INDEPENDENT, Set.of());
 
   private static final int CONTRACTION_DEPTH = 3;
+  private static final int VOLUME_DEPTH = 3;
 
   /** What the outermost loop does. */
   enum Outermost {
@@ -38,6 +39,8 @@ record Traits(Outermost outermost, Set<Trait> all) {
     CHAINED,
     /** Several inner loops follow each other. */
     SWEEPS,
+    /** Its deepest statement ranges over three or more dimensions of data. */
+    VOLUME,
     /** All this holds once its work arrays are expanded. */
     EXPANDS
   }
@@ -57,6 +60,7 @@ record Traits(Outermost outermost, Set<Trait> all) {
               case CHAINED -> isChained(deepest.getLast(), model);
               case SWEEPS ->
                   deepest.stream().map(each -> each.place().loops()).distinct().count() > 1;
+              case VOLUME -> selecting(deepest.getLast()).size() >= VOLUME_DEPTH;
               case EXPANDS -> !model.workArrays().isEmpty();
             };
     return new Traits(
@@ -84,11 +88,14 @@ record Traits(Outermost outermost, Set<Trait> all) {
         .anyMatch(reference -> Uses.mentions(reference.occurrence().access(), loop.counter()));
   }
 
+  private static List<SourceLoop> selecting(Statement statement) {
+    return statement.place().loops().stream()
+        .filter(loop -> selectsElements(loop, statement))
+        .toList();
+  }
+
   private static boolean contracts(Statement statement) {
-    List<SourceLoop> loops =
-        statement.place().loops().stream()
-            .filter(loop -> selectsElements(loop, statement))
-            .toList();
+    List<SourceLoop> loops = selecting(statement);
     return loops.size() >= CONTRACTION_DEPTH
         && statement.references().stream()
             .filter(reference -> reference.write() && reference.isExact())

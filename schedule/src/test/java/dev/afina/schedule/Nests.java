@@ -244,6 +244,15 @@ final class Nests {
     return nest(loop(T, 0, M, sweep("a", "a")));
   }
 
+  static Nest heatInABlock() {
+    return nest(loop(T, 0, M, blockSweep("a", "b"), blockSweep("b", "a")));
+  }
+
+  private static Node blockSweep(String from, String to) {
+    Expr around = plus(at(from, minus(I, 1), J, plus(K, 1)), at(from, plus(I, 1), plus(J, 1), K));
+    return loop(I, 1, N, loop(J, 1, N, loop(K, 1, N, set(at(to, I, J, K), around))));
+  }
+
   private static Node sweep(String from, String to) {
     Expr around =
         plus(

@@ -134,6 +134,24 @@ class OptimizerTest {
   }
 
   @Test
+  void aVolumeStartsFromNarrowerTimeTilesThanAPlane() {
+    assertThat(firstTimeTile(Nests.jacobi())).isEqualTo(32);
+    assertThat(firstTimeTile(Nests.heatInABlock())).isEqualTo(8);
+  }
+
+  private static int firstTimeTile(Nest nest) {
+    try (Optimizer optimizer = Optimizer.of(nest, LIMIT)) {
+      return optimizer.candidates(new Machine(2, 32, 16, 32 << 10, 1 << 20)).stream()
+          .map(Plan::strategy)
+          .filter(strategy -> strategy.basis() == Strategy.Basis.DEEP)
+          .findFirst()
+          .orElseThrow()
+          .tiles()
+          .outer();
+    }
+  }
+
+  @Test
   void anArrayThatPassesValuesOnIsNoWorkArray() {
     Node fill = loop(J, 1, M, set(at("w", J), plus(at("a", I, J), at("w", minus(J, 1)))));
     Node use = loop(J, 0, M, set(at("c", I, J), at("w", J)), set(at("w", 0), at("a", I, J)));
