@@ -1,6 +1,7 @@
 package dev.afina.nest;
 
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * How the iterations of a loop may run.
@@ -9,13 +10,15 @@ import java.util.List;
  * @param privates the user's variables of which each iteration needs its own copy, inner counters
  *     included. What is declared inside the loop is private too, and is not listed.
  * @param lastPrivates further such variables, whose last copy is read after the loop
+ * @param lanes how many iterations a vector should hold; empty leaves that to the compiler
  */
 public record Execution(
     Threads threads,
     boolean vector,
     List<Variable> privates,
     List<Variable> lastPrivates,
-    List<Reduction> reductions) {
+    List<Reduction> reductions,
+    OptionalInt lanes) {
   public static final Execution IN_ORDER = new Execution(Threads.NONE, false, List.of());
 
   public Execution {
@@ -24,8 +27,22 @@ public record Execution(
     reductions = List.copyOf(reductions);
   }
 
+  public Execution(
+      Threads threads,
+      boolean vector,
+      List<Variable> privates,
+      List<Variable> lastPrivates,
+      List<Reduction> reductions) {
+    this(threads, vector, privates, lastPrivates, reductions, OptionalInt.empty());
+  }
+
   public Execution(Threads threads, boolean vector, List<Variable> privates) {
     this(threads, vector, privates, List.of(), List.of());
+  }
+
+  /** In vectors of just so many iterations. For Intel's AVX-512, gcc would choose half as many. */
+  public static Execution inLanes(int lanes, List<Variable> privates) {
+    return new Execution(Threads.NONE, true, privates, List.of(), List.of(), OptionalInt.of(lanes));
   }
 
   /** How iterations are shared among threads. */

@@ -136,7 +136,7 @@ record Kernel(
             outer);
     List<Node> lane =
         body.around(bench.loop(stepCounter, steps, 1, body.nodes, Execution.IN_ORDER));
-    Execution execution = new Execution(Threads.NONE, true, Locals.privates(lane));
+    Execution execution = Execution.inLanes(jam.lanes(), Locals.privates(lane));
     nodes.addAll(guarded(body, bench.loop(laneCounter, lanes(), 1, lane, execution), outer));
     return nodes;
   }

@@ -60,6 +60,7 @@ final class LoopPragma {
     if (execution.threads() == Execution.Threads.DYNAMIC) {
       words.add(Phrase.of("schedule(dynamic)"));
     }
+    execution.lanes().ifPresent(lanes -> words.add(Phrase.of("simdlen(" + lanes + ")")));
     List<Variable> privates =
         execution.privates().stream().filter(variable -> !variable.equals(loop.counter())).toList();
     clause("private(", privates, names).ifPresent(words::add);

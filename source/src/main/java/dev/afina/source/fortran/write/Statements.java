@@ -6,6 +6,7 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Operator;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -98,10 +99,12 @@ final class Statements {
   String directive(Node.Loop loop, Stream<Variable> locals) {
     Execution execution = loop.execution();
     String schedule = execution.threads() == Execution.Threads.DYNAMIC ? " schedule(dynamic)" : "";
+    OptionalInt lanes = execution.lanes();
+    String length = lanes.isPresent() ? " simdlen(" + lanes.getAsInt() + ")" : "";
     Stream<Variable> privates =
         Stream.concat(execution.privates().stream(), locals)
             .filter(variable -> !variable.equals(loop.counter()));
-    return style.cased(construct(execution) + schedule)
+    return style.cased(construct(execution) + schedule + length)
         + clause("private(", privates)
         + clause("lastprivate(", execution.lastPrivates().stream())
         + execution.reductions().stream()
