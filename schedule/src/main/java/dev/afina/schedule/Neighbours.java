@@ -8,6 +8,7 @@ import dev.afina.schedule.arrange.Strategy.Jam;
 import dev.afina.schedule.arrange.Strategy.Tiles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /** The strategies that differ from a given one in a single size, factor or option. */
 record Neighbours(Machine machine) {
@@ -15,7 +16,8 @@ record Neighbours(Machine machine) {
 
   /** The most promising first. */
   List<Strategy> of(Strategy from) {
-    List<Strategy> near = new ArrayList<>(steps(from, 2, 1));
+    List<Strategy> near = new ArrayList<>(reshapedPacks(from));
+    near.addAll(steps(from, 2, 1));
     near.addAll(steps(from, 0.5, -1));
     if (from.tiled()) {
       // A few more or fewer tiles can be shared more evenly.
@@ -32,7 +34,29 @@ record Neighbours(Machine machine) {
       near.add(from.toggling(Feature.THREADS));
     }
     near.addAll(plutoOptions(from));
-    return near.stream().filter(other -> !other.equals(from)).distinct().toList();
+    return near.stream()
+        .filter(other -> !other.equals(from) && keepsItsPack(other))
+        .distinct()
+        .toList();
+  }
+
+  /** Tiles of the same area, which threads share differently. Wider ones read the rest less. */
+  private static List<Strategy> reshapedPacks(Strategy from) {
+    Tiles tiles = from.tiles();
+    return packsLanes(from)
+        ? DoubleStream.of(4 / 3.0, 2)
+            .mapToObj(wider -> from.with(resized(tiles, tiles.outer(), 1 / wider, wider)))
+            .toList()
+        : List.of();
+  }
+
+  /** Lanes whose operand has outgrown its buffer are many times slower, so not worth a trial. */
+  private static boolean keepsItsPack(Strategy strategy) {
+    return !packsLanes(strategy) || strategy.tiles().canBePacked();
+  }
+
+  private static boolean packsLanes(Strategy strategy) {
+    return strategy.tiled() && strategy.jam().hasLanes() && strategy.has(Feature.PACKING);
   }
 
   private static List<Strategy> plutoOptions(Strategy from) {

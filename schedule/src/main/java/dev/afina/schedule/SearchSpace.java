@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 
 /** Which strategies to try on a machine, and in what order. */
 record SearchSpace(Machine machine) {
+  /** A deeper pack leaves a tile so narrow that the other operand is read too often. */
+  private static final int DEEPEST_PACK = 256;
+
   /** Several rows of an inner tile stay in the first cache, and a whole operand in the second. */
   Tiles cacheTiles() {
     long rows = machine.level2Bytes() / 8192;
@@ -43,12 +46,15 @@ record SearchSpace(Machine machine) {
    * operand of the lanes fills a part of the second.
    */
   private Strategy inLanes() {
-    long depth = machine.level1Bytes() / 128;
+    long depth = Math.min(machine.level1Bytes() / 128, DEEPEST_PACK);
     long width = Math.min(machine.level2Bytes() / 16, 48 << 10) / depth;
     return reordered()
         .with(Feature.PACKING)
         .with(Tiles.of(8 * depth, depth, width))
-        .with(new Jam(machine.vectorRegisters() > 16 ? 8 : 6, 2, machine.vectorBytes()));
+        .with(
+            machine.vectorRegisters() > 16
+                ? new Jam(8, 3, machine.vectorBytes())
+                : new Jam(6, 2, machine.vectorBytes()));
   }
 
   /**

@@ -134,6 +134,26 @@ class OptimizerTest {
   }
 
   @Test
+  void theNeighboursOfPackedLanesAreWiderButStillPacked() {
+    Machine machine = new Machine(2, 64, 32, 48 << 10, 1280 << 10);
+    try (Optimizer optimizer = Optimizer.of(Nests.product(), LIMIT)) {
+      Plan first = optimizer.candidates(machine).getFirst();
+      List<Plan> inLanes =
+          optimizer.neighbours(first, machine).stream()
+              .filter(plan -> plan.strategy().has(Strategy.Feature.PACKING))
+              .filter(plan -> plan.strategy().tiled() && plan.strategy().jam().hasLanes())
+              .filter(plan -> !plan.strategy().tiles().equals(first.strategy().tiles()))
+              .toList();
+
+      assertThat(inLanes)
+          .anyMatch(plan -> plan.strategy().tiles().inner() == 2 * first.strategy().tiles().inner())
+          .allSatisfy(plan -> assertThat(optimizer.version(plan).changes()).contains("packed b"));
+      assertThat(Uses.loops(optimizer.version(first).body()))
+          .anyMatch(loop -> loop.execution().lanes().equals(OptionalInt.of(8)));
+    }
+  }
+
+  @Test
   void aVolumeStartsFromNarrowerTimeTilesThanAPlane() {
     assertThat(firstTimeTile(Nests.jacobi())).isEqualTo(32);
     assertThat(firstTimeTile(Nests.heatInABlock())).isEqualTo(8);

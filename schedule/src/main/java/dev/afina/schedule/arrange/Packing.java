@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 /** Chooses the operands of a kernel that are worth a copy, and the layout of each. */
 final class Packing {
   /** So that the buffers of a tile stay in the second cache, and fit on a thread's stack. */
-  private static final int MOST_BYTES = 512 << 10;
+  static final int MOST_BYTES = 512 << 10;
 
   private final Locality locality;
   private final Roles roles;

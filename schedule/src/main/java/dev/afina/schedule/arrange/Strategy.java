@@ -94,6 +94,11 @@ public record Strategy(
       return new Tiles(outer, middle, size(inner / operands), everywhere);
     }
 
+    /** Whether a tile of an operand in double precision fits in a buffer. */
+    public boolean canBePacked() {
+      return (long) middle * inner * Double.BYTES <= Packing.MOST_BYTES;
+    }
+
     public static int size(long wanted) {
       return Math.clamp(wanted, SMALLEST, LARGEST);
     }
