@@ -45,6 +45,8 @@ class OptimizerTest {
   /** So small that sizes which an interpreter can run have many tiles. */
   private static final Machine TINY = new Machine(2, 32, 16, 512, 64 << 10);
 
+  private static final Machine AVX_512 = new Machine(2, 64, 32, 48 << 10, 1280 << 10);
+
   private static final String EXPECTED_REFUSALS =
       "nothing-to-change|no-schedule|unbounded-temporary";
 
@@ -135,11 +137,10 @@ class OptimizerTest {
 
   @Test
   void theNeighboursOfPackedLanesAreWiderButStillPacked() {
-    Machine machine = new Machine(2, 64, 32, 48 << 10, 1280 << 10);
     try (Optimizer optimizer = Optimizer.of(Nests.product(), LIMIT)) {
-      Plan first = optimizer.candidates(machine).getFirst();
+      Plan first = optimizer.candidates(AVX_512).getFirst();
       List<Plan> inLanes =
-          optimizer.neighbours(first, machine).stream()
+          optimizer.neighbours(first, AVX_512).stream()
               .filter(plan -> plan.strategy().has(Strategy.Feature.PACKING))
               .filter(plan -> plan.strategy().tiled() && plan.strategy().jam().hasLanes())
               .filter(plan -> !plan.strategy().tiles().equals(first.strategy().tiles()))
@@ -148,8 +149,22 @@ class OptimizerTest {
       assertThat(inLanes)
           .anyMatch(plan -> plan.strategy().tiles().inner() == 2 * first.strategy().tiles().inner())
           .allSatisfy(plan -> assertThat(optimizer.version(plan).changes()).contains("packed b"));
-      assertThat(Uses.loops(optimizer.version(first).body()))
-          .anyMatch(loop -> loop.execution().lanes().equals(OptionalInt.of(8)));
+    }
+  }
+
+  @Test
+  void bothABlockAndItsEdgeRunInTheWidestVectors() {
+    try (Optimizer optimizer = Optimizer.of(Nests.product(), LIMIT)) {
+      Plan first = optimizer.candidates(AVX_512).getFirst();
+      Stream<Node.Loop> inLanes =
+          Uses.loops(optimizer.version(first).body())
+              .filter(loop -> loop.execution().lanes().equals(OptionalInt.of(8)));
+
+      assertThat(
+              inLanes.map(
+                  loop -> loop.body().stream().filter(Node.Assign.class::isInstance).count()))
+          .as("the sums that each stores")
+          .containsExactly(24L, 8L);
     }
   }
 

@@ -212,11 +212,12 @@ public final class Arranger {
             .filter(axis -> !axis.equals(roles.inner()))
             .toList();
     return new Schedule.Jam(
-        block,
-        frontier.straightened(carrier.orElse(roles.inner()), part),
-        roles.lanes().map(Roles.Lanes::count).orElse(1),
-        kernels(part),
-        unjammed(part, plain, roles.inner(), frontier));
+            block,
+            frontier.straightened(carrier.orElse(roles.inner()), part),
+            roles.lanes().map(Roles.Lanes::count).orElse(1),
+            kernels(part),
+            unjammed(part, plain, roles.inner(), frontier))
+        .withEdgeInSingleVectors();
   }
 
   private Schedule unjammed(List<Statement> part, List<Axis> axes, Axis inner, Frontier frontier) {

@@ -3,6 +3,7 @@ package dev.afina.schedule.arrange;
 import dev.afina.nest.Expr;
 import dev.afina.schedule.model.Reference;
 import dev.afina.schedule.model.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -109,6 +110,30 @@ public sealed interface Schedule {
     @Override
     public List<Statement> statements() {
       return plain.statements();
+    }
+
+    /** Plain loops are many times slower, so a block that is not full first tries narrower ones. */
+    Jam withEdgeInSingleVectors() {
+      Span across = block.getLast();
+      if (lanes == 1 || across.width() == lanes) {
+        return this;
+      }
+      List<Span> narrow = new ArrayList<>(block);
+      narrow.set(block.size() - 1, new Span(across.axis(), lanes));
+      Jam single = new Jam(List.copyOf(narrow), inner, lanes, kernels, plain);
+      return new Jam(
+          block,
+          inner,
+          lanes,
+          kernels,
+          new Strip(across.axis(), Grain.BLOCK, lanes, false, single));
+    }
+
+    /** The loops in which nothing is unrolled any more. */
+    public Schedule unjammed() {
+      return plain instanceof Strip strip && strip.body() instanceof Jam narrower
+          ? narrower.unjammed()
+          : plain;
     }
   }
 }

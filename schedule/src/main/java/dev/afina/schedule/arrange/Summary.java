@@ -101,7 +101,7 @@ public final class Summary {
               name(jam.block().getLast().axis(), statements),
               name(jam.inner(), statements));
         }
-        visit(jam.plain(), List.of(), path);
+        visit(jam.unjammed(), List.of(), path);
       }
       case Schedule.Leaf _ -> statements.forEach(statement -> paths.put(statement, path));
     }

@@ -94,7 +94,7 @@ final class Generator {
               temporary.variable().rank() > 0
                   || crosses.test(
                       Stream.concat(jam.block().stream().map(Span::axis), Stream.of(jam.inner())))
-                  || !sharesOneInnermostLoop(users, jam.plain());
+                  || !sharesOneInnermostLoop(users, jam.unjammed());
         };
   }
 
