@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A whole program in one file of either language, to be optimized, built and run. */
 record Specimen(Path folder, String name, String text) {
@@ -57,6 +58,13 @@ record Specimen(Path folder, String name, String text) {
     String printed = run(folder.resolve("program").toString());
     assertThat(printed).isNotBlank();
     return printed;
+  }
+
+  String compilerRemarks(String... flags) throws Exception {
+    Files.writeString(folder.resolve(name), text);
+    return run(
+        Stream.concat(Stream.of(compiler(), "-fopenmp", "-c", name), Stream.of(flags))
+            .toArray(String[]::new));
   }
 
   private String compiler() {

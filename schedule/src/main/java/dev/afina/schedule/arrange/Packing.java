@@ -96,6 +96,8 @@ final class Packing {
         .stream()
         .filter(operand ->
             !(operand.value().bare() instanceof Access)
+                // gcc would write the lanes' loop once for each stride, and then not vectorize it.
+                || operand.reference().variable().shape().strided()
                 || locality.movement(operand.statement(), operand.reference(), carrier)
                     == Movement.JUMPS)
         .toList();

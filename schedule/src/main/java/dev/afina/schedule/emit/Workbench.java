@@ -7,6 +7,7 @@ import dev.afina.nest.Node.Bound;
 import dev.afina.nest.Node.If;
 import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Origin;
+import dev.afina.nest.Shape;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.isl.IntegerSet;
 import dev.afina.schedule.model.Model;
@@ -14,6 +15,7 @@ import dev.afina.schedule.term.Affine;
 import dev.afina.schedule.term.Operation;
 import dev.afina.schedule.term.Range;
 import dev.afina.schedule.term.Term;
+import dev.afina.schedule.tree.Build;
 import dev.afina.schedule.tree.Names;
 import dev.afina.schedule.tree.Uses;
 import java.util.HashMap;
@@ -87,18 +89,36 @@ record Workbench(Model model, Names names, Symbols symbols) {
     // Compilers count the iterations in the counter's type.
     symbols.magnitudes().require(range.high().minus(range.low()).plus(Math.abs(step)));
     Expr first = symbols.write(step > 0 ? range.low() : range.high());
-    return guarded(
-        range.guard(),
-        List.of(
-            new Loop(
-                counter,
-                first,
-                bound,
-                symbols.write(limit),
-                Symbols.number(step),
-                body,
-                execution,
-                Origin.GENERATED)));
+    Loop loop =
+        new Loop(
+            counter,
+            first,
+            bound,
+            symbols.write(limit),
+            Symbols.number(step),
+            body,
+            execution,
+            Origin.GENERATED);
+    return guarded(range.guard(), Math.abs(step) > 1 ? withVariableLimit(loop) : List.of(loop));
+  }
+
+  /** gfortran tries a constant limit in each subscript, and warns even of those under a test. */
+  private List<Node> withVariableLimit(Loop loop) {
+    Variable counter = loop.counter();
+    boolean warns =
+        Uses.accesses(loop.limit())
+                .allMatch(read -> read.variable().home() == Variable.Home.CONSTANT)
+            && Uses.accesses(loop.body())
+                .filter(element -> element.variable().home() != Variable.Home.NEST)
+                .anyMatch(element ->
+                    element.variable().shape().columnMajor() && Uses.mentions(element, counter));
+    if (!warns) {
+      return List.of(loop);
+    }
+    Variable last = names.variable(counter, "last", counter.type(), Shape.SCALAR);
+    return List.of(
+        Build.declare(last, loop.limit()),
+        loop.withRange(loop.first(), loop.bound(), Expr.Access.of(last), loop.step()));
   }
 
   List<Node> guarded(Term condition, List<Node> body) {

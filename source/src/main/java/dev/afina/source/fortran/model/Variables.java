@@ -166,7 +166,10 @@ final class Variables {
         home == Home.CONSTANT && designator.parts().size() == 1 && type.isInteger()
             ? Constants.valueOf(new Term.Name(name), locals.scope())
             : Optional.empty();
-    Shape shape = rank == 0 ? Shape.SCALAR : new Shape(rank, columnMajor, 0);
+    Shape shape =
+        rank == 0
+            ? Shape.SCALAR
+            : new Shape(rank, columnMajor, 0, Overlaps.mayBeStrided(designator));
     return new Variable(nextId(), name, type, shape, home, spelling, unboxed(value));
   }
 
