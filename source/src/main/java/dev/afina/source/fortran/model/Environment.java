@@ -160,9 +160,8 @@ final class Environment {
   Placement placement(Stretch steps, Set<Symbol> others) {
     List<Statement> statements =
         IntStream.rangeClosed(first.start(), last.end()).mapToObj(structure::statement).toList();
-    Map<Variable, Designator> designators = designators();
     Map<Symbol, String> named = new LinkedHashMap<>();
-    designators.forEach((variable, designator) -> named.put(designator.root(), variable.name()));
+    designators().forEach((variable, designator) -> named.put(designator.root(), variable.name()));
     others.forEach(symbol -> named.putIfAbsent(symbol, symbol.name()));
     return new Placement(
         steps.lines(structure, unit.listing()),
@@ -170,10 +169,6 @@ final class Environment {
         unit.takenNames(scope),
         FortranWriter.INTRINSICS.stream()
             .filter(name -> unit.shadows().hides(name, scope))
-            .collect(Collectors.toSet()),
-        designators.entrySet().stream()
-            .filter(entry -> Overlaps.mayBeStrided(entry.getValue()))
-            .map(Map.Entry::getKey)
             .collect(Collectors.toSet()),
         named.keySet().stream().filter(this::wouldBeCaptured).map(named::get).toList());
   }

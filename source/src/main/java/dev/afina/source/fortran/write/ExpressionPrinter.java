@@ -269,7 +269,7 @@ final class ExpressionPrinter {
             + ")";
     Stream<String> contiguous =
         Stream.of(ranges.first().variable(), ranges.otherFirst().variable())
-            .filter(placement.strided()::contains)
+            .filter(array -> array.shape().strided())
             .map(array ->
                 intrinsic("is_contiguous", array.spelling().getFirst().replaceFirst("\\($", "")));
     return Stream.concat(contiguous, Stream.of(apart))

@@ -1,6 +1,5 @@
 package dev.afina.source.fortran.write;
 
-import dev.afina.nest.Variable;
 import dev.afina.source.fortran.scan.Listing;
 import java.util.List;
 import java.util.Set;
@@ -10,7 +9,6 @@ import java.util.Set;
  *
  * @param original the author's lines
  * @param hiddenIntrinsics those that must be declared again before generated code can call them
- * @param strided the arrays that need not be contiguous
  * @param undeclared the implicitly typed variables that must be named before any block opens
  */
 public record Placement(
@@ -18,5 +16,4 @@ public record Placement(
     Style style,
     Set<String> takenNames,
     Set<String> hiddenIntrinsics,
-    Set<Variable> strided,
     List<String> undeclared) {}
