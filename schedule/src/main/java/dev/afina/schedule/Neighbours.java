@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
-/** The strategies that differ from a given one in a single size, factor or option. */
+/** The strategies that differ from a given one in one size, factor or option, or a pack's shape. */
 record Neighbours(Machine machine) {
   private static final int LARGEST_FACTOR = 14;
 
