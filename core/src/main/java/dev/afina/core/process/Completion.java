@@ -5,4 +5,4 @@ package dev.afina.core.process;
  *
  * @param errors its standard error, without the middle if that is long
  */
-public record Completion(Ending ending, double seconds, String errors) {}
+public record Completion(Ending ending, double seconds, Usage usage, String errors) {}

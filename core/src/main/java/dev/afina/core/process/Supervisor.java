@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -39,6 +40,14 @@ public final class Supervisor implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(shutdownHook);
   }
 
+  /** One whose scratch folder is in the user's {@code TMPDIR}. */
+  public static Supervisor inTemporaryFolder(Path directory, Map<String, String> environment)
+      throws IOException {
+    String chosen = environment.getOrDefault("TMPDIR", "");
+    return new Supervisor(
+        directory.resolve(chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen));
+  }
+
   public Path scratch() {
     return scratch;
   }
@@ -59,12 +68,13 @@ public final class Supervisor implements AutoCloseable {
             .redirectErrorStream(command.errors().equals(command.output()));
     builder.environment().put("TMPDIR", temporary.toString());
     builder.environment().putAll(command.environment());
+    Meter meter = new Meter();
     long start = System.nanoTime();
     Process child = builder.start();
     Ending ending;
     double seconds;
     try {
-      ending = await(child, command, start + (long) (command.limitSeconds() * 1e9));
+      ending = await(child, meter, command, start + (long) (command.limitSeconds() * 1e9));
       seconds = (System.nanoTime() - start) / 1e9;
     } catch (InterruptedException interruption) {
       Thread.currentThread().interrupt();
@@ -80,13 +90,14 @@ public final class Supervisor implements AutoCloseable {
     if (cancelled) {
       throw new CancellationException();
     }
-    return new Completion(ending, seconds, excerpt(command.errors()));
+    return new Completion(ending, seconds, meter.usage(), excerpt(command.errors()));
   }
 
-  private static Ending await(Process child, Command command, long deadline)
+  private static Ending await(Process child, Meter meter, Command command, long deadline)
       throws InterruptedException {
     while (!child.waitFor(
         Math.min(POLL_NANOS, deadline - System.nanoTime()), TimeUnit.NANOSECONDS)) {
+      meter.observe(child);
       if (deadline - System.nanoTime() <= 0) {
         return Ending.OUT_OF_TIME;
       }

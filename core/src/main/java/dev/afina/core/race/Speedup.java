@@ -32,8 +32,11 @@ public record Speedup(double estimate, double low, double high) {
 
   /** The estimate alone, for which one time on each side is enough. */
   public static double ratio(List<Double> originalSeconds, List<Double> candidateSeconds) {
-    return Math.exp(
-        StatUtils.mean(logarithms(originalSeconds)) - StatUtils.mean(logarithms(candidateSeconds)));
+    return geometricMean(originalSeconds) / geometricMean(candidateSeconds);
+  }
+
+  public static double geometricMean(List<Double> seconds) {
+    return Math.exp(StatUtils.mean(logarithms(seconds)));
   }
 
   /** Whether the whole interval is above 1. */

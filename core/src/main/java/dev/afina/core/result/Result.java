@@ -41,8 +41,6 @@ public record Result(
     @JsonUnwrapped Setting setting,
     double seconds) {
 
-  public static final String FILE_NAME = "result.json";
-
   public Result {
     hotSpots = List.copyOf(hotSpots);
     runs = List.copyOf(runs);

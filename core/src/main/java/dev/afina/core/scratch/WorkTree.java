@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  *
  * <p>Going from one {@link Snapshot} to another copies only the files that differ.
  */
-public final class WorkTree {
+public final class WorkTree implements Site {
   private final Path top;
   private final Path store;
   private final Map<String, Copy> copies = new HashMap<>();
@@ -48,16 +48,19 @@ public final class WorkTree {
   }
 
   /** Where the copy of the user's {@code path} is. */
+  @Override
   public Path copyOf(Path path) {
     return top.resolve(nameOf(path));
   }
 
   /** {@code text}, with the paths that lead into the tree made the user's again. */
+  @Override
   public String inUsersTerms(String text) {
     return text.replace(top.toString(), "");
   }
 
   /** Makes the tree hold what {@code wanted} does, and nothing else. */
+  @Override
   public void restore(Snapshot wanted) throws IOException {
     Set<String> kept = new HashSet<>();
     for (String name : names().reversed()) {

@@ -6,7 +6,8 @@ import dev.afina.core.process.Completion;
 import dev.afina.core.process.Ending;
 import dev.afina.core.process.Shell;
 import dev.afina.core.process.Supervisor;
-import dev.afina.core.scratch.WorkTree;
+import dev.afina.core.process.Usage;
+import dev.afina.core.scratch.Site;
 import dev.afina.core.workload.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,19 +18,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Runs trials on this machine, in the work tree. */
+/** Runs trials on this machine. */
 public final class LocalExecutor implements Executor {
   private final Supervisor supervisor;
-  private final WorkTree tree;
+  private final Site site;
 
-  public LocalExecutor(Supervisor supervisor, WorkTree tree) {
+  public LocalExecutor(Supervisor supervisor, Site site) {
     this.supervisor = supervisor;
-    this.tree = tree;
+    this.site = site;
   }
 
   @Override
   public Outcome run(Trial trial) throws IOException {
-    tree.restore(trial.files());
+    site.restore(trial.files());
     for (Run run : trial.runs()) {
       for (String output : run.outputs()) {
         removeOld(directoryOf(run, trial).resolve(output), output);
@@ -41,6 +42,7 @@ public final class LocalExecutor implements Executor {
     List<Ending> endings = new ArrayList<>();
     List<Output> outputs = new ArrayList<>();
     double seconds = 0;
+    Usage usage = Usage.NONE;
     String errors = "";
     for (Run run : trial.runs()) {
       Path folder = supervisor.newFolder("records");
@@ -49,13 +51,14 @@ public final class LocalExecutor implements Executor {
       Completion completion = supervisor.run(command);
       endings.add(completion.ending());
       seconds += completion.seconds();
+      usage = usage.then(completion.usage());
       runSeconds.add(completion.seconds());
       boolean decided = Files.deleteIfExists(folder.resolve(Trial.DECIDED_FILE));
       try (Stream<Path> left = Files.list(folder)) {
         records.add(left.map(Path::toString).toList());
       }
-      if (!completion.ending().succeeded()) {
-        errors = tree.inUsersTerms(completion.errors());
+      if (!completion.ending().succeeded() || endings.stream().allMatch(Ending::succeeded)) {
+        errors = site.inUsersTerms(completion.errors());
       }
       if (trial.keepsOutput()) {
         outputs.addAll(
@@ -67,7 +70,7 @@ public final class LocalExecutor implements Executor {
         break;
       }
     }
-    return new Outcome(endings, runSeconds, errors, outputs, records);
+    return new Outcome(endings, runSeconds, usage, errors, outputs, records);
   }
 
   private static void removeOld(Path file, String name) throws IOException {
@@ -95,7 +98,7 @@ public final class LocalExecutor implements Executor {
   }
 
   private Path directoryOf(Run run, Trial trial) {
-    return tree.copyOf(Path.of(trial.root()).resolve(run.directory()));
+    return site.copyOf(Path.of(trial.root()).resolve(run.directory()));
   }
 
   private List<Output> keep(Run run, Command command, String suffix) throws IOException {

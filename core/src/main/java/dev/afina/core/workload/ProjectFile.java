@@ -1,7 +1,5 @@
 package dev.afina.core.workload;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.afina.core.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,15 +9,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import org.tomlj.Toml;
-import org.tomlj.TomlParseError;
-import org.tomlj.TomlParseResult;
 
 /** Finds and reads afina.toml. */
 public final class ProjectFile {
   public static final String NAME = "afina.toml";
-  static final String FAULT = "bad-project-file";
-  private static final long LIMIT_BYTES = 1 << 20;
 
   private ProjectFile() {}
 
@@ -45,7 +38,7 @@ public final class ProjectFile {
   }
 
   private static Project read(Path root) throws IOException {
-    Section top = parse(root.resolve(NAME));
+    Section top = Section.read(root.resolve(NAME));
     top.allowOnly(List.of("sources", "build", "threads", "reassociate", "run"));
     List<String> sources = patterns(top, "sources", Project::matcher);
     if (sources.isEmpty()) {
@@ -57,20 +50,6 @@ public final class ProjectFile {
       throw top.missing("run", "the command to time, in a [[run]] table");
     }
     return new Project(root, sources, build, top.count("threads"), top.flag("reassociate"), runs);
-  }
-
-  private static Section parse(Path file) throws IOException {
-    if (Files.size(file) > LIMIT_BYTES) {
-      throw new BadInput(FAULT, file + " is larger than 1 MB");
-    }
-    String text = new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "");
-    TomlParseResult parsed = Toml.parse(text);
-    if (parsed.hasErrors()) {
-      TomlParseError error = parsed.errors().getFirst();
-      String place = file + ":" + error.position().line() + ":" + error.position().column();
-      throw new BadInput(FAULT, place + ": " + error.getMessage());
-    }
-    return new Section(file, parsed);
   }
 
   private static Run run(Section run, Path root) {

@@ -1,7 +1,11 @@
 package dev.afina.core.workload;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.github.difflib.DiffUtils;
 import dev.afina.core.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
@@ -10,15 +14,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.tomlj.Toml;
 import org.tomlj.TomlArray;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseResult;
 import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
 
 /** One table of a TOML file, whose values are read by type. Each fault names its line and key. */
-record Section(Path file, TomlTable table) {
+public record Section(Path file, TomlTable table) {
+  private static final String FAULT = "bad-project-file";
+  private static final long LIMIT_BYTES = 1 << 20;
+
+  /** The top table of {@code file}. */
+  public static Section read(Path file) throws IOException {
+    if (Files.size(file) > LIMIT_BYTES) {
+      throw new BadInput(FAULT, file + " is larger than 1 MB");
+    }
+    String text = new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "");
+    TomlParseResult parsed = Toml.parse(text);
+    if (parsed.hasErrors()) {
+      TomlParseError error = parsed.errors().getFirst();
+      String place = file + ":" + error.position().line() + ":" + error.position().column();
+      throw new BadInput(FAULT, place + ": " + error.getMessage());
+    }
+    return new Section(file, parsed);
+  }
 
   /** Refuses any key but {@code known}. */
-  void allowOnly(List<String> known) {
+  public void allowOnly(List<String> known) {
     for (String key : table.keySet()) {
       if (!known.contains(key)) {
         String nearest = Collections.min(known, Comparator.comparingInt(name -> edits(key, name)));
@@ -27,11 +51,11 @@ record Section(Path file, TomlTable table) {
     }
   }
 
-  Optional<String> text(String key) {
+  public Optional<String> text(String key) {
     return value(key, String.class, "a string");
   }
 
-  String requiredText(String key, String purpose) {
+  public String requiredText(String key, String purpose) {
     return text(key).filter(text -> !text.isBlank()).orElseThrow(() -> missing(key, purpose));
   }
 
@@ -47,11 +71,11 @@ record Section(Path file, TomlTable table) {
     return value(key, Boolean.class, "true or false").orElse(false);
   }
 
-  List<String> texts(String key) {
+  public List<String> texts(String key) {
     return list(key, String.class, "a list of strings");
   }
 
-  List<Section> sections(String key) {
+  public List<Section> sections(String key) {
     return list(key, TomlTable.class, "written as [[" + key + "]]").stream()
         .map(inner -> new Section(file, inner))
         .toList();
@@ -71,14 +95,14 @@ record Section(Path file, TomlTable table) {
     return entries;
   }
 
-  BadInput missing(String key, String purpose) {
+  public BadInput missing(String key, String purpose) {
     return fault(key, "is missing or empty: it gives " + purpose);
   }
 
-  BadInput fault(String key, String complaint) {
+  public BadInput fault(String key, String complaint) {
     TomlPosition position = table.inputPositionOf(List.of(key));
     String place = position == null ? "" : ":" + position.line() + ":" + position.column();
-    return new BadInput(ProjectFile.FAULT, file + place + ": `" + key + "` " + complaint);
+    return new BadInput(FAULT, file + place + ": `" + key + "` " + complaint);
   }
 
   private <T> List<T> list(String key, Class<T> type, String expected) {

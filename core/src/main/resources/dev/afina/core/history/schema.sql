@@ -35,3 +35,30 @@ CREATE TABLE IF NOT EXISTS experience (
   measured TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
   PRIMARY KEY (machine, candidate, subject)
 );
+CREATE TABLE IF NOT EXISTS jit_run (
+  machine TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  plan TEXT NOT NULL,
+  repeat INTEGER NOT NULL,
+  times TEXT NOT NULL,
+  measured TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  PRIMARY KEY (machine, subject, plan, repeat)
+);
+CREATE TABLE IF NOT EXISTS jit_example (
+  machine TEXT NOT NULL,
+  program TEXT NOT NULL,
+  method TEXT NOT NULL,
+  plan TEXT NOT NULL,
+  features TEXT NOT NULL,
+  share REAL NOT NULL,
+  gain REAL NOT NULL,
+  PRIMARY KEY (machine, program, method, plan)
+);
+CREATE TABLE IF NOT EXISTS jit_pull (
+  machine TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  plan TEXT NOT NULL,
+  cost REAL NOT NULL,
+  measured TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+CREATE INDEX IF NOT EXISTS jit_pull_by_subject ON jit_pull (machine, subject);

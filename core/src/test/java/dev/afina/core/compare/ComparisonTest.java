@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.core.process.Ending;
+import dev.afina.core.process.Usage;
 import dev.afina.core.trial.Outcome;
 import dev.afina.core.trial.Output;
 import java.io.IOException;
@@ -25,6 +26,7 @@ final class ComparisonTest {
     return new Outcome(
         List.of(Ending.SUCCESS),
         List.of(1.0),
+        Usage.NONE,
         "",
         List.of(new Output("stdout", file.toString(), List.of(ignored))),
         List.of());
@@ -93,7 +95,8 @@ final class ComparisonTest {
   @Test
   void theExitStatusIsAResult() throws IOException {
     Outcome failing =
-        new Outcome(List.of(Ending.of(3)), List.of(1.0), "", printing("").outputs(), List.of());
+        new Outcome(
+            List.of(Ending.of(3)), List.of(1.0), Usage.NONE, "", printing("").outputs(), List.of());
     assertThat(comparison.difference(failing, failing)).isEmpty();
     assertThat(comparison.difference(failing, printing("")).orElseThrow())
         .contains("status 0", "status 3");

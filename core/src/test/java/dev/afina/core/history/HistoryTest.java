@@ -75,6 +75,35 @@ final class HistoryTest {
   }
 
   @Test
+  void aHistoryOfTheThirdFormatLearnsToKeepTrainingRows() throws SQLException {
+    try (History history = new History(folder, "here")) {
+      history.recordAttempt(FIRST, "good", 3);
+    }
+    execute(
+        "DROP TABLE jit_run; DROP TABLE jit_example; DROP TABLE jit_pull; PRAGMA user_version = 3");
+
+    try (HistoryFile file = new HistoryFile(folder)) {
+      assertThat(file.column("SELECT candidate FROM attempt")).containsExactly("good");
+      assertThat(List.of("jit_run", "jit_example", "jit_pull"))
+          .allMatch(table -> file.column("SELECT * FROM " + table).isEmpty());
+    }
+  }
+
+  @Test
+  void updatesThatFailHalfWayLeaveNothing() {
+    try (HistoryFile file = new HistoryFile(folder)) {
+      Runnable updates =
+          () -> {
+            file.update(
+                "INSERT INTO jit_pull (machine, subject, plan, cost) VALUES ('', '', '', 0)");
+            file.update("INSERT INTO missing VALUES (1)");
+          };
+      assertThatThrownBy(() -> file.atomically(updates)).isInstanceOf(BadInput.class);
+      assertThat(file.column("SELECT plan FROM jit_pull")).isEmpty();
+    }
+  }
+
+  @Test
   void experienceIsOfOneCandidateOnOneMachine() {
     Subject unlike = new Subject(Digest.of(List.of("third")), "stencil");
     try (History history = new History(folder, "here");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.core.Budget;
 import dev.afina.core.process.Ending;
+import dev.afina.core.process.Usage;
 import dev.afina.core.scratch.Snapshot;
 import dev.afina.core.trial.Executor;
 import dev.afina.core.trial.Outcome;
@@ -47,6 +48,7 @@ final class ConfirmationTest {
       return new Outcome(
           List.of(seconds > trial.limitSeconds() ? Ending.OUT_OF_TIME : ending),
           List.of(seconds),
+          Usage.NONE,
           "",
           List.of(),
           List.of());

@@ -9,7 +9,6 @@ import dev.afina.core.history.Timing;
 import dev.afina.core.process.Ending;
 import dev.afina.core.scratch.Snapshot;
 import dev.afina.core.trial.Outcome;
-import dev.afina.core.trial.Output;
 import dev.afina.core.trial.Trial;
 import dev.afina.nest.Reason;
 import dev.afina.source.build.Build;
@@ -22,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * The first run of the original, with a probe around each nest. Its clocks are skewed, so that it
@@ -33,7 +31,6 @@ record Profile(List<ProbedNest> nests, Observation run) {
   private static final double HOT_SHARE = 0.01;
   private static final double HOT_SECONDS = 0.002;
   private static final int MOST_HOT = 16;
-  private static final Set<Integer> SHELL_FAILURES = Set.of(126, 127);
 
   /** A program that dies, cannot start or outlasts the budget is {@link BadInput}. */
   static Profile take(Lab lab, Survey survey, Budget budget) throws IOException {
@@ -44,7 +41,7 @@ record Profile(List<ProbedNest> nests, Observation run) {
     if (run.outcome().ending().kind() == Ending.Kind.SIGNALLED) {
       requireFaultOfItsOwn(lab, run.outcome(), budget);
     }
-    requireSound(run.outcome(), budget);
+    run.outcome().requireSound(budget);
     if (!run.outcome().ending().succeeded()) {
       lab.progress()
           .note(
@@ -110,32 +107,6 @@ record Profile(List<ProbedNest> nests, Observation run) {
               + " with Afina's probes in it, but not without them;"
               + " it may use memory that it does not own\n"
               + probed.errors());
-    }
-  }
-
-  private static void requireSound(Outcome outcome, Budget budget) {
-    Ending ending = outcome.ending();
-    if (outcome.ranOutOfTime()) {
-      throw budget.outlastedBy("the program");
-    }
-    if (!ending.exited()) {
-      throw new BadInput(
-          "program-died", "the program " + ending.phrase() + "\n" + outcome.errors());
-    }
-    if (SHELL_FAILURES.contains(ending.status())) {
-      throw new BadInput("cannot-run", "the program could not be started\n" + outcome.errors());
-    }
-    for (Output output : outcome.outputs()) {
-      if (!output.exists()) {
-        throw new BadInput(
-            "missing-output",
-            "the program "
-                + ending.phrase()
-                + " without writing "
-                + output.name()
-                + "\n"
-                + outcome.errors());
-      }
     }
   }
 

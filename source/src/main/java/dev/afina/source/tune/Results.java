@@ -1,14 +1,12 @@
 package dev.afina.source.tune;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.afina.core.change.AtomicWrite;
 import dev.afina.core.change.ChangeFolder;
 import dev.afina.core.change.ChangeSet;
 import dev.afina.core.change.FileChange;
 import dev.afina.core.process.Shell;
 import dev.afina.core.result.Host;
 import dev.afina.core.result.Result;
+import dev.afina.core.result.ResultFolder;
 import dev.afina.core.result.Setting;
 import dev.afina.source.build.Program;
 import dev.afina.source.build.Source;
@@ -57,7 +55,7 @@ record Results(TuneRequest request, Workshop workshop, Program program, Host hos
             cycle.progress(),
             setting,
             workshop.budget().elapsed());
-    AtomicWrite.write(request.out().resolve(Result.FILE_NAME), result.toJson().getBytes(UTF_8));
+    new ResultFolder(request.out()).write(result.toJson());
     return result;
   }
 

@@ -1,14 +1,12 @@
 package dev.afina.source.tune;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.afina.core.BadInput;
 import dev.afina.core.Budget;
 import dev.afina.core.Progress;
 import dev.afina.core.history.History;
 import dev.afina.core.process.Supervisor;
 import dev.afina.core.result.Host;
 import dev.afina.core.result.Result;
+import dev.afina.core.result.ResultFolder;
 import dev.afina.core.scratch.WorkTree;
 import dev.afina.core.trial.LocalExecutor;
 import dev.afina.nest.Nest;
@@ -18,7 +16,6 @@ import dev.afina.source.build.Program;
 import dev.afina.source.build.ProjectProgram;
 import dev.afina.source.build.Workshop;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -45,9 +42,10 @@ public final class Tuner {
   public Result tune(TuneRequest request) throws IOException {
     Budget budget = Budget.startingNow(request.budget());
     request.budget().ifPresent(progress::expect);
-    requireWritable(request.out());
+    new ResultFolder(request.out()).requireWritable();
     Host host = Host.current();
-    try (Supervisor supervisor = new Supervisor(temporaryFolder(request));
+    try (Supervisor supervisor =
+            Supervisor.inTemporaryFolder(request.directory(), request.environment());
         History history = new History(History.folder(request.environment()), host.key())) {
       Workshop workshop = workshop(request, supervisor, budget);
       Timetable timetable = new Timetable(budget);
@@ -75,7 +73,8 @@ public final class Tuner {
       throws IOException {
     Budget budget = Budget.startingNow(request.budget());
     request.budget().ifPresent(progress::expect);
-    try (Supervisor supervisor = new Supervisor(temporaryFolder(request))) {
+    try (Supervisor supervisor =
+        Supervisor.inTemporaryFolder(request.directory(), request.environment())) {
       Workshop workshop = workshop(request, supervisor, budget);
       Timetable timetable = new Timetable(budget);
       Program program = build(request, workshop, timetable);
@@ -110,27 +109,5 @@ public final class Tuner {
         };
     timetable.noteFirstBuild(timetable.now() - start);
     return program;
-  }
-
-  private static Path temporaryFolder(TuneRequest request) {
-    String chosen = request.environment().getOrDefault("TMPDIR", "");
-    return request
-        .directory()
-        .resolve(chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
-  }
-
-  /** Finds out now, and not when the budget is spent, that the result could not be stored. */
-  private static void requireWritable(Path out) {
-    Path existing = out;
-    while (!Files.exists(existing)) {
-      existing = requireNonNull(existing.getParent());
-    }
-    if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
-      throw new BadInput(
-          "out-not-writable",
-          "the result cannot be stored, since "
-              + existing
-              + " is not a writable folder; choose another --out");
-    }
   }
 }

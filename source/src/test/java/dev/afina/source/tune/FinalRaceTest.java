@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.core.Budget;
 import dev.afina.core.process.Ending;
+import dev.afina.core.process.Usage;
 import dev.afina.core.race.Confirmation;
 import dev.afina.core.race.Rounds;
 import dev.afina.core.scratch.Snapshot;
@@ -37,6 +38,7 @@ final class FinalRaceTest {
           return new Outcome(
               List.of(Ending.SUCCESS, Ending.SUCCESS),
               List.of(original ? 10.0 : 2.0, drift * (original ? originalSmall : tunedSmall)),
+              Usage.NONE,
               "",
               List.of(),
               List.of());

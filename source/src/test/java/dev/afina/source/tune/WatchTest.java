@@ -3,6 +3,7 @@ package dev.afina.source.tune;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.core.process.Ending;
+import dev.afina.core.process.Usage;
 import dev.afina.core.trial.Outcome;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ final class WatchTest {
     Reading reading =
         new Reading(callSeconds.length, total, 1, 0, false, 0, Sums.NONE, checkpoints);
     Outcome outcome =
-        new Outcome(List.of(Ending.SUCCESS), List.of(total), "", List.of(), List.of());
+        new Outcome(List.of(Ending.SUCCESS), List.of(total), Usage.NONE, "", List.of(), List.of());
     Observation run =
         new Observation(outcome, List.of(new ProbeRecord(0, 0, 1, false, Map.of(0, reading))));
     return Watch.of(new ProbedNest(0, null, null), new Profile(List.of(), run));

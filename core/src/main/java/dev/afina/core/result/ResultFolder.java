@@ -1,0 +1,34 @@
+package dev.afina.core.result;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.afina.core.BadInput;
+import dev.afina.core.change.AtomicWrite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The folder that {@code --out} names. */
+public record ResultFolder(Path folder) {
+
+  /** Finds out now, and not when the budget is spent, that the result could not be stored. */
+  public void requireWritable() {
+    Path existing = folder;
+    while (!Files.exists(existing)) {
+      existing = requireNonNull(existing.getParent());
+    }
+    if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+      throw new BadInput(
+          "out-not-writable",
+          "the result cannot be stored, since "
+              + existing
+              + " is not a writable folder; choose another --out");
+    }
+  }
+
+  /** Writes result.json. */
+  public void write(String json) throws IOException {
+    AtomicWrite.write(Files.createDirectories(folder).resolve("result.json"), json.getBytes(UTF_8));
+  }
+}
