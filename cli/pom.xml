@@ -31,6 +31,16 @@
       <artifactId>afina-source</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.afina</groupId>
+      <artifactId>afina-jit</artifactId>
+    </dependency>
+    <dependency>
+      <!-- It is built first, and stays a jar of its own. -->
+      <groupId>dev.afina</groupId>
+      <artifactId>afina-agent</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -65,6 +75,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/afina.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -97,20 +108,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
-          <systemPropertyVariables>
-            <afina.checkout>${project.basedir}/..</afina.checkout>
-          </systemPropertyVariables>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -19,12 +19,14 @@ import picocli.CommandLine.ScopeType;
       LoopsCommand.class,
       OptimizeCommand.class,
       RefactorCommand.class,
+      JitCommand.class,
       LspCommand.class,
       DoctorCommand.class
     },
     footerHeading = "%nExamples:%n",
     footer = {
       "  afina tune solver.f90 -- input.nml",
+      "  afina tune -- java -jar app.jar",
       "  afina apply",
       "  afina undo",
       "  afina loops src/",

@@ -1,21 +1,13 @@
 package dev.afina.cli;
 
-/** How a command ends. */
-enum ExitStatus {
+/** How a command ends. One that runs the user's program for real passes on that one's status. */
+record ExitStatus(int code) {
   /** Changed, or done. */
-  DONE(0),
+  static final ExitStatus DONE = new ExitStatus(0);
+
   /** Refused, or nothing gained. The reason was printed. */
-  REFUSED(1),
+  static final ExitStatus REFUSED = new ExitStatus(1);
+
   /** Bad usage, a missing tool or bad input. */
-  FAILED(2);
-
-  private final int code;
-
-  ExitStatus(int code) {
-    this.code = code;
-  }
-
-  int code() {
-    return code;
-  }
+  static final ExitStatus FAILED = new ExitStatus(2);
 }

@@ -1,6 +1,13 @@
 package dev.afina.cli;
 
 import dev.afina.cli.terminal.Terminal;
+import dev.afina.core.BadInput;
+import dev.afina.core.Labels;
+import dev.afina.jit.learn.Algorithm;
+import dev.afina.jit.online.Policy;
+import dev.afina.jit.plan.Option;
+import dev.afina.jit.train.Clock;
+import dev.afina.jit.train.Labelling;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -34,6 +41,12 @@ public final class Main {
             .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
             .setOut(terminal.outWriter())
             .setErr(terminal.errWriter());
+    label(parser, Option.class, "option of a plan");
+    label(parser, Clock.class, "clock");
+    label(parser, Labelling.Objective.class, "objective");
+    label(parser, Labelling.Statistic.class, "statistic");
+    label(parser, Algorithm.class, "learner");
+    label(parser, Policy.class, "policy");
     try {
       ExitStatus status = dispatch(parser.parseArgs(arguments), invocation);
       if (terminal.lostResults()) {
@@ -43,6 +56,19 @@ public final class Main {
     } catch (IOException | InterruptedException | RuntimeException | Error failure) {
       return new Failures(terminal, afina.debug).report(failure);
     }
+  }
+
+  /** Has the constants of {@code type} read by their labels, as {@code no-c2}. */
+  private static <E extends Enum<E>> void label(CommandLine parser, Class<E> type, String kind) {
+    parser.registerConverter(
+        type,
+        text -> {
+          try {
+            return Labels.parse(type, text, kind);
+          } catch (BadInput unknown) {
+            throw new CommandLine.TypeConversionException(unknown.getMessage());
+          }
+        });
   }
 
   private static ExitStatus dispatch(ParseResult parsed, Invocation invocation)

@@ -7,6 +7,11 @@ import dev.afina.core.process.Shell;
 import dev.afina.core.result.Result;
 import dev.afina.core.result.Verdict;
 import dev.afina.core.workload.ProjectFile;
+import dev.afina.jit.jvm.ArgsFolder;
+import dev.afina.jit.jvm.JavaCommand;
+import dev.afina.jit.tune.JvmRequest;
+import dev.afina.jit.tune.JvmResult;
+import dev.afina.jit.tune.JvmTuner;
 import dev.afina.source.build.FileSet;
 import dev.afina.source.tune.TuneRequest;
 import dev.afina.source.tune.Tuner;
@@ -24,16 +29,24 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "tune",
-    customSynopsis = {"afina tune [OPTIONS] FILE... [-- ARGS]", "       afina tune [OPTIONS]"},
+    customSynopsis = {
+      "afina tune [OPTIONS] FILE... [-- ARGS]",
+      "       afina tune [OPTIONS]",
+      "       afina tune [OPTIONS] -- java ARGS"
+    },
     description = {
-      "Make a C or Fortran program faster, with the same results.",
+      "Make a C, Fortran or Java program faster, with the same results.",
       "FILEs are built with $CC or $FC and $CFLAGS or $FFLAGS (default: -O3 -march=native"
           + " -fopenmp), and run with ARGS. Without FILEs, afina.toml describes the project. Your"
-          + " files do not change until `afina apply`."
+          + " files do not change until `afina apply`.",
+      "A java command runs in place, many times, and the result is a jvm.args to run it with."
     },
     sortOptions = false,
-    footerHeading = "%nExample:%n",
-    footer = "  afina tune --budget 60s main.f90 solver.f90 -- input.nml")
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  afina tune --budget 60s main.f90 solver.f90 -- input.nml",
+      "  afina tune --budget 5m -- java -jar app.jar input.txt"
+    })
 final class TuneCommand implements Action {
   @Parameters(hidden = true)
   private List<String> words = new ArrayList<>();
@@ -65,11 +78,50 @@ final class TuneCommand implements Action {
   @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Define a macro.")
   private List<String> macros = new ArrayList<>();
 
+  @Mixin private ModelOption model = new ModelOption();
+
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {
     requireLocal();
+    List<String> compileOptions =
+        Stream.concat(includeFolders.stream().map("-I"::concat), macros.stream().map("-D"::concat))
+            .toList();
+    FileSet files = workload.fileSet(invocation.directory(), words, compileOptions);
+    Verdict verdict =
+        files.files().isEmpty() && JavaCommand.startsJava(files.arguments())
+            ? tuneJvm(files, invocation)
+            : tuneSource(files, invocation);
+    return verdict == Verdict.FASTER ? ExitStatus.DONE : ExitStatus.REFUSED;
+  }
+
+  private Verdict tuneJvm(FileSet files, Invocation invocation) throws IOException {
+    workload.requireNoFlags(files);
+    if (reassociate) {
+      throw new BadInput(
+          "usage", "--reassociate is for C and Fortran; Java fixes the order of sums");
+    }
+    JvmRequest request =
+        workload.request(
+            invocation.java(files.arguments()),
+            Optional.ofNullable(out),
+            model.read(invocation),
+            invocation);
+    JvmResult result;
+    try (TerminalProgress progress = invocation.terminal().progress()) {
+      result = new JvmTuner(progress).tune(request);
+    }
+    String args = "@" + invocation.shown(new ArgsFolder(request.out()).args());
+    new JvmSummary(result, args).lines().forEach(invocation.terminal()::result);
+    return result.verdict();
+  }
+
+  private Verdict tuneSource(FileSet files, Invocation invocation) throws IOException {
+    if (model.isNamed()) {
+      throw new BadInput("usage", "--model goes with a java command, after --");
+    }
     TuneRequest request =
-        workload.request(target(invocation.directory()), Optional.ofNullable(out), invocation);
+        workload.request(
+            target(files, invocation.directory()), Optional.ofNullable(out), invocation);
     Result result;
     try (TerminalProgress progress = invocation.terminal().progress()) {
       result = new Tuner(progress).tune(reassociate ? request.reassociating() : request);
@@ -79,7 +131,7 @@ final class TuneCommand implements Action {
     new TuneSummary(result, apply, patch, request.target() instanceof TuneRequest.OfProject)
         .lines()
         .forEach(invocation.terminal()::result);
-    return result.verdict() == Verdict.FASTER ? ExitStatus.DONE : ExitStatus.REFUSED;
+    return result.verdict();
   }
 
   private void requireLocal() {
@@ -92,19 +144,15 @@ final class TuneCommand implements Action {
     }
   }
 
-  private TuneRequest.Target target(Path directory) throws IOException {
-    List<String> compileOptions =
-        Stream.concat(includeFolders.stream().map("-I"::concat), macros.stream().map("-D"::concat))
-            .toList();
-    FileSet files = workload.fileSet(directory, words, compileOptions);
+  private TuneRequest.Target target(FileSet files, Path directory) throws IOException {
     if (!files.files().isEmpty()) {
       return new TuneRequest.OfFiles(files);
     }
     if (!files.arguments().isEmpty()) {
       throw new BadInput(
           "not-available",
-          "this version of Afina cannot tune a program that is already built; name its C or Fortran"
-              + " files before the --, or describe it in afina.toml");
+          "this version of Afina cannot tune a native program that is already built; name its C or"
+              + " Fortran files before the --, or describe it in afina.toml");
     }
     workload.requireNoFlags(files);
     return new TuneRequest.OfProject(ProjectFile.find(directory));

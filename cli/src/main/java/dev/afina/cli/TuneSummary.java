@@ -4,11 +4,11 @@ import dev.afina.core.race.Speedup;
 import dev.afina.core.result.HotSpot;
 import dev.afina.core.result.Result;
 import dev.afina.core.result.RunResult;
-import dev.afina.core.result.Samples;
 import dev.afina.core.result.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lines that close a tuning.
@@ -25,16 +25,10 @@ record TuneSummary(Result result, String apply, String patch, boolean appliesFir
     lines.addAll(runs());
     Speedup speedup = result.speedup();
     if (result.verdict() != Verdict.FASTER || speedup == null) {
-      String verdict =
-          result.verdict() == Verdict.NOTHING_TO_TRY ? "Nothing to try: " : "No gain: ";
-      lines.add(
-          verdict + result.explanation() + (speedup == null ? "" : ": " + interval(speedup)) + ".");
+      lines.add(refusal(result.verdict(), result.explanation(), speedup));
       return lines;
     }
-    Samples samples = result.samples();
-    lines.add(
-        "Faster: %s, from %.3g s to %.3g s."
-            .formatted(interval(speedup), mean(samples.original()), mean(samples.tuned())));
+    lines.add(gain(speedup, result.samples().original(), result.samples().tuned()));
     lines.add(threads(speedup));
     lines.add("Verified: " + result.explanation() + ".");
     if (!result.reassociated()) {
@@ -45,6 +39,19 @@ record TuneSummary(Result result, String apply, String patch, boolean appliesFir
     lines.add("Build: " + (appliesFirst ? apply + " && " : "") + result.setting().build());
     lines.add("Next: read " + patch + ", then `" + apply + "`.");
     return lines;
+  }
+
+  static String refusal(Verdict verdict, String explanation, @Nullable Speedup speedup) {
+    return (verdict == Verdict.NOTHING_TO_TRY ? "Nothing to try: " : "No gain: ")
+        + explanation
+        + (speedup == null ? "" : ": " + interval(speedup))
+        + ".";
+  }
+
+  static String gain(Speedup speedup, List<Double> original, List<Double> tuned) {
+    return "Faster: %s, from %.3g s to %.3g s."
+        .formatted(
+            interval(speedup), Speedup.geometricMean(original), Speedup.geometricMean(tuned));
   }
 
   private static String describe(HotSpot spot) {
@@ -90,10 +97,5 @@ record TuneSummary(Result result, String apply, String patch, boolean appliesFir
         .orElse(
             "  That is on %d threads; the budget left no time for a run on one."
                 .formatted(threads));
-  }
-
-  /** The geometric mean, as in the speed-up. */
-  private static double mean(List<Double> seconds) {
-    return Math.exp(seconds.stream().mapToDouble(Math::log).average().orElseThrow());
   }
 }

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.afina.core.BadInput;
 import dev.afina.core.workload.Project;
+import dev.afina.jit.jvm.JavaCommand;
+import dev.afina.jit.learn.Model;
+import dev.afina.jit.tune.JvmRequest;
 import dev.afina.source.build.FileSet;
 import dev.afina.source.tune.TuneRequest;
 import java.nio.file.Path;
@@ -67,12 +70,24 @@ final class WorkloadOptions {
     return (int) typed.stream().dropWhile(word -> !word.equals("--")).skip(1).count();
   }
 
-  /** For a project, whose build would never see the flags that were given for {@code files}. */
+  /** For a project or a JVM, which would never see the flags that were given for {@code files}. */
   void requireNoFlags(FileSet files) {
     if (!files.compileOptions().isEmpty() || !files.linkOptions().isEmpty()) {
       throw new BadInput(
           "usage", "-I, -D, -L and -l go with FILEs; a project's own build chooses its flags");
     }
+  }
+
+  JvmRequest request(JavaCommand command, Optional<Path> out, Model model, Invocation invocation) {
+    if (threads != null) {
+      throw new BadInput("usage", "a Java program chooses its own threads; leave out --threads");
+    }
+    return new JvmRequest(
+        command,
+        invocation.directory().resolve(out.orElse(DEFAULT_OUT)).normalize(),
+        Optional.ofNullable(budget),
+        model,
+        invocation.environment());
   }
 
   TuneRequest request(TuneRequest.Target target, Optional<Path> out, Invocation invocation) {

@@ -35,6 +35,12 @@ final class ArchitectureTest {
         .definedBy("dev.afina.schedule..")
         .layer("source")
         .definedBy("dev.afina.source..")
+        .layer("bytecode")
+        .definedBy("dev.afina.bytecode..")
+        .layer("agent")
+        .definedBy("dev.afina.agent..")
+        .layer("jit")
+        .definedBy("dev.afina.jit..")
         .layer("cli")
         .definedBy("dev.afina.cli..")
         .whereLayer("core")
@@ -45,6 +51,12 @@ final class ArchitectureTest {
         .mayOnlyAccessLayers("nest")
         .whereLayer("source")
         .mayOnlyAccessLayers("core", "nest", "schedule")
+        .whereLayer("bytecode")
+        .mayOnlyAccessLayers("nest")
+        .whereLayer("agent")
+        .mayOnlyAccessLayers("nest", "bytecode")
+        .whereLayer("jit")
+        .mayOnlyAccessLayers("core", "bytecode")
         .check(AFINA);
   }
 
@@ -66,10 +78,10 @@ final class ArchitectureTest {
   }
 
   @Test
-  void onlyMainTouchesTheStandardStreams() {
+  void onlyMainAndTheAgentsLogTouchTheStandardStreams() {
     noClasses()
         .that()
-        .doNotBelongToAnyOf(Main.class, Failures.class)
+        .doNotBelongToAnyOf(Main.class, Failures.class, dev.afina.agent.setup.Log.class)
         .should(ACCESS_STANDARD_STREAMS)
         .check(AFINA);
   }

@@ -1,0 +1,135 @@
+package dev.afina.agent.instrument;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.afina.agent.probe.Roster;
+import dev.afina.agent.probe.Timers;
+import dev.afina.agent.setup.Log;
+import dev.afina.agent.setup.Options;
+import dev.afina.agent.setup.Probe;
+import dev.afina.bytecode.MethodBody;
+import dev.afina.bytecode.MethodReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.instrument.ClassFileTransformer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.util.TraceClassVisitor;
+
+/** Chooses the methods that get a probe. The JDK's classes get none. */
+public final class Instrumenter implements ClassFileTransformer {
+  private final Options options;
+  private final Roster roster;
+  private final Log log;
+  private final Map<ClassLoader, Boolean> seesProbes =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  public Instrumenter(Options options, Roster roster, Log log) throws IOException {
+    this.options = options;
+    this.roster = roster;
+    this.log = log;
+    if (options.recordsCode()) {
+      Files.createDirectories(options.path());
+      Files.write(listing(), new byte[0]);
+    }
+  }
+
+  /** Whether a class is the program's own, and not the JDK's or the agent's. */
+  public static boolean isProgram(@Nullable ClassLoader loader, @Nullable String name) {
+    return loader != null
+        && name != null
+        && !loader.equals(ClassLoader.getPlatformClassLoader())
+        && !name.startsWith("jdk/internal/")
+        && !name.startsWith("dev/afina/agent/");
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      @Nullable String name,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] original) {
+    if (!isProgram(loader, name)) {
+      return null;
+    }
+    try {
+      return instrument(requireNonNull(loader), new ClassReader(original));
+    } catch (IOException | RuntimeException failure) {
+      String cause = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+      log.warning(
+          requireNonNull(name).replace('/', '.') + " is left as it is: " + cause,
+          "not-instrumented");
+      return null;
+    }
+  }
+
+  private byte @Nullable [] instrument(ClassLoader loader, ClassReader type) throws IOException {
+    List<MethodBody> chosen = new ArrayList<>();
+    for (MethodBody method : new MethodReader(loader).read(type)) {
+      if (wants(method)) {
+        chosen.add(method);
+      }
+    }
+    if (chosen.isEmpty()) {
+      return null;
+    }
+    if (!seesProbes(loader)) {
+      throw new IllegalStateException("its class loader hides the agent from it");
+    }
+    byte[] instrumented = new ProbedClass(type, chosen, options, roster).bytes();
+    log.debug("instrumented", type.getClassName());
+    if (options.recordsCode()) {
+      list(instrumented);
+    }
+    return instrumented;
+  }
+
+  private boolean wants(MethodBody method) {
+    // No handler may cover a constructor's call of its superclass's.
+    if (options.probe() != Probe.COUNTER && method.id().isInitializer()) {
+      return false;
+    }
+    if (options.filter() && method.isTrivial()) {
+      log.debug("filtered out", method.id());
+      return false;
+    }
+    return !options.skip().covers(method.id().toString());
+  }
+
+  /** No lock is held while the loader is asked, since it may hold its own and wait for ours. */
+  private boolean seesProbes(ClassLoader loader) {
+    Boolean sees = seesProbes.get(loader);
+    if (sees == null) {
+      try {
+        sees = Class.forName(Timers.class.getName(), false, loader) == Timers.class;
+      } catch (ClassNotFoundException | LinkageError hidden) {
+        sees = false;
+      }
+      seesProbes.put(loader, sees);
+    }
+    return sees;
+  }
+
+  private synchronized void list(byte[] instrumented) throws IOException {
+    StringWriter text = new StringWriter();
+    new ClassReader(instrumented).accept(new TraceClassVisitor(new PrintWriter(text)), 0);
+    Files.write(listing(), text.toString().getBytes(UTF_8), StandardOpenOption.APPEND);
+  }
+
+  private Path listing() {
+    return options.path().resolve("code.txt");
+  }
+}

@@ -1,0 +1,33 @@
+package dev.afina.agent.probe;
+
+/** Turns the timers on and off, for as long as the program runs. */
+public final class Sampler extends Thread {
+  /** A busy method would else spend the whole window in its timer. */
+  private static final byte CALLS_PER_WINDOW = 4;
+
+  private final Roster roster;
+  private final int onMilliseconds;
+  private final int offMilliseconds;
+
+  public Sampler(Roster roster, int onMilliseconds, int offMilliseconds) {
+    super("afina-sampler");
+    this.roster = roster;
+    this.onMilliseconds = onMilliseconds;
+    this.offMilliseconds = offMilliseconds;
+    setDaemon(true);
+  }
+
+  @Override
+  public void run() {
+    try {
+      while (true) {
+        Timers.want(roster.size(), CALLS_PER_WINDOW);
+        Thread.sleep(onMilliseconds);
+        Timers.want(roster.size(), (byte) 0);
+        Thread.sleep(offMilliseconds);
+      }
+    } catch (InterruptedException stopped) {
+      Timers.want(roster.size(), (byte) 0);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.afina.agent.probe;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a timed method calls as it begins, and as it returns or throws. The method keeps a token
+ * between the two, so that a call that is cut short cannot confuse its callers' timers.
+ */
+public final class Timers {
+  static final int NOT_TIMED = 0;
+
+  /** For each method, how many more of its calls the sampler wants. Races only lose a sample. */
+  private static final byte[] WANTED = new byte[Roster.CAPACITY];
+
+  private static final AtomicReferenceArray<@Nullable Times> TIMES =
+      new AtomicReferenceArray<>(Roster.CAPACITY);
+
+  private static final ThreadLocal<OpenCalls> OPEN = ThreadLocal.withInitial(OpenCalls::new);
+
+  private Timers() {}
+
+  /** Makes room for the times of a method, before it first runs. */
+  public static void prepare(int id, int sampleSize) {
+    TIMES.compareAndSet(id, null, new Times(sampleSize));
+  }
+
+  /** Has no calls if the method is not prepared yet. */
+  public static Times timesOf(int id) {
+    Times times = TIMES.get(id);
+    return times == null ? new Times(1) : times;
+  }
+
+  /** Wants so many {@code calls} of each of the first so many {@code methods}. */
+  static void want(int methods, byte calls) {
+    Arrays.fill(WANTED, 0, methods, calls);
+  }
+
+  /** Returns the token for {@link #exit}. */
+  public static int enter(int id) {
+    return OPEN.get().open(id);
+  }
+
+  /** As {@link #enter}, if the sampler wants this call. Kept small, so that it is inlined. */
+  public static int sample(int id) {
+    return WANTED[id] > 0 ? enterWanted(id) : NOT_TIMED;
+  }
+
+  private static int enterWanted(int id) {
+    WANTED[id]--;
+    return enter(id);
+  }
+
+  public static void exit(int token) {
+    if (token != NOT_TIMED) {
+      stop(token);
+    }
+  }
+
+  private static void stop(int token) {
+    long now = System.nanoTime();
+    OpenCalls calls = OPEN.get();
+    if (calls.close(token)) {
+      timesOf(calls.idOf(token)).add(now - calls.startOf(token));
+    }
+  }
+}

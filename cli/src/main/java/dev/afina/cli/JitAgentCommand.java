@@ -1,0 +1,33 @@
+package dev.afina.cli;
+
+import dev.afina.core.BadInput;
+import dev.afina.jit.profile.AgentJar;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "agent",
+    description = {
+      "Print the path of the agent, which counts or times the calls of each method.",
+      "Its options: mode=counter|training|ml, sampling, sample_size, w_sampling, wo_sampling,"
+          + " filter, skip, path, socket, record_code and debug."
+    },
+    footerHeading = "%nExample:%n",
+    footer = "  java \"-javaagent:$(afina jit agent)=mode=training;path=times\" -jar app.jar")
+final class JitAgentCommand implements Action {
+  @Override
+  public ExitStatus run(Invocation invocation) {
+    invocation.terminal().result(jar().file().toString());
+    return ExitStatus.DONE;
+  }
+
+  /** The launcher says where it is. */
+  static AgentJar jar() {
+    Path file = Path.of(System.getProperty("afina.agent", "afina-agent.jar"));
+    if (!Files.isRegularFile(file)) {
+      throw new BadInput("missing-tool", "Afina's agent is missing; start Afina by its launcher");
+    }
+    return new AgentJar(file.toAbsolutePath().normalize());
+  }
+}

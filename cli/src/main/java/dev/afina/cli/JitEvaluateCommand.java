@@ -1,0 +1,90 @@
+package dev.afina.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.afina.cli.terminal.TerminalProgress;
+import dev.afina.core.BadInput;
+import dev.afina.core.change.AtomicWrite;
+import dev.afina.core.history.HistoryFile;
+import dev.afina.core.process.Supervisor;
+import dev.afina.core.result.ResultFolder;
+import dev.afina.jit.evaluate.Evaluation;
+import dev.afina.jit.evaluate.Score;
+import dev.afina.jit.evaluate.ScorePlot;
+import dev.afina.jit.evaluate.ScoreTable;
+import dev.afina.jit.jvm.JavaCommand;
+import dev.afina.jit.jvm.Launcher;
+import dev.afina.jit.learn.Example;
+import dev.afina.jit.train.Suite;
+import dev.afina.jit.train.TrainingLog;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "evaluate",
+    description = {
+      "Leave each program out of training in turn, and measure the plans predicted for it.",
+      "The SUITE must have been trained on. The tables go to stdout, and with a plot into DIR."
+    },
+    sortOptions = false,
+    footerHeading = "%nExample:%n",
+    footer = "  afina jit evaluate suite.toml --learner knn --runs 10")
+final class JitEvaluateCommand implements Action {
+  @Parameters(paramLabel = "SUITE", description = "As for `afina jit train`.")
+  private Path suite = Path.of("");
+
+  @Mixin private LearnerOptions learner = new LearnerOptions();
+
+  @Option(
+      names = "--runs",
+      paramLabel = "N",
+      description = "Runs of each contender; 0 finds the accuracy alone (default: 5).")
+  private int runs = 5;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where to leave evaluation.md and evaluation.svg (default: afina-out).")
+  private Path out = Path.of("afina-out");
+
+  @Override
+  public ExitStatus run(Invocation invocation) throws IOException {
+    Map<String, JavaCommand> programs =
+        Suite.read(invocation.directory().resolve(suite)).programs();
+    if (runs < 0 || runs == 1) {
+      throw new BadInput("usage", "--runs must be 0, or at least 2 for an interval");
+    }
+    if (programs.size() < 2) {
+      throw new BadInput("usage", "to leave one program out, the suite needs at least two");
+    }
+    Path folder = invocation.directory().resolve(out);
+    new ResultFolder(folder).requireWritable();
+    List<Score> scores = new ArrayList<>();
+    try (TerminalProgress progress = invocation.terminal().progress();
+        Supervisor supervisor = invocation.supervisor();
+        HistoryFile history = invocation.history()) {
+      List<Example> rows = TrainingLog.in(history).examplesOf(programs.keySet());
+      Evaluation evaluation = new Evaluation(learner.learner(), rows, runs, progress);
+      for (Map.Entry<String, JavaCommand> program : programs.entrySet()) {
+        scores.add(
+            evaluation.score(program.getKey(), new Launcher(program.getValue(), supervisor)));
+      }
+    }
+    String tables =
+        "Learner: %s\n\n%s"
+            .formatted(learner.learner(), String.join("\n", new ScoreTable(scores).lines()));
+    invocation.terminal().result(tables);
+    Files.createDirectories(folder);
+    AtomicWrite.write(folder.resolve("evaluation.md"), (tables + "\n").getBytes(UTF_8));
+    AtomicWrite.write(folder.resolve("evaluation.svg"), ScorePlot.of(scores).getBytes(UTF_8));
+    return ExitStatus.DONE;
+  }
+}

@@ -1,0 +1,70 @@
+package dev.afina.cli;
+
+import dev.afina.bytecode.Features;
+import dev.afina.bytecode.MethodId;
+import dev.afina.cli.terminal.TerminalProgress;
+import dev.afina.core.process.Shell;
+import dev.afina.core.result.ResultFolder;
+import dev.afina.jit.jvm.ArgsFolder;
+import dev.afina.jit.jvm.Setup;
+import dev.afina.jit.learn.Model;
+import dev.afina.jit.plan.Assignment;
+import dev.afina.jit.plan.Plan;
+import dev.afina.jit.plan.Thresholds;
+import dev.afina.jit.scan.ClassPath;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "predict",
+    description = {
+      "Write a jvm.args with a plan for each method, without running anything.",
+      "Nothing shows that it is faster; `afina tune -- java ARGS` measures that."
+    },
+    sortOptions = false,
+    footerHeading = "%nExample:%n",
+    footer = {"  afina jit predict app.jar --out plans", "  java @plans/jvm.args -jar app.jar"})
+final class JitPredictCommand implements Action {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "CLASSPATH",
+      description = "Jars and class folders, singly or joined by colons.")
+  private List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where to leave jvm.args (default: afina-out).")
+  private Path out = Path.of("afina-out");
+
+  @Mixin private ModelOption model = new ModelOption();
+
+  @Override
+  public ExitStatus run(Invocation invocation) throws IOException {
+    ArgsFolder folder = new ArgsFolder(invocation.directory().resolve(out).normalize());
+    new ResultFolder(folder.folder()).requireWritable();
+    Model chosen = model.read(invocation);
+    Map<MethodId, Features> methods;
+    try (TerminalProgress progress = invocation.terminal().progress()) {
+      ClassPath classes = ClassPath.named(paths, invocation.directory()).followingManifests();
+      methods = classes.features(Model::isWorthAPlan, progress);
+    }
+    Map<MethodId, Plan> plans = Thresholds.affordable(chosen.predict(methods));
+    folder.write(Setup.of(Assignment.widely(plans)), "Predicted by Afina, and not measured.");
+    Consumer<String> print = invocation.terminal()::result;
+    Assignment.census(plans.values())
+        .forEach(it -> print.accept("%7d %s".formatted(it.getValue(), it.getKey())));
+    print.accept(
+        "%d methods in all. Smaller ones get the most common plan.".formatted(methods.size()));
+    print.accept("Run: java " + Shell.quoted("@" + invocation.shown(folder.args())) + " ...");
+    return ExitStatus.DONE;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.afina.cli;
+
+import dev.afina.core.process.Shell;
+import dev.afina.core.process.Usage;
+import dev.afina.core.race.Speedup;
+import dev.afina.core.result.Verdict;
+import dev.afina.jit.tune.Change;
+import dev.afina.jit.tune.JvmResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * The lines that close the tuning of a JVM program.
+ *
+ * @param args the word that names jvm.args on {@code java}'s command line
+ */
+record JvmSummary(JvmResult result, String args) {
+
+  List<String> lines() {
+    Speedup speedup = result.speedup();
+    if (result.verdict() != Verdict.FASTER || speedup == null) {
+      return List.of(TuneSummary.refusal(result.verdict(), result.explanation(), speedup));
+    }
+    List<String> lines = new ArrayList<>();
+    result.changes().stream().map(JvmSummary::describe).forEach(lines::add);
+    lines.add(TuneSummary.gain(speedup, result.samples().original(), result.samples().tuned()));
+    List<Usage> before = result.usage().original();
+    List<Usage> after = result.usage().tuned();
+    lines.add(
+        "  CPU time from %.3g s to %.3g s; peak memory from %.0f MB to %.0f MB."
+            .formatted(
+                mean(before, Usage::cpuSeconds),
+                mean(after, Usage::cpuSeconds),
+                mean(before, Usage::peakBytes) / (1 << 20),
+                mean(after, Usage::peakBytes) / (1 << 20)));
+    lines.add("Verified: " + result.explanation() + ".");
+    lines.add(
+        "  It suits runs of this length. A much longer one, or a service, may be slower with it:"
+            + " tune on the run that matters.");
+    lines.add("Run: java " + Shell.quoted(args) + " ...");
+    return lines;
+  }
+
+  private static String describe(Change change) {
+    String detail =
+        change.methods() > 0
+            ? "plans for %d methods".formatted(change.methods())
+            : String.join(" ", change.flags());
+    return "%.2fx, %s%s"
+        .formatted(change.speedup(), change.done(), detail.isEmpty() ? "" : ": " + detail);
+  }
+
+  private static double mean(List<Usage> runs, ToDoubleFunction<Usage> part) {
+    return runs.stream().mapToDouble(part).average().orElseThrow();
+  }
+}

@@ -1,0 +1,128 @@
+package dev.afina.cli.jit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.afina.cli.Finished;
+import dev.afina.cli.Shell;
+import dev.afina.core.process.Supervisor;
+import dev.afina.jit.jvm.JavaCommand;
+import dev.afina.jit.jvm.Jvm;
+import dev.afina.jit.search.Axis;
+import dev.afina.jit.search.Choice;
+import dev.afina.jit.search.Menu;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** {@code afina tune -- java ARGS}. */
+final class TuneJvmIT {
+  /** It spends its time loading classes, and prints which collector it has. */
+  private static final String PROGRAM =
+      """
+      import java.lang.management.*;
+
+      public class Main {
+        public static void main(String[] arguments) throws Exception {
+          javax.xml.transform.TransformerFactory.newInstance().newTransformer();
+          javax.xml.validation.SchemaFactory.newDefaultInstance().newSchema();
+          ManagementFactory.getPlatformMBeanServer();
+          ManagementFactory.getGarbageCollectorMXBeans().forEach(it -> System.out.println(it.getName()));
+          System.out.println("first " + Main.class.getProtectionDomain().getCodeSource().getLocation());
+        }
+      }
+      """;
+
+  private Shell shell;
+
+  @BeforeEach
+  void build(@TempDir Path temporary) throws IOException {
+    shell = Shell.under(temporary).in("my app");
+    Jdk.build(shell, PROGRAM);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theWinnerPrintsTheSameAndOutlivesItsJar(Jdk jdk) throws Exception {
+    Finished tuned =
+        shell.afina(
+            "tune",
+            "--budget",
+            "15s",
+            "--",
+            jdk.java(shell),
+            "-XX:-UseTransparentHugePages",
+            "-jar",
+            "app.jar");
+
+    assertThat(tuned.status()).as("%s", tuned).isZero();
+    assertThat(tuned.out())
+        .contains(
+            "an archive of its classes",
+            "CPU time",
+            "peak memory",
+            "Run: java @afina-out/jvm.args");
+    assertThat(shell.read("afina-out/jvm.args")).doesNotContain("HugePages");
+    JsonNode result = new ObjectMapper().readTree(shell.read("afina-out/result.json"));
+    assertThat(result.at("/speedup/low").asDouble()).isGreaterThan(1);
+    assertThat(result.at("/usage/tuned/0/cpuSeconds").asDouble()).isPositive();
+    assertSameWithAndWithoutTheArgs(jdk, shell, "");
+    assertSameWithAndWithoutTheArgs(jdk, shell.in("elsewhere"), "../");
+
+    Jdk.build(shell, PROGRAM.replace("first", "the second"));
+    assertThat(assertSameWithAndWithoutTheArgs(jdk, shell, "").out()).contains("the second");
+  }
+
+  private static Finished assertSameWithAndWithoutTheArgs(Jdk jdk, Shell from, String way)
+      throws Exception {
+    Finished run = jdk.run(from, "@" + way + "afina-out/jvm.args", "-jar", way + "app.jar");
+    assertThat(run).isEqualTo(jdk.run(from, "-jar", way + "app.jar"));
+    return run;
+  }
+
+  @Test
+  void aProgramThatCannotStartIsReportedWithTheJvmsWords() throws Exception {
+    Finished tuned =
+        shell.afinaInProcess("tune", "--", Jdk.JDK_25.java(shell), "-cp", "app.jar", "Mian");
+
+    assertThat(tuned.status()).isEqualTo(2);
+    assertThat(tuned.err())
+        .contains("Could not find or load main class Mian")
+        .doesNotContain("UseG1GC");
+  }
+
+  @Test
+  void aProgramThatDiesIsNotTuned() throws Exception {
+    Jdk.build(
+        shell,
+        "public class Main { public static void main(String[] a) { System.out.print(a[0]); } }");
+    Finished tuned = shell.afinaInProcess("tune", "--", Jdk.JDK_25.java(shell), "-jar", "app.jar");
+
+    assertThat(tuned.status()).isEqualTo(2);
+    assertThat(tuned.err()).contains("ArrayIndexOutOfBoundsException");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theUsersOwnFlagsStandWhereverTheyAreGiven(Jdk jdk) throws Exception {
+    shell.write("own.args", "-XX:+UseG1GC -Xms100m -XX:FreqInlineSize=100");
+    List<String> words =
+        List.of(jdk.java(shell), "@own.args", "-XX:-TieredCompilation", "-jar", "app.jar");
+    try (Supervisor supervisor = new Supervisor(shell.scratch())) {
+      Jvm jvm = Jvm.of(new JavaCommand(words, shell.folder(), Optional.empty()), supervisor, 60);
+
+      assertThat(Menu.of(jvm, true))
+          .extracting(Choice::axis)
+          .contains(Axis.ARCHIVE)
+          .doesNotContain(Axis.COLLECTOR, Axis.HEAP, Axis.COMPILERS, Axis.C2_INLINING);
+      assertThat(Menu.allowsPlans(jvm)).isFalse();
+    }
+  }
+}

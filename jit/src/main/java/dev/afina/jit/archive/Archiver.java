@@ -1,0 +1,94 @@
+package dev.afina.jit.archive;
+
+import dev.afina.core.Budget;
+import dev.afina.core.trial.Trial;
+import dev.afina.jit.jvm.Archive;
+import dev.afina.jit.jvm.JavaCommand;
+import dev.afina.jit.jvm.Jvm;
+import dev.afina.jit.jvm.Launcher;
+import dev.afina.jit.jvm.Setup;
+import dev.afina.jit.scan.ClassPath;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Runs the program once to see what it loads, and has the JVM archive that. */
+public record Archiver(Launcher launcher, Jvm jvm, Budget budget, Map<String, String> environment) {
+  /** The JVM reads it after the command line, so that it overrides the user's class path. */
+  private static final String LAST_OPTIONS = "_JAVA_OPTIONS";
+
+  /** Whether the user has left the matter open. An agent may change the classes as they load. */
+  public static boolean isOpen(Jvm jvm, JavaCommand command) {
+    return jvm.leavesOpen(
+            "SharedArchiveFile", "ArchiveClassesAtExit", "AOTCache", "AOTCacheOutput", "AOTMode")
+        && command.words().stream()
+            .noneMatch(word -> word.matches("-Xshare:.*|-javaagent:.*|-agent(lib|path):.*"));
+  }
+
+  /** Whether an archive also holds how the methods were compiled while it was recorded. */
+  public boolean keepsProfiles() {
+    return jvm.has("AOTCacheOutput") && leadingJars().size() == classPath().size();
+  }
+
+  /** Empty if the JVM cannot make one, or the budget has run out. */
+  public Optional<Archive> make(Setup setup) throws IOException {
+    Optional<Archive> cache = keepsProfiles() ? aotCache(setup) : Optional.empty();
+    return cache.isPresent() ? cache : sharedClasses(setup);
+  }
+
+  private Optional<Archive> aotCache(Setup setup) throws IOException {
+    Path folder = launcher.newFolder("archive");
+    Archive cache = new Archive(Archive.Kind.AOT, folder.resolve("cache"));
+    Path recording = folder.resolve("recording");
+    String configuration = "-XX:AOTConfiguration=" + recording;
+    record(setup, "-XX:AOTMode=record", configuration);
+    boolean made = dump(setup, "-XX:AOTMode=create", configuration, cache.flag());
+    Files.deleteIfExists(recording);
+    JarCheck check = new JarCheck(launcher.under(setup), launcher, budget);
+    return made && check.ensure(cache) ? Optional.of(cache) : Optional.empty();
+  }
+
+  private Optional<Archive> sharedClasses(Setup setup) throws IOException {
+    Path folder = launcher.newFolder("archive");
+    Archive archive = new Archive(Archive.Kind.CDS, folder.resolve("archive"));
+    Path classes = folder.resolve("classes");
+    record(setup, "-XX:DumpLoadedClassList=" + classes);
+    boolean made =
+        dump(setup, "-Xshare:dump", "-XX:SharedClassListFile=" + classes, archive.flag());
+    return made && Files.exists(archive.file()) ? Optional.of(archive) : Optional.empty();
+  }
+
+  private void record(Setup setup, String... options) throws IOException {
+    launcher.run(launcher.under(setup).with(List.of(options)), budget.remaining()).discardOutputs();
+  }
+
+  /**
+   * The jars are named by their real paths. By relative ones, a class that is loaded from another
+   * folder would have no code source (JDK-8376576).
+   */
+  private boolean dump(Setup setup, String... options) throws IOException {
+    List<String> jars = new ArrayList<>();
+    for (Path jar : leadingJars()) {
+      jars.add(jar.toRealPath().toString());
+    }
+    String classPath = "-Djava.class.path=" + String.join(File.pathSeparator, jars);
+    String last =
+        environment.getOrDefault(LAST_OPTIONS, "") + " '" + classPath.replace("'", "'\"'\"'") + "'";
+    Trial dump = launcher.under(setup).with(List.of(options)).trial(budget.remaining());
+    return launcher.executor().run(dump.setting(Map.of(LAST_OPTIONS, last))).ending().succeeded();
+  }
+
+  private List<Path> classPath() {
+    return ClassPath.existing(jvm.classPath(), launcher.command().directory()).entries();
+  }
+
+  /** The JVM archives nothing from a folder, nor from what follows one. */
+  private List<Path> leadingJars() {
+    return classPath().stream().takeWhile(Files::isRegularFile).toList();
+  }
+}

@@ -1,0 +1,151 @@
+package dev.afina.jit.online;
+
+import dev.afina.bytecode.Features;
+import dev.afina.bytecode.MethodId;
+import dev.afina.jit.learn.Model;
+import dev.afina.jit.plan.Plan;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.ToDoubleBiFunction;
+
+/**
+ * Decides, epoch by epoch, under which plans one JVM's hot methods run.
+ *
+ * <p>Trials go in step: all plans change at once, an epoch passes while the JIT catches up, and the
+ * next one is measured. Otherwise one method's recompilation would spoil another's timing.
+ */
+final class Adviser {
+  private static final int STUDIES_AT_ONCE = 3;
+  private static final double LEAST_SHARE = 0.02;
+
+  /** A shorter call is mostly its timer, and is inlined anyway. */
+  private static final long LEAST_CALL_NANOS = 500;
+
+  private final String program;
+  private final Policy policy;
+  private final Model model;
+  private final Lessons lessons;
+  private final Consumer<String> notes;
+  private final Map<MethodId, Study> studies = new LinkedHashMap<>();
+  private final Set<MethodId> settled = new HashSet<>();
+  private final Map<MethodId, Plan> plans = new HashMap<>();
+
+  /** The first epoch is the program's start, in which no time is typical. */
+  private boolean catchingUp = true;
+
+  Adviser(String program, Policy policy, Model model, Lessons lessons, Consumer<String> notes) {
+    this.program = program;
+    this.policy = policy;
+    this.model = model;
+    this.lessons = lessons;
+    this.notes = notes;
+  }
+
+  /** The plan of each method that has had one. */
+  Map<MethodId, Plan> plans() {
+    return plans;
+  }
+
+  /** Returns the methods that are to be compiled again. Only reported ones can be. */
+  List<MethodId> advise(List<HotMethod> reports) {
+    List<HotMethod> open = reports.stream().filter(it -> !settled.contains(it.id())).toList();
+    List<MethodId> changed = new ArrayList<>();
+    if (policy == Policy.MODEL) {
+      open.forEach(it -> settle(it.id(), model.predict(it.features()).directivesOnly(), changed));
+      return changed;
+    }
+    open.forEach(report ->
+        Optional.ofNullable(studies.get(report.id())).ifPresent(it -> it.observe(report)));
+    if (!catchingUp) {
+      step(open, changed);
+    }
+    catchingUp = !changed.isEmpty();
+    return changed;
+  }
+
+  private void step(List<HotMethod> open, List<MethodId> changed) {
+    for (HotMethod report : open) {
+      Study study = studies.get(report.id());
+      if (study != null && report.callNanos() > 0) {
+        lessons.record(program, study.first(), study.conclude(report), study.bandit());
+      } else if (study != null) {
+        // The program has moved on, and must not come back to a plan that is only on trial.
+        studies.remove(report.id());
+        assign(report.id(), Plan.DEFAULT, changed);
+      }
+    }
+    ToDoubleBiFunction<HotMethod, Plan> interest = interest();
+    open.stream()
+        .filter(it -> !studies.containsKey(it.id()) && !changed.contains(it.id()))
+        .filter(it -> it.share() >= LEAST_SHARE && it.callNanos() >= LEAST_CALL_NANOS)
+        .sorted(Comparator.comparingDouble(it -> -it.share() * greatest(interest, it)))
+        .limit(
+            Math.max(
+                0,
+                STUDIES_AT_ONCE - open.stream().filter(it -> studies.containsKey(it.id())).count()))
+        .toList()
+        .forEach(
+            report -> studies.put(report.id(), new Study(report, lessons.bandit(program, report))));
+    for (HotMethod report : open) {
+      Optional.ofNullable(studies.get(report.id())).ifPresent(it -> advance(it, interest, changed));
+    }
+  }
+
+  /** The committee is made anew each time, from rows that include the latest trials. */
+  private ToDoubleBiFunction<HotMethod, Plan> interest() {
+    if (!policy.isCurious()) {
+      return (_, _) -> 1;
+    }
+    Doubt doubt = new Doubt(model, lessons.examples());
+    Map<Features, Map<Plan, Double>> known = new HashMap<>();
+    return (method, arm) ->
+        known.computeIfAbsent(method.features(), doubt::about).getOrDefault(arm, 0.0);
+  }
+
+  private static double greatest(ToDoubleBiFunction<HotMethod, Plan> interest, HotMethod method) {
+    return Bandit.ARMS.stream()
+        .mapToDouble(arm -> interest.applyAsDouble(method, arm))
+        .max()
+        .orElseThrow();
+  }
+
+  private void advance(
+      Study study, ToDoubleBiFunction<HotMethod, Plan> interest, List<MethodId> changed) {
+    MethodId method = study.first().id();
+    Optional<Plan> next =
+        study.bandit().untried().stream()
+            .max(Comparator.comparingDouble(arm -> interest.applyAsDouble(study.first(), arm)))
+            .or(() -> study.bandit().mostPromising().filter(_ -> policy.repeatsPlans()));
+    if (next.isPresent()) {
+      notes.accept("%s: trying %s".formatted(method, next.get()));
+      study.begin(next.get());
+      // Even the same plan is compiled again, so that each pull pays for its compilation.
+      plans.put(method, next.get());
+      changed.add(method);
+    } else {
+      studies.remove(method);
+      settle(method, study.bandit().winners().getFirst(), changed);
+    }
+  }
+
+  private void settle(MethodId method, Plan plan, List<MethodId> changed) {
+    notes.accept("%s: settled on %s".formatted(method, plan));
+    settled.add(method);
+    assign(method, plan, changed);
+  }
+
+  private void assign(MethodId method, Plan plan, List<MethodId> changed) {
+    if (!plans.getOrDefault(method, Plan.DEFAULT).equals(plan)) {
+      plans.put(method, plan);
+      changed.add(method);
+    }
+  }
+}

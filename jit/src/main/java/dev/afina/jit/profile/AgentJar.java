@@ -1,0 +1,12 @@
+package dev.afina.jit.profile;
+
+import java.nio.file.Path;
+
+/** Afina's agent, as an option of the JVM. */
+public record AgentJar(Path file) {
+
+  /** Each of {@code settings} is {@code name=value}. */
+  public String option(String... settings) {
+    return "-javaagent:" + file + "=" + String.join(";", settings);
+  }
+}

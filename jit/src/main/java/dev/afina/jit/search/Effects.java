@@ -1,0 +1,150 @@
+package dev.afina.jit.search;
+
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.linear.ArrayRealVector;
+import org.apache.commons.math3.linear.CholeskyDecomposition;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.linear.RealVector;
+
+/**
+ * What the timings so far say of each choice: a Bayesian regression of log time on the choices.
+ *
+ * <p>Most choices gain less than two runs differ by chance, so no pair of runs could tell them
+ * apart. Here every run counts for every choice. Noise is partly fresh in each run, and partly a
+ * drift that runs close in time share.
+ */
+public final class Effects {
+  /** The likeliest of these is taken as the standard deviation of the noise. */
+  private static final List<Double> NOISES = List.of(0.015, 0.03, 0.06, 0.1, 0.16);
+
+  private static final double DRIFT_SECONDS = 20;
+
+  /** How far a candidate may be from the sum of its choices. */
+  private static final double INTERACTION = 0.025;
+
+  /** The original's own time is all but unknown beforehand. */
+  private static final double BASE_VARIANCE = 1;
+
+  /**
+   * One run.
+   *
+   * @param moment when it ended, in seconds from any fixed start
+   */
+  public record Timing(Candidate candidate, double seconds, double moment) {}
+
+  private final List<Choice> choices;
+  private final RealVector gains;
+  private final RealMatrix covariance;
+
+  /** Needs at least one timing, and {@code choices} must include all that were timed. */
+  public Effects(List<Choice> choices, List<Timing> timings) {
+    this.choices = List.copyOf(choices);
+    RealVector believed = vector(choice -> choice.belief().gain());
+    RealMatrix doubt =
+        MatrixUtils.createRealDiagonalMatrix(
+            vector(it -> Math.pow(it.belief().spread(), 2)).toArray());
+    RealMatrix design = MatrixUtils.createRealMatrix(timings.size(), choices.size());
+    RealVector speeds = new ArrayRealVector(timings.size());
+    for (int run = 0; run < timings.size(); run++) {
+      design.setRowVector(run, indicator(timings.get(run).candidate()));
+      speeds.setEntry(run, Math.log(timings.getFirst().seconds() / timings.get(run).seconds()));
+    }
+    RealVector surprise = speeds.subtract(design.operate(believed));
+    RealMatrix link = doubt.multiply(design.transpose());
+    RealMatrix signal = design.multiply(link).scalarAdd(BASE_VARIANCE);
+    CholeskyDecomposition fit =
+        NOISES.stream()
+            .map(noise -> factor(signal.add(noise(timings, noise))))
+            .max(Comparator.comparingDouble(it -> logLikelihood(it, surprise)))
+            .orElseThrow();
+    gains = believed.add(link.operate(fit.getSolver().solve(surprise)));
+    covariance = doubt.subtract(link.multiply(fit.getSolver().solve(link.transpose())));
+  }
+
+  private static RealMatrix noise(List<Timing> timings, double deviation) {
+    RealMatrix noise = MatrixUtils.createRealIdentityMatrix(timings.size());
+    for (int row = 0; row < timings.size(); row++) {
+      for (int column = 0; column < timings.size(); column++) {
+        Timing one = timings.get(row);
+        Timing other = timings.get(column);
+        double drift = Math.exp(-Math.abs(one.moment() - other.moment()) / DRIFT_SECONDS);
+        double own = one.candidate().equals(other.candidate()) ? INTERACTION * INTERACTION : 0;
+        noise.setEntry(
+            row, column, deviation * deviation * (noise.getEntry(row, column) + drift) / 2 + own);
+      }
+    }
+    return noise;
+  }
+
+  /** Rounding leaves a product of matrices not quite symmetric. */
+  private static CholeskyDecomposition factor(RealMatrix matrix) {
+    return new CholeskyDecomposition(matrix.add(matrix.transpose()).scalarMultiply(0.5));
+  }
+
+  private static double logLikelihood(CholeskyDecomposition fit, RealVector surprise) {
+    RealMatrix root = fit.getL();
+    return -surprise.dotProduct(fit.getSolver().solve(surprise)) / 2
+        - IntStream.range(0, root.getRowDimension())
+            .mapToDouble(index -> Math.log(root.getEntry(index, index)))
+            .sum();
+  }
+
+  private RealVector vector(ToDoubleFunction<Choice> entry) {
+    return new ArrayRealVector(choices.stream().mapToDouble(entry).toArray());
+  }
+
+  private RealVector indicator(Candidate candidate) {
+    return vector(choice -> candidate.choices().contains(choice) ? 1 : 0);
+  }
+
+  /** Over the original. */
+  public double speedup(Candidate candidate) {
+    return Math.exp(indicator(candidate).dotProduct(gains));
+  }
+
+  /** Two standard deviations less. */
+  public double cautiousSpeedup(Candidate candidate) {
+    RealVector chosen = indicator(candidate);
+    return speedup(candidate)
+        / Math.exp(2 * Math.sqrt(chosen.dotProduct(covariance.operate(chosen))));
+  }
+
+  /** The candidate of {@code allowed} choices that is expected to be fastest, after the tolls. */
+  public Candidate best(Predicate<Choice> allowed) {
+    return bestUnder(gains, allowed);
+  }
+
+  /** Thompson sampling: each candidate is drawn as often as it is likely to be the best. */
+  public Candidate draw(Predicate<Choice> allowed, Random random) {
+    RealVector chance = vector(_ -> random.nextGaussian());
+    return bestUnder(gains.add(factor(covariance).getL().operate(chance)), allowed);
+  }
+
+  /** The axes are independent, but for those that need C2. */
+  private Candidate bestUnder(RealVector supposed, Predicate<Choice> allowed) {
+    RealVector net = supposed.subtract(vector(choice -> choice.belief().toll()));
+    return Stream.of(allowed, allowed.and(choice -> !choice.turnsC2Off()))
+        .map(open -> bestOnEachAxis(net, open))
+        .max(Comparator.comparingDouble(candidate -> indicator(candidate).dotProduct(net)))
+        .orElseThrow();
+  }
+
+  private Candidate bestOnEachAxis(RealVector net, Predicate<Choice> open) {
+    Map<Axis, Choice> best = new EnumMap<>(Axis.class);
+    IntStream.range(0, choices.size())
+        .filter(index -> net.getEntry(index) > 0 && open.test(choices.get(index)))
+        .boxed()
+        .sorted(Comparator.comparingDouble(net::getEntry))
+        .forEach(index -> best.put(choices.get(index).axis(), choices.get(index)));
+    return new Candidate(List.copyOf(best.values()));
+  }
+}

@@ -1,0 +1,107 @@
+package dev.afina.jit.train;
+
+import dev.afina.bytecode.MethodId;
+import dev.afina.core.Budget;
+import dev.afina.core.trial.Outcome;
+import dev.afina.jit.jvm.JavaCommand;
+import dev.afina.jit.jvm.Launcher;
+import dev.afina.jit.jvm.Setup;
+import dev.afina.jit.plan.Assignment;
+import dev.afina.jit.plan.Plan;
+import dev.afina.jit.profile.AgentJar;
+import dev.afina.jit.profile.AgentReport;
+import dev.afina.jit.profile.Profile;
+import dev.afina.jit.profile.Recorder;
+import dev.afina.jit.train.RunTimes.MethodTime;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Runs a program with all its methods under one plan, and measures each of them. */
+final class Stopwatch {
+  private static final double LONGEST_RUN_SECONDS = 3600;
+
+  /** A plan that slows a program more than this has nothing to teach. */
+  private static final double PATIENCE = 3;
+
+  private static final double SLACK_SECONDS = 2;
+
+  private final Launcher launcher;
+  private final Set<String> classes;
+  private final Clock clock;
+  private final AgentJar agent;
+  private final Outcome plain;
+  private final Map<MethodId, Long> calls;
+
+  /** Runs the program once as it is. Its own {@code classes} are those that get the plans. */
+  Stopwatch(Launcher launcher, Set<String> classes, Clock clock, AgentJar agent)
+      throws IOException {
+    this.launcher = launcher;
+    this.classes = classes;
+    this.clock = clock;
+    this.agent = agent;
+    Path folder = launcher.newFolder("counts");
+    // No plan changes how often a method is called, so one count serves all runs.
+    List<String> counting =
+        clock == Clock.SAMPLES ? List.of() : List.of(agent.option("filter=true", "path=" + folder));
+    plain = launcher.run(launcher.command().with(counting), LONGEST_RUN_SECONDS);
+    plain.requireSound(Budget.startingNow(Optional.empty()));
+    calls = clock == Clock.SAMPLES ? Map.of() : new AgentReport(folder).counts();
+  }
+
+  /** The run of the default plan has no {@code reference} to limit it. */
+  RunTimes time(Plan plan, Optional<RunTimes> reference) throws IOException {
+    Path folder = launcher.newFolder("profile");
+    Recorder recorder = new Recorder(folder);
+    JavaCommand command =
+        launcher
+            .under(Setup.of(Assignment.uniform(classes, plan)))
+            .with(recorder.options(plain.seconds()));
+    if (clock != Clock.SAMPLES) {
+      String sampling = "sampling=" + (clock == Clock.SAMPLER);
+      command = command.with(List.of(agent.option("mode=training", sampling, "path=" + folder)));
+    }
+    double limit =
+        reference.map(it -> PATIENCE * it.seconds() + SLACK_SECONDS).orElse(LONGEST_RUN_SECONDS);
+    Outcome outcome = launcher.run(command, limit);
+    Optional<Profile> profile =
+        outcome.endings().equals(plain.endings()) ? recorder.take() : Optional.empty();
+    return new RunTimes(
+        outcome.seconds(), profile.isEmpty() ? Map.of() : methodTimes(profile.get(), folder));
+  }
+
+  private Map<String, MethodTime> methodTimes(Profile profile, Path folder) throws IOException {
+    Map<MethodId, Double> compile = profile.compileSeconds();
+    Map<String, MethodTime> times = new HashMap<>();
+    if (clock == Clock.SAMPLES) {
+      // Time in the JDK's code counts for the method that called it.
+      Map<MethodId, Double> run = profile.runSeconds(it -> classes.contains(it.method().owner()));
+      Stream.concat(run.keySet().stream(), compile.keySet().stream())
+          .filter(method -> classes.contains(method.owner()))
+          .forEach(method -> {
+            double seconds = run.getOrDefault(method, 0.0);
+            times.put(
+                method.toString(),
+                new MethodTime(seconds, seconds, compile.getOrDefault(method, 0.0)));
+          });
+    } else {
+      new AgentReport(folder)
+          .samples()
+          .forEach((method, samples) -> {
+            long count = calls.getOrDefault(method, samples.getN());
+            times.put(
+                method.toString(),
+                new MethodTime(
+                    count * samples.getMean(),
+                    count * samples.getPercentile(50),
+                    compile.getOrDefault(method, 0.0)));
+          });
+    }
+    return times;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.afina.jit.tune;
+
+import dev.afina.jit.search.Candidate;
+import dev.afina.jit.search.Effects;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * One part of a winner.
+ *
+ * @param methods how many have a plan; 0 for a JVM-wide change
+ * @param speedup that it adds to the other parts, as the search estimated it
+ */
+public record Change(String done, List<String> flags, int methods, double speedup) {
+  public Change {
+    flags = List.copyOf(flags);
+  }
+
+  /** The largest first. */
+  static List<Change> of(Candidate winner, Effects effects) {
+    return winner.choices().stream()
+        .map(choice ->
+            new Change(
+                choice.name(),
+                choice.flags(),
+                choice.plans().plans().size(),
+                effects.speedup(new Candidate(List.of(choice)))))
+        .sorted(Comparator.comparingDouble(Change::speedup).reversed())
+        .toList();
+  }
+}

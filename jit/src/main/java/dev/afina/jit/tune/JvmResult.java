@@ -1,0 +1,74 @@
+package dev.afina.jit.tune;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.afina.core.process.Usage;
+import dev.afina.core.race.Confirmation;
+import dev.afina.core.race.Speedup;
+import dev.afina.core.result.Host;
+import dev.afina.core.result.Milestone;
+import dev.afina.core.result.Verdict;
+import dev.afina.core.trial.Outcome;
+import dev.afina.jit.jvm.JavaCommand;
+import dev.afina.jit.jvm.Jvm;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the tuning of a JVM program found, as result.json holds it.
+ *
+ * @param speedup null unless a winner reached its confirmation
+ * @param flags those that the user had set
+ * @param seconds how long the tuning took
+ */
+@JsonPropertyOrder("format")
+public record JvmResult(
+    Verdict verdict,
+    @Nullable Speedup speedup,
+    String explanation,
+    List<Change> changes,
+    Pair<List<Double>> samples,
+    Pair<List<Usage>> usage,
+    List<Milestone> progress,
+    String command,
+    Host machine,
+    Map<String, String> tools,
+    Map<String, String> flags,
+    double seconds) {
+
+  /** Of the runs that confirm a winner. */
+  public record Pair<T>(T original, T tuned) {}
+
+  static JvmResult of(Finding finding, JavaCommand command, Jvm jvm, Host host, double seconds) {
+    Confirmation runs = finding.runs();
+    return new JvmResult(
+        finding.verdict(),
+        runs.speedup().orElse(null),
+        finding.explanation(),
+        finding.changes(),
+        new Pair<>(runs.originalSeconds(), runs.candidateSeconds()),
+        new Pair<>(usageOf(runs.original()), usageOf(runs.candidate())),
+        finding.progress(),
+        command.toString(),
+        host,
+        Map.of("java", jvm.version()),
+        jvm.usersSettings(),
+        seconds);
+  }
+
+  private static List<Usage> usageOf(List<Outcome> runs) {
+    return runs.stream().map(Outcome::usage).toList();
+  }
+
+  @JsonProperty
+  public int format() {
+    return 1;
+  }
+
+  public String toJson() throws IOException {
+    return new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(this) + "\n";
+  }
+}
