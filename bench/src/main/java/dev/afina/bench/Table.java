@@ -26,8 +26,11 @@ interface Table {
     if (body.isEmpty()) {
       return "";
     }
-    List<String> rule = row("---", Collections.nCopies(head().size() - 1, "---:").stream());
-    return lines(List.of(head(), rule)) + lines(body) + lines(foot(results));
+    return heading(head()) + lines(body) + lines(foot(results));
+  }
+
+  static String heading(List<String> head) {
+    return lines(List.of(head, row("---", Collections.nCopies(head.size() - 1, "---:").stream())));
   }
 
   static String lines(List<List<String>> rows) {

@@ -20,7 +20,7 @@ record Tuner(Path afina, String budget, Optional<Path> earlier) {
 
   private static final String OUT = "afina-out";
   private static final String RESULT = OUT + "/result.json";
-  private static final int NOTHING_GAINED = 1;
+  static final int NOTHING_GAINED = 1;
 
   /** Where a faster copy is left, relative to the workbench. */
   static String copyOf(Program program) {

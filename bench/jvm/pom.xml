@@ -1,0 +1,120 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.afina</groupId>
+    <artifactId>afina</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>afina-workloads</artifactId>
+  <description>Drivers for the real Java programs of the benchmark. No part of Afina uses them.</description>
+
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>net.sf.saxon</groupId>
+      <artifactId>Saxon-HE</artifactId>
+      <version>12.9</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-core</artifactId>
+      <version>9.12.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>workloads</finalName>
+  </build>
+
+  <profiles>
+    <profile>
+      <!-- Puts the programs in target/lib, and the compiler's inputs in target/sources. -->
+      <id>programs</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.h2database</groupId>
+          <artifactId>h2</artifactId>
+          <version>2.4.240</version>
+        </dependency>
+        <dependency>
+          <groupId>org.eclipse.jdt</groupId>
+          <artifactId>ecj</artifactId>
+          <version>3.43.0</version>
+        </dependency>
+        <dependency>
+          <groupId>org.mozilla</groupId>
+          <artifactId>rhino-tools</artifactId>
+          <version>1.8.1</version>
+        </dependency>
+        <dependency>
+          <groupId>org.python</groupId>
+          <artifactId>jython-standalone</artifactId>
+          <version>2.7.4</version>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <stripVersion>true</stripVersion>
+                  <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.commons</groupId>
+                      <artifactId>commons-math3</artifactId>
+                      <version>3.6.1</version>
+                      <classifier>sources</classifier>
+                      <outputDirectory>${project.build.directory}/sources/training</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>commons-io</groupId>
+                      <artifactId>commons-io</artifactId>
+                      <version>2.18.0</version>
+                      <classifier>sources</classifier>
+                      <outputDirectory>${project.build.directory}/sources/unseen</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.commons</groupId>
+                      <artifactId>commons-lang3</artifactId>
+                      <version>3.17.0</version>
+                      <classifier>sources</classifier>
+                      <outputDirectory>${project.build.directory}/sources/unseen</outputDirectory>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>

@@ -1,0 +1,77 @@
+package dev.afina.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command behind {@code bench/run agent}. */
+@Command(
+    name = "agent",
+    description = "Measures what the agent's probes add to each Java program's time.",
+    showDefaultValues = true)
+final class AgentBenchmark implements Callable<Integer> {
+  /** Each runs without the nano-pattern filter, and with it. */
+  enum Probe {
+    COUNTING("mode=counter"),
+    TIMING("mode=training"),
+    SAMPLING("mode=training;sampling=true");
+
+    private final String settings;
+
+    Probe(String settings) {
+      this.settings = settings;
+    }
+  }
+
+  @Parameters(paramLabel = "NAME", description = "Programs in bench/jvm. Without any, all of them.")
+  private List<String> names = List.of();
+
+  @Option(names = "--runs", paramLabel = "N", description = "Timed runs with each probe.")
+  private int runs = 5;
+
+  @Option(names = "--probes", paramLabel = "PROBE", split = ",", description = "Those to measure.")
+  private List<Probe> probes = List.of(Probe.values());
+
+  @Option(names = "--help", usageHelp = true, description = "Show this help.")
+  boolean help;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException, Failure {
+    Path root = Path.of("").toAbsolutePath();
+    List<JavaProgram> programs = JavaProgram.named(names);
+    Workbench scratch = Benchmark.start(root, runs);
+    List<String> ask = List.of(root.resolve("afina").toString(), "jit", "agent");
+    String agent = scratch.run("agent", ask).orThrow().output().text().strip();
+    List<String> head = new ArrayList<>(List.of("Program"));
+    List<List<String>> variants = new ArrayList<>();
+    for (Probe probe : probes) {
+      for (boolean filter : List.of(false, true)) {
+        head.add(probe.name().toLowerCase(Locale.ROOT) + (filter ? ", filtered" : ""));
+        variants.add(
+            List.of("-javaagent:%s=%s;filter=%b".formatted(agent, probe.settings, filter)));
+      }
+    }
+    System.out.print(Table.heading(head));
+    List<List<Double>> ratios = new ArrayList<>();
+    for (JavaProgram program : programs) {
+      JavaRace race = new JavaRace(program.workbenchIn(scratch), program.training());
+      ratios.add(race.run(variants, runs).ratios());
+      print(program.name(), ratios.getLast().stream());
+    }
+    print(Table.bold("Geometric mean"), JavaRace.geometricMeans(ratios));
+    return ExitCode.OK;
+  }
+
+  private static void print(String name, Stream<Double> ratios) {
+    Stream<String> overheads = ratios.map(ratio -> Table.figure(100 * (ratio - 1), 0, "%"));
+    System.out.print(Table.lines(List.of(Table.row(name, overheads))));
+  }
+}
