@@ -35,6 +35,15 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <!-- Linking the first invokedynamic would add to every program's start. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
         <!-- Its libraries move to names of their own, since the program may bring other versions. -->
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -56,6 +65,7 @@
                   <excludes>
                     <exclude>META-INF/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <exclude>**/DontInline.class</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -67,6 +77,10 @@
                 <relocation>
                   <pattern>dev.afina.bytecode</pattern>
                   <shadedPattern>dev.afina.agent.shaded.bytecode</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.afina.agent.probe.DontInline</pattern>
+                  <shadedPattern>jdk.internal.vm.annotation.DontInline</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>

@@ -40,6 +40,9 @@ final class AgentBenchmark implements Callable<Integer> {
   @Option(names = "--probes", paramLabel = "PROBE", split = ",", description = "Those to measure.")
   private List<Probe> probes = List.of(Probe.values());
 
+  @Option(names = "--scale", paramLabel = "N", description = "Multiplies each program's work, except ecj's.")
+  private int scale = 1;
+
   @Option(names = "--help", usageHelp = true, description = "Show this help.")
   boolean help;
 
@@ -62,7 +65,7 @@ final class AgentBenchmark implements Callable<Integer> {
     System.out.print(Table.heading(head));
     List<List<Double>> ratios = new ArrayList<>();
     for (JavaProgram program : programs) {
-      JavaRace race = new JavaRace(program.workbenchIn(scratch), program.training());
+      JavaRace race = new JavaRace(program.workbenchIn(scratch), program.scaled(scale));
       ratios.add(race.run(variants, runs).ratios());
       print(program.name(), ratios.getLast().stream());
     }

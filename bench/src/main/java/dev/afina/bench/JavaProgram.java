@@ -1,5 +1,7 @@
 package dev.afina.bench;
 
+import java.util.ArrayList;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -48,6 +50,15 @@ record JavaProgram(String name, List<String> training, List<String> unseen) {
           words.stream().skip(1).map(Object::toString).toList());
     }
     return commands;
+  }
+
+  /** The training input, with its last word multiplied if that is a number. */
+  List<String> scaled(int factor) {
+    List<String> words = new ArrayList<>(training);
+    if (words.getLast().matches("\\d+")) {
+      words.add(Integer.toString(factor * Integer.parseInt(words.removeLast())));
+    }
+    return words;
   }
 
   /** On the JDK that runs the benchmark. */

@@ -25,11 +25,6 @@ public record MethodId(String owner, String name, String descriptor) {
     return owner.replace('/', '.');
   }
 
-  /** Whether it is a constructor or a class's initializer. */
-  public boolean isInitializer() {
-    return name.startsWith("<");
-  }
-
   /** As {@code java.lang.String.charAt(I)C}. */
   @Override
   public String toString() {

@@ -3,6 +3,7 @@ package dev.afina.bytecode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -14,6 +15,8 @@ import org.objectweb.asm.Opcodes;
 public final class MethodReader {
   /** No real hierarchy is this deep, but a damaged one may be a cycle. */
   private static final int MOST_ANCESTORS = 100;
+
+  private static final int MOST_METHODS = 0xFFFF;
 
   private final ClassLoader ancestors;
   private final int skipped;
@@ -35,9 +38,18 @@ public final class MethodReader {
 
   /** The methods of {@code type} that have bytecode, in the order of the class file. */
   public List<MethodBody> read(ClassReader type) {
+    BitSet all = new BitSet();
+    all.set(0, MOST_METHODS);
+    return read(type, all);
+  }
+
+  /** Only those whose places among all methods of the class are {@code wanted}. */
+  public List<MethodBody> read(ClassReader type, BitSet wanted) {
     List<MethodBody> methods = new ArrayList<>();
     ClassVisitor collector =
         new ClassVisitor(Opcodes.ASM9) {
+          private int place;
+
           @Override
           public @Nullable MethodVisitor visitMethod(
               int access,
@@ -45,7 +57,8 @@ public final class MethodReader {
               String descriptor,
               @Nullable String signature,
               String @Nullable [] exceptions) {
-            if ((access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) != 0) {
+            if (!wanted.get(place++)
+                || (access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) != 0) {
               return null;
             }
             MethodId id = new MethodId(type.getClassName(), name, descriptor);

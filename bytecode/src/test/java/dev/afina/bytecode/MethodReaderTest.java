@@ -127,6 +127,25 @@ final class MethodReaderTest {
   }
 
   @Test
+  void anOutlineAgreesWithTheDecodedMethod() throws IOException {
+    List<Outline> outlines =
+        Outline.allIn(new ClassReader(String.class.getName())).stream()
+            .filter(it -> it.codeBytes() > 0)
+            .toList();
+    List<MethodBody> bodies = methods(String.class);
+
+    assertThat(outlines).hasSameSizeAs(bodies).anyMatch(it -> !it.mayLoop());
+    for (int index = 0; index < bodies.size(); index++) {
+      Outline outline = outlines.get(index);
+      MethodBody body = bodies.get(index);
+      assertThat(outline.name()).isEqualTo(body.id().name());
+      assertThat(outline.locals()).isEqualTo(body.locals());
+      assertThat(outline.codeBytes()).isGreaterThanOrEqualTo(body.instructions());
+      assertThat(outline.mayLoop() || !body.is(NanoPattern.LOOPING)).isTrue();
+    }
+  }
+
+  @Test
   void namesAndFeaturesAreReadBackFromText() throws IOException {
     for (MethodBody method : methods(Sample.class)) {
       assertThat(MethodId.parse(method.id().toString())).isEqualTo(method.id());
@@ -143,6 +162,7 @@ final class MethodReaderTest {
   }
 
   private static List<MethodBody> methods(Class<?> type) throws IOException {
-    return new MethodReader(type.getClassLoader()).read(new ClassReader(type.getName()));
+    return new MethodReader(MethodReaderTest.class.getClassLoader())
+        .read(new ClassReader(type.getName()));
   }
 }

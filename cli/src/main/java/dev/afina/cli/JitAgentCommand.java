@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
     description = {
       "Print the path of the agent, which counts or times the calls of each method.",
       "Its options: mode=counter|training|ml, sampling, sample_size, w_sampling, wo_sampling,"
-          + " filter, skip, path, socket, record_code and debug."
+          + " filter, min_size, skip, path, socket, record_code and debug."
     },
     footerHeading = "%nExample:%n",
     footer = "  java \"-javaagent:$(afina jit agent)=mode=training;path=times\" -jar app.jar")

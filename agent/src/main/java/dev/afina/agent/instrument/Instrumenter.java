@@ -10,6 +10,7 @@ import dev.afina.agent.setup.Options;
 import dev.afina.agent.setup.Probe;
 import dev.afina.bytecode.MethodBody;
 import dev.afina.bytecode.MethodReader;
+import dev.afina.bytecode.Outline;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -18,7 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.security.ProtectionDomain;
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -77,11 +78,13 @@ public final class Instrumenter implements ClassFileTransformer {
   }
 
   private byte @Nullable [] instrument(ClassLoader loader, ClassReader type) throws IOException {
-    List<MethodBody> chosen = new ArrayList<>();
-    for (MethodBody method : new MethodReader(loader).read(type)) {
-      if (wants(method)) {
-        chosen.add(method);
-      }
+    List<Outline> methods = Outline.allIn(type);
+    BitSet chosen = new BitSet();
+    for (int place = 0; place < methods.size(); place++) {
+      chosen.set(place, canHoldAProbe(methods.get(place)));
+    }
+    if (options.filter() && !chosen.isEmpty()) {
+      dropTrivial(new MethodReader(loader).read(type, chosen), chosen);
     }
     if (chosen.isEmpty()) {
       return null;
@@ -89,7 +92,7 @@ public final class Instrumenter implements ClassFileTransformer {
     if (!seesProbes(loader)) {
       throw new IllegalStateException("its class loader hides the agent from it");
     }
-    byte[] instrumented = new ProbedClass(type, chosen, options, roster).bytes();
+    byte[] instrumented = new ProbedClass(type, methods, chosen, options, roster).bytes();
     log.debug("instrumented", type.getClassName());
     if (options.recordsCode()) {
       list(instrumented);
@@ -97,16 +100,21 @@ public final class Instrumenter implements ClassFileTransformer {
     return instrumented;
   }
 
-  private boolean wants(MethodBody method) {
+  private boolean canHoldAProbe(Outline method) {
     // No handler may cover a constructor's call of its superclass's.
-    if (options.probe() != Probe.COUNTER && method.id().isInitializer()) {
-      return false;
+    return (options.probe() == Probe.COUNTER || !method.isInitializer())
+        && (method.codeBytes() >= options.leastBytes() || method.mayLoop());
+  }
+
+  private void dropTrivial(List<MethodBody> bodies, BitSet chosen) {
+    int place = -1;
+    for (MethodBody body : bodies) {
+      place = chosen.nextSetBit(place + 1);
+      if (body.isTrivial()) {
+        log.debug("filtered out", body.id());
+        chosen.clear(place);
+      }
     }
-    if (options.filter() && method.isTrivial()) {
-      log.debug("filtered out", method.id());
-      return false;
-    }
-    return !options.skip().covers(method.id().toString());
   }
 
   /** No lock is held while the loader is asked, since it may hold its own and wait for ours. */

@@ -5,9 +5,9 @@ import dev.afina.agent.probe.Roster;
 import dev.afina.agent.probe.Timers;
 import dev.afina.agent.setup.Options;
 import dev.afina.agent.setup.Probe;
-import dev.afina.bytecode.MethodBody;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import dev.afina.bytecode.MethodId;
+import dev.afina.bytecode.Outline;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -22,16 +22,22 @@ final class ProbedClass extends ClassVisitor {
   private static final String COUNTERS = Type.getInternalName(Counters.class);
 
   private final ClassReader original;
-  private final Deque<MethodBody> chosen;
+  private final List<Outline> methods;
+  private final BitSet chosen;
   private final Options options;
   private final Roster roster;
   private boolean hasFrames;
+  private int place = -1;
 
-  /** The {@code chosen} methods are in the order of the class file. */
-  ProbedClass(ClassReader original, List<MethodBody> chosen, Options options, Roster roster) {
+  /**
+   * Of its {@code methods}, those at the {@code chosen} places get one, unless they are skipped.
+   */
+  ProbedClass(
+      ClassReader original, List<Outline> methods, BitSet chosen, Options options, Roster roster) {
     super(Opcodes.ASM9, new ClassWriter(original, 0));
     this.original = original;
-    this.chosen = new ArrayDeque<>(chosen);
+    this.methods = methods;
+    this.chosen = chosen;
     this.options = options;
     this.roster = roster;
   }
@@ -61,18 +67,19 @@ final class ProbedClass extends ClassVisitor {
       @Nullable String signature,
       String @Nullable [] exceptions) {
     MethodVisitor writer = super.visitMethod(access, name, descriptor, signature, exceptions);
-    MethodBody next = chosen.peek();
-    if (next == null
-        || !next.id().name().equals(name)
-        || !next.id().descriptor().equals(descriptor)) {
+    if (!chosen.get(++place)) {
       return writer;
     }
-    int id = roster.enrol(chosen.remove().id().toString());
+    String method = new MethodId(original.getClassName(), name, descriptor).toString();
+    if (options.skip().covers(method)) {
+      return writer;
+    }
+    int id = roster.enrol(method);
     if (options.probe() == Probe.COUNTER) {
       return counted(writer, id);
     }
     Timers.prepare(id, options.sampleSize());
-    return new TimedMethod(writer, id, options.probe(), next.locals(), hasFrames);
+    return new TimedMethod(writer, id, options.probe(), methods.get(place).locals(), hasFrames);
   }
 
   private static MethodVisitor counted(MethodVisitor writer, int id) {

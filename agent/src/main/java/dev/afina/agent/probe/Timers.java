@@ -38,6 +38,7 @@ public final class Timers {
   }
 
   /** Returns the token for {@link #exit}. */
+  @DontInline
   public static int enter(int id) {
     return OPEN.get().open(id);
   }
@@ -47,6 +48,7 @@ public final class Timers {
     return WANTED[id] > 0 ? enterWanted(id) : NOT_TIMED;
   }
 
+  @DontInline
   private static int enterWanted(int id) {
     WANTED[id]--;
     return enter(id);
@@ -58,6 +60,7 @@ public final class Timers {
     }
   }
 
+  @DontInline
   private static void stop(int token) {
     long now = System.nanoTime();
     OpenCalls calls = OPEN.get();

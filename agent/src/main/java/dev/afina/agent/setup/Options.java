@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
  * The agent's options, as in table 3 of Mignon (2017).
  *
  * @param filter whether methods that match a composite nano-pattern are left alone
+ * @param leastBytes of a method without a loop that gets a probe
  * @param sampleSize how many times of single calls are kept for each method
  */
 public record Options(
@@ -19,6 +20,7 @@ public record Options(
     Probe probe,
     boolean filter,
     SkipList skip,
+    int leastBytes,
     int sampleSize,
     int onMilliseconds,
     int offMilliseconds,
@@ -35,6 +37,7 @@ public record Options(
           "w_sampling",
           "wo_sampling",
           "filter",
+          "min_size",
           "skip",
           "path",
           "socket",
@@ -67,6 +70,7 @@ public record Options(
         mode == Mode.COUNTER ? Probe.COUNTER : sampling ? Probe.SAMPLER : Probe.TIMER,
         flag(given, "filter", mode != Mode.COUNTER),
         skip == null ? new SkipList(List.of()) : SkipList.read(Path.of(skip)),
+        number(given, "min_size", sampling ? 100 : 1),
         number(given, "sample_size", 100),
         number(given, "w_sampling", 10),
         number(given, "wo_sampling", 90),

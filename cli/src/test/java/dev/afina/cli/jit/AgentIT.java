@@ -99,10 +99,11 @@ final class AgentIT {
         shell,
         """
         public class Main {
+          static long twice(long x) { return 2 * x; }
           static long work(long x) { for (int i = 0; i < 100; i++) x = x * 31 + i; return x; }
           public static void main(String[] arguments) {
             long calls = 0, sum = 0;
-            for (long end = System.nanoTime() + 600_000_000; System.nanoTime() < end; calls++) sum += work(calls);
+            for (long end = System.nanoTime() + 600_000_000; System.nanoTime() < end; calls++) sum += work(twice(calls));
             System.out.print(calls + (sum == 1 ? 1 : 0));
           }
         }
@@ -111,6 +112,7 @@ final class AgentIT {
 
     assertThat(Long.parseLong(rows("time.txt").get("work")[CALLS]))
         .isBetween(1L, Long.parseLong(run.out()) / 100);
+    assertThat(rows("time.txt")).doesNotContainKey("twice");
   }
 
   @Test

@@ -106,13 +106,13 @@ final class KnobIT {
     with = profile(plans.option());
   }
 
-  /** In the foreground, what is compiled does not depend on the threads' timing. */
+  /** The flags keep what is compiled from depending on how busy the compilers are. */
   private Profile profile(String... options) throws Exception {
     Recorder recorder = new Recorder(Files.createTempDirectory(shell.scratch(), "profile"));
     List<String> words = new ArrayList<>(recorder.options(1));
     words.addAll(List.of(options));
     words.addAll(
-        List.of("-XX:CompileCommand=BackgroundCompilation,Main::*,false", "-jar", "app.jar"));
+        List.of("-XX:CompileCommand=BackgroundCompilation,Main::*,false", "-XX:Tier3DelayOn=100000", "-XX:Tier3LoadFeedback=100000", "-XX:Tier4LoadFeedback=100000", "-jar", "app.jar"));
     assertThat(jdk.run(shell, words.toArray(String[]::new)).status()).isZero();
     return recorder.take().orElseThrow();
   }
