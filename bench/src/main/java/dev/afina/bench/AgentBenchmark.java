@@ -40,7 +40,10 @@ final class AgentBenchmark implements Callable<Integer> {
   @Option(names = "--probes", paramLabel = "PROBE", split = ",", description = "Those to measure.")
   private List<Probe> probes = List.of(Probe.values());
 
-  @Option(names = "--scale", paramLabel = "N", description = "Multiplies each program's work, except ecj's.")
+  @Option(
+      names = "--scale",
+      paramLabel = "N",
+      description = "Multiplies each program's work, except ecj's.")
   private int scale = 1;
 
   @Option(names = "--help", usageHelp = true, description = "Show this help.")

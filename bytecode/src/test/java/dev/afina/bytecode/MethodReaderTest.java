@@ -44,7 +44,7 @@ final class MethodReaderTest {
 
     final synchronized Object[] wrap(Object value) {
       try {
-        return new Object[] {new StringBuilder((String) value)};
+        return new Object[] {new java.io.File((String) value)};
       } catch (ClassCastException other) {
         throw new IllegalArgumentException(other);
       }

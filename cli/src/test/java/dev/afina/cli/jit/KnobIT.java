@@ -112,7 +112,13 @@ final class KnobIT {
     List<String> words = new ArrayList<>(recorder.options(1));
     words.addAll(List.of(options));
     words.addAll(
-        List.of("-XX:CompileCommand=BackgroundCompilation,Main::*,false", "-XX:Tier3DelayOn=100000", "-XX:Tier3LoadFeedback=100000", "-XX:Tier4LoadFeedback=100000", "-jar", "app.jar"));
+        List.of(
+            "-XX:CompileCommand=BackgroundCompilation,Main::*,false",
+            "-XX:Tier3DelayOn=100000",
+            "-XX:Tier3LoadFeedback=100000",
+            "-XX:Tier4LoadFeedback=100000",
+            "-jar",
+            "app.jar"));
     assertThat(jdk.run(shell, words.toArray(String[]::new)).status()).isZero();
     return recorder.take().orElseThrow();
   }

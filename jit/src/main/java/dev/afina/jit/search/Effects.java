@@ -1,10 +1,12 @@
 package dev.afina.jit.search;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -24,7 +26,7 @@ import org.apache.commons.math3.linear.RealVector;
  */
 public final class Effects {
   /** The likeliest of these is taken as the standard deviation of the noise. */
-  private static final List<Double> NOISES = List.of(0.015, 0.03, 0.06, 0.1, 0.16);
+  private static final List<Double> NOISES = List.of(0.015, 0.03, 0.06, 0.1, 0.14, 0.2);
 
   private static final double DRIFT_SECONDS = 20;
 
@@ -44,6 +46,7 @@ public final class Effects {
   private final List<Choice> choices;
   private final RealVector gains;
   private final RealMatrix covariance;
+  private final double noise;
 
   /** Needs at least one timing, and {@code choices} must include all that were timed. */
   public Effects(List<Choice> choices, List<Timing> timings) {
@@ -61,28 +64,31 @@ public final class Effects {
     RealVector surprise = speeds.subtract(design.operate(believed));
     RealMatrix link = doubt.multiply(design.transpose());
     RealMatrix signal = design.multiply(link).scalarAdd(BASE_VARIANCE);
-    CholeskyDecomposition fit =
-        NOISES.stream()
-            .map(noise -> factor(signal.add(noise(timings, noise))))
-            .max(Comparator.comparingDouble(it -> logLikelihood(it, surprise)))
-            .orElseThrow();
+    Map<Double, CholeskyDecomposition> fits = new TreeMap<>();
+    NOISES.forEach(deviation -> fits.put(deviation, factor(signal.add(noise(timings, deviation)))));
+    Map.Entry<Double, CholeskyDecomposition> likeliest =
+        Collections.max(
+            fits.entrySet(),
+            Comparator.comparingDouble(it -> logLikelihood(it.getValue(), surprise)));
+    noise = likeliest.getKey();
+    CholeskyDecomposition fit = likeliest.getValue();
     gains = believed.add(link.operate(fit.getSolver().solve(surprise)));
     covariance = doubt.subtract(link.multiply(fit.getSolver().solve(link.transpose())));
   }
 
   private static RealMatrix noise(List<Timing> timings, double deviation) {
-    RealMatrix noise = MatrixUtils.createRealIdentityMatrix(timings.size());
+    RealMatrix shared = MatrixUtils.createRealIdentityMatrix(timings.size());
     for (int row = 0; row < timings.size(); row++) {
       for (int column = 0; column < timings.size(); column++) {
         Timing one = timings.get(row);
         Timing other = timings.get(column);
         double drift = Math.exp(-Math.abs(one.moment() - other.moment()) / DRIFT_SECONDS);
         double own = one.candidate().equals(other.candidate()) ? INTERACTION * INTERACTION : 0;
-        noise.setEntry(
-            row, column, deviation * deviation * (noise.getEntry(row, column) + drift) / 2 + own);
+        shared.setEntry(
+            row, column, deviation * deviation * (shared.getEntry(row, column) + drift) / 2 + own);
       }
     }
-    return noise;
+    return shared;
   }
 
   /** Rounding leaves a product of matrices not quite symmetric. */
@@ -104,6 +110,11 @@ public final class Effects {
 
   private RealVector indicator(Candidate candidate) {
     return vector(choice -> candidate.choices().contains(choice) ? 1 : 0);
+  }
+
+  /** The standard deviation of the logarithm of a run's time. */
+  public double noise() {
+    return noise;
   }
 
   /** Over the original. */

@@ -16,8 +16,8 @@ import java.util.stream.Stream;
  */
 public final class Menu {
   private static final long MEGABYTE = 1 << 20;
-  private static final Belief SLIGHT = new Belief(0, 0.05, 0.01);
-  private static final Belief LIKELY = new Belief(0.05, 0.1, 0.01);
+  private static final Belief SLIGHT = new Belief(0, 0.04, 0.01);
+  private static final Belief LIKELY = new Belief(0.04, 0.07, 0.01);
   private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
 
   private final Jvm jvm;
@@ -87,7 +87,7 @@ public final class Menu {
     if (!hasUsualTiers(jvm)) {
       return;
     }
-    offer(Axis.COMPILERS, "C1 only", new Belief(0, 0.4, 0.05), "TieredStopAtLevel=1");
+    offer(Axis.COMPILERS, "C1 only", new Belief(0.15, 0.35, 0.04), "TieredStopAtLevel=1");
     offer(Axis.HUGE_METHODS, "huge methods compiled too", SLIGHT, "-DontCompileHugeMethods");
     offer(
         Axis.C1_THRESHOLDS,
@@ -116,7 +116,7 @@ public final class Menu {
     offer(
         Axis.C2_LOOPS,
         "fewer loop optimizations",
-        new Belief(0.02, 0.1, 0.01),
+        new Belief(0.02, 0.07, 0.01),
         "LoopOptsCount=5",
         "LoopUnrollLimit=0",
         "-LoopUnswitching",

@@ -166,8 +166,9 @@ final class Cycle {
   /** What the confirmation leaves of the budget. */
   private double spareSeconds(Search search) {
     double original = referee.originalSeconds();
-    double cautious = original / search.effects().cautiousSpeedup(search.best());
-    Rounds rounds = Rounds.fitting(original, cautious, CONFIRMATION_SHARE * budget.total());
+    Rounds rounds =
+        FinalRace.rounds(
+            search.effects(), search.best(), original, CONFIRMATION_SHARE * budget.total());
     return budget.remaining() - FinalRace.ROOM * rounds.seconds(original, expectedSeconds(search));
   }
 }

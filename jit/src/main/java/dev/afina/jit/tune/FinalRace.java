@@ -22,6 +22,13 @@ record FinalRace(Launcher launcher, Referee referee, Budget budget, Progress pro
   /** The runs may take this many times as long as is expected. */
   static final double ROOM = 1.12;
 
+  /** Two for the interval, and the rest for bad luck. */
+  private static final double DEVIATIONS = 4;
+
+  private static final double LEAST_GAIN = 0.01;
+  private static final int FEWEST_ROUNDS = 5;
+  private static final int MOST_ROUNDS = 40;
+
   record Finalist(Candidate candidate, Setup setup) {}
 
   Finding run(Search search, Optional<Finalist> finalist, List<Milestone> milestones)
@@ -56,17 +63,25 @@ record FinalRace(Launcher launcher, Referee referee, Budget budget, Progress pro
   }
 
   private Confirmation confirm(Finalist finalist, Effects effects) throws IOException {
-    double original = referee.originalSeconds();
-    double expected = original / effects.speedup(finalist.candidate());
-    double cautious = original / effects.cautiousSpeedup(finalist.candidate());
-    // The count goes by the cautious estimate, and the time that it needs by the likely one.
-    double available = budget.remaining() * (original + cautious) / (original + expected);
+
     return Confirmation.run(
         launcher.executor(),
         budget,
         launcher.command().trial(budget.remaining()),
         launcher.under(finalist.setup()).trial(budget.remaining()),
-        Rounds.fitting(original, cautious, available));
+        rounds(effects, finalist.candidate(), referee.originalSeconds(), budget.remaining()));
+  }
+
+  /** Enough to show even the cautious estimate through the noise that the search has met. */
+  static Rounds rounds(
+      Effects effects, Candidate candidate, double originalSeconds, double available) {
+    double expected = originalSeconds / effects.speedup(candidate);
+    double gain = Math.max(LEAST_GAIN, Math.log(effects.cautiousSpeedup(candidate)));
+    double wanted = FEWEST_ROUNDS + 2 * Math.pow(DEVIATIONS * effects.noise() / gain, 2);
+    int count =
+        (int) Math.min(Math.min(wanted, MOST_ROUNDS), available / (originalSeconds + expected));
+    Rounds usual = Rounds.fitting(originalSeconds, expected, available);
+    return count > usual.count() ? new Rounds(count, 1) : usual;
   }
 
   private String verification(Confirmation runs) {
