@@ -16,7 +16,7 @@ import org.sqlite.SQLiteConfig;
 
 /** The SQLite file that holds the history, in today's format. An engine may keep tables in it. */
 public final class HistoryFile implements AutoCloseable {
-  private static final int FORMAT = 4;
+  private static final int FORMAT = 5;
   private static final int BUSY_MILLISECONDS = 10_000;
 
   private final Path file;

@@ -66,6 +66,7 @@ public final class Supervisor implements AutoCloseable {
             .redirectOutput(command.output().toFile())
             .redirectError(command.errors().toFile())
             .redirectErrorStream(command.errors().equals(command.output()));
+    UsersEnvironment.restore(builder.environment());
     builder.environment().put("TMPDIR", temporary.toString());
     builder.environment().putAll(command.environment());
     Meter meter = new Meter();

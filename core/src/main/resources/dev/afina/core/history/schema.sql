@@ -62,3 +62,12 @@ CREATE TABLE IF NOT EXISTS jit_pull (
   measured TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
 CREATE INDEX IF NOT EXISTS jit_pull_by_subject ON jit_pull (machine, subject);
+CREATE TABLE IF NOT EXISTS layout_run (
+  id INTEGER PRIMARY KEY,
+  program TEXT NOT NULL,
+  recording BLOB NOT NULL
+);
+CREATE TABLE IF NOT EXISTS layout_past (
+  program TEXT PRIMARY KEY,
+  past BLOB NOT NULL
+);

@@ -90,6 +90,19 @@ final class HistoryTest {
   }
 
   @Test
+  void aHistoryOfTheFourthFormatLearnsToKeepProfiles() throws SQLException {
+    try (History history = new History(folder, "here")) {
+      history.recordAttempt(FIRST, "good", 3);
+    }
+    execute("DROP TABLE layout_run; DROP TABLE layout_past; PRAGMA user_version = 4");
+
+    try (HistoryFile file = new HistoryFile(folder)) {
+      assertThat(file.column("SELECT candidate FROM attempt")).containsExactly("good");
+      assertThat(file.column("SELECT * FROM layout_run, layout_past")).isEmpty();
+    }
+  }
+
+  @Test
   void updatesThatFailHalfWayLeaveNothing() {
     try (HistoryFile file = new HistoryFile(folder)) {
       Runnable updates =
