@@ -41,16 +41,30 @@ public final class Agent {
     Roster roster = new Roster();
     Instrumenter instrumenter = new Instrumenter(options, roster, log);
     if (options.probe() == Probe.SAMPLER) {
-      new Sampler(roster, options.onMilliseconds(), options.offMilliseconds()).start();
+      inBackground(
+          "afina-sampler",
+          new Sampler(roster, options.onMilliseconds(), options.offMilliseconds()));
     }
     if (options.mode() == Mode.ML) {
       Loaded loaded = new Loaded();
       jvm.addTransformer(loaded);
-      new Liaison(options.socket().orElseThrow(), jvm, roster, loaded, log).start();
+      inBackground(
+          "afina-liaison", new Liaison(options.socket().orElseThrow(), jvm, roster, loaded, log));
     } else {
       Files.createDirectories(options.path());
       Runtime.getRuntime().addShutdownHook(new Report(options, roster, log));
     }
     jvm.addTransformer(instrumenter);
+  }
+
+  /** The program neither waits for the thread nor counts it among its own. */
+  private static void inBackground(String name, Runnable job) {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    Thread thread = new Thread(root, job, name);
+    thread.setDaemon(true);
+    thread.start();
   }
 }

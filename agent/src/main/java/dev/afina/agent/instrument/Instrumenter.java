@@ -48,22 +48,25 @@ public final class Instrumenter implements ClassFileTransformer {
   }
 
   /** Whether a class is the program's own, and not the JDK's or the agent's. */
-  public static boolean isProgram(@Nullable ClassLoader loader, @Nullable String name) {
+  public static boolean isProgram(
+      Module module, @Nullable ClassLoader loader, @Nullable String name) {
     return loader != null
         && name != null
         && !loader.equals(ClassLoader.getPlatformClassLoader())
+        && !(module.isNamed() && module.getName().startsWith("jdk."))
         && !name.startsWith("jdk/internal/")
         && !name.startsWith("dev/afina/agent/");
   }
 
   @Override
   public byte @Nullable [] transform(
+      Module module,
       @Nullable ClassLoader loader,
       @Nullable String name,
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] original) {
-    if (!isProgram(loader, name)) {
+    if (!isProgram(module, loader, name)) {
       return null;
     }
     try {

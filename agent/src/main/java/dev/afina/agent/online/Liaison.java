@@ -29,7 +29,7 @@ import jdk.jfr.consumer.RecordingStream;
  * Speaks with the server once in each epoch, in the protocol of docs/jit-learning.md. The program's
  * own threads never wait for it.
  */
-public final class Liaison extends Thread {
+public final class Liaison implements Runnable {
   private static final String PROTOCOL = "1";
   private static final double HOT_SHARE = 0.01;
   private static final Duration SAMPLE_PERIOD = Duration.ofMillis(10);
@@ -44,13 +44,12 @@ public final class Liaison extends Thread {
   private Epoch epoch = new Epoch();
 
   public Liaison(Path socket, Instrumentation jvm, Roster roster, Loaded loaded, Log log) {
-    super("afina-liaison");
+
     this.socket = socket;
     this.roster = roster;
     this.loaded = loaded;
     this.recompiler = new Recompiler(jvm);
     this.log = log;
-    setDaemon(true);
   }
 
   @Override

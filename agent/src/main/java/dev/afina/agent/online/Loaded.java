@@ -21,12 +21,13 @@ public final class Loaded implements ClassFileTransformer {
 
   @Override
   public byte @Nullable [] transform(
+      Module module,
       @Nullable ClassLoader loader,
       @Nullable String name,
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] original) {
-    if (Instrumenter.isProgram(loader, name)) {
+    if (Instrumenter.isProgram(module, loader, name)) {
       files.put(requireNonNull(name), original);
     }
     return null;

@@ -1,7 +1,7 @@
 package dev.afina.agent.probe;
 
 /** Turns the timers on and off, for as long as the program runs. */
-public final class Sampler extends Thread {
+public final class Sampler implements Runnable {
   /** A busy method would else spend the whole window in its timer. */
   private static final byte CALLS_PER_WINDOW = 4;
 
@@ -10,11 +10,10 @@ public final class Sampler extends Thread {
   private final int offMilliseconds;
 
   public Sampler(Roster roster, int onMilliseconds, int offMilliseconds) {
-    super("afina-sampler");
+
     this.roster = roster;
     this.onMilliseconds = onMilliseconds;
     this.offMilliseconds = offMilliseconds;
-    setDaemon(true);
   }
 
   @Override

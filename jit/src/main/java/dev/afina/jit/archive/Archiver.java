@@ -1,9 +1,7 @@
 package dev.afina.jit.archive;
 
-import dev.afina.core.Budget;
 import dev.afina.core.trial.Trial;
 import dev.afina.jit.jvm.Archive;
-import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.Launcher;
 import dev.afina.jit.jvm.Setup;
@@ -16,18 +14,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleSupplier;
+import java.util.regex.Pattern;
 
-/** Runs the program once to see what it loads, and has the JVM archive that. */
-public record Archiver(Launcher launcher, Jvm jvm, Budget budget, Map<String, String> environment) {
+/**
+ * Runs the program once to see what it loads, and has the JVM archive that. Each step gets {@code
+ * limit} seconds.
+ */
+public record Archiver(
+    Launcher launcher, Jvm jvm, DoubleSupplier limit, Map<String, String> environment) {
   /** The JVM reads it after the command line, so that it overrides the user's class path. */
   private static final String LAST_OPTIONS = "_JAVA_OPTIONS";
 
+  private static final Pattern OWN_CHOICE =
+      Pattern.compile("(^| )-(Xshare|javaagent|agentlib|agentpath):");
+
   /** Whether the user has left the matter open. An agent may change the classes as they load. */
-  public static boolean isOpen(Jvm jvm, JavaCommand command) {
+  public static boolean isOpen(Jvm jvm) {
     return jvm.leavesOpen(
             "SharedArchiveFile", "ArchiveClassesAtExit", "AOTCache", "AOTCacheOutput", "AOTMode")
-        && command.words().stream()
-            .noneMatch(word -> word.matches("-Xshare:.*|-javaagent:.*|-agent(lib|path):.*"));
+        && !OWN_CHOICE.matcher(jvm.options()).find();
   }
 
   /** Whether an archive also holds how the methods were compiled while it was recorded. */
@@ -49,7 +55,7 @@ public record Archiver(Launcher launcher, Jvm jvm, Budget budget, Map<String, St
     record(setup, "-XX:AOTMode=record", configuration);
     boolean made = dump(setup, "-XX:AOTMode=create", configuration, cache.flag());
     Files.deleteIfExists(recording);
-    JarCheck check = new JarCheck(launcher.under(setup), launcher, budget);
+    JarCheck check = new JarCheck(launcher.under(setup), launcher, limit);
     return made && check.ensure(cache) ? Optional.of(cache) : Optional.empty();
   }
 
@@ -64,7 +70,9 @@ public record Archiver(Launcher launcher, Jvm jvm, Budget budget, Map<String, St
   }
 
   private void record(Setup setup, String... options) throws IOException {
-    launcher.run(launcher.under(setup).with(List.of(options)), budget.remaining()).discardOutputs();
+    launcher
+        .run(launcher.under(setup).with(List.of(options)), limit.getAsDouble())
+        .discardOutputs();
   }
 
   /**
@@ -79,7 +87,7 @@ public record Archiver(Launcher launcher, Jvm jvm, Budget budget, Map<String, St
     String classPath = "-Djava.class.path=" + String.join(File.pathSeparator, jars);
     String last =
         environment.getOrDefault(LAST_OPTIONS, "") + " '" + classPath.replace("'", "'\"'\"'") + "'";
-    Trial dump = launcher.under(setup).with(List.of(options)).trial(budget.remaining());
+    Trial dump = launcher.under(setup).with(List.of(options)).trial(limit.getAsDouble());
     return launcher.executor().run(dump.setting(Map.of(LAST_OPTIONS, last))).ending().succeeded();
   }
 

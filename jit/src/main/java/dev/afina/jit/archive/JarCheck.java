@@ -2,7 +2,6 @@ package dev.afina.jit.archive;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.afina.core.Budget;
 import dev.afina.core.trial.Outcome;
 import dev.afina.jit.jvm.Archive;
 import dev.afina.jit.jvm.JavaCommand;
@@ -15,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * cache says that no entry of the class path was used. This writes the number that the later
  * releases write. Only the JVM's own log then counts as proof, and a cache without it is dropped.
  */
-record JarCheck(JavaCommand command, Launcher launcher, Budget budget) {
+record JarCheck(JavaCommand command, Launcher launcher, DoubleSupplier limit) {
   private static final Pattern ENTRY = Pattern.compile("\\((boot|app|module) *\\) \\[(\\d+)] = ");
 
   /** In HotSpot's AOTClassLocationConfig: the ends of three paths, three flags, and this index. */
@@ -48,7 +48,7 @@ record JarCheck(JavaCommand command, Launcher launcher, Budget budget) {
   private String logOfStart(Archive cache) throws IOException {
     List<String> options =
         List.of("--dry-run", cache.flag(), "-XX:AOTMode=on", "-Xlog:class+path=info");
-    Outcome start = launcher.run(command.with(options), budget.remaining());
+    Outcome start = launcher.run(command.with(options), limit.getAsDouble());
     Path printed = Path.of(start.outputs().getFirst().file());
     return start.ending().succeeded() ? Files.readString(printed, ISO_8859_1) : "";
   }

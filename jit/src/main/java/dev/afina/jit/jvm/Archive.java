@@ -9,9 +9,9 @@ public record Archive(Kind kind, Path file) {
   /** The two ways to make one. */
   public enum Kind {
     /** Class data sharing. */
-    CDS("classes.jsa", "-XX:SharedArchiveFile=", "-Xlog:cds*=off"),
+    CDS("afina-classes.jsa", "-XX:SharedArchiveFile=", "-Xlog:cds*=off"),
     /** The AOT cache, whose classes are also linked, and come with their methods' profiles. */
-    AOT("classes.aot", "-XX:AOTCache=", "-Xlog:cds*=off,aot*=off");
+    AOT("afina-classes.aot", "-XX:AOTCache=", "-Xlog:cds*=off,aot*=off");
 
     private final String fileName;
     private final String flag;

@@ -1,8 +1,11 @@
 package dev.afina.jit.jvm;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.afina.core.BadInput;
 import dev.afina.core.change.AtomicWrite;
+import dev.afina.jit.plan.Assignment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,8 +19,9 @@ import java.util.stream.Stream;
 
 /** A {@link Setup} as files: jvm.args, and those that it names by their absolute paths. */
 public record ArgsFolder(Path folder) {
-  private static final String DIRECTIVES = "directives.json";
-  private static final String COMMANDS = "commands.txt";
+  private static final String DIRECTIVES = "afina-directives.json";
+  private static final String COMMANDS = "afina-commands.txt";
+  private static final String MARK = "# Afina: ";
 
   public Path args() {
     return folder.resolve("jvm.args");
@@ -26,6 +30,15 @@ public record ArgsFolder(Path folder) {
   /** The word for {@code java}'s command line. */
   public String option() {
     return "@" + args();
+  }
+
+  /** Refuses a folder whose jvm.args is the user's own. */
+  public void requireFree() throws IOException {
+    if (Files.exists(args()) && !Files.readString(args(), ISO_8859_1).startsWith(MARK)) {
+      throw new BadInput(
+          "out-folder-in-use",
+          args() + " is not from Afina, and would be replaced; choose another --out");
+    }
   }
 
   /** Stores {@code setup} in the place of any earlier one, with a copy of its archive. */
@@ -59,16 +72,16 @@ public record ArgsFolder(Path folder) {
       options.add("-XX:CompilerDirectivesFile=" + folder.resolve(DIRECTIVES));
     }
     String lines =
-        Stream.concat(Stream.of("# " + remark), options.stream().map(ArgsFolder::quoted))
+        Stream.concat(Stream.of(MARK + remark), options.stream().map(ArgsFolder::quoted))
             .collect(Collectors.joining("\n", "", "\n"));
     AtomicWrite.write(args(), lines.getBytes(UTF_8));
     deleteAllBut(written);
   }
 
-  /** Deletes what {@link #write} wrote, and nothing else. */
+  /** Empties an earlier jvm.args. It stays, since the user's scripts may name it. */
   public void clear() throws IOException {
-    if (Files.deleteIfExists(args())) {
-      deleteAllBut(Set.of());
+    if (Files.exists(args())) {
+      writeArgs(Setup.of(Assignment.NONE), "the last tuning found no gain.");
     }
   }
 

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -26,20 +27,25 @@ import java.util.stream.Stream;
  *
  * @param flags the final value of each {@code -XX} flag
  * @param usersFlags those that the user has set
+ * @param options all that it was given, with spaces between them
  */
 public record Jvm(
-    Map<String, String> properties, Map<String, String> flags, Set<String> usersFlags) {
-
+    Map<String, String> properties,
+    Map<String, String> flags,
+    Set<String> usersFlags,
+    String options) {
   private static final int OLDEST = 17;
   private static final List<String> QUESTIONS =
       List.of(
           "--dry-run",
           "-XshowSettings:properties",
+          "-Xlog:arguments",
           "-XX:+UnlockDiagnosticVMOptions",
           "-XX:+PrintFlagsFinal");
 
   private static final Pattern FLAG =
       Pattern.compile("(?m)^ *\\S+ (\\w+) += (.*?) *\\{[^{}]*} \\{([^{}]*)}$");
+  private static final Pattern OPTIONS = Pattern.compile("\\[arguments *] jvm_args: (.*)");
   private static final Pattern BY_USER = Pattern.compile("command line|environment|config file");
 
   /** Each entry of a path after the first stands on a line of its own. */
@@ -82,7 +88,7 @@ public record Jvm(
 
   private static String complaintIn(String answer) {
     String rest = PROPERTY.matcher(FLAG.matcher(answer).replaceAll("")).replaceAll("");
-    return rest.replaceAll("\\[Global flags]|Property settings:", "")
+    return rest.replaceAll("\\[Global flags]|Property settings:|.*\\[arguments *].*", "")
         .replaceAll("\n+", "\n")
         .strip();
   }
@@ -106,7 +112,9 @@ public record Jvm(
             usersFlags.add(found.group(1));
           }
         });
-    return new Jvm(properties, flags, usersFlags);
+    String options =
+        OPTIONS.matcher(answer).results().map(it -> it.group(1)).collect(Collectors.joining(" "));
+    return new Jvm(properties, flags, usersFlags, options);
   }
 
   /** As 17 or 25. */

@@ -41,7 +41,7 @@ public final class Launcher {
   /** The command with a jvm.args for {@code setup}, just as the user would run it. */
   public JavaCommand under(Setup setup) throws IOException {
     ArgsFolder folder = new ArgsFolder(newFolder("setup"));
-    folder.writeArgs(setup, "A trial.");
+    folder.writeArgs(setup, "a trial.");
     return command.with(List.of(folder.option()));
   }
 

@@ -21,6 +21,10 @@ public record AgentReport(Path folder) {
     return column("counter.txt", CALLS, Long::valueOf);
   }
 
+  public Map<MethodId, Long> timedCalls() throws IOException {
+    return column("time.txt", CALLS, Long::valueOf);
+  }
+
   /** The times of single calls, in seconds. */
   public Map<MethodId, DescriptiveStatistics> samples() throws IOException {
     return column(

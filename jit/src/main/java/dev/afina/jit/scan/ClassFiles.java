@@ -105,8 +105,8 @@ final class ClassFiles {
           .flatMap(urls -> Stream.of(urls.strip().split("\\s+", -1)))
           .flatMap(url -> fileAt(url, entry).stream())
           .toList();
-    } catch (ZipException damaged) {
-      throw notAJar(entry, damaged);
+    } catch (ZipException noJar) {
+      return List.of();
     }
   }
 

@@ -10,6 +10,7 @@ import dev.afina.core.BadInput;
 import dev.afina.core.Progress;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -17,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -114,6 +116,29 @@ public record ClassPath(List<Path> entries) {
           }
         },
         progress);
+    return features;
+  }
+
+  /**
+   * Looks up only the classes of these {@code methods}, and passes over those that it cannot find
+   * or read.
+   */
+  public Map<MethodId, Features> featuresOf(Set<MethodId> methods) throws IOException {
+    Map<MethodId, Features> features = new HashMap<>();
+    try (URLClassLoader loader = new URLClassLoader(urls(), ClassLoader.getPlatformClassLoader())) {
+      MethodReader reader = new MethodReader(loader);
+      for (String owner : methods.stream().map(MethodId::owner).distinct().toList()) {
+        if (loader.findResource(owner + ".class") != null) {
+          try (InputStream file = requireNonNull(loader.getResourceAsStream(owner + ".class"))) {
+            reader.read(new ClassReader(file)).stream()
+                .filter(method -> methods.contains(method.id()))
+                .forEach(method -> features.put(method.id(), method.features()));
+          } catch (RuntimeException unreadable) {
+            // Its methods keep the default plan.
+          }
+        }
+      }
+    }
     return features;
   }
 

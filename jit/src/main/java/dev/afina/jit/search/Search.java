@@ -40,8 +40,10 @@ public final class Search {
   /** Has the candidate of this name timed first, as far as its choices are on the menu. */
   public void resumeFrom(String name) {
     due.add(
-        new Candidate(choices)
-            .only(choice -> List.of(name.split("; ", -1)).contains(choice.name())));
+        new Candidate(
+            choices.stream()
+                .filter(choice -> List.of(name.split("; ", -1)).contains(choice.name()))
+                .toList()));
   }
 
   public Candidate next() {

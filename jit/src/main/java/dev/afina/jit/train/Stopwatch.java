@@ -48,10 +48,10 @@ final class Stopwatch {
     Path folder = launcher.newFolder("counts");
     // No plan changes how often a method is called, so one count serves all runs.
     List<String> counting =
-        clock == Clock.SAMPLES ? List.of() : List.of(agent.option("filter=true", "path=" + folder));
+        clock == Clock.SAMPLER ? List.of(agent.option("filter=true", "path=" + folder)) : List.of();
     plain = launcher.run(launcher.command().with(counting), LONGEST_RUN_SECONDS);
     plain.requireSound(Budget.startingNow(Optional.empty()));
-    calls = clock == Clock.SAMPLES ? Map.of() : new AgentReport(folder).counts();
+    calls = clock == Clock.SAMPLER ? new AgentReport(folder).counts() : Map.of();
   }
 
   /** The run of the default plan has no {@code reference} to limit it. */
@@ -72,10 +72,12 @@ final class Stopwatch {
     Optional<Profile> profile =
         outcome.endings().equals(plain.endings()) ? recorder.take() : Optional.empty();
     return new RunTimes(
-        outcome.seconds(), profile.isEmpty() ? Map.of() : methodTimes(profile.get(), folder));
+        outcome.seconds(),
+        profile.isEmpty() ? Map.of() : methodTimes(profile.get(), folder, outcome.seconds()));
   }
 
-  private Map<String, MethodTime> methodTimes(Profile profile, Path folder) throws IOException {
+  private Map<String, MethodTime> methodTimes(Profile profile, Path folder, double whole)
+      throws IOException {
     Map<MethodId, Double> compile = profile.compileSeconds();
     Map<String, MethodTime> times = new HashMap<>();
     if (clock == Clock.SAMPLES) {
@@ -90,15 +92,18 @@ final class Stopwatch {
                 new MethodTime(seconds, seconds, compile.getOrDefault(method, 0.0)));
           });
     } else {
-      new AgentReport(folder)
+      AgentReport report = new AgentReport(folder);
+      Map<MethodId, Long> counts = clock == Clock.TIMERS ? report.timedCalls() : calls;
+      report
           .samples()
           .forEach((method, samples) -> {
-            long count = calls.getOrDefault(method, samples.getN());
+            // The counter also sees the calls within a recursion, which no timer does.
+            long count = counts.getOrDefault(method, samples.getN());
             times.put(
                 method.toString(),
                 new MethodTime(
-                    count * samples.getMean(),
-                    count * samples.getPercentile(50),
+                    Math.min(whole, count * samples.getMean()),
+                    Math.min(whole, count * samples.getPercentile(50)),
                     compile.getOrDefault(method, 0.0)));
           });
     }

@@ -1,5 +1,6 @@
 package dev.afina.jit.train;
 
+import dev.afina.core.trial.InPlace;
 import dev.afina.core.workload.Section;
 import dev.afina.jit.jvm.JavaCommand;
 import java.io.IOException;
@@ -9,7 +10,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** The programs to train or evaluate on, by their names. */
 public record Suite(Map<String, JavaCommand> programs) {
@@ -33,7 +33,7 @@ public record Suite(Map<String, JavaCommand> programs) {
       if (!Files.isDirectory(directory)) {
         throw program.fault("cwd", "names no folder");
       }
-      if (programs.put(name, new JavaCommand(words, directory, Optional.empty())) != null) {
+      if (programs.put(name, new JavaCommand(words, InPlace.in(directory))) != null) {
         throw program.fault("name", "is that of an earlier program");
       }
     }

@@ -2,11 +2,11 @@ package dev.afina.jit.tune;
 
 import dev.afina.core.Budget;
 import dev.afina.core.Progress;
+import dev.afina.core.compare.Referee;
 import dev.afina.core.race.Rounds;
 import dev.afina.core.result.Milestone;
 import dev.afina.core.result.Verdict;
 import dev.afina.core.trial.Outcome;
-import dev.afina.jit.archive.Archiver;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.Launcher;
 import dev.afina.jit.jvm.Setup;
@@ -68,8 +68,7 @@ final class Cycle {
     this.progress = progress;
   }
 
-  Finding run() throws IOException {
-    List<Choice> menu = Menu.of(jvm, Archiver.isOpen(jvm, launcher.command()));
+  Finding run(List<Choice> menu) throws IOException {
     if (menu.isEmpty()) {
       return Finding.without(
           Verdict.NOTHING_TO_TRY, "your own flags settle all that Afina would try");
@@ -110,7 +109,7 @@ final class Cycle {
         time(next, setup.get(), search);
       } else {
         progress.note("the JVM could not archive the program's classes");
-        search.ban(next.on(Axis.ARCHIVE).orElseThrow());
+        setups.obstacles(next).forEach(search::ban);
       }
     }
   }
@@ -123,7 +122,12 @@ final class Cycle {
     run.discardOutputs();
     if (objection.isPresent()) {
       for (Choice guilty : search.recordFault(candidate)) {
-        progress.note("not " + guilty.name() + ", since with it " + objection.get());
+        progress.note(
+            "not "
+                + guilty.name()
+                + ", since with it "
+                + objection.get()
+                + "; if that may differ, use --ignore");
       }
       return;
     }

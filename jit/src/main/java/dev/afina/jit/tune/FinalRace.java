@@ -2,12 +2,12 @@ package dev.afina.jit.tune;
 
 import dev.afina.core.Budget;
 import dev.afina.core.Progress;
+import dev.afina.core.compare.Referee;
 import dev.afina.core.race.Confirmation;
 import dev.afina.core.race.Rounds;
 import dev.afina.core.race.Speedup;
 import dev.afina.core.result.Milestone;
 import dev.afina.core.result.Verdict;
-import dev.afina.core.trial.Outcome;
 import dev.afina.jit.jvm.Launcher;
 import dev.afina.jit.jvm.Setup;
 import dev.afina.jit.search.Candidate;
@@ -43,19 +43,16 @@ record FinalRace(Launcher launcher, Referee referee, Budget budget, Progress pro
     progress.step("confirming the winner");
     Candidate candidate = finalist.get().candidate();
     Confirmation runs = confirm(finalist.get(), search.effects());
-    for (Outcome original : runs.original()) {
-      referee.learn(original);
-    }
-    for (Outcome run : runs.candidate()) {
-      Optional<String> difference = referee.difference(run);
-      if (difference.isPresent()) {
-        return Finding.without(Verdict.NO_GAIN, "with the fastest setup, " + difference.get());
-      }
+    Optional<String> difference = referee.difference(runs.original(), runs.candidate());
+    if (difference.isPresent()) {
+      return Finding.without(Verdict.NO_GAIN, "with the fastest setup, " + difference.get());
     }
     boolean confirmed = runs.speedup().filter(Speedup::showsGain).isPresent();
     return new Finding(
         confirmed ? Verdict.FASTER : Verdict.NO_GAIN,
-        confirmed ? verification(runs) : "fresh runs did not confirm " + candidate.name(),
+        confirmed
+            ? referee.verification(runs.candidate().size())
+            : "fresh runs did not confirm " + candidate.name(),
         confirmed ? Optional.of(finalist.get().setup()) : Optional.empty(),
         confirmed ? Change.of(candidate, search.effects()) : List.of(),
         runs,
@@ -82,12 +79,5 @@ record FinalRace(Launcher launcher, Referee referee, Budget budget, Progress pro
         (int) Math.min(Math.min(wanted, MOST_ROUNDS), available / (originalSeconds + expected));
     Rounds usual = Rounds.fitting(originalSeconds, expected, available);
     return count > usual.count() ? new Rounds(count, 1) : usual;
-  }
-
-  private String verification(Confirmation runs) {
-    String same = "the same output and exit status in %d runs".formatted(runs.candidate().size());
-    return referee.maskedCount() == 0
-        ? same
-        : same + ", but for what varies between runs of the original";
   }
 }

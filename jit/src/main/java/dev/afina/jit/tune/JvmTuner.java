@@ -1,22 +1,35 @@
 package dev.afina.jit.tune;
 
+import dev.afina.core.BadInput;
 import dev.afina.core.Budget;
 import dev.afina.core.Progress;
 import dev.afina.core.change.ChangeFolder;
+import dev.afina.core.compare.Referee;
 import dev.afina.core.history.History;
 import dev.afina.core.process.Supervisor;
 import dev.afina.core.result.Host;
 import dev.afina.core.result.ResultFolder;
+import dev.afina.core.trial.Outcome;
 import dev.afina.jit.archive.Archiver;
 import dev.afina.jit.jvm.ArgsFolder;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.Launcher;
+import dev.afina.jit.search.Menu;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.function.DoubleSupplier;
+import java.util.regex.Pattern;
 
 /** Tunes the JVM under a Java program, and leaves the result in the out folder. */
 public record JvmTuner(Progress progress) {
+
+  private static final Pattern JVM_MESSAGE = Pattern.compile("VM warning|]\\[(warning|error)");
+
+  /** An archive or a profile may take this many runs of the original, and so many seconds more. */
+  private static final double STEP_RUNS = 6;
+
+  private static final double STEP_SECONDS = 30;
 
   public JvmResult tune(JvmRequest request) throws IOException {
     Budget budget = Budget.startingNow(request.budget());
@@ -24,6 +37,7 @@ public record JvmTuner(Progress progress) {
     ResultFolder results = new ResultFolder(request.out());
     results.requireWritable();
     ArgsFolder out = new ArgsFolder(request.out());
+    out.requireFree();
     // The result replaces that file, so it must not lean on it.
     JavaCommand command = request.command().without(out.args());
     Host host = Host.current();
@@ -34,18 +48,29 @@ public record JvmTuner(Progress progress) {
       Launcher launcher = new Launcher(command, supervisor);
       Jvm jvm = launcher.inspect(budget.remaining());
       progress.step("running the original");
-      Referee referee = new Referee(launcher, budget);
+      Referee referee =
+          new Referee(launcher.executor(), command.trial(0), JVM_MESSAGE, budget, progress);
+      requireNoException(referee.first());
       progress.expect(Duration.ofSeconds((long) budget.total()));
       progress.note("this takes up to %.0f s".formatted(budget.total()));
-      Setups setups = new Setups(new Archiver(launcher, jvm, budget, request.environment()));
-      Planner planner = new Planner(launcher, jvm, request.model(), budget, progress);
+      double patience = STEP_RUNS * referee.originalSeconds() + STEP_SECONDS;
+      DoubleSupplier limit = () -> Math.min(patience, budget.remaining());
+      Setups setups = new Setups(new Archiver(launcher, jvm, limit, request.environment()));
+      Planner planner = new Planner(launcher, jvm, request.model(), limit, progress);
       Memory memory = new Memory(history, command, jvm);
       Cycle cycle = new Cycle(jvm, launcher, referee, setups, planner, memory, budget, progress);
-      Finding finding = cycle.run();
+      // The JVM takes a colon in an archive's path for a separator.
+      boolean mayArchive =
+          Archiver.isOpen(jvm) && !(request.out() + " " + supervisor.scratch()).contains(":");
+      Finding finding = cycle.run(Menu.of(jvm, mayArchive));
 
       new ChangeFolder(request.out()).clear();
       if (finding.winner().isPresent()) {
-        out.write(finding.winner().get(), "Tuned by Afina for Java " + jvm.version() + ".");
+        out.write(
+            finding.winner().get(),
+            "tuned for Java "
+                + jvm.version()
+                + ". Tune again if you add flags for the heap or the collector.");
       } else {
         out.clear();
       }
@@ -53,6 +78,13 @@ public record JvmTuner(Progress progress) {
       results.write(result.toJson());
       history.recordTuning(command.directory(), result.toJson());
       return result;
+    }
+  }
+
+  private static void requireNoException(Outcome first) {
+    if (first.errors().contains("Exception in thread \"main\"") && !first.ending().succeeded()) {
+      throw new BadInput(
+          "program-died", "the program " + first.ending().phrase() + "\n" + first.errors());
     }
   }
 }

@@ -2,7 +2,6 @@ package dev.afina.jit.tune;
 
 import dev.afina.bytecode.Features;
 import dev.afina.bytecode.MethodId;
-import dev.afina.core.Budget;
 import dev.afina.core.Progress;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.Launcher;
@@ -19,12 +18,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.DoubleSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Proposes plans for the program's methods, from one profile of it. */
-record Planner(Launcher launcher, Jvm jvm, Model model, Budget budget, Progress progress) {
+record Planner(Launcher launcher, Jvm jvm, Model model, DoubleSupplier limit, Progress progress) {
   private static final Plan STAY_IN_C1 = Plan.of(Option.NO_C2);
 
   /** A method that C2 never took keeps its chance if it has this share of the samples. */
@@ -34,7 +33,7 @@ record Planner(Launcher launcher, Jvm jvm, Model model, Budget budget, Progress 
   List<Choice> propose(Setup setup, double seconds) throws IOException {
     Recorder recorder = new Recorder(launcher.newFolder("profile"));
     launcher
-        .run(launcher.under(setup).with(recorder.options(seconds)), budget.remaining())
+        .run(launcher.under(setup).with(recorder.options(seconds)), limit.getAsDouble())
         .discardOutputs();
     Optional<Profile> profile = recorder.take();
     if (profile.isEmpty()) {
@@ -68,10 +67,8 @@ record Planner(Launcher launcher, Jvm jvm, Model model, Budget budget, Progress 
   }
 
   private Assignment predict(Profile profile) throws IOException {
-    Set<MethodId> compiled = profile.compileSeconds().keySet();
     Map<MethodId, Features> methods =
-        jvm.classes(launcher.command())
-            .features(method -> compiled.contains(method.id()), progress);
+        jvm.classes(launcher.command()).featuresOf(profile.compileSeconds().keySet());
     Map<MethodId, Plan> plans = new HashMap<>(model.predict(methods));
     // A threshold for each of so many methods would cost more than it gains.
     plans.replaceAll((_, plan) -> plan.directivesOnly());

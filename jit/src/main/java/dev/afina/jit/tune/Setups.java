@@ -8,8 +8,10 @@ import dev.afina.jit.jvm.Setup;
 import dev.afina.jit.plan.Assignment;
 import dev.afina.jit.search.Axis;
 import dev.afina.jit.search.Candidate;
+import dev.afina.jit.search.Choice;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -37,6 +39,15 @@ final class Setups {
       archives.put(shaping, archiver.make(shaping.setup(Optional.empty())));
     }
     return requireNonNull(archives.get(shaping)).map(it -> candidate.setup(Optional.of(it)));
+  }
+
+  /** What to give up when the candidate's archive cannot be made. */
+  List<Choice> obstacles(Candidate candidate) {
+    boolean othersWork = archives.values().stream().anyMatch(Optional::isPresent);
+    List<Choice> shaping = shaping(candidate).choices();
+    return othersWork && !shaping.isEmpty()
+        ? shaping
+        : candidate.on(Axis.ARCHIVE).stream().toList();
   }
 
   /**

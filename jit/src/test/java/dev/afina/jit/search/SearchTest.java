@@ -62,9 +62,15 @@ final class SearchTest {
 
   @Test
   void anEarlierWinnerIsTimedFirst() {
-    search.resumeFrom("parallel; heap; something that is gone");
+    Choice inlining = choice(Axis.C2_INLINING, "inlining");
+    Choice withoutC2 =
+        new Choice(Axis.COMPILERS, "C1", List.of(Choice.C1_ONLY), Assignment.NONE, HEAP.belief());
+    Search again =
+        new Search(
+            List.of(SERIAL, HEAP, withoutC2, inlining), new Timing(Candidate.ORIGINAL, 1, 0));
+    again.resumeFrom("heap; inlining; something that is gone");
 
-    assertThat(search.next().choices()).containsExactly(PARALLEL, HEAP);
+    assertThat(again.next().choices()).containsExactly(HEAP, inlining);
   }
 
   private static double seconds(Candidate candidate) {
