@@ -26,6 +26,7 @@
     <module>bytecode</module>
     <module>agent</module>
     <module>jit</module>
+    <module>layout</module>
     <module>cli</module>
     <module>bench</module>
     <module>bench/jvm</module>
@@ -34,6 +35,15 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Two classes of tests run at a time. Those that time a program are @Isolated. -->
+    <test.options>
+      --enable-native-access=ALL-UNNAMED
+      -Djunit.jupiter.execution.parallel.enabled=true
+      -Djunit.jupiter.execution.parallel.mode.classes.default=concurrent
+      -Djunit.jupiter.execution.parallel.config.strategy=fixed
+      -Djunit.jupiter.execution.parallel.config.fixed.parallelism=2
+      -Djunit.jupiter.execution.parallel.config.fixed.max-pool-size=2
+    </test.options>
     <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.afina -XepOpt:NullAway:JSpecifyMode=true</errorprone>
   </properties>
 
@@ -72,6 +82,11 @@
       <dependency>
         <groupId>dev.afina</groupId>
         <artifactId>afina-jit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.afina</groupId>
+        <artifactId>afina-layout</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -185,7 +200,7 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>${test.options}</argLine>
             <systemPropertyVariables>
               <afina.checkout>${project.basedir}/..</afina.checkout>
               <afina.agent>${project.basedir}/../agent/target/afina-agent.jar</afina.agent>
@@ -216,7 +231,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>${test.options}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

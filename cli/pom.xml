@@ -35,6 +35,10 @@
       <artifactId>afina-jit</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.afina</groupId>
+      <artifactId>afina-layout</artifactId>
+    </dependency>
+    <dependency>
       <!-- It is built first, and stays a jar of its own. -->
       <groupId>dev.afina</groupId>
       <artifactId>afina-agent</artifactId>

@@ -20,6 +20,7 @@ import picocli.CommandLine.ScopeType;
       OptimizeCommand.class,
       RefactorCommand.class,
       JitCommand.class,
+      LayoutCommand.class,
       LspCommand.class,
       DoctorCommand.class
     },
@@ -27,6 +28,7 @@ import picocli.CommandLine.ScopeType;
     footer = {
       "  afina tune solver.f90 -- input.nml",
       "  afina tune -- java -jar app.jar",
+      "  afina tune -- ./app input.txt",
       "  afina apply",
       "  afina undo",
       "  afina loops src/",

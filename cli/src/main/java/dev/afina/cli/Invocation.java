@@ -5,13 +5,12 @@ import dev.afina.core.change.Journal;
 import dev.afina.core.history.History;
 import dev.afina.core.history.HistoryFile;
 import dev.afina.core.process.Supervisor;
+import dev.afina.core.trial.InPlace;
 import dev.afina.core.workload.ProjectFile;
-import dev.afina.jit.jvm.JavaCommand;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,6 +24,9 @@ import java.util.stream.Stream;
  */
 record Invocation(
     Path directory, Map<String, String> environment, InputStream input, Terminal terminal) {
+  private static final int FILE_TYPE = 0xF000;
+  private static final int PIPE = 0x1000;
+
   /** The same, as if it had been started in {@code folder}. */
   Invocation in(Path folder) {
     return new Invocation(folder, environment, input, terminal);
@@ -38,25 +40,18 @@ record Invocation(
         .orElse(directory);
   }
 
-  /** As it was before the launcher chose a locale for Afina itself. */
-  Map<String, String> usersEnvironment() {
-    Map<String, String> own = new HashMap<>(environment);
-    String locale = System.getProperty("afina.locale");
-    if (locale != null) {
-      own.compute("LC_ALL", (_, _) -> locale.isEmpty() ? null : locale);
+  /** Each run reads Afina's own input, if that is a file and so can be read again. */
+  InPlace inPlace(List<String> ignored) throws IOException {
+    Path input = Path.of("/dev/stdin");
+    if (Files.exists(input) && ((int) Files.getAttribute(input, "unix:mode") & FILE_TYPE) == PIPE) {
+      terminal.remark(
+          "afina: a pipe cannot be read twice, so the runs get no input; to give them some, use `<"
+              + " FILE`");
     }
-    return own;
-  }
-
-  /** Each run of it reads Afina's own input, if that is a file and so can be read again. */
-  JavaCommand java(List<String> words) throws IOException {
-    Path standardInput = Path.of("/dev/stdin");
-    return new JavaCommand(
-        words,
+    return new InPlace(
         directory,
-        Files.isRegularFile(standardInput)
-            ? Optional.of(standardInput.toRealPath())
-            : Optional.empty());
+        Files.isRegularFile(input) ? Optional.of(input.toRealPath()) : Optional.empty(),
+        ignored);
   }
 
   Supervisor supervisor() throws IOException {

@@ -2,6 +2,8 @@ package dev.afina.cli;
 
 import dev.afina.core.history.HistoryFile;
 import dev.afina.core.process.Supervisor;
+import dev.afina.core.trial.InPlace;
+import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.online.Adaptation;
 import dev.afina.jit.online.Lessons;
 import dev.afina.jit.online.Policy;
@@ -47,7 +49,9 @@ final class JitAdaptCommand implements Action {
   public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
     Adaptation adaptation =
         new Adaptation(
-            invocation.java(words), JitAgentCommand.jar(), invocation.usersEnvironment());
+            new JavaCommand(words, InPlace.in(invocation.directory())),
+            JitAgentCommand.jar(),
+            invocation.environment());
     Consumer<String> notes =
         verbose ? note -> invocation.terminal().remark("afina: " + note) : _ -> {};
     try (Supervisor supervisor = invocation.supervisor();

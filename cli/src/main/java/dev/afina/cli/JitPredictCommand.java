@@ -3,6 +3,7 @@ package dev.afina.cli;
 import dev.afina.bytecode.Features;
 import dev.afina.bytecode.MethodId;
 import dev.afina.cli.terminal.TerminalProgress;
+import dev.afina.core.BadInput;
 import dev.afina.core.process.Shell;
 import dev.afina.core.result.ResultFolder;
 import dev.afina.jit.jvm.ArgsFolder;
@@ -13,6 +14,7 @@ import dev.afina.jit.plan.Plan;
 import dev.afina.jit.plan.Thresholds;
 import dev.afina.jit.scan.ClassPath;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,6 +53,11 @@ final class JitPredictCommand implements Action {
   public ExitStatus run(Invocation invocation) throws IOException {
     ArgsFolder folder = new ArgsFolder(invocation.directory().resolve(out).normalize());
     new ResultFolder(folder.folder()).requireWritable();
+    folder.requireFree();
+    if (Files.exists(folder.folder().resolve("result.json"))) {
+      throw new BadInput(
+          "out-folder-in-use", out + " holds the result of a tuning; choose another --out");
+    }
     Model chosen = model.read(invocation);
     Map<MethodId, Features> methods;
     try (TerminalProgress progress = invocation.terminal().progress()) {
@@ -58,7 +65,7 @@ final class JitPredictCommand implements Action {
       methods = classes.features(Model::isWorthAPlan, progress);
     }
     Map<MethodId, Plan> plans = Thresholds.affordable(chosen.predict(methods));
-    folder.write(Setup.of(Assignment.widely(plans)), "Predicted by Afina, and not measured.");
+    folder.write(Setup.of(Assignment.widely(plans)), "predicted, and not measured.");
     Consumer<String> print = invocation.terminal()::result;
     Assignment.census(plans.values())
         .forEach(it -> print.accept("%7d %s".formatted(it.getValue(), it.getKey())));

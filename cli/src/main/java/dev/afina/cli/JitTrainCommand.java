@@ -152,7 +152,8 @@ final class JitTrainCommand implements Action {
 
   private Map<Optional<String>, JavaCommand> programs(Invocation invocation) throws IOException {
     if (JavaCommand.startsJava(words)) {
-      return Map.of(Optional.ofNullable(name), invocation.java(words));
+      return Map.of(
+          Optional.ofNullable(name), new JavaCommand(words, invocation.inPlace(List.of())));
     }
     if (words.size() != 1 || name != null) {
       throw new BadInput("usage", "give one SUITE, or else -- java ARGS, with which --name goes");

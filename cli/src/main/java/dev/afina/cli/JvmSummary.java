@@ -9,6 +9,7 @@ import dev.afina.jit.tune.JvmResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /**
  * The lines that close the tuning of a JVM program.
@@ -27,13 +28,17 @@ record JvmSummary(JvmResult result, String args) {
     lines.add(TuneSummary.gain(speedup, result.samples().original(), result.samples().tuned()));
     List<Usage> before = result.usage().original();
     List<Usage> after = result.usage().tuned();
-    lines.add(
-        "  CPU time from %.3g s to %.3g s; peak memory from %.0f MB to %.0f MB."
+    String cpu =
+        "  CPU time from %.3g s to %.3g s"
+            .formatted(mean(before, Usage::cpuSeconds), mean(after, Usage::cpuSeconds));
+    String memory =
+        "; peak memory from %.0f MB to %.0f MB"
             .formatted(
-                mean(before, Usage::cpuSeconds),
-                mean(after, Usage::cpuSeconds),
                 mean(before, Usage::peakBytes) / (1 << 20),
-                mean(after, Usage::peakBytes) / (1 << 20)));
+                mean(after, Usage::peakBytes) / (1 << 20));
+    boolean wasMetered =
+        Stream.concat(before.stream(), after.stream()).allMatch(run -> run.peakBytes() > 0);
+    lines.add(cpu + (wasMetered ? memory : "") + ".");
     lines.add("Verified: " + result.explanation() + ".");
     lines.add(
         "  It suits runs of this length. A much longer one, or a service, may be slower with it:"

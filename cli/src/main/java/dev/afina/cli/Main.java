@@ -3,13 +3,17 @@ package dev.afina.cli;
 import dev.afina.cli.terminal.Terminal;
 import dev.afina.core.BadInput;
 import dev.afina.core.Labels;
+import dev.afina.core.process.UsersEnvironment;
 import dev.afina.jit.learn.Algorithm;
 import dev.afina.jit.online.Policy;
 import dev.afina.jit.plan.Option;
 import dev.afina.jit.train.Clock;
 import dev.afina.jit.train.Labelling;
+import dev.afina.layout.bolt.Recipe;
+import dev.afina.layout.past.Merge;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import picocli.CommandLine;
@@ -23,7 +27,8 @@ public final class Main {
   public static void main(String[] arguments) {
     // Numbers are printed for compilers and scripts as well as for people.
     Locale.setDefault(Locale.ROOT);
-    Map<String, String> environment = System.getenv();
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    UsersEnvironment.restore(environment);
     Terminal terminal =
         new Terminal(System.out, System.err, Boolean.getBoolean("afina.terminal"), environment);
     Invocation invocation =
@@ -47,6 +52,10 @@ public final class Main {
     label(parser, Labelling.Statistic.class, "statistic");
     label(parser, Algorithm.class, "learner");
     label(parser, Policy.class, "policy");
+    label(parser, Merge.class, "merge");
+    label(parser, Recipe.BlockOrder.class, "order of blocks");
+    label(parser, Recipe.FunctionOrder.class, "order of functions");
+    label(parser, Recipe.Pass.class, "pass");
     try {
       ExitStatus status = dispatch(parser.parseArgs(arguments), invocation);
       if (terminal.lostResults()) {

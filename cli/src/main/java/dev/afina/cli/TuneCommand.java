@@ -12,6 +12,8 @@ import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.tune.JvmRequest;
 import dev.afina.jit.tune.JvmResult;
 import dev.afina.jit.tune.JvmTuner;
+import dev.afina.layout.bolt.NativeCommand;
+import dev.afina.layout.tune.LayoutTuner;
 import dev.afina.source.build.FileSet;
 import dev.afina.source.tune.TuneRequest;
 import dev.afina.source.tune.Tuner;
@@ -32,14 +34,17 @@ import picocli.CommandLine.Parameters;
     customSynopsis = {
       "afina tune [OPTIONS] FILE... [-- ARGS]",
       "       afina tune [OPTIONS]",
-      "       afina tune [OPTIONS] -- java ARGS"
+      "       afina tune [OPTIONS] -- java ARGS",
+      "       afina tune [OPTIONS] -- ./PROGRAM ARGS"
     },
     description = {
-      "Make a C, Fortran or Java program faster, with the same results.",
+      "Make a C, Fortran, Java or linked program faster, with the same results.",
       "FILEs are built with $CC or $FC and $CFLAGS or $FFLAGS (default: -O3 -march=native"
           + " -fopenmp), and run with ARGS. Without FILEs, afina.toml describes the project. Your"
           + " files do not change until `afina apply`.",
-      "A java command runs in place, many times, and the result is a jvm.args to run it with."
+      "A java command runs in place, many times, and the result is a jvm.args to run it with. So"
+          + " does a program that was linked with -Wl,--emit-relocs, and the result is a copy with"
+          + " its code in another order."
     },
     sortOptions = false,
     footerHeading = "%nExamples:%n",
@@ -78,6 +83,7 @@ final class TuneCommand implements Action {
   @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Define a macro.")
   private List<String> macros = new ArrayList<>();
 
+  @Mixin private IgnoreOption ignore = new IgnoreOption();
   @Mixin private ModelOption model = new ModelOption();
 
   @Override
@@ -87,10 +93,14 @@ final class TuneCommand implements Action {
         Stream.concat(includeFolders.stream().map("-I"::concat), macros.stream().map("-D"::concat))
             .toList();
     FileSet files = workload.fileSet(invocation.directory(), words, compileOptions);
-    Verdict verdict =
-        files.files().isEmpty() && JavaCommand.startsJava(files.arguments())
-            ? tuneJvm(files, invocation)
-            : tuneSource(files, invocation);
+    Verdict verdict;
+    if (!files.files().isEmpty() || files.arguments().isEmpty()) {
+      verdict = tuneSource(files, invocation);
+    } else if (JavaCommand.startsJava(files.arguments())) {
+      verdict = tuneJvm(files, invocation);
+    } else {
+      verdict = tuneLayout(files, invocation);
+    }
     return verdict == Verdict.FASTER ? ExitStatus.DONE : ExitStatus.REFUSED;
   }
 
@@ -102,7 +112,7 @@ final class TuneCommand implements Action {
     }
     JvmRequest request =
         workload.request(
-            invocation.java(files.arguments()),
+            new JavaCommand(files.arguments(), ignore.inPlace(invocation)),
             Optional.ofNullable(out),
             model.read(invocation),
             invocation);
@@ -115,7 +125,26 @@ final class TuneCommand implements Action {
     return result.verdict();
   }
 
+  private Verdict tuneLayout(FileSet files, Invocation invocation) throws IOException {
+    workload.requireNoFlags(files);
+    if (reassociate || model.isNamed()) {
+      throw new BadInput("usage", "--reassociate and --model do not apply to a linked program");
+    }
+    NativeCommand command = new NativeCommand(files.arguments(), ignore.inPlace(invocation));
+    LayoutSummary summary;
+    try (TerminalProgress progress = invocation.terminal().progress()) {
+      LayoutTuner tuner = workload.tuner(command, Optional.ofNullable(out), invocation, progress);
+      summary = new LayoutSummary(tuner.tune(), invocation.shown(tuner.binary()).toString());
+    }
+    summary.lines().forEach(invocation.terminal()::result);
+    return summary.result().verdict();
+  }
+
   private Verdict tuneSource(FileSet files, Invocation invocation) throws IOException {
+    if (ignore.isGiven()) {
+      throw new BadInput(
+          "usage", "--ignore goes with a command after --; a project has `ignore` in afina.toml");
+    }
     if (model.isNamed()) {
       throw new BadInput("usage", "--model goes with a java command, after --");
     }
@@ -147,12 +176,6 @@ final class TuneCommand implements Action {
   private TuneRequest.Target target(FileSet files, Path directory) throws IOException {
     if (!files.files().isEmpty()) {
       return new TuneRequest.OfFiles(files);
-    }
-    if (!files.arguments().isEmpty()) {
-      throw new BadInput(
-          "not-available",
-          "this version of Afina cannot tune a native program that is already built; name its C or"
-              + " Fortran files before the --, or describe it in afina.toml");
     }
     workload.requireNoFlags(files);
     return new TuneRequest.OfProject(ProjectFile.find(directory));

@@ -3,10 +3,13 @@ package dev.afina.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.core.BadInput;
+import dev.afina.core.Progress;
 import dev.afina.core.workload.Project;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.learn.Model;
 import dev.afina.jit.tune.JvmRequest;
+import dev.afina.layout.bolt.NativeCommand;
+import dev.afina.layout.tune.LayoutTuner;
 import dev.afina.source.build.FileSet;
 import dev.afina.source.tune.TuneRequest;
 import java.nio.file.Path;
@@ -79,15 +82,30 @@ final class WorkloadOptions {
   }
 
   JvmRequest request(JavaCommand command, Optional<Path> out, Model model, Invocation invocation) {
-    if (threads != null) {
-      throw new BadInput("usage", "a Java program chooses its own threads; leave out --threads");
-    }
     return new JvmRequest(
         command,
-        invocation.directory().resolve(out.orElse(DEFAULT_OUT)).normalize(),
+        outOfCommand(out, invocation),
         Optional.ofNullable(budget),
         model,
         invocation.environment());
+  }
+
+  LayoutTuner tuner(
+      NativeCommand command, Optional<Path> out, Invocation invocation, Progress progress) {
+    return new LayoutTuner(
+        command,
+        outOfCommand(out, invocation),
+        Optional.ofNullable(budget),
+        invocation.environment(),
+        progress);
+  }
+
+  private Path outOfCommand(Optional<Path> out, Invocation invocation) {
+    if (threads != null) {
+      throw new BadInput(
+          "usage", "a command after -- chooses its own threads; leave out --threads");
+    }
+    return invocation.directory().resolve(out.orElse(DEFAULT_OUT)).normalize();
   }
 
   TuneRequest request(TuneRequest.Target target, Optional<Path> out, Invocation invocation) {

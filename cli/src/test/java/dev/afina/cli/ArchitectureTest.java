@@ -41,6 +41,8 @@ final class ArchitectureTest {
         .definedBy("dev.afina.agent..")
         .layer("jit")
         .definedBy("dev.afina.jit..")
+        .layer("layout")
+        .definedBy("dev.afina.layout..")
         .layer("cli")
         .definedBy("dev.afina.cli..")
         .whereLayer("core")
@@ -55,6 +57,8 @@ final class ArchitectureTest {
         .mayOnlyAccessLayers("nest")
         .whereLayer("agent")
         .mayOnlyAccessLayers("nest", "bytecode")
+        .whereLayer("layout")
+        .mayOnlyAccessLayers("core")
         .whereLayer("jit")
         .mayOnlyAccessLayers("core", "bytecode")
         .check(AFINA);

@@ -11,11 +11,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code afina tune} does when there is nothing to gain, or it is stopped. */
+@Isolated
 final class TuneFailuresIT {
   /** Names its process and a child's in the file STARTED, and never ends. */
   private static final String ENDLESS =
@@ -81,7 +83,7 @@ final class TuneFailuresIT {
           """
           tune missing.c               | missing.c: no such file
           tune                         | no afina.toml
-          tune -- ./program            | already built
+          tune -- ./program            | no such file
           tune --on slurm endless.c    | Slurm
           tune --budget soon endless.c | 90s, 10m or 2h
           tune --threads 0 endless.c   | --threads must be

@@ -9,8 +9,10 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Tunes real programs, each with a nest in so bad an order that noise cannot hide the gain. */
+@Isolated
 final class TuneIT {
   private static final Path FIXTURES =
       Shell.CHECKOUT.resolve("cli/src/test/resources/dev/afina/cli/tune");

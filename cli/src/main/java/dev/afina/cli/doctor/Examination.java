@@ -2,11 +2,13 @@ package dev.afina.cli.doctor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.afina.core.BadInput;
 import dev.afina.core.Resource;
 import dev.afina.core.history.History;
 import dev.afina.core.process.Command;
 import dev.afina.core.process.Ending;
 import dev.afina.core.process.Supervisor;
+import dev.afina.layout.bolt.Bolt;
 import dev.afina.schedule.isl.IslVersion;
 import dev.afina.schedule.isl.MissingLibrary;
 import dev.afina.source.Language;
@@ -32,6 +34,7 @@ public record Examination(Supervisor supervisor, Path directory, Map<String, Str
       case ISL -> isl();
       case MAKE -> firstLineOf(List.of("make"), "--version");
       case CMAKE -> firstLineOf(List.of("cmake"), "--version");
+      case BOLT -> bolt();
       case HISTORY -> historyFolder();
     };
   }
@@ -46,6 +49,14 @@ public record Examination(Supervisor supervisor, Path directory, Map<String, Str
       case Finding.Found _ -> firstLineOf(List.of(program));
       case Finding.Missing _ -> new Finding.Missing("no program builds with -fopenmp");
     };
+  }
+
+  private Finding bolt() throws IOException {
+    try {
+      return new Finding.Found(Bolt.locate(environment).toString());
+    } catch (BadInput _) {
+      return new Finding.Missing("not found");
+    }
   }
 
   private static Finding isl() {

@@ -104,7 +104,7 @@ final class AgentIT {
           public static void main(String[] arguments) {
             long calls = 0, sum = 0;
             for (long end = System.nanoTime() + 600_000_000; System.nanoTime() < end; calls++) sum += work(twice(calls));
-            System.out.print(calls + (sum == 1 ? 1 : 0));
+            System.out.print(Thread.activeCount() > 1 ? 0 : calls + (sum == 1 ? 1 : 0));
           }
         }
         """);

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.afina.cli.Finished;
 import dev.afina.cli.Shell;
 import dev.afina.core.process.Supervisor;
+import dev.afina.core.trial.InPlace;
+import dev.afina.jit.archive.Archiver;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.search.Axis;
@@ -15,14 +17,15 @@ import dev.afina.jit.search.Menu;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** {@code afina tune -- java ARGS}. */
+@Isolated
 final class TuneJvmIT {
   /** It spends its time loading classes, and prints which collector it has. */
   private static final String PROGRAM =
@@ -34,6 +37,7 @@ final class TuneJvmIT {
           javax.xml.transform.TransformerFactory.newInstance().newTransformer();
           javax.xml.validation.SchemaFactory.newDefaultInstance().newSchema();
           ManagementFactory.getPlatformMBeanServer();
+          if (arguments.length > 0) System.out.println("took " + ManagementFactory.getRuntimeMXBean().getInputArguments());
           ManagementFactory.getGarbageCollectorMXBeans().forEach(it -> System.out.println(it.getName()));
           System.out.println("first " + Main.class.getProtectionDomain().getCodeSource().getLocation());
         }
@@ -52,23 +56,23 @@ final class TuneJvmIT {
   @EnumSource
   void theWinnerPrintsTheSameAndOutlivesItsJar(Jdk jdk) throws Exception {
     Finished tuned =
-        shell.afina(
-            "tune",
-            "--budget",
-            "15s",
-            "--",
-            jdk.java(shell),
-            "-XX:-UseTransparentHugePages",
-            "-jar",
-            "app.jar");
+        shell
+            .with("JAVA_TOOL_OPTIONS", "-XX:-UseTransparentHugePages")
+            .afina(
+                "tune",
+                "--budget",
+                "15s",
+                "--ignore",
+                "^took",
+                "--",
+                jdk.java(shell),
+                "-jar",
+                "app.jar",
+                "verbose");
 
     assertThat(tuned.status()).as("%s", tuned).isZero();
     assertThat(tuned.out())
-        .contains(
-            "an archive of its classes",
-            "CPU time",
-            "peak memory",
-            "Run: java @afina-out/jvm.args");
+        .contains("an archive of its classes", "CPU time", "Run: java @afina-out/jvm.args");
     assertThat(shell.read("afina-out/jvm.args")).doesNotContain("HugePages");
     JsonNode result = new ObjectMapper().readTree(shell.read("afina-out/result.json"));
     assertThat(result.at("/speedup/low").asDouble()).isGreaterThan(1);
@@ -99,6 +103,33 @@ final class TuneJvmIT {
   }
 
   @Test
+  void aJvmArgsOfTheUsersOwnIsNeverReplaced() throws Exception {
+    shell.write("jvm.args", "-Xmx1g");
+    Finished tuned =
+        shell.afinaInProcess("tune", "--out", ".", "--", "java", "@jvm.args", "-jar", "app.jar");
+    Finished predicted = shell.afinaInProcess("jit", "predict", "app.jar", "--out", ".");
+
+    assertThat(List.of(tuned, predicted))
+        .allMatch(it -> it.status() == 2 && it.err().contains("[out-folder-in-use]"));
+    assertThat(shell.read("jvm.args")).isEqualTo("-Xmx1g");
+  }
+
+  @Test
+  void theEnvironmentsOptionsReachTheProgramAndNotAfina() throws Exception {
+    Jdk.build(
+        shell, "public class Main { public static void main(String[] a) { System.exit(3); } }");
+    Finished tuned =
+        shell
+            .with("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC")
+            .afina("tune", "--", Jdk.JDK_25.java(shell), "-jar", "app.jar");
+
+    assertThat(tuned.status()).isEqualTo(2);
+    assertThat(tuned.err())
+        .contains("exited with status 3\nPicked up JAVA_TOOL_OPTIONS: -XX:+UseG1GC")
+        .containsOnlyOnce("Picked up");
+  }
+
+  @Test
   void aProgramThatDiesIsNotTuned() throws Exception {
     Jdk.build(
         shell,
@@ -112,17 +143,18 @@ final class TuneJvmIT {
   @ParameterizedTest
   @EnumSource
   void theUsersOwnFlagsStandWhereverTheyAreGiven(Jdk jdk) throws Exception {
-    shell.write("own.args", "-XX:+UseG1GC -Xms100m -XX:FreqInlineSize=100");
+    shell.write("own.args", "-XX:+UseG1GC -Xms100m -XX:FreqInlineSize=100 -Xshare:off");
     List<String> words =
         List.of(jdk.java(shell), "@own.args", "-XX:-TieredCompilation", "-jar", "app.jar");
     try (Supervisor supervisor = new Supervisor(shell.scratch())) {
-      Jvm jvm = Jvm.of(new JavaCommand(words, shell.folder(), Optional.empty()), supervisor, 60);
+      Jvm jvm = Jvm.of(new JavaCommand(words, InPlace.in(shell.folder())), supervisor, 60);
 
       assertThat(Menu.of(jvm, true))
           .extracting(Choice::axis)
           .contains(Axis.ARCHIVE)
           .doesNotContain(Axis.COLLECTOR, Axis.HEAP, Axis.COMPILERS, Axis.C2_INLINING);
       assertThat(Menu.allowsPlans(jvm)).isFalse();
+      assertThat(Archiver.isOpen(jvm)).isFalse();
     }
   }
 }

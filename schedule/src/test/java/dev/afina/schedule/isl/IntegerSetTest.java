@@ -13,7 +13,9 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
+@Isolated
 class IntegerSetTest {
   private static final Affine X = Affine.of("x");
   private static final Affine Y = Affine.of("y");

@@ -21,8 +21,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** The two nests of repeats.c, raced as one region against their own winners. */
+@Isolated
 final class FusionTest {
   @TempDir Path folder;
   @TempDir Path home;

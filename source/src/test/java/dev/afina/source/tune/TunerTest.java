@@ -30,8 +30,10 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Runs the whole cycle with real compilers, on candidates that are good or bad on purpose. */
+@Isolated
 final class TunerTest {
   private static final int FIRST_NEST = 11;
   private static final int SECOND_NEST = 14;

@@ -1,0 +1,25 @@
+package dev.afina.cli;
+
+import dev.afina.core.trial.InPlace;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Option;
+
+/** The option of the commands that compare the runs of a command. */
+final class IgnoreOption {
+  @Option(
+      names = "--ignore",
+      paramLabel = "REGEX",
+      description = "Do not compare the lines of a command's output in which this is found.")
+  private List<Pattern> patterns = new ArrayList<>();
+
+  boolean isGiven() {
+    return !patterns.isEmpty();
+  }
+
+  InPlace inPlace(Invocation invocation) throws IOException {
+    return invocation.inPlace(patterns.stream().map(Pattern::pattern).toList());
+  }
+}

@@ -1,0 +1,85 @@
+package dev.afina.cli;
+
+import dev.afina.core.history.HistoryFile;
+import dev.afina.core.process.Supervisor;
+import dev.afina.layout.bolt.Executable;
+import dev.afina.layout.past.Merge;
+import dev.afina.layout.past.Past;
+import dev.afina.layout.profile.Block;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "show",
+    description = "List a program's runs with their weights, and its hot path by function.",
+    sortOptions = false,
+    footerHeading = "%nExample:%n",
+    footer = "  afina layout show app --top 10")
+final class LayoutShowCommand implements Action {
+  @Parameters(paramLabel = "PROGRAM", description = "The executable, as the linker left it.")
+  private Path program = Path.of("");
+
+  @Option(
+      names = "--top",
+      paramLabel = "N",
+      description = "How many functions to list (default: 30).")
+  private int top = 30;
+
+  @Mixin private NetworkOptions network = new NetworkOptions();
+
+  @Override
+  public ExitStatus run(Invocation invocation) throws IOException {
+    Past past;
+    try (Supervisor supervisor = invocation.supervisor();
+        HistoryFile history = invocation.history()) {
+      past =
+          Executable.read(invocation.directory().resolve(program), supervisor)
+              .chronicle(history)
+              .past(network.weighting());
+    }
+    Consumer<String> print = invocation.terminal()::result;
+    print.accept("   Run  Seconds  Weight  Command");
+    past.latest()
+        .forEach(run ->
+            print.accept(
+                "%6d %8.2f %7.3f  %s"
+                    .formatted(run.number(), run.seconds(), run.weight(), run.label())));
+    print.accept("Their weighted mean time is %.2f s.\n".formatted(past.meanTime().seconds()));
+    printFunctions(past, print);
+    return ExitStatus.DONE;
+  }
+
+  private void printFunctions(Past past, Consumer<String> print) {
+    List<Block> hot = past.hotPath(Merge.BAYES, network.annealing()).blocks();
+    Map<String, String> paths =
+        hot.stream()
+            .collect(
+                Collectors.groupingBy(
+                    Block::function,
+                    Collectors.mapping(
+                        block -> Integer.toString(block.id()), Collectors.joining(" "))));
+    Map<String, Double> work = past.recent().instructions();
+    double whole = work.values().stream().reduce(0.0, Double::sum);
+    print.accept(" Share  Function: its blocks on the hot path");
+    work.entrySet().stream()
+        .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+        .limit(Math.max(0, top))
+        .forEach(it ->
+            print.accept(
+                "%5.1f%%  %s: %s"
+                    .formatted(
+                        100 * it.getValue() / whole,
+                        it.getKey(),
+                        paths.getOrDefault(it.getKey(), "none"))));
+    print.accept(
+        "The hot path has %d blocks, in %d functions.".formatted(hot.size(), paths.size()));
+  }
+}

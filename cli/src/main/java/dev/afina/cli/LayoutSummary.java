@@ -1,0 +1,28 @@
+package dev.afina.cli;
+
+import dev.afina.core.process.Shell;
+import dev.afina.core.race.Speedup;
+import dev.afina.core.result.Verdict;
+import dev.afina.layout.tune.LayoutResult;
+import java.util.List;
+
+/**
+ * The lines that close the tuning of an executable.
+ *
+ * @param binary where the winner is
+ */
+record LayoutSummary(LayoutResult result, String binary) {
+  List<String> lines() {
+    Speedup speedup = result.speedup();
+    if (result.verdict() != Verdict.FASTER || speedup == null) {
+      return List.of(TuneSummary.refusal(result.verdict(), result.explanation(), speedup));
+    }
+    return List.of(
+        "The best of %d layouts: %s."
+            .formatted(result.candidates().size(), result.changes().getFirst().done()),
+        TuneSummary.gain(speedup, result.samples().original(), result.samples().tuned()),
+        "Verified: " + result.explanation() + ".",
+        "Run: " + Shell.quoted(binary) + " ...",
+        "  To strip it, use llvm-strip. GNU strip breaks it.");
+  }
+}

@@ -1,0 +1,59 @@
+package dev.afina.layout.deploy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.afina.core.BadInput;
+import dev.afina.core.Resource;
+import dev.afina.core.process.Command;
+import dev.afina.core.process.Completion;
+import dev.afina.core.process.Supervisor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The launcher, set up.
+ *
+ * @param every one run in so many is profiled
+ * @param shadow whether that is a second run in the background, and not the real one
+ */
+public record LauncherSource(int every, boolean shadow) {
+  private static final double COMPILING_SECONDS = 120;
+
+  public LauncherSource {
+    if (every < 1) {
+      throw new BadInput("usage", "--every must be at least 1");
+    }
+  }
+
+  /** Returns the launcher for the deployment in {@code folder}, in the scratch folder. */
+  Path compile(Path folder, Supervisor supervisor) throws IOException {
+    Path scratch = supervisor.newFolder("launcher");
+    String literal = HexFormat.of().withPrefix("\\x").formatHex(folder.toString().getBytes(UTF_8));
+    Files.writeString(
+        scratch.resolve("launcher.c"),
+        "#define FOLDER \"%s\"\n#define EVERY %d\n#define SHADOW %d\n"
+                .formatted(literal, every, shadow ? 1 : 0)
+            + new Resource(LauncherSource.class, "launcher.c").text());
+    Path log = scratch.resolve("log");
+    Completion compiled =
+        supervisor.run(
+            new Command(
+                List.of("cc", "-O2", "launcher.c", "-o", "launcher"),
+                scratch,
+                Map.of(),
+                log,
+                log,
+                COMPILING_SECONDS));
+    if (!compiled.ending().succeeded()) {
+      throw new BadInput(
+          "missing-tool",
+          "cc cannot compile the launcher; sudo apt-get install gcc libc6-dev\n"
+              + compiled.errors());
+    }
+    return scratch.resolve("launcher");
+  }
+}

@@ -1,0 +1,95 @@
+package dev.afina.layout.past;
+
+import dev.afina.core.BadInput;
+import dev.afina.core.history.HistoryFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * The runs of one program in the history. The latest few stay whole, so that they can be weighed
+ * anew. Older ones are merged for good, under the usual weighting.
+ *
+ * @param program its path, which a rebuild keeps
+ * @param exists whether today's build has a function
+ */
+public record Chronicle(HistoryFile file, Path program, Predicate<String> exists) {
+  private static final int WHOLE_RUNS = 4;
+
+  public void add(Recording run) throws IOException {
+    if (run.profile().counts().isEmpty()) {
+      throw new BadInput(
+          "empty-profile",
+          "the profile has no counts for " + program + "; record a run that does some work");
+    }
+    byte[] packed = Packer.pack(run);
+    file.atomically(() -> {
+      file.update(
+          "INSERT INTO layout_run (program, recording) VALUES (?, ?)", program.toString(), packed);
+      List<byte[]> whole = wholeRuns();
+      if (whole.size() > WHOLE_RUNS) {
+        mergeForGood(whole.getFirst());
+      }
+    });
+  }
+
+  private void mergeForGood(byte[] oldest) {
+    try {
+      byte[] merged = Packer.pack(join(merged(), List.of(oldest), Weighting.USUAL));
+      file.update(
+          "REPLACE INTO layout_past (program, past) VALUES (?, ?)", program.toString(), merged);
+      file.update(
+          "DELETE FROM layout_run WHERE id = (SELECT min(id) FROM layout_run WHERE program = ?)",
+          program.toString());
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  public boolean isEmpty() {
+    return file.column("SELECT id FROM layout_run WHERE program = ?", program.toString()).isEmpty();
+  }
+
+  public Past past(Weighting weighting) throws IOException {
+    if (isEmpty()) {
+      throw new BadInput(
+          "no-runs",
+          "the history has no run of %s; add one with `afina layout record -- PROGRAM ARGS`"
+              .formatted(program));
+    }
+    List<byte[]> merged = new ArrayList<>();
+    List<byte[]> whole = new ArrayList<>();
+    file.atomically(() -> {
+      merged.addAll(merged());
+      whole.addAll(wholeRuns());
+    });
+    return join(merged, whole, weighting);
+  }
+
+  private Past join(List<byte[]> merged, List<byte[]> runs, Weighting weighting)
+      throws IOException {
+    Past past = merged.isEmpty() ? Past.NONE : new Unpacker(merged.getFirst()).past();
+    for (byte[] run : runs) {
+      past = past.joinedBy(new Unpacker(run).recording(), weighting, exists);
+    }
+    return past;
+  }
+
+  /** None or one. */
+  private List<byte[]> merged() {
+    return file.rows(
+        "SELECT past FROM layout_past WHERE program = ?",
+        row -> row.getBytes(1),
+        program.toString());
+  }
+
+  private List<byte[]> wholeRuns() {
+    return file.rows(
+        "SELECT recording FROM layout_run WHERE program = ? ORDER BY id",
+        row -> row.getBytes(1),
+        program.toString());
+  }
+}

@@ -1,0 +1,116 @@
+package dev.afina.layout.profile;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Carries what is known of a program's blocks over to a later profile, which may be of another
+ * build. In a function whose code has changed, blocks are known by their hashes.
+ */
+public final class Renumbering {
+  /** The parts of a block's hash that must agree: all but its offset, then fewer. */
+  private static final List<Long> LIKENESSES = List.of(~0xFFFFL, 0xFFFF_FFFF_0000L, 0xFFFF_0000L);
+
+  private final Map<String, Shape> shapes;
+  private final Map<String, Map<Integer, Integer>> changed = new HashMap<>();
+  private final Map<Block, Set<Integer>> callOffsets = new HashMap<>();
+
+  /** An earlier function that has not run since is kept if it still {@code exists}. */
+  public Renumbering(Map<String, Shape> earlier, Profile later, Predicate<String> exists) {
+    later.frequencies().keySet().forEach(block -> callOffsets.put(block, new HashSet<>()));
+    for (Edge edge : later.counts().keySet()) {
+      if (edge.kind() == Edge.Kind.CALL) {
+        callOffsets.computeIfAbsent(edge.from(), _ -> new HashSet<>()).add(edge.offset());
+      }
+    }
+    shapes = new LinkedHashMap<>(earlier);
+    shapes.keySet().removeIf(exists.negate());
+    later
+        .shapes()
+        .forEach((function, fresh) -> {
+          Shape old = shapes.get(function);
+          Map<Integer, Shape.Body> blocks = new HashMap<>();
+          if (old != null && old.hasSameCodeAs(fresh)) {
+            blocks.putAll(old.blocks());
+          } else if (old != null) {
+            changed.put(function, match(old, fresh));
+          }
+          blocks.putAll(fresh.blocks());
+          shapes.put(function, new Shape(fresh.hash(), fresh.blockCount(), blocks));
+        });
+  }
+
+  /** Blocks that are alike are paired in their order. The entry stays the entry. */
+  private static Map<Integer, Integer> match(Shape old, Shape fresh) {
+    Map<Integer, Integer> matches = new HashMap<>(Map.of(0, 0));
+    Set<Integer> taken = new HashSet<>(Set.of(0));
+    for (long likeness : LIKENESSES) {
+      Map<Long, Deque<Integer>> free = new HashMap<>();
+      fresh
+          .blocks()
+          .forEach((id, body) -> {
+            if (!taken.contains(id)) {
+              free.computeIfAbsent(body.hash() & likeness, _ -> new ArrayDeque<>()).add(id);
+            }
+          });
+      old.blocks()
+          .forEach((id, body) -> {
+            Deque<Integer> alike = free.get(body.hash() & likeness);
+            if (!matches.containsKey(id) && alike != null && !alike.isEmpty()) {
+              taken.add(alike.getFirst());
+              matches.put(id, alike.remove());
+            }
+          });
+    }
+    return matches;
+  }
+
+  /** Empty for a block that is gone. */
+  public Optional<Block> apply(Block block) {
+    Map<Integer, Integer> matches = changed.get(block.function());
+    if (matches == null) {
+      return Optional.of(block)
+          .filter(it -> it.equals(Block.OUTSIDE) || shapes.containsKey(it.function()));
+    }
+    return Optional.ofNullable(matches.get(block.id())).map(id -> new Block(block.function(), id));
+  }
+
+  /** The result has the shapes of both profiles. */
+  public Profile apply(Profile earlier) {
+    Profile result = new Profile(shapes, new LinkedHashMap<>());
+    earlier
+        .counts()
+        .forEach((edge, count) ->
+            apply(edge.from())
+                .flatMap(from -> apply(edge.to()).map(to -> edge.between(from, to)))
+                .filter(it -> isPossible(it, result))
+                .ifPresent(it -> result.counts().merge(it, count, Double::sum)));
+    return result;
+  }
+
+  /** For one edge that a function does not have, BOLT would doubt all its counts. */
+  private boolean isPossible(Edge edge, Profile profile) {
+    return switch (edge.kind()) {
+      case BRANCH ->
+          profile
+              .bodyOf(edge.from())
+              .filter(it -> it.successors().contains(edge.to().id()))
+              .isPresent();
+      case CALL -> mayCall(edge.from(), edge.offset());
+      case ARRIVAL -> true;
+    };
+  }
+
+  /** False if the block has run since, and made no call there. */
+  public boolean mayCall(Block block, int offset) {
+    return callOffsets.getOrDefault(block, Set.of(offset)).contains(offset);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.afina.layout.tune;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.afina.core.race.Speedup;
+import dev.afina.core.result.Host;
+import dev.afina.core.result.Verdict;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the tuning of an executable found, as result.json holds it.
+ *
+ * @param speedup null unless a winner reached its confirmation
+ * @param changes the winner, if it was confirmed
+ * @param candidates all that passed the check, fastest first
+ * @param seconds how long the tuning took
+ */
+@JsonPropertyOrder("format")
+public record LayoutResult(
+    Verdict verdict,
+    @Nullable Speedup speedup,
+    String explanation,
+    List<Layout> changes,
+    List<Layout> candidates,
+    Samples samples,
+    String command,
+    Host machine,
+    Map<String, String> tools,
+    double seconds) {
+  /**
+   * One candidate.
+   *
+   * @param flags BOLT's
+   * @param speedup in the search
+   */
+  public record Layout(String done, List<String> flags, double speedup) {}
+
+  /** The seconds of the runs that confirm a winner. */
+  public record Samples(List<Double> original, List<Double> tuned) {}
+
+  @JsonProperty
+  public int format() {
+    return 1;
+  }
+
+  public String toJson() throws IOException {
+    return new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(this) + "\n";
+  }
+}
