@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -56,28 +55,21 @@ final class AgentBenchmark implements Callable<Integer> {
     Workbench scratch = Benchmark.start(root, runs);
     List<String> ask = List.of(root.resolve("afina").toString(), "jit", "agent");
     String agent = scratch.run("agent", ask).orThrow().output().text().strip();
-    List<String> head = new ArrayList<>(List.of("Program"));
-    List<List<String>> variants = new ArrayList<>();
+    List<String> head = new ArrayList<>(List.of("Program", "Without"));
+    List<String> options = new ArrayList<>();
     for (Probe probe : probes) {
       for (boolean filter : List.of(false, true)) {
         head.add(probe.name().toLowerCase(Locale.ROOT) + (filter ? ", filtered" : ""));
-        variants.add(
-            List.of("-javaagent:%s=%s;filter=%b".formatted(agent, probe.settings, filter)));
+        options.add("-javaagent:%s=%s;filter=%b".formatted(agent, probe.settings, filter));
       }
     }
-    System.out.print(Table.heading(head));
-    List<List<Double>> ratios = new ArrayList<>();
+    Tally tally = new Tally(head, speedup -> Table.figure(100 / speedup - 100, 0, "%"));
     for (JavaProgram program : programs) {
-      JavaRace race = new JavaRace(program.workbenchIn(scratch), program.scaled(scale));
-      ratios.add(race.run(variants, runs).ratios());
-      print(program.name(), ratios.getLast().stream());
+      tally.add(
+          program.name(),
+          JavaProgram.race(program.scaled(scale), options, runs, program.workbenchIn(scratch)));
     }
-    print(Table.bold("Geometric mean"), JavaRace.geometricMeans(ratios));
+    tally.finish();
     return ExitCode.OK;
-  }
-
-  private static void print(String name, Stream<Double> ratios) {
-    Stream<String> overheads = ratios.map(ratio -> Table.figure(100 * (ratio - 1), 0, "%"));
-    System.out.print(Table.lines(List.of(Table.row(name, overheads))));
   }
 }

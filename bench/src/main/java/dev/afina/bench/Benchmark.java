@@ -22,7 +22,13 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "bench/run",
     description = "Prints Markdown tables of Afina beside gcc, Graphite, Polly and OpenBLAS.",
-    subcommands = {JamBenchmark.class, JavaBenchmark.class, AgentBenchmark.class},
+    subcommands = {
+      JamBenchmark.class,
+      JavaBenchmark.class,
+      AgentBenchmark.class,
+      LayoutBenchmark.class,
+      DriftBenchmark.class
+    },
     showDefaultValues = true)
 public final class Benchmark implements Callable<Integer> {
   @Parameters(

@@ -30,8 +30,12 @@ record Cachegrind(Workbench workbench) {
   }
 
   static long loadsIn(Output counts) {
+    return total("Dr", counts);
+  }
+
+  static long total(String event, Output counts) {
     List<String> events = List.of(counts.value("events:").orElseThrow().split(" "));
     List<String> totals = List.of(counts.value("summary:").orElseThrow().split(" "));
-    return Long.parseLong(totals.get(events.indexOf("Dr")));
+    return Long.parseLong(totals.get(events.indexOf(event)));
   }
 }

@@ -3,10 +3,8 @@ package dev.afina.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -37,38 +35,20 @@ final class JavaBenchmark implements Callable<Integer> {
     Path root = Path.of("").toAbsolutePath();
     List<JavaProgram> programs = JavaProgram.named(names);
     Workbench scratch = Benchmark.start(root, runs);
-    System.out.print(Table.heading(List.of("Program", "Default JVM", "Afina", "C1 only")));
-    List<List<Double>> speedups = new ArrayList<>();
+    Tally tally = Tally.ofSpeedups("Program", "Default JVM", "Afina", "C1 only");
     for (JavaProgram program : programs) {
       Workbench workbench = program.workbenchIn(scratch);
-      tune(root.resolve("afina"), program, workbench);
-      List<List<String>> variants =
-          List.of(List.of("@" + ARGS), List.of("-XX:TieredStopAtLevel=1"));
-      JavaRace.Times times = new JavaRace(workbench, program.unseen()).run(variants, runs);
-      speedups.add(times.ratios().stream().map(ratio -> 1 / ratio).toList());
-      print(program.name(), Table.figure(times.plain(), 2, " s"), speedups.getLast().stream());
+      if (!Tuner.tuneCommand(
+          root.resolve("afina"),
+          budget,
+          JavaProgram.command(List.of(), program.training()),
+          workbench)) {
+        Files.createFile(workbench.folder().resolve(ARGS));
+      }
+      List<String> options = List.of("@" + ARGS, "-XX:TieredStopAtLevel=1");
+      tally.add(program.name(), JavaProgram.race(program.unseen(), options, runs, workbench));
     }
-    print(Table.bold("Geometric mean"), "", JavaRace.geometricMeans(speedups));
+    tally.finish();
     return ExitCode.OK;
-  }
-
-  /** Without a gain, the program is timed with an empty jvm.args. */
-  private void tune(Path afina, JavaProgram program, Workbench workbench)
-      throws IOException, InterruptedException, Failure {
-    List<String> command =
-        new ArrayList<>(List.of(afina.toString(), "tune", "--budget", budget, "--"));
-    command.addAll(JavaProgram.command(List.of(), program.training()));
-    Workbench.Run run = workbench.run("tune", command, Tuner.LIMIT);
-    if (run.status() == Tuner.NOTHING_GAINED) {
-      Files.createFile(workbench.folder().resolve(ARGS));
-    } else {
-      run.orThrow();
-    }
-  }
-
-  private static void print(String name, String time, Stream<Double> speedups) {
-    Stream<String> cells =
-        Stream.concat(Stream.of(time), speedups.map(it -> Table.figure(it, 2, "×")));
-    System.out.print(Table.lines(List.of(Table.row(name, cells))));
   }
 }

@@ -65,6 +65,14 @@ record JavaProgram(String name, List<String> training, List<String> unseen) {
     return Stream.of(List.of(JAVA), options, words).flatMap(List::stream).toList();
   }
 
+  /** Each of the {@code options} against none. */
+  static CommandRace.Times race(
+      List<String> words, List<String> options, int rounds, Workbench workbench)
+      throws IOException, InterruptedException, Failure {
+    List<List<String>> rivals = options.stream().map(it -> command(List.of(it), words)).toList();
+    return new CommandRace(workbench).run(command(List.of(), words), rivals, rounds);
+  }
+
   /** A folder of its own, from which its relative paths lead to its files. */
   Workbench workbenchIn(Workbench parent) throws IOException {
     Path folder = Files.createDirectory(parent.folder().resolve(name));

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,11 +21,21 @@ record Tuner(Path afina, String budget, Optional<Path> earlier) {
 
   private static final String OUT = "afina-out";
   private static final String RESULT = OUT + "/result.json";
-  static final int NOTHING_GAINED = 1;
+  private static final int NOTHING_GAINED = 1;
 
   /** Where a faster copy is left, relative to the workbench. */
   static String copyOf(Program program) {
     return OUT + "/src/" + program.fileName();
+  }
+
+  /** Tunes a Java or linked program in place. Returns whether that gained anything. */
+  static boolean tuneCommand(Path afina, String budget, List<String> words, Workbench workbench)
+      throws IOException, InterruptedException, Failure {
+    List<String> command =
+        new ArrayList<>(List.of(afina.toString(), "tune", "--budget", budget, "--"));
+    command.addAll(words);
+    Workbench.Run run = workbench.run("tune", command, LIMIT);
+    return run.status() != NOTHING_GAINED && run.orThrow().status() == 0;
   }
 
   Search tune(Program program, Workbench workbench)

@@ -1,0 +1,50 @@
+package dev.afina.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+
+/** Times commands in turn. All must print the same as the first. */
+record CommandRace(Workbench workbench) {
+  /** So slow a rival needs no second run to be placed. */
+  private static final double FAR_BEHIND = 2.5;
+
+  /** In seconds, as geometric means. */
+  record Times(double original, List<Double> rivals) {
+    List<Double> speedups() {
+      return rivals.stream().map(seconds -> original / seconds).toList();
+    }
+  }
+
+  Times run(List<String> original, List<List<String>> rivals, int rounds)
+      throws IOException, InterruptedException, Failure {
+    List<List<String>> order = new ArrayList<>(rivals);
+    order.addFirst(original);
+    Map<List<String>, DescriptiveStatistics> times = new HashMap<>();
+    // An untimed run, which also brings the files into the page cache.
+    Workbench.Run expected = workbench.run("original", original).orThrow();
+    for (int round = 0; round < rounds; round++) {
+      for (List<String> command : order) {
+        DescriptiveStatistics own =
+            times.computeIfAbsent(command, _ -> new DescriptiveStatistics());
+        if (own.getN() == 0 || own.getMin() < FAR_BEHIND * expected.seconds()) {
+          Workbench.Run run = workbench.run("race", command).orThrow();
+          if (!run.output().equals(expected.output())) {
+            throw run.wrongResult();
+          }
+          own.addValue(run.seconds());
+        }
+      }
+      Collections.rotate(order, 1);
+    }
+    Function<List<String>, Double> mean = it -> requireNonNull(times.get(it)).getGeometricMean();
+    return new Times(mean.apply(original), rivals.stream().map(mean).toList());
+  }
+}

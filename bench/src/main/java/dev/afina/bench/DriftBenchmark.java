@@ -1,0 +1,132 @@
+package dev.afina.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+
+/** The command behind {@code bench/run drift}: the experiment of Assis (2005), on SQLite. */
+@Command(
+    name = "drift",
+    description =
+        "Lays SQLite out from a sequence of drifting inputs, and measures each layout on the next"
+            + " one.",
+    showDefaultValues = true)
+final class DriftBenchmark implements Callable<Integer> {
+  private static final int INPUTS = 20;
+  private static final int TIMED_WORK = 4000;
+  private static final int SIMULATED_WORK = 500;
+  private static final String ORIGINAL = "./program";
+  private static final List<String> MEASURES =
+      List.of(
+          "time", "taken branches, simulated", "mispredictions, simulated", "I1 misses, simulated");
+
+  /** Each is built anew from all earlier runs, except the first. */
+  private enum Layout {
+    FIRST("Pettis-Hansen, first run", "--merge sum --blocks pettis-hansen"),
+    SUM("Sum", "--merge sum --blocks pettis-hansen"),
+    BAYES("History model", "--merge bayes"),
+    UNBOOSTED("Without its boost", "--merge bayes --no-boost --blocks pettis-hansen"),
+    RECENT("Recent, ext-TSP", "--merge recent");
+
+    private final String title;
+    private final String options;
+
+    Layout(String title, String options) {
+      this.title = title;
+      this.options = options;
+    }
+  }
+
+  @Option(
+      names = "--runs",
+      paramLabel = "N",
+      description = "Timed runs of each layout on each input.")
+  private int runs = 5;
+
+  @Option(names = "--every", paramLabel = "N", description = "Measure on one input in so many.")
+  private int every = 1;
+
+  @Option(names = "--help", usageHelp = true, description = "Show this help.")
+  boolean help;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException, Failure {
+    Workbench scratch = Benchmark.start(Path.of("").toAbsolutePath(), runs);
+    Prerequisites.requireTools(scratch, "valgrind");
+    Workbench workbench = Driver.SQLITE.build(scratch);
+    System.out.print(
+        Table.heading(
+            Stream.concat(
+                    Stream.of("Input", "Over the original's"),
+                    Stream.of(Layout.values()).map(it -> it.title))
+                .toList()));
+    for (int input = 1; input <= INPUTS; input++) {
+      if (input > 1 && input % Math.max(1, every) == 0) {
+        measure(input, workbench);
+      }
+      afina("record -- " + String.join(" ", command(ORIGINAL, input, TIMED_WORK)), workbench);
+      if (input == 1) {
+        build(Layout.FIRST, workbench);
+      }
+    }
+    return ExitCode.OK;
+  }
+
+  /** Transactions give way to text, that to reports, and those to transactions again. */
+  private static List<String> command(String binary, int input, int work) {
+    IntUnaryOperator peakingAt = peak -> Math.max(0, 90 - 15 * Math.abs(input - peak));
+    return List.of(
+        "%s %d %d %d %d"
+            .formatted(binary, input, work, peakingAt.applyAsInt(8), peakingAt.applyAsInt(14))
+            .split(" ", -1));
+  }
+
+  private void measure(int input, Workbench workbench)
+      throws IOException, InterruptedException, Failure {
+    Callgrind simulator = new Callgrind(workbench);
+    List<Double> original = simulator.eventsOf(command(ORIGINAL, input, SIMULATED_WORK));
+    List<List<Double>> events = new ArrayList<>();
+    List<List<String>> rivals = new ArrayList<>();
+    for (Layout layout : Layout.values()) {
+      if (layout != Layout.FIRST) {
+        build(layout, workbench);
+      }
+      events.add(simulator.eventsOf(command("./" + layout, input, SIMULATED_WORK)));
+      rivals.add(command("./" + layout, input, TIMED_WORK));
+    }
+    CommandRace.Times times =
+        new CommandRace(workbench).run(command(ORIGINAL, input, TIMED_WORK), rivals, runs);
+    print(input, MEASURES.getFirst(), times.speedups().stream().map(speedup -> 1 / speedup));
+    for (int event = 0; event < original.size(); event++) {
+      int index = event;
+      print(
+          input,
+          MEASURES.get(event + 1),
+          events.stream().map(it -> it.get(index) / original.get(index)));
+    }
+  }
+
+  private static void print(int input, String measure, Stream<Double> ratios) {
+    Stream<String> cells =
+        Stream.concat(Stream.of(measure), ratios.map(it -> Table.figure(it, 2, "")));
+    System.out.print(Table.lines(List.of(Table.row(Integer.toString(input), cells))));
+  }
+
+  private static void build(Layout layout, Workbench workbench)
+      throws IOException, InterruptedException, Failure {
+    afina("build program -o " + layout + " " + layout.options, workbench);
+  }
+
+  private static void afina(String line, Workbench workbench)
+      throws IOException, InterruptedException, Failure {
+    Stream<String> start = Stream.of(Path.of("afina").toAbsolutePath().toString(), "layout");
+    workbench.run("afina", Stream.concat(start, Stream.of(line.split(" ", -1))).toList()).orThrow();
+  }
+}
