@@ -125,7 +125,7 @@ final class TuneJvmIT {
 
     assertThat(tuned.status()).isEqualTo(2);
     assertThat(tuned.err())
-        .contains("exited with status 3\nPicked up JAVA_TOOL_OPTIONS: -XX:+UseG1GC")
+        .contains("exited with status 3", "Picked up JAVA_TOOL_OPTIONS: -XX:+UseG1GC")
         .containsOnlyOnce("Picked up");
   }
 
@@ -154,7 +154,9 @@ final class TuneJvmIT {
           .contains(Axis.ARCHIVE)
           .doesNotContain(Axis.COLLECTOR, Axis.HEAP, Axis.COMPILERS, Axis.C2_INLINING);
       assertThat(Menu.allowsPlans(jvm)).isFalse();
-      assertThat(Archiver.isOpen(jvm)).isFalse();
+      JavaCommand command = new JavaCommand(words, InPlace.in(shell.folder()));
+      assertThat(Archiver.isOpen(jvm, command)).isEqualTo(jdk == Jdk.JDK_17);
+      assertThat(Archiver.isOpen(jvm, command.with(List.of("-javaagent:a.jar")))).isFalse();
     }
   }
 }

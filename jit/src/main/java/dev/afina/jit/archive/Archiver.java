@@ -2,6 +2,7 @@ package dev.afina.jit.archive;
 
 import dev.afina.core.trial.Trial;
 import dev.afina.jit.jvm.Archive;
+import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.Launcher;
 import dev.afina.jit.jvm.Setup;
@@ -30,10 +31,10 @@ public record Archiver(
       Pattern.compile("(^| )-(Xshare|javaagent|agentlib|agentpath):");
 
   /** Whether the user has left the matter open. An agent may change the classes as they load. */
-  public static boolean isOpen(Jvm jvm) {
+  public static boolean isOpen(Jvm jvm, JavaCommand command) {
     return jvm.leavesOpen(
             "SharedArchiveFile", "ArchiveClassesAtExit", "AOTCache", "AOTCacheOutput", "AOTMode")
-        && !OWN_CHOICE.matcher(jvm.options()).find();
+        && !OWN_CHOICE.matcher(jvm.options() + " " + String.join(" ", command.words())).find();
   }
 
   /** Whether an archive also holds how the methods were compiled while it was recorded. */

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  *
  * @param flags the final value of each {@code -XX} flag
  * @param usersFlags those that the user has set
- * @param options all that it was given, with spaces between them
+ * @param options all that it was given, with spaces between them; JDK 17 does not tell
  */
 public record Jvm(
     Map<String, String> properties,

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedMethod;
 import jdk.jfr.consumer.RecordedStackTrace;
+import jdk.jfr.consumer.RecordedThread;
 import jdk.jfr.consumer.RecordingFile;
 import org.jspecify.annotations.Nullable;
 
@@ -65,9 +66,13 @@ public record Profile(List<List<Frame>> stacks, double period, List<Compilation>
               .ifPresent(method -> compilations.add(compilation(method, event)));
         } else if (kind.equals("jdk.ExecutionSample") && event.getStackTrace() != null) {
           stacks.add(stack(event.getStackTrace(), idOf));
-          timesByThread
-              .computeIfAbsent(event.getThread("sampledThread").getId(), _ -> new ArrayList<>())
-              .add(event.getStartTime());
+          // The recorder may lose the name of a thread that has ended.
+          RecordedThread thread = event.getThread("sampledThread");
+          if (thread != null) {
+            timesByThread
+                .computeIfAbsent(thread.getId(), _ -> new ArrayList<>())
+                .add(event.getStartTime());
+          }
         }
       }
     }

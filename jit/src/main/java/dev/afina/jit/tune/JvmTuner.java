@@ -61,7 +61,8 @@ public record JvmTuner(Progress progress) {
       Cycle cycle = new Cycle(jvm, launcher, referee, setups, planner, memory, budget, progress);
       // The JVM takes a colon in an archive's path for a separator.
       boolean mayArchive =
-          Archiver.isOpen(jvm) && !(request.out() + " " + supervisor.scratch()).contains(":");
+          Archiver.isOpen(jvm, command)
+              && !(request.out() + " " + supervisor.scratch()).contains(":");
       Finding finding = cycle.run(Menu.of(jvm, mayArchive));
 
       new ChangeFolder(request.out()).clear();

@@ -26,6 +26,9 @@ import java.util.OptionalDouble;
  * check.
  */
 public record Refresh(Deployment deployment, Bolt bolt, HistoryFile history, Progress progress) {
+  /** A larger binary starts a little later, which is all that a very short check could show. */
+  private static final double START_SECONDS = 0.01;
+
   /** Returns how many runs it has added. */
   public int fold() throws IOException {
     int added = 0;
@@ -88,7 +91,7 @@ public record Refresh(Deployment deployment, Bolt bolt, HistoryFile history, Pro
                       : Optional.empty())
               .or(() ->
                   runs.speedup()
-                      .filter(it -> it.high() < 1)
+                      .filter(it -> it.high() < seconds / (seconds + START_SECONDS))
                       .map(it ->
                           "the program has %.2f times its present speed".formatted(it.estimate())));
     }
