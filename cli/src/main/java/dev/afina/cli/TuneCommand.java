@@ -6,6 +6,7 @@ import dev.afina.core.change.ChangeFolder;
 import dev.afina.core.process.Shell;
 import dev.afina.core.result.Result;
 import dev.afina.core.result.Verdict;
+import dev.afina.core.workload.Project;
 import dev.afina.core.workload.ProjectFile;
 import dev.afina.jit.jvm.ArgsFolder;
 import dev.afina.jit.jvm.JavaCommand;
@@ -151,16 +152,32 @@ final class TuneCommand implements Action {
     TuneRequest request =
         workload.request(
             target(files, invocation.directory()), Optional.ofNullable(out), invocation);
+    if (reassociate) {
+      request = request.reassociating();
+    }
+    if (request.target() instanceof TuneRequest.OfProject(Project project)
+        && project.program().isPresent()) {
+      ProjectLayout layout =
+          ProjectLayout.startingNow(request, project, project.program().get(), invocation);
+      return layout.run(
+          project.sources().isEmpty()
+              ? Optional.empty()
+              : Optional.of(tuneLoops(layout.forLoops(), invocation)));
+    }
+    return tuneLoops(request, invocation).verdict();
+  }
+
+  private Result tuneLoops(TuneRequest request, Invocation invocation) throws IOException {
     Result result;
     try (TerminalProgress progress = invocation.terminal().progress()) {
-      result = new Tuner(progress).tune(reassociate ? request.reassociating() : request);
+      result = new Tuner(progress).tune(request);
     }
     String apply = "afina apply" + (out == null ? "" : " --out " + Shell.quoted(out.toString()));
     String patch = invocation.shown(new ChangeFolder(request.out()).patch()).toString();
     new TuneSummary(result, apply, patch, request.target() instanceof TuneRequest.OfProject)
         .lines()
         .forEach(invocation.terminal()::result);
-    return result.verdict();
+    return result;
   }
 
   private void requireLocal() {

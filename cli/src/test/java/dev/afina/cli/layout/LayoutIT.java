@@ -206,4 +206,39 @@ final class LayoutIT {
     assertThat(tuned.status()).isEqualTo(1);
     assertThat(tuned.out()).contains("no layout passed the check");
   }
+
+  @Test
+  void aProjectIsLinkedForItsLayoutWithOrWithoutSources() throws Exception {
+    shell.write("afina.toml", project("gcc -O2 app.c -o made", "made"));
+    Finished tuned = shell.afinaInProcess("tune", "--budget", "12s");
+    JsonNode result = new ObjectMapper().readTree(shell.read("afina-out/result.json"));
+
+    assertThat(result.get("candidates")).as("%s", tuned).isNotEmpty();
+    assertThat(Files.exists(shell.folder().resolve("afina-out/bin/made")))
+        .isEqualTo(tuned.status() == 0);
+    assertThat(shell.folder().resolve("made")).doesNotExist();
+
+    shell.write("afina.toml", "sources = ['app.c']\n" + project("gcc -O2 app.c -o made", "made"));
+    tuned = shell.afinaInProcess("tune", "--budget", "20s");
+    assertThat(
+            new ObjectMapper()
+                .readTree(shell.read("afina-out/result.json"))
+                .at("/layout/candidates"))
+        .as("%s", tuned)
+        .isNotEmpty();
+  }
+
+  @Test
+  void aProjectsProgramMustBeBuiltAndWorkElsewhere() throws Exception {
+    shell.write("afina.toml", project("gcc -O2 app.c -o made", "other"));
+    assertThat(shell.afinaInProcess("tune").err()).contains("[no-program]");
+
+    shell.write("near.c", "#include <unistd.h>\nint main(void) { return access(HERE, R_OK); }");
+    shell.write("afina.toml", project("gcc \"-DHERE=\\\"$PWD/near.c\\\"\" near.c -o made", "made"));
+    assertThat(shell.afinaInProcess("tune").err()).contains("[not-movable]");
+  }
+
+  private static String project(String build, String program) {
+    return "build = '%s'\nprogram = '%s'\n[[run]]\ncommand = './made'\n".formatted(build, program);
+  }
 }

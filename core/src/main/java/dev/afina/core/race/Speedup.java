@@ -39,6 +39,11 @@ public record Speedup(double estimate, double low, double high) {
     return Math.exp(StatUtils.mean(logarithms(seconds)));
   }
 
+  /** Of this change and a further one. The ends multiply, which errs on the wide side. */
+  public Speedup times(Speedup other) {
+    return new Speedup(estimate * other.estimate, low * other.low, high * other.high);
+  }
+
   /** Whether the whole interval is above 1. */
   public boolean showsGain() {
     return low > 1;

@@ -4,6 +4,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
@@ -12,12 +13,14 @@ import java.util.OptionalInt;
  * @param root the folder that holds the file, as an absolute path
  * @param sources glob patterns, relative to the root, of the files that Afina may change
  * @param build a shell line, run in the root
+ * @param program the executable that is to be laid out, as an absolute path
  * @param reassociate whether real sums and products may be taken in another order
  */
 public record Project(
     Path root,
     List<String> sources,
     String build,
+    Optional<Path> program,
     OptionalInt threads,
     boolean reassociate,
     List<Run> runs) {

@@ -39,9 +39,14 @@ public final class ProjectFile {
 
   private static Project read(Path root) throws IOException {
     Section top = Section.read(root.resolve(NAME));
-    top.allowOnly(List.of("sources", "build", "threads", "reassociate", "run"));
+    top.allowOnly(List.of("sources", "build", "program", "threads", "reassociate", "run"));
     List<String> sources = patterns(top, "sources", Project::matcher);
-    if (sources.isEmpty()) {
+    Optional<Path> program =
+        top.text("program").map(name -> inside(root, root.resolve(name), top, "program"));
+    if (program.filter(Files::isDirectory).isPresent()) {
+      throw top.fault("program", "names a folder, and not the executable that the build links");
+    }
+    if (sources.isEmpty() && program.isEmpty()) {
       throw top.missing("sources", "the files that Afina may change");
     }
     String build = top.requiredText("build", "the command that builds the program");
@@ -49,7 +54,8 @@ public final class ProjectFile {
     if (runs.isEmpty()) {
       throw top.missing("run", "the command to time, in a [[run]] table");
     }
-    return new Project(root, sources, build, top.count("threads"), top.flag("reassociate"), runs);
+    return new Project(
+        root, sources, build, program, top.count("threads"), top.flag("reassociate"), runs);
   }
 
   private static Run run(Section run, Path root) {

@@ -8,10 +8,9 @@ import dev.afina.core.Progress;
 import dev.afina.core.compare.Referee;
 import dev.afina.core.race.Race;
 import dev.afina.core.race.Rounds;
-import dev.afina.core.trial.Executor;
+import dev.afina.core.trial.Harness;
 import dev.afina.core.trial.Outcome;
 import dev.afina.layout.bolt.Bolt;
-import dev.afina.layout.bolt.NativeCommand;
 import dev.afina.layout.bolt.Recipe;
 import dev.afina.layout.bolt.Recipe.BlockOrder;
 import dev.afina.layout.bolt.Recipe.FunctionOrder;
@@ -51,27 +50,19 @@ final class Heats {
           new Recipe(Merge.BAYES, true, BlockOrder.PETTIS_HANSEN, FunctionOrder.CDSORT, Set.of()),
           new Recipe(Merge.RECENT, true, BlockOrder.PETTIS_HANSEN, FunctionOrder.CDSORT, Set.of()));
 
-  private final NativeCommand command;
-  private final Executor executor;
+  private final Harness harness;
   private final Referee referee;
   private final Budget budget;
   private final Progress progress;
   private final Map<Path, Recipe> recipes = new HashMap<>();
   private final Race<Path> race;
 
-  Heats(
-      Path original,
-      NativeCommand command,
-      Executor executor,
-      Referee referee,
-      Budget budget,
-      Progress progress) {
-    this.command = command;
-    this.executor = executor;
+  Heats(Harness harness, Referee referee, Budget budget, Progress progress) {
+    this.harness = harness;
     this.referee = referee;
     this.budget = budget;
     this.progress = progress;
-    race = new Race<>(original, referee.originalSeconds(), _ -> 0);
+    race = new Race<>(harness.executable(), referee.originalSeconds(), _ -> 0);
   }
 
   /** Returns the binaries that print what the original does, with the winner first. */
@@ -119,10 +110,13 @@ final class Heats {
 
   private void time(Path binary) throws IOException {
     Outcome run =
-        executor.run(
-            command
-                .trial(binary)
-                .within(Math.min(PATIENCE * referee.originalSeconds() + 1, budget.remaining())));
+        harness
+            .executor()
+            .run(
+                harness
+                    .trialOf(binary)
+                    .within(
+                        Math.min(PATIENCE * referee.originalSeconds() + 1, budget.remaining())));
     Optional<String> objection =
         run.ranOutOfTime() ? Optional.of("it did not end in time") : referee.objection(run);
     run.discardOutputs();

@@ -2,6 +2,8 @@ package dev.afina.source.build;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.afina.core.process.Completion;
+import dev.afina.core.process.Shell;
 import dev.afina.core.scratch.Inputs;
 import dev.afina.core.scratch.Snapshot;
 import dev.afina.core.workload.Project;
@@ -44,6 +46,19 @@ record ProjectCopy(Workshop workshop, Project project) {
       }
     }
     return files;
+  }
+
+  /** Runs the project's build on what the tree holds. */
+  Build build(Map<String, String> variables, double limitSeconds) throws IOException {
+    Completion completion =
+        workshop.run(
+            Shell.running(intoCopy(project.build())),
+            workshop.tree().copyOf(project.root()),
+            variables,
+            limitSeconds);
+    return completion.ending().succeeded()
+        ? new Build.Made(workshop.tree().snapshot(), completion.seconds())
+        : new Build.Failed(completion.ending(), workshop.tree().inUsersTerms(completion.errors()));
   }
 
   private boolean isBuiltIn(Path folder) {

@@ -3,8 +3,6 @@ package dev.afina.source.build;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.afina.core.BadInput;
-import dev.afina.core.process.Completion;
-import dev.afina.core.process.Shell;
 import dev.afina.core.scratch.Snapshot;
 import dev.afina.core.workload.Project;
 import dev.afina.core.workload.Run;
@@ -112,15 +110,7 @@ public final class ProjectProgram implements Program {
 
   private Build runBuild(Map<String, String> variables, double limitSeconds) throws IOException {
     shims.takeCalls();
-    Completion completion =
-        workshop.run(
-            Shell.running(copy.intoCopy(project.build())),
-            workshop.tree().copyOf(root()),
-            variables,
-            limitSeconds);
-    return completion.ending().succeeded()
-        ? new Build.Made(workshop.tree().snapshot(), completion.seconds())
-        : new Build.Failed(completion.ending(), workshop.tree().inUsersTerms(completion.errors()));
+    return copy.build(variables, limitSeconds);
   }
 
   @Override

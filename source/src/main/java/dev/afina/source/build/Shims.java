@@ -85,6 +85,12 @@ final class Shims {
     return all;
   }
 
+  Map<String, String> linkingWith(String flag) {
+    Map<String, String> all = new HashMap<>(variables);
+    all.put("AFINA_LINK_FLAGS", Shell.quoted(flag));
+    return all;
+  }
+
   /** How each file has been compiled since the last time that this was asked. */
   Map<Path, CompilerCall> takeCalls() throws IOException {
     Map<Path, CompilerCall> bySource = new TreeMap<>();

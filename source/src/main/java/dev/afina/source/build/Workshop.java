@@ -59,6 +59,16 @@ public record Workshop(
     return answer.errors();
   }
 
+  Workshop inNewTree() throws IOException {
+    return new Workshop(
+        supervisor,
+        new WorkTree(supervisor.newFolder("elsewhere")),
+        budget,
+        progress,
+        environment,
+        out);
+  }
+
   /** Whether {@code path} is Afina's own, and so must not be copied as an input. */
   boolean isOwn(Path path) {
     return path.equals(out) || path.equals(supervisor.scratch());

@@ -48,6 +48,10 @@ public record TuneRequest(
     return new TuneRequest(target, directory, out, budget, threads, environment, true);
   }
 
+  public TuneRequest within(Optional<Duration> limit) {
+    return new TuneRequest(target, directory, out, limit, threads, environment, reassociate);
+  }
+
   /** Whether the command line or the project allows it. */
   boolean mayReassociate() {
     return reassociate || (target instanceof OfProject(Project project) && project.reassociate());

@@ -268,6 +268,7 @@ final class TunerTest {
             folder,
             List.of("*.c"),
             "gcc -O0 sizes.c -o sizes",
+            Optional.empty(),
             OptionalInt.empty(),
             false,
             List.of(Run.of("./sizes 40000"), Run.of("./sizes 100")));

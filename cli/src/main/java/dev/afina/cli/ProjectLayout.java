@@ -1,0 +1,149 @@
+package dev.afina.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.afina.cli.terminal.Severity;
+import dev.afina.cli.terminal.TerminalProgress;
+import dev.afina.core.BadInput;
+import dev.afina.core.Budget;
+import dev.afina.core.change.ChangeFolder;
+import dev.afina.core.change.ChangeSet;
+import dev.afina.core.change.FileChange;
+import dev.afina.core.history.History;
+import dev.afina.core.process.Supervisor;
+import dev.afina.core.race.Speedup;
+import dev.afina.core.result.Host;
+import dev.afina.core.result.Result;
+import dev.afina.core.result.ResultFolder;
+import dev.afina.core.result.Verdict;
+import dev.afina.core.scratch.WorkTree;
+import dev.afina.core.trial.Harness;
+import dev.afina.core.trial.Threading;
+import dev.afina.core.workload.Project;
+import dev.afina.core.workload.Run;
+import dev.afina.layout.bolt.Bolt;
+import dev.afina.layout.bolt.Executable;
+import dev.afina.layout.tune.LayoutCycle;
+import dev.afina.layout.tune.LayoutResult;
+import dev.afina.source.build.Relinking;
+import dev.afina.source.build.Workshop;
+import dev.afina.source.tune.TuneRequest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The second half of tuning a project that names its {@code program}.
+ *
+ * @param budget of both halves
+ */
+record ProjectLayout(
+    TuneRequest request, Project project, Path program, Budget budget, Invocation invocation) {
+  private static final double LOOPS_SHARE = 0.55;
+
+  /** Finds out now, and not after the loops, that BOLT is missing. */
+  static ProjectLayout startingNow(
+      TuneRequest request, Project project, Path program, Invocation invocation)
+      throws IOException {
+    Bolt.locate(request.environment());
+    new ResultFolder(request.out()).requireWritable();
+    return new ProjectLayout(
+        request, project, program, Budget.startingNow(request.budget()), invocation);
+  }
+
+  TuneRequest forLoops() {
+    return request.within(
+        request.budget().map(all -> Duration.ofMillis((long) (LOOPS_SHARE * all.toMillis()))));
+  }
+
+  /** Lays out the program with the {@code loops} that won, and adds that to their result. */
+  Verdict run(Optional<Result> loops) throws IOException {
+    Path binary = LayoutCycle.binaryIn(request.out(), program);
+    if (loops.isEmpty()) {
+      new ChangeFolder(request.out()).clear();
+    }
+    Optional<Result> won = loops.filter(result -> result.verdict() == Verdict.FASTER);
+    LayoutResult layout;
+    try {
+      layout = layOut(binary, won);
+    } catch (BadInput failure) {
+      if (won.isEmpty()) {
+        throw failure;
+      }
+      invocation
+          .terminal()
+          .report(
+              Severity.WARNING,
+              "the program is not laid out: " + failure.getMessage(),
+              failure.id());
+      return Verdict.FASTER;
+    }
+    new LayoutSummary(layout, invocation.shown(binary).toString())
+        .lines()
+        .forEach(invocation.terminal()::result);
+    String json = loops.isPresent() ? joined(loops.get(), layout) : layout.toJson();
+    new ResultFolder(request.out()).write(json);
+    try (History history =
+        new History(History.folder(request.environment()), Host.current().key())) {
+      history.recordTuning(project.root(), json);
+    }
+    return won.isPresent() ? Verdict.FASTER : layout.verdict();
+  }
+
+  private LayoutResult layOut(Path binary, Optional<Result> won) throws IOException {
+    Map<String, String> environment = request.environment();
+    Budget left = request.budget().isPresent() ? budget : Budget.startingNow(Optional.empty());
+    try (TerminalProgress progress = invocation.terminal().progress();
+        Supervisor supervisor = Supervisor.inTemporaryFolder(request.directory(), environment)) {
+      progress.step("linking the program for its layout");
+      // If this fails, an earlier binary must not pass for one that holds the new loops.
+      if (won.isPresent() && Files.exists(binary) && Executable.isLaidOut(binary, supervisor)) {
+        Files.delete(binary);
+      }
+      Workshop workshop =
+          new Workshop(
+              supervisor,
+              new WorkTree(supervisor.scratch()),
+              left,
+              progress,
+              environment,
+              request.out());
+      List<FileChange> changes =
+          new ChangeFolder(request.out()).read().map(ChangeSet::changes).orElse(List.of());
+      Harness harness =
+          new Relinking(workshop, project, program)
+              .harness(changes, won.map(this::threadsOf).orElse(Map.of()));
+      return new LayoutCycle(harness, binary, supervisor, left, environment, progress).run();
+    }
+  }
+
+  private Map<String, String> threadsOf(Result loops) {
+    int ranks = project.runs().stream().mapToInt(Run::ranks).max().orElse(1);
+    return new Threading(loops.setting().threads(), ranks).bound();
+  }
+
+  /** The layout was timed against the tuned loops, so the two gains multiply. */
+  private static String joined(Result loops, LayoutResult layout) throws IOException {
+    ObjectMapper json = new ObjectMapper();
+    ObjectNode all = json.valueToTree(loops);
+    all.set("layout", json.valueToTree(layout));
+    if (layout.verdict() == Verdict.FASTER) {
+      Speedup gain = requireNonNull(layout.speedup());
+      if (loops.verdict() == Verdict.FASTER) {
+        gain = gain.times(requireNonNull(loops.speedup()));
+      } else {
+        all.put("explanation", layout.explanation());
+      }
+      all.set("verdict", json.valueToTree(Verdict.FASTER));
+      all.set("speedup", json.valueToTree(gain));
+      all.withArrayProperty("changes").addPOJO(layout.changes().getFirst());
+    }
+    return json.writerWithDefaultPrettyPrinter().writeValueAsString(all) + "\n";
+  }
+}

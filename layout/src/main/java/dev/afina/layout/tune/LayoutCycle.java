@@ -1,0 +1,151 @@
+package dev.afina.layout.tune;
+
+import dev.afina.core.BadInput;
+import dev.afina.core.Budget;
+import dev.afina.core.Progress;
+import dev.afina.core.change.AtomicWrite;
+import dev.afina.core.compare.Referee;
+import dev.afina.core.history.History;
+import dev.afina.core.history.HistoryFile;
+import dev.afina.core.process.Supervisor;
+import dev.afina.core.race.Confirmation;
+import dev.afina.core.race.Rounds;
+import dev.afina.core.race.Speedup;
+import dev.afina.core.result.Host;
+import dev.afina.core.result.Verdict;
+import dev.afina.core.trial.Harness;
+import dev.afina.core.trial.Outcome;
+import dev.afina.core.trial.Trial;
+import dev.afina.layout.bolt.Bolt;
+import dev.afina.layout.bolt.Executable;
+import dev.afina.layout.bolt.Intake;
+import dev.afina.layout.bolt.NativeCommand;
+import dev.afina.layout.past.Chronicle;
+import dev.afina.layout.past.Past;
+import dev.afina.layout.past.Recording;
+import dev.afina.layout.past.Weighting;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * One pass from an executable to a confirmed layout: profile, build, check, race and confirm.
+ *
+ * @param binary where a winner is left
+ */
+public record LayoutCycle(
+    Harness harness,
+    Path binary,
+    Supervisor supervisor,
+    Budget budget,
+    Map<String, String> environment,
+    Progress progress) {
+  /**
+   * Layouts gain little beside the noise, so the confirmation takes what time is left, up to this.
+   */
+  private static final int MOST_ROUNDS = 60;
+
+  /** Where the out folder holds the layout of {@code program}. */
+  public static Path binaryIn(Path out, Path program) {
+    return out.resolve("bin").resolve(program.getFileName());
+  }
+
+  public LayoutResult run() throws IOException {
+    Executable program = Executable.read(harness.executable(), supervisor);
+    Bolt bolt = new Bolt(Bolt.locate(environment), program, supervisor, budget::remaining);
+    if (Files.exists(binary) && !Executable.isLaidOut(binary, supervisor)) {
+      throw new BadInput(
+          "out-folder-in-use",
+          binary + " is not from Afina, and would be replaced; choose another --out");
+    }
+    progress.step("running the original");
+    Referee referee =
+        new Referee(harness.executor(), original(), NativeCommand.ALARM, budget, progress);
+    progress.expect(Duration.ofSeconds((long) budget.total()));
+    progress.note("this takes up to %.0f s".formatted(budget.total()));
+    Heats heats = new Heats(harness, referee, budget, progress);
+    List<Path> ranking = heats.run(bolt, pastWith(profile(bolt, referee), program));
+    return conclude(ranking, heats, referee, bolt);
+  }
+
+  private Trial original() {
+    return harness.trialOf(harness.executable());
+  }
+
+  private Past pastWith(Recording run, Executable program) throws IOException {
+    try (HistoryFile profiles = new HistoryFile(History.folder(environment))) {
+      Chronicle chronicle = new Chronicle(profiles, harness.program(), program::has);
+      chronicle.add(run);
+      return chronicle.past(Weighting.USUAL);
+    }
+  }
+
+  private Recording profile(Bolt bolt, Referee referee) throws IOException {
+    progress.step("profiling");
+    Path folder = supervisor.newFolder("profiles");
+    Outcome run =
+        harness.executor().run(harness.trialOf(bolt.instrument(folder)).within(budget.remaining()));
+    if (run.ranOutOfTime()) {
+      throw budget.outlastedBy("the instrumented program");
+    }
+    if (!run.endings().equals(referee.first().endings())) {
+      throw new BadInput(
+          "no-profile",
+          "an instrumented copy of the program %s; one that looks for files beside itself cannot be laid out\n%s"
+              .formatted(run.ending().phrase(), run.errors()));
+    }
+    return new Recording(
+        harness.label(), OptionalDouble.of(run.seconds()), new Intake(bolt).ofRunIn(folder));
+  }
+
+  private Confirmation confirm(Path winner, Referee referee) throws IOException {
+    progress.step("confirming the winner");
+    int count = (int) Math.min(MOST_ROUNDS, budget.remaining() / (2 * referee.originalSeconds()));
+    return Confirmation.run(
+        harness.executor(),
+        budget,
+        original(),
+        harness.trialOf(winner),
+        count < 2 ? Rounds.FEWEST : new Rounds(count, 1));
+  }
+
+  private LayoutResult conclude(List<Path> ranking, Heats heats, Referee referee, Bolt bolt)
+      throws IOException {
+    Confirmation runs = new Confirmation(List.of(), List.of(), Optional.empty());
+    Optional<String> objection = Optional.of("no layout passed the check");
+    if (!ranking.isEmpty()) {
+      runs = confirm(ranking.getFirst(), referee);
+      objection =
+          referee
+              .difference(runs.original(), runs.candidate())
+              .map("with the fastest layout, "::concat);
+    }
+    if (objection.isEmpty() && runs.speedup().filter(Speedup::showsGain).isEmpty()) {
+      objection = Optional.of("fresh runs did not confirm the fastest layout");
+    }
+    // An earlier winner may be of an earlier build, so it goes in any case.
+    if (objection.isEmpty()) {
+      Files.createDirectories(binary.getParent());
+      AtomicWrite.copy(ranking.getFirst(), binary);
+    } else {
+      Files.deleteIfExists(binary);
+    }
+    List<LayoutResult.Layout> layouts = ranking.stream().map(heats::describe).toList();
+    return new LayoutResult(
+        objection.isEmpty() ? Verdict.FASTER : Verdict.NO_GAIN,
+        runs.speedup().orElse(null),
+        objection.orElse(referee.verification(runs.candidate().size())),
+        layouts.subList(0, objection.isEmpty() ? 1 : 0),
+        layouts,
+        new LayoutResult.Samples(runs.originalSeconds(), runs.candidateSeconds()),
+        harness.label(),
+        Host.current(),
+        Map.of("bolt", bolt.tool().toString()),
+        budget.elapsed());
+  }
+}
