@@ -26,6 +26,7 @@
     <module>bytecode</module>
     <module>agent</module>
     <module>jit</module>
+    <module>speculate</module>
     <module>layout</module>
     <module>cli</module>
     <module>bench</module>
@@ -82,6 +83,11 @@
       <dependency>
         <groupId>dev.afina</groupId>
         <artifactId>afina-jit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.afina</groupId>
+        <artifactId>afina-speculate</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

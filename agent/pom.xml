@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>afina-agent</artifactId>
-  <description>Counters, timers and recompilation in the user's JVM.</description>
+  <description>Counters, timers, recompilation, chunks and rollback in the user's JVM.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
@@ -57,6 +57,7 @@
               <artifactSet>
                 <excludes>
                   <exclude>org.jspecify:*</exclude>
+                  <exclude>dev.afina:afina-nest</exclude>
                 </excludes>
               </artifactSet>
               <filters>
@@ -66,6 +67,10 @@
                     <exclude>META-INF/**</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>**/DontInline.class</exclude>
+                    <exclude>**/Stable.class</exclude>
+                    <!-- These run in the scheduler's process. -->
+                    <exclude>dev/afina/bytecode/lift/**</exclude>
+                    <exclude>dev/afina/bytecode/lower/**</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -79,8 +84,12 @@
                   <shadedPattern>dev.afina.agent.shaded.bytecode</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>dev.afina.agent.probe.DontInline</pattern>
+                  <pattern>dev.afina.agent.setup.DontInline</pattern>
                   <shadedPattern>jdk.internal.vm.annotation.DontInline</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.afina.agent.setup.Stable</pattern>
+                  <shadedPattern>jdk.internal.vm.annotation.Stable</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>

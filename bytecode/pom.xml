@@ -23,6 +23,14 @@
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.afina</groupId>
+      <artifactId>afina-nest</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -36,6 +36,10 @@
     </dependency>
     <dependency>
       <groupId>dev.afina</groupId>
+      <artifactId>afina-speculate</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.afina</groupId>
       <artifactId>afina-layout</artifactId>
     </dependency>
     <dependency>
@@ -59,6 +63,13 @@
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
+    </dependency>
+    <dependency>
+      <!-- A large library of loops, which must verify under the agent. -->
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+      <version>0.44.0</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -5,10 +5,14 @@ import dev.afina.agent.online.Liaison;
 import dev.afina.agent.online.Loaded;
 import dev.afina.agent.probe.Roster;
 import dev.afina.agent.probe.Sampler;
+import dev.afina.agent.setup.Background;
+import dev.afina.agent.setup.Given;
 import dev.afina.agent.setup.Log;
 import dev.afina.agent.setup.Mode;
 import dev.afina.agent.setup.Options;
 import dev.afina.agent.setup.Probe;
+import dev.afina.agent.setup.SpeculationOptions;
+import dev.afina.agent.speculate.Speculation;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
@@ -22,7 +26,12 @@ public final class Agent {
 
   public static void premain(@Nullable String arguments, Instrumentation jvm) {
     try {
-      start(Options.parse(arguments == null ? "" : arguments), jvm);
+      Given given = new Given(arguments == null ? "" : arguments);
+      if (given.mode() == Mode.SPECULATE) {
+        Speculation.start(SpeculationOptions.of(given), jvm);
+      } else {
+        start(Options.of(given), jvm);
+      }
     } catch (IllegalArgumentException usage) {
       refuse(String.valueOf(usage.getMessage()), "usage");
     } catch (IOException failure) {
@@ -41,30 +50,19 @@ public final class Agent {
     Roster roster = new Roster();
     Instrumenter instrumenter = new Instrumenter(options, roster, log);
     if (options.probe() == Probe.SAMPLER) {
-      inBackground(
+      Background.start(
           "afina-sampler",
           new Sampler(roster, options.onMilliseconds(), options.offMilliseconds()));
     }
     if (options.mode() == Mode.ML) {
       Loaded loaded = new Loaded();
       jvm.addTransformer(loaded);
-      inBackground(
+      Background.start(
           "afina-liaison", new Liaison(options.socket().orElseThrow(), jvm, roster, loaded, log));
     } else {
       Files.createDirectories(options.path());
       Runtime.getRuntime().addShutdownHook(new Report(options, roster, log));
     }
     jvm.addTransformer(instrumenter);
-  }
-
-  /** The program neither waits for the thread nor counts it among its own. */
-  private static void inBackground(String name, Runnable job) {
-    ThreadGroup root = Thread.currentThread().getThreadGroup();
-    while (root.getParent() != null) {
-      root = root.getParent();
-    }
-    Thread thread = new Thread(root, job, name);
-    thread.setDaemon(true);
-    thread.start();
   }
 }

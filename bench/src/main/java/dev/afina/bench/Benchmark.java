@@ -26,6 +26,8 @@ import picocli.CommandLine.Parameters;
       JamBenchmark.class,
       JavaBenchmark.class,
       AgentBenchmark.class,
+      SpeculationBenchmark.class,
+      ScaleBenchmark.class,
       LayoutBenchmark.class,
       DriftBenchmark.class
     },

@@ -9,12 +9,13 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Simulates the branch predictor and the instruction cache, so it needs no hardware counters. */
-record Callgrind(Workbench workbench) {
+record Callgrind(Workbench workbench) implements EventCounter {
   private static final String COUNTS = "callgrind.counts";
   private static final Pattern TAKEN = Pattern.compile("(?m)^(?:jump|jcnd)=(\\d+)");
 
-  /** Taken branches, mispredicted ones, and misses of the first instruction cache. */
-  List<Double> eventsOf(List<String> program) throws IOException, InterruptedException, Failure {
+  @Override
+  public List<Double> eventsOf(List<String> program)
+      throws IOException, InterruptedException, Failure {
     List<String> command =
         new ArrayList<>(
             List.of(

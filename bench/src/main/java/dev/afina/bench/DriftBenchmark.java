@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
@@ -21,11 +22,10 @@ import picocli.CommandLine.Option;
 final class DriftBenchmark implements Callable<Integer> {
   private static final int INPUTS = 20;
   private static final int TIMED_WORK = 4000;
-  private static final int SIMULATED_WORK = 500;
+  private static final int COUNTED_WORK = 500;
   private static final String ORIGINAL = "./program";
-  private static final List<String> MEASURES =
-      List.of(
-          "time", "taken branches, simulated", "mispredictions, simulated", "I1 misses, simulated");
+  private static final List<String> EVENTS =
+      List.of("taken branches", "mispredictions", "I1 misses");
 
   /** Each is built anew from all earlier runs, except the first. */
   private enum Layout {
@@ -59,8 +59,12 @@ final class DriftBenchmark implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException, Failure {
     Workbench scratch = Benchmark.start(Path.of("").toAbsolutePath(), runs);
-    Prerequisites.requireTools(scratch, "valgrind");
     Workbench workbench = Driver.SQLITE.build(scratch);
+    Optional<Perf> perf = Perf.find(workbench);
+    if (perf.isEmpty()) {
+      Prerequisites.requireTools(scratch, "valgrind");
+    }
+    EventCounter counter = perf.isPresent() ? perf.get() : new Callgrind(workbench);
     System.out.print(
         Table.heading(
             Stream.concat(
@@ -69,7 +73,7 @@ final class DriftBenchmark implements Callable<Integer> {
                 .toList()));
     for (int input = 1; input <= INPUTS; input++) {
       if (input > 1 && input % Math.max(1, every) == 0) {
-        measure(input, workbench);
+        measure(input, counter, workbench);
       }
       afina("record -- " + String.join(" ", command(ORIGINAL, input, TIMED_WORK)), workbench);
       if (input == 1) {
@@ -88,27 +92,27 @@ final class DriftBenchmark implements Callable<Integer> {
             .split(" ", -1));
   }
 
-  private void measure(int input, Workbench workbench)
+  private void measure(int input, EventCounter counter, Workbench workbench)
       throws IOException, InterruptedException, Failure {
-    Callgrind simulator = new Callgrind(workbench);
-    List<Double> original = simulator.eventsOf(command(ORIGINAL, input, SIMULATED_WORK));
+
+    List<Double> original = counter.eventsOf(command(ORIGINAL, input, COUNTED_WORK));
     List<List<Double>> events = new ArrayList<>();
     List<List<String>> rivals = new ArrayList<>();
     for (Layout layout : Layout.values()) {
       if (layout != Layout.FIRST) {
         build(layout, workbench);
       }
-      events.add(simulator.eventsOf(command("./" + layout, input, SIMULATED_WORK)));
+      events.add(counter.eventsOf(command("./" + layout, input, COUNTED_WORK)));
       rivals.add(command("./" + layout, input, TIMED_WORK));
     }
     CommandRace.Times times =
         new CommandRace(workbench).run(command(ORIGINAL, input, TIMED_WORK), rivals, runs);
-    print(input, MEASURES.getFirst(), times.speedups().stream().map(speedup -> 1 / speedup));
+    print(input, "time", times.speedups().stream().map(speedup -> 1 / speedup));
     for (int event = 0; event < original.size(); event++) {
       int index = event;
       print(
           input,
-          MEASURES.get(event + 1),
+          EVENTS.get(event) + (counter instanceof Callgrind ? ", simulated" : ""),
           events.stream().map(it -> it.get(index) / original.get(index)));
     }
   }

@@ -1,6 +1,9 @@
 package dev.afina.cli;
 
+import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
@@ -12,23 +15,12 @@ import picocli.CommandLine.ScopeType;
     description = "Makes a program faster, and shows that it did.",
     synopsisSubcommandLabel = "COMMAND",
     versionProvider = AfinaCommand.JarVersion.class,
-    subcommands = {
-      TuneCommand.class,
-      ApplyCommand.class,
-      UndoCommand.class,
-      LoopsCommand.class,
-      OptimizeCommand.class,
-      RefactorCommand.class,
-      JitCommand.class,
-      LayoutCommand.class,
-      LspCommand.class,
-      DoctorCommand.class
-    },
     footerHeading = "%nExamples:%n",
     footer = {
       "  afina tune solver.f90 -- input.nml",
       "  afina tune -- java -jar app.jar",
       "  afina tune -- ./app input.txt",
+      "  afina speculate -- java -jar app.jar",
       "  afina apply",
       "  afina undo",
       "  afina loops src/",
@@ -39,6 +31,20 @@ import picocli.CommandLine.ScopeType;
       "Exit status: 0 changed or done, 1 refused or nothing gained, 2 bad input."
     })
 final class AfinaCommand {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          TuneCommand.class,
+          ApplyCommand.class,
+          UndoCommand.class,
+          LoopsCommand.class,
+          OptimizeCommand.class,
+          RefactorCommand.class,
+          SpeculateCommand.class,
+          JitCommand.class,
+          LayoutCommand.class,
+          LspCommand.class,
+          DoctorCommand.class);
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -57,6 +63,21 @@ final class AfinaCommand {
       scope = ScopeType.INHERIT,
       description = "Print a stack trace with an error.")
   boolean debug;
+
+  /**
+   * Reading the options of every command takes a tenth of a second, so a named one is read alone.
+   */
+  CommandLine parserFor(String... arguments) {
+    String wanted = arguments.length == 0 ? "" : arguments[0];
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                type -> type.getSimpleName().toLowerCase(Locale.ROOT).equals(wanted + "command"))
+            .toList();
+    CommandLine parser = new CommandLine(this);
+    (named.isEmpty() ? COMMANDS : named).forEach(parser::addSubcommand);
+    return parser;
+  }
 
   /** The version that the build wrote into the jar. */
   static final class JarVersion implements IVersionProvider {

@@ -9,9 +9,11 @@ import picocli.CommandLine.Command;
 @Command(
     name = "agent",
     description = {
-      "Print the path of the agent, which counts or times the calls of each method.",
+      "Print the path of the agent, which counts or times calls, or speculates on loops.",
       "Its options: mode=counter|training|ml, sampling, sample_size, w_sampling, wo_sampling,"
-          + " filter, min_size, skip, path, socket, record_code and debug."
+          + " filter, min_size, skip, path, socket, record_code and debug.",
+      "With mode=speculate: scheduling, threads, skip, path, remember, rehearse, launcher and"
+          + " debug."
     },
     footerHeading = "%nExample:%n",
     footer = "  java \"-javaagent:$(afina jit agent)=mode=training;path=times\" -jar app.jar")

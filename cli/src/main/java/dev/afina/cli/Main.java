@@ -11,9 +11,11 @@ import dev.afina.jit.train.Clock;
 import dev.afina.jit.train.Labelling;
 import dev.afina.layout.bolt.Recipe;
 import dev.afina.layout.past.Merge;
+import dev.afina.speculate.Service;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import picocli.CommandLine;
@@ -24,9 +26,14 @@ import picocli.CommandLine.ParseResult;
 public final class Main {
   private Main() {}
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws IOException, InterruptedException {
     // Numbers are printed for compilers and scripts as well as for people.
     Locale.setDefault(Locale.ROOT);
+    // The agent starts this one while a program waits, so it does without the parser.
+    if (arguments.length > 0 && arguments[0].equals("scheduler")) {
+      Service.start(List.of(arguments), System.in, System.out);
+      return;
+    }
     Map<String, String> environment = new HashMap<>(System.getenv());
     UsersEnvironment.restore(environment);
     Terminal terminal =
@@ -40,7 +47,8 @@ public final class Main {
     Terminal terminal = invocation.terminal();
     AfinaCommand afina = new AfinaCommand();
     CommandLine parser =
-        new CommandLine(afina)
+        afina
+            .parserFor(arguments)
             // An argument such as @jvm.args belongs to the user's program.
             .setExpandAtFiles(false)
             .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
@@ -52,6 +60,7 @@ public final class Main {
     label(parser, Labelling.Statistic.class, "statistic");
     label(parser, Algorithm.class, "learner");
     label(parser, Policy.class, "policy");
+    label(parser, SpeculateCommand.Scheduling.class, "way of scheduling");
     label(parser, Merge.class, "merge");
     label(parser, Recipe.BlockOrder.class, "order of blocks");
     label(parser, Recipe.FunctionOrder.class, "order of functions");

@@ -87,6 +87,7 @@ final class WorkloadOptions {
         outOfCommand(out, invocation),
         Optional.ofNullable(budget),
         model,
+        JitAgentCommand.jar(),
         invocation.environment());
   }
 

@@ -43,6 +43,8 @@ final class ArchitectureTest {
         .definedBy("dev.afina.jit..")
         .layer("layout")
         .definedBy("dev.afina.layout..")
+        .layer("speculate")
+        .definedBy("dev.afina.speculate..")
         .layer("cli")
         .definedBy("dev.afina.cli..")
         .whereLayer("core")
@@ -59,6 +61,8 @@ final class ArchitectureTest {
         .mayOnlyAccessLayers("nest", "bytecode")
         .whereLayer("layout")
         .mayOnlyAccessLayers("core")
+        .whereLayer("speculate")
+        .mayOnlyAccessLayers("nest", "schedule", "bytecode")
         .whereLayer("jit")
         .mayOnlyAccessLayers("core", "bytecode")
         .check(AFINA);

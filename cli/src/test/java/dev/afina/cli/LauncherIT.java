@@ -15,7 +15,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import picocli.CommandLine;
 
 final class LauncherIT {
   private static final String FIND_JDK = Shell.CHECKOUT.resolve("scripts/find-jdk").toString();
@@ -35,7 +34,7 @@ final class LauncherIT {
   }
 
   static Set<String> commands() {
-    return new CommandLine(new AfinaCommand()).getSubcommands().keySet();
+    return new AfinaCommand().parserFor().getSubcommands().keySet();
   }
 
   @ParameterizedTest

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.agent.probe.Roster;
-import dev.afina.agent.probe.Timers;
 import dev.afina.agent.setup.Log;
 import dev.afina.agent.setup.Options;
 import dev.afina.agent.setup.Probe;
@@ -20,11 +19,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.security.ProtectionDomain;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.util.TraceClassVisitor;
@@ -34,8 +30,7 @@ public final class Instrumenter implements ClassFileTransformer {
   private final Options options;
   private final Roster roster;
   private final Log log;
-  private final Map<ClassLoader, Boolean> seesProbes =
-      Collections.synchronizedMap(new WeakHashMap<>());
+  private final Visibility visibility = new Visibility();
 
   public Instrumenter(Options options, Roster roster, Log log) throws IOException {
     this.options = options;
@@ -92,7 +87,7 @@ public final class Instrumenter implements ClassFileTransformer {
     if (chosen.isEmpty()) {
       return null;
     }
-    if (!seesProbes(loader)) {
+    if (!visibility.reaches(loader)) {
       throw new IllegalStateException("its class loader hides the agent from it");
     }
     byte[] instrumented = new ProbedClass(type, methods, chosen, options, roster).bytes();
@@ -118,20 +113,6 @@ public final class Instrumenter implements ClassFileTransformer {
         chosen.clear(place);
       }
     }
-  }
-
-  /** No lock is held while the loader is asked, since it may hold its own and wait for ours. */
-  private boolean seesProbes(ClassLoader loader) {
-    Boolean sees = seesProbes.get(loader);
-    if (sees == null) {
-      try {
-        sees = Class.forName(Timers.class.getName(), false, loader) == Timers.class;
-      } catch (ClassNotFoundException | LinkageError hidden) {
-        sees = false;
-      }
-      seesProbes.put(loader, sees);
-    }
-    return sees;
   }
 
   private synchronized void list(byte[] instrumented) throws IOException {

@@ -1,5 +1,6 @@
 package dev.afina.agent.probe;
 
+import dev.afina.agent.setup.DontInline;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;

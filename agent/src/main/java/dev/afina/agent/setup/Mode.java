@@ -7,5 +7,7 @@ public enum Mode {
   /** Times calls. */
   TRAINING,
   /** Asks a server how the hot methods are to be compiled. */
-  ML
+  ML,
+  /** Runs hot loops in new versions. */
+  SPECULATE
 }

@@ -17,7 +17,7 @@ final class OptionsTest {
 
   @Test
   void withoutOptionsEveryCallIsCounted() throws IOException {
-    Options options = Options.parse("");
+    Options options = parse("");
 
     assertThat(options.probe()).isEqualTo(Probe.COUNTER);
     assertThat(options.filter()).isFalse();
@@ -25,7 +25,7 @@ final class OptionsTest {
 
   @Test
   void aPathMayHoldASeparator() throws IOException {
-    Options options = Options.parse("mode=TRAINING,path=a;b, c;sampling=true;");
+    Options options = parse("mode=TRAINING,path=a;b, c;sampling=true;");
 
     assertThat(options.path()).isEqualTo(Path.of("a;b, c"));
     assertThat(options.probe()).isEqualTo(Probe.SAMPLER);
@@ -33,7 +33,7 @@ final class OptionsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "mode=fast, 'counter, training or ml'",
+    "mode=fast, 'counter, training, ml or speculate'",
     "colour=red, no option of the agent",
     "sample_size=0, a number from 1",
     "debug=yes, true or false",
@@ -42,7 +42,7 @@ final class OptionsTest {
     "skip=absent.txt, names no file"
   })
   void aBadOptionIsNamed(String text, String message) {
-    assertThatThrownBy(() -> Options.parse(text)).hasMessageContaining(message);
+    assertThatThrownBy(() -> parse(text)).hasMessageContaining(message);
   }
 
   @Test
@@ -50,10 +50,14 @@ final class OptionsTest {
     Path file =
         Files.writeString(
             folder.resolve("skip"), "\uFEFFa.b # a package\r\n\r\n\tc.D.run\r\ne.Test*");
-    SkipList skip = Options.parse("skip=" + file).skip();
+    SkipList skip = parse("skip=" + file).skip();
 
     assertThat(List.of("a.b.C.f()V", "a.b.c.D$E.f()V", "c.D.run(I)V", "e.Tests.f()V"))
         .allMatch(skip::covers);
     assertThat(List.of("a.bc.D.f()V", "c.D.runAll()V", "e.Text.f()V")).noneMatch(skip::covers);
+  }
+
+  private static Options parse(String text) throws IOException {
+    return Options.of(new Given(text));
   }
 }

@@ -87,7 +87,7 @@ public final class Terminal {
     return out.checkError();
   }
 
-  boolean isInteractive() {
+  public boolean isInteractive() {
     return interactive;
   }
 

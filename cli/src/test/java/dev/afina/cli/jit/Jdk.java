@@ -9,21 +9,21 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 
 /** The releases on which users' programs run. */
-enum Jdk {
+public enum Jdk {
   JDK_17,
   JDK_25;
 
-  String java(Shell shell) throws IOException, InterruptedException {
+  public String java(Shell shell) throws IOException, InterruptedException {
     String finder = Shell.CHECKOUT.resolve("scripts/find-jdk").toString();
     return shell.outputOf(finder, name().substring("JDK_".length())).strip() + "/bin/java";
   }
 
-  Finished run(Shell shell, String... words) throws IOException, InterruptedException {
+  public Finished run(Shell shell, String... words) throws IOException, InterruptedException {
     return shell.run(Stream.concat(Stream.of(java(shell)), Stream.of(words)).toList());
   }
 
   /** Compiles the class {@code Main} into the folder {@code classes}, and packs app.jar. */
-  static void build(Shell shell, String source) throws IOException {
+  public static void build(Shell shell, String source) throws IOException {
     String classes = shell.folder().resolve("classes").toString();
     tool(
         "javac",

@@ -13,9 +13,10 @@ public enum Axis {
   C1_THRESHOLDS,
   C2_THRESHOLDS,
   C2_INLINING,
-  C2_LOOPS;
+  C2_LOOPS,
+  SPECULATION;
 
   boolean needsC2() {
-    return this == C2_THRESHOLDS || this == C2_INLINING || this == C2_LOOPS;
+    return this == C2_THRESHOLDS || this == C2_INLINING || this == C2_LOOPS || this == SPECULATION;
   }
 }

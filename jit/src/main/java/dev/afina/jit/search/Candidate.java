@@ -16,8 +16,12 @@ public record Candidate(List<Choice> choices) {
   /** Leaves out the choices that can have no effect beside the others. */
   public Candidate {
     boolean hasC2 = choices.stream().noneMatch(Choice::turnsC2Off);
+    // An agent and an archive exclude each other.
+    boolean hasAgent =
+        hasC2 && choices.stream().anyMatch(choice -> choice.axis() == Axis.SPECULATION);
     choices =
         choices.stream()
+            .filter(choice -> !hasAgent || choice.axis() != Axis.ARCHIVE)
             .filter(choice -> hasC2 || !choice.axis().needsC2())
             .sorted(Comparator.comparing(Choice::axis))
             .toList();

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -35,6 +36,19 @@ public final class Menu {
     menu.offerMemory();
     menu.offerCompilers();
     return List.copyOf(menu.choices);
+  }
+
+  /** It gains much on a few programs, and nothing on the rest. */
+  public static Optional<Choice> speculation(Jvm jvm, String agentOption) {
+    return hasUsualTiers(jvm)
+        ? Optional.of(
+            new Choice(
+                Axis.SPECULATION,
+                "speculation on loops",
+                List.of(agentOption),
+                Assignment.NONE,
+                new Belief(0.05, 0.5, 0.05)))
+        : Optional.empty();
   }
 
   /** Whether plans for single methods would override nothing of the user's. */

@@ -2,6 +2,7 @@ package dev.afina.jit.tune;
 
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.learn.Model;
+import dev.afina.jit.profile.AgentJar;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -18,4 +19,5 @@ public record JvmRequest(
     Path out,
     Optional<Duration> budget,
     Model model,
+    AgentJar agent,
     Map<String, String> environment) {}

@@ -15,9 +15,12 @@ import dev.afina.jit.jvm.ArgsFolder;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.Launcher;
+import dev.afina.jit.search.Choice;
 import dev.afina.jit.search.Menu;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.regex.Pattern;
 
@@ -63,7 +66,12 @@ public record JvmTuner(Progress progress) {
       boolean mayArchive =
           Archiver.isOpen(jvm, command)
               && !(request.out() + " " + supervisor.scratch()).contains(":");
-      Finding finding = cycle.run(Menu.of(jvm, mayArchive));
+      List<Choice> menu = new ArrayList<>(Menu.of(jvm, mayArchive));
+      // The user's own agent would not see the loops that run in new code.
+      if (Archiver.isOpen(jvm, command)) {
+        Menu.speculation(jvm, request.agent().option("mode=speculate")).ifPresent(menu::add);
+      }
+      Finding finding = cycle.run(menu);
 
       new ChangeFolder(request.out()).clear();
       if (finding.winner().isPresent()) {

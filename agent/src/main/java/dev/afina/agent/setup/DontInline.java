@@ -1,4 +1,4 @@
-package dev.afina.agent.probe;
+package dev.afina.agent.setup;
 
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -11,4 +11,4 @@ import java.lang.annotation.Target;
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
-@interface DontInline {}
+public @interface DontInline {}

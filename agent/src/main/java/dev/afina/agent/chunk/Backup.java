@@ -1,0 +1,85 @@
+package dev.afina.agent.chunk;
+
+import dev.afina.agent.setup.Background;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** A copy of what a chunk may write. */
+final class Backup {
+  private static final Map<Class<?>, Integer> NARROW =
+      Map.of(
+          boolean[].class,
+          1,
+          byte[].class,
+          1,
+          char[].class,
+          2,
+          short[].class,
+          2,
+          int[].class,
+          4,
+          float[].class,
+          4);
+  private static final int ARRAY_HEADER_BYTES = 16;
+
+  private final List<Part> parts = new ArrayList<>();
+
+  private record Part(Object row, int offset, Object copy) {}
+
+  Backup(List<Box> written) {
+    for (Box box : written) {
+      for (Object row : box.rows) {
+        int width = box.widthIn(row);
+        if (width > 0) {
+          Object copy = Array.newInstance(row.getClass().getComponentType(), width);
+          System.arraycopy(row, box.offset(), copy, 0, width);
+          parts.add(new Part(row, box.offset(), copy));
+        }
+      }
+    }
+  }
+
+  static long bytesFor(List<Box> written) {
+    long bytes = 0;
+    for (Box box : written) {
+      for (Object row : box.rows) {
+        bytes +=
+            ARRAY_HEADER_BYTES
+                + (long) box.widthIn(row) * NARROW.getOrDefault(row.getClass(), Long.BYTES);
+      }
+    }
+    return bytes;
+  }
+
+  /** An {@code OutOfMemoryError} may be set to end the JVM, even if it is caught. */
+  static boolean fits(long bytes) {
+    Runtime jvm = Runtime.getRuntime();
+    return bytes < (jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory()) / 3;
+  }
+
+  /** A box may hold elements that the chunk does not write, and another thread does. */
+  static boolean isAlone() {
+    ThreadGroup root = Background.rootGroup();
+    Thread[] threads = new Thread[root.activeCount() + 1];
+    int count = root.enumerate(threads);
+    for (int index = 0; index < count; index++) {
+      ThreadGroup group = threads[index].getThreadGroup();
+      boolean ofTheJvm =
+          group == null || group.equals(root) || group.getName().equals("InnocuousThreadGroup");
+      if (!ofTheJvm && !threads[index].equals(Thread.currentThread())) {
+        return false;
+      }
+    }
+    return count < threads.length;
+  }
+
+  /** Allocates nothing, not even an iterator. */
+  void restore() {
+    for (int index = parts.size() - 1; index >= 0; index--) {
+      Part part = parts.get(index);
+      System.arraycopy(part.copy(), 0, part.row(), part.offset(), Array.getLength(part.copy()));
+    }
+  }
+}

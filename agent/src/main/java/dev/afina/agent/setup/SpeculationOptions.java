@@ -1,0 +1,64 @@
+package dev.afina.agent.setup;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The options of {@code mode=speculate}.
+ *
+ * @param path the folder for the report, if there is to be one
+ * @param memory the folder of the remembered winners, if they are used
+ * @param rehearse whether every loop waits for all its versions, and runs them in turn
+ */
+public record SpeculationOptions(
+    boolean incremental,
+    int threads,
+    SkipList skip,
+    Optional<Path> path,
+    Optional<Path> memory,
+    Optional<Path> launcher,
+    boolean rehearse,
+    boolean debug) {
+  private static final List<String> NAMES =
+      List.of(
+          "mode",
+          "scheduling",
+          "threads",
+          "skip",
+          "path",
+          "remember",
+          "launcher",
+          "rehearse",
+          "debug");
+  private static final int MOST_THREADS = 1024;
+
+  public static SpeculationOptions of(Given given) throws IOException {
+    given.allowOnly(NAMES);
+    boolean rehearse = given.flag("rehearse", false);
+    return new SpeculationOptions(
+        given.either("scheduling", "incremental", "once", true),
+        Math.min(given.number("threads", Runtime.getRuntime().availableProcessors()), MOST_THREADS),
+        given.skipList(),
+        given.path("path"),
+        given.flag("remember", true) && !rehearse
+            ? Optional.of(home().resolve("speculation"))
+            : Optional.empty(),
+        given.path("launcher"),
+        rehearse,
+        given.flag("debug", false));
+  }
+
+  /** The folder of Afina's history. */
+  private static Path home() {
+    Path user = variable("HOME").orElse(Path.of(System.getProperty("user.home")));
+    return variable("AFINA_HOME")
+        .orElse(variable("XDG_DATA_HOME").orElse(user.resolve(".local/share")).resolve("afina"));
+  }
+
+  private static Optional<Path> variable(String name) {
+    String value = System.getenv(name);
+    return value == null || value.isEmpty() ? Optional.empty() : Optional.of(Path.of(value));
+  }
+}

@@ -1,0 +1,93 @@
+package dev.afina.agent.speculate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.afina.agent.chunk.Miss;
+import dev.afina.agent.chunk.Version;
+import dev.afina.agent.race.Entrant;
+import dev.afina.agent.site.Course;
+import dev.afina.agent.site.Site;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What became of each loop that the program entered, or that could get no probe. */
+record Findings(Register register, Map<Integer, Dossier> dossiers, long start) {
+  private static final double NANOS_PER_SECOND = 1e9;
+
+  /**
+   * A loop.
+   *
+   * @param leftAlone why no version ran; empty if one did
+   * @param versions the original first
+   */
+  record Nest(String method, int line, boolean remembered, String leftAlone, List<Row> versions) {}
+
+  /** An entrant. Its {@code cost}, in nanoseconds, is infinite if it was never timed. */
+  record Row(
+      String changes,
+      boolean leads,
+      double arrival,
+      double cost,
+      long chunks,
+      double seconds,
+      long copiedBytes,
+      Map<Miss, Long> misses) {}
+
+  List<Nest> nests() {
+    List<Nest> raced = new ArrayList<>();
+    List<Nest> others = new ArrayList<>();
+    for (Site site : register.sites()) {
+      Dossier dossier = dossiers.get(site.id());
+      List<Row> rows = rows(site.course());
+      if (dossier != null && (site.isHot() || !site.isNested() || !rows.isEmpty())) {
+        String reason =
+            Objects.requireNonNullElse(
+                site.leftAlone(),
+                site.isHot() ? "it ended before a version arrived" : "it never got hot");
+        reason =
+            rows.size() == 1 && dossier.isRemembered() ? "no version beat the original" : reason;
+        Nest nest =
+            new Nest(
+                site.place().title(),
+                site.place().line(),
+                dossier.isRemembered(),
+                rows.size() > 1 ? "" : reason,
+                rows.size() > 1 ? rows : List.of());
+        (rows.size() > 1 ? raced : others).add(nest);
+      }
+    }
+    raced.addAll(others);
+    for (Register.Unprobed loop : register.unprobed()) {
+      raced.add(new Nest(loop.title(), loop.line(), false, loop.reason(), List.of()));
+    }
+    return raced;
+  }
+
+  private List<Row> rows(@Nullable Course course) {
+    List<Row> rows = new ArrayList<>();
+    for (Entrant entrant : course == null ? List.<Entrant>of() : course.entrants()) {
+      Map<Miss, Long> misses = new EnumMap<>(Miss.class);
+      for (Miss kind : Miss.values()) {
+        if (entrant.misses(kind) > 0) {
+          misses.put(kind, entrant.misses(kind));
+        }
+      }
+      Version version = entrant.version();
+      rows.add(
+          new Row(
+              version == null ? "original" : version.offer().changes(),
+              entrant.equals(requireNonNull(course).race().leader()),
+              version == null ? 0 : (entrant.arrival() - start) / NANOS_PER_SECOND,
+              entrant.cost(),
+              entrant.chunks(),
+              entrant.nanos() / NANOS_PER_SECOND,
+              version == null ? 0 : version.largestCopy(),
+              misses));
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.afina.agent.speculate;
+
+import dev.afina.agent.chunk.Frame;
+import dev.afina.agent.site.Sites;
+import dev.afina.bytecode.exchange.Slots;
+import dev.afina.bytecode.loops.CountedLoop;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** The code at the header of a loop that hands its variables to the agent, and takes them back. */
+final class LoopProbe {
+  static final int STACK_WORDS = 4;
+
+  private static final String SITES = Type.getInternalName(Sites.class);
+  private static final String FRAME = Type.getInternalName(Frame.class);
+  private static final String A_FRAME = Type.getDescriptor(Frame.class);
+
+  /** By the opcode that loads them, from {@code iload} on. */
+  private static final List<String> TYPES = List.of("I", "J", "F", "D", "Ljava/lang/Object;");
+
+  private final InsnList code = new InsnList();
+  private final int id;
+
+  private LoopProbe(int id) {
+    this.id = id;
+  }
+
+  /** At most. */
+  static int bytesFor(List<CountedLoop.Local> locals) {
+    int bytes = 32;
+    for (CountedLoop.Local local : locals) {
+      bytes += local.written() ? 18 : 7;
+    }
+    return bytes;
+  }
+
+  /** The header's frame, if the class has frames. */
+  static @Nullable FrameNode frameAt(CountedLoop loop) {
+    AbstractInsnNode node = loop.code().at(loop.header()).getPrevious();
+    while (node != null && node.getOpcode() < 0 && !(node instanceof FrameNode)) {
+      node = node.getPrevious();
+    }
+    return node instanceof FrameNode frame ? frame : null;
+  }
+
+  static InsnList of(int id, CountedLoop loop, List<CountedLoop.Local> locals) {
+    LoopProbe probe = new LoopProbe(id);
+    LabelNode past = new LabelNode();
+    probe.push(id);
+    probe.code.add(new VarInsnNode(Opcodes.ILOAD, loop.counter()));
+    probe.code.add(new MethodInsnNode(Opcodes.INVOKESTATIC, SITES, "isDue", "(II)Z"));
+    probe.code.add(new JumpInsnNode(Opcodes.IFEQ, past));
+    probe.exchange(locals);
+    probe.code.add(past);
+    if (frameAt(loop) != null) {
+      probe.code.add(new FrameNode(Opcodes.F_SAME, 0, null, 0, null));
+    }
+    return probe.code;
+  }
+
+  private void exchange(List<CountedLoop.Local> locals) {
+    callSites("enter", "(I)" + A_FRAME);
+    for (CountedLoop.Local local : locals) {
+      code.add(new VarInsnNode(local.load(), local.slot()));
+      code.add(
+          new MethodInsnNode(
+              Opcodes.INVOKEVIRTUAL, FRAME, "put", "(" + typeOf(local) + ")" + A_FRAME));
+    }
+    callSites("run", "(" + A_FRAME + "I)" + A_FRAME);
+    for (int place = 0; place < locals.size(); place++) {
+      CountedLoop.Local local = locals.get(place);
+      if (local.written()) {
+        code.add(new InsnNode(Opcodes.DUP));
+        push(Slots.COUNTER + place);
+        code.add(
+            new MethodInsnNode(
+                Opcodes.INVOKEVIRTUAL, FRAME, "get" + typeOf(local), "(I)" + typeOf(local)));
+        code.add(new VarInsnNode(local.load() - Opcodes.ILOAD + Opcodes.ISTORE, local.slot()));
+      }
+    }
+    callSites("leave", "(" + A_FRAME + "I)V");
+  }
+
+  private static String typeOf(CountedLoop.Local local) {
+    return TYPES.get(local.load() - Opcodes.ILOAD);
+  }
+
+  private void callSites(String name, String descriptor) {
+    push(id);
+    code.add(new MethodInsnNode(Opcodes.INVOKESTATIC, SITES, name, descriptor));
+  }
+
+  private void push(int number) {
+    code.add(new IntInsnNode(Opcodes.SIPUSH, number));
+  }
+}

@@ -1,0 +1,128 @@
+package dev.afina.agent.speculate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.afina.agent.chunk.Miss;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/**
+ * Writes speculation.txt and speculation.json. A formatter or a library for JSON would delay every
+ * exit.
+ */
+record SpeculationReport(List<Findings.Nest> nests) {
+
+  void writeInto(Path folder) throws IOException {
+    Files.createDirectories(folder);
+    Files.write(folder.resolve("speculation.txt"), text().getBytes(UTF_8));
+    Files.write(folder.resolve("speculation.json"), json().getBytes(UTF_8));
+  }
+
+  private String text() {
+    StringBuilder text =
+        new StringBuilder(
+            nests.isEmpty() ? "The program entered no nest of loops over arrays.\n" : "");
+    for (Findings.Nest nest : nests) {
+      text.append(nest.method())
+          .append(nest.line() > 0 ? ", line " + nest.line() : "")
+          .append(nest.remembered() ? " (remembered)" : "");
+      text.append(
+              nest.versions().isEmpty()
+                  ? ": left alone; " + nest.leftAlone()
+                  : "\n  arrived s  ns/instance     chunks      ran s")
+          .append('\n');
+      for (Findings.Row row : nest.versions()) {
+        text.append(padded(rounded(row.arrival(), "-"), 11))
+            .append(padded(rounded(row.cost(), "-"), 13));
+        text.append(padded(Long.toString(row.chunks()), 11))
+            .append(padded(rounded(row.seconds(), "-"), 11));
+        text.append(row.leads() ? "  * " : "    ").append(row.changes()).append('\n');
+        for (Map.Entry<Miss, Long> miss : row.misses().entrySet()) {
+          text.append(padded(miss.getValue().toString(), 35))
+              .append(" missed: ")
+              .append(miss.getKey().phrase())
+              .append('\n');
+        }
+      }
+    }
+    return text.toString();
+  }
+
+  private String json() {
+    StringJoiner all = new StringJoiner(",\n", "{\"format\": 1, \"nests\": [\n", "\n]}\n");
+    for (Findings.Nest nest : nests) {
+      StringJoiner versions = new StringJoiner(",", "[", "]");
+      for (Findings.Row row : nest.versions()) {
+        versions.add(json(row));
+      }
+      all.add(
+          "  {\"method\": "
+              + quoted(nest.method())
+              + ", \"line\": "
+              + nest.line()
+              + ", \"remembered\": "
+              + nest.remembered()
+              + ", \"leftAlone\": "
+              + (nest.leftAlone().isEmpty() ? "null" : quoted(nest.leftAlone()))
+              + ", \"versions\": "
+              + versions
+              + "}");
+    }
+    return all.toString();
+  }
+
+  private static String json(Findings.Row row) {
+    StringJoiner misses = new StringJoiner(", ", "{", "}");
+    for (Map.Entry<Miss, Long> miss : row.misses().entrySet()) {
+      misses.add(
+          quoted(miss.getKey().name().toLowerCase(Locale.ROOT).replace('_', '-'))
+              + ": "
+              + miss.getValue());
+    }
+    return "\n    {\"changes\": "
+        + quoted(row.changes())
+        + ", \"leads\": "
+        + row.leads()
+        + ", \"arrivalSeconds\": "
+        + rounded(row.arrival(), "null")
+        + ", \"nanosPerInstance\": "
+        + rounded(row.cost(), "null")
+        + ", \"chunks\": "
+        + row.chunks()
+        + ", \"seconds\": "
+        + rounded(row.seconds(), "null")
+        + ", \"largestCopyBytes\": "
+        + row.copiedBytes()
+        + ", \"misses\": "
+        + misses
+        + "}";
+  }
+
+  private static String quoted(String text) {
+    StringBuilder quoted = new StringBuilder("\"");
+    for (int index = 0; index < text.length(); index++) {
+      char letter = text.charAt(index);
+      quoted.append(
+          letter < ' ' || letter == '"' || letter == '\\'
+              ? "\\u" + HexFormat.of().toHexDigits(letter)
+              : String.valueOf(letter));
+    }
+    return quoted.append('"').toString();
+  }
+
+  private static String rounded(double number, String ifInfinite) {
+    return Double.isFinite(number)
+        ? Double.toString(Math.round(number * 1000) / 1000.0)
+        : ifInfinite;
+  }
+
+  private static String padded(String text, int width) {
+    return " ".repeat(Math.max(1, width - text.length())) + text;
+  }
+}

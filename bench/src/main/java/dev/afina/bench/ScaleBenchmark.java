@@ -1,0 +1,117 @@
+package dev.afina.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+
+/** The command behind {@code bench/run scale}. */
+@Command(
+    name = "scale",
+    description =
+        "Measures the layout's history on a graph as large as Assis's largest, and the launcher's"
+            + " delay.")
+final class ScaleBenchmark implements Callable<Integer> {
+  /** Each test is two blocks and three edges. */
+  private static final int FUNCTIONS = 1280;
+
+  private static final int TESTS = 50;
+  private static final int RECORDED_RUNS = 8;
+  private static final int LAUNCHES = 300;
+
+  @Option(names = "--help", usageHelp = true, description = "Show this help.")
+  boolean help;
+
+  private final String afina = Path.of("afina").toAbsolutePath().toString();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException, Failure {
+    Workbench workbench = Benchmark.start(Path.of("").toAbsolutePath(), 1);
+    Prerequisites.requireTools(workbench, "time");
+    build("large", largeProgram(), workbench);
+    System.out.print(
+        Table.heading(List.of("Runs", "History, MB", "Merging and solving, s", "Peak, MB")));
+    for (int run = 1; run <= RECORDED_RUNS; run++) {
+      workbench
+          .run("record", List.of(afina, "layout", "record", "--", "./large", Integer.toString(run)))
+          .orThrow();
+      if (run % 2 == 0) {
+        measure(run, workbench);
+      }
+    }
+    build("small", "int main(void) { return 0; }", workbench);
+    workbench
+        .run(
+            "deploy",
+            List.of(afina, "layout", "deploy", "small", "-o", "launched", "--every", "1000000"))
+        .orThrow();
+    CommandRace.Times times =
+        new CommandRace(workbench)
+            .run(List.of("./small"), List.of(List.of("./launched")), LAUNCHES);
+    System.out.println(
+        "\nThe launcher adds "
+            + Table.figure(1000 * (times.rivals().getFirst() - times.original()), 2, " ms."));
+    return ExitCode.OK;
+  }
+
+  private void measure(int runs, Workbench workbench)
+      throws IOException, InterruptedException, Failure {
+    Workbench.Run show =
+        workbench
+            .run(
+                "show", List.of("time", "-f", "%M", "-o", "peak", afina, "layout", "show", "large"))
+            .orThrow();
+    double kilobytes = Double.parseDouble(Files.readString(workbench.folder().resolve("peak")));
+    double stored =
+        Stream.of(requireNonNull(workbench.folder().resolve("afina-home").toFile().listFiles()))
+            .mapToLong(File::length)
+            .sum();
+    System.out.print(
+        Table.lines(
+            List.of(
+                List.of(
+                    Integer.toString(runs),
+                    Table.figure(stored / 1e6, 1, ""),
+                    Table.figure(show.seconds(), 1, ""),
+                    Table.figure(kilobytes / 1000, 0, "")))));
+  }
+
+  private static void build(String name, String source, Workbench workbench)
+      throws IOException, InterruptedException, Failure {
+    Files.writeString(workbench.folder().resolve(name + ".c"), source);
+    workbench
+        .run("build", List.of("gcc", "-O0", "-Wl,--emit-relocs", name + ".c", "-o", name))
+        .orThrow();
+  }
+
+  /** Every branch goes both ways, with odds that depend on the argument. */
+  private static String largeProgram() {
+    String tests =
+        IntStream.range(0, TESTS)
+            .mapToObj(
+                test -> "  if ((x = x * 69069 + 1) >> 24 < odds + %d) sum++;\n".formatted(3 * test))
+            .collect(Collectors.joining());
+    return "#include <stdlib.h>\nunsigned x, odds, sum;\n"
+        + forEachFunction(number -> "void f%d(void) {\n%s}\n".formatted(number, tests))
+        + "int main(int count, char **words) {\n"
+        + "  odds = 20 + 8 * atoi(words[1]);\n"
+        + "  for (int round = 0; round < 200; round++) {\n"
+        + forEachFunction("    f%d();\n"::formatted)
+        + "  }\n}\n";
+  }
+
+  private static String forEachFunction(IntFunction<String> text) {
+    return IntStream.range(0, FUNCTIONS).mapToObj(text).collect(Collectors.joining());
+  }
+}

@@ -1,0 +1,95 @@
+package dev.afina.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command behind {@code bench/run speculate}. */
+@Command(
+    name = "speculate",
+    description = "Times plain Java kernels under speculation, as whole processes.",
+    showDefaultValues = true)
+final class SpeculationBenchmark implements Callable<Integer> {
+  private static final List<String> KERNELS =
+      List.of(
+          "Product",
+          "Walks",
+          "Covariance",
+          "Doolittle",
+          "ShortestPaths",
+          "Heat",
+          "Blur",
+          "Bodies",
+          "SparseProduct",
+          "BandScatter");
+
+  @Parameters(
+      paramLabel = "NAME",
+      description =
+          "Classes in the package kernels, or programs in bench/jvm. Without any, the ten kernels.")
+  private List<String> names = KERNELS;
+
+  @Option(names = "--runs", paramLabel = "N", description = "Timed runs of each kind.")
+  private int runs = 3;
+
+  @Option(names = "--help", usageHelp = true, description = "Show this help.")
+  boolean help;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException, Failure {
+    Path root = Path.of("").toAbsolutePath();
+    Workbench scratch = Benchmark.start(root, runs);
+    String afina = root.resolve("afina").toString();
+    String agent =
+        "-javaagent:%s=mode=speculate"
+            .formatted(
+                scratch
+                    .run("agent", List.of(afina, "jit", "agent"))
+                    .orThrow()
+                    .output()
+                    .text()
+                    .strip());
+    Tally tally =
+        new Tally(
+            List.of(
+                "Program",
+                "Stock",
+                "`afina speculate`",
+                "Agent",
+                "Agent, `once`",
+                "Agent, remembered"),
+            speedup -> Table.figure(speedup, 2, "×"));
+    for (String name : names) {
+      Workbench workbench = scratch;
+      List<String> words =
+          List.of(
+              "-cp",
+              root.resolve("bench/target/classes").toString(),
+              "dev.afina.bench.kernels." + name);
+      if (Character.isLowerCase(name.charAt(0))) {
+        JavaProgram program = JavaProgram.named(List.of(name)).getFirst();
+        workbench = program.workbenchIn(scratch);
+        words = program.unseen();
+      }
+      List<String> remembering = JavaProgram.command(List.of(agent), words);
+      workbench.run("first", remembering).orThrow();
+      List<String> plain = JavaProgram.command(List.of(), words);
+      List<List<String>> rivals =
+          List.of(
+              Stream.concat(Stream.of(afina, "speculate", "--forget", "--"), plain.stream())
+                  .toList(),
+              JavaProgram.command(List.of(agent + ";remember=false"), words),
+              JavaProgram.command(List.of(agent + ";remember=false;scheduling=once"), words),
+              remembering);
+      tally.add(name, new CommandRace(workbench).run(plain, rivals, runs));
+    }
+    tally.finish();
+    return ExitCode.OK;
+  }
+}

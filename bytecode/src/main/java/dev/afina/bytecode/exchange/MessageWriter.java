@@ -1,0 +1,91 @@
+package dev.afina.bytecode.exchange;
+
+import java.io.BufferedOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** Writes messages. Java's own serialization would take a tenth of a second to start. */
+public final class MessageWriter {
+  private final DataOutputStream out;
+
+  public MessageWriter(OutputStream stream) {
+    out = new DataOutputStream(new BufferedOutputStream(stream));
+  }
+
+  public synchronized void write(Message message) throws IOException {
+    out.writeUTF(message.getClass().getSimpleName());
+    out.writeInt(message.site());
+    if (message instanceof Message.Request request) {
+      bytes(request.classFile());
+      numbers(request.method(), request.loop());
+      texts(request.classes());
+      numbers(request.threads());
+      out.writeBoolean(request.incremental());
+      texts(request.judged());
+    } else if (message instanceof Message.Need need) {
+      out.writeUTF(need.name());
+    } else if (message instanceof Message.More more) {
+      out.writeUTF(more.name());
+    } else if (message instanceof Message.Supply supply) {
+      bytes(supply.classFile());
+    } else if (message instanceof Message.Study study) {
+      study(study);
+    } else if (message instanceof Message.Sample sample) {
+      numbers(sample.notes().length);
+      for (double note : sample.notes()) {
+        out.writeDouble(note);
+      }
+    } else if (message instanceof Message.Offer offer) {
+      offer(offer);
+    } else {
+      out.writeUTF(((Message.End) message).reason());
+    }
+    out.flush();
+  }
+
+  private void study(Message.Study study) throws IOException {
+    numbers(study.step(), study.fetches().size());
+    for (Fetch fetch : study.fetches()) {
+      numbers(fetch.slot(), fetch.holder());
+      out.writeUTF(fetch.owner());
+      out.writeUTF(fetch.name());
+    }
+    bytes(study.trips());
+    bytes(study.weigh());
+    bytes(study.observe());
+  }
+
+  private void offer(Message.Offer offer) throws IOException {
+    out.writeUTF(offer.name());
+    out.writeUTF(offer.changes());
+    out.writeBoolean(offer.guessed());
+    out.writeBoolean(offer.mayFail());
+    numbers(offer.reaches().size());
+    for (Reach reach : offer.reaches()) {
+      numbers(reach.slot(), reach.rank());
+      out.writeUTF(reach.use().name());
+    }
+    bytes(offer.inspect());
+    bytes(offer.run());
+  }
+
+  private void numbers(int... numbers) throws IOException {
+    for (int number : numbers) {
+      out.writeInt(number);
+    }
+  }
+
+  private void bytes(byte[] bytes) throws IOException {
+    numbers(bytes.length);
+    out.write(bytes);
+  }
+
+  private void texts(List<String> texts) throws IOException {
+    numbers(texts.size());
+    for (String text : texts) {
+      out.writeUTF(text);
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.afina.bytecode.lift;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Node;
+import dev.afina.nest.Operator;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The state of the symbolic execution within one list of statements. */
+final class Block {
+  private static final Set<Operator> UPDATES =
+      Set.of(Operator.ADD, Operator.SUBTRACT, Operator.MULTIPLY, Operator.DIVIDE);
+
+  private final Inputs inputs;
+  private final Map<Integer, Value> locals;
+  private final List<Value> stack = new ArrayList<>();
+  private final List<Node> nodes = new ArrayList<>();
+
+  /** The variables that were made here, and so are unknown to the blocks around. */
+  private final Set<Variable> own = new HashSet<>();
+
+  Block(Inputs inputs, Map<Integer, Value> locals) {
+    this.inputs = inputs;
+    this.locals = new HashMap<>(locals);
+  }
+
+  Block inner() {
+    return new Block(inputs, locals);
+  }
+
+  Map<Integer, Value> locals() {
+    return locals;
+  }
+
+  List<Value> stack() {
+    return stack;
+  }
+
+  List<Node> nodes() {
+    return nodes;
+  }
+
+  void push(Expr number) {
+    stack.add(new Value.Numeric(Primitives.widened(number)));
+  }
+
+  Value pop(Origin origin) {
+    if (stack.isEmpty()) {
+      throw Obstacle.UNKNOWN_INSTRUCTION.at(origin);
+    }
+    return stack.remove(stack.size() - 1);
+  }
+
+  Expr popNumber(Origin origin) {
+    if (pop(origin) instanceof Value.Numeric number) {
+      return number.expr();
+    }
+    throw Obstacle.UNKNOWN_INSTRUCTION.at(origin);
+  }
+
+  /** What waits on the stack is computed first, if {@code node} would change it. */
+  void emit(Node node) {
+    Set<Variable> changed =
+        node.walk()
+            .filter(Node.Assign.class::isInstance)
+            .map(it -> ((Node.Assign) it).written().variable())
+            .collect(Collectors.toSet());
+    stack.replaceAll(
+        value -> value.map(expr -> mentions(expr, changed) ? saved(expr, node.origin()) : expr));
+    nodes.add(node);
+  }
+
+  static boolean mentions(Expr expr, Set<Variable> variables) {
+    return expr.walk()
+        .anyMatch(
+            part -> part instanceof Expr.Access access && variables.contains(access.variable()));
+  }
+
+  /** A new temporary that holds {@code value} as it is now. */
+  Expr saved(Expr value, Origin origin) {
+    Expr.Access temporary = Expr.Access.of(inputs.temporary("saved", value.type()));
+    nodes.add(new Node.Assign(temporary, Optional.empty(), value, origin));
+    return temporary;
+  }
+
+  /** {@code x = x + e} is written as an update, by which the scheduler knows a sum. */
+  void assign(Expr.Access target, Expr value, Origin origin) {
+    emit(
+        value instanceof Expr.Binary binary
+                && binary.left().equals(target)
+                && UPDATES.contains(binary.operator())
+            ? new Node.Assign(target, Optional.of(binary.operator()), binary.right(), origin)
+            : new Node.Assign(target, Optional.empty(), value, origin));
+  }
+
+  /** javac reuses slots, so a value that owes nothing to the last one gets a new variable. */
+  void store(int slot, String name, Expr value, Origin origin) {
+    Variable variable =
+        variableIn(slot)
+            .filter(old -> old.type().equals(value.type()))
+            .filter(old -> !own.contains(old) || mentions(value, Set.of(old)))
+            .orElseGet(() -> declare(slot, name, value.type()));
+    assign(Expr.Access.of(variable), value, origin);
+  }
+
+  Variable declare(int slot, String name, Type type) {
+    Variable variable = inputs.temporary(name, type);
+    own.add(variable);
+    locals.put(slot, new Value.Numeric(Expr.Access.of(variable)));
+    return variable;
+  }
+
+  private Optional<Variable> variableIn(int slot) {
+    return locals.get(slot) instanceof Value.Numeric number
+            && number.expr() instanceof Expr.Access access
+        ? Optional.of(access.variable())
+        : Optional.empty();
+  }
+
+  /**
+   * A row that is to be kept: its subscripts are fixed now, and it must exist even if it is never
+   * used.
+   */
+  Value.Reference held(Value.Reference row, Origin origin) {
+    if (row.subscripts().isEmpty()) {
+      return row;
+    }
+    Value.Reference fixed = (Value.Reference) row.map(expr -> saved(expr, origin));
+    nodes.add(new Node.Observe(inputs.lengthOf(fixed)));
+    return fixed;
+  }
+
+  /** The value of {@code slot}, without the statement that has just assigned it. */
+  Optional<Expr> retract(int slot) {
+    Optional<Expr> value = variableIn(slot).map(Expr.Access::of);
+    if (!nodes.isEmpty()
+        && stack.isEmpty()
+        && nodes.get(nodes.size() - 1) instanceof Node.Assign last
+        && last.update().isEmpty()
+        && value.equals(Optional.of(last.target()))) {
+      nodes.remove(nodes.size() - 1);
+      return Optional.of(last.value());
+    }
+    return value;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.afina.bytecode.lift;
+
+import dev.afina.bytecode.exchange.Fetch;
+import dev.afina.bytecode.exchange.Slots;
+import dev.afina.nest.Expr;
+import dev.afina.nest.Shape;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+
+/** Makes the variables of a nest, and keeps track of those that come from outside it. */
+public final class Inputs {
+  private final Map<Variable, Binding> bindings = new LinkedHashMap<>();
+  private final Map<List<Object>, Variable> bound = new HashMap<>();
+  private final Map<List<Object>, Fetch> fetches = new LinkedHashMap<>();
+  private int nextSlot;
+  private int nextId;
+
+  Inputs(int firstFreeSlot) {
+    nextSlot = firstFreeSlot;
+  }
+
+  public Map<Variable, Binding> bindings() {
+    return Map.copyOf(bindings);
+  }
+
+  /** Each after that of its holder. */
+  public List<Fetch> fetches() {
+    return List.copyOf(fetches.values());
+  }
+
+  boolean fit() {
+    return nextSlot <= Slots.COUNT;
+  }
+
+  public synchronized Variable temporary(String name, Type type) {
+    return Variable.scalar(++nextId, name, type, Variable.Home.NEST);
+  }
+
+  /** A number or an array of numbers. */
+  public Variable variable(int slot, String name, String descriptor) {
+    int rank = descriptor.lastIndexOf('[') + 1;
+    return bind(
+        new Binding(slot, descriptor, false),
+        name,
+        Primitives.of(descriptor.substring(rank)).orElseThrow(),
+        rank);
+  }
+
+  /** Lengths never change, so they are an array of their own, which nothing writes. */
+  Expr.Access lengthOf(Value.Reference array) {
+    Binding binding = new Binding(array.slot(), array.descriptor(), true);
+    return new Expr.Access(
+        bind(binding, array.name() + "_length", Type.INT, array.subscripts().size()),
+        array.subscripts());
+  }
+
+  /** With no overlaps and no pointers, since the agent sees that rows differ before each chunk. */
+  private Variable bind(Binding binding, String name, Type type, int rank) {
+    Variable variable =
+        bound.computeIfAbsent(
+            List.of(binding, rank),
+            key ->
+                new Variable(
+                    ++nextId,
+                    name,
+                    type,
+                    new Shape(rank, false, 0),
+                    Variable.Home.OUTSIDE,
+                    spelling(name, rank),
+                    OptionalLong.empty()));
+    bindings.put(variable, binding);
+    return variable;
+  }
+
+  private static List<String> spelling(String name, int rank) {
+    return IntStream.rangeClosed(0, rank)
+        .mapToObj(piece -> (piece == 0 ? name : "]") + (piece < rank ? "[" : ""))
+        .toList();
+  }
+
+  Value valueIn(int slot, String name, String descriptor) {
+    return Primitives.of(descriptor).isPresent()
+        ? new Value.Numeric(Primitives.widened(Expr.Access.of(variable(slot, name, descriptor))))
+        : new Value.Reference(slot, name, descriptor, List.of());
+  }
+
+  /** Returns the field's slot. The arguments are as in {@link Fetch}. */
+  int fetch(int holder, String owner, String name) {
+    return fetches
+        .computeIfAbsent(
+            List.of(holder, owner, name),
+            key -> new Fetch(nextSlot++, holder, owner.replace('/', '.'), name))
+        .slot();
+  }
+}

@@ -1,0 +1,71 @@
+package dev.afina.bytecode.lift;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Java's primitive types, as the model has them. */
+public final class Primitives {
+  public static final Type FLOAT = new Type(Type.Kind.REAL, 32, "");
+
+  /**
+   * In the order of the typed opcodes, as {@code iadd}, {@code ladd}, {@code fadd}, {@code dadd}.
+   */
+  static final List<Type> COMPUTATIONAL = List.of(Type.INT, Type.LONG, FLOAT, Type.DOUBLE);
+
+  private static final Map<String, Type> BY_DESCRIPTOR =
+      Map.of(
+          "Z",
+          new Type(Type.Kind.SIGNED, 8, "boolean"),
+          "B",
+          new Type(Type.Kind.SIGNED, 8, ""),
+          "C",
+          new Type(Type.Kind.UNSIGNED, 16, ""),
+          "S",
+          new Type(Type.Kind.SIGNED, 16, ""),
+          "I",
+          Type.INT,
+          "J",
+          Type.LONG,
+          "F",
+          FLOAT,
+          "D",
+          Type.DOUBLE);
+
+  private Primitives() {}
+
+  /** Empty for a class. */
+  static Optional<Type> of(String descriptor) {
+    return Optional.ofNullable(BY_DESCRIPTOR.get(descriptor));
+  }
+
+  /** A truth value is an int, and a boolean of the program's a byte. */
+  public static String descriptorOf(Type type) {
+    return switch (type.kind()) {
+      case REAL -> type.bits() == Long.SIZE ? "D" : "F";
+      case UNSIGNED -> "C";
+      default ->
+          switch (type.bits()) {
+            case Byte.SIZE -> "B";
+            case Short.SIZE -> "S";
+            case Long.SIZE -> "J";
+            default -> "I";
+          };
+    };
+  }
+
+  /** As the operand stack holds it. */
+  static Expr widened(Expr value) {
+    return value.type().bits() < Integer.SIZE ? new Expr.Cast(value, Type.INT) : value;
+  }
+
+  static Expr literal(Number value) {
+    if (value instanceof Double || value instanceof Float) {
+      return new Expr.Literal(
+          Double.toString(value.doubleValue()), value instanceof Float ? FLOAT : Type.DOUBLE);
+    }
+    return new Expr.IntegerLiteral(value.longValue(), value instanceof Long ? Type.LONG : Type.INT);
+  }
+}

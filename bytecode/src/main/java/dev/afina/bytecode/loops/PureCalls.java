@@ -1,0 +1,70 @@
+package dev.afina.bytecode.loops;
+
+import java.util.Set;
+
+/** The JDK's methods whose result follows from their numeric arguments, and that never throw. */
+public final class PureCalls {
+  private static final Set<String> OF_MATH =
+      Set.of(
+          "abs",
+          "acos",
+          "asin",
+          "atan",
+          "atan2",
+          "cbrt",
+          "ceil",
+          "copySign",
+          "cos",
+          "cosh",
+          "exp",
+          "expm1",
+          "floor",
+          "fma",
+          "hypot",
+          "log",
+          "log10",
+          "log1p",
+          "max",
+          "min",
+          "pow",
+          "rint",
+          "round",
+          "signum",
+          "sin",
+          "sinh",
+          "sqrt",
+          "tan",
+          "tanh",
+          "toDegrees",
+          "toRadians");
+  private static final Set<String> OF_NUMBERS =
+      Set.of(
+          "bitCount",
+          "compare",
+          "doubleToLongBits",
+          "floatToIntBits",
+          "isFinite",
+          "isInfinite",
+          "isNaN",
+          "max",
+          "min",
+          "numberOfLeadingZeros",
+          "numberOfTrailingZeros",
+          "rotateLeft",
+          "rotateRight",
+          "signum");
+
+  private PureCalls() {}
+
+  /** Each of them is static, since it has arguments and they are all numbers. */
+  public static boolean has(String owner, String name, String descriptor) {
+    boolean listed =
+        switch (owner) {
+          case "java/lang/Math", "java/lang/StrictMath" -> OF_MATH.contains(name);
+          case "java/lang/Integer", "java/lang/Long", "java/lang/Float", "java/lang/Double" ->
+              OF_NUMBERS.contains(name);
+          default -> false;
+        };
+    return listed && !descriptor.startsWith("()") && descriptor.indexOf(';') < 0;
+  }
+}

@@ -1,0 +1,199 @@
+package dev.afina.bytecode.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.afina.nest.Execution;
+import dev.afina.nest.Expr;
+import dev.afina.nest.Node;
+import dev.afina.nest.Operator;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/** Writes the statements of one generated method. */
+final class BodyWriter {
+  /**
+   * A loop of at most so many levels becomes a method of its own. HotSpot then compiles the hot
+   * code alone and once, and not with each loop around it as an entry.
+   */
+  private static final int KERNEL_DEPTH = 2;
+
+  private static final Map<Node.Bound, Operator> TESTS =
+      Map.of(
+          Node.Bound.BELOW,
+          Operator.LESS,
+          Node.Bound.UP_TO,
+          Operator.LESS_EQUAL,
+          Node.Bound.ABOVE,
+          Operator.GREATER,
+          Node.Bound.DOWN_TO,
+          Operator.GREATER_EQUAL);
+
+  private final RoutineWriter routine;
+  private final ExprWriter values;
+  private final MethodVisitor out;
+  private final Role role;
+  private final Deque<Label> exits = new ArrayDeque<>();
+
+  /** What a method may hand on to others. */
+  enum Role {
+    /** Threads and kernels. */
+    ENTRY,
+    /** Kernels. It runs one thread's share. */
+    SHARE,
+    KERNEL
+  }
+
+  BodyWriter(RoutineWriter routine, ExprWriter values, Role role) {
+    this.routine = routine;
+    this.values = values;
+    this.role = role;
+    out = values.out();
+  }
+
+  /** The verifier cannot see that a guarded read follows a guarded write, so all start at zero. */
+  void clearLocals(List<Node> body) {
+    for (Variable variable : Mentions.all(body)) {
+      if (!values.scope().has(variable)) {
+        if (variable.rank() > 0) {
+          out.visitInsn(Opcodes.ACONST_NULL);
+        } else {
+          values.write(new Expr.IntegerLiteral(0, Type.INT), variable.type());
+        }
+        values.storeWhole(variable);
+      }
+    }
+  }
+
+  void write(List<Node> nodes) {
+    nodes.forEach(this::write);
+  }
+
+  private void write(Node node) {
+    if (node instanceof Node.Assign assign) {
+      assign(assign);
+    } else if (node instanceof Node.Loop loop) {
+      place(loop);
+    } else if (node instanceof Node.If guard) {
+      Label otherwise = new Label();
+      Label end = new Label();
+      values.jump(guard.condition(), false, otherwise);
+      write(guard.whenTrue());
+      out.visitJumpInsn(Opcodes.GOTO, end);
+      out.visitLabel(otherwise);
+      write(guard.whenFalse());
+      out.visitLabel(end);
+    } else if (node instanceof Node.Declare declare) {
+      declare(declare);
+    } else if (node instanceof Node.Break) {
+      out.visitJumpInsn(Opcodes.GOTO, exits.element());
+    } else {
+      write(((Node.Block) node).body());
+    }
+  }
+
+  private void assign(Node.Assign assign) {
+    Expr.Access target = assign.written();
+    boolean element = !target.subscripts().isEmpty();
+    if (element) {
+      values.address(target);
+    }
+    values.write(
+        assign
+            .update()
+            .<Expr>map(operator ->
+                new Expr.Binary(
+                    operator,
+                    target,
+                    assign.value(),
+                    ExprWriter.common(target.type(), assign.value().type())))
+            .orElse(assign.value()),
+        target.type());
+    if (element) {
+      out.visitInsn(ExprWriter.onJvm(target.type()).getOpcode(Opcodes.IASTORE));
+    } else {
+      values.storeWhole(target.variable());
+    }
+  }
+
+  private void declare(Node.Declare declare) {
+    Variable variable = declare.variable();
+    if (variable.rank() > 0) {
+      declare.extents().forEach(out::visitLdcInsn);
+      out.visitMultiANewArrayInsn(values.scope().typeOf(variable).getDescriptor(), variable.rank());
+      values.storeWhole(variable);
+    } else if (declare.initial().isPresent()) {
+      values.write(declare.initial().get(), variable.type());
+      values.storeWhole(variable);
+    }
+  }
+
+  private void place(Node.Loop loop) {
+    boolean mayLeave = role != Role.KERNEL && Mentions.isSelfContained(loop);
+    if (mayLeave && role == Role.ENTRY && isShared(loop)) {
+      routine.callShared(loop, values);
+    } else if (mayLeave
+        && loop.depth() <= KERNEL_DEPTH
+        && (role == Role.SHARE || loop.walk().noneMatch(BodyWriter::isShared))) {
+      routine.callKernel(loop, values);
+    } else {
+      loop(loop);
+    }
+  }
+
+  private static boolean isShared(Node node) {
+    return node instanceof Node.Loop loop
+        && loop.execution().threads() != Execution.Threads.NONE
+        && loop.step() instanceof Expr.IntegerLiteral;
+  }
+
+  private void loop(Node.Loop loop) {
+    Variable counter = loop.counter();
+    Label header = new Label();
+    exits.push(new Label());
+    values.write(loop.first(), counter.type());
+    values.storeWhole(counter);
+    Expr limit = settled(loop);
+    out.visitLabel(header);
+    values.jump(
+        new Expr.Binary(testOf(loop), Expr.Access.of(counter), limit, Type.BOOLEAN),
+        false,
+        exits.element());
+    write(loop.body());
+    assign(
+        new Node.Assign(
+            Expr.Access.of(counter), Optional.of(Operator.ADD), loop.step(), loop.origin()));
+    out.visitJumpInsn(Opcodes.GOTO, header);
+    out.visitLabel(exits.pop());
+  }
+
+  /** C2 counts and vectorizes a loop only if it sees that the limit stays put. */
+  private Expr settled(Node.Loop loop) {
+    Set<Variable> assigned = Mentions.assigned(loop.body());
+    if (loop.limit().operands().isEmpty()
+        || Mentions.in(loop.limit()).anyMatch(assigned::contains)) {
+      return loop.limit();
+    }
+    Variable limit = routine.temporary(loop.limit().type());
+    values.write(loop.limit(), limit.type());
+    values.storeWhole(limit);
+    return Expr.Access.of(limit);
+  }
+
+  static Operator testOf(Node.Loop loop) {
+    if (loop.bound() == Node.Bound.BY_STEP) {
+      return ((Expr.IntegerLiteral) loop.step()).value() > 0
+          ? Operator.LESS_EQUAL
+          : Operator.GREATER_EQUAL;
+    }
+    return requireNonNull(TESTS.get(loop.bound()));
+  }
+}

@@ -1,0 +1,121 @@
+package dev.afina.speculate.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.afina.bytecode.exchange.Message;
+import dev.afina.bytecode.exchange.Slots;
+import dev.afina.bytecode.lift.Binding;
+import dev.afina.bytecode.lift.Lifted;
+import dev.afina.bytecode.lower.RoutineWriter;
+import dev.afina.bytecode.lower.Trips;
+import dev.afina.nest.Expr;
+import dev.afina.nest.Node;
+import dev.afina.nest.Origin;
+import dev.afina.nest.Type;
+import dev.afina.nest.Variable;
+import dev.afina.schedule.tree.Uses;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Some iterations of a lifted loop: from its present one up to a value that the agent chooses. */
+public final class Chunk {
+  private final Lifted lifted;
+  private final Node.Loop whole;
+  private final Node.Loop root;
+  private final Set<Variable> changing;
+  private final Set<Variable> assigned;
+  private final Variable notes;
+
+  /**
+   * Cuts {@code lifted}.
+   *
+   * @throws dev.afina.nest.Refusal if its iterations cannot be counted beforehand
+   */
+  public Chunk(Lifted lifted) {
+    this.lifted = lifted;
+    whole = Steering.inlined(lifted.root());
+    changing = Uses.changed(List.of(whole));
+    assigned =
+        Uses.assignments(List.of(whole))
+            .map(assign -> assign.written().variable())
+            .collect(Collectors.toSet());
+    if (!hasConstantStep(whole) || !isInvariant(whole.limit())) {
+      throw Obstacle.NO_CHUNKS.at(whole.origin());
+    }
+    Expr until = Expr.Access.of(lifted.inputs().variable(Slots.UNTIL, "until", "I"));
+    root =
+        whole.withRange(
+            whole.first(),
+            ascends(whole) ? Node.Bound.BELOW : Node.Bound.ABOVE,
+            until,
+            whole.step());
+    notes = lifted.inputs().variable(Slots.NOTES, "notes", "[D");
+  }
+
+  static boolean ascends(Node.Loop loop) {
+    return loop.bound() == Node.Bound.BELOW || loop.bound() == Node.Bound.UP_TO;
+  }
+
+  static boolean hasConstantStep(Node.Loop loop) {
+    return loop.step() instanceof Expr.IntegerLiteral step
+        && Long.signum(step.value()) == (ascends(loop) ? 1 : -1);
+  }
+
+  public Message.Study study(int site) {
+    Indirections indirections = new Indirections(this);
+    return new Message.Study(
+        site,
+        (int) ((Expr.IntegerLiteral) root.step()).value(),
+        lifted.inputs().fetches(),
+        routine(List.of(answer(Trips.of(whole)))),
+        routine(new Weight(this).code()),
+        indirections.isEmpty() ? new byte[0] : routine(indirections.observation()));
+  }
+
+  public Origin origin() {
+    return root.origin();
+  }
+
+  Node.Loop root() {
+    return root;
+  }
+
+  /** Where the loop as a whole ends. */
+  Expr limit() {
+    return whole.limit();
+  }
+
+  Set<Variable> results() {
+    return lifted.results();
+  }
+
+  boolean isInvariant(Expr expr) {
+    return !Uses.mentionsAny(expr, changing);
+  }
+
+  /** Whether it follows from the counters, and so can be computed before the chunk runs. */
+  boolean isForeseeable(Expr expr) {
+    return !Uses.mentionsAny(expr, assigned);
+  }
+
+  Binding bindingOf(Variable input) {
+    return requireNonNull(lifted.inputs().bindings().get(input));
+  }
+
+  Variable temporary(String name, Type type) {
+    return lifted.inputs().temporary(name, type);
+  }
+
+  Expr note(Expr place) {
+    return new Expr.Access(notes, List.of(place));
+  }
+
+  Node answer(Expr value) {
+    return Formulas.store(note(Formulas.integer(Slots.ANSWER)), value);
+  }
+
+  byte[] routine(List<Node> body) {
+    return RoutineWriter.write(body, lifted.inputs().bindings());
+  }
+}

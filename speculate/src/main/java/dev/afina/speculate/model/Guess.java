@@ -1,0 +1,34 @@
+package dev.afina.speculate.model;
+
+import dev.afina.nest.Expr;
+import dev.afina.nest.Node;
+import dev.afina.nest.Operator;
+import dev.afina.schedule.tree.Build;
+import java.util.List;
+
+/**
+ * That a value which is read from memory follows a line.
+ *
+ * @param loops those on whose counters it depends, outermost first
+ */
+public record Guess(Expr.Access load, List<Node.Loop> loops, Line line) {
+
+  /**
+   * Runs {@code otherwise} in each iteration of a chunk in which the load is not as {@code
+   * predicted}.
+   */
+  Node check(Expr predicted, Node otherwise) {
+    Node check =
+        Build.when(Formulas.test(Operator.NOT_EQUAL, load, predicted), List.of(otherwise))
+            .getFirst();
+    for (Node.Loop loop : loops.reversed()) {
+      check = loop.withBody(List.of(check));
+    }
+    return check;
+  }
+
+  @Override
+  public String toString() {
+    return load.variable().name() + " " + line.slopes() + line.offset();
+  }
+}

@@ -1,0 +1,119 @@
+package dev.afina.speculate.model;
+
+import dev.afina.bytecode.exchange.Reach;
+import dev.afina.bytecode.exchange.Slots;
+import dev.afina.bytecode.lift.Binding;
+import dev.afina.nest.Expr;
+import dev.afina.nest.Node;
+import dev.afina.nest.Type;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Writes the code that finds, before a chunk runs, the box of elements that it reaches in each
+ * array.
+ */
+final class Inspection {
+  private final Chunk chunk;
+  private final UnaryOperator<Expr> predict;
+  private final List<Node> code = new ArrayList<>();
+  private final Intervals intervals;
+  private final Map<Reach, List<Intervals.Range>> boxes = new LinkedHashMap<>();
+  private final Set<Node> vouched = new HashSet<>();
+
+  Inspection(Chunk chunk, UnaryOperator<Expr> predict) {
+    this.chunk = chunk;
+    this.predict = predict;
+    intervals = new Intervals(chunk, code);
+    read(chunk.limit());
+    visit(chunk.root(), false);
+    int place = Slots.ENDS;
+    for (Intervals.Range range : boxes.values().stream().flatMap(List::stream).toList()) {
+      code.add(Formulas.store(chunk.note(Formulas.integer(place++)), range.low()));
+      code.add(Formulas.store(chunk.note(Formulas.integer(place++)), range.high()));
+    }
+  }
+
+  List<Node> code() {
+    return code;
+  }
+
+  /** That which is read includes that which is written. */
+  List<Reach> reaches() {
+    return List.copyOf(boxes.keySet());
+  }
+
+  /** Whether the reaches show that the value can be computed, so that a version need not try. */
+  boolean vouchesFor(Node.Observe observe) {
+    return vouched.contains(observe);
+  }
+
+  private void visit(Node node, boolean guarded) {
+    node.expressions().forEach(this::read);
+    switch (node) {
+      case Node.Loop loop ->
+          intervals.enter(
+              loop.withRange(
+                  predict.apply(loop.first()),
+                  loop.bound(),
+                  predict.apply(loop.limit()),
+                  predict.apply(loop.step())));
+      case Node.Assign assign when assign.written().variable().rank() > 0 ->
+          reach(assign.written(), Reach.Use.WRITE);
+      case Node.Observe observe when !guarded && isBounded(observe.value()) -> {
+        Hazards.elements(observe.value()).forEach(element -> reach(element, Reach.Use.REQUIRE));
+        vouched.add(observe);
+      }
+      default -> {}
+    }
+    node.children().forEach(child -> visit(child, guarded || node instanceof Node.If));
+  }
+
+  private void read(Expr expr) {
+    Hazards.elements(expr).forEach(element -> reach(element, Reach.Use.READ));
+    // The sides of a comparison must not wrap either.
+    predict
+        .apply(expr)
+        .walk()
+        .filter(part -> part.type().kind() == Type.Kind.BOOLEAN)
+        .forEach(test -> test.operands().forEach(intervals::of));
+  }
+
+  private boolean isBounded(Expr value) {
+    return !Hazards.mayDivideByZero(value)
+        && value.walk().noneMatch(Expr.Conditional.class::isInstance)
+        && Hazards.elements(value)
+            .flatMap(element -> element.subscripts().stream())
+            .allMatch(subscript -> rangeOf(subscript).known());
+  }
+
+  private Intervals.Range rangeOf(Expr subscript) {
+    return intervals.of(predict.apply(subscript));
+  }
+
+  /** To read a length is to reach the row, and none of its elements. */
+  private void reach(Expr.Access element, Reach.Use use) {
+    Binding array = chunk.bindingOf(element.variable());
+    int rank = array.descriptor().lastIndexOf('[') + 1;
+    List<Intervals.Range> box =
+        Stream.concat(
+                element.subscripts().stream().map(this::rangeOf),
+                Stream.generate(() -> Intervals.EMPTY))
+            .limit(rank)
+            .toList();
+    boxes.merge(
+        new Reach(array.slot(), rank, use),
+        box,
+        (old, more) ->
+            IntStream.range(0, rank)
+                .mapToObj(level -> intervals.hull(old.get(level), more.get(level)))
+                .toList());
+  }
+}

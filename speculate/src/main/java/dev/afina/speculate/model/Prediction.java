@@ -1,0 +1,140 @@
+package dev.afina.speculate.model;
+
+import dev.afina.bytecode.exchange.Message;
+import dev.afina.nest.Expr;
+import dev.afina.nest.Nest;
+import dev.afina.nest.Node;
+import dev.afina.nest.Surroundings;
+import dev.afina.nest.Variable;
+import dev.afina.nest.Version;
+import dev.afina.schedule.tree.Build;
+import dev.afina.schedule.tree.Rewrite;
+import dev.afina.schedule.tree.Uses;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The nest that a chunk is if some guesses hold, with the inspection that tells whether they do.
+ */
+public final class Prediction {
+  private final Chunk chunk;
+  private final List<Guess> guesses;
+  private final Map<Expr, Expr> predicted = new HashMap<>();
+
+  /** Reads the values that the nest takes as parameters. */
+  private final List<Node> prelude = new ArrayList<>();
+
+  private final Inspection inspection;
+  private final byte[] inspect;
+
+  public Prediction(Chunk chunk, List<Guess> guesses) {
+    this.chunk = chunk;
+    this.guesses = guesses;
+    Indirections.loadsOf(chunk)
+        .filter(chunk::isInvariant)
+        .forEach(load -> predicted.put(load, parameter(load)));
+    List<Node> checks = new ArrayList<>(List.of(chunk.answer(Formulas.real(1))));
+    for (Guess guess : guesses) {
+      // Rows of one length are predicted by the first, so that the version serves other sizes too.
+      Expr value =
+          guess.line().isFlat() && chunk.bindingOf(guess.load().variable()).length()
+              ? parameter(guess.load().map(_ -> Formulas.integer(0)))
+              : guess.line().over(guess.loops());
+      predicted.put(guess.load(), value);
+      checks.add(guess.check(value, chunk.answer(Formulas.real(0))));
+    }
+    inspection = new Inspection(chunk, this::predict);
+    inspect =
+        chunk.routine(Stream.of(prelude, inspection.code(), checks).flatMap(List::stream).toList());
+  }
+
+  private Expr parameter(Expr.Access load) {
+    Variable fresh = chunk.temporary(load.variable().name(), load.type());
+    Variable parameter =
+        Variable.scalar(fresh.id(), fresh.name(), fresh.type(), Variable.Home.OUTSIDE);
+    prelude.add(Build.declare(parameter, load));
+    return Expr.Access.of(parameter);
+  }
+
+  private Expr predict(Expr expr) {
+    Expr value = predicted.get(expr);
+    return value != null ? value : expr.map(this::predict);
+  }
+
+  public Nest nest() {
+    List<Node> settled =
+        Rewrite.lists(
+            List.of(chunk.root()), nodes -> nodes.stream().flatMap(this::settle).toList());
+    Node.Loop root = (Node.Loop) Rewrite.expressions(settled, this::predict).getFirst();
+    return new Nest(root, List.of(), chunk.results(), new Surroundings(Set.of(), true, true, true));
+  }
+
+  /**
+   * The scheduler would drop an unused integer, and with it an exception, or inline one that was
+   * not seen not to wrap.
+   */
+  private Stream<Node> settle(Node node) {
+    return switch (node) {
+      case Node.Observe observe
+          when inspection.vouchesFor(observe) || !Hazards.mayThrow(predict(observe.value())) ->
+          Stream.empty();
+      case Node.Observe(Expr value) ->
+          Stream.of(Build.assign(chunk.temporary("unused", value.type()), Formulas.pinned(value)));
+      case Node.Assign assign when isIndexLike(assign) ->
+          Stream.of(
+              new Node.Assign(
+                  assign.target(),
+                  assign.update(),
+                  Formulas.pinned(assign.value()),
+                  assign.origin()));
+      default -> Stream.of(node);
+    };
+  }
+
+  private boolean isIndexLike(Node.Assign assign) {
+    return assign.written().subscripts().isEmpty()
+        && assign.target().type().isInteger()
+        && assign.update().isEmpty()
+        && !(assign.value() instanceof Expr.IntegerLiteral)
+        && Uses.accesses(assign.value())
+            .allMatch(access ->
+                access.subscripts().isEmpty()
+                    || chunk.isForeseeable(Expr.Access.of(access.variable())));
+  }
+
+  /** Tells this prediction from the others of its chunk. */
+  public String name() {
+    return guesses.toString();
+  }
+
+  /** The routine answers 1 before it writes anything. */
+  public Message.Offer offer(int site, String name, Version version) {
+    List<Node> run = new ArrayList<>(prelude);
+    run.addAll(version.setup());
+    run.addAll(
+        Build.when(
+            version.condition(),
+            Build.joined(List.of(chunk.answer(Formulas.real(1))), version.body())));
+    boolean mayFail =
+        chunk.root().walk().anyMatch(Hazards::mayDivideByZero)
+            || Uses.declarations(version.body()).anyMatch(declare -> declare.variable().rank() > 0);
+    List<String> changes = new ArrayList<>(version.changes());
+    guesses.stream()
+        .map(guess -> "took " + guess.load().variable().name() + " to be linear")
+        .distinct()
+        .forEach(changes::add);
+    return new Message.Offer(
+        site,
+        name,
+        String.join("; ", changes),
+        !guesses.isEmpty(),
+        mayFail,
+        inspection.reaches(),
+        inspect,
+        chunk.routine(run));
+  }
+}
