@@ -45,7 +45,7 @@
       -Djunit.jupiter.execution.parallel.config.fixed.parallelism=2
       -Djunit.jupiter.execution.parallel.config.fixed.max-pool-size=2
     </test.options>
-    <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.afina -XepOpt:NullAway:JSpecifyMode=true</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.afina -XepOpt:NullAway:JSpecifyMode=true</errorprone>
   </properties>
 
   <dependencyManagement>

@@ -11,7 +11,11 @@
   </parent>
 
   <artifactId>afina-cli</artifactId>
-  <description>Commands and terminal output.</description>
+  <description>Commands, terminal output and the report.</description>
+
+  <properties>
+    <jte.version>3.2.5</jte.version>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -65,6 +69,23 @@
       <artifactId>java-diff-utils</artifactId>
     </dependency>
     <dependency>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+      <version>${jte.version}</version>
+    </dependency>
+    <dependency>
+      <!-- Draws the report's plots. Page names its version too. -->
+      <groupId>org.mvnpm</groupId>
+      <artifactId>echarts</artifactId>
+      <version>6.0.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <!-- A large library of loops, which must verify under the agent. -->
       <groupId>org.ejml</groupId>
       <artifactId>ejml-ddense</artifactId>
@@ -81,6 +102,24 @@
   <build>
     <plugins>
       <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <configuration>
+          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+          <contentType>Html</contentType>
+          <trimControlStructures>true</trimControlStructures>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- One unsigned jar, since the JVM neither archives nor quickly loads signed classes. -->
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -92,6 +131,14 @@
               <outputFile>${project.build.directory}/afina.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
+                <filter>
+                  <artifact>org.mvnpm:echarts</artifact>
+                  <includes>
+                    <include>**/dist/echarts.common.min.js</include>
+                    <include>**/LICENSE*</include>
+                    <include>**/NOTICE</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
@@ -108,6 +155,19 @@
                 </filter>
               </filters>
               <transformers>
+                <!-- The libraries' licences have the same names, and all must be passed on. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.afina.cli.Main</mainClass>
@@ -126,4 +186,72 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- target/afina-VERSION.tar.gz. The launcher leaves it out with -DnoArchive. -->
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!noArchive</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.3</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <workingDirectory>${project.build.directory}</workingDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <id>man-pages</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>-XX:TieredStopAtLevel=1 -jar afina.jar manual man</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>completion</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>-XX:TieredStopAtLevel=1 -jar afina.jar completion -o completion.bash</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/release/assembly.xml</descriptor>
+              </descriptors>
+              <finalName>afina-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -17,6 +17,7 @@ import picocli.CommandLine.ScopeType;
     versionProvider = AfinaCommand.JarVersion.class,
     footerHeading = "%nExamples:%n",
     footer = {
+      "  afina init && afina tune",
       "  afina tune solver.f90 -- input.nml",
       "  afina tune -- java -jar app.jar",
       "  afina tune -- ./app input.txt",
@@ -33,7 +34,9 @@ import picocli.CommandLine.ScopeType;
 final class AfinaCommand {
   private static final List<Class<?>> COMMANDS =
       List.of(
+          InitCommand.class,
           TuneCommand.class,
+          ReportCommand.class,
           ApplyCommand.class,
           UndoCommand.class,
           LoopsCommand.class,
@@ -43,7 +46,11 @@ final class AfinaCommand {
           JitCommand.class,
           LayoutCommand.class,
           LspCommand.class,
-          DoctorCommand.class);
+          HistoryCommand.class,
+          DoctorCommand.class,
+          CompletionCommand.class,
+          ManualCommand.class,
+          WorkerCommand.class);
 
   @Option(
       names = {"-h", "--help"},

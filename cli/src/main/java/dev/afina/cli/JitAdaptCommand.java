@@ -50,7 +50,7 @@ final class JitAdaptCommand implements Action {
     Adaptation adaptation =
         new Adaptation(
             new JavaCommand(words, InPlace.in(invocation.directory())),
-            JitAgentCommand.jar(),
+            Installation.agent(),
             invocation.environment());
     Consumer<String> notes =
         verbose ? note -> invocation.terminal().remark("afina: " + note) : _ -> {};

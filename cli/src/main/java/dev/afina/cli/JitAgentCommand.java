@@ -1,9 +1,5 @@
 package dev.afina.cli;
 
-import dev.afina.core.BadInput;
-import dev.afina.jit.profile.AgentJar;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -20,16 +16,7 @@ import picocli.CommandLine.Command;
 final class JitAgentCommand implements Action {
   @Override
   public ExitStatus run(Invocation invocation) {
-    invocation.terminal().result(jar().file().toString());
+    invocation.terminal().result(Installation.agent().file().toString());
     return ExitStatus.DONE;
-  }
-
-  /** The launcher says where it is. */
-  static AgentJar jar() {
-    Path file = Path.of(System.getProperty("afina.agent", "afina-agent.jar"));
-    if (!Files.isRegularFile(file)) {
-      throw new BadInput("missing-tool", "Afina's agent is missing; start Afina by its launcher");
-    }
-    return new AgentJar(file.toAbsolutePath().normalize());
   }
 }

@@ -2,6 +2,8 @@ package dev.afina.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.afina.cli.report.Report;
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.core.BadInput;
 import dev.afina.core.change.AtomicWrite;
@@ -9,8 +11,8 @@ import dev.afina.core.history.HistoryFile;
 import dev.afina.core.process.Supervisor;
 import dev.afina.core.result.ResultFolder;
 import dev.afina.jit.evaluate.Evaluation;
+import dev.afina.jit.evaluate.Figures;
 import dev.afina.jit.evaluate.Score;
-import dev.afina.jit.evaluate.ScorePlot;
 import dev.afina.jit.evaluate.ScoreTable;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Launcher;
@@ -32,7 +34,7 @@ import picocli.CommandLine.Parameters;
     name = "evaluate",
     description = {
       "Leave each program out of training in turn, and measure the plans predicted for it.",
-      "The SUITE must have been trained on. The tables go to stdout, and with a plot into DIR."
+      "The SUITE must have been trained on. The tables go to stdout, and with plots into DIR."
     },
     sortOptions = false,
     footerHeading = "%nExample:%n",
@@ -52,7 +54,8 @@ final class JitEvaluateCommand implements Action {
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "Where to leave evaluation.md and evaluation.svg (default: afina-out).")
+      description =
+          "Where to leave evaluation.md, evaluation.json and report.html (default: afina-out).")
   private Path out = Path.of("afina-out");
 
   @Override
@@ -84,7 +87,12 @@ final class JitEvaluateCommand implements Action {
     invocation.terminal().result(tables);
     Files.createDirectories(folder);
     AtomicWrite.write(folder.resolve("evaluation.md"), (tables + "\n").getBytes(UTF_8));
-    AtomicWrite.write(folder.resolve("evaluation.svg"), ScorePlot.of(scores).getBytes(UTF_8));
+    AtomicWrite.write(
+        folder.resolve(Report.EVALUATION),
+        new ObjectMapper()
+            .writerWithDefaultPrettyPrinter()
+            .writeValueAsBytes(Figures.of(learner.learner().toString(), scores)));
+    new Report(folder).write();
     return ExitStatus.DONE;
   }
 }

@@ -57,7 +57,7 @@ final class JitServeCommand implements Action {
                 new Lessons(TrainingLog.in(history)),
                 progress::note)) {
       place.toFile().deleteOnExit();
-      invocation.terminal().result(JitAgentCommand.jar().option("mode=ml", "socket=" + place));
+      invocation.terminal().result(Installation.agent().option("mode=ml", "socket=" + place));
       progress.note("listening; give java the option above, in quotes, and stop this with Ctrl-C");
       server.serve();
     }

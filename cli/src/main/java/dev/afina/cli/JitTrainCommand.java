@@ -114,7 +114,7 @@ final class JitTrainCommand implements Action {
               repeats,
               clock,
               labelling,
-              JitAgentCommand.jar(),
+              Installation.agent(),
               TrainingLog.in(history),
               progress);
       for (Map.Entry<Optional<String>, JavaCommand> program : programs.entrySet()) {

@@ -16,9 +16,9 @@ import java.util.stream.Stream;
  *
  * @param args the word that names jvm.args on {@code java}'s command line
  */
-record JvmSummary(JvmResult result, String args) {
-
-  List<String> lines() {
+record JvmSummary(JvmResult result, String args) implements Summary {
+  @Override
+  public List<String> lines() {
     Speedup speedup = result.speedup();
     if (result.verdict() != Verdict.FASTER || speedup == null) {
       return List.of(TuneSummary.refusal(result.verdict(), result.explanation(), speedup));
@@ -43,8 +43,17 @@ record JvmSummary(JvmResult result, String args) {
     lines.add(
         "  It suits runs of this length. A much longer one, or a service, may be slower with it:"
             + " tune on the run that matters.");
-    lines.add("Run: java " + Shell.quoted(args) + " ...");
+    lines.add("Run: " + run());
     return lines;
+  }
+
+  @Override
+  public List<String> next() {
+    return result.verdict() == Verdict.FASTER ? List.of(run()) : List.of();
+  }
+
+  private String run() {
+    return "java " + Shell.quoted(args) + " ...";
   }
 
   private static String describe(Change change) {

@@ -3,13 +3,11 @@ package dev.afina.cli;
 import dev.afina.core.history.HistoryFile;
 import dev.afina.core.process.Supervisor;
 import dev.afina.layout.bolt.Executable;
-import dev.afina.layout.past.Merge;
+import dev.afina.layout.past.HotFunction;
 import dev.afina.layout.past.Past;
-import dev.afina.layout.profile.Block;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -58,28 +56,22 @@ final class LayoutShowCommand implements Action {
   }
 
   private void printFunctions(Past past, Consumer<String> print) {
-    List<Block> hot = past.hotPath(Merge.BAYES, network.annealing()).blocks();
-    Map<String, String> paths =
-        hot.stream()
-            .collect(
-                Collectors.groupingBy(
-                    Block::function,
-                    Collectors.mapping(
-                        block -> Integer.toString(block.id()), Collectors.joining(" "))));
-    Map<String, Double> work = past.recent().instructions();
-    double whole = work.values().stream().reduce(0.0, Double::sum);
+    List<HotFunction> functions = HotFunction.allIn(past, network.annealing());
     print.accept(" Share  Function: its blocks on the hot path");
-    work.entrySet().stream()
-        .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+    functions.stream()
         .limit(Math.max(0, top))
         .forEach(it ->
-            print.accept(
-                "%5.1f%%  %s: %s"
-                    .formatted(
-                        100 * it.getValue() / whole,
-                        it.getKey(),
-                        paths.getOrDefault(it.getKey(), "none"))));
+            print.accept("%5.1f%%  %s: %s".formatted(100 * it.share(), it.name(), pathOf(it))));
     print.accept(
-        "The hot path has %d blocks, in %d functions.".formatted(hot.size(), paths.size()));
+        "The hot path has %d blocks, in %d functions."
+            .formatted(
+                functions.stream().mapToInt(it -> it.hotPath().size()).sum(),
+                functions.stream().filter(it -> !it.hotPath().isEmpty()).count()));
+  }
+
+  private static String pathOf(HotFunction function) {
+    return function.hotPath().isEmpty()
+        ? "none"
+        : function.hotPath().stream().map(String::valueOf).collect(Collectors.joining(" "));
   }
 }

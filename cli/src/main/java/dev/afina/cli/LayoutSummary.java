@@ -11,8 +11,9 @@ import java.util.List;
  *
  * @param binary where the winner is
  */
-record LayoutSummary(LayoutResult result, String binary) {
-  List<String> lines() {
+record LayoutSummary(LayoutResult result, String binary) implements Summary {
+  @Override
+  public List<String> lines() {
     Speedup speedup = result.speedup();
     if (result.verdict() != Verdict.FASTER || speedup == null) {
       return List.of(TuneSummary.refusal(result.verdict(), result.explanation(), speedup));
@@ -24,5 +25,10 @@ record LayoutSummary(LayoutResult result, String binary) {
         "Verified: " + result.explanation() + ".",
         "Run: " + Shell.quoted(binary) + " ...",
         "  To strip it, use llvm-strip. GNU strip breaks it.");
+  }
+
+  @Override
+  public List<String> next() {
+    return result.verdict() == Verdict.FASTER ? List.of(Shell.quoted(binary) + " ...") : List.of();
   }
 }

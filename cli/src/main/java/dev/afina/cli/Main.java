@@ -61,6 +61,7 @@ public final class Main {
     label(parser, Algorithm.class, "learner");
     label(parser, Policy.class, "policy");
     label(parser, SpeculateCommand.Scheduling.class, "way of scheduling");
+    label(parser, TuneCommand.Place.class, "place for trials");
     label(parser, Merge.class, "merge");
     label(parser, Recipe.BlockOrder.class, "order of blocks");
     label(parser, Recipe.FunctionOrder.class, "order of functions");

@@ -11,7 +11,6 @@ import dev.afina.core.Budget;
 import dev.afina.core.change.ChangeFolder;
 import dev.afina.core.change.ChangeSet;
 import dev.afina.core.change.FileChange;
-import dev.afina.core.history.History;
 import dev.afina.core.process.Supervisor;
 import dev.afina.core.race.Speedup;
 import dev.afina.core.result.Host;
@@ -44,17 +43,22 @@ import java.util.Optional;
  * @param budget of both halves
  */
 record ProjectLayout(
-    TuneRequest request, Project project, Path program, Budget budget, Invocation invocation) {
+    TuneRequest request,
+    Project project,
+    Path program,
+    Budget budget,
+    Invocation invocation,
+    Ledger ledger) {
   private static final double LOOPS_SHARE = 0.55;
 
   /** Finds out now, and not after the loops, that BOLT is missing. */
   static ProjectLayout startingNow(
-      TuneRequest request, Project project, Path program, Invocation invocation)
+      TuneRequest request, Project project, Path program, Invocation invocation, Ledger ledger)
       throws IOException {
     Bolt.locate(request.environment());
     new ResultFolder(request.out()).requireWritable();
     return new ProjectLayout(
-        request, project, program, Budget.startingNow(request.budget()), invocation);
+        request, project, program, Budget.startingNow(request.budget()), invocation, ledger);
   }
 
   TuneRequest forLoops() {
@@ -67,6 +71,8 @@ record ProjectLayout(
     Path binary = LayoutCycle.binaryIn(request.out(), program);
     if (loops.isEmpty()) {
       new ChangeFolder(request.out()).clear();
+    } else {
+      ledger.store(request.out(), loops.get());
     }
     Optional<Result> won = loops.filter(result -> result.verdict() == Verdict.FASTER);
     LayoutResult layout;
@@ -82,24 +88,19 @@ record ProjectLayout(
               Severity.WARNING,
               "the program is not laid out: " + failure.getMessage(),
               failure.id());
+      ledger.publish(request.out(), won.get(), Host.current());
       return Verdict.FASTER;
     }
-    new LayoutSummary(layout, invocation.shown(binary).toString())
-        .lines()
-        .forEach(invocation.terminal()::result);
-    String json = loops.isPresent() ? joined(loops.get(), layout) : layout.toJson();
-    new ResultFolder(request.out()).write(json);
-    try (History history =
-        new History(History.folder(request.environment()), Host.current().key())) {
-      history.recordTuning(project.root(), json);
-    }
+    ledger.conclude(new LayoutSummary(layout, invocation.shown(binary).toString()));
+    ledger.publish(
+        request.out(), loops.isPresent() ? joined(loops.get(), layout) : layout, layout.machine());
     return won.isPresent() ? Verdict.FASTER : layout.verdict();
   }
 
   private LayoutResult layOut(Path binary, Optional<Result> won) throws IOException {
     Map<String, String> environment = request.environment();
     Budget left = request.budget().isPresent() ? budget : Budget.startingNow(Optional.empty());
-    try (TerminalProgress progress = invocation.terminal().progress();
+    try (TerminalProgress progress = ledger.progress();
         Supervisor supervisor = Supervisor.inTemporaryFolder(request.directory(), environment)) {
       progress.step("linking the program for its layout");
       // If this fails, an earlier binary must not pass for one that holds the new loops.
@@ -129,7 +130,7 @@ record ProjectLayout(
   }
 
   /** The layout was timed against the tuned loops, so the two gains multiply. */
-  private static String joined(Result loops, LayoutResult layout) throws IOException {
+  private static ObjectNode joined(Result loops, LayoutResult layout) {
     ObjectMapper json = new ObjectMapper();
     ObjectNode all = json.valueToTree(loops);
     all.set("layout", json.valueToTree(layout));
@@ -142,8 +143,8 @@ record ProjectLayout(
       }
       all.set("verdict", json.valueToTree(Verdict.FASTER));
       all.set("speedup", json.valueToTree(gain));
-      all.withArrayProperty("changes").addPOJO(layout.changes().getFirst());
+      all.withArrayProperty("changes").add(all.at("/layout/changes/0"));
     }
-    return json.writerWithDefaultPrettyPrinter().writeValueAsString(all) + "\n";
+    return all;
   }
 }

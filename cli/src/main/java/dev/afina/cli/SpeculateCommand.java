@@ -59,7 +59,7 @@ final class SpeculateCommand implements Action {
   public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
     Path folder = invocation.directory().resolve(out);
     String agent =
-        JitAgentCommand.jar()
+        Installation.agent()
             .option(
                 "mode=speculate",
                 "scheduling=" + scheduling,

@@ -14,10 +14,12 @@ import dev.afina.jit.tune.JvmRequest;
 import dev.afina.jit.tune.JvmResult;
 import dev.afina.jit.tune.JvmTuner;
 import dev.afina.layout.bolt.NativeCommand;
+import dev.afina.layout.tune.LayoutResult;
 import dev.afina.layout.tune.LayoutTuner;
 import dev.afina.source.build.FileSet;
 import dev.afina.source.tune.TuneRequest;
 import dev.afina.source.tune.Tuner;
+import dev.afina.source.venue.Cluster;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,6 +56,12 @@ import picocli.CommandLine.Parameters;
       "  afina tune --budget 5m -- java -jar app.jar input.txt"
     })
 final class TuneCommand implements Action {
+  /** Where trials run. */
+  enum Place {
+    LOCAL,
+    SLURM
+  }
+
   @Parameters(hidden = true)
   private List<String> words = new ArrayList<>();
 
@@ -75,8 +83,9 @@ final class TuneCommand implements Action {
   @Option(
       names = "--on",
       paramLabel = "PLACE",
-      description = "Where trials run; only `local` so far.")
-  private String place = "local";
+      description =
+          "Where trials run: local (the default), or slurm, with the [slurm] table of afina.toml.")
+  private Place place = Place.LOCAL;
 
   @Option(names = "-I", paramLabel = "DIR", description = "Look for included files here too.")
   private List<String> includeFolders = new ArrayList<>();
@@ -89,24 +98,25 @@ final class TuneCommand implements Action {
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {
-    requireLocal();
+    Ledger ledger = new Ledger(invocation, workload.typed());
     List<String> compileOptions =
         Stream.concat(includeFolders.stream().map("-I"::concat), macros.stream().map("-D"::concat))
             .toList();
     FileSet files = workload.fileSet(invocation.directory(), words, compileOptions);
     Verdict verdict;
     if (!files.files().isEmpty() || files.arguments().isEmpty()) {
-      verdict = tuneSource(files, invocation);
+      verdict = tuneSource(files, invocation, ledger);
     } else if (JavaCommand.startsJava(files.arguments())) {
-      verdict = tuneJvm(files, invocation);
+      verdict = tuneJvm(files, invocation, ledger);
     } else {
-      verdict = tuneLayout(files, invocation);
+      verdict = tuneLayout(files, invocation, ledger);
     }
     return verdict == Verdict.FASTER ? ExitStatus.DONE : ExitStatus.REFUSED;
   }
 
-  private Verdict tuneJvm(FileSet files, Invocation invocation) throws IOException {
+  private Verdict tuneJvm(FileSet files, Invocation invocation, Ledger ledger) throws IOException {
     workload.requireNoFlags(files);
+    requireLocal("a command after --");
     if (reassociate) {
       throw new BadInput(
           "usage", "--reassociate is for C and Fortran; Java fixes the order of sums");
@@ -118,30 +128,36 @@ final class TuneCommand implements Action {
             model.read(invocation),
             invocation);
     JvmResult result;
-    try (TerminalProgress progress = invocation.terminal().progress()) {
+    try (TerminalProgress progress = ledger.progress()) {
       result = new JvmTuner(progress).tune(request);
     }
     String args = "@" + invocation.shown(new ArgsFolder(request.out()).args());
-    new JvmSummary(result, args).lines().forEach(invocation.terminal()::result);
+    ledger.conclude(new JvmSummary(result, args));
+    ledger.publish(request.out(), result, result.machine());
     return result.verdict();
   }
 
-  private Verdict tuneLayout(FileSet files, Invocation invocation) throws IOException {
+  private Verdict tuneLayout(FileSet files, Invocation invocation, Ledger ledger)
+      throws IOException {
     workload.requireNoFlags(files);
+    requireLocal("a command after --");
     if (reassociate || model.isNamed()) {
       throw new BadInput("usage", "--reassociate and --model do not apply to a linked program");
     }
     NativeCommand command = new NativeCommand(files.arguments(), ignore.inPlace(invocation));
-    LayoutSummary summary;
-    try (TerminalProgress progress = invocation.terminal().progress()) {
-      LayoutTuner tuner = workload.tuner(command, Optional.ofNullable(out), invocation, progress);
-      summary = new LayoutSummary(tuner.tune(), invocation.shown(tuner.binary()).toString());
+    LayoutTuner tuner;
+    LayoutResult result;
+    try (TerminalProgress progress = ledger.progress()) {
+      tuner = workload.tuner(command, Optional.ofNullable(out), invocation, progress);
+      result = tuner.tune();
     }
-    summary.lines().forEach(invocation.terminal()::result);
-    return summary.result().verdict();
+    ledger.conclude(new LayoutSummary(result, invocation.shown(tuner.binary()).toString()));
+    ledger.publish(tuner.out(), result, result.machine());
+    return result.verdict();
   }
 
-  private Verdict tuneSource(FileSet files, Invocation invocation) throws IOException {
+  private Verdict tuneSource(FileSet files, Invocation invocation, Ledger ledger)
+      throws IOException {
     if (ignore.isGiven()) {
       throw new BadInput(
           "usage", "--ignore goes with a command after --; a project has `ignore` in afina.toml");
@@ -155,38 +171,46 @@ final class TuneCommand implements Action {
     if (reassociate) {
       request = request.reassociating();
     }
+    if (place == Place.SLURM) {
+      request =
+          request.on(
+              new Cluster(ProjectFile.slurm(invocation.directory()), Installation.launcher()));
+    }
     if (request.target() instanceof TuneRequest.OfProject(Project project)
         && project.program().isPresent()) {
+      requireLocal("a project's `program`");
       ProjectLayout layout =
-          ProjectLayout.startingNow(request, project, project.program().get(), invocation);
+          ProjectLayout.startingNow(request, project, project.program().get(), invocation, ledger);
       return layout.run(
           project.sources().isEmpty()
               ? Optional.empty()
-              : Optional.of(tuneLoops(layout.forLoops(), invocation)));
+              : Optional.of(tuneLoops(layout.forLoops(), invocation, ledger)));
     }
-    return tuneLoops(request, invocation).verdict();
+    Result result = tuneLoops(request, invocation, ledger);
+    ledger.publish(request.out(), result, result.setting().machine());
+    return result.verdict();
   }
 
-  private Result tuneLoops(TuneRequest request, Invocation invocation) throws IOException {
+  private Result tuneLoops(TuneRequest request, Invocation invocation, Ledger ledger)
+      throws IOException {
     Result result;
-    try (TerminalProgress progress = invocation.terminal().progress()) {
+    try (TerminalProgress progress = ledger.progress()) {
       result = new Tuner(progress).tune(request);
     }
     String apply = "afina apply" + (out == null ? "" : " --out " + Shell.quoted(out.toString()));
     String patch = invocation.shown(new ChangeFolder(request.out()).patch()).toString();
-    new TuneSummary(result, apply, patch, request.target() instanceof TuneRequest.OfProject)
-        .lines()
-        .forEach(invocation.terminal()::result);
+    ledger.conclude(
+        new TuneSummary(result, apply, patch, request.target() instanceof TuneRequest.OfProject));
     return result;
   }
 
-  private void requireLocal() {
-    if (place.equals("slurm")) {
+  private void requireLocal(String subject) {
+    if (place == Place.SLURM) {
       throw new BadInput(
-          "not-available", "this version of Afina cannot run trials on Slurm; leave out --on");
-    }
-    if (!place.equals("local")) {
-      throw new BadInput("usage", "--on takes `local` or `slurm`, not `" + place + "`");
+          "usage",
+          "--on slurm tunes the loops of C and Fortran; for "
+              + subject
+              + ", run Afina itself on a node: srun --exclusive afina tune ...");
     }
   }
 

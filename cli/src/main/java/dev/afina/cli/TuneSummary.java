@@ -17,9 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param patch where the change can be read first
  * @param appliesFirst whether the build command needs the result to be applied
  */
-record TuneSummary(Result result, String apply, String patch, boolean appliesFirst) {
-
-  List<String> lines() {
+record TuneSummary(Result result, String apply, String patch, boolean appliesFirst)
+    implements Summary {
+  @Override
+  public List<String> lines() {
     List<String> lines = new ArrayList<>();
     result.hotSpots().stream().map(TuneSummary::describe).forEach(lines::add);
     lines.addAll(runs());
@@ -39,6 +40,15 @@ record TuneSummary(Result result, String apply, String patch, boolean appliesFir
     lines.add("Build: " + (appliesFirst ? apply + " && " : "") + result.setting().build());
     lines.add("Next: read " + patch + ", then `" + apply + "`.");
     return lines;
+  }
+
+  @Override
+  public List<String> next() {
+    String build = result.setting().build();
+    if (result.verdict() != Verdict.FASTER) {
+      return List.of();
+    }
+    return appliesFirst ? List.of(apply, build) : List.of(build, apply);
   }
 
   static String refusal(Verdict verdict, String explanation, @Nullable Speedup speedup) {

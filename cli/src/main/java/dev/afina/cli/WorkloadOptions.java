@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.afina.core.BadInput;
 import dev.afina.core.Progress;
+import dev.afina.core.process.Shell;
 import dev.afina.core.workload.Project;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.learn.Model;
@@ -69,8 +70,16 @@ final class WorkloadOptions {
 
   /** picocli drops the {@code --}, and gives the words on both sides of it as one list. */
   private int countAfterDoubleDash() {
-    List<String> typed = requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
-    return (int) typed.stream().dropWhile(word -> !word.equals("--")).skip(1).count();
+    return (int) arguments().stream().dropWhile(word -> !word.equals("--")).skip(1).count();
+  }
+
+  /** The whole command line. */
+  String typed() {
+    return "afina " + Shell.line(arguments());
+  }
+
+  private List<String> arguments() {
+    return requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
   }
 
   /** For a project or a JVM, which would never see the flags that were given for {@code files}. */
@@ -87,7 +96,7 @@ final class WorkloadOptions {
         outOfCommand(out, invocation),
         Optional.ofNullable(budget),
         model,
-        JitAgentCommand.jar(),
+        Installation.agent(),
         invocation.environment());
   }
 

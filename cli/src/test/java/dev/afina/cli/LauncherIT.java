@@ -9,12 +9,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
 
 final class LauncherIT {
   private static final String FIND_JDK = Shell.CHECKOUT.resolve("scripts/find-jdk").toString();
@@ -34,13 +37,22 @@ final class LauncherIT {
   }
 
   static Set<String> commands() {
-    return new AfinaCommand().parserFor().getSubcommands().keySet();
+    return allUnder(new AfinaCommand().parserFor()).collect(Collectors.toSet());
+  }
+
+  private static Stream<String> allUnder(CommandLine command) {
+    return new ManPage(command)
+        .subcommands().stream()
+            .flatMap(inner ->
+                Stream.concat(
+                    Stream.of(inner.getCommandSpec().qualifiedName().substring("afina ".length())),
+                    allUnder(inner)));
   }
 
   @ParameterizedTest
   @MethodSource("commands")
   void everyCommandHasHelpWithAnExample(String command) throws Exception {
-    Finished help = shell.afina(command, "--help");
+    Finished help = shell.afinaInProcess((command + " --help").split(" ", -1));
 
     assertThat(help.status()).isZero();
     assertThat(help.out()).containsPattern("(?s)Examples?:\n  .*afina " + command);

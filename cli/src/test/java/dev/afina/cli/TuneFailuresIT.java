@@ -84,7 +84,7 @@ final class TuneFailuresIT {
           tune missing.c               | missing.c: no such file
           tune                         | no afina.toml
           tune -- ./program            | no such file
-          tune --on slurm endless.c    | Slurm
+          tune --on slurm -- java -jar | srun
           tune --budget soon endless.c | 90s, 10m or 2h
           tune --threads 0 endless.c   | --threads must be
           """)

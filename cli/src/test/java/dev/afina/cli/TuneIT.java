@@ -93,6 +93,17 @@ final class TuneIT {
     assertThat(
             shell.outputOf("sh", "-c", result.get("build").asText() + " && ./main data/size.txt"))
         .contains("GFLOP/s");
+    assertThat(new Browser(shell).open("afina-out/report.html"))
+        .containsSubsequence(
+            "as fast",
+            "afina apply",
+            "Where the time went",
+            "<svg",
+            "afina: tuned",
+            "The confirmation",
+            "<svg",
+            "The search",
+            "<svg");
   }
 
   @Test

@@ -18,6 +18,7 @@ public final class Budget {
   private final double start;
   private boolean open;
   private double total;
+  private double excused;
 
   /** Without a {@code limit}, it allows an hour until {@link #fitTo} is called. */
   public Budget(Optional<Duration> limit, DoubleSupplier clock) {
@@ -35,7 +36,15 @@ public final class Budget {
   public void fitTo(double runSeconds) {
     if (open) {
       open = false;
-      total = Math.max(DEFAULT_SECONDS, DEFAULT_RUNS * runSeconds);
+      total = excused + Math.max(DEFAULT_SECONDS, DEFAULT_RUNS * runSeconds);
+    }
+  }
+
+  /** Lengthens a budget that the user left open by time that went on waiting. */
+  public void makeUpFor(double seconds) {
+    if (open) {
+      excused += seconds;
+      total += seconds;
     }
   }
 

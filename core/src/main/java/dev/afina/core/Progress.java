@@ -2,7 +2,7 @@ package dev.afina.core;
 
 import java.time.Duration;
 
-/** Hears what a long job is doing. All calls come from the job's own thread. */
+/** Hears what a long job is doing. Its calls come one at a time. */
 public interface Progress {
   /** The job expects to end within {@code total} of its start. A later call corrects it. */
   void expect(Duration total);
@@ -20,4 +20,9 @@ public interface Progress {
    * @param id a stable name for this kind of reason
    */
   void reason(String place, String id, String message);
+
+  /** Why a candidate that has no place in a file was left alone. */
+  default void refuse(String id, String message) {
+    reason("afina", id, message);
+  }
 }

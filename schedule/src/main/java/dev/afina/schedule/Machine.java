@@ -6,4 +6,8 @@ package dev.afina.schedule;
  * @param threads 1 where the build has no OpenMP
  */
 public record Machine(
-    int threads, int vectorBytes, int vectorRegisters, int level1Bytes, int level2Bytes) {}
+    int threads, int vectorBytes, int vectorRegisters, int level1Bytes, int level2Bytes) {
+  public Machine withThreads(int count) {
+    return new Machine(count, vectorBytes, vectorRegisters, level1Bytes, level2Bytes);
+  }
+}

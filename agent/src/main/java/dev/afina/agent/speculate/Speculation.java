@@ -12,6 +12,7 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
@@ -30,8 +31,7 @@ public final class Speculation implements Runnable {
     shared =
         new Facilities(
             options,
-            new Scheduler(
-                options.launcher().orElse(jar.toPath().resolveSibling("../../afina").normalize())),
+            new Scheduler(options.launcher().orElse(launcherBeside(jar.toPath()))),
             new ClassFiles(access),
             options.memory().isEmpty()
                 ? Optional.empty()
@@ -55,6 +55,12 @@ public final class Speculation implements Runnable {
             speculation.shared.classFiles(),
             options.skip(),
             speculation.shared.log()));
+  }
+
+  /** In a checkout, the jar is in its module's target folder. */
+  private static Path launcherBeside(Path jar) {
+    Path installed = jar.resolveSibling("afina");
+    return installed.toFile().isFile() ? installed : jar.resolveSibling("../../afina").normalize();
   }
 
   /** A class of the boot class path has no code source. */

@@ -7,6 +7,7 @@ import dev.afina.core.Resource;
 import dev.afina.core.history.History;
 import dev.afina.core.process.Command;
 import dev.afina.core.process.Ending;
+import dev.afina.core.process.Shell;
 import dev.afina.core.process.Supervisor;
 import dev.afina.layout.bolt.Bolt;
 import dev.afina.schedule.isl.IslVersion;
@@ -35,6 +36,7 @@ public record Examination(Supervisor supervisor, Path directory, Map<String, Str
       case MAKE -> firstLineOf(List.of("make"), "--version");
       case CMAKE -> firstLineOf(List.of("cmake"), "--version");
       case BOLT -> bolt();
+      case SLURM -> slurm();
       case HISTORY -> historyFolder();
     };
   }
@@ -57,6 +59,13 @@ public record Examination(Supervisor supervisor, Path directory, Map<String, Str
     } catch (BadInput _) {
       return new Finding.Missing("not found");
     }
+  }
+
+  /** Its own --version would look for a controller. */
+  private Finding slurm() throws IOException {
+    return firstLineOf(Shell.running("command -v sbatch")) instanceof Finding.Found found
+        ? found
+        : new Finding.Missing("sbatch was not found");
   }
 
   private static Finding isl() {

@@ -10,6 +10,7 @@ public enum Need {
   MAKE("make", false, "for projects that use it, " + install("make")),
   CMAKE("cmake", false, "for projects that use it, " + install("cmake")),
   BOLT("BOLT", false, "to lay out binaries, " + install("bolt-19 libbolt-19-dev")),
+  SLURM("Slurm", false, "for --on slurm, " + install("slurm-client")),
   HISTORY("history folder", true, "set AFINA_HOME to a folder that you can write to");
 
   private final String title;

@@ -67,7 +67,11 @@ public final class Terminal {
 
   /** Starts to show the progress of a long job. */
   public TerminalProgress progress() {
-    return new TerminalProgress(this);
+    return progress((_, _, _) -> {});
+  }
+
+  public TerminalProgress progress(TerminalProgress.Listener listener) {
+    return new TerminalProgress(this, listener);
   }
 
   public OutputStream outStream() {

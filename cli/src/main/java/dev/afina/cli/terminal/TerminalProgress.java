@@ -10,12 +10,19 @@ public final class TerminalProgress implements Progress, AutoCloseable {
   private static final Duration REDRAW_PERIOD = Duration.ofMillis(500);
 
   private final Terminal terminal;
+  private final Listener listener;
   private final long startNanos = System.nanoTime();
   private final Timer clock = new Timer("progress", true);
   private Duration expected = Duration.ZERO;
   private String activity = "";
 
-  TerminalProgress(Terminal terminal) {
+  /** Also hears each reason. */
+  public interface Listener {
+    void reason(String place, String id, String message);
+  }
+
+  TerminalProgress(Terminal terminal, Listener listener) {
+    this.listener = listener;
     this.terminal = terminal;
     if (terminal.isInteractive()) {
       TimerTask redraw =
@@ -53,7 +60,8 @@ public final class TerminalProgress implements Progress, AutoCloseable {
   }
 
   @Override
-  public void reason(String place, String id, String message) {
+  public synchronized void reason(String place, String id, String message) {
+    listener.reason(place, id, message);
     terminal.report(place, Severity.NOTE, message, id);
   }
 

@@ -4,10 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.cli.Finished;
 import dev.afina.cli.Shell;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -97,14 +95,9 @@ final class LearningIT {
             "Speed-up, C1 only",
             "Speed-up, random",
             "Compile, s");
-    File plot = shell.folder().resolve("afina-out/evaluation.svg").toFile();
-    assertThat(
-            DocumentBuilderFactory.newInstance()
-                .newDocumentBuilder()
-                .parse(plot)
-                .getDocumentElement()
-                .getTextContent())
-        .contains("new <&>");
+    assertThat(shell.read("afina-out/report.html"))
+        .contains("accuracy", "new &lt;&amp;")
+        .doesNotContain("new <&>");
   }
 
   @Test

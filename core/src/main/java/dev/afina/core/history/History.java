@@ -90,15 +90,6 @@ public final class History implements AutoCloseable {
         candidate);
   }
 
-  /** Stores the result.json of a tuning in the user's {@code folder}. */
-  public void recordTuning(Path folder, String result) {
-    file.update(
-        "INSERT INTO tuning (machine, folder, result) VALUES (?, ?, ?)",
-        machine,
-        folder.toString(),
-        result);
-  }
-
   /** Stores what the code at {@code place} took, over any earlier timing of it. */
   public void recordTiming(Digest place, Timing timing) {
     file.update(

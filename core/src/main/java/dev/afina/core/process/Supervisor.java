@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
@@ -55,6 +57,15 @@ public final class Supervisor implements AutoCloseable {
   /** A new, empty folder in the scratch folder. */
   public Path newFolder(String purpose) throws IOException {
     return Files.createTempDirectory(scratch, purpose + "-");
+  }
+
+  /** Has a short command run when the children have ended, even if Afina was killed. */
+  public void atTheEnd(List<String> words) throws IOException {
+    Files.writeString(
+        scratch.resolve("last-wishes"),
+        "timeout 20 " + Shell.line(words) + "\n",
+        StandardOpenOption.CREATE,
+        StandardOpenOption.APPEND);
   }
 
   /** Runs {@code command} until it ends or passes a limit, and leaves none of its processes. */

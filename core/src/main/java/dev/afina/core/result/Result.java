@@ -3,9 +3,7 @@ package dev.afina.core.result;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.afina.core.race.Speedup;
-import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -65,9 +63,5 @@ public record Result(
   @JsonProperty
   public @Nullable Double speedupOnOneThread() {
     return samples.speedupOnOneThread().orElse(null);
-  }
-
-  public String toJson() throws IOException {
-    return new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(this) + "\n";
   }
 }

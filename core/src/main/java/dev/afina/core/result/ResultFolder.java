@@ -11,6 +11,7 @@ import java.nio.file.Path;
 
 /** The folder that {@code --out} names. */
 public record ResultFolder(Path folder) {
+  public static final String RESULT = "result.json";
 
   /** Finds out now, and not when the budget is spent, that the result could not be stored. */
   public void requireWritable() {
@@ -29,6 +30,6 @@ public record ResultFolder(Path folder) {
 
   /** Writes result.json. */
   public void write(String json) throws IOException {
-    AtomicWrite.write(Files.createDirectories(folder).resolve("result.json"), json.getBytes(UTF_8));
+    AtomicWrite.write(Files.createDirectories(folder).resolve(RESULT), json.getBytes(UTF_8));
   }
 }

@@ -5,10 +5,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
 /** Finds and reads afina.toml. */
 public final class ProjectFile {
@@ -24,22 +26,38 @@ public final class ProjectFile {
                 "no-project",
                 "there is no "
                     + NAME
-                    + " here or in a folder above; write one, or name the source files"));
+                    + " here or in a folder above; `afina init` writes one, or name the source"
+                    + " files"));
   }
 
   /** The project of the nearest folder that holds {@code path} and describes one, if any does. */
   public static Optional<Project> nearest(Path path) throws IOException {
-    for (Path at = path.toRealPath(); at != null; at = at.getParent()) {
-      if (Files.isRegularFile(at.resolve(NAME))) {
-        return Optional.of(read(at));
-      }
-    }
-    return Optional.empty();
+    Optional<Path> root = rootAbove(path);
+    return root.isPresent() ? Optional.of(read(root.get())) : Optional.empty();
+  }
+
+  /** Those of the nearest afina.toml, which need not describe a project. */
+  public static SlurmOptions slurm(Path folder) throws IOException {
+    Optional<Path> root = rootAbove(folder);
+    return root.isPresent() ? SlurmOptions.in(top(root.get())) : SlurmOptions.DEFAULT;
+  }
+
+  private static Optional<Path> rootAbove(Path path) throws IOException {
+    return Stream.iterate(path.toRealPath(), Objects::nonNull, Path::getParent)
+        .filter(folder -> Files.isRegularFile(folder.resolve(NAME)))
+        .findFirst();
+  }
+
+  private static Section top(Path root) throws IOException {
+    Section top = Section.read(root.resolve(NAME));
+    top.allowOnly(List.of("sources", "build", "program", "threads", "reassociate", "run", "slurm"));
+    return top;
   }
 
   private static Project read(Path root) throws IOException {
-    Section top = Section.read(root.resolve(NAME));
-    top.allowOnly(List.of("sources", "build", "program", "threads", "reassociate", "run"));
+    Section top = top(root);
+    // A mistake in it is named now, and not on the day that it is needed.
+    SlurmOptions.in(top);
     List<String> sources = patterns(top, "sources", Project::matcher);
     Optional<Path> program =
         top.text("program").map(name -> inside(root, root.resolve(name), top, "program"));

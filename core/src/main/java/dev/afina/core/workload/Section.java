@@ -55,6 +55,17 @@ public record Section(Path file, TomlTable table) {
     return value(key, String.class, "a string");
   }
 
+  Optional<String> textOrNumber(String key) {
+    return table.get(List.of(key)) instanceof Long number
+        ? Optional.of(number.toString())
+        : text(key);
+  }
+
+  Optional<Section> section(String key) {
+    return value(key, TomlTable.class, "written as [" + key + "]")
+        .map(inner -> new Section(file, inner));
+  }
+
   public String requiredText(String key, String purpose) {
     return text(key).filter(text -> !text.isBlank()).orElseThrow(() -> missing(key, purpose));
   }

@@ -13,7 +13,7 @@ import java.util.function.Function;
  * @param ofMethods each method counting the same
  * @param ofTime each counting by its time
  */
-record Accuracy(int methods, double ofMethods, double ofTime) {
+public record Accuracy(int methods, double ofMethods, double ofTime) {
   static Accuracy of(Function<Features, Plan> predict, List<Example> examples) {
     Collection<List<Example>> methods = Example.byMethod(examples);
     List<List<Example>> right =

@@ -44,6 +44,11 @@ public record Assignment(Map<String, Plan> plans, Plan usual, List<String> packa
     return named;
   }
 
+  /** The default, if the method is not listed by itself. */
+  public Plan listedFor(MethodId method) {
+    return Patterns.of(method).map(plans::get).orElse(Plan.DEFAULT);
+  }
+
   /** One plan for every method in the packages of these classes. */
   public static Assignment uniform(Collection<String> owners, Plan plan) {
     return new Assignment(Map.of(), plan, Patterns.ofPackages(owners));

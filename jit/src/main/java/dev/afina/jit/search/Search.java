@@ -110,4 +110,9 @@ public final class Search {
   public int runCount() {
     return timings.size();
   }
+
+  /** Those that have been in a run. */
+  public List<Choice> tried() {
+    return timings.stream().flatMap(run -> run.candidate().choices().stream()).distinct().toList();
+  }
 }

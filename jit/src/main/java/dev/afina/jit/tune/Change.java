@@ -1,12 +1,13 @@
 package dev.afina.jit.tune;
 
 import dev.afina.jit.search.Candidate;
+import dev.afina.jit.search.Choice;
 import dev.afina.jit.search.Effects;
 import java.util.Comparator;
 import java.util.List;
 
 /**
- * One part of a winner.
+ * One choice, or one part of a winner.
  *
  * @param methods how many have a plan; 0 for a JVM-wide change
  * @param speedup that it adds to the other parts, as the search estimated it
@@ -17,8 +18,8 @@ public record Change(String done, List<String> flags, int methods, double speedu
   }
 
   /** The largest first. */
-  static List<Change> of(Candidate winner, Effects effects) {
-    return winner.choices().stream()
+  static List<Change> of(List<Choice> choices, Effects effects) {
+    return choices.stream()
         .map(choice ->
             new Change(
                 choice.name(),

@@ -48,6 +48,8 @@ final class Cycle {
   private final Budget budget;
   private final Progress progress;
   private final List<Milestone> milestones = new ArrayList<>();
+  private List<Change> choices = List.of();
+  private Optional<HotMethod.Evidence> evidence = Optional.empty();
 
   Cycle(
       Jvm jvm,
@@ -86,13 +88,26 @@ final class Cycle {
       search.settle(Axis.HEADERS);
       Optional<Setup> flags = setups.of(search.bestWithC2());
       if (flags.isPresent()) {
-        planner.propose(flags.get(), referee.originalSeconds()).forEach(search::add);
+        evidence = planner.profile(flags.get(), referee.originalSeconds());
+        evidence.map(Planner::propose).orElse(List.of()).forEach(search::add);
       }
       progress.step("racing plans for methods");
     }
     race(search, 0, MOST_RUNS);
+    choices = Change.of(search.tried(), search.effects());
     return new FinalRace(launcher, referee, budget, progress)
         .run(search, readyBest(search), milestones);
+  }
+
+  /** What each choice gained, once the cycle has run. */
+  List<Change> choices() {
+    return choices;
+  }
+
+  /** None if there was no time for a profile. */
+  List<HotMethod> methods(Finding finding) {
+    Assignment plans = finding.winner().map(Setup::plans).orElse(Assignment.NONE);
+    return evidence.map(seen -> seen.hottest(plans)).orElse(List.of());
   }
 
   /** Times candidates until only {@code keptSeconds} are spare. */
@@ -108,7 +123,7 @@ final class Cycle {
       if (setup.isPresent()) {
         time(next, setup.get(), search);
       } else {
-        progress.note("the JVM could not archive the program's classes");
+        progress.refuse("no-archive", "the JVM could not archive the program's classes");
         setups.obstacles(next).forEach(search::ban);
       }
     }
@@ -122,7 +137,8 @@ final class Cycle {
     run.discardOutputs();
     if (objection.isPresent()) {
       for (Choice guilty : search.recordFault(candidate)) {
-        progress.note(
+        progress.refuse(
+            "candidate-wrong",
             "not "
                 + guilty.name()
                 + ", since with it "

@@ -54,7 +54,7 @@ record FinalRace(Launcher launcher, Referee referee, Budget budget, Progress pro
             ? referee.verification(runs.candidate().size())
             : "fresh runs did not confirm " + candidate.name(),
         confirmed ? Optional.of(finalist.get().setup()) : Optional.empty(),
-        confirmed ? Change.of(candidate, search.effects()) : List.of(),
+        confirmed ? Change.of(candidate.choices(), search.effects()) : List.of(),
         runs,
         milestones);
   }

@@ -2,7 +2,6 @@ package dev.afina.jit.tune;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.afina.core.process.Usage;
 import dev.afina.core.race.Confirmation;
 import dev.afina.core.race.Speedup;
@@ -12,7 +11,6 @@ import dev.afina.core.result.Verdict;
 import dev.afina.core.trial.Outcome;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Jvm;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * All that the tuning of a JVM program found, as result.json holds it.
  *
  * @param speedup null unless a winner reached its confirmation
+ * @param choices all that the search had tried
  * @param flags those that the user had set
  * @param seconds how long the tuning took
  */
@@ -30,6 +29,8 @@ public record JvmResult(
     @Nullable Speedup speedup,
     String explanation,
     List<Change> changes,
+    List<Change> choices,
+    List<HotMethod> methods,
     Pair<List<Double>> samples,
     Pair<List<Usage>> usage,
     List<Milestone> progress,
@@ -42,13 +43,22 @@ public record JvmResult(
   /** Of the runs that confirm a winner. */
   public record Pair<T>(T original, T tuned) {}
 
-  static JvmResult of(Finding finding, JavaCommand command, Jvm jvm, Host host, double seconds) {
+  static JvmResult of(
+      Finding finding,
+      List<Change> choices,
+      List<HotMethod> methods,
+      JavaCommand command,
+      Jvm jvm,
+      Host host,
+      double seconds) {
     Confirmation runs = finding.runs();
     return new JvmResult(
         finding.verdict(),
         runs.speedup().orElse(null),
         finding.explanation(),
         finding.changes(),
+        choices,
+        methods,
         new Pair<>(runs.originalSeconds(), runs.candidateSeconds()),
         new Pair<>(usageOf(runs.original()), usageOf(runs.candidate())),
         finding.progress(),
@@ -66,9 +76,5 @@ public record JvmResult(
   @JsonProperty
   public int format() {
     return 1;
-  }
-
-  public String toJson() throws IOException {
-    return new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(this) + "\n";
   }
 }

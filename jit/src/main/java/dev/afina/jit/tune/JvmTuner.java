@@ -37,8 +37,7 @@ public record JvmTuner(Progress progress) {
   public JvmResult tune(JvmRequest request) throws IOException {
     Budget budget = Budget.startingNow(request.budget());
     request.budget().ifPresent(progress::expect);
-    ResultFolder results = new ResultFolder(request.out());
-    results.requireWritable();
+    new ResultFolder(request.out()).requireWritable();
     ArgsFolder out = new ArgsFolder(request.out());
     out.requireFree();
     // The result replaces that file, so it must not lean on it.
@@ -83,10 +82,8 @@ public record JvmTuner(Progress progress) {
       } else {
         out.clear();
       }
-      JvmResult result = JvmResult.of(finding, command, jvm, host, budget.elapsed());
-      results.write(result.toJson());
-      history.recordTuning(command.directory(), result.toJson());
-      return result;
+      return JvmResult.of(
+          finding, cycle.choices(), cycle.methods(finding), command, jvm, host, budget.elapsed());
     }
   }
 

@@ -30,20 +30,26 @@ record Planner(Launcher launcher, Jvm jvm, Model model, DoubleSupplier limit, Pr
   private static final double WARM_SHARE = 0.002;
 
   /** For a program that takes about so many {@code seconds} under {@code setup}. */
-  List<Choice> propose(Setup setup, double seconds) throws IOException {
+  Optional<HotMethod.Evidence> profile(Setup setup, double seconds) throws IOException {
     Recorder recorder = new Recorder(launcher.newFolder("profile"));
     launcher
         .run(launcher.under(setup).with(recorder.options(seconds)), limit.getAsDouble())
         .discardOutputs();
     Optional<Profile> profile = recorder.take();
     if (profile.isEmpty()) {
-      progress.note("the flight recorder left no profile, so no plans for methods are tried");
-      return List.of();
+      progress.refuse(
+          "no-profile", "the flight recorder left no profile, so no plans for methods are tried");
+      return Optional.empty();
     }
+    return Optional.of(new HotMethod.Evidence(profile.get(), predict(profile.get())));
+  }
+
+  static List<Choice> propose(HotMethod.Evidence evidence) {
     return Stream.of(
-            Choice.ofPlans("C2 only where it repays half its time", derive(profile.get(), 0.5)),
-            Choice.ofPlans("C2 only where it repays twice its time", derive(profile.get(), 2)),
-            Choice.ofPlans("the plans that the model predicts", predict(profile.get())))
+            Choice.ofPlans(
+                "C2 only where it repays half its time", derive(evidence.profile(), 0.5)),
+            Choice.ofPlans("C2 only where it repays twice its time", derive(evidence.profile(), 2)),
+            Choice.ofPlans("the plans that the model predicts", evidence.predicted()))
         .filter(choice -> !choice.plans().equals(Assignment.NONE))
         .toList();
   }

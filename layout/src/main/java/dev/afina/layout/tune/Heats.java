@@ -8,6 +8,7 @@ import dev.afina.core.Progress;
 import dev.afina.core.compare.Referee;
 import dev.afina.core.race.Race;
 import dev.afina.core.race.Rounds;
+import dev.afina.core.result.Milestone;
 import dev.afina.core.trial.Harness;
 import dev.afina.core.trial.Outcome;
 import dev.afina.layout.bolt.Bolt;
@@ -20,6 +21,7 @@ import dev.afina.layout.past.Merge;
 import dev.afina.layout.past.Past;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +57,7 @@ final class Heats {
   private final Budget budget;
   private final Progress progress;
   private final Map<Path, Recipe> recipes = new HashMap<>();
+  private final List<Milestone> milestones = new ArrayList<>();
   private final Race<Path> race;
 
   Heats(Harness harness, Referee referee, Budget budget, Progress progress) {
@@ -104,7 +107,7 @@ final class Heats {
       if (recipe.equals(Recipe.USUAL)) {
         throw failure;
       }
-      progress.note("not " + recipe + ", since " + failure.getMessage());
+      progress.refuse("candidate-not-built", "not " + recipe + ", since " + failure.getMessage());
     }
   }
 
@@ -121,10 +124,12 @@ final class Heats {
         run.ranOutOfTime() ? Optional.of("it did not end in time") : referee.objection(run);
     run.discardOutputs();
     if (objection.isPresent()) {
-      progress.note("not " + recipes.get(binary) + ", since with it " + objection.get());
+      progress.refuse(
+          "candidate-wrong", "not " + recipes.get(binary) + ", since with it " + objection.get());
       race.disqualify(binary);
     } else {
       race.record(binary, run.seconds());
+      milestones.add(new Milestone(budget.elapsed(), race.speedup(race.ranking().getFirst())));
     }
   }
 
@@ -142,5 +147,10 @@ final class Heats {
   LayoutResult.Layout describe(Path binary) {
     Recipe recipe = requireNonNull(recipes.get(binary));
     return new LayoutResult.Layout(recipe.toString(), recipe.options(), race.speedup(binary));
+  }
+
+  /** The leader's speed-up after each run. */
+  List<Milestone> progress() {
+    return List.copyOf(milestones);
   }
 }

@@ -20,7 +20,9 @@ import dev.afina.layout.bolt.Bolt;
 import dev.afina.layout.bolt.Executable;
 import dev.afina.layout.bolt.Intake;
 import dev.afina.layout.bolt.NativeCommand;
+import dev.afina.layout.network.Annealing;
 import dev.afina.layout.past.Chronicle;
+import dev.afina.layout.past.HotFunction;
 import dev.afina.layout.past.Past;
 import dev.afina.layout.past.Recording;
 import dev.afina.layout.past.Weighting;
@@ -50,6 +52,8 @@ public record LayoutCycle(
    */
   private static final int MOST_ROUNDS = 60;
 
+  private static final int LISTED_FUNCTIONS = 16;
+
   /** Where the out folder holds the layout of {@code program}. */
   public static Path binaryIn(Path out, Path program) {
     return out.resolve("bin").resolve(program.getFileName());
@@ -69,8 +73,8 @@ public record LayoutCycle(
     progress.expect(Duration.ofSeconds((long) budget.total()));
     progress.note("this takes up to %.0f s".formatted(budget.total()));
     Heats heats = new Heats(harness, referee, budget, progress);
-    List<Path> ranking = heats.run(bolt, pastWith(profile(bolt, referee), program));
-    return conclude(ranking, heats, referee, bolt);
+    Past past = pastWith(profile(bolt, referee), program);
+    return conclude(past, heats, referee, bolt);
   }
 
   private Trial original() {
@@ -114,8 +118,11 @@ public record LayoutCycle(
         count < 2 ? Rounds.FEWEST : new Rounds(count, 1));
   }
 
-  private LayoutResult conclude(List<Path> ranking, Heats heats, Referee referee, Bolt bolt)
+  private LayoutResult conclude(Past past, Heats heats, Referee referee, Bolt bolt)
       throws IOException {
+    List<HotFunction> functions =
+        HotFunction.allIn(past, Annealing.USUAL).stream().limit(LISTED_FUNCTIONS).toList();
+    List<Path> ranking = heats.run(bolt, past);
     Confirmation runs = new Confirmation(List.of(), List.of(), Optional.empty());
     Optional<String> objection = Optional.of("no layout passed the check");
     if (!ranking.isEmpty()) {
@@ -142,7 +149,10 @@ public record LayoutCycle(
         objection.orElse(referee.verification(runs.candidate().size())),
         layouts.subList(0, objection.isEmpty() ? 1 : 0),
         layouts,
+        functions,
+        past.latest(),
         new LayoutResult.Samples(runs.originalSeconds(), runs.candidateSeconds()),
+        heats.progress(),
         harness.label(),
         Host.current(),
         Map.of("bolt", bolt.tool().toString()),

@@ -2,11 +2,12 @@ package dev.afina.layout.tune;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.afina.core.race.Speedup;
 import dev.afina.core.result.Host;
+import dev.afina.core.result.Milestone;
 import dev.afina.core.result.Verdict;
-import java.io.IOException;
+import dev.afina.layout.past.HotFunction;
+import dev.afina.layout.past.Past;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param speedup null unless a winner reached its confirmation
  * @param changes the winner, if it was confirmed
  * @param candidates all that passed the check, fastest first
+ * @param functions the busiest
+ * @param history the latest runs among its profiles
  * @param seconds how long the tuning took
  */
 @JsonPropertyOrder("format")
@@ -26,7 +29,10 @@ public record LayoutResult(
     String explanation,
     List<Layout> changes,
     List<Layout> candidates,
+    List<HotFunction> functions,
+    List<Past.Entry> history,
     Samples samples,
+    List<Milestone> progress,
     String command,
     Host machine,
     Map<String, String> tools,
@@ -45,9 +51,5 @@ public record LayoutResult(
   @JsonProperty
   public int format() {
     return 1;
-  }
-
-  public String toJson() throws IOException {
-    return new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(this) + "\n";
   }
 }

@@ -3,9 +3,7 @@ package dev.afina.layout.tune;
 import dev.afina.core.Budget;
 import dev.afina.core.Progress;
 import dev.afina.core.change.ChangeFolder;
-import dev.afina.core.history.History;
 import dev.afina.core.process.Supervisor;
-import dev.afina.core.result.Host;
 import dev.afina.core.result.ResultFolder;
 import dev.afina.core.scratch.Site;
 import dev.afina.core.trial.Executor;
@@ -40,10 +38,8 @@ public record LayoutTuner(
     Budget budget = Budget.startingNow(limit);
     limit.ifPresent(progress::expect);
     Path directory = command.place().directory();
-    ResultFolder results = new ResultFolder(out);
-    results.requireWritable();
-    try (Supervisor supervisor = Supervisor.inTemporaryFolder(directory, environment);
-        History history = new History(History.folder(environment), Host.current().key())) {
+    new ResultFolder(out).requireWritable();
+    try (Supervisor supervisor = Supervisor.inTemporaryFolder(directory, environment)) {
       Path program = Executable.find(command.words().getFirst(), directory, environment);
       Executor executor = new LocalExecutor(supervisor, Site.IN_PLACE);
       Harness harness = new Harness(program, program, command.label(), executor, command::trial);
@@ -51,8 +47,6 @@ public record LayoutTuner(
       LayoutResult result =
           new LayoutCycle(harness, binary(), supervisor, budget, environment, progress).run();
       new ChangeFolder(out).clear();
-      results.write(result.toJson());
-      history.recordTuning(directory, result.toJson());
       return result;
     }
   }

@@ -25,7 +25,9 @@ record ProjectCopy(Workshop workshop, Project project) {
 
   /** Copies the project, and configures the CMake folders that its build command relies on. */
   Snapshot prepare(Shims shims) throws IOException {
-    Inputs inputs = new Inputs(path -> workshop.isOwn(path) || CMakeCache.isGenerated(path));
+    Inputs inputs =
+        new Inputs(path ->
+            workshop.isOwn(path) || CMakeCache.isGenerated(path) || BuildSystem.isBuiltByFpm(path));
     inputs.addAll(project.root());
     for (Path outside : mentionedOutside()) {
       inputs.addNamed(outside);

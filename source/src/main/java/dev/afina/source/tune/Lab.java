@@ -4,6 +4,7 @@ import dev.afina.core.Budget;
 import dev.afina.core.Progress;
 import dev.afina.core.scratch.Snapshot;
 import dev.afina.core.trial.Executor;
+import dev.afina.core.trial.Outcome;
 import dev.afina.core.trial.Threading;
 import dev.afina.core.trial.Trial;
 import dev.afina.core.workload.Run;
@@ -15,9 +16,11 @@ import dev.afina.source.build.Program;
 import dev.afina.source.build.Variant;
 import dev.afina.source.read.Directives;
 import dev.afina.source.text.Edit;
+import dev.afina.source.venue.Venue;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -27,22 +30,16 @@ import java.util.stream.Collectors;
 
 /** Builds and runs versions of the program, and tells the user what became of them. */
 final class Lab {
+  private final Venue venue;
   private final Program program;
-  private final Executor executor;
   private final Progress progress;
   private final TuneRequest request;
   private final Survey survey;
   private final Budget budget;
 
-  Lab(
-      Program program,
-      Executor executor,
-      Progress progress,
-      TuneRequest request,
-      Survey survey,
-      Budget budget) {
-    this.program = program;
-    this.executor = executor;
+  Lab(Venue venue, Progress progress, TuneRequest request, Survey survey, Budget budget) {
+    this.venue = venue;
+    program = venue.program();
     this.progress = progress;
     this.request = request;
     this.survey = survey;
@@ -66,7 +63,11 @@ final class Lab {
   }
 
   Executor executor() {
-    return executor;
+    return venue.executor();
+  }
+
+  Venue venue() {
+    return venue;
   }
 
   Progress progress() {
@@ -94,8 +95,7 @@ final class Lab {
     OptionalInt wanted =
         request.wantedThreads().isPresent() ? request.wantedThreads() : threadsSetForRuns();
     Threading threading =
-        Threading.of(
-            wanted, Math.max(ranks, processes), Runtime.getRuntime().availableProcessors());
+        Threading.of(wanted, Math.max(ranks, processes), venue.machine().threads());
     return openMp ? threading : threading.withThreads(1);
   }
 
@@ -114,8 +114,20 @@ final class Lab {
 
   /** Runs a trial of a build that has probes. */
   Observation observe(Trial trial) throws IOException {
-    return Observation.of(
-        executor.run(trial.setting(Map.of("AFINA_NESTS", Integer.toString(survey.probeCount())))));
+    return Observation.of(executor().run(probing(trial)));
+  }
+
+  /** The same for trials whose times only the search needs, each in the lane that built it. */
+  List<Observation> observeApart(List<Trial> trials) throws IOException {
+    List<Observation> observations = new ArrayList<>();
+    for (Outcome outcome : venue.runApart(trials.stream().map(this::probing).toList())) {
+      observations.add(Observation.of(outcome));
+    }
+    return observations;
+  }
+
+  private Trial probing(Trial trial) {
+    return trial.setting(Map.of("AFINA_NESTS", Integer.toString(survey.probeCount())));
   }
 
   /** {@code trial}, with the clocks that the program reads running {@code rate} times as fast. */

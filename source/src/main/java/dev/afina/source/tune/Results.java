@@ -6,7 +6,6 @@ import dev.afina.core.change.FileChange;
 import dev.afina.core.process.Shell;
 import dev.afina.core.result.Host;
 import dev.afina.core.result.Result;
-import dev.afina.core.result.ResultFolder;
 import dev.afina.core.result.Setting;
 import dev.afina.source.build.Program;
 import dev.afina.source.build.Source;
@@ -18,7 +17,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Leaves what a tuning found in the out folder, in place of what an earlier one left. */
+/**
+ * Leaves the changes that a tuning found in the out folder, in place of what an earlier one left.
+ */
 record Results(TuneRequest request, Workshop workshop, Program program, Host host) {
 
   /** The version of each compiler. Asked early, while the budget has room. */
@@ -43,20 +44,17 @@ record Results(TuneRequest request, Workshop workshop, Program program, Host hos
             tools,
             flags(),
             program.buildCommand(writeCopies(conclusion.changes())));
-    Result result =
-        new Result(
-            conclusion.verdict(),
-            conclusion.speedup().orElse(null),
-            conclusion.explanation(),
-            conclusion.tolerance().isExact() ? null : conclusion.tolerance().relative(),
-            cycle.hotSpots(),
-            conclusion.samples(),
-            conclusion.runs(),
-            cycle.progress(),
-            setting,
-            workshop.budget().elapsed());
-    new ResultFolder(request.out()).write(result.toJson());
-    return result;
+    return new Result(
+        conclusion.verdict(),
+        conclusion.speedup().orElse(null),
+        conclusion.explanation(),
+        conclusion.tolerance().isExact() ? null : conclusion.tolerance().relative(),
+        cycle.hotSpots(),
+        conclusion.samples(),
+        conclusion.runs(),
+        cycle.progress(),
+        setting,
+        workshop.budget().elapsed());
   }
 
   /** Returns where the tuned copy of each changed file is. */

@@ -8,7 +8,6 @@ import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
 import dev.afina.schedule.Machine;
 import dev.afina.schedule.Optimizer;
-import dev.afina.source.ThisMachine;
 import dev.afina.source.read.Directives;
 import java.io.IOException;
 import java.time.Duration;
@@ -83,9 +82,11 @@ record Scout(
     return hot;
   }
 
-  Machine machineFor(ProbedNest nest, Profile profile) throws IOException {
+  Machine machineFor(ProbedNest nest, Profile profile) {
     int threads = lab.threading(profile.run().processesAtOnce()).threads();
-    return ThisMachine.describe(nest.source().directives() == Directives.OPEN_MP ? threads : 1);
+    return lab.venue()
+        .machine()
+        .withThreads(nest.source().directives() == Directives.OPEN_MP ? threads : 1);
   }
 
   private void explain(HotNests nests, Profile profile) {

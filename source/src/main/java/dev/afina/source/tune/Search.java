@@ -1,8 +1,8 @@
 package dev.afina.source.tune;
 
 import dev.afina.core.process.Ending;
-import dev.afina.core.scratch.Snapshot;
 import dev.afina.core.trial.Threading;
+import dev.afina.core.trial.Trial;
 import dev.afina.schedule.emit.Floor;
 import dev.afina.source.build.Build;
 import dev.afina.source.build.Variant;
@@ -130,16 +130,15 @@ final class Search {
         return true;
       }
       double start = timetable.now();
-      List<Heat> heats = draw(stage());
+      int lanes = lab.venue().lanes();
+      List<Heat> heats = draw(stage(), lanes);
       if (heats.isEmpty() || window() <= lastTrialSeconds) {
         break;
       }
       List<Build> builds = build(heats);
-      for (int index = 0; index < heats.size() && window() > lastTrialSeconds; index++) {
-        switch (builds.get(index)) {
-          case Build.Made made -> time(heats.get(index), made.files());
-          case Build.Failed failed -> blameForBuild(heats.get(index), failed);
-        }
+      for (int from = 0; from < heats.size() && window() > lastTrialSeconds; from += lanes) {
+        int to = Math.min(from + lanes, heats.size());
+        timeSideBySide(heats.subList(from, to), builds.subList(from, to));
       }
       spentSeconds += timetable.now() - start;
     }
@@ -171,11 +170,11 @@ final class Search {
   }
 
   /** As many heats as can be built together, unless their plans are slow to compute. */
-  private List<Heat> draw(Stage stage) {
+  private List<Heat> draw(Stage stage, int lanes) {
     List<Heat> heats = new ArrayList<>();
     double deadline = timetable.now() + Math.max(COMPANY_SECONDS, lastBuildSeconds);
     while (heats.isEmpty()
-        || (heats.size() < lab.program().buildsAtOnce() && timetable.now() < deadline)) {
+        || (heats.size() < lanes * lab.program().buildsAtOnce() && timetable.now() < deadline)) {
       Heat heat = rematches.isEmpty() ? freshHeat(stage) : rematches.remove();
       if (heat.entrants().isEmpty()) {
         break;
@@ -196,7 +195,8 @@ final class Search {
   private List<Build> build(List<Heat> heats) throws IOException {
     double start = timetable.now();
     List<Variant> variants = heats.stream().map(heat -> heat.variant(nests)).toList();
-    List<Build> builds = lab.program().build(variants, Math.min(window(), timetable.buildLimit()));
+    List<Build> builds =
+        lab.venue().buildApart(variants, Math.min(window(), timetable.buildLimit()));
     double seconds = timetable.now() - start;
     for (int index = 0; index < heats.size(); index++) {
       heats
@@ -225,12 +225,28 @@ final class Search {
         });
   }
 
-  private void time(Heat heat, Snapshot build) throws IOException {
-    double hung = hungSeconds();
-    double limit = Math.min(hung, window());
-    Observation trial =
-        lab.observe(lab.trial(build, threading.bound(), limit).setting(heat.watches()));
-    boolean cutShort = trial.outcome().ranOutOfTime() && limit < hung;
+  private void timeSideBySide(List<Heat> heats, List<Build> builds) throws IOException {
+    double limit = Math.min(hungSeconds(), window());
+    List<Heat> built = new ArrayList<>();
+    List<Trial> trials = new ArrayList<>();
+    for (int index = 0; index < heats.size(); index++) {
+      Heat heat = heats.get(index);
+      switch (builds.get(index)) {
+        case Build.Made made -> {
+          built.add(heat);
+          trials.add(lab.trial(made.files(), threading.bound(), limit).setting(heat.watches()));
+        }
+        case Build.Failed failed -> blameForBuild(heat, failed);
+      }
+    }
+    List<Observation> seen = lab.observeApart(trials);
+    for (int index = 0; index < built.size(); index++) {
+      judge(built.get(index), seen.get(index), limit < hungSeconds() || timetable.remaining() <= 0);
+    }
+  }
+
+  private void judge(Heat heat, Observation trial, boolean wasShortOfTime) {
+    boolean cutShort = trial.outcome().ranOutOfTime() && wasShortOfTime;
     List<HotNest> undecided = new ArrayList<>();
     heat.entrants()
         .forEach((nest, candidate) -> {

@@ -2,6 +2,7 @@ package dev.afina.source.tune;
 
 import dev.afina.core.workload.Project;
 import dev.afina.source.build.FileSet;
+import dev.afina.source.venue.Cluster;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.OptionalInt;
  * @param directory the user's working folder
  * @param out the folder for results, as an absolute path
  * @param reassociate whether the command line lets real sums and products change their order
+ * @param cluster where trials run, unless they do here
  */
 public record TuneRequest(
     Target target,
@@ -22,7 +24,8 @@ public record TuneRequest(
     Optional<Duration> budget,
     OptionalInt threads,
     Map<String, String> environment,
-    boolean reassociate) {
+    boolean reassociate,
+    Optional<Cluster> cluster) {
 
   /** One that asks for the same bits. */
   public TuneRequest(
@@ -32,7 +35,7 @@ public record TuneRequest(
       Optional<Duration> budget,
       OptionalInt threads,
       Map<String, String> environment) {
-    this(target, directory, out, budget, threads, environment, false);
+    this(target, directory, out, budget, threads, environment, false, Optional.empty());
   }
 
   /** The two ways to name a program. */
@@ -45,11 +48,17 @@ public record TuneRequest(
   public record OfProject(Project project) implements Target {}
 
   public TuneRequest reassociating() {
-    return new TuneRequest(target, directory, out, budget, threads, environment, true);
+    return new TuneRequest(target, directory, out, budget, threads, environment, true, cluster);
   }
 
   public TuneRequest within(Optional<Duration> limit) {
-    return new TuneRequest(target, directory, out, limit, threads, environment, reassociate);
+    return new TuneRequest(
+        target, directory, out, limit, threads, environment, reassociate, cluster);
+  }
+
+  public TuneRequest on(Cluster nodes) {
+    return new TuneRequest(
+        target, directory, out, budget, threads, environment, reassociate, Optional.of(nodes));
   }
 
   /** Whether the command line or the project allows it. */

@@ -4,22 +4,25 @@ import dev.afina.core.Budget;
 import dev.afina.core.Progress;
 import dev.afina.core.history.History;
 import dev.afina.core.process.Supervisor;
-import dev.afina.core.result.Host;
 import dev.afina.core.result.Result;
 import dev.afina.core.result.ResultFolder;
 import dev.afina.core.scratch.WorkTree;
-import dev.afina.core.trial.LocalExecutor;
 import dev.afina.nest.Nest;
 import dev.afina.schedule.Optimizer;
 import dev.afina.source.build.FileProgram;
+import dev.afina.source.build.FileSet;
 import dev.afina.source.build.Program;
 import dev.afina.source.build.ProjectProgram;
 import dev.afina.source.build.Workshop;
+import dev.afina.source.venue.LocalVenue;
+import dev.afina.source.venue.SlurmVenue;
+import dev.afina.source.venue.Venue;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -43,24 +46,23 @@ public final class Tuner {
     Budget budget = Budget.startingNow(request.budget());
     request.budget().ifPresent(progress::expect);
     new ResultFolder(request.out()).requireWritable();
-    Host host = Host.current();
     try (Supervisor supervisor =
-            Supervisor.inTemporaryFolder(request.directory(), request.environment());
-        History history = new History(History.folder(request.environment()), host.key())) {
+        Supervisor.inTemporaryFolder(request.directory(), request.environment())) {
       Workshop workshop = workshop(request, supervisor, budget);
       Timetable timetable = new Timetable(budget);
       Program program = build(request, workshop, timetable);
-      Results results = new Results(request, workshop, program, host);
-      Map<String, String> tools = results.tools();
-
       progress.step("reading the sources");
       Survey survey = Survey.ofProgram(program, timetable);
-      Lab lab = lab(request, workshop, program, survey);
-      Scout scout = new Scout(lab, survey, budget, timetable, history, optimizers.apply(request));
-      Cycle cycle = new Cycle(scout, lab, budget, timetable);
-      Result result = results.write(cycle.run(), cycle, tools);
-      history.recordTuning(program.root(), result.toJson());
-      return result;
+      Venue venue = venue(request, workshop, program);
+      Results results = new Results(request, workshop, program, venue.host());
+      Map<String, String> tools = results.tools();
+      try (History history =
+          new History(History.folder(request.environment()), venue.host().key())) {
+        Lab lab = new Lab(venue, progress, request, survey, budget);
+        Scout scout = new Scout(lab, survey, budget, timetable, history, optimizers.apply(request));
+        Cycle cycle = new Cycle(scout, lab, budget, timetable);
+        return results.write(cycle.run(), cycle, tools);
+      }
     }
   }
 
@@ -82,7 +84,7 @@ public final class Tuner {
       ChosenLoop loop = ChosenLoop.find(program, file, line);
       List<Entrant> entrants = loop.entrants(factors, timetable);
       Survey survey = Survey.ofLoop(loop, timetable);
-      Lab lab = lab(request, workshop, program, survey);
+      Lab lab = new Lab(LocalVenue.of(workshop, program), progress, request, survey, budget);
       return new FactorCycle(loop, lab, survey, budget, timetable).run(entrants);
     }
   }
@@ -93,9 +95,16 @@ public final class Tuner {
     return new Workshop(supervisor, tree, budget, progress, request.environment(), request.out());
   }
 
-  private Lab lab(TuneRequest request, Workshop workshop, Program program, Survey survey) {
-    LocalExecutor executor = new LocalExecutor(workshop.supervisor(), workshop.tree());
-    return new Lab(program, executor, progress, request, survey, workshop.budget());
+  private static Venue venue(TuneRequest request, Workshop workshop, Program program)
+      throws IOException {
+    if (request.cluster().isEmpty()) {
+      return LocalVenue.of(workshop, program);
+    }
+    Optional<FileSet> files =
+        request.target() instanceof TuneRequest.OfFiles(FileSet set)
+            ? Optional.of(set)
+            : Optional.empty();
+    return new SlurmVenue(workshop, request.cluster().get(), program, files);
   }
 
   private Program build(TuneRequest request, Workshop workshop, Timetable timetable)

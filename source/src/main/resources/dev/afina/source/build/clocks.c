@@ -28,13 +28,16 @@ static int ask_kernel(clockid_t clock, struct timespec *now) {
 
 static int (*read_true_clock)(clockid_t, struct timespec *) = ask_kernel;
 static double excess_rate;
+/* How many times as long as the first node this one takes. The probes count in the former's time. */
+static double pace = 1;
 static int64_t started;
 static int64_t jumped;
 
 int64_t afina_now(void) {
   struct timespec now;
   read_true_clock(CLOCK_MONOTONIC, &now);
-  return (int64_t)now.tv_sec * NANOS_PER_SECOND + now.tv_nsec;
+  int64_t nanos = (int64_t)now.tv_sec * NANOS_PER_SECOND + now.tv_nsec;
+  return pace == 1 ? nanos : (int64_t)(nanos / pace);
 }
 
 void afina_jump_clocks(void) {
@@ -45,7 +48,8 @@ __attribute__((constructor(101))) static void set_rate(void) {
   /* By name, since the next definition in line may be this file's again, in a shared library. */
   void *library = dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD);
   void *library_function = library ? dlsym(library, "clock_gettime") : NULL;
-  const char *rate = getenv("AFINA_CLOCK_RATE");
+  const char *rate = getenv("AFINA_CLOCK_RATE"), *own_pace = getenv("AFINA_PACE");
+  if (own_pace) pace = atof(own_pace);
   if (library_function) read_true_clock = library_function;
   started = afina_now();
   if (rate) excess_rate = atof(rate) - 1;

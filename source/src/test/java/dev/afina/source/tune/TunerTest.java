@@ -194,7 +194,7 @@ final class TunerTest {
 
     Files.delete(home.resolve("history.sqlite"));
     assertThat(tune("1", List.of("wrong"), List.of()).verdict()).isEqualTo(Verdict.NO_GAIN);
-    assertThat(folder.resolve("out").toFile().list()).containsExactly("result.json");
+    assertThat(folder.resolve("out").toFile().list()).isEmpty();
   }
 
   @Test
@@ -239,7 +239,7 @@ final class TunerTest {
         .extracting(HotSpot::line)
         .containsExactly(FIRST_NEST);
     assertThat(result.explanation()).contains("reassociated", "1e-8").doesNotContain("bit for bit");
-    assertThat(result.toJson()).contains("\"tolerance\" : 1.0E-8");
+    assertThat(result.tolerance()).isEqualTo(1e-8);
   }
 
   @Test

@@ -1,0 +1,88 @@
+package dev.afina.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.afina.cli.terminal.Severity;
+import dev.afina.cli.terminal.TerminalProgress;
+import dev.afina.core.Budget;
+import dev.afina.core.change.AtomicWrite;
+import dev.afina.core.process.Shell;
+import dev.afina.core.process.Supervisor;
+import dev.afina.core.scratch.WorkTree;
+import dev.afina.core.workload.ProjectFile;
+import dev.afina.source.build.BuildSystem;
+import dev.afina.source.build.Discovery;
+import dev.afina.source.build.Workshop;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "init",
+    customSynopsis = "afina init [--build LINE] [--force] [-- COMMAND]",
+    description = {
+      "Write an afina.toml for the make, CMake or fpm project in this folder.",
+      "It builds a copy of the project, to see which sources are compiled and which program is"
+          + " linked. COMMAND is the run to time; without one, that program runs with no arguments."
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {"  afina init", "  afina init --build 'make FC=gfortran' -- ./solver input.nml"})
+final class InitCommand implements Action {
+  @Option(names = "--build", paramLabel = "LINE", description = "The shell line that builds it.")
+  private @Nullable String build;
+
+  @Option(names = "--force", description = "Replace an afina.toml that is there.")
+  private boolean force;
+
+  @Parameters(hidden = true)
+  private List<String> words = new ArrayList<>();
+
+  @Override
+  public ExitStatus run(Invocation invocation) throws IOException {
+    Path root = invocation.directory().toRealPath();
+    Path file = root.resolve(ProjectFile.NAME);
+    if (Files.exists(file) && !force) {
+      invocation
+          .terminal()
+          .report(
+              Severity.NOTE,
+              "there is an afina.toml already; --force replaces it",
+              "file-in-the-way");
+      return ExitStatus.REFUSED;
+    }
+    String line = build != null ? build : BuildSystem.lineFor(root);
+    Discovery found;
+    try (TerminalProgress progress = invocation.terminal().progress();
+        Supervisor supervisor = invocation.supervisor()) {
+      progress.step("building a copy with `" + line + "`");
+      found =
+          Discovery.of(
+              new Workshop(
+                  supervisor,
+                  new WorkTree(supervisor.scratch()),
+                  Budget.startingNow(Optional.empty()),
+                  progress,
+                  invocation.environment(),
+                  root.resolve("afina-out")),
+              root,
+              line);
+    }
+    // One word is a whole shell line, which may redirect its input.
+    Optional<String> run =
+        words.isEmpty()
+            ? Optional.empty()
+            : Optional.of(words.size() == 1 ? words.getFirst() : Shell.line(words));
+    AtomicWrite.write(file, found.toToml(run).getBytes(UTF_8));
+    invocation
+        .terminal()
+        .result("Wrote afina.toml. Give its `command` a typical input, then run `afina tune`.");
+    return ExitStatus.DONE;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.afina.cli;
+
+import dev.afina.cli.terminal.TerminalProgress;
+import dev.afina.source.venue.Worker;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "worker",
+    hidden = true,
+    description = "What a job of `afina tune --on slurm` runs.")
+final class WorkerCommand implements Action {
+  @Parameters(index = "0", paramLabel = "FOLDER")
+  private Path folder = Path.of("");
+
+  @Parameters(index = "1", paramLabel = "JOB")
+  private String job = "";
+
+  @Override
+  public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
+    try (TerminalProgress progress = invocation.terminal().progress()) {
+      Worker.serve(folder, job, invocation.environment(), progress);
+    }
+    return ExitStatus.FAILED;
+  }
+}

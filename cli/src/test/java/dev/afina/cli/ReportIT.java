@@ -1,0 +1,118 @@
+package dev.afina.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.afina.core.change.ChangeFolder;
+import dev.afina.core.change.ChangeSet;
+import dev.afina.core.change.FileChange;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The report and the history, on results that hold what would be markup. */
+final class ReportIT {
+  private static final String ATTACK = "<script>document.write('pwn' + 'ed')</script>";
+  private static final String FILE = "<img src=x onerror=alert(1)>.c";
+
+  private Shell shell;
+
+  @BeforeEach
+  void openShell(@TempDir Path temporary) throws IOException {
+    shell = Shell.under(temporary);
+  }
+
+  @Test
+  void textStaysTextInLightAndDark() throws Exception {
+    String before =
+        "/* %s */\nfor (a)\n  x;\n%sfor (b)\n  y;\n".formatted(ATTACK, "same\n".repeat(9));
+    Path source = shell.write(FILE, before);
+    new ChangeFolder(shell.folder().resolve("afina-out"))
+        .write(
+            ChangeSet.of(
+                shell.folder(),
+                List.of(
+                    new FileChange(source, before, before.replace("for (", "added;\nfor (2 * ")))));
+    String spots =
+        """
+        [{"file": "%s", "line": 2, "share": 0.6, "tried": 7, "done": ["tiled"], "speedup": 3},
+         {"file": "%1$s", "line": 13, "share": 0.3, "tried": 2, "done": ["fused"], "speedup": 2}]\
+        """
+            .formatted(FILE);
+    shell.write(
+        "afina-out/result.json",
+        """
+        {"format": 1, "verdict": "faster", "speedup": {"estimate": 2.2, "low": 2, "high": 2.4},
+         "hotSpots": %s, "changes": %1$s, "next": ["afina apply"], "seconds": 9,
+         "samples": {"original": [2, 2.2], "tuned": [0.9, 1]}, "progress": [{"seconds": 3, "speedup": 2}],
+         "refusals": [{"place": "a.c:1:1", "id": "call", "message": "%s"}]}\
+        """
+            .formatted(spots, ATTACK));
+    assertThat(shell.afina("report").out()).isEqualTo("afina-out/report.html\n");
+
+    for (String scheme : List.of("1", "0")) {
+      String page =
+          new Browser(shell)
+              .open("afina-out/report.html", "--blink-settings=preferredColorScheme=" + scheme);
+      assertThat(page)
+          .containsSubsequence(
+              "2.20× as fast",
+              "afina apply",
+              "tiled",
+              "for (2 * a)",
+              "fused",
+              "for (2 * b)",
+              "refused")
+          .contains(
+              "/* &lt;script&gt;document",
+              scheme.equals("1") ? "fill=\"#1c2329\"" : "fill=\"#e3e8ec\"")
+          .doesNotContain("pwned")
+          .doesNotContainPattern(">\\s*<img");
+      assertThat(Browser.plots(page)).hasSize(3).first().asString().contains("&lt;img src=x", "60");
+    }
+  }
+
+  @Test
+  void aFolderWithoutAUsableResultIsRefused() throws Exception {
+    assertThat(shell.afinaInProcess("report").err()).contains("[no-result]");
+    shell.write("afina-out/result.json", "{\"format\": 1, ");
+    assertThat(shell.afinaInProcess("report").err()).contains("result.json is damaged");
+    shell.write("afina-out/result.json", "{\"format\": 2}");
+    assertThat(shell.afinaInProcess("report").err()).contains("[other-format]");
+  }
+
+  @Test
+  void twoRunsAtOnceShareAHistoryThatIsListedShownAndPruned() throws Exception {
+    shell.write(
+        FILE,
+        "#include <stdio.h>\nint main(void) {\n  for (int i = 0; i < 9; i++) puts(\"\");\n}\n");
+    shell.run(
+        List.of(
+            "sh",
+            "-c",
+            "\"$0\" tune \"$1\" --out a & \"$0\" tune \"$1\" --out b; wait",
+            Shell.LAUNCHER.toString(),
+            FILE));
+
+    assertThat(shell.read("a/report.html")).contains("Nothing to try", "puts").doesNotContain(FILE);
+    assertThat(shell.afinaInProcess("history").out().lines())
+        .hasSize(3)
+        .last()
+        .asString()
+        .contains("nothing-to-try", "afina tune '" + FILE);
+    assertThat(shell.afinaInProcess("history", "show", "2").out()).contains("Nothing to try: ");
+    assertThat(shell.afinaInProcess("history", "prune").status()).isEqualTo(2);
+    assertThat(shell.afinaInProcess("history", "prune", "--older-than", "1d").out())
+        .contains("0 runs");
+    assertThat(shell.afinaInProcess("history", "prune", "--keep", "1").out()).contains("1 run.");
+    assertThat(
+            new ObjectMapper()
+                .readTree(shell.afinaInProcess("history", "--json").out())
+                .findValuesAsText("id"))
+        .containsExactly("2");
+    assertThat(shell.afinaInProcess("history", "show", "1").err()).contains("[no-such-run]");
+  }
+}

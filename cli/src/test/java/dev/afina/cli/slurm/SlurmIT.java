@@ -1,0 +1,129 @@
+package dev.afina.cli.slurm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.afina.cli.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Isolated
+@Timeout(180)
+final class SlurmIT {
+  /** Each run notes its job, and fails unless that job built the program. */
+  private static final String PROJECT =
+      """
+      sources = ["*.c"]
+      build = 'echo "$SLURM_JOB_ID" >built-in && cc -O2 main.c multiply.c -o solver'
+      [[run]]
+      command = '''
+      test "$(cat built-in)" = "$SLURM_JOB_ID" &&
+      echo "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID ${AFINA_WATCH:+candidate}" >>"$RUNS" && echo 400 | ./solver'''
+      outputs = ["product.txt"]
+      [slurm]
+      partition = "%s"
+      account = "physics"
+      time = "00:07:00"
+      """;
+
+  @AutoClose private static PrivateCluster cluster;
+  private Shell shell;
+
+  @BeforeAll
+  @Timeout(60)
+  static void startDaemons(@TempDir Path temporary) throws Exception {
+    cluster = new PrivateCluster(temporary);
+  }
+
+  @BeforeEach
+  void openShell(@TempDir Path temporary) throws Exception {
+    shell = cluster.reachedBy(Shell.under(temporary).in("it's 100% mine"));
+    shell = shell.with("RUNS", shell.write("../runs", "").normalize().toString());
+    for (String name : List.of("main.c", "multiply.c")) {
+      Files.copy(
+          Shell.CHECKOUT.resolve("cli/src/test/resources/dev/afina/cli/tune/" + name),
+          shell.folder().resolve(name));
+    }
+  }
+
+  private Process tune(String partition, String budget) throws IOException {
+    shell.write("afina.toml", PROJECT.formatted(partition));
+    return shell
+        .prepare(
+            List.of(
+                "env",
+                "--default-signal",
+                Shell.LAUNCHER.toString(),
+                "tune",
+                "--on",
+                "slurm",
+                "--budget",
+                budget))
+        .redirectErrorStream(true)
+        .redirectOutput(shell.folder().resolve("../said").toFile())
+        .start();
+  }
+
+  private List<String> runsOnceThereIs(String word, Process afina) throws Exception {
+    while (!shell.read("../runs").contains(word)) {
+      assertThat(afina.isAlive()).as(shell.read("../said")).isTrue();
+      Thread.sleep(50);
+    }
+    return shell.read("../runs").lines().toList();
+  }
+
+  @Test
+  void aWinnerIsFoundOnTheNodesThoughAJobIsCancelled() throws Exception {
+    Process afina = tune("pair", "35s");
+    String busy = runsOnceThereIs("candidate", afina).getLast().split(" ", -1)[0];
+    assertThat(cluster.queue()).hasSize(2).allMatch(job -> job.endsWith("RUNNING physics 7:00"));
+    shell.outputOf("scancel", busy);
+
+    assertThat(afina.waitFor()).as(shell.read("../said")).isZero();
+    assertThat(shell.read("../said"))
+        .contains("job " + busy + " ended as CANCELLED", "Faster")
+        .doesNotContain("SIGTERM");
+    assertThat(shell.read("../runs").lines().filter(run -> run.endsWith("candidate")).distinct())
+        .hasSizeGreaterThan(1);
+    assertThat(shell.afinaInProcess("history").out()).contains("faster");
+    assertThat(shell.folder().resolve("afina-out").toFile().list())
+        .noneMatch(name -> name.startsWith("."));
+    cluster.awaitEmptyQueue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"INT", "KILL"})
+  @Timeout(40)
+  void aSignalCancelsTheJobs(String signal) throws Exception {
+    Process afina = tune(signal.equals("INT") ? "pair" : "closed", "10m");
+    if (signal.equals("INT")) {
+      runsOnceThereIs("_", afina);
+    }
+    while (cluster.queue().isEmpty()) {
+      Thread.sleep(50);
+    }
+    shell.outputOf("sh", "-c", "kill -" + signal + " " + afina.pid());
+    afina.waitFor();
+    cluster.awaitEmptyQueue();
+    assertThat(shell.read("../said")).doesNotContain("error");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"closed, PENDING (PartitionDown)", "absent, invalid partition"})
+  void aJobThatCannotStartIsReported(String partition, String reason) throws Exception {
+    assertThat(tune(partition, "6s").waitFor()).isEqualTo(2);
+    assertThat(shell.read("../said")).contains(reason);
+    cluster.awaitEmptyQueue();
+  }
+}
