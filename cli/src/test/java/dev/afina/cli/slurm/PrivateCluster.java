@@ -15,31 +15,6 @@ import java.util.stream.Stream;
 
 /** Real daemons on 127.0.0.1: munged, slurmctld, and two nodes that share this machine. */
 final class PrivateCluster implements AutoCloseable {
-  private static final String CONFIGURATION =
-      """
-      ClusterName=test
-      SlurmctldHost=%1$s(127.0.0.1)
-      SlurmctldPort=%3$d
-      SlurmUser=%6$s
-      SlurmdUser=%6$s
-      AuthInfo=socket=%2$s/munge.socket
-      CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
-      StateSaveLocation=%2$s/state
-      SlurmdSpoolDir=%2$s/spool-%%n
-      SlurmctldPidFile=%2$s/slurmctld.pid
-      SlurmdPidFile=%2$s/%%n.pid
-      ProctrackType=proctrack/linuxproc
-      TaskPlugin=task/none
-      MpiDefault=none
-      MailProg=/bin/true
-      SlurmdParameters=config_overrides
-      SchedulerParameters=batch_sched_delay=0,sched_interval=1
-      NodeName=a NodeHostname=%1$s NodeAddr=127.0.0.1 Port=%4$d CPUs=2
-      NodeName=b NodeHostname=%1$s NodeAddr=127.0.0.1 Port=%5$d CPUs=2
-      PartitionName=pair Nodes=a,b State=UP
-      PartitionName=closed Nodes=a,b State=DOWN
-      """;
-
   private final List<Process> daemons = new ArrayList<>();
   private final Shell shell;
 
@@ -48,13 +23,36 @@ final class PrivateCluster implements AutoCloseable {
     shell = Shell.under(temporary).with("SLURM_CONF", folder.resolve("slurm.conf").toString());
     shell.write(
         "slurm.conf",
-        CONFIGURATION.formatted(
-            shell.outputOf("uname", "-n").strip().replaceFirst("\\..*", ""),
-            folder,
-            freePort(),
-            freePort(),
-            freePort(),
-            System.getProperty("user.name")));
+        """
+        ClusterName=test
+        SlurmctldHost=%1$s(127.0.0.1)
+        SlurmctldPort=%3$d
+        SlurmUser=%6$s
+        SlurmdUser=%6$s
+        AuthInfo=socket=%2$s/munge.socket
+        CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+        StateSaveLocation=%2$s/state
+        SlurmdSpoolDir=%2$s/spool-%%n
+        SlurmctldPidFile=%2$s/slurmctld.pid
+        SlurmdPidFile=%2$s/%%n.pid
+        ProctrackType=proctrack/linuxproc
+        TaskPlugin=task/none
+        MpiDefault=none
+        MailProg=/bin/true
+        SlurmdParameters=config_overrides
+        SchedulerParameters=batch_sched_delay=0,sched_interval=1
+        NodeName=a NodeHostname=%1$s NodeAddr=127.0.0.1 Port=%4$d CPUs=2
+        NodeName=b NodeHostname=%1$s NodeAddr=127.0.0.1 Port=%5$d CPUs=2
+        PartitionName=pair Nodes=a,b State=UP
+        PartitionName=closed Nodes=a,b State=DOWN
+        """
+            .formatted(
+                shell.outputOf("uname", "-n").strip().replaceFirst("\\..*", ""),
+                folder,
+                freePort(),
+                freePort(),
+                freePort(),
+                System.getProperty("user.name")));
     shell.write("munge.key", UUID.randomUUID().toString());
     start(
         "munged",

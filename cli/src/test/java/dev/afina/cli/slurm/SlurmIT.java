@@ -21,22 +21,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Isolated
 @Timeout(180)
 final class SlurmIT {
-  /** Each run notes its job, and fails unless that job built the program. */
-  private static final String PROJECT =
-      """
-      sources = ["*.c"]
-      build = 'echo "$SLURM_JOB_ID" >built-in && cc -O2 main.c multiply.c -o solver'
-      [[run]]
-      command = '''
-      test "$(cat built-in)" = "$SLURM_JOB_ID" &&
-      echo "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID ${AFINA_WATCH:+candidate}" >>"$RUNS" && echo 400 | ./solver'''
-      outputs = ["product.txt"]
-      [slurm]
-      partition = "%s"
-      account = "physics"
-      time = "00:07:00"
-      """;
-
   @AutoClose private static PrivateCluster cluster;
   private Shell shell;
 
@@ -58,7 +42,23 @@ final class SlurmIT {
   }
 
   private Process tune(String partition, String budget) throws IOException {
-    shell.write("afina.toml", PROJECT.formatted(partition));
+    // Each run notes its job, and fails unless that job built the program.
+    shell.write(
+        "afina.toml",
+        """
+        sources = ["*.c"]
+        build = 'echo "$SLURM_JOB_ID" >built-in && cc -O2 main.c multiply.c -o solver'
+        [[run]]
+        command = '''
+        test "$(cat built-in)" = "$SLURM_JOB_ID" &&
+        echo "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID ${AFINA_WATCH:+candidate}" >>"$RUNS" && echo 400 | ./solver'''
+        outputs = ["product.txt"]
+        [slurm]
+        partition = "%s"
+        account = "physics"
+        time = "00:07:00"
+        """
+            .formatted(partition));
     return shell
         .prepare(
             List.of(

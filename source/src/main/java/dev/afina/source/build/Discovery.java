@@ -59,7 +59,7 @@ public record Discovery(String build, List<String> sources, List<Path> programs)
         Comparator.comparing((Path name) -> TEST.matcher(name.toString()).find())
             .thenComparing(name -> !root.endsWith(name.getFileName()))
             .thenComparing(name -> !name.startsWith("build/installed"))
-            .thenComparing(Path::getNameCount)
+            .thenComparingInt(Path::getNameCount)
             .thenComparing(Path::toString));
     return new Discovery(
         build,
