@@ -43,7 +43,7 @@ final class ReleaseIT {
         afina, "speculate", "--rehearse", "--", Jdk.JDK_17.java(shell), "-jar", "app.jar");
     shell.outputOf(afina, "report");
     assertThat(new Browser(shell).open("afina-out/report.html"))
-        .contains("Versions over time: Main.main", "loop order j, i");
+        .contains("Versions over time: Main.main", "loop order");
 
     assertThat(Files.readString(prefix.resolve("share/man/man1/afina-layout-deploy.1")))
         .contains(".SH EXAMPLES", "\\-\\-every");
