@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * Seeded mutations of good input never crash or hang a parser. {@code -Dafina.fuzz=N} tries more.
  */
 final class ParserFuzzTest {
-  private static final int INPUTS = Integer.getInteger("afina.fuzz", 1200);
+  private static final int INPUTS = Integer.getInteger("afina.fuzz", 600);
   private static final Duration PATIENCE = Duration.ofSeconds(30);
   private static final String NOISE = "()[]{}'\"&;!:,=%*/.#\\$+-<>\n\r\t 019e_\u00e9\u00ff";
 

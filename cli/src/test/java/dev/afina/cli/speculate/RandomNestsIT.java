@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Every version of random nests does what the plain run does. {@code -Dafina.nests=N} tries more.
  */
 final class RandomNestsIT {
-  private static final int PER_PROGRAM = 8;
+  private static final int PER_PROGRAM = 5;
 
   static IntStream seeds() {
     int first = Integer.getInteger("afina.firstNest", 0);

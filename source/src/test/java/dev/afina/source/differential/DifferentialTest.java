@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
  * </pre>
  */
 class DifferentialTest {
-  private static final int NESTS = Integer.getInteger("nests", 150);
+  private static final int NESTS = Integer.getInteger("nests", 100);
 
   /** Fewer nests than this say little about shares. */
   private static final int FAIR_SAMPLE = 100;

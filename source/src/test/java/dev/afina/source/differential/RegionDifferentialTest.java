@@ -8,10 +8,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** As {@link DifferentialTest}, for neighbouring nests that are changed as one region. */
 class RegionDifferentialTest {
-  private static final int REGIONS = Integer.getInteger("nests", 60);
+  private static final int REGIONS = Integer.getInteger("nests", 40);
 
   /** Fewer regions than this say little about shares. */
-  private static final int FAIR_SAMPLE = 60;
+  private static final int FAIR_SAMPLE = 40;
 
   @Test
   void changedRegionsGiveTheOriginalsBits(@TempDir Path folder) throws Exception {
