@@ -12,8 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -74,7 +74,8 @@ public final class JobPool {
   }
 
   private void submit(int count) throws IOException {
-    long minutes = 1 + (long) Math.ceil(budget.remaining() / 60);
+    // Partitions end at round times, so a budget of an hour must not ask for more.
+    long minutes = Math.max(1, (long) Math.ceil(budget.remaining() / 60));
     List<String> names = slurm.submit(count, minutes, folder, line);
     names.forEach(name -> awaited.add(new Job(folder, name)));
     lastSqueue = budget.elapsed();
@@ -83,6 +84,7 @@ public final class JobPool {
 
   /** Waits until there is at least one. The first stays the first until it is lost. */
   public List<Job> ready() throws IOException {
+    Poll poll = new Poll();
     while (true) {
       synchronized (this) {
         refresh();
@@ -98,7 +100,7 @@ public final class JobPool {
                       .collect(Collectors.joining(", ")));
         }
       }
-      LockSupport.parkNanos(Mailbox.POLL.toNanos());
+      poll.pause();
     }
   }
 
@@ -108,11 +110,12 @@ public final class JobPool {
     synchronized (job) {
       double deadline = budget.elapsed() + seconds + SLACK_SECONDS;
       job.mailbox().send(question);
+      Poll poll = new Poll();
       while (!job.mailbox().hasMail()) {
         if (!isAlive(job, Math.min(deadline, budget.total()))) {
           return Optional.empty();
         }
-        LockSupport.parkNanos(Mailbox.POLL.toNanos());
+        poll.pause();
       }
       return Optional.of(job.mailbox().take(answer));
     }
@@ -128,8 +131,9 @@ public final class JobPool {
   }
 
   private void refresh() throws IOException {
+    Set<String> mail = awaited.isEmpty() ? Set.of() : Mailbox.namesIn(folder);
     for (Job job : List.copyOf(awaited)) {
-      if (job.mailbox().hasMail()) {
+      if (mail.contains(job.mailbox().own())) {
         admit(job);
       }
     }
@@ -165,18 +169,25 @@ public final class JobPool {
 
   private void replace(Job job, String fate) throws IOException {
     ready.remove(job);
-    if (awaited.remove(job) && ready.isEmpty() && ++falseStarts > MOST_FALSE_STARTS) {
-      throw new BadInput(
-          "jobs-failed",
-          ("Slurm job %s %s before it was ready, as did others. The nodes must see Afina, a JDK 25,"
-                  + " your files and the out folder, and `time` must leave room for a build and a"
-                  + " run\n"
-                  + "%s")
-              .formatted(job, fate, job.log()));
-    }
-    progress.refuse("job-lost", "Slurm job " + job + " " + fate);
-    if (budget.remaining() > 0) {
-      submit(1);
+    try {
+      if (awaited.remove(job) && ++falseStarts > MOST_FALSE_STARTS) {
+        throw new BadInput(
+            "jobs-failed",
+            ("Slurm job %s %s before it was ready, as did others. The nodes must see Afina, a JDK"
+                 + " 25, your files and the out folder, and `time` must leave room for a build and"
+                 + " a run\n"
+                 + "%s")
+                .formatted(job, fate, job.log()));
+      }
+      progress.refuse("job-lost", "Slurm job " + job + " " + fate);
+      if (budget.remaining() > 0) {
+        submit(1);
+      }
+    } catch (BadInput noSuccessor) {
+      if (ready.isEmpty() && awaited.isEmpty()) {
+        throw noSuccessor;
+      }
+      progress.refuse(noSuccessor.id(), "going on with fewer jobs: " + noSuccessor.getMessage());
     }
   }
 }

@@ -5,8 +5,8 @@ import dev.afina.core.change.AtomicWrite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -15,8 +15,6 @@ import java.util.stream.Stream;
  * @param own the name that the other end sends to
  */
 public record Mailbox(Path folder, String own, String other) {
-  static final Duration POLL = Duration.ofMillis(20);
-
   /** The end that {@code job} itself has. */
   public static Mailbox ofJob(Path folder, String job) {
     return new Mailbox(folder, job + ".question", job + ".answer");
@@ -32,16 +30,21 @@ public record Mailbox(Path folder, String own, String other) {
   }
 
   /** NFS goes on denying a name that it once missed, until its folder is listed. */
-  boolean hasMail() throws IOException {
+  static Set<String> namesIn(Path folder) throws IOException {
     try (Stream<Path> files = Files.list(folder)) {
-      return files.anyMatch(file -> file.endsWith(own));
+      return files.map(file -> file.getFileName().toString()).collect(Collectors.toSet());
     }
+  }
+
+  boolean hasMail() throws IOException {
+    return namesIn(folder).contains(own);
   }
 
   /** Waits for as long as the folder is there. */
   public <T> T take(Class<T> type) throws IOException {
+    Poll poll = new Poll();
     while (!hasMail()) {
-      LockSupport.parkNanos(POLL.toNanos());
+      poll.pause();
     }
     byte[] message = Files.readAllBytes(folder.resolve(own));
     Files.delete(folder.resolve(own));

@@ -43,10 +43,11 @@ public record Confirmation(
       Rounds rounds,
       Optional<Outcome> first)
       throws IOException {
-    List<Outcome> originals = new ArrayList<>(first.stream().toList());
+    int moves = executor.moves();
+    List<Outcome> originals = new ArrayList<>(first.filter(_ -> moves == 0).stream().toList());
     List<Outcome> candidates = new ArrayList<>();
     List<Boolean> turns = order(rounds);
-    if (first.isPresent()) {
+    if (!originals.isEmpty()) {
       turns.remove(turns.indexOf(true));
     }
     for (boolean isOriginal : turns) {
@@ -57,6 +58,9 @@ public record Confirmation(
       Outcome outcome = executor.run(trial.within(budget.remaining()));
       if (outcome.ranOutOfTime()) {
         break;
+      }
+      if (executor.moves() != moves) {
+        return run(executor, budget, original, candidate, rounds);
       }
       (isOriginal ? originals : candidates).add(outcome);
     }

@@ -37,7 +37,11 @@ public record SlurmOptions(
     if (jobs > MOST_JOBS) {
       throw slurm.fault("jobs", "must be from 1 to " + MOST_JOBS);
     }
-    return new SlurmOptions(
-        slurm.text("partition"), slurm.text("account"), time, jobs, slurm.texts("options"));
+    List<String> options = slurm.texts("options");
+    // squeue and scancel would not find such jobs.
+    if (options.stream().anyMatch(word -> word.matches("-M.*|--clusters?(=.*)?"))) {
+      throw slurm.fault("options", "may not name a cluster; set SLURM_CLUSTERS instead");
+    }
+    return new SlurmOptions(slurm.text("partition"), slurm.text("account"), time, jobs, options);
   }
 }

@@ -31,6 +31,7 @@ final class ConfirmationTest {
     private final double candidateSeconds;
     private final List<String> order = new ArrayList<>();
     private Ending candidateEnding = Ending.SUCCESS;
+    private int runsUntilMove = Integer.MAX_VALUE;
     private double now;
 
     FakeExecutor(int seed, double candidateSeconds) {
@@ -52,6 +53,11 @@ final class ConfirmationTest {
           "",
           List.of(),
           List.of());
+    }
+
+    @Override
+    public int moves() {
+      return order.size() > runsUntilMove ? 1 : 0;
     }
 
     Confirmation confirm(Rounds rounds, int budgetSeconds) throws IOException {
@@ -104,6 +110,16 @@ final class ConfirmationTest {
             executor, budget, ORIGINAL, CANDIDATE, new Rounds(2, 1), Optional.of(first));
     assertThat(executor.order).containsExactly("original", "candidate", "original", "candidate");
     assertThat(runs.original()).hasSize(2).startsWith(first);
+  }
+
+  @Test
+  void runsOnALostMachineDoNotCount() throws IOException {
+    FakeExecutor executor = new FakeExecutor(1, 1);
+    executor.runsUntilMove = 2;
+    Confirmation runs = executor.confirm(new Rounds(2, 1), 1000);
+    assertThat(executor.order).hasSize(3 + 4);
+    assertThat(runs.original()).hasSize(2);
+    assertThat(runs.candidate()).hasSize(2);
   }
 
   @Test

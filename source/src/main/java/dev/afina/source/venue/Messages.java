@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the submitter and its jobs tell each other. */
 final class Messages {
+  static final int FORMAT = 1;
   static final String ORDER_FILE = "order.json";
 
   private Messages() {}
@@ -32,7 +33,12 @@ final class Messages {
    * @param timesOriginal whether there are other nodes to be compared with
    */
   record Order(
-      Path root, @Nullable FileSet files, Path out, Digest sources, boolean timesOriginal) {
+      int format,
+      Path root,
+      @Nullable FileSet files,
+      Path out,
+      Digest sources,
+      boolean timesOriginal) {
     static Digest digestOf(Program program) {
       return Digest.of(program.sources().stream().map(source -> source.file().stored()).toList());
     }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +27,12 @@ final class Nodes {
   private static final int MOST_ATTEMPTS = 3;
 
   /** Two timings of the original on like nodes differ by this much. */
-  private static final double NOISE = 1.1;
+  private static final double NOISE = 1.2;
 
   private final JobPool pool;
   private final Budget budget;
   private final Map<Job, Double> originalSeconds = new ConcurrentHashMap<>();
+  private final Set<Job> firstJobs = ConcurrentHashMap.newKeySet();
   private Messages.@Nullable Greeting first;
 
   /** Who has answered, and what. */
@@ -82,6 +84,11 @@ final class Nodes {
     return pool.ready();
   }
 
+  /** How often another job has had to take the place of the first. */
+  int moves() {
+    return Math.max(0, firstJobs.size() - 1);
+  }
+
   /** How many times as long as the first node this one took for the original. */
   double pace(Job job) {
     double pace = originalSeconds.getOrDefault(job, 0.0) / kind().originalSeconds();
@@ -109,6 +116,9 @@ final class Nodes {
         throw fault.get().in(job);
       }
       if (answer.isPresent()) {
+        if (wanted.isEmpty()) {
+          firstJobs.add(job);
+        }
         return Optional.of(new Reply(job, answer.get()));
       }
     }

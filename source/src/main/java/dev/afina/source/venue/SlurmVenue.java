@@ -49,6 +49,7 @@ public final class SlurmVenue implements Venue {
   private final Nodes nodes;
   private final List<Messages.Version> versions = new ArrayList<>();
   private final Map<Integer, Job> builders = new ConcurrentHashMap<>();
+  private final Map<Integer, Double> buildLimits = new HashMap<>();
 
   /**
    * Returns when a job is ready.
@@ -66,6 +67,7 @@ public final class SlurmVenue implements Venue {
             workshop,
             cluster,
             new Messages.Order(
+                Messages.FORMAT,
                 local.root(),
                 files.orElse(null),
                 workshop.out(),
@@ -96,6 +98,7 @@ public final class SlurmVenue implements Venue {
   private List<Build> buildOn(List<Job> jobs, List<Variant> variants, double limitSeconds) {
     Map<Job, List<Messages.Version>> shares = new LinkedHashMap<>();
     for (int index = 0; index < variants.size(); index++) {
+      buildLimits.put(versions.size(), limitSeconds);
       versions.add(Messages.Version.of(versions.size(), variants.get(index)));
       shares
           .computeIfAbsent(jobs.get(index % jobs.size()), _ -> new ArrayList<>())
@@ -143,23 +146,33 @@ public final class SlurmVenue implements Venue {
 
   @Override
   public Executor executor() {
-    return trial -> run(Optional.empty(), trial);
+    return new Executor() {
+      @Override
+      public Outcome run(Trial trial) throws IOException {
+        return runOn(Optional.empty(), trial);
+      }
+
+      @Override
+      public int moves() {
+        return nodes.moves();
+      }
+    };
   }
 
   @Override
   public List<Outcome> runApart(List<Trial> trials) {
     return sideBySide(
-        trials, trial -> run(Optional.ofNullable(builders.get(numberOf(trial))), trial));
+        trials, trial -> runOn(Optional.ofNullable(builders.get(numberOf(trial))), trial));
   }
 
-  private Outcome run(Optional<Job> wanted, Trial trial) throws IOException {
+  private Outcome runOn(Optional<Job> wanted, Trial trial) throws IOException {
     Optional<Nodes.Reply> reply =
         nodes.ask(
             wanted,
             job ->
                 new Messages.Task(
                     List.of(versions.get(numberOf(trial))),
-                    budget.remaining(),
+                    Math.min(buildLimits.getOrDefault(numberOf(trial), 0.0), budget.remaining()),
                     wanted.isEmpty()
                         ? trial
                         : trial.setting(Map.of("AFINA_PACE", Double.toString(nodes.pace(job)))),

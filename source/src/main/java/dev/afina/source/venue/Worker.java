@@ -2,6 +2,7 @@ package dev.afina.source.venue;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.afina.core.BadInput;
 import dev.afina.core.Budget;
@@ -27,6 +28,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +38,8 @@ import java.util.UUID;
 /** What a Slurm job does: it builds and runs what it is asked to, and never opens the history. */
 public final class Worker {
   private static final Duration AS_LONG_AS_THE_JOB = Duration.ofDays(365);
+  private static final int MOST_PACING_RUNS = 3;
+  private static final double PACING_SECONDS = 3;
 
   /** Slurm signals a job's processes one by one. A run that it ended must not count as a crash. */
   private static final Duration OWN_SIGNAL = Duration.ofMillis(500);
@@ -54,9 +58,7 @@ public final class Worker {
   public static void serve(
       Path folder, String job, Map<String, String> environment, Progress progress)
       throws IOException, InterruptedException {
-    Messages.Order order =
-        new ObjectMapper()
-            .readValue(folder.resolve(Messages.ORDER_FILE).toFile(), Messages.Order.class);
+    Messages.Order order = orderIn(folder);
     Mailbox mailbox = Mailbox.ofJob(folder, job);
     try (Supervisor supervisor = Supervisor.inTemporaryFolder(order.root(), environment)) {
       Workshop workshop =
@@ -84,6 +86,15 @@ public final class Worker {
     }
   }
 
+  private static Messages.Order orderIn(Path folder) throws IOException {
+    ObjectMapper json = new ObjectMapper();
+    JsonNode order = json.readTree(folder.resolve(Messages.ORDER_FILE).toFile());
+    if (order.path("format").asInt() != Messages.FORMAT) {
+      throw new BadInput("other-format", "another release of Afina submitted this job");
+    }
+    return json.treeToValue(order, Messages.Order.class);
+  }
+
   private static Program build(Messages.Order order, Workshop workshop) throws IOException {
     FileSet files = order.files();
     Program program =
@@ -98,10 +109,19 @@ public final class Worker {
   }
 
   private Messages.Greeting greeting(Messages.Order order) throws IOException {
+    return new Messages.Greeting(
+        here.host(), here.machine(), order.timesOriginal() ? bestOriginalSeconds() : 0, null);
+  }
+
+  /** A short run is repeated, since its first time says more of cold caches than of the node. */
+  private double bestOriginalSeconds() throws IOException {
     Trial plain =
         new Trial(Snapshot.EMPTY, "", List.of(), Map.of(), AS_LONG_AS_THE_JOB.toSeconds(), false);
-    double seconds = order.timesOriginal() ? run(plain, here.program().original()).seconds() : 0;
-    return new Messages.Greeting(here.host(), here.machine(), seconds, null);
+    DoubleSummaryStatistics seconds = new DoubleSummaryStatistics();
+    while (seconds.getCount() < MOST_PACING_RUNS && seconds.getSum() < PACING_SECONDS) {
+      seconds.accept(run(plain, here.program().original()).seconds());
+    }
+    return seconds.getMin();
   }
 
   private Messages.Answer answer(Messages.Task task) throws IOException, InterruptedException {
