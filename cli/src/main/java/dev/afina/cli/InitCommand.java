@@ -1,13 +1,16 @@
 package dev.afina.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.TerminalProgress;
+import dev.afina.core.BadInput;
 import dev.afina.core.Budget;
 import dev.afina.core.change.AtomicWrite;
 import dev.afina.core.process.Shell;
 import dev.afina.core.process.Supervisor;
+import dev.afina.core.result.ResultFolder;
 import dev.afina.core.scratch.WorkTree;
 import dev.afina.core.workload.ProjectFile;
 import dev.afina.source.build.BuildSystem;
@@ -21,8 +24,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "init",
@@ -35,6 +40,8 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExamples:%n",
     footer = {"  afina init", "  afina init --build 'make FC=gfortran' -- ./solver input.nml"})
 final class InitCommand implements Action {
+  @Spec private @Nullable CommandSpec spec;
+
   @Option(names = "--build", paramLabel = "LINE", description = "The shell line that builds it.")
   private @Nullable String build;
 
@@ -46,6 +53,10 @@ final class InitCommand implements Action {
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {
+    if (words.size() > WorkloadOptions.countAfterDoubleDash(requireNonNull(spec))) {
+      throw new BadInput(
+          "usage", "init works on the current folder; the command to time goes after --");
+    }
     Path root = invocation.directory().toRealPath();
     Path file = root.resolve(ProjectFile.NAME);
     if (Files.exists(file) && !force) {
@@ -70,7 +81,7 @@ final class InitCommand implements Action {
                   Budget.startingNow(Optional.empty()),
                   progress,
                   invocation.environment(),
-                  root.resolve("afina-out")),
+                  root.resolve(ResultFolder.USUAL)),
               root,
               line);
     }

@@ -13,9 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * All that a command knows of the process around it.
@@ -33,11 +31,8 @@ record Invocation(
   }
 
   /** The closest folder upwards that has an afina.toml, or else the working folder. */
-  Path project() {
-    return Stream.iterate(directory, Objects::nonNull, Path::getParent)
-        .filter(folder -> Files.isRegularFile(folder.resolve(ProjectFile.NAME)))
-        .findFirst()
-        .orElse(directory);
+  Path project() throws IOException {
+    return ProjectFile.rootAbove(directory).orElse(directory);
   }
 
   /** Each run reads Afina's own input, if that is a file and so can be read again. */

@@ -56,7 +56,7 @@ final class JitEvaluateCommand implements Action {
       paramLabel = "DIR",
       description =
           "Where to leave evaluation.md, evaluation.json and report.html (default: afina-out).")
-  private Path out = Path.of("afina-out");
+  private Path out = ResultFolder.USUAL;
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {

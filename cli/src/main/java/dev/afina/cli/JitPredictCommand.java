@@ -45,7 +45,7 @@ final class JitPredictCommand implements Action {
       names = "--out",
       paramLabel = "DIR",
       description = "Where to leave jvm.args (default: afina-out).")
-  private Path out = Path.of("afina-out");
+  private Path out = ResultFolder.USUAL;
 
   @Mixin private ModelOption model = new ModelOption();
 

@@ -2,6 +2,8 @@ package dev.afina.cli;
 
 import dev.afina.core.BadInput;
 import dev.afina.core.change.ChangeFolder;
+import dev.afina.core.result.ResultFolder;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -23,7 +25,7 @@ final class OutFolder {
   }
 
   /** The folder, looked for here and then beside afina.toml. */
-  Optional<ChangeFolder> find(Invocation invocation) {
+  Optional<ChangeFolder> find(Invocation invocation) throws IOException {
     return Stream.of(invocation.directory(), invocation.project())
         .map(start -> start.resolve(name()))
         .filter(Files::isDirectory)
@@ -31,7 +33,7 @@ final class OutFolder {
         .map(ChangeFolder::new);
   }
 
-  ChangeFolder require(Invocation invocation) {
+  ChangeFolder require(Invocation invocation) throws IOException {
     return find(invocation)
         .orElseThrow(() ->
             new BadInput(
@@ -41,6 +43,6 @@ final class OutFolder {
   }
 
   private Path name() {
-    return Objects.requireNonNullElse(named, Path.of("afina-out"));
+    return Objects.requireNonNullElse(named, ResultFolder.USUAL);
   }
 }

@@ -1,6 +1,7 @@
 package dev.afina.cli;
 
 import dev.afina.core.process.Foreground;
+import dev.afina.core.result.ResultFolder;
 import dev.afina.core.trial.InPlace;
 import dev.afina.jit.jvm.JavaCommand;
 import java.io.IOException;
@@ -42,7 +43,7 @@ final class SpeculateCommand implements Action {
       names = "--out",
       paramLabel = "DIR",
       description = "Where the report goes (default: afina-out).")
-  private Path out = Path.of("afina-out");
+  private Path out = ResultFolder.USUAL;
 
   @Option(names = "--forget", description = "Neither use nor keep the winners of other runs.")
   private boolean forget;

@@ -21,6 +21,7 @@ import dev.afina.source.tune.TuneRequest;
 import dev.afina.source.tune.Tuner;
 import dev.afina.source.venue.Cluster;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -199,8 +200,14 @@ final class TuneCommand implements Action {
     }
     String apply = "afina apply" + (out == null ? "" : " --out " + Shell.quoted(out.toString()));
     String patch = invocation.shown(new ChangeFolder(request.out()).patch()).toString();
+    String build = result.setting().build();
+    if (request.target() instanceof TuneRequest.OfProject(Project project)
+        && !Files.isSameFile(project.root(), invocation.directory())) {
+      build = "cd " + Shell.quoted(project.root().toString()) + " && " + build;
+    }
     ledger.conclude(
-        new TuneSummary(result, apply, patch, request.target() instanceof TuneRequest.OfProject));
+        new TuneSummary(
+            result, apply, patch, build, request.target() instanceof TuneRequest.OfProject));
     return result;
   }
 

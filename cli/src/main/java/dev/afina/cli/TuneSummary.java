@@ -15,9 +15,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param apply the command that puts the result into the source tree
  * @param patch where the change can be read first
+ * @param build the command that builds it, from the working folder
  * @param appliesFirst whether the build command needs the result to be applied
  */
-record TuneSummary(Result result, String apply, String patch, boolean appliesFirst)
+record TuneSummary(Result result, String apply, String patch, String build, boolean appliesFirst)
     implements Summary {
   @Override
   public List<String> lines() {
@@ -37,14 +38,13 @@ record TuneSummary(Result result, String apply, String patch, boolean appliesFir
           "  Under your own flags, the last bits can still differ where the compiler fuses a"
               + " multiply and an add.");
     }
-    lines.add("Build: " + (appliesFirst ? apply + " && " : "") + result.setting().build());
+    lines.add("Build: " + (appliesFirst ? apply + " && " : "") + build);
     lines.add("Next: read " + patch + ", then `" + apply + "`.");
     return lines;
   }
 
   @Override
   public List<String> next() {
-    String build = result.setting().build();
     if (result.verdict() != Verdict.FASTER) {
       return List.of();
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.afina.core.BadInput;
 import dev.afina.core.Progress;
 import dev.afina.core.process.Shell;
+import dev.afina.core.result.ResultFolder;
 import dev.afina.core.workload.Project;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.learn.Model;
@@ -27,8 +28,6 @@ import picocli.CommandLine.Spec;
 
 /** The options of the commands that build and run the user's program. */
 final class WorkloadOptions {
-  private static final Path DEFAULT_OUT = Path.of("afina-out");
-
   @Spec(Spec.Target.MIXEE)
   private @Nullable CommandSpec spec;
 
@@ -57,7 +56,7 @@ final class WorkloadOptions {
 
   /** The program that {@code words} name: its files, and after a {@code --} its arguments. */
   FileSet fileSet(Path directory, List<String> words, List<String> compileOptions) {
-    int fileCount = Math.max(0, words.size() - countAfterDoubleDash());
+    int fileCount = Math.max(0, words.size() - countAfterDoubleDash(requireNonNull(spec)));
     return new FileSet(
         directory,
         words.stream().limit(fileCount).map(Path::of).toList(),
@@ -69,17 +68,18 @@ final class WorkloadOptions {
   }
 
   /** picocli drops the {@code --}, and gives the words on both sides of it as one list. */
-  private int countAfterDoubleDash() {
-    return (int) arguments().stream().dropWhile(word -> !word.equals("--")).skip(1).count();
+  static int countAfterDoubleDash(CommandSpec command) {
+    return (int)
+        argumentsOf(command).stream().dropWhile(word -> !word.equals("--")).skip(1).count();
   }
 
   /** The whole command line. */
   String typed() {
-    return "afina " + Shell.line(arguments());
+    return "afina " + Shell.line(argumentsOf(requireNonNull(spec)));
   }
 
-  private List<String> arguments() {
-    return requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
+  private static List<String> argumentsOf(CommandSpec command) {
+    return command.root().commandLine().getParseResult().originalArgs();
   }
 
   /** For a project or a JVM, which would never see the flags that were given for {@code files}. */
@@ -115,7 +115,7 @@ final class WorkloadOptions {
       throw new BadInput(
           "usage", "a command after -- chooses its own threads; leave out --threads");
     }
-    return invocation.directory().resolve(out.orElse(DEFAULT_OUT)).normalize();
+    return invocation.directory().resolve(out.orElse(ResultFolder.USUAL)).normalize();
   }
 
   TuneRequest request(TuneRequest.Target target, Optional<Path> out, Invocation invocation) {
@@ -128,7 +128,7 @@ final class WorkloadOptions {
     return new TuneRequest(
         target,
         directory,
-        out.map(directory::resolve).orElse(home.resolve(DEFAULT_OUT)).normalize(),
+        out.map(directory::resolve).orElse(home.resolve(ResultFolder.USUAL)).normalize(),
         Optional.ofNullable(budget),
         threads == null ? OptionalInt.empty() : OptionalInt.of(threads),
         invocation.environment());

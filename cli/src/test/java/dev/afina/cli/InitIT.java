@@ -55,7 +55,8 @@ final class InitIT {
 
   @Test
   void withoutABuildOrAProgramItSaysWhatToName() throws Exception {
-    assertThat(shell.afina("init").err()).contains("--build", "[no-build]");
+    assertThat(shell.afinaInProcess("init").err()).contains("--build", "[no-build]");
+    assertThat(shell.afinaInProcess("init", ".").err()).contains("goes after --");
     assertThat(shell.afina("init", "--build", "cc -c src/main.c").err())
         .contains("links no program");
     assertThat(shell.folder().resolve("afina.toml")).doesNotExist();

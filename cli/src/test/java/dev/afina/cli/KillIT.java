@@ -90,6 +90,23 @@ final class KillIT {
     }
   }
 
+  /** A limit on the size of files fails a write half way, as a full disk does. */
+  @Test
+  void applyWithoutRoomLosesNothing() throws Exception {
+    FileChange change =
+        new FileChange(shell.write("src/a.c", "old\n"), "old\n", "new\n".repeat(50_000));
+    new ChangeFolder(shell.folder().resolve("afina-out"))
+        .write(ChangeSet.of(shell.folder(), List.of(change)));
+    assertThat(shell.afina("--help").status()).isZero();
+    Finished cramped =
+        shell.run(List.of("sh", "-c", "ulimit -f 100; \"$0\" apply", Shell.LAUNCHER.toString()));
+    assertThat(cramped.status()).as("%s", cramped).isEqualTo(2);
+    assertThat(cramped.err()).contains("File too large");
+    assertThat(shell.read("src/a.c")).isEqualTo("old\n");
+    assertThat(shell.folder().resolve("src").toFile().list()).containsExactly("a.c");
+    assertThat(shell.afinaInProcess("apply").status()).isZero();
+  }
+
   private Set<String> contents() throws IOException {
     Set<String> texts = new HashSet<>();
     for (int file = 0; file < FILES; file++) {

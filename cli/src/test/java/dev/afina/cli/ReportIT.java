@@ -7,7 +7,9 @@ import dev.afina.core.change.ChangeFolder;
 import dev.afina.core.change.ChangeSet;
 import dev.afina.core.change.FileChange;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -82,6 +84,23 @@ final class ReportIT {
     assertThat(shell.afinaInProcess("report").err()).contains("result.json is damaged");
     shell.write("afina-out/result.json", "{\"format\": 2}");
     assertThat(shell.afinaInProcess("report").err()).contains("[other-format]");
+  }
+
+  @Test
+  void theLatestRecordLeadsAndADamagedEarlierOneIsNamed() throws Exception {
+    Files.setLastModifiedTime(shell.write("afina-out/result.json", "{"), FileTime.fromMillis(0));
+    shell.write("afina-out/speculation.json", "{\"format\": 1, \"nests\": []}");
+    assertThat(shell.afinaInProcess("report").status()).isZero();
+    assertThat(shell.read("afina-out/report.html"))
+        .containsSubsequence("<h1", "0 of 0 nests", "<h2>Earlier", "result.json is damaged");
+  }
+
+  @Test
+  void theUsersOwnReportIsNotReplaced() throws Exception {
+    shell.write("main.c", "int main(void) { return 0; }\n");
+    shell.write("report.html", "<title>Mine</title>");
+    assertThat(shell.afinaInProcess("tune", "main.c", "--out", ".").err())
+        .contains("report.html is not from Afina");
   }
 
   @Test

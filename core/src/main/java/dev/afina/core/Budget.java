@@ -40,6 +40,17 @@ public final class Budget {
     }
   }
 
+  /** Says how long it all should take, now that the original has run. */
+  public void announce(double runSeconds, Progress progress) {
+    progress.expect(Duration.ofMillis((long) (1e3 * total)));
+    progress.note(
+        String.format(
+            Locale.ROOT,
+            "the original runs for %.2f s; tuning should take %.0f s at most",
+            runSeconds,
+            total));
+  }
+
   /** Lengthens a budget that the user left open by time that went on waiting. */
   public void makeUpFor(double seconds) {
     if (open) {

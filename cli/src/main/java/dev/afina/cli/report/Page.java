@@ -1,8 +1,8 @@
 package dev.afina.cli.report;
 
 import dev.afina.core.Resource;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * All that the report says.
@@ -22,13 +22,13 @@ public record Page(
     return new Page(subject, headline, false, List.of(), sections);
   }
 
-  Page followedBy(Page next) {
-    return new Page(
-        subject,
-        headline,
-        gained,
-        lead,
-        Stream.concat(sections.stream(), next.sections.stream()).toList());
+  Page followedBy(Page earlier) {
+    List<Block> opening = new ArrayList<>(earlier.lead);
+    opening.addFirst(new Block.Commands(List.of(earlier.subject)));
+    List<Section> all = new ArrayList<>(sections);
+    all.add(new Section("Earlier: " + earlier.headline, opening));
+    all.addAll(earlier.sections);
+    return new Page(subject, headline, gained, lead, all);
   }
 
   /** The same in every report. */

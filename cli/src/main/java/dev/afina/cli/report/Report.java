@@ -12,44 +12,54 @@ import gg.jte.output.StringOutput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The report on what an out folder holds: a tuning, a speculative run, an evaluation, or several.
  */
 public record Report(Path folder) {
   public static final String EVALUATION = "evaluation.json";
+  private static final String SPECULATION = "speculation.json";
 
   public Path file() {
-    return folder.resolve("report.html");
+    return folder.resolve(ResultFolder.REPORT);
   }
 
+  /** The latest record leads. An earlier one that cannot be read is only named. */
   public void write() throws IOException {
-    List<Page> pages = new ArrayList<>();
-    Optional<Json> result = read(ResultFolder.RESULT);
-    if (result.isPresent()) {
-      pages.add(new TuningPage(result.get(), new ChangeFolder(folder).read()).page());
+    List<Path> records =
+        Stream.of(ResultFolder.RESULT, SPECULATION, EVALUATION)
+            .map(folder::resolve)
+            .filter(Files::exists)
+            .sorted(Comparator.comparingLong(record -> -record.toFile().lastModified()))
+            .toList();
+    if (records.isEmpty()) {
+      throw new BadInput(
+          "no-result", folder + " holds no result; run `afina tune` or `afina speculate` first");
     }
-    read("speculation.json").map(SpeculationPage::of).ifPresent(pages::add);
-    read(EVALUATION).map(EvaluationPage::of).ifPresent(pages::add);
-    Page page =
-        pages.stream()
-            .reduce(Page::followedBy)
-            .orElseThrow(() ->
-                new BadInput(
-                    "no-result",
-                    folder + " holds no result; run `afina tune` or `afina speculate` first"));
+    Page page = pageOf(records.getFirst());
+    for (Path earlier : records.subList(1, records.size())) {
+      try {
+        page = page.followedBy(pageOf(earlier));
+      } catch (BadInput unreadable) {
+        page =
+            page.followedBy(
+                Page.of(earlier.toString(), String.valueOf(unreadable.getMessage()), List.of()));
+      }
+    }
     StringOutput html = new StringOutput();
     TemplateEngine.createPrecompiled(ContentType.Html).render("page.jte", page, html);
     AtomicWrite.write(file(), html.toString().getBytes(UTF_8));
   }
 
-  private Optional<Json> read(String name) throws IOException {
-    Path stored = folder.resolve(name);
-    return Files.exists(stored)
-        ? Optional.of(Json.parse(Files.readAllBytes(stored), stored.toString()))
-        : Optional.empty();
+  private Page pageOf(Path record) throws IOException {
+    Json stored = Json.parse(Files.readAllBytes(record), record.toString());
+    return switch (record.getFileName().toString()) {
+      case SPECULATION -> SpeculationPage.of(stored);
+      case EVALUATION -> EvaluationPage.of(stored);
+      default -> new TuningPage(stored, new ChangeFolder(folder).read()).page();
+    };
   }
 }

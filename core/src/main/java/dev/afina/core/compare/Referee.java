@@ -3,6 +3,8 @@ package dev.afina.core.compare;
 import dev.afina.core.BadInput;
 import dev.afina.core.Budget;
 import dev.afina.core.Progress;
+import dev.afina.core.race.Confirmation;
+import dev.afina.core.race.Speedup;
 import dev.afina.core.trial.Executor;
 import dev.afina.core.trial.Outcome;
 import dev.afina.core.trial.Trial;
@@ -78,17 +80,21 @@ public final class Referee {
     return difference(run);
   }
 
-  /**
-   * The first difference in any of the {@code candidates}, once the {@code fresh} originals are
-   * known.
-   */
-  public Optional<String> difference(List<Outcome> fresh, List<Outcome> candidates)
-      throws IOException {
-    for (Outcome run : fresh) {
+  /** Why the fresh {@code runs} do not confirm the {@code winner}, if they do not. */
+  public Optional<String> objection(Confirmation runs, String winner) throws IOException {
+    for (Outcome run : runs.original()) {
       learn(run);
     }
+    boolean gained = runs.speedup().filter(Speedup::showsGain).isPresent();
+    return difference(runs.candidate())
+        .map(found -> "with " + winner + ", " + found)
+        .or(() -> gained ? Optional.empty() : Optional.of("fresh runs did not confirm " + winner));
+  }
+
+  /** The first difference in any of the {@code runs}. */
+  public Optional<String> difference(List<Outcome> runs) throws IOException {
     Optional<String> found = Optional.empty();
-    for (Outcome run : candidates) {
+    for (Outcome run : runs) {
       found = found.isPresent() ? found : difference(run);
     }
     return found;

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -20,20 +21,23 @@ public final class ProjectFile {
 
   /** The project that {@code folder}, or the nearest folder above it, describes. */
   public static Project find(Path folder) throws IOException {
-    return nearest(folder)
-        .orElseThrow(() ->
-            new BadInput(
-                "no-project",
-                "there is no "
-                    + NAME
-                    + " here or in a folder above; `afina init` writes one, or name the source"
-                    + " files"));
+    return read(
+        rootAbove(folder)
+            .orElseThrow(() ->
+                new BadInput(
+                    "no-project",
+                    "there is no "
+                        + NAME
+                        + " here or in a folder above; `afina init` writes one, or name the source"
+                        + " files")));
   }
 
   /** The project of the nearest folder that holds {@code path} and describes one, if any does. */
   public static Optional<Project> nearest(Path path) throws IOException {
     Optional<Path> root = rootAbove(path);
-    return root.isPresent() ? Optional.of(read(root.get())) : Optional.empty();
+    return root.isEmpty() || top(root.get()).table().keySet().equals(Set.of("slurm"))
+        ? Optional.empty()
+        : Optional.of(read(root.get()));
   }
 
   /** Those of the nearest afina.toml, which need not describe a project. */
@@ -42,7 +46,8 @@ public final class ProjectFile {
     return root.isPresent() ? SlurmOptions.in(top(root.get())) : SlurmOptions.DEFAULT;
   }
 
-  private static Optional<Path> rootAbove(Path path) throws IOException {
+  /** The nearest folder that holds {@code path} and an afina.toml. */
+  public static Optional<Path> rootAbove(Path path) throws IOException {
     return Stream.iterate(path.toRealPath(), Objects::nonNull, Path::getParent)
         .filter(folder -> Files.isRegularFile(folder.resolve(NAME)))
         .findFirst();

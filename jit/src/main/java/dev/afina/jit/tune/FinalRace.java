@@ -5,7 +5,6 @@ import dev.afina.core.Progress;
 import dev.afina.core.compare.Referee;
 import dev.afina.core.race.Confirmation;
 import dev.afina.core.race.Rounds;
-import dev.afina.core.race.Speedup;
 import dev.afina.core.result.Milestone;
 import dev.afina.core.result.Verdict;
 import dev.afina.jit.jvm.Launcher;
@@ -43,16 +42,11 @@ record FinalRace(Launcher launcher, Referee referee, Budget budget, Progress pro
     progress.step("confirming the winner");
     Candidate candidate = finalist.get().candidate();
     Confirmation runs = confirm(finalist.get(), search.effects());
-    Optional<String> difference = referee.difference(runs.original(), runs.candidate());
-    if (difference.isPresent()) {
-      return Finding.without(Verdict.NO_GAIN, "with the fastest setup, " + difference.get());
-    }
-    boolean confirmed = runs.speedup().filter(Speedup::showsGain).isPresent();
+    Optional<String> objection = referee.objection(runs, candidate.name());
+    boolean confirmed = objection.isEmpty();
     return new Finding(
         confirmed ? Verdict.FASTER : Verdict.NO_GAIN,
-        confirmed
-            ? referee.verification(runs.candidate().size())
-            : "fresh runs did not confirm " + candidate.name(),
+        objection.orElse(referee.verification(runs.candidate().size())),
         confirmed ? Optional.of(finalist.get().setup()) : Optional.empty(),
         confirmed ? Change.of(candidate.choices(), search.effects()) : List.of(),
         runs,

@@ -18,7 +18,6 @@ import dev.afina.jit.jvm.Launcher;
 import dev.afina.jit.search.Choice;
 import dev.afina.jit.search.Menu;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleSupplier;
@@ -53,8 +52,7 @@ public record JvmTuner(Progress progress) {
       Referee referee =
           new Referee(launcher.executor(), command.trial(0), JVM_MESSAGE, budget, progress);
       requireNoException(referee.first());
-      progress.expect(Duration.ofSeconds((long) budget.total()));
-      progress.note("this takes up to %.0f s".formatted(budget.total()));
+      budget.announce(referee.originalSeconds(), progress);
       double patience = STEP_RUNS * referee.originalSeconds() + STEP_SECONDS;
       DoubleSupplier limit = () -> Math.min(patience, budget.remaining());
       Setups setups = new Setups(new Archiver(launcher, jvm, limit, request.environment()));

@@ -17,7 +17,6 @@ import dev.afina.layout.past.Chronicle;
 import dev.afina.layout.past.Recording;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -84,7 +83,7 @@ public record Refresh(Deployment deployment, Bolt bolt, HistoryFile history, Pro
               Rounds.fitting(seconds, seconds, budget.remaining()));
       objection =
           referee
-              .difference(List.of(), runs.candidate())
+              .difference(runs.candidate())
               .or(() ->
                   runs.speedup().isEmpty()
                       ? Optional.of("the check did not end in time")

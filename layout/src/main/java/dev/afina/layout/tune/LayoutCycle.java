@@ -10,7 +10,6 @@ import dev.afina.core.history.HistoryFile;
 import dev.afina.core.process.Supervisor;
 import dev.afina.core.race.Confirmation;
 import dev.afina.core.race.Rounds;
-import dev.afina.core.race.Speedup;
 import dev.afina.core.result.Host;
 import dev.afina.core.result.Verdict;
 import dev.afina.core.trial.Harness;
@@ -29,7 +28,6 @@ import dev.afina.layout.past.Weighting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -70,8 +68,7 @@ public record LayoutCycle(
     progress.step("running the original");
     Referee referee =
         new Referee(harness.executor(), original(), NativeCommand.ALARM, budget, progress);
-    progress.expect(Duration.ofSeconds((long) budget.total()));
-    progress.note("this takes up to %.0f s".formatted(budget.total()));
+    budget.announce(referee.originalSeconds(), progress);
     Heats heats = new Heats(harness, referee, budget, progress);
     Past past = pastWith(profile(bolt, referee), program);
     return conclude(past, heats, referee, bolt);
@@ -127,13 +124,7 @@ public record LayoutCycle(
     Optional<String> objection = Optional.of("no layout passed the check");
     if (!ranking.isEmpty()) {
       runs = confirm(ranking.getFirst(), referee);
-      objection =
-          referee
-              .difference(runs.original(), runs.candidate())
-              .map("with the fastest layout, "::concat);
-    }
-    if (objection.isEmpty() && runs.speedup().filter(Speedup::showsGain).isEmpty()) {
-      objection = Optional.of("fresh runs did not confirm the fastest layout");
+      objection = referee.objection(runs, "the fastest layout");
     }
     // An earlier winner may be of an earlier build, so it goes in any case.
     if (objection.isEmpty()) {

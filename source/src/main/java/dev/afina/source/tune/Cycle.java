@@ -88,7 +88,7 @@ final class Cycle {
   }
 
   private void announce(Profile profile) {
-    lab.announce(profile);
+    budget.announce(profile.seconds(), lab.progress());
     if (lab.program().sources().stream()
         .noneMatch(source -> source.directives() == Directives.OPEN_MP)) {
       lab.progress()

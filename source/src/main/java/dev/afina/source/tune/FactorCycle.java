@@ -45,7 +45,7 @@ final class FactorCycle {
     }
     Threading threading = lab.threading(profile.run().processesAtOnce());
     timetable.noteRun(profile.seconds());
-    lab.announce(profile);
+    budget.announce(profile.seconds(), lab.progress());
 
     lab.progress().step("recording the original's results");
     ChosenLoop probed = nest.isPresent() ? loop.inside(nest.get(), timetable.solverLimit()) : loop;

@@ -19,11 +19,9 @@ import dev.afina.source.text.Edit;
 import dev.afina.source.venue.Venue;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
@@ -133,17 +131,6 @@ final class Lab {
   /** {@code trial}, with the clocks that the program reads running {@code rate} times as fast. */
   static Trial withSkewedClocks(Trial trial, double rate) {
     return trial.setting(Map.of("AFINA_CLOCK_RATE", Double.toString(rate)));
-  }
-
-  /** Says how long it all should take, now that the original has run. */
-  void announce(Profile profile) {
-    progress.expect(Duration.ofMillis((long) (1e3 * budget.total())));
-    progress.note(
-        String.format(
-            Locale.ROOT,
-            "the original runs for %.2f s; tuning should take %.0f s at most",
-            profile.seconds(),
-            budget.total()));
   }
 
   void report(Reason reason) {
