@@ -28,10 +28,9 @@ record AutoFactor(FileSet named, WorkloadOptions workload, Invocation invocation
       return new Tuner(progress).chooseFactor(request, file, line, factors);
     } catch (BadInput bad) {
       if (bad.id().equals("build-failed") && target instanceof TuneRequest.OfFiles) {
-        String hint =
+        throw bad.advising(
             "--factor auto runs the whole program: name all its files after FILE:LINE, or list this"
-                + " one under `sources` in afina.toml.";
-        throw new BadInput(bad.id(), String.valueOf(bad.getMessage()).strip() + "\n" + hint, bad);
+                + " one under `sources` in afina.toml.");
       }
       throw bad;
     }

@@ -84,6 +84,12 @@ final class InitCommand implements Action {
                   root.resolve(ResultFolder.USUAL)),
               root,
               line);
+    } catch (BadInput failure) {
+      if (build == null && failure.id().equals("build-failed")) {
+        throw failure.advising(
+            "If `" + line + "` is not how you build it, name that with --build.");
+      }
+      throw failure;
     }
     // One word is a whole shell line, which may redirect its input.
     Optional<String> run =

@@ -54,6 +54,12 @@ final class InitIT {
   }
 
   @Test
+  void aFailedBuildThatWasGuessedAsksForTheRealOne() throws Exception {
+    shell.write("Makefile", "solver: src/main.c\n\ttest -n \"$(COMPILER)\"\n");
+    assertThat(shell.afina("init").err()).contains("name that with --build", "[build-failed]");
+  }
+
+  @Test
   void withoutABuildOrAProgramItSaysWhatToName() throws Exception {
     assertThat(shell.afinaInProcess("init").err()).contains("--build", "[no-build]");
     assertThat(shell.afinaInProcess("init", ".").err()).contains("goes after --");

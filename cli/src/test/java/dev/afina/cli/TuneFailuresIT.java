@@ -105,6 +105,16 @@ final class TuneFailuresIT {
   }
 
   @Test
+  void aBuildThatHidesTheCompilersErrorIsNamed() throws Exception {
+    shell.write("bad.c", "int main(void) { return missing; }\n");
+    shell.write(
+        "afina.toml",
+        "sources = ['bad.c']\nbuild = 'cc bad.c; true'\n[[run]]\ncommand = './a.out'\n");
+    assertThat(shell.afina("tune").err())
+        .contains("status 0 after an error of the compiler", "bad.c");
+  }
+
+  @Test
   void withoutAUsableNestEachLoopGetsItsReason() throws Exception {
     shell.write(
         "prints.c",

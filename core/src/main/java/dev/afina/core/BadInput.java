@@ -15,6 +15,11 @@ public final class BadInput extends RuntimeException {
     this.id = id;
   }
 
+  /** The same fault, with a last line that says what to do. */
+  public BadInput advising(String advice) {
+    return new BadInput(id, String.valueOf(getMessage()).strip() + "\n" + advice, this);
+  }
+
   public String id() {
     return id;
   }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 
 /** One call of a compiler by the user's build, as a shim logged it. */
-record CompilerCall(Path directory, String compiler, List<String> arguments) {
+record CompilerCall(Path directory, String compiler, List<String> arguments, boolean failed) {
   /** Options that say what to write, whose value is the next argument. */
   private static final Set<String> OUTPUT_OPTIONS = Set.of("-o", "-MF", "-MT", "-MQ");
 
@@ -22,7 +22,10 @@ record CompilerCall(Path directory, String compiler, List<String> arguments) {
   static CompilerCall read(Path log) throws IOException {
     List<String> words = List.of(new String(Files.readAllBytes(log), UTF_8).split("\0", -1));
     return new CompilerCall(
-        Path.of(words.get(0)), words.get(1), words.subList(2, words.size() - 1));
+        Path.of(words.get(0)),
+        words.get(1),
+        words.subList(2, words.size() - 1),
+        log.toString().endsWith(".failed"));
   }
 
   /** The C and Fortran files that it compiles to code, as absolute paths. */

@@ -3,6 +3,7 @@ package dev.afina.source.build;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.afina.core.BadInput;
+import dev.afina.core.process.Ending;
 import dev.afina.core.scratch.Snapshot;
 import dev.afina.core.workload.Project;
 import dev.afina.core.workload.Run;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A program that its own build system builds, in the work tree. */
 public final class ProjectProgram implements Program {
@@ -29,6 +31,9 @@ public final class ProjectProgram implements Program {
   private final Snapshot original;
   private final List<Source> sources;
   private final Instruments instruments;
+
+  /** The files that the user's own build does without, since they do not compile. */
+  private final List<Path> failing;
 
   /** The last good build of each flavour, which the next one of that flavour starts from. */
   private final Map<Flavour, Snapshot> latest = new EnumMap<>(Flavour.class);
@@ -50,7 +55,12 @@ public final class ProjectProgram implements Program {
     original =
         runBuild(shims.watching(), workshop.budget().remaining()).required(workshop.budget());
     latest.put(Flavour.PLAIN, original);
-    sources = compiled(changeable, shims.takeCalls());
+    Map<Path, CompilerCall> calls = shims.takeCalls();
+    failing = failuresIn(calls);
+    if (!failing.isEmpty()) {
+      workshop.progress().note(concealed(failing.getFirst()));
+    }
+    sources = compiled(changeable, calls);
     instruments = new Instruments(workshop, sources);
   }
 
@@ -99,6 +109,18 @@ public final class ProjectProgram implements Program {
     return List.copyOf(found);
   }
 
+  private List<Path> failuresIn(Map<Path, CompilerCall> calls) {
+    return code.stream()
+        .filter(path ->
+            calls.get(workshop.tree().copyOf(path)) instanceof CompilerCall call && call.failed())
+        .toList();
+  }
+
+  private String concealed(Path failure) {
+    return "`%s` exits with status 0 after an error of the compiler, in the call for %s"
+        .formatted(project.build(), root().relativize(failure));
+  }
+
   /** Makes every object stale, whether the user left it or a build of another flavour did. */
   private void touchAllCode() throws IOException {
     for (Path path : code) {
@@ -136,7 +158,14 @@ public final class ProjectProgram implements Program {
     }
     Build build = runBuild(shims.adding(instruments, variant.flavour()), limitSeconds);
     if (build instanceof Build.Made made) {
-      rewritten.removeAll(shims.takeCalls().keySet());
+      Map<Path, CompilerCall> calls = shims.takeCalls();
+      // The program of an earlier build would still be there, and pass for this one.
+      Optional<Path> broken =
+          failuresIn(calls).stream().filter(path -> !failing.contains(path)).findFirst();
+      if (broken.isPresent()) {
+        return new Build.Failed(Ending.of(1), concealed(broken.get()));
+      }
+      rewritten.removeAll(calls.keySet());
       if (!rewritten.isEmpty()) {
         String name = workshop.tree().inUsersTerms(rewritten.getFirst().toString());
         throw new BadInput(

@@ -91,7 +91,10 @@ final class Shims {
     return all;
   }
 
-  /** How each file has been compiled since the last time that this was asked. */
+  /**
+   * How each file has been compiled since the last time that this was asked. A call that succeeded
+   * comes first, since some builds retry.
+   */
   Map<Path, CompilerCall> takeCalls() throws IOException {
     Map<Path, CompilerCall> bySource = new TreeMap<>();
     try (Stream<Path> logs = Files.list(calls)) {
@@ -99,7 +102,9 @@ final class Shims {
         // An empty log is from a shim that was killed.
         if (Files.size(log) > 0) {
           CompilerCall call = CompilerCall.read(log);
-          call.sources().forEach(source -> bySource.put(source, call));
+          call.sources()
+              .forEach(source ->
+                  bySource.merge(source, call, (one, other) -> one.failed() ? other : one));
         }
         Files.delete(log);
       }

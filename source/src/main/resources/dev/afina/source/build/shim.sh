@@ -15,8 +15,10 @@ for argument; do
   esac
 done
 
+log=
 if $has_c || $has_fortran; then
-  printf '%s\0' "$(pwd -P)" "$compiler" "$@" >"$(mktemp "$AFINA_CALLS/call-XXXXXX")"
+  log=$(mktemp "$AFINA_CALLS/call-XXXXXX")
+  printf '%s\0' "$(pwd -P)" "$compiler" "$@" >"$log"
 fi
 
 # Each variable holds words that are quoted for the shell.
@@ -28,4 +30,7 @@ fi
 if $links && { $has_c || $has_fortran || $has_object; }; then
   eval "set -- \"\$@\" $AFINA_LINK_FLAGS"
 fi
-exec "$compiler" "$@"
+"$compiler" "$@" && exit
+status=$?
+[ -z "$log" ] || mv "$log" "$log.failed"
+exit $status
