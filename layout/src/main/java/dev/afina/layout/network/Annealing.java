@@ -72,12 +72,17 @@ public record Annealing(
     double gain = 0;
     for (int variable : free) {
       double logOdds = state.logOdds(variable);
-      boolean value = random.nextDouble() * (1 + Math.exp(-logOdds / temperature)) < 1;
+      boolean value = isBelowLogistic(random.nextDouble(), logOdds / temperature);
       if (value != state.isOn(variable)) {
         gain += value ? logOdds : -logOdds;
         state.set(variable, value);
       }
     }
     return gain;
+  }
+
+  /** The curve's slope is at most ¼, which settles most draws of a hot sweep without its value. */
+  private static boolean isBelowLogistic(double draw, double x) {
+    return 4 * Math.abs(draw - 0.5) > Math.abs(x) ? draw < 0.5 : draw * (1 + Math.exp(-x)) < 1;
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.afina.layout.profile.Block;
 import dev.afina.layout.profile.Edge;
 import dev.afina.layout.profile.Profile;
+import dev.afina.layout.profile.Weights;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,76 +13,96 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Step 1 (section 4.4.2): a profile as a weighted graph, with the return edges that it lacks. */
 public final class FlowGraph {
-  private final Map<Arc, Double> counts = new LinkedHashMap<>();
+  private final Weights<Arc> counts;
+  private final Profile profile;
+
+  /** Filled when it is first asked, since a merge never does. */
   private final Map<Arc, Edge> edges = new HashMap<>();
 
   public FlowGraph(Profile profile) {
-    Map<Block, List<Edge>> leaving = new HashMap<>();
-    profile
-        .counts()
-        .keySet()
-        .forEach(edge -> leaving.computeIfAbsent(edge.from(), _ -> new ArrayList<>()).add(edge));
+    this.profile = profile;
+    Weights.Builder<Arc> arcs = new Weights.Builder<>();
+    forEachBlock(block -> block.counts.forEach(arcs::add));
+    counts = arcs.build();
+  }
+
+  private void forEachBlock(Consumer<BlockArcs> action) {
+    Map<Block, List<Map.Entry<Edge, Double>>> leaving =
+        profile.counts().entrySet().stream()
+            .collect(Collectors.groupingBy(count -> count.getKey().from()));
     profile
         .frequencies()
         .forEach((block, frequency) ->
-            add(block, frequency, leaving.getOrDefault(block, List.of()), profile));
+            action.accept(
+                new BlockArcs(
+                    block,
+                    frequency,
+                    leaving.getOrDefault(block, List.of()),
+                    profile.bodyOf(block).stream().allMatch(body -> body.successors().isEmpty()))));
   }
 
-  private void add(Block block, double frequency, List<Edge> leaving, Profile profile) {
-    Map<Integer, List<Edge>> sites =
-        leaving.stream()
-            .filter(edge -> edge.kind() == Edge.Kind.CALL)
-            .collect(Collectors.groupingBy(Edge::offset, TreeMap::new, Collectors.toList()));
-    Node last = Node.headOf(block);
-    for (Map.Entry<Integer, List<Edge>> site : sites.entrySet()) {
-      Node after = new Node(block, site.getKey());
-      // Figure 4.8: the way past a call leads through its callee, if that has a profile.
-      double direct = frequency;
-      for (Edge call : site.getValue()) {
-        if (!call.to().equals(Block.OUTSIDE)) {
-          double count = follow(last, call, profile);
-          add(Node.exitOf(call.to().function()), after, count);
-          direct -= count;
+  /** The arcs that leave a block, and those by which its calls return. No other block has them. */
+  private static final class BlockArcs {
+    final Map<Arc, Double> counts = new LinkedHashMap<>();
+    final List<Map.Entry<Arc, Edge>> edges = new ArrayList<>();
+
+    BlockArcs(
+        Block block, double frequency, List<Map.Entry<Edge, Double>> leaving, boolean returns) {
+      Map<Integer, List<Map.Entry<Edge, Double>>> sites = new TreeMap<>();
+      for (Map.Entry<Edge, Double> call : leaving) {
+        if (call.getKey().kind() == Edge.Kind.CALL) {
+          sites.computeIfAbsent(call.getKey().offset(), _ -> new ArrayList<>()).add(call);
         }
       }
-      add(last, after, direct);
-      last = after;
-    }
-    for (Edge edge : leaving) {
-      if (edge.kind() == Edge.Kind.BRANCH) {
-        follow(last, edge, profile);
+      Node last = Node.headOf(block);
+      for (var site : sites.entrySet()) {
+        Node after = new Node(block, site.getKey());
+        // Figure 4.8: the way past a call leads through its callee, if that has a profile.
+        double direct = frequency;
+        for (Map.Entry<Edge, Double> call : site.getValue()) {
+          Block callee = call.getKey().to();
+          if (!callee.equals(Block.OUTSIDE)) {
+            follow(last, call.getKey(), call.getValue());
+            add(Node.exitOf(callee.function()), after, call.getValue());
+            direct -= call.getValue();
+          }
+        }
+        add(last, after, direct);
+        last = after;
+      }
+      for (Map.Entry<Edge, Double> branch : leaving) {
+        if (branch.getKey().kind() == Edge.Kind.BRANCH) {
+          follow(last, branch.getKey(), branch.getValue());
+        }
+      }
+      if (returns) {
+        add(last, Node.exitOf(block.function()), frequency);
       }
     }
-    if (profile.bodyOf(block).stream().allMatch(body -> body.successors().isEmpty())) {
-      add(last, Node.exitOf(block.function()), frequency);
+
+    private void follow(Node from, Edge edge, double count) {
+      Arc arc = new Arc(from, Node.headOf(edge.to()));
+      counts.merge(arc, count, Double::sum);
+      edges.add(Map.entry(arc, edge));
     }
-  }
 
-  /** Returns the edge's count. */
-  private double follow(Node from, Edge edge, Profile profile) {
-    double count = requireNonNull(profile.counts().get(edge));
-    Arc arc = new Arc(from, Node.headOf(edge.to()));
-    counts.merge(arc, count, Double::sum);
-    edges.put(arc, edge);
-    return count;
-  }
-
-  private void add(Node parent, Node child, double count) {
-    if (count > 0) {
-      counts.merge(new Arc(parent, child), count, Double::sum);
+    private void add(Node parent, Node child, double count) {
+      if (count > 0) {
+        counts.merge(new Arc(parent, child), count, Double::sum);
+      }
     }
   }
 
   /** Step 2 (figure 4.13): an arc's probability is its count over its parent's total. */
   public Network network() {
     Map<Node, Double> totals = totals(counts);
-    Map<Arc, Double> probabilities = new LinkedHashMap<>(counts);
-    probabilities.replaceAll((arc, count) -> count / requireNonNull(totals.get(arc.parent())));
-    return new Network(probabilities);
+    return new Network(
+        counts.mapped((arc, count) -> count / requireNonNull(totals.get(arc.parent()))));
   }
 
   private static Map<Node, Double> totals(Map<Arc, Double> weights) {
@@ -94,8 +115,8 @@ public final class FlowGraph {
    * The counts that result if each vertex shares its total by the probabilities of {@code network}.
    */
   public Map<Edge, Double> sharedAsIn(Network network) {
-    Map<Arc, Double> beliefs = new LinkedHashMap<>(counts);
-    beliefs.replaceAll((arc, _) -> network.probabilities().getOrDefault(arc, Network.LEAST));
+    Map<Arc, Double> beliefs =
+        counts.mapped((arc, _) -> network.probabilities().getOrDefault(arc, Network.LEAST));
     Map<Node, Double> totals = totals(counts);
     Map<Node, Double> wholes = totals(beliefs);
     Map<Edge, Double> shared = new HashMap<>();
@@ -112,6 +133,9 @@ public final class FlowGraph {
 
   /** Empty for an arc that the profile has no edge for, such as a return. */
   Optional<Edge> edgeOf(Arc arc) {
+    if (edges.isEmpty()) {
+      forEachBlock(block -> block.edges.forEach(edge -> edges.put(edge.getKey(), edge.getValue())));
+    }
     return Optional.ofNullable(edges.get(arc));
   }
 }

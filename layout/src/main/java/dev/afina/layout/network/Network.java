@@ -1,10 +1,12 @@
 package dev.afina.layout.network;
 
 import dev.afina.layout.profile.Renumbering;
+import dev.afina.layout.profile.Weights;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * For each arc, the probability that its child runs if that parent alone has run. Under noisy-OR
@@ -30,11 +32,10 @@ public record Network(Map<Arc, Double> probabilities) {
     if (probabilities.isEmpty()) {
       return run;
     }
-    Map<Arc, Double> joined = new LinkedHashMap<>(probabilities);
-    run.probabilities.keySet().forEach(arc -> joined.putIfAbsent(arc, epsilon));
-    joined.replaceAll(
-        (arc, old) -> geometricMean(old, run.probabilities.getOrDefault(arc, epsilon), alpha));
-    return new Network(joined);
+    return new Network(
+        Weights.of(probabilities)
+            .joinedBy(
+                run.probabilities, epsilon, (old, fresh) -> geometricMean(old, fresh, alpha)));
   }
 
   /** Equation 4.5: q = q^(1 − α) p^α / Z, where Z sums over the child's two values. */
@@ -47,12 +48,16 @@ public record Network(Map<Arc, Double> probabilities) {
   }
 
   public Network renumbered(Renumbering renumbering) {
+    Predicate<Node> possible =
+        node -> !node.followsACall() || renumbering.mayCall(node.block(), node.after());
+    if (renumbering.keepsEveryBlock()
+        && probabilities.keySet().stream()
+            .allMatch(arc -> possible.test(arc.parent()) && possible.test(arc.child()))) {
+      return this;
+    }
     Function<Node, Optional<Node>> moved =
         node ->
-            renumbering
-                .apply(node.block())
-                .filter(it -> !node.followsACall() || renumbering.mayCall(it, node.after()))
-                .map(it -> new Node(it, node.after()));
+            renumbering.apply(node.block()).map(it -> new Node(it, node.after())).filter(possible);
     Map<Arc, Double> kept = new LinkedHashMap<>();
     probabilities.forEach((arc, probability) ->
         moved

@@ -57,7 +57,12 @@ final class State {
       on[variable] = value;
       for (int arc = firstArc[variable]; arc < firstArc[variable + 1]; arc++) {
         logOff[child[arc]] += value ? logMiss[arc] : -logMiss[arc];
-        off[child[arc]] = Math.exp(logOff[child[arc]]);
+        // A product is cheaper, unless many parents have taken it out of the range of a double.
+        double before = off[child[arc]];
+        off[child[arc]] =
+            before > 1 / LARGE
+                ? before * (value ? miss[arc] : 1 / miss[arc])
+                : Math.exp(logOff[child[arc]]);
       }
     }
   }

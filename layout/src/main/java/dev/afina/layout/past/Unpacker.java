@@ -10,6 +10,7 @@ import dev.afina.layout.profile.Block;
 import dev.afina.layout.profile.Edge;
 import dev.afina.layout.profile.Profile;
 import dev.afina.layout.profile.Shape;
+import dev.afina.layout.profile.Weights;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
@@ -29,7 +30,7 @@ final class Unpacker {
   private final List<String> names = new ArrayList<>();
 
   /** A block is named by many edges, which then share one object. */
-  private final Map<Block, Block> blocks = new HashMap<>();
+  private final Map<String, Map<Integer, Block>> blocks = new HashMap<>();
 
   Unpacker(byte[] bytes) throws IOException {
     in =
@@ -78,23 +79,23 @@ final class Unpacker {
   }
 
   private Map<Edge, Double> counts() throws IOException {
-    Map<Edge, Double> counts = new LinkedHashMap<>();
+    Weights.Builder<Edge> counts = new Weights.Builder<>();
     for (int left = in.readInt(); left > 0; left--) {
-      counts.put(
+      counts.add(
           new Edge(Edge.Kind.valueOf(name()), block(), block(), in.readInt(), in.readInt()),
           in.readDouble());
     }
-    return counts;
+    return counts.build();
   }
 
   private Network network() throws IOException {
-    Map<Arc, Double> probabilities = new LinkedHashMap<>();
+    Weights.Builder<Arc> probabilities = new Weights.Builder<>();
     for (int left = in.readInt(); left > 0; left--) {
-      probabilities.put(
+      probabilities.add(
           new Arc(new Node(block(), in.readInt()), new Node(block(), in.readInt())),
           in.readDouble());
     }
-    return new Network(probabilities);
+    return new Network(probabilities.build());
   }
 
   private List<Past.Entry> entries() throws IOException {
@@ -106,7 +107,10 @@ final class Unpacker {
   }
 
   private Block block() throws IOException {
-    return blocks.computeIfAbsent(new Block(name(), in.readInt()), block -> block);
+    String function = name();
+    return blocks
+        .computeIfAbsent(function, _ -> new HashMap<>())
+        .computeIfAbsent(in.readInt(), id -> new Block(function, id));
   }
 
   private String name() throws IOException {

@@ -26,11 +26,11 @@ public record Profile(Map<String, Shape> shapes, Map<Edge, Double> counts) {
    * among these.
    */
   public Profile plus(double ownWeight, Profile other, double otherWeight) {
-    Map<Edge, Double> sum = new LinkedHashMap<>(counts);
-    sum.replaceAll((_, count) -> ownWeight * count);
-    other.counts.forEach((edge, count) -> sum.merge(edge, otherWeight * count, Double::sum));
-    sum.values().removeIf(count -> count == 0);
-    return new Profile(shapes, sum);
+    return new Profile(
+        shapes,
+        Weights.of(counts)
+            .joinedBy(other.counts, 0, (own, others) -> ownWeight * own + otherWeight * others)
+            .withoutZeros());
   }
 
   /** With other counts for some of its edges. */

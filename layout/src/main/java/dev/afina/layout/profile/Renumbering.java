@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries what is known of a program's blocks over to a later profile, which may be of another
@@ -20,19 +21,22 @@ public final class Renumbering {
   private static final List<Long> LIKENESSES = List.of(~0xFFFFL, 0xFFFF_FFFF_0000L, 0xFFFF_0000L);
 
   private final Map<String, Shape> shapes;
+  private final boolean lostAFunction;
+  private final Profile later;
+  private @Nullable Set<Block> haveRun;
   private final Map<String, Map<Integer, Integer>> changed = new HashMap<>();
   private final Map<Block, Set<Integer>> callOffsets = new HashMap<>();
 
   /** An earlier function that has not run since is kept if it still {@code exists}. */
   public Renumbering(Map<String, Shape> earlier, Profile later, Predicate<String> exists) {
-    later.frequencies().keySet().forEach(block -> callOffsets.put(block, new HashSet<>()));
     for (Edge edge : later.counts().keySet()) {
       if (edge.kind() == Edge.Kind.CALL) {
         callOffsets.computeIfAbsent(edge.from(), _ -> new HashSet<>()).add(edge.offset());
       }
     }
+    this.later = later;
     shapes = new LinkedHashMap<>(earlier);
-    shapes.keySet().removeIf(exists.negate());
+    lostAFunction = shapes.keySet().removeIf(exists.negate());
     later
         .shapes()
         .forEach((function, fresh) -> {
@@ -73,6 +77,11 @@ public final class Renumbering {
     return matches;
   }
 
+  /** So it is between two runs of one build, and then nothing has to be copied. */
+  public boolean keepsEveryBlock() {
+    return changed.isEmpty() && !lostAFunction;
+  }
+
   /** Empty for a block that is gone. */
   public Optional<Block> apply(Block block) {
     Map<Integer, Integer> matches = changed.get(block.function());
@@ -85,23 +94,26 @@ public final class Renumbering {
 
   /** The result has the shapes of both profiles. */
   public Profile apply(Profile earlier) {
+    if (keepsEveryBlock() && earlier.counts().keySet().stream().allMatch(this::isPossible)) {
+      return new Profile(shapes, earlier.counts());
+    }
     Profile result = new Profile(shapes, new LinkedHashMap<>());
     earlier
         .counts()
         .forEach((edge, count) ->
             apply(edge.from())
                 .flatMap(from -> apply(edge.to()).map(to -> edge.between(from, to)))
-                .filter(it -> isPossible(it, result))
+                .filter(this::isPossible)
                 .ifPresent(it -> result.counts().merge(it, count, Double::sum)));
     return result;
   }
 
   /** For one edge that a function does not have, BOLT would doubt all its counts. */
-  private boolean isPossible(Edge edge, Profile profile) {
+  private boolean isPossible(Edge edge) {
     return switch (edge.kind()) {
       case BRANCH ->
-          profile
-              .bodyOf(edge.from())
+          Optional.ofNullable(shapes.get(edge.from().function()))
+              .map(shape -> shape.blocks().get(edge.from().id()))
               .filter(it -> it.successors().contains(edge.to().id()))
               .isPresent();
       case CALL -> mayCall(edge.from(), edge.offset());
@@ -111,6 +123,12 @@ public final class Renumbering {
 
   /** False if the block has run since, and made no call there. */
   public boolean mayCall(Block block, int offset) {
-    return callOffsets.getOrDefault(block, Set.of(offset)).contains(offset);
+    if (callOffsets.containsKey(block)) {
+      return callOffsets.get(block).contains(offset);
+    }
+    if (haveRun == null) {
+      haveRun = later.frequencies().keySet();
+    }
+    return !haveRun.contains(block);
   }
 }
