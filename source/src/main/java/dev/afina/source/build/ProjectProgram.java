@@ -112,7 +112,9 @@ public final class ProjectProgram implements Program {
   private List<Path> failuresIn(Map<Path, CompilerCall> calls) {
     return code.stream()
         .filter(path ->
-            calls.get(workshop.tree().copyOf(path)) instanceof CompilerCall call && call.failed())
+            Optional.ofNullable(calls.get(workshop.tree().copyOf(path)))
+                .filter(CompilerCall::failed)
+                .isPresent())
         .toList();
   }
 
