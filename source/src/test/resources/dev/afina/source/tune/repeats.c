@@ -3,7 +3,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#define N 10000
+#define N 5000
 static double first[N], second[N], input[N];
 
 int main(void) {

@@ -1,7 +1,7 @@
 /* Repeats its work as often as its argument says, for no reason. */
 #include <stdlib.h>
 
-#define N 10000
+#define N 5000
 static double output[N], input[N];
 
 int main(int count, char **arguments) {
