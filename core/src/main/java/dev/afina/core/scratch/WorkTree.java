@@ -27,6 +27,7 @@ public final class WorkTree implements Site {
   private final Path store;
   private final Map<String, Copy> copies = new HashMap<>();
   private int storedCount;
+  private long copyingNanos;
 
   /** A file of the tree, and how it looked when it was equal to {@code original}. */
   private record Copy(String original, long size, FileTime modified) {
@@ -90,6 +91,11 @@ public final class WorkTree implements Site {
     }
   }
 
+  /** All the time that has gone into copying files into the tree. */
+  public double copyingSeconds() {
+    return copyingNanos / 1e9;
+  }
+
   /** The tree as it is now. */
   public Snapshot snapshot() throws IOException {
     Set<String> folders = new HashSet<>();
@@ -111,7 +117,9 @@ public final class WorkTree implements Site {
     if (!Files.exists(original, LinkOption.NOFOLLOW_LINKS)) {
       return;
     }
+    long start = System.nanoTime();
     Files.copy(original, file, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
+    copyingNanos += System.nanoTime() - start;
     if (!Files.isSymbolicLink(file)) {
       file.toFile().setWritable(true);
       // An object file from the future would look newer to make than any changed source.

@@ -62,7 +62,7 @@ final class Cycle {
     Search search = new Search(lab, nests, profile, threading, timetable);
     Fusion fusion = new Fusion(scout, nests, profile, threading);
     if (!search.open() && !fusion.hasNeighbours()) {
-      throw NoWinner.noneFaster();
+      throw search.withoutAWinner();
     }
     lab.progress().step("recording the original's results");
     List<ProbedNest> probed = nests.all().stream().map(HotNest::nest).toList();

@@ -30,7 +30,7 @@ record Finalist(Variant plain, Snapshot build, Tolerance tolerance, boolean uses
    */
   static Finalist choose(Lab lab, HotNests nests, Search search, Check check, Timetable timetable)
       throws IOException {
-    NoWinner none = NoWinner.noneFaster();
+    NoWinner none = search.withoutAWinner();
     search.raiseFloors();
     for (Map<HotNest, Candidate> winners = nests.winners();
         !winners.isEmpty();

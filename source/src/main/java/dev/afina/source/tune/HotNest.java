@@ -138,6 +138,10 @@ final class HotNest {
     return share - shareWith(candidate);
   }
 
+  boolean hasTriedAny() {
+    return !tried.isEmpty();
+  }
+
   /** Makes the first candidate, or throws a {@link Refusal} that says why there is none. */
   void proposeFirst(BooleanSupplier hasTime) {
     waiting.add(

@@ -69,6 +69,12 @@ final class Search {
     return unfinished || !nests.winners().isEmpty();
   }
 
+  NoWinner withoutAWinner() {
+    return nests.all().stream().anyMatch(HotNest::hasTriedAny) || window() > profile.seconds()
+        ? NoWinner.noneFaster()
+        : NoWinner.outOfTime("try a candidate");
+  }
+
   void run() throws IOException {
     runFor(Double.POSITIVE_INFINITY);
   }

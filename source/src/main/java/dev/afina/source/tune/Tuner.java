@@ -116,7 +116,8 @@ public final class Tuner {
           case TuneRequest.OfFiles target -> new FileProgram(workshop, target.files());
           case TuneRequest.OfProject target -> new ProjectProgram(workshop, target.project());
         };
-    timetable.noteFirstBuild(timetable.now() - start);
+    // Data beside the sources is copied once, and later builds do not pay for it.
+    timetable.noteFirstBuild(timetable.now() - start - workshop.tree().copyingSeconds());
     return program;
   }
 }
