@@ -4,7 +4,9 @@ import dev.afina.nest.Objection;
 
 /** Why a Fortran loop cannot be read as a nest. */
 enum Obstacle implements Objection {
-  UNBALANCED_CONSTRUCTS("the constructs of this procedure do not match up, so its flow is unknown"),
+  UNBALANCED_CONSTRUCTS(
+      "the constructs of this procedure do not match up, or nest more than 100 deep, so its flow is"
+          + " unknown"),
   OLD_STANDARD(
       "tuned code needs the block construct of Fortran 2008, which the -std option forbids"),
   UNCOUNTED_LOOP("this loop has no counter, so its iterations are not known when it starts"),
