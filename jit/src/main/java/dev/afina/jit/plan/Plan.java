@@ -2,6 +2,7 @@ package dev.afina.jit.plan;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.afina.core.BadInput;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
@@ -19,7 +20,7 @@ public record Plan(Set<Option> options) {
     Set<Option> effective = EnumSet.noneOf(Option.class);
     effective.addAll(options);
     if (effective.stream().map(Option::knob).distinct().count() < effective.size()) {
-      throw new IllegalArgumentException("options that exclude each other: " + effective);
+      throw new BadInput("usage", "a plan has options that exclude each other: " + effective);
     }
     if (effective.contains(Option.NO_C2)) {
       effective.removeAll(Set.of(Option.NODE_LIMIT, Option.PLAIN_LAYOUT));
@@ -36,7 +37,7 @@ public record Plan(Set<Option> options) {
   public static Plan parse(String text) {
     return text.equals("default")
         ? DEFAULT
-        : of(Stream.of(text.split("\\+", -1)).map(Option::named).toArray(Option[]::new));
+        : new Plan(Stream.of(text.split("\\+", -1)).map(Option::named).collect(Collectors.toSet()));
   }
 
   /** Every plan that can be made of {@code options}, the default one first. */

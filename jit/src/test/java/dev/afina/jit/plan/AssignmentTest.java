@@ -1,8 +1,10 @@
 package dev.afina.jit.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.afina.bytecode.MethodId;
+import dev.afina.core.BadInput;
 import dev.afina.jit.Methods;
 import java.util.EnumSet;
 import java.util.List;
@@ -19,6 +21,14 @@ final class AssignmentTest {
   @Test
   void everyPlanIsReadBackFromItsName() {
     assertThat(ALL).hasSize(324).allMatch(plan -> Plan.parse(plan.toString()).equals(plan));
+  }
+
+  @Test
+  void anOptionMayBeRepeatedButNotContradicted() {
+    assertThat(Plan.parse("no-c2+no-c2")).isEqualTo(IN_C1);
+    assertThatThrownBy(() -> Plan.parse("late+early"))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("[early, late]");
   }
 
   @Test
