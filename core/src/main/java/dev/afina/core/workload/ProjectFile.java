@@ -21,7 +21,7 @@ public final class ProjectFile {
 
   /** The project that {@code folder}, or the nearest folder above it, describes. */
   public static Project find(Path folder) throws IOException {
-    return read(
+    Path root =
         rootAbove(folder)
             .orElseThrow(() ->
                 new BadInput(
@@ -29,15 +29,20 @@ public final class ProjectFile {
                     "there is no "
                         + NAME
                         + " here or in a folder above; `afina init` writes one, or name the source"
-                        + " files")));
+                        + " files"));
+    return read(root, top(root));
   }
 
   /** The project of the nearest folder that holds {@code path} and describes one, if any does. */
   public static Optional<Project> nearest(Path path) throws IOException {
     Optional<Path> root = rootAbove(path);
-    return root.isEmpty() || top(root.get()).table().keySet().equals(Set.of("slurm"))
+    if (root.isEmpty()) {
+      return Optional.empty();
+    }
+    Section top = top(root.get());
+    return top.table().keySet().equals(Set.of("slurm"))
         ? Optional.empty()
-        : Optional.of(read(root.get()));
+        : Optional.of(read(root.get(), top));
   }
 
   /** Those of the nearest afina.toml, which need not describe a project. */
@@ -59,8 +64,7 @@ public final class ProjectFile {
     return top;
   }
 
-  private static Project read(Path root) throws IOException {
-    Section top = top(root);
+  private static Project read(Path root, Section top) {
     // A mistake in it is named now, and not on the day that it is needed.
     SlurmOptions.in(top);
     List<String> sources = patterns(top, "sources", Project::matcher);
