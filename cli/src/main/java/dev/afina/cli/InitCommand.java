@@ -11,7 +11,6 @@ import dev.afina.core.change.AtomicWrite;
 import dev.afina.core.process.Shell;
 import dev.afina.core.process.Supervisor;
 import dev.afina.core.result.ResultFolder;
-import dev.afina.core.scratch.WorkTree;
 import dev.afina.core.workload.ProjectFile;
 import dev.afina.source.build.BuildSystem;
 import dev.afina.source.build.Discovery;
@@ -75,9 +74,8 @@ final class InitCommand implements Action {
       progress.step("building a copy with `" + line + "`");
       found =
           Discovery.of(
-              new Workshop(
+              Workshop.inScratch(
                   supervisor,
-                  new WorkTree(supervisor.scratch()),
                   Budget.startingNow(Optional.empty()),
                   progress,
                   invocation.environment(),

@@ -54,7 +54,7 @@ final class JitPredictCommand implements Action {
     ArgsFolder folder = new ArgsFolder(invocation.directory().resolve(out).normalize());
     new ResultFolder(folder.folder()).requireWritable();
     folder.requireFree();
-    if (Files.exists(folder.folder().resolve("result.json"))) {
+    if (Files.exists(folder.folder().resolve(ResultFolder.RESULT))) {
       throw new BadInput(
           "out-folder-in-use", out + " holds the result of a tuning; choose another --out");
     }

@@ -23,12 +23,16 @@ record LayoutSummary(LayoutResult result, String binary) implements Summary {
             .formatted(result.candidates().size(), result.changes().getFirst().done()),
         TuneSummary.gain(speedup, result.samples().original(), result.samples().tuned()),
         "Verified: " + result.explanation() + ".",
-        "Run: " + Shell.quoted(binary) + " ...",
+        "Run: " + run(),
         "  To strip it, use llvm-strip. GNU strip breaks it.");
   }
 
   @Override
   public List<String> next() {
-    return result.verdict() == Verdict.FASTER ? List.of(Shell.quoted(binary) + " ...") : List.of();
+    return result.verdict() == Verdict.FASTER ? List.of(run()) : List.of();
+  }
+
+  private String run() {
+    return Shell.quoted(binary) + " ...";
   }
 }

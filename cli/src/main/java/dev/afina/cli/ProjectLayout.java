@@ -17,7 +17,6 @@ import dev.afina.core.result.Host;
 import dev.afina.core.result.Result;
 import dev.afina.core.result.ResultFolder;
 import dev.afina.core.result.Verdict;
-import dev.afina.core.scratch.WorkTree;
 import dev.afina.core.trial.Harness;
 import dev.afina.core.trial.Threading;
 import dev.afina.core.workload.Project;
@@ -108,13 +107,7 @@ record ProjectLayout(
         Files.delete(binary);
       }
       Workshop workshop =
-          new Workshop(
-              supervisor,
-              new WorkTree(supervisor.scratch()),
-              left,
-              progress,
-              environment,
-              request.out());
+          Workshop.inScratch(supervisor, left, progress, environment, request.out());
       List<FileChange> changes =
           new ChangeFolder(request.out()).read().map(ChangeSet::changes).orElse(List.of());
       Harness harness =

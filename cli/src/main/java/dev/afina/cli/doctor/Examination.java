@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 /** Tries each tool as a tuning run would use it. It changes nothing outside the scratch folder. */
 public record Examination(Supervisor supervisor, Path directory, Map<String, String> environment) {
   private static final int TIME_LIMIT_SECONDS = 30;
-  private static final Ending NOT_FOUND = Ending.of(127);
 
   public Finding examine(Need need) throws IOException {
     return switch (need) {
@@ -96,7 +95,7 @@ public record Examination(Supervisor supervisor, Path directory, Map<String, Str
             .run(new Command(words, directory, Map.of(), log, log, TIME_LIMIT_SECONDS))
             .ending();
     if (!ending.succeeded()) {
-      String symptom = ending.equals(NOT_FOUND) ? "was not found" : ending.phrase();
+      String symptom = ending.equals(Ending.NOT_FOUND) ? "was not found" : ending.phrase();
       return new Finding.Missing(tool.getFirst() + " " + symptom);
     }
     return new Finding.Found(

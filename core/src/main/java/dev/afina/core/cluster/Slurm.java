@@ -24,7 +24,6 @@ import java.util.stream.IntStream;
 record Slurm(
     Supervisor supervisor, SlurmOptions options, String name, Map<String, String> environment) {
   private static final double PATIENCE_SECONDS = 60;
-  private static final Ending NOT_FOUND = Ending.of(127);
   private static final Pattern SUBMITTED = Pattern.compile("(?m)^(\\d+)(;\\S+)?$");
 
   /** As squeue calls them. */
@@ -66,7 +65,7 @@ record Slurm(
             "--chdir=" + folder,
             "--wrap=" + line));
     Completion answer = run(words, PATIENCE_SECONDS);
-    if (answer.ending().equals(NOT_FOUND)) {
+    if (answer.ending().equals(Ending.NOT_FOUND)) {
       throw new BadInput(
           "missing-tool", "--on slurm needs sbatch: sudo apt-get install slurm-client");
     }

@@ -8,6 +8,9 @@ public record Ending(Kind kind, int status) {
   public static final Ending OUT_OF_TIME = new Ending(Kind.OUT_OF_TIME, 0);
   public static final Ending FLOODED = new Ending(Kind.FLOODED, 0);
 
+  /** What a shell reports for a command that is not installed. */
+  public static final Ending NOT_FOUND = new Ending(Kind.EXITED, 127);
+
   /** Java, shells and MPI launchers all report a signal as its number plus this. */
   private static final int SIGNAL_BASE = 128;
 

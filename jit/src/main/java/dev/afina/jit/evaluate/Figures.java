@@ -4,7 +4,6 @@ import dev.afina.core.race.Speedup;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * An evaluation as evaluation.json holds it.
@@ -21,10 +20,7 @@ public record Figures(int format, String learner, List<Program> programs) {
       Map<String, Double> compileShares) {}
 
   public static Figures of(String learner, List<Score> scores) {
-    return new Figures(
-        1,
-        learner,
-        Stream.concat(scores.stream(), Stream.of(Score.overall(scores))).map(Figures::of).toList());
+    return new Figures(1, learner, Score.withOverall(scores).stream().map(Figures::of).toList());
   }
 
   private static Program of(Score score) {

@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * How one program did, round by round.
@@ -22,8 +23,13 @@ public record Score(
     Map<Contender, List<Double>> runSeconds,
     Map<Contender, List<Double>> compileSeconds) {
 
+  /** These, and last the one that stands for them all. */
+  static List<Score> withOverall(List<Score> scores) {
+    return Stream.concat(scores.stream(), Stream.of(overall(scores))).toList();
+  }
+
   /** In each round, the geometric mean of all programs. Their accuracies count the same. */
-  static Score overall(List<Score> scores) {
+  private static Score overall(List<Score> scores) {
     return new Score(
         "All",
         mean(scores.stream().map(Score::accuracy).toList()),

@@ -15,7 +15,7 @@ public record ScoreTable(List<Score> scores) {
   }
 
   public List<String> lines() {
-    List<Score> rows = Stream.concat(scores.stream(), Stream.of(Score.overall(scores))).toList();
+    List<Score> rows = Score.withOverall(scores);
     List<String> lines = new ArrayList<>();
     lines.addAll(
         table(

@@ -5,6 +5,7 @@ import dev.afina.core.Budget;
 import dev.afina.core.Progress;
 import dev.afina.core.process.Command;
 import dev.afina.core.process.Completion;
+import dev.afina.core.process.Ending;
 import dev.afina.core.process.Supervisor;
 import dev.afina.core.scratch.WorkTree;
 import java.io.IOException;
@@ -29,10 +30,20 @@ public record Workshop(
     Map<String, String> environment,
     Path out) {
 
-  private static final int NOT_FOUND = 127;
-
   /** Makes {@code __DATE__} and {@code __TIME__} the same in every build. */
   private static final Map<String, String> FIXED_DATE = Map.of("SOURCE_DATE_EPOCH", "1000000000");
+
+  /** One that works in the scratch folder of its {@code supervisor}, which has room for one. */
+  public static Workshop inScratch(
+      Supervisor supervisor,
+      Budget budget,
+      Progress progress,
+      Map<String, String> environment,
+      Path out)
+      throws IOException {
+    return new Workshop(
+        supervisor, new WorkTree(supervisor.scratch()), budget, progress, environment, out);
+  }
 
   /** Runs a build tool, whose two streams are both the completion's errors. */
   Completion run(
@@ -51,7 +62,7 @@ public record Workshop(
   public String ask(List<String> compiler, String option) throws IOException {
     List<String> words = Stream.concat(compiler.stream(), Stream.of(option)).toList();
     Completion answer = run(words, supervisor.scratch(), Map.of(), budget.remaining());
-    if (answer.ending().status() == NOT_FOUND) {
+    if (answer.ending().equals(Ending.NOT_FOUND)) {
       throw new BadInput(
           "missing-tool",
           "the compiler " + compiler.getFirst() + " is not installed; see `afina doctor`");

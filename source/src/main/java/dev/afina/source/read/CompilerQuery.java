@@ -2,6 +2,7 @@ package dev.afina.source.read;
 
 import dev.afina.core.process.Command;
 import dev.afina.core.process.Completion;
+import dev.afina.core.process.Ending;
 import dev.afina.core.process.Shell;
 import dev.afina.core.process.Supervisor;
 import java.io.IOException;
@@ -19,7 +20,6 @@ import java.util.Map;
  */
 public record CompilerQuery(boolean succeeded, String output, String errors) {
   private static final double LIMIT_SECONDS = 30;
-  private static final int NOT_FOUND = 127;
 
   /**
    * Runs {@code words} on {@code input}. All three streams are text in {@code charset}.
@@ -42,7 +42,7 @@ public record CompilerQuery(boolean succeeded, String output, String errors) {
                   output,
                   errors,
                   LIMIT_SECONDS));
-      if (completion.ending().exited() && completion.ending().status() == NOT_FOUND) {
+      if (completion.ending().equals(Ending.NOT_FOUND)) {
         throw new IOException("cannot run " + words.getFirst() + ": " + completion.errors());
       }
       return new CompilerQuery(

@@ -6,7 +6,6 @@ import dev.afina.core.history.History;
 import dev.afina.core.process.Supervisor;
 import dev.afina.core.result.Result;
 import dev.afina.core.result.ResultFolder;
-import dev.afina.core.scratch.WorkTree;
 import dev.afina.nest.Nest;
 import dev.afina.schedule.Optimizer;
 import dev.afina.source.build.FileProgram;
@@ -91,8 +90,7 @@ public final class Tuner {
 
   private Workshop workshop(TuneRequest request, Supervisor supervisor, Budget budget)
       throws IOException {
-    WorkTree tree = new WorkTree(supervisor.scratch());
-    return new Workshop(supervisor, tree, budget, progress, request.environment(), request.out());
+    return Workshop.inScratch(supervisor, budget, progress, request.environment(), request.out());
   }
 
   private static Venue venue(TuneRequest request, Workshop workshop, Program program)

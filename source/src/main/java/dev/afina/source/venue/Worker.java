@@ -11,7 +11,6 @@ import dev.afina.core.cluster.Mailbox;
 import dev.afina.core.process.Supervisor;
 import dev.afina.core.result.Host;
 import dev.afina.core.scratch.Snapshot;
-import dev.afina.core.scratch.WorkTree;
 import dev.afina.core.trial.Outcome;
 import dev.afina.core.trial.Output;
 import dev.afina.core.trial.Trial;
@@ -62,9 +61,8 @@ public final class Worker {
     Mailbox mailbox = Mailbox.ofJob(folder, job);
     try (Supervisor supervisor = Supervisor.inTemporaryFolder(order.root(), environment)) {
       Workshop workshop =
-          new Workshop(
+          Workshop.inScratch(
               supervisor,
-              new WorkTree(supervisor.scratch()),
               Budget.startingNow(Optional.of(AS_LONG_AS_THE_JOB)),
               progress,
               environment,
