@@ -8,11 +8,11 @@ import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 
 /** The state of the symbolic execution within one list of statements. */
@@ -25,16 +25,29 @@ final class Block {
   private final List<Value> stack = new ArrayList<>();
   private final List<Node> nodes = new ArrayList<>();
 
-  /** The variables that were made here, and so are unknown to the blocks around. */
-  private final Set<Variable> own = new HashSet<>();
+  /** By slot, the variables in which the code after this block looks for its values. */
+  private final Map<Integer, Variable> liveOut = new HashMap<>();
 
   Block(Inputs inputs, Map<Integer, Value> locals) {
     this.inputs = inputs;
     this.locals = new HashMap<>(locals);
   }
 
-  Block inner() {
-    return new Block(inputs, locals);
+  /** An arm or a loop's body, after which the slots that are {@code live} are read. */
+  Block inner(IntPredicate live) {
+    Block inner = new Block(inputs, locals);
+    for (int slot : locals.keySet()) {
+      if (live.test(slot)) {
+        variableIn(slot).ifPresent(variable -> inner.liveOut.put(slot, variable));
+      }
+    }
+    return inner;
+  }
+
+  /** Whether each value that is read after this block is where that code looks for it. */
+  boolean deliversLiveOut() {
+    return liveOut.entrySet().stream()
+        .allMatch(slot -> variableIn(slot.getKey()).equals(Optional.of(slot.getValue())));
   }
 
   Map<Integer, Value> locals() {
@@ -106,15 +119,16 @@ final class Block {
   void store(int slot, String name, Expr value, Origin origin) {
     Variable variable =
         variableIn(slot)
-            .filter(old -> old.type().equals(value.type()))
-            .filter(old -> !own.contains(old) || mentions(value, Set.of(old)))
+            .filter(old -> old.type().equals(value.type()) && mentions(value, Set.of(old)))
             .orElseGet(() -> declare(slot, name, value.type()));
     assign(Expr.Access.of(variable), value, origin);
   }
 
+  /** The variable for a new value of {@code slot}. One that outlives the block stays the same. */
   Variable declare(int slot, String name, Type type) {
-    Variable variable = inputs.temporary(name, type);
-    own.add(variable);
+    Variable outer = liveOut.get(slot);
+    Variable variable =
+        outer != null && outer.type().equals(type) ? outer : inputs.temporary(name, type);
     locals.put(slot, new Value.Numeric(Expr.Access.of(variable)));
     return variable;
   }

@@ -8,6 +8,7 @@ public enum Obstacle implements Objection {
   LEAVES_LOOP("a jump leaves a loop, or skips a part of it"),
   COUNTER_OUTLIVES("the counter %s is read after its loop"),
   SWAPS_ARRAYS("%s holds different arrays in turn"),
+  CHANGES_TYPE("a variable holds values of different types in turn"),
   ARRAY_OF_OBJECTS("it uses an array of objects, or one that is null"),
   VOLATILE_FIELD("it reads the volatile field %s"),
   UNKNOWN_CALL("it calls %s, which cannot be inlined"),

@@ -105,13 +105,20 @@ record Walker(Lifter lifter, Code code, String file, int depth) {
     }
     forgetDead(block, jump);
     shareResults(block, jump, join);
-    Block whenTrue = block.inner();
-    Block whenFalse = block.inner();
-    run(whenTrue, jump + 1, join);
-    run(whenFalse, destination(jump), join);
+    Block whenTrue = block.inner(slot -> code.isLive(slot, join));
+    Block whenFalse = block.inner(slot -> code.isLive(slot, join));
+    runInner(whenTrue, jump + 1, join, origin);
+    runInner(whenFalse, destination(jump), join, origin);
     forgetArrays(block, jump, join);
     merge(block, condition, whenTrue, whenFalse, origin);
     return join;
+  }
+
+  private void runInner(Block inner, int start, int end, Origin origin) {
+    run(inner, start, end);
+    if (!inner.deliversLiveOut()) {
+      throw Obstacle.CHANGES_TYPE.at(origin);
+    }
   }
 
   private int joinAfter(int jump) {
@@ -207,7 +214,7 @@ record Walker(Lifter lifter, Code code, String file, int depth) {
     Origin origin = originOf(loop.header());
     forgetDead(block, loop.header());
     forgetArrays(block, loop.header(), loop.end());
-    Block body = block.inner();
+    Block body = block.inner(slot -> slot != loop.counter());
     Variable counter =
         body.declare(loop.counter(), code.nameOf(loop.counter(), loop.header()), Type.INT);
     for (int index = loop.header(); index < loop.test(); index++) {
@@ -226,7 +233,7 @@ record Walker(Lifter lifter, Code code, String file, int depth) {
         || Block.mentions(limit, Set.of(counter))) {
       throw Obstacle.NOT_COUNTED.at(origin);
     }
-    run(body, loop.test() + 1, loop.increment());
+    runInner(body, loop.test() + 1, loop.increment(), origin);
     if (body.nodes().isEmpty()) {
       throw Obstacle.UNUSED_VALUE.at(origin);
     }
