@@ -54,8 +54,11 @@ final class OptimizeCommand implements Action {
     Compilation compilation = compileOptions.of(path, List.of(), invocation);
     boolean buildHasOpenMp =
         compileOptions.knowsBuildOf(path, invocation) && compilation.hasOpenMp();
+    Compilation build = parallel ? compilation.withOpenMp() : compilation;
     SourceUnit unit =
-        language.frontEnd().read(file, parallel ? compilation.withOpenMp() : compilation);
+        target.line().isPresent()
+            ? LoopAtLine.read(language.frontEnd(), file, build, target.line().getAsInt())
+            : language.frontEnd().read(file, build);
     List<Site> sites =
         target.line().isPresent()
             ? List.of(LoopAtLine.find(unit, target.line().getAsInt()))

@@ -139,7 +139,8 @@ final class RefactorCommand implements Action {
     Compilation compilation = compileOptions.of(path, List.of(), invocation);
     boolean threads = name == RefactoringName.PARALLELIZE;
     SourceUnit unit =
-        language.frontEnd().read(file, threads ? compilation.withOpenMp() : compilation);
+        LoopAtLine.read(
+            language.frontEnd(), file, threads ? compilation.withOpenMp() : compilation, line);
     Site site = LoopAtLine.find(unit, line);
     try (LoopRefactorer refactorer = new LoopRefactorer(unit, site)) {
       Refactored refactored = refactorer.apply(refactoring);

@@ -3,14 +3,40 @@ package dev.afina.source.optimize;
 import static java.util.Comparator.comparingInt;
 
 import dev.afina.core.BadInput;
+import dev.afina.source.read.Compilation;
+import dev.afina.source.read.Focus;
+import dev.afina.source.read.FrontEnd;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
+import dev.afina.source.text.SourceFile;
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Finds the loop that a user means by a line number. */
 public final class LoopAtLine {
+  /** From here on, reading every nest takes longer than parsing the file twice. */
+  private static final int LONG_FILE_LINES = 2000;
+
   private LoopAtLine() {}
+
+  /**
+   * A reading of {@code file} that holds at least the loop on {@code line}, and those inside it.
+   */
+  public static SourceUnit read(
+      FrontEnd frontEnd, SourceFile file, Compilation compilation, int line) throws IOException {
+    if (file.text().lines().count() < LONG_FILE_LINES) {
+      return frontEnd.read(file, compilation);
+    }
+    SourceUnit unit = frontEnd.read(file, compilation, Focus.on(line));
+    Site loop = all(unit.sites()).filter(site -> lineOf(site) == line).findFirst().orElse(null);
+    if (loop == null) {
+      return frontEnd.read(file, compilation);
+    }
+    return loop.inner().isEmpty()
+        ? unit
+        : frontEnd.read(file, compilation, new Focus(line, loop.lastLine()));
+  }
 
   /**
    * The outermost loop that starts on {@code line}. A line of code that Afina wrote stands for the

@@ -3,10 +3,12 @@ package dev.afina.source.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.source.Language;
+import dev.afina.source.optimize.LoopAtLine;
 import dev.afina.source.text.SourceFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,5 +51,16 @@ final class FocusTest {
         .satisfiesExactly(
             first -> assertThat(first).matches(Focus::wasSkipped),
             second -> assertThat(second).isInstanceOf(Site.Read.class));
+  }
+
+  @Test
+  void ofALongFileOnlyTheNestOnTheLineIsRead(@TempDir Path folder) throws IOException {
+    SourceFile file = new SourceFile(folder.resolve("f.c"), C + "\n".repeat(3000));
+    Compilation compilation = new Compilation(List.of("gcc"), List.of(), folder, List.of());
+
+    List<Site> sites = LoopAtLine.read(Language.C.frontEnd(), file, compilation, 2).sites();
+
+    assertThat(sites).singleElement().isInstanceOf(Site.Read.class);
+    assertThat(sites.getFirst().inner()).hasSize(2).allMatch(Site.Read.class::isInstance);
   }
 }
