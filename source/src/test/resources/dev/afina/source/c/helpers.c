@@ -59,7 +59,7 @@ static void kernels(int n, double *restrict a, double *restrict b, Grid *g, Grid
     for (int j = 0; j < n; j++) b[i * n + j] += padded(a, i - 1, j - 1, n);
   for (int i = 0; i < n; i++) /* threads */
     for (int k = 0; k < n; k++) a[i] = plus_own(a, i, a[i]) / 3 + b[k * n + i];
-  for (int i = 0; i < n; i++) /* threads */
+  for (int i = 0; i < n; i++) /* helper-written-out */
     for (int j = 0; j < n - 1; j++) { shift = j % 2; b[idx(i, j, n)] += a[shifted(j)]; }
   for (int i = 0; i < n; i++) /* modelled */
     for (int j = 0; j < n; j++) a[narrow(i) + j] = a[narrow(i) + j] / 2 + b[j];

@@ -168,6 +168,17 @@ public final class Expansion {
     return expanded.get(position).constant();
   }
 
+  /** The macros without parameters whose expansions hold the token at {@code position}. */
+  public List<String> macrosOf(int position) {
+    List<Invocation> open = new ArrayList<>();
+    for (int at = 0; at < position; at++) {
+      open.addAll(expanded.get(at).opens());
+      open.removeAll(expanded.get(at).closes());
+    }
+    open.addAll(expanded.get(position).opens());
+    return open.stream().filter(Invocation::objectLike).map(Invocation::name).toList();
+  }
+
   /** The outermost macro without parameters that expands to exactly {@code span}. */
   public Optional<String> objectLikeMacro(Span span) {
     return expanded.get(span.first()).opens().stream()

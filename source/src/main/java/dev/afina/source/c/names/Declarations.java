@@ -47,12 +47,19 @@ public final class Declarations {
   private final Map<String, Map<String, List<IASTName>>> byFunction = new HashMap<>();
   private final Map<IBinding, List<IASTName>> declaring = new HashMap<>();
   private final Map<IBinding, List<IASTName>> byBinding = new HashMap<>();
-  private final Map<IASTNode, List<IASTName>> declaredIn = new HashMap<>();
+
+  /** For each function that was asked about, the names that each of its scopes declares. */
+  private final Map<IASTNode, Map<IASTNode, List<IASTName>>> declaredIn = new HashMap<>();
+
+  private final Map<List<IASTNode>, Set<String>> takenInScopes = new HashMap<>();
 
   /** In lower case, the names that mean something in every function. */
   private final Set<String> takenEverywhere;
 
-  public Declarations(IASTTranslationUnit tree) {
+  /**
+   * @param inactiveNames those that another build may declare or define
+   */
+  public Declarations(IASTTranslationUnit tree, Stream<String> inactiveNames) {
     Set<String> fileScopeNames = new HashSet<>();
     for (IASTDeclaration declaration : tree.getDeclarations()) {
       List<IASTName> names = Syntax.find(declaration, IASTName.class);
@@ -76,7 +83,11 @@ public final class Declarations {
             .map(macro -> macro.getName().toString());
     macroHistory = new MacroHistory(tree);
     takenEverywhere =
-        Stream.of(fileScopeNames.stream(), macros, Pattern.compile("\\s").splitAsStream(KEYWORDS))
+        Stream.of(
+                fileScopeNames.stream(),
+                macros,
+                inactiveNames,
+                Pattern.compile("\\s").splitAsStream(KEYWORDS))
             .flatMap(Function.identity())
             .map(name -> name.toLowerCase(Locale.ROOT))
             .collect(Collectors.toSet());
@@ -151,7 +162,7 @@ public final class Declarations {
   }
 
   /** The type and storage class with which the declaration of {@code name} starts. */
-  static Optional<IASTDeclSpecifier> specifierOf(IASTName name) {
+  public static Optional<IASTDeclSpecifier> specifierOf(IASTName name) {
     return Syntax.outwards(name.getParent())
         .dropWhile(IASTDeclarator.class::isInstance)
         .limit(1)
@@ -175,7 +186,7 @@ public final class Declarations {
   }
 
   /** Whether {@code name} means the same all through {@code nest}. */
-  boolean namesOneThingAt(String name, IASTNode nest) {
+  public boolean namesOneThingAt(String name, IASTNode nest) {
     List<IASTName> rivals =
         spelled(name).stream()
             .filter(Declarations::declares)
@@ -189,18 +200,24 @@ public final class Declarations {
   /** In lower case, the names that mean something where {@code nest} stands. */
   public Set<String> takenAt(IASTNode nest) {
     IASTNode function = Syntax.enclosing(nest, IASTFunctionDefinition.class).orElseThrow();
-    Set<IASTNode> around = Syntax.outwards(nest.getParent()).collect(Collectors.toSet());
-    Stream<String> locals =
-        declaredIn.computeIfAbsent(function, Declarations::declaredNames).stream()
-            .filter(name -> around.contains(scopeOf(name)) && !Syntax.isWithin(name, nest))
-            .map(IASTName::toString);
-    Set<String> taken = new HashSet<>(takenEverywhere);
-    locals.forEach(name -> taken.add(name.toLowerCase(Locale.ROOT)));
-    return taken;
+    Map<IASTNode, List<IASTName>> byScope =
+        declaredIn.computeIfAbsent(function, Declarations::declaredNames);
+    // The nests of one scope share a set, which holds every name of the headers too.
+    return takenInScopes.computeIfAbsent(
+        Syntax.outwards(nest.getParent()).filter(byScope::containsKey).toList(),
+        scopes ->
+            Stream.concat(
+                    takenEverywhere.stream(),
+                    scopes.stream()
+                        .flatMap(scope -> byScope.getOrDefault(scope, List.of()).stream())
+                        .map(name -> name.toString().toLowerCase(Locale.ROOT)))
+                .collect(Collectors.toUnmodifiableSet()));
   }
 
-  private static List<IASTName> declaredNames(IASTNode function) {
-    return Syntax.find(function, IASTName.class).stream().filter(Declarations::declares).toList();
+  private static Map<IASTNode, List<IASTName>> declaredNames(IASTNode function) {
+    return Syntax.find(function, IASTName.class).stream()
+        .filter(Declarations::declares)
+        .collect(Collectors.groupingBy(Declarations::scopeOf));
   }
 
   public static boolean declares(IASTName name) {

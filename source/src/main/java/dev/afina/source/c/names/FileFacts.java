@@ -1,5 +1,7 @@
 package dev.afina.source.c.names;
 
+import dev.afina.source.c.cpp.Numbers;
+import dev.afina.source.c.cpp.UnitTokens;
 import dev.afina.source.c.parse.ParsedFile;
 import java.util.regex.Pattern;
 
@@ -9,21 +11,26 @@ public record FileFacts(
     Declarations declarations,
     Usage usage,
     Functions functions,
+    UnitTokens unit,
+    Numbers numbers,
     boolean usesRoundingModes,
-    boolean usesErrno) {
+    Errno errno) {
   private static final Pattern FLOATING_POINT_ENVIRONMENT =
       Pattern.compile(
           "\\b(fe(set|get|test)(round|env|except)\\w*|_MM_SET_\\w+_MODE|_mm_setcsr)\\b");
-  private static final Pattern ERRNO = Pattern.compile("\\berrno\\b");
 
   public static FileFacts of(ParsedFile file) {
-    Declarations declarations = new Declarations(file.tree());
+    UnitTokens unit = UnitTokens.of(file);
+    Declarations declarations = new Declarations(file.tree(), unit.inactiveNames());
+    Functions functions = new Functions(file, declarations);
     return new FileFacts(
         file,
         declarations,
         new Usage(file, declarations),
-        new Functions(file, declarations),
+        functions,
+        unit,
+        new Numbers(file, unit),
         FLOATING_POINT_ENVIRONMENT.matcher(file.source().text()).find(),
-        ERRNO.matcher(file.source().text()).find());
+        new Errno(file, functions));
   }
 }

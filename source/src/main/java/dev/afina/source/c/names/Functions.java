@@ -66,12 +66,17 @@ public final class Functions {
       return known;
     }
     boolean pure =
-        isLibrarys(function, PURE_IN_LIBRARY)
+        isMathematical(function)
             || (declarations.attributesOf(function).contains("const")
                 && !function.getName().startsWith("omp_"))
             || definitionOf(function).filter(this::onlyComputes).isPresent();
     purity.put(function, pure);
     return pure;
+  }
+
+  /** Whether {@code function} is one of the pure functions of the C library. */
+  boolean isMathematical(IFunction function) {
+    return isLibrarys(function, PURE_IN_LIBRARY);
   }
 
   /** Whether each call of {@code function} gives memory that no other pointer leads to. */

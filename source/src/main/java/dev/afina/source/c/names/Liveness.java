@@ -1,7 +1,11 @@
 package dev.afina.source.c.names;
 
+import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
+import dev.afina.source.c.parse.Token;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -32,16 +36,16 @@ import org.eclipse.cdt.core.dom.ast.IASTSwitchStatement;
 import org.eclipse.cdt.core.dom.ast.IASTWhileStatement;
 import org.eclipse.cdt.core.dom.ast.ILabel;
 import org.eclipse.cdt.core.dom.ast.IVariable;
-import org.eclipse.cdt.core.dom.ast.gnu.IGNUASTCompoundStatementExpression;
 import org.jspecify.annotations.Nullable;
 
 /** Whether the value that a scalar has after a statement may be read: a backward data-flow pass. */
-public final class Liveness {
+final class Liveness {
+  private final ParsedFile file;
   private final IVariable variable;
   private final Set<IASTNode> uses;
   private final Predicate<IASTStatement> mayPrivatize;
 
-  /** The statements at whose end, and the loops and labels at whose start, it is known to live. */
+  /** The for loops at whose end, and the loops and labels at whose start, it is known to live. */
   private final Set<IASTNode> liveAfter = new HashSet<>();
 
   private final Set<IASTNode> liveAtHead = new HashSet<>();
@@ -49,53 +53,46 @@ public final class Liveness {
   /** Whether the variable lives where {@code break} and {@code continue} lead. */
   private record Jumps(boolean atBreak, boolean atContinue) {}
 
-  private Liveness(IVariable variable, Set<IASTNode> uses, Predicate<IASTStatement> mayPrivatize) {
+  private Liveness(
+      ParsedFile file,
+      IVariable variable,
+      Set<IASTNode> uses,
+      Predicate<IASTStatement> mayPrivatize) {
+    this.file = file;
     this.variable = variable;
     this.uses = uses;
     this.mayPrivatize = mayPrivatize;
   }
 
   /**
-   * Analyses a local of {@code function} whose address is not taken.
+   * The for loops after which a variable lives. It is a local of {@code function} whose address is
+   * not taken.
    *
    * @param mayPrivatize tells the statements that may assign a copy in place of the variable
    */
-  public static boolean isLiveAfter(
-      IASTStatement statement,
+  static Set<IASTNode> loopsBeforeReads(
+      ParsedFile file,
       IVariable variable,
       IASTFunctionDefinition function,
       Declarations declarations,
       Predicate<IASTStatement> mayPrivatize) {
-    if (hasHiddenFlow(function, statement)) {
-      return true;
-    }
+
     Set<IASTNode> uses = new HashSet<>();
     declarations.usesOf(variable).forEach(use -> Syntax.outwards(use).forEach(uses::add));
-    Liveness analysis = new Liveness(variable, uses, mayPrivatize);
+    Liveness analysis = new Liveness(file, variable, uses, mayPrivatize);
     int known;
     do {
       known = analysis.liveAtHead.size();
       analysis.before(function.getBody(), false, new Jumps(false, false));
     } while (analysis.liveAtHead.size() > known);
-    return analysis.liveAfter.contains(statement);
-  }
-
-  /** Whether control may leave or enter an expression, which this pass does not follow. */
-  private static boolean hasHiddenFlow(IASTFunctionDefinition function, IASTStatement statement) {
-    return Syntax.find(function, IGNUASTCompoundStatementExpression.class).stream()
-        .flatMap(expression -> Syntax.find(expression, IASTStatement.class).stream())
-        .anyMatch(inner ->
-            inner.equals(statement)
-                || inner instanceof IASTGotoStatement
-                || inner instanceof IASTBreakStatement
-                || inner instanceof IASTContinueStatement);
+    return analysis.liveAfter;
   }
 
   private boolean before(@Nullable IASTStatement statement, boolean after, Jumps jumps) {
     if (statement == null) {
       return after;
     }
-    if (after) {
+    if (after && statement instanceof IASTForStatement) {
       liveAfter.add(statement);
     }
     return transfer(statement, after, jumps) || (after && mayPrivatize.test(statement));
@@ -103,13 +100,7 @@ public final class Liveness {
 
   private boolean transfer(IASTStatement statement, boolean after, Jumps jumps) {
     return switch (statement) {
-      case IASTCompoundStatement block -> {
-        boolean live = after;
-        for (IASTStatement inner : List.of(block.getStatements()).reversed()) {
-          live = before(inner, live, jumps);
-        }
-        yield live;
-      }
+      case IASTCompoundStatement block -> block(block, after, jumps);
       case IASTExpressionStatement simple -> before(simple.getExpression(), after);
       case IASTIfStatement choice -> {
         boolean inThen = before(choice.getThenClause(), after, jumps);
@@ -154,6 +145,34 @@ public final class Liveness {
       case IASTNullStatement _ -> after;
       default -> true;
     };
+  }
+
+  /** Another build may leave out what stands in a conditional, be it a store or a jump. */
+  private boolean block(IASTCompoundStatement block, boolean after, Jumps jumps) {
+    boolean hasConditionals = block.isPartOfTranslationUnitFile() && file.hasConditionalIn(block);
+    Deque<Boolean> atEndif = new ArrayDeque<>();
+    boolean live = after;
+    int next = hasConditionals ? Syntax.end(block) : 0;
+    for (IASTStatement inner : List.of(block.getStatements()).reversed()) {
+      if (hasConditionals && inner.isPartOfTranslationUnitFile()) {
+        live = acrossDirectives(Syntax.end(inner), next, live, atEndif);
+        next = Syntax.start(inner);
+      }
+      live = before(inner, live, jumps);
+    }
+    return hasConditionals ? acrossDirectives(Syntax.start(block), next, live, atEndif) : live;
+  }
+
+  private boolean acrossDirectives(int from, int to, boolean after, Deque<Boolean> atEndif) {
+    boolean live = after;
+    for (Token token : file.tokensBetween(Math.min(from, to), to).reversed()) {
+      if (token.nesting() < 0) {
+        atEndif.push(live);
+      } else if (token.nesting() > 0 && !atEndif.isEmpty()) {
+        live |= atEndif.pop();
+      }
+    }
+    return live;
   }
 
   private boolean before(@Nullable IASTExpression expression, boolean after) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFieldReference;
@@ -21,6 +22,7 @@ import org.eclipse.cdt.core.dom.ast.IASTProblemHolder;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.IParameter;
 import org.eclipse.cdt.core.dom.ast.IVariable;
+import org.jspecify.annotations.Nullable;
 
 /** What a file does with each variable, as far as it bears on aliasing and liveness. */
 public final class Usage {
@@ -29,6 +31,11 @@ public final class Usage {
   private final Map<IVariable, List<Token>> unparsedMentions = new HashMap<>();
   private final Map<IVariable, Boolean> reachable = new HashMap<>();
 
+  private final Map<IVariable, List<IASTNode>> assignments = new HashMap<>();
+  private final Map<IASTNode, List<IASTNode>> unparsedStatements = new HashMap<>();
+  private final Map<IVariable, Boolean> copied = new HashMap<>();
+  private @Nullable Map<String, List<Token>> tokensByText;
+
   public Usage(ParsedFile file, Declarations declarations) {
     this.file = file;
     this.declarations = declarations;
@@ -36,6 +43,10 @@ public final class Usage {
 
   /** The assignments to {@code variable} as a whole, increments included. */
   public List<IASTNode> assignmentsTo(IVariable variable) {
+    return assignments.computeIfAbsent(variable, this::findAssignments);
+  }
+
+  private List<IASTNode> findAssignments(IVariable variable) {
     return declarations.usesOf(variable).stream()
         .map(Syntax::withParentheses)
         .filter(use -> Syntax.target(use.getParent()).equals(Optional.of(use)))
@@ -68,6 +79,10 @@ public final class Usage {
 
   /** Whether the value of {@code pointer} may be copied, so that another pointer is based on it. */
   public boolean isCopied(IVariable pointer) {
+    return copied.computeIfAbsent(pointer, this::findCopied);
+  }
+
+  private boolean findCopied(IVariable pointer) {
     return !isInPlainSight(pointer)
         || declarations.usesOf(pointer).stream()
             .map(Syntax::withParentheses)
@@ -96,13 +111,19 @@ public final class Usage {
     declarations.spelledAs(variable).stream()
         .filter(IASTName::isPartOfTranslationUnitFile)
         .forEach(name -> parsed.put(Syntax.start(name), Syntax.end(name)));
-    List<Token> scope =
+    if (tokensByText == null) {
+      tokensByText = file.tokens().stream().collect(Collectors.groupingBy(Token::text));
+    }
+    List<Token> all = tokensByText.getOrDefault(variable.getName(), List.of());
+    List<Token> inScope =
         declarations
             .functionOwning(variable)
-            .map(function -> file.tokensOf(scopeOf(variable, function)))
-            .orElse(file.tokens());
-    return scope.stream()
-        .filter(token -> token.is(variable.getName()))
+            .map(function -> scopeOf(variable, function))
+            .map(scope ->
+                all.subList(
+                    Token.indexAt(all, Syntax.start(scope)), Token.indexAt(all, Syntax.end(scope))))
+            .orElse(all);
+    return inScope.stream()
         .filter(token -> {
           Map.Entry<Integer, Integer> nearest = parsed.floorEntry(token.start());
           return nearest == null || nearest.getValue() < token.end();
@@ -119,16 +140,25 @@ public final class Usage {
 
   /** Whether a statement that could not be parsed may declare another variable of this name. */
   public boolean mayBeShadowed(IVariable variable, IASTNode nest) {
-    return Syntax.outwards(nest.getParent())
-        .takeWhile(outer -> !declarations.isDeclaredIn(variable, outer))
-        .filter(outer ->
-            !(variable instanceof IParameter
-                && outer.getParent() instanceof IASTFunctionDefinition))
-        .flatMap(outer -> Arrays.stream(outer.getChildren()))
-        .filter(statement ->
-            statement instanceof IASTProblemHolder && Syntax.start(statement) < Syntax.start(nest))
-        .anyMatch(statement ->
-            !Collections.disjoint(file.tokensOf(statement), unparsedMentions(variable)));
+    return !unparsedMentions(variable).isEmpty()
+        && Syntax.outwards(nest.getParent())
+            .takeWhile(outer -> !declarations.isDeclaredIn(variable, outer))
+            .filter(outer ->
+                !(variable instanceof IParameter
+                    && outer.getParent() instanceof IASTFunctionDefinition))
+            .flatMap(outer -> unparsedIn(outer).stream())
+            .filter(statement -> Syntax.start(statement) < Syntax.start(nest))
+            .anyMatch(statement ->
+                !Collections.disjoint(file.tokensOf(statement), unparsedMentions(variable)));
+  }
+
+  private List<IASTNode> unparsedIn(IASTNode block) {
+    return unparsedStatements.computeIfAbsent(
+        block,
+        _ ->
+            Arrays.stream(block.getChildren())
+                .filter(IASTProblemHolder.class::isInstance)
+                .toList());
   }
 
   private boolean followsAmpersand(Token mention) {

@@ -23,6 +23,10 @@ public enum CObjection implements Objection {
   UNSUPPORTED("`%s` is not modelled: only arithmetic on numbers and array elements is"),
   SIDE_EFFECT("`%s` assigns within an expression; make it a statement of its own"),
   IMPURE_CALL("`%s` may do I/O or use memory, so its calls must keep their order"),
+  ERRNO("`%s` may set errno, which the program reads, so its calls must keep their order"),
+  HELPER_WRITTEN_OUT(
+      "`%s` reads a scalar that the nest assigns, so tuned code could not call it; pass the value"
+          + " as an argument"),
   VOLATILE("`%s` is volatile, atomic or thread-local, so its accesses must stay as they are"),
   UNSUPPORTED_TYPE(
       "`%s` is not a plain number; pointers, whole structures, bit-fields and vectors are not"
@@ -42,6 +46,9 @@ public enum CObjection implements Objection {
   TOO_DEEP("this expression is nested more than %d levels deep"),
   UNKNOWN_DECLARATION("the declaration of `%s` is missing or could not be read%s"),
   PREPROCESSOR("`%s` stands in the nest, so another build may run other code here"),
+  UNTESTABLE_BUILD(
+      "the loop depends on `%s`, and no test at the loop can tell whether another build agrees,"
+          + " since a macro is defined or undefined in between"),
   REDEFINITION(
       "`%s` stands in the loop, so the same text may mean something else once it is moved"),
   PRAGMA("`%s` says how this code runs, so the code must stay as it is"),

@@ -11,6 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What the user's compiler knows before it reads a file.
@@ -62,6 +64,22 @@ public record CompilerView(
   /** Whether the compiler would now answer otherwise, as when a build has made a folder. */
   public boolean isOutdated() {
     return missingFolders.stream().anyMatch(Files::isDirectory);
+  }
+
+  /** What follows each use of a flag such as -D, in its own word or in the next. */
+  public List<String> valuesOf(String flag) {
+    List<String> words =
+        options.stream()
+            .flatMap(option ->
+                option.startsWith("-Wp,") ? Stream.of(option.split(",", -1)) : Stream.of(option))
+            .toList();
+    return IntStream.range(0, words.size())
+        .filter(at -> words.get(at).startsWith(flag))
+        .mapToObj(at ->
+            words.get(at).equals(flag) && at + 1 < words.size()
+                ? words.get(at + 1)
+                : words.get(at).substring(flag.length()))
+        .toList();
   }
 
   /** The width of the type that a macro such as {@code __SIZEOF_LONG__} measures. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.eclipse.cdt.core.index.IIndexFileLocation;
 import org.eclipse.cdt.core.parser.FileContent;
 import org.eclipse.cdt.internal.core.parser.IMacroDictionary;
@@ -12,12 +13,22 @@ import org.eclipse.cdt.internal.core.parser.scanner.InternalFileContentProvider;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the parser headers straight from the disk, where it would ask an Eclipse workspace. */
-final class Headers extends InternalFileContentProvider {
+public final class Headers extends InternalFileContentProvider {
   private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
   /** {@code text} with blanks for a byte order mark, so that all offsets stay. */
   static String withoutByteOrderMark(String text) {
     return text.startsWith(BYTE_ORDER_MARK) ? text.replaceFirst(BYTE_ORDER_MARK, "   ") : text;
+  }
+
+  /** Empty if {@code header} cannot be read. */
+  public static Optional<String> textOf(Path header) {
+    try {
+      return Optional.of(
+          withoutByteOrderMark(Files.readString(header, StandardCharsets.ISO_8859_1)));
+    } catch (IOException unreadable) {
+      return Optional.empty();
+    }
   }
 
   @Override
@@ -34,14 +45,12 @@ final class Headers extends InternalFileContentProvider {
     if (isIncludedWithPragmaOnceSemantics(path) != null) {
       return new InternalFileContent(path, InternalFileContent.InclusionKind.SKIP_PRAGMA_ONCE_FILE);
     }
-    try {
-      String text = Files.readString(Path.of(path), StandardCharsets.ISO_8859_1);
-      return (InternalFileContent)
-          FileContent.create(path, withoutByteOrderMark(text).toCharArray());
-    } catch (IOException unreadable) {
-      // As with a missing header, the nests that need its declarations say so.
-      return null;
-    }
+    // As with a missing header, the nests that need the declarations of an unreadable one say so.
+    Optional<String> header = textOf(Path.of(path));
+    header.ifPresent(text -> NestingLimit.check(Path.of(path), text));
+    return header
+        .map(text -> (InternalFileContent) FileContent.create(path, text.toCharArray()))
+        .orElse(null);
   }
 
   @Override

@@ -67,7 +67,8 @@ public final class Includers {
     return includedNames.get(source, () -> namesIn(source));
   }
 
-  private static List<Path> siblingsOf(Path path) throws IOException {
+  /** The other C files in the folder of {@code path}. */
+  public static List<Path> siblingsOf(Path path) throws IOException {
     Path folder = path.resolveSibling(".");
     if (!Files.isDirectory(folder) || !Files.isReadable(folder)) {
       return List.of();

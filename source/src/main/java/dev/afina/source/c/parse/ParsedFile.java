@@ -11,8 +11,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorElifStatement;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorElseStatement;
@@ -23,7 +26,6 @@ import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
-import org.eclipse.cdt.core.dom.ast.gnu.c.GCCLanguage;
 import org.eclipse.cdt.core.parser.ExtendedScannerInfo;
 import org.eclipse.cdt.core.parser.FileContent;
 import org.eclipse.cdt.core.parser.NullLogService;
@@ -35,6 +37,7 @@ import org.eclipse.core.runtime.CoreException;
  * @param tokens of the file's own text, unexpanded, with directives and inactive code
  * @param macroUses the outermost macro invocations in the file's own text, by their offsets
  * @param inactive the end of each branch of a conditional that this build skips, by its start
+ * @param conditionals the offsets of the directives that open or close one
  */
 public record ParsedFile(
     UnitText source,
@@ -42,7 +45,8 @@ public record ParsedFile(
     IASTTranslationUnit tree,
     List<Token> tokens,
     NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses,
-    NavigableMap<Integer, Integer> inactive) {
+    NavigableMap<Integer, Integer> inactive,
+    NavigableSet<Integer> conditionals) {
   /** Words that the parser drops or does not know. What is like volatile is refused like it. */
   private static final Map<String, String> STAND_INS =
       Map.of(
@@ -67,6 +71,7 @@ public record ParsedFile(
 
   public static ParsedFile parse(UnitText source, CompilerView compiler) {
     String text = Headers.withoutByteOrderMark(source.text());
+    NestingLimit.check(source.path(), text);
     // An editor may be waiting, and the parser leaves other cores idle.
     var tokens = CompletableFuture.supplyAsync(() -> Lexer.tokensAndDirectives(text));
     IASTTranslationUnit tree = treeOf(source.path(), text, compiler);
@@ -76,7 +81,13 @@ public record ParsedFile(
         macroUses.put(Syntax.start(use), use);
       }
     }
-    return new ParsedFile(source, compiler, tree, tokens.join(), macroUses, inactiveIn(tree));
+    NavigableSet<Integer> conditionals =
+        tokens.join().stream()
+            .filter(token -> token.nesting() != 0)
+            .map(Token::start)
+            .collect(Collectors.toCollection(TreeSet::new));
+    return new ParsedFile(
+        source, compiler, tree, tokens.join(), macroUses, inactiveIn(tree), conditionals);
   }
 
   private static NavigableMap<Integer, Integer> inactiveIn(IASTTranslationUnit tree) {
@@ -86,21 +97,25 @@ public record ParsedFile(
       if (!directive.isPartOfTranslationUnitFile()) {
         continue;
       }
-      boolean skips =
-          switch (directive) {
-            case IASTPreprocessorIfStatement branch -> !branch.taken();
-            case IASTPreprocessorIfdefStatement branch -> !branch.taken();
-            case IASTPreprocessorIfndefStatement branch -> !branch.taken();
-            case IASTPreprocessorElifStatement branch -> !branch.taken();
-            case IASTPreprocessorElseStatement branch -> !branch.taken();
-            default -> !directive.isActive();
-          };
+
       if (skippedFrom >= 0) {
         branches.put(skippedFrom, Syntax.start(directive));
       }
-      skippedFrom = skips ? Syntax.end(directive) : -1;
+      skippedFrom = skips(directive) ? Syntax.end(directive) : -1;
     }
     return branches;
+  }
+
+  /** Whether this build skips the text after {@code directive}. */
+  public static boolean skips(IASTPreprocessorStatement directive) {
+    return switch (directive) {
+      case IASTPreprocessorIfStatement branch -> !branch.taken();
+      case IASTPreprocessorIfdefStatement branch -> !branch.taken();
+      case IASTPreprocessorIfndefStatement branch -> !branch.taken();
+      case IASTPreprocessorElifStatement branch -> !branch.taken();
+      case IASTPreprocessorElseStatement branch -> !branch.taken();
+      default -> !directive.isActive();
+    };
   }
 
   private static IASTTranslationUnit treeOf(Path path, String text, CompilerView compiler) {
@@ -116,7 +131,7 @@ public record ParsedFile(
     Path location = Files.exists(path) ? path.toAbsolutePath() : compiler.directory().resolve(path);
     FileContent content = FileContent.create(location.toString(), text.toCharArray());
     try {
-      return GCCLanguage.getDefault()
+      return new LimitedLanguage(path)
           .getASTTranslationUnit(content, settings, new Headers(), null, 0, new NullLogService());
     } catch (CoreException failure) {
       throw new UncheckedIOException(new IOException("cannot parse " + path, failure));
@@ -146,6 +161,11 @@ public record ParsedFile(
 
   public List<Token> tokensBetween(int from, int to) {
     return tokens.subList(tokenIndex(from), tokenIndex(to));
+  }
+
+  public boolean hasConditionalIn(IASTNode node) {
+    Integer next = conditionals.ceiling(Syntax.start(node));
+    return next != null && next < Syntax.end(node);
   }
 
   /** Whether this build compiles {@code token}, which is no directive. */

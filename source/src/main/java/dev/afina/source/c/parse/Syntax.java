@@ -39,6 +39,11 @@ public final class Syntax {
 
   /** The nodes of one kind in {@code root}, itself included, parents first. */
   public static <T> List<T> find(IASTNode root, Class<T> kind) {
+    return findFirst(root, kind, Integer.MAX_VALUE);
+  }
+
+  /** The first of those, up to {@code count}. */
+  public static <T> List<T> findFirst(IASTNode root, Class<T> kind, int count) {
     List<T> found = new ArrayList<>();
     root.accept(
         new ASTGenericVisitor(true) {
@@ -47,7 +52,7 @@ public final class Syntax {
             if (kind.isInstance(node)) {
               found.add(kind.cast(node));
             }
-            return PROCESS_CONTINUE;
+            return found.size() < count ? PROCESS_CONTINUE : PROCESS_ABORT;
           }
         });
     return found;

@@ -19,7 +19,22 @@ public record Token(String text, int start, int end) {
 
   /** Whether this is one of the directives that {@code names} matches, such as "if|ifdef". */
   public boolean isDirective(String names) {
-    return isDirective() && text.split(" ", 3)[1].matches(names);
+    return isDirective() && keyword().matches(names);
+  }
+
+  /** The name of this directive, such as "define"; empty for any other token. */
+  public String keyword() {
+    return isDirective() ? text.split(" ", 3)[1] : "";
+  }
+
+  /** {@code tokens} on one line, with a blank wherever they stood apart. */
+  public static String spelling(List<Token> tokens) {
+    StringBuilder line = new StringBuilder();
+    for (int index = 0; index < tokens.size(); index++) {
+      boolean isApart = index > 0 && tokens.get(index - 1).end() < tokens.get(index).start();
+      line.append(isApart ? " " : "").append(tokens.get(index).text());
+    }
+    return line.toString();
   }
 
   /** 1 if this opens a conditional, -1 if it closes one, and else 0. */

@@ -60,11 +60,19 @@ public final class Pragmas {
         : Pragma.UNKNOWN;
   }
 
+  /** Inactive code is no statement to it, unless that code stands in its own branch. */
   private void bind(Pragma pragma) {
-    file.tokens().subList(file.tokenIndex(pragma.end()), file.tokens().size()).stream()
-        .filter(token -> !token.isDirective())
-        .findFirst()
-        .ifPresent(next -> bound.computeIfAbsent(next.start(), _ -> new ArrayList<>()).add(pragma));
+    boolean leftBranch = false;
+    int depth = 0;
+    for (Token token : file.tokens().subList(file.tokenIndex(pragma.end()), file.tokens().size())) {
+      if (token.isDirective()) {
+        depth += token.nesting();
+        leftBranch |= depth != 0 || token.isDirective("el.*");
+      } else if (file.isActive(token) || !leftBranch) {
+        bound.computeIfAbsent(token.start(), _ -> new ArrayList<>()).add(pragma);
+        return;
+      }
+    }
   }
 
   public boolean useOpenMp() {

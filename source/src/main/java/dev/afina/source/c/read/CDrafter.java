@@ -1,7 +1,7 @@
 package dev.afina.source.c.read;
 
+import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
-import dev.afina.source.c.names.FileFacts;
 import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
@@ -10,24 +10,30 @@ import dev.afina.source.c.write.CDraft;
 import dev.afina.source.read.Drafter;
 import dev.afina.source.read.Site;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
 
 /** Reads the loops of a C file for refactoring. */
 public final class CDrafter implements Drafter {
-  private final FileFacts facts;
+  private final FileAnalyses analyses;
+  private final Map<IASTNode, Map<Origin, IASTForStatement>> loopsByDeclaration = new HashMap<>();
   private final ParsedFile file;
   private final Pragmas pragmas;
 
-  CDrafter(FileFacts facts, Pragmas pragmas) {
-    this.facts = facts;
-    this.file = facts.file();
-    this.pragmas = pragmas;
+  CDrafter(FileAnalyses analyses) {
+    this.analyses = analyses;
+    this.file = analyses.facts().file();
+    this.pragmas = analyses.pragmas();
   }
 
   @Override
   public CDraft loop(Site site) {
-    return DraftReader.read(List.of(loopAt(site)), facts, pragmas);
+    return DraftReader.read(List.of(loopAt(site)), analyses);
   }
 
   @Override
@@ -37,7 +43,13 @@ public final class CDrafter implements Drafter {
         new Neighbours(file, pragmas)
             .after(first)
             .orElseThrow(() -> CObjection.NO_NEXT_LOOP.at(site.origin()));
-    return DraftReader.read(List.of(first, second), facts, pragmas);
+    return DraftReader.read(List.of(first, second), analyses);
+  }
+
+  private Map<Origin, IASTForStatement> loopsIn(IASTNode declaration) {
+    return Syntax.find(declaration, IASTForStatement.class).stream()
+        .filter(file::owns)
+        .collect(Collectors.toMap(file::origin, loop -> loop, (outer, _) -> outer));
   }
 
   private IASTForStatement loopAt(Site site) {
@@ -46,8 +58,9 @@ public final class CDrafter implements Drafter {
             declaration.isPartOfTranslationUnitFile()
                 && file.origin(declaration).line() <= site.origin().line()
                 && file.source().origin(Syntax.end(declaration)).line() >= site.origin().line())
-        .flatMap(declaration -> Syntax.find(declaration, IASTForStatement.class).stream())
-        .filter(loop -> file.owns(loop) && file.origin(loop).equals(site.origin()))
+        .flatMap(declaration ->
+            Stream.ofNullable(
+                loopsByDeclaration.computeIfAbsent(declaration, this::loopsIn).get(site.origin())))
         .findFirst()
         .orElseThrow(() -> new Refusal(((Site.Unread) site).reason()));
   }

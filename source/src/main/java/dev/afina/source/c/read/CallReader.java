@@ -66,6 +66,9 @@ final class CallReader {
     IBinding binding = Syntax.named(callee).orElse(null);
     if (binding instanceof IFunction function && !(binding instanceof IProblemBinding)) {
       if (scope.facts().functions().isPure(function)) {
+        if (scope.facts().errno().fixesOrderOf(function, scope.loops())) {
+          throw scope.refuse(CObjection.ERRNO, callee);
+        }
         return function;
       }
       if (scope.facts().declarations().of(function).isEmpty()

@@ -27,6 +27,9 @@ record CallSpelling(NestScope scope, Variables variables, Inlining inlining) {
     Expansion expansion = scope.expansion();
     Map<IASTNode, Expr> numbers = inlining.arguments();
     List<IASTNode> all = List.of(call.getArguments());
+    if (inlining.reads().stream().anyMatch(this::isAssignedScalar)) {
+      variables.noteWrittenOut(call);
+    }
     if (!expansion.isWrittenAs(call)
         || !all.stream().allMatch(expansion::isWrittenAs)
         || given.stream().anyMatch(argument -> !numbers.containsKey(argument) && changes(argument))
@@ -59,11 +62,15 @@ record CallSpelling(NestScope scope, Variables variables, Inlining inlining) {
 
   /** The callee would go on reading the variable itself. */
   private boolean mayHaveACopy(Variable read) {
-    return (variables.placeOf(read).orElseThrow() instanceof Place.Named named
-            && scope.changes(named.base()))
+    return isAssignedScalar(read)
         || inlining.arguments().values().stream()
             .flatMap(Expr::walk)
             .anyMatch(part -> part instanceof Expr.Access access && access.variable().equals(read));
+  }
+
+  private boolean isAssignedScalar(Variable read) {
+    return variables.placeOf(read).orElseThrow() instanceof Place.Named named
+        && scope.changes(named.base());
   }
 
   /** A call reads each argument, though its meaning may do so on one branch, or not at all. */

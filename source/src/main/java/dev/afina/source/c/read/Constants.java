@@ -43,7 +43,8 @@ final class Constants {
       return typeOf(node)
           .map(type ->
               type.isInteger()
-                  ? variables.constant(macro.get(), spelling, type, valueOf(node))
+                  ? variables.constant(
+                      macro.get(), asInteger(macro.get(), spelling, type), type, valueOf(node))
                   : new Expr.Literal(spelling, type));
     }
     if (node instanceof IASTIdExpression id
@@ -60,6 +61,13 @@ final class Constants {
           .map(text -> variables.constant("size", text, scope.types().size(), valueOf(node)));
     }
     return Optional.empty();
+  }
+
+  /** A build that makes the macro real runs the original, but must still compile the new code. */
+  private String asInteger(String macro, String spelling, Type type) {
+    return scope.facts().numbers().mayBeReal(macro)
+        ? "(" + scope.types().nameOf(type) + ")" + spelling
+        : spelling;
   }
 
   /** Whether a size in a macro's body can be spelled out without fixing any constant's value. */

@@ -2,6 +2,9 @@ package dev.afina.source.c.read;
 
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
+import dev.afina.source.c.config.BuildTest;
+import dev.afina.source.c.config.BuildTests;
+import dev.afina.source.c.draft.Manuscript;
 import dev.afina.source.c.draft.Passage;
 import dev.afina.source.c.draft.Passages;
 import dev.afina.source.c.draft.Touches;
@@ -13,29 +16,35 @@ import dev.afina.source.c.parse.Token;
 import dev.afina.source.c.pragma.Pragmas;
 import dev.afina.source.c.write.CDraft;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
 
 /** Reads one loop, or two in a row, as a draft. */
 final class DraftReader {
   private final NestScope scope;
   private final ParsedFile file;
   private final Pragmas pragmas;
+  private final BuildTests buildTests;
   private final Variables variables;
   private final NestContext context;
   private final Exclusions exclusions = new Exclusions();
 
-  private DraftReader(NestScope scope, Pragmas pragmas) {
+  private DraftReader(NestScope scope, FileAnalyses analyses) {
     this.scope = scope;
     this.file = scope.file();
-    this.pragmas = pragmas;
+    this.pragmas = analyses.pragmas();
+    this.buildTests = analyses.buildTests();
     this.variables = new Variables(scope, pragmas);
-    this.context = new NestContext(scope, variables, pragmas);
+    this.context = new NestContext(scope, variables, analyses);
   }
 
   /** Throws a refusal if a loop is not counted, or if its text cannot be moved. */
-  static CDraft read(List<IASTForStatement> loops, FileFacts facts, Pragmas pragmas) {
+  static CDraft read(List<IASTForStatement> loops, FileAnalyses analyses) {
+    FileFacts facts = analyses.facts();
     loops.forEach(loop -> NestReader.checkParsed(loop, facts.file()));
-    return new DraftReader(NestScope.of(loops, facts), pragmas).draft();
+    return new DraftReader(NestScope.of(loops, facts), analyses).draft();
   }
 
   private CDraft draft() {
@@ -55,10 +64,20 @@ final class DraftReader {
         if (parts.size() > 1 && !(parts.getLast().getFirst() instanceof Node.Loop)) {
           throw scope.refuse(CObjection.LOOP_START, scope.loops().getLast());
         }
-        return new CDraft(context.nestOf(loops), reader.manuscript(passages));
+        Manuscript manuscript = reader.manuscript(passages);
+        return new CDraft(context.nestOf(loops), manuscript, testOf(manuscript, nodes));
       }
       known = found;
     }
+  }
+
+  private BuildTest testOf(Manuscript manuscript, List<Node> nodes) {
+    Set<IASTNode> opaque =
+        Touches.opaques(nodes)
+            .flatMap(node -> manuscript.translationOf(node).stream())
+            .flatMap(translation -> translation.passage().statements().stream())
+            .collect(Collectors.toSet());
+    return buildTests.of(scope.loops(), node -> Syntax.outwards(node).anyMatch(opaque::contains));
   }
 
   private static Node.Loop loopIn(List<Node> nodes) {

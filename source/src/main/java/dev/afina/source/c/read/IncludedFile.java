@@ -8,10 +8,10 @@ import dev.afina.source.c.parse.CompilerView;
 import dev.afina.source.c.parse.Includers;
 import dev.afina.source.c.parse.UnitText;
 import dev.afina.source.c.write.CDraft;
+import dev.afina.source.c.write.CNestWriter;
 import dev.afina.source.read.Draft;
 import dev.afina.source.read.Drafter;
 import dev.afina.source.read.Focus;
-import dev.afina.source.read.NestWriter;
 import dev.afina.source.read.Sequel;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
@@ -28,7 +28,7 @@ import java.util.function.BiFunction;
 /** A file that others include. A loop in it is modelled if one rewrite can serve them all. */
 public final class IncludedFile implements Drafter {
   private final List<Inclusion> inclusions;
-  private final Map<Origin, Instances<NestWriter>> nests = new HashMap<>();
+  private final Map<Origin, Instances<CNestWriter>> nests = new HashMap<>();
   private final Map<Origin, Reason> refusals = new HashMap<>();
 
   private IncludedFile(List<Inclusion> inclusions) {
@@ -61,10 +61,12 @@ public final class IncludedFile implements Drafter {
   private void note(Site site, Inclusion inclusion) {
     switch (site) {
       case Site.Unread unread -> refusals.putIfAbsent(site.origin(), unread.reason());
-      case Site.Read read ->
-          nests
-              .computeIfAbsent(site.origin(), _ -> new Instances<>())
-              .add(read.nest(), read.writer(), inclusion.includer());
+      case Site.Read read -> {
+        CNestWriter writer = (CNestWriter) read.writer();
+        nests
+            .computeIfAbsent(site.origin(), _ -> new Instances<>())
+            .add(read.nest(), writer, writer.test(), inclusion.includer());
+      }
     }
   }
 
@@ -79,9 +81,10 @@ public final class IncludedFile implements Drafter {
       return new Site.Unread(site.origin(), reason, site.lastLine(), inner);
     }
     try {
-      return Objects.requireNonNull(nests.get(site.origin()))
-          .common(
-              (nest, writer) -> new Site.Read(nest, writer, site.lastLine(), inner, Sequel.NONE));
+      Instances<CNestWriter> instances = Objects.requireNonNull(nests.get(site.origin()));
+      return instances.common((nest, writer) ->
+          new Site.Read(
+              nest, writer.withTest(instances.test()), site.lastLine(), inner, Sequel.NONE));
     } catch (Refusal refusal) {
       return new Site.Unread(site.origin(), refusal.reason(), site.lastLine(), inner);
     }
@@ -103,9 +106,9 @@ public final class IncludedFile implements Drafter {
       Reading reading = inclusion.reading();
       if (reading.siteAt(site.origin()).isPresent()) {
         CDraft draft = drafting.apply(reading.drafter(), site);
-        drafts.add(draft.nest(), draft.manuscript(), inclusion.includer());
+        drafts.add(draft.nest(), draft.manuscript(), draft.test(), inclusion.includer());
       }
     }
-    return drafts.common(CDraft::new);
+    return drafts.common((nest, manuscript) -> new CDraft(nest, manuscript, drafts.test()));
   }
 }

@@ -79,7 +79,13 @@ final class Inlining {
     this.call = call;
     this.callee = callee;
     this.reads = reads;
-    scope = new NestScope(nest.facts(), nest.loops(), new Expansion(callee.body()), nest.types());
+    scope =
+        new NestScope(
+            nest.facts(),
+            nest.loops(),
+            new Expansion(callee.body()),
+            nest.types(),
+            nest.assigned());
     running.add(callee);
   }
 

@@ -7,6 +7,7 @@ import dev.afina.nest.Nest;
 import dev.afina.nest.Overlap;
 import dev.afina.nest.Surroundings;
 import dev.afina.nest.Variable;
+import dev.afina.source.c.config.BuildTest;
 import dev.afina.source.c.draft.Touches;
 import dev.afina.source.c.parse.CObjection;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param <W> what writes code for one of them
  */
 final class Instances<W> {
-  private record Instance(Nest nest, Skeleton skeleton, Path includer) {}
+  private record Instance(Nest nest, Skeleton skeleton, BuildTest test, Path includer) {}
 
   private record Choice<W>(Instance model, W writer) {}
 
@@ -32,8 +33,8 @@ final class Instances<W> {
   private @Nullable Choice<W> choice;
 
   /** Only one writer is kept, since each holds a whole syntax tree. */
-  void add(Nest nest, W writer, Path includer) {
-    Instance added = new Instance(nest, new Skeleton(nest), includer);
+  void add(Nest nest, W writer, BuildTest test, Path includer) {
+    Instance added = new Instance(nest, new Skeleton(nest), test, includer);
     all.add(added);
     if (choice == null
         || (!exceptionsTo(choice.model()).isEmpty() && exceptionsTo(added).isEmpty())) {
@@ -74,7 +75,16 @@ final class Instances<W> {
         writer);
   }
 
+  /** The test that serves all. */
+  BuildTest test() {
+    return BuildTest.ofAll(all.stream().map(Instance::test).toList());
+  }
+
   private List<Instance> exceptionsTo(Instance model) {
-    return all.stream().filter(other -> !model.skeleton().standsFor(other.skeleton())).toList();
+    return all.stream()
+        .filter(other ->
+            !model.skeleton().standsFor(other.skeleton())
+                || !model.test().comparisons().equals(other.test().comparisons()))
+        .toList();
   }
 }

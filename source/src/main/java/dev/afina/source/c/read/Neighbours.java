@@ -15,7 +15,8 @@ record Neighbours(ParsedFile file, Pragmas pragmas) {
   Optional<IASTForStatement> after(IASTForStatement loop) {
     return Stream.of(loop.getParent())
         .filter(IASTCompoundStatement.class::isInstance)
-        .flatMap(block -> Arrays.stream(block.getChildren()))
+        .map(block -> Arrays.asList(((IASTCompoundStatement) block).getStatements()))
+        .flatMap(siblings -> siblings.subList(siblings.indexOf(loop) + 1, siblings.size()).stream())
         .filter(sibling -> file.owns(sibling) && Syntax.start(sibling) >= Syntax.end(loop))
         .findFirst()
         .filter(IASTForStatement.class::isInstance)

@@ -12,7 +12,7 @@ import dev.afina.source.c.draft.Touches;
 import dev.afina.source.c.memory.Aliasing;
 import dev.afina.source.c.memory.Place;
 import dev.afina.source.c.names.FileFacts;
-import dev.afina.source.c.names.Liveness;
+import dev.afina.source.c.names.LiveVariables;
 import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.c.pragma.Pragmas;
@@ -26,7 +26,6 @@ import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
-import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /** Works out what the code around some loops means for them. */
@@ -34,13 +33,15 @@ final class NestContext {
   private final NestScope scope;
   private final FileFacts facts;
   private final Pragmas pragmas;
+  private final LiveVariables liveVariables;
   private final Aliasing aliasing;
   private final Variables variables;
 
-  NestContext(NestScope scope, Variables variables, Pragmas pragmas) {
+  NestContext(NestScope scope, Variables variables, FileAnalyses analyses) {
     this.scope = scope;
     this.facts = scope.facts();
-    this.pragmas = pragmas;
+    this.pragmas = analyses.pragmas();
+    this.liveVariables = analyses.liveVariables();
     this.aliasing = new Aliasing(facts);
     this.variables = variables;
   }
@@ -73,7 +74,7 @@ final class NestContext {
             .flatMap(node -> node.expressions().stream())
             .flatMap(Expr::walk)
             .anyMatch(Expr.Call.class::isInstance);
-    return facts.usesRoundingModes() || (calls && facts.usesErrno());
+    return facts.usesRoundingModes() || (calls && facts.errno().isRead());
   }
 
   /** The variables whose assignments in {@code nodes} could overwrite a pointer in use. */
@@ -148,7 +149,7 @@ final class NestContext {
     return variable.home() != Variable.Home.NEST;
   }
 
-  boolean isLiveAfter(Variable scalar, IASTStatement statement) {
+  boolean isLiveAfter(Variable scalar, IASTForStatement statement) {
     if (!(variables.placeOf(scalar).orElseThrow() instanceof Place.Named(IVariable variable))) {
       return true;
     }
@@ -159,7 +160,6 @@ final class NestContext {
         || (!facts.declarations().isDeclaredIn(variable, statement)
             && (!facts.usage().unparsedMentions(variable).isEmpty()
                 || pragmas.mayRead(variable.getName(), function)
-                || Liveness.isLiveAfter(
-                    statement, variable, function, facts.declarations(), pragmas::governs)));
+                || liveVariables.isLiveAfter(statement, variable, function)));
   }
 }

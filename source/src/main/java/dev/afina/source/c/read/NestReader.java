@@ -15,6 +15,7 @@ import java.util.List;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTProblemHolder;
@@ -30,7 +31,9 @@ final class NestReader {
   private NestReader() {}
 
   /** Throws a {@link Refusal} if a loop has no faithful translation. */
-  static Nest read(List<IASTForStatement> roots, FileFacts facts, Pragmas pragmas) {
+  static Nest read(List<IASTForStatement> roots, FileAnalyses analyses) {
+    FileFacts facts = analyses.facts();
+    Pragmas pragmas = analyses.pragmas();
     for (IASTForStatement root : roots) {
       pragmas.check(root);
       checkParsed(root, facts.file());
@@ -38,10 +41,14 @@ final class NestReader {
     NestScope scope = NestScope.of(roots, facts);
     roots.forEach(new MacroCheck(scope)::checkNest);
     Variables variables = new Variables(scope, pragmas);
-    NestContext context = new NestContext(scope, variables, pragmas);
+    NestContext context = new NestContext(scope, variables, analyses);
     StatementReader reader = new StatementReader(scope, variables, context, new Aliasing(facts));
     List<Node.Loop> loops = roots.stream().map(reader::root).toList();
     List<Node> nodes = List.copyOf(loops);
+    // The original beside it keeps the call, which would hide that an edit of the callee is lost.
+    for (IASTFunctionCallExpression call : variables.writtenOut()) {
+      throw scope.refuse(CObjection.HELPER_WRITTEN_OUT, call.getFunctionNameExpression());
+    }
     for (Reason reason : context.overwrittenPointers(nodes).values()) {
       throw new Refusal(reason);
     }

@@ -12,18 +12,32 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IBinding;
-import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** What all the readers of one nest share. */
+/**
+ * What all the readers of one nest share.
+ *
+ * @param assigned the variables that its loops assign as a whole
+ */
 record NestScope(
-    FileFacts facts, List<IASTForStatement> loops, Expansion expansion, NumberTypes types) {
+    FileFacts facts,
+    List<IASTForStatement> loops,
+    Expansion expansion,
+    NumberTypes types,
+    Set<IBinding> assigned) {
   static NestScope of(List<IASTForStatement> loops, FileFacts facts) {
     NumberTypes types = new NumberTypes(facts.file(), facts.declarations(), loops.getFirst());
-    return new NestScope(facts, loops, new Expansion(loops, facts.file().source().text()), types);
+    Set<IBinding> assigned =
+        loops.stream()
+            .flatMap(loop -> Syntax.find(loop, IASTExpression.class).stream())
+            .flatMap(part -> Syntax.target(part).flatMap(Syntax::named).stream())
+            .collect(Collectors.toSet());
+    return new NestScope(
+        facts, loops, new Expansion(loops, facts.file().source().text()), types, assigned);
   }
 
   IASTForStatement root() {
@@ -64,8 +78,6 @@ record NestScope(
 
   /** Whether a version may rename or replace {@code binding}, as it does counters. */
   boolean changes(IBinding binding) {
-    return declares(binding)
-        || (binding instanceof IVariable variable
-            && facts.usage().assignmentsTo(variable).stream().anyMatch(this::contains));
+    return assigned.contains(binding) || declares(binding);
   }
 }

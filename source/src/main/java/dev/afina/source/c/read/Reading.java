@@ -1,11 +1,9 @@
 package dev.afina.source.c.read;
 
 import dev.afina.nest.Origin;
-import dev.afina.source.c.names.FileFacts;
 import dev.afina.source.c.parse.CompilerView;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.UnitText;
-import dev.afina.source.c.pragma.Pragmas;
 import dev.afina.source.read.Focus;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
@@ -17,13 +15,11 @@ import java.util.stream.Stream;
 /** The loops of a file, as one compilation sees them. */
 public record Reading(List<Site> sites, boolean usesOpenMp, CDrafter drafter) {
   public static Reading of(UnitText text, CompilerView compiler, Focus focus) {
-    ParsedFile parsed = ParsedFile.parse(text, compiler);
-    Pragmas pragmas = new Pragmas(parsed);
-    FileFacts facts = FileFacts.of(parsed);
+    FileAnalyses analyses = FileAnalyses.of(ParsedFile.parse(text, compiler));
     return new Reading(
-        new SiteFinder(facts, pragmas, focus).sites(),
-        pragmas.useOpenMp(),
-        new CDrafter(facts, pragmas));
+        new SiteFinder(analyses, focus).sites(),
+        analyses.pragmas().useOpenMp(),
+        new CDrafter(analyses));
   }
 
   /** Whether a loop needs what a file that includes this one may declare. */

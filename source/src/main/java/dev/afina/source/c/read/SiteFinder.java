@@ -3,7 +3,6 @@ package dev.afina.source.c.read;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
-import dev.afina.source.c.names.FileFacts;
 import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
@@ -27,14 +26,14 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
 /** Finds every loop of a file, and reads each as a nest if it can. */
 final class SiteFinder {
   private final ParsedFile file;
-  private final FileFacts facts;
+  private final FileAnalyses analyses;
   private final Pragmas pragmas;
   private final Focus focus;
 
-  SiteFinder(FileFacts facts, Pragmas pragmas, Focus focus) {
-    this.file = facts.file();
-    this.facts = facts;
-    this.pragmas = pragmas;
+  SiteFinder(FileAnalyses analyses, Focus focus) {
+    this.file = analyses.facts().file();
+    this.analyses = analyses;
+    this.pragmas = analyses.pragmas();
     this.focus = focus;
   }
 
@@ -85,7 +84,7 @@ final class SiteFinder {
   }
 
   private Site.Read read(List<IASTForStatement> loops, List<Site> inner) {
-    Nest nest = NestReader.read(loops, facts, pragmas);
+    Nest nest = NestReader.read(loops, analyses);
     IASTForStatement first = loops.getFirst();
     NestWriter writer =
         new CNestWriter(
@@ -93,7 +92,8 @@ final class SiteFinder {
             first,
             pragmas.startOf(first),
             Syntax.end(loops.getLast()),
-            nest.surroundings().takenNames());
+            nest.surroundings().takenNames(),
+            analyses.buildTests().of(loops, _ -> false));
     return new Site.Read(nest, writer, lastLine(loops.getLast()), inner, () -> withNext(loops));
   }
 

@@ -4,6 +4,7 @@ import dev.afina.nest.Execution;
 import dev.afina.nest.Expr;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
+import dev.afina.source.c.config.BuildTest;
 import dev.afina.source.c.draft.Manuscript;
 import dev.afina.source.c.draft.Touches;
 import dev.afina.source.c.parse.ParsedFile;
@@ -27,13 +28,19 @@ import org.jspecify.annotations.Nullable;
 public final class CDraft implements Draft {
   private final Nest nest;
   private final Manuscript manuscript;
+  private final BuildTest test;
   private @Nullable Habits habits;
 
   private record Habits(Dialect dialect, Spacing spacing) {}
 
-  public CDraft(Nest nest, Manuscript manuscript) {
+  public CDraft(Nest nest, Manuscript manuscript, BuildTest test) {
     this.nest = nest;
     this.manuscript = manuscript;
+    this.test = test;
+  }
+
+  public BuildTest test() {
+    return test;
   }
 
   @Override
@@ -48,9 +55,9 @@ public final class CDraft implements Draft {
   @Override
   public List<Edit> replacedBy(List<Node> nodes) {
     List<Node> all = withPrelude(nodes);
-    return Stream.concat(
-            new UnusedCounters(manuscript).after(nest, all).stream(), Stream.of(replacement(all)))
-        .toList();
+    List<Edit> removals =
+        test.isEmpty() ? new UnusedCounters(manuscript).after(nest, all) : List.of();
+    return Stream.concat(removals.stream(), Stream.of(replacement(all))).toList();
   }
 
   private Edit replacement(List<Node> all) {
@@ -73,6 +80,11 @@ public final class CDraft implements Draft {
       comments.startOver();
     }
 
+    if (!test.isEmpty()) {
+      Lines lines = new Lines(style, placement.indentation());
+      writeBesideOriginal(all, placement, lines, comments);
+      return placement.replacedBy(lines, file.source());
+    }
     if (isBraced && placement.isSoleStatement() && followsHead()) {
       int headEnd = tokenBefore().end();
       Lines lines =
@@ -92,6 +104,38 @@ public final class CDraft implements Draft {
       lines.close();
     }
     return placement.replacedBy(lines, file.source());
+  }
+
+  /** Writes {@code nodes} for the builds that pass the test, and the original for all others. */
+  private void writeBesideOriginal(
+      List<Node> nodes, Placement placement, Lines lines, Comments comments) {
+    BuildTestPrinter builds = new BuildTestPrinter(test, lines);
+    boolean compares = !test.comparisons().isEmpty();
+    boolean isBraced = placement.isSoleStatement() || (!compares && leaksNames(nodes));
+    int depth = isBraced ? 1 : 0;
+    if (isBraced) {
+      lines.open();
+    }
+    builds.open();
+    if (compares) {
+      lines.open(builds.head(), true);
+      write(nodes, lines, comments);
+      builds.openFallback();
+      lines.addVerbatim(placement.original(), depth + 1);
+      lines.close();
+    } else {
+      write(nodes, lines, comments);
+      // The original still needs these declarations.
+      new UnusedCounters(manuscript)
+          .namesAfter(nest, nodes)
+          .forEach(name -> lines.add("(void)sizeof " + name + ";"));
+      builds.directive("#else");
+      lines.addVerbatim(placement.original(), depth);
+      builds.directive("#endif");
+    }
+    if (isBraced) {
+      lines.close();
+    }
   }
 
   private void write(List<Node> nodes, Lines lines, Comments comments) {

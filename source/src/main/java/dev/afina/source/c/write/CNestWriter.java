@@ -3,6 +3,7 @@ package dev.afina.source.c.write;
 import dev.afina.nest.Node;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Version;
+import dev.afina.source.c.config.BuildTest;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.read.Directives;
 import dev.afina.source.read.NestWriter;
@@ -32,15 +33,30 @@ public final class CNestWriter implements NestWriter {
   private final int start;
   private final int end;
   private final Set<String> takenNames;
+  private final BuildTest test;
 
   /** For the text between two offsets, which starts with {@code nest} or with its pragmas. */
   public CNestWriter(
-      ParsedFile file, IASTForStatement nest, int start, int end, Set<String> takenNames) {
+      ParsedFile file,
+      IASTForStatement nest,
+      int start,
+      int end,
+      Set<String> takenNames,
+      BuildTest test) {
     this.file = file;
     this.nest = nest;
     this.start = start;
     this.end = end;
     this.takenNames = takenNames;
+    this.test = test;
+  }
+
+  public BuildTest test() {
+    return test;
+  }
+
+  public CNestWriter withTest(BuildTest other) {
+    return new CNestWriter(file, nest, start, end, takenNames, other);
   }
 
   @Override
@@ -82,7 +98,9 @@ public final class CNestWriter implements NestWriter {
 
   /** Writes {@code setup; if (condition) body else original} as one statement. */
   private void writeChoice(
-      Version version, Directives directives, Placement placement, Lines lines) {
+      Version proved, Directives directives, Placement placement, Lines lines) {
+    BuildTestPrinter builds = new BuildTestPrinter(test, lines);
+    Version version = builds.guarded(proved);
     List<Node> all = new ArrayList<>(version.setup());
     all.add(new Node.If(version.condition(), version.body(), List.of(), Origin.GENERATED));
     StatementPrinter printer = printerOf(all, directives, lines);
@@ -90,9 +108,14 @@ public final class CNestWriter implements NestWriter {
     if (needsBlock) {
       lines.open();
     }
+    builds.open();
     printer.print(version.setup());
     printer.openIf(version.condition(), version.body());
-    lines.reopen(Phrase.of("else"), true);
+    if (test.isEmpty()) {
+      lines.reopen(Phrase.of("else"), true);
+    } else {
+      builds.openFallback();
+    }
     lines.add(comment(Marker.ORIGINAL));
     lines.addVerbatim(placement.original(), needsBlock ? 2 : 1);
     lines.add(comment(Marker.ORIGINAL_END));

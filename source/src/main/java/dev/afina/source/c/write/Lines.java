@@ -47,6 +47,13 @@ final class Lines {
     add(line, "");
   }
 
+  /** Adds a directive of the preprocessor, at the margin. */
+  void addDirective(Phrase directive) {
+    startLine("");
+    lay(directive, CONTINUATION, 0, " \\");
+    text.append(style.lineEnd());
+  }
+
   /** Adds a line, with {@code splice} before each break. */
   void add(Phrase line, String splice) {
     startLine(indentation);
@@ -181,6 +188,17 @@ final class Lines {
     } else {
       close();
       open(head, isBraced);
+    }
+  }
+
+  /** Closes a branch, and adds an else whose statement is yet to come. */
+  void closeBeforeElse() {
+    if (style.braceOnOwnLine()) {
+      close();
+      add("else");
+    } else {
+      indentation = levels.pop().head();
+      add("} else");
     }
   }
 

@@ -49,8 +49,7 @@ record Spacing(boolean tightInSubscripts, boolean tightInHeads, boolean tightEls
   private static Optional<Boolean> isTight(
       ParsedFile file, IASTNode sample, Predicate<IASTNode> where) {
     List<Boolean> votes =
-        Syntax.find(sample, IASTBinaryExpression.class).stream()
-            .limit(LARGEST_SAMPLE)
+        Syntax.findFirst(sample, IASTBinaryExpression.class, LARGEST_SAMPLE).stream()
             .filter(binary ->
                 binary.isPartOfTranslationUnitFile()
                     && binary.getOperator() >= IASTBinaryExpression.op_plus

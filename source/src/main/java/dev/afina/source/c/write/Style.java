@@ -20,6 +20,7 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
  * @param braceGap what stands between the head, or its indentation, and that brace
  */
 record Style(String unit, boolean braceOnOwnLine, String braceGap, String lineEnd) {
+  private static final int LARGEST_SAMPLE = 300;
   private static final String USUAL_UNIT = "    ";
 
   /** The style of {@code nest}, or where that does not show, of its function or its file. */
@@ -33,7 +34,8 @@ record Style(String unit, boolean braceOnOwnLine, String braceGap, String lineEn
             .toList();
     String unit =
         samples.stream()
-            .flatMap(sample -> Syntax.find(sample, IASTStatement.class).stream())
+            .flatMap(
+                sample -> Syntax.findFirst(sample, IASTStatement.class, LARGEST_SAMPLE).stream())
             .filter(statement -> !statement.equals(nest) && statement.isPartOfTranslationUnitFile())
             .filter(statement ->
                 !(statement instanceof IASTCompoundStatement)
@@ -43,7 +45,8 @@ record Style(String unit, boolean braceOnOwnLine, String braceGap, String lineEn
             .orElse(USUAL_UNIT);
     String lineEnd = file.source().lineEnd();
     return samples.stream()
-        .flatMap(sample -> Syntax.find(sample, IASTCompoundStatement.class).stream())
+        .flatMap(sample -> Syntax.findFirst(sample, IASTStatement.class, LARGEST_SAMPLE).stream())
+        .filter(IASTCompoundStatement.class::isInstance)
         .filter(block ->
             (block.getParent() instanceof IASTForStatement
                     || block.getParent() instanceof IASTIfStatement)

@@ -45,6 +45,21 @@ final class UnusedCounters {
 
   /** The edits that are due when {@code nodes} replace {@code nest}. */
   List<Edit> after(Nest nest, List<Node> nodes) {
+    Set<Variable> lost = lostBy(nest, nodes);
+    return declarationsBefore(lost).flatMap(statement -> removal(statement, lost)).toList();
+  }
+
+  /** The names whose declarations those edits remove. */
+  List<String> namesAfter(Nest nest, List<Node> nodes) {
+    Set<Variable> lost = lostBy(nest, nodes);
+    return declarationsBefore(lost)
+        .flatMap(statement -> Syntax.declaratorsIn(statement).stream())
+        .filter(declarator -> isUnused(declarator, lost))
+        .map(declarator -> declarator.getName().toString())
+        .toList();
+  }
+
+  private static Set<Variable> lostBy(Nest nest, List<Node> nodes) {
     Set<Variable> lost = Touches.assigned(nest.nodes());
     lost.removeAll(Touches.mentions(nodes));
     Touches.opaques(nodes)
@@ -52,14 +67,16 @@ final class UnusedCounters {
           lost.removeAll(opaque.effects().reads());
           lost.removeAll(opaque.effects().writes());
         });
+    return lost;
+  }
+
+  private Stream<IASTDeclarationStatement> declarationsBefore(Set<Variable> lost) {
     if (lost.isEmpty()) {
-      return List.of();
+      return Stream.empty();
     }
     return Syntax.find(function, IASTDeclarationStatement.class).stream()
         .filter(statement ->
-            file.owns(statement) && Syntax.end(statement) <= manuscript.loops().getFirst().start())
-        .flatMap(statement -> removal(statement, lost))
-        .toList();
+            file.owns(statement) && Syntax.end(statement) <= manuscript.loops().getFirst().start());
   }
 
   private Stream<Edit> removal(IASTDeclarationStatement statement, Set<Variable> lost) {
