@@ -45,9 +45,16 @@ public record Workshop(Path folder) {
 
   /** What the program prints. */
   public String output(String name, String text, String... arguments) throws Exception {
+    return output(List.of(), name, text, arguments);
+  }
+
+  /** The same, for a program that uses the modules in the files {@code first}. */
+  String output(List<String> first, String name, String text, String... arguments)
+      throws Exception {
     write(name, text);
-    List<String> build =
-        new ArrayList<>(List.of("gfortran", "-fopenmp", "-fcheck=bounds", name, "-o", "program"));
+    List<String> build = new ArrayList<>(List.of("gfortran", "-fopenmp", "-fcheck=bounds"));
+    build.addAll(first);
+    build.addAll(List.of(name, "-o", "program"));
     build.addAll(List.of(arguments));
     run(build, text);
     return run(List.of(folder.resolve("program").toString()), text);

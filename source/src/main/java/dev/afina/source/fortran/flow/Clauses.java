@@ -48,7 +48,7 @@ public record Clauses(boolean isEnd, List<String> words, Map<String, String> arg
     return new Clauses(isEnd, List.copyOf(words), Map.copyOf(arguments));
   }
 
-  boolean bindsLoop() {
+  public boolean bindsLoop() {
     return words.stream().anyMatch(LOOP_WORDS::contains);
   }
 

@@ -33,6 +33,7 @@ public final class Flow {
   private final Structure structure;
   private final Regions regions;
   private final ControlFlow control;
+  private final OtherPaths otherPaths;
   private final List<Set<String>> reads = new ArrayList<>();
   private final Set<String> readUnseen = new HashSet<>();
   private final List<Flow> contained;
@@ -50,13 +51,7 @@ public final class Flow {
       reads.add(readsOf(step));
       readUnseen.addAll(unseenReadsOf(step));
     }
-    if (structure.size() > 0) {
-      int first = structure.statement(0).firstLine();
-      int last = structure.statement(structure.size() - 1).lastLine();
-      unit.file().inactiveLines().entrySet().stream()
-          .filter(line -> first <= line.getKey() && line.getKey() <= last)
-          .forEach(line -> readUnseen.addAll(Names.in(line.getValue())));
-    }
+    otherPaths = new OtherPaths(unit, structure);
   }
 
   /** What a step reads, also through the statement functions that it calls. */
@@ -103,20 +98,27 @@ public final class Flow {
     return regions;
   }
 
+  /**
+   * Whether another build may lack the step at {@code position}, or have another kind in its place.
+   */
+  public boolean mayBeAbsent(int position) {
+    return otherPaths.isOptional(position);
+  }
+
   /** Whether the value that {@code symbol} has when {@code loop} ends may be read. */
   public boolean isLiveAfter(DoLoop loop, Symbol symbol) {
-    return isAlwaysLive(symbol) || isReadFrom(control.after(loop.end()), symbol);
+    return isAlwaysLive(symbol) || isReadFrom(control.after(loop.end()), symbol, loop.start());
   }
 
   /** Whether the value that {@code symbol} has when {@code loop} starts may be read. */
   public boolean isLiveBefore(DoLoop loop, Symbol symbol) {
-    return isAlwaysLive(symbol) || isReadFrom(loop.start(), symbol);
+    return isAlwaysLive(symbol) || isReadFrom(loop.start(), symbol, loop.start());
   }
 
   /** Whether the value that {@code symbol} has when {@code jump} is taken may be read. */
   public boolean isLiveAfter(Jump jump, Symbol symbol) {
     int next = jump.kind() == Jump.Kind.EXIT ? control.after(jump.target()) : jump.target();
-    return isAlwaysLive(symbol) || isReadFrom(next, symbol);
+    return isAlwaysLive(symbol) || isReadFrom(next, symbol, 0);
   }
 
   private boolean isAlwaysLive(Symbol symbol) {
@@ -149,12 +151,17 @@ public final class Flow {
         && (!structure.isBalanced()
             || readUnseen.contains(ofHost.name())
             || unit.marks(ofHost.name(), Attribute.NAMELIST)
-            || isReadFrom(0, ofHost));
+            || isReadFrom(0, ofHost, 0));
   }
 
-  private boolean isReadFrom(int start, Symbol symbol) {
+  /** In any build that compiles the step at {@code user}. */
+  private boolean isReadFrom(int start, Symbol symbol, int user) {
+    if (otherPaths.mayRead(symbol.name(), user)) {
+      return true;
+    }
     BitSet seen = new BitSet();
     Deque<Integer> pending = new ArrayDeque<>(List.of(start));
+    otherPaths.targets(user).forEach(pending::add);
     while (!pending.isEmpty()) {
       int position = pending.pop();
       if (position >= structure.size() || seen.get(position)) {
@@ -165,6 +172,7 @@ public final class Flow {
       if (reads.get(position).contains(symbol.name()) && means(step.scope(), symbol)) {
         return true;
       }
+      otherPaths.around(position, user).ifPresent(pending::add);
       if (!step.defines().equals(symbol.name())
           || !step.scope().resolve(symbol.name()).equals(symbol)) {
         pending.addAll(control.successors(position));

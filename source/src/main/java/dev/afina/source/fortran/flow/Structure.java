@@ -127,6 +127,21 @@ public final class Structure {
     return steps.get(position).statement();
   }
 
+  /** The first step that starts on {@code line} or later; the size if there is none. */
+  public int firstFrom(int line) {
+    int low = 0;
+    int high = size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (statement(middle).firstLine() < line) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
   /** The outermost loops. */
   public List<DoLoop> loops() {
     return Collections.unmodifiableList(loops);
@@ -226,6 +241,11 @@ public final class Structure {
           case Specification.Garbled _ -> List.of(Action.Other.ANY_LABEL);
           case Specification _ -> List.of();
         };
+    return labelled(jumps);
+  }
+
+  /** The steps that have the labels {@code jumps}. */
+  public List<Integer> labelled(List<Integer> jumps) {
     if (jumps.isEmpty()) {
       return jumps;
     }

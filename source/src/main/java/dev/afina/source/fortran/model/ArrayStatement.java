@@ -73,7 +73,10 @@ final class ArrayStatement {
     Node loop =
         loops.around(
             new Node.Assign(
-                written, Optional.empty(), readEarly(element.value(), written, loops), origin),
+                written,
+                Optional.empty(),
+                readEarly(element.value(), written, loops, new HashMap<>()),
+                origin),
             origin);
     // Fortran reads all of the right side before it stores, where the loop stores as it goes.
     if (loop.walk()
@@ -86,26 +89,24 @@ final class ArrayStatement {
   }
 
   /** Loads before the loops each single element that they may overwrite, such as a pivot. */
-  private Expr readEarly(Expr value, Expr.Access written, SectionLoops loops) {
-    Map<Expr, Expr> loaded = new HashMap<>();
-    for (Expr part : value.walk().toList()) {
-      if (part instanceof Expr.Access access
-          && !loops.isMentionedBy(access)
-          && maySeeStore(access, written, loops)) {
-        loaded.computeIfAbsent(
-            access, _ -> temporary(access.variable().name() + "_old", access.type(), access));
-      }
+  private Expr readEarly(
+      Expr value, Expr.Access written, SectionLoops loops, Map<Expr, Expr> loaded) {
+    // A call reads by itself what its function names, so all of it must come first.
+    Stream<Expr.Access> reads =
+        switch (value) {
+          case Expr.Access access -> Stream.of(access);
+          case Expr.Macro call -> Uses.hidden(call);
+          default -> Stream.empty();
+        };
+    Optional<Expr.Access> endangered =
+        reads.filter(read -> maySeeStore(read, written, loops)).findFirst();
+    if (endangered.isPresent() && !loops.isMentionedBy(value)) {
+      String stem = endangered.get().variable().name() + "_old";
+      return loaded.computeIfAbsent(value, _ -> temporary(stem, value.type(), value));
     }
-    return replaced(value, loaded);
-  }
-
-  private static Expr replaced(Expr value, Map<Expr, Expr> replacements) {
-    // A call would read the element again, so its function is written out.
-    if (value instanceof Expr.Macro call && Uses.hidden(call).anyMatch(replacements::containsKey)) {
-      return new Expr.Parenthesized(replaced(call.meaning(), replacements));
-    }
-    Expr replacement = replacements.get(value);
-    return replacement != null ? replacement : value.map(part -> replaced(part, replacements));
+    return endangered.isPresent() && value instanceof Expr.Macro
+        ? value
+        : value.map(part -> readEarly(part, written, loops, loaded));
   }
 
   /** Whether {@code read} may be an element that another iteration of {@code loops} writes. */

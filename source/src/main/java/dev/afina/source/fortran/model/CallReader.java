@@ -5,12 +5,15 @@ import dev.afina.nest.Type;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Term;
 import dev.afina.source.fortran.parse.TypeSpec;
+import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.fortran.scope.Symbol;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Reads a name with arguments that is no array: some function, or a reason to refuse. */
@@ -31,7 +34,7 @@ final class CallReader {
     Optional<Symbol.Formula> formula = symbol.as(Symbol.Formula.class);
     if (formula.isPresent()) {
       reading.userNames().add(symbol.name());
-      return inlined(symbol, formula.get(), arguments);
+      return statementFunction(written, symbol, formula.get(), arguments);
     }
     Optional<Intrinsic> intrinsic =
         Intrinsic.named(Names.key(written)).filter(_ -> reading.scope().seesIntrinsic(written));
@@ -91,8 +94,11 @@ final class CallReader {
     return reading.types().of(reading.trusted(symbol), "");
   }
 
-  /** The body in place of the call, so that all that it reads is seen and can be renamed. */
-  private Expr inlined(Symbol function, Symbol.Formula formula, List<Term> arguments) {
+  /**
+   * It is analysed through its body. New code still calls it, and so follows a later edit of it.
+   */
+  private Expr statementFunction(
+      String written, Symbol function, Symbol.Formula formula, List<Term> arguments) {
     if (arguments.size() != formula.dummies().size() || expressions.inlined() >= DEEPEST_INLINING) {
       throw reading.refuse(Obstacle.TOO_LARGE);
     }
@@ -102,17 +108,39 @@ final class CallReader {
         throw reading.refuse(Obstacle.HIDDEN_NAME, function.name(), name);
       }
     }
+    List<Expr> given = arguments.stream().map(expressions::read).toList();
     Map<String, Expr> values = new HashMap<>();
     for (int index = 0; index < arguments.size(); index++) {
       String dummy = formula.dummies().get(index);
-      values.put(
-          dummy, as(function.owner().resolve(dummy), expressions.read(arguments.get(index))));
+      values.put(dummy, as(function.owner().resolve(dummy), given.get(index)));
     }
     Expr body = as(function, expressions.within(values).read(formula.value()));
     if (remaining(body, LARGEST_INLINED) < 0) {
       throw reading.refuse(Obstacle.TOO_LARGE);
     }
-    return body;
+    Set<Symbol> outerReads = new HashSet<>();
+    addReads(formula, function.owner(), outerReads);
+    for (Symbol read : outerReads) {
+      if (read.rank() == 0 && reading.variables().isAssigned(read)) {
+        throw reading.refuse(Obstacle.FUNCTION_READS, written, read.name());
+      }
+    }
+    if (!Inlining.followsArguments(body, given, outerReads, reading.variables())) {
+      throw reading.refuse(Obstacle.ARGUMENT_NOT_FOLLOWED, written);
+    }
+    return new Expr.Macro(body, spelling(written, arguments), given);
+  }
+
+  /**
+   * Adds what {@code formula} reads besides its arguments, also through other statement functions.
+   */
+  private static void addReads(Symbol.Formula formula, Scope owner, Set<Symbol> reads) {
+    for (String name : formula.value().names()) {
+      Symbol symbol = owner.resolve(name);
+      if (!formula.dummies().contains(name) && reads.add(symbol)) {
+        symbol.as(Symbol.Formula.class).ifPresent(inner -> addReads(inner, symbol.owner(), reads));
+      }
+    }
   }
 
   private static int remaining(Expr expression, int budget) {

@@ -9,6 +9,7 @@ import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.fortran.scope.Step;
 import dev.afina.source.fortran.scope.Symbol;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -27,7 +28,7 @@ final class CallTree {
   private static final Pattern STATEFUL =
       Pattern.compile("i?rand|ran|second|secnds|[de]time|time8?|mclock8?");
 
-  private final Set<Scope> procedures = new HashSet<>();
+  private final Set<Scope> procedures = new LinkedHashSet<>();
   private final Set<Symbol> variables = new HashSet<>();
 
   private CallTree() {}

@@ -20,17 +20,18 @@ record Callee(Scope body, Structure structure, Scope caller) {
   private static final Set<Intrinsic> INQUIRIES =
       Set.of(Intrinsic.LIMIT, Intrinsic.EXTENT, Intrinsic.STATUS);
 
-  /** Empty if it is long, or if another build may see another text. */
+  /**
+   * Empty if it is long, or if another build may see another text and the caller cannot test for
+   * that.
+   */
   static Optional<Callee> of(PureFunction function, Scope caller) {
     Scope body = function.result().owner();
     List<Step> steps = body.steps();
-    int first = steps.getFirst().statement().firstLine();
-    int last = steps.getLast().statement().lastLine();
     boolean isPlain =
         steps.size() <= MOST_STEPS
             && steps.stream().allMatch(step -> step.statement().provenance() == Provenance.WRITTEN)
-            && body.file().inactiveLines().keySet().stream()
-                .noneMatch(line -> first <= line && line <= last);
+            && (body.file().builds().equals(caller.file().builds())
+                || FunctionRivals.isTheSameInAll(body));
     return Optional.of(body)
         .filter(_ -> isPlain)
         .map(_ -> new Callee(body, new Structure(body), caller))

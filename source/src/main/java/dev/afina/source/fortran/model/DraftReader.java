@@ -64,7 +64,7 @@ final class DraftReader {
             steps,
             List.copyOf(nodes),
             templates.stream().map(Templates.Template::words).toList()),
-        environment.placement(steps.wholeLines(structure), opaques.named()),
+        environment.placement(steps.wholeLines(structure), nodes, opaques.named()),
         new Templates(templates)::restored);
   }
 
@@ -82,7 +82,7 @@ final class DraftReader {
       Node model = statements.get(unit.listing().origin(step.statement()));
       if (model != null
           && structure.unguarded(at) instanceof Action.Assignment
-          && isSpelledOut(model, step)) {
+          && !(model instanceof Node.Assign || model instanceof Node.Opaque)) {
         Reason why = Obstacle.ARRAY_OPERATION.at(model.origin(), step.statement().text()).reason();
         Node.Opaque words =
             opaques.read(new Stretch(at, at), step.syntax() instanceof Action.Guarded, why);
@@ -90,12 +90,6 @@ final class DraftReader {
       }
     }
     return templates;
-  }
-
-  private static boolean isSpelledOut(Node model, Step step) {
-    return model instanceof Node.Assign
-        ? step.reads().stream().anyMatch(name -> step.scope().formula(name).isPresent())
-        : !(model instanceof Node.Opaque);
   }
 
   private List<Node.Loop> nodes(OpaqueReader opaques, Set<String> unsteady) {

@@ -27,6 +27,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the code around some loops means for them, and for the code that takes their place. */
 final class Environment {
@@ -157,7 +158,8 @@ final class Environment {
   }
 
   /** {@code others} are the variables that {@code steps} name besides those of the model. */
-  Placement placement(Stretch steps, Set<Symbol> others) {
+  Placement placement(Stretch steps, List<Node.Loop> loops, Set<Symbol> others) {
+    List<Node> nodes = List.copyOf(loops);
     List<Statement> statements =
         IntStream.rangeClosed(first.start(), last.end()).mapToObj(structure::statement).toList();
     Map<Symbol, String> named = new LinkedHashMap<>();
@@ -167,10 +169,14 @@ final class Environment {
         steps.lines(structure, unit.listing()),
         Style.of(unit.listing(), statements, scope.file()),
         unit.takenNames(scope),
-        FortranWriter.INTRINSICS.stream()
+        Stream.concat(FortranWriter.INTRINSICS.stream(), FortranWriter.RARE_INTRINSICS.stream())
             .filter(name -> unit.shadows().hides(name, scope))
             .collect(Collectors.toSet()),
-        named.keySet().stream().filter(this::wouldBeCaptured).map(named::get).toList());
+        named.keySet().stream().filter(this::wouldBeCaptured).map(named::get).toList(),
+        neededNames(),
+        unit.inStatementFunctions(),
+        nodes,
+        new BuildDependence(flow, steps, reading).test(nodes));
   }
 
   /**
@@ -188,7 +194,8 @@ final class Environment {
         .filter(at ->
             structure.syntax(at) instanceof Action
                 && structure.step(at).mentions().contains(symbol.name()))
-        .filter(at -> scope.outwards().anyMatch(structure.step(at).scope()::equals))
+        .filter(at ->
+            scope.outwards().anyMatch(structure.step(at).scope()::equals) && !flow.mayBeAbsent(at))
         .noneMatch(at ->
             IntStream.concat(IntStream.of(at), structure.around(at))
                 .allMatch(head ->

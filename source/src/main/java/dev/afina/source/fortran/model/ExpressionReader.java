@@ -231,11 +231,10 @@ final class ExpressionReader {
   }
 
   private Expr complex(Term.Pair pair) {
-    Type parts = Types.dominant(number(pair.real()).type(), number(pair.imaginary()).type());
+    Type parts =
+        reading.types().dominant(number(pair.real()).type(), number(pair.imaginary()).type());
     Type type =
-        parts.isInteger()
-            ? reading.types().plain(Family.COMPLEX)
-            : new Type(Type.Kind.COMPLEX, 2 * parts.bits(), "");
+        parts.isInteger() ? reading.types().plain(Family.COMPLEX) : reading.types().complex(parts);
     return reading.literal(pair, type);
   }
 
@@ -262,7 +261,8 @@ final class ExpressionReader {
     Expr right = number(infix.right());
     Operator arithmetic = ARITHMETIC.get(infix.operator());
     if (arithmetic != null) {
-      return new Expr.Binary(arithmetic, left, right, Types.dominant(left.type(), right.type()));
+      return new Expr.Binary(
+          arithmetic, left, right, reading.types().dominant(left.type(), right.type()));
     }
     Operator comparison =
         switch (infix.operator()) {
@@ -276,7 +276,7 @@ final class ExpressionReader {
     boolean ordersComplex =
         comparison != Operator.EQUAL
             && comparison != Operator.NOT_EQUAL
-            && Types.dominant(left.type(), right.type()).kind() == Type.Kind.COMPLEX;
+            && reading.types().dominant(left.type(), right.type()).kind() == Type.Kind.COMPLEX;
     if (ordersComplex) {
       throw unsupported(infix);
     }

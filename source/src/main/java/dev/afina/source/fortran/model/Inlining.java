@@ -14,6 +14,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Finds what a call of a small pure function computes, where the model gains by knowing. */
 record Inlining(PureFunction function, Reading reading, ExpressionReader expressions) {
@@ -62,25 +65,31 @@ record Inlining(PureFunction function, Reading reading, ExpressionReader express
     boolean choosesSafely =
         meaning.walk().noneMatch(Expr.Conditional.class::isInstance) || Flow.cannotFail(meaning);
     return choosesSafely
-        && arguments.stream()
+        && followsArguments(meaning, arguments, function.outerReads(), reading.variables());
+  }
+
+  /**
+   * Whether whatever changes {@code meaning} can do so through the {@code arguments} of the call.
+   */
+  static boolean followsArguments(
+      Expr meaning, List<Expr> arguments, Set<Symbol> outerReads, Variables variables) {
+    Function<Expr.Access, Optional<Symbol>> rootOf =
+        access ->
+            Optional.ofNullable(variables.designators().get(access.variable()))
+                .map(Designator::root);
+    Predicate<Expr.Access> changes =
+        access ->
+            access.variable().home() == Variable.Home.NEST
+                || rootOf.apply(access).filter(variables::isAssigned).isPresent();
+    return arguments.stream()
             .allMatch(argument ->
                 meaning.walk().anyMatch(argument::equals)
-                    || Uses.accesses(argument).noneMatch(this::changes))
+                    || Uses.accesses(argument).noneMatch(changes))
         // A copy could take its place in the argument, but not in the function.
         && arguments.stream()
             .flatMap(Uses::accesses)
             .noneMatch(access ->
                 access.variable().rank() > 0
-                    && rootOf(access).filter(function.outerReads()::contains).isPresent());
-  }
-
-  private boolean changes(Expr.Access access) {
-    return access.variable().home() == Variable.Home.NEST
-        || rootOf(access).filter(reading.variables()::isAssigned).isPresent();
-  }
-
-  private Optional<Symbol> rootOf(Expr.Access access) {
-    return Optional.ofNullable(reading.variables().designators().get(access.variable()))
-        .map(Designator::root);
+                    && rootOf.apply(access).filter(outerReads::contains).isPresent());
   }
 }

@@ -53,12 +53,12 @@ final class IntrinsicReader {
     Type first = values.getFirst().type();
     Type type =
         switch (group) {
-          case MIXED -> values.stream().map(Expr::type).reduce(first, Types::dominant);
+          case MIXED -> values.stream().map(Expr::type).reduce(first, reading.types()::dominant);
           case FIRST -> kind().isPresent() ? converted(Family.REAL) : first;
-          case PART -> Types.part(first);
+          case PART -> reading.types().part(first);
           case REAL ->
               first.kind() == Type.Kind.COMPLEX && kind().isEmpty()
-                  ? Types.part(first)
+                  ? reading.types().part(first)
                   : converted(Family.REAL);
           default -> converted(Family.valueOf(group.name()));
         };

@@ -56,7 +56,7 @@ final class NestReader {
     }
     return new Site.Read(
         environment.nest(roots),
-        new FortranWriter(environment.placement(steps, Set.of())),
+        new FortranWriter(environment.placement(steps, roots, Set.of())),
         lastLine,
         inner,
         sequel);

@@ -42,12 +42,17 @@ enum Obstacle implements Objection {
   HIDDEN_INQUIRY("the bounds of %s need the intrinsic %s, which the program gives another meaning"),
   FUNCTION_ARGUMENTS("%s takes an array, a pointer or an argument that may be absent"),
   FUNCTION_READS("the function %s reads %s, which the nest may change"),
+  ARGUMENT_NOT_FOLLOWED(
+      "the statement function %s ignores an argument that changes, or also reads an argument's"
+          + " array by itself"),
   HIDDEN_NAME("the statement function %s uses %s, which means something else here"),
   SHADOWED_INTRINSIC(
       "the nest has its own %s, which hides an intrinsic that tuned code needs; rename it"),
   PREPROCESSOR_LINE("the nest holds a preprocessor line, so another build may compile other code"),
   MACRO(
       "this statement comes from a macro or an included file, and cannot be written back as it is"),
+  VARIES_BY_BUILD(
+      "%s differs from build to build (see %s), in a way that no test at the nest could see"),
   PAST_THE_MARGIN(
       "this line goes on past column %d, where the compiler stops; if your build reads further,"
           + " put its -ffixed-line-length option in FFLAGS"),

@@ -42,7 +42,7 @@ final class Overlaps {
     if (byDeclaration(one.path(), other.path())) {
       return Optional.of(new Overlap(first, second, false));
     }
-    if (!Types.part(first.type()).sameValuesAs(Types.part(second.type()))
+    if (!Types.partOf(first.type()).sameValuesAs(Types.partOf(second.type()))
         || !byAssociation(one.path(), other.path())) {
       return Optional.empty();
     }

@@ -14,11 +14,16 @@ import java.util.stream.Stream;
 /**
  * A function whose source is at hand and has no side effect, whether or not it says so.
  *
+ * @param procedures itself and all that it can call
  * @param outerReads what it and the procedures that it calls read besides their arguments
  * @param suitsThreads false if it has local arrays, which a compiler may make static
  */
 record PureFunction(
-    Symbol result, List<Symbol> dummies, Set<Symbol> outerReads, boolean suitsThreads) {
+    Symbol result,
+    List<Symbol> dummies,
+    List<Scope> procedures,
+    Set<Symbol> outerReads,
+    boolean suitsThreads) {
   private static final Set<Attribute> NOT_VALUES =
       Set.of(Attribute.POINTER, Attribute.ALLOCATABLE, Attribute.OPTIONAL, Attribute.EXTERNAL);
 
@@ -42,6 +47,7 @@ record PureFunction(
     return new PureFunction(
         body.resolve(heading.related()),
         heading.dummies().stream().map(body::resolve).toList(),
+        List.copyOf(tree.procedures()),
         variables.stream().filter(local.negate()).collect(Collectors.toSet()),
         variables.stream()
             .noneMatch(inner ->
@@ -53,6 +59,7 @@ record PureFunction(
     return new PureFunction(
         result,
         dummies,
+        procedures,
         outerReads.stream().filter(read -> read.rank() == 0).collect(Collectors.toSet()),
         suitsThreads);
   }

@@ -27,7 +27,7 @@ final class SectionLoops {
       Expr first = integer(triplet.first());
       Expr last = integer(triplet.last().get());
       Expr step = integer(triplet.step());
-      Type type = Stream.of(first, last, step).map(Expr::type).reduce(Type.INT, Types::dominant);
+      Type type = Stream.of(first, last, step).map(Expr::type).reduce(Type.INT, Types::wider);
       axes.add(new Axis(reading.variables().counter(axes.size(), type), first, last, step));
     }
   }
@@ -90,7 +90,7 @@ final class SectionLoops {
   }
 
   private static Expr apply(Operator operator, Expr left, Expr right) {
-    return new Expr.Binary(operator, left, right, Types.dominant(left.type(), right.type()));
+    return new Expr.Binary(operator, left, right, Types.wider(left.type(), right.type()));
   }
 
   private static Expr number(long value) {

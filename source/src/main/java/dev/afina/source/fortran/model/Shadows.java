@@ -3,13 +3,17 @@ package dev.afina.source.fortran.model;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.parse.Attribute;
 import dev.afina.source.fortran.parse.Names;
+import dev.afina.source.fortran.parse.Specification;
+import dev.afina.source.fortran.scope.Rivals;
 import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.fortran.scope.Step;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Which intrinsics the user's own names hide in a unit. */
 final class Shadows {
@@ -19,7 +23,15 @@ final class Shadows {
   private final List<Step> actions;
   private final Map<String, Boolean> usedAsVariable = new HashMap<>();
 
+  /** The scalars that other builds may set. */
+  private final Set<String> assignedElsewhere;
+
   Shadows(Scope unit) {
+    assignedElsewhere =
+        unit.outwards()
+            .flatMap(scope -> scope.varyingSteps().stream())
+            .map(step -> step.step().defines())
+            .collect(Collectors.toSet());
     actions =
         unit.outwards()
             .flatMap(scope -> scope.steps().stream())
@@ -27,14 +39,22 @@ final class Shadows {
             .toList();
   }
 
-  /** Whether {@code name} is, or may be, something of the user's in {@code scope}. */
+  /** Whether {@code name} is, or may be, something of the user's in {@code scope}, in any build. */
   boolean hides(String name, Scope scope) {
-    return scope
-        .declared(name)
-        .map(symbol -> !symbol.has(Attribute.INTRINSIC))
-        .orElseGet(() ->
-            usedAsVariable.computeIfAbsent(
-                name, _ -> actions.stream().anyMatch(step -> usesAsVariable(step, name))));
+    return isNamedElsewhere(name, scope)
+        || scope
+            .declared(name)
+            .map(symbol -> !symbol.has(Attribute.INTRINSIC))
+            .orElseGet(() ->
+                usedAsVariable.computeIfAbsent(
+                    name, _ -> actions.stream().anyMatch(step -> usesAsVariable(step, name))));
+  }
+
+  private boolean isNamedElsewhere(String name, Scope scope) {
+    return assignedElsewhere.contains(name)
+        || Rivals.of(name, scope).steps().stream()
+            .anyMatch(step ->
+                !(step.syntax() instanceof Specification.Garbled) && step.names().contains(name));
   }
 
   private static boolean usesAsVariable(Step step, String name) {

@@ -24,17 +24,12 @@ final class SideEffects {
 
   private SideEffects() {}
 
-  /** What the preprocessor leaves out, such as a trace, may be there in another build. */
   static boolean noneIn(Scope function) {
-    int first = function.steps().getFirst().statement().firstLine();
-    int last = function.steps().getLast().statement().lastLine();
     return !function.savesAll()
-        && function.file().inactiveLines().keySet().stream()
-            .noneMatch(line -> first <= line && line <= last)
         && function.steps().stream().allMatch(step -> isHarmless(step.syntax(), step));
   }
 
-  private static boolean isHarmless(Syntax syntax, Step step) {
+  static boolean isHarmless(Syntax syntax, Step step) {
     return switch (syntax) {
       case Action.Assignment assignment -> isLocal(assignment.target(), step.scope());
       case Action.Do loop ->

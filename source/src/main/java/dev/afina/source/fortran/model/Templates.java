@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 
 /**
  * Finds the author's words again for assignments that the model spells out: those with array
- * sections or statement functions. That succeeds where a copy differs only in its outer counters.
+ * sections. That succeeds where a copy differs only in its outer counters.
  */
 final class Templates {
   /** {@code words} has a hole wherever {@code model} reads an outer counter. */

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -27,6 +28,7 @@ final class UnitSites {
   private final Set<String> identifiers;
   private final Flow flow;
   private final Shadows shadows;
+  private final Set<String> inStatementFunctions;
   private final Map<Scope, Set<String>> takenNames = new HashMap<>();
 
   UnitSites(Scope unit, Listing listing, Set<String> identifiers) {
@@ -34,6 +36,12 @@ final class UnitSites {
     this.identifiers = identifiers;
     this.flow = new Flow(unit);
     this.shadows = new Shadows(unit);
+    this.inStatementFunctions =
+        unit.outwards()
+            .flatMap(Scope::formulas)
+            .flatMap(formula ->
+                Stream.concat(formula.dummies().stream(), formula.value().names().stream()))
+            .collect(Collectors.toSet());
   }
 
   /** The outermost loops that stand in the file itself. */
@@ -114,12 +122,21 @@ final class UnitSites {
     return shadows;
   }
 
+  /** In lower case, the names in the statement functions here and in the hosts. */
+  Set<String> inStatementFunctions() {
+    return inStatementFunctions;
+  }
+
   Set<String> takenNames(Scope scope) {
     return takenNames.computeIfAbsent(
         scope,
         _ ->
             Set.copyOf(
-                Stream.of(identifiers, scope.visibleNames(), FortranWriter.INTRINSICS)
+                Stream.of(
+                        identifiers,
+                        scope.visibleNames(),
+                        FortranWriter.INTRINSICS,
+                        FortranWriter.RARE_INTRINSICS)
                     .flatMap(Set::stream)
                     .toList()));
   }

@@ -35,6 +35,15 @@ public sealed interface Specification extends Syntax {
     public static Unit named(UnitKind kind, String name, String related) {
       return new Unit(kind, name, List.of(), related, Optional.empty(), false);
     }
+
+    /** What it says of {@code variable}, which is in lower case, in a form fit to be compared. */
+    public List<Object> roleOf(String variable) {
+      boolean isResult = kind == UnitKind.FUNCTION && Names.key(related).equals(variable);
+      return List.of(
+          dummies.stream().map(Names::key).anyMatch(variable::equals),
+          isResult,
+          type.filter(_ -> isResult).map(TypeSpec::spelled));
+    }
   }
 
   /** A statement that says nothing but its keyword. */

@@ -41,7 +41,8 @@ final class Aliases {
     if (uses.isEmpty()) {
       return;
     }
-    StringBuilder pattern = new StringBuilder();
+    // Without an anchor, compiling the pattern takes quadratic time in a long first piece.
+    StringBuilder pattern = new StringBuilder("^");
     int end = 0;
     for (MatchResult use : uses) {
       pattern.append(Pattern.quote(written.substring(end, use.start()))).append(NAME_OR_NUMBER);

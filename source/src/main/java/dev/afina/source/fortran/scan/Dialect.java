@@ -64,6 +64,11 @@ public record Dialect(
         includeDirectories(file, flags, compilation.directory()));
   }
 
+  /** The statements in {@code lines}, with those that include a file as they are. */
+  List<Statement> statements(List<Line> lines) {
+    return fixedForm ? FixedForm.statements(lines, lineLimit) : FreeForm.statements(lines);
+  }
+
   private static Optional<String> last(List<String> flags, String regex) {
     Pattern pattern = Pattern.compile(regex);
     return flags.reversed().stream()

@@ -13,10 +13,9 @@ import java.util.stream.Collectors;
 /**
  * The preprocessor's output, matched with the lines that it came from.
  *
- * @param inactive the lines that this build leaves out
  * @param headers the files that {@code #include} brought in
  */
-record Expansion(List<Line> lines, Macros macros, List<Line> inactive, Set<String> headers) {
+record Expansion(List<Line> lines, Macros macros, Set<String> headers) {
   private static final Pattern MARKER = Pattern.compile("# (\\d{1,9}) \"(.*)\".*");
   private static final Pattern DEFINITION = Pattern.compile("#(?:define|undef) (\\w+)(.*)");
   private static final Pattern LENGTH_BY_MACRO = Pattern.compile("[\\sA-Za-z]+\\*");
@@ -50,15 +49,11 @@ record Expansion(List<Line> lines, Macros macros, List<Line> inactive, Set<Strin
       next += inFile ? 1 : 0;
     }
     Macros macros = macros(definitions, written, lines);
-    Set<Integer> active = lines.stream().map(Line::index).collect(Collectors.toSet());
     return new Expansion(
         lines.stream()
             .map(line -> asWritten(line, written.get(line.index()), macros, lineLimit))
             .toList(),
         macros,
-        written.stream()
-            .filter(line -> !active.contains(line.index()) && !line.isForPreprocessor())
-            .toList(),
         headers);
   }
 

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Puts the statements of included files in place of the lines that name them. */
 final class Includes {
@@ -27,10 +28,7 @@ final class Includes {
   /** An {@code include} line whose file cannot be found stays among the statements. */
   List<Statement> statements(List<Line> lines, int depth) throws IOException {
     List<Statement> all = new ArrayList<>();
-    for (Statement statement :
-        dialect.fixedForm()
-            ? FixedForm.statements(lines, dialect.lineLimit())
-            : FreeForm.statements(lines)) {
+    for (Statement statement : dialect.statements(lines)) {
       Optional<Path> file = depth < DEEPEST ? includedFile(statement) : Optional.empty();
       if (file.isEmpty() || filesRead.size() >= MOST_FILES) {
         all.add(statement);
@@ -54,12 +52,16 @@ final class Includes {
 
   private Optional<Path> includedFile(Statement statement) {
     Matcher include = INCLUDE.matcher(statement.text());
-    if (!include.matches()) {
-      return Optional.empty();
-    }
+    return include.matches()
+        ? find(include.group(2), dialect.includeDirectories().stream())
+        : Optional.empty();
+  }
+
+  /** The file called {@code name} in the first of {@code directories} that has one. */
+  static Optional<Path> find(String name, Stream<Path> directories) {
     try {
-      return dialect.includeDirectories().stream()
-          .map(directory -> directory.resolve(include.group(2)))
+      return directories
+          .map(directory -> directory.resolve(name).normalize())
           .filter(path -> Files.isRegularFile(path) && Files.isReadable(path))
           .findFirst();
     } catch (InvalidPathException notAFileName) {

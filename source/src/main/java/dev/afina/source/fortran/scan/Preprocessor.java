@@ -39,17 +39,23 @@ final class Preprocessor {
         .orElse("it fails with these flags");
   }
 
+  /** Those of {@code flags} that the preprocessor heeds, each joined to its value. */
+  static List<String> options(List<String> flags) {
+    List<String> options = new ArrayList<>();
+    for (int index = 0; index < flags.size(); index++) {
+      if (WITH_VALUE.contains(flags.get(index)) && index + 1 < flags.size()) {
+        options.add(flags.get(index) + flags.get(index + 1));
+      } else if (RELEVANT.matcher(flags.get(index)).matches()) {
+        options.add(flags.get(index));
+      }
+    }
+    return options;
+  }
+
   private static List<String> command(Dialect dialect, Compilation compilation) {
     List<String> command = new ArrayList<>(compilation.compiler());
     command.add("-I" + dialect.includeDirectories().getFirst());
-    List<String> flags = compilation.flags();
-    for (int index = 0; index < flags.size(); index++) {
-      if (WITH_VALUE.contains(flags.get(index)) && index + 1 < flags.size()) {
-        command.add(flags.get(index) + flags.get(index + 1));
-      } else if (RELEVANT.matcher(flags.get(index)).matches()) {
-        command.add(flags.get(index));
-      }
-    }
+    command.addAll(options(compilation.flags()));
     String form = dialect.fixedForm() ? "-ffixed-form" : "-ffree-form";
     command.addAll(List.of("-E", "-dD", "-cpp", form, "-x", "f95-cpp-input", "-"));
     return command;

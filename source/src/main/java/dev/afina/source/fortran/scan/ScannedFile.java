@@ -5,25 +5,23 @@ import dev.afina.source.read.CompilerQuery;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * The statements of a file as its compiler sees them.
  *
- * @param inactiveLines by index, the lines that the preprocessor leaves out of this build
  * @param variesByBuild whether the preprocessor has anything to do in it
  * @param included the other files that its text comes from
  * @param rejection why the preprocessor failed, in which case the statements cannot be trusted
  */
 public record ScannedFile(
+    Path path,
     Dialect dialect,
     List<Statement> statements,
     Macros macros,
-    Map<Integer, String> inactiveLines,
+    Builds builds,
     boolean variesByBuild,
     List<Path> included,
     Optional<String> rejection) {
@@ -39,24 +37,33 @@ public record ScannedFile(
         answer
             .filter(CompilerQuery::succeeded)
             .map(found -> Expansion.of(written, found.output(), dialect.lineLimit()))
-            .orElse(new Expansion(written, Macros.NONE, List.of(), Set.of()));
+            .orElse(new Expansion(written, Macros.NONE, Set.of()));
     Includes includes = new Includes(dialect);
     List<Statement> statements = includes.statements(expansion.lines(), 0);
+    boolean varies =
+        written.stream().anyMatch(Line::isForPreprocessor)
+            || expansion.lines().stream().anyMatch(line -> line.provenance() != Provenance.WRITTEN);
+    Optional<Builds> builds =
+        answer.filter(CompilerQuery::succeeded).isPresent()
+            ? Builds.of(text, statements, dialect, compilation)
+            : Optional.of(Builds.ofPlain(statements));
     return new ScannedFile(
+        path,
         dialect,
         statements,
         expansion.macros(),
-        expansion.inactive().stream()
-            .filter(line -> !line.text().isBlank())
-            .collect(Collectors.toUnmodifiableMap(Line::index, Line::text)),
-        written.stream().anyMatch(Line::isForPreprocessor)
-            || expansion.lines().stream().anyMatch(line -> line.provenance() != Provenance.WRITTEN),
+        builds.orElseGet(() -> Builds.ofPlain(statements)),
+        varies,
         Stream.concat(
                 includes.filesRead().stream(),
                 expansion.headers().stream().map(compilation.directory()::resolve))
             .distinct()
             .toList(),
-        answer.filter(found -> !found.succeeded()).map(Preprocessor::complaint));
+        answer
+            .filter(found -> !found.succeeded())
+            .map(Preprocessor::complaint)
+            .or(() ->
+                Optional.of("its conditionals cannot be followed").filter(_ -> builds.isEmpty())));
   }
 
   /** False if the preprocessor failed, or an included file was not found. */

@@ -4,6 +4,7 @@ import dev.afina.source.fortran.parse.Attribute;
 import dev.afina.source.fortran.parse.Specification;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,6 +25,21 @@ final class Imports {
     uses.add(use);
   }
 
+  List<Specification.Use> uses() {
+    return uses;
+  }
+
+  Optional<Scope> module(Specification.Use use) {
+    return modules.named(use.module());
+  }
+
+  /** Whether {@code use}, which may be another build's, brings in {@code name} or may do so. */
+  boolean gives(Specification.Use use, String name) {
+    return remoteName(use, name)
+        .flatMap(remote -> from(use, name, remote, new HashSet<>()))
+        .isPresent();
+  }
+
   /** A name cannot come from two modules, so one that is found settles the doubt about others. */
   Optional<Symbol> find(String name, Set<String> searched) {
     List<Symbol> found =
@@ -35,7 +51,7 @@ final class Imports {
         .min(Comparator.comparing(symbol -> symbol.as(Symbol.Doubt.class).isPresent()));
   }
 
-  private Optional<String> remoteName(Specification.Use use, String name) {
+  Optional<String> remoteName(Specification.Use use, String name) {
     if (use.listed().containsKey(name) || use.only()) {
       return Optional.ofNullable(use.listed().get(name));
     }
@@ -70,14 +86,16 @@ final class Imports {
   }
 
   private Optional<Symbol> exported(String name, Set<String> searched) {
+    return isPrivate(name) ? Optional.empty() : scope.own(name).or(() -> find(name, searched));
+  }
+
+  boolean isPrivate(String name) {
     Optional<Symbol> own = scope.own(name);
     Predicate<Attribute> declared =
         access -> scope.marks(name, access) || own.filter(symbol -> symbol.has(access)).isPresent();
-    boolean hidden =
-        declared.test(Attribute.PRIVATE)
-            || (scope.keywords.contains(Specification.Keyword.PRIVATE_BY_DEFAULT)
-                && !declared.test(Attribute.PUBLIC));
-    return hidden ? Optional.empty() : own.or(() -> find(name, searched));
+    return declared.test(Attribute.PRIVATE)
+        || (scope.keywords.contains(Specification.Keyword.PRIVATE_BY_DEFAULT)
+            && !declared.test(Attribute.PUBLIC));
   }
 
   void addNames(Set<String> names, Set<Scope> seen) {
@@ -86,6 +104,7 @@ final class Imports {
     }
     names.addAll(scope.symbols.keySet());
     names.addAll(scope.mentioned);
+    names.addAll(scope.varying.names());
     for (Specification.Use use : uses) {
       names.add(use.module());
       names.addAll(use.listed().keySet());

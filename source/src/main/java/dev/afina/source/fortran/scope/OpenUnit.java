@@ -37,6 +37,10 @@ final class OpenUnit {
     return scope;
   }
 
+  boolean isDeclaring() {
+    return declaring;
+  }
+
   boolean inInterface() {
     return inInterface;
   }

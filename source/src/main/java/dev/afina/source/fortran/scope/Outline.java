@@ -29,7 +29,10 @@ public final class Outline {
   private final List<Scope> units = new ArrayList<>();
   private final Deque<OpenUnit> open = new ArrayDeque<>();
 
+  private final VariationPlacer variations;
+
   private Outline(ScannedFile file, Modules modules) {
+    this.variations = new VariationPlacer(file);
     this.file = file;
     this.modules = modules;
   }
@@ -42,10 +45,12 @@ public final class Outline {
   static List<Scope> units(ScannedFile file, Modules modules) {
     Outline outline = new Outline(file, modules);
     file.statements().forEach(outline::add);
+    outline.variations.finish();
     return outline.units;
   }
 
   private void add(Statement statement) {
+    variations.advanceTo(statement.firstLine(), Optional.ofNullable(open.peek()));
     Syntax syntax =
         StatementParser.parse(
             statement, open.isEmpty() ? Place.BETWEEN_UNITS : open.getFirst().place());
@@ -60,6 +65,9 @@ public final class Outline {
       case Unit _ -> {}
       case Keyword.END_UNIT -> open.pop().add(statement, syntax);
       default -> open.getFirst().add(statement, syntax);
+    }
+    if (syntax != Keyword.END_UNIT) {
+      variations.visit(open.getFirst());
     }
   }
 
@@ -94,6 +102,7 @@ public final class Outline {
       takeInterface(scope, unit);
     }
     outer.ifPresent(host -> declareIn(host, unit, scope));
+    variations.opened(scope, unit.name());
     if (kind != Scope.Kind.TYPE && kind != Scope.Kind.INTERFACE_BODY) {
       units.add(scope);
     }

@@ -44,6 +44,9 @@ public final class Scope {
   final Set<String> mentioned = new HashSet<>();
   final List<Step> steps = new ArrayList<>();
   final List<Scope> contained = new ArrayList<>();
+  final VaryingSteps varying = new VaryingSteps();
+  final List<VaryingStep> varyingSteps = new ArrayList<>();
+  final Map<String, Rivals> rivals = new HashMap<>();
   Optional<Specification.Unit> heading = Optional.empty();
   Optional<String> doubt = Optional.empty();
 
@@ -70,6 +73,11 @@ public final class Scope {
   /** Of a unit, its statements and those of its constructs, without its contained procedures. */
   public List<Step> steps() {
     return Collections.unmodifiableList(steps);
+  }
+
+  /** As {@link #steps}, those that differ from build to build, whether this one has them or not. */
+  public List<VaryingStep> varyingSteps() {
+    return Collections.unmodifiableList(varyingSteps);
   }
 
   public List<Scope> contained() {
@@ -131,12 +139,28 @@ public final class Scope {
         });
   }
 
+  /** Whether {@code name} would still mean something here without the declaration that it has. */
+  public boolean hasFallback(String name) {
+    Symbol symbol = resolve(name);
+    return (symbol.rank() == 0
+            && symbol.as(Symbol.Body.class).isEmpty()
+            && implicitType(name).isPresent())
+        || outwards()
+            .flatMap(outer -> outer.declared(name).stream())
+            .anyMatch(other -> !other.equals(symbol));
+  }
+
   /** The statement function called {@code name} in this scope or one around it. */
   public Optional<Symbol.Formula> formula(String name) {
     return outwards()
         .flatMap(scope -> Stream.ofNullable(scope.symbols.get(name)))
         .findFirst()
         .flatMap(symbol -> symbol.as(Symbol.Formula.class));
+  }
+
+  /** The statement functions of this scope itself. */
+  public Stream<Symbol.Formula> formulas() {
+    return symbols.values().stream().flatMap(symbol -> symbol.as(Symbol.Formula.class).stream());
   }
 
   /** The source of the external function called {@code name}, if it is at hand. */

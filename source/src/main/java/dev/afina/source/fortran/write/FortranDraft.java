@@ -1,7 +1,9 @@
 package dev.afina.source.fortran.write;
 
+import dev.afina.nest.Expr;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
+import dev.afina.nest.Origin;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.tree.Uses;
 import dev.afina.source.fortran.flow.DoLoop;
@@ -43,7 +45,13 @@ public final class FortranDraft implements Draft {
 
   @Override
   public List<Edit> replacedBy(List<Node> replacement) {
-    List<Node> nodes = rewording.apply(replacement);
+    Optional<Expr> test = placement.test().constant(nest.nodes(), replacement, placement.style());
+    List<Node> reworded = rewording.apply(new PrivateVariables(placement).allowedIn(replacement));
+    List<Node> nodes =
+        test.map(kinds ->
+                List.<Node>of(new Node.If(kinds, reworded, nest.nodes(), Origin.GENERATED)))
+            .orElse(reworded);
+    Optional<String> directive = placement.test().directive();
     requireCountersStayPrivate(nodes);
     // A rehearsal finds which statements are gone, and which intrinsics the new ones call.
     ExpressionPrinter expressions = new ExpressionPrinter(placement);
@@ -51,10 +59,16 @@ public final class FortranDraft implements Draft {
         new DraftPrinter(original, placement, precedent(), expressions, Set.copyOf(allSteps()))
             .print(nodes, Optional.empty())
             .surviving();
+    KindIntrinsics.note(nodes, test, expressions, placement.style());
     List<Node.Declare> variables = NewVariables.of(nodes, original);
     Block block = new Block(placement.style(), expressions, variables);
+    // A build that takes the original must not meet their declarations.
+    boolean staysWithCode =
+        directive.isPresent()
+            && !variables.isEmpty()
+            && original.scope().file().dialect().hasBlocks();
     Optional<List<Edit>> declarations =
-        block.importsNames() || variables.stream().anyMatch(this::hidesName)
+        staysWithCode || block.importsNames() || variables.stream().anyMatch(this::hidesName)
             ? Optional.empty()
             : new SpecificationPart(original, placement.style()).declare(block.entitiesByType());
     if (declarations.isEmpty()) {
@@ -66,9 +80,23 @@ public final class FortranDraft implements Draft {
             .text();
     Listing.Span span = placement.original();
     List<Edit> edits = new ArrayList<>(declarations.orElse(List.of()));
-    new UnusedVariables(original).removal(nest.nodes(), nodes).ifPresent(edits::add);
+    if (directive.isPresent()) {
+      text = withOriginal(directive.get(), text);
+    } else {
+      new UnusedVariables(original).removal(nest.nodes(), nodes).ifPresent(edits::add);
+    }
     edits.add(new Edit(span.start(), span.end(), text));
     return edits;
+  }
+
+  private String withOriginal(String directive, String text) {
+    Lines lines = new Lines(placement.style(), 0);
+    lines.line(directive);
+    lines.verbatim(text);
+    lines.line("#else");
+    placement.original().lines().forEach(lines::verbatim);
+    lines.line("#endif");
+    return lines.toString();
   }
 
   /** Most drafts are never written, and an editor has one written many times. */
@@ -120,7 +148,8 @@ public final class FortranDraft implements Draft {
     }
     Set<Variable> used = new HashSet<>(Uses.changed(nodes));
     Uses.accesses(nodes).forEach(access -> used.add(access.variable()));
-    Set<String> needed = new HashSet<>();
+    Set<String> needed = new HashSet<>(placement.neededNames());
+    needed.retainAll(intrinsics);
     used.stream()
         .filter(variable -> variable.home() != Variable.Home.NEST)
         .forEach(variable -> needed.addAll(Names.in(String.join(" ", variable.spelling()))));

@@ -25,6 +25,10 @@ public final class FortranWriter implements NestWriter {
           "transfer",
           "is_contiguous");
 
+  /** Those that it seldom calls. A nest may hide them, and is refused if it then needs one. */
+  public static final Set<String> RARE_INTRINSICS =
+      Set.of("iand", "ior", "ieor", "not", "shiftl", "shifta", "kind", "digits");
+
   private final Placement placement;
 
   public FortranWriter(Placement placement) {

@@ -1,5 +1,6 @@
 package dev.afina.source.fortran.write;
 
+import dev.afina.nest.Node;
 import dev.afina.source.fortran.scan.Listing;
 import java.util.List;
 import java.util.Set;
@@ -10,10 +11,17 @@ import java.util.Set;
  * @param original the author's lines
  * @param hiddenIntrinsics those that must be declared again before generated code can call them
  * @param undeclared the implicitly typed variables that must be named before any block opens
+ * @param neededNames in lower case, the user's names that the nest needs, which no block may hide
+ * @param inStatementFunctions in lower case, the names that occur in one
+ * @param nodes the model of the author's lines
  */
 public record Placement(
     Listing.Span original,
     Style style,
     Set<String> takenNames,
     Set<String> hiddenIntrinsics,
-    List<String> undeclared) {}
+    List<String> undeclared,
+    Set<String> neededNames,
+    Set<String> inStatementFunctions,
+    List<Node> nodes,
+    BuildTest test) {}

@@ -10,8 +10,10 @@ import dev.afina.source.fortran.parse.Specification;
 import dev.afina.source.fortran.scan.Provenance;
 import dev.afina.source.fortran.scan.Statement;
 import dev.afina.source.fortran.scope.Scope;
+import dev.afina.source.fortran.scope.VaryingStep;
 import dev.afina.source.text.Edit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -94,7 +96,10 @@ final class SpecificationPart {
         IntStream.iterate(end, at -> at >= 0, at -> at - 1)
             .filter(at -> at == end || (needed.isEmpty() && isTypeDeclaration(at)))
             .filter(at -> isTypeDeclaration(at) || !mayPrecedeUse(at));
-    return Stream.concat(alike, last.boxed()).filter(this::canFollow).findFirst();
+    return Stream.concat(alike, last.boxed())
+        .filter(this::canFollow)
+        .filter(at -> hiddenAfter(at).allMatch(step -> Collections.disjoint(step.names(), needed)))
+        .findFirst();
   }
 
   private boolean declaresLocalScalar(int position) {
@@ -114,9 +119,15 @@ final class SpecificationPart {
     Statement next = structure.statement(position + 1);
     return next.kind() == Statement.Kind.CONDITIONAL
         || Names.key(next.text()).startsWith("import")
-        || unit.file().inactiveLines().keySet().stream()
-            .anyMatch(
-                line -> line > structure.statement(position).lastLine() && line < next.firstLine());
+        || hiddenAfter(position).anyMatch(step -> step.variation().line() < next.firstLine());
+  }
+
+  /** What other builds specify below the step at {@code position}. */
+  private Stream<VaryingStep> hiddenAfter(int position) {
+    return unit.varyingSteps().stream()
+        .filter(step ->
+            !step.isCompiled() && !step.enclosed() && step.syntax() instanceof Specification)
+        .filter(step -> step.variation().line() > structure.statement(position).lastLine());
   }
 
   /** Whether the next line is free, and is compiled whenever the loop is. */

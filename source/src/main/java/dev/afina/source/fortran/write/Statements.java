@@ -110,9 +110,18 @@ final class Statements {
         + execution.reductions().stream()
             .map(reduction ->
                 clause(
-                    "reduction(" + expressions.symbol(reduction.operator()) + ":",
+                    "reduction(" + identifier(reduction.operator()) + ":",
                     Stream.of(reduction.variable())))
             .collect(Collectors.joining());
+  }
+
+  /** Where that is the name of an intrinsic, it must still mean the intrinsic. */
+  private String identifier(Operator reduction) {
+    String symbol = expressions.symbol(reduction);
+    if (Precedence.of(reduction) == Precedence.PRIMARY) {
+      expressions.intrinsic(symbol);
+    }
+    return symbol;
   }
 
   /** A blank and the clause that starts with {@code opening}; nothing if it has no variables. */

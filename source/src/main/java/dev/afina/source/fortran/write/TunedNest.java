@@ -1,14 +1,19 @@
 package dev.afina.source.fortran.write;
 
+import dev.afina.nest.Expr;
+import dev.afina.nest.Node;
 import dev.afina.nest.Version;
 import dev.afina.source.read.Directives;
 import dev.afina.source.text.Marker;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Writes a version of a nest, with the original as its {@code else} branch. */
 final class TunedNest {
   private final Placement placement;
   private final Style style;
+  private final Optional<Expr> test;
   private final Version version;
   private final Directives directives;
   private final ExpressionPrinter expressions;
@@ -16,7 +21,15 @@ final class TunedNest {
   TunedNest(Placement placement, Version version, Directives directives) {
     this.placement = placement;
     this.style = placement.style();
-    this.version = version;
+    this.test = placement.test().constant(placement.nodes(), all(version), style);
+    this.version =
+        new Version(
+            version.changes(),
+            version.setup(),
+            test.map(kinds -> BuildTest.both(kinds, version.condition()))
+                .orElse(version.condition()),
+            new PrivateVariables(placement).allowedIn(version.body()),
+            version.reassociated());
     this.directives = directives;
     this.expressions = new ExpressionPrinter(placement);
   }
@@ -26,22 +39,29 @@ final class TunedNest {
     String margin = lines.margin();
     // Printing is what finds the intrinsics that are needed, and so whether there is a block.
     String bare = choice(0, margin);
-    Block block =
-        new Block(
-            style,
-            expressions,
-            Block.declaredBy(
-                Stream.concat(version.setup().stream(), version.body().stream()).toList()));
+    KindIntrinsics.note(all(version), test, expressions, style);
+    for (String name : expressions.hiddenIntrinsics()) {
+      if (placement.neededNames().contains(name)) {
+        throw Obstacle.NAME_CLASH.at(placement.nodes().getFirst().origin(), name);
+      }
+    }
+    Block block = new Block(style, expressions, Block.declaredBy(all(version)));
     lines.comment(
         Marker.TUNED.text() + " " + String.join("; ", version.changes()).replaceAll("\\s", " "));
+    placement.test().directive().ifPresent(lines::line);
     if (block.isNeeded()) {
       Block.keepOutside(placement, lines);
       block.write(lines, () -> lines.verbatim(choice(1, margin)));
     } else {
       lines.verbatim(bare);
     }
+    placement.test().directive().ifPresent(_ -> lines.line("#endif"));
     lines.marker(Marker.TUNED_END, margin);
     return lines.toString();
+  }
+
+  private static List<Node> all(Version version) {
+    return Stream.concat(version.setup().stream(), version.body().stream()).toList();
   }
 
   private String choice(int depth, String margin) {
@@ -52,11 +72,14 @@ final class TunedNest {
     nodes.printIndented(version.body());
     lines.keywords("else");
     String added = addedIndentation(style.indent().repeat(depth + 1), margin);
+    // Another build compiles the original, and none of the lines around it.
+    placement.test().directive().ifPresent(_ -> lines.line("#endif"));
     lines.marker(Marker.ORIGINAL, margin + added);
     for (String line : placement.original().lines()) {
       lines.verbatim(line.isBlank() && !line.startsWith(added) ? line : added + line);
     }
     lines.marker(Marker.ORIGINAL_END, margin + added);
+    placement.test().directive().ifPresent(lines::line);
     lines.keywords("end if");
     return lines.toString();
   }

@@ -1,6 +1,7 @@
 package dev.afina.source.fortran.write;
 
 import dev.afina.nest.Type;
+import dev.afina.source.fortran.parse.Names;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -37,7 +38,15 @@ final class TypeNames {
   /** The user's expression for the kind where the spelling has one, else its number. */
   String kind(Type type) {
     Matcher spelled = KIND.matcher(type.spelling());
-    return spelled.matches() ? spelled.group(1) : kindNumber(type);
+    if (spelled.matches()) {
+      return spelled.group(1);
+    }
+    // Options change the kinds of these.
+    return switch (Names.key(type.spelling())) {
+      case "real", "complex" -> style.cased("kind(1.0)");
+      case "double precision", "double complex" -> style.cased("kind(1d0)");
+      default -> kindNumber(type);
+    };
   }
 
   /** What makes an integer constant one of {@code type}. */

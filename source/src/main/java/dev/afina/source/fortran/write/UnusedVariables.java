@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Takes out the declaration of a scalar that a refactoring leaves unused, since compilers warn of
@@ -63,8 +64,12 @@ final class UnusedVariables {
   }
 
   private boolean isInactive(String name) {
-    return unit.file().inactiveLines().values().stream()
-        .anyMatch(line -> Names.inUnparsed(line).contains(name));
+    return Stream.concat(Stream.of(unit), unit.contained().stream())
+        .flatMap(scope -> scope.varyingSteps().stream())
+        .anyMatch(step ->
+            !step.isCompiled()
+                && !step.variation().numbersOnly()
+                && (step.names().contains(name) || mayMention(step.step(), name)));
   }
 
   private static boolean mayMention(Step step, String name) {
