@@ -184,6 +184,12 @@ public sealed interface Expr {
       arguments = List.copyOf(arguments);
     }
 
+    /** In C, a function's meaning is in two pairs of parentheses, or in one if it is an element. */
+    public boolean isCall() {
+      return meaning instanceof Parenthesized outer
+          && (outer.inner() instanceof Parenthesized || outer.inner() instanceof Access);
+    }
+
     @Override
     public Type type() {
       return meaning.type();

@@ -2,6 +2,7 @@ package dev.afina.nest;
 
 import java.util.List;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scalar or an array of scalars that a nest reads or writes. Two different variables share no
@@ -53,6 +54,19 @@ public record Variable(
   @Override
   public int hashCode() {
     return 31 * id + name.hashCode();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof Variable that
+            && id == that.id
+            && name.equals(that.name)
+            && type.equals(that.type)
+            && shape.equals(that.shape)
+            && home == that.home
+            && spelling.equals(that.spelling)
+            && value.equals(that.value));
   }
 
   public int rank() {

@@ -15,7 +15,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 
 /** How the references of statements move through memory as one axis advances. */
 final class Locality {
@@ -104,13 +106,23 @@ final class Locality {
    * How many loads and stores in the loop on {@code inner} the next value of {@code axis} repeats.
    */
   long reuse(List<Statement> statements, Axis axis, Axis inner) {
+    Map<Statement, Set<List<Object>>> touched = new HashMap<>();
     return count(
         statements,
         axis,
         (statement, reference) ->
             movement(statement, reference, inner) != Movement.STAYS
-                && statement.references().stream()
-                    .anyMatch(other -> becomes(statement, reference, other, axis)));
+                && reference.isExact()
+                && touched
+                    .computeIfAbsent(statement, Locality::elementsOf)
+                    .contains(List.of(reference.variable(), stepped(statement, reference, axis))));
+  }
+
+  private static Set<List<Object>> elementsOf(Statement statement) {
+    return statement.references().stream()
+        .filter(Reference::isExact)
+        .map(reference -> List.of(reference.variable(), reference.element()))
+        .collect(Collectors.toSet());
   }
 
   /**
@@ -146,19 +158,13 @@ final class Locality {
         .count();
   }
 
-  /** Whether one step along {@code axis} takes {@code reference} to where {@code other} was. */
-  private boolean becomes(Statement statement, Reference reference, Reference other, Axis axis) {
-    Map<String, Term> stepped = new HashMap<>();
+  /** The element that {@code reference} touches one step further along {@code axis}. */
+  private List<Term> stepped(Statement statement, Reference reference, Axis axis) {
+    Map<String, Term> steps = new HashMap<>();
     direction(statement, axis)
         .orElseThrow()
-        .forEach((name, step) -> stepped.put(name, Affine.of(name).plus(step)));
-    return reference.variable().equals(other.variable())
-        && reference.isExact()
-        && other.isExact()
-        && reference.element().stream()
-            .map(index -> index.substitute(stepped))
-            .toList()
-            .equals(other.element());
+        .forEach((name, step) -> steps.put(name, Affine.of(name).plus(step)));
+    return reference.element().stream().map(index -> index.substitute(steps)).toList();
   }
 
   Movement movement(Statement statement, Reference reference, Axis axis) {

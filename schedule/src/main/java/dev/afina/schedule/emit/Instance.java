@@ -28,7 +28,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 
 /**
  * One copy of a statement in the code.
@@ -92,7 +91,7 @@ record Instance(
     Map<Variable, Cell> named = new HashMap<>(cells);
     for (SourceLoop loop : statement.place().loops()) {
       Variable counter = loop.counter();
-      Expr value = scalar(Access.of(counter), false);
+      Expr value = scalar(Access.of(counter), Optional.empty());
       if (Uses.accesses(value)
               .allMatch(access -> access.variable().home() == Variable.Home.CONSTANT)
           && Uses.nodes(statement.body())
@@ -115,15 +114,15 @@ record Instance(
   }
 
   Expr write(Expr expr) {
-    return write(expr, false, false);
+    return write(expr, Optional.empty(), false);
   }
 
   /**
    * Replaces the counters and temporaries in {@code expr}.
    *
-   * @param index whether it is a subscript whose value stays the same with signed 64-bit counters
+   * @param index in a subscript whose value stays the same with 64-bit counters, their type
    */
-  private Expr write(Expr expr, boolean index, boolean inMacro) {
+  private Expr write(Expr expr, Optional<Type> index, boolean inMacro) {
     Cell copy = packed.isEmpty() ? null : packed.get(Rewrite.plain(expr));
     if (copy != null) {
       return element(copy);
@@ -136,13 +135,22 @@ record Instance(
       case Access access when cells.containsKey(access.variable()) ->
           element(
               Objects.requireNonNull(cells.get(access.variable()))
-                  .of(referencesTo(access).findFirst().orElseThrow()));
-      case Access access ->
-          access.map(
-              subscript -> write(subscript, isExact(access) && mayWiden(subscript), inMacro));
+                  .of(statement.referencesTo(access).getFirst()));
+      case Access access -> {
+        boolean exact = isExact(access);
+        yield access.map(subscript ->
+            write(
+                subscript,
+                exact && mayWiden(subscript)
+                    ? Optional.of(wideTypeIn(subscript))
+                    : Optional.empty(),
+                inMacro));
+      }
       case Macro macro -> {
         Uses.hidden(macro).forEach(this::requireUnchanged);
-        yield macro.map(inner -> write(inner, index, true));
+        // A function takes the types that it declares.
+        Optional<Type> inside = macro.isCall() ? Optional.empty() : index;
+        yield macro.map(inner -> write(inner, inside, true));
       }
       default -> {
         Expr written = expr.map(inner -> write(inner, index, inMacro));
@@ -151,13 +159,12 @@ record Instance(
     };
   }
 
-  private Expr scalar(Access access, boolean index) {
+  private Expr scalar(Access access, Optional<Type> index) {
     Optional<SourceLoop> loop = statement.place().loopOn(access.variable());
     if (loop.isPresent() && !cells.containsKey(access.variable())) {
       Expr value = bench.symbols().write(loop.get().value().substitute(values));
       Type type = access.type();
-      Type wanted = (index && type.isUnsigned()) ? Type.LONG : type;
-
+      Type wanted = type.isUnsigned() && type.bits() < Long.SIZE ? index.orElse(type) : type;
       return value.type().sameValuesAs(wanted) ? value : new Cast(value, wanted);
     }
     Cell cell = cells.get(access.variable());
@@ -166,12 +173,6 @@ record Instance(
 
   private Access element(Cell cell) {
     return cell.at(values, bench.symbols());
-  }
-
-  private Stream<Reference> referencesTo(Access access) {
-    Expr plain = Rewrite.plain(access);
-    return statement.references().stream()
-        .filter(reference -> Rewrite.plain(reference.occurrence().access()).equals(plain));
   }
 
   /** The access that {@code reference} has become, in its array or in a copy. */
@@ -201,6 +202,16 @@ record Instance(
                     && binary.operands().stream().anyMatch(this::isWidened)));
   }
 
+  /** A signed counter beside an unsigned size would change its sign unasked. */
+  private static Type wideTypeIn(Expr subscript) {
+    return subscript
+        .walk()
+        .map(Expr::type)
+        .filter(type -> type.isUnsigned() && type.bits() == Long.SIZE)
+        .findFirst()
+        .orElse(Type.LONG);
+  }
+
   private boolean isWidened(Expr expr) {
     return expr.type().isUnsigned()
         && switch (expr.bare()) {
@@ -211,13 +222,13 @@ record Instance(
   }
 
   private boolean isExact(Access access) {
-    return referencesTo(access).allMatch(Reference::isExact);
+    return statement.referencesTo(access).stream().allMatch(Reference::isExact);
   }
 
   private void requireUnchanged(Access hidden) {
     Variable variable = hidden.variable();
     if (variable.rank() == 0
-        && !(scalar(hidden, false) instanceof Access written
+        && !(scalar(hidden, Optional.empty()) instanceof Access written
             && written.variable().spelling().equals(variable.spelling()))) {
       throw Obstacle.HIDDEN_IN_MACRO.at(statement.body().getFirst().origin(), variable.name());
     }

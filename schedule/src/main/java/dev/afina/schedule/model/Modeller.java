@@ -49,11 +49,15 @@ final class Modeller {
 
   /** The model in which sums grow in their elements, if there is such a sum. */
   Optional<Model> modelWithSumsInPlace() {
+    Set<Variable> carried = Uses.carriedIntoLoops(nest.nodes());
+    if (carried.isEmpty()) {
+      return Optional.empty();
+    }
     List<Node> normalized = normalized();
     SumInPlace sums = new SumInPlace(data(normalized), aliasing);
     List<Node> roots = normalized;
     for (Temporary temporary : privatization.temporaries()) {
-      if (temporary.depth() > 1) {
+      if (temporary.depth() > 1 && carried.contains(temporary.original())) {
         roots = sums.apply(roots, temporary.variable(), temporary.depth());
       }
     }
@@ -113,11 +117,8 @@ final class Modeller {
         nest.loops().stream()
             .<Node>map(root -> root.withBody(ContinueRemoval.apply(root.body())))
             .toList();
-    for (Variable variable : Uses.changed(roots)) {
-      if (variable.rank() == 0
-          && variable.home() != Variable.Home.REACHED
-          && !counters.contains(variable)
-          && !aliasing.isEntangled(variable)) {
+    for (Variable variable : Privatization.copyable(roots, aliasing)) {
+      if (!counters.contains(variable)) {
         roots = privatization.apply(roots, variable);
       }
     }

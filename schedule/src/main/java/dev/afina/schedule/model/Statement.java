@@ -1,8 +1,12 @@
 package dev.afina.schedule.model;
 
+import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.schedule.tree.Privatization;
+import dev.afina.schedule.tree.Rewrite;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** A unit that a schedule moves as a whole. Two statements are equal only if they are the same. */
 public final class Statement {
@@ -10,12 +14,17 @@ public final class Statement {
   private final Place place;
   private final List<Node> body;
   private final List<Reference> references;
+  private final Map<Expr, List<Reference>> byElement;
 
   Statement(int index, Place place, List<Node> body, List<Reference> references) {
     this.index = index;
     this.place = place;
     this.body = body;
     this.references = references;
+    byElement =
+        references.stream()
+            .collect(
+                Collectors.groupingBy(reference -> Rewrite.plain(reference.occurrence().access())));
   }
 
   /** Its position in the nest's text. */
@@ -52,6 +61,11 @@ public final class Statement {
   /** In the order of execution; without counters, or scalars that no other statement sees. */
   public List<Reference> references() {
     return references;
+  }
+
+  /** Those that are written as {@code access} is, apart from parentheses and macros. */
+  public List<Reference> referencesTo(Expr.Access access) {
+    return byElement.getOrDefault(Rewrite.plain(access), List.of());
   }
 
   @Override

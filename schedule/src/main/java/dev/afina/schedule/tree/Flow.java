@@ -90,6 +90,22 @@ public final class Flow {
             });
   }
 
+  /** Whether {@code part} is an integer sum, difference, product or negation of what may vary. */
+  public static boolean mayOverflow(Expr part) {
+    boolean grows =
+        switch (part) {
+          case Binary binary ->
+              binary.operator() == Operator.ADD
+                  || binary.operator() == Operator.SUBTRACT
+                  || binary.operator() == Operator.MULTIPLY;
+          case Expr.Unary unary -> unary.operator() == Expr.Prefix.NEGATE;
+          default -> false;
+        };
+    return grows
+        && part.type().isInteger()
+        && Uses.accesses(part).anyMatch(read -> read.variable().home() != Variable.Home.CONSTANT);
+  }
+
   private static boolean isPositive(Expr expr) {
     return (expr instanceof IntegerLiteral literal && literal.value() > 0)
         || (expr instanceof Binary binary

@@ -1,9 +1,12 @@
 package dev.afina.schedule.tree;
 
+import dev.afina.nest.Expr.Access;
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Cuts a loop's body into the units that a schedule moves as a whole. */
@@ -34,15 +37,24 @@ public final class Grouping {
   }
 
   private static List<List<Node>> linked(List<Node> run, Set<Variable> temporaries) {
+    Map<Variable, Integer> lastMention = new HashMap<>();
+    for (int at = 0; at < run.size(); at++) {
+      for (Access access : Uses.accesses(List.of(run.get(at))).toList()) {
+        lastMention.put(access.variable(), at);
+      }
+    }
     List<List<Node>> units = new ArrayList<>();
     int start = 0;
-    for (int cut = 1; cut <= run.size(); cut++) {
-      List<Node> unit = run.subList(start, cut);
-      List<Node> rest = run.subList(cut, run.size());
-      if (Uses.changed(unit).stream()
-          .noneMatch(variable -> temporaries.contains(variable) && Uses.mentions(rest, variable))) {
-        units.add(unit);
-        start = cut;
+    int linkedThrough = 0;
+    for (int at = 0; at < run.size(); at++) {
+      for (Variable variable : Uses.changed(List.of(run.get(at)))) {
+        if (temporaries.contains(variable)) {
+          linkedThrough = Math.max(linkedThrough, lastMention.getOrDefault(variable, at));
+        }
+      }
+      if (linkedThrough <= at) {
+        units.add(run.subList(start, at + 1));
+        start = at + 1;
       }
     }
     return units.size() > LONGEST_SEPARABLE_RUN ? List.of(run) : units;

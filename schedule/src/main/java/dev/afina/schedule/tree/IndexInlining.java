@@ -34,12 +34,14 @@ public final class IndexInlining {
     List<Node> nest = roots;
     // In the order of the text, since one index is often built from an earlier one.
     for (Variable variable : Uses.changed(nest)) {
+      if (!copies.contains(variable) || !variable.type().isInteger()) {
+        continue;
+      }
       List<Assign> definitions =
           Uses.assignments(nest)
               .filter(assign -> assign.written().variable().equals(variable))
               .toList();
-      if (copies.contains(variable)
-          && definitions.size() == 1
+      if (definitions.size() == 1
           && isIndex(definitions.getFirst(), settled)
           && !Uses.isHidden(variable, nest)) {
         nest = inline(nest, definitions.getFirst());

@@ -27,8 +27,9 @@ public final class OperandInlining {
     Set<Variable> data = Aliasing.of(nest, true).changing(nest.nodes());
     Uses.loops(nest.nodes()).map(Loop::counter).forEach(data::remove);
     List<Node> nodes = nest.nodes();
+    Set<Variable> carried = Uses.carriedIntoLoops(nodes);
     for (Variable scalar : Uses.changed(nodes)) {
-      if (isPlainTemporary(scalar, nest)) {
+      if (carried.contains(scalar) && isPlainTemporary(scalar, nest)) {
         long everyUse = Uses.count(scalar, nodes);
         nodes =
             Rewrite.lists(

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * Lets a sum grow in the element that receives it: {@code s = 0; loop s += x; c[i][j] = s} becomes
  * {@code c[i][j] = 0; loop c[i][j] += x}.
  *
- * <p>A temporary would need a buffer on the stack, whose size would limit the tiles.
+ * <p>A temporary would need a buffer, whose size would limit the tiles.
  *
  * @param data the variables that a subscript cannot rely on, since the nest changes them
  */

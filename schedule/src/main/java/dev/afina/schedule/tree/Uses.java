@@ -9,6 +9,7 @@ import dev.afina.nest.Node.Declare;
 import dev.afina.nest.Node.Loop;
 import dev.afina.nest.Node.Opaque;
 import dev.afina.nest.Variable;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -48,6 +49,28 @@ public final class Uses {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
+  /** The variables that an inner loop of {@code nodes} names, below a statement that sets them. */
+  public static Set<Variable> carriedIntoLoops(List<Node> nodes) {
+    Set<Variable> carried = new HashSet<>();
+    for (Loop loop : loops(nodes).toList()) {
+      Set<Variable> setHere = changed(outsideLoops(loop.body()).toList());
+      loops(loop.body())
+          .forEach(inner ->
+              accesses(inner.body())
+                  .map(Access::variable)
+                  .filter(setHere::contains)
+                  .forEach(carried::add));
+    }
+    return carried;
+  }
+
+  private static Stream<Node> outsideLoops(List<Node> nodes) {
+    return nodes.stream()
+        .filter(node -> !(node instanceof Loop))
+        .flatMap(
+            node -> node.children().isEmpty() ? Stream.of(node) : outsideLoops(node.children()));
+  }
+
   /** As {@link #changed}, and what is declared, and what opaque statements may write. */
   public static Set<Variable> modified(List<Node> nodes) {
     Set<Variable> modified = changed(nodes);
@@ -74,12 +97,19 @@ public final class Uses {
 
   /** Whether a change to the tree would miss a use of {@code variable} in the text. */
   public static boolean isHidden(Variable variable, List<Node> nodes) {
-    return opaques(nodes).anyMatch(opaque -> opaque.effects().reads().contains(variable))
-        || nodes(nodes)
-            .flatMap(node -> node.expressions().stream())
-            .flatMap(Expr::walk)
-            .flatMap(expr -> expr instanceof Macro macro ? hidden(macro) : Stream.empty())
-            .anyMatch(access -> access.variable().equals(variable));
+    return hiddenVariables(nodes).contains(variable);
+  }
+
+  /** All those that are {@link #isHidden hidden}. */
+  public static Set<Variable> hiddenVariables(List<Node> nodes) {
+    return Stream.concat(
+            opaques(nodes).flatMap(opaque -> opaque.effects().reads().stream()),
+            nodes(nodes)
+                .flatMap(node -> node.expressions().stream())
+                .flatMap(Expr::walk)
+                .flatMap(expr -> expr instanceof Macro macro ? hidden(macro) : Stream.empty())
+                .map(Access::variable))
+        .collect(Collectors.toSet());
   }
 
   /** How many accesses in {@code nodes} are to {@code variable}. */
@@ -109,7 +139,17 @@ public final class Uses {
   }
 
   public static boolean mentions(List<Node> nodes, Variable variable) {
-    return accesses(nodes).anyMatch(access -> access.variable().equals(variable));
+    for (Node node : nodes) {
+      for (Expr expr : node.expressions()) {
+        if (mentions(expr, variable)) {
+          return true;
+        }
+      }
+      if (mentions(node.children(), variable)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The accesses that stand in the body of a macro, where no change to the tree shows. */

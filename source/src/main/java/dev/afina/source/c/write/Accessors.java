@@ -14,11 +14,6 @@ final class Accessors {
     return expression instanceof Expr.Macro(Expr.Parenthesized(Expr.Access _), _, _);
   }
 
-  /** A call of any other inlined function has its meaning in two pairs of parentheses. */
-  static boolean takesValues(Expr.Macro macro) {
-    return isCall(macro) || macro.meaning() instanceof Expr.Parenthesized(Expr.Parenthesized _);
-  }
-
   static boolean isSetter(Expr expression) {
     if (!(expression instanceof Expr.Macro macro) || !isCall(macro)) {
       return false;

@@ -128,7 +128,7 @@ final class ExpressionPrinter {
     List<Phrase> arguments = new ArrayList<>();
     for (Expr argument : macro.arguments()) {
       Precedence least =
-          Accessors.takesValues(macro)
+          macro.isCall()
               ? Precedence.CHOICE
               : Precedence.neededAt(uses == null ? List.of() : uses.get(arguments.size()));
       arguments.add(

@@ -24,11 +24,14 @@ final class Overlaps {
         designators.entrySet().stream()
             .filter(entry -> !entry.getValue().root().has(Attribute.PARAMETER))
             .toList();
+    List<List<Symbol>> paths = all.stream().map(entry -> entry.getValue().path()).toList();
     List<Overlap> overlaps = new ArrayList<>();
     for (int index = 0; index < all.size(); index++) {
       Map.Entry<Variable, Designator> one = all.get(index);
-      for (Map.Entry<Variable, Designator> other : all.subList(index + 1, all.size())) {
-        if (written.contains(one.getKey()) || written.contains(other.getKey())) {
+      for (int later = index + 1; later < all.size(); later++) {
+        Map.Entry<Variable, Designator> other = all.get(later);
+        if ((written.contains(one.getKey()) || written.contains(other.getKey()))
+            && mayShare(paths.get(index), paths.get(later))) {
           between(one.getKey(), one.getValue(), other.getKey(), other.getValue())
               .ifPresent(overlaps::add);
         }
