@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.schedule.Machine;
 import dev.afina.schedule.Request;
+import dev.afina.schedule.refactor.Refactoring;
 import dev.afina.source.optimize.FileOptimizer;
 import dev.afina.source.optimize.Optimized;
 import dev.afina.source.read.Compilation;
 import dev.afina.source.read.Directives;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
+import dev.afina.source.refactor.LoopRefactorer;
 import dev.afina.source.text.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,10 +53,32 @@ record Specimen(Path folder, String name, String text) {
         .optimize(new SourceFile(folder.resolve(name), text), sites);
   }
 
-  /** What it prints. */
-  String output() throws Exception {
+  /** With tiles and threads, which it must allow. */
+  Specimen tiledBy(int size) throws IOException {
+    Request request = new Request(tilesAndThreads().options(), OptionalInt.of(size));
+    Specimen tuned = with(optimized(request).stored());
+    assertThat(tuned.text).isNotEqualTo(text);
+    return tuned;
+  }
+
+  /** With {@code refactoring} applied to its first loop. */
+  Specimen refactored(Refactoring refactoring) throws IOException {
+    SourceUnit unit = read();
+    try (LoopRefactorer refactorer = new LoopRefactorer(unit, unit.sites().getFirst())) {
+      return with(unit.file().edited(refactorer.apply(refactoring).edits()));
+    }
+  }
+
+  /** What it prints, when it is built with {@code more} flags and files. */
+  String output(String... more) throws Exception {
     Files.writeString(folder.resolve(name), text);
-    run(compiler(), "-O1", "-fopenmp", "-ffp-contract=off", name, "-o", "program", "-lm");
+    run(
+        Stream.of(
+                List.of(compiler(), "-O1", "-fopenmp", "-ffp-contract=off", name),
+                List.of(more),
+                List.of("-o", "program", "-lm"))
+            .flatMap(List::stream)
+            .toArray(String[]::new));
     String printed = run(folder.resolve("program").toString());
     assertThat(printed).isNotBlank();
     return printed;

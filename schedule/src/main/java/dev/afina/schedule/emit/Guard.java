@@ -97,7 +97,9 @@ record Guard(List<Node> setup, Expr condition) {
 
   private static IntegerSet addLimits(
       Parameter parameter, IntegerSet tested, List<Part> parts, Workbench bench) {
-    Expr value = parameter.value();
+    List<Expr> computable = OverflowTests.before(parameter.value());
+    computable.forEach(test -> parts.add(new Part(() -> List.of(test), true)));
+    Expr value = OverflowTests.exact(parameter.value());
     OptionalLong least = bench.model().context().minimum(parameter.name());
     Supplier<List<Expr>> tests =
         () -> {
@@ -114,7 +116,7 @@ record Guard(List<Node> setup, Expr condition) {
           }
           return limits;
         };
-    parts.add(new Part(tests, !parameter.alwaysValid()));
+    parts.add(new Part(tests, !parameter.alwaysValid() || !computable.isEmpty()));
     return least.isPresent()
         ? tested.and(Affine.of(parameter.name()).atLeast(Affine.of(least.getAsLong())))
         : tested;

@@ -217,9 +217,18 @@ public final class OverlapTests {
     if (stride.equals(Symbols.number(1))) {
       return index;
     }
-    Expr wide = stride.type().sameValuesAs(Type.LONG) ? stride : new Cast(stride, Type.LONG);
+    Expr wide = widened(stride);
     return index.equals(Symbols.number(1))
         ? wide
         : Symbols.arithmetic(Operator.MULTIPLY, index, wide);
+  }
+
+  /** Each factor on its own: the original may multiply them in a wider type than theirs. */
+  private static Expr widened(Expr stride) {
+    if (stride instanceof Expr.Binary(Operator operator, Expr left, Expr right, _)
+        && operator == Operator.MULTIPLY) {
+      return Symbols.arithmetic(operator, widened(left), widened(right));
+    }
+    return stride.type().sameValuesAs(Type.LONG) ? stride : new Cast(stride, Type.LONG);
   }
 }

@@ -108,7 +108,7 @@ final class SizeTest {
             new Binary(
                 Operator.MULTIPLY,
                 left.type().isInteger() ? new Cast(left, Type.DOUBLE) : left,
-                right,
+                Symbols.operandOf(Type.DOUBLE, right),
                 Type.DOUBLE));
   }
 

@@ -91,6 +91,11 @@ final class Symbols {
         right.type().bits() > left.type().bits() ? right.type() : left.type());
   }
 
+  /** {@code value} beside an operand of {@code type}, with a cast where a compiler would warn. */
+  static Expr operandOf(Type type, Expr value) {
+    return type.rounds() && value.type().bits() > Integer.SIZE ? new Cast(value, type) : value;
+  }
+
   static Expr logic(Operator operator, Expr left, Expr right) {
     return new Binary(operator, left, right, Type.BOOLEAN);
   }

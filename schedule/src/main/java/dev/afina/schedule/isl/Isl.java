@@ -17,6 +17,9 @@ import java.util.function.Supplier;
  * free its objects.
  */
 public final class Isl implements AutoCloseable {
+  /** Leaves room for the sums that are made of such values. */
+  private static final double LARGEST_VALUE = 0x1p60;
+
   // enum isl_dim_type
   static final int PARAMETER = 1;
   static final int INPUT = 2;
@@ -144,9 +147,14 @@ public final class Isl implements AutoCloseable {
   /** The integer that a function returns as an {@code isl_val}; empty if that is infinite. */
   OptionalLong value(String function, Object... arguments) {
     Handle value = give("val", function, arguments);
-    return test("isl_val_is_int", value)
-        ? OptionalLong.of(library.longInteger("isl_val_get_num_si", value))
-        : OptionalLong.empty();
+    if (!test("isl_val_is_int", value)) {
+      return OptionalLong.empty();
+    }
+    // isl's integers have no limit, and it would silently cut off one that does not fit.
+    if (Math.abs(library.real("isl_val_get_d", value)) > LARGEST_VALUE) {
+      throw new IslError(function, "the result is too large");
+    }
+    return OptionalLong.of(library.longInteger("isl_val_get_num_si", value));
   }
 
   private RuntimeException failure(String function) {

@@ -34,6 +34,10 @@ final class Library {
     return (long) call(function, ValueLayout.JAVA_LONG, arguments);
   }
 
+  double real(String function, Object... arguments) {
+    return (double) call(function, ValueLayout.JAVA_DOUBLE, arguments);
+  }
+
   /** Calls a function that returns nothing, or nothing of use. */
   void run(String function, Object... arguments) {
     call(function, null, arguments);

@@ -9,6 +9,7 @@ import dev.afina.nest.Expr.Conditional;
 import dev.afina.nest.Expr.IntegerLiteral;
 import dev.afina.nest.Expr.Prefix;
 import dev.afina.nest.Expr.Unary;
+import dev.afina.nest.Operator;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
@@ -31,6 +32,8 @@ import java.util.function.Function;
 final class TermReader {
   /** A larger factor belongs to a hash, which overflows on purpose. */
   private static final long LARGEST_FACTOR = 1 << 20;
+
+  private static final long LARGEST_NUMBER = 1L << 40;
 
   private final Assumptions assumptions;
   private final Set<Variable> changing;
@@ -146,7 +149,8 @@ final class TermReader {
     private Optional<Term> product(Expr term, Expr factor, Type type) {
       return constant(factor, !isInvariant(term))
           .filter(constant -> Math.abs(constant) <= LARGEST_FACTOR)
-          .flatMap(constant -> operand(term, type).map(value -> value.times(constant)));
+          .flatMap(constant -> operand(term, type).map(value -> value.times(constant)))
+          .filter(TermReader::hasSmallNumbers);
     }
 
     private Optional<Term> division(Kind kind, Binary binary) {
@@ -248,7 +252,7 @@ final class TermReader {
       if (!isInvariant(expr)) {
         return Optional.empty();
       }
-      Parameter parameter = assumptions.parameter(expr, Flow.cannotFail(expr));
+      Parameter parameter = assumptions.parameter(expr, Flow.cannotFail(expr) && canBeTested(expr));
       if (!parameter.alwaysValid()
           && !assumptions.uses(parameter)
           && (skippable || !place.certain())) {
@@ -257,6 +261,33 @@ final class TermReader {
       parameters.add(parameter);
       return Optional.of(Affine.of(parameter.name()));
     }
+  }
+
+  /** Whether a guard can tell beforehand that computing {@code expr} is defined. */
+  private static boolean canBeTested(Expr expr) {
+    return expr.walk()
+        .noneMatch(part ->
+            part.type().rounds()
+                || (part instanceof Binary binary
+                    && (binary.operator() == Operator.POWER
+                        || binary.operator() == Operator.SHIFT_LEFT
+                        || binary.operator() == Operator.SHIFT_RIGHT)
+                    && Uses.accesses(binary)
+                        .anyMatch(read -> read.variable().home() != Variable.Home.CONSTANT))
+                || ((part instanceof Expr.Macro || part instanceof Conditional)
+                    && part.walk().anyMatch(Flow::mayOverflow)));
+  }
+
+  /** Products of products could otherwise overflow the 64 bits of a coefficient. */
+  private static boolean hasSmallNumbers(Term term) {
+    return switch (term) {
+      case Affine sum ->
+          Math.abs(sum.constant()) <= LARGEST_NUMBER
+              && sum.coefficients().values().stream()
+                  .allMatch(coefficient -> Math.abs(coefficient) <= LARGEST_NUMBER);
+      case Operation operation ->
+          operation.operands().stream().allMatch(TermReader::hasSmallNumbers);
+    };
   }
 
   private static Optional<Term> both(
