@@ -5,7 +5,7 @@ import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Storage;
 import dev.afina.schedule.tree.Temporary;
 
-/** How large the buffers of expanded temporaries may be. They live on a thread's stack. */
+/** How large the buffers of expanded temporaries may be, so that they stay in a core's cache. */
 public final class Buffers {
   private static final long SCALAR_BYTES = 256 << 10;
 

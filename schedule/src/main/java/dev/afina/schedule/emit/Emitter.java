@@ -17,6 +17,7 @@ import dev.afina.schedule.model.CounterExit;
 import dev.afina.schedule.model.Dependence;
 import dev.afina.schedule.model.Model;
 import dev.afina.schedule.model.Statement;
+import dev.afina.schedule.tree.Privatization;
 import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -52,6 +53,12 @@ public final class Emitter {
         Locals.finish(
             new Generator(bench, new Locals(bench, copies), vector)
                 .write(schedule, Position.start(model, shared))));
+    Uses.loops(body)
+        .flatMap(loop -> Privatization.copiedButHidden(loop).stream())
+        .findFirst()
+        .ifPresent(variable -> {
+          throw Obstacle.HIDDEN_IN_MACRO.at(bench.origin(), variable.name());
+        });
     model.exits().forEach(exit -> body.addAll(restore(exit, bench)));
     Guard guard =
         Guard.of(

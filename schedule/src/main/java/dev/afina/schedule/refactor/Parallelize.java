@@ -13,6 +13,7 @@ import dev.afina.schedule.bounds.Linear;
 import dev.afina.schedule.bounds.Trip;
 import dev.afina.schedule.tree.Build;
 import dev.afina.schedule.tree.Flow;
+import dev.afina.schedule.tree.Privatization;
 import dev.afina.schedule.tree.Uses;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -51,9 +52,8 @@ public record Parallelize() implements Refactoring {
     Uses.loops(List.of(loop)).forEach(Directives::requireNone);
     analysis.requireRegular(loop, List.of());
     Set<Variable> temporaries = new Temporaries(analysis).in(List.of(loop.body()));
-    temporaries.removeIf(variable ->
-        variable.home() == Home.REACHED
-            || (analysis.isLive(variable) && !isAlwaysSet(variable, loop)));
+    temporaries.retainAll(Privatization.copyable(loop.body(), analysis.aliasing()));
+    temporaries.removeIf(variable -> analysis.isLive(variable) && !isAlwaysSet(variable, loop));
     List<Reduction> reductions = Reductions.in(loop.body(), analysis);
     Set<Variable> exempt = new HashSet<>(temporaries);
     reductions.forEach(reduction -> exempt.add(reduction.variable()));
@@ -73,7 +73,12 @@ public record Parallelize() implements Refactoring {
     Execution execution =
         new Execution(threads, false, byLiveness.getOrDefault(false, List.of()), last, reductions);
     SavedBounds saved = SavedBounds.withSimpleStep(loop, analysis);
-    List<Node> shared = Build.joined(saved.setup(), List.of(saved.loop().withExecution(execution)));
+    Loop directed = saved.loop().withExecution(execution);
+    Privatization.copiedButHidden(directed)
+        .ifPresent(variable -> {
+          throw Obstacle.HIDDEN_USE.at(loop.origin(), variable.name());
+        });
+    List<Node> shared = Build.joined(saved.setup(), List.of(directed));
     // Without an iteration, OpenMP leaves a last copy undefined, and its count may overflow.
     Trip trip = new Trip(loop);
     boolean mayBeEmpty =

@@ -204,8 +204,15 @@ final class DraftBodyReader extends BodyReader {
 
   private void requireSteady(Node node) {
     for (Expr part : node.expressions().stream().flatMap(Expr::walk).toList()) {
-      if (part instanceof Expr.Call call && unsteady.contains(call.function())) {
-        throw Obstacle.FUNCTION_READS.at(node.origin(), call.function(), "an outer variable");
+      // A call whose body is modelled still reads the variable itself, and never a copy.
+      String callee =
+          switch (part) {
+            case Expr.Call call -> call.function();
+            case Expr.Macro call -> call.spelling().getFirst().replaceFirst("\\(.*", "");
+            default -> "";
+          };
+      if (unsteady.contains(callee)) {
+        throw Obstacle.FUNCTION_READS.at(node.origin(), callee, "an outer variable");
       }
     }
   }

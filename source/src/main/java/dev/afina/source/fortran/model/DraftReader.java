@@ -104,13 +104,12 @@ final class DraftReader {
   /** The pure functions whose value may change, though their arguments stay the same. */
   private Set<String> unsteadyFunctions(List<Node.Loop> nodes) {
     Collection<Designator> written = environment.written(nodes).values();
-    Predicate<Symbol> mayChange =
-        read ->
-            holdsOpaque(nodes)
-                || written.stream()
-                    .anyMatch(target -> Overlaps.mayShare(List.of(read), target.path()));
+    Predicate<PureFunction> mayChange =
+        function ->
+            (holdsOpaque(nodes) && !function.outerReads().isEmpty())
+                || written.stream().anyMatch(function::reads);
     return reading.functions().entrySet().stream()
-        .filter(function -> function.getValue().outerReads().stream().anyMatch(mayChange))
+        .filter(function -> mayChange.test(function.getValue()))
         .map(Map.Entry::getKey)
         .collect(Collectors.toSet());
   }

@@ -76,8 +76,7 @@ final class NestReader {
       Map<String, PureFunction> functions, Collection<Designator> written) {
     functions.forEach((name, function) -> {
       for (Designator target : written) {
-        if (function.outerReads().stream()
-            .anyMatch(read -> Overlaps.mayShare(List.of(read), target.path()))) {
+        if (function.reads(target)) {
           throw position.refuse(Obstacle.FUNCTION_READS, name, target.root().name());
         }
       }

@@ -2,6 +2,7 @@ package dev.afina.source.fortran.model;
 
 import dev.afina.source.fortran.parse.Attribute;
 import dev.afina.source.fortran.parse.Specification;
+import dev.afina.source.fortran.scope.Designator;
 import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.fortran.scope.Symbol;
 import java.util.List;
@@ -62,6 +63,11 @@ record PureFunction(
         procedures,
         outerReads.stream().filter(read -> read.rank() == 0).collect(Collectors.toSet()),
         suitsThreads);
+  }
+
+  /** Whether a store to {@code target} may change its value for the same arguments. */
+  boolean reads(Designator target) {
+    return outerReads.stream().anyMatch(read -> Overlaps.mayShare(List.of(read), target.path()));
   }
 
   /** Whether its arguments and its result are plain scalars. */
