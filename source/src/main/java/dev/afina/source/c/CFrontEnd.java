@@ -23,13 +23,15 @@ public final class CFrontEnd implements FrontEnd {
   public SourceUnit read(SourceFile file, Compilation compilation, Focus focus) throws IOException {
     CompilerView compiler = viewOf(compilation);
     if (file.path().toString().endsWith(".h")) {
-      return IncludedFile.read(file, includers, compiler, focus)
-          .orElseGet(() -> Reading.of(UnitText.of(file), compiler, focus).asUnitOf(file));
+      return IncludedFile.read(file, compilation, includers, compiler, focus)
+          .orElseGet(
+              () -> Reading.of(UnitText.of(file), compiler, focus).asUnitOf(file, compilation));
     }
     Reading alone = Reading.of(UnitText.of(file), compiler, focus);
     return alone.lacksDeclarations()
-        ? IncludedFile.read(file, includers, compiler, focus).orElse(alone.asUnitOf(file))
-        : alone.asUnitOf(file);
+        ? IncludedFile.read(file, compilation, includers, compiler, focus)
+            .orElse(alone.asUnitOf(file, compilation))
+        : alone.asUnitOf(file, compilation);
   }
 
   private CompilerView viewOf(Compilation compilation) throws IOException {

@@ -32,7 +32,7 @@ public final class FortranFrontEnd implements FrontEnd {
       boolean usesOpenMp =
           scanned.statements().stream()
               .anyMatch(statement -> statement.kind() == Statement.Kind.OPEN_MP);
-      return new SourceUnit(file, drafter.sites(focus), usesOpenMp, drafter);
+      return new SourceUnit(file, compilation, drafter.sites(focus), usesOpenMp, drafter);
     } catch (UncheckedIOException readingModule) {
       throw new IOException(readingModule.getMessage(), readingModule);
     }

@@ -1,8 +1,15 @@
 package dev.afina.source.read;
 
+import dev.afina.nest.Execution;
+import dev.afina.nest.Node;
+
 /** Which directives the user's build understands. */
 public enum Directives {
   OPEN_MP,
   /** No threads, and {@code ivdep} in place of {@code simd}. */
-  COMPILER_HINTS
+  COMPILER_HINTS;
+
+  public boolean startsThreads(Node.Loop loop) {
+    return this == OPEN_MP && loop.execution().threads() != Execution.Threads.NONE;
+  }
 }

@@ -9,7 +9,12 @@ import java.util.List;
  * @param sites the outermost loops, in order
  * @param usesOpenMp whether the author wrote OpenMP directives in it
  */
-public record SourceUnit(SourceFile file, List<Site> sites, boolean usesOpenMp, Drafter drafter) {
+public record SourceUnit(
+    SourceFile file,
+    Compilation compilation,
+    List<Site> sites,
+    boolean usesOpenMp,
+    Drafter drafter) {
   public SourceUnit {
     sites = List.copyOf(sites);
   }

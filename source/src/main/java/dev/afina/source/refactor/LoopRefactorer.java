@@ -4,12 +4,16 @@ import dev.afina.nest.Refusal;
 import dev.afina.nest.Replacement;
 import dev.afina.schedule.refactor.Advice;
 import dev.afina.schedule.refactor.LoopFacts;
+import dev.afina.schedule.refactor.Parallelize;
 import dev.afina.schedule.refactor.Refactoring;
 import dev.afina.schedule.refactor.Subject;
 import dev.afina.source.read.Draft;
+import dev.afina.source.read.FloatingPointEnvironment;
 import dev.afina.source.read.Focus;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -51,7 +55,22 @@ public final class LoopRefactorer implements AutoCloseable {
   public Refactored apply(Refactoring refactoring) {
     Opened opened = open(refactoring.takesNextLoop());
     Replacement replacement = opened.subject().apply(refactoring);
+    if (refactoring instanceof Parallelize
+        && FloatingPointEnvironment.mattersTo(opened.draft().nest().root())) {
+      requireDefaultEnvironment();
+    }
     return new Refactored(replacement.summary(), opened.draft().replacedBy(replacement.nodes()));
+  }
+
+  private void requireDefaultEnvironment() {
+    try {
+      EnvironmentUse.of(unit)
+          .ifPresent(use -> {
+            throw RefactorObjection.FLOATING_POINT_ENVIRONMENT.at(site.origin(), use);
+          });
+    } catch (IOException unreadable) {
+      throw new UncheckedIOException(unreadable);
+    }
   }
 
   public LoopFacts facts() {

@@ -96,7 +96,10 @@ class LayoutTest {
   void writesTheVersionBesideTheOriginal() {
     CSource source = CSource.of(SCALE);
 
-    assertThat(source.tuned(tiled(source), Directives.OPEN_MP))
+    assertThat(
+            source
+                .tuned(tiled(source), Directives.OPEN_MP)
+                .replaceFirst("(?s)#ifndef AFINA_FENV.*#endif\n", "/* macros */\n"))
         .isEqualTo(
             """
             void scale(int n, int m, double *a, double *b) {
@@ -107,24 +110,37 @@ class LayoutTest {
                 const int last = n + m;
                 if ((__UINTPTR_TYPE__)(&a[last] + 1) <= (__UINTPTR_TYPE__)&b[0] ||
                     (__UINTPTR_TYPE__)(&b[last] + 1) <= (__UINTPTR_TYPE__)&a[0]) {
-                  #pragma omp parallel for schedule(dynamic) private(t)
-                  for (long i_tile = 0; i_tile < n + m; i_tile += 32) {
-                    double buffer[4][8];
-                    const long i_end_part = i_tile + 32 < n + m ? i_tile + 32 : n + m;
-                    const long i_end = i_end_part < last ? i_end_part : last;
-                    #pragma omp simd private(t)
-                    for (int i = i_tile; i < i_end; i++) {
-                      t = b[i];
-                      a[i] = t;
+                  /* macros */
+                  unsigned long caller_fenv, raised_fenv = 0;
+                  AFINA_GET_FENV(caller_fenv);
+                  #pragma omp parallel if(AFINA_FENV) reduction(|:raised_fenv)
+                  {
+                    unsigned long own_fenv;
+                    AFINA_GET_FENV(own_fenv);
+                    AFINA_SET_FENV(caller_fenv);
+                    #pragma omp for nowait schedule(dynamic) private(t)
+                    for (long i_tile = 0; i_tile < n + m; i_tile += 32) {
+                      double buffer[4][8];
+                      const long i_end_part = i_tile + 32 < n + m ? i_tile + 32 : n + m;
+                      const long i_end = i_end_part < last ? i_end_part : last;
+                      #pragma omp simd private(t)
+                      for (int i = i_tile; i < i_end; i++) {
+                        t = b[i];
+                        a[i] = t;
+                      }
+                      const long i_end_part2 = i_tile + 32 < n + m ? i_tile + 32 : n + m;
+                      const long i_end2 = i_end_part2 < last ? i_end_part2 : last;
+                      #pragma omp simd private(t)
+                      for (int i = i_tile; i < i_end2; i++) {
+                        t = b[i];
+                        a[i] = t;
+                      }
                     }
-                    const long i_end_part2 = i_tile + 32 < n + m ? i_tile + 32 : n + m;
-                    const long i_end2 = i_end_part2 < last ? i_end_part2 : last;
-                    #pragma omp simd private(t)
-                    for (int i = i_tile; i < i_end2; i++) {
-                      t = b[i];
-                      a[i] = t;
-                    }
+                    AFINA_GET_FENV(raised_fenv);
+                    AFINA_SET_FENV(own_fenv);
                   }
+                  AFINA_GET_FENV(caller_fenv);
+                  AFINA_SET_FENV(caller_fenv | raised_fenv);
                 } else {
                   /* afina: the original nest */
                   for (int i = 0; i < n + m; i++) { /* café */

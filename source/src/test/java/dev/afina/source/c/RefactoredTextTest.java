@@ -10,8 +10,10 @@ import dev.afina.schedule.refactor.Refactoring;
 import dev.afina.schedule.refactor.Unroll;
 import dev.afina.schedule.refactor.UnrollFully;
 import dev.afina.schedule.refactor.Unswitch;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** How the result of a refactoring looks. */
 class RefactoredTextTest {
@@ -230,10 +232,15 @@ class RefactoredTextTest {
   }
 
   @Test
-  void givesOpenMpALoopInItsCanonicalForm() {
-    assertThat(refactored(new Parallelize(), "  for (int i = 0; i + 1 < n; i++) a[i] = 0;\n"))
+  void givesOpenMpALoopInItsCanonicalForm(@TempDir Path project) {
+    CSource source = CSource.in(project, HEAD + "  for (int i = 0; i + 1 < n; i++) a[i] = 0;\n}\n");
+
+    assertThat(source.refactored(new Parallelize()))
         .isEqualTo(
-            "  #pragma omp parallel for\n  for (int i = 0; i < (long)n - 1; i++) a[i] = 0;\n");
+            HEAD
+                + "  #pragma omp parallel for\n"
+                + "  for (int i = 0; i < (long)n - 1; i++) a[i] = 0;\n"
+                + "}\n");
   }
 
   @Test

@@ -60,6 +60,12 @@ public record Workshop(Path folder) {
     return run(List.of(folder.resolve("program").toString()), text);
   }
 
+  /** The flag that finds the intrinsic modules under {@code -nostdinc}. */
+  String intrinsicModules() throws Exception {
+    return "-fintrinsic-modules-path="
+        + run(List.of("gfortran", "-print-file-name=finclude"), "").strip();
+  }
+
   private String run(List<String> command, String source) throws Exception {
     Path log = folder.resolve("log");
     Process process =

@@ -129,11 +129,18 @@ class WriterTest {
             site -> site.writer().tuned(version(site.nest()), directives));
 
     assertThat(tuned.lines()).allMatch(line -> line.length() <= width);
-    assertThat(tuned)
-        .contains(directives == Directives.OPEN_MP ? "!$omp parallel do simd" : "!GCC$ ivdep");
+    assertThat(tuned).contains(directives == Directives.OPEN_MP ? "!$omp do simd" : "!GCC$ ivdep");
     assertThat(
             workshop
-                .output(name, tuned, form, "-nostdinc", "-Wall", "-Werror", "-std=f2008")
+                .output(
+                    name,
+                    tuned,
+                    form,
+                    "-nostdinc",
+                    workshop.intrinsicModules(),
+                    "-Wall",
+                    "-Werror",
+                    "-std=f2008")
                 .lines()
                 .map(String::strip))
         .containsExactly("3000.0", "6000.0", "6000.0");

@@ -4,6 +4,7 @@ import dev.afina.nest.Expr;
 import dev.afina.nest.Node;
 import dev.afina.nest.Refusal;
 import dev.afina.source.c.names.CTypes;
+import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.parse.Syntax;
 import java.util.List;
 import java.util.Map;
@@ -95,12 +96,22 @@ record AccessorReader(
 
   private <T> Optional<T> inlined(BiFunction<Callee, Inlining, T> reading) {
     PlaceReader places = new PlaceReader(scope, localPointers, operand);
+    Inlining inlining;
+    T meaning;
     try {
-      return Callee.of(call, scope)
-          .map(callee ->
-              reading.apply(callee, new Inlining(scope, variables, call, callee, places, operand)));
+      Callee callee = Callee.of(call, scope).orElse(null);
+      if (callee == null) {
+        return Optional.empty();
+      }
+      inlining = new Inlining(scope, variables, call, callee, places, operand);
+      meaning = reading.apply(callee, inlining);
     } catch (Refusal notAnAccessor) {
       return Optional.empty();
     }
+    // Kept, the call would miss a copy of the scalar. Written out, it would miss a later edit.
+    if (new CallSpelling(scope, variables, inlining).readsAssignedScalar()) {
+      throw scope.refuse(CObjection.HELPER_WRITTEN_OUT, call.getFunctionNameExpression());
+    }
+    return Optional.of(meaning);
   }
 }

@@ -27,9 +27,6 @@ record CallSpelling(NestScope scope, Variables variables, Inlining inlining) {
     Expansion expansion = scope.expansion();
     Map<IASTNode, Expr> numbers = inlining.arguments();
     List<IASTNode> all = List.of(call.getArguments());
-    if (inlining.reads().stream().anyMatch(this::isAssignedScalar)) {
-      variables.noteWrittenOut(call);
-    }
     if (!expansion.isWrittenAs(call)
         || !all.stream().allMatch(expansion::isWrittenAs)
         || given.stream().anyMatch(argument -> !numbers.containsKey(argument) && changes(argument))
@@ -58,6 +55,11 @@ record CallSpelling(NestScope scope, Variables variables, Inlining inlining) {
         && inlining.arguments().entrySet().stream()
             .allMatch(argument ->
                 !changes(argument.getKey()) || isReadAsModelled(argument.getValue(), meaning));
+  }
+
+  /** Whether the callee reads a scalar of the nest by name, and so would miss a copy of it. */
+  boolean readsAssignedScalar() {
+    return inlining.reads().stream().anyMatch(this::isAssignedScalar);
   }
 
   /** The callee would go on reading the variable itself. */

@@ -9,6 +9,7 @@ import dev.afina.source.c.parse.Includers;
 import dev.afina.source.c.parse.UnitText;
 import dev.afina.source.c.write.CDraft;
 import dev.afina.source.c.write.CNestWriter;
+import dev.afina.source.read.Compilation;
 import dev.afina.source.read.Draft;
 import dev.afina.source.read.Drafter;
 import dev.afina.source.read.Focus;
@@ -37,17 +38,22 @@ public final class IncludedFile implements Drafter {
 
   /** Empty if no file includes {@code file}. */
   public static Optional<SourceUnit> read(
-      SourceFile file, Includers includers, CompilerView compiler, Focus focus) throws IOException {
+      SourceFile file,
+      Compilation compilation,
+      Includers includers,
+      CompilerView compiler,
+      Focus focus)
+      throws IOException {
     List<Inclusion> inclusions = new ArrayList<>();
     for (UnitText text : includers.of(file, compiler.directory())) {
       inclusions.addAll(new Inclusion(text, compiler, focus).completed(includers));
     }
     return inclusions.isEmpty()
         ? Optional.empty()
-        : Optional.of(new IncludedFile(inclusions).asUnitOf(file));
+        : Optional.of(new IncludedFile(inclusions).asUnitOf(file, compilation));
   }
 
-  private SourceUnit asUnitOf(SourceFile file) {
+  private SourceUnit asUnitOf(SourceFile file, Compilation compilation) {
     Reading first = inclusions.getFirst().reading();
     List<Origin> loops = Reading.flattened(first.sites()).map(Site::origin).toList();
     for (Inclusion inclusion : inclusions) {
@@ -55,7 +61,7 @@ public final class IncludedFile implements Drafter {
         Reading.flattened(inclusion.reading().sites()).forEach(site -> note(site, inclusion));
       }
     }
-    return new SourceUnit(file, agreed(first.sites()), first.usesOpenMp(), this);
+    return new SourceUnit(file, compilation, agreed(first.sites()), first.usesOpenMp(), this);
   }
 
   private void note(Site site, Inclusion inclusion) {

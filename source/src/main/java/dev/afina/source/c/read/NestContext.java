@@ -63,10 +63,7 @@ final class NestContext {
             true));
   }
 
-  /**
-   * Rounding modes, exception flags and errno belong to one thread, and others would not share
-   * them.
-   */
+  /** errno belongs to one thread, and others would not share it. */
   private boolean needsThreadState(List<Node> nodes) {
     boolean calls =
         nodes.stream()
@@ -74,7 +71,7 @@ final class NestContext {
             .flatMap(node -> node.expressions().stream())
             .flatMap(Expr::walk)
             .anyMatch(Expr.Call.class::isInstance);
-    return facts.usesRoundingModes() || (calls && facts.errno().isRead());
+    return calls && facts.errno().isRead();
   }
 
   /** The variables whose assignments in {@code nodes} could overwrite a pointer in use. */

@@ -15,7 +15,6 @@ import java.util.List;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
-import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTProblemHolder;
@@ -45,10 +44,6 @@ final class NestReader {
     StatementReader reader = new StatementReader(scope, variables, context, new Aliasing(facts));
     List<Node.Loop> loops = roots.stream().map(reader::root).toList();
     List<Node> nodes = List.copyOf(loops);
-    // The original beside it keeps the call, which would hide that an edit of the callee is lost.
-    for (IASTFunctionCallExpression call : variables.writtenOut()) {
-      throw scope.refuse(CObjection.HELPER_WRITTEN_OUT, call.getFunctionNameExpression());
-    }
     for (Reason reason : context.overwrittenPointers(nodes).values()) {
       throw new Refusal(reason);
     }

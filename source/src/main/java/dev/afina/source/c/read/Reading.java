@@ -4,6 +4,7 @@ import dev.afina.nest.Origin;
 import dev.afina.source.c.parse.CompilerView;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.UnitText;
+import dev.afina.source.read.Compilation;
 import dev.afina.source.read.Focus;
 import dev.afina.source.read.Site;
 import dev.afina.source.read.SourceUnit;
@@ -30,8 +31,8 @@ public record Reading(List<Site> sites, boolean usesOpenMp, CDrafter drafter) {
                 && unread.reason().id().matches("syntax|unknown-declaration"));
   }
 
-  public SourceUnit asUnitOf(SourceFile file) {
-    return new SourceUnit(file, sites, usesOpenMp, drafter);
+  public SourceUnit asUnitOf(SourceFile file, Compilation compilation) {
+    return new SourceUnit(file, compilation, sites, usesOpenMp, drafter);
   }
 
   Optional<Site> siteAt(Origin origin) {

@@ -8,7 +8,6 @@ import dev.afina.source.c.memory.Place;
 import dev.afina.source.c.names.CTypes;
 import dev.afina.source.c.parse.CObjection;
 import dev.afina.source.c.pragma.Pragmas;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +19,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTFieldDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
-import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IVariable;
@@ -38,7 +36,6 @@ final class Variables {
   private final Map<IASTForStatement, Variable> counters = new HashMap<>();
   private final Map<Variable, Place> places = new HashMap<>();
   private final Map<IBinding, Variable> scalars = new HashMap<>();
-  private final List<IASTFunctionCallExpression> writtenOut = new ArrayList<>();
   private int nextId;
 
   Variables(NestScope scope, Pragmas pragmas) {
@@ -106,17 +103,6 @@ final class Variables {
   /** One of the accesses to {@code variable}; empty for a constant, and for what Afina adds. */
   Optional<Place> placeOf(Variable variable) {
     return Optional.ofNullable(places.get(variable));
-  }
-
-  /**
-   * Notes a call whose callee reads a scalar of the nest by name, and so would miss a copy of it.
-   */
-  void noteWrittenOut(IASTFunctionCallExpression call) {
-    writtenOut.add(call);
-  }
-
-  List<IASTFunctionCallExpression> writtenOut() {
-    return writtenOut;
   }
 
   /** A view of the variables that are plain names, by their declarations. */

@@ -1,7 +1,6 @@
 package dev.afina.source.c.write;
 
 import dev.afina.nest.Node;
-import dev.afina.nest.Origin;
 import dev.afina.nest.Version;
 import dev.afina.source.c.config.BuildTest;
 import dev.afina.source.c.parse.ParsedFile;
@@ -10,7 +9,6 @@ import dev.afina.source.read.NestWriter;
 import dev.afina.source.read.Probe;
 import dev.afina.source.text.Edit;
 import dev.afina.source.text.Marker;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -87,7 +85,14 @@ public final class CNestWriter implements NestWriter {
     lines.add("afina_leave(" + probe.id() + ");");
     if (!probe.footprint().isEmpty()) {
       lines.open();
-      printerOf(probe.footprint(), directives, lines).print(probe.footprint());
+      List<Node> nodes = probe.footprint();
+      new StatementPrinter(
+              lines,
+              Dialect.of(file, nest),
+              new Names(nodes, takenNames),
+              nodes,
+              (_, printing) -> printing.run())
+          .print(nodes);
       lines.close();
       lines.add("afina_seal(" + probe.id() + ");");
     }
@@ -100,17 +105,15 @@ public final class CNestWriter implements NestWriter {
   private void writeChoice(
       Version proved, Directives directives, Placement placement, Lines lines) {
     BuildTestPrinter builds = new BuildTestPrinter(test, lines);
-    Version version = builds.guarded(proved);
-    List<Node> all = new ArrayList<>(version.setup());
-    all.add(new Node.If(version.condition(), version.body(), List.of(), Origin.GENERATED));
-    StatementPrinter printer = printerOf(all, directives, lines);
-    boolean needsBlock = placement.isSoleStatement() || !version.setup().isEmpty();
+    VersionPrinter printer =
+        new VersionPrinter(
+            builds.guarded(proved), lines, Dialect.of(file, nest), directives, takenNames);
+    boolean needsBlock = placement.isSoleStatement() || printer.hasSetup();
     if (needsBlock) {
       lines.open();
     }
     builds.open();
-    printer.print(version.setup());
-    printer.openIf(version.condition(), version.body());
+    printer.open();
     if (test.isEmpty()) {
       lines.reopen(Phrase.of("else"), true);
     } else {
@@ -123,10 +126,6 @@ public final class CNestWriter implements NestWriter {
     if (needsBlock) {
       lines.close();
     }
-  }
-
-  private StatementPrinter printerOf(List<Node> nodes, Directives directives, Lines lines) {
-    return new StatementPrinter(lines, Dialect.of(file, nest), directives, nodes, takenNames);
   }
 
   private static String comment(Marker marker) {

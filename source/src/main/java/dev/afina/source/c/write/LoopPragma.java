@@ -27,6 +27,12 @@ final class LoopPragma {
     }
   }
 
+  /** Shares {@code loop} among the threads of the region that ends with it. */
+  static void writeInRegion(Node.Loop loop, Names names, Lines lines) {
+    boolean simd = loop.execution().vector() && !mayDefeatClang(loop);
+    lines.add(withClauses(simd ? "for simd nowait" : "for nowait", loop, names), " \\");
+  }
+
   private static boolean mayDefeatClang(Node.Loop loop) {
     return loop.depth() > 1
         || (loop.execution().threads() == Execution.Threads.NONE && storesUnderACondition(loop));
@@ -51,12 +57,14 @@ final class LoopPragma {
     if (!isThreaded && !execution.vector()) {
       return Optional.empty();
     }
-    List<Phrase> words = new ArrayList<>();
-    words.add(
-        Phrase.of(
-            "#pragma omp"
-                + (isThreaded ? " parallel for" : "")
-                + (execution.vector() ? " simd" : "")));
+    String construct =
+        !isThreaded ? "simd" : execution.vector() ? "parallel for simd" : "parallel for";
+    return Optional.of(withClauses(construct, loop, names));
+  }
+
+  private static Phrase withClauses(String construct, Node.Loop loop, Names names) {
+    Execution execution = loop.execution();
+    List<Phrase> words = new ArrayList<>(List.of(Phrase.of("#pragma omp " + construct)));
     if (execution.threads() == Execution.Threads.DYNAMIC) {
       words.add(Phrase.of("schedule(dynamic)"));
     }
@@ -76,7 +84,7 @@ final class LoopPragma {
       clause("reduction(" + operator + ":", List.of(reduction.variable()), names)
           .ifPresent(words::add);
     }
-    return Optional.of(new Phrase.Chain(words));
+    return new Phrase.Chain(words);
   }
 
   private static Optional<Phrase> clause(String opening, List<Variable> variables, Names names) {

@@ -87,6 +87,13 @@ final class Names {
         .next();
   }
 
+  /** As {@link #fresh}, and no later name will be the same. */
+  String claim(String stem) {
+    String name = fresh(stem);
+    needed.add(name);
+    return name;
+  }
+
   /** The text around the subscripts of {@code variable}. */
   List<String> spellingOf(Variable variable) {
     Optional<String> declared =

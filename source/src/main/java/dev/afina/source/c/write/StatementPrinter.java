@@ -5,7 +5,6 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Operator;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
-import dev.afina.source.read.Directives;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,7 @@ import java.util.Set;
 final class StatementPrinter {
   private final Lines lines;
   private final Dialect dialect;
-  private final Directives directives;
+  private final LoopDirectives directives;
   private final Names names;
   private final ExpressionPrinter expressions;
   private final Set<Variable> assigned = new HashSet<>();
@@ -24,13 +23,18 @@ final class StatementPrinter {
   /** The ids of the constants that hold parts of bounds count down from here. */
   private int nextId = Integer.MAX_VALUE;
 
+  /** Writes the directives that a loop needs, before and after it. */
+  interface LoopDirectives {
+    void around(Node.Loop loop, Runnable printing);
+  }
+
   /** A printer for the nodes in {@code all}, and for no others. */
   StatementPrinter(
-      Lines lines, Dialect dialect, Directives directives, List<Node> all, Set<String> takenNames) {
+      Lines lines, Dialect dialect, Names names, List<Node> all, LoopDirectives directives) {
     this.lines = lines;
     this.dialect = dialect;
     this.directives = directives;
-    this.names = new Names(all, takenNames);
+    this.names = names;
     this.expressions = new ExpressionPrinter(dialect, names, Map.of());
     for (Node node : all.stream().flatMap(Node::walk).toList()) {
       if (node instanceof Node.Assign assign) {
@@ -39,6 +43,10 @@ final class StatementPrinter {
         assigned.add(loop.counter());
       }
     }
+  }
+
+  ExpressionPrinter expressions() {
+    return expressions;
   }
 
   void print(List<Node> nodes) {
@@ -67,7 +75,7 @@ final class StatementPrinter {
     block(body);
   }
 
-  private void block(List<Node> nodes) {
+  void block(List<Node> nodes) {
     names.enter();
     print(nodes);
     names.leave();
@@ -118,16 +126,19 @@ final class StatementPrinter {
       lines.open();
       lines.add(declarator + ";");
     }
-    LoopPragma.write(loop, directives, names, lines);
     Expr test = new Expr.Binary(comparisonOf(loop), Expr.Access.of(counter), limit, Type.BOOLEAN);
     List<Phrase> clauses =
         List.of(
             start.between((needsBlock ? name : declarator) + " = ", ""),
             expressions.print(test),
             expressions.step(name, loop.step()));
-    lines.open(Phrase.separated(clauses, ";").between("for (", ")"), true);
-    block(loop.body());
-    lines.close();
+    directives.around(
+        loop,
+        () -> {
+          lines.open(Phrase.separated(clauses, ";").between("for (", ")"), true);
+          block(loop.body());
+          lines.close();
+        });
     if (needsBlock) {
       lines.close();
     }

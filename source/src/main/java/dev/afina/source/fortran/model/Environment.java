@@ -146,10 +146,6 @@ final class Environment {
             .outwards()
             .flatMap(outer -> outer.heading().stream())
             .noneMatch(Specification.Unit::pure)
-        // Rounding modes and exception flags belong to one thread.
-        && unit.takenNames(scope).stream()
-            .noneMatch(
-                name -> name.startsWith("ieee_") && name.matches("ieee_(set_\\w+_mode|get_flag)"))
         && flow.regions().around(first).isEmpty()
         && structure
             .around(first.start())

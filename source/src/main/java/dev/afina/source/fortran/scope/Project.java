@@ -1,27 +1,22 @@
 package dev.afina.source.fortran.scope;
 
 import dev.afina.source.read.Compilation;
+import dev.afina.source.read.Folder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The tree of sources around the folder {@code home}, for what the flags do not lead to. */
 record Project(ModuleFiles files, Compilation compilation, Path home) {
-  private static final List<String> MARKS = List.of("afina.toml", "fpm.toml", ".git");
   private static final Pattern INCLUDE =
       Pattern.compile("(?im)^[# \\t]*+include[ \\t]*+['\"]([\\w./+-]++)['\"]");
-
-  /** A larger tree is no project, but something like a home folder under version control. */
-  private static final int MOST_FOLDERS = 5000;
 
   /** A tree often holds several programs, each with a module or a header of the same name. */
   List<Path> nearest(Collection<Path> found) {
@@ -40,19 +35,7 @@ record Project(ModuleFiles files, Compilation compilation, Path home) {
   }
 
   List<Path> folders() throws IOException {
-    Optional<Path> root =
-        upwards()
-            .filter(folder -> MARKS.stream().map(folder::resolve).anyMatch(Files::exists))
-            .findFirst()
-            .or(() -> Optional.of(compilation.directory()).filter(home::startsWith));
-    List<Path> folders = new ArrayList<>(root.stream().toList());
-    for (int next = 0; next < folders.size(); next++) {
-      folders.addAll(files.folder(folders.get(next)).subfolders());
-      if (folders.size() > MOST_FOLDERS) {
-        return List.of();
-      }
-    }
-    return folders;
+    return Folder.ofProject(home, compilation.directory(), files::folder);
   }
 
   /**

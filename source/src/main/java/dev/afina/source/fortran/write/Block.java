@@ -4,7 +4,6 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
 import dev.afina.source.fortran.parse.Names;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,14 +13,23 @@ import java.util.stream.IntStream;
 
 /** A {@code block} construct that declares what generated nodes need. */
 final class Block {
-  private static final int LARGEST_STACK_BYTES = 65_536;
-
   private final Style style;
   private final ExpressionPrinter expressions;
   private final List<Node.Declare> declarations;
+  private final List<Variable> pools;
 
   /** {@code expressions} must have printed all that the block holds, so that it knows the needs. */
   Block(Style style, ExpressionPrinter expressions, List<Node.Declare> declarations) {
+    this(style, expressions, declarations, List.of());
+  }
+
+  /** With {@code pools} as allocatable arrays. */
+  Block(
+      Style style,
+      ExpressionPrinter expressions,
+      List<Node.Declare> declarations,
+      List<Variable> pools) {
+    this.pools = pools;
     this.style = style;
     this.expressions = expressions;
     this.declarations = declarations;
@@ -97,6 +105,11 @@ final class Block {
           style.cased("intrinsic :: " + String.join(", ", expressions.hiddenIntrinsics())));
     }
     entitiesByType().forEach((type, entities) -> statements.add(type + " :: " + entities));
+    for (Variable pool : pools) {
+      statements.add(
+          new TypeNames(style).declaration(pool.type())
+              + style.cased(", allocatable, target :: " + pool.name() + "(:)"));
+    }
     return statements;
   }
 
@@ -105,21 +118,12 @@ final class Block {
     return declarations.stream()
         .collect(
             Collectors.groupingBy(
-                declare ->
-                    types.declaration(declare.variable().type())
-                        + (isAllocated(declare) ? style.cased(", allocatable") : ""),
+                declare -> types.declaration(declare.variable().type()),
                 LinkedHashMap::new,
                 Collectors.mapping(this::entity, Collectors.joining(", "))));
   }
 
-  /** gfortran would make so large an array static, which two callers at once would then share. */
-  static boolean isAllocated(Node.Declare declare) {
-    long bits = declare.variable().type().bits();
-    return declare.extents().stream().mapToLong(extent -> extent).reduce(bits, (a, b) -> a * b)
-        > (long) LARGEST_STACK_BYTES * Byte.SIZE;
-  }
-
-  static String bounds(Node.Declare declare) {
+  private static String bounds(Node.Declare declare) {
     return declare.extents().stream()
         .map(extent -> "0:" + (extent - 1))
         .collect(Collectors.joining(", ", "(", ")"));
@@ -127,12 +131,6 @@ final class Block {
 
   private String entity(Node.Declare declare) {
     String name = expressions.name(declare.variable());
-    if (isAllocated(declare)) {
-      return name
-          + "("
-          + String.join(", ", Collections.nCopies(declare.extents().size(), ":"))
-          + ")";
-    }
     return declare.extents().isEmpty() ? name : name + bounds(declare);
   }
 }

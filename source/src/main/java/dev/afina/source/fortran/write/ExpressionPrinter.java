@@ -276,6 +276,12 @@ final class ExpressionPrinter {
         .collect(Collectors.joining(style.cased(" .and. ")));
   }
 
+  /** How far it is from {@code element} to the next address that {@code alignment} divides. */
+  String bytesToBoundary(Expr.Access element, int alignment) {
+    String past = intrinsic("mod", address(element), alignment + "_" + binding("c_intptr_t"));
+    return "(" + alignment + " - " + past + ")";
+  }
+
   private String address(Expr.Access element) {
     return intrinsic(
         "transfer", binding("c_loc") + "(" + print(element) + ")", "0_" + binding("c_intptr_t"));

@@ -18,8 +18,25 @@ final class NodePrinter {
   private final Statements statements;
   private final Style style;
   private final Directives directives;
+  private final Regions regions;
+
+  /** May write a parallel region around a loop that threads share. */
+  interface Regions {
+    /** False if it wrote nothing, and did not run {@code printing}. */
+    boolean around(Node.Loop loop, Runnable printing);
+  }
 
   NodePrinter(Lines lines, ExpressionPrinter expressions, Style style, Directives directives) {
+    this(lines, expressions, style, directives, (_, _) -> false);
+  }
+
+  NodePrinter(
+      Lines lines,
+      ExpressionPrinter expressions,
+      Style style,
+      Directives directives,
+      Regions regions) {
+    this.regions = regions;
     this.lines = lines;
     this.expressions = expressions;
     this.statements = new Statements(expressions, style);
@@ -34,12 +51,6 @@ final class NodePrinter {
         case Node.If guard -> guard(guard);
         case Node.Assign assign -> lines.statement(statements.assignment(assign));
         case Node.Continue _ -> lines.keywords("cycle");
-        case Node.Declare declare when Block.isAllocated(declare) ->
-            lines.statement(
-                style.cased("allocate(")
-                    + expressions.name(declare.variable())
-                    + Block.bounds(declare)
-                    + ")");
         case Node.Declare declare ->
             declare
                 .initial()
@@ -52,14 +63,9 @@ final class NodePrinter {
         case Node.Observe(Expr value) -> observe(value);
       }
     }
-    for (Node node : nodes) {
-      if (node instanceof Node.Declare declare && Block.isAllocated(declare)) {
-        lines.statement(style.cased("deallocate(") + expressions.name(declare.variable()) + ")");
-      }
-    }
   }
 
-  void printIndented(List<Node> nodes) {
+  private void printIndented(List<Node> nodes) {
     lines.indented(() -> print(nodes));
   }
 
@@ -100,24 +106,41 @@ final class NodePrinter {
 
   private void loop(Node.Loop loop) {
     Execution execution = loop.execution();
-    boolean threads =
-        directives == Directives.OPEN_MP && execution.threads() != Execution.Threads.NONE;
-    if (directives == Directives.OPEN_MP && (threads || execution.vector())) {
-      // All declarations stand before the loops, so what belongs inside one is private to it.
-      Stream<Variable> locals = Block.declaredBy(loop.body()).stream().map(Node.Declare::variable);
-      lines.directive(lines.margin(), style.cased("!$omp"), statements.directive(loop, locals));
+    String construct = Statements.construct(execution);
+    if (directives.startsThreads(loop)) {
+      String inRegion = execution.vector() ? "do simd" : "do";
+      if (!regions.around(loop, () -> shared(loop, inRegion, inRegion + " nowait"))) {
+        shared(loop, construct, construct);
+      }
+      return;
+    }
+    if (execution.vector() && directives == Directives.OPEN_MP) {
+      opening(loop, construct);
     } else if (execution.vector()) {
       lines.directive(lines.margin(), "!GCC$", style.cased("ivdep"));
     }
+    plain(loop);
+  }
+
+  private void shared(Node.Loop loop, String construct, String ending) {
+    opening(loop, construct);
+    plain(loop);
+    lines.directive(lines.margin(), style.cased("!$omp"), style.cased("end " + ending));
+  }
+
+  private void opening(Node.Loop loop, String construct) {
+    // All declarations stand before the loops, so what belongs inside one is private to it.
+    Stream<Variable> locals = Block.declaredBy(loop.body()).stream().map(Node.Declare::variable);
+    lines.directive(
+        lines.margin(),
+        style.cased("!$omp"),
+        style.cased(construct) + statements.clauses(loop, locals));
+  }
+
+  private void plain(Node.Loop loop) {
     lines.statement(style.cased("do ") + statements.range(loop, ", "));
     printIndented(loop.body());
     lines.keywords("end do");
-    if (threads) {
-      lines.directive(
-          lines.margin(),
-          style.cased("!$omp"),
-          style.cased("end " + Statements.construct(execution)));
-    }
   }
 
   private void observe(Expr value) {

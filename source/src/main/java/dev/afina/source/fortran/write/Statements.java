@@ -97,6 +97,11 @@ final class Statements {
 
   /** The OpenMP directive for {@code loop}, to which {@code locals} are private as well. */
   String directive(Node.Loop loop, Stream<Variable> locals) {
+    return style.cased(construct(loop.execution())) + clauses(loop, locals);
+  }
+
+  /** What follows the name of the construct in that directive. */
+  String clauses(Node.Loop loop, Stream<Variable> locals) {
     Execution execution = loop.execution();
     String schedule = execution.threads() == Execution.Threads.DYNAMIC ? " schedule(dynamic)" : "";
     OptionalInt lanes = execution.lanes();
@@ -104,7 +109,7 @@ final class Statements {
     Stream<Variable> privates =
         Stream.concat(execution.privates().stream(), locals)
             .filter(variable -> !variable.equals(loop.counter()));
-    return style.cased(construct(execution) + schedule + length)
+    return style.cased(schedule + length)
         + clause("private(", privates)
         + clause("lastprivate(", execution.lastPrivates().stream())
         + execution.reductions().stream()

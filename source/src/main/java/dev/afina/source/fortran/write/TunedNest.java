@@ -15,8 +15,8 @@ final class TunedNest {
   private final Style style;
   private final Optional<Expr> test;
   private final Version version;
-  private final Directives directives;
   private final ExpressionPrinter expressions;
+  private final VersionPrinter printer;
 
   TunedNest(Placement placement, Version version, Directives directives) {
     this.placement = placement;
@@ -30,8 +30,8 @@ final class TunedNest {
                 .orElse(version.condition()),
             new PrivateVariables(placement).allowedIn(version.body()),
             version.reassociated());
-    this.directives = directives;
     this.expressions = new ExpressionPrinter(placement);
+    this.printer = new VersionPrinter(this.version, placement, expressions, directives);
   }
 
   String text() {
@@ -45,12 +45,14 @@ final class TunedNest {
         throw Obstacle.NAME_CLASH.at(placement.nodes().getFirst().origin(), name);
       }
     }
-    Block block = new Block(style, expressions, Block.declaredBy(all(version)));
+    Block block = printer.block();
     lines.comment(
         Marker.TUNED.text() + " " + String.join("; ", version.changes()).replaceAll("\\s", " "));
     placement.test().directive().ifPresent(lines::line);
-    if (block.isNeeded()) {
+    if (block.isNeeded() || printer.carriesEnvironment()) {
       Block.keepOutside(placement, lines);
+    }
+    if (block.isNeeded()) {
       block.write(lines, () -> lines.verbatim(choice(1, margin)));
     } else {
       lines.verbatim(bare);
@@ -66,10 +68,7 @@ final class TunedNest {
 
   private String choice(int depth, String margin) {
     Lines lines = new Lines(style, depth);
-    NodePrinter nodes = new NodePrinter(lines, expressions, style, directives);
-    nodes.print(version.setup());
-    nodes.test("if", version.condition());
-    nodes.printIndented(version.body());
+    printer.open(lines);
     lines.keywords("else");
     String added = addedIndentation(style.indent().repeat(depth + 1), margin);
     // Another build compiles the original, and none of the lines around it.
