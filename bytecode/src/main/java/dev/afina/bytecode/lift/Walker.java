@@ -253,6 +253,10 @@ record Walker(Lifter lifter, Code code, String file, int depth) {
     }
     execute(body, loop.increment() + 1);
     Expr step = body.popNumber(originOf(loop.increment()));
+    // What a call does for the step would stand before the body, and not after it.
+    if (!body.nodes().isEmpty()) {
+      throw Obstacle.NOT_COUNTED.at(originOf(loop.header()));
+    }
     return code.at(loop.end() - 2).getOpcode() == Opcodes.IADD
         ? step
         : new Expr.Unary(Expr.Prefix.NEGATE, step, Type.INT);

@@ -10,6 +10,7 @@ import dev.afina.nest.Operator;
 import dev.afina.nest.Type;
 import dev.afina.nest.Variable;
 import dev.afina.schedule.tree.Build;
+import dev.afina.schedule.tree.Uses;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -117,11 +118,16 @@ final class Intervals {
   }
 
   private boolean isScaling(Expr.Binary product) {
-    return product.operands().stream().anyMatch(chunk::isInvariant)
-        && product.operands().stream()
-            .noneMatch(it ->
-                it instanceof Expr.IntegerLiteral factor
-                    && Math.abs(factor.value()) > LARGEST_FACTOR);
+    List<Expr> small = product.operands().stream().filter(it -> !isLarge(it)).toList();
+    // A large constant is itself scaled if the other factor is a constant too.
+    return small.size() == 2
+        ? small.stream().anyMatch(chunk::isInvariant)
+        : small.stream().anyMatch(it -> Uses.accesses(it).findAny().isEmpty());
+  }
+
+  private static boolean isLarge(Expr factor) {
+    return factor instanceof Expr.IntegerLiteral literal
+        && Math.abs(literal.value()) > LARGEST_FACTOR;
   }
 
   /** Of an operation whose extremes lie at the corners. */

@@ -84,7 +84,7 @@ public final class Prediction {
           Stream.empty();
       case Node.Observe(Expr value) ->
           Stream.of(Build.assign(chunk.temporary("unused", value.type()), Formulas.pinned(value)));
-      case Node.Assign assign when isIndexLike(assign) ->
+      case Node.Assign assign when isIndexLike(assign) || isStoredBack(assign) ->
           Stream.of(
               new Node.Assign(
                   assign.target(),
@@ -104,6 +104,18 @@ public final class Prediction {
             .allMatch(access ->
                 access.subscripts().isEmpty()
                     || chunk.isForeseeable(Expr.Access.of(access.variable())));
+  }
+
+  /**
+   * Of {@code s = a[i]; loop s += x; a[i] = s} the scheduler would keep only the loop, which does
+   * not touch a missing element if it has no iteration.
+   */
+  private boolean isStoredBack(Node.Assign load) {
+    return load.written().subscripts().isEmpty()
+        && load.update().isEmpty()
+        && Uses.assignments(List.of(chunk.root()))
+            .anyMatch(store ->
+                store.target().equals(load.value()) && store.value().equals(load.target()));
   }
 
   /** Tells this prediction from the others of its chunk. */
