@@ -87,7 +87,7 @@ final class Batch {
             }
             finishOne();
           } else if (planned.compareAndSet(false, true)) {
-            if (request.incremental() && attempt(this::planFurther)) {
+            if (request.incremental() && request.plans() > 1 && attempt(this::planFurther)) {
               IntStream.range(0, workers.count()).forEach(_ -> advance());
             }
             finishOne();
@@ -96,7 +96,8 @@ final class Batch {
   }
 
   private boolean planFurther(Optimizer optimizer) {
-    List<Strategy> further = new ArrayList<>(Itinerary.further(optimizer, request.threads()));
+    List<Strategy> further =
+        new ArrayList<>(Itinerary.further(optimizer, request.threads(), request.plans() - 1));
     if (workers.count() > 1) {
       further.stream()
           .filter(Itinerary::isExpensive)

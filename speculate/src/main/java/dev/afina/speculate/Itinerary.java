@@ -41,14 +41,14 @@ final class Itinerary {
   }
 
   /** Those that follow the {@link #first}. */
-  static List<Strategy> further(Optimizer optimizer, int threads) {
+  static List<Strategy> further(Optimizer optimizer, int threads, int most) {
     return optimizer.candidates(new Machine(threads, 32, 16, 32 << 10, 512 << 10)).stream()
         .map(Plan::strategy)
         .filter(strategy -> !strategy.jam().hasLanes())
         .map(Itinerary::forHotSpot)
         .filter(strategy -> !strategy.equals(first(threads)))
         .distinct()
-        .limit(MOST_PLANS)
+        .limit(Math.min(most, MOST_PLANS))
         .sorted(Comparator.comparing(Itinerary::isExpensive))
         .toList();
   }

@@ -43,7 +43,8 @@ final class Specimen {
     }
     List<String> classes = List.of("", "[[D", "", "[I", "[[D", "[[D", "[D");
     return new Commission(
-        new Message.Request(0, classFile, 1, 2, classes, THREADS, true, List.of()),
+        new Message.Request(
+            0, classFile, 1, 2, classes, THREADS, true, Integer.MAX_VALUE, List.of()),
         new Workers(1),
         agent);
   }

@@ -4,26 +4,9 @@ import dev.afina.agent.setup.Background;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** A copy of what a chunk may write. */
 final class Backup {
-  private static final Map<Class<?>, Integer> NARROW =
-      Map.of(
-          boolean[].class,
-          1,
-          byte[].class,
-          1,
-          char[].class,
-          2,
-          short[].class,
-          2,
-          int[].class,
-          4,
-          float[].class,
-          4);
-  private static final int ARRAY_HEADER_BYTES = 16;
-
   private final List<Part> parts = new ArrayList<>();
 
   private record Part(Object row, int offset, Object copy) {}
@@ -33,9 +16,7 @@ final class Backup {
       for (Object row : box.rows) {
         int width = box.widthIn(row);
         if (width > 0) {
-          Object copy = Array.newInstance(row.getClass().getComponentType(), width);
-          System.arraycopy(row, box.offset(), copy, 0, width);
-          parts.add(new Part(row, box.offset(), copy));
+          parts.add(new Part(row, box.offset(), Rows.copy(row, box.offset(), width)));
         }
       }
     }
@@ -45,9 +26,7 @@ final class Backup {
     long bytes = 0;
     for (Box box : written) {
       for (Object row : box.rows) {
-        bytes +=
-            ARRAY_HEADER_BYTES
-                + (long) box.widthIn(row) * NARROW.getOrDefault(row.getClass(), Long.BYTES);
+        bytes += Rows.bytes(row, box.widthIn(row));
       }
     }
     return bytes;

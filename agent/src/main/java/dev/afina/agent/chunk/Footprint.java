@@ -32,6 +32,21 @@ final class Footprint {
     return written;
   }
 
+  boolean writes(int slot) {
+    return writtenSlots.get(slot);
+  }
+
+  /** All that it reaches of the arrays that it writes. */
+  List<Object> rowsOfWrittenArrays() {
+    List<Object> rows = new ArrayList<>();
+    for (Box box : boxes) {
+      if (box.reach.use() == Reach.Use.READ && writes(box.reach.slot())) {
+        rows.addAll(box.rows);
+      }
+    }
+    return rows;
+  }
+
   /** Whether all that is reached for this {@code use} is there. */
   boolean isWhole(Reach.Use use) {
     for (Box box : boxes) {
@@ -45,17 +60,13 @@ final class Footprint {
   /** The model takes each row of a written array to be no other row, of whatever array. */
   boolean sharesRows() {
     Set<Object> changing = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Box box : boxes) {
-      if (box.reach.use() == Reach.Use.READ && writtenSlots.get(box.reach.slot())) {
-        int before = changing.size();
-        changing.addAll(box.rows);
-        if (changing.size() - before < box.rows.size()) {
-          return true;
-        }
-      }
+    List<Object> rows = rowsOfWrittenArrays();
+    changing.addAll(rows);
+    if (changing.size() < rows.size()) {
+      return true;
     }
     for (Box box : boxes) {
-      if (!writtenSlots.get(box.reach.slot()) && !Collections.disjoint(changing, box.rows)) {
+      if (!writes(box.reach.slot()) && !Collections.disjoint(changing, box.rows)) {
         return true;
       }
     }

@@ -14,6 +14,9 @@ public final class Frame {
   double[] notes = new double[0];
   private int next;
 
+  /** For each local that is a real, how many bits it has. */
+  private final byte[] realBits = new byte[Slots.COUNT];
+
   public void begin() {
     next = Slots.COUNTER;
   }
@@ -28,10 +31,12 @@ public final class Frame {
   }
 
   public Frame put(float value) {
+    realBits[next] = Float.SIZE;
     return put(Float.floatToRawIntBits(value));
   }
 
   public Frame put(double value) {
+    realBits[next] = Double.SIZE;
     return put(Double.doubleToRawLongBits(value));
   }
 
@@ -79,6 +84,42 @@ public final class Frame {
       Object value = references[Slots.COUNTER + place];
       classes[place] = value == null ? null : value.getClass();
     }
+  }
+
+  /** With the same variables, and notes of its own. */
+  Frame copy() {
+    Frame copy = new Frame();
+    System.arraycopy(numbers, 0, copy.numbers, 0, Slots.COUNT);
+    System.arraycopy(references, 0, copy.references, 0, Slots.COUNT);
+    copy.notes = new double[Slots.ANSWER + 1];
+    copy.references[Slots.NOTES] = copy.notes;
+    return copy;
+  }
+
+  /** Whether the loop's locals, other than its counter, are those in {@code other}. */
+  boolean hasNumbersOf(Frame other) {
+    for (int slot = Slots.COUNTER + 1; slot < next; slot++) {
+      boolean same =
+          switch (realBits[slot]) {
+            case Float.SIZE -> Float.compare(getF(slot), other.getF(slot)) == 0;
+            case Double.SIZE -> Double.compare(getD(slot), other.getD(slot)) == 0;
+            default -> numbers[slot] == other.numbers[slot];
+          };
+      if (!same) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // The program's own equals must not run.
+  boolean hasObjectsOf(Frame other) {
+    for (int slot = Slots.COUNTER; slot < next; slot++) {
+      if (references[slot] != other.references[slot]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The program's objects must not be kept alive. */

@@ -1,7 +1,7 @@
 package dev.afina.agent.chunk;
 
 /** Why a version did not run a chunk. */
-public enum Miss {
+public enum Miss implements Outcome {
   WRONG_GUESS("a subscript or bound was not as guessed"),
   SHARED_ROWS("an array that it writes is reached in two ways"),
   MISSING_ROW("a row, element or object that it needs is not there"),
@@ -9,7 +9,8 @@ public enum Miss {
   OUTSIDE_MODEL("its sizes are outside the model"),
   ROLLED_BACK("it threw, and was rolled back"),
   NO_ROOM("the heap or the stack has too little room"),
-  OTHER_THREADS("it needs a copy, beside which other threads may write");
+  OTHER_THREADS("it needs a copy, beside which other threads may write"),
+  INCONCLUSIVE("its comparison with the original showed nothing");
 
   private final String phrase;
 

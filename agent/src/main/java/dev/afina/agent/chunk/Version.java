@@ -10,6 +10,11 @@ public final class Version {
   /** Enough for a routine, the crew and a deoptimization. */
   private static final int STACK_FRAMES = 200;
 
+  /** In nanoseconds. Even the interpreter is several times faster. */
+  private static final double LIMIT_PER_INSTANCE = 1000;
+
+  private static final double LEAST_LIMIT = 5e9;
+
   private final Message.Offer offer;
   private final Routine inspect;
   private final Routine run;
@@ -37,8 +42,22 @@ public final class Version {
     return largestCopy;
   }
 
-  /** Returns null if it has run the chunk. After a miss, nothing has changed. */
-  public @Nullable Miss attempt(Frame frame) {
+  /** Runs the chunk on the program's arrays. After a {@link Miss}, nothing has changed. */
+  public Outcome run(Frame frame) {
+    return attempt(frame, 0);
+  }
+
+  /**
+   * Runs the chunk on copies, and changes nothing. A {@link Shadow} holds its results.
+   *
+   * @param work about how many statement instances it has
+   */
+  public Outcome runOnCopies(Frame frame, double work) {
+    return attempt(frame, (long) (LEAST_LIMIT + work * LIMIT_PER_INSTANCE));
+  }
+
+  /** With a time limit, it runs on copies. */
+  private Outcome attempt(Frame frame, long limitNanos) {
     Backup backup = null;
     try {
       if (inspect.call(frame) == 0) {
@@ -49,24 +68,50 @@ public final class Version {
       if (miss != null) {
         return miss;
       }
-      if (offer.mayFail() || !footprint.isWhole(Reach.Use.READ)) {
-        long bytes = Backup.bytesFor(footprint.written());
-        if (!Backup.fits(bytes)) {
-          return Miss.NO_ROOM;
-        }
-        if (bytes > 0 && !Backup.isAlone()) {
-          return Miss.OTHER_THREADS;
-        }
-        backup = new Backup(footprint.written());
-        largestCopy = Math.max(largestCopy, bytes);
+      boolean mayThrow = offer.mayFail() || !footprint.isWhole(Reach.Use.READ);
+      long bytes = mayThrow ? Backup.bytesFor(footprint.written()) : 0;
+      if (bytes > 0 && !Backup.fits(bytes)) {
+        return Miss.NO_ROOM;
       }
+      if (bytes > 0 && !Backup.isAlone()) {
+        return Miss.OTHER_THREADS;
+      }
+      if (limitNanos > 0) {
+        return shadow(frame, footprint, mayThrow, limitNanos);
+      }
+      backup = mayThrow ? new Backup(footprint.written()) : null;
+      largestCopy = Math.max(largestCopy, bytes);
       descend(STACK_FRAMES);
     } catch (RuntimeException absent) {
       return Miss.MISSING_ROW;
     } catch (OutOfMemoryError | StackOverflowError full) {
       return Miss.NO_ROOM;
     }
-    return run(frame, backup);
+    return runInPlace(frame, backup);
+  }
+
+  private Outcome shadow(Frame frame, Footprint footprint, boolean mayThrow, long limitNanos) {
+    boolean alone = Backup.isAlone();
+    Copies copies = new Copies(frame, footprint, alone);
+    if (!Backup.fits((alone ? 1 : 2) * copies.bytes())) {
+      return Miss.NO_ROOM;
+    }
+    Shadow shadow = new Shadow(frame, footprint, copies, alone);
+    LimitedCall call = new LimitedCall(run, shadow.frame());
+    if (!call.endsWithin(limitNanos)) {
+      return Fault.ENDLESS;
+    }
+    if (shadow.frame().notes[Slots.ANSWER] == 0) {
+      return call.failure() == null ? Miss.OUTSIDE_MODEL : Miss.MISSING_ROW;
+    }
+    if (call.failure() instanceof VirtualMachineError) {
+      return Miss.NO_ROOM;
+    }
+    if (call.failure() != null) {
+      return mayThrow ? Miss.ROLLED_BACK : Fault.THREW;
+    }
+    shadow.finish(frame, call.nanos(), offer.overwrites());
+    return shadow;
   }
 
   private static @Nullable Miss objection(Footprint footprint, double magnitude) {
@@ -85,7 +130,9 @@ public final class Version {
     }
   }
 
-  private @Nullable Miss run(Frame frame, @Nullable Backup backup) {
+  private Outcome runInPlace(Frame frame, @Nullable Backup backup) {
+    // Its class is loaded before anything changes.
+    Outcome success = Outcome.Success.SUCCESS;
     try {
       if (run.call(frame) == 0) {
         return Miss.OUTSIDE_MODEL;
@@ -101,6 +148,6 @@ public final class Version {
       return Miss.ROLLED_BACK;
     }
     frame.numbers[Slots.COUNTER] = frame.numbers[Slots.UNTIL];
-    return null;
+    return success;
   }
 }

@@ -18,7 +18,7 @@ public final class Allowance {
     return spent.get() < OF_ALL_TIME * (now - start);
   }
 
-  void spend(double nanos) {
+  public void spend(double nanos) {
     spent.addAndGet((long) nanos);
   }
 

@@ -22,6 +22,7 @@ public final class Entrant {
 
   private final @Nullable Version version;
   private final long arrival;
+  private final Trust trust = new Trust();
   private final Map<Miss, Long> misses = new EnumMap<>(Miss.class);
   private final double[] recent = {
     Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY
@@ -48,6 +49,10 @@ public final class Entrant {
   /** Null for the original, which runs in place. */
   public @Nullable Version version() {
     return version;
+  }
+
+  public Trust trust() {
+    return trust;
   }
 
   public long arrival() {

@@ -11,6 +11,12 @@ public interface Marshal {
   /** How many iterations {@code entrant} is to run, if each is so much work. */
   long iterations(Entrant entrant, double work);
 
+  /** Whether the next chunk of this version is to be compared with the original. */
+  boolean checks(Entrant entrant);
+
+  /** As {@link #iterations}, for such a chunk. */
+  long checkedIterations(Entrant entrant, double work);
+
   /** Whether a loop with no more than this left is worth a chunk. */
   boolean isWorthwhile(double work);
 

@@ -13,6 +13,8 @@ public final class Race implements Marshal {
   /** A version's first chunk is interpreted. */
   private static final double FIRST_WORK = 100_000;
 
+  private static final double MOST_CHECKED_WORK = 20e6;
+
   private static final double TRIAL = 4e6;
   private static final double LEAD = 30e6;
 
@@ -115,6 +117,18 @@ public final class Race implements Marshal {
     }
     double least = entrant.isUnproven() ? Math.min(CACHE_LINE, LONGEST_STRETCH * count) : 0;
     return (long) Math.max(least, Math.min(BATCH, STRETCH * count));
+  }
+
+  @Override
+  public boolean checks(Entrant entrant) {
+    return entrant.trust().isCheckDue();
+  }
+
+  @Override
+  public long checkedIterations(Entrant entrant, double work) {
+    int length = entrant.trust().length();
+    double affordable = Math.max(2, MOST_CHECKED_WORK / work);
+    return (long) Math.max(Math.min(length, affordable), length * FIRST_WORK / 2 / work);
   }
 
   @Override

@@ -27,6 +27,17 @@ public final class Rehearsal implements Marshal {
     return LENGTHS[(int) ((turn + turn / LENGTHS.length) % LENGTHS.length)];
   }
 
+  /** Every other chunk runs in place, so that this way is rehearsed too. */
+  @Override
+  public boolean checks(Entrant entrant) {
+    return !entrant.trust().isEarned() || entrant.chunks() % 2 == 1;
+  }
+
+  @Override
+  public long checkedIterations(Entrant entrant, double work) {
+    return iterations(entrant, work);
+  }
+
   @Override
   public boolean isWorthwhile(double work) {
     return true;

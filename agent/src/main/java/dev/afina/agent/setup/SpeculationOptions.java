@@ -8,12 +8,14 @@ import java.util.Optional;
 /**
  * The options of {@code mode=speculate}.
  *
+ * @param plans how many schedules to compute for each model of a nest, at most
  * @param path the folder for the report, if there is to be one
  * @param memory the folder of the remembered winners, if they are used
  * @param rehearse whether every loop waits for all its versions, and runs them in turn
  */
 public record SpeculationOptions(
     boolean incremental,
+    int plans,
     int threads,
     SkipList skip,
     Optional<Path> path,
@@ -25,6 +27,7 @@ public record SpeculationOptions(
       List.of(
           "mode",
           "scheduling",
+          "plans",
           "threads",
           "skip",
           "path",
@@ -39,6 +42,7 @@ public record SpeculationOptions(
     boolean rehearse = given.flag("rehearse", false);
     return new SpeculationOptions(
         given.either("scheduling", "incremental", "once", true),
+        given.number("plans", Integer.MAX_VALUE),
         Math.min(given.number("threads", Runtime.getRuntime().availableProcessors()), MOST_THREADS),
         given.skipList(),
         given.path("path"),

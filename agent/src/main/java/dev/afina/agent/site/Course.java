@@ -1,10 +1,13 @@
 package dev.afina.agent.site;
 
 import dev.afina.agent.chunk.Crew;
+import dev.afina.agent.chunk.Fault;
 import dev.afina.agent.chunk.Fields;
 import dev.afina.agent.chunk.Frame;
 import dev.afina.agent.chunk.Miss;
+import dev.afina.agent.chunk.Outcome;
 import dev.afina.agent.chunk.Routine;
+import dev.afina.agent.chunk.Shadow;
 import dev.afina.agent.chunk.Version;
 import dev.afina.agent.race.Allowance;
 import dev.afina.agent.race.Entrant;
@@ -12,6 +15,7 @@ import dev.afina.agent.race.Marshal;
 import dev.afina.agent.race.Race;
 import dev.afina.agent.race.Rehearsal;
 import dev.afina.bytecode.exchange.Message;
+import java.lang.ref.SoftReference;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
@@ -40,6 +44,7 @@ public final class Course {
   private final List<Entrant> entrants = new CopyOnWriteArrayList<>();
   private final Race race;
   private final Marshal marshal;
+  private final Verifier verifier;
   private final AtomicReference<double @Nullable []> sample = new AtomicReference<>();
   private volatile boolean wantsSample;
   private int samples;
@@ -50,7 +55,12 @@ public final class Course {
   private record Lap(Thread thread, long start, int until, double work) {}
 
   public Course(
-      Message.Study study, Fields fields, Crew crew, Allowance allowance, boolean rehearse)
+      Message.Study study,
+      Fields fields,
+      Crew crew,
+      Allowance allowance,
+      Checks checks,
+      boolean rehearse)
       throws ReflectiveOperationException {
     this.study = study;
     this.fields = fields;
@@ -62,6 +72,7 @@ public final class Course {
     entrants.add(new Entrant(null, System.nanoTime()));
     race = new Race(entrants, allowance);
     marshal = rehearse ? new Rehearsal(entrants) : race;
+    verifier = new Verifier(checks, marshal, allowance);
   }
 
   public Message.Study study() {
@@ -82,6 +93,20 @@ public final class Course {
     Entrant entrant = new Entrant(version, System.nanoTime());
     entrants.add(entrant);
     return entrant;
+  }
+
+  /** Null unless a version has differed from the original. Then none runs again. */
+  public Verifier.@Nullable Failure failure() {
+    return verifier.failure();
+  }
+
+  /** The one that runs most chunks. */
+  public Entrant leader() {
+    return failure() == null ? race.leader() : entrants.get(0);
+  }
+
+  void endCheck(Frame frame, Respite respite, long now) {
+    verifier.end(frame, respite, now);
   }
 
   /** Whether versions have been tried, and the original leads. */
@@ -105,6 +130,9 @@ public final class Course {
   }
 
   void run(Frame frame, Gate gate, Respite respite) throws IllegalAccessException {
+    if (failure() != null) {
+      return;
+    }
     endLap(frame.counter());
     long left = prepare(frame);
     if (left == 0) {
@@ -158,37 +186,69 @@ public final class Course {
     if (entrant == null) {
       return 0;
     }
-    long count = lengthFor(entrant, frame, left);
+    Version version = entrant.version();
+    boolean checked = version != null && marshal.checks(entrant);
+    long count = lengthFor(entrant, checked, frame, left);
     double work = workOf(frame, count);
     int until = counterAfter(frame, count);
     long start = System.nanoTime();
-    Version version = entrant.version();
     if (version == null) {
       lap = new Lap(Thread.currentThread(), start, until, work);
       gate.await(until, start + LOST_HEAT);
       return 0;
     }
-    Miss miss = version.attempt(frame);
+    Outcome outcome = checked ? version.runOnCopies(frame, work) : version.run(frame);
     long now = System.nanoTime();
-    if (miss == null) {
-      marshal.record(entrant, now - start, work, now);
-      if (!entrant.isJudged() || entrant.equals(race.leader())) {
-        respite.noteVersion(now - start, now);
-      }
-      return count;
+    if (outcome instanceof Fault fault) {
+      verifier.fail(entrant, fault);
+      return 0;
     }
-    gate.await(until, now + PATIENCE);
-    marshal.miss(entrant, miss, now - start, now);
-    wantsSample |= miss == Miss.WRONG_GUESS && samples < MOST_SAMPLES;
-    return 0;
+    if (outcome instanceof Miss miss) {
+      if (checked && miss == Miss.NO_ROOM) {
+        // One that is trusted goes on until its next check.
+        entrant.trust().noteCheck(now - start);
+      }
+      gate.await(until, now + PATIENCE);
+      marshal.miss(entrant, miss, now - start, now);
+      wantsSample |= miss == Miss.WRONG_GUESS && samples < MOST_SAMPLES;
+      return 0;
+    }
+    if (outcome instanceof Shadow shadow) {
+      respite.noteVersion(now - start, now);
+      Check check =
+          new Check(
+              Thread.currentThread(),
+              entrant,
+              new SoftReference<>(shadow),
+              until,
+              count,
+              work,
+              respite.settled(),
+              start,
+              now);
+      verifier.begin(check);
+      gate.await(until, check.deadline());
+      return 0;
+    }
+    entrant.trust().noteUnchecked(now - start);
+    marshal.record(entrant, now - start, work, now);
+    if (!entrant.isJudged() || entrant.equals(race.leader())) {
+      respite.noteVersion(now - start, now);
+    }
+    return count;
   }
 
-  private long lengthFor(Entrant entrant, Frame frame, long left) {
-    long count = Math.max(1, marshal.iterations(entrant, workOf(frame, 1)));
+  private long lengthFor(Entrant entrant, boolean checked, Frame frame, long left) {
+    long count = iterations(entrant, checked, workOf(frame, 1));
     // Later iterations of a triangular nest are longer than the next one.
     count = Math.min(count, left);
-    count = Math.max(1, marshal.iterations(entrant, workOf(frame, count) / count));
+    count = iterations(entrant, checked, workOf(frame, count) / count);
     return count + count / 2 >= left ? left : count;
+  }
+
+  private long iterations(Entrant entrant, boolean checked, double work) {
+    return Math.max(
+        1, checked ? marshal.checkedIterations(entrant, work) : marshal.iterations(entrant, work));
   }
 
   private void endLap(int counter) {

@@ -1,6 +1,7 @@
 package dev.afina.agent.site;
 
 import dev.afina.agent.chunk.Frame;
+import dev.afina.agent.setup.Pause;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ public final class Site {
   private final int id;
   private final Place place;
   private final @Nullable Site parent;
+  private final Checks checks;
   private final Gate gate = new Gate();
   private final Respite respite;
   private final Frame frame = new Frame();
@@ -32,10 +34,11 @@ public final class Site {
   private long heat;
 
   /** One that is {@code held} waits at its first visit, until it is {@link #release}d. */
-  public Site(int id, Place place, @Nullable Site parent, boolean held) {
+  public Site(int id, Place place, @Nullable Site parent, Checks checks, boolean held) {
     this.id = id;
     this.place = place;
     this.parent = parent;
+    this.checks = checks;
     this.held = held;
     respite = parent == null ? new Respite() : parent.respite;
     classes = new Class<?>[place.locals()];
@@ -107,10 +110,14 @@ public final class Site {
   void visit() {
     long now = System.nanoTime();
     gate.closeUntil(now);
-    if (now - respite.settled() < 0) {
-      return;
-    }
     try {
+      Course checking = course;
+      if (checking != null) {
+        checking.endCheck(frame, respite, now);
+      }
+      if (now - respite.settled() < 0 || checks.isOnThisThread()) {
+        return;
+      }
       warm(now);
       while (held) {
         observeAndWait();
@@ -160,12 +167,11 @@ public final class Site {
         && (present == null || !present.isLost());
   }
 
-  @SuppressWarnings("ThreadPriorityCheck") // A sleep would answer the program's interrupts.
   private void observeAndWait() throws IllegalAccessException {
     Course present = course;
     if (present != null) {
       present.prepare(frame);
     }
-    Thread.yield();
+    Pause.sleep(1);
   }
 }

@@ -9,6 +9,7 @@ import dev.afina.agent.race.Entrant;
 import dev.afina.agent.site.Course;
 import dev.afina.agent.site.Place;
 import dev.afina.agent.site.Site;
+import dev.afina.agent.site.Verifier;
 import dev.afina.bytecode.exchange.Message;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,6 +35,7 @@ final class Dossier {
   private final List<Entrant> untried = new ArrayList<>();
   private boolean requested;
   private boolean studied;
+  private boolean disowned;
   private int unanswered;
   private String refusal = "";
 
@@ -63,6 +65,7 @@ final class Dossier {
         site.descriptors(),
         shared.options().threads(),
         shared.options().incremental(),
+        shared.options().plans(),
         List.copyOf(judged));
   }
 
@@ -98,11 +101,20 @@ final class Dossier {
   private Course courseOf(Message.Study study) throws ReflectiveOperationException {
     Fields fields = new Fields(study.fetches(), site.place().loader().get(), shared.access());
     return new Course(
-        study, fields, shared.crew(), shared.allowance(), shared.options().rehearse());
+        study,
+        fields,
+        shared.crew(),
+        shared.allowance(),
+        shared.checks(),
+        shared.options().rehearse());
   }
 
   /** Takes the next step, if one is due. */
   void attend() throws ReflectiveOperationException {
+    disownIfWrong();
+    if (site.leftAlone() != null) {
+      return;
+    }
     if (!requested && site.isHot() && (!complete || hasGuessedWrong())) {
       if (!remembered) {
         // By now more of its classes are initialized.
@@ -126,6 +138,33 @@ final class Dossier {
             || (unanswered == 0 && (course == null || !studied || !course.isObserving())))) {
       complete = gone == null;
       conclude(course, unanswered > 0 && gone != null ? gone : refusal);
+    }
+  }
+
+  /** After a version has differed from the original, nothing of this nest is used or kept. */
+  synchronized void disownIfWrong() {
+    Course course = site.course();
+    Verifier.Failure failure = course == null ? null : course.failure();
+    if (course == null || failure == null || disowned) {
+      return;
+    }
+    disowned = true;
+    site.leaveAlone("a version differed from the original");
+    if (shared.memory().isPresent()) {
+      shared.memory().get().forget(request());
+    }
+    for (Entrant entrant : course.entrants()) {
+      if (entrant.trust().hasRunUnchecked()) {
+        shared
+            .log()
+            .warning(
+                "the results of this run may be wrong: versions of "
+                    + site.place().title()
+                    + " had been in use when one failed a check; "
+                    + failure.fault().phrase(),
+                "wrong-version");
+        return;
+      }
     }
   }
 
@@ -188,10 +227,14 @@ final class Dossier {
   /** Empty if the race has not shown anything yet. */
   Optional<Memo> memo() {
     Course course = site.course();
-    if (course == null || Double.isInfinite(course.race().leader().cost())) {
+    if (course == null || course.failure() != null) {
       return Optional.empty();
     }
-    Version winner = course.race().leader().version();
+    Entrant leader = course.leader();
+    Version winner = leader.version();
+    if (Double.isInfinite(leader.cost()) || (winner != null && !leader.trust().isEarned())) {
+      return Optional.empty();
+    }
     boolean allJudged = complete;
     for (Entrant entrant : course.entrants()) {
       Version version = entrant.version();

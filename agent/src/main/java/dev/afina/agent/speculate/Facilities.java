@@ -5,6 +5,7 @@ import dev.afina.agent.chunk.Crew;
 import dev.afina.agent.race.Allowance;
 import dev.afina.agent.setup.Log;
 import dev.afina.agent.setup.SpeculationOptions;
+import dev.afina.agent.site.Checks;
 import java.util.Optional;
 
 /** What the dossiers of all loops share. */
@@ -16,4 +17,5 @@ record Facilities(
     Access access,
     Crew crew,
     Allowance allowance,
+    Checks checks,
     Log log) {}

@@ -7,6 +7,7 @@ import dev.afina.agent.chunk.Version;
 import dev.afina.agent.race.Entrant;
 import dev.afina.agent.site.Course;
 import dev.afina.agent.site.Site;
+import dev.afina.agent.site.Verifier;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -26,13 +27,19 @@ record Findings(Register register, Map<Integer, Dossier> dossiers, long start) {
    */
   record Nest(String method, int line, boolean remembered, String leftAlone, List<Row> versions) {}
 
-  /** An entrant. Its {@code cost}, in nanoseconds, is infinite if it was never timed. */
+  /**
+   * An entrant. Its {@code cost}, in nanoseconds, is infinite if it was never timed.
+   *
+   * @param dropped why; empty if it was not
+   */
   record Row(
       String changes,
       boolean leads,
       double arrival,
       double cost,
       long chunks,
+      int checks,
+      String dropped,
       double seconds,
       long copiedBytes,
       Map<Miss, Long> misses) {}
@@ -80,14 +87,25 @@ record Findings(Register register, Map<Integer, Dossier> dossiers, long start) {
       rows.add(
           new Row(
               version == null ? "original" : version.offer().changes(),
-              entrant.equals(requireNonNull(course).race().leader()),
+              entrant.equals(requireNonNull(course).leader()),
               version == null ? 0 : (entrant.arrival() - start) / NANOS_PER_SECOND,
               entrant.cost(),
               entrant.chunks(),
+              entrant.trust().checks(),
+              whyDropped(entrant, course.failure()),
               entrant.nanos() / NANOS_PER_SECOND,
               version == null ? 0 : version.largestCopy(),
               misses));
     }
     return rows;
+  }
+
+  private static String whyDropped(Entrant entrant, Verifier.@Nullable Failure failure) {
+    if (failure == null || entrant.version() == null) {
+      return "";
+    }
+    return entrant.equals(failure.entrant())
+        ? failure.fault().phrase()
+        : "another version of this nest differed from the original";
   }
 }

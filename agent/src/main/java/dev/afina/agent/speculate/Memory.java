@@ -30,7 +30,7 @@ import java.util.zip.GZIPOutputStream;
  * that made it, for the very same class files. Any other is ignored, and made anew.
  */
 record Memory(Path folder, String build) {
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
 
   Optional<Memo> recall(Message.Request request) {
     File file = fileOf(request).toFile();
@@ -88,6 +88,11 @@ record Memory(Path folder, String build) {
     Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
+  /** If that fails, the winner is still checked before it is used. */
+  void forget(Message.Request request) {
+    fileOf(request).toFile().delete();
+  }
+
   private Path fileOf(Message.Request request) {
     return folder.resolve(Long.toHexString(ClassFiles.checksum(keyOf(request))) + ".memo");
   }
@@ -100,7 +105,8 @@ record Memory(Path folder, String build) {
                 request.loop(),
                 request.classes(),
                 request.threads(),
-                request.incremental())
+                request.incremental(),
+                request.plans())
             .toString()
             .getBytes(UTF_8));
     key.writeBytes(request.classFile());

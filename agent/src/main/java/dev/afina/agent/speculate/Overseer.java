@@ -42,6 +42,7 @@ final class Overseer implements Runnable {
 
   private void tick(@Nullable Message answer) {
     long now = System.nanoTime();
+    shared.checks().expire(now);
     for (Site site : register.sites()) {
       try {
         if (site.isVisited()) {

@@ -1,6 +1,7 @@
 package dev.afina.agent.speculate;
 
 import dev.afina.agent.setup.Log;
+import dev.afina.agent.site.Checks;
 import dev.afina.agent.site.Place;
 import dev.afina.agent.site.Site;
 import dev.afina.agent.site.Sites;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The loops that were found in the program's classes. */
 final class Register {
   private final boolean rehearse;
+  private final Checks checks;
   private final Log log;
   private final List<Site> sites = new CopyOnWriteArrayList<>();
   private final Queue<Unprobed> unprobed = new ConcurrentLinkedQueue<>();
@@ -24,7 +26,8 @@ final class Register {
   /** A nest that got no probe. Its {@code line} is 0 if that is not known. */
   record Unprobed(String title, int line, String reason) {}
 
-  Register(boolean rehearse, Log log) {
+  Register(boolean rehearse, Checks checks, Log log) {
+    this.checks = checks;
     this.log = log;
     this.rehearse = rehearse;
   }
@@ -34,7 +37,7 @@ final class Register {
   }
 
   synchronized Site add(Place place, @Nullable Site parent) {
-    Site site = new Site(sites.size(), place, parent, rehearse);
+    Site site = new Site(sites.size(), place, parent, checks, rehearse);
     Sites.add(site);
     sites.add(site);
     first.countDown();

@@ -8,6 +8,7 @@ import dev.afina.agent.race.Allowance;
 import dev.afina.agent.setup.Background;
 import dev.afina.agent.setup.Log;
 import dev.afina.agent.setup.SpeculationOptions;
+import dev.afina.agent.site.Checks;
 import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -27,7 +28,8 @@ public final class Speculation implements Runnable {
     File jar = ownJar();
     Log log = new Log(options.debug());
     Access access = new Access(jvm);
-    register = new Register(options.rehearse(), log);
+    Checks checks = new Checks();
+    register = new Register(options.rehearse(), checks, log);
     shared =
         new Facilities(
             options,
@@ -40,6 +42,7 @@ public final class Speculation implements Runnable {
             access,
             new Crew(options.threads()),
             new Allowance(start),
+            checks,
             log);
     overseer = new Overseer(register, shared);
   }
@@ -83,6 +86,7 @@ public final class Speculation implements Runnable {
     }
     try {
       for (Dossier dossier : dossiers.values()) {
+        dossier.disownIfWrong();
         Optional<Memo> memo = dossier.memo();
         if (memo.isPresent() && shared.memory().isPresent()) {
           shared.memory().get().keep(memo.get());

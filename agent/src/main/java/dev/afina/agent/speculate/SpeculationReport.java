@@ -35,14 +35,18 @@ record SpeculationReport(List<Findings.Nest> nests) {
       text.append(
               nest.versions().isEmpty()
                   ? ": left alone; " + nest.leftAlone()
-                  : "\n  arrived s  ns/instance     chunks      ran s")
+                  : "\n  arrived s  ns/instance     chunks     checks      ran s")
           .append('\n');
       for (Findings.Row row : nest.versions()) {
         text.append(padded(rounded(row.arrival(), "-"), 11))
             .append(padded(rounded(row.cost(), "-"), 13));
         text.append(padded(Long.toString(row.chunks()), 11))
+            .append(padded(Integer.toString(row.checks()), 11))
             .append(padded(rounded(row.seconds(), "-"), 11));
         text.append(row.leads() ? "  * " : "    ").append(row.changes()).append('\n');
+        if (!row.dropped().isEmpty()) {
+          text.append(padded("dropped: ", 45)).append(row.dropped()).append('\n');
+        }
         for (Map.Entry<Miss, Long> miss : row.misses().entrySet()) {
           text.append(padded(miss.getValue().toString(), 35))
               .append(" missed: ")
@@ -95,6 +99,10 @@ record SpeculationReport(List<Findings.Nest> nests) {
         + rounded(row.cost(), "null")
         + ", \"chunks\": "
         + row.chunks()
+        + ", \"checks\": "
+        + row.checks()
+        + ", \"dropped\": "
+        + (row.dropped().isEmpty() ? "null" : quoted(row.dropped()))
         + ", \"seconds\": "
         + rounded(row.seconds(), "null")
         + ", \"largestCopyBytes\": "

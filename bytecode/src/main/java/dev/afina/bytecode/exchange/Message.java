@@ -13,6 +13,7 @@ public sealed interface Message {
    * @param method its place in the class file
    * @param loop its place among the method's jumps back
    * @param classes for each of its locals, the class of the object that it holds, or nothing
+   * @param plans how many schedules to compute for each model, at most
    * @param judged the names of the versions that an earlier run has raced
    */
   record Request(
@@ -23,6 +24,7 @@ public sealed interface Message {
       List<String> classes,
       int threads,
       boolean incremental,
+      int plans,
       List<String> judged)
       implements Message {}
 
@@ -51,6 +53,7 @@ public sealed interface Message {
    * @param name differs from that of each other version of the nest
    * @param guessed whether it rests on a prediction from a sample
    * @param mayFail even when all that it reaches exists
+   * @param overwrites whether it stores elements whatever they held, and under no condition
    * @param inspect answers whether the guesses hold for a chunk, and notes the reaches
    * @param run answers whether it took the chunk
    */
@@ -60,6 +63,7 @@ public sealed interface Message {
       String changes,
       boolean guessed,
       boolean mayFail,
+      boolean overwrites,
       List<Reach> reaches,
       byte[] inspect,
       byte[] run)

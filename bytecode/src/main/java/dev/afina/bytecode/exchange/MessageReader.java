@@ -35,6 +35,7 @@ public final class MessageReader {
               texts(),
               in.readInt(),
               in.readBoolean(),
+              in.readInt(),
               texts());
       case "Need" -> new Message.Need(site, in.readUTF());
       case "Supply" -> new Message.Supply(site, bytes());
@@ -45,6 +46,7 @@ public final class MessageReader {
               site,
               in.readUTF(),
               in.readUTF(),
+              in.readBoolean(),
               in.readBoolean(),
               in.readBoolean(),
               reaches(),

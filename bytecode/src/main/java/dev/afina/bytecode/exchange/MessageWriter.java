@@ -23,6 +23,7 @@ public final class MessageWriter {
       texts(request.classes());
       numbers(request.threads());
       out.writeBoolean(request.incremental());
+      numbers(request.plans());
       texts(request.judged());
     } else if (message instanceof Message.Need need) {
       out.writeUTF(need.name());
@@ -62,6 +63,7 @@ public final class MessageWriter {
     out.writeUTF(offer.changes());
     out.writeBoolean(offer.guessed());
     out.writeBoolean(offer.mayFail());
+    out.writeBoolean(offer.overwrites());
     numbers(offer.reaches().size());
     for (Reach reach : offer.reaches()) {
       numbers(reach.slot(), reach.rank());

@@ -67,15 +67,19 @@ final class SpeculationPage {
             "Arrived, s",
             "ns per instance",
             "Chunks",
+            "Checks",
             "Misses"));
   }
 
   private static List<String> row(Json version) {
     return List.of(
-        version.text("changes") + (version.flag("leads") ? " (leads)" : ""),
+        version.text("changes")
+            + (version.flag("leads") ? " (leads)" : "")
+            + (version.has("dropped") ? " (dropped: " + version.text("dropped") + ")" : ""),
         version.text("arrivalSeconds"),
         version.text("nanosPerInstance"),
         version.text("chunks"),
+        version.text("checks"),
         version.keys("misses").stream()
             .map(kind -> version.at("misses").text(kind) + " " + kind)
             .collect(Collectors.joining(", ")));

@@ -118,6 +118,17 @@ public final class Prediction {
                 store.target().equals(load.value()) && store.value().equals(load.target()));
   }
 
+  private static boolean overwrites(Node node) {
+    return switch (node) {
+      case Node.Assign assign ->
+          !assign.written().subscripts().isEmpty()
+              && assign.update().isEmpty()
+              && !Uses.mentions(assign.value(), assign.written().variable());
+      case Node.If _ -> false;
+      default -> node.children().stream().anyMatch(Prediction::overwrites);
+    };
+  }
+
   /** Tells this prediction from the others of its chunk. */
   public String name() {
     return guesses.toString();
@@ -145,6 +156,7 @@ public final class Prediction {
         String.join("; ", changes),
         !guesses.isEmpty(),
         mayFail,
+        overwrites(chunk.root()),
         inspection.reaches(),
         inspect,
         chunk.routine(run));
