@@ -93,6 +93,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- Real code, whose results must keep their bits under the agent. -->
+      <groupId>gov.nist.math</groupId>
+      <artifactId>jama</artifactId>
+      <version>1.0.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>

@@ -12,7 +12,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The JVM verifies every class of some large libraries, with their probes. */
+/**
+ * Real libraries under the agent. With {@code -Dafina.libraries=all}, every routine runs every
+ * version, on more sizes.
+ */
 final class LibrariesIT {
   private static final String PROGRAM =
       """
@@ -38,6 +41,45 @@ final class LibrariesIT {
         }
       }
       """;
+
+  private static final boolean ALL = "all".equals(System.getProperty("afina.libraries"));
+
+  /** Each with the routines that always run. */
+  enum Library {
+    JAMA("times|lu|qr|cholesky|svd|solve"),
+    COMMONS_MATH("multiply|lu|svd|solve-cholesky"),
+    EJML("MatrixMatrixMult_DDRM.mult_.*|lu|solve-cholesky|hessenberg");
+
+    private final String quick;
+
+    Library(String quick) {
+      this.quick = quick;
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theRoutinesKeepTheirBits(Library library, @TempDir Path temporary) throws Exception {
+    List<String> words =
+        new ArrayList<>(
+            List.of("-cp", System.getProperty("java.class.path"), LibraryRoutines.class.getName()));
+    words.addAll(List.of(library.name(), ALL ? ".*" : library.quick));
+    words.addAll(ALL ? List.of("33", "2", "5", "16", "64", "131") : List.of("33", "5"));
+
+    Speculated speculated =
+        Speculated.of(
+                Shell.under(temporary),
+                Jdk.JDK_25,
+                "rehearse=true" + (ALL ? "" : ";plans=2"),
+                words)
+            .faultless();
+
+    assertThat(speculated.run().status()).as(speculated.run().err()).isZero();
+    System.out.printf(
+        "%s: %d results, and %d nests that ran versions%n",
+        library, speculated.run().out().lines().count(), speculated.nestsThatRan());
+    assertThat(speculated.nestsThatRan()).isPositive();
+  }
 
   @ParameterizedTest
   @EnumSource
