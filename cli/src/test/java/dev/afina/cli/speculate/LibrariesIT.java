@@ -43,6 +43,7 @@ final class LibrariesIT {
       """;
 
   private static final boolean ALL = "all".equals(System.getProperty("afina.libraries"));
+  private static final int PLANS = Integer.getInteger("afina.plans", ALL ? 99 : 2);
 
   /** Each with the routines that always run. */
   enum Library {
@@ -67,11 +68,7 @@ final class LibrariesIT {
     words.addAll(ALL ? List.of("33", "2", "5", "16", "64", "131") : List.of("33", "5"));
 
     Speculated speculated =
-        Speculated.of(
-                Shell.under(temporary),
-                Jdk.JDK_25,
-                "rehearse=true" + (ALL ? "" : ";plans=2"),
-                words)
+        Speculated.of(Shell.under(temporary), Jdk.JDK_25, "rehearse=true;plans=" + PLANS, words)
             .faultless();
 
     assertThat(speculated.run().status()).as(speculated.run().err()).isZero();

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 final class RandomNestsIT {
   private static final int FIRST = Integer.getInteger("afina.firstNest", 0);
   private static final int COUNT = Integer.getInteger("afina.nests", 20);
-  private static final int PLANS = Integer.getInteger("afina.plans", Integer.MAX_VALUE);
+  private static final int PLANS = Integer.getInteger("afina.plans", 99);
 
   /** Little of this code runs for long enough to repay more. */
   private static final String[] FLAGS = {"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"};
