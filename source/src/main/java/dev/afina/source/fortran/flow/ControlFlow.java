@@ -1,5 +1,7 @@
 package dev.afina.source.fortran.flow;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.parse.Syntax;
 import java.util.ArrayList;
@@ -9,21 +11,24 @@ import java.util.stream.Stream;
 /** Which step may follow which. A position past the last step is the unit's return. */
 final class ControlFlow {
   private final Structure structure;
-  private final List<List<Integer>> successors = new ArrayList<>();
+  private final Map<Integer, List<Integer>> predecessors = new HashMap<>();
 
   ControlFlow(Structure structure, Regions regions) {
     this.structure = structure;
     for (int position = 0; position < structure.size(); position++) {
-      List<Integer> next = new ArrayList<>(structure.jumpTargets(position));
-      next.addAll(following(position, structure.syntax(position)));
-      successors.add(next);
+      link(position, structure.jumpTargets(position));
+      link(position, following(position, structure.syntax(position)));
     }
     // What a region assigns may be a private copy, which leaves the variable itself as it was.
-    regions.all().forEach(region -> successors.get(region.start()).add(after(region.end())));
+    regions.all().forEach(region -> link(region.start(), List.of(after(region.end()))));
   }
 
-  List<Integer> successors(int position) {
-    return successors.get(position);
+  private void link(int position, List<Integer> successors) {
+    successors.forEach(next -> predecessors.computeIfAbsent(next, _ -> new ArrayList<>()).add(position));
+  }
+
+  List<Integer> predecessors(int position) {
+    return predecessors.getOrDefault(position, List.of());
   }
 
   /** Where control goes when the step at {@code position} is done: never into the next branch. */

@@ -1,5 +1,9 @@
 package dev.afina.source.fortran.flow;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import dev.afina.source.fortran.scan.Variation;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.parse.Attribute;
 import dev.afina.source.fortran.parse.Names;
@@ -34,9 +38,13 @@ public final class Flow {
   private final Regions regions;
   private final ControlFlow control;
   private final OtherPaths otherPaths;
-  private final List<Set<String>> reads = new ArrayList<>();
+  private final Map<String, List<Integer>> readers = new HashMap<>();
+  private final Map<Question, BitSet> liveness = new HashMap<>();
   private final Set<String> readUnseen = new HashSet<>();
   private final List<Flow> contained;
+
+  /** The builds that compile one branch all have the statements in it. */
+  private record Question(Symbol symbol, Optional<Variation.LineRange> branch) {}
 
   public Flow(Scope unit) {
     this.unit = unit;
@@ -47,8 +55,11 @@ public final class Flow {
         unit.kind() == Scope.Kind.MODULE
             ? List.of()
             : unit.contained().stream().map(Flow::new).toList();
-    for (Step step : IntStream.range(0, structure.size()).mapToObj(structure::step).toList()) {
-      reads.add(readsOf(step));
+    for (int position = 0; position < structure.size(); position++) {
+      Step step = structure.step(position);
+      for (String name : readsOf(step)) {
+        readers.computeIfAbsent(name, _ -> new ArrayList<>()).add(position);
+      }
       readUnseen.addAll(unseenReadsOf(step));
     }
     otherPaths = new OtherPaths(unit, structure);
@@ -159,26 +170,32 @@ public final class Flow {
     if (otherPaths.mayRead(symbol.name(), user)) {
       return true;
     }
-    BitSet seen = new BitSet();
-    Deque<Integer> pending = new ArrayDeque<>(List.of(start));
-    otherPaths.targets(user).forEach(pending::add);
+    BitSet live = liveness.computeIfAbsent(new Question(symbol, otherPaths.branchOf(user)), _ -> liveRange(symbol, user));
+    return live.get(start) || otherPaths.targets(user).anyMatch(live::get);
+  }
+
+  /** The steps before which {@code symbol} holds a value that may be read. */
+  private BitSet liveRange(Symbol symbol, int user) {
+    BitSet live = new BitSet();
+    Deque<Integer> pending = new ArrayDeque<>();
+    readers.getOrDefault(symbol.name(), List.of()).stream()
+        .filter(reader -> means(structure.step(reader).scope(), symbol))
+        .forEach(pending::push);
     while (!pending.isEmpty()) {
       int position = pending.pop();
-      if (position >= structure.size() || seen.get(position)) {
-        continue;
-      }
-      seen.set(position);
-      Step step = structure.step(position);
-      if (reads.get(position).contains(symbol.name()) && means(step.scope(), symbol)) {
-        return true;
-      }
-      otherPaths.around(position, user).ifPresent(pending::add);
-      if (!step.defines().equals(symbol.name())
-          || !step.scope().resolve(symbol.name()).equals(symbol)) {
-        pending.addAll(control.successors(position));
+      if (!live.get(position)) {
+        live.set(position);
+        control.predecessors(position).stream()
+            .filter(before -> !defines(structure.step(before), symbol))
+            .forEach(pending::push);
+        otherPaths.skippedBefore(position, user).forEach(pending::push);
       }
     }
-    return false;
+    return live;
+  }
+
+  private static boolean defines(Step step, Symbol symbol) {
+    return step.defines().equals(symbol.name()) && step.scope().resolve(symbol.name()).equals(symbol);
   }
 
   private static boolean means(Scope scope, Symbol symbol) {

@@ -29,7 +29,10 @@ final class OtherPaths {
   /** Of those, the ones that go with their whole branch. */
   private final Map<Integer, Variation.LineRange> branches = new HashMap<>();
 
-  private record Target(Variation variation, int position) {}
+  /** The optional steps, by the position at which a build without them goes on. */
+ private final Map<Integer, List<Integer>> skipped = new HashMap<>();
+
+ private record Target(Variation variation, int position) {}
 
   OtherPaths(Scope unit, Structure structure) {
     this.structure = structure;
@@ -54,6 +57,10 @@ final class OtherPaths {
         }
         case BEHIND_SENTINEL -> addJumps(step);
       }
+    }
+    for (int at : optional) {
+      int next = branchOf(at).map(lines -> structure.firstFrom(lines.after())).orElse(at + 1);
+      skipped.computeIfAbsent(next, _ -> new ArrayList<>()).add(at);
     }
   }
 
@@ -133,15 +140,15 @@ final class OtherPaths {
     return optional.contains(position);
   }
 
-  /** Where such a build goes on, if it lacks the step at {@code position}. */
-  OptionalInt around(int position, int user) {
-    Optional<Variation.LineRange> branch = Optional.ofNullable(branches.get(position));
-    if (!optional.contains(position)
-        || branch.filter(lines -> lines.holds(lineOf(user))).isPresent()) {
-      return OptionalInt.empty();
-    }
-    return OptionalInt.of(
-        branch.map(lines -> structure.firstFrom(lines.after())).orElse(position + 1));
+  /** The steps that such a build may lack, and in whose place it then goes on at {@code position}. */
+  Stream<Integer> skippedBefore(int position, int user) {
+    return skipped.getOrDefault(position, List.of()).stream()
+        .filter(at -> branchOf(at).filter(lines -> lines.holds(lineOf(user))).isEmpty());
+  }
+
+  /** The branch that decides on the step at {@code position}, if nothing else does. */
+  Optional<Variation.LineRange> branchOf(int position) {
+    return Optional.ofNullable(branches.get(position));
   }
 
   private boolean meets(Variation variation, int user) {

@@ -1,5 +1,9 @@
 package dev.afina.source.fortran.flow;
 
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.stream.Stream;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.scan.Statement;
 import java.util.ArrayList;
@@ -18,6 +22,11 @@ public final class Regions {
   private final Structure structure;
   private final List<Region> regions = new ArrayList<>();
 
+  /** For the first step of each loop, those that hold it or bind it. */
+  private final Map<Integer, List<Region>> byLoop = new HashMap<>();
+
+  private final Map<Integer, Region> byStart = new HashMap<>();
+
   public Regions(Structure structure) {
     this.structure = structure;
     List<Integer> open = new ArrayList<>();
@@ -33,6 +42,12 @@ public final class Regions {
       } else {
         open.add(position);
       }
+    }
+    for (Region region : regions) {
+      byStart.putIfAbsent(region.start(), region);
+      IntStream.rangeClosed(region.start(), region.end())
+          .filter(at -> structure.syntax(at) instanceof Action.Do)
+          .forEach(head -> byLoop.computeIfAbsent(head, _ -> new ArrayList<>()).add(region));
     }
   }
 
@@ -77,9 +92,17 @@ public final class Regions {
     return regions;
   }
 
+  Optional<Region> startingAt(int position) {
+    return Optional.ofNullable(byStart.get(position));
+  }
+
+  private Stream<Region> meeting(DoLoop loop) {
+    return byLoop.getOrDefault(loop.start(), List.of()).stream();
+  }
+
   /** Those that stand right before {@code loop} and bind it. */
   public List<Region> of(DoLoop loop) {
-    return regions.stream().filter(region -> region.loop() == loop.start()).toList();
+    return meeting(loop).filter(region -> region.loop() == loop.start()).toList();
   }
 
   /** The loop that opens at {@code head}, with the directives and hints that go with it. */
@@ -94,8 +117,7 @@ public final class Regions {
 
   /** Those that hold {@code loop}, other than its own. */
   public List<Region> around(DoLoop loop) {
-    return regions.stream()
-        .filter(region -> region.start() < loop.start() && loop.end() <= region.end())
+    return meeting(loop).filter(region -> region.start() < loop.start() && loop.end() <= region.end())
         .filter(region -> region.loop() != loop.start())
         .toList();
   }

@@ -75,10 +75,7 @@ public record Stretch(int first, int last) {
     Stretch neighbour =
         statement.text().startsWith("end") ? new Stretch(at - 1, at) : new Stretch(at, at + 1);
     return Optional.of(
-        flow.regions().all().stream()
-            .filter(region -> region.start() == at)
-            .map(region -> new Stretch(at, region.end()))
-            .findFirst()
+        flow.regions().startingAt(at).map(region -> new Stretch(at, region.end()))
             .orElse(neighbour));
   }
 }

@@ -32,7 +32,7 @@ import java.util.Set;
  * from the new code. A difference that no test can see must be harmless, or the nest is refused.
  */
 final class BuildDependence {
-  private final Flow flow;
+  private final UnitSites unit;
   private final Structure structure;
   private final Stretch steps;
   private final Reading reading;
@@ -41,9 +41,8 @@ final class BuildDependence {
   private final Set<String> conditions = new LinkedHashSet<>();
   private final Set<String> constantTests = new LinkedHashSet<>();
 
-  BuildDependence(Flow flow, Stretch steps, Reading reading) {
-    this.flow = flow;
-    this.structure = flow.structure();
+  BuildDependence(UnitSites unit, Stretch steps, Reading reading) {
+    this.unit = unit; this.structure = unit.flow().structure();
     this.steps = steps;
     this.reading = reading;
     this.scope = reading.scope();
@@ -53,8 +52,7 @@ final class BuildDependence {
   /** {@code loops} are the model, which must have been read through this reading. */
   BuildTest test(List<Node> loops) {
     ownStatements();
-    new DirectiveRivals(flow, steps, scope.unit())
-        .all()
+    unit.directiveRivals().of(steps)
         .forEach(step -> require(step, "what governs the loop"));
     purity();
     UsedNames names = new UsedNames(structure, steps, reading);
@@ -75,32 +73,18 @@ final class BuildDependence {
 
   /** New code keeps the names of macros, which serves while only their digits change. */
   private void ownStatements() {
-    int last = structure.statement(steps.last()).lastLine();
-    for (VaryingStep step : scope.unit().varyingSteps()) {
-      Variation variation = step.variation();
-      if (variation.role() == Variation.Role.REDEFINED
-          && !variation.numbersOnly()
-          && line <= variation.line()
-          && variation.line() <= last) {
-        require(step, "a macro in the nest");
-      }
-    }
+    scope.unit().varyingSteps(line, structure.statement(steps.last()).lastLine())
+        .filter(step -> step.variation().role() == Variation.Role.REDEFINED && !step.variation().numbersOnly())
+        .forEach(step -> require(step, "a macro in the nest"));
   }
 
   /** A pure procedure can start no threads. */
   private void purity() {
-    for (Scope outer : scope.outwards().toList()) {
-      for (VaryingStep step : outer.varyingSteps()) {
-        if (step.syntax() instanceof Specification.Unit rival
-            && rival.pure()
-            && outer
-                .heading()
-                .filter(own -> !own.pure() && own.name().equalsIgnoreCase(rival.name()))
-                .isPresent()) {
-          require(step, "whether " + rival.name() + " is pure");
-        }
-      }
-    }
+    scope.outwards()
+        .filter(outer -> outer.heading().filter(Specification.Unit::pure).isEmpty())
+        .flatMap(Scope::rivalHeadings)
+        .filter(step -> step.syntax() instanceof Specification.Unit rival && rival.pure())
+        .forEach(step -> require(step, "whether the procedure is pure"));
   }
 
   private void name(Rivals rivals, UsedNames names) {

@@ -172,7 +172,7 @@ final class Environment {
         neededNames(),
         unit.inStatementFunctions(),
         nodes,
-        new BuildDependence(flow, steps, reading).test(nodes));
+        new BuildDependence(unit, steps, reading).test(nodes));
   }
 
   /**
@@ -186,16 +186,6 @@ final class Environment {
         || !(flow.isLiveBefore(first, symbol) || flow.isLiveAfter(last, symbol))) {
       return false;
     }
-    return IntStream.range(0, first.start())
-        .filter(at ->
-            structure.syntax(at) instanceof Action
-                && structure.step(at).mentions().contains(symbol.name()))
-        .filter(at ->
-            scope.outwards().anyMatch(structure.step(at).scope()::equals) && !flow.mayBeAbsent(at))
-        .noneMatch(at ->
-            IntStream.concat(IntStream.of(at), structure.around(at))
-                .allMatch(head ->
-                    !(structure.syntax(head) instanceof Action.Do)
-                        || structure.end(head) > first.start()));
+    return !unit.firstMentions().precede(symbol.name(), first.start());
   }
 }

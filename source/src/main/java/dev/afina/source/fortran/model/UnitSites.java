@@ -1,5 +1,6 @@
 package dev.afina.source.fortran.model;
 
+import org.jspecify.annotations.Nullable;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
 import dev.afina.source.fortran.flow.DoLoop;
@@ -28,6 +29,8 @@ final class UnitSites {
   private final Set<String> identifiers;
   private final Flow flow;
   private final Shadows shadows;
+private final DirectiveRivals directiveRivals;
+private @Nullable FirstMentions firstMentions;
   private final Set<String> inStatementFunctions;
   private final Map<Scope, Set<String>> takenNames = new HashMap<>();
 
@@ -36,6 +39,7 @@ final class UnitSites {
     this.identifiers = identifiers;
     this.flow = new Flow(unit);
     this.shadows = new Shadows(unit);
+this.directiveRivals = new DirectiveRivals(flow, unit);
     this.inStatementFunctions =
         unit.outwards()
             .flatMap(Scope::formulas)
@@ -116,6 +120,18 @@ final class UnitSites {
 
   Flow flow() {
     return flow;
+  }
+
+  DirectiveRivals directiveRivals() {
+    return directiveRivals;
+  }
+
+  /** Only implicit typing needs them. */
+  FirstMentions firstMentions() {
+    if (firstMentions == null) {
+      firstMentions = new FirstMentions(flow);
+    }
+    return firstMentions;
   }
 
   Shadows shadows() {

@@ -1,5 +1,7 @@
 package dev.afina.source.fortran.scope;
 
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import dev.afina.source.fortran.parse.Attribute;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Specification;
@@ -35,6 +37,8 @@ public final class Scope {
   private final ScannedFile file;
   private final Modules modules;
   private final Map<String, Symbol> undeclared = new HashMap<>();
+  private final List<VaryingStep> varyingSteps = new ArrayList<>();
+  private final NavigableMap<Integer, List<VaryingStep>> varyingByLine = new TreeMap<>();
   final Imports imports;
   final Map<String, Symbol> symbols = new HashMap<>();
   final Map<Attribute, Set<String>> marked = new EnumMap<>(Attribute.class);
@@ -45,7 +49,7 @@ public final class Scope {
   final List<Step> steps = new ArrayList<>();
   final List<Scope> contained = new ArrayList<>();
   final VaryingSteps varying = new VaryingSteps();
-  final List<VaryingStep> varyingSteps = new ArrayList<>();
+  
   final Map<String, Rivals> rivals = new HashMap<>();
   Optional<Specification.Unit> heading = Optional.empty();
   Optional<String> doubt = Optional.empty();
@@ -78,6 +82,24 @@ public final class Scope {
   /** As {@link #steps}, those that differ from build to build, whether this one has them or not. */
   public List<VaryingStep> varyingSteps() {
     return Collections.unmodifiableList(varyingSteps);
+  }
+
+  /** Those of {@link #varyingSteps} that stand on the lines from {@code first} through {@code last}. */
+  public Stream<VaryingStep> varyingSteps(int first, int last) {
+    return varyingByLine.subMap(first, true, last, true).values().stream().flatMap(List::stream);
+  }
+
+  /** The headings that other builds have in the place of this scope's. */
+  public Stream<VaryingStep> rivalHeadings() {
+    return varying.sweeping().stream()
+        .filter(step -> !step.isCompiled() && step.syntax() instanceof Specification.Unit rival
+            && heading.filter(own -> own.name().equalsIgnoreCase(rival.name())).isPresent());
+  }
+
+  void add(VaryingStep step, boolean declaring) {
+    varying.add(step, declaring);
+    unit().varyingSteps.add(step);
+    unit().varyingByLine.computeIfAbsent(step.variation().line(), _ -> new ArrayList<>()).add(step);
   }
 
   public List<Scope> contained() {

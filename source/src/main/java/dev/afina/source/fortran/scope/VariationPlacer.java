@@ -109,8 +109,7 @@ final class VariationPlacer {
 
   private static void place(Variation variation, List<Statement> statements, Site site) {
     for (VaryingStep step : VaryingStep.of(variation, statements, site.scope)) {
-      site.scope.varying.add(step, site.declaring);
-      site.scope.unit().varyingSteps.add(step);
+      site.scope.add(step, site.declaring);
     }
   }
 }
