@@ -1,11 +1,11 @@
 package dev.afina.source.fortran.flow;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.parse.Syntax;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Which step may follow which. A position past the last step is the unit's return. */
@@ -24,7 +24,8 @@ final class ControlFlow {
   }
 
   private void link(int position, List<Integer> successors) {
-    successors.forEach(next -> predecessors.computeIfAbsent(next, _ -> new ArrayList<>()).add(position));
+    successors.forEach(
+        next -> predecessors.computeIfAbsent(next, _ -> new ArrayList<>()).add(position));
   }
 
   List<Integer> predecessors(int position) {

@@ -1,13 +1,10 @@
 package dev.afina.source.fortran.flow;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
-import dev.afina.source.fortran.scan.Variation;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.parse.Attribute;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Term;
+import dev.afina.source.fortran.scan.Variation;
 import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.fortran.scope.Step;
 import dev.afina.source.fortran.scope.Symbol;
@@ -15,11 +12,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** The structure of one unit, and which of its variables hold a value that may still be read. */
 public final class Flow {
@@ -170,7 +169,9 @@ public final class Flow {
     if (otherPaths.mayRead(symbol.name(), user)) {
       return true;
     }
-    BitSet live = liveness.computeIfAbsent(new Question(symbol, otherPaths.branchOf(user)), _ -> liveRange(symbol, user));
+    BitSet live =
+        liveness.computeIfAbsent(
+            new Question(symbol, otherPaths.branchOf(user)), _ -> liveRange(symbol, user));
     return live.get(start) || otherPaths.targets(user).anyMatch(live::get);
   }
 
@@ -195,7 +196,8 @@ public final class Flow {
   }
 
   private static boolean defines(Step step, Symbol symbol) {
-    return step.defines().equals(symbol.name()) && step.scope().resolve(symbol.name()).equals(symbol);
+    return step.defines().equals(symbol.name())
+        && step.scope().resolve(symbol.name()).equals(symbol);
   }
 
   private static boolean means(Scope scope, Symbol symbol) {

@@ -12,7 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,9 +29,9 @@ final class OtherPaths {
   private final Map<Integer, Variation.LineRange> branches = new HashMap<>();
 
   /** The optional steps, by the position at which a build without them goes on. */
- private final Map<Integer, List<Integer>> skipped = new HashMap<>();
+  private final Map<Integer, List<Integer>> skipped = new HashMap<>();
 
- private record Target(Variation variation, int position) {}
+  private record Target(Variation variation, int position) {}
 
   OtherPaths(Scope unit, Structure structure) {
     this.structure = structure;
@@ -140,7 +139,9 @@ final class OtherPaths {
     return optional.contains(position);
   }
 
-  /** The steps that such a build may lack, and in whose place it then goes on at {@code position}. */
+  /**
+   * The steps that such a build may lack, and in whose place it then goes on at {@code position}.
+   */
   Stream<Integer> skippedBefore(int position, int user) {
     return skipped.getOrDefault(position, List.of()).stream()
         .filter(at -> branchOf(at).filter(lines -> lines.holds(lineOf(user))).isEmpty());

@@ -1,14 +1,14 @@
 package dev.afina.source.fortran.flow;
 
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.Map;
-import java.util.stream.Stream;
 import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.scan.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The parts of a unit that the author's directives govern. */
 public final class Regions {
@@ -117,7 +117,8 @@ public final class Regions {
 
   /** Those that hold {@code loop}, other than its own. */
   public List<Region> around(DoLoop loop) {
-    return meeting(loop).filter(region -> region.start() < loop.start() && loop.end() <= region.end())
+    return meeting(loop)
+        .filter(region -> region.start() < loop.start() && loop.end() <= region.end())
         .filter(region -> region.loop() != loop.start())
         .toList();
   }

@@ -75,7 +75,9 @@ public record Stretch(int first, int last) {
     Stretch neighbour =
         statement.text().startsWith("end") ? new Stretch(at - 1, at) : new Stretch(at, at + 1);
     return Optional.of(
-        flow.regions().startingAt(at).map(region -> new Stretch(at, region.end()))
+        flow.regions()
+            .startingAt(at)
+            .map(region -> new Stretch(at, region.end()))
             .orElse(neighbour));
   }
 }

@@ -4,7 +4,6 @@ import dev.afina.nest.Node;
 import dev.afina.nest.Reason;
 import dev.afina.nest.Refusal;
 import dev.afina.nest.Type;
-import dev.afina.source.fortran.flow.Flow;
 import dev.afina.source.fortran.flow.Stretch;
 import dev.afina.source.fortran.flow.Structure;
 import dev.afina.source.fortran.parse.Attribute;
@@ -42,7 +41,8 @@ final class BuildDependence {
   private final Set<String> constantTests = new LinkedHashSet<>();
 
   BuildDependence(UnitSites unit, Stretch steps, Reading reading) {
-    this.unit = unit; this.structure = unit.flow().structure();
+    this.unit = unit;
+    this.structure = unit.flow().structure();
     this.steps = steps;
     this.reading = reading;
     this.scope = reading.scope();
@@ -52,8 +52,7 @@ final class BuildDependence {
   /** {@code loops} are the model, which must have been read through this reading. */
   BuildTest test(List<Node> loops) {
     ownStatements();
-    unit.directiveRivals().of(steps)
-        .forEach(step -> require(step, "what governs the loop"));
+    unit.directiveRivals().of(steps).forEach(step -> require(step, "what governs the loop"));
     purity();
     UsedNames names = new UsedNames(structure, steps, reading);
     names.rivals().forEach(rivals -> name(rivals, names));
@@ -73,14 +72,18 @@ final class BuildDependence {
 
   /** New code keeps the names of macros, which serves while only their digits change. */
   private void ownStatements() {
-    scope.unit().varyingSteps(line, structure.statement(steps.last()).lastLine())
-        .filter(step -> step.variation().role() == Variation.Role.REDEFINED && !step.variation().numbersOnly())
+    scope
+        .unit()
+        .varyingSteps(line, structure.statement(steps.last()).lastLine())
+        .filter(step ->
+            step.variation().role() == Variation.Role.REDEFINED && !step.variation().numbersOnly())
         .forEach(step -> require(step, "a macro in the nest"));
   }
 
   /** A pure procedure can start no threads. */
   private void purity() {
-    scope.outwards()
+    scope
+        .outwards()
         .filter(outer -> outer.heading().filter(Specification.Unit::pure).isEmpty())
         .flatMap(Scope::rivalHeadings)
         .filter(step -> step.syntax() instanceof Specification.Unit rival && rival.pure())

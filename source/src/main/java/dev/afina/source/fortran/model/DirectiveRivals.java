@@ -1,9 +1,5 @@
 package dev.afina.source.fortran.model;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.TreeSet;
 import dev.afina.source.fortran.flow.Clauses;
 import dev.afina.source.fortran.flow.Flow;
 import dev.afina.source.fortran.flow.Stretch;
@@ -13,10 +9,13 @@ import dev.afina.source.fortran.parse.Specification;
 import dev.afina.source.fortran.scan.Statement;
 import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.fortran.scope.VaryingStep;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What other builds have in a unit that binds its loops, or decides who may run them. */
@@ -89,7 +88,9 @@ final class DirectiveRivals {
       return endedBy(directive);
     }
     // A loop that its variation does not close may stand around any later one.
-    if (codeAfter(directive).filter(step -> !step.enclosed() && step.syntax() instanceof Action.Do).isPresent()) {
+    if (codeAfter(directive)
+        .filter(step -> !step.enclosed() && step.syntax() instanceof Action.Do)
+        .isPresent()) {
       return Optional.of(nest -> next <= nest.last());
     }
     List<Integer> heads = loopsAfter(directive, next);
@@ -147,11 +148,14 @@ final class DirectiveRivals {
 
   /** The statements after {@code directive} in its variation. */
   private Stream<VaryingStep> after(int directive) {
-    return varying.subList(directive + 1, varying.size()).stream().takeWhile(step -> step.index() > 0);
+    return varying.subList(directive + 1, varying.size()).stream()
+        .takeWhile(step -> step.index() > 0);
   }
 
   private Optional<VaryingStep> codeAfter(int directive) {
-    return after(directive).filter(step -> !(step.syntax() instanceof Action.Directive)).findFirst();
+    return after(directive)
+        .filter(step -> !(step.syntax() instanceof Action.Directive))
+        .findFirst();
   }
 
   /** The nests up to the first end that fits {@code directive}, in any build. */
@@ -161,7 +165,8 @@ final class DirectiveRivals {
     boolean endsInVariation =
         after(directive)
             .map(VaryingStep::statement)
-            .anyMatch(other -> other.text().startsWith("end") && construct(other).equals(construct));
+            .anyMatch(
+                other -> other.text().startsWith("end") && construct(other).equals(construct));
     if (clauses.words().isEmpty() || clauses.words().contains("data") || endsInVariation) {
       return Optional.empty();
     }

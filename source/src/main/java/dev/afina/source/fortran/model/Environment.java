@@ -170,7 +170,7 @@ final class Environment {
             .collect(Collectors.toSet()),
         named.keySet().stream().filter(this::wouldBeCaptured).map(named::get).toList(),
         neededNames(),
-        unit.inStatementFunctions(),
+        unit.barredFromClauses(),
         nodes,
         new BuildDependence(unit, steps, reading).test(nodes));
   }

@@ -1,14 +1,18 @@
 package dev.afina.source.fortran.model;
 
-import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.flow.Flow;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.Map;
+import dev.afina.source.fortran.flow.Structure;
+import dev.afina.source.fortran.parse.Action;
 import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.fortran.scope.Step;
-import dev.afina.source.fortran.flow.Structure;
-/** Where a unit first names each variable, for each loop and each construct that has names of its own. */
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * Where a unit first names each variable, for each loop and each construct that has names of its
+ * own.
+ */
 final class FirstMentions {
   private static final int NO_LOOP = -1;
 
@@ -22,7 +26,8 @@ final class FirstMentions {
     for (int at = 0; at < structure.size(); at++) {
       Step step = structure.step(at);
       if (step.syntax() instanceof Action && !flow.mayBeAbsent(at)) {
-        int loop = step.syntax() instanceof Action.Do ? at : structure.nearestLoop(at).orElse(NO_LOOP);
+        int loop =
+            step.syntax() instanceof Action.Do ? at : structure.nearestLoop(at).orElse(NO_LOOP);
         for (String name : step.mentions()) {
           positions.putIfAbsent(new Key(name, loop, step.scope()), at);
         }
@@ -30,10 +35,17 @@ final class FirstMentions {
     }
   }
 
-  /** Whether every build names {@code name} before {@code position}, outside loops that end before. */
+  /**
+   * Whether every build names {@code name} before {@code position}, outside loops that end before.
+   */
   boolean precede(String name, int position) {
     return IntStream.concat(IntStream.of(NO_LOOP), structure.around(position))
-        .anyMatch(loop -> structure.step(position).scope().outwards()
-            .anyMatch(scope -> positions.getOrDefault(new Key(name, loop, scope), position) < position));
+        .anyMatch(loop ->
+            structure
+                .step(position)
+                .scope()
+                .outwards()
+                .anyMatch(scope ->
+                    positions.getOrDefault(new Key(name, loop, scope), position) < position));
   }
 }

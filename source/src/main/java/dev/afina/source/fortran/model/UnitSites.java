@@ -1,6 +1,5 @@
 package dev.afina.source.fortran.model;
 
-import org.jspecify.annotations.Nullable;
 import dev.afina.nest.Origin;
 import dev.afina.nest.Refusal;
 import dev.afina.source.fortran.flow.DoLoop;
@@ -19,9 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The loops of one program unit or procedure, and what their readers share. */
 final class UnitSites {
@@ -29,9 +28,9 @@ final class UnitSites {
   private final Set<String> identifiers;
   private final Flow flow;
   private final Shadows shadows;
-private final DirectiveRivals directiveRivals;
-private @Nullable FirstMentions firstMentions;
-  private final Set<String> inStatementFunctions;
+  private final DirectiveRivals directiveRivals;
+  private @Nullable FirstMentions firstMentions;
+  private final Set<String> barredFromClauses;
   private final Map<Scope, Set<String>> takenNames = new HashMap<>();
 
   UnitSites(Scope unit, Listing listing, Set<String> identifiers) {
@@ -39,13 +38,8 @@ private @Nullable FirstMentions firstMentions;
     this.identifiers = identifiers;
     this.flow = new Flow(unit);
     this.shadows = new Shadows(unit);
-this.directiveRivals = new DirectiveRivals(flow, unit);
-    this.inStatementFunctions =
-        unit.outwards()
-            .flatMap(Scope::formulas)
-            .flatMap(formula ->
-                Stream.concat(formula.dummies().stream(), formula.value().names().stream()))
-            .collect(Collectors.toSet());
+    this.directiveRivals = new DirectiveRivals(flow, unit);
+    this.barredFromClauses = BarredFromClauses.in(unit);
   }
 
   /** The outermost loops that stand in the file itself. */
@@ -138,9 +132,8 @@ this.directiveRivals = new DirectiveRivals(flow, unit);
     return shadows;
   }
 
-  /** In lower case, the names in the statement functions here and in the hosts. */
-  Set<String> inStatementFunctions() {
-    return inStatementFunctions;
+  Set<String> barredFromClauses() {
+    return barredFromClauses;
   }
 
   Set<String> takenNames(Scope scope) {

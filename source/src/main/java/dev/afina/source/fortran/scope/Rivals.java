@@ -5,6 +5,7 @@ import dev.afina.source.fortran.parse.Attribute;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Specification;
 import dev.afina.source.fortran.parse.TypeSpec;
+import dev.afina.source.fortran.scan.Provenance;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -107,7 +108,7 @@ public record Rivals(Symbol symbol, List<VaryingStep> steps) {
   }
 
   private Optional<Difference> ofRival(VaryingStep step) {
-    boolean isOwn = step.step().scope().equals(symbol.owner());
+    boolean isOwn = isOwn(step);
     return switch (step.syntax()) {
       case Specification.Declaration declaration when isOwn ->
           compareShape(declaration, entity(step));
@@ -121,12 +122,18 @@ public record Rivals(Symbol symbol, List<VaryingStep> steps) {
       case Specification.Unit _ when symbol.as(Symbol.Body.class).isPresent() ->
           Optional.of(Difference.EXISTENCE);
       default ->
-          Optional.of(Difference.OTHER).filter(_ -> !step.variation().numbersOnly() || isFormula());
+          Optional.of(Difference.OTHER)
+              .filter(_ -> !step.variation().numbersOnly() || hidesNumberFromModel(step));
     };
   }
 
-  private boolean isFormula() {
-    return symbol.as(Symbol.Formula.class).isPresent();
+  /** A statement function is analysed through its text, in which not every macro keeps its name. */
+  private boolean hidesNumberFromModel(VaryingStep step) {
+    return symbol.as(Symbol.Formula.class).isPresent()
+        && symbol.owner().steps().stream()
+            .map(Step::statement)
+            .filter(own -> own.firstLine() == step.variation().line())
+            .anyMatch(own -> own.provenance().compareTo(Provenance.ALIASED) > 0);
   }
 
   private boolean isNamedNumber() {
@@ -205,7 +212,11 @@ public record Rivals(Symbol symbol, List<VaryingStep> steps) {
   private Stream<VaryingStep> declarations() {
     return steps.stream()
         .filter(step -> step.syntax() instanceof Specification.Declaration)
-        .filter(step -> step.step().scope().equals(symbol.owner()));
+        .filter(this::isOwn);
+  }
+
+  private boolean isOwn(VaryingStep step) {
+    return step.step().scope().equals(symbol.owner()) && step.subjects().contains(symbol.name());
   }
 
   private static Optional<String> spelling(VaryingStep declaration) {

@@ -1,7 +1,5 @@
 package dev.afina.source.fortran.scope;
 
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import dev.afina.source.fortran.parse.Attribute;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Specification;
@@ -15,8 +13,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A region of a program with names of its own. {@link Outline} fills it in, and nothing else. */
@@ -49,7 +49,7 @@ public final class Scope {
   final List<Step> steps = new ArrayList<>();
   final List<Scope> contained = new ArrayList<>();
   final VaryingSteps varying = new VaryingSteps();
-  
+
   final Map<String, Rivals> rivals = new HashMap<>();
   Optional<Specification.Unit> heading = Optional.empty();
   Optional<String> doubt = Optional.empty();
@@ -84,7 +84,9 @@ public final class Scope {
     return Collections.unmodifiableList(varyingSteps);
   }
 
-  /** Those of {@link #varyingSteps} that stand on the lines from {@code first} through {@code last}. */
+  /**
+   * Those of {@link #varyingSteps} that stand on the lines from {@code first} through {@code last}.
+   */
   public Stream<VaryingStep> varyingSteps(int first, int last) {
     return varyingByLine.subMap(first, true, last, true).values().stream().flatMap(List::stream);
   }
@@ -92,8 +94,10 @@ public final class Scope {
   /** The headings that other builds have in the place of this scope's. */
   public Stream<VaryingStep> rivalHeadings() {
     return varying.sweeping().stream()
-        .filter(step -> !step.isCompiled() && step.syntax() instanceof Specification.Unit rival
-            && heading.filter(own -> own.name().equalsIgnoreCase(rival.name())).isPresent());
+        .filter(step ->
+            !step.isCompiled()
+                && step.syntax() instanceof Specification.Unit rival
+                && heading.filter(own -> own.name().equalsIgnoreCase(rival.name())).isPresent());
   }
 
   void add(VaryingStep step, boolean declaring) {
@@ -183,6 +187,11 @@ public final class Scope {
   /** The statement functions of this scope itself. */
   public Stream<Symbol.Formula> formulas() {
     return symbols.values().stream().flatMap(symbol -> symbol.as(Symbol.Formula.class).stream());
+  }
+
+  /** The names to which statements here give {@code attribute}. */
+  public Set<String> marked(Attribute attribute) {
+    return Collections.unmodifiableSet(marked.getOrDefault(attribute, Set.of()));
   }
 
   /** The source of the external function called {@code name}, if it is at hand. */

@@ -46,7 +46,9 @@ public final class FortranDraft implements Draft {
   @Override
   public List<Edit> replacedBy(List<Node> replacement) {
     Optional<Expr> test = placement.test().constant(nest.nodes(), replacement, placement.style());
-    List<Node> reworded = rewording.apply(new PrivateVariables(placement).allowedIn(replacement));
+    List<Node> reworded =
+        new ArgumentKinds(nest.nodes(), placement.style())
+            .keptIn(rewording.apply(new PrivateVariables(placement).allowedIn(replacement)));
     List<Node> nodes =
         test.map(kinds ->
                 List.<Node>of(new Node.If(kinds, reworded, nest.nodes(), Origin.GENERATED)))

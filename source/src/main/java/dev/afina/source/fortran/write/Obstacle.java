@@ -9,9 +9,9 @@ enum Obstacle implements Objection {
   COUNTER_BECOMES_SHARED(
       "%s would no longer be a do counter, so the threads would share it; name it in a private"
           + " clause first"),
-  IN_STATEMENT_FUNCTION(
-      "%s appears in a statement function, so OpenMP cannot give each thread a copy of it; rename"
-          + " it there"),
+  BARRED_FROM_CLAUSES(
+      "%s appears in a statement function, a namelist or a format, so OpenMP cannot give each"
+          + " thread a copy of it; rename it there"),
   NEEDS_BLOCK(
       "the new code needs the block construct of Fortran 2008, which the -std option forbids"),
   DIRECTIVE_NO_LONGER_FITS("the %s clause of this loop's directive would no longer hold");

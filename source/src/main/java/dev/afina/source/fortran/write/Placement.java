@@ -12,7 +12,7 @@ import java.util.Set;
  * @param hiddenIntrinsics those that must be declared again before generated code can call them
  * @param undeclared the implicitly typed variables that must be named before any block opens
  * @param neededNames in lower case, the user's names that the nest needs, which no block may hide
- * @param inStatementFunctions in lower case, the names that occur in one
+ * @param barredFromClauses in lower case, the names that OpenMP lets no clause make private
  * @param nodes the model of the author's lines
  */
 public record Placement(
@@ -22,6 +22,6 @@ public record Placement(
     Set<String> hiddenIntrinsics,
     List<String> undeclared,
     Set<String> neededNames,
-    Set<String> inStatementFunctions,
+    Set<String> barredFromClauses,
     List<Node> nodes,
     BuildTest test) {}

@@ -17,8 +17,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * OpenMP lets no clause make a variable private that appears in a statement function, even as its
- * dummy argument. A counter is private without a clause, and a temporary gives way to a new one.
+ * OpenMP lets no clause make a variable private that appears in a namelist, a format or a statement
+ * function, even as its dummy argument. A counter is private without a clause, and a temporary
+ * gives way to a new one.
  */
 final class PrivateVariables {
   private final Placement placement;
@@ -33,7 +34,7 @@ final class PrivateVariables {
    * be.
    */
   List<Node> allowedIn(List<Node> nodes) {
-    return placement.inStatementFunctions().isEmpty()
+    return placement.barredFromClauses().isEmpty()
         ? nodes
         : Rewrite.lists(
             nodes,
@@ -55,7 +56,7 @@ final class PrivateVariables {
         .filter(this::isForbidden)
         .findFirst()
         .ifPresent(variable -> {
-          throw Obstacle.IN_STATEMENT_FUNCTION.at(loop.origin(), variable.name());
+          throw Obstacle.BARRED_FROM_CLAUSES.at(loop.origin(), variable.name());
         });
     List<Node> body = loop.body();
     boolean threads = execution.threads() != Execution.Threads.NONE;
@@ -80,12 +81,12 @@ final class PrivateVariables {
 
   private boolean isForbidden(Variable variable) {
     return variable.home() != Variable.Home.NEST
-        && placement.inStatementFunctions().contains(Names.key(variable.name()));
+        && placement.barredFromClauses().contains(Names.key(variable.name()));
   }
 
   private List<Node> withSubstitute(Variable variable, List<Node> body, Origin origin) {
     if (Uses.isHidden(variable, body)) {
-      throw Obstacle.IN_STATEMENT_FUNCTION.at(origin, variable.name());
+      throw Obstacle.BARRED_FROM_CLAUSES.at(origin, variable.name());
     }
     Variable substitute = substitutes.computeIfAbsent(variable, this::substituteFor);
     UnaryOperator<Node> recounted =

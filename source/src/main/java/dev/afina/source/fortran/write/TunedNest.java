@@ -28,7 +28,8 @@ final class TunedNest {
             version.setup(),
             test.map(kinds -> BuildTest.both(kinds, version.condition()))
                 .orElse(version.condition()),
-            new PrivateVariables(placement).allowedIn(version.body()),
+            new PrivateVariables(placement)
+                .allowedIn(new ArgumentKinds(placement.nodes(), style).keptIn(version.body())),
             version.reassociated());
     this.expressions = new ExpressionPrinter(placement);
     this.printer = new VersionPrinter(this.version, placement, expressions, directives);
