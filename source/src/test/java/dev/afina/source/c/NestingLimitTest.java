@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Text that the parser would take minutes over never reaches it. */
 class NestingLimitTest {
-  private static final int LEVELS = 5000;
+  private static final int LEVELS = 6000;
 
   @TempDir Path folder;
 
@@ -34,6 +34,8 @@ class NestingLimitTest {
         loopWith(nested("- ", "i", "")),
         loopWith(nested("(long)", "i", "")),
         loopWith("0; " + nested("{", "", "}")),
+loopWith("0; " + nested("if (a) ", "*a = 1", "")),
+loopWith("0; " + nested("if (a) { if (a) *a = 1; } else ", "*a = 1", "")),
         "#define SAME(x) x\n" + loopWith(nested("SAME(", "i", ")")),
         "#if " + nested("(", "1", ")") + "\n#endif\n" + loopWith("i"),
         "#define P(x) ((((((((x))))))))\n#define Q(x) P(P(P(P(P(P(P(P(x))))))))\n"
@@ -46,7 +48,7 @@ class NestingLimitTest {
   void deepNestingIsBadInput(String text) {
     assertThatThrownBy(() -> CSource.of(text))
         .isInstanceOf(BadInput.class)
-        .hasMessageMatching(".*sample.c:\\d: the code is nested more than 1000 levels deep.*");
+        .hasMessageMatching(".*sample.c:\\d: the code is nested too deeply.*");
   }
 
   @Test

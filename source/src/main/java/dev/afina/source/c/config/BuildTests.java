@@ -1,5 +1,6 @@
 package dev.afina.source.c.config;
 
+import dev.afina.source.c.cpp.MacroChange;
 import dev.afina.source.c.cpp.Branch;
 import dev.afina.source.c.cpp.UnitTokens;
 import dev.afina.source.c.names.CTypes;
@@ -86,6 +87,7 @@ public final class BuildTests {
         Syntax.enclosing(root, IASTFunctionDefinition.class).orElseThrow();
     addFunction(root, nest, rangeOf(function.getBody()), dependencies, requirements);
     addFile(nest, dependencies, requirements);
+addSizeType(nest, requirements);
     return requirements.test();
   }
 
@@ -109,8 +111,7 @@ public final class BuildTests {
           !Collections.disjoint(summary.hidden(), variables) || summary.isUnknown();
       // A conditional in the nest is an opaque statement, whose own tokens have been looked at.
       if (nest.contains(start)
-          ? isHiddenFromNest
-              || !Collections.disjoint(summary.hidden(), MacroUse.JUMPS)
+          ? isHiddenFromNest || !Collections.disjoint(summary.declared(), variables) || !Collections.disjoint(summary.hidden(), MacroUse.JUMPS)
               || summary.hidden().contains("return")
           : isHiddenFromNest
               || !summary.isWhole()
@@ -164,6 +165,15 @@ public final class BuildTests {
       macroUses.values().stream()
           .filter(use -> use.mayTouch(statics, references))
           .forEach(use -> requirements.macro(use.name(), use.position(), Requirements.Use.CONTEXT));
+    }
+  }
+
+  /** A guard casts addresses to size_t if a header declares that, as each does that defines NULL. */
+  private void addSizeType(UnitTokens.Range nest, Requirements requirements) {
+    List<MacroChange> headers =
+        unit.macros().between("NULL", -1, nest.start()).stream().filter(change -> change.source() == MacroChange.Source.STANDARD).toList();
+    if (!headers.isEmpty() && headers.stream().allMatch(MacroChange::isConditional)) {
+      requirements.tryBranches(List.of(headers.getFirst().branch()));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.afina.source.c.config;
 
+import dev.afina.source.c.cpp.MacroChange;
 import dev.afina.source.c.cpp.UnitTokens;
 import java.util.Collections;
 import java.util.HashSet;
@@ -52,7 +53,10 @@ record MacroUse(
     if (start > 0 && unit.word(start).equals("=")) {
       whole.add(unit.word(start - 1));
     }
-    boolean changesFlow =
+    // A default that does nothing is there to be replaced, by any code.
+    boolean isHook =
+        unit.macros().current(name, position).filter(MacroChange::isOverridable).flatMap(MacroChange::macro).filter(macro -> macro.body().isEmpty()).isPresent();
+    boolean changesFlow = isHook ||
         !Collections.disjoint(words, JUMPS)
             || (words.contains("return") && !words.contains("if"))
             || words.stream()

@@ -7,7 +7,10 @@ import java.nio.file.Path;
 final class NestingLimit {
   static final int DEEPEST = 1000;
 
-  private NestingLimit() {}
+  /** Generated code has long chains of {@code else if}, which cost less than other nesting. */
+static final int LONGEST_CHAIN = 5000;
+
+private NestingLimit() {}
 
   /**
    * Checks the parentheses in unexpanded text, since arguments of macros and conditions nest too.
@@ -40,7 +43,6 @@ final class NestingLimit {
   static BadInput exceeded(String place) {
     return new BadInput(
         "too-deep",
-        "%s: the code is nested more than %d levels deep, which is the limit for brackets and operators"
-            .formatted(place, DEEPEST));
+        "%s: the code is nested too deeply; the limit is %d levels, or %d branches of else if".formatted(place, DEEPEST, LONGEST_CHAIN));
   }
 }
