@@ -34,8 +34,8 @@ class NestingLimitTest {
         loopWith(nested("- ", "i", "")),
         loopWith(nested("(long)", "i", "")),
         loopWith("0; " + nested("{", "", "}")),
-loopWith("0; " + nested("if (a) ", "*a = 1", "")),
-loopWith("0; " + nested("if (a) { if (a) *a = 1; } else ", "*a = 1", "")),
+        loopWith("0; " + nested("if (a) ", "*a = 1", "")),
+        loopWith("0; " + nested("if (a) { if (a) *a = 1; } else ", "*a = 1", "")),
         "#define SAME(x) x\n" + loopWith(nested("SAME(", "i", ")")),
         "#if " + nested("(", "1", ")") + "\n#endif\n" + loopWith("i"),
         "#define P(x) ((((((((x))))))))\n#define Q(x) P(P(P(P(P(P(P(P(x))))))))\n"

@@ -16,6 +16,7 @@ import dev.afina.schedule.refactor.Unroll;
 import dev.afina.schedule.refactor.UnrollFully;
 import dev.afina.source.optimize.FileOptimizer;
 import dev.afina.source.optimize.LoopAtLine;
+import dev.afina.source.read.Compilation;
 import dev.afina.source.read.CompilerQuery;
 import dev.afina.source.read.Directives;
 import dev.afina.source.read.Site;
@@ -147,6 +148,59 @@ class OtherBuildsTest {
     String twice = rewritten(rewritten(PROGRAM.formatted(given.files().getFirst()), given), given);
 
     assertThat(twice).containsOnlyOnce("#if !defined(MIRROR)");
+  }
+
+  @Test
+  void oneTestServesEachInclusionOfATemplate() throws Exception {
+    Files.writeString(
+        folder.resolve("type.h"),
+        """
+        #undef BASE
+        #undef ROW
+        #if defined(BASE_FLOAT)
+        #define BASE float
+        #elif defined(BASE_DOUBLE)
+        #define BASE double
+        #endif
+        #ifdef MIRROR
+        #define ROW(i) (8 - (i))
+        #else
+        #define ROW(i) (i)
+        #endif
+        """);
+    String template =
+        """
+        static void NAME(BASE *x) {
+          for (int i = 0; i < 9; i++) /* here */
+            x[i] += x[ROW(i)];
+        }
+        """;
+    String program =
+        PROGRAM.formatted(
+            """
+            #define BASE_DOUBLE
+            #define NAME wide
+            #include "type.h"
+            #include "add.h"
+            #undef BASE_DOUBLE
+            #undef NAME
+            #define BASE_FLOAT
+            #define NAME narrow
+            #include "type.h"
+            #include "add.h"
+            static void run(void) { wide(a[0]); narrow((float[9]){1}); }
+            """);
+    Path header = Files.writeString(folder.resolve("add.h"), template);
+    String expected = output(program, List.of());
+    String expectedMirrored = output(program, List.of("-DMIRROR"));
+    Compilation compilation = new Compilation(List.of("gcc"), List.of(), folder, List.of());
+    SourceUnit unit = new CFrontEnd().read(new SourceFile(header, template), compilation);
+
+    Files.writeString(header, withTrace(new CSource(unit).refactored(new Reverse())));
+
+    assertThat(output(program, List.of())).isEqualTo(expected);
+    assertThat(output(program, List.of("-DMIRROR")))
+        .isEqualTo("original\noriginal\n" + expectedMirrored);
   }
 
   /** Makes the original loop, which is the last copy, say that it runs. */

@@ -1,7 +1,7 @@
 package dev.afina.source.c.config;
 
-import dev.afina.source.c.cpp.MacroChange;
 import dev.afina.source.c.cpp.Branch;
+import dev.afina.source.c.cpp.MacroChange;
 import dev.afina.source.c.cpp.UnitTokens;
 import dev.afina.source.c.names.CTypes;
 import dev.afina.source.c.names.FileFacts;
@@ -67,28 +67,38 @@ public final class BuildTests {
   }
 
   /**
-   * The test for {@code loops}, which stand in a row.
+   * The tests for {@code loops}, which stand in a row.
    *
    * @param isOpaque tells the nodes in statements that are kept as text
    * @throws dev.afina.nest.Refusal if no test can be written
    */
-  public BuildTest of(List<IASTForStatement> loops, Predicate<IASTNode> isOpaque) {
+  public NestTests of(List<IASTForStatement> loops, Predicate<IASTNode> isOpaque) {
     if (unit.isSameInAllBuilds()) {
-      return new BuildTest(List.of(), List.of(), unit.headers());
+      return NestTests.always(new BuildTest(List.of(), List.of(), unit.headers()));
     }
+    Dependencies exact = dependenciesOf(loops, isOpaque, false);
+    BuildTest test = exact.test();
+    return test.isEmpty() || !Precision.isUniform(exact.bindings(), facts, loops.getFirst())
+        ? NestTests.always(test)
+        : new NestTests(test, dependenciesOf(loops, isOpaque, true).test());
+  }
+
+  private Dependencies dependenciesOf(
+      List<IASTForStatement> loops, Predicate<IASTNode> isOpaque, boolean allowsAnyPrecision) {
     IASTForStatement root = loops.getFirst();
     UnitTokens.Range nest =
         new UnitTokens.Range(rangeOf(root).start(), rangeOf(loops.getLast()).end());
     Requirements requirements =
-        new Requirements(unit, facts.numbers(), nest.start(), facts.file().origin(root));
+        new Requirements(
+            unit, facts.numbers(), nest.start(), facts.file().origin(root), allowsAnyPrecision);
     Dependencies dependencies = new Dependencies(facts, requirements, root);
     loops.forEach(loop -> dependencies.addLoop(loop, isOpaque));
     IASTFunctionDefinition function =
         Syntax.enclosing(root, IASTFunctionDefinition.class).orElseThrow();
     addFunction(root, nest, rangeOf(function.getBody()), dependencies, requirements);
     addFile(nest, dependencies, requirements);
-addSizeType(nest, requirements);
-    return requirements.test();
+    addSizeType(nest, requirements);
+    return dependencies;
   }
 
   private void addFunction(
@@ -111,7 +121,9 @@ addSizeType(nest, requirements);
           !Collections.disjoint(summary.hidden(), variables) || summary.isUnknown();
       // A conditional in the nest is an opaque statement, whose own tokens have been looked at.
       if (nest.contains(start)
-          ? isHiddenFromNest || !Collections.disjoint(summary.declared(), variables) || !Collections.disjoint(summary.hidden(), MacroUse.JUMPS)
+          ? isHiddenFromNest
+              || !Collections.disjoint(summary.declared(), variables)
+              || !Collections.disjoint(summary.hidden(), MacroUse.JUMPS)
               || summary.hidden().contains("return")
           : isHiddenFromNest
               || !summary.isWhole()
@@ -168,10 +180,14 @@ addSizeType(nest, requirements);
     }
   }
 
-  /** A guard casts addresses to size_t if a header declares that, as each does that defines NULL. */
+  /**
+   * A guard casts addresses to size_t if a header declares that, as each does that defines NULL.
+   */
   private void addSizeType(UnitTokens.Range nest, Requirements requirements) {
     List<MacroChange> headers =
-        unit.macros().between("NULL", -1, nest.start()).stream().filter(change -> change.source() == MacroChange.Source.STANDARD).toList();
+        unit.macros().between("NULL", -1, nest.start()).stream()
+            .filter(change -> change.source() == MacroChange.Source.STANDARD)
+            .toList();
     if (!headers.isEmpty() && headers.stream().allMatch(MacroChange::isConditional)) {
       requirements.tryBranches(List.of(headers.getFirst().branch()));
     }

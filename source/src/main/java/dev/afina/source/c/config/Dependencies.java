@@ -53,6 +53,10 @@ final class Dependencies {
     this.nest = nest;
   }
 
+  BuildTest test() {
+    return requirements.test();
+  }
+
   /** All that was reached. */
   Set<IBinding> bindings() {
     return bindings;
@@ -105,6 +109,12 @@ final class Dependencies {
     IASTDeclSpecifier specifier = Declarations.specifierOf(name).orElse(null);
     if (binding instanceof IEnumerator || specifier == null) {
       requirements.branch(unit.at(where.start()).branch());
+      return;
+    }
+    if (requirements.allowsAnyPrecision()
+        && binding instanceof ITypedef
+        && Precision.isDeclaredAt(where.start(), unit)
+        && Precision.isChosenBy(binding.getName(), unit)) {
       return;
     }
     IASTNode declarator =

@@ -55,9 +55,15 @@ record MacroUse(
     }
     // A default that does nothing is there to be replaced, by any code.
     boolean isHook =
-        unit.macros().current(name, position).filter(MacroChange::isOverridable).flatMap(MacroChange::macro).filter(macro -> macro.body().isEmpty()).isPresent();
-    boolean changesFlow = isHook ||
-        !Collections.disjoint(words, JUMPS)
+        unit.macros()
+            .current(name, position)
+            .filter(MacroChange::isOverridable)
+            .flatMap(MacroChange::macro)
+            .filter(macro -> macro.body().isEmpty())
+            .isPresent();
+    boolean changesFlow =
+        isHook
+            || !Collections.disjoint(words, JUMPS)
             || (words.contains("return") && !words.contains("if"))
             || words.stream()
                 .flatMap(unit.macros()::definitionsOf)

@@ -49,18 +49,26 @@ final class Requirements {
   private final Numbers numbers;
   private final int nest;
   private final Origin origin;
+  private final boolean allowsAnyPrecision;
   private final BranchTests branches;
   private final Set<String> comparisons = new LinkedHashSet<>();
   private final Set<Visit> visited = new HashSet<>();
 
   /** For a nest that starts at the position {@code nest}. */
-  Requirements(UnitTokens unit, Numbers numbers, int nest, Origin origin) {
+  Requirements(
+      UnitTokens unit, Numbers numbers, int nest, Origin origin, boolean allowsAnyPrecision) {
+    this.allowsAnyPrecision = allowsAnyPrecision;
     this.unit = unit;
     this.macros = unit.macros();
     this.numbers = numbers;
     this.nest = nest;
     this.origin = origin;
     this.branches = new BranchTests(unit, nest);
+  }
+
+  /** Whether a choice of {@link Precision} needs no test. */
+  boolean allowsAnyPrecision() {
+    return allowsAnyPrecision;
   }
 
   BuildTest test() {
@@ -160,6 +168,7 @@ final class Requirements {
       return true;
     }
     return macro.isSameAs(other)
+        || (allowsAnyPrecision && Precision.isChosenBy(macro) && Precision.isChosenBy(other))
         || (isHarmless(macro)
             && isHarmless(other)
             && types.isEmpty()

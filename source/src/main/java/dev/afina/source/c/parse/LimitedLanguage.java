@@ -1,8 +1,6 @@
 package dev.afina.source.c.parse;
 
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import org.eclipse.cdt.core.dom.ast.IASTFileLocation;
 import org.eclipse.cdt.core.dom.ast.gnu.c.GCCLanguage;
 import org.eclipse.cdt.core.parser.EndOfFileException;
@@ -17,9 +15,9 @@ import org.eclipse.cdt.internal.core.parser.scanner.CPreprocessor;
 /** GNU C, in which each expanded token is held to the {@link NestingLimit} before it is parsed. */
 final class LimitedLanguage extends GCCLanguage {
   private final Path file;
-private final Nesting nesting = new Nesting();
+  private final Nesting nesting = new Nesting();
 
-LimitedLanguage(Path file) {
+  LimitedLanguage(Path file) {
     this.file = file;
   }
 
@@ -40,13 +38,14 @@ LimitedLanguage(Path file) {
       public IToken nextToken() throws EndOfFileException {
         IToken token = super.nextToken();
         if (!nesting.admits(token.getType())) {
-          IASTFileLocation place = getLocationResolver().getMappedFileLocation(token.getOffset(), 0);
-          String name = place.getContextInclusionStatement() == null ? file.toString() : place.getFileName();
+          IASTFileLocation place =
+              getLocationResolver().getMappedFileLocation(token.getOffset(), 0);
+          String name =
+              place.getContextInclusionStatement() == null ? file.toString() : place.getFileName();
           throw NestingLimit.exceeded(name + ":" + place.getStartingLineNumber());
         }
         return token;
       }
     };
   }
-
 }

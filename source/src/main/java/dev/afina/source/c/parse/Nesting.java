@@ -29,7 +29,9 @@ final class Nesting {
   boolean admits(int token) {
     switch (token) {
       case IToken.tLPAREN, IToken.tLBRACKET, IToken.tLBRACE -> {
-        open.push(new Level(waiting, branches, token == IToken.tLPAREN && previous != IToken.tIDENTIFIER));
+        open.push(
+            new Level(
+                waiting, branches, token == IToken.tLPAREN && previous != IToken.tIDENTIFIER));
         depth += waiting + 1;
         waiting = 0;
       }
@@ -42,8 +44,15 @@ final class Nesting {
           waiting = level.opensHead() ? level.waiting() + 1 : 0;
         }
       }
-      case IToken.tPLUS, IToken.tMINUS, IToken.tSTAR, IToken.tAMPER -> waiting = previous == IToken.tRPAREN ? 1 : waiting + 1;
-      case IToken.tNOT, IToken.tBITCOMPLEMENT, IToken.tINCR, IToken.tDECR, IToken.t_sizeof, IToken.t_do -> waiting++;
+      case IToken.tPLUS, IToken.tMINUS, IToken.tSTAR, IToken.tAMPER ->
+          waiting = previous == IToken.tRPAREN ? 1 : waiting + 1;
+      case IToken.tNOT,
+          IToken.tBITCOMPLEMENT,
+          IToken.tINCR,
+          IToken.tDECR,
+          IToken.t_sizeof,
+          IToken.t_do ->
+          waiting++;
       case IToken.t_if -> branches = previous == IToken.t_else ? branches + 1 : 0;
       case IToken.t_for, IToken.t_while, IToken.t_switch -> {}
       case IToken.tIDENTIFIER -> {

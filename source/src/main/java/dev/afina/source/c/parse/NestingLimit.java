@@ -8,9 +8,9 @@ final class NestingLimit {
   static final int DEEPEST = 1000;
 
   /** Generated code has long chains of {@code else if}, which cost less than other nesting. */
-static final int LONGEST_CHAIN = 5000;
+  static final int LONGEST_CHAIN = 5000;
 
-private NestingLimit() {}
+  private NestingLimit() {}
 
   /**
    * Checks the parentheses in unexpanded text, since arguments of macros and conditions nest too.
@@ -43,6 +43,7 @@ private NestingLimit() {}
   static BadInput exceeded(String place) {
     return new BadInput(
         "too-deep",
-        "%s: the code is nested too deeply; the limit is %d levels, or %d branches of else if".formatted(place, DEEPEST, LONGEST_CHAIN));
+        "%s: the code is nested too deeply; the limit is %d levels, or %d branches of else if"
+            .formatted(place, DEEPEST, LONGEST_CHAIN));
   }
 }

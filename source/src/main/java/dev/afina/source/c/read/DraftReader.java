@@ -2,8 +2,8 @@ package dev.afina.source.c.read;
 
 import dev.afina.nest.Node;
 import dev.afina.nest.Variable;
-import dev.afina.source.c.config.BuildTest;
 import dev.afina.source.c.config.BuildTests;
+import dev.afina.source.c.config.NestTests;
 import dev.afina.source.c.draft.Manuscript;
 import dev.afina.source.c.draft.Passage;
 import dev.afina.source.c.draft.Passages;
@@ -65,13 +65,13 @@ final class DraftReader {
           throw scope.refuse(CObjection.LOOP_START, scope.loops().getLast());
         }
         Manuscript manuscript = reader.manuscript(passages);
-        return new CDraft(context.nestOf(loops), manuscript, testOf(manuscript, nodes));
+        return new CDraft(context.nestOf(loops), manuscript, testsOf(manuscript, nodes));
       }
       known = found;
     }
   }
 
-  private BuildTest testOf(Manuscript manuscript, List<Node> nodes) {
+  private NestTests testsOf(Manuscript manuscript, List<Node> nodes) {
     Set<IASTNode> opaque =
         Touches.opaques(nodes)
             .flatMap(node -> manuscript.translationOf(node).stream())

@@ -71,7 +71,7 @@ public final class IncludedFile implements Drafter {
         CNestWriter writer = (CNestWriter) read.writer();
         nests
             .computeIfAbsent(site.origin(), _ -> new Instances<>())
-            .add(read.nest(), writer, writer.test(), inclusion.includer());
+            .add(read.nest(), writer, writer.tests(), inclusion.includer());
       }
     }
   }
@@ -90,7 +90,7 @@ public final class IncludedFile implements Drafter {
       Instances<CNestWriter> instances = Objects.requireNonNull(nests.get(site.origin()));
       return instances.common((nest, writer) ->
           new Site.Read(
-              nest, writer.withTest(instances.test()), site.lastLine(), inner, Sequel.NONE));
+              nest, writer.withTests(instances.tests()), site.lastLine(), inner, Sequel.NONE));
     } catch (Refusal refusal) {
       return new Site.Unread(site.origin(), refusal.reason(), site.lastLine(), inner);
     }
@@ -112,9 +112,9 @@ public final class IncludedFile implements Drafter {
       Reading reading = inclusion.reading();
       if (reading.siteAt(site.origin()).isPresent()) {
         CDraft draft = drafting.apply(reading.drafter(), site);
-        drafts.add(draft.nest(), draft.manuscript(), draft.test(), inclusion.includer());
+        drafts.add(draft.nest(), draft.manuscript(), draft.tests(), inclusion.includer());
       }
     }
-    return drafts.common((nest, manuscript) -> new CDraft(nest, manuscript, drafts.test()));
+    return drafts.common((nest, manuscript) -> new CDraft(nest, manuscript, drafts.tests()));
   }
 }

@@ -8,6 +8,7 @@ import dev.afina.nest.Overlap;
 import dev.afina.nest.Surroundings;
 import dev.afina.nest.Variable;
 import dev.afina.source.c.config.BuildTest;
+import dev.afina.source.c.config.NestTests;
 import dev.afina.source.c.draft.Touches;
 import dev.afina.source.c.parse.CObjection;
 import java.nio.file.Path;
@@ -33,8 +34,8 @@ final class Instances<W> {
   private @Nullable Choice<W> choice;
 
   /** Only one writer is kept, since each holds a whole syntax tree. */
-  void add(Nest nest, W writer, BuildTest test, Path includer) {
-    Instance added = new Instance(nest, new Skeleton(nest), test, includer);
+  void add(Nest nest, W writer, NestTests tests, Path includer) {
+    Instance added = new Instance(nest, new Skeleton(nest), tests.exact(), includer);
     all.add(added);
     if (choice == null
         || (!exceptionsTo(choice.model()).isEmpty() && exceptionsTo(added).isEmpty())) {
@@ -76,8 +77,8 @@ final class Instances<W> {
   }
 
   /** The test that serves all. */
-  BuildTest test() {
-    return BuildTest.ofAll(all.stream().map(Instance::test).toList());
+  NestTests tests() {
+    return NestTests.always(BuildTest.ofAll(all.stream().map(Instance::test).toList()));
   }
 
   private List<Instance> exceptionsTo(Instance model) {

@@ -5,6 +5,7 @@ import dev.afina.nest.Expr;
 import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.source.c.config.BuildTest;
+import dev.afina.source.c.config.NestTests;
 import dev.afina.source.c.draft.Manuscript;
 import dev.afina.source.c.draft.Touches;
 import dev.afina.source.c.parse.ParsedFile;
@@ -28,19 +29,19 @@ import org.jspecify.annotations.Nullable;
 public final class CDraft implements Draft {
   private final Nest nest;
   private final Manuscript manuscript;
-  private final BuildTest test;
+  private final NestTests tests;
   private @Nullable Habits habits;
 
   private record Habits(Dialect dialect, Spacing spacing) {}
 
-  public CDraft(Nest nest, Manuscript manuscript, BuildTest test) {
+  public CDraft(Nest nest, Manuscript manuscript, NestTests tests) {
     this.nest = nest;
     this.manuscript = manuscript;
-    this.test = test;
+    this.tests = tests;
   }
 
-  public BuildTest test() {
-    return test;
+  public NestTests tests() {
+    return tests;
   }
 
   @Override
@@ -55,12 +56,13 @@ public final class CDraft implements Draft {
   @Override
   public List<Edit> replacedBy(List<Node> nodes) {
     List<Node> all = withPrelude(nodes);
+    BuildTest test = tests.of(nest, nodes);
     List<Edit> removals =
         test.isEmpty() ? new UnusedCounters(manuscript).after(nest, all) : List.of();
-    return Stream.concat(removals.stream(), Stream.of(replacement(all))).toList();
+    return Stream.concat(removals.stream(), Stream.of(replacement(all, test))).toList();
   }
 
-  private Edit replacement(List<Node> all) {
+  private Edit replacement(List<Node> all, BuildTest test) {
     ParsedFile file = manuscript.file();
     IASTForStatement root = manuscript.root();
     Style style = Style.of(file, root);
@@ -82,7 +84,7 @@ public final class CDraft implements Draft {
 
     if (!test.isEmpty()) {
       Lines lines = new Lines(style, placement.indentation());
-      writeBesideOriginal(all, placement, lines, comments);
+      writeBesideOriginal(all, test, placement, lines, comments);
       return placement.replacedBy(lines, file.source());
     }
     if (isBraced && placement.isSoleStatement() && followsHead()) {
@@ -108,7 +110,7 @@ public final class CDraft implements Draft {
 
   /** Writes {@code nodes} for the builds that pass the test, and the original for all others. */
   private void writeBesideOriginal(
-      List<Node> nodes, Placement placement, Lines lines, Comments comments) {
+      List<Node> nodes, BuildTest test, Placement placement, Lines lines, Comments comments) {
     BuildTestPrinter builds = new BuildTestPrinter(test, lines);
     boolean compares = !test.comparisons().isEmpty();
     boolean isBraced = placement.isSoleStatement() || (!compares && leaksNames(nodes));

@@ -1,8 +1,10 @@
 package dev.afina.source.c.write;
 
+import dev.afina.nest.Nest;
 import dev.afina.nest.Node;
 import dev.afina.nest.Version;
 import dev.afina.source.c.config.BuildTest;
+import dev.afina.source.c.config.NestTests;
 import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.read.Directives;
 import dev.afina.source.read.NestWriter;
@@ -11,8 +13,8 @@ import dev.afina.source.text.Edit;
 import dev.afina.source.text.Marker;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 
 /** Writes C in place of one for loop, or of several in a row. */
@@ -30,31 +32,26 @@ public final class CNestWriter implements NestWriter {
   private final IASTForStatement nest;
   private final int start;
   private final int end;
-  private final Set<String> takenNames;
-  private final BuildTest test;
+  private final Nest model;
+  private final NestTests tests;
 
   /** For the text between two offsets, which starts with {@code nest} or with its pragmas. */
   public CNestWriter(
-      ParsedFile file,
-      IASTForStatement nest,
-      int start,
-      int end,
-      Set<String> takenNames,
-      BuildTest test) {
+      ParsedFile file, IASTForStatement nest, int start, int end, Nest model, NestTests tests) {
     this.file = file;
     this.nest = nest;
     this.start = start;
     this.end = end;
-    this.takenNames = takenNames;
-    this.test = test;
+    this.model = model;
+    this.tests = tests;
   }
 
-  public BuildTest test() {
-    return test;
+  public NestTests tests() {
+    return tests;
   }
 
-  public CNestWriter withTest(BuildTest other) {
-    return new CNestWriter(file, nest, start, end, takenNames, other);
+  public CNestWriter withTests(NestTests others) {
+    return new CNestWriter(file, nest, start, end, model, others);
   }
 
   @Override
@@ -89,7 +86,7 @@ public final class CNestWriter implements NestWriter {
       new StatementPrinter(
               lines,
               Dialect.of(file, nest),
-              new Names(nodes, takenNames),
+              new Names(nodes, model.surroundings().takenNames()),
               nodes,
               (_, printing) -> printing.run())
           .print(nodes);
@@ -104,10 +101,16 @@ public final class CNestWriter implements NestWriter {
   /** Writes {@code setup; if (condition) body else original} as one statement. */
   private void writeChoice(
       Version proved, Directives directives, Placement placement, Lines lines) {
+    BuildTest test =
+        tests.of(model, Stream.concat(proved.setup().stream(), proved.body().stream()).toList());
     BuildTestPrinter builds = new BuildTestPrinter(test, lines);
     VersionPrinter printer =
         new VersionPrinter(
-            builds.guarded(proved), lines, Dialect.of(file, nest), directives, takenNames);
+            builds.guarded(proved),
+            lines,
+            Dialect.of(file, nest),
+            directives,
+            model.surroundings().takenNames());
     boolean needsBlock = placement.isSoleStatement() || printer.hasSetup();
     if (needsBlock) {
       lines.open();
