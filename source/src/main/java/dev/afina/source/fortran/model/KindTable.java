@@ -2,6 +2,7 @@ package dev.afina.source.fortran.model;
 
 import dev.afina.nest.Type;
 import dev.afina.source.fortran.scope.KindOrigin;
+import dev.afina.source.fortran.write.TypeNames;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,13 +67,7 @@ final class KindTable {
 
   /** {@code type}, declared with the kind {@code expression}. */
   static Type spelled(Type type, String expression) {
-    String family =
-        switch (type.kind()) {
-          case SIGNED, UNSIGNED -> "integer";
-          case REAL -> "real";
-          case COMPLEX -> "complex";
-          case BOOLEAN -> "logical";
-        };
+    String family = TypeNames.family(type);
     boolean plain = expression.equals(KindOrigin.DEFAULT_REAL.expression()) && type.rounds();
     return new Type(type.kind(), type.bits(), plain ? family : family + "(" + expression + ")");
   }

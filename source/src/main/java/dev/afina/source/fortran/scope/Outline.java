@@ -50,7 +50,7 @@ public final class Outline {
   }
 
   private void add(Statement statement) {
-    variations.advanceTo(statement.firstLine(), Optional.ofNullable(open.peek()));
+
     Syntax syntax =
         StatementParser.parse(
             statement, open.isEmpty() ? Place.BETWEEN_UNITS : open.getFirst().place());
@@ -60,6 +60,7 @@ public final class Outline {
       }
       start(Unit.named(UnitKind.PROGRAM, "", ""), statement);
     }
+    variations.advanceTo(statement.firstLine(), Optional.ofNullable(open.peek()));
     switch (syntax) {
       case Unit unit when open.size() < DEEPEST && !listsProcedures(unit) -> start(unit, statement);
       case Unit _ -> {}

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Writes types and their kinds. */
-final class TypeNames {
+public final class TypeNames {
   private static final Pattern KIND = Pattern.compile("(?i)[a-z]+\\((?:kind=)?(.*)\\)");
 
   private final Style style;
@@ -19,14 +19,17 @@ final class TypeNames {
     if (!type.spelling().isEmpty()) {
       return type.spelling().contains("(") ? type.spelling() : style.cased(type.spelling());
     }
-    String family =
-        switch (type.kind()) {
-          case SIGNED, UNSIGNED -> "integer";
-          case REAL -> "real";
-          case COMPLEX -> "complex";
-          case BOOLEAN -> "logical";
-        };
-    return style.cased(family) + (isDefault(type) ? "" : "(" + kind(type) + ")");
+    return style.cased(family(type)) + (isDefault(type) ? "" : "(" + kind(type) + ")");
+  }
+
+  /** The keyword that declares {@code type}. */
+  public static String family(Type type) {
+    return switch (type.kind()) {
+      case SIGNED, UNSIGNED -> "integer";
+      case REAL -> "real";
+      case COMPLEX -> "complex";
+      case BOOLEAN -> "logical";
+    };
   }
 
   /** Whether this is the integer or logical type that a constant without a kind has. */
