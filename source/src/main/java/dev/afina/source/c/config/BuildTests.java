@@ -51,11 +51,19 @@ public final class BuildTests {
       }
     }
     Map<String, Boolean> varies = new HashMap<>();
+    Map<String, Boolean> changesFlow = new HashMap<>();
     unit.codeIn(new UnitTokens.Range(0, unit.size()))
         .filter(at ->
             unit.at(at).branch().isActive()
                 && varies.computeIfAbsent(unit.word(at), this::mayBeCode))
-        .forEach(at -> macroUses.put(at, MacroUse.at(unit, at)));
+        .forEach(at ->
+            macroUses.put(
+                at,
+                MacroUse.at(
+                    unit,
+                    at,
+                    changesFlow.computeIfAbsent(
+                        unit.word(at), name -> MacroUse.changesFlow(unit.macros(), name)))));
   }
 
   /** Whether {@code word} is a macro that varies, and that is more than a number in some build. */

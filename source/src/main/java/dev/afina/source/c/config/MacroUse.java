@@ -1,6 +1,8 @@
 package dev.afina.source.c.config;
 
+import dev.afina.source.c.cpp.Macro;
 import dev.afina.source.c.cpp.MacroChange;
+import dev.afina.source.c.cpp.MacroTable;
 import dev.afina.source.c.cpp.UnitTokens;
 import java.util.Collections;
 import java.util.HashSet;
@@ -25,11 +27,24 @@ record MacroUse(
     int next) {
   static final Set<String> JUMPS = Set.of("goto", "break", "continue");
 
+  private static final Set<String> START_A_VALUE = Set.of(";", "{", "}", ",", "=");
+
   /** With one of these, a macro can take the address of an argument, assign it or declare it. */
   static final Set<String> CAPTURING =
       Set.of("&", "=", "_Pragma", "float", "double", "int", "long", "unsigned", "__typeof__");
 
-  static MacroUse at(UnitTokens unit, int position) {
+  /** Whether the macro {@code name} may jump, or open or close a block. */
+  static boolean changesFlow(MacroTable macros, String name) {
+    Set<String> words = macros.wordsOf(name);
+    return !Collections.disjoint(words, JUMPS)
+        || (words.contains("return") && !words.contains("if"))
+        || words.stream()
+            .flatMap(macros::definitionsOf)
+            .map(Macro::words)
+            .anyMatch(body -> Collections.frequency(body, "{") != Collections.frequency(body, "}"));
+  }
+
+  static MacroUse at(UnitTokens unit, int position, boolean changesFlow) {
     String name = unit.word(position);
     Set<String> words = unit.macros().wordsOf(name);
     Set<String> arguments = new HashSet<>();
@@ -47,7 +62,7 @@ record MacroUse(
       }
     }
     int start = unit.codeBefore(position);
-    while (start > 0 && !unit.word(start).matches("[;{},=]")) {
+    while (start > 0 && !START_A_VALUE.contains(unit.word(start))) {
       start = unit.codeBefore(start);
     }
     if (start > 0 && unit.word(start).equals("=")) {
@@ -61,16 +76,8 @@ record MacroUse(
             .flatMap(MacroChange::macro)
             .filter(macro -> macro.body().isEmpty())
             .isPresent();
-    boolean changesFlow =
-        isHook
-            || !Collections.disjoint(words, JUMPS)
-            || (words.contains("return") && !words.contains("if"))
-            || words.stream()
-                .flatMap(unit.macros()::definitionsOf)
-                .anyMatch(macro ->
-                    Collections.frequency(macro.words(), "{")
-                        != Collections.frequency(macro.words(), "}"));
-    return new MacroUse(name, position, words, arguments, whole, changesFlow, next);
+
+    return new MacroUse(name, position, words, arguments, whole, changesFlow || isHook, next);
   }
 
   /**

@@ -10,14 +10,24 @@ import java.util.regex.Pattern;
 /**
  * The expression of an {@code #if} or of one of its kin, or its negation.
  *
+ * @param names those in it; one such as {@code #if 0} has none, and is the same in every build
  * @param position of the directive among the {@link UnitTokens}
  * @param file that holds the directive
  * @param holds whether it is true in this build
  */
 public record Condition(
-    String expression, boolean isNegated, int position, Path file, boolean holds) {
+    String expression,
+    List<String> names,
+    boolean isNegated,
+    int position,
+    Path file,
+    boolean holds) {
   private static final Pattern OPERAND =
       Pattern.compile("(!?)(\\w+|defined ?\\( ?\\w+ ?\\)|defined \\w+)");
+
+  public Condition(String expression, boolean isNegated, int position, Path file, boolean holds) {
+    this(expression, namesIn(expression), isNegated, position, file, holds);
+  }
 
   /** That of {@code directive}, whose tokens start with the "#". */
   static Condition of(List<Token> directive, int position, Path file, boolean holds) {
@@ -39,11 +49,10 @@ public record Condition(
   }
 
   public Condition negated() {
-    return new Condition(expression, !isNegated, position, file, !holds);
+    return new Condition(expression, names, !isNegated, position, file, !holds);
   }
 
-  /** The names in it. One such as {@code #if 0} has none, and is the same in every build. */
-  public List<String> names() {
+  private static List<String> namesIn(String expression) {
     return Lexer.tokens(expression).stream()
         .map(Token::text)
         .filter(word -> Lexer.isIdentifier(word) && !word.equals("defined"))

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 /** The definitions that each macro has in any build, as far as the text shows them. */
 public final class MacroTable {
   private final Map<String, List<MacroChange>> changes = new HashMap<>();
+  private final Map<String, List<Macro>> definitions = new HashMap<>();
   private final Map<String, Set<String>> words = new HashMap<>();
 
   /** Changes are added in the order of their positions. */
@@ -83,9 +84,15 @@ public final class MacroTable {
 
   /** All definitions of {@code name} but the standard library's. */
   public Stream<Macro> definitionsOf(String name) {
+    return definitions.computeIfAbsent(name, this::findDefinitions).stream();
+  }
+
+  private List<Macro> findDefinitions(String name) {
     return changesOf(name).stream()
         .filter(change -> change.source() != MacroChange.Source.STANDARD)
-        .flatMap(change -> change.macro().stream());
+        .flatMap(change -> change.macro().stream())
+        .distinct()
+        .toList();
   }
 
   /** {@code name}, and every token that it may expand to in some build. */

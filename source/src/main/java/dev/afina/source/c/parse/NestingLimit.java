@@ -16,7 +16,7 @@ final class NestingLimit {
    * Checks the parentheses in unexpanded text, since arguments of macros and conditions nest too.
    */
   static void check(Path file, String text) {
-    if (text.chars().filter(next -> next == '(').count() <= DEEPEST || !mayBeTooDeep(text)) {
+    if (!mayBeTooDeep(text)) {
       return;
     }
     int depth = 0;
