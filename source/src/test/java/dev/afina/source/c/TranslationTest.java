@@ -180,7 +180,7 @@ class TranslationTest {
             "x.o");
 
     assertThat(source.variable("a[]").type()).isEqualTo(new Type(Type.Kind.SIGNED, 16, "real"));
-    assertThat(source.variable("(int)SIZE").value()).hasValue(42);
+    assertThat(source.variable("(int)(SIZE)").value()).hasValue(42);
   }
 
   @Test

@@ -13,9 +13,11 @@ import java.util.stream.Stream;
  *
  * @param conditions for the preprocessor
  * @param comparisons constant expressions in GNU C, for what the preprocessor cannot see
+ * @param sizes further ones, for code that prints the statements anew and does not copy them
  * @param headers those that were read
  */
-public record BuildTest(List<Term> conditions, List<String> comparisons, Set<Path> headers) {
+public record BuildTest(
+    List<Term> conditions, List<String> comparisons, List<String> sizes, Set<Path> headers) {
   /** The macro that makes a string of an expansion. */
   static final String TEXT = "AFINA_TEXT";
 
@@ -51,7 +53,7 @@ public record BuildTest(List<Term> conditions, List<String> comparisons, Set<Pat
               .collect(Collectors.joining(" || ", "(", ")"));
       terms.add(new Term(anyOf, choices.getFirst().getFirst().file()));
     }
-    return new BuildTest(List.copyOf(terms), first.comparisons(), first.headers());
+    return new BuildTest(List.copyOf(terms), first.comparisons(), first.sizes(), first.headers());
   }
 
   /** Whether it passes in every build. */

@@ -82,7 +82,7 @@ public final class BuildTests {
    */
   public NestTests of(List<IASTForStatement> loops, Predicate<IASTNode> isOpaque) {
     if (unit.isSameInAllBuilds()) {
-      return NestTests.always(new BuildTest(List.of(), List.of(), unit.headers()));
+      return NestTests.always(new BuildTest(List.of(), List.of(), List.of(), unit.headers()));
     }
     Dependencies exact = dependenciesOf(loops, isOpaque, false);
     BuildTest test = exact.test();

@@ -25,6 +25,13 @@ final class Comparisons {
   }
 
   /**
+   * That the integer {@code name} is still one signed operand, unlike {@code 4+1} and {@code 5u}.
+   */
+  static String ofSize(String name) {
+    return "~%1$s == ~(%1$s) && 0 * %1$s - 1 < 0".formatted(name);
+  }
+
+  /**
    * That {@code macro} expands as its body does. The compiler spells both, so their blanks agree.
    */
   static String ofText(Macro macro) {

@@ -52,6 +52,7 @@ final class Requirements {
   private final boolean allowsAnyPrecision;
   private final BranchTests branches;
   private final Set<String> comparisons = new LinkedHashSet<>();
+  private final Set<String> sizes = new LinkedHashSet<>();
   private final Set<Visit> visited = new HashSet<>();
 
   /** For a nest that starts at the position {@code nest}. */
@@ -72,7 +73,8 @@ final class Requirements {
   }
 
   BuildTest test() {
-    return new BuildTest(branches.terms(), List.copyOf(comparisons), unit.headers());
+    return new BuildTest(
+        branches.terms(), List.copyOf(comparisons), List.copyOf(sizes), unit.headers());
   }
 
   /** Requires that {@code branch} is compiled, or skipped, as in this build. */
@@ -135,6 +137,11 @@ final class Requirements {
     if ((isOverridable && !isExempt) || !tryBranches(deciding)) {
       compare(name, macro, position);
     }
+    if (isOverridable
+        && use == Use.CODE
+        && macro.filter(number -> isSignedOperand(number, position)).isPresent()) {
+      sizes.add(Comparisons.ofSize(name));
+    }
     Stream.concat(current.stream(), alike.stream())
         .filter(change -> change.source() != MacroChange.Source.STANDARD)
         .flatMap(change -> change.macro().stream())
@@ -175,6 +182,16 @@ final class Requirements {
             && otherTypes.isEmpty()
             && use == Use.DECLARATION
             && (!isRestrict(macro) || isRestrict(other)));
+  }
+
+  private boolean isSignedOperand(Macro number, int position) {
+    return numbers.isSize(number.name())
+        && numbers
+            .typesIn(number, position)
+            .filter(Set.of("int", "L", "LL")::containsAll)
+            .isPresent()
+        && number.words().stream().allMatch(word -> macros.changesOf(word).isEmpty())
+        && isOperand(number);
   }
 
   private static boolean isOperand(Macro number) {

@@ -96,14 +96,16 @@ public final class Numbers {
     return literal;
   }
 
+  /** Whether a flag may replace {@code macro}. */
+  public boolean isOverridable(String macro) {
+    return unit.macros().changesOf(macro).stream().anyMatch(MacroChange::isOverridable);
+  }
+
   /** Whether a flag may give a real to the integer {@code macro}, or to one that it is made of. */
   public boolean mayBeReal(String macro) {
     MacroTable macros = unit.macros();
     return macros.varies(macro)
-        && macros.wordsOf(macro).stream()
-            .anyMatch(word ->
-                macros.changesOf(word).stream().anyMatch(MacroChange::isOverridable)
-                    && !isSize(word));
+        && macros.wordsOf(macro).stream().anyMatch(word -> isOverridable(word) && !isSize(word));
   }
 
   /**

@@ -64,7 +64,9 @@ final class Constants {
   }
 
   /** A build that makes the macro real runs the original, but must still compile the new code. */
-  private String asInteger(String macro, String spelling, Type type) {
+  private String asInteger(String macro, String written, Type type) {
+    // Under -DN=1<<10 the author's `i < N` is right, and a new `N - 1` would not be.
+    String spelling = scope.facts().numbers().isOverridable(macro) ? "(" + macro + ")" : written;
     return scope.facts().numbers().mayBeReal(macro)
         ? "(" + scope.types().nameOf(type) + ")" + spelling
         : spelling;

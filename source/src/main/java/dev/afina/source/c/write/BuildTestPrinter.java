@@ -60,7 +60,8 @@ record BuildTestPrinter(BuildTest test, Lines lines) {
 
   private Expr afterComparisons(Expr condition) {
     Expr all = condition;
-    for (String comparison : test.comparisons().reversed()) {
+    for (String comparison :
+        Stream.concat(test.comparisons().stream(), test.sizes().stream()).toList().reversed()) {
       all =
           new Expr.Binary(
               Operator.AND, new Expr.Literal(comparison, Type.BOOLEAN), all, Type.BOOLEAN);
