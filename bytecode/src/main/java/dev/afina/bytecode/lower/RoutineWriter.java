@@ -38,7 +38,7 @@ public final class RoutineWriter {
   private int temporaries;
 
   /** A loop whose iterations threads share. They find the {@code captured} variables in fields. */
-  private record Region(Node.Loop share, List<Variable> captured) {}
+  private record Region(int number, Node.Loop share, List<Variable> captured) {}
 
   private RoutineWriter(Map<Variable, Binding> bindings) {
     this.bindings = bindings;
@@ -128,6 +128,7 @@ public final class RoutineWriter {
         loop.withRange(iteration(loop, from), before, iteration(loop, to), loop.step());
     Region region =
         new Region(
+            regions.size(),
             share,
             Mentions.free(List.of(share)).stream()
                 .filter(it -> !it.equals(from) && !it.equals(to))
@@ -146,7 +147,7 @@ public final class RoutineWriter {
       accessField(Opcodes.PUTFIELD, region, variable, caller);
     }
     out.visitVarInsn(Opcodes.ALOAD, 0);
-    out.visitLdcInsn(regions.indexOf(region));
+    out.visitLdcInsn(region.number());
     out.visitFieldInsn(Opcodes.PUTFIELD, NAME, REGION, "I");
     new Entry(caller).loadReference(Slots.CREW, CREW);
     out.visitVarInsn(Opcodes.ALOAD, 0);
@@ -178,7 +179,7 @@ public final class RoutineWriter {
   }
 
   private String fieldOf(Region region, Variable variable) {
-    return "captured" + regions.indexOf(region) + "_" + region.captured().indexOf(variable);
+    return "captured" + region.number() + "_" + region.captured().indexOf(variable);
   }
 
   private void accessField(int opcode, Region region, Variable variable, ExprWriter values) {
@@ -200,7 +201,7 @@ public final class RoutineWriter {
       Label next = new Label();
       out.visitVarInsn(Opcodes.ALOAD, 0);
       out.visitFieldInsn(Opcodes.GETFIELD, NAME, REGION, "I");
-      out.visitLdcInsn(regions.indexOf(region));
+      out.visitLdcInsn(region.number());
       out.visitJumpInsn(Opcodes.IF_ICMPNE, next);
       for (Variable variable : region.captured()) {
         out.visitVarInsn(Opcodes.ALOAD, 0);
