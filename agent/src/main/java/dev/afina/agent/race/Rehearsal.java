@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 public final class Rehearsal implements Marshal {
   private static final int[] LENGTHS = {3, 1, 37, 2, 5, 18, 4};
 
+  /** A check costs far more than a short chunk, so after these rounds one in so many has checks. */
+  private static final int ROUNDS = 64;
+
+  private static final int MOST_INCONCLUSIVE = 500;
+
   private final List<Entrant> entrants;
   private long turn;
 
@@ -18,7 +23,18 @@ public final class Rehearsal implements Marshal {
   @Override
   public @Nullable Entrant next(long now) {
     int versions = entrants.size() - 1;
-    return versions == 0 ? null : entrants.get(1 + (int) (++turn % versions));
+    if (versions == 0) {
+      return null;
+    }
+    Entrant entrant = entrants.get(1 + (int) (++turn % versions));
+    boolean showsNothing =
+        !entrant.trust().isEarned() && entrant.misses(Miss.INCONCLUSIVE) > MOST_INCONCLUSIVE;
+    return showsNothing && !isRoundOfChecks() ? null : entrant;
+  }
+
+  private boolean isRoundOfChecks() {
+    long round = turn / (entrants.size() - 1);
+    return round % (round < ROUNDS ? 2 : ROUNDS) == 1;
   }
 
   @Override
@@ -27,10 +43,10 @@ public final class Rehearsal implements Marshal {
     return LENGTHS[(int) ((turn + turn / LENGTHS.length) % LENGTHS.length)];
   }
 
-  /** Every other chunk runs in place, so that this way is rehearsed too. */
+  /** Other chunks run in place, so that this way is rehearsed too. */
   @Override
   public boolean checks(Entrant entrant) {
-    return !entrant.trust().isEarned() || entrant.chunks() % 2 == 1;
+    return !entrant.trust().isEarned() || isRoundOfChecks();
   }
 
   @Override
