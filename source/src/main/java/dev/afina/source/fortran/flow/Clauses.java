@@ -1,7 +1,7 @@
 package dev.afina.source.fortran.flow;
 
-import dev.afina.source.fortran.parse.Brackets;
 import dev.afina.source.fortran.parse.Names;
+import dev.afina.source.fortran.scan.Brackets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -123,7 +123,9 @@ final class BuildDependence {
     for (Scope procedure : function.procedures()) {
       List<VaryingStep> varying = FunctionRivals.in(procedure).toList();
       // One of this file may have been analysed through its body.
-      boolean isOpaque = !procedure.file().builds().equals(scope.file().builds());
+      boolean isOpaque =
+          !procedure.file().builds().equals(scope.file().builds())
+              || Callee.of(function, scope).isEmpty();
       if (!testAll(varying)) {
         varying.stream()
             .filter(step ->

@@ -1,9 +1,9 @@
 package dev.afina.source.fortran.model;
 
 import dev.afina.source.fortran.parse.Action;
-import dev.afina.source.fortran.parse.Brackets;
 import dev.afina.source.fortran.parse.Term;
 import dev.afina.source.fortran.parse.TermParser;
+import dev.afina.source.fortran.scan.Brackets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

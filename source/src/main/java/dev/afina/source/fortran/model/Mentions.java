@@ -1,7 +1,6 @@
 package dev.afina.source.fortran.model;
 
 import dev.afina.source.fortran.parse.Action;
-import dev.afina.source.fortran.parse.Brackets;
 import dev.afina.source.fortran.parse.Names;
 import dev.afina.source.fortran.parse.Skeleton;
 import dev.afina.source.fortran.parse.Specification;
@@ -9,6 +8,7 @@ import dev.afina.source.fortran.parse.Syntax;
 import dev.afina.source.fortran.parse.Term;
 import dev.afina.source.fortran.parse.TermParser;
 import dev.afina.source.fortran.parse.TypeSpec;
+import dev.afina.source.fortran.scan.Brackets;
 import dev.afina.source.fortran.scope.Designator;
 import dev.afina.source.fortran.scope.Scope;
 import dev.afina.source.fortran.scope.Step;

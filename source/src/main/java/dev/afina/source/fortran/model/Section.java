@@ -1,8 +1,8 @@
 package dev.afina.source.fortran.model;
 
-import dev.afina.source.fortran.parse.Brackets;
 import dev.afina.source.fortran.parse.Term;
 import dev.afina.source.fortran.parse.TermParser;
+import dev.afina.source.fortran.scan.Brackets;
 import dev.afina.source.fortran.scope.Constants;
 import dev.afina.source.fortran.scope.Designator;
 import dev.afina.source.fortran.scope.Symbol;

@@ -1,5 +1,6 @@
 package dev.afina.source.fortran.parse;
 
+import dev.afina.source.fortran.scan.Brackets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

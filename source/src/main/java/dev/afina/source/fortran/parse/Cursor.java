@@ -1,5 +1,6 @@
 package dev.afina.source.fortran.parse;
 
+import dev.afina.source.fortran.scan.Brackets;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;

@@ -3,6 +3,7 @@ package dev.afina.source.fortran.parse;
 import dev.afina.source.fortran.parse.Specification.Declaration;
 import dev.afina.source.fortran.parse.Specification.Entity;
 import dev.afina.source.fortran.parse.Specification.Keyword;
+import dev.afina.source.fortran.scan.Brackets;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;

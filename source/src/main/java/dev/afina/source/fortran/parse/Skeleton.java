@@ -1,5 +1,7 @@
 package dev.afina.source.fortran.parse;
 
+import dev.afina.source.fortran.scan.Brackets;
+
 /**
  * A statement in lower case, without blanks, and with empty character constants. It remembers where
  * each of its characters came from, so that what is found in it can be replaced in the statement.

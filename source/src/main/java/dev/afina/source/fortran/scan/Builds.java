@@ -2,6 +2,7 @@ package dev.afina.source.fortran.scan;
 
 import dev.afina.source.read.Compilation;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,6 +16,7 @@ public final class Builds {
   private final Optional<Conditionals> conditionals;
   private final Optional<Definitions> definitions;
   private final List<Variation> variations = new ArrayList<>();
+  private final List<Path> headers = new ArrayList<>();
 
   private Builds(List<Line> lines, Optional<Conditionals> conditionals, List<String> flags) {
     this.lines = lines;
@@ -33,7 +35,8 @@ public final class Builds {
   static Optional<Builds> of(
       String text, List<Statement> statements, Dialect dialect, Compilation compilation)
       throws IOException {
-    List<Line> lines = Unfolding.of(text, dialect);
+    Unfolding unfolding = Unfolding.of(text, dialect);
+    List<Line> lines = unfolding.lines();
     Optional<Conditionals> conditionals = Conditionals.of(lines, dialect, compilation);
     if (conditionals.isEmpty()) {
       return Optional.empty();
@@ -46,6 +49,7 @@ public final class Builds {
     builds.variations.addAll(
         new Variations(lines, conditionals.get(), builds.definitions.orElseThrow(), dialect).all());
     builds.addSentinelLines(statements);
+    builds.headers.addAll(unfolding.headers());
     builds.variations.sort(Comparator.comparingInt(Variation::line));
     return Optional.of(builds);
   }
@@ -63,6 +67,11 @@ public final class Builds {
                 Optional.empty()));
       }
     }
+  }
+
+  /** The files that any build brings in with {@code #include}. */
+  List<Path> headers() {
+    return headers;
   }
 
   /** In the order of their lines. */

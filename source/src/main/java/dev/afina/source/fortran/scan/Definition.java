@@ -53,10 +53,16 @@ record Definition(
     String text = body.orElse("");
     Matcher attribute = ATTRIBUTE.matcher(text);
     if (text.isEmpty()) {
-      return Stream.of(withBody("!$omp parallel do"), withBody(", pointer"), undefined());
+      // Unexpanded, the use of a macro shows the arguments that another build may read.
+      return Stream.of(
+          withBody("!$omp parallel do"),
+          parameters.isPresent() ? undefined() : withBody(", pointer"));
+    }
+    if (text.matches("(?i)pure|elemental|recursive")) {
+      return Stream.of(withBody(""));
     }
     if (text.matches("!.*|[Cc*]")) {
-      return Stream.of(withBody("!$omp"), withBody(""), undefined());
+      return Stream.of(withBody("!$omp"), withBody(""));
     }
     if (TYPE.matcher(text).lookingAt() && !text.matches("(?i)real\\w.*")) {
       return Stream.of(withBody("integer(1)"), withBody("real(10)"));

@@ -1,6 +1,5 @@
 package dev.afina.source.fortran.scan;
 
-import dev.afina.source.fortran.parse.Brackets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

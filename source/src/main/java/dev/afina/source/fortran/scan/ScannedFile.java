@@ -54,9 +54,11 @@ public record ScannedFile(
         expansion.macros(),
         builds.orElseGet(() -> Builds.ofPlain(statements)),
         varies,
-        Stream.concat(
+        Stream.of(
                 includes.filesRead().stream(),
-                expansion.headers().stream().map(compilation.directory()::resolve))
+                expansion.headers().stream().map(compilation.directory()::resolve),
+                builds.stream().flatMap(known -> known.headers().stream()))
+            .flatMap(files -> files)
             .distinct()
             .toList(),
         answer

@@ -7,9 +7,11 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,6 +28,7 @@ final class Unfolding {
 
   private final List<Path> directories;
   private final List<Line> lines = new ArrayList<>();
+  private final Set<Path> headers = new LinkedHashSet<>();
   private final Deque<Path> open = new ArrayDeque<>();
 
   private Unfolding(List<Path> directories) {
@@ -33,10 +36,18 @@ final class Unfolding {
   }
 
   /** The {@code #include} of a header that is not found stays among the lines. */
-  static List<Line> of(String text, Dialect dialect) throws IOException {
+  static Unfolding of(String text, Dialect dialect) throws IOException {
     Unfolding unfolding = new Unfolding(dialect.includeDirectories());
     unfolding.add(text, OptionalInt.empty());
-    return unfolding.lines;
+    return unfolding;
+  }
+
+  List<Line> lines() {
+    return lines;
+  }
+
+  Set<Path> headers() {
+    return headers;
   }
 
   /** The file that {@code line} names, if it is an {@code #include} of the plain kind. */
@@ -61,6 +72,7 @@ final class Unfolding {
       if (header.isEmpty() || lines.size() > MOST_LINES) {
         lines.add(line);
       } else if (!open.contains(header.get())) {
+        headers.add(header.get());
         open.push(header.get());
         add(Files.readString(header.get(), StandardCharsets.ISO_8859_1), OptionalInt.of(index));
         open.pop();

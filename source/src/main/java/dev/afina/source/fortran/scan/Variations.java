@@ -225,10 +225,24 @@ final class Variations {
     Set<List<Statement>> readings = new LinkedHashSet<>();
     for (String macro : macrosIn(positions)) {
       for (Definition rival : definitions.rivals(macro, positions.getLast()).toList()) {
-        readings.add(reading(positions, Optional.of(rival)));
+        List<Statement> reading = reading(positions, Optional.of(rival));
+        if (rival.position() >= 0 || mayCompile(reading, positions)) {
+          readings.add(reading);
+        }
       }
     }
     return readings;
+  }
+
+  /** An attribute needs a type before it, and no option turns a line of code into a directive. */
+  private boolean mayCompile(List<Statement> guess, List<Integer> positions) throws IOException {
+    if (guess.isEmpty()) {
+      return true;
+    }
+    return guess.getFirst().kind() == Statement.Kind.CODE
+        ? !guess.getFirst().text().startsWith(",")
+        : reading(positions, Optional.empty()).stream()
+            .noneMatch(own -> own.kind() == Statement.Kind.CODE);
   }
 
   private List<Statement> reading(List<Integer> positions, Optional<Definition> rival)

@@ -52,7 +52,7 @@ final class RivalSearch {
   private void search(Scope scope, String local) {
     int before = found.size();
     boolean isOwn = scope.own(local).isPresent();
-    scope.varying.about(local).stream().filter(this::mayDeclare).forEach(found::add);
+    scope.varying.about(local).stream().filter(step -> mayDeclare(step, scope)).forEach(found::add);
     scope.varying.sweeping().stream()
         .filter(step -> sweeps(step, scope, local))
         .forEach(found::add);
@@ -107,9 +107,15 @@ final class RivalSearch {
                 step -> Names.key(step.statement().text()).matches("(?s)private.*|.*public.*"));
   }
 
-  /** An assignment to an element defines no statement function. */
-  private boolean mayDeclare(VaryingStep step) {
-    return !(step.syntax() instanceof Action.Assignment) || symbol.rank() == 0;
+  private boolean mayDeclare(VaryingStep step, Scope scope) {
+    return switch (step.syntax()) {
+      // An assignment to an element defines no statement function.
+      case Action.Assignment _ -> symbol.rank() == 0;
+      // The scope's own heading counts only where it gives the name another role.
+      case Specification.Unit unit ->
+          scope.heading().filter(own -> own.name().equalsIgnoreCase(unit.name())).isEmpty();
+      default -> true;
+    };
   }
 
   private boolean sweeps(VaryingStep step, Scope scope, String local) {

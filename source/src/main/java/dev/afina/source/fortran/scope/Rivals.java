@@ -118,6 +118,11 @@ public record Rivals(Symbol symbol, List<VaryingStep> steps) {
           Optional.of(Difference.EXISTENCE);
       case Specification.Mark mark when isOwn && mark.attribute() == Attribute.SAVE ->
           Optional.of(Difference.STORAGE);
+      case Specification.Unit heading
+          when symbol.has(Attribute.RESULT)
+              && heading.type().isPresent()
+              && symbol.type().isPresent() ->
+          compareTypes(symbol.type().orElseThrow().spec(), heading.type().orElseThrow());
       // The statements of a namesake are compared one by one with those of this build's.
       case Specification.Unit _ when symbol.as(Symbol.Body.class).isPresent() ->
           Optional.of(Difference.EXISTENCE);

@@ -1,9 +1,9 @@
 package dev.afina.source.fortran.scope;
 
 import dev.afina.source.fortran.parse.Attribute;
-import dev.afina.source.fortran.parse.Brackets;
 import dev.afina.source.fortran.parse.Term;
 import dev.afina.source.fortran.parse.TermParser;
+import dev.afina.source.fortran.scan.Brackets;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;

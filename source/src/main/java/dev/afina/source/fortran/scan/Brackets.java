@@ -1,4 +1,4 @@
-package dev.afina.source.fortran.parse;
+package dev.afina.source.fortran.scan;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ public final class Brackets {
   }
 
   /** Where {@code wanted} first stands outside all brackets, or -1. */
-  static int find(String text, String wanted, int from) {
+  public static int find(String text, String wanted, int from) {
     for (int at = from; at < text.length(); at = skip(text, at)) {
       if (text.startsWith(wanted, at)) {
         return at;
