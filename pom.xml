@@ -37,8 +37,8 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Two classes of tests run at a time. Those that time a program are @Isolated. -->
-    <test.options>-Xss16m 
-      --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
+    <test.options>
+      --enable-native-access=ALL-UNNAMED -Xss16m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
       -Djunit.jupiter.execution.parallel.enabled=true
       -Djunit.jupiter.execution.parallel.mode.classes.default=concurrent
       -Djunit.jupiter.execution.parallel.config.strategy=fixed
