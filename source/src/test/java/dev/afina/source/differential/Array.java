@@ -16,7 +16,7 @@ record Array(String name, NumberType type, int rank, Layout layout, Term stride,
   /** The extent of three dimensions: room for one index and an offset. */
   static final int NARROW = Scope.GREATEST_INDEX + 4;
 
-  /** How many elements the driver gives each array. */
+  /** How many elements the largest array has. */
   static final int ELEMENTS = NARROW * NARROW * NARROW;
 
   /** How an array is declared. */

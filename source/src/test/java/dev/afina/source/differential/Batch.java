@@ -5,19 +5,20 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** Rewrites, compiles and compares kernels of one dialect. They share files, which saves time. */
 final class Batch implements Callable<Batch.Findings> {
   private static final String TUNED_CODE_RAN = "tuned code alone did real work";
   private static final int LINES_SHOWN = 4;
 
+  private final int number;
   private final Dialect dialect;
   private final List<Kernel> kernels;
   private final Treatment treatment;
@@ -29,15 +30,17 @@ final class Batch implements Callable<Batch.Findings> {
   /**
    * What came of the kernels.
    *
-   * @param ranTuned how many of them did real work without falling back on the original
+   * @param ranTuned the seeds of those that did real work without falling back on the original
    */
-  record Findings(List<Specimen> specimens, int ranTuned, List<Fault> faults) {}
+  record Findings(List<Specimen> specimens, Set<Long> ranTuned, List<Fault> faults) {}
 
   private interface Step<T> {
     void take(List<T> items) throws IOException, InterruptedException;
   }
 
-  Batch(Dialect dialect, List<Kernel> kernels, Treatment treatment, Toolchain toolchain) {
+  Batch(
+      int number, Dialect dialect, List<Kernel> kernels, Treatment treatment, Toolchain toolchain) {
+    this.number = number;
     this.dialect = dialect;
     this.kernels = kernels;
     this.treatment = treatment;
@@ -47,9 +50,17 @@ final class Batch implements Callable<Batch.Findings> {
   @Override
   public Findings call() throws InterruptedException {
     isolating(kernels, this::rewrite, this::fault);
-    isolating(
-        specimens.stream().filter(Specimen::changed).toList(), this::compare, Specimen::fault);
-    return new Findings(specimens, seedsThatRanTuned.size(), faults);
+    for (Configuration configuration : Configuration.values()) {
+      // The second flags would make the same program again of a kernel that depends on none.
+      isolating(
+          specimens.stream()
+              .filter(Specimen::changed)
+              .filter(specimen -> configuration.choose(true, specimen.kernel().isDependent()))
+              .toList(),
+          group -> compare(group, configuration),
+          (specimen, problem) -> specimen.fault(configuration, problem));
+    }
+    return new Findings(specimens, seedsThatRanTuned, faults);
   }
 
   /** Takes a step on all items at once. If that fails, halves them until the culprits are alone. */
@@ -60,7 +71,7 @@ final class Batch implements Callable<Batch.Findings> {
     }
     try {
       step.take(items);
-    } catch (IOException | RuntimeException failure) {
+    } catch (IOException | RuntimeException | StackOverflowError failure) {
       if (items.size() == 1) {
         faults.add(blame.apply(items.getFirst(), describe(failure)));
       } else {
@@ -71,49 +82,55 @@ final class Batch implements Callable<Batch.Findings> {
   }
 
   private void rewrite(List<Kernel> group) throws IOException {
-    List<Excerpt> excerpts =
-        Excerpt.read(dialect, group.stream().map(dialect::print).toList(), toolchain.newFolder());
+    List<Excerpt> excerpts = Excerpt.read(unit(group, dialect::print), toolchain.newFolder());
     for (int position = 0; position < group.size(); position++) {
       try {
         specimens.add(treatment.apply(group.get(position), excerpts.get(position)));
-      } catch (RuntimeException failure) {
+      } catch (RuntimeException | StackOverflowError failure) {
         faults.add(fault(group.get(position), describe(failure)));
       }
     }
   }
 
-  private void compare(List<Specimen> group) throws IOException, InterruptedException {
-    List<String> before = group.stream().map(Specimen::before).toList();
-    List<String> after = group.stream().map(Specimen::after).toList();
-    List<Path> tuned = new ArrayList<>();
-    for (Toolchain.Build build : Toolchain.Build.values()) {
-      tuned.add(toolchain.compile(dialect, build, after));
+  private <T> TranslationUnit unit(List<T> items, Function<T, Listing> listing) {
+    return new TranslationUnit(dialect, items.stream().map(listing).toList());
+  }
+
+  private void compare(List<Specimen> group, Configuration configuration)
+      throws IOException, InterruptedException {
+    TranslationUnit rewritten = unit(group, specimen -> specimen.rewritten(configuration));
+    List<Toolchain.Program> tuned = new ArrayList<>();
+    for (Toolchain.Build build : Effort.CHOSEN.builds(configuration, number)) {
+      tuned.add(toolchain.compile(rewritten, configuration, build));
     }
-    Path original = toolchain.compile(dialect, Toolchain.Build.CHECKED, before);
+    Toolchain.Program original =
+        toolchain.compile(unit(group, Specimen::original), configuration, Toolchain.Build.PLAIN);
     for (Specimen specimen : group) {
       try {
         compare(specimen, original, tuned);
-      } catch (IOException crash) {
-        faults.add(specimen.fault(describe(crash)));
+      } catch (IOException failure) {
+        faults.add(specimen.fault(configuration, describe(failure)));
       }
     }
   }
 
-  private void compare(Specimen specimen, Path original, List<Path> tuned)
+  private void compare(Specimen specimen, Toolchain.Program original, List<Toolchain.Program> tuned)
       throws IOException, InterruptedException {
     String expected = toolchain.run(original, specimen.kernel()).output();
-    for (Path program : tuned) {
+    for (Toolchain.Program program : tuned) {
       Toolchain.Printed actual = toolchain.run(program, specimen.kernel());
       if (!actual.output().equals(expected)) {
         faults.add(
             specimen.fault(
+                program.configuration(),
                 "other bits\n--- expected\n%s--- got\n%s"
                     .formatted(
                         linesNotIn(expected, actual.output()),
                         linesNotIn(actual.output(), expected))));
         return;
       }
-      if (actual.errors().contains(TUNED_CODE_RAN)) {
+      if (program.configuration() == Configuration.FIRST
+          && actual.errors().contains(TUNED_CODE_RAN)) {
         seedsThatRanTuned.add(specimen.kernel().seed());
       }
     }
@@ -128,10 +145,10 @@ final class Batch implements Callable<Batch.Findings> {
   }
 
   private Fault fault(Kernel kernel, String problem) {
-    return new Fault(kernel.seed(), problem, dialect.print(kernel));
+    return new Fault(kernel, problem, dialect.print(kernel).report());
   }
 
-  private static String describe(Exception failure) {
+  private static String describe(Throwable failure) {
     if (failure instanceof IOException) {
       return String.valueOf(failure.getMessage());
     }

@@ -6,72 +6,137 @@ import dev.afina.nest.Operator;
 import java.util.List;
 
 /** Prints a kernel as a C function, and an entry point that the driver can call as Fortran. */
-final class CPrinter {
-  private final Kernel kernel;
-  private final StringBuilder text = new StringBuilder();
-
+final class CPrinter extends Printer {
   CPrinter(Kernel kernel) {
-    this.kernel = kernel;
+    super(kernel);
   }
 
-  String print() {
+  @Override
+  void procedure() {
+    kernel.variants().definitions(Definition.Type.class).forEach(this::define);
+    kernel.variants().definitions(Definition.Formula.class).forEach(this::define);
     if (kernel.callsForIndex()) {
       line(
           0,
           "static inline %1$s index%2$d(%1$s i, %1$s j, %1$s n) { %1$s row = i * n; return row + j; }"
               .formatted(kernel.style().counterType().inC(), kernel.seed()));
     }
-    String parameters = kernel.arrays().stream().map(this::parameter).collect(joining(", "));
-    line(
-        0,
-        "static void %s(%2$s n, %2$s m, %2$s p, %2$s ld,"
-            .formatted(kernel.name(), kernel.style().sizeType().inC()));
-    line(1, parameters + ", double *results)");
+    line(0, "static void " + kernel.name() + "(");
+    for (String size : List.of("n", "m", "p", "ld")) {
+      withTypeOf(size, kernel.style().sizeType(), type -> line(1, type + " " + size + ","));
+    }
+    kernel.arrays().forEach(this::parameter);
+    line(1, "double *results)");
     line(0, "{");
-    Kernel.declaredBefore(kernel.body())
-        .forEach(scalar -> line(1, scalar.type().inC() + " " + scalar.name() + " = 1;"));
+    for (Term.Scalar scalar : Kernel.declaredBefore(kernel.body())) {
+      withTypeOf(
+          scalar.name(), scalar.type(), type -> line(1, type + " " + scalar.name() + " = 1;"));
+    }
     kernel.body().forEach(statement -> statement(1, statement));
     for (int at = 0; at < kernel.readAfter().size(); at++) {
       line(1, "results[%d] = %s;".formatted(at, kernel.readAfter().get(at).name()));
     }
     line(0, "}");
 
-    String arguments = kernel.arrays().stream().map(this::argument).collect(joining(", "));
     line(0, "void %s_(int *n, int *m, int *p, int *ld,".formatted(kernel.name()));
     line(1, "void *a, void *b, void *c, void *d, double *results)");
     line(0, "{");
-    line(1, "%s(*n, *m, *p, *ld, %s, results);".formatted(kernel.name(), arguments));
+    line(1, kernel.name() + "(*n, *m, *p, *ld,");
+    for (Array array : kernel.arrays()) {
+      withTypeAndOverlap(array, (type, overlaps) -> line(2, argument(array, type, overlaps) + ","));
+    }
+    line(2, "results);");
     line(0, "}");
-    return text.toString();
   }
 
-  private String parameter(Array array) {
-    boolean restricted = kernel.style().aliasing() == Style.Aliasing.RESTRICTED;
+  private void define(Definition.Type type) {
+    define(
+        type,
+        in -> type.in(in).inC(),
+        (_, named) -> line(0, "typedef " + named + " " + type.name() + ";"));
+  }
+
+  private void define(Definition.Formula formula) {
+    if (formula.isFunction()) {
+      defineFunction(formula);
+      return;
+    }
+    define(
+        formula,
+        (in, value) ->
+            line(
+                0,
+                formula.in(in).type() == NumberType.INT && kernel.seed() / 8 % 2 == 0
+                    ? "enum { %s = %s };".formatted(formula.name(), value)
+                    : "static const %s %s = %s;"
+                        .formatted(formula.in(in).type().inC(), formula.name(), value)));
+  }
+
+  @Override
+  void function(Definition.Formula formula, Runnable body) {
+    String type = formula.first().type().inC();
+    line(
+        0,
+        "static inline %1$s %2$s(%1$s %3$s)"
+            .formatted(type, formula.name(), formula.parameters().getFirst()));
+    line(0, "{");
+    body.run();
+    line(0, "}");
+  }
+
+  @Override
+  void result(Definition.Formula formula, Term value) {
+    line(1, "return " + term(value) + ";");
+  }
+
+  @Override
+  String macroBody(Statement statement) {
+    return capture(() -> statement(0, statement)).strip().replace(";", "");
+  }
+
+  @Override
+  String nameOf(NumberType type) {
+    return type.inC();
+  }
+
+  @Override
+  String nameOf(Definition.Type type) {
+    return type.spelling();
+  }
+
+  /** Where only the second configuration lets arrays overlap, the first has {@code restrict}. */
+  private void parameter(Array array) {
+    withTypeAndOverlap(
+        array,
+        (type, overlaps) -> {
+          boolean restricted =
+              kernel.style().aliasing() == Style.Aliasing.RESTRICTED
+                  || (kernel.variants().overlap().isPresent() && !overlaps);
+          line(1, type + " " + declarator(array, restricted) + ",");
+        });
+  }
+
+  private static String declarator(Array array, boolean restricted) {
     String name = (restricted ? "restrict " : "") + array.name();
     String row = ("[" + array.extent() + "]").repeat(array.rank() - 1);
-    String declarator =
-        switch (array.layout()) {
-          case FLAT -> "*" + name;
-          case ROW_POINTERS -> "**" + name;
-          case LEADING_DIMENSION -> "(*" + name + ")[ld]";
-          case CONSTANT_EXTENTS -> row.isEmpty() ? "*" + name : "(*" + name + ")" + row;
-        };
-    return array.type().inC() + " " + declarator;
+    return switch (array.layout()) {
+      case FLAT -> "*" + name;
+      case ROW_POINTERS -> "**" + name;
+      case LEADING_DIMENSION -> "(*" + name + ")[ld]";
+      case CONSTANT_EXTENTS -> row.isEmpty() ? "*" + name : "(*" + name + ")" + row;
+    };
   }
 
-  private String argument(Array array) {
-    boolean overlapping = kernel.style().aliasing() == Style.Aliasing.OVERLAPPING;
-    String type = array.type().inC();
+  private String argument(Array array, String type, boolean overlaps) {
     String memory =
-        overlapping && array.name().equals("b")
+        overlaps && array.name().equals("b")
             ? "*m %% 2 ? (void *)((%s *)a + *n %% 4) : b".formatted(type)
             : array.name();
     if (array.layout() != Array.Layout.ROW_POINTERS) {
       return memory;
     }
-    String shared = overlapping && array.changes() ? "*p % 3 == 1" : "0";
     return "rows_of(%d, %s, *ld * sizeof(%s), %s)"
-        .formatted(kernel.arrays().indexOf(array), memory, type, shared);
+        .formatted(kernel.arrays().indexOf(array), memory, type, overlaps ? "*p % 3 == 1" : "0");
   }
 
   private void statement(int depth, Statement statement) {
@@ -97,6 +162,11 @@ final class CPrinter {
           line(depth, term(target) + " = " + term(value) + ";");
       case Statement.Update(Term target, Operator operator, Term value) ->
           line(depth, "%s %s= %s;".formatted(term(target), symbol(operator), term(value)));
+      case Statement.Expansion(var macro, var arguments) ->
+          line(depth, macro.applied(arguments.stream().map(this::term).toList()) + ";");
+      case Statement.OnlyInSecond(Selector selector, Statement inner) ->
+          onlyInSecond(selector, () -> statement(depth, inner));
+      case Statement.ParallelLoop() -> line(depth, "#pragma omp parallel for num_threads(1)");
       case Statement.Skip() -> line(depth, "continue;");
       case Statement.Leave _ -> line(depth, "break;");
       case Statement.Call(Term.Element element) ->
@@ -133,15 +203,26 @@ final class CPrinter {
             counter + advance);
   }
 
-  private static String defined(Term.Scalar scalar) {
-    return scalar.local() ? scalar.type().inC() + " " + scalar.name() : scalar.name();
+  private String defined(Term.Scalar scalar) {
+    return scalar.local()
+        ? typeOf(scalar.name(), scalar.type()) + " " + scalar.name()
+        : scalar.name();
   }
 
-  private String term(Term term) {
+  @Override
+  String term(Term term) {
     String single = kernel.style().valueType() == NumberType.FLOAT ? "f" : "";
     return switch (term) {
       case Term.Whole(int value) -> Integer.toString(value);
-      case Term.Decimal(String digits, _) -> digits + single;
+      case Term.Decimal(String digits, NumberType type) ->
+          kernel
+              .variants()
+              .typeOfLiterals()
+              .map(named -> "(" + named.name() + ")" + digits)
+              .orElse(type == NumberType.FLOAT ? digits + "f" : digits);
+      case Term.Use(var formula, var arguments) ->
+          formula.applied(arguments.stream().map(this::term).toList());
+      case Term.Wide() -> Term.Wide.DIGITS;
       case Term.Size(String name) -> name;
       case Term.Scalar scalar -> scalar.name();
       case Term.Element element when kernel.callsForIndex(element.array()) ->
@@ -177,6 +258,6 @@ final class CPrinter {
   }
 
   private void line(int depth, String code) {
-    text.repeat("    ", depth).append(code).append('\n');
+    append("    ".repeat(depth) + code + "\n");
   }
 }

@@ -6,9 +6,9 @@ import dev.afina.source.read.FrontEnd;
 
 /** A language, and for Fortran a source form. */
 enum Dialect {
-  C("kernels.c"),
-  FREE_FORM("kernels.f90"),
-  FIXED_FORM("kernels.f");
+  C("c"),
+  FREE_FORM("f90"),
+  FIXED_FORM("f");
 
   private static final String C_PRELUDE =
       """
@@ -23,10 +23,10 @@ enum Dialect {
       void *rows_of(int array, void *memory, size_t row_bytes, int shared);
       """;
 
-  private final String fileName;
+  private final String suffix;
 
-  Dialect(String fileName) {
-    this.fileName = fileName;
+  Dialect(String suffix) {
+    this.suffix = suffix;
   }
 
   /** Half of the seeds are C, and a quarter of the rest fixed form. */
@@ -37,8 +37,8 @@ enum Dialect {
     return seed % 8 == 7 ? FIXED_FORM : FREE_FORM;
   }
 
-  String fileName() {
-    return fileName;
+  String suffix() {
+    return suffix;
   }
 
   String compiler() {
@@ -54,12 +54,12 @@ enum Dialect {
     return this == C ? C_PRELUDE : "";
   }
 
-  String print(Kernel kernel) {
+  Listing print(Kernel kernel) {
     return this == C ? new CPrinter(kernel).print() : new FortranPrinter(kernel).print();
   }
 
   /** A line that tells the driver that it was reached. */
   String originalRan() {
-    return this == C ? "original_ran_();\n" : "      call original_ran\n";
+    return this == C ? "original_ran_();" : "      call original_ran";
   }
 }

@@ -12,6 +12,8 @@ import org.junit.jupiter.api.io.TempDir;
  * <pre>
  * mvn -Dquick -pl source -am test -Dtest=DifferentialTest -Dnests=2000 -DfirstSeed=0
  * </pre>
+ *
+ * <p>{@code -Dbrief} spends less on each nest: see {@link Effort}.
  */
 class DifferentialTest {
   private static final int NESTS = Integer.getInteger("nests", 100);
@@ -34,22 +36,25 @@ class DifferentialTest {
             + " %d threaded; %d faults%n",
         NESTS,
         changed,
-        campaign.ranTuned(),
+        campaign.ranTuned().size(),
         tiled,
         jammed,
         packed,
         expanded,
         threaded,
         campaign.faults().size());
+    DependentShare dependent = new DependentShare(campaign);
+    dependent.print();
 
     assertThat(campaign.faults()).withFailMessage(campaign::faultReport).isEmpty();
     if (NESTS >= FAIR_SAMPLE) {
+      dependent.requireNewCodeIn(50);
       for (Dialect dialect : Dialect.values()) {
         assertThat(campaign.count(specimen -> specimen.dialect() == dialect && specimen.changed()))
             .as("changed in %s", dialect)
             .isGreaterThan(campaign.count(specimen -> specimen.dialect() == dialect) / 2);
       }
-      assertThat(campaign.ranTuned()).as("ran tuned code").isGreaterThan(NESTS / 2);
+      assertThat(campaign.count(campaign::ranTuned)).as("ran tuned code").isGreaterThan(NESTS / 2);
       assertThat(tiled).as("tiled").isGreaterThan(NESTS / 10);
       assertThat(threaded).as("threaded").isGreaterThan(NESTS / 10);
       assertThat(jammed).as("unrolled and jammed").isGreaterThan(NESTS / 50);

@@ -6,26 +6,28 @@ import dev.afina.source.read.SourceUnit;
 import dev.afina.source.text.Edit;
 import dev.afina.source.text.SourceFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** One kernel's part of a file that the real front end has read. */
 record Excerpt(SourceUnit unit, int start, int end) {
-  /** Writes {@code kernels} into one file in {@code folder}, and reads that. */
-  static List<Excerpt> read(Dialect dialect, List<String> kernels, Path folder) throws IOException {
-    String text = dialect.prelude() + String.join("", kernels);
-    SourceFile file =
-        new SourceFile(Files.writeString(folder.resolve(dialect.fileName()), text), text);
+  /**
+   * Writes {@code kernels} into a file in {@code folder}, and reads it in the first configuration.
+   */
+  static List<Excerpt> read(TranslationUnit kernels, Path folder) throws IOException {
+    Dialect dialect = kernels.dialect();
+    SourceFile file = new SourceFile(kernels.writeInto(folder), kernels.text());
     Compilation compilation =
-        new Compilation(List.of(dialect.compiler()), List.of("-fopenmp"), folder, List.of());
+        new Compilation(
+                List.of(dialect.compiler()), kernels.flags(Configuration.FIRST), folder, List.of())
+            .withOpenMp();
     SourceUnit unit = dialect.frontEnd().read(file, compilation);
     List<Excerpt> excerpts = new ArrayList<>();
     int start = dialect.prelude().length();
-    for (String kernel : kernels) {
-      excerpts.add(new Excerpt(unit, start, start + kernel.length()));
-      start += kernel.length();
+    for (Listing kernel : kernels.listings()) {
+      excerpts.add(new Excerpt(unit, start, start + kernel.text().length()));
+      start += kernel.text().length();
     }
     return excerpts;
   }
@@ -44,6 +46,10 @@ record Excerpt(SourceUnit unit, int start, int end) {
     return unit.sites().stream()
         .filter(site -> lineOf(site) >= 1 && lineOf(site) <= lastLine)
         .toList();
+  }
+
+  List<String> linesOf(Site site) {
+    return text().lines().toList().subList(lineOf(site) - 1, lineOf(site.lastLine()));
   }
 
   /** Counted from the kernel's own first line. */

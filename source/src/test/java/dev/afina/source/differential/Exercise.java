@@ -51,6 +51,20 @@ enum Exercise {
     };
   }
 
+  /** The variations that are most likely to make this refactoring wrong. */
+  List<Variation> hazards() {
+    return switch (this) {
+      case HOIST -> List.of(Variation.FACTOR, Variation.REAL_TYPE, Variation.VALUE_FUNCTION);
+      case SCALAR_REPLACE -> List.of(Variation.REAL_TYPE, Variation.INDEX_FUNCTION);
+      case UNROLL, UNROLL_FULLY ->
+          List.of(Variation.EXTENT, Variation.LATER_READ, Variation.STATEMENT_MACRO);
+      case PARALLELIZE -> List.of(Variation.LATER_READ, Variation.INDEX_FUNCTION);
+      case UNSWITCH -> List.of(Variation.DIRECTIVE, Variation.STATEMENT_MACRO);
+      case UNROLL_AND_JAM, INTERCHANGE, FUSE, FISSION, TILE, REVERSE, SKEW ->
+          List.of(Variation.INDEX_FUNCTION, Variation.VALUE_FUNCTION, Variation.EXTENT);
+    };
+  }
+
   /** One refactoring of this kind, for a loop with {@code depth} levels. */
   Refactoring refactoring(Dice dice, int depth) {
     return switch (this) {

@@ -12,17 +12,15 @@ import java.util.Optional;
 /**
  * Prints a kernel as a subroutine. In fixed form it is in upper case, and its loops have labels.
  */
-final class FortranPrinter {
+final class FortranPrinter extends Printer {
   private static final int LINE_WIDTH = 72;
   private static final int LABEL_STEP = 10;
 
   /** Leaves room for a pointer that starts a little way in. Its last elements are never used. */
   private static final int TARGET_ELEMENTS = Array.ELEMENTS + 4;
 
-  private final Kernel kernel;
   private final boolean fixedForm;
   private final Style.Spelling spelling;
-  private final StringBuilder text = new StringBuilder();
 
   /** The names or labels of the loops around the statement that is being printed. */
   private final List<String> enclosing = new ArrayList<>();
@@ -30,42 +28,52 @@ final class FortranPrinter {
   private int lastLabel;
 
   FortranPrinter(Kernel kernel) {
-    this.kernel = kernel;
+    super(kernel);
     fixedForm = kernel.style().dialect() == Dialect.FIXED_FORM;
     spelling = kernel.style().spelling();
   }
 
-  String print() {
+  @Override
+  void procedure() {
     List<Term.Scalar> scalars = Kernel.declaredBefore(kernel.body());
-    boolean pointers = kernel.style().aliasing() == Style.Aliasing.OVERLAPPING;
+    List<Definition.Formula> formulas = kernel.variants().definitions(Definition.Formula.class);
+    if (kernel.isDependent()) {
+      // Lines grow when their macros are expanded.
+      preprocessor.require(fixedForm ? "-ffixed-line-length-none" : "-ffree-line-length-none");
+    }
     line(
-        0,
-        "subroutine %s(n, m, p, ld, %s, c, d, results)"
-            .formatted(kernel.name(), pointers ? "a0, b0" : "a, b"));
+        0, "subroutine %s(n, m, p, ld, %s, c, d, results)".formatted(kernel.name(), firstArrays()));
     line(1, "implicit none");
-    declare(NumberType.INT, "n, m, p, ld");
+    kernel.variants().definitions(Definition.Type.class).forEach(this::define);
+    declare("integer", "n, m, p, ld");
     line(1, "integer, external :: draw");
-    for (Array array : kernel.arrays()) {
-      if (pointers && array.changes()) {
-        declarePointer(array);
-      } else {
-        declare(array.type(), array.name() + "(" + bounds(array, "*") + ")");
+    kernel.arrays().forEach(this::declare);
+    declare("double precision", "results(0:*)");
+    for (Term.Scalar scalar : scalars) {
+      withTypeOf(scalar.name(), scalar.type(), type -> declare(type, scalar.name()));
+    }
+    formulas.forEach(this::declare);
+    for (Definition.Formula formula : formulas) {
+      if (formula.form() == Definition.Form.IN_PLACE) {
+        String head = formula.applied(formula.parameters());
+        inEach(formula.selector(), in -> line(1, head + " = " + term(formula.in(in).term())));
       }
     }
-    declare(NumberType.DOUBLE, "results(0:*)");
-    scalars.forEach(scalar -> declare(scalar.type(), scalar.name()));
     scalars.forEach(scalar -> line(1, scalar.name() + " = 1"));
-    if (pointers) {
-      associate(kernel.arrays().get(0), "", "a0");
-      associate(kernel.arrays().get(1), "", "b0");
-      associate(kernel.arrays().get(1), "if (mod(m, 2) == 1) ", "a0(1 + mod(n, 4):)");
-    }
+    withOverlap(kernel.arrays().getFirst(), this::associatePointers);
     kernel.body().forEach(statement -> statement(1, statement));
     for (int at = 0; at < kernel.readAfter().size(); at++) {
       line(1, "results(%d) = %s".formatted(at, kernel.readAfter().get(at).name()));
     }
-    if (kernel.callsForIndex()) {
+    List<Definition.Formula> contained =
+        formulas.stream()
+            .filter(formula -> formula.isFunction() && formula.form() != Definition.Form.IN_PLACE)
+            .toList();
+    if (kernel.callsForIndex() || !contained.isEmpty()) {
       line(0, "contains");
+    }
+    contained.forEach(this::defineFunction);
+    if (kernel.callsForIndex()) {
       line(1, "pure integer function flat(row, column, length)");
       line(2, "integer, intent(in) :: row, column, length");
       line(2, "flat = row * length");
@@ -73,18 +81,89 @@ final class FortranPrinter {
       line(1, "end function");
     }
     line(0, "end");
-    return fixedForm ? text.toString().toUpperCase(Locale.ROOT) : text.toString();
   }
 
-  private void declare(NumberType type, String entities) {
-    line(1, nameOf(type) + (fixedForm ? " " : " :: ") + entities);
+  /** The names of the first two array arguments, which are targets if pointers take their place. */
+  private String firstArrays() {
+    Optional<Selector> selector = kernel.variants().overlap();
+    if (selector.isEmpty()) {
+      return kernel.style().overlaps() ? "a0, b0" : "a, b";
+    }
+    String macro = "ARRAYS" + kernel.seed();
+    preprocessor.define(selector.get(), macro, "a,b", "a0,b0");
+    return macro;
   }
 
-  private void declarePointer(Array array) {
-    String type = nameOf(array.type());
+  /** A macro stands for a whole type, and a named constant for its kind. */
+  private void define(Definition.Type type) {
+    define(
+        type,
+        in -> type.form() == Definition.Form.MACRO ? nameOf(type.in(in)) : kindOf(type.in(in)),
+        (_, kind) -> line(1, "integer, parameter :: " + type.name() + " = " + kind));
+  }
+
+  private void declare(Definition.Formula formula) {
+    if (formula.form() == Definition.Form.IN_PLACE) {
+      declare(
+          nameOf(formula.first().type()), formula.name() + ", " + formula.parameters().getFirst());
+    } else if (!formula.isFunction()) {
+      define(
+          formula,
+          (in, value) ->
+              line(
+                  1,
+                  "%s, parameter :: %s = %s"
+                      .formatted(nameOf(formula.in(in).type()), formula.name(), value)));
+    }
+  }
+
+  @Override
+  void function(Definition.Formula formula, Runnable body) {
+    String type = nameOf(formula.first().type());
+    line(1, type + " function " + formula.applied(formula.parameters()));
+    line(2, type + ", intent(in) :: " + formula.parameters().getFirst());
+    body.run();
+    line(1, "end function");
+  }
+
+  @Override
+  void result(Definition.Formula formula, Term value) {
+    line(2, formula.name() + " = " + term(value));
+  }
+
+  @Override
+  String macroBody(Statement statement) {
+    return action(statement).orElseThrow();
+  }
+
+  private void declare(String type, String entities) {
+    line(1, type + (fixedForm ? " " : " :: ") + entities);
+  }
+
+  private void declare(Array array) {
+    withTypeAndOverlap(
+        array,
+        (type, overlaps) -> {
+          if (overlaps) {
+            declarePointer(array, type);
+          } else {
+            declare(type, array.name() + "(" + bounds(array, "*") + ")");
+          }
+        });
+  }
+
+  private void declarePointer(Array array, String type) {
     String shape = bounds(array, "*").replaceAll("0:[^,]*", ":");
     line(1, "%s, target :: %s0(%d)".formatted(type, array.name(), TARGET_ELEMENTS));
     line(1, "%s, pointer :: %s(%s)".formatted(type, array.name(), shape));
+  }
+
+  private void associatePointers(boolean overlaps) {
+    if (overlaps) {
+      associate(kernel.arrays().get(0), "", "a0");
+      associate(kernel.arrays().get(1), "", "b0");
+      associate(kernel.arrays().get(1), "if (mod(m, 2) == 1) ", "a0(1 + mod(n, 4):)");
+    }
   }
 
   private void associate(Array array, String guard, String target) {
@@ -95,11 +174,30 @@ final class FortranPrinter {
             .formatted(guard, array.name(), bounds(array, Integer.toString(last)), target));
   }
 
-  private static String nameOf(NumberType type) {
+  @Override
+  String nameOf(NumberType type) {
     return switch (type) {
       case DOUBLE -> "double precision";
       case FLOAT -> "real";
+      case LONG -> "integer(8)";
       default -> "integer";
+    };
+  }
+
+  @Override
+  String nameOf(Definition.Type type) {
+    if (type.form() == Definition.Form.MACRO) {
+      return type.macro();
+    }
+    return (type.first().isReal() ? "real(" : "integer(") + type.name() + ")";
+  }
+
+  private static String kindOf(NumberType type) {
+    return switch (type) {
+      case DOUBLE -> "kind(1d0)";
+      case FLOAT -> "selected_real_kind(6)";
+      case LONG -> "8";
+      default -> "kind(1)";
     };
   }
 
@@ -116,9 +214,10 @@ final class FortranPrinter {
       case Statement.Loop loop -> loop(depth, loop);
       case Statement.If guard -> guard(depth, guard);
       case Statement.Remark remark ->
-          text.append(fixedForm ? "c     " : "  ".repeat(depth) + "! ")
-              .append(remark.text())
-              .append('\n');
+          appendLine((fixedForm ? "c     " : "  ".repeat(depth) + "! ") + remark.text());
+      case Statement.OnlyInSecond(Selector selector, Statement inner) ->
+          onlyInSecond(selector, () -> statement(depth, inner));
+      case Statement.ParallelLoop() -> appendLine("!$omp parallel do num_threads(1)");
       default -> line(depth, action(statement).orElseThrow());
     }
   }
@@ -157,9 +256,16 @@ final class FortranPrinter {
               named && outermost ? "exit " + enclosing.getFirst() : "exit";
           case Statement.Call(Term.Element element) ->
               "call " + call("halve_" + element.array().type().letter(), List.of(element));
-          case Statement.Call(Term value) -> "call " + call("note", List.of(value));
+          case Statement.Call(Term value) -> "call note(" + argument(value, NumberType.INT) + ")";
           case Statement.Print(Term value) -> "print *, " + term(value);
-          case Statement.Loop _, Statement.If _, Statement.Remark _ -> null;
+          case Statement.Expansion(var macro, var arguments) ->
+              macro.applied(arguments.stream().map(this::term).toList());
+          case Statement.Loop _,
+              Statement.If _,
+              Statement.Remark _,
+              Statement.OnlyInSecond _,
+              Statement.ParallelLoop _ ->
+              null;
         });
   }
 
@@ -170,7 +276,7 @@ final class FortranPrinter {
       lastLabel += LABEL_STEP;
       int label = lastLabel;
       labelled(depth, loop, label);
-      text.append("%5d %scontinue\n".formatted(label, "  ".repeat(depth)));
+      appendLine("%5d %scontinue".formatted(label, "  ".repeat(depth)));
     } else if (spelling == Style.Spelling.NAMED) {
       String name = "loop" + ++lastLabel;
       enclosing.add(name);
@@ -225,15 +331,30 @@ final class FortranPrinter {
     body.forEach(inner -> statement(depth + 1, inner));
   }
 
-  private String term(Term term) {
+  @Override
+  String term(Term term) {
     return switch (term) {
       case Term.Whole(int value) -> Integer.toString(value);
       case Term.Decimal(String digits, NumberType type) ->
-          type == NumberType.DOUBLE ? digits + "d0" : digits;
+          kernel
+              .variants()
+              .typeOfLiterals()
+              .map(named -> digits + "_" + named.name())
+              .orElse(type == NumberType.DOUBLE ? digits + "d0" : digits);
+      case Term.Use(var formula, var arguments) ->
+          formula.applied(
+              arguments.stream()
+                  .map(each ->
+                      formula.isFunction() ? argument(each, formula.first().type()) : term(each))
+                  .toList());
+      case Term.Wide() -> Term.Wide.DIGITS + "_8";
       case Term.Size(String name) -> name;
       case Term.Scalar scalar -> scalar.name();
       case Term.Element element when kernel.callsForIndex(element.array()) ->
-          element.array().name() + "(" + Kernel.index("flat", element, this::term) + ")";
+          element.array().name()
+              + "("
+              + Kernel.index("flat", element, each -> argument(each, NumberType.INT))
+              + ")";
       case Term.Element(Array array, var subscripts) ->
           call(array.name(), array.written(subscripts).reversed());
       case Term.Binary binary -> binary(binary);
@@ -245,6 +366,16 @@ final class FortranPrinter {
       case Term.Converted(Term operand, _) -> term(operand);
       case Term.Draw() -> "draw()";
     };
+  }
+
+  /** An argument of a procedure, converted unless it is sure to be of {@code type}. */
+  private String argument(Term value, NumberType type) {
+    if (type.isReal()) {
+      return call(type == NumberType.DOUBLE ? "dble" : "real", List.of(value));
+    }
+    return kernel.variants().variations().contains(Variation.INTEGER_TYPE)
+        ? call("int", List.of(value))
+        : term(value);
   }
 
   private String binary(Term.Binary binary) {
@@ -264,15 +395,19 @@ final class FortranPrinter {
     return arguments.stream().map(this::term).collect(joining(", ", name + "(", ")"));
   }
 
-  /** Continues on further lines where {@code code} is too long for one. */
+  /** Continues on further lines where {@code code} is too long for one, which a macro cannot. */
   private void line(int depth, String code) {
     String indentation = "  ".repeat(depth);
     String rest = (fixedForm ? "      " : "") + indentation + code;
-    while (rest.length() > LINE_WIDTH) {
+    while (rest.length() > LINE_WIDTH && !kernel.variants().hasLongMacros()) {
       int blank = rest.lastIndexOf(' ', LINE_WIDTH);
-      text.append(rest, 0, blank).append(fixedForm ? "\n" : " &\n");
+      appendLine(rest.substring(0, blank) + (fixedForm ? "" : " &"));
       rest = (fixedForm ? "     &" : "   ") + indentation + rest.substring(blank);
     }
-    text.append(rest).append('\n');
+    appendLine(rest);
+  }
+
+  private void appendLine(String line) {
+    append((fixedForm ? line.toUpperCase(Locale.ROOT) : line) + "\n");
   }
 }

@@ -24,17 +24,18 @@ final class Fusing implements Treatment {
             .filter(Site.Read.class::isInstance)
             .map(Site.Read.class::cast)
             .toList();
-    VersionPicker picker = new VersionPicker(new Dice(~kernel.seed()));
+    VersionPicker picker = new VersionPicker(new Dice(~kernel.seed()), Effort.CHOSEN.regionLimit());
     for (Region region : Region.opening(nests)) {
       Optional<VersionPicker.Pick> pick = picker.pickMostlyFusing(region.whole().nest());
       if (pick.isPresent()) {
         Version version = pick.get().version();
         Edit edit = region.whole().writer().tuned(version, picker.directives());
         String description = (region.isFusedBy(version) ? ACROSS_NESTS : "") + version.changes();
+        String after = excerpt.edited(List.of(edit));
         return new Specimen(
             kernel,
-            excerpt.text(),
-            Tuning.watchOriginals(excerpt.edited(List.of(edit)), kernel.style().dialect()),
+            after,
+            Fallbacks.watchMarked(after, kernel.style().dialect()),
             List.of(new Specimen.Change(pick.get().choice(), description, version.usesThreads())));
       }
     }

@@ -2,6 +2,7 @@ package dev.afina.source.differential;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A procedure around random loops.
@@ -15,13 +16,46 @@ record Kernel(
     List<Array> arrays,
     List<Statement> body,
     List<Term.Scalar> readAfter,
-    List<Sizes> calls) {
+    List<Sizes> calls,
+    Variants variants) {
 
   /** The values of the arguments of these names. */
   record Sizes(int n, int m, int p) {}
 
   String name() {
     return "kernel" + seed;
+  }
+
+  Kernel with(List<Statement> newBody) {
+    return new Kernel(seed, style, arrays, newBody, readAfter, calls, variants);
+  }
+
+  Kernel with(Variants newVariants) {
+    return new Kernel(seed, style, arrays, body, readAfter, calls, newVariants);
+  }
+
+  /** Whether the two configurations make different programs of it. */
+  boolean isDependent() {
+    return !variants.variations().isEmpty();
+  }
+
+  NumberType typeOf(Array array, Configuration configuration) {
+    return variants.typeOf(array.name()).map(type -> type.in(configuration)).orElse(array.type());
+  }
+
+  /** How many elements the driver must give each array. */
+  int elements() {
+    boolean hasCube = arrays.stream().anyMatch(array -> array.rank() == 3);
+    // One more row leaves room for a pointer that starts a little way in.
+    return hasCube ? Array.ELEMENTS : Array.WIDE * (Array.WIDE + 1);
+  }
+
+  Stream<Statement> statements() {
+    return body.stream().flatMap(Statement::walk);
+  }
+
+  <T extends Statement> Stream<T> statements(Class<T> kind) {
+    return statements().filter(kind::isInstance).map(kind::cast);
   }
 
   /** Whether a function computes the subscripts of {@code array}. */

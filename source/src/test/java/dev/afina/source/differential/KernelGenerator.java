@@ -18,23 +18,25 @@ final class KernelGenerator {
 
   private final Dice dice;
   private final Style style;
+  private final List<Variation> hazards;
 
-  private KernelGenerator(Dice dice, Style style) {
+  private KernelGenerator(Dice dice, Style style, List<Variation> hazards) {
     this.dice = dice;
     this.style = style;
+    this.hazards = hazards;
   }
 
   static Kernel generate(long seed) {
     Dice dice = new Dice(seed);
-    return new KernelGenerator(dice, Style.random(Dialect.of(seed), dice))
+    return new KernelGenerator(dice, Style.random(Dialect.of(seed), dice), List.of())
         .kernel(seed, (nest, _) -> List.of(nest));
   }
 
-  /** A kernel with any {@link Quirk}s, and most likely with the {@code favoured} ones. */
-  static Kernel generateWithQuirks(long seed, List<Quirk> favoured) {
+  /** A kernel with any {@link Quirk}s and {@link Variation}s, and most likely with those given. */
+  static Kernel generateWithQuirks(long seed, List<Quirk> favoured, List<Variation> hazards) {
     Dice dice = new Dice(seed);
     Style style = Style.random(Dialect.of(seed), dice).varied(dice);
-    return new KernelGenerator(dice, style)
+    return new KernelGenerator(dice, style, hazards)
         .kernel(
             seed,
             (nest, readOnly) ->
@@ -44,7 +46,8 @@ final class KernelGenerator {
   /** A kernel of two or three nests in a row, which share their arrays and scalars. */
   static Kernel generateNeighbours(long seed) {
     Dice dice = new Dice(seed);
-    return new KernelGenerator(dice, Style.random(Dialect.of(seed), dice)).neighbours(seed);
+    return new KernelGenerator(dice, Style.random(Dialect.of(seed), dice), List.of())
+        .neighbours(seed);
   }
 
   private Kernel neighbours(long seed) {
@@ -82,11 +85,13 @@ final class KernelGenerator {
     int readChance = dice.among(List.of(0, 0, 50, 100));
     List<Term.Scalar> readAfter =
         Kernel.declaredBefore(body).stream().filter(_ -> dice.chance(readChance)).toList();
-    return new Kernel(seed, style, arrays, body, readAfter, calls(loops.smallestSize()));
+    List<Kernel.Sizes> calls = calls(loops.smallestSize());
+    return Variations.addTo(
+        new Kernel(seed, style, arrays, body, readAfter, calls, Variants.NONE), hazards, dice);
   }
 
   private List<Array> arrays(Family family) {
-    boolean overlapping = style.aliasing() == Style.Aliasing.OVERLAPPING;
+    boolean overlapping = style.overlaps();
     boolean secondChanges =
         overlapping
             || family == Family.STENCIL

@@ -1,6 +1,6 @@
 package dev.afina.source.differential;
 
-/** The types that generated code uses. The last three are for counters in C. */
+/** The types that generated code uses. The last two are for counters in C. */
 enum NumberType {
   DOUBLE("double"),
   FLOAT("float"),
@@ -22,6 +22,10 @@ enum NumberType {
   /** What stands for this type in the driver's arguments and names. */
   char letter() {
     return inC.charAt(0);
+  }
+
+  boolean isReal() {
+    return this == DOUBLE || this == FLOAT;
   }
 
   boolean isUnsigned() {

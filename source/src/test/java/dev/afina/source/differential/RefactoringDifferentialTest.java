@@ -44,9 +44,12 @@ class RefactoringDifferentialTest {
     System.out.printf(
         "%d nests: %d refactored; %d faults%n",
         NESTS, campaign.count(Specimen::changed), campaign.faults().size());
+    DependentShare dependent = new DependentShare(campaign);
+    dependent.print();
 
     assertThat(campaign.faults()).withFailMessage(campaign::faultReport).isEmpty();
     if (NESTS >= FAIR_SAMPLE) {
+      dependent.requireNewCodeIn(50);
       shares.assertAll();
     }
   }

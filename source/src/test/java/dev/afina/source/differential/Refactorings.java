@@ -9,6 +9,7 @@ import dev.afina.source.refactor.Refactored;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Applies a seed's refactoring to some loop that allows it, and now and then others on top. */
@@ -17,28 +18,43 @@ final class Refactorings implements Treatment {
 
   @Override
   public Kernel kernel(long seed) {
-    return KernelGenerator.generateWithQuirks(seed, Exercise.of(seed).favoured());
+    Exercise exercise = Exercise.of(seed);
+    return KernelGenerator.generateWithQuirks(seed, exercise.favoured(), exercise.hazards());
   }
 
   @Override
   public Specimen apply(Kernel kernel, Excerpt excerpt) throws IOException {
+    Dialect dialect = kernel.style().dialect();
     Dice dice = new Dice(~kernel.seed());
-    Specimen untouched = new Specimen(kernel, excerpt.text(), excerpt.text(), List.of());
-    Specimen specimen = refactor(untouched, excerpt, Exercise.of(kernel.seed()), dice);
-    if (specimen.changed() && dice.chance(CHANCE_OF_ANOTHER)) {
+    Optional<Step> first = refactor(excerpt, Exercise.of(kernel.seed()), dice);
+    List<Step> steps = new ArrayList<>(first.stream().toList());
+    if (first.isPresent() && dice.chance(CHANCE_OF_ANOTHER)) {
+      Listing listing = dialect.print(kernel).withText(first.get().after());
       Excerpt again =
-          Excerpt.read(specimen.dialect(), List.of(specimen.after()), excerpt.folder()).getFirst();
-      return refactor(specimen, again, dice.among(List.of(Exercise.values())), dice);
+          Excerpt.read(new TranslationUnit(dialect, List.of(listing)), excerpt.folder()).getFirst();
+      refactor(again, dice.among(List.of(Exercise.values())), dice).ifPresent(steps::add);
     }
-    return specimen;
+    String after = steps.isEmpty() ? excerpt.text() : steps.getLast().after();
+    String watched = after;
+    // A do concurrent may not call the driver.
+    if (kernel.style().spelling() != Style.Spelling.CONCURRENT) {
+      for (Step step : steps.reversed()) {
+        watched = Fallbacks.watchCopy(watched, step.loop(), dialect);
+      }
+    }
+    return new Specimen(kernel, after, watched, steps.stream().map(Step::change).toList());
   }
 
-  private static Specimen refactor(Specimen sofar, Excerpt excerpt, Exercise exercise, Dice dice) {
+  /** A change to the lines of one {@code loop}, and the kernel's text after it. */
+  private record Step(Specimen.Change change, List<String> loop, String after) {}
+
+  private static Optional<Step> refactor(Excerpt excerpt, Exercise exercise, Dice dice) {
     for (Site site : dice.shuffled(withInner(excerpt.sites()).toList())) {
       Refactoring refactoring = exercise.refactoring(dice, site.depth());
       String choice = refactoring + " at line " + excerpt.lineOf(site);
       Refactored refactored;
-      try (LoopRefactorer refactorer = new LoopRefactorer(excerpt.unit(), site)) {
+      try (LoopRefactorer refactorer =
+          new LoopRefactorer(excerpt.unit(), site, Effort.CHOSEN.nestLimit())) {
         refactored = refactorer.apply(refactoring);
       } catch (Refusal _) {
         continue;
@@ -47,12 +63,11 @@ final class Refactorings implements Treatment {
       }
       String after = excerpt.edited(refactored.edits());
       requireSoundText(choice, excerpt.text(), after);
-      List<Specimen.Change> changes = new ArrayList<>(sofar.changes());
-      changes.add(
-          new Specimen.Change(choice, refactored.summary(), refactoring instanceof Parallelize));
-      return new Specimen(sofar.kernel(), sofar.before(), after, changes);
+      Specimen.Change change =
+          new Specimen.Change(choice, refactored.summary(), refactoring instanceof Parallelize);
+      return Optional.of(new Step(change, excerpt.linesOf(site), after));
     }
-    return sofar;
+    return Optional.empty();
   }
 
   private static void requireSoundText(String choice, String before, String after) {

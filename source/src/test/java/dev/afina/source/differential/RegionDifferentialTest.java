@@ -20,12 +20,16 @@ class RegionDifferentialTest {
         "%d regions: %d changed, %d ran tuned; %d fused; %d faults%n",
         REGIONS,
         campaign.count(Specimen::changed),
-        campaign.ranTuned(),
+        campaign.ranTuned().size(),
         campaign.count(specimen -> specimen.mentions(Fusing.ACROSS_NESTS)),
         campaign.faults().size());
+    DependentShare dependent = new DependentShare(campaign);
+    dependent.print();
 
     assertThat(campaign.faults()).withFailMessage(campaign::faultReport).isEmpty();
     if (REGIONS >= FAIR_SAMPLE) {
+      // The same share as below: many regions are refused whatever the preprocessor does.
+      dependent.requireNewCodeIn(33);
       for (Dialect dialect : Dialect.values()) {
         assertThat(
                 campaign.count(specimen ->
@@ -33,7 +37,9 @@ class RegionDifferentialTest {
             .as("fused in %s", dialect)
             .isPositive();
       }
-      assertThat(campaign.ranTuned()).as("ran tuned code").isGreaterThan(REGIONS / 3);
+      assertThat(campaign.count(campaign::ranTuned))
+          .as("ran tuned code")
+          .isGreaterThan(REGIONS / 3);
     }
   }
 }

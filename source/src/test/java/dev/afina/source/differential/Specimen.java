@@ -2,8 +2,12 @@ package dev.afina.source.differential;
 
 import java.util.List;
 
-/** A kernel's source before and after Afina. */
-record Specimen(Kernel kernel, String before, String after, List<Change> changes) {
+/**
+ * A kernel's source before and after Afina.
+ *
+ * @param watched the source after, with the calls that {@link Fallbacks} adds
+ */
+record Specimen(Kernel kernel, String after, String watched, List<Change> changes) {
   /**
    * One change to one nest.
    *
@@ -14,6 +18,15 @@ record Specimen(Kernel kernel, String before, String after, List<Change> changes
 
   Dialect dialect() {
     return kernel.style().dialect();
+  }
+
+  Listing original() {
+    return dialect().print(kernel);
+  }
+
+  /** In the second configuration, a call could come between a directive and its loop. */
+  Listing rewritten(Configuration configuration) {
+    return original().withText(configuration.choose(watched, after));
   }
 
   boolean changed() {
@@ -29,9 +42,11 @@ record Specimen(Kernel kernel, String before, String after, List<Change> changes
     return changes.stream().anyMatch(Change::usesThreads);
   }
 
-  Fault fault(String problem) {
+  Fault fault(Configuration configuration, String problem) {
     List<String> choices = changes.stream().map(Change::choice).toList();
     return new Fault(
-        kernel.seed(), problem, "--- before\n%s--- after %s\n%s".formatted(before, choices, after));
+        kernel,
+        configuration + " build: " + problem,
+        "--- before\n%s--- after %s\n%s".formatted(original().report(), choices, after));
   }
 }

@@ -58,11 +58,33 @@ sealed interface Statement {
   /** The first assignment to a scalar in its block. */
   record Define(Term.Scalar scalar, Term value) implements Statement {}
 
+  /** A statement that stores to a variable which is already defined. */
+  sealed interface Store extends Statement {
+    Term target();
+
+    Term value();
+
+    default Store with(Term target, Term value) {
+      return this instanceof Update(_, Operator operator, _)
+          ? new Update(target, operator, value)
+          : new Assign(target, value);
+    }
+  }
+
   /** {@code target = value}. */
-  record Assign(Term target, Term value) implements Statement {}
+  record Assign(Term target, Term value) implements Store {}
 
   /** {@code target += value}, or the like. */
-  record Update(Term target, Operator operator, Term value) implements Statement {}
+  record Update(Term target, Operator operator, Term value) implements Store {}
+
+  /** A macro that is a whole statement. */
+  record Expansion(Definition.StatementMacro macro, List<Term> arguments) implements Statement {}
+
+  /** A statement under an {@code #if} that the first configuration skips. */
+  record OnlyInSecond(Selector selector, Statement statement) implements Statement {}
+
+  /** OpenMP's directive for the next loop. It asks for one thread, so it is right on any loop. */
+  record ParallelLoop() implements Statement {}
 
   /** {@code continue} or {@code cycle}. */
   record Skip() implements Statement {}
@@ -104,13 +126,33 @@ sealed interface Statement {
                       replace(scalar, value, whenTrue),
                       replace(scalar, value, whenFalse));
               case Define(var defined, Term right) -> new Define(defined, in.apply(right));
-              case Assign(Term target, Term right) -> new Assign(in.apply(target), in.apply(right));
-              case Update(Term target, Operator operator, Term right) ->
-                  new Update(in.apply(target), operator, in.apply(right));
+              case Store store -> store.with(in.apply(store.target()), in.apply(store.value()));
+              case Expansion(var macro, var arguments) ->
+                  new Expansion(macro, arguments.stream().map(in).toList());
+              case OnlyInSecond(Selector selector, Statement inner) ->
+                  new OnlyInSecond(selector, replace(scalar, value, List.of(inner)).getFirst());
               case Call(Term argument) -> new Call(in.apply(argument));
               case Print(Term printed) -> new Print(in.apply(printed));
-              case Skip _, Leave _, Remark _ -> statement;
+              case Skip _, Leave _, Remark _, ParallelLoop _ -> statement;
             })
+        .toList();
+  }
+
+  /** {@code statements}, with {@code replacement} in place of each that equals {@code old}. */
+  static List<Statement> replace(
+      Statement old, List<Statement> replacement, List<Statement> statements) {
+    UnaryOperator<List<Statement>> in = body -> replace(old, replacement, body);
+    return statements.stream()
+        .flatMap(statement ->
+            statement.equals(old)
+                ? replacement.stream()
+                : Stream.of(
+                    switch (statement) {
+                      case Loop loop -> loop.withBody(in.apply(loop.body()));
+                      case If(Term condition, var whenTrue, var whenFalse) ->
+                          new If(condition, in.apply(whenTrue), in.apply(whenFalse));
+                      default -> statement;
+                    }))
         .toList();
   }
 
@@ -118,19 +160,28 @@ sealed interface Statement {
     return new If(condition, List.of(body), List.of());
   }
 
+  /** This statement, and those inside it that both configurations have. */
+  default Stream<Statement> walk() {
+    Stream<Statement> inner =
+        switch (this) {
+          case Loop loop -> loop.body().stream();
+          case If guard -> Stream.concat(guard.whenTrue().stream(), guard.whenFalse().stream());
+          default -> Stream.empty();
+        };
+    return Stream.concat(Stream.of(this), inner.flatMap(Statement::walk));
+  }
+
   /** The scalars that this statement and those inside it assign, with repeats. */
   default Stream<Term.Scalar> scalars() {
-    return switch (this) {
-      case Loop loop ->
-          Stream.concat(
-              Stream.of(loop.counter()), loop.body().stream().flatMap(Statement::scalars));
-      case If guard ->
-          Stream.concat(guard.whenTrue().stream(), guard.whenFalse().stream())
-              .flatMap(Statement::scalars);
-      case Define(Term.Scalar scalar, _) -> Stream.of(scalar);
-      case Assign(Term.Scalar scalar, _) -> Stream.of(scalar);
-      case Update(Term.Scalar scalar, _, _) -> Stream.of(scalar);
-      case Assign _, Update _, Skip _, Leave _, Call _, Print _, Remark _ -> Stream.empty();
-    };
+    return walk()
+        .mapMulti((statement, found) -> {
+          switch (statement) {
+            case Loop loop -> found.accept(loop.counter());
+            case Define(Term.Scalar scalar, _) -> found.accept(scalar);
+            case Store store when store.target() instanceof Term.Scalar scalar ->
+                found.accept(scalar);
+            default -> {}
+          }
+        });
   }
 }

@@ -51,7 +51,7 @@ record Style(
           NumberType.INT,
           NumberType.INT,
           false,
-          Aliasing.RESTRICTED,
+          dice.chance(15) ? Aliasing.OVERLAPPING : Aliasing.RESTRICTED,
           Spelling.PLAIN,
           oddity);
     }
@@ -65,7 +65,7 @@ record Style(
         dialect, values, counters, sizes, dice.chance(50), aliasing, Spelling.PLAIN, oddity);
   }
 
-  /** This style with any spelling, and in Fortran now and then with pointers that overlap. */
+  /** This style with any spelling. */
   Style varied(Dice dice) {
     List<Spelling> spellings =
         switch (dialect) {
@@ -74,16 +74,19 @@ record Style(
           case FREE_FORM -> List.of(Spelling.values());
         };
     Spelling chosen = dice.among(spellings);
-    boolean pointers = dialect != Dialect.C && chosen != Spelling.CONCURRENT && dice.chance(15);
     return new Style(
         dialect,
         valueType,
         counterType,
         sizeType,
         declaresInPlace,
-        pointers ? Aliasing.OVERLAPPING : aliasing,
+        chosen == Spelling.CONCURRENT ? Aliasing.RESTRICTED : aliasing,
         chosen,
         oddity);
+  }
+
+  boolean overlaps() {
+    return aliasing == Aliasing.OVERLAPPING;
   }
 
   boolean isInteger() {

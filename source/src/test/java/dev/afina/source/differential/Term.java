@@ -2,11 +2,17 @@ package dev.afina.source.differential;
 
 import dev.afina.nest.Operator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** An expression of a generated nest, in no language yet. */
 sealed interface Term {
   /** An integer. Only a loop's bound may be negative. */
   record Whole(int value) implements Term {}
+
+  /** An integer that needs more than 32 bits. */
+  record Wide() implements Term {
+    static final String DIGITS = "3000000000";
+  }
 
   /** A real constant, such as 0.25. */
   record Decimal(String digits, NumberType type) implements Term {}
@@ -39,18 +45,39 @@ sealed interface Term {
   /** A call to the driver's function, which gives another small integer each time. */
   record Draw() implements Term {}
 
-  default Term replace(Scalar scalar, Term value) {
+  /** A constant, a macro or a function that depends on the configuration. */
+  record Use(Definition.Formula formula, List<Term> arguments) implements Term {}
+
+  default Term replace(Term old, Term value) {
+    if (equals(old)) {
+      return value;
+    }
+    List<Term> parts = operands().stream().map(each -> each.replace(old, value)).toList();
     return switch (this) {
-      case Scalar own -> own.equals(scalar) ? value : own;
-      case Element(Array array, var subscripts) ->
-          new Element(array, subscripts.stream().map(each -> each.replace(scalar, value)).toList());
-      case Binary(Operator operator, Term left, Term right) ->
-          left.replace(scalar, value).with(operator, right.replace(scalar, value));
-      case Magnitude(Term operand) -> new Magnitude(operand.replace(scalar, value));
-      case Root(Term operand) -> new Root(operand.replace(scalar, value));
-      case Converted(Term operand, NumberType type) ->
-          new Converted(operand.replace(scalar, value), type);
-      case Whole _, Decimal _, Size _, Draw _ -> this;
+      case Element(Array array, _) -> new Element(array, parts);
+      case Binary(Operator operator, _, _) -> parts.getFirst().with(operator, parts.getLast());
+      case Magnitude _ -> new Magnitude(parts.getFirst());
+      case Root _ -> new Root(parts.getFirst());
+      case Converted(_, NumberType type) -> new Converted(parts.getFirst(), type);
+      case Use(var formula, _) -> new Use(formula, parts);
+      case Whole _, Wide _, Decimal _, Size _, Scalar _, Draw _ -> this;
+    };
+  }
+
+  /** This term, and all those inside it. */
+  default Stream<Term> subterms() {
+    return Stream.concat(Stream.of(this), operands().stream().flatMap(Term::subterms));
+  }
+
+  private List<Term> operands() {
+    return switch (this) {
+      case Element(_, var subscripts) -> subscripts;
+      case Binary(_, Term left, Term right) -> List.of(left, right);
+      case Magnitude(Term operand) -> List.of(operand);
+      case Root(Term operand) -> List.of(operand);
+      case Converted(Term operand, _) -> List.of(operand);
+      case Use(_, var arguments) -> arguments;
+      case Whole _, Wide _, Decimal _, Size _, Scalar _, Draw _ -> List.of();
     };
   }
 

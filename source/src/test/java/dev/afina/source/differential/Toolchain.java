@@ -20,9 +20,17 @@ final class Toolchain {
   private static final List<String> COMMON_FLAGS =
       List.of("-ffp-contract=off", "-fopenmp", "-Wall", "-Werror", "-rdynamic", "-lm");
 
-  /** The originals have unused arguments, mixed precisions, empty loops and shared labels. */
+  /**
+   * The originals have unused arguments, mixed precisions, quotients of constants, empty loops and
+   * shared labels.
+   */
   private static final List<String> FORTRAN_FLAGS =
-      List.of("-Wno-unused-dummy-argument", "-Wno-conversion", "-Wno-zerotrip", "-std=legacy");
+      List.of(
+          "-Wno-unused-dummy-argument",
+          "-Wno-conversion",
+          "-Wno-integer-division",
+          "-Wno-zerotrip",
+          "-std=legacy");
 
   private static final Map<String, String> ENVIRONMENT =
       Map.of(
@@ -35,14 +43,16 @@ final class Toolchain {
           "ASAN_OPTIONS",
           "detect_leaks=0");
 
-  /** Checks keep loops from being vectorized, which would hide a wrong {@code simd}. */
   enum Build {
+    /** The quickest to compile. */
+    PLAIN,
     CHECKED,
+    /** Checks keep loops from being vectorized, which would hide a wrong {@code simd}. */
     VECTORIZED;
 
     private List<String> flags(Dialect dialect) {
-      if (this == VECTORIZED) {
-        return List.of("-O1");
+      if (this != CHECKED) {
+        return List.of(this == PLAIN ? "-O0" : "-O1");
       }
       String bounds = dialect == Dialect.C ? "-fsanitize=address,bounds" : "-fcheck=bounds,do";
       return List.of(
@@ -69,37 +79,42 @@ final class Toolchain {
     return Files.createTempDirectory(folder, "batch");
   }
 
-  /** The program that holds all of {@code sources}. */
-  Path compile(Dialect dialect, Build build, List<String> sources)
+  /** An executable, and the configuration that it was built in. */
+  record Program(Path file, Configuration configuration) {}
+
+  Program compile(TranslationUnit unit, Configuration configuration, Build build)
       throws IOException, InterruptedException {
+    Dialect dialect = unit.dialect();
     Path place = newFolder();
-    Files.writeString(
-        place.resolve(dialect.fileName()), dialect.prelude() + String.join("", sources));
-    List<String> command =
-        new ArrayList<>(List.of(dialect.compiler(), dialect.fileName(), driver.toString()));
+    String source = unit.writeInto(place).getFileName().toString();
+    List<String> command = new ArrayList<>(List.of(dialect.compiler(), source, driver.toString()));
+    command.addAll(unit.flags(configuration));
     command.addAll(COMMON_FLAGS);
     command.addAll(build.flags(dialect));
     if (dialect != Dialect.C) {
       command.addAll(FORTRAN_FLAGS);
     }
     execute(place, command);
-    return place.resolve("a.out");
+    return new Program(place.resolve("a.out"), configuration);
   }
 
-  Printed run(Path program, Kernel kernel) throws IOException, InterruptedException {
+  Printed run(Program program, Kernel kernel) throws IOException, InterruptedException {
     StringBuilder types = new StringBuilder();
-    kernel.arrays().forEach(array -> types.append(array.type().letter()));
+    kernel
+        .arrays()
+        .forEach(array -> types.append(kernel.typeOf(array, program.configuration()).letter()));
     List<String> command =
         new ArrayList<>(
             List.of(
-                program.toString(),
+                program.file().toString(),
                 kernel.name() + "_",
                 types.toString(),
+                Integer.toString(kernel.elements()),
                 Integer.toString(Array.WIDE)));
     kernel.calls().stream()
         .flatMap(sizes -> Stream.of(sizes.n(), sizes.m(), sizes.p()))
         .forEach(size -> command.add(size.toString()));
-    return execute(program.getParent(), command);
+    return execute(program.file().getParent(), command);
   }
 
   private static Printed execute(Path place, List<String> command)

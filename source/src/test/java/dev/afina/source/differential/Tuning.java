@@ -3,7 +3,6 @@ package dev.afina.source.differential;
 import dev.afina.nest.Version;
 import dev.afina.source.read.Site;
 import dev.afina.source.text.Edit;
-import dev.afina.source.text.Marker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,14 +19,15 @@ final class Tuning implements Treatment {
     List<Specimen.Change> changes = new ArrayList<>();
     List<Edit> edits = new ArrayList<>();
     tune(excerpt.sites().getFirst(), new Dice(~kernel.seed()), changes, edits);
-    String after = watchOriginals(excerpt.edited(edits), kernel.style().dialect());
-    return new Specimen(kernel, excerpt.text(), after, changes);
+    String after = excerpt.edited(edits);
+    return new Specimen(
+        kernel, after, Fallbacks.watchMarked(after, kernel.style().dialect()), changes);
   }
 
   /** Tunes the nest, or else those inside it. Now and then it goes inside without trying. */
   private static void tune(Site site, Dice dice, List<Specimen.Change> changes, List<Edit> edits) {
     if (site instanceof Site.Read read && (site.inner().isEmpty() || dice.chance(92))) {
-      VersionPicker picker = new VersionPicker(dice);
+      VersionPicker picker = new VersionPicker(dice, Effort.CHOSEN.nestLimit());
       Optional<VersionPicker.Pick> pick = picker.pick(read.nest());
       if (pick.isPresent()) {
         Version version = pick.get().version();
@@ -39,17 +39,5 @@ final class Tuning implements Treatment {
       }
     }
     site.inner().forEach(inner -> tune(inner, dice, changes, edits));
-  }
-
-  /** A tuned nest whose condition never holds would pass unnoticed without this. */
-  static String watchOriginals(String source, Dialect dialect) {
-    StringBuilder watched = new StringBuilder();
-    for (String line : source.lines().toList()) {
-      watched.append(line).append('\n');
-      if (line.contains(Marker.ORIGINAL.text())) {
-        watched.append(dialect.originalRan());
-      }
-    }
-    return watched.toString();
   }
 }

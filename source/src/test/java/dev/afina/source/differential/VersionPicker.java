@@ -21,17 +21,18 @@ import java.util.Set;
  * Picks a random version of a nest, among those that {@code optimize} and {@code tune} can reach.
  */
 final class VersionPicker {
-  private static final Duration TIME_LIMIT = Duration.ofSeconds(3);
   private static final int PLANS_TO_TRY = 3;
 
   private final Dice dice;
   private final Machine machine;
+  private final Duration timeLimit;
 
   /** How a version was asked for, to show when it is wrong. */
   record Pick(String choice, Version version) {}
 
-  VersionPicker(Dice dice) {
+  VersionPicker(Dice dice, Duration timeLimit) {
     this.dice = dice;
+    this.timeLimit = timeLimit;
     // Caches so small that even these nests span several tiles.
     machine = new Machine(dice.chance(85) ? Toolchain.THREADS : 1, 16, 16, 512, 2048);
   }
@@ -42,7 +43,7 @@ final class VersionPicker {
 
   /** Empty if the optimizer refuses. */
   Optional<Pick> pick(Nest nest) {
-    try (Optimizer optimizer = Optimizer.of(nest, TIME_LIMIT)) {
+    try (Optimizer optimizer = Optimizer.of(nest, timeLimit)) {
       return dice.chance(30) ? Optional.of(requested(optimizer)) : searched(optimizer);
     } catch (Refusal refusal) {
       return Optional.empty();
@@ -54,7 +55,7 @@ final class VersionPicker {
     if (dice.chance(25)) {
       return pick(nest);
     }
-    try (Optimizer optimizer = Optimizer.of(nest, TIME_LIMIT)) {
+    try (Optimizer optimizer = Optimizer.of(nest, timeLimit)) {
       Plan plan = wander(optimizer, dice.among(optimizer.candidates(machine)));
       return planned(optimizer, FusingOptimizer.fused(plan));
     } catch (Refusal refusal) {
