@@ -73,7 +73,12 @@ public record Skew(int factor) implements Refactoring {
 
   private List<Node> skewed(Loop outer, Loop inner, Analysis analysis) {
     Variable counter = inner.counter();
-    boolean readLater = analysis.isLive(counter) || !Flow.isOnlyACounter(outer.body(), counter);
+    boolean declares =
+        counter.home() == Home.NEST
+            && Uses.declarations(outer.body())
+                .noneMatch(declare -> declare.variable().equals(counter));
+    boolean readLater =
+        !declares && (analysis.isLive(counter) || !Flow.isOnlyACounter(outer.body(), counter));
     if (readLater) {
       Jumps.forbid(inner.body(), Trait.LEAVES);
       Jumps.forbid(inner.body(), Trait.CONTINUES);
@@ -86,10 +91,6 @@ public record Skew(int factor) implements Refactoring {
         bound -> Integers.moved(Integers.as(Type.LONG, bound), way, shift);
     Variable skewed = analysis.names().variable(counter, "skewed", Type.LONG, Shape.SCALAR);
     Expr value = Integers.as(counter.type(), Integers.moved(Access.of(skewed), -way, shift));
-    boolean declares =
-        counter.home() == Home.NEST
-            && Uses.declarations(outer.body())
-                .noneMatch(declare -> declare.variable().equals(counter));
     Node restored = declares ? Build.declare(counter, value) : Build.assign(counter, value);
     Loop loop =
         new Loop(

@@ -27,7 +27,7 @@ final class Comparisons {
   /**
    * That the integer {@code name} is still one signed operand, unlike {@code 4+1} and {@code 5u}.
    */
-  static String ofSize(String name) {
+  static String ofOperand(String name) {
     return "~%1$s == ~(%1$s) && 0 * %1$s - 1 < 0".formatted(name);
   }
 

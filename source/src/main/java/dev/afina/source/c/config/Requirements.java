@@ -140,7 +140,7 @@ final class Requirements {
     if (isOverridable
         && use == Use.CODE
         && macro.filter(number -> isSignedOperand(number, position)).isPresent()) {
-      sizes.add(Comparisons.ofSize(name));
+      (isExempt ? sizes : comparisons).add(Comparisons.ofOperand(name));
     }
     Stream.concat(current.stream(), alike.stream())
         .filter(change -> change.source() != MacroChange.Source.STANDARD)
@@ -185,8 +185,7 @@ final class Requirements {
   }
 
   private boolean isSignedOperand(Macro number, int position) {
-    return numbers.isSize(number.name())
-        && numbers
+    return numbers
             .typesIn(number, position)
             .filter(Set.of("int", "L", "LL")::containsAll)
             .isPresent()

@@ -151,6 +151,9 @@ public final class CDraft implements Draft {
     Set<String> taken = nest.surroundings().takenNames();
     new DraftPrinter(manuscript, nodes, taken, habits.dialect(), habits.spacing(), lines, comments)
         .print(nodes);
+    new UnusedCounters(manuscript)
+        .onlySet(nest, nodes)
+        .forEach(name -> lines.add("(void)" + name + ";"));
     comments.writeStrays(0, Integer.MAX_VALUE, lines);
   }
 
@@ -193,6 +196,7 @@ public final class CDraft implements Draft {
             .takeWhile(outer -> !(outer instanceof IASTCompoundStatement))
             .anyMatch(IASTIfStatement.class::isInstance);
     return nodes.size() == 1
+        && new UnusedCounters(manuscript).onlySet(nest, nodes).isEmpty()
         && (nodes.getFirst() instanceof Node.Loop || nodes.getFirst() instanceof Node.Block)
         && !(isInIf
             && nodes

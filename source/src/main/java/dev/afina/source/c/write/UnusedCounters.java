@@ -10,7 +10,9 @@ import dev.afina.source.c.parse.ParsedFile;
 import dev.afina.source.c.parse.Syntax;
 import dev.afina.source.c.parse.Token;
 import dev.afina.source.text.Edit;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,10 +24,12 @@ import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.IBinding;
 
 /**
  * Removes the declarations of counters whose last use a refactoring took, as a compiler would ask.
@@ -57,6 +61,42 @@ final class UnusedCounters {
         .filter(declarator -> isUnused(declarator, lost))
         .map(declarator -> declarator.getName().toString())
         .toList();
+  }
+
+  /** The counters that {@code nodes} only set, for a read that this build does not compile. */
+  List<String> onlySet(Nest nest, List<Node> nodes) {
+    Set<Variable> read = new HashSet<>();
+    for (Node node : nodes.stream().flatMap(Node::walk).toList()) {
+      boolean stores =
+          node instanceof Node.Assign assign && assign.written().subscripts().isEmpty();
+      node.expressions().stream().skip(stores ? 1 : 0).map(Touches::reads).forEach(read::addAll);
+      if (node instanceof Node.Loop loop) {
+        read.add(loop.counter());
+      }
+    }
+    Set<Variable> assigned = Touches.assigned(nodes);
+    return manuscript.variables().entrySet().stream()
+        .filter(entry ->
+            nest.liveAfter().contains(entry.getValue())
+                && assigned.contains(entry.getValue())
+                && !read.contains(entry.getValue()))
+        .filter(entry ->
+            nest.nodes().stream()
+                .flatMap(Node::walk)
+                .anyMatch(node ->
+                    node instanceof Node.Loop loop && loop.counter().equals(entry.getValue())))
+        .filter(entry -> !isReadOutside(entry.getKey()))
+        .map(entry -> entry.getValue().name())
+        .sorted()
+        .toList();
+  }
+
+  private boolean isReadOutside(IBinding variable) {
+    return Syntax.find(function, IASTIdExpression.class).stream()
+        .filter(id -> variable.equals(id.getName().resolveBinding()))
+        .filter(
+            id -> manuscript.loops().stream().noneMatch(loop -> loop.contains(Syntax.start(id))))
+        .anyMatch(id -> !Syntax.target(id.getParent()).equals(Optional.of(id)));
   }
 
   private static Set<Variable> lostBy(Nest nest, List<Node> nodes) {

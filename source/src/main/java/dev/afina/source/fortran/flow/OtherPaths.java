@@ -20,6 +20,10 @@ import java.util.stream.Stream;
 final class OtherPaths {
   private final Structure structure;
   private final Map<String, List<Variation>> readers = new HashMap<>();
+
+  /** Statements whose text an option gives, and which may therefore read any variable. */
+  private final List<Variation> unknownReaders = new ArrayList<>();
+
   private final List<Target> targets = new ArrayList<>();
 
   /** By position, the statements that not every build has as they are. */
@@ -49,7 +53,12 @@ final class OtherPaths {
                 .ifPresent(lines -> here(variation).forEach(at -> branches.put(at, lines)));
           }
         }
-        case REDEFINED -> addRedefined(step);
+        case REDEFINED -> {
+          addRedefined(step);
+          if (unit.file().builds().isOverridable(variation.choice()) && isExecuted(variation)) {
+            unknownReaders.add(variation);
+          }
+        }
         case SKIPPED -> {
           addReads(step.names(), variation);
           addJumps(step);
@@ -61,6 +70,13 @@ final class OtherPaths {
       int next = branchOf(at).map(lines -> structure.firstFrom(lines.after())).orElse(at + 1);
       skipped.computeIfAbsent(next, _ -> new ArrayList<>()).add(at);
     }
+  }
+
+  private boolean isExecuted(Variation variation) {
+    int last = Math.min(structure.firstFrom(variation.line()), structure.size() - 1);
+    return IntStream.rangeClosed(0, last)
+        .anyMatch(at ->
+            structure.syntax(at) instanceof Action action && !(action instanceof Action.Directive));
   }
 
   private void addRedefined(VaryingStep rival) {
@@ -126,7 +142,7 @@ final class OtherPaths {
    * does not.
    */
   boolean mayRead(String name, int user) {
-    return readers.getOrDefault(name, List.of()).stream()
+    return Stream.concat(readers.getOrDefault(name, List.of()).stream(), unknownReaders.stream())
         .anyMatch(variation -> meets(variation, user));
   }
 

@@ -87,6 +87,13 @@ public final class Builds {
                 .anyMatch(name -> known.isOverridable(name, position(line))));
   }
 
+  /** Whether an option can put any text in the place of a macro of {@code choice}. */
+  public boolean isOverridable(Choice choice) {
+    return definitions.stream()
+        .anyMatch(known ->
+            choice.macros.stream().anyMatch(name -> known.isOverridable(name, choice.position)));
+  }
+
   /**
    * The terms of an {@code #if} before {@code line} that hold only in builds which make {@code
    * choice} as this one does. Empty if the preprocessor cannot tell that there.

@@ -153,7 +153,8 @@ final class SpecificationPart {
         open += directive.group(1).equals("if") ? 1 : directive.group(1).equals("endif") ? -1 : 0;
       }
     }
-    return true;
+    // Above an #if around the loop, some builds would warn of an unused variable.
+    return open == 0 || !original.scope().file().dialect().hasBlocks();
   }
 
   private boolean isInsideInterface(int position) {
