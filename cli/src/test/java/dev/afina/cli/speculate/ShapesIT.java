@@ -70,6 +70,14 @@ final class ShapesIT {
             }
           return 0;
         }
+        static int idleLoad(double[][] a, int[] index) {
+          for (int i = 0; i < N; i++)
+            for (int j = 0; j < N; j++) {
+              int row = index[index[j]];
+              if (j != 9 && a[N][j] > 2) a[row][j] += 1;
+            }
+          return 0;
+        }
         static int tick() { TICKS[0]++; return 1; }
         static int busyStep(double[][] a) {
           for (int t = 0; t < N; t++) {
@@ -101,6 +109,10 @@ final class ShapesIT {
           show(a -> idleRemainder(a, 7));
           show(a -> idleRemainder(a, 0));
           show(a -> busyStep(a));
+          int[] index = new Random(2).ints(N, 0, N).toArray();
+          show(a -> idleLoad(a, index));
+          index[9] = -1;
+          show(a -> idleLoad(a, index));
         }
       }
       """;

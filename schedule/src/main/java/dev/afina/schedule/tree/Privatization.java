@@ -26,6 +26,9 @@ import java.util.stream.Stream;
  * to run in the last iteration alone: see {@link #isCopyOut}.
  */
 public final class Privatization {
+  /** Tells a copy-out from any other generated assignment, which must run in every iteration. */
+  private static final Origin COPY_OUT = new Origin("", 0, -1);
+
   private final Set<Variable> liveAfter;
   private final List<Temporary> temporaries = new ArrayList<>();
 
@@ -73,7 +76,7 @@ public final class Privatization {
   }
 
   public static boolean isCopyOut(Node node) {
-    return node instanceof Assign && node.origin().equals(Origin.GENERATED);
+    return node instanceof Assign && node.origin().equals(COPY_OUT);
   }
 
   /** {@code roots} with {@code scalar} made a temporary of the innermost loops that allow it. */
@@ -104,7 +107,7 @@ public final class Privatization {
     }
     if (live) {
       renamed.add(
-          new Assign(Access.of(scalar), Optional.empty(), Access.of(copy), Origin.GENERATED));
+          new Assign(Access.of(scalar), Optional.empty(), Access.of(copy), COPY_OUT));
     }
     return loop.withBody(renamed);
   }

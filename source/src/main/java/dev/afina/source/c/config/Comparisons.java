@@ -28,7 +28,8 @@ final class Comparisons {
    * That the integer {@code name} is still one signed operand, unlike {@code 4+1} and {@code 5u}.
    */
   static String ofOperand(String name) {
-    return "~%1$s == ~(%1$s) && 0 * %1$s - 1 < 0".formatted(name);
+    // sizeof takes only the first operand, and compiles for a real too.
+    return "sizeof +%1$s == sizeof +(%1$s) && 0 * %1$s - 1 < 0".formatted(name);
   }
 
   /**
