@@ -106,8 +106,7 @@ public final class Privatization {
               : List.of(node));
     }
     if (live) {
-      renamed.add(
-          new Assign(Access.of(scalar), Optional.empty(), Access.of(copy), COPY_OUT));
+      renamed.add(new Assign(Access.of(scalar), Optional.empty(), Access.of(copy), COPY_OUT));
     }
     return loop.withBody(renamed);
   }
