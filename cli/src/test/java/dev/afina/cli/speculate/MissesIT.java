@@ -59,6 +59,7 @@ final class MissesIT {
           double[][] a = grid(), b = grid(), c = grid();
           c[151] = c[150]; a[90] = c[89];
           show(() -> product(a, b, c), a, c);
+          c[151] = c[151].clone(); a[90] = a[90].clone();
           c[170] = Arrays.copyOf(c[170], 25);
           show(() -> product(a, b, c), a, c);
           a[120] = null;
