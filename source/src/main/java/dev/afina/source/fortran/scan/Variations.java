@@ -133,6 +133,9 @@ final class Variations {
     List<Conditionals.Branch> branches = conditionals.around(window.first).toList();
     List<Integer> positions = positions(window, conditionals::isCompiled);
     Set<List<Statement>> rivals = rivalReadings(positions);
+    if (isOpenStatement(positions)) {
+      rivals.add(List.of(idle(lines.get(window.first))));
+    }
     if (branches.isEmpty() && interruptions.isEmpty() && rivals.isEmpty()) {
       return;
     }
@@ -172,6 +175,14 @@ final class Variations {
               numbersOnly && groups.isEmpty(),
               branch));
     }
+  }
+
+  /** Whether these lines come to nothing, unless an option gives their macro a statement. */
+  private boolean isOpenStatement(List<Integer> positions) throws IOException {
+    return macrosIn(positions).stream()
+            .anyMatch(macro -> definitions.isOverridable(macro, positions.getLast()))
+        && !dialect.statements(positions.stream().map(lines::get).toList()).isEmpty()
+        && reading(positions, Optional.empty()).isEmpty();
   }
 
   /**
