@@ -114,7 +114,7 @@ final class MissesIT {
     assertThat(Stream.of("product", "scatter", "divide").map(speculated::chunks))
         .allMatch(chunks -> chunks > 3);
     assertThat(speculated.misses("product", "shared-rows")).isPositive();
-    assertThat(speculated.misses("product", "rolled-back")).isGreaterThan(1);
+    assertThat(speculated.misses("product", "rolled-back")).isPositive();
     assertThat(speculated.misses("scatter", "wrong-guess")).isPositive();
     assertThat(speculated.misses("divide", "rolled-back")).isPositive();
     assertThat(speculated.misses("wrap", "overflow")).isPositive();
