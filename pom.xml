@@ -19,10 +19,17 @@
   </licenses>
 
   <modules>
-    <module>core</module>
-    <module>nest</module>
-    <module>schedule</module>
-    <module>source</module>
+    <module>ir</module>
+    <module>transform</module>
+    <module>polyhedral</module>
+    <module>exec</module>
+    <module>frontend</module>
+    <module>refactor</module>
+    <module>frontend-c</module>
+    <module>frontend-fortran</module>
+    <module>build</module>
+    <module>tuner</module>
+    <module>loops</module>
     <module>bytecode</module>
     <module>agent</module>
     <module>jit</module>
@@ -52,22 +59,57 @@
     <dependencies>
       <dependency>
         <groupId>dev.afina</groupId>
-        <artifactId>afina-core</artifactId>
+        <artifactId>afina-ir</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.afina</groupId>
-        <artifactId>afina-nest</artifactId>
+        <artifactId>afina-transform</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.afina</groupId>
-        <artifactId>afina-schedule</artifactId>
+        <artifactId>afina-polyhedral</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.afina</groupId>
-        <artifactId>afina-source</artifactId>
+        <artifactId>afina-exec</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.afina</groupId>
+        <artifactId>afina-frontend</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.afina</groupId>
+        <artifactId>afina-refactor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.afina</groupId>
+        <artifactId>afina-frontend-c</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.afina</groupId>
+        <artifactId>afina-frontend-fortran</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.afina</groupId>
+        <artifactId>afina-build</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.afina</groupId>
+        <artifactId>afina-tuner</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.afina</groupId>
+        <artifactId>afina-loops</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -57,7 +57,7 @@
               <artifactSet>
                 <excludes>
                   <exclude>org.jspecify:*</exclude>
-                  <exclude>dev.afina:afina-nest</exclude>
+                  <exclude>dev.afina:afina-ir</exclude>
                 </excludes>
               </artifactSet>
               <filters>

@@ -29,7 +29,7 @@
     </dependency>
     <dependency>
       <groupId>dev.afina</groupId>
-      <artifactId>afina-nest</artifactId>
+      <artifactId>afina-ir</artifactId>
     </dependency>
   </dependencies>
 

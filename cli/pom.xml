@@ -20,19 +20,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.afina</groupId>
-      <artifactId>afina-core</artifactId>
+      <artifactId>afina-tuner</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.afina</groupId>
-      <artifactId>afina-nest</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.afina</groupId>
-      <artifactId>afina-schedule</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.afina</groupId>
-      <artifactId>afina-source</artifactId>
+      <artifactId>afina-loops</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.afina</groupId>

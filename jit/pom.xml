@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.afina</groupId>
-      <artifactId>afina-core</artifactId>
+      <artifactId>afina-tuner</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.afina</groupId>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.afina</groupId>
-      <artifactId>afina-core</artifactId>
+      <artifactId>afina-tuner</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>

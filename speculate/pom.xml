@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>dev.afina</groupId>
-      <artifactId>afina-schedule</artifactId>
+      <artifactId>afina-polyhedral</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -1,9 +1,9 @@
 package dev.afina.cli;
 
 import dev.afina.cli.terminal.Severity;
-import dev.afina.core.change.ChangeFolder;
-import dev.afina.core.change.ChangeSet;
-import dev.afina.core.change.Outcome;
+import dev.afina.tuner.change.ChangeFolder;
+import dev.afina.tuner.change.ChangeSet;
+import dev.afina.tuner.change.Outcome;
 import java.io.IOException;
 import java.util.Optional;
 import picocli.CommandLine.Command;

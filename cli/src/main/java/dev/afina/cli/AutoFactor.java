@@ -1,14 +1,14 @@
 package dev.afina.cli;
 
+import dev.afina.build.FileSet;
 import dev.afina.cli.terminal.TerminalProgress;
-import dev.afina.core.BadInput;
-import dev.afina.core.workload.Project;
-import dev.afina.core.workload.ProjectFile;
-import dev.afina.source.build.FileSet;
-import dev.afina.source.tune.Factor;
-import dev.afina.source.tune.FactorChoice;
-import dev.afina.source.tune.TuneRequest;
-import dev.afina.source.tune.Tuner;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.workload.Project;
+import dev.afina.exec.workload.ProjectFile;
+import dev.afina.loops.search.Factor;
+import dev.afina.loops.search.FactorChoice;
+import dev.afina.loops.search.TuneRequest;
+import dev.afina.loops.search.Tuner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

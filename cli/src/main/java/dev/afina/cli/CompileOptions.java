@@ -1,8 +1,8 @@
 package dev.afina.cli;
 
-import dev.afina.source.Language;
-import dev.afina.source.locate.CompileCommands;
-import dev.afina.source.read.Compilation;
+import dev.afina.frontend.Compilation;
+import dev.afina.frontend.Language;
+import dev.afina.loops.locate.CompileCommands;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package dev.afina.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.change.AtomicWrite;
+import dev.afina.exec.AtomicWrite;
+import dev.afina.exec.BadInput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.afina.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.change.AtomicWrite;
-import dev.afina.core.change.ChangeSet;
-import dev.afina.core.change.FileChange;
+import dev.afina.exec.AtomicWrite;
+import dev.afina.exec.BadInput;
+import dev.afina.tuner.change.ChangeSet;
+import dev.afina.tuner.change.FileChange;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

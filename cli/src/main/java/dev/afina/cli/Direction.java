@@ -2,8 +2,8 @@ package dev.afina.cli;
 
 import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.Terminal;
-import dev.afina.core.change.Conflict;
-import dev.afina.core.change.Outcome;
+import dev.afina.tuner.change.Conflict;
+import dev.afina.tuner.change.Outcome;
 
 /** Which way the user's files were to change, and the words for how it went. */
 enum Direction {

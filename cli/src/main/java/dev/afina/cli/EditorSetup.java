@@ -1,10 +1,10 @@
 package dev.afina.cli;
 
 import dev.afina.cli.lsp.Setup;
-import dev.afina.core.history.History;
-import dev.afina.core.result.Host;
-import dev.afina.source.locate.NearestDatabase;
-import dev.afina.source.read.Compilation;
+import dev.afina.exec.Host;
+import dev.afina.frontend.Compilation;
+import dev.afina.loops.locate.NearestDatabase;
+import dev.afina.tuner.history.History;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.afina.cli;
 
-import dev.afina.source.tune.FactorChoice;
+import dev.afina.loops.search.FactorChoice;
 import java.util.ArrayList;
 import java.util.List;
 

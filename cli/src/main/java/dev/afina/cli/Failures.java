@@ -2,9 +2,9 @@ package dev.afina.cli;
 
 import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.Terminal;
-import dev.afina.core.BadInput;
-import dev.afina.nest.Refusal;
-import dev.afina.schedule.isl.MissingLibrary;
+import dev.afina.exec.BadInput;
+import dev.afina.ir.MissingLibrary;
+import dev.afina.ir.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;

@@ -1,8 +1,8 @@
 package dev.afina.cli;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.history.HistoryFile;
-import dev.afina.core.history.Tunings;
+import dev.afina.exec.BadInput;
+import dev.afina.tuner.history.HistoryFile;
+import dev.afina.tuner.history.Tunings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;

@@ -2,8 +2,8 @@ package dev.afina.cli;
 
 import dev.afina.cli.report.Json;
 import dev.afina.cli.terminal.Terminal;
-import dev.afina.core.history.HistoryFile;
-import dev.afina.core.history.Tunings;
+import dev.afina.tuner.history.HistoryFile;
+import dev.afina.tuner.history.Tunings;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

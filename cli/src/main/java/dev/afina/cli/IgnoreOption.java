@@ -1,6 +1,6 @@
 package dev.afina.cli;
 
-import dev.afina.core.trial.InPlace;
+import dev.afina.exec.trial.InPlace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.afina.cli;
 
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 import dev.afina.jit.profile.AgentJar;
 import java.nio.file.Files;
 import java.nio.file.Path;

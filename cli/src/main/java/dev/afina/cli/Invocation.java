@@ -1,12 +1,12 @@
 package dev.afina.cli;
 
 import dev.afina.cli.terminal.Terminal;
-import dev.afina.core.change.Journal;
-import dev.afina.core.history.History;
-import dev.afina.core.history.HistoryFile;
-import dev.afina.core.process.Supervisor;
-import dev.afina.core.trial.InPlace;
-import dev.afina.core.workload.ProjectFile;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.trial.InPlace;
+import dev.afina.exec.workload.ProjectFile;
+import dev.afina.tuner.change.Journal;
+import dev.afina.tuner.history.History;
+import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

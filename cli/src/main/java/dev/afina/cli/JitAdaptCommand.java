@@ -1,14 +1,14 @@
 package dev.afina.cli;
 
-import dev.afina.core.history.HistoryFile;
-import dev.afina.core.process.Supervisor;
-import dev.afina.core.trial.InPlace;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.trial.InPlace;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.online.Adaptation;
 import dev.afina.jit.online.Lessons;
 import dev.afina.jit.online.Policy;
 import dev.afina.jit.online.Server;
 import dev.afina.jit.train.TrainingLog;
+import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

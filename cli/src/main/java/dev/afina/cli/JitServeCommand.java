@@ -1,12 +1,12 @@
 package dev.afina.cli;
 
 import dev.afina.cli.terminal.TerminalProgress;
-import dev.afina.core.history.History;
-import dev.afina.core.history.HistoryFile;
 import dev.afina.jit.online.Lessons;
 import dev.afina.jit.online.Policy;
 import dev.afina.jit.online.Server;
 import dev.afina.jit.train.TrainingLog;
+import dev.afina.tuner.history.History;
+import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,8 @@
 package dev.afina.cli;
 
 import dev.afina.cli.terminal.TerminalProgress;
-import dev.afina.core.BadInput;
-import dev.afina.core.history.HistoryFile;
-import dev.afina.core.process.Supervisor;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.process.Supervisor;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Launcher;
 import dev.afina.jit.learn.Example;
@@ -16,6 +15,7 @@ import dev.afina.jit.train.Labelling.Statistic;
 import dev.afina.jit.train.Suite;
 import dev.afina.jit.train.Trainer;
 import dev.afina.jit.train.TrainingLog;
+import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;

@@ -1,11 +1,11 @@
 package dev.afina.cli;
 
-import dev.afina.core.process.Shell;
-import dev.afina.core.process.Usage;
-import dev.afina.core.race.Speedup;
-import dev.afina.core.result.Verdict;
+import dev.afina.exec.process.Shell;
+import dev.afina.exec.process.Usage;
 import dev.afina.jit.tune.Change;
 import dev.afina.jit.tune.JvmResult;
+import dev.afina.tuner.race.Speedup;
+import dev.afina.tuner.result.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;

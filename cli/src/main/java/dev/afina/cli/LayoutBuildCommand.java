@@ -1,10 +1,10 @@
 package dev.afina.cli;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.change.AtomicWrite;
-import dev.afina.core.history.HistoryFile;
-import dev.afina.core.process.Supervisor;
+import dev.afina.exec.AtomicWrite;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.process.Supervisor;
 import dev.afina.layout.bolt.Bolt;
+import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

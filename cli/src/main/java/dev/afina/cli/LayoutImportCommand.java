@@ -1,11 +1,11 @@
 package dev.afina.cli;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.history.HistoryFile;
-import dev.afina.core.process.Supervisor;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.process.Supervisor;
 import dev.afina.layout.bolt.Bolt;
 import dev.afina.layout.bolt.Intake;
 import dev.afina.layout.past.Recording;
+import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

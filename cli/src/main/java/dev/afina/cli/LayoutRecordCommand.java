@@ -1,13 +1,13 @@
 package dev.afina.cli;
 
-import dev.afina.core.history.HistoryFile;
-import dev.afina.core.process.Ending;
-import dev.afina.core.process.Supervisor;
-import dev.afina.core.trial.InPlace;
+import dev.afina.exec.process.Ending;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.trial.InPlace;
 import dev.afina.layout.bolt.Bolt;
 import dev.afina.layout.bolt.Executable;
 import dev.afina.layout.bolt.NativeCommand;
 import dev.afina.layout.bolt.Recorder;
+import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

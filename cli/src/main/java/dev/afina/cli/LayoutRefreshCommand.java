@@ -1,12 +1,12 @@
 package dev.afina.cli;
 
 import dev.afina.cli.terminal.TerminalProgress;
-import dev.afina.core.history.HistoryFile;
-import dev.afina.core.process.Supervisor;
+import dev.afina.exec.process.Supervisor;
 import dev.afina.layout.bolt.Bolt;
 import dev.afina.layout.bolt.NativeCommand;
 import dev.afina.layout.deploy.Deployment;
 import dev.afina.layout.deploy.Refresh;
+import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.afina.cli;
 
-import dev.afina.core.history.HistoryFile;
-import dev.afina.core.process.Supervisor;
+import dev.afina.exec.process.Supervisor;
 import dev.afina.layout.bolt.Executable;
 import dev.afina.layout.past.HotFunction;
 import dev.afina.layout.past.Past;
+import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

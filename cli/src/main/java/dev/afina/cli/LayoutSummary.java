@@ -1,9 +1,9 @@
 package dev.afina.cli;
 
-import dev.afina.core.process.Shell;
-import dev.afina.core.race.Speedup;
-import dev.afina.core.result.Verdict;
+import dev.afina.exec.process.Shell;
 import dev.afina.layout.tune.LayoutResult;
+import dev.afina.tuner.race.Speedup;
+import dev.afina.tuner.result.Verdict;
 import java.util.List;
 
 /**

@@ -3,7 +3,7 @@ package dev.afina.cli;
 import dev.afina.cli.lsp.Menu;
 import dev.afina.cli.lsp.Server;
 import dev.afina.cli.lsp.Setup;
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

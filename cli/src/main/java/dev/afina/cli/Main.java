@@ -1,9 +1,9 @@
 package dev.afina.cli;
 
 import dev.afina.cli.terminal.Terminal;
-import dev.afina.core.BadInput;
-import dev.afina.core.Labels;
-import dev.afina.core.process.UsersEnvironment;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.Labels;
+import dev.afina.exec.process.UsersEnvironment;
 import dev.afina.jit.learn.Algorithm;
 import dev.afina.jit.online.Policy;
 import dev.afina.jit.plan.Option;

@@ -2,19 +2,20 @@ package dev.afina.cli;
 
 import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.Terminal;
-import dev.afina.core.change.FileChange;
-import dev.afina.schedule.Request;
-import dev.afina.source.Language;
-import dev.afina.source.SourceFiles;
-import dev.afina.source.ThisMachine;
-import dev.afina.source.optimize.FileOptimizer;
-import dev.afina.source.optimize.LoopAtLine;
-import dev.afina.source.optimize.Optimized;
-import dev.afina.source.read.Compilation;
-import dev.afina.source.read.Directives;
-import dev.afina.source.read.Site;
-import dev.afina.source.read.SourceUnit;
-import dev.afina.source.text.SourceFile;
+import dev.afina.frontend.Compilation;
+import dev.afina.frontend.Directives;
+import dev.afina.frontend.Language;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.SourceFiles;
+import dev.afina.frontend.SourceUnit;
+import dev.afina.frontend.text.SourceFile;
+import dev.afina.loops.FrontEnds;
+import dev.afina.loops.ThisMachine;
+import dev.afina.polyhedral.Request;
+import dev.afina.refactor.optimize.FileOptimizer;
+import dev.afina.refactor.optimize.LoopAtLine;
+import dev.afina.refactor.optimize.Optimized;
+import dev.afina.tuner.change.FileChange;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -57,8 +58,8 @@ final class OptimizeCommand implements Action {
     Compilation build = parallel ? compilation.withOpenMp() : compilation;
     SourceUnit unit =
         target.line().isPresent()
-            ? LoopAtLine.read(language.frontEnd(), file, build, target.line().getAsInt())
-            : language.frontEnd().read(file, build);
+            ? LoopAtLine.read(FrontEnds.of(language), file, build, target.line().getAsInt())
+            : FrontEnds.of(language).read(file, build);
     List<Site> sites =
         target.line().isPresent()
             ? List.of(LoopAtLine.find(unit, target.line().getAsInt()))

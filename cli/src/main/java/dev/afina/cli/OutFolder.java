@@ -1,8 +1,8 @@
 package dev.afina.cli;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.change.ChangeFolder;
-import dev.afina.core.result.ResultFolder;
+import dev.afina.exec.BadInput;
+import dev.afina.tuner.change.ChangeFolder;
+import dev.afina.tuner.result.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,30 +4,30 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.afina.build.Relinking;
+import dev.afina.build.Workshop;
 import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.TerminalProgress;
-import dev.afina.core.BadInput;
-import dev.afina.core.Budget;
-import dev.afina.core.change.ChangeFolder;
-import dev.afina.core.change.ChangeSet;
-import dev.afina.core.change.FileChange;
-import dev.afina.core.process.Supervisor;
-import dev.afina.core.race.Speedup;
-import dev.afina.core.result.Host;
-import dev.afina.core.result.Result;
-import dev.afina.core.result.ResultFolder;
-import dev.afina.core.result.Verdict;
-import dev.afina.core.trial.Harness;
-import dev.afina.core.trial.Threading;
-import dev.afina.core.workload.Project;
-import dev.afina.core.workload.Run;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.Budget;
+import dev.afina.exec.Host;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.trial.Harness;
+import dev.afina.exec.trial.Threading;
+import dev.afina.exec.workload.Project;
+import dev.afina.exec.workload.Run;
 import dev.afina.layout.bolt.Bolt;
 import dev.afina.layout.bolt.Executable;
 import dev.afina.layout.tune.LayoutCycle;
 import dev.afina.layout.tune.LayoutResult;
-import dev.afina.source.build.Relinking;
-import dev.afina.source.build.Workshop;
-import dev.afina.source.tune.TuneRequest;
+import dev.afina.loops.search.TuneRequest;
+import dev.afina.tuner.change.ChangeFolder;
+import dev.afina.tuner.change.ChangeSet;
+import dev.afina.tuner.change.FileChange;
+import dev.afina.tuner.race.Speedup;
+import dev.afina.tuner.result.Result;
+import dev.afina.tuner.result.ResultFolder;
+import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,6 +35,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * The second half of tuning a project that names its {@code program}.
@@ -112,7 +113,9 @@ record ProjectLayout(
           new ChangeFolder(request.out()).read().map(ChangeSet::changes).orElse(List.of());
       Harness harness =
           new Relinking(workshop, project, program)
-              .harness(changes, won.map(this::threadsOf).orElse(Map.of()));
+              .harness(
+                  changes.stream().collect(Collectors.toMap(FileChange::file, FileChange::after)),
+                  won.map(this::threadsOf).orElse(Map.of()));
       return new LayoutCycle(harness, binary, supervisor, left, environment, progress).run();
     }
   }

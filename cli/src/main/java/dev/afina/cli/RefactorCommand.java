@@ -1,25 +1,26 @@
 package dev.afina.cli;
 
+import dev.afina.build.FileSet;
 import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.Terminal;
-import dev.afina.core.BadInput;
-import dev.afina.core.change.FileChange;
-import dev.afina.nest.Origin;
-import dev.afina.nest.Reason;
-import dev.afina.nest.Refusal;
-import dev.afina.schedule.refactor.Refactoring;
-import dev.afina.source.Language;
-import dev.afina.source.SourceFiles;
-import dev.afina.source.build.FileSet;
-import dev.afina.source.optimize.LoopAtLine;
-import dev.afina.source.read.Compilation;
-import dev.afina.source.read.Site;
-import dev.afina.source.read.SourceUnit;
-import dev.afina.source.refactor.LoopRefactorer;
-import dev.afina.source.refactor.Refactored;
-import dev.afina.source.text.SourceFile;
-import dev.afina.source.tune.Factor;
-import dev.afina.source.tune.FactorChoice;
+import dev.afina.exec.BadInput;
+import dev.afina.frontend.Compilation;
+import dev.afina.frontend.Language;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.SourceFiles;
+import dev.afina.frontend.SourceUnit;
+import dev.afina.frontend.text.SourceFile;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Reason;
+import dev.afina.ir.Refusal;
+import dev.afina.loops.FrontEnds;
+import dev.afina.loops.search.Factor;
+import dev.afina.loops.search.FactorChoice;
+import dev.afina.refactor.Refactoring;
+import dev.afina.refactor.optimize.LoopAtLine;
+import dev.afina.refactor.source.LoopRefactorer;
+import dev.afina.refactor.source.Refactored;
+import dev.afina.tuner.change.FileChange;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -140,7 +141,7 @@ final class RefactorCommand implements Action {
     boolean threads = name == RefactoringName.PARALLELIZE;
     SourceUnit unit =
         LoopAtLine.read(
-            language.frontEnd(), file, threads ? compilation.withOpenMp() : compilation, line);
+            FrontEnds.of(language), file, threads ? compilation.withOpenMp() : compilation, line);
     Site site = LoopAtLine.find(unit, line);
     try (LoopRefactorer refactorer = new LoopRefactorer(unit, site)) {
       Refactored refactored = refactorer.apply(refactoring);

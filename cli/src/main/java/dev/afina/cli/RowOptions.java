@@ -1,8 +1,8 @@
 package dev.afina.cli;
 
-import dev.afina.core.history.HistoryFile;
 import dev.afina.jit.learn.Example;
 import dev.afina.jit.train.TrainingLog;
+import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

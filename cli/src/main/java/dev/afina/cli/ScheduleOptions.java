@@ -1,7 +1,7 @@
 package dev.afina.cli;
 
-import dev.afina.core.BadInput;
-import dev.afina.schedule.Request;
+import dev.afina.exec.BadInput;
+import dev.afina.polyhedral.Request;
 import java.util.EnumSet;
 import java.util.OptionalInt;
 import java.util.Set;

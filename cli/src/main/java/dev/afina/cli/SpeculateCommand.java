@@ -1,9 +1,9 @@
 package dev.afina.cli;
 
-import dev.afina.core.process.Foreground;
-import dev.afina.core.result.ResultFolder;
-import dev.afina.core.trial.InPlace;
+import dev.afina.exec.process.Foreground;
+import dev.afina.exec.trial.InPlace;
 import dev.afina.jit.jvm.JavaCommand;
+import dev.afina.tuner.result.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

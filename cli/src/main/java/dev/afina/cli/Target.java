@@ -1,6 +1,6 @@
 package dev.afina.cli;
 
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 import java.nio.file.Path;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;

@@ -1,10 +1,10 @@
 package dev.afina.cli;
 
-import dev.afina.core.race.Speedup;
-import dev.afina.core.result.HotSpot;
-import dev.afina.core.result.Result;
-import dev.afina.core.result.RunResult;
-import dev.afina.core.result.Verdict;
+import dev.afina.tuner.race.Speedup;
+import dev.afina.tuner.result.HotSpot;
+import dev.afina.tuner.result.Result;
+import dev.afina.tuner.result.RunResult;
+import dev.afina.tuner.result.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

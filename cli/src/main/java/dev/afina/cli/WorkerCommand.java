@@ -1,7 +1,7 @@
 package dev.afina.cli;
 
 import dev.afina.cli.terminal.TerminalProgress;
-import dev.afina.source.venue.Worker;
+import dev.afina.loops.venue.Worker;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;

@@ -2,18 +2,18 @@ package dev.afina.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.Progress;
-import dev.afina.core.process.Shell;
-import dev.afina.core.result.ResultFolder;
-import dev.afina.core.workload.Project;
+import dev.afina.build.FileSet;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.Progress;
+import dev.afina.exec.process.Shell;
+import dev.afina.exec.workload.Project;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.learn.Model;
 import dev.afina.jit.tune.JvmRequest;
 import dev.afina.layout.bolt.NativeCommand;
 import dev.afina.layout.tune.LayoutTuner;
-import dev.afina.source.build.FileSet;
-import dev.afina.source.tune.TuneRequest;
+import dev.afina.loops.search.TuneRequest;
+import dev.afina.tuner.result.ResultFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package dev.afina.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.afina.core.change.ChangeFolder;
-import dev.afina.core.change.ChangeSet;
-import dev.afina.core.change.FileChange;
+import dev.afina.tuner.change.ChangeFolder;
+import dev.afina.tuner.change.ChangeSet;
+import dev.afina.tuner.change.FileChange;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

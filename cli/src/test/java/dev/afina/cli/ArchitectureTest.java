@@ -12,6 +12,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Map;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -22,50 +23,48 @@ final class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.afina");
 
+  private static final Map<String, String> MAY_USE =
+      Map.ofEntries(
+          Map.entry("ir", ""),
+          Map.entry("transform", "ir"),
+          Map.entry("polyhedral", "ir transform"),
+          Map.entry("exec", ""),
+          Map.entry("frontend", "ir transform exec"),
+          Map.entry("frontend-c", "ir transform exec frontend"),
+          Map.entry("frontend-fortran", "ir transform exec frontend"),
+          Map.entry("refactor", "ir transform polyhedral exec frontend"),
+          Map.entry("build", "exec frontend"),
+          Map.entry("tuner", "exec"),
+          Map.entry(
+              "loops",
+              "ir transform polyhedral exec frontend frontend-c frontend-fortran refactor build"
+                  + " tuner"),
+          Map.entry("layout", "exec tuner"),
+          Map.entry("jit", "exec tuner bytecode"),
+          Map.entry("bytecode", "ir"),
+          Map.entry("agent", "ir bytecode"),
+          Map.entry("speculate", "ir transform polyhedral bytecode"));
+
   @Test
   void modulesUseOnlyWhatTheTableAllows() {
-    layeredArchitecture()
-        .consideringOnlyDependenciesInLayers()
-        .ensureAllClassesAreContainedInArchitecture()
-        .layer("core")
-        .definedBy("dev.afina.core..")
-        .layer("nest")
-        .definedBy("dev.afina.nest..")
-        .layer("schedule")
-        .definedBy("dev.afina.schedule..")
-        .layer("source")
-        .definedBy("dev.afina.source..")
-        .layer("bytecode")
-        .definedBy("dev.afina.bytecode..")
-        .layer("agent")
-        .definedBy("dev.afina.agent..")
-        .layer("jit")
-        .definedBy("dev.afina.jit..")
-        .layer("layout")
-        .definedBy("dev.afina.layout..")
-        .layer("speculate")
-        .definedBy("dev.afina.speculate..")
-        .layer("cli")
-        .definedBy("dev.afina.cli..")
-        .whereLayer("core")
-        .mayNotAccessAnyLayer()
-        .whereLayer("nest")
-        .mayNotAccessAnyLayer()
-        .whereLayer("schedule")
-        .mayOnlyAccessLayers("nest")
-        .whereLayer("source")
-        .mayOnlyAccessLayers("core", "nest", "schedule")
-        .whereLayer("bytecode")
-        .mayOnlyAccessLayers("nest")
-        .whereLayer("agent")
-        .mayOnlyAccessLayers("nest", "bytecode")
-        .whereLayer("layout")
-        .mayOnlyAccessLayers("core")
-        .whereLayer("speculate")
-        .mayOnlyAccessLayers("nest", "schedule", "bytecode")
-        .whereLayer("jit")
-        .mayOnlyAccessLayers("core", "bytecode")
-        .check(AFINA);
+    var modules =
+        layeredArchitecture()
+            .consideringOnlyDependenciesInLayers()
+            .ensureAllClassesAreContainedInArchitecture();
+    for (String module : MAY_USE.keySet()) {
+      modules =
+          module.equals("frontend")
+              ? modules.layer(module).definedBy("dev.afina.frontend", "dev.afina.frontend.text")
+              : modules.layer(module).definedBy("dev.afina." + module.replace('-', '.') + "..");
+    }
+    for (var module : MAY_USE.entrySet()) {
+      var layer = modules.whereLayer(module.getKey());
+      modules =
+          module.getValue().isEmpty()
+              ? layer.mayNotAccessAnyLayer()
+              : layer.mayOnlyAccessLayers(module.getValue().split(" "));
+    }
+    modules.layer("cli").definedBy("dev.afina.cli..").check(AFINA);
   }
 
   @Test
@@ -77,7 +76,11 @@ final class ArchitectureTest {
   void theModelAndTheSchedulerDoNoInputOrOutput() {
     noClasses()
         .that()
-        .resideInAnyPackage("dev.afina.nest..", "dev.afina.schedule..")
+        .resideInAnyPackage(
+            "dev.afina.ir..",
+            "dev.afina.transform..",
+            "dev.afina.polyhedral..",
+            "dev.afina.refactor")
         .should()
         .dependOnClassesThat()
         .haveNameMatching(

@@ -2,8 +2,8 @@ package dev.afina.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.afina.core.workload.Project;
-import dev.afina.core.workload.ProjectFile;
+import dev.afina.exec.workload.Project;
+import dev.afina.exec.workload.ProjectFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;

@@ -5,15 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.workload.ProjectFile;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.workload.ProjectFile;
+import dev.afina.frontend.Compilation;
+import dev.afina.frontend.Fault;
+import dev.afina.frontend.Language;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.SourceFiles;
 import dev.afina.jit.plan.Plan;
 import dev.afina.layout.profile.Fdata;
-import dev.afina.source.Language;
-import dev.afina.source.SourceFiles;
-import dev.afina.source.read.Compilation;
-import dev.afina.source.read.Fault;
-import dev.afina.source.read.Site;
+import dev.afina.loops.FrontEnds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -127,8 +128,7 @@ final class ParserFuzzTest {
         rarity,
         file ->
             requireNoFault(
-                Language.FORTRAN
-                    .frontEnd()
+                FrontEnds.of(Language.FORTRAN)
                     .read(SourceFiles.read(file, file), compilation)
                     .sites()));
   }

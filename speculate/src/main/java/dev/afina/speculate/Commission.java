@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.afina.bytecode.exchange.Message;
 import dev.afina.bytecode.lift.Lifter;
-import dev.afina.nest.Refusal;
-import dev.afina.schedule.isl.MissingLibrary;
+import dev.afina.ir.MissingLibrary;
+import dev.afina.ir.Refusal;
 import dev.afina.speculate.model.Chunk;
 import dev.afina.speculate.model.Guess;
 import dev.afina.speculate.model.Indirections;

@@ -1,10 +1,10 @@
 package dev.afina.speculate;
 
-import dev.afina.schedule.Machine;
-import dev.afina.schedule.Optimizer;
-import dev.afina.schedule.Plan;
-import dev.afina.schedule.arrange.Strategy;
-import dev.afina.schedule.arrange.Strategy.Feature;
+import dev.afina.polyhedral.Machine;
+import dev.afina.polyhedral.Optimizer;
+import dev.afina.polyhedral.Plan;
+import dev.afina.polyhedral.arrange.Strategy;
+import dev.afina.polyhedral.arrange.Strategy.Feature;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;

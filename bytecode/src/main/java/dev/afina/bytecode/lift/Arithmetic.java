@@ -1,9 +1,9 @@
 package dev.afina.bytecode.lift;
 
-import dev.afina.nest.Expr;
-import dev.afina.nest.Operator;
-import dev.afina.nest.Origin;
-import dev.afina.nest.Type;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,11 +1,11 @@
 package dev.afina.bytecode.lift;
 
-import dev.afina.nest.Expr;
-import dev.afina.nest.Node;
-import dev.afina.nest.Operator;
-import dev.afina.nest.Origin;
-import dev.afina.nest.Type;
-import dev.afina.nest.Variable;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

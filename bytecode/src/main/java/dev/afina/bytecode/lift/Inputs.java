@@ -2,10 +2,10 @@ package dev.afina.bytecode.lift;
 
 import dev.afina.bytecode.exchange.Fetch;
 import dev.afina.bytecode.exchange.Slots;
-import dev.afina.nest.Expr;
-import dev.afina.nest.Shape;
-import dev.afina.nest.Type;
-import dev.afina.nest.Variable;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Shape;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.afina.bytecode.lift;
 
-import dev.afina.nest.Node;
-import dev.afina.nest.Variable;
+import dev.afina.ir.Node;
+import dev.afina.ir.Variable;
 import java.util.Set;
 
 /**

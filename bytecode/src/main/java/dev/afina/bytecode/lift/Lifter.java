@@ -4,8 +4,8 @@ import dev.afina.bytecode.exchange.Message;
 import dev.afina.bytecode.exchange.Slots;
 import dev.afina.bytecode.loops.Code;
 import dev.afina.bytecode.loops.CountedLoop;
-import dev.afina.nest.Origin;
-import dev.afina.nest.Variable;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Variable;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,7 @@ public final class Lifter {
    * The loop that the agent asks about.
    *
    * @param classFiles of other classes, by their internal names
-   * @throws dev.afina.nest.Refusal if it is no nest
+   * @throws dev.afina.ir.Refusal if it is no nest
    */
   public static Lifted lift(
       Message.Request request, Function<String, Optional<byte[]>> classFiles) {

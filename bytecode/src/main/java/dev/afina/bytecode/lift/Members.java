@@ -1,6 +1,6 @@
 package dev.afina.bytecode.lift;
 
-import dev.afina.nest.Origin;
+import dev.afina.ir.Origin;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.afina.bytecode.lift;
 
-import dev.afina.nest.Objection;
+import dev.afina.ir.Objection;
 
 /** Why a loop's bytecode is no nest. */
 public enum Obstacle implements Objection {

@@ -1,7 +1,7 @@
 package dev.afina.bytecode.lift;
 
-import dev.afina.nest.Expr;
-import dev.afina.nest.Type;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.afina.bytecode.lift;
 
-import dev.afina.nest.Expr;
+import dev.afina.ir.Expr;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;

@@ -2,12 +2,12 @@ package dev.afina.bytecode.lower;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.afina.nest.Execution;
-import dev.afina.nest.Expr;
-import dev.afina.nest.Node;
-import dev.afina.nest.Operator;
-import dev.afina.nest.Type;
-import dev.afina.nest.Variable;
+import dev.afina.ir.Execution;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

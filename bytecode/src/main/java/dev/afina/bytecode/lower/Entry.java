@@ -1,7 +1,7 @@
 package dev.afina.bytecode.lower;
 
 import dev.afina.bytecode.lift.Binding;
-import dev.afina.nest.Variable;
+import dev.afina.ir.Variable;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.afina.bytecode.lift.Intrinsics;
 import dev.afina.bytecode.lift.Primitives;
-import dev.afina.nest.Expr;
-import dev.afina.nest.Operator;
-import dev.afina.nest.Type;
-import dev.afina.nest.Variable;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
 import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.Label;

@@ -1,8 +1,8 @@
 package dev.afina.bytecode.lower;
 
-import dev.afina.nest.Expr;
-import dev.afina.nest.Node;
-import dev.afina.nest.Variable;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Variable;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.afina.bytecode.exchange.Slots;
 import dev.afina.bytecode.lift.Binding;
-import dev.afina.nest.Expr;
-import dev.afina.nest.Node;
-import dev.afina.nest.Operator;
-import dev.afina.nest.Type;
-import dev.afina.nest.Variable;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

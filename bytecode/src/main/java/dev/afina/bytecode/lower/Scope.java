@@ -2,7 +2,7 @@ package dev.afina.bytecode.lower;
 
 import dev.afina.bytecode.lift.Binding;
 import dev.afina.bytecode.lift.Primitives;
-import dev.afina.nest.Variable;
+import dev.afina.ir.Variable;
 import java.util.HashMap;
 import java.util.Map;
 import org.objectweb.asm.Type;

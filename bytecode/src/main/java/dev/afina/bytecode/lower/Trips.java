@@ -1,9 +1,9 @@
 package dev.afina.bytecode.lower;
 
-import dev.afina.nest.Expr;
-import dev.afina.nest.Node;
-import dev.afina.nest.Operator;
-import dev.afina.nest.Type;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Type;
 
 /** Counts the iterations of a loop with a constant step. */
 public final class Trips {

@@ -2,17 +2,17 @@ package dev.afina.cli.doctor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.Resource;
-import dev.afina.core.history.History;
-import dev.afina.core.process.Command;
-import dev.afina.core.process.Ending;
-import dev.afina.core.process.Shell;
-import dev.afina.core.process.Supervisor;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.Resource;
+import dev.afina.exec.process.Command;
+import dev.afina.exec.process.Ending;
+import dev.afina.exec.process.Shell;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.frontend.Language;
+import dev.afina.ir.MissingLibrary;
 import dev.afina.layout.bolt.Bolt;
-import dev.afina.schedule.isl.IslVersion;
-import dev.afina.schedule.isl.MissingLibrary;
-import dev.afina.source.Language;
+import dev.afina.polyhedral.isl.IslVersion;
+import dev.afina.tuner.history.History;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.afina.cli.terminal.Terminal;
-import dev.afina.schedule.refactor.Advice;
-import dev.afina.source.survey.FileReport;
-import dev.afina.source.survey.NestReport;
+import dev.afina.loops.survey.FileReport;
+import dev.afina.loops.survey.NestReport;
+import dev.afina.refactor.Advice;
 import java.util.List;
 
 /** Prints all nests at the end, so that an error never leaves half a JSON list. */

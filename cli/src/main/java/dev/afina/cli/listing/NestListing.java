@@ -1,6 +1,6 @@
 package dev.afina.cli.listing;
 
-import dev.afina.source.survey.FileReport;
+import dev.afina.loops.survey.FileReport;
 
 /** One form of the output of {@code afina loops}. */
 public interface NestListing {

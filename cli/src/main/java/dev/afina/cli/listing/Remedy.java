@@ -1,9 +1,9 @@
 package dev.afina.cli.listing;
 
-import dev.afina.core.process.Shell;
-import dev.afina.nest.Origin;
-import dev.afina.schedule.refactor.Advice;
-import dev.afina.schedule.refactor.Interchange;
+import dev.afina.exec.process.Shell;
+import dev.afina.ir.Origin;
+import dev.afina.refactor.Advice;
+import dev.afina.refactor.Interchange;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.afina.cli.listing;
 
-import dev.afina.source.survey.FileReport;
-import dev.afina.source.survey.NestReport;
+import dev.afina.loops.survey.FileReport;
+import dev.afina.loops.survey.NestReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.afina.cli.listing;
 
 import dev.afina.cli.terminal.Terminal;
-import dev.afina.nest.Reason;
-import dev.afina.schedule.refactor.Advice;
-import dev.afina.source.survey.FileReport;
-import dev.afina.source.survey.NestReport;
+import dev.afina.ir.Reason;
+import dev.afina.loops.survey.FileReport;
+import dev.afina.loops.survey.NestReport;
+import dev.afina.refactor.Advice;
 import java.util.List;
 
 /** Prints each nest as it is found, and then the totals, for people. */

@@ -2,13 +2,13 @@ package dev.afina.cli.lsp;
 
 import static java.util.Comparator.comparing;
 
-import dev.afina.core.BadInput;
-import dev.afina.nest.Refusal;
-import dev.afina.schedule.refactor.Advice;
-import dev.afina.schedule.refactor.Parallelize;
-import dev.afina.schedule.refactor.Refactoring;
-import dev.afina.source.refactor.LoopRefactorer;
-import dev.afina.source.refactor.Refactored;
+import dev.afina.exec.BadInput;
+import dev.afina.ir.Refusal;
+import dev.afina.refactor.Advice;
+import dev.afina.refactor.Parallelize;
+import dev.afina.refactor.Refactoring;
+import dev.afina.refactor.source.LoopRefactorer;
+import dev.afina.refactor.source.Refactored;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

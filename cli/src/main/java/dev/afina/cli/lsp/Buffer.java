@@ -3,10 +3,10 @@ package dev.afina.cli.lsp;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.afina.core.BadInput;
-import dev.afina.source.Language;
-import dev.afina.source.SourceFiles;
-import dev.afina.source.text.SourceFile;
+import dev.afina.exec.BadInput;
+import dev.afina.frontend.Language;
+import dev.afina.frontend.SourceFiles;
+import dev.afina.frontend.text.SourceFile;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

@@ -2,14 +2,14 @@ package dev.afina.cli.lsp;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.history.History;
-import dev.afina.core.history.Timing;
-import dev.afina.schedule.refactor.Advice;
-import dev.afina.schedule.refactor.LoopFacts;
-import dev.afina.source.read.Site;
-import dev.afina.source.refactor.LoopRefactorer;
-import dev.afina.source.tune.LoopTimes;
+import dev.afina.exec.BadInput;
+import dev.afina.frontend.Site;
+import dev.afina.loops.search.LoopTimes;
+import dev.afina.refactor.Advice;
+import dev.afina.refactor.LoopFacts;
+import dev.afina.refactor.source.LoopRefactorer;
+import dev.afina.tuner.history.History;
+import dev.afina.tuner.history.Timing;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.time.ZoneId;

@@ -1,12 +1,13 @@
 package dev.afina.cli.lsp;
 
-import dev.afina.core.BadInput;
-import dev.afina.source.Language;
-import dev.afina.source.read.Compilation;
-import dev.afina.source.read.Focus;
-import dev.afina.source.read.FrontEnd;
-import dev.afina.source.read.Site;
-import dev.afina.source.read.SourceUnit;
+import dev.afina.exec.BadInput;
+import dev.afina.frontend.Compilation;
+import dev.afina.frontend.Focus;
+import dev.afina.frontend.FrontEnd;
+import dev.afina.frontend.Language;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.SourceUnit;
+import dev.afina.loops.FrontEnds;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,7 +42,7 @@ final class LoopReader {
 
   private Optional<OpenLoop> loopAt(Position cursor, Buffer buffer, Compilation compilation)
       throws IOException {
-    FrontEnd frontEnd = frontEnds.computeIfAbsent(Language.of(buffer.path()), Language::frontEnd);
+    FrontEnd frontEnd = frontEnds.computeIfAbsent(Language.of(buffer.path()), FrontEnds::of);
     SourceUnit unit = frontEnd.read(buffer.asSaved(), compilation, Focus.on(cursor.getLine() + 1));
     List<List<Site>> onLine =
         paths(unit.sites())

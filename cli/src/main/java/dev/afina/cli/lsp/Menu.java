@@ -1,19 +1,19 @@
 package dev.afina.cli.lsp;
 
-import dev.afina.schedule.refactor.Fission;
-import dev.afina.schedule.refactor.Fuse;
-import dev.afina.schedule.refactor.Hoist;
-import dev.afina.schedule.refactor.Interchange;
-import dev.afina.schedule.refactor.Parallelize;
-import dev.afina.schedule.refactor.Refactoring;
-import dev.afina.schedule.refactor.Reverse;
-import dev.afina.schedule.refactor.ScalarReplace;
-import dev.afina.schedule.refactor.Skew;
-import dev.afina.schedule.refactor.Tile;
-import dev.afina.schedule.refactor.Unroll;
-import dev.afina.schedule.refactor.UnrollAndJam;
-import dev.afina.schedule.refactor.UnrollFully;
-import dev.afina.schedule.refactor.Unswitch;
+import dev.afina.refactor.Fission;
+import dev.afina.refactor.Fuse;
+import dev.afina.refactor.Hoist;
+import dev.afina.refactor.Interchange;
+import dev.afina.refactor.Parallelize;
+import dev.afina.refactor.Refactoring;
+import dev.afina.refactor.Reverse;
+import dev.afina.refactor.ScalarReplace;
+import dev.afina.refactor.Skew;
+import dev.afina.refactor.Tile;
+import dev.afina.refactor.Unroll;
+import dev.afina.refactor.UnrollAndJam;
+import dev.afina.refactor.UnrollFully;
+import dev.afina.refactor.Unswitch;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,11 +1,11 @@
 package dev.afina.cli.lsp;
 
-import dev.afina.nest.Reason;
-import dev.afina.source.read.Compilation;
-import dev.afina.source.read.Site;
-import dev.afina.source.read.SourceUnit;
-import dev.afina.source.refactor.LoopRefactorer;
-import dev.afina.source.refactor.Refactored;
+import dev.afina.frontend.Compilation;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.SourceUnit;
+import dev.afina.ir.Reason;
+import dev.afina.refactor.source.LoopRefactorer;
+import dev.afina.refactor.source.Refactored;
 import java.time.Duration;
 import java.util.List;
 import org.eclipse.lsp4j.Position;

@@ -1,7 +1,7 @@
 package dev.afina.cli.lsp;
 
-import dev.afina.core.history.History;
-import dev.afina.source.read.Compilation;
+import dev.afina.frontend.Compilation;
+import dev.afina.tuner.history.History;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;

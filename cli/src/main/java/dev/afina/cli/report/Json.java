@@ -3,7 +3,7 @@ package dev.afina.cli.report;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.afina.cli.report;
 
-import dev.afina.core.change.ChangeSet;
-import dev.afina.core.change.FileChange;
+import dev.afina.tuner.change.ChangeSet;
+import dev.afina.tuner.change.FileChange;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package dev.afina.cli.report;
 
-import dev.afina.core.Resource;
+import dev.afina.exec.Resource;
 import java.util.ArrayList;
 import java.util.List;
 

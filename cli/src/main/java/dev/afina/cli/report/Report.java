@@ -2,10 +2,10 @@ package dev.afina.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.change.AtomicWrite;
-import dev.afina.core.change.ChangeFolder;
-import dev.afina.core.result.ResultFolder;
+import dev.afina.exec.AtomicWrite;
+import dev.afina.exec.BadInput;
+import dev.afina.tuner.change.ChangeFolder;
+import dev.afina.tuner.result.ResultFolder;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.Chunk;
-import dev.afina.core.change.FileChange;
+import dev.afina.tuner.change.FileChange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;

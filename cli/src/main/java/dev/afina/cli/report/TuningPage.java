@@ -1,8 +1,8 @@
 package dev.afina.cli.report;
 
-import dev.afina.core.change.ChangeSet;
-import dev.afina.core.race.Speedup;
-import dev.afina.core.result.Verdict;
+import dev.afina.tuner.change.ChangeSet;
+import dev.afina.tuner.race.Speedup;
+import dev.afina.tuner.result.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.afina.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.afina.nest.Reason;
+import dev.afina.ir.Reason;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;

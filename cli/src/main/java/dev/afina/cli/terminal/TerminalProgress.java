@@ -1,6 +1,6 @@
 package dev.afina.cli.terminal;
 
-import dev.afina.core.Progress;
+import dev.afina.exec.Progress;
 import java.time.Duration;
 import java.util.Timer;
 import java.util.TimerTask;

@@ -3,11 +3,11 @@ package dev.afina.cli.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.cli.Shell;
-import dev.afina.schedule.refactor.Interchange;
-import dev.afina.schedule.refactor.Parallelize;
-import dev.afina.schedule.refactor.Refactoring;
-import dev.afina.schedule.refactor.UnrollAndJam;
-import dev.afina.schedule.refactor.UnrollFully;
+import dev.afina.refactor.Interchange;
+import dev.afina.refactor.Parallelize;
+import dev.afina.refactor.Refactoring;
+import dev.afina.refactor.UnrollAndJam;
+import dev.afina.refactor.UnrollFully;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.afina.cli.Shell;
-import dev.afina.schedule.refactor.Reverse;
-import dev.afina.schedule.refactor.Unroll;
+import dev.afina.refactor.Reverse;
+import dev.afina.refactor.Unroll;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.eclipse.lsp4j.ClientCapabilities;

@@ -2,7 +2,7 @@ package dev.afina.cli.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.afina.schedule.refactor.Refactoring;
+import dev.afina.refactor.Refactoring;
 import java.util.List;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionContext;

@@ -1,6 +1,6 @@
 package dev.afina.jit.archive;
 
-import dev.afina.core.trial.Trial;
+import dev.afina.exec.trial.Trial;
 import dev.afina.jit.jvm.Archive;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Jvm;

@@ -2,7 +2,7 @@ package dev.afina.jit.archive;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.afina.core.trial.Outcome;
+import dev.afina.exec.trial.Outcome;
 import dev.afina.jit.jvm.Archive;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Launcher;

@@ -1,6 +1,6 @@
 package dev.afina.jit.evaluate;
 
-import dev.afina.core.race.Speedup;
+import dev.afina.tuner.race.Speedup;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.afina.jit.evaluate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.afina.core.race.Speedup;
+import dev.afina.tuner.race.Speedup;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

@@ -3,8 +3,8 @@ package dev.afina.jit.jvm;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.change.AtomicWrite;
+import dev.afina.exec.AtomicWrite;
+import dev.afina.exec.BadInput;
 import dev.afina.jit.plan.Assignment;
 import java.io.IOException;
 import java.nio.file.Files;

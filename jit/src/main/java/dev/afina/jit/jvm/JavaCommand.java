@@ -1,8 +1,8 @@
 package dev.afina.jit.jvm;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.trial.InPlace;
-import dev.afina.core.trial.Trial;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.trial.InPlace;
+import dev.afina.exec.trial.Trial;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.afina.jit.jvm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.process.Command;
-import dev.afina.core.process.Completion;
-import dev.afina.core.process.Supervisor;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.process.Command;
+import dev.afina.exec.process.Completion;
+import dev.afina.exec.process.Supervisor;
 import dev.afina.jit.scan.ClassPath;
 import java.io.File;
 import java.io.IOException;

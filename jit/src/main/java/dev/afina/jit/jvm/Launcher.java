@@ -1,10 +1,10 @@
 package dev.afina.jit.jvm;
 
-import dev.afina.core.process.Supervisor;
-import dev.afina.core.scratch.Site;
-import dev.afina.core.trial.Executor;
-import dev.afina.core.trial.LocalExecutor;
-import dev.afina.core.trial.Outcome;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.sandbox.Site;
+import dev.afina.exec.trial.Executor;
+import dev.afina.exec.trial.LocalExecutor;
+import dev.afina.exec.trial.Outcome;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.afina.jit.learn;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.afina.core.Labels;
+import dev.afina.exec.Labels;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

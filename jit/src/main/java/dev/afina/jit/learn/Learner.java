@@ -3,7 +3,7 @@ package dev.afina.jit.learn;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.bytecode.Features;
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.afina.jit.online;
 
-import dev.afina.core.process.Foreground;
+import dev.afina.exec.process.Foreground;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.profile.AgentJar;
 import java.io.IOException;

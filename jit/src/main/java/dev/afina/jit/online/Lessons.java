@@ -1,6 +1,6 @@
 package dev.afina.jit.online;
 
-import dev.afina.core.Digest;
+import dev.afina.exec.Digest;
 import dev.afina.jit.learn.Example;
 import dev.afina.jit.online.Bandit.Pull;
 import dev.afina.jit.plan.Plan;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.afina.bytecode.MethodId;
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.learn.Model;
 import dev.afina.jit.plan.Assignment;

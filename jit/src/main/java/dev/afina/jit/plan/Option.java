@@ -1,6 +1,6 @@
 package dev.afina.jit.plan;
 
-import dev.afina.core.Labels;
+import dev.afina.exec.Labels;
 
 /** What a product JVM obeys for a single method. None changes what the method computes. */
 public enum Option {

@@ -2,7 +2,7 @@ package dev.afina.jit.plan;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;

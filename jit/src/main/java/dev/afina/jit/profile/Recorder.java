@@ -1,6 +1,6 @@
 package dev.afina.jit.profile;
 
-import dev.afina.core.Resource;
+import dev.afina.exec.Resource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.afina.jit.scan;
 
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package dev.afina.jit.scan;
 
 import dev.afina.bytecode.Features;
-import dev.afina.core.Progress;
+import dev.afina.exec.Progress;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,8 +1,8 @@
 package dev.afina.jit.train;
 
 import dev.afina.bytecode.MethodId;
-import dev.afina.core.Budget;
-import dev.afina.core.trial.Outcome;
+import dev.afina.exec.Budget;
+import dev.afina.exec.trial.Outcome;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Launcher;
 import dev.afina.jit.jvm.Setup;

@@ -1,7 +1,7 @@
 package dev.afina.jit.train;
 
-import dev.afina.core.trial.InPlace;
-import dev.afina.core.workload.Section;
+import dev.afina.exec.trial.InPlace;
+import dev.afina.exec.workload.Section;
 import dev.afina.jit.jvm.JavaCommand;
 import java.io.IOException;
 import java.nio.file.Files;

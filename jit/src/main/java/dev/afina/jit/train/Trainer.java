@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.afina.bytecode.Features;
 import dev.afina.bytecode.MethodId;
-import dev.afina.core.BadInput;
-import dev.afina.core.Digest;
-import dev.afina.core.Progress;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.Digest;
+import dev.afina.exec.Progress;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.Launcher;
 import dev.afina.jit.learn.Example;

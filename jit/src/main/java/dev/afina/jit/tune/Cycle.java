@@ -1,12 +1,8 @@
 package dev.afina.jit.tune;
 
-import dev.afina.core.Budget;
-import dev.afina.core.Progress;
-import dev.afina.core.compare.Referee;
-import dev.afina.core.race.Rounds;
-import dev.afina.core.result.Milestone;
-import dev.afina.core.result.Verdict;
-import dev.afina.core.trial.Outcome;
+import dev.afina.exec.Budget;
+import dev.afina.exec.Progress;
+import dev.afina.exec.trial.Outcome;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.Launcher;
 import dev.afina.jit.jvm.Setup;
@@ -17,6 +13,10 @@ import dev.afina.jit.search.Choice;
 import dev.afina.jit.search.Effects.Timing;
 import dev.afina.jit.search.Menu;
 import dev.afina.jit.search.Search;
+import dev.afina.tuner.compare.Referee;
+import dev.afina.tuner.race.Rounds;
+import dev.afina.tuner.result.Milestone;
+import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

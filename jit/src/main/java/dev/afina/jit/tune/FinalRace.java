@@ -1,17 +1,17 @@
 package dev.afina.jit.tune;
 
-import dev.afina.core.Budget;
-import dev.afina.core.Progress;
-import dev.afina.core.compare.Referee;
-import dev.afina.core.race.Confirmation;
-import dev.afina.core.race.Rounds;
-import dev.afina.core.result.Milestone;
-import dev.afina.core.result.Verdict;
+import dev.afina.exec.Budget;
+import dev.afina.exec.Progress;
 import dev.afina.jit.jvm.Launcher;
 import dev.afina.jit.jvm.Setup;
 import dev.afina.jit.search.Candidate;
 import dev.afina.jit.search.Effects;
 import dev.afina.jit.search.Search;
+import dev.afina.tuner.compare.Referee;
+import dev.afina.tuner.race.Confirmation;
+import dev.afina.tuner.race.Rounds;
+import dev.afina.tuner.result.Milestone;
+import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

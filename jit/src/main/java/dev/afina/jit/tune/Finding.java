@@ -1,9 +1,9 @@
 package dev.afina.jit.tune;
 
-import dev.afina.core.race.Confirmation;
-import dev.afina.core.result.Milestone;
-import dev.afina.core.result.Verdict;
 import dev.afina.jit.jvm.Setup;
+import dev.afina.tuner.race.Confirmation;
+import dev.afina.tuner.result.Milestone;
+import dev.afina.tuner.result.Verdict;
 import java.util.List;
 import java.util.Optional;
 

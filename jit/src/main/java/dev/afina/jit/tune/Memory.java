@@ -1,11 +1,11 @@
 package dev.afina.jit.tune;
 
-import dev.afina.core.Digest;
-import dev.afina.core.history.History;
-import dev.afina.core.history.Subject;
+import dev.afina.exec.Digest;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.search.Candidate;
+import dev.afina.tuner.history.History;
+import dev.afina.tuner.history.Subject;
 import java.util.List;
 import java.util.Optional;
 

@@ -2,7 +2,7 @@ package dev.afina.jit.tune;
 
 import dev.afina.bytecode.Features;
 import dev.afina.bytecode.MethodId;
-import dev.afina.core.Progress;
+import dev.afina.exec.Progress;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.Launcher;
 import dev.afina.jit.jvm.Setup;

@@ -3,7 +3,6 @@ package dev.afina.jit.online;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.bytecode.MethodId;
-import dev.afina.core.history.HistoryFile;
 import dev.afina.jit.Methods;
 import dev.afina.jit.learn.Algorithm;
 import dev.afina.jit.learn.Example;
@@ -12,6 +11,7 @@ import dev.afina.jit.learn.Model;
 import dev.afina.jit.plan.Option;
 import dev.afina.jit.plan.Plan;
 import dev.afina.jit.train.TrainingLog;
+import dev.afina.tuner.history.HistoryFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

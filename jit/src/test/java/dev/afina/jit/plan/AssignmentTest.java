@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.afina.bytecode.MethodId;
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 import dev.afina.jit.Methods;
 import java.util.EnumSet;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.afina.layout.bolt;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.process.Command;
-import dev.afina.core.process.Ending;
-import dev.afina.core.process.Supervisor;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.process.Command;
+import dev.afina.exec.process.Ending;
+import dev.afina.exec.process.Supervisor;
 import dev.afina.layout.profile.Fdata;
 import dev.afina.layout.profile.Profile;
 import dev.afina.layout.profile.YamlProfile;

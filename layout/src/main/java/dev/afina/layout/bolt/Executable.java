@@ -2,12 +2,12 @@ package dev.afina.layout.bolt;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.history.HistoryFile;
-import dev.afina.core.process.Command;
-import dev.afina.core.process.Completion;
-import dev.afina.core.process.Supervisor;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.process.Command;
+import dev.afina.exec.process.Completion;
+import dev.afina.exec.process.Supervisor;
 import dev.afina.layout.past.Chronicle;
+import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.afina.layout.bolt;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 import dev.afina.layout.profile.Fdata;
 import dev.afina.layout.profile.Profile;
 import dev.afina.layout.profile.YamlProfile;

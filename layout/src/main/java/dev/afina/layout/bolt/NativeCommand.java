@@ -1,7 +1,7 @@
 package dev.afina.layout.bolt;
 
-import dev.afina.core.trial.InPlace;
-import dev.afina.core.trial.Trial;
+import dev.afina.exec.trial.InPlace;
+import dev.afina.exec.trial.Trial;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;

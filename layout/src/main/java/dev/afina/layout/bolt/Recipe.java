@@ -1,6 +1,6 @@
 package dev.afina.layout.bolt;
 
-import dev.afina.core.Labels;
+import dev.afina.exec.Labels;
 import dev.afina.layout.network.Annealing;
 import dev.afina.layout.past.Merge;
 import dev.afina.layout.past.Past;

@@ -1,11 +1,11 @@
 package dev.afina.layout.bolt;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.history.HistoryFile;
-import dev.afina.core.process.Ending;
-import dev.afina.core.process.Foreground;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.process.Ending;
+import dev.afina.exec.process.Foreground;
 import dev.afina.layout.past.Recording;
 import dev.afina.layout.profile.Profile;
+import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

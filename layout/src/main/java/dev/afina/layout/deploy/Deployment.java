@@ -2,9 +2,9 @@ package dev.afina.layout.deploy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.afina.core.BadInput;
-import dev.afina.core.change.AtomicWrite;
-import dev.afina.core.trial.InPlace;
+import dev.afina.exec.AtomicWrite;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.trial.InPlace;
 import dev.afina.layout.bolt.Bolt;
 import dev.afina.layout.bolt.NativeCommand;
 import java.io.IOException;

@@ -2,11 +2,11 @@ package dev.afina.layout.deploy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.Resource;
-import dev.afina.core.process.Command;
-import dev.afina.core.process.Completion;
-import dev.afina.core.process.Supervisor;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.Resource;
+import dev.afina.exec.process.Command;
+import dev.afina.exec.process.Completion;
+import dev.afina.exec.process.Supervisor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

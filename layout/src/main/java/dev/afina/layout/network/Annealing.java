@@ -1,6 +1,6 @@
 package dev.afina.layout.network;
 
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;

@@ -1,7 +1,7 @@
 package dev.afina.layout.past;
 
-import dev.afina.core.BadInput;
-import dev.afina.core.history.HistoryFile;
+import dev.afina.exec.BadInput;
+import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

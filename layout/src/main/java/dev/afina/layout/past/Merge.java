@@ -1,6 +1,6 @@
 package dev.afina.layout.past;
 
-import dev.afina.core.Labels;
+import dev.afina.exec.Labels;
 
 /** The ways to make one profile of many. */
 public enum Merge {

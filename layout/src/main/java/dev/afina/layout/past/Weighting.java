@@ -1,6 +1,6 @@
 package dev.afina.layout.past;
 
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 
 /**
  * How a run joins the Bayesian history.

@@ -2,7 +2,7 @@ package dev.afina.layout.profile;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

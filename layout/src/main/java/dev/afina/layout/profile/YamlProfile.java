@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,12 +2,12 @@ package dev.afina.layout.tune;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-import dev.afina.core.race.Speedup;
-import dev.afina.core.result.Host;
-import dev.afina.core.result.Milestone;
-import dev.afina.core.result.Verdict;
+import dev.afina.exec.Host;
 import dev.afina.layout.past.HotFunction;
 import dev.afina.layout.past.Past;
+import dev.afina.tuner.race.Speedup;
+import dev.afina.tuner.result.Milestone;
+import dev.afina.tuner.result.Verdict;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,16 +1,16 @@
 package dev.afina.layout.tune;
 
-import dev.afina.core.Budget;
-import dev.afina.core.Progress;
-import dev.afina.core.change.ChangeFolder;
-import dev.afina.core.process.Supervisor;
-import dev.afina.core.result.ResultFolder;
-import dev.afina.core.scratch.Site;
-import dev.afina.core.trial.Executor;
-import dev.afina.core.trial.Harness;
-import dev.afina.core.trial.LocalExecutor;
+import dev.afina.exec.Budget;
+import dev.afina.exec.Progress;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.sandbox.Site;
+import dev.afina.exec.trial.Executor;
+import dev.afina.exec.trial.Harness;
+import dev.afina.exec.trial.LocalExecutor;
 import dev.afina.layout.bolt.Executable;
 import dev.afina.layout.bolt.NativeCommand;
+import dev.afina.tuner.change.ChangeFolder;
+import dev.afina.tuner.result.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package dev.afina.layout.network;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.afina.core.BadInput;
+import dev.afina.exec.BadInput;
 import dev.afina.layout.Profiles;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

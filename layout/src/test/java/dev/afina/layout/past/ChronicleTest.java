@@ -4,12 +4,12 @@ import static dev.afina.layout.Profiles.branch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.afina.core.history.HistoryFile;
 import dev.afina.layout.Profiles;
 import dev.afina.layout.profile.Edge;
 import dev.afina.layout.profile.Profile;
 import dev.afina.layout.profile.Shape;
 import dev.afina.layout.profile.YamlProfile;
+import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -8,12 +8,12 @@ import dev.afina.bytecode.lift.Binding;
 import dev.afina.bytecode.lift.Lifted;
 import dev.afina.bytecode.lower.RoutineWriter;
 import dev.afina.bytecode.lower.Trips;
-import dev.afina.nest.Expr;
-import dev.afina.nest.Node;
-import dev.afina.nest.Origin;
-import dev.afina.nest.Type;
-import dev.afina.nest.Variable;
-import dev.afina.schedule.tree.Uses;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -30,7 +30,7 @@ public final class Chunk {
   /**
    * Cuts {@code lifted}.
    *
-   * @throws dev.afina.nest.Refusal if its iterations cannot be counted beforehand
+   * @throws dev.afina.ir.Refusal if its iterations cannot be counted beforehand
    */
   public Chunk(Lifted lifted) {
     this.lifted = lifted;

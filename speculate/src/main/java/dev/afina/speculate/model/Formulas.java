@@ -1,11 +1,11 @@
 package dev.afina.speculate.model;
 
 import dev.afina.bytecode.lift.Intrinsics;
-import dev.afina.nest.Expr;
-import dev.afina.nest.Node;
-import dev.afina.nest.Operator;
-import dev.afina.nest.Origin;
-import dev.afina.nest.Type;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Type;
 import java.util.List;
 import java.util.Optional;
 

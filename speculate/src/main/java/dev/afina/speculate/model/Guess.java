@@ -1,9 +1,9 @@
 package dev.afina.speculate.model;
 
-import dev.afina.nest.Expr;
-import dev.afina.nest.Node;
-import dev.afina.nest.Operator;
-import dev.afina.schedule.tree.Build;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.transform.Build;
 import java.util.List;
 
 /**

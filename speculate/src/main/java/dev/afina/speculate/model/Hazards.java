@@ -1,10 +1,10 @@
 package dev.afina.speculate.model;
 
-import dev.afina.nest.Expr;
-import dev.afina.nest.Node;
-import dev.afina.nest.Operator;
-import dev.afina.nest.Type;
-import dev.afina.schedule.tree.Uses;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Type;
+import dev.afina.transform.Uses;
 import java.util.stream.Stream;
 
 /** What may throw in Java. */

@@ -5,11 +5,11 @@ import static dev.afina.speculate.model.Formulas.integer;
 import static dev.afina.speculate.model.Formulas.store;
 
 import dev.afina.bytecode.exchange.Slots;
-import dev.afina.nest.Expr;
-import dev.afina.nest.Node;
-import dev.afina.nest.Operator;
-import dev.afina.schedule.tree.Build;
-import dev.afina.schedule.tree.Uses;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.transform.Build;
+import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.afina.speculate.model;
 
-import dev.afina.nest.Expr;
-import dev.afina.nest.Node;
-import dev.afina.nest.Operator;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.afina.speculate.model;
 
-import dev.afina.nest.Objection;
+import dev.afina.ir.Objection;
 
 /** Why a lifted loop gets no version. */
 public enum Obstacle implements Objection {

@@ -1,15 +1,15 @@
 package dev.afina.speculate.model;
 
 import dev.afina.bytecode.exchange.Message;
-import dev.afina.nest.Expr;
-import dev.afina.nest.Nest;
-import dev.afina.nest.Node;
-import dev.afina.nest.Surroundings;
-import dev.afina.nest.Variable;
-import dev.afina.nest.Version;
-import dev.afina.schedule.tree.Build;
-import dev.afina.schedule.tree.Rewrite;
-import dev.afina.schedule.tree.Uses;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Surroundings;
+import dev.afina.ir.Variable;
+import dev.afina.ir.Version;
+import dev.afina.transform.Build;
+import dev.afina.transform.Rewrite;
+import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.afina.speculate.model;
 
-import dev.afina.nest.Expr;
-import dev.afina.nest.Node;
-import dev.afina.nest.Variable;
-import dev.afina.schedule.tree.Rewrite;
-import dev.afina.schedule.tree.Uses;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Rewrite;
+import dev.afina.transform.Uses;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -1,0 +1,114 @@
+package dev.afina.build;
+
+import dev.afina.exec.Resource;
+import dev.afina.exec.process.Shell;
+import dev.afina.frontend.Language;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Scripts that stand before the compilers on PATH, to see and extend what a build asks of them. */
+final class Shims {
+  private static final Pattern COMPILER =
+      Pattern.compile(
+          "(\\w+-\\w+-\\w+-)?(cc|c89|c99|c\\+\\+|gcc|g\\+\\+|clang|clang\\+\\+|gfortran|f77|f95|flang|flang-new|icx|ifx"
+              + "|mpi(cc|cxx|c\\+\\+|f77|f90|fort)(\\.\\w+)?|h5p?[cf]c)(-[\\d.]+)?");
+  private static final List<String> COMPILER_VARIABLES = List.of("CC", "CXX", "FC", "F77", "F90");
+
+  private final Path folder;
+  private final Path calls;
+  private final Map<String, String> variables = new HashMap<>();
+
+  Shims(Workshop workshop) throws IOException {
+    folder = workshop.supervisor().newFolder("shims");
+    calls = workshop.supervisor().newFolder("calls");
+    Path script =
+        Files.writeString(folder.resolve("shim.sh"), new Resource(Shims.class, "shim.sh").text());
+    Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
+    String path = workshop.environment().getOrDefault("PATH", "/usr/bin:/bin");
+    for (String name : compilersOn(path)) {
+      Files.createSymbolicLink(folder.resolve(name), script);
+    }
+    variables.putAll(
+        Map.of("PATH", folder + ":" + path, "AFINA_PATH", path, "AFINA_CALLS", calls.toString()));
+    for (String name : COMPILER_VARIABLES) {
+      String compiler = workshop.environment().getOrDefault(name, "");
+      if (compiler.startsWith("/") && !compiler.contains(" ")) {
+        variables.put(name, standingFor(Path.of(compiler)).toString());
+      }
+    }
+  }
+
+  private static Set<String> compilersOn(String path) {
+    return Arrays.stream(path.split(":", -1))
+        .flatMap(directory -> Stream.ofNullable(new File(directory).list()))
+        .flatMap(Arrays::stream)
+        .filter(COMPILER.asMatchPredicate())
+        .collect(Collectors.toSet());
+  }
+
+  /** The shim that runs the compiler at this absolute path, or that path if no shim does. */
+  Path standingFor(Path compiler) throws IOException {
+    Path shim = folder.resolve(String.valueOf(compiler.getFileName()));
+    for (String directory : variables.getOrDefault("AFINA_PATH", "").split(":", -1)) {
+      Path found = Path.of(directory).resolve(shim.getFileName());
+      if (Files.exists(found)) {
+        return Files.exists(shim) && Files.exists(compiler) && Files.isSameFile(found, compiler)
+            ? shim
+            : compiler;
+      }
+    }
+    return compiler;
+  }
+
+  /** The environment of a build to which the shims add nothing. */
+  Map<String, String> watching() {
+    return Map.copyOf(variables);
+  }
+
+  Map<String, String> adding(Instruments instruments, Flavour flavour) {
+    Map<String, String> all = new HashMap<>(variables);
+    all.put("AFINA_C_FLAGS", Shell.line(instruments.compileFlags(flavour, Language.C)));
+    all.put("AFINA_FORTRAN_FLAGS", Shell.line(instruments.compileFlags(flavour, Language.FORTRAN)));
+    all.put("AFINA_LINK_FLAGS", Shell.line(instruments.linkFlags(flavour)));
+    return all;
+  }
+
+  Map<String, String> linkingWith(String flag) {
+    Map<String, String> all = new HashMap<>(variables);
+    all.put("AFINA_LINK_FLAGS", Shell.quoted(flag));
+    return all;
+  }
+
+  /**
+   * How each file has been compiled since the last time that this was asked. A call that succeeded
+   * comes first, since some builds retry.
+   */
+  Map<Path, CompilerCall> takeCalls() throws IOException {
+    Map<Path, CompilerCall> bySource = new TreeMap<>();
+    try (Stream<Path> logs = Files.list(calls)) {
+      for (Path log : logs.toList()) {
+        // An empty log is from a shim that was killed.
+        if (Files.size(log) > 0) {
+          CompilerCall call = CompilerCall.read(log);
+          call.sources()
+              .forEach(source ->
+                  bySource.merge(source, call, (one, other) -> one.failed() ? other : one));
+        }
+        Files.delete(log);
+      }
+    }
+    return bySource;
+  }
+}

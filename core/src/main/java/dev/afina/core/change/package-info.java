@@ -1,5 +1,0 @@
-/** Changes to the user's files: shown as a patch, stored, applied and undone. Knows no language. */
-@NullMarked
-package dev.afina.core.change;
-
-import org.jspecify.annotations.NullMarked;

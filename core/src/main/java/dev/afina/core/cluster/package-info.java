@@ -1,5 +1,0 @@
-/** A pool of Slurm jobs, each of which answers questions through a shared folder. */
-@NullMarked
-package dev.afina.core.cluster;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Child processes that have a time limit, and whose whole tree dies with Afina. */
-@NullMarked
-package dev.afina.core.process;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The copy of the user's files in which everything is built and run. */
-@NullMarked
-package dev.afina.core.scratch;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** One run of a workload as plain data, and what runs it. */
-@NullMarked
-package dev.afina.core.trial;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What to build and run, as afina.toml describes it. */
-@NullMarked
-package dev.afina.core.workload;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,90 @@
+package dev.afina.exec;
+
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.DoubleSupplier;
+
+/** The time that a tuning may take, in seconds from when this was made. */
+public final class Budget {
+  private static final double DEFAULT_SECONDS = 120;
+  private static final int DEFAULT_RUNS = 25;
+  private static final double FIRST_RUN_SECONDS = 3600;
+
+  /** Kept back for starting Afina, writing the result and removing the scratch folder. */
+  private static final double MARGIN_SECONDS = 2;
+
+  private final DoubleSupplier clock;
+  private final double start;
+  private boolean open;
+  private double total;
+  private double excused;
+
+  /** Without a {@code limit}, it allows an hour until {@link #fitTo} is called. */
+  public Budget(Optional<Duration> limit, DoubleSupplier clock) {
+    this.clock = clock;
+    start = clock.getAsDouble();
+    open = limit.isEmpty();
+    total = limit.map(duration -> duration.toMillis() / 1e3).orElse(FIRST_RUN_SECONDS);
+  }
+
+  public static Budget startingNow(Optional<Duration> limit) {
+    return new Budget(limit, () -> System.nanoTime() / 1e9);
+  }
+
+  /** Sizes a budget that the user left open, now that the original's run time is known. */
+  public void fitTo(double runSeconds) {
+    if (open) {
+      open = false;
+      total = excused + Math.max(DEFAULT_SECONDS, DEFAULT_RUNS * runSeconds);
+    }
+  }
+
+  /** Says how long it all should take, now that the original has run. */
+  public void announce(double runSeconds, Progress progress) {
+    progress.expect(Duration.ofMillis((long) (1e3 * total)));
+    progress.note(
+        String.format(
+            Locale.ROOT,
+            "the original runs for %.2f s; tuning should take %.0f s at most",
+            runSeconds,
+            total));
+  }
+
+  /** Lengthens a budget that the user left open by time that went on waiting. */
+  public void makeUpFor(double seconds) {
+    if (open) {
+      excused += seconds;
+      total += seconds;
+    }
+  }
+
+  /** Whether it still waits for {@link #fitTo}. */
+  public boolean isOpen() {
+    return open;
+  }
+
+  public double total() {
+    return total;
+  }
+
+  public double elapsed() {
+    return clock.getAsDouble() - start;
+  }
+
+  public double remaining() {
+    return Math.max(0, total - Math.min(MARGIN_SECONDS, total / 10) - elapsed());
+  }
+
+  /** The fault of a step, such as "the program", that the budget had no room for. */
+  public BadInput outlastedBy(String step) {
+    return new BadInput(
+        "over-budget",
+        String.format(
+            Locale.ROOT,
+            "%s did not end within the budget of %.0f s, and was stopped;"
+                + " give a larger --budget or a smaller input",
+            step,
+            total));
+  }
+}

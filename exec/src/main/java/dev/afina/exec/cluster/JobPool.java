@@ -1,0 +1,193 @@
+package dev.afina.exec.cluster;
+
+import dev.afina.exec.BadInput;
+import dev.afina.exec.Budget;
+import dev.afina.exec.Progress;
+import dev.afina.exec.process.Shell;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.workload.SlurmOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Keeps some jobs at work until the supervisor ends, and replaces those that are lost. A job waits
+ * in the queue once, and then answers many questions. Several threads may ask at once.
+ */
+public final class JobPool {
+  private static final double SECONDS_BETWEEN_SQUEUES = 3;
+  private static final int MOST_FALSE_STARTS = 3;
+
+  /** For copying a tree, or for a slow file server. */
+  private static final double SLACK_SECONDS = 120;
+
+  private final Slurm slurm;
+  private final Path folder;
+  private final String line;
+  private final Budget budget;
+  private final Progress progress;
+  private final Admission admission;
+  private final List<Job> awaited = new ArrayList<>();
+  private final List<Job> ready = new ArrayList<>();
+  private double lastSqueue;
+  private int falseStarts;
+
+  /** Decides on a job that has started. */
+  public interface Admission {
+    /** Takes the first message from the job's {@code mailbox}, and says why it is of no use. */
+    Optional<String> objection(Job job, Mailbox mailbox) throws IOException;
+  }
+
+  /**
+   * Submits the jobs. Each runs {@code command} with the {@code folder} and its own name added.
+   *
+   * @param folder a new one that the nodes see too. It goes when the supervisor does.
+   */
+  public JobPool(
+      Supervisor supervisor,
+      SlurmOptions options,
+      Map<String, String> environment,
+      Path folder,
+      List<String> command,
+      Budget budget,
+      Progress progress,
+      Admission admission)
+      throws IOException {
+    this.slurm = new Slurm(supervisor, options, "afina-" + UUID.randomUUID(), environment);
+    this.folder = folder;
+    this.budget = budget;
+    this.progress = progress;
+    this.admission = admission;
+    line =
+        "job=${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID; exec %s %s $job >%2$s/$job.log 2>&1"
+            .formatted(Shell.line(command), Shell.quoted(folder.toString()));
+    supervisor.atTheEnd(slurm.cancellingAll());
+    supervisor.atTheEnd(List.of("rm", "-rf", folder.toString()));
+    submit(options.jobs());
+  }
+
+  private void submit(int count) throws IOException {
+    // Partitions end at round times, so a budget of an hour must not ask for more.
+    long minutes = Math.max(1, (long) Math.ceil(budget.remaining() / 60));
+    List<String> names = slurm.submit(count, minutes, folder, line);
+    names.forEach(name -> awaited.add(new Job(folder, name)));
+    lastSqueue = budget.elapsed();
+    progress.note("submitted to Slurm: " + String.join(", ", names));
+  }
+
+  /** Waits until there is at least one. The first stays the first until it is lost. */
+  public List<Job> ready() throws IOException {
+    Poll poll = new Poll();
+    while (true) {
+      synchronized (this) {
+        refresh();
+        if (!ready.isEmpty()) {
+          return List.copyOf(ready);
+        }
+        if (budget.remaining() <= 0) {
+          throw new BadInput(
+              "no-job",
+              "no Slurm job was ready within the budget, which counts the wait in the queue; "
+                  + awaited.stream()
+                      .map(job -> job + " is " + job.status())
+                      .collect(Collectors.joining(", ")));
+        }
+      }
+      poll.pause();
+    }
+  }
+
+  /** Empty if the job is lost, or has outlasted the budget. It should answer in {@code seconds}. */
+  public <T> Optional<T> ask(Job job, Object question, Class<T> answer, double seconds)
+      throws IOException {
+    synchronized (job) {
+      double deadline = budget.elapsed() + seconds + SLACK_SECONDS;
+      job.mailbox().send(question);
+      Poll poll = new Poll();
+      while (!job.mailbox().hasMail()) {
+        if (!isAlive(job, Math.min(deadline, budget.total()))) {
+          return Optional.empty();
+        }
+        poll.pause();
+      }
+      return Optional.of(job.mailbox().take(answer));
+    }
+  }
+
+  private synchronized boolean isAlive(Job job, double deadline) throws IOException {
+    refresh();
+    if (ready.contains(job) && budget.elapsed() > deadline) {
+      slurm.cancel(job.toString());
+      replace(job, "did not answer in time");
+    }
+    return ready.contains(job);
+  }
+
+  private void refresh() throws IOException {
+    Set<String> mail = awaited.isEmpty() ? Set.of() : Mailbox.namesIn(folder);
+    for (Job job : List.copyOf(awaited)) {
+      if (mail.contains(job.mailbox().own())) {
+        admit(job);
+      }
+    }
+    if (budget.elapsed() - lastSqueue < SECONDS_BETWEEN_SQUEUES) {
+      return;
+    }
+    Optional<Map<String, Slurm.Status>> statuses = slurm.statuses(budget.remaining());
+    lastSqueue = budget.elapsed();
+    for (Job job : Stream.concat(ready.stream(), awaited.stream()).toList()) {
+      statuses.ifPresent(all -> job.note(all.getOrDefault(job.toString(), Slurm.Status.FORGOTTEN)));
+      // Its last words may tell why it ended.
+      if (job.status().isOver() && !job.mailbox().hasMail()) {
+        replace(job, "ended as " + job.status());
+      }
+    }
+  }
+
+  private void admit(Job job) throws IOException {
+    awaited.remove(job);
+    Optional<String> objection = admission.objection(job, job.mailbox());
+    if (objection.isPresent()) {
+      progress.refuse("job-unfit", "Slurm job " + job + " is not used, since " + objection.get());
+      slurm.cancel(job.toString());
+      if (ready.isEmpty() && awaited.isEmpty()) {
+        throw new BadInput(
+            "no-job", "no Slurm job is left; `options` in [slurm] can name a --constraint");
+      }
+    } else {
+      ready.add(job);
+      falseStarts = 0;
+    }
+  }
+
+  private void replace(Job job, String fate) throws IOException {
+    ready.remove(job);
+    try {
+      if (awaited.remove(job) && ++falseStarts > MOST_FALSE_STARTS) {
+        throw new BadInput(
+            "jobs-failed",
+            ("Slurm job %s %s before it was ready, as did others. The nodes must see Afina, a JDK"
+                 + " 25, your files and the out folder, and `time` must leave room for a build and"
+                 + " a run\n"
+                 + "%s")
+                .formatted(job, fate, job.log()));
+      }
+      progress.refuse("job-lost", "Slurm job " + job + " " + fate);
+      if (budget.remaining() > 0) {
+        submit(1);
+      }
+    } catch (BadInput noSuccessor) {
+      if (ready.isEmpty() && awaited.isEmpty()) {
+        throw noSuccessor;
+      }
+      progress.refuse(noSuccessor.id(), "going on with fewer jobs: " + noSuccessor.getMessage());
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package dev.afina.exec.cluster;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.afina.exec.BadInput;
+import dev.afina.exec.process.Command;
+import dev.afina.exec.process.Completion;
+import dev.afina.exec.process.Ending;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.workload.SlurmOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Slurm's commands, for the jobs of one tuning. They all have its {@code name}. */
+record Slurm(
+    Supervisor supervisor, SlurmOptions options, String name, Map<String, String> environment) {
+  private static final double PATIENCE_SECONDS = 60;
+  private static final Pattern SUBMITTED = Pattern.compile("(?m)^(\\d+)(;\\S+)?$");
+
+  /** As squeue calls them. */
+  record Status(String state, String reason) {
+    static final Status QUEUED = new Status("PENDING", "None");
+    static final Status FORGOTTEN = new Status("UNKNOWN", "None");
+
+    boolean isOver() {
+      return !List.of("PENDING", "CONFIGURING", "RUNNING", "SUSPENDED", "COMPLETING")
+          .contains(state);
+    }
+
+    @Override
+    public String toString() {
+      return state + (reason.equals("None") ? "" : " (" + reason + ")");
+    }
+  }
+
+  /** Submits an array that runs the shell's {@code line} on whole nodes, and returns its jobs. */
+  List<String> submit(int count, long usualMinutes, Path folder, String line) throws IOException {
+    List<String> words =
+        new ArrayList<>(
+            List.of(
+                "sbatch",
+                "--parsable",
+                "--nodes=1",
+                "--exclusive",
+                "--export=ALL",
+                "--time=" + options.time().orElse(Long.toString(usualMinutes))));
+    options.partition().ifPresent(partition -> words.add("--partition=" + partition));
+    options.account().ifPresent(account -> words.add("--account=" + account));
+    words.addAll(options.options());
+    words.addAll(
+        List.of(
+            "--job-name=" + name,
+            "--array=0-" + (count - 1),
+            "--no-requeue",
+            "--output=/dev/null",
+            "--chdir=" + folder,
+            "--wrap=" + line));
+    Completion answer = run(words, PATIENCE_SECONDS);
+    if (answer.ending().equals(Ending.NOT_FOUND)) {
+      throw new BadInput(
+          "missing-tool", "--on slurm needs sbatch: sudo apt-get install slurm-client");
+    }
+    Matcher array = SUBMITTED.matcher(answer.errors());
+    if (!answer.ending().succeeded() || !array.find()) {
+      throw new BadInput(
+          "not-submitted",
+          "Slurm did not take the jobs; see the [slurm] table of afina.toml\n" + answer.errors());
+    }
+    return IntStream.range(0, count).mapToObj(task -> array.group(1) + "_" + task).toList();
+  }
+
+  /** Of the jobs that Slurm still knows. Empty if the controller did not answer. */
+  Optional<Map<String, Status>> statuses(double limitSeconds) throws IOException {
+    Path listing = supervisor.scratch().resolve("squeue");
+    Completion answer =
+        run(
+            List.of(
+                "squeue",
+                "--noheader",
+                "--all",
+                "--array",
+                "--states=all",
+                "--name=" + name,
+                "--format=%i|%T|%r"),
+            Math.min(PATIENCE_SECONDS, limitSeconds),
+            listing);
+    return answer.ending().succeeded()
+        ? Optional.of(
+            Files.readAllLines(listing, ISO_8859_1).stream()
+                .map(line -> line.split("\\|", 3))
+                .filter(fields -> fields.length == 3)
+                .collect(
+                    Collectors.toMap(
+                        fields -> fields[0],
+                        fields -> new Status(fields[1], fields[2]),
+                        (_, later) -> later)))
+        : Optional.empty();
+  }
+
+  void cancel(String job) throws IOException {
+    run(List.of("scancel", job), PATIENCE_SECONDS);
+  }
+
+  List<String> cancellingAll() {
+    return List.of("scancel", "--name=" + name);
+  }
+
+  private Completion run(List<String> words, double limitSeconds) throws IOException {
+    return run(words, limitSeconds, supervisor.scratch().resolve("slurm"));
+  }
+
+  /** The jobs inherit this environment, and have no scratch folder of this machine. */
+  private Completion run(List<String> words, double limitSeconds, Path log) throws IOException {
+    Map<String, String> temporary = Map.of("TMPDIR", environment.getOrDefault("TMPDIR", "/tmp"));
+    return supervisor.run(
+        new Command(words, supervisor.scratch(), temporary, log, log, limitSeconds));
+  }
+}

@@ -1,0 +1,45 @@
+package dev.afina.frontend.c;
+
+import dev.afina.frontend.Compilation;
+import dev.afina.frontend.Focus;
+import dev.afina.frontend.FrontEnd;
+import dev.afina.frontend.SourceUnit;
+import dev.afina.frontend.c.parse.CompilerView;
+import dev.afina.frontend.c.parse.Includers;
+import dev.afina.frontend.c.parse.UnitText;
+import dev.afina.frontend.c.read.IncludedFile;
+import dev.afina.frontend.c.read.Reading;
+import dev.afina.frontend.text.SourceFile;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Reads C, with Eclipse CDT's parser and the macros and headers of the user's compiler. */
+public final class CFrontEnd implements FrontEnd {
+  private final Map<Compilation, CompilerView> views = new ConcurrentHashMap<>();
+  private final Includers includers = new Includers();
+
+  @Override
+  public SourceUnit read(SourceFile file, Compilation compilation, Focus focus) throws IOException {
+    CompilerView compiler = viewOf(compilation);
+    if (file.path().toString().endsWith(".h")) {
+      return IncludedFile.read(file, compilation, includers, compiler, focus)
+          .orElseGet(
+              () -> Reading.of(UnitText.of(file), compiler, focus).asUnitOf(file, compilation));
+    }
+    Reading alone = Reading.of(UnitText.of(file), compiler, focus);
+    return alone.lacksDeclarations()
+        ? IncludedFile.read(file, compilation, includers, compiler, focus)
+            .orElse(alone.asUnitOf(file, compilation))
+        : alone.asUnitOf(file, compilation);
+  }
+
+  private CompilerView viewOf(Compilation compilation) throws IOException {
+    CompilerView view = views.get(compilation);
+    if (view == null || view.isOutdated()) {
+      view = CompilerView.of(compilation);
+      views.put(compilation, view);
+    }
+    return view;
+  }
+}

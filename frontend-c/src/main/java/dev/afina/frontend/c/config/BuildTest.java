@@ -1,0 +1,79 @@
+package dev.afina.frontend.c.config;
+
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Tells the builds for which the reading of a nest holds from all others.
+ *
+ * @param conditions for the preprocessor
+ * @param comparisons constant expressions in GNU C, for what the preprocessor cannot see
+ * @param sizes further ones, for code that prints the statements anew and does not copy them
+ * @param headers those that were read
+ */
+public record BuildTest(
+    List<Term> conditions, List<String> comparisons, List<String> sizes, Set<Path> headers) {
+  /** The macro that makes a string of an expansion. */
+  static final String TEXT = "AFINA_TEXT";
+
+  /** An operand of {@code &&}, and the file whose conditional it comes from. */
+  public record Term(String text, Path file) {}
+
+  /**
+   * The test for a file that is included in several places, which have the same comparisons. The
+   * headers that all of them read may choose differently for each.
+   */
+  public static BuildTest ofAll(List<BuildTest> tests) {
+    BuildTest first = tests.getFirst();
+    Predicate<Term> isShared =
+        term -> tests.stream().allMatch(test -> test.headers().contains(term.file()));
+    Set<Term> terms = new LinkedHashSet<>();
+    for (BuildTest test : tests) {
+      test.conditions().stream()
+          .filter(term ->
+              !isShared.test(term)
+                  || tests.stream().allMatch(other -> other.conditions().contains(term)))
+          .forEach(terms::add);
+    }
+    List<List<Term>> choices =
+        tests.stream()
+            .map(test -> test.conditions().stream().filter(term -> !terms.contains(term)).toList())
+            .distinct()
+            .toList();
+    if (choices.stream().noneMatch(List::isEmpty)) {
+      String anyOf =
+          choices.stream()
+              .map(choice ->
+                  choice.stream().map(Term::text).collect(Collectors.joining(" && ", "(", ")")))
+              .collect(Collectors.joining(" || ", "(", ")"));
+      terms.add(new Term(anyOf, choices.getFirst().getFirst().file()));
+    }
+    return new BuildTest(List.copyOf(terms), first.comparisons(), first.sizes(), first.headers());
+  }
+
+  /** Whether it passes in every build. */
+  public boolean isEmpty() {
+    return conditions.isEmpty() && comparisons.isEmpty();
+  }
+
+  /** The expression of the {@code #if}. */
+  public String expression() {
+    return Stream.concat(
+            Stream.of("defined(__GNUC__)").filter(_ -> !comparisons.isEmpty()),
+            conditions.stream().map(Term::text))
+        .distinct()
+        .collect(Collectors.joining(" && "));
+  }
+
+  /** The directives that the comparisons need. */
+  public List<String> definitions() {
+    return comparisons.stream().anyMatch(comparison -> comparison.contains(TEXT))
+        ? List.of("#define AFINA_QUOTE(x) #x", "#define " + TEXT + "(x) AFINA_QUOTE(x)")
+        : List.of();
+  }
+}

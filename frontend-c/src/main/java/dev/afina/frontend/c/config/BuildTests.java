@@ -1,0 +1,223 @@
+package dev.afina.frontend.c.config;
+
+import dev.afina.frontend.c.cpp.Branch;
+import dev.afina.frontend.c.cpp.MacroChange;
+import dev.afina.frontend.c.cpp.UnitTokens;
+import dev.afina.frontend.c.names.CTypes;
+import dev.afina.frontend.c.names.FileFacts;
+import dev.afina.frontend.c.parse.Syntax;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.eclipse.cdt.core.dom.ast.IField;
+import org.eclipse.cdt.core.dom.ast.IFunction;
+import org.eclipse.cdt.core.dom.ast.IVariable;
+
+/**
+ * Makes the test for each nest of a file. It covers what the nest was read from, and the code
+ * around it that another build could give an alias, a later read, a jump or a directive.
+ */
+public final class BuildTests {
+  private final FileFacts facts;
+  private final UnitTokens unit;
+  private final NavigableMap<Integer, BranchSummary> branches = new TreeMap<>();
+  private final NavigableMap<Integer, MacroUse> macroUses = new TreeMap<>();
+
+  public BuildTests(FileFacts facts) {
+    this.facts = facts;
+    this.unit = facts.unit();
+    int skippedTo = 0;
+    for (UnitTokens.Range range : unit.branches()) {
+      Branch branch = unit.at(range.start()).branch();
+      // The test that rules out a branch rules out those inside it.
+      if (range.start() >= skippedTo) {
+        skippedTo = branch.isActive() ? skippedTo : range.end();
+        if (!branch.isDead()) {
+          branches.put(range.start(), BranchSummary.of(unit, range));
+        }
+      }
+    }
+    Map<String, Boolean> varies = new HashMap<>();
+    Map<String, Boolean> changesFlow = new HashMap<>();
+    unit.codeIn(new UnitTokens.Range(0, unit.size()))
+        .filter(at ->
+            unit.at(at).branch().isActive()
+                && varies.computeIfAbsent(unit.word(at), this::mayBeCode))
+        .forEach(at ->
+            macroUses.put(
+                at,
+                MacroUse.at(
+                    unit,
+                    at,
+                    changesFlow.computeIfAbsent(
+                        unit.word(at), name -> MacroUse.changesFlow(unit.macros(), name)))));
+  }
+
+  /** Whether {@code word} is a macro that varies, and that is more than a number in some build. */
+  private boolean mayBeCode(String word) {
+    return unit.macros().varies(word)
+        && unit.macros()
+            .definitionsOf(word)
+            .anyMatch(macro -> facts.numbers().typesIn(macro, unit.size()).isEmpty());
+  }
+
+  /**
+   * The tests for {@code loops}, which stand in a row.
+   *
+   * @param isOpaque tells the nodes in statements that are kept as text
+   * @throws dev.afina.ir.Refusal if no test can be written
+   */
+  public NestTests of(List<IASTForStatement> loops, Predicate<IASTNode> isOpaque) {
+    if (unit.isSameInAllBuilds()) {
+      return NestTests.always(new BuildTest(List.of(), List.of(), List.of(), unit.headers()));
+    }
+    Dependencies exact = dependenciesOf(loops, isOpaque, false);
+    BuildTest test = exact.test();
+    return test.isEmpty() || !Precision.isUniform(exact.bindings(), facts, loops.getFirst())
+        ? NestTests.always(test)
+        : new NestTests(test, dependenciesOf(loops, isOpaque, true).test());
+  }
+
+  private Dependencies dependenciesOf(
+      List<IASTForStatement> loops, Predicate<IASTNode> isOpaque, boolean allowsAnyPrecision) {
+    IASTForStatement root = loops.getFirst();
+    UnitTokens.Range nest =
+        new UnitTokens.Range(rangeOf(root).start(), rangeOf(loops.getLast()).end());
+    Requirements requirements =
+        new Requirements(
+            unit, facts.numbers(), nest.start(), facts.file().origin(root), allowsAnyPrecision);
+    Dependencies dependencies = new Dependencies(facts, requirements, root);
+    loops.forEach(loop -> dependencies.addLoop(loop, isOpaque));
+    IASTFunctionDefinition function =
+        Syntax.enclosing(root, IASTFunctionDefinition.class).orElseThrow();
+    addFunction(root, nest, rangeOf(function.getBody()), dependencies, requirements);
+    addFile(nest, dependencies, requirements);
+    addSizeType(nest, requirements);
+    return dependencies;
+  }
+
+  private void addFunction(
+      IASTNode root,
+      UnitTokens.Range nest,
+      UnitTokens.Range body,
+      Dependencies dependencies,
+      Requirements requirements) {
+    Collection<BranchSummary> ownBranches = branches.subMap(body.start(), body.end()).values();
+    Collection<MacroUse> ownUses = macroUses.subMap(body.start(), body.end()).values();
+    if (ownBranches.isEmpty() && ownUses.isEmpty()) {
+      return;
+    }
+    List<IVariable> all = variablesOf(dependencies).toList();
+    Set<String> variables = namesOf(all.stream());
+    Set<String> references = namesOf(all.stream().filter(this::hasNoCopy));
+    for (BranchSummary summary : ownBranches) {
+      int start = summary.branch().start();
+      boolean isHiddenFromNest =
+          !Collections.disjoint(summary.hidden(), variables) || summary.isUnknown();
+      // A conditional in the nest is an opaque statement, whose own tokens have been looked at.
+      if (nest.contains(start)
+          ? isHiddenFromNest
+              || !Collections.disjoint(summary.declared(), variables)
+              || !Collections.disjoint(summary.hidden(), MacroUse.JUMPS)
+              || summary.hidden().contains("return")
+          : isHiddenFromNest
+              || !summary.isWhole()
+              || summary.jumps()
+              || (start < nest.start()
+                  && !Collections.disjoint(summary.declared(), dependencies.words()))) {
+        requirements.branch(summary.branch());
+      }
+    }
+    Set<Integer> statementsAround =
+        Syntax.outwards(root)
+            .takeWhile(outer -> !(outer instanceof IASTFunctionDefinition))
+            .map(outer -> rangeOf(outer).start())
+            .collect(Collectors.toSet());
+    for (MacroUse use : ownUses) {
+      if (use.changesFlow()
+          || statementsAround.contains(use.position())
+          || statementsAround.contains(use.next())
+          || use.mayTouch(variables, references)) {
+        requirements.macro(use.name(), use.position(), Requirements.Use.CONTEXT);
+      }
+    }
+  }
+
+  /** Any part of the file may take the address of a static variable, or declare a name again. */
+  private void addFile(
+      UnitTokens.Range nest, Dependencies dependencies, Requirements requirements) {
+    if (branches.isEmpty() && macroUses.isEmpty()) {
+      return;
+    }
+    Set<String> statics =
+        namesOf(
+            variablesOf(dependencies)
+                .filter(variable -> variable.isStatic() && !facts.usage().isAddressable(variable)));
+    Set<String> globals =
+        namesOf(dependencies.bindings().stream().filter(binding -> binding instanceof IFunction));
+    dependencies.words().stream()
+        .filter(word -> !unit.macros().changesOf(word).isEmpty())
+        .forEach(globals::add);
+    for (BranchSummary summary : branches.values()) {
+      boolean isBefore = summary.branch().start() < nest.start();
+      if (!Collections.disjoint(summary.hidden(), statics)
+          || (summary.isUnknown() && (isBefore || !statics.isEmpty()))
+          || (isBefore && !Collections.disjoint(summary.declared(), globals))) {
+        requirements.branch(summary.branch());
+      }
+    }
+    if (!statics.isEmpty()) {
+      Set<String> references = namesOf(variablesOf(dependencies).filter(this::hasNoCopy));
+      references.retainAll(statics);
+      macroUses.values().stream()
+          .filter(use -> use.mayTouch(statics, references))
+          .forEach(use -> requirements.macro(use.name(), use.position(), Requirements.Use.CONTEXT));
+    }
+  }
+
+  /**
+   * A guard casts addresses to size_t if a header declares that, as each does that defines NULL.
+   */
+  private void addSizeType(UnitTokens.Range nest, Requirements requirements) {
+    List<MacroChange> headers =
+        unit.macros().between("NULL", -1, nest.start()).stream()
+            .filter(change -> change.source() == MacroChange.Source.STANDARD)
+            .toList();
+    if (!headers.isEmpty() && headers.stream().allMatch(MacroChange::isConditional)) {
+      requirements.tryBranches(List.of(headers.getFirst().branch()));
+    }
+  }
+
+  /** Those of the nest's own function and of the file; a callee's locals are out of reach. */
+  private Stream<IVariable> variablesOf(Dependencies dependencies) {
+    return dependencies.bindings().stream()
+        .filter(binding -> binding instanceof IVariable && !(binding instanceof IField))
+        .filter(variable -> !dependencies.bindings().contains(variable.getOwner()))
+        .map(IVariable.class::cast);
+  }
+
+  private boolean hasNoCopy(IVariable variable) {
+    return !CTypes.isNumber(variable.getType()) && !facts.usage().isAddressable(variable);
+  }
+
+  private static Set<String> namesOf(Stream<? extends IBinding> bindings) {
+    return bindings.map(IBinding::getName).collect(Collectors.toCollection(HashSet::new));
+  }
+
+  private UnitTokens.Range rangeOf(IASTNode node) {
+    return unit.rangeOf(node).orElseThrow();
+  }
+}

@@ -1,0 +1,63 @@
+package dev.afina.frontend.c.config;
+
+import dev.afina.frontend.c.cpp.Macro;
+import dev.afina.frontend.c.cpp.Numbers;
+import dev.afina.frontend.c.parse.Token;
+import java.util.List;
+
+/** Constant expressions that are true if a name means what it does in this build. */
+final class Comparisons {
+  private Comparisons() {}
+
+  static String ofTypes(String name, String type) {
+    return "__builtin_types_compatible_p(" + name + ", " + type + ")";
+  }
+
+  /** That {@code macro} is still a constant of its type. It may have any value. */
+  static List<String> ofNumber(Macro macro) {
+    String body = Token.spelling(macro.body());
+    String type = macro.body().size() == 1 ? Numbers.typeOf(body) : "";
+    return List.of(
+        ofTypes(
+            "__typeof__(" + macro.name() + ")",
+            Numbers.isTypeWord(type) ? type : "__typeof__(" + body + ")"),
+        "__builtin_constant_p(" + macro.name() + ")");
+  }
+
+  /**
+   * That the integer {@code name} is still one signed operand, unlike {@code 4+1} and {@code 5u}.
+   */
+  static String ofOperand(String name) {
+    // sizeof takes only the first operand, and compiles for a real too.
+    return "sizeof +%1$s == sizeof +(%1$s) && 0 * %1$s - 1 < 0".formatted(name);
+  }
+
+  /**
+   * That {@code macro} expands as its body does. The compiler spells both, so their blanks agree.
+   */
+  static String ofText(Macro macro) {
+    String use =
+        macro.name()
+            + macro.parameters().map(names -> "(" + String.join(", ", names) + ")").orElse("");
+    StringBuilder body = new StringBuilder();
+    List<Token> tokens = macro.body();
+    for (int index = 0; index < tokens.size(); index++) {
+      Token token = tokens.get(index);
+      Token before = tokens.get(Math.max(index - 1, 0));
+      boolean isGlued =
+          token.is("##") || before.is("#") || (before.is("##") && !isAfterComma(tokens, index - 1));
+      body.append(before.end() < token.start() && !isGlued ? " " : "");
+      if (!token.is("#") && !token.is("##")) {
+        body.append(before.is("#") ? '"' + token.text() + '"' : token.text());
+      }
+    }
+    return "!__builtin_strcmp(%s((%s)), %s((%s)))"
+        .formatted(BuildTest.TEXT, use, BuildTest.TEXT, body)
+        .replace("__VA_ARGS__", "afina_rest");
+  }
+
+  /** In {@code , ## __VA_ARGS__} nothing is pasted. */
+  private static boolean isAfterComma(List<Token> tokens, int paste) {
+    return paste > 0 && tokens.get(paste - 1).is(",");
+  }
+}

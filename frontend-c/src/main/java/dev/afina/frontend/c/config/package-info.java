@@ -1,0 +1,5 @@
+/** Finds what a nest takes from this build's configuration, and tests for it. */
+@NullMarked
+package dev.afina.frontend.c.config;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** A file and its headers as all builds see them: every branch, and every macro definition. */
+@NullMarked
+package dev.afina.frontend.c.cpp;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,16 @@
+package dev.afina.frontend.c.draft;
+
+import dev.afina.ir.Variable;
+import java.util.Set;
+import org.eclipse.cdt.core.dom.ast.IVariable;
+
+/**
+ * A pointer that is declared at the top of a loop's body, and whose uses the nodes spell out.
+ *
+ * @param operands the variables from which it is computed
+ */
+public record LocalPointer(IVariable variable, Passage declaration, Set<Variable> operands) {
+  public LocalPointer {
+    operands = Set.copyOf(operands);
+  }
+}

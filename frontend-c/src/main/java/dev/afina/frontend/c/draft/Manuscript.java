@@ -1,0 +1,66 @@
+package dev.afina.frontend.c.draft;
+
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Variable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.IBinding;
+
+/**
+ * Where the parts of a draft stand in the author's text.
+ *
+ * @param loops the passages that are replaced
+ * @param translations by the origins of their outermost nodes
+ * @param written by identity, the expressions that have a text of their own
+ * @param variables the scalars of the draft, by their declarations
+ * @param inlined the local pointers for which the nodes hold what they point to
+ * @param pointers those of them that can be declared again, by the origins of their loops
+ * @param macroArguments by the spelling of a macro, what each of its arguments expands to
+ */
+public record Manuscript(
+    ParsedFile file,
+    Pragmas pragmas,
+    List<Passage> loops,
+    Map<Origin, Translation> translations,
+    Map<Expr, IASTExpression> written,
+    Map<IBinding, Variable> variables,
+    Set<IBinding> inlined,
+    Map<Origin, List<LocalPointer>> pointers,
+    Map<List<String>, List<List<IASTExpression>>> macroArguments) {
+  public IASTForStatement root() {
+    return (IASTForStatement) loops.getFirst().statements().getFirst();
+  }
+
+  public Optional<Translation> translationOf(Node node) {
+    return Optional.ofNullable(translations.get(node.origin()));
+  }
+
+  /** The author's node from which {@code node} stems. */
+  public <T extends Node> Optional<T> originalOf(Node node, Class<T> kind) {
+    return translationOf(node).stream()
+        .flatMap(translation -> translation.nodes().stream())
+        .flatMap(Node::walk)
+        .filter(original -> kind.isInstance(original) && original.origin().equals(node.origin()))
+        .map(kind::cast)
+        .findFirst();
+  }
+
+  /** The statement from which {@code node} stems, unless a macro gives it. */
+  public <T extends IASTStatement> Optional<T> statementOf(Node node, Class<T> kind) {
+    return translationOf(node)
+        .flatMap(translation -> translation.passage().statement())
+        .filter(statement ->
+            kind.isInstance(statement) && !file.macroUses().containsKey(Syntax.start(statement)))
+        .map(kind::cast);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.afina.frontend.c.draft;
+
+import dev.afina.frontend.c.parse.Syntax;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+
+/**
+ * The least run of text that can be moved by itself: a statement with its pragmas, a macro with all
+ * the statements that it gives, or everything from an {@code #if} through its {@code #endif}.
+ *
+ * @param statements those that are active in this build
+ */
+public record Passage(int start, int end, List<IASTStatement> statements) {
+  public Passage {
+    statements = List.copyOf(statements);
+  }
+
+  public boolean contains(int offset) {
+    return start <= offset && offset < end;
+  }
+
+  /** Its one statement, unless it has more or none, or text follows that. */
+  public Optional<IASTStatement> statement() {
+    return statements.size() == 1 && Syntax.end(statements.getFirst()) == end
+        ? Optional.of(statements.getFirst())
+        : Optional.empty();
+  }
+
+  /** The syntax nodes of one kind in it, parents first. */
+  public <T> List<T> find(Class<T> kind) {
+    return statements.stream().flatMap(statement -> Syntax.find(statement, kind).stream()).toList();
+  }
+}

@@ -1,0 +1,98 @@
+package dev.afina.frontend.c.draft;
+
+import dev.afina.frontend.c.parse.CObjection;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.parse.Token;
+import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.ir.Refusal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+
+/** Cuts the bodies of statements into passages. */
+public final class Passages {
+  private final ParsedFile file;
+  private final Pragmas pragmas;
+
+  public Passages(ParsedFile file, Pragmas pragmas) {
+    this.file = file;
+    this.pragmas = pragmas;
+  }
+
+  /**
+   * The passages of {@code body}, which follows a head that ends at the offset {@code headEnd}.
+   *
+   * @throws dev.afina.ir.Refusal if a conditional directive cuts across it
+   */
+  public List<Passage> ofBody(int headEnd, IASTStatement body) {
+    List<Token> tokens = file.tokensBetween(headEnd, Syntax.end(body));
+    if (body instanceof IASTCompoundStatement block
+        && tokens.getFirst().is("{")
+        && tokens.getLast().is("}")) {
+      return cut(tokens.subList(1, tokens.size() - 1), List.of(block.getStatements()));
+    }
+    List<Passage> passages = cut(tokens, List.of(body));
+    if (passages.size() > 1) {
+      throw across(tokens.getFirst());
+    }
+    return passages;
+  }
+
+  /** Refuses {@code tokens} unless each conditional that they touch lies wholly within them. */
+  public void checkBalanced(List<Token> tokens) {
+    Deque<Token> open = new ArrayDeque<>();
+    for (Token token : tokens) {
+      if (token.isDirective("el.*|endif") && open.isEmpty()) {
+        throw across(token);
+      } else if (token.nesting() > 0) {
+        open.push(token);
+      } else if (token.nesting() < 0) {
+        open.pop();
+      }
+    }
+    if (!open.isEmpty()) {
+      throw across(open.getFirst());
+    }
+  }
+
+  private List<Passage> cut(List<Token> tokens, List<IASTStatement> statements) {
+    checkBalanced(tokens);
+    List<Passage> passages = new ArrayList<>();
+    int taken = 0;
+    int reached = 0;
+    int depth = 0;
+    int start = -1;
+    List<IASTStatement> own = new ArrayList<>();
+    for (Token token : tokens) {
+      if (start < 0 && pragmas.isRemark(token)) {
+        continue;
+      }
+      start = start < 0 ? token.start() : start;
+      depth += token.nesting();
+      while (taken < statements.size() && Syntax.start(statements.get(taken)) <= token.start()) {
+        own.add(statements.get(taken++));
+        reached = Syntax.end(own.getLast());
+      }
+      boolean awaitsStatement =
+          taken < statements.size()
+              && (token.isDirective()
+                  ? pragmas.isBoundTo(statements.get(taken), start, token.end())
+                  : own.isEmpty());
+      if ((depth == 0 && token.end() >= reached && !awaitsStatement)
+          || token.equals(tokens.getLast())) {
+        passages.add(new Passage(start, token.end(), own));
+        own.clear();
+        start = -1;
+      }
+    }
+    return passages;
+  }
+
+  private Refusal across(Token directive) {
+    return CObjection.PREPROCESSOR.at(file.source().origin(directive.start()), directive.quoted());
+  }
+}

@@ -1,0 +1,59 @@
+package dev.afina.frontend.c.macro;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
+/**
+ * A token that the parser saw.
+ *
+ * @param written its position among the unexpanded tokens; empty if it is from a macro's body
+ * @param opens the invocations whose expansions start with it, outermost first
+ * @param closes the invocations whose expansions end with it
+ * @param constant the macro that stands for a number, and that it is part of
+ * @param spent whether it names a macro that was being expanded, so that it stays a name
+ */
+record TracedToken(
+    String text,
+    OptionalInt written,
+    List<Invocation> opens,
+    List<Invocation> closes,
+    Optional<String> constant,
+    boolean spent) {
+  static TracedToken of(String text, OptionalInt written) {
+    return new TracedToken(text, written, List.of(), List.of(), Optional.empty(), false);
+  }
+
+  boolean is(String spelling) {
+    return text.equals(spelling);
+  }
+
+  TracedToken opening(Invocation outer) {
+    List<Invocation> all = Stream.concat(Stream.of(outer), opens.stream()).toList();
+    return new TracedToken(text, written, all, closes, constant, spent);
+  }
+
+  TracedToken closing(Invocation outer) {
+    List<Invocation> all = Stream.concat(Stream.of(outer), closes.stream()).toList();
+    return new TracedToken(text, written, opens, all, constant, spent);
+  }
+
+  TracedToken partOf(String macro) {
+    return new TracedToken(text, written, opens, closes, Optional.of(macro), spent);
+  }
+
+  TracedToken asSpent() {
+    return new TracedToken(text, written, opens, closes, constant, true);
+  }
+
+  TracedToken pastedTo(TracedToken next) {
+    return new TracedToken(
+        text + next.text,
+        OptionalInt.empty(),
+        List.of(),
+        List.of(),
+        constant.or(next::constant),
+        false);
+  }
+}

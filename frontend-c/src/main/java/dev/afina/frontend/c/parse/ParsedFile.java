@@ -1,0 +1,216 @@
+package dev.afina.frontend.c.parse;
+
+import dev.afina.ir.Origin;
+import dev.afina.ir.Refusal;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorElifStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorElseStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIfStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIfdefStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIfndefStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
+import org.eclipse.cdt.core.parser.ExtendedScannerInfo;
+import org.eclipse.cdt.core.parser.FileContent;
+import org.eclipse.cdt.core.parser.NullLogService;
+import org.eclipse.core.runtime.CoreException;
+
+/**
+ * A C file with its syntax tree.
+ *
+ * @param tokens of the file's own text, unexpanded, with directives and inactive code
+ * @param macroUses the outermost macro invocations in the file's own text, by their offsets
+ * @param inactive the end of each branch of a conditional that this build skips, by its start
+ * @param conditionals the offsets of the directives that open or close one
+ */
+public record ParsedFile(
+    UnitText source,
+    CompilerView compiler,
+    IASTTranslationUnit tree,
+    List<Token> tokens,
+    NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses,
+    NavigableMap<Integer, Integer> inactive,
+    NavigableSet<Integer> conditionals) {
+  /** Words that the parser drops or does not know. What is like volatile is refused like it. */
+  private static final Map<String, String> STAND_INS =
+      Map.of(
+          "_Atomic",
+          "volatile",
+          "_Thread_local",
+          "volatile",
+          "__thread",
+          "volatile",
+          "_Noreturn",
+          "",
+          "_Static_assert(...)",
+          "",
+          "_Float16",
+          "__afina_unknown_type",
+          "__fp16",
+          "__afina_unknown_type",
+          "__auto_type",
+          "__afina_unknown_type");
+
+  private static final int LONGEST_QUOTE = 60;
+
+  public static ParsedFile parse(UnitText source, CompilerView compiler) {
+    String text = Headers.withoutByteOrderMark(source.text());
+    NestingLimit.check(source.path(), text);
+    // An editor may be waiting, and the parser leaves other cores idle.
+    var tokens = CompletableFuture.supplyAsync(() -> Lexer.tokensAndDirectives(text));
+    IASTTranslationUnit tree = treeOf(source.path(), text, compiler);
+    NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses = new TreeMap<>();
+    for (IASTPreprocessorMacroExpansion use : tree.getMacroExpansions()) {
+      if (use.isPartOfTranslationUnitFile()) {
+        macroUses.put(Syntax.start(use), use);
+      }
+    }
+    NavigableSet<Integer> conditionals =
+        tokens.join().stream()
+            .filter(token -> token.nesting() != 0)
+            .map(Token::start)
+            .collect(Collectors.toCollection(TreeSet::new));
+    return new ParsedFile(
+        source, compiler, tree, tokens.join(), macroUses, inactiveIn(tree), conditionals);
+  }
+
+  private static NavigableMap<Integer, Integer> inactiveIn(IASTTranslationUnit tree) {
+    NavigableMap<Integer, Integer> branches = new TreeMap<>();
+    int skippedFrom = -1;
+    for (IASTPreprocessorStatement directive : tree.getAllPreprocessorStatements()) {
+      if (!directive.isPartOfTranslationUnitFile()) {
+        continue;
+      }
+
+      if (skippedFrom >= 0) {
+        branches.put(skippedFrom, Syntax.start(directive));
+      }
+      skippedFrom = skips(directive) ? Syntax.end(directive) : -1;
+    }
+    return branches;
+  }
+
+  /** Whether this build skips the text after {@code directive}. */
+  public static boolean skips(IASTPreprocessorStatement directive) {
+    return switch (directive) {
+      case IASTPreprocessorIfStatement branch -> !branch.taken();
+      case IASTPreprocessorIfdefStatement branch -> !branch.taken();
+      case IASTPreprocessorIfndefStatement branch -> !branch.taken();
+      case IASTPreprocessorElifStatement branch -> !branch.taken();
+      case IASTPreprocessorElseStatement branch -> !branch.taken();
+      default -> !directive.isActive();
+    };
+  }
+
+  private static IASTTranslationUnit treeOf(Path path, String text, CompilerView compiler) {
+    Map<String, String> macros = new HashMap<>(STAND_INS);
+    macros.putAll(compiler.macros());
+    ExtendedScannerInfo settings =
+        new ExtendedScannerInfo(
+            macros,
+            compiler.includePath().toArray(String[]::new),
+            new String[0],
+            compiler.forcedHeaders().toArray(String[]::new),
+            compiler.quotedPath().toArray(String[]::new));
+    Path location = Files.exists(path) ? path.toAbsolutePath() : compiler.directory().resolve(path);
+    FileContent content = FileContent.create(location.toString(), text.toCharArray());
+    try {
+      return new LimitedLanguage(path)
+          .getASTTranslationUnit(content, settings, new Headers(), null, 0, new NullLogService());
+    } catch (CoreException failure) {
+      throw new UncheckedIOException(new IOException("cannot parse " + path, failure));
+    }
+  }
+
+  /**
+   * Whether {@code node} is in the file's own text, not in one that it includes or that includes
+   * it.
+   */
+  public boolean owns(IASTNode node) {
+    return node.isPartOfTranslationUnitFile() && source.owns(Syntax.start(node), Syntax.end(node));
+  }
+
+  public Origin origin(IASTNode node) {
+    return source.origin(node.isPartOfTranslationUnitFile() ? Syntax.start(node) : 0);
+  }
+
+  /** The position in {@link #tokens} of the first one that starts at or after {@code offset}. */
+  public int tokenIndex(int offset) {
+    return Token.indexAt(tokens, offset);
+  }
+
+  public List<Token> tokensOf(IASTNode node) {
+    return tokensBetween(Syntax.start(node), Syntax.end(node));
+  }
+
+  public List<Token> tokensBetween(int from, int to) {
+    return tokens.subList(tokenIndex(from), tokenIndex(to));
+  }
+
+  public boolean hasConditionalIn(IASTNode node) {
+    Integer next = conditionals.ceiling(Syntax.start(node));
+    return next != null && next < Syntax.end(node);
+  }
+
+  /** Whether this build compiles {@code token}, which is no directive. */
+  public boolean isActive(Token token) {
+    Map.Entry<Integer, Integer> branch = inactive.floorEntry(token.start());
+    return branch == null || branch.getValue() <= token.start();
+  }
+
+  /** Whether the tokens beside a name that was not parsed show that only its value is used. */
+  public boolean looksLikeValue(Token name) {
+    int index = tokenIndex(name.start());
+    return !tokens.get(index - 1).text().matches("&|\\+\\+|--|\\.|->")
+        && !tokens.get(index + 1).text().matches("([-+*/%&|^]|<<|>>)?=|\\+\\+|--|[.\\[]|->");
+  }
+
+  /** The offset after the parenthesis that closes the head of a for or an if. */
+  public int headEnd(IASTStatement statement) {
+    int depth = 0;
+    for (Token token : tokensOf(statement)) {
+      depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+      if (depth == 0 && token.is(")")) {
+        return token.end();
+      } else if (depth == 0 && !token.is("for") && !token.is("if")) {
+        break;
+      }
+    }
+    throw refuse(CObjection.UNTRACED_MACRO, statement);
+  }
+
+  /** A refusal at {@code node}, whose message quotes it. */
+  public Refusal refuse(CObjection objection, IASTNode node) {
+    String text = node.getRawSignature().replaceAll("\\s+", " ");
+    return objection.at(
+        origin(node),
+        text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text);
+  }
+
+  /** The refusal for a name in doubt, with the likeliest cause if there is one. */
+  public Refusal unknown(IASTNode where, String name) {
+    String cause =
+        Arrays.stream(tree.getIncludeDirectives())
+            .filter(include -> include.isActive() && !include.isResolved())
+            .findFirst()
+            .map(include -> "; the header " + include.getName() + " was not found (is -I missing?)")
+            .orElse("");
+    return CObjection.UNKNOWN_DECLARATION.at(origin(where), name, cause);
+  }
+}

@@ -1,0 +1,119 @@
+package dev.afina.frontend.c.pragma;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * One of the author's pragmas, active or not.
+ *
+ * @param words what follows "pragma", with a blank between its tokens
+ * @param isOperator whether it is spelled {@code _Pragma}, perhaps by a macro
+ */
+record Pragma(String words, int start, int end, boolean isOperator) {
+  /** The words of a pragma that a macro gives, which may be any OpenMP directive. */
+  static final String UNKNOWN = "omp ...";
+
+  private static final Pattern STANDS_ALONE =
+      Pattern.compile(
+          "(scop|endscop|message|region|endregion|mark|STDC|(GCC|clang) diagnostic"
+              + "|omp (barrier|flush|taskwait|taskyield|threadprivate))\\b.*");
+  private static final Pattern HINT =
+      Pattern.compile(
+          "(GCC (ivdep|unroll|novector)|ivdep|(no)?unroll(_and_jam)?|(no)?vector|loop_count"
+              + "|clang loop(?!.* vectorize(_width)? ))\\b.*");
+  private static final Pattern PLAIN_LOOP =
+      Pattern.compile("omp (parallel for simd|parallel for|simd)\\b(.*)");
+  private static final Pattern CLAUSE =
+      Pattern.compile("(\\w+)(?: \\( ((?:[^()]++|\\([^()]*+\\))*+)\\))?");
+  private static final Set<String> PLAIN_CLAUSES =
+      Set.of(
+          "private",
+          "firstprivate",
+          "shared",
+          "default",
+          "schedule",
+          "collapse",
+          "num_threads",
+          "proc_bind",
+          "if",
+          "simdlen",
+          "safelen",
+          "aligned");
+
+  /** Whether it says nothing about the statement after it. */
+  boolean standsAlone() {
+    return STANDS_ALONE.matcher(words).matches();
+  }
+
+  /** Whether it has no more bearing on what the program does than a comment has. */
+  boolean isRemark() {
+    return standsAlone() && !isOpenMp() && !words.startsWith("STDC");
+  }
+
+  boolean isScopMark() {
+    return words.matches("scop|endscop");
+  }
+
+  /** Whether it promises that neighbouring iterations of its loop are independent. */
+  boolean claimsIndependence() {
+    return words.matches(".*\\b(ivdep|assume_safety)\\b.*");
+  }
+
+  /** Whether a refactored loop may carry it, or else run in order without it. */
+  boolean canBeCarried() {
+    String withoutReductions = words.replaceAll("reduction \\([^()\\[]*\\)", "");
+    return new Pragma(withoutReductions, start, end, isOperator).canBeDropped();
+  }
+
+  /** Whether the nest means the same without it, but for the variables that it makes private. */
+  boolean canBeDropped() {
+    Matcher loop = PLAIN_LOOP.matcher(words);
+    if (isOperator || !loop.matches()) {
+      return !isOperator && (isScopMark() || HINT.matcher(words).matches());
+    }
+    return CLAUSE
+            .matcher(loop.group(2))
+            .results()
+            .allMatch(clause -> PLAIN_CLAUSES.contains(clause.group(1)))
+        && namesIn("default").stream().allMatch(sharing -> sharing.matches("shared|none"));
+  }
+
+  boolean isOpenMp() {
+    return words.startsWith("omp ");
+  }
+
+  /** Whether the statement after it runs in vector lanes or on a device, where little may go. */
+  boolean confines() {
+    return words.equals(UNKNOWN)
+        || words.matches("acc .*|omp (\\w+ )*(simd|target|teams|loop|tile|unroll)\\b.*");
+  }
+
+  /** How many loops, one inside the other, it is bound to. */
+  int depth() {
+    return namesIn("collapse|ordered").stream()
+        .mapToInt(count -> count.matches("\\d{1,4}") ? Integer.parseInt(count) : Integer.MAX_VALUE)
+        .max()
+        .orElse(1);
+  }
+
+  /** The words in the parentheses of the clauses that {@code clauses} matches. */
+  List<String> namesIn(String clauses) {
+    return CLAUSE
+        .matcher(words)
+        .results()
+        .filter(clause -> clause.group(1).matches(clauses) && clause.group(2) != null)
+        .flatMap(clause -> Pattern.compile("\\w+").matcher(clause.group(2)).results())
+        .map(MatchResult::group)
+        .toList();
+  }
+
+  /** As the author would write it. */
+  String quoted() {
+    return words.equals(UNKNOWN)
+        ? "_Pragma"
+        : "#pragma " + words.replaceAll(" ?([(:\\[]) ?| ([),\\]])", "$1$2");
+  }
+}

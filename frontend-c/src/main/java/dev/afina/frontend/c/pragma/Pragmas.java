@@ -1,0 +1,215 @@
+package dev.afina.frontend.c.pragma;
+
+import dev.afina.frontend.c.parse.CObjection;
+import dev.afina.frontend.c.parse.Lexer;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.parse.Token;
+import dev.afina.ir.Execution;
+import dev.afina.ir.Refusal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorPragmaStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+
+/** The pragmas of a file, and the statements that they are bound to. */
+public final class Pragmas {
+  private static final String PREFIX = "# pragma ";
+
+  private static final Pattern OPERATOR = Pattern.compile("_Pragma\\s*\\(\\s*\"(.*)\"\\s*\\)");
+
+  private final ParsedFile file;
+  private final List<Pragma> all = new ArrayList<>();
+
+  /** By the offset of the first token after them that is no directive. */
+  private final Map<Integer, List<Pragma>> bound = new HashMap<>();
+
+  public Pragmas(ParsedFile file) {
+    this.file = file;
+    file.tokens().stream()
+        .filter(token -> token.text().startsWith(PREFIX))
+        .forEach(token ->
+            all.add(
+                new Pragma(
+                    token.text().substring(PREFIX.length()), token.start(), token.end(), false)));
+    for (IASTPreprocessorStatement directive : file.tree().getAllPreprocessorStatements()) {
+      if (directive instanceof IASTPreprocessorPragmaStatement pragma
+          && pragma.isPragmaOperator()
+          && pragma.isPartOfTranslationUnitFile()) {
+        all.add(new Pragma(wordsOf(pragma), Syntax.start(pragma), Syntax.end(pragma), true));
+      }
+    }
+    all.stream().filter(pragma -> !pragma.standsAlone()).forEach(this::bind);
+  }
+
+  /** The parser keeps no text of such a pragma, so that of one from a macro stays unknown. */
+  private static String wordsOf(IASTPreprocessorPragmaStatement operator) {
+    Matcher written = OPERATOR.matcher(operator.getRawSignature());
+    return written.matches()
+        ? Lexer.tokens(written.group(1)).stream().map(Token::text).collect(Collectors.joining(" "))
+        : Pragma.UNKNOWN;
+  }
+
+  /** Inactive code is no statement to it, unless that code stands in its own branch. */
+  private void bind(Pragma pragma) {
+    boolean leftBranch = false;
+    int depth = 0;
+    for (Token token : file.tokens().subList(file.tokenIndex(pragma.end()), file.tokens().size())) {
+      if (token.isDirective()) {
+        depth += token.nesting();
+        leftBranch |= depth != 0 || token.isDirective("el.*");
+      } else if (file.isActive(token) || !leftBranch) {
+        bound.computeIfAbsent(token.start(), _ -> new ArrayList<>()).add(pragma);
+        return;
+      }
+    }
+  }
+
+  public boolean useOpenMp() {
+    return all.stream()
+        .anyMatch(pragma -> pragma.isOpenMp() && !pragma.words().equals(Pragma.UNKNOWN));
+  }
+
+  /** Whether an OpenMP directive is bound to {@code statement}. */
+  public boolean governs(IASTNode statement) {
+    return on(statement).stream().anyMatch(Pragma::isOpenMp);
+  }
+
+  /** Whether {@code token} is a pragma that may be treated as a comment. */
+  public boolean isRemark(Token token) {
+    return token.isDirective()
+        && all.stream().anyMatch(pragma -> pragma.start() == token.start() && pragma.isRemark());
+  }
+
+  /** Whether {@code token} is one of the marks that other polyhedral tools need around nests. */
+  public boolean isScopMark(Token token) {
+    return token.isDirective()
+        && all.stream().anyMatch(pragma -> pragma.start() == token.start() && pragma.isScopMark());
+  }
+
+  /** Whether a pragma between two offsets is bound to {@code statement}. */
+  public boolean isBoundTo(IASTStatement statement, int start, int end) {
+    return on(statement).stream()
+        .anyMatch(pragma -> start <= pragma.start() && pragma.start() < end);
+  }
+
+  /**
+   * How the pragmas on {@code loop} say that it runs.
+   *
+   * @throws dev.afina.ir.Refusal if a refactored loop could not carry them
+   */
+  public Execution executionOf(IASTForStatement loop) {
+    on(loop).stream().filter(pragma -> !pragma.canBeCarried()).forEach(this::refuse);
+    return new Execution(
+        governs(loop) ? Execution.Threads.DIRECTIVE : Execution.Threads.NONE,
+        on(loop).stream().anyMatch(Pragma::claimsIndependence),
+        List.of());
+  }
+
+  /** The words in the parentheses of those clauses on {@code loop} that {@code clauses} matches. */
+  public List<String> namesIn(IASTForStatement loop, String clauses) {
+    return on(loop).stream().flatMap(pragma -> pragma.namesIn(clauses).stream()).toList();
+  }
+
+  /** How many loops, one inside the other, the pragmas on {@code loop} are bound to. */
+  public int depthAt(IASTForStatement loop) {
+    return on(loop).stream().mapToInt(Pragma::depth).max().orElse(0);
+  }
+
+  /** The offset at which the last OpenMP directive on {@code loop} ends. */
+  public OptionalInt endOfOpenMp(IASTForStatement loop) {
+    return on(loop).stream().filter(Pragma::isOpenMp).mapToInt(Pragma::end).max();
+  }
+
+  /** The refusal of a change that the pragmas on {@code loop} do not allow. */
+  public Refusal obstacleOn(IASTForStatement loop) {
+    return obstacle(on(loop).getLast());
+  }
+
+  public boolean isInParallelRegion(IASTForStatement nest) {
+    return Syntax.outwards(nest.getParent()).anyMatch(this::governs);
+  }
+
+  /** Whether a clause in {@code function} may read the variable called {@code name}. */
+  public boolean mayRead(String name, IASTNode function) {
+    return within(function)
+        .anyMatch(pragma -> pragma.namesIn("(?!private$|shared$).*").contains(name));
+  }
+
+  public boolean isThreadPrivate(String name) {
+    return all.stream().anyMatch(pragma -> pragma.namesIn("threadprivate").contains(name));
+  }
+
+  /** Refuses {@code nest} unless a copy without directives may stand in its place. */
+  public void check(IASTForStatement nest) {
+    for (Token token : file.tokensOf(nest)) {
+      if (token.isDirective() && !token.isDirective("pragma")) {
+        throw CObjection.PREPROCESSOR.at(file.source().origin(token.start()), token.quoted());
+      }
+    }
+    Stream.concat(on(nest).stream(), within(nest))
+        .filter(pragma -> !pragma.canBeDropped())
+        .forEach(this::refuse);
+    checkSurroundings(nest);
+  }
+
+  /** Refuses {@code nest} if a directive around it depends on its shape. */
+  public void checkSurroundings(IASTForStatement nest) {
+    int loopsBetween = 0;
+    for (IASTNode outer : Syntax.outwards(nest.getParent()).toList()) {
+      loopsBetween += Syntax.isLoop(outer) ? 1 : 0;
+      for (Pragma pragma : on(outer)) {
+        if (pragma.confines() || pragma.depth() > Math.max(loopsBetween, 1)) {
+          refuse(pragma);
+        }
+      }
+    }
+  }
+
+  /** Where the text of {@code nest} starts: at its pragmas, with any conditional around them. */
+  public int startOf(IASTForStatement nest) {
+    List<Pragma> pragmas = on(nest);
+    int start = pragmas.stream().mapToInt(Pragma::start).min().orElse(Syntax.start(nest));
+    int index = file.tokenIndex(Syntax.start(nest));
+    int open = 0;
+    while (open > 0 || file.tokens().get(index).start() > start) {
+      Token token = file.tokens().get(--index);
+      open -= token.nesting();
+      if (!token.isDirective(open == 0 ? "pragma|if|ifdef|ifndef" : "pragma|if.*|el.*|endif")
+          || open < 0) {
+        refuse(pragmas.getFirst());
+      }
+    }
+    return file.tokens().get(index).start();
+  }
+
+  private void refuse(Pragma pragma) {
+    throw obstacle(pragma);
+  }
+
+  private Refusal obstacle(Pragma pragma) {
+    return CObjection.DIRECTIVE.at(file.source().origin(pragma.start()), pragma.quoted());
+  }
+
+  private List<Pragma> on(IASTNode node) {
+    return bound.isEmpty() || !(node instanceof IASTStatement)
+        ? List.of()
+        : bound.getOrDefault(Syntax.start(node), List.of());
+  }
+
+  private Stream<Pragma> within(IASTNode node) {
+    int start = Syntax.start(node);
+    int end = Syntax.end(node);
+    return all.stream().filter(pragma -> start <= pragma.start() && pragma.start() < end);
+  }
+}

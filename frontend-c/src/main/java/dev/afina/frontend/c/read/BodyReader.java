@@ -1,0 +1,338 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.c.draft.Hole;
+import dev.afina.frontend.c.draft.LocalPointer;
+import dev.afina.frontend.c.draft.Manuscript;
+import dev.afina.frontend.c.draft.Passage;
+import dev.afina.frontend.c.draft.Passages;
+import dev.afina.frontend.c.draft.Touches;
+import dev.afina.frontend.c.draft.Translation;
+import dev.afina.frontend.c.memory.Aliasing;
+import dev.afina.frontend.c.names.Declarations;
+import dev.afina.frontend.c.parse.CObjection;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.parse.Token;
+import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.ir.Execution;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Reason;
+import dev.afina.ir.Refusal;
+import dev.afina.ir.Variable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.IBinding;
+
+/** Reads the statements of a draft once. Each that cannot be modelled becomes opaque. */
+final class BodyReader {
+  private final NestScope scope;
+  private final ParsedFile file;
+  private final Variables variables;
+  private final NestContext context;
+  private final Pragmas pragmas;
+  private final Exclusions exclusions;
+  private final Passages passages;
+  private final StatementReader statements;
+  private final OpaqueReader opaques;
+  private final Map<Origin, Translation> translations = new HashMap<>();
+  private final Map<Origin, List<LocalPointer>> pointers = new HashMap<>();
+  private final Deque<Variable> counters = new ArrayDeque<>();
+
+  /** What opaque statements declare, and why they are opaque. All that names it is opaque too. */
+  private final Map<IBinding, Reason> hidden = new HashMap<>();
+
+  /** A reader whose opaque statements have effects on the {@code known} variables. */
+  BodyReader(
+      NestScope scope,
+      Variables variables,
+      NestContext context,
+      Pragmas pragmas,
+      Exclusions exclusions,
+      List<Variable> known) {
+    this.scope = scope;
+    this.file = scope.file();
+    this.variables = variables;
+    this.context = context;
+    this.pragmas = pragmas;
+    this.exclusions = exclusions;
+    this.passages = new Passages(file, pragmas);
+    this.statements = new StatementReader(scope, variables, context, new Aliasing(scope.facts()));
+    this.opaques = new OpaqueReader(scope, variables, known);
+  }
+
+  /** The loop in {@code passage}, after whatever else its first clause does. */
+  List<Node> outermost(Passage passage) {
+    return noted(passage, loop((IASTForStatement) passage.statement().orElseThrow()), List.of());
+  }
+
+  Manuscript manuscript(List<Passage> loops) {
+    return new Manuscript(
+        file,
+        pragmas,
+        loops,
+        translations,
+        statements.expressions().written(),
+        variables.scalars(),
+        Set.copyOf(statements.pointers().values().keySet()),
+        pointers,
+        statements.expressions().macroArguments());
+  }
+
+  private List<Node> noted(Passage passage, List<Node> nodes, List<Hole> holes) {
+    Translation translation = new Translation(passage, nodes, holes);
+    nodes.stream()
+        .flatMap(Node::walk)
+        .forEach(node -> translations.putIfAbsent(node.origin(), translation));
+    return nodes;
+  }
+
+  private List<Node> body(int headEnd, IASTStatement body) {
+    List<Node> nodes = new ArrayList<>();
+    Map<IASTStatement, Integer> declarations = new LinkedHashMap<>();
+    for (Passage passage : passages.ofBody(headEnd, body)) {
+      nodes.addAll(read(passage));
+      passage
+          .statement()
+          .filter(statements.pointers()::areDeclaredBy)
+          .ifPresent(declaration -> declarations.put(declaration, nodes.size()));
+      if (body.getParent() instanceof IASTForStatement loop
+          && nodes.stream().allMatch(Node.Declare.class::isInstance)) {
+        statements
+            .pointers()
+            .soleOf(passage)
+            .ifPresent(pointers.computeIfAbsent(file.origin(loop), _ -> new ArrayList<>())::add);
+      }
+    }
+    declarations.forEach(
+        (declaration, end) -> checkPointers(declaration, nodes.subList(end, nodes.size())));
+    return nodes;
+  }
+
+  /** An opaque statement may name a local pointer, which must then stay declared. */
+  private void checkPointers(IASTStatement declaration, List<Node> restOfScope) {
+    try {
+      statements.pointers().check(declaration, restOfScope);
+      Touches.opaques(restOfScope).forEach(opaque -> exclusions.exclude(declaration, opaque.why()));
+    } catch (Refusal refusal) {
+      exclusions.exclude(declaration, refusal.reason());
+    }
+  }
+
+  private List<Node> read(Passage passage) {
+    try {
+      return noted(passage, modelled(passage), List.of());
+    } catch (Refusal refusal) {
+      Reason why = refusal.reason();
+      translations.values().removeIf(inner -> passage.contains(inner.passage().start()));
+      passage.find(IASTName.class).stream()
+          .filter(Declarations::declares)
+          .forEach(name -> hidden.put(name.resolveBinding(), why));
+      List<Hole> holes = opaques.holesIn(passage, counters);
+      return noted(passage, List.of(opaques.read(passage, holes, counters, why)), holes);
+    }
+  }
+
+  private List<Node> modelled(Passage passage) {
+    IASTStatement statement =
+        passage
+            .statement()
+            .filter(one ->
+                passage.start()
+                    == (one instanceof IASTForStatement loop
+                        ? pragmas.startOf(loop)
+                        : Syntax.start(one)))
+            .orElseThrow(() -> notOneStatement(passage));
+    boolean isWritten = !file.macroUses().containsKey(Syntax.start(statement));
+    return switch (statement) {
+      case IASTForStatement loop -> {
+        Jumps.breakOutOf(loop.getBody())
+            .ifPresent(jump -> {
+              throw scope.refuse(CObjection.EARLY_EXIT, jump);
+            });
+        yield loop(loop);
+      }
+      case IASTIfStatement choice when isWritten -> List.of(choice(choice));
+      case IASTCompoundStatement block when isWritten && file.tokensOf(block).getLast().is("}") ->
+          List.of(new Node.Block(body(Syntax.start(block), block), file.origin(block)));
+      default -> simple(statement);
+    };
+  }
+
+  private Refusal notOneStatement(Passage passage) {
+    Token first = file.tokensBetween(passage.start(), passage.end()).getFirst();
+    CObjection objection =
+        first.isDirective("pragma")
+            ? CObjection.PRAGMA
+            : first.isDirective() ? CObjection.PREPROCESSOR : CObjection.UNTRACED_MACRO;
+    return objection.at(file.source().origin(first.start()), first.quoted());
+  }
+
+  private List<Node> simple(IASTStatement statement) {
+    exclusions.check(statement);
+    check(statement, Syntax.start(statement), Syntax.end(statement));
+    if (statement instanceof IASTDeclarationStatement declaration) {
+      return List.copyOf(statements.declaration(declaration));
+    }
+    for (IASTForStatement loop : Syntax.find(statement, IASTForStatement.class)) {
+      throw scope.refuse(CObjection.LOOP_IN_MACRO, loop);
+    }
+    List<Node> nodes = statements.read(statement);
+    exclusions.check(nodes);
+    return withDeclarations(statement, nodes);
+  }
+
+  /** Puts {@code nodes} in a block with the scalars that {@code owner} declares for them. */
+  private List<Node> withDeclarations(IASTStatement owner, List<Node> nodes) {
+    List<Node> block = new ArrayList<>(nodes);
+    for (IASTDeclarator declarator : Syntax.declaratorsIn(owner).reversed()) {
+      IASTName name = Syntax.nameOf(declarator);
+      Variable variable = variables.scalars().get(name.resolveBinding());
+      if (variable != null
+          && nodes.stream()
+              .noneMatch(node -> node instanceof Node.Loop loop && declares(loop, variable))) {
+        declare(variable, file.origin(name), block);
+      }
+    }
+    return block.stream().anyMatch(Node.Declare.class::isInstance)
+        ? List.of(new Node.Block(block, file.origin(owner)))
+        : nodes;
+  }
+
+  private static boolean declares(Node.Loop loop, Variable variable) {
+    return loop.counter().equals(variable)
+        || loop.body().stream()
+            .anyMatch(node -> node instanceof Node.Declare own && own.variable().equals(variable));
+  }
+
+  /** An index that the head of a {@link Countdown} declares becomes a local of its body. */
+  private Node.Loop withIndex(IASTForStatement loop, Node.Loop node) {
+    if (Countdown.of(loop)
+        .filter(countdown -> scope.facts().declarations().isDeclaredIn(countdown.index(), loop))
+        .isEmpty()) {
+      return node;
+    }
+    List<Node> body = new ArrayList<>(node.body());
+    Node.Assign setting = (Node.Assign) body.getFirst();
+    declare(setting.written().variable(), setting.origin(), body);
+    return node.withBody(body);
+  }
+
+  /**
+   * Declares {@code variable} first in {@code block}, with its value if that is what comes first.
+   */
+  private static void declare(Variable variable, Origin origin, List<Node> block) {
+    Optional<Expr> initial = Optional.empty();
+    if (!block.isEmpty()
+        && block.getFirst() instanceof Node.Assign assign
+        && assign.update().isEmpty()
+        && assign.written().variable().equals(variable)) {
+      initial = Optional.of(assign.value());
+      block.removeFirst();
+    }
+    block.addFirst(new Node.Declare(variable, List.of(), initial, origin));
+  }
+
+  private Node choice(IASTIfStatement choice) {
+    int headEnd = file.headEnd(choice);
+    check(choice.getConditionExpression(), Syntax.start(choice), headEnd);
+    Expr condition = statements.expressions().condition(choice.getConditionExpression());
+    List<Node> whenTrue = body(headEnd, choice.getThenClause());
+    List<Node> whenFalse = List.of();
+    if (choice.getElseClause() != null) {
+      Token keyword = file.tokens().get(file.tokenIndex(Syntax.end(choice.getThenClause())));
+      if (!keyword.is("else")) {
+        throw scope.refuse(CObjection.UNTRACED_MACRO, choice);
+      }
+      whenFalse = body(keyword.end(), choice.getElseClause());
+    }
+    return new Node.If(condition, whenTrue, whenFalse, file.origin(choice));
+  }
+
+  private List<Node> loop(IASTForStatement loop) {
+    if (file.macroUses().containsKey(Syntax.start(loop)) || !scope.expansion().isWrittenAs(loop)) {
+      throw scope.refuse(CObjection.LOOP_IN_MACRO, loop);
+    }
+    int headEnd = file.headEnd(loop);
+    Stream.of(loop.getChildren())
+        .filter(clause -> !clause.equals(loop.getBody()))
+        .forEach(clause -> check(clause, Syntax.start(loop), headEnd));
+    Execution execution = pragmas.executionOf(loop);
+    LoopHeader header =
+        loop.equals(scope.root()) ? statements.resumableHeader(loop) : statements.header(loop);
+    IASTStatement start = loop.getInitializerStatement();
+    if (Syntax.declaratorsIn(start).stream()
+        .anyMatch(declarator ->
+            declarator.getInitializer() == null || declarator.getPointerOperators().length > 0)) {
+      throw scope.refuse(CObjection.LOOP_START, loop);
+    }
+    counters.push(header.counter());
+    try {
+      Node.Loop node = withIndex(loop, header.around(body(headEnd, loop.getBody())));
+      List<Node> nodes = new ArrayList<>(header.prelude());
+      if (pragmas.governs(loop)) {
+        context.checkPrivates(loop, Touches.mentions(List.of(node)));
+        checkClauses(loop, node);
+      }
+      nodes.add(node.withExecution(execution));
+      return withDeclarations(start, nodes);
+    } finally {
+      counters.pop();
+    }
+  }
+
+  /**
+   * The clauses of a directive are copied as they stand. So they may name nothing that a
+   * refactoring of an outer loop replaces, and no array whose elements it could keep in scalars.
+   */
+  private void checkClauses(IASTForStatement loop, Node.Loop node) {
+    Set<String> used = scope.expanded(pragmas.namesIn(loop, "(?!private$|reduction$).*"));
+    Set<String> copied = scope.expanded(pragmas.namesIn(loop, "private|reduction"));
+    Set<String> reduced = scope.expanded(pragmas.namesIn(loop, "reduction"));
+    boolean namesChanging =
+        !scope.loops().contains(loop)
+            && scope.loops().stream()
+                .flatMap(outer -> Syntax.find(outer, IASTName.class).stream())
+                .anyMatch(
+                    name -> used.contains(name.toString()) && scope.changes(name.resolveBinding()));
+    if (namesChanging
+        || counters.stream().skip(1).anyMatch(outer -> copied.contains(outer.name()))
+        || Touches.mentions(List.of(node)).stream()
+            .anyMatch(variable -> variable.rank() > 0 && reduced.contains(variable.name()))) {
+      throw pragmas.obstacleOn(loop);
+    }
+  }
+
+  /** Refuses {@code part} unless it, and the text between two offsets, mean what they seem to. */
+  private void check(IASTNode part, int start, int end) {
+    for (Token token : file.tokensBetween(start, end)) {
+      if (token.isDirective() || token.is("_Pragma")) {
+        throw CObjection.PREPROCESSOR.at(file.source().origin(token.start()), token.quoted());
+      }
+    }
+    new MacroCheck(scope).check(part, start, end);
+    for (IASTName name : Syntax.find(part, IASTName.class)) {
+      Reason why = Declarations.declares(name) ? null : hidden.get(name.resolveBinding());
+      if (why != null) {
+        throw new Refusal(why);
+      }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.Drafter;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.c.parse.CObjection;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.frontend.c.write.CDraft;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Refusal;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+
+/** Reads the loops of a C file for refactoring. */
+public final class CDrafter implements Drafter {
+  private final FileAnalyses analyses;
+  private final Map<IASTNode, Map<Origin, IASTForStatement>> loopsByDeclaration = new HashMap<>();
+  private final ParsedFile file;
+  private final Pragmas pragmas;
+
+  CDrafter(FileAnalyses analyses) {
+    this.analyses = analyses;
+    this.file = analyses.facts().file();
+    this.pragmas = analyses.pragmas();
+  }
+
+  @Override
+  public CDraft loop(Site site) {
+    return DraftReader.read(List.of(loopAt(site)), analyses);
+  }
+
+  @Override
+  public CDraft withNext(Site site) {
+    IASTForStatement first = loopAt(site);
+    IASTForStatement second =
+        new Neighbours(file, pragmas)
+            .after(first)
+            .orElseThrow(() -> CObjection.NO_NEXT_LOOP.at(site.origin()));
+    return DraftReader.read(List.of(first, second), analyses);
+  }
+
+  private Map<Origin, IASTForStatement> loopsIn(IASTNode declaration) {
+    return Syntax.find(declaration, IASTForStatement.class).stream()
+        .filter(file::owns)
+        .collect(Collectors.toMap(file::origin, loop -> loop, (outer, _) -> outer));
+  }
+
+  private IASTForStatement loopAt(Site site) {
+    return Arrays.stream(file.tree().getDeclarations())
+        .filter(declaration ->
+            declaration.isPartOfTranslationUnitFile()
+                && file.origin(declaration).line() <= site.origin().line()
+                && file.source().origin(Syntax.end(declaration)).line() >= site.origin().line())
+        .flatMap(declaration ->
+            Stream.ofNullable(
+                loopsByDeclaration.computeIfAbsent(declaration, this::loopsIn).get(site.origin())))
+        .findFirst()
+        .orElseThrow(() -> new Refusal(((Site.Unread) site).reason()));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.c.parse.CObjection;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Refusal;
+import dev.afina.ir.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
+import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.eclipse.cdt.core.dom.ast.IFunction;
+import org.eclipse.cdt.core.dom.ast.IProblemBinding;
+
+/** Reads calls of pure functions, and refuses all others. */
+final class CallReader {
+  private static final Pattern CLASSIFICATION =
+      Pattern.compile("__builtin_(is[a-z_]+|signbit[fl]?)");
+
+  private final NestScope scope;
+  private final Variables variables;
+  private final Function<IASTExpression, Expr> operand;
+
+  CallReader(NestScope scope, Variables variables, Function<IASTExpression, Expr> operand) {
+    this.scope = scope;
+    this.variables = variables;
+    this.operand = operand;
+  }
+
+  Expr read(IASTFunctionCallExpression call) {
+    IFunction function = pureCallee(call);
+    List<Expr> arguments =
+        Arrays.stream(call.getArguments())
+            .map(argument -> {
+              if (argument instanceof IASTExpression expression) {
+                return operand.apply(expression);
+              }
+              throw scope.refuse(CObjection.UNSUPPORTED, call);
+            })
+            .toList();
+    String name = function.getName();
+    Type type =
+        CLASSIFICATION.matcher(name).matches()
+            ? Type.INT
+            : scope
+                .types()
+                .of(function.getType().getReturnType(), function)
+                .orElseThrow(() -> scope.refuse(CObjection.UNSUPPORTED, call));
+    return index(call, arguments)
+        .<Expr>map(meaning ->
+            new Expr.Macro(
+                CallSpelling.enclosed(meaning), spelling(name, arguments.size()), arguments))
+        .orElseGet(() -> new Expr.Call(name, arguments, type));
+  }
+
+  /** Throws a refusal unless {@code call} is of a pure function. */
+  IFunction pureCallee(IASTFunctionCallExpression call) {
+    IASTExpression callee = call.getFunctionNameExpression();
+    IBinding binding = Syntax.named(callee).orElse(null);
+    if (binding instanceof IFunction function && !(binding instanceof IProblemBinding)) {
+      if (scope.facts().functions().isPure(function)) {
+        if (scope.facts().errno().fixesOrderOf(function, scope.loops())) {
+          throw scope.refuse(CObjection.ERRNO, callee);
+        }
+        return function;
+      }
+      if (scope.facts().declarations().of(function).isEmpty()
+          && !function.getName().startsWith("__builtin_")) {
+        throw scope.file().unknown(call, function.getName());
+      }
+    }
+    throw scope.refuse(CObjection.IMPURE_CALL, callee);
+  }
+
+  boolean isPure(IASTFunctionCallExpression call) {
+    return Syntax.named(call.getFunctionNameExpression()).orElse(null) instanceof IFunction function
+        && !(function instanceof IProblemBinding)
+        && scope.facts().functions().isPure(function);
+  }
+
+  /** Whether its value could be a subscript, a bound or a test that the model can follow. */
+  boolean givesAnIndex(IASTFunctionCallExpression call) {
+    return scope.types().of(call.getExpressionType()).filter(CallReader::isWhole).isPresent();
+  }
+
+  private static boolean isWhole(Type type) {
+    return Arithmetic.promoted(type).isInteger();
+  }
+
+  /** The meaning of a call of a helper such as {@code idx(i, j, n)} or {@code min(a, b)}. */
+  private Optional<Expr> index(IASTFunctionCallExpression call, List<Expr> arguments) {
+    if (!givesAnIndex(call) || !arguments.stream().map(Expr::type).allMatch(CallReader::isWhole)) {
+      return Optional.empty();
+    }
+    Function<IASTExpression, Expr> given =
+        argument -> arguments.get(List.of(call.getArguments()).indexOf(argument));
+    PlaceReader places = new PlaceReader(scope, Map.of(), operand);
+    try {
+      return Callee.of(call, scope)
+          .map(callee -> new Inlining(scope, variables, call, callee, places, given))
+          .flatMap(inlining ->
+              Optional.of(inlining.result())
+                  .filter(new CallSpelling(scope, variables, inlining)::canBeCalled));
+    } catch (Refusal staysOpaque) {
+      return Optional.empty();
+    }
+  }
+
+  private static List<String> spelling(String name, int arguments) {
+    if (arguments == 0) {
+      return List.of(name + "()");
+    }
+    List<String> pieces = new ArrayList<>(Collections.nCopies(arguments + 1, ", "));
+    pieces.set(0, name + "(");
+    pieces.set(arguments, ")");
+    return pieces;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.c.names.Declarations;
+import dev.afina.frontend.c.parse.Lexer;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.parse.Token;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTMacroExpansionLocation;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTParameterDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.eclipse.cdt.core.dom.ast.IField;
+import org.eclipse.cdt.core.dom.ast.IFunction;
+import org.eclipse.cdt.core.dom.ast.IProblemBinding;
+import org.eclipse.cdt.core.dom.ast.IVariable;
+
+/** A small function whose body would mean the same if it stood in the nest. */
+record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
+  private static final int MOST_TOKENS = 400;
+
+  /** What {@code call} runs, if that is such a function. */
+  static Optional<Callee> of(IASTFunctionCallExpression call, NestScope scope) {
+    return Syntax.named(call.getFunctionNameExpression())
+        .filter(callee -> callee instanceof IFunction && !(callee instanceof IProblemBinding))
+        .flatMap(callee -> scope.facts().functions().definitionOf((IFunction) callee))
+        .map(definition -> new Callee(definition, parametersOf(definition)))
+        .filter(callee -> callee.parameters.size() == call.getArguments().length)
+        .filter(callee -> callee.isPlainText(scope) && callee.keepsItsNames(scope));
+  }
+
+  private static List<IBinding> parametersOf(IASTFunctionDefinition definition) {
+    return Syntax.find(definition.getDeclarator(), IASTParameterDeclaration.class).stream()
+        .map(parameter -> Syntax.nameOf(parameter.getDeclarator()))
+        .filter(name -> !name.toString().isEmpty())
+        .map(IASTName::resolveBinding)
+        .toList();
+  }
+
+  IASTStatement body() {
+    return definition.getBody();
+  }
+
+  List<IASTNode> statements() {
+    return List.of(body().getChildren());
+  }
+
+  /** An accessor may hold a range check that this build leaves out, but nothing else may. */
+  private boolean isPlainText(NestScope scope) {
+    if (body().getNodeLocations()[0] instanceof IASTMacroExpansionLocation) {
+      return false;
+    }
+    List<Token> tokens = Lexer.tokensAndDirectives(body().getRawSignature());
+    return tokens.size() <= MOST_TOKENS
+        && (statements().size() == 1 || tokens.stream().noneMatch(Token::isDirective))
+        && Syntax.find(body(), IASTExpression.class).stream().noneMatch(Syntax::isMeasure)
+        && tokens.stream()
+            .allMatch(token ->
+                scope
+                    .facts()
+                    .declarations()
+                    .macroHistory()
+                    .holds(token.text(), body(), scope.root()));
+  }
+
+  private boolean keepsItsNames(NestScope scope) {
+    Declarations declarations = scope.facts().declarations();
+    return Syntax.find(body(), IASTName.class).stream()
+        .map(IASTName::resolveBinding)
+        .allMatch(binding ->
+            binding instanceof IField
+                || (binding != null
+                    && (declarations.isDeclaredIn(binding, definition)
+                        ? binding instanceof IVariable
+                        : scope.loops().stream()
+                            .allMatch(loop -> declarations.isVisibleIn(binding, loop)))));
+  }
+}

@@ -1,0 +1,120 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.Compilation;
+import dev.afina.frontend.Draft;
+import dev.afina.frontend.Drafter;
+import dev.afina.frontend.Focus;
+import dev.afina.frontend.Sequel;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.SourceUnit;
+import dev.afina.frontend.c.draft.Manuscript;
+import dev.afina.frontend.c.parse.CompilerView;
+import dev.afina.frontend.c.parse.Includers;
+import dev.afina.frontend.c.parse.UnitText;
+import dev.afina.frontend.c.write.CDraft;
+import dev.afina.frontend.c.write.CNestWriter;
+import dev.afina.frontend.text.SourceFile;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Reason;
+import dev.afina.ir.Refusal;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** A file that others include. A loop in it is modelled if one rewrite can serve them all. */
+public final class IncludedFile implements Drafter {
+  private final List<Inclusion> inclusions;
+  private final Map<Origin, Instances<CNestWriter>> nests = new HashMap<>();
+  private final Map<Origin, Reason> refusals = new HashMap<>();
+
+  private IncludedFile(List<Inclusion> inclusions) {
+    this.inclusions = inclusions;
+  }
+
+  /** Empty if no file includes {@code file}. */
+  public static Optional<SourceUnit> read(
+      SourceFile file,
+      Compilation compilation,
+      Includers includers,
+      CompilerView compiler,
+      Focus focus)
+      throws IOException {
+    List<Inclusion> inclusions = new ArrayList<>();
+    for (UnitText text : includers.of(file, compiler.directory())) {
+      inclusions.addAll(new Inclusion(text, compiler, focus).completed(includers));
+    }
+    return inclusions.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new IncludedFile(inclusions).asUnitOf(file, compilation));
+  }
+
+  private SourceUnit asUnitOf(SourceFile file, Compilation compilation) {
+    Reading first = inclusions.getFirst().reading();
+    List<Origin> loops = Reading.flattened(first.sites()).map(Site::origin).toList();
+    for (Inclusion inclusion : inclusions) {
+      if (!refusals.keySet().containsAll(loops)) {
+        Reading.flattened(inclusion.reading().sites()).forEach(site -> note(site, inclusion));
+      }
+    }
+    return new SourceUnit(file, compilation, agreed(first.sites()), first.usesOpenMp(), this);
+  }
+
+  private void note(Site site, Inclusion inclusion) {
+    switch (site) {
+      case Site.Unread unread -> refusals.putIfAbsent(site.origin(), unread.reason());
+      case Site.Read read -> {
+        CNestWriter writer = (CNestWriter) read.writer();
+        nests
+            .computeIfAbsent(site.origin(), _ -> new Instances<>())
+            .add(read.nest(), writer, writer.tests(), inclusion.includer());
+      }
+    }
+  }
+
+  private List<Site> agreed(List<Site> sites) {
+    return sites.stream().map(this::agreed).toList();
+  }
+
+  private Site agreed(Site site) {
+    List<Site> inner = agreed(site.inner());
+    Reason reason = refusals.get(site.origin());
+    if (reason != null) {
+      return new Site.Unread(site.origin(), reason, site.lastLine(), inner);
+    }
+    try {
+      Instances<CNestWriter> instances = Objects.requireNonNull(nests.get(site.origin()));
+      return instances.common((nest, writer) ->
+          new Site.Read(
+              nest, writer.withTests(instances.tests()), site.lastLine(), inner, Sequel.NONE));
+    } catch (Refusal refusal) {
+      return new Site.Unread(site.origin(), refusal.reason(), site.lastLine(), inner);
+    }
+  }
+
+  @Override
+  public Draft loop(Site site) {
+    return draft(site, CDrafter::loop);
+  }
+
+  @Override
+  public Draft withNext(Site site) {
+    return draft(site, CDrafter::withNext);
+  }
+
+  private Draft draft(Site site, BiFunction<CDrafter, Site, CDraft> drafting) {
+    Instances<Manuscript> drafts = new Instances<>();
+    for (Inclusion inclusion : inclusions) {
+      Reading reading = inclusion.reading();
+      if (reading.siteAt(site.origin()).isPresent()) {
+        CDraft draft = drafting.apply(reading.drafter(), site);
+        drafts.add(draft.nest(), draft.manuscript(), draft.tests(), inclusion.includer());
+      }
+    }
+    return drafts.common((nest, manuscript) -> new CDraft(nest, manuscript, drafts.tests()));
+  }
+}

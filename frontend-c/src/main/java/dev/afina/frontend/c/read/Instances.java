@@ -1,0 +1,91 @@
+package dev.afina.frontend.c.read;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.afina.frontend.c.config.BuildTest;
+import dev.afina.frontend.c.config.NestTests;
+import dev.afina.frontend.c.draft.Touches;
+import dev.afina.frontend.c.parse.CObjection;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Overlap;
+import dev.afina.ir.Surroundings;
+import dev.afina.ir.Variable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One loop as each inclusion of its file sees it.
+ *
+ * @param <W> what writes code for one of them
+ */
+final class Instances<W> {
+  private record Instance(Nest nest, Skeleton skeleton, BuildTest test, Path includer) {}
+
+  private record Choice<W>(Instance model, W writer) {}
+
+  private final List<Instance> all = new ArrayList<>();
+  private @Nullable Choice<W> choice;
+
+  /** Only one writer is kept, since each holds a whole syntax tree. */
+  void add(Nest nest, W writer, NestTests tests, Path includer) {
+    Instance added = new Instance(nest, new Skeleton(nest), tests.exact(), includer);
+    all.add(added);
+    if (choice == null
+        || (!exceptionsTo(choice.model()).isEmpty() && exceptionsTo(added).isEmpty())) {
+      choice = new Choice<>(added, writer);
+    }
+  }
+
+  /** Hands the nest that stands for all, and its writer, to {@code use}; or throws a refusal. */
+  <T> T common(BiFunction<Nest, W, T> use) {
+    Instance chosen = Objects.requireNonNull(choice).model();
+    W writer = choice.writer();
+    for (Instance other : exceptionsTo(chosen)) {
+      throw CObjection.TEMPLATE.at(chosen.nest().origin(), other.includer());
+    }
+    List<Nest> nests = all.stream().map(Instance::nest).toList();
+    Map<Integer, Variable> byId =
+        Touches.mentions(chosen.nest().nodes()).stream()
+            .collect(toMap(Variable::id, variable -> variable));
+    UnaryOperator<Variable> own = twin -> Objects.requireNonNull(byId.get(twin.id()));
+    Surroundings around = chosen.nest().surroundings();
+    return use.apply(
+        new Nest(
+            chosen.nest().loops(),
+            nests.stream()
+                .flatMap(nest -> nest.overlaps().stream())
+                .map(pair ->
+                    new Overlap(own.apply(pair.first()), own.apply(pair.second()), pair.testable()))
+                .distinct()
+                .toList(),
+            nests.stream().flatMap(nest -> nest.liveAfter().stream()).map(own).collect(toSet()),
+            new Surroundings(
+                nests.stream()
+                    .flatMap(nest -> nest.surroundings().takenNames().stream())
+                    .collect(toSet()),
+                nests.stream().allMatch(nest -> nest.surroundings().threadsAllowed()),
+                around.shortCircuits(),
+                around.retestsBounds())),
+        writer);
+  }
+
+  /** The test that serves all. */
+  NestTests tests() {
+    return NestTests.always(BuildTest.ofAll(all.stream().map(Instance::test).toList()));
+  }
+
+  private List<Instance> exceptionsTo(Instance model) {
+    return all.stream()
+        .filter(other ->
+            !model.skeleton().standsFor(other.skeleton())
+                || !model.test().comparisons().equals(other.test().comparisons()))
+        .toList();
+  }
+}

@@ -1,0 +1,147 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.c.draft.LocalPointer;
+import dev.afina.frontend.c.draft.Passage;
+import dev.afina.frontend.c.draft.Touches;
+import dev.afina.frontend.c.memory.Aliasing;
+import dev.afina.frontend.c.memory.Place;
+import dev.afina.frontend.c.names.CTypes;
+import dev.afina.frontend.c.names.NumberTypes;
+import dev.afina.frontend.c.parse.CObjection;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.ir.Node;
+import dev.afina.ir.Variable;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.ICompositeType;
+import org.eclipse.cdt.core.dom.ast.IPointerType;
+import org.eclipse.cdt.core.dom.ast.IType;
+import org.eclipse.cdt.core.dom.ast.IVariable;
+
+/**
+ * The pointers that a nest declares. Each has one value, which stands in for it where it is used.
+ */
+final class LocalPointers {
+  private final NestScope scope;
+  private final Variables variables;
+  private final Aliasing aliasing;
+  private final Map<IVariable, Address> values = new HashMap<>();
+  private final Map<IVariable, Set<Variable>> operands = new HashMap<>();
+
+  LocalPointers(NestScope scope, Variables variables, Aliasing aliasing) {
+    this.scope = scope;
+    this.variables = variables;
+    this.aliasing = aliasing;
+  }
+
+  /** A view that grows as pointers are declared. */
+  Map<IVariable, Address> values() {
+    return Collections.unmodifiableMap(values);
+  }
+
+  void declare(
+      IVariable pointer,
+      IASTName name,
+      Optional<IASTExpression> initial,
+      ExpressionReader expressions) {
+    if (initial.isEmpty() || !scope.facts().usage().assignmentsTo(pointer).isEmpty()) {
+      throw scope.refuse(CObjection.POINTER_ASSIGNED, name);
+    }
+    PlaceReader places = new PlaceReader(scope, values, expressions::read);
+    Optional<Address> returned =
+        Syntax.bare(initial.get()) instanceof IASTFunctionCallExpression call
+            ? new AccessorReader(scope, variables, values, expressions::read, call).address()
+            : Optional.empty();
+    Address address = returned.orElseGet(() -> places.address(initial.get()));
+    Place target = places.target(address, initial.get());
+    IType declared = CTypes.element(pointer.getType()).orElseThrow();
+    if (CTypes.isVolatile(pointer.getType()) || CTypes.isVolatile(declared)) {
+      throw scope.refuse(CObjection.VOLATILE, name);
+    }
+    if (!areAlike(declared, target.type(), scope.types())
+        || scope.types().isReshaped(pointer)
+        || scope.declares(target.base())) {
+      throw scope.refuse(CObjection.LOCAL_STORAGE, name);
+    }
+    values.put(pointer, address);
+    operands.put(
+        pointer,
+        target.subscripts().stream()
+            .flatMap(subscript -> Touches.reads(subscript).stream())
+            .collect(Collectors.toCollection(LinkedHashSet::new)));
+  }
+
+  boolean areDeclaredBy(IASTStatement statement) {
+    return statement instanceof IASTDeclarationStatement
+        && Syntax.find(statement, IASTDeclarator.class).stream()
+            .anyMatch(declarator ->
+                declarator.getName().resolveBinding() instanceof IVariable variable
+                    && values.containsKey(variable));
+  }
+
+  /** The pointer that {@code passage} declares, if it does nothing else. */
+  Optional<LocalPointer> soleOf(Passage passage) {
+    List<IASTDeclarator> declarators =
+        passage.statement().map(Syntax::declaratorsIn).orElse(List.of());
+    return declarators.size() == 1
+            && passage.statement().filter(this::areDeclaredBy).isPresent()
+            && declarators.getFirst().getName().resolveBinding() instanceof IVariable pointer
+        ? Optional.of(new LocalPointer(pointer, passage, operands.getOrDefault(pointer, Set.of())))
+        : Optional.empty();
+  }
+
+  /** Refuses a pointer of {@code declaration} whose value would be another at some later use. */
+  void check(IASTStatement declaration, List<Node> restOfScope) {
+    List<IASTName> names =
+        Syntax.find(declaration, IASTDeclarator.class).stream()
+            .map(IASTDeclarator::getName)
+            .toList();
+    for (IASTName name : names) {
+      if (name.resolveBinding() instanceof IVariable pointer) {
+        for (Variable operand : operands.getOrDefault(pointer, Set.of())) {
+          if (Touches.stores(restOfScope).stream().anyMatch(stored -> mayChange(stored, operand))) {
+            throw CObjection.POINTER_OPERAND_ASSIGNED.at(
+                scope.file().origin(name), pointer.getName(), operand.name());
+          }
+        }
+      }
+    }
+  }
+
+  /** Whether a store to one variable may change what is read from another. */
+  boolean mayChange(Variable stored, Variable read) {
+    return variables
+        .placeOf(read)
+        .flatMap(
+            place -> variables.placeOf(stored).filter(target -> aliasing.mayOverlap(target, place)))
+        .isPresent();
+  }
+
+  /** Arrays never are, since their lengths may be known only at run time. */
+  static boolean areAlike(IType declared, IType actual, NumberTypes types) {
+    if (CTypes.isNumber(declared)) {
+      return types
+          .of(declared)
+          .flatMap(one -> types.of(actual).filter(one::sameValuesAs))
+          .isPresent();
+    }
+    if (CTypes.plain(declared) instanceof IPointerType one
+        && CTypes.plain(actual) instanceof IPointerType other) {
+      return areAlike(one.getType(), other.getType(), types);
+    }
+    return CTypes.plain(declared) instanceof ICompositeType structure
+        && structure.isSameType(CTypes.plain(actual));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.c.macro.Expansion;
+import dev.afina.frontend.c.parse.CObjection;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.parse.Token;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorFunctionStyleMacroDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
+
+/** Refuses code whose macros hide a loop, cannot be traced, or vanish in this build. */
+final class MacroCheck {
+  private final NestScope scope;
+  private final ParsedFile file;
+
+  MacroCheck(NestScope scope) {
+    this.scope = scope;
+    this.file = scope.file();
+  }
+
+  void checkNest(IASTForStatement root) {
+    for (IASTForStatement loop : Syntax.find(root, IASTForStatement.class)) {
+      if (file.macroUses().containsKey(Syntax.start(loop))) {
+        throw scope.refuse(CObjection.LOOP_IN_MACRO, loop);
+      }
+    }
+    if (!scope.expansion().isWrittenAs(root)) {
+      throw scope.refuse(CObjection.LOOP_IN_MACRO, root);
+    }
+    checkBefore(root);
+    check(root, Syntax.start(root), Syntax.end(root));
+  }
+
+  /** A macro that stands just before a loop may be a pragma in another build. */
+  void checkBefore(IASTForStatement loop) {
+    Token before = file.tokens().get(file.tokenIndex(Syntax.start(loop)) - 1);
+    var use = file.macroUses().floorEntry(before.start());
+    if (use != null
+        && Syntax.end(use.getValue()) == before.end()
+        && Expansion.isEmpty(use.getValue())) {
+      throw scope.refuse(CObjection.EMPTY_MACRO, use.getValue());
+    }
+  }
+
+  /** Checks the names in {@code part}, and the macros between two offsets. */
+  void check(IASTNode part, int start, int end) {
+    for (IASTIdExpression id : Syntax.find(part, IASTIdExpression.class)) {
+      if (!scope.expansion().agreesOn(id.getName())) {
+        throw scope.refuse(CObjection.UNTRACED_MACRO, id);
+      }
+    }
+    for (IASTPreprocessorMacroExpansion use : file.macroUses().subMap(start, end).values()) {
+      if (Expansion.isEmpty(use) && !isInDeclaration(use)) {
+        throw scope.refuse(CObjection.EMPTY_MACRO, use);
+      }
+    }
+  }
+
+  /** In a declaration, what expands to nothing is a qualifier that this compiler lacks. */
+  private boolean isInDeclaration(IASTPreprocessorMacroExpansion use) {
+    return !(use.getMacroDefinition() instanceof IASTPreprocessorFunctionStyleMacroDefinition)
+        && scope.loops().stream()
+            .flatMap(loop -> Syntax.find(loop, IASTDeclarator.class).stream())
+            .anyMatch(declarator ->
+                Syntax.start(declarator.getParent()) < Syntax.start(use)
+                    && Syntax.start(use) < Syntax.start(Syntax.nameOf(declarator)));
+  }
+}

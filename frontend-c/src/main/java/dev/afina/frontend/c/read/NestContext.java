@@ -1,0 +1,162 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.c.draft.Touches;
+import dev.afina.frontend.c.memory.Aliasing;
+import dev.afina.frontend.c.memory.Place;
+import dev.afina.frontend.c.names.FileFacts;
+import dev.afina.frontend.c.names.LiveVariables;
+import dev.afina.frontend.c.parse.CObjection;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Overlap;
+import dev.afina.ir.Reason;
+import dev.afina.ir.Surroundings;
+import dev.afina.ir.Variable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IVariable;
+
+/** Works out what the code around some loops means for them. */
+final class NestContext {
+  private final NestScope scope;
+  private final FileFacts facts;
+  private final Pragmas pragmas;
+  private final LiveVariables liveVariables;
+  private final Aliasing aliasing;
+  private final Variables variables;
+
+  NestContext(NestScope scope, Variables variables, FileAnalyses analyses) {
+    this.scope = scope;
+    this.facts = scope.facts();
+    this.pragmas = analyses.pragmas();
+    this.liveVariables = analyses.liveVariables();
+    this.aliasing = new Aliasing(facts);
+    this.variables = variables;
+  }
+
+  Nest nestOf(List<Node.Loop> loops) {
+    List<Node> nodes = List.copyOf(loops);
+    boolean endsElsewhere = scope.loops().stream().anyMatch(Jumps::goesToLabel);
+    return new Nest(
+        loops,
+        overlaps(List.copyOf(Touches.mentions(nodes))),
+        Touches.stores(nodes).stream()
+            .filter(stored -> stored.rank() == 0 && stored.home() != Variable.Home.NEST)
+            .filter(stored -> endsElsewhere || isLiveAfter(stored, scope.loops().getLast()))
+            .collect(Collectors.toSet()),
+        new Surroundings(
+            facts.declarations().takenAt(scope.root()),
+            !pragmas.isInParallelRegion(scope.root()) && !needsThreadState(nodes),
+            true,
+            true));
+  }
+
+  /** errno belongs to one thread, and others would not share it. */
+  private boolean needsThreadState(List<Node> nodes) {
+    boolean calls =
+        nodes.stream()
+            .flatMap(Node::walk)
+            .flatMap(node -> node.expressions().stream())
+            .flatMap(Expr::walk)
+            .anyMatch(Expr.Call.class::isInstance);
+    return calls && facts.errno().isRead();
+  }
+
+  /** The variables whose assignments in {@code nodes} could overwrite a pointer in use. */
+  Map<Variable, Reason> overwrittenPointers(List<Node> nodes) {
+    List<Place> pointers =
+        Touches.mentions(nodes).stream()
+            .flatMap(variable -> variables.placeOf(variable).stream())
+            .flatMap(place -> place.pointers().stream())
+            .toList();
+    Origin origin = scope.file().origin(scope.root());
+    Map<Variable, Reason> reasons = new LinkedHashMap<>();
+    for (Variable stored : Touches.assigned(nodes)) {
+      Place target = variables.placeOf(stored).orElse(null);
+      for (Place pointer : pointers) {
+        if (target != null && aliasing.mayOverlap(target, pointer)) {
+          reasons.putIfAbsent(
+              stored,
+              CObjection.POINTER_OVERWRITTEN
+                  .at(origin, target.outline(), pointer.outline())
+                  .reason());
+        }
+      }
+    }
+    return reasons;
+  }
+
+  /** The author's parallel loop means what the serial one does only if its copies go unseen. */
+  void checkPrivates(IASTForStatement loop, Set<Variable> all) {
+    for (Variable variable : all) {
+      Place place = variables.placeOf(variable).orElse(null);
+      if (place == null || facts.declarations().isDeclaredIn(place.base(), loop)) {
+        continue;
+      }
+      String name = place.base().getName();
+      List<IASTNode> assignments =
+          facts.usage().assignmentsTo(place.base()).stream()
+              .filter(node -> Syntax.isWithin(node, loop))
+              .toList();
+      boolean isPlainScalar = place instanceof Place.Named;
+      boolean isPrivate =
+          pragmas.namesIn(loop, "private").contains(name)
+              || assignments.stream()
+                  .anyMatch(node -> node.getParent() instanceof IASTForStatement);
+      boolean isCopied = pragmas.namesIn(loop, "firstprivate").contains(name);
+      if ((isPrivate && (!isPlainScalar || isLiveAfter(variable, loop)))
+          || (isCopied && (isPlainScalar ? !assignments.isEmpty() : place.pointers().isEmpty()))) {
+        throw CObjection.PRIVATE_VALUE.at(scope.file().origin(loop), name);
+      }
+    }
+  }
+
+  /** What has no address, a register or a bit-field, is never among them. */
+  private List<Overlap> overlaps(List<Variable> all) {
+    List<Variable> stored =
+        all.stream().filter(variable -> variables.placeOf(variable).isPresent()).toList();
+
+    List<Overlap> overlaps = new ArrayList<>();
+    for (int index = 0; index < stored.size(); index++) {
+      Variable one = stored.get(index);
+      for (Variable other : stored.subList(index + 1, stored.size())) {
+        if (aliasing.mayOverlap(
+            variables.placeOf(one).orElseThrow(), variables.placeOf(other).orElseThrow())) {
+          overlaps.add(new Overlap(one, other, existsAhead(one) && existsAhead(other)));
+        }
+      }
+    }
+    return overlaps;
+  }
+
+  /** Whether a test before the nest can name {@code variable}. */
+  private static boolean existsAhead(Variable variable) {
+    return variable.home() != Variable.Home.NEST;
+  }
+
+  boolean isLiveAfter(Variable scalar, IASTForStatement statement) {
+    if (!(variables.placeOf(scalar).orElseThrow() instanceof Place.Named(IVariable variable))) {
+      return true;
+    }
+    IASTFunctionDefinition function =
+        Syntax.enclosing(statement, IASTFunctionDefinition.class).orElseThrow();
+    return !facts.declarations().functionOwning(variable).equals(Optional.of(function))
+        || facts.usage().isAddressable(variable)
+        || (!facts.declarations().isDeclaredIn(variable, statement)
+            && (!facts.usage().unparsedMentions(variable).isEmpty()
+                || pragmas.mayRead(variable.getName(), function)
+                || liveVariables.isLiveAfter(statement, variable, function)));
+  }
+}

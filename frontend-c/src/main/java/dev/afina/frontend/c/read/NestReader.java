@@ -1,0 +1,76 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.c.draft.Touches;
+import dev.afina.frontend.c.memory.Aliasing;
+import dev.afina.frontend.c.names.FileFacts;
+import dev.afina.frontend.c.parse.CObjection;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Reason;
+import dev.afina.ir.Refusal;
+import java.util.List;
+import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTProblemHolder;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+
+/** Reads a for loop, or several in a row, as a nest to be tuned. */
+final class NestReader {
+  /** Every later phase walks the tree by recursion. */
+  private static final int DEEPEST_TREE = 200;
+
+  private static final int MOST_STATEMENTS = 2000;
+
+  private NestReader() {}
+
+  /** Throws a {@link Refusal} if a loop has no faithful translation. */
+  static Nest read(List<IASTForStatement> roots, FileAnalyses analyses) {
+    FileFacts facts = analyses.facts();
+    Pragmas pragmas = analyses.pragmas();
+    for (IASTForStatement root : roots) {
+      pragmas.check(root);
+      checkParsed(root, facts.file());
+    }
+    NestScope scope = NestScope.of(roots, facts);
+    roots.forEach(new MacroCheck(scope)::checkNest);
+    Variables variables = new Variables(scope, pragmas);
+    NestContext context = new NestContext(scope, variables, analyses);
+    StatementReader reader = new StatementReader(scope, variables, context, new Aliasing(facts));
+    List<Node.Loop> loops = roots.stream().map(reader::root).toList();
+    List<Node> nodes = List.copyOf(loops);
+    for (Reason reason : context.overwrittenPointers(nodes).values()) {
+      throw new Refusal(reason);
+    }
+    roots.stream()
+        .flatMap(root -> Syntax.find(root, IASTForStatement.class).stream())
+        .filter(pragmas::governs)
+        .forEach(parallel -> context.checkPrivates(parallel, Touches.mentions(nodes)));
+    return context.nestOf(loops);
+  }
+
+  static void checkParsed(IASTForStatement root, ParsedFile file) {
+    if (Syntax.enclosing(root, IASTFunctionDefinition.class).isEmpty()) {
+      throw file.refuse(CObjection.SYNTAX, root);
+    }
+    for (IASTProblemHolder problem : Syntax.find(root, IASTProblemHolder.class)) {
+      throw file.refuse(CObjection.SYNTAX, (IASTNode) problem);
+    }
+    if (Syntax.find(root, IASTStatement.class).stream()
+            .filter(statement -> !(statement instanceof IASTCompoundStatement))
+            .count()
+        > MOST_STATEMENTS) {
+      throw CObjection.TOO_LARGE.at(file.origin(root), MOST_STATEMENTS);
+    }
+    for (IASTExpression part : Syntax.find(root, IASTExpression.class)) {
+      if (Syntax.outwards(part).skip(DEEPEST_TREE).findAny().isPresent()) {
+        throw CObjection.TOO_DEEP.at(file.origin(part), DEEPEST_TREE);
+      }
+    }
+  }
+}

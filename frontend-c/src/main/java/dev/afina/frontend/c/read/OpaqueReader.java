@@ -1,0 +1,156 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.c.draft.Hole;
+import dev.afina.frontend.c.draft.Passage;
+import dev.afina.frontend.c.macro.Expansion;
+import dev.afina.frontend.c.memory.Place;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.parse.Token;
+import dev.afina.ir.Effects;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Reason;
+import dev.afina.ir.Variable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.eclipse.cdt.core.dom.ast.IASTASMDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTLabelStatement;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
+
+/** Turns a passage into an opaque statement, with holes where it reads loop counters. */
+final class OpaqueReader {
+  /** In tokens that have a line each, a statement that starts as a declaration does. */
+  private static final Pattern DECLARATION =
+      Pattern.compile("(^|[;}]\n)(?!(else|return|goto|do|case)\n)\\w+\n([\\w*]|\\(\n\\*)");
+
+  private final NestScope scope;
+  private final ParsedFile file;
+  private final Variables variables;
+  private final List<Variable> known;
+
+  OpaqueReader(NestScope scope, Variables variables, List<Variable> known) {
+    this.scope = scope;
+    this.file = scope.file();
+    this.variables = variables;
+    this.known = known;
+  }
+
+  Node.Opaque read(Passage passage, List<Hole> holes, Collection<Variable> counters, Reason why) {
+    String text = file.source().text();
+    List<String> spelling = new ArrayList<>();
+    List<Expr> values = new ArrayList<>();
+    int from = passage.start();
+    for (Hole hole : holes) {
+      spelling.add(text.substring(from, hole.name().start()));
+      values.add(Expr.Access.of(counterNamed(hole.name(), counters).orElseThrow()));
+      from = hole.name().end();
+    }
+    spelling.add(text.substring(from, passage.end()));
+    Traffic traffic = new Traffic(scope, passage, holes);
+    return new Node.Opaque(
+        spelling,
+        values,
+        new Effects(those(traffic::mayRead), those(traffic::mayWrite), traitsOf(passage)),
+        new Reason(file.source().origin(passage.start()), why.id(), why.message()));
+  }
+
+  private Set<Variable> those(Predicate<Place> test) {
+    return known.stream()
+        .filter(variable -> variables.placeOf(variable).filter(test).isPresent())
+        .collect(Collectors.toSet());
+  }
+
+  /** The names of {@code counters}, innermost first, that stand for nothing but their values. */
+  List<Hole> holesIn(Passage passage, Collection<Variable> counters) {
+    Expansion expansion = scope.expansion();
+    Map<Integer, IASTIdExpression> names = new HashMap<>();
+    for (IASTIdExpression id : passage.find(IASTIdExpression.class)) {
+      if (expansion.agreesOn(id.getName())) {
+        names.put(expansion.spanOf(id).first(), id);
+      } else if (counters.stream().anyMatch(counter -> isValueOf(counter, id))) {
+        return List.of();
+      }
+    }
+    List<Hole> holes = new ArrayList<>();
+    for (Token token : file.tokensBetween(passage.start(), passage.end())) {
+      Variable counter = counterNamed(token, counters).orElse(null);
+      if (counter == null || expansion.isQuotedOrPasted(token)) {
+        continue;
+      }
+      List<Integer> copies = expansion.copiesOf(token);
+      List<IASTExpression> uses =
+          copies.stream().<IASTExpression>map(names::get).filter(Objects::nonNull).toList();
+      if (file.isActive(token)
+          && uses.size() == copies.size()
+          && uses.stream().allMatch(use -> isValueOf(counter, use))
+          && (!uses.isEmpty() || file.looksLikeValue(token))) {
+        holes.add(new Hole(token, uses));
+      }
+    }
+    return holes;
+  }
+
+  private static Optional<Variable> counterNamed(Token token, Collection<Variable> counters) {
+    return counters.stream().filter(counter -> token.is(counter.name())).findFirst();
+  }
+
+  private boolean isValueOf(Variable counter, IASTExpression name) {
+    IASTExpression use = Syntax.withParentheses(name);
+    return counter.equals(Syntax.named(name).map(variables.scalars()::get).orElse(null))
+        && !Syntax.isUnary(use.getParent(), IASTUnaryExpression.op_amper)
+        && !Syntax.target(use.getParent()).equals(Optional.of(use));
+  }
+
+  private Set<Effects.Trait> traitsOf(Passage passage) {
+    List<Token> tokens = file.tokensBetween(passage.start(), passage.end());
+    List<String> inactive =
+        tokens.stream()
+            .filter(token -> !token.isDirective() && !file.isActive(token))
+            .map(Token::text)
+            .toList();
+    Set<Effects.Trait> traits = EnumSet.noneOf(Effects.Trait.class);
+    if (passage.statements().stream().anyMatch(Jumps::leaves)
+        || !Collections.disjoint(inactive, Set.of("break", "goto", "return"))) {
+      traits.add(Effects.Trait.LEAVES);
+    }
+    if (passage.statements().stream().anyMatch(Jumps::continues) || inactive.contains("continue")) {
+      traits.add(Effects.Trait.CONTINUES);
+    }
+    if (passage.statements().stream().anyMatch(IASTDeclarationStatement.class::isInstance)
+        || DECLARATION.matcher(String.join("\n", inactive)).find()) {
+      traits.add(Effects.Trait.DECLARES);
+    }
+    if (passage.find(IASTNode.class).stream().anyMatch(OpaqueReader::isUnique)
+        || inactive.contains("static")
+        || tokens.stream()
+            .anyMatch(token -> token.text().matches("# pragma (STDC|omp (ordered|scan)).*"))) {
+      traits.add(Effects.Trait.UNIQUE);
+    }
+    return traits;
+  }
+
+  private static boolean isUnique(IASTNode node) {
+    return node instanceof IASTLabelStatement
+        || (node instanceof IASTASMDeclaration && node.getRawSignature().matches("(?s).*\\w:.*"))
+        || (node instanceof IASTDeclSpecifier specifier
+            && specifier.getStorageClass() == IASTDeclSpecifier.sc_static
+            && !specifier.isConst());
+  }
+}

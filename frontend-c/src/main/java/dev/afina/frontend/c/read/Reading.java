@@ -1,0 +1,45 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.Compilation;
+import dev.afina.frontend.Focus;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.SourceUnit;
+import dev.afina.frontend.c.parse.CompilerView;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.UnitText;
+import dev.afina.frontend.text.SourceFile;
+import dev.afina.ir.Origin;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The loops of a file, as one compilation sees them. */
+public record Reading(List<Site> sites, boolean usesOpenMp, CDrafter drafter) {
+  public static Reading of(UnitText text, CompilerView compiler, Focus focus) {
+    FileAnalyses analyses = FileAnalyses.of(ParsedFile.parse(text, compiler));
+    return new Reading(
+        new SiteFinder(analyses, focus).sites(),
+        analyses.pragmas().useOpenMp(),
+        new CDrafter(analyses));
+  }
+
+  /** Whether a loop needs what a file that includes this one may declare. */
+  public boolean lacksDeclarations() {
+    return flattened(sites)
+        .anyMatch(site ->
+            site instanceof Site.Unread unread
+                && unread.reason().id().matches("syntax|unknown-declaration"));
+  }
+
+  public SourceUnit asUnitOf(SourceFile file, Compilation compilation) {
+    return new SourceUnit(file, compilation, sites, usesOpenMp, drafter);
+  }
+
+  Optional<Site> siteAt(Origin origin) {
+    return flattened(sites).filter(site -> site.origin().equals(origin)).findFirst();
+  }
+
+  static Stream<Site> flattened(List<Site> sites) {
+    return sites.stream().flatMap(site -> Stream.concat(Stream.of(site), flattened(site.inner())));
+  }
+}

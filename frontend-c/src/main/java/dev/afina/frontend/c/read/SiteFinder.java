@@ -1,0 +1,127 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.Fault;
+import dev.afina.frontend.Focus;
+import dev.afina.frontend.NestWriter;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.c.parse.CObjection;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.frontend.c.write.CNestWriter;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Reason;
+import dev.afina.ir.Refusal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTProblemHolder;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+
+/** Finds every loop of a file, and reads each as a nest if it can. */
+final class SiteFinder {
+  private final ParsedFile file;
+  private final FileAnalyses analyses;
+  private final Pragmas pragmas;
+  private final Focus focus;
+
+  SiteFinder(FileAnalyses analyses, Focus focus) {
+    this.file = analyses.facts().file();
+    this.analyses = analyses;
+    this.pragmas = analyses.pragmas();
+    this.focus = focus;
+  }
+
+  /** The outermost loops, in order. */
+  List<Site> sites() {
+    return Arrays.stream(file.tree().getDeclarations())
+        .filter(IASTNode::isPartOfTranslationUnitFile)
+        .flatMap(this::outermost)
+        .toList();
+  }
+
+  private Stream<Site> outermost(IASTNode node) {
+    if (!(node instanceof IASTFunctionDefinition || node instanceof IASTStatement)) {
+      return sitesAt(node);
+    }
+    if (node.isPartOfTranslationUnitFile()
+        && !focus.meets(file.origin(node).line(), lastLine(node))) {
+      return Stream.empty();
+    }
+    return Syntax.isLoop(node) || node instanceof IASTProblemHolder
+        ? sitesAt(node)
+        : Arrays.stream(node.getChildren()).flatMap(this::outermost);
+  }
+
+  private Stream<Site> sitesAt(IASTNode node) {
+    if (node instanceof IASTProblemHolder) {
+      return unparsedLoop(node).stream();
+    }
+    if (node instanceof IASTExpression && Syntax.find(node, IASTStatement.class).isEmpty()) {
+      return Stream.empty();
+    }
+    List<Site> inner = Arrays.stream(node.getChildren()).flatMap(this::sitesAt).toList();
+    return Syntax.isLoop(node) && file.owns(node) ? Stream.of(siteOf(node, inner)) : inner.stream();
+  }
+
+  private Site siteOf(IASTNode loop, List<Site> inner) {
+    if (!focus.wants(file.origin(loop))) {
+      return Focus.skipped(file.origin(loop), lastLine(loop), inner);
+    }
+    try {
+      if (!(loop instanceof IASTForStatement root)) {
+        throw StatementReader.uncounted(loop, file);
+      }
+      return read(List.of(root), inner);
+    } catch (Refusal refusal) {
+      return new Site.Unread(file.origin(loop), refusal.reason(), lastLine(loop), inner);
+    }
+  }
+
+  private Site.Read read(List<IASTForStatement> loops, List<Site> inner) {
+    Nest nest = NestReader.read(loops, analyses);
+    IASTForStatement first = loops.getFirst();
+    NestWriter writer =
+        new CNestWriter(
+            file,
+            first,
+            pragmas.startOf(first),
+            Syntax.end(loops.getLast()),
+            nest,
+            analyses.buildTests().of(loops, _ -> false));
+    return new Site.Read(nest, writer, lastLine(loops.getLast()), inner, () -> withNext(loops));
+  }
+
+  private Optional<Site.Read> withNext(List<IASTForStatement> loops) {
+    try {
+      return new Neighbours(file, pragmas)
+          .after(loops.getLast())
+          .map(next -> Stream.concat(loops.stream(), Stream.of(next)).toList())
+          .map(all -> Fault.contained(file.origin(all.getFirst()), () -> read(all, List.of())));
+    } catch (Refusal onlyApart) {
+      return Optional.empty();
+    }
+  }
+
+  private Optional<Site> unparsedLoop(IASTNode problem) {
+    if (!file.owns(problem)) {
+      return Optional.empty();
+    }
+    Reason reason = file.refuse(CObjection.SYNTAX, problem).reason();
+    return file.tokensOf(problem).stream()
+        .filter(token -> token.is("for") || token.is("while"))
+        .findFirst()
+        .map(keyword ->
+            new Site.Unread(
+                file.source().origin(keyword.start()), reason, lastLine(problem), List.of()));
+  }
+
+  private int lastLine(IASTNode node) {
+    return file.source().origin(Syntax.end(node) - 1).line();
+  }
+}

@@ -1,0 +1,334 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.c.draft.Touches;
+import dev.afina.frontend.c.memory.Aliasing;
+import dev.afina.frontend.c.memory.Place;
+import dev.afina.frontend.c.names.CTypes;
+import dev.afina.frontend.c.parse.CObjection;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Refusal;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
+import org.eclipse.cdt.core.dom.ast.IASTBreakStatement;
+import org.eclipse.cdt.core.dom.ast.IASTCaseStatement;
+import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
+import org.eclipse.cdt.core.dom.ast.IASTContinueStatement;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTDefaultStatement;
+import org.eclipse.cdt.core.dom.ast.IASTDoStatement;
+import org.eclipse.cdt.core.dom.ast.IASTEqualsInitializer;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTExpressionList;
+import org.eclipse.cdt.core.dom.ast.IASTExpressionStatement;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
+import org.eclipse.cdt.core.dom.ast.IASTGotoStatement;
+import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
+import org.eclipse.cdt.core.dom.ast.IASTLabelStatement;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTNullStatement;
+import org.eclipse.cdt.core.dom.ast.IASTReturnStatement;
+import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.IASTSwitchStatement;
+import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
+import org.eclipse.cdt.core.dom.ast.IASTWhileStatement;
+import org.eclipse.cdt.core.dom.ast.IVariable;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the loops, guards and assignments of a nest. */
+final class StatementReader {
+  private final NestScope scope;
+  private final Variables variables;
+  private final NestContext context;
+  private final LocalPointers pointers;
+  private final ExpressionReader expressions;
+
+  StatementReader(NestScope scope, Variables variables, NestContext context, Aliasing aliasing) {
+    this.context = context;
+    this.scope = scope;
+    this.variables = variables;
+    this.pointers = new LocalPointers(scope, variables, aliasing);
+    this.expressions = new ExpressionReader(scope, variables, pointers.values());
+  }
+
+  static Refusal uncounted(IASTNode loop, ParsedFile file) {
+    return CObjection.UNCOUNTED_LOOP.at(
+        file.origin(loop), loop instanceof IASTDoStatement ? "do" : "while");
+  }
+
+  Node.Loop root(IASTForStatement root) {
+    List<Node> nodes = loop(root);
+    if (nodes.size() == 1) {
+      return (Node.Loop) nodes.getFirst();
+    }
+    throw scope.refuse(CObjection.LOOP_START, root);
+  }
+
+  ExpressionReader expressions() {
+    return expressions;
+  }
+
+  LocalPointers pointers() {
+    return pointers;
+  }
+
+  List<Node> read(@Nullable IASTStatement statement) {
+    return switch (statement) {
+      case null -> List.of();
+      case IASTNullStatement _ -> List.of();
+      case IASTCompoundStatement block -> block(List.of(block.getStatements()));
+      case IASTForStatement loop -> loop(loop);
+      case IASTExpressionStatement simple -> assignments(simple.getExpression());
+      case IASTDeclarationStatement declaration ->
+          declaration(declaration).stream().flatMap(StatementReader::initialization).toList();
+      case IASTIfStatement choice ->
+          List.of(
+              new Node.If(
+                  expressions.condition(choice.getConditionExpression()),
+                  read(choice.getThenClause()),
+                  read(choice.getElseClause()),
+                  scope.file().origin(choice)));
+      case IASTContinueStatement _ -> List.of(new Node.Continue(scope.file().origin(statement)));
+      case IASTDoStatement once
+          when Syntax.runsOnce(once) && Syntax.find(once, IASTContinueStatement.class).isEmpty() ->
+          read(once.getBody());
+      case IASTWhileStatement _, IASTDoStatement _ -> throw uncounted(statement, scope.file());
+      case IASTBreakStatement _, IASTGotoStatement _, IASTReturnStatement _ ->
+          throw scope.refuse(CObjection.EARLY_EXIT, statement);
+      case IASTLabelStatement _, IASTCaseStatement _, IASTDefaultStatement _ ->
+          throw scope.refuse(CObjection.LABEL, statement);
+      case IASTSwitchStatement _ -> throw scope.refuse(CObjection.SWITCH, statement);
+      default -> throw scope.refuse(CObjection.UNSUPPORTED, statement);
+    };
+  }
+
+  private List<Node> block(List<IASTStatement> statements) {
+    List<Node> nodes = new ArrayList<>();
+    Map<IASTStatement, Integer> declarations = new LinkedHashMap<>();
+    for (IASTStatement statement : statements) {
+      nodes.addAll(read(statement));
+      if (statement instanceof IASTDeclarationStatement) {
+        declarations.put(statement, nodes.size());
+      }
+    }
+    declarations.forEach(
+        (declaration, end) -> pointers.check(declaration, nodes.subList(end, nodes.size())));
+    return nodes;
+  }
+
+  /** The loop, after any other assignments that its first clause makes before the counter's. */
+  private List<Node> loop(IASTForStatement loop) {
+    LoopHeader header = header(loop);
+    List<Node> nodes = new ArrayList<>(header.prelude());
+    nodes.add(header.around(read(loop.getBody())));
+    pointers.check(loop.getInitializerStatement(), nodes);
+    return nodes;
+  }
+
+  LoopHeader header(IASTForStatement loop) {
+    List<Node> start = new ArrayList<>(read(loop.getInitializerStatement()));
+    List<Node> steps =
+        new ArrayList<>(
+            loop.getIterationExpression() == null
+                ? List.of()
+                : assignments(loop.getIterationExpression()));
+    Variable counter = LoopHeader.counterOf(loop).map(variables.scalars()::get).orElse(null);
+    if (counter != null) {
+      moveToEnd(counter, start);
+      moveToEnd(counter, steps);
+      Countdown countdown = Countdown.of(loop).orElse(null);
+      if (countdown != null) {
+        return header(loop, countdown, counter, start);
+      }
+    }
+    return new LoopHeader(scope, expressions, loop, start, steps);
+  }
+
+  private LoopHeader header(
+      IASTForStatement loop, Countdown countdown, Variable index, List<Node> start) {
+    Origin origin = scope.file().origin(loop);
+    Optional<Expr> limit = countdown.limit().map(expressions::read);
+    if (!index.type().isInteger() || index.type().bits() < Integer.SIZE) {
+      throw CObjection.LOOP_STEP.at(origin);
+    }
+    if (start.isEmpty()
+        || !(start.getLast() instanceof Node.Assign setting)
+        || !setting.written().equals(Expr.Access.of(index))
+        || setting.update().isPresent()
+        || !setting.value().type().isInteger()) {
+      throw CObjection.LOOP_START.at(origin);
+    }
+    if (limit.filter(value -> !value.type().isInteger()).isPresent()) {
+      throw CObjection.LOOP_CONDITION.at(origin, index.name());
+    }
+    if (context.isLiveAfter(index, loop)) {
+      throw CObjection.INDEX_READ_LATER.at(origin, index.name());
+    }
+    return new LoopHeader(scope, loop, start, variables.counterFor(loop, index), limit);
+  }
+
+  /**
+   * As {@link #header}, but a counter that the first clause leaves alone starts at a copy of it.
+   */
+  LoopHeader resumableHeader(IASTForStatement loop) {
+    if (!(loop.getInitializerStatement() instanceof IASTNullStatement)
+        || loop.getIterationExpression() == null) {
+      return header(loop);
+    }
+    List<Node> steps = assignments(loop.getIterationExpression());
+    Expr.Access counter = ((Node.Assign) steps.getLast()).written();
+    Variable copy = variables.unstored(counter.variable().name() + "_start", counter.type());
+    Origin origin = scope.file().origin(loop.getInitializerStatement());
+    List<Node> start =
+        List.of(
+            new Node.Declare(copy, List.of(), Optional.of(counter), origin),
+            new Node.Assign(counter, Optional.empty(), Expr.Access.of(copy), origin));
+    return new LoopHeader(scope, expressions, loop, start, steps);
+  }
+
+  /** Moves the assignment of {@code counter} past those that it has nothing to do with. */
+  private void moveToEnd(Variable counter, List<Node> clause) {
+    for (int index = 0; index + 1 < clause.size(); index++) {
+      if (Touches.stores(List.of(clause.get(index))).contains(counter)
+          && commute(clause.get(index), clause.get(index + 1))) {
+        Collections.swap(clause, index, index + 1);
+      }
+    }
+  }
+
+  /** Whether neither of two assignments may change what the other touches. */
+  private boolean commute(Node one, Node other) {
+    return leavesAlone(one, other) && leavesAlone(other, one);
+  }
+
+  private boolean leavesAlone(Node assignment, Node other) {
+    Variable stored = ((Node.Assign) assignment).written().variable();
+    return Touches.mentions(List.of(other)).stream()
+        .noneMatch(touched -> pointers.mayChange(stored, touched));
+  }
+
+  private static Stream<Node> initialization(Node.Declare declare) {
+    Expr target = Expr.Access.of(declare.variable());
+    return declare.initial().stream()
+        .map(value -> new Node.Assign(target, Optional.empty(), value, declare.origin()));
+  }
+
+  /** The scalars that {@code statement} declares. Its pointers are inlined from here on. */
+  List<Node.Declare> declaration(IASTDeclarationStatement statement) {
+    if (!(statement.getDeclaration() instanceof IASTSimpleDeclaration declaration)
+        || declaration.getDeclarators().length == 0) {
+      throw scope.refuse(CObjection.UNSUPPORTED, statement);
+    }
+    List<Node.Declare> nodes = new ArrayList<>();
+    for (IASTDeclarator declarator : declaration.getDeclarators()) {
+      IASTName name = Syntax.nameOf(declarator);
+      if (!(name.resolveBinding() instanceof IVariable variable)
+          || variable.isStatic()
+          || variable.isExtern()) {
+        throw scope.refuse(CObjection.LOCAL_STORAGE, name);
+      }
+      if (CTypes.isUnknown(variable.getType())) {
+        throw scope.file().unknown(name, variable.getName());
+      }
+      if (CTypes.isPointer(variable.getType())) {
+        pointers.declare(variable, name, initialValue(declarator), expressions);
+      } else if (CTypes.isNumber(variable.getType())) {
+        nodes.add(
+            new Node.Declare(
+                variables.access(new Place.Named(variable), name).variable(),
+                List.of(),
+                initialValue(declarator).map(expressions::read),
+                scope.file().origin(name)));
+      } else {
+        throw scope.refuse(CObjection.LOCAL_STORAGE, name);
+      }
+    }
+    return nodes;
+  }
+
+  private Optional<IASTExpression> initialValue(IASTDeclarator declarator) {
+    return switch (declarator.getInitializer()) {
+      case null -> Optional.empty();
+      case IASTEqualsInitializer equals
+          when equals.getInitializerClause() instanceof IASTExpression value ->
+          Optional.of(value);
+      default -> throw scope.refuse(CObjection.UNSUPPORTED, declarator);
+    };
+  }
+
+  private List<Node> assignments(IASTExpression written) {
+    IASTExpression node = Syntax.bare(written);
+    if (node instanceof IASTExpressionList list) {
+      return Arrays.stream(list.getExpressions())
+          .flatMap(part -> assignments(part).stream())
+          .toList();
+    }
+    IASTExpression assigned = Syntax.target(node).orElse(null);
+    if (assigned == null) {
+      if (node instanceof IASTFunctionCallExpression call) {
+        Optional<Node> store =
+            new AccessorReader(scope, variables, pointers.values(), expressions::read, call)
+                .assignment();
+        if (store.isPresent()) {
+          return List.of(store.get());
+        }
+        new CallReader(scope, variables, expressions::read).pureCallee(call);
+      }
+      throw scope.refuse(CObjection.UNSUPPORTED, node);
+    }
+    if (CTypes.isPointer(assigned.getExpressionType())) {
+      throw scope.refuse(CObjection.POINTER_ASSIGNED, assigned);
+    }
+    Expr target = expressions.read(assigned);
+    if (!(target.bare() instanceof Expr.Access access)
+        || access.variable().home() == Variable.Home.CONSTANT) {
+      throw scope.refuse(CObjection.UNSUPPORTED, node);
+    }
+    Origin origin = scope.file().origin(node);
+    if (node instanceof IASTUnaryExpression unary) {
+      Operator update = Syntax.change(unary) > 0 ? Operator.ADD : Operator.SUBTRACT;
+      return List.of(
+          new Node.Assign(
+              target, Optional.of(update), new Expr.IntegerLiteral(1, Type.INT), origin));
+    }
+    IASTBinaryExpression assignment = (IASTBinaryExpression) node;
+    IASTExpression source = Syntax.bare(assignment.getOperand2());
+    List<Node> nodes = new ArrayList<>();
+    Expr value;
+    if (source instanceof IASTBinaryExpression && Syntax.target(source).isPresent()) {
+      nodes.addAll(assignments(source));
+      value = valueOf((Node.Assign) nodes.getLast(), source);
+    } else {
+      value = expressions.read(assignment.getOperand2());
+    }
+    nodes.add(new Node.Assign(target, Arithmetic.operatorOf(assignment), value, origin));
+    return nodes;
+  }
+
+  /** In {@code a = b = 0}, a gets what b then holds, unless the store could move b itself. */
+  private Expr valueOf(Node.Assign inner, IASTNode node) {
+    if (inner.written().subscripts().stream()
+        .flatMap(subscript -> Touches.reads(subscript).stream())
+        .anyMatch(read -> pointers.mayChange(inner.written().variable(), read))) {
+      throw scope.refuse(CObjection.SIDE_EFFECT, node);
+    }
+    return inner.target();
+  }
+}

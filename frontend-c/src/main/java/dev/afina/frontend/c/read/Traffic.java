@@ -1,0 +1,161 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.c.draft.Hole;
+import dev.afina.frontend.c.draft.Passage;
+import dev.afina.frontend.c.macro.Expansion;
+import dev.afina.frontend.c.memory.Aliasing;
+import dev.afina.frontend.c.memory.Place;
+import dev.afina.frontend.c.names.CTypes;
+import dev.afina.frontend.c.names.Functions;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.parse.Token;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Refusal;
+import dev.afina.ir.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTASMDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFieldReference;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
+import org.eclipse.cdt.core.dom.ast.ICompositeType;
+import org.eclipse.cdt.core.dom.ast.IFunction;
+import org.eclipse.cdt.core.dom.ast.IProblemBinding;
+import org.eclipse.cdt.core.dom.ast.IVariable;
+
+/** What a passage may read and write, outside its holes. In doubt, it may. */
+final class Traffic {
+  private static final Expr ANY_SUBSCRIPT = new Expr.IntegerLiteral(0, Type.INT);
+
+  /** The accesses of one direction. */
+  private final class Accesses {
+    private final List<Place> places = new ArrayList<>();
+    private final Set<String> names = new HashSet<>();
+    private boolean throughAnyPointer;
+
+    void add(IASTExpression access) {
+      try {
+        places.add(new PlaceReader(scope, Map.of(), _ -> ANY_SUBSCRIPT).place(access));
+      } catch (Refusal untraceable) {
+        throughAnyPointer = true;
+        Syntax.find(access, IASTIdExpression.class).stream()
+            .filter(id -> !CTypes.isNumber(id.getExpressionType()))
+            .forEach(id -> names.add(id.getName().toString()));
+      }
+    }
+
+    boolean name(Place place) {
+      return names.contains(place.base().getName())
+          || places.stream().anyMatch(own -> aliasing.mayOverlap(own, place));
+    }
+
+    boolean reachUnseen(Place place) {
+      boolean isExposed =
+          !place.pointers().isEmpty() || scope.facts().usage().isAddressable(place.base());
+      boolean isShared = scope.facts().declarations().functionOwning(place.base()).isEmpty();
+      return (isExposed && throughAnyPointer) || ((isExposed || isShared) && runsUnseenCode);
+    }
+  }
+
+  private final NestScope scope;
+  private final Aliasing aliasing;
+  private final Accesses reads = new Accesses();
+  private final Accesses writes = new Accesses();
+  private boolean runsUnseenCode;
+
+  Traffic(NestScope scope, Passage passage, List<Hole> holes) {
+    this.scope = scope;
+    this.aliasing = new Aliasing(scope.facts());
+    Set<IASTExpression> filled =
+        holes.stream().flatMap(hole -> hole.uses().stream()).collect(Collectors.toSet());
+    passage.find(IASTNode.class).stream().filter(node -> !filled.contains(node)).forEach(this::add);
+    addUnparsed(passage, holes.stream().map(Hole::name).collect(Collectors.toSet()));
+  }
+
+  boolean mayRead(Place place) {
+    return reads.name(place) || reads.reachUnseen(place);
+  }
+
+  /** To move a pointer is to change all that is reached through it. */
+  boolean mayWrite(Place place) {
+    return Stream.concat(Stream.of(place), place.pointers().stream())
+        .anyMatch(part -> writes.name(part) || (writes.reachUnseen(part) && !isConstant(part)));
+  }
+
+  private static boolean isConstant(Place place) {
+    return place.pointers().isEmpty() && CTypes.isConstant(place.base().getType());
+  }
+
+  private void add(IASTNode node) {
+    Syntax.target(node).ifPresent(writes::add);
+    switch (node) {
+      case IASTIdExpression id when id.getName().resolveBinding() instanceof IVariable ->
+          reads.add(id);
+      case IASTArraySubscriptExpression _, IASTFieldReference _ -> reads.add((IASTExpression) node);
+      case IASTUnaryExpression unary when unary.getOperator() == IASTUnaryExpression.op_star ->
+          reads.add(unary);
+      case IASTFunctionCallExpression call -> addCall(call);
+      case IASTASMDeclaration _ -> runsUnseenCode = true;
+      case IASTDeclarator declarator ->
+          runsUnseenCode |=
+              Syntax.nameOf(declarator).resolveBinding() instanceof IVariable variable
+                  && scope.types().isReshaped(variable);
+      default -> {}
+    }
+  }
+
+  private void addCall(IASTFunctionCallExpression call) {
+    Functions functions = scope.facts().functions();
+    if (functions.onlyPrints(call)) {
+      reads.throughAnyPointer |=
+          Arrays.stream(call.getArguments())
+              .anyMatch(argument ->
+                  argument instanceof IASTExpression text
+                      && !(text instanceof IASTLiteralExpression)
+                      && CTypes.element(text.getExpressionType())
+                          .filter(type -> !(CTypes.plain(type) instanceof ICompositeType))
+                          .isPresent());
+    } else {
+      runsUnseenCode |=
+          !(Syntax.named(call.getFunctionNameExpression()).orElse(null) instanceof IFunction callee
+              && !(callee instanceof IProblemBinding)
+              && functions.isPure(callee));
+    }
+  }
+
+  /** Inactive code, assembly, pragmas and what a macro drops may do anything to what they name. */
+  private void addUnparsed(Passage passage, Set<Token> holes) {
+    ParsedFile file = scope.file();
+    boolean hasAssembly = !passage.find(IASTASMDeclaration.class).isEmpty();
+    for (Token token : file.tokensBetween(passage.start(), passage.end())) {
+      if (token.isDirective()) {
+        reads.names.addAll(scope.expanded(List.of(token.text().split(" ", -1))));
+      } else if (!holes.contains(token)
+          && (hasAssembly
+              || !file.isActive(token)
+              || scope.expansion().copiesOf(token).isEmpty())) {
+        runsUnseenCode |= !file.isActive(token);
+        reads.names.add(token.text());
+        if (hasAssembly || !file.looksLikeValue(token)) {
+          writes.names.add(token.text());
+        }
+      }
+    }
+    runsUnseenCode |=
+        file.macroUses().subMap(passage.start(), passage.end()).values().stream()
+            .anyMatch(Expansion::isEmpty);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.afina.frontend.c.write;
+
+import dev.afina.frontend.c.config.BuildTest;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Type;
+import dev.afina.ir.Version;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Writes the test under which only some builds compile or run new code. */
+record BuildTestPrinter(BuildTest test, Lines lines) {
+  /** Writes the {@code #if}, unless every build passes. */
+  void open() {
+    if (!test.isEmpty()) {
+      List<Phrase> terms = Stream.of(test.expression().split(" && ", -1)).map(Phrase::of).toList();
+      lines.addDirective(Phrase.separated(terms, " &&").between("#if ", ""));
+      test.definitions().forEach(this::directive);
+    }
+  }
+
+  void directive(String text) {
+    lines.addDirective(Phrase.of(text));
+  }
+
+  /** Ends the branch of the new code, and opens a block that all other builds run too. */
+  void openFallback() {
+    lines.closeBeforeElse();
+    directive("#endif");
+    lines.open();
+  }
+
+  /** The head of an if that makes the comparisons. */
+  Phrase head() {
+    return Phrase.separated(test.comparisons().stream().map(Phrase::of).toList(), " &&")
+        .between("if (", ")");
+  }
+
+  /** {@code version}, with a guard that evaluates nothing before the comparisons have passed. */
+  Version guarded(Version version) {
+    List<Node> setup = new ArrayList<>(version.setup());
+    Expr condition = version.condition();
+    if (!setup.isEmpty()
+        && setup.getFirst() instanceof Node.Declare flag
+        && condition.equals(Expr.Access.of(flag.variable()))) {
+      setup.set(
+          0,
+          new Node.Declare(
+              flag.variable(),
+              flag.extents(),
+              flag.initial().map(this::afterComparisons),
+              flag.origin()));
+    } else {
+      condition = afterComparisons(condition);
+    }
+    return new Version(version.changes(), setup, condition, version.body(), version.reassociated());
+  }
+
+  private Expr afterComparisons(Expr condition) {
+    Expr all = condition;
+    for (String comparison :
+        Stream.concat(test.comparisons().stream(), test.sizes().stream()).toList().reversed()) {
+      all =
+          new Expr.Binary(
+              Operator.AND, new Expr.Literal(comparison, Type.BOOLEAN), all, Type.BOOLEAN);
+    }
+    return all;
+  }
+}

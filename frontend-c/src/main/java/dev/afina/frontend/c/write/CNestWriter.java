@@ -1,0 +1,137 @@
+package dev.afina.frontend.c.write;
+
+import dev.afina.frontend.Directives;
+import dev.afina.frontend.NestWriter;
+import dev.afina.frontend.Probe;
+import dev.afina.frontend.c.config.BuildTest;
+import dev.afina.frontend.c.config.NestTests;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.text.Edit;
+import dev.afina.frontend.text.Marker;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Version;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+
+/** Writes C in place of one for loop, or of several in a row. */
+public final class CNestWriter implements NestWriter {
+  private static final List<String> PROBE_RUNTIME =
+      List.of(
+          "#pragma GCC diagnostic push",
+          "#pragma GCC diagnostic ignored \"-Wnested-externs\"",
+          "#pragma GCC diagnostic ignored \"-Wredundant-decls\"",
+          "#pragma GCC diagnostic ignored \"-Wlong-long\"",
+          "extern void afina_enter(int), afina_leave(int), afina_seal(int);",
+          "extern void afina_observe_real(double), afina_observe_integer(long long);");
+
+  private final ParsedFile file;
+  private final IASTForStatement nest;
+  private final int start;
+  private final int end;
+  private final Nest model;
+  private final NestTests tests;
+
+  /** For the text between two offsets, which starts with {@code nest} or with its pragmas. */
+  public CNestWriter(
+      ParsedFile file, IASTForStatement nest, int start, int end, Nest model, NestTests tests) {
+    this.file = file;
+    this.nest = nest;
+    this.start = start;
+    this.end = end;
+    this.model = model;
+    this.tests = tests;
+  }
+
+  public NestTests tests() {
+    return tests;
+  }
+
+  public CNestWriter withTests(NestTests others) {
+    return new CNestWriter(file, nest, start, end, model, others);
+  }
+
+  @Override
+  public Edit tuned(Version version, Directives directives) {
+    Style style = Style.of(file, nest);
+    Placement placement = Placement.of(file, nest, start, end, style);
+    Lines lines = new Lines(style, placement.indentation());
+    String changes = String.join("; ", version.changes()).replace("*/", "* /").replace("/*", "/ *");
+    List<Phrase> words =
+        Pattern.compile("\\s+").splitAsStream(changes + " */").map(Phrase::of).toList();
+    lines.add(new Phrase.Chain(words).between("/* " + Marker.TUNED.text() + " ", ""));
+    writeChoice(version, directives, placement, lines);
+    lines.add(comment(Marker.TUNED_END));
+    return placement.replacedBy(lines, file.source());
+  }
+
+  @Override
+  public Edit probed(Probe probe, Optional<Version> version, Directives directives) {
+    Style style = Style.of(file, nest);
+    Placement placement = Placement.of(file, nest, start, end, style);
+    Lines lines = new Lines(style, placement.indentation());
+    lines.open();
+    PROBE_RUNTIME.forEach(lines::add);
+    lines.add("afina_enter(" + probe.id() + ");");
+    version.ifPresentOrElse(
+        candidate -> writeChoice(candidate, directives, placement, lines),
+        () -> lines.addVerbatim(placement.original(), 1));
+    lines.add("afina_leave(" + probe.id() + ");");
+    if (!probe.footprint().isEmpty()) {
+      lines.open();
+      List<Node> nodes = probe.footprint();
+      new StatementPrinter(
+              lines,
+              Dialect.of(file, nest),
+              new Names(nodes, model.surroundings().takenNames()),
+              nodes,
+              (_, printing) -> printing.run())
+          .print(nodes);
+      lines.close();
+      lines.add("afina_seal(" + probe.id() + ");");
+    }
+    lines.add("#pragma GCC diagnostic pop");
+    lines.close();
+    return placement.replacedBy(lines, file.source());
+  }
+
+  /** Writes {@code setup; if (condition) body else original} as one statement. */
+  private void writeChoice(
+      Version proved, Directives directives, Placement placement, Lines lines) {
+    BuildTest test =
+        tests.of(model, Stream.concat(proved.setup().stream(), proved.body().stream()).toList());
+    BuildTestPrinter builds = new BuildTestPrinter(test, lines);
+    VersionPrinter printer =
+        new VersionPrinter(
+            builds.guarded(proved),
+            lines,
+            Dialect.of(file, nest),
+            directives,
+            model.surroundings().takenNames());
+    boolean needsBlock = placement.isSoleStatement() || printer.hasSetup();
+    if (needsBlock) {
+      lines.open();
+    }
+    builds.open();
+    printer.open();
+    if (test.isEmpty()) {
+      lines.reopen(Phrase.of("else"), true);
+    } else {
+      builds.openFallback();
+    }
+    lines.add(comment(Marker.ORIGINAL));
+    lines.addVerbatim(placement.original(), needsBlock ? 2 : 1);
+    lines.add(comment(Marker.ORIGINAL_END));
+    lines.close();
+    if (needsBlock) {
+      lines.close();
+    }
+  }
+
+  private static String comment(Marker marker) {
+    return "/* " + marker.text() + " */";
+  }
+}

@@ -1,0 +1,153 @@
+package dev.afina.frontend.c.write;
+
+import dev.afina.frontend.c.draft.Manuscript;
+import dev.afina.frontend.c.draft.Passage;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Token;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Sees to it that each comment in the replaced text is written again, as near its code as can be.
+ */
+final class Comments {
+  private static final Pattern COMMENT =
+      Pattern.compile("(?s)/\\*.*?\\*/|//(?:\\\\\\r?\\n|[^\\r\\n])*+");
+  private static final Pattern BLANK_LINE = Pattern.compile("([ \\t\\r]*+\\n){2}");
+  private static final Pattern AFTER_BLANK_LINE = Pattern.compile("\\n[ \\t\\r]*\\n[ \\t]*\\z");
+
+  /**
+   * A comment, or a pragma that does nothing.
+   *
+   * @param trails whether code stands before it on its line
+   * @param anchor where that code ends; or else where the code after it starts
+   */
+  private record Comment(int start, int end, boolean trails, int anchor) {}
+
+  private final ParsedFile file;
+  private final String text;
+  private final List<Comment> all = new ArrayList<>();
+  private final Set<Comment> written = new HashSet<>();
+  private final Set<Comment> copied = new HashSet<>();
+
+  /** Those for which the first writing found no place. */
+  private final List<Comment> strays = new ArrayList<>();
+
+  Comments(Manuscript manuscript, Placement placement) {
+    this.file = manuscript.file();
+    this.text = file.source().text();
+    List<Token> tokens = file.tokensBetween(placement.start(), placement.end());
+    List<Token> code =
+        tokens.stream().filter(token -> !manuscript.pragmas().isRemark(token)).toList();
+    for (int index = 0; index < code.size(); index++) {
+      int next = index + 1 < code.size() ? code.get(index + 1).start() : placement.end();
+      findBetween(code.get(index).end(), next);
+    }
+  }
+
+  private void findBetween(int codeEnd, int codeStart) {
+    int from = codeEnd;
+    for (Token remark : file.tokensBetween(codeEnd, codeStart)) {
+      findComments(from, remark.start(), codeEnd, codeStart);
+      all.add(new Comment(remark.start(), remark.end(), false, codeStart));
+      from = remark.end();
+    }
+    findComments(from, codeStart, codeEnd, codeStart);
+  }
+
+  private void findComments(int from, int to, int codeEnd, int codeStart) {
+    Matcher comment = COMMENT.matcher(text).region(from, to);
+    while (comment.find()) {
+      boolean trails = Style.lineStart(text, comment.start()) < codeEnd;
+      all.add(new Comment(comment.start(), comment.end(), trails, trails ? codeEnd : codeStart));
+    }
+  }
+
+  static String strippedFrom(String code) {
+    return COMMENT.matcher(code).replaceAll(" ");
+  }
+
+  /** The comments in {@code code}, in a form that other code may follow. */
+  static String onlyOf(String code, String lineEnd) {
+    return COMMENT
+        .matcher(code)
+        .results()
+        .map(comment -> " " + comment.group() + (comment.group().startsWith("//") ? lineEnd : " "))
+        .collect(Collectors.joining());
+  }
+
+  boolean isEmpty() {
+    return all.isEmpty();
+  }
+
+  void startOver() {
+    all.stream()
+        .filter(one -> !written.contains(one) && !copied.contains(one))
+        .forEach(strays::add);
+    written.clear();
+  }
+
+  void noteCopied(int start, int end) {
+    all.stream().filter(one -> start <= one.start() && one.end() <= end).forEach(copied::add);
+  }
+
+  /**
+   * Writes what stands above {@code passage}, with the blank line before that unless it is first.
+   */
+  void writeAbove(Passage passage, boolean isFirst, Lines lines) {
+    List<Comment> own = anchoredAt(passage.start(), false);
+    int top = own.isEmpty() ? passage.start() : own.getFirst().start();
+    int codeEnd = file.tokens().get(file.tokenIndex(top) - 1).end();
+    if (!isFirst && AFTER_BLANK_LINE.matcher(text).region(codeEnd, top).find()) {
+      lines.addBlank();
+    }
+    writeStrays(0, passage.start(), lines);
+    for (Comment comment : own) {
+      if (writeAlone(comment, lines)
+          && BLANK_LINE.matcher(text).region(comment.end(), text.length()).lookingAt()) {
+        lines.addBlank();
+      }
+    }
+  }
+
+  boolean anyTrails(int codeEnd) {
+    return !anchoredAt(codeEnd, true).isEmpty();
+  }
+
+  /** Ends the last line with the comments that follow the offset {@code codeEnd} on theirs. */
+  void writeTrailing(int codeEnd, Lines lines) {
+    List<Comment> own = anchoredAt(codeEnd, true);
+    if (!own.isEmpty() && written.addAll(own)) {
+      lines.addRemark(
+          lines.shifted(
+              text.substring(codeEnd, own.getLast().end()), Style.indentationAt(text, codeEnd)));
+    }
+  }
+
+  /** Writes the comments between two offsets that have no statement to go with. */
+  void writeStrays(int start, int end, Lines lines) {
+    strays.stream()
+        .filter(stray -> start <= stray.start() && stray.start() < end)
+        .forEach(stray -> writeAlone(stray, lines));
+  }
+
+  /** Returns whether {@code comment} had yet to be written. */
+  private boolean writeAlone(Comment comment, Lines lines) {
+    boolean isNew = written.add(comment);
+    if (isNew) {
+      lines.addCopy(
+          text.substring(comment.start(), comment.end()),
+          Style.indentationAt(text, comment.start()));
+    }
+    return isNew;
+  }
+
+  private List<Comment> anchoredAt(int anchor, boolean trails) {
+    return all.stream().filter(one -> one.anchor() == anchor && one.trails() == trails).toList();
+  }
+}

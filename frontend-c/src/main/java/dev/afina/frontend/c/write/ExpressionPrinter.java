@@ -1,0 +1,254 @@
+package dev.afina.frontend.c.write;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+
+/** Prints expressions, keeping the association of the tree and the type of every operand. */
+final class ExpressionPrinter {
+  private final Dialect dialect;
+  private final Names names;
+  private final Map<List<String>, List<List<IASTExpression>>> macroArguments;
+
+  /** With {@code macroArguments} as in {@link Manuscript}, for as many macros as they are known. */
+  ExpressionPrinter(
+      Dialect dialect, Names names, Map<List<String>, List<List<IASTExpression>>> macroArguments) {
+    this.macroArguments = macroArguments;
+    this.dialect = dialect;
+    this.names = names;
+  }
+
+  static String symbolOf(Operator operator) {
+    return switch (operator) {
+      case ADD -> "+";
+      case SUBTRACT -> "-";
+      case MULTIPLY -> "*";
+      case DIVIDE -> "/";
+      case REMAINDER -> "%";
+      case LESS, MIN -> "<";
+      case LESS_EQUAL -> "<=";
+      case GREATER, MAX -> ">";
+      case GREATER_EQUAL -> ">=";
+      case EQUAL, EQUIVALENT -> "==";
+      case NOT_EQUAL, NOT_EQUIVALENT -> "!=";
+      case AND -> "&&";
+      case OR -> "||";
+      case BIT_AND -> "&";
+      case BIT_OR -> "|";
+      case BIT_XOR -> "^";
+      case SHIFT_LEFT -> "<<";
+      case SHIFT_RIGHT -> ">>";
+      case POWER -> throw new IllegalArgumentException("C has no operator for powers");
+    };
+  }
+
+  Phrase print(Expr expression) {
+    return switch (expression) {
+      case Expr.IntegerLiteral(long value, Type type) -> Phrase.of(dialect.literal(value, type));
+      case Expr.BooleanLiteral(boolean value) -> Phrase.of(value ? "1" : "0");
+      case Expr.Literal literal -> Phrase.of(literal.text());
+      case Expr.Access access ->
+          interleave(
+              names.spellingOf(access.variable()),
+              access.subscripts().stream()
+                  .map(subscript -> print(plain(subscript, subscript.type())))
+                  .toList());
+      case Expr.Unary unary -> unary(unary);
+      case Expr.Binary binary -> binary(binary);
+      case Expr.Conditional(Expr condition, Expr whenTrue, Expr whenFalse, _) ->
+          choice(
+              operand(
+                  condition,
+                  condition.type().kind() == Type.Kind.BOOLEAN ? Precedence.OR : Precedence.PREFIX),
+              whenTrue,
+              whenFalse);
+      case Expr.Cast cast when folded(cast) instanceof Expr.IntegerLiteral literal ->
+          print(literal);
+      case Expr.Cast(Expr operand, Type type) ->
+          operand(operand, Precedence.PREFIX).between("(" + dialect.nameOf(type) + ")", "");
+      case Expr.Call call ->
+          Phrase.separated(call.arguments().stream().map(this::print).toList(), ",")
+              .between(call.function() + "(", ")");
+      case Expr.Parenthesized(Expr inner) -> operand(inner, Precedence.PRIMARY);
+      case Expr.Macro macro when Accessors.isSetter(macro) -> print(macro.meaning());
+      case Expr.Macro macro -> spelled(macro);
+      case Expr.Disjoint ranges ->
+          Phrase.separated(
+              List.of(
+                  endsBefore(ranges.last(), ranges.otherFirst()),
+                  endsBefore(ranges.otherLast(), ranges.first())),
+              " ||");
+    };
+  }
+
+  /** {@code expression}, in parentheses if it binds more loosely than {@code least}. */
+  Phrase operand(Expr expression, Precedence least) {
+    return Precedence.of(expression).compareTo(least) < 0
+        ? print(expression).between("(", ")")
+        : print(expression);
+  }
+
+  /** {@code value} without a suffix, if it is a literal that {@code context} converts anyway. */
+  static Expr plain(Expr value, Type context) {
+    return folded(value) instanceof Expr.IntegerLiteral(long number, Type type)
+            && type.isInteger()
+            && type.sameValuesAs(context)
+            && number == (int) number
+            && (number >= 0 || !type.isUnsigned())
+        ? new Expr.IntegerLiteral(number, Type.INT)
+        : value;
+  }
+
+  /** The statement {@code assign}, whose two sides are printed by the two functions. */
+  Phrase assignment(Node.Assign assign, Function<Expr, Phrase> left, Function<Expr, Phrase> right) {
+    Node.Assign store = Accessors.storable(assign);
+    Expr target = store.target();
+    Optional<Operator> update = store.update();
+    Expr value = plain(store.value(), target.type());
+    if (target instanceof Expr.Macro setter && Accessors.isSetter(setter)) {
+      return Phrase.separated(List.of(spelled(setter), right.apply(value)), ",").between("", ");");
+    }
+    if (update.isPresent() && Precedence.of(update.get()) == Precedence.CHOICE) {
+      value = new Expr.Binary(update.get(), target, store.value(), target.type());
+      update = Optional.empty();
+    }
+    String symbol = " " + update.map(ExpressionPrinter::symbolOf).orElse("") + "= ";
+    return new Phrase.Run(List.of(left.apply(target), right.apply(value).between(symbol, ";")));
+  }
+
+  private Phrase spelled(Expr.Macro macro) {
+    List<List<IASTExpression>> uses = macroArguments.get(macro.spelling());
+    List<Phrase> arguments = new ArrayList<>();
+    for (Expr argument : macro.arguments()) {
+      Precedence least =
+          macro.isCall()
+              ? Precedence.CHOICE
+              : Precedence.neededAt(uses == null ? List.of() : uses.get(arguments.size()));
+      arguments.add(
+          operand(argument instanceof Expr.Parenthesized(Expr inner) ? inner : argument, least));
+    }
+    return interleave(macro.spelling(), arguments);
+  }
+
+  /** The third clause of a loop. */
+  Phrase step(String counter, Expr step) {
+    return switch (step) {
+      case Expr.IntegerLiteral(long value, _) when Math.abs(value) == 1 ->
+          Phrase.of(counter + (value > 0 ? "++" : "--"));
+      case Expr.IntegerLiteral(long value, _) ->
+          Phrase.of(counter + (value > 0 ? " += " : " -= ") + Math.abs(value));
+      case Expr.Unary unary when unary.operator() == Expr.Prefix.NEGATE ->
+          print(unary.operand()).between(counter + " -= ", "");
+      default -> print(step).between(counter + " += ", "");
+    };
+  }
+
+  /** {@code 3L} for {@code (long)3}. A type that the user named may be another in another build. */
+  private static Expr folded(Expr value) {
+    return value instanceof Expr.Cast(Expr.IntegerLiteral(long number, _), Type type)
+            && type.isInteger()
+            && type.bits() >= Integer.SIZE
+            && type.spelling().isEmpty()
+            && number >= 0
+            && number <= Integer.MAX_VALUE
+        ? new Expr.IntegerLiteral(number, type)
+        : value;
+  }
+
+  private Phrase unary(Expr.Unary unary) {
+    Phrase operand = operand(unary.operand(), Precedence.PREFIX);
+    return switch (unary.operator()) {
+      // Two minus signs would read as a decrement.
+      case NEGATE ->
+          operand.flat().startsWith("-") ? operand.between("-(", ")") : operand.between("-", "");
+      case NOT -> operand.between("!", "");
+      case BIT_NOT -> operand.between("~", "");
+    };
+  }
+
+  private Phrase binary(Expr.Binary binary) {
+    if (Precedence.of(binary) != Precedence.CHOICE) {
+      return new Phrase.Chain(links(binary, ""));
+    }
+    Expr.Binary test =
+        new Expr.Binary(
+            binary.operator() == Operator.MIN ? Operator.LESS : Operator.GREATER,
+            binary.left(),
+            binary.right(),
+            Type.BOOLEAN);
+    return choice(print(test), leftOf(binary), rightOf(binary));
+  }
+
+  /** The operands of a run of operators of one precedence, each with the operator after it. */
+  private List<Phrase> links(Expr.Binary binary, String after) {
+    Precedence level = Precedence.of(binary);
+    String symbol = " " + symbolOf(binary.operator());
+    List<Phrase> links = new ArrayList<>();
+    if (level.chains()
+        && binary.left() instanceof Expr.Binary inner
+        && Precedence.of(inner) == level) {
+      links.addAll(links(inner, symbol));
+    } else {
+      // -Wall takes !a == b for a slip.
+      boolean isNegated =
+          binary.left() instanceof Expr.Unary unary && unary.operator() == Expr.Prefix.NOT;
+      boolean isLogic = level == Precedence.AND || level == Precedence.OR;
+      links.add(
+          operand(leftOf(binary), isNegated && !isLogic ? Precedence.PRIMARY : level.operand())
+              .between("", symbol));
+    }
+    boolean regroupsFreely =
+        (level == Precedence.AND || level == Precedence.OR)
+            && binary.right() instanceof Expr.Binary inner
+            && inner.operator() == binary.operator();
+    if (regroupsFreely) {
+      links.addAll(links((Expr.Binary) binary.right(), after));
+    } else {
+      links.add(operand(rightOf(binary), level.operand()).between("", after));
+    }
+    return links;
+  }
+
+  private static Expr leftOf(Expr.Binary binary) {
+    return folded(binary.right()) instanceof Expr.IntegerLiteral
+            || Precedence.of(binary) == Precedence.SHIFT
+        ? binary.left()
+        : plain(binary.left(), binary.right().type());
+  }
+
+  private static Expr rightOf(Expr.Binary binary) {
+    return plain(binary.right(), binary.left().type());
+  }
+
+  private Phrase choice(Phrase condition, Expr whenTrue, Expr whenFalse) {
+    return new Phrase.Chain(
+        List.of(
+            condition,
+            operand(whenTrue, Precedence.OR).between("? ", ""),
+            operand(whenFalse, Precedence.OR).between(": ", "")));
+  }
+
+  /** Pointers into different objects can be ordered only as integers. */
+  private Phrase endsBefore(Expr.Access last, Expr.Access first) {
+    String cast = "(" + dialect.addressType() + ")";
+    return new Phrase.Chain(
+        List.of(
+            print(last).between(cast + "(&", " + 1) <="), print(first).between(cast + "&", "")));
+  }
+
+  private static Phrase interleave(List<String> pieces, List<Phrase> holes) {
+    List<Phrase> parts = new ArrayList<>(List.of(Phrase.of(pieces.getFirst())));
+    for (int index = 0; index < holes.size(); index++) {
+      parts.add(holes.get(index));
+      parts.add(Phrase.of(pieces.get(index + 1)));
+    }
+    return new Phrase.Run(parts);
+  }
+}

@@ -1,0 +1,195 @@
+package dev.afina.frontend.c.write;
+
+import dev.afina.frontend.Directives;
+import dev.afina.frontend.c.draft.Manuscript;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.parse.Token;
+import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.frontend.text.Edit;
+import dev.afina.ir.Execution;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
+import org.jspecify.annotations.Nullable;
+
+/** Writes what stands before the body of a refactored loop: its pragmas and its three clauses. */
+final class LoopHead {
+  private final Manuscript manuscript;
+  private final Pragmas pragmas;
+  private final Copier copier;
+  private final ExpressionPrinter expressions;
+  private final Spacing spacing;
+  private final Node.Loop loop;
+  private final Node.@Nullable Loop original;
+
+  /** The author's loop from which this one stems, or else the one whose looks it takes. */
+  private final IASTForStatement model;
+
+  LoopHead(
+      Manuscript manuscript,
+      Copier copier,
+      ExpressionPrinter expressions,
+      Spacing spacing,
+      Node.Loop loop) {
+    this.manuscript = manuscript;
+    this.pragmas = manuscript.pragmas();
+    this.copier = copier;
+    this.expressions = expressions;
+    this.spacing = spacing;
+    this.loop = loop;
+    this.original = manuscript.originalOf(loop, Node.Loop.class).orElse(null);
+    this.model = manuscript.statementOf(loop, IASTForStatement.class).orElse(manuscript.root());
+  }
+
+  /** The head, in which the counter is called {@code name} and set as {@code declarator}. */
+  String text(String name, String declarator) {
+    ParsedFile file = manuscript.file();
+    List<Token> tokens = file.tokensBetween(Syntax.start(model), file.headEnd(model));
+    IASTExpression test = model.getConditionExpression();
+    IASTExpression step = model.getIterationExpression();
+    if (step == null) {
+      return file.source().text().substring(Syntax.start(model), tokens.get(1).end())
+          + String.join("; ", start(declarator), test(), step(name))
+          + ")";
+    }
+    boolean isSameCounter =
+        original != null
+            && original.counter().equals(loop.counter())
+            && name.equals(loop.counter().name());
+    boolean isSameStep = isSameCounter && keeps(Node.Loop::step, step) && !addsToBody(model);
+    boolean isSameStart = isSameCounter && keeps(Node.Loop::first, model.getInitializerStatement());
+    boolean isSameTest =
+        isSameCounter
+            && keeps(Node.Loop::limit, test)
+            && keeps(Node.Loop::bound, test)
+            && (isPlain(test) || (isSameStart && isSameStep && !getsThreads()));
+    List<Edit> edits = new ArrayList<>();
+    if (!isSameStart || !setsOnly(declarator)) {
+      int end = Syntax.end(model.getInitializerStatement()) - 1;
+      edits.add(new Edit(tokens.get(2).start(), end, start(declarator)));
+    }
+    if (!isSameTest) {
+      edits.add(new Edit(Syntax.start(test), Syntax.end(test), test()));
+    }
+    if (!isSameStep) {
+      edits.add(new Edit(Syntax.start(step), Syntax.end(step), step(name)));
+    }
+    return original == null
+        ? Comments.strippedFrom(
+            copier.copy(tokens.getFirst().start(), tokens.getLast().end(), edits))
+        : copier.copy(tokens.getFirst().start(), tokens.getLast().end(), edits);
+  }
+
+  /** Whether the head of {@code loop} holds assignments that are read as part of its body. */
+  static boolean addsToBody(IASTForStatement loop) {
+    return loop.getIterationExpression() == null
+        || Syntax.find(loop.getIterationExpression(), IASTExpression.class).stream()
+                .filter(part -> Syntax.target(part).isPresent())
+                .count()
+            > 1;
+  }
+
+  IASTForStatement model() {
+    return model;
+  }
+
+  private boolean getsThreads() {
+    Execution.Threads threads = loop.execution().threads();
+    return threads == Execution.Threads.STATIC || threads == Execution.Threads.DYNAMIC;
+  }
+
+  /** Whether {@code test} orders the counter itself against the limit, as OpenMP demands. */
+  private boolean isPlain(IASTExpression test) {
+    return test instanceof IASTBinaryExpression order
+        && order.getOperator() >= IASTBinaryExpression.op_lessThan
+        && order.getOperator() <= IASTBinaryExpression.op_greaterEqual
+        && Stream.of(order.getOperand1(), order.getOperand2())
+            .anyMatch(side ->
+                side instanceof IASTIdExpression id
+                    && id.getName().toString().equals(loop.counter().name()));
+  }
+
+  private boolean keeps(Function<Node.Loop, Object> part, IASTNode clause) {
+    return original != null
+        && part.apply(original).equals(part.apply(loop))
+        && copier.isCurrent(clause, List.of());
+  }
+
+  /** Whether the author's first clause sets only the counter, and declares it if this one must. */
+  private boolean setsOnly(String declarator) {
+    return manuscript.translationOf(loop).orElseThrow().nodes().getFirst() instanceof Node.Loop
+        && model.getInitializerStatement() instanceof IASTDeclarationStatement
+            == declarator.contains(" ");
+  }
+
+  private boolean goesOn() {
+    return loop.first().equals(Expr.Access.of(loop.counter()));
+  }
+
+  private String start(String declarator) {
+    Expr first = ExpressionPrinter.plain(loop.first(), loop.counter().type());
+    return goesOn() && loop.execution().threads() == Execution.Threads.NONE
+        ? ""
+        : spaced(expressions.print(first).between(declarator + " = ", ""));
+  }
+
+  private String test() {
+    return spaced(
+        expressions.print(
+            new Expr.Binary(
+                StatementPrinter.comparisonOf(loop),
+                Expr.Access.of(loop.counter()),
+                loop.limit(),
+                Type.BOOLEAN)));
+  }
+
+  private String step(String name) {
+    String step = spaced(expressions.step(name, loop.step()));
+    boolean isPrefix =
+        Syntax.isUnary(model.getIterationExpression(), IASTUnaryExpression.op_prefixIncr)
+            || Syntax.isUnary(model.getIterationExpression(), IASTUnaryExpression.op_prefixDecr);
+    return isPrefix ? step.replaceFirst("^(.*)(\\+\\+|--)$", "$2$1") : step;
+  }
+
+  private String spaced(Phrase clause) {
+    return spacing.applied(clause.flat(), spacing.tightInHeads());
+  }
+
+  /** Writes the author's pragmas if they still hold, or the one that the refactoring asks for. */
+  void writePragmas(Names names, Lines lines) {
+    Execution execution = loop.execution();
+    boolean hasOwn = original != null && pragmas.startOf(model) < Syntax.start(model);
+    if (getsThreads()) {
+      // gcc takes no other pragma beside OpenMP's, which promises more than ivdep does.
+      if (hasOwn && !pragmas.executionOf(model).vector()) {
+        throw pragmas.obstacleOn(model);
+      }
+      LoopPragma.of(loop, Directives.OPEN_MP, names).ifPresent(pragma -> lines.add(pragma, " \\"));
+    } else if (original != null
+        && hasOwn
+        && execution.threads() == original.execution().threads()
+        && (execution.vector() || !original.execution().vector())) {
+      List<Edit> edits =
+          pragmas.endOfOpenMp(model).stream()
+              .mapToObj(
+                  end -> new Edit(end, end, new Clauses(pragmas, model, original).addedFor(loop)))
+              .toList();
+      int start = pragmas.startOf(model);
+      lines.addCopy(
+          copier.copy(start, Syntax.start(model), edits).stripTrailing(),
+          Style.indentationAt(manuscript.file().source().text(), start));
+    }
+  }
+}

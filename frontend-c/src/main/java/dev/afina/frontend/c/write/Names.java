@@ -1,0 +1,127 @@
+package dev.afina.frontend.c.write;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Gives each variable that the new code declares a name that hides nothing that the code needs. */
+final class Names {
+  private static final Pattern IDENTIFIER = Pattern.compile("(?<![\\w$.]|->)[\\p{Alpha}_$][\\w$]*");
+
+  /** The names by which the code reaches what is declared outside of it. */
+  private final Set<String> needed = new HashSet<>();
+
+  private final Set<String> taken;
+  private final Set<String> reserved = new HashSet<>();
+  private final Deque<Map<Variable, String>> scopes = new ArrayDeque<>();
+
+  /**
+   * For printing {@code nodes}.
+   *
+   * @param taken in lower case, what the user's code has named
+   */
+  Names(List<Node> nodes, Set<String> taken) {
+    this.taken = taken;
+    Set<Variable> declared = new HashSet<>();
+    for (Node node : nodes.stream().flatMap(Node::walk).toList()) {
+      if (node instanceof Node.Declare declare) {
+        declared.add(declare.variable());
+      } else if (node instanceof Node.Loop loop && loop.counter().home() == Variable.Home.NEST) {
+        declared.add(loop.counter());
+      } else if (node instanceof Node.Loop loop) {
+        needed.add(loop.counter().name());
+      }
+    }
+    declared.forEach(variable -> reserved.add(variable.name().toLowerCase(Locale.ROOT)));
+    nodes.stream()
+        .flatMap(Node::walk)
+        .flatMap(node -> node.expressions().stream())
+        .flatMap(Expr::walk)
+        .flatMap(part ->
+            switch (part) {
+              case Expr.Access access when !declared.contains(access.variable()) ->
+                  access.variable().spelling().stream();
+              case Expr.Call call -> Stream.of(call.function());
+              default -> Stream.<String>empty();
+            })
+        .flatMap(text -> IDENTIFIER.matcher(text).results())
+        .forEach(found -> needed.add(found.group()));
+    enter();
+  }
+
+  void enter() {
+    scopes.push(new HashMap<>());
+  }
+
+  void leave() {
+    scopes.pop();
+  }
+
+  /** Puts {@code variable} in the current scope, under its own name if that is free. */
+  String declare(Variable variable) {
+    String name = isVisible(variable.name()) ? fresh(variable.name()) : variable.name();
+    scopes.getFirst().put(variable, name);
+    return name;
+  }
+
+  /** A name that starts with {@code stem}, and that nothing here has. */
+  String fresh(String stem) {
+    return Stream.concat(
+            Stream.of(stem), Stream.iterate(2, number -> number + 1).map(number -> stem + number))
+        .filter(name -> !isVisible(name) && !reserved.contains(name.toLowerCase(Locale.ROOT)))
+        .filter(name -> !taken.contains(name.toLowerCase(Locale.ROOT)))
+        .iterator()
+        .next();
+  }
+
+  /** As {@link #fresh}, and no later name will be the same. */
+  String claim(String stem) {
+    String name = fresh(stem);
+    needed.add(name);
+    return name;
+  }
+
+  /** The text around the subscripts of {@code variable}. */
+  List<String> spellingOf(Variable variable) {
+    Optional<String> declared =
+        scopes.stream().map(scope -> scope.get(variable)).filter(Objects::nonNull).findFirst();
+    if (declared.isEmpty() && !variable.spelling().isEmpty()) {
+      return variable.spelling();
+    }
+    return List.of(
+        (declared.orElse(variable.name()) + "[]".repeat(variable.rank())).split("(?<=\\[)", -1));
+  }
+
+  /** Keeps new variables from hiding {@code outer}. */
+  void need(List<String> outer) {
+    needed.addAll(outer);
+  }
+
+  /** Puts a name that cannot be changed in the current scope; false if it is not free. */
+  boolean reserve(String name) {
+    boolean isFree = !isVisible(name);
+    scopes.getFirst().put(Variable.scalar(-1, name, Type.INT, Variable.Home.NEST), name);
+    return isFree;
+  }
+
+  boolean isDeclared(Variable variable) {
+    return scopes.stream().anyMatch(scope -> scope.containsKey(variable));
+  }
+
+  boolean isVisible(String name) {
+    return needed.contains(name) || scopes.stream().anyMatch(scope -> scope.containsValue(name));
+  }
+}

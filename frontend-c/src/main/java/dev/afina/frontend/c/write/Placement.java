@@ -1,0 +1,81 @@
+package dev.afina.frontend.c.write;
+
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.parse.UnitText;
+import dev.afina.frontend.text.Edit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+
+/**
+ * Where a nest stands in its file, as whole lines. Code that shares a line with it is moved to a
+ * line of its own.
+ *
+ * @param before what ends the line of such code before the nest
+ * @param after what starts the line of such code after it
+ * @param original the nest's lines, with its pragmas and any comment that ends its last line
+ * @param isSoleStatement whether it is the body of an if, a loop or a label, without braces
+ */
+record Placement(
+    int start,
+    int end,
+    String before,
+    String after,
+    String indentation,
+    String original,
+    boolean isSoleStatement) {
+  private static final Pattern REST_OF_LINE =
+      Pattern.compile(
+          "(?:[ \\t]++|/\\*(?:(?!\\*/)[^\\n])*+\\*/)*+(?://[^\\n]*+(?<!\\\\|\\\\\\r))?\\r?\\n");
+
+  /**
+   * For {@code nest}, whose text with its pragmas starts at {@code first} and is replaced up to
+   * {@code last}.
+   */
+  static Placement of(ParsedFile file, IASTForStatement nest, int first, int last, Style style) {
+    String text = file.source().text();
+    boolean isSoleStatement = !(nest.getParent() instanceof IASTCompoundStatement);
+    String indentation = Style.indentationAt(text, Syntax.start(nest));
+    int start = Style.lineStart(text, first);
+    String before = "";
+    String head = text.substring(start, first);
+    if (!head.isBlank()) {
+      start += head.stripTrailing().length();
+      before = style.lineEnd();
+      indentation +=
+          Syntax.start(nest.getParent()) >= Style.lineStart(text, first) ? style.unit() : "";
+      head = indentation;
+    }
+
+    Matcher rest = REST_OF_LINE.matcher(text).region(last, text.length());
+    if (rest.lookingAt()) {
+      return new Placement(
+          start,
+          rest.end(),
+          before,
+          "",
+          indentation,
+          head + text.substring(first, rest.end()),
+          isSoleStatement);
+    }
+    String original = head + text.substring(first, last) + style.lineEnd();
+    int next = text.length() - text.substring(last).stripLeading().length();
+    // A loop that follows may be edited too, and then takes the blanks before it.
+    return text.startsWith("for", next)
+        ? new Placement(start, last, before, "", indentation, original, isSoleStatement)
+        : new Placement(
+            start,
+            next,
+            before,
+            Style.indentationAt(text, first),
+            indentation,
+            original,
+            isSoleStatement);
+  }
+
+  Edit replacedBy(Lines lines, UnitText source) {
+    return source.edit(start, end, before + lines.text() + after);
+  }
+}

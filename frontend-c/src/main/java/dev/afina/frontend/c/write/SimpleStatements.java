@@ -1,0 +1,225 @@
+package dev.afina.frontend.c.write;
+
+import dev.afina.frontend.c.draft.Manuscript;
+import dev.afina.frontend.c.draft.Passage;
+import dev.afina.frontend.c.draft.Touches;
+import dev.afina.frontend.c.draft.Translation;
+import dev.afina.frontend.c.names.CTypes;
+import dev.afina.frontend.c.names.Declarations;
+import dev.afina.frontend.c.parse.CObjection;
+import dev.afina.frontend.c.parse.Lexer;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.parse.Token;
+import dev.afina.frontend.text.Edit;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.eclipse.cdt.core.dom.ast.IVariable;
+
+/**
+ * Gives the text of the assignments, declarations and opaque statements that a refactoring left.
+ */
+final class SimpleStatements {
+  private final Manuscript manuscript;
+  private final Copier copier;
+  private final ExpressionPrinter expressions;
+  private final Names names;
+  private final Dialect dialect;
+  private final Set<Variable> reassigned;
+
+  /** For those in {@code all}. */
+  SimpleStatements(
+      Manuscript manuscript,
+      Copier copier,
+      ExpressionPrinter expressions,
+      Names names,
+      Dialect dialect,
+      List<Node> all) {
+    this.manuscript = manuscript;
+    this.copier = copier;
+    this.expressions = expressions;
+    this.names = names;
+    this.dialect = dialect;
+    this.reassigned =
+        all.stream()
+            .flatMap(Node::walk)
+            .filter(node -> node instanceof Node.Assign || node instanceof Node.Opaque)
+            .flatMap(node -> Touches.stores(List.of(node)).stream())
+            .collect(Collectors.toCollection(HashSet::new));
+    Touches.opaques(all).map(this::passageOf).forEach(passage -> names.need(outerNamesIn(passage)));
+  }
+
+  private Passage passageOf(Node node) {
+    return manuscript.translationOf(node).orElseThrow().passage();
+  }
+
+  /** The names by which {@code passage} reaches what is declared before the draft. */
+  private List<String> outerNamesIn(Passage passage) {
+    Set<IBinding> inner =
+        manuscript.loops().stream()
+            .flatMap(loop -> declaredIn(loop).stream())
+            .map(IASTName::resolveBinding)
+            .collect(Collectors.toSet());
+    return passage.find(IASTIdExpression.class).stream()
+        .map(IASTIdExpression::getName)
+        .filter(name -> !inner.contains(name.resolveBinding()))
+        .map(IASTName::toString)
+        .toList();
+  }
+
+  private static List<IASTName> declaredIn(Passage passage) {
+    return passage.find(IASTName.class).stream().filter(Declarations::declares).toList();
+  }
+
+  Phrase assignment(Node.Assign assign) {
+    Optional<Node.Assign> old = manuscript.originalOf(assign, Node.Assign.class);
+    Optional<Phrase> revised =
+        old.filter(same -> same.update().equals(assign.update()))
+            .flatMap(same -> revised(same, assign, List.of()));
+    return revised
+        .or(() -> asStep(assign))
+        .orElseGet(() ->
+            expressions.assignment(
+                assign,
+                target -> copier.revised(old.map(Node.Assign::target), target),
+                value -> copier.revised(old.map(Node.Assign::value), value)));
+  }
+
+  /** {@code i++}, for {@code i = i + 1} and for what stood in a loop's third clause. */
+  private Optional<Phrase> asStep(Node.Assign assign) {
+    Expr target = assign.target();
+    Expr value =
+        assign
+            .update()
+            .<Expr>map(update -> new Expr.Binary(update, target, assign.value(), target.type()))
+            .orElse(assign.value());
+    return target instanceof Expr.Access(Variable counter, _)
+            && counter.rank() == 0
+            && counter.home() != Variable.Home.REACHED
+            && counter.type().isInteger()
+            && value instanceof Expr.Binary(Operator operator, Expr left, Expr right, _)
+            && (operator == Operator.ADD || operator == Operator.SUBTRACT)
+            && left.equals(target)
+            && right instanceof Expr.IntegerLiteral(long amount, _)
+            && amount == 1
+        ? Optional.of(
+            expressions.print(target).between("", operator == Operator.ADD ? "++;" : "--;"))
+        : Optional.empty();
+  }
+
+  /** Whether the author's declaration, as it stands, may declare the variable here. */
+  boolean keepsDeclaration(Node.Declare declare) {
+    return !names.isVisible(declare.variable().name()) && !becomesVariable(declare);
+  }
+
+  private boolean becomesVariable(Node.Declare declare) {
+    return reassigned.contains(declare.variable())
+        && declaredIn(passageOf(declare)).stream()
+            .anyMatch(name ->
+                name.resolveBinding() instanceof IVariable old && CTypes.isConstant(old.getType()));
+  }
+
+  /** Takes note of a node whose text was copied. */
+  void noteDeclared(Node node) {
+    if (node instanceof Node.Declare declare) {
+      names.declare(declare.variable());
+    }
+  }
+
+  Phrase declaration(Node.Declare declare) {
+    Variable variable = declare.variable();
+    Optional<Node.Declare> old = manuscript.originalOf(declare, Node.Declare.class);
+    String name = names.declare(variable);
+    Optional<Phrase> revised =
+        old.filter(same ->
+                same.variable().type().equals(variable.type())
+                    && same.initial().isPresent() == declare.initial().isPresent()
+                    && declaredIn(passageOf(same)).size() == 1
+                    && !becomesVariable(declare))
+            .flatMap(same -> {
+              IASTName written = declaredIn(passageOf(same)).getFirst();
+              return revised(
+                      same,
+                      declare,
+                      List.of(new Edit(Syntax.start(written), Syntax.end(written), name)))
+                  .filter(_ ->
+                      written.getRawSignature().equals(written.toString()) && !isInMacro(written));
+            });
+    if (revised.isPresent()) {
+      return revised.get();
+    }
+    boolean isConstant = declare.initial().isPresent() && !reassigned.contains(variable);
+    String head = dialect.declarator(declare, name, isConstant);
+    return declare
+        .initial()
+        .map(value -> ExpressionPrinter.plain(value, variable.type()))
+        .map(value ->
+            copier.revised(old.flatMap(Node.Declare::initial), value).between(head + " = ", ";"))
+        .orElse(Phrase.of(head + ";"));
+  }
+
+  private boolean isInMacro(IASTName name) {
+    var use = manuscript.file().macroUses().floorEntry(Syntax.start(name));
+    return use != null && Syntax.start(name) < Syntax.end(use.getValue());
+  }
+
+  /** The statement that was read as {@code old} alone, with the expressions of {@code now}. */
+  private Optional<Phrase> revised(Node old, Node now, List<Edit> more) {
+    Translation source = manuscript.translationOf(old).orElseThrow();
+    Passage passage = source.passage();
+    return passage
+        .statement()
+        .filter(statement -> source.nodes().equals(List.of(old)))
+        .flatMap(statement -> copier.changes(old.expressions(), now.expressions(), statement))
+        .map(edits -> Stream.concat(more.stream(), edits.stream()).toList())
+        .map(edits -> Phrase.of(copier.copy(passage.start(), passage.end(), edits)));
+  }
+
+  Phrase opaque(Node.Opaque opaque) {
+    Translation source = manuscript.translationOf(opaque).orElseThrow();
+    Passage passage = source.passage();
+    List<Edit> edits = new ArrayList<>();
+    for (int index = 0; index < source.holes().size(); index++) {
+      edits.add(copier.filling(source.holes().get(index), opaque.holes().get(index)));
+    }
+    Set<String> filled =
+        edits.stream()
+            .flatMap(edit -> Lexer.tokens(edit.replacement()).stream())
+            .map(Token::text)
+            .collect(Collectors.toSet());
+    Set<IASTNode> replaced =
+        source.holes().stream().flatMap(hole -> hole.uses().stream()).collect(Collectors.toSet());
+    passage.statements().stream()
+        .flatMap(statement -> copier.staleNames(statement, List.of()))
+        .filter(name ->
+            !replaced.contains(name.getParent())
+                && !manuscript.inlined().contains(name.resolveBinding()))
+        .forEach(this::refuse);
+    for (IASTName name : declaredIn(passage)) {
+      boolean outlives = !passage.contains(Syntax.start(Declarations.scopeOf(name)));
+      boolean captures =
+          filled.contains(name.toString())
+              && !opaque.holes().equals(source.nodes().getFirst().expressions());
+      if (captures || (outlives && !names.reserve(name.toString()))) {
+        refuse(name);
+      }
+    }
+    return Phrase.of(copier.copy(passage.start(), passage.end(), edits));
+  }
+
+  private void refuse(IASTName name) {
+    throw CObjection.NAME_CLASH.at(manuscript.file().origin(name), name.toString());
+  }
+}

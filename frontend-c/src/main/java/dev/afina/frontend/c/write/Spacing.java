@@ -1,0 +1,83 @@
+package dev.afina.frontend.c.write;
+
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
+import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+
+/** Where the author puts no blanks around operators. */
+record Spacing(boolean tightInSubscripts, boolean tightInHeads, boolean tightElsewhere) {
+  private static final int LARGEST_SAMPLE = 300;
+  private static final Pattern OPERATOR =
+      Pattern.compile("(?<=[\\w)\\]]) ([-+*/%<>]=?|=) (?=[\\w(])");
+
+  /** The habits of {@code nest}, or where they do not show, of its function. */
+  static Spacing of(ParsedFile file, IASTForStatement nest) {
+    IASTNode function = Syntax.enclosing(nest, IASTFunctionDefinition.class).orElseThrow();
+    Predicate<IASTNode> inSubscript = Spacing::isInSubscript;
+    Predicate<IASTNode> inHead = node -> node.getParent() instanceof IASTForStatement;
+    boolean inHeads = isTight(file, nest, inHead).orElse(false);
+    Predicate<IASTNode> inBody = inSubscript.or(inHead).negate();
+    // Many who write their sums tight still space their assignments.
+    boolean elsewhere =
+        isTight(file, nest, inBody.and(node -> Syntax.target(node).isEmpty()))
+            .or(() -> isTight(file, nest, inBody))
+            .orElse(inHeads);
+    return new Spacing(
+        isTight(file, nest, inSubscript)
+            .or(() -> isTight(file, function, inSubscript))
+            .orElse(elsewhere),
+        inHeads,
+        elsewhere);
+  }
+
+  static boolean isInSubscript(IASTNode node) {
+    return Syntax.outwards(node)
+        .anyMatch(
+            part -> IASTArraySubscriptExpression.SUBSCRIPT.equals(part.getPropertyInParent()));
+  }
+
+  /** Products are passed over, since many who space their sums write them tight. */
+  private static Optional<Boolean> isTight(
+      ParsedFile file, IASTNode sample, Predicate<IASTNode> where) {
+    List<Boolean> votes =
+        Syntax.findFirst(sample, IASTBinaryExpression.class, LARGEST_SAMPLE).stream()
+            .filter(binary ->
+                binary.isPartOfTranslationUnitFile()
+                    && binary.getOperator() >= IASTBinaryExpression.op_plus
+                    && Syntax.end(binary.getOperand1()) < Syntax.start(binary.getOperand2())
+                    && where.test(binary))
+            .map(binary ->
+                !Character.isWhitespace(
+                    file.source().text().charAt(Syntax.end(binary.getOperand1()))))
+            .toList();
+    return votes.isEmpty()
+        ? Optional.empty()
+        : Optional.of(2 * Collections.frequency(votes, true) > votes.size());
+  }
+
+  /**
+   * {@code printed} with the author's blanks.
+   *
+   * @param isTight whether what is outside its subscripts gets none
+   */
+  String applied(String printed, boolean isTight) {
+    return OPERATOR
+        .matcher(printed)
+        .replaceAll(operator -> {
+          String before = printed.substring(0, operator.start());
+          boolean inSubscript = before.replace("[", "").length() < before.replace("]", "").length();
+          // After a number's "e", a sign would be read as a part of it.
+          boolean joins = before.matches("(?s).*\\b0[xX]\\w*[eE]");
+          return operator.group((inSubscript ? tightInSubscripts : isTight) && !joins ? 1 : 0);
+        });
+  }
+}

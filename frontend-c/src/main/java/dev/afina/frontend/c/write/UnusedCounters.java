@@ -1,0 +1,189 @@
+package dev.afina.frontend.c.write;
+
+import dev.afina.frontend.c.draft.Manuscript;
+import dev.afina.frontend.c.draft.Touches;
+import dev.afina.frontend.c.names.CTypes;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.parse.Token;
+import dev.afina.frontend.text.Edit;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Variable;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTEnumerationSpecifier;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.IBinding;
+
+/**
+ * Removes the declarations of counters whose last use a refactoring took, as a compiler would ask.
+ */
+final class UnusedCounters {
+  private static final Pattern EMPTY_REST = Pattern.compile("[ \\t]*+\\r?\\n");
+
+  private final Manuscript manuscript;
+  private final ParsedFile file;
+  private final IASTNode function;
+
+  UnusedCounters(Manuscript manuscript) {
+    this.manuscript = manuscript;
+    this.file = manuscript.file();
+    this.function = Syntax.enclosing(manuscript.root(), IASTFunctionDefinition.class).orElseThrow();
+  }
+
+  /** The edits that are due when {@code nodes} replace {@code nest}. */
+  List<Edit> after(Nest nest, List<Node> nodes) {
+    Set<Variable> lost = lostBy(nest, nodes);
+    return declarationsBefore(lost).flatMap(statement -> removal(statement, lost)).toList();
+  }
+
+  /** The names whose declarations those edits remove. */
+  List<String> namesAfter(Nest nest, List<Node> nodes) {
+    Set<Variable> lost = lostBy(nest, nodes);
+    return declarationsBefore(lost)
+        .flatMap(statement -> Syntax.declaratorsIn(statement).stream())
+        .filter(declarator -> isUnused(declarator, lost))
+        .map(declarator -> declarator.getName().toString())
+        .toList();
+  }
+
+  /** The counters that {@code nodes} only set, for a read that this build does not compile. */
+  List<String> onlySet(Nest nest, List<Node> nodes) {
+    Set<Variable> read = new HashSet<>();
+    for (Node node : nodes.stream().flatMap(Node::walk).toList()) {
+      boolean stores =
+          node instanceof Node.Assign assign && assign.written().subscripts().isEmpty();
+      node.expressions().stream().skip(stores ? 1 : 0).map(Touches::reads).forEach(read::addAll);
+      if (node instanceof Node.Loop loop) {
+        read.add(loop.counter());
+      }
+    }
+    Set<Variable> assigned = Touches.assigned(nodes);
+    return manuscript.variables().entrySet().stream()
+        .filter(entry ->
+            nest.liveAfter().contains(entry.getValue())
+                && assigned.contains(entry.getValue())
+                && !read.contains(entry.getValue()))
+        .filter(entry ->
+            nest.nodes().stream()
+                .flatMap(Node::walk)
+                .anyMatch(node ->
+                    node instanceof Node.Loop loop && loop.counter().equals(entry.getValue())))
+        .filter(entry -> !isReadOutside(entry.getKey()))
+        .map(entry -> entry.getValue().name())
+        .sorted()
+        .toList();
+  }
+
+  private boolean isReadOutside(IBinding variable) {
+    return Syntax.find(function, IASTIdExpression.class).stream()
+        .filter(id -> variable.equals(id.getName().resolveBinding()))
+        .filter(
+            id -> manuscript.loops().stream().noneMatch(loop -> loop.contains(Syntax.start(id))))
+        .anyMatch(id -> !Syntax.target(id.getParent()).equals(Optional.of(id)));
+  }
+
+  private static Set<Variable> lostBy(Nest nest, List<Node> nodes) {
+    Set<Variable> lost = Touches.assigned(nest.nodes());
+    lost.removeAll(Touches.mentions(nodes));
+    Touches.opaques(nodes)
+        .forEach(opaque -> {
+          lost.removeAll(opaque.effects().reads());
+          lost.removeAll(opaque.effects().writes());
+        });
+    return lost;
+  }
+
+  private Stream<IASTDeclarationStatement> declarationsBefore(Set<Variable> lost) {
+    if (lost.isEmpty()) {
+      return Stream.empty();
+    }
+    return Syntax.find(function, IASTDeclarationStatement.class).stream()
+        .filter(statement ->
+            file.owns(statement) && Syntax.end(statement) <= manuscript.loops().getFirst().start());
+  }
+
+  private Stream<Edit> removal(IASTDeclarationStatement statement, Set<Variable> lost) {
+    if (!(statement.getDeclaration() instanceof IASTSimpleDeclaration declaration)
+        || statement.getParent() instanceof IASTForStatement
+        || file.tokensOf(statement).stream().anyMatch(Token::isDirective)) {
+      return Stream.empty();
+    }
+    List<IASTDeclarator> all = List.of(declaration.getDeclarators());
+    List<IASTDeclarator> unused = all.stream().filter(one -> isUnused(one, lost)).toList();
+    int firstKept = (int) all.stream().takeWhile(unused::contains).count();
+    if (!unused.isEmpty() && firstKept == all.size()) {
+      // An enumeration that the declaration also defines may still be in use.
+      return Stream.of(
+          declaration.getDeclSpecifier() instanceof IASTEnumerationSpecifier values
+              ? deletion(Syntax.end(values), Syntax.end(all.getLast()))
+              : wholeOf(statement));
+    }
+    return unused.stream()
+        .map(all::indexOf)
+        .map(index ->
+            index < firstKept
+                ? deletion(Syntax.start(all.get(index)), Syntax.start(all.get(index + 1)))
+                : deletion(Syntax.end(all.get(index - 1)), Syntax.end(all.get(index))));
+  }
+
+  private boolean isUnused(IASTDeclarator declarator, Set<Variable> lost) {
+    IASTName name = declarator.getName();
+    Variable variable = manuscript.variables().get(name.resolveBinding());
+    if (variable == null || !lost.contains(variable)) {
+      return false;
+    }
+    Stream<Integer> mentions =
+        Stream.concat(
+            Syntax.find(function, IASTName.class).stream()
+                .filter(other ->
+                    other.toString().equals(name.toString())
+                        && !other.equals(name)
+                        && other.resolveBinding().equals(name.resolveBinding()))
+                .map(Syntax::start),
+            file.tokensOf(function).stream()
+                .filter(token ->
+                    (token.isDirective() || !file.isActive(token))
+                        && List.of(token.text().split(" ", -1)).contains(name.toString()))
+                .map(_ -> 0));
+    return file.macroUses().subMap(Syntax.start(declarator), Syntax.end(declarator)).isEmpty()
+        && Syntax.find(declarator, IASTExpression.class).stream()
+            .noneMatch(part ->
+                part instanceof IASTFunctionCallExpression
+                    || Syntax.target(part).isPresent()
+                    || CTypes.isVolatile(part.getExpressionType()))
+        && mentions.allMatch(
+            offset -> manuscript.loops().stream().anyMatch(loop -> loop.contains(offset)));
+  }
+
+  private Edit wholeOf(IASTStatement statement) {
+    String text = file.source().text();
+    int start = Syntax.start(statement);
+    Matcher rest = EMPTY_REST.matcher(text).region(Syntax.end(statement), text.length());
+    return Style.startsLine(text, start) && rest.lookingAt()
+        ? deletion(Style.lineStart(text, start), rest.end())
+        : deletion(start, Syntax.end(statement));
+  }
+
+  /** Comments stay. */
+  private Edit deletion(int start, int end) {
+    String text = file.source().text().substring(start, end);
+    return file.source().edit(start, end, Comments.onlyOf(text, file.source().lineEnd()));
+  }
+}

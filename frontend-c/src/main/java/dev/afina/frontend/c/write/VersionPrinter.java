@@ -1,0 +1,193 @@
+package dev.afina.frontend.c.write;
+
+import dev.afina.exec.Resource;
+import dev.afina.frontend.Directives;
+import dev.afina.frontend.FloatingPointEnvironment;
+import dev.afina.frontend.HeapBuffers;
+import dev.afina.frontend.HeapBuffers.Pool;
+import dev.afina.ir.Node;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Variable;
+import dev.afina.ir.Version;
+import dev.afina.transform.Build;
+import dev.afina.transform.Uses;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Prints a version behind its guard, with the memory and the state that its threads need. */
+final class VersionPrinter {
+  private static final String FENV_MACROS =
+      new Resource(VersionPrinter.class, "fenv-macros.h").text();
+
+  private final Version version;
+  private final Lines lines;
+  private final Dialect dialect;
+  private final Directives directives;
+  private final Names names;
+  private final HeapBuffers buffers;
+  private final StatementPrinter statements;
+  private final ExpressionPrinter expressions;
+  private final String caller;
+  private final String raised;
+
+  VersionPrinter(
+      Version version, Lines lines, Dialect dialect, Directives directives, Set<String> taken) {
+    this.version = version;
+    this.lines = lines;
+    this.dialect = dialect;
+    this.directives = directives;
+    names = new Names(whole(version.body()), taken);
+    buffers = new HeapBuffers(version.body(), directives, names::claim);
+    caller = names.claim("caller_fenv");
+    raised = names.claim("raised_fenv");
+    statements =
+        new StatementPrinter(lines, dialect, names, whole(buffers.body()), this::directedLoop);
+    expressions = statements.expressions();
+  }
+
+  private List<Node> whole(List<Node> body) {
+    return Build.joined(
+        version.setup(),
+        List.of(new Node.If(version.condition(), body, List.of(), Origin.GENERATED)));
+  }
+
+  /** Whether statements come before the {@code if}. */
+  boolean hasSetup() {
+    return !version.setup().isEmpty() || !buffers.pools().isEmpty();
+  }
+
+  /** Prints {@code setup; if (condition) body}, and leaves the block of the body open. */
+  void open() {
+    statements.print(version.setup());
+    if (buffers.pools().isEmpty()) {
+      statements.openIf(version.condition(), List.of());
+    } else {
+      allocate();
+      lines.open(Phrase.of("if (" + buffers.pools().getFirst().array().name() + ")"), true);
+      buffers.pools().forEach(this::align);
+    }
+    boolean carries = Uses.loops(buffers.body()).anyMatch(this::carriesEnvironment);
+    if (carries) {
+      FENV_MACROS.lines().forEach(lines::add);
+      lines.add("unsigned long %s, %s = 0;".formatted(caller, raised));
+      lines.add("AFINA_GET_FENV(%s);".formatted(caller));
+    }
+    statements.block(buffers.body());
+    if (carries) {
+      lines.add("AFINA_GET_FENV(%s);".formatted(caller));
+      lines.add("AFINA_SET_FENV(%s | %s);".formatted(caller, raised));
+    }
+    free();
+  }
+
+  /** Leaves the first pool null unless the guard passes and all pools are there. */
+  private void allocate() {
+    boolean perThread = buffers.arePerThreadIn(buffers.body());
+    String threads = buffers.threads().name();
+    for (Pool pool : buffers.pools()) {
+      lines.add("%s *__restrict %s = 0;".formatted(typeOf(pool.array()), pool.array().name()));
+    }
+    if (perThread) {
+      lines.add("%s %s = 0;".formatted(typeOf(buffers.threads()), threads));
+    }
+    statements.openIf(version.condition(), List.of());
+    if (perThread) {
+      lines.add("#pragma omp parallel reduction(+:%s)".formatted(threads));
+      lines.add(threads + "++;");
+    }
+    for (Pool pool : buffers.pools()) {
+      String name = pool.array().name();
+      // The builtin needs no header.
+      lines.add(
+          expressions
+              .operand(pool.length(), Precedence.PREFIX)
+              .between(
+                  "%s = (%s *)__builtin_malloc(sizeof *%s * (%s)"
+                      .formatted(name, typeOf(pool.array()), name, dialect.addressType()),
+                  ");"));
+    }
+    if (buffers.pools().size() > 1) {
+      String lacking =
+          buffers.pools().stream()
+              .map(pool -> "!" + pool.array().name())
+              .collect(Collectors.joining(" || "));
+      lines.open(Phrase.of("if (" + lacking + ")"), true);
+      free();
+      lines.add(buffers.pools().getFirst().array().name() + " = 0;");
+      lines.close();
+    }
+    lines.close();
+  }
+
+  private void align(Pool pool) {
+    String type = typeOf(pool.start());
+    String name = pool.array().name();
+    lines.add(
+        "const %s %s = (%s)(-(%s)%s %% %d / sizeof *%s);"
+            .formatted(
+                type,
+                pool.start().name(),
+                type,
+                dialect.addressType(),
+                name,
+                HeapBuffers.CACHE_LINE,
+                name));
+  }
+
+  private void free() {
+    buffers.pools().forEach(pool -> lines.add("__builtin_free(" + pool.array().name() + ");"));
+  }
+
+  private boolean carriesEnvironment(Node.Loop loop) {
+    return directives.startsThreads(loop) && FloatingPointEnvironment.mattersTo(loop);
+  }
+
+  /** A loop whose threads have more to do than its iterations gets a region of its own. */
+  private void directedLoop(Node.Loop loop, Runnable printing) {
+    boolean carries = carriesEnvironment(loop);
+    boolean numbered = directives.startsThreads(loop) && buffers.arePerThreadIn(loop.body());
+    if (!carries && !numbered) {
+      LoopPragma.write(loop, directives, names, lines);
+      printing.run();
+      return;
+    }
+    String threads = buffers.threads().name();
+    lines.add(
+        "#pragma omp parallel"
+            + (numbered ? " num_threads((int)%s)".formatted(threads) : "")
+            + (carries ? " if(AFINA_FENV) reduction(|:%s)".formatted(raised) : ""));
+    lines.open();
+    if (numbered) {
+      numberThreads();
+    }
+    String own = names.fresh("own_fenv");
+    if (carries) {
+      lines.add("unsigned long %s;".formatted(own));
+      lines.add("AFINA_GET_FENV(%s);".formatted(own));
+      lines.add("AFINA_SET_FENV(%s);".formatted(caller));
+    }
+    LoopPragma.writeInRegion(loop, names, lines);
+    printing.run();
+    if (carries) {
+      lines.add("AFINA_GET_FENV(%s);".formatted(raised));
+      lines.add("AFINA_SET_FENV(%s);".formatted(own));
+    }
+    lines.close();
+  }
+
+  /** Without OpenMP's library, which a build that ignores the directives does not link. */
+  private void numberThreads() {
+    String thread = buffers.thread().name();
+    String number = names.fresh("number");
+    lines.add("%s %s = 0, %s;".formatted(typeOf(buffers.thread()), thread, number));
+    lines.add("#pragma omp for schedule(static, 1) nowait");
+    lines.add(
+        "for (%s = 0; %s < %s; %s++) %s = %s;"
+            .formatted(number, number, buffers.threads().name(), number, thread, number));
+  }
+
+  private String typeOf(Variable variable) {
+    return dialect.nameOf(variable.type());
+  }
+}

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.afina</groupId>
+    <artifactId>afina</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>afina-frontend-fortran</artifactId>
+  <description>Fortran to the IR and back.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.afina</groupId>
+      <artifactId>afina-frontend</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.afina</groupId>
+      <artifactId>afina-refactor</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

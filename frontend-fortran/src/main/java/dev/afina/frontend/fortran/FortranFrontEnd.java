@@ -1,0 +1,46 @@
+package dev.afina.frontend.fortran;
+
+import dev.afina.frontend.Compilation;
+import dev.afina.frontend.Focus;
+import dev.afina.frontend.FrontEnd;
+import dev.afina.frontend.SourceUnit;
+import dev.afina.frontend.fortran.model.FortranDrafter;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.scan.Listing;
+import dev.afina.frontend.fortran.scan.ScannedFile;
+import dev.afina.frontend.fortran.scan.Statement;
+import dev.afina.frontend.fortran.scope.ModuleFiles;
+import dev.afina.frontend.fortran.scope.Outline;
+import dev.afina.frontend.text.SourceFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Set;
+
+/** Reads Fortran, in free and in fixed form. */
+public final class FortranFrontEnd implements FrontEnd {
+  private final ModuleFiles moduleFiles = new ModuleFiles();
+
+  @Override
+  public SourceUnit read(SourceFile file, Compilation compilation, Focus focus) throws IOException {
+    ScannedFile scanned = moduleFiles.scan(file.location(), file.text(), compilation);
+    Listing listing = new Listing(file);
+    Set<String> identifiers = identifiers(file, scanned);
+    try {
+      FortranDrafter drafter =
+          new FortranDrafter(
+              Outline.units(scanned, compilation, moduleFiles), listing, identifiers);
+      boolean usesOpenMp =
+          scanned.statements().stream()
+              .anyMatch(statement -> statement.kind() == Statement.Kind.OPEN_MP);
+      return new SourceUnit(file, compilation, drafter.sites(focus), usesOpenMp, drafter);
+    } catch (UncheckedIOException readingModule) {
+      throw new IOException(readingModule.getMessage(), readingModule);
+    }
+  }
+
+  private static Set<String> identifiers(SourceFile file, ScannedFile scanned) {
+    Set<String> names = Names.in(file.text());
+    scanned.macros().names().forEach(macro -> names.add(Names.key(macro)));
+    return names;
+  }
+}

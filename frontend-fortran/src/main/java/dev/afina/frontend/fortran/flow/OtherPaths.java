@@ -1,0 +1,178 @@
+package dev.afina.frontend.fortran.flow;
+
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Syntax;
+import dev.afina.frontend.fortran.scan.Variation;
+import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.frontend.fortran.scope.Step;
+import dev.afina.frontend.fortran.scope.VaryingStep;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What other builds add to the flow of a unit: reads, jumps, and ways around its statements. */
+final class OtherPaths {
+  private final Structure structure;
+  private final Map<String, List<Variation>> readers = new HashMap<>();
+
+  /** Statements whose text an option gives, and which may therefore read any variable. */
+  private final List<Variation> unknownReaders = new ArrayList<>();
+
+  private final List<Target> targets = new ArrayList<>();
+
+  /** By position, the statements that not every build has as they are. */
+  private final Set<Integer> optional = new HashSet<>();
+
+  /** Of those, the ones that go with their whole branch. */
+  private final Map<Integer, Variation.LineRange> branches = new HashMap<>();
+
+  /** The optional steps, by the position at which a build without them goes on. */
+  private final Map<Integer, List<Integer>> skipped = new HashMap<>();
+
+  private record Target(Variation variation, int position) {}
+
+  OtherPaths(Scope unit, Structure structure) {
+    this.structure = structure;
+    for (VaryingStep step : unit.varyingSteps()) {
+      Variation variation = step.variation();
+      if (variation.numbersOnly()) {
+        continue;
+      }
+      switch (variation.role()) {
+        case COMPILED -> {
+          if (!variation.choice().involvesMacros() || variation.choice().involvesBranches()) {
+            here(variation).forEach(optional::add);
+            variation
+                .branch()
+                .ifPresent(lines -> here(variation).forEach(at -> branches.put(at, lines)));
+          }
+        }
+        case REDEFINED -> {
+          addRedefined(step);
+          if (unit.file().builds().isOverridable(variation.choice()) && isExecuted(variation)) {
+            unknownReaders.add(variation);
+          }
+        }
+        case SKIPPED -> {
+          addReads(step.names(), variation);
+          addJumps(step);
+        }
+        case BEHIND_SENTINEL -> addJumps(step);
+      }
+    }
+    for (int at : optional) {
+      int next = branchOf(at).map(lines -> structure.firstFrom(lines.after())).orElse(at + 1);
+      skipped.computeIfAbsent(next, _ -> new ArrayList<>()).add(at);
+    }
+  }
+
+  private boolean isExecuted(Variation variation) {
+    int last = Math.min(structure.firstFrom(variation.line()), structure.size() - 1);
+    return IntStream.rangeClosed(0, last)
+        .anyMatch(at ->
+            structure.syntax(at) instanceof Action action && !(action instanceof Action.Directive));
+  }
+
+  private void addRedefined(VaryingStep rival) {
+    Set<String> names = new HashSet<>(rival.names());
+    boolean alike = false;
+    for (int at : here(rival.variation()).toArray()) {
+      Step own = structure.step(at);
+      names.removeAll(own.reads());
+      if (own.syntax().getClass().equals(rival.syntax().getClass())
+          && own.defines().equals(rival.step().defines())) {
+        alike = true;
+        names.remove(rival.step().reads().contains(own.defines()) ? "" : own.defines());
+      } else {
+        optional.add(at);
+      }
+    }
+    if (rival.syntax() instanceof Action || !alike) {
+      addReads(names, rival.variation());
+    }
+    if (!alike || !isStructural(rival.syntax())) {
+      addJumps(rival);
+    }
+  }
+
+  private void addReads(Set<String> names, Variation variation) {
+    names.forEach(name -> readers.computeIfAbsent(name, _ -> new ArrayList<>()).add(variation));
+  }
+
+  private void addJumps(VaryingStep step) {
+    if (!(step.syntax() instanceof Action action)) {
+      return;
+    }
+    int next = Math.min(structure.firstFrom(step.variation().line()), structure.size() - 1);
+    Action plain = action instanceof Action.Guarded guarded ? guarded.action() : action;
+    Stream<Integer> positions = structure.labelled(action.jumps()).stream();
+    if (plain instanceof Action.Exit || plain instanceof Action.Cycle) {
+      positions = structure.around(next).map(structure::end).boxed();
+    } else if (isStructural(action) && !step.enclosed()) {
+      positions = Stream.of(next);
+    }
+    // Another build may have the label of a jump in another place.
+    int label = step.statement().label();
+    Stream<Integer> relabelled =
+        structure.labelled(List.of(label)).stream().filter(structure::isJumpedTo).map(_ -> next);
+    Stream.concat(positions, relabelled)
+        .forEach(at -> targets.add(new Target(step.variation(), at)));
+  }
+
+  private static boolean isStructural(Syntax syntax) {
+    return syntax instanceof Action.Do
+        || syntax instanceof Action.Open
+        || syntax instanceof Action.Branch
+        || syntax instanceof Action.Close;
+  }
+
+  private IntStream here(Variation variation) {
+    return IntStream.range(
+        structure.firstFrom(variation.line()), structure.firstFrom(variation.line() + 1));
+  }
+
+  /**
+   * Whether a build that compiles the step at {@code user} may read {@code name} where this one
+   * does not.
+   */
+  boolean mayRead(String name, int user) {
+    return Stream.concat(readers.getOrDefault(name, List.of()).stream(), unknownReaders.stream())
+        .anyMatch(variation -> meets(variation, user));
+  }
+
+  /** The steps to which such a build may jump, from wherever. */
+  Stream<Integer> targets(int user) {
+    return targets.stream().filter(target -> meets(target.variation, user)).map(Target::position);
+  }
+
+  boolean isOptional(int position) {
+    return optional.contains(position);
+  }
+
+  /**
+   * The steps that such a build may lack, and in whose place it then goes on at {@code position}.
+   */
+  Stream<Integer> skippedBefore(int position, int user) {
+    return skipped.getOrDefault(position, List.of()).stream()
+        .filter(at -> branchOf(at).filter(lines -> lines.holds(lineOf(user))).isEmpty());
+  }
+
+  /** The branch that decides on the step at {@code position}, if nothing else does. */
+  Optional<Variation.LineRange> branchOf(int position) {
+    return Optional.ofNullable(branches.get(position));
+  }
+
+  private boolean meets(Variation variation, int user) {
+    return variation.branch().filter(taken -> taken.holds(lineOf(user))).isEmpty();
+  }
+
+  private int lineOf(int position) {
+    return structure.statement(position).firstLine();
+  }
+}

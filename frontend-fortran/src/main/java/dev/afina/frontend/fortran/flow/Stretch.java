@@ -1,0 +1,83 @@
+package dev.afina.frontend.fortran.flow;
+
+import dev.afina.frontend.fortran.scan.Listing;
+import dev.afina.frontend.fortran.scan.Statement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Steps that follow one another, from {@code first} through {@code last}. */
+public record Stretch(int first, int last) {
+  public boolean holds(int position) {
+    return first <= position && position <= last;
+  }
+
+  public IntStream positions() {
+    return IntStream.rangeClosed(first, last);
+  }
+
+  /** This stretch, with the statements that share its first or its last line. */
+  public Stretch wholeLines(Structure structure) {
+    int start = first;
+    while (start > 0
+        && structure.statement(start - 1).lastLine() >= structure.statement(start).firstLine()) {
+      start--;
+    }
+    int end = last;
+    while (end + 1 < structure.size()
+        && structure.statement(end + 1).firstLine() <= structure.statement(end).lastLine()) {
+      end++;
+    }
+    return new Stretch(start, end);
+  }
+
+  public Listing.Span lines(Structure structure, Listing listing) {
+    return listing.span(
+        structure.statement(first).firstLine(), structure.statement(last).lastLine());
+  }
+
+  /**
+   * Divides a list of statements and constructs into the smallest stretches that can stand alone: a
+   * jump stays with its label, and a directive with what it governs.
+   */
+  public List<Stretch> divided(Flow flow) {
+    Structure structure = flow.structure();
+    List<Stretch> ties = new ArrayList<>();
+    for (int at = first; at <= last; at++) {
+      ties.add(new Stretch(at, structure.end(at)));
+      for (int target : structure.jumpTargets(at)) {
+        if (holds(target)) {
+          ties.add(new Stretch(Math.min(at, target), Math.max(at, target)));
+        }
+      }
+      governed(at, flow).ifPresent(ties::add);
+    }
+    ties.sort(Comparator.comparingInt(Stretch::first));
+    List<Stretch> parts = new ArrayList<>();
+    for (Stretch tie : ties) {
+      int end = Math.min(tie.last, last);
+      if (parts.isEmpty() || parts.getLast().last < tie.first) {
+        parts.add(new Stretch(Math.max(tie.first, first), end));
+      } else if (parts.getLast().last < end) {
+        parts.add(new Stretch(parts.removeLast().first, end));
+      }
+    }
+    return parts;
+  }
+
+  private static Optional<Stretch> governed(int at, Flow flow) {
+    Statement statement = flow.structure().statement(at);
+    if (statement.kind() == Statement.Kind.CODE || statement.kind() == Statement.Kind.CONDITIONAL) {
+      return Optional.empty();
+    }
+    Stretch neighbour =
+        statement.text().startsWith("end") ? new Stretch(at - 1, at) : new Stretch(at, at + 1);
+    return Optional.of(
+        flow.regions()
+            .startingAt(at)
+            .map(region -> new Stretch(at, region.end()))
+            .orElse(neighbour));
+  }
+}

@@ -1,0 +1,249 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.fortran.flow.Skip;
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Specification;
+import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.scan.Statement;
+import dev.afina.ir.Execution;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Refusal;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Rewrite;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads the steps of a loop into nodes. */
+sealed class BodyReader permits DraftBodyReader {
+  private static final int LONGEST_ELSE_CHAIN = 100;
+  private static final Set<String> INPUT_OUTPUT =
+      Set.of("print", "write", "read", "open", "close", "inquire", "rewind", "backspace", "flush");
+
+  private final Structure structure;
+  private final Reading reading;
+  private final ExpressionReader expressions;
+
+  BodyReader(Structure structure, Reading reading) {
+    this.structure = structure;
+    this.reading = reading;
+    this.expressions = new ExpressionReader(reading);
+  }
+
+  Node.Loop loop(int start) {
+    Origin origin = enter(start);
+    Action.Do header = (Action.Do) structure.syntax(start);
+    if (header.counter().isEmpty()) {
+      throw reading.refuse(header.concurrent() ? Obstacle.DO_CONCURRENT : Obstacle.UNCOUNTED_LOOP);
+    }
+    Node.Loop loop = range(header, origin).withBody(nodes(start + 1, structure.end(start)));
+    requireSteadyBounds(loop);
+    return loop;
+  }
+
+  /** The loop that {@code header} opens, without a body. */
+  Node.Loop range(Action.Do header, Origin origin) {
+    Variable counter = expressions.access(new Term.Name(header.counter())).variable();
+    if (!counter.type().isInteger()
+        || !Set.of(Variable.Home.OUTSIDE, Variable.Home.NEST).contains(counter.home())) {
+      throw reading.refuse(Obstacle.LOOP_COUNTER, header.counter());
+    }
+    List<Expr> control = header.control().stream().map(expressions::read).toList();
+    if (control.size() > 3 || !control.stream().allMatch(value -> value.type().isInteger())) {
+      throw reading.refuse(Obstacle.LOOP_BOUNDS, header.counter());
+    }
+    Expr step =
+        control.size() == 3 ? control.getLast() : new Expr.IntegerLiteral(1, counter.type());
+    return new Node.Loop(
+        counter,
+        control.get(0),
+        bound(step),
+        control.get(1),
+        step,
+        List.of(),
+        Execution.IN_ORDER,
+        origin);
+  }
+
+  static Node.Bound bound(Expr step) {
+    return step.bare() instanceof Expr.IntegerLiteral(long size, _)
+        ? size < 0 ? Node.Bound.DOWN_TO : Node.Bound.UP_TO
+        : Node.Bound.BY_STEP;
+  }
+
+  /** Fortran computes the bounds once, where the model may compute them again. */
+  static void requireSteadyBounds(Node.Loop loop) {
+    Set<Variable> written = written(loop);
+    for (Expr operand : Stream.of(loop.limit(), loop.step()).flatMap(Expr::walk).toList()) {
+      if (operand instanceof Expr.Access(Variable variable, _) && written.contains(variable)) {
+        throw Obstacle.CHANGING_BOUND.at(loop.origin(), loop.counter().name(), variable.name());
+      }
+    }
+  }
+
+  /** The counters, scalars and arrays that {@code loop} assigns. */
+  static Set<Variable> written(Node.Loop loop) {
+    return loop.walk()
+        .flatMap(node ->
+            switch (node) {
+              case Node.Loop inner -> Stream.of(inner.counter());
+              case Node.Assign assign -> Stream.of(assign.written().variable());
+              default -> Stream.empty();
+            })
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  Origin enter(int position) {
+    Statement statement = structure.statement(position);
+    return reading.position().moveTo(statement).origin();
+  }
+
+  List<Node> nodes(int from, int to) {
+    List<Node> nodes = new ArrayList<>();
+    int position = from;
+    while (position < to) {
+      Origin origin = enter(position);
+      Optional<Skip> skip = Skip.at(position, to, structure);
+      if (skip.isPresent()) {
+        nodes.add(guard(skip.get(), origin));
+        position = skip.get().join();
+        continue;
+      }
+      switch (structure.syntax(position)) {
+        case Action action -> nodes.addAll(action(action, position));
+        case Specification _ ->
+            throw reading.refuse(
+                Obstacle.UNSUPPORTED_STATEMENT, structure.statement(position).text());
+      }
+      position = structure.end(position) + 1;
+    }
+    return nodes;
+  }
+
+  private Node guard(Skip skip, Origin origin) {
+    Expr staysHere = Rewrite.not(expressions.condition(skip.condition()));
+    return new Node.If(
+        staysHere, nodes(skip.from(), skip.to()), nodes(skip.target(), skip.join()), origin);
+  }
+
+  List<Node> action(Action action, int position) {
+    Origin origin = reading.position().origin();
+    return switch (action) {
+      case Action.Assignment assignment -> assignment(assignment, origin);
+      case Action.Do _ -> List.of(loop(position));
+      case Action.Open open when open.construct() == Action.Construct.IF -> branches(position, 0);
+      case Action.Open open when open.construct() == Action.Construct.BLOCK ->
+          block(position, origin);
+      case Action.Guarded(Term condition, Action inner) ->
+          List.of(
+              new Node.If(
+                  expressions.condition(condition), action(inner, position), List.of(), origin));
+      case Action.Continue _ -> List.of();
+      case Action.Directive _ when isHint(structure.statement(position)) -> List.of();
+      case Action.Cycle(String name) when name.isEmpty() || nearestLoopIs(name, position) ->
+          List.of(new Node.Continue(origin));
+      case Action.GoTo _ when structure.jumpsToEndOfIteration(position) ->
+          List.of(new Node.Continue(origin));
+      default -> throw refusal(action, position);
+    };
+  }
+
+  /** Advice on vectors and unrolling changes no result, so the tuned copy can do without it. */
+  private static boolean isHint(Statement directive) {
+    return directive.kind() == Statement.Kind.HINT
+        || (directive.kind() == Statement.Kind.OPEN_MP
+            && directive.text().matches("(end)?simd(,?s(imd|afe)len\\(\\w+\\))*+"));
+  }
+
+  private Refusal refusal(Action action, int position) {
+    return switch (action) {
+      case Action.Directive _ -> reading.refuse(Obstacle.DIRECTIVE_INSIDE);
+      case Action.Exit _ -> reading.refuse(Obstacle.EARLY_EXIT, "exit");
+      case Action.Cycle(String name) -> reading.refuse(Obstacle.EARLY_EXIT, "cycle " + name);
+      case Action.GoTo(int label) ->
+          reading.refuse(
+              leavesLoop(position) ? Obstacle.EARLY_EXIT : Obstacle.JUMP, "go to " + label);
+      case Action.Other other when INPUT_OUTPUT.contains(other.keyword()) ->
+          reading.refuse(Obstacle.INPUT_OUTPUT, other.keyword());
+      case Action.Other other when other.keyword().equals("call") ->
+          reading.refuse(Obstacle.PROCEDURE_CALL);
+      case Action.Other other when !other.jumps().isEmpty() ->
+          reading.refuse(Obstacle.JUMP, other.keyword());
+      case Action.Other other ->
+          reading.refuse(
+              other.fallsThrough() ? Obstacle.UNSUPPORTED_STATEMENT : Obstacle.EARLY_EXIT,
+              other.keyword());
+      case Action.Open open ->
+          reading.refuse(
+              Obstacle.UNSUPPORTED_STATEMENT, Names.key(open.construct().name()).replace('_', ' '));
+      default -> reading.refuse(Obstacle.UNBALANCED_CONSTRUCTS);
+    };
+  }
+
+  private List<Node> assignment(Action.Assignment assignment, Origin origin) {
+    ArrayStatement statement = new ArrayStatement(assignment, reading);
+    return statement.temporaries().isEmpty()
+        ? statement.nodes()
+        : scoped(statement.temporaries(), statement.nodes(), origin);
+  }
+
+  private List<Node> block(int head, Origin origin) {
+    BlockDeclarations block = BlockDeclarations.of(head, structure, reading);
+    return reading
+        .locals()
+        .within(
+            block.scope(),
+            block.names(),
+            () ->
+                scoped(
+                    block.variables(reading),
+                    nodes(block.firstAction(), structure.end(head)),
+                    origin));
+  }
+
+  /**
+   * The nodes for {@code body}, which alone uses {@code locals}: those of a block, or the
+   * temporaries of an assignment. A version declares them for itself.
+   */
+  List<Node> scoped(List<Variable> locals, List<Node> body, Origin origin) {
+    return body;
+  }
+
+  private List<Node> branches(int head, int earlier) {
+    Origin origin = enter(head);
+    if (earlier > LONGEST_ELSE_CHAIN) {
+      throw reading.refuse(Obstacle.TOO_LARGE);
+    }
+    int next = structure.nextBranch(head);
+    List<Term> test = ((Action) structure.syntax(head)).reads();
+    if (test.isEmpty()) {
+      return nodes(head + 1, next);
+    }
+    Expr condition = expressions.condition(test.getFirst());
+    return List.of(
+        new Node.If(condition, nodes(head + 1, next), branches(next, earlier + 1), origin));
+  }
+
+  private int nearestLoop(int position) {
+    return structure.nearestLoop(position).orElseThrow();
+  }
+
+  private boolean nearestLoopIs(String name, int position) {
+    return structure.syntax(nearestLoop(position)) instanceof Action.Do loop
+        && loop.name().equals(name);
+  }
+
+  private boolean leavesLoop(int position) {
+    int head = nearestLoop(position);
+    return structure.jumpTargets(position).stream()
+        .anyMatch(target -> target <= head || target > structure.end(head));
+  }
+}

@@ -1,0 +1,195 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.fortran.flow.Stretch;
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Attribute;
+import dev.afina.frontend.fortran.parse.Specification;
+import dev.afina.frontend.fortran.scan.Builds;
+import dev.afina.frontend.fortran.scan.Choice;
+import dev.afina.frontend.fortran.scan.Variation;
+import dev.afina.frontend.fortran.scope.Rivals;
+import dev.afina.frontend.fortran.scope.Rivals.Difference;
+import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.frontend.fortran.scope.Symbol;
+import dev.afina.frontend.fortran.scope.VaryingStep;
+import dev.afina.frontend.fortran.write.BuildTest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Reason;
+import dev.afina.ir.Refusal;
+import dev.afina.ir.Type;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Finds what the model of a nest took from this build alone, and the tests that keep other builds
+ * from the new code. A difference that no test can see must be harmless, or the nest is refused.
+ */
+final class BuildDependence {
+  private final UnitSites unit;
+  private final Structure structure;
+  private final Stretch steps;
+  private final Reading reading;
+  private final Scope scope;
+  private final int line;
+  private final Set<String> conditions = new LinkedHashSet<>();
+  private final Set<String> constantTests = new LinkedHashSet<>();
+
+  BuildDependence(UnitSites unit, Stretch steps, Reading reading) {
+    this.unit = unit;
+    this.structure = unit.flow().structure();
+    this.steps = steps;
+    this.reading = reading;
+    this.scope = reading.scope();
+    this.line = structure.statement(steps.first()).firstLine();
+  }
+
+  /** {@code loops} are the model, which must have been read through this reading. */
+  BuildTest test(List<Node> loops) {
+    ownStatements();
+    unit.directiveRivals().of(steps).forEach(step -> require(step, "what governs the loop"));
+    purity();
+    UsedNames names = new UsedNames(structure, steps, reading);
+    names.rivals().forEach(rivals -> name(rivals, names));
+    reading.functions().forEach(this::function);
+    Optional<Reason> frozenKind = frozenKind();
+    integerKinds();
+    KindTests kinds = new KindTests(reading, loops, line);
+    constantTests.addAll(kinds.always());
+    return new BuildTest(
+        List.copyOf(conditions),
+        List.copyOf(constantTests),
+        kinds.forNewVariables(),
+        kinds.forLostScalars(),
+        kinds.overridableIntegers(),
+        frozenKind);
+  }
+
+  /** New code keeps the names of macros, which serves while only their digits change. */
+  private void ownStatements() {
+    scope
+        .unit()
+        .varyingSteps(line, structure.statement(steps.last()).lastLine())
+        .filter(step ->
+            step.variation().role() == Variation.Role.REDEFINED && !step.variation().numbersOnly())
+        .forEach(step -> require(step, "a macro in the nest"));
+  }
+
+  /** A pure procedure can start no threads. */
+  private void purity() {
+    scope
+        .outwards()
+        .filter(outer -> outer.heading().filter(Specification.Unit::pure).isEmpty())
+        .flatMap(Scope::rivalHeadings)
+        .filter(step -> step.syntax() instanceof Specification.Unit rival && rival.pure())
+        .forEach(step -> require(step, "whether the procedure is pure"));
+  }
+
+  private void name(Rivals rivals, UsedNames names) {
+    Set<Difference> differences = rivals.differences();
+    if (differences.isEmpty() || testAll(rivals.steps())) {
+      return;
+    }
+    Symbol symbol = rivals.symbol();
+    for (Difference difference : differences) {
+      boolean harmless =
+          switch (difference) {
+            case NUMBER -> {
+              reading.types().testOfFamily(symbol).ifPresent(constantTests::add);
+              yield !symbol.has(Attribute.RESULT);
+            }
+            case POINTING ->
+                names.isOnlyIndexedOrRead(symbol) && !names.hasOtherPointerOrTarget(symbol);
+            case STORAGE ->
+                names.isOnlyIndexedOrRead(symbol)
+                    || (symbol.owner().kind() == Scope.Kind.MODULE && symbol.rank() == 0);
+            case EXISTENCE -> !names.hasFallback(symbol);
+            case OTHER -> false;
+          };
+      if (!harmless) {
+        rivals.steps().stream()
+            .sorted(Comparator.comparing(VaryingStep::isCompiled))
+            .forEach(step -> require(step, "the declaration of " + symbol.name()));
+      }
+    }
+  }
+
+  private void function(String name, PureFunction function) {
+    for (Scope procedure : function.procedures()) {
+      List<VaryingStep> varying = FunctionRivals.in(procedure).toList();
+      // One of this file may have been analysed through its body.
+      boolean isOpaque =
+          !procedure.file().builds().equals(scope.file().builds())
+              || Callee.of(function, scope).isEmpty();
+      if (!testAll(varying)) {
+        varying.stream()
+            .filter(step ->
+                !isOpaque || !FunctionRivals.keepsEffects(step, procedure, function.outerReads()))
+            .forEach(step -> require(step, "the function " + name));
+      }
+    }
+  }
+
+  /**
+   * Why new code can have no real variables of its own, if a kind in the nest has no name there.
+   */
+  private Optional<Reason> frozenKind() {
+    String subject = "the kind of a function's result or argument";
+    List<VaryingStep> untested = new ArrayList<>();
+    reading
+        .types()
+        .frozen()
+        .forEach((type, steps) -> {
+          if (type.isInteger()) {
+            steps.forEach(step -> require(step, subject));
+          } else if (!testAll(steps)) {
+            untested.addAll(steps);
+          }
+        });
+    return untested.stream().findFirst().map(step -> refusal(step, subject).reason());
+  }
+
+  /** The bounds of new loops are free of overflow in this build's integers. */
+  private void integerKinds() {
+    KindTable kinds = reading.types().kinds();
+    for (Type type : kinds.types()) {
+      if (type.isInteger()
+          && !kinds.origins(type).stream().allMatch(origin -> testAll(origin.steps()))) {
+        constantTests.add(kinds.expression(type) + " == " + type.bits() / Byte.SIZE);
+      }
+    }
+  }
+
+  /** Adds the conditions for all of {@code varying}, if each has some. */
+  private boolean testAll(Collection<VaryingStep> varying) {
+    List<Choice> choices =
+        varying.stream().map(VaryingStep::variation).map(Variation::choice).distinct().toList();
+    Builds builds = scope.file().builds();
+    List<Optional<List<String>>> found =
+        choices.stream().map(choice -> builds.conditions(choice, line)).toList();
+    boolean possible = found.stream().allMatch(Optional::isPresent);
+    if (possible) {
+      found.forEach(terms -> conditions.addAll(terms.orElseThrow()));
+    }
+    return possible;
+  }
+
+  private void require(VaryingStep step, String subject) {
+    if (!testAll(List.of(step))) {
+      throw refusal(step, subject);
+    }
+  }
+
+  private Refusal refusal(VaryingStep step, String subject) {
+    Path file = step.step().scope().file().path();
+    return reading.refuse(
+        Obstacle.VARIES_BY_BUILD,
+        subject,
+        file.getFileName() + ":" + (step.variation().line() + 1));
+  }
+}

@@ -1,0 +1,186 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.parse.TypeSpec;
+import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.frontend.fortran.scope.Symbol;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Reads a name with arguments that is no array: some function, or a reason to refuse. */
+final class CallReader {
+  private static final int DEEPEST_INLINING = 3;
+  private static final int LARGEST_INLINED = 2000;
+
+  private final Reading reading;
+  private final ExpressionReader expressions;
+
+  CallReader(Reading reading, ExpressionReader expressions) {
+    this.reading = reading;
+    this.expressions = expressions;
+  }
+
+  Expr read(String written, List<Term> arguments) {
+    Symbol symbol = reading.trusted(written);
+    Optional<Symbol.Formula> formula = symbol.as(Symbol.Formula.class);
+    if (formula.isPresent()) {
+      reading.userNames().add(symbol.name());
+      return statementFunction(written, symbol, formula.get(), arguments);
+    }
+    Optional<Intrinsic> intrinsic =
+        Intrinsic.named(Names.key(written)).filter(_ -> reading.scope().seesIntrinsic(written));
+    if (intrinsic.isPresent()) {
+      return new IntrinsicReader(reading, expressions, written, arguments).read(intrinsic.get());
+    }
+    if (Intrinsic.OF_ARRAYS.contains(symbol.name()) && reading.scope().seesIntrinsic(written)) {
+      throw reading.refuse(Obstacle.ARRAY_OPERATION, written);
+    }
+    if (Intrinsic.OF_CHARACTERS.contains(symbol.name()) && reading.scope().seesIntrinsic(written)) {
+      throw reading.refuse(Obstacle.UNSUPPORTED_EXPRESSION, written);
+    }
+    if (symbol.as(Symbol.Body.class).isEmpty()
+        && symbol
+            .type()
+            .filter(type -> type.spec().family() == TypeSpec.Family.CHARACTER)
+            .isPresent()) {
+      throw reading.refuse(Obstacle.UNSUPPORTED_TYPE, written);
+    }
+    return userFunction(symbol, written, arguments);
+  }
+
+  private Expr userFunction(Symbol symbol, String written, List<Term> arguments) {
+    PureFunction function =
+        PureFunction.of(symbol).orElseThrow(() -> reading.refuse(Obstacle.IMPURE_CALL, written));
+    if (!function.takesValues()) {
+      throw reading.refuse(Obstacle.FUNCTION_ARGUMENTS, written);
+    }
+    List<Expr> values = arguments.stream().map(CallReader::valueOf).map(expressions::read).toList();
+    Type type = typeOf(function.result());
+    if (symbol.as(Symbol.Body.class).isEmpty() && !agree(symbol, values, function)) {
+      throw reading.refuse(Obstacle.MISMATCHED_CALL, written);
+    }
+    reading.userNames().add(Names.key(written));
+    Expr.Call call = new Expr.Call(written, values, type);
+    Optional<Expr> meaning =
+        expressions.inlined() < DEEPEST_INLINING
+            ? new Inlining(function, reading, expressions).meaning(call, arguments)
+            : Optional.empty();
+    if (meaning.isEmpty()) {
+      reading.functions().put(written, function);
+      return spelled(call, arguments);
+    }
+    reading.functions().putIfAbsent(written, function.withoutArrayReads());
+    return new Expr.Macro(meaning.get(), spelling(written, arguments), values);
+  }
+
+  /** No compiler checks a call of an external function against its definition. */
+  private boolean agree(Symbol declared, List<Expr> values, PureFunction function) {
+    return typeOf(declared).sameValuesAs(typeOf(function.result()))
+        && values.size() == function.dummies().size()
+        && IntStream.range(0, values.size())
+            .allMatch(at -> values.get(at).type().sameValuesAs(typeOf(function.dummies().get(at))));
+  }
+
+  private Type typeOf(Symbol symbol) {
+    return reading.types().of(reading.trusted(symbol), "");
+  }
+
+  /**
+   * It is analysed through its body. New code still calls it, and so follows a later edit of it.
+   */
+  private Expr statementFunction(
+      String written, Symbol function, Symbol.Formula formula, List<Term> arguments) {
+    if (arguments.size() != formula.dummies().size() || expressions.inlined() >= DEEPEST_INLINING) {
+      throw reading.refuse(Obstacle.TOO_LARGE);
+    }
+    for (String name : Names.in(formula.value().spelled().replaceAll("(?<=[\\d.])_", " "))) {
+      if (!formula.dummies().contains(name)
+          && !function.owner().declared(name).equals(reading.scope().declared(name))) {
+        throw reading.refuse(Obstacle.HIDDEN_NAME, function.name(), name);
+      }
+    }
+    List<Expr> given = arguments.stream().map(expressions::read).toList();
+    Map<String, Expr> values = new HashMap<>();
+    for (int index = 0; index < arguments.size(); index++) {
+      String dummy = formula.dummies().get(index);
+      values.put(dummy, as(function.owner().resolve(dummy), given.get(index)));
+    }
+    Expr body = as(function, expressions.within(values).read(formula.value()));
+    if (remaining(body, LARGEST_INLINED) < 0) {
+      throw reading.refuse(Obstacle.TOO_LARGE);
+    }
+    Set<Symbol> outerReads = new HashSet<>();
+    addReads(formula, function.owner(), outerReads);
+    for (Symbol read : outerReads) {
+      if (read.rank() == 0 && reading.variables().isAssigned(read)) {
+        throw reading.refuse(Obstacle.FUNCTION_READS, written, read.name());
+      }
+    }
+    if (!Inlining.followsArguments(body, given, outerReads, reading.variables())) {
+      throw reading.refuse(Obstacle.ARGUMENT_NOT_FOLLOWED, written);
+    }
+    return new Expr.Macro(body, spelling(written, arguments), given);
+  }
+
+  /**
+   * Adds what {@code formula} reads besides its arguments, also through other statement functions.
+   */
+  private static void addReads(Symbol.Formula formula, Scope owner, Set<Symbol> reads) {
+    for (String name : formula.value().names()) {
+      Symbol symbol = owner.resolve(name);
+      if (!formula.dummies().contains(name) && reads.add(symbol)) {
+        symbol.as(Symbol.Formula.class).ifPresent(inner -> addReads(inner, symbol.owner(), reads));
+      }
+    }
+  }
+
+  private static int remaining(Expr expression, int budget) {
+    int left = budget - 1;
+    for (Expr operand : expression.operands()) {
+      left = left < 0 ? left : remaining(operand, left);
+    }
+    return left;
+  }
+
+  /** {@code value} as one operand, of the type of {@code symbol}. */
+  Expr as(Symbol symbol, Expr value) {
+    Type type = typeOf(symbol);
+    if (!type.sameValuesAs(value.type())) {
+      return new Expr.Cast(value, type);
+    }
+    return value instanceof Expr.Binary || value instanceof Expr.Unary
+        ? new Expr.Parenthesized(value)
+        : value;
+  }
+
+  static Term valueOf(Term argument) {
+    return argument instanceof Term.Keyword(_, Term value) ? value : argument;
+  }
+
+  /** {@code call}, with the keywords that its arguments were given. */
+  static Expr spelled(Expr.Call call, List<Term> arguments) {
+    if (arguments.stream().noneMatch(Term.Keyword.class::isInstance)) {
+      return call;
+    }
+    return new Expr.Macro(call, spelling(call.function(), arguments), call.arguments());
+  }
+
+  private static List<String> spelling(String function, List<Term> arguments) {
+    List<String> pieces = new ArrayList<>();
+    for (Term argument : arguments) {
+      String keyword = argument instanceof Term.Keyword(String name, _) ? name + "=" : "";
+      pieces.add((pieces.isEmpty() ? function + "(" : ", ") + keyword);
+    }
+    pieces.add(pieces.isEmpty() ? function + "()" : ")");
+    return pieces;
+  }
+}

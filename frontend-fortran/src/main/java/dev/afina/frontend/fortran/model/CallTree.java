@@ -1,0 +1,126 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Attribute;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Specification;
+import dev.afina.frontend.fortran.parse.TypeSpec;
+import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.frontend.fortran.scope.Step;
+import dev.afina.frontend.fortran.scope.Symbol;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A procedure with all that it can call, where none of them has a side effect. */
+final class CallTree {
+  private static final int MOST_PROCEDURES = 50;
+  private static final Pattern APPLIED = Pattern.compile("(?<![\\w$%])[a-z][\\w$]*+(?=\\()");
+  private static final Pattern DOTTED = Pattern.compile("\\.([A-Za-z]+)\\.");
+  private static final String INTRINSIC_DOTTED = "(?i)n?eqv|eq|ne|[lg][te]|and|x?or|not|true|false";
+
+  /** gfortran's own functions with a state, which it prefers unless told {@code external}. */
+  private static final Pattern STATEFUL =
+      Pattern.compile("i?rand|ran|second|secnds|[de]time|time8?|mclock8?");
+
+  private final Set<Scope> procedures = new LinkedHashSet<>();
+  private final Set<Symbol> variables = new HashSet<>();
+
+  private CallTree() {}
+
+  /** Empty if something in it has a side effect, or is not known. */
+  static Optional<CallTree> of(Scope procedure) {
+    CallTree tree = new CallTree();
+    return Optional.of(tree).filter(_ -> tree.add(procedure));
+  }
+
+  /** The source of what a call of {@code symbol} runs, if that is known. */
+  static Optional<Scope> callee(Symbol symbol) {
+    if (Stream.of(Attribute.GENERIC, Attribute.DUMMY, Attribute.POINTER, Attribute.INTRINSIC)
+        .anyMatch(symbol::has)) {
+      return Optional.empty();
+    }
+    if (symbol.as(Symbol.Definition.class).isPresent()) {
+      return symbol
+          .as(Symbol.Body.class)
+          .map(Symbol.Body::scope)
+          .filter(scope -> scope.kind() == Scope.Kind.PROCEDURE);
+    }
+    return symbol.has(Attribute.EXTERNAL) || !STATEFUL.matcher(symbol.name()).matches()
+        ? symbol.owner().externalFunction(symbol.name())
+        : Optional.empty();
+  }
+
+  Set<Scope> procedures() {
+    return procedures;
+  }
+
+  /** All that the procedures read, their own variables included. */
+  Set<Symbol> variables() {
+    return variables;
+  }
+
+  private boolean add(Scope procedure) {
+    if (!procedures.add(procedure)) {
+      return true;
+    }
+    boolean declaredPure = procedure.heading().filter(Specification.Unit::pure).isPresent();
+    return procedures.size() <= MOST_PROCEDURES
+        && (declaredPure || SideEffects.noneIn(procedure))
+        && procedure.steps().stream().allMatch(step -> add(step, declaredPure));
+  }
+
+  private boolean add(Step step, boolean declaredPure) {
+    // What a pure procedure calls without declaring it can only be an intrinsic.
+    Set<String> applied = declaredPure ? Set.of() : appliedIn(step);
+    for (String name : step.reads()) {
+      Symbol symbol = step.scope().resolve(name);
+      boolean isKeyword =
+          step.syntax() instanceof Specification && step.scope().declared(name).isEmpty();
+      boolean isProcedure =
+          symbol.as(Symbol.Body.class).isPresent()
+              || symbol.has(Attribute.EXTERNAL)
+              || (applied.contains(name) && isExternalWhenApplied(symbol));
+      if (!isKeyword
+          && !(isProcedure ? callee(symbol).filter(this::add).isPresent() : addVariable(symbol))) {
+        return false;
+      }
+    }
+    return DOTTED
+        .matcher(step.statement().text())
+        .results()
+        .allMatch(word -> word.group(1).matches(INTRINSIC_DOTTED));
+  }
+
+  /** The names that stand before a parenthesis. */
+  private static Set<String> appliedIn(Step step) {
+    if (!(step.syntax() instanceof Action action)) {
+      return Set.of();
+    }
+    return action.reads().stream()
+        .flatMap(term -> APPLIED.matcher(Names.key(term.spelled())).results())
+        .map(MatchResult::group)
+        .filter(name -> !(action instanceof Action.Do && name.equals("while")))
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean isExternalWhenApplied(Symbol symbol) {
+    return symbol.rank() == 0
+        && !(Intrinsic.isHarmless(symbol.name()) && symbol.leavesIntrinsicVisible());
+  }
+
+  /** A derived type can hide calls, in its bindings and operators, and reads through pointers. */
+  private boolean addVariable(Symbol symbol) {
+    variables.add(symbol);
+    return symbol.as(Symbol.Definition.class).isEmpty()
+        && Stream.of(
+                Attribute.GENERIC, Attribute.POINTER, Attribute.CRAY_POINTEE, Attribute.VOLATILE)
+            .noneMatch(symbol::has)
+        && symbol.type().filter(type -> type.spec().family() == TypeSpec.Family.DERIVED).isEmpty();
+  }
+}

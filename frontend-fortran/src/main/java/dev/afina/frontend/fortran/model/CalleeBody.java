@@ -1,0 +1,122 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Specification;
+import dev.afina.frontend.fortran.parse.Syntax;
+import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.scope.Symbol;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Refusal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * Follows each path through a {@link Callee} to its end, and joins them in one expression. Whatever
+ * cannot be put in the caller's terms throws a {@link Refusal}.
+ */
+final class CalleeBody {
+  private static final int MOST_BRANCHES = 16;
+  private static final int LARGEST_VALUE = 400;
+
+  private final Callee callee;
+  private final Structure structure;
+  private final Symbol result;
+  private final Reading reading;
+  private final ExpressionReader expressions;
+  private int branches;
+
+  CalleeBody(Callee callee, Symbol result, Reading reading, ExpressionReader expressions) {
+    this.callee = callee;
+    this.structure = callee.structure();
+    this.result = result;
+    this.reading = reading;
+    this.expressions = expressions;
+  }
+
+  /** The result, given the values of the dummy arguments by their names. */
+  Expr result(Map<String, Expr> arguments) {
+    return small(from(0, arguments));
+  }
+
+  private Expr from(int position, Map<String, Expr> values) {
+    return position < structure.size()
+        ? run(structure.syntax(position), position, values)
+        : returned(values);
+  }
+
+  private Expr run(Syntax syntax, int position, Map<String, Expr> values) {
+    return switch (syntax) {
+      case Action.Assignment(Term.Name(String name), Term value) when callee.isLocal(name) -> {
+        Map<String, Expr> after = new HashMap<>(values);
+        after.put(Names.key(name), small(as(callee.body().resolve(name), read(value, values))));
+        yield from(position + 1, after);
+      }
+      case Action.Guarded(Term condition, Action action) ->
+          choice(
+              read(condition, values),
+              () -> run(action, position, values),
+              () -> from(position + 1, values));
+      case Action.Open open when open.construct() == Action.Construct.IF -> enter(position, values);
+      case Action.Branch _ -> from(structure.end(position) + 1, values);
+      case Action.Other other when other.keyword().equals("return") -> returned(values);
+      case Specification.Entry _, Specification.Garbled _, Specification.Include _ ->
+          throw refusal();
+      case Specification _, Action.Close _, Action.Continue _ -> from(position + 1, values);
+      case Action _ -> throw refusal();
+    };
+  }
+
+  /** Tries the branch that starts at {@code head}, and then those after it. */
+  private Expr enter(int head, Map<String, Expr> values) {
+    List<Term> test = ((Action) structure.syntax(head)).reads();
+    return test.isEmpty()
+        ? from(head + 1, values)
+        : choice(
+            read(test.getFirst(), values),
+            () -> from(head + 1, values),
+            () -> enter(structure.nextBranch(head), values));
+  }
+
+  private Expr choice(Expr condition, Supplier<Expr> whenTrue, Supplier<Expr> whenFalse) {
+    if (++branches > MOST_BRANCHES) {
+      throw refusal();
+    }
+    Expr first = whenTrue.get();
+    return new Expr.Conditional(condition, first, whenFalse.get(), first.type());
+  }
+
+  private Expr returned(Map<String, Expr> values) {
+    Expr value = values.get(result.name());
+    if (value == null) {
+      throw refusal();
+    }
+    return value;
+  }
+
+  private Expr read(Term term, Map<String, Expr> values) {
+    if (!callee.carriesOver(term, values.keySet())) {
+      throw refusal();
+    }
+    return expressions.within(values).read(term);
+  }
+
+  private Expr as(Symbol local, Expr value) {
+    return new CallReader(reading, expressions).as(local, value);
+  }
+
+  /** Each use of a local copies its value, so a few lines could make a huge tree. */
+  private Expr small(Expr value) {
+    if (value.walk().skip(LARGEST_VALUE).findAny().isPresent()) {
+      throw refusal();
+    }
+    return value;
+  }
+
+  private Refusal refusal() {
+    return reading.refuse(Obstacle.TOO_LARGE);
+  }
+}

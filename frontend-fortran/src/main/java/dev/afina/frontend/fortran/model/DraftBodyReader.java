@@ -1,0 +1,219 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.fortran.flow.DoLoop;
+import dev.afina.frontend.fortran.flow.Flow;
+import dev.afina.frontend.fortran.flow.Stretch;
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.ir.Execution;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Refusal;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Rewrite;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads the steps of a loop into nodes, with an opaque one wherever the model has none. */
+final class DraftBodyReader extends BodyReader {
+  private static final Pattern ASSERTION = Pattern.compile("(?s).*(ivdep|simd|concurrent).*");
+
+  private final Flow flow;
+  private final Structure structure;
+  private final Reading reading;
+  private final OpaqueReader opaques;
+  private final Set<String> unsteady;
+
+  /** {@code unsteady} names the functions that read what the nest may change. */
+  DraftBodyReader(Flow flow, Reading reading, OpaqueReader opaques, Set<String> unsteady) {
+    super(flow.structure(), reading);
+    this.flow = flow;
+    this.structure = flow.structure();
+    this.reading = reading;
+    this.opaques = opaques;
+    this.unsteady = unsteady;
+  }
+
+  @Override
+  Node.Loop loop(int start) {
+    Action.Do header = (Action.Do) structure.syntax(start);
+    Node.Loop loop = header.concurrent() ? concurrent(start, header) : directed(start);
+    requireSteady(loop);
+    return loop;
+  }
+
+  private Node.Loop directed(int start) {
+    DoLoop steps = DoLoop.at(start, structure);
+    enter(start);
+    OwnDirectives directives = new OwnDirectives(steps, flow, reading.position());
+    // A clause is copied as it stands, while a counter or a temporary in it may be replaced.
+    if (directives
+        .reads()
+        .map(structure.step(start).scope()::resolve)
+        .anyMatch(reading.variables()::isAssigned)) {
+      throw reading.refuse(Obstacle.BOUND_TO_DIRECTIVE);
+    }
+    Node.Loop loop = super.loop(start);
+    enter(start);
+    directives.requireSerialMeaning(loop);
+    boolean threads =
+        flow.regions().isCollapsed(steps)
+            || flow.regions().of(steps).stream()
+                .anyMatch(region -> region.clauses().words().contains("do"));
+    boolean vector =
+        IntStream.range(flow.regions().withDirectives(start).first(), start)
+            .anyMatch(at -> ASSERTION.matcher(structure.statement(at).text()).matches());
+    List<Variable> privates =
+        written(loop).stream()
+            .filter(variable -> directives.privates().contains(Names.key(variable.name())))
+            .filter(variable -> !variable.equals(loop.counter()))
+            .toList();
+    return loop.withExecution(
+        new Execution(
+            threads ? Execution.Threads.DIRECTIVE : Execution.Threads.NONE, vector, privates));
+  }
+
+  /** One loop for each index. Each but the first has an origin of its own, on the same line. */
+  private Node.Loop concurrent(int start, Action.Do header) {
+    Origin origin = enter(start);
+    ConcurrentHeader control =
+        ConcurrentHeader.of(header)
+            .filter(_ -> flow.regions().of(DoLoop.at(start, structure)).isEmpty())
+            .orElseThrow(() -> reading.refuse(Obstacle.CONCURRENT_CLAUSES));
+    List<Node.Loop> loops =
+        IntStream.range(0, control.indices().size())
+            .mapToObj(index -> range(control.indices().get(index), beside(origin, index)))
+            .toList();
+    Optional<Expr> mask = control.mask().map(new ExpressionReader(reading)::condition);
+    List<Node> body = nodes(start + 1, structure.end(start));
+    enter(start);
+    if (mask.isPresent()) {
+      body = List.of(new Node.If(mask.get(), body, List.of(), beside(origin, loops.size())));
+      requireSteady(body.getFirst());
+    }
+    for (Node.Loop loop : loops.reversed()) {
+      body = List.of(withOwnCounter(loop, body));
+    }
+    return (Node.Loop) body.getFirst();
+  }
+
+  private static Origin beside(Origin origin, int columns) {
+    return new Origin(origin.file(), origin.line(), origin.column() + columns);
+  }
+
+  /** An index takes only its type from the variable of that name. */
+  private Node.Loop withOwnCounter(Node.Loop loop, List<Node> body) {
+    Variable outer = loop.counter();
+    if (body.stream()
+        .flatMap(Node::walk)
+        .anyMatch(node ->
+            node instanceof Node.Opaque opaque && opaque.effects().reads().contains(outer))) {
+      throw reading.refuse(Obstacle.LOOP_COUNTER, outer.name());
+    }
+    Variable index =
+        Variable.scalar(
+            Integer.MAX_VALUE - outer.id(), outer.name(), outer.type(), Variable.Home.NEST);
+    Node.Loop own =
+        new Node.Loop(
+            index,
+            loop.first(),
+            loop.bound(),
+            loop.limit(),
+            loop.step(),
+            Rewrite.replace(body, outer, Expr.Access.of(index)),
+            new Execution(Execution.Threads.CONCURRENT, false, List.of()),
+            loop.origin());
+    requireSteadyBounds(own);
+    requireSteady(own);
+    return own;
+  }
+
+  @Override
+  List<Node> nodes(int from, int to) {
+    boolean isLoopBody = structure.syntax(to) instanceof Action.Close close && close.ofLoop();
+    int end = isLoopBody ? structure.endOfIteration(structure.nearestLoop(to).orElseThrow()) : to;
+    List<Node> nodes = new ArrayList<>();
+    for (Stretch stretch : new Stretch(from, end - 1).divided(flow)) {
+      try {
+        nodes.addAll(modelled(stretch));
+      } catch (Refusal refusal) {
+        nodes.add(opaques.read(stretch, false, refusal.reason()));
+      }
+    }
+    return nodes;
+  }
+
+  private List<Node> modelled(Stretch stretch) {
+    int head = stretch.first();
+    enter(head);
+    if (structure.isInert(head)) {
+      return List.of();
+    }
+    while (head < stretch.last() && structure.syntax(head) instanceof Action.Directive) {
+      head++;
+    }
+    Stretch own =
+        structure.syntax(head) instanceof Action.Do
+            ? flow.regions().withDirectives(head)
+            : new Stretch(head, structure.end(head));
+    if (structure.isJumpedTo(head) || (!own.equals(stretch) && head == stretch.first())) {
+      throw reading.refuse(Obstacle.JUMP, "a go to");
+    }
+    if (!own.equals(stretch) || structure.syntax(head) instanceof Action.Directive) {
+      throw reading.refuse(Obstacle.DIRECTIVE_INSIDE);
+    }
+    List<Node> nodes = super.nodes(head, structure.end(head) + 1);
+    nodes.stream().flatMap(Node::walk).forEach(this::requireSteady);
+    return nodes;
+  }
+
+  /** What follows {@code if (...)} is opaque alone, so that the condition can still be moved. */
+  @Override
+  List<Node> action(Action action, int position) {
+    if (!(structure.syntax(position) instanceof Action.Guarded guarded) || action.equals(guarded)) {
+      return super.action(action, position);
+    }
+    try {
+      return super.action(action, position);
+    } catch (Refusal refusal) {
+      return List.of(opaques.read(new Stretch(position, position), true, refusal.reason()));
+    }
+  }
+
+  /** An opaque statement spells out the name of a local, which a copy of the block may change. */
+  @Override
+  List<Node> scoped(List<Variable> locals, List<Node> body, Origin origin) {
+    for (Node node : body.stream().flatMap(Node::walk).toList()) {
+      if (node instanceof Node.Opaque opaque
+          && !Collections.disjoint(opaque.effects().reads(), locals)) {
+        throw new Refusal(opaque.why());
+      }
+    }
+    Stream<Node> declarations =
+        locals.stream().map(local -> new Node.Declare(local, List.of(), Optional.empty(), origin));
+    return List.of(new Node.Block(Stream.concat(declarations, body.stream()).toList(), origin));
+  }
+
+  private void requireSteady(Node node) {
+    for (Expr part : node.expressions().stream().flatMap(Expr::walk).toList()) {
+      // A call whose body is modelled still reads the variable itself, and never a copy.
+      String callee =
+          switch (part) {
+            case Expr.Call call -> call.function();
+            case Expr.Macro call -> call.spelling().getFirst().replaceFirst("\\(.*", "");
+            default -> "";
+          };
+      if (unsteady.contains(callee)) {
+        throw Obstacle.FUNCTION_READS.at(node.origin(), callee, "an outer variable");
+      }
+    }
+  }
+}

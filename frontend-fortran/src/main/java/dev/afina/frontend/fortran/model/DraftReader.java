@@ -1,0 +1,138 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.Draft;
+import dev.afina.frontend.fortran.flow.DoLoop;
+import dev.afina.frontend.fortran.flow.Stretch;
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.scope.Designator;
+import dev.afina.frontend.fortran.scope.Step;
+import dev.afina.frontend.fortran.scope.Symbol;
+import dev.afina.frontend.fortran.write.FortranDraft;
+import dev.afina.frontend.fortran.write.Original;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Reason;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Reads one loop, or two that follow one another, as a draft. */
+final class DraftReader {
+  private final UnitSites unit;
+  private final List<DoLoop> loops;
+  private final Environment environment;
+  private final Reading reading;
+
+  DraftReader(UnitSites unit, List<DoLoop> loops) {
+    this.unit = unit;
+    this.loops = loops;
+    environment = new Environment(unit, loops);
+    reading = environment.reading();
+  }
+
+  /** Throws a {@link Refusal} if there is no such draft. */
+  Draft read() {
+    Stretch steps = new Extent(loops, unit, reading.position()).forDrafting();
+    OpaqueReader opaques = new OpaqueReader(unit, steps, Map.of());
+    List<Node.Loop> nodes = nodes(opaques, Set.of());
+    // Effects are stated in the nest's variables, which only a first reading can find.
+    Set<String> unsteady = unsteadyFunctions(nodes);
+    if (holdsOpaque(nodes) || !unsteady.isEmpty()) {
+      opaques = new OpaqueReader(unit, steps, storage(nodes));
+      nodes = nodes(opaques, unsteady);
+    }
+    Structure structure = unit.flow().structure();
+    reading.position().moveTo(structure.statement(loops.getFirst().start()));
+    environment.requireVisibleNames();
+    List<Templates.Template> templates = templates(nodes, steps);
+    return new FortranDraft(
+        environment.nest(nodes),
+        new Original(
+            unit.flow(),
+            unit.listing(),
+            steps,
+            List.copyOf(nodes),
+            templates.stream().map(Templates.Template::words).toList()),
+        environment.placement(steps.wholeLines(structure), nodes, opaques.named()),
+        new Templates(templates)::restored);
+  }
+
+  private List<Templates.Template> templates(List<Node.Loop> nodes, Stretch steps) {
+    Structure structure = unit.flow().structure();
+    Map<Origin, Node> statements = new HashMap<>();
+    nodes.stream()
+        .flatMap(Node::walk)
+        .filter(node -> !(node instanceof Node.If))
+        .forEach(node -> statements.putIfAbsent(node.origin(), node));
+    OpaqueReader opaques = new OpaqueReader(unit, steps, storage(nodes));
+    List<Templates.Template> templates = new ArrayList<>();
+    for (int at = steps.first(); at <= steps.last(); at++) {
+      Step step = structure.step(at);
+      Node model = statements.get(unit.listing().origin(step.statement()));
+      if (model != null
+          && structure.unguarded(at) instanceof Action.Assignment
+          && !(model instanceof Node.Assign || model instanceof Node.Opaque)) {
+        Reason why = Obstacle.ARRAY_OPERATION.at(model.origin(), step.statement().text()).reason();
+        Node.Opaque words =
+            opaques.read(new Stretch(at, at), step.syntax() instanceof Action.Guarded, why);
+        templates.add(Templates.Template.of(model, words));
+      }
+    }
+    return templates;
+  }
+
+  private List<Node.Loop> nodes(OpaqueReader opaques, Set<String> unsteady) {
+    DraftBodyReader reader = new DraftBodyReader(unit.flow(), reading, opaques, unsteady);
+    return loops.stream().map(loop -> reader.loop(loop.start())).toList();
+  }
+
+  private static boolean holdsOpaque(List<Node.Loop> nodes) {
+    return nodes.stream().flatMap(Node::walk).anyMatch(Node.Opaque.class::isInstance);
+  }
+
+  /** The pure functions whose value may change, though their arguments stay the same. */
+  private Set<String> unsteadyFunctions(List<Node.Loop> nodes) {
+    Collection<Designator> written = environment.written(nodes).values();
+    Predicate<PureFunction> mayChange =
+        function ->
+            (holdsOpaque(nodes) && !function.outerReads().isEmpty())
+                || written.stream().anyMatch(function::reads);
+    return reading.functions().entrySet().stream()
+        .filter(function -> mayChange.test(function.getValue()))
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
+  }
+
+  /** An inquiry such as {@code size(a)} rests on the array, if that can be allocated or point. */
+  private Map<Variable, List<List<Symbol>>> storage(List<Node.Loop> nodes) {
+    Map<Variable, List<List<Symbol>>> storage = new HashMap<>();
+    reading
+        .variables()
+        .designators()
+        .forEach((variable, designator) -> storage.put(variable, List.of(designator.path())));
+    storage.keySet().removeIf(variable -> variable.home() == Variable.Home.CONSTANT);
+    Uses.accesses(List.<Node>copyOf(nodes))
+        .map(Expr.Access::variable)
+        .filter(variable -> variable.home() == Variable.Home.REACHED)
+        .forEach(variable -> storage.computeIfAbsent(variable, this::subjects));
+    return storage;
+  }
+
+  private List<List<Symbol>> subjects(Variable inquiry) {
+    return Names.in(inquiry.spelling().getFirst().replaceFirst("^[^(]*", "")).stream()
+        .flatMap(name -> Designator.of(new Term.Name(name), environment.scope()).stream())
+        .map(Designator::path)
+        .toList();
+  }
+}

@@ -1,0 +1,191 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.fortran.flow.DoLoop;
+import dev.afina.frontend.fortran.flow.Flow;
+import dev.afina.frontend.fortran.flow.Stretch;
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Specification;
+import dev.afina.frontend.fortran.parse.Syntax;
+import dev.afina.frontend.fortran.scan.Statement;
+import dev.afina.frontend.fortran.scope.Designator;
+import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.frontend.fortran.scope.Symbol;
+import dev.afina.frontend.fortran.write.FortranWriter;
+import dev.afina.frontend.fortran.write.Placement;
+import dev.afina.frontend.fortran.write.Style;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Surroundings;
+import dev.afina.ir.Variable;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What the code around some loops means for them, and for the code that takes their place. */
+final class Environment {
+  private final UnitSites unit;
+  private final DoLoop first;
+  private final DoLoop last;
+  private final Flow flow;
+  private final Structure structure;
+  private final Scope scope;
+  private final Reading reading;
+
+  /** {@code loops} follow one another. */
+  Environment(UnitSites unit, List<DoLoop> loops) {
+    this.unit = unit;
+    first = loops.getFirst();
+    last = loops.getLast();
+    flow = unit.flow();
+    structure = flow.structure();
+    scope = structure.step(first.start()).scope();
+    Position position = new Position(unit.listing()::origin, structure.statement(first.start()));
+    reading = Reading.of(scope, position, unit.shadows(), assigned());
+  }
+
+  Scope scope() {
+    return scope;
+  }
+
+  Position position() {
+    return reading.position();
+  }
+
+  /** The loops must be read through this, before anything else is asked. */
+  Reading reading() {
+    return reading;
+  }
+
+  private Set<List<Symbol>> assigned() {
+    Set<List<Symbol>> assigned = new HashSet<>();
+    for (int at = first.start(); at < last.end(); at++) {
+      Syntax syntax = structure.unguarded(at);
+      if (syntax instanceof Action.Assignment assignment) {
+        Designator.of(assignment.target(), scope).map(Designator::symbols).ifPresent(assigned::add);
+      } else if (syntax instanceof Action.Do header) {
+        assigned.add(List.of(scope.resolve(header.counter())));
+      }
+    }
+    return assigned;
+  }
+
+  private Map<Variable, Designator> designators() {
+    Map<Variable, Designator> designators = new LinkedHashMap<>(reading.variables().designators());
+    designators.keySet().removeIf(variable -> variable.home() == Variable.Home.NEST);
+    return designators;
+  }
+
+  /** The variables from outside that {@code loops} may change. */
+  Map<Variable, Designator> written(List<Node.Loop> loops) {
+    Set<Variable> changed = new HashSet<>();
+    loops.forEach(loop -> changed.addAll(BodyReader.written(loop)));
+    loops.stream()
+        .flatMap(Node::walk)
+        .filter(Node.Opaque.class::isInstance)
+        .forEach(node -> changed.addAll(((Node.Opaque) node).effects().writes()));
+    Map<Variable, Designator> written = designators();
+    written.keySet().retainAll(changed);
+    return written;
+  }
+
+  Nest nest(List<Node.Loop> loops) {
+    Map<Variable, Designator> written = written(loops);
+    Set<Variable> liveAfter =
+        written.entrySet().stream()
+            .filter(entry ->
+                entry.getKey().rank() == 0 && flow.isLiveAfter(last, entry.getValue().root()))
+            .map(Map.Entry::getKey)
+            .collect(Collectors.toSet());
+    return new Nest(
+        loops,
+        Overlaps.among(designators(), written.keySet()),
+        liveAfter,
+        new Surroundings(
+            unit.takenNames(scope), isThreadSafe() && threadsMayStart(), false, false));
+  }
+
+  /** In lower case, the names from outside that the loops rest on. */
+  Set<String> neededNames() {
+    Set<String> names = new TreeSet<>(reading.userNames());
+    scope.file().macros().names().forEach(macro -> names.add(Names.key(macro)));
+    reading
+        .variables()
+        .designators()
+        .keySet()
+        .forEach(variable ->
+            names.addAll(Names.in(variable.type().spelling().replaceFirst("^[^(]*", ""))));
+    return names;
+  }
+
+  /** Statements move in and out of the author's blocks, which must not change their meaning. */
+  void requireVisibleNames() {
+    Set<String> names = neededNames();
+    for (String local : reading.locals().declared()) {
+      if (names.contains(local) || FortranWriter.INTRINSICS.contains(local)) {
+        throw position().refuse(Obstacle.BLOCK_HIDES_NAME, local);
+      }
+    }
+  }
+
+  boolean isThreadSafe() {
+    return designators().values().stream()
+            .noneMatch(designator -> Variables.isThreadPrivate(designator.path().getFirst()))
+        && reading.functions().values().stream().allMatch(PureFunction::suitsThreads);
+  }
+
+  private boolean threadsMayStart() {
+    return scope
+            .outwards()
+            .flatMap(outer -> outer.heading().stream())
+            .noneMatch(Specification.Unit::pure)
+        && flow.regions().around(first).isEmpty()
+        && structure
+            .around(first.start())
+            .noneMatch(
+                head -> structure.syntax(head) instanceof Action.Do outer && outer.concurrent());
+  }
+
+  /** {@code others} are the variables that {@code steps} name besides those of the model. */
+  Placement placement(Stretch steps, List<Node.Loop> loops, Set<Symbol> others) {
+    List<Node> nodes = List.copyOf(loops);
+    List<Statement> statements =
+        IntStream.rangeClosed(first.start(), last.end()).mapToObj(structure::statement).toList();
+    Map<Symbol, String> named = new LinkedHashMap<>();
+    designators().forEach((variable, designator) -> named.put(designator.root(), variable.name()));
+    others.forEach(symbol -> named.putIfAbsent(symbol, symbol.name()));
+    return new Placement(
+        steps.lines(structure, unit.listing()),
+        Style.of(unit.listing(), statements, scope.file()),
+        unit.takenNames(scope),
+        Stream.concat(FortranWriter.INTRINSICS.stream(), FortranWriter.RARE_INTRINSICS.stream())
+            .filter(name -> unit.shadows().hides(name, scope))
+            .collect(Collectors.toSet()),
+        named.keySet().stream().filter(this::wouldBeCaptured).map(named::get).toList(),
+        neededNames(),
+        unit.barredFromClauses(),
+        nodes,
+        new BuildDependence(unit, steps, reading).test(nodes));
+  }
+
+  /**
+   * gfortran makes an undeclared variable local to the block in which it first occurs, which
+   * matters if a value enters or leaves the nest in it. An earlier loop may get a block of its own
+   * too.
+   */
+  private boolean wouldBeCaptured(Symbol symbol) {
+    if (scope.declared(symbol.name()).isPresent()
+        || !symbol.owner().equals(scope.unit())
+        || !(flow.isLiveBefore(first, symbol) || flow.isLiveAfter(last, symbol))) {
+      return false;
+    }
+    return !unit.firstMentions().precede(symbol.name(), first.start());
+  }
+}

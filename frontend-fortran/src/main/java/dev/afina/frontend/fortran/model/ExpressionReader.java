@@ -1,0 +1,289 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.fortran.parse.Attribute;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.parse.TypeSpec.Family;
+import dev.afina.frontend.fortran.scope.Constants;
+import dev.afina.frontend.fortran.scope.DeclaredType;
+import dev.afina.frontend.fortran.scope.Designator;
+import dev.afina.frontend.fortran.scope.Symbol;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Refusal;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Gives the terms of a nest their meanings and their types. */
+final class ExpressionReader {
+  private static final Map<String, Operator> ARITHMETIC =
+      Map.of(
+          "+",
+          Operator.ADD,
+          "-",
+          Operator.SUBTRACT,
+          "*",
+          Operator.MULTIPLY,
+          "/",
+          Operator.DIVIDE,
+          "**",
+          Operator.POWER);
+  private static final Map<String, Operator> LOGIC =
+      Map.of(
+          ".and.",
+          Operator.AND,
+          ".or.",
+          Operator.OR,
+          ".eqv.",
+          Operator.EQUIVALENT,
+          ".neqv.",
+          Operator.NOT_EQUIVALENT,
+          ".xor.",
+          Operator.NOT_EQUIVALENT);
+
+  private final Reading reading;
+  private final Map<String, Expr> dummies;
+  private final int inlined;
+
+  ExpressionReader(Reading reading) {
+    this(reading, Map.of(), 0);
+  }
+
+  private ExpressionReader(Reading reading, Map<String, Expr> dummies, int inlined) {
+    this.reading = reading;
+    this.dummies = dummies;
+    this.inlined = inlined;
+  }
+
+  /** A reader for the body of a statement function whose dummy arguments have these values. */
+  ExpressionReader within(Map<String, Expr> arguments) {
+    return new ExpressionReader(reading, arguments, inlined + 1);
+  }
+
+  /** A reader that takes the names in {@code values} for those values. */
+  ExpressionReader knowing(Map<String, Expr> values) {
+    return new ExpressionReader(reading, values, inlined);
+  }
+
+  /** How many statement functions deep this reader is. */
+  int inlined() {
+    return inlined;
+  }
+
+  Expr read(Term term) {
+    return switch (term) {
+      case Term.Name(String name) -> named(name);
+      case Term.Constant constant -> constant(constant);
+      case Term.Applied(Term.Name(String name), List<Term> arguments)
+          when reading.trusted(name).rank() == 0 ->
+          new CallReader(reading, this).read(name, arguments);
+      case Term.Applied _, Term.Component _ -> access(term);
+      case Term.Group(Term inner) -> new Expr.Parenthesized(read(inner));
+      case Term.Prefix prefix -> prefix(prefix);
+      case Term.Infix infix -> OptionFlag.read(infix, reading).orElseGet(() -> infix(infix));
+      case Term.Pair pair -> complex(pair);
+      case Term.Range _ -> throw reading.refuse(Obstacle.ARRAY_OPERATION, term.spelled());
+      case Term.Keyword _, Term.Opaque _ -> throw unsupported(term);
+    };
+  }
+
+  /** An assignment to a scalar or to one element. */
+  Node.Assign assignment(Term target, Term value) {
+    Expr.Access written = access(target);
+    Designator designator =
+        Objects.requireNonNull(reading.variables().designators().get(written.variable()));
+    if (designator.last().rank() == 0 && designator.last().has(Attribute.ALLOCATABLE)) {
+      throw reading.refuse(Obstacle.REALLOCATION, designator.last().name());
+    }
+    if (Overlaps.goesThroughArrayOfPointers(designator)) {
+      throw reading.refuse(Obstacle.ARRAY_OF_POINTERS, designator.last().name());
+    }
+    Expr stored = read(value);
+    if ((written.type().kind() == Type.Kind.BOOLEAN)
+        != (stored.type().kind() == Type.Kind.BOOLEAN)) {
+      throw reading.refuse(
+          Obstacle.UNSUPPORTED_STATEMENT, "an assignment between a number and a truth value");
+    }
+    return new Node.Assign(written, Optional.empty(), stored, reading.position().origin());
+  }
+
+  Expr condition(Term term) {
+    return checked(term, type -> type.kind() == Type.Kind.BOOLEAN);
+  }
+
+  private Expr number(Term term) {
+    return checked(term, type -> type.kind() != Type.Kind.BOOLEAN);
+  }
+
+  private Expr checked(Term term, Predicate<Type> fits) {
+    Expr value = read(term);
+    if (!fits.test(value.type())) {
+      throw unsupported(term);
+    }
+    return value;
+  }
+
+  private Expr named(String name) {
+    Long macro = reading.scope().file().macros().integers().get(name);
+    if (macro != null) {
+      Type type = reading.types().plain(Family.INTEGER);
+      return Expr.Access.of(
+          reading.variables().fixed(name, name, type, Variable.Home.CONSTANT, Optional.of(macro)));
+    }
+    Expr argument = dummies.get(Names.key(name));
+    if (argument != null) {
+      return argument;
+    }
+    Expr.Access plain = access(new Term.Name(name));
+    return restored(name)
+        .map(alias -> Expr.Access.of(reading.variables().alias(plain.variable(), alias)))
+        .orElse(plain);
+  }
+
+  private Optional<String> restored(String meaning) {
+    return inlined == 0 ? reading.respelling().restore(meaning) : Optional.empty();
+  }
+
+  Expr.Access access(Term term) {
+    Designator designator = Designator.of(term, reading.scope()).orElseThrow(() -> unknown(term));
+    designator.path().forEach(reading::trusted);
+    reading.trusted(designator.root());
+    if (designator.rank() > 0) {
+      throw reading.refuse(Obstacle.ARRAY_OPERATION, term.spelled());
+    }
+    if (designator.last().has(Attribute.EXTERNAL)
+        || designator.last().as(Symbol.Body.class).isPresent()) {
+      throw unsupported(term);
+    }
+    if (!reading.locals().holds(designator.root())) {
+      reading.userNames().add(Names.key(designator.parts().getFirst().written()));
+    }
+    Variable variable = reading.variables().of(designator, typeOf(designator));
+    return new Expr.Access(
+        variable,
+        designator.parts().stream()
+            .flatMap(part -> part.subscripts().stream())
+            .map(subscript -> checked(subscript, Type::isInteger))
+            .toList());
+  }
+
+  private Refusal unknown(Term designator) {
+    // A doubt about the variable itself says more.
+    reading.trusted(designator.spelled().replaceFirst("[(%].*", ""));
+    return reading.refuse(
+        Obstacle.DOUBTFUL_DECLARATION,
+        designator.spelled(),
+        "it is no element or data component of a known type");
+  }
+
+  private Type typeOf(Designator designator) {
+    if (reading.locals().holds(designator.root())) {
+      DeclaredType declared = designator.root().type().orElseThrow();
+      declared.spec().kind().ifPresent(reading::keep);
+      return reading.types().asWritten(declared, designator.root().name());
+    }
+    List<Designator.Part> parts = designator.parts();
+    String sample =
+        parts.subList(0, parts.size() - 1).stream()
+                .map(part -> part.written() + firstElement(part.subscripts().size()) + "%")
+                .collect(Collectors.joining())
+            + parts.getLast().written();
+    Optional<Symbol.Value> value = designator.path().getLast().as(Symbol.Value.class);
+    if (value.isEmpty()) {
+      return reading.types().of(designator.last(), sample);
+    }
+    Reading outer =
+        Reading.of(value.get().scope(), reading.position(), reading.shadows(), Set.of());
+    return reading
+        .types()
+        .like(new ExpressionReader(outer).read(value.get().selector()).type(), sample);
+  }
+
+  private static String firstElement(int rank) {
+    return rank == 0 ? "" : "(" + String.join(", ", Collections.nCopies(rank, "1")) + ")";
+  }
+
+  private Expr constant(Term.Constant constant) {
+    Type type =
+        reading.types().asWritten(Constants.typeOf(constant, reading.scope()), constant.spelled());
+    Expr.Literal literal = reading.literal(constant, type);
+    if (type.isInteger()) {
+      Expr value =
+          new Expr.IntegerLiteral(
+              Constants.valueOf(constant, reading.scope()).orElseThrow(() -> unsupported(constant)),
+              type);
+      return constant.kind().isEmpty()
+          ? value
+          : new Expr.Macro(value, List.of(literal.text()), List.of());
+    }
+    return type.kind() == Type.Kind.BOOLEAN && constant.kind().isEmpty()
+        ? new Expr.BooleanLiteral(constant.digits().equalsIgnoreCase(".true."))
+        : restored(literal.text()).map(alias -> new Expr.Literal(alias, type)).orElse(literal);
+  }
+
+  private Expr complex(Term.Pair pair) {
+    Type parts =
+        reading.types().dominant(number(pair.real()).type(), number(pair.imaginary()).type());
+    Type type =
+        parts.isInteger() ? reading.types().plain(Family.COMPLEX) : reading.types().complex(parts);
+    return reading.literal(pair, type);
+  }
+
+  private Expr prefix(Term.Prefix prefix) {
+    if (prefix.operator().equals(".not.")) {
+      return new Expr.Unary(Expr.Prefix.NOT, condition(prefix.operand()), Type.BOOLEAN);
+    }
+    Expr operand = number(prefix.operand());
+    if (prefix.operator().equals("+")) {
+      return operand;
+    }
+    return operand instanceof Expr.IntegerLiteral(long value, Type type)
+        ? new Expr.IntegerLiteral(-value, type)
+        : new Expr.Unary(Expr.Prefix.NEGATE, operand, operand.type());
+  }
+
+  private Expr infix(Term.Infix infix) {
+    Operator logic = LOGIC.get(infix.operator());
+    if (logic != null) {
+      return new Expr.Binary(
+          logic, condition(infix.left()), condition(infix.right()), Type.BOOLEAN);
+    }
+    Expr left = number(infix.left());
+    Expr right = number(infix.right());
+    Operator arithmetic = ARITHMETIC.get(infix.operator());
+    if (arithmetic != null) {
+      return new Expr.Binary(
+          arithmetic, left, right, reading.types().dominant(left.type(), right.type()));
+    }
+    Operator comparison =
+        switch (infix.operator()) {
+          case "<", ".lt." -> Operator.LESS;
+          case "<=", ".le." -> Operator.LESS_EQUAL;
+          case ">", ".gt." -> Operator.GREATER;
+          case ">=", ".ge." -> Operator.GREATER_EQUAL;
+          case "==", ".eq." -> Operator.EQUAL;
+          default -> Operator.NOT_EQUAL;
+        };
+    boolean ordersComplex =
+        comparison != Operator.EQUAL
+            && comparison != Operator.NOT_EQUAL
+            && reading.types().dominant(left.type(), right.type()).kind() == Type.Kind.COMPLEX;
+    if (ordersComplex) {
+      throw unsupported(infix);
+    }
+    return new Expr.Binary(comparison, left, right, Type.BOOLEAN);
+  }
+
+  private Refusal unsupported(Term term) {
+    return reading.refuse(Obstacle.UNSUPPORTED_EXPRESSION, term.spelled());
+  }
+}

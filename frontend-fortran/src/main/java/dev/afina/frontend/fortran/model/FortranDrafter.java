@@ -1,0 +1,86 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.Draft;
+import dev.afina.frontend.Drafter;
+import dev.afina.frontend.Focus;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.fortran.flow.DoLoop;
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.scan.Listing;
+import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.frontend.fortran.scope.Step;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Finds and drafts the loops of one Fortran file. */
+public final class FortranDrafter implements Drafter {
+  private record Located(UnitSites unit, DoLoop loop) {}
+
+  private final List<Scope> units;
+  private final Listing listing;
+  private final Set<String> identifiers;
+  private final Map<Scope, UnitSites> visited = new HashMap<>();
+
+  /** {@code identifiers} holds all those of the file, in lower case. */
+  public FortranDrafter(List<Scope> units, Listing listing, Set<String> identifiers) {
+    this.units = units;
+    this.listing = listing;
+    this.identifiers = identifiers;
+  }
+
+  /** The outermost loops that stand in the file itself. */
+  public List<Site> sites(Focus focus) {
+    return units.stream()
+        .filter(unit -> hasLoopsIn(focus, unit.steps()))
+        .flatMap(unit -> visit(unit).outermost(focus).stream())
+        .toList();
+  }
+
+  private boolean hasLoopsIn(Focus focus, List<Step> steps) {
+    return steps.stream().anyMatch(step -> step.syntax() instanceof Action.Do)
+        && listing.meets(focus, steps.getFirst().statement(), steps.getLast().statement());
+  }
+
+  private UnitSites visit(Scope unit) {
+    return visited.computeIfAbsent(unit, _ -> new UnitSites(unit, listing, identifiers));
+  }
+
+  @Override
+  public Draft loop(Site site) {
+    Located found = locate(site);
+    return new DraftReader(found.unit, List.of(found.loop)).read();
+  }
+
+  @Override
+  public Draft withNext(Site site) {
+    Located found = locate(site);
+    DoLoop next =
+        found.unit.after(found.loop).orElseThrow(() -> Obstacle.NO_NEXT_LOOP.at(site.origin()));
+    return new DraftReader(found.unit, List.of(found.loop, next)).read();
+  }
+
+  private Located locate(Site site) {
+    Predicate<Step> opens =
+        step ->
+            step.syntax() instanceof Action.Do
+                && listing.origin(step.statement()).equals(site.origin());
+    UnitSites unit =
+        visit(
+            units.stream()
+                .filter(scope -> scope.steps().stream().anyMatch(opens))
+                .findFirst()
+                .orElseThrow());
+    Structure structure = unit.flow().structure();
+    int start =
+        IntStream.range(0, structure.size())
+            .filter(at -> opens.test(structure.step(at)))
+            .findFirst()
+            .orElseThrow();
+    return new Located(unit, DoLoop.at(start, structure));
+  }
+}

@@ -1,0 +1,95 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.scope.Designator;
+import dev.afina.frontend.fortran.scope.Symbol;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Refusal;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Flow;
+import dev.afina.transform.Uses;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Finds what a call of a small pure function computes, where the model gains by knowing. */
+record Inlining(PureFunction function, Reading reading, ExpressionReader expressions) {
+  /** What {@code call}, whose arguments are {@code written}, stands for. */
+  Optional<Expr> meaning(Expr.Call call, List<Term> written) {
+    if (!(givesAnIndex(call) || readsWhatTheNestWrites())
+        || written.size() != function.dummies().size()) {
+      return Optional.empty();
+    }
+    try {
+      return Callee.of(function, reading.scope())
+          .map(callee ->
+              new CalleeBody(callee, function.result(), reading, expressions)
+                  .result(byDummy(call.arguments(), written)))
+          .filter(meaning -> canBeCalled(meaning, call.arguments()));
+    } catch (Refusal staysOpaque) {
+      return Optional.empty();
+    }
+  }
+
+  private static boolean givesAnIndex(Expr.Call call) {
+    return (call.type().isInteger() || call.type().kind() == Type.Kind.BOOLEAN)
+        && call.arguments().stream().allMatch(argument -> argument.type().isInteger());
+  }
+
+  private boolean readsWhatTheNestWrites() {
+    return function.outerReads().stream().anyMatch(reading.variables()::isAssigned);
+  }
+
+  private Map<String, Expr> byDummy(List<Expr> values, List<Term> written) {
+    Map<String, Expr> byName = new HashMap<>();
+    for (int at = 0; at < values.size(); at++) {
+      Symbol dummy =
+          written.get(at) instanceof Term.Keyword(String name, _)
+              ? function.result().owner().resolve(name)
+              : function.dummies().get(at);
+      byName.put(
+          Names.key(dummy.name()), new CallReader(reading, expressions).as(dummy, values.get(at)));
+    }
+    return byName;
+  }
+
+  /** Whether a call reads what {@code meaning} does, however the nest around it is rewritten. */
+  private boolean canBeCalled(Expr meaning, List<Expr> arguments) {
+    // Written out, a choice is a merge, which computes both sides.
+    boolean choosesSafely =
+        meaning.walk().noneMatch(Expr.Conditional.class::isInstance) || Flow.cannotFail(meaning);
+    return choosesSafely
+        && followsArguments(meaning, arguments, function.outerReads(), reading.variables());
+  }
+
+  /**
+   * Whether whatever changes {@code meaning} can do so through the {@code arguments} of the call.
+   */
+  static boolean followsArguments(
+      Expr meaning, List<Expr> arguments, Set<Symbol> outerReads, Variables variables) {
+    Function<Expr.Access, Optional<Symbol>> rootOf =
+        access ->
+            Optional.ofNullable(variables.designators().get(access.variable()))
+                .map(Designator::root);
+    Predicate<Expr.Access> changes =
+        access ->
+            access.variable().home() == Variable.Home.NEST
+                || rootOf.apply(access).filter(variables::isAssigned).isPresent();
+    return arguments.stream()
+            .allMatch(argument ->
+                meaning.walk().anyMatch(argument::equals)
+                    || Uses.accesses(argument).noneMatch(changes))
+        // A copy could take its place in the argument, but not in the function.
+        && arguments.stream()
+            .flatMap(Uses::accesses)
+            .noneMatch(access ->
+                access.variable().rank() > 0
+                    && rootOf.apply(access).filter(outerReads::contains).isPresent());
+  }
+}

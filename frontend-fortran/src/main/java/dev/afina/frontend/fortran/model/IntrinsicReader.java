@@ -1,0 +1,165 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.fortran.parse.Attribute;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.parse.TypeSpec;
+import dev.afina.frontend.fortran.parse.TypeSpec.Family;
+import dev.afina.frontend.fortran.scope.Constants;
+import dev.afina.frontend.fortran.scope.DeclaredType;
+import dev.afina.frontend.fortran.scope.Designator;
+import dev.afina.frontend.fortran.scope.Symbol;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Reads one call of an intrinsic function. */
+final class IntrinsicReader {
+  private final Reading reading;
+  private final ExpressionReader expressions;
+  private final String written;
+  private final String name;
+  private final List<Term> arguments;
+  private final Term call;
+
+  IntrinsicReader(
+      Reading reading, ExpressionReader expressions, String written, List<Term> arguments) {
+    this.reading = reading;
+    this.expressions = expressions;
+    this.written = written;
+    this.name = Names.key(written);
+    this.arguments = arguments;
+    this.call = new Term.Applied(new Term.Name(written), arguments);
+  }
+
+  Expr read(Intrinsic group) {
+    if (arguments.isEmpty() || arguments.getFirst() instanceof Term.Keyword) {
+      throw reading.refuse(Obstacle.UNSUPPORTED_EXPRESSION, call.spelled());
+    }
+    return switch (group) {
+      case LIMIT -> reading.literal(call, typeAskedAbout());
+      case EXTENT -> inquiry(converted(Family.INTEGER));
+      case STATUS -> inquiry(Type.BOOLEAN);
+      default -> elemental(group);
+    };
+  }
+
+  private Expr elemental(Intrinsic group) {
+    List<Expr> values = IntStream.range(0, arguments.size()).mapToObj(this::argument).toList();
+    Type first = values.getFirst().type();
+    Type type =
+        switch (group) {
+          case MIXED -> values.stream().map(Expr::type).reduce(first, reading.types()::dominant);
+          case FIRST -> kind().isPresent() ? converted(Family.REAL) : first;
+          case PART -> reading.types().part(first);
+          case REAL ->
+              first.kind() == Type.Kind.COMPLEX && kind().isEmpty()
+                  ? reading.types().part(first)
+                  : converted(Family.REAL);
+          default -> converted(Family.valueOf(group.name()));
+        };
+    if (name.equals("int") && first.isInteger()) {
+      String end = kind().isPresent() ? ", " + arguments.getLast().spelled() + ")" : ")";
+      return new Expr.Macro(
+          new Expr.Cast(values.getFirst(), type),
+          List.of(written + "(", end),
+          values.subList(0, 1));
+    }
+    Optional<Operator> operator = integerOperator(values);
+    if (operator.isPresent()) {
+      return values.stream()
+          .reduce((left, right) -> new Expr.Binary(operator.get(), left, right, type))
+          .orElseThrow();
+    }
+    return CallReader.spelled(new Expr.Call(written, values, type), arguments);
+  }
+
+  private Optional<Operator> integerOperator(List<Expr> values) {
+    if (!values.stream().allMatch(value -> value.type().isInteger())
+        || arguments.stream().anyMatch(Term.Keyword.class::isInstance)) {
+      return Optional.empty();
+    }
+    return Optional.ofNullable(
+        switch (name) {
+          case "min", "min0" -> Operator.MIN;
+          case "max", "max0" -> Operator.MAX;
+          case "mod" -> Operator.REMAINDER;
+          default -> null;
+        });
+  }
+
+  private Expr argument(int index) {
+    Term term = CallReader.valueOf(arguments.get(index));
+    if (isKind(index)) {
+      return reading.literal(term, reading.types().plain(Family.INTEGER));
+    }
+    boolean mayBeLeftOut = index >= (name.endsWith("cmplx") ? 1 : 2);
+    if (mayBeLeftOut
+        && term instanceof Term.Name(String dummy)
+        && reading.scope().resolve(dummy).has(Attribute.OPTIONAL)) {
+      throw reading.refuse(Obstacle.FUNCTION_ARGUMENTS, written);
+    }
+    return expressions.read(term);
+  }
+
+  private boolean isKind(int index) {
+    return arguments.get(index) instanceof Term.Keyword(String keyword, _)
+        ? keyword.equalsIgnoreCase("kind")
+        : index == Intrinsic.kindPosition(name);
+  }
+
+  private Optional<Term> kind() {
+    return IntStream.range(0, arguments.size())
+        .filter(this::isKind)
+        .mapToObj(arguments::get)
+        .map(CallReader::valueOf)
+        .findFirst();
+  }
+
+  private Type converted(Family family) {
+    TypeSpec plain = TypeSpec.plain(family);
+    TypeSpec spec =
+        kind()
+            .map(kind ->
+                new TypeSpec(
+                    family, Optional.of(kind), "", plain.spelled() + "(" + kind.spelled() + ")"))
+            .orElse(plain);
+    return reading.types().asWritten(new DeclaredType(spec, reading.scope()), call.spelled());
+  }
+
+  private Type typeAskedAbout() {
+    Term subject = arguments.getFirst();
+    Optional<Designator> variable = Designator.of(subject, reading.scope());
+    if (variable.isPresent() && variable.get().last().as(Symbol.Value.class).isEmpty()) {
+      reading.userNames().add(variable.get().root().name());
+      return reading.types().of(reading.trusted(variable.get().last()), "");
+    }
+    return expressions.read(subject).type();
+  }
+
+  /** No statement of a nest can allocate or point, so the answer is the same throughout. */
+  private Expr inquiry(Type type) {
+    Optional<Designator> subject =
+        Designator.of(arguments.getFirst(), reading.scope())
+            .filter(found -> found.parts().stream().allMatch(part -> part.subscripts().isEmpty()));
+    List<Term> others = arguments.subList(1, arguments.size());
+    boolean constant =
+        others.stream()
+            .allMatch(
+                other -> Constants.valueOf(CallReader.valueOf(other), reading.scope()).isPresent());
+    boolean isArray = name.endsWith("bound") && others.size() == (kind().isPresent() ? 1 : 0);
+    if (subject.isEmpty() || !constant || isArray) {
+      throw reading.refuse(Obstacle.UNSUPPORTED_EXPRESSION, call.spelled());
+    }
+    reading.keep(call);
+    boolean alwaysValid = name.equals("present") || !Variables.mayBeAbsent(subject.get());
+    Variable.Home home = alwaysValid ? Variable.Home.CONSTANT : Variable.Home.REACHED;
+    String stem = name + "_" + subject.get().last().name();
+    return Expr.Access.of(
+        reading.variables().fixed(stem, call.spelled(), type, home, Optional.empty()));
+  }
+}

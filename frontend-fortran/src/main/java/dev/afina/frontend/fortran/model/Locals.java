@@ -1,0 +1,71 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.frontend.fortran.scope.Symbol;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The names that exist only inside one nest: those of its blocks, and those that Afina adds. */
+final class Locals {
+  private final Scope outside;
+  private final Set<Scope> blocks = new HashSet<>();
+  private final Set<String> declared = new HashSet<>();
+  private final Set<String> taken = new HashSet<>();
+  private Scope scope;
+
+  Locals(Scope outside) {
+    this.outside = outside;
+    this.scope = outside;
+  }
+
+  /** Where the statement that is being read looks up its names. */
+  Scope scope() {
+    return scope;
+  }
+
+  /** Runs {@code reader} inside {@code block}, which declares {@code names}. */
+  <T> T within(Scope block, List<String> names, Supplier<T> reader) {
+    Scope outer = scope;
+    blocks.add(block);
+    names.forEach(name -> declared.add(Names.key(name)));
+    scope = block;
+    try {
+      return reader.get();
+    } finally {
+      scope = outer;
+    }
+  }
+
+  boolean holds(Symbol symbol) {
+    return blocks.contains(symbol.owner());
+  }
+
+  /** In lower case, the names that the author's blocks declare. */
+  Set<String> declared() {
+    return declared;
+  }
+
+  /** The first of {@code stems}, or the last with a number, that means nothing here yet. */
+  String fresh(String... stems) {
+    if (taken.isEmpty()) {
+      taken.addAll(outside.visibleNames());
+      outside.unit().contained().forEach(inner -> taken.addAll(inner.visibleNames()));
+      outside.file().macros().names().forEach(macro -> taken.add(Names.key(macro)));
+    }
+    Stream<String> numbered =
+        IntStream.iterate(2, number -> number + 1)
+            .mapToObj(number -> stems[stems.length - 1] + number);
+    String name =
+        Stream.concat(Stream.of(stems), numbered)
+            .filter(candidate -> !taken.contains(Names.key(candidate)))
+            .findFirst()
+            .orElseThrow();
+    taken.add(Names.key(name));
+    return name;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Origin;
+import dev.afina.transform.Rewrite;
+import dev.afina.transform.Uses;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/**
+ * Finds the author's words again for assignments that the model spells out: those with array
+ * sections. That succeeds where a copy differs only in its outer counters.
+ */
+final class Templates {
+  /** {@code words} has a hole wherever {@code model} reads an outer counter. */
+  record Template(Node model, Node.Opaque words) {
+    /** In the model, the index of a {@code do concurrent} is a variable of its own. */
+    static Template of(Node model, Node.Opaque words) {
+      UnaryOperator<Expr> modelled =
+          hole ->
+              Uses.accesses(List.of(model))
+                  .filter(access ->
+                      access
+                          .variable()
+                          .spelling()
+                          .equals(((Expr.Access) hole).variable().spelling()))
+                  .<Expr>map(access -> access)
+                  .findFirst()
+                  .orElse(hole);
+      return new Template(
+          model, (Node.Opaque) Rewrite.expressions(List.of(words), modelled).getFirst());
+    }
+  }
+
+  private final Map<Origin, Template> templates;
+
+  Templates(List<Template> all) {
+    templates = all.stream().collect(Collectors.toMap(one -> one.model.origin(), one -> one));
+  }
+
+  /** {@code nodes}, with an opaque statement for each changed copy that its template fits. */
+  List<Node> restored(List<Node> nodes) {
+    return Rewrite.lists(nodes, list -> list.stream().map(this::restored).toList());
+  }
+
+  private Node restored(Node copy) {
+    Template template = templates.get(copy.origin());
+    if (template == null || template.model.equals(copy)) {
+      return copy;
+    }
+    Node.Opaque words = template.words;
+    Map<Expr, Expr> values = new HashMap<>();
+    List<Expr> old = expressions(template.model);
+    List<Expr> present = expressions(copy);
+    for (int at = 0; at < Math.min(old.size(), present.size()); at++) {
+      guess(old.get(at), present.get(at), words.holes(), values);
+    }
+    UnaryOperator<Expr> substitute = expression -> substituted(expression, values);
+    Node expected = Rewrite.expressions(List.of(template.model), substitute).getFirst();
+    return Fingerprint.of(expected).equals(Fingerprint.of(copy))
+        ? Rewrite.expressions(List.of(words), substitute).getFirst()
+        : copy;
+  }
+
+  private static List<Expr> expressions(Node node) {
+    return node.walk().flatMap(part -> part.expressions().stream()).toList();
+  }
+
+  /** Notes what seems to stand for each of {@code counters}. */
+  private static void guess(Expr old, Expr present, List<Expr> counters, Map<Expr, Expr> values) {
+    Offset before = Offset.of(old);
+    Optional<Expr> counter = before.base().filter(counters::contains);
+    if (counter.isPresent() && present.type().isInteger()) {
+      Offset after = Offset.of(present);
+      values.putIfAbsent(
+          counter.get(),
+          new Offset(after.base(), after.constant() - before.constant()).as(old.type()));
+      return;
+    }
+    List<Expr> operands = old.bare().operands();
+    List<Expr> others = present.bare().operands();
+    for (int at = 0; at < Math.min(operands.size(), others.size()); at++) {
+      guess(operands.get(at), others.get(at), counters, values);
+    }
+  }
+
+  private static Expr substituted(Expr expression, Map<Expr, Expr> values) {
+    Expr value = values.get(expression);
+    return value != null ? value : expression.map(part -> substituted(part, values));
+  }
+}

@@ -1,0 +1,152 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.Fault;
+import dev.afina.frontend.Focus;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.fortran.flow.DoLoop;
+import dev.afina.frontend.fortran.flow.Flow;
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.scan.Listing;
+import dev.afina.frontend.fortran.scan.Provenance;
+import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.frontend.fortran.write.FortranWriter;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Refusal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The loops of one program unit or procedure, and what their readers share. */
+final class UnitSites {
+  private final Listing listing;
+  private final Set<String> identifiers;
+  private final Flow flow;
+  private final Shadows shadows;
+  private final DirectiveRivals directiveRivals;
+  private @Nullable FirstMentions firstMentions;
+  private final Set<String> barredFromClauses;
+  private final Map<Scope, Set<String>> takenNames = new HashMap<>();
+
+  UnitSites(Scope unit, Listing listing, Set<String> identifiers) {
+    this.listing = listing;
+    this.identifiers = identifiers;
+    this.flow = new Flow(unit);
+    this.shadows = new Shadows(unit);
+    this.directiveRivals = new DirectiveRivals(flow, unit);
+    this.barredFromClauses = BarredFromClauses.in(unit);
+  }
+
+  /** The outermost loops that stand in the file itself. */
+  List<Site> outermost(Focus focus) {
+    Structure structure = flow.structure();
+    return sites(
+        structure.loops().stream()
+            .filter(loop ->
+                listing.meets(
+                    focus, structure.statement(loop.start()), structure.statement(loop.end())))
+            .toList(),
+        focus);
+  }
+
+  private List<Site> sites(List<DoLoop> loops, Focus focus) {
+    return loops.stream()
+        .filter(
+            loop -> flow.structure().statement(loop.start()).provenance() != Provenance.INCLUDED)
+        .map(loop -> site(loop, focus))
+        .toList();
+  }
+
+  private Site site(DoLoop loop, Focus focus) {
+    List<Site> inner = sites(loop.inner(), focus);
+    int lastLine = lastLine(loop);
+    Origin origin = listing.origin(flow.structure().statement(loop.start()));
+    if (!focus.wants(origin)) {
+      return Focus.skipped(origin, lastLine, inner);
+    }
+    try {
+      return read(List.of(loop), inner);
+    } catch (Refusal refusal) {
+      return new Site.Unread(origin, refusal.reason(), lastLine, inner);
+    }
+  }
+
+  private Site.Read read(List<DoLoop> loops, List<Site> inner) {
+    return Fault.contained(
+        listing.origin(flow.structure().statement(loops.getFirst().start())),
+        () ->
+            new NestReader(this, loops)
+                .read(lastLine(loops.getLast()), inner, () -> withNext(loops)));
+  }
+
+  private Optional<Site.Read> withNext(List<DoLoop> loops) {
+    try {
+      return after(loops.getLast())
+          .map(next -> read(Stream.concat(loops.stream(), Stream.of(next)).toList(), List.of()));
+    } catch (Refusal onlyApart) {
+      return Optional.empty();
+    }
+  }
+
+  /** The loop that follows {@code loop} with no statement between them, but for directives. */
+  Optional<DoLoop> after(DoLoop loop) {
+    Structure structure = flow.structure();
+    return IntStream.range(loop.end() + 1, structure.size())
+        .filter(at -> !(structure.syntax(at) instanceof Action.Directive))
+        .limit(1)
+        .filter(at -> structure.syntax(at) instanceof Action.Do)
+        .mapToObj(at -> DoLoop.at(at, structure))
+        .findFirst();
+  }
+
+  private int lastLine(DoLoop loop) {
+    return listing.lineNumber(flow.structure().statement(loop.end()).lastLine());
+  }
+
+  Listing listing() {
+    return listing;
+  }
+
+  Flow flow() {
+    return flow;
+  }
+
+  DirectiveRivals directiveRivals() {
+    return directiveRivals;
+  }
+
+  /** Only implicit typing needs them. */
+  FirstMentions firstMentions() {
+    if (firstMentions == null) {
+      firstMentions = new FirstMentions(flow);
+    }
+    return firstMentions;
+  }
+
+  Shadows shadows() {
+    return shadows;
+  }
+
+  Set<String> barredFromClauses() {
+    return barredFromClauses;
+  }
+
+  Set<String> takenNames(Scope scope) {
+    return takenNames.computeIfAbsent(
+        scope,
+        _ ->
+            Set.copyOf(
+                Stream.of(
+                        identifiers,
+                        scope.visibleNames(),
+                        FortranWriter.INTRINSICS,
+                        FortranWriter.RARE_INTRINSICS)
+                    .flatMap(Set::stream)
+                    .toList()));
+  }
+}

@@ -1,0 +1,132 @@
+package dev.afina.frontend.fortran.model;
+
+import dev.afina.frontend.fortran.flow.Stretch;
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Attribute;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Specification;
+import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.scope.Designator;
+import dev.afina.frontend.fortran.scope.Rivals;
+import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.frontend.fortran.scope.Step;
+import dev.afina.frontend.fortran.scope.Symbol;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The names on whose declarations the model of a nest rests, with what other builds say of them.
+ */
+final class UsedNames {
+  private record Use(String name, Scope scope) {}
+
+  private final Set<Use> uses = new LinkedHashSet<>();
+  private final Map<Symbol, List<Rivals>> found = new LinkedHashMap<>();
+  private final Set<Symbol> assignedWhole = new HashSet<>();
+
+  UsedNames(Structure structure, Stretch steps, Reading reading) {
+    for (int at = steps.first(); at <= steps.last(); at++) {
+      Step step = structure.step(at);
+      step.mentions().stream().sorted().forEach(name -> add(name, step.scope()));
+      if (structure.unguarded(at) instanceof Action.Assignment(Term target, _)
+          && !(target instanceof Term.Applied)) {
+        Designator.of(target, step.scope()).map(Designator::last).ifPresent(assignedWhole::add);
+      } else if (step.syntax() instanceof Action.Do loop) {
+        assignedWhole.add(step.scope().resolve(loop.counter()));
+      }
+    }
+    reading
+        .variables()
+        .designators()
+        .values()
+        .forEach(designator -> designator.path().forEach(this::add));
+    for (PureFunction function : reading.functions().values()) {
+      for (Scope procedure : function.procedures()) {
+        procedure.steps().stream()
+            .filter(step -> step.syntax() instanceof Action)
+            .forEach(
+                step -> step.mentions().stream().sorted().forEach(name -> add(name, step.scope())));
+      }
+    }
+  }
+
+  private void add(Symbol symbol) {
+    if (symbol.owner().kind() == Scope.Kind.TYPE) {
+      follow(Rivals.of(symbol));
+    } else {
+      add(symbol.name(), symbol.owner());
+    }
+  }
+
+  private void add(String name, Scope scope) {
+    if (!name.isEmpty()
+        && uses.add(new Use(Names.key(name), scope))
+        && !isSubroutine(scope.resolve(name))) {
+      follow(Rivals.of(name, scope));
+    }
+  }
+
+  /** The model expects the worst of a call. */
+  private static boolean isSubroutine(Symbol symbol) {
+    return symbol
+        .as(Symbol.Body.class)
+        .flatMap(body -> body.scope().heading())
+        .filter(heading -> heading.kind() == Specification.UnitKind.SUBROUTINE)
+        .isPresent();
+  }
+
+  private void follow(Rivals rivals) {
+    Symbol symbol = rivals.symbol();
+    found.computeIfAbsent(symbol, _ -> new ArrayList<>()).add(rivals);
+    symbol.type().ifPresent(type -> add(type.spec().derived(), type.scope()));
+    symbol.equivalents().forEach(this::add);
+    symbol
+        .as(Symbol.Formula.class)
+        .ifPresent(formula ->
+            Stream.concat(formula.dummies().stream(), formula.value().names().stream().sorted())
+                .forEach(name -> add(name, symbol.owner())));
+    symbol
+        .as(Symbol.Value.class)
+        .ifPresent(value ->
+            value.selector().names().stream().sorted().forEach(name -> add(name, value.scope())));
+    symbol.as(Symbol.Alias.class).ifPresent(alias -> alias.selector().symbols().forEach(this::add));
+  }
+
+  Stream<Rivals> rivals() {
+    return found.values().stream()
+        .flatMap(List::stream)
+        .filter(rivals -> !rivals.steps().isEmpty());
+  }
+
+  /**
+   * Whether the nest never assigns all of {@code symbol}, which could allocate it or go through it.
+   */
+  boolean isOnlyIndexedOrRead(Symbol symbol) {
+    return !assignedWhole.contains(symbol);
+  }
+
+  /** Whether something besides {@code symbol} is a pointer or a target, in any build. */
+  boolean hasOtherPointerOrTarget(Symbol symbol) {
+    return found.entrySet().stream()
+        .filter(other -> !other.getKey().equals(symbol))
+        .anyMatch(other ->
+            other.getKey().has(Attribute.POINTER)
+                || other.getKey().has(Attribute.TARGET)
+                || other.getValue().stream()
+                    .anyMatch(rivals -> rivals.differences().contains(Rivals.Difference.POINTING)));
+  }
+
+  /** Whether a build without {@code symbol} would compile the nest, with another meaning. */
+  boolean hasFallback(Symbol symbol) {
+    return uses.stream()
+        .anyMatch(
+            use -> use.scope.resolve(use.name).equals(symbol) && use.scope.hasFallback(use.name));
+  }
+}

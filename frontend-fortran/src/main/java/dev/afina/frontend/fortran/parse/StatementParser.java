@@ -1,0 +1,36 @@
+package dev.afina.frontend.fortran.parse;
+
+import dev.afina.frontend.fortran.scan.Statement;
+import java.util.Optional;
+
+/** Tells statements apart. As blanks mean nothing, the order of the attempts matters. */
+public final class StatementParser {
+  private StatementParser() {}
+
+  /** Where a statement stands, which decides what {@code real functionf(n)} is. */
+  public enum Place {
+    BETWEEN_UNITS,
+    BETWEEN_PROCEDURES,
+    IN_BODY
+  }
+
+  /** Parses any statement; what cannot be read is garbled. */
+  public static Syntax parse(Statement statement, Place place) {
+    if (statement.kind() != Statement.Kind.CODE) {
+      return new Action.Directive();
+    }
+    String text = statement.text();
+    try {
+      return ActionParser.withEqualsSign(text)
+          .map(Syntax.class::cast)
+          .or(() -> place == Place.BETWEEN_UNITS ? UnitParser.module(text) : Optional.empty())
+          .or(() -> place != Place.IN_BODY ? UnitParser.start(text) : Optional.empty())
+          .or(() -> UnitParser.boundary(text))
+          .or(() -> ActionParser.withKeyword(text))
+          .orElseGet(() -> DeclarationParser.parse(text));
+    } catch (Unreadable unreadable) {
+      return new Specification.Garbled(
+          text.matches("(?is)(use|implicit|common|equivalence|structure|union|include).*"));
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package dev.afina.frontend.fortran.scan;
+
+import dev.afina.frontend.Compilation;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** How the builds of one file differ. */
+public final class Builds {
+  private final List<Line> lines;
+  private final Optional<Conditionals> conditionals;
+  private final Optional<Definitions> definitions;
+  private final List<Variation> variations = new ArrayList<>();
+  private final List<Path> headers = new ArrayList<>();
+
+  private Builds(List<Line> lines, Optional<Conditionals> conditionals, List<String> flags) {
+    this.lines = lines;
+    this.conditionals = conditionals;
+    this.definitions = conditionals.map(known -> new Definitions(lines, known, flags));
+  }
+
+  /** For a file that the preprocessor has nothing to say on. */
+  static Builds ofPlain(List<Statement> statements) {
+    Builds builds = new Builds(List.of(), Optional.empty(), List.of());
+    builds.addSentinelLines(statements);
+    return builds;
+  }
+
+  /** Empty if the conditionals cannot be followed. */
+  static Optional<Builds> of(
+      String text, List<Statement> statements, Dialect dialect, Compilation compilation)
+      throws IOException {
+    Unfolding unfolding = Unfolding.of(text, dialect);
+    List<Line> lines = unfolding.lines();
+    Optional<Conditionals> conditionals = Conditionals.of(lines, dialect, compilation);
+    if (conditionals.isEmpty()) {
+      return Optional.empty();
+    }
+    Builds builds =
+        new Builds(
+            lines,
+            conditionals,
+            Stream.concat(compilation.compiler().stream(), compilation.flags().stream()).toList());
+    builds.variations.addAll(
+        new Variations(lines, conditionals.get(), builds.definitions.orElseThrow(), dialect).all());
+    builds.addSentinelLines(statements);
+    builds.headers.addAll(unfolding.headers());
+    builds.variations.sort(Comparator.comparingInt(Variation::line));
+    return Optional.of(builds);
+  }
+
+  private void addSentinelLines(List<Statement> statements) {
+    for (Statement statement : statements) {
+      if (statement.kind() == Statement.Kind.CONDITIONAL) {
+        variations.add(
+            new Variation(
+                List.of(statement),
+                Variation.Role.BEHIND_SENTINEL,
+                Choice.OF_COMPILER,
+                statement.firstLine(),
+                false,
+                Optional.empty()));
+      }
+    }
+  }
+
+  /** The files that any build brings in with {@code #include}. */
+  List<Path> headers() {
+    return headers;
+  }
+
+  /** In the order of their lines. */
+  public List<Variation> variations() {
+    return Collections.unmodifiableList(variations);
+  }
+
+  /** Whether an option can change what {@code macro} comes to at {@code line}. */
+  public boolean isOverridable(String macro, int line) {
+    return definitions.stream()
+        .anyMatch(known ->
+            known.usedBy(macro).stream()
+                .anyMatch(name -> known.isOverridable(name, position(line))));
+  }
+
+  /** Whether an option can put any text in the place of a macro of {@code choice}. */
+  public boolean isOverridable(Choice choice) {
+    return definitions.stream()
+        .anyMatch(known ->
+            choice.macros.stream().anyMatch(name -> known.isOverridable(name, choice.position)));
+  }
+
+  /**
+   * The terms of an {@code #if} before {@code line} that hold only in builds which make {@code
+   * choice} as this one does. Empty if the preprocessor cannot tell that there.
+   */
+  public Optional<List<String>> conditions(Choice choice, int line) {
+    return conditionals
+        .filter(_ -> choice.conditionals.equals(conditionals))
+        .flatMap(known ->
+            new SameChoice(known, definitions.orElseThrow(), position(line)).conditions(choice));
+  }
+
+  private int position(int line) {
+    int found =
+        Collections.binarySearch(
+            lines, new Line("", line, Provenance.WRITTEN), Comparator.comparingInt(Line::index));
+    return found >= 0 ? found : Math.min(-found - 1, lines.size() - 1);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.afina.frontend.fortran.scan;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A {@code #define}, an {@code #undef} or an option {@code -D}.
+ *
+ * @param parameters empty for a macro that takes no arguments
+ * @param body empty where the name is no macro
+ * @param position in the {@link Unfolding}; -1 for what stands in no file
+ */
+record Definition(
+    String name, Optional<List<String>> parameters, Optional<String> body, int position) {
+  private static final Pattern DIRECTIVE =
+      Pattern.compile("(?s)#\\s*(define|undef)\\s+(\\w++)(?:\\(([^)]*)\\))?(.*)");
+  private static final Pattern TYPE =
+      Pattern.compile("(?i)real|double *(precision|complex)|integer|complex|logical");
+  private static final Pattern ATTRIBUTE = Pattern.compile("(?i)(,? *)(allocatable|target|save)");
+
+  static Optional<Definition> of(String line, int position) {
+    Matcher directive = DIRECTIVE.matcher(line);
+    if (!directive.matches()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Definition(
+            directive.group(2),
+            Optional.ofNullable(directive.group(3))
+                .map(list -> List.of(list.strip().split("\\s*,\\s*", -1))),
+            Optional.of(directive.group(4).strip())
+                .filter(_ -> directive.group(1).equals("define")),
+            position));
+  }
+
+  /** That of the option {@code -D} followed by {@code setting}. */
+  static Optional<Definition> ofOption(String setting) {
+    return of(
+        "#define " + (setting.contains("=") ? setting.replaceFirst("=", " ") : setting + " 1"), -1);
+  }
+
+  Definition undefined() {
+    return new Definition(name, Optional.empty(), Optional.empty(), -1);
+  }
+
+  /**
+   * For a macro that an option can set: definitions that stand for all that could take its place.
+   */
+  Stream<Definition> replacements() {
+    String text = body.orElse("");
+    Matcher attribute = ATTRIBUTE.matcher(text);
+    if (text.isEmpty()) {
+      // Unexpanded, the use of a macro shows the arguments that another build may read.
+      return Stream.of(
+          withBody("!$omp parallel do"),
+          parameters.isPresent() ? undefined() : withBody(", pointer"));
+    }
+    if (text.matches("(?i)pure|elemental|recursive")) {
+      return Stream.of(withBody(""));
+    }
+    if (text.matches("!.*|[Cc*]")) {
+      return Stream.of(withBody("!$omp"), withBody(""));
+    }
+    if (TYPE.matcher(text).lookingAt() && !text.matches("(?i)real\\w.*")) {
+      return Stream.of(withBody("integer(1)"), withBody("real(10)"));
+    }
+    return Stream.of(withBody(attribute.matches() ? attribute.group(1) + "pointer" : text + "1"));
+  }
+
+  private Definition withBody(String text) {
+    return new Definition(name, parameters, Optional.of(text), -1);
+  }
+}

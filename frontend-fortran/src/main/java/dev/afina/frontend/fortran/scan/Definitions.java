@@ -1,0 +1,194 @@
+package dev.afina.frontend.fortran.scan;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What the macros of a file stand for at each position, in this build and in others. */
+final class Definitions {
+  private static final Pattern WORD = Pattern.compile("'[^']*+'?|\"[^\"]*+\"?|\\w++");
+  private static final int DEEPEST = 16;
+  private static final int LONGEST = 20_000;
+
+  private final Conditionals conditionals;
+  private final Map<String, List<Definition>> byName = new HashMap<>();
+
+  Definitions(List<Line> lines, Conditionals conditionals, List<String> flags) {
+    this.conditionals = conditionals;
+    for (String option : Preprocessor.options(flags)) {
+      if (option.startsWith("-D")) {
+        Definition.ofOption(option.substring(2)).ifPresent(this::add);
+      } else if (option.startsWith("-U")) {
+        byName.remove(option.substring(2));
+      }
+    }
+    for (int position = 0; position < lines.size(); position++) {
+      if (lines.get(position).isForPreprocessor() && !conditionals.isRepeated(position)) {
+        Definition.of(lines.get(position).text(), position).ifPresent(this::add);
+      }
+    }
+  }
+
+  private void add(Definition definition) {
+    byName.computeIfAbsent(definition.name(), _ -> new ArrayList<>()).add(definition);
+  }
+
+  /** All of them, in all branches, in order. */
+  List<Definition> of(String name) {
+    return byName.getOrDefault(name, List.of());
+  }
+
+  /** The macros in {@code text}, and those in any definition of them. */
+  Set<String> usedBy(String text) {
+    Set<String> found = new LinkedHashSet<>();
+    Deque<String> pending = new ArrayDeque<>(byName.isEmpty() ? List.of() : List.of(text));
+    while (!pending.isEmpty()) {
+      for (MatchResult word : WORD.matcher(pending.pop()).results().toList()) {
+        if (byName.containsKey(word.group()) && found.add(word.group())) {
+          of(word.group()).forEach(definition -> definition.body().ifPresent(pending::add));
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Those that some build may have in force at {@code position}, the latest first. */
+  List<Definition> candidates(String name, int position) {
+    List<Definition> candidates = new ArrayList<>();
+    for (Definition definition : of(name).reversed()) {
+      if (definition.position() < position) {
+        candidates.add(definition);
+        if (isCertain(definition, position)) {
+          break;
+        }
+      }
+    }
+    return candidates;
+  }
+
+  private boolean isCertain(Definition definition, int position) {
+    return definition.position() >= 0 && conditionals.isCertain(definition.position(), position);
+  }
+
+  /** Whether an option sets {@code name}, or can take the place of its default. */
+  boolean isOverridable(String name, int position) {
+    return candidates(name, position).stream()
+        .anyMatch(definition -> definition.position() < 0 || isDefault(definition));
+  }
+
+  private boolean isDefault(Definition definition) {
+    return definition.body().isPresent()
+        && conditionals
+            .around(definition.position())
+            .flatMap(branch -> branch.group.branches.stream())
+            .anyMatch(
+                branch -> List.of(branch.condition.split("\\W+", -1)).contains(definition.name()));
+  }
+
+  /** What other builds may have in force at {@code position}. */
+  Stream<Definition> rivals(String name, int position) {
+    List<Definition> candidates = candidates(name, position);
+    if (candidates.isEmpty() || isCertain(candidates.getFirst(), position)) {
+      return Stream.empty();
+    }
+    Definition earliest = candidates.getLast();
+    Stream<Definition> unwritten =
+        isOverridable(name, position)
+            ? inForce(name, position).orElse(earliest).replacements()
+            : Stream.of(earliest.undefined())
+                .filter(_ -> !isCertain(earliest, position) && !coverAllBranches(candidates));
+    return Stream.concat(candidates.stream(), unwritten);
+  }
+
+  private boolean coverAllBranches(List<Definition> candidates) {
+    Set<Conditionals.Branch> covered = new HashSet<>();
+    candidates.forEach(
+        definition -> conditionals.around(definition.position()).forEach(covered::add));
+    return covered.stream()
+        .map(branch -> branch.group.branches)
+        .allMatch(all -> all.getLast().condition.isEmpty() && covered.containsAll(all));
+  }
+
+  private Optional<Definition> inForce(String name, int position) {
+    return candidates(name, position).stream()
+        .filter(definition ->
+            definition.position() < 0
+                || conditionals.isCompiled(definition.position())
+                || isCertain(definition, position))
+        .findFirst();
+  }
+
+  /**
+   * {@code text} as it reads at {@code position}, with {@code rival} in the place of its namesake.
+   */
+  String expand(String text, int position, Optional<Definition> rival) {
+    return expand(
+        text,
+        name -> rival.filter(other -> other.name().equals(name)).or(() -> inForce(name, position)),
+        0);
+  }
+
+  private String expand(String text, Function<String, Optional<Definition>> macros, int depth) {
+    StringBuilder expanded = new StringBuilder();
+    Matcher word = WORD.matcher(text);
+    int done = 0;
+    while (depth < DEEPEST && expanded.length() < LONGEST && word.find(done)) {
+      String name = word.group();
+      Optional<Definition> macro =
+          Optional.of(name)
+              .filter(byName::containsKey)
+              .flatMap(macros)
+              .filter(found -> found.body().isPresent());
+      int end = macro.map(found -> endOfUse(found, text, word.end())).orElse(-1);
+      if (end < 0) {
+        expanded.append(text, done, word.end());
+        done = word.end();
+      } else {
+        String body = withArguments(macro.orElseThrow(), text.substring(word.end(), end).strip());
+        expanded
+            .append(text, done, word.start())
+            .append(
+                expand(
+                    body,
+                    inner -> inner.equals(name) ? Optional.empty() : macros.apply(inner),
+                    depth + 1));
+        done = end;
+      }
+    }
+    return expanded.append(text, done, text.length()).toString();
+  }
+
+  /**
+   * The index after the arguments that follow a name at {@code afterName}; -1 if they are missing.
+   */
+  private static int endOfUse(Definition macro, String text, int afterName) {
+    if (macro.parameters().isEmpty()) {
+      return afterName;
+    }
+    boolean follow = text.substring(afterName).stripLeading().startsWith("(");
+    return follow ? Brackets.skip(text, text.indexOf('(', afterName)) : -1;
+  }
+
+  private static String withArguments(Definition macro, String list) {
+    List<String> parameters = macro.parameters().orElse(List.of());
+    List<String> arguments = Brackets.split(list.replaceAll("^\\(|\\)$", ""), ",");
+    return WORD.matcher(macro.body().orElseThrow())
+        .replaceAll(word -> {
+          int index = parameters.indexOf(word.group());
+          return Matcher.quoteReplacement(
+              index < 0 ? word.group() : index < arguments.size() ? arguments.get(index) : "");
+        });
+  }
+}

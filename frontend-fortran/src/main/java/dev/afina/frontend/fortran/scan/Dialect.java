@@ -1,0 +1,87 @@
+package dev.afina.frontend.fortran.scan;
+
+import dev.afina.frontend.Compilation;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What a file's suffix and the compiler's options say about its meaning.
+ *
+ * @param lineLimit the last column that the compiler reads
+ * @param staticLocals whether every local variable keeps its value between calls
+ * @param hasBlocks false under a standard that is older than the {@code block} construct
+ * @param includeDirectories in the order in which they are searched
+ */
+public record Dialect(
+    boolean fixedForm,
+    int lineLimit,
+    boolean preprocessed,
+    Kinds kinds,
+    boolean staticLocals,
+    boolean hasBlocks,
+    List<Path> includeDirectories) {
+
+  private static final int NO_LIMIT = 1_000_000;
+
+  /** Such a file makes sense only under {@code -cpp}, so its build must have that. */
+  private static final Pattern NEEDS_PREPROCESSOR = Pattern.compile("\n# *(?:if|define|include)");
+
+  public static Dialect of(Path file, String text, Compilation compilation) {
+    List<String> flags =
+        Stream.concat(compilation.compiler().stream(), compilation.flags().stream()).toList();
+    String name = String.valueOf(file.getFileName());
+    String suffix = name.substring(name.lastIndexOf('.') + 1);
+    boolean fixedForm =
+        last(flags, "-f(fixed|free)-form")
+            .map("fixed"::equals)
+            .orElse(suffix.matches("(?i)f|for|ftn|fpp|f77"));
+    int lineLimit =
+        last(flags, "-f" + (fixedForm ? "fixed" : "free") + "-line-length-(none|\\d{1,6})")
+            .map(limit -> limit.matches("none|0+") ? NO_LIMIT : Integer.parseInt(limit))
+            .orElse(fixedForm ? 72 : 132);
+    return new Dialect(
+        fixedForm,
+        lineLimit,
+        last(flags, "-(cpp|nocpp)")
+            .map("cpp"::equals)
+            .orElseGet(
+                () -> suffix.matches("F.*|fpp") || NEEDS_PREPROCESSOR.matcher("\n" + text).find()),
+        Kinds.of(flags),
+        flags.contains("-fno-automatic"),
+        !last(flags, "-std=(.*)").orElse("gnu").matches("f95|f2003"),
+        includeDirectories(file, flags, compilation.directory()));
+  }
+
+  /** The statements in {@code lines}, with those that include a file as they are. */
+  List<Statement> statements(List<Line> lines) {
+    return fixedForm ? FixedForm.statements(lines, lineLimit) : FreeForm.statements(lines);
+  }
+
+  private static Optional<String> last(List<String> flags, String regex) {
+    Pattern pattern = Pattern.compile(regex);
+    return flags.reversed().stream()
+        .map(pattern::matcher)
+        .filter(Matcher::matches)
+        .map(matcher -> matcher.group(1))
+        .findFirst();
+  }
+
+  private static List<Path> includeDirectories(Path file, List<String> flags, Path directory) {
+    List<Path> directories = new ArrayList<>();
+    directories.add(file.toAbsolutePath().resolveSibling(""));
+    for (int index = 0; index < flags.size(); index++) {
+      String flag = flags.get(index);
+      if (flag.equals("-I") && index + 1 < flags.size()) {
+        directories.add(directory.resolve(flags.get(index + 1)));
+      } else if (flag.startsWith("-I")) {
+        directories.add(directory.resolve(flag.substring(2)));
+      }
+    }
+    return List.copyOf(directories);
+  }
+}

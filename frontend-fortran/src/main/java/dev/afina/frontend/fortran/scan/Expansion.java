@@ -1,0 +1,108 @@
+package dev.afina.frontend.fortran.scan;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * The preprocessor's output, matched with the lines that it came from.
+ *
+ * @param headers the files that {@code #include} brought in
+ */
+record Expansion(List<Line> lines, Macros macros, Set<String> headers) {
+  private static final Pattern MARKER = Pattern.compile("# (\\d{1,9}) \"(.*)\".*");
+  private static final Pattern DEFINITION = Pattern.compile("#(?:define|undef) (\\w+)(.*)");
+  private static final Pattern LENGTH_BY_MACRO = Pattern.compile("[\\sA-Za-z]+\\*");
+
+  static Expansion of(List<Line> written, String output, int lineLimit) {
+    List<Line> lines = new ArrayList<>();
+    Map<String, Set<String>> definitions = new HashMap<>();
+    Set<String> headers = new HashSet<>();
+    boolean inFile = false;
+    int next = 0;
+    for (Line line : Line.split(output)) {
+      Matcher marker = MARKER.matcher(line.text());
+      Matcher definition = DEFINITION.matcher(line.text());
+      if (marker.matches()) {
+        inFile = marker.group(2).equals("<stdin>");
+        next = inFile ? Integer.parseInt(marker.group(1)) - 1 : next;
+        if (!marker.group(2).startsWith("<")) {
+          headers.add(marker.group(2));
+        }
+        continue;
+      }
+      if (definition.matches()) {
+        definitions
+            .computeIfAbsent(definition.group(1), _ -> new HashSet<>())
+            .add(definition.group(2).strip());
+      } else if (!line.text().isBlank()) {
+        // The preprocessor has counted the #include line by the time that it enters the file.
+        int index = Math.clamp(inFile ? next : next - 1, 0, written.size() - 1);
+        lines.add(new Line(line.text(), index, inFile ? Provenance.EXPANDED : Provenance.INCLUDED));
+      }
+      next += inFile ? 1 : 0;
+    }
+    Macros macros = macros(definitions, written, lines);
+    return new Expansion(
+        lines.stream()
+            .map(line -> asWritten(line, written.get(line.index()), macros, lineLimit))
+            .toList(),
+        macros,
+        headers);
+  }
+
+  /** A name that survives in the output means something else there, so is no constant. */
+  private static Macros macros(
+      Map<String, Set<String>> definitions, List<Line> written, List<Line> output) {
+    Map<String, String> bodies = new HashMap<>();
+    definitions.forEach((name, all) -> {
+      if (all.size() == 1) {
+        bodies.put(name, all.iterator().next());
+      }
+    });
+    Pattern.compile("\\W+")
+        .splitAsStream(output.stream().map(Line::text).collect(Collectors.joining(" ")))
+        .forEach(bodies::remove);
+    Map<String, String> aliases = new HashMap<>(Aliases.among(bodies.keySet(), written, output));
+    bodies.putAll(aliases);
+    Map<String, Long> integers = new HashMap<>();
+    bodies.forEach((name, body) -> {
+      if (body.matches("0|[1-9]\\d{0,8}")) {
+        integers.put(name, Long.valueOf(body));
+      }
+    });
+    // Any other integer would end up in the bounds of new loops as a number.
+    aliases.values().removeIf(body -> body.strip().matches("\\d+(_\\w+)?"));
+    return new Macros(
+        Set.copyOf(definitions.keySet()),
+        Map.copyOf(integers),
+        Map.copyOf(aliases),
+        written.stream().map(Line::text).toList());
+  }
+
+  /** The author's line, if it differs from the compiler's by integer macros and aliases at most. */
+  private static Line asWritten(Line expanded, Line written, Macros macros, int lineLimit) {
+    String seen = expanded.text().stripTrailing();
+    String text = written.text().stripTrailing();
+    boolean keepsMacros =
+        macros.expand(text).stripTrailing().equals(seen)
+            && Math.max(text.length(), seen.length()) <= lineLimit
+            && !LENGTH_BY_MACRO.matcher(macros.withoutAliases(text)).lookingAt();
+    if (expanded.provenance() != Provenance.EXPANDED || !(text.equals(seen) || keepsMacros)) {
+      return expanded;
+    }
+    String meant = macros.withoutAliases(text);
+    if (meant.equals(text) || text.equals(seen)) {
+      return written;
+    }
+    return meant.length() <= lineLimit
+        ? new Line(meant, written.index(), Provenance.ALIASED)
+        : expanded;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.afina.frontend.fortran.scan;
+
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Repeats, at one position, the conditions that led this build to a {@link Choice} elsewhere. */
+final class SameChoice {
+  private static final Pattern SIMPLE =
+      Pattern.compile("!?defined\\s*(\\(\\s*\\w+\\s*\\)|\\s\\w+)");
+
+  private final Conditionals conditionals;
+  private final Definitions definitions;
+  private final int position;
+  private final Set<Conditionals.Group> repeated = new HashSet<>();
+  private final Set<Conditionals.Group> unfinished = new HashSet<>();
+  private final Set<String> terms = new LinkedHashSet<>();
+
+  SameChoice(Conditionals conditionals, Definitions definitions, int position) {
+    this.conditionals = conditionals;
+    this.definitions = definitions;
+    this.position = position;
+  }
+
+  /** Empty if there are none that would mean the same here. */
+  Optional<List<String>> conditions(Choice choice) {
+    boolean possible =
+        choice.groups.stream().allMatch(this::repeat)
+            && choice.macros.stream().allMatch(macro -> repeatChoiceOf(macro, choice.position));
+    // What an earlier refactoring has tested around this place needs no second test.
+    conditionals
+        .around(position)
+        .filter(branch -> !branch.condition.matches("(?s).*(\\|\\||\\?|!\\s*\\(.*&&).*"))
+        .filter(branch -> redefinitions(branch.condition, branch.start).findAny().isEmpty())
+        .forEach(branch -> List.of(branch.condition.split(" && ", -1)).forEach(terms::remove));
+    return possible ? Optional.of(List.copyOf(terms)) : Optional.empty();
+  }
+
+  /** The preprocessor cannot compare the text that an option gives to a macro. */
+  private boolean repeatChoiceOf(String macro, int user) {
+    return !definitions.isOverridable(macro, user)
+        && definitions.candidates(macro, user).stream()
+            .allMatch(definition -> repeatAround(definition.position()));
+  }
+
+  private boolean repeatAround(int line) {
+    return conditionals
+        .around(line)
+        .map(branch -> branch.group)
+        .filter(Conditionals.Group::isReached)
+        .limit(1)
+        .allMatch(this::repeat);
+  }
+
+  private boolean repeat(Conditionals.Group group) {
+    if (group.holds(position) || repeated.contains(group)) {
+      return true;
+    }
+    if (!unfinished.add(group) || !repeatAround(group.start())) {
+      return false;
+    }
+    for (Conditionals.Branch branch : group.branches) {
+      // A branch that is switched off for good needs no test.
+      if (!branch.condition.matches("\\d*")) {
+        if (!meansTheSame(branch.condition, group.start())) {
+          return false;
+        }
+        terms.add(branch.taken ? enclosed(branch.condition) : negated(branch.condition));
+      }
+      if (branch.taken) {
+        break;
+      }
+    }
+    return repeated.add(group);
+  }
+
+  /**
+   * No macro in it may change between the two places. One in a skipped branch must stay skipped.
+   */
+  private boolean meansTheSame(String condition, int origin) {
+    return !condition.contains("__LINE__")
+        && redefinitions(condition, origin)
+            .allMatch(at -> !conditionals.isCompiled(at) && repeatAround(at));
+  }
+
+  private Stream<Integer> redefinitions(String condition, int origin) {
+    return definitions.usedBy(condition).stream()
+        .flatMap(macro -> definitions.of(macro).stream())
+        .map(Definition::position)
+        .filter(at -> Math.min(origin, position) < at && at < Math.max(origin, position));
+  }
+
+  private static String enclosed(String condition) {
+    return SIMPLE.matcher(condition).matches() ? condition : "(" + condition + ")";
+  }
+
+  private static String negated(String condition) {
+    String term = enclosed(condition);
+    return term.startsWith("!") ? term.substring(1) : "!" + term;
+  }
+}

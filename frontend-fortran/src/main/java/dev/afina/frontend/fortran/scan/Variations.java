@@ -1,0 +1,281 @@
+package dev.afina.frontend.fortran.scan;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the statements of a preprocessed file that vary from build to build. */
+final class Variations {
+  private static final Pattern DIGITS = Pattern.compile("(?<![\\w$])\\d+|(?<=[\\d.][deDE])\\d+");
+
+  /** The positions from {@code first} through {@code last}. */
+  private record Window(int first, int last) {}
+
+  private final List<Line> lines;
+  private final Conditionals conditionals;
+  private final Definitions definitions;
+  private final Dialect dialect;
+  private final Includes includes;
+
+  /** By their first positions, the compiled statements and the lines that belong to none. */
+  private final NavigableMap<Integer, Window> windows = new TreeMap<>();
+
+  private final List<Variation> found = new ArrayList<>();
+
+  Variations(
+      List<Line> lines, Conditionals conditionals, Definitions definitions, Dialect dialect) {
+    this.lines = lines;
+    this.conditionals = conditionals;
+    this.definitions = definitions;
+    this.dialect = dialect;
+    this.includes = new Includes(dialect);
+  }
+
+  List<Variation> all() throws IOException {
+    divide();
+    Map<Window, List<Conditionals.Group>> interruptions = new HashMap<>();
+    for (Conditionals.Group group : conditionals.groups()) {
+      if (group.isReached()) {
+        addSkipped(group);
+        Stream.of(group.start(), group.end())
+            .flatMap(edge -> statementAround(edge).stream())
+            .forEach(
+                window -> interruptions.computeIfAbsent(window, _ -> new ArrayList<>()).add(group));
+      }
+    }
+    for (Window window : windows.values()) {
+      addCompiled(window, interruptions.getOrDefault(window, List.of()));
+    }
+    return found;
+  }
+
+  private void divide() {
+    List<Line> compiled =
+        IntStream.range(0, lines.size())
+            .filter(at -> conditionals.isCompiled(at) && !lines.get(at).text().isBlank())
+            .filter(at -> !lines.get(at).isForPreprocessor())
+            .mapToObj(at -> new Line(lines.get(at).text(), at, Provenance.WRITTEN))
+            .toList();
+    compiled.forEach(line -> windows.put(line.index(), new Window(line.index(), line.index())));
+    for (Statement statement : dialect.statements(compiled)) {
+      int first = Objects.requireNonNull(windows.floorKey(statement.firstLine()));
+      windows.subMap(first, false, statement.lastLine(), true).clear();
+      windows.merge(
+          first,
+          new Window(first, statement.lastLine()),
+          (one, other) -> one.last > other.last ? one : other);
+    }
+  }
+
+  /** The statement that is continued across the directive at {@code position}. */
+  private Optional<Window> statementAround(int position) {
+    return Optional.ofNullable(windows.floorEntry(position))
+        .map(Map.Entry::getValue)
+        .filter(window -> window.last > position);
+  }
+
+  private void addSkipped(Conditionals.Group group) throws IOException {
+    int first = statementAround(group.start()).map(Window::first).orElse(group.start());
+    // In fixed form, a skipped line may continue the statement before it.
+    if (dialect.fixedForm() && first == group.start() && continuesStatement(group)) {
+      first = lastStatementBefore(first);
+    }
+    int last = statementAround(group.end()).map(Window::last).orElse(group.end());
+    Window window = new Window(first, Math.min(last, lines.size() - 1));
+    Choice choice = new Choice(List.of(group), Set.of(), first, Optional.of(conditionals));
+    Optional<Variation.LineRange> taken =
+        group.branches.stream().filter(branch -> branch.taken).findFirst().flatMap(this::linesOf);
+    IntPredicate outside = at -> !group.holds(at) && conditionals.isCompiled(at);
+    for (Conditionals.Branch branch : group.branches) {
+      if (!branch.taken) {
+        List<Integer> positions = positions(window, outside.or(branch::holds));
+        Set<List<Statement>> readings = rivalReadings(positions);
+        readings.add(reading(positions, Optional.empty()));
+        for (List<Statement> reading : readings) {
+          found.add(
+              new Variation(reading, Variation.Role.SKIPPED, choice, lineAt(first), false, taken));
+        }
+      }
+    }
+  }
+
+  private boolean continuesStatement(Conditionals.Group group) {
+    return group.branches.stream()
+        .filter(branch -> branch.start + 1 < lines.size())
+        .anyMatch(branch ->
+            lines
+                .get(branch.start + 1)
+                .text()
+                .matches("(?s)( {5}[^ 0]|\t[1-9]|[!Cc*]\\$(?i:omp|acc)[^ 0]).*"));
+  }
+
+  private int lastStatementBefore(int position) {
+    return windows.headMap(position, false).descendingKeySet().stream()
+        .filter(at -> !dialect.statements(List.of(lines.get(at))).isEmpty())
+        .findFirst()
+        .orElse(position);
+  }
+
+  private void addCompiled(Window window, List<Conditionals.Group> interruptions)
+      throws IOException {
+    List<Conditionals.Branch> branches = conditionals.around(window.first).toList();
+    List<Integer> positions = positions(window, conditionals::isCompiled);
+    Set<List<Statement>> rivals = rivalReadings(positions);
+    if (isOpenStatement(positions)) {
+      rivals.add(List.of(idle(lines.get(window.first))));
+    }
+    if (branches.isEmpty() && interruptions.isEmpty() && rivals.isEmpty()) {
+      return;
+    }
+    List<Statement> own = reading(positions, Optional.empty());
+    rivals.remove(own);
+    List<Conditionals.Group> groups =
+        Stream.concat(branches.stream().map(branch -> branch.group), interruptions.stream())
+            .toList();
+    Line first = lines.get(window.first);
+    Set<String> macros = rivals.isEmpty() ? Set.of() : macrosIn(positions);
+    Choice choice = new Choice(groups, macros, window.first, Optional.of(conditionals));
+    boolean numbersOnly = rivals.stream().allMatch(rival -> shape(rival).equals(shape(own)));
+    for (List<Statement> rival : rivals) {
+      List<Statement> statements = rival.isEmpty() ? List.of(idle(first)) : rival;
+      boolean alike = shape(rival).equals(shape(own));
+      found.add(
+          new Variation(
+              statements,
+              Variation.Role.REDEFINED,
+              choice,
+              first.index(),
+              alike,
+              Optional.empty()));
+    }
+    if (!own.isEmpty() && !(groups.isEmpty() && rivals.isEmpty())) {
+      Optional<Variation.LineRange> branch =
+          branches.stream()
+              .findFirst()
+              .filter(_ -> numbersOnly && interruptions.isEmpty())
+              .flatMap(this::linesOf);
+      addOrJoin(
+          new Variation(
+              own,
+              Variation.Role.COMPILED,
+              choice,
+              first.index(),
+              numbersOnly && groups.isEmpty(),
+              branch));
+    }
+  }
+
+  /** Whether these lines come to nothing, unless an option gives their macro a statement. */
+  private boolean isOpenStatement(List<Integer> positions) throws IOException {
+    return macrosIn(positions).stream()
+            .anyMatch(macro -> definitions.isOverridable(macro, positions.getLast()))
+        && !dialect.statements(positions.stream().map(lines::get).toList()).isEmpty()
+        && reading(positions, Optional.empty()).isEmpty();
+  }
+
+  /**
+   * The statements of a header stay together, so that those inside its interfaces are seen to be.
+   */
+  private void addOrJoin(Variation next) {
+    Variation last = found.isEmpty() ? next : found.getLast();
+    if (found.isEmpty()
+        || last.role() != next.role()
+        || last.line() != next.line()
+        || !last.choice().groups.equals(next.choice().groups)
+        || last.choice().involvesMacros()
+        || next.choice().involvesMacros()) {
+      found.add(next);
+    } else {
+      last.statements().addAll(next.statements());
+    }
+  }
+
+  /** What stands for a line that comes to nothing. */
+  private static Statement idle(Line line) {
+    return new Statement(
+        Statement.Kind.CODE, 0, "continue", line.index(), line.index(), 0, Provenance.EXPANDED);
+  }
+
+  /** Empty for a branch of a header, which has no lines in the file. */
+  private Optional<Variation.LineRange> linesOf(Conditionals.Branch branch) {
+    return Optional.of(new Variation.LineRange(lineAt(branch.start), lineAt(branch.end)))
+        .filter(_ -> lines.get(branch.start).provenance() == Provenance.WRITTEN);
+  }
+
+  private int lineAt(int position) {
+    return lines.get(Math.min(position, lines.size() - 1)).index();
+  }
+
+  private static List<Integer> positions(Window window, IntPredicate wanted) {
+    return IntStream.rangeClosed(window.first, window.last).filter(wanted).boxed().toList();
+  }
+
+  private Set<String> macrosIn(List<Integer> positions) {
+    Set<String> macros = new LinkedHashSet<>();
+    positions.stream()
+        .map(lines::get)
+        .filter(line -> !line.isForPreprocessor())
+        .forEach(line -> macros.addAll(definitions.usedBy(line.text())));
+    return macros;
+  }
+
+  /** One for each other definition of each macro in these lines. */
+  private Set<List<Statement>> rivalReadings(List<Integer> positions) throws IOException {
+    Set<List<Statement>> readings = new LinkedHashSet<>();
+    for (String macro : macrosIn(positions)) {
+      for (Definition rival : definitions.rivals(macro, positions.getLast()).toList()) {
+        List<Statement> reading = reading(positions, Optional.of(rival));
+        if (rival.position() >= 0 || mayCompile(reading, positions)) {
+          readings.add(reading);
+        }
+      }
+    }
+    return readings;
+  }
+
+  /** An attribute needs a type before it, and no option turns a line of code into a directive. */
+  private boolean mayCompile(List<Statement> guess, List<Integer> positions) throws IOException {
+    if (guess.isEmpty()) {
+      return true;
+    }
+    return guess.getFirst().kind() == Statement.Kind.CODE
+        ? !guess.getFirst().text().startsWith(",")
+        : reading(positions, Optional.empty()).stream()
+            .noneMatch(own -> own.kind() == Statement.Kind.CODE);
+  }
+
+  private List<Statement> reading(List<Integer> positions, Optional<Definition> rival)
+      throws IOException {
+    List<Line> expanded = new ArrayList<>();
+    for (int position : positions) {
+      Line line = lines.get(position);
+      // A header that is not found may hold anything, like the file of such an include line.
+      String text =
+          line.isForPreprocessor()
+              ? line.text().matches("#\\s*include.*")
+                  ? "      include '" + Unfolding.headerOf(line).orElse("?") + "'"
+                  : ""
+              : definitions.expand(line.text(), position, rival);
+      expanded.add(new Line(text, line.index(), Provenance.EXPANDED));
+    }
+    return includes.statements(expanded, 0);
+  }
+
+  private static List<String> shape(List<Statement> statements) {
+    return statements.stream()
+        .map(statement -> statement.kind() + DIGITS.matcher(statement.text()).replaceAll("0"))
+        .toList();
+  }
+}

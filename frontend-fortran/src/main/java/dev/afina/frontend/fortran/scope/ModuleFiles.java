@@ -1,0 +1,109 @@
+package dev.afina.frontend.fortran.scope;
+
+import dev.afina.frontend.Compilation;
+import dev.afina.frontend.FileMemo;
+import dev.afina.frontend.Folder;
+import dev.afina.frontend.Language;
+import dev.afina.frontend.fortran.scan.ScannedFile;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of the files that may define modules and functions, so that each is read once for
+ * all users.
+ */
+public final class ModuleFiles {
+  private static final long LARGEST_BYTES = 8 << 20;
+  private static final Duration INDEX_LIFETIME = Duration.ofSeconds(2);
+
+  private final FileMemo<Folder> folders = new FileMemo<>();
+  private final FileMemo<Set<String>> headings = new FileMemo<>();
+  private final FileMemo<ScannedFile> scans = new FileMemo<>(ScannedFile::included);
+  private @Nullable Program program;
+
+  private record Program(Compilation compilation, Map<String, Set<Path>> index, long madeAt) {
+    boolean serves(Compilation other) {
+      return System.nanoTime() - madeAt < INDEX_LIFETIME.toNanos()
+          && compilation.companions().equals(other.companions())
+          && compilation.directory().equals(other.directory());
+    }
+  }
+
+  Folder folder(Path path) throws IOException {
+    return folders.get(
+        path,
+        () ->
+            Files.isDirectory(path) && Files.isReadable(path)
+                ? Folder.list(path, Language::isFortran)
+                : new Folder(List.of(), List.of()));
+  }
+
+  /** For each of the {@link Headings} in {@code files}, the files that have it. */
+  Map<String, Set<Path>> index(List<Path> files) throws IOException {
+    Map<String, Set<Path>> definers = new HashMap<>();
+    for (Path file : files) {
+      for (String name : headings.get(file, () -> Headings.in(text(file)))) {
+        definers
+            .computeIfAbsent(name, _ -> new LinkedHashSet<>())
+            .add(file.toAbsolutePath().normalize());
+      }
+    }
+    return definers;
+  }
+
+  /**
+   * As {@link #index}, for the files of one program. Each of them asks in turn, so the others are
+   * looked at again only when the answer is some seconds old.
+   */
+  synchronized Map<String, Set<Path>> indexOfProgram(Compilation compilation) throws IOException {
+    if (program == null || !program.serves(compilation)) {
+      List<Path> files =
+          compilation.companions().stream().map(compilation.directory()::resolve).toList();
+      program = new Program(compilation, index(files), System.nanoTime());
+    }
+    return program.index();
+  }
+
+  ScannedFile scanned(Path file, Compilation compilation) throws IOException {
+    List<String> options =
+        Stream.of(
+                compilation.compiler(),
+                compilation.flags(),
+                List.of(compilation.directory().toString()))
+            .flatMap(List::stream)
+            .toList();
+    return scans.get(file, options, () -> scan(file, text(file), compilation));
+  }
+
+  /** Scans {@code text}, with the project's include files where the flags lead to none. */
+  public ScannedFile scan(Path file, String text, Compilation compilation) throws IOException {
+    ScannedFile scanned = ScannedFile.of(file, text, compilation);
+    if (scanned.isWhole()) {
+      return scanned;
+    }
+    List<Path> includePath = scanned.dialect().includeDirectories();
+    List<String> more =
+        new Project(this, compilation, includePath.getFirst().normalize())
+            .foldersIncludedBy(text, includePath).stream().map(folder -> "-I" + folder).toList();
+    return more.isEmpty() ? scanned : ScannedFile.of(file, text, compilation.withFlags(more));
+  }
+
+  private static String text(Path file) throws IOException {
+    boolean isSource =
+        Language.isFortran(file)
+            && Files.isRegularFile(file)
+            && Files.isReadable(file)
+            && Files.size(file) <= LARGEST_BYTES;
+    return isSource ? Files.readString(file, StandardCharsets.ISO_8859_1) : "";
+  }
+}

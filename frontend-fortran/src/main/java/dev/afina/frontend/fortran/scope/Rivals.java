@@ -1,0 +1,238 @@
+package dev.afina.frontend.fortran.scope;
+
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Attribute;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Specification;
+import dev.afina.frontend.fortran.parse.TypeSpec;
+import dev.afina.frontend.fortran.scan.Provenance;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What other builds may say of one name.
+ *
+ * @param steps the statements that bear on it and vary, those that this build compiles included
+ */
+public record Rivals(Symbol symbol, List<VaryingStep> steps) {
+  /**
+   * How another build's meaning of a name may differ, besides its kind, its bounds and its value.
+   */
+  public enum Difference {
+    /** An integer in place of a real, or the reverse. */
+    NUMBER,
+    /** Whether it is a pointer or a target. */
+    POINTING,
+    /** Whether it is allocatable, contiguous or saved. */
+    STORAGE,
+    /** Whether it is there at all. */
+    EXISTENCE,
+    OTHER
+  }
+
+  private static final Set<TypeSpec.Family> REALS =
+      Set.of(TypeSpec.Family.REAL, TypeSpec.Family.DOUBLE_PRECISION);
+
+  /** Of the name {@code written}, as {@code scope} sees it. */
+  public static Rivals of(String written, Scope scope) {
+    return scope.rivals.computeIfAbsent(
+        Names.key(written), name -> new RivalSearch(scope, name).result());
+  }
+
+  /** Of {@code symbol} in its own scope, which for a component is its type. */
+  public static Rivals of(Symbol symbol) {
+    return symbol.owner().kind() == Scope.Kind.TYPE
+        ? new Rivals(symbol, symbol.owner().varying.about(symbol.name()))
+        : of(symbol.name(), symbol.owner());
+  }
+
+  /** Whether its type may be spelled otherwise. */
+  public boolean mayChangeType() {
+    Stream<String> spellings = declarations().flatMap(step -> spelling(step).stream());
+    Stream<String> implicit =
+        symbol.type.isPresent()
+            ? Stream.empty()
+            : symbol.type().map(type -> type.spec().spelled()).stream();
+    return mayBeAnother()
+        || Stream.concat(implicit, spellings).map(Names::key).distinct().count() > 1;
+  }
+
+  /** Whether a named constant may have another value. */
+  boolean mayChangeValue() {
+    return mayBeAnother()
+        || declarations().flatMap(step -> entity(step).value().stream()).distinct().count() > 1;
+  }
+
+  private boolean mayBeAnother() {
+    return steps.stream()
+        .anyMatch(step ->
+            !step.isCompiled()
+                && (step.syntax() instanceof Specification.Use
+                    || step.syntax() instanceof Specification.Implicit
+                    || step.syntax() instanceof Specification.Unit
+                    || step.syntax() instanceof Specification.Include
+                    || step.syntax() instanceof Specification.Garbled
+                    || !step.step().scope().equals(symbol.owner())));
+  }
+
+  public Set<Difference> differences() {
+    Set<Difference> differences = EnumSet.noneOf(Difference.class);
+    for (VaryingStep step : steps) {
+      (step.isCompiled() ? ofCompiled(step) : ofRival(step)).ifPresent(differences::add);
+    }
+    declarations()
+        .collect(Collectors.partitioningBy(step -> spelling(step).isPresent()))
+        .forEach((typed, group) -> compareAttributes(group, typed, differences));
+    return differences;
+  }
+
+  private Optional<Difference> ofCompiled(VaryingStep step) {
+    return switch (step.syntax()) {
+      case Specification.Declaration _ -> Optional.empty();
+      // What this build knows of such a variable only makes its code more careful.
+      case Specification.Common _, Specification.Equivalence _, Action.Directive _ ->
+          Optional.empty();
+      case Specification.Mark mark when !isAccess(mark.attribute()) -> Optional.empty();
+      case Specification.Use _,
+          Specification.Mark _,
+          Specification.Unit _,
+          Specification.Interface _ ->
+          Optional.of(Difference.EXISTENCE);
+      default -> Optional.of(Difference.OTHER).filter(_ -> !step.variation().numbersOnly());
+    };
+  }
+
+  private Optional<Difference> ofRival(VaryingStep step) {
+    boolean isOwn = isOwn(step);
+    return switch (step.syntax()) {
+      case Specification.Declaration declaration when isOwn ->
+          compareShape(declaration, entity(step));
+      case Specification.Declaration _, Specification.Use _ when isNamedNumber() ->
+          Optional.of(Difference.NUMBER);
+      case Specification.Mark mark when isOwn && isAccess(mark.attribute()) ->
+          Optional.of(Difference.EXISTENCE);
+      case Specification.Mark mark when isOwn && mark.attribute() == Attribute.SAVE ->
+          Optional.of(Difference.STORAGE);
+      case Specification.Unit heading
+          when symbol.has(Attribute.RESULT)
+              && heading.type().isPresent()
+              && symbol.type().isPresent() ->
+          compareTypes(symbol.type().orElseThrow().spec(), heading.type().orElseThrow());
+      // The statements of a namesake are compared one by one with those of this build's.
+      case Specification.Unit _ when symbol.as(Symbol.Body.class).isPresent() ->
+          Optional.of(Difference.EXISTENCE);
+      default ->
+          Optional.of(Difference.OTHER)
+              .filter(_ -> !step.variation().numbersOnly() || hidesNumberFromModel(step));
+    };
+  }
+
+  /** A statement function is analysed through its text, in which not every macro keeps its name. */
+  private boolean hidesNumberFromModel(VaryingStep step) {
+    return symbol.as(Symbol.Formula.class).isPresent()
+        && symbol.owner().steps().stream()
+            .map(Step::statement)
+            .filter(own -> own.firstLine() == step.variation().line())
+            .anyMatch(own -> own.provenance().compareTo(Provenance.ALIASED) > 0);
+  }
+
+  private boolean isNamedNumber() {
+    return symbol.has(Attribute.PARAMETER) && symbol.rank() == 0;
+  }
+
+  private static boolean isAccess(Attribute attribute) {
+    return attribute == Attribute.PUBLIC || attribute == Attribute.PRIVATE;
+  }
+
+  private Optional<Difference> compareShape(
+      Specification.Declaration rival, Specification.Entity entity) {
+    int rank = entity.dimensions().size();
+    boolean shapedHere =
+        declarations().anyMatch(step -> step.isCompiled() && !entity(step).dimensions().isEmpty());
+    if (entity.unusual()
+        || (rank != symbol.rank() && (rank > 0 || (shapedHere && rival.type().isPresent())))) {
+      return Optional.of(Difference.OTHER);
+    }
+    return rival
+        .type()
+        .flatMap(type ->
+            symbol.type().isPresent()
+                ? compareTypes(symbol.type().get().spec(), type)
+                : Optional.of(Difference.OTHER));
+  }
+
+  private static Optional<Difference> compareTypes(TypeSpec own, TypeSpec rival) {
+    Set<TypeSpec.Family> families = EnumSet.of(own.family(), rival.family());
+    if ((families.size() == 1 && own.derived().equalsIgnoreCase(rival.derived()))
+        || REALS.containsAll(families)) {
+      return Optional.empty();
+    }
+    families.remove(TypeSpec.Family.INTEGER);
+    return Optional.of(REALS.containsAll(families) ? Difference.NUMBER : Difference.OTHER);
+  }
+
+  /** {@code group} holds either the type declarations or the attribute statements. */
+  private void compareAttributes(
+      List<VaryingStep> group, boolean typed, Set<Difference> differences) {
+    boolean compiled = group.stream().anyMatch(VaryingStep::isCompiled);
+    boolean replaced = compiled && !group.stream().allMatch(VaryingStep::isCompiled);
+    if (typed && compiled && !replaced) {
+      differences.add(Difference.EXISTENCE);
+      return;
+    }
+    List<Set<Attribute>> sets = group.stream().map(this::attributes).toList();
+    sets.stream()
+        .flatMap(Set::stream)
+        .filter(attribute -> !replaced || !sets.stream().allMatch(set -> set.contains(attribute)))
+        .map(Rivals::differenceOf)
+        .forEach(differences::add);
+  }
+
+  private Set<Attribute> attributes(VaryingStep step) {
+    Set<Attribute> attributes =
+        new HashSet<>(((Specification.Declaration) step.syntax()).attributes());
+    if (entity(step).value().isPresent() && !attributes.contains(Attribute.PARAMETER)) {
+      attributes.add(Attribute.SAVE);
+    }
+    if (entity(step).dimensions().stream().anyMatch(bounds -> bounds.endsWith(":"))) {
+      attributes.add(Attribute.ASSUMED_SHAPE);
+    }
+    return attributes;
+  }
+
+  private static Difference differenceOf(Attribute attribute) {
+    return switch (attribute) {
+      case POINTER, TARGET -> Difference.POINTING;
+      case ALLOCATABLE, ASSUMED_SHAPE, CONTIGUOUS, SAVE, PARAMETER -> Difference.STORAGE;
+      case PUBLIC, PRIVATE -> Difference.EXISTENCE;
+      default -> Difference.OTHER;
+    };
+  }
+
+  private Stream<VaryingStep> declarations() {
+    return steps.stream()
+        .filter(step -> step.syntax() instanceof Specification.Declaration)
+        .filter(this::isOwn);
+  }
+
+  private boolean isOwn(VaryingStep step) {
+    return step.step().scope().equals(symbol.owner()) && step.subjects().contains(symbol.name());
+  }
+
+  private static Optional<String> spelling(VaryingStep declaration) {
+    return ((Specification.Declaration) declaration.syntax()).type().map(TypeSpec::spelled);
+  }
+
+  private Specification.Entity entity(VaryingStep declaration) {
+    return ((Specification.Declaration) declaration.syntax())
+        .entities().stream()
+            .filter(entity -> Names.key(entity.name()).equals(symbol.name()))
+            .findFirst()
+            .orElseThrow();
+  }
+}

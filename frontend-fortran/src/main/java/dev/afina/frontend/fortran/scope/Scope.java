@@ -1,0 +1,232 @@
+package dev.afina.frontend.fortran.scope;
+
+import dev.afina.frontend.fortran.parse.Attribute;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Specification;
+import dev.afina.frontend.fortran.parse.TypeSpec;
+import dev.afina.frontend.fortran.scan.ScannedFile;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** A region of a program with names of its own. {@link Outline} fills it in, and nothing else. */
+public final class Scope {
+  /** What opened a scope. */
+  public enum Kind {
+    PROGRAM,
+    MODULE,
+    PROCEDURE,
+    INTERFACE_BODY,
+    TYPE,
+    /** {@code block}, {@code associate}, or a branch of {@code select type}. */
+    CONSTRUCT
+  }
+
+  private final Kind kind;
+  private final Optional<Scope> host;
+  private final ScannedFile file;
+  private final Modules modules;
+  private final Map<String, Symbol> undeclared = new HashMap<>();
+  private final List<VaryingStep> varyingSteps = new ArrayList<>();
+  private final NavigableMap<Integer, List<VaryingStep>> varyingByLine = new TreeMap<>();
+  final Imports imports;
+  final Map<String, Symbol> symbols = new HashMap<>();
+  final Map<Attribute, Set<String>> marked = new EnumMap<>(Attribute.class);
+  final Map<Character, DeclaredType> implicitTypes = new HashMap<>();
+  final Set<Specification.Keyword> keywords = EnumSet.noneOf(Specification.Keyword.class);
+  final Set<String> garbledNames = new HashSet<>();
+  final Set<String> mentioned = new HashSet<>();
+  final List<Step> steps = new ArrayList<>();
+  final List<Scope> contained = new ArrayList<>();
+  final VaryingSteps varying = new VaryingSteps();
+
+  final Map<String, Rivals> rivals = new HashMap<>();
+  Optional<Specification.Unit> heading = Optional.empty();
+  Optional<String> doubt = Optional.empty();
+
+  Scope(Kind kind, Optional<Scope> host, ScannedFile file, Modules modules) {
+    this.kind = kind;
+    this.host = host;
+    this.file = file;
+    this.modules = modules;
+    this.imports = new Imports(this, modules);
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public ScannedFile file() {
+    return file;
+  }
+
+  public Optional<Specification.Unit> heading() {
+    return heading;
+  }
+
+  /** Of a unit, its statements and those of its constructs, without its contained procedures. */
+  public List<Step> steps() {
+    return Collections.unmodifiableList(steps);
+  }
+
+  /** As {@link #steps}, those that differ from build to build, whether this one has them or not. */
+  public List<VaryingStep> varyingSteps() {
+    return Collections.unmodifiableList(varyingSteps);
+  }
+
+  /**
+   * Those of {@link #varyingSteps} that stand on the lines from {@code first} through {@code last}.
+   */
+  public Stream<VaryingStep> varyingSteps(int first, int last) {
+    return varyingByLine.subMap(first, true, last, true).values().stream().flatMap(List::stream);
+  }
+
+  /** The headings that other builds have in the place of this scope's. */
+  public Stream<VaryingStep> rivalHeadings() {
+    return varying.sweeping().stream()
+        .filter(step ->
+            !step.isCompiled()
+                && step.syntax() instanceof Specification.Unit rival
+                && heading.filter(own -> own.name().equalsIgnoreCase(rival.name())).isPresent());
+  }
+
+  void add(VaryingStep step, boolean declaring) {
+    varying.add(step, declaring);
+    unit().varyingSteps.add(step);
+    unit().varyingByLine.computeIfAbsent(step.variation().line(), _ -> new ArrayList<>()).add(step);
+  }
+
+  public List<Scope> contained() {
+    return Collections.unmodifiableList(contained);
+  }
+
+  /** This scope and those around it, from the inside out. */
+  public Stream<Scope> outwards() {
+    return Stream.iterate(Optional.of(this), Optional::isPresent, at -> at.orElseThrow().host)
+        .map(Optional::orElseThrow);
+  }
+
+  /** The program unit or procedure that this scope is, or is a construct of. */
+  public Scope unit() {
+    return kind == Kind.CONSTRUCT ? host.orElseThrow().unit() : this;
+  }
+
+  public boolean savesAll() {
+    return keywords.contains(Specification.Keyword.SAVE_ALL) || file.dialect().staticLocals();
+  }
+
+  /** Whether a statement of this unit has {@code name} in it. */
+  public boolean mentions(String name) {
+    return mentioned.contains(name);
+  }
+
+  /** Whether a statement here, such as {@code volatile}, gives {@code name} the attribute. */
+  public boolean marks(String name, Attribute attribute) {
+    return marked.getOrDefault(attribute, Set.of()).contains(name);
+  }
+
+  /** What {@code written} is declared to be, here or wherever this scope gets it from. */
+  public Optional<Symbol> declared(String written) {
+    String name = Names.key(written);
+    return own(name)
+        .or(() -> imports.find(name, new HashSet<>()))
+        .or(() -> host.flatMap(outer -> outer.declared(name)));
+  }
+
+  Optional<Symbol> own(String name) {
+    return doubt
+        .or(() ->
+            Optional.of("a declaration of it cannot be read")
+                .filter(_ -> garbledNames.contains(name)))
+        .map(cause -> Symbol.doubtful(name, this, cause))
+        .or(() -> Optional.ofNullable(symbols.get(name)));
+  }
+
+  /** What {@code written} stands for. Undeclared, it belongs to the outermost unit that uses it. */
+  public Symbol resolve(String written) {
+    String name = Names.key(written);
+    return declared(name)
+        .orElseGet(() -> {
+          Scope owner =
+              outwards()
+                  .filter(scope -> scope.kind != Kind.MODULE && scope.mentions(name))
+                  .reduce(unit(), (_, outer) -> outer);
+          return owner.undeclared.computeIfAbsent(name, _ -> new Symbol(name, owner));
+        });
+  }
+
+  /** Whether {@code name} would still mean something here without the declaration that it has. */
+  public boolean hasFallback(String name) {
+    Symbol symbol = resolve(name);
+    return (symbol.rank() == 0
+            && symbol.as(Symbol.Body.class).isEmpty()
+            && implicitType(name).isPresent())
+        || outwards()
+            .flatMap(outer -> outer.declared(name).stream())
+            .anyMatch(other -> !other.equals(symbol));
+  }
+
+  /** The statement function called {@code name} in this scope or one around it. */
+  public Optional<Symbol.Formula> formula(String name) {
+    return outwards()
+        .flatMap(scope -> Stream.ofNullable(scope.symbols.get(name)))
+        .findFirst()
+        .flatMap(symbol -> symbol.as(Symbol.Formula.class));
+  }
+
+  /** The statement functions of this scope itself. */
+  public Stream<Symbol.Formula> formulas() {
+    return symbols.values().stream().flatMap(symbol -> symbol.as(Symbol.Formula.class).stream());
+  }
+
+  /** The names to which statements here give {@code attribute}. */
+  public Set<String> marked(Attribute attribute) {
+    return Collections.unmodifiableSet(marked.getOrDefault(attribute, Set.of()));
+  }
+
+  /** The source of the external function called {@code name}, if it is at hand. */
+  public Optional<Scope> externalFunction(String name) {
+    return modules.function(name);
+  }
+
+  /** Whether a call of {@code name} is certain to be one of the intrinsic. */
+  public boolean seesIntrinsic(String name) {
+    return declared(name).map(Symbol::leavesIntrinsicVisible).orElse(true);
+  }
+
+  /** The names that are declared here or around, or that known modules bring in. */
+  public Set<String> visibleNames() {
+    Set<String> names = new HashSet<>();
+    Set<Scope> seen = new HashSet<>();
+    outwards().forEach(scope -> scope.imports.addNames(names, seen));
+    return names;
+  }
+
+  Symbol declare(String written) {
+    return symbols.computeIfAbsent(Names.key(written), name -> new Symbol(name, this));
+  }
+
+  Optional<DeclaredType> implicitType(String name) {
+    char letter = name.isEmpty() ? ' ' : name.charAt(0);
+    if (implicitTypes.containsKey(letter)
+        || keywords.contains(Specification.Keyword.IMPLICIT_NONE)) {
+      return Optional.ofNullable(implicitTypes.get(letter));
+    }
+    if (host.isPresent() && kind != Kind.INTERFACE_BODY && kind != Kind.MODULE) {
+      return host.get().implicitType(name);
+    }
+    TypeSpec.Family family =
+        letter >= 'i' && letter <= 'n' ? TypeSpec.Family.INTEGER : TypeSpec.Family.REAL;
+    return Optional.of(new DeclaredType(TypeSpec.plain(family), this));
+  }
+}

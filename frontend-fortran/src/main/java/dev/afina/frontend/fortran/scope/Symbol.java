@@ -1,0 +1,130 @@
+package dev.afina.frontend.fortran.scope;
+
+import dev.afina.frontend.fortran.parse.Attribute;
+import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.parse.TermParser;
+import dev.afina.frontend.fortran.scan.Brackets;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** What a name stands for. Two names stand for the same entity if they lead to the same object. */
+public final class Symbol {
+  /** What a name is besides a variable with storage of its own. */
+  public sealed interface Definition {}
+
+  /** A procedure or a derived type. */
+  public record Body(Scope scope) implements Definition {}
+
+  /** A statement function. */
+  public record Formula(List<String> dummies, Term value) implements Definition {}
+
+  /** A name that {@code associate} or {@code select type} gives to all or part of a variable. */
+  public record Alias(Designator selector) implements Definition {}
+
+  /** A name that {@code associate} gives to the value of an expression. */
+  public record Value(Term selector, Scope scope) implements Definition {}
+
+  /** A name whose declaration cannot be trusted, and why not. */
+  public record Doubt(String cause) implements Definition {}
+
+  private final String name;
+  private final Scope owner;
+  final Set<Attribute> attributes = EnumSet.noneOf(Attribute.class);
+  Optional<DeclaredType> type = Optional.empty();
+  Optional<Term> value = Optional.empty();
+  Optional<Definition> definition = Optional.empty();
+  Optional<String> commonBlock = Optional.empty();
+  Set<Symbol> equivalents = Set.of();
+  List<String> dimensions = List.of();
+  int rank;
+
+  Symbol(String name, Scope owner) {
+    this.name = name;
+    this.owner = owner;
+  }
+
+  static Symbol doubtful(String name, Scope owner, String cause) {
+    Symbol symbol = new Symbol(name, owner);
+    symbol.definition = Optional.of(new Doubt(cause));
+    return symbol;
+  }
+
+  /** In lower case, as its owner calls it. */
+  public String name() {
+    return name;
+  }
+
+  public Scope owner() {
+    return owner;
+  }
+
+  public int rank() {
+    return rank;
+  }
+
+  /** The lower bound of {@code dimension}, counted from 0, if it is a constant for {@code user}. */
+  public Optional<Term> lowerBound(int dimension, Scope user) {
+    return bounds(dimension)
+        .map(both -> both.size() == 1 || both.getFirst().isEmpty() ? "1" : both.getFirst())
+        .flatMap(bound -> constant(bound, user));
+  }
+
+  /** As {@link #lowerBound}. */
+  public Optional<Term> upperBound(int dimension, Scope user) {
+    return bounds(dimension).flatMap(both -> constant(both.getLast(), user));
+  }
+
+  /** Empty where the declaration does not fix them, or may differ in another build. */
+  private Optional<List<String>> bounds(int dimension) {
+    boolean declared =
+        !dimensions.isEmpty()
+            && !has(Attribute.POINTER)
+            && !has(Attribute.ALLOCATABLE)
+            && !owner.file().variesByBuild();
+    return declared
+        ? Optional.of(Brackets.split(dimensions.get(dimension), ":"))
+        : Optional.empty();
+  }
+
+  private Optional<Term> constant(String text, Scope user) {
+    return Optional.of(TermParser.parse(text))
+        .filter(bound -> Constants.valueOf(bound, owner).isPresent())
+        .filter(bound ->
+            bound.names().stream()
+                .allMatch(used -> user.declared(used).equals(owner.declared(used))));
+  }
+
+  public boolean has(Attribute attribute) {
+    return attributes.contains(attribute) || owner.marks(name, attribute);
+  }
+
+  /** Its declared type, else its implicit one, if it has either. */
+  public Optional<DeclaredType> type() {
+    return type.or(() -> owner.implicitType(name));
+  }
+
+  /** Its definition, if it has one of this kind. */
+  public <T extends Definition> Optional<T> as(Class<T> kind) {
+    return definition.filter(kind::isInstance).map(kind::cast);
+  }
+
+  /** The name of its common block, which is empty for blank common. */
+  public Optional<String> commonBlock() {
+    return commonBlock;
+  }
+
+  /** Itself and all that {@code equivalence} ties to it; empty if nothing is tied to it. */
+  public Set<Symbol> equivalents() {
+    return equivalents;
+  }
+
+  /** Whether a call of this name is one of the intrinsic: a type alone does not hide that. */
+  public boolean leavesIntrinsicVisible() {
+    return definition.isEmpty()
+        && rank == 0
+        && commonBlock.isEmpty()
+        && Set.of(Attribute.INTRINSIC, Attribute.PUBLIC, Attribute.PRIVATE).containsAll(attributes);
+  }
+}

@@ -1,0 +1,175 @@
+package dev.afina.frontend.fortran.write;
+
+import dev.afina.frontend.fortran.flow.Clauses;
+import dev.afina.frontend.fortran.flow.Stretch;
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.scan.Statement;
+import dev.afina.frontend.fortran.write.Margins.Shift;
+import dev.afina.ir.Execution;
+import dev.afina.ir.Execution.Threads;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Writes the directives around a loop: the author's while they hold, or else new ones. */
+final class LoopDirectives {
+  private final Original original;
+  private final Structure structure;
+  private final Style style;
+  private final Statements statements;
+  private final Copyist copyist;
+  private final Lines lines;
+
+  LoopDirectives(
+      Original original, Style style, Statements statements, Copyist copyist, Lines lines) {
+    this.original = original;
+    this.structure = original.structure();
+    this.style = style;
+    this.statements = statements;
+    this.copyist = copyist;
+    this.lines = lines;
+  }
+
+  /** Runs {@code writer}, which writes {@code loop}, between the loop's directives. */
+  void around(Node.Loop loop, String margin, Shift shift, Runnable writer) {
+    Optional<Integer> head = original.position(loop, Action.Do.class);
+    Execution execution = loop.execution();
+    Execution old =
+        head.flatMap(_ -> original.ancestor(loop, Node.Loop.class))
+            .map(Node.Loop::execution)
+            .orElse(Execution.IN_ORDER);
+    boolean kept = execution.threads() == old.threads() && execution.vector() == old.vector();
+    Optional<Stretch> own = head.filter(_ -> kept).map(this::withDirectives);
+    if (own.isPresent()) {
+      int start = head.orElseThrow();
+      IntStream.range(own.get().first(), start).forEach(at -> opening(at, loop, old, shift));
+      writer.run();
+      IntStream.rangeClosed(structure.end(start) + 1, own.get().last())
+          .forEach(at -> copyist.directive(at, shift));
+      return;
+    }
+    boolean threads = execution.threads() != Threads.NONE;
+    if (Original.isConcurrent(loop) || !(threads || execution.vector())) {
+      writer.run();
+      return;
+    }
+    head.ifPresent(at -> copyist.commentsOf(at, shift));
+    lines.directive(margin, style.cased("!$omp"), statements.directive(loop, locals(loop)));
+    writer.run();
+    if (threads) {
+      lines.directive(
+          margin, style.cased("!$omp"), style.cased("end " + Statements.construct(execution)));
+    }
+  }
+
+  private Stretch withDirectives(int head) {
+    Stretch own = original.regions().withDirectives(head);
+    return new Stretch(Math.max(own.first(), original.extent().first()), own.last());
+  }
+
+  /** New variables are declared outside the loop, so the directive must say whose they are. */
+  private void opening(int position, Node.Loop loop, Execution old, Shift shift) {
+    Statement directive = structure.statement(position);
+    if (directive.kind() != Statement.Kind.OPEN_MP) {
+      copyist.directive(position, shift);
+      return;
+    }
+    Clauses clauses = Clauses.of(directive.text());
+    requireFit(loop, old, clauses);
+    Set<String> listed = Names.in(String.join(",", clauses.arguments().values()));
+    Set<Variable> privates =
+        Stream.concat(loop.execution().privates().stream(), locals(loop))
+            .filter(variable -> !variable.equals(loop.counter()))
+            .filter(variable -> !listed.contains(Names.key(variable.name())))
+            .collect(Collectors.toCollection(LinkedHashSet::new));
+    String added = statements.clause("private(", privates.stream());
+    if (clauses.arguments().getOrDefault("default", "").equals("none")) {
+      added += statements.clause("shared(", newlyShared(loop, listed, privates));
+    }
+    if (added.isEmpty()) {
+      copyist.directive(position, shift);
+      return;
+    }
+    String first = original.listing().lines().get(directive.firstLine());
+    String margin =
+        shift.applyTo(first.substring(0, first.length() - first.stripLeading().length()));
+    if (copyist.introduce(position, shift)) {
+      copyist.remarks(position).forEach(remark -> lines.remark(margin, remark));
+    }
+    lines.directive(
+        margin, first.strip().substring(0, "!$omp".length()), merged(words(directive) + added));
+  }
+
+  /** {@code directive}, with its added names in the author's clause where there is one. */
+  private static String merged(String directive) {
+    return directive.replaceAll(
+        "(?i)(\\b(private|shared) *\\([^)]*?) *\\)(.*) \\2\\(([^)]*)\\)", "$1, $4)$3");
+  }
+
+  private Stream<Variable> locals(Node.Loop loop) {
+    return original.isUnchanged(loop)
+        ? Stream.empty()
+        : NewVariables.of(loop.body(), original).stream().map(Node.Declare::variable);
+  }
+
+  private Stream<Variable> newlyShared(Node.Loop loop, Set<String> listed, Set<Variable> privates) {
+    Set<Variable> changed = Uses.changed(List.of(loop));
+    Set<Variable> known =
+        Uses.accesses(original.ancestor(loop, Node.Loop.class).orElseThrow().body())
+            .map(Expr.Access::variable)
+            .collect(Collectors.toSet());
+    return Uses.accesses(List.of(loop))
+        .map(Expr.Access::variable)
+        .filter(variable -> variable.home() != Variable.Home.CONSTANT)
+        .filter(variable -> variable.spelling().getFirst().matches("[\\w$]+\\(?"))
+        .filter(variable -> !known.contains(variable) && !privates.contains(variable))
+        .filter(variable -> variable.rank() > 0 || !changed.contains(variable))
+        .filter(variable -> !listed.contains(Names.key(variable.name())));
+  }
+
+  private void requireFit(Node.Loop loop, Execution old, Clauses clauses) {
+    Node.Loop before = original.ancestor(loop, Node.Loop.class).orElseThrow();
+    Set<Variable> assigned = Uses.changed(List.of(loop));
+    // A private copy starts without a value, so all of its assignments must stay in the loop.
+    if (old.privates().stream()
+        .anyMatch(
+            variable -> Uses.mentions(List.of(loop), variable) && !assigned.contains(variable))) {
+      throw Obstacle.DIRECTIVE_NO_LONGER_FITS.at(loop.origin(), "private");
+    }
+    if (clauses.arguments().containsKey("safelen") && !original.isUnchanged(loop)) {
+      throw Obstacle.DIRECTIVE_NO_LONGER_FITS.at(loop.origin(), "safelen");
+    }
+    Node outer = loop;
+    Node oldOuter = before;
+    for (int level = 1; level < clauses.loopsBound(); level++) {
+      if (outer.children().size() != 1
+          || !(outer.children().getFirst() instanceof Node.Loop inner)
+          || oldOuter.children().isEmpty()
+          || !inner.expressions().equals(oldOuter.children().getFirst().expressions())) {
+        throw Obstacle.DIRECTIVE_NO_LONGER_FITS.at(loop.origin(), "collapse");
+      }
+      outer = inner;
+      oldOuter = oldOuter.children().getFirst();
+    }
+  }
+
+  /** What follows the sentinels of {@code directive}, on one line. */
+  private String words(Statement directive) {
+    return original.listing().span(directive.firstLine(), directive.lastLine()).lines().stream()
+        .map(String::strip)
+        .filter(line -> line.regionMatches(true, 1, "$omp", 0, "$omp".length()))
+        .map(line -> line.substring(Math.min(line.length(), "!$omp&".length())))
+        .map(line -> line.replaceAll("!.*|&", "").strip())
+        .collect(Collectors.joining(" "));
+  }
+}

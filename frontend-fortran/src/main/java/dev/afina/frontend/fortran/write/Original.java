@@ -1,0 +1,158 @@
+package dev.afina.frontend.fortran.write;
+
+import dev.afina.frontend.fortran.flow.Flow;
+import dev.afina.frontend.fortran.flow.Regions;
+import dev.afina.frontend.fortran.flow.Stretch;
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Syntax;
+import dev.afina.frontend.fortran.scan.Listing;
+import dev.afina.frontend.fortran.scan.Wording;
+import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.ir.Execution;
+import dev.afina.ir.Node;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Variable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The author's code that a draft stands for. It leads from a node back to its statements. */
+public final class Original {
+  private final Flow flow;
+  private final Listing listing;
+  private final Stretch extent;
+  private final List<Node> loops;
+  private final Map<Origin, Integer> positions = new HashMap<>();
+  private final Map<Origin, List<Node>> nodes;
+
+  /**
+   * {@code extent} holds {@code loops} with their directives.
+   *
+   * @param templates the words of modelled statements, which may come back in their place
+   */
+  public Original(
+      Flow flow, Listing listing, Stretch extent, List<Node> loops, List<Node.Opaque> templates) {
+    this.flow = flow;
+    this.listing = listing;
+    this.extent = extent;
+    this.loops = loops;
+    extent
+        .positions()
+        .forEach(at -> positions.putIfAbsent(listing.origin(flow.structure().statement(at)), at));
+    nodes =
+        Stream.concat(loops.stream().flatMap(Node::walk), templates.stream())
+            .collect(Collectors.groupingBy(Node::origin));
+  }
+
+  Structure structure() {
+    return flow.structure();
+  }
+
+  Regions regions() {
+    return flow.regions();
+  }
+
+  Listing listing() {
+    return listing;
+  }
+
+  Stretch extent() {
+    return extent;
+  }
+
+  Origin origin() {
+    return loops.getFirst().origin();
+  }
+
+  /** The {@code do} statement of the first loop. */
+  int root() {
+    return position(loops.getFirst()).orElseThrow();
+  }
+
+  Scope scope() {
+    return structure().step(root()).scope();
+  }
+
+  Stretch wholeLines() {
+    return extent.wholeLines(structure());
+  }
+
+  /** The step from which {@code node} stems, unless it is all new. */
+  Optional<Integer> position(Node node) {
+    return Optional.ofNullable(positions.get(node.origin()));
+  }
+
+  /** As {@link #position}, but only if that step is of this kind. */
+  Optional<Integer> position(Node node, Class<? extends Action> kind) {
+    return position(node).filter(at -> kind.isInstance(structure().unguarded(at)));
+  }
+
+  /** The outermost of the author's nodes that is of this kind and has this origin. */
+  <T extends Node> Optional<T> ancestor(Node node, Class<T> kind) {
+    return nodes.getOrDefault(node.origin(), List.of()).stream()
+        .filter(kind::isInstance)
+        .map(kind::cast)
+        .findFirst();
+  }
+
+  /** Whether {@code node} is a whole statement or construct of the author's, directives apart. */
+  boolean isUnchanged(Node node) {
+    Optional<Node> whole =
+        position(node)
+            .flatMap(at ->
+                nodes.getOrDefault(node.origin(), List.of()).stream()
+                    .skip(structure().syntax(at) instanceof Action.Guarded ? 1 : 0)
+                    .findFirst());
+    if (node instanceof Node.Loop loop
+        && whole.orElse(null) instanceof Node.Loop old
+        && position(node, Action.Do.class).isPresent()
+        && isConcurrent(loop) == isConcurrent(old)) {
+      return loop.withExecution(old.execution()).equals(old);
+    }
+    return whole.filter(node::equals).isPresent();
+  }
+
+  /** Whether {@code node} is a copy of a {@code block} construct. */
+  boolean isBlock(Node node) {
+    return node instanceof Node.Block
+        && position(node)
+            .filter(at ->
+                structure().syntax(at) instanceof Action.Open open
+                    && open.construct() == Action.Construct.BLOCK)
+            .isPresent();
+  }
+
+  /** Whether {@code counter} is an index of one of the author's {@code do concurrent} loops. */
+  boolean isIndex(Variable counter) {
+    return loops.stream()
+        .flatMap(Node::walk)
+        .anyMatch(node ->
+            node instanceof Node.Loop loop && isConcurrent(loop) && loop.counter().equals(counter));
+  }
+
+  static boolean isConcurrent(Node.Loop loop) {
+    return loop.execution().threads() == Execution.Threads.CONCURRENT;
+  }
+
+  Wording wording(int position) {
+    return Wording.of(structure().statement(position), listing, scope().file().dialect());
+  }
+
+  String text(int position) {
+    return wording(position).text();
+  }
+
+  /** How many of the draft's constructs are around a step. Its own does not count for an end. */
+  int depth(int position) {
+    Syntax syntax = structure().syntax(position);
+    int around = (int) structure().around(position).filter(extent::holds).count();
+    boolean ends =
+        syntax instanceof Action.Close
+            || (syntax instanceof Action.Continue && structure().isTerminal(position));
+    return ends || syntax instanceof Action.Branch ? around - 1 : around;
+  }
+}

@@ -1,0 +1,171 @@
+package dev.afina.frontend.fortran.write;
+
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Skeleton;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Variable;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The text of a node, in the author's words where it is unchanged, and else with their blanks. */
+final class Phrases {
+  private static final Pattern STARTS_OPERAND = Pattern.compile("(?s).*[(,=:<>\\[.)\\w]\\s*");
+  private static final Pattern ENDS_SUM = Pattern.compile("(?s)\\s*([-+),:=<>\\].]|/[=)]|$).*");
+  private static final Pattern ADDEND = Pattern.compile("\\s*([-+])\\s*(\\d{1,9})(?=\\s*[),:])");
+
+  private final Original original;
+  private final Structure structure;
+  private final Style style;
+  private final ExpressionPrinter expressions;
+  private final Statements statements;
+  private final Respacing respacing;
+
+  Phrases(
+      Original original,
+      Style style,
+      ExpressionPrinter expressions,
+      Statements statements,
+      Respacing respacing) {
+    this.original = original;
+    this.structure = original.structure();
+    this.style = style;
+    this.expressions = expressions;
+    this.statements = statements;
+    this.respacing = respacing;
+  }
+
+  /** The statement at {@code position}, without an {@code if (...)} before it. */
+  String unguarded(int position) {
+    String text = original.text(position);
+    Skeleton skeleton = new Skeleton(text);
+    return structure.syntax(position) instanceof Action.Guarded
+        ? text.substring(skeleton.start(skeleton.afterParentheses()))
+        : text;
+  }
+
+  String assignment(Node.Assign assign) {
+    String printed = statements.assignment(assign);
+    return original
+        .position(assign, Action.Assignment.class)
+        .map(at -> respacing.of(printed, unguarded(at)))
+        .orElseGet(() -> respacing.of(printed));
+  }
+
+  String initialization(Variable variable, Expr value) {
+    return respacing.of(statements.assignment(Expr.Access.of(variable), value));
+  }
+
+  /** What follows {@code do}. */
+  String control(LoopHeader header) {
+    return respacing.of(printed(header));
+  }
+
+  private String printed(LoopHeader header) {
+    if (!header.isConcurrent()) {
+      return statements.range(header.loops().getFirst(), ", ");
+    }
+    return Stream.concat(
+            header.loops().stream().map(loop -> statements.range(loop, ":")),
+            header.mask().stream().map(expressions::print))
+        .collect(Collectors.joining(", ", style.cased("concurrent ("), ")"));
+  }
+
+  /** The same, for a loop that stems from one for which the author wrote {@code old}. */
+  String control(LoopHeader header, Node.Loop stem, String old) {
+    Node.Loop before = original.ancestor(stem, Node.Loop.class).orElseThrow();
+    boolean same =
+        !header.isConcurrent()
+            && !Original.isConcurrent(before)
+            && stem.withBody(before.body()).withExecution(before.execution()).equals(before);
+    return same ? old : respacing.of(printed(header), old);
+  }
+
+  /** Whether the step at {@code position} tests the condition of an {@code if}. */
+  boolean isTest(int position) {
+    return switch (structure.syntax(position)) {
+      case Action.Guarded _ -> true;
+      case Action.Open open -> open.construct() == Action.Construct.IF;
+      case Action.Branch _ -> Names.key(structure.statement(position).text()).startsWith("elseif(");
+      default -> false;
+    };
+  }
+
+  /** The author's statement for {@code guard}, with its present condition. */
+  String retested(Node.If guard) {
+    String text = original.text(original.position(guard).orElseThrow());
+    Skeleton skeleton = new Skeleton(text);
+    return text.substring(0, skeleton.start(skeleton.text().indexOf('(')))
+        + condition(guard)
+        + text.substring(skeleton.end(skeleton.afterParentheses()));
+  }
+
+  /** {@code if (...) then}, or the same with another keyword. */
+  String test(Node.If guard, String keyword) {
+    return style.cased(keyword + " ") + condition(guard) + style.cased(" then");
+  }
+
+  /** {@code if (...) action}. */
+  String guarded(Node.If guard, String action) {
+    Optional<Integer> position = original.position(guard).filter(this::isTest);
+    if (position.isEmpty()) {
+      return style.cased("if ") + condition(guard) + " " + action;
+    }
+    String text = retested(guard);
+    return text.substring(0, text.length() - unguarded(position.get()).length()) + action;
+  }
+
+  /** With its parentheses. */
+  private String condition(Node.If guard) {
+    Optional<Integer> position = original.position(guard).filter(this::isTest);
+    if (position.isEmpty()) {
+      return respacing.of("(" + expressions.print(guard.condition()) + ")");
+    }
+    String text = original.text(position.get());
+    Skeleton skeleton = new Skeleton(text);
+    String old =
+        text.substring(
+            skeleton.start(skeleton.text().indexOf('(')),
+            skeleton.end(skeleton.afterParentheses()));
+    boolean same =
+        original
+            .ancestor(guard, Node.If.class)
+            .filter(before -> before.condition().equals(guard.condition()))
+            .isPresent();
+    return same ? old : respacing.of("(" + expressions.print(guard.condition()) + ")", old);
+  }
+
+  /** The statements of {@code opaque}, with its holes filled. */
+  List<String> filled(Node.Opaque opaque) {
+    List<Expr> before = original.ancestor(opaque, Node.Opaque.class).orElseThrow().holes();
+    List<String> pieces = opaque.spelling();
+    StringBuilder text = new StringBuilder(pieces.getFirst());
+    for (int index = 0; index < before.size(); index++) {
+      Expr hole = opaque.holes().get(index);
+      String next = pieces.get(index + 1);
+      boolean standsAlone =
+          STARTS_OPERAND.matcher(pieces.get(index)).matches()
+              && ENDS_SUM.matcher(next.replaceFirst("(?s)\n.*", "")).matches();
+      Matcher addend = ADDEND.matcher(next);
+      if (standsAlone && !hole.equals(before.get(index)) && addend.lookingAt()) {
+        hole = Statements.plus(hole, Long.parseLong(addend.group(1) + addend.group(2)));
+        next = next.substring(addend.end());
+      }
+      String value = expressions.as(hole, before.get(index).type());
+      String line = new Skeleton(text.substring(text.lastIndexOf("\n") + 1)).text();
+      boolean nested = line.replace("(", "").length() < line.replace(")", "").length();
+      text.append(
+              standsAlone || Precedence.of(hole) == Precedence.PRIMARY
+                  ? respacing.fragment(value, nested)
+                  : respacing.of("(" + value + ")"))
+          .append(next);
+    }
+    return List.of(text.toString().split("\n", -1));
+  }
+}

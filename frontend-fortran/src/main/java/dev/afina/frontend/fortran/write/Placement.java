@@ -1,0 +1,27 @@
+package dev.afina.frontend.fortran.write;
+
+import dev.afina.frontend.fortran.scan.Listing;
+import dev.afina.ir.Node;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a writer must know about the place of a nest.
+ *
+ * @param original the author's lines
+ * @param hiddenIntrinsics those that must be declared again before generated code can call them
+ * @param undeclared the implicitly typed variables that must be named before any block opens
+ * @param neededNames in lower case, the user's names that the nest needs, which no block may hide
+ * @param barredFromClauses in lower case, the names that OpenMP lets no clause make private
+ * @param nodes the model of the author's lines
+ */
+public record Placement(
+    Listing.Span original,
+    Style style,
+    Set<String> takenNames,
+    Set<String> hiddenIntrinsics,
+    List<String> undeclared,
+    Set<String> neededNames,
+    Set<String> barredFromClauses,
+    List<Node> nodes,
+    BuildTest test) {}

@@ -1,0 +1,66 @@
+package dev.afina.frontend.fortran.write;
+
+import dev.afina.frontend.Directives;
+import dev.afina.frontend.Probe;
+import dev.afina.ir.Node;
+import java.util.List;
+
+/**
+ * Writes the calls to the probe runtime. Each has a block of its own, which leaves the nest
+ * outside.
+ */
+final class ProbeCalls {
+  private final Placement placement;
+  private final Probe probe;
+
+  ProbeCalls(Placement placement, Probe probe) {
+    this.placement = placement;
+    this.probe = probe;
+  }
+
+  String before() {
+    return block(List.of("enter"), List.of());
+  }
+
+  String after() {
+    return block(
+        probe.footprint().isEmpty() ? List.of("leave") : List.of("leave", "seal"),
+        probe.footprint());
+  }
+
+  /** Calls the first of {@code routines}, then runs {@code footprint}, then calls any other. */
+  private String block(List<String> routines, List<Node> footprint) {
+    Style style = placement.style();
+    ExpressionPrinter expressions = new ExpressionPrinter(placement);
+    Lines body = new Lines(style, 1);
+    body.statement("interface");
+    routines.forEach(routine -> declare(body, routine, "integer(c_int)"));
+    if (!footprint.isEmpty()) {
+      declare(body, "observe_real", "real(c_double)");
+      declare(body, "observe_integer", "integer(c_long_long)");
+    }
+    body.statement("end interface");
+    call(body, routines.getFirst());
+    new NodePrinter(body, expressions, style, Directives.COMPILER_HINTS).print(footprint);
+    routines.stream().skip(1).forEach(routine -> call(body, routine));
+
+    Lines lines = new Lines(style, 0);
+    new Block(style, expressions, Block.declaredBy(footprint))
+        .write(lines, () -> lines.verbatim(body.toString()));
+    return lines.toString();
+  }
+
+  /**
+   * A pure procedure can call only pure ones, and gfortran keeps the calls of a pure subroutine.
+   */
+  private static void declare(Lines lines, String routine, String argumentType) {
+    lines.statement("pure subroutine afina_" + routine + "(afina_argument) bind(c)");
+    lines.statement("use, intrinsic :: iso_c_binding");
+    lines.statement(argumentType + ", value :: afina_argument");
+    lines.statement("end subroutine");
+  }
+
+  private void call(Lines lines, String routine) {
+    lines.statement("call afina_" + routine + "(" + probe.id() + "_4)");
+  }
+}

@@ -1,0 +1,124 @@
+package dev.afina.frontend.fortran.write;
+
+import dev.afina.frontend.fortran.scan.Wording;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Gives printed statements the author's blanks, line breaks and spellings. */
+final class Respacing {
+  private static final int MOST_PAIRS = 1_000_000;
+
+  /** The place before or after the tokens of one kind. An operator has the same on both sides. */
+  private record Place(Token.Kind kind, boolean before, boolean nested) {
+    static Place between(Token left, Token right) {
+      boolean before = right.ownsGap(left);
+      Token owner = before ? right : left;
+      boolean isParenthesis = owner.kind() == Token.Kind.OPEN || owner.kind() == Token.Kind.CLOSE;
+      boolean lopsided = isParenthesis || owner.kind() == Token.Kind.COMMA;
+      return new Place(owner.kind(), before && lopsided, isParenthesis || owner.depth() > 0);
+    }
+
+    boolean hasHabit() {
+      return switch (kind) {
+        case OPERAND, OTHER -> false;
+        case OPEN -> !before;
+        case CLOSE -> before;
+        default -> true;
+      };
+    }
+  }
+
+  /** How many more of the author's gaps have a blank than have none. */
+  private final Map<Place, Integer> votes = new HashMap<>();
+
+  /** Learns the habits that {@code statements} show. */
+  Respacing(Stream<String> statements) {
+    statements
+        .map(Token::all)
+        .forEach(tokens -> {
+          for (int at = 1; at < tokens.size(); at++) {
+            Place place = Place.between(tokens.get(at - 1), tokens.get(at));
+            String gap = tokens.get(at).gap();
+            if (place.hasHabit() && !gap.contains(Wording.BREAK)) {
+              votes.merge(place, gap.isEmpty() ? -1 : 1, Integer::sum);
+            }
+          }
+        });
+  }
+
+  /** A statement that is all new. */
+  String of(String printed) {
+    return of(printed, "");
+  }
+
+  /** A statement that stems from {@code old}. */
+  String of(String printed, String old) {
+    List<Token> tokens = Token.all(printed);
+    List<Token> authors = Token.all(old);
+    int[] twins = twins(tokens, authors);
+    StringBuilder text = new StringBuilder();
+    for (int at = 0; at < tokens.size(); at++) {
+      if (at > 0) {
+        Token left = tokens.get(at - 1);
+        Token right = tokens.get(at);
+        int kept = right.ownsGap(left) ? twins[at] : twins[at - 1] < 0 ? -1 : twins[at - 1] + 1;
+        boolean fits =
+            kept > 0
+                && kept < authors.size()
+                && Place.between(authors.get(kept - 1), authors.get(kept))
+                    .equals(Place.between(left, right));
+        text.append(fits ? authors.get(kept).gap() : habit(left, right));
+      }
+      text.append(twins[at] < 0 ? tokens.get(at).text() : authors.get(twins[at]).text());
+    }
+    return text.toString();
+  }
+
+  /** An expression that stands in parentheses, or outside all. */
+  String fragment(String printed, boolean nested) {
+    String framed = of(nested ? "(" + printed + ")" : printed);
+    return nested ? framed.substring(1, framed.length() - 1).strip() : framed;
+  }
+
+  private String habit(Token left, Token right) {
+    Place place = Place.between(left, right);
+    Integer vote = votes.get(place);
+    boolean tightLists = votes.getOrDefault(new Place(Token.Kind.COMMA, false, true), 0) < 0;
+    if (vote == null || vote == 0) {
+      return place.kind() == Token.Kind.SUM && place.nested() && tightLists ? "" : right.gap();
+    }
+    return vote > 0 ? " " : "";
+  }
+
+  /** For each token, the author's that it stands for or -1: the heaviest common subsequence. */
+  private static int[] twins(List<Token> tokens, List<Token> authors) {
+    int[] twins = new int[tokens.size()];
+    Arrays.fill(twins, -1);
+    if ((long) tokens.size() * authors.size() > MOST_PAIRS) {
+      return twins;
+    }
+    List<String> keys = tokens.stream().map(Token::key).toList();
+    List<String> oldKeys = authors.stream().map(Token::key).toList();
+    int[][] best = new int[keys.size() + 1][oldKeys.size() + 1];
+    for (int at = keys.size() - 1; at >= 0; at--) {
+      for (int old = oldKeys.size() - 1; old >= 0; old--) {
+        int weight = tokens.get(at).depth() == authors.get(old).depth() ? 3 : 1;
+        int paired = keys.get(at).equals(oldKeys.get(old)) ? weight + best[at + 1][old + 1] : 0;
+        best[at][old] = Math.max(paired, Math.max(best[at + 1][old], best[at][old + 1]));
+      }
+    }
+    for (int at = 0, old = 0; at < keys.size() && old < oldKeys.size(); ) {
+      if (best[at][old] == best[at + 1][old]) {
+        at++;
+      } else if (best[at][old] == best[at][old + 1]) {
+        old++;
+      } else {
+        twins[at++] = old++;
+      }
+    }
+    return twins;
+  }
+}

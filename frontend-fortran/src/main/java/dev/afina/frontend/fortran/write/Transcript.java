@@ -1,0 +1,147 @@
+package dev.afina.frontend.fortran.write;
+
+import dev.afina.frontend.fortran.flow.Jump;
+import dev.afina.frontend.fortran.flow.Stretch;
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.scan.Statement;
+import dev.afina.frontend.fortran.write.Margins.Shift;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Writes statements, each under the label and with the jumps that fit its copy. */
+final class Transcript {
+  private final Original original;
+  private final Structure structure;
+  private final Labels labels;
+  private final Margins margins;
+  private final Copyist copyist;
+  private final Lines lines;
+
+  Transcript(Original original, Labels labels, Margins margins, Copyist copyist, Lines lines) {
+    this.original = original;
+    this.structure = original.structure();
+    this.labels = labels;
+    this.margins = margins;
+    this.copyist = copyist;
+    this.lines = lines;
+  }
+
+  /** Writes {@code text} like the statement at {@code model}, or as a new one if there is none. */
+  void write(Optional<Integer> model, String text, Surround surround) {
+    write(model, model.map(this::idleLabel).orElse(""), text, surround);
+  }
+
+  void write(Optional<Integer> model, String label, String text, Surround surround) {
+    String margin = margins.at(surround.depth());
+    model.ifPresentOrElse(
+        at -> copyist.statement(at, label, text, margins.shift(at, surround.depth())),
+        () -> lines.statement(margins.labelled(label, margin, ""), margin, text));
+  }
+
+  /** Writes {@code text} as a new statement, with its label placed like that at {@code model}. */
+  void terminate(int model, String label, String text, Surround surround) {
+    String margin = margins.at(surround.depth());
+    String lead =
+        margins.written(model).isPresent() ? original.wording(model).rows().getFirst().lead() : "";
+    lines.statement(margins.labelled(label, margin, lead), margin, text);
+  }
+
+  /** The author's statement at {@code position}, as it reads in {@code surround}. */
+  String renamed(int position, Surround surround) {
+    return renamed(position, original.text(position), surround);
+  }
+
+  String renamed(int position, String text, Surround surround) {
+    return labels.renamed(text, structure.unguarded(position), surround.renaming());
+  }
+
+  /** A label that nothing refers to stays with the first copy. */
+  private String idleLabel(int position) {
+    return structure.isJumpedTo(position) || structure.isTerminal(position)
+        ? ""
+        : labels.once(labels.of(position));
+  }
+
+  /** Writes the statement or construct at {@code head} as it was. */
+  void copy(int head, Surround surround) {
+    Stretch stretch = new Stretch(head, structure.end(head));
+    copy(stretch, original::text, surround);
+  }
+
+  /** Writes the steps of {@code stretch}, with {@code texts} for their statements. */
+  void copy(Stretch stretch, Function<Integer, String> texts, Surround surround) {
+    requireLoops(stretch, surround);
+    Map<String, String> own = new HashMap<>();
+    for (int at = stretch.first(); at <= stretch.last(); at++) {
+      Stream.concat(Stream.of(labels.nameOf(at)), referencedBy(at, stretch))
+          .filter(label -> !label.isEmpty())
+          .forEach(label -> own.computeIfAbsent(label, labels::claim));
+    }
+    Surround inside = surround.calling(own);
+    int model =
+        stretch
+            .positions()
+            .filter(at -> structure.statement(at).kind() == Statement.Kind.CODE)
+            .findFirst()
+            .orElse(stretch.first());
+    Shift shift = margins.shift(model, surround.depth());
+    for (int at = stretch.first(); at <= stretch.last(); at++) {
+      if (structure.statement(at).kind() != Statement.Kind.CODE) {
+        copyist.directive(at, shift);
+      } else if (!structure.isImplied(at) && !structure.isInert(at)) {
+        String renumbered = own.get(labels.of(at));
+        String label = renumbered != null ? renumbered : idleLabel(at);
+        copyist.statement(at, label, renamed(at, texts.apply(at), inside), shift);
+      }
+    }
+  }
+
+  /** The labels within {@code stretch} that the step at {@code position} needs. */
+  private Stream<String> referencedBy(int position, Stretch stretch) {
+    Stream<Integer> terminal =
+        structure.syntax(position) instanceof Action.Do loop && loop.terminal() != 0
+            ? Stream.of(structure.end(position))
+            : Stream.empty();
+    return Stream.concat(terminal, structure.jumpTargets(position).stream())
+        .filter(target -> stretch.holds(target) && target != original.root())
+        .filter(target -> !structure.isInert(target))
+        .map(labels::of);
+  }
+
+  /** Refuses unless each jump out of {@code stretch} still has its loops around it. */
+  void requireLoops(Stretch stretch, Surround surround) {
+    for (int at = stretch.first(); at <= stretch.last(); at++) {
+      if (!findsLoops(at, stretch, surround)) {
+        throw Obstacle.JUMP_LOSES_LOOP.at(original.listing().origin(structure.statement(at)));
+      }
+    }
+  }
+
+  /** Whether the loops from the target of a jump inwards are the author's, and no others. */
+  boolean findsLoops(int position, Stretch stretch, Surround surround) {
+    for (Jump jump : Jump.from(position, structure)) {
+      int target = jump.target();
+      if (stretch.holds(target) || !original.extent().holds(target) || target == original.root()) {
+        continue;
+      }
+      int head = structure.nearestLoop(target).orElseThrow();
+      List<Integer> passed =
+          structure
+              .around(stretch.first())
+              .filter(at -> at >= head && structure.syntax(at) instanceof Action.Do)
+              .sorted()
+              .boxed()
+              .toList();
+      List<Integer> loops = surround.loops();
+      if (!loops.subList(Math.max(0, loops.size() - passed.size()), loops.size()).equals(passed)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

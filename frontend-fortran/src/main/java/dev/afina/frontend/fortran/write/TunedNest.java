@@ -1,0 +1,97 @@
+package dev.afina.frontend.fortran.write;
+
+import dev.afina.frontend.Directives;
+import dev.afina.frontend.text.Marker;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Version;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Writes a version of a nest, with the original as its {@code else} branch. */
+final class TunedNest {
+  private final Placement placement;
+  private final Style style;
+  private final Optional<Expr> test;
+  private final Version version;
+  private final ExpressionPrinter expressions;
+  private final VersionPrinter printer;
+
+  TunedNest(Placement placement, Version version, Directives directives) {
+    this.placement = placement;
+    this.style = placement.style();
+    this.test = placement.test().constant(placement.nodes(), all(version), style);
+    this.version =
+        new Version(
+            version.changes(),
+            version.setup(),
+            test.map(kinds -> BuildTest.both(kinds, version.condition()))
+                .orElse(version.condition()),
+            new PrivateVariables(placement)
+                .allowedIn(new ArgumentKinds(placement.nodes(), style).keptIn(version.body())),
+            version.reassociated());
+    this.expressions = new ExpressionPrinter(placement);
+    this.printer = new VersionPrinter(this.version, placement, expressions, directives);
+  }
+
+  String text() {
+    Lines lines = new Lines(style, 0);
+    String margin = lines.margin();
+    // Printing is what finds the intrinsics that are needed, and so whether there is a block.
+    String bare = choice(0, margin);
+    KindIntrinsics.note(all(version), test, expressions, style);
+    for (String name : expressions.hiddenIntrinsics()) {
+      if (placement.neededNames().contains(name)) {
+        throw Obstacle.NAME_CLASH.at(placement.nodes().getFirst().origin(), name);
+      }
+    }
+    Block block = printer.block();
+    lines.comment(
+        Marker.TUNED.text() + " " + String.join("; ", version.changes()).replaceAll("\\s", " "));
+    placement.test().directive().ifPresent(lines::line);
+    if (block.isNeeded() || printer.carriesEnvironment()) {
+      Block.keepOutside(placement, lines);
+    }
+    if (block.isNeeded()) {
+      block.write(lines, () -> lines.verbatim(choice(1, margin)));
+    } else {
+      lines.verbatim(bare);
+    }
+    placement.test().directive().ifPresent(_ -> lines.line("#endif"));
+    lines.marker(Marker.TUNED_END, margin);
+    return lines.toString();
+  }
+
+  private static List<Node> all(Version version) {
+    return Stream.concat(version.setup().stream(), version.body().stream()).toList();
+  }
+
+  private String choice(int depth, String margin) {
+    Lines lines = new Lines(style, depth);
+    printer.open(lines);
+    lines.keywords("else");
+    String added = addedIndentation(style.indent().repeat(depth + 1), margin);
+    // Another build compiles the original, and none of the lines around it.
+    placement.test().directive().ifPresent(_ -> lines.line("#endif"));
+    lines.marker(Marker.ORIGINAL, margin + added);
+    for (String line : placement.original().lines()) {
+      lines.verbatim(line.isBlank() && !line.startsWith(added) ? line : added + line);
+    }
+    lines.marker(Marker.ORIGINAL_END, margin + added);
+    placement.test().directive().ifPresent(lines::line);
+    lines.keywords("end if");
+    return lines.toString();
+  }
+
+  /** Nothing where columns have a meaning, or where a line would become too long. */
+  private String addedIndentation(String wanted, String margin) {
+    boolean fits =
+        Stream.concat(
+                placement.original().lines().stream(),
+                Stream.of(margin + "! " + Marker.ORIGINAL_END.text()))
+            .allMatch(
+                line -> style.columns(wanted + line.replaceAll("[\r\n]", "")) <= style.limit());
+    return fits && !style.fixedForm() ? wanted : "";
+  }
+}

@@ -1,0 +1,182 @@
+package dev.afina.frontend.fortran.write;
+
+import dev.afina.frontend.Directives;
+import dev.afina.frontend.FloatingPointEnvironment;
+import dev.afina.frontend.HeapBuffers;
+import dev.afina.frontend.HeapBuffers.Pool;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import dev.afina.ir.Version;
+import dev.afina.transform.Build;
+import dev.afina.transform.Uses;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Prints a version behind its guard, with the memory and the state that its threads need. */
+final class VersionPrinter {
+  private final Version version;
+  private final Style style;
+  private final ExpressionPrinter expressions;
+  private final Directives directives;
+  private final Set<String> taken;
+  private final HeapBuffers buffers;
+  private final IeeeState ieee;
+  private final Variable status;
+  private final Variable number;
+
+  VersionPrinter(
+      Version version, Placement placement, ExpressionPrinter expressions, Directives directives) {
+    this.version = version;
+    this.style = placement.style();
+    this.expressions = expressions;
+    this.directives = directives;
+    taken = new HashSet<>(placement.takenNames());
+    Uses.variables(version.walk().toList()).forEach(used -> taken.add(Names.key(used.name())));
+    buffers = new HeapBuffers(version.body(), directives, this::claim);
+    ieee = new IeeeState(this::claim);
+    status = Variable.scalar(0, claim("alloc_status"), Type.INT, Variable.Home.NEST);
+    number = Variable.scalar(0, claim("number"), Type.LONG, Variable.Home.NEST);
+  }
+
+  /** In upper case, a plain word such as THREADS may well be a macro of another build. */
+  private String claim(String word) {
+    String stem = word.startsWith("ieee_") ? word : "afina_" + word;
+    return Stream.concat(Stream.of(stem), IntStream.iterate(2, n -> n + 1).mapToObj(n -> stem + n))
+        .filter(taken::add)
+        .iterator()
+        .next();
+  }
+
+  /** What a block around it must declare. It is asked after printing, which finds the imports. */
+  Block block() {
+    List<Node> nodes = new ArrayList<>(Build.joined(version.setup(), buffers.body()));
+    buffers.pools().forEach(pool -> nodes.add(Build.declare(pool.start())));
+    if (!buffers.pools().isEmpty()) {
+      nodes.add(Build.declare(status));
+    }
+    if (buffers.arePerThreadIn(buffers.body())) {
+      Stream.of(buffers.threads(), buffers.thread(), number)
+          .map(Build::declare)
+          .forEach(nodes::add);
+    }
+    return new Block(
+        style,
+        expressions,
+        Block.declaredBy(nodes),
+        buffers.pools().stream().map(Pool::array).toList());
+  }
+
+  /** Whether it opens a block of its own. */
+  boolean carriesEnvironment() {
+    return Uses.loops(buffers.body()).anyMatch(this::carriesEnvironment);
+  }
+
+  private boolean carriesEnvironment(Node.Loop loop) {
+    return directives.startsThreads(loop) && FloatingPointEnvironment.mattersTo(loop);
+  }
+
+  /** Prints {@code setup; if (condition) then; body}. */
+  void open(Lines lines) {
+    NodePrinter nodes =
+        new NodePrinter(
+            lines,
+            expressions,
+            style,
+            directives,
+            (loop, printing) -> region(loop, printing, lines));
+    nodes.print(version.setup());
+    if (buffers.pools().isEmpty()) {
+      nodes.test("if", version.condition());
+    } else {
+      lines.keywords(status.name() + " = 1");
+      nodes.test("if", version.condition());
+      lines.indented(() -> allocate(lines));
+      lines.keywords("end if");
+      lines.keywords("if (" + status.name() + " == 0) then");
+    }
+    lines.indented(() -> {
+      buffers.pools().forEach(pool -> align(pool, lines));
+      if (carriesEnvironment()) {
+        ieee.aroundVersion(lines, () -> nodes.print(buffers.body()));
+      } else {
+        nodes.print(buffers.body());
+      }
+      if (!buffers.pools().isEmpty()) {
+        lines.keywords("deallocate(" + listed(pool -> pool.array().name()) + ")");
+      }
+    });
+  }
+
+  private void allocate(Lines lines) {
+    if (buffers.arePerThreadIn(buffers.body())) {
+      String threads = buffers.threads().name();
+      lines.keywords(threads + " = 0");
+      directive("parallel reduction(+:" + threads + ")", lines);
+      lines.keywords(threads + " = " + threads + " + 1");
+      directive("end parallel", lines);
+    }
+    String arrays =
+        listed(pool -> pool.array().name() + "(0:" + expressions.print(pool.length()) + ")");
+    lines.keywords("allocate(" + arrays + ", stat=" + status.name() + ")");
+  }
+
+  private String listed(Function<Pool, String> text) {
+    return buffers.pools().stream().map(text).collect(Collectors.joining(", "));
+  }
+
+  private void align(Pool pool, Lines lines) {
+    Expr.Access first =
+        new Expr.Access(pool.array(), List.of(new Expr.IntegerLiteral(0, Type.INT)));
+    lines.statement(
+        "%s = %s / %d"
+            .formatted(
+                expressions.name(pool.start()),
+                expressions.bytesToBoundary(first, HeapBuffers.CACHE_LINE),
+                pool.array().type().bits() / Byte.SIZE));
+  }
+
+  /** A loop whose threads have more to do than its iterations gets a region of its own. */
+  private boolean region(Node.Loop loop, Runnable printing, Lines lines) {
+    boolean carries = carriesEnvironment(loop);
+    boolean numbered = buffers.arePerThreadIn(loop.body());
+    if (!carries && !numbered) {
+      return false;
+    }
+    String thread = buffers.thread().name();
+    String threads = buffers.threads().name();
+    directive(
+        "parallel"
+            + (numbered ? " num_threads(%s) private(%s)".formatted(threads, thread) : "")
+            + (carries ? ieee.clauses() : ""),
+        lines);
+    if (numbered) {
+      // Without OpenMP's library, which a build that ignores the directives does not link.
+      lines.keywords(thread + " = 0");
+      directive("do schedule(static, 1)", lines);
+      lines.keywords("do %s = 0, %s - 1".formatted(number.name(), threads));
+      lines.indented(() -> lines.keywords(thread + " = " + number.name()));
+      lines.keywords("end do");
+      directive("end do nowait", lines);
+    }
+    if (carries) {
+      ieee.aroundLoop(lines, printing);
+    } else {
+      printing.run();
+    }
+    directive("end parallel", lines);
+    return true;
+  }
+
+  private void directive(String text, Lines lines) {
+    lines.directive(lines.margin(), style.cased("!$omp"), style.cased(text));
+  }
+}

@@ -1,0 +1,138 @@
+package dev.afina.frontend.fortran;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.afina.frontend.Directives;
+import dev.afina.frontend.Fault;
+import dev.afina.frontend.Probe;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.SourceUnit;
+import dev.afina.frontend.text.Edit;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Type;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Whole programs, in which a comment before each loop says how it must be read. */
+class ProgramsTest {
+  private static final Pattern EXPECTATION = Pattern.compile("expect: (.*)");
+
+  @TempDir Path folder;
+
+  static Stream<String> programs() {
+    return Stream.of("modern.f90", "legacy.f", "threaded.f90", "macros.F90", "arrays.f90");
+  }
+
+  private static String text(String name) throws IOException {
+    try (InputStream stream = ProgramsTest.class.getResourceAsStream("programs/" + name)) {
+      return new String(stream.readAllBytes(), StandardCharsets.ISO_8859_1);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("programs")
+  void readsEachLoopAsItsCommentSays(String name) throws IOException {
+    List<String> expected =
+        EXPECTATION.matcher(text(name)).results().map(found -> found.group(1)).toList();
+    for (String saved :
+        List.of(
+            text(name),
+            "\u00ef\u00bb\u00bf"
+                + text(name)
+                    .strip()
+                    .replace("\n", "\r\n")
+                    .replaceFirst("^PROGRAM", "      PROGRAM"))) {
+      assertThat(
+              Workshop.outermost(new Workshop(folder).read(name, saved).sites())
+                  .map(Workshop::describe))
+          .containsExactlyElementsOf(expected);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("programs")
+  void copiesOfItsNestsPrintTheSameAndCanBeTunedAgain(String name) throws Exception {
+    Workshop workshop = new Workshop(folder);
+    Function<Site.Read, Edit> copy =
+        site -> site.writer().tuned(Workshop.copyOf(site.nest()), Directives.OPEN_MP);
+    String original = text(name).replace("\n", "\r\n");
+    String tuned = Workshop.rewritten(workshop.read(name, original), copy);
+
+    assertThat(tuned).contains("afina: tuned: copied").doesNotContainPattern("[^\r]\n");
+    assertThat(workshop.output(name, tuned)).isEqualTo(workshop.output(name, original));
+    SourceUnit again = workshop.read(name, tuned);
+    assertThat(again.file().text()).isEqualTo(original);
+    assertThat(Workshop.rewritten(again, copy)).isEqualTo(tuned);
+  }
+
+  @ParameterizedTest
+  @MethodSource("programs")
+  void probesSurviveOptimizationAndChangeNothing(String name) throws Exception {
+    Workshop workshop = new Workshop(folder);
+    workshop.write(
+        "probe.c",
+        """
+        #include <stdio.h>
+        void afina_enter(int id) { printf("<%d", id); }
+        void afina_leave(int id) { printf(" %d", id); }
+        void afina_observe_real(double value) { printf(" %g", value); }
+        void afina_observe_integer(long long value) { printf(" %lld", value); }
+        void afina_seal(int id) { printf(" %d>", id); fflush(stdout); }
+        """);
+    List<Node> footprint =
+        List.of(
+            new Node.Observe(new Expr.Literal("(1.5, 2.5)", new Type(Type.Kind.COMPLEX, 64, ""))),
+            new Node.Observe(new Expr.BooleanLiteral(true)));
+    String probed =
+        Workshop.rewritten(
+            workshop.read(name, text(name)),
+            site ->
+                site.writer()
+                    .probed(
+                        new Probe(7, footprint),
+                        Optional.of(Workshop.copyOf(site.nest())),
+                        Directives.OPEN_MP));
+
+    String output = workshop.output(name, probed, "-O1", "probe.c");
+    assertThat(output).contains(" 7 1.5 2.5 1 7>");
+    assertThat(output.replaceAll("(?m)^<[-<>\\d. ]*7>", ""))
+        .isEqualTo(workshop.output(name, text(name), "-O1"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"modern.f90", "legacy.f", "threaded.f90", "arrays.f90"})
+  void halfTypedTextIsNoError(String name) throws IOException {
+    Random random = new Random(1);
+    String noise = "()[]'\"&;!:,=%*/.\n\t 019";
+    int sites = 0;
+    for (int round = 0; round < 150; round++) {
+      StringBuilder damaged = new StringBuilder(text(name));
+      for (int wound = 0; wound < 4; wound++) {
+        int at = random.nextInt(damaged.length());
+        damaged.replace(
+            at,
+            at + random.nextInt(12),
+            String.valueOf(noise.charAt(random.nextInt(noise.length()))));
+      }
+      List<Site> read = new Workshop(folder).read(name, damaged.toString()).sites();
+      assertThat(Workshop.outermost(read).map(Workshop::describe))
+          .as("%s", damaged)
+          .doesNotContain(Fault.ID);
+      sites += read.size();
+    }
+    assertThat(sites).isGreaterThan(150);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.afina.frontend;
+
+import dev.afina.frontend.text.SourceFile;
+import java.io.IOException;
+
+/**
+ * Reads one language. It may remember the files that others depend on, until they change, so one
+ * instance should read all files. Threads may share it.
+ */
+public interface FrontEnd {
+  /**
+   * Finds the nests of {@code file} as {@code compilation} sees it. Code that cannot be read makes
+   * a site unreadable at worst: it is no error.
+   *
+   * @throws IOException if the compiler, whose preprocessor is needed, cannot be run
+   */
+  default SourceUnit read(SourceFile file, Compilation compilation) throws IOException {
+    return read(file, compilation, Focus.WHOLE_FILE);
+  }
+
+  /**
+   * The same, but to save time it leaves out the nests that lie outside {@code focus}, and skips
+   * the loops that begin outside it.
+   */
+  SourceUnit read(SourceFile file, Compilation compilation, Focus focus) throws IOException;
+}

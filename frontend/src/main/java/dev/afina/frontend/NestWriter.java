@@ -1,0 +1,17 @@
+package dev.afina.frontend;
+
+import dev.afina.frontend.text.Edit;
+import dev.afina.ir.Version;
+import java.util.Optional;
+
+/** Writes code in place of one nest, in its language and its author's style. */
+public interface NestWriter {
+  /**
+   * The edit that puts {@code version} here, framed by {@link dev.afina.frontend.text.Marker}s,
+   * with the original as its {@code else} branch.
+   */
+  Edit tuned(Version version, Directives directives);
+
+  /** As {@link #tuned}, or the original alone if there is no version, inside a probe. */
+  Edit probed(Probe probe, Optional<Version> version, Directives directives);
+}

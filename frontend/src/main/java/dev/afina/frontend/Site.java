@@ -1,0 +1,33 @@
+package dev.afina.frontend;
+
+import dev.afina.ir.Nest;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Reason;
+import java.util.List;
+
+/** A loop of any kind in a file, with the loops inside it. */
+public sealed interface Site {
+  /** Where the loop's first keyword stands. */
+  Origin origin();
+
+  int lastLine();
+
+  /** The outermost loops inside this one, each read as a nest of its own. */
+  List<Site> inner();
+
+  default int depth() {
+    return 1 + inner().stream().mapToInt(Site::depth).max().orElse(0);
+  }
+
+  /** A loop that was read into the model, or a region of neighbouring ones. */
+  record Read(Nest nest, NestWriter writer, int lastLine, List<Site> inner, Sequel sequel)
+      implements Site {
+    @Override
+    public Origin origin() {
+      return nest.origin();
+    }
+  }
+
+  /** A loop that holds something that the model has no place for. */
+  record Unread(Origin origin, Reason reason, int lastLine, List<Site> inner) implements Site {}
+}

@@ -1,0 +1,119 @@
+package dev.afina.frontend.text;
+
+import dev.afina.ir.Origin;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * A source file, read as ISO-8859-1 so that every byte survives.
+ *
+ * <p>Front ends see {@link #text()}, in which each nest that was tuned before is back to its
+ * original. Such a nest stays tuned in what is written, unless a new edit touches it.
+ */
+public final class SourceFile {
+  private final Path path;
+  private final Path location;
+  private final String stored;
+  private final String text;
+  private final List<Integer> lineStarts = new ArrayList<>();
+  private final List<Integer> storedLineNumbers = new ArrayList<>();
+  private final List<Edit> earlierTunings = new ArrayList<>();
+  private final List<TunedRegion> regions;
+
+  /** A file whose bytes, one to a character, are {@code stored}. */
+  public SourceFile(Path path, String stored) {
+    this(path, path, stored);
+  }
+
+  /** One that lies at {@code location}, and that messages call {@code path}. */
+  public SourceFile(Path path, Path location, String stored) {
+    this.path = path;
+    this.location = location.toAbsolutePath();
+    this.stored = stored;
+    List<String> lines = List.of(stored.split("(?<=\n)", -1));
+    regions = TunedRegion.findAll(lines);
+    StringBuilder restored = new StringBuilder();
+    int next = 0;
+    for (TunedRegion region : regions) {
+      append(restored, lines.subList(next, region.tuned()), next);
+      int start = restored.length();
+      append(restored, region.originalLines(lines), region.original() + 1);
+      next = region.tunedEnd() + 1;
+      String tuned = String.join("", lines.subList(region.tuned(), next));
+      earlierTunings.add(new Edit(start, restored.length(), tuned));
+    }
+    append(restored, lines.subList(next, lines.size()), next);
+    text = restored.toString();
+  }
+
+  private void append(StringBuilder restored, List<String> lines, int firstIndex) {
+    int number = firstIndex;
+    for (String line : lines) {
+      lineStarts.add(restored.length());
+      storedLineNumbers.add(++number);
+      restored.append(line);
+    }
+  }
+
+  /** The path as the user gave it, which is how messages name the file. */
+  public Path path() {
+    return path;
+  }
+
+  /** Where it lies, as an absolute path. */
+  public Path location() {
+    return location;
+  }
+
+  /** What is on disk. */
+  public String stored() {
+    return stored;
+  }
+
+  /** What front ends read, and edits refer to. */
+  public String text() {
+    return text;
+  }
+
+  /** The line end that the file's first line has. */
+  public String lineEnd() {
+    int end = text.indexOf('\n');
+    return end > 0 && text.charAt(end - 1) == '\r' ? "\r\n" : "\n";
+  }
+
+  /** Where the character at {@code offset} of {@link #text()} stands in the file on disk. */
+  public Origin origin(int offset) {
+    int found = Collections.binarySearch(lineStarts, offset);
+    int index = found >= 0 ? found : -found - 2;
+    return new Origin(
+        path.toString(), storedLineNumbers.get(index), offset - lineStarts.get(index) + 1);
+  }
+
+  /** For a line of generated code, the first line of the original beside it; else {@code line}. */
+  public int authorsLine(int line) {
+    return regions.stream()
+        .filter(region -> region.tuned() < line && line <= region.original() + 1)
+        .mapToInt(region -> region.original() + 2)
+        .findFirst()
+        .orElse(line);
+  }
+
+  /** What to store after {@code edits}, which must not overlap one another. */
+  public String edited(List<Edit> edits) {
+    List<Edit> all = new ArrayList<>(edits);
+    earlierTunings.stream()
+        .filter(earlier -> edits.stream().noneMatch(earlier::overlaps))
+        .forEach(all::add);
+    all.sort(Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end));
+    StringBuilder result = new StringBuilder();
+    int position = 0;
+    for (Edit edit : all) {
+      result.append(text, position, edit.start()).append(edit.replacement());
+      position = edit.end();
+    }
+    return result.append(text, position, text.length()).toString();
+  }
+}

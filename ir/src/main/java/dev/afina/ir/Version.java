@@ -1,0 +1,34 @@
+package dev.afina.ir;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Code to run in place of a nest: {@code setup; if (condition) body else original}.
+ *
+ * @param changes what was done, as short phrases such as "tiled i, k, j by 64, 96, 512"
+ * @param reassociated whether it may take the terms of a real sum or product in another order
+ */
+public record Version(
+    List<String> changes, List<Node> setup, Expr condition, List<Node> body, boolean reassociated) {
+  public Version {
+    changes = List.copyOf(changes);
+    setup = List.copyOf(setup);
+    body = List.copyOf(body);
+  }
+
+  /** One that gives the same bits as the original. */
+  public Version(List<String> changes, List<Node> setup, Expr condition, List<Node> body) {
+    this(changes, setup, condition, body, false);
+  }
+
+  public Stream<Node> walk() {
+    return Stream.concat(setup.stream(), body.stream()).flatMap(Node::walk);
+  }
+
+  public boolean usesThreads() {
+    return walk()
+        .anyMatch(node ->
+            node instanceof Node.Loop loop && loop.execution().threads() != Execution.Threads.NONE);
+  }
+}

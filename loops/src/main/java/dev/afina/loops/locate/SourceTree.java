@@ -1,0 +1,48 @@
+package dev.afina.loops.locate;
+
+import dev.afina.frontend.Folder;
+import dev.afina.frontend.Language;
+import dev.afina.frontend.c.parse.Includers;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Lists the C and Fortran files in folders, with the headers that C files beside them include. */
+public final class SourceTree {
+  private SourceTree() {}
+
+  /** The sources in {@code folder} and below, as far as {@link Folder} sees them, by name. */
+  public static List<Path> under(Path folder) throws IOException {
+    List<Path> sources = new ArrayList<>();
+    collect(folder, sources);
+    return sources.stream().sorted().toList();
+  }
+
+  private static void collect(Path path, List<Path> sources) throws IOException {
+    Folder folder = Folder.list(path, file -> Language.find(file).isPresent() || isHeader(file));
+    Set<String> included = new HashSet<>();
+    Includers includers = new Includers();
+    if (folder.files().stream().anyMatch(SourceTree::isHeader)) {
+      for (Path file : folder.files()) {
+        if (Language.find(file).equals(Optional.of(Language.C))) {
+          included.addAll(includers.includedBy(file));
+        }
+      }
+    }
+    // Any other header may be C++ or Fortran.
+    folder.files().stream()
+        .filter(file -> !isHeader(file) || included.contains(file.getFileName().toString()))
+        .forEach(sources::add);
+    for (Path inner : folder.subfolders()) {
+      collect(inner, sources);
+    }
+  }
+
+  private static boolean isHeader(Path file) {
+    return file.toString().endsWith(".h");
+  }
+}

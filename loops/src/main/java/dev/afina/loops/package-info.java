@@ -1,0 +1,5 @@
+/** The optimizations of C and Fortran loops, and the front end of each language. */
+@NullMarked
+package dev.afina.loops;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,187 @@
+package dev.afina.loops.search;
+
+import dev.afina.exec.Budget;
+import dev.afina.tuner.race.Rounds;
+import dev.afina.tuner.result.Verdict;
+import java.time.Duration;
+import java.util.Locale;
+
+/** Shares out the budget, so that the search leaves just enough to check and confirm a winner. */
+final class Timetable {
+  private static final double USUAL_BUDGET_SECONDS = 120;
+  private static final int SOLVER_CALLS_PER_BUDGET = 8;
+  private static final double LEAST_SOLVER_SECONDS = 2;
+  private static final int BUILDS_PER_BUDGET = 6;
+
+  /** The most that confirmation may take of the time that is left when the search starts. */
+  private static final double CONFIRMATION_SHARE = 0.45;
+
+  private static final double EARLY_CONFIRMATION_SHARE = 0.33;
+
+  /** A winner that takes more of the original's time than this is likely to be overtaken. */
+  static final double MODEST_SHARE = 0.5;
+
+  /**
+   * While the gain is too small to confirm in the time left, the search hopes for this run time.
+   */
+  private static final double HOPED_SHARE = 0.1;
+
+  /** Runs often take longer than was predicted for them. */
+  private static final double SLACK = 1.1;
+
+  /** On a busy machine, one run of the original may take this many times as long as another. */
+  private static final double SLOW_RUN = 1.7;
+
+  /** The most of its time that the search gives up against such a run. */
+  private static final double CUSHION_SHARE = 0.25;
+
+  private final Budget budget;
+  private double heldBackSeconds;
+  private double firstBuildSeconds;
+  private double tunedBuildSeconds;
+  private double runSeconds;
+  private double hashingSeconds;
+
+  /** Kept back until the original has run in the checking build. */
+  private double recordingSeconds;
+
+  private double leftAtStart;
+  private double confirmedSeconds;
+
+  Timetable(Budget budget) {
+    this.budget = budget;
+  }
+
+  double now() {
+    return budget.elapsed();
+  }
+
+  double remaining() {
+    return budget.remaining();
+  }
+
+  void requireTimeFor(String step) {
+    if (remaining() <= 0) {
+      throw budget.outlastedBy(step);
+    }
+  }
+
+  /** The budget; but one that is still open for the first run counts as the usual one. */
+  double nominalSeconds() {
+    return budget.isOpen() ? USUAL_BUDGET_SECONDS : budget.total();
+  }
+
+  Duration solverLimit() {
+    double seconds =
+        Math.max(
+            LEAST_SOLVER_SECONDS,
+            Math.min(nominalSeconds(), USUAL_BUDGET_SECONDS) / SOLVER_CALLS_PER_BUDGET);
+    return Duration.ofMillis((long) (1e3 * Math.min(seconds, remaining())));
+  }
+
+  /** How long a candidate may take to compile. */
+  double buildLimit() {
+    return 2 * firstBuildSeconds + nominalSeconds() / BUILDS_PER_BUDGET;
+  }
+
+  /** Keeps {@code seconds} from every search, until this is called again. */
+  void holdBack(double seconds) {
+    heldBackSeconds = seconds;
+  }
+
+  void noteFirstBuild(double seconds) {
+    firstBuildSeconds = seconds;
+  }
+
+  /** Notes how long the last builds will take, judging by those of the search. */
+  void noteTunedBuild(double seconds) {
+    tunedBuildSeconds = seconds;
+  }
+
+  /** Ends a tuning whose original is so slow that no winner could be checked and confirmed. */
+  void noteRun(double seconds) {
+    runSeconds = seconds;
+    if (remaining() < seconds + finishing(HOPED_SHARE, Rounds.FEWEST)) {
+      throw new NoWinner(
+          Verdict.NO_GAIN,
+          String.format(
+              Locale.ROOT,
+              "the original runs for %.1f s, so a budget of %.0f s is too short to confirm a gain;"
+                  + " give a --budget of %.0f s or more",
+              seconds,
+              budget.total(),
+              Math.ceil(now() + 7 * seconds + 10 * firstBuildSeconds)));
+    }
+    recordingSeconds = firstBuildSeconds + seconds;
+    leftAtStart = remaining() - recordingSeconds;
+  }
+
+  /** Notes how long the original took in the checking build. */
+  void noteCheckingRun(double seconds) {
+    hashingSeconds = Math.max(0, seconds - runSeconds);
+    recordingSeconds = 0;
+    // The original has paid for its hashes, and a winner will.
+    leftAtStart -= 2 * hashingSeconds;
+  }
+
+  /**
+   * What is left for the search, while its winners would run in {@code tunedShare} of the time.
+   *
+   * @param exploring whether plans of other shapes are still untried. A small gain takes many runs
+   *     to confirm, and that time is better spent on them.
+   */
+  double searchSeconds(double tunedShare, boolean exploring) {
+    double left = remaining() - recordingSeconds;
+    double expected = exploring ? Math.min(tunedShare, MODEST_SHARE) : tunedShare;
+    boolean confirmable = tunedShare < 1 && finishing(expected, Rounds.FEWEST) <= SLACK * left;
+    double share = confirmable ? expected : Math.min(expected, HOPED_SHARE);
+    double allowance = (exploring ? EARLY_CONFIRMATION_SHARE : CONFIRMATION_SHARE) * leftAtStart;
+    Rounds rounds = Rounds.fitting(runSeconds, share * runSeconds, allowance);
+    double least = confirmable ? cushioned(finishing(share, Rounds.FEWEST)) : 0;
+    return left - Math.max(finishing(share, rounds), least);
+  }
+
+  /** What trials may still take once the search is over, if the confirmation is the shortest. */
+  double closingSeconds(double tunedShare) {
+    return remaining() - recordingSeconds - finishing(tunedShare, Rounds.FEWEST);
+  }
+
+  /** A longer search gains little, but a confirmation that does not fit loses all. */
+  private double cushioned(double seconds) {
+    return seconds
+        + Math.min((SLOW_RUN - SLACK) * runSeconds, CUSHION_SHARE * (leftAtStart - seconds));
+  }
+
+  /** The last builds, the check, the confirmation, and if possible a run on one thread. */
+  private double finishing(double tunedShare, Rounds rounds) {
+    double tuned = tunedShare * runSeconds;
+    double optional = rounds.equals(Rounds.FEWEST) ? 0 : oneThreadSeconds(tunedShare);
+    return heldBackSeconds
+        + firstBuildSeconds
+        + tunedBuildSeconds
+        + SLACK * (tuned + hashingSeconds + rounds.seconds(runSeconds, tuned) + optional);
+  }
+
+  private double oneThreadSeconds(double tunedShare) {
+    return Math.min(1, 2 * tunedShare) * runSeconds;
+  }
+
+  /** Notes a run of the original that has been made, and that the confirmation will count. */
+  void noteConfirmingRun(double seconds) {
+    confirmedSeconds = seconds;
+    runSeconds = Math.max(runSeconds, seconds);
+  }
+
+  /** The confirmation that fits in what is left now. */
+  Rounds rounds(double tunedShare) {
+    return Rounds.fitting(
+        runSeconds, tunedShare * runSeconds, remaining() / SLACK + confirmedSeconds);
+  }
+
+  /** What may go on runs that only explain the gain, without putting its confirmation at risk. */
+  double spareSeconds(double tunedShare) {
+    double left = remaining() + confirmedSeconds;
+    Rounds least = Rounds.fitting(runSeconds, tunedShare * runSeconds, left / 2);
+    return Math.max(0, left - SLACK * least.seconds(runSeconds, tunedShare * runSeconds));
+  }
+}

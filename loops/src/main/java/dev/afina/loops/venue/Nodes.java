@@ -1,0 +1,131 @@
+package dev.afina.loops.venue;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.afina.build.Workshop;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.Budget;
+import dev.afina.exec.cluster.Job;
+import dev.afina.exec.cluster.JobPool;
+import dev.afina.exec.cluster.Mailbox;
+import dev.afina.exec.trial.Trial;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The jobs of a tuning, on nodes of one kind. What a lost job was doing goes to another. */
+final class Nodes {
+  private static final int MOST_ATTEMPTS = 3;
+
+  /** Two timings of the original on like nodes differ by this much. */
+  private static final double NOISE = 1.2;
+
+  private final JobPool pool;
+  private final Budget budget;
+  private final Map<Job, Double> originalSeconds = new ConcurrentHashMap<>();
+  private final Set<Job> firstJobs = ConcurrentHashMap.newKeySet();
+  private Messages.@Nullable Greeting first;
+
+  /** Who has answered, and what. */
+  record Reply(Job job, Messages.Answer answer) {}
+
+  /** Returns when the first job is ready. */
+  Nodes(Workshop workshop, Cluster cluster, Messages.Order order) throws IOException {
+    budget = workshop.budget();
+    Path folder = Files.createTempDirectory(Files.createDirectories(workshop.out()), ".slurm-");
+    new ObjectMapper().writeValue(folder.resolve(Messages.ORDER_FILE).toFile(), order);
+    pool =
+        new JobPool(
+            workshop.supervisor(),
+            cluster.options(),
+            workshop.environment(),
+            folder,
+            List.of(cluster.launcher().toString(), "worker"),
+            budget,
+            workshop.progress(),
+            this::objection);
+    workshop.progress().step("waiting for a node");
+    double start = budget.elapsed();
+    pool.ready();
+    budget.makeUpFor(budget.elapsed() - start);
+  }
+
+  private Optional<String> objection(Job job, Mailbox mailbox) throws IOException {
+    Messages.Greeting greeting = mailbox.take(Messages.Greeting.class);
+    Messages.Fault fault = greeting.fault();
+    if (fault != null && first == null) {
+      throw fault.in(job);
+    }
+    if (fault != null) {
+      return Optional.of(fault.message());
+    }
+    first = Objects.requireNonNullElse(first, greeting);
+    originalSeconds.put(job, greeting.originalSeconds());
+    return greeting.host().equals(first.host())
+        ? Optional.empty()
+        : Optional.of("its node is of another kind than the first: " + greeting.host().key());
+  }
+
+  /** That of the first job, which all others are like. */
+  Messages.Greeting kind() {
+    return requireNonNull(first);
+  }
+
+  List<Job> ready() throws IOException {
+    return pool.ready();
+  }
+
+  /** How often another job has had to take the place of the first. */
+  int moves() {
+    return Math.max(0, firstJobs.size() - 1);
+  }
+
+  /** How many times as long as the first node this one took for the original. */
+  double pace(Job job) {
+    double pace = originalSeconds.getOrDefault(job, 0.0) / kind().originalSeconds();
+    return pace > NOISE || pace < 1 / NOISE ? pace : 1;
+  }
+
+  /**
+   * Has {@code wanted} do the task for it, or else the first job. Empty once the budget is spent.
+   */
+  Optional<Reply> ask(Optional<Job> wanted, Function<Job, Messages.Task> task) throws IOException {
+    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+      if (budget.remaining() <= 0) {
+        return Optional.empty();
+      }
+      List<Job> ready = ready();
+      Job job = wanted.filter(ready::contains).orElse(ready.getFirst());
+      Messages.Task question = task.apply(job);
+      Trial trial = question.trial();
+      double seconds =
+          question.buildSeconds() * question.versions().size()
+              + (trial == null ? 0 : trial.limitSeconds());
+      Optional<Messages.Answer> answer = pool.ask(job, question, Messages.Answer.class, seconds);
+      Optional<Messages.Fault> fault = answer.map(Messages.Answer::fault);
+      if (fault.isPresent()) {
+        throw fault.get().in(job);
+      }
+      if (answer.isPresent()) {
+        if (wanted.isEmpty()) {
+          firstJobs.add(job);
+        }
+        return Optional.of(new Reply(job, answer.get()));
+      }
+    }
+    throw new BadInput(
+        "jobs-failed",
+        MOST_ATTEMPTS
+            + " Slurm jobs in turn were lost over one trial; give them more `time` or memory in"
+            + " afina.toml");
+  }
+}

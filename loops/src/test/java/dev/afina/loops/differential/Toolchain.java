@@ -1,0 +1,146 @@
+package dev.afina.loops.differential;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Compiles kernels with the real compilers, and runs them under the driver. */
+final class Toolchain {
+  static final int THREADS = 3;
+  private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
+  private static final List<String> COMMON_FLAGS =
+      List.of("-ffp-contract=off", "-fopenmp", "-Wall", "-Werror", "-rdynamic", "-lm");
+
+  /**
+   * The originals have unused arguments, mixed precisions, quotients of constants, empty loops and
+   * shared labels.
+   */
+  private static final List<String> FORTRAN_FLAGS =
+      List.of(
+          "-Wno-unused-dummy-argument",
+          "-Wno-conversion",
+          "-Wno-integer-division",
+          "-Wno-zerotrip",
+          "-std=legacy");
+
+  private static final Map<String, String> ENVIRONMENT =
+      Map.of(
+          "OMP_NUM_THREADS",
+          Integer.toString(THREADS),
+          "OMP_WAIT_POLICY",
+          "passive",
+          "LC_ALL",
+          "C",
+          "ASAN_OPTIONS",
+          "detect_leaks=0");
+
+  enum Build {
+    /** The quickest to compile. */
+    PLAIN,
+    CHECKED,
+    /** Checks keep loops from being vectorized, which would hide a wrong {@code simd}. */
+    VECTORIZED;
+
+    private List<String> flags(Dialect dialect) {
+      if (this != CHECKED) {
+        return List.of(this == PLAIN ? "-O0" : "-O1");
+      }
+      String bounds = dialect == Dialect.C ? "-fsanitize=address,bounds" : "-fcheck=bounds,do";
+      return List.of(
+          "-O0", bounds, "-fsanitize=signed-integer-overflow", "-fno-sanitize-recover=all");
+    }
+  }
+
+  /** What a command that succeeded printed. */
+  record Printed(String output, String errors) {}
+
+  private final Path folder;
+  private final Path driver;
+
+  Toolchain(Path folder) throws IOException, InterruptedException {
+    this.folder = folder;
+    driver = folder.resolve("driver.o");
+    try (InputStream source = Objects.requireNonNull(getClass().getResourceAsStream("driver.c"))) {
+      Files.copy(source, folder.resolve("driver.c"));
+    }
+    execute(folder, List.of("gcc", "-O2", "-Wall", "-Wextra", "-Werror", "-c", "driver.c"));
+  }
+
+  Path newFolder() throws IOException {
+    return Files.createTempDirectory(folder, "batch");
+  }
+
+  /** An executable, and the configuration that it was built in. */
+  record Program(Path file, Configuration configuration) {}
+
+  Program compile(TranslationUnit unit, Configuration configuration, Build build)
+      throws IOException, InterruptedException {
+    Dialect dialect = unit.dialect();
+    Path place = newFolder();
+    String source = unit.writeInto(place).getFileName().toString();
+    List<String> command = new ArrayList<>(List.of(dialect.compiler(), source, driver.toString()));
+    command.addAll(unit.flags(configuration));
+    command.addAll(COMMON_FLAGS);
+    command.addAll(build.flags(dialect));
+    if (dialect != Dialect.C) {
+      command.addAll(FORTRAN_FLAGS);
+    }
+    execute(place, command);
+    return new Program(place.resolve("a.out"), configuration);
+  }
+
+  Printed run(Program program, Kernel kernel) throws IOException, InterruptedException {
+    StringBuilder types = new StringBuilder();
+    kernel
+        .arrays()
+        .forEach(array -> types.append(kernel.typeOf(array, program.configuration()).letter()));
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                program.file().toString(),
+                kernel.name() + "_",
+                types.toString(),
+                Integer.toString(kernel.elements()),
+                Integer.toString(Array.WIDE)));
+    kernel.calls().stream()
+        .flatMap(sizes -> Stream.of(sizes.n(), sizes.m(), sizes.p()))
+        .forEach(size -> command.add(size.toString()));
+    return execute(program.file().getParent(), command);
+  }
+
+  private static Printed execute(Path place, List<String> command)
+      throws IOException, InterruptedException {
+    Path output = place.resolve("stdout");
+    Path errors = place.resolve("stderr");
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(place.toFile())
+            .redirectOutput(output.toFile())
+            .redirectError(errors.toFile());
+    builder.environment().putAll(ENVIRONMENT);
+    Process process = builder.start();
+    if (!process.waitFor(TIME_LIMIT)) {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.destroyForcibly();
+      throw new IOException(command.getFirst() + " did not end");
+    }
+    Printed printed =
+        new Printed(Files.readString(output, ISO_8859_1), Files.readString(errors, ISO_8859_1));
+    if (process.exitValue() != 0) {
+      throw new IOException(
+          "%s ended with status %d\n%s%s"
+              .formatted(
+                  command.getFirst(), process.exitValue(), printed.errors(), printed.output()));
+    }
+    return printed;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.afina.loops.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.afina.exec.Budget;
+import java.time.Duration;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+final class TimetableTest {
+  private double now;
+
+  /** The timetable of a minute, as the search starts for an original that runs so long. */
+  private Timetable afterTwoRunsOf(double seconds) {
+    Timetable timetable = new Timetable(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now));
+    timetable.noteFirstBuild(1);
+    now += 2 + seconds;
+    timetable.noteRun(seconds);
+    now += 1 + seconds;
+    timetable.noteCheckingRun(seconds);
+    return timetable;
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1,40", "3,33", "6,22", "10,13", "14,2"})
+  void aLargeGainLeavesMostOfTheTimeToTheSearch(double runSeconds, double leastSearch) {
+    Timetable timetable = afterTwoRunsOf(runSeconds);
+    double search = timetable.searchSeconds(0.1, true);
+    assertThat(search).isGreaterThan(leastSearch);
+
+    now += search + 0.1 * runSeconds;
+    assertThat(timetable.rounds(0.1).seconds(runSeconds, 0.1 * runSeconds))
+        .isLessThan(timetable.remaining());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1", "3", "6"})
+  void aSearchThatOverrunsStillLeavesTimeForTheFloors(double runSeconds) {
+    Timetable timetable = afterTwoRunsOf(runSeconds);
+    now += timetable.searchSeconds(0.1, false) + 0.5;
+
+    assertThat(timetable.searchSeconds(0.1, false)).isNegative();
+    assertThat(timetable.closingSeconds(0.1)).isGreaterThan(0.1 * runSeconds);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3", "6", "10"})
+  void aSlowRunOfTheOriginalStillLeavesTimeToConfirm(double runSeconds) {
+    Timetable timetable = afterTwoRunsOf(runSeconds);
+    double tuned = 0.03 * runSeconds;
+    double slow = 1.6 * runSeconds;
+    double search = timetable.searchSeconds(0.03, true);
+
+    now += search + 1 + tuned + slow;
+    timetable.noteConfirmingRun(slow);
+    assertThat(timetable.rounds(0.03).seconds(slow, tuned) - slow)
+        .isLessThan(timetable.remaining());
+  }
+
+  @Test
+  void aSmallEarlyGainDoesNotEndTheSearch() {
+    Timetable timetable = afterTwoRunsOf(4);
+    assertThat(timetable.searchSeconds(0.8, true))
+        .isGreaterThan(20)
+        .isGreaterThan(timetable.searchSeconds(0.8, false));
+  }
+
+  @Test
+  void anOriginalThatIsTooSlowForTheBudgetIsToldWhatItNeeds() {
+    assertThatThrownBy(() -> afterTwoRunsOf(25))
+        .isInstanceOf(NoWinner.class)
+        .hasMessageContaining("give a --budget of 212 s");
+  }
+
+  @Test
+  void theFirstHeatsLeaveTimeToRecordTheOriginal() {
+    Timetable timetable = new Timetable(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now));
+    timetable.noteFirstBuild(1);
+    timetable.noteRun(8);
+    double before = timetable.searchSeconds(0.125, true);
+    now += 1 + 8;
+    timetable.noteCheckingRun(8);
+    assertThat(timetable.searchSeconds(0.125, true)).isCloseTo(before, within(1e-9));
+  }
+}

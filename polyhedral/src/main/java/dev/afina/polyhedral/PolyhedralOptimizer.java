@@ -1,0 +1,244 @@
+package dev.afina.polyhedral;
+
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Refusal;
+import dev.afina.ir.Type;
+import dev.afina.ir.Version;
+import dev.afina.polyhedral.arrange.Arranger;
+import dev.afina.polyhedral.arrange.Outline;
+import dev.afina.polyhedral.arrange.Schedule;
+import dev.afina.polyhedral.arrange.Strategy;
+import dev.afina.polyhedral.arrange.Strategy.Basis;
+import dev.afina.polyhedral.arrange.Strategy.Feature;
+import dev.afina.polyhedral.arrange.Summary;
+import dev.afina.polyhedral.emit.Emitter;
+import dev.afina.polyhedral.emit.Floor;
+import dev.afina.polyhedral.emit.Footprint;
+import dev.afina.polyhedral.emit.OverlapTests;
+import dev.afina.polyhedral.isl.Isl;
+import dev.afina.polyhedral.isl.IslError;
+import dev.afina.polyhedral.isl.OutOfTime;
+import dev.afina.polyhedral.model.Model;
+import dev.afina.transform.OperandInlining;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The phases in a row: model, arrange, emit. */
+final class PolyhedralOptimizer implements Optimizer {
+  private final Nest nest;
+  private final Duration timeLimit;
+  private final Isl isl;
+  private final Model model;
+
+  /** Findings must name the variables that the author sees. */
+  private final Model asWritten;
+
+  /** Empty for a basis that failed, so that isl's scheduler is not waited for twice. */
+  private final Map<Source, Optional<Outline>> outlines = new HashMap<>();
+
+  private final Map<Set<Feature>, Model> variants = new HashMap<>();
+  private final Predicate<Type> commuting;
+
+  /** All that an outline depends on. */
+  private record Source(Basis basis, Set<Feature> modelling, Set<Feature> scheduling) {}
+
+  PolyhedralOptimizer(Nest nest, Duration timeLimit, boolean reassociate) {
+    commuting = type -> type.isInteger() || (reassociate && type.rounds());
+    this.nest = nest;
+    this.timeLimit = timeLimit;
+    isl = new Isl(timeLimit);
+    try {
+      asWritten = lasting(() -> checked(Model.of(nest, isl)));
+      model = withSumsInPlace();
+
+    } catch (RuntimeException failure) {
+      isl.close();
+      throw failure;
+    }
+  }
+
+  private Model withSumsInPlace() {
+    try {
+      return lasting(() -> checked(asWritten.withSumsInPlace()));
+    } catch (Refusal harderToModel) {
+      return asWritten;
+    }
+  }
+
+  private static Model checked(Model model) {
+    OverlapTests.check(model);
+    return model;
+  }
+
+  @Override
+  public List<String> findings() {
+    // What is legal does not depend on the machine, so the sizes are those of a common one.
+    Strategy strategy = new SearchSpace(new Machine(2, 32, 16, 32 << 10, 512 << 10)).shaped();
+    Outline outline = outline(strategy);
+    return scoped(
+        () -> new Findings(asWritten).describe(new Summary(Arranger.arrange(outline, strategy))));
+  }
+
+  @Override
+  public String signature() {
+    return new Findings(model).signature();
+  }
+
+  @Override
+  public List<Plan> candidates(Machine machine) {
+    SearchSpace space = new SearchSpace(machine);
+    return traits().stream()
+        .map(space::candidates)
+        .reduce(SearchSpace::interleaved)
+        .orElseThrow()
+        .stream()
+        .map(Plan::new)
+        .toList();
+  }
+
+  /** Of the nest with its work arrays expanded, if it has any, and of the nest as it is. */
+  private List<Traits> traits() {
+    try {
+      Model expanded = variants.computeIfAbsent(Set.of(Feature.EXPANSION), this::variant);
+      return scoped(() ->
+          Stream.of(expanded, model).map(each -> Traits.of(each, commuting)).distinct().toList());
+    } catch (Refusal tooComplex) {
+      return List.of(Traits.UNKNOWN);
+    }
+  }
+
+  @Override
+  public List<Plan> neighbours(Plan plan, Machine machine) {
+    return new Neighbours(machine)
+        .of(plan.strategy()).stream().map(near -> new Plan(near, plan.floor())).toList();
+  }
+
+  @Override
+  public Version version(Plan plan) {
+    Strategy strategy = plan.strategy();
+    Outline outline = outline(strategy);
+    return scoped(() -> emit(outline, Arranger.arrange(outline, strategy), plan));
+  }
+
+  @Override
+  public Version version(Request request, Machine machine) {
+    RequestedSpace space = new RequestedSpace(request, machine);
+    Version best = null;
+    long mostMet = -1;
+    Refusal refusal = null;
+    for (Strategy strategy : space.strategies()) {
+      try {
+        Outline outline = outline(strategy);
+        Schedule schedule = scoped(() -> Arranger.arrange(outline, strategy));
+        Summary summary = new Summary(schedule);
+        long met = space.goals().stream().filter(goal -> goal.test(summary)).count();
+        if (met > mostMet && (met > 0 || summary.has(Summary.Step.ORDER))) {
+          best = scoped(() -> emit(outline, schedule, new Plan(strategy, Floor.NONE)));
+          mostMet = met;
+        }
+      } catch (Refusal refused) {
+        refusal = refusal == null ? refused : refusal;
+      }
+      if (mostMet == space.goals().size()) {
+        break;
+      }
+    }
+    if (best != null) {
+      return best;
+    }
+    throw refusal == null ? scoped(this::nothingToChange) : refusal;
+  }
+
+  @Override
+  public List<Node> footprint() {
+    return scoped(() -> Footprint.of(model));
+  }
+
+  private Outline outline(Strategy strategy) {
+    Source source =
+        new Source(
+            strategy.basis(),
+            among(strategy, Feature.PACKING, Feature.COMMUTING, Feature.EXPANSION),
+            among(strategy, Feature.READ_REUSE, Feature.TRANSITIVE, Feature.TRAILING));
+    Model variant = variants.computeIfAbsent(source.modelling(), this::variant);
+    Source key =
+        variant.statements().equals(model.statements()) && !strategy.has(Feature.COMMUTING)
+            ? new Source(source.basis(), Set.of(), source.scheduling())
+            : source;
+    if (outlines.putIfAbsent(key, Optional.empty()) == null) {
+      outlines.put(key, lasting(() -> Outline.of(variant, key.basis(), key.scheduling())));
+    }
+    return outlines
+        .getOrDefault(key, Optional.empty())
+        .orElseThrow(() -> Obstacle.NO_SCHEDULE.at(nest.origin()));
+  }
+
+  private static Set<Feature> among(Strategy strategy, Feature... features) {
+    return Stream.of(features).filter(strategy::has).collect(Collectors.toSet());
+  }
+
+  /** The model that suits {@code features}. */
+  private Model variant(Set<Feature> features) {
+    Nest inlined = features.contains(Feature.PACKING) ? OperandInlining.apply(nest) : nest;
+    Model base =
+        inlined.equals(nest)
+            ? model
+            : lasting(() -> checked(Model.of(inlined, isl).withSumsInPlace()));
+    Model expanded =
+        features.contains(Feature.EXPANSION) ? lasting(base::withWorkArraysExpanded) : base;
+    return features.contains(Feature.COMMUTING)
+        ? lasting(() -> expanded.commuting(commuting))
+        : expanded;
+  }
+
+  private Version emit(Outline outline, Schedule schedule, Plan plan) {
+    Version version =
+        Emitter.emit(
+            outline.model(),
+            schedule,
+            plan.strategy().has(Feature.VECTORS),
+            plan.floor(),
+            new Summary(schedule).phrases());
+    if (version.changes().isEmpty()) {
+      throw nothingToChange();
+    }
+    return version;
+  }
+
+  private Refusal nothingToChange() {
+    return Obstacle.NOTHING_TO_CHANGE.at(
+        nest.origin(), new Findings(asWritten).firstObstacle().map(why -> "; " + why).orElse(""));
+  }
+
+  private <T> T lasting(Supplier<T> work) {
+    return refusingOnFailure(() -> isl.lasting(work));
+  }
+
+  private <T> T scoped(Supplier<T> work) {
+    return refusingOnFailure(() -> isl.scoped(work));
+  }
+
+  private <T> T refusingOnFailure(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (OutOfTime _) {
+      throw Obstacle.TOO_COMPLEX.at(nest.origin(), timeLimit.toSeconds());
+    } catch (IslError error) {
+      throw Obstacle.SOLVER_FAILED.at(nest.origin(), String.valueOf(error.getMessage()));
+    }
+  }
+
+  @Override
+  public void close() {
+    isl.close();
+  }
+}

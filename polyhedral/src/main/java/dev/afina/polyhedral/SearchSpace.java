@@ -1,0 +1,201 @@
+package dev.afina.polyhedral;
+
+import dev.afina.polyhedral.Traits.Outermost;
+import dev.afina.polyhedral.Traits.Trait;
+import dev.afina.polyhedral.arrange.Strategy;
+import dev.afina.polyhedral.arrange.Strategy.Basis;
+import dev.afina.polyhedral.arrange.Strategy.Feature;
+import dev.afina.polyhedral.arrange.Strategy.Fission;
+import dev.afina.polyhedral.arrange.Strategy.Jam;
+import dev.afina.polyhedral.arrange.Strategy.Tiles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Which strategies to try on a machine, and in what order. */
+record SearchSpace(Machine machine) {
+  /** A deeper pack leaves a tile so narrow that the other operand is read too often. */
+  private static final int DEEPEST_PACK = 256;
+
+  /** Several rows of an inner tile stay in the first cache, and a whole operand in the second. */
+  Tiles cacheTiles() {
+    long rows = machine.level2Bytes() / 8192;
+    return Tiles.of(rows, rows, machine.level1Bytes() / 64);
+  }
+
+  private Strategy reordered() {
+    Strategy serial =
+        new Strategy(
+            Basis.SOURCE, Fission.BY_SHAPE, Tiles.NONE, 0, Jam.NONE, Set.of(Feature.VECTORS));
+    return machine.threads() > 1 ? serial.with(Feature.THREADS) : serial;
+  }
+
+  /**
+   * Cache tiles around a jammed kernel. Its operands may spill, which costs little; what counts is
+   * how often each element that comes from the second cache is used.
+   */
+  Strategy shaped() {
+    return reordered()
+        .with(cacheTiles())
+        .with(machine.vectorRegisters() > 16 ? new Jam(4, 6) : new Jam(6, 6));
+  }
+
+  /**
+   * Sums that stay in registers. The rows of a block stay in the first cache, and the packed
+   * operand of the lanes fills a part of the second.
+   */
+  private Strategy inLanes() {
+    long depth = Math.min(machine.level1Bytes() / 128, DEEPEST_PACK);
+    long width = Math.min(machine.level2Bytes() / 16, 48 << 10) / depth;
+    return reordered()
+        .with(Feature.PACKING)
+        .with(Tiles.of(8 * depth, depth, width))
+        .with(
+            machine.vectorRegisters() > 16
+                ? new Jam(8, 3, machine.vectorBytes())
+                : new Jam(6, 2, machine.vectorBytes()));
+  }
+
+  /**
+   * The author's loops come first, since isl's scheduler can take seconds. But a trial takes longer
+   * still, so what is likely to win comes before the rest.
+   */
+  List<Strategy> candidates(Traits traits) {
+    return Stream.of(special(traits), usual(traits), others())
+        .flatMap(List::stream)
+        .map(strategy -> traits.has(Trait.EXPANDS) ? strategy.with(Feature.EXPANSION) : strategy)
+        .distinct()
+        .toList();
+  }
+
+  /** What suits the nests that have one of these traits, and no others. */
+  private List<Strategy> special(Traits traits) {
+    List<Strategy> special = new ArrayList<>();
+    boolean advances = traits.outermost() == Outermost.ADVANCES;
+    if (advances) {
+      special.add(split());
+    }
+    if (advances && traits.has(Trait.COMMUTES)) {
+      special.add(aligned(shaped()).with(Feature.COMMUTING));
+    }
+    if (traits.has(Trait.CONTRACTS)) {
+      special.add(inLanes());
+    }
+    if (advances && traits.has(Trait.CONTRACTS)) {
+      special.addAll(List.of(aligned(shaped()), aligned(inSquareLanes())));
+    }
+    if (traits.has(Trait.CHAINED) && !traits.has(Trait.CONTRACTS)) {
+      Strategy trailing = timeTiled().with(Feature.TRAILING);
+      int side = trailing.tiles().outer();
+      special.add(trailing.withInnerChoice(1).with(Tiles.of(side, side, 4L * side)));
+      special.add(trailing.with(new Jam(6, 6)));
+    }
+    return special;
+  }
+
+  private List<Strategy> usual(Traits traits) {
+    Strategy shaped = shaped();
+    Strategy deep = deep(shaped);
+    List<Strategy> usual =
+        new ArrayList<>(
+            switch (traits.outermost()) {
+              case INDEPENDENT -> List.of(shaped, shaped.withInnerChoice(1), reordered(), jammed());
+              case REPEATS -> forRepeats(traits);
+              case ADVANCES -> List.of(shaped, deep(inSquareLanes()), deep, reordered());
+            });
+    if (traits.has(Trait.CONTRACTS)) {
+      usual.addFirst(shaped.with(Feature.PACKING));
+    }
+    if (traits.has(Trait.COMMUTES)) {
+      usual.add(1, reordered().with(Feature.COMMUTING));
+      usual.add(2, jammed().with(Feature.COMMUTING));
+      usual.add(deep.with(Feature.COMMUTING));
+    }
+    if (traits.has(Trait.SWEEPS)) {
+      Strategy strips = shaped.with(Basis.SOURCE, Fission.IN_TILES);
+      usual.add(strips.with(Tiles.of(16, Integer.MAX_VALUE, 16)));
+      usual.add(strips.with(Tiles.of(8, 8, Integer.MAX_VALUE)).with(new Jam(8, 8)));
+    }
+    return usual;
+  }
+
+  private List<Strategy> forRepeats(Traits traits) {
+    if (traits.has(Trait.VOLUME) && !traits.has(Trait.CONTRACTS)) {
+      // A tile of a volume holds a square of rows, not a line of them.
+      Tiles flat = timeTiled().tiles();
+      Strategy narrow =
+          timeTiled().with(Tiles.of(flat.outer() / 4, flat.middle() / 4, flat.inner()));
+      return List.of(reordered(), narrow, inDiamonds(narrow), shaped(), jammed());
+    }
+    return List.of(
+        shaped(),
+        timeTiled(),
+        reordered(),
+        inDiamonds(timeTiled()),
+        timeTiled().with(new Jam(6, 6)),
+        jammed());
+  }
+
+  private List<Strategy> others() {
+    return List.of(
+        shaped().withInnerChoice(1),
+        jammed(),
+        split(),
+        deep(shaped()),
+        timeTiled(),
+        deep(shaped()).withInnerChoice(1),
+        inLanes(),
+        reordered().with(Basis.SOURCE, Fission.NONE),
+        reordered().with(Basis.SOURCE, Fission.FULL),
+        reordered().with(Basis.FUSED, Fission.NONE),
+        shaped().without(Feature.THREADS),
+        jammed().without(Feature.THREADS),
+        reordered().without(Feature.THREADS),
+        jammed().with(Basis.DEEP, Fission.BY_DEPTH).with(Feature.READ_REUSE));
+  }
+
+  private Strategy jammed() {
+    return reordered().with(new Jam(4, 4));
+  }
+
+  private Strategy split() {
+    return jammed().with(Basis.SPLIT, Fission.BY_SHAPE);
+  }
+
+  /** A wavefront needs many tiles along each side. */
+  private Strategy inSquareLanes() {
+    int side = inLanes().tiles().middle() / 2;
+    return inLanes().with(Tiles.of(side, side, side));
+  }
+
+  private Strategy timeTiled() {
+    Tiles tiles = cacheTiles();
+    return deep(reordered())
+        .with(Tiles.of(tiles.outer() / 4, tiles.middle() / 4, 2L * tiles.inner()));
+  }
+
+  private static Strategy inDiamonds(Strategy timeTiled) {
+    Tiles tiles = timeTiled.tiles();
+    return timeTiled
+        .with(Feature.PARTIAL_DIAMONDS)
+        .with(Tiles.of(2L * tiles.outer(), 2L * tiles.outer(), tiles.inner()));
+  }
+
+  private static Strategy deep(Strategy strategy) {
+    return strategy.with(Basis.DEEP, Fission.BY_SHAPE);
+  }
+
+  private static Strategy aligned(Strategy strategy) {
+    return strategy.with(Basis.ALIGNED, Fission.BY_SHAPE);
+  }
+
+  /** Two of {@code likely} for each of {@code others}. */
+  static List<Strategy> interleaved(List<Strategy> likely, List<Strategy> others) {
+    List<Strategy> all = new ArrayList<>(likely);
+    for (int k = 0; k < others.size(); k++) {
+      all.add(Math.min(3 * k + 2, all.size()), others.get(k));
+    }
+    return all;
+  }
+}

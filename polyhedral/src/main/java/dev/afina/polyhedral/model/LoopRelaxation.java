@@ -1,0 +1,122 @@
+package dev.afina.polyhedral.model;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Variable;
+import dev.afina.polyhedral.isl.IntegerSet;
+import dev.afina.polyhedral.model.SourceLoop.Numbering;
+import dev.afina.polyhedral.term.Affine;
+import dev.afina.polyhedral.term.Operation;
+import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Aliasing;
+import dev.afina.transform.Uses;
+import dev.afina.transform.bounds.Trip;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Gives any loop a dimension: exact where it can be, else with more iterations than really run. */
+final class LoopRelaxation {
+  private final TermReader reader;
+  private final Assumptions assumptions;
+  private final Aliasing aliasing;
+  private final int nestDepth;
+  private int loopCount;
+
+  LoopRelaxation(TermReader reader, Assumptions assumptions, Aliasing aliasing, int nestDepth) {
+    this.reader = reader;
+    this.assumptions = assumptions;
+    this.aliasing = aliasing;
+    this.nestDepth = nestDepth;
+  }
+
+  /** The place inside {@code loop}, if its bounds are affine and its step is a number. */
+  Optional<Place> exactly(Loop loop, Place place) {
+    if (!isCounted(loop) || new Trip(loop).literalStep().isEmpty()) {
+      return Optional.empty();
+    }
+    return LoopBounds.read(loop, place, reader)
+        .map(bounds -> {
+          String name = "c" + loopCount++;
+          Affine dimension = Affine.of(name);
+          assumptions
+              .ownMagnitudes()
+              .define(name, bounds.first(), bounds.last(), Math.abs(bounds.step()));
+          IntegerSet iterations = place.domain().and(bounds.contains(dimension));
+          boolean deepest = place.loops().size() + loop.depth() == nestDepth;
+          boolean certain =
+              !aliasing.guarded() || (place.certain() && deepest && assumptions.enter(iterations));
+          return place.inside(
+              new SourceLoop(
+                  name,
+                  loop.counter(),
+                  bounds.counter(dimension),
+                  bounds.step() == -1,
+                  false,
+                  loop.origin()),
+              iterations,
+              certain);
+        });
+  }
+
+  /**
+   * The place inside {@code loop}, as if its step were 1 or -1, within the bounds that are known.
+   */
+  Place loosely(Loop loop, Place place) {
+    String name = "c" + loopCount++;
+    Affine time = Affine.of(name);
+    Trip trip = new Trip(loop);
+    Optional<Term> first = read(loop.first(), loop, place);
+    Optional<Term> limit = read(loop.limit(), loop, place);
+    Optional<Term> step =
+        trip.direction() == 0
+            ? read(loop.step(), loop, place)
+            : Optional.of(Affine.of(trip.direction()));
+    // A guard must be able to name the first and the last element that the loop touches.
+    boolean bounded = first.isPresent() && limit.isPresent();
+    if (!isCounted(loop) || step.isEmpty() || (aliasing.guarded() && !bounded)) {
+      Variable unknown =
+          Variable.scalar(-loopCount, loop.counter().name(), trip.type(), Variable.Home.NEST);
+      return inside(
+          place, new SourceLoop(name, unknown, time, false, false, loop.origin()), Operation.TRUE);
+    }
+    UnaryOperator<Term> forwards = value -> forwards(value, step.get());
+    List<Term> known = new ArrayList<>(List.of(step.get().equalTo(Affine.ZERO).negate()));
+    first.map(forwards).map(time::atLeast).ifPresent(known::add);
+    limit
+        .map(forwards)
+        .map(end -> trip.isStrict() ? time.below(end) : time.atMost(end))
+        .ifPresent(known::add);
+    Numbering numbering = first.isPresent() ? Numbering.SAME : Numbering.UNKNOWN;
+    return inside(
+        place,
+        new SourceLoop(
+            name, loop.counter(), forwards.apply(time), false, false, numbering, loop.origin()),
+        Term.all(known));
+  }
+
+  private static Term forwards(Term value, Term step) {
+    return step instanceof Affine number && number.isConstant()
+        ? value.times(Long.signum(number.constant()))
+        : Operation.of(Operation.Kind.SELECT, Affine.ZERO.below(step), value, value.times(-1));
+  }
+
+  private Place inside(Place place, SourceLoop loop, Term known) {
+    return place.inside(loop, place.domain().and(known), !aliasing.guarded());
+  }
+
+  private Optional<Term> read(Expr part, Loop loop, Place place) {
+    return reader.attempt(
+        place, loop.origin(), reading -> reading.value(part, loop.counter().type()));
+  }
+
+  private boolean isCounted(Loop loop) {
+    Set<Variable> changing = aliasing.changing(loop.body());
+    return new Trip(loop).isCounted()
+        && !changing.contains(loop.counter())
+        && !Uses.mentions(loop.step(), loop.counter())
+        && !Uses.mentionsAny(loop.step(), changing);
+  }
+}

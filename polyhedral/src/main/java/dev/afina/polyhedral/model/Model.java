@@ -1,0 +1,149 @@
+package dev.afina.polyhedral.model;
+
+import dev.afina.ir.Nest;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import dev.afina.polyhedral.isl.IntegerSet;
+import dev.afina.polyhedral.isl.Isl;
+import dev.afina.polyhedral.term.Affine;
+import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Temporary;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * A nest in the polyhedral model. It is exact as long as its assumptions hold, and the variables in
+ * the nest's testable overlaps are disjoint.
+ *
+ * @param storages every variable that is read or written, but for counters and inner temporaries
+ * @param expanded the temporaries that pass values between instances
+ * @param inner the temporaries that live within one instance
+ */
+public record Model(
+    Isl isl,
+    Nest nest,
+    List<Statement> statements,
+    List<Dependence> dependences,
+    Conflicts conflicts,
+    Map<Variable, Storage> storages,
+    List<Temporary> expanded,
+    List<Temporary> inner,
+    List<CounterExit> exits,
+    Assumptions assumptions) {
+
+  /**
+   * Models {@code nest}.
+   *
+   * @throws dev.afina.ir.Refusal if that cannot be done
+   */
+  public static Model of(Nest nest, Isl isl) {
+    return new Modeller(nest, isl).model();
+  }
+
+  /** A model of the same nest that needs fewer buffers, or else this one. */
+  public Model withSumsInPlace() {
+    return new Modeller(nest, isl).modelWithSumsInPlace().orElse(this);
+  }
+
+  /** The same model, in which reductions of the types that {@code types} admits commute. */
+  public Model commuting(Predicate<Type> types) {
+    return with(statements, conflicts.commuting(types));
+  }
+
+  /** A model of the same nest in which work arrays tie no loops, or else this one. */
+  public Model withWorkArraysExpanded() {
+    return WorkArrays.expanded(this);
+  }
+
+  /** The expanded temporaries that are arrays. */
+  public List<Temporary> workArrays() {
+    return expanded.stream().filter(temporary -> temporary.variable().rank() > 0).toList();
+  }
+
+  Model expanding(Temporary temporary, Storage storage, List<Statement> newStatements) {
+    Map<Variable, Storage> moreStorages = new LinkedHashMap<>(storages);
+    moreStorages.put(temporary.variable(), storage);
+    return new Model(
+        isl,
+        nest,
+        newStatements,
+        conflicts.dependences(newStatements),
+        conflicts,
+        moreStorages,
+        Stream.concat(expanded.stream(), Stream.of(temporary)).toList(),
+        inner,
+        exits,
+        assumptions);
+  }
+
+  Model with(List<Statement> newStatements, Conflicts newConflicts) {
+    return new Model(
+        isl,
+        nest,
+        newStatements,
+        newConflicts.dependences(newStatements),
+        newConflicts,
+        storages,
+        expanded,
+        inner,
+        exits,
+        assumptions);
+  }
+
+  public IntegerSet context() {
+    return assumptions.known();
+  }
+
+  public Storage storage(Variable variable) {
+    return Objects.requireNonNull(storages.get(variable));
+  }
+
+  /** Those of {@code part} with the most loops, where the time goes. */
+  public static List<Statement> deepest(List<Statement> part) {
+    List<Statement> working =
+        part.stream().allMatch(Statement::isCopyOut)
+            ? part
+            : part.stream().filter(statement -> !statement.isCopyOut()).toList();
+    int depth = working.stream().mapToInt(Statement::depth).max().orElseThrow();
+    return working.stream().filter(statement -> statement.depth() == depth).toList();
+  }
+
+  public int depth() {
+    return statements.stream().mapToInt(Statement::depth).max().orElseThrow();
+  }
+
+  /** The statements that refer to {@code variable}. */
+  public List<Statement> users(Variable variable) {
+    return statements.stream()
+        .filter(statement ->
+            statement.references().stream()
+                .anyMatch(reference -> reference.variable().equals(variable)))
+        .toList();
+  }
+
+  /** The dependences between different iterations of {@code loop}, in one run of it. */
+  public List<Dependence> carriedBy(SourceLoop loop) {
+    return dependences.stream()
+        .filter(dependence ->
+            dependence.source().place().loops().contains(loop)
+                && dependence.sink().place().loops().contains(loop))
+        .flatMap(
+            dependence -> dependence.where(carriedBy(loop, dependence.source().place())).stream())
+        .toList();
+  }
+
+  /** Whether two instances at or inside {@code place} first differ in {@code loop}. */
+  public static Term carriedBy(SourceLoop loop, Place place) {
+    Function<SourceLoop, Term> same =
+        shared ->
+            Affine.of(shared.dimension()).equalTo(Affine.of(Place.primed(shared.dimension())));
+    return Term.all(
+            place.loops().stream().takeWhile(outer -> !outer.equals(loop)).map(same).toList())
+        .and(same.apply(loop).negate());
+  }
+}

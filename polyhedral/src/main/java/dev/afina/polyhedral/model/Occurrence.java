@@ -1,0 +1,26 @@
+package dev.afina.polyhedral.model;
+
+import dev.afina.ir.Expr.Access;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Variable;
+import dev.afina.polyhedral.term.Term;
+
+/**
+ * An access in the nest's text.
+ *
+ * @param conditions how many conditions within its statement must hold for it to happen
+ */
+public record Occurrence(Access access, boolean write, int conditions, Place place, Origin origin) {
+
+  Occurrence where(Term condition) {
+    return new Occurrence(access, write, conditions, place.where(condition), origin);
+  }
+
+  public boolean conditional() {
+    return conditions > 0;
+  }
+
+  public Variable variable() {
+    return access.variable();
+  }
+}

@@ -1,0 +1,63 @@
+package dev.afina.polyhedral.model;
+
+import dev.afina.ir.Origin;
+import dev.afina.ir.Variable;
+import dev.afina.polyhedral.term.Affine;
+import dev.afina.polyhedral.term.Term;
+
+/**
+ * A loop of the original, as one dimension of the model.
+ *
+ * @param dimension the counter itself if the step is 1 or -1, else the number of the iteration
+ * @param value the counter, in terms of this dimension and outer ones
+ * @param descending whether the dimension counts down
+ * @param rectangular whether its bounds are free of outer counters
+ */
+public record SourceLoop(
+    String dimension,
+    Variable counter,
+    Term value,
+    boolean descending,
+    boolean rectangular,
+    Numbering numbering,
+    Origin origin) {
+
+  /** How {@link #value} relates to the values that the author's counter takes. */
+  enum Numbering {
+    SAME,
+    /** See {@link Renumbering}. */
+    FROM_ZERO,
+    /** The first value is not known, so an example's value may be one that is never taken. */
+    UNKNOWN
+  }
+
+  SourceLoop(
+      String dimension,
+      Variable counter,
+      Term value,
+      boolean descending,
+      boolean rectangular,
+      Origin origin) {
+    this(dimension, counter, value, descending, rectangular, Numbering.SAME, origin);
+  }
+
+  /** An iteration in the user's terms. */
+  String iteration(long number) {
+    return switch (numbering) {
+      case SAME -> counter.name() + "=" + number;
+      case FROM_ZERO -> counter.name() + " is at offset " + number;
+      case UNKNOWN -> counter.name() + " has some value";
+    };
+  }
+
+  /** Another loop with the same iterations. */
+  SourceLoop twin() {
+    return new SourceLoop(
+        dimension, counter, value, descending, rectangular, numbering, Origin.GENERATED);
+  }
+
+  /** Grows as the loop goes on. */
+  Term time() {
+    return Affine.of(dimension).times(descending ? -1 : 1);
+  }
+}

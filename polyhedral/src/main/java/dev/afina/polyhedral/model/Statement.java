@@ -1,0 +1,75 @@
+package dev.afina.polyhedral.model;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.transform.Privatization;
+import dev.afina.transform.Rewrite;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** A unit that a schedule moves as a whole. Two statements are equal only if they are the same. */
+public final class Statement {
+  private final int index;
+  private final Place place;
+  private final List<Node> body;
+  private final List<Reference> references;
+  private final Map<Expr, List<Reference>> byElement;
+
+  Statement(int index, Place place, List<Node> body, List<Reference> references) {
+    this.index = index;
+    this.place = place;
+    this.body = body;
+    this.references = references;
+    byElement =
+        references.stream()
+            .collect(
+                Collectors.groupingBy(reference -> Rewrite.plain(reference.occurrence().access())));
+  }
+
+  /** Its position in the nest's text. */
+  public int index() {
+    return index;
+  }
+
+  Statement at(int newIndex) {
+    return new Statement(newIndex, place, body, references);
+  }
+
+  /** Whether it only hands the last value of a temporary to the author's variable. */
+  public boolean isCopyOut() {
+    return Privatization.isCopyOut(body.getFirst());
+  }
+
+  public Place place() {
+    return place;
+  }
+
+  public List<String> dimensions() {
+    return place.dimensions();
+  }
+
+  public int depth() {
+    return place.loops().size();
+  }
+
+  /** What one instance runs, inside the conditions on data around it. */
+  public List<Node> body() {
+    return body;
+  }
+
+  /** In the order of execution; without counters, or scalars that no other statement sees. */
+  public List<Reference> references() {
+    return references;
+  }
+
+  /** Those that are written as {@code access} is, apart from parentheses and macros. */
+  public List<Reference> referencesTo(Expr.Access access) {
+    return byElement.getOrDefault(Rewrite.plain(access), List.of());
+  }
+
+  @Override
+  public String toString() {
+    return "S" + index;
+  }
+}

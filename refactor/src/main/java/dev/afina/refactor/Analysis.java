@@ -1,0 +1,160 @@
+package dev.afina.refactor;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Expr.Access;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Refusal;
+import dev.afina.ir.Variable;
+import dev.afina.ir.Variable.Home;
+import dev.afina.polyhedral.emit.Splice;
+import dev.afina.polyhedral.model.FineModel;
+import dev.afina.polyhedral.model.Pair;
+import dev.afina.polyhedral.term.Operation;
+import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Aliasing;
+import dev.afina.transform.Flow;
+import dev.afina.transform.Names;
+import dev.afina.transform.Uses;
+import dev.afina.transform.bounds.Trip;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one attempt at a refactoring may ask about its nest. */
+public final class Analysis {
+  private final Nest nest;
+  private final Aliasing aliasing;
+  private final Supplier<FineModel> model;
+  private final Names names;
+  private final Set<Variable> changing;
+  private @Nullable Splice splice;
+
+  Analysis(Nest nest, Aliasing aliasing, Supplier<FineModel> model) {
+    this.nest = nest;
+    this.aliasing = aliasing;
+    this.model = model;
+    names = new Names(nest);
+    changing = aliasing.changing(nest.nodes());
+  }
+
+  Nest nest() {
+    return nest;
+  }
+
+  Loop root() {
+    return nest.root();
+  }
+
+  /** The nest with another {@code root}. */
+  Nest with(Loop root) {
+    return new Nest(root, nest.overlaps(), nest.liveAfter(), nest.surroundings());
+  }
+
+  Aliasing aliasing() {
+    return aliasing;
+  }
+
+  Names names() {
+    return names;
+  }
+
+  FineModel model() {
+    requireModellable();
+    return model.get();
+  }
+
+  Splice splice() {
+    if (splice == null) {
+      splice = new Splice(model().model());
+    }
+    return splice;
+  }
+
+  boolean isLive(Variable variable) {
+    return nest.liveAfter().contains(variable) || variable.home() == Home.REACHED;
+  }
+
+  /** Whether {@code expr} reads nothing that the nest changes, but for {@code counters}. */
+  boolean isInvariant(Expr expr, Collection<Variable> counters) {
+    return changingIn(expr, counters).isEmpty();
+  }
+
+  private Optional<Variable> changingIn(Expr expr, Collection<Variable> counters) {
+    return Uses.accesses(expr)
+        .map(Access::variable)
+        .filter(variable -> changing.contains(variable) && !counters.contains(variable))
+        .findFirst();
+  }
+
+  /** Whether {@code loop} runs through the values that its header gives when it starts. */
+  boolean isCounted(Loop loop) {
+    Set<Variable> inside = aliasing.changing(List.of(loop));
+    return new Trip(loop).isCounted()
+        && !aliasing.isEntangled(loop.counter())
+        && !Uses.modified(loop.body()).contains(loop.counter())
+        && !(nest.surroundings().retestsBounds()
+            && (Uses.mentionsAny(loop.limit(), inside) || Uses.mentionsAny(loop.step(), inside)));
+  }
+
+  void requireModellable() {
+    Uses.opaques(nest.nodes())
+        .findFirst()
+        .ifPresent(opaque -> {
+          throw new Refusal(opaque.why());
+        });
+    // What comes before the model has no time limit, and takes minutes on a large nest.
+    FineModel.checkSize(nest);
+  }
+
+  /**
+   * Requires that {@code loop} is counted, and that only {@code outer} counters move its bounds.
+   */
+  void requireRegular(Loop loop, Collection<Variable> outer) {
+    String counter = loop.counter().name();
+    if (!new Trip(loop).isCounted()) {
+      throw Obstacle.NOT_COUNTED.at(loop.origin(), counter);
+    }
+    if (aliasing.isEntangled(loop.counter())
+        || Uses.modified(loop.body()).contains(loop.counter())) {
+      throw Obstacle.COUNTER_ASSIGNED.at(loop.origin(), counter);
+    }
+    changingIn(loop.first(), outer)
+        .or(() -> changingIn(loop.limit(), outer))
+        .or(() -> changingIn(loop.step(), List.of()))
+        .ifPresent(variable -> {
+          throw Obstacle.BOUNDS_CHANGE.at(loop.origin(), counter, variable.name());
+        });
+    if (!Flow.isOnlyACounter(nest.nodes(), loop.counter())) {
+      throw Obstacle.COUNTER_ESCAPES.at(loop.origin(), counter);
+    }
+  }
+
+  /**
+   * Requires that no dependence is turned round.
+   *
+   * @param change for the message, such as "reversing i"
+   * @param exempt the variables that the refactoring looks after itself
+   * @param reversed when the later instance of a pair may no longer run after the earlier
+   */
+  void prove(String change, Set<Variable> exempt, Function<Pair, Term> reversed) {
+    Function<Pair, Term> broken =
+        pair -> exempt.contains(pair.variable()) ? Operation.FALSE : reversed.apply(pair);
+    // A guarded attempt follows this one, and only its witness is shown.
+    if (!aliasing.guarded()) {
+      if (model().satisfying(broken).findAny().isPresent()) {
+        throw Obstacle.NEEDS_GUARD.at(nest.origin());
+      }
+      return;
+    }
+    model()
+        .witness(broken)
+        .ifPresent(witness -> {
+          throw Obstacle.BREAKS_DEPENDENCE.at(nest.origin(), change, witness);
+        });
+  }
+}

@@ -1,0 +1,160 @@
+package dev.afina.refactor;
+
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.Block;
+import dev.afina.ir.Node.Declare;
+import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Replacement;
+import dev.afina.ir.Variable;
+import dev.afina.polyhedral.model.Pair;
+import dev.afina.polyhedral.term.Operation;
+import dev.afina.transform.Flow;
+import dev.afina.transform.Uses;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * Splits a loop into as many as its dependences allow, in an order that keeps them. A perfect nest
+ * is split as a whole. Statements that pass a scalar to each other stay together.
+ */
+public record Fission() implements Refactoring {
+  @Override
+  public String name() {
+    return "fission";
+  }
+
+  @Override
+  public String title() {
+    return "Split the loop (fission)";
+  }
+
+  @Override
+  public Nest prepare(Nest nest) {
+    return Jumps.withoutAnyContinues(nest);
+  }
+
+  @Override
+  public Replacement applyTo(Analysis analysis) {
+    analysis.requireModellable();
+    List<Node> shell = shell(analysis);
+    List<Node> body = shell.getLast().children();
+    List<Integer> statements =
+        IntStream.range(0, body.size()).filter(at -> !isBare(body.get(at))).boxed().toList();
+    if (statements.size() < 2) {
+      throw Obstacle.ONE_STATEMENT.at(analysis.root().origin());
+    }
+    Set<Variable> temporaries = new Temporaries(analysis).in(List.of(body));
+    Precedence precedence = new Precedence(body.size());
+    List<String> ties = new ArrayList<>();
+    temporaries.forEach(
+        temporary -> tie(temporary, body, analysis.isLive(temporary), precedence, ties));
+    int depth = shell.size();
+    Predicate<Pair> binds =
+        pair ->
+            pair.earlier().size() > depth
+                && pair.later().size() > depth
+                && !temporaries.contains(pair.variable());
+    analysis
+        .model()
+        .pairs()
+        .filter(binds)
+        .forEach(pair -> precedence.add(pair.earlier().get(depth), pair.later().get(depth)));
+
+    List<List<Integer>> groups = precedence.groups(statements);
+    if (groups.size() < 2) {
+      Optional<String> backwards =
+          analysis
+              .model()
+              .witness(pair ->
+                  binds.test(pair) && pair.earlier().get(depth) > pair.later().get(depth)
+                      ? Operation.TRUE
+                      : Operation.FALSE);
+      throw Obstacle.INSEPARABLE.at(analysis.root().origin(), backwards.orElseGet(ties::getFirst));
+    }
+    return new Replacement(
+        "split the loop on %s into %d".formatted(analysis.root().counter().name(), groups.size()),
+        groups.stream().map(group -> inShell(shell, part(body, group))).toList());
+  }
+
+  /** The loop, and the loops and blocks that are all of its body in turn. */
+  private static List<Node> shell(Analysis analysis) {
+    List<Node> shell = new ArrayList<>();
+    List<Variable> counters = new ArrayList<>();
+    List<Node> next = analysis.nest().nodes();
+    while (next.size() == 1
+        && (next.getFirst() instanceof Loop || next.getFirst() instanceof Block)) {
+      if (next.getFirst() instanceof Loop loop) {
+        analysis.requireRegular(loop, counters);
+        counters.add(loop.counter());
+      }
+      shell.add(next.getFirst());
+      next = next.getFirst().children();
+    }
+    return shell;
+  }
+
+  /** Keeps each read of {@code temporary} with the statements whose value it may see. */
+  private static void tie(
+      Variable temporary,
+      List<Node> body,
+      boolean live,
+      Precedence precedence,
+      List<String> reasons) {
+    List<Integer> writers = new ArrayList<>();
+    for (int at = 0; at < body.size(); at++) {
+      List<Node> node = List.of(body.get(at));
+      if (isBare(body.get(at)) || !Uses.variables(node).contains(temporary)) {
+        continue;
+      }
+      boolean declaredWithValue =
+          !writers.isEmpty() && body.get(writers.getFirst()) instanceof Declare;
+      if (live || declaredWithValue || Flow.readFirst(node, temporary)) {
+        for (int writer : writers) {
+          precedence.add(writer, at);
+          precedence.add(at, writer);
+          reasons.add(
+              "%s is set at line %d and used at line %d, in the same iteration"
+                  .formatted(
+                      temporary.name(),
+                      body.get(writer).origin().line(),
+                      body.get(at).origin().line()));
+        }
+      } else if (Flow.alwaysAssigns(node, temporary)) {
+        writers.clear();
+      }
+      if (Uses.modified(node).contains(temporary)) {
+        writers.add(at);
+      }
+    }
+  }
+
+  /** The statements of {@code group}, with the declarations that they need. */
+  private static List<Node> part(List<Node> body, List<Integer> group) {
+    Set<Variable> needed = Uses.variables(group.stream().map(body::get).toList());
+    return IntStream.range(0, body.size())
+        .filter(at ->
+            group.contains(at)
+                || (isBare(body.get(at)) && needed.contains(((Declare) body.get(at)).variable())))
+        .mapToObj(body::get)
+        .toList();
+  }
+
+  private static boolean isBare(Node node) {
+    return node instanceof Declare declare && declare.initial().isEmpty();
+  }
+
+  private static Node inShell(List<Node> shell, List<Node> part) {
+    List<Node> nodes = part;
+    for (Node layer : shell.reversed()) {
+      nodes =
+          List.of(
+              layer instanceof Loop loop ? loop.withBody(nodes) : new Block(nodes, layer.origin()));
+    }
+    return nodes.getFirst();
+  }
+}

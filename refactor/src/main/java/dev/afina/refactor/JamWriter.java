@@ -1,0 +1,162 @@
+package dev.afina.refactor;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.Block;
+import dev.afina.ir.Node.Declare;
+import dev.afina.ir.Node.If;
+import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Variable;
+import dev.afina.refactor.Segment.Guarded;
+import dev.afina.refactor.Segment.Jammed;
+import dev.afina.refactor.Segment.Run;
+import dev.afina.refactor.Segment.Scope;
+import dev.afina.transform.Build;
+import dev.afina.transform.Flow;
+import dev.afina.transform.Uses;
+import dev.afina.transform.bounds.Integers;
+import dev.afina.transform.bounds.Lockstep;
+import dev.afina.transform.bounds.Split;
+import dev.afina.transform.bounds.Trip;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Writes the copies of a body, jammed as its segments say. */
+record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
+
+  /** The code for {@code jammed} under {@code header}, which holds for all {@code copies}. */
+  List<Node> loop(Jammed jammed, Loop header, List<Copy> copies) {
+    List<Node> once =
+        copies.equals(List.of(Copy.SAME)) && jammed.factor() > 1
+            ? jammed.loop().body()
+            : write(jammed.inner(), copies);
+    if (jammed.factor() == 1) {
+      return List.of(header.withBody(once));
+    }
+    Split split = new Split(new Trip(header), jammed.factor(), analysis.nest().surroundings());
+    if (!split.isPossible()) {
+      throw Obstacle.STEP_TOO_LARGE.at(header.origin(), jammed.factor(), header.counter().name());
+    }
+    List<Node> group = new ArrayList<>();
+    List<Copy> more = new ArrayList<>();
+    for (int steps = 0; steps < jammed.factor(); steps++) {
+      for (Copy copy : copies) {
+        Copy ahead = copy.ahead(header, steps);
+        // The last copy keeps the names, so that it leaves the last values in them.
+        more.add(steps == jammed.factor() - 1 ? ahead : withOwnTemporaries(ahead, jammed, group));
+      }
+    }
+    group.addAll(write(jammed.inner(), more));
+    return split.into(group, once, analysis.isLive(header.counter()), analysis.names());
+  }
+
+  private Copy withOwnTemporaries(Copy copy, Jammed jammed, List<Node> declarations) {
+    Copy own = copy;
+    List<Node> body = jammed.loop().body();
+    for (Variable temporary : temporaries.getOrDefault(jammed, Set.of())) {
+      if (needsCopies(temporary, jammed)) {
+        Variable other = analysis.names().numbered(temporary, temporary.type());
+        own = own.renaming(temporary, other);
+        if (Uses.declarations(body).noneMatch(declare -> declare.variable().equals(temporary))) {
+          declarations.add(Build.declare(other));
+        }
+      }
+    }
+    return own;
+  }
+
+  /** Whether it lives on while other copies run, or would be declared twice in one scope. */
+  private boolean needsCopies(Variable temporary, Jammed jammed) {
+    long users =
+        jammed.inner().stream()
+            .flatMap(Segment::walk)
+            .filter(segment ->
+                switch (segment) {
+                  case Run run -> Uses.variables(run.nodes()).contains(temporary);
+                  case Jammed inner ->
+                      inner.loop().expressions().stream()
+                          .anyMatch(bound -> Uses.mentions(bound, temporary));
+                  case Guarded guarded -> Uses.mentions(guarded.guard().condition(), temporary);
+                  case Scope _ -> false;
+                })
+            .count();
+    boolean declared =
+        jammed
+            .walk()
+            .anyMatch(segment ->
+                segment instanceof Run run
+                    && run.nodes().stream().anyMatch(node -> declares(node, temporary)));
+    return (users > 1 || declared) && !isOnlyACounter(temporary);
+  }
+
+  private static boolean declares(Node node, Variable variable) {
+    return node instanceof Declare declare && declare.variable().equals(variable);
+  }
+
+  private boolean isOnlyACounter(Variable variable) {
+    return Flow.isOnlyACounter(analysis.nest().nodes(), variable)
+        && Uses.loops(analysis.nest().nodes()).anyMatch(loop -> loop.counter().equals(variable));
+  }
+
+  private List<Node> write(List<Segment> segments, List<Copy> copies) {
+    return segments.stream().flatMap(segment -> write(segment, copies).stream()).toList();
+  }
+
+  private List<Node> write(Segment segment, List<Copy> copies) {
+    return switch (segment) {
+      case Run run -> inTurn(run.nodes(), copies);
+      case Scope scope -> List.of(new Block(write(scope.inner(), copies), scope.block().origin()));
+      case Guarded guarded -> guarded(guarded, copies);
+      case Jammed jammed when jammed.uniform() || copies.size() == 1 ->
+          loop(jammed, header(jammed.loop(), copies.getFirst()), copies);
+      case Jammed jammed -> slanted(jammed, copies);
+    };
+  }
+
+  private static Loop header(Loop loop, Copy copy) {
+    return (Loop) copy.of(List.of(loop.withBody(List.of()))).getFirst();
+  }
+
+  private List<Node> inTurn(List<Node> nodes, List<Copy> copies) {
+    List<Node> withoutCounters =
+        nodes.stream()
+            .filter(
+                node -> !(node instanceof Declare declare && isOnlyACounter(declare.variable())))
+            .toList();
+    return IntStream.range(0, copies.size())
+        .mapToObj(at -> copies.get(at).of(at == 0 ? nodes : withoutCounters))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private List<Node> guarded(Guarded guarded, List<Copy> copies) {
+    If guard = guarded.guard();
+    List<Node> test = List.of(new If(guard.condition(), List.of(), List.of(), guard.origin()));
+    List<Expr> conditions =
+        copies.stream()
+            .map(copy -> ((If) copy.of(test).getFirst()).condition())
+            .distinct()
+            .toList();
+    Expr all =
+        conditions.stream().reduce((a, b) -> Integers.test(Operator.AND, a, b)).orElseThrow();
+    List<Node> otherwise =
+        guarded.uniform() || copies.size() == 1
+            ? write(guarded.whenFalse(), copies)
+            : inTurn(List.of(guard), copies);
+    return List.of(new If(all, write(guarded.whenTrue(), copies), otherwise, guard.origin()));
+  }
+
+  private List<Node> slanted(Jammed jammed, List<Copy> copies) {
+    List<Loop> loops =
+        copies.stream().map(copy -> (Loop) copy.of(List.of(jammed.loop())).getFirst()).toList();
+    List<Node> merged =
+        Lockstep.merge(loops, shared -> loop(jammed, shared, copies), analysis.names());
+    return analysis.isLive(jammed.loop().counter())
+        ? Build.joined(merged, new Trip(loops.getLast()).leaveExitValue())
+        : merged;
+  }
+}

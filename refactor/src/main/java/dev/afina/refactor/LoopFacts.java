@@ -1,0 +1,12 @@
+package dev.afina.refactor;
+
+import dev.afina.ir.Reason;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a programmer wants to know about a loop.
+ *
+ * @param whyNotParallel empty if its iterations may run at the same time
+ */
+public record LoopFacts(Optional<Reason> whyNotParallel, List<Stride> strides) {}

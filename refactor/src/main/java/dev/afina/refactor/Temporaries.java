@@ -1,0 +1,65 @@
+package dev.afina.refactor;
+
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.Continue;
+import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Flow;
+import dev.afina.transform.Uses;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the variables that carry no value from one iteration to another. */
+record Temporaries(Analysis analysis) {
+
+  /** Those that none of {@code bodies} reads before it has set them. */
+  Set<Variable> in(List<List<Node>> bodies) {
+    return bodies.stream()
+        .flatMap(body -> Uses.modified(body).stream())
+        .filter(variable -> !analysis.aliasing().isEntangled(variable))
+        .filter(variable -> bodies.stream().noneMatch(body -> Flow.readFirst(body, variable)))
+        .filter(variable -> variable.rank() == 0)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  /** Those that no later code reads either, so that any order of the iterations will do. */
+  Set<Variable> deadAfter(List<List<Node>> bodies) {
+    Set<Variable> found = in(bodies);
+    found.removeIf(analysis::isLive);
+    return found;
+  }
+
+  /** Those for which any order of the iterations will do that keeps the last one last. */
+  Set<Variable> settledLast(List<List<Node>> bodies) {
+    Set<Variable> found = in(bodies);
+    found.removeIf(variable ->
+        analysis.isLive(variable) && !bodies.stream().allMatch(body -> isSetLast(variable, body)));
+    return found;
+  }
+
+  /** Whether the last run of {@code body} sets {@code variable}, if any run does. */
+  boolean isSetLast(Variable variable, List<Node> body) {
+    return Uses.nodes(body).noneMatch(Continue.class::isInstance)
+        && (Flow.alwaysAssigns(body, variable) || isSetAlike(variable, body, List.of()));
+  }
+
+  private boolean isSetAlike(Variable variable, List<Node> nodes, List<Variable> counters) {
+    return nodes.stream()
+        .filter(node -> Uses.modified(node.children()).contains(variable))
+        .allMatch(node ->
+            node.expressions().stream().allMatch(expr -> analysis.isInvariant(expr, counters))
+                && isSetAlike(
+                    variable,
+                    node.children(),
+                    node instanceof Loop loop ? with(counters, loop) : counters));
+  }
+
+  private List<Variable> with(List<Variable> counters, Loop loop) {
+    return analysis.isCounted(loop)
+        ? Stream.concat(counters.stream(), Stream.of(loop.counter())).toList()
+        : counters;
+  }
+}

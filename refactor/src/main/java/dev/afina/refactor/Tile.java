@@ -1,0 +1,181 @@
+package dev.afina.refactor;
+
+import dev.afina.ir.Execution;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Expr.Access;
+import dev.afina.ir.Expr.Binary;
+import dev.afina.ir.Expr.Conditional;
+import dev.afina.ir.Expr.IntegerLiteral;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Refusal;
+import dev.afina.ir.Replacement;
+import dev.afina.ir.Shape;
+import dev.afina.ir.Type;
+import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Names;
+import dev.afina.transform.bounds.Box;
+import dev.afina.transform.bounds.Integers;
+import dev.afina.transform.bounds.Lockstep;
+import dev.afina.transform.bounds.Trip;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Cuts nested loops into tiles of {@code size} iterations each way, as many loops as that is legal
+ * for. {@code do i = 1, n} becomes {@code do i_tile = 1, n, 32; do i = i_tile, min(i_tile + 31,
+ * n)}, where {@code i_tile} has 64 bits, so that it cannot overflow.
+ */
+public record Tile(int size) implements Refactoring {
+  public Tile {
+    if (size < 2) {
+      throw new IllegalArgumentException("a tile has at least 2 iterations");
+    }
+  }
+
+  @Override
+  public String name() {
+    return "tile";
+  }
+
+  @Override
+  public String title() {
+    return "Tile by " + size;
+  }
+
+  @Override
+  public Nest untie(Analysis analysis) {
+    return Band.from(analysis.root()).getFirst().untied(analysis);
+  }
+
+  @Override
+  public Replacement applyTo(Analysis analysis) {
+    Band deepest = Band.from(analysis.root()).getFirst();
+    for (int depth = deepest.size(); depth > 2; depth--) {
+      try {
+        return tile(deepest.outermost(depth), analysis);
+      } catch (Refusal tooDeep) {
+        // Fewer loops may still do.
+      }
+    }
+    return tile(deepest.outermost(Math.min(2, deepest.size())), analysis);
+  }
+
+  private Replacement tile(Band band, Analysis analysis) {
+    String names = String.join(", ", band.names());
+    band.prove(
+        "tiling " + names,
+        analysis,
+        pair -> Term.any(IntStream.range(0, band.size()).mapToObj(pair::backwards).toList()));
+    boolean cuttable = band.loops().stream().filter(band::isSlanted).allMatch(Tile::isCuttable);
+    List<Node> nodes =
+        cuttable ? tiles(band, analysis) : Hull.around(band, hull -> tiles(hull, analysis));
+    return new Replacement(
+        "tiled %s by %d%s".formatted(names, size, band.splitting()), band.around(nodes, analysis));
+  }
+
+  /**
+   * Whether a slanted loop can start afresh in each tile, at a value that a tile's corner gives.
+   */
+  private static boolean isCuttable(Loop loop) {
+    return Lockstep.suits(loop)
+        && loop.expressions().stream()
+            .flatMap(Expr::walk)
+            .noneMatch(
+                part -> part instanceof Binary binary && binary.operator() == Operator.REMAINDER);
+  }
+
+  private List<Node> tiles(Band band, Analysis analysis) {
+    Box box = new Box(band.counters());
+    List<Loop> tiles = new ArrayList<>();
+    List<Loop> points = new ArrayList<>();
+    for (Loop loop : band.loops()) {
+      Trip trip = new Trip(loop);
+      Loop tile = tileLoop(trip, box, analysis.names());
+      Expr start = Access.of(tile.counter());
+      Expr end = end(trip, start, tile.limit());
+      tiles.add(tile);
+      points.add(
+          pointLoop(
+              trip,
+              start,
+              band.isSlanted(loop) ? end(trip, start, wideLimit(trip)) : end,
+              band.isSlanted(loop)));
+      Expr last = trip.isStrict() ? Integers.plus(end, -trip.direction()) : end;
+      box.limit(loop.counter(), trip.direction(), start, last);
+    }
+    List<Node> nodes = band.core();
+    for (Loop loop : Stream.concat(tiles.stream(), points.stream()).toList().reversed()) {
+      nodes = List.of(loop.withBody(nodes));
+    }
+    return guarded(band, nodes);
+  }
+
+  /** Where a loop compares its counter as unsigned, a negative first value makes it empty. */
+  private static List<Node> guarded(Band band, List<Node> nodes) {
+    List<Node> guarded = nodes;
+    for (Loop loop : band.loops().reversed()) {
+      Trip trip = new Trip(loop);
+      if (!band.isSlanted(loop)
+          && !(trip.from() instanceof IntegerLiteral)
+          && trip.from().type().isUnsigned()) {
+        guarded = trip.whenEntered(guarded, false);
+      }
+    }
+    return guarded;
+  }
+
+  private Loop tileLoop(Trip trip, Box outer, Names names) {
+    Loop loop = trip.loop();
+    Supplier<Refusal> notLinear =
+        () -> Obstacle.BOUNDS_NOT_LINEAR.at(loop.origin(), loop.counter().name());
+    boolean upwards = trip.direction() >= 0;
+    Expr width = Integers.times(size, Integers.as(Type.LONG, Integers.wide(trip.stride())));
+    return new Loop(
+        names.variable(loop.counter(), "tile", Type.LONG, Shape.SCALAR),
+        outer.extreme(Integers.as(Type.LONG, trip.first()), !upwards).orElseThrow(notLinear),
+        loop.bound(),
+        outer.extreme(wideLimit(trip), upwards).orElseThrow(notLinear),
+        trip.direction() < 0 ? Integers.negated(width) : width,
+        List.of(),
+        Execution.IN_ORDER,
+        Origin.GENERATED);
+  }
+
+  private static Expr wideLimit(Trip trip) {
+    return Integers.as(Type.LONG, trip.to());
+  }
+
+  /** The limit of the tile that begins at {@code start}. */
+  private Expr end(Trip trip, Expr start, Expr limit) {
+    Expr stride = Integers.as(Type.LONG, Integers.wide(trip.stride()));
+    Expr reach =
+        Integers.moved(
+            start, trip.direction(), Integers.times(trip.isStrict() ? size : size - 1, stride));
+    if (trip.direction() != 0) {
+      return Integers.furthest(-trip.direction(), List.of(reach, limit));
+    }
+    return new Conditional(
+        Integers.test(Operator.GREATER, trip.stride(), Integers.number(0)),
+        Integers.furthest(-1, List.of(reach, limit)),
+        Integers.furthest(1, List.of(reach, limit)),
+        Type.LONG);
+  }
+
+  private static Loop pointLoop(Trip trip, Expr start, Expr end, boolean slanted) {
+    Loop loop = trip.loop();
+    Expr first =
+        slanted
+            ? Integers.furthest(
+                trip.direction(), List.of(start, Integers.as(Type.LONG, trip.first())))
+            : start;
+    return loop.withRange(
+        Integers.as(trip.type(), first), loop.bound(), Integers.as(trip.type(), end), loop.step());
+  }
+}

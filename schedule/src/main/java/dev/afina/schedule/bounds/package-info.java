@@ -1,5 +1,0 @@
-/** The arithmetic of loop bounds, written so that it overflows only where the original does. */
-@NullMarked
-package dev.afina.schedule.bounds;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turns a schedule into a tree of loops, and proves on the way that it keeps every dependence. */
-@NullMarked
-package dev.afina.schedule.emit;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package dev.afina.schedule.isl;
-
-/** isl could not do what it was asked, for a reason other than time. */
-public final class IslError extends RuntimeException {
-  IslError(String function, String message) {
-    super(function + ": " + message);
-  }
-}

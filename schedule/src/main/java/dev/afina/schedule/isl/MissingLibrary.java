@@ -1,8 +1,0 @@
-package dev.afina.schedule.isl;
-
-/** isl is not installed. */
-public final class MissingLibrary extends RuntimeException {
-  MissingLibrary(String library, Throwable cause) {
-    super(library + " was not found; it comes with gcc, or as the Debian package libisl23", cause);
-  }
-}

@@ -1,5 +1,0 @@
-/** The integer set library, through the foreign function API. No pointer leaves this package. */
-@NullMarked
-package dev.afina.schedule.isl;
-
-import org.jspecify.annotations.NullMarked;

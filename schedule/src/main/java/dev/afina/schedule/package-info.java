@@ -1,5 +1,0 @@
-/** Dependences, legality, schedules and code shapes, on isl. No language, no I/O. */
-@NullMarked
-package dev.afina.schedule;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The refactorings, one in each file, and the arithmetic of loops that they share. */
-@NullMarked
-package dev.afina.schedule.refactor;
-
-import org.jspecify.annotations.NullMarked;

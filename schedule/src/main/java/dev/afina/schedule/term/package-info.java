@@ -1,5 +1,0 @@
-/** Quasi-affine expressions and conditions over named integers, as plain data. */
-@NullMarked
-package dev.afina.schedule.term;
-
-import org.jspecify.annotations.NullMarked;

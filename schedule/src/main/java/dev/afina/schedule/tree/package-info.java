@@ -1,5 +1,0 @@
-/** Questions about a nest's tree, and rewrites that bring it closer to the polyhedral model. */
-@NullMarked
-package dev.afina.schedule.tree;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Builds versions of the user's program in the scratch folder, plain or with probes. */
-@NullMarked
-package dev.afina.source.build;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The ways that lead to data in C, and which of them may meet. */
-@NullMarked
-package dev.afina.source.c.memory;
-
-import org.jspecify.annotations.NullMarked;

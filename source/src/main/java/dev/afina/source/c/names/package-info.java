@@ -1,5 +1,0 @@
-/** What the names of a C file stand for: types, uses, liveness and pure functions. */
-@NullMarked
-package dev.afina.source.c.names;
-
-import org.jspecify.annotations.NullMarked;

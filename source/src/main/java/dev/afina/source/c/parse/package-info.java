@@ -1,5 +1,0 @@
-/** Parses a C file as the user's compiler sees it. */
-@NullMarked
-package dev.afina.source.c.parse;
-
-import org.jspecify.annotations.NullMarked;

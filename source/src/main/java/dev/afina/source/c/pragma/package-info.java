@@ -1,5 +1,0 @@
-/** What the author's pragmas mean for a nest. */
-@NullMarked
-package dev.afina.source.c.pragma;
-
-import org.jspecify.annotations.NullMarked;

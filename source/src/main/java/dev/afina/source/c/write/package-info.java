@@ -1,5 +1,0 @@
-/** Writes versions of a nest as C, in the author's style. */
-@NullMarked
-package dev.afina.source.c.write;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The loops of a procedure, its control flow, and which variables are live. */
-@NullMarked
-package dev.afina.source.fortran.flow;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The Fortran front end: scan, parse, scope, flow, model, and write back. */
-@NullMarked
-package dev.afina.source.fortran;
-
-import org.jspecify.annotations.NullMarked;

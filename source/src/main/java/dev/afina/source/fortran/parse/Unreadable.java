@@ -1,8 +1,0 @@
-package dev.afina.source.fortran.parse;
-
-/** The text is not what the parser took it for. It never leaves this package. */
-final class Unreadable extends RuntimeException {
-  Unreadable() {
-    super(null, null, false, false);
-  }
-}

@@ -1,5 +1,0 @@
-/** From the text of one statement to its syntax. */
-@NullMarked
-package dev.afina.source.fortran.parse;
-
-import org.jspecify.annotations.NullMarked;

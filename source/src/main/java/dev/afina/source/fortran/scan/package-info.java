@@ -1,5 +1,0 @@
-/** From the lines of a file, in either form, to its statements. */
-@NullMarked
-package dev.afina.source.fortran.scan;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Program units, and what each name means in them. */
-@NullMarked
-package dev.afina.source.fortran.scope;
-
-import org.jspecify.annotations.NullMarked;

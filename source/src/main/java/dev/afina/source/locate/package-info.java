@@ -1,5 +1,0 @@
-/** Finds the user's source files, and how each one is compiled. */
-@NullMarked
-package dev.afina.source.locate;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Rewrites the nests of one file with the schedule that the user asks for. Nothing is run. */
-@NullMarked
-package dev.afina.source.optimize;
-
-import org.jspecify.annotations.NullMarked;

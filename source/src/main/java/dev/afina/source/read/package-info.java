@@ -1,5 +1,0 @@
-/** What every front end offers: the nests of a file, and a way to write each one back. */
-@NullMarked
-package dev.afina.source.read;
-
-import org.jspecify.annotations.NullMarked;

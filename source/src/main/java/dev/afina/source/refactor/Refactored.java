@@ -1,7 +1,0 @@
-package dev.afina.source.refactor;
-
-import dev.afina.source.text.Edit;
-import java.util.List;
-
-/** What a refactoring did, in a phrase, and the edits that do it. */
-public record Refactored(String summary, List<Edit> edits) {}

@@ -1,5 +1,0 @@
-/** What can be done with each nest of many files, as plain data. */
-@NullMarked
-package dev.afina.source.survey;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A source file as bytes and lines, and edits to it. It knows no language. */
-@NullMarked
-package dev.afina.source.text;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,61 @@
+package dev.afina.transform;
+
+import dev.afina.ir.Effects.Trait;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Expr.Access;
+import dev.afina.ir.Expr.BooleanLiteral;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.Assign;
+import dev.afina.ir.Node.Block;
+import dev.afina.ir.Node.Declare;
+import dev.afina.ir.Node.If;
+import dev.afina.ir.Node.Opaque;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Variable;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Makes the statements that Afina adds to the author's. */
+public final class Build {
+  private Build() {}
+
+  public static Node assign(Variable scalar, Expr value) {
+    return new Assign(Access.of(scalar), Optional.empty(), value, Origin.GENERATED);
+  }
+
+  public static Node declare(Variable scalar, Expr value) {
+    return new Declare(scalar, List.of(), Optional.of(value));
+  }
+
+  public static Node declare(Variable scalar) {
+    return new Declare(scalar, List.of(), Optional.empty());
+  }
+
+  public static List<Node> when(Expr condition, List<Node> nodes) {
+    return either(condition, nodes, List.of());
+  }
+
+  /** A guard, unless {@code condition} is plainly true or there is nothing to run. */
+  public static List<Node> either(Expr condition, List<Node> whenTrue, List<Node> whenFalse) {
+    if (condition.equals(new BooleanLiteral(true)) || (whenTrue.isEmpty() && whenFalse.isEmpty())) {
+      return whenTrue;
+    }
+    return List.of(new If(condition, whenTrue, whenFalse, Origin.GENERATED));
+  }
+
+  /** {@code nodes}, in a block if they declare a name that the code around them must not see. */
+  public static List<Node> scoped(List<Node> nodes) {
+    boolean declares =
+        nodes.stream()
+            .anyMatch(node ->
+                node instanceof Declare
+                    || (node instanceof Opaque opaque
+                        && opaque.effects().traits().contains(Trait.DECLARES)));
+    return declares ? List.of(new Block(nodes, Origin.GENERATED)) : nodes;
+  }
+
+  public static List<Node> joined(List<? extends Node> first, List<? extends Node> second) {
+    return Stream.<Node>concat(first.stream(), second.stream()).toList();
+  }
+}

@@ -1,0 +1,131 @@
+package dev.afina.transform;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Expr.Access;
+import dev.afina.ir.Expr.Call;
+import dev.afina.ir.Expr.IntegerLiteral;
+import dev.afina.ir.Expr.Macro;
+import dev.afina.ir.Expr.Parenthesized;
+import dev.afina.ir.Expr.Prefix;
+import dev.afina.ir.Expr.Unary;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.Assign;
+import dev.afina.ir.Node.Block;
+import dev.afina.ir.Node.Break;
+import dev.afina.ir.Node.Continue;
+import dev.afina.ir.Node.Declare;
+import dev.afina.ir.Node.If;
+import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Node.Observe;
+import dev.afina.ir.Node.Opaque;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Changes the expressions of a tree, and keeps its shape. */
+public final class Rewrite {
+  private Rewrite() {}
+
+  /** {@code expr} without parentheses or macros, so that two spellings of it are equal. */
+  public static Expr plain(Expr expr) {
+    return expr.bare().map(Rewrite::plain);
+  }
+
+  /** Applies {@code change} to each whole expression of {@code nodes}, at any depth. */
+  public static List<Node> expressions(List<Node> nodes, UnaryOperator<Expr> change) {
+    return nodes.stream().map(node -> expressions(node, change)).toList();
+  }
+
+  private static Node expressions(Node node, UnaryOperator<Expr> change) {
+    return switch (node) {
+      case Loop loop ->
+          new Loop(
+              ((Access) change.apply(Access.of(loop.counter()))).variable(),
+              change.apply(loop.first()),
+              loop.bound(),
+              change.apply(loop.limit()),
+              change.apply(loop.step()),
+              expressions(loop.body(), change),
+              loop.execution(),
+              loop.origin());
+      case If guard ->
+          new If(
+              change.apply(guard.condition()),
+              expressions(guard.whenTrue(), change),
+              expressions(guard.whenFalse(), change),
+              guard.origin());
+      case Assign assign ->
+          new Assign(
+              change.apply(assign.target()),
+              assign.update(),
+              change.apply(assign.value()),
+              assign.origin());
+      case Declare declare ->
+          new Declare(
+              declare.variable(),
+              declare.extents(),
+              declare.initial().map(change),
+              declare.origin());
+      case Block block -> new Block(expressions(block.body(), change), block.origin());
+      case Opaque opaque ->
+          new Opaque(
+              opaque.spelling(),
+              opaque.holes().stream().map(change).toList(),
+              opaque.effects(),
+              opaque.why());
+      case Observe observe -> new Observe(change.apply(observe.value()));
+      case Continue _, Break _ -> node;
+    };
+  }
+
+  /** Applies {@code change} to each list of nodes, inner lists first. */
+  public static List<Node> lists(List<Node> nodes, UnaryOperator<List<Node>> change) {
+    return change.apply(
+        nodes.stream()
+            .map(node ->
+                switch (node) {
+                  case Loop loop -> loop.withBody(lists(loop.body(), change));
+                  case If guard ->
+                      new If(
+                          guard.condition(),
+                          lists(guard.whenTrue(), change),
+                          lists(guard.whenFalse(), change),
+                          guard.origin());
+                  case Block block -> new Block(lists(block.body(), change), block.origin());
+                  default -> node;
+                })
+            .toList());
+  }
+
+  public static List<Node> without(Node unwanted, List<Node> nodes) {
+    return lists(nodes, list -> list.stream().filter(node -> !node.equals(unwanted)).toList());
+  }
+
+  /** Replaces each use of {@code scalar}. */
+  public static List<Node> replace(List<Node> nodes, Variable scalar, Expr value) {
+    return expressions(nodes, expr -> replace(expr, scalar, value));
+  }
+
+  private static Expr replace(Expr expr, Variable scalar, Expr value) {
+    return switch (expr) {
+      case Access access when access.variable().equals(scalar) -> value;
+      case Macro _ -> expr.map(inner -> replace(inner, scalar, asMacroArgument(value)));
+      default -> expr.map(inner -> replace(inner, scalar, value));
+    };
+  }
+
+  /** A macro may not put parentheses around its argument, so a new one brings its own. */
+  public static Expr asMacroArgument(Expr value) {
+    boolean tight =
+        value instanceof Access
+            || value instanceof Parenthesized
+            || value instanceof Call
+            || (value instanceof IntegerLiteral literal && literal.value() >= 0);
+    return tight ? value : new Parenthesized(value);
+  }
+
+  public static Expr not(Expr condition) {
+    return new Unary(Prefix.NOT, condition, Type.BOOLEAN);
+  }
+}

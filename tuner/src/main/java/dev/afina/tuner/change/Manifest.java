@@ -1,0 +1,65 @@
+package dev.afina.tuner.change;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.afina.exec.AtomicWrite;
+import dev.afina.exec.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The stored form of a {@link ChangeSet}: one JSON file with all that apply and undo need. */
+final class Manifest {
+  private static final int FORMAT = 1;
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private Manifest() {}
+
+  /** Stores {@code changes} with {@code root}, which may be relative to the manifest's folder. */
+  static void write(Path manifest, Path root, ChangeSet changes) throws IOException {
+    ObjectNode stored = JSON.createObjectNode().put("format", FORMAT).put("root", root.toString());
+    ArrayNode files = stored.putArray("files");
+    for (FileChange change : changes.changes()) {
+      files
+          .addObject()
+          .put("path", changes.nameOf(change).toString())
+          .put("before", change.before())
+          .put("after", change.after());
+    }
+    AtomicWrite.write(manifest, JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(stored));
+  }
+
+  static ChangeSet read(Path manifest) throws IOException {
+    try {
+      JsonNode stored = JSON.readTree(Files.readAllBytes(manifest));
+      JsonNode format = stored.required("format");
+      if (format.asInt() != FORMAT) {
+        throw new BadInput(
+            "other-format",
+            "%s has format %s, and this Afina reads format %d".formatted(manifest, format, FORMAT));
+      }
+      Path root = manifest.toRealPath().resolveSibling(text(stored, "root")).normalize();
+      List<FileChange> changes = new ArrayList<>();
+      for (JsonNode file : stored.required("files")) {
+        Path path = root.resolve(text(file, "path"));
+        changes.add(new FileChange(path, text(file, "before"), text(file, "after")));
+      }
+      return new ChangeSet(root, changes);
+    } catch (JacksonException | IllegalArgumentException damage) {
+      throw new BadInput("damaged-record", manifest + " is damaged; delete it", damage);
+    }
+  }
+
+  private static String text(JsonNode object, String field) {
+    JsonNode value = object.path(field);
+    if (!value.isTextual()) {
+      throw new IllegalArgumentException(field + " is not a text");
+    }
+    return value.textValue();
+  }
+}

@@ -1,0 +1,34 @@
+package dev.afina.tuner.compare;
+
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** A line of output, seen as fixed words with numbers between them. */
+record Line(int number, String text) {
+  /** Also a time of day, an address, and the stars of a Fortran field that overflowed. */
+  private static final Pattern FIELD =
+      Pattern.compile(
+          "(?i)0x\\p{XDigit}+|[-+]?(?:\\.?\\d[\\d.:]*(?:[ed][-+]?\\d+)?"
+              + "|\\b(?:inf|infinity|nan)\\b)|\\*{3,}");
+
+  private static final Pattern BLANKS = Pattern.compile("\\s+");
+
+  /** What stays the same when only the numbers change. */
+  String shape() {
+    return BLANKS.matcher(FIELD.matcher(text).replaceAll("#")).replaceAll("");
+  }
+
+  List<String> fields() {
+    return FIELD.matcher(text).results().map(MatchResult::group).toList();
+  }
+
+  /**
+   * What this line shares with those that report the same thing. Bare numbers say nothing of what
+   * they are, so only their place tells a time from a result.
+   */
+  String kind() {
+    String shape = shape();
+    return shape.chars().anyMatch(Character::isLetter) ? shape : shape + "@" + number;
+  }
+}

@@ -1,0 +1,142 @@
+package dev.afina.tuner.compare;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What varies in one output from one run of the original to the next. */
+final class Mask {
+  private static final int QUOTE_LIMIT = 100;
+
+  private final Map<String, Set<Integer>> fieldsByKind = new HashMap<>();
+
+  /** Kinds of line that come and go. */
+  private final Set<String> passingKinds = new HashSet<>();
+
+  /** Places at which the words change too, as when a time is given in the unit that suits it. */
+  private final Set<Integer> rewordedLines = new HashSet<>();
+
+  private boolean anyOrder;
+
+  Mask(boolean anyOrder) {
+    this.anyOrder = anyOrder;
+  }
+
+  /** Masks what differs between two runs of the original. */
+  void learn(Mismatch mismatch) {
+    if (!mismatch.complete()) {
+      return;
+    }
+    Mismatch changed = mismatch.withoutMoved();
+    anyOrder |=
+        changed.first().isEmpty() && changed.second().isEmpty() && !mismatch.first().isEmpty();
+    Mismatch telling = anyOrder ? changed : mismatch;
+    Map<String, List<Line>> first = byKind(telling.first());
+    Map<String, List<Line>> second = byKind(telling.second());
+    Set<Integer> unpaired = learnFrom(first, second);
+    unpaired.retainAll(learnFrom(second, first));
+    rewordedLines.addAll(unpaired);
+  }
+
+  /** Returns the places of the lines in {@code ours} that have no like in {@code theirs}. */
+  private Set<Integer> learnFrom(Map<String, List<Line>> ours, Map<String, List<Line>> theirs) {
+    Set<Integer> unpaired = new HashSet<>();
+    ours.forEach((kind, lines) -> {
+      List<Line> others = theirs.getOrDefault(kind, List.of());
+      if (others.size() == lines.size()) {
+        for (int index = 0; index < lines.size(); index++) {
+          learnFields(kind, lines.get(index).fields(), others.get(index).fields());
+        }
+      } else {
+        passingKinds.add(kind);
+        if (others.isEmpty()) {
+          lines.forEach(line -> unpaired.add(line.number()));
+        }
+      }
+    });
+    return unpaired;
+  }
+
+  private void learnFields(String kind, List<String> ours, List<String> theirs) {
+    for (int index = 0; index < Math.min(ours.size(), theirs.size()); index++) {
+      if (!ours.get(index).equals(theirs.get(index))) {
+        fieldsByKind.computeIfAbsent(kind, _ -> new HashSet<>()).add(index);
+      }
+    }
+  }
+
+  private Map<String, List<Line>> byKind(List<Line> lines) {
+    return lines.stream()
+        .sorted(anyOrder ? Comparator.comparing(Line::text) : Comparator.comparingInt(Line::number))
+        .collect(Collectors.groupingBy(Line::kind));
+  }
+
+  /** How many fields and kinds of line are masked. */
+  int size() {
+    return passingKinds.size() + fieldsByKind.values().stream().mapToInt(Set::size).sum();
+  }
+
+  /** The first difference that the mask does not cover. */
+  Optional<String> firstDifference(Mismatch mismatch, Tolerance tolerance) {
+    Mismatch telling = anyOrder ? mismatch.withoutMoved() : mismatch;
+    List<Masked> expected = masked(telling.first());
+    List<Masked> actual = masked(telling.second());
+    for (int index = 0; index < Math.max(expected.size(), actual.size()); index++) {
+      if (index >= expected.size()
+          || index >= actual.size()
+          || !agree(expected.get(index), actual.get(index), tolerance)) {
+        return Optional.of(
+            "has " + quote(actual, index) + " in place of " + quote(expected, index));
+      }
+    }
+    return mismatch.complete() ? Optional.empty() : Optional.of("differs in too many lines");
+  }
+
+  private record Masked(Line line, String steadyPart) {}
+
+  private boolean agree(Masked expected, Masked actual, Tolerance tolerance) {
+    return expected.steadyPart().equals(actual.steadyPart())
+        || tolerance.accepts(
+            expected.line(),
+            actual.line(),
+            fieldsByKind.getOrDefault(expected.line().kind(), Set.of()));
+  }
+
+  private List<Masked> masked(List<Line> lines) {
+    Stream<Masked> steady =
+        lines.stream()
+            .filter(line -> !rewordedLines.contains(line.number()))
+            .filter(line -> !passingKinds.contains(line.kind()))
+            .map(line -> new Masked(line, steadyPart(line)));
+    return (anyOrder ? steady.sorted(Comparator.comparing(Masked::steadyPart)) : steady).toList();
+  }
+
+  private String steadyPart(Line line) {
+    Set<Integer> varying = fieldsByKind.get(line.kind());
+    if (varying == null) {
+      return line.text();
+    }
+    List<String> fields = line.fields();
+    return IntStream.range(0, fields.size())
+        .filter(index -> !varying.contains(index))
+        .mapToObj(fields::get)
+        .collect(Collectors.joining(" ", line.shape() + " ", ""));
+  }
+
+  private static String quote(List<Masked> lines, int index) {
+    if (index >= lines.size()) {
+      return "nothing";
+    }
+    Line line = lines.get(index).line();
+    String text = line.text().strip().replaceAll("[^ -~]", "?");
+    String shown = text.length() > QUOTE_LIMIT ? text.substring(0, QUOTE_LIMIT) + "..." : text;
+    return "\"" + shown + "\" (line " + line.number() + ")";
+  }
+}

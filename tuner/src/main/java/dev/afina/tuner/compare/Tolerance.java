@@ -1,0 +1,71 @@
+package dev.afina.tuner.compare;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * How far a real result may be from the original's.
+ *
+ * @param relative as a share of its size
+ */
+public record Tolerance(double relative) {
+  public static final Tolerance EXACT = new Tolerance(0);
+
+  /** A point that only ends a sentence does not make a count a real number. */
+  private static final Pattern REAL = Pattern.compile("(?i).*(?:\\.\\d|[\\d.][ed][-+]?\\d).*");
+
+  /** About the square root of the precision of a binary real of so many {@code bits}. */
+  public static Tolerance ofReals(int bits) {
+    return new Tolerance(bits >= Double.SIZE ? 1e-8 : bits >= Float.SIZE ? 1e-4 : 1e-2);
+  }
+
+  public boolean isExact() {
+    return relative == 0;
+  }
+
+  /** Whether two lines have the same words, and close numbers but for those in {@code skipped}. */
+  boolean accepts(Line one, Line other, Set<Integer> skipped) {
+    if (isExact() || !one.shape().equals(other.shape())) {
+      return false;
+    }
+    List<String> ours = one.fields();
+    List<String> theirs = other.fields();
+    return ours.size() == theirs.size()
+        && IntStream.range(0, ours.size())
+            .allMatch(
+                index -> skipped.contains(index) || accepts(ours.get(index), theirs.get(index)));
+  }
+
+  /** However close two numbers are, they may be rounded to different last digits. */
+  private boolean accepts(String one, String other) {
+    if (one.equals(other)) {
+      return true;
+    }
+    if (!REAL.matcher(one).matches() && !REAL.matcher(other).matches()) {
+      return false;
+    }
+    try {
+      BigDecimal first = number(one);
+      BigDecimal second = number(other);
+      double lastDigit = first.ulp().min(second.ulp()).doubleValue();
+      double size = Math.max(first.abs().doubleValue(), second.abs().doubleValue());
+      return Double.isFinite(size)
+          && Math.abs(first.doubleValue() - second.doubleValue()) <= relative * size + lastDigit;
+    } catch (NumberFormatException notANumber) {
+      return false;
+    }
+  }
+
+  private static BigDecimal number(String field) {
+    return new BigDecimal(field.replaceFirst("[dD]", "e").replaceFirst("[.:]$", ""));
+  }
+
+  /** As in "1e-8". */
+  public String phrase() {
+    return String.format(Locale.ROOT, "%.0e", relative).replace("e-0", "e-");
+  }
+}

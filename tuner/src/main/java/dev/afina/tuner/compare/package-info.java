@@ -1,0 +1,5 @@
+/** Whether two runs gave the same results. */
+@NullMarked
+package dev.afina.tuner.compare;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,116 @@
+package dev.afina.tuner.race;
+
+import dev.afina.exec.Budget;
+import dev.afina.exec.trial.Executor;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.exec.trial.Trial;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Fresh runs of the original and of the winner of a search, interleaved. The search's own timings
+ * cannot serve, since the winner was picked for having been lucky in them.
+ *
+ * @param fault an outcome of the candidate that did not end as the original's do
+ */
+public record Confirmation(
+    List<Outcome> original, List<Outcome> candidate, Optional<Outcome> fault) {
+
+  /** A run may take this many times as long as the one before. */
+  private static final double ROOM = 1.2;
+
+  public Confirmation {
+    original = List.copyOf(original);
+    candidate = List.copyOf(candidate);
+  }
+
+  /** Makes the runs of {@code rounds}, or those that end within the budget. */
+  public static Confirmation run(
+      Executor executor, Budget budget, Trial original, Trial candidate, Rounds rounds)
+      throws IOException {
+    return run(executor, budget, original, candidate, rounds, Optional.empty());
+  }
+
+  /** The same, where the original may have made its {@code first} run just now. */
+  public static Confirmation run(
+      Executor executor,
+      Budget budget,
+      Trial original,
+      Trial candidate,
+      Rounds rounds,
+      Optional<Outcome> first)
+      throws IOException {
+    int moves = executor.moves();
+    List<Outcome> originals = new ArrayList<>(first.filter(_ -> moves == 0).stream().toList());
+    List<Outcome> candidates = new ArrayList<>();
+    List<Boolean> turns = order(rounds);
+    if (!originals.isEmpty()) {
+      turns.remove(turns.indexOf(true));
+    }
+    for (boolean isOriginal : turns) {
+      if (isOriginal && !hasRoomForAnother(originals, budget)) {
+        continue;
+      }
+      Trial trial = isOriginal ? original : candidate;
+      Outcome outcome = executor.run(trial.within(budget.remaining()));
+      if (outcome.ranOutOfTime()) {
+        break;
+      }
+      if (executor.moves() != moves) {
+        return run(executor, budget, original, candidate, rounds);
+      }
+      (isOriginal ? originals : candidates).add(outcome);
+    }
+    Optional<Outcome> fault =
+        candidates.stream()
+            .filter(run -> originals.stream().anyMatch(it -> !it.endings().equals(run.endings())))
+            .findFirst();
+    return new Confirmation(originals, candidates, fault);
+  }
+
+  /** A run that the budget cuts short would also take the time of the candidate's last turns. */
+  private static boolean hasRoomForAnother(List<Outcome> runs, Budget budget) {
+    return runs.isEmpty() || ROOM * runs.getLast().seconds() <= budget.remaining();
+  }
+
+  /** Whose turn each run is. The original's place in a round moves, so drift favours neither. */
+  private static List<Boolean> order(Rounds rounds) {
+    List<Boolean> turns = new ArrayList<>();
+    int length = rounds.repeats() + 1;
+    for (int round = 0; round < rounds.count(); round++) {
+      for (int place = 0; place < length; place++) {
+        turns.add(place == (round + 1) % length);
+      }
+    }
+    return turns;
+  }
+
+  public List<Double> originalSeconds() {
+    return original.stream().map(Outcome::seconds).toList();
+  }
+
+  public List<Double> candidateSeconds() {
+    return candidate.stream().map(Outcome::seconds).toList();
+  }
+
+  /** Empty if there was a fault, or the budget left too few runs. */
+  public Optional<Speedup> speedup() {
+    return fault.isPresent() ? Optional.empty() : Speedup.of(originalSeconds(), candidateSeconds());
+  }
+
+  /** The times of each of the workload's runs. Empty if there was a fault. */
+  public List<Leg> legs() {
+    int count =
+        fault.isPresent() || original.isEmpty() ? 0 : original.getFirst().runSeconds().size();
+    return IntStream.range(0, count)
+        .mapToObj(run -> new Leg(secondsOf(original, run), secondsOf(candidate, run)))
+        .toList();
+  }
+
+  private static List<Double> secondsOf(List<Outcome> outcomes, int run) {
+    return outcomes.stream().map(outcome -> outcome.runSeconds().get(run)).toList();
+  }
+}

@@ -1,0 +1,159 @@
+package dev.afina.tuner.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.afina.exec.BadInput;
+import dev.afina.exec.Digest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class HistoryTest {
+  private static final Subject FIRST = new Subject(Digest.of(List.of("first")), "product");
+  private static final Subject SECOND = new Subject(Digest.of(List.of("second")), "product");
+
+  @TempDir Path folder;
+
+  @Test
+  void winnersAreSharedBetweenSimilarSubjectsAndOpenHistories() {
+    Path home = folder.resolve("odd ?name#é");
+    try (History writer = new History(home, "here");
+        History reader = new History(home, "here");
+        History stranger = new History(home, "elsewhere")) {
+      writer.recordAttempt(FIRST, "good", 3);
+      writer.recordAttempt(FIRST, "it's best", 9);
+      writer.recordAttempt(FIRST, "wrong", 20);
+      writer.recordAttempt(FIRST, "wrong", 0);
+      writer.recordAttempt(SECOND, "own", 2);
+      assertThat(reader.winners(SECOND)).containsExactly("own", "it's best");
+      assertThat(reader.attempted(FIRST)).containsExactly("it's best", "good", "wrong");
+      assertThat(stranger.winners(FIRST)).isEmpty();
+    }
+    assertThat(home.resolve("history.sqlite")).exists();
+  }
+
+  @Test
+  void aHistoryOfTheFirstFormatLearnsToKeepTheLastTiming() throws SQLException {
+    try (History history = new History(folder, "here")) {
+      history.recordAttempt(FIRST, "good", 3);
+    }
+    execute("DROP TABLE timing; DROP TABLE experience; PRAGMA user_version = 1");
+
+    Timing last = new Timing(0.25, 0.5, 1L << 40, Instant.EPOCH);
+    try (History history = new History(folder, "here")) {
+      history.recordTiming(FIRST.identity(), new Timing(9, 1, 1, Instant.EPOCH));
+      history.recordTiming(FIRST.identity(), last);
+      assertThat(history.timing(FIRST.identity())).contains(last);
+      assertThat(history.timing(SECOND.identity())).isEmpty();
+      assertThat(history.winners(FIRST)).containsExactly("good");
+    }
+  }
+
+  @Test
+  void aHistoryOfTheSecondFormatLearnsToKeepCosts() throws SQLException {
+    try (History history = new History(folder, "here")) {
+      history.recordAttempt(FIRST, "good", 3);
+    }
+    execute("DROP TABLE experience; PRAGMA user_version = 2");
+
+    try (History history = new History(folder, "here")) {
+      assertThat(history.winners(FIRST)).containsExactly("good");
+      assertThat(history.experience(FIRST, "good")).isEmpty();
+      history.recordExperience(FIRST, "good", new Cost(1, 2), OptionalDouble.of(3));
+      assertThat(history.experience(FIRST, "good")).hasSize(1);
+    }
+  }
+
+  @Test
+  void aHistoryOfTheThirdFormatLearnsToKeepTrainingRows() throws SQLException {
+    try (History history = new History(folder, "here")) {
+      history.recordAttempt(FIRST, "good", 3);
+    }
+    execute(
+        "DROP TABLE jit_run; DROP TABLE jit_example; DROP TABLE jit_pull; PRAGMA user_version = 3");
+
+    try (HistoryFile file = new HistoryFile(folder)) {
+      assertThat(file.column("SELECT candidate FROM attempt")).containsExactly("good");
+      assertThat(List.of("jit_run", "jit_example", "jit_pull"))
+          .allMatch(table -> file.column("SELECT * FROM " + table).isEmpty());
+    }
+  }
+
+  @Test
+  void aHistoryOfTheFourthFormatLearnsToKeepProfiles() throws SQLException {
+    try (History history = new History(folder, "here")) {
+      history.recordAttempt(FIRST, "good", 3);
+    }
+    execute("DROP TABLE layout_run; DROP TABLE layout_past; PRAGMA user_version = 4");
+
+    try (HistoryFile file = new HistoryFile(folder)) {
+      assertThat(file.column("SELECT candidate FROM attempt")).containsExactly("good");
+      assertThat(file.column("SELECT * FROM layout_run, layout_past")).isEmpty();
+    }
+  }
+
+  @Test
+  void updatesThatFailHalfWayLeaveNothing() {
+    try (HistoryFile file = new HistoryFile(folder)) {
+      Runnable updates =
+          () -> {
+            file.update(
+                "INSERT INTO jit_pull (machine, subject, plan, cost) VALUES ('', '', '', 0)");
+            file.update("INSERT INTO missing VALUES (1)");
+          };
+      assertThatThrownBy(() -> file.atomically(updates)).isInstanceOf(BadInput.class);
+      assertThat(file.column("SELECT plan FROM jit_pull")).isEmpty();
+    }
+  }
+
+  @Test
+  void experienceIsOfOneCandidateOnOneMachine() {
+    Subject unlike = new Subject(Digest.of(List.of("third")), "stencil");
+    try (History history = new History(folder, "here");
+        History stranger = new History(folder, "elsewhere")) {
+      history.recordExperience(unlike, "tiles", new Cost(5, 6), OptionalDouble.empty());
+      history.recordExperience(FIRST, "tiles", new Cost(9, 9), OptionalDouble.of(3));
+      history.recordExperience(FIRST, "tiles", new Cost(1, 2), OptionalDouble.empty());
+      history.recordExperience(FIRST, "threads", new Cost(1, 2), OptionalDouble.of(2));
+      assertThat(history.experience(SECOND, "tiles"))
+          .containsExactly(
+              new Experience(true, new Cost(1, 2), OptionalDouble.of(3)),
+              new Experience(false, new Cost(5, 6), OptionalDouble.empty()));
+      assertThat(stranger.experience(SECOND, "tiles")).isEmpty();
+    }
+  }
+
+  private void execute(String sql) throws SQLException {
+    try (Connection connection =
+            DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("history.sqlite"));
+        Statement statement = connection.createStatement()) {
+      statement.executeUpdate(sql);
+    }
+  }
+
+  @Test
+  void aNewerFormatIsRefused() throws SQLException {
+    execute("PRAGMA user_version = 99");
+    assertThatThrownBy(() -> new History(folder, "here"))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("format 99");
+  }
+
+  @Test
+  void aDamagedFileIsNamed() throws IOException {
+    Files.writeString(folder.resolve("history.sqlite"), "not a database ".repeat(100));
+    assertThatThrownBy(() -> new History(folder, "here"))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("history.sqlite");
+  }
+}
