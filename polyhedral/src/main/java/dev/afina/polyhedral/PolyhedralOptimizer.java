@@ -1,5 +1,6 @@
 package dev.afina.polyhedral;
 
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Refusal;
@@ -179,7 +180,7 @@ final class PolyhedralOptimizer implements Optimizer {
     }
     return outlines
         .getOrDefault(key, Optional.empty())
-        .orElseThrow(() -> Obstacle.NO_SCHEDULE.at(nest.origin()));
+        .orElseThrow(() -> MissedReason.NO_SCHEDULE.at(nest.origin()));
   }
 
   private static Set<Feature> among(Strategy strategy, Feature... features) {
@@ -215,7 +216,7 @@ final class PolyhedralOptimizer implements Optimizer {
   }
 
   private Refusal nothingToChange() {
-    return Obstacle.NOTHING_TO_CHANGE.at(
+    return MissedReason.NOTHING_TO_CHANGE.at(
         nest.origin(), new Findings(asWritten).firstObstacle().map(why -> "; " + why).orElse(""));
   }
 
@@ -231,9 +232,9 @@ final class PolyhedralOptimizer implements Optimizer {
     try {
       return work.get();
     } catch (OutOfTime _) {
-      throw Obstacle.TOO_COMPLEX.at(nest.origin(), timeLimit.toSeconds());
+      throw MissedReason.TOO_COMPLEX.at(nest.origin(), timeLimit.toSeconds());
     } catch (IslError error) {
-      throw Obstacle.SOLVER_FAILED.at(nest.origin(), String.valueOf(error.getMessage()));
+      throw MissedReason.SOLVER_FAILED.at(nest.origin(), String.valueOf(error.getMessage()));
     }
   }
 

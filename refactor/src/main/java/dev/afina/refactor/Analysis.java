@@ -2,6 +2,7 @@ package dev.afina.refactor;
 
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Refusal;
@@ -117,20 +118,20 @@ public final class Analysis {
   void requireRegular(Loop loop, Collection<Variable> outer) {
     String counter = loop.counter().name();
     if (!new Trip(loop).isCounted()) {
-      throw Obstacle.NOT_COUNTED.at(loop.origin(), counter);
+      throw MissedReason.NOT_COUNTED_IN_REFACTORING.at(loop.origin(), counter);
     }
     if (aliasing.isEntangled(loop.counter())
         || Uses.modified(loop.body()).contains(loop.counter())) {
-      throw Obstacle.COUNTER_ASSIGNED.at(loop.origin(), counter);
+      throw MissedReason.COUNTER_ASSIGNED_IN_REFACTORING.at(loop.origin(), counter);
     }
     changingIn(loop.first(), outer)
         .or(() -> changingIn(loop.limit(), outer))
         .or(() -> changingIn(loop.step(), List.of()))
         .ifPresent(variable -> {
-          throw Obstacle.BOUNDS_CHANGE.at(loop.origin(), counter, variable.name());
+          throw MissedReason.BOUNDS_CHANGE.at(loop.origin(), counter, variable.name());
         });
     if (!Flow.isOnlyACounter(nest.nodes(), loop.counter())) {
-      throw Obstacle.COUNTER_ESCAPES.at(loop.origin(), counter);
+      throw MissedReason.COUNTER_ESCAPES_IN_REFACTORING.at(loop.origin(), counter);
     }
   }
 
@@ -147,14 +148,14 @@ public final class Analysis {
     // A guarded attempt follows this one, and only its witness is shown.
     if (!aliasing.guarded()) {
       if (model().satisfying(broken).findAny().isPresent()) {
-        throw Obstacle.NEEDS_GUARD.at(nest.origin());
+        throw MissedReason.NEEDS_GUARD.at(nest.origin());
       }
       return;
     }
     model()
         .witness(broken)
         .ifPresent(witness -> {
-          throw Obstacle.BREAKS_DEPENDENCE.at(nest.origin(), change, witness);
+          throw MissedReason.BREAKS_DEPENDENCE_IN_REFACTORING.at(nest.origin(), change, witness);
         });
   }
 }

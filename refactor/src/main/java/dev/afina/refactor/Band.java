@@ -1,5 +1,6 @@
 package dev.afina.refactor;
 
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Declare;
@@ -52,7 +53,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
   static Band pair(Loop root) {
     Band deepest = from(root).getFirst();
     if (deepest.size() < 2) {
-      throw Obstacle.NO_INNER_LOOP.at(root.origin(), root.counter().name());
+      throw MissedReason.NO_INNER_LOOP.at(root.origin(), root.counter().name());
     }
     return deepest.outermost(2);
   }
@@ -113,7 +114,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
       if (shared
           && analysis.isLive(counter)
           && !temporaries.isSetLast(counter, loops.getFirst().body())) {
-        throw Obstacle.COUNTER_READ_LATER.at(analysis.root().origin(), counter.name());
+        throw MissedReason.COUNTER_READ_LATER.at(analysis.root().origin(), counter.name());
       }
     }
     exempt.addAll(counters());
@@ -144,18 +145,18 @@ record Band(List<Loop> loops, List<Integer> positions) {
           .filter(Flow::mayContinue)
           .findFirst()
           .ifPresent(jump -> {
-            throw Obstacle.JUMPS.at(jump.origin());
+            throw MissedReason.JUMPS.at(jump.origin());
           });
     }
     for (Declare declare :
         between().filter(Declare.class::isInstance).map(Declare.class::cast).toList()) {
       Variable variable = declare.variable();
       if (isBare(declare) && Uses.hasNamesake(variable, analysis.nest().nodes())) {
-        throw Obstacle.SHADOWS.at(declare.origin(), variable.name());
+        throw MissedReason.SHADOWS.at(declare.origin(), variable.name());
       }
       long users = parts.stream().filter(part -> Uses.variables(part).contains(variable)).count();
       if (!isBare(declare) && (users > 1 || counters().contains(variable))) {
-        throw Obstacle.SHARED_DECLARATION.at(declare.origin(), variable.name());
+        throw MissedReason.SHARED_DECLARATION.at(declare.origin(), variable.name());
       }
     }
   }

@@ -6,6 +6,7 @@ import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Binary;
 import dev.afina.ir.Expr.IntegerLiteral;
 import dev.afina.ir.Expr.Macro;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.Loop;
@@ -34,7 +35,7 @@ record Copy(Map<Variable, Expr> values, Map<Variable, Variable> renamings) {
 
   static void requireFewEnough(long copies, Loop loop) {
     if (copies > MOST) {
-      throw Obstacle.TOO_MANY_COPIES.at(loop.origin(), copies, MOST);
+      throw MissedReason.TOO_MANY_COPIES.at(loop.origin(), copies, MOST);
     }
   }
 
@@ -42,7 +43,7 @@ record Copy(Map<Variable, Expr> values, Map<Variable, Variable> renamings) {
   static void requirePossible(List<Node> nodes) {
     Jumps.find(nodes, Trait.UNIQUE)
         .ifPresent(opaque -> {
-          throw Obstacle.CANNOT_COPY.at(opaque.origin());
+          throw MissedReason.CANNOT_COPY.at(opaque.origin());
         });
   }
 
@@ -69,7 +70,7 @@ record Copy(Map<Variable, Expr> values, Map<Variable, Variable> renamings) {
         .filter(variable -> Uses.isHidden(variable, nodes))
         .findAny()
         .ifPresent(variable -> {
-          throw Obstacle.HIDDEN_USE.at(nodes.getFirst().origin(), variable.name());
+          throw MissedReason.HIDDEN_USE.at(nodes.getFirst().origin(), variable.name());
         });
     List<Node> redeclared =
         Rewrite.lists(nodes, list -> list.stream().map(this::redeclared).toList());

@@ -1,6 +1,7 @@
 package dev.afina.refactor;
 
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
 import dev.afina.transform.Build;
@@ -44,8 +45,8 @@ record Counters(Band band, Analysis analysis) {
     if (band.isSlanted(loop)) {
       Loop inner = band.loops().get(needed);
       throw analysis.isLive(inner.counter())
-          ? Obstacle.COUNTER_READ_LATER.at(inner.origin(), inner.counter().name())
-          : Obstacle.BOUNDS_NOT_LINEAR.at(inner.origin(), inner.counter().name());
+          ? MissedReason.COUNTER_READ_LATER.at(inner.origin(), inner.counter().name())
+          : MissedReason.BOUNDS_NOT_LINEAR.at(inner.origin(), inner.counter().name());
     }
     List<Node> inside = around(moved, level + 1, needed, last.with(loop.counter(), trip.last()));
     return trip.whenEntered(

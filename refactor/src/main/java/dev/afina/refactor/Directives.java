@@ -1,6 +1,7 @@
 package dev.afina.refactor;
 
 import dev.afina.ir.Execution.Threads;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Variable;
@@ -15,7 +16,7 @@ final class Directives {
 
   static void requireNone(Loop loop) {
     if (loop.execution().threads() == Threads.DIRECTIVE) {
-      throw Obstacle.HAS_DIRECTIVE.at(loop.origin(), loop.counter().name());
+      throw MissedReason.HAS_DIRECTIVE.at(loop.origin(), loop.counter().name());
     }
   }
 

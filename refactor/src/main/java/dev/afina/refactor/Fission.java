@@ -1,5 +1,6 @@
 package dev.afina.refactor;
 
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Block;
@@ -46,7 +47,7 @@ public record Fission() implements Refactoring {
     List<Integer> statements =
         IntStream.range(0, body.size()).filter(at -> !isBare(body.get(at))).boxed().toList();
     if (statements.size() < 2) {
-      throw Obstacle.ONE_STATEMENT.at(analysis.root().origin());
+      throw MissedReason.ONE_STATEMENT.at(analysis.root().origin());
     }
     Set<Variable> temporaries = new Temporaries(analysis).in(List.of(body));
     Precedence precedence = new Precedence(body.size());
@@ -74,7 +75,8 @@ public record Fission() implements Refactoring {
                   binds.test(pair) && pair.earlier().get(depth) > pair.later().get(depth)
                       ? Operation.TRUE
                       : Operation.FALSE);
-      throw Obstacle.INSEPARABLE.at(analysis.root().origin(), backwards.orElseGet(ties::getFirst));
+      throw MissedReason.INSEPARABLE.at(
+          analysis.root().origin(), backwards.orElseGet(ties::getFirst));
     }
     return new Replacement(
         "split the loop on %s into %d".formatted(analysis.root().counter().name(), groups.size()),

@@ -2,6 +2,7 @@ package dev.afina.refactor;
 
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Block;
@@ -64,10 +65,10 @@ public record Fuse() implements Refactoring {
       analysis.requireRegular(loop, List.of());
     }
     if (!Linear.difference(first.step(), second.step()).equals(OptionalLong.of(0))) {
-      throw Obstacle.UNLIKE_LOOPS.at(first.origin(), "steps");
+      throw MissedReason.UNLIKE_LOOPS.at(first.origin(), "steps");
     }
     if (!first.execution().equals(second.execution())) {
-      throw Obstacle.UNLIKE_LOOPS.at(first.origin(), "directives");
+      throw MissedReason.UNLIKE_LOOPS.at(first.origin(), "directives");
     }
     OptionalLong offset = offset(new Trip(first), new Trip(second));
     boolean overlay =
@@ -75,7 +76,7 @@ public record Fuse() implements Refactoring {
             && Lockstep.suits(second)
             && first.counter().type().sameValuesAs(second.counter().type());
     if (offset.isEmpty() && !overlay) {
-      throw Obstacle.UNLIKE_LOOPS.at(first.origin(), "bounds");
+      throw MissedReason.UNLIKE_LOOPS.at(first.origin(), "bounds");
     }
     try {
       return fuse(first, second, offset, analysis);

@@ -1,5 +1,6 @@
 package dev.afina.refactor;
 
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Replacement;
@@ -29,12 +30,12 @@ public record Hoist() implements Refactoring {
   public Replacement applyTo(Analysis analysis) {
     Loop loop = analysis.root();
     if (!analysis.isCounted(loop)) {
-      throw Obstacle.NOT_COUNTED.at(loop.origin(), loop.counter().name());
+      throw MissedReason.NOT_COUNTED_IN_REFACTORING.at(loop.origin(), loop.counter().name());
     }
     Invariants invariants = new Invariants(analysis);
     List<Node> body = invariants.extractFrom(loop.body());
     if (invariants.count() == 0) {
-      throw Obstacle.NOTHING_INVARIANT.at(loop.origin());
+      throw MissedReason.NOTHING_INVARIANT.at(loop.origin());
     }
     // The header is evaluated after the hoisted statements, and must not see what they assign.
     Set<Variable> assigned = analysis.aliasing().changing(invariants.preheader());

@@ -2,6 +2,7 @@ package dev.afina.refactor;
 
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Operator;
@@ -94,6 +95,6 @@ final class Hull {
   }
 
   private static Refusal notLinear(Loop loop) {
-    return Obstacle.BOUNDS_NOT_LINEAR.at(loop.origin(), loop.counter().name());
+    return MissedReason.BOUNDS_NOT_LINEAR.at(loop.origin(), loop.counter().name());
   }
 }

@@ -1,5 +1,6 @@
 package dev.afina.refactor;
 
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
@@ -75,7 +76,7 @@ public record Interchange(List<String> order) implements Refactoring {
               && found.contains(band.size() - 1);
         })
         .findFirst()
-        .orElseThrow(() -> Obstacle.NO_SUCH_LOOPS.at(root.origin(), String.join(", ", order)));
+        .orElseThrow(() -> MissedReason.NO_SUCH_LOOPS.at(root.origin(), String.join(", ", order)));
   }
 
   private static int levelOf(String name, Band band) {
@@ -93,7 +94,7 @@ public record Interchange(List<String> order) implements Refactoring {
     List<Integer> named = order.stream().map(name -> levelOf(name, band)).toList();
     List<Integer> slots = named.stream().sorted().toList();
     if (named.equals(slots)) {
-      throw Obstacle.SAME_ORDER.at(band.loops().getFirst().origin());
+      throw MissedReason.SAME_ORDER.at(band.loops().getFirst().origin());
     }
     return IntStream.range(0, band.size())
         .mapToObj(level -> slots.contains(level) ? named.get(slots.indexOf(level)) : level)
@@ -128,7 +129,7 @@ public record Interchange(List<String> order) implements Refactoring {
     for (Variable counter : band.counters()) {
       // A header would come into the scope of a counter that it did not see before.
       if (counter.home() == Home.NEST && Uses.hasNamesake(counter, headers(band))) {
-        throw Obstacle.SHADOWS.at(band.loops().getFirst().origin(), counter.name());
+        throw MissedReason.SHADOWS.at(band.loops().getFirst().origin(), counter.name());
       }
     }
     List<Node> nodes = band.core();

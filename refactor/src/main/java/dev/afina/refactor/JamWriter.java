@@ -1,6 +1,7 @@
 package dev.afina.refactor;
 
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Block;
 import dev.afina.ir.Node.Declare;
@@ -39,7 +40,8 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
     }
     Split split = new Split(new Trip(header), jammed.factor(), analysis.nest().surroundings());
     if (!split.isPossible()) {
-      throw Obstacle.STEP_TOO_LARGE.at(header.origin(), jammed.factor(), header.counter().name());
+      throw MissedReason.STEP_TOO_LARGE.at(
+          header.origin(), jammed.factor(), header.counter().name());
     }
     List<Node> group = new ArrayList<>();
     List<Copy> more = new ArrayList<>();

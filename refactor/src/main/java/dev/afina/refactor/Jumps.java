@@ -1,6 +1,7 @@
 package dev.afina.refactor;
 
 import dev.afina.ir.Effects.Trait;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Continue;
@@ -30,7 +31,7 @@ final class Jumps {
   static void forbid(List<Node> nodes, Trait trait) {
     find(nodes, trait)
         .ifPresent(opaque -> {
-          throw Obstacle.JUMPS.at(opaque.origin());
+          throw MissedReason.JUMPS.at(opaque.origin());
         });
   }
 
@@ -51,7 +52,7 @@ final class Jumps {
 
   private static Loop guarded(Loop loop) {
     if (continues(loop).count() > MOST_CONTINUES) {
-      throw Obstacle.JUMPS.at(continues(loop).findFirst().orElseThrow().origin());
+      throw MissedReason.JUMPS.at(continues(loop).findFirst().orElseThrow().origin());
     }
     // The rest of the body moves into the guard, and so into the scope of what that declares.
     loop.walk()
@@ -60,7 +61,7 @@ final class Jumps {
         .forEach(node -> {
           if (node instanceof Declare declare
               && Uses.hasNamesake(declare.variable(), List.of(loop))) {
-            throw Obstacle.SHADOWS.at(node.origin(), declare.variable().name());
+            throw MissedReason.SHADOWS.at(node.origin(), declare.variable().name());
           }
           if (node instanceof Opaque) {
             forbid(List.of(node), Trait.DECLARES);

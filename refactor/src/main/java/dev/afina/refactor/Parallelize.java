@@ -4,6 +4,7 @@ import dev.afina.ir.Execution;
 import dev.afina.ir.Execution.Reduction;
 import dev.afina.ir.Execution.Threads;
 import dev.afina.ir.Expr.IntegerLiteral;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Replacement;
@@ -44,10 +45,10 @@ public record Parallelize() implements Refactoring {
     Variable counter = loop.counter();
     analysis.requireModellable();
     if (!analysis.nest().surroundings().threadsAllowed()) {
-      throw Obstacle.THREADS_NOT_ALLOWED.at(loop.origin());
+      throw MissedReason.THREADS_NOT_ALLOWED.at(loop.origin());
     }
     if (counter.type().bits() < Integer.SIZE) {
-      throw Obstacle.NARROW_COUNTER.at(loop.origin(), counter.name());
+      throw MissedReason.NARROW_COUNTER_IN_REFACTORING.at(loop.origin(), counter.name());
     }
     Uses.loops(List.of(loop)).forEach(Directives::requireNone);
     analysis.requireRegular(loop, List.of());
@@ -76,7 +77,7 @@ public record Parallelize() implements Refactoring {
     Loop directed = saved.loop().withExecution(execution);
     Privatization.copiedButHidden(directed)
         .ifPresent(variable -> {
-          throw Obstacle.HIDDEN_USE.at(loop.origin(), variable.name());
+          throw MissedReason.HIDDEN_USE.at(loop.origin(), variable.name());
         });
     List<Node> shared = Build.joined(saved.setup(), List.of(directed));
     // Without an iteration, OpenMP leaves a last copy undefined, and its count may overflow.
@@ -96,7 +97,7 @@ public record Parallelize() implements Refactoring {
   private static void requirePrivateCounters(Loop loop, Set<Variable> temporaries) {
     for (Loop inner : Uses.loops(loop.body()).toList()) {
       if (inner.counter().home() != Home.NEST && !temporaries.contains(inner.counter())) {
-        throw Obstacle.COUNTER_PER_THREAD.at(inner.origin(), inner.counter().name());
+        throw MissedReason.COUNTER_PER_THREAD.at(inner.origin(), inner.counter().name());
       }
     }
   }

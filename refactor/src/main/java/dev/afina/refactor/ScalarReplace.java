@@ -1,5 +1,6 @@
 package dev.afina.refactor;
 
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Replacement;
 import java.util.List;
@@ -27,7 +28,7 @@ public record ScalarReplace() implements Refactoring {
     Registers registers = new Registers(analysis);
     List<Node> nodes = registers.replaceIn(analysis.root());
     if (registers.arrays().isEmpty()) {
-      throw Obstacle.NO_REUSED_ELEMENT.at(analysis.root().origin());
+      throw MissedReason.NO_REUSED_ELEMENT.at(analysis.root().origin());
     }
     return new Replacement(
         "kept elements of %s in scalars".formatted(String.join(", ", registers.arrays())), nodes);

@@ -5,6 +5,7 @@ import dev.afina.ir.Execution.Threads;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.IntegerLiteral;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Replacement;
@@ -55,11 +56,11 @@ public record Skew(int factor) implements Refactoring {
     for (Loop loop : band.loops()) {
       Directives.requireNone(loop);
       if (!analysis.isCounted(loop)) {
-        throw Obstacle.NOT_COUNTED.at(loop.origin(), loop.counter().name());
+        throw MissedReason.NOT_COUNTED_IN_REFACTORING.at(loop.origin(), loop.counter().name());
       }
     }
     if (inner.execution().threads() == Threads.CONCURRENT) {
-      throw Obstacle.HAS_DIRECTIVE.at(inner.origin(), inner.counter().name());
+      throw MissedReason.HAS_DIRECTIVE.at(inner.origin(), inner.counter().name());
     }
     List<Node> body = new ArrayList<>(outer.body());
     int position = band.positions().getFirst();

@@ -1,6 +1,7 @@
 package dev.afina.refactor;
 
 import dev.afina.ir.Execution;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
@@ -139,7 +140,7 @@ public final class Subject implements AutoCloseable {
     try {
       FineModel model = FineModel.of(key.nest(), key.aliasing(), isl);
       if (!key.aliasing().guarded() && !model.model().assumptions().areVoid()) {
-        throw Obstacle.NEEDS_GUARD.at(nest.origin());
+        throw MissedReason.NEEDS_GUARD.at(nest.origin());
       }
       return () -> model;
     } catch (Refusal | OutOfTime | IslError failure) {
@@ -153,9 +154,10 @@ public final class Subject implements AutoCloseable {
     try {
       return isl.lasting(work);
     } catch (OutOfTime _) {
-      throw Obstacle.TOO_COMPLEX.at(nest.origin(), timeLimit.toSeconds());
+      throw MissedReason.TOO_COMPLEX_IN_REFACTORING.at(nest.origin(), timeLimit.toSeconds());
     } catch (IslError error) {
-      throw Obstacle.SOLVER_FAILED.at(nest.origin(), String.valueOf(error.getMessage()));
+      throw MissedReason.SOLVER_FAILED_IN_REFACTORING.at(
+          nest.origin(), String.valueOf(error.getMessage()));
     }
   }
 

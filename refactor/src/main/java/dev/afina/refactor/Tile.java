@@ -6,6 +6,7 @@ import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Binary;
 import dev.afina.ir.Expr.Conditional;
 import dev.afina.ir.Expr.IntegerLiteral;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
@@ -134,7 +135,7 @@ public record Tile(int size) implements Refactoring {
   private Loop tileLoop(Trip trip, Box outer, Names names) {
     Loop loop = trip.loop();
     Supplier<Refusal> notLinear =
-        () -> Obstacle.BOUNDS_NOT_LINEAR.at(loop.origin(), loop.counter().name());
+        () -> MissedReason.BOUNDS_NOT_LINEAR.at(loop.origin(), loop.counter().name());
     boolean upwards = trip.direction() >= 0;
     Expr width = Integers.times(size, Integers.as(Type.LONG, Integers.wide(trip.stride())));
     return new Loop(

@@ -4,6 +4,7 @@ import dev.afina.ir.Effects.Trait;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Break;
@@ -93,7 +94,7 @@ public record Unroll(int factor) implements Refactoring {
   private List<Node> stepwise(Analysis analysis) {
     Loop loop = analysis.root();
     if (Directives.claimIndependence(loop)) {
-      throw Obstacle.HAS_DIRECTIVE.at(loop.origin(), loop.counter().name());
+      throw MissedReason.HAS_DIRECTIVE.at(loop.origin(), loop.counter().name());
     }
     if (analysis.nest().surroundings().retestsBounds()) {
       Operator comparison =
@@ -109,7 +110,7 @@ public record Unroll(int factor) implements Refactoring {
       return List.of(loop.withBody(copies.subList(0, copies.size() - 2)));
     }
     if (!new Trip(loop).isCounted()) {
-      throw Obstacle.NOT_COUNTED.at(loop.origin(), loop.counter().name());
+      throw MissedReason.NOT_COUNTED_IN_REFACTORING.at(loop.origin(), loop.counter().name());
     }
     // The body may not assign a counter, so another one drives the loop.
     SavedBounds saved = SavedBounds.of(loop, analysis);

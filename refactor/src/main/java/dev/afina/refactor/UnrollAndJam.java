@@ -1,5 +1,6 @@
 package dev.afina.refactor;
 
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
@@ -81,11 +82,11 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
     Jammed root = new Segmentation(analysis).of(factors);
     int depth = depth(root);
     if (depth < 2) {
-      throw Obstacle.NOTHING_TO_JAM.at(loop.origin(), loop.counter().name());
+      throw MissedReason.NOTHING_TO_JAM.at(loop.origin(), loop.counter().name());
     }
     List<Jammed> unrolled = jammed(root).filter(jammed -> jammed.factor() > 1).toList();
     if (depth < factors.size() || unrolled.isEmpty()) {
-      throw Obstacle.TOO_MANY_FACTORS.at(loop.origin(), factors.size(), depth);
+      throw MissedReason.TOO_MANY_FACTORS.at(loop.origin(), factors.size(), depth);
     }
     jammed(root).map(Jammed::loop).forEach(UnrollAndJam::requireAnIteration);
     String how =
@@ -109,7 +110,7 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
   /** Shifted copies of a loop that never runs look to gcc as if they wrapped around. */
   private static void requireAnIteration(Loop loop) {
     if (new Trip(loop).constantCount().equals(OptionalLong.of(0))) {
-      throw Obstacle.NO_ITERATION.at(loop.origin());
+      throw MissedReason.NO_ITERATION.at(loop.origin());
     }
   }
 

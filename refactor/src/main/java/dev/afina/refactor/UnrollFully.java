@@ -7,6 +7,7 @@ import dev.afina.ir.Expr.Binary;
 import dev.afina.ir.Expr.BooleanLiteral;
 import dev.afina.ir.Expr.Call;
 import dev.afina.ir.Expr.Conditional;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.If;
@@ -55,7 +56,7 @@ public record UnrollFully() implements Refactoring {
   public Replacement applyTo(Analysis analysis) {
     Loop loop = analysis.root();
     if (!analysis.isCounted(loop)) {
-      throw Obstacle.UNKNOWN_COUNT.at(loop.origin());
+      throw MissedReason.UNKNOWN_COUNT.at(loop.origin());
     }
     Directives.requireNone(loop);
     Copy.requirePossible(loop.body());
@@ -63,9 +64,9 @@ public record UnrollFully() implements Refactoring {
     Jumps.forbid(loop.body(), Trait.LEAVES);
     List<Variable> pinned = count(loop).isPresent() ? List.of() : namedConstants(loop);
     Loop known = pin(loop, pinned);
-    long count = count(known).orElseThrow(() -> Obstacle.UNKNOWN_COUNT.at(loop.origin()));
+    long count = count(known).orElseThrow(() -> MissedReason.UNKNOWN_COUNT.at(loop.origin()));
     if (count == 0) {
-      throw Obstacle.NO_ITERATION.at(loop.origin());
+      throw MissedReason.NO_ITERATION.at(loop.origin());
     }
     Copy.requireFewEnough(count, loop);
     List<Node> copies = copies(known, (int) count, analysis);

@@ -2,6 +2,7 @@ package dev.afina.refactor;
 
 import dev.afina.ir.Execution.Threads;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.If;
 import dev.afina.ir.Node.Loop;
@@ -44,7 +45,7 @@ public record Unswitch() implements Refactoring {
             .filter(found -> analysis.isInvariant(found.condition(), List.of()))
             .filter(found -> Flow.cannotFail(found.condition()) || sure.contains(found))
             .findFirst()
-            .orElseThrow(() -> Obstacle.NO_INVARIANT_CONDITION.at(loop.origin()));
+            .orElseThrow(() -> MissedReason.NO_INVARIANT_CONDITION.at(loop.origin()));
     Expr condition = guard.condition();
     List<Node> both =
         List.of(

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.afina.bytecode.exchange.Message;
 import dev.afina.bytecode.lift.Lifter;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.MissingLibrary;
 import dev.afina.ir.Refusal;
 import dev.afina.speculate.model.Chunk;
 import dev.afina.speculate.model.Guess;
 import dev.afina.speculate.model.Indirections;
-import dev.afina.speculate.model.Obstacle;
 import dev.afina.speculate.model.Prediction;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +57,7 @@ final class Commission {
       Chunk lifted = requireNonNull(chunk);
       List<Guess> guesses = new Indirections(lifted).fit(notes);
       if (guesses.isEmpty() || !tried.add(guesses)) {
-        throw Obstacle.NO_LINE.at(lifted.origin());
+        throw MissedReason.NO_LINE.at(lifted.origin());
       }
       return new Prediction(lifted, guesses);
     });

@@ -1,6 +1,7 @@
 package dev.afina.bytecode.lift;
 
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Type;
@@ -54,7 +55,7 @@ final class Arithmetic {
     } else if (step instanceof LdcInsnNode constant && constant.cst instanceof Number number) {
       block.push(Primitives.literal(number));
     } else if (opcode == Opcodes.POP || opcode == Opcodes.POP2) {
-      throw Obstacle.UNUSED_VALUE.at(origin);
+      throw MissedReason.UNUSED_VALUE.at(origin);
     } else if (opcode >= Opcodes.DUP && opcode <= Opcodes.DUP2_X2) {
       duplicate(1 + (opcode - Opcodes.DUP) / 3, (opcode - Opcodes.DUP) % 3);
     } else if (opcode >= Opcodes.INEG && opcode <= Opcodes.DNEG) {
@@ -71,7 +72,7 @@ final class Arithmetic {
       int unordered = opcode == Opcodes.FCMPG || opcode == Opcodes.DCMPG ? 1 : -1;
       block.stack().add(new Value.Comparison(block.popNumber(origin), right, unordered));
     } else if (opcode != Opcodes.NOP) {
-      throw Obstacle.UNKNOWN_INSTRUCTION.at(origin);
+      throw MissedReason.UNKNOWN_INSTRUCTION.at(origin);
     }
   }
 
@@ -108,7 +109,7 @@ final class Arithmetic {
   /** Takes a conditional jump's operands, and gives the condition under which it does not jump. */
   Expr fallsThrough(int opcode) {
     if (opcode < Opcodes.IFEQ || opcode > Opcodes.IF_ICMPLE) {
-      throw Obstacle.UNKNOWN_INSTRUCTION.at(origin);
+      throw MissedReason.UNKNOWN_INSTRUCTION.at(origin);
     }
     int jumps = (opcode - Opcodes.IFEQ) % RELATIONS.size();
     Operator stays = RELATIONS.get(jumps ^ 1);

@@ -1,6 +1,7 @@
 package dev.afina.bytecode.lift;
 
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Origin;
@@ -68,7 +69,7 @@ final class Block {
 
   Value pop(Origin origin) {
     if (stack.isEmpty()) {
-      throw Obstacle.UNKNOWN_INSTRUCTION.at(origin);
+      throw MissedReason.UNKNOWN_INSTRUCTION.at(origin);
     }
     return stack.remove(stack.size() - 1);
   }
@@ -77,7 +78,7 @@ final class Block {
     if (pop(origin) instanceof Value.Numeric number) {
       return number.expr();
     }
-    throw Obstacle.UNKNOWN_INSTRUCTION.at(origin);
+    throw MissedReason.UNKNOWN_INSTRUCTION.at(origin);
   }
 
   /** What waits on the stack is computed first, if {@code node} would change it. */

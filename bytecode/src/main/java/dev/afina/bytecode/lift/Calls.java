@@ -3,6 +3,7 @@ package dev.afina.bytecode.lift;
 import dev.afina.bytecode.loops.Code;
 import dev.afina.bytecode.loops.PureCalls;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Type;
@@ -61,7 +62,7 @@ record Calls(Lifter lifter, Block block, Origin origin, int depth) {
         || superCall
         || (method.access & UNINLINABLE) != 0
         || !method.tryCatchBlocks.isEmpty()) {
-      throw Obstacle.UNKNOWN_CALL.at(origin, use.owner.replace('/', '.') + "." + use.name);
+      throw MissedReason.UNKNOWN_CALL.at(origin, use.owner.replace('/', '.') + "." + use.name);
     }
     if (use.getOpcode() != Opcodes.INVOKESTATIC) {
       // The guess is that no subclass overrides the method.

@@ -4,6 +4,7 @@ import dev.afina.bytecode.exchange.Message;
 import dev.afina.bytecode.exchange.Slots;
 import dev.afina.bytecode.loops.Code;
 import dev.afina.bytecode.loops.CountedLoop;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Variable;
 import java.util.HashSet;
@@ -77,7 +78,7 @@ public final class Lifter {
 
   void spendStep(Origin origin) {
     if (++steps > MOST_STEPS || !inputs.fit()) {
-      throw Obstacle.TOO_LARGE.at(origin);
+      throw MissedReason.TOO_LARGE_IN_BYTECODE.at(origin);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.afina.bytecode.lift;
 
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import java.util.HashMap;
 import java.util.Map;
@@ -35,7 +36,7 @@ final class Members {
   ClassNode named(String name, Origin origin) {
     return classes
         .computeIfAbsent(name, key -> classFiles.apply(name).map(Members::parse))
-        .orElseThrow(() -> Obstacle.UNKNOWN_CLASS.at(origin, name.replace('/', '.')));
+        .orElseThrow(() -> MissedReason.UNKNOWN_CLASS.at(origin, name.replace('/', '.')));
   }
 
   Found<FieldNode> field(FieldInsnNode use, Origin origin) {
@@ -47,7 +48,7 @@ final class Members {
       }
       // An interface's field of the same name would come before the superclass's.
       if (use.getOpcode() == Opcodes.GETSTATIC && !type.interfaces.isEmpty()) {
-        throw Obstacle.UNKNOWN_CLASS.at(origin, type.interfaces.get(0).replace('/', '.'));
+        throw MissedReason.UNKNOWN_CLASS.at(origin, type.interfaces.get(0).replace('/', '.'));
       }
     }
   }
@@ -60,6 +61,6 @@ final class Members {
         }
       }
     }
-    throw Obstacle.UNKNOWN_CALL.at(origin, use.owner.replace('/', '.') + "." + use.name);
+    throw MissedReason.UNKNOWN_CALL.at(origin, use.owner.replace('/', '.') + "." + use.name);
   }
 }

@@ -3,6 +3,7 @@ package dev.afina.bytecode.lift;
 import dev.afina.bytecode.exchange.Fetch;
 import dev.afina.bytecode.loops.Code;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Type;
@@ -55,7 +56,7 @@ record Memory(Inputs inputs, Members members, Code code, Block block, Origin ori
           .stack()
           .add(
               Optional.ofNullable(block.locals().get(slot))
-                  .orElseThrow(() -> Obstacle.SWAPS_ARRAYS.at(origin, name)));
+                  .orElseThrow(() -> MissedReason.SWAPS_ARRAYS.at(origin, name)));
     } else if (opcode == Opcodes.ASTORE) {
       block.locals().put(slot, block.held((Value.Reference) block.pop(origin), origin));
     } else {
@@ -66,7 +67,7 @@ record Memory(Inputs inputs, Members members, Code code, Block block, Origin ori
   private Value.Reference array() {
     Value.Reference array = (Value.Reference) block.pop(origin);
     if (array.rank() == 0 || array.descriptor().endsWith(";")) {
-      throw Obstacle.ARRAY_OF_OBJECTS.at(origin);
+      throw MissedReason.ARRAY_OF_OBJECTS.at(origin);
     }
     return array;
   }
@@ -81,7 +82,7 @@ record Memory(Inputs inputs, Members members, Code code, Block block, Origin ori
   private void field(FieldInsnNode use) {
     Members.Found<FieldNode> field = members.field(use, origin);
     if ((field.member().access & Opcodes.ACC_VOLATILE) != 0) {
-      throw Obstacle.VOLATILE_FIELD.at(origin, use.name);
+      throw MissedReason.VOLATILE_FIELD.at(origin, use.name);
     }
     int holder =
         use.getOpcode() == Opcodes.GETSTATIC

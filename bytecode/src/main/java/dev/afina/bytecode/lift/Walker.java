@@ -6,6 +6,7 @@ import dev.afina.bytecode.loops.Code;
 import dev.afina.bytecode.loops.CountedLoop;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Origin;
@@ -52,7 +53,7 @@ record Walker(Lifter lifter, Code code, String file, int depth) {
     int at = start;
     while (at != end) {
       if (at > end) {
-        throw Obstacle.LEAVES_LOOP.at(originOf(start));
+        throw MissedReason.LEAVES_LOOP.at(originOf(start));
       }
       int loopEnd = code.endOfLoopAt(at);
       if (loopEnd >= 0) {
@@ -90,7 +91,7 @@ record Walker(Lifter lifter, Code code, String file, int depth) {
   private int destination(int jump) {
     int target = returns(jump) ? code.size() : code.target(jump);
     if (target <= jump) {
-      throw Obstacle.NOT_COUNTED.at(originOf(jump));
+      throw MissedReason.NOT_COUNTED.at(originOf(jump));
     }
     return target;
   }
@@ -101,7 +102,7 @@ record Walker(Lifter lifter, Code code, String file, int depth) {
     Expr condition = new Arithmetic(block, origin).fallsThrough(code.at(jump).getOpcode());
     int join = joinAfter(jump);
     if (join > end) {
-      throw Obstacle.LEAVES_LOOP.at(origin);
+      throw MissedReason.LEAVES_LOOP.at(origin);
     }
     forgetDead(block, jump);
     shareResults(block, jump, join);
@@ -117,7 +118,7 @@ record Walker(Lifter lifter, Code code, String file, int depth) {
   private void runInner(Block inner, int start, int end, Origin origin) {
     run(inner, start, end);
     if (!inner.deliversLiveOut()) {
-      throw Obstacle.CHANGES_TYPE.at(origin);
+      throw MissedReason.CHANGES_TYPE.at(origin);
     }
   }
 
@@ -167,7 +168,7 @@ record Walker(Lifter lifter, Code code, String file, int depth) {
     Expr first = whenTrue.popNumber(origin);
     Expr second = whenFalse.popNumber(origin);
     if (!whenTrue.stack().isEmpty() || !whenFalse.stack().isEmpty()) {
-      throw Obstacle.UNKNOWN_INSTRUCTION.at(origin);
+      throw MissedReason.UNKNOWN_INSTRUCTION.at(origin);
     }
     if (whenTrue.nodes().isEmpty() && whenFalse.nodes().isEmpty()) {
       block.push(new Expr.Conditional(condition, first, second, first.type()));
@@ -183,7 +184,7 @@ record Walker(Lifter lifter, Code code, String file, int depth) {
   private static Node guard(
       Expr condition, List<Node> whenTrue, List<Node> whenFalse, Origin origin) {
     if (whenTrue.isEmpty() && whenFalse.isEmpty()) {
-      throw Obstacle.UNUSED_VALUE.at(origin);
+      throw MissedReason.UNUSED_VALUE.at(origin);
     }
     if (whenTrue.size() == 1
         && whenTrue.get(0) instanceof Node.If inner
@@ -200,11 +201,12 @@ record Walker(Lifter lifter, Code code, String file, int depth) {
   private int innerLoop(Block block, int end) {
     Origin origin = originOf(code.target(end));
     CountedLoop loop =
-        CountedLoop.endingAt(code, end).orElseThrow(() -> Obstacle.NOT_COUNTED.at(origin));
+        CountedLoop.endingAt(code, end).orElseThrow(() -> MissedReason.NOT_COUNTED.at(origin));
     if (code.isLive(loop.counter(), loop.exit())) {
-      throw Obstacle.COUNTER_OUTLIVES.at(origin, code.nameOf(loop.counter(), loop.header()));
+      throw MissedReason.COUNTER_OUTLIVES.at(origin, code.nameOf(loop.counter(), loop.header()));
     }
-    Expr first = block.retract(loop.counter()).orElseThrow(() -> Obstacle.NOT_COUNTED.at(origin));
+    Expr first =
+        block.retract(loop.counter()).orElseThrow(() -> MissedReason.NOT_COUNTED.at(origin));
     block.emit(loop(block, loop, first));
     block.locals().remove(loop.counter());
     return loop.exit();
@@ -224,18 +226,18 @@ record Walker(Lifter lifter, Code code, String file, int depth) {
     if (!body.nodes().isEmpty()
         || !(condition instanceof Expr.Binary test)
         || !BOUNDS.containsKey(test.operator())) {
-      throw Obstacle.NOT_COUNTED.at(origin);
+      throw MissedReason.NOT_COUNTED.at(origin);
     }
     boolean mirrored = test.right().equals(Expr.Access.of(counter));
     Expr limit = mirrored ? test.left() : test.right();
     Expr step = stepOf(body, loop);
     if (!(mirrored || test.left().equals(Expr.Access.of(counter)))
         || Block.mentions(limit, Set.of(counter))) {
-      throw Obstacle.NOT_COUNTED.at(origin);
+      throw MissedReason.NOT_COUNTED.at(origin);
     }
     runInner(body, loop.test() + 1, loop.increment(), origin);
     if (body.nodes().isEmpty()) {
-      throw Obstacle.UNUSED_VALUE.at(origin);
+      throw MissedReason.UNUSED_VALUE.at(origin);
     }
     Node.Bound bound =
         requireNonNull(BOUNDS.get(mirrored ? MIRRORED.get(test.operator()) : test.operator()));
@@ -249,13 +251,13 @@ record Walker(Lifter lifter, Code code, String file, int depth) {
     }
     if (code.at(loop.increment() + 1) instanceof VarInsnNode load
         && code.stores(load.var, loop.header(), loop.end())) {
-      throw Obstacle.NOT_COUNTED.at(originOf(loop.header()));
+      throw MissedReason.NOT_COUNTED.at(originOf(loop.header()));
     }
     execute(body, loop.increment() + 1);
     Expr step = body.popNumber(originOf(loop.increment()));
     // What a call does for the step would stand before the body, and not after it.
     if (!body.nodes().isEmpty()) {
-      throw Obstacle.NOT_COUNTED.at(originOf(loop.header()));
+      throw MissedReason.NOT_COUNTED.at(originOf(loop.header()));
     }
     return code.at(loop.end() - 2).getOpcode() == Opcodes.IADD
         ? step

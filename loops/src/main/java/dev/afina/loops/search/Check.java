@@ -10,6 +10,7 @@ import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Threading;
 import dev.afina.exec.trial.Trial;
+import dev.afina.ir.MissedReason;
 import dev.afina.tuner.compare.Comparison;
 import dev.afina.tuner.compare.Tolerance;
 import dev.afina.tuner.result.Verdict;
@@ -193,7 +194,9 @@ final class Check {
                   run(lab.build(alone, timetable.remaining())), toleranceFor(List.of(candidate)));
       if (found.isPresent()) {
         lab.report(
-            Setback.CANDIDATE_WRONG.about(suspect.nest(), candidate.description(), found.get()));
+            suspect
+                .nest()
+                .reason(MissedReason.CANDIDATE_WRONG, candidate.description(), found.get()));
         suspect.dropWrong(candidate);
         return;
       }

@@ -3,6 +3,7 @@ package dev.afina.loops.search;
 import dev.afina.build.Variant;
 import dev.afina.exec.Budget;
 import dev.afina.exec.trial.Threading;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Refusal;
 import dev.afina.tuner.compare.Tolerance;
 import dev.afina.tuner.result.Verdict;
@@ -76,14 +77,14 @@ final class FactorCycle {
     try {
       checking = probed.checking(leader.factor());
     } catch (Refusal refusal) {
-      race.drop(leader, Setback.CANDIDATE_UNCHECKED, refusal.reason().message());
+      race.drop(leader, MissedReason.CANDIDATE_UNCHECKED, refusal.reason().message());
       return Optional.empty();
     }
     Observation checked = check.run(lab.build(checking, timetable.remaining()));
     Optional<String> fault = check.fault(checked, Tolerance.EXACT);
     if (fault.isPresent()) {
       check.requireDeterministic(Tolerance.EXACT);
-      race.drop(leader, Setback.CANDIDATE_WRONG, fault.get());
+      race.drop(leader, MissedReason.CANDIDATE_WRONG, fault.get());
       return Optional.empty();
     }
     return Optional.of(new Finalist(leader.plain(), race.buildOf(leader), Tolerance.EXACT, false));

@@ -8,6 +8,7 @@ import dev.afina.exec.process.Ending;
 import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Threading;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import dev.afina.tuner.race.Race;
 import java.io.IOException;
@@ -95,7 +96,7 @@ final class FactorRace {
           builds.put(Optional.of(entrant), build.files());
           time(Optional.of(entrant));
         }
-        case Build.Failed failed -> drop(entrant, Setback.CANDIDATE_NOT_BUILT, failed.cause());
+        case Build.Failed failed -> drop(entrant, MissedReason.CANDIDATE_NOT_BUILT, failed.cause());
       }
     }
   }
@@ -111,7 +112,7 @@ final class FactorRace {
     if (outcome.endings().equals(endings)) {
       race.record(contender, outcome.seconds());
     } else if (contender.isPresent() && !(outcome.ranOutOfTime() && limit < hung)) {
-      drop(contender.get(), Setback.CANDIDATE_FAILED, outcome.ending().phrase());
+      drop(contender.get(), MissedReason.CANDIDATE_FAILED, outcome.ending().phrase());
     }
   }
 
@@ -120,8 +121,8 @@ final class FactorRace {
         .run(lab.trial(requireNonNull(builds.get(contender)), threading.bound(), limitSeconds));
   }
 
-  void drop(Entrant entrant, Setback setback, String cause) {
-    lab.report(setback.at(loop, "factor " + entrant.factor().label(), cause).reason());
+  void drop(Entrant entrant, MissedReason missed, String cause) {
+    lab.report(missed.at(loop, "factor " + entrant.factor().label(), cause).reason());
     race.disqualify(Optional.of(entrant));
   }
 

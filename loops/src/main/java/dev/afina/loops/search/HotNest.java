@@ -2,6 +2,7 @@ package dev.afina.loops.search;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
@@ -194,8 +195,8 @@ final class HotNest {
   private void lostARun(Candidate candidate, double seconds, Splits.Loss loss) {
     if (loss.repeated()) {
       lab.report(
-          Setback.CANDIDATE_LOSES_A_RUN.about(
-              nest,
+          nest.reason(
+              MissedReason.CANDIDATE_LOSES_A_RUN,
               candidate.description(),
               loss.run() + 1,
               loss.seconds(),

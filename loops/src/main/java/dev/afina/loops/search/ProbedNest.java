@@ -4,7 +4,9 @@ import dev.afina.build.Source;
 import dev.afina.frontend.Probe;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.text.Edit;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
+import dev.afina.ir.Reason;
 import dev.afina.ir.Version;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +22,10 @@ record ProbedNest(int id, Source source, Site.Read site) {
   @Override
   public int hashCode() {
     return id;
+  }
+
+  Reason reason(MissedReason missed, Object... details) {
+    return missed.at(site.origin(), details).reason();
   }
 
   Edit tuned(Version version) {

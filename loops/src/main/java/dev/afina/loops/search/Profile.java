@@ -11,6 +11,7 @@ import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Trial;
 import dev.afina.frontend.text.Edit;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Reason;
 import dev.afina.tuner.history.History;
 import dev.afina.tuner.history.Timing;
@@ -70,7 +71,7 @@ record Profile(List<ProbedNest> nests, Observation run) {
                   new BadInput(
                       "probes-not-built",
                       "the program does not build with Afina's probes\n" + failed.log()));
-      lab.report(Setback.CANNOT_PROBE.about(blamed, failed.cause()));
+      lab.report(blamed.reason(MissedReason.CANNOT_PROBE, failed.cause()));
       survey.leaveOut(blamed.source());
     }
   }
@@ -142,7 +143,7 @@ record Profile(List<ProbedNest> nests, Observation run) {
 
   Reason whyCold(ProbedNest nest) {
     return run.of(nest).calls() == 0
-        ? Setback.NEVER_RUN.about(nest)
-        : Setback.COLD.about(nest, 100 * share(nest));
+        ? nest.reason(MissedReason.NEVER_RUN)
+        : nest.reason(MissedReason.COLD, 100 * share(nest));
   }
 }

@@ -1,6 +1,7 @@
 package dev.afina.loops.search;
 
 import dev.afina.exec.Digest;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Version;
@@ -153,7 +154,7 @@ final class Proposals {
       firstRefusal = firstRefusal.or(() -> Optional.of(refusal.reason()));
     } catch (RuntimeException fault) {
       // One plan's fault is no reason to give up what the others gain.
-      faults.accept(Setback.INTERNAL_FAULT.about(nest, fault));
+      faults.accept(nest.reason(MissedReason.INTERNAL_FAULT, fault));
     }
     return Optional.empty();
   }
@@ -162,6 +163,6 @@ final class Proposals {
   Reason whyNone() {
     String cause =
         firstRefusal.map(Reason::message).orElseGet(() -> String.join("; ", optimizer.findings()));
-    return Setback.NO_CANDIDATE.about(nest, cause);
+    return nest.reason(MissedReason.NO_CANDIDATE, cause);
   }
 }

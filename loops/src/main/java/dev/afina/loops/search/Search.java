@@ -5,6 +5,7 @@ import dev.afina.build.Variant;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.trial.Threading;
 import dev.afina.exec.trial.Trial;
+import dev.afina.ir.MissedReason;
 import dev.afina.polyhedral.emit.Floor;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -225,8 +226,9 @@ final class Search {
     heat.entrants()
         .forEach((nest, candidate) -> {
           lab.report(
-              Setback.CANDIDATE_NOT_BUILT.about(
-                  nest.nest(), candidate.description(), failed.cause()));
+              nest.nest()
+                  .reason(
+                      MissedReason.CANDIDATE_NOT_BUILT, candidate.description(), failed.cause()));
           nest.drop(candidate);
         });
   }
@@ -285,10 +287,11 @@ final class Search {
   private void blameForRun(HotNest nest, Candidate candidate, Observation trial) {
     Ending ending = trial.outcome().ending();
     lab.report(
-        Setback.CANDIDATE_FAILED.about(
-            nest.nest(),
-            candidate.description(),
-            ending.succeeded() ? "took another path" : ending.phrase()));
+        nest.nest()
+            .reason(
+                MissedReason.CANDIDATE_FAILED,
+                candidate.description(),
+                ending.succeeded() ? "took another path" : ending.phrase()));
     nest.drop(candidate);
   }
 }

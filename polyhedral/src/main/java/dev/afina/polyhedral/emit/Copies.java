@@ -1,6 +1,7 @@
 package dev.afina.polyhedral.emit;
 
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Operator;
@@ -70,7 +71,7 @@ final class Copies {
             .filter(extent -> extent.knownLength() > 1)
             .toList();
     if (product(copies) > Buffers.capacity(temporary, model)) {
-      throw Obstacle.UNBOUNDED_TEMPORARY.at(bench.origin(), temporary.original().name());
+      throw MissedReason.UNBOUNDED_TEMPORARY.at(bench.origin(), temporary.original().name());
     }
     List<Extent> slowestFirst =
         Stream.concat(copies.stream(), elements(temporary).stream())
@@ -159,6 +160,6 @@ final class Copies {
     return options.stream()
         .min(Comparator.comparingLong(Extent::knownLength))
         .orElseThrow(
-            () -> Obstacle.UNBOUNDED_TEMPORARY.at(bench.origin(), temporary.original().name()));
+            () -> MissedReason.UNBOUNDED_TEMPORARY.at(bench.origin(), temporary.original().name()));
   }
 }

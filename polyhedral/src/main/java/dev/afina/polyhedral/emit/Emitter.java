@@ -3,6 +3,7 @@ package dev.afina.polyhedral.emit;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Cast;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Assign;
 import dev.afina.ir.Node.Declare;
@@ -57,7 +58,7 @@ public final class Emitter {
         .flatMap(loop -> Privatization.copiedButHidden(loop).stream())
         .findFirst()
         .ifPresent(variable -> {
-          throw Obstacle.HIDDEN_IN_MACRO.at(bench.origin(), variable.name());
+          throw MissedReason.HIDDEN_IN_MACRO.at(bench.origin(), variable.name());
         });
     model.exits().forEach(exit -> body.addAll(restore(exit, bench)));
     Guard guard =

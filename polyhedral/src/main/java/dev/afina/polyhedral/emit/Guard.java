@@ -4,6 +4,7 @@ import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Binary;
 import dev.afina.ir.Expr.BooleanLiteral;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.If;
@@ -51,7 +52,7 @@ record Guard(List<Node> setup, Expr condition) {
             .map(tests -> tests.scans(Build.assign(flag, new BooleanLiteral(false))))
             .orElse(List.of());
     if (bench.symbols().magnitudes().limit() < SMALLEST_LIMIT) {
-      throw Obstacle.BOUNDS_OVERFLOW.at(bench.origin());
+      throw MissedReason.BOUNDS_OVERFLOW.at(bench.origin());
     }
 
     List<Expr> stages = stages(parts, bench.model().nest().surroundings().shortCircuits());

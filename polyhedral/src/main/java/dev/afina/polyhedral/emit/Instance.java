@@ -6,6 +6,7 @@ import dev.afina.ir.Expr.Binary;
 import dev.afina.ir.Expr.Cast;
 import dev.afina.ir.Expr.IntegerLiteral;
 import dev.afina.ir.Expr.Macro;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.If;
@@ -230,7 +231,7 @@ record Instance(
     if (variable.rank() == 0
         && !(scalar(hidden, Optional.empty()) instanceof Access written
             && written.variable().spelling().equals(variable.spelling()))) {
-      throw Obstacle.HIDDEN_IN_MACRO.at(statement.body().getFirst().origin(), variable.name());
+      throw MissedReason.HIDDEN_IN_MACRO.at(statement.body().getFirst().origin(), variable.name());
     }
   }
 

@@ -4,6 +4,7 @@ import dev.afina.ir.Execution;
 import dev.afina.ir.Execution.Threads;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Shape;
@@ -206,7 +207,7 @@ record Kernel(
         IntegerSet point =
             position.instancesOf(statement).and(running).and(at(jam, statement, copy, name));
         if (!running.isSubsetOf(point.forSome(statement.dimensions()))) {
-          throw Obstacle.NO_LOOP_FOUND.at(bench.origin());
+          throw MissedReason.NO_LOOP_FOUND.at(bench.origin());
         }
         instances.add(
             Instance.at(position, statement, bench.solve(point, statement.dimensions()), bench));

@@ -4,6 +4,7 @@ import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Cast;
 import dev.afina.ir.Expr.Disjoint;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.If;
 import dev.afina.ir.Operator;
@@ -57,7 +58,7 @@ public final class OverlapTests {
         if (storage != null && !isLocatable(storage, model)) {
           String other =
               overlap.first().equals(overlap.second()) ? "itself" : Spelling.of(overlap.second());
-          throw Obstacle.UNTESTABLE_OVERLAP.at(
+          throw MissedReason.UNTESTABLE_OVERLAP.at(
               model.nest().origin(), Spelling.of(overlap.first()), other, Spelling.of(variable));
         }
       }

@@ -3,6 +3,7 @@ package dev.afina.polyhedral.emit;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Binary;
 import dev.afina.ir.Expr.Cast;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Type;
@@ -37,7 +38,7 @@ final class Permutation {
     IntegerSet entered = inside.domain().forSome(inside.dimensions());
     IntegerSet context = bench.model().context();
     if (context.and(entered).isEmpty()) {
-      throw Obstacle.NEVER_RUNS.at(bench.origin());
+      throw MissedReason.NEVER_RUNS.at(bench.origin());
     }
     Term nonEmpty = entered.condition(context);
     requireFit(nonEmpty, context);
@@ -105,7 +106,7 @@ final class Permutation {
       case Operation operation -> operation.operands().forEach(part -> requireFit(part, context));
       case Affine sum when bench.symbols().counterType().sameValuesAs(Type.INT) && !guarded -> {
         if (sum.coefficients().values().stream().mapToLong(Math::abs).sum() > 2) {
-          throw Obstacle.BOUNDS_OVERFLOW.at(bench.origin());
+          throw MissedReason.BOUNDS_OVERFLOW.at(bench.origin());
         }
         requireWithin(sum, Type.INT, context);
         requireWithin(sum.keeping(_ -> true), Type.INT, context);
@@ -126,7 +127,7 @@ final class Permutation {
       needed.add(term.atMost(Affine.of(greatest(type))));
     }
     if (!context.and(parametersFitTheirTypes()).implies(Term.all(needed))) {
-      throw Obstacle.BOUNDS_OVERFLOW.at(bench.origin());
+      throw MissedReason.BOUNDS_OVERFLOW.at(bench.origin());
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.afina.polyhedral.emit;
 
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import dev.afina.polyhedral.arrange.Axis;
 import dev.afina.polyhedral.model.Dependence;
@@ -74,7 +75,7 @@ final class Proof {
       if (broken.test(dependence)) {
         Origin source = dependence.source().body().getFirst().origin();
         Origin sink = dependence.sink().body().getFirst().origin();
-        throw Obstacle.BREAKS_DEPENDENCE.at(
+        throw MissedReason.BREAKS_DEPENDENCE.at(
             dependence.source().place().loops().getFirst().origin(),
             dependence.variable().name(),
             source.line(),

@@ -2,6 +2,7 @@ package dev.afina.polyhedral.emit;
 
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Bound;
 import dev.afina.ir.Node.If;
@@ -46,7 +47,7 @@ record Workbench(Model model, Names names, Symbols symbols) {
   Range range(IntegerSet values, String name, IntegerSet context) {
     Range range = values.range(name, context);
     if (!values.and(context).isSubsetOf(set(range.contains(Affine.of(name))))) {
-      throw Obstacle.NO_LOOP_FOUND.at(origin());
+      throw MissedReason.NO_LOOP_FOUND.at(origin());
     }
     return range;
   }
@@ -67,7 +68,7 @@ record Workbench(Model model, Names names, Symbols symbols) {
       IntegerSet own = points.forSome(names.stream().filter(other -> !other.equals(name)).toList());
       Term value = own.greatest(name);
       if (!own.implies(Affine.of(name).equalTo(value))) {
-        throw Obstacle.NO_LOOP_FOUND.at(origin());
+        throw MissedReason.NO_LOOP_FOUND.at(origin());
       }
       values.put(name, value);
     }

@@ -1,6 +1,7 @@
 package dev.afina.polyhedral.model;
 
 import dev.afina.ir.Expr.Access;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Assign;
@@ -26,20 +27,21 @@ final class Admission {
   static void check(Nest nest) {
     List<Node> roots = nest.nodes();
     if (nest.depth() > DEEPEST_NEST) {
-      throw Obstacle.TOO_DEEP.at(nest.origin(), nest.depth(), DEEPEST_NEST);
+      throw MissedReason.TOO_DEEP_IN_MODEL.at(nest.origin(), nest.depth(), DEEPEST_NEST);
     }
     if (Uses.nodes(roots).count() > MOST_NODES) {
-      throw Obstacle.TOO_LARGE.at(nest.origin(), MOST_NODES, "statements");
+      throw MissedReason.TOO_LARGE_IN_MODEL.at(nest.origin(), MOST_NODES, "statements");
     }
     if (Uses.nodes(roots).filter(Continue.class::isInstance).count() > MOST_CONTINUES) {
-      throw Obstacle.TOO_LARGE.at(nest.origin(), MOST_CONTINUES, "jumps to the next iteration");
+      throw MissedReason.TOO_LARGE_IN_MODEL.at(
+          nest.origin(), MOST_CONTINUES, "jumps to the next iteration");
     }
     Set<Variable> counters = counters(nest);
     roots.forEach(root -> checkCounters(root, counters, Set.of()));
     for (Overlap overlap : nest.overlaps()) {
       for (Variable variable : List.of(overlap.first(), overlap.second())) {
         if (!overlap.testable() && counters.contains(variable)) {
-          throw Obstacle.COUNTER_SHARES_STORAGE.at(nest.origin(), variable.name());
+          throw MissedReason.COUNTER_SHARES_STORAGE.at(nest.origin(), variable.name());
         }
       }
     }
@@ -51,16 +53,16 @@ final class Admission {
 
   private static void checkCounters(Node node, Set<Variable> counters, Set<Variable> running) {
     if (node instanceof Assign assign && counters.contains(assign.written().variable())) {
-      throw Obstacle.COUNTER_ASSIGNED.at(node.origin(), assign.written().variable().name());
+      throw MissedReason.COUNTER_ASSIGNED.at(node.origin(), assign.written().variable().name());
     }
     for (Access access : node.expressions().stream().flatMap(Uses::accesses).toList()) {
       if (counters.contains(access.variable()) && !running.contains(access.variable())) {
-        throw Obstacle.COUNTER_ESCAPES.at(node.origin(), access.variable().name());
+        throw MissedReason.COUNTER_ESCAPES.at(node.origin(), access.variable().name());
       }
     }
     Set<Variable> inside = new HashSet<>(running);
     if (node instanceof Loop loop && !inside.add(loop.counter())) {
-      throw Obstacle.COUNTER_ASSIGNED.at(node.origin(), loop.counter().name());
+      throw MissedReason.COUNTER_ASSIGNED.at(node.origin(), loop.counter().name());
     }
     node.children().forEach(child -> checkCounters(child, counters, inside));
   }

@@ -1,6 +1,7 @@
 package dev.afina.polyhedral.model;
 
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import dev.afina.polyhedral.isl.IntegerSet;
 import dev.afina.polyhedral.isl.Isl;
@@ -103,7 +104,7 @@ public final class Assumptions {
   void exclude(IntegerSet points, Origin origin) {
     known = known.minus(parametersOf(points));
     if (known.isEmpty()) {
-      throw Obstacle.IMPOSSIBLE_ASSUMPTION.at(origin);
+      throw MissedReason.IMPOSSIBLE_ASSUMPTION.at(origin);
     }
     premises.add(new Premise.Condition(known));
   }

@@ -1,6 +1,7 @@
 package dev.afina.polyhedral.model;
 
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.If;
@@ -97,7 +98,7 @@ final class Extraction {
         .forEach(expr -> control.addAll(Occurrences.of(expr, place, loop.origin(), reader)));
     if (nest.liveAfter().contains(loop.counter())) {
       if (!place.predicates().isEmpty()) {
-        throw Obstacle.COUNTER_DEPENDS_ON_DATA.at(loop.origin(), loop.counter().name());
+        throw MissedReason.COUNTER_DEPENDS_ON_DATA.at(loop.origin(), loop.counter().name());
       }
       liveLoops.add(new CounterExit.Source(loop, place, bounds));
     }

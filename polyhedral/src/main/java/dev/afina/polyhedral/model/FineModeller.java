@@ -2,6 +2,7 @@ package dev.afina.polyhedral.model;
 
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Assign;
@@ -62,10 +63,10 @@ final class FineModeller {
 
   static void checkSize(Nest nest) {
     if (nest.depth() > Admission.DEEPEST_NEST) {
-      throw Obstacle.TOO_DEEP.at(nest.origin(), nest.depth(), Admission.DEEPEST_NEST);
+      throw MissedReason.TOO_DEEP_IN_MODEL.at(nest.origin(), nest.depth(), Admission.DEEPEST_NEST);
     }
     if (Uses.nodes(nest.nodes()).count() > MOST_STATEMENTS) {
-      throw Obstacle.TOO_LARGE.at(nest.origin(), MOST_STATEMENTS, "statements");
+      throw MissedReason.TOO_LARGE_IN_MODEL.at(nest.origin(), MOST_STATEMENTS, "statements");
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.afina.polyhedral.model;
 
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
@@ -133,15 +134,16 @@ final class Modeller {
 
   private void checkUnits(List<Extraction.Unit> units) {
     if (units.size() > Admission.MOST_STATEMENTS) {
-      throw Obstacle.TOO_LARGE.at(nest.origin(), Admission.MOST_STATEMENTS, "groups of statements");
+      throw MissedReason.TOO_LARGE_IN_MODEL.at(
+          nest.origin(), Admission.MOST_STATEMENTS, "groups of statements");
     }
     for (Extraction.Unit unit : units) {
       for (Loop loop : Uses.loops(unit.body()).toList()) {
         if (unit.place().loops().isEmpty()) {
-          throw Obstacle.IRREGULAR_BOUNDS.at(loop.origin(), loop.counter().name());
+          throw MissedReason.IRREGULAR_BOUNDS.at(loop.origin(), loop.counter().name());
         }
         if (nest.liveAfter().contains(loop.counter())) {
-          throw Obstacle.COUNTER_DEPENDS_ON_DATA.at(loop.origin(), loop.counter().name());
+          throw MissedReason.COUNTER_DEPENDS_ON_DATA.at(loop.origin(), loop.counter().name());
         }
       }
     }
@@ -193,7 +195,7 @@ final class Modeller {
       }
     }
     if (statements.isEmpty()) {
-      throw Obstacle.EMPTY_NEST.at(nest.origin());
+      throw MissedReason.EMPTY_NEST.at(nest.origin());
     }
     return statements;
   }
@@ -207,7 +209,7 @@ final class Modeller {
       Optional<Loop> irregular = Uses.loops(statement.body()).findFirst();
       if (irregular.isPresent()
           && !model.carriedBy(statement.place().loops().getFirst()).isEmpty()) {
-        throw Obstacle.IRREGULAR_BOUNDS.at(
+        throw MissedReason.IRREGULAR_BOUNDS.at(
             irregular.get().origin(), irregular.get().counter().name());
       }
     }

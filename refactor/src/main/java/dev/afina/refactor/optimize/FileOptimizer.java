@@ -4,6 +4,7 @@ import dev.afina.frontend.Directives;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.text.Edit;
 import dev.afina.frontend.text.SourceFile;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
@@ -40,7 +41,7 @@ public record FileOptimizer(Request request, Machine machine, Directives directi
           });
     }
     if (sites.isEmpty()) {
-      fates.add(leftAlone(OptimizeObjection.NO_LOOPS, new Origin(file.path().toString(), 1, 1)));
+      fates.add(leftAlone(MissedReason.NO_LOOPS, new Origin(file.path().toString(), 1, 1)));
     }
     return new Optimized(file.edited(edits), fates);
   }
@@ -97,16 +98,16 @@ public record FileOptimizer(Request request, Machine machine, Directives directi
 
   private static Optimized.Fate admit(Proposed proposed, SourceFile file, List<Edit> edits) {
     if (!edits.isEmpty() && proposed.edit().start() < edits.getLast().end()) {
-      return leftAlone(OptimizeObjection.SHARED_LINES, proposed.origin());
+      return leftAlone(MissedReason.SHARED_LINES, proposed.origin());
     }
     edits.add(proposed.edit());
     if (file.edited(List.of(proposed.edit())).equals(file.stored())) {
-      return leftAlone(OptimizeObjection.ALREADY_OPTIMIZED, proposed.origin());
+      return leftAlone(MissedReason.ALREADY_OPTIMIZED, proposed.origin());
     }
     return new Optimized.Rewritten(proposed.origin(), proposed.version().changes());
   }
 
-  private static Optimized.Fate leftAlone(OptimizeObjection objection, Origin origin) {
-    return new Optimized.LeftAlone(objection.at(origin).reason());
+  private static Optimized.Fate leftAlone(MissedReason missed, Origin origin) {
+    return new Optimized.LeftAlone(missed.at(origin).reason());
   }
 }

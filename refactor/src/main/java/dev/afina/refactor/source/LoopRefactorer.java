@@ -5,6 +5,7 @@ import dev.afina.frontend.FloatingPointEnvironment;
 import dev.afina.frontend.Focus;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Replacement;
 import dev.afina.refactor.Advice;
@@ -66,7 +67,7 @@ public final class LoopRefactorer implements AutoCloseable {
     try {
       EnvironmentUse.of(unit)
           .ifPresent(use -> {
-            throw RefactorObjection.FLOATING_POINT_ENVIRONMENT.at(site.origin(), use);
+            throw MissedReason.FLOATING_POINT_ENVIRONMENT.at(site.origin(), use);
           });
     } catch (IOException unreadable) {
       throw new UncheckedIOException(unreadable);

@@ -9,6 +9,7 @@ import dev.afina.bytecode.lift.Lifted;
 import dev.afina.bytecode.lower.RoutineWriter;
 import dev.afina.bytecode.lower.Trips;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Type;
@@ -41,7 +42,7 @@ public final class Chunk {
             .map(assign -> assign.written().variable())
             .collect(Collectors.toSet());
     if (!hasConstantStep(whole) || !isInvariant(whole.limit())) {
-      throw Obstacle.NO_CHUNKS.at(whole.origin());
+      throw MissedReason.NO_CHUNKS.at(whole.origin());
     }
     Expr until = Expr.Access.of(lifted.inputs().variable(Slots.UNTIL, "until", "I"));
     root =

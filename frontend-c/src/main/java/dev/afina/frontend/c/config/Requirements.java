@@ -6,8 +6,8 @@ import dev.afina.frontend.c.cpp.MacroChange;
 import dev.afina.frontend.c.cpp.MacroTable;
 import dev.afina.frontend.c.cpp.Numbers;
 import dev.afina.frontend.c.cpp.UnitTokens;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.Token;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import java.nio.file.Path;
@@ -241,6 +241,6 @@ final class Requirements {
   }
 
   private Refusal untestable(String what) {
-    return CObjection.UNTESTABLE_BUILD.at(origin, what);
+    return MissedReason.UNTESTABLE_BUILD.at(origin, what);
   }
 }

@@ -1,10 +1,10 @@
 package dev.afina.frontend.c.draft;
 
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
 import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Refusal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -93,6 +93,7 @@ public final class Passages {
   }
 
   private Refusal across(Token directive) {
-    return CObjection.PREPROCESSOR.at(file.source().origin(directive.start()), directive.quoted());
+    return MissedReason.PREPROCESSOR.at(
+        file.source().origin(directive.start()), directive.quoted());
   }
 }

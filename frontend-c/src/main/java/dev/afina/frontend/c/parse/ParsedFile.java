@@ -1,5 +1,6 @@
 package dev.afina.frontend.c.parse;
 
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import java.io.IOException;
@@ -192,13 +193,13 @@ public record ParsedFile(
         break;
       }
     }
-    throw refuse(CObjection.UNTRACED_MACRO, statement);
+    throw refuse(MissedReason.UNTRACED_MACRO, statement);
   }
 
   /** A refusal at {@code node}, whose message quotes it. */
-  public Refusal refuse(CObjection objection, IASTNode node) {
+  public Refusal refuse(MissedReason missed, IASTNode node) {
     String text = node.getRawSignature().replaceAll("\\s+", " ");
-    return objection.at(
+    return missed.at(
         origin(node),
         text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text);
   }
@@ -211,6 +212,6 @@ public record ParsedFile(
             .findFirst()
             .map(include -> "; the header " + include.getName() + " was not found (is -I missing?)")
             .orElse("");
-    return CObjection.UNKNOWN_DECLARATION.at(origin(where), name, cause);
+    return MissedReason.UNKNOWN_DECLARATION.at(origin(where), name, cause);
   }
 }

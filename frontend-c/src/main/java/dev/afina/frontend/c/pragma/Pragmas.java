@@ -1,11 +1,11 @@
 package dev.afina.frontend.c.pragma;
 
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.Lexer;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
 import dev.afina.ir.Execution;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -154,7 +154,7 @@ public final class Pragmas {
   public void check(IASTForStatement nest) {
     for (Token token : file.tokensOf(nest)) {
       if (token.isDirective() && !token.isDirective("pragma")) {
-        throw CObjection.PREPROCESSOR.at(file.source().origin(token.start()), token.quoted());
+        throw MissedReason.PREPROCESSOR.at(file.source().origin(token.start()), token.quoted());
       }
     }
     Stream.concat(on(nest).stream(), within(nest))
@@ -198,7 +198,7 @@ public final class Pragmas {
   }
 
   private Refusal obstacle(Pragma pragma) {
-    return CObjection.DIRECTIVE.at(file.source().origin(pragma.start()), pragma.quoted());
+    return MissedReason.DIRECTIVE.at(file.source().origin(pragma.start()), pragma.quoted());
   }
 
   private List<Pragma> on(IASTNode node) {

@@ -1,9 +1,9 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.c.names.CTypes;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Refusal;
 import java.util.List;
@@ -110,7 +110,7 @@ record AccessorReader(
     }
     // Kept, the call would miss a copy of the scalar. Written out, it would miss a later edit.
     if (new CallSpelling(scope, variables, inlining).readsAssignedScalar()) {
-      throw scope.refuse(CObjection.HELPER_WRITTEN_OUT, call.getFunctionNameExpression());
+      throw scope.refuse(MissedReason.HELPER_WRITTEN_OUT, call.getFunctionNameExpression());
     }
     return Optional.of(meaning);
   }

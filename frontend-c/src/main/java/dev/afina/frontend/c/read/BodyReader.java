@@ -9,13 +9,13 @@ import dev.afina.frontend.c.draft.Touches;
 import dev.afina.frontend.c.draft.Translation;
 import dev.afina.frontend.c.memory.Aliasing;
 import dev.afina.frontend.c.names.Declarations;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
 import dev.afina.frontend.c.pragma.Pragmas;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Reason;
@@ -165,7 +165,7 @@ final class BodyReader {
       case IASTForStatement loop -> {
         Jumps.breakOutOf(loop.getBody())
             .ifPresent(jump -> {
-              throw scope.refuse(CObjection.EARLY_EXIT, jump);
+              throw scope.refuse(MissedReason.EARLY_EXIT, jump);
             });
         yield loop(loop);
       }
@@ -178,11 +178,11 @@ final class BodyReader {
 
   private Refusal notOneStatement(Passage passage) {
     Token first = file.tokensBetween(passage.start(), passage.end()).getFirst();
-    CObjection objection =
+    MissedReason missed =
         first.isDirective("pragma")
-            ? CObjection.PRAGMA
-            : first.isDirective() ? CObjection.PREPROCESSOR : CObjection.UNTRACED_MACRO;
-    return objection.at(file.source().origin(first.start()), first.quoted());
+            ? MissedReason.PRAGMA
+            : first.isDirective() ? MissedReason.PREPROCESSOR : MissedReason.UNTRACED_MACRO;
+    return missed.at(file.source().origin(first.start()), first.quoted());
   }
 
   private List<Node> simple(IASTStatement statement) {
@@ -192,7 +192,7 @@ final class BodyReader {
       return List.copyOf(statements.declaration(declaration));
     }
     for (IASTForStatement loop : Syntax.find(statement, IASTForStatement.class)) {
-      throw scope.refuse(CObjection.LOOP_IN_MACRO, loop);
+      throw scope.refuse(MissedReason.LOOP_IN_MACRO, loop);
     }
     List<Node> nodes = statements.read(statement);
     exclusions.check(nodes);
@@ -259,7 +259,7 @@ final class BodyReader {
     if (choice.getElseClause() != null) {
       Token keyword = file.tokens().get(file.tokenIndex(Syntax.end(choice.getThenClause())));
       if (!keyword.is("else")) {
-        throw scope.refuse(CObjection.UNTRACED_MACRO, choice);
+        throw scope.refuse(MissedReason.UNTRACED_MACRO, choice);
       }
       whenFalse = body(keyword.end(), choice.getElseClause());
     }
@@ -268,7 +268,7 @@ final class BodyReader {
 
   private List<Node> loop(IASTForStatement loop) {
     if (file.macroUses().containsKey(Syntax.start(loop)) || !scope.expansion().isWrittenAs(loop)) {
-      throw scope.refuse(CObjection.LOOP_IN_MACRO, loop);
+      throw scope.refuse(MissedReason.LOOP_IN_MACRO, loop);
     }
     int headEnd = file.headEnd(loop);
     Stream.of(loop.getChildren())
@@ -281,7 +281,7 @@ final class BodyReader {
     if (Syntax.declaratorsIn(start).stream()
         .anyMatch(declarator ->
             declarator.getInitializer() == null || declarator.getPointerOperators().length > 0)) {
-      throw scope.refuse(CObjection.LOOP_START, loop);
+      throw scope.refuse(MissedReason.LOOP_START, loop);
     }
     counters.push(header.counter());
     try {
@@ -324,7 +324,7 @@ final class BodyReader {
   private void check(IASTNode part, int start, int end) {
     for (Token token : file.tokensBetween(start, end)) {
       if (token.isDirective() || token.is("_Pragma")) {
-        throw CObjection.PREPROCESSOR.at(file.source().origin(token.start()), token.quoted());
+        throw MissedReason.PREPROCESSOR.at(file.source().origin(token.start()), token.quoted());
       }
     }
     new MacroCheck(scope).check(part, start, end);

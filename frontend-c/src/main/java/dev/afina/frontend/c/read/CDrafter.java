@@ -2,11 +2,11 @@ package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.Drafter;
 import dev.afina.frontend.Site;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.pragma.Pragmas;
 import dev.afina.frontend.c.write.CDraft;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import java.util.Arrays;
@@ -42,7 +42,7 @@ public final class CDrafter implements Drafter {
     IASTForStatement second =
         new Neighbours(file, pragmas)
             .after(first)
-            .orElseThrow(() -> CObjection.NO_NEXT_LOOP.at(site.origin()));
+            .orElseThrow(() -> MissedReason.NO_NEXT_LOOP.at(site.origin()));
     return DraftReader.read(List.of(first, second), analyses);
   }
 

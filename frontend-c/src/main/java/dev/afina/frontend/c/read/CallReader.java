@@ -1,8 +1,8 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ final class CallReader {
               if (argument instanceof IASTExpression expression) {
                 return operand.apply(expression);
               }
-              throw scope.refuse(CObjection.UNSUPPORTED, call);
+              throw scope.refuse(MissedReason.UNSUPPORTED, call);
             })
             .toList();
     String name = function.getName();
@@ -52,7 +52,7 @@ final class CallReader {
             : scope
                 .types()
                 .of(function.getType().getReturnType(), function)
-                .orElseThrow(() -> scope.refuse(CObjection.UNSUPPORTED, call));
+                .orElseThrow(() -> scope.refuse(MissedReason.UNSUPPORTED, call));
     return index(call, arguments)
         .<Expr>map(meaning ->
             new Expr.Macro(
@@ -67,7 +67,7 @@ final class CallReader {
     if (binding instanceof IFunction function && !(binding instanceof IProblemBinding)) {
       if (scope.facts().functions().isPure(function)) {
         if (scope.facts().errno().fixesOrderOf(function, scope.loops())) {
-          throw scope.refuse(CObjection.ERRNO, callee);
+          throw scope.refuse(MissedReason.ERRNO, callee);
         }
         return function;
       }
@@ -76,7 +76,7 @@ final class CallReader {
         throw scope.file().unknown(call, function.getName());
       }
     }
-    throw scope.refuse(CObjection.IMPURE_CALL, callee);
+    throw scope.refuse(MissedReason.IMPURE_CALL, callee);
   }
 
   boolean isPure(IASTFunctionCallExpression call) {

@@ -7,12 +7,12 @@ import dev.afina.frontend.c.draft.Passage;
 import dev.afina.frontend.c.draft.Passages;
 import dev.afina.frontend.c.draft.Touches;
 import dev.afina.frontend.c.names.FileFacts;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
 import dev.afina.frontend.c.pragma.Pragmas;
 import dev.afina.frontend.c.write.CDraft;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Variable;
 import java.util.List;
@@ -62,7 +62,7 @@ final class DraftReader {
       if (exclusions.size() == excluded
           && (found.equals(known) || Touches.opaques(nodes).findAny().isEmpty())) {
         if (parts.size() > 1 && !(parts.getLast().getFirst() instanceof Node.Loop)) {
-          throw scope.refuse(CObjection.LOOP_START, scope.loops().getLast());
+          throw scope.refuse(MissedReason.LOOP_START, scope.loops().getLast());
         }
         Manuscript manuscript = reader.manuscript(passages);
         return new CDraft(context.nestOf(loops), manuscript, testsOf(manuscript, nodes));
@@ -89,13 +89,13 @@ final class DraftReader {
     new Passages(file, pragmas).checkBalanced(file.tokensOf(loop));
     for (Token token : file.tokensOf(loop)) {
       if (token.isDirective() && !token.isDirective("if.*|el.*|endif|error|warning|pragma")) {
-        throw CObjection.REDEFINITION.at(file.source().origin(token.start()), token.quoted());
+        throw MissedReason.REDEFINITION.at(file.source().origin(token.start()), token.quoted());
       }
     }
     new MacroCheck(scope).checkBefore(loop);
     Jumps.entryInto(loop)
         .ifPresent(label -> {
-          throw scope.refuse(CObjection.LABEL, label);
+          throw scope.refuse(MissedReason.LABEL, label);
         });
     return new Passage(pragmas.startOf(loop), Syntax.end(loop), List.of(loop));
   }

@@ -3,9 +3,9 @@ package dev.afina.frontend.c.read;
 import dev.afina.frontend.c.macro.Expansion;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
@@ -287,6 +287,6 @@ final class Inlining {
   }
 
   Refusal refusal() {
-    return scope.refuse(CObjection.IMPURE_CALL, call.getFunctionNameExpression());
+    return scope.refuse(MissedReason.IMPURE_CALL, call.getFunctionNameExpression());
   }
 }

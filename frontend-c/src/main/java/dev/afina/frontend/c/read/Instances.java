@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.afina.frontend.c.config.BuildTest;
 import dev.afina.frontend.c.config.NestTests;
 import dev.afina.frontend.c.draft.Touches;
-import dev.afina.frontend.c.parse.CObjection;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Overlap;
 import dev.afina.ir.Surroundings;
@@ -48,7 +48,7 @@ final class Instances<W> {
     Instance chosen = Objects.requireNonNull(choice).model();
     W writer = choice.writer();
     for (Instance other : exceptionsTo(chosen)) {
-      throw CObjection.TEMPLATE.at(chosen.nest().origin(), other.includer());
+      throw MissedReason.TEMPLATE.at(chosen.nest().origin(), other.includer());
     }
     List<Nest> nests = all.stream().map(Instance::nest).toList();
     Map<Integer, Variable> byId =

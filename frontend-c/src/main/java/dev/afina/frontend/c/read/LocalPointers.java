@@ -7,8 +7,8 @@ import dev.afina.frontend.c.memory.Aliasing;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.names.NumberTypes;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Variable;
 import java.util.Collections;
@@ -57,7 +57,7 @@ final class LocalPointers {
       Optional<IASTExpression> initial,
       ExpressionReader expressions) {
     if (initial.isEmpty() || !scope.facts().usage().assignmentsTo(pointer).isEmpty()) {
-      throw scope.refuse(CObjection.POINTER_ASSIGNED, name);
+      throw scope.refuse(MissedReason.POINTER_ASSIGNED, name);
     }
     PlaceReader places = new PlaceReader(scope, values, expressions::read);
     Optional<Address> returned =
@@ -68,12 +68,12 @@ final class LocalPointers {
     Place target = places.target(address, initial.get());
     IType declared = CTypes.element(pointer.getType()).orElseThrow();
     if (CTypes.isVolatile(pointer.getType()) || CTypes.isVolatile(declared)) {
-      throw scope.refuse(CObjection.VOLATILE, name);
+      throw scope.refuse(MissedReason.VOLATILE, name);
     }
     if (!areAlike(declared, target.type(), scope.types())
         || scope.types().isReshaped(pointer)
         || scope.declares(target.base())) {
-      throw scope.refuse(CObjection.LOCAL_STORAGE, name);
+      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
     }
     values.put(pointer, address);
     operands.put(
@@ -112,7 +112,7 @@ final class LocalPointers {
       if (name.resolveBinding() instanceof IVariable pointer) {
         for (Variable operand : operands.getOrDefault(pointer, Set.of())) {
           if (Touches.stores(restOfScope).stream().anyMatch(stored -> mayChange(stored, operand))) {
-            throw CObjection.POINTER_OPERAND_ASSIGNED.at(
+            throw MissedReason.POINTER_OPERAND_ASSIGNED.at(
                 scope.file().origin(name), pointer.getName(), operand.name());
           }
         }

@@ -1,10 +1,10 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.c.draft.Touches;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Origin;
@@ -54,20 +54,20 @@ final class LoopHeader {
     if (steps.isEmpty()
         || !(steps.getLast() instanceof Node.Assign increment)
         || (steps.size() > 1 && Jumps.continues(loop.getBody()))) {
-      throw scope.refuse(CObjection.LOOP_STEP, loop);
+      throw scope.refuse(MissedReason.LOOP_STEP, loop);
     }
     counter = increment.written().variable();
     if (counter.rank() > 0
         || counter.home() == Variable.Home.REACHED
         || !counter.type().isInteger()) {
-      throw refuse(CObjection.COUNTER_TYPE);
+      throw refuse(MissedReason.COUNTER_TYPE);
     }
     if (start.isEmpty()
         || !(start.getLast() instanceof Node.Assign(Expr target, var update, Expr value, _))
         || !isCounter(target)
         || update.isPresent()
         || !value.type().isInteger()) {
-      throw refuse(CObjection.LOOP_START);
+      throw refuse(MissedReason.LOOP_START);
     }
     prelude = List.copyOf(start.subList(0, start.size() - 1));
     prologue = List.of();
@@ -75,11 +75,11 @@ final class LoopHeader {
     first = isNarrow() && !fitsCounter(value) ? new Expr.Cast(value, counter.type()) : value;
     step = stepOf(increment);
     if (loop.getConditionExpression() == null) {
-      throw refuse(CObjection.LOOP_CONDITION);
+      throw refuse(MissedReason.LOOP_CONDITION);
     }
     test = testOf(expressions.read(loop.getConditionExpression()));
     if (isNarrow() && !endsBeforeItWraps()) {
-      throw refuse(CObjection.NARROW_COUNTER);
+      throw refuse(MissedReason.NARROW_COUNTER);
     }
   }
 
@@ -163,7 +163,7 @@ final class LoopHeader {
     List<Node> body = Stream.of(prologue, statements, epilogue).flatMap(List::stream).toList();
     for (Variable index : Touches.assigned(prologue)) {
       if (Touches.stores(statements).contains(index)) {
-        throw CObjection.LOOP_CONTROL_ASSIGNED.at(scope.file().origin(loop), index.name());
+        throw MissedReason.LOOP_CONTROL_ASSIGNED.at(scope.file().origin(loop), index.name());
       }
     }
     Set<Variable> stores = Touches.assigned(body);
@@ -171,7 +171,7 @@ final class LoopHeader {
         .flatMap(Set::stream)
         .filter(variable -> variable.rank() == 0 && stores.contains(variable))
         .forEach(variable -> {
-          throw CObjection.LOOP_CONTROL_ASSIGNED.at(scope.file().origin(loop), variable.name());
+          throw MissedReason.LOOP_CONTROL_ASSIGNED.at(scope.file().origin(loop), variable.name());
         });
     return new Node.Loop(
         counter,
@@ -201,12 +201,12 @@ final class LoopHeader {
         return left;
       }
     }
-    throw refuse(CObjection.LOOP_STEP);
+    throw refuse(MissedReason.LOOP_STEP);
   }
 
   private Test testOf(Expr condition) {
     if (!(condition.bare() instanceof Expr.Binary(Operator operator, Expr left, Expr right, _))) {
-      throw refuse(CObjection.LOOP_CONDITION);
+      throw refuse(MissedReason.LOOP_CONDITION);
     }
     if (operator == Operator.AND) {
       return both(testOf(left), testOf(right));
@@ -214,7 +214,7 @@ final class LoopHeader {
     boolean isMirrored = isFixed(left);
     Expr limit = isMirrored ? left : right;
     if (!isFixed(limit) || !limit.type().isInteger()) {
-      throw refuse(CObjection.LOOP_CONDITION);
+      throw refuse(MissedReason.LOOP_CONDITION);
     }
     Node.Bound bound =
         switch (operator) {
@@ -223,7 +223,7 @@ final class LoopHeader {
           case GREATER -> isMirrored ? Node.Bound.BELOW : Node.Bound.ABOVE;
           case GREATER_EQUAL -> isMirrored ? Node.Bound.UP_TO : Node.Bound.DOWN_TO;
           case NOT_EQUAL -> boundOfInequality(limit);
-          default -> throw refuse(CObjection.LOOP_CONDITION);
+          default -> throw refuse(MissedReason.LOOP_CONDITION);
         };
     return new Test(bound, limitOn(isMirrored ? right : left, limit));
   }
@@ -242,7 +242,7 @@ final class LoopHeader {
       Operator inverse = operator == Operator.ADD ? Operator.SUBTRACT : Operator.ADD;
       return Arithmetic.binary(inverse, new Expr.Cast(limit, Type.LONG), right);
     }
-    throw refuse(CObjection.LOOP_CONDITION);
+    throw refuse(MissedReason.LOOP_CONDITION);
   }
 
   /** A signed counter may not overflow, and an unsigned one meets its limit when 0 is one end. */
@@ -260,7 +260,7 @@ final class LoopHeader {
         || !(rises || isLiteral(step, -1))
         || Syntax.isBinary(
             Syntax.bare(loop.getConditionExpression()), IASTBinaryExpression.op_logicalAnd)) {
-      throw refuse(CObjection.LOOP_MAY_WRAP);
+      throw refuse(MissedReason.LOOP_MAY_WRAP);
     }
     return rises ? Node.Bound.BELOW : Node.Bound.ABOVE;
   }
@@ -276,7 +276,7 @@ final class LoopHeader {
     if (one.bound() != other.bound()
         || !keepsValues
         || !other.limit().walk().allMatch(LoopHeader::cannotFault)) {
-      throw refuse(CObjection.LOOP_CONDITION);
+      throw refuse(MissedReason.LOOP_CONDITION);
     }
     boolean rises = one.bound() == Node.Bound.BELOW || one.bound() == Node.Bound.UP_TO;
     return new Test(
@@ -308,7 +308,7 @@ final class LoopHeader {
     return !Touches.reads(expression).contains(counter);
   }
 
-  private Refusal refuse(CObjection objection) {
-    return objection.at(scope.file().origin(loop), counter.name());
+  private Refusal refuse(MissedReason missed) {
+    return missed.at(scope.file().origin(loop), counter.name());
   }
 }

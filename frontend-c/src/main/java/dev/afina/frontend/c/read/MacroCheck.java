@@ -1,10 +1,10 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.c.macro.Expansion;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
+import dev.afina.ir.MissedReason;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
@@ -25,11 +25,11 @@ final class MacroCheck {
   void checkNest(IASTForStatement root) {
     for (IASTForStatement loop : Syntax.find(root, IASTForStatement.class)) {
       if (file.macroUses().containsKey(Syntax.start(loop))) {
-        throw scope.refuse(CObjection.LOOP_IN_MACRO, loop);
+        throw scope.refuse(MissedReason.LOOP_IN_MACRO, loop);
       }
     }
     if (!scope.expansion().isWrittenAs(root)) {
-      throw scope.refuse(CObjection.LOOP_IN_MACRO, root);
+      throw scope.refuse(MissedReason.LOOP_IN_MACRO, root);
     }
     checkBefore(root);
     check(root, Syntax.start(root), Syntax.end(root));
@@ -42,7 +42,7 @@ final class MacroCheck {
     if (use != null
         && Syntax.end(use.getValue()) == before.end()
         && Expansion.isEmpty(use.getValue())) {
-      throw scope.refuse(CObjection.EMPTY_MACRO, use.getValue());
+      throw scope.refuse(MissedReason.EMPTY_MACRO, use.getValue());
     }
   }
 
@@ -50,12 +50,12 @@ final class MacroCheck {
   void check(IASTNode part, int start, int end) {
     for (IASTIdExpression id : Syntax.find(part, IASTIdExpression.class)) {
       if (!scope.expansion().agreesOn(id.getName())) {
-        throw scope.refuse(CObjection.UNTRACED_MACRO, id);
+        throw scope.refuse(MissedReason.UNTRACED_MACRO, id);
       }
     }
     for (IASTPreprocessorMacroExpansion use : file.macroUses().subMap(start, end).values()) {
       if (Expansion.isEmpty(use) && !isInDeclaration(use)) {
-        throw scope.refuse(CObjection.EMPTY_MACRO, use);
+        throw scope.refuse(MissedReason.EMPTY_MACRO, use);
       }
     }
   }

@@ -5,10 +5,10 @@ import dev.afina.frontend.c.memory.Aliasing;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.FileFacts;
 import dev.afina.frontend.c.names.LiveVariables;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.pragma.Pragmas;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
@@ -89,7 +89,7 @@ final class NestContext {
         if (target != null && aliasing.mayOverlap(target, pointer)) {
           reasons.putIfAbsent(
               stored,
-              CObjection.POINTER_OVERWRITTEN
+              MissedReason.POINTER_OVERWRITTEN
                   .at(origin, target.outline(), pointer.outline())
                   .reason());
         }
@@ -118,7 +118,7 @@ final class NestContext {
       boolean isCopied = pragmas.namesIn(loop, "firstprivate").contains(name);
       if ((isPrivate && (!isPlainScalar || isLiveAfter(variable, loop)))
           || (isCopied && (isPlainScalar ? !assignments.isEmpty() : place.pointers().isEmpty()))) {
-        throw CObjection.PRIVATE_VALUE.at(scope.file().origin(loop), name);
+        throw MissedReason.PRIVATE_VALUE.at(scope.file().origin(loop), name);
       }
     }
   }

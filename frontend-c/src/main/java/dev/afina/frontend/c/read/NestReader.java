@@ -3,10 +3,10 @@ package dev.afina.frontend.c.read;
 import dev.afina.frontend.c.draft.Touches;
 import dev.afina.frontend.c.memory.Aliasing;
 import dev.afina.frontend.c.names.FileFacts;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Reason;
@@ -56,20 +56,20 @@ final class NestReader {
 
   static void checkParsed(IASTForStatement root, ParsedFile file) {
     if (Syntax.enclosing(root, IASTFunctionDefinition.class).isEmpty()) {
-      throw file.refuse(CObjection.SYNTAX, root);
+      throw file.refuse(MissedReason.SYNTAX, root);
     }
     for (IASTProblemHolder problem : Syntax.find(root, IASTProblemHolder.class)) {
-      throw file.refuse(CObjection.SYNTAX, (IASTNode) problem);
+      throw file.refuse(MissedReason.SYNTAX, (IASTNode) problem);
     }
     if (Syntax.find(root, IASTStatement.class).stream()
             .filter(statement -> !(statement instanceof IASTCompoundStatement))
             .count()
         > MOST_STATEMENTS) {
-      throw CObjection.TOO_LARGE.at(file.origin(root), MOST_STATEMENTS);
+      throw MissedReason.TOO_LARGE.at(file.origin(root), MOST_STATEMENTS);
     }
     for (IASTExpression part : Syntax.find(root, IASTExpression.class)) {
       if (Syntax.outwards(part).skip(DEEPEST_TREE).findAny().isPresent()) {
-        throw CObjection.TOO_DEEP.at(file.origin(part), DEEPEST_TREE);
+        throw MissedReason.TOO_DEEP.at(file.origin(part), DEEPEST_TREE);
       }
     }
   }

@@ -3,9 +3,9 @@ package dev.afina.frontend.c.read;
 import dev.afina.frontend.c.macro.Expansion;
 import dev.afina.frontend.c.names.FileFacts;
 import dev.afina.frontend.c.names.NumberTypes;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Refusal;
 import java.util.List;
 import java.util.Optional;
@@ -48,8 +48,8 @@ record NestScope(
     return facts.file();
   }
 
-  Refusal refuse(CObjection objection, IASTNode node) {
-    return file().refuse(objection, node);
+  Refusal refuse(MissedReason missed, IASTNode node) {
+    return file().refuse(missed, node);
   }
 
   boolean declares(IBinding binding) {

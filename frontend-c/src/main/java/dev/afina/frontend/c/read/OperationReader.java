@@ -2,9 +2,9 @@ package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.c.macro.Expansion;
 import dev.afina.frontend.c.names.CTypes;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
@@ -47,7 +47,7 @@ final class OperationReader {
 
   Expr read(IASTExpression node) {
     if (Syntax.target(node).isPresent()) {
-      throw scope.refuse(CObjection.SIDE_EFFECT, node);
+      throw scope.refuse(MissedReason.SIDE_EFFECT, node);
     }
     return switch (node) {
       case IASTLiteralExpression _ -> literal(node);
@@ -127,11 +127,11 @@ final class OperationReader {
         Literals.read(node.toString(), scope.file().compiler().bitsOf("LONG"))
             .orElseThrow(() -> unsupported(node));
     if (!expansion.agreesOn(node)) {
-      throw scope.refuse(CObjection.UNTRACED_MACRO, node);
+      throw scope.refuse(MissedReason.UNTRACED_MACRO, node);
     }
     Optional<String> macro = expansion.constantAt(expansion.spanOf(node).first());
     if (macro.isPresent()) {
-      throw CObjection.LOOSE_MACRO.at(scope.file().origin(node), macro.get());
+      throw MissedReason.LOOSE_MACRO.at(scope.file().origin(node), macro.get());
     }
     return literal;
   }
@@ -159,6 +159,6 @@ final class OperationReader {
   }
 
   private Refusal unsupported(IASTNode node) {
-    return scope.refuse(CObjection.UNSUPPORTED, node);
+    return scope.refuse(MissedReason.UNSUPPORTED, node);
   }
 }

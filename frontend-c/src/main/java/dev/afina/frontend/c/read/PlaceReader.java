@@ -2,9 +2,9 @@ package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
 import java.util.Map;
@@ -65,7 +65,7 @@ final class PlaceReader {
       case IASTUnaryExpression unary when unary.getOperator() == IASTUnaryExpression.op_star ->
           firstElementIfRow(target(address(unary.getOperand()), node));
       case IASTFunctionCallExpression call ->
-          throw scope.refuse(CObjection.IMPURE_CALL, call.getFunctionNameExpression());
+          throw scope.refuse(MissedReason.IMPURE_CALL, call.getFunctionNameExpression());
       default -> throw unreadable(node);
     };
   }
@@ -162,7 +162,7 @@ final class PlaceReader {
         }
         yield new Place.Named(variable);
       }
-      case null, default -> throw scope.refuse(CObjection.UNSUPPORTED_TYPE, id);
+      case null, default -> throw scope.refuse(MissedReason.UNSUPPORTED_TYPE, id);
     };
   }
 
@@ -184,6 +184,7 @@ final class PlaceReader {
 
   private Refusal unreadable(IASTNode node) {
     return scope.refuse(
-        Syntax.target(node).isPresent() ? CObjection.SIDE_EFFECT : CObjection.UNSUPPORTED, node);
+        Syntax.target(node).isPresent() ? MissedReason.SIDE_EFFECT : MissedReason.UNSUPPORTED,
+        node);
   }
 }

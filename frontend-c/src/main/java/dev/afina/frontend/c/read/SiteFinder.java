@@ -4,11 +4,11 @@ import dev.afina.frontend.Fault;
 import dev.afina.frontend.Focus;
 import dev.afina.frontend.NestWriter;
 import dev.afina.frontend.Site;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.pragma.Pragmas;
 import dev.afina.frontend.c.write.CNestWriter;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
@@ -112,7 +112,7 @@ final class SiteFinder {
     if (!file.owns(problem)) {
       return Optional.empty();
     }
-    Reason reason = file.refuse(CObjection.SYNTAX, problem).reason();
+    Reason reason = file.refuse(MissedReason.SYNTAX, problem).reason();
     return file.tokensOf(problem).stream()
         .filter(token -> token.is("for") || token.is("while"))
         .findFirst()

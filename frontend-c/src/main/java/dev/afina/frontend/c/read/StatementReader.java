@@ -4,10 +4,10 @@ import dev.afina.frontend.c.draft.Touches;
 import dev.afina.frontend.c.memory.Aliasing;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Origin;
@@ -69,7 +69,7 @@ final class StatementReader {
   }
 
   static Refusal uncounted(IASTNode loop, ParsedFile file) {
-    return CObjection.UNCOUNTED_LOOP.at(
+    return MissedReason.UNCOUNTED_LOOP.at(
         file.origin(loop), loop instanceof IASTDoStatement ? "do" : "while");
   }
 
@@ -78,7 +78,7 @@ final class StatementReader {
     if (nodes.size() == 1) {
       return (Node.Loop) nodes.getFirst();
     }
-    throw scope.refuse(CObjection.LOOP_START, root);
+    throw scope.refuse(MissedReason.LOOP_START, root);
   }
 
   ExpressionReader expressions() {
@@ -111,11 +111,11 @@ final class StatementReader {
           read(once.getBody());
       case IASTWhileStatement _, IASTDoStatement _ -> throw uncounted(statement, scope.file());
       case IASTBreakStatement _, IASTGotoStatement _, IASTReturnStatement _ ->
-          throw scope.refuse(CObjection.EARLY_EXIT, statement);
+          throw scope.refuse(MissedReason.EARLY_EXIT, statement);
       case IASTLabelStatement _, IASTCaseStatement _, IASTDefaultStatement _ ->
-          throw scope.refuse(CObjection.LABEL, statement);
-      case IASTSwitchStatement _ -> throw scope.refuse(CObjection.SWITCH, statement);
-      default -> throw scope.refuse(CObjection.UNSUPPORTED, statement);
+          throw scope.refuse(MissedReason.LABEL, statement);
+      case IASTSwitchStatement _ -> throw scope.refuse(MissedReason.SWITCH, statement);
+      default -> throw scope.refuse(MissedReason.UNSUPPORTED, statement);
     };
   }
 
@@ -166,20 +166,20 @@ final class StatementReader {
     Origin origin = scope.file().origin(loop);
     Optional<Expr> limit = countdown.limit().map(expressions::read);
     if (!index.type().isInteger() || index.type().bits() < Integer.SIZE) {
-      throw CObjection.LOOP_STEP.at(origin);
+      throw MissedReason.LOOP_STEP.at(origin);
     }
     if (start.isEmpty()
         || !(start.getLast() instanceof Node.Assign setting)
         || !setting.written().equals(Expr.Access.of(index))
         || setting.update().isPresent()
         || !setting.value().type().isInteger()) {
-      throw CObjection.LOOP_START.at(origin);
+      throw MissedReason.LOOP_START.at(origin);
     }
     if (limit.filter(value -> !value.type().isInteger()).isPresent()) {
-      throw CObjection.LOOP_CONDITION.at(origin, index.name());
+      throw MissedReason.LOOP_CONDITION.at(origin, index.name());
     }
     if (context.isLiveAfter(index, loop)) {
-      throw CObjection.INDEX_READ_LATER.at(origin, index.name());
+      throw MissedReason.INDEX_READ_LATER.at(origin, index.name());
     }
     return new LoopHeader(scope, loop, start, variables.counterFor(loop, index), limit);
   }
@@ -234,7 +234,7 @@ final class StatementReader {
   List<Node.Declare> declaration(IASTDeclarationStatement statement) {
     if (!(statement.getDeclaration() instanceof IASTSimpleDeclaration declaration)
         || declaration.getDeclarators().length == 0) {
-      throw scope.refuse(CObjection.UNSUPPORTED, statement);
+      throw scope.refuse(MissedReason.UNSUPPORTED, statement);
     }
     List<Node.Declare> nodes = new ArrayList<>();
     for (IASTDeclarator declarator : declaration.getDeclarators()) {
@@ -242,7 +242,7 @@ final class StatementReader {
       if (!(name.resolveBinding() instanceof IVariable variable)
           || variable.isStatic()
           || variable.isExtern()) {
-        throw scope.refuse(CObjection.LOCAL_STORAGE, name);
+        throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
       }
       if (CTypes.isUnknown(variable.getType())) {
         throw scope.file().unknown(name, variable.getName());
@@ -257,7 +257,7 @@ final class StatementReader {
                 initialValue(declarator).map(expressions::read),
                 scope.file().origin(name)));
       } else {
-        throw scope.refuse(CObjection.LOCAL_STORAGE, name);
+        throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
       }
     }
     return nodes;
@@ -269,7 +269,7 @@ final class StatementReader {
       case IASTEqualsInitializer equals
           when equals.getInitializerClause() instanceof IASTExpression value ->
           Optional.of(value);
-      default -> throw scope.refuse(CObjection.UNSUPPORTED, declarator);
+      default -> throw scope.refuse(MissedReason.UNSUPPORTED, declarator);
     };
   }
 
@@ -291,15 +291,15 @@ final class StatementReader {
         }
         new CallReader(scope, variables, expressions::read).pureCallee(call);
       }
-      throw scope.refuse(CObjection.UNSUPPORTED, node);
+      throw scope.refuse(MissedReason.UNSUPPORTED, node);
     }
     if (CTypes.isPointer(assigned.getExpressionType())) {
-      throw scope.refuse(CObjection.POINTER_ASSIGNED, assigned);
+      throw scope.refuse(MissedReason.POINTER_ASSIGNED, assigned);
     }
     Expr target = expressions.read(assigned);
     if (!(target.bare() instanceof Expr.Access access)
         || access.variable().home() == Variable.Home.CONSTANT) {
-      throw scope.refuse(CObjection.UNSUPPORTED, node);
+      throw scope.refuse(MissedReason.UNSUPPORTED, node);
     }
     Origin origin = scope.file().origin(node);
     if (node instanceof IASTUnaryExpression unary) {
@@ -327,7 +327,7 @@ final class StatementReader {
     if (inner.written().subscripts().stream()
         .flatMap(subscript -> Touches.reads(subscript).stream())
         .anyMatch(read -> pointers.mayChange(inner.written().variable(), read))) {
-      throw scope.refuse(CObjection.SIDE_EFFECT, node);
+      throw scope.refuse(MissedReason.SIDE_EFFECT, node);
     }
     return inner.target();
   }

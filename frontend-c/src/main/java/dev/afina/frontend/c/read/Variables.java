@@ -2,9 +2,9 @@ package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.pragma.Pragmas;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
@@ -116,7 +116,7 @@ final class Variables {
         scope
             .types()
             .of(place.type(), place.lastName())
-            .orElseThrow(() -> scope.refuse(CObjection.UNSUPPORTED_TYPE, node));
+            .orElseThrow(() -> scope.refuse(MissedReason.UNSUPPORTED_TYPE, node));
     Variable variable = create(place, type);
     if (place instanceof Place.Named) {
       scalars.put(place.base(), variable);
@@ -149,13 +149,13 @@ final class Variables {
     }
     if (pragmas.isThreadPrivate(base.getName())
         || place.route().stream().anyMatch(step -> CTypes.isVolatile(step.type()))) {
-      throw scope.refuse(CObjection.VOLATILE, node);
+      throw scope.refuse(MissedReason.VOLATILE, node);
     }
     if (scope.types().isReshaped(base)
         || scope.types().isReshaped(place.lastName())
         || scope.facts().declarations().of(place.lastName()).stream()
             .anyMatch(name -> name.getParent() instanceof IASTFieldDeclarator)) {
-      throw scope.refuse(CObjection.UNSUPPORTED_TYPE, node);
+      throw scope.refuse(MissedReason.UNSUPPORTED_TYPE, node);
     }
   }
 

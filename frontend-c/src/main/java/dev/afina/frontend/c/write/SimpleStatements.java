@@ -6,12 +6,12 @@ import dev.afina.frontend.c.draft.Touches;
 import dev.afina.frontend.c.draft.Translation;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.names.Declarations;
-import dev.afina.frontend.c.parse.CObjection;
 import dev.afina.frontend.c.parse.Lexer;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
 import dev.afina.frontend.text.Edit;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Variable;
@@ -220,6 +220,6 @@ final class SimpleStatements {
   }
 
   private void refuse(IASTName name) {
-    throw CObjection.NAME_CLASH.at(manuscript.file().origin(name), name.toString());
+    throw MissedReason.NAME_CLASH.at(manuscript.file().origin(name), name.toString());
   }
 }

@@ -6,6 +6,7 @@ import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.scope.Designator;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Origin;
@@ -65,7 +66,7 @@ final class ArrayStatement {
     if (array.last().has(Attribute.ALLOCATABLE)
         && array.parts().getLast().subscripts().isEmpty()
         && arrays(value).findAny().isPresent()) {
-      throw reading.refuse(Obstacle.REALLOCATION, target.spelled());
+      throw reading.refuse(MissedReason.REALLOCATION, target.spelled());
     }
     SectionLoops loops = loopsOver(target);
     Node.Assign element = assign(elements(target, loops), elements(value, loops));
@@ -83,7 +84,7 @@ final class ArrayStatement {
         .flatMap(node -> node.expressions().stream())
         .flatMap(Expr::walk)
         .anyMatch(read -> read instanceof Expr.Access at && maySeeStore(at, written, loops))) {
-      throw reading.refuse(Obstacle.OVERLAPPING_SECTIONS, target.spelled());
+      throw reading.refuse(MissedReason.OVERLAPPING_SECTIONS, target.spelled());
     }
     nodes.add(loop);
   }
@@ -150,7 +151,7 @@ final class ArrayStatement {
     Type type = element.type();
     boolean conjugates = arguments.size() == 2 && type.kind() == Type.Kind.COMPLEX;
     if (conjugates || type.kind() == Type.Kind.BOOLEAN) {
-      throw reading.refuse(Obstacle.ARRAY_OPERATION, call.spelled());
+      throw reading.refuse(MissedReason.ARRAY_OPERATION, call.spelled());
     }
     boolean multiplies = function.equals("product");
     Expr total = temporary("total", type, new Expr.IntegerLiteral(multiplies ? 1 : 0, Type.INT));
@@ -178,7 +179,7 @@ final class ArrayStatement {
       return mapOperands(term, operand -> elements(operand, loops));
     }
     if (array.get().rank() != loops.rank()) {
-      throw reading.refuse(Obstacle.ARRAY_OPERATION, term.spelled());
+      throw reading.refuse(MissedReason.ARRAY_OPERATION, term.spelled());
     }
     Section section = new Section(array.get(), term, reading);
     return section.element(loops.subscriptsOf(section).stream().map(this::placeholder).toList());

@@ -6,6 +6,7 @@ import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.frontend.fortran.parse.Specification;
 import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Variable;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,7 @@ record BlockDeclarations(Scope scope, List<String> names, int firstAction) {
           || declaration.type().isEmpty()
           || !declaration.attributes().isEmpty()
           || !declaration.entities().stream().allMatch(BlockDeclarations::isPlain)) {
-        throw reading.refuse(Obstacle.BLOCK_DECLARATION);
+        throw reading.refuse(MissedReason.BLOCK_DECLARATION);
       }
       declaration.entities().forEach(entity -> names.add(entity.name()));
     }
@@ -43,7 +44,7 @@ record BlockDeclarations(Scope scope, List<String> names, int firstAction) {
   List<Variable> variables(Reading reading) {
     for (String name : names) {
       if (Intrinsic.named(Names.key(name)).isPresent()) {
-        throw reading.refuse(Obstacle.BLOCK_HIDES_NAME, name);
+        throw reading.refuse(MissedReason.BLOCK_HIDES_NAME, name);
       }
     }
     ExpressionReader expressions = new ExpressionReader(reading);

@@ -9,6 +9,7 @@ import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
@@ -42,7 +43,10 @@ sealed class BodyReader permits DraftBodyReader {
     Origin origin = enter(start);
     Action.Do header = (Action.Do) structure.syntax(start);
     if (header.counter().isEmpty()) {
-      throw reading.refuse(header.concurrent() ? Obstacle.DO_CONCURRENT : Obstacle.UNCOUNTED_LOOP);
+      throw reading.refuse(
+          header.concurrent()
+              ? MissedReason.DO_CONCURRENT
+              : MissedReason.UNCOUNTED_LOOP_IN_FORTRAN);
     }
     Node.Loop loop = range(header, origin).withBody(nodes(start + 1, structure.end(start)));
     requireSteadyBounds(loop);
@@ -54,11 +58,11 @@ sealed class BodyReader permits DraftBodyReader {
     Variable counter = expressions.access(new Term.Name(header.counter())).variable();
     if (!counter.type().isInteger()
         || !Set.of(Variable.Home.OUTSIDE, Variable.Home.NEST).contains(counter.home())) {
-      throw reading.refuse(Obstacle.LOOP_COUNTER, header.counter());
+      throw reading.refuse(MissedReason.LOOP_COUNTER, header.counter());
     }
     List<Expr> control = header.control().stream().map(expressions::read).toList();
     if (control.size() > 3 || !control.stream().allMatch(value -> value.type().isInteger())) {
-      throw reading.refuse(Obstacle.LOOP_BOUNDS, header.counter());
+      throw reading.refuse(MissedReason.LOOP_BOUNDS, header.counter());
     }
     Expr step =
         control.size() == 3 ? control.getLast() : new Expr.IntegerLiteral(1, counter.type());
@@ -84,7 +88,7 @@ sealed class BodyReader permits DraftBodyReader {
     Set<Variable> written = written(loop);
     for (Expr operand : Stream.of(loop.limit(), loop.step()).flatMap(Expr::walk).toList()) {
       if (operand instanceof Expr.Access(Variable variable, _) && written.contains(variable)) {
-        throw Obstacle.CHANGING_BOUND.at(loop.origin(), loop.counter().name(), variable.name());
+        throw MissedReason.CHANGING_BOUND.at(loop.origin(), loop.counter().name(), variable.name());
       }
     }
   }
@@ -121,7 +125,7 @@ sealed class BodyReader permits DraftBodyReader {
         case Action action -> nodes.addAll(action(action, position));
         case Specification _ ->
             throw reading.refuse(
-                Obstacle.UNSUPPORTED_STATEMENT, structure.statement(position).text());
+                MissedReason.UNSUPPORTED_STATEMENT, structure.statement(position).text());
       }
       position = structure.end(position) + 1;
     }
@@ -165,26 +169,31 @@ sealed class BodyReader permits DraftBodyReader {
 
   private Refusal refusal(Action action, int position) {
     return switch (action) {
-      case Action.Directive _ -> reading.refuse(Obstacle.DIRECTIVE_INSIDE);
-      case Action.Exit _ -> reading.refuse(Obstacle.EARLY_EXIT, "exit");
-      case Action.Cycle(String name) -> reading.refuse(Obstacle.EARLY_EXIT, "cycle " + name);
+      case Action.Directive _ -> reading.refuse(MissedReason.DIRECTIVE_INSIDE);
+      case Action.Exit _ -> reading.refuse(MissedReason.EARLY_EXIT_IN_FORTRAN, "exit");
+      case Action.Cycle(String name) ->
+          reading.refuse(MissedReason.EARLY_EXIT_IN_FORTRAN, "cycle " + name);
       case Action.GoTo(int label) ->
           reading.refuse(
-              leavesLoop(position) ? Obstacle.EARLY_EXIT : Obstacle.JUMP, "go to " + label);
+              leavesLoop(position) ? MissedReason.EARLY_EXIT_IN_FORTRAN : MissedReason.JUMP,
+              "go to " + label);
       case Action.Other other when INPUT_OUTPUT.contains(other.keyword()) ->
-          reading.refuse(Obstacle.INPUT_OUTPUT, other.keyword());
+          reading.refuse(MissedReason.INPUT_OUTPUT, other.keyword());
       case Action.Other other when other.keyword().equals("call") ->
-          reading.refuse(Obstacle.PROCEDURE_CALL);
+          reading.refuse(MissedReason.PROCEDURE_CALL);
       case Action.Other other when !other.jumps().isEmpty() ->
-          reading.refuse(Obstacle.JUMP, other.keyword());
+          reading.refuse(MissedReason.JUMP, other.keyword());
       case Action.Other other ->
           reading.refuse(
-              other.fallsThrough() ? Obstacle.UNSUPPORTED_STATEMENT : Obstacle.EARLY_EXIT,
+              other.fallsThrough()
+                  ? MissedReason.UNSUPPORTED_STATEMENT
+                  : MissedReason.EARLY_EXIT_IN_FORTRAN,
               other.keyword());
       case Action.Open open ->
           reading.refuse(
-              Obstacle.UNSUPPORTED_STATEMENT, Names.key(open.construct().name()).replace('_', ' '));
-      default -> reading.refuse(Obstacle.UNBALANCED_CONSTRUCTS);
+              MissedReason.UNSUPPORTED_STATEMENT,
+              Names.key(open.construct().name()).replace('_', ' '));
+      default -> reading.refuse(MissedReason.UNBALANCED_CONSTRUCTS);
     };
   }
 
@@ -220,7 +229,7 @@ sealed class BodyReader permits DraftBodyReader {
   private List<Node> branches(int head, int earlier) {
     Origin origin = enter(head);
     if (earlier > LONGEST_ELSE_CHAIN) {
-      throw reading.refuse(Obstacle.TOO_LARGE);
+      throw reading.refuse(MissedReason.TOO_LARGE_IN_FORTRAN);
     }
     int next = structure.nextBranch(head);
     List<Term> test = ((Action) structure.syntax(head)).reads();

@@ -13,6 +13,7 @@ import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.frontend.fortran.scope.VaryingStep;
 import dev.afina.frontend.fortran.write.BuildTest;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
@@ -188,7 +189,7 @@ final class BuildDependence {
   private Refusal refusal(VaryingStep step, String subject) {
     Path file = step.step().scope().file().path();
     return reading.refuse(
-        Obstacle.VARIES_BY_BUILD,
+        MissedReason.VARIES_BY_BUILD,
         subject,
         file.getFileName() + ":" + (step.variation().line() + 1));
   }

@@ -6,6 +6,7 @@ import dev.afina.frontend.fortran.parse.TypeSpec;
 import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,31 +43,32 @@ final class CallReader {
       return new IntrinsicReader(reading, expressions, written, arguments).read(intrinsic.get());
     }
     if (Intrinsic.OF_ARRAYS.contains(symbol.name()) && reading.scope().seesIntrinsic(written)) {
-      throw reading.refuse(Obstacle.ARRAY_OPERATION, written);
+      throw reading.refuse(MissedReason.ARRAY_OPERATION, written);
     }
     if (Intrinsic.OF_CHARACTERS.contains(symbol.name()) && reading.scope().seesIntrinsic(written)) {
-      throw reading.refuse(Obstacle.UNSUPPORTED_EXPRESSION, written);
+      throw reading.refuse(MissedReason.UNSUPPORTED_EXPRESSION, written);
     }
     if (symbol.as(Symbol.Body.class).isEmpty()
         && symbol
             .type()
             .filter(type -> type.spec().family() == TypeSpec.Family.CHARACTER)
             .isPresent()) {
-      throw reading.refuse(Obstacle.UNSUPPORTED_TYPE, written);
+      throw reading.refuse(MissedReason.UNSUPPORTED_TYPE_IN_FORTRAN, written);
     }
     return userFunction(symbol, written, arguments);
   }
 
   private Expr userFunction(Symbol symbol, String written, List<Term> arguments) {
     PureFunction function =
-        PureFunction.of(symbol).orElseThrow(() -> reading.refuse(Obstacle.IMPURE_CALL, written));
+        PureFunction.of(symbol)
+            .orElseThrow(() -> reading.refuse(MissedReason.IMPURE_CALL_IN_FORTRAN, written));
     if (!function.takesValues()) {
-      throw reading.refuse(Obstacle.FUNCTION_ARGUMENTS, written);
+      throw reading.refuse(MissedReason.FUNCTION_ARGUMENTS, written);
     }
     List<Expr> values = arguments.stream().map(CallReader::valueOf).map(expressions::read).toList();
     Type type = typeOf(function.result());
     if (symbol.as(Symbol.Body.class).isEmpty() && !agree(symbol, values, function)) {
-      throw reading.refuse(Obstacle.MISMATCHED_CALL, written);
+      throw reading.refuse(MissedReason.MISMATCHED_CALL, written);
     }
     reading.userNames().add(Names.key(written));
     Expr.Call call = new Expr.Call(written, values, type);
@@ -100,12 +102,12 @@ final class CallReader {
   private Expr statementFunction(
       String written, Symbol function, Symbol.Formula formula, List<Term> arguments) {
     if (arguments.size() != formula.dummies().size() || expressions.inlined() >= DEEPEST_INLINING) {
-      throw reading.refuse(Obstacle.TOO_LARGE);
+      throw reading.refuse(MissedReason.TOO_LARGE_IN_FORTRAN);
     }
     for (String name : Names.in(formula.value().spelled().replaceAll("(?<=[\\d.])_", " "))) {
       if (!formula.dummies().contains(name)
           && !function.owner().declared(name).equals(reading.scope().declared(name))) {
-        throw reading.refuse(Obstacle.HIDDEN_NAME, function.name(), name);
+        throw reading.refuse(MissedReason.HIDDEN_NAME, function.name(), name);
       }
     }
     List<Expr> given = arguments.stream().map(expressions::read).toList();
@@ -116,17 +118,17 @@ final class CallReader {
     }
     Expr body = as(function, expressions.within(values).read(formula.value()));
     if (remaining(body, LARGEST_INLINED) < 0) {
-      throw reading.refuse(Obstacle.TOO_LARGE);
+      throw reading.refuse(MissedReason.TOO_LARGE_IN_FORTRAN);
     }
     Set<Symbol> outerReads = new HashSet<>();
     addReads(formula, function.owner(), outerReads);
     for (Symbol read : outerReads) {
       if (read.rank() == 0 && reading.variables().isAssigned(read)) {
-        throw reading.refuse(Obstacle.FUNCTION_READS, written, read.name());
+        throw reading.refuse(MissedReason.FUNCTION_READS, written, read.name());
       }
     }
     if (!Inlining.followsArguments(body, given, outerReads, reading.variables())) {
-      throw reading.refuse(Obstacle.ARGUMENT_NOT_FOLLOWED, written);
+      throw reading.refuse(MissedReason.ARGUMENT_NOT_FOLLOWED, written);
     }
     return new Expr.Macro(body, spelling(written, arguments), given);
   }

@@ -8,6 +8,7 @@ import dev.afina.frontend.fortran.parse.Syntax;
 import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Refusal;
 import java.util.HashMap;
 import java.util.List;
@@ -117,6 +118,6 @@ final class CalleeBody {
   }
 
   private Refusal refusal() {
-    return reading.refuse(Obstacle.TOO_LARGE);
+    return reading.refuse(MissedReason.TOO_LARGE_IN_FORTRAN);
   }
 }

@@ -8,6 +8,7 @@ import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
@@ -59,7 +60,7 @@ final class DraftBodyReader extends BodyReader {
         .reads()
         .map(structure.step(start).scope()::resolve)
         .anyMatch(reading.variables()::isAssigned)) {
-      throw reading.refuse(Obstacle.BOUND_TO_DIRECTIVE);
+      throw reading.refuse(MissedReason.BOUND_TO_DIRECTIVE);
     }
     Node.Loop loop = super.loop(start);
     enter(start);
@@ -87,7 +88,7 @@ final class DraftBodyReader extends BodyReader {
     ConcurrentHeader control =
         ConcurrentHeader.of(header)
             .filter(_ -> flow.regions().of(DoLoop.at(start, structure)).isEmpty())
-            .orElseThrow(() -> reading.refuse(Obstacle.CONCURRENT_CLAUSES));
+            .orElseThrow(() -> reading.refuse(MissedReason.CONCURRENT_CLAUSES));
     List<Node.Loop> loops =
         IntStream.range(0, control.indices().size())
             .mapToObj(index -> range(control.indices().get(index), beside(origin, index)))
@@ -116,7 +117,7 @@ final class DraftBodyReader extends BodyReader {
         .flatMap(Node::walk)
         .anyMatch(node ->
             node instanceof Node.Opaque opaque && opaque.effects().reads().contains(outer))) {
-      throw reading.refuse(Obstacle.LOOP_COUNTER, outer.name());
+      throw reading.refuse(MissedReason.LOOP_COUNTER, outer.name());
     }
     Variable index =
         Variable.scalar(
@@ -165,10 +166,10 @@ final class DraftBodyReader extends BodyReader {
             ? flow.regions().withDirectives(head)
             : new Stretch(head, structure.end(head));
     if (structure.isJumpedTo(head) || (!own.equals(stretch) && head == stretch.first())) {
-      throw reading.refuse(Obstacle.JUMP, "a go to");
+      throw reading.refuse(MissedReason.JUMP, "a go to");
     }
     if (!own.equals(stretch) || structure.syntax(head) instanceof Action.Directive) {
-      throw reading.refuse(Obstacle.DIRECTIVE_INSIDE);
+      throw reading.refuse(MissedReason.DIRECTIVE_INSIDE);
     }
     List<Node> nodes = super.nodes(head, structure.end(head) + 1);
     nodes.stream().flatMap(Node::walk).forEach(this::requireSteady);
@@ -212,7 +213,7 @@ final class DraftBodyReader extends BodyReader {
             default -> "";
           };
       if (unsteady.contains(callee)) {
-        throw Obstacle.FUNCTION_READS.at(node.origin(), callee, "an outer variable");
+        throw MissedReason.FUNCTION_READS.at(node.origin(), callee, "an outer variable");
       }
     }
   }

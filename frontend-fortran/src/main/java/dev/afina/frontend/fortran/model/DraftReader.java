@@ -13,6 +13,7 @@ import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.frontend.fortran.write.FortranDraft;
 import dev.afina.frontend.fortran.write.Original;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Reason;
@@ -83,7 +84,8 @@ final class DraftReader {
       if (model != null
           && structure.unguarded(at) instanceof Action.Assignment
           && !(model instanceof Node.Assign || model instanceof Node.Opaque)) {
-        Reason why = Obstacle.ARRAY_OPERATION.at(model.origin(), step.statement().text()).reason();
+        Reason why =
+            MissedReason.ARRAY_OPERATION.at(model.origin(), step.statement().text()).reason();
         Node.Opaque words =
             opaques.read(new Stretch(at, at), step.syntax() instanceof Action.Guarded, why);
         templates.add(Templates.Template.of(model, words));

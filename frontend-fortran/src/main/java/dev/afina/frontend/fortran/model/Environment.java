@@ -15,6 +15,7 @@ import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.frontend.fortran.write.FortranWriter;
 import dev.afina.frontend.fortran.write.Placement;
 import dev.afina.frontend.fortran.write.Style;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Surroundings;
@@ -130,7 +131,7 @@ final class Environment {
     Set<String> names = neededNames();
     for (String local : reading.locals().declared()) {
       if (names.contains(local) || FortranWriter.INTRINSICS.contains(local)) {
-        throw position().refuse(Obstacle.BLOCK_HIDES_NAME, local);
+        throw position().refuse(MissedReason.BLOCK_HIDES_NAME, local);
       }
     }
   }

@@ -9,6 +9,7 @@ import dev.afina.frontend.fortran.scope.DeclaredType;
 import dev.afina.frontend.fortran.scope.Designator;
 import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Refusal;
@@ -91,7 +92,7 @@ final class ExpressionReader {
       case Term.Prefix prefix -> prefix(prefix);
       case Term.Infix infix -> OptionFlag.read(infix, reading).orElseGet(() -> infix(infix));
       case Term.Pair pair -> complex(pair);
-      case Term.Range _ -> throw reading.refuse(Obstacle.ARRAY_OPERATION, term.spelled());
+      case Term.Range _ -> throw reading.refuse(MissedReason.ARRAY_OPERATION, term.spelled());
       case Term.Keyword _, Term.Opaque _ -> throw unsupported(term);
     };
   }
@@ -102,16 +103,16 @@ final class ExpressionReader {
     Designator designator =
         Objects.requireNonNull(reading.variables().designators().get(written.variable()));
     if (designator.last().rank() == 0 && designator.last().has(Attribute.ALLOCATABLE)) {
-      throw reading.refuse(Obstacle.REALLOCATION, designator.last().name());
+      throw reading.refuse(MissedReason.REALLOCATION, designator.last().name());
     }
     if (Overlaps.goesThroughArrayOfPointers(designator)) {
-      throw reading.refuse(Obstacle.ARRAY_OF_POINTERS, designator.last().name());
+      throw reading.refuse(MissedReason.ARRAY_OF_POINTERS, designator.last().name());
     }
     Expr stored = read(value);
     if ((written.type().kind() == Type.Kind.BOOLEAN)
         != (stored.type().kind() == Type.Kind.BOOLEAN)) {
       throw reading.refuse(
-          Obstacle.UNSUPPORTED_STATEMENT, "an assignment between a number and a truth value");
+          MissedReason.UNSUPPORTED_STATEMENT, "an assignment between a number and a truth value");
     }
     return new Node.Assign(written, Optional.empty(), stored, reading.position().origin());
   }
@@ -158,7 +159,7 @@ final class ExpressionReader {
     designator.path().forEach(reading::trusted);
     reading.trusted(designator.root());
     if (designator.rank() > 0) {
-      throw reading.refuse(Obstacle.ARRAY_OPERATION, term.spelled());
+      throw reading.refuse(MissedReason.ARRAY_OPERATION, term.spelled());
     }
     if (designator.last().has(Attribute.EXTERNAL)
         || designator.last().as(Symbol.Body.class).isPresent()) {
@@ -180,7 +181,7 @@ final class ExpressionReader {
     // A doubt about the variable itself says more.
     reading.trusted(designator.spelled().replaceFirst("[(%].*", ""));
     return reading.refuse(
-        Obstacle.DOUBTFUL_DECLARATION,
+        MissedReason.DOUBTFUL_DECLARATION,
         designator.spelled(),
         "it is no element or data component of a known type");
   }
@@ -284,6 +285,6 @@ final class ExpressionReader {
   }
 
   private Refusal unsupported(Term term) {
-    return reading.refuse(Obstacle.UNSUPPORTED_EXPRESSION, term.spelled());
+    return reading.refuse(MissedReason.UNSUPPORTED_EXPRESSION, term.spelled());
   }
 }

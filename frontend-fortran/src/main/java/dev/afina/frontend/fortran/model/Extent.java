@@ -10,6 +10,7 @@ import dev.afina.frontend.fortran.scan.Listing;
 import dev.afina.frontend.fortran.scan.Provenance;
 import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.frontend.fortran.scan.Wording;
+import dev.afina.ir.MissedReason;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -38,14 +39,14 @@ final class Extent {
     this.position = position;
     this.loops = loops;
     if (!structure.isBalanced() || loops.getLast().end() + 1 == structure.size()) {
-      throw position.refuse(Obstacle.UNBALANCED_CONSTRUCTS);
+      throw position.refuse(MissedReason.UNBALANCED_CONSTRUCTS);
     }
     steps =
         new Stretch(
             flow.regions().withDirectives(loops.getFirst().start()).first(),
             flow.regions().withDirectives(loops.getLast().start()).last());
     if (steps.last() - steps.first() > MOST_STEPS) {
-      throw position.refuse(Obstacle.TOO_LARGE);
+      throw position.refuse(MissedReason.TOO_LARGE_IN_FORTRAN);
     }
     loops.forEach(this::requireUnbound);
   }
@@ -54,10 +55,10 @@ final class Extent {
   Stretch forTuning() {
     requireAsWritten(steps, Provenance.ALIASED);
     if (structure.isImplied(steps.last() + 1)) {
-      throw position.refuse(Obstacle.SHARED_TERMINAL);
+      throw position.refuse(MissedReason.SHARED_TERMINAL);
     }
     if (!steps.wholeLines(structure).equals(steps)) {
-      throw position.refuse(Obstacle.SHARED_LINE);
+      throw position.refuse(MissedReason.SHARED_LINE);
     }
     requireNothingBetween();
     requireOneEntrance(steps);
@@ -71,7 +72,7 @@ final class Extent {
     for (int at = whole.first(); at <= whole.last(); at++) {
       Statement statement = structure.statement(at);
       if (!steps.holds(at) && !(structure.syntax(at) instanceof Action)) {
-        throw position.refuse(Obstacle.SHARED_LINE);
+        throw position.refuse(MissedReason.SHARED_LINE);
       }
       boolean interrupts =
           statement.kind() != Statement.Kind.CODE
@@ -79,7 +80,7 @@ final class Extent {
       if (interrupts
           || (statement.kind() == Statement.Kind.CONDITIONAL
               && CONDITIONAL_FLOW.matcher(statement.text()).matches())) {
-        throw position.moveTo(statement).refuse(Obstacle.DIRECTIVE_INSIDE);
+        throw position.moveTo(statement).refuse(MissedReason.DIRECTIVE_INSIDE);
       }
     }
     requireNothingBetween();
@@ -94,7 +95,7 @@ final class Extent {
     for (int at = 1; at < loops.size(); at++) {
       if (flow.regions().withDirectives(loops.get(at - 1).start()).last() + 1
           != flow.regions().withDirectives(loops.get(at).start()).first()) {
-        throw position.refuse(Obstacle.NO_NEXT_LOOP);
+        throw position.refuse(MissedReason.NO_NEXT_LOOP_IN_FORTRAN);
       }
     }
   }
@@ -105,17 +106,17 @@ final class Extent {
             .anyMatch(region ->
                 region.kind() == Statement.Kind.OPEN_ACC
                     && !region.clauses().words().equals(List.of("data")))) {
-      throw position.refuse(Obstacle.BOUND_TO_DIRECTIVE);
+      throw position.refuse(MissedReason.BOUND_TO_DIRECTIVE);
     }
   }
 
   private void requireAsWritten(Stretch stretch, Provenance furthest) {
     if (stretch.lines(structure, listing).lines().stream().anyMatch(line -> line.startsWith("#"))) {
-      throw position.refuse(Obstacle.PREPROCESSOR_LINE);
+      throw position.refuse(MissedReason.PREPROCESSOR_LINE);
     }
     for (int at = stretch.first(); at <= stretch.last(); at++) {
       if (structure.statement(at).provenance().compareTo(furthest) > 0) {
-        throw position.moveTo(structure.statement(at)).refuse(Obstacle.MACRO);
+        throw position.moveTo(structure.statement(at)).refuse(MissedReason.MACRO);
       }
       requireNoCodePastMargin(structure.statement(at), structure.step(at).scope().file().dialect());
     }
@@ -132,14 +133,14 @@ final class Extent {
     if (overhangs
         && !Wording.of(statement, listing, dialect).rows().stream()
             .allMatch(row -> NO_CODE.matcher(row.remark().strip()).matches())) {
-      throw position.moveTo(statement).refuse(Obstacle.PAST_THE_MARGIN, dialect.lineLimit());
+      throw position.moveTo(statement).refuse(MissedReason.PAST_THE_MARGIN, dialect.lineLimit());
     }
   }
 
   private void requireOneEntrance(Stretch stretch) {
     for (int at = stretch.first(); at <= stretch.last(); at++) {
       if (!structure.jumpSources(at).stream().allMatch(stretch::holds)) {
-        throw position.refuse(Obstacle.JUMP_INTO_NEST, structure.statement(at).label());
+        throw position.refuse(MissedReason.JUMP_INTO_NEST, structure.statement(at).label());
       }
     }
   }

@@ -10,6 +10,7 @@ import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.scan.Listing;
 import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Step;
+import dev.afina.ir.MissedReason;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +61,10 @@ public final class FortranDrafter implements Drafter {
   public Draft withNext(Site site) {
     Located found = locate(site);
     DoLoop next =
-        found.unit.after(found.loop).orElseThrow(() -> Obstacle.NO_NEXT_LOOP.at(site.origin()));
+        found
+            .unit
+            .after(found.loop)
+            .orElseThrow(() -> MissedReason.NO_NEXT_LOOP_IN_FORTRAN.at(site.origin()));
     return new DraftReader(found.unit, List.of(found.loop, next)).read();
   }
 

@@ -10,6 +10,7 @@ import dev.afina.frontend.fortran.scope.DeclaredType;
 import dev.afina.frontend.fortran.scope.Designator;
 import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
@@ -38,7 +39,7 @@ final class IntrinsicReader {
 
   Expr read(Intrinsic group) {
     if (arguments.isEmpty() || arguments.getFirst() instanceof Term.Keyword) {
-      throw reading.refuse(Obstacle.UNSUPPORTED_EXPRESSION, call.spelled());
+      throw reading.refuse(MissedReason.UNSUPPORTED_EXPRESSION, call.spelled());
     }
     return switch (group) {
       case LIMIT -> reading.literal(call, typeAskedAbout());
@@ -101,7 +102,7 @@ final class IntrinsicReader {
     if (mayBeLeftOut
         && term instanceof Term.Name(String dummy)
         && reading.scope().resolve(dummy).has(Attribute.OPTIONAL)) {
-      throw reading.refuse(Obstacle.FUNCTION_ARGUMENTS, written);
+      throw reading.refuse(MissedReason.FUNCTION_ARGUMENTS, written);
     }
     return expressions.read(term);
   }
@@ -153,7 +154,7 @@ final class IntrinsicReader {
                 other -> Constants.valueOf(CallReader.valueOf(other), reading.scope()).isPresent());
     boolean isArray = name.endsWith("bound") && others.size() == (kind().isPresent() ? 1 : 0);
     if (subject.isEmpty() || !constant || isArray) {
-      throw reading.refuse(Obstacle.UNSUPPORTED_EXPRESSION, call.spelled());
+      throw reading.refuse(MissedReason.UNSUPPORTED_EXPRESSION, call.spelled());
     }
     reading.keep(call);
     boolean alwaysValid = name.equals("present") || !Variables.mayBeAbsent(subject.get());

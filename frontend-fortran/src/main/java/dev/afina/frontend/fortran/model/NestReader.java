@@ -8,6 +8,7 @@ import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.scope.Designator;
 import dev.afina.frontend.fortran.write.FortranWriter;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import java.util.Collection;
 import java.util.List;
@@ -32,7 +33,7 @@ final class NestReader {
   Site.Read read(int lastLine, List<Site> inner, Sequel sequel) {
     Extent extent = new Extent(loops, unit, position);
     if (!environment.scope().file().dialect().hasBlocks()) {
-      throw position.refuse(Obstacle.OLD_STANDARD);
+      throw position.refuse(MissedReason.OLD_STANDARD);
     }
     requireNoCall();
     List<OwnDirectives> directives =
@@ -49,7 +50,7 @@ final class NestReader {
     environment.requireVisibleNames();
     requireIntrinsics();
     if (!directives.stream().allMatch(OwnDirectives::isEmpty) && !environment.isThreadSafe()) {
-      throw position.refuse(Obstacle.BOUND_TO_DIRECTIVE);
+      throw position.refuse(MissedReason.BOUND_TO_DIRECTIVE);
     }
     for (int at = 0; at < roots.size(); at++) {
       directives.get(at).requireSerialMeaning(roots.get(at));
@@ -67,7 +68,7 @@ final class NestReader {
     Structure structure = unit.flow().structure();
     for (int at = loops.getFirst().start(); at < loops.getLast().end(); at++) {
       if (structure.unguarded(at) instanceof Action.Other other && other.keyword().equals("call")) {
-        throw position.moveTo(structure.statement(at)).refuse(Obstacle.PROCEDURE_CALL);
+        throw position.moveTo(structure.statement(at)).refuse(MissedReason.PROCEDURE_CALL);
       }
     }
   }
@@ -77,7 +78,7 @@ final class NestReader {
     functions.forEach((name, function) -> {
       for (Designator target : written) {
         if (function.reads(target)) {
-          throw position.refuse(Obstacle.FUNCTION_READS, name, target.root().name());
+          throw position.refuse(MissedReason.FUNCTION_READS, name, target.root().name());
         }
       }
     });
@@ -87,7 +88,7 @@ final class NestReader {
     Set<String> names = environment.neededNames();
     names.retainAll(FortranWriter.INTRINSICS);
     if (!names.isEmpty()) {
-      throw position.refuse(Obstacle.SHADOWED_INTRINSIC, names.iterator().next());
+      throw position.refuse(MissedReason.SHADOWED_INTRINSIC, names.iterator().next());
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.afina.frontend.fortran.flow.Flow;
 import dev.afina.frontend.fortran.flow.Regions;
 import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Variable;
 import java.util.List;
@@ -29,7 +30,7 @@ final class OwnDirectives {
     if (regions.stream()
         .anyMatch(
             region -> region.kind() != Statement.Kind.OPEN_MP || !region.clauses().isPlain())) {
-      throw position.refuse(Obstacle.BOUND_TO_DIRECTIVE);
+      throw position.refuse(MissedReason.BOUND_TO_DIRECTIVE);
     }
   }
 
@@ -63,7 +64,7 @@ final class OwnDirectives {
     Scope scope = flow.structure().step(loop.start()).scope();
     for (String name : privates) {
       if (flow.isLiveAfter(loop, scope.resolve(name))) {
-        throw position.refuse(Obstacle.PRIVATE_STILL_READ, name);
+        throw position.refuse(MissedReason.PRIVATE_STILL_READ, name);
       }
     }
   }

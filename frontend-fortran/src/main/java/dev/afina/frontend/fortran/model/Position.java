@@ -1,6 +1,7 @@
 package dev.afina.frontend.fortran.model;
 
 import dev.afina.frontend.fortran.scan.Statement;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import java.util.function.Function;
@@ -28,7 +29,7 @@ final class Position {
     return origins.apply(statement);
   }
 
-  Refusal refuse(Obstacle obstacle, Object... details) {
-    return obstacle.at(origin(), details);
+  Refusal refuse(MissedReason missed, Object... details) {
+    return missed.at(origin(), details);
   }
 }

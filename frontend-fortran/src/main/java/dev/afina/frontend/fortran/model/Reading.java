@@ -6,6 +6,7 @@ import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
 import java.util.HashSet;
@@ -49,8 +50,8 @@ record Reading(
     return locals.scope();
   }
 
-  Refusal refuse(Obstacle obstacle, Object... details) {
-    return position.refuse(obstacle, details);
+  Refusal refuse(MissedReason missed, Object... details) {
+    return position.refuse(missed, details);
   }
 
   /** What {@code written} stands for, unless that is in doubt. */
@@ -61,7 +62,7 @@ record Reading(
   Symbol trusted(Symbol symbol) {
     Optional<Symbol.Doubt> doubt = symbol.as(Symbol.Doubt.class);
     if (doubt.isPresent()) {
-      throw refuse(Obstacle.DOUBTFUL_DECLARATION, symbol.name(), doubt.get().cause());
+      throw refuse(MissedReason.DOUBTFUL_DECLARATION, symbol.name(), doubt.get().cause());
     }
     return symbol;
   }
@@ -77,7 +78,7 @@ record Reading(
     for (String name : Names.in(term.spelled().replaceAll("(?<=[\\d.])_", " "))) {
       Optional<Symbol> symbol = scope().declared(name);
       if (symbol.filter(locals::holds).isPresent()) {
-        throw refuse(Obstacle.UNSUPPORTED_EXPRESSION, term.spelled());
+        throw refuse(MissedReason.UNSUPPORTED_EXPRESSION, term.spelled());
       }
       if (symbol.filter(known -> !known.has(Attribute.INTRINSIC)).isPresent()) {
         userNames.add(name);

@@ -2,6 +2,7 @@ package dev.afina.frontend.fortran.model;
 
 import dev.afina.frontend.fortran.scan.Macros;
 import dev.afina.frontend.fortran.scan.Statement;
+import dev.afina.ir.MissedReason;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +37,7 @@ final class Respelling {
   void requireRestored(Statement statement) {
     if (macros.aliasesIn(statement).stream()
         .anyMatch(alias -> !restored.contains(Map.entry(statement, alias)))) {
-      throw position.moveTo(statement).refuse(Obstacle.MACRO);
+      throw position.moveTo(statement).refuse(MissedReason.MACRO);
     }
   }
 }

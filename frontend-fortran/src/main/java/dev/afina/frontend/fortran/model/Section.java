@@ -6,6 +6,7 @@ import dev.afina.frontend.fortran.scan.Brackets;
 import dev.afina.frontend.fortran.scope.Constants;
 import dev.afina.frontend.fortran.scope.Designator;
 import dev.afina.frontend.fortran.scope.Symbol;
+import dev.afina.ir.MissedReason;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -69,7 +70,7 @@ final class Section {
   private Term name(int part) {
     String own = designator.parts().get(part).written();
     if (part > 0 && !subscripts(part - 1).isEmpty()) {
-      throw reading.refuse(Obstacle.ARRAY_OPERATION, whole.spelled());
+      throw reading.refuse(MissedReason.ARRAY_OPERATION, whole.spelled());
     }
     return part == 0 ? new Term.Name(own) : new Term.Component(name(part - 1), own);
   }
@@ -83,7 +84,7 @@ final class Section {
     Optional<Term> last = given.get(1);
     Term step = given.size() > 2 ? given.get(2).orElse(ONE) : ONE;
     if ((first.isEmpty() || last.isEmpty()) && !isPositive(step)) {
-      throw reading.refuse(Obstacle.ARRAY_OPERATION, whole.spelled());
+      throw reading.refuse(MissedReason.ARRAY_OPERATION, whole.spelled());
     }
     return new Triplet(first.orElseGet(dimension::lower), () -> dimension.last(first, last), step);
   }
@@ -141,7 +142,7 @@ final class Section {
 
     private Term call(String function, Term... arguments) {
       if (reading.shadows().hides(function, reading.scope())) {
-        throw reading.refuse(Obstacle.HIDDEN_INQUIRY, whole.spelled(), function);
+        throw reading.refuse(MissedReason.HIDDEN_INQUIRY, whole.spelled(), function);
       }
       return new Term.Applied(new Term.Name(cased(function)), List.of(arguments));
     }

@@ -3,6 +3,7 @@ package dev.afina.frontend.fortran.model;
 import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Origin;
@@ -35,7 +36,7 @@ final class SectionLoops {
   private Expr integer(Term term) {
     Expr value = expressions.read(term);
     if (!value.type().isInteger()) {
-      throw reading.refuse(Obstacle.UNSUPPORTED_EXPRESSION, term.spelled());
+      throw reading.refuse(MissedReason.UNSUPPORTED_EXPRESSION, term.spelled());
     }
     return value;
   }

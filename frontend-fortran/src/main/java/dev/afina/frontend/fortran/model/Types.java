@@ -10,6 +10,7 @@ import dev.afina.frontend.fortran.scope.Rivals;
 import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.frontend.fortran.scope.VaryingStep;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Type;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -57,17 +58,18 @@ final class Types {
           case REAL, DOUBLE_PRECISION -> Type.Kind.REAL;
           case COMPLEX, DOUBLE_COMPLEX -> Type.Kind.COMPLEX;
           case LOGICAL -> Type.Kind.BOOLEAN;
-          case CHARACTER, DERIVED -> throw position.refuse(Obstacle.UNSUPPORTED_TYPE, subject);
+          case CHARACTER, DERIVED ->
+              throw position.refuse(MissedReason.UNSUPPORTED_TYPE_IN_FORTRAN, subject);
         };
     long bytes =
         Constants.kindOf(declared)
             .orElseThrow(() ->
                 position.refuse(
-                    Obstacle.DOUBTFUL_DECLARATION,
+                    MissedReason.DOUBTFUL_DECLARATION,
                     subject,
                     "the kind of " + spec.spelled() + " is not known"));
     if (kind == Type.Kind.SIGNED && bytes > Long.BYTES) {
-      throw position.refuse(Obstacle.DOUBTFUL_DECLARATION, subject, "it is wider than 64 bits");
+      throw position.refuse(MissedReason.DOUBTFUL_DECLARATION, subject, "it is wider than 64 bits");
     }
     boolean standard =
         spec.kind().isEmpty() && (kind == Type.Kind.SIGNED || kind == Type.Kind.BOOLEAN);
@@ -86,7 +88,7 @@ final class Types {
             .type()
             .orElseThrow(() ->
                 position.refuse(
-                    Obstacle.DOUBTFUL_DECLARATION,
+                    MissedReason.DOUBTFUL_DECLARATION,
                     symbol.name(),
                     "no declaration of it was found"));
     Type type = inThisBuild(declared, symbol.name());

@@ -6,6 +6,7 @@ import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.scope.Constants;
 import dev.afina.frontend.fortran.scope.Designator;
 import dev.afina.frontend.fortran.scope.Symbol;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Type;
@@ -77,7 +78,7 @@ final class Variables {
   Variable alias(Variable plain, String macro) {
     Designator designator = Objects.requireNonNull(designators.get(plain));
     if (isAssigned(designator.root())) {
-      throw position.refuse(Obstacle.MACRO);
+      throw position.refuse(MissedReason.MACRO);
     }
     return register(
         designator,
@@ -98,7 +99,7 @@ final class Variables {
     if (designator.symbols().stream()
         .anyMatch(
             symbol -> has(symbol, Attribute.VOLATILE) || has(symbol, Attribute.ASYNCHRONOUS))) {
-      throw position.refuse(Obstacle.VOLATILE, designator.last().name());
+      throw position.refuse(MissedReason.VOLATILE_IN_FORTRAN, designator.last().name());
     }
     designators.putIfAbsent(variable, designator);
     return variable;

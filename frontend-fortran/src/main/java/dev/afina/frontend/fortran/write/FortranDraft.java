@@ -7,6 +7,7 @@ import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.frontend.fortran.scan.Listing;
 import dev.afina.frontend.text.Edit;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
@@ -127,7 +128,7 @@ public final class FortranDraft implements Draft {
                 .noneMatch(region -> region.clauses().privates().contains(Names.key(name))))
         .findFirst()
         .ifPresent(name -> {
-          throw Obstacle.COUNTER_BECOMES_SHARED.at(original.origin(), name);
+          throw MissedReason.COUNTER_BECOMES_SHARED.at(original.origin(), name);
         });
   }
 
@@ -146,7 +147,7 @@ public final class FortranDraft implements Draft {
   private void requireRoomFor(
       List<Node.Declare> variables, List<String> intrinsics, List<Node> nodes) {
     if (!original.scope().file().dialect().hasBlocks()) {
-      throw Obstacle.NEEDS_BLOCK.at(original.origin());
+      throw MissedReason.NEEDS_BLOCK.at(original.origin());
     }
     Set<Variable> used = new HashSet<>(Uses.changed(nodes));
     Uses.accesses(nodes).forEach(access -> used.add(access.variable()));
@@ -163,7 +164,7 @@ public final class FortranDraft implements Draft {
         .filter(name -> needed.contains(Names.key(name)))
         .findFirst()
         .ifPresent(name -> {
-          throw Obstacle.NAME_CLASH.at(original.origin(), name);
+          throw MissedReason.NAME_CLASH_IN_FORTRAN_OUTPUT.at(original.origin(), name);
         });
   }
 }

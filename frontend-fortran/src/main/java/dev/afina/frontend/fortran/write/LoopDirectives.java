@@ -10,6 +10,7 @@ import dev.afina.frontend.fortran.write.Margins.Shift;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Execution.Threads;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Uses;
@@ -144,10 +145,10 @@ final class LoopDirectives {
     if (old.privates().stream()
         .anyMatch(
             variable -> Uses.mentions(List.of(loop), variable) && !assigned.contains(variable))) {
-      throw Obstacle.DIRECTIVE_NO_LONGER_FITS.at(loop.origin(), "private");
+      throw MissedReason.DIRECTIVE_NO_LONGER_FITS.at(loop.origin(), "private");
     }
     if (clauses.arguments().containsKey("safelen") && !original.isUnchanged(loop)) {
-      throw Obstacle.DIRECTIVE_NO_LONGER_FITS.at(loop.origin(), "safelen");
+      throw MissedReason.DIRECTIVE_NO_LONGER_FITS.at(loop.origin(), "safelen");
     }
     Node outer = loop;
     Node oldOuter = before;
@@ -156,7 +157,7 @@ final class LoopDirectives {
           || !(outer.children().getFirst() instanceof Node.Loop inner)
           || oldOuter.children().isEmpty()
           || !inner.expressions().equals(oldOuter.children().getFirst().expressions())) {
-        throw Obstacle.DIRECTIVE_NO_LONGER_FITS.at(loop.origin(), "collapse");
+        throw MissedReason.DIRECTIVE_NO_LONGER_FITS.at(loop.origin(), "collapse");
       }
       outer = inner;
       oldOuter = oldOuter.children().getFirst();

@@ -3,6 +3,7 @@ package dev.afina.frontend.fortran.write;
 import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Variable;
@@ -56,7 +57,7 @@ final class PrivateVariables {
         .filter(this::isForbidden)
         .findFirst()
         .ifPresent(variable -> {
-          throw Obstacle.BARRED_FROM_CLAUSES.at(loop.origin(), variable.name());
+          throw MissedReason.BARRED_FROM_CLAUSES.at(loop.origin(), variable.name());
         });
     List<Node> body = loop.body();
     boolean threads = execution.threads() != Execution.Threads.NONE;
@@ -86,7 +87,7 @@ final class PrivateVariables {
 
   private List<Node> withSubstitute(Variable variable, List<Node> body, Origin origin) {
     if (Uses.isHidden(variable, body)) {
-      throw Obstacle.BARRED_FROM_CLAUSES.at(origin, variable.name());
+      throw MissedReason.BARRED_FROM_CLAUSES.at(origin, variable.name());
     }
     Variable substitute = substitutes.computeIfAbsent(variable, this::substituteFor);
     UnaryOperator<Node> recounted =

@@ -6,6 +6,7 @@ import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.frontend.fortran.write.Margins.Shift;
+import dev.afina.ir.MissedReason;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -117,7 +118,7 @@ final class Transcript {
   void requireLoops(Stretch stretch, Surround surround) {
     for (int at = stretch.first(); at <= stretch.last(); at++) {
       if (!findsLoops(at, stretch, surround)) {
-        throw Obstacle.JUMP_LOSES_LOOP.at(original.listing().origin(structure.statement(at)));
+        throw MissedReason.JUMP_LOSES_LOOP.at(original.listing().origin(structure.statement(at)));
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.afina.frontend.fortran.write;
 import dev.afina.frontend.Directives;
 import dev.afina.frontend.text.Marker;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Version;
 import java.util.List;
@@ -43,7 +44,8 @@ final class TunedNest {
     KindIntrinsics.note(all(version), test, expressions, style);
     for (String name : expressions.hiddenIntrinsics()) {
       if (placement.neededNames().contains(name)) {
-        throw Obstacle.NAME_CLASH.at(placement.nodes().getFirst().origin(), name);
+        throw MissedReason.NAME_CLASH_IN_FORTRAN_OUTPUT.at(
+            placement.nodes().getFirst().origin(), name);
       }
     }
     Block block = printer.block();
