@@ -5,9 +5,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A child process to run. Its input is empty.
+ * A child process to run.
  *
  * @param environment what is added to Afina's own
+ * @param input the file that it reads as its standard input
  * @param output the file that takes its standard output
  * @param errors the file that takes its standard error; it may be the same one
  */
@@ -15,9 +16,23 @@ public record Command(
     List<String> words,
     Path directory,
     Map<String, String> environment,
+    Path input,
     Path output,
     Path errors,
     double limitSeconds) {
+
+  public static final Path NO_INPUT = Path.of("/dev/null");
+
+  /** One whose input is empty. */
+  public Command(
+      List<String> words,
+      Path directory,
+      Map<String, String> environment,
+      Path output,
+      Path errors,
+      double limitSeconds) {
+    this(words, directory, environment, NO_INPUT, output, errors, limitSeconds);
+  }
 
   public Command {
     words = List.copyOf(words);

@@ -2,7 +2,6 @@ package dev.afina.exec.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -73,7 +72,7 @@ public final class Supervisor implements AutoCloseable {
     ProcessBuilder builder =
         new ProcessBuilder(watchdog.watched(command.words()))
             .directory(command.directory().toFile())
-            .redirectInput(new File("/dev/null"))
+            .redirectInput(command.input().toFile())
             .redirectOutput(command.output().toFile())
             .redirectError(command.errors().toFile())
             .redirectErrorStream(command.errors().equals(command.output()));

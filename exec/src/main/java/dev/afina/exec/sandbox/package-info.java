@@ -1,4 +1,4 @@
-/** The copy of the user's files in which everything is built and run. */
+/** Runs commands on the user's files without letting them change any. */
 @NullMarked
 package dev.afina.exec.sandbox;
 

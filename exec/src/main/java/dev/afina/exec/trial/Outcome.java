@@ -1,14 +1,11 @@
 package dev.afina.exec.trial;
 
-import dev.afina.exec.BadInput;
-import dev.afina.exec.Budget;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Usage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 
 /**
  * What came of a {@link Trial}.
@@ -17,6 +14,9 @@ import java.util.Set;
  *     trial
  * @param runSeconds the wall time of each of those runs
  * @param errors the standard error of the last run that did not succeed, or else of the last
+ * @param outputs what each run printed, and then each file that it wrote or deleted, if the trial
+ *     keeps them
+ * @param logs the files with the whole standard error of each run, if it keeps them
  * @param records for each of those runs, the files that instruments left
  */
 public record Outcome(
@@ -25,13 +25,13 @@ public record Outcome(
     Usage usage,
     String errors,
     List<Output> outputs,
+    List<String> logs,
     List<List<String>> records) {
-
-  private static final Set<Integer> SHELL_FAILURES = Set.of(126, 127);
 
   public Outcome {
     endings = List.copyOf(endings);
     outputs = List.copyOf(outputs);
+    logs = List.copyOf(logs);
     runSeconds = List.copyOf(runSeconds);
     records = records.stream().map(List::copyOf).toList();
   }
@@ -49,31 +49,13 @@ public record Outcome(
         .orElse(Ending.SUCCESS);
   }
 
-  /** Refuses a run of the original that no candidate could be compared with. */
-  public void requireSound(Budget budget) {
-    Ending ending = ending();
-    if (ranOutOfTime()) {
-      throw budget.outlastedBy("the program");
-    }
-    if (!ending.exited()) {
-      throw new BadInput("program-died", "the program " + ending.phrase() + "\n" + errors);
-    }
-    if (SHELL_FAILURES.contains(ending.status())) {
-      throw new BadInput("cannot-run", "the program could not be started\n" + errors);
-    }
-    for (Output output : outputs) {
-      if (!output.exists()) {
-        throw new BadInput(
-            "missing-output",
-            "the program " + ending.phrase() + " without writing " + output.name() + "\n" + errors);
-      }
-    }
-  }
-
   /** Frees the disk of what the runs printed and wrote. */
   public void discardOutputs() throws IOException {
     for (Output output : outputs) {
       Files.deleteIfExists(Path.of(output.file()));
+    }
+    for (String log : logs) {
+      Files.deleteIfExists(Path.of(log));
     }
   }
 

@@ -1,4 +1,4 @@
-/** One run of a workload as plain data, and what runs it. */
+/** A configuration, a trial of it and its outcome, as plain data that can be sent elsewhere. */
 @NullMarked
 package dev.afina.exec.trial;
 

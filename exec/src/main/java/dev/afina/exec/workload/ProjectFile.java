@@ -96,7 +96,8 @@ public final class ProjectFile {
             .map(output -> inside(root, directory.resolve(output), run, "outputs"))
             .map(output -> directory.relativize(output).toString())
             .toList(),
-        patterns(run, "ignore", Pattern::compile));
+        patterns(run, "ignore", Pattern::compile),
+        0);
   }
 
   private static Path inside(Path root, Path path, Section section, String key) {

@@ -1,7 +1,10 @@
 package dev.afina.exec.workload;
 
+import dev.afina.exec.process.Shell;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -10,16 +13,22 @@ import java.util.regex.Pattern;
  *
  * @param command a shell line
  * @param directory where it runs, relative to the workload's root
- * @param outputs the files that it writes and that are compared, relative to {@code directory}
+ * @param outputs files that it must write, and that are deleted first; relative to {@code
+ *     directory}
  * @param ignored regular expressions; a line of output in which one is found is not compared
+ * @param status the exit status of a good run
  */
 public record Run(
     String command,
     String directory,
     Map<String, String> environment,
     List<String> outputs,
-    List<String> ignored) {
+    List<String> ignored,
+    int status) {
 
+  private static final String WORD = "(?:'[^']*+'|\"[^\"]*+\"|\\\\.|[^\\s'\"\\\\;&|<>()])";
+  private static final Pattern PROGRAM =
+      Pattern.compile("^\\s*(?:\\w+=" + WORD + "*+\\s+)*+(?:exec\\s+)?(" + WORD + "++)");
   private static final Pattern RANKS =
       Pattern.compile("\\b(?:mpirun|mpiexec|srun)\\b.*?\\s--?(?:np?|ntasks)[\\s=]*(\\d{1,6})");
 
@@ -29,9 +38,35 @@ public record Run(
     ignored = List.copyOf(ignored);
   }
 
-  /** A command whose only results are its standard output and exit status. */
-  public static Run of(String command) {
-    return new Run(command, ".", Map.of(), List.of(), List.of());
+  /** The command {@code words}, which takes the shell's process so that its memory is metered. */
+  public static Run of(List<String> words, List<String> ignored, int status) {
+    return new Run("exec " + Shell.line(words), ".", Map.of(), List.of(), ignored, status);
+  }
+
+  /** The command as the user would type it. */
+  public String label() {
+    return command.replaceFirst("^exec ", "");
+  }
+
+  /** The word that names the program which the command starts, as it is spelled there. */
+  public String programWord() {
+    return program().map(found -> found.group(1)).orElse("");
+  }
+
+  public boolean startsJava() {
+    return programWord().matches(".*java['\"]?");
+  }
+
+  /** The command with {@code options} after its {@link #programWord}. */
+  public String commandWith(List<String> options) {
+    int end = program().map(MatchResult::end).orElse(command.length());
+    return options.isEmpty()
+        ? command
+        : command.substring(0, end) + " " + Shell.line(options) + command.substring(end);
+  }
+
+  private Optional<MatchResult> program() {
+    return PROGRAM.matcher(command).results().findFirst();
   }
 
   /** How many processes the command asks an MPI launcher for; 1 if it names none. */

@@ -1,0 +1,53 @@
+package dev.afina.exec.runner;
+
+import dev.afina.exec.sandbox.Sandbox;
+import dev.afina.exec.sandbox.Snapshot;
+import dev.afina.exec.trial.Build;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.exec.workload.Workload;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** The user's program, which has been built once as it is, and can be built again with changes. */
+public interface Program {
+  Workload workload();
+
+  /** In which it is built and run. */
+  Sandbox sandbox();
+
+  /**
+   * The user's sources, headers and build files, each with its copy from the start of the tuning.
+   * Every build sees the copies.
+   */
+  Map<Path, Path> frozen();
+
+  /** The version of each tool that builds it. */
+  Map<String, String> tools();
+
+  /** The compiler's flags for each source that Afina may change. */
+  Map<Path, List<String>> flags();
+
+  /**
+   * The shell line that builds the tuned program; empty if there is no build.
+   *
+   * @param copies where the tuned copy of each changed source is
+   */
+  String buildCommand(Map<Path, Path> copies);
+
+  /** Whether {@link #buildCommand} needs the changes to be applied to the user's files. */
+  boolean buildsInPlace();
+
+  /** How many configurations take no longer to build together than one does alone. */
+  int buildsAtOnce();
+
+  /**
+   * Builds each {@link Configuration#compiled} that it has not built before. Nothing is left
+   * running.
+   */
+  List<Build> build(List<Configuration> configurations, double limitSeconds) throws IOException;
+
+  /** What the build of {@code configuration} has made, on top of the frozen files. */
+  Snapshot filesOf(Configuration configuration);
+}

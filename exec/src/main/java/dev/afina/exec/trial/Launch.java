@@ -1,0 +1,27 @@
+package dev.afina.exec.trial;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How each of the workload's runs is started.
+ *
+ * @param options put after the first word of its command, as those of a JVM are
+ * @param environment set over the run's own
+ * @param ownFolders Afina's own, outside the runner's, in which the run may really write
+ * @param executablePath where the executable stands and is started, if not in the original's place
+ */
+public record Launch(
+    List<String> options,
+    Map<String, String> environment,
+    List<String> ownFolders,
+    @Nullable String executablePath) {
+  public static final Launch USERS = new Launch(List.of(), Map.of(), List.of(), null);
+
+  public Launch {
+    options = List.copyOf(options);
+    environment = Map.copyOf(environment);
+    ownFolders = List.copyOf(ownFolders);
+  }
+}

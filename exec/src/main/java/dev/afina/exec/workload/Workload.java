@@ -1,0 +1,25 @@
+package dev.afina.exec.workload;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * How the program is run.
+ *
+ * @param root the user's folder that runs and patches are relative to
+ * @param executable the real path of the linked program that may be replaced, if the user has named
+ *     one
+ * @param network whether the runs keep the machine's network
+ */
+public record Workload(Path root, List<Run> runs, Optional<Path> executable, boolean network) {
+  public Workload {
+    runs = List.copyOf(runs);
+  }
+
+  /** By which results and the history list it. */
+  public String label() {
+    return runs.stream().map(Run::label).collect(Collectors.joining("; "));
+  }
+}
