@@ -30,6 +30,6 @@ public final class Confinement {
   }
 
   public Sandbox around(Inputs inputs, Progress progress) throws IOException {
-    throw new UnsupportedOperationException(supervisor.toString());
+    return new CopySandbox(supervisor, inputs, progress);
   }
 }
