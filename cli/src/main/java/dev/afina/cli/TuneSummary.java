@@ -1,7 +1,7 @@
 package dev.afina.cli;
 
 import dev.afina.tuner.race.Speedup;
-import dev.afina.tuner.result.HotSpot;
+import dev.afina.loops.search.HotSpot;
 import dev.afina.tuner.result.Result;
 import dev.afina.tuner.result.RunResult;
 import dev.afina.tuner.result.Verdict;

@@ -19,6 +19,8 @@ public final class Budget {
   private boolean open;
   private double total;
   private double excused;
+private double scale = 1;
+private double reservedShare;
 
   /** Without a {@code limit}, it allows an hour until {@link #fitTo} is called. */
   public Budget(Optional<Duration> limit, DoubleSupplier clock) {
@@ -36,7 +38,7 @@ public final class Budget {
   public void fitTo(double runSeconds) {
     if (open) {
       open = false;
-      total = excused + Math.max(DEFAULT_SECONDS, DEFAULT_RUNS * runSeconds);
+      total = excused + scale * Math.max(DEFAULT_SECONDS, DEFAULT_RUNS * runSeconds);
     }
   }
 
@@ -59,7 +61,13 @@ public final class Budget {
     }
   }
 
-  /** Whether it still waits for {@link #fitTo}. */
+  /** Makes a budget that the user left open {@code factor} times as long, for several searches. */
+public void scale(double factor) { scale = factor; }
+
+/** Keeps a {@code share} of the whole out of {@link #remaining}, until this is called again. */
+public void reserve(double share) { reservedShare = share; }
+
+/** Whether it still waits for {@link #fitTo}. */
   public boolean isOpen() {
     return open;
   }
@@ -73,7 +81,7 @@ public final class Budget {
   }
 
   public double remaining() {
-    return Math.max(0, total - Math.min(MARGIN_SECONDS, total / 10) - elapsed());
+    return Math.max(0, (1 - reservedShare) * (total - Math.min(MARGIN_SECONDS, total / 10)) - elapsed());
   }
 
   /** The fault of a step, such as "the program", that the budget had no room for. */

@@ -1,5 +1,8 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.tuner.NoWinner;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.build.Build;
@@ -39,7 +42,7 @@ final class Check {
 
   private final Lab lab;
   private final List<ProbedNest> nests;
-  private final Timetable timetable;
+  private final BudgetPlanner timetable;
   private final Threading threading;
   private final Trial originalTrial;
   private final Observation original;
@@ -54,7 +57,7 @@ final class Check {
       List<ProbedNest> nests,
       Variant unchanged,
       Threading timed,
-      Timetable timetable)
+      BudgetPlanner timetable)
       throws IOException {
     this.lab = lab;
     this.nests = nests;

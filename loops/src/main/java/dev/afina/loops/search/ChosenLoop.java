@@ -1,5 +1,7 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.BudgetPlanner;
+
 import dev.afina.build.Flavour;
 import dev.afina.build.Program;
 import dev.afina.build.Source;
@@ -43,7 +45,7 @@ record ChosenLoop(Source source, SourceUnit unit, Site site) {
   }
 
   /** Those of {@code factors} that are legal here. If none is, it throws the first refusal. */
-  List<Entrant> entrants(List<Factor> factors, Timetable timetable) {
+  List<Entrant> entrants(List<Factor> factors, BudgetPlanner timetable) {
     List<Entrant> entrants = new ArrayList<>();
     List<Refusal> refusals = new ArrayList<>();
     try (LoopRefactorer refactorer = new LoopRefactorer(unit, site)) {

@@ -1,5 +1,7 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.NoWinner;
+
 import dev.afina.tuner.change.FileChange;
 import dev.afina.tuner.compare.Tolerance;
 import dev.afina.tuner.race.Speedup;

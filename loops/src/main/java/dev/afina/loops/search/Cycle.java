@@ -1,10 +1,12 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.tuner.NoWinner;
+
 import dev.afina.build.Flavour;
 import dev.afina.exec.Budget;
 import dev.afina.exec.trial.Threading;
 import dev.afina.frontend.Directives;
-import dev.afina.tuner.result.HotSpot;
 import dev.afina.tuner.result.Milestone;
 import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
@@ -17,7 +19,7 @@ final class Cycle {
   private final Scout scout;
   private final Lab lab;
   private final Budget budget;
-  private final Timetable timetable;
+  private final BudgetPlanner timetable;
   private Threading threading;
 
   /** Those that the conclusion is about, among which regions may stand for their members. */
@@ -26,7 +28,7 @@ final class Cycle {
   private List<HotSpot> hotSpots = List.of();
   private List<Milestone> progress = List.of();
 
-  Cycle(Scout scout, Lab lab, Budget budget, Timetable timetable) {
+  Cycle(Scout scout, Lab lab, Budget budget, BudgetPlanner timetable) {
     this.scout = scout;
     this.lab = lab;
     this.budget = budget;

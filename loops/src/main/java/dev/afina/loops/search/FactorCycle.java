@@ -1,5 +1,8 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.tuner.NoWinner;
+
 import dev.afina.build.Variant;
 import dev.afina.exec.Budget;
 import dev.afina.exec.trial.Threading;
@@ -17,10 +20,10 @@ final class FactorCycle {
   private final Lab lab;
   private final Survey survey;
   private final Budget budget;
-  private final Timetable timetable;
+  private final BudgetPlanner timetable;
   private Optional<FactorRace> started = Optional.empty();
 
-  FactorCycle(ChosenLoop loop, Lab lab, Survey survey, Budget budget, Timetable timetable) {
+  FactorCycle(ChosenLoop loop, Lab lab, Survey survey, Budget budget, BudgetPlanner timetable) {
     this.loop = loop;
     this.lab = lab;
     this.survey = survey;

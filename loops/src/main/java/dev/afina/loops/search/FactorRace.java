@@ -1,5 +1,8 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.tuner.NoWinner;
+
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
@@ -36,13 +39,13 @@ final class FactorRace {
   private final Lab lab;
   private final Origin loop;
   private final Threading threading;
-  private final Timetable timetable;
+  private final BudgetPlanner timetable;
   private final Map<Optional<Entrant>, Snapshot> builds = new HashMap<>();
   private final List<Ending> endings;
   private final Race<Optional<Entrant>> race;
 
   /** Times the original once. */
-  FactorRace(Lab lab, Origin loop, Threading threading, Timetable timetable) throws IOException {
+  FactorRace(Lab lab, Origin loop, Threading threading, BudgetPlanner timetable) throws IOException {
     this.lab = lab;
     this.loop = loop;
     this.threading = threading;

@@ -1,5 +1,8 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.tuner.NoWinner;
+
 import dev.afina.exec.Budget;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Threading;
@@ -7,7 +10,7 @@ import dev.afina.exec.trial.Trial;
 import dev.afina.exec.workload.Run;
 import dev.afina.tuner.compare.Tolerance;
 import dev.afina.tuner.race.Confirmation;
-import dev.afina.tuner.race.Leg;
+import dev.afina.tuner.race.RunTimes;
 import dev.afina.tuner.race.Speedup;
 import dev.afina.tuner.result.RunResult;
 import dev.afina.tuner.result.Samples;
@@ -20,7 +23,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Confirms a finalist on fresh runs of the real builds. */
-record FinalRace(Lab lab, Check check, Threading threading, Budget budget, Timetable timetable) {
+record FinalRace(Lab lab, Check check, Threading threading, Budget budget, BudgetPlanner timetable) {
 
   /** Runs on one thread only explain the gain, so they get little time. */
   private static final double ONE_THREAD_SECONDS = 0.5;
@@ -85,7 +88,7 @@ record FinalRace(Lab lab, Check check, Threading threading, Budget budget, Timet
   }
 
   static List<RunResult> runResults(List<Run> workload, Confirmation runs) {
-    List<Leg> legs = runs.legs();
+    List<RunTimes> legs = runs.legs();
     return IntStream.range(0, legs.size())
         .mapToObj(run -> RunResult.of(workload.get(run), legs.get(run)))
         .toList();

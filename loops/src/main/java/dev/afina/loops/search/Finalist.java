@@ -1,5 +1,8 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.tuner.NoWinner;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.build.Build;
@@ -28,7 +31,7 @@ record Finalist(Variant plain, Snapshot build, Tolerance tolerance, boolean uses
   /**
    * Checks the search's winners. A wrong one gives way to its runner-up, as long as time allows.
    */
-  static Finalist choose(Lab lab, HotNests nests, Search search, Check check, Timetable timetable)
+  static Finalist choose(Lab lab, HotNests nests, Search search, Check check, BudgetPlanner timetable)
       throws IOException {
     NoWinner none = search.withoutAWinner();
     search.raiseFloors();

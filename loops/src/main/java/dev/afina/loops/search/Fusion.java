@@ -1,5 +1,8 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.tuner.NoWinner;
+
 import dev.afina.build.Flavour;
 import dev.afina.exec.trial.Threading;
 import dev.afina.frontend.Fault;
@@ -36,7 +39,7 @@ final class Fusion {
 
   private final Scout scout;
   private final Lab lab;
-  private final Timetable timetable;
+  private final BudgetPlanner timetable;
   private final HotNests apart;
   private final Profile profile;
   private final Threading threading;

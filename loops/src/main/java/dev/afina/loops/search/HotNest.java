@@ -13,8 +13,7 @@ import dev.afina.polyhedral.emit.Floor;
 import dev.afina.tuner.history.History;
 import dev.afina.tuner.history.Subject;
 import dev.afina.tuner.race.Race;
-import dev.afina.tuner.race.Splits;
-import dev.afina.tuner.result.HotSpot;
+import dev.afina.tuner.race.PerRunTimes;
 import dev.afina.tuner.result.Milestone;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -46,7 +45,7 @@ final class HotNest {
   private final Memory memory;
   private final Proposals proposals;
   private final Race<Candidate> race;
-  private final Splits<Candidate> splits;
+  private final PerRunTimes<Candidate> splits;
   private final Lab lab;
   private final Set<Candidate> tried = new HashSet<>();
 
@@ -84,7 +83,7 @@ final class HotNest {
     proposals = new Proposals(nest, optimizer, machine, memory, lab::now, lab::report);
     race =
         new Race<>(new Candidate.Original(), profile.run().of(nest).seconds(), Candidate::codeSize);
-    splits = new Splits<>(new Candidate.Original(), profile.run().secondsByRun(nest));
+    splits = new PerRunTimes<>(new Candidate.Original(), profile.run().secondsByRun(nest));
   }
 
   ProbedNest nest() {
@@ -192,7 +191,7 @@ final class HotNest {
             loss -> lostARun(candidate, seconds, loss), () -> enter(candidate, seconds));
   }
 
-  private void lostARun(Candidate candidate, double seconds, Splits.Loss loss) {
+  private void lostARun(Candidate candidate, double seconds, PerRunTimes.Loss loss) {
     if (loss.repeated()) {
       lab.report(
           nest.reason(

@@ -1,5 +1,8 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.tuner.NoWinner;
+
 import dev.afina.exec.Budget;
 import dev.afina.frontend.Directives;
 import dev.afina.ir.Nest;
@@ -19,7 +22,7 @@ record Scout(
     Lab lab,
     Survey survey,
     Budget budget,
-    Timetable timetable,
+    BudgetPlanner timetable,
     History history,
     BiFunction<Nest, Duration, Optimizer> optimizers) {
   private static final int MOST_REASONS = 20;

@@ -1,5 +1,8 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.tuner.NoWinner;
+
 import dev.afina.build.Build;
 import dev.afina.build.Variant;
 import dev.afina.exec.process.Ending;
@@ -45,14 +48,14 @@ final class Search {
   private final HotNests nests;
   private final Profile profile;
   private final Threading threading;
-  private final Timetable timetable;
+  private final BudgetPlanner timetable;
   private final Deque<Heat> rematches = new ArrayDeque<>();
   private double spentSeconds;
   private double lastBuildSeconds;
   private double lastTrialSeconds;
   private double announcedGain = 1;
 
-  Search(Lab lab, HotNests nests, Profile profile, Threading threading, Timetable timetable) {
+  Search(Lab lab, HotNests nests, Profile profile, Threading threading, BudgetPlanner timetable) {
     this.lab = lab;
     this.nests = nests;
     this.profile = profile;
@@ -171,7 +174,7 @@ final class Search {
   }
 
   private Stage stage() {
-    return isExploring() && nests.predictedShare() > Timetable.MODEST_SHARE
+    return isExploring() && nests.predictedShare() > BudgetPlanner.MODEST_SHARE
         ? Stage.OPENING
         : Stage.after(spentSeconds / (spentSeconds + window()));
   }

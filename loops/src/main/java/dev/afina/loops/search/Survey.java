@@ -1,5 +1,7 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.BudgetPlanner;
+
 import dev.afina.build.Program;
 import dev.afina.build.Source;
 import dev.afina.frontend.Site;
@@ -18,19 +20,19 @@ final class Survey {
   /** After this share of the budget, nests are modelled only once they are known to be hot. */
   private static final double MODELLING_SHARE = 0.1;
 
-  private final Timetable timetable;
+  private final BudgetPlanner timetable;
   private final double modellingDeadline;
   private final List<ProbedNest> nests = new ArrayList<>();
   private final Set<Reason> refusals = new LinkedHashSet<>();
   private int probeCount;
   private boolean authorUsesOpenMp;
 
-  private Survey(Timetable timetable) {
+  private Survey(BudgetPlanner timetable) {
     this.timetable = timetable;
     modellingDeadline = timetable.now() + MODELLING_SHARE * timetable.nominalSeconds();
   }
 
-  static Survey ofProgram(Program program, Timetable timetable) throws IOException {
+  static Survey ofProgram(Program program, BudgetPlanner timetable) throws IOException {
     Survey survey = new Survey(timetable);
     for (Source source : program.sources()) {
       timetable.requireTimeFor("reading the sources");
@@ -42,7 +44,7 @@ final class Survey {
   }
 
   /** Holds {@code loop} alone, or nothing if no probe can be put around it. */
-  static Survey ofLoop(ChosenLoop loop, Timetable timetable) {
+  static Survey ofLoop(ChosenLoop loop, BudgetPlanner timetable) {
     Survey survey = new Survey(timetable);
     survey.authorUsesOpenMp = loop.unit().usesOpenMp();
     if (loop.site() instanceof Site.Read read) {

@@ -1,5 +1,7 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.BudgetPlanner;
+
 import dev.afina.build.FileProgram;
 import dev.afina.build.FileSet;
 import dev.afina.build.Program;
@@ -48,7 +50,7 @@ public final class Tuner {
     try (Supervisor supervisor =
         Supervisor.inTemporaryFolder(request.directory(), request.environment())) {
       Workshop workshop = workshop(request, supervisor, budget);
-      Timetable timetable = new Timetable(budget);
+      BudgetPlanner timetable = new BudgetPlanner(budget);
       Program program = build(request, workshop, timetable);
       progress.step("reading the sources");
       Survey survey = Survey.ofProgram(program, timetable);
@@ -77,7 +79,7 @@ public final class Tuner {
     try (Supervisor supervisor =
         Supervisor.inTemporaryFolder(request.directory(), request.environment())) {
       Workshop workshop = workshop(request, supervisor, budget);
-      Timetable timetable = new Timetable(budget);
+      BudgetPlanner timetable = new BudgetPlanner(budget);
       Program program = build(request, workshop, timetable);
       progress.step("proving each factor legal");
       ChosenLoop loop = ChosenLoop.find(program, file, line);
@@ -105,7 +107,7 @@ public final class Tuner {
     return new SlurmVenue(workshop, request.cluster().get(), program, files);
   }
 
-  private Program build(TuneRequest request, Workshop workshop, Timetable timetable)
+  private Program build(TuneRequest request, Workshop workshop, BudgetPlanner timetable)
       throws IOException {
     progress.step("building the original");
     double start = timetable.now();

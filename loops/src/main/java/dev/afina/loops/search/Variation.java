@@ -1,5 +1,8 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.tuner.NoWinner;
+
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Threading;
 import dev.afina.exec.trial.Trial;
@@ -16,11 +19,11 @@ final class Variation {
   private final Lab lab;
   private final Profile profile;
   private final Threading threading;
-  private final Timetable timetable;
+  private final BudgetPlanner timetable;
   private final Comparison comparison;
   private int runs;
 
-  Variation(Lab lab, Profile profile, Threading threading, Timetable timetable) {
+  Variation(Lab lab, Profile profile, Threading threading, BudgetPlanner timetable) {
     this.lab = lab;
     this.profile = profile;
     this.threading = threading;

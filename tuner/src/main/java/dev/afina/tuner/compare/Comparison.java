@@ -1,77 +1,161 @@
 package dev.afina.tuner.compare;
 
-import dev.afina.exec.trial.Outcome;
-import dev.afina.exec.trial.Output;
-import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
-
 /**
- * Compares exit statuses and outputs byte for byte, but for what has been seen to vary between runs
- * of the original. Standard error is not compared.
+ * Compares exit statuses, standard output and written files byte for byte, but for what has been seen to vary between runs of the original. Standard error is not compared.
  */
 public final class Comparison {
-  private final boolean anyOrder;
+  private static final int SNIFFED_BYTES = 8192;
+
   private final Map<String, Mask> masks = new HashMap<>();
 
-  /** With {@code anyOrder}, lines may change places, as those of several processes do. */
-  public Comparison(boolean anyOrder) {
-    this.anyOrder = anyOrder;
+  /** The runs whose files have other names each time, as with a date in them. */
+  private final Set<Integer> renaming = new HashSet<>();
+
+  /** The runs that do not even write the same number of files each time. */
+  private final Set<Integer> unsteady = new HashSet<>();
+
+  private boolean anyOrder;
+
+  /** The same output of two trials. Its mask goes by {@code key}. */
+  private record Pair(String key, Output expected, Output actual) {
+    boolean exists() { return expected.exists() && actual.exists(); }
+
+    Mismatch mismatch(LineTest test) throws IOException { return Mismatch.between(expected, actual, test); }
   }
 
-  /** Leaves out of later comparisons what differs between two runs of the original. */
-  public void learn(Outcome one, Outcome other) throws IOException {
-    for (int index = 0; index < Math.min(one.outputs().size(), other.outputs().size()); index++) {
-      Output first = one.outputs().get(index);
-      Output second = other.outputs().get(index);
-      if (first.exists() && second.exists()) {
-        maskOf(first).learn(Mismatch.between(first, second, Tolerance.EXACT));
+  /** From now on lines may change places, as those of several processes do. */
+  public void allowAnyOrder() {
+    anyOrder = true;
+    masks.values().forEach(Mask::allowAnyOrder);
+  }
+
+  /** Leaves out of later comparisons what differs by more than {@code tolerance} between two runs of the original. */
+  public void learn(Outcome one, Outcome other, Tolerance tolerance) throws IOException {
+    for (int run = 0; run < one.endings().size(); run++) {
+      int ours = onlyIn(one, other, run).size();
+      int theirs = onlyIn(other, one, run).size();
+      if (ours + theirs > 0) {
+        (ours == theirs ? renaming : unsteady).add(run);
+      }
+    }
+    for (Pair pair : pairs(one, other)) {
+      if (pair.exists()) {
+        maskOf(pair).learn(pair.mismatch(tolerance::accepts), tolerance);
       }
     }
   }
 
-  /** How many fields and kinds of line are left out. */
-  public int maskedCount() {
-    return masks.values().stream().mapToInt(Mask::size).sum();
+  /** Whether anything is left out. */
+  public boolean masksAnything() {
+    return !unsteady.isEmpty() || masks.values().stream().anyMatch(mask -> mask.size() > 0);
   }
 
-  /**
-   * How {@code actual} first differs from {@code expected}, as a sentence; empty if it does not.
-   */
-  public Optional<String> difference(Outcome expected, Outcome actual) throws IOException {
-    return difference(expected, actual, Tolerance.EXACT);
+  /** How {@code actual} first differs from {@code expected}, as a sentence; empty if it does not. Real numbers may be off by {@code tolerance}. */
+  public Optional<String> difference(Outcome expected, Outcome actual, Tolerance tolerance) throws IOException {
+    return difference(expected, actual, pair -> difference(pair, tolerance::accepts));
   }
 
-  /** The same, where real numbers may be off by {@code tolerance} and in their last digit. */
-  public Optional<String> difference(Outcome expected, Outcome actual, Tolerance tolerance)
-      throws IOException {
-    if (!expected.endings().equals(actual.endings())) {
-      return Optional.of(
-          "it " + actual.ending().phrase() + ", where the original " + expected.ending().phrase());
+  /** The same, where results may be off by what the {@code yardstick} allows. */
+  public Optional<String> difference(Outcome expected, Outcome actual, Yardstick yardstick) throws IOException {
+    return difference(expected, actual, pair -> {
+      Optional<String> exact = difference(pair, LineTest.NEVER);
+      if (exact.isEmpty() || !yardstick.judges(pair.key())) {
+        return Optional.empty();
+      }
+      return isBinary(pair.expected()) ? exact : difference(pair, (one, other, masked) -> yardstick.accepts(pair.key(), one, other, masked));
+    });
+  }
+
+  /** From a run of the original as the user builds it, and one of its strict build. */
+  public Yardstick yardstick(Outcome plain, Outcome strict, Tolerance tolerance) throws IOException {
+    Yardstick yardstick = new Yardstick(tolerance);
+    for (Pair pair : pairs(plain, strict)) {
+      if (pair.exists() && difference(pair, LineTest.NEVER).isPresent()) {
+        LineTest measuring = (one, other, masked) -> {
+          yardstick.measure(pair.key(), one, other, masked);
+          return true;
+        };
+        // What is left is a line that only one of them has, after which no lines correspond.
+        if (isBinary(pair.expected()) || maskOf(pair).firstDifference(pair.mismatch(LineTest.NEVER).asComplete(), measuring).isPresent()) {
+          yardstick.leaveOut(pair.key());
+        }
+      }
     }
-    for (int index = 0; index < expected.outputs().size(); index++) {
-      Output wanted = expected.outputs().get(index);
-      Optional<String> difference = difference(wanted, actual.outputs().get(index), tolerance);
-      if (difference.isPresent()) {
-        return Optional.of(wanted.name() + " " + difference.get());
+    return yardstick;
+  }
+
+  /** How the exit statuses differ, if they do. */
+  public static Optional<String> endings(Outcome expected, Outcome actual) {
+    return expected.endings().equals(actual.endings()) ? Optional.empty() : Optional.of("it " + actual.ending().phrase() + ", where the original " + expected.ending().phrase());
+  }
+
+  private interface PairTest {
+    Optional<String> difference(Pair pair) throws IOException;
+  }
+
+  private Optional<String> difference(Outcome expected, Outcome actual, PairTest test) throws IOException {
+    Optional<String> found = endings(expected, actual).or(() -> unpaired(expected, actual));
+    for (Iterator<Pair> rest = pairs(expected, actual).iterator(); found.isEmpty() && rest.hasNext(); ) {
+      Pair pair = rest.next();
+      if (pair.exists()) {
+        found = test.difference(pair).map(how -> pair.key() + " " + how);
+      } else if (pair.expected().exists() != pair.actual().exists()) {
+        found = Optional.of(pair.key() + " is left by only one of the two runs");
+      }
+    }
+    return found;
+  }
+
+  private Optional<String> difference(Pair pair, LineTest test) throws IOException {
+    return maskOf(pair).firstDifference(pair.mismatch(test), test);
+  }
+
+  private Optional<String> unpaired(Outcome expected, Outcome actual) {
+    for (int run = 0; run < expected.endings().size(); run++) {
+      List<Output> ours = onlyIn(expected, actual, run);
+      List<Output> theirs = onlyIn(actual, expected, run);
+      boolean excused = unsteady.contains(run) || (ours.size() == theirs.size() && (ours.isEmpty() || renaming.contains(run)));
+      if (!excused) {
+        return Optional.of((ours.isEmpty() ? theirs : ours).getFirst().name() + " was written by only one of the two runs");
       }
     }
     return Optional.empty();
   }
 
-  private Optional<String> difference(Output expected, Output actual, Tolerance tolerance)
-      throws IOException {
-    if (expected.exists() && actual.exists()) {
-      return maskOf(expected)
-          .firstDifference(Mismatch.between(expected, actual, tolerance), tolerance);
+  private List<Pair> pairs(Outcome expected, Outcome actual) {
+    List<Pair> pairs = new ArrayList<>();
+    for (int run = 0; run < expected.endings().size(); run++) {
+      String suffix = expected.endings().size() > 1 ? " of run " + (run + 1) : "";
+      Map<String, Output> others = byName(actual, run);
+      byName(expected, run).forEach((name, output) -> Optional.ofNullable(others.get(name)).ifPresent(other -> pairs.add(new Pair(name + suffix, output, other))));
+      List<Output> ours = onlyIn(expected, actual, run);
+      List<Output> theirs = onlyIn(actual, expected, run);
+      for (int index = 0; renaming.contains(run) && ours.size() == theirs.size() && index < ours.size(); index++) {
+        pairs.add(new Pair("file " + (index + 1) + " with a varying name" + suffix, ours.get(index), theirs.get(index)));
+      }
     }
-    return expected.exists() == actual.exists()
-        ? Optional.empty()
-        : Optional.of("was written by only one of the two runs");
+    return pairs;
   }
 
-  private Mask maskOf(Output output) {
-    return masks.computeIfAbsent(output.name(), _ -> new Mask(anyOrder));
+  private static List<Output> onlyIn(Outcome one, Outcome other, int run) {
+    Map<String, Output> own = byName(one, run);
+    own.keySet().removeAll(byName(other, run).keySet());
+    return List.copyOf(own.values());
+  }
+
+  private static Map<String, Output> byName(Outcome outcome, int run) {
+    Map<String, Output> outputs = new LinkedHashMap<>();
+    outcome.outputs().stream().filter(output -> output.run() == run).forEach(output -> outputs.put(output.name(), output));
+    return outputs;
+  }
+
+  private static boolean isBinary(Output output) throws IOException {
+    try (InputStream stream = Files.newInputStream(Path.of(output.file()))) {
+      return new String(stream.readNBytes(SNIFFED_BYTES), ISO_8859_1).chars().anyMatch(code -> code < '\b');
+    }
+  }
+
+  private Mask maskOf(Pair pair) {
+    return masks.computeIfAbsent(pair.key(), _ -> new Mask(anyOrder));
   }
 }

@@ -12,7 +12,10 @@ record Line(int number, String text) {
           "(?i)0x\\p{XDigit}+|[-+]?(?:\\.?\\d[\\d.:]*(?:[ed][-+]?\\d+)?"
               + "|\\b(?:inf|infinity|nan)\\b)|\\*{3,}");
 
-  private static final Pattern BLANKS = Pattern.compile("\\s+");
+  /** A point that only ends a sentence does not make a count a real number. */
+private static final Pattern REAL = Pattern.compile("(?i).*(?:\\.\\d|[\\d.][ed][-+]?\\d).*");
+
+private static final Pattern BLANKS = Pattern.compile("\\s+");
 
   /** What stays the same when only the numbers change. */
   String shape() {
@@ -23,8 +26,15 @@ record Line(int number, String text) {
     return FIELD.matcher(text).results().map(MatchResult::group).toList();
   }
 
-  /**
-   * What this line shares with those that report the same thing. Bare numbers say nothing of what
+  /** Empty for a field that is no plain number, such as a time of day or a NaN. */
+static Optional<BigDecimal> valueOf(String field) {
+try { return Optional.of(new BigDecimal(field.replaceFirst("[dD]", "e").replaceFirst("[.:]$", ""))).filter(value -> Double.isFinite(value.doubleValue())); } catch (NumberFormatException notANumber) { return Optional.empty(); }
+}
+
+static boolean isReal(String field) { return REAL.matcher(field).matches(); }
+
+/**
+ * What this line shares with those that report the same thing. Bare numbers say nothing of what
    * they are, so only their place tells a time from a result.
    */
   String kind() {

@@ -29,8 +29,10 @@ final class Mask {
     this.anyOrder = anyOrder;
   }
 
-  /** Masks what differs between two runs of the original. */
-  void learn(Mismatch mismatch) {
+  void allowAnyOrder() { anyOrder = true; }
+
+/** Masks what differs by more than {@code tolerance} between two runs of the original. */
+void learn(Mismatch mismatch, Tolerance tolerance) {
     if (!mismatch.complete()) {
       return;
     }
@@ -40,19 +42,19 @@ final class Mask {
     Mismatch telling = anyOrder ? changed : mismatch;
     Map<String, List<Line>> first = byKind(telling.first());
     Map<String, List<Line>> second = byKind(telling.second());
-    Set<Integer> unpaired = learnFrom(first, second);
-    unpaired.retainAll(learnFrom(second, first));
+    Set<Integer> unpaired = learnFrom(first, second, tolerance);
+    unpaired.retainAll(learnFrom(second, first, tolerance));
     rewordedLines.addAll(unpaired);
   }
 
   /** Returns the places of the lines in {@code ours} that have no like in {@code theirs}. */
-  private Set<Integer> learnFrom(Map<String, List<Line>> ours, Map<String, List<Line>> theirs) {
+  private Set<Integer> learnFrom(Map<String, List<Line>> ours, Map<String, List<Line>> theirs, Tolerance tolerance) {
     Set<Integer> unpaired = new HashSet<>();
     ours.forEach((kind, lines) -> {
       List<Line> others = theirs.getOrDefault(kind, List.of());
       if (others.size() == lines.size()) {
         for (int index = 0; index < lines.size(); index++) {
-          learnFields(kind, lines.get(index).fields(), others.get(index).fields());
+          learnFields(kind, lines.get(index).fields(), others.get(index).fields(), tolerance);
         }
       } else {
         passingKinds.add(kind);
@@ -64,9 +66,9 @@ final class Mask {
     return unpaired;
   }
 
-  private void learnFields(String kind, List<String> ours, List<String> theirs) {
+  private void learnFields(String kind, List<String> ours, List<String> theirs, Tolerance tolerance) {
     for (int index = 0; index < Math.min(ours.size(), theirs.size()); index++) {
-      if (!ours.get(index).equals(theirs.get(index))) {
+      if (!tolerance.accepts(ours.get(index), theirs.get(index))) {
         fieldsByKind.computeIfAbsent(kind, _ -> new HashSet<>()).add(index);
       }
     }
@@ -84,14 +86,14 @@ final class Mask {
   }
 
   /** The first difference that the mask does not cover. */
-  Optional<String> firstDifference(Mismatch mismatch, Tolerance tolerance) {
+  Optional<String> firstDifference(Mismatch mismatch, LineTest test) {
     Mismatch telling = anyOrder ? mismatch.withoutMoved() : mismatch;
     List<Masked> expected = masked(telling.first());
     List<Masked> actual = masked(telling.second());
     for (int index = 0; index < Math.max(expected.size(), actual.size()); index++) {
       if (index >= expected.size()
           || index >= actual.size()
-          || !agree(expected.get(index), actual.get(index), tolerance)) {
+          || !agree(expected.get(index), actual.get(index), test)) {
         return Optional.of(
             "has " + quote(actual, index) + " in place of " + quote(expected, index));
       }
@@ -101,10 +103,9 @@ final class Mask {
 
   private record Masked(Line line, String steadyPart) {}
 
-  private boolean agree(Masked expected, Masked actual, Tolerance tolerance) {
+  private boolean agree(Masked expected, Masked actual, LineTest test) {
     return expected.steadyPart().equals(actual.steadyPart())
-        || tolerance.accepts(
-            expected.line(),
+        || test.accepts(expected.line(),
             actual.line(),
             fieldsByKind.getOrDefault(expected.line().kind(), Set.of()));
   }

@@ -20,7 +20,7 @@ record Mismatch(List<Line> first, List<Line> second, boolean complete) {
   private static final int LIMIT_LINES = 200_000;
   private static final int LIMIT_CHARACTERS = 16 << 20;
 
-  static Mismatch between(Output one, Output other, Tolerance tolerance) throws IOException {
+  static Mismatch between(Output one, Output other, LineTest test) throws IOException {
     List<Line> first = new ArrayList<>();
     List<Line> second = new ArrayList<>();
     if (Files.mismatch(Path.of(one.file()), Path.of(other.file())) < 0) {
@@ -35,7 +35,7 @@ record Mismatch(List<Line> first, List<Line> second, boolean complete) {
         if (left.isEmpty() && right.isEmpty()) {
           return new Mismatch(first, second, true);
         }
-        if (left.isEmpty() || right.isEmpty() || differ(left.get(), right.get(), tolerance)) {
+        if (left.isEmpty() || right.isEmpty() || differ(left.get(), right.get(), test)) {
           left.ifPresent(first::add);
           right.ifPresent(second::add);
           characters += length(left) + length(right);
@@ -45,15 +45,18 @@ record Mismatch(List<Line> first, List<Line> second, boolean complete) {
     }
   }
 
-  private static boolean differ(Line one, Line other, Tolerance tolerance) {
-    return !one.text().equals(other.text()) && !tolerance.accepts(one, other, Set.of());
+  private static boolean differ(Line one, Line other, LineTest test) {
+    return !one.text().equals(other.text()) && !test.accepts(one, other, Set.of());
   }
 
   private static int length(Optional<Line> line) {
     return line.map(present -> present.text().length()).orElse(0);
   }
 
-  /** Without the lines that both outputs have, in different places. */
+  /** The lines that are held, as if they were all. */
+Mismatch asComplete() { return new Mismatch(first, second, true); }
+
+/** Without the lines that both outputs have, in different places. */
   Mismatch withoutMoved() {
     return new Mismatch(without(first, second), without(second, first), complete);
   }

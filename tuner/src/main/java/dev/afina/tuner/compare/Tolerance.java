@@ -15,8 +15,7 @@ import java.util.stream.IntStream;
 public record Tolerance(double relative) {
   public static final Tolerance EXACT = new Tolerance(0);
 
-  /** A point that only ends a sentence does not make a count a real number. */
-  private static final Pattern REAL = Pattern.compile("(?i).*(?:\\.\\d|[\\d.][ed][-+]?\\d).*");
+  
 
   /** About the square root of the precision of a binary real of so many {@code bits}. */
   public static Tolerance ofReals(int bits) {
@@ -40,31 +39,11 @@ public record Tolerance(double relative) {
                 index -> skipped.contains(index) || accepts(ours.get(index), theirs.get(index)));
   }
 
-  /** However close two numbers are, they may be rounded to different last digits. */
-  private boolean accepts(String one, String other) {
-    if (one.equals(other)) {
-      return true;
-    }
-    if (!REAL.matcher(one).matches() && !REAL.matcher(other).matches()) {
-      return false;
-    }
-    try {
-      BigDecimal first = number(one);
-      BigDecimal second = number(other);
-      double lastDigit = first.ulp().min(second.ulp()).doubleValue();
-      double size = Math.max(first.abs().doubleValue(), second.abs().doubleValue());
-      return Double.isFinite(size)
-          && Math.abs(first.doubleValue() - second.doubleValue()) <= relative * size + lastDigit;
-    } catch (NumberFormatException notANumber) {
-      return false;
-    }
-  }
+  boolean accepts(String one, String other) {
+return one.equals(other) || (!isExact() && Distance.between(one, other).filter(distance -> distance.isReal() && distance.isWithin(relative * distance.size())).isPresent());
+}
 
-  private static BigDecimal number(String field) {
-    return new BigDecimal(field.replaceFirst("[dD]", "e").replaceFirst("[.:]$", ""));
-  }
-
-  /** As in "1e-8". */
+/** As in "1e-8". */
   public String phrase() {
     return String.format(Locale.ROOT, "%.0e", relative).replace("e-0", "e-");
   }

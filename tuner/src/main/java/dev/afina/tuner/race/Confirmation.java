@@ -14,10 +14,10 @@ import java.util.stream.IntStream;
  * Fresh runs of the original and of the winner of a search, interleaved. The search's own timings
  * cannot serve, since the winner was picked for having been lucky in them.
  *
- * @param fault an outcome of the candidate that did not end as the original's do
+ * @param fault how a run of the candidate differed from the original, which ended the runs
  */
 public record Confirmation(
-    List<Outcome> original, List<Outcome> candidate, Optional<Outcome> fault) {
+    List<Outcome> original, List<Outcome> candidate, Optional<String> fault) {
 
   /** A run may take this many times as long as the one before. */
   private static final double ROOM = 1.2;
@@ -27,51 +27,38 @@ public record Confirmation(
     candidate = List.copyOf(candidate);
   }
 
-  /** Makes the runs of {@code rounds}, or those that end within the budget. */
-  public static Confirmation run(
-      Executor executor, Budget budget, Trial original, Trial candidate, Rounds rounds)
-      throws IOException {
-    return run(executor, budget, original, candidate, rounds, Optional.empty());
-  }
+  /** Makes the runs, and checks those of the candidate. */
+public interface Sides {
+  Outcome runOriginal(double limitSeconds) throws IOException;
 
-  /** The same, where the original may have made its {@code first} run just now. */
-  public static Confirmation run(
-      Executor executor,
-      Budget budget,
-      Trial original,
-      Trial candidate,
-      Rounds rounds,
-      Optional<Outcome> first)
-      throws IOException {
-    int moves = executor.moves();
-    List<Outcome> originals = new ArrayList<>(first.filter(_ -> moves == 0).stream().toList());
-    List<Outcome> candidates = new ArrayList<>();
-    List<Boolean> turns = order(rounds);
-    if (!originals.isEmpty()) {
-      turns.remove(turns.indexOf(true));
-    }
-    for (boolean isOriginal : turns) {
-      if (isOriginal && !hasRoomForAnother(originals, budget)) {
-        continue;
-      }
-      Trial trial = isOriginal ? original : candidate;
-      Outcome outcome = executor.run(trial.within(budget.remaining()));
-      if (outcome.ranOutOfTime()) {
-        break;
-      }
-      if (executor.moves() != moves) {
-        return run(executor, budget, original, candidate, rounds);
-      }
-      (isOriginal ? originals : candidates).add(outcome);
-    }
-    Optional<Outcome> fault =
-        candidates.stream()
-            .filter(run -> originals.stream().anyMatch(it -> !it.endings().equals(run.endings())))
-            .findFirst();
-    return new Confirmation(originals, candidates, fault);
-  }
+  Outcome runCandidate(double limitSeconds) throws IOException;
 
-  /** A run that the budget cuts short would also take the time of the candidate's last turns. */
+  Optional<String> fault(Outcome candidate) throws IOException;
+
+  /** As {@link dev.afina.exec.runner.Runner#moves}. */
+  int moves();
+}
+
+/** Makes the runs of {@code rounds}, or those that end within the budget. The original may have made its {@code first} run just now. */
+public static Confirmation run(Sides sides, Budget budget, Rounds rounds, Optional<Outcome> first) throws IOException {
+  int moves = sides.moves();
+  List<Outcome> originals = new ArrayList<>(first.filter(_ -> moves == 0).stream().toList());
+  List<Outcome> candidates = new ArrayList<>();
+  List<Boolean> turns = order(rounds);
+  if (!originals.isEmpty()) { turns.remove(turns.indexOf(true)); }
+  for (boolean isOriginal : turns) {
+    if (isOriginal && !hasRoomForAnother(originals, budget)) { continue; }
+    Outcome outcome = isOriginal ? sides.runOriginal(budget.remaining()) : sides.runCandidate(budget.remaining());
+    if (outcome.ranOutOfTime()) { break; }
+    if (sides.moves() != moves) { return run(sides, budget, rounds, Optional.empty()); }
+    Optional<String> fault = isOriginal ? Optional.empty() : sides.fault(outcome);
+    if (fault.isPresent()) { return new Confirmation(originals, candidates, fault); }
+    (isOriginal ? originals : candidates).add(outcome);
+  }
+  return new Confirmation(originals, candidates, Optional.empty());
+}
+
+/** A run that the budget cuts short would also take the time of the candidate's last turns. */
   private static boolean hasRoomForAnother(List<Outcome> runs, Budget budget) {
     return runs.isEmpty() || ROOM * runs.getLast().seconds() <= budget.remaining();
   }
@@ -102,11 +89,11 @@ public record Confirmation(
   }
 
   /** The times of each of the workload's runs. Empty if there was a fault. */
-  public List<Leg> legs() {
+  public List<RunTimes> byRun() {
     int count =
         fault.isPresent() || original.isEmpty() ? 0 : original.getFirst().runSeconds().size();
     return IntStream.range(0, count)
-        .mapToObj(run -> new Leg(secondsOf(original, run), secondsOf(candidate, run)))
+        .mapToObj(run -> new RunTimes(secondsOf(original, run), secondsOf(candidate, run)))
         .toList();
   }
 

@@ -39,10 +39,8 @@ public record Speedup(double estimate, double low, double high) {
     return Math.exp(StatUtils.mean(logarithms(seconds)));
   }
 
-  /** Of this change and a further one. The ends multiply, which errs on the wide side. */
-  public Speedup times(Speedup other) {
-    return new Speedup(estimate * other.estimate, low * other.low, high * other.high);
-  }
+  /** As in "1.50x (95% interval 1.40 to 1.61)". */
+public String phrase() { return String.format(Locale.ROOT, "%.2fx (95%% interval %.2f to %.2f)", estimate, low, high); }
 
   /** Whether the whole interval is above 1. */
   public boolean showsGain() {

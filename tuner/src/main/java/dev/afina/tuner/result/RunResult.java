@@ -1,7 +1,7 @@
 package dev.afina.tuner.result;
 
 import dev.afina.exec.workload.Run;
-import dev.afina.tuner.race.Leg;
+import dev.afina.tuner.race.RunTimes;
 import dev.afina.tuner.race.Speedup;
 import java.util.List;
 
@@ -19,9 +19,9 @@ public record RunResult(
     tuned = List.copyOf(tuned);
   }
 
-  /** {@code leg} must have enough times for an interval. */
-  public static RunResult of(Run run, Leg leg) {
+  /** {@code times} must have enough times for an interval. */
+  public static RunResult of(Run run, RunTimes times) {
     return new RunResult(
-        run.command(), leg.speedup().orElseThrow(), leg.isLost(), leg.original(), leg.candidate());
+        run.label(), times.speedup().orElseThrow(), times.isLost(), times.original(), times.candidate());
   }
 }

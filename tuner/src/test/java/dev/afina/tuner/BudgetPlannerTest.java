@@ -1,4 +1,4 @@
-package dev.afina.loops.search;
+package dev.afina.tuner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,12 +11,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-final class TimetableTest {
+final class BudgetPlannerTest {
   private double now;
 
   /** The timetable of a minute, as the search starts for an original that runs so long. */
-  private Timetable afterTwoRunsOf(double seconds) {
-    Timetable timetable = new Timetable(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now));
+  private BudgetPlanner afterTwoRunsOf(double seconds) {
+    BudgetPlanner timetable = new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now));
     timetable.noteFirstBuild(1);
     now += 2 + seconds;
     timetable.noteRun(seconds);
@@ -28,7 +28,7 @@ final class TimetableTest {
   @ParameterizedTest
   @CsvSource({"1,40", "3,33", "6,22", "10,13", "14,2"})
   void aLargeGainLeavesMostOfTheTimeToTheSearch(double runSeconds, double leastSearch) {
-    Timetable timetable = afterTwoRunsOf(runSeconds);
+    BudgetPlanner timetable = afterTwoRunsOf(runSeconds);
     double search = timetable.searchSeconds(0.1, true);
     assertThat(search).isGreaterThan(leastSearch);
 
@@ -40,7 +40,7 @@ final class TimetableTest {
   @ParameterizedTest
   @CsvSource({"1", "3", "6"})
   void aSearchThatOverrunsStillLeavesTimeForTheFloors(double runSeconds) {
-    Timetable timetable = afterTwoRunsOf(runSeconds);
+    BudgetPlanner timetable = afterTwoRunsOf(runSeconds);
     now += timetable.searchSeconds(0.1, false) + 0.5;
 
     assertThat(timetable.searchSeconds(0.1, false)).isNegative();
@@ -50,7 +50,7 @@ final class TimetableTest {
   @ParameterizedTest
   @CsvSource({"3", "6", "10"})
   void aSlowRunOfTheOriginalStillLeavesTimeToConfirm(double runSeconds) {
-    Timetable timetable = afterTwoRunsOf(runSeconds);
+    BudgetPlanner timetable = afterTwoRunsOf(runSeconds);
     double tuned = 0.03 * runSeconds;
     double slow = 1.6 * runSeconds;
     double search = timetable.searchSeconds(0.03, true);
@@ -63,7 +63,7 @@ final class TimetableTest {
 
   @Test
   void aSmallEarlyGainDoesNotEndTheSearch() {
-    Timetable timetable = afterTwoRunsOf(4);
+    BudgetPlanner timetable = afterTwoRunsOf(4);
     assertThat(timetable.searchSeconds(0.8, true))
         .isGreaterThan(20)
         .isGreaterThan(timetable.searchSeconds(0.8, false));
@@ -78,7 +78,7 @@ final class TimetableTest {
 
   @Test
   void theFirstHeatsLeaveTimeToRecordTheOriginal() {
-    Timetable timetable = new Timetable(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now));
+    BudgetPlanner timetable = new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now));
     timetable.noteFirstBuild(1);
     timetable.noteRun(8);
     double before = timetable.searchSeconds(0.125, true);

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The wall times of one of a workload's runs in a confirmation, in seconds. */
-public record Leg(List<Double> original, List<Double> candidate) {
+public record RunTimes(List<Double> original, List<Double> candidate) {
   private static final double TIE = 1.03;
 
   /** A loss this large counts even if there are too few times to prove it. */
@@ -13,7 +13,7 @@ public record Leg(List<Double> original, List<Double> candidate) {
   /** Starting a process varies by this much, and so does loading one more library. */
   private static final double JITTER_SECONDS = 0.002;
 
-  public Leg {
+  public RunTimes {
     original = List.copyOf(original);
     candidate = List.copyOf(candidate);
   }

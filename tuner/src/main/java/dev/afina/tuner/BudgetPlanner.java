@@ -1,4 +1,4 @@
-package dev.afina.loops.search;
+package dev.afina.tuner;
 
 import dev.afina.exec.Budget;
 import dev.afina.tuner.race.Rounds;
@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.Locale;
 
 /** Shares out the budget, so that the search leaves just enough to check and confirm a winner. */
-final class Timetable {
+public final class BudgetPlanner {
   private static final double USUAL_BUDGET_SECONDS = 120;
   private static final int SOLVER_CALLS_PER_BUDGET = 8;
   private static final double LEAST_SOLVER_SECONDS = 2;
@@ -19,7 +19,7 @@ final class Timetable {
   private static final double EARLY_CONFIRMATION_SHARE = 0.33;
 
   /** A winner that takes more of the original's time than this is likely to be overtaken. */
-  static final double MODEST_SHARE = 0.5;
+  public static final double MODEST_SHARE = 0.5;
 
   /**
    * While the gain is too small to confirm in the time left, the search hopes for this run time.
@@ -27,7 +27,7 @@ final class Timetable {
   private static final double HOPED_SHARE = 0.1;
 
   /** Runs often take longer than was predicted for them. */
-  private static final double SLACK = 1.1;
+  static final double SLACK = 1.1;
 
   /** On a busy machine, one run of the original may take this many times as long as another. */
   private static final double SLOW_RUN = 1.7;
@@ -42,36 +42,35 @@ final class Timetable {
   private double runSeconds;
   private double hashingSeconds;
 
-  /** Kept back until the original has run in the checking build. */
+  /** Kept back until the original has run in the strict build. */
   private double recordingSeconds;
 
   private double leftAtStart;
   private double confirmedSeconds;
+private double noise = Rounds.USUAL_NOISE;
 
-  Timetable(Budget budget) {
-    this.budget = budget;
-  }
+  BudgetPlanner(Budget budget, double firstBuildSeconds) { this.budget = budget; this.firstBuildSeconds = firstBuildSeconds; }
 
-  double now() {
+  public double now() {
     return budget.elapsed();
   }
 
-  double remaining() {
+  public double remaining() {
     return budget.remaining();
   }
 
-  void requireTimeFor(String step) {
+  public void requireTimeFor(String step) {
     if (remaining() <= 0) {
       throw budget.outlastedBy(step);
     }
   }
 
   /** The budget; but one that is still open for the first run counts as the usual one. */
-  double nominalSeconds() {
+  public double nominalSeconds() {
     return budget.isOpen() ? USUAL_BUDGET_SECONDS : budget.total();
   }
 
-  Duration solverLimit() {
+  public Duration solverLimit() {
     double seconds =
         Math.max(
             LEAST_SOLVER_SECONDS,
@@ -80,18 +79,17 @@ final class Timetable {
   }
 
   /** How long a candidate may take to compile. */
-  double buildLimit() {
+  public double buildLimit() {
     return 2 * firstBuildSeconds + nominalSeconds() / BUILDS_PER_BUDGET;
   }
 
   /** Keeps {@code seconds} from every search, until this is called again. */
-  void holdBack(double seconds) {
+  public void holdBack(double seconds) {
     heldBackSeconds = seconds;
   }
 
-  void noteFirstBuild(double seconds) {
-    firstBuildSeconds = seconds;
-  }
+  /** Notes the standard deviation of the logarithm of a run's time, if a search has measured it. */
+public void noteNoise(double deviation) { noise = Math.max(Rounds.USUAL_NOISE, deviation); }
 
   /** Notes how long the last builds will take, judging by those of the search. */
   void noteTunedBuild(double seconds) {
@@ -116,8 +114,8 @@ final class Timetable {
     leftAtStart = remaining() - recordingSeconds;
   }
 
-  /** Notes how long the original took in the checking build. */
-  void noteCheckingRun(double seconds) {
+  /** Notes how long the original took in the strict build. */
+  void noteStrictRun(double seconds) {
     hashingSeconds = Math.max(0, seconds - runSeconds);
     recordingSeconds = 0;
     // The original has paid for its hashes, and a winner will.
@@ -130,19 +128,19 @@ final class Timetable {
    * @param exploring whether plans of other shapes are still untried. A small gain takes many runs
    *     to confirm, and that time is better spent on them.
    */
-  double searchSeconds(double tunedShare, boolean exploring) {
+  public double searchSeconds(double tunedShare, boolean exploring) {
     double left = remaining() - recordingSeconds;
     double expected = exploring ? Math.min(tunedShare, MODEST_SHARE) : tunedShare;
     boolean confirmable = tunedShare < 1 && finishing(expected, Rounds.FEWEST) <= SLACK * left;
     double share = confirmable ? expected : Math.min(expected, HOPED_SHARE);
     double allowance = (exploring ? EARLY_CONFIRMATION_SHARE : CONFIRMATION_SHARE) * leftAtStart;
-    Rounds rounds = Rounds.fitting(runSeconds, share * runSeconds, allowance);
+    Rounds rounds = Rounds.fitting(runSeconds, share * runSeconds, noise, allowance);
     double least = confirmable ? cushioned(finishing(share, Rounds.FEWEST)) : 0;
     return left - Math.max(finishing(share, rounds), least);
   }
 
   /** What trials may still take once the search is over, if the confirmation is the shortest. */
-  double closingSeconds(double tunedShare) {
+  public double closingSeconds(double tunedShare) {
     return remaining() - recordingSeconds - finishing(tunedShare, Rounds.FEWEST);
   }
 
@@ -152,14 +150,14 @@ final class Timetable {
         + Math.min((SLOW_RUN - SLACK) * runSeconds, CUSHION_SHARE * (leftAtStart - seconds));
   }
 
-  /** The last builds, the check, the confirmation, and if possible a run on one thread. */
+  /** The last builds, both checks, the confirmation, and if possible a run on one thread. */
   private double finishing(double tunedShare, Rounds rounds) {
     double tuned = tunedShare * runSeconds;
     double optional = rounds.equals(Rounds.FEWEST) ? 0 : oneThreadSeconds(tunedShare);
     return heldBackSeconds
         + firstBuildSeconds
         + tunedBuildSeconds
-        + SLACK * (tuned + hashingSeconds + rounds.seconds(runSeconds, tuned) + optional);
+        + SLACK * (2 * tuned + hashingSeconds + rounds.seconds(runSeconds, tuned) + optional);
   }
 
   private double oneThreadSeconds(double tunedShare) {
@@ -175,13 +173,13 @@ final class Timetable {
   /** The confirmation that fits in what is left now. */
   Rounds rounds(double tunedShare) {
     return Rounds.fitting(
-        runSeconds, tunedShare * runSeconds, remaining() / SLACK + confirmedSeconds);
+        runSeconds, tunedShare * runSeconds, noise, remaining() / SLACK + confirmedSeconds);
   }
 
   /** What may go on runs that only explain the gain, without putting its confirmation at risk. */
   double spareSeconds(double tunedShare) {
     double left = remaining() + confirmedSeconds;
-    Rounds least = Rounds.fitting(runSeconds, tunedShare * runSeconds, left / 2);
+    Rounds least = Rounds.fitting(runSeconds, tunedShare * runSeconds, noise, left / 2);
     return Math.max(0, left - SLACK * least.seconds(runSeconds, tunedShare * runSeconds));
   }
 }

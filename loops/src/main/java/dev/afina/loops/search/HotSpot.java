@@ -1,4 +1,4 @@
-package dev.afina.tuner.result;
+package dev.afina.loops.search;
 
 import java.util.List;
 

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  *
  * @param <C> a contender
  */
-public final class Splits<C> {
+public final class PerRunTimes<C> {
   private static final double CLEAR_LOSS = 1.1;
   private static final double JITTER_SECONDS = 0.001;
 
@@ -30,7 +30,7 @@ public final class Splits<C> {
   private final C original;
   private final Map<C, List<List<Double>>> timings = new HashMap<>();
 
-  public Splits(C original, List<Double> originalSeconds) {
+  public PerRunTimes(C original, List<Double> originalSeconds) {
     this.original = original;
     record(original, originalSeconds);
   }

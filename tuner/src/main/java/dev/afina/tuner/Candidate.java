@@ -1,0 +1,20 @@
+package dev.afina.tuner;
+
+/** A change to the program that a {@link Search} proposes. */
+public interface Candidate {
+  /** What it does, as a short phrase. */
+  String description();
+
+  Configuration applyTo(Configuration base);
+
+  /** The options of a tool that make it, for the report. */
+  default List<String> flags() { return List.of(); }
+
+  /** Whether it adds threads, so that its gain on one thread is worth measuring. */
+  default boolean usesThreads() { return false; }
+
+  /** What must give the same bits in the strict build. It is asked only if sources change. */
+  default StrictCheck strictCheck(Configuration base) throws IOException {
+    return new StrictCheck(Configuration.ORIGINAL, applyTo(base).compiled(), Tolerance.EXACT, StrictCheck.Probes.NONE);
+  }
+}

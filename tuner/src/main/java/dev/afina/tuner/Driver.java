@@ -1,0 +1,187 @@
+package dev.afina.tuner;
+
+/**
+ * The tuning cycle: search, check, confirm. It gives each optimization its part of the budget, stacks their winners, and confirms the whole stack against the original. It knows none of them.
+ */
+public final class Driver {
+  /** The most of a later stage's time that is kept to confirm the whole stack. */
+  private static final double STACK_SHARE = 0.3;
+
+  private final BuildContext build;
+  private final Program program;
+  private final List<Optimization> optimizations;
+  private final History history;
+  private final double firstBuildSeconds;
+  private final Budget budget;
+  private final Evaluator evaluator;
+  private final OutputVerifier verifier;
+  private final Confirmer confirmer;
+  private final List<Tuning.Stage> stages = new ArrayList<>();
+  private Optional<Conclusion> whole = Optional.empty();
+  private boolean movable = true;
+
+  /** Hears of a winner while further stages are still to come, so that it can be stored at once. */
+  public interface Listener {
+    void won(Tuning soFar) throws IOException;
+  }
+
+  /**
+   * What is tuned, and how.
+   *
+   * @param optimizations those that apply to the program; at least one
+   * @param exact whether a winner must print and write the same bytes under the user's flags
+   * @param firstBuildSeconds what the build of the original took
+   */
+  public record Request(BuildContext build, Program program, List<Optimization> optimizations, boolean exact, double firstBuildSeconds) {}
+
+  public Driver(Request request, Runner runner, History history) {
+    build = request.build();
+    program = request.program();
+    optimizations = request.optimizations().stream().sorted(Comparator.comparing(Optimization::stage)).toList();
+    this.history = history;
+    firstBuildSeconds = request.firstBuildSeconds();
+    budget = build.budget();
+    evaluator = new Evaluator(runner, program.workload(), budget);
+    verifier = new OutputVerifier(evaluator, build.progress(), request.exact(), optimizations.stream().flatMap(each -> each.alarm().stream()).toList());
+    confirmer = new Confirmer(evaluator, verifier);
+  }
+
+  public Tuning run(Listener listener) throws IOException {
+    double weight = optimizations.stream().mapToDouble(Optimization::budgetWeight).sum();
+    budget.scale(Math.max(1, Math.floor(weight)));
+    double laterWeight = weight;
+    for (Optimization optimization : optimizations) {
+      if (!stages.isEmpty() && stages.getLast().conclusion().won()) {
+        listener.won(soFar());
+      }
+      laterWeight -= optimization.budgetWeight();
+      stages.add(tune(optimization, Math.max(0, laterWeight / weight)));
+    }
+    return soFar();
+  }
+
+  private Tuning soFar() {
+    return new Tuning(stages, whole.orElse(stages.getFirst().conclusion()), verifier.base().configuration(), movable, evaluator.threading().stream().mapToInt(Threading::threads).findFirst());
+  }
+
+  /** Later stages keep {@code laterShare} of the budget. */
+  private Tuning.Stage tune(Optimization optimization, double laterShare) throws IOException {
+    budget.reserve(laterShare);
+    whole.ifPresent(earlier -> budget.reserve(laterShare + stackSeconds(earlier) / budget.total()));
+    BudgetPlanner planner = new BudgetPlanner(budget, firstBuildSeconds);
+    SearchContext context = new SearchContext(build, program, verifier.base().configuration(), evaluator, verifier, planner, history);
+    try (Search<?> search = optimization.open(context)) {
+      return finish(optimization, search, planner, laterShare);
+    } catch (NoWinner none) {
+      return new Tuning.Stage(optimization, none.conclusion(), Findings.NONE);
+    } catch (BadInput failure) {
+      // What has gone wrong in a later stage must not cost the user an earlier winner.
+      if (whole.isEmpty() && (stages.isEmpty() || !failure.id().equals("over-budget"))) {
+        throw failure;
+      }
+      build.progress().refuse(failure.id(), optimization.name() + " is left out: " + failure.getMessage());
+      return new Tuning.Stage(optimization, Conclusion.without(Verdict.NO_GAIN, String.valueOf(failure.getMessage()).lines().findFirst().orElse("")), Findings.NONE);
+    }
+  }
+
+  private <C extends Candidate> Tuning.Stage finish(Optimization optimization, Search<C> search, BudgetPlanner planner, double laterShare) throws IOException {
+    try {
+      planner.noteRun(verifier.baseSeconds());
+      Optional<String> lastFault = Optional.empty();
+      while (true) {
+        search(search, planner);
+        Optional<Search.Leader<C>> leader = search.leader();
+        if (leader.isEmpty()) {
+          throw lastFault.map(NoWinner::noneRight).orElseGet(search::whyNone);
+        }
+        C candidate = leader.get().candidate();
+        try {
+          Conclusion conclusion = confirm(candidate, 1 / leader.get().speedup(), planner, laterShare);
+          return new Tuning.Stage(optimization, conclusion, search.findings(Optional.of(candidate).filter(_ -> conclusion.won())));
+        } catch (OutputVerifier.Fault fault) {
+          lastFault = Optional.of(fault.difference());
+          search.reject(candidate, fault.difference());
+        }
+      }
+    } catch (NoWinner none) {
+      return new Tuning.Stage(optimization, none.conclusion(), search.findings(Optional.empty()));
+    }
+  }
+
+  private <C extends Candidate> void search(Search<C> search, BudgetPlanner planner) throws IOException {
+    for (List<C> batch = search.ask(); !batch.isEmpty() && search.secondsLeft(planner) > 0; batch = search.ask()) {
+      measure(batch, search, planner);
+    }
+  }
+
+  private record Built<C>(C candidate, Configuration configuration, double seconds) {}
+
+  /** Builds and trials take turns, so that a trial has the cores to itself. */
+  private <C extends Candidate> void measure(List<C> batch, Search<C> search, BudgetPlanner planner) throws IOException {
+    Runner runner = evaluator.runner();
+    List<Configuration> configurations = batch.stream().map(candidate -> candidate.applyTo(verifier.base().configuration())).toList();
+    // Only the times of probes can be compared between machines.
+    boolean probed = configurations.stream().allMatch(each -> each.compile().mode() == BuildMode.PROBED);
+    double start = budget.elapsed();
+    double buildLimit = Math.min(search.secondsLeft(planner), planner.buildLimit());
+    List<Build> builds = probed ? runner.buildApart(configurations, buildLimit) : runner.build(configurations, buildLimit);
+    double buildSeconds = budget.elapsed() - start;
+    List<Built<C>> built = new ArrayList<>();
+    for (int index = 0; index < batch.size(); index++) {
+      switch (builds.get(index)) {
+        case Build.Made made -> built.add(new Built<>(batch.get(index), configurations.get(index), made.seconds()));
+        case Build.Failed failed -> search.tell(batch.get(index), new Search.NotBuilt(failed, buildSeconds));
+      }
+    }
+    if (built.size() == batch.size()) {
+      // Two builds are left at the end, the strict one and the shipped one.
+      planner.noteTunedBuild(buildSeconds * (program.buildsAtOnce() > 1 ? 1 : 2));
+    }
+    for (List<Built<C>> group : built.stream().gather(Gatherers.windowFixed(probed ? runner.lanes() : 1)).toList()) {
+      double hung = search.trialLimit(verifier.baseSeconds());
+      double limit = Math.min(hung, search.secondsLeft(planner));
+      if (limit <= 0) { return; }
+      List<Trial> trials = group.stream().map(each -> evaluator.trial(each.configuration(), limit, !probed)).toList();
+      List<Outcome> outcomes = probed ? runner.runApart(trials) : List.of(runner.run(trials.getFirst()));
+      for (int index = 0; index < group.size(); index++) {
+        Built<C> each = group.get(index);
+        Outcome outcome = outcomes.get(index);
+        Optional<String> fault = probed || outcome.ranOutOfTime() ? Optional.empty() : verifier.differenceInSearch(each.configuration(), outcome);
+        search.tell(each.candidate(), fault.isPresent() ? new Search.Wrong(fault.get()) : new Search.Ran(outcome, each.seconds(), outcome.ranOutOfTime() && (limit < hung || budget.remaining() <= 0)));
+        outcome.discardOutputs();
+      }
+    }
+  }
+
+  /** Checks {@code candidate}, races it against the base, and stacks it if it wins. */
+  private Conclusion confirm(Candidate candidate, double tunedShare, BudgetPlanner planner, double laterShare) throws IOException, OutputVerifier.Fault {
+    OutputVerifier.Verified verified = verifier.verify(candidate);
+    boolean worksWhereItShips = verified.configuration().executable() == null || verifier.worksAt(verified, build.out().resolve(Tuning.shippedName(program.workload().executable().orElseThrow())));
+    build.progress().step("confirming on fresh runs");
+    Conclusion own = confirmer.againstBase(verified, candidate.usesThreads(), tunedShare, planner);
+    if (!own.won()) { return own; }
+    double seconds = Speedup.geometricMean(own.samples().tuned());
+    Conclusion stacked = own;
+    if (whole.isPresent()) {
+      build.progress().step("confirming all winners together");
+      budget.reserve(laterShare);
+      stacked = confirmer.againstOriginal(verified, stackRounds(whole.get(), seconds, budget.remaining()));
+      if (!stacked.won()) {
+        return own.lost("together with the earlier winners, " + stacked.explanation());
+      }
+    }
+    whole = Optional.of(stacked);
+    movable = worksWhereItShips;
+    verifier.stack(verified, seconds);
+    return own;
+  }
+
+  private double stackSeconds(Conclusion earlier) {
+    double tuned = Speedup.geometricMean(earlier.samples().tuned());
+    return BudgetPlanner.SLACK * stackRounds(earlier, tuned, STACK_SHARE * budget.remaining()).seconds(Speedup.geometricMean(earlier.samples().original()), tuned);
+  }
+
+  private static Rounds stackRounds(Conclusion earlier, double tunedSeconds, double available) {
+    return Rounds.fitting(Speedup.geometricMean(earlier.samples().original()), tunedSeconds, Rounds.USUAL_NOISE, available / BudgetPlanner.SLACK);
+  }
+}

@@ -1,0 +1,105 @@
+package dev.afina.tuner;
+
+/** Builds and runs configurations, with the threads that the program is tuned for. */
+public final class Evaluator {
+  /** A race between threads shows only if there are several. */
+  private static final int LEAST_STRICT_THREADS = 2;
+  private static final int LAST_WORDS_BYTES = 600;
+  private static final Set<Integer> SHELL_FAILURES = Set.of(126, 127);
+
+  private final Runner runner;
+  private final Workload workload;
+  private final Budget budget;
+  private Optional<Threading> threading = Optional.empty();
+  private boolean originalUsesThreads;
+
+  public Evaluator(Runner runner, Workload workload, Budget budget) {
+    this.runner = runner;
+    this.workload = workload;
+    this.budget = budget;
+  }
+
+  public Runner runner() { return runner; }
+
+  public Workload workload() { return workload; }
+
+  public Budget budget() { return budget; }
+
+  /** Sets the threads of all later runs. Until then, they are the user's. */
+  public void useThreads(Threading chosen, boolean originalHasOpenMp) {
+    threading = Optional.of(chosen);
+    originalUsesThreads = originalHasOpenMp && chosen.threads() > 1;
+  }
+
+  Optional<Threading> threading() { return threading; }
+
+  boolean originalUsesThreads() { return originalUsesThreads; }
+
+  int strictThreads() { return Math.max(LEAST_STRICT_THREADS, threading.map(Threading::threads).orElse(1)); }
+
+  public Build build(Configuration configuration, double limitSeconds) throws IOException {
+    return runner.build(List.of(configuration), limitSeconds).getFirst();
+  }
+
+  /** Builds the user's own code, whose failure is {@link BadInput}. */
+  public void requireBuilt(Configuration configuration) throws IOException {
+    if (build(configuration, budget.remaining()) instanceof Build.Failed failed) {
+      throw failed.asBadInput(budget);
+    }
+  }
+
+  /** Runs a configuration that has been built, for its time. */
+  public Outcome time(Configuration configuration, double limitSeconds) throws IOException {
+    return runner.run(trial(configuration, limitSeconds, false));
+  }
+
+  /** The same, and keeps what it printed and wrote. */
+  public Outcome run(Configuration configuration, double limitSeconds) throws IOException {
+    return runner.run(trial(configuration, limitSeconds, true));
+  }
+
+  Trial trial(Configuration configuration, double limitSeconds, boolean keepsOutput) {
+    Map<String, String> threads = threading.map(chosen -> configuration.compile().mode() == BuildMode.STRICT ? chosen.withThreads(strictThreads()).unbound() : chosen.bound()).orElse(Map.of());
+    return new Trial(configuration.withEnvironment(threads).withEnvironment(configuration.launch().environment()), limitSeconds, keepsOutput);
+  }
+
+  /** Refuses a run of the original that is no good run, with the program's last words. */
+  public void requireSound(Outcome original) {
+    if (original.ranOutOfTime()) {
+      throw budget.outlastedBy("the program");
+    }
+    for (int index = 0; index < original.endings().size(); index++) {
+      Ending ending = original.endings().get(index);
+      Run run = workload.runs().get(index);
+      String subject = workload.runs().size() > 1 ? "run " + (index + 1) : "the program";
+      String failure = (subject + " " + ending.phrase() + "\n" + lastWords(original, index)).strip();
+      if (!ending.exited()) {
+        throw new BadInput("program-died", failure);
+      }
+      if (ending.status() != run.status()) {
+        throw SHELL_FAILURES.contains(ending.status()) ? new BadInput("cannot-run", subject + " could not be started\n" + original.errors())
+          : new BadInput("program-died", failure).advising("If status %d is that of a good run, say so with --status %1$d, or with `status = %1$d` in [[run]].".formatted(ending.status()));
+      }
+      for (Output output : original.outputs()) {
+        Path directory = workload.root().resolve(run.directory());
+        if (output.run() == index && !output.exists() && run.outputs().stream().anyMatch(name -> directory.resolve(name).normalize().equals(workload.root().resolve(output.name())))) {
+          throw new BadInput("missing-output", subject + " ended without writing " + output.name() + "\n" + original.errors());
+        }
+      }
+    }
+  }
+
+  /** Many a Fortran program reports its errors on standard output. */
+  private static String lastWords(Outcome outcome, int run) {
+    return !outcome.errors().isBlank() ? outcome.errors() : outcome.outputs().stream().filter(output -> output.run() == run && output.name().equals(Output.STANDARD)).findFirst().map(Evaluator::endOf).orElse("");
+  }
+
+  private static String endOf(Output output) {
+    try (InputStream stream = Files.newInputStream(Path.of(output.file()))) {
+      stream.skipNBytes(Math.max(0, Files.size(Path.of(output.file())) - LAST_WORDS_BYTES));
+      return new String(stream.readAllBytes(), UTF_8);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+}

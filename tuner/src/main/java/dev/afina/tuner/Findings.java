@@ -1,0 +1,19 @@
+package dev.afina.tuner;
+
+/**
+ * What a search has to tell.
+ *
+ * @param changes what its winner does, for result.json; each has at least {@code done} and {@code speedup}
+ * @param details further fields of result.json
+ * @param lines for the summary, before the speed-up
+ * @param advice for the summary, after the check
+ */
+public record Findings(List<?> changes, Map<String, ?> details, List<Milestone> progress, List<String> lines, List<String> advice) {
+  static final Findings NONE = new Findings(List.of(), Map.of(), List.of(), List.of(), List.of());
+
+  public Findings with(Map<String, ?> moreDetails, List<String> newAdvice) {
+    Map<String, Object> all = new TreeMap<>(details);
+    all.putAll(moreDetails);
+    return new Findings(changes, all, progress, lines, newAdvice);
+  }
+}

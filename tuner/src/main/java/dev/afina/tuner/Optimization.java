@@ -1,0 +1,29 @@
+package dev.afina.tuner;
+
+/**
+ * One kind of change that may make a program faster. It only proposes candidates: the {@link Driver} builds, runs, checks and confirms them.
+ */
+public interface Optimization {
+  /** The order in which optimizations stack. */
+  enum Stage { SOURCE, POST_LINK, LAUNCH }
+
+  /** By which {@code --only} and result.json know it. */
+  String name();
+
+  Stage stage();
+
+  /** It is asked before anything is searched, so a missing tool is {@link BadInput} here. */
+  boolean appliesTo(Program program) throws IOException;
+
+  /** Begins a search on top of {@link SearchContext#base}. If there is nothing to try, that is {@link NoWinner}. */
+  Search<?> open(SearchContext context) throws IOException;
+
+  /** Its part of the budget, beside the others'. */
+  default double budgetWeight() { return 1; }
+
+  /** Found in the lines of standard error that no winner may add. The rest of it is not compared. */
+  default Optional<Pattern> alarm() { return Optional.empty(); }
+
+  /** How its winners reach the user, if not as sources or as an executable. */
+  default Optional<Delivery> delivery() { return Optional.empty(); }
+}

@@ -1,0 +1,327 @@
+package dev.afina.tuner;
+
+/**
+ * Tells whether a candidate gives the original's results: its exit status, its output and every file that it writes. Changed sources must give the same bits in the strict build, and stay within the {@link Yardstick} under the user's flags.
+ */
+public final class OutputVerifier {
+  /** The clocks of a profile run fast, so that each time which it prints differs from another run's. */
+  private static final double FAST_CLOCKS = 3.7;
+
+  /** These crawl, so even a rate that was rounded to 0 changes. */
+  private static final double SLOW_CLOCKS = 0.02;
+
+  /** Probes may move the last bits, which must not pass for something that varies by itself. */
+  private static final Tolerance BESIDE_PROBES = new Tolerance(1e-3);
+
+  /** Two runs may agree by chance in a field that varies, such as the second of a time stamp. */
+  private static final int MOST_ORIGINALS = 6;
+
+  private static final int MOST_ORIGINALS_BESIDE_PROFILE = 3;
+
+  /** A further run of the original must leave room for so many. */
+  private static final int ROOM_IN_RUNS = 4;
+
+  private static final int RUNS_UNTIL_HUNG = 4;
+  private static final double HANG_SLACK_SECONDS = 5;
+
+  private final Evaluator evaluator;
+  private final Budget budget;
+  private final Progress progress;
+  private final boolean exact;
+  private final List<Pattern> alarms;
+  private final Comparison comparison = new Comparison();
+
+  /** The runs of the original in strict builds, which differ in their probes. */
+  private final Map<Configuration, Outcome> strictOriginals = new HashMap<>();
+
+  private Optional<Outcome> profile = Optional.empty();
+  private Optional<Outcome> original = Optional.empty();
+  private Optional<Outcome> freshOriginal = Optional.empty();
+  private int originalRuns;
+  private Verified base = Verified.ORIGINAL;
+  private OptionalDouble baseSeconds = OptionalDouble.empty();
+
+  /**
+   * A configuration that has passed its check.
+   *
+   * @param strict what the strict build has shown, as a sentence; empty if no source changes
+   * @param yardstick against which further runs of it are held, unless they must be identical
+   */
+  record Verified(Configuration configuration, Tolerance tolerance, String strict, Optional<Yardstick> yardstick) {
+    static final Verified ORIGINAL = new Verified(Configuration.ORIGINAL, Tolerance.EXACT, "", Optional.empty());
+
+    Verified of(Configuration other) { return new Verified(other, tolerance, strict, yardstick); }
+  }
+
+  /** A candidate's results differ from the original's. */
+  static final class Fault extends Exception {
+    Fault(String difference) { super(difference, null, false, false); }
+
+    String difference() { return String.valueOf(getMessage()); }
+  }
+
+  /**
+   * With {@code exact}, no yardstick is allowed.
+   *
+   * @param alarms found in the lines of standard error that no candidate may add
+   */
+  public OutputVerifier(Evaluator evaluator, Progress progress, boolean exact, List<Pattern> alarms) {
+    this.evaluator = evaluator;
+    this.budget = evaluator.budget();
+    this.progress = progress;
+    this.exact = exact;
+    this.alarms = alarms;
+    if (evaluator.workload().runs().stream().anyMatch(run -> run.ranks() > 1)) {
+      comparison.allowAnyOrder();
+    }
+  }
+
+  /** Runs a build of the original with probes, in place of a first run without. A program that fails is {@link BadInput}. */
+  public Outcome profile(Configuration probed) throws IOException {
+    Outcome run = evaluator.run(withClocks(probed, FAST_CLOCKS), budget.remaining());
+    if (run.ending().kind() == Ending.Kind.SIGNALLED) {
+      // The user is not to be sent looking for a crash that only the probes bring about.
+      original();
+      throw new BadInput("died-with-probes", "the program " + run.ending().phrase() + " with Afina's probes in it, but not without them; it may use memory that it does not own\n" + run.errors());
+    }
+    noteFirstRun(run);
+    if (profile.isPresent()) {
+      profile.get().discardOutputs();
+    }
+    profile = Optional.of(run);
+    return run;
+  }
+
+  private void noteFirstRun(Outcome run) {
+    evaluator.requireSound(run);
+    if (baseSeconds.isEmpty()) {
+      budget.fitTo(run.seconds());
+      budget.announce(run.seconds(), progress);
+      baseSeconds = OptionalDouble.of(run.seconds());
+    }
+  }
+
+  /** The first run of the original as the user builds it, which is made when it is first needed. */
+  public Outcome original() throws IOException {
+    if (original.isEmpty()) {
+      if (profile.isEmpty()) {
+        progress.step("running the original");
+      }
+      Outcome run = evaluator.run(Configuration.ORIGINAL, budget.remaining());
+      if (run.ranOutOfTime() && profile.isPresent()) {
+        throw NoWinner.outOfTime("check the results");
+      }
+      noteFirstRun(run);
+      if (evaluator.threading().filter(threading -> threading.processes() > 1).isPresent()) {
+        comparison.allowAnyOrder();
+      }
+      if (profile.isPresent()) {
+        comparison.learn(profile.get(), run, BESIDE_PROBES);
+      }
+      original = Optional.of(run);
+      freshOriginal = original;
+      originalRuns++;
+    }
+    return original.get();
+  }
+
+  /** Runs the original again, and masks what differs from its first run. */
+  Outcome repeatOriginal(double limitSeconds) throws IOException {
+    Outcome first = original();
+    Outcome run = evaluator.run(Configuration.ORIGINAL, limitSeconds);
+    if (run.endings().equals(first.endings())) {
+      comparison.learn(first, run, Tolerance.EXACT);
+    } else if (!run.ranOutOfTime()) {
+      throw notDeterministic("it " + run.ending().phrase());
+    }
+    run.discardOutputs();
+    return run;
+  }
+
+  double baseSeconds() throws IOException {
+    return baseSeconds.isPresent() ? baseSeconds.getAsDouble() : original().seconds();
+  }
+
+  Verified base() { return base; }
+
+  /** Makes {@code winner}, which runs in so many {@code seconds}, the base of later candidates. */
+  void stack(Verified winner, double seconds) {
+    base = winner;
+    baseSeconds = OptionalDouble.of(seconds);
+  }
+
+  /** A run of the original that the last check has needed, and that a confirmation can count. */
+  Optional<Outcome> freshOriginal() { return freshOriginal; }
+
+  /** Runs the original of {@code check} before the search ends, so that the cost of a check is known. */
+  public void record(StrictCheck check, BudgetPlanner planner) throws IOException {
+    progress.step("recording the original's results");
+    planner.noteStrictRun(strictOriginal(check.original()).seconds());
+  }
+
+  /** How the results differ with {@code candidate}, if they do. */
+  public Optional<String> fault(Candidate candidate) throws IOException {
+    try {
+      verify(candidate);
+      return Optional.empty();
+    } catch (Fault fault) {
+      return Optional.of(fault.difference());
+    }
+  }
+
+  Verified verify(Candidate candidate) throws IOException, Fault {
+    freshOriginal = Optional.empty();
+    Configuration shipped = candidate.applyTo(base.configuration());
+    Verified verified = changesSources(shipped) ? verifyStrict(candidate.strictCheck(base.configuration()), shipped) : base.of(shipped);
+    build(List.of(shipped));
+    String where = changesSources(shipped) ? "under your own flags, " : "";
+    require(difference(verified, runCandidate(shipped, baseSeconds())).map(where::concat));
+    return verified;
+  }
+
+  private boolean changesSources(Configuration configuration) {
+    return !configuration.sources().equals(base.configuration().sources());
+  }
+
+  private Verified verifyStrict(StrictCheck check, Configuration shipped) throws IOException, Fault {
+    Tolerance tolerance = new Tolerance(Math.max(check.tolerance().relative(), base.tolerance().relative()));
+    Outcome expected = strictOriginal(check.original());
+    progress.step("checking the results, " + (tolerance.isExact() ? "bit for bit" : "within " + tolerance.phrase()));
+    Configuration strict = check.candidate().withMode(BuildMode.STRICT);
+    build(List.of(strict, shipped));
+    Outcome actual = runCandidate(strict, expected.seconds());
+    Configuration repeated = withClocks(check.original(), SLOW_CLOCKS);
+    Optional<String> fault = besideOutput(check, expected, actual, tolerance);
+    if (fault.isPresent()) {
+      Optional<String> own = besideOutput(check, expected, strictOriginal(repeated), tolerance);
+      if (own.isPresent()) { throw notDeterministic(own.get()); } throw new Fault(fault.get());
+    }
+    Outcome plain = original();
+    if (comparison.difference(expected, actual, tolerance).isPresent()) {
+      comparison.learn(expected, strictOriginal(repeated), Tolerance.EXACT);
+    }
+    require(afterAnotherOriginal(() -> comparison.difference(expected, actual, tolerance)).map(difference -> difference + ". If that line is no result, match it with `ignore` in afina.toml"));
+    actual.discardOutputs();
+    return new Verified(shipped, tolerance, sentence(check.probes().coverage(expected), tolerance), exact ? Optional.empty() : Optional.of(comparison.yardstick(plain, expected, tolerance)));
+  }
+
+  private static Optional<String> besideOutput(StrictCheck check, Outcome expected, Outcome actual, Tolerance tolerance) throws IOException {
+    return actual.endings().equals(expected.endings()) ? check.probes().difference(expected, actual, tolerance) : Optional.of("the program " + actual.ending().phrase());
+  }
+
+  private static NoWinner notDeterministic(String difference) {
+    return new NoWinner(Verdict.NO_GAIN, "the program is not deterministic, so no candidate can be checked: in a second run of the original, " + difference + ". Does it seed from the clock, or read memory that it never set?");
+  }
+
+  private Outcome strictOriginal(Configuration probed) throws IOException {
+    if (!strictOriginals.containsKey(probed)) {
+      Configuration strict = probed.withMode(BuildMode.STRICT);
+      try {
+        build(List.of(strict));
+      } catch (Fault fault) {
+        throw new NoWinner(Verdict.NO_GAIN, "nothing can be checked, since " + fault.difference());
+      }
+      Outcome run = evaluator.run(strict, budget.remaining());
+      if (run.ranOutOfTime()) {
+        throw NoWinner.outOfTime("check the results");
+      }
+      if (!run.ending().exited()) {
+        throw new NoWinner(Verdict.NO_GAIN, "nothing can be checked, since the original " + run.ending().phrase() + " in the strict build");
+      }
+      strictOriginals.put(probed, run);
+    }
+    return requireNonNull(strictOriginals.get(probed));
+  }
+
+  private void build(List<Configuration> configurations) throws IOException, Fault {
+    for (Build build : evaluator.runner().build(configurations, budget.remaining())) {
+      if (build instanceof Build.Failed failed) {
+        if (failed.ending().equals(Ending.OUT_OF_TIME)) {
+          throw NoWinner.outOfTime("check the results");
+        }
+        throw new Fault("a build for the check failed: " + failed.cause());
+      }
+    }
+  }
+
+  private Outcome runCandidate(Configuration configuration, double usualSeconds) throws IOException {
+    double hung = RUNS_UNTIL_HUNG * usualSeconds + HANG_SLACK_SECONDS;
+    double limit = Math.min(hung, budget.remaining());
+    Outcome run = evaluator.run(configuration, limit);
+    if (run.ranOutOfTime() && limit < hung) {
+      throw NoWinner.outOfTime("check the results");
+    }
+    return run;
+  }
+
+  /** How a run in a search differs. Changed sources have no yardstick yet, so only their exit status counts. */
+  Optional<String> differenceInSearch(Configuration configuration, Outcome run) throws IOException {
+    return changesSources(configuration) ? Comparison.endings(profile.isPresent() ? profile.get() : original(), run) : difference(base, run);
+  }
+
+  /** How a {@code run} of the shipped build differs from the original's. Its files are then deleted. */
+  Optional<String> difference(Verified verified, Outcome run) throws IOException {
+    return difference(verified, run, UnaryOperator.identity());
+  }
+
+  private Optional<String> difference(Verified verified, Outcome run, UnaryOperator<Outcome> view) throws IOException {
+    Outcome first = original();
+    Optional<String> found = Comparison.endings(first, run).or(() -> alarmIn(run, first));
+    if (found.isEmpty()) {
+      Outcome expected = view.apply(first);
+      Outcome actual = view.apply(run);
+      found = afterAnotherOriginal(() -> verified.yardstick().isPresent() ? comparison.difference(expected, actual, verified.yardstick().get()) : comparison.difference(expected, actual, Tolerance.EXACT));
+    }
+    run.discardOutputs();
+    return found;
+  }
+
+  /** Whether the executable of {@code verified} also works when it is started at {@code path}. */
+  boolean worksAt(Verified verified, Path path) throws IOException {
+    // A program may print the name by which it was started.
+    List<String> names = Stream.concat(Stream.of(path.toString()), evaluator.workload().runs().stream().map(Run::programWord)).map(Pattern::quote).toList();
+    return difference(verified, runCandidate(verified.configuration().startedAt(path), baseSeconds()), outcome -> outcome.ignoring(names)).isEmpty();
+  }
+
+  private Optional<String> alarmIn(Outcome run, Outcome first) {
+    return run.errors().lines().filter(line -> alarms.stream().anyMatch(alarm -> alarm.matcher(line).find()))
+      // A logged line begins with its time.
+      .filter(line -> !first.errors().contains(line.replaceFirst("^\\[.*?]", ""))).findFirst().map(line -> "it says \"" + line + "\"");
+  }
+
+  private interface Difference {
+    Optional<String> find() throws IOException;
+  }
+
+  /** A difference stands only if one more run of the original does not show it too. */
+  private Optional<String> afterAnotherOriginal(Difference difference) throws IOException {
+    Optional<String> found = difference.find();
+    if (found.isEmpty() || originalRuns >= (profile.isPresent() ? MOST_ORIGINALS_BESIDE_PROFILE : MOST_ORIGINALS) || budget.remaining() < ROOM_IN_RUNS * original().seconds()) {
+      return found;
+    }
+    originalRuns++;
+    freshOriginal = Optional.of(repeatOriginal(budget.remaining())).filter(run -> !run.ranOutOfTime());
+    return difference.find();
+  }
+
+  private static void require(Optional<String> difference) throws Fault {
+    if (difference.isPresent()) {
+      throw new Fault(difference.get());
+    }
+  }
+
+  private String sentence(Optional<String> coverage, Tolerance tolerance) {
+    String results = coverage.map(probed -> probed + ", ").orElse("") + "the output and every file written" + (comparison.masksAnything() ? " (but for what varies by itself, such as times)" : "") + " and the exit status are the same";
+    return tolerance.isExact() ? results + ", bit for bit, with -ffp-contract=off"
+      : "the winner is reassociated, so its last bits may differ; " + results + ", reals within a relative tolerance of " + tolerance.phrase() + " and integers exactly, with -ffp-contract=off";
+  }
+
+  /** What the check of {@code verified} and so many further {@code runs} have shown, as a sentence. */
+  String explain(Verified verified, int runs) {
+    return !verified.strict().isEmpty() ? verified.strict() : "the same output, files and exit status in %d runs%s".formatted(runs, comparison.masksAnything() ? ", but for what varies between runs of the original" : "");
+  }
+
+  private static Configuration withClocks(Configuration probed, double rate) {
+    return probed.withEnvironment(Map.of("AFINA_CLOCK_RATE", Double.toString(rate)));
+  }
+}

@@ -1,0 +1,16 @@
+package dev.afina.tuner;
+
+/**
+ * What a search works with.
+ *
+ * @param base the winners of the earlier stages, on top of which candidates are applied
+ * @param history that of the machine on which the trials run
+ */
+public record SearchContext(BuildContext build, Program program, Configuration base, Evaluator evaluator, OutputVerifier verifier, BudgetPlanner planner, History history) {
+  public Progress progress() { return build.progress(); }
+
+  public Runner runner() { return evaluator.runner(); }
+
+  /** What a trial of the base takes. The original runs for this, unless it has been profiled. */
+  public double baseSeconds() throws IOException { return verifier.baseSeconds(); }
+}
