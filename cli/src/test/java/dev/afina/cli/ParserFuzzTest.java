@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.workload.ProjectFile;
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Fault;
+import dev.afina.frontend.InternalErrors;
 import dev.afina.frontend.Language;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceFiles;
@@ -136,7 +136,9 @@ final class ParserFuzzTest {
   private static void requireNoFault(List<Site> sites) {
     for (Site site : sites) {
       if (site instanceof Site.Unread unread) {
-        assertThat(unread.reason().id()).as(unread.reason().message()).isNotEqualTo(Fault.ID);
+        assertThat(unread.reason().id())
+            .as(unread.reason().message())
+            .isNotEqualTo(InternalErrors.ID);
       }
       requireNoFault(site.inner());
     }

@@ -15,12 +15,12 @@ public interface FrontEnd {
    * @throws IOException if the compiler, whose preprocessor is needed, cannot be run
    */
   default SourceUnit read(SourceFile file, Compilation compilation) throws IOException {
-    return read(file, compilation, Focus.WHOLE_FILE);
+    return read(file, compilation, LineFilter.WHOLE_FILE);
   }
 
   /**
-   * The same, but to save time it leaves out the nests that lie outside {@code focus}, and skips
+   * The same, but to save time it leaves out the nests that lie outside {@code filter}, and skips
    * the loops that begin outside it.
    */
-  SourceUnit read(SourceFile file, Compilation compilation, Focus focus) throws IOException;
+  SourceUnit read(SourceFile file, Compilation compilation, LineFilter filter) throws IOException;
 }

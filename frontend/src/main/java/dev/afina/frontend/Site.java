@@ -20,7 +20,7 @@ public sealed interface Site {
   }
 
   /** A loop that was read into the model, or a region of neighbouring ones. */
-  record Read(Nest nest, NestWriter writer, int lastLine, List<Site> inner, Sequel sequel)
+  record Read(Nest nest, NestWriter writer, int lastLine, List<Site> inner, RegionExtender extender)
       implements Site {
     @Override
     public Origin origin() {

@@ -14,7 +14,7 @@ public record SourceUnit(
     Compilation compilation,
     List<Site> sites,
     boolean usesOpenMp,
-    Drafter drafter) {
+    EditableLoops editableLoops) {
   public SourceUnit {
     sites = List.copyOf(sites);
   }

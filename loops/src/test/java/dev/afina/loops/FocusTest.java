@@ -3,8 +3,8 @@ package dev.afina.loops;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Focus;
 import dev.afina.frontend.Language;
+import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.text.SourceFile;
 import dev.afina.refactor.optimize.LoopAtLine;
@@ -47,12 +47,12 @@ final class FocusTest {
     Compilation compilation = new Compilation(List.of(compiler), List.of(), folder, List.of());
 
     List<Site> sites =
-        FrontEnds.of(Language.of(file.path())).read(file, compilation, Focus.on(4)).sites();
+        FrontEnds.of(Language.of(file.path())).read(file, compilation, LineFilter.on(4)).sites();
 
-    assertThat(sites).singleElement().matches(Focus::wasSkipped);
+    assertThat(sites).singleElement().matches(LineFilter::wasSkipped);
     assertThat(sites.getFirst().inner())
         .satisfiesExactly(
-            first -> assertThat(first).matches(Focus::wasSkipped),
+            first -> assertThat(first).matches(LineFilter::wasSkipped),
             second -> assertThat(second).isInstanceOf(Site.Read.class));
   }
 

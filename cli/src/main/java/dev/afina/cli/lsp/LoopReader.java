@@ -2,9 +2,9 @@ package dev.afina.cli.lsp;
 
 import dev.afina.exec.BadInput;
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Focus;
 import dev.afina.frontend.FrontEnd;
 import dev.afina.frontend.Language;
+import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
 import dev.afina.loops.FrontEnds;
@@ -43,7 +43,8 @@ final class LoopReader {
   private Optional<OpenLoop> loopAt(Position cursor, Buffer buffer, Compilation compilation)
       throws IOException {
     FrontEnd frontEnd = frontEnds.computeIfAbsent(Language.of(buffer.path()), FrontEnds::of);
-    SourceUnit unit = frontEnd.read(buffer.asSaved(), compilation, Focus.on(cursor.getLine() + 1));
+    SourceUnit unit =
+        frontEnd.read(buffer.asSaved(), compilation, LineFilter.on(cursor.getLine() + 1));
     List<List<Site>> onLine =
         paths(unit.sites())
             .filter(path -> path.getLast().origin().line() == cursor.getLine() + 1)

@@ -1,8 +1,8 @@
 package dev.afina.frontend.c;
 
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Focus;
 import dev.afina.frontend.FrontEnd;
+import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.SourceUnit;
 import dev.afina.frontend.c.parse.CompilerView;
 import dev.afina.frontend.c.parse.Includers;
@@ -20,16 +20,17 @@ public final class CFrontEnd implements FrontEnd {
   private final Includers includers = new Includers();
 
   @Override
-  public SourceUnit read(SourceFile file, Compilation compilation, Focus focus) throws IOException {
+  public SourceUnit read(SourceFile file, Compilation compilation, LineFilter filter)
+      throws IOException {
     CompilerView compiler = viewOf(compilation);
     if (file.path().toString().endsWith(".h")) {
-      return IncludedFile.read(file, compilation, includers, compiler, focus)
+      return IncludedFile.read(file, compilation, includers, compiler, filter)
           .orElseGet(
-              () -> Reading.of(UnitText.of(file), compiler, focus).asUnitOf(file, compilation));
+              () -> Reading.of(UnitText.of(file), compiler, filter).asUnitOf(file, compilation));
     }
-    Reading alone = Reading.of(UnitText.of(file), compiler, focus);
+    Reading alone = Reading.of(UnitText.of(file), compiler, filter);
     return alone.lacksDeclarations()
-        ? IncludedFile.read(file, compilation, includers, compiler, focus)
+        ? IncludedFile.read(file, compilation, includers, compiler, filter)
             .orElse(alone.asUnitOf(file, compilation))
         : alone.asUnitOf(file, compilation);
   }

@@ -3,8 +3,8 @@ package dev.afina.frontend.c;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.afina.frontend.Draft;
-import dev.afina.frontend.Drafter;
+import dev.afina.frontend.EditableLoop;
+import dev.afina.frontend.EditableLoops;
 import dev.afina.ir.Effects;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
@@ -36,8 +36,8 @@ class DraftTest {
     return CSource.of(PRELUDE + code.replace("\\n", "\n") + "\n}\n");
   }
 
-  private static Draft draftOf(CSource source) {
-    return source.unit().drafter().loop(source.first());
+  private static EditableLoop draftOf(CSource source) {
+    return source.unit().editableLoops().loop(source.first());
   }
 
   private static String outline(List<Node> nodes) {
@@ -91,7 +91,7 @@ class DraftTest {
           """)
   void keepsWhatItCannotModelAsOpaque(String body, String expected) {
     CSource source = source("for (int i = 0; i < n; i++) {" + body + "}");
-    Draft draft = draftOf(source);
+    EditableLoop draft = draftOf(source);
 
     assertThat(outline(draft.nest().root().body())).isEqualTo(expected);
     assertThat(source.unit().file().edited(draft.replacedBy(draft.nest().nodes())))
@@ -155,12 +155,12 @@ class DraftTest {
             emit(j);
             for (j = 0; j < n; j++) b[j] = 0;
             """);
-    Drafter drafter = source.unit().drafter();
-    Nest nest = drafter.withNext(source.first()).nest();
+    EditableLoops editableLoops = source.unit().editableLoops();
+    Nest nest = editableLoops.withNext(source.first()).nest();
 
     assertThat(outline(nest.nodes())).isEqualTo("Loop(Assign) Loop(Assign)");
     assertThat(names(nest.liveAfter())).isEqualTo("j");
-    assertThatThrownBy(() -> drafter.withNext(source.unit().sites().get(1)))
+    assertThatThrownBy(() -> editableLoops.withNext(source.unit().sites().get(1)))
         .hasMessageContaining("no for loop follows");
   }
 }

@@ -3,7 +3,7 @@ package dev.afina.frontend.c;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.afina.frontend.Draft;
+import dev.afina.frontend.EditableLoop;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
 import dev.afina.refactor.Hoist;
@@ -43,7 +43,7 @@ class IncludedFileTest {
         .noneMatch(Site.Read.class::isInstance);
     includeAs("double");
     CSource source = CSource.in(directory, TEMPLATE);
-    Draft draft = source.unit().drafter().loop(source.first());
+    EditableLoop draft = source.unit().editableLoops().loop(source.first());
 
     assertThat(source.unit().sites())
         .map(site -> site.origin().line() + " " + CSource.verdictOn(site))
@@ -126,8 +126,8 @@ class IncludedFileTest {
     includeAs("long");
     SourceUnit unit = CSource.in(directory, TEMPLATE).unit();
 
-    assertThat(unit.drafter().loop(unit.sites().getFirst()).nest().depth()).isOne();
-    assertThatThrownBy(() -> unit.drafter().loop(unit.sites().getLast()))
+    assertThat(unit.editableLoops().loop(unit.sites().getFirst()).nest().depth()).isOne();
+    assertThatThrownBy(() -> unit.editableLoops().loop(unit.sites().getLast()))
         .hasMessageContaining("long.c");
   }
 }

@@ -88,7 +88,7 @@ class OverlapTest {
             void f(double *a) { for (int i = 0; i < 9; i++) { double t; fill(&t); a[i] = t; } }
             """);
 
-    assertThat(source.unit().drafter().loop(source.first()).nest().overlaps())
+    assertThat(source.unit().editableLoops().loop(source.first()).nest().overlaps())
         .isNotEmpty()
         .noneMatch(Overlap::testable);
   }

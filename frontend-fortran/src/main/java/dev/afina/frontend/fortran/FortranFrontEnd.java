@@ -1,8 +1,8 @@
 package dev.afina.frontend.fortran;
 
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Focus;
 import dev.afina.frontend.FrontEnd;
+import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.SourceUnit;
 import dev.afina.frontend.fortran.model.FortranDrafter;
 import dev.afina.frontend.fortran.parse.Names;
@@ -21,18 +21,20 @@ public final class FortranFrontEnd implements FrontEnd {
   private final ModuleFiles moduleFiles = new ModuleFiles();
 
   @Override
-  public SourceUnit read(SourceFile file, Compilation compilation, Focus focus) throws IOException {
+  public SourceUnit read(SourceFile file, Compilation compilation, LineFilter filter)
+      throws IOException {
     ScannedFile scanned = moduleFiles.scan(file.location(), file.text(), compilation);
     Listing listing = new Listing(file);
     Set<String> identifiers = identifiers(file, scanned);
     try {
-      FortranDrafter drafter =
+      FortranDrafter editableLoops =
           new FortranDrafter(
               Outline.units(scanned, compilation, moduleFiles), listing, identifiers);
       boolean usesOpenMp =
           scanned.statements().stream()
               .anyMatch(statement -> statement.kind() == Statement.Kind.OPEN_MP);
-      return new SourceUnit(file, compilation, drafter.sites(focus), usesOpenMp, drafter);
+      return new SourceUnit(
+          file, compilation, editableLoops.sites(filter), usesOpenMp, editableLoops);
     } catch (UncheckedIOException readingModule) {
       throw new IOException(readingModule.getMessage(), readingModule);
     }

@@ -3,7 +3,7 @@ package dev.afina.frontend.fortran;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.afina.frontend.Draft;
+import dev.afina.frontend.EditableLoop;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
 import dev.afina.frontend.text.Edit;
@@ -50,7 +50,7 @@ class DraftTest {
       SourceUnit unit, Stream<Site> sites, Function<Node.Loop, List<Node>> change) {
     List<Edit> edits = new ArrayList<>();
     for (Site site : sites.toList()) {
-      Draft draft = unit.drafter().loop(site);
+      EditableLoop draft = unit.editableLoops().loop(site);
       edits.addAll(draft.replacedBy(change.apply(draft.nest().root())));
     }
     return unit.file().edited(edits);
@@ -93,7 +93,7 @@ class DraftTest {
     Stream<Site> inner =
         unit.sites().stream()
             .flatMap(site -> site.inner().stream())
-            .filter(site -> unit.drafter().loop(site).nest().liveAfter().isEmpty());
+            .filter(site -> unit.editableLoops().loop(site).nest().liveAfter().isEmpty());
     for (String result :
         List.of(
             rewritten(unit, unit.sites().stream(), DraftTest::forked),
@@ -133,7 +133,7 @@ class DraftTest {
         .containsIgnoringCase("LOGICAL DONE\n      LOGICAL FORK8\n");
   }
 
-  private Draft draftOf(String statement) throws IOException {
+  private EditableLoop draftOf(String statement) throws IOException {
     SourceUnit unit =
         new Workshop(folder)
             .read(
@@ -151,7 +151,7 @@ class DraftTest {
                 end
                 """
                     .formatted(statement));
-    return unit.drafter().loop(unit.sites().getFirst());
+    return unit.editableLoops().loop(unit.sites().getFirst());
   }
 
   private static String names(Collection<Variable> variables) {
@@ -199,7 +199,7 @@ class DraftTest {
         "      REAL A(9)\n      DO I = 2,9\n%-72s+ A(I-1)\n      END DO\n      END\n"
             .formatted("      A(I) = 1");
     SourceUnit narrow = new Workshop(folder).read("a.f", text);
-    assertThatThrownBy(() -> narrow.drafter().loop(narrow.sites().getFirst()))
+    assertThatThrownBy(() -> narrow.editableLoops().loop(narrow.sites().getFirst()))
         .hasMessageContaining("past column 72");
     assertThat(new Workshop(folder).read("a.f", text, "-ffixed-line-length-132").sites())
         .allMatch(Site.Read.class::isInstance);
@@ -207,7 +207,7 @@ class DraftTest {
 
   @Test
   void anExitNeedsItsLoop() throws IOException {
-    Draft draft = draftOf("if (x > 0) exit");
+    EditableLoop draft = draftOf("if (x > 0) exit");
     assertThatThrownBy(() -> draft.replacedBy(draft.nest().root().body()))
         .isInstanceOf(Refusal.class)
         .hasMessageContaining("no longer be around it");

@@ -3,7 +3,7 @@ package dev.afina.frontend.fortran;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.frontend.Directives;
-import dev.afina.frontend.Fault;
+import dev.afina.frontend.InternalErrors;
 import dev.afina.frontend.Probe;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
@@ -130,7 +130,7 @@ class ProgramsTest {
       List<Site> read = new Workshop(folder).read(name, damaged.toString()).sites();
       assertThat(Workshop.outermost(read).map(Workshop::describe))
           .as("%s", damaged)
-          .doesNotContain(Fault.ID);
+          .doesNotContain(InternalErrors.ID);
       sites += read.size();
     }
     assertThat(sites).isGreaterThan(150);

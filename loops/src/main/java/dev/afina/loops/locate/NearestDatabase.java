@@ -1,7 +1,7 @@
 package dev.afina.loops.locate;
 
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.FileMemo;
+import dev.afina.frontend.FileCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +10,7 @@ import java.util.Optional;
 
 /** Finds compile_commands.json as editors' tools do: in a folder above a file, or its "build". */
 public final class NearestDatabase {
-  private final FileMemo<CompileCommands> databases = new FileMemo<>();
+  private final FileCache<CompileCommands> databases = new FileCache<>();
 
   /** How the nearest database that lists {@code file} compiles it. */
   public Optional<Compilation> entryFor(Path file) throws IOException {

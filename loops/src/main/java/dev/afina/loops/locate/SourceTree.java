@@ -1,6 +1,6 @@
 package dev.afina.loops.locate;
 
-import dev.afina.frontend.Folder;
+import dev.afina.frontend.FolderListing;
 import dev.afina.frontend.Language;
 import dev.afina.frontend.c.parse.Includers;
 import java.io.IOException;
@@ -15,7 +15,9 @@ import java.util.Set;
 public final class SourceTree {
   private SourceTree() {}
 
-  /** The sources in {@code folder} and below, as far as {@link Folder} sees them, by name. */
+  /**
+   * The sources in {@code folder} and below, as far as {@link FolderListing} sees them, by name.
+   */
   public static List<Path> under(Path folder) throws IOException {
     List<Path> sources = new ArrayList<>();
     collect(folder, sources);
@@ -23,7 +25,8 @@ public final class SourceTree {
   }
 
   private static void collect(Path path, List<Path> sources) throws IOException {
-    Folder folder = Folder.list(path, file -> Language.find(file).isPresent() || isHeader(file));
+    FolderListing folder =
+        FolderListing.list(path, file -> Language.find(file).isPresent() || isHeader(file));
     Set<String> included = new HashSet<>();
     Includers includers = new Includers();
     if (folder.files().stream().anyMatch(SourceTree::isHeader)) {

@@ -2,7 +2,7 @@ package dev.afina.loops.search;
 
 import dev.afina.build.Flavour;
 import dev.afina.exec.trial.Threading;
-import dev.afina.frontend.Fault;
+import dev.afina.frontend.InternalErrors;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import dev.afina.polyhedral.FusingOptimizer;
@@ -108,7 +108,7 @@ final class Fusion {
     Region region = neighbourhood.region();
     Origin origin = region.whole().origin();
     try {
-      return Fault.contained(
+      return InternalErrors.contained(
           origin,
           () -> {
             Optimizer whole =

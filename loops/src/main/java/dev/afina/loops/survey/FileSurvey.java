@@ -2,8 +2,8 @@ package dev.afina.loops.survey;
 
 import dev.afina.exec.BadInput;
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Fault;
 import dev.afina.frontend.FrontEnd;
+import dev.afina.frontend.InternalErrors;
 import dev.afina.frontend.Language;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceFiles;
@@ -54,7 +54,7 @@ public final class FileSurvey {
   /** The report on the file at {@code path}, which messages call {@code name}. */
   public FileReport of(Path path, Path name) {
     try {
-      return Fault.contained(new Origin(name.toString(), 1, 1), () -> survey(path, name));
+      return InternalErrors.contained(new Origin(name.toString(), 1, 1), () -> survey(path, name));
     } catch (BadInput bad) {
       return new FileReport.Skipped(
           name, Cause.BAD_FILE, bad.id(), String.valueOf(bad.getMessage()));
@@ -120,7 +120,7 @@ public final class FileSurvey {
     List<Advice> advice = new ArrayList<>();
     for (Site loop : loops.toList()) {
       try (LoopRefactorer refactorer = new LoopRefactorer(unit, loop, SOLVER_TIME_LIMIT)) {
-        advice.addAll(Fault.contained(loop.origin(), refactorer::advice));
+        advice.addAll(InternalErrors.contained(loop.origin(), refactorer::advice));
       } catch (Refusal fault) {
         break;
       }

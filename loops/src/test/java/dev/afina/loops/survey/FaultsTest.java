@@ -3,7 +3,7 @@ package dev.afina.loops.survey;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Fault;
+import dev.afina.frontend.InternalErrors;
 import dev.afina.frontend.Language;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceFiles;
@@ -41,7 +41,7 @@ class FaultsTest {
         NestSurvey.of(sites, Duration.ofSeconds(10), (site, _) -> 1 / (site.depth() - 2));
 
     assertThat(((NestSurvey.OutOfReach<Integer>) entries.getFirst()).reason().id())
-        .isEqualTo(Fault.ID);
+        .isEqualTo(InternalErrors.ID);
     assertThat(entries.getLast()).isInstanceOf(NestSurvey.Modelled.class);
   }
 
@@ -70,6 +70,6 @@ class FaultsTest {
                   case FileReport.Skipped skipped -> skipped.id();
                 }));
 
-    assertThat(seen).containsExactly("a.f90", Fault.ID, "c.f90");
+    assertThat(seen).containsExactly("a.f90", InternalErrors.ID, "c.f90");
   }
 }

@@ -4,8 +4,8 @@ import static java.util.Comparator.comparingInt;
 
 import dev.afina.exec.BadInput;
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Focus;
 import dev.afina.frontend.FrontEnd;
+import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
 import dev.afina.frontend.text.SourceFile;
@@ -28,14 +28,14 @@ public final class LoopAtLine {
     if (file.text().lines().count() < LONG_FILE_LINES) {
       return frontEnd.read(file, compilation);
     }
-    SourceUnit unit = frontEnd.read(file, compilation, Focus.on(line));
+    SourceUnit unit = frontEnd.read(file, compilation, LineFilter.on(line));
     Site loop = all(unit.sites()).filter(site -> lineOf(site) == line).findFirst().orElse(null);
     if (loop == null) {
       return frontEnd.read(file, compilation);
     }
     return loop.inner().isEmpty()
         ? unit
-        : frontEnd.read(file, compilation, new Focus(line, loop.lastLine()));
+        : frontEnd.read(file, compilation, new LineFilter(line, loop.lastLine()));
   }
 
   /**

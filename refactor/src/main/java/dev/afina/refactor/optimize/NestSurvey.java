@@ -1,6 +1,6 @@
 package dev.afina.refactor.optimize;
 
-import dev.afina.frontend.Fault;
+import dev.afina.frontend.InternalErrors;
 import dev.afina.frontend.Site;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
@@ -52,7 +52,7 @@ public final class NestSurvey {
   private static <T> Entry<T> model(
       Site.Read site, Duration timeLimit, BiFunction<Site.Read, Optimizer, T> study) {
     try {
-      return Fault.contained(
+      return InternalErrors.contained(
           site.origin(),
           () -> {
             try (Optimizer optimizer = Optimizer.of(site.nest(), timeLimit)) {

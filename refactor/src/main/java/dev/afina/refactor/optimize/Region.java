@@ -33,7 +33,7 @@ public record Region(Site.Read whole, List<Site.Read> members) {
       Site.Read shorter = regions.isEmpty() ? sites.getFirst() : regions.getFirst().whole();
       Optional<Site.Read> longer =
           shorter
-              .sequel()
+              .extender()
               .read()
               .filter(read -> read.nest().loops().getLast().origin().equals(next));
       if (longer.isEmpty()) {

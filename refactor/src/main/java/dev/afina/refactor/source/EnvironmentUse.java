@@ -3,8 +3,8 @@ package dev.afina.refactor.source;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import dev.afina.frontend.FileMemo;
-import dev.afina.frontend.Folder;
+import dev.afina.frontend.FileCache;
+import dev.afina.frontend.FolderListing;
 import dev.afina.frontend.SourceUnit;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +35,7 @@ final class EnvironmentUse {
       Pattern.compile("(?m)^(int[ \\t]+)?main[ \\t]*\\(|^[ \\t]*(?i:program)[ \\t]+\\w");
 
   /** An editor asks at every loop. */
-  private static final FileMemo<Optional<Use>> USES = new FileMemo<>();
+  private static final FileCache<Optional<Use>> USES = new FileCache<>();
 
   private record Use(String call, boolean inMainFile) {}
 
@@ -77,16 +77,16 @@ final class EnvironmentUse {
     Path home = requireNonNull(own.getParent());
     Set<Path> files = new LinkedHashSet<>(sourcesIn(home).files());
     for (Path folder :
-        Folder.ofProject(home, unit.compilation().directory(), EnvironmentUse::sourcesIn)) {
+        FolderListing.ofProject(home, unit.compilation().directory(), EnvironmentUse::sourcesIn)) {
       files.addAll(sourcesIn(folder).files());
     }
     files.remove(own);
     return files;
   }
 
-  private static Folder sourcesIn(Path folder) throws IOException {
+  private static FolderListing sourcesIn(Path folder) throws IOException {
     return Files.isDirectory(folder) && Files.isReadable(folder)
-        ? Folder.list(folder, file -> SOURCE.matcher(file.toString()).matches())
-        : new Folder(List.of(), List.of());
+        ? FolderListing.list(folder, file -> SOURCE.matcher(file.toString()).matches())
+        : new FolderListing(List.of(), List.of());
   }
 }

@@ -1,8 +1,8 @@
 package dev.afina.refactor.source;
 
-import dev.afina.frontend.Draft;
+import dev.afina.frontend.EditableLoop;
 import dev.afina.frontend.FloatingPointEnvironment;
-import dev.afina.frontend.Focus;
+import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
 import dev.afina.ir.MissedReason;
@@ -35,7 +35,7 @@ public final class LoopRefactorer implements AutoCloseable {
   private final Duration timeLimit;
   private final Map<Boolean, Opened> byTakingNextLoop = new HashMap<>();
 
-  private record Opened(Draft draft, Subject subject) {}
+  private record Opened(EditableLoop loop, Subject subject) {}
 
   public LoopRefactorer(SourceUnit unit, Site site) {
     this(unit, site, TIME_LIMIT);
@@ -57,10 +57,10 @@ public final class LoopRefactorer implements AutoCloseable {
     Opened opened = open(refactoring.takesNextLoop());
     Replacement replacement = opened.subject().apply(refactoring);
     if (refactoring instanceof Parallelize
-        && FloatingPointEnvironment.mattersTo(opened.draft().nest().root())) {
+        && FloatingPointEnvironment.mattersTo(opened.loop().nest().root())) {
       requireDefaultEnvironment();
     }
-    return new Refactored(replacement.summary(), opened.draft().replacedBy(replacement.nodes()));
+    return new Refactored(replacement.summary(), opened.loop().replacedBy(replacement.nodes()));
   }
 
   private void requireDefaultEnvironment() {
@@ -94,8 +94,8 @@ public final class LoopRefactorer implements AutoCloseable {
   }
 
   /**
-   * A draft of a long loop is dear, so its innermost loops are asked first. One that was not read
-   * counts only where it stands {@code alone}, with no loop beside it at any level.
+   * Reading a long loop for editing is slow, so its innermost loops are asked first. One that was
+   * not read counts only where it stands {@code alone}, with no loop beside it at any level.
    */
   private static boolean mayGetAdvice(Site outer, boolean alone) {
     boolean stillAlone = alone && outer.inner().size() == 1;
@@ -106,7 +106,7 @@ public final class LoopRefactorer implements AutoCloseable {
           }
           return inner instanceof Site.Read read
               ? Advice.mayConcern(read.nest().root())
-              : stillAlone || Focus.wasSkipped(inner);
+              : stillAlone || LineFilter.wasSkipped(inner);
         });
   }
 
@@ -114,8 +114,9 @@ public final class LoopRefactorer implements AutoCloseable {
     return byTakingNextLoop.computeIfAbsent(
         withNext,
         _ -> {
-          Draft draft = withNext ? unit.drafter().withNext(site) : unit.drafter().loop(site);
-          return new Opened(draft, new Subject(draft.nest(), timeLimit));
+          EditableLoop loop =
+              withNext ? unit.editableLoops().withNext(site) : unit.editableLoops().loop(site);
+          return new Opened(loop, new Subject(loop.nest(), timeLimit));
         });
   }
 

@@ -1,6 +1,6 @@
 package dev.afina.frontend.c.parse;
 
-import dev.afina.frontend.FileMemo;
+import dev.afina.frontend.FileCache;
 import dev.afina.frontend.text.SourceFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -18,7 +18,7 @@ public final class Includers {
   private static final Pattern INCLUDE =
       Pattern.compile("(?m)^[ \\t]*#[ \\t]*include[ \\t]*\"(?:\\./)?([^\"/\\n]+)\"");
 
-  private final FileMemo<Set<String>> includedNames = new FileMemo<>();
+  private final FileCache<Set<String>> includedNames = new FileCache<>();
 
   /** The text of {@code file} in each place where a C file of its folder includes it. */
   public List<UnitText> of(SourceFile file, Path directory) throws IOException {

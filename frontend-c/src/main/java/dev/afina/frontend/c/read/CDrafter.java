@@ -1,6 +1,6 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.Drafter;
+import dev.afina.frontend.EditableLoops;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
@@ -19,7 +19,7 @@ import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 
 /** Reads the loops of a C file for refactoring. */
-public final class CDrafter implements Drafter {
+public final class CDrafter implements EditableLoops {
   private final FileAnalyses analyses;
   private final Map<IASTNode, Map<Origin, IASTForStatement>> loopsByDeclaration = new HashMap<>();
   private final ParsedFile file;

@@ -1,10 +1,10 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Draft;
-import dev.afina.frontend.Drafter;
-import dev.afina.frontend.Focus;
-import dev.afina.frontend.Sequel;
+import dev.afina.frontend.EditableLoop;
+import dev.afina.frontend.EditableLoops;
+import dev.afina.frontend.LineFilter;
+import dev.afina.frontend.RegionExtender;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
 import dev.afina.frontend.c.draft.Manuscript;
@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 
 /** A file that others include. A loop in it is modelled if one rewrite can serve them all. */
-public final class IncludedFile implements Drafter {
+public final class IncludedFile implements EditableLoops {
   private final List<Inclusion> inclusions;
   private final Map<Origin, Instances<CNestWriter>> nests = new HashMap<>();
   private final Map<Origin, Reason> refusals = new HashMap<>();
@@ -42,11 +42,11 @@ public final class IncludedFile implements Drafter {
       Compilation compilation,
       Includers includers,
       CompilerView compiler,
-      Focus focus)
+      LineFilter filter)
       throws IOException {
     List<Inclusion> inclusions = new ArrayList<>();
     for (UnitText text : includers.of(file, compiler.directory())) {
-      inclusions.addAll(new Inclusion(text, compiler, focus).completed(includers));
+      inclusions.addAll(new Inclusion(text, compiler, filter).completed(includers));
     }
     return inclusions.isEmpty()
         ? Optional.empty()
@@ -90,28 +90,32 @@ public final class IncludedFile implements Drafter {
       Instances<CNestWriter> instances = Objects.requireNonNull(nests.get(site.origin()));
       return instances.common((nest, writer) ->
           new Site.Read(
-              nest, writer.withTests(instances.tests()), site.lastLine(), inner, Sequel.NONE));
+              nest,
+              writer.withTests(instances.tests()),
+              site.lastLine(),
+              inner,
+              RegionExtender.NONE));
     } catch (Refusal refusal) {
       return new Site.Unread(site.origin(), refusal.reason(), site.lastLine(), inner);
     }
   }
 
   @Override
-  public Draft loop(Site site) {
+  public EditableLoop loop(Site site) {
     return draft(site, CDrafter::loop);
   }
 
   @Override
-  public Draft withNext(Site site) {
+  public EditableLoop withNext(Site site) {
     return draft(site, CDrafter::withNext);
   }
 
-  private Draft draft(Site site, BiFunction<CDrafter, Site, CDraft> drafting) {
+  private EditableLoop draft(Site site, BiFunction<CDrafter, Site, CDraft> drafting) {
     Instances<Manuscript> drafts = new Instances<>();
     for (Inclusion inclusion : inclusions) {
       Reading reading = inclusion.reading();
       if (reading.siteAt(site.origin()).isPresent()) {
-        CDraft draft = drafting.apply(reading.drafter(), site);
+        CDraft draft = drafting.apply(reading.editableLoops(), site);
         drafts.add(draft.nest(), draft.manuscript(), draft.tests(), inclusion.includer());
       }
     }

@@ -1,6 +1,6 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.Focus;
+import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.c.parse.CompilerView;
 import dev.afina.frontend.c.parse.Includers;
 import dev.afina.frontend.c.parse.UnitText;
@@ -15,13 +15,13 @@ import java.util.stream.Stream;
 final class Inclusion {
   private final UnitText text;
   private final CompilerView compiler;
-  private final Focus focus;
+  private final LineFilter filter;
   private SoftReference<Reading> kept = new SoftReference<>(null);
 
-  Inclusion(UnitText text, CompilerView compiler, Focus focus) {
+  Inclusion(UnitText text, CompilerView compiler, LineFilter filter) {
     this.text = text;
     this.compiler = compiler;
-    this.focus = focus;
+    this.filter = filter;
   }
 
   /** This place, or those of its includer if that too needs what others declare. */
@@ -40,7 +40,7 @@ final class Inclusion {
     }
     List<Inclusion> all = new ArrayList<>();
     for (UnitText unit : outer) {
-      all.addAll(new Inclusion(unit, compiler, focus).completed(includers, route));
+      all.addAll(new Inclusion(unit, compiler, filter).completed(includers, route));
     }
     return all;
   }
@@ -52,7 +52,7 @@ final class Inclusion {
   Reading reading() {
     Reading reading = kept.get();
     if (reading == null) {
-      reading = Reading.of(text, compiler, focus);
+      reading = Reading.of(text, compiler, filter);
       kept = new SoftReference<>(reading);
     }
     return reading;

@@ -1,7 +1,7 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Focus;
+import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
 import dev.afina.frontend.c.parse.CompilerView;
@@ -14,11 +14,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The loops of a file, as one compilation sees them. */
-public record Reading(List<Site> sites, boolean usesOpenMp, CDrafter drafter) {
-  public static Reading of(UnitText text, CompilerView compiler, Focus focus) {
+public record Reading(List<Site> sites, boolean usesOpenMp, CDrafter editableLoops) {
+  public static Reading of(UnitText text, CompilerView compiler, LineFilter filter) {
     FileAnalyses analyses = FileAnalyses.of(ParsedFile.parse(text, compiler));
     return new Reading(
-        new SiteFinder(analyses, focus).sites(),
+        new SiteFinder(analyses, filter).sites(),
         analyses.pragmas().useOpenMp(),
         new CDrafter(analyses));
   }
@@ -32,7 +32,7 @@ public record Reading(List<Site> sites, boolean usesOpenMp, CDrafter drafter) {
   }
 
   public SourceUnit asUnitOf(SourceFile file, Compilation compilation) {
-    return new SourceUnit(file, compilation, sites, usesOpenMp, drafter);
+    return new SourceUnit(file, compilation, sites, usesOpenMp, editableLoops);
   }
 
   Optional<Site> siteAt(Origin origin) {

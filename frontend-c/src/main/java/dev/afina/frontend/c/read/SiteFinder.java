@@ -1,7 +1,7 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.Fault;
-import dev.afina.frontend.Focus;
+import dev.afina.frontend.InternalErrors;
+import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.NestWriter;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.c.parse.ParsedFile;
@@ -28,13 +28,13 @@ final class SiteFinder {
   private final ParsedFile file;
   private final FileAnalyses analyses;
   private final Pragmas pragmas;
-  private final Focus focus;
+  private final LineFilter filter;
 
-  SiteFinder(FileAnalyses analyses, Focus focus) {
+  SiteFinder(FileAnalyses analyses, LineFilter filter) {
     this.file = analyses.facts().file();
     this.analyses = analyses;
     this.pragmas = analyses.pragmas();
-    this.focus = focus;
+    this.filter = filter;
   }
 
   /** The outermost loops, in order. */
@@ -50,7 +50,7 @@ final class SiteFinder {
       return sitesAt(node);
     }
     if (node.isPartOfTranslationUnitFile()
-        && !focus.meets(file.origin(node).line(), lastLine(node))) {
+        && !filter.meets(file.origin(node).line(), lastLine(node))) {
       return Stream.empty();
     }
     return Syntax.isLoop(node) || node instanceof IASTProblemHolder
@@ -70,8 +70,8 @@ final class SiteFinder {
   }
 
   private Site siteOf(IASTNode loop, List<Site> inner) {
-    if (!focus.wants(file.origin(loop))) {
-      return Focus.skipped(file.origin(loop), lastLine(loop), inner);
+    if (!filter.wants(file.origin(loop))) {
+      return LineFilter.skipped(file.origin(loop), lastLine(loop), inner);
     }
     try {
       if (!(loop instanceof IASTForStatement root)) {
@@ -102,7 +102,8 @@ final class SiteFinder {
       return new Neighbours(file, pragmas)
           .after(loops.getLast())
           .map(next -> Stream.concat(loops.stream(), Stream.of(next)).toList())
-          .map(all -> Fault.contained(file.origin(all.getFirst()), () -> read(all, List.of())));
+          .map(all ->
+              InternalErrors.contained(file.origin(all.getFirst()), () -> read(all, List.of())));
     } catch (Refusal onlyApart) {
       return Optional.empty();
     }

@@ -1,6 +1,6 @@
 package dev.afina.frontend.c.write;
 
-import dev.afina.frontend.Draft;
+import dev.afina.frontend.EditableLoop;
 import dev.afina.frontend.c.config.BuildTest;
 import dev.afina.frontend.c.config.NestTests;
 import dev.afina.frontend.c.draft.Manuscript;
@@ -26,7 +26,7 @@ import org.eclipse.cdt.core.dom.ast.IASTNullStatement;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a refactoring's result in place of the author's loops. */
-public final class CDraft implements Draft {
+public final class CDraft implements EditableLoop {
   private final Nest nest;
   private final Manuscript manuscript;
   private final NestTests tests;

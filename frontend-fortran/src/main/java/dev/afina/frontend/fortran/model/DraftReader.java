@@ -1,6 +1,6 @@
 package dev.afina.frontend.fortran.model;
 
-import dev.afina.frontend.Draft;
+import dev.afina.frontend.EditableLoop;
 import dev.afina.frontend.fortran.flow.DoLoop;
 import dev.afina.frontend.fortran.flow.Stretch;
 import dev.afina.frontend.fortran.flow.Structure;
@@ -43,7 +43,7 @@ final class DraftReader {
   }
 
   /** Throws a {@link Refusal} if there is no such draft. */
-  Draft read() {
+  EditableLoop read() {
     Stretch steps = new Extent(loops, unit, reading.position()).forDrafting();
     OpaqueReader opaques = new OpaqueReader(unit, steps, Map.of());
     List<Node.Loop> nodes = nodes(opaques, Set.of());

@@ -1,8 +1,8 @@
 package dev.afina.frontend.fortran.model;
 
-import dev.afina.frontend.Draft;
-import dev.afina.frontend.Drafter;
-import dev.afina.frontend.Focus;
+import dev.afina.frontend.EditableLoop;
+import dev.afina.frontend.EditableLoops;
+import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.fortran.flow.DoLoop;
 import dev.afina.frontend.fortran.flow.Structure;
@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Finds and drafts the loops of one Fortran file. */
-public final class FortranDrafter implements Drafter {
+public final class FortranDrafter implements EditableLoops {
   private record Located(UnitSites unit, DoLoop loop) {}
 
   private final List<Scope> units;
@@ -35,16 +35,16 @@ public final class FortranDrafter implements Drafter {
   }
 
   /** The outermost loops that stand in the file itself. */
-  public List<Site> sites(Focus focus) {
+  public List<Site> sites(LineFilter filter) {
     return units.stream()
-        .filter(unit -> hasLoopsIn(focus, unit.steps()))
-        .flatMap(unit -> visit(unit).outermost(focus).stream())
+        .filter(unit -> hasLoopsIn(filter, unit.steps()))
+        .flatMap(unit -> visit(unit).outermost(filter).stream())
         .toList();
   }
 
-  private boolean hasLoopsIn(Focus focus, List<Step> steps) {
+  private boolean hasLoopsIn(LineFilter filter, List<Step> steps) {
     return steps.stream().anyMatch(step -> step.syntax() instanceof Action.Do)
-        && listing.meets(focus, steps.getFirst().statement(), steps.getLast().statement());
+        && listing.meets(filter, steps.getFirst().statement(), steps.getLast().statement());
   }
 
   private UnitSites visit(Scope unit) {
@@ -52,13 +52,13 @@ public final class FortranDrafter implements Drafter {
   }
 
   @Override
-  public Draft loop(Site site) {
+  public EditableLoop loop(Site site) {
     Located found = locate(site);
     return new DraftReader(found.unit, List.of(found.loop)).read();
   }
 
   @Override
-  public Draft withNext(Site site) {
+  public EditableLoop withNext(Site site) {
     Located found = locate(site);
     DoLoop next =
         found

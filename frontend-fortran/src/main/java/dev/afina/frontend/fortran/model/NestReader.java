@@ -1,6 +1,6 @@
 package dev.afina.frontend.fortran.model;
 
-import dev.afina.frontend.Sequel;
+import dev.afina.frontend.RegionExtender;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.fortran.flow.DoLoop;
 import dev.afina.frontend.fortran.flow.Stretch;
@@ -30,7 +30,7 @@ final class NestReader {
   }
 
   /** Throws a {@link Refusal} if the loops are no nest. */
-  Site.Read read(int lastLine, List<Site> inner, Sequel sequel) {
+  Site.Read read(int lastLine, List<Site> inner, RegionExtender extender) {
     Extent extent = new Extent(loops, unit, position);
     if (!environment.scope().file().dialect().hasBlocks()) {
       throw position.refuse(MissedReason.OLD_STANDARD);
@@ -60,7 +60,7 @@ final class NestReader {
         new FortranWriter(environment.placement(steps, roots, Set.of())),
         lastLine,
         inner,
-        sequel);
+        extender);
   }
 
   /** No edit to another statement would help, so this is the reason to give. */

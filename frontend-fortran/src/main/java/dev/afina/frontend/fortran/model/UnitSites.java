@@ -1,7 +1,7 @@
 package dev.afina.frontend.fortran.model;
 
-import dev.afina.frontend.Fault;
-import dev.afina.frontend.Focus;
+import dev.afina.frontend.InternalErrors;
+import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.fortran.flow.DoLoop;
 import dev.afina.frontend.fortran.flow.Flow;
@@ -43,31 +43,31 @@ final class UnitSites {
   }
 
   /** The outermost loops that stand in the file itself. */
-  List<Site> outermost(Focus focus) {
+  List<Site> outermost(LineFilter filter) {
     Structure structure = flow.structure();
     return sites(
         structure.loops().stream()
             .filter(loop ->
                 listing.meets(
-                    focus, structure.statement(loop.start()), structure.statement(loop.end())))
+                    filter, structure.statement(loop.start()), structure.statement(loop.end())))
             .toList(),
-        focus);
+        filter);
   }
 
-  private List<Site> sites(List<DoLoop> loops, Focus focus) {
+  private List<Site> sites(List<DoLoop> loops, LineFilter filter) {
     return loops.stream()
         .filter(
             loop -> flow.structure().statement(loop.start()).provenance() != Provenance.INCLUDED)
-        .map(loop -> site(loop, focus))
+        .map(loop -> site(loop, filter))
         .toList();
   }
 
-  private Site site(DoLoop loop, Focus focus) {
-    List<Site> inner = sites(loop.inner(), focus);
+  private Site site(DoLoop loop, LineFilter filter) {
+    List<Site> inner = sites(loop.inner(), filter);
     int lastLine = lastLine(loop);
     Origin origin = listing.origin(flow.structure().statement(loop.start()));
-    if (!focus.wants(origin)) {
-      return Focus.skipped(origin, lastLine, inner);
+    if (!filter.wants(origin)) {
+      return LineFilter.skipped(origin, lastLine, inner);
     }
     try {
       return read(List.of(loop), inner);
@@ -77,7 +77,7 @@ final class UnitSites {
   }
 
   private Site.Read read(List<DoLoop> loops, List<Site> inner) {
-    return Fault.contained(
+    return InternalErrors.contained(
         listing.origin(flow.structure().statement(loops.getFirst().start())),
         () ->
             new NestReader(this, loops)

@@ -1,6 +1,6 @@
 package dev.afina.frontend.fortran.scan;
 
-import dev.afina.frontend.Focus;
+import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.text.SourceFile;
 import dev.afina.ir.Origin;
 import java.util.List;
@@ -46,9 +46,9 @@ public final class Listing {
         starts[line] + Math.min(statement.column(), lines.get(line).stripTrailing().length()));
   }
 
-  /** Whether the statements from {@code first} through {@code last} reach into {@code focus}. */
-  public boolean meets(Focus focus, Statement first, Statement last) {
-    return focus.meets(lineNumber(first.firstLine()), lineNumber(last.lastLine()));
+  /** Whether the statements from {@code first} through {@code last} reach into {@code filter}. */
+  public boolean meets(LineFilter filter, Statement first, Statement last) {
+    return filter.meets(lineNumber(first.firstLine()), lineNumber(last.lastLine()));
   }
 
   /** The number that the line at {@code index} has in the file on disk. */

@@ -1,8 +1,8 @@
 package dev.afina.frontend.fortran.scope;
 
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.FileMemo;
-import dev.afina.frontend.Folder;
+import dev.afina.frontend.FileCache;
+import dev.afina.frontend.FolderListing;
 import dev.afina.frontend.Language;
 import dev.afina.frontend.fortran.scan.ScannedFile;
 import java.io.IOException;
@@ -26,9 +26,9 @@ public final class ModuleFiles {
   private static final long LARGEST_BYTES = 8 << 20;
   private static final Duration INDEX_LIFETIME = Duration.ofSeconds(2);
 
-  private final FileMemo<Folder> folders = new FileMemo<>();
-  private final FileMemo<Set<String>> headings = new FileMemo<>();
-  private final FileMemo<ScannedFile> scans = new FileMemo<>(ScannedFile::included);
+  private final FileCache<FolderListing> folders = new FileCache<>();
+  private final FileCache<Set<String>> headings = new FileCache<>();
+  private final FileCache<ScannedFile> scans = new FileCache<>(ScannedFile::included);
   private @Nullable Program program;
 
   private record Program(Compilation compilation, Map<String, Set<Path>> index, long madeAt) {
@@ -39,13 +39,13 @@ public final class ModuleFiles {
     }
   }
 
-  Folder folder(Path path) throws IOException {
+  FolderListing folder(Path path) throws IOException {
     return folders.get(
         path,
         () ->
             Files.isDirectory(path) && Files.isReadable(path)
-                ? Folder.list(path, Language::isFortran)
-                : new Folder(List.of(), List.of()));
+                ? FolderListing.list(path, Language::isFortran)
+                : new FolderListing(List.of(), List.of()));
   }
 
   /** For each of the {@link Headings} in {@code files}, the files that have it. */

@@ -1,7 +1,7 @@
 package dev.afina.frontend.fortran.scope;
 
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Folder;
+import dev.afina.frontend.FolderListing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ record Project(ModuleFiles files, Compilation compilation, Path home) {
   }
 
   List<Path> folders() throws IOException {
-    return Folder.ofProject(home, compilation.directory(), files::folder);
+    return FolderListing.ofProject(home, compilation.directory(), files::folder);
   }
 
   /**

@@ -1,6 +1,6 @@
 package dev.afina.frontend.fortran.write;
 
-import dev.afina.frontend.Draft;
+import dev.afina.frontend.EditableLoop;
 import dev.afina.frontend.fortran.flow.DoLoop;
 import dev.afina.frontend.fortran.flow.Regions.Region;
 import dev.afina.frontend.fortran.parse.Names;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A loop that is open to refactoring, and the way back into its file. */
-public final class FortranDraft implements Draft {
+public final class FortranDraft implements EditableLoop {
   private final Nest nest;
   private final Original original;
   private final Placement placement;

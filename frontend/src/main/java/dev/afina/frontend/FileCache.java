@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Remembers what was made of files or folders until they change. Threads may share it. */
-public final class FileMemo<V> {
+public final class FileCache<V> {
   /** Makes the value anew. */
   public interface Loader<V> {
     V load() throws IOException;
@@ -37,12 +37,12 @@ public final class FileMemo<V> {
   private final Map<Key, Entry<V>> entries = new ConcurrentHashMap<>();
   private final Function<V, List<Path>> otherInputs;
 
-  public FileMemo() {
+  public FileCache() {
     this(_ -> List.of());
   }
 
   /** For values that also depend on further files, such as included ones. */
-  public FileMemo(Function<V, List<Path>> otherInputs) {
+  public FileCache(Function<V, List<Path>> otherInputs) {
     this.otherInputs = otherInputs;
   }
 

@@ -11,11 +11,11 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 /** Keeps a fault in Afina to the nest or the file on which it showed. */
-public final class Fault {
+public final class InternalErrors {
   /** The id of a reason that is a fault. */
   public static final String ID = "internal-error";
 
-  private Fault() {}
+  private InternalErrors() {}
 
   /** The result of {@code work}, in which a fault becomes a {@link Refusal} at {@code origin}. */
   public static <T> T contained(Origin origin, Supplier<T> work) {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * What a search for sources sees of a folder, by name. It passes over what is hidden or unreadable,
  * linked folders, and Afina's own tuned copies.
  */
-public record Folder(List<Path> files, List<Path> subfolders) {
+public record FolderListing(List<Path> files, List<Path> subfolders) {
   private static final List<String> PROJECT_MARKS = List.of("afina.toml", "fpm.toml", ".git");
 
   /** A larger tree is no project, but something like a home folder under version control. */
@@ -26,7 +26,7 @@ public record Folder(List<Path> files, List<Path> subfolders) {
 
   /** Lists a folder, or remembers it. */
   public interface Lister {
-    Folder list(Path folder) throws IOException;
+    FolderListing list(Path folder) throws IOException;
   }
 
   /**
@@ -49,7 +49,7 @@ public record Folder(List<Path> files, List<Path> subfolders) {
   }
 
   /** Lists {@code folder}, with the files for which {@code wanted} holds. */
-  public static Folder list(Path folder, Predicate<Path> wanted) throws IOException {
+  public static FolderListing list(Path folder, Predicate<Path> wanted) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {
       Map<Boolean, List<Path>> areFolders =
           entries
@@ -58,7 +58,7 @@ public record Folder(List<Path> files, List<Path> subfolders) {
               .sorted()
               .collect(
                   partitioningBy(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)));
-      return new Folder(
+      return new FolderListing(
           areFolders.getOrDefault(false, List.of()).stream()
               .filter(wanted.and(Files::isRegularFile))
               .toList(),

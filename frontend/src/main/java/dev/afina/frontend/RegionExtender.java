@@ -3,8 +3,8 @@ package dev.afina.frontend;
 import java.util.Optional;
 
 /** Reads a nest again, together with the loop that follows it. */
-public interface Sequel {
-  Sequel NONE = Optional::empty;
+public interface RegionExtender {
+  RegionExtender NONE = Optional::empty;
 
   /**
    * The region that has one more loop. It lists no inner sites.

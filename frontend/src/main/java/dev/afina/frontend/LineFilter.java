@@ -5,13 +5,13 @@ import dev.afina.ir.Reason;
 import java.util.List;
 
 /** The lines, counted from 1 as they are on disk, on which the loops that a caller wants begin. */
-public record Focus(int firstLine, int lastLine) {
-  public static final Focus WHOLE_FILE = new Focus(1, Integer.MAX_VALUE);
+public record LineFilter(int firstLine, int lastLine) {
+  public static final LineFilter WHOLE_FILE = new LineFilter(1, Integer.MAX_VALUE);
 
   private static final String SKIPPED = "out-of-focus";
 
-  public static Focus on(int line) {
-    return new Focus(line, line);
+  public static LineFilter on(int line) {
+    return new LineFilter(line, line);
   }
 
   /** Whether any line from {@code first} through {@code last} is wanted. */

@@ -1,18 +1,18 @@
 package dev.afina.frontend;
 
 /** Reads the loops of one file for refactoring. It serves one thread at a time. */
-public interface Drafter {
+public interface EditableLoops {
   /**
    * The loop at {@code site}.
    *
    * @throws dev.afina.ir.Refusal if it is not a counted loop, or cannot be lifted out of the file
    */
-  Draft loop(Site site);
+  EditableLoop loop(Site site);
 
   /**
    * The loop at {@code site} and the loop that follows it, with only comments between them.
    *
    * @throws dev.afina.ir.Refusal as {@link #loop} does, or if there is no such loop
    */
-  Draft withNext(Site site);
+  EditableLoop withNext(Site site);
 }

@@ -9,7 +9,7 @@ import java.util.List;
  * A loop as a refactoring sees it. Unlike the nest of a {@link Site}, it keeps the author's
  * declarations and directives, and holds as opaque statements what the model has no place for.
  */
-public interface Draft {
+public interface EditableLoop {
   Nest nest();
 
   /**
