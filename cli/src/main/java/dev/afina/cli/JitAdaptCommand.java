@@ -4,9 +4,9 @@ import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.trial.InPlace;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.online.Adaptation;
-import dev.afina.jit.online.Lessons;
 import dev.afina.jit.online.Policy;
 import dev.afina.jit.online.Server;
+import dev.afina.jit.online.TrialStore;
 import dev.afina.jit.train.TrainingLog;
 import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
@@ -57,13 +57,13 @@ final class JitAdaptCommand implements Action {
     try (Supervisor supervisor = invocation.supervisor();
         HistoryFile history = invocation.history()) {
       Path socket = supervisor.scratch().resolve("jit.sock");
-      Lessons lessons = new Lessons(TrainingLog.in(history));
-      try (Server server = new Server(socket, policy, model.read(invocation), lessons, notes)) {
+      TrialStore trials = new TrialStore(TrainingLog.in(history));
+      try (Server server = new Server(socket, policy, model.read(invocation), trials, notes)) {
         int status = adaptation.run(server, socket);
         invocation
             .terminal()
             .remark(
-                "afina: %d trials of plans went into the history".formatted(lessons.trialCount()));
+                "afina: %d trials of plans went into the history".formatted(trials.trialCount()));
         return new ExitStatus(status);
       }
     }

@@ -1,9 +1,9 @@
 package dev.afina.cli;
 
 import dev.afina.cli.terminal.TerminalProgress;
-import dev.afina.jit.online.Lessons;
 import dev.afina.jit.online.Policy;
 import dev.afina.jit.online.Server;
+import dev.afina.jit.online.TrialStore;
 import dev.afina.jit.train.TrainingLog;
 import dev.afina.tuner.history.History;
 import dev.afina.tuner.history.HistoryFile;
@@ -54,7 +54,7 @@ final class JitServeCommand implements Action {
                 place,
                 policy,
                 model.read(invocation),
-                new Lessons(TrainingLog.in(history)),
+                new TrialStore(TrainingLog.in(history)),
                 progress::note)) {
       place.toFile().deleteOnExit();
       invocation.terminal().result(Installation.agent().option("mode=ml", "socket=" + place));

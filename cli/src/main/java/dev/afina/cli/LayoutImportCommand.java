@@ -4,7 +4,7 @@ import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.layout.bolt.Bolt;
 import dev.afina.layout.bolt.Intake;
-import dev.afina.layout.past.Recording;
+import dev.afina.layout.store.Recording;
 import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.nio.file.Path;

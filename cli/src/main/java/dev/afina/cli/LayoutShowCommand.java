@@ -2,8 +2,8 @@ package dev.afina.cli;
 
 import dev.afina.exec.process.Supervisor;
 import dev.afina.layout.bolt.Executable;
-import dev.afina.layout.past.HotFunction;
-import dev.afina.layout.past.Past;
+import dev.afina.layout.store.HotFunction;
+import dev.afina.layout.store.MergedProfile;
 import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,13 +35,13 @@ final class LayoutShowCommand implements Action {
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {
-    Past past;
+    MergedProfile past;
     try (Supervisor supervisor = invocation.supervisor();
         HistoryFile history = invocation.history()) {
       past =
           Executable.read(invocation.directory().resolve(program), supervisor)
               .chronicle(history)
-              .past(network.weighting());
+              .load(network.weighting());
     }
     Consumer<String> print = invocation.terminal()::result;
     print.accept("   Run  Seconds  Weight  Command");
@@ -55,7 +55,7 @@ final class LayoutShowCommand implements Action {
     return ExitStatus.DONE;
   }
 
-  private void printFunctions(Past past, Consumer<String> print) {
+  private void printFunctions(MergedProfile past, Consumer<String> print) {
     List<HotFunction> functions = HotFunction.allIn(past, network.annealing());
     print.accept(" Share  Function: its blocks on the hot path");
     functions.stream()

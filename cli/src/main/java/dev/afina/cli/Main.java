@@ -10,7 +10,7 @@ import dev.afina.jit.plan.Option;
 import dev.afina.jit.train.Clock;
 import dev.afina.jit.train.Labelling;
 import dev.afina.layout.bolt.Recipe;
-import dev.afina.layout.past.Merge;
+import dev.afina.layout.store.Merge;
 import dev.afina.speculate.Service;
 import java.io.IOException;
 import java.nio.file.Path;

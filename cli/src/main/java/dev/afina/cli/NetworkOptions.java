@@ -1,7 +1,7 @@
 package dev.afina.cli;
 
 import dev.afina.layout.network.Annealing;
-import dev.afina.layout.past.Weighting;
+import dev.afina.layout.store.Weighting;
 import picocli.CommandLine.Option;
 
 /** The parameters of Assis (2005). */

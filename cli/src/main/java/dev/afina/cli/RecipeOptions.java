@@ -5,8 +5,8 @@ import dev.afina.layout.bolt.Recipe;
 import dev.afina.layout.bolt.Recipe.BlockOrder;
 import dev.afina.layout.bolt.Recipe.FunctionOrder;
 import dev.afina.layout.bolt.Recipe.Pass;
-import dev.afina.layout.past.Chronicle;
-import dev.afina.layout.past.Merge;
+import dev.afina.layout.store.Merge;
+import dev.afina.layout.store.ProfileStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ final class RecipeOptions {
   }
 
   /** Returns the new binary, in the scratch folder. */
-  Path build(Bolt bolt, Chronicle chronicle) throws IOException {
-    return recipe().build(bolt, chronicle.past(network.weighting()), network.annealing());
+  Path build(Bolt bolt, ProfileStore chronicle) throws IOException {
+    return recipe().build(bolt, chronicle.load(network.weighting()), network.annealing());
   }
 }

@@ -8,8 +8,8 @@ import dev.afina.cli.Finished;
 import dev.afina.cli.Shell;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.layout.bolt.Bolt;
-import dev.afina.layout.past.Weighting;
 import dev.afina.layout.profile.YamlProfile;
+import dev.afina.layout.store.Weighting;
 import dev.afina.tuner.history.History;
 import dev.afina.tuner.history.HistoryFile;
 import java.nio.file.Files;
@@ -152,7 +152,7 @@ final class LayoutIT {
     try (Supervisor supervisor = new Supervisor(shell.scratch());
         HistoryFile history = new HistoryFile(History.folder(shell.variables()))) {
       Bolt bolt = Bolt.of(shell.folder().resolve("app"), supervisor, System.getenv());
-      YamlProfile.of(bolt.program().chronicle(history).past(Weighting.USUAL).sum())
+      YamlProfile.of(bolt.program().chronicle(history).load(Weighting.USUAL).sum())
           .write(shell.folder().resolve("sum.yaml"));
 
       assertThat(

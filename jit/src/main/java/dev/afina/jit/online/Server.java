@@ -39,15 +39,15 @@ public final class Server implements AutoCloseable {
   private final Path socket;
   private final ServerSocketChannel listener;
   private final Set<SocketChannel> connections = ConcurrentHashMap.newKeySet();
-  private final Function<String, Adviser> advisers;
+  private final Function<String, PlanSelector> advisers;
   private final Consumer<String> notes;
 
   /** Agents can connect as soon as this returns. */
-  public Server(Path socket, Policy policy, Model model, Lessons lessons, Consumer<String> notes)
+  public Server(Path socket, Policy policy, Model model, TrialStore trials, Consumer<String> notes)
       throws IOException {
     this.socket = socket;
     this.notes = notes;
-    advisers = program -> new Adviser(program, policy, model, lessons, notes);
+    advisers = program -> new PlanSelector(program, policy, model, trials, notes);
     removeIfAbandoned(socket);
     listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
     try {
@@ -117,7 +117,7 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  private static void converse(Adviser adviser, BufferedReader requests, Writer answers)
+  private static void converse(PlanSelector adviser, BufferedReader requests, Writer answers)
       throws IOException {
     List<HotMethod> reports = new ArrayList<>();
     for (String line = requests.readLine(); line != null; line = requests.readLine()) {

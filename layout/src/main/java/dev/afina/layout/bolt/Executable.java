@@ -6,7 +6,7 @@ import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Supervisor;
-import dev.afina.layout.past.Chronicle;
+import dev.afina.layout.store.ProfileStore;
 import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -168,7 +168,7 @@ public record Executable(Path file, String buildId, Set<String> functions, Strin
     return file.getFileName().toString();
   }
 
-  public Chronicle chronicle(HistoryFile history) {
-    return new Chronicle(history, file, this::has);
+  public ProfileStore chronicle(HistoryFile history) {
+    return new ProfileStore(history, file, this::has);
   }
 }

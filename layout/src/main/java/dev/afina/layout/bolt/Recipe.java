@@ -2,9 +2,9 @@ package dev.afina.layout.bolt;
 
 import dev.afina.exec.Labels;
 import dev.afina.layout.network.Annealing;
-import dev.afina.layout.past.Merge;
-import dev.afina.layout.past.Past;
 import dev.afina.layout.profile.Profile;
+import dev.afina.layout.store.Merge;
+import dev.afina.layout.store.MergedProfile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,7 +76,7 @@ public record Recipe(
   }
 
   /** Returns the new binary, in the scratch folder. */
-  public Path build(Bolt bolt, Past past, Annealing annealing) throws IOException {
+  public Path build(Bolt bolt, MergedProfile past, Annealing annealing) throws IOException {
     Profile profile = past.profile(merge);
     return bolt.optimize(
         boost ? past.hotPath(merge, annealing).boost(profile) : profile, options());

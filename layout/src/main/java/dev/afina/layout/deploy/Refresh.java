@@ -9,8 +9,8 @@ import dev.afina.exec.trial.LocalExecutor;
 import dev.afina.layout.bolt.Bolt;
 import dev.afina.layout.bolt.Intake;
 import dev.afina.layout.bolt.NativeCommand;
-import dev.afina.layout.past.Chronicle;
-import dev.afina.layout.past.Recording;
+import dev.afina.layout.store.ProfileStore;
+import dev.afina.layout.store.Recording;
 import dev.afina.tuner.compare.Referee;
 import dev.afina.tuner.history.HistoryFile;
 import dev.afina.tuner.race.Confirmation;
@@ -57,8 +57,8 @@ public record Refresh(Deployment deployment, Bolt bolt, HistoryFile history, Pro
     return added;
   }
 
-  public Chronicle chronicle() throws IOException {
-    return new Chronicle(history, Path.of(deployment.settings().program()), bolt.program()::has);
+  public ProfileStore chronicle() throws IOException {
+    return new ProfileStore(history, Path.of(deployment.settings().program()), bolt.program()::has);
   }
 
   /** Returns why {@code layout} was not swapped in. */

@@ -13,8 +13,8 @@ import dev.afina.layout.bolt.Recipe.BlockOrder;
 import dev.afina.layout.bolt.Recipe.FunctionOrder;
 import dev.afina.layout.bolt.Recipe.Pass;
 import dev.afina.layout.network.Annealing;
-import dev.afina.layout.past.Merge;
-import dev.afina.layout.past.Past;
+import dev.afina.layout.store.Merge;
+import dev.afina.layout.store.MergedProfile;
 import dev.afina.tuner.compare.Referee;
 import dev.afina.tuner.race.Race;
 import dev.afina.tuner.race.Rounds;
@@ -69,7 +69,7 @@ final class Heats {
   }
 
   /** Returns the binaries that print what the original does, with the winner first. */
-  List<Path> run(Bolt bolt, Past past) throws IOException {
+  List<Path> run(Bolt bolt, MergedProfile past) throws IOException {
     double buildSeconds = 0;
     // Half of the time that is spare stays for the rounds.
     double keptSeconds = spareSeconds() / 2;
@@ -97,7 +97,7 @@ final class Heats {
     return Stream.concat(running.stream(), ranking().stream()).distinct().toList();
   }
 
-  private void enter(Recipe recipe, Bolt bolt, Past past) throws IOException {
+  private void enter(Recipe recipe, Bolt bolt, MergedProfile past) throws IOException {
     progress.step("building: " + recipe);
     try {
       Path binary = recipe.build(bolt, past, Annealing.USUAL);

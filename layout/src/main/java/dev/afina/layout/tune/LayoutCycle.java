@@ -14,11 +14,11 @@ import dev.afina.layout.bolt.Executable;
 import dev.afina.layout.bolt.Intake;
 import dev.afina.layout.bolt.NativeCommand;
 import dev.afina.layout.network.Annealing;
-import dev.afina.layout.past.Chronicle;
-import dev.afina.layout.past.HotFunction;
-import dev.afina.layout.past.Past;
-import dev.afina.layout.past.Recording;
-import dev.afina.layout.past.Weighting;
+import dev.afina.layout.store.HotFunction;
+import dev.afina.layout.store.MergedProfile;
+import dev.afina.layout.store.ProfileStore;
+import dev.afina.layout.store.Recording;
+import dev.afina.layout.store.Weighting;
 import dev.afina.tuner.compare.Referee;
 import dev.afina.tuner.history.History;
 import dev.afina.tuner.history.HistoryFile;
@@ -70,7 +70,7 @@ public record LayoutCycle(
         new Referee(harness.executor(), original(), NativeCommand.ALARM, budget, progress);
     budget.announce(referee.originalSeconds(), progress);
     Heats heats = new Heats(harness, referee, budget, progress);
-    Past past = pastWith(profile(bolt, referee), program);
+    MergedProfile past = pastWith(profile(bolt, referee), program);
     return conclude(past, heats, referee, bolt);
   }
 
@@ -78,11 +78,11 @@ public record LayoutCycle(
     return harness.trialOf(harness.executable());
   }
 
-  private Past pastWith(Recording run, Executable program) throws IOException {
+  private MergedProfile pastWith(Recording run, Executable program) throws IOException {
     try (HistoryFile profiles = new HistoryFile(History.folder(environment))) {
-      Chronicle chronicle = new Chronicle(profiles, harness.program(), program::has);
+      ProfileStore chronicle = new ProfileStore(profiles, harness.program(), program::has);
       chronicle.add(run);
-      return chronicle.past(Weighting.USUAL);
+      return chronicle.load(Weighting.USUAL);
     }
   }
 
@@ -115,7 +115,7 @@ public record LayoutCycle(
         count < 2 ? Rounds.FEWEST : new Rounds(count, 1));
   }
 
-  private LayoutResult conclude(Past past, Heats heats, Referee referee, Bolt bolt)
+  private LayoutResult conclude(MergedProfile past, Heats heats, Referee referee, Bolt bolt)
       throws IOException {
     List<HotFunction> functions =
         HotFunction.allIn(past, Annealing.USUAL).stream().limit(LISTED_FUNCTIONS).toList();

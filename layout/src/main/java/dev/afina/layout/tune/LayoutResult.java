@@ -3,8 +3,8 @@ package dev.afina.layout.tune;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.afina.exec.Host;
-import dev.afina.layout.past.HotFunction;
-import dev.afina.layout.past.Past;
+import dev.afina.layout.store.HotFunction;
+import dev.afina.layout.store.MergedProfile;
 import dev.afina.tuner.race.Speedup;
 import dev.afina.tuner.result.Milestone;
 import dev.afina.tuner.result.Verdict;
@@ -30,7 +30,7 @@ public record LayoutResult(
     List<Layout> changes,
     List<Layout> candidates,
     List<HotFunction> functions,
-    List<Past.Entry> history,
+    List<MergedProfile.Entry> history,
     Samples samples,
     List<Milestone> progress,
     String command,

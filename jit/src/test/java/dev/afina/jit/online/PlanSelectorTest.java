@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The JVM is played by a method whose time depends on its plan. */
-final class AdviserTest {
+final class PlanSelectorTest {
   private static final MethodId METHOD = Methods.id(0);
   private static final Plan BEST = Plan.of(Option.NO_CALLEES);
   private static final Plan PREDICTED = Plan.of(Option.NO_C2);
@@ -34,11 +34,11 @@ final class AdviserTest {
   @EnumSource(names = {"BANDIT", "ACTIVE", "BOTH"})
   void trialsFindTheBestPlanAndALaterRunStartsFromIt(Policy policy) {
     try (HistoryFile history = new HistoryFile(folder)) {
-      Lessons first = new Lessons(new TrainingLog(history, "here"));
+      TrialStore first = new TrialStore(new TrainingLog(history, "here"));
       assertThat(play(policy, first, 40, Map.of(BEST, 0.7, PREDICTED, 3.0))).isEqualTo(BEST);
       assertThat(first.examples()).extracting(Example::plan).containsExactly(BEST);
 
-      Lessons second = new Lessons(new TrainingLog(history, "here"));
+      TrialStore second = new TrialStore(new TrainingLog(history, "here"));
       assertThat(play(policy, second, 2, Map.of())).isEqualTo(BEST);
       assertThat(second.trialCount()).isZero();
     }
@@ -47,33 +47,33 @@ final class AdviserTest {
   @Test
   void withoutAClearGainTheDefaultStays() {
     try (HistoryFile history = new HistoryFile(folder)) {
-      Lessons lessons = new Lessons(new TrainingLog(history, "here"));
+      TrialStore trials = new TrialStore(new TrainingLog(history, "here"));
 
-      assertThat(play(Policy.BANDIT, lessons, 40, Map.of(BEST, 0.99))).isEqualTo(Plan.DEFAULT);
-      assertThat(lessons.trialCount()).isGreaterThan(Bandit.ARMS.size());
+      assertThat(play(Policy.BANDIT, trials, 40, Map.of(BEST, 0.99))).isEqualTo(Plan.DEFAULT);
+      assertThat(trials.trialCount()).isGreaterThan(Bandit.ARMS.size());
     }
   }
 
   @Test
   void theModelGivesWhatARunningJvmCanTakeOfItsPlan() {
     try (HistoryFile history = new HistoryFile(folder)) {
-      Lessons lessons = new Lessons(new TrainingLog(history, "here"));
+      TrialStore trials = new TrialStore(new TrainingLog(history, "here"));
 
-      assertThat(play(Policy.MODEL, lessons, 1, Map.of())).isEqualTo(PREDICTED);
+      assertThat(play(Policy.MODEL, trials, 1, Map.of())).isEqualTo(PREDICTED);
     }
   }
 
   @Test
   void doubtIsGreatestWhereTheCommitteeDisagrees() {
-    Doubt doubt = new Doubt(MODEL, Methods.examples(BEST, Plan.DEFAULT));
+    Committee doubt = new Committee(MODEL, Methods.examples(BEST, Plan.DEFAULT));
 
     assertThat(doubt.about(Methods.features(50, true)).get(BEST))
         .isGreaterThan(doubt.about(Methods.features(50, false)).get(BEST));
   }
 
   /** Returns the method's plan at the end. */
-  private static Plan play(Policy policy, Lessons lessons, int epochs, Map<Plan, Double> times) {
-    Adviser adviser = new Adviser("app", policy, MODEL, lessons, _ -> {});
+  private static Plan play(Policy policy, TrialStore trials, int epochs, Map<Plan, Double> times) {
+    PlanSelector adviser = new PlanSelector("app", policy, MODEL, trials, _ -> {});
     for (int epoch = 0; epoch < epochs; epoch++) {
       double time = times.getOrDefault(adviser.plans().getOrDefault(METHOD, Plan.DEFAULT), 1.0);
       adviser.advise(

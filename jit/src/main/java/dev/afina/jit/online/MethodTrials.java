@@ -4,7 +4,7 @@ import dev.afina.jit.online.Bandit.Pull;
 import dev.afina.jit.plan.Plan;
 
 /** The trials of one method in one running JVM. */
-final class Study {
+final class MethodTrials {
   /** Compile time is spread over this much of the program's run. */
   private static final double HORIZON_NANOS = 60e9;
 
@@ -14,7 +14,7 @@ final class Study {
   private long compileNanos;
 
   /** The {@code first} report is from before any trial. */
-  Study(HotMethod first, Bandit bandit) {
+  MethodTrials(HotMethod first, Bandit bandit) {
     this.first = first;
     this.bandit = bandit;
   }

@@ -1,4 +1,4 @@
-package dev.afina.layout.past;
+package dev.afina.layout.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -24,15 +24,15 @@ import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import java.util.zip.GZIPInputStream;
 
-/** Reads what {@link Packer} wrote. */
-final class Unpacker {
+/** Reads what {@link ProfileWriter} wrote. */
+final class ProfileReader {
   private final DataInputStream in;
   private final List<String> names = new ArrayList<>();
 
   /** A block is named by many edges, which then share one object. */
   private final Map<String, Map<Integer, Block>> blocks = new HashMap<>();
 
-  Unpacker(byte[] bytes) throws IOException {
+  ProfileReader(byte[] bytes) throws IOException {
     in =
         new DataInputStream(
             new BufferedInputStream(new GZIPInputStream(new ByteArrayInputStream(bytes))));
@@ -44,9 +44,9 @@ final class Unpacker {
     return new Recording(label, seconds, new Profile(shapes(), counts()));
   }
 
-  Past past() throws IOException {
+  MergedProfile past() throws IOException {
     Map<String, Shape> shapes = shapes();
-    return new Past(
+    return new MergedProfile(
         new Profile(shapes, counts()),
         new Profile(shapes, counts()),
         network(),
@@ -98,10 +98,10 @@ final class Unpacker {
     return new Network(probabilities.build());
   }
 
-  private List<Past.Entry> entries() throws IOException {
-    List<Past.Entry> entries = new ArrayList<>();
+  private List<MergedProfile.Entry> entries() throws IOException {
+    List<MergedProfile.Entry> entries = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
-      entries.add(new Past.Entry(in.readLong(), name(), in.readDouble(), in.readDouble()));
+      entries.add(new MergedProfile.Entry(in.readLong(), name(), in.readDouble(), in.readDouble()));
     }
     return entries;
   }

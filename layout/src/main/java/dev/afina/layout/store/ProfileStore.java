@@ -1,4 +1,4 @@
-package dev.afina.layout.past;
+package dev.afina.layout.store;
 
 import dev.afina.exec.BadInput;
 import dev.afina.tuner.history.HistoryFile;
@@ -16,7 +16,7 @@ import java.util.function.Predicate;
  * @param program its path, which a rebuild keeps
  * @param exists whether today's build has a function
  */
-public record Chronicle(HistoryFile file, Path program, Predicate<String> exists) {
+public record ProfileStore(HistoryFile file, Path program, Predicate<String> exists) {
   private static final int WHOLE_RUNS = 4;
 
   public void add(Recording run) throws IOException {
@@ -25,7 +25,7 @@ public record Chronicle(HistoryFile file, Path program, Predicate<String> exists
           "empty-profile",
           "the profile has no counts for " + program + "; record a run that does some work");
     }
-    byte[] packed = Packer.pack(run);
+    byte[] packed = ProfileWriter.pack(run);
     file.atomically(() -> {
       file.update(
           "INSERT INTO layout_run (program, recording) VALUES (?, ?)", program.toString(), packed);
@@ -38,7 +38,7 @@ public record Chronicle(HistoryFile file, Path program, Predicate<String> exists
 
   private void mergeForGood(byte[] oldest) {
     try {
-      byte[] merged = Packer.pack(join(merged(), List.of(oldest), Weighting.USUAL));
+      byte[] merged = ProfileWriter.pack(join(merged(), List.of(oldest), Weighting.USUAL));
       file.update(
           "REPLACE INTO layout_past (program, past) VALUES (?, ?)", program.toString(), merged);
       file.update(
@@ -53,7 +53,7 @@ public record Chronicle(HistoryFile file, Path program, Predicate<String> exists
     return file.column("SELECT id FROM layout_run WHERE program = ?", program.toString()).isEmpty();
   }
 
-  public Past past(Weighting weighting) throws IOException {
+  public MergedProfile load(Weighting weighting) throws IOException {
     if (isEmpty()) {
       throw new BadInput(
           "no-runs",
@@ -69,11 +69,12 @@ public record Chronicle(HistoryFile file, Path program, Predicate<String> exists
     return join(merged, whole, weighting);
   }
 
-  private Past join(List<byte[]> merged, List<byte[]> runs, Weighting weighting)
+  private MergedProfile join(List<byte[]> merged, List<byte[]> runs, Weighting weighting)
       throws IOException {
-    Past past = merged.isEmpty() ? Past.NONE : new Unpacker(merged.getFirst()).past();
+    MergedProfile past =
+        merged.isEmpty() ? MergedProfile.NONE : new ProfileReader(merged.getFirst()).past();
     for (byte[] run : runs) {
-      past = past.joinedBy(new Unpacker(run).recording(), weighting, exists);
+      past = past.joinedBy(new ProfileReader(run).recording(), weighting, exists);
     }
     return past;
   }

@@ -22,7 +22,7 @@ import java.util.function.ToDoubleBiFunction;
  * <p>Trials go in step: all plans change at once, an epoch passes while the JIT catches up, and the
  * next one is measured. Otherwise one method's recompilation would spoil another's timing.
  */
-final class Adviser {
+final class PlanSelector {
   private static final int STUDIES_AT_ONCE = 3;
   private static final double LEAST_SHARE = 0.02;
 
@@ -32,20 +32,21 @@ final class Adviser {
   private final String program;
   private final Policy policy;
   private final Model model;
-  private final Lessons lessons;
+  private final TrialStore trials;
   private final Consumer<String> notes;
-  private final Map<MethodId, Study> studies = new LinkedHashMap<>();
+  private final Map<MethodId, MethodTrials> studies = new LinkedHashMap<>();
   private final Set<MethodId> settled = new HashSet<>();
   private final Map<MethodId, Plan> plans = new HashMap<>();
 
   /** The first epoch is the program's start, in which no time is typical. */
   private boolean catchingUp = true;
 
-  Adviser(String program, Policy policy, Model model, Lessons lessons, Consumer<String> notes) {
+  PlanSelector(
+      String program, Policy policy, Model model, TrialStore trials, Consumer<String> notes) {
     this.program = program;
     this.policy = policy;
     this.model = model;
-    this.lessons = lessons;
+    this.trials = trials;
     this.notes = notes;
   }
 
@@ -73,9 +74,9 @@ final class Adviser {
 
   private void step(List<HotMethod> open, List<MethodId> changed) {
     for (HotMethod report : open) {
-      Study study = studies.get(report.id());
+      MethodTrials study = studies.get(report.id());
       if (study != null && report.callNanos() > 0) {
-        lessons.record(program, study.first(), study.conclude(report), study.bandit());
+        trials.record(program, study.first(), study.conclude(report), study.bandit());
       } else if (study != null) {
         // The program has moved on, and must not come back to a plan that is only on trial.
         studies.remove(report.id());
@@ -92,8 +93,8 @@ final class Adviser {
                 0,
                 STUDIES_AT_ONCE - open.stream().filter(it -> studies.containsKey(it.id())).count()))
         .toList()
-        .forEach(
-            report -> studies.put(report.id(), new Study(report, lessons.bandit(program, report))));
+        .forEach(report ->
+            studies.put(report.id(), new MethodTrials(report, trials.bandit(program, report))));
     for (HotMethod report : open) {
       Optional.ofNullable(studies.get(report.id())).ifPresent(it -> advance(it, interest, changed));
     }
@@ -104,7 +105,7 @@ final class Adviser {
     if (!policy.isCurious()) {
       return (_, _) -> 1;
     }
-    Doubt doubt = new Doubt(model, lessons.examples());
+    Committee doubt = new Committee(model, trials.examples());
     Map<Features, Map<Plan, Double>> known = new HashMap<>();
     return (method, arm) ->
         known.computeIfAbsent(method.features(), doubt::about).getOrDefault(arm, 0.0);
@@ -118,7 +119,7 @@ final class Adviser {
   }
 
   private void advance(
-      Study study, ToDoubleBiFunction<HotMethod, Plan> interest, List<MethodId> changed) {
+      MethodTrials study, ToDoubleBiFunction<HotMethod, Plan> interest, List<MethodId> changed) {
     MethodId method = study.first().id();
     Optional<Plan> next =
         study.bandit().untried().stream()

@@ -1,4 +1,4 @@
-package dev.afina.layout.past;
+package dev.afina.layout.store;
 
 import dev.afina.exec.Labels;
 

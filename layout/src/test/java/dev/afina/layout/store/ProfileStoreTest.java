@@ -1,4 +1,4 @@
-package dev.afina.layout.past;
+package dev.afina.layout.store;
 
 import static dev.afina.layout.Profiles.branch;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,19 +22,19 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-final class ChronicleTest {
+final class ProfileStoreTest {
   private static final Profile LEFT =
       Profiles.of("main0=1000 main0>main1=900 main0>main2=100 main1:f0=900 f0=900");
   private static final Profile RIGHT = Profiles.of("main0=10 main0>main1=1 main0>main2=9");
 
   @TempDir Path folder;
   private HistoryFile history;
-  private Chronicle chronicle;
+  private ProfileStore chronicle;
 
   @BeforeEach
   void open() {
     history = new HistoryFile(folder);
-    chronicle = new Chronicle(history, Path.of("/app"), _ -> true);
+    chronicle = new ProfileStore(history, Path.of("/app"), _ -> true);
   }
 
   @AfterEach
@@ -47,7 +47,7 @@ final class ChronicleTest {
     add(LEFT, 1);
     add(RIGHT, 1);
     add(RIGHT, 1);
-    Past past = chronicle.past(Weighting.USUAL);
+    MergedProfile past = chronicle.load(Weighting.USUAL);
 
     assertThat(past.profile(Merge.SUM).counts()).containsEntry(branch("main0", "main1"), 902.0);
     assertThat(shareOfLeft(past, Merge.RECENT)).isBetween(0.2, 0.4);
@@ -59,15 +59,15 @@ final class ChronicleTest {
     add(LEFT, 60);
     add(RIGHT, 1);
 
-    assertThat(shareOfLeft(chronicle.past(Weighting.USUAL), Merge.BAYES))
+    assertThat(shareOfLeft(chronicle.load(Weighting.USUAL), Merge.BAYES))
         .isCloseTo(0.9, within(1e-6));
-    assertThat(shareOfLeft(chronicle.past(new Weighting(0.5, 0, 0.05)), Merge.BAYES))
+    assertThat(shareOfLeft(chronicle.load(new Weighting(0.5, 0, 0.05)), Merge.BAYES))
         .isCloseTo(0.5, within(1e-6));
   }
 
   @Test
   void storedRunsMergeAsInMemoryAndTheHistoryStopsGrowing() throws IOException {
-    Past expected = Past.NONE;
+    MergedProfile expected = MergedProfile.NONE;
     List<Long> sizes = new ArrayList<>();
     for (int run = 0; run < 240; run++) {
       expected =
@@ -81,7 +81,7 @@ final class ChronicleTest {
                   .getFirst()));
     }
 
-    assertThat(chronicle.past(Weighting.USUAL)).isEqualTo(expected);
+    assertThat(chronicle.load(Weighting.USUAL)).isEqualTo(expected);
     assertThat(expected.runCount()).isEqualTo(240);
     assertThat(sizes.getLast()).isLessThan(sizes.get(119) * 11 / 10);
   }
@@ -95,7 +95,8 @@ final class ChronicleTest {
     blocks.replaceAll(
         (id, it) -> new Shape.Body(3, (id == 1 ? 99L : Math.max(1, id)) << 16, it.successors()));
     add(new Profile(Map.of("main", new Shape(7, 11, blocks)), moved.counts()), 1);
-    Past past = new Chronicle(history, Path.of("/app"), "main"::equals).past(Weighting.USUAL);
+    MergedProfile past =
+        new ProfileStore(history, Path.of("/app"), "main"::equals).load(Weighting.USUAL);
 
     assertThat(past.sum().shapes()).containsOnlyKeys("main");
     assertThat(past.sum().counts())
@@ -119,7 +120,7 @@ final class ChronicleTest {
     return run;
   }
 
-  private static double shareOfLeft(Past past, Merge merge) {
+  private static double shareOfLeft(MergedProfile past, Merge merge) {
     Map<Edge, Double> counts = past.profile(merge).counts();
     double left = counts.get(branch("main0", "main1"));
     return left / (left + counts.get(branch("main0", "main2")));

@@ -1,4 +1,4 @@
-package dev.afina.layout.past;
+package dev.afina.layout.store;
 
 import dev.afina.layout.network.Annealing;
 import dev.afina.layout.profile.Block;
@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  */
 public record HotFunction(String name, double share, int blocks, List<Integer> hotPath) {
   /** The busiest first. */
-  public static List<HotFunction> allIn(Past past, Annealing annealing) {
+  public static List<HotFunction> allIn(MergedProfile past, Annealing annealing) {
     Map<String, List<Integer>> paths =
         past.hotPath(Merge.BAYES, annealing).blocks().stream()
             .collect(

@@ -17,7 +17,7 @@ import java.util.Random;
  * Pool-based active learning by committee (Settles, 2012): what is least known is what models that
  * learned from different halves of the rows disagree on.
  */
-final class Doubt {
+final class Committee {
   private static final int MEMBERS = 7;
   private static final Learner MEMBER =
       new Learner(Algorithm.KNN, Map.of("k", 5.0), Features.NAMES);
@@ -25,7 +25,7 @@ final class Doubt {
   private final List<Model> committee = new ArrayList<>();
 
   /** The {@code given} model always has a seat, so that there is an opinion from the start. */
-  Doubt(Model given, List<Example> examples) {
+  Committee(Model given, List<Example> examples) {
     committee.add(given);
     Random lot = new Random(0);
     for (int member = 0; member < MEMBERS; member++) {

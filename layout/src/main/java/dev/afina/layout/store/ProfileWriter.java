@@ -1,4 +1,4 @@
-package dev.afina.layout.past;
+package dev.afina.layout.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 
-/** Writes what {@link Unpacker} reads. The history's format says which layout this is. */
-final class Packer {
+/** Writes what {@link ProfileReader} reads. The history's format says which layout this is. */
+final class ProfileWriter {
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
   private final DataOutputStream out =
       new DataOutputStream(new BufferedOutputStream(new GZIPOutputStream(bytes)));
@@ -26,10 +26,10 @@ final class Packer {
   /** Each name is spelled out once, and is a number from then on. */
   private final Map<String, Integer> names = new HashMap<>();
 
-  private Packer() throws IOException {}
+  private ProfileWriter() throws IOException {}
 
   static byte[] pack(Recording run) throws IOException {
-    Packer packer = new Packer();
+    ProfileWriter packer = new ProfileWriter();
     packer.name(run.label());
     packer.out.writeDouble(run.seconds().orElse(Double.NaN));
     packer.shapes(run.profile().shapes());
@@ -37,8 +37,8 @@ final class Packer {
     return packer.finish();
   }
 
-  static byte[] pack(Past past) throws IOException {
-    Packer packer = new Packer();
+  static byte[] pack(MergedProfile past) throws IOException {
+    ProfileWriter packer = new ProfileWriter();
     packer.shapes(past.sum().shapes());
     packer.counts(past.sum().counts());
     packer.counts(past.recent().counts());
@@ -96,9 +96,9 @@ final class Packer {
     }
   }
 
-  private void entries(List<Past.Entry> entries) throws IOException {
+  private void entries(List<MergedProfile.Entry> entries) throws IOException {
     out.writeInt(entries.size());
-    for (Past.Entry entry : entries) {
+    for (MergedProfile.Entry entry : entries) {
       out.writeLong(entry.number());
       name(entry.label());
       out.writeDouble(entry.seconds());

@@ -1,4 +1,4 @@
-package dev.afina.layout.past;
+package dev.afina.layout.store;
 
 import dev.afina.layout.network.Annealing;
 import dev.afina.layout.network.FlowGraph;
@@ -17,10 +17,10 @@ import java.util.function.Predicate;
  * @param sum has the same shapes as {@code recent}
  * @param latest at most {@value #LISTED_RUNS} of them
  */
-public record Past(
+public record MergedProfile(
     Profile sum, Profile recent, Network network, MeanTime meanTime, List<Entry> latest) {
-  public static final Past NONE =
-      new Past(Profile.EMPTY, Profile.EMPTY, Network.EMPTY, MeanTime.NONE, List.of());
+  public static final MergedProfile NONE =
+      new MergedProfile(Profile.EMPTY, Profile.EMPTY, Network.EMPTY, MeanTime.NONE, List.of());
 
   private static final int LISTED_RUNS = 100;
 
@@ -37,7 +37,7 @@ public record Past(
    */
   public record Entry(long number, String label, double seconds, double weight) {}
 
-  public Past {
+  public MergedProfile {
     latest = List.copyOf(latest);
   }
 
@@ -46,7 +46,7 @@ public record Past(
   }
 
   /** A function is forgotten unless it still {@code exists}. */
-  public Past joinedBy(Recording run, Weighting weighting, Predicate<String> exists) {
+  public MergedProfile joinedBy(Recording run, Weighting weighting, Predicate<String> exists) {
     Profile fresh = run.profile();
     Renumbering renumbering = new Renumbering(sum.shapes(), fresh, exists);
     double seconds = run.seconds().orElse(meanTime.seconds());
@@ -56,7 +56,7 @@ public record Past(
     List<Entry> entries =
         new ArrayList<>(latest.subList(latest.size() < LISTED_RUNS ? 0 : 1, latest.size()));
     entries.add(new Entry(runCount() + 1, run.label(), seconds, alpha));
-    return new Past(
+    return new MergedProfile(
         renumbering.apply(sum).plus(1, fresh, 1),
         renumbering.apply(recent).plus(1 - recency, fresh, recency * RECENT_TOTAL / fresh.total()),
         network

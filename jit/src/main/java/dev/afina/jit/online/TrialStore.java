@@ -8,11 +8,11 @@ import dev.afina.jit.train.TrainingLog;
 import java.util.List;
 
 /** What the trials in running JVMs have shown. Several connections may share it. */
-public final class Lessons {
+public final class TrialStore {
   private final TrainingLog log;
   private int trialCount;
 
-  public Lessons(TrainingLog log) {
+  public TrialStore(TrainingLog log) {
     this.log = log;
   }
 
