@@ -13,7 +13,7 @@ import dev.afina.jit.evaluate.Figures;
 import dev.afina.jit.evaluate.Score;
 import dev.afina.jit.evaluate.ScoreTable;
 import dev.afina.jit.jvm.JavaCommand;
-import dev.afina.jit.jvm.Launcher;
+import dev.afina.jit.jvm.JvmRunner;
 import dev.afina.jit.learn.Example;
 import dev.afina.jit.train.Suite;
 import dev.afina.jit.train.TrainingLog;
@@ -78,7 +78,7 @@ final class JitEvaluateCommand implements Action {
       Evaluation evaluation = new Evaluation(learner.learner(), rows, runs, progress);
       for (Map.Entry<String, JavaCommand> program : programs.entrySet()) {
         scores.add(
-            evaluation.score(program.getKey(), new Launcher(program.getValue(), supervisor)));
+            evaluation.score(program.getKey(), new JvmRunner(program.getValue(), supervisor)));
       }
     }
     String tables =

@@ -4,7 +4,7 @@ import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.jit.jvm.JavaCommand;
-import dev.afina.jit.jvm.Launcher;
+import dev.afina.jit.jvm.JvmRunner;
 import dev.afina.jit.learn.Example;
 import dev.afina.jit.plan.Option;
 import dev.afina.jit.plan.Plan;
@@ -119,7 +119,7 @@ final class JitTrainCommand implements Action {
               progress);
       for (Map.Entry<Optional<String>, JavaCommand> program : programs.entrySet()) {
         List<Example> rows =
-            trainer.train(program.getKey(), new Launcher(program.getValue(), supervisor));
+            trainer.train(program.getKey(), new JvmRunner(program.getValue(), supervisor));
         invocation
             .terminal()
             .result(

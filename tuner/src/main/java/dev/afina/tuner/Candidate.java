@@ -14,7 +14,7 @@ public interface Candidate {
   default boolean usesThreads() { return false; }
 
   /** What must give the same bits in the strict build. It is asked only if sources change. */
-  default StrictCheck strictCheck(Configuration base) throws IOException {
+  default StrictCheck strictCheck(Configuration base) throws IOException, CheckFailure {
     return new StrictCheck(Configuration.ORIGINAL, applyTo(base).compiled(), Tolerance.EXACT, StrictCheck.Probes.NONE);
   }
 }

@@ -7,7 +7,7 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
   private static final int MOST_ONE_THREAD_RUNS = 3;
 
   /** Against the base. The search expects the candidate to run in {@code tunedShare} of its time. */
-  Conclusion againstBase(OutputVerifier.Verified verified, boolean addsThreads, double tunedShare, BudgetPlanner planner) throws IOException, OutputVerifier.Fault {
+  Conclusion againstBase(OutputVerifier.Verified verified, boolean addsThreads, double tunedShare, BudgetPlanner planner) throws IOException, CheckFailure {
     Configuration base = verifier.base().configuration();
     Optional<Outcome> fresh = verifier.freshOriginal().filter(_ -> base.equals(Configuration.ORIGINAL));
     fresh.ifPresent(run -> planner.noteConfirmingRun(run.seconds()));
@@ -21,11 +21,11 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
   }
 
   /** A whole stack against the original, since a product of speed-ups is no measurement. */
-  Conclusion againstOriginal(OutputVerifier.Verified verified, Rounds rounds) throws IOException, OutputVerifier.Fault {
+  Conclusion againstOriginal(OutputVerifier.Verified verified, Rounds rounds) throws IOException, CheckFailure {
     return conclude(run(Configuration.ORIGINAL, verified, rounds, Optional.empty()), verified, false, List.of(), List.of());
   }
 
-  Confirmation run(Configuration reference, OutputVerifier.Verified verified, Rounds rounds, Optional<Outcome> first) throws IOException, OutputVerifier.Fault {
+  Confirmation run(Configuration reference, OutputVerifier.Verified verified, Rounds rounds, Optional<Outcome> first) throws IOException, CheckFailure {
     Confirmation runs = Confirmation.run(new Confirmation.Sides() {
       @Override
       public Outcome runOriginal(double limitSeconds) throws IOException {
@@ -42,7 +42,7 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
       public int moves() { return evaluator.runner().moves(); }
     }, evaluator.budget(), rounds, first);
     if (runs.fault().isPresent()) {
-      throw new OutputVerifier.Fault(runs.fault().get());
+      throw new CheckFailure(runs.fault().get());
     }
     return runs;
   }

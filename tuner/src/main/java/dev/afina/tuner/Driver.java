@@ -73,14 +73,14 @@ public final class Driver {
     try (Search<?> search = optimization.open(context)) {
       return finish(optimization, search, planner, laterShare);
     } catch (NoWinner none) {
-      return new Tuning.Stage(optimization, none.conclusion(), Findings.NONE);
+      return new Tuning.Stage(optimization, none.conclusion(), optimization.nothingFound());
     } catch (BadInput failure) {
       // What has gone wrong in a later stage must not cost the user an earlier winner.
       if (whole.isEmpty() && (stages.isEmpty() || !failure.id().equals("over-budget"))) {
         throw failure;
       }
       build.progress().refuse(failure.id(), optimization.name() + " is left out: " + failure.getMessage());
-      return new Tuning.Stage(optimization, Conclusion.without(Verdict.NO_GAIN, String.valueOf(failure.getMessage()).lines().findFirst().orElse("")), Findings.NONE);
+      return new Tuning.Stage(optimization, Conclusion.without(Verdict.NO_GAIN, String.valueOf(failure.getMessage()).lines().findFirst().orElse("")), optimization.nothingFound());
     }
   }
 
@@ -92,13 +92,13 @@ public final class Driver {
         search(search, planner);
         Optional<Search.Leader<C>> leader = search.leader();
         if (leader.isEmpty()) {
-          throw lastFault.map(NoWinner::noneRight).orElseGet(search::whyNone);
+          throw lastFault.isPresent() ? NoWinner.noneRight(lastFault.get()) : search.whyNone();
         }
         C candidate = leader.get().candidate();
         try {
           Conclusion conclusion = confirm(candidate, 1 / leader.get().speedup(), planner, laterShare);
           return new Tuning.Stage(optimization, conclusion, search.findings(Optional.of(candidate).filter(_ -> conclusion.won())));
-        } catch (OutputVerifier.Fault fault) {
+        } catch (CheckFailure fault) {
           lastFault = Optional.of(fault.difference());
           search.reject(candidate, fault.difference());
         }
@@ -154,7 +154,7 @@ public final class Driver {
   }
 
   /** Checks {@code candidate}, races it against the base, and stacks it if it wins. */
-  private Conclusion confirm(Candidate candidate, double tunedShare, BudgetPlanner planner, double laterShare) throws IOException, OutputVerifier.Fault {
+  private Conclusion confirm(Candidate candidate, double tunedShare, BudgetPlanner planner, double laterShare) throws IOException, CheckFailure {
     OutputVerifier.Verified verified = verifier.verify(candidate);
     boolean worksWhereItShips = verified.configuration().executable() == null || verifier.worksAt(verified, build.out().resolve(Tuning.shippedName(program.workload().executable().orElseThrow())));
     build.progress().step("confirming on fresh runs");

@@ -9,7 +9,8 @@ package dev.afina.tuner;
  * @param advice for the summary, after the check
  */
 public record Findings(List<?> changes, Map<String, ?> details, List<Milestone> progress, List<String> lines, List<String> advice) {
-  static final Findings NONE = new Findings(List.of(), Map.of(), List.of(), List.of(), List.of());
+  /** Those of a search that never began, whose result has these empty {@code lists}. */
+public static Findings empty(String... lists) { return new Findings(List.of(), Stream.of(lists).collect(Collectors.toMap(name -> name, _ -> List.of())), List.of(), List.of(), List.of()); }
 
   public Findings with(Map<String, ?> moreDetails, List<String> newAdvice) {
     Map<String, Object> all = new TreeMap<>(details);

@@ -18,7 +18,10 @@ public interface Optimization {
   /** Begins a search on top of {@link SearchContext#base}. If there is nothing to try, that is {@link NoWinner}. */
   Search<?> open(SearchContext context) throws IOException;
 
-  /** Its part of the budget, beside the others'. */
+  /** What result.json holds if no search could begin. */
+default Findings nothingFound() { return Findings.empty("candidates"); }
+
+/** Its part of the budget, beside the others'. */
   default double budgetWeight() { return 1; }
 
   /** Found in the lines of standard error that no winner may add. The rest of it is not compared. */

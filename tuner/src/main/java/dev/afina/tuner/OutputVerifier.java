@@ -53,12 +53,7 @@ public final class OutputVerifier {
     Verified of(Configuration other) { return new Verified(other, tolerance, strict, yardstick); }
   }
 
-  /** A candidate's results differ from the original's. */
-  static final class Fault extends Exception {
-    Fault(String difference) { super(difference, null, false, false); }
-
-    String difference() { return String.valueOf(getMessage()); }
-  }
+  
 
   /**
    * With {@code exact}, no yardstick is allowed.
@@ -164,12 +159,12 @@ public final class OutputVerifier {
     try {
       verify(candidate);
       return Optional.empty();
-    } catch (Fault fault) {
+    } catch (CheckFailure fault) {
       return Optional.of(fault.difference());
     }
   }
 
-  Verified verify(Candidate candidate) throws IOException, Fault {
+  Verified verify(Candidate candidate) throws IOException, CheckFailure {
     freshOriginal = Optional.empty();
     Configuration shipped = candidate.applyTo(base.configuration());
     Verified verified = changesSources(shipped) ? verifyStrict(candidate.strictCheck(base.configuration()), shipped) : base.of(shipped);
@@ -183,7 +178,7 @@ public final class OutputVerifier {
     return !configuration.sources().equals(base.configuration().sources());
   }
 
-  private Verified verifyStrict(StrictCheck check, Configuration shipped) throws IOException, Fault {
+  private Verified verifyStrict(StrictCheck check, Configuration shipped) throws IOException, CheckFailure {
     Tolerance tolerance = new Tolerance(Math.max(check.tolerance().relative(), base.tolerance().relative()));
     Outcome expected = strictOriginal(check.original());
     progress.step("checking the results, " + (tolerance.isExact() ? "bit for bit" : "within " + tolerance.phrase()));
@@ -194,7 +189,7 @@ public final class OutputVerifier {
     Optional<String> fault = besideOutput(check, expected, actual, tolerance);
     if (fault.isPresent()) {
       Optional<String> own = besideOutput(check, expected, strictOriginal(repeated), tolerance);
-      if (own.isPresent()) { throw notDeterministic(own.get()); } throw new Fault(fault.get());
+      if (own.isPresent()) { throw notDeterministic(own.get()); } throw new CheckFailure(fault.get());
     }
     Outcome plain = original();
     if (comparison.difference(expected, actual, tolerance).isPresent()) {
@@ -218,7 +213,7 @@ public final class OutputVerifier {
       Configuration strict = probed.withMode(BuildMode.STRICT);
       try {
         build(List.of(strict));
-      } catch (Fault fault) {
+      } catch (CheckFailure fault) {
         throw new NoWinner(Verdict.NO_GAIN, "nothing can be checked, since " + fault.difference());
       }
       Outcome run = evaluator.run(strict, budget.remaining());
@@ -233,13 +228,13 @@ public final class OutputVerifier {
     return requireNonNull(strictOriginals.get(probed));
   }
 
-  private void build(List<Configuration> configurations) throws IOException, Fault {
+  private void build(List<Configuration> configurations) throws IOException, CheckFailure {
     for (Build build : evaluator.runner().build(configurations, budget.remaining())) {
       if (build instanceof Build.Failed failed) {
         if (failed.ending().equals(Ending.OUT_OF_TIME)) {
           throw NoWinner.outOfTime("check the results");
         }
-        throw new Fault("a build for the check failed: " + failed.cause());
+        throw new CheckFailure("a build for the check failed: " + failed.cause());
       }
     }
   }
@@ -304,9 +299,9 @@ public final class OutputVerifier {
     return difference.find();
   }
 
-  private static void require(Optional<String> difference) throws Fault {
+  private static void require(Optional<String> difference) throws CheckFailure {
     if (difference.isPresent()) {
-      throw new Fault(difference.get());
+      throw new CheckFailure(difference.get());
     }
   }
 

@@ -109,7 +109,8 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
     context.progress().refuse(id, "a candidate (" + candidate.description() + ") is dropped, since " + cause);
   }
 
-  private List<C> ranking() { return race.ranking().stream().flatMap(Optional::stream).toList(); }
+  /** The candidates that were timed, fastest first. */
+public List<C> ranking() { return race.ranking().stream().flatMap(Optional::stream).toList(); }
 
   @Override
   public Optional<Leader<C>> leader() {
@@ -119,13 +120,12 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
   }
 
   @Override
-  public NoWinner whyNone() {
+  public NoWinner whyNone() throws IOException {
     if (!ranking().isEmpty()) { return NoWinner.noneFaster(); }
-    return lastFault.map(NoWinner::noneRight).orElseGet(() -> secondsLeft(context.planner()) > race.seconds(Optional.empty()) ? NoWinner.noneFaster() : NoWinner.outOfTime("try a candidate"));
+    return lastFault.map(NoWinner::noneRight).orElse(secondsLeft(context.planner()) > race.seconds(Optional.empty()) ? NoWinner.noneFaster() : NoWinner.outOfTime("try a candidate"));
   }
 
-  /** Fastest first. */
-  public List<Standing> standings() { return ranking().stream().map(Optional::of).map(this::standing).toList(); }
+  private List<Standing> standings() { return ranking().stream().map(Optional::of).map(this::standing).toList(); }
 
   /** That of the base, if there is no {@code contender}. */
   public Standing standing(Optional<C> contender) {

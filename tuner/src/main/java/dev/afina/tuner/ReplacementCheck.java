@@ -13,7 +13,7 @@ public record ReplacementCheck(Evaluator evaluator, OutputVerifier verifier) {
       Optional<Speedup> speedup = new Confirmer(evaluator, verifier).run(present, verifier.base().of(offered), rounds, Optional.empty()).speedup();
       return speedup.isEmpty() ? Optional.of("the check did not end in time")
         : speedup.filter(found -> found.high() < seconds / (seconds + START_SECONDS)).map(found -> "the program has %.2f times its present speed".formatted(found.estimate()));
-    } catch (OutputVerifier.Fault fault) {
+    } catch (CheckFailure fault) {
       return Optional.of(fault.difference());
     } catch (NoWinner none) {
       return Optional.of(none.conclusion().explanation());

@@ -31,7 +31,7 @@ public interface Search<C extends Candidate> extends AutoCloseable {
   /** One that the time does not reach is never told of. */
   void tell(C candidate, Measurement measurement) throws IOException;
 
-  Optional<Leader<C>> leader();
+  Optional<Leader<C>> leader() throws IOException;
 
   /** The leader has failed its check, and must not lead again. The search is then resumed. */
   void reject(C leader, String fault) throws IOException;
@@ -40,10 +40,10 @@ public interface Search<C extends Candidate> extends AutoCloseable {
   Findings findings(Optional<C> winner) throws IOException;
 
   /** Why there is no leader. */
-  default NoWinner whyNone() { return NoWinner.noneFaster(); }
+  default NoWinner whyNone() throws IOException { return NoWinner.noneFaster(); }
 
   /** What trials may still take, if there is to be time to confirm the leader. */
-  default double secondsLeft(BudgetPlanner planner) {
+  default double secondsLeft(BudgetPlanner planner) throws IOException {
     return planner.searchSeconds(leader().map(leader -> 1 / leader.speedup()).orElse(1.0), false);
   }
 

@@ -13,7 +13,7 @@ import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.search.Axis;
 import dev.afina.jit.search.Choice;
-import dev.afina.jit.search.Menu;
+import dev.afina.jit.search.FlagSpace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -149,11 +149,11 @@ final class TuneJvmIT {
     try (Supervisor supervisor = new Supervisor(shell.scratch())) {
       Jvm jvm = Jvm.of(new JavaCommand(words, InPlace.in(shell.folder())), supervisor, 60);
 
-      assertThat(Menu.of(jvm, true))
+      assertThat(FlagSpace.of(jvm, true))
           .extracting(Choice::axis)
           .contains(Axis.ARCHIVE)
           .doesNotContain(Axis.COLLECTOR, Axis.HEAP, Axis.COMPILERS, Axis.C2_INLINING);
-      assertThat(Menu.allowsPlans(jvm)).isFalse();
+      assertThat(FlagSpace.allowsPlans(jvm)).isFalse();
       JavaCommand command = new JavaCommand(words, InPlace.in(shell.folder()));
       assertThat(Archiver.isOpen(jvm, command)).isEqualTo(jdk == Jdk.JDK_17);
       assertThat(Archiver.isOpen(jvm, command.with(List.of("-javaagent:a.jar")))).isFalse();

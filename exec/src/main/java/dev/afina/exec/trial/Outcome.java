@@ -54,12 +54,16 @@ public record Outcome(
     for (Output output : outputs) {
       Files.deleteIfExists(Path.of(output.file()));
     }
-    for (String log : logs) {
-      Files.deleteIfExists(Path.of(log));
-    }
+    for (String file : Stream.concat(logs.stream(), records.stream().flatMap(List::stream)).toList()) { Files.deleteIfExists(Path.of(file)); }
   }
 
-  public boolean ranOutOfTime() {
+  /** The same, but that lines in which one of the {@code patterns} is found are not compared. */
+public Outcome ignoring(List<String> patterns) {
+List<Output> filtered = outputs.stream().map(output -> new Output(output.run(), output.name(), output.file(), Stream.concat(output.ignored().stream(), patterns.stream()).toList())).toList();
+return new Outcome(endings, runSeconds, usage, errors, filtered, logs, records);
+}
+
+public boolean ranOutOfTime() {
     return ending().equals(Ending.OUT_OF_TIME);
   }
 }

@@ -4,7 +4,7 @@ import dev.afina.exec.trial.Trial;
 import dev.afina.jit.jvm.Archive;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Jvm;
-import dev.afina.jit.jvm.Launcher;
+import dev.afina.jit.jvm.JvmRunner;
 import dev.afina.jit.jvm.Setup;
 import dev.afina.jit.scan.ClassPath;
 import java.io.File;
@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
  * limit} seconds.
  */
 public record Archiver(
-    Launcher launcher, Jvm jvm, DoubleSupplier limit, Map<String, String> environment) {
+    JvmRunner runner, Jvm jvm, DoubleSupplier limit, Map<String, String> environment) {
   /** The JVM reads it after the command line, so that it overrides the user's class path. */
   private static final String LAST_OPTIONS = "_JAVA_OPTIONS";
 
@@ -31,10 +31,10 @@ public record Archiver(
       Pattern.compile("(^| )-(Xshare|javaagent|agentlib|agentpath):");
 
   /** Whether the user has left the matter open. An agent may change the classes as they load. */
-  public static boolean isOpen(Jvm jvm, JavaCommand command) {
+  public static boolean isOpen(Jvm jvm, Workload workload) {
     return jvm.leavesOpen(
             "SharedArchiveFile", "ArchiveClassesAtExit", "AOTCache", "AOTCacheOutput", "AOTMode")
-        && !OWN_CHOICE.matcher(jvm.options() + " " + String.join(" ", command.words())).find();
+        && !OWN_CHOICE.matcher(jvm.options() + " " + workload.label()).find();
   }
 
   /** Whether an archive also holds how the methods were compiled while it was recorded. */
@@ -49,20 +49,20 @@ public record Archiver(
   }
 
   private Optional<Archive> aotCache(Setup setup) throws IOException {
-    Path folder = launcher.newFolder("archive");
-    Archive cache = new Archive(Archive.Kind.AOT, folder.resolve("cache"));
+    Path folder = runner.newFolder("archive");
+    Archive cache = new Archive(Archive.Kind.AOT, folder.resolve(Archive.Kind.AOT.fileName()));
     Path recording = folder.resolve("recording");
     String configuration = "-XX:AOTConfiguration=" + recording;
     record(setup, "-XX:AOTMode=record", configuration);
     boolean made = dump(setup, "-XX:AOTMode=create", configuration, cache.flag());
     Files.deleteIfExists(recording);
-    JarCheck check = new JarCheck(launcher.under(setup), launcher, limit);
+    JarCheck check = new JarCheck(runner.optionsOf(setup), runner, limit);
     return made && check.ensure(cache) ? Optional.of(cache) : Optional.empty();
   }
 
   private Optional<Archive> sharedClasses(Setup setup) throws IOException {
-    Path folder = launcher.newFolder("archive");
-    Archive archive = new Archive(Archive.Kind.CDS, folder.resolve("archive"));
+    Path folder = runner.newFolder("archive");
+    Archive archive = new Archive(Archive.Kind.CDS, folder.resolve(Archive.Kind.CDS.fileName()));
     Path classes = folder.resolve("classes");
     record(setup, "-XX:DumpLoadedClassList=" + classes);
     boolean made =
@@ -71,9 +71,7 @@ public record Archiver(
   }
 
   private void record(Setup setup, String... options) throws IOException {
-    launcher
-        .run(launcher.under(setup).with(List.of(options)), limit.getAsDouble())
-        .discardOutputs();
+    runner.time(setup, List.of(options), Map.of(), limit.getAsDouble());
   }
 
   /**
@@ -88,12 +86,11 @@ public record Archiver(
     String classPath = "-Djava.class.path=" + String.join(File.pathSeparator, jars);
     String last =
         environment.getOrDefault(LAST_OPTIONS, "") + " '" + classPath.replace("'", "'\"'\"'") + "'";
-    Trial dump = launcher.under(setup).with(List.of(options)).trial(limit.getAsDouble());
-    return launcher.executor().run(dump.setting(Map.of(LAST_OPTIONS, last))).ending().succeeded();
+    return runner.time(setup, List.of(options), Map.of(LAST_OPTIONS, last), limit.getAsDouble()).ending().succeeded();
   }
 
   private List<Path> classPath() {
-    return ClassPath.existing(jvm.classPath(), launcher.command().directory()).entries();
+    return ClassPath.existing(jvm.classPath(), runner.directory()).entries();
   }
 
   /** The JVM archives nothing from a folder, nor from what follows one. */

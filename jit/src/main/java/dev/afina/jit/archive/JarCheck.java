@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.jit.jvm.Archive;
 import dev.afina.jit.jvm.JavaCommand;
-import dev.afina.jit.jvm.Launcher;
+import dev.afina.jit.jvm.JvmRunner;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * cache says that no entry of the class path was used. This writes the number that the later
  * releases write. Only the JVM's own log then counts as proof, and a cache without it is dropped.
  */
-record JarCheck(JavaCommand command, Launcher launcher, DoubleSupplier limit) {
+record JarCheck(List<String> setup, JvmRunner runner, DoubleSupplier limit) {
   private static final Pattern ENTRY = Pattern.compile("\\((boot|app|module) *\\) \\[(\\d+)] = ");
 
   /** In HotSpot's AOTClassLocationConfig: the ends of three paths, three flags, and this index. */
@@ -48,7 +48,7 @@ record JarCheck(JavaCommand command, Launcher launcher, DoubleSupplier limit) {
   private String logOfStart(Archive cache) throws IOException {
     List<String> options =
         List.of("--dry-run", cache.flag(), "-XX:AOTMode=on", "-Xlog:class+path=info");
-    Outcome start = launcher.run(command.with(options), limit.getAsDouble());
+    Outcome start = runner.run(Stream.concat(options.stream(), setup.stream()).toList(), limit.getAsDouble());
     Path printed = Path.of(start.outputs().getFirst().file());
     return start.ending().succeeded() ? Files.readString(printed, ISO_8859_1) : "";
   }

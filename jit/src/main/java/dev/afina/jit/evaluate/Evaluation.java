@@ -10,7 +10,7 @@ import dev.afina.exec.Budget;
 import dev.afina.exec.Progress;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.jit.jvm.JavaCommand;
-import dev.afina.jit.jvm.Launcher;
+import dev.afina.jit.jvm.JvmRunner;
 import dev.afina.jit.jvm.Setup;
 import dev.afina.jit.learn.Example;
 import dev.afina.jit.learn.Learner;
@@ -49,7 +49,7 @@ public record Evaluation(Learner learner, List<Example> examples, int rounds, Pr
   /** The JVM prints milliseconds, and a ratio needs more than none. */
   private static final double LEAST_COMPILE_SECONDS = 0.001;
 
-  public Score score(String program, Launcher launcher) throws IOException {
+  public Score score(String program, JvmRunner runner) throws IOException {
     Map<Boolean, List<Example>> isOwn =
         examples.stream().collect(Collectors.partitioningBy(row -> row.program().equals(program)));
     List<Example> own = requireNonNull(isOwn.get(true));
@@ -64,23 +64,23 @@ public record Evaluation(Learner learner, List<Example> examples, int rounds, Pr
             new EnumMap<>(Contender.class),
             new EnumMap<>(Contender.class));
     if (rounds > 0) {
-      race(contenders(model, others, launcher), launcher, score);
+      race(contenders(model, others, runner), runner, score);
     }
     return score;
   }
 
-  private Map<Contender, JavaCommand> contenders(
-      Model model, List<Example> others, Launcher launcher) throws IOException {
-    ClassPath classes = launcher.inspect(LONGEST_RUN_SECONDS).classes(launcher.command());
+  private Map<Contender, List<String>> contenders(
+      Model model, List<Example> others, JvmRunner runner) throws IOException {
+    ClassPath classes = runner.inspect(LONGEST_RUN_SECONDS).classes(runner.directory());
     Map<MethodId, Features> methods = classes.features(Model::isWorthAPlan, progress);
     Random lot = new Random(0);
     Map<MethodId, Plan> random = new LinkedHashMap<>();
     methods.keySet().forEach(it -> random.put(it, others.get(lot.nextInt(others.size())).plan()));
-    Map<Contender, JavaCommand> commands = new EnumMap<>(Contender.class);
-    commands.put(Contender.DEFAULT, launcher.command());
-    commands.put(Contender.MODEL, launcher.under(asPredictWrites(model.predict(methods))));
-    commands.put(Contender.C1_ONLY, launcher.command().with(List.of("-XX:TieredStopAtLevel=1")));
-    commands.put(Contender.RANDOM, launcher.under(asPredictWrites(random)));
+    Map<Contender, List<String>> commands = new EnumMap<>(Contender.class);
+    commands.put(Contender.DEFAULT, List.of());
+    commands.put(Contender.MODEL, runner.optionsOf(asPredictWrites(model.predict(methods))));
+    commands.put(Contender.C1_ONLY, List.of("-XX:TieredStopAtLevel=1"));
+    commands.put(Contender.RANDOM, runner.optionsOf(asPredictWrites(random)));
     return commands;
   }
 
@@ -89,9 +89,9 @@ public record Evaluation(Learner learner, List<Example> examples, int rounds, Pr
   }
 
   /** Each round begins with another contender, so that drift favours none. */
-  private void race(Map<Contender, JavaCommand> commands, Launcher launcher, Score score)
+  private void race(Map<Contender, List<String>> commands, JvmRunner runner, Score score)
       throws IOException {
-    Path log = launcher.newFolder("compilers").resolve("log");
+    Path log = runner.newFolder("compilers").resolve("log");
     List<String> timing =
         List.of(
             "-XX:+CITime",
@@ -104,9 +104,9 @@ public record Evaluation(Learner learner, List<Example> examples, int rounds, Pr
     for (int round = 1; round <= rounds; round++) {
       progress.step("%s: round %d of %d".formatted(score.program(), round, rounds));
       for (Contender contender : order) {
-        JavaCommand command = requireNonNull(commands.get(contender)).with(timing);
-        Outcome run = launcher.run(command, LONGEST_RUN_SECONDS);
-        run.requireSound(Budget.startingNow(Optional.empty()));
+        List<String> command = Stream.concat(timing.stream(), requireNonNull(commands.get(contender)).stream()).toList();
+        Outcome run = runner.run(command, LONGEST_RUN_SECONDS);
+        runner.evaluator().requireSound(run);
         runs.computeIfAbsent(contender, _ -> new ArrayList<>()).add(run);
         score.runSeconds().computeIfAbsent(contender, _ -> new ArrayList<>()).add(run.seconds());
         score
@@ -130,14 +130,14 @@ public record Evaluation(Learner learner, List<Example> examples, int rounds, Pr
   private void compareOutputs(String program, Map<Contender, List<Outcome>> runs)
       throws IOException {
     List<Outcome> defaults = requireNonNull(runs.get(Contender.DEFAULT));
-    Comparison comparison = new Comparison(false);
+    Comparison comparison = new Comparison();
     for (Outcome other : defaults) {
-      comparison.learn(defaults.getFirst(), other);
+      comparison.learn(defaults.getFirst(), other, Tolerance.EXACT);
     }
     for (Contender rival : Contender.RIVALS) {
       for (Outcome run : requireNonNull(runs.get(rival))) {
         comparison
-            .difference(defaults.getFirst(), run)
+            .difference(defaults.getFirst(), run, Tolerance.EXACT)
             .ifPresent(
                 it -> progress.note("%s under %s: %s".formatted(program, rival.title(), it)));
       }

@@ -28,7 +28,10 @@ public record Archive(Kind kind, Path file) {
     }
   }
 
-  public String flag() {
+  /** Whether {@code option} is one of those that name an archive. */
+public static boolean isOption(String option) { return Stream.of(Kind.values()).anyMatch(kind -> option.startsWith(kind.flag) || option.equals(kind.silencer)); }
+
+public String flag() {
     return kind.flag + file;
   }
 

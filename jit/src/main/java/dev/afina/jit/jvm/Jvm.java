@@ -35,7 +35,7 @@ public record Jvm(
     Set<String> usersFlags,
     String options) {
   private static final int OLDEST = 17;
-  private static final List<String> QUESTIONS =
+  static final List<String> QUESTIONS =
       List.of(
           "--dry-run",
           "-XshowSettings:properties",
@@ -57,31 +57,19 @@ public record Jvm(
     usersFlags = Set.copyOf(usersFlags);
   }
 
-  /** Starts the JVM and loads the main class, but runs none of the program. */
-  public static Jvm of(JavaCommand command, Supervisor supervisor, double limitSeconds)
-      throws IOException {
-    Path answer = supervisor.newFolder("settings").resolve("answer");
-    Completion asked =
-        supervisor.run(
-            new Command(
-                command.with(QUESTIONS).words(),
-                command.directory(),
-                Map.of(),
-                answer,
-                answer,
-                limitSeconds));
-    String text = new String(Files.readAllBytes(answer), UTF_8);
-    if (!asked.ending().succeeded()) {
+  /** From the {@code text} with which {@code java} has answered the {@link #QUESTIONS}. */
+static Jvm of(String java, Ending ending, String text) {
+if (!ending.succeeded()) {
       throw new BadInput(
           "cannot-run",
           "the program could not be started: %s %s\n%s"
-              .formatted(command.words().getFirst(), asked.ending().phrase(), complaintIn(text)));
+              .formatted(java, ending.phrase(), complaintIn(text)));
     }
     Jvm jvm = parse(text);
     if (!jvm.has("TieredStopAtLevel") || jvm.release() < OLDEST) {
       throw new BadInput(
           "unsupported-jvm",
-          command.words().getFirst() + " is not a HotSpot JVM of release " + OLDEST + " or later");
+          java + " is not a HotSpot JVM of release " + OLDEST + " or later");
     }
     return jvm;
   }
@@ -158,10 +146,10 @@ public record Jvm(
   }
 
   /** All the program's own classes: on its class path, in its manifests and on its module path. */
-  public ClassPath classes(JavaCommand command) throws IOException {
+  public ClassPath classes(Path directory) throws IOException {
     List<String> paths =
         Stream.concat(classPath().stream(), entries("jdk.module.path").stream()).toList();
-    return ClassPath.existing(paths, command.directory()).followingManifests();
+    return ClassPath.existing(paths, directory).followingManifests();
   }
 
   private List<String> entries(String property) {

@@ -14,7 +14,26 @@ public record Setup(List<String> flags, Optional<Archive> archive, Assignment pl
     flags = List.copyOf(flags);
   }
 
-  public static Setup of(Assignment plans) {
+  static final String DIRECTIVES = "afina-directives.json";
+static final String COMMANDS = "afina-commands.txt";
+
+/** The JVM's options. The files for the plans are written into {@code folder}. */
+public List<String> options(Path folder) throws IOException {
+List<String> options = new ArrayList<>(flags);
+archive.ifPresent(it -> options.addAll(it.options()));
+if (!plans.commands().isEmpty()) {
+  options.add("-XX:CompileCommandFile=" + Files.writeString(folder.resolve(COMMANDS), "quiet\n" + String.join("\n", plans.commands()) + "\n"));
+}
+if (!plans.directives().isEmpty()) {
+  options.add("-XX:+UnlockDiagnosticVMOptions");
+  // Nothing less keeps the JVM from announcing the directives on stdout.
+  options.add("-XX:-DisplayVMOutput");
+  options.add("-XX:CompilerDirectivesFile=" + Files.writeString(folder.resolve(DIRECTIVES), plans.directives().toPrettyString() + "\n"));
+}
+return options;
+}
+
+public static Setup of(Assignment plans) {
     return new Setup(List.of(), Optional.empty(), plans);
   }
 }

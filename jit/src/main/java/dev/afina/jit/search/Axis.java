@@ -13,10 +13,9 @@ public enum Axis {
   C1_THRESHOLDS,
   C2_THRESHOLDS,
   C2_INLINING,
-  C2_LOOPS,
-  SPECULATION;
+  C2_LOOPS;
 
   boolean needsC2() {
-    return this == C2_THRESHOLDS || this == C2_INLINING || this == C2_LOOPS || this == SPECULATION;
+    return this == C2_THRESHOLDS || this == C2_INLINING || this == C2_LOOPS ;
   }
 }

@@ -6,10 +6,11 @@ import java.util.List;
 /**
  * One way to leave the JVM's default on an axis.
  *
- * @param name says what it does; the history knows it by this
+ * @param id by which the history knows it; it never changes
+ * @param name says what it does
  */
-public record Choice(Axis axis, String name, List<String> flags, Assignment plans, Belief belief) {
-  static final String C1_ONLY = "-XX:TieredStopAtLevel=1";
+public record Choice(Axis axis, String id, String name, List<String> flags, Assignment plans, Belief belief) {
+  public static final String C1_ONLY = "-XX:TieredStopAtLevel=1";
 
   /**
    * What is known of a choice before any run, as parts of the run time.
@@ -24,8 +25,8 @@ public record Choice(Axis axis, String name, List<String> flags, Assignment plan
     flags = List.copyOf(flags);
   }
 
-  public static Choice ofPlans(String name, Assignment plans) {
-    return new Choice(Axis.COMPILERS, name, List.of(), plans, new Belief(0.05, 0.15, 0.02));
+  public static Choice ofPlans(String id, String name, Assignment plans) {
+    return new Choice(Axis.COMPILERS, id, name, List.of(), plans, new Belief(0.05, 0.15, 0.02));
   }
 
   public boolean turnsC2Off() {

@@ -41,7 +41,7 @@ public final class Effects {
    *
    * @param moment when it ended, in seconds from any fixed start
    */
-  public record Timing(Candidate candidate, double seconds, double moment) {}
+  public record Timing(Combination candidate, double seconds, double moment) {}
 
   private final List<Choice> choices;
   private final RealVector gains;
@@ -108,7 +108,7 @@ public final class Effects {
     return new ArrayRealVector(choices.stream().mapToDouble(entry).toArray());
   }
 
-  private RealVector indicator(Candidate candidate) {
+  private RealVector indicator(Combination candidate) {
     return vector(choice -> candidate.choices().contains(choice) ? 1 : 0);
   }
 
@@ -118,30 +118,30 @@ public final class Effects {
   }
 
   /** Over the original. */
-  public double speedup(Candidate candidate) {
+  public double speedup(Combination candidate) {
     return Math.exp(indicator(candidate).dotProduct(gains));
   }
 
   /** Two standard deviations less. */
-  public double cautiousSpeedup(Candidate candidate) {
+  public double cautiousSpeedup(Combination candidate) {
     RealVector chosen = indicator(candidate);
     return speedup(candidate)
         / Math.exp(2 * Math.sqrt(chosen.dotProduct(covariance.operate(chosen))));
   }
 
   /** The candidate of {@code allowed} choices that is expected to be fastest, after the tolls. */
-  public Candidate best(Predicate<Choice> allowed) {
+  public Combination best(Predicate<Choice> allowed) {
     return bestUnder(gains, allowed);
   }
 
   /** Thompson sampling: each candidate is drawn as often as it is likely to be the best. */
-  public Candidate draw(Predicate<Choice> allowed, Random random) {
+  public Combination draw(Predicate<Choice> allowed, Random random) {
     RealVector chance = vector(_ -> random.nextGaussian());
     return bestUnder(gains.add(factor(covariance).getL().operate(chance)), allowed);
   }
 
   /** The axes are independent, but for those that need C2. */
-  private Candidate bestUnder(RealVector supposed, Predicate<Choice> allowed) {
+  private Combination bestUnder(RealVector supposed, Predicate<Choice> allowed) {
     RealVector net = supposed.subtract(vector(choice -> choice.belief().toll()));
     return Stream.of(allowed, allowed.and(choice -> !choice.turnsC2Off()))
         .map(open -> bestOnEachAxis(net, open))
@@ -149,13 +149,13 @@ public final class Effects {
         .orElseThrow();
   }
 
-  private Candidate bestOnEachAxis(RealVector net, Predicate<Choice> open) {
+  private Combination bestOnEachAxis(RealVector net, Predicate<Choice> open) {
     Map<Axis, Choice> best = new EnumMap<>(Axis.class);
     IntStream.range(0, choices.size())
         .filter(index -> net.getEntry(index) > 0 && open.test(choices.get(index)))
         .boxed()
         .sorted(Comparator.comparingDouble(net::getEntry))
         .forEach(index -> best.put(choices.get(index).axis(), choices.get(index)));
-    return new Candidate(List.copyOf(best.values()));
+    return new Combination(List.copyOf(best.values()));
   }
 }

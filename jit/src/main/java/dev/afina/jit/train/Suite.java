@@ -33,7 +33,7 @@ public record Suite(Map<String, JavaCommand> programs) {
       if (!Files.isDirectory(directory)) {
         throw program.fault("cwd", "names no folder");
       }
-      if (programs.put(name, new JavaCommand(words, InPlace.in(directory))) != null) {
+      if (programs.put(name, new JavaCommand(words, directory)) != null) {
         throw program.fault("name", "is that of an earlier program");
       }
     }

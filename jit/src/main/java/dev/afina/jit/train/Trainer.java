@@ -8,7 +8,7 @@ import dev.afina.exec.BadInput;
 import dev.afina.exec.Digest;
 import dev.afina.exec.Progress;
 import dev.afina.jit.jvm.Jvm;
-import dev.afina.jit.jvm.Launcher;
+import dev.afina.jit.jvm.JvmRunner;
 import dev.afina.jit.learn.Example;
 import dev.afina.jit.plan.Option;
 import dev.afina.jit.plan.Plan;
@@ -58,14 +58,14 @@ public record Trainer(
   }
 
   /** Runs that the history has are not made again. Without a {@code name}, the JVM gives one. */
-  public List<Example> train(Optional<String> name, Launcher launcher) throws IOException {
-    Jvm jvm = launcher.inspect(INSPECTION_SECONDS);
+  public List<Example> train(Optional<String> name, JavaCommand command, JvmRunner runner) throws IOException {
+    Jvm jvm = runner.inspect(INSPECTION_SECONDS);
     String program = name.orElse(jvm.programName());
-    ClassPath classPath = jvm.classes(launcher.command());
+    ClassPath classPath = jvm.classes(runner.directory());
     Set<String> classes = new HashSet<>();
-    List<String> identity = new ArrayList<>(launcher.command().words());
+    List<String> identity = new ArrayList<>(command.words());
     identity.addAll(
-        List.of(jvm.version(), launcher.command().directory().toString(), clock.name()));
+        List.of(jvm.version(), command.directory().toString(), clock.name()));
     classPath.forEachMethod(
         method -> {
           classes.add(method.id().owner());
@@ -75,7 +75,7 @@ public record Trainer(
     if (classes.isEmpty()) {
       throw new BadInput("no-classes", program + " has no classes on its class path to train on");
     }
-    Map<Plan, List<RunTimes>> runs = run(program, Digest.of(identity), launcher, classes);
+    Map<Plan, List<RunTimes>> runs = run(program, Digest.of(identity), runner, classes);
     Set<String> measured = new HashSet<>();
     requireNonNull(runs.get(Plan.DEFAULT)).forEach(run -> measured.addAll(run.methods().keySet()));
     Map<MethodId, Features> methods =
@@ -90,10 +90,10 @@ public record Trainer(
   }
 
   private Map<Plan, List<RunTimes>> run(
-      String program, Digest subject, Launcher launcher, Set<String> classes) throws IOException {
+      String program, Digest subject, JvmRunner runner, Set<String> classes) throws IOException {
     Map<Plan, List<RunTimes>> runs = new LinkedHashMap<>();
     List<Plan> schedule = schedule();
-    Stopwatch stopwatch = null;
+    MethodTimer timer = null;
     for (int index = 0; index < schedule.size(); index++) {
       Plan plan = schedule.get(index);
       Optional<RunTimes> reference =
@@ -106,8 +106,8 @@ public record Trainer(
       }
       progress.step(
           "%s: run %d of %d, under %s".formatted(program, index + 1, schedule.size(), plan));
-      stopwatch = stopwatch == null ? new Stopwatch(launcher, classes, clock, agent) : stopwatch;
-      RunTimes times = stopwatch.time(plan, reference);
+      timer = timer == null ? new MethodTimer(runner, classes, clock, agent) : timer;
+      RunTimes times = timer.time(plan, reference);
       if (times.failed() && reference.isEmpty()) {
         throw new BadInput(
             "no-profile",

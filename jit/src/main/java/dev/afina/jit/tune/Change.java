@@ -1,6 +1,6 @@
 package dev.afina.jit.tune;
 
-import dev.afina.jit.search.Candidate;
+import dev.afina.jit.search.Combination;
 import dev.afina.jit.search.Choice;
 import dev.afina.jit.search.Effects;
 import java.util.Comparator;
@@ -17,7 +17,13 @@ public record Change(String done, List<String> flags, int methods, double speedu
     flags = List.copyOf(flags);
   }
 
-  /** The largest first. */
+  /** As a line of the summary. */
+String summary() {
+String detail = methods > 0 ? "plans for %d methods".formatted(methods) : String.join(" ", flags);
+return "%.2fx, %s%s".formatted(speedup, done, detail.isEmpty() ? "" : ": " + detail);
+}
+
+/** The largest first. */
   static List<Change> of(List<Choice> choices, Effects effects) {
     return choices.stream()
         .map(choice ->
@@ -25,7 +31,7 @@ public record Change(String done, List<String> flags, int methods, double speedu
                 choice.name(),
                 choice.flags(),
                 choice.plans().plans().size(),
-                effects.speedup(new Candidate(List.of(choice)))))
+                effects.speedup(new Combination(List.of(choice)))))
         .sorted(Comparator.comparingDouble(Change::speedup).reversed())
         .toList();
   }

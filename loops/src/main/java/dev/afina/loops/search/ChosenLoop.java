@@ -2,7 +2,7 @@ package dev.afina.loops.search;
 
 import dev.afina.tuner.BudgetPlanner;
 
-import dev.afina.build.Flavour;
+import dev.afina.build.BuildMode;
 import dev.afina.build.Program;
 import dev.afina.build.Source;
 import dev.afina.build.Variant;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 
 /** The loop that the user named, read with the flags of the program's own build. */
 record ChosenLoop(Source source, SourceUnit unit, Site site) {
-  static ChosenLoop find(Program program, Path file, int line) throws IOException {
+  static ChosenLoop find(SourceProgram program, Path file, int line) throws IOException {
     for (Source source : program.sources()) {
       if (Files.isSameFile(source.path(), file)) {
         SourceUnit unit = read(source, source.file());
@@ -45,42 +45,31 @@ record ChosenLoop(Source source, SourceUnit unit, Site site) {
   }
 
   /** Those of {@code factors} that are legal here. If none is, it throws the first refusal. */
-  List<Entrant> entrants(List<Factor> factors, BudgetPlanner timetable) {
-    List<Entrant> entrants = new ArrayList<>();
+  Map<Factor, Refactored> legal(List<Factor> factors, BudgetPlanner planner) {
+    Map<Factor, Refactored> legal = new LinkedHashMap<>();
     List<Refusal> refusals = new ArrayList<>();
     try (LoopRefactorer refactorer = new LoopRefactorer(unit, site)) {
       for (Factor factor : factors) {
-        timetable.requireTimeFor("proving the factors legal");
+        planner.requireTimeFor("proving the factors legal");
         try {
-          Refactored refactored = refactorer.apply(factor.refactoring());
-          entrants.add(
-              new Entrant(factor, refactored.summary(), edited(Flavour.PLAIN, refactored.edits())));
+          legal.put(factor, refactorer.apply(factor.refactoring()));
         } catch (Refusal refusal) {
           refusals.add(refusal);
         }
       }
     }
-    if (entrants.isEmpty()) {
+    if (legal.isEmpty()) {
       throw refusals.getFirst();
     }
-    return entrants;
+    return legal;
   }
 
-  /** The sources of the checking build, as they are. */
-  Variant checking() {
-    return new Variant(Flavour.CHECKING, Map.of(source.path(), unit.file().stored()));
-  }
+  /** The loop's file after {@code edits}, as the sources of a configuration. */
+Map<Path, String> edited(List<Edit> edits) { return Map.of(source.path(), edits.isEmpty() ? unit.file().stored() : unit.file().edited(edits)); }
 
-  /** The sources of the checking build, with {@code factor} applied. */
-  Variant checking(Factor factor) {
-    try (LoopRefactorer refactorer = new LoopRefactorer(unit, site)) {
-      return edited(Flavour.CHECKING, refactorer.apply(factor.refactoring()).edits());
-    }
-  }
-
-  private Variant edited(Flavour flavour, List<Edit> edits) {
-    return new Variant(flavour, Map.of(source.path(), unit.file().edited(edits)));
-  }
+Map<Path, String> refactored(Factor factor) {
+try (LoopRefactorer refactorer = new LoopRefactorer(unit, site)) { return edited(refactorer.apply(factor.refactoring()).edits()); }
+}
 
   /**
    * The same loop in a copy of its file, where a probe hashes what it wrote. A refactoring of that

@@ -38,28 +38,28 @@ final class HotNest {
   private static final double SAME_PATH = 1.3;
 
   private final ProbedNest nest;
-  private final Watch watch;
+  private final TimedCalls timedCalls;
   private final double share;
   private final boolean calledOnce;
   private final List<Node> footprint;
-  private final Memory memory;
-  private final Proposals proposals;
-  private final Race<Candidate> race;
-  private final PerRunTimes<Candidate> splits;
-  private final Lab lab;
-  private final Set<Candidate> tried = new HashSet<>();
+  private final PlanHistory planHistory;
+  private final PlanQueue plans;
+  private final Race<NestVersion> race;
+  private final PerRunTimes<NestVersion> perRun;
+  private final LoopContext loops;
+  private final Set<NestVersion> tried = new HashSet<>();
 
   /** When each candidate had its first timing, in whole hundredths of a second. */
-  private final Map<Candidate, Double> found = new HashMap<>();
+  private final Map<NestVersion, Double> found = new HashMap<>();
 
   /** Candidates that were proposed, but that no trial has decided on. */
-  private final Deque<Candidate> waiting = new ArrayDeque<>();
+  private final Deque<NestVersion> waiting = new ArrayDeque<>();
 
   /** Candidates that were stopped for being behind the leader, and so have no timing. */
-  private final List<Candidate> beaten = new ArrayList<>();
+  private final List<NestVersion> beaten = new ArrayList<>();
 
   /** For a candidate, the same one under a higher floor. */
-  private final Map<Candidate, Candidate> raised = new HashMap<>();
+  private final Map<NestVersion, NestVersion> raised = new HashMap<>();
 
   private int wrongCount;
   private int wrongReassociatedCount;
@@ -70,57 +70,57 @@ final class HotNest {
       Optimizer optimizer,
       Machine machine,
       Profile profile,
-      History history,
-      Lab lab) {
+      
+      LoopContext loops) {
     this.nest = nest;
-    this.lab = lab;
-    watch = Watch.of(nest, profile);
+    this.loops = loops;
+    timedCalls = TimedCalls.of(nest, profile);
     share = profile.share(nest);
     calledOnce = profile.run().of(nest).calls() == 1;
     footprint = optimizer.footprint();
-    Subject subject = Memory.subject(nest, optimizer.signature(), machine, lab);
-    memory = new Memory(history, subject, watch.trialSeconds(profile));
-    proposals = new Proposals(nest, optimizer, machine, memory, lab::now, lab::report);
+    Subject subject = PlanHistory.subject(nest, optimizer.signature(), machine, loops);
+    planHistory = new PlanHistory(loops.search().history(), subject, timedCalls.trialSeconds(profile));
+    plans = new PlanQueue(nest, optimizer, machine, planHistory, loops.planner()::now, loops::report);
     race =
-        new Race<>(new Candidate.Original(), profile.run().of(nest).seconds(), Candidate::codeSize);
-    splits = new PerRunTimes<>(new Candidate.Original(), profile.run().secondsByRun(nest));
+        new Race<>(new NestVersion.Original(), profile.run().of(nest).seconds(), NestVersion::codeSize);
+    perRun = new PerRunTimes<>(new NestVersion.Original(), profile.run().secondsByRun(nest));
   }
 
   ProbedNest nest() {
     return nest;
   }
 
-  Watch watch() {
-    return watch;
+  TimedCalls timedCalls() {
+    return timedCalls;
   }
 
   List<Node> footprint() {
     return footprint;
   }
 
-  Candidate winner() {
-    Candidate winner = race.winner();
+  NestVersion winner() {
+    NestVersion winner = race.winner();
     return raised.getOrDefault(winner, winner);
   }
 
   /** The winner, with a guard that leaves all runs below {@code floor} to the original. */
-  Optional<Candidate> winnerAbove(Floor floor) {
-    return race.winner() instanceof Candidate.Tuned winner && !raised.containsKey(winner)
-        ? proposals.above(floor, winner).map(Candidate.class::cast)
+  Optional<NestVersion> winnerAbove(Floor floor) {
+    return race.winner() instanceof NestVersion.Tuned winner && !raised.containsKey(winner)
+        ? plans.above(floor, winner).map(NestVersion.class::cast)
         : Optional.empty();
   }
 
   /** Takes {@code guarded} for the winner, if its time shows that the guard let this run pass. */
-  void timedAbove(Candidate guarded, double seconds) {
+  void timedAbove(NestVersion guarded, double seconds) {
     double best = race.seconds(guarded);
-    double midway = Math.sqrt(best * race.seconds(new Candidate.Original()));
+    double midway = Math.sqrt(best * race.seconds(new NestVersion.Original()));
     // A single call takes one path or the other, so all short of the original's time is noise.
     if (seconds < midway && (calledOnce || seconds < SAME_PATH * best)) {
       raised.put(guarded, guarded);
     }
   }
 
-  Candidate fastest() {
+  NestVersion fastest() {
     return race.ranking().getFirst();
   }
 
@@ -129,12 +129,12 @@ final class HotNest {
   }
 
   /** What the nest takes with {@code candidate}, as a share of the original's whole run. */
-  double shareWith(Candidate candidate) {
+  double shareWith(NestVersion candidate) {
     return share / race.speedup(candidate);
   }
 
   /** The share of the original's run that {@code candidate} saves. */
-  double savingWith(Candidate candidate) {
+  double savingWith(NestVersion candidate) {
     return share - shareWith(candidate);
   }
 
@@ -147,53 +147,53 @@ final class HotNest {
     waiting.add(
         proposals
             .next(List.of(), false, hasTime)
-            .orElseThrow(() -> new Refusal(proposals.whyNone())));
+            .orElseThrow(() -> new Refusal(plans.whyNone())));
   }
 
   /** The candidate to time next, if any is left. */
-  Optional<Candidate> next(Stage stage, BooleanSupplier hasTime) {
+  Optional<NestVersion> next(NestSearch.Phase phase, BooleanSupplier hasTime) {
     if (wrongCount >= MOST_WRONG) {
       return Optional.empty();
     }
-    return (stage == Stage.SETTLING ? race.inDoubt() : Optional.<Candidate>empty())
+    return (phase == NestSearch.Phase.SETTLING ? race.inDoubt() : Optional.<NestVersion>empty())
         .or(() -> Optional.ofNullable(waiting.poll()))
-        .or(() -> proposals.next(leaders(), stage != Stage.OPENING, hasTime))
+        .or(() -> plans.next(leaders(), phase != NestSearch.Phase.OPENING, hasTime))
         .or(race::inDoubt);
   }
 
   /** Whether some plan of another shape has yet to be proposed, or to come back from its trial. */
   boolean hasUntriedShapes() {
     return wrongCount < MOST_WRONG
-        && (proposals.hasOpeningLeft() || !tried.containsAll(proposals.openers()));
+        && (plans.hasOpeningLeft() || !tried.containsAll(plans.openers()));
   }
 
   private List<Plan> leaders() {
     return race.ranking().stream()
-        .takeWhile(candidate -> candidate instanceof Candidate.Tuned)
+        .takeWhile(candidate -> candidate instanceof NestVersion.Tuned)
         .filter(candidate -> race.seconds(candidate) <= CLOSE_RIVAL * bestSeconds())
         .limit(2)
-        .map(candidate -> ((Candidate.Tuned) candidate).plan())
+        .map(candidate -> ((NestVersion.Tuned) candidate).plan())
         .toList();
   }
 
-  void compiled(Candidate candidate, double seconds) {
-    if (candidate instanceof Candidate.Tuned tuned) {
-      memory.compiled(tuned.plan(), seconds);
+  void compiled(NestVersion candidate, double seconds) {
+    if (candidate instanceof NestVersion.Tuned tuned) {
+      planHistory.compiled(tuned.plan(), seconds);
     }
   }
 
   /** Enters a timing in the race, unless the candidate is clearly slower in one of the runs. */
-  void timed(Candidate candidate, double seconds, List<Double> secondsByRun) {
-    splits.record(candidate, secondsByRun);
-    splits
+  void timed(NestVersion candidate, double seconds, List<Double> secondsByRun) {
+    perRun.record(candidate, secondsByRun);
+    perRun
         .loss(candidate)
         .ifPresentOrElse(
             loss -> lostARun(candidate, seconds, loss), () -> enter(candidate, seconds));
   }
 
-  private void lostARun(Candidate candidate, double seconds, PerRunTimes.Loss loss) {
+  private void lostARun(NestVersion candidate, double seconds, PerRunTimes.Loss loss) {
     if (loss.repeated()) {
-      lab.report(
+      loops.report(
           nest.reason(
               MissedReason.CANDIDATE_LOSES_A_RUN,
               candidate.description(),
@@ -209,36 +209,36 @@ final class HotNest {
     }
   }
 
-  private void enter(Candidate candidate, double seconds) {
+  private void enter(NestVersion candidate, double seconds) {
     race.record(candidate, seconds);
-    found.putIfAbsent(candidate, Math.ceil(100 * lab.now()) / 100);
+    found.putIfAbsent(candidate, Math.ceil(100 * loops.planner().now()) / 100);
     remember(candidate, race.speedup(candidate));
   }
 
   /** Notes that {@code candidate} was stopped when it had taken the equal of {@code seconds}. */
-  void lost(Candidate candidate, double seconds) {
+  void lost(NestVersion candidate, double seconds) {
     if (race.ranking().contains(candidate)) {
       enter(candidate, seconds);
-    } else if (candidate instanceof Candidate.Tuned loser) {
+    } else if (candidate instanceof NestVersion.Tuned loser) {
       beaten.add(loser);
       tried.add(loser);
-      double speedup = Math.min(1, race.seconds(new Candidate.Original()) / seconds);
-      if (fastest() instanceof Candidate.Tuned leader
-          && proposals.hasHeadStart(leader.plan(), loser.plan())) {
-        memory.outrun(loser.plan(), speedup);
+      double speedup = Math.min(1, race.seconds(new NestVersion.Original()) / seconds);
+      if (fastest() instanceof NestVersion.Tuned leader
+          && plans.hasHeadStart(leader.plan(), loser.plan())) {
+        planHistory.outrun(loser.plan(), speedup);
       } else {
-        memory.tried(loser.plan(), speedup);
+        planHistory.tried(loser.plan(), speedup);
       }
     }
   }
 
-  void drop(Candidate candidate) {
+  void drop(NestVersion candidate) {
     race.disqualify(candidate);
     remember(candidate, 0);
   }
 
   /** Drops a winner that failed the check. Those that it beat may now have another chance. */
-  void dropWrong(Candidate candidate) {
+  void dropWrong(NestVersion candidate) {
     drop(candidate);
     waiting.addAll(beaten);
     beaten.clear();
@@ -248,16 +248,16 @@ final class HotNest {
       }
     } else if (++wrongReassociatedCount == MOST_WRONG) {
       // The program may magnify any rounding error, which says nothing against exact versions.
-      race.ranking().stream().filter(Candidate::reassociated).forEach(this::drop);
-      waiting.removeIf(Candidate::reassociated);
-      proposals.keepExact();
+      race.ranking().stream().filter(NestVersion::reassociated).forEach(this::drop);
+      waiting.removeIf(NestVersion::reassociated);
+      plans.keepExact();
     }
   }
 
-  private void remember(Candidate candidate, double speedup) {
-    if (candidate instanceof Candidate.Tuned tuned) {
+  private void remember(NestVersion candidate, double speedup) {
+    if (candidate instanceof NestVersion.Tuned tuned) {
       tried.add(tuned);
-      memory.tried(tuned.plan(), speedup);
+      planHistory.tried(tuned.plan(), speedup);
     }
   }
 
@@ -272,10 +272,10 @@ final class HotNest {
             .toList());
   }
 
-  HotSpot summary(Lab lab, Candidate kept) {
+  HotSpot summary( NestVersion kept) {
     Origin origin = nest.site().origin();
     return new HotSpot(
-        lab.fileOf(origin),
+        loops.fileOf(origin),
         origin.line(),
         share,
         tried.size(),

@@ -1,6 +1,6 @@
 package dev.afina.loops.search;
 
-import dev.afina.build.Flavour;
+import dev.afina.build.BuildMode;
 import dev.afina.build.Variant;
 import dev.afina.frontend.text.Edit;
 import dev.afina.ir.Version;
@@ -42,8 +42,8 @@ final class HotNests implements AutoCloseable {
   }
 
   /** The nests that are to change, with what takes their place. */
-  Map<HotNest, Candidate> winners() {
-    Map<HotNest, Candidate> winners = new LinkedHashMap<>();
+  Map<HotNest, NestVersion> winners() {
+    Map<HotNest, NestVersion> winners = new LinkedHashMap<>();
     for (HotNest nest : nests) {
       if (nest.savingWith(nest.winner()) >= WORTH_KEEPING * predictedShare()) {
         winners.put(nest, nest.winner());
@@ -52,34 +52,19 @@ final class HotNests implements AutoCloseable {
     return winners;
   }
 
-  /** The program with a probe on each hot nest, and {@code lineUp} in place of some of them. */
-  Variant probed(Flavour flavour, Map<HotNest, Candidate> lineUp) {
-    Map<ProbedNest, Edit> edits = new HashMap<>();
-    for (HotNest hot : nests) {
-      Optional<Version> version = lineUp.getOrDefault(hot, new Candidate.Original()).version();
-      edits.put(
-          hot.nest(),
-          hot.nest().probed(version, flavour == Flavour.CHECKING ? hot.footprint() : List.of()));
-    }
-    return Lab.variant(flavour, edits);
-  }
+  List<ProbedNest> probedNests() { return nests.stream().map(HotNest::nest).toList(); }
 
-  /** The program as the user would get it. */
-  static Variant plain(Map<HotNest, Candidate> lineUp) {
-    Map<ProbedNest, Edit> edits = new HashMap<>();
-    lineUp.forEach((hot, candidate) ->
-        candidate.version().ifPresent(version -> edits.put(hot.nest(), hot.nest().tuned(version))));
-    return Lab.variant(Flavour.PLAIN, edits);
-  }
+/** The program with a probe on each hot nest, and {@code versions} in place of some of them. */
+Configuration probed(LoopContext loops, BuildMode mode, Map<HotNest, NestVersion> versions) {
+Map<ProbedNest, Edit> edits = new HashMap<>();
+for (HotNest hot : nests) {
+Optional<Version> version = versions.getOrDefault(hot, new NestVersion.Original()).version();
+edits.put(hot.nest(), hot.nest().probed(version, mode == BuildMode.STRICT ? hot.footprint() : List.of()));
+}
+return loops.edited(mode, edits);
+}
 
-  void clear() {
-    optimizers.forEach(Optimizer::close);
-    optimizers.clear();
-    nests.clear();
-  }
-
-  @Override
-  public void close() {
-    clear();
-  }
+/** Closes the optimizers, and leaves no nest. */
+@Override
+public void close() { optimizers.forEach(Optimizer::close); optimizers.clear(); nests.clear(); }
 }

@@ -22,7 +22,7 @@ import java.util.Optional;
  * @param readings by the id of the nest, for those that were entered
  */
 record ProbeRecord(
-    int run, long start, long lastSeen, boolean stopped, Map<Integer, Reading> readings) {
+    int run, long start, long lastSeen, boolean stopped, Map<Integer, ProbeReading> readings) {
   private static final int FORMAT = 2;
   private static final int CHECKPOINTS = 96;
   private static final int HEADER_WORDS = 6;
@@ -31,7 +31,12 @@ record ProbeRecord(
   private static final int SUMS_WORDS = 1 + 2 * BUCKETS;
   private static final double NANOS_PER_SECOND = 1e9;
 
-  /** Empty if the process was killed before it had begun its record. */
+  /** The setting that has probes.c make room for the readings of {@code nests}. */
+static Map<String, String> roomFor(Collection<ProbedNest> nests) {
+return Map.of("AFINA_NESTS", Integer.toString(1 + nests.stream().mapToInt(ProbedNest::id).max().orElse(-1)));
+}
+
+/** Empty if the process was killed before it had begun its record. */
   static Optional<ProbeRecord> read(Path file, int run) throws IOException {
     LongBuffer words =
         ByteBuffer.wrap(Files.readAllBytes(file)).order(ByteOrder.nativeOrder()).asLongBuffer();
@@ -48,9 +53,9 @@ record ProbeRecord(
     long start = words.get();
     long lastSeen = words.get();
     boolean stopped = words.get() != 0;
-    Map<Integer, Reading> readings = new HashMap<>();
+    Map<Integer, ProbeReading> readings = new HashMap<>();
     for (int id = 0; id < nestCount; id++) {
-      Reading reading =
+      ProbeReading reading =
           reading(words.slice(HEADER_WORDS + id * NEST_WORDS, NEST_WORDS), sums, lastSeen);
       if (reading.lanes() > 0) {
         readings.put(id, reading);
@@ -59,7 +64,7 @@ record ProbeRecord(
     return Optional.of(new ProbeRecord(run, start, lastSeen, stopped, readings));
   }
 
-  private static Reading reading(LongBuffer words, LongBuffer allSums, long lastSeen) {
+  private static ProbeReading reading(LongBuffer words, LongBuffer allSums, long lastSeen) {
     long calls = words.get();
     long nanos = words.get();
     int threads = (int) words.get();
@@ -67,17 +72,17 @@ record ProbeRecord(
     boolean inside = words.get() != 0;
     long entered = words.get();
     long hash = words.get();
-    Sums sums = new Sums(words.get(), buckets(allSums, (int) words.get()));
-    List<Reading.Checkpoint> checkpoints = new ArrayList<>();
+    BucketSums sums = new BucketSums(words.get(), buckets(allSums, (int) words.get()));
+    List<ProbeReading.Checkpoint> checkpoints = new ArrayList<>();
     while (threads == 1 && words.hasRemaining()) {
-      Reading.Checkpoint checkpoint =
-          new Reading.Checkpoint(words.get(), words.get() / NANOS_PER_SECOND);
+      ProbeReading.Checkpoint checkpoint =
+          new ProbeReading.Checkpoint(words.get(), words.get() / NANOS_PER_SECOND);
       if (checkpoint.seconds() > 0) {
         checkpoints.add(checkpoint);
       }
     }
     long unfinished = inside ? Math.max(0, lastSeen - entered) : 0;
-    return new Reading(
+    return new ProbeReading(
         calls,
         (nanos + unfinished) / NANOS_PER_SECOND,
         threads,
@@ -88,15 +93,15 @@ record ProbeRecord(
         checkpoints);
   }
 
-  private static List<Sums.Bucket> buckets(LongBuffer allSums, int number) {
+  private static List<BucketSums.Bucket> buckets(LongBuffer allSums, int number) {
     if (number == 0) {
       return List.of();
     }
     LongBuffer words = allSums.slice((number - 1) * SUMS_WORDS + 1, 2 * BUCKETS);
-    List<Sums.Bucket> buckets = new ArrayList<>();
+    List<BucketSums.Bucket> buckets = new ArrayList<>();
     while (words.hasRemaining()) {
       buckets.add(
-          new Sums.Bucket(
+          new BucketSums.Bucket(
               Double.longBitsToDouble(words.get()), Double.longBitsToDouble(words.get())));
     }
     return buckets;

@@ -3,7 +3,7 @@ package dev.afina.loops.search;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.afina.build.Build;
-import dev.afina.build.Flavour;
+import dev.afina.build.BuildMode;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
 import dev.afina.exec.process.Ending;
@@ -24,94 +24,52 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The first run of the original, with a probe around each nest. Its clocks are skewed, so that it
- * also shows which parts of the output tell of time.
+ * The first run of the original, with a probe around each nest. 
  */
-record Profile(List<ProbedNest> nests, Observation run) {
-  private static final double CLOCK_RATE = 3.7;
+record Profile(List<ProbedNest> nests, ProbedRun run) {
+  
   private static final double HOT_SHARE = 0.01;
   private static final double HOT_SECONDS = 0.002;
   private static final int MOST_HOT = 16;
 
-  /** A program that dies, cannot start or outlasts the budget is {@link BadInput}. */
-  static Profile take(Lab lab, Survey survey, Budget budget) throws IOException {
-    Snapshot build = buildProbed(lab, survey, budget);
-    // The run has yet to show whether it has several processes, which must not bind their threads.
-    Trial trial = lab.trial(build, lab.threading(1).unbound(), budget.remaining()).keepingOutput();
-    Observation run = lab.observe(Lab.withSkewedClocks(trial, CLOCK_RATE));
-    if (run.outcome().ending().kind() == Ending.Kind.SIGNALLED) {
-      requireFaultOfItsOwn(lab, run.outcome(), budget);
-    }
-    run.outcome().requireSound(budget);
-    if (!run.outcome().ending().succeeded()) {
-      lab.progress()
-          .note(
-              ("the program "
-                      + run.outcome().ending().phrase()
-                      + ", which is taken as one of its results\n"
-                      + run.outcome().errors())
-                  .strip());
-    }
-    return new Profile(survey.nests(), run);
-  }
+  /** A program that fails, cannot start or outlasts the budget is {@link BadInput}. */
+static Profile take(LoopContext loops, ProbeSites sites) throws IOException {
+  loops.progress().step("timing the original");
+  Configuration probed = buildProbed(loops, sites);
+  return new Profile(sites.nests(), ProbedRun.of(loops.search().verifier().profile(probed)));
+}
 
-  /** Takes out of {@code survey} each file that does not build with its probes. */
-  private static Snapshot buildProbed(Lab lab, Survey survey, Budget budget) throws IOException {
-    while (true) {
-      List<ProbedNest> nests = survey.nests();
-      Build build = build(lab, nests, budget.remaining());
-      if (!(build instanceof Build.Failed failed) || !failed.ending().exited()) {
-        return build.required(budget);
-      }
-      ProbedNest blamed =
-          nests.stream()
-              .filter(nest -> failed.log().contains(nest.source().path().getFileName() + ":"))
-              .findFirst()
-              .orElseThrow(() ->
-                  new BadInput(
-                      "probes-not-built",
-                      "the program does not build with Afina's probes\n" + failed.log()));
-      lab.report(blamed.reason(MissedReason.CANNOT_PROBE, failed.cause()));
-      survey.leaveOut(blamed.source());
-    }
+/** Takes out of {@code sites} each file that does not build with its probes. */
+private static Configuration buildProbed(LoopContext loops, ProbeSites sites) throws IOException {
+  while (true) {
+    List<ProbedNest> nests = sites.nests();
+    Configuration probed = probing(loops, nests);
+    if (!(loops.search().evaluator().build(probed, loops.planner().remaining()) instanceof Build.Failed failed)) { return probed; }
+    if (!failed.ending().exited()) { throw failed.asBadInput(loops.search().build().budget()); }
+    ProbedNest blamed = nests.stream().filter(nest -> failed.log().contains(nest.source().path().getFileName() + ":")).findFirst()
+      .orElseThrow(() -> new BadInput("probes-not-built", "the program does not build with Afina's probes\n" + failed.log()));
+    loops.report(blamed.reason(MissedReason.CANNOT_PROBE, failed.cause()));
+    sites.leaveOut(blamed.source());
   }
+}
 
-  private static Build build(Lab lab, List<ProbedNest> nests, double limitSeconds)
-      throws IOException {
-    Map<ProbedNest, Edit> probes = new HashMap<>();
-    nests.forEach(nest -> probes.put(nest, nest.probed(Optional.empty(), List.of())));
-    return lab.build(Lab.variant(Flavour.PROBED, probes), limitSeconds);
-  }
+private static Configuration probing(LoopContext loops, List<ProbedNest> nests) {
+  Map<ProbedNest, Edit> probes = new HashMap<>();
+  nests.forEach(nest -> probes.put(nest, nest.probed(Optional.empty(), List.of())));
+  // The run has yet to show whether it has several processes, which must not bind their threads.
+  return loops.edited(BuildMode.PROBED, probes).withEnvironment(loops.threading(1).unbound());
+}
 
-  /** The same run with {@code others} probed. Empty unless it ends as this one did, and in time. */
-  Optional<Profile> again(Lab lab, List<ProbedNest> others, double limitSeconds)
-      throws IOException {
-    if (!(build(lab, others, limitSeconds) instanceof Build.Made made)) {
-      return Optional.empty();
-    }
-    Trial trial = lab.trial(made.files(), lab.threading(1).unbound(), limitSeconds).keepingOutput();
-    return Optional.of(lab.observe(Lab.withSkewedClocks(trial, CLOCK_RATE)))
-        .filter(second -> second.outcome().endings().equals(run.outcome().endings()))
-        .map(second -> new Profile(others, second));
-  }
+/** The same run with {@code others} probed. Empty unless it ends as this one did, and in time. */
+Optional<Profile> again(LoopContext loops, List<ProbedNest> others, double limitSeconds) throws IOException {
+  Evaluator evaluator = loops.search().evaluator();
+  Configuration probed = probing(loops, others);
+  if (evaluator.build(probed, limitSeconds) instanceof Build.Failed) { return Optional.empty(); }
+  Outcome second = evaluator.time(probed, limitSeconds);
+  return second.endings().equals(run.outcome().endings()) ? Optional.of(new Profile(others, ProbedRun.of(second))) : Optional.empty();
+}
 
-  /** The user is not to be sent looking for a crash that only the probes bring about. */
-  private static void requireFaultOfItsOwn(Lab lab, Outcome probed, Budget budget)
-      throws IOException {
-    Trial plain =
-        lab.trial(lab.program().original(), lab.threading(1).unbound(), budget.remaining());
-    if (lab.executor().run(plain).ending().exited()) {
-      throw new BadInput(
-          "died-with-probes",
-          "the program "
-              + probed.ending().phrase()
-              + " with Afina's probes in it, but not without them;"
-              + " it may use memory that it does not own\n"
-              + probed.errors());
-    }
-  }
-
-  double seconds() {
+double seconds() {
     return run.outcome().seconds();
   }
 

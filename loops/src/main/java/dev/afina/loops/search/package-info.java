@@ -1,4 +1,4 @@
-/** The engine that tunes source: profile, search, check and confirm. */
+/** The optimizations of loops and of unroll factors: their profile, their search and their probes. */
 @NullMarked
 package dev.afina.loops.search;
 

@@ -1,0 +1,39 @@
+package dev.afina.jit.jvm;
+
+/**
+ * A JVM's options as jvm.args, and beside it the files that they name.
+ *
+ * @param remark for its first line
+ */
+public record ArgumentFile(String remark) implements Delivery {
+  public static final ArgumentFile TUNED = new ArgumentFile("tuned. Tune again for another JDK, or if you add flags for the heap or the collector.");
+
+  public static final Path NAME = Path.of("jvm.args");
+
+  private static final List<String> COMPANIONS = List.of(Archive.Kind.CDS.fileName(), Archive.Kind.AOT.fileName(), Setup.DIRECTIVES, Setup.COMMANDS);
+
+  @Override
+  public List<Path> names() { return Stream.concat(Stream.of(NAME), COMPANIONS.stream().map(Path::of)).toList(); }
+
+  @Override
+  public void write(Configuration winner, Path staging, Path out) throws IOException {
+    List<String> lines = new ArrayList<>(List.of("# Afina: " + remark));
+    for (String option : winner.launch().options()) {
+      String value = option.substring(option.indexOf('=') + 1);
+      Optional<String> companion = COMPANIONS.stream().filter(name -> value.endsWith("/" + name)).findFirst();
+      if (companion.isPresent()) {
+        Files.copy(Path.of(value), staging.resolve(companion.get()), StandardCopyOption.REPLACE_EXISTING);
+      }
+      lines.add(quoted(companion.map(name -> option.replace(value, out.resolve(name).toString())).orElse(option)));
+    }
+    Files.write(staging.resolve(NAME), lines);
+  }
+
+  @Override
+  public String command(Path out) { return "java " + Shell.quoted("@" + out.resolve(NAME)) + " ..."; }
+
+  /** By the rules of the launcher's argument files, which are not the shell's. */
+  private static String quoted(String option) {
+    return option.matches("[\\w:+=*,./-]+") ? option : '"' + option.replaceAll("[\\\\\"]", "\\\\$0").replace("\n", "\\n").replace("\r", "\\r") + '"';
+  }
+}

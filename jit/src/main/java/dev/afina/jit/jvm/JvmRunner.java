@@ -1,0 +1,42 @@
+package dev.afina.jit.jvm;
+
+/** Runs a workload of {@code java} commands under further options. */
+public record JvmRunner(Evaluator evaluator) {
+  /** For a command that is only trained or evaluated on. Each run reads {@code input}. */
+  public static JvmRunner of(BuildContext context, Workload workload, Path input) throws IOException {
+    return new JvmRunner(new Evaluator(new LocalRunner(context, new CommandProgram(context, workload), input), workload, context.budget()));
+  }
+
+  /** Where the JVM runs. Of several runs, the last stands for all. */
+  public Path directory() {
+    Workload workload = evaluator.workload();
+    return workload.root().resolve(workload.runs().getLast().directory()).normalize();
+  }
+
+  /** Starts each JVM and loads its main class, but runs none of the program. */
+  public Jvm inspect(double limitSeconds) throws IOException {
+    Outcome asked = run(Jvm.QUESTIONS, limitSeconds);
+    StringBuilder answer = new StringBuilder();
+    for (String file : Stream.concat(asked.outputs().stream().filter(Output::exists).map(Output::file), asked.logs().stream()).toList()) {
+      answer.append(new String(Files.readAllBytes(Path.of(file)), UTF_8));
+    }
+    asked.discardOutputs();
+    return Jvm.of(evaluator.workload().runs().getLast().programWord(), asked.ending(), answer.toString());
+  }
+
+  /** A new folder that the JVM can write to, and that goes when Afina ends. */
+  public Path newFolder(String purpose) throws IOException { return evaluator.runner().newFolder(purpose); }
+
+  /** The options for {@code setup}, with the files that they name. */
+  public List<String> optionsOf(Setup setup) throws IOException { return setup.options(newFolder("setup")); }
+
+  public Outcome run(List<String> options, double limitSeconds) throws IOException {
+    return evaluator.run(Configuration.ORIGINAL.withOptions(options), limitSeconds);
+  }
+
+  /** Runs under {@code setup} and {@code more} options, for what those write to a {@link #newFolder}. */
+  public Outcome time(Setup setup, List<String> more, Map<String, String> environment, double limitSeconds) throws IOException {
+    List<String> options = Stream.concat(more.stream(), optionsOf(setup).stream()).toList();
+    return evaluator.time(Configuration.ORIGINAL.withOptions(options).withEnvironment(environment), limitSeconds);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.afina.jit.tune;
+
+/**
+ * Searches the options of a JVM: its flags, an archive of classes, and plans for methods.
+ *
+ * @param model predicts one of the plans that are raced
+ */
+public record JvmOptimization(Model model) implements Optimization {
+  static final Pattern JVM_MESSAGE = Pattern.compile("VM warning|]\\[(warning|error)");
+
+  @Override
+  public String name() { return "jit"; }
+
+  @Override
+  public Stage stage() { return Stage.LAUNCH; }
+
+  @Override
+  public boolean appliesTo(Program program) { return program.workload().runs().stream().allMatch(Run::startsJava); }
+
+  @Override
+  public Findings nothingFound() { return Findings.empty("choices", "methods"); }
+
+  @Override
+  public Optional<Pattern> alarm() { return Optional.of(JVM_MESSAGE); }
+
+  @Override
+  public Optional<Delivery> delivery() { return Optional.of(ArgumentFile.TUNED); }
+
+  @Override
+  public Search<?> open(SearchContext context) throws IOException {
+    Path out = context.build().out();
+    Workload workload = context.program().workload();
+    if (workload.label().contains(out.getFileName().resolve(ArgumentFile.NAME).toString())) {
+      throw new BadInput("usage", "a run names " + out.resolve(ArgumentFile.NAME) + ", which the winner will replace; tune without it");
+    }
+    JvmRunner runner = new JvmRunner(context.evaluator());
+    Jvm jvm = runner.inspect(context.planner().remaining());
+    // An archive fits only the very jars that it was made from, and not those of a private build.
+    boolean mayArchive = Archiver.isOpen(jvm, workload) && context.program().buildCommand(Map.of()).isEmpty()
+      // The JVM takes a colon in an archive's path for a separator.
+      && !(out + " " + context.build().supervisor().scratch()).contains(":");
+    List<Choice> choices = FlagSpace.of(jvm, mayArchive);
+    if (choices.isEmpty()) {
+      throw new NoWinner(Verdict.NOTHING_TO_TRY, "your own flags settle all that Afina would try");
+    }
+    return new JvmSearch(context, runner, jvm, choices, model);
+  }
+}

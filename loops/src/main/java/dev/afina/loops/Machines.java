@@ -1,0 +1,10 @@
+package dev.afina.loops;
+
+/** Describes a processor to the scheduler. */
+public final class Machines {
+  private Machines() {}
+
+  public static Machine of(Processor processor, int threads) {
+    return new Machine(threads, processor.vectorBytes(), processor.vectorRegisters(), processor.level1Bytes(), processor.level2Bytes());
+  }
+}

@@ -1,0 +1,11 @@
+package dev.afina.loops.search;
+
+/** Versions of some of the hot nests, as one program. */
+sealed interface LoopCandidate extends Candidate permits ProbeTrial, Selection {
+  Map<HotNest, NestVersion> versions();
+
+  @Override
+  default String description() {
+    return versions().values().stream().map(NestVersion::description).collect(Collectors.joining("; "));
+  }
+}

@@ -1,0 +1,46 @@
+package dev.afina.loops.search;
+
+/** Rewrites the hot loop nests of a C or Fortran program. */
+public final class LoopOptimization implements Optimization {
+  private final LoopOptions options;
+  private final BiFunction<Nest, Duration, Optimizer> optimizers;
+
+  public LoopOptimization(LoopOptions options) {
+    this(options, options.reassociate() ? Optimizer::reassociating : Optimizer::of);
+  }
+
+  /** One whose versions come from {@code optimizers}, given a nest and a time limit. */
+  LoopOptimization(LoopOptions options, BiFunction<Nest, Duration, Optimizer> optimizers) {
+    this.options = options;
+    this.optimizers = optimizers;
+  }
+
+  @Override
+  public String name() { return "loops"; }
+
+  @Override
+  public Stage stage() { return Stage.SOURCE; }
+
+  @Override
+  public boolean appliesTo(Program program) { return program instanceof SourceProgram source && !source.sources().isEmpty(); }
+
+  @Override
+  public Findings nothingFound() { return Findings.empty("hotSpots"); }
+
+  @Override
+  public Search<?> open(SearchContext context) throws IOException {
+    LoopContext loops = new LoopContext(context, options);
+    loops.progress().step("reading the sources");
+    ProbeSites sites = ProbeSites.ofProgram(loops.program(), loops.planner());
+    HotLoopFinder finder = new HotLoopFinder(loops, sites, optimizers);
+    HotNests nests = new HotNests();
+    try {
+      Profile profile = finder.find(nests);
+      loops.settleThreads(profile, sites.authorUsesOpenMp());
+      return new LoopSearch(finder, nests, profile);
+    } catch (IOException | RuntimeException failure) {
+      nests.close();
+      throw failure;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.afina.loops.search;
+
+import dev.afina.ir.Version;
+import dev.afina.polyhedral.Plan;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What may stand in the place of a nest. */
+sealed interface NestVersion {
+  Optional<Version> version();
+
+  /** In characters. */
+  int codeSize();
+
+  default List<String> changes() {
+    return version().map(Version::changes).orElse(List.of());
+  }
+
+  default boolean reassociated() {
+    return version().filter(Version::reassociated).isPresent();
+  }
+
+  default String description() {
+    return version().isPresent() ? String.join("; ", changes()) : "the original";
+  }
+
+  /** The nest as its author wrote it. */
+  record Original() implements NestVersion {
+    @Override
+    public Optional<Version> version() {
+      return Optional.empty();
+    }
+
+    @Override
+    public int codeSize() {
+      return 0;
+    }
+  }
+
+  /** The code that a plan gave. No two of a nest's have the same plan. */
+  record Tuned(Plan plan, Version code, int codeSize) implements NestVersion {
+    @Override
+    public Optional<Version> version() {
+      return Optional.of(code);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Tuned tuned && plan.equals(tuned.plan);
+    }
+
+    @Override
+    public int hashCode() {
+      return plan.hashCode();
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.afina.loops.search;
+
+/** Races the factors of one refactoring of one loop, for {@code --factor auto}. It serves one tuning. */
+public final class UnrollOptimization implements Optimization {
+  private final Path file;
+  private final int line;
+  private final List<Factor> factors;
+  private final LoopOptions options;
+  private Optional<RaceSearch<FactorCandidate>> race = Optional.empty();
+
+
+  /**
+   * The program with one factor applied.
+   *
+   * @param probed the same loop, inside a probe if it can have one
+   */
+  private record FactorCandidate(Factor factor, String summary, Map<Path, String> sources, ChosenLoop probed, NestProbes probes) implements Candidate {
+    @Override
+    public String description() { return "factor " + factor.label(); }
+
+    @Override
+    public Configuration applyTo(Configuration base) { return base.withSources(sources); }
+
+    @Override
+    public StrictCheck strictCheck(Configuration base) throws CheckFailure {
+      try {
+        return probes.check(withProbe(probed.edited(List.of()), probes), withProbe(probed.refactored(factor), probes), false);
+      } catch (Refusal refusal) {
+        throw new CheckFailure("it cannot be probed: " + refusal.reason().message());
+      }
+    }
+  }
+
+  /** For the loop that starts at {@code line} of {@code file}. */
+  public UnrollOptimization(Path file, int line, List<Factor> factors, LoopOptions options) {
+    this.file = file;
+    this.line = line;
+    this.factors = List.copyOf(factors);
+    this.options = options;
+  }
+
+  @Override
+  public String name() { return "unroll"; }
+
+  @Override
+  public Stage stage() { return Stage.SOURCE; }
+
+  @Override
+  public boolean appliesTo(Program program) { return program instanceof SourceProgram; }
+
+  /** If no factor is legal, it throws the first {@link Refusal}. */
+  @Override
+  public Search<?> open(SearchContext context) throws IOException {
+    LoopContext loops = new LoopContext(context, options);
+    loops.progress().step("proving each factor legal");
+    ChosenLoop loop = ChosenLoop.find(loops.program(), file, line);
+    Map<Factor, Refactored> legal = loop.legal(factors, loops.planner());
+    ProbeSites sites = ProbeSites.ofLoop(loop, loops.planner());
+    Profile profile = Profile.take(loops, sites);
+    Optional<ProbedNest> nest = profile.nests().stream().findFirst();
+    if (nest.isPresent() && profile.run().of(nest.get()).calls() == 0) {
+      throw new NoWinner(Verdict.NOTHING_TO_TRY, "the workload never runs this loop");
+    }
+    loops.settleThreads(profile, sites.authorUsesOpenMp());
+    ChosenLoop probed = nest.isPresent() ? loop.inside(nest.get(), loops.planner().solverLimit()) : loop;
+    NestProbes probes = new NestProbes(loops, profile.nests());
+    List<FactorCandidate> candidates = new ArrayList<>();
+    legal.forEach((factor, refactored) -> candidates.add(new FactorCandidate(factor, refactored.summary(), loop.edited(refactored.edits()), probed, probes)));
+    race = Optional.of(RaceSearch.of(context, RaceSearch.Rule.CLEAR_GAIN, candidates));
+    return race.get();
+  }
+
+  private static Configuration withProbe(Map<Path, String> sources, NestProbes probes) {
+    return Configuration.ORIGINAL.withSources(sources).withEnvironment(ProbeRecord.roomFor(probes.nests()));
+  }
+
+  /** One row of the race. {@code summary} is what the refactoring says that it did, if it has won. */
+  public record Row(String label, RaceSearch.Standing standing, Optional<String> summary) {}
+
+  /** The original first, and then each factor that was timed, smallest first. */
+  public List<Row> rows(Tuning tuning) {
+    List<Row> rows = new ArrayList<>();
+    race.ifPresent(it -> {
+      rows.add(new Row("original", it.standing(Optional.empty()), Optional.empty()));
+      for (FactorCandidate candidate : it.ranking().stream().sorted(Comparator.comparing(FactorCandidate::factor, Factor.ORDER)).toList()) {
+        boolean won = tuning.whole().won() && it.leader().orElseThrow().candidate().equals(candidate);
+        rows.add(new Row(candidate.factor().label(), it.standing(Optional.of(candidate)), Optional.of(candidate.summary()).filter(_ -> won)));
+      }
+    });
+    return rows;
+  }
+}
