@@ -1,6 +1,5 @@
 package dev.afina.cli;
 
-import dev.afina.exec.trial.InPlace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +18,5 @@ final class IgnoreOption {
     return !patterns.isEmpty();
   }
 
-  InPlace inPlace(Invocation invocation) throws IOException {
-    return invocation.inPlace(patterns.stream().map(Pattern::pattern).toList());
-  }
+  List<String> patterns() { return patterns.stream().map(Pattern::pattern).toList(); }
 }

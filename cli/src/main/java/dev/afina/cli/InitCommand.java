@@ -1,5 +1,7 @@
 package dev.afina.cli;
 
+import picocli.CommandLine.Mixin;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -33,7 +35,7 @@ import picocli.CommandLine.Spec;
     customSynopsis = "afina init [--build LINE] [--force] [-- COMMAND]",
     description = {
       "Write an afina.toml for the make, CMake or fpm project in this folder.",
-      "It builds a copy of the project, to see which sources are compiled and which program is"
+      "It builds the project in a sandbox, to see which sources are compiled and which program is"
           + " linked. COMMAND is the run to time; without one, that program runs with no arguments."
     },
     footerHeading = "%nExamples:%n",
@@ -50,7 +52,9 @@ final class InitCommand implements Action {
   @Parameters(hidden = true)
   private List<String> words = new ArrayList<>();
 
-  @Override
+  @Mixin private SandboxOption sandbox = new SandboxOption();
+
+@Override
   public ExitStatus run(Invocation invocation) throws IOException {
     if (words.size() > WorkloadOptions.countAfterDoubleDash(requireNonNull(spec))) {
       throw new BadInput(
@@ -71,15 +75,10 @@ final class InitCommand implements Action {
     Discovery found;
     try (TerminalProgress progress = invocation.terminal().progress();
         Supervisor supervisor = invocation.supervisor()) {
-      progress.step("building a copy with `" + line + "`");
+      progress.step("building in a sandbox with `" + line + "`");
       found =
           Discovery.of(
-              Workshop.inScratch(
-                  supervisor,
-                  Budget.startingNow(Optional.empty()),
-                  progress,
-                  invocation.environment(),
-                  root.resolve(ResultFolder.USUAL)),
+              sandbox.context(invocation, supervisor, progress),
               root,
               line);
     } catch (BadInput failure) {

@@ -1,8 +1,9 @@
 package dev.afina.cli;
 
+import dev.afina.layout.bolt.NativeCommand;
+
 import dev.afina.cli.terminal.Terminal;
 import dev.afina.exec.process.Supervisor;
-import dev.afina.exec.trial.InPlace;
 import dev.afina.exec.workload.ProjectFile;
 import dev.afina.tuner.change.Journal;
 import dev.afina.tuner.history.History;
@@ -22,8 +23,7 @@ import java.util.Optional;
  */
 record Invocation(
     Path directory, Map<String, String> environment, InputStream input, Terminal terminal) {
-  private static final int FILE_TYPE = 0xF000;
-  private static final int PIPE = 0x1000;
+  
 
   /** The same, as if it had been started in {@code folder}. */
   Invocation in(Path folder) {
@@ -35,19 +35,11 @@ record Invocation(
     return ProjectFile.rootAbove(directory).orElse(directory);
   }
 
-  /** Each run reads Afina's own input, if that is a file and so can be read again. */
-  InPlace inPlace(List<String> ignored) throws IOException {
-    Path input = Path.of("/dev/stdin");
-    if (Files.exists(input) && ((int) Files.getAttribute(input, "unix:mode") & FILE_TYPE) == PIPE) {
-      terminal.remark(
-          "afina: a pipe cannot be read twice, so the runs get no input; to give them some, use `<"
-              + " FILE`");
-    }
-    return new InPlace(
-        directory,
-        Files.isRegularFile(input) ? Optional.of(input.toRealPath()) : Optional.empty(),
-        ignored);
-  }
+  /** {@code words} as the check of a deployment. Its input must be a file, which can be read on a later day. */
+NativeCommand check(List<String> words, List<String> ignored) throws IOException {
+if (StandardInput.isPipe()) { terminal.remark("afina: a pipe cannot be read twice, so the runs get no input; to give them some, use `< FILE`"); }
+return new NativeCommand(words, directory, StandardInput.file(), ignored);
+}
 
   Supervisor supervisor() throws IOException {
     return Supervisor.inTemporaryFolder(directory, environment);

@@ -1,7 +1,6 @@
 package dev.afina.cli;
 
 import dev.afina.exec.process.Supervisor;
-import dev.afina.exec.trial.InPlace;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.online.Adaptation;
 import dev.afina.jit.online.Policy;
@@ -49,7 +48,7 @@ final class JitAdaptCommand implements Action {
   public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
     Adaptation adaptation =
         new Adaptation(
-            new JavaCommand(words, InPlace.in(invocation.directory())),
+            new JavaCommand(words, invocation.directory()),
             Installation.agent(),
             invocation.environment());
     Consumer<String> notes =

@@ -1,5 +1,8 @@
 package dev.afina.cli;
 
+import picocli.CommandLine.Mixin;
+import java.nio.file.Path;
+
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Supervisor;
@@ -99,14 +102,16 @@ final class JitTrainCommand implements Action {
       description = "Of the program after -- (default: its main class or jar).")
   private @Nullable String name;
 
-  @Override
-  public ExitStatus run(Invocation invocation) throws IOException {
+  @Mixin private TrialOptions trials = new TrialOptions();
+
+@Override public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
     List<Plan> chosen = plans();
     Map<Optional<String>, JavaCommand> programs = programs(invocation);
     try (TerminalProgress progress = invocation.terminal().progress();
         Supervisor supervisor = invocation.supervisor();
         HistoryFile history = invocation.history()) {
-      progress.note("this runs each command in place, many times");
+      BuildContext context = trials.sandbox().context(invocation, supervisor, progress);
+Path input = JavaCommand.startsJava(words) ? new StandardInput(invocation.input()).capture(context) : dev.afina.exec.process.Command.NO_INPUT;
       Labelling labelling = new Labelling(objective, statistic, threshold / 100);
       Trainer trainer =
           new Trainer(
@@ -119,7 +124,7 @@ final class JitTrainCommand implements Action {
               progress);
       for (Map.Entry<Optional<String>, JavaCommand> program : programs.entrySet()) {
         List<Example> rows =
-            trainer.train(program.getKey(), new JvmRunner(program.getValue(), supervisor));
+            trainer.train(program.getKey(), program.getValue(), JvmRunner.of(context, program.getValue().workload(trials.status()), input));
         invocation
             .terminal()
             .result(
@@ -153,7 +158,7 @@ final class JitTrainCommand implements Action {
   private Map<Optional<String>, JavaCommand> programs(Invocation invocation) throws IOException {
     if (JavaCommand.startsJava(words)) {
       return Map.of(
-          Optional.ofNullable(name), new JavaCommand(words, invocation.inPlace(List.of())));
+          Optional.ofNullable(name), new JavaCommand(words, invocation.directory()));
     }
     if (words.size() != 1 || name != null) {
       throw new BadInput("usage", "give one SUITE, or else -- java ARGS, with which --name goes");

@@ -1,8 +1,9 @@
 package dev.afina.cli;
 
+import java.util.Optional;
+
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Supervisor;
-import dev.afina.exec.trial.InPlace;
 import dev.afina.layout.bolt.Bolt;
 import dev.afina.layout.bolt.Executable;
 import dev.afina.layout.bolt.NativeCommand;
@@ -35,7 +36,7 @@ final class LayoutRecordCommand implements Action {
     try (Supervisor supervisor = invocation.supervisor();
         HistoryFile history = invocation.history()) {
       Bolt bolt = Bolt.of(program, supervisor, invocation.environment());
-      NativeCommand command = new NativeCommand(words, InPlace.in(invocation.directory()));
+      NativeCommand command = new NativeCommand(words, invocation.directory(), Optional.empty(), List.of());
       Ending ending = new Recorder(bolt, history).record(command, invocation.environment());
       invocation
           .terminal()

@@ -32,7 +32,9 @@ final class LayoutRefreshCommand implements Action {
 
   @Mixin private RecipeOptions recipe = new RecipeOptions();
 
-  @Override
+  @Mixin private TrialOptions trials = new TrialOptions();
+
+@Override
   public ExitStatus run(Invocation invocation) throws IOException {
     try (TerminalProgress progress = invocation.terminal().progress();
         Supervisor supervisor = invocation.supervisor();
@@ -47,9 +49,9 @@ final class LayoutRefreshCommand implements Action {
       }
       NativeCommand check = deployment.settings().command();
       if (words.size() > 1) {
-        check = new NativeCommand(words, invocation.inPlace(check.place().ignored()));
+        check = invocation.check(words, check.ignored());
       }
-      Optional<String> objection = refresh.offer(recipe.build(bolt, refresh.chronicle()), check);
+      Optional<String> objection = refresh.offer(recipe.build(bolt, refresh.chronicle()), check, trials.status(), trials.sandbox().context(invocation, supervisor, progress));
       if (objection.isPresent()) {
         progress.note("the present binary stays, since with the new layout " + objection.get());
         return ExitStatus.REFUSED;

@@ -46,7 +46,7 @@ final class OptimizeCommand implements Action {
   public ExitStatus run(Invocation invocation) throws IOException {
     Request request = scheduleOptions.request();
     boolean parallel = request.has(Request.Option.PARALLEL);
-    Target target = Target.parse(argument);
+    FileAndLine target = FileAndLine.parse(argument);
     Path path = invocation.directory().resolve(target.file());
     SourceFile file = SourceFiles.read(path, target.file());
     Language language = Language.of(target.file());

@@ -15,7 +15,6 @@ import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
 import dev.afina.loops.FrontEnds;
 import dev.afina.loops.search.Factor;
-import dev.afina.loops.search.FactorChoice;
 import dev.afina.refactor.Refactoring;
 import dev.afina.refactor.optimize.LoopAtLine;
 import dev.afina.refactor.source.LoopRefactorer;
@@ -68,9 +67,9 @@ final class RefactorCommand implements Action {
   @Mixin private WorkloadOptions workload = new WorkloadOptions();
 
   @Override
-  public ExitStatus run(Invocation invocation) throws IOException {
+  public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
     checkOptions();
-    Target target = Target.parse(argument);
+    FileAndLine target = FileAndLine.parse(argument);
     int line = target.line().orElseThrow(this::noLine);
     Path path = invocation.directory().resolve(target.file());
     SourceFile file = SourceFiles.read(path, target.file());
@@ -80,7 +79,7 @@ final class RefactorCommand implements Action {
     try {
       change =
           options.racesFactors(name)
-              ? race(file, line, invocation).orElse(change)
+              ? new FileChange(path, file.stored(), race(file, line, invocation).orElse(file.stored()))
               : new FileChange(
                   path, file.stored(), refactor(options.complete(name), file, line, invocation));
     } catch (Refusal refusal) {
@@ -94,7 +93,7 @@ final class RefactorCommand implements Action {
     if (!options.racesFactors(name) && (workload.anyGiven() || !program.isEmpty())) {
       throw new BadInput(
           "usage",
-          "further files, arguments, --budget, --threads, -L and -l go with --factor auto");
+          "further files, arguments, --budget, --threads, --status, --unconfined, -L and -l go with --factor auto");
     }
     if (options.racesFactors(name) && compileOptions.hasDatabase()) {
       throw new BadInput(
@@ -102,27 +101,18 @@ final class RefactorCommand implements Action {
     }
   }
 
-  /** The change that the winning factor makes, if there is a confirmed winner. */
-  private Optional<FileChange> race(SourceFile file, int line, Invocation invocation)
-      throws IOException {
+  /** The file with the winning factor, if there is a confirmed winner. */ private Optional<String> race(SourceFile file, int line, Invocation invocation) throws IOException, InterruptedException {
     List<String> words =
         Stream.concat(Stream.of(file.path().toString()), program.stream()).toList();
     FileSet named =
         workload.fileSet(invocation.directory(), words, compileOptions.flags(invocation));
     List<Factor> factors =
         name == RefactoringName.UNROLL ? Factor.ofUnroll() : Factor.ofUnrollAndJam();
-    FactorChoice choice = new AutoFactor(named, workload, invocation).choose(line, factors);
-
-    Terminal terminal = invocation.terminal();
-    FactorTable table = new FactorTable(choice);
-    table.lines().forEach(destination.takesStdout() ? terminal::remark : terminal::result);
-    Reason outcome =
-        choice
-            .winner()
-            .map(winner -> new Reason(choice.loop(), "refactored", winner.summary()))
-            .orElse(new Reason(choice.loop(), "no-gain", table.whyNoWinner()));
-    terminal.report(shown(outcome, invocation));
-    return choice.winner().map(FactorChoice.Winner::change);
+    AutoFactor.Choice choice = new AutoFactor(named, workload, invocation).choose(line, factors);
+Terminal terminal = invocation.terminal();
+choice.table().forEach(destination.takesStdout() ? terminal::remark : terminal::result);
+terminal.report(shown(new Reason(choice.loop(), choice.tuned().isPresent() ? "refactored" : "no-gain", choice.message()), invocation));
+return choice.tuned();
   }
 
   /** A project's files are known by their absolute paths. */

@@ -1,24 +1,23 @@
 package dev.afina.cli;
 
+import dev.afina.jit.jvm.ArgumentFile;
+import dev.afina.layout.bolt.Executable;
+import dev.afina.loops.search.LoopOptions;
+import dev.afina.tuner.Optimization;
+import java.util.function.Predicate;
+import dev.afina.exec.workload.Run;
+import java.lang.annotation.Target;
+
 import dev.afina.build.FileSet;
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.workload.Project;
 import dev.afina.exec.workload.ProjectFile;
-import dev.afina.jit.jvm.ArgsFolder;
 import dev.afina.jit.jvm.JavaCommand;
-import dev.afina.jit.tune.JvmRequest;
-import dev.afina.jit.tune.JvmResult;
-import dev.afina.jit.tune.JvmTuner;
 import dev.afina.layout.bolt.NativeCommand;
-import dev.afina.layout.tune.LayoutResult;
-import dev.afina.layout.tune.LayoutTuner;
-import dev.afina.loops.search.TuneRequest;
-import dev.afina.loops.search.Tuner;
 import dev.afina.loops.venue.Cluster;
 import dev.afina.tuner.change.ChangeFolder;
-import dev.afina.tuner.result.Result;
 import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,9 +45,7 @@ import picocli.CommandLine.Parameters;
       "FILEs are built with $CC or $FC and $CFLAGS or $FFLAGS (default: -O3 -march=native"
           + " -fopenmp), and run with ARGS. Without FILEs, afina.toml describes the project. Your"
           + " files do not change until `afina apply`.",
-      "A java command runs in place, many times, and the result is a jvm.args to run it with. So"
-          + " does a program that was linked with -Wl,--emit-relocs, and the result is a copy with"
-          + " its code in another order."
+      "For a java command, the result is a jvm.args to run it with. For a program that was linked with -Wl,--emit-relocs, it is a copy with its code in another order.", "Every build and trial runs in a sandbox, where it cannot change your files."
     },
     sortOptions = false,
     footerHeading = "%nExamples:%n",
@@ -81,8 +78,13 @@ final class TuneCommand implements Action {
               + " tolerance.")
   private boolean reassociate;
 
-  @Option(
-      names = "--on",
+  @Option(names = "--exact", description = "Keep only what prints and writes the same bytes under your own flags.")
+private boolean exact;
+
+@Option(names = "--only", paramLabel = "NAME", split = ",", description = "Search only these: loops, layout, jit, speculation (default: all that apply).")
+private List<String> only = new ArrayList<>();
+
+@Option(names = "--on",
       paramLabel = "PLACE",
       description =
           "Where trials run: local (the default), or slurm, with the [slurm] table of afina.toml.")
@@ -97,135 +99,46 @@ final class TuneCommand implements Action {
   @Mixin private IgnoreOption ignore = new IgnoreOption();
   @Mixin private ModelOption model = new ModelOption();
 
-  @Override
-  public ExitStatus run(Invocation invocation) throws IOException {
-    Ledger ledger = new Ledger(invocation, workload.typed());
-    List<String> compileOptions =
-        Stream.concat(includeFolders.stream().map("-I"::concat), macros.stream().map("-D"::concat))
-            .toList();
-    FileSet files = workload.fileSet(invocation.directory(), words, compileOptions);
-    Verdict verdict;
-    if (!files.files().isEmpty() || files.arguments().isEmpty()) {
-      verdict = tuneSource(files, invocation, ledger);
-    } else if (JavaCommand.startsJava(files.arguments())) {
-      verdict = tuneJvm(files, invocation, ledger);
-    } else {
-      verdict = tuneLayout(files, invocation, ledger);
-    }
-    return verdict == Verdict.FASTER ? ExitStatus.DONE : ExitStatus.REFUSED;
-  }
+@Override
+public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
+List<String> compileOptions = Stream.concat(includeFolders.stream().map("-I"::concat), macros.stream().map("-D"::concat)).toList();
+FileSet files = workload.fileSet(invocation.directory(), words, compileOptions);
+boolean namesFiles = !files.files().isEmpty();
+if (!namesFiles) { workload.requireNoFlags(files); }
+Optional<Project> project = namesFiles || !files.arguments().isEmpty() ? Optional.empty() : Optional.of(ProjectFile.find(invocation.directory()));
+checkOptions(namesFiles ? List.of() : files.arguments(), project);
+Path folder = (out != null ? invocation.directory().resolve(out) : project.map(Project::root).orElse(invocation.directory()).resolve(OutFolder.USUAL)).normalize();
+Target target = project.isPresent() ? new Target.OfProject(project.get().root(), workload.status()) : namesFiles ? new Target.OfFiles(files, workload.status()) : command(files.arguments(), folder, invocation);
+Optional<Cluster> cluster = place == Place.SLURM ? Optional.of(new Cluster(ProjectFile.slurm(invocation.directory()), Installation.launcher())) : Optional.empty();
+LoopOptions loops = workload.loops(project, !exact && (reassociate || project.filter(Project::reassociate).isPresent()), invocation);
+String apply = "afina apply" + (out == null ? "" : " --out " + Shell.quoted(out.toString()));
+TuningPublisher publisher = new TuningPublisher(workload.setup(target, folder, exact, cluster, invocation), workload.typed(), apply);
+return publisher.tune(chosen(Optimizations.all(loops, () -> model.read(invocation), invocation.environment()))) ? ExitStatus.DONE : ExitStatus.REFUSED;
+}
 
-  private Verdict tuneJvm(FileSet files, Invocation invocation, Ledger ledger) throws IOException {
-    workload.requireNoFlags(files);
-    requireLocal("a command after --");
-    if (reassociate) {
-      throw new BadInput(
-          "usage", "--reassociate is for C and Fortran; Java fixes the order of sums");
-    }
-    JvmRequest request =
-        workload.request(
-            new JavaCommand(files.arguments(), ignore.inPlace(invocation)),
-            Optional.ofNullable(out),
-            model.read(invocation),
-            invocation);
-    JvmResult result;
-    try (TerminalProgress progress = ledger.progress()) {
-      result = new JvmTuner(progress).tune(request);
-    }
-    String args = "@" + invocation.shown(new ArgsFolder(request.out()).args());
-    ledger.conclude(new JvmSummary(result, args));
-    ledger.publish(request.out(), result, result.machine());
-    return result.verdict();
-  }
+/** {@code command} is empty unless that is what is tuned. */
+private void checkOptions(List<String> command, Optional<Project> project) {
+if (command.isEmpty() && ignore.isGiven()) { throw new BadInput("usage", "--ignore goes with a command after --; a project has `ignore` in afina.toml"); }
+if (model.isNamed() && !JavaCommand.startsJava(command) && project.filter(found -> found.runs().stream().allMatch(Run::startsJava)).isEmpty()) { throw new BadInput("usage", "--model goes with a java command"); }
+if (reassociate && (exact || !command.isEmpty())) { throw new BadInput("usage", exact ? "--reassociate changes the last bits, which --exact forbids" : "--reassociate is for C and Fortran sources"); }
+if (!command.isEmpty()) { workload.requireNoThreads(); }
+}
 
-  private Verdict tuneLayout(FileSet files, Invocation invocation, Ledger ledger)
-      throws IOException {
-    workload.requireNoFlags(files);
-    requireLocal("a command after --");
-    if (reassociate || model.isNamed()) {
-      throw new BadInput("usage", "--reassociate and --model do not apply to a linked program");
-    }
-    NativeCommand command = new NativeCommand(files.arguments(), ignore.inPlace(invocation));
-    LayoutTuner tuner;
-    LayoutResult result;
-    try (TerminalProgress progress = ledger.progress()) {
-      tuner = workload.tuner(command, Optional.ofNullable(out), invocation, progress);
-      result = tuner.tune();
-    }
-    ledger.conclude(new LayoutSummary(result, invocation.shown(tuner.binary()).toString()));
-    ledger.publish(tuner.out(), result, result.machine());
-    return result.verdict();
-  }
+private Target command(List<String> command, Path folder, Invocation invocation) throws IOException {
+Path directory = invocation.directory();
+if (!JavaCommand.startsJava(command)) {
+  return new Target.OfCommand(directory, command, ignore.patterns(), workload.status(), Executable.find(command.getFirst(), directory, invocation.environment()));
+}
+// The winner replaces that file, so it must not lean on it.
+Predicate<String> namesArguments = word -> word.startsWith("@") && directory.resolve(word.substring(1)).normalize().equals(folder.resolve(ArgumentFile.NAME));
+return new Target.OfCommand(directory, command.stream().filter(namesArguments.negate()).toList(), ignore.patterns(), workload.status(), null);
+}
 
-  private Verdict tuneSource(FileSet files, Invocation invocation, Ledger ledger)
-      throws IOException {
-    if (ignore.isGiven()) {
-      throw new BadInput(
-          "usage", "--ignore goes with a command after --; a project has `ignore` in afina.toml");
-    }
-    if (model.isNamed()) {
-      throw new BadInput("usage", "--model goes with a java command, after --");
-    }
-    TuneRequest request =
-        workload.request(
-            target(files, invocation.directory()), Optional.ofNullable(out), invocation);
-    if (reassociate) {
-      request = request.reassociating();
-    }
-    if (place == Place.SLURM) {
-      request =
-          request.on(
-              new Cluster(ProjectFile.slurm(invocation.directory()), Installation.launcher()));
-    }
-    if (request.target() instanceof TuneRequest.OfProject(Project project)
-        && project.program().isPresent()) {
-      requireLocal("a project's `program`");
-      ProjectLayout layout =
-          ProjectLayout.startingNow(request, project, project.program().get(), invocation, ledger);
-      return layout.run(
-          project.sources().isEmpty()
-              ? Optional.empty()
-              : Optional.of(tuneLoops(layout.forLoops(), invocation, ledger)));
-    }
-    Result result = tuneLoops(request, invocation, ledger);
-    ledger.publish(request.out(), result, result.setting().machine());
-    return result.verdict();
-  }
-
-  private Result tuneLoops(TuneRequest request, Invocation invocation, Ledger ledger)
-      throws IOException {
-    Result result;
-    try (TerminalProgress progress = ledger.progress()) {
-      result = new Tuner(progress).tune(request);
-    }
-    String apply = "afina apply" + (out == null ? "" : " --out " + Shell.quoted(out.toString()));
-    String patch = invocation.shown(new ChangeFolder(request.out()).patch()).toString();
-    String build = result.setting().build();
-    if (request.target() instanceof TuneRequest.OfProject(Project project)
-        && !Files.isSameFile(project.root(), invocation.directory())) {
-      build = "cd " + Shell.quoted(project.root().toString()) + " && " + build;
-    }
-    ledger.conclude(
-        new TuneSummary(
-            result, apply, patch, build, request.target() instanceof TuneRequest.OfProject));
-    return result;
-  }
-
-  private void requireLocal(String subject) {
-    if (place == Place.SLURM) {
-      throw new BadInput(
-          "usage",
-          "--on slurm tunes the loops of C and Fortran; for "
-              + subject
-              + ", run Afina itself on a node: srun --exclusive afina tune ...");
-    }
-  }
-
-  private TuneRequest.Target target(FileSet files, Path directory) throws IOException {
-    if (!files.files().isEmpty()) {
-      return new TuneRequest.OfFiles(files);
-    }
-    workload.requireNoFlags(files);
-    return new TuneRequest.OfProject(ProjectFile.find(directory));
-  }
+private List<Optimization> chosen(List<Optimization> all) {
+List<String> names = all.stream().map(Optimization::name).toList();
+for (String name : only) {
+  if (!names.contains(name)) { throw new BadInput("usage", "`" + name + "` is no optimization; choose from " + String.join(", ", names)); }
+}
+return all.stream().filter(each -> only.isEmpty() || only.contains(each.name())).toList();
+}
 }

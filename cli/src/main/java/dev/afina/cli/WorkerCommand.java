@@ -1,5 +1,7 @@
 package dev.afina.cli;
 
+import java.lang.annotation.Target;
+
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.loops.venue.Worker;
 import java.io.IOException;
@@ -21,7 +23,7 @@ final class WorkerCommand implements Action {
   @Override
   public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
     try (TerminalProgress progress = invocation.terminal().progress()) {
-      Worker.serve(folder, job, invocation.environment(), progress);
+      Worker.serve(folder, job, invocation.environment(), progress, Target.class, Target::open);
     }
     return ExitStatus.FAILED;
   }

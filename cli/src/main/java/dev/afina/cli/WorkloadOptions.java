@@ -1,5 +1,10 @@
 package dev.afina.cli;
 
+import dev.afina.loops.venue.Cluster;
+import dev.afina.loops.search.LoopOptions;
+import picocli.CommandLine.Mixin;
+import java.lang.annotation.Target;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.build.FileSet;
@@ -9,10 +14,7 @@ import dev.afina.exec.process.Shell;
 import dev.afina.exec.workload.Project;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.learn.Model;
-import dev.afina.jit.tune.JvmRequest;
 import dev.afina.layout.bolt.NativeCommand;
-import dev.afina.layout.tune.LayoutTuner;
-import dev.afina.loops.search.TuneRequest;
 import dev.afina.tuner.result.ResultFolder;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -50,8 +52,9 @@ final class WorkloadOptions {
   @Option(names = "-l", paramLabel = "NAME", description = "Link this library.")
   private List<String> libraries = new ArrayList<>();
 
-  boolean anyGiven() {
-    return budget != null || threads != null || !libraryFolders.isEmpty() || !libraries.isEmpty();
+  @Mixin private TrialOptions trials = new TrialOptions();
+
+boolean anyGiven() { return trials.anyGiven() || budget != null || threads != null || !libraryFolders.isEmpty() || !libraries.isEmpty();
   }
 
   /** The program that {@code words} name: its files, and after a {@code --} its arguments. */
@@ -90,47 +93,20 @@ final class WorkloadOptions {
     }
   }
 
-  JvmRequest request(JavaCommand command, Optional<Path> out, Model model, Invocation invocation) {
-    return new JvmRequest(
-        command,
-        outOfCommand(out, invocation),
-        Optional.ofNullable(budget),
-        model,
-        Installation.agent(),
-        invocation.environment());
-  }
+int status() { return trials.status(); }
 
-  LayoutTuner tuner(
-      NativeCommand command, Optional<Path> out, Invocation invocation, Progress progress) {
-    return new LayoutTuner(
-        command,
-        outOfCommand(out, invocation),
-        Optional.ofNullable(budget),
-        invocation.environment(),
-        progress);
-  }
+/** For a command that is none of Afina's to build. */
+void requireNoThreads() {
+if (threads != null) { throw new BadInput("usage", "a command after -- chooses its own threads; leave out --threads"); }
+}
 
-  private Path outOfCommand(Optional<Path> out, Invocation invocation) {
-    if (threads != null) {
-      throw new BadInput(
-          "usage", "a command after -- chooses its own threads; leave out --threads");
-    }
-    return invocation.directory().resolve(out.orElse(ResultFolder.USUAL)).normalize();
-  }
+/** The command line comes before the {@code project}. */
+LoopOptions loops(Optional<Project> project, boolean reassociate, Invocation invocation) {
+if (threads != null && (threads < 1 || threads > Short.MAX_VALUE)) { throw new BadInput("usage", "--threads must be from 1 to " + Short.MAX_VALUE); }
+return new LoopOptions(invocation.directory(), threads != null ? OptionalInt.of(threads) : project.map(Project::threads).orElse(OptionalInt.empty()), reassociate);
+}
 
-  TuneRequest request(TuneRequest.Target target, Optional<Path> out, Invocation invocation) {
-    if (threads != null && (threads < 1 || threads > Short.MAX_VALUE)) {
-      throw new BadInput("usage", "--threads must be from 1 to " + Short.MAX_VALUE);
-    }
-    Path directory = invocation.directory();
-    Path home =
-        target instanceof TuneRequest.OfProject(Project project) ? project.root() : directory;
-    return new TuneRequest(
-        target,
-        directory,
-        out.map(directory::resolve).orElse(home.resolve(ResultFolder.USUAL)).normalize(),
-        Optional.ofNullable(budget),
-        threads == null ? OptionalInt.empty() : OptionalInt.of(threads),
-        invocation.environment());
-  }
+TuningSetup setup(Target target, Path out, boolean exact, Optional<Cluster> cluster, Invocation invocation) {
+return new TuningSetup(invocation, target, out, Optional.ofNullable(budget), trials.sandbox(), exact, cluster);
+}
 }

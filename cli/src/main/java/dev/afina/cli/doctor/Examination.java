@@ -1,5 +1,8 @@
 package dev.afina.cli.doctor;
 
+import dev.afina.exec.sandbox.Confinement;
+import dev.afina.exec.Labels;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.afina.exec.BadInput;
@@ -31,7 +34,8 @@ public record Examination(Supervisor supervisor, Path directory, Map<String, Str
       case C_COMPILER -> firstLineOf(Language.C.compiler(environment), "--version");
       case FORTRAN_COMPILER -> firstLineOf(Language.FORTRAN.compiler(environment), "--version");
       case OPEN_MP -> openMp();
-      case ISL -> isl();
+      case SANDBOX -> sandbox();
+case ISL -> isl();
       case MAKE -> firstLineOf(List.of("make"), "--version");
       case CMAKE -> firstLineOf(List.of("cmake"), "--version");
       case BOLT -> bolt();
@@ -52,7 +56,11 @@ public record Examination(Supervisor supervisor, Path directory, Map<String, Str
     };
   }
 
-  private Finding bolt() throws IOException {
+  private Finding sandbox() throws IOException {
+try { return new Finding.Found(Labels.of(Confinement.best(supervisor, environment).level())); } catch (BadInput _) { return new Finding.Missing("no level works here"); }
+}
+
+private Finding bolt() throws IOException {
     try {
       return new Finding.Found(Bolt.locate(environment).toString());
     } catch (BadInput _) {

@@ -122,12 +122,7 @@ public final class Effects {
     return Math.exp(indicator(candidate).dotProduct(gains));
   }
 
-  /** Two standard deviations less. */
-  public double cautiousSpeedup(Combination candidate) {
-    RealVector chosen = indicator(candidate);
-    return speedup(candidate)
-        / Math.exp(2 * Math.sqrt(chosen.dotProduct(covariance.operate(chosen))));
-  }
+  
 
   /** The candidate of {@code allowed} choices that is expected to be fastest, after the tolls. */
   public Combination best(Predicate<Choice> allowed) {

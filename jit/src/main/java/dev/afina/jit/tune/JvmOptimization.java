@@ -1,11 +1,40 @@
 package dev.afina.jit.tune;
 
+import dev.afina.jit.archive.Archiver;
+import dev.afina.jit.jvm.ArgumentFile;
+import dev.afina.exec.BadInput;
+import dev.afina.jit.search.Choice;
+import dev.afina.tuner.Delivery;
+import dev.afina.tuner.Findings;
+import dev.afina.jit.search.FlagSpace;
+import java.io.IOException;
+import dev.afina.jit.jvm.Jvm;
+import dev.afina.jit.jvm.JvmRunner;
+import java.util.List;
+import java.util.Map;
+import dev.afina.jit.learn.Model;
+import dev.afina.tuner.NoWinner;
+import dev.afina.tuner.Optimization;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.afina.exec.runner.Program;
+import dev.afina.exec.workload.Run;
+import dev.afina.tuner.Search;
+import dev.afina.tuner.SearchContext;
+import dev.afina.tuner.result.Verdict;
+import dev.afina.exec.workload.Workload;
+
 /**
  * Searches the options of a JVM: its flags, an archive of classes, and plans for methods.
  *
  * @param model predicts one of the plans that are raced
  */
-public record JvmOptimization(Model model) implements Optimization {
+public record JvmOptimization(ModelSource model) implements Optimization {
+/** A model is slow to read, so that waits until a JVM is tuned. */
+public interface ModelSource { Model read() throws IOException; }
+
+
   static final Pattern JVM_MESSAGE = Pattern.compile("VM warning|]\\[(warning|error)");
 
   @Override
@@ -33,7 +62,8 @@ public record JvmOptimization(Model model) implements Optimization {
     if (workload.label().contains(out.getFileName().resolve(ArgumentFile.NAME).toString())) {
       throw new BadInput("usage", "a run names " + out.resolve(ArgumentFile.NAME) + ", which the winner will replace; tune without it");
     }
-    JvmRunner runner = new JvmRunner(context.evaluator());
+    Model predicting = model.read();
+JvmRunner runner = new JvmRunner(context.evaluator());
     Jvm jvm = runner.inspect(context.planner().remaining());
     // An archive fits only the very jars that it was made from, and not those of a private build.
     boolean mayArchive = Archiver.isOpen(jvm, workload) && context.program().buildCommand(Map.of()).isEmpty()
@@ -43,6 +73,6 @@ public record JvmOptimization(Model model) implements Optimization {
     if (choices.isEmpty()) {
       throw new NoWinner(Verdict.NOTHING_TO_TRY, "your own flags settle all that Afina would try");
     }
-    return new JvmSearch(context, runner, jvm, choices, model);
+    return new JvmSearch(context, runner, jvm, choices, predicting);
   }
 }

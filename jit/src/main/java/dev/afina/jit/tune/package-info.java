@@ -1,4 +1,4 @@
-/** The engine that tunes a JVM program: flags first, then plans for its methods. */
+/** The optimizations of a JVM: its options, and speculation on its loops. */
 @NullMarked
 package dev.afina.jit.tune;
 

@@ -1,14 +1,23 @@
 package dev.afina.layout.bolt;
 
-import dev.afina.exec.trial.InPlace;
+import java.util.Optional;
+import dev.afina.exec.workload.Run;
+import dev.afina.exec.process.Shell;
+import dev.afina.exec.workload.Workload;
+
 import dev.afina.exec.trial.Trial;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A program's name and arguments, which any copy of it can be run with. */
-public record NativeCommand(List<String> words, InPlace place) {
+/**
+ * A program's name and arguments, which any copy of it can be run with.
+ *
+ * @param input the file that it reads as its standard input, if any
+ * @param ignored regular expressions; a line of output in which one is found is not compared
+ */
+public record NativeCommand(List<String> words, Path directory, Optional<Path> input, List<String> ignored) {
   /** What the runtime for huge pages says on stderr when it fails. */
   public static final Pattern ALARM = Pattern.compile("\\[hugify]");
 
@@ -24,13 +33,13 @@ public record NativeCommand(List<String> words, InPlace place) {
         .toList();
   }
 
-  /** Its limit is still to be set. */
-  public Trial trial(Path binary) {
-    return place.trial(wordsFor(binary), 0);
-  }
+  /** The runs of {@code binary} under this name. A good one exits with {@code status}. */
+public Workload workload(Path binary, int status) {
+return new Workload(directory, List.of(Run.of(wordsFor(binary), ignored, status)), Optional.of(binary), false);
+}
 
   /** By which the history lists a run. */
   public String label() {
-    return place.line(words);
+    return Shell.line(words) + input.map(file -> " < " + Shell.quoted(file.toString())).orElse("");
   }
 }

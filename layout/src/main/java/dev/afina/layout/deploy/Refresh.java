@@ -1,17 +1,22 @@
 package dev.afina.layout.deploy;
 
+import dev.afina.exec.process.Command;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.tuner.Evaluator;
+import java.util.List;
+import dev.afina.tuner.OutputVerifier;
+import dev.afina.tuner.ReplacementCheck;
+import dev.afina.exec.runner.Runner;
+import dev.afina.exec.workload.Workload;
+
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
 import dev.afina.exec.Progress;
-import dev.afina.exec.sandbox.Site;
-import dev.afina.exec.trial.Executor;
-import dev.afina.exec.trial.LocalExecutor;
 import dev.afina.layout.bolt.Bolt;
 import dev.afina.layout.bolt.Intake;
 import dev.afina.layout.bolt.NativeCommand;
 import dev.afina.layout.store.ProfileStore;
 import dev.afina.layout.store.Recording;
-import dev.afina.tuner.compare.Referee;
 import dev.afina.tuner.history.HistoryFile;
 import dev.afina.tuner.race.Confirmation;
 import dev.afina.tuner.race.Rounds;
@@ -25,8 +30,7 @@ import java.util.OptionalDouble;
  * check.
  */
 public record Refresh(Deployment deployment, Bolt bolt, HistoryFile history, Progress progress) {
-  /** A larger binary starts a little later, which is all that a very short check could show. */
-  private static final double START_SECONDS = 0.01;
+  
 
   /** Returns how many runs it has added. */
   public int fold() throws IOException {
@@ -62,40 +66,14 @@ public record Refresh(Deployment deployment, Bolt bolt, HistoryFile history, Pro
   }
 
   /** Returns why {@code layout} was not swapped in. */
-  public Optional<String> offer(Path layout, NativeCommand check) throws IOException {
+  public Optional<String> offer(Path layout, NativeCommand check, int status, BuildContext context) throws IOException {
     progress.step("checking the new layout: " + check.label());
-    Budget budget = Budget.startingNow(Optional.empty());
-    Executor executor = new LocalExecutor(bolt.supervisor(), Site.IN_PLACE);
-    Referee referee =
-        new Referee(
-            executor, check.trial(deployment.original()), NativeCommand.ALARM, budget, progress);
-    Optional<String> objection =
-        referee.objection(executor.run(check.trial(layout).within(budget.remaining())));
-    if (objection.isEmpty()) {
-      referee.learn(executor.run(check.trial(deployment.original()).within(budget.remaining())));
-      double seconds = referee.originalSeconds();
-      Confirmation runs =
-          Confirmation.run(
-              executor,
-              budget,
-              check.trial(deployment.current()),
-              check.trial(layout),
-              Rounds.fitting(seconds, seconds, budget.remaining()));
-      objection =
-          referee
-              .difference(runs.candidate())
-              .or(() ->
-                  runs.speedup().isEmpty()
-                      ? Optional.of("the check did not end in time")
-                      : Optional.empty())
-              .or(() ->
-                  runs.speedup()
-                      .filter(it -> it.high() < seconds / (seconds + START_SECONDS))
-                      .map(it ->
-                          "the program has %.2f times its present speed".formatted(it.estimate())));
-    }
-    if (objection.isEmpty()) {
-      deployment.swapIn(layout);
+    Workload workload = check.workload(deployment.original(), status);
+Runner runner = new LocalRunner(context, new CommandProgram(context, workload), check.input().orElse(Command.NO_INPUT));
+Evaluator evaluator = new Evaluator(runner, workload, context.budget());
+Optional<String> objection = new ReplacementCheck(evaluator, new OutputVerifier(evaluator, progress, true, List.of(NativeCommand.ALARM)))
+.objection(Configuration.ORIGINAL.withExecutable(deployment.current().toRealPath()), Configuration.ORIGINAL.withExecutable(layout));
+if (objection.isEmpty()) { deployment.swapIn(layout);
     }
     return objection;
   }

@@ -1,4 +1,4 @@
-/** Races the layouts of one executable. */
+/** The optimization that lays out a linked program. */
 @NullMarked
 package dev.afina.layout.tune;
 

@@ -1,12 +1,36 @@
 package dev.afina.loops.search;
 
+import java.util.ArrayList;
+import dev.afina.tuner.Candidate;
+import dev.afina.tuner.CheckFailure;
+import java.util.Comparator;
+import dev.afina.exec.trial.Configuration;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import dev.afina.tuner.NoWinner;
+import dev.afina.tuner.Optimization;
+import java.util.Optional;
+import dev.afina.ir.Origin;
+import java.nio.file.Path;
+import dev.afina.exec.runner.Program;
+import dev.afina.tuner.RaceSearch;
+import dev.afina.refactor.source.Refactored;
+import dev.afina.ir.Refusal;
+import dev.afina.tuner.Search;
+import dev.afina.tuner.SearchContext;
+import dev.afina.tuner.StrictCheck;
+import dev.afina.tuner.Tuning;
+import dev.afina.tuner.result.Verdict;
+
 /** Races the factors of one refactoring of one loop, for {@code --factor auto}. It serves one tuning. */
 public final class UnrollOptimization implements Optimization {
   private final Path file;
   private final int line;
   private final List<Factor> factors;
   private final LoopOptions options;
-  private Optional<RaceSearch<FactorCandidate>> race = Optional.empty();
+  private Optional<Origin> origin = Optional.empty();
+private Optional<RaceSearch<FactorCandidate>> race = Optional.empty();
 
 
   /**
@@ -54,7 +78,8 @@ public final class UnrollOptimization implements Optimization {
     LoopContext loops = new LoopContext(context, options);
     loops.progress().step("proving each factor legal");
     ChosenLoop loop = ChosenLoop.find(loops.program(), file, line);
-    Map<Factor, Refactored> legal = loop.legal(factors, loops.planner());
+    origin = Optional.of(loop.site().origin());
+Map<Factor, Refactored> legal = loop.legal(factors, loops.planner());
     ProbeSites sites = ProbeSites.ofLoop(loop, loops.planner());
     Profile profile = Profile.take(loops, sites);
     Optional<ProbedNest> nest = profile.nests().stream().findFirst();
@@ -74,7 +99,10 @@ public final class UnrollOptimization implements Optimization {
     return Configuration.ORIGINAL.withSources(sources).withEnvironment(ProbeRecord.roomFor(probes.nests()));
   }
 
-  /** One row of the race. {@code summary} is what the refactoring says that it did, if it has won. */
+  /** Where the loop starts, once a search has been opened. */
+public Origin loop() { return origin.orElseThrow(); }
+
+/** One row of the race. {@code summary} is what the refactoring says that it did, if it has won. */
   public record Row(String label, RaceSearch.Standing standing, Optional<String> summary) {}
 
   /** The original first, and then each factor that was timed, smallest first. */

@@ -7,17 +7,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A FILE[:LINE] argument. A column may follow, so that a place can be pasted from a message. */
-record Target(Path file, OptionalInt line) {
+record FileAndLine(Path file, OptionalInt line) {
   private static final Pattern WITH_LINE = Pattern.compile("(.+?):(-?\\d+)(:\\d+)?:?");
 
-  static Target parse(String argument) {
+  static FileAndLine parse(String argument) {
     Matcher parts = WITH_LINE.matcher(argument);
     if (!parts.matches()) {
-      return new Target(Path.of(argument), OptionalInt.empty());
+      return new FileAndLine(Path.of(argument), OptionalInt.empty());
     }
     if (!parts.group(2).matches("0*[1-9]\\d{0,8}")) {
       throw new BadInput("no-loop", "no loop starts at " + argument + ": there is no such line");
     }
-    return new Target(Path.of(parts.group(1)), OptionalInt.of(Integer.parseInt(parts.group(2))));
+    return new FileAndLine(Path.of(parts.group(1)), OptionalInt.of(Integer.parseInt(parts.group(2))));
   }
 }
