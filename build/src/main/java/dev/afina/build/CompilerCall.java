@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** One call of a compiler by the user's build, as a shim logged it. */
 record CompilerCall(Path directory, String compiler, List<String> arguments, boolean failed) {
@@ -19,8 +21,11 @@ record CompilerCall(Path directory, String compiler, List<String> arguments, boo
   private static final Set<String> OUTPUT_SWITCHES = Set.of("-c", "-MD", "-MMD", "-MP");
   private static final Set<String> PREPROCESS_ONLY = Set.of("-E", "-M", "-MM");
 
-  static CompilerCall read(Path log) throws IOException {
-    List<String> words = List.of(new String(Files.readAllBytes(log), UTF_8).split("\0", -1));
+  static CompilerCall read(Path log, UnaryOperator<String> inUsersTerms) throws IOException {
+    List<String> words =
+        Stream.of(new String(Files.readAllBytes(log), UTF_8).split("\0", -1))
+            .map(inUsersTerms)
+            .toList();
     return new CompilerCall(
         Path.of(words.get(0)),
         words.get(1),
@@ -28,13 +33,13 @@ record CompilerCall(Path directory, String compiler, List<String> arguments, boo
         log.toString().endsWith(".failed"));
   }
 
-  /** The C and Fortran files that it compiles to code, as absolute paths. */
+  /** The C and Fortran files that it compiles to code, by their real folders. */
   List<Path> sources() {
     return arguments.stream().anyMatch(PREPROCESS_ONLY::contains)
         ? List.of()
         : arguments.stream()
             .filter(CompilerCall::isSource)
-            .map(name -> directory.resolve(name).normalize())
+            .map(name -> RealPaths.ofFolderOf(directory.resolve(name)))
             .toList();
   }
 

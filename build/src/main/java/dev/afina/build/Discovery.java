@@ -3,17 +3,14 @@ package dev.afina.build;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Resource;
 import dev.afina.exec.process.Shell;
+import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.workload.Project;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
@@ -27,16 +24,15 @@ import java.util.stream.Stream;
  * @param programs the executables that it linked, the likeliest to be the main one first
  */
 public record Discovery(String build, List<String> sources, List<Path> programs) {
-  private static final byte[] ELF = {0x7f, 'E', 'L', 'F'};
-  private static final Pattern BY_PRODUCT =
-      Pattern.compile("(^|/)CMakeFiles/|\\.(o|so(\\.\\d+)*)$");
+  private static final Pattern LIBRARY = Pattern.compile("\\.so(\\.\\d+)*$");
   private static final Pattern NOT_ITS_OWN = Pattern.compile("^build/|(^|/)CMakeFiles/");
   private static final Pattern TEST = Pattern.compile("(?i)test|check|example");
 
-  public static Discovery of(Workshop workshop, Path root, String build) throws IOException {
-    Program program =
+  public static Discovery of(BuildContext context, Path folder, String build) throws IOException {
+    Path root = folder.toRealPath();
+    SourceProgram program =
         new ProjectProgram(
-            workshop,
+            context,
             new Project(
                 root,
                 List.of("**"),
@@ -44,19 +40,17 @@ public record Discovery(String build, List<String> sources, List<Path> programs)
                 Optional.empty(),
                 OptionalInt.empty(),
                 false,
-                List.of()));
+                List.of(),
+                false));
     List<Path> programs = new ArrayList<>();
-    for (Map.Entry<String, String> file : program.original().files().entrySet()) {
-      Path name = root.relativize(Path.of("/", file.getKey()));
-      Path stored = Path.of(file.getValue());
-      if (stored.startsWith(workshop.supervisor().scratch())
-          && !BY_PRODUCT.matcher(name.toString()).find()
-          && isExecutable(stored)) {
-        programs.add(name);
+    for (Path file : ProjectBuild.linkedIn(program.filesOf(Configuration.ORIGINAL))) {
+      if (!LIBRARY.matcher(file.toString()).find()) {
+        programs.add(root.relativize(file));
       }
     }
     programs.sort(
         Comparator.comparing((Path name) -> TEST.matcher(name.toString()).find())
+            .thenComparing(name -> name.startsWith(".."))
             .thenComparing(name -> !root.endsWith(name.getFileName()))
             .thenComparing(name -> !name.startsWith("build/installed"))
             .thenComparingInt(Path::getNameCount)
@@ -73,15 +67,6 @@ public record Discovery(String build, List<String> sources, List<Path> programs)
             .sorted()
             .toList(),
         programs);
-  }
-
-  private static boolean isExecutable(Path file) throws IOException {
-    if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || !Files.isExecutable(file)) {
-      return false;
-    }
-    try (InputStream start = Files.newInputStream(file)) {
-      return Arrays.equals(start.readNBytes(ELF.length), ELF);
-    }
   }
 
   /** The text of an afina.toml, whose run is {@code command} or else the likeliest program. */

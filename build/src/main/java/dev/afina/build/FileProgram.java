@@ -6,87 +6,223 @@ import static java.util.Objects.requireNonNull;
 import dev.afina.exec.Digest;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Shell;
+import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.runner.PathMentions;
+import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
-import dev.afina.exec.sandbox.WorkTree;
+import dev.afina.exec.trial.Build;
+import dev.afina.exec.trial.BuildMode;
+import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.workload.Run;
+import dev.afina.exec.workload.Workload;
+import dev.afina.frontend.Compilation;
 import dev.afina.frontend.Language;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 
 /** A program that is a list of files, which Afina compiles itself. */
-public final class FileProgram implements Program {
+final class FileProgram implements SourceProgram {
   private static final int MOST_BUILDS_AT_ONCE = 4;
 
-  private final Workshop workshop;
-  private final FileSet set;
-  private final List<Source> sources;
-  private final Recipe recipe;
-  private final Instruments instruments;
+  private final BuildContext context;
+  private final CompileCommands commands;
+  private final Workload workload;
+  private final Path executable;
+  private final Snapshot frozen;
+  private final SourceView view;
+  private final List<Source> sources = new ArrayList<>();
+  private final BuildTools builder;
+  private final Map<String, String> tools = new TreeMap<>();
+  private final ProbeRuntime probes;
   private final Map<Digest, Path> objects = new ConcurrentHashMap<>();
-  private final Snapshot inputs;
-  private final Run run;
+  private final Map<Configuration, Linked> builds = new ConcurrentHashMap<>();
 
   /** Where the first build left its Fortran modules, for files that are compiled again alone. */
   private final Path modules;
 
-  private final Snapshot original;
+  private record Linked(Path file, Build.Made build) {}
 
   /** Builds the program as it is; a failure is {@link BadInput}. */
-  public FileProgram(Workshop workshop, FileSet set) throws IOException {
-    this.workshop = workshop;
-    this.set = set;
-    sources = set.read(workshop.environment());
-    recipe = new Recipe(set, sources);
-    for (List<String> compiler :
-        sources.stream().map(source -> source.compilation().compiler()).distinct().toList()) {
-      workshop.ask(recipe.anchored(compiler), "--version");
+  FileProgram(BuildContext context, FileSet set, int status) throws IOException {
+    this.context = context;
+    Path root = set.directory().toRealPath();
+    commands = new CompileCommands(set, set.read(context.environment()));
+    // None of the program's inputs has this name.
+    executable = root.resolve(set.name() + ".afina");
+    // The history knows a program by this very text.
+    String line =
+        "exec " + Shell.quoted("./" + executable.getFileName()) + " " + Shell.line(set.arguments());
+    Run run = new Run(line, ".", Map.of(), List.of(), List.of(), status);
+    workload = new Workload(root, List.of(run), Optional.empty(), false);
+    frozen = new Snapshot(new FileStore(context).freeze(commands.inputs()), Set.of(), Set.of());
+    view = new SourceView(context, frozen.then(new Snapshot(Map.of(), Set.of(root), Set.of())));
+    List<Path> named = new ArrayList<>(PathMentions.inRuns(workload));
+    named.addAll(commands.librariesIn(root));
+    for (Source source : commands.sources()) {
+      Compilation users = source.compilation();
+      sources.add(
+          view.of(
+              source.path(),
+              source.file().path(),
+              new Compilation(
+                  commands.located(users.compiler()), users.flags(), root, users.companions())));
+      named.addAll(PathMentions.inStrings(source.file().text(), root));
     }
-    instruments = new Instruments(workshop, sources);
-    FileInputs gathered = FileInputs.gather(workshop, set, sources);
-    inputs = gathered.files();
-    run =
-        Run.of(
-            "exec "
-                + Shell.quoted("./" + executableName())
-                + " "
-                + Shell.line(gathered.arguments()));
-    modules = workshop.supervisor().newFolder("build");
-    original =
-        buildIn(modules, Variant.ORIGINAL, workshop.budget().remaining())
-            .required(workshop.budget());
-  }
-
-  /** A name that none of the program's inputs has. */
-  private String executableName() {
-    return set.name() + ".afina";
+    builder = new BuildTools(context, context.sandbox(List.of(), List.of(root), named));
+    for (Source source : commands.sources()) {
+      List<String> compiler = source.compilation().compiler();
+      if (!tools.containsKey(Shell.line(compiler))) {
+        tools.put(Shell.line(compiler), builder.versionOf(commands.located(compiler), frozen));
+      }
+    }
+    probes = new ProbeRuntime(builder, sources, frozen);
+    modules = context.supervisor().newFolder("build");
+    if (buildIn(modules, Configuration.ORIGINAL, context.budget().remaining())
+        instanceof Build.Failed failed) {
+      throw failed.asBadInput(context.budget());
+    }
   }
 
   @Override
-  public Path root() {
-    return set.directory();
+  public List<Build> build(List<Configuration> configurations, double limitSeconds) {
+    Map<Configuration, Build> made =
+        configurations.stream()
+            .map(Configuration::compiled)
+            .distinct()
+            .gather(
+                Gatherers.mapConcurrent(
+                    buildsAtOnce(),
+                    (Configuration each) -> Map.entry(each, build(each, limitSeconds))))
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    return configurations.stream().map(each -> requireNonNull(made.get(each.compiled()))).toList();
+  }
+
+  private Build build(Configuration wanted, double limitSeconds) {
+    Linked known = builds.get(wanted);
+    try {
+      return known != null
+          ? known.build()
+          : buildIn(context.supervisor().newFolder("build"), wanted, limitSeconds);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private Build buildIn(Path folder, Configuration wanted, double limitSeconds) throws IOException {
+    AddedFlags added = probes.flagsFor(wanted.compile());
+    List<String> linked = new ArrayList<>();
+    double seconds = 0;
+    for (int index = 0; index < sources.size(); index++) {
+      Source source = sources.get(index);
+      String text = source.textIn(wanted);
+      Digest key =
+          Digest.of(List.of(source.path().toString(), modeOf(source, wanted).name(), text));
+      if (!objects.containsKey(key)) {
+        Path object = folder.resolve(index + ".o");
+        List<String> command = compilation(commands.sources().get(index), text, object);
+        command.addAll(added.compiling(source.language()));
+        Completion compiled = builder.runIn(folder, command, frozen, limitSeconds - seconds);
+        if (!compiled.ending().succeeded()) {
+          return failure(compiled);
+        }
+        seconds += compiled.seconds();
+        objects.put(key, object);
+      }
+      linked.add(String.valueOf(objects.get(key)));
+    }
+    Path program = folder.resolve("program");
+    List<String> link = commands.anchored(commands.link(linked, program.toString()), view);
+    link.addAll(added.link());
+    Completion completion = builder.runIn(folder, link, frozen, limitSeconds - seconds);
+    if (!completion.ending().succeeded()) {
+      return failure(completion);
+    }
+    Build.Made made = new Build.Made(seconds + completion.seconds());
+    builds.put(wanted, new Linked(program, made));
+    return made;
+  }
+
+  /** A file without probes is the same object in a probed build as in a plain one. */
+  private static BuildMode modeOf(Source source, Configuration wanted) {
+    BuildMode mode = wanted.compile().mode();
+    boolean unchanged = !wanted.sources().containsKey(source.path().toString());
+    return mode == BuildMode.PROBED && unchanged ? BuildMode.PLAIN : mode;
+  }
+
+  /** Writes the copy to compile. Its relative name, and so {@code __FILE__}, never changes. */
+  private List<String> compilation(Source source, String text, Path object) throws IOException {
+    String copy = "afina-copy" + source.path();
+    Path file = object.resolveSibling(copy);
+    Files.createDirectories(requireNonNull(file.getParent()));
+    Files.writeString(file, text, ISO_8859_1);
+    List<String> command =
+        commands.anchored(commands.compile(source, copy, object.toString()), view);
+    if (source.language() == Language.FORTRAN) {
+      // First, since the user's folders may hold stale modules.
+      command.add(source.compilation().compiler().size(), "-I" + modules);
+    }
+    return command;
+  }
+
+  private Build failure(Completion completion) {
+    String log = inUsersTerms(completion.errors()).replace("afina-copy/", "/");
+    return new Build.Failed(completion.ending(), log.replace(workload.root() + "/", ""));
+  }
+
+  @Override
+  public Snapshot filesOf(Configuration configuration) {
+    Linked linked = requireNonNull(builds.get(configuration.compiled()), "not built");
+    return frozen.with(executable, linked.file());
+  }
+
+  @Override
+  public Workload workload() {
+    return workload;
+  }
+
+  @Override
+  public Sandbox sandbox() {
+    return builder.sandbox();
   }
 
   @Override
   public List<Source> sources() {
-    return sources;
+    return List.copyOf(sources);
   }
 
   @Override
-  public List<Run> runs() {
-    return List.of(run);
+  public String inUsersTerms(String text) {
+    return view.inUsersTerms(text);
   }
 
   @Override
-  public Snapshot original() {
-    return original;
+  public Map<Path, Path> frozen() {
+    return frozen.files();
+  }
+
+  @Override
+  public Map<String, String> tools() {
+    return Collections.unmodifiableMap(tools);
+  }
+
+  @Override
+  public Map<Path, List<String>> flags() {
+    Map<Path, List<String>> flags = new LinkedHashMap<>();
+    commands.sources().forEach(source -> flags.put(source.path(), source.compilation().flags()));
+    return flags;
   }
 
   @Override
@@ -95,83 +231,12 @@ public final class FileProgram implements Program {
   }
 
   @Override
-  public List<Build> build(List<Variant> variants, double limitSeconds) {
-    return variants.stream()
-        .gather(Gatherers.mapConcurrent(buildsAtOnce(), variant -> build(variant, limitSeconds)))
-        .toList();
-  }
-
-  private Build build(Variant variant, double limitSeconds) {
-    try {
-      return buildIn(workshop.supervisor().newFolder("build"), variant, limitSeconds);
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
-  }
-
-  private Build buildIn(Path folder, Variant variant, double limitSeconds) throws IOException {
-    double start = workshop.budget().elapsed();
-    double deadline = start + limitSeconds;
-    List<String> linked = new ArrayList<>();
-    for (Source source : sources) {
-      Digest key =
-          Digest.of(
-              List.of(
-                  source.path().toString(), flavourKey(source, variant), variant.textOf(source)));
-      if (!objects.containsKey(key)) {
-        Path object = folder.resolve(linked.size() + ".o");
-        Optional<Build> failure = execute(compilation(source, variant, object), folder, deadline);
-        if (failure.isPresent()) {
-          return failure.get();
-        }
-        objects.put(key, object);
-      }
-      linked.add(String.valueOf(objects.get(key)));
-    }
-    Path program = folder.resolve("program");
-    List<String> link = new ArrayList<>(recipe.anchored(recipe.link(linked, program.toString())));
-    link.addAll(instruments.linkFlags(variant.flavour()));
-    String name = WorkTree.nameOf(root().resolve(executableName()));
-    return execute(link, folder, deadline)
-        .orElseGet(
-            () -> new Build.Made(inputs.with(name, program), workshop.budget().elapsed() - start));
-  }
-
-  /** A file without probes is the same object in a probed build as in a plain one. */
-  private static String flavourKey(Source source, Variant variant) {
-    boolean asPlain =
-        variant.flavour() == Flavour.PROBED && !variant.texts().containsKey(source.path());
-    return (asPlain ? Flavour.PLAIN : variant.flavour()).name();
-  }
-
-  /** Writes the copy to compile. Its relative name, and so {@code __FILE__}, never changes. */
-  private List<String> compilation(Source source, Variant variant, Path object) throws IOException {
-    Path folder = requireNonNull(object.getParent());
-    String copy = "afina-copy/" + WorkTree.nameOf(source.path());
-    Files.createDirectories(requireNonNull(folder.resolve(copy).getParent()));
-    Files.writeString(folder.resolve(copy), variant.textOf(source), ISO_8859_1);
-    List<String> command =
-        new ArrayList<>(recipe.anchored(recipe.compile(source, copy, object.toString())));
-    if (source.language() == Language.FORTRAN) {
-      // First, since the user's folders may hold stale modules.
-      command.add(source.compilation().compiler().size(), "-I" + modules);
-    }
-    command.addAll(instruments.compileFlags(variant.flavour(), source.language()));
-    return command;
-  }
-
-  private Optional<Build> execute(List<String> command, Path folder, double deadline)
-      throws IOException {
-    Completion completion =
-        workshop.run(command, folder, Map.of(), deadline - workshop.budget().elapsed());
-    String log = completion.errors().replace("afina-copy/", "/").replace(root() + "/", "");
-    return completion.ending().succeeded()
-        ? Optional.empty()
-        : Optional.of(new Build.Failed(completion.ending(), log));
+  public String buildCommand(Map<Path, Path> copies) {
+    return commands.line(copies);
   }
 
   @Override
-  public String buildCommand(Map<Path, Path> copies) {
-    return recipe.line(copies);
+  public boolean buildsInPlace() {
+    return false;
   }
 }

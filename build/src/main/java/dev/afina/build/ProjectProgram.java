@@ -1,206 +1,271 @@
 package dev.afina.build;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Ending;
+import dev.afina.exec.process.Shell;
+import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
+import dev.afina.exec.trial.Build;
+import dev.afina.exec.trial.CompilerSettings;
+import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.workload.Project;
-import dev.afina.exec.workload.Run;
+import dev.afina.exec.workload.Workload;
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Language;
-import dev.afina.frontend.SourceFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** A program that its own build system builds, in the work tree. */
-public final class ProjectProgram implements Program {
-  private final Workshop workshop;
+/** A program that its own build system builds. */
+final class ProjectProgram implements SourceProgram {
+  private final BuildContext context;
   private final Project project;
-  private final ProjectCopy copy;
-  private final Shims shims;
-  private final List<Path> code;
-  private final Snapshot original;
-  private final List<Source> sources;
-  private final Instruments instruments;
+  private final ProjectBuild builder;
+  private final ProjectBuild.Result original;
+  private final Map<Path, Path> frozen;
+  private final Optional<SourceView> view;
+  private final List<Source> sources = new ArrayList<>();
+  private final Map<Path, List<String>> flags = new LinkedHashMap<>();
+  private final Map<String, String> tools = new TreeMap<>();
+  private final ProbeRuntime probes;
+  private final Map<Configuration, ProjectBuild.Result> builds = new HashMap<>();
 
-  /** The files that the user's own build does without, since they do not compile. */
-  private final List<Path> failing;
+  /** The last good build with each of the settings, which the next one with them starts from. */
+  private final Map<CompilerSettings, Configuration> latest = new HashMap<>();
 
-  /** The last good build of each flavour, which the next one of that flavour starts from. */
-  private final Map<Flavour, Snapshot> latest = new EnumMap<>(Flavour.class);
-
-  /** Builds the project as it is, and leaves that build in the work tree. */
-  public ProjectProgram(Workshop workshop, Project project) throws IOException {
-    this.workshop = workshop;
+  /** Builds the project as it is; a failure is {@link BadInput}. */
+  ProjectProgram(BuildContext context, Project project) throws IOException {
+    this.context = context;
     this.project = project;
-    copy = new ProjectCopy(workshop, project);
-    shims = new Shims(workshop);
-    code =
-        copy.prepare(shims).files().keySet().stream()
-            .map(name -> Path.of("/", name))
-            .filter(path -> Language.find(path).isPresent())
-            .sorted()
-            .toList();
+    builder = new ProjectBuild(context, project);
     List<Path> changeable = changeable();
-    touchAllCode();
-    original =
-        runBuild(shims.watching(), workshop.budget().remaining()).required(workshop.budget());
-    latest.put(Flavour.PLAIN, original);
-    Map<Path, CompilerCall> calls = shims.takeCalls();
-    failing = failuresIn(calls);
-    if (!failing.isEmpty()) {
-      workshop.progress().note(concealed(failing.getFirst()));
+    Snapshot start = builder.prepare();
+    if (!changeable.isEmpty()) {
+      start = builder.withAllCodeTouched(start);
     }
-    sources = compiled(changeable, calls);
-    instruments = new Instruments(workshop, sources);
+    original = builder.run(start, AddedFlags.NONE, context.budget().remaining());
+    if (original.build() instanceof Build.Failed failed) {
+      throw failed.asBadInput(context.budget());
+    }
+    failuresIn(original).findFirst().map(this::concealed).ifPresent(context.progress()::note);
+    requireProgram(original.files());
+    builds.put(Configuration.ORIGINAL, original);
+    latest.put(CompilerSettings.USERS, Configuration.ORIGINAL);
+    frozen = builder.frozenAndKept(start, original.files());
+    view = changeable.isEmpty() ? Optional.empty() : Optional.of(readSources(changeable));
+    for (Source source : sources) {
+      // A build that only touches a source does not make it any less the user's.
+      builder
+          .frozenIfEqual(source.path(), source.file().location())
+          .ifPresent(copy -> frozen.put(source.path(), copy));
+      List<String> compiler = source.compilation().compiler();
+      if (!tools.containsKey(Shell.line(compiler))) {
+        tools.put(Shell.line(compiler), builder.tools().versionOf(compiler, original.files()));
+      }
+    }
+    probes = new ProbeRuntime(builder.tools(), sources, original.files());
   }
 
   private List<Path> changeable() {
     List<Path> matching =
-        code.stream().filter(path -> project.mayChange(root().relativize(path))).toList();
-    if (matching.isEmpty()) {
+        builder.code().stream()
+            .filter(path -> project.mayChange(project.root().relativize(path)))
+            .toList();
+    if (matching.isEmpty() && !project.sources().isEmpty()) {
       throw new BadInput(
           "no-sources",
-          "no C or Fortran file in " + root() + " matches `sources` = " + project.sources());
+          "no C or Fortran file in "
+              + project.root()
+              + " matches `sources` = "
+              + project.sources());
     }
     return matching;
   }
 
-  private List<Source> compiled(List<Path> changeable, Map<Path, CompilerCall> calls)
-      throws IOException {
-    List<Path> all =
-        code.stream().filter(path -> calls.containsKey(workshop.tree().copyOf(path))).toList();
-    List<Source> found = new ArrayList<>();
-    for (Path path : changeable) {
-      CompilerCall call = calls.get(workshop.tree().copyOf(path));
-      if (call != null) {
-        List<Path> companions = all.stream().filter(other -> !other.equals(path)).toList();
-        Compilation compilation =
-            new Compilation(List.of(call.compiler()), call.flags(), call.directory(), companions);
-        found.add(
-            new Source(path, SourceFiles.read(workshop.tree().copyOf(path), path), compilation));
-      }
+  private SourceView readSources(List<Path> changeable) throws IOException {
+    Set<Path> directories =
+        original.calls().values().stream().map(CompilerCall::directory).collect(Collectors.toSet());
+    SourceView made =
+        new SourceView(
+            context,
+            builder
+                .withAliases(original.files())
+                .then(new Snapshot(Map.of(), directories, Set.of())));
+    Set<Path> seen = new HashSet<>();
+    List<Path> compiled =
+        Stream.concat(changeable.stream(), builder.code().stream())
+            .filter(path -> original.callFor(path).isPresent())
+            .filter(path -> seen.add(RealPaths.ofFolderOf(path)))
+            .sorted()
+            .toList();
+    for (Path path : compiled.stream().filter(Set.copyOf(changeable)::contains).toList()) {
+      CompilerCall call = original.callFor(path).orElseThrow();
+      List<Path> companions = compiled.stream().filter(other -> !other.equals(path)).toList();
+      flags.put(path, call.flags());
+      sources.add(
+          made.of(
+              path,
+              path,
+              new Compilation(
+                  List.of(call.compiler()), call.flags(), call.directory(), companions)));
     }
-    if (found.isEmpty()) {
+    if (sources.isEmpty()) {
       throw new BadInput(
           "sources-not-compiled",
           "`"
               + project.build()
-              + "` was not seen to compile any of `sources`. Afina builds a copy of the project, so"
-              + " the build must name its files by relative paths, and find its compiler on PATH");
+              + "` was not seen to compile any of `sources`. The build must find its compiler on"
+              + " PATH"
+              + (sandbox().inside(project.root()).equals(project.root())
+                  ? ""
+                  : ", and name its files by relative paths, since it runs in a copy here"));
     }
-    if (found.size() < changeable.size()) {
-      workshop
+    if (sources.size() < changeable.size()) {
+      context
           .progress()
           .note(
               "the build does not compile "
-                  + (changeable.size() - found.size())
+                  + (changeable.size() - sources.size())
                   + " of the files in `sources`, so they are left alone");
     }
-    return List.copyOf(found);
+    return made;
   }
 
-  private List<Path> failuresIn(Map<Path, CompilerCall> calls) {
-    return code.stream()
-        .filter(path ->
-            Optional.ofNullable(calls.get(workshop.tree().copyOf(path)))
-                .filter(CompilerCall::failed)
-                .isPresent())
-        .toList();
+  private void requireProgram(Snapshot files) {
+    for (Path program : project.program().stream().toList()) {
+      if (builder.stored(program, files).filter(not(Files::isSymbolicLink)).isEmpty()) {
+        throw new BadInput(
+            "no-program",
+            "`%s` left no file %s; `program` names the executable that it links, and no link to it"
+                .formatted(project.build(), project.root().relativize(program)));
+      }
+    }
+  }
+
+  /** The files that the compiler refused, though the build went on. */
+  private Stream<Path> failuresIn(ProjectBuild.Result result) {
+    return result.calls().entrySet().stream()
+        .filter(call -> call.getValue().failed() && builder.isFrozen(call.getKey()))
+        .map(Map.Entry::getKey);
   }
 
   private String concealed(Path failure) {
     return "`%s` exits with status 0 after an error of the compiler, in the call for %s"
-        .formatted(project.build(), root().relativize(failure));
-  }
-
-  /** Makes every object stale, whether the user left it or a build of another flavour did. */
-  private void touchAllCode() throws IOException {
-    for (Path path : code) {
-      if (Files.exists(workshop.tree().copyOf(path))) {
-        Files.setLastModifiedTime(workshop.tree().copyOf(path), FileTime.from(Instant.now()));
-      }
-    }
-  }
-
-  private Build runBuild(Map<String, String> variables, double limitSeconds) throws IOException {
-    shims.takeCalls();
-    return copy.build(variables, limitSeconds);
+        .formatted(project.build(), project.root().relativize(failure));
   }
 
   @Override
-  public List<Build> build(List<Variant> variants, double limitSeconds) throws IOException {
-    List<Build> builds = new ArrayList<>();
-    for (Variant variant : variants) {
-      builds.add(build(variant, Math.min(limitSeconds, workshop.budget().remaining())));
+  public List<Build> build(List<Configuration> configurations, double limitSeconds)
+      throws IOException {
+    List<Build> made = new ArrayList<>();
+    for (Configuration configuration : configurations) {
+      ProjectBuild.Result known = builds.get(configuration.compiled());
+      made.add(known == null ? build(configuration.compiled(), limitSeconds) : known.build());
     }
-    return builds;
+    return made;
   }
 
-  private Build build(Variant variant, double limitSeconds) throws IOException {
-    workshop.tree().restore(latest.getOrDefault(variant.flavour(), original));
-    if (!latest.containsKey(variant.flavour())) {
-      touchAllCode();
+  private Build build(Configuration wanted, double limitSeconds) throws IOException {
+    CompilerSettings settings = wanted.compile();
+    Configuration base =
+        latest.getOrDefault(
+            settings,
+            latest.getOrDefault(
+                new CompilerSettings(settings.mode(), List.of()), Configuration.ORIGINAL));
+    Snapshot files = filesOf(base);
+    if (base.compile().mode() != settings.mode()) {
+      files = builder.withAllCodeTouched(files);
     }
-    List<Path> rewritten = new ArrayList<>();
+    if (!base.compile().linkFlags().equals(settings.linkFlags())) {
+      files = builder.withoutLinked(files);
+    }
+    Map<Path, Path> rewritten = new TreeMap<>();
     for (Source source : sources) {
-      Path file = workshop.tree().copyOf(source.path());
-      if (!Files.readString(file, ISO_8859_1).equals(variant.textOf(source))) {
-        rewritten.add(Files.writeString(file, variant.textOf(source), ISO_8859_1));
+      if (!source.textIn(base).equals(source.textIn(wanted))) {
+        rewritten.put(source.path(), builder.store().written(source.textIn(wanted)));
       }
     }
-    Build build = runBuild(shims.adding(instruments, variant.flavour()), limitSeconds);
-    if (build instanceof Build.Made made) {
-      Map<Path, CompilerCall> calls = shims.takeCalls();
-      // The program of an earlier build would still be there, and pass for this one.
-      Optional<Path> broken =
-          failuresIn(calls).stream().filter(path -> !failing.contains(path)).findFirst();
-      if (broken.isPresent()) {
-        return new Build.Failed(Ending.of(1), concealed(broken.get()));
-      }
-      rewritten.removeAll(calls.keySet());
-      if (!rewritten.isEmpty()) {
-        String name = workshop.tree().inUsersTerms(rewritten.getFirst().toString());
+    ProjectBuild.Result result =
+        builder.run(
+            files.then(builder.holding(rewritten)),
+            probes.flagsFor(settings),
+            Math.min(limitSeconds, context.budget().remaining()));
+    if (result.build() instanceof Build.Failed) {
+      return result.build();
+    }
+    // The program of an earlier build would still be there, and pass for this one.
+    Set<Path> failing = failuresIn(original).collect(Collectors.toSet());
+    Optional<Path> broken = failuresIn(result).filter(not(failing::contains)).findFirst();
+    if (broken.isPresent()) {
+      return new Build.Failed(Ending.of(1), concealed(broken.get()));
+    }
+    for (Path path : rewritten.keySet()) {
+      if (result.callFor(path).isEmpty()) {
         throw new BadInput(
             "sources-not-compiled",
-            "`"
-                + project.build()
-                + "` did not compile "
-                + name
-                + " again after it changed; a rule lacks it as a prerequisite");
+            "`%s` did not compile %s again after it changed; a rule lacks it as a prerequisite"
+                .formatted(project.build(), path));
       }
-      latest.put(variant.flavour(), made.files());
     }
-    return build;
+    requireProgram(result.files());
+    builds.put(wanted, new ProjectBuild.Result(result.build(), result.files(), Map.of()));
+    latest.put(settings, wanted);
+    return result.build();
   }
 
   @Override
-  public Path root() {
-    return project.root();
+  public Snapshot filesOf(Configuration configuration) {
+    return requireNonNull(builds.get(configuration.compiled()), "not built").files();
+  }
+
+  @Override
+  public Workload workload() {
+    return project.workload();
+  }
+
+  @Override
+  public Sandbox sandbox() {
+    return builder.tools().sandbox();
   }
 
   @Override
   public List<Source> sources() {
-    return sources;
+    return List.copyOf(sources);
   }
 
   @Override
-  public List<Run> runs() {
-    return copy.runs();
+  public String inUsersTerms(String text) {
+    return view.map(it -> it.inUsersTerms(text)).orElse(text);
   }
 
   @Override
-  public Snapshot original() {
-    return original;
+  public Map<Path, Path> frozen() {
+    return Collections.unmodifiableMap(frozen);
+  }
+
+  @Override
+  public Map<String, String> tools() {
+    return Collections.unmodifiableMap(tools);
+  }
+
+  @Override
+  public Map<Path, List<String>> flags() {
+    return Collections.unmodifiableMap(flags);
   }
 
   @Override
@@ -211,5 +276,10 @@ public final class ProjectProgram implements Program {
   @Override
   public String buildCommand(Map<Path, Path> copies) {
     return project.build();
+  }
+
+  @Override
+  public boolean buildsInPlace() {
+    return true;
   }
 }

@@ -2,7 +2,7 @@ package dev.afina.build;
 
 import dev.afina.exec.Resource;
 import dev.afina.exec.process.Shell;
-import dev.afina.frontend.Language;
+import dev.afina.exec.runner.BuildContext;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,20 +31,20 @@ final class Shims {
   private final Path calls;
   private final Map<String, String> variables = new HashMap<>();
 
-  Shims(Workshop workshop) throws IOException {
-    folder = workshop.supervisor().newFolder("shims");
-    calls = workshop.supervisor().newFolder("calls");
+  Shims(BuildContext context) throws IOException {
+    folder = context.supervisor().newFolder("shims");
+    calls = context.supervisor().newFolder("calls");
     Path script =
         Files.writeString(folder.resolve("shim.sh"), new Resource(Shims.class, "shim.sh").text());
     Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
-    String path = workshop.environment().getOrDefault("PATH", "/usr/bin:/bin");
+    String path = context.environment().getOrDefault("PATH", "/usr/bin:/bin");
     for (String name : compilersOn(path)) {
       Files.createSymbolicLink(folder.resolve(name), script);
     }
     variables.putAll(
         Map.of("PATH", folder + ":" + path, "AFINA_PATH", path, "AFINA_CALLS", calls.toString()));
     for (String name : COMPILER_VARIABLES) {
-      String compiler = workshop.environment().getOrDefault(name, "");
+      String compiler = context.environment().getOrDefault(name, "");
       if (compiler.startsWith("/") && !compiler.contains(" ")) {
         variables.put(name, standingFor(Path.of(compiler)).toString());
       }
@@ -72,36 +73,31 @@ final class Shims {
     return compiler;
   }
 
-  /** The environment of a build to which the shims add nothing. */
-  Map<String, String> watching() {
-    return Map.copyOf(variables);
-  }
-
-  Map<String, String> adding(Instruments instruments, Flavour flavour) {
+  /** The environment of a build. */
+  Map<String, String> adding(AddedFlags flags) {
     Map<String, String> all = new HashMap<>(variables);
-    all.put("AFINA_C_FLAGS", Shell.line(instruments.compileFlags(flavour, Language.C)));
-    all.put("AFINA_FORTRAN_FLAGS", Shell.line(instruments.compileFlags(flavour, Language.FORTRAN)));
-    all.put("AFINA_LINK_FLAGS", Shell.line(instruments.linkFlags(flavour)));
+    all.put("AFINA_C_FLAGS", Shell.line(flags.c()));
+    all.put("AFINA_FORTRAN_FLAGS", Shell.line(flags.fortran()));
+    all.put("AFINA_LINK_FLAGS", Shell.line(flags.link()));
     return all;
   }
 
-  Map<String, String> linkingWith(String flag) {
-    Map<String, String> all = new HashMap<>(variables);
-    all.put("AFINA_LINK_FLAGS", Shell.quoted(flag));
-    return all;
+  /** The folder that the shims write to. */
+  Path logs() {
+    return calls;
   }
 
   /**
    * How each file has been compiled since the last time that this was asked. A call that succeeded
    * comes first, since some builds retry.
    */
-  Map<Path, CompilerCall> takeCalls() throws IOException {
+  Map<Path, CompilerCall> takeCalls(UnaryOperator<String> inUsersTerms) throws IOException {
     Map<Path, CompilerCall> bySource = new TreeMap<>();
     try (Stream<Path> logs = Files.list(calls)) {
       for (Path log : logs.toList()) {
         // An empty log is from a shim that was killed.
         if (Files.size(log) > 0) {
-          CompilerCall call = CompilerCall.read(log);
+          CompilerCall call = CompilerCall.read(log, inUsersTerms);
           call.sources()
               .forEach(source ->
                   bySource.merge(source, call, (one, other) -> one.failed() ? other : one));

@@ -1,5 +1,6 @@
 package dev.afina.build;
 
+import dev.afina.exec.trial.Configuration;
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.Directives;
 import dev.afina.frontend.Language;
@@ -14,6 +15,10 @@ import java.nio.file.Path;
 public record Source(Path path, SourceFile file, Compilation compilation) {
   public Language language() {
     return Language.of(path);
+  }
+
+  String textIn(Configuration configuration) {
+    return configuration.sources().getOrDefault(path.toString(), file.stored());
   }
 
   public Directives directives() {

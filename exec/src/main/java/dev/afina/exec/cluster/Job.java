@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** One task of an array, as the submitter sees it. Its first message says that it is ready. */
-public final class Job {
+final class Job {
   private final String name;
   private final Mailbox mailbox;
   private Slurm.Status status = Slurm.Status.QUEUED;

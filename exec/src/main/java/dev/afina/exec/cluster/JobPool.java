@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * Keeps some jobs at work until the supervisor ends, and replaces those that are lost. A job waits
  * in the queue once, and then answers many questions. Several threads may ask at once.
  */
-public final class JobPool {
+final class JobPool {
   private static final double SECONDS_BETWEEN_SQUEUES = 3;
   private static final int MOST_FALSE_STARTS = 3;
 
@@ -40,7 +40,7 @@ public final class JobPool {
   private int falseStarts;
 
   /** Decides on a job that has started. */
-  public interface Admission {
+  interface Admission {
     /** Takes the first message from the job's {@code mailbox}, and says why it is of no use. */
     Optional<String> objection(Job job, Mailbox mailbox) throws IOException;
   }
@@ -50,7 +50,7 @@ public final class JobPool {
    *
    * @param folder a new one that the nodes see too. It goes when the supervisor does.
    */
-  public JobPool(
+  JobPool(
       Supervisor supervisor,
       SlurmOptions options,
       Map<String, String> environment,
@@ -83,7 +83,7 @@ public final class JobPool {
   }
 
   /** Waits until there is at least one. The first stays the first until it is lost. */
-  public List<Job> ready() throws IOException {
+  List<Job> ready() throws IOException {
     Poll poll = new Poll();
     while (true) {
       synchronized (this) {
@@ -105,7 +105,7 @@ public final class JobPool {
   }
 
   /** Empty if the job is lost, or has outlasted the budget. It should answer in {@code seconds}. */
-  public <T> Optional<T> ask(Job job, Object question, Class<T> answer, double seconds)
+  <T> Optional<T> ask(Job job, Object question, Class<T> answer, double seconds)
       throws IOException {
     synchronized (job) {
       double deadline = budget.elapsed() + seconds + SLACK_SECONDS;

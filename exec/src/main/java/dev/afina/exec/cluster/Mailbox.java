@@ -1,6 +1,11 @@
 package dev.afina.exec.cluster;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import dev.afina.exec.AtomicWrite;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,10 +19,27 @@ import java.util.stream.Stream;
  *
  * @param own the name that the other end sends to
  */
-public record Mailbox(Path folder, String own, String other) {
+record Mailbox(Path folder, String own, String other) {
   /** The end that {@code job} itself has. */
-  public static Mailbox ofJob(Path folder, String job) {
+  static Mailbox ofJob(Path folder, String job) {
     return new Mailbox(folder, job + ".question", job + ".answer");
+  }
+
+  /** Keeps a relative path relative, where Jackson would resolve it against this JVM's folder. */
+  static ObjectMapper json() {
+    return new ObjectMapper()
+        .registerModule(
+            new SimpleModule()
+                .addSerializer(Path.class, ToStringSerializer.instance)
+                .addDeserializer(
+                    Path.class,
+                    new JsonDeserializer<>() {
+                      @Override
+                      public Path deserialize(JsonParser parser, DeserializationContext context)
+                          throws IOException {
+                        return Path.of(parser.getText());
+                      }
+                    }));
   }
 
   Mailbox opposite() {
@@ -25,8 +47,8 @@ public record Mailbox(Path folder, String own, String other) {
   }
 
   /** The other end must have taken the last one. */
-  public void send(Object message) throws IOException {
-    AtomicWrite.write(folder.resolve(other), new ObjectMapper().writeValueAsBytes(message));
+  void send(Object message) throws IOException {
+    AtomicWrite.write(folder.resolve(other), json().writeValueAsBytes(message));
   }
 
   /** NFS goes on denying a name that it once missed, until its folder is listed. */
@@ -41,13 +63,13 @@ public record Mailbox(Path folder, String own, String other) {
   }
 
   /** Waits for as long as the folder is there. */
-  public <T> T take(Class<T> type) throws IOException {
+  <T> T take(Class<T> type) throws IOException {
     Poll poll = new Poll();
     while (!hasMail()) {
       poll.pause();
     }
     byte[] message = Files.readAllBytes(folder.resolve(own));
     Files.delete(folder.resolve(own));
-    return new ObjectMapper().readValue(message, type);
+    return json().readValue(message, type);
   }
 }

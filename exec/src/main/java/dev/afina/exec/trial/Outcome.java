@@ -36,6 +36,18 @@ public record Outcome(
     records = records.stream().map(List::copyOf).toList();
   }
 
+  /** Of one run that printed and left nothing. */
+  public static Outcome silent(Ending ending, double seconds) {
+    return new Outcome(
+        List.of(ending),
+        List.of(seconds),
+        Usage.NONE,
+        "",
+        List.of(),
+        List.of(),
+        List.of(List.of()));
+  }
+
   /** The wall time of all runs together. */
   public double seconds() {
     return runSeconds.stream().mapToDouble(Double::doubleValue).sum();

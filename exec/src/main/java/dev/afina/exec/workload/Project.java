@@ -12,9 +12,10 @@ import java.util.OptionalInt;
  *
  * @param root the folder that holds the file, as an absolute path
  * @param sources glob patterns, relative to the root, of the files that Afina may change
- * @param build a shell line, run in the root
+ * @param build a shell line, run in the root; empty if there is nothing to build
  * @param program the executable that is to be laid out, as an absolute path
  * @param reassociate whether real sums and products may be taken in another order
+ * @param network whether the runs keep the machine's network
  */
 public record Project(
     Path root,
@@ -23,11 +24,16 @@ public record Project(
     Optional<Path> program,
     OptionalInt threads,
     boolean reassociate,
-    List<Run> runs) {
+    List<Run> runs,
+    boolean network) {
 
   public Project {
     sources = List.copyOf(sources);
     runs = List.copyOf(runs);
+  }
+
+  public Workload workload() {
+    return new Workload(root, runs, program, network);
   }
 
   /** Whether {@code file}, relative to the root, is one that Afina may change. */

@@ -21,6 +21,11 @@ public final class ProjectFile {
 
   /** The project that {@code folder}, or the nearest folder above it, describes. */
   public static Project find(Path folder) throws IOException {
+    return find(folder, 0);
+  }
+
+  /** The same, with {@code status} as the good exit status of each run that names none. */
+  public static Project find(Path folder, int status) throws IOException {
     Path root =
         rootAbove(folder)
             .orElseThrow(() ->
@@ -30,7 +35,7 @@ public final class ProjectFile {
                         + NAME
                         + " here or in a folder above; `afina init` writes one, or name the source"
                         + " files"));
-    return read(root, top(root));
+    return read(root, top(root), status);
   }
 
   /** The project of the nearest folder that holds {@code path} and describes one, if any does. */
@@ -42,7 +47,7 @@ public final class ProjectFile {
     Section top = top(root.get());
     return top.table().keySet().equals(Set.of("slurm"))
         ? Optional.empty()
-        : Optional.of(read(root.get(), top));
+        : Optional.of(read(root.get(), top, 0));
   }
 
   /** Those of the nearest afina.toml, which need not describe a project. */
@@ -60,11 +65,13 @@ public final class ProjectFile {
 
   private static Section top(Path root) throws IOException {
     Section top = Section.read(root.resolve(NAME));
-    top.allowOnly(List.of("sources", "build", "program", "threads", "reassociate", "run", "slurm"));
+    top.allowOnly(
+        List.of(
+            "sources", "build", "program", "threads", "reassociate", "network", "run", "slurm"));
     return top;
   }
 
-  private static Project read(Path root, Section top) {
+  private static Project read(Path root, Section top, int status) {
     // A mistake in it is named now, and not on the day that it is needed.
     SlurmOptions.in(top);
     List<String> sources = patterns(top, "sources", Project::matcher);
@@ -73,20 +80,31 @@ public final class ProjectFile {
     if (program.filter(Files::isDirectory).isPresent()) {
       throw top.fault("program", "names a folder, and not the executable that the build links");
     }
-    if (sources.isEmpty() && program.isEmpty()) {
+    List<Run> runs = top.sections("run").stream().map(run -> run(run, root, status)).toList();
+    boolean isJava = !runs.isEmpty() && runs.stream().allMatch(Run::startsJava);
+    if (sources.isEmpty() && program.isEmpty() && !isJava) {
       throw top.missing("sources", "the files that Afina may change");
     }
-    String build = top.requiredText("build", "the command that builds the program");
-    List<Run> runs = top.sections("run").stream().map(run -> run(run, root)).toList();
+    String build =
+        sources.isEmpty()
+            ? top.text("build").filter(line -> !line.isBlank()).orElse("")
+            : top.requiredText("build", "the command that builds the program");
     if (runs.isEmpty()) {
       throw top.missing("run", "the command to time, in a [[run]] table");
     }
     return new Project(
-        root, sources, build, program, top.count("threads"), top.flag("reassociate"), runs);
+        root,
+        sources,
+        build,
+        program,
+        top.count("threads"),
+        top.flag("reassociate"),
+        runs,
+        top.flag("network"));
   }
 
-  private static Run run(Section run, Path root) {
-    run.allowOnly(List.of("command", "cwd", "env", "outputs", "ignore"));
+  private static Run run(Section run, Path root, int status) {
+    run.allowOnly(List.of("command", "cwd", "env", "outputs", "ignore", "status"));
     Path directory = inside(root, root.resolve(run.text("cwd").orElse(".")), run, "cwd");
     return new Run(
         run.requiredText("command", "the shell line that runs the program"),
@@ -97,7 +115,7 @@ public final class ProjectFile {
             .map(output -> directory.relativize(output).toString())
             .toList(),
         patterns(run, "ignore", Pattern::compile),
-        0);
+        run.number("status", 0, 255).orElse(status));
   }
 
   private static Path inside(Path root, Path path, Section section, String key) {

@@ -4,6 +4,7 @@ import dev.afina.exec.process.Shell;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,6 +28,7 @@ public record Run(
     int status) {
 
   private static final String WORD = "(?:'[^']*+'|\"[^\"]*+\"|\\\\.|[^\\s'\"\\\\;&|<>()])";
+  private static final Pattern WORDS = Pattern.compile(WORD + "++", Pattern.DOTALL);
   private static final Pattern PROGRAM =
       Pattern.compile("^\\s*(?:\\w+=" + WORD + "*+\\s+)*+(?:exec\\s+)?(" + WORD + "++)");
   private static final Pattern RANKS =
@@ -63,6 +65,23 @@ public record Run(
     return options.isEmpty()
         ? command
         : command.substring(0, end) + " " + Shell.line(options) + command.substring(end);
+  }
+
+  /** This run with each word of its command, as it is spelled there, replaced. */
+  public Run withWords(UnaryOperator<String> replacement) {
+    return withCommand(
+        WORDS
+            .matcher(command)
+            .replaceAll(word -> Matcher.quoteReplacement(replacement.apply(word.group()))));
+  }
+
+  public Run withCommand(String line) {
+    return new Run(line, directory, environment, outputs, ignored, status);
+  }
+
+  /** The words of its command as they are spelled there, without the shell's operators. */
+  public List<String> words() {
+    return WORDS.matcher(command).results().map(MatchResult::group).toList();
   }
 
   private Optional<MatchResult> program() {

@@ -71,9 +71,13 @@ public record Section(Path file, TomlTable table) {
   }
 
   OptionalInt count(String key) {
+    return number(key, 1, Short.MAX_VALUE);
+  }
+
+  OptionalInt number(String key, int least, int most) {
     Optional<Long> number = value(key, Long.class, "a whole number");
-    if (number.isPresent() && (number.get() < 1 || number.get() > Short.MAX_VALUE)) {
-      throw fault(key, "must be from 1 to " + Short.MAX_VALUE);
+    if (number.isPresent() && (number.get() < least || number.get() > most)) {
+      throw fault(key, "must be from " + least + " to " + most);
     }
     return number.stream().mapToInt(Long::intValue).findFirst();
   }

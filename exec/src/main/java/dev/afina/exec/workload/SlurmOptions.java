@@ -33,10 +33,7 @@ public record SlurmOptions(
     if (time.filter(text -> !text.matches("(\\d+-)?\\d+(:\\d+){0,2}")).isPresent()) {
       throw slurm.fault("time", "must be minutes, or as \"01:30:00\" or \"2-00:00\"");
     }
-    int jobs = slurm.count("jobs").orElse(USUAL_JOBS);
-    if (jobs > MOST_JOBS) {
-      throw slurm.fault("jobs", "must be from 1 to " + MOST_JOBS);
-    }
+    int jobs = slurm.number("jobs", 1, MOST_JOBS).orElse(USUAL_JOBS);
     List<String> options = slurm.texts("options");
     // squeue and scancel would not find such jobs.
     if (options.stream().anyMatch(word -> word.matches("-M.*|--clusters?(=.*)?"))) {

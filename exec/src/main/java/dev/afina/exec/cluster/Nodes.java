@@ -1,17 +1,11 @@
-package dev.afina.loops.venue;
+package dev.afina.exec.cluster;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.afina.build.Workshop;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
-import dev.afina.exec.cluster.Job;
-import dev.afina.exec.cluster.JobPool;
-import dev.afina.exec.cluster.Mailbox;
-import dev.afina.exec.trial.Trial;
+import dev.afina.exec.runner.BuildContext;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -39,21 +33,19 @@ final class Nodes {
   record Reply(Job job, Messages.Answer answer) {}
 
   /** Returns when the first job is ready. */
-  Nodes(Workshop workshop, Cluster cluster, Messages.Order order) throws IOException {
-    budget = workshop.budget();
-    Path folder = Files.createTempDirectory(Files.createDirectories(workshop.out()), ".slurm-");
-    new ObjectMapper().writeValue(folder.resolve(Messages.ORDER_FILE).toFile(), order);
+  Nodes(BuildContext context, Cluster cluster, Path folder) throws IOException {
+    budget = context.budget();
     pool =
         new JobPool(
-            workshop.supervisor(),
+            context.supervisor(),
             cluster.options(),
-            workshop.environment(),
+            context.environment(),
             folder,
             List.of(cluster.launcher().toString(), "worker"),
             budget,
-            workshop.progress(),
+            context.progress(),
             this::objection);
-    workshop.progress().step("waiting for a node");
+    context.progress().step("waiting for a node");
     double start = budget.elapsed();
     pool.ready();
     budget.makeUpFor(budget.elapsed() - start);
@@ -106,11 +98,8 @@ final class Nodes {
       List<Job> ready = ready();
       Job job = wanted.filter(ready::contains).orElse(ready.getFirst());
       Messages.Task question = task.apply(job);
-      Trial trial = question.trial();
-      double seconds =
-          question.buildSeconds() * question.versions().size()
-              + (trial == null ? 0 : trial.limitSeconds());
-      Optional<Messages.Answer> answer = pool.ask(job, question, Messages.Answer.class, seconds);
+      Optional<Messages.Answer> answer =
+          pool.ask(job, question, Messages.Answer.class, question.longestSeconds());
       Optional<Messages.Fault> fault = answer.map(Messages.Answer::fault);
       if (fault.isPresent()) {
         throw fault.get().in(job);

@@ -1,8 +1,7 @@
-package dev.afina.loops;
+package dev.afina.exec.runner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.afina.polyhedral.Machine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-final class ThisMachineTest {
+final class ProcessorTest {
   @TempDir private Path folder;
 
   @ParameterizedTest
@@ -23,7 +22,7 @@ final class ThisMachineTest {
   })
   void readsVectorsFromTheFeaturesAndAssumesUnlistedCaches(String line, int bytes, int registers)
       throws IOException {
-    assertThat(describe(line)).isEqualTo(new Machine(3, bytes, registers, 32 << 10, 512 << 10));
+    assertThat(describe(line)).isEqualTo(new Processor(bytes, registers, 32 << 10, 512 << 10));
   }
 
   @Test
@@ -32,11 +31,11 @@ final class ThisMachineTest {
     cache(1, "1", "Data", "48K");
     cache(2, "2", "Unified", "2048K");
 
-    assertThat(describe("")).isEqualTo(new Machine(3, 16, 16, 48 << 10, 2 << 20));
+    assertThat(describe("")).isEqualTo(new Processor(16, 16, 48 << 10, 2 << 20));
   }
 
-  private Machine describe(String line) throws IOException {
-    return ThisMachine.describe(3, Files.writeString(folder.resolve("cpuinfo"), line), folder);
+  private Processor describe(String line) throws IOException {
+    return Processor.read(Files.writeString(folder.resolve("cpuinfo"), line), folder);
   }
 
   private void cache(int index, String level, String type, String size) throws IOException {

@@ -1,4 +1,4 @@
-package dev.afina.loops.venue;
+package dev.afina.exec.cluster;
 
 import dev.afina.exec.workload.SlurmOptions;
 import java.nio.file.Path;

@@ -1,0 +1,205 @@
+package dev.afina.build;
+
+import dev.afina.exec.process.Completion;
+import dev.afina.exec.process.Shell;
+import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.runner.PathMentions;
+import dev.afina.exec.sandbox.Level;
+import dev.afina.exec.sandbox.Sandbox;
+import dev.afina.exec.sandbox.Snapshot;
+import dev.afina.exec.trial.Build;
+import dev.afina.exec.workload.Project;
+import dev.afina.frontend.Language;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Freezes a project's sources, and runs its build line in the sandbox with the shims on PATH. */
+final class ProjectBuild {
+  private final Project project;
+  private final ProjectScan scan;
+  private final FileStore store;
+  private final Map<Path, Path> frozen;
+  private final BuildTools tools;
+  private final Shims shims;
+
+  /** For each frozen file by its real folder, the paths by which the project leads to it. */
+  private final Map<Path, List<Path>> aliases;
+
+  /**
+   * One run of the build line.
+   *
+   * @param calls how it compiled each file, by {@link RealPaths#ofFolderOf}
+   */
+  record Result(Build build, Snapshot files, Map<Path, CompilerCall> calls) {
+    Optional<CompilerCall> callFor(Path source) {
+      return Optional.ofNullable(calls.get(RealPaths.ofFolderOf(source)));
+    }
+  }
+
+  ProjectBuild(BuildContext context, Project project) throws IOException {
+    this.project = project;
+    scan = new ProjectScan(context, project);
+    store = new FileStore(context);
+    frozen = store.freeze(scan.inputs());
+    aliases = frozen.keySet().stream().collect(Collectors.groupingBy(RealPaths::ofFolderOf));
+    List<Path> named =
+        Stream.concat(scan.outside().stream(), PathMentions.inRuns(project.workload()).stream())
+            .filter(path -> !path.startsWith(project.root()))
+            .toList();
+    tools = new BuildTools(context, context.sandbox(List.of(project.root()), List.of(), named));
+    shims = new Shims(context);
+  }
+
+  BuildTools tools() {
+    return tools;
+  }
+
+  FileStore store() {
+    return store;
+  }
+
+  /** The frozen C and Fortran files. */
+  List<Path> code() {
+    return frozen.keySet().stream().filter(path -> Language.find(path).isPresent()).toList();
+  }
+
+  /** What the first build starts from, with the CMake folders that it relies on configured. */
+  Snapshot prepare() throws IOException {
+    Set<Path> gone = new HashSet<>(scan.leftovers());
+    // An old program would pass for one that the build has left.
+    project.program().ifPresent(gone::add);
+    Snapshot files =
+        holding(store.freeze(scan.fromTheFuture()))
+            .then(holding(frozen))
+            .then(new Snapshot(Map.of(), Set.of(), gone));
+    for (CMakeCache cache : scan.caches()) {
+      if (project.build().contains(project.root().relativize(cache.folder()).toString())) {
+        List<String> command = cache.configureCommand(tools.sandbox()::inside, shims);
+        // If this fails, so does the build, which then says why.
+        files =
+            run(
+                    command,
+                    cache.folder(),
+                    shims.adding(AddedFlags.NONE),
+                    files,
+                    tools.context().budget().remaining())
+                .files();
+      }
+    }
+    return files;
+  }
+
+  /** The change that gives the user's files these stored contents. */
+  Snapshot holding(Map<Path, Path> contents) {
+    Map<Path, Path> files = new HashMap<>();
+    contents.forEach((path, stored) -> placesOf(path).forEach(place -> files.put(place, stored)));
+    return new Snapshot(files, Set.of(), Set.of());
+  }
+
+  /** A linked folder stays a link under an overlay, and is a folder of its own in a copy. */
+  private List<Path> placesOf(Path path) {
+    Path real = RealPaths.ofFolderOf(path);
+    return tools.sandbox().level() == Level.OVERLAY
+        ? List.of(real)
+        : aliases.getOrDefault(real, List.of(path));
+  }
+
+  /** The stored contents of one of the user's files, if {@code files} has any. */
+  Optional<Path> stored(Path path, Snapshot files) {
+    return placesOf(path).stream().map(files.files()::get).filter(Objects::nonNull).findFirst();
+  }
+
+  /** Makes every object stale, whether the user left it or a build with other flags did. */
+  Snapshot withAllCodeTouched(Snapshot files) throws IOException {
+    Map<Path, Path> touched = new HashMap<>();
+    for (Path path : code()) {
+      Optional<Path> stored = stored(path, files).filter(Files::isRegularFile);
+      if (stored.isPresent()) {
+        touched.put(path, store.touched(stored.get()));
+      }
+    }
+    Set<Path> ofFpm =
+        files.folders().stream().filter(BuildSystem::isBuiltByFpm).collect(Collectors.toSet());
+    return files.then(holding(touched)).then(new Snapshot(Map.of(), Set.of(), ofFpm));
+  }
+
+  /**
+   * The frozen files that are the user's own, since the build from {@code before} left them alone.
+   */
+  Map<Path, Path> frozenAndKept(Snapshot before, Snapshot after) {
+    Map<Path, Path> kept = new TreeMap<>(frozen);
+    kept.keySet()
+        .removeIf(path ->
+            !stored(path, before).equals(stored(path, after))
+                || scan.caches().stream().anyMatch(cache -> cache.holds(path)));
+    return kept;
+  }
+
+  /** The frozen copy of {@code path}, if it holds what {@code file} does. */
+  Optional<Path> frozenIfEqual(Path path, Path file) throws IOException {
+    Path copy = frozen.get(path);
+    return copy != null && Files.mismatch(copy, file) < 0 ? Optional.of(copy) : Optional.empty();
+  }
+
+  boolean isFrozen(Path real) {
+    return aliases.containsKey(real);
+  }
+
+  /** {@code files} for a reader that follows no links. */
+  Snapshot withAliases(Snapshot files) {
+    Map<Path, Path> all = new HashMap<>(files.files());
+    frozen.keySet().forEach(path -> stored(path, files).ifPresent(stored -> all.put(path, stored)));
+    return new Snapshot(all, files.folders(), files.deleted());
+  }
+
+  /** Has the next build link again. */
+  Snapshot withoutLinked(Snapshot files) {
+    Set<Path> linked = new HashSet<>(linkedIn(files));
+    linked.removeIf(path -> !path.startsWith(project.root()));
+    return files.then(new Snapshot(Map.of(), Set.of(), linked));
+  }
+
+  /** The executables and shared libraries that builds have linked. */
+  static Set<Path> linkedIn(Snapshot files) {
+    return files.files().entrySet().stream()
+        .filter(file -> !file.getKey().toString().matches(".*/CMakeFiles/.*|.*\\.o"))
+        .filter(file -> Files.isExecutable(file.getValue()) && Magic.ELF.begins(file.getValue()))
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
+  }
+
+  Result run(Snapshot files, AddedFlags flags, double limitSeconds) throws IOException {
+    List<String> line = Shell.running(tools.sandbox().inside(project.build()));
+    return run(line, project.root(), shims.adding(flags), files, limitSeconds);
+  }
+
+  private Result run(
+      List<String> words,
+      Path directory,
+      Map<String, String> variables,
+      Snapshot files,
+      double limitSeconds)
+      throws IOException {
+    Sandbox.Confined result =
+        tools.run(words, directory, variables, files, shims.logs(), limitSeconds);
+    Completion completion = result.completion();
+    return new Result(
+        completion.ending().succeeded()
+            ? new Build.Made(completion.seconds())
+            : new Build.Failed(
+                completion.ending(), tools.sandbox().inUsersTerms(completion.errors())),
+        files.then(result.written()),
+        shims.takeCalls(tools.sandbox()::inUsersTerms));
+  }
+}

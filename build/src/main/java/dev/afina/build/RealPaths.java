@@ -1,0 +1,24 @@
+package dev.afina.build;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Follows the links in paths that may exist only in the sandbox. */
+final class RealPaths {
+  private RealPaths() {}
+
+  /** The real path of as much of the absolute {@code path} as exists, and then the rest. */
+  static Path of(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException missing) {
+      return ofFolderOf(path);
+    }
+  }
+
+  /** The same, but a link that the path ends in is not followed. */
+  static Path ofFolderOf(Path path) {
+    Path parent = path.getParent();
+    return parent == null ? path : of(parent).resolve(path.getFileName()).normalize();
+  }
+}

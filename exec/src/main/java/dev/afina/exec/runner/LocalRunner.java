@@ -1,0 +1,256 @@
+package dev.afina.exec.runner;
+
+import dev.afina.exec.BadInput;
+import dev.afina.exec.Host;
+import dev.afina.exec.process.Command;
+import dev.afina.exec.process.Completion;
+import dev.afina.exec.process.Ending;
+import dev.afina.exec.process.Shell;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.process.Usage;
+import dev.afina.exec.sandbox.Level;
+import dev.afina.exec.sandbox.Sandbox;
+import dev.afina.exec.sandbox.Snapshot;
+import dev.afina.exec.trial.Build;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.exec.trial.Output;
+import dev.afina.exec.trial.Trial;
+import dev.afina.exec.workload.Run;
+import dev.afina.exec.workload.Workload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Builds and runs on this machine. */
+public final class LocalRunner implements Runner {
+  private final Supervisor supervisor;
+  private final Program program;
+  private final Sandbox sandbox;
+  private final Workload workload;
+  private final Path input;
+  private final Path folders;
+  private final Optional<ExecutablePlacement> placement;
+  private final Host host = Host.current();
+  private final Processor processor = Processor.current();
+
+  /** Every run reads {@code input} as its standard input. */
+  public LocalRunner(BuildContext context, Program program, Path input) throws IOException {
+    this(context, program, input, context.supervisor().newFolder("shared"));
+  }
+
+  /** One that makes each {@link #newFolder} in {@code folders}, which runs may write to. */
+  public LocalRunner(BuildContext context, Program program, Path input, Path folders)
+      throws IOException {
+    this.program = program;
+    this.input = input;
+    this.folders = folders;
+    supervisor = context.supervisor();
+    sandbox = program.sandbox();
+    workload = program.workload();
+    placement = workload.executable().map(file -> new ExecutablePlacement(context, program, file));
+  }
+
+  @Override
+  public Host host() {
+    return host;
+  }
+
+  @Override
+  public Processor processor() {
+    return processor;
+  }
+
+  @Override
+  public Level level() {
+    return sandbox.level();
+  }
+
+  @Override
+  public Path newFolder(String purpose) throws IOException {
+    return Files.createTempDirectory(folders, purpose + "-");
+  }
+
+  @Override
+  public List<Build> build(List<Configuration> configurations, double limitSeconds)
+      throws IOException {
+    return program.build(configurations, limitSeconds);
+  }
+
+  @Override
+  public Path executableOf(Configuration configuration) throws IOException {
+    return Files.copy(
+        placement.orElseThrow().built(configuration),
+        newFolder("executable").resolve(workload.executable().orElseThrow().getFileName()));
+  }
+
+  @Override
+  public Outcome run(Trial trial) throws IOException {
+    Snapshot files = filesAtStart(trial.configuration());
+    List<Ending> endings = new ArrayList<>();
+    List<Double> runSeconds = new ArrayList<>();
+    List<Output> outputs = new ArrayList<>();
+    List<String> logs = new ArrayList<>();
+    List<List<String>> records = new ArrayList<>();
+    List<Path> temporary = new ArrayList<>();
+    Usage usage = Usage.NONE;
+    double secondsLeft = trial.limitSeconds();
+    String errors = "";
+    boolean allGood = true;
+    for (Run run : workload.runs()) {
+      requireFolder(run, files);
+      Path recorded = supervisor.newFolder("records");
+      Command command = command(run, trial.configuration(), recorded, secondsLeft);
+      Sandbox.Confined result = sandbox.run(command, files, access(trial, recorded));
+      Completion completion = result.completion();
+      files = files.then(result.written());
+      temporary.addAll(result.written().files().values());
+      temporary.addAll(List.of(command.output(), command.errors()));
+      if (trial.keepsOutput()) {
+        outputs.addAll(outputs(endings.size(), command.output(), result.written(), files));
+        logs.add(command.errors().toString());
+      }
+      Ending ending = asMeant(completion.ending(), run);
+      endings.add(ending);
+      runSeconds.add(completion.seconds());
+      secondsLeft -= completion.seconds();
+      usage = usage.then(completion.usage());
+      boolean good = ending.exited() && ending.status() == run.status();
+      if (!good || allGood) {
+        errors = sandbox.inUsersTerms(completion.errors());
+      }
+      allGood &= good;
+      boolean decided = Files.deleteIfExists(recorded.resolve(Trial.DECIDED_FILE));
+      try (Stream<Path> left = Files.list(recorded)) {
+        records.add(left.map(Path::toString).toList());
+      }
+      if (decided || !ending.exited()) {
+        break;
+      }
+    }
+    Set<String> kept = new HashSet<>(logs);
+    outputs.forEach(output -> kept.add(output.file()));
+    for (Path file : temporary) {
+      if (!kept.contains(file.toString())) {
+        Files.deleteIfExists(file);
+      }
+    }
+    return new Outcome(endings, runSeconds, usage, errors, outputs, logs, records);
+  }
+
+  /** A status that the user has named is no signal, even if it looks like one. */
+  private static Ending asMeant(Ending ending, Run run) {
+    return ending.kind() == Ending.Kind.SIGNALLED && ending.status() == run.status()
+        ? new Ending(Ending.Kind.EXITED, run.status())
+        : ending;
+  }
+
+  private Snapshot filesAtStart(Configuration configuration) throws IOException {
+    Snapshot files = program.filesOf(configuration);
+    if (placement.isPresent()) {
+      files = files.then(placement.get().files(configuration));
+    }
+    for (Run run : workload.runs()) {
+      for (String name : run.outputs()) {
+        Path output = directoryOf(run).resolve(name).normalize();
+        if (isFolder(output, files)) {
+          throw new BadInput(
+              "output-is-folder", "the output " + name + " is a folder; name its files");
+        }
+        files = files.without(output);
+      }
+    }
+    return files;
+  }
+
+  private void requireFolder(Run run, Snapshot files) {
+    if (!isFolder(directoryOf(run), files)) {
+      throw new BadInput("missing-folder", "there is no folder " + run.directory() + " to run in");
+    }
+  }
+
+  private static boolean isFolder(Path path, Snapshot files) {
+    return files.contentOf(path).filter(Files::isDirectory).isPresent()
+        || files.folders().contains(path)
+        || files.files().keySet().stream()
+            .anyMatch(file -> file.startsWith(path) && !file.equals(path));
+  }
+
+  private Path directoryOf(Run run) {
+    return workload.root().resolve(run.directory()).normalize();
+  }
+
+  private Command command(Run run, Configuration configuration, Path records, double limitSeconds)
+      throws IOException {
+    UnaryOperator<Run> mapped =
+        each ->
+            each.withCommand(
+                each.withCommand(sandbox.inside(each.command()))
+                    .commandWith(configuration.launch().options()));
+    Run started =
+        placement.isPresent()
+            ? placement.get().redirected(run, mapped, configuration)
+            : mapped.apply(run);
+    Map<String, String> environment = new HashMap<>(run.environment());
+    environment.replaceAll((_, value) -> sandbox.inside(value));
+    environment.putAll(configuration.launch().environment());
+    environment.put(Trial.RECORDS_VARIABLE, records.toString());
+    return new Command(
+        Shell.running(started.command()),
+        directoryOf(run),
+        environment,
+        input,
+        Path.of(records + ".stdout"),
+        Path.of(records + ".stderr"),
+        limitSeconds);
+  }
+
+  private Sandbox.Access access(Trial trial, Path records) throws IOException {
+    List<Path> writable = new ArrayList<>(List.of(folders, records));
+    for (String folder : trial.configuration().launch().ownFolders()) {
+      writable.add(Files.createDirectories(Path.of(folder)));
+    }
+    return new Sandbox.Access(writable, workload.network());
+  }
+
+  /** What run {@code index} has printed and {@code written}, which has led to {@code files}. */
+  private List<Output> outputs(int index, Path printed, Snapshot written, Snapshot files)
+      throws IOException {
+    Run run = workload.runs().get(index);
+    Set<Path> paths = new HashSet<>(written.files().keySet());
+    paths.addAll(written.deleted());
+    // A folder that was made anew counts by its files.
+    paths.removeAll(written.folders());
+    run.outputs().forEach(name -> paths.add(directoryOf(run).resolve(name).normalize()));
+    List<Output> outputs = new ArrayList<>();
+    for (Path path : paths) {
+      Path stored = files.files().get(path);
+      Path spare = Path.of(printed + "-" + outputs.size());
+      Path name = path.startsWith(workload.root()) ? workload.root().relativize(path) : path;
+      Path file = stored == null ? spare : readable(stored, spare);
+      outputs.add(new Output(index, name.toString(), file.toString(), run.ignored()));
+    }
+    outputs.sort(Comparator.comparing(Output::name));
+    outputs.addFirst(new Output(index, Output.STANDARD, printed.toString(), run.ignored()));
+    return outputs;
+  }
+
+  /** A symbolic link counts by its target, which is written to {@code spare}. */
+  private Path readable(Path stored, Path spare) throws IOException {
+    if (Files.isSymbolicLink(stored)) {
+      String target = sandbox.inUsersTerms(Files.readSymbolicLink(stored).toString());
+      return Files.writeString(spare, "a link to " + target + "\n");
+    }
+    return Files.isReadable(stored) || stored.toFile().setReadable(true) ? stored : spare;
+  }
+}
