@@ -1,17 +1,17 @@
 package dev.afina.agent;
 
 import dev.afina.agent.instrument.Instrumenter;
-import dev.afina.agent.online.Liaison;
-import dev.afina.agent.online.Loaded;
-import dev.afina.agent.probe.Roster;
+import dev.afina.agent.online.LoadedClasses;
+import dev.afina.agent.online.PlanClient;
+import dev.afina.agent.probe.MethodRegistry;
 import dev.afina.agent.probe.Sampler;
-import dev.afina.agent.setup.Background;
-import dev.afina.agent.setup.Given;
 import dev.afina.agent.setup.Log;
 import dev.afina.agent.setup.Mode;
-import dev.afina.agent.setup.Options;
+import dev.afina.agent.setup.OptionParser;
 import dev.afina.agent.setup.Probe;
+import dev.afina.agent.setup.ProbeOptions;
 import dev.afina.agent.setup.SpeculationOptions;
+import dev.afina.agent.setup.Threads;
 import dev.afina.agent.speculate.Speculation;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -26,11 +26,11 @@ public final class Agent {
 
   public static void premain(@Nullable String arguments, Instrumentation jvm) {
     try {
-      Given given = new Given(arguments == null ? "" : arguments);
-      if (given.mode() == Mode.SPECULATE) {
-        Speculation.start(SpeculationOptions.of(given), jvm);
+      OptionParser parser = new OptionParser(arguments == null ? "" : arguments);
+      if (parser.mode() == Mode.SPECULATE) {
+        Speculation.start(SpeculationOptions.of(parser), jvm);
       } else {
-        start(Options.of(given), jvm);
+        start(ProbeOptions.of(parser), jvm);
       }
     } catch (IllegalArgumentException usage) {
       refuse(String.valueOf(usage.getMessage()), "usage");
@@ -45,23 +45,24 @@ public final class Agent {
     System.exit(BAD_USAGE);
   }
 
-  private static void start(Options options, Instrumentation jvm) throws IOException {
+  private static void start(ProbeOptions options, Instrumentation jvm) throws IOException {
     Log log = new Log(options.debug());
-    Roster roster = new Roster();
-    Instrumenter instrumenter = new Instrumenter(options, roster, log);
+    MethodRegistry registry = new MethodRegistry();
+    Instrumenter instrumenter = new Instrumenter(options, registry, log);
     if (options.probe() == Probe.SAMPLER) {
-      Background.start(
+      Threads.start(
           "afina-sampler",
-          new Sampler(roster, options.onMilliseconds(), options.offMilliseconds()));
+          new Sampler(registry, options.onMilliseconds(), options.offMilliseconds()));
     }
     if (options.mode() == Mode.ML) {
-      Loaded loaded = new Loaded();
+      LoadedClasses loaded = new LoadedClasses();
       jvm.addTransformer(loaded);
-      Background.start(
-          "afina-liaison", new Liaison(options.socket().orElseThrow(), jvm, roster, loaded, log));
+      Threads.start(
+          "afina-client",
+          new PlanClient(options.socket().orElseThrow(), jvm, registry, loaded, log));
     } else {
       Files.createDirectories(options.path());
-      Runtime.getRuntime().addShutdownHook(new Report(options, roster, log));
+      Runtime.getRuntime().addShutdownHook(new ProbeReport(options, registry, log));
     }
     jvm.addTransformer(instrumenter);
   }

@@ -49,10 +49,10 @@ final class AgentBenchmark implements Callable<Integer> {
   boolean help;
 
   @Override
-  public Integer call() throws IOException, InterruptedException, Failure {
+  public Integer call() throws IOException, InterruptedException, BenchmarkException {
     Path root = Path.of("").toAbsolutePath();
     List<JavaProgram> programs = JavaProgram.named(names);
-    Workbench scratch = Benchmark.start(root, runs);
+    RunDirectory scratch = Benchmark.start(root, runs);
     List<String> ask = List.of(root.resolve("afina").toString(), "jit", "agent");
     String agent = scratch.run("agent", ask).orThrow().output().text().strip();
     List<String> head = new ArrayList<>(List.of("Program", "Without"));
@@ -63,13 +63,14 @@ final class AgentBenchmark implements Callable<Integer> {
         options.add("-javaagent:%s=%s;filter=%b".formatted(agent, probe.settings, filter));
       }
     }
-    Tally tally = new Tally(head, speedup -> Table.figure(100 / speedup - 100, 0, "%"));
+    SpeedupTable table =
+        new SpeedupTable(head, speedup -> Table.figure(100 / speedup - 100, 0, "%"));
     for (JavaProgram program : programs) {
-      tally.add(
+      table.add(
           program.name(),
-          JavaProgram.race(program.scaled(scale), options, runs, program.workbenchIn(scratch)));
+          JavaProgram.race(program.scaled(scale), options, runs, program.directoryIn(scratch)));
     }
-    tally.finish();
+    table.finish();
     return ExitCode.OK;
   }
 }

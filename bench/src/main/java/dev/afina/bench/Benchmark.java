@@ -73,7 +73,7 @@ public final class Benchmark implements Callable<Integer> {
     CommandLine command = new CommandLine(new Benchmark());
     command.setCaseInsensitiveEnumValuesAllowed(true);
     command.setExecutionExceptionHandler((failure, _, _) -> {
-      if (!(failure instanceof Failure)) {
+      if (!(failure instanceof BenchmarkException)) {
         throw failure;
       }
       System.err.println("bench/run: error: " + failure.getMessage());
@@ -83,42 +83,43 @@ public final class Benchmark implements Callable<Integer> {
   }
 
   /** Makes the folder for one run of a benchmark. */
-  static Workbench start(Path root, int runs) throws IOException, Failure {
+  static RunDirectory start(Path root, int runs) throws IOException, BenchmarkException {
     if (runs < 1) {
-      throw new Failure("--runs must be at least 1");
+      throw new BenchmarkException("--runs must be at least 1");
     }
     Path scratch = Files.createTempDirectory(root.resolve("bench/target"), "run-");
     System.err.println("Builds and logs are kept in " + scratch);
-    return new Workbench(scratch);
+    return new RunDirectory(scratch);
   }
 
   @Override
-  public Integer call() throws IOException, InterruptedException, Failure {
+  public Integer call() throws IOException, InterruptedException, BenchmarkException {
     Path root = Path.of("").toAbsolutePath();
     List<Program> programs = Program.named(names, root.resolve("bench/programs"));
     if (earlier != null && !Files.isDirectory(earlier)) {
-      throw new Failure(earlier + " is not the folder of an earlier run");
+      throw new BenchmarkException(earlier + " is not the folder of an earlier run");
     }
-    Workbench workbench = start(root, runs);
-    Path scratch = workbench.folder();
-    Prerequisites.check(programs, workbench);
+    RunDirectory directory = start(root, runs);
+    Path scratch = directory.folder();
+    Prerequisites.check(programs, directory);
 
     Set<Part> chosen = EnumSet.copyOf(parts);
-    Survey survey =
-        new Survey(
+    ProgramBenchmark benchmark =
+        new ProgramBenchmark(
             chosen,
             runs,
             Duration.ofSeconds(patience),
             Arguments.read(root.resolve("bench/arguments.txt")),
             new Tuner(root.resolve("afina"), budget, Optional.ofNullable(earlier)),
-            OpenBlas.build(root.resolve("bench/peers/blas.c"), workbench));
-    List<Program> covered = programs.stream().filter(survey::covers).toList();
+            OpenBlas.build(root.resolve("bench/peers/blas.c"), directory));
+    List<Program> covered = programs.stream().filter(benchmark::covers).toList();
     List<Table> tables = chosen.stream().map(Part::table).toList();
     List<Result> results = new ArrayList<>();
     for (Program program : covered) {
       System.err.printf("[%d/%d] %s%n", results.size() + 1, covered.size(), program.fileName());
-      Workbench own = new Workbench(Files.createDirectory(scratch.resolve(program.fileName())));
-      Result result = survey.of(program, own);
+      RunDirectory own =
+          new RunDirectory(Files.createDirectory(scratch.resolve(program.fileName())));
+      Result result = benchmark.of(program, own);
       results.add(result);
       // A run that is cut off still leaves its figures.
       tables.forEach(table -> System.err.print(Table.lines(table.rows(result))));

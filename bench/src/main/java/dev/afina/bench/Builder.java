@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Builds the copies of a program that are on a workbench, as each contender does. */
-record Builder(Program program, Workbench workbench) {
+record Builder(Program program, RunDirectory directory) {
   private static final List<String> COMMON_FLAGS = List.of("-O3", "-march=native");
   private static final List<String> TUNED_FLAGS = List.of("-fopenmp", "-Wall", "-Wextra");
   private static final String STACK_LIMIT = "-fmax-stack-var-size=65536";
@@ -17,7 +17,7 @@ record Builder(Program program, Workbench workbench) {
       List.of(
           "-floop-nest-optimize",
           "-floop-parallelize-all",
-          "-ftree-parallelize-loops=" + Workbench.THREADS);
+          "-ftree-parallelize-loops=" + RunDirectory.THREADS);
   private static final List<String> POLLY_FLAGS =
       List.of(
           "-mllvm",
@@ -28,47 +28,46 @@ record Builder(Program program, Workbench workbench) {
           "-polly-vectorizer=stripmine",
           "-lgomp");
 
-  /** Makes {@link Contender#executable} from the original, as Afina's is if it gains nothing. */
-  void buildOriginal(Contender contender) throws IOException, InterruptedException, Failure {
-    String compiler = contender == Contender.POLLY ? program.llvmCompiler() : program.gnuCompiler();
+  /** Makes {@link Variant#executable} from the original, as Afina's is if it gains nothing. */
+  void buildOriginal(Variant variant) throws IOException, InterruptedException, BenchmarkException {
+    String compiler = variant == Variant.POLLY ? program.llvmCompiler() : program.gnuCompiler();
     List<String> flags =
-        switch (contender) {
+        switch (variant) {
           case GRAPHITE -> GRAPHITE_FLAGS;
           case POLLY -> POLLY_FLAGS;
           case GCC, AFINA_ON_ONE, AFINA -> List.of();
         };
-    link(contender, compiler, program.fileName(), flags);
+    link(variant, compiler, program.fileName(), flags);
   }
 
   /** Makes Afina's executable from the tuned copy. */
-  Result.Compiled buildTuned() throws IOException, InterruptedException, Failure {
+  Result.Compiled buildTuned() throws IOException, InterruptedException, BenchmarkException {
     List<String> flags = new ArrayList<>(TUNED_FLAGS);
     if (program.isFortran()) {
       flags.add(STACK_LIMIT);
     }
-    return compiled(link(Contender.AFINA, program.gnuCompiler(), Tuner.copyOf(program), flags));
+    return compiled(link(Variant.AFINA, program.gnuCompiler(), Tuner.copyOf(program), flags));
   }
 
   /** Compiles the tuned copy of a C program only to hear what a second compiler says of it. */
-  Result.Compiled checkWithClang() throws IOException, InterruptedException, Failure {
+  Result.Compiled checkWithClang() throws IOException, InterruptedException, BenchmarkException {
     List<String> command =
         new ArrayList<>(List.of(program.llvmCompiler(), "-c", Tuner.copyOf(program)));
     command.addAll(COMMON_FLAGS);
     command.addAll(TUNED_FLAGS);
-    return compiled(workbench.run("check-clang", command));
+    return compiled(directory.run("check-clang", command));
   }
 
-  private Workbench.Run link(
-      Contender contender, String compiler, String source, List<String> flags)
-      throws IOException, InterruptedException, Failure {
+  private RunDirectory.Run link(Variant variant, String compiler, String source, List<String> flags)
+      throws IOException, InterruptedException, BenchmarkException {
     List<String> command =
-        new ArrayList<>(List.of(compiler, source, "-lm", "-o", contender.executable()));
+        new ArrayList<>(List.of(compiler, source, "-lm", "-o", variant.executable()));
     command.addAll(COMMON_FLAGS);
     command.addAll(flags);
-    return workbench.run("build-" + contender, command).orThrow();
+    return directory.run("build-" + variant, command).orThrow();
   }
 
-  private static Result.Compiled compiled(Workbench.Run run) throws IOException {
+  private static Result.Compiled compiled(RunDirectory.Run run) throws IOException {
     long warnings =
         Files.readAllLines(run.log(), ISO_8859_1).stream()
             .filter(line -> line.toLowerCase(Locale.ROOT).contains("warning:"))

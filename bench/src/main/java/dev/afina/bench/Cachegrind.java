@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Counts the loads that a program makes, each of which is a request to the L1 data cache. */
-record Cachegrind(Workbench workbench) {
+record Cachegrind(RunDirectory directory) {
   private static final String COUNTS = "cachegrind.counts";
 
   /** Valgrind cannot run AVX-512, and counts a fused multiply-add's load once for each lane. */
@@ -16,7 +16,7 @@ record Cachegrind(Workbench workbench) {
         : List.of();
   }
 
-  long loadsOf(List<String> program) throws IOException, InterruptedException, Failure {
+  long loadsOf(List<String> program) throws IOException, InterruptedException, BenchmarkException {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -25,8 +25,8 @@ record Cachegrind(Workbench workbench) {
                 "--cache-sim=yes",
                 "--cachegrind-out-file=" + COUNTS));
     command.addAll(program);
-    workbench.run("cachegrind", command).orThrow();
-    return loadsIn(new Output(Files.readString(workbench.folder().resolve(COUNTS))));
+    directory.run("cachegrind", command).orThrow();
+    return loadsIn(new Output(Files.readString(directory.folder().resolve(COUNTS))));
   }
 
   static long loadsIn(Output counts) {

@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Simulates the branch predictor and the instruction cache, so it needs no hardware counters. */
-record Callgrind(Workbench workbench) implements EventCounter {
+record Callgrind(RunDirectory directory) implements EventCounter {
   private static final String COUNTS = "callgrind.counts";
   private static final Pattern TAKEN = Pattern.compile("(?m)^(?:jump|jcnd)=(\\d+)");
 
   @Override
   public List<Double> eventsOf(List<String> program)
-      throws IOException, InterruptedException, Failure {
+      throws IOException, InterruptedException, BenchmarkException {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -27,8 +27,8 @@ record Callgrind(Workbench workbench) implements EventCounter {
                 "--dump-instr=yes",
                 "--callgrind-out-file=" + COUNTS));
     command.addAll(program);
-    workbench.run("callgrind", command).orThrow();
-    Output counts = new Output(Files.readString(workbench.folder().resolve(COUNTS), ISO_8859_1));
+    directory.run("callgrind", command).orThrow();
+    Output counts = new Output(Files.readString(directory.folder().resolve(COUNTS), ISO_8859_1));
     return List.of(
         TAKEN
             .matcher(counts.text())

@@ -12,7 +12,7 @@ import java.util.function.Function;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /** Times commands in turn. All must print the same as the first. */
-record CommandRace(Workbench workbench) {
+record CommandRace(RunDirectory directory) {
   /** So slow a rival needs no second run to be placed. */
   private static final double FAR_BEHIND = 2.5;
 
@@ -24,18 +24,18 @@ record CommandRace(Workbench workbench) {
   }
 
   Times run(List<String> original, List<List<String>> rivals, int rounds)
-      throws IOException, InterruptedException, Failure {
+      throws IOException, InterruptedException, BenchmarkException {
     List<List<String>> order = new ArrayList<>(rivals);
     order.addFirst(original);
     Map<List<String>, DescriptiveStatistics> times = new HashMap<>();
     // An untimed run, which also brings the files into the page cache.
-    Workbench.Run expected = workbench.run("original", original).orThrow();
+    RunDirectory.Run expected = directory.run("original", original).orThrow();
     for (int round = 0; round < rounds; round++) {
       for (List<String> command : order) {
         DescriptiveStatistics own =
             times.computeIfAbsent(command, _ -> new DescriptiveStatistics());
         if (own.getN() == 0 || own.getMin() < FAR_BEHIND * expected.seconds()) {
-          Workbench.Run run = workbench.run("race", command).orThrow();
+          RunDirectory.Run run = directory.run("race", command).orThrow();
           if (!run.output().equals(expected.output())) {
             throw run.wrongResult();
           }

@@ -57,14 +57,14 @@ final class DriftBenchmark implements Callable<Integer> {
   boolean help;
 
   @Override
-  public Integer call() throws IOException, InterruptedException, Failure {
-    Workbench scratch = Benchmark.start(Path.of("").toAbsolutePath(), runs);
-    Workbench workbench = Driver.SQLITE.build(scratch);
-    Optional<Perf> perf = Perf.find(workbench);
+  public Integer call() throws IOException, InterruptedException, BenchmarkException {
+    RunDirectory scratch = Benchmark.start(Path.of("").toAbsolutePath(), runs);
+    RunDirectory directory = LayoutProgram.SQLITE.build(scratch);
+    Optional<Perf> perf = Perf.find(directory);
     if (perf.isEmpty()) {
       Prerequisites.requireTools(scratch, "valgrind");
     }
-    EventCounter counter = perf.isPresent() ? perf.get() : new Callgrind(workbench);
+    EventCounter counter = perf.isPresent() ? perf.get() : new Callgrind(directory);
     System.out.print(
         Table.heading(
             Stream.concat(
@@ -73,11 +73,11 @@ final class DriftBenchmark implements Callable<Integer> {
                 .toList()));
     for (int input = 1; input <= INPUTS; input++) {
       if (input > 1 && input % Math.max(1, every) == 0) {
-        measure(input, counter, workbench);
+        measure(input, counter, directory);
       }
-      afina("record -- " + String.join(" ", command(ORIGINAL, input, TIMED_WORK)), workbench);
+      afina("record -- " + String.join(" ", command(ORIGINAL, input, TIMED_WORK)), directory);
       if (input == 1) {
-        build(Layout.FIRST, workbench);
+        build(Layout.FIRST, directory);
       }
     }
     return ExitCode.OK;
@@ -92,21 +92,21 @@ final class DriftBenchmark implements Callable<Integer> {
             .split(" ", -1));
   }
 
-  private void measure(int input, EventCounter counter, Workbench workbench)
-      throws IOException, InterruptedException, Failure {
+  private void measure(int input, EventCounter counter, RunDirectory directory)
+      throws IOException, InterruptedException, BenchmarkException {
 
     List<Double> original = counter.eventsOf(command(ORIGINAL, input, COUNTED_WORK));
     List<List<Double>> events = new ArrayList<>();
     List<List<String>> rivals = new ArrayList<>();
     for (Layout layout : Layout.values()) {
       if (layout != Layout.FIRST) {
-        build(layout, workbench);
+        build(layout, directory);
       }
       events.add(counter.eventsOf(command("./" + layout, input, COUNTED_WORK)));
       rivals.add(command("./" + layout, input, TIMED_WORK));
     }
     CommandRace.Times times =
-        new CommandRace(workbench).run(command(ORIGINAL, input, TIMED_WORK), rivals, runs);
+        new CommandRace(directory).run(command(ORIGINAL, input, TIMED_WORK), rivals, runs);
     print(input, "time", times.speedups().stream().map(speedup -> 1 / speedup));
     for (int event = 0; event < original.size(); event++) {
       int index = event;
@@ -123,14 +123,14 @@ final class DriftBenchmark implements Callable<Integer> {
     System.out.print(Table.lines(List.of(Table.row(Integer.toString(input), cells))));
   }
 
-  private static void build(Layout layout, Workbench workbench)
-      throws IOException, InterruptedException, Failure {
-    afina("build program -o " + layout + " " + layout.options, workbench);
+  private static void build(Layout layout, RunDirectory directory)
+      throws IOException, InterruptedException, BenchmarkException {
+    afina("build program -o " + layout + " " + layout.options, directory);
   }
 
-  private static void afina(String line, Workbench workbench)
-      throws IOException, InterruptedException, Failure {
+  private static void afina(String line, RunDirectory directory)
+      throws IOException, InterruptedException, BenchmarkException {
     Stream<String> start = Stream.of(Path.of("afina").toAbsolutePath().toString(), "layout");
-    workbench.run("afina", Stream.concat(start, Stream.of(line.split(" ", -1))).toList()).orThrow();
+    directory.run("afina", Stream.concat(start, Stream.of(line.split(" ", -1))).toList()).orThrow();
   }
 }

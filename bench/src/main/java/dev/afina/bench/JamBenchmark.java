@@ -24,16 +24,16 @@ final class JamBenchmark implements Callable<Integer> {
   boolean help;
 
   @Override
-  public Integer call() throws IOException, InterruptedException, Failure {
+  public Integer call() throws IOException, InterruptedException, BenchmarkException {
     Path root = Path.of("").toAbsolutePath();
-    Workbench scratch = Benchmark.start(root, runs);
+    RunDirectory scratch = Benchmark.start(root, runs);
     Prerequisites.requireTools(scratch, "gfortran", "valgrind");
-    for (Experiment experiment : Experiment.values()) {
-      String name = experiment.fileName();
+    for (JamProgram program : JamProgram.values()) {
+      String name = program.fileName();
       System.err.println(name);
       Path folder = Files.createDirectory(scratch.folder().resolve(name.replace(".f90", "")));
       Files.copy(root.resolve("examples/unroll-and-jam").resolve(name), folder.resolve(name));
-      JamRace race = new JamRace(experiment, root.resolve("afina"), budget, new Workbench(folder));
+      JamRace race = new JamRace(program, root.resolve("afina"), budget, new RunDirectory(folder));
       System.out.println(race.run(runs).markdown());
     }
     return ExitCode.OK;

@@ -13,104 +13,109 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
-/** Builds one experiment with every {@link Jamming}, times the builds in turn, and counts loads. */
+/**
+ * Builds one experiment with every {@link JamVariant}, times the builds in turn, and counts loads.
+ */
 final class JamRace {
-  private final Experiment experiment;
+  private final JamProgram program;
   private final Path afina;
   private final String budget;
-  private final Workbench workbench;
-  private final Set<Jamming> jammedByCompiler = new HashSet<>();
+  private final RunDirectory directory;
+  private final Set<JamVariant> jammedByCompiler = new HashSet<>();
   private final Set<String> refactoredFactors = new HashSet<>();
   private String autoTable = "";
 
-  /** {@code workbench} holds a copy of the program, and {@code budget} is for the factor auto. */
-  JamRace(Experiment experiment, Path afina, String budget, Workbench workbench) {
-    this.experiment = experiment;
+  /** {@code directory} holds a copy of the program, and {@code budget} is for the factor auto. */
+  JamRace(JamProgram program, Path afina, String budget, RunDirectory directory) {
+    this.program = program;
     this.afina = afina;
     this.budget = budget;
-    this.workbench = workbench;
+    this.directory = directory;
   }
 
-  JamTable run(int rounds) throws IOException, InterruptedException, Failure {
-    List<Jamming> jammings = all();
-    for (Jamming jamming : jammings) {
-      build(jamming);
+  JamTable run(int rounds) throws IOException, InterruptedException, BenchmarkException {
+    List<JamVariant> variants = all();
+    for (JamVariant variant : variants) {
+      build(variant);
     }
-    Output expected = execute(Jamming.NONE).output();
-    Map<Jamming, DescriptiveStatistics> times = new HashMap<>();
+    Output expected = execute(JamVariant.NONE).output();
+    Map<JamVariant, DescriptiveStatistics> times = new HashMap<>();
     for (int round = 0; round < rounds; round++) {
-      for (Jamming jamming : jammings) {
-        Workbench.Run run = execute(jamming);
+      for (JamVariant variant : variants) {
+        RunDirectory.Run run = execute(variant);
         if (!run.output().agreesWith(expected)) {
-          throw new Failure(
-              jamming.executable() + " printed other results:\n" + run.output().text());
+          throw new BenchmarkException(
+              variant.executable() + " printed other results:\n" + run.output().text());
         }
-        times.computeIfAbsent(jamming, _ -> new DescriptiveStatistics()).addValue(run.seconds());
+        times.computeIfAbsent(variant, _ -> new DescriptiveStatistics()).addValue(run.seconds());
       }
     }
-    Map<Jamming, JamTable.Measured> measured = new HashMap<>();
-    for (Jamming jamming : jammings) {
-      List<String> small = List.of(jamming.executable(), experiment.smallInput());
+    Map<JamVariant, JamTable.Measured> measured = new HashMap<>();
+    for (JamVariant variant : variants) {
+      List<String> small = List.of(variant.executable(), program.smallInput());
       measured.put(
-          jamming,
+          variant,
           new JamTable.Measured(
-              requireNonNull(times.get(jamming)).getPercentile(50),
-              new Cachegrind(workbench).loadsOf(small),
-              jammedByCompiler.contains(jamming)));
+              requireNonNull(times.get(variant)).getPercentile(50),
+              new Cachegrind(directory).loadsOf(small),
+              jammedByCompiler.contains(variant)));
     }
-    return new JamTable(experiment.fileName(), measured, autoTable);
+    return new JamTable(program.fileName(), measured, autoTable);
   }
 
-  private static List<Jamming> all() {
-    List<Jamming> all = new ArrayList<>(List.of(Jamming.NONE, Jamming.AUTO));
-    for (String factor : Jamming.FACTORS) {
-      JamTable.COLUMNS.forEach(technique -> all.add(new Jamming(technique, factor)));
+  private static List<JamVariant> all() {
+    List<JamVariant> all = new ArrayList<>(List.of(JamVariant.NONE, JamVariant.AUTO));
+    for (String factor : JamVariant.FACTORS) {
+      JamTable.COLUMNS.forEach(technique -> all.add(new JamVariant(technique, factor)));
     }
     return all;
   }
 
-  private void build(Jamming jamming) throws IOException, InterruptedException, Failure {
-    String source = jamming.refactors() ? refactored(jamming.factor()) : experiment.fileName();
+  private void build(JamVariant variant)
+      throws IOException, InterruptedException, BenchmarkException {
+    String source = variant.refactors() ? refactored(variant.factor()) : program.fileName();
     List<String> command =
         new ArrayList<>(
-            List.of("gfortran", source, "-fopt-info-loop-optimized", "-o", jamming.executable()));
-    command.addAll(flags(jamming));
-    Path log = workbench.run("build", command).orThrow().log();
-    if (Experiment.jammedByCompiler(workbench.folder().resolve(source), Files.readString(log))) {
-      jammedByCompiler.add(jamming);
+            List.of("gfortran", source, "-fopt-info-loop-optimized", "-o", variant.executable()));
+    command.addAll(flags(variant));
+    Path log = directory.run("build", command).orThrow().log();
+    if (JamProgram.jammedByCompiler(directory.folder().resolve(source), Files.readString(log))) {
+      jammedByCompiler.add(variant);
     }
   }
 
   /** The name of the copy that Afina has refactored by {@code factor}. */
-  private String refactored(String factor) throws IOException, InterruptedException, Failure {
+  private String refactored(String factor)
+      throws IOException, InterruptedException, BenchmarkException {
     String copy = "jammed-" + factor + ".f90";
     if (!refactoredFactors.add(factor)) {
       return copy;
     }
-    boolean auto = factor.equals(Jamming.AUTO.factor());
+    boolean auto = factor.equals(JamVariant.AUTO.factor());
     List<String> command =
-        new ArrayList<>(List.of("env", "FFLAGS=" + String.join(" ", flags(Jamming.NONE))));
+        new ArrayList<>(List.of("env", "FFLAGS=" + String.join(" ", flags(JamVariant.NONE))));
     command.addAll(List.of(afina.toString(), "refactor", "unroll-and-jam"));
-    command.addAll(List.of(experiment.target(workbench.folder()), "--factor", factor, "-o", copy));
+    command.addAll(List.of(program.target(directory.folder()), "--factor", factor, "-o", copy));
     command.addAll(auto ? List.of("--budget", budget) : List.of());
-    Workbench.Run run = workbench.run("refactor-" + factor, command, Tuner.LIMIT).orThrow();
-    Path folder = workbench.folder();
+    RunDirectory.Run run = directory.run("refactor-" + factor, command, Tuner.LIMIT).orThrow();
+    Path folder = directory.folder();
     if (auto) {
       autoTable = run.output().text();
-    } else if (Files.mismatch(folder.resolve(copy), folder.resolve(experiment.fileName())) < 0) {
-      throw new Failure("Afina refused the factor " + factor + "; see " + run.log());
+    } else if (Files.mismatch(folder.resolve(copy), folder.resolve(program.fileName())) < 0) {
+      throw new BenchmarkException("Afina refused the factor " + factor + "; see " + run.log());
     }
     return copy;
   }
 
-  private static List<String> flags(Jamming jamming) {
+  private static List<String> flags(JamVariant variant) {
     List<String> flags = new ArrayList<>(List.of("-O3", "-march=native"));
     flags.addAll(Cachegrind.compilerFlags());
-    flags.addAll(jamming.flags());
+    flags.addAll(variant.flags());
     return flags;
   }
 
-  private Workbench.Run execute(Jamming jamming) throws IOException, InterruptedException, Failure {
-    return workbench.run("run", List.of(jamming.executable())).orThrow();
+  private RunDirectory.Run execute(JamVariant variant)
+      throws IOException, InterruptedException, BenchmarkException {
+    return directory.run("run", List.of(variant.executable())).orThrow();
   }
 }

@@ -12,15 +12,18 @@ import java.util.Map;
  *
  * @param autoTable what {@code --factor auto} printed
  */
-record JamTable(String program, Map<Jamming, Measured> builds, String autoTable) {
-  static final List<Jamming.Technique> COLUMNS =
-      List.of(Jamming.Technique.REFACTORING, Jamming.Technique.COMPILER, Jamming.Technique.BOTH);
+record JamTable(String program, Map<JamVariant, Measured> builds, String autoTable) {
+  static final List<JamVariant.Technique> COLUMNS =
+      List.of(
+          JamVariant.Technique.REFACTORING,
+          JamVariant.Technique.COMPILER,
+          JamVariant.Technique.BOTH);
 
   /** One build's median time, and its loads on the small input. */
   record Measured(double seconds, long loads, boolean jammedByCompiler) {}
 
   String markdown() {
-    Measured original = of(Jamming.NONE);
+    Measured original = of(JamVariant.NONE);
     StringBuilder text = new StringBuilder();
     text.append(
         String.format(
@@ -37,28 +40,28 @@ record JamTable(String program, Map<Jamming, Measured> builds, String autoTable)
             program,
             original.seconds(),
             original.loads() / 1e6));
-    for (String factor : Jamming.FACTORS) {
+    for (String factor : JamVariant.FACTORS) {
       text.append(
           COLUMNS.stream()
-              .map(technique -> cell(new Jamming(technique, factor)))
+              .map(technique -> cell(new JamVariant(technique, factor)))
               .collect(joining(" | ", "| " + factor + " | ", " |\n")));
     }
-    text.append("| auto | ").append(cell(Jamming.AUTO)).append(" | | |\n\n");
+    text.append("| auto | ").append(cell(JamVariant.AUTO)).append(" | | |\n\n");
     return text.append("```\n").append(autoTable).append("```\n").toString();
   }
 
-  private String cell(Jamming jamming) {
-    Measured original = of(Jamming.NONE);
-    Measured own = of(jamming);
+  private String cell(JamVariant variant) {
+    Measured original = of(JamVariant.NONE);
+    Measured own = of(variant);
     return String.format(
         Locale.ROOT,
         "%.2f×, %.0f%%%s",
         original.seconds() / own.seconds(),
         100.0 * own.loads() / original.loads(),
-        jamming.asksCompiler() && !own.jammedByCompiler() ? " †" : "");
+        variant.asksCompiler() && !own.jammedByCompiler() ? " †" : "");
   }
 
-  private Measured of(Jamming jamming) {
-    return requireNonNull(builds.get(jamming));
+  private Measured of(JamVariant variant) {
+    return requireNonNull(builds.get(variant));
   }
 }

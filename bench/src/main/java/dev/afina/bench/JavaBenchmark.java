@@ -31,24 +31,24 @@ final class JavaBenchmark implements Callable<Integer> {
   boolean help;
 
   @Override
-  public Integer call() throws IOException, InterruptedException, Failure {
+  public Integer call() throws IOException, InterruptedException, BenchmarkException {
     Path root = Path.of("").toAbsolutePath();
     List<JavaProgram> programs = JavaProgram.named(names);
-    Workbench scratch = Benchmark.start(root, runs);
-    Tally tally = Tally.ofSpeedups("Program", "Default JVM", "Afina", "C1 only");
+    RunDirectory scratch = Benchmark.start(root, runs);
+    SpeedupTable table = SpeedupTable.ofSpeedups("Program", "Default JVM", "Afina", "C1 only");
     for (JavaProgram program : programs) {
-      Workbench workbench = program.workbenchIn(scratch);
+      RunDirectory directory = program.directoryIn(scratch);
       if (!Tuner.tuneCommand(
           root.resolve("afina"),
           budget,
           JavaProgram.command(List.of(), program.training()),
-          workbench)) {
-        Files.createFile(workbench.folder().resolve(ARGS));
+          directory)) {
+        Files.createFile(directory.folder().resolve(ARGS));
       }
       List<String> options = List.of("@" + ARGS, "-XX:TieredStopAtLevel=1");
-      tally.add(program.name(), JavaProgram.race(program.unseen(), options, runs, workbench));
+      table.add(program.name(), JavaProgram.race(program.unseen(), options, runs, directory));
     }
-    tally.finish();
+    table.finish();
     return ExitCode.OK;
   }
 }

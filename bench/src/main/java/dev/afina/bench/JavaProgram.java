@@ -25,11 +25,11 @@ record JavaProgram(String name, List<String> training, List<String> unseen) {
       Path.of(System.getProperty("java.home"), "bin/java").toString();
 
   /** Without {@code names}, all of them. */
-  static List<JavaProgram> named(List<String> names) throws IOException, Failure {
+  static List<JavaProgram> named(List<String> names) throws IOException, BenchmarkException {
     Map<String, List<String>> training = commands("training.toml");
     Map<String, List<String>> unseen = commands("unseen.toml");
     if (!training.keySet().containsAll(names)) {
-      throw new Failure("the Java programs are " + String.join(", ", training.keySet()));
+      throw new BenchmarkException("the Java programs are " + String.join(", ", training.keySet()));
     }
     return (names.isEmpty() ? training.keySet() : names)
         .stream()
@@ -67,18 +67,18 @@ record JavaProgram(String name, List<String> training, List<String> unseen) {
 
   /** Each of the {@code options} against none. */
   static CommandRace.Times race(
-      List<String> words, List<String> options, int rounds, Workbench workbench)
-      throws IOException, InterruptedException, Failure {
+      List<String> words, List<String> options, int rounds, RunDirectory directory)
+      throws IOException, InterruptedException, BenchmarkException {
     List<List<String>> rivals = options.stream().map(it -> command(List.of(it), words)).toList();
-    return new CommandRace(workbench).run(command(List.of(), words), rivals, rounds);
+    return new CommandRace(directory).run(command(List.of(), words), rivals, rounds);
   }
 
   /** A folder of its own, from which its relative paths lead to its files. */
-  Workbench workbenchIn(Workbench parent) throws IOException {
+  RunDirectory directoryIn(RunDirectory parent) throws IOException {
     Path folder = Files.createDirectory(parent.folder().resolve(name));
     for (String part : List.of("target", "scripts")) {
       Files.createSymbolicLink(folder.resolve(part), FOLDER.resolve(part));
     }
-    return new Workbench(folder);
+    return new RunDirectory(folder);
   }
 }

@@ -25,7 +25,7 @@ final class LayoutBenchmark implements Callable<Integer> {
   private static final int UNSEEN_SEED = 2;
 
   @Parameters(paramLabel = "NAME", description = "Drivers in bench/layout.")
-  private List<Driver> drivers = List.of(Driver.values());
+  private List<LayoutProgram> programs = List.of(LayoutProgram.values());
 
   @Option(names = "--runs", paramLabel = "N", description = "Timed runs of each contender.")
   private int runs = 15;
@@ -37,39 +37,42 @@ final class LayoutBenchmark implements Callable<Integer> {
   boolean help;
 
   @Override
-  public Integer call() throws IOException, InterruptedException, Failure {
+  public Integer call() throws IOException, InterruptedException, BenchmarkException {
     Path root = Path.of("").toAbsolutePath();
-    Workbench scratch = Benchmark.start(root, runs);
-    Tally tally = Tally.ofSpeedups("Program", "Original", "BOLT", "Afina");
-    for (Driver driver : drivers) {
-      Workbench workbench = driver.build(scratch);
-      layOutByBolt(driver, workbench);
+    RunDirectory scratch = Benchmark.start(root, runs);
+    SpeedupTable table = SpeedupTable.ofSpeedups("Program", "Original", "BOLT", "Afina");
+    for (LayoutProgram program : programs) {
+      RunDirectory directory = program.build(scratch);
+      layOutByBolt(program, directory);
       boolean gained =
           Tuner.tuneCommand(
-              root.resolve("afina"), budget, driver.command("./program", TRAINING_SEED), workbench);
+              root.resolve("afina"),
+              budget,
+              program.command("./program", TRAINING_SEED),
+              directory);
       List<List<String>> rivals =
           Stream.of("./bolted", gained ? "afina-out/bin/program" : "././program")
-              .map(it -> driver.command(it, UNSEEN_SEED))
+              .map(it -> program.command(it, UNSEEN_SEED))
               .toList();
-      tally.add(
-          driver.title(),
-          new CommandRace(workbench).run(driver.command("./program", UNSEEN_SEED), rivals, runs));
+      table.add(
+          program.title(),
+          new CommandRace(directory).run(program.command("./program", UNSEEN_SEED), rivals, runs));
     }
-    tally.finish();
+    table.finish();
     return ExitCode.OK;
   }
 
   /** Lua's interpreter is skipped, since BOLT fails on its computed gotos. */
-  private static void layOutByBolt(Driver driver, Workbench workbench)
-      throws IOException, InterruptedException, Failure {
-    bolt(workbench, "-instrument -instrumentation-file=run.fdata -o counting");
-    workbench.run("profile", driver.command("./counting", TRAINING_SEED)).orThrow();
-    bolt(workbench, "-data=run.fdata -o bolted " + RECOMMENDED);
+  private static void layOutByBolt(LayoutProgram program, RunDirectory directory)
+      throws IOException, InterruptedException, BenchmarkException {
+    bolt(directory, "-instrument -instrumentation-file=run.fdata -o counting");
+    directory.run("profile", program.command("./counting", TRAINING_SEED)).orThrow();
+    bolt(directory, "-data=run.fdata -o bolted " + RECOMMENDED);
   }
 
-  private static void bolt(Workbench workbench, String options)
-      throws IOException, InterruptedException, Failure {
-    workbench
+  private static void bolt(RunDirectory directory, String options)
+      throws IOException, InterruptedException, BenchmarkException {
+    directory
         .run(
             "bolt",
             List.of((BOLT + " program -skip-funcs=luaV_execute.* " + options).split(" ", -1)))

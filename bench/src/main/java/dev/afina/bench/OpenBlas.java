@@ -8,12 +8,12 @@ import org.apache.commons.math3.stat.StatUtils;
 
 /** A program that times {@code dgemm} and {@code dsyrk}: the yardstick for tuned products. */
 record OpenBlas(Path executable) {
-  static OpenBlas build(Path source, Workbench workbench)
-      throws IOException, InterruptedException, Failure {
-    Path executable = workbench.folder().resolve("blas");
+  static OpenBlas build(Path source, RunDirectory directory)
+      throws IOException, InterruptedException, BenchmarkException {
+    Path executable = directory.folder().resolve("blas");
     List<String> command =
         List.of("gcc", "-O2", source.toString(), "-o", executable.toString(), "-lopenblas");
-    workbench.run("build-blas", command).orThrow();
+    directory.run("build-blas", command).orThrow();
     return new OpenBlas(executable);
   }
 
@@ -23,15 +23,15 @@ record OpenBlas(Path executable) {
    * @param arguments the program's order and number of calls
    */
   List<Result.Product> race(
-      Program program, Workbench workbench, List<String> arguments, int rounds)
-      throws IOException, InterruptedException, Failure {
+      Program program, RunDirectory directory, List<String> arguments, int rounds)
+      throws IOException, InterruptedException, BenchmarkException {
     String calls = arguments.getLast();
     List<Output> ours = new ArrayList<>();
     List<Output> theirs = new ArrayList<>();
     for (int round = 0; round < rounds; round++) {
-      ours.add(workbench.run(Contender.AFINA, arguments).output());
+      ours.add(directory.run(Variant.AFINA, arguments).output());
       List<String> command = sameAs(ours.getLast(), program, calls);
-      theirs.add(workbench.run("run-blas", command).orThrow().output());
+      theirs.add(directory.run("run-blas", command).orThrow().output());
     }
     String kernel = theirs.getFirst().value("kernel").orElseThrow();
     int count = Integer.parseInt(calls);

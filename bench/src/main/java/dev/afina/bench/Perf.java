@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The processor's own counters. */
-record Perf(Workbench workbench, String events) implements EventCounter {
+record Perf(RunDirectory directory, String events) implements EventCounter {
   /** Taken branches have no generic name. These are Intel's and AMD's. */
   private static final List<String> TAKEN = List.of("br_inst_retired.near_taken", "ex_ret_brn_tkn");
 
@@ -15,9 +15,9 @@ record Perf(Workbench workbench, String events) implements EventCounter {
   private static final int EVENTS = 3;
 
   /** Empty without perf or counters, as in most virtual machines. */
-  static Optional<Perf> find(Workbench workbench) throws InterruptedException {
+  static Optional<Perf> find(RunDirectory directory) throws InterruptedException {
     for (String taken : TAKEN) {
-      Perf perf = new Perf(workbench, taken + ":u,branch-misses:u,L1-icache-load-misses:u");
+      Perf perf = new Perf(directory, taken + ":u,branch-misses:u,L1-icache-load-misses:u");
       if (perf.works()) {
         return Optional.of(perf);
       }
@@ -28,19 +28,19 @@ record Perf(Workbench workbench, String events) implements EventCounter {
   private boolean works() throws InterruptedException {
     try {
       return eventsOf(List.of("true")).size() == EVENTS;
-    } catch (IOException | Failure absent) {
+    } catch (IOException | BenchmarkException absent) {
       return false;
     }
   }
 
   @Override
   public List<Double> eventsOf(List<String> program)
-      throws IOException, InterruptedException, Failure {
+      throws IOException, InterruptedException, BenchmarkException {
     List<String> command =
         new ArrayList<>(List.of("perf", "stat", "-x,", "-o", COUNTS, "-e", events));
     command.addAll(program);
-    workbench.run("perf", command).orThrow();
-    return Files.readAllLines(workbench.folder().resolve(COUNTS)).stream()
+    directory.run("perf", command).orThrow();
+    return Files.readAllLines(directory.folder().resolve(COUNTS)).stream()
         .map(line -> line.split(",", 2)[0])
         .filter(count -> count.matches("[0-9.]+"))
         .map(Double::valueOf)

@@ -12,44 +12,45 @@ final class Prerequisites {
 
   private Prerequisites() {}
 
-  static void check(List<Program> programs, Workbench workbench)
-      throws InterruptedException, Failure {
+  static void check(List<Program> programs, RunDirectory directory)
+      throws InterruptedException, BenchmarkException {
     Set<String> compilers = new TreeSet<>(List.of("gcc"));
     programs.forEach(
         program -> compilers.addAll(List.of(program.gnuCompiler(), program.llvmCompiler())));
-    Set<String> missing = missing(workbench, compilers);
-    if (fails(workbench, "gcc", "-shared", "-o", "empty.so", "-xc", "/dev/null", "-lopenblas")) {
+    Set<String> missing = missing(directory, compilers);
+    if (fails(directory, "gcc", "-shared", "-o", "empty.so", "-xc", "/dev/null", "-lopenblas")) {
       missing.add("libopenblas-dev");
     }
     requireNone(missing);
   }
 
-  static void requireTools(Workbench workbench, String... tools)
-      throws InterruptedException, Failure {
-    requireNone(missing(workbench, Set.of(tools)));
+  static void requireTools(RunDirectory directory, String... tools)
+      throws InterruptedException, BenchmarkException {
+    requireNone(missing(directory, Set.of(tools)));
   }
 
-  private static Set<String> missing(Workbench workbench, Set<String> tools)
-      throws InterruptedException, Failure {
+  private static Set<String> missing(RunDirectory directory, Set<String> tools)
+      throws InterruptedException, BenchmarkException {
     Set<String> missing = new TreeSet<>();
     for (String tool : tools) {
-      if (fails(workbench, tool, "--version")) {
+      if (fails(directory, tool, "--version")) {
         missing.add(PACKAGE_OF_COMPILER.getOrDefault(tool, tool));
       }
     }
     return missing;
   }
 
-  private static void requireNone(Set<String> missing) throws Failure {
+  private static void requireNone(Set<String> missing) throws BenchmarkException {
     if (!missing.isEmpty()) {
-      throw new Failure("packages are missing: sudo apt-get install " + String.join(" ", missing));
+      throw new BenchmarkException(
+          "packages are missing: sudo apt-get install " + String.join(" ", missing));
     }
   }
 
-  private static boolean fails(Workbench workbench, String... command)
-      throws InterruptedException, Failure {
+  private static boolean fails(RunDirectory directory, String... command)
+      throws InterruptedException, BenchmarkException {
     try {
-      return workbench.run("prerequisite", List.of(command)).status() != 0;
+      return directory.run("prerequisite", List.of(command)).status() != 0;
     } catch (IOException notInstalled) {
       return true;
     }

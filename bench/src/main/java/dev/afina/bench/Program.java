@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 /** A whole program in one source file. */
 record Program(Path source) {
   /** The programs in {@code folder} that have one of {@code names}, or all if there is no name. */
-  static List<Program> named(List<String> names, Path folder) throws IOException, Failure {
+  static List<Program> named(List<String> names, Path folder)
+      throws IOException, BenchmarkException {
     List<Program> all;
     try (Stream<Path> files = Files.list(folder)) {
       all =
@@ -24,7 +25,7 @@ record Program(Path source) {
     for (String name : names) {
       if (all.stream().noneMatch(program -> program.answersTo(name))) {
         String known = all.stream().map(Program::name).collect(joining(", "));
-        throw new Failure("no program is named " + name + "; there are " + known);
+        throw new BenchmarkException("no program is named " + name + "; there are " + known);
       }
     }
     return all.stream()

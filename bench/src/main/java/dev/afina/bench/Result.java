@@ -15,7 +15,7 @@ import java.util.OptionalDouble;
 record Result(
     String program,
     boolean tuned,
-    Map<Contender, Outcome> outcomes,
+    Map<Variant, Outcome> outcomes,
     List<Product> products,
     Map<Size, Ratio> sizes,
     Optional<Tuning> tuning) {
@@ -64,28 +64,27 @@ record Result(
   /** One run of a compiler with its warnings on. */
   record Compiled(boolean succeeded, double seconds, long warnings) {}
 
-  Outcome of(Contender contender) {
-    return Objects.requireNonNull(outcomes.get(contender));
+  Outcome of(Variant variant) {
+    return Objects.requireNonNull(outcomes.get(variant));
   }
 
   boolean afinaSucceeded() {
     return tuned
-        && !(outcomes.get(Contender.AFINA_ON_ONE) instanceof Dropped)
-        && !(outcomes.get(Contender.AFINA) instanceof Dropped)
+        && !(outcomes.get(Variant.AFINA_ON_ONE) instanceof Dropped)
+        && !(outcomes.get(Variant.AFINA) instanceof Dropped)
         && sizes.values().stream().noneMatch(Dropped.class::isInstance);
   }
 
   /** Over gcc. It is 1 for a dropped contender, whose user would go back to gcc. */
-  double speedUp(Contender contender) {
-    return of(Contender.GCC) instanceof Timed(double gcc)
-            && of(contender) instanceof Timed(double own)
+  double speedUp(Variant variant) {
+    return of(Variant.GCC) instanceof Timed(double gcc) && of(variant) instanceof Timed(double own)
         ? gcc / own
         : 1;
   }
 
   /** Afina's speed-up over the fastest of the others. */
   double lead() {
-    return speedUp(Contender.AFINA)
-        / Contender.PEERS.stream().mapToDouble(this::speedUp).max().orElseThrow();
+    return speedUp(Variant.AFINA)
+        / Variant.PEERS.stream().mapToDouble(this::speedUp).max().orElseThrow();
   }
 }

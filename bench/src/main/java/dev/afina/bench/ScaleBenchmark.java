@@ -36,28 +36,28 @@ final class ScaleBenchmark implements Callable<Integer> {
   private final String afina = Path.of("afina").toAbsolutePath().toString();
 
   @Override
-  public Integer call() throws IOException, InterruptedException, Failure {
-    Workbench workbench = Benchmark.start(Path.of("").toAbsolutePath(), 1);
-    Prerequisites.requireTools(workbench, "time");
-    build("large", largeProgram(), workbench);
+  public Integer call() throws IOException, InterruptedException, BenchmarkException {
+    RunDirectory directory = Benchmark.start(Path.of("").toAbsolutePath(), 1);
+    Prerequisites.requireTools(directory, "time");
+    build("large", largeProgram(), directory);
     System.out.print(
         Table.heading(List.of("Runs", "History, MB", "Merging and solving, s", "Peak, MB")));
     for (int run = 1; run <= RECORDED_RUNS; run++) {
-      workbench
+      directory
           .run("record", List.of(afina, "layout", "record", "--", "./large", Integer.toString(run)))
           .orThrow();
       if (run % 2 == 0) {
-        measure(run, workbench);
+        measure(run, directory);
       }
     }
-    build("small", "int main(void) { return 0; }", workbench);
-    workbench
+    build("small", "int main(void) { return 0; }", directory);
+    directory
         .run(
             "deploy",
             List.of(afina, "layout", "deploy", "small", "-o", "launched", "--every", "1000000"))
         .orThrow();
     CommandRace.Times times =
-        new CommandRace(workbench)
+        new CommandRace(directory)
             .run(List.of("./small"), List.of(List.of("./launched")), LAUNCHES);
     System.out.println(
         "\nThe launcher adds "
@@ -65,16 +65,16 @@ final class ScaleBenchmark implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private void measure(int runs, Workbench workbench)
-      throws IOException, InterruptedException, Failure {
-    Workbench.Run show =
-        workbench
+  private void measure(int runs, RunDirectory directory)
+      throws IOException, InterruptedException, BenchmarkException {
+    RunDirectory.Run show =
+        directory
             .run(
                 "show", List.of("time", "-f", "%M", "-o", "peak", afina, "layout", "show", "large"))
             .orThrow();
-    double kilobytes = Double.parseDouble(Files.readString(workbench.folder().resolve("peak")));
+    double kilobytes = Double.parseDouble(Files.readString(directory.folder().resolve("peak")));
     double stored =
-        Stream.of(requireNonNull(workbench.folder().resolve("afina-home").toFile().listFiles()))
+        Stream.of(requireNonNull(directory.folder().resolve("afina-home").toFile().listFiles()))
             .mapToLong(File::length)
             .sum();
     System.out.print(
@@ -87,10 +87,10 @@ final class ScaleBenchmark implements Callable<Integer> {
                     Table.figure(kilobytes / 1000, 0, "")))));
   }
 
-  private static void build(String name, String source, Workbench workbench)
-      throws IOException, InterruptedException, Failure {
-    Files.writeString(workbench.folder().resolve(name + ".c"), source);
-    workbench
+  private static void build(String name, String source, RunDirectory directory)
+      throws IOException, InterruptedException, BenchmarkException {
+    Files.writeString(directory.folder().resolve(name + ".c"), source);
+    directory
         .run("build", List.of("gcc", "-O0", "-Wl,--emit-relocs", name + ".c", "-o", name))
         .orThrow();
   }

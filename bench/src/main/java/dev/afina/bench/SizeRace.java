@@ -12,38 +12,36 @@ import java.util.Optional;
  * @param rounds how often each runs at a small size
  * @param patience how long gcc's build may run at the large size, once it has lost
  */
-record SizeRace(Workbench workbench, int rounds, Duration patience) {
+record SizeRace(RunDirectory directory, int rounds, Duration patience) {
   Result.Ratio run(Size size, List<String> arguments)
-      throws IOException, InterruptedException, Failure {
+      throws IOException, InterruptedException, BenchmarkException {
     return size == Size.LARGE ? once(arguments) : repeatedly(arguments);
   }
 
   private Result.Ratio repeatedly(List<String> arguments)
-      throws IOException, InterruptedException, Failure {
-    Map<Contender, Result.Outcome> outcomes =
-        new Race(workbench, List.of(Contender.GCC, Contender.AFINA), arguments).run(rounds);
-    if (outcomes.get(Contender.GCC) instanceof Result.Timed(double gcc)
-        && outcomes.get(Contender.AFINA) instanceof Result.Timed(double tuned)) {
+      throws IOException, InterruptedException, BenchmarkException {
+    Map<Variant, Result.Outcome> outcomes =
+        new VariantRace(directory, List.of(Variant.GCC, Variant.AFINA), arguments).run(rounds);
+    if (outcomes.get(Variant.GCC) instanceof Result.Timed(double gcc)
+        && outcomes.get(Variant.AFINA) instanceof Result.Timed(double tuned)) {
       return new Result.Exactly(tuned / gcc);
     }
-    return outcomes.get(Contender.AFINA) instanceof Result.Dropped why
-        ? why
-        : Result.Dropped.FAILED;
+    return outcomes.get(Variant.AFINA) instanceof Result.Dropped why ? why : Result.Dropped.FAILED;
   }
 
   /** At three times its order, gcc's build of a cubic program takes up to several minutes. */
   private Result.Ratio once(List<String> arguments)
-      throws IOException, InterruptedException, Failure {
-    Workbench.Run tuned;
+      throws IOException, InterruptedException, BenchmarkException {
+    RunDirectory.Run tuned;
     try {
-      tuned = workbench.run(Contender.AFINA, arguments);
-    } catch (Failure failure) {
+      tuned = directory.run(Variant.AFINA, arguments);
+    } catch (BenchmarkException failure) {
       failure.warn();
       return Result.Dropped.FAILED;
     }
     long millis = Math.max(patience.toMillis(), (long) Math.ceil(1000 * tuned.seconds()));
-    Optional<Workbench.Run> gcc =
-        workbench.runWithin(Duration.ofMillis(millis), Contender.GCC, arguments);
+    Optional<RunDirectory.Run> gcc =
+        directory.runWithin(Duration.ofMillis(millis), Variant.GCC, arguments);
     if (gcc.isEmpty()) {
       return new Result.Below(1000 * tuned.seconds() / millis);
     }

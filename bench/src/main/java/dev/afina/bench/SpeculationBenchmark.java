@@ -42,9 +42,9 @@ final class SpeculationBenchmark implements Callable<Integer> {
   boolean help;
 
   @Override
-  public Integer call() throws IOException, InterruptedException, Failure {
+  public Integer call() throws IOException, InterruptedException, BenchmarkException {
     Path root = Path.of("").toAbsolutePath();
-    Workbench scratch = Benchmark.start(root, runs);
+    RunDirectory scratch = Benchmark.start(root, runs);
     String afina = root.resolve("afina").toString();
     String agent =
         "-javaagent:%s=mode=speculate"
@@ -55,8 +55,8 @@ final class SpeculationBenchmark implements Callable<Integer> {
                     .output()
                     .text()
                     .strip());
-    Tally tally =
-        new Tally(
+    SpeedupTable table =
+        new SpeedupTable(
             List.of(
                 "Program",
                 "Stock",
@@ -66,7 +66,7 @@ final class SpeculationBenchmark implements Callable<Integer> {
                 "Agent, remembered"),
             speedup -> Table.figure(speedup, 2, "×"));
     for (String name : names) {
-      Workbench workbench = scratch;
+      RunDirectory directory = scratch;
       List<String> words =
           List.of(
               "-cp",
@@ -74,11 +74,11 @@ final class SpeculationBenchmark implements Callable<Integer> {
               "dev.afina.bench.kernels." + name);
       if (Character.isLowerCase(name.charAt(0))) {
         JavaProgram program = JavaProgram.named(List.of(name)).getFirst();
-        workbench = program.workbenchIn(scratch);
+        directory = program.directoryIn(scratch);
         words = program.unseen();
       }
       List<String> remembering = JavaProgram.command(List.of(agent), words);
-      workbench.run("first", remembering).orThrow();
+      directory.run("first", remembering).orThrow();
       List<String> plain = JavaProgram.command(List.of(), words);
       List<List<String>> rivals =
           List.of(
@@ -87,9 +87,9 @@ final class SpeculationBenchmark implements Callable<Integer> {
               JavaProgram.command(List.of(agent + ";remember=false"), words),
               JavaProgram.command(List.of(agent + ";remember=false;scheduling=once"), words),
               remembering);
-      tally.add(name, new CommandRace(workbench).run(plain, rivals, runs));
+      table.add(name, new CommandRace(directory).run(plain, rivals, runs));
     }
-    tally.finish();
+    table.finish();
     return ExitCode.OK;
   }
 }

@@ -14,16 +14,13 @@ import org.apache.commons.math3.stat.StatUtils;
 record TimeTable() implements Table {
   @Override
   public List<String> head() {
-    return row("Program", Contender::title, "Over the best other");
+    return row("Program", Variant::title, "Over the best other");
   }
 
   @Override
   public List<List<String>> rows(Result result) {
     return List.of(
-        row(
-            Table.name(result),
-            contender -> cell(result, contender),
-            figure(result.lead(), 2, "×")));
+        row(Table.name(result), variant -> cell(result, variant), figure(result.lead(), 2, "×")));
   }
 
   @Override
@@ -31,15 +28,15 @@ record TimeTable() implements Table {
     return List.of(
         row(
             bold("Geometric mean"),
-            contender -> mean(results, result -> result.speedUp(contender)),
+            variant -> mean(results, result -> result.speedUp(variant)),
             mean(results, Result::lead)));
   }
 
-  private static String cell(Result result, Contender contender) {
-    return switch (result.of(contender)) {
-      case Result.Timed(double seconds) when contender == Contender.GCC -> figure(seconds, 2, " s");
+  private static String cell(Result result, Variant variant) {
+    return switch (result.of(variant)) {
+      case Result.Timed(double seconds) when variant == Variant.GCC -> figure(seconds, 2, " s");
       case Result.Timed(double seconds) ->
-          figure(seconds, 2, " s, ") + figure(result.speedUp(contender), 2, "×");
+          figure(seconds, 2, " s, ") + figure(result.speedUp(variant), 2, "×");
       case Result.Dropped why -> why.text();
     };
   }
@@ -49,8 +46,8 @@ record TimeTable() implements Table {
     return bold(figure(StatUtils.geometricMean(ratios), 2, "×"));
   }
 
-  private static List<String> row(String first, Function<Contender, String> cell, String last) {
+  private static List<String> row(String first, Function<Variant, String> cell, String last) {
     return Table.row(
-        first, Stream.concat(Arrays.stream(Contender.values()).map(cell), Stream.of(last)));
+        first, Stream.concat(Arrays.stream(Variant.values()).map(cell), Stream.of(last)));
   }
 }

@@ -29,36 +29,36 @@ record Tuner(Path afina, String budget, Optional<Path> earlier) {
   }
 
   /** Tunes a Java or linked program in place. Returns whether that gained anything. */
-  static boolean tuneCommand(Path afina, String budget, List<String> words, Workbench workbench)
-      throws IOException, InterruptedException, Failure {
+  static boolean tuneCommand(Path afina, String budget, List<String> words, RunDirectory directory)
+      throws IOException, InterruptedException, BenchmarkException {
     List<String> command =
         new ArrayList<>(List.of(afina.toString(), "tune", "--budget", budget, "--"));
     command.addAll(words);
-    Workbench.Run run = workbench.run("tune", command, LIMIT);
+    RunDirectory.Run run = directory.run("tune", command, LIMIT);
     return run.status() != NOTHING_GAINED && run.orThrow().status() == 0;
   }
 
-  Search tune(Program program, Workbench workbench)
-      throws IOException, InterruptedException, Failure {
+  TuningSummary tune(Program program, RunDirectory directory)
+      throws IOException, InterruptedException, BenchmarkException {
     Optional<Path> tuned =
         earlier
             .map(run -> run.resolve(program.fileName()))
             .filter(folder -> Files.exists(folder.resolve(RESULT)));
     if (tuned.isPresent()) {
       Files.createSymbolicLink(
-          workbench.folder().resolve(OUT), tuned.get().resolve(OUT).toRealPath());
+          directory.folder().resolve(OUT), tuned.get().resolve(OUT).toRealPath());
     } else {
-      search(program, workbench);
+      search(program, directory);
     }
-    Path result = workbench.folder().resolve(RESULT);
+    Path result = directory.folder().resolve(RESULT);
     if (!Files.exists(result)) {
-      throw new Failure("afina tune did not write " + result);
+      throw new BenchmarkException("afina tune did not write " + result);
     }
-    return Search.parse(Files.readString(result));
+    return TuningSummary.parse(Files.readString(result));
   }
 
-  private void search(Program program, Workbench workbench)
-      throws IOException, InterruptedException, Failure {
+  private void search(Program program, RunDirectory directory)
+      throws IOException, InterruptedException, BenchmarkException {
     List<String> command =
         List.of(
             afina.toString(),
@@ -69,8 +69,8 @@ record Tuner(Path afina, String budget, Optional<Path> earlier) {
             "--budget",
             budget,
             "--threads",
-            Integer.toString(Workbench.THREADS));
-    Workbench.Run run = workbench.run("tune", command, LIMIT);
+            Integer.toString(RunDirectory.THREADS));
+    RunDirectory.Run run = directory.run("tune", command, LIMIT);
     if (run.status() != NOTHING_GAINED) {
       run.orThrow();
     }

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 final class ArgumentsTest {
   @Test
-  void everyProgramHasEverySize() throws IOException, Failure {
+  void everyProgramHasEverySize() throws IOException, BenchmarkException {
     Arguments arguments = Arguments.read(Path.of("arguments.txt"));
 
     for (Program program : Program.named(List.of(), Path.of("programs"))) {

@@ -9,13 +9,13 @@ import org.junit.jupiter.api.Test;
 final class JamTableTest {
   @Test
   void cellsAreRelativeToTheOriginalAndSayWhenTheCompilerDeclined() {
-    Map<Jamming, JamTable.Measured> builds = new HashMap<>();
-    builds.put(Jamming.NONE, new JamTable.Measured(3, 1000, false));
-    builds.put(Jamming.AUTO, new JamTable.Measured(1, 400, false));
-    for (String factor : Jamming.FACTORS) {
-      for (Jamming.Technique technique : JamTable.COLUMNS) {
-        boolean jammed = technique == Jamming.Technique.BOTH;
-        builds.put(new Jamming(technique, factor), new JamTable.Measured(2, 750, jammed));
+    Map<JamVariant, JamTable.Measured> builds = new HashMap<>();
+    builds.put(JamVariant.NONE, new JamTable.Measured(3, 1000, false));
+    builds.put(JamVariant.AUTO, new JamTable.Measured(1, 400, false));
+    for (String factor : JamVariant.FACTORS) {
+      for (JamVariant.Technique technique : JamTable.COLUMNS) {
+        boolean jammed = technique == JamVariant.Technique.BOTH;
+        builds.put(new JamVariant(technique, factor), new JamTable.Measured(2, 750, jammed));
       }
     }
 

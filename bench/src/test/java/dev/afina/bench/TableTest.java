@@ -75,13 +75,13 @@ class TableTest {
             "| **Median** | **6.0 s** | **1.5 s** |");
   }
 
-  private static Map<Contender, Result.Outcome> outcomes(
+  private static Map<Variant, Result.Outcome> outcomes(
       Result.Outcome graphite, Result.Outcome polly, double afinaSeconds) {
     return Map.of(
-        Contender.GCC, new Result.Timed(4),
-        Contender.GRAPHITE, graphite,
-        Contender.POLLY, polly,
-        Contender.AFINA_ON_ONE, new Result.Timed(2 * afinaSeconds),
-        Contender.AFINA, new Result.Timed(afinaSeconds));
+        Variant.GCC, new Result.Timed(4),
+        Variant.GRAPHITE, graphite,
+        Variant.POLLY, polly,
+        Variant.AFINA_ON_ONE, new Result.Timed(2 * afinaSeconds),
+        Variant.AFINA, new Result.Timed(afinaSeconds));
   }
 }

@@ -19,10 +19,10 @@ public record Features(List<Double> values) {
                   "final",
                   "private",
                   "static"),
-              Stream.of(Category.values())
+              Stream.of(OpcodeCategory.values())
                   .map(category -> category.name().toLowerCase(Locale.ROOT)),
               Stream.of(NanoPattern.values()).map(NanoPattern::column),
-              Stream.of(Composite.values()).map(Composite::column))
+              Stream.of(CompositePattern.values()).map(CompositePattern::column))
           .flatMap(names -> names)
           .toList();
 

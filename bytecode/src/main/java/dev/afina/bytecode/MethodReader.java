@@ -48,7 +48,7 @@ public final class MethodReader {
     List<MethodBody> methods = new ArrayList<>();
     ClassVisitor collector =
         new ClassVisitor(Opcodes.ASM9) {
-          private int place;
+          private int position;
 
           @Override
           public @Nullable MethodVisitor visitMethod(
@@ -57,16 +57,16 @@ public final class MethodReader {
               String descriptor,
               @Nullable String signature,
               String @Nullable [] exceptions) {
-            if (!wanted.get(place++)
+            if (!wanted.get(position++)
                 || (access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) != 0) {
               return null;
             }
             MethodId id = new MethodId(type.getClassName(), name, descriptor);
             boolean runsAThread =
                 name.equals("run") && descriptor.equals("()V") && isThread(type.getSuperName());
-            Census census = new Census(id);
-            methods.add(new MethodBody(id, access, exceptions != null, runsAThread, census));
-            return census;
+            InstructionCounter counter = new InstructionCounter(id);
+            methods.add(new MethodBody(id, access, exceptions != null, runsAThread, counter));
+            return counter;
           }
         };
     type.accept(collector, skipped);

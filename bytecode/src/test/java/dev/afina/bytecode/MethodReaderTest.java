@@ -128,15 +128,15 @@ final class MethodReaderTest {
 
   @Test
   void anOutlineAgreesWithTheDecodedMethod() throws IOException {
-    List<Outline> outlines =
-        Outline.allIn(new ClassReader(String.class.getName())).stream()
+    List<MethodHeader> outlines =
+        MethodHeader.allIn(new ClassReader(String.class.getName())).stream()
             .filter(it -> it.codeBytes() > 0)
             .toList();
     List<MethodBody> bodies = methods(String.class);
 
     assertThat(outlines).hasSameSizeAs(bodies).anyMatch(it -> !it.mayLoop());
     for (int index = 0; index < bodies.size(); index++) {
-      Outline outline = outlines.get(index);
+      MethodHeader outline = outlines.get(index);
       MethodBody body = bodies.get(index);
       assertThat(outline.name()).isEqualTo(body.id().name());
       assertThat(outline.locals()).isEqualTo(body.locals());

@@ -1,6 +1,6 @@
 package dev.afina.agent.chunk;
 
-import dev.afina.agent.setup.Background;
+import dev.afina.agent.setup.Threads;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,8 +39,8 @@ final class Backup {
   }
 
   /** A box may hold elements that the chunk does not write, and another thread does. */
-  static boolean isAlone() {
-    ThreadGroup root = Background.rootGroup();
+  static boolean isSingleThreaded() {
+    ThreadGroup root = Threads.rootGroup();
     Thread[] threads = new Thread[root.activeCount() + 1];
     int count = root.enumerate(threads);
     for (int index = 0; index < count; index++) {

@@ -1,6 +1,6 @@
 package dev.afina.agent.chunk;
 
-import dev.afina.bytecode.exchange.Reach;
+import dev.afina.bytecode.protocol.ArrayAccess;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,19 +8,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of an array that a chunk may reach, as the last inspection noted it. */
 final class Box {
-  final Reach reach;
+  final ArrayAccess access;
   final List<Object> rows = new ArrayList<>();
-  private final double[] notes;
+  private final double[] outputs;
   private final int start;
 
   /** Whether every element of it is there. */
-  final boolean whole;
+  final boolean complete;
 
-  Box(Reach reach, Frame frame, int start) {
-    this.reach = reach;
+  Box(ArrayAccess access, Frame frame, int start) {
+    this.access = access;
     this.start = start;
-    notes = frame.notes;
-    whole = collect(frame.references[reach.slot()], 0);
+    outputs = frame.outputs;
+    complete = collect(frame.references[access.slot()], 0);
   }
 
   private boolean collect(@Nullable Object array, int level) {
@@ -32,7 +32,7 @@ final class Box {
     }
     int length = Array.getLength(array);
     boolean all = low(level) >= 0 && high(level) < length;
-    if (level == reach.rank() - 1) {
+    if (level == access.rank() - 1) {
       rows.add(array);
       return all;
     }
@@ -43,11 +43,11 @@ final class Box {
   }
 
   private double low(int level) {
-    return notes[start + 2 * level];
+    return outputs[start + 2 * level];
   }
 
   private double high(int level) {
-    return notes[start + 2 * level + 1];
+    return outputs[start + 2 * level + 1];
   }
 
   private int first(int level) {
@@ -60,11 +60,11 @@ final class Box {
 
   /** Where it begins in each of its rows. */
   int offset() {
-    return first(reach.rank() - 1);
+    return first(access.rank() - 1);
   }
 
   /** How many elements of {@code row} it has. */
   int widthIn(Object row) {
-    return Math.max(0, end(reach.rank() - 1, Array.getLength(row)) - offset());
+    return Math.max(0, end(access.rank() - 1, Array.getLength(row)) - offset());
   }
 }

@@ -1,7 +1,7 @@
 package dev.afina.agent.chunk;
 
-import dev.afina.bytecode.exchange.Reach;
-import dev.afina.bytecode.exchange.Slots;
+import dev.afina.bytecode.protocol.ArrayAccess;
+import dev.afina.bytecode.protocol.Slots;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -15,16 +15,16 @@ final class Footprint {
   private final List<Box> written = new ArrayList<>();
   private final BitSet writtenSlots = new BitSet();
 
-  Footprint(List<Reach> reaches, Frame frame) {
-    int start = Slots.ENDS;
-    for (Reach reach : reaches) {
-      Box box = new Box(reach, frame, start);
+  Footprint(List<ArrayAccess> accesses, Frame frame) {
+    int start = Slots.BOUNDS;
+    for (ArrayAccess access : accesses) {
+      Box box = new Box(access, frame, start);
       boxes.add(box);
-      if (reach.use() == Reach.Use.WRITE) {
+      if (access.use() == ArrayAccess.Use.WRITE) {
         written.add(box);
-        writtenSlots.set(reach.slot());
+        writtenSlots.set(access.slot());
       }
-      start += 2 * reach.rank();
+      start += 2 * access.rank();
     }
   }
 
@@ -40,7 +40,7 @@ final class Footprint {
   List<Object> rowsOfWrittenArrays() {
     List<Object> rows = new ArrayList<>();
     for (Box box : boxes) {
-      if (box.reach.use() == Reach.Use.READ && writes(box.reach.slot())) {
+      if (box.access.use() == ArrayAccess.Use.READ && writes(box.access.slot())) {
         rows.addAll(box.rows);
       }
     }
@@ -48,9 +48,9 @@ final class Footprint {
   }
 
   /** Whether all that is reached for this {@code use} is there. */
-  boolean isWhole(Reach.Use use) {
+  boolean isComplete(ArrayAccess.Use use) {
     for (Box box : boxes) {
-      if (box.reach.use() == use && !box.whole) {
+      if (box.access.use() == use && !box.complete) {
         return false;
       }
     }
@@ -66,7 +66,7 @@ final class Footprint {
       return true;
     }
     for (Box box : boxes) {
-      if (!writes(box.reach.slot()) && !Collections.disjoint(changing, box.rows)) {
+      if (!writes(box.access.slot()) && !Collections.disjoint(changing, box.rows)) {
         return true;
       }
     }

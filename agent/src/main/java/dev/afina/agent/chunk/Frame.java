@@ -1,6 +1,6 @@
 package dev.afina.agent.chunk;
 
-import dev.afina.bytecode.exchange.Slots;
+import dev.afina.bytecode.protocol.Slots;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Frame {
   final long[] numbers = new long[Slots.COUNT];
   final @Nullable Object[] references = new Object[Slots.COUNT];
-  double[] notes = new double[0];
+  double[] outputs = new double[0];
   private int next;
 
   /** For each local that is a real, how many bits it has. */
@@ -66,12 +66,12 @@ public final class Frame {
   }
 
   /** Makes ready for routines, which most loops never get. */
-  public void equip(Crew crew) {
-    if (notes.length == 0) {
-      notes = new double[Slots.NOTE_COUNT];
+  public void attach(WorkerPool workerPool) {
+    if (outputs.length == 0) {
+      outputs = new double[Slots.OUTPUT_COUNT];
     }
-    references[Slots.NOTES] = notes;
-    references[Slots.CREW] = crew;
+    references[Slots.OUTPUTS] = outputs;
+    references[Slots.WORKER_POOL] = workerPool;
   }
 
   public void endChunkAt(int until) {
@@ -80,9 +80,9 @@ public final class Frame {
 
   /** Notes the class of each object among the locals. */
   public void describe(@Nullable Class<?>[] classes) {
-    for (int place = 0; place < classes.length; place++) {
-      Object value = references[Slots.COUNTER + place];
-      classes[place] = value == null ? null : value.getClass();
+    for (int position = 0; position < classes.length; position++) {
+      Object value = references[Slots.COUNTER + position];
+      classes[position] = value == null ? null : value.getClass();
     }
   }
 
@@ -91,8 +91,8 @@ public final class Frame {
     Frame copy = new Frame();
     System.arraycopy(numbers, 0, copy.numbers, 0, Slots.COUNT);
     System.arraycopy(references, 0, copy.references, 0, Slots.COUNT);
-    copy.notes = new double[Slots.ANSWER + 1];
-    copy.references[Slots.NOTES] = copy.notes;
+    copy.outputs = new double[Slots.RESULT + 1];
+    copy.references[Slots.OUTPUTS] = copy.outputs;
     return copy;
   }
 

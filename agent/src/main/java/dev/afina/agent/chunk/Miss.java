@@ -12,13 +12,13 @@ public enum Miss implements Outcome {
   OTHER_THREADS("it needs a copy, beside which other threads may write"),
   INCONCLUSIVE("its comparison with the original showed nothing");
 
-  private final String phrase;
+  private final String description;
 
-  Miss(String phrase) {
-    this.phrase = phrase;
+  Miss(String description) {
+    this.description = description;
   }
 
-  public String phrase() {
-    return phrase;
+  public String description() {
+    return description;
   }
 }

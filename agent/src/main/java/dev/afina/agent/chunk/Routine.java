@@ -1,6 +1,6 @@
 package dev.afina.agent.chunk;
 
-import dev.afina.bytecode.exchange.Slots;
+import dev.afina.bytecode.protocol.Slots;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -44,19 +44,19 @@ public final class Routine {
 
   /** Returns its answer, or 0 if it gives none. */
   public double call(Frame frame) {
-    frame.notes[Slots.ANSWER] = 0;
+    frame.outputs[Slots.RESULT] = 0;
     code.accept(frame.numbers, frame.references);
-    return frame.notes[Slots.ANSWER];
+    return frame.outputs[Slots.RESULT];
   }
 
   /** Returns all that it notes, up to where it throws. */
   public double[] observe(Frame frame) {
-    Arrays.fill(frame.notes, 0);
+    Arrays.fill(frame.outputs, 0);
     try {
       code.accept(frame.numbers, frame.references);
     } catch (RuntimeException outOfBounds) {
-      return frame.notes.clone();
+      return frame.outputs.clone();
     }
-    return frame.notes.clone();
+    return frame.outputs.clone();
   }
 }

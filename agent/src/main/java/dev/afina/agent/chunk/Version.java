@@ -1,8 +1,8 @@
 package dev.afina.agent.chunk;
 
-import dev.afina.bytecode.exchange.Message;
-import dev.afina.bytecode.exchange.Reach;
-import dev.afina.bytecode.exchange.Slots;
+import dev.afina.bytecode.protocol.ArrayAccess;
+import dev.afina.bytecode.protocol.Message;
+import dev.afina.bytecode.protocol.Slots;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a chunk in new code, either wholly or not at all. */
@@ -48,7 +48,7 @@ public final class Version {
   }
 
   /**
-   * Runs the chunk on copies, and changes nothing. A {@link Shadow} holds its results.
+   * Runs the chunk on copies, and changes nothing. A {@link ShadowRun} holds its results.
    *
    * @param work about how many statement instances it has
    */
@@ -63,17 +63,17 @@ public final class Version {
       if (inspect.call(frame) == 0) {
         return Miss.WRONG_GUESS;
       }
-      Footprint footprint = new Footprint(offer.reaches(), frame);
-      Miss miss = objection(footprint, frame.notes[Slots.MAGNITUDE]);
+      Footprint footprint = new Footprint(offer.accesses(), frame);
+      Miss miss = reasonToSkip(footprint, frame.outputs[Slots.MAGNITUDE]);
       if (miss != null) {
         return miss;
       }
-      boolean mayThrow = offer.mayFail() || !footprint.isWhole(Reach.Use.READ);
+      boolean mayThrow = offer.mayFail() || !footprint.isComplete(ArrayAccess.Use.READ);
       long bytes = mayThrow ? Backup.bytesFor(footprint.written()) : 0;
       if (bytes > 0 && !Backup.fits(bytes)) {
         return Miss.NO_ROOM;
       }
-      if (bytes > 0 && !Backup.isAlone()) {
+      if (bytes > 0 && !Backup.isSingleThreaded()) {
         return Miss.OTHER_THREADS;
       }
       if (limitNanos > 0) {
@@ -81,7 +81,7 @@ public final class Version {
       }
       backup = mayThrow ? new Backup(footprint.written()) : null;
       largestCopy = Math.max(largestCopy, bytes);
-      descend(STACK_FRAMES);
+      probeStack(STACK_FRAMES);
     } catch (RuntimeException absent) {
       return Miss.MISSING_ROW;
     } catch (OutOfMemoryError | StackOverflowError full) {
@@ -91,42 +91,42 @@ public final class Version {
   }
 
   private Outcome shadow(Frame frame, Footprint footprint, boolean mayThrow, long limitNanos) {
-    boolean alone = Backup.isAlone();
-    Copies copies = new Copies(frame, footprint, alone);
-    if (!Backup.fits((alone ? 1 : 2) * copies.bytes())) {
+    boolean singleThreaded = Backup.isSingleThreaded();
+    ShadowArrays copies = new ShadowArrays(frame, footprint, singleThreaded);
+    if (!Backup.fits((singleThreaded ? 1 : 2) * copies.bytes())) {
       return Miss.NO_ROOM;
     }
-    Shadow shadow = new Shadow(frame, footprint, copies, alone);
-    LimitedCall call = new LimitedCall(run, shadow.frame());
+    ShadowRun shadow = new ShadowRun(frame, footprint, copies, singleThreaded);
+    TimeLimitedCall call = new TimeLimitedCall(run, shadow.frame());
     if (!call.endsWithin(limitNanos)) {
-      return Fault.ENDLESS;
+      return Mismatch.ENDLESS;
     }
-    if (shadow.frame().notes[Slots.ANSWER] == 0) {
+    if (shadow.frame().outputs[Slots.RESULT] == 0) {
       return call.failure() == null ? Miss.OUTSIDE_MODEL : Miss.MISSING_ROW;
     }
     if (call.failure() instanceof VirtualMachineError) {
       return Miss.NO_ROOM;
     }
     if (call.failure() != null) {
-      return mayThrow ? Miss.ROLLED_BACK : Fault.THREW;
+      return mayThrow ? Miss.ROLLED_BACK : Mismatch.THREW;
     }
     shadow.finish(frame, call.nanos(), offer.overwrites());
     return shadow;
   }
 
-  private static @Nullable Miss objection(Footprint footprint, double magnitude) {
+  private static @Nullable Miss reasonToSkip(Footprint footprint, double magnitude) {
     if (Double.isNaN(magnitude) || magnitude > Integer.MAX_VALUE) {
       return Miss.OVERFLOW;
     }
-    if (!footprint.isWhole(Reach.Use.REQUIRE)) {
+    if (!footprint.isComplete(ArrayAccess.Use.REQUIRE)) {
       return Miss.MISSING_ROW;
     }
     return footprint.sharesRows() ? Miss.SHARED_ROWS : null;
   }
 
-  private static void descend(int frames) {
+  private static void probeStack(int frames) {
     if (frames > 0) {
-      descend(frames - 1);
+      probeStack(frames - 1);
     }
   }
 
@@ -138,7 +138,7 @@ public final class Version {
         return Miss.OUTSIDE_MODEL;
       }
     } catch (RuntimeException | VirtualMachineError failure) {
-      if (frame.notes[Slots.ANSWER] == 0) {
+      if (frame.outputs[Slots.RESULT] == 0) {
         return Miss.MISSING_ROW;
       }
       if (backup == null) {

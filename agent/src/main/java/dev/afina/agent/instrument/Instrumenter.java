@@ -3,13 +3,13 @@ package dev.afina.agent.instrument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.afina.agent.probe.Roster;
+import dev.afina.agent.probe.MethodRegistry;
 import dev.afina.agent.setup.Log;
-import dev.afina.agent.setup.Options;
 import dev.afina.agent.setup.Probe;
+import dev.afina.agent.setup.ProbeOptions;
 import dev.afina.bytecode.MethodBody;
+import dev.afina.bytecode.MethodHeader;
 import dev.afina.bytecode.MethodReader;
-import dev.afina.bytecode.Outline;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -27,14 +27,14 @@ import org.objectweb.asm.util.TraceClassVisitor;
 
 /** Chooses the methods that get a probe. The JDK's classes get none. */
 public final class Instrumenter implements ClassFileTransformer {
-  private final Options options;
-  private final Roster roster;
+  private final ProbeOptions options;
+  private final MethodRegistry registry;
   private final Log log;
-  private final Visibility visibility = new Visibility();
+  private final LoaderVisibility visibility = new LoaderVisibility();
 
-  public Instrumenter(Options options, Roster roster, Log log) throws IOException {
+  public Instrumenter(ProbeOptions options, MethodRegistry registry, Log log) throws IOException {
     this.options = options;
-    this.roster = roster;
+    this.registry = registry;
     this.log = log;
     if (options.recordsCode()) {
       Files.createDirectories(options.path());
@@ -76,10 +76,10 @@ public final class Instrumenter implements ClassFileTransformer {
   }
 
   private byte @Nullable [] instrument(ClassLoader loader, ClassReader type) throws IOException {
-    List<Outline> methods = Outline.allIn(type);
+    List<MethodHeader> methods = MethodHeader.allIn(type);
     BitSet chosen = new BitSet();
-    for (int place = 0; place < methods.size(); place++) {
-      chosen.set(place, canHoldAProbe(methods.get(place)));
+    for (int position = 0; position < methods.size(); position++) {
+      chosen.set(position, canHoldAProbe(methods.get(position)));
     }
     if (options.filter() && !chosen.isEmpty()) {
       dropTrivial(new MethodReader(loader).read(type, chosen), chosen);
@@ -87,10 +87,10 @@ public final class Instrumenter implements ClassFileTransformer {
     if (chosen.isEmpty()) {
       return null;
     }
-    if (!visibility.reaches(loader)) {
+    if (!visibility.seesAgent(loader)) {
       throw new IllegalStateException("its class loader hides the agent from it");
     }
-    byte[] instrumented = new ProbedClass(type, methods, chosen, options, roster).bytes();
+    byte[] instrumented = new MethodProbeInserter(type, methods, chosen, options, registry).bytes();
     log.debug("instrumented", type.getClassName());
     if (options.recordsCode()) {
       list(instrumented);
@@ -98,19 +98,19 @@ public final class Instrumenter implements ClassFileTransformer {
     return instrumented;
   }
 
-  private boolean canHoldAProbe(Outline method) {
+  private boolean canHoldAProbe(MethodHeader method) {
     // No handler may cover a constructor's call of its superclass's.
     return (options.probe() == Probe.COUNTER || !method.isInitializer())
         && (method.codeBytes() >= options.leastBytes() || method.mayLoop());
   }
 
   private void dropTrivial(List<MethodBody> bodies, BitSet chosen) {
-    int place = -1;
+    int position = -1;
     for (MethodBody body : bodies) {
-      place = chosen.nextSetBit(place + 1);
+      position = chosen.nextSetBit(position + 1);
       if (body.isTrivial()) {
         log.debug("filtered out", body.id());
-        chosen.clear(place);
+        chosen.clear(position);
       }
     }
   }

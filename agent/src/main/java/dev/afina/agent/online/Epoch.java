@@ -1,6 +1,6 @@
 package dev.afina.agent.online;
 
-import dev.afina.agent.probe.Roster;
+import dev.afina.agent.probe.MethodRegistry;
 import dev.afina.agent.probe.Timers;
 import dev.afina.bytecode.MethodId;
 import java.util.Arrays;
@@ -39,8 +39,8 @@ final class Epoch {
   }
 
   /** Takes what the timers have gathered since the last epoch. */
-  void addTimes(Roster roster) {
-    List<String> methods = roster.methods();
+  void addTimes(MethodRegistry registry) {
+    List<String> methods = registry.methods();
     for (int id = 0; id < methods.size(); id++) {
       long[] drained = Timers.timesOf(id).drain();
       if (drained.length > 0) {

@@ -4,7 +4,7 @@ import java.util.concurrent.atomic.AtomicLongArray;
 
 /** The number of calls of each method, exact under threads. */
 public final class Counters {
-  private static final AtomicLongArray CALLS = new AtomicLongArray(Roster.CAPACITY);
+  private static final AtomicLongArray CALLS = new AtomicLongArray(MethodRegistry.CAPACITY);
 
   private Counters() {}
 

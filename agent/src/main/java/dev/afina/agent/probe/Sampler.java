@@ -5,13 +5,13 @@ public final class Sampler implements Runnable {
   /** A busy method would else spend the whole window in its timer. */
   private static final byte CALLS_PER_WINDOW = 4;
 
-  private final Roster roster;
+  private final MethodRegistry registry;
   private final int onMilliseconds;
   private final int offMilliseconds;
 
-  public Sampler(Roster roster, int onMilliseconds, int offMilliseconds) {
+  public Sampler(MethodRegistry registry, int onMilliseconds, int offMilliseconds) {
 
-    this.roster = roster;
+    this.registry = registry;
     this.onMilliseconds = onMilliseconds;
     this.offMilliseconds = offMilliseconds;
   }
@@ -20,13 +20,13 @@ public final class Sampler implements Runnable {
   public void run() {
     try {
       while (true) {
-        Timers.want(roster.size(), CALLS_PER_WINDOW);
+        Timers.want(registry.size(), CALLS_PER_WINDOW);
         Thread.sleep(onMilliseconds);
-        Timers.want(roster.size(), (byte) 0);
+        Timers.want(registry.size(), (byte) 0);
         Thread.sleep(offMilliseconds);
       }
     } catch (InterruptedException stopped) {
-      Timers.want(roster.size(), (byte) 0);
+      Timers.want(registry.size(), (byte) 0);
     }
   }
 }

@@ -13,24 +13,24 @@ public final class Timers {
   static final int NOT_TIMED = 0;
 
   /** For each method, how many more of its calls the sampler wants. Races only lose a sample. */
-  private static final byte[] WANTED = new byte[Roster.CAPACITY];
+  private static final byte[] WANTED = new byte[MethodRegistry.CAPACITY];
 
-  private static final AtomicReferenceArray<@Nullable Times> TIMES =
-      new AtomicReferenceArray<>(Roster.CAPACITY);
+  private static final AtomicReferenceArray<@Nullable CallTimes> TIMES =
+      new AtomicReferenceArray<>(MethodRegistry.CAPACITY);
 
-  private static final ThreadLocal<OpenCalls> OPEN = ThreadLocal.withInitial(OpenCalls::new);
+  private static final ThreadLocal<TimerStack> OPEN = ThreadLocal.withInitial(TimerStack::new);
 
   private Timers() {}
 
   /** Makes room for the times of a method, before it first runs. */
   public static void prepare(int id, int sampleSize) {
-    TIMES.compareAndSet(id, null, new Times(sampleSize));
+    TIMES.compareAndSet(id, null, new CallTimes(sampleSize));
   }
 
   /** Has no calls if the method is not prepared yet. */
-  public static Times timesOf(int id) {
-    Times times = TIMES.get(id);
-    return times == null ? new Times(1) : times;
+  public static CallTimes timesOf(int id) {
+    CallTimes times = TIMES.get(id);
+    return times == null ? new CallTimes(1) : times;
   }
 
   /** Wants so many {@code calls} of each of the first so many {@code methods}. */
@@ -64,7 +64,7 @@ public final class Timers {
   @DontInline
   private static void stop(int token) {
     long now = System.nanoTime();
-    OpenCalls calls = OPEN.get();
+    TimerStack calls = OPEN.get();
     if (calls.close(token)) {
       timesOf(calls.idOf(token)).add(now - calls.startOf(token));
     }

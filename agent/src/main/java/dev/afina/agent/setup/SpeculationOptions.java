@@ -10,7 +10,7 @@ import java.util.Optional;
  *
  * @param plans how many schedules to compute for each model of a nest, at most
  * @param path the folder for the report, if there is to be one
- * @param memory the folder of the remembered winners, if they are used
+ * @param cache the folder of the remembered winners, if they are used
  * @param rehearse whether every loop waits for all its versions, and runs them in turn
  */
 public record SpeculationOptions(
@@ -19,7 +19,7 @@ public record SpeculationOptions(
     int threads,
     SkipList skip,
     Optional<Path> path,
-    Optional<Path> memory,
+    Optional<Path> cache,
     Optional<Path> launcher,
     boolean rehearse,
     boolean debug) {
@@ -37,21 +37,22 @@ public record SpeculationOptions(
           "debug");
   private static final int MOST_THREADS = 1024;
 
-  public static SpeculationOptions of(Given given) throws IOException {
-    given.allowOnly(NAMES);
-    boolean rehearse = given.flag("rehearse", false);
+  public static SpeculationOptions of(OptionParser parser) throws IOException {
+    parser.allowOnly(NAMES);
+    boolean rehearse = parser.flag("rehearse", false);
     return new SpeculationOptions(
-        given.either("scheduling", "incremental", "once", true),
-        given.number("plans", Integer.MAX_VALUE),
-        Math.min(given.number("threads", Runtime.getRuntime().availableProcessors()), MOST_THREADS),
-        given.skipList(),
-        given.path("path"),
-        given.flag("remember", true) && !rehearse
+        parser.either("scheduling", "incremental", "once", true),
+        parser.number("plans", Integer.MAX_VALUE),
+        Math.min(
+            parser.number("threads", Runtime.getRuntime().availableProcessors()), MOST_THREADS),
+        parser.skipList(),
+        parser.path("path"),
+        parser.flag("remember", true) && !rehearse
             ? Optional.of(home().resolve("speculation"))
             : Optional.empty(),
-        given.path("launcher"),
+        parser.path("launcher"),
         rehearse,
-        given.flag("debug", false));
+        parser.flag("debug", false));
   }
 
   /** The folder of Afina's history. */

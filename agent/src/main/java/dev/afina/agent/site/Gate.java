@@ -11,8 +11,8 @@ public final class Gate {
   private static final long TAKEN = Long.MIN_VALUE + 1;
 
   private final AtomicLong state = new AtomicLong(OPEN);
-  private volatile long reopening;
-  private long afterwards;
+  private volatile long reopenTime;
+  private long nextState;
 
   boolean awaits(int counter) {
     long now = state.get();
@@ -30,26 +30,26 @@ public final class Gate {
 
   /** These three are for the thread that has taken it, and hold from its {@link #leave}. */
   void stayOpen() {
-    afterwards = OPEN;
+    nextState = OPEN;
   }
 
   void closeUntil(long time) {
-    afterwards = CLOSED;
-    reopening = time;
+    nextState = CLOSED;
+    reopenTime = time;
   }
 
   void await(int counter, long latest) {
-    afterwards = counter;
-    reopening = latest;
+    nextState = counter;
+    reopenTime = latest;
   }
 
   void leave() {
-    state.set(afterwards);
+    state.set(nextState);
   }
 
   public void reopenIfDue(long now) {
     long was = state.get();
-    if (was != TAKEN && was != OPEN && now - reopening >= 0) {
+    if (was != TAKEN && was != OPEN && now - reopenTime >= 0) {
       state.compareAndSet(was, OPEN);
     }
   }

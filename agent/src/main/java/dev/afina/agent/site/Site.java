@@ -6,9 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A loop with a probe. Until it has a {@link Course}, its visits only tell how hot it is. */
+/**
+ * A loop with a probe. Until it has a {@link LoopDispatcher}, its visits only tell how hot it is.
+ */
 public final class Site {
-  private static final long HOT = 20_000_000;
+  private static final long HOT_NANOS = 20_000_000;
 
   /**
    * A loop whose iterations take longer cannot switch versions soon enough to stand for those
@@ -17,39 +19,40 @@ public final class Site {
   private static final long SLOW_ITERATION = 60_000_000;
 
   private final int id;
-  private final Place place;
+  private final LoopLocation location;
   private final @Nullable Site parent;
-  private final Checks checks;
+  private final PendingChecks checks;
   private final Gate gate = new Gate();
-  private final Respite respite;
+  private final ProbeSwitch probeSwitch;
   private final Frame frame = new Frame();
   private final @Nullable Class<?>[] classes;
-  private volatile @Nullable Course course;
+  private volatile @Nullable LoopDispatcher dispatcher;
   private volatile @Nullable String leftAlone;
-  private volatile boolean held;
+  private volatile boolean blocked;
   private volatile boolean visited;
   private volatile long lastVisit;
   private volatile boolean hot;
   private int lastCounter;
-  private long heat;
+  private long observedNanos;
 
-  /** One that is {@code held} waits at its first visit, until it is {@link #release}d. */
-  public Site(int id, Place place, @Nullable Site parent, Checks checks, boolean held) {
+  /** One that is {@code blocked} waits at its first visit, until it is {@link #release}d. */
+  public Site(
+      int id, LoopLocation location, @Nullable Site parent, PendingChecks checks, boolean blocked) {
     this.id = id;
-    this.place = place;
+    this.location = location;
     this.parent = parent;
     this.checks = checks;
-    this.held = held;
-    respite = parent == null ? new Respite() : parent.respite;
-    classes = new Class<?>[place.locals()];
+    this.blocked = blocked;
+    probeSwitch = parent == null ? new ProbeSwitch() : parent.probeSwitch;
+    classes = new Class<?>[location.locals()];
   }
 
   public int id() {
     return id;
   }
 
-  public Place place() {
-    return place;
+  public LoopLocation location() {
+    return location;
   }
 
   public Gate gate() {
@@ -57,8 +60,8 @@ public final class Site {
   }
 
   /** Shared by all loops of a nest. */
-  public Respite respite() {
-    return respite;
+  public ProbeSwitch probeSwitch() {
+    return probeSwitch;
   }
 
   Frame frame() {
@@ -77,12 +80,12 @@ public final class Site {
     return parent != null;
   }
 
-  public @Nullable Course course() {
-    return course;
+  public @Nullable LoopDispatcher dispatcher() {
+    return dispatcher;
   }
 
-  public void begin(Course newCourse) {
-    course = newCourse;
+  public void begin(LoopDispatcher newDispatcher) {
+    dispatcher = newDispatcher;
   }
 
   public @Nullable String leftAlone() {
@@ -95,7 +98,7 @@ public final class Site {
   }
 
   public void release() {
-    held = false;
+    blocked = false;
   }
 
   /** The descriptor of the object in each of its locals, as of its first visit. */
@@ -111,20 +114,20 @@ public final class Site {
     long now = System.nanoTime();
     gate.closeUntil(now);
     try {
-      Course checking = course;
+      LoopDispatcher checking = dispatcher;
       if (checking != null) {
-        checking.endCheck(frame, respite, now);
+        checking.endCheck(frame, probeSwitch, now);
       }
-      if (now - respite.settled() < 0 || checks.isOnThisThread()) {
+      if (now - probeSwitch.stableSince() < 0 || checks.isOnThisThread()) {
         return;
       }
-      warm(now);
-      while (held) {
+      updateHotness(now);
+      while (blocked) {
         observeAndWait();
       }
-      Course present = course;
+      LoopDispatcher present = dispatcher;
       if (leftAlone == null && present != null) {
-        present.run(frame, gate, respite);
+        present.run(frame, gate, probeSwitch);
         now = System.nanoTime();
       }
     } catch (OutOfMemoryError | StackOverflowError | IllegalAccessException noRoom) {
@@ -137,15 +140,15 @@ public final class Site {
    * The gate opens at random moments. A loop that was not running then is met at its start, with
    * the same counter each time.
    */
-  private void warm(long now) {
+  private void updateHotness(long now) {
     if (!visited) {
       frame.describe(classes);
       visited = true;
-      hot = held;
+      hot = blocked;
     } else if (frame.counter() != lastCounter) {
-      respite.noteOriginal(now);
-      heat += Math.min(now - lastVisit, HOT / 2);
-      if (!hot && heat >= HOT) {
+      probeSwitch.recordOriginalTime(now);
+      observedNanos += Math.min(now - lastVisit, HOT_NANOS / 2);
+      if (!hot && observedNanos >= HOT_NANOS) {
         hot = parent == null || !parent.covers(now);
       }
     }
@@ -159,16 +162,16 @@ public final class Site {
     if (parent != null && parent.covers(now)) {
       return true;
     }
-    Course present = course;
+    LoopDispatcher present = dispatcher;
     hot |= visited;
     return leftAlone == null
         && visited
-        && Math.min(now - lastVisit, now - respite.settled()) < SLOW_ITERATION
-        && (present == null || !present.isLost());
+        && Math.min(now - lastVisit, now - probeSwitch.stableSince()) < SLOW_ITERATION
+        && (present == null || !present.originalHasWon());
   }
 
   private void observeAndWait() throws IllegalAccessException {
-    Course present = course;
+    LoopDispatcher present = dispatcher;
     if (present != null) {
       present.prepare(frame);
     }

@@ -1,72 +1,73 @@
 package dev.afina.agent.site;
 
-import dev.afina.agent.chunk.Fault;
 import dev.afina.agent.chunk.Frame;
+import dev.afina.agent.chunk.Mismatch;
 import dev.afina.agent.chunk.Miss;
 import dev.afina.agent.chunk.Outcome;
-import dev.afina.agent.chunk.Shadow;
-import dev.afina.agent.race.Allowance;
-import dev.afina.agent.race.Entrant;
-import dev.afina.agent.race.Marshal;
-import dev.afina.agent.race.Trust;
+import dev.afina.agent.chunk.ShadowRun;
+import dev.afina.agent.race.Candidate;
+import dev.afina.agent.race.OverheadBudget;
+import dev.afina.agent.race.SelectionPolicy;
+import dev.afina.agent.race.VerificationState;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the versions of one loop against its own bytecode. It is for the thread with the gate. */
 public final class Verifier {
-  private final Checks checks;
-  private final Marshal marshal;
-  private final Allowance allowance;
-  private @Nullable Check pending;
+  private final PendingChecks checks;
+  private final SelectionPolicy policy;
+  private final OverheadBudget budget;
+  private @Nullable PendingCheck pending;
   private volatile @Nullable Failure failure;
 
   /** The first version that differed. The others come from the same model, and go with it. */
-  public record Failure(Entrant entrant, Fault fault) {}
+  public record Failure(Candidate candidate, Mismatch mismatch) {}
 
-  Verifier(Checks checks, Marshal marshal, Allowance allowance) {
+  Verifier(PendingChecks checks, SelectionPolicy policy, OverheadBudget budget) {
     this.checks = checks;
-    this.marshal = marshal;
-    this.allowance = allowance;
+    this.policy = policy;
+    this.budget = budget;
   }
 
   @Nullable Failure failure() {
     return failure;
   }
 
-  void fail(Entrant entrant, Fault fault) {
-    failure = new Failure(entrant, fault);
+  void fail(Candidate candidate, Mismatch mismatch) {
+    failure = new Failure(candidate, mismatch);
   }
 
-  void begin(Check check) {
+  void begin(PendingCheck check) {
     checks.begin(check);
     pending = check;
   }
 
   /** Each visit ends the pending check, whether or not it is the one that was waited for. */
-  void end(Frame frame, Respite respite, long arrival) {
-    Check check = pending;
+  void end(Frame frame, ProbeSwitch probeSwitch, long arrival) {
+    PendingCheck check = pending;
     if (check == null) {
       return;
     }
     pending = null;
     checks.end(check);
-    Shadow shadow = check.endsAt(frame.counter(), respite, arrival) ? check.shadow().get() : null;
+    ShadowRun shadow =
+        check.endsAt(frame.counter(), probeSwitch, arrival) ? check.shadow().get() : null;
     check.shadow().clear();
     Outcome outcome = shadow == null ? Miss.INCONCLUSIVE : shadow.compareWith(frame);
     long now = System.nanoTime();
-    long lost = check.handOver() - check.start() + (now - arrival);
-    Entrant entrant = check.entrant();
-    Trust trust = entrant.trust();
-    trust.noteCheck(shadow == null ? lost : now - check.start());
-    if (outcome instanceof Fault fault) {
-      fail(entrant, fault);
+    long lost = check.originalStart() - check.start() + (now - arrival);
+    Candidate candidate = check.candidate();
+    VerificationState verification = candidate.verification();
+    verification.recordCheck(shadow == null ? lost : now - check.start());
+    if (outcome instanceof Mismatch mismatch) {
+      fail(candidate, mismatch);
     } else if (outcome == Miss.OTHER_THREADS) {
-      trust.withdraw();
-      marshal.miss(entrant, Miss.OTHER_THREADS, lost, now);
-    } else if (shadow != null && trust.noteAgreement(shadow, check.iterations())) {
-      allowance.spend((double) (now - check.start() - shadow.nanos()));
-      marshal.record(entrant, shadow.nanos(), check.work(), now);
-    } else if (!trust.isEarned()) {
-      marshal.miss(entrant, Miss.INCONCLUSIVE, lost, now);
+      verification.revokeTrust();
+      policy.miss(candidate, Miss.OTHER_THREADS, lost, now);
+    } else if (shadow != null && verification.recordAgreement(shadow, check.iterations())) {
+      budget.spend((double) (now - check.start() - shadow.nanos()));
+      policy.record(candidate, shadow.nanos(), check.work(), now);
+    } else if (!verification.isTrusted()) {
+      policy.miss(candidate, Miss.INCONCLUSIVE, lost, now);
     }
   }
 }

@@ -2,7 +2,7 @@ package dev.afina.agent.speculate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.afina.agent.chunk.Access;
+import dev.afina.agent.chunk.ReflectiveAccess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the class files that a nest needs. Only a checksum of each is kept from its loading. */
 final class ClassFiles {
-  private final Access access;
+  private final ReflectiveAccess access;
   private final Map<ClassLoader, Map<String, Long>> checksums = new WeakHashMap<>();
 
-  ClassFiles(Access access) {
+  ClassFiles(ReflectiveAccess access) {
     this.access = access;
   }
 

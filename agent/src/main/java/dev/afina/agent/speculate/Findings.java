@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.afina.agent.chunk.Miss;
 import dev.afina.agent.chunk.Version;
-import dev.afina.agent.race.Entrant;
-import dev.afina.agent.site.Course;
+import dev.afina.agent.race.Candidate;
+import dev.afina.agent.site.LoopDispatcher;
 import dev.afina.agent.site.Site;
 import dev.afina.agent.site.Verifier;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What became of each loop that the program entered, or that could get no probe. */
-record Findings(Register register, Map<Integer, Dossier> dossiers, long start) {
+record Findings(SiteRegistry registry, Map<Integer, LoopSession> sessions, long start) {
   private static final double NANOS_PER_SECOND = 1e9;
 
   /**
@@ -47,65 +47,66 @@ record Findings(Register register, Map<Integer, Dossier> dossiers, long start) {
   List<Nest> nests() {
     List<Nest> raced = new ArrayList<>();
     List<Nest> others = new ArrayList<>();
-    for (Site site : register.sites()) {
-      Dossier dossier = dossiers.get(site.id());
-      List<Row> rows = rows(site.course());
-      if (dossier != null && (site.isHot() || !site.isNested() || !rows.isEmpty())) {
+    for (Site site : registry.sites()) {
+      LoopSession session = sessions.get(site.id());
+      List<Row> rows = rows(site.dispatcher());
+      if (session != null && (site.isHot() || !site.isNested() || !rows.isEmpty())) {
         String reason =
             Objects.requireNonNullElse(
                 site.leftAlone(),
                 site.isHot() ? "it ended before a version arrived" : "it never got hot");
         reason =
-            rows.size() == 1 && dossier.isRemembered() ? "no version beat the original" : reason;
+            rows.size() == 1 && session.isRemembered() ? "no version beat the original" : reason;
         Nest nest =
             new Nest(
-                site.place().title(),
-                site.place().line(),
-                dossier.isRemembered(),
+                site.location().title(),
+                site.location().line(),
+                session.isRemembered(),
                 rows.size() > 1 ? "" : reason,
                 rows.size() > 1 ? rows : List.of());
         (rows.size() > 1 ? raced : others).add(nest);
       }
     }
     raced.addAll(others);
-    for (Register.Unprobed loop : register.unprobed()) {
+    for (SiteRegistry.Unprobed loop : registry.unprobed()) {
       raced.add(new Nest(loop.title(), loop.line(), false, loop.reason(), List.of()));
     }
     return raced;
   }
 
-  private List<Row> rows(@Nullable Course course) {
+  private List<Row> rows(@Nullable LoopDispatcher dispatcher) {
     List<Row> rows = new ArrayList<>();
-    for (Entrant entrant : course == null ? List.<Entrant>of() : course.entrants()) {
+    for (Candidate candidate :
+        dispatcher == null ? List.<Candidate>of() : dispatcher.candidates()) {
       Map<Miss, Long> misses = new EnumMap<>(Miss.class);
       for (Miss kind : Miss.values()) {
-        if (entrant.misses(kind) > 0) {
-          misses.put(kind, entrant.misses(kind));
+        if (candidate.misses(kind) > 0) {
+          misses.put(kind, candidate.misses(kind));
         }
       }
-      Version version = entrant.version();
+      Version version = candidate.version();
       rows.add(
           new Row(
               version == null ? "original" : version.offer().changes(),
-              entrant.equals(requireNonNull(course).leader()),
-              version == null ? 0 : (entrant.arrival() - start) / NANOS_PER_SECOND,
-              entrant.cost(),
-              entrant.chunks(),
-              entrant.trust().checks(),
-              whyDropped(entrant, course.failure()),
-              entrant.nanos() / NANOS_PER_SECOND,
+              candidate.equals(requireNonNull(dispatcher).leader()),
+              version == null ? 0 : (candidate.arrival() - start) / NANOS_PER_SECOND,
+              candidate.cost(),
+              candidate.chunks(),
+              candidate.verification().checks(),
+              whyDropped(candidate, dispatcher.failure()),
+              candidate.nanos() / NANOS_PER_SECOND,
               version == null ? 0 : version.largestCopy(),
               misses));
     }
     return rows;
   }
 
-  private static String whyDropped(Entrant entrant, Verifier.@Nullable Failure failure) {
-    if (failure == null || entrant.version() == null) {
+  private static String whyDropped(Candidate candidate, Verifier.@Nullable Failure failure) {
+    if (failure == null || candidate.version() == null) {
       return "";
     }
-    return entrant.equals(failure.entrant())
-        ? failure.fault().phrase()
+    return candidate.equals(failure.candidate())
+        ? failure.mismatch().description()
         : "another version of this nest differed from the original";
   }
 }

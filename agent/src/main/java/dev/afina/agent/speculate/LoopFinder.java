@@ -1,12 +1,12 @@
 package dev.afina.agent.speculate;
 
 import dev.afina.agent.instrument.Instrumenter;
-import dev.afina.agent.instrument.Visibility;
+import dev.afina.agent.instrument.LoaderVisibility;
 import dev.afina.agent.setup.Log;
 import dev.afina.agent.setup.SkipList;
 import dev.afina.agent.site.Site;
-import dev.afina.bytecode.Outline;
-import dev.afina.bytecode.loops.Sieve;
+import dev.afina.bytecode.MethodHeader;
+import dev.afina.bytecode.loops.LoopScanner;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.BitSet;
@@ -18,14 +18,14 @@ import org.objectweb.asm.ClassReader;
 
 /** Looks at each of the program's classes as it loads. */
 final class LoopFinder implements ClassFileTransformer {
-  private final Register register;
+  private final SiteRegistry registry;
   private final ClassFiles classFiles;
   private final SkipList skip;
   private final Log log;
-  private final Visibility visibility = new Visibility();
+  private final LoaderVisibility visibility = new LoaderVisibility();
 
-  LoopFinder(Register register, ClassFiles classFiles, SkipList skip, Log log) {
-    this.register = register;
+  LoopFinder(SiteRegistry registry, ClassFiles classFiles, SkipList skip, Log log) {
+    this.registry = registry;
     this.classFiles = classFiles;
     this.skip = skip;
     this.log = log;
@@ -44,7 +44,7 @@ final class LoopFinder implements ClassFileTransformer {
     }
     if (redefined != null) {
       classFiles.forget(loader, name);
-      for (Site site : register.sites()) {
+      for (Site site : registry.sites()) {
         site.leaveAlone("a class was redefined, which a version might have inlined");
       }
       return null;
@@ -60,22 +60,22 @@ final class LoopFinder implements ClassFileTransformer {
 
   private byte @Nullable [] probe(ClassLoader loader, byte[] classFile) {
     ClassReader type = new ClassReader(classFile);
-    List<Outline> methods = Outline.allIn(type);
+    List<MethodHeader> methods = MethodHeader.allIn(type);
     Map<Integer, BitSet> promising = new HashMap<>();
-    for (int place = 0; place < methods.size(); place++) {
-      Outline method = methods.get(place);
+    for (int position = 0; position < methods.size(); position++) {
+      MethodHeader method = methods.get(position);
       if (method.mayLoop()) {
-        Sieve.Finding finding = Sieve.sift(method);
-        if (!finding.hopeless().isEmpty()) {
-          register.leaveAlone(Register.title(method), 0, "it " + finding.hopeless());
+        LoopScanner.Result loops = LoopScanner.scan(method);
+        if (!loops.rejection().isEmpty()) {
+          registry.leaveAlone(SiteRegistry.title(method), 0, "it " + loops.rejection());
         }
-        if (!finding.promising().isEmpty() && !skip.covers(Register.title(method))) {
-          promising.put(place, finding.promising());
+        if (!loops.promising().isEmpty() && !skip.covers(SiteRegistry.title(method))) {
+          promising.put(position, loops.promising());
         }
       }
     }
-    return promising.isEmpty() || !visibility.reaches(loader)
+    return promising.isEmpty() || !visibility.seesAgent(loader)
         ? null
-        : new ProbedLoops(type, classFile, loader, methods, promising, register).bytes();
+        : new LoopProbeInserter(type, classFile, loader, methods, promising, registry).bytes();
   }
 }

@@ -1,9 +1,9 @@
 package dev.afina.agent.speculate;
 
 import dev.afina.agent.chunk.Frame;
-import dev.afina.agent.site.Sites;
-import dev.afina.bytecode.exchange.Slots;
+import dev.afina.agent.site.ProbeRuntime;
 import dev.afina.bytecode.loops.CountedLoop;
+import dev.afina.bytecode.protocol.Slots;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -22,7 +22,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class LoopProbe {
   static final int STACK_WORDS = 4;
 
-  private static final String SITES = Type.getInternalName(Sites.class);
+  private static final String SITES = Type.getInternalName(ProbeRuntime.class);
   private static final String FRAME = Type.getInternalName(Frame.class);
   private static final String A_FRAME = Type.getDescriptor(Frame.class);
 
@@ -78,11 +78,11 @@ final class LoopProbe {
               Opcodes.INVOKEVIRTUAL, FRAME, "put", "(" + typeOf(local) + ")" + A_FRAME));
     }
     callSites("run", "(" + A_FRAME + "I)" + A_FRAME);
-    for (int place = 0; place < locals.size(); place++) {
-      CountedLoop.Local local = locals.get(place);
+    for (int position = 0; position < locals.size(); position++) {
+      CountedLoop.Local local = locals.get(position);
       if (local.written()) {
         code.add(new InsnNode(Opcodes.DUP));
-        push(Slots.COUNTER + place);
+        push(Slots.COUNTER + position);
         code.add(
             new MethodInsnNode(
                 Opcodes.INVOKEVIRTUAL, FRAME, "get" + typeOf(local), "(I)" + typeOf(local)));

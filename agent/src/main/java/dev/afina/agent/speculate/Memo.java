@@ -1,6 +1,6 @@
 package dev.afina.agent.speculate;
 
-import dev.afina.bytecode.exchange.Message;
+import dev.afina.bytecode.protocol.Message;
 import java.util.Map;
 import java.util.Optional;
 
@@ -8,13 +8,13 @@ import java.util.Optional;
  * What a run has learnt about a loop.
  *
  * @param request with the names of all versions that have been judged
- * @param supplied the other class files that the code rests on
+ * @param dependencies the other class files that the code rests on
  * @param winner empty if that is the original
  * @param complete whether no version is left to try
  */
 record Memo(
     Message.Request request,
-    Map<String, byte[]> supplied,
+    Map<String, byte[]> dependencies,
     Message.Study study,
     Optional<Message.Offer> winner,
     boolean complete) {}

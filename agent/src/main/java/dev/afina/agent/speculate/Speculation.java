@@ -2,13 +2,13 @@ package dev.afina.agent.speculate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.afina.agent.chunk.Access;
-import dev.afina.agent.chunk.Crew;
-import dev.afina.agent.race.Allowance;
-import dev.afina.agent.setup.Background;
+import dev.afina.agent.chunk.ReflectiveAccess;
+import dev.afina.agent.chunk.WorkerPool;
+import dev.afina.agent.race.OverheadBudget;
 import dev.afina.agent.setup.Log;
 import dev.afina.agent.setup.SpeculationOptions;
-import dev.afina.agent.site.Checks;
+import dev.afina.agent.setup.Threads;
+import dev.afina.agent.site.PendingChecks;
 import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -20,44 +20,45 @@ import java.util.Optional;
 /** Starts {@code mode=speculate}, and winds it up as the JVM shuts down. */
 public final class Speculation implements Runnable {
   private final long start = System.nanoTime();
-  private final Register register;
-  private final Facilities shared;
-  private final Overseer overseer;
+  private final SiteRegistry registry;
+  private final SpeculationContext context;
+  private final CompileBroker broker;
 
   private Speculation(SpeculationOptions options, Instrumentation jvm) {
     File jar = ownJar();
     Log log = new Log(options.debug());
-    Access access = new Access(jvm);
-    Checks checks = new Checks();
-    register = new Register(options.rehearse(), checks, log);
-    shared =
-        new Facilities(
+    ReflectiveAccess access = new ReflectiveAccess(jvm);
+    PendingChecks checks = new PendingChecks();
+    registry = new SiteRegistry(options.rehearse(), checks, log);
+    context =
+        new SpeculationContext(
             options,
-            new Scheduler(options.launcher().orElse(launcherBeside(jar.toPath()))),
+            new SchedulerProcess(options.launcher().orElse(launcherBeside(jar.toPath()))),
             new ClassFiles(access),
-            options.memory().isEmpty()
+            options.cache().isEmpty()
                 ? Optional.empty()
                 : Optional.of(
-                    new Memory(options.memory().get(), jar.length() + " " + jar.lastModified())),
+                    new VersionCache(
+                        options.cache().get(), jar.length() + " " + jar.lastModified())),
             access,
-            new Crew(options.threads()),
-            new Allowance(start),
+            new WorkerPool(options.threads()),
+            new OverheadBudget(start),
             checks,
             log);
-    overseer = new Overseer(register, shared);
+    broker = new CompileBroker(registry, context);
   }
 
   public static void start(SpeculationOptions options, Instrumentation jvm) {
     Speculation speculation = new Speculation(options, jvm);
-    Background.start("afina-overseer", speculation.overseer);
+    Threads.start("afina-broker", speculation.broker);
     Runtime.getRuntime()
-        .addShutdownHook(new Thread(Background.rootGroup(), speculation, "afina-report"));
+        .addShutdownHook(new Thread(Threads.rootGroup(), speculation, "afina-report"));
     jvm.addTransformer(
         new LoopFinder(
-            speculation.register,
-            speculation.shared.classFiles(),
+            speculation.registry,
+            speculation.context.classFiles(),
             options.skip(),
-            speculation.shared.log()));
+            speculation.context.log()));
   }
 
   /** In a checkout, the jar is in its module's target folder. */
@@ -74,26 +75,26 @@ public final class Speculation implements Runnable {
 
   @Override
   public void run() {
-    Map<Integer, Dossier> dossiers = overseer.dossiers();
-    shared.scheduler().stop();
+    Map<Integer, LoopSession> sessions = broker.sessions();
+    context.scheduler().stop();
     try {
-      if (shared.options().path().isPresent()) {
-        new SpeculationReport(new Findings(register, dossiers, start).nests())
-            .writeInto(shared.options().path().get());
+      if (context.options().path().isPresent()) {
+        new SpeculationReport(new Findings(registry, sessions, start).nests())
+            .writeInto(context.options().path().get());
       }
     } catch (IOException failure) {
-      shared.log().error("the agent cannot write " + failure.getMessage(), "input-output");
+      context.log().error("the agent cannot write " + failure.getMessage(), "input-output");
     }
     try {
-      for (Dossier dossier : dossiers.values()) {
-        dossier.disownIfWrong();
-        Optional<Memo> memo = dossier.memo();
-        if (memo.isPresent() && shared.memory().isPresent()) {
-          shared.memory().get().keep(memo.get());
+      for (LoopSession session : sessions.values()) {
+        session.invalidateIfWrong();
+        Optional<Memo> memo = session.memo();
+        if (memo.isPresent() && context.cache().isPresent()) {
+          context.cache().get().store(memo.get());
         }
       }
     } catch (IOException failure) {
-      shared.log().debug("nothing is remembered:", failure);
+      context.log().debug("nothing is remembered:", failure);
     }
   }
 }

@@ -50,7 +50,7 @@ record SpeculationReport(List<Findings.Nest> nests) {
         for (Map.Entry<Miss, Long> miss : row.misses().entrySet()) {
           text.append(padded(miss.getValue().toString(), 35))
               .append(" missed: ")
-              .append(miss.getKey().phrase())
+              .append(miss.getKey().description())
               .append('\n');
         }
       }

@@ -1,7 +1,7 @@
 package dev.afina.bytecode.lift;
 
-import dev.afina.bytecode.exchange.Fetch;
-import dev.afina.bytecode.exchange.Slots;
+import dev.afina.bytecode.protocol.FieldLoad;
+import dev.afina.bytecode.protocol.Slots;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Type;
@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 public final class Inputs {
   private final Map<Variable, Binding> bindings = new LinkedHashMap<>();
   private final Map<List<Object>, Variable> bound = new HashMap<>();
-  private final Map<List<Object>, Fetch> fetches = new LinkedHashMap<>();
+  private final Map<List<Object>, FieldLoad> fieldLoads = new LinkedHashMap<>();
   private int nextSlot;
   private int nextId;
 
@@ -30,8 +30,8 @@ public final class Inputs {
   }
 
   /** Each after that of its holder. */
-  public List<Fetch> fetches() {
-    return List.copyOf(fetches.values());
+  public List<FieldLoad> fieldLoads() {
+    return List.copyOf(fieldLoads.values());
   }
 
   boolean fit() {
@@ -90,12 +90,12 @@ public final class Inputs {
         : new Value.Reference(slot, name, descriptor, List.of());
   }
 
-  /** Returns the field's slot. The arguments are as in {@link Fetch}. */
-  int fetch(int holder, String owner, String name) {
-    return fetches
+  /** Returns the field's slot. The arguments are as in {@link FieldLoad}. */
+  int loadField(int holder, String owner, String name) {
+    return fieldLoads
         .computeIfAbsent(
             List.of(holder, owner, name),
-            key -> new Fetch(nextSlot++, holder, owner.replace('/', '.'), name))
+            key -> new FieldLoad(nextSlot++, holder, owner.replace('/', '.'), name))
         .slot();
   }
 }

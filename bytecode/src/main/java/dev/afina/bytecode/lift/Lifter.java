@@ -1,9 +1,9 @@
 package dev.afina.bytecode.lift;
 
-import dev.afina.bytecode.exchange.Message;
-import dev.afina.bytecode.exchange.Slots;
-import dev.afina.bytecode.loops.Code;
 import dev.afina.bytecode.loops.CountedLoop;
+import dev.afina.bytecode.loops.MethodCode;
+import dev.afina.bytecode.protocol.Message;
+import dev.afina.bytecode.protocol.Slots;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Variable;
@@ -24,11 +24,11 @@ public final class Lifter {
 
   private static final String LOADS = "IJFD";
 
-  private final Members members;
+  private final MemberResolver members;
   private final Inputs inputs;
   private int steps;
 
-  private Lifter(Members members, Inputs inputs) {
+  private Lifter(MemberResolver members, Inputs inputs) {
     this.members = members;
     this.inputs = inputs;
   }
@@ -39,36 +39,41 @@ public final class Lifter {
    * @param classFiles of other classes, by their internal names
    * @throws dev.afina.ir.Refusal if it is no nest
    */
-  public static Lifted lift(
+  public static LiftedLoop lift(
       Message.Request request, Function<String, Optional<byte[]>> classFiles) {
-    ClassNode type = Members.parse(request.classFile());
-    Code code = new Code(type.methods.get(request.method()));
+    ClassNode type = MemberResolver.parse(request.classFile());
+    MethodCode code = new MethodCode(type.methods.get(request.method()));
     CountedLoop loop =
         CountedLoop.endingAt(code, code.jumpsBack().get(request.loop())).orElseThrow();
     List<CountedLoop.Local> locals = loop.locals();
     Inputs inputs = new Inputs(Slots.COUNTER + locals.size());
-    Block outside = new Block(inputs, Map.of());
+    BlockState outside = new BlockState(inputs, Map.of());
     Set<Variable> results = new HashSet<>();
-    for (int place = 0; place < locals.size(); place++) {
-      CountedLoop.Local local = locals.get(place);
-      String name = place == 0 ? "from" : code.nameOf(local.slot(), loop.header());
+    for (int position = 0; position < locals.size(); position++) {
+      CountedLoop.Local local = locals.get(position);
+      String name = position == 0 ? "from" : code.nameOf(local.slot(), loop.header());
       String descriptor =
           local.load() == Opcodes.ALOAD
-              ? request.classes().get(place)
+              ? request.classes().get(position)
               : String.valueOf(LOADS.charAt(local.load() - Opcodes.ILOAD));
-      outside.locals().put(local.slot(), inputs.valueIn(Slots.COUNTER + place, name, descriptor));
-      if (place > 0 && local.written() && local.load() != Opcodes.ALOAD) {
-        results.add(inputs.variable(Slots.COUNTER + place, name, descriptor));
+      outside
+          .locals()
+          .put(local.slot(), inputs.valueIn(Slots.COUNTER + position, name, descriptor));
+      if (position > 0 && local.written() && local.load() != Opcodes.ALOAD) {
+        results.add(inputs.variable(Slots.COUNTER + position, name, descriptor));
       }
     }
-    Lifter lifter = new Lifter(new Members(type, classFiles), inputs);
-    Walker walker =
-        new Walker(lifter, code, Objects.requireNonNullElse(type.sourceFile, type.name), 0);
-    return new Lifted(
-        walker.loop(outside, loop, outside.retract(loop.counter()).orElseThrow()), results, inputs);
+    Lifter lifter = new Lifter(new MemberResolver(type, classFiles), inputs);
+    ControlFlowLifter controlFlow =
+        new ControlFlowLifter(
+            lifter, code, Objects.requireNonNullElse(type.sourceFile, type.name), 0);
+    return new LiftedLoop(
+        controlFlow.loop(outside, loop, outside.retract(loop.counter()).orElseThrow()),
+        results,
+        inputs);
   }
 
-  Members members() {
+  MemberResolver members() {
     return members;
   }
 

@@ -18,7 +18,8 @@ import org.objectweb.asm.tree.VarInsnNode;
  * @param end its jump back
  * @param counter a slot
  */
-public record CountedLoop(Code code, int header, int test, int increment, int end, int counter) {
+public record CountedLoop(
+    MethodCode code, int header, int test, int increment, int end, int counter) {
   /**
    * A variable that the loop shares with the code around it.
    *
@@ -26,7 +27,7 @@ public record CountedLoop(Code code, int header, int test, int increment, int en
    */
   public record Local(int slot, int load, boolean written) {}
 
-  public static Optional<CountedLoop> endingAt(Code code, int end) {
+  public static Optional<CountedLoop> endingAt(MethodCode code, int end) {
     int header = code.target(end);
     int test = header;
     while (!(code.at(test) instanceof JumpInsnNode)) {
@@ -49,7 +50,7 @@ public record CountedLoop(Code code, int header, int test, int increment, int en
   /**
    * Finds {@code i++}, or {@code i += step} with a step of one instruction; -1 if there is neither.
    */
-  private static int incrementBefore(Code code, int end) {
+  private static int incrementBefore(MethodCode code, int end) {
     if (end > 0 && code.at(end - 1) instanceof IincInsnNode) {
       return end - 1;
     }

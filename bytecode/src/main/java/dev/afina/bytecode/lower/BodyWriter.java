@@ -61,7 +61,7 @@ final class BodyWriter {
 
   /** The verifier cannot see that a guarded read follows a guarded write, so all start at zero. */
   void clearLocals(List<Node> body) {
-    for (Variable variable : Mentions.all(body)) {
+    for (Variable variable : VariableUses.all(body)) {
       if (!values.scope().has(variable)) {
         if (variable.rank() > 0) {
           out.visitInsn(Opcodes.ACONST_NULL);
@@ -81,7 +81,7 @@ final class BodyWriter {
     if (node instanceof Node.Assign assign) {
       assign(assign);
     } else if (node instanceof Node.Loop loop) {
-      place(loop);
+      outlineOrWrite(loop);
     } else if (node instanceof Node.If guard) {
       Label otherwise = new Label();
       Label end = new Label();
@@ -136,11 +136,11 @@ final class BodyWriter {
     }
   }
 
-  private void place(Node.Loop loop) {
-    boolean mayLeave = role != Role.KERNEL && Mentions.isSelfContained(loop);
-    if (mayLeave && role == Role.ENTRY && isShared(loop)) {
+  private void outlineOrWrite(Node.Loop loop) {
+    boolean mayOutline = role != Role.KERNEL && VariableUses.isSelfContained(loop);
+    if (mayOutline && role == Role.ENTRY && isShared(loop)) {
       routine.callShared(loop, values);
-    } else if (mayLeave
+    } else if (mayOutline
         && loop.depth() <= KERNEL_DEPTH
         && (role == Role.SHARE || loop.walk().noneMatch(BodyWriter::isShared))) {
       routine.callKernel(loop, values);
@@ -161,7 +161,7 @@ final class BodyWriter {
     exits.push(new Label());
     values.write(loop.first(), counter.type());
     values.storeWhole(counter);
-    Expr limit = settled(loop);
+    Expr limit = hoistLimit(loop);
     out.visitLabel(header);
     values.jump(
         new Expr.Binary(testOf(loop), Expr.Access.of(counter), limit, Type.BOOLEAN),
@@ -176,10 +176,10 @@ final class BodyWriter {
   }
 
   /** C2 counts and vectorizes a loop only if it sees that the limit stays put. */
-  private Expr settled(Node.Loop loop) {
-    Set<Variable> assigned = Mentions.assigned(loop.body());
+  private Expr hoistLimit(Node.Loop loop) {
+    Set<Variable> assigned = VariableUses.assigned(loop.body());
     if (loop.limit().operands().isEmpty()
-        || Mentions.in(loop.limit()).anyMatch(assigned::contains)) {
+        || VariableUses.in(loop.limit()).anyMatch(assigned::contains)) {
       return loop.limit();
     }
     Variable limit = routine.temporary(loop.limit().type());

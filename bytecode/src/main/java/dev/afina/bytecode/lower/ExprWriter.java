@@ -15,7 +15,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /** Writes expressions. The scheduler leaves conversions implicit, so they are added here. */
-record ExprWriter(MethodVisitor out, Scope scope) {
+record ExprWriter(MethodVisitor out, LocalSlots scope) {
   private static final String STACK_TYPES = "IJFD";
   private static final Map<Operator, Integer> OPCODES =
       Map.of(

@@ -2,8 +2,8 @@ package dev.afina.bytecode.lower;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.afina.bytecode.exchange.Slots;
 import dev.afina.bytecode.lift.Binding;
+import dev.afina.bytecode.protocol.Slots;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
@@ -26,7 +26,7 @@ import org.objectweb.asm.Opcodes;
  */
 public final class RoutineWriter {
   private static final String NAME = "AfinaRoutine";
-  private static final String CREW = "java/util/function/ObjIntConsumer";
+  private static final String WORKER_POOL = "java/util/function/ObjIntConsumer";
   private static final String REGION = "region";
 
   private final ClassWriter type = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
@@ -67,7 +67,8 @@ public final class RoutineWriter {
 
   private ExprWriter begin(int access, String name, String descriptor, int firstSlot) {
     return new ExprWriter(
-        type.visitMethod(access, name, descriptor, null, null), new Scope(bindings, firstSlot));
+        type.visitMethod(access, name, descriptor, null, null),
+        new LocalSlots(bindings, firstSlot));
   }
 
   private static void finish(MethodVisitor out, int opcode) {
@@ -85,14 +86,14 @@ public final class RoutineWriter {
   private void writeEntry(List<Node> body) {
     ExprWriter values =
         begin(Opcodes.ACC_PUBLIC, "accept", "(Ljava/lang/Object;Ljava/lang/Object;)V", 3);
-    Entry entry = new Entry(values);
-    List<Variable> inputs = Mentions.all(body).stream().filter(bindings::containsKey).toList();
-    inputs.forEach(input -> entry.load(input, requireNonNull(bindings.get(input))));
+    ArgumentWriter arguments = new ArgumentWriter(values);
+    List<Variable> inputs = VariableUses.all(body).stream().filter(bindings::containsKey).toList();
+    inputs.forEach(input -> arguments.load(input, requireNonNull(bindings.get(input))));
     writeBody(body, values, BodyWriter.Role.ENTRY);
-    Set<Variable> assigned = Mentions.assigned(body);
+    Set<Variable> assigned = VariableUses.assigned(body);
     inputs.stream()
         .filter(input -> input.rank() == 0 && assigned.contains(input))
-        .forEach(result -> entry.store(result, requireNonNull(bindings.get(result))));
+        .forEach(result -> arguments.store(result, requireNonNull(bindings.get(result))));
     finish(values.out(), Opcodes.RETURN);
   }
 
@@ -107,7 +108,7 @@ public final class RoutineWriter {
   }
 
   private void call(Node.Loop loop, ExprWriter caller, BodyWriter.Role role) {
-    List<Variable> parameters = Mentions.free(List.of(loop));
+    List<Variable> parameters = VariableUses.free(List.of(loop));
     String name = role.name().toLowerCase(Locale.ROOT) + methods++;
     String descriptor =
         parameters.stream()
@@ -130,7 +131,7 @@ public final class RoutineWriter {
         new Region(
             regions.size(),
             share,
-            Mentions.free(List.of(share)).stream()
+            VariableUses.free(List.of(share)).stream()
                 .filter(it -> !it.equals(from) && !it.equals(to))
                 .toList());
     regions.add(region);
@@ -149,13 +150,14 @@ public final class RoutineWriter {
     out.visitVarInsn(Opcodes.ALOAD, 0);
     out.visitLdcInsn(region.number());
     out.visitFieldInsn(Opcodes.PUTFIELD, NAME, REGION, "I");
-    new Entry(caller).loadReference(Slots.CREW, CREW);
+    new ArgumentWriter(caller).loadReference(Slots.WORKER_POOL, WORKER_POOL);
     out.visitVarInsn(Opcodes.ALOAD, 0);
     caller.write(
         new Expr.Binary(
-            Operator.MAX, Trips.of(loop), new Expr.IntegerLiteral(0, Type.LONG), Type.LONG),
+            Operator.MAX, TripCount.of(loop), new Expr.IntegerLiteral(0, Type.LONG), Type.LONG),
         Type.INT);
-    out.visitMethodInsn(Opcodes.INVOKEINTERFACE, CREW, "accept", "(Ljava/lang/Object;I)V", true);
+    out.visitMethodInsn(
+        Opcodes.INVOKEINTERFACE, WORKER_POOL, "accept", "(Ljava/lang/Object;I)V", true);
     releaseArrays(region, caller);
   }
 

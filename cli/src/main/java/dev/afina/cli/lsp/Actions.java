@@ -81,7 +81,8 @@ record Actions(Menu menu, LoopReader reader, Editor editor, Setup setup) {
       throws IOException {
     if (editor.resolvesEdits()) {
       Buffer buffer = loop.buffer();
-      action.setData(new Ticket(buffer.uri(), buffer.version(), loop.cursor(), action.getTitle()));
+      action.setData(
+          new ActionData(buffer.uri(), buffer.version(), loop.cursor(), action.getTitle()));
     } else {
       action.setEdit(edit(refactoring, refactored, loop));
     }

@@ -32,11 +32,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Documents implements TextDocumentService {
   private final Map<String, Buffer> buffers = new ConcurrentHashMap<>();
-  private final Workers workers;
+  private final RequestExecutor executor;
   private final Supplier<Session> session;
 
-  Documents(Workers workers, Supplier<Session> session) {
-    this.workers = workers;
+  Documents(RequestExecutor executor, Supplier<Session> session) {
+    this.executor = executor;
     this.session = session;
   }
 
@@ -70,7 +70,7 @@ final class Documents implements TextDocumentService {
     if (buffer == null || !Actions.areAmong(parameters.getContext().getOnly())) {
       return completedFuture(List.of());
     }
-    return workers.answerOr(
+    return executor.answerOr(
         List.of(),
         request ->
             current.reader().loopAt(parameters.getRange().getStart(), buffer).stream()
@@ -85,21 +85,21 @@ final class Documents implements TextDocumentService {
     if (!(action.getData() instanceof JsonObject data)) {
       return completedFuture(action);
     }
-    Ticket ticket = new Gson().fromJson(data, Ticket.class);
-    Buffer buffer = buffers.get(ticket.uri());
-    if (buffer == null || buffer.version() != ticket.version()) {
+    ActionData offered = new Gson().fromJson(data, ActionData.class);
+    Buffer buffer = buffers.get(offered.uri());
+    if (buffer == null || buffer.version() != offered.version()) {
       throw outdated();
     }
-    return workers.answer(_ -> {
+    return executor.answer(_ -> {
       OpenLoop loop =
-          current.reader().loopAt(ticket.cursor(), buffer).orElseThrow(Documents::outdated);
-      action.setEdit(current.actions().editOf(ticket.title(), loop));
+          current.reader().loopAt(offered.cursor(), buffer).orElseThrow(Documents::outdated);
+      action.setEdit(current.actions().editOf(offered.title(), loop));
       return action;
     });
   }
 
   private static ResponseErrorException outdated() {
-    return Workers.error(
+    return RequestExecutor.error(
         ResponseErrorCode.ContentModified, "the file has changed since this action was offered");
   }
 
@@ -110,7 +110,7 @@ final class Documents implements TextDocumentService {
     if (buffer == null) {
       return completedFuture(null);
     }
-    return workers.<@Nullable Hover>answerOr(
+    return executor.<@Nullable Hover>answerOr(
         null,
         _ ->
             current

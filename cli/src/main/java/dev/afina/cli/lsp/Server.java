@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Server implements LanguageServer {
   private final Menu menu;
   private final Setup setup;
-  private final Workers workers;
+  private final RequestExecutor executor;
   private final Documents documents;
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
   private volatile @Nullable LanguageClient client;
@@ -42,8 +42,8 @@ public final class Server implements LanguageServer {
   private Server(Menu menu, Setup setup) {
     this.menu = menu;
     this.setup = setup;
-    workers = new Workers(setup, this::warn);
-    documents = new Documents(workers, this::session);
+    executor = new RequestExecutor(setup, this::warn);
+    documents = new Documents(executor, this::session);
   }
 
   /**
@@ -51,7 +51,7 @@ public final class Server implements LanguageServer {
    */
   public static boolean serve(Menu menu, Setup setup, InputStream in, OutputStream out) {
     Server server = new Server(menu, setup);
-    try (Workers _ = server.workers) {
+    try (RequestExecutor _ = server.executor) {
       return server.listen(in, out);
     }
   }
@@ -86,10 +86,12 @@ public final class Server implements LanguageServer {
   private Session session() {
     Session current = session;
     if (current == null) {
-      throw Workers.error(ResponseErrorCode.ServerNotInitialized, "initialize must come first");
+      throw RequestExecutor.error(
+          ResponseErrorCode.ServerNotInitialized, "initialize must come first");
     }
     if (shutDown) {
-      throw Workers.error(ResponseErrorCode.InvalidRequest, "the server has been shut down");
+      throw RequestExecutor.error(
+          ResponseErrorCode.InvalidRequest, "the server has been shut down");
     }
     return current;
   }

@@ -40,7 +40,7 @@ final class SpeculateIT {
         }
         public static void main(String[] arguments) throws Exception {
           Set<Integer> results = new TreeSet<>();
-          do results.add(round()); while (has("afina-overseer") && !has(arguments[0]));
+          do results.add(round()); while (has("afina-broker") && !has(arguments[0]));
           %s
           for (int more = 0; more < 200; more++) results.add(round());
           System.out.println(results + " " + new String(System.in.readAllBytes()));
@@ -91,7 +91,7 @@ final class SpeculateIT {
         Jdk.JDK_17.java(shell),
         "-jar",
         "app.jar",
-        "afina-crew");
+        "afina-worker");
 
     assertThat(
             new ObjectMapper().readTree(shell.read("o/speculation.json")).at("/nests/0/versions"))
@@ -104,14 +104,14 @@ final class SpeculateIT {
         shell,
         PROGRAM.formatted(
             "ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly);", 2));
-    for (String moment : List.of("afina-scheduler", "afina-crew")) {
+    for (String moment : List.of("afina-scheduler", "afina-worker")) {
       Finished run =
           Jdk.JDK_25.run(
               shell, Speculated.agent(shell, "remember=false"), "-jar", "app.jar", moment);
 
       assertThat(run).isEqualTo(Jdk.JDK_25.run(shell, "-jar", "app.jar"));
       assertThat(shell.read("speculation.txt"))
-          .contains(moment.equals("afina-crew") ? "ns/instance" : "the scheduler has ended");
+          .contains(moment.equals("afina-worker") ? "ns/instance" : "the scheduler has ended");
     }
   }
 
@@ -141,6 +141,7 @@ final class SpeculateIT {
 
   private Finished fed(String prefix) throws Exception {
     return shell.run(
-        List.of("sh", "-c", prefix + Jdk.JDK_25.java(shell) + " -jar app.jar afina-crew < input"));
+        List.of(
+            "sh", "-c", prefix + Jdk.JDK_25.java(shell) + " -jar app.jar afina-worker < input"));
   }
 }

@@ -1,8 +1,8 @@
 package dev.afina.cli.speculate;
 
-import dev.afina.bytecode.exchange.Message;
-import dev.afina.bytecode.exchange.MessageReader;
-import dev.afina.bytecode.exchange.MessageWriter;
+import dev.afina.bytecode.protocol.Message;
+import dev.afina.bytecode.protocol.MessageReader;
+import dev.afina.bytecode.protocol.MessageWriter;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -144,7 +144,7 @@ final class WrongVersionsIT {
         }
         public static void main(String[] scales) {
           Set<Integer> results = new TreeSet<>();
-          do results.add(round(Double.parseDouble(scales[0]))); while (has("afina-overseer") && !has("afina-crew"));
+          do results.add(round(Double.parseDouble(scales[0]))); while (has("afina-broker") && !has("afina-worker"));
           for (String scale : scales)
             for (int more = 0; more < 300; more++) results.add(round(Double.parseDouble(scale)));
           System.out.println(results);

@@ -27,11 +27,11 @@ final class Committee {
   /** The {@code given} model always has a seat, so that there is an opinion from the start. */
   Committee(Model given, List<Example> examples) {
     committee.add(given);
-    Random lot = new Random(0);
+    Random random = new Random(0);
     for (int member = 0; member < MEMBERS; member++) {
       List<Example> half =
           Example.byMethod(examples).stream()
-              .filter(_ -> lot.nextBoolean())
+              .filter(_ -> random.nextBoolean())
               .flatMap(List::stream)
               .toList();
       if (!half.isEmpty()) {
@@ -41,14 +41,14 @@ final class Committee {
   }
 
   /** For each arm, how unsure it is that the arm suits the method: from 0 to 1. */
-  Map<Plan, Double> about(Features method) {
+  Map<Plan, Double> uncertainties(Features method) {
     List<Plan> votes = committee.stream().map(it -> it.predict(method).directivesOnly()).toList();
-    Map<Plan, Double> doubts = new HashMap<>();
+    Map<Plan, Double> uncertainties = new HashMap<>();
     for (Plan arm : Bandit.ARMS) {
       // Laplace's rule of succession leaves some doubt after any number of votes.
       double support = (Collections.frequency(votes, arm) + 1.0) / (votes.size() + 2);
-      doubts.put(arm, 4 * support * (1 - support));
+      uncertainties.put(arm, 4 * support * (1 - support));
     }
-    return doubts;
+    return uncertainties;
   }
 }

@@ -23,7 +23,7 @@ import java.util.function.ToDoubleBiFunction;
  * next one is measured. Otherwise one method's recompilation would spoil another's timing.
  */
 final class PlanSelector {
-  private static final int STUDIES_AT_ONCE = 3;
+  private static final int METHODS_AT_ONCE = 3;
   private static final double LEAST_SHARE = 0.02;
 
   /** A shorter call is mostly its timer, and is inlined anyway. */
@@ -34,7 +34,7 @@ final class PlanSelector {
   private final Model model;
   private final TrialStore trials;
   private final Consumer<String> notes;
-  private final Map<MethodId, MethodTrials> studies = new LinkedHashMap<>();
+  private final Map<MethodId, MethodTrials> underTrial = new LinkedHashMap<>();
   private final Set<MethodId> settled = new HashSet<>();
   private final Map<MethodId, Plan> plans = new HashMap<>();
 
@@ -56,7 +56,7 @@ final class PlanSelector {
   }
 
   /** Returns the methods that are to be compiled again. Only reported ones can be. */
-  List<MethodId> advise(List<HotMethod> reports) {
+  List<MethodId> select(List<HotMethod> reports) {
     List<HotMethod> open = reports.stream().filter(it -> !settled.contains(it.id())).toList();
     List<MethodId> changed = new ArrayList<>();
     if (policy == Policy.MODEL) {
@@ -64,7 +64,7 @@ final class PlanSelector {
       return changed;
     }
     open.forEach(report ->
-        Optional.ofNullable(studies.get(report.id())).ifPresent(it -> it.observe(report)));
+        Optional.ofNullable(underTrial.get(report.id())).ifPresent(it -> it.observe(report)));
     if (!catchingUp) {
       step(open, changed);
     }
@@ -74,66 +74,68 @@ final class PlanSelector {
 
   private void step(List<HotMethod> open, List<MethodId> changed) {
     for (HotMethod report : open) {
-      MethodTrials study = studies.get(report.id());
-      if (study != null && report.callNanos() > 0) {
-        trials.record(program, study.first(), study.conclude(report), study.bandit());
-      } else if (study != null) {
+      MethodTrials method = underTrial.get(report.id());
+      if (method != null && report.callNanos() > 0) {
+        trials.record(program, method.first(), method.conclude(report), method.bandit());
+      } else if (method != null) {
         // The program has moved on, and must not come back to a plan that is only on trial.
-        studies.remove(report.id());
+        underTrial.remove(report.id());
         assign(report.id(), Plan.DEFAULT, changed);
       }
     }
-    ToDoubleBiFunction<HotMethod, Plan> interest = interest();
+    ToDoubleBiFunction<HotMethod, Plan> priority = priority();
     open.stream()
-        .filter(it -> !studies.containsKey(it.id()) && !changed.contains(it.id()))
+        .filter(it -> !underTrial.containsKey(it.id()) && !changed.contains(it.id()))
         .filter(it -> it.share() >= LEAST_SHARE && it.callNanos() >= LEAST_CALL_NANOS)
-        .sorted(Comparator.comparingDouble(it -> -it.share() * greatest(interest, it)))
+        .sorted(Comparator.comparingDouble(it -> -it.share() * greatest(priority, it)))
         .limit(
             Math.max(
                 0,
-                STUDIES_AT_ONCE - open.stream().filter(it -> studies.containsKey(it.id())).count()))
+                METHODS_AT_ONCE
+                    - open.stream().filter(it -> underTrial.containsKey(it.id())).count()))
         .toList()
         .forEach(report ->
-            studies.put(report.id(), new MethodTrials(report, trials.bandit(program, report))));
+            underTrial.put(report.id(), new MethodTrials(report, trials.bandit(program, report))));
     for (HotMethod report : open) {
-      Optional.ofNullable(studies.get(report.id())).ifPresent(it -> advance(it, interest, changed));
+      Optional.ofNullable(underTrial.get(report.id()))
+          .ifPresent(it -> advance(it, priority, changed));
     }
   }
 
   /** The committee is made anew each time, from rows that include the latest trials. */
-  private ToDoubleBiFunction<HotMethod, Plan> interest() {
-    if (!policy.isCurious()) {
+  private ToDoubleBiFunction<HotMethod, Plan> priority() {
+    if (!policy.usesActiveLearning()) {
       return (_, _) -> 1;
     }
-    Committee doubt = new Committee(model, trials.examples());
+    Committee committee = new Committee(model, trials.examples());
     Map<Features, Map<Plan, Double>> known = new HashMap<>();
     return (method, arm) ->
-        known.computeIfAbsent(method.features(), doubt::about).getOrDefault(arm, 0.0);
+        known.computeIfAbsent(method.features(), committee::uncertainties).getOrDefault(arm, 0.0);
   }
 
-  private static double greatest(ToDoubleBiFunction<HotMethod, Plan> interest, HotMethod method) {
+  private static double greatest(ToDoubleBiFunction<HotMethod, Plan> priority, HotMethod method) {
     return Bandit.ARMS.stream()
-        .mapToDouble(arm -> interest.applyAsDouble(method, arm))
+        .mapToDouble(arm -> priority.applyAsDouble(method, arm))
         .max()
         .orElseThrow();
   }
 
   private void advance(
-      MethodTrials study, ToDoubleBiFunction<HotMethod, Plan> interest, List<MethodId> changed) {
-    MethodId method = study.first().id();
+      MethodTrials method, ToDoubleBiFunction<HotMethod, Plan> priority, List<MethodId> changed) {
+    MethodId id = method.first().id();
     Optional<Plan> next =
-        study.bandit().untried().stream()
-            .max(Comparator.comparingDouble(arm -> interest.applyAsDouble(study.first(), arm)))
-            .or(() -> study.bandit().mostPromising().filter(_ -> policy.repeatsPlans()));
+        method.bandit().untried().stream()
+            .max(Comparator.comparingDouble(arm -> priority.applyAsDouble(method.first(), arm)))
+            .or(() -> method.bandit().mostPromising().filter(_ -> policy.repeatsPlans()));
     if (next.isPresent()) {
-      notes.accept("%s: trying %s".formatted(method, next.get()));
-      study.begin(next.get());
+      notes.accept("%s: trying %s".formatted(id, next.get()));
+      method.begin(next.get());
       // Even the same plan is compiled again, so that each pull pays for its compilation.
-      plans.put(method, next.get());
-      changed.add(method);
+      plans.put(id, next.get());
+      changed.add(id);
     } else {
-      studies.remove(method);
-      settle(method, study.bandit().winners().getFirst(), changed);
+      underTrial.remove(id);
+      settle(id, method.bandit().winners().getFirst(), changed);
     }
   }
 

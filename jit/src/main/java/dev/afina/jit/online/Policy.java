@@ -11,7 +11,7 @@ public enum Policy {
   /** Active learning chooses the methods and the order of their plans, and a bandit settles. */
   BOTH;
 
-  boolean isCurious() {
+  boolean usesActiveLearning() {
     return this == ACTIVE || this == BOTH;
   }
 

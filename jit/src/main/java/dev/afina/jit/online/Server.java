@@ -39,7 +39,7 @@ public final class Server implements AutoCloseable {
   private final Path socket;
   private final ServerSocketChannel listener;
   private final Set<SocketChannel> connections = ConcurrentHashMap.newKeySet();
-  private final Function<String, PlanSelector> advisers;
+  private final Function<String, PlanSelector> selectors;
   private final Consumer<String> notes;
 
   /** Agents can connect as soon as this returns. */
@@ -47,7 +47,7 @@ public final class Server implements AutoCloseable {
       throws IOException {
     this.socket = socket;
     this.notes = notes;
-    advisers = program -> new PlanSelector(program, policy, model, trials, notes);
+    selectors = program -> new PlanSelector(program, policy, model, trials, notes);
     removeIfAbandoned(socket);
     listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
     try {
@@ -86,7 +86,7 @@ public final class Server implements AutoCloseable {
         // Another user may have connected before the socket's permissions were set.
         if (agent.getOption(ExtendedSocketOptions.SO_PEERCRED).user().equals(owner)) {
           connections.add(agent);
-          Thread.ofVirtual().start(() -> attend(agent));
+          Thread.ofVirtual().start(() -> serveAgent(agent));
         } else {
           agent.close();
         }
@@ -96,7 +96,7 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  private void attend(SocketChannel agent) {
+  private void serveAgent(SocketChannel agent) {
     try (agent) {
       BufferedReader requests = new BufferedReader(Channels.newReader(agent, UTF_8));
       String greeting = requests.readLine();
@@ -107,7 +107,7 @@ public final class Server implements AutoCloseable {
         throw new IllegalArgumentException("it is not from this release of Afina");
       }
       String program = Jvm.shortName(greeting.substring(GREETING.length()));
-      converse(advisers.apply(program), requests, Channels.newWriter(agent, UTF_8));
+      answerEpochs(selectors.apply(program), requests, Channels.newWriter(agent, UTF_8));
     } catch (IllegalArgumentException | BadInput failure) {
       notes.accept("an agent was sent away: " + failure.getMessage());
     } catch (IOException gone) {
@@ -117,7 +117,7 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  private static void converse(PlanSelector adviser, BufferedReader requests, Writer answers)
+  private static void answerEpochs(PlanSelector selector, BufferedReader requests, Writer answers)
       throws IOException {
     List<HotMethod> reports = new ArrayList<>();
     for (String line = requests.readLine(); line != null; line = requests.readLine()) {
@@ -125,10 +125,10 @@ public final class Server implements AutoCloseable {
         reports.add(HotMethod.parse(line));
         continue;
       }
-      List<MethodId> changed = adviser.advise(reports);
+      List<MethodId> changed = selector.select(reports);
       reports.clear();
       if (!changed.isEmpty()) {
-        JsonNode directives = Assignment.of(adviser.plans()).directives();
+        JsonNode directives = Assignment.of(selector.plans()).directives();
         answers.write("directives\t" + directives.size() + "\t" + directives + "\n");
       }
       for (MethodId method : changed) {

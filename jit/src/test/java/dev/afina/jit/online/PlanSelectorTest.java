@@ -65,20 +65,20 @@ final class PlanSelectorTest {
 
   @Test
   void doubtIsGreatestWhereTheCommitteeDisagrees() {
-    Committee doubt = new Committee(MODEL, Methods.examples(BEST, Plan.DEFAULT));
+    Committee committee = new Committee(MODEL, Methods.examples(BEST, Plan.DEFAULT));
 
-    assertThat(doubt.about(Methods.features(50, true)).get(BEST))
-        .isGreaterThan(doubt.about(Methods.features(50, false)).get(BEST));
+    assertThat(committee.uncertainties(Methods.features(50, true)).get(BEST))
+        .isGreaterThan(committee.uncertainties(Methods.features(50, false)).get(BEST));
   }
 
   /** Returns the method's plan at the end. */
   private static Plan play(Policy policy, TrialStore trials, int epochs, Map<Plan, Double> times) {
-    PlanSelector adviser = new PlanSelector("app", policy, MODEL, trials, _ -> {});
+    PlanSelector selector = new PlanSelector("app", policy, MODEL, trials, _ -> {});
     for (int epoch = 0; epoch < epochs; epoch++) {
-      double time = times.getOrDefault(adviser.plans().getOrDefault(METHOD, Plan.DEFAULT), 1.0);
-      adviser.advise(
+      double time = times.getOrDefault(selector.plans().getOrDefault(METHOD, Plan.DEFAULT), 1.0);
+      selector.select(
           List.of(new HotMethod(METHOD, 0.5, (long) (1e6 * time), 0, Methods.features(50, true))));
     }
-    return adviser.plans().getOrDefault(METHOD, Plan.DEFAULT);
+    return selector.plans().getOrDefault(METHOD, Plan.DEFAULT);
   }
 }

@@ -38,9 +38,9 @@ public record Annealing(
    * At T = 1 the state is only a draw from the network. So this returns to the best state that a
    * sweep has ended in, and climbs from there until no single change helps.
    */
-  State solve(Dag dag) {
+  NoisyOrState solve(Dag dag) {
     SplittableRandom random = new SplittableRandom(seed);
-    State state = new State(dag);
+    NoisyOrState state = new NoisyOrState(dag);
     dag.evidence().forEach(variable -> state.set(variable, true));
     int[] free = IntStream.range(0, dag.size()).filter(variable -> !state.isOn(variable)).toArray();
     for (int variable : free) {
@@ -68,7 +68,7 @@ public record Annealing(
    * Draws each variable anew by equation 4.1. Returns the gain in the logarithm of the probability.
    */
   private static double sweep(
-      State state, int[] free, double temperature, SplittableRandom random) {
+      NoisyOrState state, int[] free, double temperature, SplittableRandom random) {
     double gain = 0;
     for (int variable : free) {
       double logOdds = state.logOdds(variable);

@@ -58,13 +58,13 @@ final class Dag {
   }
 
   private void cutBackEdges() {
-    List<Walk.Step> backEdges =
-        Walk.from(roots(), this::childrenOf, _ -> true).stream()
-            .filter(Walk.Step::leadsBack)
+    List<DepthFirstSearch.Step> backEdges =
+        DepthFirstSearch.from(roots(), this::childrenOf, _ -> true).stream()
+            .filter(DepthFirstSearch.Step::leadsBack)
             .toList();
-    for (Walk.Step back : backEdges) {
-      Link link = children.get(back.parent()).get(back.place());
-      children.get(back.parent()).set(back.place(), new Link(children.size(), link.probability));
+    for (DepthFirstSearch.Step back : backEdges) {
+      Link link = children.get(back.parent()).get(back.index());
+      children.get(back.parent()).set(back.index(), new Link(children.size(), link.probability));
       children.add(List.of(new Link(link.child, Network.clamped(1))));
     }
   }

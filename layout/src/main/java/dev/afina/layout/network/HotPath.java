@@ -22,9 +22,9 @@ public record HotPath(List<Arc> arcs) {
 
   public static HotPath of(Network network, Annealing annealing) {
     Dag dag = new Dag(network);
-    State state = annealing.solve(dag);
+    NoisyOrState state = annealing.solve(dag);
     return new HotPath(
-        Walk.from(dag.roots(), dag::childrenOf, state::isOn).stream()
+        DepthFirstSearch.from(dag.roots(), dag::childrenOf, state::isOn).stream()
             .filter(step -> !dag.isBackEdge(step.parent()))
             .map(step -> new Arc(dag.nodeOf(step.parent()), dag.nodeOf(step.child())))
             .toList());
@@ -49,8 +49,8 @@ public record HotPath(List<Arc> arcs) {
     double most = profile.counts().values().stream().reduce(1.0, Math::max);
     double step = (BOOST * most - (most + 1)) / Math.max(1, edges.size() - 1);
     Map<Edge, Double> boosted = new HashMap<>();
-    for (int place = 0; place < edges.size(); place++) {
-      boosted.put(edges.get(place), BOOST * most - place * step);
+    for (int index = 0; index < edges.size(); index++) {
+      boosted.put(edges.get(index), BOOST * most - index * step);
     }
     return profile.with(boosted);
   }

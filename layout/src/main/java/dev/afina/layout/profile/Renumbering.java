@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Renumbering {
   /** The parts of a block's hash that must agree: all but its offset, then fewer. */
-  private static final List<Long> LIKENESSES = List.of(~0xFFFFL, 0xFFFF_FFFF_0000L, 0xFFFF_0000L);
+  private static final List<Long> HASH_MASKS = List.of(~0xFFFFL, 0xFFFF_FFFF_0000L, 0xFFFF_0000L);
 
   private final Map<String, Shape> shapes;
   private final boolean lostAFunction;
@@ -56,18 +56,18 @@ public final class Renumbering {
   private static Map<Integer, Integer> match(Shape old, Shape fresh) {
     Map<Integer, Integer> matches = new HashMap<>(Map.of(0, 0));
     Set<Integer> taken = new HashSet<>(Set.of(0));
-    for (long likeness : LIKENESSES) {
+    for (long mask : HASH_MASKS) {
       Map<Long, Deque<Integer>> free = new HashMap<>();
       fresh
           .blocks()
           .forEach((id, body) -> {
             if (!taken.contains(id)) {
-              free.computeIfAbsent(body.hash() & likeness, _ -> new ArrayDeque<>()).add(id);
+              free.computeIfAbsent(body.hash() & mask, _ -> new ArrayDeque<>()).add(id);
             }
           });
       old.blocks()
           .forEach((id, body) -> {
-            Deque<Integer> alike = free.get(body.hash() & likeness);
+            Deque<Integer> alike = free.get(body.hash() & mask);
             if (!matches.containsKey(id) && alike != null && !alike.isEmpty()) {
               taken.add(alike.getFirst());
               matches.put(id, alike.remove());

@@ -25,7 +25,7 @@ public final class Weights<K> extends AbstractMap<K, Double> {
   private final double[] values;
 
   /** Filled at the first lookup, and shared by all that share the keys. */
-  private final Map<Object, Integer> places;
+  private final Map<Object, Integer> indices;
 
   /** Takes each key once. */
   public static final class Builder<K> {
@@ -42,10 +42,10 @@ public final class Weights<K> extends AbstractMap<K, Double> {
     }
   }
 
-  private Weights(List<K> keys, double[] values, Map<Object, Integer> places) {
+  private Weights(List<K> keys, double[] values, Map<Object, Integer> indices) {
     this.keys = keys;
     this.values = values;
-    this.places = places;
+    this.indices = indices;
   }
 
   public static <K> Weights<K> of(Map<K, Double> map) {
@@ -60,8 +60,8 @@ public final class Weights<K> extends AbstractMap<K, Double> {
   /** The same keys with other values. */
   public Weights<K> mapped(ToDoubleBiFunction<K, Double> function) {
     double[] results = new double[size()];
-    Arrays.setAll(results, place -> function.applyAsDouble(keys.get(place), values[place]));
-    return new Weights<>(keys, results, places);
+    Arrays.setAll(results, index -> function.applyAsDouble(keys.get(index), values[index]));
+    return new Weights<>(keys, results, indices);
   }
 
   /** These keys, and then the others' new ones. The side that lacks a key gives {@code absent}. */
@@ -72,21 +72,21 @@ public final class Weights<K> extends AbstractMap<K, Double> {
     int next = 0;
     for (Entry<K, Double> other : others.entrySet()) {
       K key = other.getKey();
-      int place = next < size() && keys.get(next).equals(key) ? next : placeOf(key);
-      if (place < 0) {
+      int index = next < size() && keys.get(next).equals(key) ? next : indexOf(key);
+      if (index < 0) {
         results[all.size()] = other.getValue();
         all.add(key);
       } else {
-        results[place] = other.getValue();
-        next = place + 1;
+        results[index] = other.getValue();
+        next = index + 1;
       }
     }
     double[] joined = new double[all.size()];
     Arrays.setAll(
         joined,
-        place -> join.applyAsDouble(place < size() ? values[place] : absent, results[place]));
+        index -> join.applyAsDouble(index < size() ? values[index] : absent, results[index]));
     return all.size() == size()
-        ? new Weights<>(keys, joined, places)
+        ? new Weights<>(keys, joined, indices)
         : new Weights<>(all, joined, new HashMap<>());
   }
 
@@ -96,29 +96,29 @@ public final class Weights<K> extends AbstractMap<K, Double> {
     }
     Builder<K> kept = new Builder<>();
     IntStream.range(0, size())
-        .filter(place -> values[place] != 0)
-        .forEach(place -> kept.add(keys.get(place), values[place]));
+        .filter(index -> values[index] != 0)
+        .forEach(index -> kept.add(keys.get(index), values[index]));
     return kept.build();
   }
 
-  private int placeOf(@Nullable Object key) {
-    synchronized (places) {
-      for (int place = places.size(); place < size(); place++) {
-        places.put(keys.get(place), place);
+  private int indexOf(@Nullable Object key) {
+    synchronized (indices) {
+      for (int index = indices.size(); index < size(); index++) {
+        indices.put(keys.get(index), index);
       }
-      return places.getOrDefault(key, -1);
+      return indices.getOrDefault(key, -1);
     }
   }
 
   @Override
   public boolean containsKey(@Nullable Object key) {
-    return placeOf(key) >= 0;
+    return indexOf(key) >= 0;
   }
 
   @Override
   public @Nullable Double get(@Nullable Object key) {
-    int place = placeOf(key);
-    return place < 0 ? null : values[place];
+    int index = indexOf(key);
+    return index < 0 ? null : values[index];
   }
 
   @Override
@@ -132,7 +132,7 @@ public final class Weights<K> extends AbstractMap<K, Double> {
       @Override
       public Iterator<Entry<K, Double>> iterator() {
         return IntStream.range(0, size())
-            .mapToObj(place -> Map.entry(keys.get(place), values[place]))
+            .mapToObj(index -> Map.entry(keys.get(index), values[index]))
             .iterator();
       }
 

@@ -20,7 +20,7 @@ import java.util.function.ToLongFunction;
 import org.yaml.snakeyaml.LoaderOptions;
 
 /** A profile in BOLT's YAML format, field for field. */
-public record YamlProfile(@JsonSetter(nulls = Nulls.FAIL) Header header, List<Routine> functions) {
+public record YamlProfile(@JsonSetter(nulls = Nulls.FAIL) Header header, List<Function> functions) {
   /** BOLT takes integers, and a rare edge must not round to nothing beside a common one. */
   private static final double LEAST_TOTAL = 1e9;
 
@@ -37,9 +37,11 @@ public record YamlProfile(@JsonSetter(nulls = Nulls.FAIL) Header header, List<Ro
       @JsonProperty("dfs-order") boolean depthFirst,
       @JsonProperty("hash-func") String hashFunction) {}
 
-  record Routine(String name, int fid, String hash, long exec, int nblocks, List<Part> blocks) {}
+  record Function(
+      String name, int fid, String hash, long exec, int nblocks, List<BasicBlock> blocks) {}
 
-  record Part(int bid, int insns, String hash, long exec, List<Call> calls, List<Successor> succ) {}
+  record BasicBlock(
+      int bid, int insns, String hash, long exec, List<Call> calls, List<Successor> succ) {}
 
   /** A {@code fid} that no routine has stands for code without a profile. */
   record Call(String off, int fid, int disc, long cnt) {}
@@ -81,23 +83,24 @@ public record YamlProfile(@JsonSetter(nulls = Nulls.FAIL) Header header, List<Ro
     functions.forEach(function -> entries.put(function.fid, new Block(function.name, 0)));
     Map<String, Shape> shapes = new LinkedHashMap<>();
     Map<Edge, Double> counts = new LinkedHashMap<>();
-    for (Routine function : functions) {
+    for (Function function : functions) {
       Map<Integer, Shape.Body> bodies = new HashMap<>();
       Map<Integer, Long> incoming = new HashMap<>();
       function.blocks.forEach(
-          part -> part.succ.forEach(it -> incoming.merge(it.bid, it.cnt, Long::sum)));
-      for (Part part : function.blocks) {
-        Block block = new Block(function.name, part.bid);
+          entry -> entry.succ.forEach(it -> incoming.merge(it.bid, it.cnt, Long::sum)));
+      for (BasicBlock entry : function.blocks) {
+        Block block = new Block(function.name, entry.bid);
         bodies.put(
-            part.bid,
+            entry.bid,
             new Shape.Body(
-                part.insns, hex(part.hash), part.succ.stream().map(Successor::bid).toList()));
+                entry.insns, hex(entry.hash), entry.succ.stream().map(Successor::bid).toList()));
         // After inferring counts, BOLT gives every block its whole frequency.
-        long arrivals = part.bid == 0 ? part.exec : part.exec - incoming.getOrDefault(part.bid, 0L);
+        long arrivals =
+            entry.bid == 0 ? entry.exec : entry.exec - incoming.getOrDefault(entry.bid, 0L);
         counts.put(Edge.arrival(block), (double) arrivals);
-        part.succ.forEach(
+        entry.succ.forEach(
             it -> counts.merge(Edge.branch(block, it.bid), (double) it.cnt, Double::sum));
-        for (Call call : part.calls) {
+        for (Call call : entry.calls) {
           Block callee = entries.getOrDefault(call.fid, Block.OUTSIDE);
           counts.merge(
               new Edge(Edge.Kind.CALL, block, callee, (int) hex(call.off), call.disc),
@@ -129,11 +132,11 @@ public record YamlProfile(@JsonSetter(nulls = Nulls.FAIL) Header header, List<Ro
         calls.computeIfAbsent(edge.from(), _ -> new ArrayList<>()).add(call);
       }
     }
-    List<Routine> functions = new ArrayList<>();
+    List<Function> functions = new ArrayList<>();
     profile
         .shapes()
         .forEach((name, shape) -> {
-          List<Part> parts = new ArrayList<>();
+          List<BasicBlock> blocks = new ArrayList<>();
           shape
               .blocks()
               .forEach((id, body) -> {
@@ -142,8 +145,8 @@ public record YamlProfile(@JsonSetter(nulls = Nulls.FAIL) Header header, List<Ro
                     body.successors().stream()
                         .map(it -> new Successor(it, count.applyAsLong(Edge.branch(block, it))))
                         .toList();
-                parts.add(
-                    new Part(
+                blocks.add(
+                    new BasicBlock(
                         id,
                         body.instructions(),
                         hex(body.hash()),
@@ -153,13 +156,13 @@ public record YamlProfile(@JsonSetter(nulls = Nulls.FAIL) Header header, List<Ro
               });
           long entered = count.applyAsLong(Edge.arrival(new Block(name, 0)));
           functions.add(
-              new Routine(
+              new Function(
                   name,
                   functions.size() + 1,
                   hex(shape.hash()),
                   entered,
                   shape.blockCount(),
-                  parts));
+                  blocks));
         });
     return new YamlProfile(new Header(1, "history", "", List.of("lbr"), false, "xxh3"), functions);
   }

@@ -16,15 +16,15 @@ import java.util.stream.Collectors;
  */
 public record HotFunction(String name, double share, int blocks, List<Integer> hotPath) {
   /** The busiest first. */
-  public static List<HotFunction> allIn(MergedProfile past, Annealing annealing) {
+  public static List<HotFunction> allIn(MergedProfile merged, Annealing annealing) {
     Map<String, List<Integer>> paths =
-        past.hotPath(Merge.BAYES, annealing).blocks().stream()
+        merged.hotPath(Merge.BAYES, annealing).blocks().stream()
             .collect(
                 Collectors.groupingBy(
                     Block::function, Collectors.mapping(Block::id, Collectors.toList())));
-    Map<String, Double> work = past.recent().instructions();
+    Map<String, Double> work = merged.recent().instructions();
     double whole = work.values().stream().reduce(0.0, Double::sum);
-    return past.recent().shapes().entrySet().stream()
+    return merged.recent().shapes().entrySet().stream()
         .map(function ->
             new HotFunction(
                 function.getKey(),

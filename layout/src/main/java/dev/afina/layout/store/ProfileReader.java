@@ -44,7 +44,7 @@ final class ProfileReader {
     return new Recording(label, seconds, new Profile(shapes(), counts()));
   }
 
-  MergedProfile past() throws IOException {
+  MergedProfile merged() throws IOException {
     Map<String, Shape> shapes = shapes();
     return new MergedProfile(
         new Profile(shapes, counts()),

@@ -25,22 +25,22 @@ public record ProfileStore(HistoryFile file, Path program, Predicate<String> exi
           "empty-profile",
           "the profile has no counts for " + program + "; record a run that does some work");
     }
-    byte[] packed = ProfileWriter.pack(run);
+    byte[] bytes = ProfileWriter.write(run);
     file.atomically(() -> {
       file.update(
-          "INSERT INTO layout_run (program, recording) VALUES (?, ?)", program.toString(), packed);
+          "INSERT INTO layout_run (program, recording) VALUES (?, ?)", program.toString(), bytes);
       List<byte[]> whole = wholeRuns();
       if (whole.size() > WHOLE_RUNS) {
-        mergeForGood(whole.getFirst());
+        compact(whole.getFirst());
       }
     });
   }
 
-  private void mergeForGood(byte[] oldest) {
+  private void compact(byte[] oldest) {
     try {
-      byte[] merged = ProfileWriter.pack(join(merged(), List.of(oldest), Weighting.USUAL));
+      byte[] bytes = ProfileWriter.write(join(merged(), List.of(oldest), Weighting.USUAL));
       file.update(
-          "REPLACE INTO layout_past (program, past) VALUES (?, ?)", program.toString(), merged);
+          "REPLACE INTO layout_past (program, past) VALUES (?, ?)", program.toString(), bytes);
       file.update(
           "DELETE FROM layout_run WHERE id = (SELECT min(id) FROM layout_run WHERE program = ?)",
           program.toString());
@@ -69,14 +69,14 @@ public record ProfileStore(HistoryFile file, Path program, Predicate<String> exi
     return join(merged, whole, weighting);
   }
 
-  private MergedProfile join(List<byte[]> merged, List<byte[]> runs, Weighting weighting)
+  private MergedProfile join(List<byte[]> compacted, List<byte[]> runs, Weighting weighting)
       throws IOException {
-    MergedProfile past =
-        merged.isEmpty() ? MergedProfile.NONE : new ProfileReader(merged.getFirst()).past();
+    MergedProfile merged =
+        compacted.isEmpty() ? MergedProfile.NONE : new ProfileReader(compacted.getFirst()).merged();
     for (byte[] run : runs) {
-      past = past.joinedBy(new ProfileReader(run).recording(), weighting, exists);
+      merged = merged.joinedBy(new ProfileReader(run).recording(), weighting, exists);
     }
-    return past;
+    return merged;
   }
 
   /** None or one. */

@@ -28,25 +28,25 @@ final class ProfileWriter {
 
   private ProfileWriter() throws IOException {}
 
-  static byte[] pack(Recording run) throws IOException {
-    ProfileWriter packer = new ProfileWriter();
-    packer.name(run.label());
-    packer.out.writeDouble(run.seconds().orElse(Double.NaN));
-    packer.shapes(run.profile().shapes());
-    packer.counts(run.profile().counts());
-    return packer.finish();
+  static byte[] write(Recording run) throws IOException {
+    ProfileWriter writer = new ProfileWriter();
+    writer.name(run.label());
+    writer.out.writeDouble(run.seconds().orElse(Double.NaN));
+    writer.shapes(run.profile().shapes());
+    writer.counts(run.profile().counts());
+    return writer.finish();
   }
 
-  static byte[] pack(MergedProfile past) throws IOException {
-    ProfileWriter packer = new ProfileWriter();
-    packer.shapes(past.sum().shapes());
-    packer.counts(past.sum().counts());
-    packer.counts(past.recent().counts());
-    packer.network(past.network());
-    packer.out.writeDouble(past.meanTime().weightedSeconds());
-    packer.out.writeDouble(past.meanTime().weights());
-    packer.entries(past.latest());
-    return packer.finish();
+  static byte[] write(MergedProfile merged) throws IOException {
+    ProfileWriter writer = new ProfileWriter();
+    writer.shapes(merged.sum().shapes());
+    writer.counts(merged.sum().counts());
+    writer.counts(merged.recent().counts());
+    writer.network(merged.network());
+    writer.out.writeDouble(merged.meanTime().weightedSeconds());
+    writer.out.writeDouble(merged.meanTime().weights());
+    writer.entries(merged.latest());
+    return writer.finish();
   }
 
   private byte[] finish() throws IOException {

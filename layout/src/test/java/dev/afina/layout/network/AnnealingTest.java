@@ -30,7 +30,7 @@ final class AnnealingTest {
               .mapToDouble(it -> logProbability(dag, it))
               .max()
               .orElseThrow();
-      State state = new Annealing(1e4, 1, beta, 0).solve(dag);
+      NoisyOrState state = new Annealing(1e4, 1, beta, 0).solve(dag);
       int found = IntStream.range(0, dag.size()).filter(state::isOn).map(it -> 1 << it).sum();
 
       assertThat(found & evidence).isEqualTo(evidence);

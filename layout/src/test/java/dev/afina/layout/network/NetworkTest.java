@@ -23,7 +23,7 @@ final class NetworkTest {
     assertThat(network.probabilities().get(arc("f2", "f3"))).isEqualTo(4 / 7.0);
 
     Dag dag = new Dag(network);
-    State state = new State(dag);
+    NoisyOrState state = new NoisyOrState(dag);
     int child = variableOf("f3", dag);
     state.set(variableOf("f0", dag), true);
     assertThat(state.probabilityOfOn(child)).isCloseTo(0.75, within(1e-3));

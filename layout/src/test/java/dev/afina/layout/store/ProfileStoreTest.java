@@ -29,12 +29,12 @@ final class ProfileStoreTest {
 
   @TempDir Path folder;
   private HistoryFile history;
-  private ProfileStore chronicle;
+  private ProfileStore store;
 
   @BeforeEach
   void open() {
     history = new HistoryFile(folder);
-    chronicle = new ProfileStore(history, Path.of("/app"), _ -> true);
+    store = new ProfileStore(history, Path.of("/app"), _ -> true);
   }
 
   @AfterEach
@@ -47,11 +47,11 @@ final class ProfileStoreTest {
     add(LEFT, 1);
     add(RIGHT, 1);
     add(RIGHT, 1);
-    MergedProfile past = chronicle.load(Weighting.USUAL);
+    MergedProfile merged = store.load(Weighting.USUAL);
 
-    assertThat(past.profile(Merge.SUM).counts()).containsEntry(branch("main0", "main1"), 902.0);
-    assertThat(shareOfLeft(past, Merge.RECENT)).isBetween(0.2, 0.4);
-    assertThat(shareOfLeft(past, Merge.BAYES)).isBetween(0.1, 0.15);
+    assertThat(merged.profile(Merge.SUM).counts()).containsEntry(branch("main0", "main1"), 902.0);
+    assertThat(shareOfLeft(merged, Merge.RECENT)).isBetween(0.2, 0.4);
+    assertThat(shareOfLeft(merged, Merge.BAYES)).isBetween(0.1, 0.15);
   }
 
   @Test
@@ -59,9 +59,8 @@ final class ProfileStoreTest {
     add(LEFT, 60);
     add(RIGHT, 1);
 
-    assertThat(shareOfLeft(chronicle.load(Weighting.USUAL), Merge.BAYES))
-        .isCloseTo(0.9, within(1e-6));
-    assertThat(shareOfLeft(chronicle.load(new Weighting(0.5, 0, 0.05)), Merge.BAYES))
+    assertThat(shareOfLeft(store.load(Weighting.USUAL), Merge.BAYES)).isCloseTo(0.9, within(1e-6));
+    assertThat(shareOfLeft(store.load(new Weighting(0.5, 0, 0.05)), Merge.BAYES))
         .isCloseTo(0.5, within(1e-6));
   }
 
@@ -81,7 +80,7 @@ final class ProfileStoreTest {
                   .getFirst()));
     }
 
-    assertThat(chronicle.load(Weighting.USUAL)).isEqualTo(expected);
+    assertThat(store.load(Weighting.USUAL)).isEqualTo(expected);
     assertThat(expected.runCount()).isEqualTo(240);
     assertThat(sizes.getLast()).isLessThan(sizes.get(119) * 11 / 10);
   }
@@ -95,11 +94,11 @@ final class ProfileStoreTest {
     blocks.replaceAll(
         (id, it) -> new Shape.Body(3, (id == 1 ? 99L : Math.max(1, id)) << 16, it.successors()));
     add(new Profile(Map.of("main", new Shape(7, 11, blocks)), moved.counts()), 1);
-    MergedProfile past =
+    MergedProfile merged =
         new ProfileStore(history, Path.of("/app"), "main"::equals).load(Weighting.USUAL);
 
-    assertThat(past.sum().shapes()).containsOnlyKeys("main");
-    assertThat(past.sum().counts())
+    assertThat(merged.sum().shapes()).containsOnlyKeys("main");
+    assertThat(merged.sum().counts())
         .containsOnly(
             Map.entry(Edge.arrival(Profiles.block("main0")), 1001.0),
             Map.entry(branch("main0", "main2"), 901.0),
@@ -116,12 +115,12 @@ final class ProfileStoreTest {
 
   private Recording add(Profile profile, double seconds) throws IOException {
     Recording run = new Recording("./app", OptionalDouble.of(seconds), profile);
-    chronicle.add(run);
+    store.add(run);
     return run;
   }
 
-  private static double shareOfLeft(MergedProfile past, Merge merge) {
-    Map<Edge, Double> counts = past.profile(merge).counts();
+  private static double shareOfLeft(MergedProfile merged, Merge merge) {
+    Map<Edge, Double> counts = merged.profile(merge).counts();
     double left = counts.get(branch("main0", "main1"));
     return left / (left + counts.get(branch("main0", "main2")));
   }

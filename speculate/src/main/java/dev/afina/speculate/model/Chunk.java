@@ -2,12 +2,12 @@ package dev.afina.speculate.model;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.afina.bytecode.exchange.Message;
-import dev.afina.bytecode.exchange.Slots;
 import dev.afina.bytecode.lift.Binding;
-import dev.afina.bytecode.lift.Lifted;
+import dev.afina.bytecode.lift.LiftedLoop;
 import dev.afina.bytecode.lower.RoutineWriter;
-import dev.afina.bytecode.lower.Trips;
+import dev.afina.bytecode.lower.TripCount;
+import dev.afina.bytecode.protocol.Message;
+import dev.afina.bytecode.protocol.Slots;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
@@ -21,21 +21,21 @@ import java.util.stream.Collectors;
 
 /** Some iterations of a lifted loop: from its present one up to a value that the agent chooses. */
 public final class Chunk {
-  private final Lifted lifted;
+  private final LiftedLoop lifted;
   private final Node.Loop whole;
   private final Node.Loop root;
   private final Set<Variable> changing;
   private final Set<Variable> assigned;
-  private final Variable notes;
+  private final Variable outputs;
 
   /**
    * Cuts {@code lifted}.
    *
    * @throws dev.afina.ir.Refusal if its iterations cannot be counted beforehand
    */
-  public Chunk(Lifted lifted) {
+  public Chunk(LiftedLoop lifted) {
     this.lifted = lifted;
-    whole = Steering.inlined(lifted.root());
+    whole = IndexExpressions.inlined(lifted.root());
     changing = Uses.changed(List.of(whole));
     assigned =
         Uses.assignments(List.of(whole))
@@ -51,7 +51,7 @@ public final class Chunk {
             ascends(whole) ? Node.Bound.BELOW : Node.Bound.ABOVE,
             until,
             whole.step());
-    notes = lifted.inputs().variable(Slots.NOTES, "notes", "[D");
+    outputs = lifted.inputs().variable(Slots.OUTPUTS, "notes", "[D");
   }
 
   static boolean ascends(Node.Loop loop) {
@@ -64,14 +64,14 @@ public final class Chunk {
   }
 
   public Message.Study study(int site) {
-    Indirections indirections = new Indirections(this);
+    IndirectLoads indirectLoads = new IndirectLoads(this);
     return new Message.Study(
         site,
         (int) ((Expr.IntegerLiteral) root.step()).value(),
-        lifted.inputs().fetches(),
-        routine(List.of(answer(Trips.of(whole)))),
-        routine(new Weight(this).code()),
-        indirections.isEmpty() ? new byte[0] : routine(indirections.observation()));
+        lifted.inputs().fieldLoads(),
+        routine(List.of(storeResult(TripCount.of(whole)))),
+        routine(new WorkEstimator(this).code()),
+        indirectLoads.isEmpty() ? new byte[0] : routine(indirectLoads.observation()));
   }
 
   public Origin origin() {
@@ -96,7 +96,7 @@ public final class Chunk {
   }
 
   /** Whether it follows from the counters, and so can be computed before the chunk runs. */
-  boolean isForeseeable(Expr expr) {
+  boolean isKnownBeforeChunk(Expr expr) {
     return !Uses.mentionsAny(expr, assigned);
   }
 
@@ -108,12 +108,12 @@ public final class Chunk {
     return lifted.inputs().temporary(name, type);
   }
 
-  Expr note(Expr place) {
-    return new Expr.Access(notes, List.of(place));
+  Expr output(Expr place) {
+    return new Expr.Access(outputs, List.of(place));
   }
 
-  Node answer(Expr value) {
-    return Formulas.store(note(Formulas.integer(Slots.ANSWER)), value);
+  Node storeResult(Expr value) {
+    return Exprs.store(output(Exprs.integer(Slots.RESULT)), value);
   }
 
   byte[] routine(List<Node> body) {

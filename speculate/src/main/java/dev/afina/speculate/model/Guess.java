@@ -11,7 +11,7 @@ import java.util.List;
  *
  * @param loops those on whose counters it depends, outermost first
  */
-public record Guess(Expr.Access load, List<Node.Loop> loops, Line line) {
+public record Guess(Expr.Access load, List<Node.Loop> loops, AffineFunction line) {
 
   /**
    * Runs {@code otherwise} in each iteration of a chunk in which the load is not as {@code
@@ -19,8 +19,7 @@ public record Guess(Expr.Access load, List<Node.Loop> loops, Line line) {
    */
   Node check(Expr predicted, Node otherwise) {
     Node check =
-        Build.when(Formulas.test(Operator.NOT_EQUAL, load, predicted), List.of(otherwise))
-            .getFirst();
+        Build.when(Exprs.test(Operator.NOT_EQUAL, load, predicted), List.of(otherwise)).getFirst();
     for (Node.Loop loop : loops.reversed()) {
       check = loop.withBody(List.of(check));
     }

@@ -1,6 +1,6 @@
 package dev.afina.speculate.model;
 
-import dev.afina.bytecode.exchange.Message;
+import dev.afina.bytecode.protocol.Message;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
@@ -28,28 +28,28 @@ public final class Prediction {
   /** Reads the values that the nest takes as parameters. */
   private final List<Node> prelude = new ArrayList<>();
 
-  private final Inspection inspection;
+  private final Inspector inspector;
   private final byte[] inspect;
 
   public Prediction(Chunk chunk, List<Guess> guesses) {
     this.chunk = chunk;
     this.guesses = guesses;
-    Indirections.loadsOf(chunk)
+    IndirectLoads.loadsOf(chunk)
         .filter(chunk::isInvariant)
         .forEach(load -> predicted.put(load, parameter(load)));
-    List<Node> checks = new ArrayList<>(List.of(chunk.answer(Formulas.real(1))));
+    List<Node> checks = new ArrayList<>(List.of(chunk.storeResult(Exprs.real(1))));
     for (Guess guess : guesses) {
       // Rows of one length are predicted by the first, so that the version serves other sizes too.
       Expr value =
           guess.line().isFlat() && chunk.bindingOf(guess.load().variable()).length()
-              ? parameter(guess.load().map(_ -> Formulas.integer(0)))
+              ? parameter(guess.load().map(_ -> Exprs.integer(0)))
               : guess.line().over(guess.loops());
       predicted.put(guess.load(), value);
-      checks.add(guess.check(value, chunk.answer(Formulas.real(0))));
+      checks.add(guess.check(value, chunk.storeResult(Exprs.real(0))));
     }
-    inspection = new Inspection(chunk, this::predict);
+    inspector = new Inspector(chunk, this::predict);
     inspect =
-        chunk.routine(Stream.of(prelude, inspection.code(), checks).flatMap(List::stream).toList());
+        chunk.routine(Stream.of(prelude, inspector.code(), checks).flatMap(List::stream).toList());
   }
 
   private Expr parameter(Expr.Access load) {
@@ -66,10 +66,11 @@ public final class Prediction {
   }
 
   public Nest nest() {
-    List<Node> settled =
+    List<Node> preserved =
         Rewrite.lists(
-            List.of(chunk.root()), nodes -> nodes.stream().flatMap(this::settle).toList());
-    Node.Loop root = (Node.Loop) Rewrite.expressions(settled, this::predict).getFirst();
+            List.of(chunk.root()),
+            nodes -> nodes.stream().flatMap(this::preserveExceptions).toList());
+    Node.Loop root = (Node.Loop) Rewrite.expressions(preserved, this::predict).getFirst();
     return new Nest(root, List.of(), chunk.results(), new Surroundings(Set.of(), true, true, true));
   }
 
@@ -77,20 +78,18 @@ public final class Prediction {
    * The scheduler would drop an unused integer, and with it an exception, or inline one that was
    * not seen not to wrap.
    */
-  private Stream<Node> settle(Node node) {
+  private Stream<Node> preserveExceptions(Node node) {
     return switch (node) {
       case Node.Observe observe
-          when inspection.vouchesFor(observe) || !Hazards.mayThrow(predict(observe.value())) ->
+          when inspector.provesSafe(observe)
+              || !ExceptionAnalysis.mayThrow(predict(observe.value())) ->
           Stream.empty();
       case Node.Observe(Expr value) ->
-          Stream.of(Build.assign(chunk.temporary("unused", value.type()), Formulas.pinned(value)));
+          Stream.of(Build.assign(chunk.temporary("unused", value.type()), Exprs.pinned(value)));
       case Node.Assign assign when isIndexLike(assign) || isStoredBack(assign) ->
           Stream.of(
               new Node.Assign(
-                  assign.target(),
-                  assign.update(),
-                  Formulas.pinned(assign.value()),
-                  assign.origin()));
+                  assign.target(), assign.update(), Exprs.pinned(assign.value()), assign.origin()));
       default -> Stream.of(node);
     };
   }
@@ -103,7 +102,7 @@ public final class Prediction {
         && Uses.accesses(assign.value())
             .allMatch(access ->
                 access.subscripts().isEmpty()
-                    || chunk.isForeseeable(Expr.Access.of(access.variable())));
+                    || chunk.isKnownBeforeChunk(Expr.Access.of(access.variable())));
   }
 
   /**
@@ -141,9 +140,9 @@ public final class Prediction {
     run.addAll(
         Build.when(
             version.condition(),
-            Build.joined(List.of(chunk.answer(Formulas.real(1))), version.body())));
+            Build.joined(List.of(chunk.storeResult(Exprs.real(1))), version.body())));
     boolean mayFail =
-        chunk.root().walk().anyMatch(Hazards::mayDivideByZero)
+        chunk.root().walk().anyMatch(ExceptionAnalysis::mayDivideByZero)
             || Uses.declarations(version.body()).anyMatch(declare -> declare.variable().rank() > 0);
     List<String> changes = new ArrayList<>(version.changes());
     guesses.stream()
@@ -157,7 +156,7 @@ public final class Prediction {
         !guesses.isEmpty(),
         mayFail,
         overwrites(chunk.root()),
-        inspection.reaches(),
+        inspector.accesses(),
         inspect,
         chunk.routine(run));
   }

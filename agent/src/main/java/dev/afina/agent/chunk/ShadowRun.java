@@ -1,0 +1,136 @@
+package dev.afina.agent.chunk;
+
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A chunk as a version runs it on copies. The program's own bytecode then runs the same chunk in
+ * place, and the two are compared.
+ */
+public final class ShadowRun implements Outcome {
+  private final Frame start;
+  private final Frame frame;
+  private final List<Row> rows = new ArrayList<>();
+  private final boolean writesArrays;
+  private boolean changed;
+  private boolean varied;
+  private long nanos;
+
+  /**
+   * A row of the program's, of which the chunk may write from {@code from} up to {@code to}.
+   *
+   * @param before a second copy, if other threads may write into the row
+   */
+  private record Row(Object real, Object copy, @Nullable Object before, int from, int to) {
+    int length() {
+      return Array.getLength(real);
+    }
+  }
+
+  ShadowRun(Frame program, Footprint footprint, ShadowArrays copies, boolean singleThreaded) {
+    start = program.copy();
+    frame = program.copy();
+    writesArrays = !footprint.written().isEmpty();
+    IdentityHashMap<Object, Box> boxes = new IdentityHashMap<>();
+    for (Box box : footprint.written()) {
+      for (Object row : box.rows) {
+        boxes.put(row, box);
+      }
+    }
+    for (Map.Entry<Object, Object> pair : copies.placeIn(frame).entrySet()) {
+      Object copy = pair.getValue();
+      Box box = boxes.get(pair.getKey());
+      int width = box == null ? 0 : box.widthIn(copy);
+      int from = box == null || width == 0 ? 0 : box.offset();
+      Object before = singleThreaded ? null : Rows.copy(copy, 0, Array.getLength(copy));
+      rows.add(new Row(pair.getKey(), copy, before, from, from + width));
+    }
+  }
+
+  /** What the version runs on. */
+  Frame frame() {
+    return frame;
+  }
+
+  /** For when the version has run, and the original has not. */
+  void finish(Frame program, long elapsed, boolean overwrites) {
+    nanos = elapsed;
+    changed = !program.hasNumbersOf(frame);
+    varied = changed && !writesArrays;
+    Row last = null;
+    for (Row row : rows) {
+      if (row.from() < row.to()) {
+        changed = changed || Rows.differ(row.copy(), row.real(), row.from(), row.to());
+        varied = varied || isVaried(row, last);
+        last = row;
+      }
+    }
+    // Values that stayed are results only if they were computed anew, as in a repeated product.
+    varied &= changed || overwrites;
+  }
+
+  private static boolean isVaried(Row row, @Nullable Row last) {
+    Object copy = row.copy();
+    return Rows.mismatch(copy, row.from(), copy, row.from() + 1, row.to() - row.from() - 1) >= 0
+        || (last != null
+            && last.copy().getClass().equals(copy.getClass())
+            && Rows.mismatch(copy, row.from(), last.copy(), last.from(), 1) >= 0);
+  }
+
+  /** How long the version took. */
+  public long nanos() {
+    return nanos;
+  }
+
+  /** Whether the version changed any element or local. */
+  public boolean hasChanged() {
+    return changed;
+  }
+
+  /** Whether its results are not all the same, so that one in a wrong place would show. */
+  public boolean isVaried() {
+    return varied;
+  }
+
+  /** For when the original has come to the end of the chunk, with these variables. */
+  public Outcome compareWith(Frame program) {
+    if (!program.hasObjectsOf(start)) {
+      return Mismatch.DID_NOT_THROW;
+    }
+    if (!program.hasNumbersOf(frame)) {
+      return Mismatch.OTHER_LOCALS;
+    }
+    Outcome outcome = Success.SUCCESS;
+    for (Row row : rows) {
+      if (Rows.differ(row.copy(), row.real(), 0, row.length())) {
+        if (row.before() == null || wroteWrongly(row, row.before())) {
+          return Mismatch.OTHER_ELEMENTS;
+        }
+        // Either the version has left out a write, or another thread has made one.
+        if (Rows.differ(row.copy(), row.real(), row.from(), row.to())) {
+          outcome = Miss.OTHER_THREADS;
+        }
+      }
+    }
+    return outcome;
+  }
+
+  /** What the version has changed is the chunk's own, so no other thread may have written it. */
+  private static boolean wroteWrongly(Row row, Object before) {
+    for (int at = 0; at < row.length(); at++) {
+      int same = Rows.mismatch(row.copy(), at, before, at, row.length() - at);
+      if (same < 0) {
+        return false;
+      }
+      at += same;
+      if (Rows.differ(row.copy(), row.real(), at, at + 1)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,153 @@
+package dev.afina.agent.chunk;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.afina.agent.setup.Threads;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntBinaryOperator;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shares the iterations of a loop among threads. The program's thread works too, and never parks:
+ * that could use up a permit or an interrupt of its own.
+ */
+public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
+  private static final int GRAINS_PER_THREAD = 8;
+  private static final long SPIN_NANOS = 150_000;
+  private static final long FRONT = 1L << Integer.SIZE;
+
+  private final int threads;
+  private final List<Worker> workers = new CopyOnWriteArrayList<>();
+  private final AtomicBoolean taken = new AtomicBoolean();
+
+  /**
+   * The first grain that is left, and the end of those. To claim one is to know that the fields
+   * below are current.
+   */
+  private final AtomicLong left = new AtomicLong();
+
+  private final AtomicInteger unfinished = new AtomicInteger();
+  private @Nullable IntBinaryOperator body;
+  private int iterations;
+  private int grains;
+  private volatile @Nullable Throwable failure;
+
+  public WorkerPool(int threads) {
+    this.threads = threads;
+  }
+
+  /** Starts its threads, unless it has. */
+  public synchronized void start() {
+    while (workers.size() < threads - 1) {
+      workers.add(new Worker(workers.size() % 2 == 0));
+    }
+  }
+
+  @Override
+  public void accept(IntBinaryOperator loop, int count) {
+    if (count < 2 || !taken.compareAndSet(false, true)) {
+      run(loop, 0, count);
+      return;
+    }
+    body = loop;
+    iterations = count;
+    grains = Math.min(count, threads * GRAINS_PER_THREAD);
+    failure = null;
+    unfinished.set(grains);
+    left.set(grains);
+    for (int index = workers.size() - 1; index >= 0; index--) {
+      workers.get(index).wake();
+    }
+    work(false);
+    awaitOthers();
+    Throwable thrown = failure;
+    body = null;
+    taken.set(false);
+    if (thrown instanceof Error error) {
+      throw error;
+    }
+    if (thrown instanceof RuntimeException exception) {
+      throw exception;
+    }
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck") // The worker that is waited for may have lost its core.
+  private void awaitOthers() {
+    long start = System.nanoTime();
+    while (unfinished.get() > 0) {
+      if (System.nanoTime() - start < SPIN_NANOS) {
+        Thread.onSpinWait();
+      } else {
+        Thread.yield();
+      }
+    }
+  }
+
+  /** From its own end, a thread gets about the same rows each time, which its cache still has. */
+  private void work(boolean fromTheBack) {
+    for (long range = left.get(); !isEmpty(range); range = left.get()) {
+      if (left.compareAndSet(range, fromTheBack ? range - 1 : range + FRONT)) {
+        long grain = fromTheBack ? (int) range - 1L : range / FRONT;
+        try {
+          run(
+              requireNonNull(body),
+              (int) (grain * iterations / grains),
+              (int) ((grain + 1) * iterations / grains));
+        } catch (RuntimeException | Error thrown) {
+          failure = thrown;
+        }
+        unfinished.decrementAndGet();
+      }
+    }
+  }
+
+  @SuppressWarnings("ReturnValueIgnored") // The JDK has no consumer of two ints.
+  private static void run(IntBinaryOperator loop, int first, int end) {
+    loop.applyAsInt(first, end);
+  }
+
+  private static boolean isEmpty(long range) {
+    return range / FRONT >= (int) range;
+  }
+
+  private final class Worker implements Runnable {
+    private final boolean fromTheBack;
+    private final Thread thread;
+    private volatile boolean asleep;
+
+    Worker(boolean fromTheBack) {
+      this.fromTheBack = fromTheBack;
+      thread = Threads.start("afina-worker", this);
+    }
+
+    void wake() {
+      if (asleep) {
+        LockSupport.unpark(thread);
+      }
+    }
+
+    @Override
+    public void run() {
+      while (true) {
+        work(fromTheBack);
+        long start = System.nanoTime();
+        while (isEmpty(left.get()) && System.nanoTime() - start < SPIN_NANOS) {
+          Thread.onSpinWait();
+        }
+        asleep = true;
+        if (isEmpty(left.get())) {
+          // An interrupt would keep it awake.
+          Thread.interrupted();
+          LockSupport.park();
+        }
+        asleep = false;
+      }
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package dev.afina.agent.race;
+
+import dev.afina.agent.chunk.Miss;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each version a chunk in turn, whatever its speed, so that a test suite meets them all. */
+public final class RoundRobinPolicy implements SelectionPolicy {
+  private static final int[] LENGTHS = {3, 1, 37, 2, 5, 18, 4};
+
+  /** A check costs far more than a short chunk, so after these rounds one in so many has checks. */
+  private static final int ROUNDS = 64;
+
+  private static final int MOST_INCONCLUSIVE = 500;
+
+  private final List<Candidate> candidates;
+  private long turn;
+
+  public RoundRobinPolicy(List<Candidate> candidates) {
+    this.candidates = candidates;
+  }
+
+  @Override
+  public @Nullable Candidate next(long now) {
+    int versions = candidates.size() - 1;
+    if (versions == 0) {
+      return null;
+    }
+    Candidate candidate = candidates.get(1 + (int) (++turn % versions));
+    boolean showsNothing =
+        !candidate.verification().isTrusted()
+            && candidate.misses(Miss.INCONCLUSIVE) > MOST_INCONCLUSIVE;
+    return showsNothing && !isRoundOfChecks() ? null : candidate;
+  }
+
+  private boolean isRoundOfChecks() {
+    long round = turn / (candidates.size() - 1);
+    return round % (round < ROUNDS ? 2 : ROUNDS) == 1;
+  }
+
+  @Override
+  public long iterations(Candidate candidate, double work) {
+    // Out of step with the turns, however many versions there are.
+    return LENGTHS[(int) ((turn + turn / LENGTHS.length) % LENGTHS.length)];
+  }
+
+  /** Other chunks run in place, so that this way is rehearsed too. */
+  @Override
+  public boolean checks(Candidate candidate) {
+    return !candidate.verification().isTrusted() || isRoundOfChecks();
+  }
+
+  @Override
+  public long checkedIterations(Candidate candidate, double work) {
+    return iterations(candidate, work);
+  }
+
+  @Override
+  public boolean isWorthwhile(double work) {
+    return true;
+  }
+
+  @Override
+  public void record(Candidate candidate, long elapsed, double work, long now) {
+    candidate.record(elapsed, work, now);
+  }
+
+  @Override
+  public void miss(Candidate candidate, Miss kind, long elapsed, long now) {
+    candidate.miss(kind, elapsed, now);
+  }
+}

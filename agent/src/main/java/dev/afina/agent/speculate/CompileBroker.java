@@ -1,0 +1,82 @@
+package dev.afina.agent.speculate;
+
+import dev.afina.agent.site.Site;
+import dev.afina.bytecode.protocol.Message;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the gates at each tick, and does all that the program's threads must not wait for. */
+final class CompileBroker implements Runnable {
+  private static final long TICK_MILLISECONDS = 5;
+  private static final int FEW_CLASSES = 50;
+
+  private final SiteRegistry registry;
+  private final SpeculationContext context;
+  private final Map<Integer, LoopSession> sessions = new ConcurrentHashMap<>();
+
+  CompileBroker(SiteRegistry registry, SpeculationContext context) {
+    this.registry = registry;
+    this.context = context;
+  }
+
+  /** By the ids of their sites. */
+  Map<Integer, LoopSession> sessions() {
+    return Map.copyOf(sessions);
+  }
+
+  @Override
+  public void run() {
+    while (true) {
+      try {
+        registry.awaitFirst();
+        tick(context.scheduler().poll(TICK_MILLISECONDS));
+      } catch (InterruptedException | OutOfMemoryError temporary) {
+        // Neither is a reason to stop, and an uncaught one would be printed.
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(TICK_MILLISECONDS));
+      }
+    }
+  }
+
+  private void tick(@Nullable Message answer) {
+    long now = System.nanoTime();
+    context.checks().expire(now);
+    for (Site site : registry.sites()) {
+      try {
+        if (site.isVisited()) {
+          advance(site, answer != null && answer.site() == site.id() ? answer : null);
+        }
+      } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
+        site.leaveAlone("its code could not be loaded: " + failure);
+      }
+      site.probeSwitch().update(now);
+      site.gate().reopenIfDue(now);
+    }
+  }
+
+  private void advance(Site site, @Nullable Message answer) throws ReflectiveOperationException {
+    LoopSession session = sessions.get(site.id());
+    if (session == null) {
+      session = new LoopSession(site, context);
+      sessions.put(site.id(), session);
+      session.load();
+      // A small program leaves a core idle, on which the scheduler can get ready.
+      if (!session.isRemembered()
+          && !site.isNested()
+          && context.classFiles().count() < FEW_CLASSES) {
+        context.scheduler().start();
+      }
+    }
+    if (answer != null) {
+      session.receive(answer);
+    }
+    if (site.leftAlone() == null) {
+      if (answer instanceof Message.Offer || session.needsProbe()) {
+        site.probeSwitch().enable(System.nanoTime());
+      }
+      session.advance();
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.afina.agent.speculate;
+
+import dev.afina.agent.setup.Log;
+import dev.afina.agent.site.LoopLocation;
+import dev.afina.agent.site.PendingChecks;
+import dev.afina.agent.site.ProbeRuntime;
+import dev.afina.agent.site.Site;
+import dev.afina.bytecode.MethodHeader;
+import java.util.Collections;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+
+/** The loops that were found in the program's classes. */
+final class SiteRegistry {
+  private final boolean rehearse;
+  private final PendingChecks checks;
+  private final Log log;
+  private final List<Site> sites = new CopyOnWriteArrayList<>();
+  private final Queue<Unprobed> unprobed = new ConcurrentLinkedQueue<>();
+  private final CountDownLatch first = new CountDownLatch(1);
+
+  /** A nest that got no probe. Its {@code line} is 0 if that is not known. */
+  record Unprobed(String title, int line, String reason) {}
+
+  SiteRegistry(boolean rehearse, PendingChecks checks, Log log) {
+    this.checks = checks;
+    this.log = log;
+    this.rehearse = rehearse;
+  }
+
+  static String title(MethodHeader method) {
+    return method.type().getClassName().replace('/', '.') + "." + method.name();
+  }
+
+  synchronized Site add(LoopLocation location, @Nullable Site parent) {
+    Site site = new Site(sites.size(), location, parent, checks, rehearse);
+    ProbeRuntime.add(site);
+    sites.add(site);
+    first.countDown();
+    log.debug(location.title() + " has a probe in line", location.line());
+    return site;
+  }
+
+  void awaitFirst() throws InterruptedException {
+    first.await();
+  }
+
+  boolean isFull() {
+    return sites.size() >= ProbeRuntime.MOST;
+  }
+
+  void leaveAlone(String title, int line, String reason) {
+    if (unprobed.size() < ProbeRuntime.MOST) {
+      unprobed.add(new Unprobed(title, line, reason));
+    }
+  }
+
+  /** By their ids. */
+  List<Site> sites() {
+    return Collections.unmodifiableList(sites);
+  }
+
+  List<Unprobed> unprobed() {
+    return List.copyOf(unprobed);
+  }
+}

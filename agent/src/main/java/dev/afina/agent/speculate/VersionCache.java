@@ -1,0 +1,115 @@
+package dev.afina.agent.speculate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.afina.bytecode.protocol.Message;
+import dev.afina.bytecode.protocol.MessageReader;
+import dev.afina.bytecode.protocol.MessageWriter;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * The memos, one file each. They hold generated code, so one is used only by the build of Afina
+ * that made it, for the very same class files. Any other is ignored, and made anew.
+ */
+record VersionCache(Path folder, String build) {
+  private static final int FORMAT = 2;
+
+  Optional<Memo> load(Message.Request request) {
+    File file = fileOf(request).toFile();
+    if (!file.isFile()) {
+      return Optional.empty();
+    }
+    // The checksum comes last, so all is read before any is used.
+    try (InputStream packed = new GZIPInputStream(new FileInputStream(file))) {
+      DataInputStream in = new DataInputStream(new ByteArrayInputStream(packed.readAllBytes()));
+      if (in.readInt() != FORMAT || !in.readUTF().equals(build)) {
+        return Optional.empty();
+      }
+      Memo memo = read(in.readBoolean(), new MessageReader(in));
+      return Arrays.equals(keyOf(memo.request()), keyOf(request))
+          ? Optional.of(memo)
+          : Optional.empty();
+    } catch (IOException damaged) {
+      return Optional.empty();
+    }
+  }
+
+  private static Memo read(boolean complete, MessageReader in) throws IOException {
+    Message.Request request = (Message.Request) in.read();
+    Map<String, byte[]> dependencies = new HashMap<>();
+    Message next = in.read();
+    for (; next instanceof Message.Need need; next = in.read()) {
+      dependencies.put(need.name(), ((Message.Supply) in.read()).classFile());
+    }
+    return new Memo(
+        request,
+        dependencies,
+        (Message.Study) next,
+        in.read() instanceof Message.Offer winner ? Optional.of(winner) : Optional.empty(),
+        complete);
+  }
+
+  void store(Memo memo) throws IOException {
+    Path file = fileOf(memo.request());
+    Path temporary = Path.of(file + "." + ProcessHandle.current().pid());
+    Files.createDirectories(folder);
+    try (DataOutputStream out =
+        new DataOutputStream(new GZIPOutputStream(new FileOutputStream(temporary.toFile())))) {
+      out.writeInt(FORMAT);
+      out.writeUTF(build);
+      out.writeBoolean(memo.complete());
+      MessageWriter messages = new MessageWriter(out);
+      messages.write(memo.request());
+      for (Map.Entry<String, byte[]> type : memo.dependencies().entrySet()) {
+        messages.write(new Message.Need(0, type.getKey()));
+        messages.write(new Message.Supply(0, type.getValue()));
+      }
+      messages.write(memo.study());
+      messages.write(memo.winner().isPresent() ? memo.winner().get() : new Message.End(0, ""));
+    }
+    Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** If that fails, the winner is still checked before it is used. */
+  void forget(Message.Request request) {
+    fileOf(request).toFile().delete();
+  }
+
+  private Path fileOf(Message.Request request) {
+    return folder.resolve(Long.toHexString(ClassFiles.checksum(keyOf(request))) + ".memo");
+  }
+
+  private static byte[] keyOf(Message.Request request) {
+    ByteArrayOutputStream key = new ByteArrayOutputStream();
+    key.writeBytes(
+        List.of(
+                request.method(),
+                request.loop(),
+                request.classes(),
+                request.threads(),
+                request.incremental(),
+                request.plans())
+            .toString()
+            .getBytes(UTF_8));
+    key.writeBytes(request.classFile());
+    return key.toByteArray();
+  }
+}

@@ -1,0 +1,13 @@
+package dev.afina.bench;
+
+/** A command that failed, or a benchmark that cannot start, with a message for the user. */
+final class BenchmarkException extends Exception {
+  BenchmarkException(String message) {
+    super(message);
+  }
+
+  /** Tells of a failure that the benchmark goes on from. */
+  void warn() {
+    System.err.println("bench/run: warning: " + getMessage());
+  }
+}

@@ -1,0 +1,109 @@
+package dev.afina.bench;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A folder in which commands run, one at a time and all under the same conditions. */
+record RunDirectory(Path folder) {
+  static final int THREADS = 2;
+  private static final Duration DEFAULT_LIMIT = Duration.ofMinutes(3);
+
+  /** These would change Afina's compiler or flags, or keep OpenBLAS from its fastest kernel. */
+  private static final List<String> UNSET =
+      List.of("CC", "FC", "CFLAGS", "FFLAGS", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE");
+
+  /**
+   * A command that has ended.
+   *
+   * @param seconds from its start to its end, by the wall clock
+   * @param log holds its standard error
+   */
+  record Run(List<String> command, int status, double seconds, Output output, Path log) {
+    Run orThrow() throws BenchmarkException {
+      if (status != 0) {
+        throw new BenchmarkException(
+            "%s ended with status %d; see %s".formatted(command.getFirst(), status, log));
+      }
+      return this;
+    }
+
+    BenchmarkException wrongResult() {
+      return new BenchmarkException(
+          String.join(" ", command) + " printed other results:\n" + output.text());
+    }
+  }
+
+  Run run(String logName, List<String> command)
+      throws IOException, InterruptedException, BenchmarkException {
+    return run(logName, command, DEFAULT_LIMIT);
+  }
+
+  Run run(String logName, List<String> command, Duration limit)
+      throws IOException, InterruptedException, BenchmarkException {
+    return execute(logName, command, limit, THREADS)
+        .orElseThrow(() -> overdue(command.getFirst(), limit));
+  }
+
+  /** Runs a contender's build, which must succeed. */
+  Run run(Variant variant, List<String> arguments)
+      throws IOException, InterruptedException, BenchmarkException {
+    return runWithin(DEFAULT_LIMIT, variant, arguments)
+        .orElseThrow(() -> overdue(variant.executable(), DEFAULT_LIMIT))
+        .orThrow();
+  }
+
+  /** Empty if the build had to be stopped. */
+  Optional<Run> runWithin(Duration limit, Variant variant, List<String> arguments)
+      throws IOException, InterruptedException {
+    List<String> command =
+        Stream.concat(Stream.of(variant.executable()), arguments.stream()).toList();
+    String logName =
+        String.join(
+            "-", Stream.concat(Stream.of("run", variant.name()), arguments.stream()).toList());
+    return execute(logName, command, limit, variant.threads());
+  }
+
+  private static BenchmarkException overdue(String executable, Duration limit) {
+    return new BenchmarkException(
+        "%s did not end within %d s".formatted(executable, limit.toSeconds()));
+  }
+
+  private Optional<Run> execute(String logName, List<String> command, Duration limit, int threads)
+      throws IOException, InterruptedException {
+    Path output = folder.resolve(logName + ".out");
+    Path log = folder.resolve(logName + ".log");
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectOutput(output.toFile())
+            .redirectError(log.toFile());
+    setConditions(builder.environment(), threads);
+
+    long start = System.nanoTime();
+    Process process = builder.start();
+    if (!process.waitFor(limit)) {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.destroyForcibly().waitFor();
+      return Optional.empty();
+    }
+    double seconds = (System.nanoTime() - start) / 1e9;
+    Output printed = new Output(Files.readString(output, ISO_8859_1));
+    return Optional.of(new Run(command, process.exitValue(), seconds, printed, log));
+  }
+
+  private void setConditions(Map<String, String> environment, int threads) {
+    UNSET.forEach(environment::remove);
+    environment.put("AFINA_HOME", folder.resolve("afina-home").toString());
+    environment.put("OMP_NUM_THREADS", Integer.toString(threads));
+    environment.put("OPENBLAS_NUM_THREADS", Integer.toString(threads));
+    environment.put("OMP_PROC_BIND", "true");
+  }
+}

@@ -1,0 +1,69 @@
+package dev.afina.bytecode;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.ClassReader;
+
+/**
+ * What can be told of a method without decoding its instructions.
+ *
+ * @param codeStart where they begin in the class file
+ * @param codeBytes 0 for an abstract or native method
+ * @param locals how many words its parameters and variables take
+ */
+public record MethodHeader(
+    ClassReader type, String name, int codeStart, int codeBytes, int locals) {
+  private static final int MEMBER_HEAD_BYTES = 8;
+  private static final int ATTRIBUTE_HEAD_BYTES = 6;
+
+  /** Of all methods, in the order of the class file (JVMS 4.1, 4.6 and 4.7.3). */
+  public static List<MethodHeader> allIn(ClassReader type) {
+    int interfaces = type.header + 6;
+    int fields = interfaces + 2 + 2 * type.readUnsignedShort(interfaces);
+    List<MethodHeader> methods = new ArrayList<>();
+    readMembers(type, readMembers(type, fields, new ArrayList<>()), methods);
+    return methods;
+  }
+
+  /** Returns where the table at {@code start} ends. */
+  private static int readMembers(ClassReader type, int start, List<MethodHeader> found) {
+    char[] buffer = new char[type.getMaxStringLength()];
+    int at = start + 2;
+    for (int members = type.readUnsignedShort(start); members > 0; members--) {
+      MethodHeader outline = new MethodHeader(type, type.readUTF8(at + 2, buffer), 0, 0, 0);
+      int attributes = type.readUnsignedShort(at + 6);
+      for (at += MEMBER_HEAD_BYTES; attributes > 0; attributes--) {
+        int body = at + ATTRIBUTE_HEAD_BYTES;
+        if (type.readUTF8(at, buffer).equals("Code")) {
+          outline =
+              new MethodHeader(
+                  type,
+                  outline.name,
+                  body + 8,
+                  type.readInt(body + 4),
+                  type.readUnsignedShort(body + 2));
+        }
+        at = body + type.readInt(at + 2);
+      }
+      found.add(outline);
+    }
+    return at;
+  }
+
+  /** Whether it is a constructor or a class's initializer. */
+  public boolean isInitializer() {
+    return name.startsWith("<");
+  }
+
+  /**
+   * False only if it has no loop. A jump back by up to 256 bytes has an offset that begins 0xFF.
+   */
+  public boolean mayLoop() {
+    for (int at = codeStart; at < codeStart + codeBytes; at++) {
+      if (type.readByte(at) == 0xFF) {
+        return true;
+      }
+    }
+    return codeBytes > 256;
+  }
+}

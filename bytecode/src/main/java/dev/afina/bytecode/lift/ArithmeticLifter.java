@@ -1,0 +1,140 @@
+package dev.afina.bytecode.lift;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+
+/** The instructions that work on the operand stack alone. */
+final class ArithmeticLifter {
+  private static final List<Operator> BASIC =
+      List.of(
+          Operator.ADD, Operator.SUBTRACT, Operator.MULTIPLY, Operator.DIVIDE, Operator.REMAINDER);
+  private static final List<Operator> BITWISE =
+      List.of(Operator.BIT_AND, Operator.BIT_OR, Operator.BIT_XOR);
+
+  /** In the order of {@code ifeq} to {@code ifle}, so that each stands beside its opposite. */
+  private static final List<Operator> RELATIONS =
+      List.of(
+          Operator.EQUAL,
+          Operator.NOT_EQUAL,
+          Operator.LESS,
+          Operator.GREATER_EQUAL,
+          Operator.GREATER,
+          Operator.LESS_EQUAL);
+
+  /** The results of {@code i2l} to {@code i2s}. */
+  private static final String CONVERSIONS = "JFDIFDIJDIJFBCS";
+
+  /** The values of {@code iconst_m1} to {@code dconst_1}. */
+  private static final List<Number> CONSTANTS =
+      List.of(-1, 0, 1, 2, 3, 4, 5, 0L, 1L, 0f, 1f, 2f, 0d, 1d);
+
+  private final BlockState block;
+  private final Origin origin;
+
+  ArithmeticLifter(BlockState block, Origin origin) {
+    this.block = block;
+    this.origin = origin;
+  }
+
+  void execute(AbstractInsnNode step) {
+    int opcode = step.getOpcode();
+    if (opcode >= Opcodes.ICONST_M1 && opcode <= Opcodes.DCONST_1) {
+      block.push(Primitives.literal(CONSTANTS.get(opcode - Opcodes.ICONST_M1)));
+    } else if (step instanceof IntInsnNode small && opcode != Opcodes.NEWARRAY) {
+      block.push(Primitives.literal(small.operand));
+    } else if (step instanceof LdcInsnNode constant && constant.cst instanceof Number number) {
+      block.push(Primitives.literal(number));
+    } else if (opcode == Opcodes.POP || opcode == Opcodes.POP2) {
+      throw MissedReason.UNUSED_VALUE.at(origin);
+    } else if (opcode >= Opcodes.DUP && opcode <= Opcodes.DUP2_X2) {
+      duplicate(1 + (opcode - Opcodes.DUP) / 3, (opcode - Opcodes.DUP) % 3);
+    } else if (opcode >= Opcodes.INEG && opcode <= Opcodes.DNEG) {
+      Expr operand = block.popNumber(origin);
+      block.push(new Expr.Unary(Expr.Prefix.NEGATE, operand, operand.type()));
+    } else if (opcode >= Opcodes.IADD && opcode <= Opcodes.LXOR) {
+      Expr right = block.popNumber(origin);
+      block.push(binary(opcode, block.popNumber(origin), right));
+    } else if (opcode >= Opcodes.I2L && opcode <= Opcodes.I2S) {
+      String result = String.valueOf(CONVERSIONS.charAt(opcode - Opcodes.I2L));
+      block.push(new Expr.Cast(block.popNumber(origin), Primitives.of(result).orElseThrow()));
+    } else if (opcode >= Opcodes.LCMP && opcode <= Opcodes.DCMPG) {
+      Expr right = block.popNumber(origin);
+      int unordered = opcode == Opcodes.FCMPG || opcode == Opcodes.DCMPG ? 1 : -1;
+      block.stack().add(new Value.Comparison(block.popNumber(origin), right, unordered));
+    } else if (opcode != Opcodes.NOP) {
+      throw MissedReason.UNKNOWN_INSTRUCTION.at(origin);
+    }
+  }
+
+  private static Expr binary(int opcode, Expr left, Expr right) {
+    if (opcode == Opcodes.IUSHR || opcode == Opcodes.LUSHR) {
+      return new Expr.Call(Intrinsics.UNSIGNED_SHIFT, List.of(left, right), left.type());
+    }
+    Operator operator;
+    if (opcode <= Opcodes.DREM) {
+      operator = BASIC.get((opcode - Opcodes.IADD) / 4);
+    } else if (opcode <= Opcodes.LSHR) {
+      operator = opcode <= Opcodes.LSHL ? Operator.SHIFT_LEFT : Operator.SHIFT_RIGHT;
+    } else {
+      operator = BITWISE.get((opcode - Opcodes.IAND) / 2);
+    }
+    return new Expr.Binary(operator, left, right, left.type());
+  }
+
+  /** Copies the top {@code words} to beneath the {@code skipped} ones below them. */
+  private void duplicate(int words, int skipped) {
+    List<Value> top = take(words);
+    List<Value> below = take(skipped);
+    Stream.of(top, below, top).forEach(block.stack()::addAll);
+  }
+
+  private List<Value> take(int words) {
+    List<Value> taken = new ArrayList<>();
+    for (int left = words; left > 0; left -= taken.get(0).isWide() ? 2 : 1) {
+      taken.add(0, block.pop(origin));
+    }
+    return taken;
+  }
+
+  /** Takes a conditional jump's operands, and gives the condition under which it does not jump. */
+  Expr fallsThrough(int opcode) {
+    if (opcode < Opcodes.IFEQ || opcode > Opcodes.IF_ICMPLE) {
+      throw MissedReason.UNKNOWN_INSTRUCTION.at(origin);
+    }
+    int jumps = (opcode - Opcodes.IFEQ) % RELATIONS.size();
+    Operator stays = RELATIONS.get(jumps ^ 1);
+    if (opcode >= Opcodes.IF_ICMPEQ) {
+      Expr right = block.popNumber(origin);
+      return relation(stays, block.popNumber(origin), right);
+    }
+    Value top = block.pop(origin);
+    if (top instanceof Value.Comparison sides) {
+      // Every order is false of NaN, so one that must hold of it is the negation of its opposite.
+      boolean holdsOfNaN =
+          sides.unordered() > 0
+              ? stays == Operator.GREATER || stays == Operator.GREATER_EQUAL
+              : stays == Operator.LESS || stays == Operator.LESS_EQUAL;
+      return holdsOfNaN && sides.left().type().rounds()
+          ? new Expr.Unary(
+              Expr.Prefix.NOT,
+              relation(RELATIONS.get(jumps), sides.left(), sides.right()),
+              Type.BOOLEAN)
+          : relation(stays, sides.left(), sides.right());
+    }
+    return relation(stays, ((Value.Numeric) top).expr(), Primitives.literal(0));
+  }
+
+  private static Expr relation(Operator operator, Expr left, Expr right) {
+    return new Expr.Binary(operator, left, right, Type.BOOLEAN);
+  }
+}

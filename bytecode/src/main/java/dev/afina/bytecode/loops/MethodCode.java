@@ -1,0 +1,202 @@
+package dev.afina.bytecode.loops;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LocalVariableNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** The instructions of a method, numbered without its labels and frames. */
+public final class MethodCode {
+  private final MethodNode method;
+  private final List<AbstractInsnNode> steps = new ArrayList<>();
+  private final List<Integer> lines = new ArrayList<>();
+  private final IdentityHashMap<LabelNode, Integer> labels = new IdentityHashMap<>();
+  private final List<Integer> jumpsBack = new ArrayList<>();
+
+  public MethodCode(MethodNode method) {
+    this.method = method;
+    int line = 0;
+    for (AbstractInsnNode node : method.instructions) {
+      if (node instanceof LabelNode label) {
+        labels.put(label, steps.size());
+      } else if (node instanceof LineNumberNode number) {
+        line = number.line;
+      } else if (node.getOpcode() >= 0) {
+        if (node.getOpcode() == Opcodes.GOTO && labels.containsKey(((JumpInsnNode) node).label)) {
+          jumpsBack.add(steps.size());
+        }
+        steps.add(node);
+        lines.add(line);
+      }
+    }
+  }
+
+  public int size() {
+    return steps.size();
+  }
+
+  public AbstractInsnNode at(int index) {
+    return steps.get(index);
+  }
+
+  /** 0 if the class has no line numbers. */
+  public int line(int index) {
+    return lines.get(index);
+  }
+
+  /** Where the jump at {@code index} leads. */
+  public int target(int index) {
+    return indexOf(((JumpInsnNode) at(index)).label);
+  }
+
+  private int indexOf(LabelNode label) {
+    return requireNonNull(labels.get(label));
+  }
+
+  /** The end of each loop, in order. */
+  public List<Integer> jumpsBack() {
+    return List.copyOf(jumpsBack);
+  }
+
+  /** The last jump back to {@code header}, or -1. */
+  public int endOfLoopAt(int header) {
+    int end = -1;
+    for (int jump : jumpsBack) {
+      end = target(jump) == header ? jump : end;
+    }
+    return end;
+  }
+
+  public boolean catchesBetween(int first, int last) {
+    for (TryCatchBlockNode block : method.tryCatchBlocks) {
+      if (indexOf(block.handler) >= first && indexOf(block.handler) <= last) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The slot that the instruction assigns, or -1. */
+  public int slotStoredAt(int index) {
+    AbstractInsnNode step = at(index);
+    if (step instanceof IincInsnNode increment) {
+      return increment.var;
+    }
+    return step instanceof VarInsnNode access && step.getOpcode() >= Opcodes.ISTORE
+        ? access.var
+        : -1;
+  }
+
+  /** Whether an instruction from {@code first} up to {@code end} assigns {@code slot}. */
+  public boolean stores(int slot, int first, int end) {
+    for (int index = first; index < end; index++) {
+      if (slotStoredAt(index) == slot) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public boolean isLive(int slot, int index) {
+    return nextLoad(slot, index) != Opcodes.NOP;
+  }
+
+  /**
+   * The opcode by which the value that {@code slot} has at {@code start} is read, or NOP if it
+   * never is.
+   */
+  public int nextLoad(int slot, int start) {
+    BitSet seen = new BitSet();
+    Deque<Integer> open = new ArrayDeque<>(List.of(start));
+    while (!open.isEmpty()) {
+      int index = open.pop();
+      if (index < size() && !seen.get(index)) {
+        seen.set(index);
+        AbstractInsnNode step = at(index);
+        if (step instanceof IincInsnNode increment && increment.var == slot) {
+          return Opcodes.ILOAD;
+        }
+        if (step instanceof VarInsnNode access
+            && access.var == slot
+            && step.getOpcode() <= Opcodes.ALOAD) {
+          return step.getOpcode();
+        }
+        addHandlers(index, open);
+        if (slotStoredAt(index) != slot) {
+          addSuccessors(index, open);
+        }
+      }
+    }
+    return Opcodes.NOP;
+  }
+
+  private void addHandlers(int index, Deque<Integer> open) {
+    for (TryCatchBlockNode block : method.tryCatchBlocks) {
+      if (indexOf(block.start) <= index && index < indexOf(block.end)) {
+        open.push(indexOf(block.handler));
+      }
+    }
+  }
+
+  private void addSuccessors(int index, Deque<Integer> open) {
+    AbstractInsnNode step = at(index);
+    int opcode = step.getOpcode();
+    List<LabelNode> cases = new ArrayList<>();
+    if (step instanceof JumpInsnNode jump) {
+      cases.add(jump.label);
+    } else if (step instanceof TableSwitchInsnNode table) {
+      cases.addAll(table.labels);
+      cases.add(table.dflt);
+    } else if (step instanceof LookupSwitchInsnNode lookup) {
+      cases.addAll(lookup.labels);
+      cases.add(lookup.dflt);
+    }
+    for (LabelNode label : cases) {
+      open.push(indexOf(label));
+    }
+    // The opcodes from GOTO to RETURN are the jumps, the switches and the returns.
+    if (opcode != Opcodes.ATHROW && (opcode < Opcodes.GOTO || opcode > Opcodes.RETURN)) {
+      open.push(index + 1);
+    }
+  }
+
+  /** Subroutines, of classes before Java 6, would hide what is live. */
+  public boolean hasSubroutines() {
+    for (AbstractInsnNode step : steps) {
+      if (step.getOpcode() == Opcodes.JSR) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The author's name, if the class was compiled with {@code -g}. */
+  public String nameOf(int slot, int index) {
+    if (method.localVariables != null) {
+      for (LocalVariableNode local : method.localVariables) {
+        if (local.index == slot
+            && indexOf(local.start) <= index + 1
+            && index < indexOf(local.end)) {
+          return local.name;
+        }
+      }
+    }
+    return "local" + slot;
+  }
+}

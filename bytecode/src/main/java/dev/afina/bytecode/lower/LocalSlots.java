@@ -1,0 +1,49 @@
+package dev.afina.bytecode.lower;
+
+import dev.afina.bytecode.lift.Binding;
+import dev.afina.bytecode.lift.Primitives;
+import dev.afina.ir.Variable;
+import java.util.HashMap;
+import java.util.Map;
+import org.objectweb.asm.Type;
+
+/** The local variables of one generated method. No slot is reused. */
+final class LocalSlots {
+  private final Map<Variable, Binding> bindings;
+  private final Map<Variable, Integer> slots = new HashMap<>();
+  private int nextSlot;
+
+  LocalSlots(Map<Variable, Binding> bindings, int firstSlot) {
+    this.bindings = bindings;
+    nextSlot = firstSlot;
+  }
+
+  /**
+   * An array and its lengths are both held as that array; the length of a whole one, as a number.
+   */
+  Type typeOf(Variable variable) {
+    Binding binding = bindings.get(variable);
+    return Type.getType(
+        binding != null && variable.rank() > 0
+            ? binding.descriptor()
+            : "[".repeat(variable.rank()) + Primitives.descriptorOf(variable.type()));
+  }
+
+  boolean isLength(Variable variable) {
+    Binding binding = bindings.get(variable);
+    return binding != null && binding.length();
+  }
+
+  boolean has(Variable variable) {
+    return slots.containsKey(variable);
+  }
+
+  int slotOf(Variable variable) {
+    return slots.computeIfAbsent(variable, key -> spare(typeOf(variable).getSize()));
+  }
+
+  int spare(int words) {
+    nextSlot += words;
+    return nextSlot - words;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.afina.speculate.model;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Type;
+import dev.afina.transform.Uses;
+import java.util.stream.Stream;
+
+/** What may throw in Java. */
+final class ExceptionAnalysis {
+  private ExceptionAnalysis() {}
+
+  static boolean mayThrow(Expr expr) {
+    return mayDivideByZero(expr) || elements(expr).findAny().isPresent();
+  }
+
+  static boolean mayDivideByZero(Expr expr) {
+    return expr.walk()
+        .anyMatch(part ->
+            part instanceof Expr.Binary(Operator operator, Expr _, Expr divisor, Type type)
+                && (operator == Operator.DIVIDE || operator == Operator.REMAINDER)
+                && type.isInteger()
+                && !(divisor instanceof Expr.IntegerLiteral literal && literal.value() != 0));
+  }
+
+  static boolean mayDivideByZero(Node node) {
+    if (node instanceof Node.Assign assign && assign.update().isPresent()) {
+      return mayDivideByZero(
+          new Expr.Binary(
+              assign.update().get(), assign.target(), assign.value(), assign.value().type()));
+    }
+    return node.expressions().stream().anyMatch(ExceptionAnalysis::mayDivideByZero);
+  }
+
+  static Stream<Expr.Access> elements(Expr expr) {
+    return Uses.accesses(expr).filter(access -> !access.subscripts().isEmpty());
+  }
+}

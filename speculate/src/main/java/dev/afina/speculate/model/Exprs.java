@@ -1,0 +1,43 @@
+package dev.afina.speculate.model;
+
+import dev.afina.bytecode.lift.Intrinsics;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Type;
+import java.util.List;
+import java.util.Optional;
+
+/** Makes the expressions of the routines that test and measure a chunk. */
+final class Exprs {
+  private Exprs() {}
+
+  static Expr integer(long value) {
+    return new Expr.IntegerLiteral(value, Type.INT);
+  }
+
+  static Expr real(double value) {
+    return new Expr.Literal(Double.toString(value), Type.DOUBLE);
+  }
+
+  static Expr inInts(Operator operator, Expr left, Expr right) {
+    return new Expr.Binary(operator, left, right, Type.INT);
+  }
+
+  static Expr inReals(Operator operator, Expr left, Expr right) {
+    return new Expr.Binary(operator, left, right, Type.DOUBLE);
+  }
+
+  static Expr test(Operator relation, Expr left, Expr right) {
+    return new Expr.Binary(relation, left, right, Type.BOOLEAN);
+  }
+
+  static Node store(Expr target, Expr value) {
+    return new Node.Assign(target, Optional.empty(), value, Origin.GENERATED);
+  }
+
+  static Expr pinned(Expr value) {
+    return new Expr.Call(Intrinsics.PINNED, List.of(value), value.type());
+  }
+}
