@@ -42,7 +42,7 @@ public record ChangeFolder(Path folder) {
     // A project that is moved or copied with its out folder must not point back at the old place.
     Path root = home.startsWith(changes.root()) ? home.relativize(changes.root()) : changes.root();
     // The manifest comes first, since it is what tells the next run that the rest is Afina's.
-    Manifest.write(manifest(), root, changes);
+    AtomicWrite.write(manifest(), ChangeFile.encode(root, changes));
     AtomicWrite.write(patch(), changes.patch());
     for (FileChange change : changes.changes()) {
       Path copy = copyOf(changes, change);
@@ -53,7 +53,7 @@ public record ChangeFolder(Path folder) {
 
   /** Empty if the folder holds no changes. */
   public Optional<ChangeSet> read() throws IOException {
-    return Files.exists(manifest()) ? Optional.of(Manifest.read(manifest())) : Optional.empty();
+    return Files.exists(manifest()) ? Optional.of(ChangeFile.read(manifest())) : Optional.empty();
   }
 
   /** Deletes what {@link #write} wrote, and nothing else. */

@@ -3,6 +3,7 @@ package dev.afina.tuner.change;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.reverseOrder;
 
+import dev.afina.exec.AtomicWrite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +43,7 @@ public record Journal(Path folder) {
     Outcome outcome = changes.undo();
     if (!(outcome instanceof Outcome.Blocked)) {
       for (Path entry : newestFirst()) {
-        if (Manifest.read(entry).equals(changes)) {
+        if (ChangeFile.read(entry).equals(changes)) {
           Files.deleteIfExists(entry);
         }
       }
@@ -54,7 +55,7 @@ public record Journal(Path folder) {
   public Optional<ChangeSet> latest(Path workplace) throws IOException {
     Path inside = workplace.toRealPath();
     for (Path entry : newestFirst()) {
-      ChangeSet changes = Manifest.read(entry);
+      ChangeSet changes = ChangeFile.read(entry);
       if (entry.toString().endsWith(suffix(workplace))
           || changes.changes().stream().anyMatch(change -> change.file().startsWith(inside))) {
         return Optional.of(changes);
@@ -71,7 +72,7 @@ public record Journal(Path folder) {
     String serial = ("%0" + SERIAL_DIGITS + "d").formatted(last + 1);
     // Two runs at once may draw the same number.
     Path entry = folder.resolve(serial + "-" + ProcessHandle.current().pid() + suffix(workplace));
-    Manifest.write(entry, changes.root(), changes);
+    AtomicWrite.write(entry, ChangeFile.encode(changes.root(), changes));
     return entry;
   }
 

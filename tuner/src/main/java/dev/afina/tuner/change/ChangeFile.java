@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.afina.exec.AtomicWrite;
 import dev.afina.exec.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,14 +13,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The stored form of a {@link ChangeSet}: one JSON file with all that apply and undo need. */
-final class Manifest {
+public final class ChangeFile {
   private static final int FORMAT = 1;
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  private Manifest() {}
+  private ChangeFile() {}
 
-  /** Stores {@code changes} with {@code root}, which may be relative to the manifest's folder. */
-  static void write(Path manifest, Path root, ChangeSet changes) throws IOException {
+  /** Encodes {@code changes} with {@code root}, which may be relative to the file's folder. */
+  public static byte[] encode(Path root, ChangeSet changes) throws IOException {
     ObjectNode stored = JSON.createObjectNode().put("format", FORMAT).put("root", root.toString());
     ArrayNode files = stored.putArray("files");
     for (FileChange change : changes.changes()) {
@@ -31,19 +30,19 @@ final class Manifest {
           .put("before", change.before())
           .put("after", change.after());
     }
-    AtomicWrite.write(manifest, JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(stored));
+    return JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(stored);
   }
 
-  static ChangeSet read(Path manifest) throws IOException {
+  public static ChangeSet read(Path record) throws IOException {
     try {
-      JsonNode stored = JSON.readTree(Files.readAllBytes(manifest));
+      JsonNode stored = JSON.readTree(Files.readAllBytes(record));
       JsonNode format = stored.required("format");
       if (format.asInt() != FORMAT) {
         throw new BadInput(
             "other-format",
-            "%s has format %s, and this Afina reads format %d".formatted(manifest, format, FORMAT));
+            "%s has format %s, and this Afina reads format %d".formatted(record, format, FORMAT));
       }
-      Path root = manifest.toRealPath().resolveSibling(text(stored, "root")).normalize();
+      Path root = record.toRealPath().resolveSibling(text(stored, "root")).normalize();
       List<FileChange> changes = new ArrayList<>();
       for (JsonNode file : stored.required("files")) {
         Path path = root.resolve(text(file, "path"));
@@ -51,7 +50,7 @@ final class Manifest {
       }
       return new ChangeSet(root, changes);
     } catch (JacksonException | IllegalArgumentException damage) {
-      throw new BadInput("damaged-record", manifest + " is damaged; delete it", damage);
+      throw new BadInput("damaged-record", record + " is damaged; delete it", damage);
     }
   }
 

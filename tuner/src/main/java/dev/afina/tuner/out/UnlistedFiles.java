@@ -1,0 +1,205 @@
+package dev.afina.tuner.out;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.afina.tuner.change.ChangeFile;
+import dev.afina.tuner.change.ChangeSet;
+import dev.afina.tuner.change.FileChange;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Recognizes by their structure the files of Afina's that no manifest lists: all that the first
+ * release wrote, and the report that the agent writes on its own.
+ */
+record UnlistedFiles(Path folder, Manifest manifest) {
+  private static final int LARGEST_TEXT = 64 << 20;
+  private static final int ELF_TAIL = 1 << 16;
+  private static final Pattern REPORT =
+      Pattern.compile(
+          "\\s*<!DOCTYPE html>\\s*<html lang=\"en\">\\s*<head>(\\s*<meta [^>]*>){3}"
+              + "\\s*<title>Afina: .*</html>\\s*",
+          Pattern.DOTALL);
+  private static final Pattern ARGS_HEADER =
+      Pattern.compile(
+          "# Afina: (tuned for Java .*|predicted, and not measured|the last tuning found no"
+              + " gain)\\.");
+  private static final Pattern SPECULATION_LINE =
+      Pattern.compile(
+          "The program entered no nest of loops over arrays\\.|\\S.*: left alone; .*|  +\\S.*");
+
+  static Manifest manifestOf(Path folder) throws IOException {
+    return new UnlistedFiles(folder, Manifest.empty()).survey();
+  }
+
+  private Manifest survey() throws IOException {
+    JsonNode result =
+        json("result.json", "verdict", "explanation", "changes", "samples", "machine", "seconds");
+    if (!result.isMissingNode()) {
+      add("result.json");
+    }
+    if (REPORT.matcher(text("report.html")).matches()) {
+      add("report.html");
+    }
+    JsonNode evaluation = json("evaluation.json", "learner", "programs");
+    if (!evaluation.isMissingNode()) {
+      add("evaluation.json");
+      String tables = text("evaluation.md");
+      if (tables.startsWith("Learner: " + evaluation.path("learner").asText() + "\n\n")
+          && tables.endsWith("|\n")) {
+        add("evaluation.md");
+      }
+    }
+    addJvmArgs(result);
+    addPrograms(result);
+    Optional<ChangeSet> changes = addChanges();
+    return manifest.winnerFiles().isEmpty()
+        ? manifest
+        : manifest.with(Inputs.of(folder, new OutFolder.Winner(changes, Map.of(), Map.of())));
+  }
+
+  private Optional<ChangeSet> addChanges() throws IOException {
+    JsonNode stored = parse(text(OutFolder.CHANGES.toString()));
+    if (!stored.path("format").isInt()
+        || !stored.path("root").isTextual()
+        || !stored.at("/files/0/after").isTextual()) {
+      return Optional.empty();
+    }
+    ChangeSet changes = ChangeFile.read(folder.resolve(OutFolder.CHANGES));
+    addToWinner(OutFolder.CHANGES, Sha256.of(folder.resolve(OutFolder.CHANGES)));
+    addToWinner(OutFolder.PATCH, Sha256.of(changes.patch()));
+    for (FileChange change : changes.changes()) {
+      addToWinner(
+          OutFolder.nameOfCopy(changes, change), Sha256.of(change.after().getBytes(ISO_8859_1)));
+    }
+    return Optional.of(changes);
+  }
+
+  private void addJvmArgs(JsonNode result) throws IOException {
+    String args = text("jvm.args");
+    List<String> lines = args.lines().toList();
+    if (lines.isEmpty()
+        || !ARGS_HEADER.matcher(lines.getFirst()).matches()
+        || !lines.stream().skip(1).allMatch(line -> line.matches("-[\\w:+=*,./-]+|\"-.*\""))) {
+      return;
+    }
+    for (String name :
+        List.of(
+            "jvm.args",
+            "afina-classes.jsa",
+            "afina-classes.aot",
+            "afina-directives.json",
+            "afina-commands.txt")) {
+      if (name.equals("jvm.args") || args.contains("/" + name)) {
+        add(name);
+        if (result.isMissingNode() ? lines.size() > 1 : result.has("usage") && won(result)) {
+          manifest.winnerFiles().add(name);
+        }
+      }
+    }
+  }
+
+  private void addPrograms(JsonNode result) throws IOException {
+    Path bin = folder.resolve(OutFolder.PROGRAMS);
+    if (result.isMissingNode() || !Files.isDirectory(bin) || !Files.isReadable(bin)) {
+      return;
+    }
+    JsonNode layout = result.has("layout") ? result.path("layout") : result;
+    try (Stream<Path> files = Files.list(bin)) {
+      for (Path name : files.map(folder::relativize).toList()) {
+        if (OwnedFiles.isPlainFile(folder, name) && isLaidOut(folder.resolve(name))) {
+          add(name.toString());
+          if (layout.has("functions")
+              && won(layout)
+              && layout.path("command").asText().contains(name.getFileName().toString())) {
+            manifest.winnerFiles().add(name.toString());
+          }
+        }
+      }
+    }
+  }
+
+  private static boolean won(JsonNode result) {
+    return result.path("verdict").asText().equals("faster");
+  }
+
+  /** BOLT ends a program with the names of its sections, and then their headers. */
+  private static boolean isLaidOut(Path file) throws IOException {
+    try (RandomAccessFile program = new RandomAccessFile(file.toFile(), "r")) {
+      byte[] tail = new byte[(int) Math.min(ELF_TAIL, program.length())];
+      if (tail.length < Integer.BYTES || program.readInt() != 0x7f454c46) {
+        return false;
+      }
+      program.seek(program.length() - tail.length);
+      program.readFully(tail);
+      return new String(tail, ISO_8859_1).contains(".note.bolt_info\0");
+    }
+  }
+
+  /** Lists the agent's two files in {@code manifest}, if they agree with each other. */
+  static void addSpeculation(Path folder, Manifest manifest) throws IOException {
+    UnlistedFiles files = new UnlistedFiles(folder, manifest);
+    JsonNode nests = files.json("speculation.json", "nests").path("nests");
+    if (!nests.isArray() || !nests.valueStream().allMatch(nest -> nest.has("versions"))) {
+      return;
+    }
+    files.add("speculation.json");
+    List<String> methods = nests.findValuesAsText("method");
+    String text = files.text("speculation.txt");
+    if (!text.isEmpty()
+        && text.lines()
+            .allMatch(line ->
+                SPECULATION_LINE.matcher(line).matches()
+                    || methods.stream().anyMatch(line::startsWith))) {
+      files.add("speculation.txt");
+    }
+  }
+
+  private void add(String name) throws IOException {
+    manifest.add(Path.of(name), Sha256.of(folder.resolve(name)));
+  }
+
+  private void addToWinner(Path name, String digest) {
+    manifest.add(name, digest);
+    manifest.winnerFiles().add(name.toString());
+  }
+
+  /** The file's JSON if it has a format and all of {@code fields}, or else the missing node. */
+  private JsonNode json(String name, String... fields) throws IOException {
+    JsonNode stored = parse(text(name));
+    return stored.path("format").isInt() && Stream.of(fields).allMatch(stored::has)
+        ? stored
+        : MissingNode.getInstance();
+  }
+
+  private static JsonNode parse(String text) {
+    try {
+      return new ObjectMapper()
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .readTree(text);
+    } catch (JacksonException _) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  /** Empty for what cannot be a text of Afina's. */
+  private String text(String name) throws IOException {
+    Path file = folder.resolve(name);
+    return OwnedFiles.isPlainFile(folder, Path.of(name)) && Files.size(file) <= LARGEST_TEXT
+        ? new String(Files.readAllBytes(file), UTF_8)
+        : "";
+  }
+}
