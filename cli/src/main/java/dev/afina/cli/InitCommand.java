@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.afina.build.BuildSystem;
 import dev.afina.build.Discovery;
-import dev.afina.build.Workshop;
 import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.AtomicWrite;

@@ -1,5 +1,7 @@
 package dev.afina.cli;
 
+import dev.afina.exec.runner.BuildContext;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -58,7 +60,9 @@ final class JitEvaluateCommand implements Action {
           "Where to leave evaluation.md, evaluation.json and report.html (default: afina-out).")
   private Path out = ResultFolder.USUAL;
 
-  @Override
+  @Mixin private TrialOptions trials = new TrialOptions();
+
+@Override
   public ExitStatus run(Invocation invocation) throws IOException {
     Map<String, JavaCommand> programs =
         Suite.read(invocation.directory().resolve(suite)).programs();
@@ -75,10 +79,11 @@ final class JitEvaluateCommand implements Action {
         Supervisor supervisor = invocation.supervisor();
         HistoryFile history = invocation.history()) {
       List<Example> rows = TrainingLog.in(history).examplesOf(programs.keySet());
-      Evaluation evaluation = new Evaluation(learner.learner(), rows, runs, progress);
+      BuildContext context = trials.sandbox().context(invocation, supervisor, progress);
+Evaluation evaluation = new Evaluation(learner.learner(), rows, runs, progress);
       for (Map.Entry<String, JavaCommand> program : programs.entrySet()) {
         scores.add(
-            evaluation.score(program.getKey(), new JvmRunner(program.getValue(), supervisor)));
+            evaluation.score(program.getKey(), JvmRunner.of(context, program.getValue().workload(trials.status()), dev.afina.exec.process.Command.NO_INPUT)));
       }
     }
     String tables =

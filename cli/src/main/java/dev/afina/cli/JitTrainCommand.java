@@ -1,5 +1,7 @@
 package dev.afina.cli;
 
+import dev.afina.exec.runner.BuildContext;
+
 import picocli.CommandLine.Mixin;
 import java.nio.file.Path;
 

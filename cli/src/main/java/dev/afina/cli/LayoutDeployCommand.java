@@ -65,7 +65,7 @@ final class LayoutDeployCommand implements Action {
         if (Files.exists(deployment.original())) {
           keepWaitingRuns(deployment, supervisor, invocation);
         }
-        deployment.install(bolt, new NativeCommand(words, ignore.inPlace(invocation)), source);
+        deployment.install(bolt, invocation.check(words, ignore.patterns()), source);
       }
     }
     invocation

@@ -10,7 +10,6 @@ import dev.afina.frontend.SourceFiles;
 import dev.afina.frontend.SourceUnit;
 import dev.afina.frontend.text.SourceFile;
 import dev.afina.loops.FrontEnds;
-import dev.afina.loops.ThisMachine;
 import dev.afina.polyhedral.Request;
 import dev.afina.refactor.optimize.FileOptimizer;
 import dev.afina.refactor.optimize.LoopAtLine;

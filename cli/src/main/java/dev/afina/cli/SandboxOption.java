@@ -1,5 +1,7 @@
 package dev.afina.cli;
 
+import dev.afina.exec.runner.BuildContext;
+
 import dev.afina.exec.Budget;
 import dev.afina.exec.sandbox.Confinement;
 import java.io.IOException;

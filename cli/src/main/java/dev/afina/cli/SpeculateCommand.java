@@ -1,7 +1,6 @@
 package dev.afina.cli;
 
 import dev.afina.exec.process.Foreground;
-import dev.afina.exec.trial.InPlace;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.tuner.result.ResultFolder;
 import java.io.IOException;
@@ -68,7 +67,7 @@ final class SpeculateCommand implements Action {
                 "rehearse=" + rehearse,
                 "path=" + folder);
     JavaCommand command =
-        new JavaCommand(words, InPlace.in(invocation.directory())).with(List.of(agent));
+        new JavaCommand(words, invocation.directory()).with(List.of(agent));
     int status =
         new Foreground(command.words(), invocation.directory(), invocation.environment()).run();
     if (invocation.terminal().isInteractive()) {

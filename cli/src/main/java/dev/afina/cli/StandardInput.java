@@ -1,5 +1,7 @@
 package dev.afina.cli;
 
+import dev.afina.exec.runner.BuildContext;
+
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Command;
 import java.time.Duration;

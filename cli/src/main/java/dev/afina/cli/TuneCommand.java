@@ -1,5 +1,7 @@
 package dev.afina.cli;
 
+import dev.afina.exec.cluster.Cluster;
+
 import dev.afina.jit.jvm.ArgumentFile;
 import dev.afina.layout.bolt.Executable;
 import dev.afina.loops.search.LoopOptions;
@@ -16,7 +18,6 @@ import dev.afina.exec.workload.Project;
 import dev.afina.exec.workload.ProjectFile;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.layout.bolt.NativeCommand;
-import dev.afina.loops.venue.Cluster;
 import dev.afina.tuner.change.ChangeFolder;
 import dev.afina.tuner.result.Verdict;
 import java.io.IOException;

@@ -1,9 +1,13 @@
 package dev.afina.cli;
 
+import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.cluster.Cluster;
+import dev.afina.exec.runner.LocalRunner;
+import dev.afina.exec.cluster.SlurmRunner;
+
 import java.util.ArrayList;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
-import dev.afina.loops.venue.Cluster;
 import java.util.stream.Collectors;
 import dev.afina.tuner.Driver;
 import java.time.Duration;

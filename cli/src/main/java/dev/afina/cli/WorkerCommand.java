@@ -1,9 +1,10 @@
 package dev.afina.cli;
 
+import dev.afina.exec.cluster.Worker;
+
 import java.lang.annotation.Target;
 
 import dev.afina.cli.terminal.TerminalProgress;
-import dev.afina.loops.venue.Worker;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;

@@ -1,6 +1,7 @@
 package dev.afina.cli;
 
-import dev.afina.loops.venue.Cluster;
+import dev.afina.exec.cluster.Cluster;
+
 import dev.afina.loops.search.LoopOptions;
 import picocli.CommandLine.Mixin;
 import java.lang.annotation.Target;

@@ -1,5 +1,8 @@
 package dev.afina.loops;
 
+import dev.afina.polyhedral.Machine;
+import dev.afina.exec.runner.Processor;
+
 /** Describes a processor to the scheduler. */
 public final class Machines {
   private Machines() {}

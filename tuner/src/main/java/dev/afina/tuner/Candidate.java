@@ -1,5 +1,10 @@
 package dev.afina.tuner;
 
+import dev.afina.exec.trial.Configuration;
+import java.io.IOException;
+import java.util.List;
+import dev.afina.tuner.compare.Tolerance;
+
 /** A change to the program that a {@link Search} proposes. */
 public interface Candidate {
   /** What it does, as a short phrase. */

@@ -1,5 +1,27 @@
 package dev.afina.tuner;
 
+import java.util.ArrayList;
+import dev.afina.tuner.result.Conclusion;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.tuner.race.Confirmation;
+import java.util.function.DoubleSupplier;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import dev.afina.tuner.compare.LastBits;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.tuner.race.Rounds;
+import dev.afina.tuner.result.RunResult;
+import dev.afina.tuner.race.RunTimes;
+import dev.afina.tuner.result.Samples;
+import dev.afina.tuner.race.Speedup;
+import dev.afina.exec.trial.Threading;
+import dev.afina.exec.process.Usage;
+import dev.afina.tuner.result.Verdict;
+import dev.afina.tuner.compare.Yardstick;
+
 /** Confirms a verified candidate on fresh runs, and compares the results of each with the original's. */
 record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
   /** Runs on one thread only explain the gain, so they get little time. */

@@ -1,13 +1,17 @@
 package dev.afina.tuner;
 
+import dev.afina.exec.trial.Configuration;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+
 /** Turns a part of a winner into files in the out folder. */
 public interface Delivery {
-  /** All that it may write there. */
+  /** All that it may write there, with the file that the user names first. */
   List<Path> names();
 
   /** Writes the files into {@code staging}, as they must be once they are moved to {@code out}. */
   void write(Configuration winner, Path staging, Path out) throws IOException;
 
-  /** The command that uses them, given how the user would type the out folder. */
-  String command(Path out);
+  /** The command that uses them, given how the user would type the first. */ String command(Path first);
 }

@@ -1,5 +1,28 @@
 package dev.afina.tuner;
 
+import java.util.ArrayList;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.Budget;
+import dev.afina.exec.trial.Build;
+import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.trial.BuildMode;
+import java.util.Comparator;
+import dev.afina.tuner.result.Conclusion;
+import dev.afina.exec.trial.Configuration;
+import java.util.stream.Gatherers;
+import dev.afina.tuner.history.History;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.exec.runner.Program;
+import dev.afina.tuner.race.Rounds;
+import dev.afina.exec.runner.Runner;
+import dev.afina.tuner.race.Speedup;
+import dev.afina.exec.trial.Threading;
+import dev.afina.exec.trial.Trial;
+import dev.afina.tuner.result.Verdict;
+
 /**
  * The tuning cycle: search, check, confirm. It gives each optimization its part of the budget, stacks their winners, and confirms the whole stack against the original. It knows none of them.
  */

@@ -1,5 +1,29 @@
 package dev.afina.tuner;
 
+import dev.afina.exec.BadInput;
+import dev.afina.exec.Budget;
+import dev.afina.exec.trial.Build;
+import dev.afina.exec.trial.BuildMode;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.exec.process.Ending;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.exec.trial.Output;
+import java.nio.file.Path;
+import dev.afina.exec.workload.Run;
+import dev.afina.exec.runner.Runner;
+import java.util.Set;
+import dev.afina.exec.trial.Threading;
+import dev.afina.exec.trial.Trial;
+import java.io.UncheckedIOException;
+import dev.afina.exec.workload.Workload;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Builds and runs configurations, with the threads that the program is tuned for. */
 public final class Evaluator {
   /** A race between threads shows only if there are several. */

@@ -1,5 +1,12 @@
 package dev.afina.tuner;
 
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.Map;
+import dev.afina.tuner.result.Milestone;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+
 /**
  * What a search has to tell.
  *

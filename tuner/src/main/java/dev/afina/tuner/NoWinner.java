@@ -1,5 +1,7 @@
 package dev.afina.tuner;
 
+import dev.afina.tuner.result.Conclusion;
+
 import dev.afina.tuner.result.Verdict;
 
 /** Ends a search that has nothing to keep. It is an answer, not a fault, so it has no trace. */

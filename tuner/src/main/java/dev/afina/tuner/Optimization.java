@@ -1,5 +1,10 @@
 package dev.afina.tuner;
 
+import java.io.IOException;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.afina.exec.runner.Program;
+
 /**
  * One kind of change that may make a program faster. It only proposes candidates: the {@link Driver} builds, runs, checks and confirms them.
  */

@@ -1,5 +1,30 @@
 package dev.afina.tuner;
 
+import dev.afina.exec.BadInput;
+import dev.afina.exec.Budget;
+import dev.afina.exec.trial.Build;
+import dev.afina.exec.trial.BuildMode;
+import dev.afina.tuner.compare.Comparison;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.exec.process.Ending;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import dev.afina.exec.trial.Outcome;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.afina.exec.Progress;
+import dev.afina.exec.workload.Run;
+import java.util.stream.Stream;
+import dev.afina.tuner.compare.Tolerance;
+import java.util.function.UnaryOperator;
+import dev.afina.tuner.result.Verdict;
+import dev.afina.tuner.compare.Yardstick;
+import static java.util.Objects.requireNonNull;
+
 /**
  * Tells whether a candidate gives the original's results: its exit status, its output and every file that it writes. Changed sources must give the same bits in the strict build, and stay within the {@link Yardstick} under the user's flags.
  */

@@ -1,5 +1,17 @@
 package dev.afina.tuner;
 
+import java.util.ArrayList;
+import java.util.stream.Gatherers;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import dev.afina.tuner.result.Milestone;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.tuner.race.Race;
+
 /**
  * The search for a short list of candidates. Whole runs are timed in rounds beside the base, and after each round the slowest leave.
  *

@@ -1,5 +1,11 @@
 package dev.afina.tuner;
 
+import dev.afina.exec.trial.Configuration;
+import java.io.IOException;
+import java.util.Optional;
+import dev.afina.tuner.race.Rounds;
+import dev.afina.tuner.race.Speedup;
+
 /** Decides whether a new build of a program may take the place of the one in use. It need not be faster, only no slower. */
 public record ReplacementCheck(Evaluator evaluator, OutputVerifier verifier) {
   /** A larger binary starts a little later, which is all that a very short check could show. */

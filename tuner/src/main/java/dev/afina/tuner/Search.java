@@ -1,5 +1,11 @@
 package dev.afina.tuner;
 
+import dev.afina.exec.trial.Build;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import dev.afina.exec.trial.Outcome;
+
 /**
  * Proposes candidates, and learns from what the driver measures.
  *

@@ -1,5 +1,13 @@
 package dev.afina.tuner;
 
+import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.tuner.history.History;
+import java.io.IOException;
+import dev.afina.exec.runner.Program;
+import dev.afina.exec.Progress;
+import dev.afina.exec.runner.Runner;
+
 /**
  * What a search works with.
  *

@@ -1,5 +1,11 @@
 package dev.afina.tuner;
 
+import dev.afina.exec.trial.Configuration;
+import java.io.IOException;
+import java.util.Optional;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.tuner.compare.Tolerance;
+
 /**
  * The original and a candidate, with the same probes in both. They are built with flags under which the same operations give the same bits.
  *

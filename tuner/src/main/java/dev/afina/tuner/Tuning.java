@@ -1,5 +1,11 @@
 package dev.afina.tuner;
 
+import dev.afina.tuner.result.Conclusion;
+import dev.afina.exec.trial.Configuration;
+import java.util.List;
+import java.util.OptionalInt;
+import java.nio.file.Path;
+
 /**
  * All that the driver has found so far.
  *

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.afina.cli.Finished;
 import dev.afina.cli.Shell;
 import dev.afina.exec.process.Supervisor;
-import dev.afina.exec.trial.InPlace;
 import dev.afina.jit.archive.Archiver;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Jvm;

@@ -1,5 +1,7 @@
 package dev.afina.exec.trial;
 
+import java.util.stream.Stream;
+
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Usage;
 import java.io.IOException;

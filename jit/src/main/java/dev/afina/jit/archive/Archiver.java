@@ -1,5 +1,7 @@
 package dev.afina.jit.archive;
 
+import dev.afina.exec.workload.Workload;
+
 import dev.afina.exec.trial.Trial;
 import dev.afina.jit.jvm.Archive;
 import dev.afina.jit.jvm.JavaCommand;

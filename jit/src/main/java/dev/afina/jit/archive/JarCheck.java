@@ -1,5 +1,7 @@
 package dev.afina.jit.archive;
 
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.afina.exec.trial.Outcome;

@@ -1,5 +1,8 @@
 package dev.afina.jit.evaluate;
 
+import java.util.stream.Stream;
+import dev.afina.tuner.compare.Tolerance;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 

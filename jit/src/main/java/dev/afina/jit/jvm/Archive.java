@@ -1,5 +1,7 @@
 package dev.afina.jit.jvm;
 
+import java.util.stream.Stream;
+
 import java.nio.file.Path;
 import java.util.List;
 

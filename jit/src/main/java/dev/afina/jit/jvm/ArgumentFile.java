@@ -1,5 +1,17 @@
 package dev.afina.jit.jvm;
 
+import java.util.ArrayList;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.tuner.Delivery;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.afina.exec.process.Shell;
+import java.nio.file.StandardCopyOption;
+import java.util.stream.Stream;
+
 /**
  * A JVM's options as jvm.args, and beside it the files that they name.
  *
@@ -30,7 +42,7 @@ public record ArgumentFile(String remark) implements Delivery {
   }
 
   @Override
-  public String command(Path out) { return "java " + Shell.quoted("@" + out.resolve(NAME)) + " ..."; }
+  public String command(Path first) { return "java " + Shell.quoted("@" + first) + " ..."; }
 
   /** By the rules of the launcher's argument files, which are not the shell's. */
   private static String quoted(String option) {

@@ -1,5 +1,13 @@
 package dev.afina.jit.jvm;
 
+import java.util.ArrayList;
+import dev.afina.exec.BadInput;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.afina.exec.workload.Run;
+import dev.afina.exec.workload.Workload;
+
 /** A command that starts a JVM in {@code directory}. */
 public record JavaCommand(List<String> words, Path directory) {
   public JavaCommand {

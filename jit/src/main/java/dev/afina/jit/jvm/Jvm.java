@@ -1,5 +1,7 @@
 package dev.afina.jit.jvm;
 
+import dev.afina.exec.process.Ending;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.afina.exec.BadInput;

@@ -1,5 +1,21 @@
 package dev.afina.jit.jvm;
 
+import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.runner.CommandProgram;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.tuner.Evaluator;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import dev.afina.exec.runner.LocalRunner;
+import java.util.Map;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.exec.trial.Output;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import dev.afina.exec.workload.Workload;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Runs a workload of {@code java} commands under further options. */
 public record JvmRunner(Evaluator evaluator) {
   /** For a command that is only trained or evaluated on. Each run reads {@code input}. */

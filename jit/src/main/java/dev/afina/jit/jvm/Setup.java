@@ -1,5 +1,10 @@
 package dev.afina.jit.jvm;
 
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+
 import dev.afina.jit.plan.Assignment;
 import java.util.List;
 import java.util.Optional;

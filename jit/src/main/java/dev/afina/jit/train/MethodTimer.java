@@ -1,5 +1,7 @@
 package dev.afina.jit.train;
 
+import java.util.ArrayList;
+
 import dev.afina.bytecode.MethodId;
 import dev.afina.exec.Budget;
 import dev.afina.exec.trial.Outcome;

@@ -1,6 +1,5 @@
 package dev.afina.jit.train;
 
-import dev.afina.exec.trial.InPlace;
 import dev.afina.exec.workload.Section;
 import dev.afina.jit.jvm.JavaCommand;
 import java.io.IOException;

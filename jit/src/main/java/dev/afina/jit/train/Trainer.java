@@ -1,5 +1,7 @@
 package dev.afina.jit.train;
 
+import dev.afina.jit.jvm.JavaCommand;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.bytecode.Features;

@@ -1,5 +1,38 @@
 package dev.afina.jit.tune;
 
+import dev.afina.jit.archive.Archiver;
+import java.util.ArrayList;
+import dev.afina.jit.plan.Assignment;
+import dev.afina.jit.search.Axis;
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.tuner.Candidate;
+import dev.afina.jit.search.Choice;
+import dev.afina.jit.search.Combination;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.exec.Digest;
+import java.util.function.DoubleSupplier;
+import dev.afina.jit.search.Effects;
+import dev.afina.tuner.Findings;
+import dev.afina.jit.search.FlagSpace;
+import java.io.IOException;
+import dev.afina.jit.jvm.Jvm;
+import dev.afina.jit.jvm.JvmRunner;
+import java.util.List;
+import java.util.Map;
+import dev.afina.tuner.result.Milestone;
+import dev.afina.jit.learn.Model;
+import dev.afina.tuner.NoWinner;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import dev.afina.tuner.Search;
+import dev.afina.tuner.SearchContext;
+import dev.afina.jit.jvm.Setup;
+import java.util.stream.Stream;
+import dev.afina.tuner.history.Subject;
+import dev.afina.jit.search.ThompsonSampler;
+import dev.afina.tuner.result.Verdict;
+
 /** Searches the JVM-wide flags, and then the plans for methods under the best of them. */
 final class JvmSearch implements Search<JvmSearch.Options> {
   /** More runs than this tell little more, and only make the regression slow. */

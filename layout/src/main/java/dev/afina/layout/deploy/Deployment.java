@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.afina.exec.AtomicWrite;
 import dev.afina.exec.BadInput;
-import dev.afina.exec.trial.InPlace;
 import dev.afina.layout.bolt.Bolt;
 import dev.afina.layout.bolt.NativeCommand;
 import java.io.IOException;
@@ -46,7 +45,7 @@ public final class Deployment implements AutoCloseable {
     public NativeCommand command() {
       return new NativeCommand(
           check,
-          new InPlace(Path.of(directory), Optional.ofNullable(input).map(Path::of), ignored));
+          Path.of(directory), Optional.ofNullable(input).map(Path::of), ignored);
     }
   }
 
@@ -102,15 +101,15 @@ public final class Deployment implements AutoCloseable {
     deleteUnusedBinaries();
     new Inbox(profiles()).empty();
     AtomicWrite.write(folder.resolve("count"), new byte[Long.BYTES]);
-    InPlace place = check.place();
+    
     Settings settings =
         new Settings(
             FORMAT,
             bolt.program().file().toString(),
             check.words(),
-            place.directory().toString(),
-            place.input().map(Path::toString).orElse(null),
-            place.ignored());
+            check.directory().toString(),
+            check.input().map(Path::toString).orElse(null),
+            check.ignored());
     AtomicWrite.write(
         folder.resolve("deployment.json"),
         JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(settings));

@@ -1,5 +1,9 @@
 package dev.afina.layout.deploy;
 
+import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.runner.CommandProgram;
+import dev.afina.exec.runner.LocalRunner;
+
 import dev.afina.exec.process.Command;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.tuner.Evaluator;

@@ -1,11 +1,11 @@
 package dev.afina.loops.search;
 
+import java.util.LinkedHashMap;
+import dev.afina.build.SourceProgram;
+
 import dev.afina.tuner.BudgetPlanner;
 
-import dev.afina.build.BuildMode;
-import dev.afina.build.Program;
 import dev.afina.build.Source;
-import dev.afina.build.Variant;
 import dev.afina.exec.BadInput;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;

@@ -3,7 +3,6 @@ package dev.afina.loops.search;
 import dev.afina.tuner.BudgetPlanner;
 import dev.afina.tuner.NoWinner;
 
-import dev.afina.build.BuildMode;
 import dev.afina.exec.trial.Threading;
 import dev.afina.frontend.InternalErrors;
 import dev.afina.ir.Origin;
@@ -113,13 +112,13 @@ private double window() {
         fusing(next)
             .ifPresent(optimizer -> {
               ProbedNest first = next.members().getFirst().nest();
-              ProbedNest nest = finder.survey().probe(first.source(), next.region().whole());
+              ProbedNest nest = finder.sites().probe(first.source(), next.region().whole());
               proposals.add(new Proposal(next, nest, optimizer));
               taken.addAll(next.members());
             });
       }
     }
-    return plans;
+    return proposals;
   }
 
   private Optional<Optimizer> fusing(FusionGroup group) {

@@ -1,5 +1,7 @@
 package dev.afina.loops.search;
 
+import dev.afina.loops.Machines;
+
 import dev.afina.tuner.BudgetPlanner;
 import dev.afina.tuner.NoWinner;
 

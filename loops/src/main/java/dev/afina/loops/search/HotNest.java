@@ -145,7 +145,7 @@ final class HotNest {
   /** Makes the first candidate, or throws a {@link Refusal} that says why there is none. */
   void proposeFirst(BooleanSupplier hasTime) {
     waiting.add(
-        proposals
+        plans
             .next(List.of(), false, hasTime)
             .orElseThrow(() -> new Refusal(plans.whyNone())));
   }

@@ -1,7 +1,8 @@
 package dev.afina.loops.search;
 
-import dev.afina.build.BuildMode;
-import dev.afina.build.Variant;
+import dev.afina.exec.trial.BuildMode;
+import dev.afina.exec.trial.Configuration;
+
 import dev.afina.frontend.text.Edit;
 import dev.afina.ir.Version;
 import dev.afina.polyhedral.Optimizer;

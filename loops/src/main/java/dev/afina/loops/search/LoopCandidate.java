@@ -1,5 +1,9 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.Candidate;
+import java.util.stream.Collectors;
+import java.util.Map;
+
 /** Versions of some of the hot nests, as one program. */
 sealed interface LoopCandidate extends Candidate permits ProbeTrial, Selection {
   Map<HotNest, NestVersion> versions();

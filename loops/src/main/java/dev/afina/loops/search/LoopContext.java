@@ -1,5 +1,23 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.exec.trial.BuildMode;
+import java.util.stream.Collectors;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.frontend.Directives;
+import dev.afina.frontend.text.Edit;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalInt;
+import dev.afina.ir.Origin;
+import java.nio.file.Path;
+import dev.afina.exec.Progress;
+import dev.afina.ir.Reason;
+import dev.afina.exec.workload.Run;
+import dev.afina.tuner.SearchContext;
+import dev.afina.build.SourceProgram;
+import dev.afina.exec.trial.Threading;
+
 /** What the searches of loops share: the program's sources, its threads, and the way to name a nest. */
 record LoopContext(SearchContext search, LoopOptions options) {
   SourceProgram program() { return (SourceProgram) search.program(); }

@@ -1,5 +1,17 @@
 package dev.afina.loops.search;
 
+import java.util.function.BiFunction;
+import java.time.Duration;
+import dev.afina.tuner.Findings;
+import java.io.IOException;
+import dev.afina.ir.Nest;
+import dev.afina.tuner.Optimization;
+import dev.afina.polyhedral.Optimizer;
+import dev.afina.exec.runner.Program;
+import dev.afina.tuner.Search;
+import dev.afina.tuner.SearchContext;
+import dev.afina.build.SourceProgram;
+
 /** Rewrites the hot loop nests of a C or Fortran program. */
 public final class LoopOptimization implements Optimization {
   private final LoopOptions options;

@@ -1,5 +1,8 @@
 package dev.afina.loops.search;
 
+import java.util.OptionalInt;
+import java.nio.file.Path;
+
 /**
  * How the user wants loops to be tuned.
  *

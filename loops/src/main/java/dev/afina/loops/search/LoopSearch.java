@@ -1,4 +1,18 @@
 package dev.afina.loops.search;
+import dev.afina.polyhedral.emit.Floor;
+
+import java.util.ArrayDeque;
+import dev.afina.tuner.BudgetPlanner;
+import java.util.Deque;
+import dev.afina.tuner.Findings;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import dev.afina.tuner.NoWinner;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import dev.afina.tuner.Search;
+import dev.afina.tuner.SearchContext;
 
 /** The steps of the search for loops, in their order: the nests apart, their fused regions, and the floors of the winners. */
 final class LoopSearch implements Search<LoopCandidate> {

@@ -1,5 +1,15 @@
 package dev.afina.loops.search;
 
+import java.util.Comparator;
+import dev.afina.exec.trial.Configuration;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.tuner.StrictCheck;
+import dev.afina.tuner.compare.Tolerance;
+
 /**
  * Compares what each of some nests wrote, since a program may print little. That goes by a hash, or for reassociated versions by {@link BucketSums} within a tolerance.
  */

@@ -1,4 +1,22 @@
 package dev.afina.loops.search;
+import dev.afina.polyhedral.emit.Floor;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.exec.trial.Build;
+import java.util.Deque;
+import dev.afina.exec.process.Ending;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.afina.ir.MissedReason;
+import dev.afina.tuner.NoWinner;
+import java.util.OptionalDouble;
+import dev.afina.tuner.Search;
+import java.util.stream.Stream;
 
 /** Proposes the trials for one set of nests, until nothing is left to try or only the time to check and confirm remains. */
 final class NestSearch {

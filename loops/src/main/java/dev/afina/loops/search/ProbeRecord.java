@@ -1,5 +1,7 @@
 package dev.afina.loops.search;
 
+import java.util.Collection;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,8 +1,9 @@
 package dev.afina.loops.search;
 
+import dev.afina.build.SourceProgram;
+
 import dev.afina.tuner.BudgetPlanner;
 
-import dev.afina.build.Program;
 import dev.afina.build.Source;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;

@@ -1,9 +1,12 @@
 package dev.afina.loops.search;
 
+import dev.afina.exec.trial.Build;
+import dev.afina.exec.trial.BuildMode;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.tuner.Evaluator;
+
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.afina.build.Build;
-import dev.afina.build.BuildMode;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
 import dev.afina.exec.process.Ending;

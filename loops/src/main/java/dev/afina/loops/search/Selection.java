@@ -1,5 +1,20 @@
 package dev.afina.loops.search;
 
+import java.util.ArrayDeque;
+import dev.afina.exec.trial.BuildMode;
+import java.util.Comparator;
+import dev.afina.exec.trial.Configuration;
+import java.util.Deque;
+import dev.afina.frontend.text.Edit;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.Map;
+import dev.afina.ir.MissedReason;
+import java.util.Optional;
+import dev.afina.tuner.StrictCheck;
+import dev.afina.ir.Version;
+import static java.util.Objects.requireNonNull;
+
 /** The winners among {@code nests}, as the user would get them. */
 record Selection(LoopContext loops, HotNests nests, Map<HotNest, NestVersion> versions) implements LoopCandidate {
   @Override

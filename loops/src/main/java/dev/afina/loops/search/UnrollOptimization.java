@@ -1,5 +1,7 @@
 package dev.afina.loops.search;
 
+import dev.afina.build.SourceProgram;
+
 import java.util.ArrayList;
 import dev.afina.tuner.Candidate;
 import dev.afina.tuner.CheckFailure;

@@ -7,7 +7,6 @@ import dev.afina.exec.Progress;
 import dev.afina.exec.Resource;
 import dev.afina.frontend.text.Marker;
 import dev.afina.frontend.text.SourceFile;
-import dev.afina.tuner.result.Result;
 import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -13,7 +13,6 @@ import dev.afina.exec.workload.Run;
 import dev.afina.tuner.history.Experience;
 import dev.afina.tuner.history.History;
 import dev.afina.tuner.history.Subject;
-import dev.afina.tuner.result.Result;
 import dev.afina.tuner.result.RunResult;
 import dev.afina.tuner.result.Verdict;
 import java.io.IOException;

@@ -1,5 +1,22 @@
 package dev.afina.tuner.compare;
 
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.exec.trial.Output;
+import java.nio.file.Path;
+import java.util.Set;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 /**
  * Compares exit statuses, standard output and written files byte for byte, but for what has been seen to vary between runs of the original. Standard error is not compared.
  */

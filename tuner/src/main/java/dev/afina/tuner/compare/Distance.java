@@ -1,5 +1,7 @@
 package dev.afina.tuner.compare;
 
+import java.util.Optional;
+
 import java.math.MathContext;
 
 /**

@@ -1,5 +1,8 @@
 package dev.afina.tuner.compare;
 
+import java.util.List;
+import java.util.Locale;
+
 /**
  * How the results of the shipped build compare with the original's, both under the user's flags.
  *

@@ -1,5 +1,8 @@
 package dev.afina.tuner.compare;
 
+import java.math.BigDecimal;
+import java.util.Optional;
+
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;

@@ -1,5 +1,7 @@
 package dev.afina.tuner.compare;
 
+import java.util.Set;
+
 /** Whether two lines that are not the same are close enough. */
 interface LineTest {
   LineTest NEVER = (_, _, _) -> false;

@@ -1,5 +1,14 @@
 package dev.afina.tuner.compare;
 
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 /**
  * How far the user's own flags move the original's results from those of its strict build. A winner may differ from the original by not much more.
  */

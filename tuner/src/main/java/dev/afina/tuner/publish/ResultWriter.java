@@ -1,5 +1,8 @@
 package dev.afina.tuner.publish;
 
+import dev.afina.exec.runner.BuildContext;
+import dev.afina.tuner.out.OutFolder;
+
 import java.util.ArrayList;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.afina.tuner.change.ChangeSet;
@@ -57,18 +60,21 @@ public record ResultWriter(BuildContext build, Program program, Runner runner, O
 
   public Result write(Tuning tuning) throws IOException {
     Summary summary = new Summary(tuning);
+List<Delivery> deliveries = tuning.stages().stream().filter(stage -> stage.conclusion().won()).flatMap(stage -> stage.optimization().delivery().stream()).distinct().toList();
     Optional<ChangeSet> changes = changesOf(tuning.winner());
-    String buildLine = program.buildCommand(changes.isPresent() ? copiesOf(changes.get(), tuning.winner()) : Map.of());
     if (tuning.whole().won()) {
-      Path staging = build.supervisor().newFolder("winner");
-      changes.ifPresent(_ -> tellOfSources(buildLine, summary));
-      stageExecutable(tuning, staging, summary);
-      for (Delivery delivery : tuning.stages().stream().filter(stage -> stage.conclusion().won()).flatMap(stage -> stage.optimization().delivery().stream()).distinct().toList()) {
-        delivery.write(tuning.winner(), staging, out.folder());
-        summary.run(delivery.command(shown(out.folder())));
-      }
-      out.storeWinner(new OutFolder.Winner(changes, filesIn(staging), program.frozen()));
-    } else {
+Path staging = build.supervisor().newFolder("winner");
+for (Delivery delivery : deliveries) { delivery.write(tuning.winner(), staging, out.folder()); }
+stageExecutable(tuning, staging);
+out.storeWinner(new OutFolder.Winner(changes, filesIn(staging), program.frozen()));
+}
+// Only now is it known where the files stand, since one of the user's may have been in the way.
+String buildLine = program.buildCommand(changes.isPresent() ? copiesOf(changes.get(), tuning.winner()) : Map.of());
+if (tuning.whole().won()) {
+changes.ifPresent(_ -> tellOfSources(buildLine, summary));
+tellOfExecutable(tuning, summary);
+deliveries.forEach(delivery -> summary.run(delivery.command(shown(out.pathOf(delivery.names().getFirst())))));
+} else {
       out.earlierWinner().ifPresent(summary::add);
     }
     return new Result(tuning.whole().won(), json(tuning, buildLine), summary.lines(), summary.next(), runner.host());
@@ -97,26 +103,28 @@ public record ResultWriter(BuildContext build, Program program, Runner runner, O
   private void tellOfSources(String buildLine, Summary summary) {
     Path root = program.workload().root();
     boolean elsewhere = program.buildsInPlace() && !root.equals(directory);
-    summary.build(apply, (elsewhere ? "cd " + Shell.quoted(root.toString()) + " && " : "") + buildLine, program.buildsInPlace(), shown(out.folder().resolve("afina.patch")));
+    summary.build(apply, (elsewhere ? "cd " + Shell.quoted(root.toString()) + " && " : "") + buildLine, program.buildsInPlace(), shown(out.pathOf(OutFolder.PATCH)));
   }
 
   /** One that works only in the original's place must not be run from the out folder by mistake. */
-  private void stageExecutable(Tuning tuning, Path staging, Summary summary) throws IOException {
+  private void stageExecutable(Tuning tuning, Path staging) throws IOException {
     String winner = tuning.winner().executable();
     if (winner == null) { return; }
     Path original = program.workload().executable().orElseThrow();
     Path name = Tuning.shippedName(original);
     Path copy = Files.copy(Path.of(winner), Files.createDirectories(staging.resolve("bin")).resolve(name.getFileName()));
     Set<PosixFilePermission> mode = Files.getPosixFilePermissions(Files.exists(original) ? original : Path.of(winner));
-    String shipped = Shell.quoted(shown(out.folder().resolve(name)).toString());
-    if (tuning.movable()) {
-      summary.run(shipped + " ...");
-    } else {
-      mode.removeIf(permission -> permission.name().endsWith("EXECUTE"));
-      summary.install("cp " + shipped + " " + Shell.quoted(shown(original).toString()));
-    }
-    Files.setPosixFilePermissions(copy, mode);
-  }
+    mode.removeIf(permission -> !tuning.movable() && permission.name().endsWith("EXECUTE"));
+Files.setPosixFilePermissions(copy, mode);
+}
+
+private void tellOfExecutable(Tuning tuning, Summary summary) {
+if (tuning.winner().executable() != null) {
+Path original = program.workload().executable().orElseThrow();
+String shipped = Shell.quoted(shown(out.pathOf(Tuning.shippedName(original))).toString());
+if (tuning.movable()) { summary.run(shipped + " ..."); } else { summary.install("cp " + shipped + " " + Shell.quoted(shown(original).toString())); }
+}
+}
 
   private static Map<Path, Path> filesIn(Path folder) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {

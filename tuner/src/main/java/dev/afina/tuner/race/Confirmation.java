@@ -1,7 +1,6 @@
 package dev.afina.tuner.race;
 
 import dev.afina.exec.Budget;
-import dev.afina.exec.trial.Executor;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Trial;
 import java.io.IOException;

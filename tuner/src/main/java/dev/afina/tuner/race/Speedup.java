@@ -1,5 +1,7 @@
 package dev.afina.tuner.race;
 
+import java.util.Locale;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.math3.distribution.TDistribution;

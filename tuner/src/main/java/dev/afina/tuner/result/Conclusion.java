@@ -1,5 +1,13 @@
 package dev.afina.tuner.result;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.afina.tuner.compare.LastBits;
+import java.util.List;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import org.jspecify.annotations.Nullable;
+import dev.afina.tuner.race.Speedup;
+import dev.afina.exec.process.Usage;
+
 /**
  * What fresh runs have shown of a winner, or why there is none. Its fields are those of result.json.
  *
