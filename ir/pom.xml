@@ -17,4 +17,24 @@
     <!-- It also runs inside users' JVMs. -->
     <maven.compiler.release>17</maven.compiler.release>
   </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The runner of golden tests, for the modules that have passes. -->
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Maven resolves this jar even in a build without tests, as the launcher's is. -->
+              <skip>false</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

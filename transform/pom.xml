@@ -18,5 +18,12 @@
       <groupId>dev.afina</groupId>
       <artifactId>afina-ir</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.afina</groupId>
+      <artifactId>afina-ir</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -40,11 +40,11 @@ final class Interpreter {
 
   private final Map<Address, Double> memory = new HashMap<>();
   private final Map<Variable, List<Integer>> extents = new HashMap<>();
+  private final Map<String, Double> sizes;
   private final List<Double> observed = new ArrayList<>();
 
   Interpreter(int n, int m) {
-    memory.put(address(Nests.N), (double) n);
-    memory.put(address(Nests.M), (double) m);
+    sizes = Map.of("n", (double) n, "m", (double) m);
   }
 
   /** The author's arrays, and the given scalars. */
@@ -79,7 +79,7 @@ final class Interpreter {
       switch (node) {
         case Loop loop -> run(loop);
         case If guard -> run(value(guard.condition()) != 0 ? guard.whenTrue() : guard.whenFalse());
-        case Assign assign -> memory.put(address(assign.written()), value(assign.value()));
+        case Assign assign -> memory.put(address(assign.written()), value(assigned(assign)));
         case Declare declare -> {
           extents.put(declare.variable(), declare.extents());
           memory
@@ -96,6 +96,14 @@ final class Interpreter {
         case Continue _ -> throw new AssertionError("not used in these tests");
       }
     }
+  }
+
+  private static Expr assigned(Assign assign) {
+    return assign
+        .update()
+        .<Expr>map(operator ->
+            new Binary(operator, assign.target(), assign.value(), assign.target().type()))
+        .orElse(assign.value());
   }
 
   private void run(Loop loop) {
@@ -131,6 +139,8 @@ final class Interpreter {
     return switch (expr.bare()) {
       case IntegerLiteral literal -> (double) literal.value();
       case BooleanLiteral literal -> literal.value() ? 1 : 0;
+      case Access access when sizes.containsKey(access.variable().name()) ->
+          sizes.get(access.variable().name());
       case Access access -> {
         Address address = address(access);
         boolean diagonal = address.subscripts.stream().distinct().count() == 1;

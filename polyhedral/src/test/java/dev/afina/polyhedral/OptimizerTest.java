@@ -1,19 +1,5 @@
 package dev.afina.polyhedral;
 
-import static dev.afina.polyhedral.Nests.I;
-import static dev.afina.polyhedral.Nests.J;
-import static dev.afina.polyhedral.Nests.K;
-import static dev.afina.polyhedral.Nests.M;
-import static dev.afina.polyhedral.Nests.N;
-import static dev.afina.polyhedral.Nests.SUM;
-import static dev.afina.polyhedral.Nests.add;
-import static dev.afina.polyhedral.Nests.at;
-import static dev.afina.polyhedral.Nests.loop;
-import static dev.afina.polyhedral.Nests.minus;
-import static dev.afina.polyhedral.Nests.nest;
-import static dev.afina.polyhedral.Nests.plus;
-import static dev.afina.polyhedral.Nests.set;
-import static dev.afina.polyhedral.Nests.times;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
@@ -54,20 +40,20 @@ class OptimizerTest {
 
   static Stream<Arguments> kernels() {
     return Stream.of(
-        kernel(named("product", Nests.product()), "ran j in vector lanes around k"),
-        kernel(named("product into a scalar", Nests.flatProductIntoScalar()), "packed b"),
+        kernel(named("product", Kernels.PRODUCT), "ran j in vector lanes around k"),
+        kernel(named("product into a scalar", Kernels.FLAT_PRODUCT_INTO_SCALAR), "packed y"),
         kernel(
-            named("triangular update", Nests.rankUpdate()), "unrolled and jammed i by 6, k by 6"),
-        kernel(named("Crout", Nests.crout()), "unrolled and jammed i by 6, k by 6"),
-        kernel(named("elimination", Nests.elimination()), "unrolled and jammed i by 6, k by 6"),
-        kernel(named("Cholesky", Nests.cholesky()), "threads along the diagonals"),
-        kernel(named("closure", Nests.closure()), "threads on i"),
+            named("triangular update", Kernels.RANK_UPDATE), "unrolled and jammed i by 6, k by 6"),
+        kernel(named("Crout", Kernels.CROUT), "unrolled and jammed i by 6, k by 6"),
+        kernel(named("elimination", Kernels.ELIMINATION), "unrolled and jammed i by 6, k by 6"),
+        kernel(named("Cholesky", Kernels.CHOLESKY), "threads along the diagonals"),
+        kernel(named("closure", Kernels.CLOSURE), "threads on i"),
         kernel(
-            named("rows through a work array", Nests.throughWorkArray()),
+            named("rows through a work array", Kernels.THROUGH_WORK_ARRAY),
             "expanded the work array w"),
-        kernel(named("a sweep for each row", Nests.sweepPerRow()), "expanded the work array w"),
-        kernel(named("Jacobi", Nests.jacobi()), "skewed i"),
-        kernel(named("Seidel", Nests.seidel()), "threads along the diagonals"));
+        kernel(named("a sweep for each row", Kernels.SWEEP_PER_ROW), "expanded the work array w"),
+        kernel(named("Jacobi", Kernels.JACOBI), "skewed i"),
+        kernel(named("Seidel", Kernels.SEIDEL), "threads along the diagonals"));
   }
 
   private static Arguments kernel(Named<Nest> nest, String expectedChange) {
@@ -113,31 +99,38 @@ class OptimizerTest {
 
   @Test
   void aSumOverAllIterationsIsLeftAloneWithTwoIterationsThatMeet() {
-    Nest total = nest(loop(J, 0, N, loop(I, 0, N, add(SUM, at("a", I, J)))), SUM);
+    Nest total =
+        Kernels.parse(
+            """
+            nest live(sum) {
+              for j = 0 below n {
+                for i = 0 below n {
+                  sum += a[i][j]
+                }
+              }
+            }
+            """);
     try (Optimizer optimizer = Optimizer.of(total, LIMIT)) {
       assertThatThrownBy(() ->
               optimizer.version(
                   new Request(Set.of(Request.Option.PARALLEL), OptionalInt.of(4)), TINY))
           .isInstanceOf(Refusal.class)
           .hasMessageMatching(
-              ".*j runs in order: sum is written at line 7 when j=0, i=\\d and read at line 7 when"
+              ".*j runs in order: sum is written at line 4 when j=0, i=\\d and read at line 4 when"
                   + " j=1, i=\\d");
     }
   }
 
   @Test
   void aSumGrowsInItsElementUnlessTheOldValueIsNeeded() {
-    Node sum = loop(K, 0, N, add(SUM, times(at("a", I, K), at("b", K, J))));
-    Node overwrite = set(at("c", I, J), times(SUM, 2));
-    Node addOn = set(at("c", I, J), plus(SUM, at("c", I, J)));
 
-    assertThat(arraysOfTiled(set(SUM, 0), sum, overwrite)).contains("c").doesNotContain("sum_tile");
-    assertThat(arraysOfTiled(set(SUM, 0), sum, addOn)).contains("sum_tile");
+    assertThat(arraysOfTiledSum("c[i][j] = sum * 2")).contains("c").doesNotContain("sum_tile");
+    assertThat(arraysOfTiledSum("c[i][j] = sum + c[i][j]")).contains("sum_tile");
   }
 
   @Test
   void theNeighboursOfPackedLanesAreWiderButStillPacked() {
-    try (Optimizer optimizer = Optimizer.of(Nests.product(), LIMIT)) {
+    try (Optimizer optimizer = Optimizer.of(Kernels.PRODUCT, LIMIT)) {
       Plan first = optimizer.candidates(AVX_512).getFirst();
       List<Plan> inLanes =
           optimizer.neighbours(first, AVX_512).stream()
@@ -154,7 +147,7 @@ class OptimizerTest {
 
   @Test
   void bothABlockAndItsEdgeRunInTheWidestVectors() {
-    try (Optimizer optimizer = Optimizer.of(Nests.product(), LIMIT)) {
+    try (Optimizer optimizer = Optimizer.of(Kernels.PRODUCT, LIMIT)) {
       Plan first = optimizer.candidates(AVX_512).getFirst();
       Stream<Node.Loop> inLanes =
           Uses.loops(optimizer.version(first).body())
@@ -170,8 +163,8 @@ class OptimizerTest {
 
   @Test
   void aVolumeStartsFromNarrowerTimeTilesThanAPlane() {
-    assertThat(firstTimeTile(Nests.jacobi())).isEqualTo(32);
-    assertThat(firstTimeTile(Nests.heatInABlock())).isEqualTo(8);
+    assertThat(firstTimeTile(Kernels.JACOBI)).isEqualTo(32);
+    assertThat(firstTimeTile(Kernels.HEAT_IN_A_BLOCK)).isEqualTo(8);
   }
 
   private static int firstTimeTile(Nest nest) {
@@ -188,9 +181,22 @@ class OptimizerTest {
 
   @Test
   void anArrayThatPassesValuesOnIsNoWorkArray() {
-    Node fill = loop(J, 1, M, set(at("w", J), plus(at("a", I, J), at("w", minus(J, 1)))));
-    Node use = loop(J, 0, M, set(at("c", I, J), at("w", J)), set(at("w", 0), at("a", I, J)));
-    try (Optimizer optimizer = Optimizer.of(nest(loop(I, 0, N, fill, use)), LIMIT)) {
+    Nest nest =
+        Kernels.parse(
+            """
+            nest {
+              for i = 0 below n {
+                for j = 1 below m {
+                  w[j] = a[i][j] + w[j - 1]
+                }
+                for j = 0 below m {
+                  c[i][j] = w[j]
+                  w[0] = a[i][j]
+                }
+              }
+            }
+            """);
+    try (Optimizer optimizer = Optimizer.of(nest, LIMIT)) {
       assertThat(optimizer.candidates(TINY))
           .noneMatch(plan -> plan.strategy().has(Strategy.Feature.EXPANSION));
     }
@@ -198,7 +204,7 @@ class OptimizerTest {
 
   @Test
   void aWorkArrayTooLongForItsBufferTakesTheOriginalPath() {
-    Nest nest = Nests.sweepPerRow();
+    Nest nest = Kernels.SWEEP_PER_ROW;
     try (Optimizer optimizer = Optimizer.of(nest, LIMIT)) {
       Version version = optimizer.version(optimizer.candidates(TINY).getFirst().with(Floor.NONE));
 
@@ -209,7 +215,7 @@ class OptimizerTest {
 
   @Test
   void tilesNarrowUntilEveryOperandOfTheLanesIsPacked() {
-    Nest nest = Nests.sumOfTwoProducts();
+    Nest nest = Kernels.SUM_OF_TWO_PRODUCTS;
     try (Optimizer optimizer = Optimizer.of(nest, LIMIT)) {
       Plan first = optimizer.candidates(new Machine(2, 64, 32, 32 << 10, 1 << 20)).getFirst();
       Version version = optimizer.version(first.with(Floor.NONE));
@@ -228,7 +234,7 @@ class OptimizerTest {
     "SAFE, 200, true"
   })
   void aFloorLeavesSmallRunsToTheOriginal(Floor floor, int size, boolean admitted) {
-    try (Optimizer optimizer = Optimizer.of(Nests.product(), LIMIT)) {
+    try (Optimizer optimizer = Optimizer.of(Kernels.PRODUCT, LIMIT)) {
       Version version = optimizer.version(optimizer.candidates(TINY).getFirst().with(floor));
 
       assertThat(new Interpreter(size, size).admits(version)).isEqualTo(admitted);
@@ -242,8 +248,23 @@ class OptimizerTest {
     assertThat(Plan.parse(text).map(Plan::encode)).contains(text);
   }
 
-  private static List<String> arraysOfTiled(Node... body) {
-    Nest nest = nest(loop(I, 0, N, loop(J, 0, M, body)));
+  private static List<String> arraysOfTiledSum(String store) {
+    Nest nest =
+        Kernels.parse(
+            """
+            nest {
+              for i = 0 below n {
+                for j = 0 below m {
+                  sum = 0
+                  for k = 0 below n {
+                    sum += a[i][k] * b[k][j]
+                  }
+                  %s
+                }
+              }
+            }
+            """
+                .formatted(store));
     try (Optimizer optimizer = Optimizer.of(nest, LIMIT)) {
       Version version = optimizer.version(optimizer.candidates(TINY).getFirst().with(Floor.NONE));
       assertSameResults(nest, version);
@@ -258,19 +279,28 @@ class OptimizerTest {
   @Test
   void aFindingNamesTheElement() {
     Nest shifted =
-        nest(loop(I, 1, 3, loop(J, 0, 2, set(at("a", I, J), at("a", minus(I, 1), plus(J, 1))))));
+        Kernels.parse(
+            """
+            nest {
+              for i = 1 below 3 {
+                for j = 0 below 2 {
+                  a[i][j] = a[i - 1][j + 1]
+                }
+              }
+            }
+            """);
     try (Optimizer optimizer = Optimizer.of(shifted, LIMIT)) {
       assertThat(optimizer.findings())
           .contains(
               "independent iterations in j",
-              "i runs in order: a[1][1] is written as a[i][j] at line 7 when i=1, j=1 and read as"
-                  + " a[i - 1][j + 1] at line 7 when i=2, j=0");
+              "i runs in order: a[1][1] is written as a[i][j] at line 4 when i=1, j=1 and read as"
+                  + " a[i - 1][j + 1] at line 4 when i=2, j=0");
     }
   }
 
   @Test
   void aBoundThatTheNestChangesIsRefused() {
-    Nest shrinking = nest(loop(I, 0, N, set(N, minus(N, 1))));
+    Nest shrinking = Kernels.parse("nest { for i = 0 below n { n = n - 1 } }");
     assertThatThrownBy(() -> Optimizer.of(shrinking, LIMIT).close())
         .isInstanceOfSatisfying(
             Refusal.class,
@@ -279,14 +309,14 @@ class OptimizerTest {
 
   @Test
   void workPastTheTimeLimitIsARefusal() {
-    assertThatThrownBy(() -> Optimizer.of(Nests.jacobi(), Duration.ZERO).close())
+    assertThatThrownBy(() -> Optimizer.of(Kernels.JACOBI, Duration.ZERO).close())
         .isInstanceOfSatisfying(
             Refusal.class, refusal -> assertThat(refusal.reason().id()).isEqualTo("too-complex"));
   }
 
   @Test
   void theFootprintVisitsEachWrittenElementOnceAndEachLiveScalar() {
-    Nest nest = Nests.flatProductIntoScalar();
+    Nest nest = Kernels.FLAT_PRODUCT_INTO_SCALAR;
     try (Optimizer optimizer = Optimizer.of(nest, LIMIT)) {
       Interpreter interpreter = new Interpreter(3, 5);
       interpreter.run(List.of(nest.root()));
@@ -299,26 +329,28 @@ class OptimizerTest {
   @Test
   void theSignatureIgnoresNamesButNotAccesses() {
     Nest renamed =
-        nest(
-            loop(
-                K,
-                0,
-                M,
-                loop(
-                    I,
-                    0,
-                    N,
-                    loop(J, 0, M, add(at("z", K, I), Nests.times(at("x", K, J), at("y", J, I)))))));
-    try (Optimizer product = Optimizer.of(Nests.product(), LIMIT);
+        Kernels.parse(
+            """
+            nest {
+              for k = 0 below m {
+                for i = 0 below n {
+                  for j = 0 below m {
+                    a[k][i] += b[k][j] * c[j][i]
+                  }
+                }
+              }
+            }
+            """);
+    try (Optimizer product = Optimizer.of(Kernels.PRODUCT, LIMIT);
         Optimizer same = Optimizer.of(renamed, LIMIT);
-        Optimizer other = Optimizer.of(Nests.rankUpdate(), LIMIT)) {
+        Optimizer other = Optimizer.of(Kernels.RANK_UPDATE, LIMIT)) {
       assertThat(product.signature()).isEqualTo(same.signature()).isNotEqualTo(other.signature());
     }
   }
 
   @Test
   void plansSurviveTheHistory() {
-    try (Optimizer optimizer = Optimizer.of(Nests.product(), LIMIT)) {
+    try (Optimizer optimizer = Optimizer.of(Kernels.PRODUCT, LIMIT)) {
       for (Plan plan : optimizer.candidates(TINY)) {
         assertThat(Plan.parse(plan.encode())).contains(plan);
         assertThat(optimizer.neighbours(plan, TINY)).isNotEmpty().doesNotContain(plan);

@@ -1,14 +1,5 @@
 package dev.afina.polyhedral;
 
-import static dev.afina.polyhedral.Nests.I;
-import static dev.afina.polyhedral.Nests.J;
-import static dev.afina.polyhedral.Nests.N;
-import static dev.afina.polyhedral.Nests.at;
-import static dev.afina.polyhedral.Nests.loop;
-import static dev.afina.polyhedral.Nests.minus;
-import static dev.afina.polyhedral.Nests.nest;
-import static dev.afina.polyhedral.Nests.plus;
-import static dev.afina.polyhedral.Nests.set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -38,17 +29,17 @@ class ProofTest {
   private final Model model =
       isl.lasting(() ->
           Model.of(
-              nest(
-                  loop(
-                      I,
-                      1,
-                      N,
-                      loop(
-                          J,
-                          0,
-                          N,
-                          set(at("a", I, J), at("a", minus(I, 1), plus(J, 1))),
-                          set(at("b", I, J), at("a", I, J))))),
+              Kernels.parse(
+                  """
+                  nest {
+                    for i = 1 below n {
+                      for j = 0 below n {
+                        a[i][j] = a[i - 1][j + 1]
+                        b[i][j] = a[i][j]
+                      }
+                    }
+                  }
+                  """),
               isl));
   private final List<Statement> statements = model.statements();
   private final List<Axis> axes =

@@ -1,0 +1,44 @@
+package dev.afina.transform.bounds;
+
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.text.Golden;
+import dev.afina.ir.text.IrPrinter;
+import dev.afina.transform.Names;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+class GoldenTest {
+  @TestFactory
+  List<DynamicTest> passes() throws IOException {
+    return Golden.tests(getClass(), GoldenTest::run);
+  }
+
+  private static String run(Golden.Case given) {
+    Nest nest = given.nest();
+    IrPrinter printer = given.printer();
+    Trip trip = new Trip(nest.root());
+    return switch (given.pass()) {
+      case "range" ->
+          "entered: %s\nlast: %s\nexit: %s"
+              .formatted(
+                  printer.print(trip.entered()),
+                  printer.print(trip.last()),
+                  printer.print(trip.exit()));
+      case "split" -> {
+        boolean live = nest.liveAfter().contains(nest.root().counter());
+        Split split = new Split(trip, given.number(0), nest.surroundings());
+        yield printer.print(split.into(List.of(), nest.root().body(), live, new Names(nest)));
+      }
+      case "merge" -> {
+        List<Node> bodies = nest.loops().stream().flatMap(loop -> loop.body().stream()).toList();
+        yield printer.print(
+            Lockstep.merge(
+                nest.loops(), shared -> List.of(shared.withBody(bodies)), new Names(nest)));
+      }
+      default -> throw given.unknownPass();
+    };
+  }
+}
