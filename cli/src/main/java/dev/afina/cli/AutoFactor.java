@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import dev.afina.exec.workload.Project;
 import dev.afina.exec.workload.ProjectFile;
 import dev.afina.tuner.race.Speedup;
-import java.lang.annotation.Target;
+import dev.afina.build.Target;
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.tuner.Tuning;
 import dev.afina.loops.search.UnrollOptimization;

@@ -1,5 +1,8 @@
 package dev.afina.cli;
 
+import dev.afina.loops.Machines;
+import dev.afina.exec.runner.Processor;
+
 import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.Terminal;
 import dev.afina.frontend.Compilation;
@@ -68,7 +71,7 @@ final class OptimizeCommand implements Action {
     Directives directives =
         parallel || buildHasOpenMp ? Directives.OPEN_MP : Directives.COMPILER_HINTS;
     Optimized optimized =
-        new FileOptimizer(request, ThisMachine.describe(threads(parallel)), directives)
+        new FileOptimizer(request, Machines.of(Processor.current(), threads(parallel)), directives)
             .optimize(file, sites);
     optimized.nests().forEach(fate -> report(fate, invocation.terminal()));
     if (parallel && !buildHasOpenMp && !optimized.stored().equals(file.stored())) {

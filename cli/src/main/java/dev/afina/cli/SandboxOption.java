@@ -5,7 +5,7 @@ import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.Budget;
 import dev.afina.exec.sandbox.Confinement;
 import java.io.IOException;
-import dev.afina.jit.plan.Option;
+import picocli.CommandLine.Option;
 import java.util.Optional;
 import java.nio.file.Path;
 import dev.afina.exec.Progress;

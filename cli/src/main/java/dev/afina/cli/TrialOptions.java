@@ -2,7 +2,7 @@ package dev.afina.cli;
 
 import dev.afina.exec.BadInput;
 import picocli.CommandLine.Mixin;
-import dev.afina.jit.plan.Option;
+import picocli.CommandLine.Option;
 
 /** The options of the commands that run the user's program in the sandbox. */
 final class TrialOptions {

@@ -8,7 +8,7 @@ import dev.afina.loops.search.LoopOptions;
 import dev.afina.tuner.Optimization;
 import java.util.function.Predicate;
 import dev.afina.exec.workload.Run;
-import java.lang.annotation.Target;
+import dev.afina.build.Target;
 
 import dev.afina.build.FileSet;
 import dev.afina.cli.terminal.TerminalProgress;

@@ -21,7 +21,7 @@ import dev.afina.exec.runner.Program;
 import dev.afina.exec.Progress;
 import dev.afina.exec.runner.Runner;
 import dev.afina.exec.process.Supervisor;
-import java.lang.annotation.Target;
+import dev.afina.build.Target;
 
 
 /**

@@ -2,7 +2,7 @@ package dev.afina.cli;
 
 import dev.afina.exec.cluster.Worker;
 
-import java.lang.annotation.Target;
+import dev.afina.build.Target;
 
 import dev.afina.cli.terminal.TerminalProgress;
 import java.io.IOException;

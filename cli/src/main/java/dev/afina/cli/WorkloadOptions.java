@@ -4,7 +4,7 @@ import dev.afina.exec.cluster.Cluster;
 
 import dev.afina.loops.search.LoopOptions;
 import picocli.CommandLine.Mixin;
-import java.lang.annotation.Target;
+import dev.afina.build.Target;
 
 import static java.util.Objects.requireNonNull;
 

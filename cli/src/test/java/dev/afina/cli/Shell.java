@@ -1,5 +1,9 @@
 package dev.afina.cli;
 
+import dev.afina.exec.runner.BuildContext;
+import java.io.OutputStream;
+import dev.afina.exec.process.Supervisor;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -80,7 +84,13 @@ public record Shell(Path folder, Path scratch, Map<String, String> variables) {
     return new Finished(status.code(), out.toString(ISO_8859_1), err.toString(ISO_8859_1));
   }
 
-  /** Runs a command that must succeed, and returns its stdout. */
+  /** For a test that runs a part of Afina itself. */
+public BuildContext buildContext(Supervisor supervisor) throws IOException {
+Terminal silent = new Terminal(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false, variables);
+return new SandboxOption().context(new Invocation(folder, System.getenv(), InputStream.nullInputStream(), silent), supervisor, silent.progress());
+}
+
+/** Runs a command that must succeed, and returns its stdout. */
   public String outputOf(String... command) throws IOException, InterruptedException {
     Finished finished = run(List.of(command));
     assertThat(finished.status()).as("%s: %s", List.of(command), finished).isZero();

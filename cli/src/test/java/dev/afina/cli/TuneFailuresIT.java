@@ -19,20 +19,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What {@code afina tune} does when there is nothing to gain, or it is stopped. */
 @Isolated
 final class TuneFailuresIT {
-  /** Names its process and a child's in the file STARTED, and never ends. */
+  /** Starts a child in another session, and never ends. */
   private static final String ENDLESS =
       """
-      #include <stdio.h>
       #include <unistd.h>
       int main(void) {
-        int child = fork();
-        if (child) {
-          FILE *started = fopen(STARTED, "w");
-          fprintf(started, "%d %d", getpid(), child);
-          fclose(started);
-        } else {
-          setsid();
-        }
+        if (!fork()) setsid();
         for (;;) pause();
       }
       """;
@@ -42,14 +34,14 @@ final class TuneFailuresIT {
   @TempDir Path temporary;
   private Shell shell;
   private Path scratchParent;
-  private Path started;
+  
 
   @BeforeEach
   void openShell() throws IOException {
     scratchParent = Files.createDirectory(temporary.resolve("tmp"));
-    started = temporary.resolve("started");
+    
     shell = Shell.under(temporary).with("TMPDIR", scratchParent.toString());
-    shell.write("endless.c", ENDLESS.replace("STARTED", '"' + started.toString() + '"'));
+    shell.write("endless.c", ENDLESS);
   }
 
   private void assertFails(Finished finished, String... phrases) {
@@ -71,8 +63,28 @@ final class TuneFailuresIT {
   }
 
   @Test
-  void aProgramThatNeverEndsOutlastsTheBudget() throws Exception {
-    assertFails(shell.afina("tune", "--budget", "8s", "endless.c"), "budget of 8 s");
+void aProgramThatFailsIsRefusedUnlessItsStatusIsNamed() throws Exception {
+shell.write("stop.f90", "print *, 'no mesh'\ncall exit(3)\nend\n");
+
+assertFails(shell.afina("tune", "stop.f90"), "exited with status 3", "no mesh", "--status 3");
+assertFails(shell.afina("tune", "--status", "4", "stop.f90"), "exited with status 3");
+assertThat(shell.afina("tune", "--status", "3", "stop.f90").out()).contains("Nothing to try");
+}
+
+@ParameterizedTest
+@ValueSource(strings = {"\"$0\" tune reads.c < input", "(sleep 3; cat input) | \"$0\" tune reads.c", "echo 7 | \"$0\" tune"})
+void standardInputReachesTheProgram(String line) throws Exception {
+shell.write("input", "7\n");
+shell.write("reads.c", "#include <stdio.h>\nint main(void) { return getchar() != '7'; }\n");
+shell.write("afina.toml", "sources = ['reads.c']\nbuild = 'cc reads.c'\nrun = [{command = './a.out'}, {command = './a.out'}]\n");
+
+Finished finished = shell.run(List.of("sh", "-c", line, Shell.LAUNCHER.toString()));
+
+assertThat(finished.out()).as("%s", finished).contains("Nothing to try");
+}
+
+@Test void aProgramThatNeverEndsOutlastsTheBudget() throws Exception {
+    assertFails(shell.afina("tune", "--budget", "8s", "endless.c", "--", marker()), "budget of 8 s");
     assertThat(survivors()).isEmpty();
   }
 
@@ -84,7 +96,9 @@ final class TuneFailuresIT {
           tune missing.c               | missing.c: no such file
           tune                         | no afina.toml
           tune -- ./program            | no such file
-          tune --on slurm -- java -jar | srun
+          tune --only none endless.c   | no optimization
+          tune --only jit endless.c    | offers nothing
+          tune --status 300 endless.c  | from 0 to 255
           tune --budget soon endless.c | 90s, 10m or 2h
           tune --threads 0 endless.c   | --threads must be
           """)
@@ -132,10 +146,9 @@ final class TuneFailuresIT {
   void aSignalLeavesNoProcessAndNoFile(String signal) throws Exception {
     // A build that runs in the background hands down an ignored SIGINT.
     List<String> command =
-        List.of("env", "--default-signal", Shell.LAUNCHER.toString(), "tune", "endless.c");
-    Path errors = temporary.resolve("errors");
+        List.of("env", "--default-signal", Shell.LAUNCHER.toString(), "tune", "endless.c", "--", marker()); Path errors = temporary.resolve("errors");
     Process afina = shell.prepare(command).redirectError(errors.toFile()).start();
-    while (started.toFile().length() == 0) {
+    while (survivors().size() < 2) {
       assertThat(afina.isAlive()).isTrue();
       Thread.sleep(POLL_MILLISECONDS);
     }
@@ -152,11 +165,11 @@ final class TuneFailuresIT {
     assertThat(Files.readString(errors)).doesNotContain("error");
   }
 
-  /** A process that nobody has waited for yet is still listed, but has no command. */
-  private List<String> survivors() throws IOException {
-    return Stream.of(Files.readString(started).split(" ", -1))
-        .filter(pid ->
-            ProcessHandle.of(Long.parseLong(pid)).flatMap(it -> it.info().command()).isPresent())
-        .toList();
-  }
+  /** An argument by which this test knows its own program. */
+private String marker() { return temporary.getFileName().toString(); }
+
+/** A process that nobody has waited for yet is still listed, but has no command. */
+private List<ProcessHandle> survivors() {
+return ProcessHandle.allProcesses().filter(process -> process.info().commandLine().filter(line -> line.endsWith("endless.afina " + marker())).isPresent()).toList();
+}
 }

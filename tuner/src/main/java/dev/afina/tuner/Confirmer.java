@@ -84,7 +84,8 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
 
   private static List<Usage> usageOf(List<Outcome> runs) { return runs.stream().map(Outcome::usage).toList(); }
 
-  private static Optional<String> whyNot(Speedup whole, List<RunResult> runs) {
+  /** Why the runs do not confirm the candidate, if they do not. */
+static Optional<String> whyNot(Speedup whole, List<RunResult> runs) {
     for (int index = 0; index < runs.size(); index++) {
       RunResult run = runs.get(index);
       if (runs.size() > 1 && run.lost()) {

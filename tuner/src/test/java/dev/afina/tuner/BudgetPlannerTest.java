@@ -14,59 +14,59 @@ import org.junit.jupiter.params.provider.CsvSource;
 final class BudgetPlannerTest {
   private double now;
 
-  /** The timetable of a minute, as the search starts for an original that runs so long. */
+  /** The planner of a minute, as the search starts for an original that runs so long. */
   private BudgetPlanner afterTwoRunsOf(double seconds) {
-    BudgetPlanner timetable = new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now));
-    timetable.noteFirstBuild(1);
+    BudgetPlanner planner = new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now), 1);
+    
     now += 2 + seconds;
-    timetable.noteRun(seconds);
+    planner.noteRun(seconds);
     now += 1 + seconds;
-    timetable.noteCheckingRun(seconds);
-    return timetable;
+    planner.noteStrictRun(seconds);
+    return planner;
   }
 
   @ParameterizedTest
   @CsvSource({"1,40", "3,33", "6,22", "10,13", "14,2"})
   void aLargeGainLeavesMostOfTheTimeToTheSearch(double runSeconds, double leastSearch) {
-    BudgetPlanner timetable = afterTwoRunsOf(runSeconds);
-    double search = timetable.searchSeconds(0.1, true);
+    BudgetPlanner planner = afterTwoRunsOf(runSeconds);
+    double search = planner.searchSeconds(0.1, true);
     assertThat(search).isGreaterThan(leastSearch);
 
     now += search + 0.1 * runSeconds;
-    assertThat(timetable.rounds(0.1).seconds(runSeconds, 0.1 * runSeconds))
-        .isLessThan(timetable.remaining());
+    assertThat(planner.rounds(0.1).seconds(runSeconds, 0.1 * runSeconds))
+        .isLessThan(planner.remaining());
   }
 
   @ParameterizedTest
   @CsvSource({"1", "3", "6"})
   void aSearchThatOverrunsStillLeavesTimeForTheFloors(double runSeconds) {
-    BudgetPlanner timetable = afterTwoRunsOf(runSeconds);
-    now += timetable.searchSeconds(0.1, false) + 0.5;
+    BudgetPlanner planner = afterTwoRunsOf(runSeconds);
+    now += planner.searchSeconds(0.1, false) + 0.5;
 
-    assertThat(timetable.searchSeconds(0.1, false)).isNegative();
-    assertThat(timetable.closingSeconds(0.1)).isGreaterThan(0.1 * runSeconds);
+    assertThat(planner.searchSeconds(0.1, false)).isNegative();
+    assertThat(planner.closingSeconds(0.1)).isGreaterThan(0.1 * runSeconds);
   }
 
   @ParameterizedTest
   @CsvSource({"3", "6", "10"})
   void aSlowRunOfTheOriginalStillLeavesTimeToConfirm(double runSeconds) {
-    BudgetPlanner timetable = afterTwoRunsOf(runSeconds);
+    BudgetPlanner planner = afterTwoRunsOf(runSeconds);
     double tuned = 0.03 * runSeconds;
     double slow = 1.6 * runSeconds;
-    double search = timetable.searchSeconds(0.03, true);
+    double search = planner.searchSeconds(0.03, true);
 
     now += search + 1 + tuned + slow;
-    timetable.noteConfirmingRun(slow);
-    assertThat(timetable.rounds(0.03).seconds(slow, tuned) - slow)
-        .isLessThan(timetable.remaining());
+    planner.noteConfirmingRun(slow);
+    assertThat(planner.rounds(0.03).seconds(slow, tuned) - slow)
+        .isLessThan(planner.remaining());
   }
 
   @Test
   void aSmallEarlyGainDoesNotEndTheSearch() {
-    BudgetPlanner timetable = afterTwoRunsOf(4);
-    assertThat(timetable.searchSeconds(0.8, true))
+    BudgetPlanner planner = afterTwoRunsOf(4);
+    assertThat(planner.searchSeconds(0.8, true))
         .isGreaterThan(20)
-        .isGreaterThan(timetable.searchSeconds(0.8, false));
+        .isGreaterThan(planner.searchSeconds(0.8, false));
   }
 
   @Test
@@ -77,13 +77,13 @@ final class BudgetPlannerTest {
   }
 
   @Test
-  void theFirstHeatsLeaveTimeToRecordTheOriginal() {
-    BudgetPlanner timetable = new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now));
-    timetable.noteFirstBuild(1);
-    timetable.noteRun(8);
-    double before = timetable.searchSeconds(0.125, true);
+  void theFirstTrialsLeaveTimeToRecordTheOriginal() {
+    BudgetPlanner planner = new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now), 1);
+    
+    planner.noteRun(8);
+    double before = planner.searchSeconds(0.125, true);
     now += 1 + 8;
-    timetable.noteCheckingRun(8);
-    assertThat(timetable.searchSeconds(0.125, true)).isCloseTo(before, within(1e-9));
+    planner.noteStrictRun(8);
+    assertThat(planner.searchSeconds(0.125, true)).isCloseTo(before, within(1e-9));
   }
 }

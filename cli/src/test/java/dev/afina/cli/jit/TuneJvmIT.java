@@ -1,5 +1,7 @@
 package dev.afina.cli.jit;
 
+import dev.afina.jit.jvm.JvmRunner;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,6 +16,7 @@ import dev.afina.jit.search.Axis;
 import dev.afina.jit.search.Choice;
 import dev.afina.jit.search.FlagSpace;
 import java.io.IOException;
+import dev.afina.exec.process.Command;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -146,16 +149,12 @@ final class TuneJvmIT {
     List<String> words =
         List.of(jdk.java(shell), "@own.args", "-XX:-TieredCompilation", "-jar", "app.jar");
     try (Supervisor supervisor = new Supervisor(shell.scratch())) {
-      Jvm jvm = Jvm.of(new JavaCommand(words, InPlace.in(shell.folder())), supervisor, 60);
+      JavaCommand command = new JavaCommand(words, shell.folder());
+Jvm jvm = JvmRunner.of(shell.buildContext(supervisor), command.workload(0), Command.NO_INPUT).inspect(60);
 
-      assertThat(FlagSpace.of(jvm, true))
-          .extracting(Choice::axis)
-          .contains(Axis.ARCHIVE)
-          .doesNotContain(Axis.COLLECTOR, Axis.HEAP, Axis.COMPILERS, Axis.C2_INLINING);
-      assertThat(FlagSpace.allowsPlans(jvm)).isFalse();
-      JavaCommand command = new JavaCommand(words, InPlace.in(shell.folder()));
-      assertThat(Archiver.isOpen(jvm, command)).isEqualTo(jdk == Jdk.JDK_17);
-      assertThat(Archiver.isOpen(jvm, command.with(List.of("-javaagent:a.jar")))).isFalse();
-    }
-  }
+assertThat(FlagSpace.of(jvm, true)).extracting(Choice::axis).contains(Axis.ARCHIVE).doesNotContain(Axis.COLLECTOR, Axis.HEAP, Axis.COMPILERS, Axis.C2_INLINING);
+assertThat(FlagSpace.allowsPlans(jvm)).isFalse();
+assertThat(Archiver.isOpen(jvm, command.workload(0))).isEqualTo(jdk == Jdk.JDK_17);
+assertThat(Archiver.isOpen(jvm, command.with(List.of("-javaagent:a.jar")).workload(0))).isFalse();
+} }
 }

@@ -64,11 +64,11 @@ record LoopContext(SearchContext search, LoopOptions options) {
 
   void report(Reason reason) {
     Origin origin = reason.origin();
-    progress().reason(new Origin(fileOf(origin), origin.line(), origin.column()).toString(), reason.id(), reason.message());
+    progress().reason(new Origin(fileOf(origin), origin.line(), origin.column()).toString(), reason.id(), program().inUsersTerms(reason.message()));
   }
 
   String fileOf(Origin origin) {
-    Path file = Path.of(origin.file());
+    Path file = Path.of(program().inUsersTerms(origin.file()));
     return (file.startsWith(options.directory()) ? options.directory().relativize(file) : file).toString();
   }
 }

@@ -23,7 +23,7 @@ final class TimedCallsTest {
     ProbeReading reading =
         new ProbeReading(callSeconds.length, total, 1, 0, false, 0, BucketSums.NONE, checkpoints);
     Outcome outcome =
-        new Outcome(List.of(Ending.SUCCESS), List.of(total), Usage.NONE, "", List.of(), List.of());
+        Outcome.silent(Ending.SUCCESS, total);
     ProbedRun run =
         new ProbedRun(outcome, List.of(new ProbeRecord(0, 0, 1, false, Map.of(0, reading))));
     return TimedCalls.of(new ProbedNest(0, null, null), new Profile(List.of(), run));

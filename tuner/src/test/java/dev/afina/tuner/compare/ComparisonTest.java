@@ -1,5 +1,8 @@
 package dev.afina.tuner.compare;
 
+import java.util.ArrayList;
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,19 +21,83 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 final class ComparisonTest {
   @TempDir Path folder;
-  private Comparison comparison = new Comparison(false);
+  private final Comparison comparison = new Comparison();
 
-  private Outcome printing(String text, String... ignored) throws IOException {
-    Path file =
-        Files.writeString(Files.createTempFile(folder, "", ""), text.replace('~', '\n'), UTF_8);
-    return new Outcome(
-        List.of(Ending.SUCCESS),
-        List.of(1.0),
-        Usage.NONE,
-        "",
-        List.of(new Output("stdout", file.toString(), List.of(ignored))),
-        List.of());
-  }
+  private Output output(String name, String text, String... ignored) throws IOException {
+Path file = Files.writeString(Files.createTempFile(folder, "", ""), text.replace('~', '\n'), UTF_8);
+return new Output(0, name, file.toString(), List.of(ignored));
+}
+
+private static Outcome outcome(Ending ending, List<Output> outputs) { return new Outcome(List.of(ending), List.of(1.0), Usage.NONE, "", outputs, List.of(), List.of()); }
+
+private Outcome printing(String text, String... ignored) throws IOException { return outcome(Ending.SUCCESS, List.of(output("stdout", text, ignored))); }
+
+/** Each file is given as {@code name=text}. */
+private Outcome writing(String... files) throws IOException {
+List<Output> outputs = new ArrayList<>();
+for (String file : files) { outputs.add(output(file.split("=", 2)[0], file.split("=", 2)[1])); }
+return outcome(Ending.SUCCESS, outputs);
+}
+
+private Optional<String> difference(Outcome expected, Outcome actual) throws IOException { return difference(expected, actual, Tolerance.EXACT); }
+
+private Optional<String> difference(Outcome expected, Outcome actual, Tolerance tolerance) throws IOException { return comparison.difference(expected, actual, tolerance); }
+
+@Test
+void everyFileCountsAndSoDoesItsAbsence() throws IOException {
+Outcome original = writing("a.dat=1~", "b.dat=2~");
+assertThat(difference(original, writing("a.dat=1~", "b.dat=2~"))).isEmpty();
+assertThat(difference(original, writing("a.dat=1~", "b.dat=3~")).orElseThrow()).startsWith("b.dat has");
+assertThat(difference(original, writing("a.dat=1~")).orElseThrow()).startsWith("b.dat was written by only one");
+assertThat(difference(original, writing("a.dat=1~", "b.dat=2~", "core=~")).orElseThrow()).startsWith("core was");
+assertThat(difference(original, writing("a.dat=1~", "c.dat=2~"))).isPresent();
+}
+
+@Test
+void aFileWhoseNameVariesIsStillCompared() throws IOException {
+Outcome original = writing("run-17.log=sum 7~");
+comparison.learn(original, writing("run-18.log=sum 7~"), Tolerance.EXACT);
+assertThat(difference(original, writing("run-19.log=sum 7~"))).isEmpty();
+assertThat(difference(original, writing("run-19.log=sum 8~"))).isPresent();
+assertThat(difference(original, writing())).isPresent();
+}
+
+@Test
+void lastBitsThatProbesMoveAreNotMaskedWithTheTime() throws IOException {
+Outcome original = printing("t 1.0 sum 0.30000001~");
+comparison.learn(original, printing("t 3.7 sum 0.30000009~"), new Tolerance(1e-3));
+assertThat(difference(original, printing("t 0.2 sum 0.30000001~"))).isEmpty();
+assertThat(difference(original, printing("t 0.2 sum 0.5~"))).isPresent();
+}
+
+@ParameterizedTest
+@CsvSource(delimiter = '|', textBlock = """
+        full 1048576~                 | full 1048576~                 | full 1048576~                 | full 1048575~
+        sum 0.125~                    | sum 0.125~                    | sum 0.126~                    | sum 0.127~
+        sum 1.00000000~               | sum 1.00000002~               | sum 1.00000020~               | sum 1.00000022~
+        a 1.00000000 b 5.00000000~    | a 1.00000002 b 5.00000000~    | a 1.00000000 b 5.00000090~    | a 1.00000000 b 5.00000200~
+        error 1.0e-15 sum 2.000000~   | error 4.0e-15 sum 2.000000~   | error 9.0e-15 sum 2.000000~   | error 4.0e-15 sum 2.000010~
+        error 1.0e-15~                | error 4.0e-15~                | error 2.0e-14~                | error 1.0e-12~
+        steps 100~                    | steps 101~                    | steps 104~                    | steps 120~
+        crc 913746251 n 7~            | crc 120034 n 7~               | crc 55 n 7~                   | crc 913746251 n 8~
+        md5 9ab3e~n 7~                | md5 c01fd~n 7~                | md5 77ffa~n 7~                | md5 9ab3e~n 8~
+        sum 1.50~                     | sum 1.51~                     | sum 1.52~                     | sum nan~
+        """)
+void aWinnerMayMoveTenTimesAsFarAsTheUsersFlags(String plain, String strict, String right, String wrong) throws IOException {
+Yardstick yardstick = comparison.yardstick(printing(plain), printing(strict), Tolerance.EXACT);
+assertThat(comparison.difference(printing(plain), printing(right), yardstick)).isEmpty();
+assertThat(yardstick.lastBits().identical()).isEqualTo(plain.equals(right));
+assertThat(comparison.difference(printing(plain), printing(wrong), yardstick)).isPresent();
+}
+
+@Test
+void aBinaryFileIsJudgedUnlessTheUsersFlagsChangeIt() throws IOException {
+Outcome plain = writing("moved.bin=\0a", "kept.bin=\0 1.5");
+Yardstick yardstick = comparison.yardstick(plain, writing("moved.bin=\0b", "kept.bin=\0 1.5"), Tolerance.EXACT);
+assertThat(comparison.difference(plain, writing("moved.bin=\0c", "kept.bin=\0 1.5"), yardstick)).isEmpty();
+assertThat(yardstick.lastBits().notJudged()).containsExactly("moved.bin");
+assertThat(comparison.difference(plain, writing("moved.bin=\0a", "kept.bin=\0 1.6"), yardstick)).isPresent();
+}
 
   @ParameterizedTest
   @CsvSource(
@@ -53,41 +120,41 @@ final class ComparisonTest {
           """)
   void onlyWhatVariesInTheOriginalIsLeftOut(String first, String second, String right, String wrong)
       throws IOException {
-    comparison.learn(printing(first), printing(second));
-    assertThat(comparison.difference(printing(first), printing(right))).isEmpty();
-    assertThat(comparison.difference(printing(first), printing(wrong))).isPresent();
+    comparison.learn(printing(first), printing(second), Tolerance.EXACT);
+    assertThat(difference(printing(first), printing(right))).isEmpty();
+    assertThat(difference(printing(first), printing(wrong))).isPresent();
   }
 
   @Test
   void aDifferenceIsQuoted() throws IOException {
-    assertThat(comparison.difference(printing("a~sum 7~"), printing("a~sum 8~")))
+    assertThat(difference(printing("a~sum 7~"), printing("a~sum 8~")))
         .contains("stdout has \"sum 8\" (line 2) in place of \"sum 7\" (line 2)");
   }
 
   @Test
   void ranksMayPrintInAnyOrder() throws IOException {
-    comparison = new Comparison(true);
+    comparison.allowAnyOrder();
     Outcome first = printing("rank 0 t 1.0 s 5~rank 1 t 1.1 s 6~");
-    comparison.learn(first, printing("rank 1 t 3.0 s 6~rank 0 t 3.5 s 5~"));
-    assertThat(comparison.difference(first, printing("rank 1 t 0.1 s 6~rank 0 t 0.2 s 5~")))
+    comparison.learn(first, printing("rank 1 t 3.0 s 6~rank 0 t 3.5 s 5~"), Tolerance.EXACT);
+    assertThat(difference(first, printing("rank 1 t 0.1 s 6~rank 0 t 0.2 s 5~")))
         .isEmpty();
-    assertThat(comparison.difference(first, printing("rank 1 t 0.1 s 5~rank 0 t 0.2 s 6~")))
+    assertThat(difference(first, printing("rank 1 t 0.1 s 5~rank 0 t 0.2 s 6~")))
         .isPresent();
   }
 
   @Test
   void ignoredLinesAreSkipped() throws IOException {
     assertThat(
-            comparison.difference(
+            difference(
                 printing("Durée: a~7~", "^Durée: .*$"), printing("7~Durée: b~", "^Durée: .*$")))
         .isEmpty();
   }
 
   @Test
   void aDifferenceBeyondWhatIsHeldIsStillOne() throws IOException {
-    comparison.learn(printing("t 1~"), printing("t 2~"));
+    comparison.learn(printing("t 1~"), printing("t 2~"), Tolerance.EXACT);
     assertThat(
-            comparison.difference(
+            difference(
                 printing("t 1~".repeat(150_000) + "x~"), printing("t 2~".repeat(150_000) + "y~")))
         .contains("stdout differs in too many lines");
   }
@@ -95,10 +162,9 @@ final class ComparisonTest {
   @Test
   void theExitStatusIsAResult() throws IOException {
     Outcome failing =
-        new Outcome(
-            List.of(Ending.of(3)), List.of(1.0), Usage.NONE, "", printing("").outputs(), List.of());
-    assertThat(comparison.difference(failing, failing)).isEmpty();
-    assertThat(comparison.difference(failing, printing("")).orElseThrow())
+        outcome(Ending.of(3), printing("").outputs());
+    assertThat(difference(failing, failing)).isEmpty();
+    assertThat(difference(failing, printing("")).orElseThrow())
         .contains("status 0", "status 3");
   }
 
@@ -119,16 +185,16 @@ final class ComparisonTest {
           """)
   void aToleranceCoversRealsOnly(String first, String right, String wrong) throws IOException {
     Tolerance tolerance = Tolerance.ofReals(64);
-    comparison.learn(printing("t 1 sum 2~"), printing("t 2 sum 2~"));
-    assertThat(comparison.difference(printing(first), printing(right))).isPresent();
-    assertThat(comparison.difference(printing(first), printing(right), tolerance)).isEmpty();
-    assertThat(comparison.difference(printing(first), printing(wrong), tolerance)).isPresent();
+    comparison.learn(printing("t 1 sum 2~"), printing("t 2 sum 2~"), Tolerance.EXACT);
+    assertThat(difference(printing(first), printing(right))).isPresent();
+    assertThat(difference(printing(first), printing(right), tolerance)).isEmpty();
+    assertThat(difference(printing(first), printing(wrong), tolerance)).isPresent();
   }
 
   @Test
   void anyNumberOfLinesMayDifferWithinATolerance() throws IOException {
     assertThat(
-            comparison.difference(
+            difference(
                 printing("1.25~".repeat(150_000)),
                 printing("1.26~".repeat(150_000)),
                 Tolerance.ofReals(64)))

@@ -6,7 +6,6 @@ import dev.afina.exec.Budget;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Usage;
 import dev.afina.exec.sandbox.Snapshot;
-import dev.afina.exec.trial.Executor;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Trial;
 import java.io.IOException;
@@ -20,13 +19,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Confirms candidates against a fake executor, whose clock is the sum of the times it made up. */
+/** Confirms candidates against made-up runs, whose clock is the sum of the times it made up. */
 final class ConfirmationTest {
-  private static final Trial ORIGINAL = trial("original");
-  private static final Trial CANDIDATE = trial("candidate");
+  
   private static final int RACES = 1000;
 
-  private static final class FakeExecutor implements Executor {
+  private static final class FakeSides implements Confirmation.Sides {
     private final Random random;
     private final double candidateSeconds;
     private final List<String> order = new ArrayList<>();
@@ -34,26 +32,26 @@ final class ConfirmationTest {
     private int runsUntilMove = Integer.MAX_VALUE;
     private double now;
 
-    FakeExecutor(int seed, double candidateSeconds) {
+    FakeSides(int seed, double candidateSeconds) {
       random = new Random(seed);
       this.candidateSeconds = candidateSeconds;
     }
 
     @Override
-    public Outcome run(Trial trial) {
-      boolean original = trial.root().equals("original");
-      double seconds = (original ? 1 : candidateSeconds) * (1 + 0.15 * random.nextGaussian());
-      Ending ending = original ? Ending.SUCCESS : candidateEnding;
-      order.add(trial.root());
-      now += Math.min(seconds, trial.limitSeconds());
-      return new Outcome(
-          List.of(seconds > trial.limitSeconds() ? Ending.OUT_OF_TIME : ending),
-          List.of(seconds),
-          Usage.NONE,
-          "",
-          List.of(),
-          List.of());
-    }
+public Outcome runOriginal(double limitSeconds) { return run("original", 1, Ending.SUCCESS, limitSeconds); }
+
+@Override
+public Outcome runCandidate(double limitSeconds) { return run("candidate", candidateSeconds, candidateEnding, limitSeconds); }
+
+private Outcome run(String name, double usual, Ending ending, double limitSeconds) {
+double seconds = usual * (1 + 0.15 * random.nextGaussian());
+order.add(name);
+now += Math.min(seconds, limitSeconds);
+return Outcome.silent(seconds > limitSeconds ? Ending.OUT_OF_TIME : ending, seconds);
+}
+
+@Override
+public Optional<String> fault(Outcome candidate) { return Optional.of(candidate.ending()).filter(ending -> !ending.succeeded()).map(Ending::phrase); }
 
     @Override
     public int moves() {
@@ -62,19 +60,17 @@ final class ConfirmationTest {
 
     Confirmation confirm(Rounds rounds, int budgetSeconds) throws IOException {
       Budget budget = new Budget(Optional.of(Duration.ofSeconds(budgetSeconds)), () -> now);
-      return Confirmation.run(this, budget, ORIGINAL, CANDIDATE, rounds);
+      return Confirmation.run(this, budget, rounds, Optional.empty());
     }
   }
 
-  private static Trial trial(String name) {
-    return new Trial(Snapshot.EMPTY, name, List.of(), Map.of(), 0, false);
-  }
+  
 
   private static int calledFaster(double candidateSeconds, Rounds rounds) throws IOException {
     Random seeds = new Random(1);
     int count = 0;
     for (int race = 0; race < RACES; race++) {
-      Confirmation runs = new FakeExecutor(seeds.nextInt(), candidateSeconds).confirm(rounds, 1000);
+      Confirmation runs = new FakeSides(seeds.nextInt(), candidateSeconds).confirm(rounds, 1000);
       count += runs.speedup().orElseThrow().showsGain() ? 1 : 0;
     }
     return count;
@@ -89,70 +85,75 @@ final class ConfirmationTest {
   @ParameterizedTest
   @CsvSource({"0.1,99", "0.33,97", "0.5,97", "0.7,70"})
   void aRealGainIsFound(double seconds, int percent) throws IOException {
-    assertThat(calledFaster(seconds, Rounds.fitting(1, seconds, 60)))
+    assertThat(calledFaster(seconds, Rounds.fitting(1, seconds, Rounds.USUAL_NOISE, 60)))
         .isGreaterThanOrEqualTo(RACES * percent / 100);
   }
 
   @Test
   void runsAreInterleavedAndTakeTurnsToGoFirst() throws IOException {
-    FakeExecutor executor = new FakeExecutor(1, 1);
-    executor.confirm(new Rounds(2, 1), 1000);
-    assertThat(executor.order).containsExactly("candidate", "original", "original", "candidate");
+    FakeSides sides = new FakeSides(1, 1);
+    sides.confirm(new Rounds(2, 1), 1000);
+    assertThat(sides.order).containsExactly("candidate", "original", "original", "candidate");
   }
 
   @Test
   void aRunThatWasJustMadeIsNotMadeAgain() throws IOException {
-    FakeExecutor executor = new FakeExecutor(1, 1);
-    Outcome first = executor.run(ORIGINAL.within(10));
+    FakeSides sides = new FakeSides(1, 1);
+    Outcome first = sides.runOriginal(10);
     Budget budget = new Budget(Optional.empty(), () -> 0);
     Confirmation runs =
         Confirmation.run(
-            executor, budget, ORIGINAL, CANDIDATE, new Rounds(2, 1), Optional.of(first));
-    assertThat(executor.order).containsExactly("original", "candidate", "original", "candidate");
+            sides, budget, new Rounds(2, 1), Optional.of(first));
+    assertThat(sides.order).containsExactly("original", "candidate", "original", "candidate");
     assertThat(runs.original()).hasSize(2).startsWith(first);
   }
 
   @Test
   void runsOnALostMachineDoNotCount() throws IOException {
-    FakeExecutor executor = new FakeExecutor(1, 1);
-    executor.runsUntilMove = 2;
-    Confirmation runs = executor.confirm(new Rounds(2, 1), 1000);
-    assertThat(executor.order).hasSize(3 + 4);
+    FakeSides sides = new FakeSides(1, 1);
+    sides.runsUntilMove = 2;
+    Confirmation runs = sides.confirm(new Rounds(2, 1), 1000);
+    assertThat(sides.order).hasSize(3 + 4);
     assertThat(runs.original()).hasSize(2);
     assertThat(runs.candidate()).hasSize(2);
   }
 
   @Test
   void theBudgetHolds() throws IOException {
-    FakeExecutor executor = new FakeExecutor(1, 0.5);
-    Confirmation runs = executor.confirm(new Rounds(30, 1), 10);
-    assertThat(executor.now).isLessThanOrEqualTo(10);
+    FakeSides sides = new FakeSides(1, 0.5);
+    Confirmation runs = sides.confirm(new Rounds(30, 1), 10);
+    assertThat(sides.now).isLessThanOrEqualTo(10);
     assertThat(runs.original().size()).isBetween(4, 8);
   }
 
   @Test
   void anOriginalThatNoLongerFitsLeavesItsTimeToTheCandidate() throws IOException {
-    FakeExecutor executor = new FakeExecutor(1, 0.05);
-    Confirmation runs = executor.confirm(new Rounds(2, 1), 2);
-    assertThat(executor.order).containsExactly("candidate", "original", "candidate");
+    FakeSides sides = new FakeSides(1, 0.05);
+    Confirmation runs = sides.confirm(new Rounds(2, 1), 2);
+    assertThat(sides.order).containsExactly("candidate", "original", "candidate");
     assertThat(runs.speedup()).isPresent();
   }
 
   @Test
   void aCandidateThatCrashesHasNoSpeedup() throws IOException {
-    FakeExecutor executor = new FakeExecutor(1, 0.01);
-    executor.candidateEnding = Ending.of(139);
-    Confirmation runs = executor.confirm(new Rounds(3, 1), 100);
+    FakeSides sides = new FakeSides(1, 0.01);
+    sides.candidateEnding = Ending.of(139);
+    Confirmation runs = sides.confirm(new Rounds(3, 1), 100);
     assertThat(runs.speedup()).isEmpty();
-    assertThat(runs.fault().orElseThrow().ending().phrase()).isEqualTo("died of SIGSEGV");
+    assertThat(runs.fault()).contains("died of SIGSEGV");
   }
 
   @Test
   void aSlowOriginalRunsLeast() {
-    assertThat(Rounds.fitting(10, 1, 25)).isEqualTo(new Rounds(2, 2));
-    assertThat(Rounds.fitting(10, 1, 15)).isEqualTo(Rounds.FEWEST);
-    assertThat(Rounds.fitting(0.01, 0.009, 15).count()).isEqualTo(30);
-  }
+    assertThat(Rounds.fitting(10, 1, 0, 25)).isEqualTo(new Rounds(2, 2));
+    assertThat(Rounds.fitting(10, 1, 0, 15)).isEqualTo(Rounds.FEWEST);
+    assertThat(Rounds.fitting(0.01, 0.009, 0, 15).count()).isEqualTo(30); }
+
+@Test
+void aSmallGainOrMuchNoiseTakesMoreRounds() {
+assertThat(Rounds.fitting(1, 0.95, 0.03, 1000).count()).isGreaterThan(40);
+assertThat(Rounds.fitting(1, 0.7, 0.1, 1000).count()).isGreaterThan(Rounds.fitting(1, 0.7, 0.03, 1000).count());
+}
 
   @Test
   void theIntervalIsStudents() {

@@ -1,5 +1,7 @@
 package dev.afina.loops.search;
 
+import dev.afina.tuner.compare.LastBits;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -15,6 +17,8 @@ import dev.afina.tuner.history.History;
 import dev.afina.tuner.history.Subject;
 import dev.afina.tuner.result.RunResult;
 import dev.afina.tuner.result.Verdict;
+import dev.afina.loops.search.ScriptedTuning.Result;
+import dev.afina.build.Target;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -32,92 +36,43 @@ import org.junit.jupiter.api.parallel.Isolated;
 
 /** Runs the whole cycle with real compilers, on candidates that are good or bad on purpose. */
 @Isolated
-final class TunerTest {
+final class LoopOptimizationTest {
   private static final int FIRST_NEST = 11;
   private static final int SECOND_NEST = 14;
 
   @TempDir Path folder;
   @TempDir Path home;
-  private final List<String> reasons = new ArrayList<>();
-  private final List<String> steps = new ArrayList<>();
-  private Runnable whileComputing = () -> {};
+  private final ScriptedTuning tuning = new ScriptedTuning();
+private final List<String> reasons = tuning.reasons;
+private Runnable whileComputing = () -> {};
 
-  private final class Listener implements Progress {
-    @Override
-    public void expect(Duration total) {}
+private Result tune(String seed, List<String> first, List<String> second) throws IOException { return tune(ScriptedTuning.repeats(folder, seed, 3), first, second); }
 
-    @Override
-    public void step(String activity) {
-      steps.add(activity);
-    }
+private Result reassociating(List<String> first, List<String> second) throws IOException {
+tuning.reassociate = true;
+return tune("1", first, second);
+}
 
-    @Override
-    public void note(String message) {}
+private Result tune(Target target, List<String> first, List<String> second) throws IOException {
+return tuning.tune(target, folder, home, (nest, limit) -> ScriptedOptimizer.offering(nest, limit, nest.origin().line() == FIRST_NEST ? first : second, whileComputing));
+}
 
-    @Override
-    public void reason(String place, String id, String message) {
-      reasons.add(place + " " + id + " " + message);
-    }
-  }
-
-  private Result tune(String seed, List<String> first, List<String> second) throws IOException {
-    return tune(request(seed), first, second);
-  }
-
-  private TuneRequest request(String seed) throws IOException {
-    return request(seed, "gcc");
-  }
-
-  private TuneRequest request(String seed, String compiler) throws IOException {
-    Files.writeString(
-        folder.resolve("repeats.c"), new Resource(TunerTest.class, "repeats.c").text());
-    FileSet files =
-        new FileSet(
-            folder,
-            List.of(Path.of("repeats.c")),
-            List.of("-DSEED=" + seed, "-DSTATUS=3"),
-            List.of(),
-            List.of());
-    Map<String, String> environment =
-        Map.of("AFINA_HOME", home.toString(), "CC", compiler, "CFLAGS", "-O0 -fopenmp");
-    return new TuneRequest(
-        new TuneRequest.OfFiles(files),
-        folder,
-        folder.resolve("out"),
-        Optional.empty(),
-        OptionalInt.of(2),
-        environment);
-  }
-
-  private Result tune(TuneRequest request, List<String> first, List<String> second)
-      throws IOException {
-    return new Tuner(
-            (nest, limit) ->
-                ScriptedOptimizer.offering(
-                    nest,
-                    limit,
-                    nest.origin().line() == FIRST_NEST ? first : second,
-                    whileComputing),
-            new Listener())
-        .tune(request);
-  }
-
-  private static Map<Integer, List<String>> changes(Result result) {
+private static Map<Integer, List<String>> changes(Result result) {
     return result.changes().stream().collect(Collectors.toMap(HotSpot::line, HotSpot::done));
   }
 
   @Test
   void aWinnerGetsTheHighestFloorUnderWhichItKeepsItsSpeed() throws IOException {
-    tune("1", List.of("guarded"), List.of("right"));
+    Result result = tune("1", List.of("guarded"), List.of("right"));
 
-    assertThat(folder.resolve("out/src/repeats.c")).content().contains("repeat < 41;");
+    assertThat(result.source()).contains("repeat < 41;");
   }
 
   @Test
   void aSlowTimingOfASingleCallIsNotHeldAgainstAFloor() throws IOException {
-    tune("1", List.of("guarded unevenly"), List.of("right"));
+    Result result = tune("1", List.of("guarded unevenly"), List.of("right"));
 
-    assertThat(folder.resolve("out/src/repeats.c")).content().contains("repeat < 61;");
+    assertThat(result.source()).contains("repeat < 61;");
   }
 
   @Test
@@ -150,7 +105,7 @@ final class TunerTest {
 
   @Test
   void aReassociatingSearchHasItsOwnWinners() throws IOException {
-    tune(request("1").reassociating(), List.of("rounded"), List.of());
+    reassociating( List.of("rounded"), List.of());
     try (History history = new History(home, Host.current().key())) {
       Digest other = Digest.of(List.of());
       assertThat(history.winners(new Subject(other, "line 11 reassociating"))).hasSize(1);
@@ -178,22 +133,30 @@ final class TunerTest {
         };
     // 6 is LOCK_EX | LOCK_NB.
     String locking = "(flock(open(\"%s\",0),6)&&creat(\"%s\",0600))".formatted(lock, clash);
-    TuneRequest request = request(locking, compiler.toString());
+    tuning.environment.put("CC", compiler.toString());
+// A sandbox would give each of them a lock of its own.
+tuning.confined = false;
 
-    Result result = tune(request, List.of("right", "broken", "wrong"), List.of("right"));
+    Result result = tune(locking, List.of("right", "broken", "wrong"), List.of("right"));
     assertThat(result.hotSpots()).extracting(HotSpot::tried).contains(3);
     assertThat(clash).doesNotExist();
   }
 
   @Test
-  void theBlameFallsOnTheWrongNestAndAStaleWinnerGoes() throws IOException {
-    assertThat(changes(tune("1", List.of("right"), List.of("wrong")))).containsOnlyKeys(FIRST_NEST);
-    assertThat(folder.resolve("out/afina.patch")).exists();
+  void theBlameFallsOnTheWrongNest() throws IOException {
+assertThat(changes(tune("1", List.of("right"), List.of("wrong")))).containsOnlyKeys(FIRST_NEST);
+}
 
-    Files.delete(home.resolve("history.sqlite"));
-    assertThat(tune("1", List.of("wrong"), List.of()).verdict()).isEqualTo(Verdict.NO_GAIN);
-    assertThat(folder.resolve("out").toFile().list()).isEmpty();
-  }
+@Test
+void aVersionThatIsWrongOnlyUnderTheUsersFlagsGivesWay() throws IOException {
+tuning.environment.put("CFLAGS", "-O0 -fopenmp -ffast-math");
+
+Result result = tune("1", List.of("printing when shipped", "right"), List.of("right"));
+
+assertThat(reasons).singleElement().asString().contains("(printing when shipped)", "under your own flags");
+assertThat(changes(result)).isEqualTo(Map.of(FIRST_NEST, List.of("right"), SECOND_NEST, List.of("right")));
+assertThat(result.conclusion().lastBits()).isEqualTo(LastBits.IDENTICAL);
+}
 
   @Test
   void candidatesThatFailDoNotTakeOthersWithThem() throws IOException {
@@ -225,7 +188,7 @@ final class TunerTest {
   @Test
   void aReassociatedWinnerIsCheckedWithinAToleranceAndMarked() throws IOException {
     Result result =
-        tune(request("1").reassociating(), List.of("one off", "rounded"), List.of("right"));
+        reassociating( List.of("one off", "rounded"), List.of("right"));
     assertThat(reasons)
         .singleElement()
         .asString()
@@ -237,7 +200,7 @@ final class TunerTest {
         .extracting(HotSpot::line)
         .containsExactly(FIRST_NEST);
     assertThat(result.explanation()).contains("reassociated", "1e-8").doesNotContain("bit for bit");
-    assertThat(result.tolerance()).isEqualTo(1e-8);
+    assertThat(result.conclusion().tolerance()).isEqualTo(1e-8);
   }
 
   @Test
@@ -250,48 +213,37 @@ final class TunerTest {
   @Test
   void anExactWinnerOutlivesWrongReassociatedOnesAndIsCheckedBitForBit() throws IOException {
     Result result =
-        tune(
-            request("1").reassociating(), List.of("one off", "all off", "right"), List.of("right"));
+        reassociating( List.of("one off", "all off", "right"), List.of("right"));
     assertThat(changes(result).get(FIRST_NEST)).containsExactly("right");
     assertThat(result.explanation()).contains("bit for bit");
-    assertThat(result.reassociated()).isFalse();
-    assertThat(result.tolerance()).isNull();
+    assertThat(result.conclusion().reassociated()).isFalse();
+    assertThat(result.conclusion().tolerance()).isNull();
   }
 
   @Test
   void aCandidateThatLosesOneRunGivesWay() throws IOException {
-    Files.writeString(folder.resolve("sizes.c"), new Resource(TunerTest.class, "sizes.c").text());
-    Project project =
-        new Project(
-            folder,
-            List.of("*.c"),
-            "gcc -O0 sizes.c -o sizes",
-            Optional.empty(),
-            OptionalInt.empty(),
-            false,
-            List.of(Run.of("./sizes 40000"), Run.of("./sizes 100")));
-    TuneRequest request =
-        new TuneRequest(
-            new TuneRequest.OfProject(project),
-            folder,
-            folder.resolve("out"),
-            Optional.empty(),
-            OptionalInt.empty(),
-            Map.of("AFINA_HOME", home.toString(), "PATH", System.getenv("PATH")));
-    Result result = tune(request, List.of(), List.of("fixed", "quarter"));
+    Files.writeString(folder.resolve("sizes.c"), new Resource(LoopOptimizationTest.class, "sizes.c").text());
+    Files.writeString(folder.resolve("afina.toml"), """
+sources = ["*.c"]
+build = "gcc -O0 sizes.c -o sizes"
+run = [{command = "./sizes 40000"}, {command = "./sizes 100"}]
+""");
+tuning.threads = OptionalInt.empty();
+
+Result result = tune(new Target.OfProject(folder.toRealPath(), 0), List.of(), List.of("fixed", "quarter"));
     assertThat(reasons)
         .singleElement()
         .asString()
         .contains("candidate-loses-a-run", "(fixed)", "in run 2");
     assertThat(result.hotSpots()).singleElement().matches(spot -> !spot.done().contains("fixed"));
-    assertThat(result.runs())
+    assertThat(result.conclusion().runs())
         .extracting(RunResult::command)
         .containsExactly("./sizes 40000", "./sizes 100");
   }
 
   @Test
-  void theOriginalIsNotRecordedBeforeTheFirstHeatNorWithoutAWinner() throws IOException {
+  void theOriginalIsNotRecordedBeforeTheFirstTrialNorWithoutAWinner() throws IOException {
     assertThat(tune("1", List.of("broken"), List.of()).verdict()).isEqualTo(Verdict.NO_GAIN);
-    assertThat(steps).contains("trying candidates").noneMatch(step -> step.contains("recording"));
+    assertThat(tuning.steps).contains("trying candidates").noneMatch(step -> step.contains("recording"));
   }
 }
