@@ -1,11 +1,11 @@
 package dev.afina.polyhedral;
 
 import dev.afina.ir.Variable;
-import dev.afina.polyhedral.arrange.Summary;
+import dev.afina.polyhedral.model.Counterexample;
 import dev.afina.polyhedral.model.Model;
 import dev.afina.polyhedral.model.Reference;
 import dev.afina.polyhedral.model.SourceLoop;
-import dev.afina.polyhedral.model.Witness;
+import dev.afina.polyhedral.schedule.ScheduleSummary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +21,7 @@ record Findings(Model model) {
         .distinct();
   }
 
-  List<String> describe(Summary best) {
+  List<String> describe(ScheduleSummary best) {
     List<String> findings = new ArrayList<>();
     String free =
         loops()
@@ -43,7 +43,7 @@ record Findings(Model model) {
   Optional<String> firstObstacle() {
     return loops()
         .flatMap(loop ->
-            Witness.against(loop, model)
+            Counterexample.against(loop, model)
                 .map(why -> loop.counter().name() + " runs in order: " + why)
                 .stream())
         .findFirst();

@@ -5,7 +5,7 @@ import dev.afina.ir.Origin;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Version;
-import dev.afina.polyhedral.arrange.Strategy;
+import dev.afina.polyhedral.schedule.Strategy;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;

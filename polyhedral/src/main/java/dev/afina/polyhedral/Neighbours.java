@@ -1,11 +1,11 @@
 package dev.afina.polyhedral;
 
-import dev.afina.polyhedral.arrange.Strategy;
-import dev.afina.polyhedral.arrange.Strategy.Basis;
-import dev.afina.polyhedral.arrange.Strategy.Feature;
-import dev.afina.polyhedral.arrange.Strategy.Fission;
-import dev.afina.polyhedral.arrange.Strategy.Jam;
-import dev.afina.polyhedral.arrange.Strategy.Tiles;
+import dev.afina.polyhedral.schedule.Strategy;
+import dev.afina.polyhedral.schedule.Strategy.Basis;
+import dev.afina.polyhedral.schedule.Strategy.Feature;
+import dev.afina.polyhedral.schedule.Strategy.Fission;
+import dev.afina.polyhedral.schedule.Strategy.Jam;
+import dev.afina.polyhedral.schedule.Strategy.Tiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;

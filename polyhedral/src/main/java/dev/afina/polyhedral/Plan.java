@@ -1,8 +1,8 @@
 package dev.afina.polyhedral;
 
-import dev.afina.polyhedral.arrange.Strategy;
-import dev.afina.polyhedral.arrange.Strategy.Feature;
 import dev.afina.polyhedral.emit.Floor;
+import dev.afina.polyhedral.schedule.Strategy;
+import dev.afina.polyhedral.schedule.Strategy.Feature;
 import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Optional;

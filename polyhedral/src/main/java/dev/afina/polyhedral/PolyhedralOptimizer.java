@@ -6,21 +6,21 @@ import dev.afina.ir.Node;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
 import dev.afina.ir.Version;
-import dev.afina.polyhedral.arrange.Arranger;
-import dev.afina.polyhedral.arrange.Outline;
-import dev.afina.polyhedral.arrange.Schedule;
-import dev.afina.polyhedral.arrange.Strategy;
-import dev.afina.polyhedral.arrange.Strategy.Basis;
-import dev.afina.polyhedral.arrange.Strategy.Feature;
-import dev.afina.polyhedral.arrange.Summary;
-import dev.afina.polyhedral.emit.Emitter;
+import dev.afina.polyhedral.codegen.AliasChecks;
+import dev.afina.polyhedral.codegen.CodeGenerator;
+import dev.afina.polyhedral.codegen.Footprint;
 import dev.afina.polyhedral.emit.Floor;
-import dev.afina.polyhedral.emit.Footprint;
-import dev.afina.polyhedral.emit.OverlapTests;
 import dev.afina.polyhedral.isl.Isl;
 import dev.afina.polyhedral.isl.IslError;
 import dev.afina.polyhedral.isl.OutOfTime;
 import dev.afina.polyhedral.model.Model;
+import dev.afina.polyhedral.schedule.AffineSchedule;
+import dev.afina.polyhedral.schedule.Schedule;
+import dev.afina.polyhedral.schedule.ScheduleBuilder;
+import dev.afina.polyhedral.schedule.ScheduleSummary;
+import dev.afina.polyhedral.schedule.Strategy;
+import dev.afina.polyhedral.schedule.Strategy.Basis;
+import dev.afina.polyhedral.schedule.Strategy.Feature;
 import dev.afina.transform.OperandInlining;
 import java.time.Duration;
 import java.util.HashMap;
@@ -44,7 +44,7 @@ final class PolyhedralOptimizer implements Optimizer {
   private final Model asWritten;
 
   /** Empty for a basis that failed, so that isl's scheduler is not waited for twice. */
-  private final Map<Source, Optional<Outline>> outlines = new HashMap<>();
+  private final Map<Source, Optional<AffineSchedule>> outlines = new HashMap<>();
 
   private final Map<Set<Feature>, Model> variants = new HashMap<>();
   private final Predicate<Type> commuting;
@@ -76,7 +76,7 @@ final class PolyhedralOptimizer implements Optimizer {
   }
 
   private static Model checked(Model model) {
-    OverlapTests.check(model);
+    AliasChecks.check(model);
     return model;
   }
 
@@ -84,9 +84,10 @@ final class PolyhedralOptimizer implements Optimizer {
   public List<String> findings() {
     // What is legal does not depend on the machine, so the sizes are those of a common one.
     Strategy strategy = new SearchSpace(new Machine(2, 32, 16, 32 << 10, 512 << 10)).shaped();
-    Outline outline = outline(strategy);
-    return scoped(
-        () -> new Findings(asWritten).describe(new Summary(Arranger.arrange(outline, strategy))));
+    AffineSchedule outline = outline(strategy);
+    return scoped(() ->
+        new Findings(asWritten)
+            .describe(new ScheduleSummary(ScheduleBuilder.arrange(outline, strategy))));
   }
 
   @Override
@@ -126,8 +127,8 @@ final class PolyhedralOptimizer implements Optimizer {
   @Override
   public Version version(Plan plan) {
     Strategy strategy = plan.strategy();
-    Outline outline = outline(strategy);
-    return scoped(() -> emit(outline, Arranger.arrange(outline, strategy), plan));
+    AffineSchedule outline = outline(strategy);
+    return scoped(() -> emit(outline, ScheduleBuilder.arrange(outline, strategy), plan));
   }
 
   @Override
@@ -138,11 +139,11 @@ final class PolyhedralOptimizer implements Optimizer {
     Refusal refusal = null;
     for (Strategy strategy : space.strategies()) {
       try {
-        Outline outline = outline(strategy);
-        Schedule schedule = scoped(() -> Arranger.arrange(outline, strategy));
-        Summary summary = new Summary(schedule);
+        AffineSchedule outline = outline(strategy);
+        Schedule schedule = scoped(() -> ScheduleBuilder.arrange(outline, strategy));
+        ScheduleSummary summary = new ScheduleSummary(schedule);
         long met = space.goals().stream().filter(goal -> goal.test(summary)).count();
-        if (met > mostMet && (met > 0 || summary.has(Summary.Step.ORDER))) {
+        if (met > mostMet && (met > 0 || summary.has(ScheduleSummary.Step.ORDER))) {
           best = scoped(() -> emit(outline, schedule, new Plan(strategy, Floor.NONE)));
           mostMet = met;
         }
@@ -164,7 +165,7 @@ final class PolyhedralOptimizer implements Optimizer {
     return scoped(() -> Footprint.of(model));
   }
 
-  private Outline outline(Strategy strategy) {
+  private AffineSchedule outline(Strategy strategy) {
     Source source =
         new Source(
             strategy.basis(),
@@ -176,7 +177,7 @@ final class PolyhedralOptimizer implements Optimizer {
             ? new Source(source.basis(), Set.of(), source.scheduling())
             : source;
     if (outlines.putIfAbsent(key, Optional.empty()) == null) {
-      outlines.put(key, lasting(() -> Outline.of(variant, key.basis(), key.scheduling())));
+      outlines.put(key, lasting(() -> AffineSchedule.of(variant, key.basis(), key.scheduling())));
     }
     return outlines
         .getOrDefault(key, Optional.empty())
@@ -201,14 +202,14 @@ final class PolyhedralOptimizer implements Optimizer {
         : expanded;
   }
 
-  private Version emit(Outline outline, Schedule schedule, Plan plan) {
+  private Version emit(AffineSchedule outline, Schedule schedule, Plan plan) {
     Version version =
-        Emitter.emit(
+        CodeGenerator.emit(
             outline.model(),
             schedule,
             plan.strategy().has(Feature.VECTORS),
             plan.floor(),
-            new Summary(schedule).phrases());
+            new ScheduleSummary(schedule).phrases());
     if (version.changes().isEmpty()) {
       throw nothingToChange();
     }

@@ -1,15 +1,15 @@
 package dev.afina.polyhedral;
 
 import dev.afina.polyhedral.Request.Option;
-import dev.afina.polyhedral.arrange.Strategy;
-import dev.afina.polyhedral.arrange.Strategy.Basis;
-import dev.afina.polyhedral.arrange.Strategy.Feature;
-import dev.afina.polyhedral.arrange.Strategy.Fission;
-import dev.afina.polyhedral.arrange.Strategy.Jam;
-import dev.afina.polyhedral.arrange.Strategy.Tiles;
-import dev.afina.polyhedral.arrange.Summary;
-import dev.afina.polyhedral.arrange.Summary.Step;
-import dev.afina.polyhedral.arrange.Tiling;
+import dev.afina.polyhedral.schedule.ScheduleSummary;
+import dev.afina.polyhedral.schedule.ScheduleSummary.Step;
+import dev.afina.polyhedral.schedule.Strategy;
+import dev.afina.polyhedral.schedule.Strategy.Basis;
+import dev.afina.polyhedral.schedule.Strategy.Feature;
+import dev.afina.polyhedral.schedule.Strategy.Fission;
+import dev.afina.polyhedral.schedule.Strategy.Jam;
+import dev.afina.polyhedral.schedule.Strategy.Tiles;
+import dev.afina.polyhedral.schedule.Tiling;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -97,8 +97,8 @@ record RequestedSpace(Request request, Machine machine) {
   }
 
   /** What the request names. Fission is otherwise a means, and not what anybody asked for. */
-  List<Predicate<Summary>> goals() {
-    List<Predicate<Summary>> goals = new ArrayList<>();
+  List<Predicate<ScheduleSummary>> goals() {
+    List<Predicate<ScheduleSummary>> goals = new ArrayList<>();
     if (request.tiles()) {
       goals.add(any(Step.TILES));
     }
@@ -118,7 +118,7 @@ record RequestedSpace(Request request, Machine machine) {
     return goals;
   }
 
-  private static Predicate<Summary> any(Step... steps) {
+  private static Predicate<ScheduleSummary> any(Step... steps) {
     return summary -> Stream.of(steps).anyMatch(summary::has);
   }
 }

@@ -2,12 +2,12 @@ package dev.afina.polyhedral;
 
 import dev.afina.polyhedral.Traits.Outermost;
 import dev.afina.polyhedral.Traits.Trait;
-import dev.afina.polyhedral.arrange.Strategy;
-import dev.afina.polyhedral.arrange.Strategy.Basis;
-import dev.afina.polyhedral.arrange.Strategy.Feature;
-import dev.afina.polyhedral.arrange.Strategy.Fission;
-import dev.afina.polyhedral.arrange.Strategy.Jam;
-import dev.afina.polyhedral.arrange.Strategy.Tiles;
+import dev.afina.polyhedral.schedule.Strategy;
+import dev.afina.polyhedral.schedule.Strategy.Basis;
+import dev.afina.polyhedral.schedule.Strategy.Feature;
+import dev.afina.polyhedral.schedule.Strategy.Fission;
+import dev.afina.polyhedral.schedule.Strategy.Jam;
+import dev.afina.polyhedral.schedule.Strategy.Tiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

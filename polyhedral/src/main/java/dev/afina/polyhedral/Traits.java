@@ -6,7 +6,7 @@ import dev.afina.polyhedral.model.Model;
 import dev.afina.polyhedral.model.SourceLoop;
 import dev.afina.polyhedral.model.Statement;
 import dev.afina.polyhedral.term.Term;
-import dev.afina.transform.Gathering;
+import dev.afina.transform.ReductionMatcher;
 import dev.afina.transform.Uses;
 import java.util.List;
 import java.util.Set;
@@ -112,6 +112,6 @@ record Traits(Outermost outermost, Set<Trait> all) {
         .map(Assign::written)
         .anyMatch(element ->
             commuting.test(element.type())
-                && Gathering.operator(statement.body(), element).isPresent());
+                && ReductionMatcher.operator(statement.body(), element).isPresent());
   }
 }

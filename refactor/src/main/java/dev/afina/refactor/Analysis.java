@@ -8,16 +8,16 @@ import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Variable;
 import dev.afina.ir.Variable.Home;
-import dev.afina.polyhedral.emit.Splice;
-import dev.afina.polyhedral.model.FineModel;
-import dev.afina.polyhedral.model.Pair;
+import dev.afina.polyhedral.codegen.RefactoringCodegen;
+import dev.afina.polyhedral.model.DependenceEdge;
+import dev.afina.polyhedral.model.DependenceGraph;
 import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Aliasing;
 import dev.afina.transform.Flow;
-import dev.afina.transform.Names;
+import dev.afina.transform.NameGenerator;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -30,16 +30,16 @@ import org.jspecify.annotations.Nullable;
 public final class Analysis {
   private final Nest nest;
   private final Aliasing aliasing;
-  private final Supplier<FineModel> model;
-  private final Names names;
+  private final Supplier<DependenceGraph> model;
+  private final NameGenerator names;
   private final Set<Variable> changing;
-  private @Nullable Splice splice;
+  private @Nullable RefactoringCodegen splice;
 
-  Analysis(Nest nest, Aliasing aliasing, Supplier<FineModel> model) {
+  Analysis(Nest nest, Aliasing aliasing, Supplier<DependenceGraph> model) {
     this.nest = nest;
     this.aliasing = aliasing;
     this.model = model;
-    names = new Names(nest);
+    names = new NameGenerator(nest);
     changing = aliasing.changing(nest.nodes());
   }
 
@@ -60,18 +60,18 @@ public final class Analysis {
     return aliasing;
   }
 
-  Names names() {
+  NameGenerator names() {
     return names;
   }
 
-  FineModel model() {
+  DependenceGraph model() {
     requireModellable();
     return model.get();
   }
 
-  Splice splice() {
+  RefactoringCodegen splice() {
     if (splice == null) {
-      splice = new Splice(model().model());
+      splice = new RefactoringCodegen(model().model());
     }
     return splice;
   }
@@ -95,7 +95,7 @@ public final class Analysis {
   /** Whether {@code loop} runs through the values that its header gives when it starts. */
   boolean isCounted(Loop loop) {
     Set<Variable> inside = aliasing.changing(List.of(loop));
-    return new Trip(loop).isCounted()
+    return new LoopRange(loop).isCounted()
         && !aliasing.isEntangled(loop.counter())
         && !Uses.modified(loop.body()).contains(loop.counter())
         && !(nest.surroundings().retestsBounds()
@@ -109,7 +109,7 @@ public final class Analysis {
           throw new Refusal(opaque.why());
         });
     // What comes before the model has no time limit, and takes minutes on a large nest.
-    FineModel.checkSize(nest);
+    DependenceGraph.checkSize(nest);
   }
 
   /**
@@ -117,7 +117,7 @@ public final class Analysis {
    */
   void requireRegular(Loop loop, Collection<Variable> outer) {
     String counter = loop.counter().name();
-    if (!new Trip(loop).isCounted()) {
+    if (!new LoopRange(loop).isCounted()) {
       throw MissedReason.NOT_COUNTED_IN_REFACTORING.at(loop.origin(), counter);
     }
     if (aliasing.isEntangled(loop.counter())
@@ -142,8 +142,8 @@ public final class Analysis {
    * @param exempt the variables that the refactoring looks after itself
    * @param reversed when the later instance of a pair may no longer run after the earlier
    */
-  void prove(String change, Set<Variable> exempt, Function<Pair, Term> reversed) {
-    Function<Pair, Term> broken =
+  void prove(String change, Set<Variable> exempt, Function<DependenceEdge, Term> reversed) {
+    Function<DependenceEdge, Term> broken =
         pair -> exempt.contains(pair.variable()) ? Operation.FALSE : reversed.apply(pair);
     // A guarded attempt follows this one, and only its witness is shown.
     if (!aliasing.guarded()) {

@@ -6,7 +6,7 @@ import dev.afina.ir.Node;
 import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Variable;
-import dev.afina.polyhedral.model.Pair;
+import dev.afina.polyhedral.model.DependenceEdge;
 import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Build;
@@ -94,7 +94,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
    *
    * @param reversed when the later of two instances in the core may no longer run after the earlier
    */
-  void prove(String change, Analysis analysis, Function<Pair, Term> reversed) {
+  void prove(String change, Analysis analysis, Function<DependenceEdge, Term> reversed) {
     analysis.requireModellable();
     for (int level = 0; level < size(); level++) {
       Directives.requireNone(loops.get(level));
@@ -193,7 +193,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
 
   /** The nest without the scalars that pass values between this band's loops, as far as can be. */
   Nest untied(Analysis analysis) {
-    return analysis.with(Sums.inPlace(Sinking.into(this, analysis), analysis));
+    return analysis.with(Sums.inPlace(ScalarSinking.into(this, analysis), analysis));
   }
 
   /** For a summary. */

@@ -7,7 +7,7 @@ import dev.afina.ir.Node.Loop;
 import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Rewrite;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -26,16 +26,16 @@ record Counters(Band band, Analysis analysis) {
         needed = level;
       }
     }
-    return around(moved, 0, needed, Copy.SAME);
+    return around(moved, 0, needed, BodyCopy.SAME);
   }
 
   /** The code inside the loops before {@code level}, where {@code last} is their last iteration. */
-  private List<Node> around(List<Node> moved, int level, int needed, Copy last) {
+  private List<Node> around(List<Node> moved, int level, int needed, BodyCopy last) {
     Loop loop = band.loops().get(level);
     UnaryOperator<Expr> lastly =
         bound -> band.isSlanted(loop) ? last.of(Rewrite.plain(bound)) : bound;
-    Trip trip =
-        new Trip(
+    LoopRange trip =
+        new LoopRange(
             loop.withRange(
                 lastly.apply(loop.first()), loop.bound(), lastly.apply(loop.limit()), loop.step()));
     boolean live = analysis.isLive(loop.counter());

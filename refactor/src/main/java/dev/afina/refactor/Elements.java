@@ -25,7 +25,7 @@ final class Elements {
     return sure.stream()
         .filter(node -> !(node instanceof Loop))
         .flatMap(node -> node.expressions().stream())
-        .flatMap(Certainty::accesses)
+        .flatMap(MustExecute::accesses)
         .map(access -> (Access) Rewrite.plain(access))
         .filter(element -> element.variable().rank() > 0)
         .distinct();

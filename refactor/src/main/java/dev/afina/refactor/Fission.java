@@ -8,7 +8,7 @@ import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Replacement;
 import dev.afina.ir.Variable;
-import dev.afina.polyhedral.model.Pair;
+import dev.afina.polyhedral.model.DependenceEdge;
 import dev.afina.polyhedral.term.Operation;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Uses;
@@ -50,12 +50,12 @@ public record Fission() implements Refactoring {
       throw MissedReason.ONE_STATEMENT.at(analysis.root().origin());
     }
     Set<Variable> temporaries = new Temporaries(analysis).in(List.of(body));
-    Precedence precedence = new Precedence(body.size());
+    StatementGraph precedence = new StatementGraph(body.size());
     List<String> ties = new ArrayList<>();
     temporaries.forEach(
         temporary -> tie(temporary, body, analysis.isLive(temporary), precedence, ties));
     int depth = shell.size();
-    Predicate<Pair> binds =
+    Predicate<DependenceEdge> binds =
         pair ->
             pair.earlier().size() > depth
                 && pair.later().size() > depth
@@ -105,7 +105,7 @@ public record Fission() implements Refactoring {
       Variable temporary,
       List<Node> body,
       boolean live,
-      Precedence precedence,
+      StatementGraph precedence,
       List<String> reasons) {
     List<Integer> writers = new ArrayList<>();
     for (int at = 0; at < body.size(); at++) {

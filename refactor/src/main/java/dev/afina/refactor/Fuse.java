@@ -20,10 +20,10 @@ import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Build;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.Integers;
-import dev.afina.transform.bounds.Linear;
-import dev.afina.transform.bounds.Lockstep;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.IntegerExprs;
+import dev.afina.transform.bounds.LinearExpr;
+import dev.afina.transform.bounds.LoopMerger;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -64,16 +64,16 @@ public record Fuse() implements Refactoring {
       Directives.requireNone(loop);
       analysis.requireRegular(loop, List.of());
     }
-    if (!Linear.difference(first.step(), second.step()).equals(OptionalLong.of(0))) {
+    if (!LinearExpr.difference(first.step(), second.step()).equals(OptionalLong.of(0))) {
       throw MissedReason.UNLIKE_LOOPS.at(first.origin(), "steps");
     }
     if (!first.execution().equals(second.execution())) {
       throw MissedReason.UNLIKE_LOOPS.at(first.origin(), "directives");
     }
-    OptionalLong offset = offset(new Trip(first), new Trip(second));
+    OptionalLong offset = offset(new LoopRange(first), new LoopRange(second));
     boolean overlay =
-        Lockstep.suits(first)
-            && Lockstep.suits(second)
+        LoopMerger.suits(first)
+            && LoopMerger.suits(second)
             && first.counter().type().sameValuesAs(second.counter().type());
     if (offset.isEmpty() && !overlay) {
       throw MissedReason.UNLIKE_LOOPS.at(first.origin(), "bounds");
@@ -89,8 +89,8 @@ public record Fuse() implements Refactoring {
   }
 
   /** How far the second counter is ahead of the first, if both loops have the same length. */
-  private static OptionalLong offset(Trip first, Trip second) {
-    OptionalLong offset = Linear.difference(second.first(), first.first());
+  private static OptionalLong offset(LoopRange first, LoopRange second) {
+    OptionalLong offset = LinearExpr.difference(second.first(), first.first());
     boolean alike =
         first.type().sameValuesAs(second.type()) && first.direction() == second.direction();
     boolean identical =
@@ -101,12 +101,12 @@ public record Fuse() implements Refactoring {
         !first.to().type().isUnsigned()
             && !second.to().type().isUnsigned()
             && !first.type().isUnsigned()
-            && Linear.difference(reach(second), reach(first)).equals(offset);
+            && LinearExpr.difference(reach(second), reach(first)).equals(offset);
     return alike && (identical || shifted) ? offset : OptionalLong.empty();
   }
 
-  private static Expr reach(Trip trip) {
-    return trip.isStrict() ? Integers.plus(trip.to(), -trip.direction()) : trip.to();
+  private static Expr reach(LoopRange trip) {
+    return trip.isStrict() ? IntegerExprs.plus(trip.to(), -trip.direction()) : trip.to();
   }
 
   private static Replacement fuse(Loop first, Loop second, OptionalLong offset, Analysis analysis) {
@@ -130,7 +130,7 @@ public record Fuse() implements Refactoring {
     List<Node> fused =
         offset.isPresent()
             ? List.of(left.withBody(both))
-            : Lockstep.merge(
+            : LoopMerger.merge(
                 alikeBounded(left, right),
                 shared -> List.of(shared.withBody(both)),
                 analysis.names());
@@ -152,7 +152,7 @@ public record Fuse() implements Refactoring {
     Set<Variable> exempt =
         offset.isPresent() ? temporaries.settledLast(bodies) : temporaries.deadAfter(bodies);
     exempt.addAll(List.of(first.counter(), second.counter()));
-    int direction = new Trip(first).direction();
+    int direction = new LoopRange(first).direction();
     analysis.prove(
         "fusing the loops",
         exempt,
@@ -169,7 +169,9 @@ public record Fuse() implements Refactoring {
 
   private static Loop recounted(Loop loop, Variable counter, long offset) {
     List<Node> body =
-        Copy.SAME.with(loop.counter(), Integers.plus(Access.of(counter), offset)).of(loop.body());
+        BodyCopy.SAME
+            .with(loop.counter(), IntegerExprs.plus(Access.of(counter), offset))
+            .of(loop.body());
     return new Loop(
         counter,
         loop.first(),
@@ -198,18 +200,18 @@ public record Fuse() implements Refactoring {
       return List.of(left, right);
     }
     return Stream.of(left, right)
-        .map(Trip::new)
+        .map(LoopRange::new)
         .map(trip ->
             trip.loop()
                 .withRange(
                     trip.first(),
                     trip.direction() > 0 ? Bound.BELOW : Bound.ABOVE,
-                    Integers.plus(trip.to(), trip.isStrict() ? 0 : trip.direction()),
+                    IntegerExprs.plus(trip.to(), trip.isStrict() ? 0 : trip.direction()),
                     trip.loop().step()))
         .toList();
   }
 
   private static List<Node> exitValue(Loop loop, Analysis analysis) {
-    return analysis.isLive(loop.counter()) ? new Trip(loop).leaveExitValue() : List.of();
+    return analysis.isLive(loop.counter()) ? new LoopRange(loop).leaveExitValue() : List.of();
   }
 }

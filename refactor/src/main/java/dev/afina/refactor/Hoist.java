@@ -32,7 +32,7 @@ public record Hoist() implements Refactoring {
     if (!analysis.isCounted(loop)) {
       throw MissedReason.NOT_COUNTED_IN_REFACTORING.at(loop.origin(), loop.counter().name());
     }
-    Invariants invariants = new Invariants(analysis);
+    InvariantMotion invariants = new InvariantMotion(analysis);
     List<Node> body = invariants.extractFrom(loop.body());
     if (invariants.count() == 0) {
       throw MissedReason.NOTHING_INVARIANT.at(loop.origin());

@@ -59,7 +59,7 @@ final class Inductions {
     if (Uses.mentions(before, index)) {
       Variable old = analysis.names().variable(index, "old", index.type(), Shape.SCALAR);
       nodes.add(Build.declare(old, Access.of(index)));
-      before = Copy.SAME.renaming(index, old).of(before);
+      before = BodyCopy.SAME.renaming(index, old).of(before);
     }
     nodes.add(step);
     nodes.addAll(before);

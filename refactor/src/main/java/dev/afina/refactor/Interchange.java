@@ -7,12 +7,12 @@ import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Replacement;
 import dev.afina.ir.Variable;
 import dev.afina.ir.Variable.Home;
-import dev.afina.polyhedral.model.Pair;
-import dev.afina.polyhedral.model.Place;
+import dev.afina.polyhedral.model.DependenceEdge;
+import dev.afina.polyhedral.model.IterationSpace;
 import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -101,7 +101,7 @@ public record Interchange(List<String> order) implements Refactoring {
         .toList();
   }
 
-  private static Term reversed(Pair pair, Band band, List<Integer> levels) {
+  private static Term reversed(DependenceEdge pair, Band band, List<Integer> levels) {
     Term inner = Operation.FALSE;
     for (int level : levels.reversed()) {
       Term here =
@@ -144,16 +144,16 @@ public record Interchange(List<String> order) implements Refactoring {
   }
 
   private static List<Node> rebounded(Band band, List<Integer> levels, Analysis analysis) {
-    Map<List<Integer>, Place> affine = analysis.model().affineLoops();
+    Map<List<Integer>, IterationSpace> affine = analysis.model().affineLoops();
     boolean regular =
         IntStream.range(0, band.size())
             .allMatch(level ->
                 affine.containsKey(band.path().subList(0, level + 1))
-                    && new Trip(band.loops().get(level)).hasUnitStep());
+                    && new LoopRange(band.loops().get(level)).hasUnitStep());
     if (!regular) {
-      return Hull.around(band, hull -> swapped(hull, levels));
+      return RectangularHull.around(band, hull -> swapped(hull, levels));
     }
-    Place inside = Objects.requireNonNull(affine.get(band.path()));
+    IterationSpace inside = Objects.requireNonNull(affine.get(band.path()));
     return analysis.splice().permute(band.loops(), inside, levels, analysis.aliasing().guarded());
   }
 }

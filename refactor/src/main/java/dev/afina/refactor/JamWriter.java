@@ -9,17 +9,17 @@ import dev.afina.ir.Node.If;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Variable;
-import dev.afina.refactor.Segment.Guarded;
-import dev.afina.refactor.Segment.Jammed;
-import dev.afina.refactor.Segment.Run;
-import dev.afina.refactor.Segment.Scope;
+import dev.afina.refactor.JamSegment.Guarded;
+import dev.afina.refactor.JamSegment.Jammed;
+import dev.afina.refactor.JamSegment.Run;
+import dev.afina.refactor.JamSegment.Scope;
 import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.Integers;
-import dev.afina.transform.bounds.Lockstep;
-import dev.afina.transform.bounds.Split;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.IntegerExprs;
+import dev.afina.transform.bounds.LoopMerger;
+import dev.afina.transform.bounds.LoopRange;
+import dev.afina.transform.bounds.RemainderSplit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,24 +30,25 @@ import java.util.stream.IntStream;
 record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
 
   /** The code for {@code jammed} under {@code header}, which holds for all {@code copies}. */
-  List<Node> loop(Jammed jammed, Loop header, List<Copy> copies) {
+  List<Node> loop(Jammed jammed, Loop header, List<BodyCopy> copies) {
     List<Node> once =
-        copies.equals(List.of(Copy.SAME)) && jammed.factor() > 1
+        copies.equals(List.of(BodyCopy.SAME)) && jammed.factor() > 1
             ? jammed.loop().body()
             : write(jammed.inner(), copies);
     if (jammed.factor() == 1) {
       return List.of(header.withBody(once));
     }
-    Split split = new Split(new Trip(header), jammed.factor(), analysis.nest().surroundings());
+    RemainderSplit split =
+        new RemainderSplit(new LoopRange(header), jammed.factor(), analysis.nest().surroundings());
     if (!split.isPossible()) {
       throw MissedReason.STEP_TOO_LARGE.at(
           header.origin(), jammed.factor(), header.counter().name());
     }
     List<Node> group = new ArrayList<>();
-    List<Copy> more = new ArrayList<>();
+    List<BodyCopy> more = new ArrayList<>();
     for (int steps = 0; steps < jammed.factor(); steps++) {
-      for (Copy copy : copies) {
-        Copy ahead = copy.ahead(header, steps);
+      for (BodyCopy copy : copies) {
+        BodyCopy ahead = copy.ahead(header, steps);
         // The last copy keeps the names, so that it leaves the last values in them.
         more.add(steps == jammed.factor() - 1 ? ahead : withOwnTemporaries(ahead, jammed, group));
       }
@@ -56,8 +57,8 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
     return split.into(group, once, analysis.isLive(header.counter()), analysis.names());
   }
 
-  private Copy withOwnTemporaries(Copy copy, Jammed jammed, List<Node> declarations) {
-    Copy own = copy;
+  private BodyCopy withOwnTemporaries(BodyCopy copy, Jammed jammed, List<Node> declarations) {
+    BodyCopy own = copy;
     List<Node> body = jammed.loop().body();
     for (Variable temporary : temporaries.getOrDefault(jammed, Set.of())) {
       if (needsCopies(temporary, jammed)) {
@@ -75,7 +76,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
   private boolean needsCopies(Variable temporary, Jammed jammed) {
     long users =
         jammed.inner().stream()
-            .flatMap(Segment::walk)
+            .flatMap(JamSegment::walk)
             .filter(segment ->
                 switch (segment) {
                   case Run run -> Uses.variables(run.nodes()).contains(temporary);
@@ -104,11 +105,11 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
         && Uses.loops(analysis.nest().nodes()).anyMatch(loop -> loop.counter().equals(variable));
   }
 
-  private List<Node> write(List<Segment> segments, List<Copy> copies) {
+  private List<Node> write(List<JamSegment> segments, List<BodyCopy> copies) {
     return segments.stream().flatMap(segment -> write(segment, copies).stream()).toList();
   }
 
-  private List<Node> write(Segment segment, List<Copy> copies) {
+  private List<Node> write(JamSegment segment, List<BodyCopy> copies) {
     return switch (segment) {
       case Run run -> inTurn(run.nodes(), copies);
       case Scope scope -> List.of(new Block(write(scope.inner(), copies), scope.block().origin()));
@@ -119,11 +120,11 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
     };
   }
 
-  private static Loop header(Loop loop, Copy copy) {
+  private static Loop header(Loop loop, BodyCopy copy) {
     return (Loop) copy.of(List.of(loop.withBody(List.of()))).getFirst();
   }
 
-  private List<Node> inTurn(List<Node> nodes, List<Copy> copies) {
+  private List<Node> inTurn(List<Node> nodes, List<BodyCopy> copies) {
     List<Node> withoutCounters =
         nodes.stream()
             .filter(
@@ -135,7 +136,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
         .toList();
   }
 
-  private List<Node> guarded(Guarded guarded, List<Copy> copies) {
+  private List<Node> guarded(Guarded guarded, List<BodyCopy> copies) {
     If guard = guarded.guard();
     List<Node> test = List.of(new If(guard.condition(), List.of(), List.of(), guard.origin()));
     List<Expr> conditions =
@@ -144,7 +145,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
             .distinct()
             .toList();
     Expr all =
-        conditions.stream().reduce((a, b) -> Integers.test(Operator.AND, a, b)).orElseThrow();
+        conditions.stream().reduce((a, b) -> IntegerExprs.test(Operator.AND, a, b)).orElseThrow();
     List<Node> otherwise =
         guarded.uniform() || copies.size() == 1
             ? write(guarded.whenFalse(), copies)
@@ -152,13 +153,13 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
     return List.of(new If(all, write(guarded.whenTrue(), copies), otherwise, guard.origin()));
   }
 
-  private List<Node> slanted(Jammed jammed, List<Copy> copies) {
+  private List<Node> slanted(Jammed jammed, List<BodyCopy> copies) {
     List<Loop> loops =
         copies.stream().map(copy -> (Loop) copy.of(List.of(jammed.loop())).getFirst()).toList();
     List<Node> merged =
-        Lockstep.merge(loops, shared -> loop(jammed, shared, copies), analysis.names());
+        LoopMerger.merge(loops, shared -> loop(jammed, shared, copies), analysis.names());
     return analysis.isLive(jammed.loop().counter())
-        ? Build.joined(merged, new Trip(loops.getLast()).leaveExitValue())
+        ? Build.joined(merged, new LoopRange(loops.getLast()).leaveExitValue())
         : merged;
   }
 }

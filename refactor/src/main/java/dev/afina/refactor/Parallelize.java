@@ -14,8 +14,8 @@ import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Privatization;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.Linear;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.LinearExpr;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -81,7 +81,7 @@ public record Parallelize() implements Refactoring {
         });
     List<Node> shared = Build.joined(saved.setup(), List.of(directed));
     // Without an iteration, OpenMP leaves a last copy undefined, and its count may overflow.
-    Trip trip = new Trip(loop);
+    LoopRange trip = new LoopRange(loop);
     boolean mayBeEmpty =
         last.isEmpty()
             && trip.literalStep().isPresent()
@@ -110,7 +110,7 @@ public record Parallelize() implements Refactoring {
   private static boolean hasUnequalIterations(Loop loop) {
     return Uses.loops(loop.body())
         .anyMatch(inner ->
-            Linear.difference(inner.limit(), inner.first()).isEmpty()
+            LinearExpr.difference(inner.limit(), inner.first()).isEmpty()
                 && inner.expressions().stream()
                     .anyMatch(bound -> Uses.mentions(bound, loop.counter())));
   }

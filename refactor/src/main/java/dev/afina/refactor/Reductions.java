@@ -4,7 +4,7 @@ import dev.afina.ir.Execution.Reduction;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Node;
 import dev.afina.ir.Variable.Home;
-import dev.afina.transform.Gathering;
+import dev.afina.transform.ReductionMatcher;
 import dev.afina.transform.Uses;
 import java.util.List;
 
@@ -21,7 +21,7 @@ final class Reductions {
             variable.type().isInteger() || !analysis.nest().surroundings().shortCircuits())
         .filter(variable -> !variable.type().rounds())
         .flatMap(variable ->
-            Gathering.operator(body, Access.of(variable))
+            ReductionMatcher.operator(body, Access.of(variable))
                 .map(operator -> new Reduction(operator, variable))
                 .stream())
         .toList();

@@ -42,7 +42,7 @@ public sealed interface Refactoring
 
   /**
    * The code to put in place of the nest, if {@code analysis} is right about what overlaps. {@link
-   * Subject#apply} calls this, and adds the test that may be needed for that.
+   * RefactoringDriver#apply} calls this, and adds the test that may be needed for that.
    *
    * @throws dev.afina.ir.Refusal if it would change a result, or does not fit this loop
    */

@@ -7,8 +7,8 @@ import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Replacement;
 import dev.afina.ir.Surroundings;
 import dev.afina.transform.Build;
-import dev.afina.transform.bounds.Integers;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.IntegerExprs;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.List;
 
 /** Runs a loop's iterations backwards: {@code do i = 1, n} becomes {@code do i = n, 1, -1}. */
@@ -33,7 +33,7 @@ public record Reverse() implements Refactoring {
         "reversing " + counter,
         new Temporaries(analysis).deadAfter(List.of(loop.body())),
         pair -> pair.together(0).negate());
-    Trip trip = new Trip(loop);
+    LoopRange trip = new LoopRange(loop);
     boolean mirrors = canMirror(trip, analysis.nest().surroundings());
     List<Node> reversed = List.of(mirrors ? mirrored(trip) : shifted(trip));
     if (analysis.isLive(loop.counter())) {
@@ -48,9 +48,9 @@ public record Reverse() implements Refactoring {
   }
 
   /** Whether the counter can take one step past its first value. */
-  private static boolean canMirror(Trip trip, Surroundings surroundings) {
+  private static boolean canMirror(LoopRange trip, Surroundings surroundings) {
     if (trip.first() instanceof IntegerLiteral first && trip.literalStep().isPresent()) {
-      return Integers.holds(trip.type(), first.value() - trip.literalStep().getAsLong());
+      return IntegerExprs.holds(trip.type(), first.value() - trip.literalStep().getAsLong());
     }
     // Fortran's integers end one above the least that fits.
     boolean fortranRange = !surroundings.retestsBounds() && trip.direction() > 0;
@@ -59,7 +59,7 @@ public record Reverse() implements Refactoring {
         && (fortranRange || trip.to() instanceof IntegerLiteral);
   }
 
-  private static Loop mirrored(Trip trip) {
+  private static Loop mirrored(LoopRange trip) {
     Loop loop = trip.loop();
     Bound bound =
         loop.bound() == Bound.BY_STEP
@@ -69,8 +69,8 @@ public record Reverse() implements Refactoring {
   }
 
   /** The counter stays a step ahead, so it takes only values that it took in the original. */
-  private static Loop shifted(Trip trip) {
-    Loop loop = trip.loop().withBody(Copy.SAME.ahead(trip.loop(), -1).of(trip.loop().body()));
+  private static Loop shifted(LoopRange trip) {
+    Loop loop = trip.loop().withBody(BodyCopy.SAME.ahead(trip.loop(), -1).of(trip.loop().body()));
     return loop.bound() == Bound.BY_STEP
         ? loop.withRange(
             trip.exit(), Bound.BY_STEP, trip.advanced(trip.first(), 1), trip.stepTimes(-1))

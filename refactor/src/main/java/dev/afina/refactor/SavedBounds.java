@@ -11,8 +11,8 @@ import dev.afina.ir.Variable;
 import dev.afina.transform.Build;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.Integers;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.IntegerExprs;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -48,7 +48,7 @@ record SavedBounds(List<Node> setup, Loop loop) {
           }
           Type type = loop.counter().type();
           Variable copy = analysis.names().variable(loop.counter(), suffix, type, Shape.SCALAR);
-          setup.add(Build.declare(copy, Integers.as(type, part)));
+          setup.add(Build.declare(copy, IntegerExprs.as(type, part)));
           return Access.of(copy);
         };
     Loop header =
@@ -60,7 +60,7 @@ record SavedBounds(List<Node> setup, Loop loop) {
     return new SavedBounds(setup, header);
   }
 
-  Trip trip() {
-    return new Trip(loop);
+  LoopRange trip() {
+    return new LoopRange(loop);
   }
 }

@@ -25,7 +25,7 @@ public record ScalarReplace() implements Refactoring {
   @Override
   public Replacement applyTo(Analysis analysis) {
     analysis.requireModellable();
-    Registers registers = new Registers(analysis);
+    ScalarPromotion registers = new ScalarPromotion(analysis);
     List<Node> nodes = registers.replaceIn(analysis.root());
     if (registers.arrays().isEmpty()) {
       throw MissedReason.NO_REUSED_ELEMENT.at(analysis.root().origin());

@@ -16,8 +16,8 @@ import dev.afina.ir.Variable.Home;
 import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.Integers;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.IntegerExprs;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -85,13 +85,15 @@ public record Skew(int factor) implements Refactoring {
       Jumps.forbid(inner.body(), Trait.CONTINUES);
     }
     SavedBounds saved = SavedBounds.of(inner, analysis);
-    Trip trip = saved.trip();
-    int way = (new Trip(outer).direction() < 0) == (trip.direction() < 0) ? 1 : -1;
-    Expr shift = Integers.times(factor, Integers.exactly(Type.LONG, Access.of(outer.counter())));
+    LoopRange trip = saved.trip();
+    int way = (new LoopRange(outer).direction() < 0) == (trip.direction() < 0) ? 1 : -1;
+    Expr shift =
+        IntegerExprs.times(factor, IntegerExprs.exactly(Type.LONG, Access.of(outer.counter())));
     UnaryOperator<Expr> shifted =
-        bound -> Integers.moved(Integers.as(Type.LONG, bound), way, shift);
+        bound -> IntegerExprs.moved(IntegerExprs.as(Type.LONG, bound), way, shift);
     Variable skewed = analysis.names().variable(counter, "skewed", Type.LONG, Shape.SCALAR);
-    Expr value = Integers.as(counter.type(), Integers.moved(Access.of(skewed), -way, shift));
+    Expr value =
+        IntegerExprs.as(counter.type(), IntegerExprs.moved(Access.of(skewed), -way, shift));
     Node restored = declares ? Build.declare(counter, value) : Build.assign(counter, value);
     Loop loop =
         new Loop(
@@ -112,8 +114,8 @@ public record Skew(int factor) implements Refactoring {
         saved.setup(), readLater ? Build.joined(nodes, trip.leaveExitValue()) : nodes);
   }
 
-  private static Expr signed(Trip trip) {
-    Expr stride = Integers.as(Type.LONG, trip.stride());
-    return trip.direction() < 0 ? Integers.negated(stride) : stride;
+  private static Expr signed(LoopRange trip) {
+    Expr stride = IntegerExprs.as(Type.LONG, trip.stride());
+    return trip.direction() < 0 ? IntegerExprs.negated(stride) : stride;
   }
 }

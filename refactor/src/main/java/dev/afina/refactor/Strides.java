@@ -11,8 +11,8 @@ import dev.afina.ir.Reason;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.Linear;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.LinearExpr;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -58,7 +58,9 @@ final class Strides {
     List<Access> jumping = jumping(band.core(), innermost);
     int best = jumping(band.core(), root).size();
     boolean brief =
-        Math.abs(Linear.difference(innermost.limit(), innermost.first()).orElse(Integer.MAX_VALUE))
+        Math.abs(
+                LinearExpr.difference(innermost.limit(), innermost.first())
+                    .orElse(Integer.MAX_VALUE))
             < FEWEST_ITERATIONS;
     boolean walksRows =
         elements(band.core()).anyMatch(element -> step(element, root).kind() == Kind.NEAR);
@@ -110,9 +112,10 @@ final class Strides {
     long elements = 0;
     for (int position = 0; position < element.subscripts().size(); position++) {
       for (Map.Entry<Expr, Long> part :
-          Linear.of(withoutCasts(element.subscripts().get(position))).multiples().entrySet()) {
+          LinearExpr.of(withoutCasts(element.subscripts().get(position))).multiples().entrySet()) {
         Kind own = kindOf(part.getKey(), counter, position == contiguous, moving);
-        elements += own == Kind.NEAR ? part.getValue() * new Trip(loop).literalStep().orElse(0) : 0;
+        elements +=
+            own == Kind.NEAR ? part.getValue() * new LoopRange(loop).literalStep().orElse(0) : 0;
         kind = own.compareTo(kind) > 0 ? own : kind;
       }
     }

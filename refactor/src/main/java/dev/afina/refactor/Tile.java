@@ -17,11 +17,11 @@ import dev.afina.ir.Replacement;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Type;
 import dev.afina.polyhedral.term.Term;
-import dev.afina.transform.Names;
-import dev.afina.transform.bounds.Box;
-import dev.afina.transform.bounds.Integers;
-import dev.afina.transform.bounds.Lockstep;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.NameGenerator;
+import dev.afina.transform.bounds.CounterIntervals;
+import dev.afina.transform.bounds.IntegerExprs;
+import dev.afina.transform.bounds.LoopMerger;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -76,7 +76,9 @@ public record Tile(int size) implements Refactoring {
         pair -> Term.any(IntStream.range(0, band.size()).mapToObj(pair::backwards).toList()));
     boolean cuttable = band.loops().stream().filter(band::isSlanted).allMatch(Tile::isCuttable);
     List<Node> nodes =
-        cuttable ? tiles(band, analysis) : Hull.around(band, hull -> tiles(hull, analysis));
+        cuttable
+            ? tiles(band, analysis)
+            : RectangularHull.around(band, hull -> tiles(hull, analysis));
     return new Replacement(
         "tiled %s by %d%s".formatted(names, size, band.splitting()), band.around(nodes, analysis));
   }
@@ -85,7 +87,7 @@ public record Tile(int size) implements Refactoring {
    * Whether a slanted loop can start afresh in each tile, at a value that a tile's corner gives.
    */
   private static boolean isCuttable(Loop loop) {
-    return Lockstep.suits(loop)
+    return LoopMerger.suits(loop)
         && loop.expressions().stream()
             .flatMap(Expr::walk)
             .noneMatch(
@@ -93,11 +95,11 @@ public record Tile(int size) implements Refactoring {
   }
 
   private List<Node> tiles(Band band, Analysis analysis) {
-    Box box = new Box(band.counters());
+    CounterIntervals box = new CounterIntervals(band.counters());
     List<Loop> tiles = new ArrayList<>();
     List<Loop> points = new ArrayList<>();
     for (Loop loop : band.loops()) {
-      Trip trip = new Trip(loop);
+      LoopRange trip = new LoopRange(loop);
       Loop tile = tileLoop(trip, box, analysis.names());
       Expr start = Access.of(tile.counter());
       Expr end = end(trip, start, tile.limit());
@@ -108,7 +110,7 @@ public record Tile(int size) implements Refactoring {
               start,
               band.isSlanted(loop) ? end(trip, start, wideLimit(trip)) : end,
               band.isSlanted(loop)));
-      Expr last = trip.isStrict() ? Integers.plus(end, -trip.direction()) : end;
+      Expr last = trip.isStrict() ? IntegerExprs.plus(end, -trip.direction()) : end;
       box.limit(loop.counter(), trip.direction(), start, last);
     }
     List<Node> nodes = band.core();
@@ -122,7 +124,7 @@ public record Tile(int size) implements Refactoring {
   private static List<Node> guarded(Band band, List<Node> nodes) {
     List<Node> guarded = nodes;
     for (Loop loop : band.loops().reversed()) {
-      Trip trip = new Trip(loop);
+      LoopRange trip = new LoopRange(loop);
       if (!band.isSlanted(loop)
           && !(trip.from() instanceof IntegerLiteral)
           && trip.from().type().isUnsigned()) {
@@ -132,51 +134,55 @@ public record Tile(int size) implements Refactoring {
     return guarded;
   }
 
-  private Loop tileLoop(Trip trip, Box outer, Names names) {
+  private Loop tileLoop(LoopRange trip, CounterIntervals outer, NameGenerator names) {
     Loop loop = trip.loop();
     Supplier<Refusal> notLinear =
         () -> MissedReason.BOUNDS_NOT_LINEAR.at(loop.origin(), loop.counter().name());
     boolean upwards = trip.direction() >= 0;
-    Expr width = Integers.times(size, Integers.as(Type.LONG, Integers.wide(trip.stride())));
+    Expr width =
+        IntegerExprs.times(size, IntegerExprs.as(Type.LONG, IntegerExprs.wide(trip.stride())));
     return new Loop(
         names.variable(loop.counter(), "tile", Type.LONG, Shape.SCALAR),
-        outer.extreme(Integers.as(Type.LONG, trip.first()), !upwards).orElseThrow(notLinear),
+        outer.extreme(IntegerExprs.as(Type.LONG, trip.first()), !upwards).orElseThrow(notLinear),
         loop.bound(),
         outer.extreme(wideLimit(trip), upwards).orElseThrow(notLinear),
-        trip.direction() < 0 ? Integers.negated(width) : width,
+        trip.direction() < 0 ? IntegerExprs.negated(width) : width,
         List.of(),
         Execution.IN_ORDER,
         Origin.GENERATED);
   }
 
-  private static Expr wideLimit(Trip trip) {
-    return Integers.as(Type.LONG, trip.to());
+  private static Expr wideLimit(LoopRange trip) {
+    return IntegerExprs.as(Type.LONG, trip.to());
   }
 
   /** The limit of the tile that begins at {@code start}. */
-  private Expr end(Trip trip, Expr start, Expr limit) {
-    Expr stride = Integers.as(Type.LONG, Integers.wide(trip.stride()));
+  private Expr end(LoopRange trip, Expr start, Expr limit) {
+    Expr stride = IntegerExprs.as(Type.LONG, IntegerExprs.wide(trip.stride()));
     Expr reach =
-        Integers.moved(
-            start, trip.direction(), Integers.times(trip.isStrict() ? size : size - 1, stride));
+        IntegerExprs.moved(
+            start, trip.direction(), IntegerExprs.times(trip.isStrict() ? size : size - 1, stride));
     if (trip.direction() != 0) {
-      return Integers.furthest(-trip.direction(), List.of(reach, limit));
+      return IntegerExprs.furthest(-trip.direction(), List.of(reach, limit));
     }
     return new Conditional(
-        Integers.test(Operator.GREATER, trip.stride(), Integers.number(0)),
-        Integers.furthest(-1, List.of(reach, limit)),
-        Integers.furthest(1, List.of(reach, limit)),
+        IntegerExprs.test(Operator.GREATER, trip.stride(), IntegerExprs.number(0)),
+        IntegerExprs.furthest(-1, List.of(reach, limit)),
+        IntegerExprs.furthest(1, List.of(reach, limit)),
         Type.LONG);
   }
 
-  private static Loop pointLoop(Trip trip, Expr start, Expr end, boolean slanted) {
+  private static Loop pointLoop(LoopRange trip, Expr start, Expr end, boolean slanted) {
     Loop loop = trip.loop();
     Expr first =
         slanted
-            ? Integers.furthest(
-                trip.direction(), List.of(start, Integers.as(Type.LONG, trip.first())))
+            ? IntegerExprs.furthest(
+                trip.direction(), List.of(start, IntegerExprs.as(Type.LONG, trip.first())))
             : start;
     return loop.withRange(
-        Integers.as(trip.type(), first), loop.bound(), Integers.as(trip.type(), end), loop.step());
+        IntegerExprs.as(trip.type(), first),
+        loop.bound(),
+        IntegerExprs.as(trip.type(), end),
+        loop.step());
   }
 }

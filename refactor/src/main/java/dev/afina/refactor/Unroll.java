@@ -16,9 +16,9 @@ import dev.afina.ir.Variable;
 import dev.afina.transform.Build;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.Integers;
-import dev.afina.transform.bounds.Split;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.IntegerExprs;
+import dev.afina.transform.bounds.LoopRange;
+import dev.afina.transform.bounds.RemainderSplit;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -62,13 +62,14 @@ public record Unroll(int factor) implements Refactoring {
   @Override
   public Replacement applyTo(Analysis analysis) {
     Loop loop = analysis.root();
-    Copy.requireFewEnough(factor, loop);
-    Copy.requirePossible(loop.body());
+    BodyCopy.requireFewEnough(factor, loop);
+    BodyCopy.requirePossible(loop.body());
     Jumps.forbid(loop.body(), Trait.CONTINUES);
     String summary = "unrolled %s by %d".formatted(loop.counter().name(), factor);
     boolean splits =
         analysis.isCounted(loop)
-            && new Split(new Trip(loop), factor, analysis.nest().surroundings()).isPossible()
+            && new RemainderSplit(new LoopRange(loop), factor, analysis.nest().surroundings())
+                .isPossible()
             && Jumps.find(loop.body(), Trait.LEAVES).isEmpty()
             && !Uses.isHidden(loop.counter(), loop.body());
     return splits
@@ -81,12 +82,12 @@ public record Unroll(int factor) implements Refactoring {
     Loop loop = saved.loop();
     List<Node> group =
         IntStream.range(0, factor)
-            .mapToObj(steps -> Build.scoped(Copy.SAME.ahead(loop, steps).of(loop.body())))
+            .mapToObj(steps -> Build.scoped(BodyCopy.SAME.ahead(loop, steps).of(loop.body())))
             .flatMap(List::stream)
             .toList();
     return Build.joined(
         saved.setup(),
-        new Split(saved.trip(), factor, analysis.nest().surroundings())
+        new RemainderSplit(saved.trip(), factor, analysis.nest().surroundings())
             .into(group, loop.body(), analysis.isLive(loop.counter()), analysis.names()));
   }
 
@@ -105,11 +106,11 @@ public record Unroll(int factor) implements Refactoring {
             case DOWN_TO -> Operator.GREATER_EQUAL;
           };
       List<Node> copies =
-          copies(loop, Integers.test(comparison, Access.of(loop.counter()), loop.limit()));
+          copies(loop, IntegerExprs.test(comparison, Access.of(loop.counter()), loop.limit()));
       // The header takes the last step, and makes the last test.
       return List.of(loop.withBody(copies.subList(0, copies.size() - 2)));
     }
-    if (!new Trip(loop).isCounted()) {
+    if (!new LoopRange(loop).isCounted()) {
       throw MissedReason.NOT_COUNTED_IN_REFACTORING.at(loop.origin(), loop.counter().name());
     }
     // The body may not assign a counter, so another one drives the loop.
@@ -135,11 +136,11 @@ public record Unroll(int factor) implements Refactoring {
 
   private List<Node> copies(Loop loop, Expr goesOn) {
     Access counter = Access.of(loop.counter());
-    Trip trip = new Trip(loop);
+    LoopRange trip = new LoopRange(loop);
     Expr next =
         trip.isCounted()
             ? trip.advanced(counter, 1)
-            : Integers.combine(Operator.ADD, counter, loop.step());
+            : IntegerExprs.combine(Operator.ADD, counter, loop.step());
     List<Node> between =
         Build.joined(
             List.of(Build.assign(loop.counter(), next)),

@@ -6,11 +6,11 @@ import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Replacement;
 import dev.afina.ir.Variable;
-import dev.afina.refactor.Segment.Jammed;
+import dev.afina.refactor.JamSegment.Jammed;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -74,12 +74,12 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
     Loop loop = analysis.root();
     analysis.requireModellable();
     analysis.requireRegular(loop, List.of());
-    Copy.requireFewEnough(
+    BodyCopy.requireFewEnough(
         factors.stream()
             .mapToLong(factor -> factor)
             .reduce(1, (a, b) -> Math.min(a * b, Integer.MAX_VALUE)),
         loop);
-    Jammed root = new Segmentation(analysis).of(factors);
+    Jammed root = new JamPlanner(analysis).of(factors);
     int depth = depth(root);
     if (depth < 2) {
       throw MissedReason.NOTHING_TO_JAM.at(loop.origin(), loop.counter().name());
@@ -101,15 +101,15 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
                 Collectors.toMap(jammed -> jammed, jammed -> temporaries(jammed, root, analysis)));
     temporaries.values().forEach(renamed -> Directives.requireClausesHold(loop, renamed));
     analysis.prove(
-        "unrolling and jamming " + how, Set.of(), new JamOrder(root, temporaries)::reversed);
+        "unrolling and jamming " + how, Set.of(), new JamLegality(root, temporaries)::reversed);
     return new Replacement(
         "unrolled and jammed " + how,
-        new JamWriter(analysis, temporaries).loop(root, loop, List.of(Copy.SAME)));
+        new JamWriter(analysis, temporaries).loop(root, loop, List.of(BodyCopy.SAME)));
   }
 
   /** Shifted copies of a loop that never runs look to gcc as if they wrapped around. */
   private static void requireAnIteration(Loop loop) {
-    if (new Trip(loop).constantCount().equals(OptionalLong.of(0))) {
+    if (new LoopRange(loop).constantCount().equals(OptionalLong.of(0))) {
       throw MissedReason.NO_ITERATION.at(loop.origin());
     }
   }
@@ -118,7 +118,7 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
     return root.walk().filter(Jammed.class::isInstance).map(Jammed.class::cast);
   }
 
-  private static int depth(Segment segment) {
+  private static int depth(JamSegment segment) {
     return (segment instanceof Jammed ? 1 : 0)
         + segment.inner().stream().mapToInt(UnrollAndJam::depth).max().orElse(0);
   }

@@ -20,8 +20,8 @@ import dev.afina.ir.Variable.Home;
 import dev.afina.transform.Build;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.Integers;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.IntegerExprs;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -59,7 +59,7 @@ public record UnrollFully() implements Refactoring {
       throw MissedReason.UNKNOWN_COUNT.at(loop.origin());
     }
     Directives.requireNone(loop);
-    Copy.requirePossible(loop.body());
+    BodyCopy.requirePossible(loop.body());
     Jumps.forbid(loop.body(), Trait.CONTINUES);
     Jumps.forbid(loop.body(), Trait.LEAVES);
     List<Variable> pinned = count(loop).isPresent() ? List.of() : namedConstants(loop);
@@ -68,12 +68,13 @@ public record UnrollFully() implements Refactoring {
     if (count == 0) {
       throw MissedReason.NO_ITERATION.at(loop.origin());
     }
-    Copy.requireFewEnough(count, loop);
+    BodyCopy.requireFewEnough(count, loop);
     List<Node> copies = copies(known, (int) count, analysis);
     Expr asInThisBuild =
         pinned.stream()
-            .map(constant -> Integers.test(Operator.EQUAL, Access.of(constant), valueOf(constant)))
-            .reduce((a, b) -> Integers.test(Operator.AND, a, b))
+            .map(constant ->
+                IntegerExprs.test(Operator.EQUAL, Access.of(constant), valueOf(constant)))
+            .reduce((a, b) -> IntegerExprs.test(Operator.AND, a, b))
             .orElse(new BooleanLiteral(true));
     return new Replacement(
         "unrolled all %d iterations of %s".formatted(count, loop.counter().name()),
@@ -90,7 +91,7 @@ public record UnrollFully() implements Refactoring {
   }
 
   private static Expr valueOf(Variable constant) {
-    return Integers.number(constant.value().orElseThrow());
+    return IntegerExprs.number(constant.value().orElseThrow());
   }
 
   private static Loop pin(Loop loop, List<Variable> constants) {
@@ -109,7 +110,7 @@ public record UnrollFully() implements Refactoring {
   }
 
   private static OptionalLong count(Loop loop) {
-    Trip trip = new Trip(loop);
+    LoopRange trip = new LoopRange(loop);
     return trip.entered() instanceof BooleanLiteral ? trip.constantCount() : OptionalLong.empty();
   }
 
@@ -118,8 +119,9 @@ public record UnrollFully() implements Refactoring {
     // Only the first value is needed again.
     SavedBounds saved =
         SavedBounds.of(
-            loop.withRange(loop.first(), loop.bound(), Integers.number(0), loop.step()), analysis);
-    Trip trip = saved.trip();
+            loop.withRange(loop.first(), loop.bound(), IntegerExprs.number(0), loop.step()),
+            analysis);
+    LoopRange trip = saved.trip();
     boolean assigned = Uses.isHidden(counter, loop.body()) || foldsUnsafely(loop);
     List<Node> nodes = new ArrayList<>(saved.setup());
     if (assigned && counter.home() == Home.NEST) {
@@ -131,7 +133,8 @@ public record UnrollFully() implements Refactoring {
         nodes.add(Build.assign(counter, value));
       }
       nodes.addAll(
-          Build.scoped(assigned ? loop.body() : Copy.SAME.with(counter, value).of(loop.body())));
+          Build.scoped(
+              assigned ? loop.body() : BodyCopy.SAME.with(counter, value).of(loop.body())));
     }
     if (analysis.isLive(counter)) {
       nodes.add(Build.assign(counter, trip.advanced(trip.first(), count)));

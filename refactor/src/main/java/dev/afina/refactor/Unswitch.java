@@ -12,7 +12,7 @@ import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -36,8 +36,8 @@ public record Unswitch() implements Refactoring {
   @Override
   public Replacement applyTo(Analysis analysis) {
     Loop loop = analysis.root();
-    Copy.requirePossible(loop.body());
-    List<Node> sure = analysis.isCounted(loop) ? Certainty.statements(loop.body()) : List.of();
+    BodyCopy.requirePossible(loop.body());
+    List<Node> sure = analysis.isCounted(loop) ? MustExecute.statements(loop.body()) : List.of();
     If guard =
         Uses.nodes(loop.body())
             .filter(If.class::isInstance)
@@ -59,7 +59,7 @@ public record Unswitch() implements Refactoring {
             .formatted(guard.origin().line(), loop.counter().name()),
         Flow.cannotFail(condition)
             ? both
-            : new Trip(loop).whenEntered(both, analysis.isLive(loop.counter())));
+            : new LoopRange(loop).whenEntered(both, analysis.isLive(loop.counter())));
   }
 
   private static List<Node> decided(Expr condition, boolean outcome, Analysis analysis) {

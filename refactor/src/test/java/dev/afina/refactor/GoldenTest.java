@@ -15,7 +15,7 @@ class GoldenTest {
   }
 
   private static String run(Golden.Case given) {
-    try (Subject subject = new Subject(given.nest(), Duration.ofMinutes(1))) {
+    try (RefactoringDriver subject = new RefactoringDriver(given.nest(), Duration.ofMinutes(1))) {
       Replacement replacement = subject.apply(refactoring(given));
       return "// " + replacement.summary() + "\n" + given.printer().print(replacement.nodes());
     }

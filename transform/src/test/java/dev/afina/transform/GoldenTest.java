@@ -38,7 +38,7 @@ class GoldenTest {
         yield given.printer().print(sums.apply(nest.nodes(), named(given.options(), nest), 1));
       }
       case "group" ->
-          Grouping.units(
+          StatementGrouping.units(
                   nest.root().body(), Privatization.copyable(nest.nodes(), Aliasing.of(nest, true)))
               .stream()
               .map(given.printer()::print)
@@ -50,7 +50,7 @@ class GoldenTest {
               .map(target ->
                   given.printer().print(target)
                       + ": "
-                      + Gathering.operator(nest.root().body(), target)
+                      + ReductionMatcher.operator(nest.root().body(), target)
                           .map(Enum::name)
                           .orElse("none"))
               .collect(joining("\n"));

@@ -17,7 +17,7 @@ public enum Floor {
     this.withThreads = withThreads;
   }
 
-  long operations(boolean threads) {
+  public long operations(boolean threads) {
     return threads ? withThreads : alone;
   }
 }

@@ -1,4 +1,4 @@
-/** Turns a schedule into a tree of loops, and proves on the way that it keeps every dependence. */
+/** The threshold below which generated code leaves a run to the original. */
 @NullMarked
 package dev.afina.polyhedral.emit;
 

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 /** What the model takes for granted about the parameters, and a guard must test at run time. */
 public final class Assumptions {
   private final Map<Expr, Parameter> named = new HashMap<>();
-  private final List<Premise> premises = new ArrayList<>();
+  private final List<Precondition> premises = new ArrayList<>();
   private final Magnitudes magnitudes = new Magnitudes();
   private IntegerSet known;
   private IntegerSet given;
@@ -48,7 +48,7 @@ public final class Assumptions {
             || sum.coefficients().values().stream().mapToLong(Math::abs).sum() > 1;
   }
 
-  public List<Premise> premises() {
+  public List<Precondition> premises() {
     return List.copyOf(premises);
   }
 
@@ -96,7 +96,7 @@ public final class Assumptions {
       return false;
     }
     known = known.and(entered);
-    premises.add(new Premise.Condition(entered));
+    premises.add(new Precondition.Condition(entered));
     return true;
   }
 
@@ -106,7 +106,7 @@ public final class Assumptions {
     if (known.isEmpty()) {
       throw MissedReason.IMPOSSIBLE_ASSUMPTION.at(origin);
     }
-    premises.add(new Premise.Condition(known));
+    premises.add(new Precondition.Condition(known));
   }
 
   boolean canExclude(IntegerSet points) {

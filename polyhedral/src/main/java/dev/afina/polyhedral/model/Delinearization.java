@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 final class Delinearization {
   private final List<Occurrence> occurrences;
   private final int position;
-  private final TermReader reader;
+  private final AffineConverter reader;
   private final Assumptions assumptions;
 
   /** For each occurrence, an index for each of the strides. */
@@ -43,7 +43,7 @@ final class Delinearization {
   private record Stride(long scale, List<Expr> factors) {}
 
   Delinearization(
-      List<Occurrence> occurrences, int position, TermReader reader, Assumptions assumptions) {
+      List<Occurrence> occurrences, int position, AffineConverter reader, Assumptions assumptions) {
     this.occurrences = occurrences;
     this.position = position;
     this.reader = reader;
@@ -223,7 +223,7 @@ final class Delinearization {
             .filter(occurrence -> occurrence.place().certain())
             .flatMap(occurrence -> unconditionalParts(Rewrite.plain(subscript(occurrence))))
             .toList();
-    Place place =
+    IterationSpace place =
         evaluated.containsAll(factors) ? surest.place() : surest.place().where(Operation.TRUE);
     return reader
         .attempt(place, surest.origin(), reading -> reading.value(ratio, Type.LONG))

@@ -14,11 +14,11 @@ import java.util.Optional;
  */
 record LoopBounds(Term first, Term last, long step) {
 
-  static Optional<LoopBounds> read(Loop loop, Place place, TermReader reader) {
+  static Optional<LoopBounds> read(Loop loop, IterationSpace place, AffineConverter reader) {
     return reader.attempt(place, loop.origin(), reading -> read(loop, reading));
   }
 
-  private static Optional<LoopBounds> read(Loop loop, TermReader.Reading reading) {
+  private static Optional<LoopBounds> read(Loop loop, AffineConverter.Reading reading) {
     Type type = loop.counter().type();
     long step = reading.constant(loop.step(), true).orElse(0L);
     Optional<Term> first = reading.value(loop.first(), type);

@@ -10,7 +10,7 @@ import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Aliasing;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.Trip;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,13 +19,14 @@ import java.util.function.UnaryOperator;
 
 /** Gives any loop a dimension: exact where it can be, else with more iterations than really run. */
 final class LoopRelaxation {
-  private final TermReader reader;
+  private final AffineConverter reader;
   private final Assumptions assumptions;
   private final Aliasing aliasing;
   private final int nestDepth;
   private int loopCount;
 
-  LoopRelaxation(TermReader reader, Assumptions assumptions, Aliasing aliasing, int nestDepth) {
+  LoopRelaxation(
+      AffineConverter reader, Assumptions assumptions, Aliasing aliasing, int nestDepth) {
     this.reader = reader;
     this.assumptions = assumptions;
     this.aliasing = aliasing;
@@ -33,8 +34,8 @@ final class LoopRelaxation {
   }
 
   /** The place inside {@code loop}, if its bounds are affine and its step is a number. */
-  Optional<Place> exactly(Loop loop, Place place) {
-    if (!isCounted(loop) || new Trip(loop).literalStep().isEmpty()) {
+  Optional<IterationSpace> exactly(Loop loop, IterationSpace place) {
+    if (!isCounted(loop) || new LoopRange(loop).literalStep().isEmpty()) {
       return Optional.empty();
     }
     return LoopBounds.read(loop, place, reader)
@@ -64,10 +65,10 @@ final class LoopRelaxation {
   /**
    * The place inside {@code loop}, as if its step were 1 or -1, within the bounds that are known.
    */
-  Place loosely(Loop loop, Place place) {
+  IterationSpace loosely(Loop loop, IterationSpace place) {
     String name = "c" + loopCount++;
     Affine time = Affine.of(name);
-    Trip trip = new Trip(loop);
+    LoopRange trip = new LoopRange(loop);
     Optional<Term> first = read(loop.first(), loop, place);
     Optional<Term> limit = read(loop.limit(), loop, place);
     Optional<Term> step =
@@ -103,18 +104,18 @@ final class LoopRelaxation {
         : Operation.of(Operation.Kind.SELECT, Affine.ZERO.below(step), value, value.times(-1));
   }
 
-  private Place inside(Place place, SourceLoop loop, Term known) {
+  private IterationSpace inside(IterationSpace place, SourceLoop loop, Term known) {
     return place.inside(loop, place.domain().and(known), !aliasing.guarded());
   }
 
-  private Optional<Term> read(Expr part, Loop loop, Place place) {
+  private Optional<Term> read(Expr part, Loop loop, IterationSpace place) {
     return reader.attempt(
         place, loop.origin(), reading -> reading.value(part, loop.counter().type()));
   }
 
   private boolean isCounted(Loop loop) {
     Set<Variable> changing = aliasing.changing(loop.body());
-    return new Trip(loop).isCounted()
+    return new LoopRange(loop).isCounted()
         && !changing.contains(loop.counter())
         && !Uses.mentions(loop.step(), loop.counter())
         && !Uses.mentionsAny(loop.step(), changing);

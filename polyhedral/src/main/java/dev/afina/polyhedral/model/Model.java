@@ -29,11 +29,11 @@ public record Model(
     Nest nest,
     List<Statement> statements,
     List<Dependence> dependences,
-    Conflicts conflicts,
+    DependenceAnalysis conflicts,
     Map<Variable, Storage> storages,
     List<Temporary> expanded,
     List<Temporary> inner,
-    List<CounterExit> exits,
+    List<ExitValue> exits,
     Assumptions assumptions) {
 
   /**
@@ -42,12 +42,12 @@ public record Model(
    * @throws dev.afina.ir.Refusal if that cannot be done
    */
   public static Model of(Nest nest, Isl isl) {
-    return new Modeller(nest, isl).model();
+    return new ModelBuilder(nest, isl).model();
   }
 
   /** A model of the same nest that needs fewer buffers, or else this one. */
   public Model withSumsInPlace() {
-    return new Modeller(nest, isl).modelWithSumsInPlace().orElse(this);
+    return new ModelBuilder(nest, isl).modelWithSumsInPlace().orElse(this);
   }
 
   /** The same model, in which reductions of the types that {@code types} admits commute. */
@@ -81,7 +81,7 @@ public record Model(
         assumptions);
   }
 
-  Model with(List<Statement> newStatements, Conflicts newConflicts) {
+  Model with(List<Statement> newStatements, DependenceAnalysis newConflicts) {
     return new Model(
         isl,
         nest,
@@ -138,10 +138,11 @@ public record Model(
   }
 
   /** Whether two instances at or inside {@code place} first differ in {@code loop}. */
-  public static Term carriedBy(SourceLoop loop, Place place) {
+  public static Term carriedBy(SourceLoop loop, IterationSpace place) {
     Function<SourceLoop, Term> same =
         shared ->
-            Affine.of(shared.dimension()).equalTo(Affine.of(Place.primed(shared.dimension())));
+            Affine.of(shared.dimension())
+                .equalTo(Affine.of(IterationSpace.primed(shared.dimension())));
     return Term.all(
             place.loops().stream().takeWhile(outer -> !outer.equals(loop)).map(same).toList())
         .and(same.apply(loop).negate());

@@ -10,7 +10,8 @@ import dev.afina.polyhedral.term.Term;
  *
  * @param conditions how many conditions within its statement must hold for it to happen
  */
-public record Occurrence(Access access, boolean write, int conditions, Place place, Origin origin) {
+public record Occurrence(
+    Access access, boolean write, int conditions, IterationSpace place, Origin origin) {
 
   Occurrence where(Term condition) {
     return new Occurrence(access, write, conditions, place.where(condition), origin);

@@ -7,4 +7,4 @@ import dev.afina.ir.Expr;
  *
  * @param alwaysValid whether it may be evaluated even when the nest would not evaluate it
  */
-public record Parameter(String name, Expr value, boolean alwaysValid) implements Premise {}
+public record Parameter(String name, Expr value, boolean alwaysValid) implements Precondition {}

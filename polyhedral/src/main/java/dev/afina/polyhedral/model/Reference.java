@@ -22,7 +22,7 @@ public record Reference(Occurrence occurrence, List<Optional<Term>> indices) {
     return occurrence.write();
   }
 
-  public Place place() {
+  public IterationSpace place() {
     return occurrence.place();
   }
 

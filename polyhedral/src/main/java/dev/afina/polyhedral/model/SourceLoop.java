@@ -25,7 +25,7 @@ public record SourceLoop(
   /** How {@link #value} relates to the values that the author's counter takes. */
   enum Numbering {
     SAME,
-    /** See {@link Renumbering}. */
+    /** See {@link LoopNormalization}. */
     FROM_ZERO,
     /** The first value is not known, so an example's value may be one that is never taken. */
     UNKNOWN

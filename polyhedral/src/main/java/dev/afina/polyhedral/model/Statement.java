@@ -11,12 +11,12 @@ import java.util.stream.Collectors;
 /** A unit that a schedule moves as a whole. Two statements are equal only if they are the same. */
 public final class Statement {
   private final int index;
-  private final Place place;
+  private final IterationSpace place;
   private final List<Node> body;
   private final List<Reference> references;
   private final Map<Expr, List<Reference>> byElement;
 
-  Statement(int index, Place place, List<Node> body, List<Reference> references) {
+  Statement(int index, IterationSpace place, List<Node> body, List<Reference> references) {
     this.index = index;
     this.place = place;
     this.body = body;
@@ -41,7 +41,7 @@ public final class Statement {
     return Privatization.isCopyOut(body.getFirst());
   }
 
-  public Place place() {
+  public IterationSpace place() {
     return place;
   }
 

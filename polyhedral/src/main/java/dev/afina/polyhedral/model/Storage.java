@@ -53,7 +53,7 @@ public record Storage(Variable variable, List<List<Expr>> strides, List<Referenc
   }
 
   /** Finds the dimensions of the variable that {@code occurrences} are all the accesses to. */
-  static Storage of(List<Occurrence> occurrences, TermReader reader, Assumptions assumptions) {
+  static Storage of(List<Occurrence> occurrences, AffineConverter reader, Assumptions assumptions) {
     Variable variable = occurrences.getFirst().variable();
     List<Delinearization.Dimensions> subscripts =
         IntStream.range(0, variable.rank())

@@ -35,7 +35,7 @@ final class WorkArrays {
     Model result = model;
     for (Map.Entry<Variable, List<SourceLoop>> array : found.entrySet()) {
       if (array.getValue().stream().anyMatch(freed)) {
-        result = new Expansion(result, array.getKey(), array.getValue()).apply();
+        result = new ArrayExpansion(result, array.getKey(), array.getValue()).apply();
       }
     }
     return result;
@@ -49,7 +49,7 @@ final class WorkArrays {
         && users.stream()
             .flatMap(user -> user.references().stream())
             .anyMatch(reference -> reference.variable().equals(array) && !reference.write())
-        && users.stream().allMatch(user -> Expansion.canRename(user, array))
+        && users.stream().allMatch(user -> ArrayExpansion.canRename(user, array))
         && model.storages().keySet().stream()
             .allMatch(
                 other -> other.equals(array) || !model.conflicts().mayShareStorage(array, other));
@@ -68,7 +68,7 @@ final class WorkArrays {
             .takeWhile(loop -> !selecting.contains(loop.dimension()))
             .takeWhile(loop -> users.stream().allMatch(user -> user.place().loops().contains(loop)))
             .toList();
-    while (!loops.isEmpty() && !new Expansion(model, array, loops).isRefilled()) {
+    while (!loops.isEmpty() && !new ArrayExpansion(model, array, loops).isRefilled()) {
       loops = loops.subList(0, loops.size() - 1);
     }
     return loops;

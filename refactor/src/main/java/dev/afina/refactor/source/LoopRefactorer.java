@@ -12,7 +12,7 @@ import dev.afina.refactor.Advice;
 import dev.afina.refactor.LoopFacts;
 import dev.afina.refactor.Parallelize;
 import dev.afina.refactor.Refactoring;
-import dev.afina.refactor.Subject;
+import dev.afina.refactor.RefactoringDriver;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -35,7 +35,7 @@ public final class LoopRefactorer implements AutoCloseable {
   private final Duration timeLimit;
   private final Map<Boolean, Opened> byTakingNextLoop = new HashMap<>();
 
-  private record Opened(EditableLoop loop, Subject subject) {}
+  private record Opened(EditableLoop loop, RefactoringDriver subject) {}
 
   public LoopRefactorer(SourceUnit unit, Site site) {
     this(unit, site, TIME_LIMIT);
@@ -116,7 +116,7 @@ public final class LoopRefactorer implements AutoCloseable {
         _ -> {
           EditableLoop loop =
               withNext ? unit.editableLoops().withNext(site) : unit.editableLoops().loop(site);
-          return new Opened(loop, new Subject(loop.nest(), timeLimit));
+          return new Opened(loop, new RefactoringDriver(loop.nest(), timeLimit));
         });
   }
 

@@ -4,7 +4,7 @@ import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.text.Golden;
 import dev.afina.ir.text.IrPrinter;
-import dev.afina.transform.Names;
+import dev.afina.transform.NameGenerator;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.DynamicTest;
@@ -19,7 +19,7 @@ class GoldenTest {
   private static String run(Golden.Case given) {
     Nest nest = given.nest();
     IrPrinter printer = given.printer();
-    Trip trip = new Trip(nest.root());
+    LoopRange trip = new LoopRange(nest.root());
     return switch (given.pass()) {
       case "range" ->
           "entered: %s\nlast: %s\nexit: %s"
@@ -29,14 +29,15 @@ class GoldenTest {
                   printer.print(trip.exit()));
       case "split" -> {
         boolean live = nest.liveAfter().contains(nest.root().counter());
-        Split split = new Split(trip, given.number(0), nest.surroundings());
-        yield printer.print(split.into(List.of(), nest.root().body(), live, new Names(nest)));
+        RemainderSplit split = new RemainderSplit(trip, given.number(0), nest.surroundings());
+        yield printer.print(
+            split.into(List.of(), nest.root().body(), live, new NameGenerator(nest)));
       }
       case "merge" -> {
         List<Node> bodies = nest.loops().stream().flatMap(loop -> loop.body().stream()).toList();
         yield printer.print(
-            Lockstep.merge(
-                nest.loops(), shared -> List.of(shared.withBody(bodies)), new Names(nest)));
+            LoopMerger.merge(
+                nest.loops(), shared -> List.of(shared.withBody(bodies)), new NameGenerator(nest)));
       }
       default -> throw given.unknownPass();
     };

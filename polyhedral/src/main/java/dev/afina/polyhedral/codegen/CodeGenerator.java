@@ -1,0 +1,128 @@
+package dev.afina.polyhedral.codegen;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Expr.Access;
+import dev.afina.ir.Expr.Cast;
+import dev.afina.ir.MissedReason;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.Assign;
+import dev.afina.ir.Node.Declare;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Shape;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import dev.afina.ir.Version;
+import dev.afina.polyhedral.emit.Floor;
+import dev.afina.polyhedral.isl.IntegerSet;
+import dev.afina.polyhedral.model.Dependence;
+import dev.afina.polyhedral.model.ExitValue;
+import dev.afina.polyhedral.model.Model;
+import dev.afina.polyhedral.model.Statement;
+import dev.afina.polyhedral.schedule.Schedule;
+import dev.afina.transform.Privatization;
+import dev.afina.transform.Uses;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Puts a version together: its guard, its loops, and the values that it leaves in counters. */
+public final class CodeGenerator {
+  private CodeGenerator() {}
+
+  /**
+   * The code for {@code schedule}.
+   *
+   * @param vector whether to mark the loops whose iterations may share a vector
+   * @throws dev.afina.ir.Refusal if the schedule is illegal, or cannot be written
+   */
+  public static Version emit(
+      Model model, Schedule schedule, boolean vector, Floor floor, List<String> changes) {
+    if (!schedule.statements().stream()
+        .sorted(Comparator.comparingInt(Statement::index))
+        .toList()
+        .equals(model.statements())) {
+      throw new IllegalArgumentException("a schedule must hold each statement once");
+    }
+    CodeBuilder bench = CodeBuilder.of(model);
+    ExpansionBuffers copies = new ExpansionBuffers(bench);
+    List<Node> body = new ArrayList<>();
+    Map<Variable, Location> shared = declareShared(bench, body);
+    body.addAll(
+        Locals.finish(
+            new LoopGenerator(bench, new Locals(bench, copies), vector)
+                .write(schedule, CodegenState.start(model, shared))));
+    Uses.loops(body)
+        .flatMap(loop -> Privatization.copiedButHidden(loop).stream())
+        .findFirst()
+        .ifPresent(variable -> {
+          throw MissedReason.HIDDEN_IN_MACRO.at(bench.origin(), variable.name());
+        });
+    model.exits().forEach(exit -> body.addAll(restore(exit, bench)));
+    Guard guard =
+        Guard.of(
+            bench,
+            Stream.concat(
+                    ProfitabilityCheck.of(schedule, floor, bench).stream(),
+                    copies.requirements().stream())
+                .toList(),
+            Optional.of(new AliasChecks(bench)),
+            "tuned");
+    boolean vectorized = Uses.loops(body).anyMatch(loop -> loop.execution().vector());
+    List<Variable> gathered =
+        model.dependences().stream()
+            .filter(Dependence::commutes)
+            .map(Dependence::variable)
+            .distinct()
+            .toList();
+    List<String> all = new ArrayList<>(changes);
+    if (vectorized) {
+      all.add("vectorized");
+    }
+    if (!all.isEmpty()) {
+      model
+          .workArrays()
+          .forEach(work -> all.add("expanded the work array " + work.original().name()));
+      gathered.forEach(variable -> all.add("reordered the reduction into " + variable.name()));
+    }
+    boolean reassociated = gathered.stream().anyMatch(variable -> variable.type().rounds());
+    return new Version(all, guard.setup(), guard.condition(), body, reassociated);
+  }
+
+  /** Scalars that the author declared in the nest, but that pass values between iterations. */
+  private static Map<Variable, Location> declareShared(CodeBuilder bench, List<Node> declarations) {
+    Map<Variable, Location> cells = new HashMap<>();
+    for (Variable variable : bench.model().storages().keySet()) {
+      if (variable.home() == Variable.Home.NEST
+          && bench.model().expanded().stream()
+              .noneMatch(temporary -> temporary.variable().equals(variable))) {
+        Variable declared = bench.names().variable(variable, "", variable.type(), Shape.SCALAR);
+        declarations.add(new Declare(declared, List.of(), Optional.empty()));
+        cells.put(variable, Location.of(declared));
+      }
+    }
+    return cells;
+  }
+
+  private static List<Node> restore(ExitValue exit, CodeBuilder bench) {
+    IntegerSet context = bench.model().context();
+    IntegerSet values = exit.values().and(context);
+    if (values.isEmpty()) {
+      return List.of();
+    }
+    List<String> name = List.of(ExitValue.VALUE);
+    Expr value = bench.symbols().write(bench.solve(values, name).values().iterator().next());
+    Type type = exit.counter().type();
+    return bench.guarded(
+        values.forSome(name).condition(context),
+        List.of(
+            new Assign(
+                Access.of(exit.counter()),
+                Optional.empty(),
+                value.type().sameValuesAs(type) ? value : new Cast(value, type),
+                Origin.GENERATED)));
+  }
+}

@@ -1,0 +1,110 @@
+package dev.afina.polyhedral.codegen;
+
+import dev.afina.ir.Expr.Access;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.If;
+import dev.afina.ir.Node.Observe;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Variable;
+import dev.afina.polyhedral.isl.IntegerSet;
+import dev.afina.polyhedral.model.ExitValue;
+import dev.afina.polyhedral.model.Model;
+import dev.afina.polyhedral.model.Reference;
+import dev.afina.polyhedral.model.SourceLoop;
+import dev.afina.polyhedral.model.Statement;
+import dev.afina.transform.Rewrite;
+import dev.afina.transform.Uses;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Code that observes what a nest wrote, so that two builds of it can be compared. */
+public final class Footprint {
+  private final CodeBuilder bench;
+  private final Model model;
+  private final Set<Variable> changed;
+
+  private Footprint(Model model) {
+    this.model = model;
+    bench = CodeBuilder.of(model);
+    changed = Uses.changed(model.nest().nodes());
+  }
+
+  public static List<Node> of(Model model) {
+    return new Footprint(model).write();
+  }
+
+  private List<Node> write() {
+    List<Node> observations = new ArrayList<>();
+    for (Statement statement : model.statements()) {
+      statement.references().stream()
+          .filter(reference -> reference.write() && isObservable(reference, statement))
+          .forEach(reference -> observations.addAll(elements(reference, statement)));
+    }
+    for (ExitValue exit : model.exits()) {
+      observations.addAll(
+          bench.scan(
+              exit.values().forSome(List.of(ExitValue.VALUE)),
+              new LinkedHashMap<>(),
+              "seen",
+              _ -> List.of(new Observe(Access.of(exit.counter())))));
+    }
+    Guard guard = Guard.of(bench, List.of(), Optional.empty(), "tuned");
+    return Stream.concat(
+            guard.setup().stream(),
+            Stream.of(new If(guard.condition(), observations, List.of(), Origin.GENERATED)))
+        .toList();
+  }
+
+  /** Whether the element outlives the nest, and can be found again after it. */
+  private boolean isObservable(Reference reference, Statement statement) {
+    Variable variable = reference.variable();
+    if (variable.rank() == 0) {
+      return variable.home() == Variable.Home.REACHED
+          || model.nest().liveAfter().contains(variable);
+    }
+    return (reference.isExact() || !reference.occurrence().conditional())
+        && reference.occurrence().access().subscripts().stream()
+            .flatMap(Uses::accesses)
+            .map(Access::variable)
+            .allMatch(used ->
+                statement.place().loopOn(used).isPresent()
+                    || (!changed.contains(used) && used.home() != Variable.Home.NEST));
+  }
+
+  /** Only the loops that the subscripts mention are run again. */
+  private List<Node> elements(Reference reference, Statement statement) {
+    Access access = reference.occurrence().access();
+    List<SourceLoop> loops = statement.place().loops();
+    Set<String> mentioned =
+        loops.stream()
+            .filter(loop -> Uses.mentions(access, loop.counter()))
+            .flatMap(loop -> loop.value().names())
+            .collect(Collectors.toSet());
+    SequencedMap<String, Variable> dimensions = new LinkedHashMap<>();
+    loops.stream()
+        .filter(loop -> mentioned.contains(loop.dimension()))
+        .forEach(loop -> dimensions.put(loop.dimension(), loop.counter()));
+    IntegerSet points =
+        reference
+            .place()
+            .domain()
+            .forSome(
+                statement.dimensions().stream().filter(name -> !mentioned.contains(name)).toList());
+    return bench.scan(
+        points,
+        dimensions,
+        "seen",
+        values ->
+            List.of(
+                new Observe(
+                    new StatementInstance(statement, values, Map.of(), bench)
+                        .write(Rewrite.plain(access)))));
+  }
+}

@@ -1,0 +1,185 @@
+package dev.afina.polyhedral.codegen;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Expr.Access;
+import dev.afina.ir.Expr.BooleanLiteral;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.Assign;
+import dev.afina.ir.Node.Declare;
+import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Shape;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import dev.afina.polyhedral.model.ExitValue;
+import dev.afina.polyhedral.model.Model;
+import dev.afina.polyhedral.model.SourceLoop;
+import dev.afina.polyhedral.schedule.Axis;
+import dev.afina.polyhedral.schedule.Schedule;
+import dev.afina.polyhedral.term.Affine;
+import dev.afina.transform.Rewrite;
+import dev.afina.transform.Temporary;
+import dev.afina.transform.Uses;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Chooses the variables of a version: the author's own where that is safe, and new ones elsewhere.
+ *
+ * <p>While code is being written, the author's variable is declared like a new one, so that the
+ * loop around it can list it as private. {@link #finish} removes those declarations.
+ */
+final class Locals {
+  private final CodeBuilder bench;
+  private final Model model;
+  private final ExpansionBuffers copies;
+
+  /** Live counters that may be used, since they get their value at the end in any case. */
+  private final Set<Variable> alwaysRestored = new HashSet<>();
+
+  Locals(CodeBuilder bench, ExpansionBuffers copies) {
+    this.bench = bench;
+    this.copies = copies;
+    model = bench.model();
+    model.exits().stream()
+        .filter(exit -> model.context().isSubsetOf(exit.values().forSome(List.of(ExitValue.VALUE))))
+        .forEach(exit -> alwaysRestored.add(exit.counter()));
+  }
+
+  /** The counter of a loop along {@code axis} that takes one value at a time. */
+  Variable pointCounter(Axis axis, CodegenState position) {
+    SourceLoop namesake = axis.namesake(position.statements());
+    if (axis.isSkewed(position.statements())) {
+      return counter(axis, "skew", position);
+    }
+    if (!namesake.value().equals(Affine.of(namesake.dimension()))) {
+      return counter(axis, "step", position);
+    }
+    Variable own = namesake.counter();
+    Type type = bench.symbols().counterType();
+    return own.type().sameValuesAs(type)
+        ? loopCounter(own, position)
+        : bench.names().counter(own, "", type, position.busy());
+  }
+
+  Variable counter(Axis axis, String suffix, CodegenState position) {
+    return bench
+        .names()
+        .counter(
+            axis.namesake(position.statements()).counter(),
+            suffix,
+            bench.symbols().counterType(),
+            position.busy());
+  }
+
+  private Variable loopCounter(Variable own, CodegenState position) {
+    return isSpare(own, position)
+        ? own
+        : bench.names().counter(own, "", own.type(), position.busy());
+  }
+
+  private boolean isSpare(Variable own, CodegenState position) {
+    return own.home() == Variable.Home.OUTSIDE
+        && !position.busy().contains(own)
+        && !model.storages().containsKey(own)
+        && (!model.nest().liveAfter().contains(own) || alwaysRestored.contains(own));
+  }
+
+  /** Finds room for what lives within one instance of the statements at {@code position}. */
+  CodegenState forInstances(CodegenState position, List<Node> declarations) {
+    List<Node> body =
+        position.statements().stream().flatMap(statement -> statement.body().stream()).toList();
+    CodegenState placed = position;
+    for (Temporary temporary :
+        Stream.concat(model.inner().stream(), model.expanded().stream()).toList()) {
+      if (!placed.cells().containsKey(temporary.variable())
+          && Uses.mentions(body, temporary.variable())) {
+        placed = inScalar(temporary, placed, declarations);
+      }
+    }
+    for (Variable counter : Uses.loops(body).map(Loop::counter).distinct().toList()) {
+      placed = placed.keeping(counter, Location.of(loopCounter(counter, placed)));
+    }
+    return placed;
+  }
+
+  /**
+   * Finds room for all the copies of {@code temporary} that the instances at {@code position} use.
+   */
+  CodegenState forCopies(
+      Temporary temporary, Schedule schedule, CodegenState position, List<Node> declarations) {
+    return copies
+        .buffer(temporary, schedule, position, declarations)
+        .map(cell -> position.keeping(temporary.variable(), cell))
+        .orElseGet(() -> inScalar(temporary, position, declarations));
+  }
+
+  private CodegenState inScalar(
+      Temporary temporary, CodegenState position, List<Node> declarations) {
+    Variable own = temporary.original();
+    Variable scalar =
+        isSpare(own, position)
+            ? own
+            : bench
+                .names()
+                .variable(
+                    own, own.home() == Variable.Home.NEST ? "" : "local", own.type(), Shape.SCALAR);
+    declarations.add(new Declare(scalar, List.of(), Optional.empty()));
+    return position.keeping(temporary.variable(), Location.of(scalar));
+  }
+
+  /** The author's variables of which each iteration of a loop with this body needs its own. */
+  static List<Variable> privates(List<Node> body) {
+    return Uses.nodes(body)
+        .flatMap(node ->
+            switch (node) {
+              case Loop loop -> Stream.of(loop.counter());
+              case Declare declare -> Stream.of(declare.variable());
+              default -> Stream.empty();
+            })
+        .filter(variable -> variable.home() != Variable.Home.NEST)
+        .distinct()
+        .toList();
+  }
+
+  static List<Node> finish(List<Node> body) {
+    return Rewrite.lists(
+        body,
+        nodes ->
+            IntStream.range(0, nodes.size())
+                .boxed()
+                .flatMap(k ->
+                    nodes.get(k) instanceof Declare declare
+                        ? finish(declare, nodes.subList(k + 1, nodes.size()))
+                        : Stream.of(nodes.get(k)))
+                .toList());
+  }
+
+  /** A scalar that is first set under new guards starts at zero, or a compiler would warn of it. */
+  private static Stream<Node> finish(Declare declare, List<Node> scope) {
+    Variable variable = declare.variable();
+    boolean inDoubt =
+        variable.rank() == 0
+            && declare.initial().isEmpty()
+            && scope.stream()
+                .filter(node -> Uses.mentions(List.of(node), variable))
+                .findFirst()
+                .filter(
+                    first -> !(first instanceof Assign) && first.origin().equals(Origin.GENERATED))
+                .isPresent();
+    Expr zero =
+        variable.type().kind() == Type.Kind.BOOLEAN
+            ? new BooleanLiteral(false)
+            : ExprBuilder.number(0);
+    if (variable.home() == Variable.Home.NEST) {
+      return Stream.of(inDoubt ? new Declare(variable, List.of(), Optional.of(zero)) : declare);
+    }
+    return inDoubt
+        ? Stream.of(new Assign(Access.of(variable), Optional.empty(), zero, Origin.GENERATED))
+        : Stream.empty();
+  }
+}

@@ -1,0 +1,199 @@
+package dev.afina.polyhedral.codegen;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Expr.Access;
+import dev.afina.ir.Expr.Parenthesized;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.Assign;
+import dev.afina.ir.Node.Declare;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Shape;
+import dev.afina.ir.Variable;
+import dev.afina.polyhedral.isl.IntegerSet;
+import dev.afina.polyhedral.model.DependenceAnalysis;
+import dev.afina.polyhedral.model.IterationSpace;
+import dev.afina.polyhedral.model.Reference;
+import dev.afina.polyhedral.model.Statement;
+import dev.afina.polyhedral.schedule.Schedule.Operand;
+import dev.afina.polyhedral.schedule.Schedule.Span;
+import dev.afina.polyhedral.term.Affine;
+import dev.afina.polyhedral.term.Operation;
+import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Uses;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Writes the loops that copy operands into buffers, before the code that reads them there. */
+final class PackGenerator {
+  private static final String PANEL = "panel";
+
+  private final CodeBuilder bench;
+  private final CodegenState position;
+
+  PackGenerator(CodeBuilder bench, CodegenState position) {
+    this.bench = bench;
+    this.position = position;
+  }
+
+  List<Node> write(List<Operand> operands, Function<CodegenState, List<Node>> body) {
+    List<PackedOperand> added =
+        operands.stream()
+            .filter(operand -> position.instances().containsKey(operand.statement()))
+            .flatMap(operand -> packed(operand).stream())
+            .toList();
+    List<PackedOperand> all =
+        Stream.concat(position.scope().packs().stream(), added.stream()).toList();
+    List<Node> readers = body.apply(position.in(position.scope().withPacks(all)));
+    List<PackedOperand> used =
+        added.stream().filter(packed -> Uses.mentions(readers, packed.buffer())).toList();
+    List<Node> nodes = new ArrayList<>();
+    used.forEach(packed -> nodes.add(declaration(packed)));
+    used.forEach(packed -> nodes.addAll(copy(packed)));
+    nodes.addAll(readers);
+    return nodes;
+  }
+
+  /** Empty unless each instance is proved to have a place in the buffer. */
+  private Optional<PackedOperand> packed(Operand operand) {
+    Statement statement = operand.statement();
+    List<Term> offsets = new ArrayList<>();
+    for (Span span : operand.spans()) {
+      Term start = position.scope().starts().get(span.axis());
+      if (start == null) {
+        return Optional.empty();
+      }
+      offsets.add(span.axis().time(statement).minus(start));
+      if (!instances(statement)
+          .implies(offsets.getLast().between(Affine.ZERO, Affine.of(span.width() - 1L)))) {
+        return Optional.empty();
+      }
+    }
+    Variable array = operand.reference().variable();
+    Shape shape = new Shape(PackedOperand.extents(operand).size(), array.shape().columnMajor(), 0);
+    Variable buffer = bench.names().variable(array, "pack", operand.value().type(), shape);
+    return Optional.of(new PackedOperand(operand, buffer, offsets, stale(operand)));
+  }
+
+  private IntegerSet instances(Statement statement) {
+    return position.instancesOf(statement).and(position.context());
+  }
+
+  /** The instances whose element an earlier one at this position writes. */
+  private IntegerSet stale(Operand operand) {
+    Statement reader = operand.statement();
+    DependenceAnalysis conflicts = bench.model().conflicts();
+    IntegerSet stale = bench.set(Operation.FALSE);
+    for (Statement writer : position.statements()) {
+      for (Reference write : writer.references()) {
+        if (write.write()
+            && conflicts.mayShareStorage(write.variable(), operand.reference().variable())) {
+          stale =
+              stale.or(
+                  conflicts
+                      .meetings(writer, write, reader, operand.reference())
+                      .and(instances(writer))
+                      .forSome(writer.dimensions()));
+        }
+      }
+    }
+    for (String dimension : reader.dimensions()) {
+      stale = stale.renamed(List.of(IterationSpace.primed(dimension)), _ -> dimension);
+    }
+    return stale;
+  }
+
+  private static Node declaration(PackedOperand packed) {
+    List<Integer> extents = PackedOperand.extents(packed.operand());
+    return new Declare(
+        packed.buffer(),
+        packed.buffer().shape().columnMajor() ? extents.reversed() : extents,
+        Optional.empty());
+  }
+
+  /** Only what some instance reads is copied, so no element is touched that the original skips. */
+  private List<Node> copy(PackedOperand packed) {
+    Operand operand = packed.operand();
+    Statement statement = operand.statement();
+    List<String> names = List.of("first_span", "second_span");
+    List<Term> times =
+        operand.spans().stream().<Term>map(span -> span.axis().time(statement)).toList();
+    IntegerSet points =
+        instances(statement).and(Term.equal(names.stream().map(Affine::of).toList(), times));
+    if (operand.panel() > 0) {
+      Term lane = packed.offsets().getLast().minus(Affine.of(PANEL).times(operand.panel()));
+      points = points.and(lane.between(Affine.ZERO, Affine.of(operand.panel() - 1L)));
+    }
+    Map<String, Term> counters = counters(operand, points.forSome(List.of(PANEL)));
+    List<Term> offsets =
+        IntStream.range(0, names.size())
+            .mapToObj(
+                k -> packed.offsets().get(k).minus(times.get(k)).plus(Affine.of(names.get(k))))
+            .toList();
+    List<Term> subscripts = packed.subscripts(offsets, Affine.of(PANEL));
+    return new Scan(bench, position.context(), position.busy())
+        .over(
+            points.forSome(statement.dimensions()),
+            loops(operand, names),
+            values -> {
+              Map<String, Term> at = new HashMap<>(counters);
+              at.replaceAll((_, value) -> value.substitute(values));
+              Access target =
+                  new Access(
+                      packed.buffer(),
+                      subscripts.stream()
+                          .map(subscript -> bench.symbols().write(subscript.substitute(values)))
+                          .toList());
+              Expr value =
+                  new StatementInstance(statement, at, Map.of(), bench).write(operand.value());
+              return List.of(
+                  new Assign(
+                      target,
+                      Optional.empty(),
+                      value instanceof Parenthesized(Expr inner) ? inner : value,
+                      Origin.GENERATED));
+            });
+  }
+
+  /** The counters that the operand names, proved to follow from its place in the buffer. */
+  private Map<String, Term> counters(Operand operand, IntegerSet points) {
+    Statement statement = operand.statement();
+    List<String> named =
+        statement.place().loops().stream()
+            .filter(loop -> Uses.mentions(operand.value(), loop.counter()))
+            .flatMap(loop -> loop.value().names())
+            .filter(statement.dimensions()::contains)
+            .distinct()
+            .toList();
+    return bench.solve(
+        points.forSome(
+            statement.dimensions().stream().filter(name -> !named.contains(name)).toList()),
+        named);
+  }
+
+  /** In the order that reads the fewest rows of the original at once. */
+  private static List<Scan.Dimension> loops(Operand operand, List<String> names) {
+    List<Scan.Dimension> loops = new ArrayList<>();
+    for (int k = 0; k < names.size(); k++) {
+      loops.add(new Scan.Dimension(names.get(k), counterOf(operand, k), "pack"));
+    }
+    if (operand.panel() > 0) {
+      loops.add(
+          operand.acrossSpans() ? 0 : 1, new Scan.Dimension(PANEL, counterOf(operand, 1), PANEL));
+      return loops;
+    }
+    return operand.acrossSpans()
+            && operand.spans().getFirst().width() < operand.spans().getLast().width()
+        ? loops.reversed()
+        : loops;
+  }
+
+  private static Variable counterOf(Operand operand, int span) {
+    return operand.spans().get(span).axis().namesake(List.of(operand.statement())).counter();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.afina.polyhedral.codegen;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Expr.Access;
+import dev.afina.ir.Expr.Binary;
+import dev.afina.ir.Expr.Call;
+import dev.afina.ir.Expr.Cast;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Type;
+import dev.afina.polyhedral.emit.Floor;
+import dev.afina.polyhedral.isl.IntegerSet;
+import dev.afina.polyhedral.model.Model;
+import dev.afina.polyhedral.model.SourceLoop;
+import dev.afina.polyhedral.model.Statement;
+import dev.afina.polyhedral.schedule.Axis;
+import dev.afina.polyhedral.schedule.Schedule;
+import dev.afina.polyhedral.schedule.Schedule.Grain;
+import dev.afina.polyhedral.schedule.Schedule.Strip;
+import dev.afina.polyhedral.term.Range;
+import dev.afina.transform.Uses;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The test that leaves small runs to the original. */
+final class ProfitabilityCheck {
+  /** A division or a call takes about as long as this many additions. */
+  private static final int SLOW_OPERATION = 16;
+
+  /** How often a loop whose bounds depend on data is taken to run. */
+  private static final int UNKNOWN_TRIPS = 32;
+
+  private ProfitabilityCheck() {}
+
+  /** Whether the box around the deepest loops holds enough work; empty if any does. */
+  static Optional<Expr> of(Schedule schedule, Floor floor, CodeBuilder bench) {
+    if (floor == Floor.NONE) {
+      return Optional.empty();
+    }
+    List<Statement> deepest = Model.deepest(bench.model().statements());
+    // Of the pieces of a statement, some are only an edge.
+    List<Statement> pieces =
+        deepest.stream().filter(other -> other.body().equals(deepest.getLast().body())).toList();
+    Statement leader = pieces.getFirst();
+    Optional<List<Axis>> outsideThreads = outsideThreads(schedule, leader, List.of());
+    Set<SourceLoop> fixed =
+        outsideThreads.orElse(List.of()).stream()
+            .flatMap(axis -> axis.loops(leader).reversed().stream().limit(1))
+            .collect(Collectors.toSet());
+    long cost =
+        deepest.stream().map(Statement::body).distinct().mapToLong(ProfitabilityCheck::cost).sum();
+    long least = Math.ceilDiv(floor.operations(outsideThreads.isPresent()), Math.max(1, cost));
+    // Repeating a small problem makes it no fitter for tiles or threads.
+    List<Expr> extents =
+        leader.place().loops().stream()
+            .filter(loop -> !fixed.contains(loop) && selectsData(loop, leader))
+            .map(loop -> extent(loop.dimension(), pieces, bench))
+            .toList();
+    return product(extents)
+        .map(size -> ExprBuilder.logic(Operator.GREATER_EQUAL, size, ExprBuilder.number(least)));
+  }
+
+  /** The loops that start threads anew in each iteration; empty if there are no threads. */
+  private static Optional<List<Axis>> outsideThreads(
+      Schedule schedule, Statement leader, List<Axis> around) {
+    return switch (schedule) {
+      case Schedule.Wavefront _ -> Optional.of(around);
+      case Strip strip when strip.threads() -> Optional.of(around);
+      case Strip strip ->
+          outsideThreads(
+              strip.body(),
+              leader,
+              strip.grain() == Grain.POINT
+                  ? Stream.concat(around.stream(), Stream.of(strip.axis())).toList()
+                  : around);
+      case Schedule.Sequence sequence ->
+          sequence.parts().stream()
+              .filter(part -> part.statements().contains(leader))
+              .findFirst()
+              .flatMap(part -> outsideThreads(part, leader, around));
+      case Schedule.Pack _, Schedule.Jam _, Schedule.Leaf _ -> Optional.empty();
+    };
+  }
+
+  private static boolean selectsData(SourceLoop loop, Statement statement) {
+    return Uses.mentions(statement.body(), loop.counter());
+  }
+
+  private static Expr extent(String dimension, List<Statement> pieces, CodeBuilder bench) {
+    List<String> others =
+        pieces.getFirst().dimensions().stream().filter(name -> !name.equals(dimension)).toList();
+    IntegerSet context = bench.model().context();
+    IntegerSet values =
+        pieces.stream()
+            .map(piece -> piece.place().domain().forSome(others))
+            .reduce(IntegerSet::or)
+            .orElseThrow();
+    Range range = values.range(dimension, context);
+    return bench.symbols().write(range.high().minus(range.low()).plus(1));
+  }
+
+  /** In reals, which cannot overflow. */
+  static Optional<Expr> product(List<Expr> extents) {
+    return extents.stream()
+        .reduce((left, right) ->
+            new Binary(
+                Operator.MULTIPLY,
+                left.type().isInteger() ? new Cast(left, Type.DOUBLE) : left,
+                ExprBuilder.operandOf(Type.DOUBLE, right),
+                Type.DOUBLE));
+  }
+
+  private static long cost(List<Node> nodes) {
+    return nodes.stream()
+        .mapToLong(node ->
+            node.expressions().stream().mapToLong(ProfitabilityCheck::cost).sum()
+                + (node instanceof Loop ? UNKNOWN_TRIPS : 1) * (1 + cost(node.children())))
+        .sum();
+  }
+
+  private static long cost(Expr expr) {
+    long own =
+        switch (expr) {
+          case Access access -> access.subscripts().isEmpty() ? 0 : 1;
+          case Call _ -> SLOW_OPERATION;
+          case Binary binary ->
+              switch (binary.operator()) {
+                case DIVIDE, REMAINDER, POWER -> SLOW_OPERATION;
+                default -> 1;
+              };
+          default -> 0;
+        };
+    return expr instanceof Access
+        ? own
+        : own + expr.operands().stream().mapToLong(ProfitabilityCheck::cost).sum();
+  }
+}

@@ -1,0 +1,227 @@
+package dev.afina.polyhedral.model;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Expr.Access;
+import dev.afina.ir.Expr.Macro;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.Assign;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Shape;
+import dev.afina.ir.Variable;
+import dev.afina.polyhedral.isl.IntegerSet;
+import dev.afina.polyhedral.term.Affine;
+import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Rewrite;
+import dev.afina.transform.Temporary;
+import dev.afina.transform.Uses;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Gives each iteration of some loops its own copy of an array. The iteration that is the last to
+ * write an element also copies it out to the author's array.
+ *
+ * @param loops from the outermost; they stand around every use of {@code array}
+ */
+record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
+  private record Use(Statement statement, Reference reference) {
+    boolean surelyWrites() {
+      return reference.write() && !reference.occurrence().conditional();
+    }
+  }
+
+  /** Whether no macro hides the array among other things. */
+  static boolean canRename(Statement statement, Variable array) {
+    return Uses.nodes(statement.body())
+        .flatMap(node -> node.expressions().stream())
+        .flatMap(Expr::walk)
+        .allMatch(expr ->
+            !(expr instanceof Macro macro)
+                || isElementOf(array, macro)
+                || Uses.hidden(macro).noneMatch(access -> access.variable().equals(array)));
+  }
+
+  private static boolean isElementOf(Variable array, Expr expr) {
+    return expr.bare() instanceof Access access && access.variable().equals(array);
+  }
+
+  /** Whether each element is surely written before all else that an iteration does with it. */
+  boolean isRefilled() {
+    return uses().allMatch(use -> use.surelyWrites() || !mayBeFirst(use));
+  }
+
+  private Stream<Use> uses() {
+    return model.statements().stream()
+        .flatMap(statement ->
+            statement.references().stream()
+                .filter(reference -> reference.variable().equals(array))
+                .map(reference -> new Use(statement, reference)));
+  }
+
+  /** Whether {@code use} may touch an element that its iteration has not surely written. */
+  private boolean mayBeFirst(Use use) {
+    List<Reference> own = use.statement.references();
+    IntegerSet domain = use.reference.place().domain();
+    IntegerSet first = use.statement.place().primed(domain).and(model.context());
+    for (Use write : uses().filter(Use::surelyWrites).toList()) {
+      if (own.subList(0, own.indexOf(use.reference)).contains(write.reference)
+          && write.reference.indices().equals(use.reference.indices())
+          && domain.isSubsetOf(write.reference.place().domain())) {
+        return false;
+      }
+      first =
+          first.minus(
+              meetings(write, use).and(sameIteration()).forSome(write.statement.dimensions()));
+    }
+    return !first.isEmpty();
+  }
+
+  private IntegerSet meetings(Use first, Use second) {
+    return model
+        .conflicts()
+        .meetings(first.statement, first.reference, second.statement, second.reference);
+  }
+
+  private Term sameIteration() {
+    return Term.all(
+        loops.stream()
+            .map(SourceLoop::dimension)
+            .map(name -> Affine.of(name).equalTo(Affine.of(IterationSpace.primed(name))))
+            .toList());
+  }
+
+  Model apply() {
+    Variable copy =
+        new Variable(
+            -1 - array.id(),
+            array.name(),
+            array.type(),
+            new Shape(array.rank(), false, 0),
+            Variable.Home.NEST,
+            List.of(),
+            OptionalLong.empty());
+    Statement last = model.users(array).getLast();
+    List<Statement> statements = new ArrayList<>();
+    for (Statement statement : model.statements()) {
+      statements.add(renamed(statement, copy, statements.size()));
+    }
+    // After the last user, but also after the loops that it shares with others.
+    List<SourceLoop> around = last.place().loops().stream().limit(loops.size() + 1L).toList();
+    int end = last.index() + 1;
+    while (end < statements.size()
+        && around.size() > loops.size()
+        && statements.get(end).place().loops().containsAll(around)) {
+      end++;
+    }
+    statements.addAll(
+        end,
+        uses()
+            .filter(use -> use.surelyWrites() && mayBeFirst(use))
+            .flatMap(write -> copyOut(write, copy).stream())
+            .toList());
+    List<Statement> numbered =
+        IntStream.range(0, statements.size()).mapToObj(at -> statements.get(at).at(at)).toList();
+    return model.expanding(
+        new Temporary(copy, array, loops.size()), storage(copy, numbered), numbered);
+  }
+
+  private Statement renamed(Statement statement, Variable copy, int index) {
+    return new Statement(
+        index,
+        statement.place(),
+        Rewrite.expressions(statement.body(), expr -> renamed(expr, copy)),
+        statement.references().stream()
+            .map(reference ->
+                reference.variable().equals(array)
+                    ? inCopy(reference, reference.occurrence(), copy)
+                    : new Reference(renamed(reference.occurrence(), copy), reference.indices()))
+            .toList());
+  }
+
+  private Expr renamed(Expr expr, Variable copy) {
+    return isElementOf(array, expr)
+        ? new Access(copy, ((Access) expr.bare()).subscripts())
+        : expr.map(operand -> renamed(operand, copy));
+  }
+
+  private Occurrence renamed(Occurrence occurrence, Variable copy) {
+    return new Occurrence(
+        (Access) renamed(occurrence.access(), copy),
+        occurrence.write(),
+        occurrence.conditions(),
+        occurrence.place(),
+        occurrence.origin());
+  }
+
+  /** Its indices name the iteration, and then the element from the slowest to the fastest. */
+  private Reference inCopy(Reference reference, Occurrence occurrence, Variable copy) {
+    List<List<Optional<Term>>> subscripts = new ArrayList<>();
+    int start = 0;
+    for (List<Expr> strides : model.storage(array).strides()) {
+      subscripts.add(reference.indices().subList(start, start + strides.size()));
+      start += strides.size();
+    }
+    return new Reference(
+        renamed(occurrence, copy),
+        Stream.concat(
+                loops.stream().map(loop -> Optional.<Term>of(Affine.of(loop.dimension()))),
+                (array.shape().columnMajor() ? subscripts.reversed() : subscripts)
+                    .stream().flatMap(List::stream))
+            .toList());
+  }
+
+  /** Loops like those of {@code write}, over its elements that no later iteration writes. */
+  private Optional<Statement> copyOut(Use write, Variable copy) {
+    IntegerSet lasting = write.reference.place().domain();
+    for (Use later : uses().filter(Use::surelyWrites).toList()) {
+      lasting =
+          lasting.minus(
+              meetings(write, later)
+                  .and(sameIteration().negate())
+                  .forSome(
+                      later.statement.dimensions().stream().map(IterationSpace::primed).toList()));
+    }
+    if (lasting.and(model.context()).isEmpty()) {
+      return Optional.empty();
+    }
+    List<SourceLoop> twins =
+        write.statement.place().loops().stream()
+            .map(loop -> loops.contains(loop) ? loop : loop.twin())
+            .toList();
+    IterationSpace place =
+        new IterationSpace(twins, lasting.and(model.context()), List.of(), false);
+    Occurrence written = write.reference.occurrence();
+    Access element = written.access();
+    Node assign = new Assign(element, Optional.empty(), renamed(element, copy), Origin.GENERATED);
+    return Optional.of(
+        new Statement(
+            0,
+            place,
+            List.of(assign),
+            List.of(
+                inCopy(
+                    write.reference,
+                    new Occurrence(element, false, 0, place, written.origin()),
+                    copy),
+                new Reference(
+                    new Occurrence(element, true, 0, place, written.origin()),
+                    write.reference.indices()))));
+  }
+
+  private static Storage storage(Variable copy, List<Statement> statements) {
+    List<Reference> references =
+        statements.stream()
+            .flatMap(statement -> statement.references().stream())
+            .filter(reference -> reference.variable().equals(copy))
+            .toList();
+    return new Storage(
+        copy,
+        Collections.nCopies(references.getFirst().indices().size(), List.of(Monomial.ONE)),
+        references);
+  }
+}

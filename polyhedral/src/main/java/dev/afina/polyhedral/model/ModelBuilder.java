@@ -1,0 +1,224 @@
+package dev.afina.polyhedral.model;
+
+import dev.afina.ir.MissedReason;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Variable;
+import dev.afina.polyhedral.isl.Isl;
+import dev.afina.polyhedral.term.Operation;
+import dev.afina.transform.Aliasing;
+import dev.afina.transform.ContinueRemoval;
+import dev.afina.transform.IndexInlining;
+import dev.afina.transform.Privatization;
+import dev.afina.transform.SumInPlace;
+import dev.afina.transform.Temporary;
+import dev.afina.transform.Uses;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Takes a nest through the steps that make a {@link Model} of it. */
+final class ModelBuilder {
+  private final Nest nest;
+  private final Isl isl;
+  private final Assumptions assumptions;
+  private final Set<Variable> counters;
+  private final Aliasing aliasing;
+  private final Privatization privatization;
+
+  ModelBuilder(Nest nest, Isl isl) {
+    ModelLimits.check(nest);
+    this.nest = nest;
+    this.isl = isl;
+    assumptions = new Assumptions(isl);
+    counters = ModelLimits.counters(nest);
+    privatization = new Privatization(nest.liveAfter());
+    aliasing = Aliasing.of(nest, true);
+  }
+
+  Model model() {
+    return model(normalized());
+  }
+
+  /** The model in which sums grow in their elements, if there is such a sum. */
+  Optional<Model> modelWithSumsInPlace() {
+    Set<Variable> carried = Uses.carriedIntoLoops(nest.nodes());
+    if (carried.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Node> normalized = normalized();
+    SumInPlace sums = new SumInPlace(data(normalized), aliasing);
+    List<Node> roots = normalized;
+    for (Temporary temporary : privatization.temporaries()) {
+      if (temporary.depth() > 1 && carried.contains(temporary.original())) {
+        roots = sums.apply(roots, temporary.variable(), temporary.depth());
+      }
+    }
+    return roots.equals(normalized) ? Optional.empty() : Optional.of(model(roots));
+  }
+
+  private Model model(List<Node> roots) {
+    AffineConverter reader = new AffineConverter(assumptions, aliasing.changing(roots));
+    Set<Variable> copies =
+        privatization.temporaries().stream().map(Temporary::variable).collect(Collectors.toSet());
+    StatementExtractor extraction =
+        new StatementExtractor(
+            nest,
+            copies,
+            reader,
+            assumptions,
+            new DependenceAnalysis(aliasing.entangled(), assumptions.known()));
+    extraction.visit(
+        roots, new IterationSpace(List.of(), isl.set(Operation.TRUE), List.of(), true));
+    List<StatementExtractor.Unit> units = extraction.units;
+    checkUnits(units);
+
+    Map<Boolean, List<Temporary>> byReach =
+        privatization.temporaries().stream()
+            .filter(temporary -> Uses.mentions(roots, temporary.variable()))
+            .collect(Collectors.partitioningBy(temporary -> staysInOneInstance(temporary, units)));
+    List<Temporary> inner = byReach.getOrDefault(true, List.of());
+    List<Temporary> expanded = byReach.getOrDefault(false, List.of());
+    Map<Variable, Storage> storages = storages(extraction, reader, inner, expanded);
+    List<Statement> statements = statements(units, storages);
+    // A temporary of statements that never run needs no room.
+    List<Temporary> unused =
+        expanded.stream()
+            .filter(temporary ->
+                statements.stream()
+                    .noneMatch(statement -> Uses.mentions(statement.body(), temporary.variable())))
+            .toList();
+    unused.forEach(temporary -> storages.remove(temporary.variable()));
+    DependenceAnalysis conflicts =
+        new DependenceAnalysis(aliasing.entangled(), assumptions.known());
+    Model model =
+        new Model(
+            isl,
+            nest,
+            statements,
+            conflicts.dependences(statements),
+            conflicts,
+            storages,
+            expanded.stream().filter(temporary -> !unused.contains(temporary)).toList(),
+            inner,
+            ExitValue.of(extraction.liveLoops),
+            assumptions);
+    checkIrregularLoops(model);
+    return model;
+  }
+
+  private List<Node> normalized() {
+    List<Node> roots =
+        nest.loops().stream()
+            .<Node>map(root -> root.withBody(ContinueRemoval.apply(root.body())))
+            .toList();
+    for (Variable variable : Privatization.copyable(roots, aliasing)) {
+      if (!counters.contains(variable)) {
+        roots = privatization.apply(roots, variable);
+      }
+    }
+    return IndexInlining.apply(roots, privatization.temporaries(), data(roots));
+  }
+
+  private Set<Variable> data(List<Node> roots) {
+    Set<Variable> data = aliasing.changing(roots);
+    data.removeAll(counters);
+    return data;
+  }
+
+  private void checkUnits(List<StatementExtractor.Unit> units) {
+    if (units.size() > ModelLimits.MOST_STATEMENTS) {
+      throw MissedReason.TOO_LARGE_IN_MODEL.at(
+          nest.origin(), ModelLimits.MOST_STATEMENTS, "groups of statements");
+    }
+    for (StatementExtractor.Unit unit : units) {
+      for (Loop loop : Uses.loops(unit.body()).toList()) {
+        if (unit.place().loops().isEmpty()) {
+          throw MissedReason.IRREGULAR_BOUNDS.at(loop.origin(), loop.counter().name());
+        }
+        if (nest.liveAfter().contains(loop.counter())) {
+          throw MissedReason.COUNTER_DEPENDS_ON_DATA.at(loop.origin(), loop.counter().name());
+        }
+      }
+    }
+  }
+
+  private static boolean staysInOneInstance(
+      Temporary temporary, List<StatementExtractor.Unit> units) {
+    List<StatementExtractor.Unit> users =
+        units.stream().filter(unit -> Uses.mentions(unit.body(), temporary.variable())).toList();
+    return users.size() == 1 && users.getFirst().place().loops().size() <= temporary.depth();
+  }
+
+  private Map<Variable, Storage> storages(
+      StatementExtractor extraction,
+      AffineConverter reader,
+      List<Temporary> inner,
+      List<Temporary> expanded) {
+    Map<Variable, List<Occurrence>> occurrences =
+        Stream.concat(
+                extraction.units.stream().flatMap(unit -> unit.occurrences().stream()),
+                extraction.control.stream())
+            .collect(
+                Collectors.groupingBy(
+                    Occurrence::variable, LinkedHashMap::new, Collectors.toList()));
+    occurrences.keySet().removeAll(counters);
+    inner.forEach(temporary -> occurrences.remove(temporary.variable()));
+    Map<Variable, Integer> depths =
+        expanded.stream().collect(Collectors.toMap(Temporary::variable, Temporary::depth));
+    Map<Variable, Storage> storages = new LinkedHashMap<>();
+    occurrences.forEach((variable, all) -> {
+      Integer depth = depths.get(variable);
+      storages.put(
+          variable,
+          depth == null ? Storage.of(all, reader, assumptions) : Storage.expanded(all, depth));
+    });
+    return storages;
+  }
+
+  private List<Statement> statements(
+      List<StatementExtractor.Unit> units, Map<Variable, Storage> storages) {
+    Map<Occurrence, Reference> references = new HashMap<>();
+    storages
+        .values()
+        .forEach(storage ->
+            storage
+                .references()
+                .forEach(reference -> references.put(reference.occurrence(), reference)));
+    List<Statement> statements = new ArrayList<>();
+    for (StatementExtractor.Unit unit : units) {
+      if (!unit.place().domain().and(assumptions.known()).isEmpty()) {
+        List<Reference> own =
+            unit.occurrences().stream().map(references::get).filter(Objects::nonNull).toList();
+        statements.add(new Statement(statements.size(), unit.place(), unit.body(), own));
+      }
+    }
+    if (statements.isEmpty()) {
+      throw MissedReason.EMPTY_NEST.at(nest.origin());
+    }
+    return statements;
+  }
+
+  /**
+   * A loop that could not be modelled can still move as a whole. That is worth having only for
+   * threads on the outermost loop; otherwise the nests inside are the better catch.
+   */
+  private static void checkIrregularLoops(Model model) {
+    for (Statement statement : model.statements()) {
+      Optional<Loop> irregular = Uses.loops(statement.body()).findFirst();
+      if (irregular.isPresent()
+          && !model.carriedBy(statement.place().loops().getFirst()).isEmpty()) {
+        throw MissedReason.IRREGULAR_BOUNDS.at(
+            irregular.get().origin(), irregular.get().counter().name());
+      }
+    }
+  }
+}

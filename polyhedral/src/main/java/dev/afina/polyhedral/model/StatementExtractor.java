@@ -1,0 +1,174 @@
+package dev.afina.polyhedral.model;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.If;
+import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Variable;
+import dev.afina.polyhedral.isl.IntegerSet;
+import dev.afina.polyhedral.model.SourceLoop.Numbering;
+import dev.afina.polyhedral.term.Affine;
+import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Privatization;
+import dev.afina.transform.Rewrite;
+import dev.afina.transform.StatementGrouping;
+import dev.afina.transform.Uses;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Walks a nest's tree, and gives each unit of it a {@link IterationSpace}. */
+final class StatementExtractor {
+  private final AffineConverter reader;
+  private final Assumptions assumptions;
+  private final Nest nest;
+  private final Set<Variable> temporaries;
+  private final DependenceAnalysis aliasing;
+
+  final List<Unit> units = new ArrayList<>();
+
+  /** What affine bounds and guards read. */
+  final List<Occurrence> control = new ArrayList<>();
+
+  final List<ExitValue.Source> liveLoops = new ArrayList<>();
+  private int loopCount;
+
+  /** Of the outermost loop that is being walked. */
+  private int rootDepth;
+
+  /** A statement whose references are not resolved yet. */
+  record Unit(IterationSpace place, List<Node> body, List<Occurrence> occurrences) {}
+
+  StatementExtractor(
+      Nest nest,
+      Set<Variable> temporaries,
+      AffineConverter reader,
+      Assumptions assumptions,
+      DependenceAnalysis aliasing) {
+    this.nest = nest;
+    this.temporaries = temporaries;
+    this.reader = reader;
+    this.assumptions = assumptions;
+    this.aliasing = aliasing;
+  }
+
+  void visit(List<Node> body, IterationSpace place) {
+    for (List<Node> unit : StatementGrouping.units(body, temporaries)) {
+      boolean opened =
+          unit.size() == 1
+              && switch (unit.getFirst()) {
+                case Loop loop -> openLoop(loop, place);
+                case If guard -> openGuard(guard, place);
+                default -> false;
+              };
+      if (!opened) {
+        add(unit, place);
+      }
+    }
+  }
+
+  private boolean openLoop(Loop written, IterationSpace place) {
+    if (openLoop(written, place, Numbering.SAME)) {
+      return true;
+    }
+    Optional<Loop> renumbered =
+        nest.liveAfter().contains(written.counter())
+            ? Optional.empty()
+            : new LoopNormalization(written, expr -> !mayChange(List.of(written), expr))
+                .affineAt(place, reader);
+    if (renumbered.isEmpty()) {
+      return false;
+    }
+    // What cancelled out of the bounds must still be tested for overlap with what is written.
+    control.addAll(AccessCollector.of(written.first(), place, written.origin(), reader));
+    return openLoop(renumbered.get(), place, Numbering.FROM_ZERO);
+  }
+
+  private boolean openLoop(Loop loop, IterationSpace place, Numbering numbering) {
+    Optional<LoopBounds> read = LoopBounds.read(loop, place, reader);
+    if (read.isEmpty()) {
+      return false;
+    }
+    LoopBounds bounds = read.get();
+    loop.expressions()
+        .forEach(expr -> control.addAll(AccessCollector.of(expr, place, loop.origin(), reader)));
+    if (nest.liveAfter().contains(loop.counter())) {
+      if (!place.predicates().isEmpty()) {
+        throw MissedReason.COUNTER_DEPENDS_ON_DATA.at(loop.origin(), loop.counter().name());
+      }
+      liveLoops.add(new ExitValue.Source(loop, place, bounds));
+    }
+    String name = "c" + loopCount++;
+    Affine dimension = Affine.of(name);
+    assumptions
+        .ownMagnitudes()
+        .define(name, bounds.first(), bounds.last(), Math.abs(bounds.step()));
+    IntegerSet iterations = place.domain().and(bounds.contains(dimension));
+    if (place.loops().isEmpty()) {
+      rootDepth = loop.depth();
+    }
+    // Shallower loops often serve edges and remainders, and are often empty.
+    boolean deepest = place.loops().size() + loop.depth() == rootDepth;
+    boolean rectangular =
+        Stream.of(bounds.first(), bounds.last())
+            .flatMap(Term::names)
+            .noneMatch(place.dimensions()::contains);
+    SourceLoop modelled =
+        new SourceLoop(
+            name,
+            loop.counter(),
+            bounds.counter(dimension),
+            bounds.step() == -1,
+            rectangular,
+            numbering,
+            loop.origin());
+    visit(
+        loop.body(),
+        place.inside(
+            modelled, iterations, place.certain() && deepest && assumptions.enter(iterations)));
+    return true;
+  }
+
+  private boolean openGuard(If guard, IterationSpace place) {
+    Expr condition = guard.condition();
+    Optional<Term> affine = reader.condition(condition, place, guard.origin());
+    if (affine.isPresent()) {
+      control.addAll(AccessCollector.of(condition, place, guard.origin(), reader));
+      visit(guard.whenTrue(), place.where(affine.get()));
+      visit(guard.whenFalse(), place.where(affine.get().negate()));
+      return true;
+    }
+    if (guard.depth() == 0 || mayChange(guard.children(), condition)) {
+      return false;
+    }
+    // Each statement tests the condition for itself, so that the loops inside can move.
+    visit(guard.whenTrue(), place.under(condition));
+    visit(guard.whenFalse(), place.under(Rewrite.not(condition)));
+    return true;
+  }
+
+  private boolean mayChange(List<Node> nodes, Expr expr) {
+    Set<Variable> changed = Uses.changed(nodes);
+    return Uses.accesses(expr)
+        .anyMatch(read ->
+            changed.stream()
+                .anyMatch(written -> aliasing.mayShareStorage(read.variable(), written)));
+  }
+
+  private void add(List<Node> nodes, IterationSpace place) {
+    IterationSpace own = place;
+    if (Privatization.isCopyOut(nodes.getFirst()) && place.predicates().isEmpty()) {
+      IntegerSet last = place.domain().minus(place.followedBy(place.domain(), place, false));
+      own = new IterationSpace(place.loops(), last, List.of(), place.certain());
+    }
+    List<Node> body = nodes;
+    for (Expr predicate : place.predicates().reversed()) {
+      body = List.of(new If(predicate, body, List.of(), nodes.getFirst().origin()));
+    }
+    units.add(new Unit(own, body, AccessCollector.of(body, own, reader)));
+  }
+}

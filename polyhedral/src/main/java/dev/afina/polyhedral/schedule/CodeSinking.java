@@ -1,0 +1,110 @@
+package dev.afina.polyhedral.schedule;
+
+import dev.afina.polyhedral.isl.IntegerSet;
+import dev.afina.polyhedral.model.Dependence;
+import dev.afina.polyhedral.model.Model;
+import dev.afina.polyhedral.model.SourceLoop;
+import dev.afina.polyhedral.model.Statement;
+import dev.afina.polyhedral.term.Affine;
+import dev.afina.polyhedral.term.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * Makes one perfect nest of the author's loops. A statement that lacks an inner loop runs just
+ * after the last iteration of the one before it, or in the first iteration of the one after it.
+ *
+ * <p>This keeps the rows and columns of a factorization together, where isl's scheduler is free to
+ * transpose one half of them.
+ */
+final class CodeSinking {
+  private final Model model;
+
+  private CodeSinking(Model model) {
+    this.model = model;
+  }
+
+  /** Empty if the loops differ in direction, or one has no simple ends. */
+  static Optional<AffineSchedule> of(Model model) {
+    CodeSinking alignment = new CodeSinking(model);
+    List<Axis> axes = new ArrayList<>();
+    while (axes.size() < model.depth()) {
+      Optional<Axis> axis = alignment.axis(axes.size());
+      if (axis.isEmpty()) {
+        return Optional.empty();
+      }
+      axes.add(axis.get());
+    }
+    List<Dependence> pending = model.dependences();
+    for (Axis axis : axes) {
+      if (!axis.respects(pending)) {
+        return Optional.empty();
+      }
+      pending = axis.inside(pending);
+    }
+    return Optional.of(
+        new AffineSchedule(
+            model,
+            model.statements(),
+            model.statements().stream()
+                .collect(Collectors.toMap(statement -> statement, _ -> axes))));
+  }
+
+  private Optional<Axis> axis(int level) {
+    List<Statement> deep =
+        model.statements().stream().filter(other -> other.depth() > level).toList();
+    boolean descending = deep.getFirst().place().loops().get(level).descending();
+    Map<Statement, Affine> values = new HashMap<>();
+    for (Statement statement : model.statements()) {
+      (statement.depth() > level
+              ? Optional.of(statement.place().loops().get(level))
+                  .filter(loop -> loop.descending() == descending)
+                  .map(loop -> Affine.of(loop.dimension()))
+              : sunk(statement, deep, level))
+          .ifPresent(value -> values.put(statement, value));
+    }
+    return Optional.of(new Axis(values, descending))
+        .filter(_ -> values.size() == model.statements().size());
+  }
+
+  private Optional<Affine> sunk(Statement statement, List<Statement> deep, int level) {
+    List<Statement> siblings =
+        deep.stream()
+            .filter(other -> other.place().loops().containsAll(statement.place().loops()))
+            .toList();
+    return siblings.reversed().stream()
+        .filter(other -> other.index() < statement.index())
+        .findFirst()
+        .or(() -> siblings.stream().findFirst())
+        .flatMap(sibling -> end(sibling, level, statement));
+  }
+
+  /** The end of a loop around {@code sibling} that is next to {@code statement}. */
+  private Optional<Affine> end(Statement sibling, int level, Statement statement) {
+    SourceLoop loop = sibling.place().loops().get(level);
+    // A term that joins a reduction last can be one that has only just become ready.
+    boolean after =
+        sibling.index() < statement.index()
+            || model.dependences().stream()
+                .anyMatch(tie ->
+                    tie.commutes() && tie.source().equals(statement) && tie.sink().equals(sibling));
+    List<String> others =
+        sibling.dimensions().stream()
+            .filter(
+                name -> !name.equals(loop.dimension()) && !statement.dimensions().contains(name))
+            .toList();
+    IntegerSet iterations = sibling.place().domain().forSome(others).and(model.context());
+    Term end =
+        after == loop.descending()
+            ? iterations.least(loop.dimension())
+            : iterations.greatest(loop.dimension());
+    int step = loop.descending() ? -1 : 1;
+    return end.plus(after ? step : 0) instanceof Affine value
+        ? Optional.of(value)
+        : Optional.empty();
+  }
+}

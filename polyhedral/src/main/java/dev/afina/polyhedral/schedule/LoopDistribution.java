@@ -1,0 +1,149 @@
+package dev.afina.polyhedral.schedule;
+
+import dev.afina.polyhedral.isl.IntegerSet;
+import dev.afina.polyhedral.model.Dependence;
+import dev.afina.polyhedral.model.Model;
+import dev.afina.polyhedral.model.Statement;
+import dev.afina.polyhedral.schedule.Strategy.Fission;
+import dev.afina.polyhedral.term.Affine;
+import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Temporary;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Splits statements into parts that get loops of their own. */
+final class LoopDistribution {
+  private final Model model;
+  private final AffineSchedule outline;
+  private final Map<Statement, IntegerSet> shapes = new HashMap<>();
+
+  LoopDistribution(AffineSchedule outline) {
+    model = outline.model();
+    this.outline = outline;
+  }
+
+  /** The parts in a legal order. Each has an open axis in common, or none at all. */
+  List<List<Statement>> parts(List<Statement> group, PartialSchedule frontier, Fission fission) {
+    BiPredicate<Statement, Statement> sameLoop =
+        (a, b) ->
+            frontier.open(a).stream().findFirst().equals(frontier.open(b).stream().findFirst());
+    if (fission == Fission.NONE || (fission == Fission.IN_TILES && frontier.tiled().isEmpty())) {
+      return runs(group, sameLoop);
+    }
+    BiPredicate<Statement, Statement> alike =
+        fission == Fission.BY_DEPTH
+            ? sameLoop.and((a, b) -> a.depth() == b.depth())
+            : this::sameShape;
+    List<List<Statement>> parts = new ArrayList<>();
+    for (List<Statement> component : components(group, frontier)) {
+      if (fission != Fission.FULL
+          && !parts.isEmpty()
+          && Stream.concat(parts.getLast().stream(), component.stream())
+              .allMatch(statement -> alike.test(statement, component.getFirst()))) {
+        List<Statement> last = parts.removeLast();
+        parts.add(
+            group.stream()
+                .filter(member -> last.contains(member) || component.contains(member))
+                .toList());
+      } else {
+        parts.addAll(runs(component, sameLoop));
+      }
+    }
+    return parts;
+  }
+
+  /** Whether both run in the same loops, at the same values of their counters. */
+  boolean sameShape(Statement first, Statement second) {
+    return first.equals(second)
+        || (outline.axesOf(first).equals(outline.axesOf(second))
+            && shape(first).isSubsetOf(shape(second))
+            && shape(second).isSubsetOf(shape(first)));
+  }
+
+  private IntegerSet shape(Statement statement) {
+    return shapes.computeIfAbsent(
+        statement,
+        _ -> {
+          List<Affine> values =
+              outline.axesOf(statement).stream().map(axis -> axis.value(statement)).toList();
+          List<Affine> names =
+              IntStream.range(0, values.size()).mapToObj(k -> Affine.of("axis" + k)).toList();
+          return statement
+              .place()
+              .domain()
+              .and(model.context())
+              .and(Term.equal(names, values))
+              .forSome(statement.dimensions());
+        });
+  }
+
+  /** Neighbours that are {@code alike}, together. */
+  static List<List<Statement>> runs(
+      List<Statement> group, BiPredicate<Statement, Statement> alike) {
+    List<List<Statement>> runs = new ArrayList<>();
+    for (Statement statement : group) {
+      if (runs.isEmpty() || !alike.test(runs.getLast().getLast(), statement)) {
+        runs.add(new ArrayList<>());
+      }
+      runs.getLast().add(statement);
+    }
+    return runs;
+  }
+
+  /** The strongly connected components, each after those it depends on, and else in order. */
+  private List<List<Statement>> components(List<Statement> group, PartialSchedule frontier) {
+    BiPredicate<Statement, Statement> reaches = reachability(group, frontier);
+    List<Statement> left = new ArrayList<>(group);
+    List<List<Statement>> components = new ArrayList<>();
+    while (!left.isEmpty()) {
+      Statement next =
+          left.stream()
+              .filter(candidate ->
+                  left.stream()
+                      .noneMatch(other ->
+                          reaches.test(other, candidate) && !reaches.test(candidate, other)))
+              .findFirst()
+              .orElseThrow();
+      components.add(left.stream().filter(other -> reaches.test(other, next)).toList());
+      left.removeAll(components.getLast());
+    }
+    return components;
+  }
+
+  private BiPredicate<Statement, Statement> reachability(
+      List<Statement> group, PartialSchedule frontier) {
+    List<BitSet> reached = Stream.generate(BitSet::new).limit(model.statements().size()).toList();
+    group.forEach(statement -> reached.get(statement.index()).set(statement.index()));
+    Dependence.strict(frontier.pending())
+        .forEach(edge -> reached.get(edge.source().index()).set(edge.sink().index()));
+    // Parted outside a tile, the users of a temporary would need an array of unbounded size.
+    for (Temporary temporary : unconfined(group, frontier)) {
+      List<Statement> users = model.users(temporary.variable());
+      users.forEach(user -> users.forEach(other -> reached.get(user.index()).set(other.index())));
+    }
+    for (Statement via : group) {
+      reached.stream()
+          .filter(row -> row.get(via.index()))
+          .forEach(row -> row.or(reached.get(via.index())));
+    }
+    return (from, to) -> reached.get(from.index()).get(to.index());
+  }
+
+  /** The temporaries that tie statements of {@code group} together. */
+  List<Temporary> unconfined(List<Statement> group, PartialSchedule frontier) {
+    return model.expanded().stream()
+        .filter(temporary -> {
+          List<Statement> users = model.users(temporary.variable());
+          return group.containsAll(users)
+              && !Model.deepest(users).stream()
+                  .allMatch(user -> frontier.confines(temporary, user));
+        })
+        .toList();
+  }
+}

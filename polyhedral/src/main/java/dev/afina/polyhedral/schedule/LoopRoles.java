@@ -1,0 +1,181 @@
+package dev.afina.polyhedral.schedule;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
+import dev.afina.polyhedral.model.Model;
+import dev.afina.polyhedral.model.Reference;
+import dev.afina.polyhedral.model.Statement;
+import dev.afina.polyhedral.schedule.Schedule.Span;
+import dev.afina.polyhedral.schedule.Strategy.Feature;
+import dev.afina.transform.Uses;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What each axis is for, judged by the deepest statements, where the time goes.
+ *
+ * @param inner the innermost loop
+ * @param outer the loop, if any, whose iterations write different elements and share operands
+ * @param jammed the loops to unroll, outermost first
+ * @param lanes present if a vector along {@code inner} is to stand around another loop
+ */
+record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<Lanes> lanes) {
+  /**
+   * Iterations that run a recurrence side by side, with its values in vector registers.
+   *
+   * @param carrier the loop of that recurrence
+   * @param count in one vector
+   */
+  record Lanes(Axis carrier, int count) {}
+
+  /** In expression nodes. More would not fit the registers, and would be slow to compile. */
+  private static final int LARGEST_KERNEL = 2000;
+
+  static LoopRoles of(
+      List<Statement> part, PartialSchedule frontier, Strategy strategy, Locality locality) {
+    Statement leader = Model.deepest(part).getLast();
+    List<Axis> all = frontier.outline().axesOf(leader);
+    List<Statement> main =
+        Model.deepest(part).stream()
+            .filter(other -> frontier.outline().axesOf(other).equals(all))
+            .toList();
+    List<Axis> open =
+        frontier.open(leader).isEmpty() ? frontier.shared(part) : frontier.open(leader);
+    // Ranked among all axes, so that the choice stays the same as outer loops are placed.
+    List<Axis> ranked =
+        all.reversed().stream()
+            .sorted(
+                Comparator.comparingInt(axis ->
+                    strategy.has(Feature.FIXED_ORDER)
+                        ? 0
+                        : locality.cost(main, axis, strategy.has(Feature.PACKING))))
+            .toList();
+    Axis inner =
+        Stream.concat(ranked.stream().skip(strategy.innerChoice()).limit(1), ranked.stream())
+            .filter(open::contains)
+            .findFirst()
+            .orElseThrow();
+    List<Axis> others =
+        open.reversed().stream()
+            .filter(axis -> !axis.equals(inner))
+            .sorted(Comparator.comparingLong(axis -> -locality.reuse(main, axis, inner)))
+            .toList();
+    return strategy.jam().hasLanes()
+        ? inLanes(main, inner, others, strategy.jam(), locality)
+        : unrolled(main, inner, others, strategy.jam(), locality);
+  }
+
+  /** Without a recurrence for the lanes to run, nothing is unrolled. */
+  private static LoopRoles inLanes(
+      List<Statement> main, Axis inner, List<Axis> others, Strategy.Jam jam, Locality locality) {
+    Statement leader = main.getLast();
+    Optional<Axis> carrier =
+        Stream.concat(
+                others.stream().filter(axis -> locality.accumulates(main, axis)),
+                others.stream().filter(axis -> locality.isRecurrence(leader, axis)))
+            .findFirst();
+    Optional<Axis> outer =
+        others.stream()
+            .filter(axis -> !carrier.equals(Optional.of(axis)) && !locality.accumulates(main, axis))
+            .findFirst();
+    int bits =
+        leader.references().stream()
+            .filter(Reference::write)
+            .mapToInt(write -> write.variable().type().bits())
+            .max()
+            .orElse(Long.SIZE);
+    int count = jam.laneBytes() * Byte.SIZE / bits;
+    List<Span> rows = outer.stream().map(axis -> new Span(axis, jam.outer())).toList();
+    List<Span> copies =
+        Stream.concat(rows.stream(), Stream.of(new Span(inner, jam.second()))).toList();
+    if (carrier.isEmpty()
+        || count < 2
+        || locality.accumulates(main, inner)
+        || !fits(copies, main)) {
+      return new LoopRoles(inner, outer, List.of(), Optional.empty());
+    }
+    return new LoopRoles(
+        inner,
+        outer,
+        Stream.concat(rows.stream(), Stream.of(new Span(inner, count * jam.second()))).toList(),
+        Optional.of(new Lanes(carrier.get(), count)));
+  }
+
+  private static LoopRoles unrolled(
+      List<Statement> main, Axis inner, List<Axis> others, Strategy.Jam jam, Locality locality) {
+    Statement leader = main.getLast();
+    Optional<Axis> outer =
+        others.stream().filter(axis -> !locality.accumulates(main, axis)).findFirst();
+    Optional<Axis> middle =
+        others.stream().filter(axis -> !outer.equals(Optional.of(axis))).findFirst();
+
+    // Around a recurrence every copy needs an accumulator of its own, so fewer fit.
+
+    Strategy.Jam factors =
+        outer.isPresent() && middle.isPresent() && locality.isRecurrence(leader, inner)
+            ? new Strategy.Jam(Math.ceilDiv(2 * jam.outer(), 3), Math.ceilDiv(jam.second(), 2))
+            : jam;
+    List<Span> wanted = new ArrayList<>();
+    outer.ifPresent(axis -> wanted.add(new Span(axis, factors.outer())));
+    middle.ifPresent(axis -> wanted.add(new Span(axis, factors.second())));
+    wanted.replaceAll(span ->
+        new Span(
+            span.axis(), Math.min(span.width(), usefulCopies(main, span.axis(), inner, locality))));
+    return new LoopRoles(inner, outer, fitting(wanted, main), Optional.empty());
+  }
+
+  /**
+   * A stencil shares loads only between neighbours, while each copy opens more streams of memory.
+   */
+  private static int usefulCopies(List<Statement> main, Axis axis, Axis inner, Locality locality) {
+    if (locality.sharesOperand(main, axis, inner)
+        || interleavesChains(main.getLast(), axis, inner, locality)) {
+      return Integer.MAX_VALUE;
+    }
+    return locality.reuse(main, axis, inner) > 0 ? 2 : 1;
+  }
+
+  /** The processor can overlap recurrences that are independent, or skewed to trail each other. */
+  private static boolean interleavesChains(
+      Statement leader, Axis axis, Axis inner, Locality locality) {
+    return locality.advances(leader, axis)
+        && locality.isRecurrence(leader, inner)
+        && (!locality.isRecurrence(leader, axis)
+            || (inner.isSkewed(List.of(leader)) && axis.isSkewed(List.of(leader))));
+  }
+
+  private static List<Span> fitting(List<Span> spans, List<Statement> main) {
+    List<Span> unrolled = spans.stream().filter(span -> span.width() > 1).toList();
+    return unrolled.isEmpty() || fits(unrolled, main)
+        ? unrolled
+        : fitting(
+            unrolled.stream().map(span -> new Span(span.axis(), span.width() / 2)).toList(), main);
+  }
+
+  private static boolean fits(List<Span> spans, List<Statement> main) {
+    List<Node> body = main.stream().flatMap(statement -> statement.body().stream()).toList();
+    long size =
+        Uses.nodes(body).flatMap(node -> node.expressions().stream()).flatMap(Expr::walk).count();
+    long copies = spans.stream().mapToLong(Span::width).reduce(1, (a, b) -> a * b);
+    return Uses.loops(body).findAny().isEmpty() && size * copies <= LARGEST_KERNEL;
+  }
+
+  /** The unroll factor of {@code axis}. */
+  int factor(Axis axis) {
+    return jammed.stream()
+        .filter(span -> span.axis().equals(axis))
+        .mapToInt(Span::width)
+        .findFirst()
+        .orElse(1);
+  }
+
+  /** Whether {@code axis} is part of the kernel, or else a plain loop around it. */
+  boolean isInKernel(Axis axis) {
+    return axis.equals(inner)
+        || jammed.stream().anyMatch(span -> span.axis().equals(axis))
+        || lanes.filter(found -> found.carrier().equals(axis)).isPresent();
+  }
+}

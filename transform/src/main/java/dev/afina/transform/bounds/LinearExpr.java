@@ -1,0 +1,88 @@
+package dev.afina.transform.bounds;
+
+import dev.afina.ir.Expr;
+import dev.afina.ir.Expr.Binary;
+import dev.afina.ir.Expr.Cast;
+import dev.afina.ir.Expr.IntegerLiteral;
+import dev.afina.ir.Expr.Prefix;
+import dev.afina.ir.Expr.Unary;
+import dev.afina.ir.Type;
+import dev.afina.transform.Rewrite;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * An integer expression as a sum of multiples, for questions that need no solver.
+ *
+ * @param multiples by the parts that are no sums, such as {@code n} or {@code i * m}
+ */
+public record LinearExpr(Map<Expr, Long> multiples, long constant) {
+
+  public static LinearExpr of(Expr expr) {
+    Expr plain = Rewrite.plain(expr);
+    LinearExpr whole = new LinearExpr(Map.of(plain, 1L), 0);
+    return switch (plain) {
+      case IntegerLiteral literal -> new LinearExpr(Map.of(), literal.value());
+      case Unary unary when unary.operator() == Prefix.NEGATE -> of(unary.operand()).times(-1);
+      case Cast cast when keepsValue(cast) -> of(cast.operand());
+      case Binary binary when binary.type().isInteger() ->
+          switch (binary.operator()) {
+            case ADD -> of(binary.left()).plus(of(binary.right()));
+            case SUBTRACT -> of(binary.left()).plus(of(binary.right()).times(-1));
+            case MULTIPLY -> product(of(binary.left()), of(binary.right())).orElse(whole);
+            default -> whole;
+          };
+      default -> whole;
+    };
+  }
+
+  /** The number that {@code expr} is, whatever the build. */
+  public static OptionalLong constant(Expr expr) {
+    OptionalLong value = of(expr).value();
+    boolean wraps = expr.type().isUnsigned() && value.orElse(0) < 0;
+    return wraps ? OptionalLong.empty() : value;
+  }
+
+  /** {@code left - right}, if that is a number. */
+  public static OptionalLong difference(Expr left, Expr right) {
+    return of(left).plus(of(right).times(-1)).value();
+  }
+
+  public OptionalLong value() {
+    return multiples.isEmpty() ? OptionalLong.of(constant) : OptionalLong.empty();
+  }
+
+  private static boolean keepsValue(Cast cast) {
+    Type from = cast.operand().type();
+    if (cast.operand() instanceof IntegerLiteral literal && cast.type().isInteger()) {
+      return IntegerExprs.holds(cast.type(), literal.value());
+    }
+    return cast.type().isInteger()
+        && from.isInteger()
+        && (cast.type().bits() > from.bits()
+            ? !cast.type().isUnsigned()
+            : cast.type().sameValuesAs(from));
+  }
+
+  private static Optional<LinearExpr> product(LinearExpr left, LinearExpr right) {
+    if (left.multiples.isEmpty()) {
+      return Optional.of(right.times(left.constant));
+    }
+    return right.multiples.isEmpty() ? Optional.of(left.times(right.constant)) : Optional.empty();
+  }
+
+  private LinearExpr plus(LinearExpr other) {
+    Map<Expr, Long> sum = new HashMap<>(multiples);
+    other.multiples.forEach((part, factor) -> sum.merge(part, factor, Long::sum));
+    sum.values().removeIf(factor -> factor == 0);
+    return new LinearExpr(sum, constant + other.constant);
+  }
+
+  private LinearExpr times(long factor) {
+    Map<Expr, Long> scaled = new HashMap<>(multiples);
+    scaled.replaceAll((_, own) -> own * factor);
+    return new LinearExpr(scaled, constant * factor);
+  }
+}
