@@ -2,7 +2,7 @@ package dev.afina.cli.report;
 
 import java.util.List;
 
-/** A binary's hot path, the layouts that were raced, and the runs that they rest on. */
+/** A binary's hot path, the candidates of any race, and the runs that they rest on. */
 final class LayoutSections {
   private LayoutSections() {}
 
@@ -28,7 +28,7 @@ final class LayoutSections {
                 "Blocks",
                 "Those on the hot path")),
         Section.of(
-            "The layouts",
+            "The candidates",
             JitSections.gains(result.list("candidates")),
             Block.Table.of(
                 result.list("candidates"),
@@ -37,9 +37,7 @@ final class LayoutSections {
                         layout.text("done"),
                         layout.factor("speedup"),
                         String.join(" ", layout.texts("flags"))),
-                "Layout",
-                "In the search",
-                "BOLT's options")),
+                "Candidate", "In the search", "Options")),
         Section.of(
             "The history of its profiles",
             new Block.Paragraph(

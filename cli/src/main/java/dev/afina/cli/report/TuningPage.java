@@ -1,5 +1,8 @@
 package dev.afina.cli.report;
 
+import dev.afina.tuner.compare.LastBits;
+import java.util.stream.Stream;
+
 import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.race.Speedup;
 import dev.afina.tuner.result.Verdict;
@@ -15,13 +18,20 @@ record TuningPage(Json result, Optional<ChangeSet> changes) {
     sections.addAll(JitSections.of(result));
     sections.addAll(LayoutSections.of(result));
     sections.add(confirmation("The confirmation", result));
-    sections.addAll(LayoutSections.of(result.at("layout")));
-    sections.add(confirmation("The layout's confirmation", result.at("layout")));
+for (String stage : laterStages()) {
+  sections.addAll(LayoutSections.of(result.at(stage)));
+  sections.add(confirmation("The confirmation of " + stage + " alone", result.at(stage)));
+}
     sections.addAll(List.of(search(), refusals(), setting()));
     return new Page(result.text("invocation"), headline(gained), gained, lead(gained), sections);
   }
 
-  private String headline(boolean gained) {
+  /** The details of each stand under its name. */
+private List<String> laterStages() {
+return Stream.concat(Stream.of("layout"), result.list("stages").stream().map(stage -> stage.text("name"))).distinct().filter(result::has).toList();
+}
+
+private String headline(boolean gained) {
     if (gained) {
       return result.at("speedup").factor("estimate") + " as fast";
     }
@@ -34,17 +44,22 @@ record TuningPage(Json result, Optional<ChangeSet> changes) {
       return List.of(new Block.Paragraph("Your program stays as it is: " + explanation + "."));
     }
     String alone =
-        result.has("speedupOnOneThread") && !result.has("layout")
+        result.has("speedupOnOneThread") 
             ? " On one thread it is " + result.factor("speedupOnOneThread") + "."
             : "";
     return List.of(
         new Block.Paragraph("The 95% interval is " + result.at("speedup").interval() + "." + alone),
-        new Block.Paragraph("Verified: " + explanation + "."),
+        new Block.Paragraph("Verified: " + explanation + "." + lastBits()),
         new Block.Paragraph("To use it, in " + result.text("folder") + ":"),
         new Block.Commands(result.texts("next")));
   }
 
-  private static Section confirmation(String title, Json race) {
+  private String lastBits() {
+Json bits = result.at("lastBits");
+return result.has("lastBits") ? " " + new LastBits(bits.flag("identical"), bits.number("distance"), bits.number("yardstick"), bits.texts("notJudged")).sentence() : "";
+}
+
+private static Section confirmation(String title, Json race) {
     List<Double> original = race.at("samples").numbers("original");
     List<Double> tuned = race.at("samples").numbers("tuned");
     Optional<Speedup> speedup = Speedup.of(original, tuned);
@@ -117,7 +132,8 @@ record TuningPage(Json result, Optional<ChangeSet> changes) {
     if (result.has("threads")) {
       rows.add(List.of("Threads", result.text("threads")));
     }
-    result.keys("tools").forEach(tool -> rows.add(List.of(tool, result.at("tools").text(tool))));
+    if (result.has("sandbox")) { rows.add(List.of("Sandbox", result.text("sandbox"))); }
+result.keys("tools").forEach(tool -> rows.add(List.of(tool, result.at("tools").text(tool))));
     Json flags = result.at("flags");
     for (String key : result.keys("flags")) {
       rows.add(List.of(key, flags.text(key) + String.join(" ", flags.texts(key))));

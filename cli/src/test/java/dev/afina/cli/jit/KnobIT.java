@@ -1,11 +1,13 @@
 package dev.afina.cli.jit;
 
+import dev.afina.jit.jvm.ArgumentFile;
+import java.io.IOException;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.bytecode.MethodId;
 import dev.afina.cli.Finished;
 import dev.afina.cli.Shell;
-import dev.afina.jit.jvm.ArgsFolder;
 import dev.afina.jit.jvm.Setup;
 import dev.afina.jit.plan.Assignment;
 import dev.afina.jit.plan.Option;
@@ -89,9 +91,16 @@ final class KnobIT {
 
   @Parameter Jdk jdk;
   private Shell shell;
-  private ArgsFolder plans;
+  private String plans;
   private Profile without;
   private Profile with;
+
+/** The word for the command line. */
+private String argumentFile(String name, Assignment assignment) throws IOException {
+Path folder = shell.in(name).folder();
+new ArgumentFile("A test.").write(Setup.of(assignment).options(folder), folder, folder);
+return "@" + folder.resolve(ArgumentFile.NAME);
+}
 
   @BeforeParameterizedClassInvocation
   void runWithoutAndWithThePlans(Jdk release, @TempDir Path temporary) throws Exception {
@@ -100,10 +109,9 @@ final class KnobIT {
     Jdk.build(shell, PROGRAM);
     Map<MethodId, Plan> byMethod = new HashMap<>();
     OPTIONS.forEach((name, option) -> byMethod.put(method(name), Plan.of(option)));
-    plans = new ArgsFolder(shell.folder().resolve("my \"plans\" #1"));
-    plans.write(Setup.of(Assignment.of(byMethod)), "A test.");
+    plans = argumentFile("my \"plans\" #1", Assignment.of(byMethod));
     without = profile();
-    with = profile(plans.option());
+    with = profile(plans);
   }
 
   /** The flags keep what is compiled from depending on how busy the compilers are. */
@@ -130,7 +138,7 @@ final class KnobIT {
 
   @Test
   void thePlansAddNothingToTheOutput() throws Exception {
-    assertThat(jdk.run(shell, plans.option(), "-jar", "app.jar"))
+    assertThat(jdk.run(shell, plans, "-jar", "app.jar"))
         .isEqualTo(jdk.run(shell, "-jar", "app.jar"));
   }
 
@@ -142,9 +150,8 @@ final class KnobIT {
         .forEach(name -> byMethod.put(method(name), Plan.of(Option.NO_C2, Option.EARLY)));
     byMethod.put(method("noC1"), Plan.DEFAULT);
     byMethod.put(method("early"), Plan.DEFAULT);
-    ArgsFolder wide = new ArgsFolder(shell.folder().resolve("wide"));
-    wide.write(Setup.of(Assignment.widely(byMethod)), "A test.");
-    Profile profile = profile(wide.option());
+    String wide = argumentFile("wide", Assignment.widely(byMethod));
+    Profile profile = profile(wide);
 
     assertThat(tiers(profile, "callsSmall")).contains(1).doesNotContain(C2);
     assertThat(tiers(profile, "noC1")).contains(C2);
@@ -163,11 +170,10 @@ final class KnobIT {
     Map<MethodId, Plan> byMethod = new HashMap<>();
     Stream.concat(names.stream(), Stream.of("help", "quiet", "option", "bool", "ccstrlist"))
         .forEach(name -> byMethod.put(method(name), Plan.of(Option.NO_C2, Option.EARLY)));
-    ArgsFolder named = new ArgsFolder(shell.folder().resolve("named"));
-    named.write(Setup.of(Assignment.of(byMethod)), "A test.");
+    String named = argumentFile("named", Assignment.of(byMethod));
 
     assertThat(names).contains("log", "PrintInlining");
-    assertThat(jdk.run(shell, named.option(), "-jar", "app.jar").status()).isZero();
+    assertThat(jdk.run(shell, named, "-jar", "app.jar").status()).isZero();
   }
 
   @Test
@@ -231,7 +237,7 @@ final class KnobIT {
     Finished run =
         jdk.run(
             shell,
-            plans.option(),
+            plans,
             "-XX:+DisplayVMOutput",
             "-XX:+PrintCompilation",
             "-jar",

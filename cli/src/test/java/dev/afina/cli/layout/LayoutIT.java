@@ -1,5 +1,8 @@
 package dev.afina.cli.layout;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -204,7 +207,7 @@ final class LayoutIT {
     Finished tuned = shell.afinaInProcess("tune", "--budget", "30s", "--", "./app");
 
     assertThat(tuned.status()).isEqualTo(1);
-    assertThat(tuned.out()).contains("no layout passed the check");
+    assertThat(tuned.out()).contains("no candidate was both faster and right");
   }
 
   @Test
@@ -229,14 +232,38 @@ final class LayoutIT {
   }
 
   @Test
-  void aProjectsProgramMustBeBuiltAndWorkElsewhere() throws Exception {
-    shell.write("afina.toml", project("gcc -O2 app.c -o made", "other"));
-    assertThat(shell.afinaInProcess("tune").err()).contains("[no-program]");
+  void aProjectsProgramMustBeBuilt() throws Exception {
+shell.write("afina.toml", project("gcc -O2 app.c -o made", "other"));
 
-    shell.write("near.c", "#include <unistd.h>\nint main(void) { return access(HERE, R_OK); }");
-    shell.write("afina.toml", project("gcc \"-DHERE=\\\"$PWD/near.c\\\"\" near.c -o made", "made"));
-    assertThat(shell.afinaInProcess("tune").err()).contains("[not-movable]");
-  }
+assertThat(shell.afinaInProcess("tune").err()).contains("[no-program]");
+}
+
+/** It sleeps unless it has been laid out, so that the race has one outcome. */
+@ParameterizedTest
+@ValueSource(booleans = {true, false})
+void aWinnerThatNeedsTheFilesBesideItIsNotRunnableElsewhere(boolean looksBeside) throws Exception {
+shell.write("table.txt", "");
+app.build("""
+#include <libgen.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+int main(int count, char **words) {
+  char path[4096] = {0};
+  struct stat self;
+  if (stat("/proc/self/exe", &self) || readlink("/proc/self/exe", path, 4000) < 0) return 1;
+  if (self.st_size < 100000) usleep(50000);
+  puts(words[0]);
+  return %s && access(strcat(dirname(path), "/table.txt"), R_OK);
+}
+""".formatted(looksBeside ? 1 : 0));
+
+Finished tuned = shell.afinaInProcess("tune", "--budget", "10s", "--", "./app");
+
+assertThat(tuned.out()).as("%s", tuned).contains(looksBeside ? "Install: cp afina-out/bin/app app" : "Run: afina-out/bin/app");
+assertThat(Files.isExecutable(shell.folder().resolve("afina-out/bin/app"))).isNotEqualTo(looksBeside);
+}
 
   private static String project(String build, String program) {
     return "build = '%s'\nprogram = '%s'\n[[run]]\ncommand = './made'\n".formatted(build, program);

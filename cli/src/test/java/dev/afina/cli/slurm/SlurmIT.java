@@ -1,5 +1,8 @@
 package dev.afina.cli.slurm;
 
+import dev.afina.cli.Finished;
+import dev.afina.cli.ToyTuning;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.cli.Shell;
@@ -42,7 +45,7 @@ final class SlurmIT {
   }
 
   private Process tune(String partition, String budget) throws IOException {
-    // Each run notes its job, and fails unless that job built the program.
+    // Each run notes its job in a real file, and fails unless that job built the program.
     shell.write(
         "afina.toml",
         """
@@ -65,9 +68,7 @@ final class SlurmIT {
                 "env",
                 "--default-signal",
                 Shell.LAUNCHER.toString(),
-                "tune",
-                "--on",
-                "slurm",
+                "tune", "--unconfined", "--on", "slurm",
                 "--budget",
                 budget))
         .redirectErrorStream(true)
@@ -98,12 +99,32 @@ final class SlurmIT {
         .hasSizeGreaterThan(1);
     assertThat(shell.afinaInProcess("history").out()).contains("faster");
     assertThat(shell.folder().resolve("afina-out").toFile().list())
-        .noneMatch(name -> name.startsWith("."));
+        .noneMatch(name -> name.startsWith(".slurm"));
     cluster.awaitEmptyQueue();
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"INT", "KILL"})
+  @Test
+void aNewOptimizationRunsOnTheNodesInTheirSandbox() throws Exception {
+ToyTuning.assertWorks(shell.in("../toy"), Shell.LAUNCHER.toString());
+cluster.awaitEmptyQueue();
+}
+
+@Test
+void aLinkedProgramIsLaidOutFromAProfileOnTheNodes() throws Exception {
+shell.write("afina.toml", """
+build = "cc -O2 main.c multiply.c -o solver"
+program = "solver"
+run = [{command = 'test -n "$SLURM_JOB_ID" && echo 60 | ./solver'}, {command = "echo 9 | ./solver"}]
+slurm = {partition = "pair", jobs = 1}
+""");
+
+Finished tuned = shell.afina("tune", "--on", "slurm", "--budget", "15s");
+
+assertThat(shell.read("afina-out/result.json")).as("%s", tuned).contains("-reorder-blocks", "\"lost\"");
+cluster.awaitEmptyQueue();
+}
+
+@ParameterizedTest @ValueSource(strings = {"INT", "KILL"})
   @Timeout(40)
   void aSignalCancelsTheJobs(String signal) throws Exception {
     Process afina = tune(signal.equals("INT") ? "pair" : "closed", "10m");

@@ -28,9 +28,11 @@ public record ArgumentFile(String remark) implements Delivery {
   public List<Path> names() { return Stream.concat(Stream.of(NAME), COMPANIONS.stream().map(Path::of)).toList(); }
 
   @Override
-  public void write(Configuration winner, Path staging, Path out) throws IOException {
+  public void write(Configuration winner, Path staging, Path out) throws IOException { write(winner.launch().options(), staging, out); }
+
+public void write(List<String> options, Path staging, Path out) throws IOException {
     List<String> lines = new ArrayList<>(List.of("# Afina: " + remark));
-    for (String option : winner.launch().options()) {
+    for (String option : options) {
       String value = option.substring(option.indexOf('=') + 1);
       Optional<String> companion = COMPANIONS.stream().filter(name -> value.endsWith("/" + name)).findFirst();
       if (companion.isPresent()) {
