@@ -18,7 +18,7 @@ import picocli.CommandLine.Mixin;
     footerHeading = "%nExample:%n",
     footer = "  afina apply --out results")
 final class ApplyCommand implements Action {
-  @Mixin private OutFolder out = new OutFolder();
+  @Mixin private OutOption out = new OutOption();
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {

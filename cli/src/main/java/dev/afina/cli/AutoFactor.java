@@ -1,23 +1,23 @@
 package dev.afina.cli;
 
-import java.util.ArrayList;
-import dev.afina.exec.BadInput;
-import dev.afina.tuner.result.Conclusion;
-import dev.afina.loops.search.Factor;
 import dev.afina.build.FileSet;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import dev.afina.ir.Origin;
-import java.nio.file.Path;
-import dev.afina.exec.workload.Project;
-import dev.afina.exec.workload.ProjectFile;
-import dev.afina.tuner.race.Speedup;
 import dev.afina.build.Target;
 import dev.afina.cli.terminal.TerminalProgress;
-import dev.afina.tuner.Tuning;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.workload.Project;
+import dev.afina.exec.workload.ProjectFile;
+import dev.afina.ir.Origin;
+import dev.afina.loops.search.Factor;
 import dev.afina.loops.search.UnrollOptimization;
-
+import dev.afina.tuner.Tuning;
+import dev.afina.tuner.out.OutFolder;
+import dev.afina.tuner.race.Speedup;
+import dev.afina.tuner.result.Conclusion;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * Finds the workload of {@code --factor auto}, and has the factors raced on it.
@@ -37,15 +37,24 @@ record AutoFactor(FileSet named, WorkloadOptions workload, Invocation invocation
   Choice choose(int line, List<Factor> factors) throws IOException, InterruptedException {
     Path file = named.directory().resolve(named.files().getFirst());
     Optional<Project> project = projectOf(file);
-    Target target = project.isPresent() ? new Target.OfProject(project.get().root(), workload.status()) : new Target.OfFiles(named, workload.status());
+    Target target =
+        project.isPresent()
+            ? new Target.OfProject(project.get().root(), workload.status())
+            : new Target.OfFiles(named, workload.status());
     Path out = project.map(Project::root).orElse(invocation.directory()).resolve(OutFolder.USUAL);
-    UnrollOptimization unroll = new UnrollOptimization(file, line, factors, workload.loops(project, false, invocation));
+    UnrollOptimization unroll =
+        new UnrollOptimization(file, line, factors, workload.loops(project, false, invocation));
     try (TerminalProgress progress = invocation.terminal().progress()) {
-      Tuning tuning = workload.setup(target, out, false, Optional.empty(), invocation).run(List.of(unroll), progress, (driver, _, _) -> driver.run(_ -> {}));
+      Tuning tuning =
+          workload
+              .setup(target, out, false, Optional.empty(), invocation)
+              .run(List.of(unroll), progress, (driver, _, _) -> driver.run(_ -> {}));
       return choice(unroll.rows(tuning), unroll.loop(), tuning);
     } catch (BadInput bad) {
       if (bad.id().equals("build-failed") && project.isEmpty()) {
-        throw bad.advising("--factor auto runs the whole program: name all its files after FILE:LINE, or list this one under `sources` in afina.toml.");
+        throw bad.advising(
+            "--factor auto runs the whole program: name all its files after FILE:LINE, or list this"
+                + " one under `sources` in afina.toml.");
       }
       throw bad;
     }
@@ -53,9 +62,12 @@ record AutoFactor(FileSet named, WorkloadOptions workload, Invocation invocation
 
   /** The project that {@code file} belongs to, unless the user has spelled out a program. */
   private Optional<Project> projectOf(Path file) throws IOException {
-    if (named.files().size() > 1 || !named.arguments().isEmpty()) { return Optional.empty(); }
+    if (named.files().size() > 1 || !named.arguments().isEmpty()) {
+      return Optional.empty();
+    }
     Path real = file.toRealPath();
-    Optional<Project> project = ProjectFile.nearest(real).filter(found -> found.mayChange(found.root().relativize(real)));
+    Optional<Project> project =
+        ProjectFile.nearest(real).filter(found -> found.mayChange(found.root().relativize(real)));
     project.ifPresent(_ -> workload.requireNoFlags(named));
     return project;
   }
@@ -64,17 +76,38 @@ record AutoFactor(FileSet named, WorkloadOptions workload, Invocation invocation
     Conclusion conclusion = tuning.whole();
     Optional<String> speedup = Optional.ofNullable(conclusion.speedup()).map(Speedup::phrase);
     List<String> table = new ArrayList<>();
-    if (!rows.isEmpty()) { table.add("%-8s  %10s  %8s  %4s".formatted("factor", "time", "speed-up", "runs")); }
+    if (!rows.isEmpty()) {
+      table.add("%-8s  %10s  %8s  %4s".formatted("factor", "time", "speed-up", "runs"));
+    }
     for (UnrollOptimization.Row row : rows) {
-      table.add("%-8s  %8.3f s  %7.2fx  %4d%s".formatted(row.label(), row.standing().seconds(), row.standing().speedup(), row.standing().runs(), row.summary().isPresent() ? "  chosen" : ""));
+      table.add(
+          "%-8s  %8.3f s  %7.2fx  %4d%s"
+              .formatted(
+                  row.label(),
+                  row.standing().seconds(),
+                  row.standing().speedup(),
+                  row.standing().runs(),
+                  row.summary().isPresent() ? "  chosen" : ""));
     }
-    Optional<UnrollOptimization.Row> winner = rows.stream().filter(row -> row.summary().isPresent()).findFirst();
+    Optional<UnrollOptimization.Row> winner =
+        rows.stream().filter(row -> row.summary().isPresent()).findFirst();
     if (winner.isEmpty()) {
-      return new Choice(table, loop, conclusion.explanation() + speedup.map(": "::concat).orElse(""), Optional.empty());
+      return new Choice(
+          table,
+          loop,
+          conclusion.explanation() + speedup.map(": "::concat).orElse(""),
+          Optional.empty());
     }
-    table.add("Faster: %s with --factor %s, on fresh runs.".formatted(speedup.orElseThrow(), winner.get().label()));
+    table.add(
+        "Faster: %s with --factor %s, on fresh runs."
+            .formatted(speedup.orElseThrow(), winner.get().label()));
     table.add("Verified: " + conclusion.explanation() + ".");
-    Optional.ofNullable(conclusion.lastBits()).ifPresent(lastBits -> table.add(lastBits.sentence()));
-    return new Choice(table, loop, winner.get().summary().orElseThrow(), tuning.winner().sources().values().stream().findFirst());
+    Optional.ofNullable(conclusion.lastBits())
+        .ifPresent(lastBits -> table.add(lastBits.sentence()));
+    return new Choice(
+        table,
+        loop,
+        winner.get().summary().orElseThrow(),
+        tuning.winner().sources().values().stream().findFirst());
   }
 }

@@ -18,6 +18,7 @@ record FileAndLine(Path file, OptionalInt line) {
     if (!parts.group(2).matches("0*[1-9]\\d{0,8}")) {
       throw new BadInput("no-loop", "no loop starts at " + argument + ": there is no such line");
     }
-    return new FileAndLine(Path.of(parts.group(1)), OptionalInt.of(Integer.parseInt(parts.group(2))));
+    return new FileAndLine(
+        Path.of(parts.group(1)), OptionalInt.of(Integer.parseInt(parts.group(2))));
   }
 }

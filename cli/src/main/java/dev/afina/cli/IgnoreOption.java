@@ -1,6 +1,5 @@
 package dev.afina.cli;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -18,5 +17,7 @@ final class IgnoreOption {
     return !patterns.isEmpty();
   }
 
-  List<String> patterns() { return patterns.stream().map(Pattern::pattern).toList(); }
+  List<String> patterns() {
+    return patterns.stream().map(Pattern::pattern).toList();
+  }
 }

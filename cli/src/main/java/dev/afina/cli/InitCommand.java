@@ -1,7 +1,5 @@
 package dev.afina.cli;
 
-import picocli.CommandLine.Mixin;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -11,11 +9,9 @@ import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.AtomicWrite;
 import dev.afina.exec.BadInput;
-import dev.afina.exec.Budget;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.workload.ProjectFile;
-import dev.afina.tuner.result.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -53,7 +50,7 @@ final class InitCommand implements Action {
 
   @Mixin private SandboxOption sandbox = new SandboxOption();
 
-@Override
+  @Override
   public ExitStatus run(Invocation invocation) throws IOException {
     if (words.size() > WorkloadOptions.countAfterDoubleDash(requireNonNull(spec))) {
       throw new BadInput(
@@ -75,11 +72,7 @@ final class InitCommand implements Action {
     try (TerminalProgress progress = invocation.terminal().progress();
         Supervisor supervisor = invocation.supervisor()) {
       progress.step("building in a sandbox with `" + line + "`");
-      found =
-          Discovery.of(
-              sandbox.context(invocation, supervisor, progress),
-              root,
-              line);
+      found = Discovery.of(sandbox.context(invocation, supervisor, progress), root, line);
     } catch (BadInput failure) {
       if (build == null && failure.id().equals("build-failed")) {
         throw failure.advising(

@@ -1,7 +1,5 @@
 package dev.afina.cli;
 
-import dev.afina.exec.runner.BuildContext;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -10,6 +8,7 @@ import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.AtomicWrite;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.runner.BuildContext;
 import dev.afina.jit.evaluate.Evaluation;
 import dev.afina.jit.evaluate.Figures;
 import dev.afina.jit.evaluate.Score;
@@ -62,7 +61,7 @@ final class JitEvaluateCommand implements Action {
 
   @Mixin private TrialOptions trials = new TrialOptions();
 
-@Override
+  @Override
   public ExitStatus run(Invocation invocation) throws IOException {
     Map<String, JavaCommand> programs =
         Suite.read(invocation.directory().resolve(suite)).programs();
@@ -80,10 +79,15 @@ final class JitEvaluateCommand implements Action {
         HistoryFile history = invocation.history()) {
       List<Example> rows = TrainingLog.in(history).examplesOf(programs.keySet());
       BuildContext context = trials.sandbox().context(invocation, supervisor, progress);
-Evaluation evaluation = new Evaluation(learner.learner(), rows, runs, progress);
+      Evaluation evaluation = new Evaluation(learner.learner(), rows, runs, progress);
       for (Map.Entry<String, JavaCommand> program : programs.entrySet()) {
         scores.add(
-            evaluation.score(program.getKey(), JvmRunner.of(context, program.getValue().workload(trials.status()), dev.afina.exec.process.Command.NO_INPUT)));
+            evaluation.score(
+                program.getKey(),
+                JvmRunner.of(
+                    context,
+                    program.getValue().workload(trials.status()),
+                    dev.afina.exec.process.Command.NO_INPUT)));
       }
     }
     String tables =

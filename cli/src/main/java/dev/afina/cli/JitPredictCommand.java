@@ -4,14 +4,16 @@ import dev.afina.bytecode.Features;
 import dev.afina.bytecode.MethodId;
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.BadInput;
-import dev.afina.exec.process.Shell;
-import dev.afina.jit.jvm.ArgsFolder;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.jit.jvm.ArgumentFile;
 import dev.afina.jit.jvm.Setup;
 import dev.afina.jit.learn.Model;
 import dev.afina.jit.plan.Assignment;
 import dev.afina.jit.plan.Plan;
 import dev.afina.jit.plan.Thresholds;
 import dev.afina.jit.scan.ClassPath;
+import dev.afina.tuner.out.OutFolder;
+import dev.afina.tuner.publish.ResultWriter;
 import dev.afina.tuner.result.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -51,9 +54,17 @@ final class JitPredictCommand implements Action {
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {
-    ArgsFolder folder = new ArgsFolder(invocation.directory().resolve(out).normalize());
-    new ResultFolder(folder.folder()).requireWritable();
-    folder.requireFree();
+    ArgumentFile arguments = new ArgumentFile("predicted, and not measured.");
+    try (OutFolder folder =
+            OutFolder.lock(invocation.directory().resolve(out).normalize(), arguments.names());
+        Supervisor supervisor = invocation.supervisor()) {
+      return predict(arguments, folder, supervisor, invocation);
+    }
+  }
+
+  private ExitStatus predict(
+      ArgumentFile arguments, OutFolder folder, Supervisor supervisor, Invocation invocation)
+      throws IOException {
     if (Files.exists(folder.folder().resolve(ResultFolder.RESULT))) {
       throw new BadInput(
           "out-folder-in-use", out + " holds the result of a tuning; choose another --out");
@@ -65,13 +76,19 @@ final class JitPredictCommand implements Action {
       methods = classes.features(Model::isWorthAPlan, progress);
     }
     Map<MethodId, Plan> plans = Thresholds.affordable(chosen.predict(methods));
-    folder.write(Setup.of(Assignment.widely(plans)), "predicted, and not measured.");
+    Path staging = supervisor.newFolder("staging");
+    arguments.write(
+        Setup.of(Assignment.widely(plans)).options(supervisor.newFolder("plans")),
+        staging,
+        folder.folder());
+    folder.storeWinner(
+        new OutFolder.Winner(Optional.empty(), ResultWriter.filesIn(staging), Map.of()));
     Consumer<String> print = invocation.terminal()::result;
     Assignment.census(plans.values())
         .forEach(it -> print.accept("%7d %s".formatted(it.getValue(), it.getKey())));
     print.accept(
         "%d methods in all. Smaller ones get the most common plan.".formatted(methods.size()));
-    print.accept("Run: java " + Shell.quoted("@" + invocation.shown(folder.args())) + " ...");
+    print.accept("Run: " + arguments.command(invocation.shown(folder.pathOf(ArgumentFile.NAME))));
     return ExitStatus.DONE;
   }
 }

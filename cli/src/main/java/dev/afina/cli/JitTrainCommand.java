@@ -1,13 +1,9 @@
 package dev.afina.cli;
 
-import dev.afina.exec.runner.BuildContext;
-
-import picocli.CommandLine.Mixin;
-import java.nio.file.Path;
-
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.runner.BuildContext;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.JvmRunner;
 import dev.afina.jit.learn.Example;
@@ -22,6 +18,7 @@ import dev.afina.jit.train.Trainer;
 import dev.afina.jit.train.TrainingLog;
 import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -32,6 +29,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -106,14 +104,18 @@ final class JitTrainCommand implements Action {
 
   @Mixin private TrialOptions trials = new TrialOptions();
 
-@Override public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
+  @Override
+  public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
     List<Plan> chosen = plans();
     Map<Optional<String>, JavaCommand> programs = programs(invocation);
     try (TerminalProgress progress = invocation.terminal().progress();
         Supervisor supervisor = invocation.supervisor();
         HistoryFile history = invocation.history()) {
       BuildContext context = trials.sandbox().context(invocation, supervisor, progress);
-Path input = JavaCommand.startsJava(words) ? new StandardInput(invocation.input()).capture(context) : dev.afina.exec.process.Command.NO_INPUT;
+      Path input =
+          JavaCommand.startsJava(words)
+              ? new StandardInput(invocation.input()).capture(context)
+              : dev.afina.exec.process.Command.NO_INPUT;
       Labelling labelling = new Labelling(objective, statistic, threshold / 100);
       Trainer trainer =
           new Trainer(
@@ -126,7 +128,10 @@ Path input = JavaCommand.startsJava(words) ? new StandardInput(invocation.input(
               progress);
       for (Map.Entry<Optional<String>, JavaCommand> program : programs.entrySet()) {
         List<Example> rows =
-            trainer.train(program.getKey(), program.getValue(), JvmRunner.of(context, program.getValue().workload(trials.status()), input));
+            trainer.train(
+                program.getKey(),
+                program.getValue(),
+                JvmRunner.of(context, program.getValue().workload(trials.status()), input));
         invocation
             .terminal()
             .result(
@@ -159,8 +164,7 @@ Path input = JavaCommand.startsJava(words) ? new StandardInput(invocation.input(
 
   private Map<Optional<String>, JavaCommand> programs(Invocation invocation) throws IOException {
     if (JavaCommand.startsJava(words)) {
-      return Map.of(
-          Optional.ofNullable(name), new JavaCommand(words, invocation.directory()));
+      return Map.of(Optional.ofNullable(name), new JavaCommand(words, invocation.directory()));
     }
     if (words.size() != 1 || name != null) {
       throw new BadInput("usage", "give one SUITE, or else -- java ARGS, with which --name goes");

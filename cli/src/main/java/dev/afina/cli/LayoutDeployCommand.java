@@ -4,7 +4,6 @@ import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.layout.bolt.Bolt;
-import dev.afina.layout.bolt.NativeCommand;
 import dev.afina.layout.deploy.Deployment;
 import dev.afina.layout.deploy.LauncherSource;
 import dev.afina.layout.deploy.Refresh;

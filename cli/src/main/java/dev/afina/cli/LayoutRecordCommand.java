@@ -1,7 +1,5 @@
 package dev.afina.cli;
 
-import java.util.Optional;
-
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.layout.bolt.Bolt;
@@ -13,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -36,7 +35,8 @@ final class LayoutRecordCommand implements Action {
     try (Supervisor supervisor = invocation.supervisor();
         HistoryFile history = invocation.history()) {
       Bolt bolt = Bolt.of(program, supervisor, invocation.environment());
-      NativeCommand command = new NativeCommand(words, invocation.directory(), Optional.empty(), List.of());
+      NativeCommand command =
+          new NativeCommand(words, invocation.directory(), Optional.empty(), List.of());
       Ending ending = new Recorder(bolt, history).record(command, invocation.environment());
       invocation
           .terminal()

@@ -34,7 +34,7 @@ final class LayoutRefreshCommand implements Action {
 
   @Mixin private TrialOptions trials = new TrialOptions();
 
-@Override
+  @Override
   public ExitStatus run(Invocation invocation) throws IOException {
     try (TerminalProgress progress = invocation.terminal().progress();
         Supervisor supervisor = invocation.supervisor();
@@ -51,7 +51,12 @@ final class LayoutRefreshCommand implements Action {
       if (words.size() > 1) {
         check = invocation.check(words, check.ignored());
       }
-      Optional<String> objection = refresh.offer(recipe.build(bolt, refresh.chronicle()), check, trials.status(), trials.sandbox().context(invocation, supervisor, progress));
+      Optional<String> objection =
+          refresh.offer(
+              recipe.build(bolt, refresh.chronicle()),
+              check,
+              trials.status(),
+              trials.sandbox().context(invocation, supervisor, progress));
       if (objection.isPresent()) {
         progress.note("the present binary stays, since with the new layout " + objection.get());
         return ExitStatus.REFUSED;

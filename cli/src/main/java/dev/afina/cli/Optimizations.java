@@ -1,23 +1,24 @@
 package dev.afina.cli;
 
 import dev.afina.jit.tune.JvmOptimization;
+import dev.afina.jit.tune.SpeculationOptimization;
 import dev.afina.layout.tune.LayoutOptimization;
-import java.util.List;
 import dev.afina.loops.search.LoopOptimization;
 import dev.afina.loops.search.LoopOptions;
-import java.util.Map;
 import dev.afina.tuner.Optimization;
-import dev.afina.jit.tune.SpeculationOptimization;
+import java.util.List;
+import java.util.Map;
 
 /** Every optimization that {@code afina tune} knows. A new one is a line here. */
 final class Optimizations {
   private Optimizations() {}
 
-  static List<Optimization> all(LoopOptions loops, JvmOptimization.ModelSource model, Map<String, String> environment) {
+  static List<Optimization> all(
+      LoopOptions loops, JvmOptimization.ModelSource model, Map<String, String> environment) {
     return List.of(
-      new LoopOptimization(loops),
-      new LayoutOptimization(environment),
-      new JvmOptimization(model),
-      new SpeculationOptimization(Installation::agent));
+        new LoopOptimization(loops),
+        new LayoutOptimization(environment),
+        new JvmOptimization(model),
+        new SpeculationOptimization(Installation::agent));
   }
 }

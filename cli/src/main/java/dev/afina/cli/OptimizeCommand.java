@@ -1,10 +1,8 @@
 package dev.afina.cli;
 
-import dev.afina.loops.Machines;
-import dev.afina.exec.runner.Processor;
-
 import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.Terminal;
+import dev.afina.exec.runner.Processor;
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.Directives;
 import dev.afina.frontend.Language;
@@ -13,6 +11,7 @@ import dev.afina.frontend.SourceFiles;
 import dev.afina.frontend.SourceUnit;
 import dev.afina.frontend.text.SourceFile;
 import dev.afina.loops.FrontEnds;
+import dev.afina.loops.Machines;
 import dev.afina.polyhedral.Request;
 import dev.afina.refactor.optimize.FileOptimizer;
 import dev.afina.refactor.optimize.LoopAtLine;

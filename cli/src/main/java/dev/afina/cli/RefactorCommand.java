@@ -79,7 +79,8 @@ final class RefactorCommand implements Action {
     try {
       change =
           options.racesFactors(name)
-              ? new FileChange(path, file.stored(), race(file, line, invocation).orElse(file.stored()))
+              ? new FileChange(
+                  path, file.stored(), race(file, line, invocation).orElse(file.stored()))
               : new FileChange(
                   path, file.stored(), refactor(options.complete(name), file, line, invocation));
     } catch (Refusal refusal) {
@@ -93,7 +94,8 @@ final class RefactorCommand implements Action {
     if (!options.racesFactors(name) && (workload.anyGiven() || !program.isEmpty())) {
       throw new BadInput(
           "usage",
-          "further files, arguments, --budget, --threads, --status, --unconfined, -L and -l go with --factor auto");
+          "further files, arguments, --budget, --threads, --status, --unconfined, -L and -l go with"
+              + " --factor auto");
     }
     if (options.racesFactors(name) && compileOptions.hasDatabase()) {
       throw new BadInput(
@@ -101,7 +103,9 @@ final class RefactorCommand implements Action {
     }
   }
 
-  /** The file with the winning factor, if there is a confirmed winner. */ private Optional<String> race(SourceFile file, int line, Invocation invocation) throws IOException, InterruptedException {
+  /** The file with the winning factor, if there is a confirmed winner. */
+  private Optional<String> race(SourceFile file, int line, Invocation invocation)
+      throws IOException, InterruptedException {
     List<String> words =
         Stream.concat(Stream.of(file.path().toString()), program.stream()).toList();
     FileSet named =
@@ -109,10 +113,16 @@ final class RefactorCommand implements Action {
     List<Factor> factors =
         name == RefactoringName.UNROLL ? Factor.ofUnroll() : Factor.ofUnrollAndJam();
     AutoFactor.Choice choice = new AutoFactor(named, workload, invocation).choose(line, factors);
-Terminal terminal = invocation.terminal();
-choice.table().forEach(destination.takesStdout() ? terminal::remark : terminal::result);
-terminal.report(shown(new Reason(choice.loop(), choice.tuned().isPresent() ? "refactored" : "no-gain", choice.message()), invocation));
-return choice.tuned();
+    Terminal terminal = invocation.terminal();
+    choice.table().forEach(destination.takesStdout() ? terminal::remark : terminal::result);
+    terminal.report(
+        shown(
+            new Reason(
+                choice.loop(),
+                choice.tuned().isPresent() ? "refactored" : "no-gain",
+                choice.message()),
+            invocation));
+    return choice.tuned();
   }
 
   /** A project's files are known by their absolute paths. */

@@ -14,7 +14,7 @@ import picocli.CommandLine.Mixin;
     footerHeading = "%nExample:%n",
     footer = "  xdg-open \"$(afina report --out results)\"")
 final class ReportCommand implements Action {
-  @Mixin private OutFolder out = new OutFolder();
+  @Mixin private OutOption out = new OutOption();
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {

@@ -66,8 +66,7 @@ final class SpeculateCommand implements Action {
                 "remember=" + !forget,
                 "rehearse=" + rehearse,
                 "path=" + folder);
-    JavaCommand command =
-        new JavaCommand(words, invocation.directory()).with(List.of(agent));
+    JavaCommand command = new JavaCommand(words, invocation.directory()).with(List.of(agent));
     int status =
         new Foreground(command.words(), invocation.directory(), invocation.environment()).run();
     if (invocation.terminal().isInteractive()) {

@@ -1,17 +1,15 @@
 package dev.afina.cli;
 
-import dev.afina.exec.runner.BuildContext;
-
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Command;
-import java.time.Duration;
-import java.nio.file.Files;
+import dev.afina.exec.runner.BuildContext;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Optional;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-
+import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 
@@ -26,27 +24,46 @@ record StandardInput(InputStream stream) {
 
   /** The file that it is redirected from, if it is. */
   static Optional<Path> file() throws IOException {
-    return Files.isRegularFile(DEVICE) && (int) Files.getAttribute(DEVICE, "unix:nlink") > 0 ? Optional.of(DEVICE.toRealPath()) : Optional.empty();
+    return Files.isRegularFile(DEVICE) && (int) Files.getAttribute(DEVICE, "unix:nlink") > 0
+        ? Optional.of(DEVICE.toRealPath())
+        : Optional.empty();
   }
 
   static boolean isPipe() throws IOException {
-    return Files.exists(DEVICE) && file().isEmpty() && ((int) Files.getAttribute(DEVICE, "unix:mode") & FILE_TYPE) != CHARACTER_DEVICE;
+    return Files.exists(DEVICE)
+        && file().isEmpty()
+        && ((int) Files.getAttribute(DEVICE, "unix:mode") & FILE_TYPE) != CHARACTER_DEVICE;
   }
 
   /** A pipe is read to its end, into the scratch folder. A terminal gives no input. */
   Path capture(BuildContext context) throws IOException, InterruptedException {
-    if (!isPipe()) { return file().orElse(Command.NO_INPUT); }
+    if (!isPipe()) {
+      return file().orElse(Command.NO_INPUT);
+    }
     Path copy = Files.createFile(context.supervisor().newFolder("input").resolve("stdin"));
     FutureTask<Boolean> copying = new FutureTask<>(() -> copyTo(copy));
     Thread reader = Thread.ofPlatform().daemon().start(copying);
     // A caller may hand down a pipe that it never writes to, nor closes.
-    if (!reader.join(FIRST_BYTE) && !hasProducer() && Files.size(copy) == 0) { return Command.NO_INPUT; }
-    if (reader.isAlive()) { context.progress().step("reading the standard input"); }
-    if (!reader.join(Duration.ofSeconds((long) context.budget().remaining()))) {
-      throw context.budget().outlastedBy("the standard input").advising("If the program reads none, add `< /dev/null`.");
+    if (!reader.join(FIRST_BYTE) && !hasProducer() && Files.size(copy) == 0) {
+      return Command.NO_INPUT;
     }
-    if (copying.state() == Future.State.FAILED) { throw new IOException("the standard input cannot be kept: " + copying.exceptionNow().getMessage()); }
-    if (!copying.resultNow()) { throw new BadInput("input-too-large", "a pipe may bring 1 GiB; give a larger input as `< FILE`"); }
+    if (reader.isAlive()) {
+      context.progress().step("reading the standard input");
+    }
+    if (!reader.join(Duration.ofSeconds((long) context.budget().remaining()))) {
+      throw context
+          .budget()
+          .outlastedBy("the standard input")
+          .advising("If the program reads none, add `< /dev/null`.");
+    }
+    if (copying.state() == Future.State.FAILED) {
+      throw new IOException(
+          "the standard input cannot be kept: " + copying.exceptionNow().getMessage());
+    }
+    if (!copying.resultNow()) {
+      throw new BadInput(
+          "input-too-large", "a pipe may bring 1 GiB; give a larger input as `< FILE`");
+    }
     return copy;
   }
 
@@ -55,7 +72,9 @@ record StandardInput(InputStream stream) {
     try (OutputStream out = Files.newOutputStream(copy)) {
       byte[] buffer = new byte[BUFFER_BYTES];
       long total = 0;
-      for (int count = stream.read(buffer); count >= 0 && total <= LIMIT_BYTES; count = stream.read(buffer)) {
+      for (int count = stream.read(buffer);
+          count >= 0 && total <= LIMIT_BYTES;
+          count = stream.read(buffer)) {
         out.write(buffer, 0, count);
         total += count;
       }
@@ -63,10 +82,17 @@ record StandardInput(InputStream stream) {
     }
   }
 
-  /** Whether the pipe is the standard output of some process, as in {@code generate | afina tune}. */
+  /**
+   * Whether the pipe is the standard output of some process, as in {@code generate | afina tune}.
+   */
   private static boolean hasProducer() {
-    return ProcessHandle.allProcesses().anyMatch(process -> {
-      try { return Files.isSameFile(Path.of("/proc/" + process.pid() + "/fd/1"), DEVICE); } catch (IOException notOurs) { return false; }
-    });
+    return ProcessHandle.allProcesses()
+        .anyMatch(process -> {
+          try {
+            return Files.isSameFile(Path.of("/proc/" + process.pid() + "/fd/1"), DEVICE);
+          } catch (IOException notOurs) {
+            return false;
+          }
+        });
   }
 }

@@ -8,17 +8,26 @@ import picocli.CommandLine.Option;
 final class TrialOptions {
   private static final int HIGHEST_STATUS = 255;
 
-  @Option(names = "--status", paramLabel = "N", description = "The exit status of a good run, if it is not 0.")
+  @Option(
+      names = "--status",
+      paramLabel = "N",
+      description = "The exit status of a good run, if it is not 0.")
   private int status;
 
   @Mixin private SandboxOption sandbox = new SandboxOption();
 
-  boolean anyGiven() { return status != 0 || sandbox.isGiven(); }
+  boolean anyGiven() {
+    return status != 0 || sandbox.isGiven();
+  }
 
   int status() {
-    if (status < 0 || status > HIGHEST_STATUS) { throw new BadInput("usage", "--status must be from 0 to " + HIGHEST_STATUS); }
+    if (status < 0 || status > HIGHEST_STATUS) {
+      throw new BadInput("usage", "--status must be from 0 to " + HIGHEST_STATUS);
+    }
     return status;
   }
 
-  SandboxOption sandbox() { return sandbox; }
+  SandboxOption sandbox() {
+    return sandbox;
+  }
 }

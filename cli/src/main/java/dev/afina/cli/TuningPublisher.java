@@ -1,19 +1,21 @@
 package dev.afina.cli;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.afina.cli.report.Report;
+import dev.afina.cli.terminal.Severity;
+import dev.afina.cli.terminal.TerminalProgress;
+import dev.afina.exec.runner.Runner;
 import dev.afina.tuner.Driver;
+import dev.afina.tuner.Optimization;
 import dev.afina.tuner.history.HistoryFile;
+import dev.afina.tuner.history.Tunings;
+import dev.afina.tuner.out.OutFolder;
+import dev.afina.tuner.publish.ResultWriter;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.afina.tuner.Optimization;
-import dev.afina.cli.report.Report;
-import dev.afina.tuner.publish.ResultWriter;
-import dev.afina.exec.runner.Runner;
 import java.util.Set;
-import dev.afina.cli.terminal.TerminalProgress;
-import dev.afina.tuner.history.Tunings;
 
 /**
  * Runs a tuning, and leaves its result in the out folder, in the history and on the terminal.
@@ -31,18 +33,42 @@ record TuningPublisher(TuningSetup setup, String typed, String apply) {
     Set<Refusal> refusals = new LinkedHashSet<>();
     try (OutFolder out = OutFolder.lock(setup.out())) {
       ResultWriter.Result result;
-      try (TerminalProgress progress = invocation.terminal().progress((place, id, message) -> refusals.add(new Refusal(place, id, message)))) {
-        result = setup.run(optimizations, progress, new TuningSetup.Use<>() {
-          @Override
-          public void check(Driver.Request request) throws IOException { ResultWriter.requireRoom(out, request.program(), request.optimizations()); }
+      try (TerminalProgress progress =
+          invocation
+              .terminal()
+              .progress((place, id, message) -> refusals.add(new Refusal(place, id, message)))) {
+        result =
+            setup.run(
+                optimizations,
+                progress,
+                new TuningSetup.Use<>() {
+                  @Override
+                  public void check(Driver.Request request) throws IOException {
+                    ResultWriter.requireRoom(out, request.program(), request.optimizations());
+                  }
 
-          @Override
-          public ResultWriter.Result with(Driver driver, Driver.Request request, Runner runner) throws IOException {
-            ResultWriter writer = new ResultWriter(request.build(), request.program(), runner, out, invocation.directory(), apply);
-            return store(writer.write(driver.run(soFar -> store(writer.write(soFar), refusals, out))), refusals, out);
-          }
-        });
+                  @Override
+                  public ResultWriter.Result with(
+                      Driver driver, Driver.Request request, Runner runner) throws IOException {
+                    ResultWriter writer =
+                        new ResultWriter(
+                            request.build(),
+                            request.program(),
+                            runner,
+                            out,
+                            invocation.directory(),
+                            apply);
+                    return store(
+                        writer.write(
+                            driver.run(soFar -> store(writer.write(soFar), refusals, out))),
+                        refusals,
+                        out);
+                  }
+                });
       }
+      out.takeWarnings()
+          .forEach(warning ->
+              invocation.terminal().report(Severity.WARNING, warning, "out-folder-in-use"));
       result.summary().forEach(invocation.terminal()::result);
       try (HistoryFile history = invocation.history()) {
         new Tunings(history).add(result.host(), invocation.directory(), result.json().toString());
@@ -53,9 +79,14 @@ record TuningPublisher(TuningSetup setup, String typed, String apply) {
   }
 
   /** Completes the JSON of {@code result}, and writes result.json and report.html. */
-  private ResultWriter.Result store(ResultWriter.Result result, Set<Refusal> refusals, OutFolder out) throws IOException {
+  private ResultWriter.Result store(
+      ResultWriter.Result result, Set<Refusal> refusals, OutFolder out) throws IOException {
     ObjectMapper json = new ObjectMapper();
-    ObjectNode all = result.json().put("invocation", typed).put("folder", setup.invocation().directory().toString());
+    ObjectNode all =
+        result
+            .json()
+            .put("invocation", typed)
+            .put("folder", setup.invocation().directory().toString());
     all.set("summary", json.valueToTree(result.summary()));
     all.set("next", json.valueToTree(result.next()));
     all.set("refusals", json.valueToTree(refusals));

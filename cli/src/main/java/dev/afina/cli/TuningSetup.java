@@ -1,28 +1,26 @@
 package dev.afina.cli;
 
-import dev.afina.exec.runner.BuildContext;
-import dev.afina.exec.cluster.Cluster;
-import dev.afina.exec.runner.LocalRunner;
-import dev.afina.exec.cluster.SlurmRunner;
-
-import java.util.ArrayList;
+import dev.afina.build.Target;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
-import java.util.stream.Collectors;
+import dev.afina.exec.Progress;
+import dev.afina.exec.cluster.Cluster;
+import dev.afina.exec.cluster.SlurmRunner;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.runner.LocalRunner;
+import dev.afina.exec.runner.Program;
+import dev.afina.exec.runner.Runner;
 import dev.afina.tuner.Driver;
-import java.time.Duration;
+import dev.afina.tuner.Optimization;
 import dev.afina.tuner.history.History;
 import java.io.IOException;
-import java.util.List;
-import dev.afina.tuner.Optimization;
-import java.util.Optional;
 import java.nio.file.Path;
-import dev.afina.exec.runner.Program;
-import dev.afina.exec.Progress;
-import dev.afina.exec.runner.Runner;
-import dev.afina.exec.process.Supervisor;
-import dev.afina.build.Target;
-
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * Builds a program, and sets the driver up for it.
@@ -30,7 +28,14 @@ import dev.afina.build.Target;
  * @param exact whether a winner must print and write the same bytes under the user's flags
  * @param cluster where trials run, unless they do here
  */
-record TuningSetup(Invocation invocation, Target target, Path out, Optional<Duration> limit, SandboxOption sandbox, boolean exact, Optional<Cluster> cluster) {
+record TuningSetup(
+    Invocation invocation,
+    Target target,
+    Path out,
+    Optional<Duration> limit,
+    SandboxOption sandbox,
+    boolean exact,
+    Optional<Cluster> cluster) {
   /** What a command does with the driver, while the scratch folder is there. */
   interface Use<T> {
     /** Refuses, before any job is submitted, what could not be stored. */
@@ -40,32 +45,49 @@ record TuningSetup(Invocation invocation, Target target, Path out, Optional<Dura
   }
 
   /** With those of the {@code optimizations} that apply. */
-  <T> T run(List<Optimization> optimizations, Progress progress, Use<T> use) throws IOException, InterruptedException {
+  <T> T run(List<Optimization> optimizations, Progress progress, Use<T> use)
+      throws IOException, InterruptedException {
     Budget budget = Budget.startingNow(limit);
     limit.ifPresent(progress::expect);
     try (Supervisor supervisor = invocation.supervisor()) {
       BuildContext context = sandbox.context(invocation, supervisor, budget, progress, out);
-      if (!(target instanceof Target.OfCommand)) { progress.step("building the original"); }
+      if (!(target instanceof Target.OfCommand)) {
+        progress.step("building the original");
+      }
       double start = budget.elapsed();
       Program program = target.open(context);
       double buildSeconds = budget.elapsed() - start;
-      Driver.Request request = new Driver.Request(context, program, applying(optimizations, program), exact, buildSeconds);
+      Driver.Request request =
+          new Driver.Request(
+              context, program, applying(optimizations, program), exact, buildSeconds);
       use.check(request);
       Path input = new StandardInput(invocation.input()).capture(context);
-      Runner runner = cluster.isPresent() ? new SlurmRunner(context, cluster.get(), program, target, input) : new LocalRunner(context, program, input);
-      try (History history = new History(History.folder(invocation.environment()), runner.host().key())) {
+      Runner runner =
+          cluster.isPresent()
+              ? new SlurmRunner(context, cluster.get(), program, target, input)
+              : new LocalRunner(context, program, input);
+      try (History history =
+          new History(History.folder(invocation.environment()), runner.host().key())) {
         return use.with(new Driver(request, runner, history), request, runner);
       }
     }
   }
 
-  private static List<Optimization> applying(List<Optimization> optimizations, Program program) throws IOException {
+  private static List<Optimization> applying(List<Optimization> optimizations, Program program)
+      throws IOException {
     List<Optimization> applying = new ArrayList<>();
     for (Optimization optimization : optimizations) {
-      if (optimization.appliesTo(program)) { applying.add(optimization); }
+      if (optimization.appliesTo(program)) {
+        applying.add(optimization);
+      }
     }
     if (applying.isEmpty()) {
-      throw new BadInput("usage", "this program offers nothing to " + optimizations.stream().map(Optimization::name).collect(Collectors.joining(", ")) + ": loops need C or Fortran sources, layout a linked program, and the others a java command");
+      throw new BadInput(
+          "usage",
+          "this program offers nothing to "
+              + optimizations.stream().map(Optimization::name).collect(Collectors.joining(", "))
+              + ": loops need C or Fortran sources, layout a linked program, and the others a java"
+              + " command");
     }
     return applying;
   }

@@ -17,7 +17,7 @@ import picocli.CommandLine.Mixin;
     footerHeading = "%nExample:%n",
     footer = "  afina undo")
 final class UndoCommand implements Action {
-  @Mixin private OutFolder out = new OutFolder();
+  @Mixin private OutOption out = new OutOption();
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {

@@ -1,10 +1,8 @@
 package dev.afina.cli;
 
-import dev.afina.exec.cluster.Worker;
-
 import dev.afina.build.Target;
-
 import dev.afina.cli.terminal.TerminalProgress;
+import dev.afina.exec.cluster.Worker;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;

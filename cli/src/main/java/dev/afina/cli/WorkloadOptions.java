@@ -1,22 +1,14 @@
 package dev.afina.cli;
 
-import dev.afina.exec.cluster.Cluster;
-
-import dev.afina.loops.search.LoopOptions;
-import picocli.CommandLine.Mixin;
-import dev.afina.build.Target;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.build.FileSet;
+import dev.afina.build.Target;
 import dev.afina.exec.BadInput;
-import dev.afina.exec.Progress;
+import dev.afina.exec.cluster.Cluster;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.workload.Project;
-import dev.afina.jit.jvm.JavaCommand;
-import dev.afina.jit.learn.Model;
-import dev.afina.layout.bolt.NativeCommand;
-import dev.afina.tuner.result.ResultFolder;
+import dev.afina.loops.search.LoopOptions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,6 +17,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -55,7 +48,12 @@ final class WorkloadOptions {
 
   @Mixin private TrialOptions trials = new TrialOptions();
 
-boolean anyGiven() { return trials.anyGiven() || budget != null || threads != null || !libraryFolders.isEmpty() || !libraries.isEmpty();
+  boolean anyGiven() {
+    return trials.anyGiven()
+        || budget != null
+        || threads != null
+        || !libraryFolders.isEmpty()
+        || !libraries.isEmpty();
   }
 
   /** The program that {@code words} name: its files, and after a {@code --} its arguments. */
@@ -94,20 +92,34 @@ boolean anyGiven() { return trials.anyGiven() || budget != null || threads != nu
     }
   }
 
-int status() { return trials.status(); }
+  int status() {
+    return trials.status();
+  }
 
-/** For a command that is none of Afina's to build. */
-void requireNoThreads() {
-if (threads != null) { throw new BadInput("usage", "a command after -- chooses its own threads; leave out --threads"); }
-}
+  /** For a command that is none of Afina's to build. */
+  void requireNoThreads() {
+    if (threads != null) {
+      throw new BadInput(
+          "usage", "a command after -- chooses its own threads; leave out --threads");
+    }
+  }
 
-/** The command line comes before the {@code project}. */
-LoopOptions loops(Optional<Project> project, boolean reassociate, Invocation invocation) {
-if (threads != null && (threads < 1 || threads > Short.MAX_VALUE)) { throw new BadInput("usage", "--threads must be from 1 to " + Short.MAX_VALUE); }
-return new LoopOptions(invocation.directory(), threads != null ? OptionalInt.of(threads) : project.map(Project::threads).orElse(OptionalInt.empty()), reassociate);
-}
+  /** The command line comes before the {@code project}. */
+  LoopOptions loops(Optional<Project> project, boolean reassociate, Invocation invocation) {
+    if (threads != null && (threads < 1 || threads > Short.MAX_VALUE)) {
+      throw new BadInput("usage", "--threads must be from 1 to " + Short.MAX_VALUE);
+    }
+    return new LoopOptions(
+        invocation.directory(),
+        threads != null
+            ? OptionalInt.of(threads)
+            : project.map(Project::threads).orElse(OptionalInt.empty()),
+        reassociate);
+  }
 
-TuningSetup setup(Target target, Path out, boolean exact, Optional<Cluster> cluster, Invocation invocation) {
-return new TuningSetup(invocation, target, out, Optional.ofNullable(budget), trials.sandbox(), exact, cluster);
-}
+  TuningSetup setup(
+      Target target, Path out, boolean exact, Optional<Cluster> cluster, Invocation invocation) {
+    return new TuningSetup(
+        invocation, target, out, Optional.ofNullable(budget), trials.sandbox(), exact, cluster);
+  }
 }

@@ -1,17 +1,16 @@
 package dev.afina.cli;
 
-import dev.afina.exec.runner.BuildContext;
-import java.io.OutputStream;
-import dev.afina.exec.process.Supervisor;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.cli.terminal.Terminal;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.runner.BuildContext;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -85,12 +84,18 @@ public record Shell(Path folder, Path scratch, Map<String, String> variables) {
   }
 
   /** For a test that runs a part of Afina itself. */
-public BuildContext buildContext(Supervisor supervisor) throws IOException {
-Terminal silent = new Terminal(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false, variables);
-return new SandboxOption().context(new Invocation(folder, System.getenv(), InputStream.nullInputStream(), silent), supervisor, silent.progress());
-}
+  public BuildContext buildContext(Supervisor supervisor) throws IOException {
+    Terminal silent =
+        new Terminal(
+            OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false, variables);
+    return new SandboxOption()
+        .context(
+            new Invocation(folder, System.getenv(), InputStream.nullInputStream(), silent),
+            supervisor,
+            silent.progress());
+  }
 
-/** Runs a command that must succeed, and returns its stdout. */
+  /** Runs a command that must succeed, and returns its stdout. */
   public String outputOf(String... command) throws IOException, InterruptedException {
     Finished finished = run(List.of(command));
     assertThat(finished.status()).as("%s: %s", List.of(command), finished).isZero();

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -34,12 +33,11 @@ final class TuneFailuresIT {
   @TempDir Path temporary;
   private Shell shell;
   private Path scratchParent;
-  
 
   @BeforeEach
   void openShell() throws IOException {
     scratchParent = Files.createDirectory(temporary.resolve("tmp"));
-    
+
     shell = Shell.under(temporary).with("TMPDIR", scratchParent.toString());
     shell.write("endless.c", ENDLESS);
   }
@@ -63,28 +61,39 @@ final class TuneFailuresIT {
   }
 
   @Test
-void aProgramThatFailsIsRefusedUnlessItsStatusIsNamed() throws Exception {
-shell.write("stop.f90", "print *, 'no mesh'\ncall exit(3)\nend\n");
+  void aProgramThatFailsIsRefusedUnlessItsStatusIsNamed() throws Exception {
+    shell.write("stop.f90", "print *, 'no mesh'\ncall exit(3)\nend\n");
 
-assertFails(shell.afina("tune", "stop.f90"), "exited with status 3", "no mesh", "--status 3");
-assertFails(shell.afina("tune", "--status", "4", "stop.f90"), "exited with status 3");
-assertThat(shell.afina("tune", "--status", "3", "stop.f90").out()).contains("Nothing to try");
-}
+    assertFails(shell.afina("tune", "stop.f90"), "exited with status 3", "no mesh", "--status 3");
+    assertFails(shell.afina("tune", "--status", "4", "stop.f90"), "exited with status 3");
+    assertThat(shell.afina("tune", "--status", "3", "stop.f90").out()).contains("Nothing to try");
+  }
 
-@ParameterizedTest
-@ValueSource(strings = {"\"$0\" tune reads.c < input", "(sleep 3; cat input) | \"$0\" tune reads.c", "echo 7 | \"$0\" tune"})
-void standardInputReachesTheProgram(String line) throws Exception {
-shell.write("input", "7\n");
-shell.write("reads.c", "#include <stdio.h>\nint main(void) { return getchar() != '7'; }\n");
-shell.write("afina.toml", "sources = ['reads.c']\nbuild = 'cc reads.c'\nrun = [{command = './a.out'}, {command = './a.out'}]\n");
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\"$0\" tune reads.c < input",
+        "(sleep 3; cat input) | \"$0\" tune reads.c",
+        "echo 7 | \"$0\" tune"
+      })
+  void standardInputReachesTheProgram(String line) throws Exception {
+    shell.write("input", "7\n");
+    shell.write("reads.c", "#include <stdio.h>\nint main(void) { return getchar() != '7'; }\n");
+    shell.write(
+        "afina.toml",
+        "sources = ['reads.c']\n"
+            + "build = 'cc reads.c'\n"
+            + "run = [{command = './a.out'}, {command = './a.out'}]\n");
 
-Finished finished = shell.run(List.of("sh", "-c", line, Shell.LAUNCHER.toString()));
+    Finished finished = shell.run(List.of("sh", "-c", line, Shell.LAUNCHER.toString()));
 
-assertThat(finished.out()).as("%s", finished).contains("Nothing to try");
-}
+    assertThat(finished.out()).as("%s", finished).contains("Nothing to try");
+  }
 
-@Test void aProgramThatNeverEndsOutlastsTheBudget() throws Exception {
-    assertFails(shell.afina("tune", "--budget", "8s", "endless.c", "--", marker()), "budget of 8 s");
+  @Test
+  void aProgramThatNeverEndsOutlastsTheBudget() throws Exception {
+    assertFails(
+        shell.afina("tune", "--budget", "8s", "endless.c", "--", marker()), "budget of 8 s");
     assertThat(survivors()).isEmpty();
   }
 
@@ -146,7 +155,15 @@ assertThat(finished.out()).as("%s", finished).contains("Nothing to try");
   void aSignalLeavesNoProcessAndNoFile(String signal) throws Exception {
     // A build that runs in the background hands down an ignored SIGINT.
     List<String> command =
-        List.of("env", "--default-signal", Shell.LAUNCHER.toString(), "tune", "endless.c", "--", marker()); Path errors = temporary.resolve("errors");
+        List.of(
+            "env",
+            "--default-signal",
+            Shell.LAUNCHER.toString(),
+            "tune",
+            "endless.c",
+            "--",
+            marker());
+    Path errors = temporary.resolve("errors");
     Process afina = shell.prepare(command).redirectError(errors.toFile()).start();
     while (survivors().size() < 2) {
       assertThat(afina.isAlive()).isTrue();
@@ -166,10 +183,19 @@ assertThat(finished.out()).as("%s", finished).contains("Nothing to try");
   }
 
   /** An argument by which this test knows its own program. */
-private String marker() { return temporary.getFileName().toString(); }
+  private String marker() {
+    return temporary.getFileName().toString();
+  }
 
-/** A process that nobody has waited for yet is still listed, but has no command. */
-private List<ProcessHandle> survivors() {
-return ProcessHandle.allProcesses().filter(process -> process.info().commandLine().filter(line -> line.endsWith("endless.afina " + marker())).isPresent()).toList();
-}
+  /** A process that nobody has waited for yet is still listed, but has no command. */
+  private List<ProcessHandle> survivors() {
+    return ProcessHandle.allProcesses()
+        .filter(process ->
+            process
+                .info()
+                .commandLine()
+                .filter(line -> line.endsWith("endless.afina " + marker()))
+                .isPresent())
+        .toList();
+  }
 }

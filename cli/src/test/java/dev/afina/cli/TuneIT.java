@@ -130,9 +130,12 @@ final class TuneIT {
   }
 
   @Test
-void aNewOptimizationNeedsNothingButItsSearch() throws Exception { ToyTuning.assertWorks(shell); }
+  void aNewOptimizationNeedsNothingButItsSearch() throws Exception {
+    ToyTuning.assertWorks(shell);
+  }
 
-@Test void anMpiProject() throws Exception {
+  @Test
+  void anMpiProject() throws Exception {
     copy("mpi/.", "multiply.c");
     assertThat(tune(shell, "tune", "--reassociate", "--budget", "30s").err())
         .contains("2 processes share the cores");

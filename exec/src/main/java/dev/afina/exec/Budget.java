@@ -19,8 +19,8 @@ public final class Budget {
   private boolean open;
   private double total;
   private double excused;
-private double scale = 1;
-private double reservedShare;
+  private double scale = 1;
+  private double reservedShare;
 
   /** Without a {@code limit}, it allows an hour until {@link #fitTo} is called. */
   public Budget(Optional<Duration> limit, DoubleSupplier clock) {
@@ -62,12 +62,16 @@ private double reservedShare;
   }
 
   /** Makes a budget that the user left open {@code factor} times as long, for several searches. */
-public void scale(double factor) { scale = factor; }
+  public void scale(double factor) {
+    scale = factor;
+  }
 
-/** Keeps a {@code share} of the whole out of {@link #remaining}, until this is called again. */
-public void reserve(double share) { reservedShare = share; }
+  /** Keeps a {@code share} of the whole out of {@link #remaining}, until this is called again. */
+  public void reserve(double share) {
+    reservedShare = share;
+  }
 
-/** Whether it still waits for {@link #fitTo}. */
+  /** Whether it still waits for {@link #fitTo}. */
   public boolean isOpen() {
     return open;
   }
@@ -81,7 +85,8 @@ public void reserve(double share) { reservedShare = share; }
   }
 
   public double remaining() {
-    return Math.max(0, (1 - reservedShare) * (total - Math.min(MARGIN_SECONDS, total / 10)) - elapsed());
+    return Math.max(
+        0, (1 - reservedShare) * (total - Math.min(MARGIN_SECONDS, total / 10)) - elapsed());
   }
 
   /** The fault of a step, such as "the program", that the budget had no room for. */

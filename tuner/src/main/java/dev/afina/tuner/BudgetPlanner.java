@@ -47,9 +47,12 @@ public final class BudgetPlanner {
 
   private double leftAtStart;
   private double confirmedSeconds;
-private double noise = Rounds.USUAL_NOISE;
+  private double noise = Rounds.USUAL_NOISE;
 
-  BudgetPlanner(Budget budget, double firstBuildSeconds) { this.budget = budget; this.firstBuildSeconds = firstBuildSeconds; }
+  BudgetPlanner(Budget budget, double firstBuildSeconds) {
+    this.budget = budget;
+    this.firstBuildSeconds = firstBuildSeconds;
+  }
 
   public double now() {
     return budget.elapsed();
@@ -89,7 +92,9 @@ private double noise = Rounds.USUAL_NOISE;
   }
 
   /** Notes the standard deviation of the logarithm of a run's time, if a search has measured it. */
-public void noteNoise(double deviation) { noise = Math.max(Rounds.USUAL_NOISE, deviation); }
+  public void noteNoise(double deviation) {
+    noise = Math.max(Rounds.USUAL_NOISE, deviation);
+  }
 
   /** Notes how long the last builds will take, judging by those of the search. */
   void noteTunedBuild(double seconds) {

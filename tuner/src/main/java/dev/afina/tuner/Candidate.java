@@ -1,9 +1,9 @@
 package dev.afina.tuner;
 
 import dev.afina.exec.trial.Configuration;
+import dev.afina.tuner.compare.Tolerance;
 import java.io.IOException;
 import java.util.List;
-import dev.afina.tuner.compare.Tolerance;
 
 /** A change to the program that a {@link Search} proposes. */
 public interface Candidate {
@@ -13,13 +13,18 @@ public interface Candidate {
   Configuration applyTo(Configuration base);
 
   /** The options of a tool that make it, for the report. */
-  default List<String> flags() { return List.of(); }
+  default List<String> flags() {
+    return List.of();
+  }
 
   /** Whether it adds threads, so that its gain on one thread is worth measuring. */
-  default boolean usesThreads() { return false; }
+  default boolean usesThreads() {
+    return false;
+  }
 
   /** What must give the same bits in the strict build. It is asked only if sources change. */
   default StrictCheck strictCheck(Configuration base) throws IOException, CheckFailure {
-    return new StrictCheck(Configuration.ORIGINAL, applyTo(base).compiled(), Tolerance.EXACT, StrictCheck.Probes.NONE);
+    return new StrictCheck(
+        Configuration.ORIGINAL, applyTo(base).compiled(), Tolerance.EXACT, StrictCheck.Probes.NONE);
   }
 }

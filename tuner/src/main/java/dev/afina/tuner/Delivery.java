@@ -2,8 +2,8 @@ package dev.afina.tuner;
 
 import dev.afina.exec.trial.Configuration;
 import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Turns a part of a winner into files in the out folder. */
 public interface Delivery {
@@ -13,5 +13,6 @@ public interface Delivery {
   /** Writes the files into {@code staging}, as they must be once they are moved to {@code out}. */
   void write(Configuration winner, Path staging, Path out) throws IOException;
 
-  /** The command that uses them, given how the user would type the first. */ String command(Path first);
+  /** The command that uses them, given how the user would type the first. */
+  String command(Path first);
 }

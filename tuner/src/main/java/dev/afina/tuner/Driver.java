@@ -1,30 +1,31 @@
 package dev.afina.tuner;
 
-import java.util.ArrayList;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
-import dev.afina.exec.trial.Build;
 import dev.afina.exec.runner.BuildContext;
-import dev.afina.exec.trial.BuildMode;
-import java.util.Comparator;
-import dev.afina.tuner.result.Conclusion;
-import dev.afina.exec.trial.Configuration;
-import java.util.stream.Gatherers;
-import dev.afina.tuner.history.History;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.runner.Program;
-import dev.afina.tuner.race.Rounds;
 import dev.afina.exec.runner.Runner;
-import dev.afina.tuner.race.Speedup;
+import dev.afina.exec.trial.Build;
+import dev.afina.exec.trial.BuildMode;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Threading;
 import dev.afina.exec.trial.Trial;
+import dev.afina.tuner.history.History;
+import dev.afina.tuner.race.Rounds;
+import dev.afina.tuner.race.Speedup;
+import dev.afina.tuner.result.Conclusion;
 import dev.afina.tuner.result.Verdict;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Gatherers;
 
 /**
- * The tuning cycle: search, check, confirm. It gives each optimization its part of the budget, stacks their winners, and confirms the whole stack against the original. It knows none of them.
+ * The tuning cycle: search, check, confirm. It gives each optimization its part of the budget,
+ * stacks their winners, and confirms the whole stack against the original. It knows none of them.
  */
 public final class Driver {
   /** The most of a later stage's time that is kept to confirm the whole stack. */
@@ -55,17 +56,28 @@ public final class Driver {
    * @param exact whether a winner must print and write the same bytes under the user's flags
    * @param firstBuildSeconds what the build of the original took
    */
-  public record Request(BuildContext build, Program program, List<Optimization> optimizations, boolean exact, double firstBuildSeconds) {}
+  public record Request(
+      BuildContext build,
+      Program program,
+      List<Optimization> optimizations,
+      boolean exact,
+      double firstBuildSeconds) {}
 
   public Driver(Request request, Runner runner, History history) {
     build = request.build();
     program = request.program();
-    optimizations = request.optimizations().stream().sorted(Comparator.comparing(Optimization::stage)).toList();
+    optimizations =
+        request.optimizations().stream().sorted(Comparator.comparing(Optimization::stage)).toList();
     this.history = history;
     firstBuildSeconds = request.firstBuildSeconds();
     budget = build.budget();
     evaluator = new Evaluator(runner, program.workload(), budget);
-    verifier = new OutputVerifier(evaluator, build.progress(), request.exact(), optimizations.stream().flatMap(each -> each.alarm().stream()).toList());
+    verifier =
+        new OutputVerifier(
+            evaluator,
+            build.progress(),
+            request.exact(),
+            optimizations.stream().flatMap(each -> each.alarm().stream()).toList());
     confirmer = new Confirmer(evaluator, verifier);
   }
 
@@ -84,7 +96,12 @@ public final class Driver {
   }
 
   private Tuning soFar() {
-    return new Tuning(stages, whole.orElse(stages.getFirst().conclusion()), verifier.base().configuration(), movable, evaluator.threading().stream().mapToInt(Threading::threads).findFirst());
+    return new Tuning(
+        stages,
+        whole.orElse(stages.getFirst().conclusion()),
+        verifier.base().configuration(),
+        movable,
+        evaluator.threading().stream().mapToInt(Threading::threads).findFirst());
   }
 
   /** Later stages keep {@code laterShare} of the budget. */
@@ -92,7 +109,9 @@ public final class Driver {
     budget.reserve(laterShare);
     whole.ifPresent(earlier -> budget.reserve(laterShare + stackSeconds(earlier) / budget.total()));
     BudgetPlanner planner = new BudgetPlanner(budget, firstBuildSeconds);
-    SearchContext context = new SearchContext(build, program, verifier.base().configuration(), evaluator, verifier, planner, history);
+    SearchContext context =
+        new SearchContext(
+            build, program, verifier.base().configuration(), evaluator, verifier, planner, history);
     try (Search<?> search = optimization.open(context)) {
       return finish(optimization, search, planner, laterShare);
     } catch (NoWinner none) {
@@ -102,12 +121,20 @@ public final class Driver {
       if (whole.isEmpty() && (stages.isEmpty() || !failure.id().equals("over-budget"))) {
         throw failure;
       }
-      build.progress().refuse(failure.id(), optimization.name() + " is left out: " + failure.getMessage());
-      return new Tuning.Stage(optimization, Conclusion.without(Verdict.NO_GAIN, String.valueOf(failure.getMessage()).lines().findFirst().orElse("")), optimization.nothingFound());
+      build
+          .progress()
+          .refuse(failure.id(), optimization.name() + " is left out: " + failure.getMessage());
+      return new Tuning.Stage(
+          optimization,
+          Conclusion.without(
+              Verdict.NO_GAIN, String.valueOf(failure.getMessage()).lines().findFirst().orElse("")),
+          optimization.nothingFound());
     }
   }
 
-  private <C extends Candidate> Tuning.Stage finish(Optimization optimization, Search<C> search, BudgetPlanner planner, double laterShare) throws IOException {
+  private <C extends Candidate> Tuning.Stage finish(
+      Optimization optimization, Search<C> search, BudgetPlanner planner, double laterShare)
+      throws IOException {
     try {
       planner.noteRun(verifier.baseSeconds());
       Optional<String> lastFault = Optional.empty();
@@ -119,8 +146,12 @@ public final class Driver {
         }
         C candidate = leader.get().candidate();
         try {
-          Conclusion conclusion = confirm(candidate, 1 / leader.get().speedup(), planner, laterShare);
-          return new Tuning.Stage(optimization, conclusion, search.findings(Optional.of(candidate).filter(_ -> conclusion.won())));
+          Conclusion conclusion =
+              confirm(candidate, 1 / leader.get().speedup(), planner, laterShare);
+          return new Tuning.Stage(
+              optimization,
+              conclusion,
+              search.findings(Optional.of(candidate).filter(_ -> conclusion.won())));
         } catch (CheckFailure fault) {
           lastFault = Optional.of(fault.difference());
           search.reject(candidate, fault.difference());
@@ -131,8 +162,11 @@ public final class Driver {
     }
   }
 
-  private <C extends Candidate> void search(Search<C> search, BudgetPlanner planner) throws IOException {
-    for (List<C> batch = search.ask(); !batch.isEmpty() && search.secondsLeft(planner) > 0; batch = search.ask()) {
+  private <C extends Candidate> void search(Search<C> search, BudgetPlanner planner)
+      throws IOException {
+    for (List<C> batch = search.ask();
+        !batch.isEmpty() && search.secondsLeft(planner) > 0;
+        batch = search.ask()) {
       measure(batch, search, planner);
     }
   }
@@ -140,55 +174,94 @@ public final class Driver {
   private record Built<C>(C candidate, Configuration configuration, double seconds) {}
 
   /** Builds and trials take turns, so that a trial has the cores to itself. */
-  private <C extends Candidate> void measure(List<C> batch, Search<C> search, BudgetPlanner planner) throws IOException {
+  private <C extends Candidate> void measure(List<C> batch, Search<C> search, BudgetPlanner planner)
+      throws IOException {
     Runner runner = evaluator.runner();
-    List<Configuration> configurations = batch.stream().map(candidate -> candidate.applyTo(verifier.base().configuration())).toList();
+    List<Configuration> configurations =
+        batch.stream()
+            .map(candidate -> candidate.applyTo(verifier.base().configuration()))
+            .toList();
     // Only the times of probes can be compared between machines.
-    boolean probed = configurations.stream().allMatch(each -> each.compile().mode() == BuildMode.PROBED);
+    boolean probed =
+        configurations.stream().allMatch(each -> each.compile().mode() == BuildMode.PROBED);
     double start = budget.elapsed();
     double buildLimit = Math.min(search.secondsLeft(planner), planner.buildLimit());
-    List<Build> builds = probed ? runner.buildApart(configurations, buildLimit) : runner.build(configurations, buildLimit);
+    List<Build> builds =
+        probed
+            ? runner.buildApart(configurations, buildLimit)
+            : runner.build(configurations, buildLimit);
     double buildSeconds = budget.elapsed() - start;
     List<Built<C>> built = new ArrayList<>();
     for (int index = 0; index < batch.size(); index++) {
       switch (builds.get(index)) {
-        case Build.Made made -> built.add(new Built<>(batch.get(index), configurations.get(index), made.seconds()));
-        case Build.Failed failed -> search.tell(batch.get(index), new Search.NotBuilt(failed, buildSeconds));
+        case Build.Made made ->
+            built.add(new Built<>(batch.get(index), configurations.get(index), made.seconds()));
+        case Build.Failed failed ->
+            search.tell(batch.get(index), new Search.NotBuilt(failed, buildSeconds));
       }
     }
     if (built.size() == batch.size()) {
       // Two builds are left at the end, the strict one and the shipped one.
       planner.noteTunedBuild(buildSeconds * (program.buildsAtOnce() > 1 ? 1 : 2));
     }
-    for (List<Built<C>> group : built.stream().gather(Gatherers.windowFixed(probed ? runner.lanes() : 1)).toList()) {
+    for (List<Built<C>> group :
+        built.stream().gather(Gatherers.windowFixed(probed ? runner.lanes() : 1)).toList()) {
       double hung = search.trialLimit(verifier.baseSeconds());
       double limit = Math.min(hung, search.secondsLeft(planner));
-      if (limit <= 0) { return; }
-      List<Trial> trials = group.stream().map(each -> evaluator.trial(each.configuration(), limit, !probed)).toList();
-      List<Outcome> outcomes = probed ? runner.runApart(trials) : List.of(runner.run(trials.getFirst()));
+      if (limit <= 0) {
+        return;
+      }
+      List<Trial> trials =
+          group.stream()
+              .map(each -> evaluator.trial(each.configuration(), limit, !probed))
+              .toList();
+      List<Outcome> outcomes =
+          probed ? runner.runApart(trials) : List.of(runner.run(trials.getFirst()));
       for (int index = 0; index < group.size(); index++) {
         Built<C> each = group.get(index);
         Outcome outcome = outcomes.get(index);
-        Optional<String> fault = probed || outcome.ranOutOfTime() ? Optional.empty() : verifier.differenceInSearch(each.configuration(), outcome);
-        search.tell(each.candidate(), fault.isPresent() ? new Search.Wrong(fault.get()) : new Search.Ran(outcome, each.seconds(), outcome.ranOutOfTime() && (limit < hung || budget.remaining() <= 0)));
+        Optional<String> fault =
+            probed || outcome.ranOutOfTime()
+                ? Optional.empty()
+                : verifier.differenceInSearch(each.configuration(), outcome);
+        search.tell(
+            each.candidate(),
+            fault.isPresent()
+                ? new Search.Wrong(fault.get())
+                : new Search.Ran(
+                    outcome,
+                    each.seconds(),
+                    outcome.ranOutOfTime() && (limit < hung || budget.remaining() <= 0)));
         outcome.discardOutputs();
       }
     }
   }
 
   /** Checks {@code candidate}, races it against the base, and stacks it if it wins. */
-  private Conclusion confirm(Candidate candidate, double tunedShare, BudgetPlanner planner, double laterShare) throws IOException, CheckFailure {
+  private Conclusion confirm(
+      Candidate candidate, double tunedShare, BudgetPlanner planner, double laterShare)
+      throws IOException, CheckFailure {
     OutputVerifier.Verified verified = verifier.verify(candidate);
-    boolean worksWhereItShips = verified.configuration().executable() == null || verifier.worksAt(verified, build.out().resolve(Tuning.shippedName(program.workload().executable().orElseThrow())));
+    boolean worksWhereItShips =
+        verified.configuration().executable() == null
+            || verifier.worksAt(
+                verified,
+                build
+                    .out()
+                    .resolve(Tuning.shippedName(program.workload().executable().orElseThrow())));
     build.progress().step("confirming on fresh runs");
     Conclusion own = confirmer.againstBase(verified, candidate.usesThreads(), tunedShare, planner);
-    if (!own.won()) { return own; }
+    if (!own.won()) {
+      return own;
+    }
     double seconds = Speedup.geometricMean(own.samples().tuned());
     Conclusion stacked = own;
     if (whole.isPresent()) {
       build.progress().step("confirming all winners together");
       budget.reserve(laterShare);
-      stacked = confirmer.againstOriginal(verified, stackRounds(whole.get(), seconds, budget.remaining()));
+      stacked =
+          confirmer.againstOriginal(
+              verified, stackRounds(whole.get(), seconds, budget.remaining()));
       if (!stacked.won()) {
         return own.lost("together with the earlier winners, " + stacked.explanation());
       }
@@ -201,10 +274,16 @@ public final class Driver {
 
   private double stackSeconds(Conclusion earlier) {
     double tuned = Speedup.geometricMean(earlier.samples().tuned());
-    return BudgetPlanner.SLACK * stackRounds(earlier, tuned, STACK_SHARE * budget.remaining()).seconds(Speedup.geometricMean(earlier.samples().original()), tuned);
+    return BudgetPlanner.SLACK
+        * stackRounds(earlier, tuned, STACK_SHARE * budget.remaining())
+            .seconds(Speedup.geometricMean(earlier.samples().original()), tuned);
   }
 
   private static Rounds stackRounds(Conclusion earlier, double tunedSeconds, double available) {
-    return Rounds.fitting(Speedup.geometricMean(earlier.samples().original()), tunedSeconds, Rounds.USUAL_NOISE, available / BudgetPlanner.SLACK);
+    return Rounds.fitting(
+        Speedup.geometricMean(earlier.samples().original()),
+        tunedSeconds,
+        Rounds.USUAL_NOISE,
+        available / BudgetPlanner.SLACK);
   }
 }

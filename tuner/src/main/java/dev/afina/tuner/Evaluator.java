@@ -1,33 +1,35 @@
 package dev.afina.tuner;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
+import dev.afina.exec.process.Ending;
+import dev.afina.exec.runner.Runner;
 import dev.afina.exec.trial.Build;
 import dev.afina.exec.trial.BuildMode;
 import dev.afina.exec.trial.Configuration;
-import dev.afina.exec.process.Ending;
-import java.nio.file.Files;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.exec.trial.Output;
+import dev.afina.exec.trial.Threading;
+import dev.afina.exec.trial.Trial;
+import dev.afina.exec.workload.Run;
+import dev.afina.exec.workload.Workload;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.afina.exec.trial.Outcome;
-import dev.afina.exec.trial.Output;
-import java.nio.file.Path;
-import dev.afina.exec.workload.Run;
-import dev.afina.exec.runner.Runner;
 import java.util.Set;
-import dev.afina.exec.trial.Threading;
-import dev.afina.exec.trial.Trial;
-import java.io.UncheckedIOException;
-import dev.afina.exec.workload.Workload;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Builds and runs configurations, with the threads that the program is tuned for. */
 public final class Evaluator {
   /** A race between threads shows only if there are several. */
   private static final int LEAST_STRICT_THREADS = 2;
+
   private static final int LAST_WORDS_BYTES = 600;
   private static final Set<Integer> SHELL_FAILURES = Set.of(126, 127);
 
@@ -43,11 +45,17 @@ public final class Evaluator {
     this.budget = budget;
   }
 
-  public Runner runner() { return runner; }
+  public Runner runner() {
+    return runner;
+  }
 
-  public Workload workload() { return workload; }
+  public Workload workload() {
+    return workload;
+  }
 
-  public Budget budget() { return budget; }
+  public Budget budget() {
+    return budget;
+  }
 
   /** Sets the threads of all later runs. Until then, they are the user's. */
   public void useThreads(Threading chosen, boolean originalHasOpenMp) {
@@ -55,11 +63,17 @@ public final class Evaluator {
     originalUsesThreads = originalHasOpenMp && chosen.threads() > 1;
   }
 
-  Optional<Threading> threading() { return threading; }
+  Optional<Threading> threading() {
+    return threading;
+  }
 
-  boolean originalUsesThreads() { return originalUsesThreads; }
+  boolean originalUsesThreads() {
+    return originalUsesThreads;
+  }
 
-  int strictThreads() { return Math.max(LEAST_STRICT_THREADS, threading.map(Threading::threads).orElse(1)); }
+  int strictThreads() {
+    return Math.max(LEAST_STRICT_THREADS, threading.map(Threading::threads).orElse(1));
+  }
 
   public Build build(Configuration configuration, double limitSeconds) throws IOException {
     return runner.build(List.of(configuration), limitSeconds).getFirst();
@@ -83,8 +97,19 @@ public final class Evaluator {
   }
 
   Trial trial(Configuration configuration, double limitSeconds, boolean keepsOutput) {
-    Map<String, String> threads = threading.map(chosen -> configuration.compile().mode() == BuildMode.STRICT ? chosen.withThreads(strictThreads()).unbound() : chosen.bound()).orElse(Map.of());
-    return new Trial(configuration.withEnvironment(threads).withEnvironment(configuration.launch().environment()), limitSeconds, keepsOutput);
+    Map<String, String> threads =
+        threading
+            .map(chosen ->
+                configuration.compile().mode() == BuildMode.STRICT
+                    ? chosen.withThreads(strictThreads()).unbound()
+                    : chosen.bound())
+            .orElse(Map.of());
+    return new Trial(
+        configuration
+            .withEnvironment(threads)
+            .withEnvironment(configuration.launch().environment()),
+        limitSeconds,
+        keepsOutput);
   }
 
   /** Refuses a run of the original that is no good run, with the program's last words. */
@@ -96,18 +121,32 @@ public final class Evaluator {
       Ending ending = original.endings().get(index);
       Run run = workload.runs().get(index);
       String subject = workload.runs().size() > 1 ? "run " + (index + 1) : "the program";
-      String failure = (subject + " " + ending.phrase() + "\n" + lastWords(original, index)).strip();
+      String failure =
+          (subject + " " + ending.phrase() + "\n" + lastWords(original, index)).strip();
       if (!ending.exited()) {
         throw new BadInput("program-died", failure);
       }
       if (ending.status() != run.status()) {
-        throw SHELL_FAILURES.contains(ending.status()) ? new BadInput("cannot-run", subject + " could not be started\n" + original.errors())
-          : new BadInput("program-died", failure).advising("If status %d is that of a good run, say so with --status %1$d, or with `status = %1$d` in [[run]].".formatted(ending.status()));
+        throw SHELL_FAILURES.contains(ending.status())
+            ? new BadInput("cannot-run", subject + " could not be started\n" + original.errors())
+            : new BadInput("program-died", failure)
+                .advising(
+                    "If status %d is that of a good run, say so with --status %1$d, or with `status = %1$d` in [[run]]."
+                        .formatted(ending.status()));
       }
       for (Output output : original.outputs()) {
         Path directory = workload.root().resolve(run.directory());
-        if (output.run() == index && !output.exists() && run.outputs().stream().anyMatch(name -> directory.resolve(name).normalize().equals(workload.root().resolve(output.name())))) {
-          throw new BadInput("missing-output", subject + " ended without writing " + output.name() + "\n" + original.errors());
+        if (output.run() == index
+            && !output.exists()
+            && run.outputs().stream()
+                .anyMatch(name ->
+                    directory
+                        .resolve(name)
+                        .normalize()
+                        .equals(workload.root().resolve(output.name())))) {
+          throw new BadInput(
+              "missing-output",
+              subject + " ended without writing " + output.name() + "\n" + original.errors());
         }
       }
     }
@@ -115,7 +154,13 @@ public final class Evaluator {
 
   /** Many a Fortran program reports its errors on standard output. */
   private static String lastWords(Outcome outcome, int run) {
-    return !outcome.errors().isBlank() ? outcome.errors() : outcome.outputs().stream().filter(output -> output.run() == run && output.name().equals(Output.STANDARD)).findFirst().map(Evaluator::endOf).orElse("");
+    return !outcome.errors().isBlank()
+        ? outcome.errors()
+        : outcome.outputs().stream()
+            .filter(output -> output.run() == run && output.name().equals(Output.STANDARD))
+            .findFirst()
+            .map(Evaluator::endOf)
+            .orElse("");
   }
 
   private static String endOf(Output output) {

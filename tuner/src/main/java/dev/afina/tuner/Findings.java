@@ -1,23 +1,36 @@
 package dev.afina.tuner;
 
-import java.util.stream.Collectors;
+import dev.afina.tuner.result.Milestone;
 import java.util.List;
 import java.util.Map;
-import dev.afina.tuner.result.Milestone;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a search has to tell.
  *
- * @param changes what its winner does, for result.json; each has at least {@code done} and {@code speedup}
+ * @param changes what its winner does, for result.json; each has at least {@code done} and {@code
+ *     speedup}
  * @param details further fields of result.json
  * @param lines for the summary, before the speed-up
  * @param advice for the summary, after the check
  */
-public record Findings(List<?> changes, Map<String, ?> details, List<Milestone> progress, List<String> lines, List<String> advice) {
+public record Findings(
+    List<?> changes,
+    Map<String, ?> details,
+    List<Milestone> progress,
+    List<String> lines,
+    List<String> advice) {
   /** Those of a search that never began, whose result has these empty {@code lists}. */
-public static Findings empty(String... lists) { return new Findings(List.of(), Stream.of(lists).collect(Collectors.toMap(name -> name, _ -> List.of())), List.of(), List.of(), List.of()); }
+  public static Findings empty(String... lists) {
+    return new Findings(
+        List.of(),
+        Stream.of(lists).collect(Collectors.toMap(name -> name, _ -> List.of())),
+        List.of(),
+        List.of(),
+        List.of());
+  }
 
   public Findings with(Map<String, ?> moreDetails, List<String> newAdvice) {
     Map<String, Object> all = new TreeMap<>(details);

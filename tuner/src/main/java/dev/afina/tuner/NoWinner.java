@@ -1,7 +1,6 @@
 package dev.afina.tuner;
 
 import dev.afina.tuner.result.Conclusion;
-
 import dev.afina.tuner.result.Verdict;
 
 /** Ends a search that has nothing to keep. It is an answer, not a fault, so it has no trace. */
@@ -22,7 +21,12 @@ public final class NoWinner extends RuntimeException {
     return new NoWinner(Verdict.NO_GAIN, "no candidate was clearly faster than the original");
   }
 
-  static NoWinner noneRight(String lastFault) { return new NoWinner(Verdict.NO_GAIN, "no candidate was both faster and right; with the last, " + lastFault); }
+  static NoWinner noneRight(String lastFault) {
+    return new NoWinner(
+        Verdict.NO_GAIN, "no candidate was both faster and right; with the last, " + lastFault);
+  }
 
-Conclusion conclusion() { return Conclusion.without(verdict, String.valueOf(getMessage())); }
+  Conclusion conclusion() {
+    return Conclusion.without(verdict, String.valueOf(getMessage()));
+  }
 }

@@ -1,16 +1,21 @@
 package dev.afina.tuner;
 
+import dev.afina.exec.runner.Program;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.afina.exec.runner.Program;
 
 /**
- * One kind of change that may make a program faster. It only proposes candidates: the {@link Driver} builds, runs, checks and confirms them.
+ * One kind of change that may make a program faster. It only proposes candidates: the {@link
+ * Driver} builds, runs, checks and confirms them.
  */
 public interface Optimization {
   /** The order in which optimizations stack. */
-  enum Stage { SOURCE, POST_LINK, LAUNCH }
+  enum Stage {
+    SOURCE,
+    POST_LINK,
+    LAUNCH
+  }
 
   /** By which {@code --only} and result.json know it. */
   String name();
@@ -20,18 +25,31 @@ public interface Optimization {
   /** It is asked before anything is searched, so a missing tool is {@link BadInput} here. */
   boolean appliesTo(Program program) throws IOException;
 
-  /** Begins a search on top of {@link SearchContext#base}. If there is nothing to try, that is {@link NoWinner}. */
+  /**
+   * Begins a search on top of {@link SearchContext#base}. If there is nothing to try, that is
+   * {@link NoWinner}.
+   */
   Search<?> open(SearchContext context) throws IOException;
 
   /** What result.json holds if no search could begin. */
-default Findings nothingFound() { return Findings.empty("candidates"); }
+  default Findings nothingFound() {
+    return Findings.empty("candidates");
+  }
 
-/** Its part of the budget, beside the others'. */
-  default double budgetWeight() { return 1; }
+  /** Its part of the budget, beside the others'. */
+  default double budgetWeight() {
+    return 1;
+  }
 
-  /** Found in the lines of standard error that no winner may add. The rest of it is not compared. */
-  default Optional<Pattern> alarm() { return Optional.empty(); }
+  /**
+   * Found in the lines of standard error that no winner may add. The rest of it is not compared.
+   */
+  default Optional<Pattern> alarm() {
+    return Optional.empty();
+  }
 
   /** How its winners reach the user, if not as sources or as an executable. */
-  default Optional<Delivery> delivery() { return Optional.empty(); }
+  default Optional<Delivery> delivery() {
+    return Optional.empty();
+  }
 }

@@ -1,35 +1,40 @@
 package dev.afina.tuner;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
+import dev.afina.exec.Progress;
+import dev.afina.exec.process.Ending;
 import dev.afina.exec.trial.Build;
 import dev.afina.exec.trial.BuildMode;
-import dev.afina.tuner.compare.Comparison;
 import dev.afina.exec.trial.Configuration;
-import dev.afina.exec.process.Ending;
-import java.util.HashMap;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.exec.workload.Run;
+import dev.afina.tuner.compare.Comparison;
+import dev.afina.tuner.compare.Tolerance;
+import dev.afina.tuner.compare.Yardstick;
+import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import dev.afina.exec.trial.Outcome;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.afina.exec.Progress;
-import dev.afina.exec.workload.Run;
-import java.util.stream.Stream;
-import dev.afina.tuner.compare.Tolerance;
 import java.util.function.UnaryOperator;
-import dev.afina.tuner.result.Verdict;
-import dev.afina.tuner.compare.Yardstick;
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * Tells whether a candidate gives the original's results: its exit status, its output and every file that it writes. Changed sources must give the same bits in the strict build, and stay within the {@link Yardstick} under the user's flags.
+ * Tells whether a candidate gives the original's results: its exit status, its output and every
+ * file that it writes. Changed sources must give the same bits in the strict build, and stay within
+ * the {@link Yardstick} under the user's flags.
  */
 public final class OutputVerifier {
-  /** The clocks of a profile run fast, so that each time which it prints differs from another run's. */
+  /**
+   * The clocks of a profile run fast, so that each time which it prints differs from another run's.
+   */
   private static final double FAST_CLOCKS = 3.7;
 
   /** These crawl, so even a rate that was rounded to 0 changes. */
@@ -72,20 +77,26 @@ public final class OutputVerifier {
    * @param strict what the strict build has shown, as a sentence; empty if no source changes
    * @param yardstick against which further runs of it are held, unless they must be identical
    */
-  record Verified(Configuration configuration, Tolerance tolerance, String strict, Optional<Yardstick> yardstick) {
-    static final Verified ORIGINAL = new Verified(Configuration.ORIGINAL, Tolerance.EXACT, "", Optional.empty());
+  record Verified(
+      Configuration configuration,
+      Tolerance tolerance,
+      String strict,
+      Optional<Yardstick> yardstick) {
+    static final Verified ORIGINAL =
+        new Verified(Configuration.ORIGINAL, Tolerance.EXACT, "", Optional.empty());
 
-    Verified of(Configuration other) { return new Verified(other, tolerance, strict, yardstick); }
+    Verified of(Configuration other) {
+      return new Verified(other, tolerance, strict, yardstick);
+    }
   }
-
-  
 
   /**
    * With {@code exact}, no yardstick is allowed.
    *
    * @param alarms found in the lines of standard error that no candidate may add
    */
-  public OutputVerifier(Evaluator evaluator, Progress progress, boolean exact, List<Pattern> alarms) {
+  public OutputVerifier(
+      Evaluator evaluator, Progress progress, boolean exact, List<Pattern> alarms) {
     this.evaluator = evaluator;
     this.budget = evaluator.budget();
     this.progress = progress;
@@ -96,13 +107,22 @@ public final class OutputVerifier {
     }
   }
 
-  /** Runs a build of the original with probes, in place of a first run without. A program that fails is {@link BadInput}. */
+  /**
+   * Runs a build of the original with probes, in place of a first run without. A program that fails
+   * is {@link BadInput}.
+   */
   public Outcome profile(Configuration probed) throws IOException {
     Outcome run = evaluator.run(withClocks(probed, FAST_CLOCKS), budget.remaining());
     if (run.ending().kind() == Ending.Kind.SIGNALLED) {
       // The user is not to be sent looking for a crash that only the probes bring about.
       original();
-      throw new BadInput("died-with-probes", "the program " + run.ending().phrase() + " with Afina's probes in it, but not without them; it may use memory that it does not own\n" + run.errors());
+      throw new BadInput(
+          "died-with-probes",
+          "the program "
+              + run.ending().phrase()
+              + " with Afina's probes in it, but not without them; it may use memory that it does"
+              + " not own\n"
+              + run.errors());
     }
     noteFirstRun(run);
     if (profile.isPresent()) {
@@ -162,7 +182,9 @@ public final class OutputVerifier {
     return baseSeconds.isPresent() ? baseSeconds.getAsDouble() : original().seconds();
   }
 
-  Verified base() { return base; }
+  Verified base() {
+    return base;
+  }
 
   /** Makes {@code winner}, which runs in so many {@code seconds}, the base of later candidates. */
   void stack(Verified winner, double seconds) {
@@ -171,9 +193,14 @@ public final class OutputVerifier {
   }
 
   /** A run of the original that the last check has needed, and that a confirmation can count. */
-  Optional<Outcome> freshOriginal() { return freshOriginal; }
+  Optional<Outcome> freshOriginal() {
+    return freshOriginal;
+  }
 
-  /** Runs the original of {@code check} before the search ends, so that the cost of a check is known. */
+  /**
+   * Runs the original of {@code check} before the search ends, so that the cost of a check is
+   * known.
+   */
   public void record(StrictCheck check, BudgetPlanner planner) throws IOException {
     progress.step("recording the original's results");
     planner.noteStrictRun(strictOriginal(check.original()).seconds());
@@ -192,7 +219,10 @@ public final class OutputVerifier {
   Verified verify(Candidate candidate) throws IOException, CheckFailure {
     freshOriginal = Optional.empty();
     Configuration shipped = candidate.applyTo(base.configuration());
-    Verified verified = changesSources(shipped) ? verifyStrict(candidate.strictCheck(base.configuration()), shipped) : base.of(shipped);
+    Verified verified =
+        changesSources(shipped)
+            ? verifyStrict(candidate.strictCheck(base.configuration()), shipped)
+            : base.of(shipped);
     build(List.of(shipped));
     String where = changesSources(shipped) ? "under your own flags, " : "";
     require(difference(verified, runCandidate(shipped, baseSeconds())).map(where::concat));
@@ -203,10 +233,14 @@ public final class OutputVerifier {
     return !configuration.sources().equals(base.configuration().sources());
   }
 
-  private Verified verifyStrict(StrictCheck check, Configuration shipped) throws IOException, CheckFailure {
-    Tolerance tolerance = new Tolerance(Math.max(check.tolerance().relative(), base.tolerance().relative()));
+  private Verified verifyStrict(StrictCheck check, Configuration shipped)
+      throws IOException, CheckFailure {
+    Tolerance tolerance =
+        new Tolerance(Math.max(check.tolerance().relative(), base.tolerance().relative()));
     Outcome expected = strictOriginal(check.original());
-    progress.step("checking the results, " + (tolerance.isExact() ? "bit for bit" : "within " + tolerance.phrase()));
+    progress.step(
+        "checking the results, "
+            + (tolerance.isExact() ? "bit for bit" : "within " + tolerance.phrase()));
     Configuration strict = check.candidate().withMode(BuildMode.STRICT);
     build(List.of(strict, shipped));
     Outcome actual = runCandidate(strict, expected.seconds());
@@ -214,23 +248,41 @@ public final class OutputVerifier {
     Optional<String> fault = besideOutput(check, expected, actual, tolerance);
     if (fault.isPresent()) {
       Optional<String> own = besideOutput(check, expected, strictOriginal(repeated), tolerance);
-      if (own.isPresent()) { throw notDeterministic(own.get()); } throw new CheckFailure(fault.get());
+      if (own.isPresent()) {
+        throw notDeterministic(own.get());
+      }
+      throw new CheckFailure(fault.get());
     }
     Outcome plain = original();
     if (comparison.difference(expected, actual, tolerance).isPresent()) {
       comparison.learn(expected, strictOriginal(repeated), Tolerance.EXACT);
     }
-    require(afterAnotherOriginal(() -> comparison.difference(expected, actual, tolerance)).map(difference -> difference + ". If that line is no result, match it with `ignore` in afina.toml"));
+    require(
+        afterAnotherOriginal(() -> comparison.difference(expected, actual, tolerance))
+            .map(difference ->
+                difference + ". If that line is no result, match it with `ignore` in afina.toml"));
     actual.discardOutputs();
-    return new Verified(shipped, tolerance, sentence(check.probes().coverage(expected), tolerance), exact ? Optional.empty() : Optional.of(comparison.yardstick(plain, expected, tolerance)));
+    return new Verified(
+        shipped,
+        tolerance,
+        sentence(check.probes().coverage(expected), tolerance),
+        exact ? Optional.empty() : Optional.of(comparison.yardstick(plain, expected, tolerance)));
   }
 
-  private static Optional<String> besideOutput(StrictCheck check, Outcome expected, Outcome actual, Tolerance tolerance) throws IOException {
-    return actual.endings().equals(expected.endings()) ? check.probes().difference(expected, actual, tolerance) : Optional.of("the program " + actual.ending().phrase());
+  private static Optional<String> besideOutput(
+      StrictCheck check, Outcome expected, Outcome actual, Tolerance tolerance) throws IOException {
+    return actual.endings().equals(expected.endings())
+        ? check.probes().difference(expected, actual, tolerance)
+        : Optional.of("the program " + actual.ending().phrase());
   }
 
   private static NoWinner notDeterministic(String difference) {
-    return new NoWinner(Verdict.NO_GAIN, "the program is not deterministic, so no candidate can be checked: in a second run of the original, " + difference + ". Does it seed from the clock, or read memory that it never set?");
+    return new NoWinner(
+        Verdict.NO_GAIN,
+        "the program is not deterministic, so no candidate can be checked: in a second run of the"
+            + " original, "
+            + difference
+            + ". Does it seed from the clock, or read memory that it never set?");
   }
 
   private Outcome strictOriginal(Configuration probed) throws IOException {
@@ -246,7 +298,11 @@ public final class OutputVerifier {
         throw NoWinner.outOfTime("check the results");
       }
       if (!run.ending().exited()) {
-        throw new NoWinner(Verdict.NO_GAIN, "nothing can be checked, since the original " + run.ending().phrase() + " in the strict build");
+        throw new NoWinner(
+            Verdict.NO_GAIN,
+            "nothing can be checked, since the original "
+                + run.ending().phrase()
+                + " in the strict build");
       }
       strictOriginals.put(probed, run);
     }
@@ -264,7 +320,8 @@ public final class OutputVerifier {
     }
   }
 
-  private Outcome runCandidate(Configuration configuration, double usualSeconds) throws IOException {
+  private Outcome runCandidate(Configuration configuration, double usualSeconds)
+      throws IOException {
     double hung = RUNS_UNTIL_HUNG * usualSeconds + HANG_SLACK_SECONDS;
     double limit = Math.min(hung, budget.remaining());
     Outcome run = evaluator.run(configuration, limit);
@@ -274,23 +331,35 @@ public final class OutputVerifier {
     return run;
   }
 
-  /** How a run in a search differs. Changed sources have no yardstick yet, so only their exit status counts. */
+  /**
+   * How a run in a search differs. Changed sources have no yardstick yet, so only their exit status
+   * counts.
+   */
   Optional<String> differenceInSearch(Configuration configuration, Outcome run) throws IOException {
-    return changesSources(configuration) ? Comparison.endings(profile.isPresent() ? profile.get() : original(), run) : difference(base, run);
+    return changesSources(configuration)
+        ? Comparison.endings(profile.isPresent() ? profile.get() : original(), run)
+        : difference(base, run);
   }
 
-  /** How a {@code run} of the shipped build differs from the original's. Its files are then deleted. */
+  /**
+   * How a {@code run} of the shipped build differs from the original's. Its files are then deleted.
+   */
   Optional<String> difference(Verified verified, Outcome run) throws IOException {
     return difference(verified, run, UnaryOperator.identity());
   }
 
-  private Optional<String> difference(Verified verified, Outcome run, UnaryOperator<Outcome> view) throws IOException {
+  private Optional<String> difference(Verified verified, Outcome run, UnaryOperator<Outcome> view)
+      throws IOException {
     Outcome first = original();
     Optional<String> found = Comparison.endings(first, run).or(() -> alarmIn(run, first));
     if (found.isEmpty()) {
       Outcome expected = view.apply(first);
       Outcome actual = view.apply(run);
-      found = afterAnotherOriginal(() -> verified.yardstick().isPresent() ? comparison.difference(expected, actual, verified.yardstick().get()) : comparison.difference(expected, actual, Tolerance.EXACT));
+      found =
+          afterAnotherOriginal(() ->
+              verified.yardstick().isPresent()
+                  ? comparison.difference(expected, actual, verified.yardstick().get())
+                  : comparison.difference(expected, actual, Tolerance.EXACT));
     }
     run.discardOutputs();
     return found;
@@ -299,14 +368,27 @@ public final class OutputVerifier {
   /** Whether the executable of {@code verified} also works when it is started at {@code path}. */
   boolean worksAt(Verified verified, Path path) throws IOException {
     // A program may print the name by which it was started.
-    List<String> names = Stream.concat(Stream.of(path.toString()), evaluator.workload().runs().stream().map(Run::programWord)).map(Pattern::quote).toList();
-    return difference(verified, runCandidate(verified.configuration().startedAt(path), baseSeconds()), outcome -> outcome.ignoring(names)).isEmpty();
+    List<String> names =
+        Stream.concat(
+                Stream.of(path.toString()),
+                evaluator.workload().runs().stream().map(Run::programWord))
+            .map(Pattern::quote)
+            .toList();
+    return difference(
+            verified,
+            runCandidate(verified.configuration().startedAt(path), baseSeconds()),
+            outcome -> outcome.ignoring(names))
+        .isEmpty();
   }
 
   private Optional<String> alarmIn(Outcome run, Outcome first) {
-    return run.errors().lines().filter(line -> alarms.stream().anyMatch(alarm -> alarm.matcher(line).find()))
-      // A logged line begins with its time.
-      .filter(line -> !first.errors().contains(line.replaceFirst("^\\[.*?]", ""))).findFirst().map(line -> "it says \"" + line + "\"");
+    return run.errors()
+        .lines()
+        .filter(line -> alarms.stream().anyMatch(alarm -> alarm.matcher(line).find()))
+        // A logged line begins with its time.
+        .filter(line -> !first.errors().contains(line.replaceFirst("^\\[.*?]", "")))
+        .findFirst()
+        .map(line -> "it says \"" + line + "\"");
   }
 
   private interface Difference {
@@ -316,11 +398,14 @@ public final class OutputVerifier {
   /** A difference stands only if one more run of the original does not show it too. */
   private Optional<String> afterAnotherOriginal(Difference difference) throws IOException {
     Optional<String> found = difference.find();
-    if (found.isEmpty() || originalRuns >= (profile.isPresent() ? MOST_ORIGINALS_BESIDE_PROFILE : MOST_ORIGINALS) || budget.remaining() < ROOM_IN_RUNS * original().seconds()) {
+    if (found.isEmpty()
+        || originalRuns >= (profile.isPresent() ? MOST_ORIGINALS_BESIDE_PROFILE : MOST_ORIGINALS)
+        || budget.remaining() < ROOM_IN_RUNS * original().seconds()) {
       return found;
     }
     originalRuns++;
-    freshOriginal = Optional.of(repeatOriginal(budget.remaining())).filter(run -> !run.ranOutOfTime());
+    freshOriginal =
+        Optional.of(repeatOriginal(budget.remaining())).filter(run -> !run.ranOutOfTime());
     return difference.find();
   }
 
@@ -331,14 +416,32 @@ public final class OutputVerifier {
   }
 
   private String sentence(Optional<String> coverage, Tolerance tolerance) {
-    String results = coverage.map(probed -> probed + ", ").orElse("") + "the output and every file written" + (comparison.masksAnything() ? " (but for what varies by itself, such as times)" : "") + " and the exit status are the same";
-    return tolerance.isExact() ? results + ", bit for bit, with -ffp-contract=off"
-      : "the winner is reassociated, so its last bits may differ; " + results + ", reals within a relative tolerance of " + tolerance.phrase() + " and integers exactly, with -ffp-contract=off";
+    String results =
+        coverage.map(probed -> probed + ", ").orElse("")
+            + "the output and every file written"
+            + (comparison.masksAnything() ? " (but for what varies by itself, such as times)" : "")
+            + " and the exit status are the same";
+    return tolerance.isExact()
+        ? results + ", bit for bit, with -ffp-contract=off"
+        : "the winner is reassociated, so its last bits may differ; "
+            + results
+            + ", reals within a relative tolerance of "
+            + tolerance.phrase()
+            + " and integers exactly, with -ffp-contract=off";
   }
 
-  /** What the check of {@code verified} and so many further {@code runs} have shown, as a sentence. */
+  /**
+   * What the check of {@code verified} and so many further {@code runs} have shown, as a sentence.
+   */
   String explain(Verified verified, int runs) {
-    return !verified.strict().isEmpty() ? verified.strict() : "the same output, files and exit status in %d runs%s".formatted(runs, comparison.masksAnything() ? ", but for what varies between runs of the original" : "");
+    return !verified.strict().isEmpty()
+        ? verified.strict()
+        : "the same output, files and exit status in %d runs%s"
+            .formatted(
+                runs,
+                comparison.masksAnything()
+                    ? ", but for what varies between runs of the original"
+                    : "");
   }
 
   private static Configuration withClocks(Configuration probed, double rate) {

@@ -1,19 +1,20 @@
 package dev.afina.tuner;
 
-import java.util.ArrayList;
-import java.util.stream.Gatherers;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.tuner.race.Race;
+import dev.afina.tuner.result.Milestone;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import dev.afina.tuner.result.Milestone;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import dev.afina.exec.trial.Outcome;
-import dev.afina.tuner.race.Race;
+import java.util.stream.Gatherers;
 
 /**
- * The search for a short list of candidates. Whole runs are timed in rounds beside the base, and after each round the slowest leave.
+ * The search for a short list of candidates. Whole runs are timed in rounds beside the base, and
+ * after each round the slowest leave.
  *
  * @param <C> the kind of candidate
  */
@@ -30,7 +31,9 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
 
     private final int mostRounds;
 
-    Rule(int mostRounds) { this.mostRounds = mostRounds; }
+    Rule(int mostRounds) {
+      this.mostRounds = mostRounds;
+    }
   }
 
   /**
@@ -38,7 +41,8 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
    *
    * @param seconds the median of its {@code runs}
    */
-  public record Standing(String done, List<String> flags, double speedup, double seconds, int runs) {}
+  public record Standing(
+      String done, List<String> flags, double speedup, double seconds, int runs) {}
 
   private final SearchContext context;
   private final Rule rule;
@@ -55,15 +59,25 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
   protected RaceSearch(SearchContext context, Rule rule) throws IOException {
     this.context = context;
     this.rule = rule;
-    race = new Race<>(Optional.empty(), context.baseSeconds(), contender -> contender.map(this::codeSize).orElse(0));
+    race =
+        new Race<>(
+            Optional.empty(),
+            context.baseSeconds(),
+            contender -> contender.map(this::codeSize).orElse(0));
   }
 
   /** One that takes {@code candidates} in their order, as far as the time reaches. */
-  public static <C extends Candidate> RaceSearch<C> of(SearchContext context, Rule rule, List<C> candidates) throws IOException {
-    Iterator<List<C>> rest = candidates.stream().gather(Gatherers.windowFixed(context.program().buildsAtOnce())).iterator();
+  public static <C extends Candidate> RaceSearch<C> of(
+      SearchContext context, Rule rule, List<C> candidates) throws IOException {
+    Iterator<List<C>> rest =
+        candidates.stream()
+            .gather(Gatherers.windowFixed(context.program().buildsAtOnce()))
+            .iterator();
     return new RaceSearch<>(context, rule) {
       @Override
-      protected List<C> propose() { return rest.hasNext() ? rest.next() : List.of(); }
+      protected List<C> propose() {
+        return rest.hasNext() ? rest.next() : List.of();
+      }
     };
   }
 
@@ -71,7 +85,9 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
   protected abstract List<C> propose() throws IOException;
 
   private int codeSize(C candidate) {
-    return candidate.applyTo(context.base()).sources().values().stream().mapToInt(String::length).sum();
+    return candidate.applyTo(context.base()).sources().values().stream()
+        .mapToInt(String::length)
+        .sum();
   }
 
   @Override
@@ -79,8 +95,13 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
     double left = secondsLeft(context.planner());
     if (round == 0) {
       keptForRounds = OptionalDouble.of(keptForRounds.orElse(left / 2));
-      List<C> next = left > keptForRounds.getAsDouble() || (left > 0 && ranking().isEmpty()) ? propose() : List.of();
-      if (!next.isEmpty()) { return next; }
+      List<C> next =
+          left > keptForRounds.getAsDouble() || (left > 0 && ranking().isEmpty())
+              ? propose()
+              : List.of();
+      if (!next.isEmpty()) {
+        return next;
+      }
       field = ranking();
       context.progress().step("racing " + field.size() + " candidates");
     }
@@ -89,23 +110,34 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
     round++;
     double baseSeconds = race.seconds(Optional.empty());
     left = secondsLeft(context.planner());
-    boolean settled = field.isEmpty() || (field.size() == 1 && round > 1 && race.inDoubt().isEmpty());
-    if (settled || round > rule.mostRounds || left < baseSeconds + race.seconds(Optional.of(field.getFirst()))) { return List.of(); }
+    boolean settled =
+        field.isEmpty() || (field.size() == 1 && round > 1 && race.inDoubt().isEmpty());
+    if (settled
+        || round > rule.mostRounds
+        || left < baseSeconds + race.seconds(Optional.of(field.getFirst()))) {
+      return List.of();
+    }
     Outcome base = context.evaluator().time(context.base(), left);
-    if (!base.ranOutOfTime()) { race.record(Optional.empty(), base.seconds()); }
+    if (!base.ranOutOfTime()) {
+      race.record(Optional.empty(), base.seconds());
+    }
     return field;
   }
 
   @Override
   public void tell(C candidate, Measurement measurement) {
     switch (measurement) {
-      case NotBuilt notBuilt -> drop(candidate, "candidate-not-built", "it does not build: " + notBuilt.failure().cause());
+      case NotBuilt notBuilt ->
+          drop(
+              candidate, "candidate-not-built", "it does not build: " + notBuilt.failure().cause());
       case Wrong wrong -> reject(candidate, wrong.fault());
       case Ran ran when ran.cutShort() -> {}
-      case Ran ran when ran.outcome().ranOutOfTime() -> drop(candidate, "candidate-failed", "with it the program did not end in time");
+      case Ran ran when ran.outcome().ranOutOfTime() ->
+          drop(candidate, "candidate-failed", "with it the program did not end in time");
       case Ran ran -> {
         race.record(Optional.of(candidate), ran.outcome().seconds());
-        progress.add(new Milestone(context.planner().now(), race.speedup(race.ranking().getFirst())));
+        progress.add(
+            new Milestone(context.planner().now(), race.speedup(race.ranking().getFirst())));
       }
     }
   }
@@ -118,36 +150,67 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
 
   private void drop(C candidate, String id, String cause) {
     race.disqualify(Optional.of(candidate));
-    context.progress().refuse(id, "a candidate (" + candidate.description() + ") is dropped, since " + cause);
+    context
+        .progress()
+        .refuse(id, "a candidate (" + candidate.description() + ") is dropped, since " + cause);
   }
 
   /** The candidates that were timed, fastest first. */
-public List<C> ranking() { return race.ranking().stream().flatMap(Optional::stream).toList(); }
+  public List<C> ranking() {
+    return race.ranking().stream().flatMap(Optional::stream).toList();
+  }
 
   @Override
   public Optional<Leader<C>> leader() {
     // One that has left the race may owe its median to a few lucky runs.
-    Optional<C> best = rule == Rule.CLEAR_GAIN ? race.winner() : ranking().stream().filter(field::contains).findFirst().or(() -> ranking().stream().findFirst());
-    return best.map(candidate -> new Leader<>(candidate, Math.max(LEAST_SPEEDUP, race.speedup(best))));
+    Optional<C> best =
+        rule == Rule.CLEAR_GAIN
+            ? race.winner()
+            : ranking().stream()
+                .filter(field::contains)
+                .findFirst()
+                .or(() -> ranking().stream().findFirst());
+    return best.map(
+        candidate -> new Leader<>(candidate, Math.max(LEAST_SPEEDUP, race.speedup(best))));
   }
 
   @Override
   public NoWinner whyNone() throws IOException {
-    if (!ranking().isEmpty()) { return NoWinner.noneFaster(); }
-    return lastFault.map(NoWinner::noneRight).orElse(secondsLeft(context.planner()) > race.seconds(Optional.empty()) ? NoWinner.noneFaster() : NoWinner.outOfTime("try a candidate"));
+    if (!ranking().isEmpty()) {
+      return NoWinner.noneFaster();
+    }
+    return lastFault
+        .map(NoWinner::noneRight)
+        .orElse(
+            secondsLeft(context.planner()) > race.seconds(Optional.empty())
+                ? NoWinner.noneFaster()
+                : NoWinner.outOfTime("try a candidate"));
   }
 
-  private List<Standing> standings() { return ranking().stream().map(Optional::of).map(this::standing).toList(); }
+  private List<Standing> standings() {
+    return ranking().stream().map(Optional::of).map(this::standing).toList();
+  }
 
   /** That of the base, if there is no {@code contender}. */
   public Standing standing(Optional<C> contender) {
-    return new Standing(contender.map(Candidate::description).orElse("original"), contender.map(Candidate::flags).orElse(List.of()), race.speedup(contender), race.seconds(contender), race.timingCount(contender));
+    return new Standing(
+        contender.map(Candidate::description).orElse("original"),
+        contender.map(Candidate::flags).orElse(List.of()),
+        race.speedup(contender),
+        race.seconds(contender),
+        race.timingCount(contender));
   }
 
   @Override
   public Findings findings(Optional<C> winner) throws IOException {
     List<Standing> changes = winner.stream().map(_ -> standing(winner)).toList();
-    String among = ranking().size() > 1 ? "The best of " + ranking().size() + " candidates: " : "The winner: ";
-    return new Findings(changes, Map.of("candidates", standings()), List.copyOf(progress), changes.stream().map(change -> among + change.done() + ".").toList(), List.of());
+    String among =
+        ranking().size() > 1 ? "The best of " + ranking().size() + " candidates: " : "The winner: ";
+    return new Findings(
+        changes,
+        Map.of("candidates", standings()),
+        List.copyOf(progress),
+        changes.stream().map(change -> among + change.done() + ".").toList(),
+        List.of());
   }
 }

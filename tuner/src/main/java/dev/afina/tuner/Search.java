@@ -1,10 +1,10 @@
 package dev.afina.tuner;
 
 import dev.afina.exec.trial.Build;
+import dev.afina.exec.trial.Outcome;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import dev.afina.exec.trial.Outcome;
 
 /**
  * Proposes candidates, and learns from what the driver measures.
@@ -21,7 +21,10 @@ public interface Search<C extends Candidate> extends AutoCloseable {
   /** Its build failed after so many {@code seconds}. */
   record NotBuilt(Build.Failed failure, double seconds) implements Measurement {}
 
-  /** Its results were not the original's. A build with probes may end early, and is never called wrong. */
+  /**
+   * Its results were not the original's. A build with probes may end early, and is never called
+   * wrong.
+   */
   record Wrong(String fault) implements Measurement {}
 
   /**
@@ -46,7 +49,9 @@ public interface Search<C extends Candidate> extends AutoCloseable {
   Findings findings(Optional<C> winner) throws IOException;
 
   /** Why there is no leader. */
-  default NoWinner whyNone() throws IOException { return NoWinner.noneFaster(); }
+  default NoWinner whyNone() throws IOException {
+    return NoWinner.noneFaster();
+  }
 
   /** What trials may still take, if there is to be time to confirm the leader. */
   default double secondsLeft(BudgetPlanner planner) throws IOException {
@@ -54,7 +59,9 @@ public interface Search<C extends Candidate> extends AutoCloseable {
   }
 
   /** When a trial is stopped, given what the program takes without the candidate. */
-  default double trialLimit(double baseSeconds) { return 3 * baseSeconds + 5; }
+  default double trialLimit(double baseSeconds) {
+    return 3 * baseSeconds + 5;
+  }
 
   @Override
   default void close() {}

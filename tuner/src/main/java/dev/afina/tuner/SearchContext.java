@@ -1,12 +1,12 @@
 package dev.afina.tuner;
 
+import dev.afina.exec.Progress;
 import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.runner.Program;
+import dev.afina.exec.runner.Runner;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.tuner.history.History;
 import java.io.IOException;
-import dev.afina.exec.runner.Program;
-import dev.afina.exec.Progress;
-import dev.afina.exec.runner.Runner;
 
 /**
  * What a search works with.
@@ -14,11 +14,24 @@ import dev.afina.exec.runner.Runner;
  * @param base the winners of the earlier stages, on top of which candidates are applied
  * @param history that of the machine on which the trials run
  */
-public record SearchContext(BuildContext build, Program program, Configuration base, Evaluator evaluator, OutputVerifier verifier, BudgetPlanner planner, History history) {
-  public Progress progress() { return build.progress(); }
+public record SearchContext(
+    BuildContext build,
+    Program program,
+    Configuration base,
+    Evaluator evaluator,
+    OutputVerifier verifier,
+    BudgetPlanner planner,
+    History history) {
+  public Progress progress() {
+    return build.progress();
+  }
 
-  public Runner runner() { return evaluator.runner(); }
+  public Runner runner() {
+    return evaluator.runner();
+  }
 
   /** What a trial of the base takes. The original runs for this, unless it has been profiled. */
-  public double baseSeconds() throws IOException { return verifier.baseSeconds(); }
+  public double baseSeconds() throws IOException {
+    return verifier.baseSeconds();
+  }
 }

@@ -1,10 +1,10 @@
 package dev.afina.tuner;
 
-import dev.afina.tuner.result.Conclusion;
 import dev.afina.exec.trial.Configuration;
+import dev.afina.tuner.result.Conclusion;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
-import java.nio.file.Path;
 
 /**
  * All that the driver has found so far.
@@ -12,14 +12,24 @@ import java.nio.file.Path;
  * @param stages one for each optimization that has been searched, in their order
  * @param whole of all winners together, against the original; or else why the first stage has none
  * @param winner the original, if there is none
- * @param movable whether the winner's executable works where it ships, and not only in the original's place
+ * @param movable whether the winner's executable works where it ships, and not only in the
+ *     original's place
  */
-public record Tuning(List<Stage> stages, Conclusion whole, Configuration winner, boolean movable, OptionalInt threads) {
+public record Tuning(
+    List<Stage> stages,
+    Conclusion whole,
+    Configuration winner,
+    boolean movable,
+    OptionalInt threads) {
   /** One optimization's search, and its confirmation against the winners before it. */
   public record Stage(Optimization optimization, Conclusion conclusion, Findings findings) {}
 
-  public Tuning { stages = List.copyOf(stages); }
+  public Tuning {
+    stages = List.copyOf(stages);
+  }
 
   /** Where the out folder holds a winner that is a copy of {@code executable}. */
-  public static Path shippedName(Path executable) { return Path.of("bin").resolve(executable.getFileName()); }
+  public static Path shippedName(Path executable) {
+    return Path.of("bin").resolve(executable.getFileName());
+  }
 }

@@ -1,4 +1,6 @@
-/** The one driver of every tuning, and the interfaces through which an optimization plugs into it. */
+/**
+ * The one driver of every tuning, and the interfaces through which an optimization plugs into it.
+ */
 @NullMarked
 package dev.afina.tuner;
 

@@ -16,8 +16,9 @@ final class BudgetPlannerTest {
 
   /** The planner of a minute, as the search starts for an original that runs so long. */
   private BudgetPlanner afterTwoRunsOf(double seconds) {
-    BudgetPlanner planner = new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now), 1);
-    
+    BudgetPlanner planner =
+        new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now), 1);
+
     now += 2 + seconds;
     planner.noteRun(seconds);
     now += 1 + seconds;
@@ -57,8 +58,7 @@ final class BudgetPlannerTest {
 
     now += search + 1 + tuned + slow;
     planner.noteConfirmingRun(slow);
-    assertThat(planner.rounds(0.03).seconds(slow, tuned) - slow)
-        .isLessThan(planner.remaining());
+    assertThat(planner.rounds(0.03).seconds(slow, tuned) - slow).isLessThan(planner.remaining());
   }
 
   @Test
@@ -78,8 +78,9 @@ final class BudgetPlannerTest {
 
   @Test
   void theFirstTrialsLeaveTimeToRecordTheOriginal() {
-    BudgetPlanner planner = new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now), 1);
-    
+    BudgetPlanner planner =
+        new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now), 1);
+
     planner.noteRun(8);
     double before = planner.searchSeconds(0.125, true);
     now += 1 + 8;

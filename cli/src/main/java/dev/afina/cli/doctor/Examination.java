@@ -1,16 +1,15 @@
 package dev.afina.cli.doctor;
 
-import dev.afina.exec.sandbox.Confinement;
-import dev.afina.exec.Labels;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.afina.exec.BadInput;
+import dev.afina.exec.Labels;
 import dev.afina.exec.Resource;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.sandbox.Confinement;
 import dev.afina.frontend.Language;
 import dev.afina.ir.MissingLibrary;
 import dev.afina.layout.bolt.Bolt;
@@ -35,7 +34,7 @@ public record Examination(Supervisor supervisor, Path directory, Map<String, Str
       case FORTRAN_COMPILER -> firstLineOf(Language.FORTRAN.compiler(environment), "--version");
       case OPEN_MP -> openMp();
       case SANDBOX -> sandbox();
-case ISL -> isl();
+      case ISL -> isl();
       case MAKE -> firstLineOf(List.of("make"), "--version");
       case CMAKE -> firstLineOf(List.of("cmake"), "--version");
       case BOLT -> bolt();
@@ -57,10 +56,14 @@ case ISL -> isl();
   }
 
   private Finding sandbox() throws IOException {
-try { return new Finding.Found(Labels.of(Confinement.best(supervisor, environment).level())); } catch (BadInput _) { return new Finding.Missing("no level works here"); }
-}
+    try {
+      return new Finding.Found(Labels.of(Confinement.best(supervisor, environment).level()));
+    } catch (BadInput _) {
+      return new Finding.Missing("no level works here");
+    }
+  }
 
-private Finding bolt() throws IOException {
+  private Finding bolt() throws IOException {
     try {
       return new Finding.Found(Bolt.locate(environment).toString());
     } catch (BadInput _) {

@@ -6,7 +6,7 @@ public enum Need {
   C_COMPILER("C compiler", true, install("gcc libc6-dev")),
   FORTRAN_COMPILER("Fortran compiler", false, "to tune Fortran, " + install("gfortran")),
   SANDBOX("sandbox", false, "allow user namespaces or Landlock, or give --unconfined"),
-OPEN_MP("OpenMP", false, "for threads, " + install("libgomp1") + " (for clang, libomp-dev)"),
+  OPEN_MP("OpenMP", false, "for threads, " + install("libgomp1") + " (for clang, libomp-dev)"),
   ISL("libisl.so.23", true, install("libisl23")),
   MAKE("make", false, "for projects that use it, " + install("make")),
   CMAKE("cmake", false, "for projects that use it, " + install("cmake")),

@@ -37,7 +37,9 @@ final class LayoutSections {
                         layout.text("done"),
                         layout.factor("speedup"),
                         String.join(" ", layout.texts("flags"))),
-                "Candidate", "In the search", "Options")),
+                "Candidate",
+                "In the search",
+                "Options")),
         Section.of(
             "The history of its profiles",
             new Block.Paragraph(

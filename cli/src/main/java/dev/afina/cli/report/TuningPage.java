@@ -1,14 +1,13 @@
 package dev.afina.cli.report;
 
-import dev.afina.tuner.compare.LastBits;
-import java.util.stream.Stream;
-
 import dev.afina.tuner.change.ChangeSet;
+import dev.afina.tuner.compare.LastBits;
 import dev.afina.tuner.race.Speedup;
 import dev.afina.tuner.result.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The page of a result.json. Each engine's sections show only if the result has their fields. */
 record TuningPage(Json result, Optional<ChangeSet> changes) {
@@ -18,20 +17,24 @@ record TuningPage(Json result, Optional<ChangeSet> changes) {
     sections.addAll(JitSections.of(result));
     sections.addAll(LayoutSections.of(result));
     sections.add(confirmation("The confirmation", result));
-for (String stage : laterStages()) {
-  sections.addAll(LayoutSections.of(result.at(stage)));
-  sections.add(confirmation("The confirmation of " + stage + " alone", result.at(stage)));
-}
+    for (String stage : laterStages()) {
+      sections.addAll(LayoutSections.of(result.at(stage)));
+      sections.add(confirmation("The confirmation of " + stage + " alone", result.at(stage)));
+    }
     sections.addAll(List.of(search(), refusals(), setting()));
     return new Page(result.text("invocation"), headline(gained), gained, lead(gained), sections);
   }
 
   /** The details of each stand under its name. */
-private List<String> laterStages() {
-return Stream.concat(Stream.of("layout"), result.list("stages").stream().map(stage -> stage.text("name"))).distinct().filter(result::has).toList();
-}
+  private List<String> laterStages() {
+    return Stream.concat(
+            Stream.of("layout"), result.list("stages").stream().map(stage -> stage.text("name")))
+        .distinct()
+        .filter(result::has)
+        .toList();
+  }
 
-private String headline(boolean gained) {
+  private String headline(boolean gained) {
     if (gained) {
       return result.at("speedup").factor("estimate") + " as fast";
     }
@@ -44,7 +47,7 @@ private String headline(boolean gained) {
       return List.of(new Block.Paragraph("Your program stays as it is: " + explanation + "."));
     }
     String alone =
-        result.has("speedupOnOneThread") 
+        result.has("speedupOnOneThread")
             ? " On one thread it is " + result.factor("speedupOnOneThread") + "."
             : "";
     return List.of(
@@ -55,11 +58,19 @@ private String headline(boolean gained) {
   }
 
   private String lastBits() {
-Json bits = result.at("lastBits");
-return result.has("lastBits") ? " " + new LastBits(bits.flag("identical"), bits.number("distance"), bits.number("yardstick"), bits.texts("notJudged")).sentence() : "";
-}
+    Json bits = result.at("lastBits");
+    return result.has("lastBits")
+        ? " "
+            + new LastBits(
+                    bits.flag("identical"),
+                    bits.number("distance"),
+                    bits.number("yardstick"),
+                    bits.texts("notJudged"))
+                .sentence()
+        : "";
+  }
 
-private static Section confirmation(String title, Json race) {
+  private static Section confirmation(String title, Json race) {
     List<Double> original = race.at("samples").numbers("original");
     List<Double> tuned = race.at("samples").numbers("tuned");
     Optional<Speedup> speedup = Speedup.of(original, tuned);
@@ -132,8 +143,10 @@ private static Section confirmation(String title, Json race) {
     if (result.has("threads")) {
       rows.add(List.of("Threads", result.text("threads")));
     }
-    if (result.has("sandbox")) { rows.add(List.of("Sandbox", result.text("sandbox"))); }
-result.keys("tools").forEach(tool -> rows.add(List.of(tool, result.at("tools").text(tool))));
+    if (result.has("sandbox")) {
+      rows.add(List.of("Sandbox", result.text("sandbox")));
+    }
+    result.keys("tools").forEach(tool -> rows.add(List.of(tool, result.at("tools").text(tool))));
     Json flags = result.at("flags");
     for (String key : result.keys("flags")) {
       rows.add(List.of(key, flags.text(key) + String.join(" ", flags.texts(key))));

@@ -1,13 +1,11 @@
 package dev.afina.cli.jit;
 
-import dev.afina.jit.jvm.ArgumentFile;
-import java.io.IOException;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.bytecode.MethodId;
 import dev.afina.cli.Finished;
 import dev.afina.cli.Shell;
+import dev.afina.jit.jvm.ArgumentFile;
 import dev.afina.jit.jvm.Setup;
 import dev.afina.jit.plan.Assignment;
 import dev.afina.jit.plan.Option;
@@ -15,6 +13,7 @@ import dev.afina.jit.plan.Plan;
 import dev.afina.jit.profile.Profile;
 import dev.afina.jit.profile.Profile.Compilation;
 import dev.afina.jit.profile.Recorder;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -95,12 +94,12 @@ final class KnobIT {
   private Profile without;
   private Profile with;
 
-/** The word for the command line. */
-private String argumentFile(String name, Assignment assignment) throws IOException {
-Path folder = shell.in(name).folder();
-new ArgumentFile("A test.").write(Setup.of(assignment).options(folder), folder, folder);
-return "@" + folder.resolve(ArgumentFile.NAME);
-}
+  /** The word for the command line. */
+  private String argumentFile(String name, Assignment assignment) throws IOException {
+    Path folder = shell.in(name).folder();
+    new ArgumentFile("A test.").write(Setup.of(assignment).options(folder), folder, folder);
+    return "@" + folder.resolve(ArgumentFile.NAME);
+  }
 
   @BeforeParameterizedClassInvocation
   void runWithoutAndWithThePlans(Jdk release, @TempDir Path temporary) throws Exception {
@@ -235,13 +234,7 @@ return "@" + folder.resolve(ArgumentFile.NAME);
   @Test
   void onlyAForegroundCompilationBlocksItsThread() throws Exception {
     Finished run =
-        jdk.run(
-            shell,
-            plans,
-            "-XX:+DisplayVMOutput",
-            "-XX:+PrintCompilation",
-            "-jar",
-            "app.jar");
+        jdk.run(shell, plans, "-XX:+DisplayVMOutput", "-XX:+PrintCompilation", "-jar", "app.jar");
 
     assertThat(run.out().lines().filter(line -> line.matches(".* b +\\d +Main::.*")))
         .isNotEmpty()

@@ -1,22 +1,21 @@
 package dev.afina.cli.jit;
 
-import dev.afina.jit.jvm.JvmRunner;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.afina.cli.Finished;
 import dev.afina.cli.Shell;
+import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.jit.archive.Archiver;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Jvm;
+import dev.afina.jit.jvm.JvmRunner;
 import dev.afina.jit.search.Axis;
 import dev.afina.jit.search.Choice;
 import dev.afina.jit.search.FlagSpace;
 import java.io.IOException;
-import dev.afina.exec.process.Command;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -150,11 +149,18 @@ final class TuneJvmIT {
         List.of(jdk.java(shell), "@own.args", "-XX:-TieredCompilation", "-jar", "app.jar");
     try (Supervisor supervisor = new Supervisor(shell.scratch())) {
       JavaCommand command = new JavaCommand(words, shell.folder());
-Jvm jvm = JvmRunner.of(shell.buildContext(supervisor), command.workload(0), Command.NO_INPUT).inspect(60);
+      Jvm jvm =
+          JvmRunner.of(shell.buildContext(supervisor), command.workload(0), Command.NO_INPUT)
+              .inspect(60);
 
-assertThat(FlagSpace.of(jvm, true)).extracting(Choice::axis).contains(Axis.ARCHIVE).doesNotContain(Axis.COLLECTOR, Axis.HEAP, Axis.COMPILERS, Axis.C2_INLINING);
-assertThat(FlagSpace.allowsPlans(jvm)).isFalse();
-assertThat(Archiver.isOpen(jvm, command.workload(0))).isEqualTo(jdk == Jdk.JDK_17);
-assertThat(Archiver.isOpen(jvm, command.with(List.of("-javaagent:a.jar")).workload(0))).isFalse();
-} }
+      assertThat(FlagSpace.of(jvm, true))
+          .extracting(Choice::axis)
+          .contains(Axis.ARCHIVE)
+          .doesNotContain(Axis.COLLECTOR, Axis.HEAP, Axis.COMPILERS, Axis.C2_INLINING);
+      assertThat(FlagSpace.allowsPlans(jvm)).isFalse();
+      assertThat(Archiver.isOpen(jvm, command.workload(0))).isEqualTo(jdk == Jdk.JDK_17);
+      assertThat(Archiver.isOpen(jvm, command.with(List.of("-javaagent:a.jar")).workload(0)))
+          .isFalse();
+    }
+  }
 }

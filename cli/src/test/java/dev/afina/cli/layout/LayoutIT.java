@@ -1,8 +1,5 @@
 package dev.afina.cli.layout;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -21,6 +18,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The single steps and {@code tune}, with the real BOLT. */
 final class LayoutIT {
@@ -233,17 +232,19 @@ final class LayoutIT {
 
   @Test
   void aProjectsProgramMustBeBuilt() throws Exception {
-shell.write("afina.toml", project("gcc -O2 app.c -o made", "other"));
+    shell.write("afina.toml", project("gcc -O2 app.c -o made", "other"));
 
-assertThat(shell.afinaInProcess("tune").err()).contains("[no-program]");
-}
+    assertThat(shell.afinaInProcess("tune").err()).contains("[no-program]");
+  }
 
-/** It sleeps unless it has been laid out, so that the race has one outcome. */
-@ParameterizedTest
-@ValueSource(booleans = {true, false})
-void aWinnerThatNeedsTheFilesBesideItIsNotRunnableElsewhere(boolean looksBeside) throws Exception {
-shell.write("table.txt", "");
-app.build("""
+  /** It sleeps unless it has been laid out, so that the race has one outcome. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aWinnerThatNeedsTheFilesBesideItIsNotRunnableElsewhere(boolean looksBeside)
+      throws Exception {
+    shell.write("table.txt", "");
+    app.build(
+"""
 #include <libgen.h>
 #include <stdio.h>
 #include <string.h>
@@ -257,13 +258,17 @@ int main(int count, char **words) {
   puts(words[0]);
   return %s && access(strcat(dirname(path), "/table.txt"), R_OK);
 }
-""".formatted(looksBeside ? 1 : 0));
+"""
+            .formatted(looksBeside ? 1 : 0));
 
-Finished tuned = shell.afinaInProcess("tune", "--budget", "10s", "--", "./app");
+    Finished tuned = shell.afinaInProcess("tune", "--budget", "10s", "--", "./app");
 
-assertThat(tuned.out()).as("%s", tuned).contains(looksBeside ? "Install: cp afina-out/bin/app app" : "Run: afina-out/bin/app");
-assertThat(Files.isExecutable(shell.folder().resolve("afina-out/bin/app"))).isNotEqualTo(looksBeside);
-}
+    assertThat(tuned.out())
+        .as("%s", tuned)
+        .contains(looksBeside ? "Install: cp afina-out/bin/app app" : "Run: afina-out/bin/app");
+    assertThat(Files.isExecutable(shell.folder().resolve("afina-out/bin/app")))
+        .isNotEqualTo(looksBeside);
+  }
 
   private static String project(String build, String program) {
     return "build = '%s'\nprogram = '%s'\n[[run]]\ncommand = './made'\n".formatted(build, program);

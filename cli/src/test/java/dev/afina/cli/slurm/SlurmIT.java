@@ -1,11 +1,10 @@
 package dev.afina.cli.slurm;
 
-import dev.afina.cli.Finished;
-import dev.afina.cli.ToyTuning;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.afina.cli.Finished;
 import dev.afina.cli.Shell;
+import dev.afina.cli.ToyTuning;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,7 +67,10 @@ final class SlurmIT {
                 "env",
                 "--default-signal",
                 Shell.LAUNCHER.toString(),
-                "tune", "--unconfined", "--on", "slurm",
+                "tune",
+                "--unconfined",
+                "--on",
+                "slurm",
                 "--budget",
                 budget))
         .redirectErrorStream(true)
@@ -104,27 +106,32 @@ final class SlurmIT {
   }
 
   @Test
-void aNewOptimizationRunsOnTheNodesInTheirSandbox() throws Exception {
-ToyTuning.assertWorks(shell.in("../toy"), Shell.LAUNCHER.toString());
-cluster.awaitEmptyQueue();
-}
+  void aNewOptimizationRunsOnTheNodesInTheirSandbox() throws Exception {
+    ToyTuning.assertWorks(shell.in("../toy"), Shell.LAUNCHER.toString());
+    cluster.awaitEmptyQueue();
+  }
 
-@Test
-void aLinkedProgramIsLaidOutFromAProfileOnTheNodes() throws Exception {
-shell.write("afina.toml", """
+  @Test
+  void aLinkedProgramIsLaidOutFromAProfileOnTheNodes() throws Exception {
+    shell.write(
+        "afina.toml",
+"""
 build = "cc -O2 main.c multiply.c -o solver"
 program = "solver"
 run = [{command = 'test -n "$SLURM_JOB_ID" && echo 60 | ./solver'}, {command = "echo 9 | ./solver"}]
 slurm = {partition = "pair", jobs = 1}
 """);
 
-Finished tuned = shell.afina("tune", "--on", "slurm", "--budget", "15s");
+    Finished tuned = shell.afina("tune", "--on", "slurm", "--budget", "15s");
 
-assertThat(shell.read("afina-out/result.json")).as("%s", tuned).contains("-reorder-blocks", "\"lost\"");
-cluster.awaitEmptyQueue();
-}
+    assertThat(shell.read("afina-out/result.json"))
+        .as("%s", tuned)
+        .contains("-reorder-blocks", "\"lost\"");
+    cluster.awaitEmptyQueue();
+  }
 
-@ParameterizedTest @ValueSource(strings = {"INT", "KILL"})
+  @ParameterizedTest
+  @ValueSource(strings = {"INT", "KILL"})
   @Timeout(40)
   void aSignalCancelsTheJobs(String signal) throws Exception {
     Process afina = tune(signal.equals("INT") ? "pair" : "closed", "10m");

@@ -1,13 +1,12 @@
 package dev.afina.exec.trial;
 
-import java.util.stream.Stream;
-
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Usage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What came of a {@link Trial}.
@@ -68,16 +67,27 @@ public record Outcome(
     for (Output output : outputs) {
       Files.deleteIfExists(Path.of(output.file()));
     }
-    for (String file : Stream.concat(logs.stream(), records.stream().flatMap(List::stream)).toList()) { Files.deleteIfExists(Path.of(file)); }
+    for (String file :
+        Stream.concat(logs.stream(), records.stream().flatMap(List::stream)).toList()) {
+      Files.deleteIfExists(Path.of(file));
+    }
   }
 
   /** The same, but that lines in which one of the {@code patterns} is found are not compared. */
-public Outcome ignoring(List<String> patterns) {
-List<Output> filtered = outputs.stream().map(output -> new Output(output.run(), output.name(), output.file(), Stream.concat(output.ignored().stream(), patterns.stream()).toList())).toList();
-return new Outcome(endings, runSeconds, usage, errors, filtered, logs, records);
-}
+  public Outcome ignoring(List<String> patterns) {
+    List<Output> filtered =
+        outputs.stream()
+            .map(output ->
+                new Output(
+                    output.run(),
+                    output.name(),
+                    output.file(),
+                    Stream.concat(output.ignored().stream(), patterns.stream()).toList()))
+            .toList();
+    return new Outcome(endings, runSeconds, usage, errors, filtered, logs, records);
+  }
 
-public boolean ranOutOfTime() {
+  public boolean ranOutOfTime() {
     return ending().equals(Ending.OUT_OF_TIME);
   }
 }

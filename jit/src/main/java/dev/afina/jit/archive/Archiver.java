@@ -1,10 +1,7 @@
 package dev.afina.jit.archive;
 
 import dev.afina.exec.workload.Workload;
-
-import dev.afina.exec.trial.Trial;
 import dev.afina.jit.jvm.Archive;
-import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.JvmRunner;
 import dev.afina.jit.jvm.Setup;
@@ -88,7 +85,10 @@ public record Archiver(
     String classPath = "-Djava.class.path=" + String.join(File.pathSeparator, jars);
     String last =
         environment.getOrDefault(LAST_OPTIONS, "") + " '" + classPath.replace("'", "'\"'\"'") + "'";
-    return runner.time(setup, List.of(options), Map.of(LAST_OPTIONS, last), limit.getAsDouble()).ending().succeeded();
+    return runner
+        .time(setup, List.of(options), Map.of(LAST_OPTIONS, last), limit.getAsDouble())
+        .ending()
+        .succeeded();
   }
 
   private List<Path> classPath() {

@@ -1,12 +1,9 @@
 package dev.afina.jit.archive;
 
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.afina.exec.trial.Outcome;
 import dev.afina.jit.jvm.Archive;
-import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.JvmRunner;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,6 +16,7 @@ import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Sees to it that the JVM compares the jars with those that an AOT cache was made from.
@@ -50,7 +48,8 @@ record JarCheck(List<String> setup, JvmRunner runner, DoubleSupplier limit) {
   private String logOfStart(Archive cache) throws IOException {
     List<String> options =
         List.of("--dry-run", cache.flag(), "-XX:AOTMode=on", "-Xlog:class+path=info");
-    Outcome start = runner.run(Stream.concat(options.stream(), setup.stream()).toList(), limit.getAsDouble());
+    Outcome start =
+        runner.run(Stream.concat(options.stream(), setup.stream()).toList(), limit.getAsDouble());
     Path printed = Path.of(start.outputs().getFirst().file());
     return start.ending().succeeded() ? Files.readString(printed, ISO_8859_1) : "";
   }

@@ -1,18 +1,13 @@
 package dev.afina.jit.evaluate;
 
-import java.util.stream.Stream;
-import dev.afina.tuner.compare.Tolerance;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.bytecode.Features;
 import dev.afina.bytecode.MethodId;
 import dev.afina.exec.BadInput;
-import dev.afina.exec.Budget;
 import dev.afina.exec.Progress;
 import dev.afina.exec.trial.Outcome;
-import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.JvmRunner;
 import dev.afina.jit.jvm.Setup;
 import dev.afina.jit.learn.Example;
@@ -23,6 +18,7 @@ import dev.afina.jit.plan.Plan;
 import dev.afina.jit.plan.Thresholds;
 import dev.afina.jit.scan.ClassPath;
 import dev.afina.tuner.compare.Comparison;
+import dev.afina.tuner.compare.Tolerance;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,11 +28,11 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Leave-one-out cross-validation, as in section 6.3.
@@ -107,7 +103,9 @@ public record Evaluation(Learner learner, List<Example> examples, int rounds, Pr
     for (int round = 1; round <= rounds; round++) {
       progress.step("%s: round %d of %d".formatted(score.program(), round, rounds));
       for (Contender contender : order) {
-        List<String> command = Stream.concat(timing.stream(), requireNonNull(commands.get(contender)).stream()).toList();
+        List<String> command =
+            Stream.concat(timing.stream(), requireNonNull(commands.get(contender)).stream())
+                .toList();
         Outcome run = runner.run(command, LONGEST_RUN_SECONDS);
         runner.evaluator().requireSound(run);
         runs.computeIfAbsent(contender, _ -> new ArrayList<>()).add(run);

@@ -1,9 +1,8 @@
 package dev.afina.jit.jvm;
 
-import java.util.stream.Stream;
-
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A file of classes that the JVM maps, in place of loading and verifying them. */
 public record Archive(Kind kind, Path file) {
@@ -31,9 +30,12 @@ public record Archive(Kind kind, Path file) {
   }
 
   /** Whether {@code option} is one of those that name an archive. */
-public static boolean isOption(String option) { return Stream.of(Kind.values()).anyMatch(kind -> option.startsWith(kind.flag) || option.equals(kind.silencer)); }
+  public static boolean isOption(String option) {
+    return Stream.of(Kind.values())
+        .anyMatch(kind -> option.startsWith(kind.flag) || option.equals(kind.silencer));
+  }
 
-public String flag() {
+  public String flag() {
     return kind.flag + file;
   }
 

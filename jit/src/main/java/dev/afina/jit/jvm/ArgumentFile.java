@@ -1,15 +1,15 @@
 package dev.afina.jit.jvm;
 
-import java.util.ArrayList;
+import dev.afina.exec.process.Shell;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.tuner.Delivery;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.afina.exec.process.Shell;
-import java.nio.file.StandardCopyOption;
 import java.util.stream.Stream;
 
 /**
@@ -18,36 +18,59 @@ import java.util.stream.Stream;
  * @param remark for its first line
  */
 public record ArgumentFile(String remark) implements Delivery {
-  public static final ArgumentFile TUNED = new ArgumentFile("tuned. Tune again for another JDK, or if you add flags for the heap or the collector.");
+  public static final ArgumentFile TUNED =
+      new ArgumentFile(
+          "tuned. Tune again for another JDK, or if you add flags for the heap or the collector.");
 
   public static final Path NAME = Path.of("jvm.args");
 
-  private static final List<String> COMPANIONS = List.of(Archive.Kind.CDS.fileName(), Archive.Kind.AOT.fileName(), Setup.DIRECTIVES, Setup.COMMANDS);
+  private static final List<String> COMPANIONS =
+      List.of(
+          Archive.Kind.CDS.fileName(),
+          Archive.Kind.AOT.fileName(),
+          Setup.DIRECTIVES,
+          Setup.COMMANDS);
 
   @Override
-  public List<Path> names() { return Stream.concat(Stream.of(NAME), COMPANIONS.stream().map(Path::of)).toList(); }
+  public List<Path> names() {
+    return Stream.concat(Stream.of(NAME), COMPANIONS.stream().map(Path::of)).toList();
+  }
 
   @Override
-  public void write(Configuration winner, Path staging, Path out) throws IOException { write(winner.launch().options(), staging, out); }
+  public void write(Configuration winner, Path staging, Path out) throws IOException {
+    write(winner.launch().options(), staging, out);
+  }
 
-public void write(List<String> options, Path staging, Path out) throws IOException {
+  public void write(List<String> options, Path staging, Path out) throws IOException {
     List<String> lines = new ArrayList<>(List.of("# Afina: " + remark));
     for (String option : options) {
       String value = option.substring(option.indexOf('=') + 1);
-      Optional<String> companion = COMPANIONS.stream().filter(name -> value.endsWith("/" + name)).findFirst();
+      Optional<String> companion =
+          COMPANIONS.stream().filter(name -> value.endsWith("/" + name)).findFirst();
       if (companion.isPresent()) {
-        Files.copy(Path.of(value), staging.resolve(companion.get()), StandardCopyOption.REPLACE_EXISTING);
+        Files.copy(
+            Path.of(value), staging.resolve(companion.get()), StandardCopyOption.REPLACE_EXISTING);
       }
-      lines.add(quoted(companion.map(name -> option.replace(value, out.resolve(name).toString())).orElse(option)));
+      lines.add(
+          quoted(
+              companion
+                  .map(name -> option.replace(value, out.resolve(name).toString()))
+                  .orElse(option)));
     }
     Files.write(staging.resolve(NAME), lines);
   }
 
   @Override
-  public String command(Path first) { return "java " + Shell.quoted("@" + first) + " ..."; }
+  public String command(Path first) {
+    return "java " + Shell.quoted("@" + first) + " ...";
+  }
 
   /** By the rules of the launcher's argument files, which are not the shell's. */
   private static String quoted(String option) {
-    return option.matches("[\\w:+=*,./-]+") ? option : '"' + option.replaceAll("[\\\\\"]", "\\\\$0").replace("\n", "\\n").replace("\r", "\\r") + '"';
+    return option.matches("[\\w:+=*,./-]+")
+        ? option
+        : '"'
+            + option.replaceAll("[\\\\\"]", "\\\\$0").replace("\n", "\\n").replace("\r", "\\r")
+            + '"';
   }
 }

@@ -1,17 +1,10 @@
 package dev.afina.jit.jvm;
 
-import dev.afina.exec.process.Ending;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.afina.exec.BadInput;
-import dev.afina.exec.process.Command;
-import dev.afina.exec.process.Completion;
-import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.process.Ending;
 import dev.afina.jit.scan.ClassPath;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -60,8 +53,8 @@ public record Jvm(
   }
 
   /** From the {@code text} with which {@code java} has answered the {@link #QUESTIONS}. */
-static Jvm of(String java, Ending ending, String text) {
-if (!ending.succeeded()) {
+  static Jvm of(String java, Ending ending, String text) {
+    if (!ending.succeeded()) {
       throw new BadInput(
           "cannot-run",
           "the program could not be started: %s %s\n%s"
@@ -70,8 +63,7 @@ if (!ending.succeeded()) {
     Jvm jvm = parse(text);
     if (!jvm.has("TieredStopAtLevel") || jvm.release() < OLDEST) {
       throw new BadInput(
-          "unsupported-jvm",
-          java + " is not a HotSpot JVM of release " + OLDEST + " or later");
+          "unsupported-jvm", java + " is not a HotSpot JVM of release " + OLDEST + " or later");
     }
     return jvm;
   }

@@ -1,26 +1,32 @@
 package dev.afina.jit.jvm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.CommandProgram;
-import dev.afina.exec.trial.Configuration;
-import dev.afina.tuner.Evaluator;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import dev.afina.exec.runner.LocalRunner;
-import java.util.Map;
+import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Output;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import dev.afina.exec.workload.Workload;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.afina.tuner.Evaluator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Runs a workload of {@code java} commands under further options. */
 public record JvmRunner(Evaluator evaluator) {
   /** For a command that is only trained or evaluated on. Each run reads {@code input}. */
-  public static JvmRunner of(BuildContext context, Workload workload, Path input) throws IOException {
-    return new JvmRunner(new Evaluator(new LocalRunner(context, new CommandProgram(context, workload), input), workload, context.budget()));
+  public static JvmRunner of(BuildContext context, Workload workload, Path input)
+      throws IOException {
+    return new JvmRunner(
+        new Evaluator(
+            new LocalRunner(context, new CommandProgram(context, workload), input),
+            workload,
+            context.budget()));
   }
 
   /** Where the JVM runs. Of several runs, the last stands for all. */
@@ -33,26 +39,41 @@ public record JvmRunner(Evaluator evaluator) {
   public Jvm inspect(double limitSeconds) throws IOException {
     Outcome asked = run(Jvm.QUESTIONS, limitSeconds);
     StringBuilder answer = new StringBuilder();
-    for (String file : Stream.concat(asked.outputs().stream().filter(Output::exists).map(Output::file), asked.logs().stream()).toList()) {
+    for (String file :
+        Stream.concat(
+                asked.outputs().stream().filter(Output::exists).map(Output::file),
+                asked.logs().stream())
+            .toList()) {
       answer.append(new String(Files.readAllBytes(Path.of(file)), UTF_8));
     }
     asked.discardOutputs();
-    return Jvm.of(evaluator.workload().runs().getLast().programWord(), asked.ending(), answer.toString());
+    return Jvm.of(
+        evaluator.workload().runs().getLast().programWord(), asked.ending(), answer.toString());
   }
 
   /** A new folder that the JVM can write to, and that goes when Afina ends. */
-  public Path newFolder(String purpose) throws IOException { return evaluator.runner().newFolder(purpose); }
+  public Path newFolder(String purpose) throws IOException {
+    return evaluator.runner().newFolder(purpose);
+  }
 
   /** The options for {@code setup}, with the files that they name. */
-  public List<String> optionsOf(Setup setup) throws IOException { return setup.options(newFolder("setup")); }
+  public List<String> optionsOf(Setup setup) throws IOException {
+    return setup.options(newFolder("setup"));
+  }
 
   public Outcome run(List<String> options, double limitSeconds) throws IOException {
     return evaluator.run(Configuration.ORIGINAL.withOptions(options), limitSeconds);
   }
 
-  /** Runs under {@code setup} and {@code more} options, for what those write to a {@link #newFolder}. */
-  public Outcome time(Setup setup, List<String> more, Map<String, String> environment, double limitSeconds) throws IOException {
+  /**
+   * Runs under {@code setup} and {@code more} options, for what those write to a {@link
+   * #newFolder}.
+   */
+  public Outcome time(
+      Setup setup, List<String> more, Map<String, String> environment, double limitSeconds)
+      throws IOException {
     List<String> options = Stream.concat(more.stream(), optionsOf(setup).stream()).toList();
-    return evaluator.time(Configuration.ORIGINAL.withOptions(options).withEnvironment(environment), limitSeconds);
+    return evaluator.time(
+        Configuration.ORIGINAL.withOptions(options).withEnvironment(environment), limitSeconds);
   }
 }

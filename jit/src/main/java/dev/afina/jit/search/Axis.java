@@ -16,6 +16,6 @@ public enum Axis {
   C2_LOOPS;
 
   boolean needsC2() {
-    return this == C2_THRESHOLDS || this == C2_INLINING || this == C2_LOOPS ;
+    return this == C2_THRESHOLDS || this == C2_INLINING || this == C2_LOOPS;
   }
 }

@@ -9,7 +9,8 @@ import java.util.List;
  * @param id by which the history knows it; it never changes
  * @param name says what it does
  */
-public record Choice(Axis axis, String id, String name, List<String> flags, Assignment plans, Belief belief) {
+public record Choice(
+    Axis axis, String id, String name, List<String> flags, Assignment plans, Belief belief) {
   public static final String C1_ONLY = "-XX:TieredStopAtLevel=1";
 
   /**

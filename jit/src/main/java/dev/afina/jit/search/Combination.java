@@ -16,10 +16,9 @@ public record Combination(List<Choice> choices) {
   /** Leaves out the choices that can have no effect beside the others. */
   public Combination {
     boolean hasC2 = choices.stream().noneMatch(Choice::turnsC2Off);
-    
+
     choices =
         choices.stream()
-            
             .filter(choice -> hasC2 || !choice.axis().needsC2())
             .sorted(Comparator.comparing(Choice::axis))
             .toList();
@@ -40,9 +39,11 @@ public record Combination(List<Choice> choices) {
         on(Axis.COMPILERS).map(Choice::plans).orElse(Assignment.NONE));
   }
 
-  public List<String> ids() { return choices.stream().map(Choice::id).toList(); }
+  public List<String> ids() {
+    return choices.stream().map(Choice::id).toList();
+  }
 
-public String name() {
+  public String name() {
     return choices.stream().map(Choice::name).collect(Collectors.joining("; "));
   }
 }

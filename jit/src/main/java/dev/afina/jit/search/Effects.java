@@ -122,8 +122,6 @@ public final class Effects {
     return Math.exp(indicator(candidate).dotProduct(gains));
   }
 
-  
-
   /** The candidate of {@code allowed} choices that is expected to be fastest, after the tolls. */
   public Combination best(Predicate<Choice> allowed) {
     return bestUnder(gains, allowed);

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -31,14 +30,13 @@ public final class FlagSpace {
   public static List<Choice> of(Jvm jvm, boolean mayArchive) throws IOException {
     FlagSpace space = new FlagSpace(jvm);
     if (mayArchive) {
-      space.offer(Axis.ARCHIVE, "archive", "an archive of its classes", new Belief(0.15, 0.1, 0.01));
+      space.offer(
+          Axis.ARCHIVE, "archive", "an archive of its classes", new Belief(0.15, 0.1, 0.01));
     }
     space.offerMemory();
     space.offerCompilers();
     return List.copyOf(space.choices);
   }
-
-  
 
   /** Whether plans for single methods would override nothing of the user's. */
   public static boolean allowsPlans(Jvm jvm) {
@@ -71,7 +69,8 @@ public final class FlagSpace {
         if (bytes > jvm.number("InitialHeapSize") && 2 * bytes <= jvm.number("MaxHeapSize")) {
           offer(
               Axis.HEAP,
-              "heap-" + megabytes, "a heap that starts at " + megabytes + " MB",
+              "heap-" + megabytes,
+              "a heap that starts at " + megabytes + " MB",
               new Belief(0, 0.08, megabytes > 512 ? 0.03 : 0.015),
               "InitialHeapSize=" + megabytes + "m",
               "NewSize=" + megabytes / 2 + "m");
@@ -79,10 +78,20 @@ public final class FlagSpace {
       }
     }
     if (Files.isReadable(HUGE_PAGES) && Files.readString(HUGE_PAGES).contains("[madvise]")) {
-      offer(Axis.PAGES, "huge-pages", "huge pages", new Belief(0.04, 0.06, 0.01), "+UseTransparentHugePages");
+      offer(
+          Axis.PAGES,
+          "huge-pages",
+          "huge pages",
+          new Belief(0.04, 0.06, 0.01),
+          "+UseTransparentHugePages");
     }
     if (jvm.release() >= 25 && jvm.leavesOpen("UseCompressedClassPointers", "LockingMode")) {
-      offer(Axis.HEADERS, "compact-headers", "compact object headers", SLIGHT, "+UseCompactObjectHeaders");
+      offer(
+          Axis.HEADERS,
+          "compact-headers",
+          "compact object headers",
+          SLIGHT,
+          "+UseCompactObjectHeaders");
     }
   }
 
@@ -90,11 +99,18 @@ public final class FlagSpace {
     if (!hasUsualTiers(jvm)) {
       return;
     }
-    offer(Axis.COMPILERS, "c1-only", "C1 only", new Belief(0.15, 0.35, 0.04), "TieredStopAtLevel=1");
-    offer(Axis.HUGE_METHODS, "huge-methods", "huge methods compiled too", SLIGHT, "-DontCompileHugeMethods");
+    offer(
+        Axis.COMPILERS, "c1-only", "C1 only", new Belief(0.15, 0.35, 0.04), "TieredStopAtLevel=1");
+    offer(
+        Axis.HUGE_METHODS,
+        "huge-methods",
+        "huge methods compiled too",
+        SLIGHT,
+        "-DontCompileHugeMethods");
     offer(
         Axis.C1_THRESHOLDS,
-        "c1-sooner", "C1 sooner",
+        "c1-sooner",
+        "C1 sooner",
         SLIGHT,
         "Tier0InvokeNotifyFreqLog=5",
         "Tier3InvocationThreshold=60",
@@ -103,22 +119,31 @@ public final class FlagSpace {
         "Tier3BackEdgeThreshold=6000");
     offer(
         Axis.C2_THRESHOLDS,
-        "c2-later", "C2 for hotter methods only",
+        "c2-later",
+        "C2 for hotter methods only",
         SLIGHT,
         "Tier4InvocationThreshold=40000",
         "Tier4MinInvocationThreshold=5000",
         "Tier4CompileThreshold=120000");
     offer(
         Axis.C2_INLINING,
-        "less-inlining", "less inlining",
+        "less-inlining",
+        "less inlining",
         LIKELY,
         "FreqInlineSize=60",
         "MaxInlineLevel=6",
         "InlineSmallCode=600");
-    offer(Axis.C2_INLINING, "more-inlining", "more inlining", SLIGHT, "FreqInlineSize=650", "InlineSmallCode=5000");
+    offer(
+        Axis.C2_INLINING,
+        "more-inlining",
+        "more inlining",
+        SLIGHT,
+        "FreqInlineSize=650",
+        "InlineSmallCode=5000");
     offer(
         Axis.C2_LOOPS,
-        "fewer-loop-opts", "fewer loop optimizations",
+        "fewer-loop-opts",
+        "fewer loop optimizations",
         new Belief(0.02, 0.07, 0.01),
         "LoopOptsCount=5",
         "LoopUnrollLimit=0",

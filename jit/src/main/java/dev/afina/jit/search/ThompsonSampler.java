@@ -39,11 +39,7 @@ public final class ThompsonSampler {
 
   /** Has the choices with these {@code ids} timed first, as far as they are open here. */
   public void resumeFrom(List<String> ids) {
-    due.add(
-        new Combination(
-            choices.stream()
-                .filter(choice -> ids.contains(choice.id()))
-                .toList()));
+    due.add(new Combination(choices.stream().filter(choice -> ids.contains(choice.id())).toList()));
   }
 
   public Combination next() {

@@ -1,11 +1,7 @@
 package dev.afina.jit.train;
 
-import java.util.ArrayList;
-
 import dev.afina.bytecode.MethodId;
-import dev.afina.exec.Budget;
 import dev.afina.exec.trial.Outcome;
-import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.JvmRunner;
 import dev.afina.jit.jvm.Setup;
 import dev.afina.jit.plan.Assignment;
@@ -17,6 +13,7 @@ import dev.afina.jit.profile.Recorder;
 import dev.afina.jit.train.RunTimes.MethodTime;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +50,7 @@ final class MethodTimer {
         clock == Clock.SAMPLER ? List.of(agent.option("filter=true", "path=" + folder)) : List.of();
     plain = runner.run(counting, LONGEST_RUN_SECONDS);
     runner.evaluator().requireSound(plain);
-plain.discardOutputs();
+    plain.discardOutputs();
     calls = clock == Clock.SAMPLER ? new AgentReport(folder).counts() : Map.of();
   }
 
@@ -68,7 +65,8 @@ plain.discardOutputs();
     }
     double limit =
         reference.map(it -> PATIENCE * it.seconds() + SLACK_SECONDS).orElse(LONGEST_RUN_SECONDS);
-    Outcome outcome = runner.time(Setup.of(Assignment.uniform(classes, plan)), options, Map.of(), limit);
+    Outcome outcome =
+        runner.time(Setup.of(Assignment.uniform(classes, plan)), options, Map.of(), limit);
     Optional<Profile> profile =
         outcome.endings().equals(plain.endings()) ? recorder.take() : Optional.empty();
     return new RunTimes(

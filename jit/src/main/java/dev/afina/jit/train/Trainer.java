@@ -1,7 +1,5 @@
 package dev.afina.jit.train;
 
-import dev.afina.jit.jvm.JavaCommand;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.bytecode.Features;
@@ -9,6 +7,7 @@ import dev.afina.bytecode.MethodId;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Digest;
 import dev.afina.exec.Progress;
+import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.JvmRunner;
 import dev.afina.jit.learn.Example;
@@ -60,14 +59,14 @@ public record Trainer(
   }
 
   /** Runs that the history has are not made again. Without a {@code name}, the JVM gives one. */
-  public List<Example> train(Optional<String> name, JavaCommand command, JvmRunner runner) throws IOException {
+  public List<Example> train(Optional<String> name, JavaCommand command, JvmRunner runner)
+      throws IOException {
     Jvm jvm = runner.inspect(INSPECTION_SECONDS);
     String program = name.orElse(jvm.programName());
     ClassPath classPath = jvm.classes(runner.directory());
     Set<String> classes = new HashSet<>();
     List<String> identity = new ArrayList<>(command.words());
-    identity.addAll(
-        List.of(jvm.version(), command.directory().toString(), clock.name()));
+    identity.addAll(List.of(jvm.version(), command.directory().toString(), clock.name()));
     classPath.forEachMethod(
         method -> {
           classes.add(method.id().owner());

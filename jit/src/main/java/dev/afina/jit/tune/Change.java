@@ -1,7 +1,7 @@
 package dev.afina.jit.tune;
 
-import dev.afina.jit.search.Combination;
 import dev.afina.jit.search.Choice;
+import dev.afina.jit.search.Combination;
 import dev.afina.jit.search.Effects;
 import java.util.Comparator;
 import java.util.List;
@@ -18,12 +18,13 @@ public record Change(String done, List<String> flags, int methods, double speedu
   }
 
   /** As a line of the summary. */
-String summary() {
-String detail = methods > 0 ? "plans for %d methods".formatted(methods) : String.join(" ", flags);
-return "%.2fx, %s%s".formatted(speedup, done, detail.isEmpty() ? "" : ": " + detail);
-}
+  String summary() {
+    String detail =
+        methods > 0 ? "plans for %d methods".formatted(methods) : String.join(" ", flags);
+    return "%.2fx, %s%s".formatted(speedup, done, detail.isEmpty() ? "" : ": " + detail);
+  }
 
-/** The largest first. */
+  /** The largest first. */
   static List<Change> of(List<Choice> choices, Effects effects) {
     return choices.stream()
         .map(choice ->

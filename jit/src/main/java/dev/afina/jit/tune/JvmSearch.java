@@ -1,50 +1,53 @@
 package dev.afina.jit.tune;
 
-import dev.afina.jit.archive.Archiver;
-import java.util.ArrayList;
-import dev.afina.jit.plan.Assignment;
-import dev.afina.jit.search.Axis;
-import dev.afina.tuner.BudgetPlanner;
-import dev.afina.tuner.Candidate;
-import dev.afina.jit.search.Choice;
-import dev.afina.jit.search.Combination;
-import dev.afina.exec.trial.Configuration;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.afina.exec.Digest;
-import java.util.function.DoubleSupplier;
-import dev.afina.jit.search.Effects;
-import dev.afina.tuner.Findings;
-import dev.afina.jit.search.FlagSpace;
-import java.io.IOException;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.jit.archive.Archiver;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.JvmRunner;
-import java.util.List;
-import java.util.Map;
-import dev.afina.tuner.result.Milestone;
+import dev.afina.jit.jvm.Setup;
 import dev.afina.jit.learn.Model;
+import dev.afina.jit.plan.Assignment;
+import dev.afina.jit.search.Axis;
+import dev.afina.jit.search.Choice;
+import dev.afina.jit.search.Combination;
+import dev.afina.jit.search.Effects;
+import dev.afina.jit.search.FlagSpace;
+import dev.afina.jit.search.ThompsonSampler;
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.tuner.Candidate;
+import dev.afina.tuner.Findings;
 import dev.afina.tuner.NoWinner;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import dev.afina.tuner.Search;
 import dev.afina.tuner.SearchContext;
-import dev.afina.jit.jvm.Setup;
-import java.util.stream.Stream;
 import dev.afina.tuner.history.Subject;
-import dev.afina.jit.search.ThompsonSampler;
+import dev.afina.tuner.result.Milestone;
 import dev.afina.tuner.result.Verdict;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.DoubleSupplier;
+import java.util.stream.Stream;
 
 /** Searches the JVM-wide flags, and then the plans for methods under the best of them. */
 final class JvmSearch implements Search<JvmSearch.Options> {
   /** More runs than this tell little more, and only make the regression slow. */
   private static final int MOST_RUNS = 120;
+
   private static final double FLAGS_SHARE = 0.45;
 
   /** An archive takes a run and a dump, and must leave time to use it. */
   private static final double ARCHIVE_RUNS = 3;
+
   private static final double DUMP_SECONDS = 3;
 
   /** An archive or a profile may take this many runs of the original, and so many seconds more. */
   private static final double STEP_RUNS = 6;
+
   private static final double STEP_SECONDS = 30;
 
   /** A candidate is stopped when it has taken this many times as long as the original. */
@@ -53,10 +56,14 @@ final class JvmSearch implements Search<JvmSearch.Options> {
   /** Some choices, as the options that make them. */
   record Options(Combination choices, List<String> flags) implements Candidate {
     @Override
-    public String description() { return choices.name(); }
+    public String description() {
+      return choices.name();
+    }
 
     @Override
-    public Configuration applyTo(Configuration base) { return base.withOptions(flags); }
+    public Configuration applyTo(Configuration base) {
+      return base.withOptions(flags);
+    }
   }
 
   private final SearchContext context;
@@ -74,16 +81,28 @@ final class JvmSearch implements Search<JvmSearch.Options> {
   private boolean onFlags = true;
   private int turns;
 
-  JvmSearch(SearchContext context, JvmRunner runner, Jvm jvm, List<Choice> choices, Model model) throws IOException {
+  JvmSearch(SearchContext context, JvmRunner runner, Jvm jvm, List<Choice> choices, Model model)
+      throws IOException {
     this.context = context;
     this.runner = runner;
     this.jvm = jvm;
     originalSeconds = context.baseSeconds();
-    DoubleSupplier limit = () -> Math.min(STEP_RUNS * originalSeconds + STEP_SECONDS, context.planner().remaining());
+    DoubleSupplier limit =
+        () -> Math.min(STEP_RUNS * originalSeconds + STEP_SECONDS, context.planner().remaining());
     archives = new ArchiveCache(new Archiver(runner, jvm, limit, context.build().environment()));
     proposer = new PlanProposer(runner, jvm, model, limit, context.progress());
-    sampler = new ThompsonSampler(choices, new Effects.Timing(Combination.ORIGINAL, originalSeconds, context.planner().now()));
-    subject = new Subject(Digest.of(List.of(context.program().workload().label(), runner.directory().toString(), jvm.version())), "java " + jvm.programName());
+    sampler =
+        new ThompsonSampler(
+            choices,
+            new Effects.Timing(Combination.ORIGINAL, originalSeconds, context.planner().now()));
+    subject =
+        new Subject(
+            Digest.of(
+                List.of(
+                    context.program().workload().label(),
+                    runner.directory().toString(),
+                    jvm.version())),
+            "java " + jvm.programName());
     // The best for this command, or else for the same program with other arguments.
     for (String ids : context.history().winners(subject).stream().limit(1).toList()) {
       sampler.resumeFrom(List.of(json.readValue(ids, String[].class)));
@@ -94,14 +113,20 @@ final class JvmSearch implements Search<JvmSearch.Options> {
   @Override
   public List<Options> ask() throws IOException {
     keptForPlans = OptionalDouble.of(keptForPlans.orElse((1 - FLAGS_SHARE) * spareSeconds()));
-    if (onFlags && (turns >= FLAGS_SHARE * MOST_RUNS || spareSeconds() - keptForPlans.getAsDouble() <= expectedSeconds())) {
+    if (onFlags
+        && (turns >= FLAGS_SHARE * MOST_RUNS
+            || spareSeconds() - keptForPlans.getAsDouble() <= expectedSeconds())) {
       onFlags = false;
       proposePlans();
     }
     while (++turns < MOST_RUNS && spareSeconds() > expectedSeconds()) {
       Combination next = sampler.next();
-      Optional<Options> options = optionsOf(archives.isReady(next) || spareSeconds() >= archiveSeconds() ? next : ready(next));
-      if (options.isPresent()) { return List.of(options.get()); }
+      Optional<Options> options =
+          optionsOf(
+              archives.isReady(next) || spareSeconds() >= archiveSeconds() ? next : ready(next));
+      if (options.isPresent()) {
+        return List.of(options.get());
+      }
       context.progress().refuse("no-archive", "the JVM could not archive the program's classes");
       archives.obstacles(next).forEach(sampler::ban);
     }
@@ -125,7 +150,9 @@ final class JvmSearch implements Search<JvmSearch.Options> {
   /** Empty if they want an archive that cannot be made. */
   private Optional<Options> optionsOf(Combination choices) throws IOException {
     Optional<Setup> setup = archives.of(choices);
-    return setup.isEmpty() ? Optional.empty() : Optional.of(new Options(choices, runner.optionsOf(setup.get())));
+    return setup.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Options(choices, runner.optionsOf(setup.get())));
   }
 
   @Override
@@ -134,35 +161,62 @@ final class JvmSearch implements Search<JvmSearch.Options> {
       reject(candidate, wrong.fault());
     } else if (measurement instanceof Ran ran && !ran.cutShort()) {
       double now = context.planner().now();
-      sampler.record(new Effects.Timing(candidate.choices(), ran.outcome().seconds(), now), !ran.outcome().ranOutOfTime());
+      sampler.record(
+          new Effects.Timing(candidate.choices(), ran.outcome().seconds(), now),
+          !ran.outcome().ranOutOfTime());
       context.planner().noteNoise(sampler.effects().noise());
       double speedup = sampler.effects().speedup(sampler.best());
-      context.history().recordAttempt(subject, json.writeValueAsString(sampler.best().ids()), speedup);
-      if (milestones.isEmpty() || speedup > milestones.getLast().speedup()) { milestones.add(new Milestone(now, speedup)); }
+      context
+          .history()
+          .recordAttempt(subject, json.writeValueAsString(sampler.best().ids()), speedup);
+      if (milestones.isEmpty() || speedup > milestones.getLast().speedup()) {
+        milestones.add(new Milestone(now, speedup));
+      }
     }
   }
 
   @Override
   public void reject(Options candidate, String fault) {
     for (Choice guilty : sampler.recordFault(candidate.choices())) {
-      context.progress().refuse("candidate-wrong", "not " + guilty.name() + ", since with it " + fault + "; if that may differ, use --ignore");
+      context
+          .progress()
+          .refuse(
+              "candidate-wrong",
+              "not "
+                  + guilty.name()
+                  + ", since with it "
+                  + fault
+                  + "; if that may differ, use --ignore");
     }
   }
 
   @Override
   public Optional<Leader<Options>> leader() throws IOException {
     Combination best = ready(sampler.best());
-    return best.equals(Combination.ORIGINAL) ? Optional.empty() : optionsOf(best).map(options -> new Leader<>(options, sampler.effects().speedup(best)));
+    return best.equals(Combination.ORIGINAL)
+        ? Optional.empty()
+        : optionsOf(best).map(options -> new Leader<>(options, sampler.effects().speedup(best)));
   }
 
   /** {@code choices} without as little as it takes to need no new archive. */
   private Combination ready(Combination choices) {
-    return Stream.of(choices, choices.only(choice -> choice.axis() != Axis.HEADERS), choices.only(choice -> choice.plans().equals(Assignment.NONE)), choices.only(choice -> choice.axis() != Axis.ARCHIVE)).filter(archives::isReady).findFirst().orElseThrow();
+    return Stream.of(
+            choices,
+            choices.only(choice -> choice.axis() != Axis.HEADERS),
+            choices.only(choice -> choice.plans().equals(Assignment.NONE)),
+            choices.only(choice -> choice.axis() != Axis.ARCHIVE))
+        .filter(archives::isReady)
+        .findFirst()
+        .orElseThrow();
   }
 
   @Override
   public NoWinner whyNone() {
-    return new NoWinner(Verdict.NO_GAIN, sampler.runCount() == 1 ? "no candidate could be timed and checked; give a larger --budget" : "no setup was faster than the JVM's own, in %d runs".formatted(sampler.runCount()));
+    return new NoWinner(
+        Verdict.NO_GAIN,
+        sampler.runCount() == 1
+            ? "no candidate could be timed and checked; give a larger --budget"
+            : "no setup was faster than the JVM's own, in %d runs".formatted(sampler.runCount()));
   }
 
   @Override
@@ -170,21 +224,43 @@ final class JvmSearch implements Search<JvmSearch.Options> {
     List<Choice> kept = winner.map(options -> options.choices().choices()).orElse(List.of());
     List<Change> changes = Change.of(kept, sampler.effects());
     Assignment plans = new Combination(kept).setup(Optional.empty()).plans();
-    return new Findings(changes,
-      Map.of("choices", Change.of(sampler.tried(), sampler.effects()), "methods", evidence.map(seen -> seen.hottest(plans)).orElse(List.of()), "tools", Map.of("java", jvm.version()), "flags", jvm.usersSettings()),
-      List.copyOf(milestones), changes.stream().map(Change::summary).toList(),
-      List.of("It suits runs of this length. A much longer one, or a service, may be slower with it: tune on the run that matters."));
+    return new Findings(
+        changes,
+        Map.of(
+            "choices",
+            Change.of(sampler.tried(), sampler.effects()),
+            "methods",
+            evidence.map(seen -> seen.hottest(plans)).orElse(List.of()),
+            "tools",
+            Map.of("java", jvm.version()),
+            "flags",
+            jvm.usersSettings()),
+        List.copyOf(milestones),
+        changes.stream().map(Change::summary).toList(),
+        List.of(
+            "It suits runs of this length. A much longer one, or a service, may be slower with it:"
+                + " tune on the run that matters."));
   }
 
   @Override
-  public double secondsLeft(BudgetPlanner planner) { return spareSeconds(); }
+  public double secondsLeft(BudgetPlanner planner) {
+    return spareSeconds();
+  }
 
   @Override
-  public double trialLimit(double baseSeconds) { return PATIENCE * baseSeconds + 1; }
+  public double trialLimit(double baseSeconds) {
+    return PATIENCE * baseSeconds + 1;
+  }
 
-  private double spareSeconds() { return context.planner().searchSeconds(expectedSeconds() / originalSeconds, false); }
+  private double spareSeconds() {
+    return context.planner().searchSeconds(expectedSeconds() / originalSeconds, false);
+  }
 
-  private double expectedSeconds() { return originalSeconds / sampler.effects().speedup(sampler.best()); }
+  private double expectedSeconds() {
+    return originalSeconds / sampler.effects().speedup(sampler.best());
+  }
 
-  private double archiveSeconds() { return ARCHIVE_RUNS * originalSeconds + DUMP_SECONDS; }
+  private double archiveSeconds() {
+    return ARCHIVE_RUNS * originalSeconds + DUMP_SECONDS;
+  }
 }

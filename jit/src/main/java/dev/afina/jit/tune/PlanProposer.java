@@ -23,7 +23,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Proposes plans for the program's methods, from one profile of it. */
-record PlanProposer(JvmRunner runner, Jvm jvm, Model model, DoubleSupplier limit, Progress progress) {
+record PlanProposer(
+    JvmRunner runner, Jvm jvm, Model model, DoubleSupplier limit, Progress progress) {
   private static final Plan STAY_IN_C1 = Plan.of(Option.NO_C2);
 
   /** A method that C2 never took keeps its chance if it has this share of the samples. */
@@ -44,9 +45,16 @@ record PlanProposer(JvmRunner runner, Jvm jvm, Model model, DoubleSupplier limit
 
   static List<Choice> propose(HotMethod.Evidence evidence) {
     return Stream.of(
-            Choice.ofPlans("c2-repays-half", "C2 only where it repays half its time", derive(evidence.profile(), 0.5)),
-            Choice.ofPlans("c2-repays-twice", "C2 only where it repays twice its time", derive(evidence.profile(), 2)),
-            Choice.ofPlans("predicted-plans", "the plans that the model predicts", evidence.predicted()))
+            Choice.ofPlans(
+                "c2-repays-half",
+                "C2 only where it repays half its time",
+                derive(evidence.profile(), 0.5)),
+            Choice.ofPlans(
+                "c2-repays-twice",
+                "C2 only where it repays twice its time",
+                derive(evidence.profile(), 2)),
+            Choice.ofPlans(
+                "predicted-plans", "the plans that the model predicts", evidence.predicted()))
         .filter(choice -> !choice.plans().equals(Assignment.NONE))
         .toList();
   }

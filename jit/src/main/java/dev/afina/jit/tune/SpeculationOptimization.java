@@ -1,67 +1,92 @@
 package dev.afina.jit.tune;
 
-import dev.afina.jit.profile.AgentJar;
-import dev.afina.jit.jvm.Archive;
-import dev.afina.jit.archive.Archiver;
-import dev.afina.jit.jvm.ArgumentFile;
-import dev.afina.tuner.Candidate;
-import dev.afina.jit.search.Choice;
+import dev.afina.exec.runner.Program;
 import dev.afina.exec.trial.Configuration;
-import dev.afina.tuner.Delivery;
-import dev.afina.jit.search.FlagSpace;
-import dev.afina.tuner.history.History;
-import java.io.IOException;
+import dev.afina.exec.workload.Run;
+import dev.afina.jit.archive.Archiver;
+import dev.afina.jit.jvm.Archive;
+import dev.afina.jit.jvm.ArgumentFile;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.JvmRunner;
-import java.util.List;
+import dev.afina.jit.profile.AgentJar;
+import dev.afina.jit.search.Choice;
+import dev.afina.jit.search.FlagSpace;
+import dev.afina.tuner.Candidate;
+import dev.afina.tuner.Delivery;
 import dev.afina.tuner.NoWinner;
 import dev.afina.tuner.Optimization;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.afina.exec.runner.Program;
 import dev.afina.tuner.RaceSearch;
-import dev.afina.exec.workload.Run;
 import dev.afina.tuner.Search;
 import dev.afina.tuner.SearchContext;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import dev.afina.tuner.history.History;
 import dev.afina.tuner.result.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Tries the agent that optimizes loops in the running JVM. It gains much on a few programs, and nothing on the rest. */
+/**
+ * Tries the agent that optimizes loops in the running JVM. It gains much on a few programs, and
+ * nothing on the rest.
+ */
 public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optimization {
   /** The agent, with the base's options but for those that it cannot work with. */
   private record WithAgent(String option, Path memory, boolean displaces) implements Candidate {
     @Override
-    public String description() { return "speculation on loops" + (displaces ? ", with C2 and without an archive of classes" : ""); }
+    public String description() {
+      return "speculation on loops"
+          + (displaces ? ", with C2 and without an archive of classes" : "");
+    }
 
     @Override
-    public List<String> flags() { return List.of(option); }
+    public List<String> flags() {
+      return List.of(option);
+    }
 
     @Override
     public Configuration applyTo(Configuration base) {
-      return base.withOwnFolder(memory).withOptions(Stream.concat(base.launch().options().stream().filter(kept -> !excludesAgent(kept)), Stream.of(option)).toList());
+      return base.withOwnFolder(memory)
+          .withOptions(
+              Stream.concat(
+                      base.launch().options().stream().filter(kept -> !excludesAgent(kept)),
+                      Stream.of(option))
+                  .toList());
     }
   }
 
   @Override
-  public String name() { return "speculation"; }
+  public String name() {
+    return "speculation";
+  }
 
   @Override
-  public Stage stage() { return Stage.LAUNCH; }
+  public Stage stage() {
+    return Stage.LAUNCH;
+  }
 
   @Override
-  public boolean appliesTo(Program program) { return program.workload().runs().stream().allMatch(Run::startsJava); }
+  public boolean appliesTo(Program program) {
+    return program.workload().runs().stream().allMatch(Run::startsJava);
+  }
 
   /** It has one candidate. */
   @Override
-  public double budgetWeight() { return 0.2; }
+  public double budgetWeight() {
+    return 0.2;
+  }
 
   @Override
-  public Optional<Pattern> alarm() { return Optional.of(JvmOptimization.JVM_MESSAGE); }
+  public Optional<Pattern> alarm() {
+    return Optional.of(JvmOptimization.JVM_MESSAGE);
+  }
 
   @Override
-  public Optional<Delivery> delivery() { return Optional.of(ArgumentFile.TUNED); }
+  public Optional<Delivery> delivery() {
+    return Optional.of(ArgumentFile.TUNED);
+  }
 
   @Override
   public Search<?> open(SearchContext context) throws IOException {
@@ -70,9 +95,16 @@ public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optim
     if (!FlagSpace.hasUsualTiers(jvm) || !Archiver.isOpen(jvm, context.program().workload())) {
       throw new NoWinner(Verdict.NOTHING_TO_TRY, "your own flags rule out an agent");
     }
-    WithAgent candidate = new WithAgent(agent.get().option("mode=speculate"), History.folder(context.build().environment()).toAbsolutePath().resolve("speculation"), context.base().launch().options().stream().anyMatch(SpeculationOptimization::excludesAgent));
+    WithAgent candidate =
+        new WithAgent(
+            agent.get().option("mode=speculate"),
+            History.folder(context.build().environment()).toAbsolutePath().resolve("speculation"),
+            context.base().launch().options().stream()
+                .anyMatch(SpeculationOptimization::excludesAgent));
     return RaceSearch.of(context, RaceSearch.Rule.CLEAR_GAIN, List.of(candidate));
   }
 
-  private static boolean excludesAgent(String option) { return Archive.isOption(option) || option.equals(Choice.C1_ONLY); }
+  private static boolean excludesAgent(String option) {
+    return Archive.isOption(option) || option.equals(Choice.C1_ONLY);
+  }
 }

@@ -22,7 +22,8 @@ final class ThompsonSamplerTest {
       Map.of(SERIAL, 1.25, PARALLEL, 1.05, PAGES, 1.12, HEAP, 0.85);
 
   private final ThompsonSampler search =
-      new ThompsonSampler(List.of(SERIAL, PARALLEL, PAGES, HEAP), new Timing(Combination.ORIGINAL, 1, 0));
+      new ThompsonSampler(
+          List.of(SERIAL, PARALLEL, PAGES, HEAP), new Timing(Combination.ORIGINAL, 1, 0));
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3, 4, 5})
@@ -64,7 +65,8 @@ final class ThompsonSamplerTest {
   void anEarlierWinnerIsTimedFirst() {
     Choice inlining = choice(Axis.C2_INLINING, "inlining");
     Choice withoutC2 =
-        new Choice(Axis.COMPILERS, "c1", "C1", List.of(Choice.C1_ONLY), Assignment.NONE, HEAP.belief());
+        new Choice(
+            Axis.COMPILERS, "c1", "C1", List.of(Choice.C1_ONLY), Assignment.NONE, HEAP.belief());
     ThompsonSampler again =
         new ThompsonSampler(
             List.of(SERIAL, HEAP, withoutC2, inlining), new Timing(Combination.ORIGINAL, 1, 0));
@@ -78,6 +80,7 @@ final class ThompsonSamplerTest {
   }
 
   private static Choice choice(Axis axis, String name) {
-    return new Choice(axis, name, "the " + name, List.of(), Assignment.NONE, new Belief(0.02, 0.15, 0.01));
+    return new Choice(
+        axis, name, "the " + name, List.of(), Assignment.NONE, new Belief(0.02, 0.15, 0.01));
   }
 }

@@ -1,13 +1,11 @@
 package dev.afina.layout.bolt;
 
-import java.util.Optional;
-import dev.afina.exec.workload.Run;
 import dev.afina.exec.process.Shell;
+import dev.afina.exec.workload.Run;
 import dev.afina.exec.workload.Workload;
-
-import dev.afina.exec.trial.Trial;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -17,7 +15,8 @@ import java.util.stream.Stream;
  * @param input the file that it reads as its standard input, if any
  * @param ignored regular expressions; a line of output in which one is found is not compared
  */
-public record NativeCommand(List<String> words, Path directory, Optional<Path> input, List<String> ignored) {
+public record NativeCommand(
+    List<String> words, Path directory, Optional<Path> input, List<String> ignored) {
   /** What the runtime for huge pages says on stderr when it fails. */
   public static final Pattern ALARM = Pattern.compile("\\[hugify]");
 
@@ -34,9 +33,10 @@ public record NativeCommand(List<String> words, Path directory, Optional<Path> i
   }
 
   /** The runs of {@code binary} under this name. A good one exits with {@code status}. */
-public Workload workload(Path binary, int status) {
-return new Workload(directory, List.of(Run.of(wordsFor(binary), ignored, status)), Optional.of(binary), false);
-}
+  public Workload workload(Path binary, int status) {
+    return new Workload(
+        directory, List.of(Run.of(wordsFor(binary), ignored, status)), Optional.of(binary), false);
+  }
 
   /** By which the history lists a run. */
   public String label() {

@@ -20,8 +20,7 @@ public record Recorder(Bolt bolt, HistoryFile history) {
     Path folder = bolt.supervisor().newFolder("profiles");
     List<String> words = command.wordsFor(bolt.instrument(folder));
     long start = System.nanoTime();
-    Ending ending =
-        Ending.of(new Foreground(words, command.directory(), environment).run());
+    Ending ending = Ending.of(new Foreground(words, command.directory(), environment).run());
     double seconds = (System.nanoTime() - start) / 1e9;
     if (!ending.exited()) {
       throw new BadInput(

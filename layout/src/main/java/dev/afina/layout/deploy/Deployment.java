@@ -44,8 +44,7 @@ public final class Deployment implements AutoCloseable {
       List<String> ignored) {
     public NativeCommand command() {
       return new NativeCommand(
-          check,
-          Path.of(directory), Optional.ofNullable(input).map(Path::of), ignored);
+          check, Path.of(directory), Optional.ofNullable(input).map(Path::of), ignored);
     }
   }
 
@@ -101,7 +100,7 @@ public final class Deployment implements AutoCloseable {
     deleteUnusedBinaries();
     new Inbox(profiles()).empty();
     AtomicWrite.write(folder.resolve("count"), new byte[Long.BYTES]);
-    
+
     Settings settings =
         new Settings(
             FORMAT,

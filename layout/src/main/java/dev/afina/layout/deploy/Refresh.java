@@ -1,31 +1,26 @@
 package dev.afina.layout.deploy;
 
+import dev.afina.exec.BadInput;
+import dev.afina.exec.Progress;
+import dev.afina.exec.process.Command;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.CommandProgram;
 import dev.afina.exec.runner.LocalRunner;
-
-import dev.afina.exec.process.Command;
-import dev.afina.exec.trial.Configuration;
-import dev.afina.tuner.Evaluator;
-import java.util.List;
-import dev.afina.tuner.OutputVerifier;
-import dev.afina.tuner.ReplacementCheck;
 import dev.afina.exec.runner.Runner;
+import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.workload.Workload;
-
-import dev.afina.exec.BadInput;
-import dev.afina.exec.Budget;
-import dev.afina.exec.Progress;
 import dev.afina.layout.bolt.Bolt;
 import dev.afina.layout.bolt.Intake;
 import dev.afina.layout.bolt.NativeCommand;
 import dev.afina.layout.store.ProfileStore;
 import dev.afina.layout.store.Recording;
+import dev.afina.tuner.Evaluator;
+import dev.afina.tuner.OutputVerifier;
+import dev.afina.tuner.ReplacementCheck;
 import dev.afina.tuner.history.HistoryFile;
-import dev.afina.tuner.race.Confirmation;
-import dev.afina.tuner.race.Rounds;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -34,7 +29,6 @@ import java.util.OptionalDouble;
  * check.
  */
 public record Refresh(Deployment deployment, Bolt bolt, HistoryFile history, Progress progress) {
-  
 
   /** Returns how many runs it has added. */
   public int fold() throws IOException {
@@ -70,14 +64,23 @@ public record Refresh(Deployment deployment, Bolt bolt, HistoryFile history, Pro
   }
 
   /** Returns why {@code layout} was not swapped in. */
-  public Optional<String> offer(Path layout, NativeCommand check, int status, BuildContext context) throws IOException {
+  public Optional<String> offer(Path layout, NativeCommand check, int status, BuildContext context)
+      throws IOException {
     progress.step("checking the new layout: " + check.label());
     Workload workload = check.workload(deployment.original(), status);
-Runner runner = new LocalRunner(context, new CommandProgram(context, workload), check.input().orElse(Command.NO_INPUT));
-Evaluator evaluator = new Evaluator(runner, workload, context.budget());
-Optional<String> objection = new ReplacementCheck(evaluator, new OutputVerifier(evaluator, progress, true, List.of(NativeCommand.ALARM)))
-.objection(Configuration.ORIGINAL.withExecutable(deployment.current().toRealPath()), Configuration.ORIGINAL.withExecutable(layout));
-if (objection.isEmpty()) { deployment.swapIn(layout);
+    Runner runner =
+        new LocalRunner(
+            context, new CommandProgram(context, workload), check.input().orElse(Command.NO_INPUT));
+    Evaluator evaluator = new Evaluator(runner, workload, context.budget());
+    Optional<String> objection =
+        new ReplacementCheck(
+                evaluator,
+                new OutputVerifier(evaluator, progress, true, List.of(NativeCommand.ALARM)))
+            .objection(
+                Configuration.ORIGINAL.withExecutable(deployment.current().toRealPath()),
+                Configuration.ORIGINAL.withExecutable(layout));
+    if (objection.isEmpty()) {
+      deployment.swapIn(layout);
     }
     return objection;
   }

@@ -1,30 +1,30 @@
 package dev.afina.layout.tune;
 
 import dev.afina.exec.BadInput;
-import dev.afina.layout.bolt.Bolt;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.runner.Program;
 import dev.afina.exec.trial.Configuration;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.layout.bolt.Bolt;
 import dev.afina.layout.bolt.Executable;
+import dev.afina.layout.bolt.Intake;
+import dev.afina.layout.bolt.NativeCommand;
+import dev.afina.layout.store.ProfileStore;
+import dev.afina.layout.store.Recording;
+import dev.afina.layout.store.Weighting;
 import dev.afina.tuner.Findings;
+import dev.afina.tuner.Optimization;
+import dev.afina.tuner.Search;
+import dev.afina.tuner.SearchContext;
 import dev.afina.tuner.history.History;
 import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
-import dev.afina.layout.bolt.Intake;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import dev.afina.layout.bolt.NativeCommand;
-import dev.afina.tuner.Optimization;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import dev.afina.exec.trial.Outcome;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import dev.afina.layout.store.ProfileStore;
-import dev.afina.exec.runner.Program;
-import dev.afina.layout.store.Recording;
-import dev.afina.tuner.Search;
-import dev.afina.tuner.SearchContext;
-import dev.afina.exec.process.Supervisor;
-import dev.afina.layout.store.Weighting;
 
 /**
  * Puts the code of a linked program into another order, with BOLT.
@@ -35,23 +35,33 @@ public record LayoutOptimization(Map<String, String> environment) implements Opt
   private static final String RELOCATIONS = "-Wl,--emit-relocs";
 
   @Override
-  public String name() { return "layout"; }
+  public String name() {
+    return "layout";
+  }
 
   @Override
-  public Stage stage() { return Stage.POST_LINK; }
+  public Stage stage() {
+    return Stage.POST_LINK;
+  }
 
   @Override
   public boolean appliesTo(Program program) throws IOException {
     boolean applies = program.workload().executable().isPresent();
-    if (applies) { Bolt.locate(environment); }
+    if (applies) {
+      Bolt.locate(environment);
+    }
     return applies;
   }
 
   @Override
-  public Findings nothingFound() { return Findings.empty("candidates", "functions", "history"); }
+  public Findings nothingFound() {
+    return Findings.empty("candidates", "functions", "history");
+  }
 
   @Override
-  public Optional<Pattern> alarm() { return Optional.of(NativeCommand.ALARM); }
+  public Optional<Pattern> alarm() {
+    return Optional.of(NativeCommand.ALARM);
+  }
 
   @Override
   public Search<?> open(SearchContext context) throws IOException {
@@ -65,7 +75,12 @@ public record LayoutOptimization(Map<String, String> environment) implements Opt
     }
     Path copy = context.runner().executableOf(linked);
     try {
-      Bolt bolt = new Bolt(Bolt.locate(environment), Executable.read(copy, supervisor), supervisor, context.planner()::remaining);
+      Bolt bolt =
+          new Bolt(
+              Bolt.locate(environment),
+              Executable.read(copy, supervisor),
+              supervisor,
+              context.planner()::remaining);
       Recording run = profile(context, linked, bolt);
       try (HistoryFile history = new HistoryFile(History.folder(environment))) {
         ProfileStore store = new ProfileStore(history, users, bolt.program()::has);
@@ -73,19 +88,35 @@ public record LayoutOptimization(Map<String, String> environment) implements Opt
         return new LayoutSearch(context, linked, bolt, store.load(Weighting.USUAL));
       }
     } catch (BadInput failure) {
-      throw new BadInput(failure.id(), String.valueOf(failure.getMessage()).replace(copy.toString(), users.toString()), failure);
+      throw new BadInput(
+          failure.id(),
+          String.valueOf(failure.getMessage()).replace(copy.toString(), users.toString()),
+          failure);
     }
   }
 
-  private static Recording profile(SearchContext context, Configuration linked, Bolt bolt) throws IOException {
+  private static Recording profile(SearchContext context, Configuration linked, Bolt bolt)
+      throws IOException {
     Outcome original = context.verifier().original();
     context.progress().step("profiling");
     Path folder = context.runner().newFolder("profiles");
-    Outcome run = context.evaluator().time(linked.withExecutable(LayoutSearch.shared(bolt.instrument(folder), context)), context.planner().remaining());
-    if (run.ranOutOfTime()) { throw context.build().budget().outlastedBy("the instrumented program"); }
-    if (!run.endings().equals(original.endings())) {
-      throw new BadInput("no-profile", "an instrumented copy of the program " + run.ending().phrase() + "\n" + run.errors());
+    Outcome run =
+        context
+            .evaluator()
+            .time(
+                linked.withExecutable(LayoutSearch.shared(bolt.instrument(folder), context)),
+                context.planner().remaining());
+    if (run.ranOutOfTime()) {
+      throw context.build().budget().outlastedBy("the instrumented program");
     }
-    return new Recording(context.program().workload().label(), OptionalDouble.of(run.seconds()), new Intake(bolt).ofRunIn(folder));
+    if (!run.endings().equals(original.endings())) {
+      throw new BadInput(
+          "no-profile",
+          "an instrumented copy of the program " + run.ending().phrase() + "\n" + run.errors());
+    }
+    return new Recording(
+        context.program().workload().label(),
+        OptionalDouble.of(run.seconds()),
+        new Intake(bolt).ofRunIn(folder));
   }
 }

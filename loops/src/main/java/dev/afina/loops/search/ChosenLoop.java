@@ -1,11 +1,7 @@
 package dev.afina.loops.search;
 
-import java.util.LinkedHashMap;
-import dev.afina.build.SourceProgram;
-
-import dev.afina.tuner.BudgetPlanner;
-
 import dev.afina.build.Source;
+import dev.afina.build.SourceProgram;
 import dev.afina.exec.BadInput;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
@@ -18,11 +14,13 @@ import dev.afina.polyhedral.Optimizer;
 import dev.afina.refactor.optimize.LoopAtLine;
 import dev.afina.refactor.source.LoopRefactorer;
 import dev.afina.refactor.source.Refactored;
+import dev.afina.tuner.BudgetPlanner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,11 +63,16 @@ record ChosenLoop(Source source, SourceUnit unit, Site site) {
   }
 
   /** The loop's file after {@code edits}, as the sources of a configuration. */
-Map<Path, String> edited(List<Edit> edits) { return Map.of(source.path(), edits.isEmpty() ? unit.file().stored() : unit.file().edited(edits)); }
+  Map<Path, String> edited(List<Edit> edits) {
+    return Map.of(
+        source.path(), edits.isEmpty() ? unit.file().stored() : unit.file().edited(edits));
+  }
 
-Map<Path, String> refactored(Factor factor) {
-try (LoopRefactorer refactorer = new LoopRefactorer(unit, site)) { return edited(refactorer.apply(factor.refactoring()).edits()); }
-}
+  Map<Path, String> refactored(Factor factor) {
+    try (LoopRefactorer refactorer = new LoopRefactorer(unit, site)) {
+      return edited(refactorer.apply(factor.refactoring()).edits());
+    }
+  }
 
   /**
    * The same loop in a copy of its file, where a probe hashes what it wrote. A refactoring of that

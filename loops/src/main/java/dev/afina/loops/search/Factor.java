@@ -16,7 +16,10 @@ import java.util.stream.Stream;
  */
 public record Factor(List<Integer> numbers, Refactoring refactoring) {
   /** Single numbers before pairs, and each kind in rising order. */
-static final Comparator<Factor> ORDER = Comparator.<Factor>comparingInt(factor -> factor.numbers().size()).thenComparing(factor -> factor.numbers().getFirst()).thenComparing(factor -> factor.numbers().getLast());
+  static final Comparator<Factor> ORDER =
+      Comparator.<Factor>comparingInt(factor -> factor.numbers().size())
+          .thenComparing(factor -> factor.numbers().getFirst())
+          .thenComparing(factor -> factor.numbers().getLast());
 
   /** The likeliest winners come first, since the budget may cut the list short. */
   private static final List<Integer> USUAL = List.of(4, 8, 2, 16);

@@ -1,9 +1,5 @@
 package dev.afina.loops.search;
 
-import dev.afina.tuner.BudgetPlanner;
-import dev.afina.tuner.NoWinner;
-
-import dev.afina.exec.trial.Threading;
 import dev.afina.frontend.InternalErrors;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
@@ -12,6 +8,7 @@ import dev.afina.polyhedral.Machine;
 import dev.afina.polyhedral.Optimizer;
 import dev.afina.polyhedral.Plan;
 import dev.afina.refactor.optimize.Region;
+import dev.afina.tuner.BudgetPlanner;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,8 +28,6 @@ final class FusionSearch {
   /** One to profile the regions, one to record them for the check, and a few candidates. */
   private static final int LEAST_RUNS = 5;
 
-  
-
   private record Proposal(FusionGroup group, ProbedNest nest, Optimizer optimizer) {}
 
   private final HotLoopFinder finder;
@@ -40,10 +35,10 @@ final class FusionSearch {
   private final BudgetPlanner planner;
   private final HotNests apart;
   private final Profile profile;
-  
+
   private final List<FusionGroup> groups;
-private final Map<HotNest, FusionGroup> regions = new HashMap<>();
-private Optional<Profile> joint = Optional.empty();
+  private final Map<HotNest, FusionGroup> regions = new HashMap<>();
+  private Optional<Profile> joint = Optional.empty();
 
   FusionSearch(HotLoopFinder finder, HotNests apart, Profile profile) {
     this.finder = finder;
@@ -51,7 +46,7 @@ private Optional<Profile> joint = Optional.empty();
     this.planner = loops.planner();
     this.apart = apart;
     this.profile = profile;
-    
+
     groups = FusionGroup.among(apart.all());
   }
 
@@ -68,34 +63,44 @@ private Optional<Profile> joint = Optional.empty();
   }
 
   /** The search among the regions that have a fused version. Empty if there is none, or no time. */
-Optional<NestSearch> open() throws IOException {
-planner.holdBack(0);
-List<Proposal> proposals = proposals();
-if (proposals.isEmpty()) { return Optional.empty(); }
-loops.progress().step("timing neighbouring nests as one");
-List<ProbedNest> probed = new ArrayList<>(apart.probedNests());
-for (Proposal proposal : proposals) {
-  proposal.group().members().forEach(member -> probed.remove(member.nest()));
-  probed.add(proposal.nest());
-}
-joint = profile.again(loops, probed, window());
-for (Proposal proposal : joint.isPresent() ? proposals : List.<Proposal>of()) {
-  try { regions.put(finder.hotNest(proposal.nest(), proposal.optimizer(), joint.orElseThrow()), proposal.group()); }
-  catch (Refusal cannotBeChecked) { loops.report(cannotBeChecked.reason()); }
-}
-// If a region wins, the original must be recorded once more for its check.
-planner.holdBack(2 * profile.seconds());
-return search();
-}
+  Optional<NestSearch> open() throws IOException {
+    planner.holdBack(0);
+    List<Proposal> proposals = proposals();
+    if (proposals.isEmpty()) {
+      return Optional.empty();
+    }
+    loops.progress().step("timing neighbouring nests as one");
+    List<ProbedNest> probed = new ArrayList<>(apart.probedNests());
+    for (Proposal proposal : proposals) {
+      proposal.group().members().forEach(member -> probed.remove(member.nest()));
+      probed.add(proposal.nest());
+    }
+    joint = profile.again(loops, probed, window());
+    for (Proposal proposal : joint.isPresent() ? proposals : List.<Proposal>of()) {
+      try {
+        regions.put(
+            finder.hotNest(proposal.nest(), proposal.optimizer(), joint.orElseThrow()),
+            proposal.group());
+      } catch (Refusal cannotBeChecked) {
+        loops.report(cannotBeChecked.reason());
+      }
+    }
+    // If a region wins, the original must be recorded once more for its check.
+    planner.holdBack(2 * profile.seconds());
+    return search();
+  }
 
-/** The same among the regions that clearly beat their members. Empty if the nests are best left apart. */
-Optional<NestSearch> winners() {
-planner.holdBack(0);
-regions.entrySet().removeIf(region -> !region.getValue().isBeatenBy(region.getKey()));
-return search();
-}
+  /**
+   * The same among the regions that clearly beat their members. Empty if the nests are best left
+   * apart.
+   */
+  Optional<NestSearch> winners() {
+    planner.holdBack(0);
+    regions.entrySet().removeIf(region -> !region.getValue().isBeatenBy(region.getKey()));
+    return search();
+  }
 
-private double window() {
+  private double window() {
     return planner.searchSeconds(apart.predictedShare(), false);
   }
 
@@ -133,8 +138,7 @@ private double window() {
                 finder.optimizers().apply(region.whole().nest(), planner.solverLimit());
             Optimizer fusing =
                 apart.own(
-                    new FusingOptimizer(
-                        whole, origin, group.winningPlans(), region::isFusedBy));
+                    new FusingOptimizer(whole, origin, group.winningPlans(), region::isFusedBy));
             return Optional.of(fusing)
                 .filter(_ ->
                     fusing.candidates(machine).stream()
@@ -156,11 +160,16 @@ private double window() {
   }
 
   /** Each region stands in the place of its hottest member. */
-private Optional<NestSearch> search() {
-Map<HotNest, HotNest> wholes = new HashMap<>();
-regions.forEach((whole, region) -> region.members().forEach(one -> wholes.put(one, whole)));
-HotNests nests = new HotNests();
-apart.all().stream().map(nest -> wholes.getOrDefault(nest, nest)).distinct().forEach(nests::add);
-return joint.filter(_ -> !regions.isEmpty()).map(together -> new NestSearch(loops, nests, together));
-}
+  private Optional<NestSearch> search() {
+    Map<HotNest, HotNest> wholes = new HashMap<>();
+    regions.forEach((whole, region) -> region.members().forEach(one -> wholes.put(one, whole)));
+    HotNests nests = new HotNests();
+    apart.all().stream()
+        .map(nest -> wholes.getOrDefault(nest, nest))
+        .distinct()
+        .forEach(nests::add);
+    return joint
+        .filter(_ -> !regions.isEmpty())
+        .map(together -> new NestSearch(loops, nests, together));
+  }
 }

@@ -1,18 +1,13 @@
 package dev.afina.loops.search;
 
-import dev.afina.loops.Machines;
-
-import dev.afina.tuner.BudgetPlanner;
-import dev.afina.tuner.NoWinner;
-
-import dev.afina.exec.Budget;
 import dev.afina.frontend.Directives;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
+import dev.afina.loops.Machines;
 import dev.afina.polyhedral.Machine;
 import dev.afina.polyhedral.Optimizer;
-import dev.afina.tuner.history.History;
+import dev.afina.tuner.NoWinner;
 import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
 import java.time.Duration;
@@ -21,10 +16,8 @@ import java.util.function.BiFunction;
 
 /** Finds the nests that are both hot and open to change. */
 record HotLoopFinder(
-    LoopContext loops,
-    ProbeSites sites,
-    
-    BiFunction<Nest, Duration, Optimizer> optimizers) {
+    LoopContext loops, ProbeSites sites, BiFunction<Nest, Duration, Optimizer> optimizers) {
+
   private static final int MOST_REASONS = 20;
 
   /** When the hot nests take less of the run than this, the user is told what was out of reach. */
@@ -42,7 +35,7 @@ record HotLoopFinder(
     while (true) {
       Profile profile = Profile.take(loops, sites);
       profile.recordIn(loops.search().history());
-      
+
       boolean descended = false;
       for (ProbedNest nest : profile.hot()) {
         if (!open(nest, nests, profile) && isWorthDescending(nest, profile)) {
@@ -79,14 +72,17 @@ record HotLoopFinder(
   }
 
   /** Throws a {@link Refusal} if {@code nest} has no candidate. */
-  HotNest hotNest(ProbedNest nest, Optimizer optimizer, Profile profile) { HotNest hot = new HotNest(nest, optimizer, machineFor(nest, profile), profile, loops);
+  HotNest hotNest(ProbedNest nest, Optimizer optimizer, Profile profile) {
+    HotNest hot = new HotNest(nest, optimizer, machineFor(nest, profile), profile, loops);
     hot.proposeFirst(() -> loops.planner().remaining() > 0);
     return hot;
   }
 
   Machine machineFor(ProbedNest nest, Profile profile) {
     int threads = loops.threading(profile.run().processesAtOnce()).threads();
-    return Machines.of(loops.search().runner().processor(), nest.source().directives() == Directives.OPEN_MP ? threads : 1);
+    return Machines.of(
+        loops.search().runner().processor(),
+        nest.source().directives() == Directives.OPEN_MP ? threads : 1);
   }
 
   private void explain(HotNests nests, Profile profile) {
@@ -119,7 +115,8 @@ record HotLoopFinder(
   private void report(List<Reason> reasons) {
     reasons.stream().limit(MOST_REASONS).forEach(loops::report);
     if (reasons.size() > MOST_REASONS) {
-      loops.progress()
+      loops
+          .progress()
           .note("and " + (reasons.size() - MOST_REASONS) + " more; `afina loops` lists every nest");
     }
   }

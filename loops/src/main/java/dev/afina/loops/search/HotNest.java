@@ -10,10 +10,9 @@ import dev.afina.polyhedral.Machine;
 import dev.afina.polyhedral.Optimizer;
 import dev.afina.polyhedral.Plan;
 import dev.afina.polyhedral.emit.Floor;
-import dev.afina.tuner.history.History;
 import dev.afina.tuner.history.Subject;
-import dev.afina.tuner.race.Race;
 import dev.afina.tuner.race.PerRunTimes;
+import dev.afina.tuner.race.Race;
 import dev.afina.tuner.result.Milestone;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -66,12 +65,8 @@ final class HotNest {
 
   /** Throws a {@link Refusal} if what the nest writes cannot be checked. */
   HotNest(
-      ProbedNest nest,
-      Optimizer optimizer,
-      Machine machine,
-      Profile profile,
-      
-      LoopContext loops) {
+      ProbedNest nest, Optimizer optimizer, Machine machine, Profile profile, LoopContext loops) {
+
     this.nest = nest;
     this.loops = loops;
     timedCalls = TimedCalls.of(nest, profile);
@@ -79,10 +74,13 @@ final class HotNest {
     calledOnce = profile.run().of(nest).calls() == 1;
     footprint = optimizer.footprint();
     Subject subject = PlanHistory.subject(nest, optimizer.signature(), machine, loops);
-    planHistory = new PlanHistory(loops.search().history(), subject, timedCalls.trialSeconds(profile));
-    plans = new PlanQueue(nest, optimizer, machine, planHistory, loops.planner()::now, loops::report);
+    planHistory =
+        new PlanHistory(loops.search().history(), subject, timedCalls.trialSeconds(profile));
+    plans =
+        new PlanQueue(nest, optimizer, machine, planHistory, loops.planner()::now, loops::report);
     race =
-        new Race<>(new NestVersion.Original(), profile.run().of(nest).seconds(), NestVersion::codeSize);
+        new Race<>(
+            new NestVersion.Original(), profile.run().of(nest).seconds(), NestVersion::codeSize);
     perRun = new PerRunTimes<>(new NestVersion.Original(), profile.run().secondsByRun(nest));
   }
 
@@ -145,9 +143,7 @@ final class HotNest {
   /** Makes the first candidate, or throws a {@link Refusal} that says why there is none. */
   void proposeFirst(BooleanSupplier hasTime) {
     waiting.add(
-        plans
-            .next(List.of(), false, hasTime)
-            .orElseThrow(() -> new Refusal(plans.whyNone())));
+        plans.next(List.of(), false, hasTime).orElseThrow(() -> new Refusal(plans.whyNone())));
   }
 
   /** The candidate to time next, if any is left. */
@@ -272,7 +268,7 @@ final class HotNest {
             .toList());
   }
 
-  HotSpot summary( NestVersion kept) {
+  HotSpot summary(NestVersion kept) {
     Origin origin = nest.site().origin();
     return new HotSpot(
         loops.fileOf(origin),

@@ -2,7 +2,6 @@ package dev.afina.loops.search;
 
 import dev.afina.exec.trial.BuildMode;
 import dev.afina.exec.trial.Configuration;
-
 import dev.afina.frontend.text.Edit;
 import dev.afina.ir.Version;
 import dev.afina.polyhedral.Optimizer;
@@ -53,19 +52,27 @@ final class HotNests implements AutoCloseable {
     return winners;
   }
 
-  List<ProbedNest> probedNests() { return nests.stream().map(HotNest::nest).toList(); }
+  List<ProbedNest> probedNests() {
+    return nests.stream().map(HotNest::nest).toList();
+  }
 
-/** The program with a probe on each hot nest, and {@code versions} in place of some of them. */
-Configuration probed(LoopContext loops, BuildMode mode, Map<HotNest, NestVersion> versions) {
-Map<ProbedNest, Edit> edits = new HashMap<>();
-for (HotNest hot : nests) {
-Optional<Version> version = versions.getOrDefault(hot, new NestVersion.Original()).version();
-edits.put(hot.nest(), hot.nest().probed(version, mode == BuildMode.STRICT ? hot.footprint() : List.of()));
-}
-return loops.edited(mode, edits);
-}
+  /** The program with a probe on each hot nest, and {@code versions} in place of some of them. */
+  Configuration probed(LoopContext loops, BuildMode mode, Map<HotNest, NestVersion> versions) {
+    Map<ProbedNest, Edit> edits = new HashMap<>();
+    for (HotNest hot : nests) {
+      Optional<Version> version = versions.getOrDefault(hot, new NestVersion.Original()).version();
+      edits.put(
+          hot.nest(),
+          hot.nest().probed(version, mode == BuildMode.STRICT ? hot.footprint() : List.of()));
+    }
+    return loops.edited(mode, edits);
+  }
 
-/** Closes the optimizers, and leaves no nest. */
-@Override
-public void close() { optimizers.forEach(Optimizer::close); optimizers.clear(); nests.clear(); }
+  /** Closes the optimizers, and leaves no nest. */
+  @Override
+  public void close() {
+    optimizers.forEach(Optimizer::close);
+    optimizers.clear();
+    nests.clear();
+  }
 }

@@ -25,12 +25,17 @@ public record HotSpot(
   }
 
   /** As a line of the summary. */
-String summary() {
-String place = "%s:%d (%.0f%% of the run): ".formatted(file, line, 100 * share);
-return place + (changed() ? "%.1fx%s, %s".formatted(speedup, reassociated ? " (reassociated)" : "", String.join("; ", done)) : "left alone, with %d %s tried".formatted(tried, tried == 1 ? "candidate" : "candidates"));
-}
+  String summary() {
+    String place = "%s:%d (%.0f%% of the run): ".formatted(file, line, 100 * share);
+    return place
+        + (changed()
+            ? "%.1fx%s, %s"
+                .formatted(speedup, reassociated ? " (reassociated)" : "", String.join("; ", done))
+            : "left alone, with %d %s tried"
+                .formatted(tried, tried == 1 ? "candidate" : "candidates"));
+  }
 
-public boolean changed() {
+  public boolean changed() {
     return !done.isEmpty();
   }
 }

@@ -1,8 +1,8 @@
 package dev.afina.loops.search;
 
 import dev.afina.tuner.Candidate;
-import java.util.stream.Collectors;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Versions of some of the hot nests, as one program. */
 sealed interface LoopCandidate extends Candidate permits ProbeTrial, Selection {
@@ -10,6 +10,8 @@ sealed interface LoopCandidate extends Candidate permits ProbeTrial, Selection {
 
   @Override
   default String description() {
-    return versions().values().stream().map(NestVersion::description).collect(Collectors.joining("; "));
+    return versions().values().stream()
+        .map(NestVersion::description)
+        .collect(Collectors.joining("; "));
   }
 }

@@ -1,16 +1,16 @@
 package dev.afina.loops.search;
 
-import java.util.function.BiFunction;
-import java.time.Duration;
-import dev.afina.tuner.Findings;
-import java.io.IOException;
-import dev.afina.ir.Nest;
-import dev.afina.tuner.Optimization;
-import dev.afina.polyhedral.Optimizer;
+import dev.afina.build.SourceProgram;
 import dev.afina.exec.runner.Program;
+import dev.afina.ir.Nest;
+import dev.afina.polyhedral.Optimizer;
+import dev.afina.tuner.Findings;
+import dev.afina.tuner.Optimization;
 import dev.afina.tuner.Search;
 import dev.afina.tuner.SearchContext;
-import dev.afina.build.SourceProgram;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.BiFunction;
 
 /** Rewrites the hot loop nests of a C or Fortran program. */
 public final class LoopOptimization implements Optimization {
@@ -28,16 +28,24 @@ public final class LoopOptimization implements Optimization {
   }
 
   @Override
-  public String name() { return "loops"; }
+  public String name() {
+    return "loops";
+  }
 
   @Override
-  public Stage stage() { return Stage.SOURCE; }
+  public Stage stage() {
+    return Stage.SOURCE;
+  }
 
   @Override
-  public boolean appliesTo(Program program) { return program instanceof SourceProgram source && !source.sources().isEmpty(); }
+  public boolean appliesTo(Program program) {
+    return program instanceof SourceProgram source && !source.sources().isEmpty();
+  }
 
   @Override
-  public Findings nothingFound() { return Findings.empty("hotSpots"); }
+  public Findings nothingFound() {
+    return Findings.empty("hotSpots");
+  }
 
   @Override
   public Search<?> open(SearchContext context) throws IOException {

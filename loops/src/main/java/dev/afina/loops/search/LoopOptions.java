@@ -1,7 +1,7 @@
 package dev.afina.loops.search;
 
-import java.util.OptionalInt;
 import java.nio.file.Path;
+import java.util.OptionalInt;
 
 /**
  * How the user wants loops to be tuned.

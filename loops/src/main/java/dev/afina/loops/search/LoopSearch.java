@@ -1,23 +1,27 @@
 package dev.afina.loops.search;
-import dev.afina.polyhedral.emit.Floor;
 
-import java.util.ArrayDeque;
+import dev.afina.polyhedral.emit.Floor;
 import dev.afina.tuner.BudgetPlanner;
-import java.util.Deque;
 import dev.afina.tuner.Findings;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import dev.afina.tuner.NoWinner;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import dev.afina.tuner.Search;
 import dev.afina.tuner.SearchContext;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 
-/** The steps of the search for loops, in their order: the nests apart, their fused regions, and the floors of the winners. */
+/**
+ * The steps of the search for loops, in their order: the nests apart, their fused regions, and the
+ * floors of the winners.
+ */
 final class LoopSearch implements Search<LoopCandidate> {
   /** The first trials get this share of the search's time, before the original is recorded. */
   private static final double FIRST_SHARE = 0.25;
+
   private static final double MOST_FIRST_SECONDS = 15;
 
   /** Gives the next trials, or none once it is over. */
@@ -42,7 +46,16 @@ final class LoopSearch implements Search<LoopCandidate> {
     apart = new NestSearch(loops, nests, profile);
     current = apart;
     fusion = new FusionSearch(finder, nests, profile);
-    steps.addAll(List.of(this::firstTrials, this::recordOriginal, apart::next, this::openRegions, this::regionTrials, this::keepWinningRegions, this::moreTrialsApart, this::floorTrials));
+    steps.addAll(
+        List.of(
+            this::firstTrials,
+            this::recordOriginal,
+            apart::next,
+            this::openRegions,
+            this::regionTrials,
+            this::keepWinningRegions,
+            this::moreTrialsApart,
+            this::floorTrials));
     floors.addAll(List.of(Floor.SAFE, Floor.MIDDLE));
   }
 
@@ -50,7 +63,9 @@ final class LoopSearch implements Search<LoopCandidate> {
   public List<LoopCandidate> ask() throws IOException {
     for (; !steps.isEmpty(); steps.remove()) {
       List<ProbeTrial> trials = steps.element().next();
-      if (!trials.isEmpty()) { return List.copyOf(trials); }
+      if (!trials.isEmpty()) {
+        return List.copyOf(trials);
+      }
     }
     return List.of();
   }
@@ -61,15 +76,23 @@ final class LoopSearch implements Search<LoopCandidate> {
       loops.progress().step("trying candidates");
       firstSeconds = OptionalDouble.of(Math.min(MOST_FIRST_SECONDS, FIRST_SHARE * apart.window()));
     }
-    if (apart.spentSeconds() > firstSeconds.getAsDouble()) { return List.of(); }
+    if (apart.spentSeconds() > firstSeconds.getAsDouble()) {
+      return List.of();
+    }
     List<ProbeTrial> trials = apart.next();
-    if (trials.isEmpty() && apart.nests().winners().isEmpty() && !fusion.hasNeighbours()) { throw apart.whyNone(); }
+    if (trials.isEmpty() && apart.nests().winners().isEmpty() && !fusion.hasNeighbours()) {
+      throw apart.whyNone();
+    }
     return trials;
   }
 
   private List<ProbeTrial> recordOriginal() throws IOException {
     SearchContext search = loops.search();
-    search.verifier().record(new Selection(loops, apart.nests(), Map.of()).strictCheck(search.base()), search.planner());
+    search
+        .verifier()
+        .record(
+            new Selection(loops, apart.nests(), Map.of()).strictCheck(search.base()),
+            search.planner());
     fusion.reserveTime();
     loops.progress().step("trying candidates");
     return List.of();
@@ -97,22 +120,33 @@ final class LoopSearch implements Search<LoopCandidate> {
   private List<ProbeTrial> floorTrials() {
     raisingFloors = true;
     List<ProbeTrial> trials = List.of();
-    while (trials.isEmpty() && !floors.isEmpty()) { trials = current.above(floors.remove()); }
+    while (trials.isEmpty() && !floors.isEmpty()) {
+      trials = current.above(floors.remove());
+    }
     return trials;
   }
 
   @Override
   public void tell(LoopCandidate candidate, Measurement measurement) throws IOException {
-    if (raisingFloors) { current.tellAbove((ProbeTrial) candidate, measurement); } else { current.tell((ProbeTrial) candidate, measurement); }
+    if (raisingFloors) {
+      current.tellAbove((ProbeTrial) candidate, measurement);
+    } else {
+      current.tell((ProbeTrial) candidate, measurement);
+    }
   }
 
   @Override
-  public double secondsLeft(BudgetPlanner planner) { return raisingFloors ? current.closingWindow() : current.window(); }
+  public double secondsLeft(BudgetPlanner planner) {
+    return raisingFloors ? current.closingWindow() : current.window();
+  }
 
   @Override
   public Optional<Leader<LoopCandidate>> leader() {
     HotNests nests = current.nests();
-    return Optional.of(nests.winners()).filter(winners -> !winners.isEmpty()).map(winners -> new Leader<>(new Selection(loops, nests, winners), 1 / nests.predictedShare()));
+    return Optional.of(nests.winners())
+        .filter(winners -> !winners.isEmpty())
+        .map(winners ->
+            new Leader<>(new Selection(loops, nests, winners), 1 / nests.predictedShare()));
   }
 
   /** The runner-up takes over, and may be too slow for its region to stay. */
@@ -128,16 +162,28 @@ final class LoopSearch implements Search<LoopCandidate> {
   }
 
   @Override
-  public NoWinner whyNone() { return current.whyNone(); }
+  public NoWinner whyNone() {
+    return current.whyNone();
+  }
 
   @Override
   public Findings findings(Optional<LoopCandidate> winner) {
     Map<HotNest, NestVersion> kept = winner.map(LoopCandidate::versions).orElse(Map.of());
     List<HotNest> nests = current.nests().all();
-    List<HotSpot> spots = nests.stream().map(nest -> nest.summary(kept.getOrDefault(nest, new NestVersion.Original()))).toList();
-    return new Findings(spots.stream().filter(HotSpot::changed).toList(), Map.of("hotSpots", spots), Milestones.of(nests.stream().map(HotNest::gains).toList()), spots.stream().map(HotSpot::summary).toList(), List.of());
+    List<HotSpot> spots =
+        nests.stream()
+            .map(nest -> nest.summary(kept.getOrDefault(nest, new NestVersion.Original())))
+            .toList();
+    return new Findings(
+        spots.stream().filter(HotSpot::changed).toList(),
+        Map.of("hotSpots", spots),
+        Milestones.of(nests.stream().map(HotNest::gains).toList()),
+        spots.stream().map(HotSpot::summary).toList(),
+        List.of());
   }
 
   @Override
-  public void close() { apart.nests().close(); }
+  public void close() {
+    apart.nests().close();
+  }
 }

@@ -1,24 +1,27 @@
 package dev.afina.loops.search;
-import dev.afina.polyhedral.emit.Floor;
 
+import dev.afina.exec.process.Ending;
+import dev.afina.exec.trial.Build;
+import dev.afina.ir.MissedReason;
+import dev.afina.polyhedral.emit.Floor;
+import dev.afina.tuner.BudgetPlanner;
+import dev.afina.tuner.NoWinner;
+import dev.afina.tuner.Search;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.afina.tuner.BudgetPlanner;
-import dev.afina.exec.trial.Build;
 import java.util.Deque;
-import dev.afina.exec.process.Ending;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.afina.ir.MissedReason;
-import dev.afina.tuner.NoWinner;
 import java.util.OptionalDouble;
-import dev.afina.tuner.Search;
 import java.util.stream.Stream;
 
-/** Proposes the trials for one set of nests, until nothing is left to try or only the time to check and confirm remains. */
+/**
+ * Proposes the trials for one set of nests, until nothing is left to try or only the time to check
+ * and confirm remains.
+ */
 final class NestSearch {
   /** A nest that has fallen below this share of the tuned run is searched no further. */
   private static final double WORTH_SEARCHING = 0.015;
@@ -57,9 +60,13 @@ final class NestSearch {
     planner = loops.planner();
   }
 
-  HotNests nests() { return nests; }
+  HotNests nests() {
+    return nests;
+  }
 
-  Profile profile() { return profile; }
+  Profile profile() {
+    return profile;
+  }
 
   /** The time that its trials have taken, with their plans and builds. */
   double spentSeconds() {
@@ -69,7 +76,9 @@ final class NestSearch {
   }
 
   NoWinner whyNone() {
-    return nests.all().stream().anyMatch(HotNest::hasTriedAny) || window() > profile.seconds() ? NoWinner.noneFaster() : NoWinner.outOfTime("try a candidate");
+    return nests.all().stream().anyMatch(HotNest::hasTriedAny) || window() > profile.seconds()
+        ? NoWinner.noneFaster()
+        : NoWinner.outOfTime("try a candidate");
   }
 
   /** Starts afresh with the time that is left, now that a winner is gone. */
@@ -86,12 +95,18 @@ final class NestSearch {
     double deadline = start + Math.max(BATCHING_SECONDS, lastBuildSeconds);
     int most = loops.search().runner().lanes() * loops.program().buildsAtOnce();
     List<ProbeTrial> trials = new ArrayList<>();
-    while (trials.isEmpty() ? hasTimeForATrial() : trials.size() < most && planner.now() < deadline) {
+    while (trials.isEmpty()
+        ? hasTimeForATrial()
+        : trials.size() < most && planner.now() < deadline) {
       ProbeTrial trial = retries.isEmpty() ? freshTrial(phase) : retries.remove();
-      if (trial.versions().isEmpty()) { break; }
+      if (trial.versions().isEmpty()) {
+        break;
+      }
       trials.add(trial);
     }
-    if (trials.isEmpty() || window() <= lastTrialSeconds) { return List.of(); }
+    if (trials.isEmpty() || window() <= lastTrialSeconds) {
+      return List.of();
+    }
     askedAt = OptionalDouble.of(start);
     lastBuildSeconds = 0;
     return trials;
@@ -102,9 +117,13 @@ final class NestSearch {
     return window() > 2 * (lastBuildSeconds + lastTrialSeconds);
   }
 
-  double window() { return planner.searchSeconds(nests.predictedShare(), isExploring()); }
+  double window() {
+    return planner.searchSeconds(nests.predictedShare(), isExploring());
+  }
 
-  private boolean isExploring() { return searched().anyMatch(HotNest::hasUntriedShapes); }
+  private boolean isExploring() {
+    return searched().anyMatch(HotNest::hasUntriedShapes);
+  }
 
   private Stream<HotNest> searched() {
     double least = WORTH_SEARCHING * nests.predictedShare();
@@ -113,7 +132,9 @@ final class NestSearch {
 
   private Phase phase() {
     double spent = spentSeconds() / (spentSeconds + window());
-    if (spent < 0.55 || (isExploring() && nests.predictedShare() > BudgetPlanner.MODEST_SHARE)) { return Phase.OPENING; }
+    if (spent < 0.55 || (isExploring() && nests.predictedShare() > BudgetPlanner.MODEST_SHARE)) {
+      return Phase.OPENING;
+    }
     return spent < 0.8 ? Phase.REFINING : Phase.SETTLING;
   }
 
@@ -140,24 +161,36 @@ final class NestSearch {
     if (trial.versions().size() > 1) {
       retries.addAll(trial.retries(List.copyOf(trial.versions().keySet())));
     } else {
-      trial.versions().forEach((nest, version) -> drop(nest, version, MissedReason.CANDIDATE_NOT_BUILT, failed.cause()));
+      trial
+          .versions()
+          .forEach((nest, version) ->
+              drop(nest, version, MissedReason.CANDIDATE_NOT_BUILT, failed.cause()));
     }
   }
 
   private void judge(ProbeTrial trial, ProbedRun run, boolean cutShort) {
     Ending ending = run.outcome().ending();
     List<HotNest> undecided = new ArrayList<>();
-    trial.versions().forEach((nest, version) -> {
-      switch (trial.judge(nest, run, profile.run().outcome())) {
-        case ProbeTrial.Timed timed -> nest.timed(version, timed.seconds(), run.secondsByRun(nest.nest()));
-        case ProbeTrial.Lost lost -> nest.lost(version, lost.seconds());
-        case ProbeTrial.Undecided _ -> undecided.add(nest);
-        case ProbeTrial.Broke _ when cutShort -> {}
-        case ProbeTrial.Broke _ -> drop(nest, version, MissedReason.CANDIDATE_FAILED, ending.succeeded() ? "took another path" : ending.phrase());
-      }
-    });
+    trial
+        .versions()
+        .forEach((nest, version) -> {
+          switch (trial.judge(nest, run, profile.run().outcome())) {
+            case ProbeTrial.Timed timed ->
+                nest.timed(version, timed.seconds(), run.secondsByRun(nest.nest()));
+            case ProbeTrial.Lost lost -> nest.lost(version, lost.seconds());
+            case ProbeTrial.Undecided _ -> undecided.add(nest);
+            case ProbeTrial.Broke _ when cutShort -> {}
+            case ProbeTrial.Broke _ ->
+                drop(
+                    nest,
+                    version,
+                    MissedReason.CANDIDATE_FAILED,
+                    ending.succeeded() ? "took another path" : ending.phrase());
+          }
+        });
     retries.addAll(trial.retries(undecided));
-    lastTrialSeconds = Math.min(run.outcome().seconds(), nests.predictedShare() * profile.seconds());
+    lastTrialSeconds =
+        Math.min(run.outcome().seconds(), nests.predictedShare() * profile.seconds());
     announceGain();
   }
 
@@ -170,7 +203,11 @@ final class NestSearch {
     double gain = 1 / nests.predictedShare();
     if (gain >= NEWS * announcedGain) {
       announcedGain = gain;
-      loops.progress().step(String.format(Locale.ROOT, "trying candidates; the best so far promises %.1fx", gain));
+      loops
+          .progress()
+          .step(
+              String.format(
+                  Locale.ROOT, "trying candidates; the best so far promises %.1fx", gain));
     }
   }
 
@@ -180,11 +217,18 @@ final class NestSearch {
     return seconds > 0 ? seconds + lastBuildSeconds + lastTrialSeconds : 0;
   }
 
-  /** The trial of the winners under a higher {@code floor}, if any has one and there is time. The search itself uses the lowest, since this workload may consist of many small runs. */
+  /**
+   * The trial of the winners under a higher {@code floor}, if any has one and there is time. The
+   * search itself uses the lowest, since this workload may consist of many small runs.
+   */
   List<ProbeTrial> above(Floor floor) {
     Map<HotNest, NestVersion> versions = new LinkedHashMap<>();
     if (closingWindow() > 0) {
-      nests.winners().keySet().forEach(nest -> nest.winnerAbove(floor).ifPresent(guarded -> versions.put(nest, guarded)));
+      nests
+          .winners()
+          .keySet()
+          .forEach(
+              nest -> nest.winnerAbove(floor).ifPresent(guarded -> versions.put(nest, guarded)));
     }
     return versions.isEmpty() ? List.of() : List.of(new ProbeTrial(loops, nests, versions));
   }
@@ -193,9 +237,13 @@ final class NestSearch {
   void tellAbove(ProbeTrial trial, Search.Measurement measurement) throws IOException {
     if (measurement instanceof Search.Ran ran) {
       ProbedRun run = ProbedRun.of(ran.outcome());
-      trial.versions().forEach((nest, guarded) -> {
-        if (trial.judge(nest, run, profile.run().outcome()) instanceof ProbeTrial.Timed timed) { nest.timedAbove(guarded, timed.seconds()); }
-      });
+      trial
+          .versions()
+          .forEach((nest, guarded) -> {
+            if (trial.judge(nest, run, profile.run().outcome()) instanceof ProbeTrial.Timed timed) {
+              nest.timedAbove(guarded, timed.seconds());
+            }
+          });
     }
   }
 }

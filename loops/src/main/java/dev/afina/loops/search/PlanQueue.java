@@ -97,7 +97,8 @@ final class PlanQueue {
   /** {@code candidate} under another floor; empty if that changes nothing. */
   Optional<NestVersion.Tuned> above(Floor floor, NestVersion.Tuned candidate) {
     return realize(candidate.plan().with(floor))
-        .map(guarded -> new NestVersion.Tuned(candidate.plan(), guarded.code(), guarded.codeSize()));
+        .map(
+            guarded -> new NestVersion.Tuned(candidate.plan(), guarded.code(), guarded.codeSize()));
   }
 
   /** Proposes no more reassociated versions. */

@@ -1,7 +1,5 @@
 package dev.afina.loops.search;
 
-import java.util.Collection;
-
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -9,6 +7,7 @@ import java.nio.LongBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,11 +33,13 @@ record ProbeRecord(
   private static final double NANOS_PER_SECOND = 1e9;
 
   /** The setting that has probes.c make room for the readings of {@code nests}. */
-static Map<String, String> roomFor(Collection<ProbedNest> nests) {
-return Map.of("AFINA_NESTS", Integer.toString(1 + nests.stream().mapToInt(ProbedNest::id).max().orElse(-1)));
-}
+  static Map<String, String> roomFor(Collection<ProbedNest> nests) {
+    return Map.of(
+        "AFINA_NESTS",
+        Integer.toString(1 + nests.stream().mapToInt(ProbedNest::id).max().orElse(-1)));
+  }
 
-/** Empty if the process was killed before it had begun its record. */
+  /** Empty if the process was killed before it had begun its record. */
   static Optional<ProbeRecord> read(Path file, int run) throws IOException {
     LongBuffer words =
         ByteBuffer.wrap(Files.readAllBytes(file)).order(ByteOrder.nativeOrder()).asLongBuffer();

@@ -1,15 +1,13 @@
 package dev.afina.loops.search;
 
-import dev.afina.build.SourceProgram;
-
-import dev.afina.tuner.BudgetPlanner;
-
 import dev.afina.build.Source;
+import dev.afina.build.SourceProgram;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
 import dev.afina.ir.Reason;
 import dev.afina.loops.FrontEnds;
 import dev.afina.refactor.optimize.NestSurvey;
+import dev.afina.tuner.BudgetPlanner;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -101,8 +99,6 @@ final class ProbeSites {
   List<Reason> refusals() {
     return List.copyOf(refusals);
   }
-
-  
 
   /** Whether the original may itself gain from threads. */
   boolean authorUsesOpenMp() {

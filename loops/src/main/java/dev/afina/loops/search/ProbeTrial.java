@@ -2,7 +2,6 @@ package dev.afina.loops.search;
 
 import dev.afina.exec.trial.BuildMode;
 import dev.afina.exec.trial.Configuration;
-
 import dev.afina.exec.trial.Outcome;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,7 +16,8 @@ import java.util.stream.Stream;
  *
  * @param versions those on trial. Every other nest runs its fastest version so far.
  */
-record ProbeTrial(LoopContext loops, HotNests nests, Map<HotNest, NestVersion> versions) implements LoopCandidate {
+record ProbeTrial(LoopContext loops, HotNests nests, Map<HotNest, NestVersion> versions)
+    implements LoopCandidate {
 
   /** What a trial showed of one version. */
   sealed interface Finding {}
@@ -35,11 +35,11 @@ record ProbeTrial(LoopContext loops, HotNests nests, Map<HotNest, NestVersion> v
   record Undecided() implements Finding {}
 
   @Override
-public Configuration applyTo(Configuration base) {
-Map<HotNest, NestVersion> all = new HashMap<>();
-nests.all().forEach(nest -> all.put(nest, versions.getOrDefault(nest, nest.fastest())));
-return nests.probed(loops, BuildMode.PROBED, all).withEnvironment(watches());
-}
+  public Configuration applyTo(Configuration base) {
+    Map<HotNest, NestVersion> all = new HashMap<>();
+    nests.all().forEach(nest -> all.put(nest, versions.getOrDefault(nest, nest.fastest())));
+    return nests.probed(loops, BuildMode.PROBED, all).withEnvironment(watches());
+  }
 
   /** Shares the time of this trial's build among its versions, by the size of their code. */
   void compiledIn(double seconds) {
@@ -75,7 +75,8 @@ return nests.probed(loops, BuildMode.PROBED, all).withEnvironment(watches());
   }
 
   /**
-   * The trials in which the {@code undecided} versions run again. If all were undecided, they are halved to find the cause.
+   * The trials in which the {@code undecided} versions run again. If all were undecided, they are
+   * halved to find the cause.
    */
   List<ProbeTrial> retries(List<HotNest> undecided) {
     int half = undecided.size() == versions.size() ? undecided.size() / 2 : 0;

@@ -2,7 +2,6 @@ package dev.afina.loops.search;
 
 import dev.afina.exec.trial.Outcome;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +15,6 @@ record ProbedRun(Outcome outcome, List<ProbeRecord> records) {
     for (int run = 0; run < outcome.records().size(); run++) {
       for (String file : outcome.records().get(run)) {
         ProbeRecord.read(Path.of(file), run).ifPresent(records::add);
-        
       }
     }
     return new ProbedRun(outcome, List.copyOf(records));
@@ -36,8 +34,7 @@ record ProbedRun(Outcome outcome, List<ProbeRecord> records) {
   }
 
   private ProbedRun inRun(int run) {
-    return new ProbedRun(
-        outcome, records.stream().filter(record -> record.run() == run).toList());
+    return new ProbedRun(outcome, records.stream().filter(record -> record.run() == run).toList());
   }
 
   boolean stoppedEarly() {
@@ -60,8 +57,8 @@ record ProbedRun(Outcome outcome, List<ProbeRecord> records) {
   int concurrency(ProbedNest nest) {
     int threads =
         records.stream()
-            .mapToInt(
-                record -> record.readings().getOrDefault(nest.id(), ProbeReading.NOT_ENTERED).lanes())
+            .mapToInt(record ->
+                record.readings().getOrDefault(nest.id(), ProbeReading.NOT_ENTERED).lanes())
             .max()
             .orElse(1);
     return Math.max(1, Math.min(of(nest).lanes(), threads * processesAtOnce()));

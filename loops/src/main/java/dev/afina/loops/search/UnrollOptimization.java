@@ -1,56 +1,70 @@
 package dev.afina.loops.search;
 
 import dev.afina.build.SourceProgram;
-
-import java.util.ArrayList;
+import dev.afina.exec.runner.Program;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Refusal;
+import dev.afina.refactor.source.Refactored;
 import dev.afina.tuner.Candidate;
 import dev.afina.tuner.CheckFailure;
-import java.util.Comparator;
-import dev.afina.exec.trial.Configuration;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import dev.afina.tuner.NoWinner;
 import dev.afina.tuner.Optimization;
-import java.util.Optional;
-import dev.afina.ir.Origin;
-import java.nio.file.Path;
-import dev.afina.exec.runner.Program;
 import dev.afina.tuner.RaceSearch;
-import dev.afina.refactor.source.Refactored;
-import dev.afina.ir.Refusal;
 import dev.afina.tuner.Search;
 import dev.afina.tuner.SearchContext;
 import dev.afina.tuner.StrictCheck;
 import dev.afina.tuner.Tuning;
 import dev.afina.tuner.result.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
-/** Races the factors of one refactoring of one loop, for {@code --factor auto}. It serves one tuning. */
+/**
+ * Races the factors of one refactoring of one loop, for {@code --factor auto}. It serves one
+ * tuning.
+ */
 public final class UnrollOptimization implements Optimization {
   private final Path file;
   private final int line;
   private final List<Factor> factors;
   private final LoopOptions options;
   private Optional<Origin> origin = Optional.empty();
-private Optional<RaceSearch<FactorCandidate>> race = Optional.empty();
-
+  private Optional<RaceSearch<FactorCandidate>> race = Optional.empty();
 
   /**
    * The program with one factor applied.
    *
    * @param probed the same loop, inside a probe if it can have one
    */
-  private record FactorCandidate(Factor factor, String summary, Map<Path, String> sources, ChosenLoop probed, NestProbes probes) implements Candidate {
+  private record FactorCandidate(
+      Factor factor,
+      String summary,
+      Map<Path, String> sources,
+      ChosenLoop probed,
+      NestProbes probes)
+      implements Candidate {
     @Override
-    public String description() { return "factor " + factor.label(); }
+    public String description() {
+      return "factor " + factor.label();
+    }
 
     @Override
-    public Configuration applyTo(Configuration base) { return base.withSources(sources); }
+    public Configuration applyTo(Configuration base) {
+      return base.withSources(sources);
+    }
 
     @Override
     public StrictCheck strictCheck(Configuration base) throws CheckFailure {
       try {
-        return probes.check(withProbe(probed.edited(List.of()), probes), withProbe(probed.refactored(factor), probes), false);
+        return probes.check(
+            withProbe(probed.edited(List.of()), probes),
+            withProbe(probed.refactored(factor), probes),
+            false);
       } catch (Refusal refusal) {
         throw new CheckFailure("it cannot be probed: " + refusal.reason().message());
       }
@@ -66,13 +80,19 @@ private Optional<RaceSearch<FactorCandidate>> race = Optional.empty();
   }
 
   @Override
-  public String name() { return "unroll"; }
+  public String name() {
+    return "unroll";
+  }
 
   @Override
-  public Stage stage() { return Stage.SOURCE; }
+  public Stage stage() {
+    return Stage.SOURCE;
+  }
 
   @Override
-  public boolean appliesTo(Program program) { return program instanceof SourceProgram; }
+  public boolean appliesTo(Program program) {
+    return program instanceof SourceProgram;
+  }
 
   /** If no factor is legal, it throws the first {@link Refusal}. */
   @Override
@@ -81,7 +101,7 @@ private Optional<RaceSearch<FactorCandidate>> race = Optional.empty();
     loops.progress().step("proving each factor legal");
     ChosenLoop loop = ChosenLoop.find(loops.program(), file, line);
     origin = Optional.of(loop.site().origin());
-Map<Factor, Refactored> legal = loop.legal(factors, loops.planner());
+    Map<Factor, Refactored> legal = loop.legal(factors, loops.planner());
     ProbeSites sites = ProbeSites.ofLoop(loop, loops.planner());
     Profile profile = Profile.take(loops, sites);
     Optional<ProbedNest> nest = profile.nests().stream().findFirst();
@@ -89,22 +109,32 @@ Map<Factor, Refactored> legal = loop.legal(factors, loops.planner());
       throw new NoWinner(Verdict.NOTHING_TO_TRY, "the workload never runs this loop");
     }
     loops.settleThreads(profile, sites.authorUsesOpenMp());
-    ChosenLoop probed = nest.isPresent() ? loop.inside(nest.get(), loops.planner().solverLimit()) : loop;
+    ChosenLoop probed =
+        nest.isPresent() ? loop.inside(nest.get(), loops.planner().solverLimit()) : loop;
     NestProbes probes = new NestProbes(loops, profile.nests());
     List<FactorCandidate> candidates = new ArrayList<>();
-    legal.forEach((factor, refactored) -> candidates.add(new FactorCandidate(factor, refactored.summary(), loop.edited(refactored.edits()), probed, probes)));
+    legal.forEach((factor, refactored) ->
+        candidates.add(
+            new FactorCandidate(
+                factor, refactored.summary(), loop.edited(refactored.edits()), probed, probes)));
     race = Optional.of(RaceSearch.of(context, RaceSearch.Rule.CLEAR_GAIN, candidates));
     return race.get();
   }
 
   private static Configuration withProbe(Map<Path, String> sources, NestProbes probes) {
-    return Configuration.ORIGINAL.withSources(sources).withEnvironment(ProbeRecord.roomFor(probes.nests()));
+    return Configuration.ORIGINAL
+        .withSources(sources)
+        .withEnvironment(ProbeRecord.roomFor(probes.nests()));
   }
 
   /** Where the loop starts, once a search has been opened. */
-public Origin loop() { return origin.orElseThrow(); }
+  public Origin loop() {
+    return origin.orElseThrow();
+  }
 
-/** One row of the race. {@code summary} is what the refactoring says that it did, if it has won. */
+  /**
+   * One row of the race. {@code summary} is what the refactoring says that it did, if it has won.
+   */
   public record Row(String label, RaceSearch.Standing standing, Optional<String> summary) {}
 
   /** The original first, and then each factor that was timed, smallest first. */
@@ -112,9 +142,17 @@ public Origin loop() { return origin.orElseThrow(); }
     List<Row> rows = new ArrayList<>();
     race.ifPresent(it -> {
       rows.add(new Row("original", it.standing(Optional.empty()), Optional.empty()));
-      for (FactorCandidate candidate : it.ranking().stream().sorted(Comparator.comparing(FactorCandidate::factor, Factor.ORDER)).toList()) {
-        boolean won = tuning.whole().won() && it.leader().orElseThrow().candidate().equals(candidate);
-        rows.add(new Row(candidate.factor().label(), it.standing(Optional.of(candidate)), Optional.of(candidate.summary()).filter(_ -> won)));
+      for (FactorCandidate candidate :
+          it.ranking().stream()
+              .sorted(Comparator.comparing(FactorCandidate::factor, Factor.ORDER))
+              .toList()) {
+        boolean won =
+            tuning.whole().won() && it.leader().orElseThrow().candidate().equals(candidate);
+        rows.add(
+            new Row(
+                candidate.factor().label(),
+                it.standing(Optional.of(candidate)),
+                Optional.of(candidate.summary()).filter(_ -> won)));
       }
     });
     return rows;

@@ -1,4 +1,6 @@
-/** The optimizations of loops and of unroll factors: their profile, their search and their probes. */
+/**
+ * The optimizations of loops and of unroll factors: their profile, their search and their probes.
+ */
 @NullMarked
 package dev.afina.loops.search;
 

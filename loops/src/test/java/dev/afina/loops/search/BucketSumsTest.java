@@ -1,10 +1,9 @@
 package dev.afina.loops.search;
 
-import dev.afina.exec.runner.Program;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.exec.Resource;
+import dev.afina.exec.runner.Program;
 import dev.afina.tuner.compare.Tolerance;
 import java.nio.file.Files;
 import java.nio.file.Path;

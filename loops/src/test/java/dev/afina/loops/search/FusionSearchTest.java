@@ -2,23 +2,14 @@ package dev.afina.loops.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.afina.build.FileSet;
-import dev.afina.exec.Progress;
 import dev.afina.exec.Resource;
 import dev.afina.frontend.text.Marker;
 import dev.afina.frontend.text.SourceFile;
-import dev.afina.tuner.result.Verdict;
 import dev.afina.loops.search.ScriptedTuning.Result;
-import dev.afina.build.Target;
+import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
@@ -31,9 +22,15 @@ final class FusionSearchTest {
   private final String original = new Resource(FusionSearchTest.class, "repeats.c").text();
   private final ScriptedTuning tuning = new ScriptedTuning();
 
-private Result tune(String apart, String fused) throws IOException {
-return tuning.tune(ScriptedTuning.repeats(folder, "1", 0), folder, home, (nest, limit) -> ScriptedOptimizer.offering(nest, limit, List.of(nest.loops().size() == 1 ? apart : fused), () -> {}));
-}
+  private Result tune(String apart, String fused) throws IOException {
+    return tuning.tune(
+        ScriptedTuning.repeats(folder, "1", 0),
+        folder,
+        home,
+        (nest, limit) ->
+            ScriptedOptimizer.offering(
+                nest, limit, List.of(nest.loops().size() == 1 ? apart : fused), () -> {}));
+  }
 
   private static List<List<String>> changes(Result result) {
     assertThat(result.verdict()).isEqualTo(Verdict.FASTER);
@@ -44,11 +41,11 @@ return tuning.tune(ScriptedTuning.repeats(folder, "1", 0), folder, home, (nest, 
   void aFasterRegionTakesThePlaceOfItsNests() throws IOException {
     Result result = tune("right", "fused");
 
-assertThat(changes(result)).containsExactly(List.of("fused"));
+    assertThat(changes(result)).containsExactly(List.of("fused"));
 
-    
     assertThat(result.source()).containsOnlyOnce(Marker.TUNED.text());
-    assertThat(new SourceFile(folder.resolve("repeats.c"), result.source()).text()).isEqualTo(original);
+    assertThat(new SourceFile(folder.resolve("repeats.c"), result.source()).text())
+        .isEqualTo(original);
   }
 
   @Test

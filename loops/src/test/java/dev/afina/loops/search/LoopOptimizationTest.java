@@ -1,33 +1,25 @@
 package dev.afina.loops.search;
 
-import dev.afina.tuner.compare.LastBits;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.afina.build.FileSet;
+import dev.afina.build.Target;
 import dev.afina.exec.Digest;
 import dev.afina.exec.Host;
-import dev.afina.exec.Progress;
 import dev.afina.exec.Resource;
-import dev.afina.exec.workload.Project;
-import dev.afina.exec.workload.Run;
+import dev.afina.loops.search.ScriptedTuning.Result;
+import dev.afina.tuner.compare.LastBits;
 import dev.afina.tuner.history.Experience;
 import dev.afina.tuner.history.History;
 import dev.afina.tuner.history.Subject;
 import dev.afina.tuner.result.RunResult;
 import dev.afina.tuner.result.Verdict;
-import dev.afina.loops.search.ScriptedTuning.Result;
-import dev.afina.build.Target;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -43,21 +35,29 @@ final class LoopOptimizationTest {
   @TempDir Path folder;
   @TempDir Path home;
   private final ScriptedTuning tuning = new ScriptedTuning();
-private final List<String> reasons = tuning.reasons;
-private Runnable whileComputing = () -> {};
+  private final List<String> reasons = tuning.reasons;
+  private Runnable whileComputing = () -> {};
 
-private Result tune(String seed, List<String> first, List<String> second) throws IOException { return tune(ScriptedTuning.repeats(folder, seed, 3), first, second); }
+  private Result tune(String seed, List<String> first, List<String> second) throws IOException {
+    return tune(ScriptedTuning.repeats(folder, seed, 3), first, second);
+  }
 
-private Result reassociating(List<String> first, List<String> second) throws IOException {
-tuning.reassociate = true;
-return tune("1", first, second);
-}
+  private Result reassociating(List<String> first, List<String> second) throws IOException {
+    tuning.reassociate = true;
+    return tune("1", first, second);
+  }
 
-private Result tune(Target target, List<String> first, List<String> second) throws IOException {
-return tuning.tune(target, folder, home, (nest, limit) -> ScriptedOptimizer.offering(nest, limit, nest.origin().line() == FIRST_NEST ? first : second, whileComputing));
-}
+  private Result tune(Target target, List<String> first, List<String> second) throws IOException {
+    return tuning.tune(
+        target,
+        folder,
+        home,
+        (nest, limit) ->
+            ScriptedOptimizer.offering(
+                nest, limit, nest.origin().line() == FIRST_NEST ? first : second, whileComputing));
+  }
 
-private static Map<Integer, List<String>> changes(Result result) {
+  private static Map<Integer, List<String>> changes(Result result) {
     return result.changes().stream().collect(Collectors.toMap(HotSpot::line, HotSpot::done));
   }
 
@@ -105,7 +105,7 @@ private static Map<Integer, List<String>> changes(Result result) {
 
   @Test
   void aReassociatingSearchHasItsOwnWinners() throws IOException {
-    reassociating( List.of("rounded"), List.of());
+    reassociating(List.of("rounded"), List.of());
     try (History history = new History(home, Host.current().key())) {
       Digest other = Digest.of(List.of());
       assertThat(history.winners(new Subject(other, "line 11 reassociating"))).hasSize(1);
@@ -134,8 +134,8 @@ private static Map<Integer, List<String>> changes(Result result) {
     // 6 is LOCK_EX | LOCK_NB.
     String locking = "(flock(open(\"%s\",0),6)&&creat(\"%s\",0600))".formatted(lock, clash);
     tuning.environment.put("CC", compiler.toString());
-// A sandbox would give each of them a lock of its own.
-tuning.confined = false;
+    // A sandbox would give each of them a lock of its own.
+    tuning.confined = false;
 
     Result result = tune(locking, List.of("right", "broken", "wrong"), List.of("right"));
     assertThat(result.hotSpots()).extracting(HotSpot::tried).contains(3);
@@ -144,19 +144,23 @@ tuning.confined = false;
 
   @Test
   void theBlameFallsOnTheWrongNest() throws IOException {
-assertThat(changes(tune("1", List.of("right"), List.of("wrong")))).containsOnlyKeys(FIRST_NEST);
-}
+    assertThat(changes(tune("1", List.of("right"), List.of("wrong")))).containsOnlyKeys(FIRST_NEST);
+  }
 
-@Test
-void aVersionThatIsWrongOnlyUnderTheUsersFlagsGivesWay() throws IOException {
-tuning.environment.put("CFLAGS", "-O0 -fopenmp -ffast-math");
+  @Test
+  void aVersionThatIsWrongOnlyUnderTheUsersFlagsGivesWay() throws IOException {
+    tuning.environment.put("CFLAGS", "-O0 -fopenmp -ffast-math");
 
-Result result = tune("1", List.of("printing when shipped", "right"), List.of("right"));
+    Result result = tune("1", List.of("printing when shipped", "right"), List.of("right"));
 
-assertThat(reasons).singleElement().asString().contains("(printing when shipped)", "under your own flags");
-assertThat(changes(result)).isEqualTo(Map.of(FIRST_NEST, List.of("right"), SECOND_NEST, List.of("right")));
-assertThat(result.conclusion().lastBits()).isEqualTo(LastBits.IDENTICAL);
-}
+    assertThat(reasons)
+        .singleElement()
+        .asString()
+        .contains("(printing when shipped)", "under your own flags");
+    assertThat(changes(result))
+        .isEqualTo(Map.of(FIRST_NEST, List.of("right"), SECOND_NEST, List.of("right")));
+    assertThat(result.conclusion().lastBits()).isEqualTo(LastBits.IDENTICAL);
+  }
 
   @Test
   void candidatesThatFailDoNotTakeOthersWithThem() throws IOException {
@@ -187,8 +191,7 @@ assertThat(result.conclusion().lastBits()).isEqualTo(LastBits.IDENTICAL);
 
   @Test
   void aReassociatedWinnerIsCheckedWithinAToleranceAndMarked() throws IOException {
-    Result result =
-        reassociating( List.of("one off", "rounded"), List.of("right"));
+    Result result = reassociating(List.of("one off", "rounded"), List.of("right"));
     assertThat(reasons)
         .singleElement()
         .asString()
@@ -212,8 +215,7 @@ assertThat(result.conclusion().lastBits()).isEqualTo(LastBits.IDENTICAL);
 
   @Test
   void anExactWinnerOutlivesWrongReassociatedOnesAndIsCheckedBitForBit() throws IOException {
-    Result result =
-        reassociating( List.of("one off", "all off", "right"), List.of("right"));
+    Result result = reassociating(List.of("one off", "all off", "right"), List.of("right"));
     assertThat(changes(result).get(FIRST_NEST)).containsExactly("right");
     assertThat(result.explanation()).contains("bit for bit");
     assertThat(result.conclusion().reassociated()).isFalse();
@@ -222,15 +224,19 @@ assertThat(result.conclusion().lastBits()).isEqualTo(LastBits.IDENTICAL);
 
   @Test
   void aCandidateThatLosesOneRunGivesWay() throws IOException {
-    Files.writeString(folder.resolve("sizes.c"), new Resource(LoopOptimizationTest.class, "sizes.c").text());
-    Files.writeString(folder.resolve("afina.toml"), """
+    Files.writeString(
+        folder.resolve("sizes.c"), new Resource(LoopOptimizationTest.class, "sizes.c").text());
+    Files.writeString(
+        folder.resolve("afina.toml"),
+"""
 sources = ["*.c"]
 build = "gcc -O0 sizes.c -o sizes"
 run = [{command = "./sizes 40000"}, {command = "./sizes 100"}]
 """);
-tuning.threads = OptionalInt.empty();
+    tuning.threads = OptionalInt.empty();
 
-Result result = tune(new Target.OfProject(folder.toRealPath(), 0), List.of(), List.of("fixed", "quarter"));
+    Result result =
+        tune(new Target.OfProject(folder.toRealPath(), 0), List.of(), List.of("fixed", "quarter"));
     assertThat(reasons)
         .singleElement()
         .asString()
@@ -244,6 +250,8 @@ Result result = tune(new Target.OfProject(folder.toRealPath(), 0), List.of(), Li
   @Test
   void theOriginalIsNotRecordedBeforeTheFirstTrialNorWithoutAWinner() throws IOException {
     assertThat(tune("1", List.of("broken"), List.of()).verdict()).isEqualTo(Verdict.NO_GAIN);
-    assertThat(tuning.steps).contains("trying candidates").noneMatch(step -> step.contains("recording"));
+    assertThat(tuning.steps)
+        .contains("trying candidates")
+        .noneMatch(step -> step.contains("recording"));
   }
 }

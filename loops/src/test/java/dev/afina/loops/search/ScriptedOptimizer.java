@@ -68,7 +68,7 @@ record ScriptedOptimizer(
           case "all off" -> upTo(outer, "1").withBody(List.of(adding(inner, "1e-6")));
           case "printing" -> upTo(outer, "(write(1, \"!\", 1), 1)");
           case "printing when shipped" -> upTo(outer, "(write(1, \"!\", __FINITE_MATH_ONLY__), 1)");
-case "fixed" -> upTo(outer, "5000");
+          case "fixed" -> upTo(outer, "5000");
           case "quarter" -> upTo(outer, "repeats / 4");
           case "fused" -> fused("1", false);
           case "fused slowly" -> fused("2000", false);

@@ -3,7 +3,6 @@ package dev.afina.loops.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.exec.process.Ending;
-import dev.afina.exec.process.Usage;
 import dev.afina.exec.trial.Outcome;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,8 +21,7 @@ final class TimedCallsTest {
     }
     ProbeReading reading =
         new ProbeReading(callSeconds.length, total, 1, 0, false, 0, BucketSums.NONE, checkpoints);
-    Outcome outcome =
-        Outcome.silent(Ending.SUCCESS, total);
+    Outcome outcome = Outcome.silent(Ending.SUCCESS, total);
     ProbedRun run =
         new ProbedRun(outcome, List.of(new ProbeRecord(0, 0, 1, false, Map.of(0, reading))));
     return TimedCalls.of(new ProbedNest(0, null, null), new Profile(List.of(), run));

@@ -1,24 +1,26 @@
 package dev.afina.tuner.compare;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.HashSet;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.afina.exec.trial.Outcome;
+import dev.afina.exec.trial.Output;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.afina.exec.trial.Outcome;
-import dev.afina.exec.trial.Output;
-import java.nio.file.Path;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /**
- * Compares exit statuses, standard output and written files byte for byte, but for what has been seen to vary between runs of the original. Standard error is not compared.
+ * Compares exit statuses, standard output and written files byte for byte, but for what has been
+ * seen to vary between runs of the original. Standard error is not compared.
  */
 public final class Comparison {
   private static final int SNIFFED_BYTES = 8192;
@@ -35,9 +37,13 @@ public final class Comparison {
 
   /** The same output of two trials. Its mask goes by {@code key}. */
   private record Pair(String key, Output expected, Output actual) {
-    boolean exists() { return expected.exists() && actual.exists(); }
+    boolean exists() {
+      return expected.exists() && actual.exists();
+    }
 
-    Mismatch mismatch(LineTest test) throws IOException { return Mismatch.between(expected, actual, test); }
+    Mismatch mismatch(LineTest test) throws IOException {
+      return Mismatch.between(expected, actual, test);
+    }
   }
 
   /** From now on lines may change places, as those of several processes do. */
@@ -46,7 +52,10 @@ public final class Comparison {
     masks.values().forEach(Mask::allowAnyOrder);
   }
 
-  /** Leaves out of later comparisons what differs by more than {@code tolerance} between two runs of the original. */
+  /**
+   * Leaves out of later comparisons what differs by more than {@code tolerance} between two runs of
+   * the original.
+   */
   public void learn(Outcome one, Outcome other, Tolerance tolerance) throws IOException {
     for (int run = 0; run < one.endings().size(); run++) {
       int ours = onlyIn(one, other, run).size();
@@ -67,33 +76,49 @@ public final class Comparison {
     return !unsteady.isEmpty() || masks.values().stream().anyMatch(mask -> mask.size() > 0);
   }
 
-  /** How {@code actual} first differs from {@code expected}, as a sentence; empty if it does not. Real numbers may be off by {@code tolerance}. */
-  public Optional<String> difference(Outcome expected, Outcome actual, Tolerance tolerance) throws IOException {
+  /**
+   * How {@code actual} first differs from {@code expected}, as a sentence; empty if it does not.
+   * Real numbers may be off by {@code tolerance}.
+   */
+  public Optional<String> difference(Outcome expected, Outcome actual, Tolerance tolerance)
+      throws IOException {
     return difference(expected, actual, pair -> difference(pair, tolerance::accepts));
   }
 
   /** The same, where results may be off by what the {@code yardstick} allows. */
-  public Optional<String> difference(Outcome expected, Outcome actual, Yardstick yardstick) throws IOException {
-    return difference(expected, actual, pair -> {
-      Optional<String> exact = difference(pair, LineTest.NEVER);
-      if (exact.isEmpty() || !yardstick.judges(pair.key())) {
-        return Optional.empty();
-      }
-      return isBinary(pair.expected()) ? exact : difference(pair, (one, other, masked) -> yardstick.accepts(pair.key(), one, other, masked));
-    });
+  public Optional<String> difference(Outcome expected, Outcome actual, Yardstick yardstick)
+      throws IOException {
+    return difference(
+        expected,
+        actual,
+        pair -> {
+          Optional<String> exact = difference(pair, LineTest.NEVER);
+          if (exact.isEmpty() || !yardstick.judges(pair.key())) {
+            return Optional.empty();
+          }
+          return isBinary(pair.expected())
+              ? exact
+              : difference(
+                  pair, (one, other, masked) -> yardstick.accepts(pair.key(), one, other, masked));
+        });
   }
 
   /** From a run of the original as the user builds it, and one of its strict build. */
-  public Yardstick yardstick(Outcome plain, Outcome strict, Tolerance tolerance) throws IOException {
+  public Yardstick yardstick(Outcome plain, Outcome strict, Tolerance tolerance)
+      throws IOException {
     Yardstick yardstick = new Yardstick(tolerance);
     for (Pair pair : pairs(plain, strict)) {
       if (pair.exists() && difference(pair, LineTest.NEVER).isPresent()) {
-        LineTest measuring = (one, other, masked) -> {
-          yardstick.measure(pair.key(), one, other, masked);
-          return true;
-        };
+        LineTest measuring =
+            (one, other, masked) -> {
+              yardstick.measure(pair.key(), one, other, masked);
+              return true;
+            };
         // What is left is a line that only one of them has, after which no lines correspond.
-        if (isBinary(pair.expected()) || maskOf(pair).firstDifference(pair.mismatch(LineTest.NEVER).asComplete(), measuring).isPresent()) {
+        if (isBinary(pair.expected())
+            || maskOf(pair)
+                .firstDifference(pair.mismatch(LineTest.NEVER).asComplete(), measuring)
+                .isPresent()) {
           yardstick.leaveOut(pair.key());
         }
       }
@@ -103,16 +128,24 @@ public final class Comparison {
 
   /** How the exit statuses differ, if they do. */
   public static Optional<String> endings(Outcome expected, Outcome actual) {
-    return expected.endings().equals(actual.endings()) ? Optional.empty() : Optional.of("it " + actual.ending().phrase() + ", where the original " + expected.ending().phrase());
+    return expected.endings().equals(actual.endings())
+        ? Optional.empty()
+        : Optional.of(
+            "it "
+                + actual.ending().phrase()
+                + ", where the original "
+                + expected.ending().phrase());
   }
 
   private interface PairTest {
     Optional<String> difference(Pair pair) throws IOException;
   }
 
-  private Optional<String> difference(Outcome expected, Outcome actual, PairTest test) throws IOException {
+  private Optional<String> difference(Outcome expected, Outcome actual, PairTest test)
+      throws IOException {
     Optional<String> found = endings(expected, actual).or(() -> unpaired(expected, actual));
-    for (Iterator<Pair> rest = pairs(expected, actual).iterator(); found.isEmpty() && rest.hasNext(); ) {
+    for (Iterator<Pair> rest = pairs(expected, actual).iterator();
+        found.isEmpty() && rest.hasNext(); ) {
       Pair pair = rest.next();
       if (pair.exists()) {
         found = test.difference(pair).map(how -> pair.key() + " " + how);
@@ -131,9 +164,13 @@ public final class Comparison {
     for (int run = 0; run < expected.endings().size(); run++) {
       List<Output> ours = onlyIn(expected, actual, run);
       List<Output> theirs = onlyIn(actual, expected, run);
-      boolean excused = unsteady.contains(run) || (ours.size() == theirs.size() && (ours.isEmpty() || renaming.contains(run)));
+      boolean excused =
+          unsteady.contains(run)
+              || (ours.size() == theirs.size() && (ours.isEmpty() || renaming.contains(run)));
       if (!excused) {
-        return Optional.of((ours.isEmpty() ? theirs : ours).getFirst().name() + " was written by only one of the two runs");
+        return Optional.of(
+            (ours.isEmpty() ? theirs : ours).getFirst().name()
+                + " was written by only one of the two runs");
       }
     }
     return Optional.empty();
@@ -144,11 +181,20 @@ public final class Comparison {
     for (int run = 0; run < expected.endings().size(); run++) {
       String suffix = expected.endings().size() > 1 ? " of run " + (run + 1) : "";
       Map<String, Output> others = byName(actual, run);
-      byName(expected, run).forEach((name, output) -> Optional.ofNullable(others.get(name)).ifPresent(other -> pairs.add(new Pair(name + suffix, output, other))));
+      byName(expected, run)
+          .forEach((name, output) ->
+              Optional.ofNullable(others.get(name))
+                  .ifPresent(other -> pairs.add(new Pair(name + suffix, output, other))));
       List<Output> ours = onlyIn(expected, actual, run);
       List<Output> theirs = onlyIn(actual, expected, run);
-      for (int index = 0; renaming.contains(run) && ours.size() == theirs.size() && index < ours.size(); index++) {
-        pairs.add(new Pair("file " + (index + 1) + " with a varying name" + suffix, ours.get(index), theirs.get(index)));
+      for (int index = 0;
+          renaming.contains(run) && ours.size() == theirs.size() && index < ours.size();
+          index++) {
+        pairs.add(
+            new Pair(
+                "file " + (index + 1) + " with a varying name" + suffix,
+                ours.get(index),
+                theirs.get(index)));
       }
     }
     return pairs;
@@ -162,13 +208,17 @@ public final class Comparison {
 
   private static Map<String, Output> byName(Outcome outcome, int run) {
     Map<String, Output> outputs = new LinkedHashMap<>();
-    outcome.outputs().stream().filter(output -> output.run() == run).forEach(output -> outputs.put(output.name(), output));
+    outcome.outputs().stream()
+        .filter(output -> output.run() == run)
+        .forEach(output -> outputs.put(output.name(), output));
     return outputs;
   }
 
   private static boolean isBinary(Output output) throws IOException {
     try (InputStream stream = Files.newInputStream(Path.of(output.file()))) {
-      return new String(stream.readNBytes(SNIFFED_BYTES), ISO_8859_1).chars().anyMatch(code -> code < '\b');
+      return new String(stream.readNBytes(SNIFFED_BYTES), ISO_8859_1)
+          .chars()
+          .anyMatch(code -> code < '\b');
     }
   }
 

@@ -1,9 +1,8 @@
 package dev.afina.tuner.compare;
 
 import java.math.BigDecimal;
-import java.util.Optional;
-
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -16,9 +15,9 @@ record Line(int number, String text) {
               + "|\\b(?:inf|infinity|nan)\\b)|\\*{3,}");
 
   /** A point that only ends a sentence does not make a count a real number. */
-private static final Pattern REAL = Pattern.compile("(?i).*(?:\\.\\d|[\\d.][ed][-+]?\\d).*");
+  private static final Pattern REAL = Pattern.compile("(?i).*(?:\\.\\d|[\\d.][ed][-+]?\\d).*");
 
-private static final Pattern BLANKS = Pattern.compile("\\s+");
+  private static final Pattern BLANKS = Pattern.compile("\\s+");
 
   /** What stays the same when only the numbers change. */
   String shape() {
@@ -30,14 +29,21 @@ private static final Pattern BLANKS = Pattern.compile("\\s+");
   }
 
   /** Empty for a field that is no plain number, such as a time of day or a NaN. */
-static Optional<BigDecimal> valueOf(String field) {
-try { return Optional.of(new BigDecimal(field.replaceFirst("[dD]", "e").replaceFirst("[.:]$", ""))).filter(value -> Double.isFinite(value.doubleValue())); } catch (NumberFormatException notANumber) { return Optional.empty(); }
-}
+  static Optional<BigDecimal> valueOf(String field) {
+    try {
+      return Optional.of(new BigDecimal(field.replaceFirst("[dD]", "e").replaceFirst("[.:]$", "")))
+          .filter(value -> Double.isFinite(value.doubleValue()));
+    } catch (NumberFormatException notANumber) {
+      return Optional.empty();
+    }
+  }
 
-static boolean isReal(String field) { return REAL.matcher(field).matches(); }
+  static boolean isReal(String field) {
+    return REAL.matcher(field).matches();
+  }
 
-/**
- * What this line shares with those that report the same thing. Bare numbers say nothing of what
+  /**
+   * What this line shares with those that report the same thing. Bare numbers say nothing of what
    * they are, so only their place tells a time from a result.
    */
   String kind() {

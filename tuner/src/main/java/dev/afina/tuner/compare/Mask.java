@@ -29,10 +29,12 @@ final class Mask {
     this.anyOrder = anyOrder;
   }
 
-  void allowAnyOrder() { anyOrder = true; }
+  void allowAnyOrder() {
+    anyOrder = true;
+  }
 
-/** Masks what differs by more than {@code tolerance} between two runs of the original. */
-void learn(Mismatch mismatch, Tolerance tolerance) {
+  /** Masks what differs by more than {@code tolerance} between two runs of the original. */
+  void learn(Mismatch mismatch, Tolerance tolerance) {
     if (!mismatch.complete()) {
       return;
     }
@@ -48,7 +50,8 @@ void learn(Mismatch mismatch, Tolerance tolerance) {
   }
 
   /** Returns the places of the lines in {@code ours} that have no like in {@code theirs}. */
-  private Set<Integer> learnFrom(Map<String, List<Line>> ours, Map<String, List<Line>> theirs, Tolerance tolerance) {
+  private Set<Integer> learnFrom(
+      Map<String, List<Line>> ours, Map<String, List<Line>> theirs, Tolerance tolerance) {
     Set<Integer> unpaired = new HashSet<>();
     ours.forEach((kind, lines) -> {
       List<Line> others = theirs.getOrDefault(kind, List.of());
@@ -66,7 +69,8 @@ void learn(Mismatch mismatch, Tolerance tolerance) {
     return unpaired;
   }
 
-  private void learnFields(String kind, List<String> ours, List<String> theirs, Tolerance tolerance) {
+  private void learnFields(
+      String kind, List<String> ours, List<String> theirs, Tolerance tolerance) {
     for (int index = 0; index < Math.min(ours.size(), theirs.size()); index++) {
       if (!tolerance.accepts(ours.get(index), theirs.get(index))) {
         fieldsByKind.computeIfAbsent(kind, _ -> new HashSet<>()).add(index);
@@ -105,7 +109,8 @@ void learn(Mismatch mismatch, Tolerance tolerance) {
 
   private boolean agree(Masked expected, Masked actual, LineTest test) {
     return expected.steadyPart().equals(actual.steadyPart())
-        || test.accepts(expected.line(),
+        || test.accepts(
+            expected.line(),
             actual.line(),
             fieldsByKind.getOrDefault(expected.line().kind(), Set.of()));
   }

@@ -54,9 +54,11 @@ record Mismatch(List<Line> first, List<Line> second, boolean complete) {
   }
 
   /** The lines that are held, as if they were all. */
-Mismatch asComplete() { return new Mismatch(first, second, true); }
+  Mismatch asComplete() {
+    return new Mismatch(first, second, true);
+  }
 
-/** Without the lines that both outputs have, in different places. */
+  /** Without the lines that both outputs have, in different places. */
   Mismatch withoutMoved() {
     return new Mismatch(without(first, second), without(second, first), complete);
   }

@@ -1,10 +1,8 @@
 package dev.afina.tuner.compare;
 
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -14,8 +12,6 @@ import java.util.stream.IntStream;
  */
 public record Tolerance(double relative) {
   public static final Tolerance EXACT = new Tolerance(0);
-
-  
 
   /** About the square root of the precision of a binary real of so many {@code bits}. */
   public static Tolerance ofReals(int bits) {
@@ -40,10 +36,15 @@ public record Tolerance(double relative) {
   }
 
   boolean accepts(String one, String other) {
-return one.equals(other) || (!isExact() && Distance.between(one, other).filter(distance -> distance.isReal() && distance.isWithin(relative * distance.size())).isPresent());
-}
+    return one.equals(other)
+        || (!isExact()
+            && Distance.between(one, other)
+                .filter(
+                    distance -> distance.isReal() && distance.isWithin(relative * distance.size()))
+                .isPresent());
+  }
 
-/** As in "1e-8". */
+  /** As in "1e-8". */
   public String phrase() {
     return String.format(Locale.ROOT, "%.0e", relative).replace("e-0", "e-");
   }

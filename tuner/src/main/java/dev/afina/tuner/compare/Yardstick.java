@@ -2,15 +2,16 @@ package dev.afina.tuner.compare;
 
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
- * How far the user's own flags move the original's results from those of its strict build. A winner may differ from the original by not much more.
+ * How far the user's own flags move the original's results from those of its strict build. A winner
+ * may differ from the original by not much more.
  */
 public final class Yardstick {
   private static final int MARGIN = 10;
@@ -40,7 +41,9 @@ public final class Yardstick {
   private boolean identical = true;
 
   /** A winner that is reassociated may also be off by its {@code tolerance}. */
-  Yardstick(Tolerance tolerance) { this.tolerance = tolerance; }
+  Yardstick(Tolerance tolerance) {
+    this.tolerance = tolerance;
+  }
 
   /** Takes in a line of the original that differs from its like in the strict build. */
   void measure(String output, Line plain, Line strict, Set<Integer> masked) {
@@ -53,8 +56,13 @@ public final class Yardstick {
       return;
     }
     for (int field : differing(ours, theirs, masked)) {
-      Optional<Distance> found = Distance.between(ours.get(field), theirs.get(field)).filter(it -> it.isReal() || it.size() < CHECKSUM_SIZE || it.relative() < ROUNDING);
-      moved.merge(new Column(output, plain.shape(), field), found.map(Distance::absolute).orElse(Double.POSITIVE_INFINITY), Math::max);
+      Optional<Distance> found =
+          Distance.between(ours.get(field), theirs.get(field))
+              .filter(it -> it.isReal() || it.size() < CHECKSUM_SIZE || it.relative() < ROUNDING);
+      moved.merge(
+          new Column(output, plain.shape(), field),
+          found.map(Distance::absolute).orElse(Double.POSITIVE_INFINITY),
+          Math::max);
       if (found.isEmpty()) {
         notJudged.add("a number in " + name);
         continue;
@@ -72,7 +80,9 @@ public final class Yardstick {
     notJudged.add(output);
   }
 
-  /** Notes that a winner's {@code output} is not the original's, and says whether that is judged. */
+  /**
+   * Notes that a winner's {@code output} is not the original's, and says whether that is judged.
+   */
   boolean judges(String output) {
     identical = false;
     return !unjudgedOutputs.contains(output);
@@ -92,7 +102,9 @@ public final class Yardstick {
     for (int field : differing(ours, theirs, masked)) {
       double own = moved.getOrDefault(new Column(output, shape, field), 0.0);
       if (Double.isFinite(own)) {
-        Optional<Distance> close = Distance.between(ours.get(field), theirs.get(field)).filter(it -> it.isWithin(allowed(it, own)));
+        Optional<Distance> close =
+            Distance.between(ours.get(field), theirs.get(field))
+                .filter(it -> it.isWithin(allowed(it, own)));
         if (close.isEmpty()) {
           return false;
         }
@@ -110,11 +122,16 @@ public final class Yardstick {
   }
 
   private static int[] differing(List<String> ours, List<String> theirs, Set<Integer> masked) {
-    return IntStream.range(0, ours.size()).filter(field -> !masked.contains(field) && !ours.get(field).equals(theirs.get(field))).toArray();
+    return IntStream.range(0, ours.size())
+        .filter(field -> !masked.contains(field) && !ours.get(field).equals(theirs.get(field)))
+        .toArray();
   }
 
   /** What the comparisons with this yardstick have shown so far. */
   public LastBits lastBits() {
-    return identical ? LastBits.IDENTICAL : new LastBits(false, distance, largest, notJudged.stream().limit(LastBits.MOST_NAMED).toList());
+    return identical
+        ? LastBits.IDENTICAL
+        : new LastBits(
+            false, distance, largest, notJudged.stream().limit(LastBits.MOST_NAMED).toList());
   }
 }

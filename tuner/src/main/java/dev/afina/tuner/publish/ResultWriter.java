@@ -1,36 +1,36 @@
 package dev.afina.tuner.publish;
 
-import dev.afina.exec.runner.BuildContext;
-import dev.afina.tuner.out.OutFolder;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.util.ArrayList;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.afina.tuner.change.ChangeSet;
-import java.util.stream.Collectors;
-import dev.afina.exec.trial.Configuration;
-import dev.afina.tuner.Delivery;
-import dev.afina.tuner.change.FileChange;
-import java.nio.file.Files;
-import java.util.HashMap;
-import dev.afina.exec.Host;
-import java.io.IOException;
-import dev.afina.exec.Labels;
-import java.util.List;
-import java.util.Map;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.afina.tuner.Optimization;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
+import dev.afina.exec.Host;
+import dev.afina.exec.Labels;
+import dev.afina.exec.process.Shell;
+import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.Program;
 import dev.afina.exec.runner.Runner;
-import java.util.Set;
-import dev.afina.exec.process.Shell;
-import java.util.stream.Stream;
-import java.util.TreeMap;
+import dev.afina.exec.trial.Configuration;
+import dev.afina.tuner.Delivery;
+import dev.afina.tuner.Optimization;
 import dev.afina.tuner.Tuning;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import dev.afina.tuner.change.ChangeSet;
+import dev.afina.tuner.change.FileChange;
+import dev.afina.tuner.out.OutFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Stores a tuning's winner in the out folder, and words its result.
@@ -38,7 +38,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
  * @param directory the user's working folder, from which paths are shown
  * @param apply the command that puts tuned sources into the user's files
  */
-public record ResultWriter(BuildContext build, Program program, Runner runner, OutFolder out, Path directory, String apply) {
+public record ResultWriter(
+    BuildContext build,
+    Program program,
+    Runner runner,
+    OutFolder out,
+    Path directory,
+    String apply) {
   private static final int FORMAT = 1;
 
   /**
@@ -46,47 +52,73 @@ public record ResultWriter(BuildContext build, Program program, Runner runner, O
    *
    * @param next the shell lines that put the winner to use
    */
-  public record Result(boolean won, ObjectNode json, List<String> summary, List<String> next, Host host) {}
+  public record Result(
+      boolean won, ObjectNode json, List<String> summary, List<String> next, Host host) {}
 
   /** Finds out now, and not when the budget is spent, that a winner could not be stored. */
-  public static void requireRoom(OutFolder out, Program program, List<Optimization> optimizations) throws IOException {
+  public static void requireRoom(OutFolder out, Program program, List<Optimization> optimizations)
+      throws IOException {
     Path root = program.workload().root();
     List<Path> names = new ArrayList<>();
-    program.flags().keySet().stream().filter(source -> source.startsWith(root)).forEach(source -> names.add(Path.of("src").resolve(root.relativize(source))));
+    program.flags().keySet().stream()
+        .filter(source -> source.startsWith(root))
+        .forEach(source -> names.add(Path.of("src").resolve(root.relativize(source))));
     program.workload().executable().map(Tuning::shippedName).ifPresent(names::add);
-    optimizations.forEach(optimization -> optimization.delivery().ifPresent(delivery -> names.addAll(delivery.names())));
+    optimizations.forEach(optimization ->
+        optimization.delivery().ifPresent(delivery -> names.addAll(delivery.names())));
     out.requireFree(names);
   }
 
   public Result write(Tuning tuning) throws IOException {
     Summary summary = new Summary(tuning);
-List<Delivery> deliveries = tuning.stages().stream().filter(stage -> stage.conclusion().won()).flatMap(stage -> stage.optimization().delivery().stream()).distinct().toList();
+    List<Delivery> deliveries =
+        tuning.stages().stream()
+            .filter(stage -> stage.conclusion().won())
+            .flatMap(stage -> stage.optimization().delivery().stream())
+            .distinct()
+            .toList();
     Optional<ChangeSet> changes = changesOf(tuning.winner());
     if (tuning.whole().won()) {
-Path staging = build.supervisor().newFolder("winner");
-for (Delivery delivery : deliveries) { delivery.write(tuning.winner(), staging, out.folder()); }
-stageExecutable(tuning, staging);
-out.storeWinner(new OutFolder.Winner(changes, filesIn(staging), program.frozen()));
-}
-// Only now is it known where the files stand, since one of the user's may have been in the way.
-String buildLine = program.buildCommand(changes.isPresent() ? copiesOf(changes.get(), tuning.winner()) : Map.of());
-if (tuning.whole().won()) {
-changes.ifPresent(_ -> tellOfSources(buildLine, summary));
-tellOfExecutable(tuning, summary);
-deliveries.forEach(delivery -> summary.run(delivery.command(shown(out.pathOf(delivery.names().getFirst())))));
-} else {
+      Path staging = build.supervisor().newFolder("winner");
+      for (Delivery delivery : deliveries) {
+        delivery.write(tuning.winner(), staging, out.folder());
+      }
+      stageExecutable(tuning, staging);
+      out.storeWinner(new OutFolder.Winner(changes, filesIn(staging), program.frozen()));
+    }
+    // Only now is it known where the files stand, since one of the user's may have been in the way.
+    String buildLine =
+        program.buildCommand(
+            changes.isPresent() ? copiesOf(changes.get(), tuning.winner()) : Map.of());
+    if (tuning.whole().won()) {
+      changes.ifPresent(_ -> tellOfSources(buildLine, summary));
+      tellOfExecutable(tuning, summary);
+      deliveries.forEach(delivery ->
+          summary.run(delivery.command(shown(out.pathOf(delivery.names().getFirst())))));
+    } else {
       out.earlierWinner().ifPresent(summary::add);
     }
-    return new Result(tuning.whole().won(), json(tuning, buildLine), summary.lines(), summary.next(), runner.host());
+    return new Result(
+        tuning.whole().won(),
+        json(tuning, buildLine),
+        summary.lines(),
+        summary.next(),
+        runner.host());
   }
 
   private Optional<ChangeSet> changesOf(Configuration winner) throws IOException {
     List<FileChange> changes = new ArrayList<>();
     for (Map.Entry<String, String> source : new TreeMap<>(winner.sources()).entrySet()) {
       Path file = Path.of(source.getKey());
-      changes.add(new FileChange(file, Files.readString(program.frozen().getOrDefault(file, file), ISO_8859_1), source.getValue()));
+      changes.add(
+          new FileChange(
+              file,
+              Files.readString(program.frozen().getOrDefault(file, file), ISO_8859_1),
+              source.getValue()));
     }
-    return changes.isEmpty() ? Optional.empty() : Optional.of(ChangeSet.of(program.workload().root(), changes));
+    return changes.isEmpty()
+        ? Optional.empty()
+        : Optional.of(ChangeSet.of(program.workload().root(), changes));
   }
 
   /** By the paths of the sources, which may lead through links. */
@@ -94,7 +126,9 @@ deliveries.forEach(delivery -> summary.run(delivery.command(shown(out.pathOf(del
     Map<Path, Path> copies = new HashMap<>();
     for (FileChange change : changes.changes()) {
       for (String source : winner.sources().keySet()) {
-        if (Files.isSameFile(Path.of(source), change.file())) { copies.put(Path.of(source), shown(out.copyOf(changes, change))); }
+        if (Files.isSameFile(Path.of(source), change.file())) {
+          copies.put(Path.of(source), shown(out.copyOf(changes, change)));
+        }
       }
     }
     return copies;
@@ -103,32 +137,49 @@ deliveries.forEach(delivery -> summary.run(delivery.command(shown(out.pathOf(del
   private void tellOfSources(String buildLine, Summary summary) {
     Path root = program.workload().root();
     boolean elsewhere = program.buildsInPlace() && !root.equals(directory);
-    summary.build(apply, (elsewhere ? "cd " + Shell.quoted(root.toString()) + " && " : "") + buildLine, program.buildsInPlace(), shown(out.pathOf(OutFolder.PATCH)));
+    summary.build(
+        apply,
+        (elsewhere ? "cd " + Shell.quoted(root.toString()) + " && " : "") + buildLine,
+        program.buildsInPlace(),
+        shown(out.pathOf(OutFolder.PATCH)));
   }
 
   /** One that works only in the original's place must not be run from the out folder by mistake. */
   private void stageExecutable(Tuning tuning, Path staging) throws IOException {
     String winner = tuning.winner().executable();
-    if (winner == null) { return; }
+    if (winner == null) {
+      return;
+    }
     Path original = program.workload().executable().orElseThrow();
     Path name = Tuning.shippedName(original);
-    Path copy = Files.copy(Path.of(winner), Files.createDirectories(staging.resolve("bin")).resolve(name.getFileName()));
-    Set<PosixFilePermission> mode = Files.getPosixFilePermissions(Files.exists(original) ? original : Path.of(winner));
+    Path copy =
+        Files.copy(
+            Path.of(winner),
+            Files.createDirectories(staging.resolve("bin")).resolve(name.getFileName()));
+    Set<PosixFilePermission> mode =
+        Files.getPosixFilePermissions(Files.exists(original) ? original : Path.of(winner));
     mode.removeIf(permission -> !tuning.movable() && permission.name().endsWith("EXECUTE"));
-Files.setPosixFilePermissions(copy, mode);
-}
+    Files.setPosixFilePermissions(copy, mode);
+  }
 
-private void tellOfExecutable(Tuning tuning, Summary summary) {
-if (tuning.winner().executable() != null) {
-Path original = program.workload().executable().orElseThrow();
-String shipped = Shell.quoted(shown(out.pathOf(Tuning.shippedName(original))).toString());
-if (tuning.movable()) { summary.run(shipped + " ..."); } else { summary.install("cp " + shipped + " " + Shell.quoted(shown(original).toString())); }
-}
-}
+  private void tellOfExecutable(Tuning tuning, Summary summary) {
+    if (tuning.winner().executable() != null) {
+      Path original = program.workload().executable().orElseThrow();
+      String shipped = Shell.quoted(shown(out.pathOf(Tuning.shippedName(original))).toString());
+      if (tuning.movable()) {
+        summary.run(shipped + " ...");
+      } else {
+        summary.install("cp " + shipped + " " + Shell.quoted(shown(original).toString()));
+      }
+    }
+  }
 
-  private static Map<Path, Path> filesIn(Path folder) throws IOException {
+  /** Each file by its path from {@code folder}. */
+  public static Map<Path, Path> filesIn(Path folder) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
-      return files.filter(Files::isRegularFile).collect(Collectors.toMap(folder::relativize, file -> file));
+      return files
+          .filter(Files::isRegularFile)
+          .collect(Collectors.toMap(folder::relativize, file -> file));
     }
   }
 
@@ -146,16 +197,24 @@ if (tuning.movable()) { summary.run(shipped + " ..."); } else { summary.install(
     ObjectNode tools = json.valueToTree(new TreeMap<>(program.tools()));
     for (Tuning.Stage stage : tuning.stages()) {
       ObjectNode own = json.valueToTree(stage.conclusion());
-      stages.addObject().put("name", stage.optimization().name()).setAll(own.deepCopy().retain("verdict", "speedup", "explanation"));
+      stages
+          .addObject()
+          .put("name", stage.optimization().name())
+          .setAll(own.deepCopy().retain("verdict", "speedup", "explanation"));
       own.setAll(findingsOf(stage, json));
       changes.addAll(own.withArrayProperty("changes"));
       tools.setAll(own.withObjectProperty("tools"));
-      if (stages.size() > 1) { all.set(stage.optimization().name(), own); }
+      if (stages.size() > 1) {
+        all.set(stage.optimization().name(), own);
+      }
     }
     all.set("machine", json.valueToTree(runner.host()));
     all.set("tools", tools);
     tuning.threads().ifPresent(threads -> all.put("threads", threads));
-    return all.put("build", buildLine).put("command", program.workload().label()).put("sandbox", Labels.of(runner.level())).put("seconds", build.budget().elapsed());
+    return all.put("build", buildLine)
+        .put("command", program.workload().label())
+        .put("sandbox", Labels.of(runner.level()))
+        .put("seconds", build.budget().elapsed());
   }
 
   private static ObjectNode findingsOf(Tuning.Stage stage, ObjectMapper json) {
@@ -164,5 +223,7 @@ if (tuning.movable()) { summary.run(shipped + " ..."); } else { summary.install(
     return fields.set("progress", json.valueToTree(stage.findings().progress()));
   }
 
-  private Path shown(Path path) { return path.startsWith(directory) ? directory.relativize(path) : path; }
+  private Path shown(Path path) {
+    return path.startsWith(directory) ? directory.relativize(path) : path;
+  }
 }

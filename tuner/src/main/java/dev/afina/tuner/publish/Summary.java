@@ -1,18 +1,19 @@
 package dev.afina.tuner.publish;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.afina.exec.process.Usage;
+import dev.afina.tuner.Tuning;
+import dev.afina.tuner.race.Speedup;
 import dev.afina.tuner.result.Conclusion;
+import dev.afina.tuner.result.Samples;
+import dev.afina.tuner.result.Verdict;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.afina.tuner.result.Samples;
-import dev.afina.tuner.race.Speedup;
-import java.util.stream.Stream;
 import java.util.function.ToDoubleFunction;
-import dev.afina.tuner.Tuning;
-import dev.afina.exec.process.Usage;
-import dev.afina.tuner.result.Verdict;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
 
 /** The lines that close a tuning, and the commands that put its winner to use. */
 final class Summary {
@@ -33,22 +34,40 @@ final class Summary {
       }
     }
     for (int run = 0; whole.runs().size() > 1 && run < whole.runs().size(); run++) {
-      lines.add("Run %d (%s): %s".formatted(run + 1, whole.runs().get(run).command(), whole.runs().get(run).speedup().phrase()));
+      lines.add(
+          "Run %d (%s): %s"
+              .formatted(
+                  run + 1,
+                  whole.runs().get(run).command(),
+                  whole.runs().get(run).speedup().phrase()));
     }
     if (!whole.won()) {
-      lines.add((whole.verdict() == Verdict.NOTHING_TO_TRY ? "Nothing to try: " : "No gain: ") + why(whole));
+      lines.add(
+          (whole.verdict() == Verdict.NOTHING_TO_TRY ? "Nothing to try: " : "No gain: ")
+              + why(whole));
       return;
     }
     Speedup speedup = requireNonNull(whole.speedup());
-    lines.add("Faster: %s, from %.3g s to %.3g s.".formatted(speedup.phrase(), Speedup.geometricMean(whole.samples().original()), Speedup.geometricMean(whole.samples().tuned())));
+    lines.add(
+        "Faster: %s, from %.3g s to %.3g s."
+            .formatted(
+                speedup.phrase(),
+                Speedup.geometricMean(whole.samples().original()),
+                Speedup.geometricMean(whole.samples().tuned())));
     if (!tuning.winner().launch().options().isEmpty()) {
       lines.add(usage(whole.usage()));
-    } else if (winners == 1 && !tuning.winner().sources().isEmpty() && tuning.threads().isPresent()) {
+    } else if (winners == 1
+        && !tuning.winner().sources().isEmpty()
+        && tuning.threads().isPresent()) {
       lines.add(threads(whole.samples(), speedup, tuning.threads().getAsInt()));
     }
     lines.add("Verified: " + whole.explanation() + ".");
-    Optional.ofNullable(whole.lastBits()).ifPresent(lastBits -> lines.add("  " + lastBits.sentence()));
-    tuning.stages().stream().filter(stage -> stage.conclusion().won()).flatMap(stage -> stage.findings().advice().stream()).forEach(advice -> lines.add("  " + advice));
+    Optional.ofNullable(whole.lastBits())
+        .ifPresent(lastBits -> lines.add("  " + lastBits.sentence()));
+    tuning.stages().stream()
+        .filter(stage -> stage.conclusion().won())
+        .flatMap(stage -> stage.findings().advice().stream())
+        .forEach(advice -> lines.add("  " + advice));
   }
 
   private static String why(Conclusion lost) {
@@ -57,22 +76,43 @@ final class Summary {
   }
 
   private static String threads(Samples samples, Speedup speedup, int threads) {
-    if (samples.tunedOnOneThread().equals(samples.tuned())) { return "  All of it is gained on one thread."; }
-    return samples.speedupOnOneThread().map(alone -> "  %.2fx on one thread, times %.2fx through %d threads.".formatted(alone, speedup.estimate() / alone, threads))
-      .orElse("  That is on %d threads; the budget left no time for a run on one.".formatted(threads));
+    if (samples.tunedOnOneThread().equals(samples.tuned())) {
+      return "  All of it is gained on one thread.";
+    }
+    return samples
+        .speedupOnOneThread()
+        .map(alone ->
+            "  %.2fx on one thread, times %.2fx through %d threads."
+                .formatted(alone, speedup.estimate() / alone, threads))
+        .orElse(
+            "  That is on %d threads; the budget left no time for a run on one."
+                .formatted(threads));
   }
 
   /** Options of a JVM may buy their speed with these. */
   private static String usage(Conclusion.Usages usage) {
-    String cpu = "  CPU time from %.3g s to %.3g s".formatted(mean(usage.original(), Usage::cpuSeconds), mean(usage.tuned(), Usage::cpuSeconds));
-    String memory = "; peak memory from %.0f MB to %.0f MB".formatted(mean(usage.original(), Usage::peakBytes) / (1 << 20), mean(usage.tuned(), Usage::peakBytes) / (1 << 20));
-    boolean wasMetered = Stream.concat(usage.original().stream(), usage.tuned().stream()).allMatch(run -> run.peakBytes() > 0);
+    String cpu =
+        "  CPU time from %.3g s to %.3g s"
+            .formatted(
+                mean(usage.original(), Usage::cpuSeconds), mean(usage.tuned(), Usage::cpuSeconds));
+    String memory =
+        "; peak memory from %.0f MB to %.0f MB"
+            .formatted(
+                mean(usage.original(), Usage::peakBytes) / (1 << 20),
+                mean(usage.tuned(), Usage::peakBytes) / (1 << 20));
+    boolean wasMetered =
+        Stream.concat(usage.original().stream(), usage.tuned().stream())
+            .allMatch(run -> run.peakBytes() > 0);
     return cpu + (wasMetered ? memory : "") + ".";
   }
 
-  private static double mean(List<Usage> runs, ToDoubleFunction<Usage> part) { return runs.stream().mapToDouble(part).average().orElseThrow(); }
+  private static double mean(List<Usage> runs, ToDoubleFunction<Usage> part) {
+    return runs.stream().mapToDouble(part).average().orElseThrow();
+  }
 
-  void add(String line) { lines.add(line); }
+  void add(String line) {
+    lines.add(line);
+  }
 
   /** A build that works {@code inPlace} needs the sources to be applied first. */
   void build(String apply, String build, boolean inPlace, Path patch) {
@@ -87,12 +127,17 @@ final class Summary {
   }
 
   void install(String command) {
-    lines.add("It works only in the original's place, so the copy in the out folder is not executable.");
+    lines.add(
+        "It works only in the original's place, so the copy in the out folder is not executable.");
     lines.add("Install: " + command);
     next.add(command);
   }
 
-  List<String> lines() { return List.copyOf(lines); }
+  List<String> lines() {
+    return List.copyOf(lines);
+  }
 
-  List<String> next() { return List.copyOf(next); }
+  List<String> next() {
+    return List.copyOf(next);
+  }
 }

@@ -1,4 +1,6 @@
-/** Turns what the driver has found into the files of the out folder, result.json and the summary. */
+/**
+ * Turns what the driver has found into the files of the out folder, result.json and the summary.
+ */
 @NullMarked
 package dev.afina.tuner.publish;
 

@@ -2,7 +2,6 @@ package dev.afina.tuner.race;
 
 import dev.afina.exec.Budget;
 import dev.afina.exec.trial.Outcome;
-import dev.afina.exec.trial.Trial;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,37 +26,54 @@ public record Confirmation(
   }
 
   /** Makes the runs, and checks those of the candidate. */
-public interface Sides {
-  Outcome runOriginal(double limitSeconds) throws IOException;
+  public interface Sides {
+    Outcome runOriginal(double limitSeconds) throws IOException;
 
-  Outcome runCandidate(double limitSeconds) throws IOException;
+    Outcome runCandidate(double limitSeconds) throws IOException;
 
-  Optional<String> fault(Outcome candidate) throws IOException;
+    Optional<String> fault(Outcome candidate) throws IOException;
 
-  /** As {@link dev.afina.exec.runner.Runner#moves}. */
-  int moves();
-}
-
-/** Makes the runs of {@code rounds}, or those that end within the budget. The original may have made its {@code first} run just now. */
-public static Confirmation run(Sides sides, Budget budget, Rounds rounds, Optional<Outcome> first) throws IOException {
-  int moves = sides.moves();
-  List<Outcome> originals = new ArrayList<>(first.filter(_ -> moves == 0).stream().toList());
-  List<Outcome> candidates = new ArrayList<>();
-  List<Boolean> turns = order(rounds);
-  if (!originals.isEmpty()) { turns.remove(turns.indexOf(true)); }
-  for (boolean isOriginal : turns) {
-    if (isOriginal && !hasRoomForAnother(originals, budget)) { continue; }
-    Outcome outcome = isOriginal ? sides.runOriginal(budget.remaining()) : sides.runCandidate(budget.remaining());
-    if (outcome.ranOutOfTime()) { break; }
-    if (sides.moves() != moves) { return run(sides, budget, rounds, Optional.empty()); }
-    Optional<String> fault = isOriginal ? Optional.empty() : sides.fault(outcome);
-    if (fault.isPresent()) { return new Confirmation(originals, candidates, fault); }
-    (isOriginal ? originals : candidates).add(outcome);
+    /** As {@link dev.afina.exec.runner.Runner#moves}. */
+    int moves();
   }
-  return new Confirmation(originals, candidates, Optional.empty());
-}
 
-/** A run that the budget cuts short would also take the time of the candidate's last turns. */
+  /**
+   * Makes the runs of {@code rounds}, or those that end within the budget. The original may have
+   * made its {@code first} run just now.
+   */
+  public static Confirmation run(Sides sides, Budget budget, Rounds rounds, Optional<Outcome> first)
+      throws IOException {
+    int moves = sides.moves();
+    List<Outcome> originals = new ArrayList<>(first.filter(_ -> moves == 0).stream().toList());
+    List<Outcome> candidates = new ArrayList<>();
+    List<Boolean> turns = order(rounds);
+    if (!originals.isEmpty()) {
+      turns.remove(turns.indexOf(true));
+    }
+    for (boolean isOriginal : turns) {
+      if (isOriginal && !hasRoomForAnother(originals, budget)) {
+        continue;
+      }
+      Outcome outcome =
+          isOriginal
+              ? sides.runOriginal(budget.remaining())
+              : sides.runCandidate(budget.remaining());
+      if (outcome.ranOutOfTime()) {
+        break;
+      }
+      if (sides.moves() != moves) {
+        return run(sides, budget, rounds, Optional.empty());
+      }
+      Optional<String> fault = isOriginal ? Optional.empty() : sides.fault(outcome);
+      if (fault.isPresent()) {
+        return new Confirmation(originals, candidates, fault);
+      }
+      (isOriginal ? originals : candidates).add(outcome);
+    }
+    return new Confirmation(originals, candidates, Optional.empty());
+  }
+
+  /** A run that the budget cuts short would also take the time of the candidate's last turns. */
   private static boolean hasRoomForAnother(List<Outcome> runs, Budget budget) {
     return runs.isEmpty() || ROOM * runs.getLast().seconds() <= budget.remaining();
   }

@@ -9,11 +9,11 @@ package dev.afina.tuner.race;
  */
 public record Rounds(int count, int repeats) {
   private static final int MOST_CHEAP = 30;
-private static final int MOST_NEEDED = 60;
-private static final double LEAST_GAIN = 0.01;
+  private static final int MOST_NEEDED = 60;
+  private static final double LEAST_GAIN = 0.01;
 
-/** Two for the interval, and the rest for bad luck. */
-private static final double DEVIATIONS = 4;
+  /** Two for the interval, and the rest for bad luck. */
+  private static final double DEVIATIONS = 4;
 
   /** Runs that are this cheap are worth making only to narrow the interval. */
   private static final double CHEAP_SECONDS = 7;
@@ -22,15 +22,22 @@ private static final double DEVIATIONS = 4;
   public static final Rounds FEWEST = new Rounds(1, 3);
 
   /** The standard deviation of the logarithm of a run's time, on a quiet machine. */
-public static final double USUAL_NOISE = 0.03;
+  public static final double USUAL_NOISE = 0.03;
 
-/** Enough to show the expected gain through the {@code noise}, or what fits the time available. */
-public static Rounds fitting(double originalSeconds, double candidateSeconds, double noise, double available) {
-double gain = originalSeconds / candidateSeconds;
-// The search has picked its leader partly for luck, so only half of its gain is counted on.
-double signal = Math.max(LEAST_GAIN, Math.log(gain) / 2);
-int needed = Math.clamp((long) (2 * Math.pow(DEVIATIONS * noise / signal, 2)), gain >= 3 ? 2 : gain >= 2 ? 3 : gain >= 1.4 ? 4 : gain >= 1.2 ? 6 : 10, MOST_NEEDED);
-int cheap = (int) Math.min(MOST_CHEAP, CHEAP_SECONDS / (originalSeconds + candidateSeconds));
+  /**
+   * Enough to show the expected gain through the {@code noise}, or what fits the time available.
+   */
+  public static Rounds fitting(
+      double originalSeconds, double candidateSeconds, double noise, double available) {
+    double gain = originalSeconds / candidateSeconds;
+    // The search has picked its leader partly for luck, so only half of its gain is counted on.
+    double signal = Math.max(LEAST_GAIN, Math.log(gain) / 2);
+    int needed =
+        Math.clamp(
+            (long) (2 * Math.pow(DEVIATIONS * noise / signal, 2)),
+            gain >= 3 ? 2 : gain >= 2 ? 3 : gain >= 1.4 ? 4 : gain >= 1.2 ? 6 : 10,
+            MOST_NEEDED);
+    int cheap = (int) Math.min(MOST_CHEAP, CHEAP_SECONDS / (originalSeconds + candidateSeconds));
     for (int count = Math.max(needed, cheap); count >= 2; count--) {
       for (int repeats = gain >= 2 || count == 2 ? 2 : 1; repeats >= 1; repeats--) {
         Rounds rounds = new Rounds(count, repeats);

@@ -1,8 +1,7 @@
 package dev.afina.tuner.race;
 
-import java.util.Locale;
-
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
@@ -42,7 +41,9 @@ public record Speedup(double estimate, double low, double high) {
   }
 
   /** As in "1.50x (95% interval 1.40 to 1.61)". */
-public String phrase() { return String.format(Locale.ROOT, "%.2fx (95%% interval %.2f to %.2f)", estimate, low, high); }
+  public String phrase() {
+    return String.format(Locale.ROOT, "%.2fx (95%% interval %.2f to %.2f)", estimate, low, high);
+  }
 
   /** Whether the whole interval is above 1. */
   public boolean showsGain() {

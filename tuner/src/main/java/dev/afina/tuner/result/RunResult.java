@@ -22,6 +22,10 @@ public record RunResult(
   /** {@code times} must have enough times for an interval. */
   public static RunResult of(Run run, RunTimes times) {
     return new RunResult(
-        run.label(), times.speedup().orElseThrow(), times.isLost(), times.original(), times.candidate());
+        run.label(),
+        times.speedup().orElseThrow(),
+        times.isLost(),
+        times.original(),
+        times.candidate());
   }
 }

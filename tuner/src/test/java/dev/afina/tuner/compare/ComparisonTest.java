@@ -1,8 +1,5 @@
 package dev.afina.tuner.compare;
 
-import java.util.ArrayList;
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,7 +10,9 @@ import dev.afina.exec.trial.Output;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,80 +23,103 @@ final class ComparisonTest {
   private final Comparison comparison = new Comparison();
 
   private Output output(String name, String text, String... ignored) throws IOException {
-Path file = Files.writeString(Files.createTempFile(folder, "", ""), text.replace('~', '\n'), UTF_8);
-return new Output(0, name, file.toString(), List.of(ignored));
-}
+    Path file =
+        Files.writeString(Files.createTempFile(folder, "", ""), text.replace('~', '\n'), UTF_8);
+    return new Output(0, name, file.toString(), List.of(ignored));
+  }
 
-private static Outcome outcome(Ending ending, List<Output> outputs) { return new Outcome(List.of(ending), List.of(1.0), Usage.NONE, "", outputs, List.of(), List.of()); }
+  private static Outcome outcome(Ending ending, List<Output> outputs) {
+    return new Outcome(
+        List.of(ending), List.of(1.0), Usage.NONE, "", outputs, List.of(), List.of());
+  }
 
-private Outcome printing(String text, String... ignored) throws IOException { return outcome(Ending.SUCCESS, List.of(output("stdout", text, ignored))); }
+  private Outcome printing(String text, String... ignored) throws IOException {
+    return outcome(Ending.SUCCESS, List.of(output("stdout", text, ignored)));
+  }
 
-/** Each file is given as {@code name=text}. */
-private Outcome writing(String... files) throws IOException {
-List<Output> outputs = new ArrayList<>();
-for (String file : files) { outputs.add(output(file.split("=", 2)[0], file.split("=", 2)[1])); }
-return outcome(Ending.SUCCESS, outputs);
-}
+  /** Each file is given as {@code name=text}. */
+  private Outcome writing(String... files) throws IOException {
+    List<Output> outputs = new ArrayList<>();
+    for (String file : files) {
+      outputs.add(output(file.split("=", 2)[0], file.split("=", 2)[1]));
+    }
+    return outcome(Ending.SUCCESS, outputs);
+  }
 
-private Optional<String> difference(Outcome expected, Outcome actual) throws IOException { return difference(expected, actual, Tolerance.EXACT); }
+  private Optional<String> difference(Outcome expected, Outcome actual) throws IOException {
+    return difference(expected, actual, Tolerance.EXACT);
+  }
 
-private Optional<String> difference(Outcome expected, Outcome actual, Tolerance tolerance) throws IOException { return comparison.difference(expected, actual, tolerance); }
+  private Optional<String> difference(Outcome expected, Outcome actual, Tolerance tolerance)
+      throws IOException {
+    return comparison.difference(expected, actual, tolerance);
+  }
 
-@Test
-void everyFileCountsAndSoDoesItsAbsence() throws IOException {
-Outcome original = writing("a.dat=1~", "b.dat=2~");
-assertThat(difference(original, writing("a.dat=1~", "b.dat=2~"))).isEmpty();
-assertThat(difference(original, writing("a.dat=1~", "b.dat=3~")).orElseThrow()).startsWith("b.dat has");
-assertThat(difference(original, writing("a.dat=1~")).orElseThrow()).startsWith("b.dat was written by only one");
-assertThat(difference(original, writing("a.dat=1~", "b.dat=2~", "core=~")).orElseThrow()).startsWith("core was");
-assertThat(difference(original, writing("a.dat=1~", "c.dat=2~"))).isPresent();
-}
+  @Test
+  void everyFileCountsAndSoDoesItsAbsence() throws IOException {
+    Outcome original = writing("a.dat=1~", "b.dat=2~");
+    assertThat(difference(original, writing("a.dat=1~", "b.dat=2~"))).isEmpty();
+    assertThat(difference(original, writing("a.dat=1~", "b.dat=3~")).orElseThrow())
+        .startsWith("b.dat has");
+    assertThat(difference(original, writing("a.dat=1~")).orElseThrow())
+        .startsWith("b.dat was written by only one");
+    assertThat(difference(original, writing("a.dat=1~", "b.dat=2~", "core=~")).orElseThrow())
+        .startsWith("core was");
+    assertThat(difference(original, writing("a.dat=1~", "c.dat=2~"))).isPresent();
+  }
 
-@Test
-void aFileWhoseNameVariesIsStillCompared() throws IOException {
-Outcome original = writing("run-17.log=sum 7~");
-comparison.learn(original, writing("run-18.log=sum 7~"), Tolerance.EXACT);
-assertThat(difference(original, writing("run-19.log=sum 7~"))).isEmpty();
-assertThat(difference(original, writing("run-19.log=sum 8~"))).isPresent();
-assertThat(difference(original, writing())).isPresent();
-}
+  @Test
+  void aFileWhoseNameVariesIsStillCompared() throws IOException {
+    Outcome original = writing("run-17.log=sum 7~");
+    comparison.learn(original, writing("run-18.log=sum 7~"), Tolerance.EXACT);
+    assertThat(difference(original, writing("run-19.log=sum 7~"))).isEmpty();
+    assertThat(difference(original, writing("run-19.log=sum 8~"))).isPresent();
+    assertThat(difference(original, writing())).isPresent();
+  }
 
-@Test
-void lastBitsThatProbesMoveAreNotMaskedWithTheTime() throws IOException {
-Outcome original = printing("t 1.0 sum 0.30000001~");
-comparison.learn(original, printing("t 3.7 sum 0.30000009~"), new Tolerance(1e-3));
-assertThat(difference(original, printing("t 0.2 sum 0.30000001~"))).isEmpty();
-assertThat(difference(original, printing("t 0.2 sum 0.5~"))).isPresent();
-}
+  @Test
+  void lastBitsThatProbesMoveAreNotMaskedWithTheTime() throws IOException {
+    Outcome original = printing("t 1.0 sum 0.30000001~");
+    comparison.learn(original, printing("t 3.7 sum 0.30000009~"), new Tolerance(1e-3));
+    assertThat(difference(original, printing("t 0.2 sum 0.30000001~"))).isEmpty();
+    assertThat(difference(original, printing("t 0.2 sum 0.5~"))).isPresent();
+  }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', textBlock = """
-        full 1048576~                 | full 1048576~                 | full 1048576~                 | full 1048575~
-        sum 0.125~                    | sum 0.125~                    | sum 0.126~                    | sum 0.127~
-        sum 1.00000000~               | sum 1.00000002~               | sum 1.00000020~               | sum 1.00000022~
-        a 1.00000000 b 5.00000000~    | a 1.00000002 b 5.00000000~    | a 1.00000000 b 5.00000090~    | a 1.00000000 b 5.00000200~
-        error 1.0e-15 sum 2.000000~   | error 4.0e-15 sum 2.000000~   | error 9.0e-15 sum 2.000000~   | error 4.0e-15 sum 2.000010~
-        error 1.0e-15~                | error 4.0e-15~                | error 2.0e-14~                | error 1.0e-12~
-        steps 100~                    | steps 101~                    | steps 104~                    | steps 120~
-        crc 913746251 n 7~            | crc 120034 n 7~               | crc 55 n 7~                   | crc 913746251 n 8~
-        md5 9ab3e~n 7~                | md5 c01fd~n 7~                | md5 77ffa~n 7~                | md5 9ab3e~n 8~
-        sum 1.50~                     | sum 1.51~                     | sum 1.52~                     | sum nan~
-        """)
-void aWinnerMayMoveTenTimesAsFarAsTheUsersFlags(String plain, String strict, String right, String wrong) throws IOException {
-Yardstick yardstick = comparison.yardstick(printing(plain), printing(strict), Tolerance.EXACT);
-assertThat(comparison.difference(printing(plain), printing(right), yardstick)).isEmpty();
-assertThat(yardstick.lastBits().identical()).isEqualTo(plain.equals(right));
-assertThat(comparison.difference(printing(plain), printing(wrong), yardstick)).isPresent();
-}
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          full 1048576~                 | full 1048576~                 | full 1048576~                 | full 1048575~
+          sum 0.125~                    | sum 0.125~                    | sum 0.126~                    | sum 0.127~
+          sum 1.00000000~               | sum 1.00000002~               | sum 1.00000020~               | sum 1.00000022~
+          a 1.00000000 b 5.00000000~    | a 1.00000002 b 5.00000000~    | a 1.00000000 b 5.00000090~    | a 1.00000000 b 5.00000200~
+          error 1.0e-15 sum 2.000000~   | error 4.0e-15 sum 2.000000~   | error 9.0e-15 sum 2.000000~   | error 4.0e-15 sum 2.000010~
+          error 1.0e-15~                | error 4.0e-15~                | error 2.0e-14~                | error 1.0e-12~
+          steps 100~                    | steps 101~                    | steps 104~                    | steps 120~
+          crc 913746251 n 7~            | crc 120034 n 7~               | crc 55 n 7~                   | crc 913746251 n 8~
+          md5 9ab3e~n 7~                | md5 c01fd~n 7~                | md5 77ffa~n 7~                | md5 9ab3e~n 8~
+          sum 1.50~                     | sum 1.51~                     | sum 1.52~                     | sum nan~
+          """)
+  void aWinnerMayMoveTenTimesAsFarAsTheUsersFlags(
+      String plain, String strict, String right, String wrong) throws IOException {
+    Yardstick yardstick = comparison.yardstick(printing(plain), printing(strict), Tolerance.EXACT);
+    assertThat(comparison.difference(printing(plain), printing(right), yardstick)).isEmpty();
+    assertThat(yardstick.lastBits().identical()).isEqualTo(plain.equals(right));
+    assertThat(comparison.difference(printing(plain), printing(wrong), yardstick)).isPresent();
+  }
 
-@Test
-void aBinaryFileIsJudgedUnlessTheUsersFlagsChangeIt() throws IOException {
-Outcome plain = writing("moved.bin=\0a", "kept.bin=\0 1.5");
-Yardstick yardstick = comparison.yardstick(plain, writing("moved.bin=\0b", "kept.bin=\0 1.5"), Tolerance.EXACT);
-assertThat(comparison.difference(plain, writing("moved.bin=\0c", "kept.bin=\0 1.5"), yardstick)).isEmpty();
-assertThat(yardstick.lastBits().notJudged()).containsExactly("moved.bin");
-assertThat(comparison.difference(plain, writing("moved.bin=\0a", "kept.bin=\0 1.6"), yardstick)).isPresent();
-}
+  @Test
+  void aBinaryFileIsJudgedUnlessTheUsersFlagsChangeIt() throws IOException {
+    Outcome plain = writing("moved.bin=\0a", "kept.bin=\0 1.5");
+    Yardstick yardstick =
+        comparison.yardstick(plain, writing("moved.bin=\0b", "kept.bin=\0 1.5"), Tolerance.EXACT);
+    assertThat(comparison.difference(plain, writing("moved.bin=\0c", "kept.bin=\0 1.5"), yardstick))
+        .isEmpty();
+    assertThat(yardstick.lastBits().notJudged()).containsExactly("moved.bin");
+    assertThat(comparison.difference(plain, writing("moved.bin=\0a", "kept.bin=\0 1.6"), yardstick))
+        .isPresent();
+  }
 
   @ParameterizedTest
   @CsvSource(
@@ -136,10 +158,8 @@ assertThat(comparison.difference(plain, writing("moved.bin=\0a", "kept.bin=\0 1.
     comparison.allowAnyOrder();
     Outcome first = printing("rank 0 t 1.0 s 5~rank 1 t 1.1 s 6~");
     comparison.learn(first, printing("rank 1 t 3.0 s 6~rank 0 t 3.5 s 5~"), Tolerance.EXACT);
-    assertThat(difference(first, printing("rank 1 t 0.1 s 6~rank 0 t 0.2 s 5~")))
-        .isEmpty();
-    assertThat(difference(first, printing("rank 1 t 0.1 s 5~rank 0 t 0.2 s 6~")))
-        .isPresent();
+    assertThat(difference(first, printing("rank 1 t 0.1 s 6~rank 0 t 0.2 s 5~"))).isEmpty();
+    assertThat(difference(first, printing("rank 1 t 0.1 s 5~rank 0 t 0.2 s 6~"))).isPresent();
   }
 
   @Test
@@ -161,11 +181,9 @@ assertThat(comparison.difference(plain, writing("moved.bin=\0a", "kept.bin=\0 1.
 
   @Test
   void theExitStatusIsAResult() throws IOException {
-    Outcome failing =
-        outcome(Ending.of(3), printing("").outputs());
+    Outcome failing = outcome(Ending.of(3), printing("").outputs());
     assertThat(difference(failing, failing)).isEmpty();
-    assertThat(difference(failing, printing("")).orElseThrow())
-        .contains("status 0", "status 3");
+    assertThat(difference(failing, printing("")).orElseThrow()).contains("status 0", "status 3");
   }
 
   @ParameterizedTest

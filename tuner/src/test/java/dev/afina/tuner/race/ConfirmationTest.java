@@ -4,15 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.exec.Budget;
 import dev.afina.exec.process.Ending;
-import dev.afina.exec.process.Usage;
-import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.Outcome;
-import dev.afina.exec.trial.Trial;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -21,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Confirms candidates against made-up runs, whose clock is the sum of the times it made up. */
 final class ConfirmationTest {
-  
+
   private static final int RACES = 1000;
 
   private static final class FakeSides implements Confirmation.Sides {
@@ -38,20 +34,28 @@ final class ConfirmationTest {
     }
 
     @Override
-public Outcome runOriginal(double limitSeconds) { return run("original", 1, Ending.SUCCESS, limitSeconds); }
+    public Outcome runOriginal(double limitSeconds) {
+      return run("original", 1, Ending.SUCCESS, limitSeconds);
+    }
 
-@Override
-public Outcome runCandidate(double limitSeconds) { return run("candidate", candidateSeconds, candidateEnding, limitSeconds); }
+    @Override
+    public Outcome runCandidate(double limitSeconds) {
+      return run("candidate", candidateSeconds, candidateEnding, limitSeconds);
+    }
 
-private Outcome run(String name, double usual, Ending ending, double limitSeconds) {
-double seconds = usual * (1 + 0.15 * random.nextGaussian());
-order.add(name);
-now += Math.min(seconds, limitSeconds);
-return Outcome.silent(seconds > limitSeconds ? Ending.OUT_OF_TIME : ending, seconds);
-}
+    private Outcome run(String name, double usual, Ending ending, double limitSeconds) {
+      double seconds = usual * (1 + 0.15 * random.nextGaussian());
+      order.add(name);
+      now += Math.min(seconds, limitSeconds);
+      return Outcome.silent(seconds > limitSeconds ? Ending.OUT_OF_TIME : ending, seconds);
+    }
 
-@Override
-public Optional<String> fault(Outcome candidate) { return Optional.of(candidate.ending()).filter(ending -> !ending.succeeded()).map(Ending::phrase); }
+    @Override
+    public Optional<String> fault(Outcome candidate) {
+      return Optional.of(candidate.ending())
+          .filter(ending -> !ending.succeeded())
+          .map(Ending::phrase);
+    }
 
     @Override
     public int moves() {
@@ -63,8 +67,6 @@ public Optional<String> fault(Outcome candidate) { return Optional.of(candidate.
       return Confirmation.run(this, budget, rounds, Optional.empty());
     }
   }
-
-  
 
   private static int calledFaster(double candidateSeconds, Rounds rounds) throws IOException {
     Random seeds = new Random(1);
@@ -101,9 +103,7 @@ public Optional<String> fault(Outcome candidate) { return Optional.of(candidate.
     FakeSides sides = new FakeSides(1, 1);
     Outcome first = sides.runOriginal(10);
     Budget budget = new Budget(Optional.empty(), () -> 0);
-    Confirmation runs =
-        Confirmation.run(
-            sides, budget, new Rounds(2, 1), Optional.of(first));
+    Confirmation runs = Confirmation.run(sides, budget, new Rounds(2, 1), Optional.of(first));
     assertThat(sides.order).containsExactly("original", "candidate", "original", "candidate");
     assertThat(runs.original()).hasSize(2).startsWith(first);
   }
@@ -147,13 +147,15 @@ public Optional<String> fault(Outcome candidate) { return Optional.of(candidate.
   void aSlowOriginalRunsLeast() {
     assertThat(Rounds.fitting(10, 1, 0, 25)).isEqualTo(new Rounds(2, 2));
     assertThat(Rounds.fitting(10, 1, 0, 15)).isEqualTo(Rounds.FEWEST);
-    assertThat(Rounds.fitting(0.01, 0.009, 0, 15).count()).isEqualTo(30); }
+    assertThat(Rounds.fitting(0.01, 0.009, 0, 15).count()).isEqualTo(30);
+  }
 
-@Test
-void aSmallGainOrMuchNoiseTakesMoreRounds() {
-assertThat(Rounds.fitting(1, 0.95, 0.03, 1000).count()).isGreaterThan(40);
-assertThat(Rounds.fitting(1, 0.7, 0.1, 1000).count()).isGreaterThan(Rounds.fitting(1, 0.7, 0.03, 1000).count());
-}
+  @Test
+  void aSmallGainOrMuchNoiseTakesMoreRounds() {
+    assertThat(Rounds.fitting(1, 0.95, 0.03, 1000).count()).isGreaterThan(40);
+    assertThat(Rounds.fitting(1, 0.7, 0.1, 1000).count())
+        .isGreaterThan(Rounds.fitting(1, 0.7, 0.03, 1000).count());
+  }
 
   @Test
   void theIntervalIsStudents() {

@@ -6,7 +6,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 final class PerRunTimesTest {
-  private final PerRunTimes<String> splits = new PerRunTimes<>("original", List.of(10.0, 0.1, 0.0001));
+  private final PerRunTimes<String> splits =
+      new PerRunTimes<>("original", List.of(10.0, 0.1, 0.0001));
 
   @Test
   void aLargeGainDoesNotHideASmallLoss() {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The option of the commands that read what {@code tune} left. */
-final class OutFolder {
+final class OutOption {
   @Option(
       names = "--out",
       paramLabel = "DIR",
