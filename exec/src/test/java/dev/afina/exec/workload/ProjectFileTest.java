@@ -53,6 +53,31 @@ final class ProjectFileTest {
   }
 
   @Test
+  void theNetworkIsOnlyByRequest() throws IOException {
+    assertThat(read(TEXT).workload().network()).isFalse();
+    assertThat(read("network = true\n" + TEXT).workload().network()).isTrue();
+  }
+
+  @Test
+  void aRunsOwnStatusComesBeforeTheGivenOne() throws IOException {
+    String more = "[[run]]\ncommand = 'a'\nstatus = 0\n[[run]]\ncommand = 'b'\nstatus = 255\n";
+    assertThat(read(TEXT + more).runs()).extracting(Run::status).containsExactly(0, 0, 255);
+    assertThat(ProjectFile.find(folder, 3).runs())
+        .extracting(Run::status)
+        .containsExactly(3, 0, 255);
+  }
+
+  @Test
+  void onlyJavaAndLinkedProgramsNeedNoSourcesAndNoBuild() throws IOException {
+    String java = "[[run]]\ncommand = 'java -jar app.jar'\n";
+    String other = "[[run]]\ncommand = './app'\n";
+    assertThat(read(java).build()).isEmpty();
+    assertThat(read("build = 'mvn package'\n" + java).build()).isEqualTo("mvn package");
+    assertThat(read("program = 'app'\n" + other).build()).isEmpty();
+    assertThatThrownBy(() -> read(java + other)).hasMessageContaining("`sources` is missing");
+  }
+
+  @Test
   void readsTheSameAsWindowsSavesIt() throws IOException {
     assertThat(read("\uFEFF" + TEXT.strip().replace("\n", "\r\n"))).isEqualTo(read(TEXT));
   }
@@ -83,6 +108,8 @@ final class ProjectFileTest {
           ["out/field.dat"] | "out/field.dat" | `outputs` must be a list of strings
           [[run]]           | [run]           | `run` must be written as [[run]]
           STEPS = 3         | STEPS = true    | `STEPS` must be a string
+          cwd = "case"      | status = 256    | `status` must be from 0 to 255
+          threads = 2       | network = 1     | `network` must be true or false
           build =           | # build =       | `build` is missing
           "case"            | "../elsewhere"  | `cwd` leads out of the project's folder
           Elapsed: .*       | (open           | `ignore` has the bad pattern (open
