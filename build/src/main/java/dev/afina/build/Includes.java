@@ -27,8 +27,8 @@ final class Includes {
   private static final Pattern NAME =
       Pattern.compile(
           """
-          ^ [ \\t]*+ [\\#-]? [ \\t]*+ include (?:_next)? [ \\t]*+ ["'<] ([^"'>\\n]++)
-          | ^ -? include [ \\t]++ (\\S++)
+          ^ \\h*+ [\\#-]? \\h*+ include (?:_next)? \\h*+ ["'<] ([^"'>\\n]++)
+          | ^ -? include \\h++ (\\S++)
           | ["<] ([\\w./+-]{1,200} \\. (?:h|inc|def)) [">]
           """,
           Pattern.COMMENTS | Pattern.MULTILINE | Pattern.CASE_INSENSITIVE);

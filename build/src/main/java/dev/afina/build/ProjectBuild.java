@@ -166,7 +166,10 @@ final class ProjectBuild {
   /** Has the next build link again. */
   Snapshot withoutLinked(Snapshot files) {
     Set<Path> linked = new HashSet<>(linkedIn(files));
-    linked.removeIf(path -> !path.startsWith(project.root()));
+    // Elsewhere a build keeps its tools, but may also link what it then copies here.
+    Optional<Path> name = project.program().map(Path::getFileName);
+    linked.removeIf(
+        path -> !path.startsWith(project.root()) && name.filter(path::endsWith).isEmpty());
     return files.then(new Snapshot(Map.of(), Set.of(), linked));
   }
 

@@ -106,7 +106,7 @@ final class ProjectScan extends SimpleFileVisitor<Path> {
     List<String> texts = new ArrayList<>(List.of(project.build()));
     for (String word : project.build().split("[\\s;&|()'\"]+", -1)) {
       PathMentions.resolve(word, project.root())
-          .filter(ProjectScan::isScript)
+          .filter(Magic.SCRIPT::begins)
           .ifPresent(inputs::add);
     }
     for (Path file : inputs) {
@@ -117,10 +117,6 @@ final class ProjectScan extends SimpleFileVisitor<Path> {
     for (String text : texts) {
       SCRIPT.matcher(text).results().forEach(name -> inputs.addAll(named(name.group())));
     }
-  }
-
-  private static boolean isScript(Path file) {
-    return Magic.SCRIPT.begins(file);
   }
 
   private List<Path> named(String path) {
@@ -146,7 +142,8 @@ final class ProjectScan extends SimpleFileVisitor<Path> {
 
   private boolean isOfNoUse(Path folder) {
     Path real = RealPaths.of(folder);
-    return String.valueOf(folder.getFileName()).startsWith(".")
+    String name = String.valueOf(folder.getFileName());
+    return (name.startsWith(".") && !(project.sources() + project.build()).contains(name + "/"))
         || real.equals(RealPaths.of(context.out()))
         || real.equals(context.supervisor().scratch())
         || (Files.exists(folder.resolve("afina.patch"))

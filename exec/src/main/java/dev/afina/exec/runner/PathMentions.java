@@ -57,17 +57,20 @@ public final class PathMentions {
       Stream.concat(
               run.words().stream().map(PathMentions::unquoted), run.environment().values().stream())
           .flatMap(word -> Stream.concat(Stream.of(word), Stream.of(word.split("[=:,]|^@", -1))))
-          .filter(word -> !word.isEmpty() && !isInstalledTool(word))
+          .filter(word -> !word.isEmpty() && !isUsedInPlace(word, run))
           .flatMap(word -> resolve(word.replaceFirst("(?<=/)\\*$", ""), directory).stream())
           .forEach(paths::add);
     }
     return paths.stream().distinct().toList();
   }
 
-  /** A tool such as a JDK's java would not work as a copy, apart from the rest of its files. */
-  private static boolean isInstalledTool(String word) {
+  /** What cannot be written needs no copy, and a tool such as java would not work as one. */
+  private static boolean isUsedInPlace(String word, Run run) {
     File file = new File(word);
-    return file.isAbsolute() && file.isFile() && file.canExecute() && word.contains("/bin/");
+    boolean isTool =
+        word.equals(unquoted(run.programWord()))
+            || (word.contains("/bin/") && file.isFile() && file.canExecute());
+    return file.isAbsolute() && file.exists() && (isTool || !file.canWrite());
   }
 
   /** One of {@link Run#words} as the program gets it, if it has nothing to expand. */
