@@ -38,4 +38,9 @@ public record Command(
     words = List.copyOf(words);
     environment = Map.copyOf(environment);
   }
+
+  /** Another command with the same streams and limit. */
+  public Command with(List<String> words, Path directory, Map<String, String> environment) {
+    return new Command(words, directory, environment, input, output, errors, limitSeconds);
+  }
 }

@@ -26,7 +26,7 @@ public final class Supervisor implements AutoCloseable {
   private final Path scratch;
   private final Watchdog watchdog;
 
-  /** The children's TMPDIR, since a compiler or MPI launcher that is killed cannot clean up. */
+  /** In the scratch folder, since a compiler or MPI launcher that is killed cannot clean up. */
   private final Path temporary;
 
   private final Thread shutdownHook = new Thread(this::cancel);
@@ -51,6 +51,11 @@ public final class Supervisor implements AutoCloseable {
 
   public Path scratch() {
     return scratch;
+  }
+
+  /** The children's TMPDIR, unless a command has its own. */
+  public Path temporary() {
+    return temporary;
   }
 
   /** A new, empty folder in the scratch folder. */

@@ -1,58 +1,100 @@
 package dev.afina.exec.sandbox;
 
-import dev.afina.exec.Progress;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Supervisor;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Runs commands in a copy of the inputs. */
-final class CopySandbox implements Sandbox {
-  private final Supervisor supervisor;
-  private final WorkTree tree;
-  private final Snapshot base;
-  private final List<Path> roots;
-  private final List<Path> excluded;
+/** Runs commands on a copy of the inputs. The subclasses differ in how they guard the rest. */
+abstract sealed class CopySandbox implements Sandbox
+    permits BindSandbox, LandlockSandbox, CopySandbox.Unconfined {
+  final Supervisor supervisor;
+  final Path folder;
+  final WorkTree tree;
 
-  CopySandbox(Supervisor supervisor, Inputs inputs, Progress progress) throws IOException {
+  /** The outermost folders of the user's that the copy stands for. */
+  final List<Path> tops;
+
+  final Aliases aliases;
+  private final Inputs inputs;
+  private final Store store;
+  private final InputWalk walk;
+
+  /** For the inputs, true, and for Afina's own folders, false. The innermost decides. */
+  private final Map<Path, Boolean> copied = new HashMap<>();
+
+  private Snapshot base;
+
+  CopySandbox(Supervisor supervisor, Inputs given, Consumer<String> notes) throws IOException {
     this.supervisor = supervisor;
-    excluded = Stream.concat(inputs.excluded().stream(), Stream.of(supervisor.scratch())).toList();
-    roots =
-        Stream.of(inputs.projects(), inputs.nearby(), inputs.named())
-            .flatMap(List::stream)
-            .toList();
-    tree = new WorkTree(supervisor.newFolder("sandbox"));
-    base =
-        InputWalk.list(
-            new Inputs(inputs.projects(), inputs.nearby(), inputs.named(), excluded), progress);
+    aliases = new Aliases(given);
+    inputs = given.renamed(aliases::real);
+    folder = supervisor.newFolder("copy");
+    store = new Store(folder);
+    tree = new WorkTree(folder, supervisor.scratch(), store);
+    walk = new InputWalk(inputs, supervisor.scratch(), notes);
+    base = walk.snapshot();
+    tops =
+        FileTrees.outermost(
+            inputs
+                .all()
+                .map(input -> Files.isDirectory(input) ? input : FileTrees.parent(input))
+                .filter(base.folders()::contains)
+                .toList());
+    for (Inputs spelling : List.of(given, inputs)) {
+      spelling.all().forEach(input -> copied.put(input, !OverlayPlan.isKernels(input)));
+      spelling.excluded().forEach(own -> copied.put(own, false));
+    }
+    copied.put(supervisor.scratch(), false);
   }
 
-  @Override
-  public Level level() {
-    return Level.UNCONFINED;
+  /** Runs a command, whose directory is the one that it knows, on the restored tree. */
+  abstract Completion launch(Command command, Snapshot files, Access access) throws IOException;
+
+  /** The folders that the tree needs besides those of a snapshot. */
+  Set<Path> mountPoints(Access access) {
+    return Set.of();
+  }
+
+  /** Lets commands read what is not copied, by links to the user's files below {@code root}. */
+  final void linkTheRest(Path root) throws IOException {
+    Map<Path, Path> links = new HashMap<>();
+    for (Path entry : walk.leftOut(tops)) {
+      links.put(entry, store.linkTo(FileTrees.under(root, entry)));
+    }
+    base = base.then(new Snapshot(links, Set.of(), Set.of()));
+  }
+
+  final boolean isCopied(Path path) {
+    return FileTrees.upFrom(path)
+        .filter(copied::containsKey)
+        .findFirst()
+        .map(copied::get)
+        .orElse(false);
   }
 
   @Override
   public Path inside(Path path) {
-    return roots.stream().anyMatch(path::startsWith)
-            && excluded.stream().noneMatch(path::startsWith)
-        ? tree.copyOf(path)
-        : path;
+    return isCopied(path) ? tree.copyOf(aliases.real(path)) : path;
   }
 
   @Override
   public String inside(String text) {
     String paths =
-        Stream.concat(roots.stream(), excluded.stream())
+        copied.keySet().stream()
             .map(Path::toString)
-            .sorted(Comparator.comparing(String::length).reversed())
+            .sorted(Comparator.comparingInt(String::length).reversed())
             .map(Pattern::quote)
             .collect(Collectors.joining("|"));
     return Pattern.compile("(?:(?<=-[IL])|(?<![\\w./-]))(?:" + paths + ")(?![\\w.-])")
@@ -66,18 +108,43 @@ final class CopySandbox implements Sandbox {
   }
 
   @Override
-  public Confined run(Command command, Snapshot files, Access access) throws IOException {
-    tree.restore(base.then(files));
-    Completion completion =
-        supervisor.run(
-            new Command(
-                command.words(),
-                inside(command.directory()),
-                command.environment(),
-                command.input(),
-                command.output(),
-                command.errors(),
-                command.limitSeconds()));
-    return new Confined(completion, tree.takeChanges());
+  public final Confined run(Command command, Snapshot files, Access access) throws IOException {
+    Snapshot real = aliases.real(files);
+    tree.restore(base.then(real).then(new Snapshot(Map.of(), mountPoints(access), Set.of())));
+    // Any other TMPDIR could not be written, or its files would count as results.
+    Map<String, String> environment = new HashMap<>(command.environment());
+    Path temporary = command.directory().resolve(environment.getOrDefault("TMPDIR", "/"));
+    if (access.writable().stream().noneMatch(temporary::startsWith)) {
+      environment.remove("TMPDIR");
+    }
+    Path directory = command.directory();
+    if (access.writable().stream().noneMatch(directory::startsWith)) {
+      directory = inside(directory);
+    }
+    Completion completion;
+    Snapshot written;
+    try {
+      completion = launch(command.with(command.words(), directory, environment), real, access);
+    } finally {
+      written = tree.takeChanges();
+    }
+    return new Confined(completion, aliases.given(written));
+  }
+
+  /** The copy alone. It has no links to the user's files, since nothing would guard them. */
+  static final class Unconfined extends CopySandbox {
+    Unconfined(Supervisor supervisor, Inputs inputs, Consumer<String> notes) throws IOException {
+      super(supervisor, inputs, notes);
+    }
+
+    @Override
+    public Level level() {
+      return Level.UNCONFINED;
+    }
+
+    @Override
+    Completion launch(Command command, Snapshot files, Access access) throws IOException {
+      return supervisor.run(command);
+    }
   }
 }

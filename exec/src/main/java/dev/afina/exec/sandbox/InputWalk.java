@@ -1,7 +1,8 @@
 package dev.afina.exec.sandbox;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.afina.exec.BadInput;
-import dev.afina.exec.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Lists the user's files that a {@link WorkTree} starts from. Links are followed. */
@@ -25,29 +27,41 @@ final class InputWalk {
   private final Set<Path> folders = new HashSet<>();
   private final Map<Path, Path> files = new HashMap<>();
 
-  private InputWalk(List<Path> excluded) {
-    this.excluded = excluded;
-  }
-
-  /** The inputs as a snapshot of an empty file system, with the user's files as the stored ones. */
-  static Snapshot list(Inputs inputs, Progress progress) throws IOException {
-    InputWalk walk = new InputWalk(inputs.excluded());
+  InputWalk(Inputs inputs, Path scratch, Consumer<String> notes) throws IOException {
+    excluded =
+        Stream.concat(inputs.excluded().stream(), Stream.of(scratch)).map(FileTrees::real).toList();
     for (Path root : inputs.projects()) {
-      if (!walk.addBreadthFirst(root, PROJECT_ENTRIES, Long.MAX_VALUE, true)) {
+      if (!addBreadthFirst(root, PROJECT_ENTRIES, Long.MAX_VALUE, true)) {
         throw new BadInput(
             "project-too-large", root + " holds more than " + PROJECT_ENTRIES + " files to copy");
       }
     }
     for (Path folder : inputs.nearby()) {
-      if (!walk.addNearby(folder)) {
-        progress.note(
+      if (!addNearby(folder)) {
+        notes.accept(
             folder + " is large, so trials get a copy of only the files nearest to its top");
       }
     }
     for (Path path : inputs.named()) {
-      walk.addNamed(path);
+      if (!OverlayPlan.isKernels(path)) {
+        addNamed(path);
+      }
     }
-    return new Snapshot(walk.files, walk.folders, Set.of());
+  }
+
+  /** The inputs as a snapshot of an empty file system, with the user's files as the stored ones. */
+  Snapshot snapshot() {
+    return new Snapshot(files, folders, Set.of());
+  }
+
+  /** What lies beside the inputs in the folders of their copy, at or below one of {@code tops}. */
+  List<Path> leftOut(List<Path> tops) {
+    Set<Path> copied = folders.stream().flatMap(FileTrees::upFrom).collect(toSet());
+    return copied.stream()
+        .filter(folder -> tops.stream().anyMatch(folder::startsWith))
+        .flatMap(folder -> FileTrees.entries(folder, PROJECT_ENTRIES).stream())
+        .filter(entry -> !copied.contains(entry) && !files.containsKey(entry))
+        .toList();
   }
 
   /** Adds the top of a folder that may be huge, and tells whether that was all of it. */
@@ -73,7 +87,7 @@ final class InputWalk {
     long bytesLeft = byteLimit;
     boolean complete = true;
     while (!pending.isEmpty()) {
-      for (Path entry : entries(pending.remove(), entriesLeft + 1)) {
+      for (Path entry : FileTrees.entries(pending.remove(), entriesLeft + 1)) {
         if (--entriesLeft < 0) {
           return false;
         }
@@ -93,20 +107,12 @@ final class InputWalk {
     return complete;
   }
 
-  private List<Path> entries(Path folder, int limit) throws IOException {
-    if (!Files.isReadable(folder)) {
-      return List.of();
-    }
-    try (Stream<Path> listing = Files.list(folder)) {
-      return listing.filter(entry -> !excluded.contains(entry)).limit(limit).sorted().toList();
-    }
-  }
-
   private boolean isWorthEntering(Path folder, boolean withHidden) throws IOException {
     String name = folder.getFileName().toString();
     if (VERSION_CONTROL.contains(name)
         || (!withHidden && name.startsWith("."))
-        || excluded.contains(folder.toRealPath())) {
+        || excluded.contains(folder.toRealPath())
+        || OverlayPlan.isKernels(folder.toRealPath())) {
       return false;
     }
     for (Path above = folder.getParent();
@@ -120,7 +126,7 @@ final class InputWalk {
   }
 
   private void addFile(Path file) throws IOException {
-    if (Files.isRegularFile(file) && Files.isReadable(file)) {
+    if (Files.isRegularFile(file) && Files.isReadable(file) && !excluded.contains(file)) {
       files.put(file, file.toRealPath());
     }
   }

@@ -2,9 +2,12 @@ package dev.afina.exec.sandbox;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
- * The files that commands are known to use. Only a sandbox that works on a copy asks for them.
+ * The files that commands are known to use. A sandbox that works on a copy copies these, and one
+ * with overlays makes sure that they can be written.
  *
  * @param projects folders that are copied whole
  * @param nearby folders that may be huge, of which what is nearest to the top is copied
@@ -18,5 +21,17 @@ public record Inputs(
     nearby = List.copyOf(nearby);
     named = List.copyOf(named);
     excluded = List.copyOf(excluded);
+  }
+
+  Stream<Path> all() {
+    return Stream.of(projects, nearby, named).flatMap(List::stream);
+  }
+
+  Inputs renamed(UnaryOperator<Path> rename) {
+    return new Inputs(
+        projects.stream().map(rename).toList(),
+        nearby.stream().map(rename).toList(),
+        named.stream().map(rename).toList(),
+        excluded.stream().map(rename).toList());
   }
 }

@@ -1,12 +1,15 @@
 package dev.afina.exec.sandbox;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -56,7 +59,35 @@ public record Snapshot(Map<Path, Path> files, Set<Path> folders, Set<Path> delet
         .or(() -> Optional.of(file).filter(_ -> !deletes(file)));
   }
 
-  private boolean deletes(Path path) {
-    return Stream.iterate(path, Objects::nonNull, Path::getParent).anyMatch(deleted::contains);
+  boolean deletes(Path path) {
+    return !deleted.isEmpty() && FileTrees.upFrom(path).anyMatch(deleted::contains);
+  }
+
+  /** The same changes at other paths. Where two files meet, the one that has not moved stays. */
+  Snapshot renamed(UnaryOperator<Path> rename) {
+    Map<Path, Path> moved = new HashMap<>();
+    files.forEach((file, stored) ->
+        moved.merge(
+            rename.apply(file),
+            stored,
+            (other, _) -> files.getOrDefault(rename.apply(file), other)));
+    return new Snapshot(
+        moved,
+        folders.stream().map(rename).collect(toSet()),
+        deleted.stream().map(rename).collect(toSet()));
+  }
+
+  /** Each path that it says something about. */
+  Stream<Path> paths() {
+    return Stream.of(files.keySet(), folders, deleted).flatMap(Set::stream);
+  }
+
+  Snapshot filtered(Predicate<Path> keep) {
+    Map<Path, Path> kept = new HashMap<>(files);
+    kept.keySet().removeIf(keep.negate());
+    return new Snapshot(
+        kept,
+        folders.stream().filter(keep).collect(toSet()),
+        deleted.stream().filter(keep).collect(toSet()));
   }
 }

@@ -1,0 +1,61 @@
+package dev.afina.exec.sandbox;
+
+import dev.afina.exec.process.Command;
+import dev.afina.exec.process.Completion;
+import dev.afina.exec.sandbox.Steps.Step;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Has Landlock forbid each write outside the copy. */
+final class LandlockSandbox extends CopySandbox {
+  private static final Path DEVICES = Path.of("/dev");
+
+  private final Launcher launcher;
+
+  /** MPI needs /dev/shm, but it must not be opened up if the user's files or Afina's are in it. */
+  private final boolean sharesMemory;
+
+  private final List<Path> devices;
+
+  LandlockSandbox(Launcher launcher, Inputs inputs, Consumer<String> notes) throws IOException {
+    super(launcher.supervisor(), inputs, notes);
+    this.launcher = launcher;
+    sharesMemory =
+        !folder.startsWith(Namespace.SHARED_MEMORY)
+            && tops.stream().noneMatch(top -> top.startsWith(Namespace.SHARED_MEMORY));
+    devices =
+        sharesMemory
+            ? List.of(DEVICES)
+            : FileTrees.entries(DEVICES, Integer.MAX_VALUE).stream()
+                .filter(it -> !it.equals(Namespace.SHARED_MEMORY) && !Files.isSymbolicLink(it))
+                .toList();
+    linkTheRest(FileTrees.ROOT);
+  }
+
+  @Override
+  public Level level() {
+    return Level.LANDLOCK;
+  }
+
+  @Override
+  Completion launch(Command command, Snapshot files, Access access) throws IOException {
+    Steps steps =
+        new Steps()
+            .add(Step.LANDLOCK)
+            .add(Step.ALLOW_ALL, tree.top())
+            .add(Step.ALLOW_ALL, supervisor.temporary())
+            .add(Step.ALLOW_WRITING, Path.of("/proc"))
+            // A command may open its streams again, as /dev/stdout.
+            .attempt(Step.ALLOW_WRITING, Path.of("/proc/self/fd/1"))
+            .attempt(Step.ALLOW_WRITING, Path.of("/proc/self/fd/2"));
+    access.writable().forEach(writable -> steps.add(Step.ALLOW_ALL, writable));
+    devices.forEach(device -> steps.attempt(Step.ALLOW_WRITING, device));
+    if (sharesMemory) {
+      steps.attempt(Step.ALLOW_ALL, Namespace.SHARED_MEMORY);
+    }
+    return launcher.run(steps.add(Step.ENFORCE), command);
+  }
+}

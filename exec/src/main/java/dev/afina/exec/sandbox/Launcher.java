@@ -1,0 +1,100 @@
+package dev.afina.exec.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.afina.exec.Resource;
+import dev.afina.exec.process.Command;
+import dev.afina.exec.process.Completion;
+import dev.afina.exec.process.Ending;
+import dev.afina.exec.process.Shell;
+import dev.afina.exec.process.ShellWords;
+import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.process.Usage;
+import dev.afina.exec.sandbox.Steps.Step;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The compiled launcher.c, which makes the system calls that Java cannot. */
+final class Launcher {
+  private static final double SETUP_SECONDS = 60;
+
+  private final Supervisor supervisor;
+  private final Path folder;
+  private final Path program;
+
+  private Launcher(Supervisor supervisor) throws IOException {
+    this.supervisor = supervisor;
+    folder = supervisor.newFolder("launcher");
+    program = folder.resolve("launcher");
+  }
+
+  /** The system's compiler comes first, since {@code CC} may be a wrapper or a cross compiler. */
+  static Launcher compile(Supervisor supervisor, Map<String, String> environment)
+      throws IOException {
+    Launcher launcher = new Launcher(supervisor);
+    Files.writeString(
+        launcher.folder.resolve("launcher.c"), new Resource(Launcher.class, "launcher.c").text());
+    String chosen = environment.getOrDefault("CC", "");
+    Map<String, String> path =
+        environment.containsKey("PATH") ? Map.of("PATH", environment.get("PATH")) : Map.of();
+    String complaint = "no C compiler is installed";
+    for (String compiler : List.of("cc", "gcc", chosen.isBlank() ? "clang" : chosen)) {
+      List<String> words = new ArrayList<>(ShellWords.split(compiler));
+      words.addAll(List.of("-std=gnu99", "-o", "launcher", "launcher.c"));
+      Completion completion = supervisor.run(launcher.ownCommand(words, launcher.folder, path));
+      if (completion.ending().succeeded() && Files.exists(launcher.program)) {
+        return launcher;
+      }
+      if (!completion.ending().equals(Ending.NOT_FOUND)) {
+        complaint =
+            "%s %s: %s".formatted(compiler, completion.ending().phrase(), completion.errors());
+      }
+    }
+    throw new SetupFailure("its launcher cannot be compiled: " + complaint);
+  }
+
+  Supervisor supervisor() {
+    return supervisor;
+  }
+
+  /** A short command of the sandbox's own. */
+  Command ownCommand(List<String> words, Path directory, Map<String, String> environment)
+      throws IOException {
+    Path log = Files.createTempFile(folder, "log-", "");
+    return new Command(words, directory, environment, log, log, SETUP_SECONDS);
+  }
+
+  /** Takes {@code steps} for their own sake. */
+  void take(Steps steps) throws IOException {
+    run(steps, ownCommand(Shell.running(":"), folder, Map.of()));
+  }
+
+  /** The command's directory need only exist after the steps. */
+  Completion run(Steps steps, Command command) throws IOException {
+    Path report = Files.createTempFile(folder, "report-", "");
+    List<String> words = new ArrayList<>(List.of(program.toString(), report.toString()));
+    words.addAll(steps.add(Step.DIRECTORY, command.directory()).words());
+    words.add("--");
+    words.addAll(command.words());
+    Completion whole = supervisor.run(command.with(words, folder, command.environment()));
+    String[] line = new String(Files.readAllBytes(report), UTF_8).strip().split(" ", 2);
+    Files.delete(report);
+    return switch (line[0]) {
+      case "failed" -> throw new SetupFailure(line[1]);
+      case "ended" -> {
+        String[] figures = line[1].split(" ", -1);
+        yield new Completion(
+            whole.ending(),
+            Double.parseDouble(figures[0]),
+            new Usage(Double.parseDouble(figures[1]), 1024 * Long.parseLong(figures[2])),
+            whole.errors());
+      }
+      // The launcher was killed along with the command.
+      default -> new Completion(whole.ending(), whole.seconds(), Usage.NONE, whole.errors());
+    };
+  }
+}
