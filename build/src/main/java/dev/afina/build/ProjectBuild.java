@@ -32,6 +32,7 @@ final class ProjectBuild {
   private final Map<Path, Path> frozen;
   private final BuildTools tools;
   private final Shims shims;
+  private final boolean keepsLinks;
 
   /** For each frozen file by its real folder, the paths by which the project leads to it. */
   private final Map<Path, List<Path>> aliases;
@@ -59,6 +60,7 @@ final class ProjectBuild {
             .toList();
     tools = new BuildTools(context, context.sandbox(List.of(project.root()), List.of(), named));
     shims = new Shims(context);
+    keepsLinks = tools.sandbox().level() == Level.OVERLAY;
   }
 
   BuildTools tools() {
@@ -110,9 +112,7 @@ final class ProjectBuild {
   /** A linked folder stays a link under an overlay, and is a folder of its own in a copy. */
   private List<Path> placesOf(Path path) {
     Path real = RealPaths.ofFolderOf(path);
-    return tools.sandbox().level() == Level.OVERLAY
-        ? List.of(real)
-        : aliases.getOrDefault(real, List.of(path));
+    return keepsLinks ? List.of(real) : aliases.getOrDefault(real, List.of(path));
   }
 
   /** The stored contents of one of the user's files, if {@code files} has any. */
@@ -182,9 +182,17 @@ final class ProjectBuild {
         .collect(Collectors.toSet());
   }
 
+  /** Hides the sources and objects that the user has added or made since the start. */
   Result run(Snapshot files, AddedFlags flags, double limitSeconds) throws IOException {
     List<String> line = Shell.running(tools.sandbox().inside(project.build()));
-    return run(line, project.root(), shims.adding(flags), files, limitSeconds);
+    Set<Path> hidden = new HashSet<>();
+    for (Path file : scan.changedSince()) {
+      if (stored(file, files).isEmpty()) {
+        hidden.addAll(placesOf(file));
+      }
+    }
+    Snapshot seen = files.then(new Snapshot(Map.of(), Set.of(), hidden));
+    return run(line, project.root(), shims.adding(flags), seen, limitSeconds);
   }
 
   private Result run(

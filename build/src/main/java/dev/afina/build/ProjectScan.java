@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.PathMentions;
 import dev.afina.exec.workload.Project;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -17,6 +18,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,6 +39,7 @@ final class ProjectScan extends SimpleFileVisitor<Path> {
       Pattern.compile(
           "(?i)(gnu)?makefile.*|make\\..*|.*\\.(mk|mak|cmake|gradle|kts|ld)(\\.in)?|cmakelists\\.txt"
               + "|configure(\\.ac)?|meson\\.build|(fpm|cargo)\\.toml|(pom|build)\\.xml");
+  private static final Pattern OBJECT = Pattern.compile(".*\\.(o|a|so|mod)");
   private static final Pattern SCRIPT =
       Pattern.compile("(?<![\\w.+-])[\\w.+-]{1,100}\\.(sh|bash|py|pl|awk|sed|m4)\\b");
 
@@ -48,6 +51,7 @@ final class ProjectScan extends SimpleFileVisitor<Path> {
   private final Instant start = Instant.now();
   private final Map<String, List<Path>> byName = new HashMap<>();
   private final Set<Path> inputs = new TreeSet<>();
+  private final Set<Path> folders = new HashSet<>();
   private final Set<Path> fromTheFuture = new TreeSet<>();
   private final Set<Path> leftovers = new TreeSet<>();
   private final List<CMakeCache> caches = new ArrayList<>();
@@ -89,6 +93,21 @@ final class ProjectScan extends SimpleFileVisitor<Path> {
 
   List<CMakeCache> caches() {
     return caches;
+  }
+
+  /** The sources, build files and objects that have been written beside those that it found. */
+  List<Path> changedSince() {
+    return folders.stream()
+        .map(folder ->
+            folder.toFile().listFiles((_, name) -> isInput(name) || OBJECT.matcher(name).matches()))
+        .flatMap(files -> files == null ? Stream.empty() : Stream.of(files))
+        .filter(file -> file.lastModified() > start.toEpochMilli() && file.isFile())
+        .map(File::toPath)
+        .toList();
+  }
+
+  private static boolean isInput(String name) {
+    return SOURCE.matcher(name).matches() || BUILD_FILE.matcher(name).matches();
   }
 
   private List<Path> mentionedOutside() throws IOException {
@@ -171,10 +190,14 @@ final class ProjectScan extends SimpleFileVisitor<Path> {
         && attributes.size() <= Includes.LARGEST_BYTES
         && !isLeftover(file)) {
       byName.computeIfAbsent(name, _ -> new ArrayList<>(1)).add(file);
-      if (SOURCE.matcher(name).matches() || BUILD_FILE.matcher(name).matches()) {
+      boolean isObject = OBJECT.matcher(name).matches();
+      if (isInput(name) || isObject) {
+        folders.add(file.resolveSibling(""));
+      }
+      if (isInput(name)) {
         inputs.add(file);
       } else if (attributes.lastModifiedTime().toInstant().isAfter(start)
-          && (Files.isExecutable(file) || name.matches(".*\\.(o|a|so|mod)"))) {
+          && (Files.isExecutable(file) || isObject)) {
         fromTheFuture.add(file);
       }
     }

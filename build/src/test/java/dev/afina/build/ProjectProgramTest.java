@@ -96,6 +96,21 @@ final class ProjectProgramTest extends ProgramFixture {
   }
 
   @Test
+  void whatTheUserAddsOrCompilesMeanwhileReachesNoBuild() throws IOException {
+    write(
+        "main.c",
+        "int printf(const char *, ...), part(void);\n"
+            + "int main(void) { printf(\"old %d\", part()); }\n");
+    write("part.cpp", "extern \"C\" int part() { return 1; }\n");
+    write("Makefile", "app: $(wildcard *.c) part.o\n\tgcc $^ -o $@\n");
+    shell("make");
+    SourceProgram program = openSources("*.c", "make", "./app");
+    shell("sed -i s/1/2/ part.cpp && make && echo unfinished >added.c");
+    assertThat(printed(program, edited(program.sources().getFirst(), "old", "new")))
+        .isEqualTo("new 1");
+  }
+
+  @Test
   void linkFlagsRelinkOnTopOfTunedSourcesAndCompileNothing() throws IOException {
     writeMakeProject();
     SourceProgram program = openSources("src/*.c", "make", "./app");
