@@ -8,13 +8,14 @@ import dev.afina.exec.sandbox.Steps.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Mounts the copy over the inputs' own paths, and makes all else read-only. */
 final class BindSandbox extends CopySandbox {
-  private final Launcher launcher;
+  private final DeniedWrites denied;
   private final Path stage;
 
   /** Where a command finds the user's root, with the files that the copy hides. */
@@ -22,7 +23,7 @@ final class BindSandbox extends CopySandbox {
 
   BindSandbox(Launcher launcher, Inputs inputs, Consumer<String> notes) throws IOException {
     super(launcher.supervisor(), inputs, notes);
-    this.launcher = launcher;
+    denied = new DeniedWrites(launcher, Level.BIND, notes);
     stage = Files.createDirectory(folder.resolve("stage"));
     original = Files.createDirectory(folder.resolve("original"));
     linkTheRest(original);
@@ -64,7 +65,16 @@ final class BindSandbox extends CopySandbox {
         namespace.mount(Step.SHARE, FileTrees.real(file), tree.copyOf(file));
       }
     }
-    return launcher.run(namespace.enter(stage), command);
+    return denied.run(namespace.enter(stage), command, access, this::outsideCopy);
+  }
+
+  /** The user's path that a command reaches by {@code path}, unless that ends in the copy. */
+  private Optional<Path> outsideCopy(Path path) {
+    Path end = FileTrees.real(isCovered(path) ? tree.copyOf(path) : path);
+    if (end.startsWith(original)) {
+      return Optional.of(FileTrees.real(FileTrees.ROOT.resolve(original.relativize(end))));
+    }
+    return Optional.of(end).filter(_ -> !end.startsWith(tree.top()) && !isCovered(end));
   }
 
   private boolean isCovered(Path path) {

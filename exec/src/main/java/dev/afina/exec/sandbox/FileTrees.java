@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 final class FileTrees {
   static final Path ROOT = Path.of("/");
   private static final int BLOCK_BYTES = 64 << 10;
+  private static final int LINKS_IN_A_ROW = 8;
 
   private FileTrees() {}
 
@@ -48,13 +49,24 @@ final class FileTrees {
         .toList();
   }
 
-  /** The path without links, as far as it exists. */
+  /** The path without links, even if it leads to a file that does not exist. */
   static Path real(Path path) {
+    return real(path, LINKS_IN_A_ROW);
+  }
+
+  private static Path real(Path path, int linksLeft) {
     try {
       return path.toRealPath();
     } catch (IOException missing) {
       Path parent = path.getParent();
-      return parent == null ? path : real(parent).resolve(path.getFileName()).normalize();
+      Path last = parent == null ? path : real(parent, linksLeft).resolve(path.getFileName());
+      try {
+        return linksLeft == 0
+            ? last
+            : real(last.resolveSibling(Files.readSymbolicLink(last)), linksLeft - 1);
+      } catch (IOException noLink) {
+        return last.normalize();
+      }
     }
   }
 

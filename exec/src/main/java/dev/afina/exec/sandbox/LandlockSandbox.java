@@ -7,13 +7,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Has Landlock forbid each write outside the copy. */
 final class LandlockSandbox extends CopySandbox {
   private static final Path DEVICES = Path.of("/dev");
 
-  private final Launcher launcher;
+  private final DeniedWrites denied;
 
   /** MPI needs /dev/shm, but it must not be opened up if the user's files or Afina's are in it. */
   private final boolean sharesMemory;
@@ -22,7 +23,7 @@ final class LandlockSandbox extends CopySandbox {
 
   LandlockSandbox(Launcher launcher, Inputs inputs, Consumer<String> notes) throws IOException {
     super(launcher.supervisor(), inputs, notes);
-    this.launcher = launcher;
+    denied = new DeniedWrites(launcher, Level.LANDLOCK, notes);
     sharesMemory =
         !folder.startsWith(Namespace.SHARED_MEMORY)
             && tops.stream().noneMatch(top -> top.startsWith(Namespace.SHARED_MEMORY));
@@ -56,6 +57,10 @@ final class LandlockSandbox extends CopySandbox {
     if (sharesMemory) {
       steps.attempt(Step.ALLOW_ALL, Namespace.SHARED_MEMORY);
     }
-    return launcher.run(steps.add(Step.ENFORCE), command);
+    return denied.run(
+        steps.add(Step.ENFORCE),
+        command,
+        access,
+        path -> Optional.of(FileTrees.real(path)).filter(end -> !end.startsWith(tree.top())));
   }
 }

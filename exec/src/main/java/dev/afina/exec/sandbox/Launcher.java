@@ -15,12 +15,23 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The compiled launcher.c, which makes the system calls that Java cannot. */
 final class Launcher {
   private static final double SETUP_SECONDS = 60;
+  private static final Pattern RECORD = Pattern.compile("\\G(\\w+) ([^\0]*)\0");
+
+  /** A command's attempt to {@code write}, {@code create} or {@code remove} a path. */
+  record Attempt(String kind, String path) {}
+
+  /** There are {@code attempts} only after {@link Step#TRACE}. */
+  record Report(Completion completion, List<Attempt> attempts) {}
 
   private final Supervisor supervisor;
   private final Path folder;
@@ -74,27 +85,31 @@ final class Launcher {
   }
 
   /** The command's directory need only exist after the steps. */
-  Completion run(Steps steps, Command command) throws IOException {
-    Path report = Files.createTempFile(folder, "report-", "");
-    List<String> words = new ArrayList<>(List.of(program.toString(), report.toString()));
+  Report run(Steps steps, Command command) throws IOException {
+    Path file = Files.createTempFile(folder, "report-", "");
+    List<String> words = new ArrayList<>(List.of(program.toString(), file.toString()));
     words.addAll(steps.add(Step.DIRECTORY, command.directory()).words());
     words.add("--");
     words.addAll(command.words());
     Completion whole = supervisor.run(command.with(words, folder, command.environment()));
-    String[] line = new String(Files.readAllBytes(report), UTF_8).strip().split(" ", 2);
-    Files.delete(report);
-    return switch (line[0]) {
-      case "failed" -> throw new SetupFailure(line[1]);
-      case "ended" -> {
-        String[] figures = line[1].split(" ", -1);
-        yield new Completion(
-            whole.ending(),
-            Double.parseDouble(figures[0]),
-            new Usage(Double.parseDouble(figures[1]), 1024 * Long.parseLong(figures[2])),
-            whole.errors());
+    String records = new String(Files.readAllBytes(file), UTF_8);
+    Files.delete(file);
+    // This stands if the launcher was killed along with the command.
+    Completion completion =
+        new Completion(whole.ending(), whole.seconds(), Usage.NONE, whole.errors());
+    Set<Attempt> attempts = new LinkedHashSet<>();
+    for (Matcher record = RECORD.matcher(records); record.find(); ) {
+      switch (record.group(1)) {
+        case "failed" -> throw new SetupFailure(record.group(2));
+        case "ended" -> completion = measured(whole, record.group(2).split(" ", -1));
+        default -> attempts.add(new Attempt(record.group(1), record.group(2)));
       }
-      // The launcher was killed along with the command.
-      default -> new Completion(whole.ending(), whole.seconds(), Usage.NONE, whole.errors());
-    };
+    }
+    return new Report(completion, List.copyOf(attempts));
+  }
+
+  private static Completion measured(Completion whole, String[] figures) {
+    Usage usage = new Usage(Double.parseDouble(figures[1]), 1024 * Long.parseLong(figures[2]));
+    return new Completion(whole.ending(), Double.parseDouble(figures[0]), usage, whole.errors());
   }
 }

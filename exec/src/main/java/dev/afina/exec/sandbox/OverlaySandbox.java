@@ -91,7 +91,7 @@ final class OverlaySandbox implements Sandbox {
         case Overlay overlay -> mount(overlay, lower, upper, run, namespace);
       }
     }
-    Completion completion = launcher.run(namespace.enter(stage), command);
+    Completion completion = launcher.run(namespace.enter(stage), command).completion();
     Snapshot written = upper.takeChanges();
     keep(upper.spares());
     FileTrees.delete(run);
@@ -163,12 +163,17 @@ final class OverlaySandbox implements Sandbox {
     return results;
   }
 
-  /** An input inside TMPDIR is still an input. The JVM writes its counters to /tmp in any case. */
+  /** An input inside TMPDIR is still an input. */
   private boolean isTemporary(Path path, Path temporary) {
-    return path.toString().startsWith("/tmp/hsperfdata_")
+    return isJvmCounters(path)
         || (path.startsWith(temporary)
             && inputs
                 .all()
                 .noneMatch(input -> input.startsWith(temporary) && path.startsWith(input)));
+  }
+
+  /** The JVM writes them to /tmp, whatever TMPDIR is. */
+  static boolean isJvmCounters(Path path) {
+    return path.toString().startsWith("/tmp/hsperfdata_");
   }
 }

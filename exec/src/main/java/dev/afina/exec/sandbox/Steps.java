@@ -43,7 +43,9 @@ final class Steps {
     /** Allows writing to a file that exists, or to those below a folder. */
     ALLOW_WRITING,
     /** Forbids the changes that no rule allows. */
-    ENFORCE
+    ENFORCE,
+    /** Reports the paths that the command tries to change. It must be the last change of rights. */
+    TRACE
   }
 
   private final List<String> words = new ArrayList<>();

@@ -38,6 +38,7 @@ final class WritableFolders {
    * @throws SetupFailure if an input holds a file that the user can write and an overlay cannot
    */
   Set<Path> find(Inputs inputs, Collection<Path> hints) throws SetupFailure {
+    Set<Path> searched = new HashSet<>();
     for (Path input : inputs.all().map(FileTrees::real).toList()) {
       Path folder = Files.isDirectory(input) ? input : FileTrees.parent(input);
       if (Files.isDirectory(folder) && Files.isWritable(folder) && !OverlayPlan.isKernels(folder)) {
@@ -45,6 +46,11 @@ final class WritableFolders {
       }
       FileTrees.upFrom(folder).forEach(this::addIfWritable);
       search(input, ENTRIES_PER_INPUT, true);
+      for (Path above : FileTrees.upFrom(FileTrees.parent(folder)).toList()) {
+        if (mounts.isLocal(above) && searched.add(above)) {
+          search(above, ENTRIES_PER_FOLDER, false);
+        }
+      }
     }
     hints.forEach(this::addIfWritable);
     for (Path point : mounts.types().keySet()) {

@@ -2,8 +2,10 @@
  *
  * usage: launcher REPORT [[try] STEP ARGUMENT...]... -- COMMAND...
  *
- * The steps are listed in main, and Steps.java explains them. REPORT gets the line "failed WHY" if
- * a step without "try" fails, and else "ended SECONDS CPU-SECONDS PEAK-KILOBYTES". */
+ * The steps are listed in main, and Steps.java explains them. Each record in REPORT ends in a null
+ * byte. It gets "failed WHY" if a step without "try" fails, and otherwise, in the end,
+ * "ended SECONDS CPU-SECONDS PEAK-KILOBYTES". After the step "trace", each attempt of the command to
+ * change a file adds "write PATH", "create PATH" or "remove PATH". */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
@@ -12,6 +14,7 @@
 #include <linux/seccomp.h>
 #include <mntent.h>
 #include <net/if.h>
+#include <poll.h>
 #include <sched.h>
 #include <signal.h>
 #include <stddef.h>
@@ -23,6 +26,7 @@
 #include <sys/mount.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -40,10 +44,40 @@ struct __attribute__((packed)) path_rule {
   uint64_t access;
   int32_t fd;
 };
-/* Keeps a seccomp filter from turning on mitigations that slow the command down. */
-enum { ALLOW_SPECULATION = 4 };
 
-static int ruleset;
+/* They lack seccomp's notifications too. Without ALLOW_SPECULATION, a filter slows the command down.
+ * SINCE_5_7 does nothing here, but is refused by the kernels that cannot let a call CONTINUE. */
+enum { ALLOW_SPECULATION = 4, LISTEN = 8, SINCE_5_7 = 16, NOTIFY = 0x7fc00000, CONTINUE = 1 };
+struct notice {
+  uint64_t id;
+  uint32_t pid, flags;
+  struct seccomp_data call;
+};
+struct reply {
+  uint64_t id, value;
+  uint32_t error, flags;
+};
+
+/* The calls that are traced, and the arguments that hold a folder, a path and flags, or -1. */
+static const struct call {
+  int number, folder, path, flags;
+  const char *kind;
+} calls[] = {
+#ifdef SYS_open
+    {SYS_open, -1, 0, 1, "write"},       {SYS_creat, -1, 0, -1, "write"},
+    {SYS_mkdir, -1, 0, -1, "create"},    {SYS_symlink, -1, 1, -1, "create"},
+    {SYS_unlink, -1, 0, -1, "remove"},   {SYS_rmdir, -1, 0, -1, "remove"},
+    {SYS_rename, -1, 0, -1, "remove"},   {SYS_rename, -1, 1, -1, "write"},
+#endif
+#ifdef SYS_renameat
+    {SYS_renameat, 0, 1, -1, "remove"},  {SYS_renameat, 2, 3, -1, "write"},
+#endif
+    {SYS_renameat2, 0, 1, -1, "remove"}, {SYS_renameat2, 2, 3, -1, "write"},
+    {SYS_openat, 0, 1, 2, "write"},      {SYS_truncate, -1, 0, -1, "write"},
+    {SYS_mkdirat, 0, 1, -1, "create"},   {SYS_symlinkat, 1, 2, -1, "create"},
+    {SYS_linkat, 2, 3, -1, "create"},    {SYS_unlinkat, 0, 1, -1, "remove"}};
+
+static int report, ruleset, listener = -1;
 static uint64_t handled;
 
 static int put(const char *file, const char *format, unsigned id) {
@@ -181,6 +215,54 @@ static int enforce(char **none) {
          (!(handled & TRUNCATE) && filter(no_truncate, COUNT(no_truncate), 0));
 }
 
+static int trace(char **none) {
+  struct sock_filter code[5 * COUNT(calls) + 1], *next = code;
+  (void)none;
+  for (const struct call *it = calls; it < calls + COUNT(calls); it++) {
+    int opens = it->flags >= 0, low_half = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 4 : 0;
+    struct sock_filter test[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, it->number, opens ? 0 : 2, 3),
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS,
+                 offsetof(struct seccomp_data, args) + 8 * it->flags * opens + low_half),
+        BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, O_WRONLY | O_RDWR, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, NOTIFY)};
+    next = mempcpy(next, test, sizeof test);
+  }
+  *next = (struct sock_filter)BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+  return (listener = filter(code, COUNT(code), LISTEN | SINCE_5_7)) < 0;
+}
+
+static void report_path(const struct notice *notice, const struct call *it) {
+  char name[64], path[PATH_MAX + 1] = "", base[PATH_MAX + 1] = "";
+  int folder = it->folder < 0 ? AT_FDCWD : (int)notice->call.args[it->folder];
+  snprintf(name, sizeof name, "/proc/%u/mem", notice->pid);
+  int memory = open(name, O_RDONLY);
+  ssize_t length = pread(memory, path, PATH_MAX, notice->call.args[it->path]);
+  close(memory);
+  snprintf(name, sizeof name, folder == AT_FDCWD ? "/proc/%u/cwd" : "/proc/%u/fd/%d", notice->pid,
+           folder);
+  if (length > 0 && (*path == '/' || readlink(name, base, PATH_MAX) > 0))
+    dprintf(report, "%s %s/%s%c", it->kind, base, path, 0);
+}
+
+/* Reports each traced call and lets it go on, until the command ends. */
+static void follow(pid_t child, const sigset_t *blocked) {
+  struct pollfd sources[] = {{listener, POLLIN, 0}, {signalfd(-1, blocked, 0), POLLIN, 0}};
+  siginfo_t ended = {0};
+  while (!ended.si_pid && poll(sources, 2, -1) > 0) {
+    struct notice notice = {0};
+    struct signalfd_siginfo signal;
+    if (sources[0].revents && !ioctl(listener, _IOWR('!', 0, struct notice), &notice)) {
+      for (const struct call *it = calls; it < calls + COUNT(calls); it++)
+        if (it->number == notice.call.nr) report_path(&notice, it);
+      ioctl(listener, _IOWR('!', 1, struct reply), &(struct reply){notice.id, 0, 0, CONTINUE});
+    }
+    if (sources[1].revents && read(sources[1].fd, &signal, sizeof signal) > 0)
+      waitid(P_PID, child, &ended, WEXITED | WNOHANG | WNOWAIT);
+  }
+}
+
 static double now(void) {
   struct timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
@@ -188,7 +270,7 @@ static double now(void) {
 }
 
 /* The launcher outlives the command, so that taking the mounts down is not in the command's time. */
-static int run(char **command, int report) {
+static int run(char **command) {
   sigset_t all, inherited;
   struct rusage usage;
   int status;
@@ -203,14 +285,15 @@ static int run(char **command, int report) {
     fprintf(stderr, "%s: %s\n", *command, missing ? "not found" : strerror(errno));
     _exit(missing ? 127 : 126);
   }
+  if (child > 0 && listener >= 0) follow(child, &all);
   if (child < 0 || wait4(child, &status, 0, &usage) < 0) {
-    dprintf(report, "failed fork: %s\n", strerror(errno));
+    dprintf(report, "failed fork: %s%c", strerror(errno), 0);
     return 1;
   }
-  dprintf(report, "ended %.6f %.6f %ld\n", now() - start,
+  dprintf(report, "ended %.6f %.6f %ld%c", now() - start,
           usage.ru_utime.tv_sec + usage.ru_stime.tv_sec +
               (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6,
-          usage.ru_maxrss);
+          usage.ru_maxrss, 0);
   return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
@@ -227,8 +310,8 @@ int main(int count, char **words) {
                {"overlay", 5, overlay},     {"root", 1, root},
                {"directory", 1, directory}, {"landlock", 0, landlock},
                {"allow-all", 1, allow_all}, {"allow-writing", 1, allow_writing},
-               {"enforce", 0, enforce}};
-  int report = count > 3 ? open(words[1], O_WRONLY | O_APPEND | O_CLOEXEC) : -1;
+               {"enforce", 0, enforce},     {"trace", 0, trace}};
+  report = count > 3 ? open(words[1], O_WRONLY | O_APPEND | O_CLOEXEC) : -1;
   if (report < 0) return 2;
   for (words += 2; strcmp(*words, "--");) {
     int optional = !strcmp(*words, "try");
@@ -237,11 +320,11 @@ int main(int count, char **words) {
     while (strcmp(*words, steps[i].name))
       if (++i == COUNT(steps)) return 2;
     if (steps[i].take(words + 1) && !optional) {
-      dprintf(report, "failed %s%s%s: %s\n", *words, steps[i].arguments ? " " : "",
-              steps[i].arguments ? words[1] : "", strerror(errno));
+      dprintf(report, "failed %s%s%s: %s%c", *words, steps[i].arguments ? " " : "",
+              steps[i].arguments ? words[1] : "", strerror(errno), 0);
       return 1;
     }
     words += 1 + steps[i].arguments;
   }
-  return run(words + 1, report);
+  return run(words + 1);
 }
