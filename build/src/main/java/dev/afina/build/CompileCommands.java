@@ -2,6 +2,7 @@ package dev.afina.build;
 
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.runner.PathMentions;
+import dev.afina.exec.runner.RealPaths;
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.Language;
 import java.io.IOException;

@@ -11,7 +11,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** One call of a compiler by the user's build, as a shim logged it. */
 record CompilerCall(Path directory, String compiler, List<String> arguments, boolean failed) {
@@ -21,11 +20,8 @@ record CompilerCall(Path directory, String compiler, List<String> arguments, boo
   private static final Set<String> OUTPUT_SWITCHES = Set.of("-c", "-MD", "-MMD", "-MP");
   private static final Set<String> PREPROCESS_ONLY = Set.of("-E", "-M", "-MM");
 
-  static CompilerCall read(Path log, UnaryOperator<String> inUsersTerms) throws IOException {
-    List<String> words =
-        Stream.of(new String(Files.readAllBytes(log), UTF_8).split("\0", -1))
-            .map(inUsersTerms)
-            .toList();
+  static CompilerCall read(Path log) throws IOException {
+    List<String> words = List.of(new String(Files.readAllBytes(log), UTF_8).split("\0", -1));
     return new CompilerCall(
         Path.of(words.get(0)),
         words.get(1),
@@ -33,13 +29,22 @@ record CompilerCall(Path directory, String compiler, List<String> arguments, boo
         log.toString().endsWith(".failed"));
   }
 
-  /** The C and Fortran files that it compiles to code, by their real folders. */
+  /** The same call with other paths in its words. */
+  CompilerCall mapped(UnaryOperator<String> paths) {
+    return new CompilerCall(
+        Path.of(paths.apply(directory.toString())),
+        compiler,
+        arguments.stream().map(paths).toList(),
+        failed);
+  }
+
+  /** The C and Fortran files that it compiles to code, as absolute paths. */
   List<Path> sources() {
     return arguments.stream().anyMatch(PREPROCESS_ONLY::contains)
         ? List.of()
         : arguments.stream()
             .filter(CompilerCall::isSource)
-            .map(name -> RealPaths.ofFolderOf(directory.resolve(name)))
+            .map(name -> directory.resolve(name))
             .toList();
   }
 

@@ -4,15 +4,18 @@ import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.PathMentions;
+import dev.afina.exec.runner.RealPaths;
 import dev.afina.exec.sandbox.Level;
 import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.Build;
 import dev.afina.exec.workload.Project;
+import dev.afina.exec.workload.Run;
 import dev.afina.frontend.Language;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -54,13 +57,26 @@ final class ProjectBuild {
     store = new FileStore(context);
     frozen = store.freeze(scan.inputs());
     aliases = frozen.keySet().stream().collect(Collectors.groupingBy(RealPaths::ofFolderOf));
-    List<Path> named =
-        Stream.concat(scan.outside().stream(), PathMentions.inRuns(project.workload()).stream())
-            .filter(path -> !path.startsWith(project.root()))
-            .toList();
+    List<Path> named = new ArrayList<>(scan.outside());
+    named.addAll(PathMentions.inRuns(project.workload()));
+    named.addAll(otherNamesOfRoot(context));
+    named.removeIf(path -> path.startsWith(project.root()));
     tools = new BuildTools(context, context.sandbox(List.of(project.root()), List.of(), named));
     shims = new Shims(context);
     keepsLinks = tools.sandbox().level() == Level.OVERLAY;
+  }
+
+  /** The paths by which the user's commands reach the project through a symbolic link. */
+  private List<Path> otherNamesOfRoot(BuildContext context) {
+    return Stream.of(
+            Stream.of(project.build(), context.environment().getOrDefault("PWD", "")),
+            project.runs().stream().map(Run::command),
+            project.runs().stream().flatMap(run -> run.environment().values().stream()))
+        .flatMap(texts -> texts.flatMap(text -> PathMentions.absolute(text).stream()))
+        .flatMap(path -> Stream.iterate(path, Objects::nonNull, Path::getParent))
+        .distinct()
+        .filter(path -> RealPaths.of(path).equals(project.root()))
+        .toList();
   }
 
   BuildTools tools() {
@@ -182,6 +198,28 @@ final class ProjectBuild {
         .collect(Collectors.toSet());
   }
 
+  /**
+   * How each file was compiled. A call that succeeded comes first, since some builds retry. One
+   * that reaches past a copy, for the user's own file, would never see a change and does not count.
+   */
+  private Map<Path, CompilerCall> callsIn(List<CompilerCall> calls) {
+    Sandbox sandbox = tools.sandbox();
+    boolean inPlace = sandbox.inside(project.root()).equals(project.root());
+    Map<Path, CompilerCall> bySource = new TreeMap<>();
+    for (CompilerCall call : calls) {
+      for (Path source : call.sources()) {
+        Path users = Path.of(sandbox.inUsersTerms(source.toString()));
+        if (inPlace || !users.equals(source)) {
+          bySource.merge(
+              RealPaths.ofFolderOf(users),
+              call.mapped(sandbox::inUsersTerms),
+              (one, other) -> one.failed() ? other : one);
+        }
+      }
+    }
+    return bySource;
+  }
+
   /** Hides the sources and objects that the user has added or made since the start. */
   Result run(Snapshot files, AddedFlags flags, double limitSeconds) throws IOException {
     List<String> line = Shell.running(tools.sandbox().inside(project.build()));
@@ -211,6 +249,6 @@ final class ProjectBuild {
             : new Build.Failed(
                 completion.ending(), tools.sandbox().inUsersTerms(completion.errors())),
         files.then(result.written()),
-        shims.takeCalls(tools.sandbox()::inUsersTerms));
+        callsIn(shims.takeCalls()));
   }
 }

@@ -7,6 +7,7 @@ import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.runner.RealPaths;
 import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.Build;

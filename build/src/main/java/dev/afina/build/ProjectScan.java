@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.PathMentions;
+import dev.afina.exec.runner.RealPaths;
 import dev.afina.exec.workload.Project;
 import java.io.File;
 import java.io.IOException;

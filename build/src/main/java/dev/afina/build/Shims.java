@@ -8,13 +8,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -87,24 +86,18 @@ final class Shims {
     return calls;
   }
 
-  /**
-   * How each file has been compiled since the last time that this was asked. A call that succeeded
-   * comes first, since some builds retry.
-   */
-  Map<Path, CompilerCall> takeCalls(UnaryOperator<String> inUsersTerms) throws IOException {
-    Map<Path, CompilerCall> bySource = new TreeMap<>();
+  /** The calls that compiled something since the last time that this was asked. */
+  List<CompilerCall> takeCalls() throws IOException {
+    List<CompilerCall> taken = new ArrayList<>();
     try (Stream<Path> logs = Files.list(calls)) {
       for (Path log : logs.toList()) {
         // An empty log is from a shim that was killed.
         if (Files.size(log) > 0) {
-          CompilerCall call = CompilerCall.read(log, inUsersTerms);
-          call.sources()
-              .forEach(source ->
-                  bySource.merge(source, call, (one, other) -> one.failed() ? other : one));
+          taken.add(CompilerCall.read(log));
         }
         Files.delete(log);
       }
     }
-    return bySource;
+    return taken;
   }
 }

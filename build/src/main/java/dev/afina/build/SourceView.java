@@ -1,6 +1,7 @@
 package dev.afina.build;
 
 import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.runner.RealPaths;
 import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.SourceFiles;

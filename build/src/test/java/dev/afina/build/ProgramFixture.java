@@ -57,7 +57,7 @@ abstract class ProgramFixture implements Progress {
             Budget.startingNow(Optional.empty()),
             this,
             environment,
-            Files.createDirectory(root.resolve("afina-out")));
+            Files.createDirectory(root.resolveSibling("results")));
   }
 
   @AfterEach

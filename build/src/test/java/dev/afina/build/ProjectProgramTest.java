@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.runner.LocalRunner;
 import dev.afina.exec.runner.Program;
+import dev.afina.exec.sandbox.Level;
 import dev.afina.exec.trial.Build;
 import dev.afina.exec.trial.BuildMode;
 import dev.afina.exec.trial.Configuration;
@@ -205,6 +206,32 @@ final class ProjectProgramTest extends ProgramFixture {
     assertThat(sizes.compilation().directory().resolve("sizes.mod")).exists();
     assertThat(sizes.compilation().companions()).singleElement().matches(Files::isRegularFile);
     assertThat(real).content().contains("n = 5");
+  }
+
+  @Test
+  void commandsMayNameTheProjectThroughALink() throws IOException {
+    Path home = Files.createSymbolicLink(root.resolveSibling("home"), root);
+    write("m.c", "int puts(const char *);\nint main(void) { puts(\"old\"); }\n");
+    String settings =
+        "sources = ['m.c']\nprogram = 'm'\nbuild = 'gcc %s/m.c -o %1$s/m'".formatted(home);
+    SourceProgram program = (SourceProgram) open(settings, home + "/m");
+    Configuration tuned = edited(program.sources().getFirst(), "old", "new");
+    assertThat(printed(program, tuned.startedAt(context.out().resolve("bin/m")))).isEqualTo("new");
+    assertThat(root.resolve("m")).doesNotExist();
+  }
+
+  @Test
+  void aBuildThatReachesPastTheCopyIsRefused() throws IOException {
+    Path source = write("m.c", "int puts(const char *);\nint main(void) { puts(\"old\"); }\n");
+    write("Makefile", "m: " + source + "\n\tgcc $< -o m\n");
+    if (context.confinement().level().compareTo(Level.BIND) <= 0) {
+      SourceProgram program = openSources("m.c", "make", "./m");
+      assertThat(printed(program, edited(program.sources().getFirst(), "old", "new")))
+          .isEqualTo("new");
+    } else {
+      assertThatThrownBy(() -> openSources("m.c", "make", "./m"))
+          .hasMessageContaining("relative paths");
+    }
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What every build and run of one tuning needs.
@@ -28,7 +29,9 @@ public record BuildContext(
   /** A sandbox around these {@link Inputs}, without Afina's own folders. */
   public Sandbox sandbox(List<Path> projects, List<Path> nearby, List<Path> named)
       throws IOException {
+    // A winner is tried at its place in the out folder, so a copy must be able to stand for that.
+    List<Path> all = Stream.concat(named.stream(), Stream.of(out.resolve("winner"))).toList();
     return confinement.around(
-        new Inputs(projects, nearby, named, List.of(out, supervisor.scratch())), progress);
+        new Inputs(projects, nearby, all, List.of(out, supervisor.scratch())), progress);
   }
 }

@@ -48,13 +48,12 @@ final class ExecutablePlacement {
     Path target = target(configuration);
     Snapshot files = Snapshot.EMPTY.with(target, stored(configuration));
     Set<Path> aliases = new HashSet<>(Set.of(executable));
-    if (program.sandbox().level() != Level.OVERLAY) {
-      // In a copy, a link to the executable has become a file of its own.
+    if (isCopy()) {
       for (Run run : program.workload().runs()) {
         run.words().stream()
+            .filter(word -> word.contains("/") && !isAbsolute(word))
             .flatMap(word -> aliasNamedBy(word, run).stream())
             .filter(Files::isSymbolicLink)
-            .filter(alias -> !PathMentions.isSystem(alias))
             .forEach(aliases::add);
       }
     }
@@ -69,25 +68,34 @@ final class ExecutablePlacement {
   Run redirected(Run run, UnaryOperator<Run> mapped, Configuration configuration)
       throws IOException {
     Path target = inside(target(configuration));
-    if (configuration.launch().executablePath() != null) {
-      return mapped.apply(
-          run.withWords(word ->
-              aliasNamedBy(word, run).isPresent() ? Shell.quoted(target.toString()) : word));
+    boolean moved = configuration.launch().executablePath() != null;
+    Map<String, String> words = new HashMap<>();
+    String prefix = "";
+    for (String word : run.words()) {
+      for (Path alias : aliasNamedBy(word, run).stream().toList()) {
+        boolean missesIt = isCopy() && (Files.isSymbolicLink(alias) || !target.equals(executable));
+        if (moved) {
+          words.put(word, Shell.quoted(target.toString()));
+        } else if (missesIt && isAbsolute(word)) {
+          Path start = Files.isSymbolicLink(alias) ? link(alias, target) : target;
+          words.put(word, Shell.quoted(start.toString()));
+        } else if (missesIt && !word.contains("/")) {
+          // The word stays, since a program may go by its own name.
+          prefix = "PATH=" + Shell.quoted(link(alias, target).getParent() + ":") + "$PATH; ";
+        }
+      }
     }
-    Optional<Path> alias = aliasNamedBy(run.programWord(), run);
-    if (target.equals(executable) || alias.isEmpty()) {
-      return mapped.apply(run);
-    }
-    // PATH or an absolute link would lead to the original, and not to the copy.
-    if (run.programWord().contains("/")) {
-      boolean absolute = PathMentions.unquoted(run.programWord()).startsWith("/");
-      return mapped.apply(
-          run.withWords(word ->
-              absolute && word.equals(run.programWord()) ? Shell.quoted(target.toString()) : word));
-    }
-    String folder = Shell.quoted(String.valueOf(link(alias.get(), target).getParent()));
-    Run inside = mapped.apply(run);
-    return inside.withCommand("PATH=" + folder + ":$PATH; " + inside.command());
+    Run started = mapped.apply(run.withWords(word -> words.getOrDefault(word, word)));
+    return started.withCommand(prefix + started.command());
+  }
+
+  /** In a copy, a link to the executable has become a file of its own, or leads to the user's. */
+  private boolean isCopy() {
+    return program.sandbox().level() != Level.OVERLAY;
+  }
+
+  private static boolean isAbsolute(String word) {
+    return PathMentions.unquoted(word).startsWith("/");
   }
 
   private Path target(Configuration configuration) {
@@ -115,18 +123,14 @@ final class ExecutablePlacement {
         run.environment().getOrDefault("PATH", context.environment().getOrDefault("PATH", ""));
     return Stream.of(path.split(":", -1))
         .map(folder -> directory.resolve(folder).resolve(name).normalize())
-        .filter(file ->
-            file.equals(executable) || (Files.isRegularFile(file) && Files.isExecutable(file)))
+        .filter(
+            file -> isExecutable(file) || (Files.isRegularFile(file) && Files.isExecutable(file)))
         .findFirst()
         .filter(this::isExecutable);
   }
 
   private boolean isExecutable(Path path) {
-    try {
-      return path.equals(executable) || path.toRealPath().equals(executable);
-    } catch (IOException missing) {
-      return false;
-    }
+    return path.equals(executable) || RealPaths.of(path).equals(executable);
   }
 
   private Path stored(Configuration configuration) throws IOException {

@@ -22,6 +22,8 @@ public final class PathMentions {
   private static final Pattern STRING = Pattern.compile("\"([^\"\\n]{1,250})\"|'([^'\\n]{1,250})'");
   private static final Pattern UPWARD_PATH =
       Pattern.compile("(?:(?<=-[IL])|(?<![\\w./]))(?:\\.\\./)+\\w[\\w./+-]*");
+  private static final Pattern ABSOLUTE_PATH =
+      Pattern.compile("(?:(?<=-[IL])|(?<![\\w./-]))/[^\\s\\x00'\":,;&|<>()]+");
   private static final Pattern SYSTEM =
       Pattern.compile("/(dev|proc|sys|etc|(usr/)?(s?bin|lib(32|64|exec)?|share|include))(/.*)?");
 
@@ -47,6 +49,11 @@ public final class PathMentions {
         .results()
         .flatMap(match -> resolve(match.group(), directory).stream())
         .toList();
+  }
+
+  /** The absolute paths in a command, as far as they have no blank. */
+  public static List<Path> absolute(String text) {
+    return ABSOLUTE_PATH.matcher(text).results().map(match -> Path.of(match.group())).toList();
   }
 
   /** The paths that the arguments and variables of the runs may be, whole or in a list. */

@@ -1,14 +1,14 @@
-package dev.afina.build;
+package dev.afina.exec.runner;
 
 import java.io.IOException;
 import java.nio.file.Path;
 
 /** Follows the links in paths that may exist only in the sandbox. */
-final class RealPaths {
+public final class RealPaths {
   private RealPaths() {}
 
   /** The real path of as much of the absolute {@code path} as exists, and then the rest. */
-  static Path of(Path path) {
+  public static Path of(Path path) {
     try {
       return path.toRealPath();
     } catch (IOException missing) {
@@ -17,7 +17,7 @@ final class RealPaths {
   }
 
   /** The same, but a link that the path ends in is not followed. */
-  static Path ofFolderOf(Path path) {
+  public static Path ofFolderOf(Path path) {
     Path parent = path.getParent();
     return parent == null ? path : of(parent).resolve(path.getFileName()).normalize();
   }
