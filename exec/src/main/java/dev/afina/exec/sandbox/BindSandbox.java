@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
+import dev.afina.exec.sandbox.Launcher.Report;
 import dev.afina.exec.sandbox.Steps.Step;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 
 /** Mounts the copy over the inputs' own paths, and makes all else read-only. */
 final class BindSandbox extends CopySandbox {
+  private final Launcher launcher;
   private final DeniedWrites denied;
   private final Path stage;
 
@@ -23,7 +25,8 @@ final class BindSandbox extends CopySandbox {
 
   BindSandbox(Launcher launcher, Inputs inputs, Consumer<String> notes) throws IOException {
     super(launcher.supervisor(), inputs, notes);
-    denied = new DeniedWrites(launcher, Level.BIND, notes);
+    this.launcher = launcher;
+    denied = new DeniedWrites(supervisor, Level.BIND, notes);
     stage = Files.createDirectory(folder.resolve("stage"));
     original = Files.createDirectory(folder.resolve("original"));
     linkTheRest(original);
@@ -65,7 +68,8 @@ final class BindSandbox extends CopySandbox {
         namespace.mount(Step.SHARE, FileTrees.real(file), tree.copyOf(file));
       }
     }
-    return denied.run(namespace.enter(stage), command, access, this::outsideCopy);
+    Report report = launcher.run(denied.traced(namespace.enter(stage), command), command);
+    return denied.explain(command, report, denied.in(report, access, this::outsideCopy));
   }
 
   /** The user's path that a command reaches by {@code path}, unless that ends in the copy. */

@@ -103,7 +103,7 @@ public final class Confinement {
   private Sandbox open(Launcher launcher, Level wanted, Inputs inputs, Consumer<String> notes)
       throws IOException {
     return switch (wanted) {
-      case OVERLAY -> new OverlaySandbox(launcher, inputs, environment);
+      case OVERLAY -> new OverlaySandbox(launcher, inputs, environment, notes);
       case BIND -> new BindSandbox(launcher, inputs, notes);
       case LANDLOCK -> new LandlockSandbox(launcher, inputs, notes);
       case UNCONFINED -> new CopySandbox.Unconfined(supervisor, inputs, notes);

@@ -1,132 +1,155 @@
 package dev.afina.exec.sandbox;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.stream.Collectors.joining;
 
 import dev.afina.exec.Labels;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
+import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.sandbox.Launcher.Attempt;
+import dev.afina.exec.sandbox.Launcher.Change;
 import dev.afina.exec.sandbox.Launcher.Report;
 import dev.afina.exec.sandbox.Sandbox.Access;
 import dev.afina.exec.sandbox.Steps.Step;
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Tells the user which write the sandbox has denied, since programs seldom do. Tracing slows each
- * change of a file a little, so a command is traced only until it has succeeded.
+ * Finds out which writes the sandbox has denied, since programs seldom say. Tracing slows each
+ * change of a file a little, so a command is traced only until it has ended well.
  */
 final class DeniedWrites {
   private static final int PATHS_SHOWN = 3;
-  private static final Pattern DENIAL =
-      Pattern.compile("Read-only file system|Permission denied|cross-device link");
+  private static final int FEW_ATTEMPTS = 1000;
+  private static final Pattern DENIAL = Pattern.compile("Read-only file system|Permission denied");
 
-  private final Launcher launcher;
+  private final Supervisor supervisor;
   private final Level level;
   private final Consumer<String> notes;
-  private final Set<List<String>> trusted = ConcurrentHashMap.newKeySet();
-  private final Set<String> noted = new HashSet<>();
+  private final Set<Key> trusted = new HashSet<>();
+  private final Set<Path> noted = new HashSet<>();
 
-  DeniedWrites(Launcher launcher, Level level, Consumer<String> notes) {
-    this.launcher = launcher;
+  /** The programs that change so many files that tracing would show in a variant's time. */
+  private final Set<Key> busy = new HashSet<>();
+
+  private record Key(List<String> words, Path directory) {}
+
+  DeniedWrites(Supervisor supervisor, Level level, Consumer<String> notes) {
+    this.supervisor = supervisor;
     this.level = level;
     this.notes = notes;
   }
 
+  /** Adds the last step, if {@code command} needs tracing. */
+  synchronized Steps traced(Steps steps, Command command) {
+    return busy.contains(programOf(command)) || trusted.contains(keyOf(command))
+        ? steps
+        : steps.attempt(Step.TRACE);
+  }
+
   /**
-   * Runs a command, for whose paths {@code outsideCopy} gives the user's, if they are no copies.
+   * The files that a command would have changed without the sandbox, and could not in it.
+   *
+   * @param guarded gives the user's path for one that a command knows, if that cannot be changed
    */
-  Completion run(
-      Steps steps, Command command, Access access, Function<Path, Optional<Path>> outsideCopy)
-      throws IOException {
-    if (!trusted.contains(command.words())) {
-      steps.attempt(Step.TRACE);
-    }
-    Report report = launcher.run(steps, command);
+  List<Path> in(Report report, Access access, Function<Path, Optional<Path>> guarded) {
     List<Path> allowed =
         Stream.concat(
                 access.writable().stream(),
-                Stream.of(launcher.supervisor().temporary(), Namespace.SHARED_MEMORY))
+                Stream.of(supervisor.scratch(), Namespace.SHARED_MEMORY))
             .map(FileTrees::real)
             .toList();
-    List<String> denied =
-        report.attempts().stream()
-            .flatMap(attempt -> wouldChange(attempt, outsideCopy).stream())
-            .filter(path -> allowed.stream().noneMatch(path::startsWith))
-            .map(Path::toString)
-            .distinct()
-            .limit(PATHS_SHOWN)
-            .toList();
+    Predicate<Path> isUsers =
+        path ->
+            allowed.stream().noneMatch(path::startsWith)
+                && !OverlayPlan.isKernels(path)
+                && !OverlaySandbox.isJvmCounters(path);
+    return report.attempts().stream()
+        .filter(
+            attempt -> attempt.path().getNameCount() > 0 && !OverlayPlan.isKernels(attempt.path()))
+        .flatMap(attempt ->
+            target(attempt, guarded)
+                .filter(isUsers)
+                .filter(path -> wouldSucceed(attempt.change(), path))
+                .stream())
+        .distinct()
+        .toList();
+  }
+
+  /** Only a write follows a link at the end of its path. */
+  private static Optional<Path> target(Attempt attempt, Function<Path, Optional<Path>> guarded) {
+    Path path = attempt.path();
+    return attempt.change() == Change.WRITE
+        ? guarded.apply(path)
+        : guarded.apply(FileTrees.parent(path)).map(folder -> folder.resolve(path.getFileName()));
+  }
+
+  private static boolean wouldSucceed(Change change, Path path) {
+    boolean exists = Files.exists(path, NOFOLLOW_LINKS);
+    return switch (change) {
+      case WRITE -> Files.isWritable(exists ? path : FileTrees.parent(path));
+      case CREATE -> !exists && Files.isWritable(FileTrees.parent(path));
+      case REMOVE, MOVE -> exists && Files.isWritable(FileTrees.parent(path));
+    };
+  }
+
+  /** Tells the user of the {@code denied} paths: in the errors of a failure, or else in a note. */
+  synchronized Completion explain(Command command, Report report, List<Path> denied) {
     Completion completion = report.completion();
+    boolean succeeded = completion.ending().succeeded();
     // A program may exit with another status than 0 as a matter of course.
-    if (completion.ending().succeeded() || (completion.ending().exited() && denied.isEmpty())) {
-      trusted.add(command.words());
+    if (succeeded || (completion.ending().exited() && denied.isEmpty())) {
+      trusted.add(keyOf(command));
+      if (report.attempts().size() > FEW_ATTEMPTS) {
+        busy.add(programOf(command));
+      }
     }
-    if (completion.ending().succeeded()) {
-      denied.forEach(this::noteOnce);
+    String sandbox = "sandbox (" + Labels.of(level) + ")";
+    if (succeeded) {
+      for (Path path : denied) {
+        if (noted.size() < PATHS_SHOWN && noted.add(path)) {
+          notes.accept(
+              "the %s denied a write to %s, so that file is not compared".formatted(sandbox, path));
+        }
+      }
       return completion;
     }
-    if (denied.isEmpty() && !DENIAL.matcher(completion.errors()).find()) {
+    if (denied.isEmpty()
+        && (level == Level.OVERLAY || !DENIAL.matcher(completion.errors()).find())) {
       return completion;
     }
-    String cause =
-        denied.isEmpty()
-            ? "The sandbox (%s) lets commands write only in the project."
-                .formatted(Labels.of(level))
-            : "The sandbox (%s) denied a write to %s, outside the project."
-                .formatted(Labels.of(level), String.join(", ", denied));
-    String errors =
-        "%s\n%s Write inside the project, or pass --unconfined to let trials change such files."
-            .formatted(completion.errors(), cause);
-    return new Completion(
-        completion.ending(), completion.seconds(), completion.usage(), errors.strip());
+    String paths = denied.stream().limit(PATHS_SHOWN).map(Path::toString).collect(joining(", "));
+    return withRemark(
+        completion,
+        "The %s %s. Write inside the project, or pass --unconfined to let trials change such files."
+            .formatted(
+                sandbox,
+                denied.isEmpty()
+                    ? "denies writes outside the project"
+                    : "denied a write to " + paths));
   }
 
-  /** The file that the attempt would have changed if there were no sandbox. */
-  private static Optional<Path> wouldChange(
-      Attempt attempt, Function<Path, Optional<Path>> outsideCopy) {
-    Path given;
-    try {
-      given = Path.of(attempt.path()).normalize();
-    } catch (InvalidPathException outsideTheLocale) {
-      return Optional.empty();
-    }
-    if (given.getFileName() == null
-        || OverlayPlan.isKernels(given)
-        || OverlaySandbox.isJvmCounters(given)) {
-      return Optional.empty();
-    }
-    // Only a write follows a link at the end of its path.
-    Optional<Path> target =
-        attempt.kind().equals("write")
-            ? outsideCopy.apply(given)
-            : outsideCopy
-                .apply(FileTrees.parent(given))
-                .map(folder -> folder.resolve(given.getFileName()));
-    return target
-        .filter(path -> !OverlayPlan.isKernels(path))
-        .filter(path ->
-            Files.exists(path, NOFOLLOW_LINKS)
-                ? !attempt.kind().equals("create") && Files.isWritable(path)
-                : !attempt.kind().equals("remove") && Files.isWritable(FileTrees.parent(path)));
+  static Completion withRemark(Completion completion, String remark) {
+    String errors = (completion.errors() + "\n" + remark).strip();
+    return new Completion(completion.ending(), completion.seconds(), completion.usage(), errors);
   }
 
-  private synchronized void noteOnce(String path) {
-    if (noted.size() < PATHS_SHOWN && noted.add(path)) {
-      notes.accept(
-          "the sandbox (%s) denied a write to %s, outside the project, so that file is not compared"
-              .formatted(Labels.of(level), path));
-    }
+  /** Variants differ in what comes before the last word, such as the options of a JVM. */
+  private static Key programOf(Command command) {
+    return new Key(List.of(command.words().getLast()), command.directory());
+  }
+
+  private static Key keyOf(Command command) {
+    return new Key(command.words(), command.directory());
   }
 }

@@ -15,6 +15,7 @@ record FileStatus(int mode, int user, int group, long size, FileTime modified, F
   static final int OWNER = 0700;
   static final int PERMISSIONS = 07777;
 
+  private static final int STICKY = 01000;
   private static final int TYPE = 0170000;
   private static final int FOLDER = 0040000;
   private static final int REGULAR = 0100000;
@@ -43,6 +44,11 @@ record FileStatus(int mode, int user, int group, long size, FileTime modified, F
 
   boolean isFolder() {
     return (mode & TYPE) == FOLDER;
+  }
+
+  /** Whether it is a folder such as /tmp, in which each user owns their own files. */
+  boolean isShared() {
+    return (mode & STICKY) != 0;
   }
 
   boolean isRegular() {

@@ -2,6 +2,7 @@ package dev.afina.exec.sandbox;
 
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
+import dev.afina.exec.sandbox.Launcher.Report;
 import dev.afina.exec.sandbox.Steps.Step;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import java.util.function.Consumer;
 final class LandlockSandbox extends CopySandbox {
   private static final Path DEVICES = Path.of("/dev");
 
+  private final Launcher launcher;
   private final DeniedWrites denied;
 
   /** MPI needs /dev/shm, but it must not be opened up if the user's files or Afina's are in it. */
@@ -23,7 +25,8 @@ final class LandlockSandbox extends CopySandbox {
 
   LandlockSandbox(Launcher launcher, Inputs inputs, Consumer<String> notes) throws IOException {
     super(launcher.supervisor(), inputs, notes);
-    denied = new DeniedWrites(launcher, Level.LANDLOCK, notes);
+    this.launcher = launcher;
+    denied = new DeniedWrites(supervisor, Level.LANDLOCK, notes);
     sharesMemory =
         !folder.startsWith(Namespace.SHARED_MEMORY)
             && tops.stream().noneMatch(top -> top.startsWith(Namespace.SHARED_MEMORY));
@@ -57,10 +60,11 @@ final class LandlockSandbox extends CopySandbox {
     if (sharesMemory) {
       steps.attempt(Step.ALLOW_ALL, Namespace.SHARED_MEMORY);
     }
-    return denied.run(
-        steps.add(Step.ENFORCE),
-        command,
-        access,
-        path -> Optional.of(FileTrees.real(path)).filter(end -> !end.startsWith(tree.top())));
+    Report report = launcher.run(denied.traced(steps.add(Step.ENFORCE), command), command);
+    return denied.explain(command, report, denied.in(report, access, this::outsideCopy));
+  }
+
+  private Optional<Path> outsideCopy(Path path) {
+    return Optional.of(FileTrees.real(path)).filter(end -> !end.startsWith(tree.top()));
   }
 }

@@ -2,6 +2,7 @@ package dev.afina.exec.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.afina.exec.Labels;
 import dev.afina.exec.Resource;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
@@ -13,8 +14,10 @@ import dev.afina.exec.process.Usage;
 import dev.afina.exec.sandbox.Steps.Step;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +30,23 @@ final class Launcher {
   private static final double SETUP_SECONDS = 60;
   private static final Pattern RECORD = Pattern.compile("\\G(\\w+) ([^\0]*)\0");
 
-  /** A command's attempt to {@code write}, {@code create} or {@code remove} a path. */
-  record Attempt(String kind, String path) {}
+  /** The ways to change a path. */
+  enum Change {
+    WRITE,
+    CREATE,
+    REMOVE,
+    MOVE
+  }
 
-  /** There are {@code attempts} only after {@link Step#TRACE}. */
-  record Report(Completion completion, List<Attempt> attempts) {}
+  record Attempt(Change change, Path path) {}
+
+  /**
+   * What came of a command.
+   *
+   * @param attempts there are none without {@link Step#TRACE}
+   * @param skipped the targets of the optional overlays that could not be mounted
+   */
+  record Report(Completion completion, Set<Attempt> attempts, Set<Path> skipped) {}
 
   private final Supervisor supervisor;
   private final Path folder;
@@ -98,14 +113,23 @@ final class Launcher {
     Completion completion =
         new Completion(whole.ending(), whole.seconds(), Usage.NONE, whole.errors());
     Set<Attempt> attempts = new LinkedHashSet<>();
+    Set<Path> skipped = new HashSet<>();
     for (Matcher record = RECORD.matcher(records); record.find(); ) {
       switch (record.group(1)) {
         case "failed" -> throw new SetupFailure(record.group(2));
         case "ended" -> completion = measured(whole, record.group(2).split(" ", -1));
-        default -> attempts.add(new Attempt(record.group(1), record.group(2)));
+        case "skipped" -> skipped.add(Path.of(record.group(2)));
+        default -> {
+          Change change = Labels.parse(Change.class, record.group(1), "change");
+          try {
+            attempts.add(new Attempt(change, Path.of(record.group(2)).normalize()));
+          } catch (InvalidPathException outsideTheLocale) {
+            // It could not be shown to the user either.
+          }
+        }
       }
     }
-    return new Report(completion, List.copyOf(attempts));
+    return new Report(completion, attempts, skipped);
   }
 
   private static Completion measured(Completion whole, String[] figures) {

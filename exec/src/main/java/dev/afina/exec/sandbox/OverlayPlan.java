@@ -6,7 +6,9 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +24,8 @@ import java.util.stream.Stream;
 final class OverlayPlan {
   private static final int STUB_ENTRIES = 256;
   private static final long STUB_FILE_BYTES = 1 << 20;
+  private static final int ENTRIES_PER_INPUT = 1000;
+  private static final int ENTRIES_PER_FOLDER = 200;
   private static final List<Path> KERNELS =
       Stream.of("/proc", "/sys", "/dev").map(Path::of).toList();
 
@@ -47,15 +51,19 @@ final class OverlayPlan {
   private final MountTable mounts;
   private final Path stubFolder;
   private final List<Path> untouched;
-  private final Set<Path> writable;
+  private final Set<Path> writable = new HashSet<>();
   private final Map<Path, Stub> stubs = new HashMap<>();
 
-  /** The values of {@code environment} hint at folders on file systems that are not searched. */
+  /**
+   * Starts with the places where commands are likely to write.
+   *
+   * @throws SetupFailure if an input holds a file that the user can write and an overlay cannot
+   */
   OverlayPlan(Inputs inputs, Map<String, String> environment, Path scratch, Path stubFolder)
       throws IOException {
     // Looking at these first makes an automounter mount them.
     List<Path> hints =
-        environment.values().stream()
+        Stream.concat(environment.values().stream(), Stream.of("/tmp", "/var/tmp"))
             .filter(value -> value.startsWith("/") && new File(value).isDirectory())
             .map(value -> FileTrees.real(Path.of(value)))
             .toList();
@@ -67,7 +75,50 @@ final class OverlayPlan {
             .flatMap(List::stream)
             .filter(folder -> Files.isDirectory(folder, NOFOLLOW_LINKS))
             .toList();
-    writable = new WritableFolders(identity, mounts, this::isOrdinary).find(inputs, hints);
+    List<Path> likely = new ArrayList<>(hints);
+    mounts.types().keySet().stream().filter(mounts::isLocal).forEach(likely::add);
+    for (Path input : inputs.all().map(FileTrees::real).filter(it -> !isKernels(it)).toList()) {
+      Path folder = Files.isDirectory(input) ? input : FileTrees.parent(input);
+      if (isWritableFolder(folder)) {
+        writable.add(folder);
+      }
+      FileTrees.upFrom(folder).forEach(likely::add);
+      if (!identity.privileged()) {
+        lookForForeign(input);
+      }
+    }
+    likely.stream().filter(it -> isOrdinary(it) && isWritableFolder(it)).forEach(writable::add);
+  }
+
+  /**
+   * Looks at the entries nearest to the top. What others have left in a shared folder is no input.
+   */
+  private void lookForForeign(Path input) throws SetupFailure {
+    Deque<Path> pending = new ArrayDeque<>(List.of(input));
+    for (int left = ENTRIES_PER_INPUT; left > 0 && !pending.isEmpty(); left--) {
+      Path path = pending.remove();
+      FileStatus status = FileStatus.ifPresent(path).orElse(null);
+      if (status == null) {
+        continue;
+      }
+      if (identity.isForeign(status) && Files.isWritable(path)) {
+        if (status.isRegular()) {
+          throw new SetupFailure(path + " belongs to another user or group");
+        }
+        if (status.isFolder()) {
+          writable.add(path);
+        }
+      }
+      if (status.isFolder() && !status.isShared()) {
+        FileTrees.entries(path, ENTRIES_PER_FOLDER).stream()
+            .filter(entry -> !untouched.contains(entry) && !mounts.types().containsKey(entry))
+            .forEach(pending::add);
+      }
+    }
+  }
+
+  private static boolean isWritableFolder(Path path) {
+    return Files.isDirectory(path) && Files.isWritable(path);
   }
 
   /** Whether {@code path} is a device or one of the kernel's interfaces, and so no input. */
@@ -79,7 +130,12 @@ final class OverlayPlan {
     return identity;
   }
 
-  /** The folders in which the user was found to be able to write. */
+  /** Tells whether {@code folder} is new among the {@link #writable} ones. */
+  boolean addWritable(Path folder) {
+    return writable.add(folder);
+  }
+
+  /** The folders that need an overlay, and stand-ins for the foreign folders on the way to them. */
   Set<Path> writable() {
     return writable;
   }
@@ -127,10 +183,7 @@ final class OverlayPlan {
   }
 
   private boolean isWorthAnOverlay(Path path) {
-    return isOrdinary(path)
-        && mounts.isLocal(path)
-        && Files.isDirectory(path)
-        && Files.isWritable(path);
+    return isOrdinary(path) && mounts.isLocal(path) && isWritableFolder(path);
   }
 
   /** Links and small files are copied. Other files are mounted, and cannot be written. */

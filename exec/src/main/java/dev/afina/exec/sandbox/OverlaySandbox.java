@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
+import dev.afina.exec.sandbox.Launcher.Attempt;
+import dev.afina.exec.sandbox.Launcher.Change;
+import dev.afina.exec.sandbox.Launcher.Report;
 import dev.afina.exec.sandbox.OverlayPlan.Area;
 import dev.afina.exec.sandbox.OverlayPlan.Overlay;
 import dev.afina.exec.sandbox.OverlayPlan.ReadOnly;
@@ -17,11 +20,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Runs commands on overlays of three layers: the user's files, a snapshot, and what is written. */
 final class OverlaySandbox implements Sandbox {
   private static final int CACHED_LAYERS = 16;
+  private static final int REPEATS = 8;
 
   private final Launcher launcher;
   private final Inputs inputs;
@@ -32,10 +39,15 @@ final class OverlaySandbox implements Sandbox {
   private final Path whiteout;
   private final Store store;
   private final OverlayPlan plan;
+  private final DeniedWrites denied;
   private final SequencedMap<Snapshot, LowerLayer> layers = new LinkedHashMap<>();
   private final List<Spare> spares = new ArrayList<>();
 
-  OverlaySandbox(Launcher launcher, Inputs inputs, Map<String, String> environment)
+  /** The user's files that an overlay cannot copy up, and of which each layer has a copy. */
+  private Snapshot adopted = Snapshot.EMPTY;
+
+  OverlaySandbox(
+      Launcher launcher, Inputs inputs, Map<String, String> environment, Consumer<String> notes)
       throws IOException {
     this.launcher = launcher;
     aliases = new Aliases(inputs);
@@ -45,6 +57,7 @@ final class OverlaySandbox implements Sandbox {
     stage = Files.createDirectory(folder.resolve("stage"));
     whiteout = folder.resolve("whiteout");
     store = new Store(folder);
+    denied = new DeniedWrites(launcher.supervisor(), Level.OVERLAY, notes);
     launcher.take(new Steps().add(Step.WHITEOUT, whiteout));
     try {
       LowerLayer.makeOpaque(stage);
@@ -74,11 +87,42 @@ final class OverlaySandbox implements Sandbox {
     return text;
   }
 
+  /** A command that writes where there is no overlay yet is run again with one. */
   @Override
   public Confined run(Command command, Snapshot files, Access access) throws IOException {
-    LowerLayer lower = layerOf(files);
-    Path run = Files.createTempDirectory(folder, "run-");
-    UpperLayers upper = new UpperLayers(run, lower, store, takeSpares());
+    for (int repeat = 0; ; repeat++) {
+      LowerLayer lower = layerOf(files);
+      Path run = Files.createTempDirectory(folder, "run-");
+      UpperLayers upper = new UpperLayers(run, lower, store, takeSpares());
+      Steps steps = namespace(lower, upper, run, access).enter(stage);
+      Report report = launcher.run(denied.traced(steps, command), command);
+      Snapshot written = upper.takeChanges();
+      keep(upper.spares());
+      FileTrees.delete(run);
+      List<Path> paths =
+          denied.in(
+              report,
+              access,
+              path ->
+                  Optional.of(FileTrees.real(path))
+                      .filter(real -> !takesWrite(real, lower, report)));
+      if (repeat == REPEATS || !extendTo(paths, lower, report)) {
+        Completion completion = denied.explain(command, report, paths);
+        Path temporary =
+            command
+                .directory()
+                .resolve(command.environment().getOrDefault("TMPDIR", scratch.toString()));
+        Path real = FileTrees.real(temporary);
+        return new Confined(
+            namingUnmovedFolder(completion, report, written, lower),
+            aliases.given(retain(written, path -> !isTemporary(path, real))));
+      }
+      retain(written, _ -> false);
+    }
+  }
+
+  private Namespace namespace(LowerLayer lower, UpperLayers upper, Path run, Access access)
+      throws IOException {
     Namespace namespace = new Namespace(launcher.supervisor(), access);
     namespace.prepare(Step.SHARE, run, run);
     List<Path> shared = access.writable().stream().map(FileTrees::real).toList();
@@ -91,11 +135,7 @@ final class OverlaySandbox implements Sandbox {
         case Overlay overlay -> mount(overlay, lower, upper, run, namespace);
       }
     }
-    Completion completion = launcher.run(namespace.enter(stage), command).completion();
-    Snapshot written = upper.takeChanges();
-    keep(upper.spares());
-    FileTrees.delete(run);
-    return new Confined(completion, aliases.given(withoutTemporaryFiles(written, command)));
+    return namespace;
   }
 
   private void mount(
@@ -122,13 +162,81 @@ final class OverlaySandbox implements Sandbox {
     LowerLayer layer = layers.get(files);
     if (layer == null) {
       Path top = Files.createTempDirectory(folder, "lower-");
-      layer = new LowerLayer(top, aliases.real(files), plan, whiteout, scratch);
+      layer = new LowerLayer(top, adopted.then(aliases.real(files)), plan, whiteout, scratch);
     }
     layers.putLast(files, layer);
     if (layers.size() > CACHED_LAYERS) {
       FileTrees.delete(requireNonNull(layers.pollFirstEntry()).getValue().top());
     }
     return layer;
+  }
+
+  private boolean takesWrite(Path path, LowerLayer lower, Report report) {
+    return mountedAbove(path, lower, report)
+        .filter(overlay ->
+            FileTrees.upFrom(path)
+                .takeWhile(step -> !step.equals(overlay.path()))
+                .noneMatch(step -> isForeign(step, lower)))
+        .isPresent();
+  }
+
+  private Optional<Overlay> mountedAbove(Path path, LowerLayer lower, Report report) {
+    return lower
+        .overlayAbove(path)
+        .filter(overlay -> !report.skipped().contains(FileTrees.under(stage, overlay.path())));
+  }
+
+  private boolean isForeign(Path path, LowerLayer lower) {
+    return lower
+        .shownAt(path)
+        .flatMap(FileStatus::ifPresent)
+        .filter(plan.identity()::isForeign)
+        .isPresent();
+  }
+
+  /** Makes {@code paths} writable in later layers, and tells whether that changes anything. */
+  private synchronized boolean extendTo(List<Path> paths, LowerLayer lower, Report report) {
+    boolean changed = false;
+    for (Path path : paths) {
+      Path parent = FileTrees.parent(path);
+      if (Files.isRegularFile(path)
+          && Files.isReadable(path)
+          && takesWrite(parent, lower, report)) {
+        changed |= !adopted.files().containsKey(path);
+        adopted = adopted.with(path, path);
+      } else {
+        changed |= plan.addWritable(parent);
+      }
+    }
+    // Their folders stay, since another thread may still have them mounted.
+    if (changed) {
+      layers.clear();
+    }
+    return changed;
+  }
+
+  /** Its words make {@link FallbackSandbox} try the next level, even if the command was silent. */
+  private static Completion namingUnmovedFolder(
+      Completion completion, Report report, Snapshot written, LowerLayer lower) {
+    return report.attempts().stream()
+        .filter(attempt -> attempt.change() == Change.MOVE && !completion.ending().succeeded())
+        .map(Attempt::path)
+        .filter(path -> !written.deletes(path))
+        .filter(path -> lower.overlayAbove(path).isPresent())
+        .filter(path ->
+            lower
+                .shownAt(path)
+                .flatMap(FileStatus::ifPresent)
+                .filter(FileStatus::isFolder)
+                .isPresent())
+        .findFirst()
+        .map(path ->
+            DeniedWrites.withRemark(
+                completion,
+                "To the sandbox (overlay), renaming the folder "
+                    + path
+                    + " is a cross-device link."))
+        .orElse(completion);
   }
 
   private synchronized List<Spare> takeSpares() {
@@ -148,13 +256,9 @@ final class OverlaySandbox implements Sandbox {
     }
   }
 
-  private Snapshot withoutTemporaryFiles(Snapshot written, Command command) throws IOException {
-    Path temporary =
-        FileTrees.real(
-            command
-                .directory()
-                .resolve(command.environment().getOrDefault("TMPDIR", scratch.toString())));
-    Snapshot results = written.filtered(path -> !isTemporary(path, temporary));
+  /** Deletes the stored files of the paths that are not {@code wanted}. */
+  private static Snapshot retain(Snapshot written, Predicate<Path> wanted) throws IOException {
+    Snapshot results = written.filtered(wanted);
     for (Map.Entry<Path, Path> file : written.files().entrySet()) {
       if (!results.files().containsKey(file.getKey())) {
         Files.delete(file.getValue());

@@ -2,10 +2,12 @@
  *
  * usage: launcher REPORT [[try] STEP ARGUMENT...]... -- COMMAND...
  *
- * The steps are listed in main, and Steps.java explains them. Each record in REPORT ends in a null
- * byte. It gets "failed WHY" if a step without "try" fails, and otherwise, in the end,
- * "ended SECONDS CPU-SECONDS PEAK-KILOBYTES". After the step "trace", each attempt of the command to
- * change a file adds "write PATH", "create PATH" or "remove PATH". */
+ * The steps are listed in main, and Steps.java explains them. REPORT gets these records, each of
+ * which ends in a null byte:
+ *   failed WHY                        a step has failed, and the command is not run
+ *   skipped PATH                      an overlay that was only tried could not be mounted
+ *   write|create|remove|move PATH     the traced command has tried that
+ *   ended SECONDS CPU-SECONDS PEAK-KILOBYTES */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
@@ -67,12 +69,12 @@ static const struct call {
     {SYS_open, -1, 0, 1, "write"},       {SYS_creat, -1, 0, -1, "write"},
     {SYS_mkdir, -1, 0, -1, "create"},    {SYS_symlink, -1, 1, -1, "create"},
     {SYS_unlink, -1, 0, -1, "remove"},   {SYS_rmdir, -1, 0, -1, "remove"},
-    {SYS_rename, -1, 0, -1, "remove"},   {SYS_rename, -1, 1, -1, "write"},
+    {SYS_rename, -1, 0, -1, "move"},     {SYS_rename, -1, 1, -1, "write"},
 #endif
 #ifdef SYS_renameat
-    {SYS_renameat, 0, 1, -1, "remove"},  {SYS_renameat, 2, 3, -1, "write"},
+    {SYS_renameat, 0, 1, -1, "move"},    {SYS_renameat, 2, 3, -1, "write"},
 #endif
-    {SYS_renameat2, 0, 1, -1, "remove"}, {SYS_renameat2, 2, 3, -1, "write"},
+    {SYS_renameat2, 0, 1, -1, "move"},   {SYS_renameat2, 2, 3, -1, "write"},
     {SYS_openat, 0, 1, 2, "write"},      {SYS_truncate, -1, 0, -1, "write"},
     {SYS_mkdirat, 0, 1, -1, "create"},   {SYS_symlinkat, 1, 2, -1, "create"},
     {SYS_linkat, 2, 3, -1, "create"},    {SYS_unlinkat, 0, 1, -1, "remove"}};
@@ -319,7 +321,9 @@ int main(int count, char **words) {
     words += optional;
     while (strcmp(*words, steps[i].name))
       if (++i == COUNT(steps)) return 2;
-    if (steps[i].take(words + 1) && !optional) {
+    int failed = steps[i].take(words + 1);
+    if (failed && optional && steps[i].take == overlay) dprintf(report, "skipped %s%c", words[1], 0);
+    if (failed && !optional) {
       dprintf(report, "failed %s%s%s: %s%c", *words, steps[i].arguments ? " " : "",
               steps[i].arguments ? words[1] : "", strerror(errno), 0);
       return 1;

@@ -125,7 +125,7 @@ final class Promises {
     assertThat(listing(sandbox, moved)).isEqualTo("input other other/old");
     assertThat(sandbox.level()).isEqualTo(level);
 
-    compile("int main() { return rename(\"data\", \"other\") && (perror(\"data\"), 1); }");
+    compile("int main() { return rename(\"data\", \"other\"); }");
     sandbox = at.sandbox();
     assertThat(at.texts(at.written(sandbox, "./program", EMPTY))).containsOnlyKeys("other/old");
     assertThat(sandbox.level()).isEqualTo(level == Level.OVERLAY ? Level.BIND : level);
@@ -257,10 +257,11 @@ final class Promises {
       Sandbox sandbox =
           Confinement.best(supervisor, Map.of("AFINA_SANDBOX", level.name()))
               .around(new Inputs(List.of(at.project), List.of(), List.of(), List.of(out)), at);
-      String line = "cat new >\"$TMPDIR/a\" && cp \"$TMPDIR/a\" result && cp result '%s/b'";
+      String line =
+          "cat new >\"$TMPDIR/a\" && cp \"$TMPDIR/a\" result && cp result '%s/b'".formatted(out);
       Confined confined =
           sandbox.run(
-              at.command(sandbox.inside(line.formatted(out)), at.project, 60),
+              at.command(sandbox.inside(line), at.project, 60),
               EMPTY.with(in("new"), write(supervisor.newFolder("s").resolve("new"), "new\n")),
               new Access(List.of(out), false));
       assertThat(at.texts(succeeded(confined).written())).containsOnly(entry("result", "new\n"));

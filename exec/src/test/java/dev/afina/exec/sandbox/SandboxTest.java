@@ -144,16 +144,17 @@ final class SandboxTest {
   }
 
   @Test
+  void aWriteToAnotherFileSystemIsRedirectedOrNamed() throws Exception {
+    String setup = "mkdir other; mount -t ramfs none other; truncate -s 9M large";
+    assertThat(inNamespace(setup, "echo >../other/new; echo >>../large; true"))
+        .startsWith("OVERLAY OVERLAY, exited with status 0, wrote [large, other/new]");
+    assertThat(inNamespace(stackedOverlaysOn("other"), "exec 2>/dev/null; echo >../other/new"))
+        .contains("exited with status 2", "denied a write to ", "/other/new. ", "--unconfined");
+  }
+
+  @Test
   void aProjectThatCannotHaveAnOverlayIsCopied() throws Exception {
-    // The kernel stacks at most two overlays.
-    assertThat(
-            inNamespace(
-                """
-                mkdir l u w m u2 w2
-                mount -t overlay -o userxattr,volatile,lowerdir=l,upperdir=u,workdir=w none m
-                mount -t overlay -o userxattr,volatile,lowerdir=m,upperdir=u2,workdir=w2 none project
-                """,
-                ": >new"))
+    assertThat(inNamespace(stackedOverlaysOn("project"), ": >new"))
         .startsWith("OVERLAY BIND, exited with status 0, wrote [project/new]")
         .contains("works on a copy");
   }
@@ -181,12 +182,20 @@ final class SandboxTest {
     String name = folder.getFileName().toString();
     shell(
         folder,
-        "mkdir -p far/away/project far/results; chmod 777 far/results far/away/project; chmod 755"
-            + " far far/away");
-    String line = ": >new && : >../../results/new && : >/var/tmp/%s && ! touch /etc/%1$s";
-    assertThat(shell(folder, asUser(java(RunOne.class, "far/away/project", line.formatted(name)))))
+        """
+        mkdir -p far/away/project far/results far/logs; chmod 755 far far/away far/logs
+        chmod 777 far/results far/away/project; echo kept >far/logs/log; chmod 666 far/logs/log
+        """);
+    String line =
+        """
+        echo >new; echo >../../results/new; echo >>../../logs/log
+        echo >/var/tmp/%s; ! touch /etc/%1$s
+        """
+            .formatted(name);
+    assertThat(shell(folder, asUser(java(RunOne.class, "far/away/project", line))))
         .startsWith("OVERLAY OVERLAY, exited with status 0")
-        .contains("far/away/project/new", "far/results/new", "var/tmp/" + name);
+        .contains("far/away/project/new", "far/results/new", "far/logs/log", "var/tmp/" + name);
+    assertThat(folder.resolve("far/logs/log")).hasContent("kept");
     assertThat(Path.of("/var/tmp", name)).doesNotExist();
 
     shell(folder, "cd far/away/project && : >input && chmod 666 input");
@@ -235,6 +244,16 @@ final class SandboxTest {
       assertThat(written.deleted()).containsOnly(at.project.resolve("data"));
       assertThat(at.usersFiles()).isEqualTo(before);
     }
+  }
+
+  /** The kernel allows no third one. */
+  private static String stackedOverlaysOn(String folder) {
+    return """
+    mkdir -p l u w m u2 w2 %s
+    mount -t overlay -o userxattr,volatile,lowerdir=l,upperdir=u,workdir=w none m
+    mount -t overlay -o userxattr,volatile,lowerdir=m,upperdir=u2,workdir=w2 none %1$s
+    """
+        .formatted(folder);
   }
 
   /** The limit holds only in the user namespace of {@link #inNamespace}. */
