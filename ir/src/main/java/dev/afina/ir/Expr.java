@@ -93,6 +93,11 @@ public sealed interface Expr {
 
   /** Arithmetic, a comparison or logic. The last two have a boolean type in every language. */
   record Binary(Operator operator, Expr left, Expr right, Type type) implements Expr {
+    /** Whether its operator is one of {@code operators}. */
+    public boolean is(Operator... operators) {
+      return List.of(operators).contains(operator);
+    }
+
     @Override
     public List<Expr> operands() {
       return List.of(left, right);

@@ -26,6 +26,10 @@ public record Nest(
     this(List.of(root), overlaps, liveAfter, surroundings);
   }
 
+  public Nest withLoops(List<Node.Loop> newLoops) {
+    return new Nest(newLoops, overlaps, liveAfter, surroundings);
+  }
+
   public Node.Loop root() {
     return loops.get(0);
   }

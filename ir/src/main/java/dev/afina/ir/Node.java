@@ -2,6 +2,7 @@ package dev.afina.ir;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -68,6 +69,11 @@ public sealed interface Node {
 
     public Loop withRange(Expr newFirst, Bound newBound, Expr newLimit, Expr newStep) {
       return new Loop(counter, newFirst, newBound, newLimit, newStep, body, execution, origin);
+    }
+
+    /** The same loop with {@code change} applied to its first value, its limit and its step. */
+    public Loop mapRange(UnaryOperator<Expr> change) {
+      return withRange(change.apply(first), bound, change.apply(limit), change.apply(step));
     }
 
     public Loop withExecution(Execution newExecution) {

@@ -53,7 +53,7 @@ public final class Analysis {
 
   /** The nest with another {@code root}. */
   Nest with(Loop root) {
-    return new Nest(root, nest.overlaps(), nest.liveAfter(), nest.surroundings());
+    return nest.withLoops(List.of(root));
   }
 
   Aliasing aliasing() {

@@ -1,5 +1,6 @@
 package dev.afina.refactor;
 
+import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
@@ -11,12 +12,16 @@ import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
+import dev.afina.transform.Lists;
+import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -43,9 +48,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
         IntStream.range(0, body.size())
             .filter(at -> body.get(at) instanceof Loop)
             .mapToObj(at ->
-                new Band(
-                    Stream.concat(loops.stream(), Stream.of((Loop) body.get(at))).toList(),
-                    Stream.concat(positions.stream(), Stream.of(at)).toList()))
+                new Band(Lists.append(loops, (Loop) body.get(at)), Lists.append(positions, at)))
             .flatMap(Band::extensions));
   }
 
@@ -85,8 +88,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
 
   /** Whether the bounds of {@code loop} depend on a counter of this band. */
   boolean isSlanted(Loop loop) {
-    return loop.expressions().stream()
-        .anyMatch(bound -> Uses.mentionsAny(bound, Set.copyOf(counters())));
+    return Uses.boundsMention(loop, counters());
   }
 
   /**
@@ -184,7 +186,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
     for (int level = 0; level < size() - 1; level++) {
       nodes.addAll(inLoops(level, before(level)));
     }
-    nodes.addAll(new Counters(this, analysis).around(moved));
+    nodes.addAll(withHeaderEffects(moved, analysis));
     for (int level = size() - 2; level >= 0; level--) {
       nodes.addAll(inLoops(level, after(level)));
     }
@@ -193,7 +195,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
 
   /** The nest without the scalars that pass values between this band's loops, as far as can be. */
   Nest untied(Analysis analysis) {
-    return analysis.with(Sums.inPlace(ScalarSinking.into(this, analysis), analysis));
+    return analysis.with(ScalarDependences.inPlace(ScalarSinking.into(this, analysis), analysis));
   }
 
   /** For a summary. */
@@ -204,11 +206,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
   }
 
   private List<Node> inLoops(int level, List<Node> part) {
-    List<Node> nodes = part;
-    for (int outer = level; outer >= 0 && !part.isEmpty(); outer--) {
-      nodes = List.of(loops.get(outer).withBody(nodes));
-    }
-    return nodes;
+    return part.isEmpty() ? part : Build.nested(loops.subList(0, level + 1), part);
   }
 
   private Stream<Node> between() {
@@ -237,7 +235,50 @@ record Band(List<Loop> loops, List<Integer> positions) {
   }
 
   /** A declaration without a value moves out of all the loops. */
-  private static boolean isBare(Node node) {
+  static boolean isBare(Node node) {
     return node instanceof Declare declare && declare.initial().isEmpty();
+  }
+
+  /**
+   * Keeps the other effects of the headers: an inner one was evaluated only if the outer loops were
+   * entered, and each left a value in its counter.
+   */
+  private List<Node> withHeaderEffects(List<Node> moved, Analysis analysis) {
+    int needed = 0;
+    for (int level = 1; level < size(); level++) {
+      Loop loop = loops.get(level);
+      if (analysis.isLive(loop.counter())
+          || !loop.expressions().stream().allMatch(Flow::cannotFail)) {
+        needed = level;
+      }
+    }
+    return withHeaderEffects(moved, 0, needed, BodyCopy.SAME, analysis);
+  }
+
+  /** The code inside the loops before {@code level}, where {@code last} is their last iteration. */
+  private List<Node> withHeaderEffects(
+      List<Node> moved, int level, int needed, BodyCopy last, Analysis analysis) {
+    Loop loop = loops.get(level);
+    UnaryOperator<Expr> lastly = bound -> isSlanted(loop) ? last.of(Rewrite.plain(bound)) : bound;
+    LoopRange trip =
+        new LoopRange(
+            loop.withRange(
+                lastly.apply(loop.first()), loop.bound(), lastly.apply(loop.limit()), loop.step()));
+    boolean live = analysis.isLive(loop.counter());
+    if (level == needed) {
+      return live ? Build.joined(moved, trip.leaveExitValue()) : moved;
+    }
+    if (isSlanted(loop)) {
+      Loop inner = loops.get(needed);
+      throw analysis.isLive(inner.counter())
+          ? MissedReason.COUNTER_READ_LATER.at(inner.origin(), inner.counter().name())
+          : MissedReason.BOUNDS_NOT_LINEAR.at(inner.origin(), inner.counter().name());
+    }
+    List<Node> inside =
+        withHeaderEffects(
+            moved, level + 1, needed, last.with(loop.counter(), trip.last()), analysis);
+    return trip.whenEntered(
+        live ? Build.joined(inside, List.of(Build.assign(loop.counter(), trip.exit()))) : inside,
+        live);
   }
 }

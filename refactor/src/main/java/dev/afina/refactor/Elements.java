@@ -7,13 +7,11 @@ import dev.afina.ir.Expr.Parenthesized;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Assign;
 import dev.afina.ir.Node.Loop;
-import dev.afina.ir.Origin;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds and replaces an array's element in the author's code, however it is spelled there. */
@@ -41,15 +39,11 @@ final class Elements {
 
   /** A macro that is the element gives way to the scalar; one that only uses it cannot. */
   static boolean isHidden(Access element, List<Node> region) {
-    return parts(region)
+    return Uses.subexpressions(region)
         .anyMatch(part ->
             part instanceof Macro macro
                 && !Rewrite.plain(macro).equals(element)
                 && Uses.hidden(macro).map(Rewrite::plain).anyMatch(element::equals));
-  }
-
-  private static Stream<Expr> parts(List<Node> region) {
-    return Uses.nodes(region).flatMap(node -> node.expressions().stream()).flatMap(Expr::walk);
   }
 
   /** {@code element} as {@code region} spells it, with the {@code kept} ones in its subscripts. */
@@ -57,15 +51,11 @@ final class Elements {
     // A getter can be read but not assigned, so a store's spelling serves best.
     Stream<Expr> targets = Uses.assignments(region).map(Assign::target);
     Expr spelled =
-        Stream.concat(targets, parts(region))
+        Stream.concat(targets, Uses.subexpressions(region))
             .filter(part -> !(part instanceof Parenthesized) && Rewrite.plain(part).equals(element))
             .findFirst()
             .orElseThrow();
     return replace(spelled, kept);
-  }
-
-  static Node store(Expr memory, Variable scalar) {
-    return new Assign(memory, Optional.empty(), Access.of(scalar), Origin.GENERATED);
   }
 
   static Expr replace(Expr expr, Map<Access, Variable> scalars) {

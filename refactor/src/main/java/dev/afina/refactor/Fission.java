@@ -11,6 +11,7 @@ import dev.afina.ir.Variable;
 import dev.afina.polyhedral.model.DependenceEdge;
 import dev.afina.polyhedral.term.Operation;
 import dev.afina.transform.Flow;
+import dev.afina.transform.StatementGraph;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +46,7 @@ public record Fission() implements Refactoring {
     List<Node> shell = shell(analysis);
     List<Node> body = shell.getLast().children();
     List<Integer> statements =
-        IntStream.range(0, body.size()).filter(at -> !isBare(body.get(at))).boxed().toList();
+        IntStream.range(0, body.size()).filter(at -> !Band.isBare(body.get(at))).boxed().toList();
     if (statements.size() < 2) {
       throw MissedReason.ONE_STATEMENT.at(analysis.root().origin());
     }
@@ -66,7 +67,7 @@ public record Fission() implements Refactoring {
         .filter(binds)
         .forEach(pair -> precedence.add(pair.earlier().get(depth), pair.later().get(depth)));
 
-    List<List<Integer>> groups = precedence.groups(statements);
+    List<List<Integer>> groups = precedence.components(statements);
     if (groups.size() < 2) {
       Optional<String> backwards =
           analysis
@@ -110,7 +111,7 @@ public record Fission() implements Refactoring {
     List<Integer> writers = new ArrayList<>();
     for (int at = 0; at < body.size(); at++) {
       List<Node> node = List.of(body.get(at));
-      if (isBare(body.get(at)) || !Uses.variables(node).contains(temporary)) {
+      if (Band.isBare(body.get(at)) || !Uses.variables(node).contains(temporary)) {
         continue;
       }
       boolean declaredWithValue =
@@ -141,13 +142,10 @@ public record Fission() implements Refactoring {
     return IntStream.range(0, body.size())
         .filter(at ->
             group.contains(at)
-                || (isBare(body.get(at)) && needed.contains(((Declare) body.get(at)).variable())))
+                || (Band.isBare(body.get(at))
+                    && needed.contains(((Declare) body.get(at)).variable())))
         .mapToObj(body::get)
         .toList();
-  }
-
-  private static boolean isBare(Node node) {
-    return node instanceof Declare declare && declare.initial().isEmpty();
   }
 
   private static Node inShell(List<Node> shell, List<Node> part) {

@@ -39,8 +39,7 @@ public record Hoist() implements Refactoring {
     }
     // The header is evaluated after the hoisted statements, and must not see what they assign.
     Set<Variable> assigned = analysis.aliasing().changing(invariants.preheader());
-    boolean affected =
-        loop.expressions().stream().anyMatch(bound -> Uses.mentionsAny(bound, assigned));
+    boolean affected = Uses.boundsMention(loop, assigned);
     SavedBounds saved =
         affected ? SavedBounds.of(loop, analysis) : new SavedBounds(List.of(), loop);
     List<Node> nodes = Build.joined(invariants.preheader(), List.of(saved.loop().withBody(body)));

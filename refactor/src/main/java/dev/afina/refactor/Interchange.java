@@ -11,6 +11,7 @@ import dev.afina.polyhedral.model.DependenceEdge;
 import dev.afina.polyhedral.model.IterationSpace;
 import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Build;
 import dev.afina.transform.Uses;
 import dev.afina.transform.bounds.LoopRange;
 import java.util.HashSet;
@@ -117,7 +118,7 @@ public record Interchange(List<String> order) implements Refactoring {
     Set<Variable> notYetRunning = new HashSet<>(band.counters());
     for (int level : levels) {
       Loop loop = band.loops().get(level);
-      if (loop.expressions().stream().anyMatch(bound -> Uses.mentionsAny(bound, notYetRunning))) {
+      if (Uses.boundsMention(loop, notYetRunning)) {
         return false;
       }
       notYetRunning.remove(loop.counter());
@@ -132,11 +133,7 @@ public record Interchange(List<String> order) implements Refactoring {
         throw MissedReason.SHADOWS.at(band.loops().getFirst().origin(), counter.name());
       }
     }
-    List<Node> nodes = band.core();
-    for (int level : levels.reversed()) {
-      nodes = List.of(band.loops().get(level).withBody(nodes));
-    }
-    return nodes;
+    return Build.nested(levels.stream().map(band.loops()::get).toList(), band.core());
   }
 
   private static List<Node> headers(Band band) {

@@ -3,7 +3,6 @@ package dev.afina.refactor;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Binary;
-import dev.afina.ir.Expr.BooleanLiteral;
 import dev.afina.ir.Expr.Call;
 import dev.afina.ir.Expr.Parenthesized;
 import dev.afina.ir.Node;
@@ -18,9 +17,9 @@ import dev.afina.ir.Variable;
 import dev.afina.ir.Variable.Home;
 import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.IntegerExprs;
 import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** Takes out of a loop's body the statements and expressions that do not change with it. */
 final class InvariantMotion {
@@ -133,10 +131,7 @@ final class InvariantMotion {
           when analysis.isCounted(loop)
               && loop.expressions().stream().allMatch(this::isInvariant) ->
           loop.withBody(
-              extractFrom(
-                  loop.body(),
-                  Stream.concat(inside.stream(), Stream.of(loop.withBody(List.of()))).toList(),
-                  false));
+              extractFrom(loop.body(), Lists.append(inside, loop.withBody(List.of())), false));
       default -> node;
     };
   }
@@ -166,12 +161,7 @@ final class InvariantMotion {
       preheader.add(Build.declare(variable, value));
     } else {
       // Compilers cannot see that it is read only where it was set.
-      preheader.add(
-          Build.declare(
-              variable,
-              expr.type().kind() == Type.Kind.BOOLEAN
-                  ? new BooleanLiteral(false)
-                  : IntegerExprs.number(0)));
+      preheader.add(Build.declare(variable, Build.zero(expr.type())));
       preheader.addAll(guarded);
     }
     count++;
@@ -184,7 +174,7 @@ final class InvariantMotion {
 
   /** Constants and sums of integers cost nothing in the loop. */
   private static boolean isWorthAName(Expr expr) {
-    return Uses.accesses(expr).anyMatch(access -> access.variable().home() != Home.CONSTANT)
+    return !Uses.isConstant(expr)
         && expr.walk()
             .anyMatch(part ->
                 switch (part) {

@@ -12,13 +12,13 @@ import dev.afina.refactor.JamSegment.Run;
 import dev.afina.refactor.JamSegment.Scope;
 import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Uses;
 import dev.afina.transform.bounds.LoopMerger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Decides which loops inside an unrolled one its copies can share. */
 record JamPlanner(Analysis analysis) {
@@ -39,9 +39,7 @@ record JamPlanner(Analysis analysis) {
   private Jammed jammed(int start, Loop loop, boolean uniform, Context context) {
     int factor = context.factors().isEmpty() ? 1 : context.factors().getFirst();
     List<Variable> shared =
-        factor > 1
-            ? context.shared()
-            : Stream.concat(context.shared().stream(), Stream.of(loop.counter())).toList();
+        factor > 1 ? context.shared() : Lists.append(context.shared(), loop.counter());
     Context inside = new Context(shared, context.factors().stream().skip(1).toList());
     return new Jammed(start, loop, uniform, factor, cut(loop.body(), 0, inside));
   }
@@ -96,7 +94,7 @@ record JamPlanner(Analysis analysis) {
         analysis.isCounted(loop)
             && Flow.isOnlyACounter(analysis.nest().nodes(), loop.counter())
             && analysis.isInvariant(loop.step(), context.shared())
-            && loop.expressions().stream().noneMatch(bound -> Uses.mentionsAny(bound, changing));
+            && !Uses.boundsMention(loop, changing);
     // A directive's clauses would not name the copies of a scalar.
     boolean clausesHold =
         loop.execution().threads() != Threads.DIRECTIVE

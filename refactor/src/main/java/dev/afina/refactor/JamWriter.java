@@ -7,7 +7,6 @@ import dev.afina.ir.Node.Block;
 import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.If;
 import dev.afina.ir.Node.Loop;
-import dev.afina.ir.Operator;
 import dev.afina.ir.Variable;
 import dev.afina.refactor.JamSegment.Guarded;
 import dev.afina.refactor.JamSegment.Jammed;
@@ -80,9 +79,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
             .filter(segment ->
                 switch (segment) {
                   case Run run -> Uses.variables(run.nodes()).contains(temporary);
-                  case Jammed inner ->
-                      inner.loop().expressions().stream()
-                          .anyMatch(bound -> Uses.mentions(bound, temporary));
+                  case Jammed inner -> Uses.boundsMention(inner.loop(), List.of(temporary));
                   case Guarded guarded -> Uses.mentions(guarded.guard().condition(), temporary);
                   case Scope _ -> false;
                 })
@@ -144,8 +141,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
             .map(copy -> ((If) copy.of(test).getFirst()).condition())
             .distinct()
             .toList();
-    Expr all =
-        conditions.stream().reduce((a, b) -> IntegerExprs.test(Operator.AND, a, b)).orElseThrow();
+    Expr all = conditions.stream().reduce(IntegerExprs::and).orElseThrow();
     List<Node> otherwise =
         guarded.uniform() || copies.size() == 1
             ? write(guarded.whenFalse(), copies)

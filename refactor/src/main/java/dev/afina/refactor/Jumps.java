@@ -47,7 +47,7 @@ final class Jumps {
   private static Nest without(Nest nest, Predicate<Loop> needed) {
     List<Loop> loops =
         nest.loops().stream().map(loop -> needed.test(loop) ? guarded(loop) : loop).toList();
-    return new Nest(loops, nest.overlaps(), nest.liveAfter(), nest.surroundings());
+    return nest.withLoops(loops);
   }
 
   private static Loop guarded(Loop loop) {

@@ -9,4 +9,11 @@ import java.util.Optional;
  *
  * @param whyNotParallel empty if its iterations may run at the same time
  */
-public record LoopFacts(Optional<Reason> whyNotParallel, List<Stride> strides) {}
+public record LoopFacts(Optional<Reason> whyNotParallel, List<Stride> strides) {
+  /**
+   * How a loop moves through an array.
+   *
+   * @param step in words, such as "a stride of whole rows"
+   */
+  public record Stride(String array, String step) {}
+}

@@ -67,8 +67,7 @@ final class MustExecute {
     Expr bare = expr.bare();
     boolean skips =
         bare instanceof Conditional
-            || (bare instanceof Binary binary
-                && (binary.operator() == Operator.AND || binary.operator() == Operator.OR));
+            || (bare instanceof Binary binary && binary.is(Operator.AND, Operator.OR));
     Stream<Access> inner =
         bare.operands().stream()
             .limit(skips ? 1 : Integer.MAX_VALUE)

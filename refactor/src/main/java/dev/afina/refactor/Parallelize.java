@@ -3,6 +3,7 @@ package dev.afina.refactor;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Execution.Reduction;
 import dev.afina.ir.Execution.Threads;
+import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.IntegerLiteral;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
@@ -13,6 +14,7 @@ import dev.afina.ir.Variable.Home;
 import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Privatization;
+import dev.afina.transform.ReductionMatcher;
 import dev.afina.transform.Uses;
 import dev.afina.transform.bounds.LinearExpr;
 import dev.afina.transform.bounds.LoopRange;
@@ -55,7 +57,7 @@ public record Parallelize() implements Refactoring {
     Set<Variable> temporaries = new Temporaries(analysis).in(List.of(loop.body()));
     temporaries.retainAll(Privatization.copyable(loop.body(), analysis.aliasing()));
     temporaries.removeIf(variable -> analysis.isLive(variable) && !isAlwaysSet(variable, loop));
-    List<Reduction> reductions = Reductions.in(loop.body(), analysis);
+    List<Reduction> reductions = reductions(loop.body(), analysis);
     Set<Variable> exempt = new HashSet<>(temporaries);
     reductions.forEach(reduction -> exempt.add(reduction.variable()));
     analysis.prove(
@@ -111,7 +113,22 @@ public record Parallelize() implements Refactoring {
     return Uses.loops(loop.body())
         .anyMatch(inner ->
             LinearExpr.difference(inner.limit(), inner.first()).isEmpty()
-                && inner.expressions().stream()
-                    .anyMatch(bound -> Uses.mentions(bound, loop.counter())));
+                && Uses.boundsMention(inner, List.of(loop.counter())));
+  }
+
+  /** The scalars that are reduced with an operator whose order does not change the result. */
+  private static List<Reduction> reductions(List<Node> body, Analysis analysis) {
+    return Uses.changed(body).stream()
+        .filter(variable -> variable.rank() == 0 && variable.home() == Home.OUTSIDE)
+        .filter(variable -> !analysis.aliasing().isEntangled(variable))
+        // A thread's own copy would let it evaluate operands that the original skips.
+        .filter(variable ->
+            variable.type().isInteger() || !analysis.nest().surroundings().shortCircuits())
+        .filter(variable -> !variable.type().rounds())
+        .flatMap(variable ->
+            ReductionMatcher.operator(body, Access.of(variable))
+                .map(operator -> new Reduction(operator, variable))
+                .stream())
+        .toList();
   }
 }

@@ -14,7 +14,6 @@ import dev.afina.transform.bounds.IntegerExprs;
 import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -54,8 +53,7 @@ final class RectangularHull {
         }
       }
     }
-    Expr inside =
-        conditions.stream().reduce((a, b) -> IntegerExprs.test(Operator.AND, a, b)).orElseThrow();
+    Expr inside = conditions.stream().reduce(IntegerExprs::and).orElseThrow();
     loops.add(loops.removeLast().withBody(Build.when(inside, band.core())));
     return new Band(loops, band.positions());
   }
@@ -92,7 +90,7 @@ final class RectangularHull {
   }
 
   private boolean moves(Expr bound) {
-    return Uses.mentionsAny(bound, Set.copyOf(band.counters()));
+    return Uses.mentionsAny(bound, band.counters());
   }
 
   private static Refusal notLinear(Loop loop) {

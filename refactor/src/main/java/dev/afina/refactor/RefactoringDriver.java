@@ -12,6 +12,7 @@ import dev.afina.polyhedral.isl.Isl;
 import dev.afina.polyhedral.isl.IslError;
 import dev.afina.polyhedral.isl.OutOfTime;
 import dev.afina.polyhedral.model.DependenceGraph;
+import dev.afina.refactor.LoopFacts.Stride;
 import dev.afina.transform.Aliasing;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;

@@ -160,7 +160,7 @@ final class RegisterRotation {
         Stream.of(node),
         scalars.keySet().stream()
             .filter(element -> Elements.writes(node, Access.of(scalarOf(element))))
-            .map(element -> Elements.store(memory(element, kept), scalarOf(element))));
+            .map(element -> Build.assign(memory(element, kept), Access.of(scalarOf(element)))));
   }
 
   private Variable scalarOf(Access element) {

@@ -11,6 +11,7 @@ import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import dev.afina.transform.bounds.LoopRange;
@@ -23,7 +24,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Finds the elements that scalars can stand for, and writes their loads and stores. */
 final class ScalarPromotion {
@@ -39,7 +39,7 @@ final class ScalarPromotion {
    */
   private record Spot(List<Integer> parent, int offset, int depth, Map<Access, Variable> kept) {
     List<Integer> path(int at) {
-      return Stream.concat(parent.stream(), Stream.of(offset + at)).toList();
+      return Lists.append(parent, offset + at);
     }
 
     /** Whether {@code path} leads into the nodes from one position up to another. */
@@ -106,12 +106,7 @@ final class ScalarPromotion {
   }
 
   private List<Node> loop(Loop loop, int at, Spot spot) {
-    Loop header =
-        loop.withRange(
-            Elements.replace(loop.first(), spot.kept()),
-            loop.bound(),
-            Elements.replace(loop.limit(), spot.kept()),
-            Elements.replace(loop.step(), spot.kept()));
+    Loop header = loop.mapRange(part -> Elements.replace(part, spot.kept()));
     boolean movable = analysis.isCounted(loop) && !Directives.claimIndependence(loop);
     Map<Access, Variable> own =
         choose(
@@ -125,12 +120,7 @@ final class ScalarPromotion {
     rotation.scalars().keySet().forEach(element -> arrays.add(element.variable().name()));
     Spot inside = new Spot(spot.path(at), 0, spot.depth() + 1, all).keeping(rotation.scalars());
     Loop changed =
-        loop.withRange(
-                Elements.replace(loop.first(), all),
-                loop.bound(),
-                Elements.replace(loop.limit(), all),
-                Elements.replace(loop.step(), all))
-            .withBody(list(loop.body(), inside));
+        loop.mapRange(part -> Elements.replace(part, all)).withBody(list(loop.body(), inside));
     if (own.isEmpty() && rotation.scalars().isEmpty()) {
       return List.of(changed);
     }
@@ -216,7 +206,7 @@ final class ScalarPromotion {
               ? Build.declare(scalar, memory)
               : Build.declare(scalar));
       if (Elements.isWritten(element, region)) {
-        stores.add(Elements.store(memory, scalar));
+        stores.add(Build.assign(memory, Access.of(scalar)));
       }
     });
     return Build.joined(loads, Build.joined(nodes, stores));

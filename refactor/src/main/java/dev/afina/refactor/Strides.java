@@ -9,6 +9,7 @@ import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Variable;
+import dev.afina.refactor.LoopFacts.Stride;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import dev.afina.transform.bounds.LinearExpr;
@@ -132,7 +133,7 @@ final class Strides {
     if (!Uses.mentions(part, counter.variable())) {
       return Kind.STILL;
     }
-    return part instanceof Binary binary && binary.operator() == Operator.MULTIPLY
+    return part instanceof Binary binary && binary.is(Operator.MULTIPLY)
         ? Kind.FAR
         : Kind.IRREGULAR;
   }

@@ -5,12 +5,12 @@ import dev.afina.ir.Node.Continue;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Flow;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Uses;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Finds the variables that carry no value from one iteration to another. */
 record Temporaries(Analysis analysis) {
@@ -58,8 +58,6 @@ record Temporaries(Analysis analysis) {
   }
 
   private List<Variable> with(List<Variable> counters, Loop loop) {
-    return analysis.isCounted(loop)
-        ? Stream.concat(counters.stream(), Stream.of(loop.counter())).toList()
-        : counters;
+    return analysis.isCounted(loop) ? Lists.append(counters, loop.counter()) : counters;
   }
 }

@@ -17,6 +17,7 @@ import dev.afina.ir.Replacement;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Type;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Build;
 import dev.afina.transform.NameGenerator;
 import dev.afina.transform.bounds.CounterIntervals;
 import dev.afina.transform.bounds.IntegerExprs;
@@ -26,7 +27,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Cuts nested loops into tiles of {@code size} iterations each way, as many loops as that is legal
@@ -90,8 +90,7 @@ public record Tile(int size) implements Refactoring {
     return LoopMerger.suits(loop)
         && loop.expressions().stream()
             .flatMap(Expr::walk)
-            .noneMatch(
-                part -> part instanceof Binary binary && binary.operator() == Operator.REMAINDER);
+            .noneMatch(part -> part instanceof Binary binary && binary.is(Operator.REMAINDER));
   }
 
   private List<Node> tiles(Band band, Analysis analysis) {
@@ -113,11 +112,7 @@ public record Tile(int size) implements Refactoring {
       Expr last = trip.isStrict() ? IntegerExprs.plus(end, -trip.direction()) : end;
       box.limit(loop.counter(), trip.direction(), start, last);
     }
-    List<Node> nodes = band.core();
-    for (Loop loop : Stream.concat(tiles.stream(), points.stream()).toList().reversed()) {
-      nodes = List.of(loop.withBody(nodes));
-    }
-    return guarded(band, nodes);
+    return guarded(band, Build.nested(tiles, Build.nested(points, band.core())));
   }
 
   /** Where a loop compares its counter as unsigned, a negative first value makes it empty. */

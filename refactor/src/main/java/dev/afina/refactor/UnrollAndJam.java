@@ -66,7 +66,7 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
 
   @Override
   public Nest untie(Analysis analysis) {
-    return Inductions.steppedFirst(analysis);
+    return ScalarDependences.steppedFirst(analysis);
   }
 
   @Override

@@ -25,7 +25,6 @@ import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
@@ -63,7 +62,7 @@ public record UnrollFully() implements Refactoring {
     Jumps.forbid(loop.body(), Trait.CONTINUES);
     Jumps.forbid(loop.body(), Trait.LEAVES);
     List<Variable> pinned = count(loop).isPresent() ? List.of() : namedConstants(loop);
-    Loop known = pin(loop, pinned);
+    Loop known = pinned.isEmpty() ? loop : loop.mapRange(part -> pin(Rewrite.plain(part)));
     long count = count(known).orElseThrow(() -> MissedReason.UNKNOWN_COUNT.at(loop.origin()));
     if (count == 0) {
       throw MissedReason.NO_ITERATION.at(loop.origin());
@@ -74,7 +73,7 @@ public record UnrollFully() implements Refactoring {
         pinned.stream()
             .map(constant ->
                 IntegerExprs.test(Operator.EQUAL, Access.of(constant), valueOf(constant)))
-            .reduce((a, b) -> IntegerExprs.test(Operator.AND, a, b))
+            .reduce(IntegerExprs::and)
             .orElse(new BooleanLiteral(true));
     return new Replacement(
         "unrolled all %d iterations of %s".formatted(count, loop.counter().name()),
@@ -92,15 +91,6 @@ public record UnrollFully() implements Refactoring {
 
   private static Expr valueOf(Variable constant) {
     return IntegerExprs.number(constant.value().orElseThrow());
-  }
-
-  private static Loop pin(Loop loop, List<Variable> constants) {
-    UnaryOperator<Expr> pinned = part -> constants.isEmpty() ? part : pin(Rewrite.plain(part));
-    return loop.withRange(
-        pinned.apply(loop.first()),
-        loop.bound(),
-        pinned.apply(loop.limit()),
-        pinned.apply(loop.step()));
   }
 
   private static Expr pin(Expr expr) {
@@ -169,10 +159,8 @@ public record UnrollFully() implements Refactoring {
         switch (expr) {
           case Call call -> call.arguments();
           case Conditional choice -> List.of(choice.condition());
-          case Binary binary when binary.operator() == Operator.POWER -> binary.operands();
-          case Binary binary
-              when binary.operator() == Operator.DIVIDE
-                  || binary.operator() == Operator.REMAINDER ->
+          case Binary binary when binary.is(Operator.POWER) -> binary.operands();
+          case Binary binary when binary.is(Operator.DIVIDE, Operator.REMAINDER) ->
               List.of(binary.right());
           default -> List.of();
         };

@@ -11,6 +11,7 @@ import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.If;
 import dev.afina.ir.Node.Opaque;
 import dev.afina.ir.Origin;
+import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +22,25 @@ public final class Build {
   private Build() {}
 
   public static Node assign(Variable scalar, Expr value) {
-    return new Assign(Access.of(scalar), Optional.empty(), value, Origin.GENERATED);
+    return assign(Access.of(scalar), value);
+  }
+
+  public static Node assign(Expr target, Expr value) {
+    return new Assign(target, Optional.empty(), value, Origin.GENERATED);
+  }
+
+  /** A first value that keeps a compiler from warning of an unset scalar. */
+  public static Expr zero(Type type) {
+    return type.kind() == Type.Kind.BOOLEAN
+        ? new BooleanLiteral(false)
+        : new Expr.IntegerLiteral(0, Type.INT);
+  }
+
+  /** {@code body} in the headers of {@code loops}, outermost first. */
+  public static List<Node> nested(List<Node.Loop> loops, List<Node> body) {
+    return loops.isEmpty()
+        ? body
+        : List.of(loops.getFirst().withBody(nested(loops.subList(1, loops.size()), body)));
   }
 
   public static Node declare(Variable scalar, Expr value) {

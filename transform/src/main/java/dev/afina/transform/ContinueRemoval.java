@@ -7,7 +7,6 @@ import dev.afina.ir.Node.If;
 import dev.afina.ir.Node.Loop;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** {@code if (c) continue; rest} becomes {@code if (!c) rest}. */
 public final class ContinueRemoval {
@@ -39,8 +38,8 @@ public final class ContinueRemoval {
   }
 
   private static If branching(If guard, List<Node> rest) {
-    List<Node> whenTrue = apply(Stream.concat(guard.whenTrue().stream(), rest.stream()).toList());
-    List<Node> whenFalse = apply(Stream.concat(guard.whenFalse().stream(), rest.stream()).toList());
+    List<Node> whenTrue = apply(Build.joined(guard.whenTrue(), rest));
+    List<Node> whenFalse = apply(Build.joined(guard.whenFalse(), rest));
     return whenTrue.isEmpty()
         ? new If(Rewrite.not(guard.condition()), whenFalse, List.of(), guard.origin())
         : new If(guard.condition(), whenTrue, whenFalse, guard.origin());

@@ -81,9 +81,7 @@ public final class Flow {
             switch (part) {
               case Access(Variable variable, List<Expr> subscripts) ->
                   subscripts.isEmpty() && variable.home() != Variable.Home.REACHED;
-              case Binary binary
-                  when binary.operator() == Operator.DIVIDE
-                      || binary.operator() == Operator.REMAINDER ->
+              case Binary binary when binary.is(Operator.DIVIDE, Operator.REMAINDER) ->
                   isPositive(binary.right().bare());
               case Call _ -> false;
               default -> true;
@@ -94,23 +92,16 @@ public final class Flow {
   public static boolean mayOverflow(Expr part) {
     boolean grows =
         switch (part) {
-          case Binary binary ->
-              binary.operator() == Operator.ADD
-                  || binary.operator() == Operator.SUBTRACT
-                  || binary.operator() == Operator.MULTIPLY;
+          case Binary binary -> binary.is(Operator.ADD, Operator.SUBTRACT, Operator.MULTIPLY);
           case Expr.Unary unary -> unary.operator() == Expr.Prefix.NEGATE;
           default -> false;
         };
-    return grows
-        && part.type().isInteger()
-        && Uses.accesses(part).anyMatch(read -> read.variable().home() != Variable.Home.CONSTANT);
+    return grows && part.type().isInteger() && !Uses.isConstant(part);
   }
 
   private static boolean isPositive(Expr expr) {
     return (expr instanceof IntegerLiteral literal && literal.value() > 0)
-        || (expr instanceof Binary binary
-            && binary.operator() == Operator.MAX
-            && isPositive(binary.right()));
+        || (expr instanceof Binary binary && binary.is(Operator.MAX) && isPositive(binary.right()));
   }
 
   private static boolean mentionsItself(Node node, Variable variable) {

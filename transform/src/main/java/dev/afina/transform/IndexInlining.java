@@ -63,9 +63,7 @@ public final class IndexInlining {
   private static List<Node> inline(List<Node> nest, Assign definition) {
     Variable variable = definition.written().variable();
     Expr value = definition.value();
-    List<Node> without =
-        Rewrite.lists(
-            nest, nodes -> nodes.stream().filter(node -> !node.equals(definition)).toList());
+    List<Node> without = Rewrite.without(definition, nest);
     return Rewrite.replace(
         without,
         variable,

@@ -37,11 +37,7 @@ public final class OperandInlining {
                 list -> Uses.count(scalar, list) == everyUse ? inlined(list, scalar, data) : list);
       }
     }
-    return new Nest(
-        nodes.stream().map(Loop.class::cast).toList(),
-        nest.overlaps(),
-        nest.liveAfter(),
-        nest.surroundings());
+    return nest.withLoops(nodes.stream().map(Loop.class::cast).toList());
   }
 
   private static boolean isPlainTemporary(Variable scalar, Nest nest) {
@@ -89,7 +85,6 @@ public final class OperandInlining {
             .noneMatch(part ->
                 part instanceof Call
                     || (part instanceof Binary binary
-                        && (binary.operator() == Operator.DIVIDE
-                            || binary.operator() == Operator.POWER)));
+                        && binary.is(Operator.DIVIDE, Operator.POWER)));
   }
 }

@@ -99,7 +99,7 @@ public final class ReductionMatcher {
   }
 
   private static Operator family(Binary binary) {
-    return binary.operator() == Operator.SUBTRACT ? Operator.ADD : binary.operator();
+    return binary.is(Operator.SUBTRACT) ? Operator.ADD : binary.operator();
   }
 
   /** Whether {@code element} is one of the operands in a chain of {@code operator}. */

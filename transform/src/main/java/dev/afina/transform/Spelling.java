@@ -59,8 +59,7 @@ public final class Spelling {
   }
 
   private static boolean isSum(Expr expr) {
-    return expr instanceof Binary binary
-        && (binary.operator() == Operator.ADD || binary.operator() == Operator.SUBTRACT);
+    return expr instanceof Binary binary && binary.is(Operator.ADD, Operator.SUBTRACT);
   }
 
   private static String woven(List<String> pieces, List<Expr> parts) {

@@ -9,6 +9,7 @@ import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Node.Opaque;
 import dev.afina.ir.Variable;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,13 +25,22 @@ public final class Uses {
     return nodes.stream().flatMap(Node::walk);
   }
 
+  /** The whole expressions of {@code nodes}, at any depth. */
+  public static Stream<Expr> expressions(List<Node> nodes) {
+    return nodes(nodes).flatMap(node -> node.expressions().stream());
+  }
+
+  public static Stream<Expr> subexpressions(List<Node> nodes) {
+    return expressions(nodes).flatMap(Expr::walk);
+  }
+
   public static Stream<Access> accesses(Expr expr) {
     return expr.walk().filter(Access.class::isInstance).map(Access.class::cast);
   }
 
   /** Every access, read or written. */
   public static Stream<Access> accesses(List<Node> nodes) {
-    return nodes(nodes).flatMap(node -> node.expressions().stream()).flatMap(Uses::accesses);
+    return expressions(nodes).flatMap(Uses::accesses);
   }
 
   public static Stream<Assign> assignments(List<Node> nodes) {
@@ -104,9 +114,7 @@ public final class Uses {
   public static Set<Variable> hiddenVariables(List<Node> nodes) {
     return Stream.concat(
             opaques(nodes).flatMap(opaque -> opaque.effects().reads().stream()),
-            nodes(nodes)
-                .flatMap(node -> node.expressions().stream())
-                .flatMap(Expr::walk)
+            subexpressions(nodes)
                 .flatMap(expr -> expr instanceof Macro macro ? hidden(macro) : Stream.empty())
                 .map(Access::variable))
         .collect(Collectors.toSet());
@@ -124,7 +132,17 @@ public final class Uses {
             other -> !other.equals(variable) && other.name().equalsIgnoreCase(variable.name()));
   }
 
-  public static boolean mentionsAny(Expr expr, Set<Variable> variables) {
+  /** Whether {@code expr} reads only named constants, so that a compiler can fold it. */
+  public static boolean isConstant(Expr expr) {
+    return accesses(expr).allMatch(read -> read.variable().home() == Variable.Home.CONSTANT);
+  }
+
+  /** Whether the bounds or the step of {@code loop} read one of {@code variables}. */
+  public static boolean boundsMention(Loop loop, Collection<Variable> variables) {
+    return loop.expressions().stream().anyMatch(bound -> mentionsAny(bound, variables));
+  }
+
+  public static boolean mentionsAny(Expr expr, Collection<Variable> variables) {
     return accesses(expr).map(Access::variable).anyMatch(variables::contains);
   }
 

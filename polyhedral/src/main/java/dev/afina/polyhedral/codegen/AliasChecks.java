@@ -6,9 +6,7 @@ import dev.afina.ir.Expr.Cast;
 import dev.afina.ir.Expr.Disjoint;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
-import dev.afina.ir.Node.If;
 import dev.afina.ir.Operator;
-import dev.afina.ir.Origin;
 import dev.afina.ir.Overlap;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
@@ -19,9 +17,11 @@ import dev.afina.polyhedral.model.Storage;
 import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Build;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Spelling;
 import dev.afina.transform.Uses;
+import dev.afina.transform.bounds.IntegerExprs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -162,13 +162,7 @@ public final class AliasChecks {
                 rows.and(bothTouched(overlap)),
                 dimensions,
                 "row",
-                values ->
-                    List.of(
-                        new If(
-                            Rewrite.not(disjoint(overlap, values)),
-                            List.of(onOverlap),
-                            List.of(),
-                            Origin.GENERATED))));
+                values -> Build.when(Rewrite.not(disjoint(overlap, values)), List.of(onOverlap))));
       }
     }
     return scans;
@@ -207,7 +201,7 @@ public final class AliasChecks {
       }
       subscripts.add(
           summands.stream()
-              .reduce((a, b) -> ExprBuilder.arithmetic(Operator.ADD, a, b))
+              .reduce((a, b) -> IntegerExprs.arithmetic(Operator.ADD, a, b))
               .orElse(ExprBuilder.number(0)));
     }
     return new Access(variable, subscripts);
@@ -221,14 +215,14 @@ public final class AliasChecks {
     Expr wide = widened(stride);
     return index.equals(ExprBuilder.number(1))
         ? wide
-        : ExprBuilder.arithmetic(Operator.MULTIPLY, index, wide);
+        : IntegerExprs.arithmetic(Operator.MULTIPLY, index, wide);
   }
 
   /** Each factor on its own: the original may multiply them in a wider type than theirs. */
   private static Expr widened(Expr stride) {
     if (stride instanceof Expr.Binary(Operator operator, Expr left, Expr right, _)
         && operator == Operator.MULTIPLY) {
-      return ExprBuilder.arithmetic(operator, widened(left), widened(right));
+      return IntegerExprs.arithmetic(operator, widened(left), widened(right));
     }
     return stride.type().sameValuesAs(Type.LONG) ? stride : new Cast(stride, Type.LONG);
   }

@@ -107,8 +107,7 @@ record CodeBuilder(Model model, NameGenerator names, ExprBuilder symbols) {
   private List<Node> withVariableLimit(Loop loop) {
     Variable counter = loop.counter();
     boolean warns =
-        Uses.accesses(loop.limit())
-                .allMatch(read -> read.variable().home() == Variable.Home.CONSTANT)
+        Uses.isConstant(loop.limit())
             && Uses.accesses(loop.body())
                 .filter(element -> element.variable().home() != Variable.Home.NEST)
                 .anyMatch(element ->

@@ -1,13 +1,9 @@
 package dev.afina.polyhedral.codegen;
 
 import dev.afina.ir.Expr;
-import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Cast;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
-import dev.afina.ir.Node.Assign;
-import dev.afina.ir.Node.Declare;
-import dev.afina.ir.Origin;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
@@ -19,6 +15,7 @@ import dev.afina.polyhedral.model.ExitValue;
 import dev.afina.polyhedral.model.Model;
 import dev.afina.polyhedral.model.Statement;
 import dev.afina.polyhedral.schedule.Schedule;
+import dev.afina.transform.Build;
 import dev.afina.transform.Privatization;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
@@ -100,7 +97,7 @@ public final class CodeGenerator {
           && bench.model().expanded().stream()
               .noneMatch(temporary -> temporary.variable().equals(variable))) {
         Variable declared = bench.names().variable(variable, "", variable.type(), Shape.SCALAR);
-        declarations.add(new Declare(declared, List.of(), Optional.empty()));
+        declarations.add(Build.declare(declared));
         cells.put(variable, Location.of(declared));
       }
     }
@@ -119,10 +116,7 @@ public final class CodeGenerator {
     return bench.guarded(
         values.forSome(name).condition(context),
         List.of(
-            new Assign(
-                Access.of(exit.counter()),
-                Optional.empty(),
-                value.type().sameValuesAs(type) ? value : new Cast(value, type),
-                Origin.GENERATED)));
+            Build.assign(
+                exit.counter(), value.type().sameValuesAs(type) ? value : new Cast(value, type))));
   }
 }

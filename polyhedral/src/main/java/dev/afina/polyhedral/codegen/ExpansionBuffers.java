@@ -18,6 +18,7 @@ import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Range;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Temporary;
+import dev.afina.transform.bounds.IntegerExprs;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -108,7 +109,7 @@ final class ExpansionBuffers {
       Expr needed =
           ProfitabilityCheck.product(lengths.stream().map(bench.symbols()::write).toList())
               .orElseThrow();
-      requirements.add(ExprBuilder.logic(Operator.LESS_EQUAL, needed, ExprBuilder.number(size)));
+      requirements.add(IntegerExprs.test(Operator.LESS_EQUAL, needed, ExprBuilder.number(size)));
     }
     return new Location(
         declare(temporary, List.of(size), declarations),

@@ -1,8 +1,10 @@
 package dev.afina.polyhedral.codegen;
 
+import static dev.afina.transform.bounds.IntegerExprs.arithmetic;
+import static dev.afina.transform.bounds.IntegerExprs.test;
+
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
-import dev.afina.ir.Expr.Binary;
 import dev.afina.ir.Expr.BooleanLiteral;
 import dev.afina.ir.Expr.Cast;
 import dev.afina.ir.Expr.Conditional;
@@ -83,21 +85,9 @@ final class ExprBuilder {
     return new IntegerLiteral(value, Type.INT);
   }
 
-  static Expr arithmetic(Operator operator, Expr left, Expr right) {
-    return new Binary(
-        operator,
-        left,
-        right,
-        right.type().bits() > left.type().bits() ? right.type() : left.type());
-  }
-
   /** {@code value} beside an operand of {@code type}, with a cast where a compiler would warn. */
   static Expr operandOf(Type type, Expr value) {
     return type.rounds() && value.type().bits() > Integer.SIZE ? new Cast(value, type) : value;
-  }
-
-  static Expr logic(Operator operator, Expr left, Expr right) {
-    return new Binary(operator, left, right, Type.BOOLEAN);
   }
 
   Expr write(Term term) {
@@ -127,13 +117,10 @@ final class ExprBuilder {
       case REMAINDER -> fold(Operator.REMAINDER, operands);
       case FLOOR_DIVIDE -> floor(operation.operand(0), operation.constant());
       case SELECT -> select(operands.get(0), operands.get(1), operands.get(2));
-      case AND ->
-          operands.stream()
-              .reduce((a, b) -> logic(Operator.AND, a, b))
-              .orElse(new BooleanLiteral(true));
+      case AND -> operands.stream().reduce(IntegerExprs::and).orElse(new BooleanLiteral(true));
       case OR ->
           operands.stream()
-              .reduce((a, b) -> logic(Operator.OR, a, b))
+              .reduce((a, b) -> test(Operator.OR, a, b))
               .orElse(new BooleanLiteral(false));
       case NOT -> Rewrite.not(operands.get(0));
       case EQUAL -> compare(Operator.EQUAL, Operator.EQUAL, operands);
@@ -161,8 +148,8 @@ final class ExprBuilder {
   /** People write {@code n >= 1}, not {@code 1 <= n}. */
   private static Expr compare(Operator operator, Operator mirrored, List<Expr> sides) {
     return sides.get(0) instanceof IntegerLiteral
-        ? logic(mirrored, sides.get(1), sides.get(0))
-        : logic(operator, sides.get(0), sides.get(1));
+        ? test(mirrored, sides.get(1), sides.get(0))
+        : test(operator, sides.get(0), sides.get(1));
   }
 
   /** What is added comes before what is taken away, and inner counters before outer names. */

@@ -12,6 +12,7 @@ import dev.afina.polyhedral.model.Model;
 import dev.afina.polyhedral.model.Reference;
 import dev.afina.polyhedral.model.SourceLoop;
 import dev.afina.polyhedral.model.Statement;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
@@ -22,7 +23,6 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Code that observes what a nest wrote, so that two builds of it can be compared. */
 public final class Footprint {
@@ -56,10 +56,8 @@ public final class Footprint {
               _ -> List.of(new Observe(Access.of(exit.counter())))));
     }
     Guard guard = Guard.of(bench, List.of(), Optional.empty(), "tuned");
-    return Stream.concat(
-            guard.setup().stream(),
-            Stream.of(new If(guard.condition(), observations, List.of(), Origin.GENERATED)))
-        .toList();
+    return Lists.append(
+        guard.setup(), new If(guard.condition(), observations, List.of(), Origin.GENERATED));
   }
 
   /** Whether the element outlives the nest, and can be found again after it. */

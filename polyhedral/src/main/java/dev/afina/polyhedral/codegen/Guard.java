@@ -6,10 +6,7 @@ import dev.afina.ir.Expr.Binary;
 import dev.afina.ir.Expr.BooleanLiteral;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
-import dev.afina.ir.Node.Declare;
-import dev.afina.ir.Node.If;
 import dev.afina.ir.Operator;
-import dev.afina.ir.Origin;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
@@ -21,6 +18,7 @@ import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Build;
+import dev.afina.transform.bounds.IntegerExprs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -60,16 +58,11 @@ record Guard(List<Node> setup, Expr condition) {
       return new Guard(List.of(), stages.getFirst());
     }
     Access passed = Access.of(flag);
-    List<Node> setup =
-        new ArrayList<>(List.of(new Declare(flag, List.of(), Optional.of(stages.getFirst()))));
-    stages.stream()
-        .skip(1)
-        .forEach(stage ->
-            setup.add(
-                new If(passed, List.of(Build.assign(flag, stage)), List.of(), Origin.GENERATED)));
-    if (!scans.isEmpty()) {
-      setup.add(new If(passed, scans, List.of(), Origin.GENERATED));
+    List<Node> setup = new ArrayList<>(List.of(Build.declare(flag, stages.getFirst())));
+    for (Expr stage : stages.subList(1, stages.size())) {
+      setup.addAll(Build.when(passed, List.of(Build.assign(flag, stage))));
     }
+    setup.addAll(Build.when(passed, scans));
     return new Guard(setup, passed);
   }
 
@@ -110,10 +103,10 @@ record Guard(List<Node> setup, Expr condition) {
           boolean narrow = value.type().bits() < Integer.SIZE;
           List<Expr> limits = new ArrayList<>();
           if (value.type().isUnsigned() ? low > 0 : (!narrow || least.isPresent())) {
-            limits.add(ExprBuilder.logic(Operator.GREATER_EQUAL, value, ExprBuilder.number(low)));
+            limits.add(IntegerExprs.test(Operator.GREATER_EQUAL, value, ExprBuilder.number(low)));
           }
           if (!narrow) {
-            limits.add(ExprBuilder.logic(Operator.LESS_EQUAL, value, ExprBuilder.number(limit)));
+            limits.add(IntegerExprs.test(Operator.LESS_EQUAL, value, ExprBuilder.number(limit)));
           }
           return limits;
         };
@@ -144,10 +137,7 @@ record Guard(List<Node> setup, Expr condition) {
     for (Part part : parts) {
       boolean starts = part.dependent && !shortCircuits;
       for (Expr test : part.tests.get()) {
-        stages.add(
-            stages.isEmpty() || starts
-                ? test
-                : ExprBuilder.logic(Operator.AND, stages.removeLast(), test));
+        stages.add(stages.isEmpty() || starts ? test : IntegerExprs.and(stages.removeLast(), test));
         starts = false;
       }
     }

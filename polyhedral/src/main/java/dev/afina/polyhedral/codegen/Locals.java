@@ -1,8 +1,6 @@
 package dev.afina.polyhedral.codegen;
 
 import dev.afina.ir.Expr;
-import dev.afina.ir.Expr.Access;
-import dev.afina.ir.Expr.BooleanLiteral;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Assign;
 import dev.afina.ir.Node.Declare;
@@ -17,12 +15,12 @@ import dev.afina.polyhedral.model.SourceLoop;
 import dev.afina.polyhedral.schedule.Axis;
 import dev.afina.polyhedral.schedule.Schedule;
 import dev.afina.polyhedral.term.Affine;
+import dev.afina.transform.Build;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Temporary;
 import dev.afina.transform.Uses;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -128,7 +126,7 @@ final class Locals {
                 .names()
                 .variable(
                     own, own.home() == Variable.Home.NEST ? "" : "local", own.type(), Shape.SCALAR);
-    declarations.add(new Declare(scalar, List.of(), Optional.empty()));
+    declarations.add(Build.declare(scalar));
     return position.keeping(temporary.variable(), Location.of(scalar));
   }
 
@@ -171,15 +169,10 @@ final class Locals {
                 .filter(
                     first -> !(first instanceof Assign) && first.origin().equals(Origin.GENERATED))
                 .isPresent();
-    Expr zero =
-        variable.type().kind() == Type.Kind.BOOLEAN
-            ? new BooleanLiteral(false)
-            : ExprBuilder.number(0);
+    Expr zero = Build.zero(variable.type());
     if (variable.home() == Variable.Home.NEST) {
-      return Stream.of(inDoubt ? new Declare(variable, List.of(), Optional.of(zero)) : declare);
+      return Stream.of(inDoubt ? Build.declare(variable, zero) : declare);
     }
-    return inDoubt
-        ? Stream.of(new Assign(Access.of(variable), Optional.empty(), zero, Origin.GENERATED))
-        : Stream.empty();
+    return inDoubt ? Stream.of(Build.assign(variable, zero)) : Stream.empty();
   }
 }

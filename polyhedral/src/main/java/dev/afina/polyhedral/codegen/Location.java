@@ -6,6 +6,7 @@ import dev.afina.ir.Operator;
 import dev.afina.ir.Variable;
 import dev.afina.polyhedral.model.Reference;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.bounds.IntegerExprs;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +47,8 @@ record Location(Variable variable, List<Term> subscripts, List<Term> lengths) {
     }
     Expr offset = written.getFirst();
     for (int k = 1; k < written.size(); k++) {
-      Expr rows = ExprBuilder.arithmetic(Operator.MULTIPLY, offset, symbols.write(lengths.get(k)));
-      offset = ExprBuilder.arithmetic(Operator.ADD, rows, written.get(k));
+      Expr rows = IntegerExprs.arithmetic(Operator.MULTIPLY, offset, symbols.write(lengths.get(k)));
+      offset = IntegerExprs.arithmetic(Operator.ADD, rows, written.get(k));
     }
     return new Access(variable, List.of(offset));
   }

@@ -6,7 +6,6 @@ import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
-import dev.afina.ir.Operator;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Variable;
 import dev.afina.polyhedral.isl.IntegerSet;
@@ -19,7 +18,9 @@ import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Range;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Build;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Uses;
+import dev.afina.transform.bounds.IntegerExprs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -70,17 +71,13 @@ record MicroKernel(
       points =
           jam.lanes() > 1
               ? shorter.stream()
-                  .flatMap(point -> values.stream().map(value -> extended(point, value)))
+                  .flatMap(point -> values.stream().map(value -> Lists.append(point, value)))
                   .toList()
               : values.stream()
-                  .flatMap(value -> shorter.stream().map(point -> extended(point, value)))
+                  .flatMap(value -> shorter.stream().map(point -> Lists.append(point, value)))
                   .toList();
     }
     return points;
-  }
-
-  private static List<Term> extended(List<Term> point, Term value) {
-    return Stream.concat(point.stream(), Stream.of(value)).toList();
   }
 
   List<Node> write(List<Statement> statements, String name, Range range, CodegenState outer) {
@@ -241,14 +238,12 @@ record MicroKernel(
             .distinct()
             .toList();
     boolean invariant =
-        guards.stream().noneMatch(guard -> Uses.mentionsAny(guard, Set.copyOf(counters)))
+        guards.stream().noneMatch(guard -> Uses.mentionsAny(guard, counters))
             && instances.stream()
                 .flatMap(instance -> instance.guard().stream())
                 .flatMap(Uses::accesses)
                 .noneMatch(changes);
-    return guards.stream()
-        .reduce((a, b) -> ExprBuilder.logic(Operator.AND, a, b))
-        .filter(_ -> invariant);
+    return guards.stream().reduce(IntegerExprs::and).filter(_ -> invariant);
   }
 
   /** {@code position} with only the dependences within one copy, in one iteration. */

@@ -8,6 +8,7 @@ import dev.afina.ir.Expr.Unary;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
 import dev.afina.transform.Flow;
+import dev.afina.transform.bounds.IntegerExprs;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -43,8 +44,7 @@ final class OverflowChecks {
       Expr wide = computedIn(fitsInLong(part) ? Type.LONG : Type.DOUBLE, part);
       long limit = part.type().bits() > Integer.SIZE ? LONG_LIMIT : Integer.MAX_VALUE;
       tests.add(
-          ExprBuilder.logic(
-              Operator.AND,
+          IntegerExprs.and(
               compare(Operator.GREATER_EQUAL, wide, part.type().isUnsigned() ? 0 : -limit),
               compare(Operator.LESS_EQUAL, wide, limit)));
     }
@@ -53,7 +53,7 @@ final class OverflowChecks {
   private static Expr compare(Operator operator, Expr wide, long limit) {
     Type type = limit == (int) limit ? Type.INT : Type.LONG;
     Expr number = new Expr.IntegerLiteral(limit, type);
-    return ExprBuilder.logic(
+    return IntegerExprs.test(
         operator, wide, type.equals(Type.INT) ? number : new Cast(number, wide.type()));
   }
 

@@ -4,9 +4,7 @@ import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Parenthesized;
 import dev.afina.ir.Node;
-import dev.afina.ir.Node.Assign;
 import dev.afina.ir.Node.Declare;
-import dev.afina.ir.Origin;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Variable;
 import dev.afina.polyhedral.isl.IntegerSet;
@@ -19,6 +17,7 @@ import dev.afina.polyhedral.schedule.Schedule.Span;
 import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Build;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -152,11 +151,7 @@ final class PackGenerator {
               Expr value =
                   new StatementInstance(statement, at, Map.of(), bench).write(operand.value());
               return List.of(
-                  new Assign(
-                      target,
-                      Optional.empty(),
-                      value instanceof Parenthesized(Expr inner) ? inner : value,
-                      Origin.GENERATED));
+                  Build.assign(target, value instanceof Parenthesized(Expr inner) ? inner : value));
             });
   }
 

@@ -19,12 +19,13 @@ import dev.afina.polyhedral.schedule.Schedule;
 import dev.afina.polyhedral.schedule.Schedule.Grain;
 import dev.afina.polyhedral.schedule.Schedule.Strip;
 import dev.afina.polyhedral.term.Range;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Uses;
+import dev.afina.transform.bounds.IntegerExprs;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The test that leaves small runs to the original. */
 final class ProfitabilityCheck {
@@ -61,7 +62,7 @@ final class ProfitabilityCheck {
             .map(loop -> extent(loop.dimension(), pieces, bench))
             .toList();
     return product(extents)
-        .map(size -> ExprBuilder.logic(Operator.GREATER_EQUAL, size, ExprBuilder.number(least)));
+        .map(size -> IntegerExprs.test(Operator.GREATER_EQUAL, size, ExprBuilder.number(least)));
   }
 
   /** The loops that start threads anew in each iteration; empty if there are no threads. */
@@ -74,9 +75,7 @@ final class ProfitabilityCheck {
           outsideThreads(
               strip.body(),
               leader,
-              strip.grain() == Grain.POINT
-                  ? Stream.concat(around.stream(), Stream.of(strip.axis())).toList()
-                  : around);
+              strip.grain() == Grain.POINT ? Lists.append(around, strip.axis()) : around);
       case Schedule.Sequence sequence ->
           sequence.parts().stream()
               .filter(part -> part.statements().contains(leader))

@@ -11,11 +11,11 @@ import dev.afina.ir.Expr.Unary;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Assign;
 import dev.afina.ir.Node.Declare;
-import dev.afina.ir.Origin;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.polyhedral.isl.IntegerSet;
 import dev.afina.polyhedral.term.Affine;
+import dev.afina.transform.Build;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
@@ -128,9 +128,7 @@ final class ScalarReplacement {
   }
 
   private Set<Expr> hiddenAccesses() {
-    return Uses.nodes(kernel)
-        .flatMap(node -> node.expressions().stream())
-        .flatMap(Expr::walk)
+    return Uses.subexpressions(kernel)
         .flatMap(expr ->
             expr instanceof Macro macro
                 ? Uses.hidden(macro).filter(access -> !access.equals(macro.bare()))
@@ -152,7 +150,7 @@ final class ScalarReplacement {
             List.of(),
             Optional.of(spelled).filter(_ -> element.needsLoad() || !element.movesWith(counter))));
     if (element.isWritten()) {
-      stores.add(new Assign(spelled, Optional.empty(), Access.of(scalar), Origin.GENERATED));
+      stores.add(Build.assign(spelled, Access.of(scalar)));
     }
   }
 
@@ -161,8 +159,7 @@ final class ScalarReplacement {
    */
   private Expr spelled(Access access) {
     Expr plain = Rewrite.plain(access);
-    return Uses.nodes(kernel)
-        .flatMap(node -> node.expressions().stream())
+    return Uses.expressions(kernel)
         .flatMap(ScalarReplacement::printedParts)
         .filter(expr -> !(expr instanceof Parenthesized) && Rewrite.plain(expr).equals(plain))
         .findFirst()
@@ -187,11 +184,7 @@ final class ScalarReplacement {
           Uses.accesses(plain).filter(operands::contains).findFirst().orElseThrow().variable();
       Variable scalar = bench.names().numbered(namesake, expr.type());
       scalars.put(plain, scalar);
-      before.add(
-          new Declare(
-              scalar,
-              List.of(),
-              Optional.of(expr instanceof Parenthesized(Expr inner) ? inner : expr)));
+      before.add(Build.declare(scalar, expr instanceof Parenthesized(Expr inner) ? inner : expr));
     }
     Variable scalar = scalars.get(plain);
     if (scalar != null) {

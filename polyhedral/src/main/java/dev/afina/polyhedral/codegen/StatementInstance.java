@@ -8,7 +8,6 @@ import dev.afina.ir.Expr.IntegerLiteral;
 import dev.afina.ir.Expr.Macro;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
-import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.If;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Shape;
@@ -19,6 +18,7 @@ import dev.afina.polyhedral.model.Reference;
 import dev.afina.polyhedral.model.SourceLoop;
 import dev.afina.polyhedral.model.Statement;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Build;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
@@ -101,13 +101,10 @@ record StatementInstance(
     for (SourceLoop loop : statement.place().loops()) {
       Variable counter = loop.counter();
       Expr value = scalar(Access.of(counter), Optional.empty());
-      if (Uses.accesses(value)
-              .allMatch(access -> access.variable().home() == Variable.Home.CONSTANT)
-          && Uses.nodes(statement.body())
-              .flatMap(node -> node.expressions().stream())
-              .anyMatch(expr -> computesWith(expr, counter))) {
+      if (Uses.isConstant(value)
+          && Uses.expressions(statement.body()).anyMatch(expr -> computesWith(expr, counter))) {
         Variable copy = bench.names().variable(counter, "value", counter.type(), Shape.SCALAR);
-        nodes.add(new Declare(copy, List.of(), Optional.of(value)));
+        nodes.add(Build.declare(copy, value));
         named.put(counter, Location.of(copy));
       }
     }
@@ -260,9 +257,8 @@ record StatementInstance(
     if (binary.type().kind() == Type.Kind.SIGNED
         && binary.right() instanceof IntegerLiteral literal
         && literal.value() == (short) literal.value()) {
-      if (binary.operator() == Operator.ADD || binary.operator() == Operator.SUBTRACT) {
-        return OptionalLong.of(
-            binary.operator() == Operator.ADD ? literal.value() : -literal.value());
+      if (binary.is(Operator.ADD, Operator.SUBTRACT)) {
+        return OptionalLong.of(binary.is(Operator.ADD) ? literal.value() : -literal.value());
       }
     }
     return OptionalLong.empty();

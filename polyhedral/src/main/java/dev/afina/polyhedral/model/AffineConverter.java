@@ -270,11 +270,8 @@ final class AffineConverter {
         .noneMatch(part ->
             part.type().rounds()
                 || (part instanceof Binary binary
-                    && (binary.operator() == Operator.POWER
-                        || binary.operator() == Operator.SHIFT_LEFT
-                        || binary.operator() == Operator.SHIFT_RIGHT)
-                    && Uses.accesses(binary)
-                        .anyMatch(read -> read.variable().home() != Variable.Home.CONSTANT))
+                    && binary.is(Operator.POWER, Operator.SHIFT_LEFT, Operator.SHIFT_RIGHT)
+                    && !Uses.isConstant(binary))
                 || ((part instanceof Expr.Macro || part instanceof Conditional)
                     && part.walk().anyMatch(Flow::mayOverflow)));
   }

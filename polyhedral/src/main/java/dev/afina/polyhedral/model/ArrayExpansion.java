@@ -4,21 +4,25 @@ import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Macro;
 import dev.afina.ir.Node;
-import dev.afina.ir.Node.Assign;
-import dev.afina.ir.Origin;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Variable;
 import dev.afina.polyhedral.isl.IntegerSet;
 import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Build;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Temporary;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -35,11 +39,63 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
     }
   }
 
+  /** {@code model} itself, unless an expansion frees one of its loops. */
+  static Model ofWorkArrays(Model model) {
+
+    Map<Variable, List<SourceLoop>> found = new LinkedHashMap<>();
+    model.storages().values().stream()
+        .filter(storage -> mayExpand(storage, model))
+        .forEach(
+            storage -> found.put(storage.variable(), refillingLoops(storage.variable(), model)));
+    Predicate<SourceLoop> freed =
+        loop ->
+            model.carriedBy(loop).stream()
+                .allMatch(tie -> found.getOrDefault(tie.variable(), List.of()).contains(loop));
+    Model result = model;
+    for (Map.Entry<Variable, List<SourceLoop>> array : found.entrySet()) {
+      if (array.getValue().stream().anyMatch(freed)) {
+        result = new ArrayExpansion(result, array.getKey(), array.getValue()).apply();
+      }
+    }
+    return result;
+  }
+
+  private static boolean mayExpand(Storage storage, Model model) {
+    Variable array = storage.variable();
+    List<Statement> users = model.users(array);
+    return array.rank() > 0
+        && storage.isExact()
+        && users.stream()
+            .flatMap(user -> user.references().stream())
+            .anyMatch(reference -> reference.variable().equals(array) && !reference.write())
+        && users.stream().allMatch(user -> canRename(user, array))
+        && model.storages().keySet().stream()
+            .allMatch(
+                other -> other.equals(array) || !model.conflicts().mayShareStorage(array, other));
+  }
+
+  /** The outer loops, as many as possible, across which no value passes in {@code array}. */
+  private static List<SourceLoop> refillingLoops(Variable array, Model model) {
+    List<Statement> users = model.users(array);
+    Set<String> selecting =
+        model.storage(array).references().stream()
+            .flatMap(reference -> reference.element().stream())
+            .flatMap(Term::names)
+            .collect(Collectors.toSet());
+    List<SourceLoop> loops =
+        users.getFirst().place().loops().stream()
+            .takeWhile(loop -> !selecting.contains(loop.dimension()))
+            .takeWhile(loop -> users.stream().allMatch(user -> user.place().loops().contains(loop)))
+            .toList();
+    while (!loops.isEmpty() && !new ArrayExpansion(model, array, loops).isRefilled()) {
+      loops = loops.subList(0, loops.size() - 1);
+    }
+    return loops;
+  }
+
   /** Whether no macro hides the array among other things. */
-  static boolean canRename(Statement statement, Variable array) {
-    return Uses.nodes(statement.body())
-        .flatMap(node -> node.expressions().stream())
-        .flatMap(Expr::walk)
+  private static boolean canRename(Statement statement, Variable array) {
+    return Uses.subexpressions(statement.body())
         .allMatch(expr ->
             !(expr instanceof Macro macro)
                 || isElementOf(array, macro)
@@ -51,7 +107,7 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
   }
 
   /** Whether each element is surely written before all else that an iteration does with it. */
-  boolean isRefilled() {
+  private boolean isRefilled() {
     return uses().allMatch(use -> use.surelyWrites() || !mayBeFirst(use));
   }
 
@@ -88,14 +144,10 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
   }
 
   private Term sameIteration() {
-    return Term.all(
-        loops.stream()
-            .map(SourceLoop::dimension)
-            .map(name -> Affine.of(name).equalTo(Affine.of(IterationSpace.primed(name))))
-            .toList());
+    return Term.all(loops.stream().map(SourceLoop::sameIteration).toList());
   }
 
-  Model apply() {
+  private Model apply() {
     Variable copy =
         new Variable(
             -1 - array.id(),
@@ -197,7 +249,7 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
         new IterationSpace(twins, lasting.and(model.context()), List.of(), false);
     Occurrence written = write.reference.occurrence();
     Access element = written.access();
-    Node assign = new Assign(element, Optional.empty(), renamed(element, copy), Origin.GENERATED);
+    Node assign = Build.assign(element, renamed(element, copy));
     return Optional.of(
         new Statement(
             0,

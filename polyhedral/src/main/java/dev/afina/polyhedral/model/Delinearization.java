@@ -1,5 +1,7 @@
 package dev.afina.polyhedral.model;
 
+import static dev.afina.transform.bounds.IntegerExprs.arithmetic;
+
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Binary;
@@ -83,7 +85,7 @@ final class Delinearization {
       return Stream.empty();
     }
     Stream<Expr> own =
-        expr instanceof Binary binary && binary.operator() == Operator.MULTIPLY
+        expr instanceof Binary binary && binary.is(Operator.MULTIPLY)
             ? Monomial.factorsOf(expr)
                 .filter(factor -> reader.isInvariant(factor) && !(factor instanceof IntegerLiteral))
             : Stream.empty();
@@ -243,7 +245,8 @@ final class Delinearization {
       return value(new Stride(larger.scale() / smaller.scale(), rest));
     }
     Expr divisor = value(smaller);
-    return combine(Operator.DIVIDE, value(larger), combine(Operator.MAX, divisor, Monomial.ONE));
+    return arithmetic(
+        Operator.DIVIDE, value(larger), arithmetic(Operator.MAX, divisor, Monomial.ONE));
   }
 
   private static Expr value(Stride stride) {
@@ -252,15 +255,7 @@ final class Delinearization {
             ? Stream.empty()
             : Stream.of(new IntegerLiteral(stride.scale(), Type.INT));
     return Stream.concat(scale, stride.factors().stream())
-        .reduce((a, b) -> combine(Operator.MULTIPLY, a, b))
+        .reduce((a, b) -> arithmetic(Operator.MULTIPLY, a, b))
         .orElse(Monomial.ONE);
-  }
-
-  private static Expr combine(Operator operator, Expr left, Expr right) {
-    return new Binary(
-        operator,
-        left,
-        right,
-        right.type().bits() > left.type().bits() ? right.type() : left.type());
   }
 }

@@ -29,6 +29,7 @@ public record DependenceGraph(
     List<List<Integer>> paths,
     Map<List<Integer>, IterationSpace> affineLoops,
     Map<Occurrence, Access> spellings) {
+  private static final int MOST_STATEMENTS = 400;
 
   /**
    * Models a nest without opaque statements.
@@ -36,12 +37,13 @@ public record DependenceGraph(
    * @throws dev.afina.ir.Refusal if it is too large
    */
   public static DependenceGraph of(Nest nest, Aliasing aliasing, Isl isl) {
+    checkSize(nest);
     return new DependenceGraphBuilder(nest, aliasing, isl).model();
   }
 
   /** Refuses a nest that is too large for {@link #of}. */
   public static void checkSize(Nest nest) {
-    DependenceGraphBuilder.checkSize(nest);
+    ModelLimits.checkSize(nest, MOST_STATEMENTS);
   }
 
   /** The dependences between statements inside the nest's loops. */

@@ -2,7 +2,6 @@ package dev.afina.polyhedral.model;
 
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
-import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Assign;
@@ -15,6 +14,7 @@ import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Aliasing;
 import dev.afina.transform.Flow;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
@@ -22,15 +22,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Walks a nest's tree, and makes a {@link DependenceGraph} of it. */
 final class DependenceGraphBuilder {
-  private static final int MOST_STATEMENTS = 400;
 
   private final Nest nest;
   private final Aliasing aliasing;
@@ -47,7 +44,7 @@ final class DependenceGraphBuilder {
   /** Where a node stands, and whether more than its domain decides if it runs. */
   private record Spot(IterationSpace place, List<Integer> path, boolean conditional) {
     Spot child(int index) {
-      return new Spot(place, Stream.concat(path.stream(), Stream.of(index)).toList(), conditional);
+      return new Spot(place, Lists.append(path, index), conditional);
     }
   }
 
@@ -61,32 +58,13 @@ final class DependenceGraphBuilder {
     relaxation = new LoopRelaxation(reader, assumptions, aliasing, nest.depth());
   }
 
-  static void checkSize(Nest nest) {
-    if (nest.depth() > ModelLimits.DEEPEST_NEST) {
-      throw MissedReason.TOO_DEEP_IN_MODEL.at(
-          nest.origin(), nest.depth(), ModelLimits.DEEPEST_NEST);
-    }
-    if (Uses.nodes(nest.nodes()).count() > MOST_STATEMENTS) {
-      throw MissedReason.TOO_LARGE_IN_MODEL.at(nest.origin(), MOST_STATEMENTS, "statements");
-    }
-  }
-
   DependenceGraph model() {
-    checkSize(nest);
+
     IterationSpace outside =
         new IterationSpace(List.of(), isl.set(Operation.TRUE), List.of(), true);
     visit(nest.nodes(), 0, new Spot(outside, List.of(), false), new IndexPropagation(changing));
     Map<Variable, Storage> storages = storages();
-    Map<Occurrence, Reference> references = new HashMap<>();
-    storages.values().stream()
-        .flatMap(storage -> storage.references().stream())
-        .forEach(reference -> references.put(reference.occurrence(), reference));
-    List<Statement> statements = new ArrayList<>();
-    for (StatementExtractor.Unit unit : units) {
-      List<Reference> own =
-          unit.occurrences().stream().map(references::get).filter(Objects::nonNull).toList();
-      statements.add(new Statement(statements.size(), unit.place(), unit.body(), own));
-    }
+    List<Statement> statements = StatementExtractor.resolve(units, storages);
     DependenceAnalysis conflicts =
         new DependenceAnalysis(aliasing.entangled(), assumptions.known());
     Model model =
@@ -130,12 +108,7 @@ final class DependenceGraphBuilder {
   }
 
   private void visitBody(Loop loop, Spot spot, IndexPropagation indices) {
-    Loop header =
-        loop.withRange(
-            indices.inline(loop.first()),
-            loop.bound(),
-            indices.inline(loop.limit()),
-            indices.inline(loop.step()));
+    Loop header = loop.mapRange(indices::inline);
     Optional<IterationSpace> exact = relaxation.exactly(header, spot.place());
     exact.ifPresent(inside -> affineLoops.put(spot.path(), inside));
     IterationSpace inside = exact.orElseGet(() -> relaxation.loosely(header, spot.place()));

@@ -5,10 +5,10 @@ import dev.afina.ir.Variable;
 import dev.afina.polyhedral.isl.IntegerSet;
 import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Where in a nest something stands.
@@ -29,8 +29,7 @@ public record IterationSpace(
   }
 
   IterationSpace inside(SourceLoop loop, IntegerSet iterations, boolean entered) {
-    return new IterationSpace(
-        Stream.concat(loops.stream(), Stream.of(loop)).toList(), iterations, predicates, entered);
+    return new IterationSpace(Lists.append(loops, loop), iterations, predicates, entered);
   }
 
   IterationSpace where(Term condition) {
@@ -38,8 +37,7 @@ public record IterationSpace(
   }
 
   IterationSpace under(Expr predicate) {
-    return new IterationSpace(
-        loops, domain, Stream.concat(predicates.stream(), Stream.of(predicate)).toList(), false);
+    return new IterationSpace(loops, domain, Lists.append(predicates, predicate), false);
   }
 
   /** The name of a dimension in the second of two instances. */

@@ -101,9 +101,9 @@ record LoopNormalization(Loop loop, Predicate<Expr> steady) {
     return switch (sum) {
       case Expr other when !hasCounterType(other) -> Stream.empty();
       case Parenthesized _ -> summands(sum.operands().getFirst());
-      case Binary binary when binary.operator() == Operator.ADD ->
+      case Binary binary when binary.is(Operator.ADD) ->
           Stream.of(binary.left(), binary.right()).flatMap(this::summands);
-      case Binary binary when binary.operator() == Operator.SUBTRACT -> summands(binary.left());
+      case Binary binary when binary.is(Operator.SUBTRACT) -> summands(binary.left());
       default -> Stream.of(sum);
     };
   }

@@ -56,6 +56,7 @@ final class LoopRelaxation {
                   bounds.counter(dimension),
                   bounds.step() == -1,
                   false,
+                  Numbering.SAME,
                   loop.origin()),
               iterations,
               certain);
@@ -81,7 +82,9 @@ final class LoopRelaxation {
       Variable unknown =
           Variable.scalar(-loopCount, loop.counter().name(), trip.type(), Variable.Home.NEST);
       return inside(
-          place, new SourceLoop(name, unknown, time, false, false, loop.origin()), Operation.TRUE);
+          place,
+          new SourceLoop(name, unknown, time, false, false, Numbering.SAME, loop.origin()),
+          Operation.TRUE);
     }
     UnaryOperator<Term> forwards = value -> forwards(value, step.get());
     List<Term> known = new ArrayList<>(List.of(step.get().equalTo(Affine.ZERO).negate()));

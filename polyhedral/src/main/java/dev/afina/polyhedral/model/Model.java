@@ -5,14 +5,13 @@ import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.polyhedral.isl.IntegerSet;
 import dev.afina.polyhedral.isl.Isl;
-import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Temporary;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -57,7 +56,7 @@ public record Model(
 
   /** A model of the same nest in which work arrays tie no loops, or else this one. */
   public Model withWorkArraysExpanded() {
-    return WorkArrays.expanded(this);
+    return ArrayExpansion.ofWorkArrays(this);
   }
 
   /** The expanded temporaries that are arrays. */
@@ -75,7 +74,7 @@ public record Model(
         conflicts.dependences(newStatements),
         conflicts,
         moreStorages,
-        Stream.concat(expanded.stream(), Stream.of(temporary)).toList(),
+        Lists.append(expanded, temporary),
         inner,
         exits,
         assumptions);
@@ -139,12 +138,8 @@ public record Model(
 
   /** Whether two instances at or inside {@code place} first differ in {@code loop}. */
   public static Term carriedBy(SourceLoop loop, IterationSpace place) {
-    Function<SourceLoop, Term> same =
-        shared ->
-            Affine.of(shared.dimension())
-                .equalTo(Affine.of(IterationSpace.primed(shared.dimension())));
-    return Term.all(
-            place.loops().stream().takeWhile(outer -> !outer.equals(loop)).map(same).toList())
-        .and(same.apply(loop).negate());
+    Stream<SourceLoop> outer = place.loops().stream().takeWhile(other -> !other.equals(loop));
+    return Term.all(outer.map(SourceLoop::sameIteration).toList())
+        .and(loop.sameIteration().negate());
   }
 }

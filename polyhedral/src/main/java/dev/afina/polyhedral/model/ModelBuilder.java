@@ -14,12 +14,9 @@ import dev.afina.transform.Privatization;
 import dev.afina.transform.SumInPlace;
 import dev.afina.transform.Temporary;
 import dev.afina.transform.Uses;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -186,25 +183,14 @@ final class ModelBuilder {
 
   private List<Statement> statements(
       List<StatementExtractor.Unit> units, Map<Variable, Storage> storages) {
-    Map<Occurrence, Reference> references = new HashMap<>();
-    storages
-        .values()
-        .forEach(storage ->
-            storage
-                .references()
-                .forEach(reference -> references.put(reference.occurrence(), reference)));
-    List<Statement> statements = new ArrayList<>();
-    for (StatementExtractor.Unit unit : units) {
-      if (!unit.place().domain().and(assumptions.known()).isEmpty()) {
-        List<Reference> own =
-            unit.occurrences().stream().map(references::get).filter(Objects::nonNull).toList();
-        statements.add(new Statement(statements.size(), unit.place(), unit.body(), own));
-      }
-    }
-    if (statements.isEmpty()) {
+    List<StatementExtractor.Unit> reached =
+        units.stream()
+            .filter(unit -> !unit.place().domain().and(assumptions.known()).isEmpty())
+            .toList();
+    if (reached.isEmpty()) {
       throw MissedReason.EMPTY_NEST.at(nest.origin());
     }
-    return statements;
+    return StatementExtractor.resolve(reached, storages);
   }
 
   /**

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 
 /** The rules that a nest's tree must meet before any of it is modelled. */
 final class ModelLimits {
-  static final int DEEPEST_NEST = 10;
+  private static final int DEEPEST_NEST = 10;
   static final int MOST_STATEMENTS = 64;
   private static final int MOST_NODES = 1000;
   private static final int MOST_CONTINUES = 8;
@@ -26,12 +26,7 @@ final class ModelLimits {
 
   static void check(Nest nest) {
     List<Node> roots = nest.nodes();
-    if (nest.depth() > DEEPEST_NEST) {
-      throw MissedReason.TOO_DEEP_IN_MODEL.at(nest.origin(), nest.depth(), DEEPEST_NEST);
-    }
-    if (Uses.nodes(roots).count() > MOST_NODES) {
-      throw MissedReason.TOO_LARGE_IN_MODEL.at(nest.origin(), MOST_NODES, "statements");
-    }
+    checkSize(nest, MOST_NODES);
     if (Uses.nodes(roots).filter(Continue.class::isInstance).count() > MOST_CONTINUES) {
       throw MissedReason.TOO_LARGE_IN_MODEL.at(
           nest.origin(), MOST_CONTINUES, "jumps to the next iteration");
@@ -44,6 +39,15 @@ final class ModelLimits {
           throw MissedReason.COUNTER_SHARES_STORAGE.at(nest.origin(), variable.name());
         }
       }
+    }
+  }
+
+  static void checkSize(Nest nest, int mostNodes) {
+    if (nest.depth() > DEEPEST_NEST) {
+      throw MissedReason.TOO_DEEP_IN_MODEL.at(nest.origin(), nest.depth(), DEEPEST_NEST);
+    }
+    if (Uses.nodes(nest.nodes()).count() > mostNodes) {
+      throw MissedReason.TOO_LARGE_IN_MODEL.at(nest.origin(), mostNodes, "statements");
     }
   }
 

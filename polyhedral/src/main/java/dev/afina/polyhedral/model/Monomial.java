@@ -35,7 +35,7 @@ record Monomial(long coefficient, List<Expr> factors, Expr index) {
   /** The operands of a product, at any depth. */
   static Stream<Expr> factorsOf(Expr expr) {
     return switch (expr) {
-      case Binary binary when binary.operator() == Operator.MULTIPLY ->
+      case Binary binary when binary.is(Operator.MULTIPLY) ->
           Stream.concat(factorsOf(binary.left()), factorsOf(binary.right()));
       case Cast cast when isWide(cast) -> factorsOf(cast.operand());
       default -> Stream.of(expr);
@@ -61,7 +61,7 @@ record Monomial(long coefficient, List<Expr> factors, Expr index) {
           Stream.concat(
               with(1, left).expand(known),
               with(operator == Operator.ADD ? 1 : -1, right).expand(known));
-      case Binary binary when binary.operator() == Operator.MULTIPLY ->
+      case Binary binary when binary.is(Operator.MULTIPLY) ->
           times(binary.right(), binary.left(), known)
               .or(() -> times(binary.left(), binary.right(), known))
               .map(product -> product.expand(known))

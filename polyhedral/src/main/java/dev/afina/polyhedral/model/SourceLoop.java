@@ -31,16 +31,6 @@ public record SourceLoop(
     UNKNOWN
   }
 
-  SourceLoop(
-      String dimension,
-      Variable counter,
-      Term value,
-      boolean descending,
-      boolean rectangular,
-      Origin origin) {
-    this(dimension, counter, value, descending, rectangular, Numbering.SAME, origin);
-  }
-
   /** An iteration in the user's terms. */
   String iteration(long number) {
     return switch (numbering) {
@@ -48,6 +38,11 @@ public record SourceLoop(
       case FROM_ZERO -> counter.name() + " is at offset " + number;
       case UNKNOWN -> counter.name() + " has some value";
     };
+  }
+
+  /** Whether an instance and a primed one are in the same iteration of this loop. */
+  Term sameIteration() {
+    return Affine.of(dimension).equalTo(Affine.of(IterationSpace.primed(dimension)));
   }
 
   /** Another loop with the same iterations. */

@@ -16,7 +16,10 @@ import dev.afina.transform.Rewrite;
 import dev.afina.transform.StatementGrouping;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -54,6 +57,21 @@ final class StatementExtractor {
     this.reader = reader;
     this.assumptions = assumptions;
     this.aliasing = aliasing;
+  }
+
+  /** A statement for each of {@code units}, with its references taken from {@code storages}. */
+  static List<Statement> resolve(List<Unit> units, Map<Variable, Storage> storages) {
+    Map<Occurrence, Reference> references = new HashMap<>();
+    for (Storage storage : storages.values()) {
+      storage.references().forEach(each -> references.put(each.occurrence(), each));
+    }
+    List<Statement> statements = new ArrayList<>();
+    for (Unit unit : units) {
+      List<Reference> own =
+          unit.occurrences().stream().map(references::get).filter(Objects::nonNull).toList();
+      statements.add(new Statement(statements.size(), unit.place(), unit.body(), own));
+    }
+    return statements;
   }
 
   void visit(List<Node> body, IterationSpace place) {

@@ -11,6 +11,7 @@ import dev.afina.polyhedral.model.Statement;
 import dev.afina.polyhedral.schedule.Strategy.Feature;
 import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +23,6 @@ import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A legal order of all instances, as plain loops.
@@ -169,7 +169,7 @@ public record AffineSchedule(
                         statement -> statement,
                         time.andThen(value -> value.times(descending ? -1 : 1)))),
             descending);
-    add(group, times, level + 1, Stream.concat(outer.stream(), Stream.of(axis)).toList());
+    add(group, times, level + 1, Lists.append(outer, axis));
   }
 
   /** Whether a parameter shifts {@code late} past all of {@code early}, which fuses nothing. */

@@ -7,9 +7,9 @@ import dev.afina.polyhedral.model.Statement;
 import dev.afina.polyhedral.schedule.Strategy.Fission;
 import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.StatementGraph;
 import dev.afina.transform.Temporary;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,41 +98,17 @@ final class LoopDistribution {
 
   /** The strongly connected components, each after those it depends on, and else in order. */
   private List<List<Statement>> components(List<Statement> group, PartialSchedule frontier) {
-    BiPredicate<Statement, Statement> reaches = reachability(group, frontier);
-    List<Statement> left = new ArrayList<>(group);
-    List<List<Statement>> components = new ArrayList<>();
-    while (!left.isEmpty()) {
-      Statement next =
-          left.stream()
-              .filter(candidate ->
-                  left.stream()
-                      .noneMatch(other ->
-                          reaches.test(other, candidate) && !reaches.test(candidate, other)))
-              .findFirst()
-              .orElseThrow();
-      components.add(left.stream().filter(other -> reaches.test(other, next)).toList());
-      left.removeAll(components.getLast());
-    }
-    return components;
-  }
-
-  private BiPredicate<Statement, Statement> reachability(
-      List<Statement> group, PartialSchedule frontier) {
-    List<BitSet> reached = Stream.generate(BitSet::new).limit(model.statements().size()).toList();
-    group.forEach(statement -> reached.get(statement.index()).set(statement.index()));
+    StatementGraph graph = new StatementGraph(model.statements().size());
     Dependence.strict(frontier.pending())
-        .forEach(edge -> reached.get(edge.source().index()).set(edge.sink().index()));
-    // Parted outside a tile, the users of a temporary would need an array of unbounded size.
+        .forEach(edge -> graph.add(edge.source().index(), edge.sink().index()));
+    // If they were split outside a tile, the users of a temporary would need an unbounded array.
     for (Temporary temporary : unconfined(group, frontier)) {
       List<Statement> users = model.users(temporary.variable());
-      users.forEach(user -> users.forEach(other -> reached.get(user.index()).set(other.index())));
+      users.forEach(user -> users.forEach(other -> graph.add(user.index(), other.index())));
     }
-    for (Statement via : group) {
-      reached.stream()
-          .filter(row -> row.get(via.index()))
-          .forEach(row -> row.or(reached.get(via.index())));
-    }
-    return (from, to) -> reached.get(from.index()).get(to.index());
+    return graph.components(group.stream().map(Statement::index).toList()).stream()
+        .map(indices -> indices.stream().map(model.statements()::get).toList())
+        .toList();
   }
 
   /** The temporaries that tie statements of {@code group} together. */

@@ -1,12 +1,12 @@
 package dev.afina.polyhedral.schedule;
 
-import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
 import dev.afina.polyhedral.model.Model;
 import dev.afina.polyhedral.model.Reference;
 import dev.afina.polyhedral.model.Statement;
 import dev.afina.polyhedral.schedule.Schedule.Span;
 import dev.afina.polyhedral.schedule.Strategy.Feature;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -89,8 +89,7 @@ record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<L
             .orElse(Long.SIZE);
     int count = jam.laneBytes() * Byte.SIZE / bits;
     List<Span> rows = outer.stream().map(axis -> new Span(axis, jam.outer())).toList();
-    List<Span> copies =
-        Stream.concat(rows.stream(), Stream.of(new Span(inner, jam.second()))).toList();
+    List<Span> copies = Lists.append(rows, new Span(inner, jam.second()));
     if (carrier.isEmpty()
         || count < 2
         || locality.accumulates(main, inner)
@@ -100,7 +99,7 @@ record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<L
     return new LoopRoles(
         inner,
         outer,
-        Stream.concat(rows.stream(), Stream.of(new Span(inner, count * jam.second()))).toList(),
+        Lists.append(rows, new Span(inner, count * jam.second())),
         Optional.of(new Lanes(carrier.get(), count)));
   }
 
@@ -157,8 +156,7 @@ record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<L
 
   private static boolean fits(List<Span> spans, List<Statement> main) {
     List<Node> body = main.stream().flatMap(statement -> statement.body().stream()).toList();
-    long size =
-        Uses.nodes(body).flatMap(node -> node.expressions().stream()).flatMap(Expr::walk).count();
+    long size = Uses.subexpressions(body).count();
     long copies = spans.stream().mapToLong(Span::width).reduce(1, (a, b) -> a * b);
     return Uses.loops(body).findAny().isEmpty() && size * copies <= LARGEST_KERNEL;
   }

@@ -5,6 +5,7 @@ import dev.afina.polyhedral.model.Dependence;
 import dev.afina.polyhedral.model.Statement;
 import dev.afina.polyhedral.schedule.Schedule.Span;
 import dev.afina.polyhedral.term.Affine;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Temporary;
 import java.util.HashSet;
 import java.util.List;
@@ -60,11 +61,7 @@ record PartialSchedule(
 
   PartialSchedule fixing(Axis axis) {
     return new PartialSchedule(
-        outline,
-        Stream.concat(fixed.stream(), Stream.of(axis)).toList(),
-        tiled,
-        threaded,
-        axis.inside(pending));
+        outline, Lists.append(fixed, axis), tiled, threaded, axis.inside(pending));
   }
 
   /** The tile to which {@code axis} is confined, if any. */

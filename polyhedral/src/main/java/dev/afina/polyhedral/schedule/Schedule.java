@@ -9,7 +9,17 @@ import java.util.Optional;
 
 /** The order in which to run all instances, as a tree of loops without bounds. */
 public sealed interface Schedule {
-  List<Statement> statements();
+  default List<Statement> statements() {
+    return switch (this) {
+      case Sequence sequence ->
+          sequence.parts().stream().flatMap(part -> part.statements().stream()).toList();
+      case Leaf leaf -> leaf.members();
+      case Strip strip -> strip.body().statements();
+      case Wavefront wavefront -> wavefront.body().statements();
+      case Pack pack -> pack.body().statements();
+      case Jam jam -> jam.plain().statements();
+    };
+  }
 
   /** The axis along which neighbouring instances of {@code statement} run, or share a vector. */
   default Optional<Axis> innermost(Statement statement) {
@@ -32,15 +42,10 @@ public sealed interface Schedule {
     static Schedule of(List<Schedule> parts) {
       return parts.size() == 1 ? parts.getFirst() : new Sequence(parts);
     }
-
-    @Override
-    public List<Statement> statements() {
-      return parts.stream().flatMap(part -> part.statements().stream()).toList();
-    }
   }
 
   /** The one instance, if any, that the loops around leave of each statement. */
-  record Leaf(List<Statement> statements) implements Schedule {}
+  record Leaf(List<Statement> members) implements Schedule {}
 
   /** What the iterations of a {@link Strip} stand for. */
   enum Grain {
@@ -54,23 +59,13 @@ public sealed interface Schedule {
 
   /** A loop that takes {@code width} values of an axis at a time. */
   record Strip(Axis axis, Grain grain, int width, boolean threads, Schedule body)
-      implements Schedule {
-    @Override
-    public List<Statement> statements() {
-      return body.statements();
-    }
-  }
+      implements Schedule {}
 
   /** A number of neighbouring values of an axis. */
   record Span(Axis axis, int width) {}
 
   /** Tiles, taken diagonal by diagonal; threads share each diagonal. */
-  record Wavefront(List<Span> spans, Schedule body) implements Schedule {
-    @Override
-    public List<Statement> statements() {
-      return body.statements();
-    }
-  }
+  record Wavefront(List<Span> spans, Schedule body) implements Schedule {}
 
   /**
    * A value that a statement reads, or computes from one element and from constants.
@@ -92,11 +87,6 @@ public sealed interface Schedule {
     static Schedule of(List<Operand> operands, Schedule body) {
       return operands.isEmpty() ? body : new Pack(operands, body);
     }
-
-    @Override
-    public List<Statement> statements() {
-      return body.statements();
-    }
   }
 
   /**
@@ -107,10 +97,6 @@ public sealed interface Schedule {
    */
   record Jam(List<Span> block, Axis inner, int lanes, List<List<Statement>> kernels, Schedule plain)
       implements Schedule {
-    @Override
-    public List<Statement> statements() {
-      return plain.statements();
-    }
 
     /** Plain loops are many times slower, so a block that is not full first tries narrower ones. */
     Jam withEdgeInSingleVectors() {

@@ -6,6 +6,7 @@ import dev.afina.polyhedral.model.Statement;
 import dev.afina.polyhedral.schedule.Schedule.Grain;
 import dev.afina.polyhedral.schedule.Schedule.Span;
 import dev.afina.polyhedral.schedule.Schedule.Strip;
+import dev.afina.transform.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -59,7 +60,7 @@ public final class ScheduleSummary {
     switch (schedule) {
       case Strip strip when strip.grain() == Grain.TILE -> {
         noteThreads(strip);
-        visit(strip.body(), append(tiles, new Span(strip.axis(), strip.width())), path);
+        visit(strip.body(), Lists.append(tiles, new Span(strip.axis(), strip.width())), path);
         return;
       }
       case Schedule.Wavefront(List<Span> spans, Schedule body) -> {
@@ -81,7 +82,10 @@ public final class ScheduleSummary {
       }
       case Strip strip -> {
         noteThreads(strip);
-        visit(strip.body(), List.of(), strip.grain() == Grain.POINT ? append(path, strip) : path);
+        visit(
+            strip.body(),
+            List.of(),
+            strip.grain() == Grain.POINT ? Lists.append(path, strip) : path);
       }
       case Schedule.Sequence sequence -> {
         // Tile loops around the parts and within the deepest of them are one tiling to the reader.
@@ -182,10 +186,6 @@ public final class ScheduleSummary {
 
   private static String name(Axis axis, List<Statement> statements) {
     return axis.namesake(statements).counter().name();
-  }
-
-  private static <T> List<T> append(List<T> list, T last) {
-    return Stream.concat(list.stream(), Stream.of(last)).toList();
   }
 
   private void add(Step step, String template, String... names) {

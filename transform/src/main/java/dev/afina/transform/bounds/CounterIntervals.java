@@ -50,8 +50,7 @@ public final class CounterIntervals {
           extreme(operand, highest);
       case Unary unary when unary.operator() == Prefix.NEGATE ->
           extreme(unary.operand(), !highest).map(IntegerExprs::negated);
-      case Binary binary
-          when binary.operator() == Operator.REMAINDER && isPositive(binary.right()) ->
+      case Binary binary when binary.is(Operator.REMAINDER) && isPositive(binary.right()) ->
           Optional.of(
               IntegerExprs.times(
                   highest ? 1 : -1,
@@ -59,7 +58,7 @@ public final class CounterIntervals {
       case Binary binary when isMonotonic(binary) ->
           extreme(binary.left(), highest)
               .flatMap(left ->
-                  extreme(binary.right(), highest != (binary.operator() == Operator.SUBTRACT))
+                  extreme(binary.right(), highest != (binary.is(Operator.SUBTRACT)))
                       .map(right -> combine(binary.operator(), left, right)));
       default -> Optional.empty();
     };

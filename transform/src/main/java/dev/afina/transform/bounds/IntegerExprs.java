@@ -164,4 +164,17 @@ public final class IntegerExprs {
   public static Expr test(Operator operator, Expr left, Expr right) {
     return new Binary(operator, left, right, Type.BOOLEAN);
   }
+
+  /** As {@link #combine}, but in the wider type of the two, without promotion to int. */
+  public static Expr arithmetic(Operator operator, Expr left, Expr right) {
+    return new Binary(
+        operator,
+        left,
+        right,
+        right.type().bits() > left.type().bits() ? right.type() : left.type());
+  }
+
+  public static Expr and(Expr left, Expr right) {
+    return test(Operator.AND, left, right);
+  }
 }

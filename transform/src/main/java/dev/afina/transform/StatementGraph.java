@@ -1,4 +1,4 @@
-package dev.afina.refactor;
+package dev.afina.transform;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Which statements of a body must come before which, by their positions. */
-final class StatementGraph {
+public final class StatementGraph {
   private final List<BitSet> followers;
 
-  StatementGraph(int size) {
+  public StatementGraph(int size) {
     followers = Stream.generate(BitSet::new).limit(size).toList();
   }
 
-  void add(int earlier, int later) {
+  public void add(int earlier, int later) {
     BitSet reached = (BitSet) followers.get(later).clone();
     reached.set(later);
     for (int at = 0; at < followers.size(); at++) {
@@ -24,9 +24,9 @@ final class StatementGraph {
   }
 
   /** The cycles among {@code statements}, as near to the order of the text as they may be. */
-  List<List<Integer>> groups(List<Integer> statements) {
+  public List<List<Integer>> components(List<Integer> statements) {
     List<Integer> left = new ArrayList<>(statements);
-    List<List<Integer>> groups = new ArrayList<>();
+    List<List<Integer>> components = new ArrayList<>();
     while (!left.isEmpty()) {
       int free =
           left.stream()
@@ -34,10 +34,10 @@ final class StatementGraph {
                   left.stream().noneMatch(other -> precedes(other, at) && !precedes(at, other)))
               .findFirst()
               .orElseThrow();
-      groups.add(left.stream().filter(at -> at == free || precedes(at, free)).toList());
-      left.removeAll(groups.getLast());
+      components.add(left.stream().filter(at -> at == free || precedes(at, free)).toList());
+      left.removeAll(components.getLast());
     }
-    return groups;
+    return components;
   }
 
   private boolean precedes(int earlier, int later) {

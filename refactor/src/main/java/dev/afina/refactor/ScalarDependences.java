@@ -1,15 +1,19 @@
 package dev.afina.refactor;
 
 import dev.afina.ir.Expr.Access;
+import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Assign;
 import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Shape;
 import dev.afina.ir.Variable;
+import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.SumInPlace;
 import dev.afina.transform.Uses;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -20,8 +24,8 @@ import java.util.stream.Stream;
  * Frees loops that a scalar sum ties together, as in {@code s = 0; do k; s = s + x; c(i) = s}, by
  * letting the sum grow in its element.
  */
-final class Sums {
-  private Sums() {}
+final class ScalarDependences {
+  private ScalarDependences() {}
 
   /** {@code loop}, which stands for the root of {@code analysis}, without each such sum. */
   static Loop inPlace(Loop loop, Analysis analysis) {
@@ -60,5 +64,51 @@ final class Sums {
                                     Access.of(sum), Optional.empty(), value, declare.origin()))
                         : Stream.of(node))
                 .toList());
+  }
+
+  /** The nest of {@code analysis}, with each such step of its root moved. */
+  static Nest steppedFirst(Analysis analysis) {
+    Loop root = analysis.root();
+    List<Node> body = root.body();
+    if (body.stream().anyMatch(Flow::mayContinue)) {
+      return analysis.nest();
+    }
+    for (int at = 0; at < root.body().size(); at++) {
+      if (root.body().get(at) instanceof Assign step && isLateStep(step, at, analysis)) {
+        body = moved(step, body, analysis);
+      }
+    }
+    return analysis.with(root.withBody(body));
+  }
+
+  private static boolean isLateStep(Assign step, int at, Analysis analysis) {
+    Variable index = step.written().variable();
+    Loop root = analysis.root();
+    List<Node> before = root.body().subList(0, at);
+    List<Node> others = Build.joined(before, root.body().subList(at + 1, root.body().size()));
+    return index.rank() == 0
+        && index.type().isInteger()
+        && index.home() != Variable.Home.NEST
+        && before.stream().anyMatch(node -> node.depth() > 0)
+        && !analysis.aliasing().isEntangled(index)
+        && !Uses.modified(others).contains(index)
+        && !Uses.isHidden(index, before)
+        && analysis.isInvariant(step.value(), List.of(index, root.counter()));
+  }
+
+  private static List<Node> moved(Assign step, List<Node> body, Analysis analysis) {
+    Variable index = step.written().variable();
+    int at = body.indexOf(step);
+    List<Node> before = body.subList(0, at);
+    List<Node> nodes = new ArrayList<>();
+    if (Uses.mentions(before, index)) {
+      Variable old = analysis.names().variable(index, "old", index.type(), Shape.SCALAR);
+      nodes.add(Build.declare(old, Access.of(index)));
+      before = BodyCopy.SAME.renaming(index, old).of(before);
+    }
+    nodes.add(step);
+    nodes.addAll(before);
+    nodes.addAll(body.subList(at + 1, body.size()));
+    return nodes;
   }
 }
