@@ -12,12 +12,12 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a model allows, in the user's terms. */
+/** Describes a model to the user: which loops are parallel, and why others are not. */
 record Findings(Model model) {
 
   private Stream<SourceLoop> loops() {
     return model.statements().stream()
-        .flatMap(statement -> statement.place().loops().stream())
+        .flatMap(statement -> statement.space().loops().stream())
         .distinct();
   }
 
@@ -32,7 +32,7 @@ record Findings(Model model) {
     if (!free.isEmpty()) {
       findings.add("independent iterations in " + free);
     }
-    firstObstacle().ifPresent(findings::add);
+    firstSerialLoop().ifPresent(findings::add);
     if (!best.phrases().isEmpty()) {
       findings.add("to try: " + String.join("; ", best.phrases()));
     }
@@ -40,7 +40,7 @@ record Findings(Model model) {
   }
 
   /** Why the outermost loop that must run in order must do so. */
-  Optional<String> firstObstacle() {
+  Optional<String> firstSerialLoop() {
     return loops()
         .flatMap(loop ->
             Counterexample.against(loop, model)
@@ -54,7 +54,7 @@ record Findings(Model model) {
     List<Variable> variables = List.copyOf(model.storages().keySet());
     return model.statements().stream()
         .map(statement ->
-            statement.place().loops().stream()
+            statement.space().loops().stream()
                     .map(loop -> loop.dimension() + (loop.rectangular() ? "" : "/"))
                     .toList()
                 + statement.references().stream()
@@ -77,7 +77,7 @@ record Findings(Model model) {
                     index
                         .map(term ->
                             term.names()
-                                .filter(reference.place().dimensions()::contains)
+                                .filter(reference.space().dimensions()::contains)
                                 .collect(Collectors.joining("+")))
                         .orElse("?"))
                 .toList());

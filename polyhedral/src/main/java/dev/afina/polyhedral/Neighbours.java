@@ -40,7 +40,7 @@ record Neighbours(Machine machine) {
         .toList();
   }
 
-  /** Tiles of the same area, which threads share differently. Wider ones read the rest less. */
+  /** Wider tiles of the same area. They read the unpacked operand less often. */
   private static List<Strategy> reshapedPacks(Strategy from) {
     Tiles tiles = from.tiles();
     return packsLanes(from)
@@ -50,7 +50,7 @@ record Neighbours(Machine machine) {
         : List.of();
   }
 
-  /** Lanes whose operand has outgrown its buffer are many times slower, so not worth a trial. */
+  /** A kernel whose operand no longer fits its buffer is many times slower, so it is not tried. */
   private static boolean keepsItsPack(Strategy strategy) {
     return !packsLanes(strategy) || strategy.tiles().canBePacked();
   }

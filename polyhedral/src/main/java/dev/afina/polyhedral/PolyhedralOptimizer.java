@@ -33,7 +33,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The phases in a row: model, arrange, emit. */
+/** Runs the phases in order: the model, the schedule, and code generation. */
 final class PolyhedralOptimizer implements Optimizer {
   private final Nest nest;
   private final Duration timeLimit;
@@ -44,13 +44,13 @@ final class PolyhedralOptimizer implements Optimizer {
   private final Model asWritten;
 
   /** Empty for a basis that failed, so that isl's scheduler is not waited for twice. */
-  private final Map<Source, Optional<AffineSchedule>> outlines = new HashMap<>();
+  private final Map<CacheKey, Optional<AffineSchedule>> affineSchedules = new HashMap<>();
 
   private final Map<Set<Feature>, Model> variants = new HashMap<>();
   private final Predicate<Type> commuting;
 
-  /** All that an outline depends on. */
-  private record Source(Basis basis, Set<Feature> modelling, Set<Feature> scheduling) {}
+  /** The key of the cache of affine schedules. */
+  private record CacheKey(Basis basis, Set<Feature> modelling, Set<Feature> scheduling) {}
 
   PolyhedralOptimizer(Nest nest, Duration timeLimit, boolean reassociate) {
     commuting = type -> type.isInteger() || (reassociate && type.rounds());
@@ -83,11 +83,12 @@ final class PolyhedralOptimizer implements Optimizer {
   @Override
   public List<String> findings() {
     // What is legal does not depend on the machine, so the sizes are those of a common one.
-    Strategy strategy = new SearchSpace(new Machine(2, 32, 16, 32 << 10, 512 << 10)).shaped();
-    AffineSchedule outline = outline(strategy);
+    Strategy strategy =
+        new SearchSpace(new Machine(2, 32, 16, 32 << 10, 512 << 10)).tiledAndJammed();
+    AffineSchedule affine = affine(strategy);
     return scoped(() ->
         new Findings(asWritten)
-            .describe(new ScheduleSummary(ScheduleBuilder.arrange(outline, strategy))));
+            .describe(new ScheduleSummary(ScheduleBuilder.build(affine, strategy))));
   }
 
   @Override
@@ -97,9 +98,9 @@ final class PolyhedralOptimizer implements Optimizer {
 
   @Override
   public List<Plan> candidates(Machine machine) {
-    SearchSpace space = new SearchSpace(machine);
+    SearchSpace searchSpace = new SearchSpace(machine);
     return traits().stream()
-        .map(space::candidates)
+        .map(searchSpace::candidates)
         .reduce(SearchSpace::interleaved)
         .orElseThrow()
         .stream()
@@ -107,7 +108,9 @@ final class PolyhedralOptimizer implements Optimizer {
         .toList();
   }
 
-  /** Of the nest with its work arrays expanded, if it has any, and of the nest as it is. */
+  /**
+   * The traits of the nest with its work arrays expanded, if it has any, and of the nest as it is.
+   */
   private List<Traits> traits() {
     try {
       Model expanded = variants.computeIfAbsent(Set.of(Feature.EXPANSION), this::variant);
@@ -127,30 +130,30 @@ final class PolyhedralOptimizer implements Optimizer {
   @Override
   public Version version(Plan plan) {
     Strategy strategy = plan.strategy();
-    AffineSchedule outline = outline(strategy);
-    return scoped(() -> emit(outline, ScheduleBuilder.arrange(outline, strategy), plan));
+    AffineSchedule affine = affine(strategy);
+    return scoped(() -> generate(affine, ScheduleBuilder.build(affine, strategy), plan));
   }
 
   @Override
   public Version version(Request request, Machine machine) {
-    RequestedSpace space = new RequestedSpace(request, machine);
+    RequestedSpace searchSpace = new RequestedSpace(request, machine);
     Version best = null;
     long mostMet = -1;
     Refusal refusal = null;
-    for (Strategy strategy : space.strategies()) {
+    for (Strategy strategy : searchSpace.strategies()) {
       try {
-        AffineSchedule outline = outline(strategy);
-        Schedule schedule = scoped(() -> ScheduleBuilder.arrange(outline, strategy));
+        AffineSchedule affine = affine(strategy);
+        Schedule schedule = scoped(() -> ScheduleBuilder.build(affine, strategy));
         ScheduleSummary summary = new ScheduleSummary(schedule);
-        long met = space.goals().stream().filter(goal -> goal.test(summary)).count();
+        long met = searchSpace.goals().stream().filter(goal -> goal.test(summary)).count();
         if (met > mostMet && (met > 0 || summary.has(ScheduleSummary.Step.ORDER))) {
-          best = scoped(() -> emit(outline, schedule, new Plan(strategy, Floor.NONE)));
+          best = scoped(() -> generate(affine, schedule, new Plan(strategy, Floor.NONE)));
           mostMet = met;
         }
       } catch (Refusal refused) {
         refusal = refusal == null ? refused : refusal;
       }
-      if (mostMet == space.goals().size()) {
+      if (mostMet == searchSpace.goals().size()) {
         break;
       }
     }
@@ -165,21 +168,22 @@ final class PolyhedralOptimizer implements Optimizer {
     return scoped(() -> Footprint.of(model));
   }
 
-  private AffineSchedule outline(Strategy strategy) {
-    Source source =
-        new Source(
+  private AffineSchedule affine(Strategy strategy) {
+    CacheKey source =
+        new CacheKey(
             strategy.basis(),
             among(strategy, Feature.PACKING, Feature.COMMUTING, Feature.EXPANSION),
             among(strategy, Feature.READ_REUSE, Feature.TRANSITIVE, Feature.TRAILING));
     Model variant = variants.computeIfAbsent(source.modelling(), this::variant);
-    Source key =
+    CacheKey key =
         variant.statements().equals(model.statements()) && !strategy.has(Feature.COMMUTING)
-            ? new Source(source.basis(), Set.of(), source.scheduling())
+            ? new CacheKey(source.basis(), Set.of(), source.scheduling())
             : source;
-    if (outlines.putIfAbsent(key, Optional.empty()) == null) {
-      outlines.put(key, lasting(() -> AffineSchedule.of(variant, key.basis(), key.scheduling())));
+    if (affineSchedules.putIfAbsent(key, Optional.empty()) == null) {
+      affineSchedules.put(
+          key, lasting(() -> AffineSchedule.of(variant, key.basis(), key.scheduling())));
     }
-    return outlines
+    return affineSchedules
         .getOrDefault(key, Optional.empty())
         .orElseThrow(() -> MissedReason.NO_SCHEDULE.at(nest.origin()));
   }
@@ -202,10 +206,10 @@ final class PolyhedralOptimizer implements Optimizer {
         : expanded;
   }
 
-  private Version emit(AffineSchedule outline, Schedule schedule, Plan plan) {
+  private Version generate(AffineSchedule affine, Schedule schedule, Plan plan) {
     Version version =
-        CodeGenerator.emit(
-            outline.model(),
+        CodeGenerator.generate(
+            affine.model(),
             schedule,
             plan.strategy().has(Feature.VECTORS),
             plan.floor(),
@@ -218,7 +222,7 @@ final class PolyhedralOptimizer implements Optimizer {
 
   private Refusal nothingToChange() {
     return MissedReason.NOTHING_TO_CHANGE.at(
-        nest.origin(), new Findings(asWritten).firstObstacle().map(why -> "; " + why).orElse(""));
+        nest.origin(), new Findings(asWritten).firstSerialLoop().map(why -> "; " + why).orElse(""));
   }
 
   private <T> T lasting(Supplier<T> work) {

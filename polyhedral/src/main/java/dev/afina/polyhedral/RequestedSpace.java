@@ -30,7 +30,7 @@ record RequestedSpace(Request request, Machine machine) {
           Option.DIAMOND_TILE, Feature.DIAMONDS,
           Option.PART_DIAMOND_TILE, Feature.PARTIAL_DIAMONDS);
 
-  /** From the least change to the most; of two that do as well, the first is taken. */
+  /** Ordered from the least change to the most, since the first of two equal results is taken. */
   List<Strategy> strategies() {
     Set<Feature> features = EnumSet.noneOf(Feature.class);
     request.options().stream().map(FEATURES::get).filter(Objects::nonNull).forEach(features::add);
@@ -96,7 +96,7 @@ record RequestedSpace(Request request, Machine machine) {
         : Tiles.NONE;
   }
 
-  /** What the request names. Fission is otherwise a means, and not what anybody asked for. */
+  /** A test for each transformation that was asked for. Fission counts only if it was named. */
   List<Predicate<ScheduleSummary>> goals() {
     List<Predicate<ScheduleSummary>> goals = new ArrayList<>();
     if (request.tiles()) {

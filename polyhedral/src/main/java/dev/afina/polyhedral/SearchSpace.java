@@ -18,7 +18,7 @@ record SearchSpace(Machine machine) {
   /** A deeper pack leaves a tile so narrow that the other operand is read too often. */
   private static final int DEEPEST_PACK = 256;
 
-  /** Several rows of an inner tile stay in the first cache, and a whole operand in the second. */
+  /** Several rows of an inner tile fit in the L1 cache, and a whole operand in the L2. */
   Tiles cacheTiles() {
     long rows = machine.level2Bytes() / 8192;
     return Tiles.of(rows, rows, machine.level1Bytes() / 64);
@@ -32,18 +32,18 @@ record SearchSpace(Machine machine) {
   }
 
   /**
-   * Cache tiles around a jammed kernel. Its operands may spill, which costs little; what counts is
-   * how often each element that comes from the second cache is used.
+   * Cache tiles around a jammed kernel. The factors are large, since reusing what comes from the L2
+   * cache gains more than spills cost.
    */
-  Strategy shaped() {
+  Strategy tiledAndJammed() {
     return reordered()
         .with(cacheTiles())
         .with(machine.vectorRegisters() > 16 ? new Jam(4, 6) : new Jam(6, 6));
   }
 
   /**
-   * Sums that stay in registers. The rows of a block stay in the first cache, and the packed
-   * operand of the lanes fills a part of the second.
+   * A GEMM-style micro-kernel with its sums in vector registers. The rows of a block stay in the L1
+   * cache, and the packed operand in the L2.
    */
   private Strategy inLanes() {
     long depth = Math.min(machine.level1Bytes() / 128, DEEPEST_PACK);
@@ -58,34 +58,35 @@ record SearchSpace(Machine machine) {
   }
 
   /**
-   * The author's loops come first, since isl's scheduler can take seconds. But a trial takes longer
-   * still, so what is likely to win comes before the rest.
+   * The likely winners come first, since a trial takes long. Otherwise the original loops come
+   * before isl's scheduler, which can take seconds.
    */
   List<Strategy> candidates(Traits traits) {
     return Stream.of(special(traits), usual(traits), others())
         .flatMap(List::stream)
-        .map(strategy -> traits.has(Trait.EXPANDS) ? strategy.with(Feature.EXPANSION) : strategy)
+        .map(
+            strategy -> traits.has(Trait.WORK_ARRAYS) ? strategy.with(Feature.EXPANSION) : strategy)
         .distinct()
         .toList();
   }
 
-  /** What suits the nests that have one of these traits, and no others. */
+  /** The strategies that help only nests with certain traits. */
   private List<Strategy> special(Traits traits) {
     List<Strategy> special = new ArrayList<>();
-    boolean advances = traits.outermost() == Outermost.ADVANCES;
-    if (advances) {
+    boolean factorizes = traits.outermost() == Outermost.FACTORIZES;
+    if (factorizes) {
       special.add(split());
     }
-    if (advances && traits.has(Trait.COMMUTES)) {
-      special.add(aligned(shaped()).with(Feature.COMMUTING));
+    if (factorizes && traits.has(Trait.REDUCTION)) {
+      special.add(aligned(tiledAndJammed()).with(Feature.COMMUTING));
     }
-    if (traits.has(Trait.CONTRACTS)) {
+    if (traits.has(Trait.CONTRACTION)) {
       special.add(inLanes());
     }
-    if (advances && traits.has(Trait.CONTRACTS)) {
-      special.addAll(List.of(aligned(shaped()), aligned(inSquareLanes())));
+    if (factorizes && traits.has(Trait.CONTRACTION)) {
+      special.addAll(List.of(aligned(tiledAndJammed()), aligned(inSquareLanes())));
     }
-    if (traits.has(Trait.CHAINED) && !traits.has(Trait.CONTRACTS)) {
+    if (traits.has(Trait.RECURRENCES) && !traits.has(Trait.CONTRACTION)) {
       Strategy trailing = timeTiled().with(Feature.TRAILING);
       int side = trailing.tiles().outer();
       special.add(trailing.withInnerChoice(1).with(Tiles.of(side, side, 4L * side)));
@@ -95,41 +96,42 @@ record SearchSpace(Machine machine) {
   }
 
   private List<Strategy> usual(Traits traits) {
-    Strategy shaped = shaped();
-    Strategy deep = deep(shaped);
+    Strategy tiledAndJammed = tiledAndJammed();
+    Strategy deep = deep(tiledAndJammed);
     List<Strategy> usual =
         new ArrayList<>(
             switch (traits.outermost()) {
-              case INDEPENDENT -> List.of(shaped, shaped.withInnerChoice(1), reordered(), jammed());
-              case REPEATS -> forRepeats(traits);
-              case ADVANCES -> List.of(shaped, deep(inSquareLanes()), deep, reordered());
+              case PARALLEL ->
+                  List.of(tiledAndJammed, tiledAndJammed.withInnerChoice(1), reordered(), jammed());
+              case TIME_STEPS -> forTimeSteps(traits);
+              case FACTORIZES -> List.of(tiledAndJammed, deep(inSquareLanes()), deep, reordered());
             });
-    if (traits.has(Trait.CONTRACTS)) {
-      usual.addFirst(shaped.with(Feature.PACKING));
+    if (traits.has(Trait.CONTRACTION)) {
+      usual.addFirst(tiledAndJammed.with(Feature.PACKING));
     }
-    if (traits.has(Trait.COMMUTES)) {
+    if (traits.has(Trait.REDUCTION)) {
       usual.add(1, reordered().with(Feature.COMMUTING));
       usual.add(2, jammed().with(Feature.COMMUTING));
       usual.add(deep.with(Feature.COMMUTING));
     }
-    if (traits.has(Trait.SWEEPS)) {
-      Strategy strips = shaped.with(Basis.SOURCE, Fission.IN_TILES);
+    if (traits.has(Trait.SIBLING_LOOPS)) {
+      Strategy strips = tiledAndJammed.with(Basis.SOURCE, Fission.IN_TILES);
       usual.add(strips.with(Tiles.of(16, Integer.MAX_VALUE, 16)));
       usual.add(strips.with(Tiles.of(8, 8, Integer.MAX_VALUE)).with(new Jam(8, 8)));
     }
     return usual;
   }
 
-  private List<Strategy> forRepeats(Traits traits) {
-    if (traits.has(Trait.VOLUME) && !traits.has(Trait.CONTRACTS)) {
-      // A tile of a volume holds a square of rows, not a line of them.
+  private List<Strategy> forTimeSteps(Traits traits) {
+    if (traits.has(Trait.THREE_DIMENSIONAL) && !traits.has(Trait.CONTRACTION)) {
+      // In three dimensions a tile holds many more rows, so its sides must be shorter.
       Tiles flat = timeTiled().tiles();
       Strategy narrow =
           timeTiled().with(Tiles.of(flat.outer() / 4, flat.middle() / 4, flat.inner()));
-      return List.of(reordered(), narrow, inDiamonds(narrow), shaped(), jammed());
+      return List.of(reordered(), narrow, inDiamonds(narrow), tiledAndJammed(), jammed());
     }
     return List.of(
-        shaped(),
+        tiledAndJammed(),
         timeTiled(),
         reordered(),
         inDiamonds(timeTiled()),
@@ -139,17 +141,17 @@ record SearchSpace(Machine machine) {
 
   private List<Strategy> others() {
     return List.of(
-        shaped().withInnerChoice(1),
+        tiledAndJammed().withInnerChoice(1),
         jammed(),
         split(),
-        deep(shaped()),
+        deep(tiledAndJammed()),
         timeTiled(),
-        deep(shaped()).withInnerChoice(1),
+        deep(tiledAndJammed()).withInnerChoice(1),
         inLanes(),
         reordered().with(Basis.SOURCE, Fission.NONE),
         reordered().with(Basis.SOURCE, Fission.FULL),
         reordered().with(Basis.FUSED, Fission.NONE),
-        shaped().without(Feature.THREADS),
+        tiledAndJammed().without(Feature.THREADS),
         jammed().without(Feature.THREADS),
         reordered().without(Feature.THREADS),
         jammed().with(Basis.DEEP, Fission.BY_DEPTH).with(Feature.READ_REUSE));

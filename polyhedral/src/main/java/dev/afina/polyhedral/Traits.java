@@ -16,33 +16,33 @@ import java.util.stream.Stream;
 
 /** What kind of nest this is, which tells what is likely to win. */
 record Traits(Outermost outermost, Set<Trait> all) {
-  static final Traits UNKNOWN = new Traits(Outermost.INDEPENDENT, Set.of());
+  static final Traits UNKNOWN = new Traits(Outermost.PARALLEL, Set.of());
 
   private static final int CONTRACTION_DEPTH = 3;
   private static final int VOLUME_DEPTH = 3;
 
   /** What the outermost loop does. */
   enum Outermost {
-    INDEPENDENT,
+    PARALLEL,
     /** It repeats work on the same elements, as the time loop of a stencil does. */
-    REPEATS,
+    TIME_STEPS,
     /** Each iteration builds on the rows of the one before, as in a factorization. */
-    ADVANCES
+    FACTORIZES
   }
 
   enum Trait {
-    /** A statement sums along one loop over operands that another one shares. */
-    CONTRACTS,
+    /** A tensor contraction, such as a matrix product. */
+    CONTRACTION,
     /** It has a reduction whose terms may come in another order. */
-    COMMUTES,
+    REDUCTION,
     /** Every loop around its deepest statement is a recurrence. */
-    CHAINED,
+    RECURRENCES,
     /** Several inner loops follow each other. */
-    SWEEPS,
+    SIBLING_LOOPS,
     /** Its deepest statement ranges over three or more dimensions of data. */
-    VOLUME,
-    /** All this holds once its work arrays are expanded. */
-    EXPANDS
+    THREE_DIMENSIONAL,
+    /** The other traits are those of the nest with its work arrays expanded. */
+    WORK_ARRAYS
   }
 
   boolean has(Trait trait) {
@@ -54,14 +54,14 @@ record Traits(Outermost outermost, Set<Trait> all) {
     Predicate<Trait> holds =
         trait ->
             switch (trait) {
-              case CONTRACTS -> deepest.stream().anyMatch(Traits::contracts);
-              case COMMUTES ->
-                  deepest.stream().anyMatch(statement -> gathers(statement, commuting));
-              case CHAINED -> isChained(deepest.getLast(), model);
-              case SWEEPS ->
-                  deepest.stream().map(each -> each.place().loops()).distinct().count() > 1;
-              case VOLUME -> selecting(deepest.getLast()).size() >= VOLUME_DEPTH;
-              case EXPANDS -> !model.workArrays().isEmpty();
+              case CONTRACTION -> deepest.stream().anyMatch(Traits::contracts);
+              case REDUCTION ->
+                  deepest.stream().anyMatch(statement -> reduces(statement, commuting));
+              case RECURRENCES -> isChained(deepest.getLast(), model);
+              case SIBLING_LOOPS ->
+                  deepest.stream().map(each -> each.space().loops()).distinct().count() > 1;
+              case THREE_DIMENSIONAL -> selecting(deepest.getLast()).size() >= VOLUME_DEPTH;
+              case WORK_ARRAYS -> !model.workArrays().isEmpty();
             };
     return new Traits(
         outermost(model, deepest),
@@ -70,17 +70,17 @@ record Traits(Outermost outermost, Set<Trait> all) {
 
   private static boolean isChained(Statement statement, Model model) {
     return statement.depth() > 1
-        && statement.place().loops().stream().noneMatch(loop -> model.carriedBy(loop).isEmpty());
+        && statement.space().loops().stream().noneMatch(loop -> model.carriedBy(loop).isEmpty());
   }
 
   private static Outermost outermost(Model model, List<Statement> deepest) {
-    SourceLoop root = deepest.getFirst().place().loops().getFirst();
+    SourceLoop root = deepest.getFirst().space().loops().getFirst();
     if (model.carriedBy(root).isEmpty()) {
-      return Outermost.INDEPENDENT;
+      return Outermost.PARALLEL;
     }
     return deepest.stream().anyMatch(statement -> selectsElements(root, statement))
-        ? Outermost.ADVANCES
-        : Outermost.REPEATS;
+        ? Outermost.FACTORIZES
+        : Outermost.TIME_STEPS;
   }
 
   private static boolean selectsElements(SourceLoop loop, Statement statement) {
@@ -89,7 +89,7 @@ record Traits(Outermost outermost, Set<Trait> all) {
   }
 
   private static List<SourceLoop> selecting(Statement statement) {
-    return statement.place().loops().stream()
+    return statement.space().loops().stream()
         .filter(loop -> selectsElements(loop, statement))
         .toList();
   }
@@ -107,7 +107,7 @@ record Traits(Outermost outermost, Set<Trait> all) {
                             .noneMatch(loop.dimension()::equals)));
   }
 
-  private static boolean gathers(Statement statement, Predicate<Type> commuting) {
+  private static boolean reduces(Statement statement, Predicate<Type> commuting) {
     return Uses.assignments(statement.body())
         .map(Assign::written)
         .anyMatch(element ->

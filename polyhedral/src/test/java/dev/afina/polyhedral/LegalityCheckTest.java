@@ -58,7 +58,8 @@ class LegalityCheckTest {
 
   @Test
   void threadsOnTheInnerLoopAreAccepted() {
-    assertThat(emit(points(i, new Strip(j, Grain.POINT, 1, true, leaf))).usesThreads()).isTrue();
+    assertThat(generate(points(i, new Strip(j, Grain.POINT, 1, true, leaf))).usesThreads())
+        .isTrue();
   }
 
   @Test
@@ -111,12 +112,12 @@ class LegalityCheckTest {
     return new Strip(axis, Grain.POINT, 1, false, body);
   }
 
-  private Version emit(Schedule schedule) {
-    return isl.scoped(() -> CodeGenerator.emit(model, schedule, true, Floor.NONE, List.of()));
+  private Version generate(Schedule schedule) {
+    return isl.scoped(() -> CodeGenerator.generate(model, schedule, true, Floor.NONE, List.of()));
   }
 
   private void assertRefused(Schedule schedule) {
-    assertThatThrownBy(() -> emit(schedule))
+    assertThatThrownBy(() -> generate(schedule))
         .isInstanceOfSatisfying(
             Refusal.class,
             refusal -> assertThat(refusal.reason().id()).isEqualTo("breaks-dependence"));

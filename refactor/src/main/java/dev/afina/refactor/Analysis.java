@@ -33,7 +33,7 @@ public final class Analysis {
   private final Supplier<DependenceGraph> model;
   private final NameGenerator names;
   private final Set<Variable> changing;
-  private @Nullable RefactoringCodegen splice;
+  private @Nullable RefactoringCodegen codegen;
 
   Analysis(Nest nest, Aliasing aliasing, Supplier<DependenceGraph> model) {
     this.nest = nest;
@@ -69,11 +69,11 @@ public final class Analysis {
     return model.get();
   }
 
-  RefactoringCodegen splice() {
-    if (splice == null) {
-      splice = new RefactoringCodegen(model().model());
+  RefactoringCodegen codegen() {
+    if (codegen == null) {
+      codegen = new RefactoringCodegen(model().model());
     }
-    return splice;
+    return codegen;
   }
 
   boolean isLive(Variable variable) {
@@ -96,7 +96,7 @@ public final class Analysis {
   boolean isCounted(Loop loop) {
     Set<Variable> inside = aliasing.changing(List.of(loop));
     return new LoopRange(loop).isCounted()
-        && !aliasing.isEntangled(loop.counter())
+        && !aliasing.isAliased(loop.counter())
         && !Uses.modified(loop.body()).contains(loop.counter())
         && !(nest.surroundings().retestsBounds()
             && (Uses.mentionsAny(loop.limit(), inside) || Uses.mentionsAny(loop.step(), inside)));
@@ -120,8 +120,7 @@ public final class Analysis {
     if (!new LoopRange(loop).isCounted()) {
       throw MissedReason.NOT_COUNTED_IN_REFACTORING.at(loop.origin(), counter);
     }
-    if (aliasing.isEntangled(loop.counter())
-        || Uses.modified(loop.body()).contains(loop.counter())) {
+    if (aliasing.isAliased(loop.counter()) || Uses.modified(loop.body()).contains(loop.counter())) {
       throw MissedReason.COUNTER_ASSIGNED_IN_REFACTORING.at(loop.origin(), counter);
     }
     changingIn(loop.first(), outer)
@@ -136,7 +135,7 @@ public final class Analysis {
   }
 
   /**
-   * Requires that no dependence is turned round.
+   * Requires that no dependence is reversed.
    *
    * @param change for the message, such as "reversing i"
    * @param exempt the variables that the refactoring looks after itself
@@ -145,7 +144,7 @@ public final class Analysis {
   void prove(String change, Set<Variable> exempt, Function<DependenceEdge, Term> reversed) {
     Function<DependenceEdge, Term> broken =
         pair -> exempt.contains(pair.variable()) ? Operation.FALSE : reversed.apply(pair);
-    // A guarded attempt follows this one, and only its witness is shown.
+    // A guarded attempt follows this one, and only its counterexample is shown.
     if (!aliasing.guarded()) {
       if (model().satisfying(broken).findAny().isPresent()) {
         throw MissedReason.NEEDS_GUARD.at(nest.origin());
@@ -153,9 +152,10 @@ public final class Analysis {
       return;
     }
     model()
-        .witness(broken)
-        .ifPresent(witness -> {
-          throw MissedReason.BREAKS_DEPENDENCE_IN_REFACTORING.at(nest.origin(), change, witness);
+        .counterexample(broken)
+        .ifPresent(counterexample -> {
+          throw MissedReason.BREAKS_DEPENDENCE_IN_REFACTORING.at(
+              nest.origin(), change, counterexample);
         });
   }
 }

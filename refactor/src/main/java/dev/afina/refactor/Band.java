@@ -42,7 +42,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
   }
 
   private Stream<Band> extensions() {
-    List<Node> body = core();
+    List<Node> body = innerBody();
     return Stream.concat(
         Stream.of(this),
         IntStream.range(0, body.size())
@@ -69,7 +69,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
     return loops.size();
   }
 
-  List<Node> core() {
+  List<Node> innerBody() {
     return loops.getLast().body();
   }
 
@@ -81,20 +81,21 @@ record Band(List<Loop> loops, List<Integer> positions) {
     return counters().stream().map(Variable::name).toList();
   }
 
-  /** Of the innermost loop. */
+  /** The path of the innermost loop. */
   List<Integer> path() {
     return Stream.concat(Stream.of(0), positions.stream()).toList();
   }
 
   /** Whether the bounds of {@code loop} depend on a counter of this band. */
-  boolean isSlanted(Loop loop) {
+  boolean isNonRectangular(Loop loop) {
     return Uses.boundsMention(loop, counters());
   }
 
   /**
-   * Requires that the statements between the loops can be split off, and the core reordered.
+   * Requires that the statements between the loops can be split off, and the rest reordered.
    *
-   * @param reversed when the later of two instances in the core may no longer run after the earlier
+   * @param reversed when the later of two instances in the innermost body may no longer run after
+   *     the earlier
    */
   void prove(String change, Analysis analysis, Function<DependenceEdge, Term> reversed) {
     analysis.requireModellable();
@@ -106,9 +107,9 @@ record Band(List<Loop> loops, List<Integer> positions) {
     requireSeparable(parts, analysis);
     Temporaries temporaries = new Temporaries(analysis);
     Set<Variable> exempt =
-        loops.stream().anyMatch(this::isSlanted)
+        loops.stream().anyMatch(this::isNonRectangular)
             ? temporaries.deadAfter(parts)
-            : temporaries.settledLast(parts);
+            : temporaries.lastPrivatizable(parts);
     for (Variable counter : counters()) {
       boolean shared =
           Uses.loops(analysis.nest().nodes()).filter(loop -> loop.counter().equals(counter)).count()
@@ -126,7 +127,10 @@ record Band(List<Loop> loops, List<Integer> positions) {
         pair -> {
           int earlier = rank(pair.earlier());
           int later = rank(pair.later());
-          if (earlier == 0 && later == 0 && isInCore(pair.earlier()) && isInCore(pair.later())) {
+          if (earlier == 0
+              && later == 0
+              && isInInnerBody(pair.earlier())
+              && isInInnerBody(pair.later())) {
             return reversed.apply(pair);
           }
           return earlier > later ? Operation.TRUE : Operation.FALSE;
@@ -138,7 +142,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
         IntStream.range(0, size() - 1)
             .boxed()
             .flatMap(level -> Stream.of(before(level), after(level))),
-        Stream.of(core()));
+        Stream.of(innerBody()));
   }
 
   private void requireSeparable(List<List<Node>> parts, Analysis analysis) {
@@ -153,7 +157,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
     for (Declare declare :
         between().filter(Declare.class::isInstance).map(Declare.class::cast).toList()) {
       Variable variable = declare.variable();
-      if (isBare(declare) && Uses.hasNamesake(variable, analysis.nest().nodes())) {
+      if (isBare(declare) && Uses.hasNameClash(variable, analysis.nest().nodes())) {
         throw MissedReason.SHADOWS.at(declare.origin(), variable.name());
       }
       long users = parts.stream().filter(part -> Uses.variables(part).contains(variable)).count();
@@ -163,11 +167,14 @@ record Band(List<Loop> loops, List<Integer> positions) {
     }
   }
 
-  private boolean isInCore(List<Integer> path) {
+  private boolean isInInnerBody(List<Integer> path) {
     return path.size() > size() && path.subList(0, size()).equals(path());
   }
 
-  /** Where a statement goes: below 0 before the core, above 0 after it, the outer ones further. */
+  /**
+   * The order of a statement after the split: 0 in the innermost body, negative before it, positive
+   * after it.
+   */
   private int rank(List<Integer> path) {
     for (int level = 0; level < size() - 1 && level + 1 < path.size(); level++) {
       int side = Integer.compare(path.get(level + 1), positions.get(level));
@@ -193,12 +200,12 @@ record Band(List<Loop> loops, List<Integer> positions) {
     return Build.scoped(nodes);
   }
 
-  /** The nest without the scalars that pass values between this band's loops, as far as can be. */
-  Nest untied(Analysis analysis) {
+  /** The nest with as few scalars as possible passing values between this band's loops. */
+  Nest withoutScalarDependences(Analysis analysis) {
     return analysis.with(ScalarDependences.inPlace(ScalarSinking.into(this, analysis), analysis));
   }
 
-  /** For a summary. */
+  /** The words that a summary adds if statements were split off. */
   String splitting() {
     return between().allMatch(Band::isBare)
         ? ""
@@ -259,16 +266,20 @@ record Band(List<Loop> loops, List<Integer> positions) {
   private List<Node> withHeaderEffects(
       List<Node> moved, int level, int needed, BodyCopy last, Analysis analysis) {
     Loop loop = loops.get(level);
-    UnaryOperator<Expr> lastly = bound -> isSlanted(loop) ? last.of(Rewrite.plain(bound)) : bound;
-    LoopRange trip =
+    UnaryOperator<Expr> inLastIteration =
+        bound -> isNonRectangular(loop) ? last.of(Rewrite.plain(bound)) : bound;
+    LoopRange range =
         new LoopRange(
             loop.withRange(
-                lastly.apply(loop.first()), loop.bound(), lastly.apply(loop.limit()), loop.step()));
+                inLastIteration.apply(loop.first()),
+                loop.bound(),
+                inLastIteration.apply(loop.limit()),
+                loop.step()));
     boolean live = analysis.isLive(loop.counter());
     if (level == needed) {
-      return live ? Build.joined(moved, trip.leaveExitValue()) : moved;
+      return live ? Build.joined(moved, range.leaveExitValue()) : moved;
     }
-    if (isSlanted(loop)) {
+    if (isNonRectangular(loop)) {
       Loop inner = loops.get(needed);
       throw analysis.isLive(inner.counter())
           ? MissedReason.COUNTER_READ_LATER.at(inner.origin(), inner.counter().name())
@@ -276,9 +287,9 @@ record Band(List<Loop> loops, List<Integer> positions) {
     }
     List<Node> inside =
         withHeaderEffects(
-            moved, level + 1, needed, last.with(loop.counter(), trip.last()), analysis);
-    return trip.whenEntered(
-        live ? Build.joined(inside, List.of(Build.assign(loop.counter(), trip.exit()))) : inside,
+            moved, level + 1, needed, last.with(loop.counter(), range.last()), analysis);
+    return range.whenEntered(
+        live ? Build.joined(inside, List.of(Build.assign(loop.counter(), range.exit()))) : inside,
         live);
   }
 }

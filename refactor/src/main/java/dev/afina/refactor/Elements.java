@@ -18,9 +18,11 @@ import java.util.stream.Stream;
 final class Elements {
   private Elements() {}
 
-  /** Those that {@code sure} statements always access, without macros or parentheses. */
-  static Stream<Access> accessedBy(List<Node> sure) {
-    return sure.stream()
+  /**
+   * The elements that the {@code executed} statements always access, without macros or parentheses.
+   */
+  static Stream<Access> accessedBy(List<Node> executed) {
+    return executed.stream()
         .filter(node -> !(node instanceof Loop))
         .flatMap(node -> node.expressions().stream())
         .flatMap(MustExecute::accesses)
@@ -37,7 +39,10 @@ final class Elements {
     return Uses.nodes(region).anyMatch(node -> writes(node, element));
   }
 
-  /** A macro that is the element gives way to the scalar; one that only uses it cannot. */
+  /**
+   * Whether a macro uses {@code element} among other things, so that no scalar can replace it
+   * there.
+   */
   static boolean isHidden(Access element, List<Node> region) {
     return Uses.subexpressions(region)
         .anyMatch(part ->

@@ -43,20 +43,20 @@ public record Fission() implements Refactoring {
   @Override
   public Replacement applyTo(Analysis analysis) {
     analysis.requireModellable();
-    List<Node> shell = shell(analysis);
-    List<Node> body = shell.getLast().children();
+    List<Node> perfectNest = perfectNest(analysis);
+    List<Node> body = perfectNest.getLast().children();
     List<Integer> statements =
         IntStream.range(0, body.size()).filter(at -> !Band.isBare(body.get(at))).boxed().toList();
     if (statements.size() < 2) {
       throw MissedReason.ONE_STATEMENT.at(analysis.root().origin());
     }
     Set<Variable> temporaries = new Temporaries(analysis).in(List.of(body));
-    StatementGraph precedence = new StatementGraph(body.size());
-    List<String> ties = new ArrayList<>();
+    StatementGraph graph = new StatementGraph(body.size());
+    List<String> reasons = new ArrayList<>();
     temporaries.forEach(
-        temporary -> tie(temporary, body, analysis.isLive(temporary), precedence, ties));
-    int depth = shell.size();
-    Predicate<DependenceEdge> binds =
+        temporary -> keepWithWriters(temporary, body, analysis.isLive(temporary), graph, reasons));
+    int depth = perfectNest.size();
+    Predicate<DependenceEdge> constrains =
         pair ->
             pair.earlier().size() > depth
                 && pair.later().size() > depth
@@ -64,29 +64,29 @@ public record Fission() implements Refactoring {
     analysis
         .model()
         .pairs()
-        .filter(binds)
-        .forEach(pair -> precedence.add(pair.earlier().get(depth), pair.later().get(depth)));
+        .filter(constrains)
+        .forEach(pair -> graph.add(pair.earlier().get(depth), pair.later().get(depth)));
 
-    List<List<Integer>> groups = precedence.components(statements);
+    List<List<Integer>> groups = graph.components(statements);
     if (groups.size() < 2) {
       Optional<String> backwards =
           analysis
               .model()
-              .witness(pair ->
-                  binds.test(pair) && pair.earlier().get(depth) > pair.later().get(depth)
+              .counterexample(pair ->
+                  constrains.test(pair) && pair.earlier().get(depth) > pair.later().get(depth)
                       ? Operation.TRUE
                       : Operation.FALSE);
       throw MissedReason.INSEPARABLE.at(
-          analysis.root().origin(), backwards.orElseGet(ties::getFirst));
+          analysis.root().origin(), backwards.orElseGet(reasons::getFirst));
     }
     return new Replacement(
         "split the loop on %s into %d".formatted(analysis.root().counter().name(), groups.size()),
-        groups.stream().map(group -> inShell(shell, part(body, group))).toList());
+        groups.stream().map(group -> inPerfectNest(perfectNest, part(body, group))).toList());
   }
 
-  /** The loop, and the loops and blocks that are all of its body in turn. */
-  private static List<Node> shell(Analysis analysis) {
-    List<Node> shell = new ArrayList<>();
+  /** The perfect nest at the root: each loop or block that is the whole body of the one before. */
+  private static List<Node> perfectNest(Analysis analysis) {
+    List<Node> perfectNest = new ArrayList<>();
     List<Variable> counters = new ArrayList<>();
     List<Node> next = analysis.nest().nodes();
     while (next.size() == 1
@@ -95,18 +95,18 @@ public record Fission() implements Refactoring {
         analysis.requireRegular(loop, counters);
         counters.add(loop.counter());
       }
-      shell.add(next.getFirst());
+      perfectNest.add(next.getFirst());
       next = next.getFirst().children();
     }
-    return shell;
+    return perfectNest;
   }
 
   /** Keeps each read of {@code temporary} with the statements whose value it may see. */
-  private static void tie(
+  private static void keepWithWriters(
       Variable temporary,
       List<Node> body,
       boolean live,
-      StatementGraph precedence,
+      StatementGraph graph,
       List<String> reasons) {
     List<Integer> writers = new ArrayList<>();
     for (int at = 0; at < body.size(); at++) {
@@ -118,8 +118,8 @@ public record Fission() implements Refactoring {
           !writers.isEmpty() && body.get(writers.getFirst()) instanceof Declare;
       if (live || declaredWithValue || Flow.readFirst(node, temporary)) {
         for (int writer : writers) {
-          precedence.add(writer, at);
-          precedence.add(at, writer);
+          graph.add(writer, at);
+          graph.add(at, writer);
           reasons.add(
               "%s is set at line %d and used at line %d, in the same iteration"
                   .formatted(
@@ -148,9 +148,9 @@ public record Fission() implements Refactoring {
         .toList();
   }
 
-  private static Node inShell(List<Node> shell, List<Node> part) {
+  private static Node inPerfectNest(List<Node> perfectNest, List<Node> part) {
     List<Node> nodes = part;
-    for (Node layer : shell.reversed()) {
+    for (Node layer : perfectNest.reversed()) {
       nodes =
           List.of(
               layer instanceof Loop loop ? loop.withBody(nodes) : new Block(nodes, layer.origin()));

@@ -105,8 +105,8 @@ public record Fuse() implements Refactoring {
     return alike && (identical || shifted) ? offset : OptionalLong.empty();
   }
 
-  private static Expr reach(LoopRange trip) {
-    return trip.isStrict() ? IntegerExprs.plus(trip.to(), -trip.direction()) : trip.to();
+  private static Expr reach(LoopRange range) {
+    return range.isStrict() ? IntegerExprs.plus(range.to(), -range.direction()) : range.to();
   }
 
   private static Replacement fuse(Loop first, Loop second, OptionalLong offset, Analysis analysis) {
@@ -150,7 +150,7 @@ public record Fuse() implements Refactoring {
     List<List<Node>> bodies = List.of(first.body(), second.body());
     Temporaries temporaries = new Temporaries(analysis);
     Set<Variable> exempt =
-        offset.isPresent() ? temporaries.settledLast(bodies) : temporaries.deadAfter(bodies);
+        offset.isPresent() ? temporaries.lastPrivatizable(bodies) : temporaries.deadAfter(bodies);
     exempt.addAll(List.of(first.counter(), second.counter()));
     int direction = new LoopRange(first).direction();
     analysis.prove(
@@ -188,10 +188,10 @@ public record Fuse() implements Refactoring {
     boolean clashes =
         body.stream()
                 .anyMatch(node ->
-                    node instanceof Declare declare && Uses.hasNamesake(declare.variable(), next))
+                    node instanceof Declare declare && Uses.hasNameClash(declare.variable(), next))
             || next.stream()
                 .anyMatch(node ->
-                    node instanceof Declare declare && Uses.hasNamesake(declare.variable(), body));
+                    node instanceof Declare declare && Uses.hasNameClash(declare.variable(), body));
     return clashes ? List.of(new Block(body, Origin.GENERATED)) : body;
   }
 
@@ -201,13 +201,14 @@ public record Fuse() implements Refactoring {
     }
     return Stream.of(left, right)
         .map(LoopRange::new)
-        .map(trip ->
-            trip.loop()
+        .map(range ->
+            range
+                .loop()
                 .withRange(
-                    trip.first(),
-                    trip.direction() > 0 ? Bound.BELOW : Bound.ABOVE,
-                    IntegerExprs.plus(trip.to(), trip.isStrict() ? 0 : trip.direction()),
-                    trip.loop().step()))
+                    range.first(),
+                    range.direction() > 0 ? Bound.BELOW : Bound.ABOVE,
+                    IntegerExprs.plus(range.to(), range.isStrict() ? 0 : range.direction()),
+                    range.loop().step()))
         .toList();
   }
 

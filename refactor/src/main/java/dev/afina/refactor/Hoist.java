@@ -32,23 +32,23 @@ public record Hoist() implements Refactoring {
     if (!analysis.isCounted(loop)) {
       throw MissedReason.NOT_COUNTED_IN_REFACTORING.at(loop.origin(), loop.counter().name());
     }
-    InvariantMotion invariants = new InvariantMotion(analysis);
-    List<Node> body = invariants.extractFrom(loop.body());
-    if (invariants.count() == 0) {
+    InvariantMotion motion = new InvariantMotion(analysis);
+    List<Node> body = motion.extractFrom(loop.body());
+    if (motion.count() == 0) {
       throw MissedReason.NOTHING_INVARIANT.at(loop.origin());
     }
     // The header is evaluated after the hoisted statements, and must not see what they assign.
-    Set<Variable> assigned = analysis.aliasing().changing(invariants.preheader());
+    Set<Variable> assigned = analysis.aliasing().changing(motion.preheader());
     boolean affected = Uses.boundsMention(loop, assigned);
     SavedBounds saved =
         affected ? SavedBounds.of(loop, analysis) : new SavedBounds(List.of(), loop);
-    List<Node> nodes = Build.joined(invariants.preheader(), List.of(saved.loop().withBody(body)));
-    List<Node> guarded = saved.trip().whenEntered(nodes, analysis.isLive(loop.counter()));
+    List<Node> nodes = Build.joined(motion.preheader(), List.of(saved.loop().withBody(body)));
+    List<Node> guarded = saved.range().whenEntered(nodes, analysis.isLive(loop.counter()));
     return new Replacement(
         "hoisted %d %s out of the loop on %s"
             .formatted(
-                invariants.count(),
-                invariants.count() == 1 ? "computation" : "computations",
+                motion.count(),
+                motion.count() == 1 ? "computation" : "computations",
                 loop.counter().name()),
         Build.joined(saved.setup(), Build.scoped(guarded)));
   }

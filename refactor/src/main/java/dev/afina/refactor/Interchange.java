@@ -47,8 +47,8 @@ public record Interchange(List<String> order) implements Refactoring {
   }
 
   @Override
-  public Nest untie(Analysis analysis) {
-    return band(analysis.root()).untied(analysis);
+  public Nest removeScalarDependences(Analysis analysis) {
+    return band(analysis.root()).withoutScalarDependences(analysis);
   }
 
   @Override
@@ -129,11 +129,11 @@ public record Interchange(List<String> order) implements Refactoring {
   private static List<Node> swapped(Band band, List<Integer> levels) {
     for (Variable counter : band.counters()) {
       // A header would come into the scope of a counter that it did not see before.
-      if (counter.home() == Home.NEST && Uses.hasNamesake(counter, headers(band))) {
+      if (counter.home() == Home.NEST && Uses.hasNameClash(counter, headers(band))) {
         throw MissedReason.SHADOWS.at(band.loops().getFirst().origin(), counter.name());
       }
     }
-    return Build.nested(levels.stream().map(band.loops()::get).toList(), band.core());
+    return Build.nested(levels.stream().map(band.loops()::get).toList(), band.innerBody());
   }
 
   private static List<Node> headers(Band band) {
@@ -151,6 +151,6 @@ public record Interchange(List<String> order) implements Refactoring {
       return RectangularHull.around(band, hull -> swapped(hull, levels));
     }
     IterationSpace inside = Objects.requireNonNull(affine.get(band.path()));
-    return analysis.splice().permute(band.loops(), inside, levels, analysis.aliasing().guarded());
+    return analysis.codegen().permute(band.loops(), inside, levels, analysis.aliasing().guarded());
   }
 }

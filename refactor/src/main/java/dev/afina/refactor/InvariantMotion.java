@@ -59,16 +59,16 @@ final class InvariantMotion {
 
   private List<Node> extractFrom(List<Node> body, List<Loop> inside, boolean outermost) {
     List<Node> left = new ArrayList<>();
-    boolean sure = true;
+    boolean executed = true;
     for (Node node : body) {
-      if (sure && outermost && movesWhole(node)) {
+      if (executed && outermost && movesWhole(node)) {
         preheader.add(node);
         changing.removeAll(Uses.modified(List.of(node)));
         count++;
       } else {
-        left.add(sure ? extractFrom(node, inside) : node);
+        left.add(executed ? extractFrom(node, inside) : node);
       }
-      sure &= !MustExecute.mayStop(node);
+      executed &= !MustExecute.mayStop(node);
     }
     return left;
   }
@@ -84,7 +84,7 @@ final class InvariantMotion {
                   && isInvariant(assign.value());
           case Declare declare ->
               declare.initial().filter(this::isInvariant).isPresent()
-                  && !Uses.hasNamesake(declare.variable(), List.of(root));
+                  && !Uses.hasNameClash(declare.variable(), List.of(root));
           default -> false;
         };
     // A directive may give each thread a copy of the scalar, without its value.
@@ -94,7 +94,7 @@ final class InvariantMotion {
     Variable scalar = Uses.modified(List.of(node)).iterator().next();
     long writers = Uses.nodes(root.body()).filter(other -> writesItself(other, scalar)).count();
     return writers == 1
-        && !analysis.aliasing().isEntangled(scalar)
+        && !analysis.aliasing().isAliased(scalar)
         && !Flow.readFirst(root.body(), scalar);
   }
 
@@ -149,8 +149,8 @@ final class InvariantMotion {
   }
 
   private Variable compute(Expr expr, List<Loop> inside) {
-    Variable namesake = Uses.accesses(expr).findFirst().orElseThrow().variable();
-    Variable variable = analysis.names().variable(namesake, "fixed", expr.type(), Shape.SCALAR);
+    Variable base = Uses.accesses(expr).findFirst().orElseThrow().variable();
+    Variable variable = analysis.names().variable(base, "fixed", expr.type(), Shape.SCALAR);
     Expr value = expr instanceof Parenthesized parenthesized ? parenthesized.inner() : expr;
     List<Node> assignment = List.of(Build.assign(variable, value));
     List<Node> guarded = assignment;

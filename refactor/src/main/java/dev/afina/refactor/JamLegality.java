@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The order in which jammed copies run. */
+/** Finds the dependences that unroll-and-jam would reverse. */
 record JamLegality(Jammed root, Map<Jammed, Set<Variable>> temporaries) {
 
   /** When the later instance of {@code pair} may come to run before the earlier. */
@@ -22,7 +22,7 @@ record JamLegality(Jammed root, Map<Jammed, Set<Variable>> temporaries) {
   }
 
   /**
-   * For two instances that one run of {@code jammed} holds.
+   * The same, for two instances within one run of {@code jammed}.
    *
    * @param level where the paths lead to it
    * @param depth how many loops are around it

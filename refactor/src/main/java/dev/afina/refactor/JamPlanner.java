@@ -90,7 +90,7 @@ record JamPlanner(Analysis analysis) {
 
   private boolean canShare(Loop loop, boolean uniform, Context context) {
     Set<Variable> changing = analysis.aliasing().changing(List.of(loop));
-    boolean steady =
+    boolean invariant =
         analysis.isCounted(loop)
             && Flow.isOnlyACounter(analysis.nest().nodes(), loop.counter())
             && analysis.isInvariant(loop.step(), context.shared())
@@ -102,6 +102,6 @@ record JamPlanner(Analysis analysis) {
                 .noneMatch(assign ->
                     assign.written().subscripts().isEmpty()
                         && Flow.readFirst(loop.body(), assign.written().variable()));
-    return steady && clausesHold && (uniform || LoopMerger.suits(loop));
+    return invariant && clausesHold && (uniform || LoopMerger.suits(loop));
   }
 }

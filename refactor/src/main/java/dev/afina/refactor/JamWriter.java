@@ -71,7 +71,10 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
     return own;
   }
 
-  /** Whether it lives on while other copies run, or would be declared twice in one scope. */
+  /**
+   * Whether {@code temporary} is live while other copies run, or would be declared twice in one
+   * scope.
+   */
   private boolean needsCopies(Variable temporary, Jammed jammed) {
     long users =
         jammed.inner().stream()
@@ -113,7 +116,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
       case Guarded guarded -> guarded(guarded, copies);
       case Jammed jammed when jammed.uniform() || copies.size() == 1 ->
           loop(jammed, header(jammed.loop(), copies.getFirst()), copies);
-      case Jammed jammed -> slanted(jammed, copies);
+      case Jammed jammed -> nonRectangular(jammed, copies);
     };
   }
 
@@ -149,7 +152,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
     return List.of(new If(all, write(guarded.whenTrue(), copies), otherwise, guard.origin()));
   }
 
-  private List<Node> slanted(Jammed jammed, List<BodyCopy> copies) {
+  private List<Node> nonRectangular(Jammed jammed, List<BodyCopy> copies) {
     List<Loop> loops =
         copies.stream().map(copy -> (Loop) copy.of(List.of(jammed.loop())).getFirst()).toList();
     List<Node> merged =

@@ -60,7 +60,7 @@ final class Jumps {
         .flatMap(node -> node.children().stream())
         .forEach(node -> {
           if (node instanceof Declare declare
-              && Uses.hasNamesake(declare.variable(), List.of(loop))) {
+              && Uses.hasNameClash(declare.variable(), List.of(loop))) {
             throw MissedReason.SHADOWS.at(node.origin(), declare.variable().name());
           }
           if (node instanceof Opaque) {

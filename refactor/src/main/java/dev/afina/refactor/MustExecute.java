@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** What is sure to be evaluated, and so may be evaluated earlier even if it can fail. */
+/** Finds the code that always executes, which may be hoisted even if it can trap. */
 final class MustExecute {
   private MustExecute() {}
 
@@ -24,20 +24,20 @@ final class MustExecute {
    * The nodes of {@code body} whose own expressions each run of it evaluates, also in its blocks.
    */
   static List<Node> statements(List<Node> body) {
-    List<Node> sure = new ArrayList<>();
+    List<Node> executed = new ArrayList<>();
     for (Node node : body) {
       if (node instanceof Opaque) {
         break;
       }
-      sure.add(node);
+      executed.add(node);
       if (node instanceof Block block) {
-        sure.addAll(statements(block.body()));
+        executed.addAll(statements(block.body()));
       }
       if (mayStop(node)) {
         break;
       }
     }
-    return sure;
+    return executed;
   }
 
   /** Whether what follows {@code node} may not be reached. A call may end the program. */

@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 
 /**
  * Shares a loop's iterations among OpenMP threads. Temporaries become private, and a scalar that
- * gathers integers or truth values becomes a reduction. A sum of reals is refused, since its
+ * accumulates integers or truth values becomes a reduction. A sum of reals is refused, since its
  * rounding depends on the order.
  */
 public record Parallelize() implements Refactoring {
@@ -83,14 +83,14 @@ public record Parallelize() implements Refactoring {
         });
     List<Node> shared = Build.joined(saved.setup(), List.of(directed));
     // Without an iteration, OpenMP leaves a last copy undefined, and its count may overflow.
-    LoopRange trip = new LoopRange(loop);
+    LoopRange range = new LoopRange(loop);
     boolean mayBeEmpty =
         last.isEmpty()
-            && trip.literalStep().isPresent()
-            && (trip.from() instanceof IntegerLiteral || trip.to() instanceof IntegerLiteral);
+            && range.literalStep().isPresent()
+            && (range.from() instanceof IntegerLiteral || range.to() instanceof IntegerLiteral);
     return new Replacement(
         "shared %s among threads".formatted(counter.name()),
-        mayBeEmpty ? shared : trip.whenEntered(shared, analysis.isLive(counter)));
+        mayBeEmpty ? shared : range.whenEntered(shared, analysis.isLive(counter)));
   }
 
   /**
@@ -120,7 +120,7 @@ public record Parallelize() implements Refactoring {
   private static List<Reduction> reductions(List<Node> body, Analysis analysis) {
     return Uses.changed(body).stream()
         .filter(variable -> variable.rank() == 0 && variable.home() == Home.OUTSIDE)
-        .filter(variable -> !analysis.aliasing().isEntangled(variable))
+        .filter(variable -> !analysis.aliasing().isAliased(variable))
         // A thread's own copy would let it evaluate operands that the original skips.
         .filter(variable ->
             variable.type().isInteger() || !analysis.nest().surroundings().shortCircuits())

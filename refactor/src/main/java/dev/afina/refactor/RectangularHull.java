@@ -17,76 +17,76 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * Squares off a band whose exact bounds cannot be turned round: {@code do i = j, n, 2} becomes
- * {@code do i = 1, n} around {@code if (i >= j .and. mod(i - j, 2) == 0)}.
+ * Makes a band rectangular where its exact bounds cannot be interchanged: {@code do i = j, n, 2}
+ * becomes {@code do i = 1, n} around {@code if (i >= j .and. mod(i - j, 2) == 0)}.
  */
 final class RectangularHull {
   private final Band band;
-  private final CounterIntervals box;
+  private final CounterIntervals intervals;
   private final List<Expr> conditions = new ArrayList<>();
 
   private RectangularHull(Band band) {
     this.band = band;
-    box = new CounterIntervals(band.counters());
+    intervals = new CounterIntervals(band.counters());
   }
 
-  /** What {@code change} makes of the hull of {@code band}, in which no loop is slanted. */
+  /** Applies {@code change} to the rectangular hull of {@code band}. */
   static List<Node> around(Band band, Function<Band, List<Node>> change) {
-    List<Node> nodes = change.apply(new RectangularHull(band).squared());
+    List<Node> nodes = change.apply(new RectangularHull(band).rectangular());
     // The new bounds rest on the last value of an outer counter, which an empty loop lacks.
     for (Loop loop : band.loops().reversed()) {
-      nodes = band.isSlanted(loop) ? nodes : new LoopRange(loop).whenEntered(nodes, false);
+      nodes = band.isNonRectangular(loop) ? nodes : new LoopRange(loop).whenEntered(nodes, false);
     }
     return nodes;
   }
 
-  private Band squared() {
+  private Band rectangular() {
     List<Loop> loops = new ArrayList<>();
     for (Loop loop : band.loops()) {
-      LoopRange trip = new LoopRange(loop);
-      if (band.isSlanted(loop)) {
-        loops.add(widened(trip));
+      LoopRange range = new LoopRange(loop);
+      if (band.isNonRectangular(loop)) {
+        loops.add(widened(range));
       } else {
         loops.add(loop);
-        if (!trip.from().type().isUnsigned()) {
-          box.limit(loop.counter(), trip.direction(), trip.first(), trip.last());
+        if (!range.from().type().isUnsigned()) {
+          intervals.limit(loop.counter(), range.direction(), range.first(), range.last());
         }
       }
     }
     Expr inside = conditions.stream().reduce(IntegerExprs::and).orElseThrow();
-    loops.add(loops.removeLast().withBody(Build.when(inside, band.core())));
+    loops.add(loops.removeLast().withBody(Build.when(inside, band.innerBody())));
     return new Band(loops, band.positions());
   }
 
-  private Loop widened(LoopRange trip) {
-    Loop loop = trip.loop();
+  private Loop widened(LoopRange range) {
+    Loop loop = range.loop();
     boolean signed =
         loop.expressions().stream().flatMap(Expr::walk).noneMatch(part -> part.type().isUnsigned());
     if (!signed
-        || trip.type().isUnsigned()
-        || trip.literalStep().isEmpty()
-        || !trip.first().equals(trip.from())) {
+        || range.type().isUnsigned()
+        || range.literalStep().isEmpty()
+        || !range.first().equals(range.from())) {
       throw notLinear(loop);
     }
-    boolean upwards = trip.direction() > 0;
+    boolean upwards = range.direction() > 0;
     Expr counter = Access.of(loop.counter());
     Expr step = loop.step();
     if (moves(loop.first())) {
       Operator reached = upwards ? Operator.GREATER_EQUAL : Operator.LESS_EQUAL;
-      conditions.add(IntegerExprs.test(reached, counter, trip.first()));
-      if (!trip.hasUnitStep()) {
+      conditions.add(IntegerExprs.test(reached, counter, range.first()));
+      if (!range.hasUnitStep()) {
         Expr offset =
-            IntegerExprs.remainder(IntegerExprs.minus(counter, trip.first()), trip.stride());
+            IntegerExprs.remainder(IntegerExprs.minus(counter, range.first()), range.stride());
         conditions.add(IntegerExprs.test(Operator.EQUAL, offset, IntegerExprs.number(0)));
-        step = IntegerExprs.number(trip.direction());
+        step = IntegerExprs.number(range.direction());
       }
     }
     if (moves(loop.limit())) {
-      conditions.add(trip.admits(counter));
+      conditions.add(range.admits(counter));
     }
-    Expr first = box.extreme(loop.first(), !upwards).orElseThrow(() -> notLinear(loop));
-    Expr limit = box.extreme(loop.limit(), upwards).orElseThrow(() -> notLinear(loop));
-    return loop.withRange(IntegerExprs.as(trip.type(), first), loop.bound(), limit, step);
+    Expr first = intervals.extreme(loop.first(), !upwards).orElseThrow(() -> notLinear(loop));
+    Expr limit = intervals.extreme(loop.limit(), upwards).orElseThrow(() -> notLinear(loop));
+    return loop.withRange(IntegerExprs.as(range.type(), first), loop.bound(), limit, step);
   }
 
   private boolean moves(Expr bound) {

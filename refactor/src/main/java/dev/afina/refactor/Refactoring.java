@@ -25,7 +25,7 @@ public sealed interface Refactoring
   /** As in an editor's menu. */
   String title();
 
-  /** Whether its subject is a loop together with the one that follows it. */
+  /** Whether it works on a loop together with the one that follows it. */
   default boolean takesNextLoop() {
     return false;
   }
@@ -35,8 +35,8 @@ public sealed interface Refactoring
     return nest;
   }
 
-  /** A nest with the same effect and fewer ties between iterations, to try after a refusal. */
-  default Nest untie(Analysis analysis) {
+  /** An equivalent nest with fewer dependences through scalars, to try after a refusal. */
+  default Nest removeScalarDependences(Analysis analysis) {
     return analysis.nest();
   }
 

@@ -26,8 +26,9 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
- * A loop to refactor. It holds native memory until it is closed, and serves one thread at a time.
- * Every call ends within the time limit, if need be with a refusal.
+ * Applies refactorings to one nest, first without a run-time guard and then with one. It holds
+ * native memory until it is closed, and serves one thread at a time. Every call ends within the
+ * time limit, if need be with a refusal.
  */
 public final class RefactoringDriver implements AutoCloseable {
   private final Nest nest;
@@ -54,7 +55,7 @@ public final class RefactoringDriver implements AutoCloseable {
     try {
       return apply(refactoring, _ -> prepared);
     } catch (Refusal refusal) {
-      return untied(refactoring, prepared).orElseThrow(() -> refusal);
+      return retryWithoutScalarDependences(refactoring, prepared).orElseThrow(() -> refusal);
     }
   }
 
@@ -70,8 +71,10 @@ public final class RefactoringDriver implements AutoCloseable {
     }
   }
 
-  private Optional<Replacement> untied(Refactoring refactoring, Nest prepared) {
-    Function<Boolean, Nest> form = guarded -> refactoring.untie(analysis(prepared, guarded));
+  private Optional<Replacement> retryWithoutScalarDependences(
+      Refactoring refactoring, Nest prepared) {
+    Function<Boolean, Nest> form =
+        guarded -> refactoring.removeScalarDependences(analysis(prepared, guarded));
     try {
       analysis(prepared, true).requireModellable();
       return form.apply(true).equals(prepared)
@@ -84,7 +87,7 @@ public final class RefactoringDriver implements AutoCloseable {
 
   public LoopFacts facts() {
     List<Stride> strides = Strides.along(nest.root());
-    // That threads are there already says nothing about the iterations.
+    // Existing directives do not tell whether the iterations are independent, so they are ignored.
     Surroundings free =
         new Surroundings(
             nest.surroundings().takenNames(),
@@ -125,7 +128,7 @@ public final class RefactoringDriver implements AutoCloseable {
     return new Replacement(
         replacement.summary()
             + ", behind a test at run time that keeps the original where it is needed",
-        analysis.splice().guard(replacement.nodes(), nest.nodes()));
+        analysis.codegen().guard(replacement.nodes(), nest.nodes()));
   }
 
   private Analysis analysis(Nest prepared, boolean guarded) {
@@ -140,7 +143,7 @@ public final class RefactoringDriver implements AutoCloseable {
   private Supplier<DependenceGraph> attempt(Key key) {
     try {
       DependenceGraph model = DependenceGraph.of(key.nest(), key.aliasing(), isl);
-      if (!key.aliasing().guarded() && !model.model().assumptions().areVoid()) {
+      if (!key.aliasing().guarded() && !model.model().assumptions().needNoGuard()) {
         throw MissedReason.NEEDS_GUARD.at(nest.origin());
       }
       return () -> model;

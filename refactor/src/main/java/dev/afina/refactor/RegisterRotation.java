@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 final class RegisterRotation {
   private final Loop loop;
 
-  /** In each, an element is what the one before it will be in the next iteration. */
+  /** The reuse chains. In each, an element becomes the one before it in the next iteration. */
   private final List<List<Access>> chains;
 
   private final Map<Access, Variable> scalars = new LinkedHashMap<>();
@@ -61,7 +61,9 @@ final class RegisterRotation {
         && loop.body().stream().noneMatch(node -> node.depth() > 0 || Flow.mayContinue(node));
   }
 
-  /** Those that every iteration accesses, and that only the counter moves. */
+  /**
+   * The elements that every iteration accesses, and whose subscripts vary only with the counter.
+   */
   private List<Access> movingElements(Analysis analysis) {
     Set<Variable> changing = analysis.aliasing().changing(loop.body());
     Set<Variable> declared =
@@ -99,7 +101,7 @@ final class RegisterRotation {
             at -> LinearExpr.difference(one.subscripts().get(at), other.subscripts().get(at)));
   }
 
-  /** It starts at an element that is only read, since an overwritten one needs no old value. */
+  /** The chain starts at an element that is only read, since a written one needs no old value. */
   private List<Access> chainFrom(Access oldest, List<Access> elements) {
     return Stream.iterate(
             Optional.of(oldest),

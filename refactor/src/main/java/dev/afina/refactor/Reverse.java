@@ -33,51 +33,52 @@ public record Reverse() implements Refactoring {
         "reversing " + counter,
         new Temporaries(analysis).deadAfter(List.of(loop.body())),
         pair -> pair.together(0).negate());
-    LoopRange trip = new LoopRange(loop);
-    boolean mirrors = canMirror(trip, analysis.nest().surroundings());
-    List<Node> reversed = List.of(mirrors ? mirrored(trip) : shifted(trip));
+    LoopRange range = new LoopRange(loop);
+    boolean mirrors = canMirror(range, analysis.nest().surroundings());
+    List<Node> reversed = List.of(mirrors ? mirrored(range) : shifted(range));
     if (analysis.isLive(loop.counter())) {
       Directives.requireNone(loop);
       reversed =
-          trip.whenEntered(
-              Build.joined(reversed, List.of(Build.assign(loop.counter(), trip.exit()))), true);
-    } else if (!mirrors || !trip.last().equals(trip.to())) {
-      reversed = trip.whenEntered(reversed, false);
+          range.whenEntered(
+              Build.joined(reversed, List.of(Build.assign(loop.counter(), range.exit()))), true);
+    } else if (!mirrors || !range.last().equals(range.to())) {
+      reversed = range.whenEntered(reversed, false);
     }
     return new Replacement("reversed " + counter, reversed);
   }
 
   /** Whether the counter can take one step past its first value. */
-  private static boolean canMirror(LoopRange trip, Surroundings surroundings) {
-    if (trip.first() instanceof IntegerLiteral first && trip.literalStep().isPresent()) {
-      return IntegerExprs.holds(trip.type(), first.value() - trip.literalStep().getAsLong());
+  private static boolean canMirror(LoopRange range, Surroundings surroundings) {
+    if (range.first() instanceof IntegerLiteral first && range.literalStep().isPresent()) {
+      return IntegerExprs.holds(range.type(), first.value() - range.literalStep().getAsLong());
     }
     // Fortran's integers end one above the least that fits.
-    boolean fortranRange = !surroundings.retestsBounds() && trip.direction() > 0;
-    return trip.hasUnitStep()
-        && !trip.type().isUnsigned()
-        && (fortranRange || trip.to() instanceof IntegerLiteral);
+    boolean fortranRange = !surroundings.retestsBounds() && range.direction() > 0;
+    return range.hasUnitStep()
+        && !range.type().isUnsigned()
+        && (fortranRange || range.to() instanceof IntegerLiteral);
   }
 
-  private static Loop mirrored(LoopRange trip) {
-    Loop loop = trip.loop();
+  private static Loop mirrored(LoopRange range) {
+    Loop loop = range.loop();
     Bound bound =
         loop.bound() == Bound.BY_STEP
             ? Bound.BY_STEP
-            : trip.direction() > 0 ? Bound.DOWN_TO : Bound.UP_TO;
-    return loop.withRange(trip.last(), bound, trip.first(), trip.stepTimes(-1));
+            : range.direction() > 0 ? Bound.DOWN_TO : Bound.UP_TO;
+    return loop.withRange(range.last(), bound, range.first(), range.stepTimes(-1));
   }
 
   /** The counter stays a step ahead, so it takes only values that it took in the original. */
-  private static Loop shifted(LoopRange trip) {
-    Loop loop = trip.loop().withBody(BodyCopy.SAME.ahead(trip.loop(), -1).of(trip.loop().body()));
+  private static Loop shifted(LoopRange range) {
+    Loop loop =
+        range.loop().withBody(BodyCopy.SAME.ahead(range.loop(), -1).of(range.loop().body()));
     return loop.bound() == Bound.BY_STEP
         ? loop.withRange(
-            trip.exit(), Bound.BY_STEP, trip.advanced(trip.first(), 1), trip.stepTimes(-1))
+            range.exit(), Bound.BY_STEP, range.advanced(range.first(), 1), range.stepTimes(-1))
         : loop.withRange(
-            trip.exit(),
-            trip.direction() > 0 ? Bound.ABOVE : Bound.BELOW,
-            trip.first(),
-            trip.stepTimes(-1));
+            range.exit(),
+            range.direction() > 0 ? Bound.ABOVE : Bound.BELOW,
+            range.first(),
+            range.stepTimes(-1));
   }
 }

@@ -60,7 +60,7 @@ record SavedBounds(List<Node> setup, Loop loop) {
     return new SavedBounds(setup, header);
   }
 
-  LoopRange trip() {
+  LoopRange range() {
     return new LoopRange(loop);
   }
 }

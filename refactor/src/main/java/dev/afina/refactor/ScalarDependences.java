@@ -21,13 +21,16 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Frees loops that a scalar sum ties together, as in {@code s = 0; do k; s = s + x; c(i) = s}, by
- * letting the sum grow in its element.
+ * Rewrites that remove a dependence through a scalar, so that a refused refactoring may become
+ * legal.
  */
 final class ScalarDependences {
   private ScalarDependences() {}
 
-  /** {@code loop}, which stands for the root of {@code analysis}, without each such sum. */
+  /**
+   * {@code loop}, with each scalar sum such as {@code s = 0; do k; s = s + x; c(i) = s} accumulated
+   * in its element.
+   */
   static Loop inPlace(Loop loop, Analysis analysis) {
     Loop root = loop;
     List<Node> body = root.body();
@@ -66,7 +69,10 @@ final class ScalarDependences {
                 .toList());
   }
 
-  /** The nest of {@code analysis}, with each such step of its root moved. */
+  /**
+   * Steps an induction variable at the top of the root's body: {@code t = x(jx); do i...; jx = jx +
+   * inc} becomes {@code jx_old = jx; jx = jx + inc; t = x(jx_old); do i...}.
+   */
   static Nest steppedFirst(Analysis analysis) {
     Loop root = analysis.root();
     List<Node> body = root.body();
@@ -90,7 +96,7 @@ final class ScalarDependences {
         && index.type().isInteger()
         && index.home() != Variable.Home.NEST
         && before.stream().anyMatch(node -> node.depth() > 0)
-        && !analysis.aliasing().isEntangled(index)
+        && !analysis.aliasing().isAliased(index)
         && !Uses.modified(others).contains(index)
         && !Uses.isHidden(index, before)
         && analysis.isInvariant(step.value(), List.of(index, root.counter()));

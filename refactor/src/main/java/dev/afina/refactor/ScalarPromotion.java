@@ -25,7 +25,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Finds the elements that scalars can stand for, and writes their loads and stores. */
+/** Finds the array elements that can be kept in scalars, and writes their loads and stores. */
 final class ScalarPromotion {
   private final Analysis analysis;
   private final Set<String> arrays = new LinkedHashSet<>();
@@ -37,7 +37,7 @@ final class ScalarPromotion {
    * @param depth how many loops are around it
    * @param kept the elements that are in scalars there already
    */
-  private record Spot(List<Integer> parent, int offset, int depth, Map<Access, Variable> kept) {
+  private record Cursor(List<Integer> parent, int offset, int depth, Map<Access, Variable> kept) {
     List<Integer> path(int at) {
       return Lists.append(parent, offset + at);
     }
@@ -51,10 +51,10 @@ final class ScalarPromotion {
           && path.get(level) < offset + to;
     }
 
-    Spot keeping(Map<Access, Variable> more) {
+    Cursor keeping(Map<Access, Variable> more) {
       Map<Access, Variable> all = new HashMap<>(kept);
       all.putAll(more);
-      return new Spot(parent, offset, depth, all);
+      return new Cursor(parent, offset, depth, all);
     }
   }
 
@@ -68,16 +68,16 @@ final class ScalarPromotion {
   }
 
   List<Node> replaceIn(Loop root) {
-    return list(List.of(root), new Spot(List.of(), 0, 0, Map.of()));
+    return list(List.of(root), new Cursor(List.of(), 0, 0, Map.of()));
   }
 
-  private List<Node> list(List<Node> nodes, Spot spot) {
+  private List<Node> list(List<Node> nodes, Cursor cursor) {
     List<Node> result = new ArrayList<>();
     int at = 0;
     while (at < nodes.size()) {
       int end = at + (int) nodes.stream().skip(at).takeWhile(ScalarPromotion::isStraight).count();
       result.addAll(
-          end > at ? run(nodes.subList(at, end), at, spot) : compound(nodes.get(at), at, spot));
+          end > at ? run(nodes.subList(at, end), at, cursor) : compound(nodes.get(at), at, cursor));
       at = Math.max(end, at + 1);
     }
     return result;
@@ -87,38 +87,40 @@ final class ScalarPromotion {
     return node.depth() == 0 && !Flow.mayContinue(node);
   }
 
-  private List<Node> compound(Node node, int at, Spot spot) {
-    Spot inside = new Spot(spot.path(at), 0, spot.depth(), spot.kept());
+  private List<Node> compound(Node node, int at, Cursor cursor) {
+    Cursor inside = new Cursor(cursor.path(at), 0, cursor.depth(), cursor.kept());
     return switch (node) {
-      case Loop loop -> loop(loop, at, spot);
+      case Loop loop -> loop(loop, at, cursor);
       case If guard ->
           List.of(
               new If(
-                  Elements.replace(guard.condition(), spot.kept()),
+                  Elements.replace(guard.condition(), cursor.kept()),
                   list(guard.whenTrue(), inside),
                   list(
                       guard.whenFalse(),
-                      new Spot(spot.path(at), guard.whenTrue().size(), spot.depth(), spot.kept())),
+                      new Cursor(
+                          cursor.path(at), guard.whenTrue().size(), cursor.depth(), cursor.kept())),
                   guard.origin()));
       case Block block -> List.of(new Block(list(block.body(), inside), block.origin()));
       default -> List.of(node);
     };
   }
 
-  private List<Node> loop(Loop loop, int at, Spot spot) {
-    Loop header = loop.mapRange(part -> Elements.replace(part, spot.kept()));
+  private List<Node> loop(Loop loop, int at, Cursor cursor) {
+    Loop header = loop.mapRange(part -> Elements.replace(part, cursor.kept()));
     boolean movable = analysis.isCounted(loop) && !Directives.claimIndependence(loop);
     Map<Access, Variable> own =
         choose(
             MustExecute.statements(movable ? loop.body() : List.of()),
             List.of(loop),
             _ -> true,
-            path -> spot.holds(path, at, at + 1),
-            spot);
-    Map<Access, Variable> all = spot.keeping(own).kept();
+            path -> cursor.holds(path, at, at + 1),
+            cursor);
+    Map<Access, Variable> all = cursor.keeping(own).kept();
     RegisterRotation rotation = new RegisterRotation(loop, analysis);
     rotation.scalars().keySet().forEach(element -> arrays.add(element.variable().name()));
-    Spot inside = new Spot(spot.path(at), 0, spot.depth() + 1, all).keeping(rotation.scalars());
+    Cursor inside =
+        new Cursor(cursor.path(at), 0, cursor.depth() + 1, all).keeping(rotation.scalars());
     Loop changed =
         loop.mapRange(part -> Elements.replace(part, all)).withBody(list(loop.body(), inside));
     if (own.isEmpty() && rotation.scalars().isEmpty()) {
@@ -127,20 +129,20 @@ final class ScalarPromotion {
     boolean readLater =
         analysis.isLive(loop.counter())
             || !Flow.isOnlyACounter(analysis.nest().nodes(), loop.counter());
-    List<Node> nodes = around(rotation.around(changed, all), own, List.of(loop), spot);
+    List<Node> nodes = around(rotation.around(changed, all), own, List.of(loop), cursor);
     return new LoopRange(header).whenEntered(nodes, readLater);
   }
 
-  private List<Node> run(List<Node> run, int at, Spot spot) {
+  private List<Node> run(List<Node> run, int at, Cursor cursor) {
     Map<Access, Variable> own =
         choose(
             MustExecute.statements(run),
             run,
             element -> savesAnAccess(element, run),
-            path -> spot.holds(path, at, at + run.size()),
-            spot);
-    Map<Access, Variable> all = spot.keeping(own).kept();
-    return around(Rewrite.expressions(run, expr -> Elements.replace(expr, all)), own, run, spot);
+            path -> cursor.holds(path, at, at + run.size()),
+            cursor);
+    Map<Access, Variable> all = cursor.keeping(own).kept();
+    return around(Rewrite.expressions(run, expr -> Elements.replace(expr, all)), own, run, cursor);
   }
 
   private static boolean savesAnAccess(Access element, List<Node> run) {
@@ -164,30 +166,30 @@ final class ScalarPromotion {
   }
 
   /**
-   * Scalars for the elements that {@code sure} statements access, and that stay put in {@code
-   * region}.
+   * Scalars for the elements that the {@code executed} statements access, and whose subscripts are
+   * invariant in {@code region}.
    */
   private Map<Access, Variable> choose(
-      List<Node> sure,
+      List<Node> executed,
       List<Node> region,
       Predicate<Access> worthwhile,
       Predicate<List<Integer>> among,
-      Spot spot) {
+      Cursor cursor) {
     Set<Variable> changing = analysis.aliasing().changing(region);
     Set<Variable> declared =
         Uses.declarations(region).map(Declare::variable).collect(Collectors.toSet());
     Map<Access, Variable> chosen = new LinkedHashMap<>();
-    Elements.accessedBy(sure)
-        .filter(element -> !spot.kept().containsKey(element))
+    Elements.accessedBy(executed)
+        .filter(element -> !cursor.kept().containsKey(element))
         .filter(element -> !declared.contains(element.variable()) && worthwhile.test(element))
         .filter(element ->
             element.subscripts().stream().noneMatch(index -> Uses.mentionsAny(index, changing)))
         // A store that the original does not make could race with another thread.
         .filter(element ->
             !Elements.isWritten(element, region)
-                || sure.stream().anyMatch(node -> Elements.writes(node, element)))
+                || executed.stream().anyMatch(node -> Elements.writes(node, element)))
         .filter(element -> !Elements.isHidden(element, region))
-        .filter(element -> analysis.model().canStandAlone(element, among, spot.depth()))
+        .filter(element -> analysis.model().canPromote(element, among, cursor.depth()))
         .forEach(element -> {
           chosen.put(element, analysis.names().numbered(element.variable(), element.type()));
           arrays.add(element.variable().name());
@@ -196,11 +198,11 @@ final class ScalarPromotion {
   }
 
   private static List<Node> around(
-      List<Node> nodes, Map<Access, Variable> scalars, List<Node> region, Spot spot) {
+      List<Node> nodes, Map<Access, Variable> scalars, List<Node> region, Cursor cursor) {
     List<Node> loads = new ArrayList<>();
     List<Node> stores = new ArrayList<>();
     scalars.forEach((element, scalar) -> {
-      Expr memory = Elements.inMemory(element, region, spot.kept());
+      Expr memory = Elements.inMemory(element, region, cursor.kept());
       loads.add(
           Flow.readFirst(nodes, scalar) || region.getFirst() instanceof Loop
               ? Build.declare(scalar, memory)

@@ -25,12 +25,12 @@ public record ScalarReplace() implements Refactoring {
   @Override
   public Replacement applyTo(Analysis analysis) {
     analysis.requireModellable();
-    ScalarPromotion registers = new ScalarPromotion(analysis);
-    List<Node> nodes = registers.replaceIn(analysis.root());
-    if (registers.arrays().isEmpty()) {
+    ScalarPromotion promotion = new ScalarPromotion(analysis);
+    List<Node> nodes = promotion.replaceIn(analysis.root());
+    if (promotion.arrays().isEmpty()) {
       throw MissedReason.NO_REUSED_ELEMENT.at(analysis.root().origin());
     }
     return new Replacement(
-        "kept elements of %s in scalars".formatted(String.join(", ", registers.arrays())), nodes);
+        "kept elements of %s in scalars".formatted(String.join(", ", promotion.arrays())), nodes);
   }
 }

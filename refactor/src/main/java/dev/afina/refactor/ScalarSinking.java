@@ -14,8 +14,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Frees loops that a temporary between them ties together, by computing it in the inner one: {@code
- * t = x(j); do i; y(i) = t} becomes {@code do i; t = x(j); y(i) = t}.
+ * Makes a nest perfect by moving a scalar's assignment into the inner loop: {@code t = x(j); do i;
+ * y(i) = t} becomes {@code do i; t = x(j); y(i) = t}.
  */
 final class ScalarSinking {
   private final Band band;
@@ -28,7 +28,9 @@ final class ScalarSinking {
     temporaries = new Temporaries(analysis).deadAfter(List.of(analysis.root().body()));
   }
 
-  /** The outermost loop of {@code band}, with each such temporary moved towards its core. */
+  /**
+   * The outermost loop of {@code band}, with each such temporary moved towards the innermost body.
+   */
   static Loop into(Band band, Analysis analysis) {
     return new ScalarSinking(band, analysis).sunk(0, List.of());
   }
@@ -75,6 +77,7 @@ final class ScalarSinking {
         && !Uses.modified(users).contains(scalar)
         && !Uses.mentionsAny(
             value.get(), analysis.aliasing().changing(Build.joined(passed, sinking)))
-        && Uses.variables(List.of(node)).stream().noneMatch(name -> Uses.hasNamesake(name, passed));
+        && Uses.variables(List.of(node)).stream()
+            .noneMatch(name -> Uses.hasNameClash(name, passed));
   }
 }

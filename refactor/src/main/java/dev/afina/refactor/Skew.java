@@ -85,8 +85,8 @@ public record Skew(int factor) implements Refactoring {
       Jumps.forbid(inner.body(), Trait.CONTINUES);
     }
     SavedBounds saved = SavedBounds.of(inner, analysis);
-    LoopRange trip = saved.trip();
-    int way = (new LoopRange(outer).direction() < 0) == (trip.direction() < 0) ? 1 : -1;
+    LoopRange range = saved.range();
+    int way = (new LoopRange(outer).direction() < 0) == (range.direction() < 0) ? 1 : -1;
     Expr shift =
         IntegerExprs.times(factor, IntegerExprs.exactly(Type.LONG, Access.of(outer.counter())));
     UnaryOperator<Expr> shifted =
@@ -98,24 +98,24 @@ public record Skew(int factor) implements Refactoring {
     Loop loop =
         new Loop(
             skewed,
-            shifted.apply(trip.first()),
+            shifted.apply(range.first()),
             inner.bound(),
-            shifted.apply(trip.to()),
-            trip.type().isUnsigned() ? signed(trip) : saved.loop().step(),
+            shifted.apply(range.to()),
+            range.type().isUnsigned() ? signed(range) : saved.loop().step(),
             Uses.variables(inner.body()).contains(counter)
                 ? Build.joined(List.of(restored), inner.body())
                 : inner.body(),
             inner.execution(),
             inner.origin());
     boolean comparedUnsigned =
-        trip.from().type().isUnsigned() && !(trip.from() instanceof IntegerLiteral);
-    List<Node> nodes = comparedUnsigned ? trip.whenEntered(List.of(loop), false) : List.of(loop);
+        range.from().type().isUnsigned() && !(range.from() instanceof IntegerLiteral);
+    List<Node> nodes = comparedUnsigned ? range.whenEntered(List.of(loop), false) : List.of(loop);
     return Build.joined(
-        saved.setup(), readLater ? Build.joined(nodes, trip.leaveExitValue()) : nodes);
+        saved.setup(), readLater ? Build.joined(nodes, range.leaveExitValue()) : nodes);
   }
 
-  private static Expr signed(LoopRange trip) {
-    Expr stride = IntegerExprs.as(Type.LONG, trip.stride());
-    return trip.direction() < 0 ? IntegerExprs.negated(stride) : stride;
+  private static Expr signed(LoopRange range) {
+    Expr stride = IntegerExprs.as(Type.LONG, range.stride());
+    return range.direction() < 0 ? IntegerExprs.negated(stride) : stride;
   }
 }

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * Tells how a loop moves through memory, and whether another order of the loops would do better.
  */
 final class Strides {
-  /** A loop this short is over before its stride matters. */
+  /** The stride of a shorter loop does not matter. */
   private static final int FEWEST_ITERATIONS = 9;
 
   private Strides() {}
@@ -56,19 +56,21 @@ final class Strides {
   static Optional<Advice> betterOrder(Loop root) {
     Band band = Band.from(root).getFirst();
     Loop innermost = band.loops().getLast();
-    List<Access> jumping = jumping(band.core(), innermost);
-    int best = jumping(band.core(), root).size();
+    List<Access> jumping = jumping(band.innerBody(), innermost);
+    int best = jumping(band.innerBody(), root).size();
     boolean brief =
         Math.abs(
                 LinearExpr.difference(innermost.limit(), innermost.first())
                     .orElse(Integer.MAX_VALUE))
             < FEWEST_ITERATIONS;
     boolean walksRows =
-        elements(band.core()).anyMatch(element -> step(element, root).kind() == Kind.NEAR);
+        elements(band.innerBody()).anyMatch(element -> step(element, root).kind() == Kind.NEAR);
     if (brief
         || !walksRows
         || innermost.depth() > 1
-        || band.loops().stream().skip(1).anyMatch(loop -> jumping(band.core(), loop).size() <= best)
+        || band.loops().stream()
+            .skip(1)
+            .anyMatch(loop -> jumping(band.innerBody(), loop).size() <= best)
         || band.size() < 2) {
       return Optional.empty();
     }

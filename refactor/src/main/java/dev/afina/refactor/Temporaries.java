@@ -15,25 +15,25 @@ import java.util.stream.Collectors;
 /** Finds the variables that carry no value from one iteration to another. */
 record Temporaries(Analysis analysis) {
 
-  /** Those that none of {@code bodies} reads before it has set them. */
+  /** The scalars that none of {@code bodies} reads before it has set them. */
   Set<Variable> in(List<List<Node>> bodies) {
     return bodies.stream()
         .flatMap(body -> Uses.modified(body).stream())
-        .filter(variable -> !analysis.aliasing().isEntangled(variable))
+        .filter(variable -> !analysis.aliasing().isAliased(variable))
         .filter(variable -> bodies.stream().noneMatch(body -> Flow.readFirst(body, variable)))
         .filter(variable -> variable.rank() == 0)
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  /** Those that no later code reads either, so that any order of the iterations will do. */
+  /** The temporaries that are dead after the nest, so that any order of the iterations will do. */
   Set<Variable> deadAfter(List<List<Node>> bodies) {
     Set<Variable> found = in(bodies);
     found.removeIf(analysis::isLive);
     return found;
   }
 
-  /** Those for which any order of the iterations will do that keeps the last one last. */
-  Set<Variable> settledLast(List<List<Node>> bodies) {
+  /** The temporaries that allow any order of the iterations in which the last one stays last. */
+  Set<Variable> lastPrivatizable(List<List<Node>> bodies) {
     Set<Variable> found = in(bodies);
     found.removeIf(variable ->
         analysis.isLive(variable) && !bodies.stream().allMatch(body -> isSetLast(variable, body)));

@@ -51,8 +51,8 @@ public record Tile(int size) implements Refactoring {
   }
 
   @Override
-  public Nest untie(Analysis analysis) {
-    return Band.from(analysis.root()).getFirst().untied(analysis);
+  public Nest removeScalarDependences(Analysis analysis) {
+    return Band.from(analysis.root()).getFirst().withoutScalarDependences(analysis);
   }
 
   @Override
@@ -74,7 +74,8 @@ public record Tile(int size) implements Refactoring {
         "tiling " + names,
         analysis,
         pair -> Term.any(IntStream.range(0, band.size()).mapToObj(pair::backwards).toList()));
-    boolean cuttable = band.loops().stream().filter(band::isSlanted).allMatch(Tile::isCuttable);
+    boolean cuttable =
+        band.loops().stream().filter(band::isNonRectangular).allMatch(Tile::isCuttable);
     List<Node> nodes =
         cuttable
             ? tiles(band, analysis)
@@ -84,7 +85,8 @@ public record Tile(int size) implements Refactoring {
   }
 
   /**
-   * Whether a slanted loop can start afresh in each tile, at a value that a tile's corner gives.
+   * Whether a non-rectangular loop can restart in each tile, from a bound that the tile's corner
+   * gives.
    */
   private static boolean isCuttable(Loop loop) {
     return LoopMerger.suits(loop)
@@ -94,90 +96,92 @@ public record Tile(int size) implements Refactoring {
   }
 
   private List<Node> tiles(Band band, Analysis analysis) {
-    CounterIntervals box = new CounterIntervals(band.counters());
+    CounterIntervals intervals = new CounterIntervals(band.counters());
     List<Loop> tiles = new ArrayList<>();
     List<Loop> points = new ArrayList<>();
     for (Loop loop : band.loops()) {
-      LoopRange trip = new LoopRange(loop);
-      Loop tile = tileLoop(trip, box, analysis.names());
+      LoopRange range = new LoopRange(loop);
+      Loop tile = tileLoop(range, intervals, analysis.names());
       Expr start = Access.of(tile.counter());
-      Expr end = end(trip, start, tile.limit());
+      Expr end = end(range, start, tile.limit());
       tiles.add(tile);
       points.add(
           pointLoop(
-              trip,
+              range,
               start,
-              band.isSlanted(loop) ? end(trip, start, wideLimit(trip)) : end,
-              band.isSlanted(loop)));
-      Expr last = trip.isStrict() ? IntegerExprs.plus(end, -trip.direction()) : end;
-      box.limit(loop.counter(), trip.direction(), start, last);
+              band.isNonRectangular(loop) ? end(range, start, wideLimit(range)) : end,
+              band.isNonRectangular(loop)));
+      Expr last = range.isStrict() ? IntegerExprs.plus(end, -range.direction()) : end;
+      intervals.limit(loop.counter(), range.direction(), start, last);
     }
-    return guarded(band, Build.nested(tiles, Build.nested(points, band.core())));
+    return guarded(band, Build.nested(tiles, Build.nested(points, band.innerBody())));
   }
 
   /** Where a loop compares its counter as unsigned, a negative first value makes it empty. */
   private static List<Node> guarded(Band band, List<Node> nodes) {
     List<Node> guarded = nodes;
     for (Loop loop : band.loops().reversed()) {
-      LoopRange trip = new LoopRange(loop);
-      if (!band.isSlanted(loop)
-          && !(trip.from() instanceof IntegerLiteral)
-          && trip.from().type().isUnsigned()) {
-        guarded = trip.whenEntered(guarded, false);
+      LoopRange range = new LoopRange(loop);
+      if (!band.isNonRectangular(loop)
+          && !(range.from() instanceof IntegerLiteral)
+          && range.from().type().isUnsigned()) {
+        guarded = range.whenEntered(guarded, false);
       }
     }
     return guarded;
   }
 
-  private Loop tileLoop(LoopRange trip, CounterIntervals outer, NameGenerator names) {
-    Loop loop = trip.loop();
+  private Loop tileLoop(LoopRange range, CounterIntervals outer, NameGenerator names) {
+    Loop loop = range.loop();
     Supplier<Refusal> notLinear =
         () -> MissedReason.BOUNDS_NOT_LINEAR.at(loop.origin(), loop.counter().name());
-    boolean upwards = trip.direction() >= 0;
+    boolean upwards = range.direction() >= 0;
     Expr width =
-        IntegerExprs.times(size, IntegerExprs.as(Type.LONG, IntegerExprs.wide(trip.stride())));
+        IntegerExprs.times(size, IntegerExprs.as(Type.LONG, IntegerExprs.wide(range.stride())));
     return new Loop(
         names.variable(loop.counter(), "tile", Type.LONG, Shape.SCALAR),
-        outer.extreme(IntegerExprs.as(Type.LONG, trip.first()), !upwards).orElseThrow(notLinear),
+        outer.extreme(IntegerExprs.as(Type.LONG, range.first()), !upwards).orElseThrow(notLinear),
         loop.bound(),
-        outer.extreme(wideLimit(trip), upwards).orElseThrow(notLinear),
-        trip.direction() < 0 ? IntegerExprs.negated(width) : width,
+        outer.extreme(wideLimit(range), upwards).orElseThrow(notLinear),
+        range.direction() < 0 ? IntegerExprs.negated(width) : width,
         List.of(),
         Execution.IN_ORDER,
         Origin.GENERATED);
   }
 
-  private static Expr wideLimit(LoopRange trip) {
-    return IntegerExprs.as(Type.LONG, trip.to());
+  private static Expr wideLimit(LoopRange range) {
+    return IntegerExprs.as(Type.LONG, range.to());
   }
 
   /** The limit of the tile that begins at {@code start}. */
-  private Expr end(LoopRange trip, Expr start, Expr limit) {
-    Expr stride = IntegerExprs.as(Type.LONG, IntegerExprs.wide(trip.stride()));
+  private Expr end(LoopRange range, Expr start, Expr limit) {
+    Expr stride = IntegerExprs.as(Type.LONG, IntegerExprs.wide(range.stride()));
     Expr reach =
         IntegerExprs.moved(
-            start, trip.direction(), IntegerExprs.times(trip.isStrict() ? size : size - 1, stride));
-    if (trip.direction() != 0) {
-      return IntegerExprs.furthest(-trip.direction(), List.of(reach, limit));
+            start,
+            range.direction(),
+            IntegerExprs.times(range.isStrict() ? size : size - 1, stride));
+    if (range.direction() != 0) {
+      return IntegerExprs.extremum(-range.direction(), List.of(reach, limit));
     }
     return new Conditional(
-        IntegerExprs.test(Operator.GREATER, trip.stride(), IntegerExprs.number(0)),
-        IntegerExprs.furthest(-1, List.of(reach, limit)),
-        IntegerExprs.furthest(1, List.of(reach, limit)),
+        IntegerExprs.test(Operator.GREATER, range.stride(), IntegerExprs.number(0)),
+        IntegerExprs.extremum(-1, List.of(reach, limit)),
+        IntegerExprs.extremum(1, List.of(reach, limit)),
         Type.LONG);
   }
 
-  private static Loop pointLoop(LoopRange trip, Expr start, Expr end, boolean slanted) {
-    Loop loop = trip.loop();
+  private static Loop pointLoop(LoopRange range, Expr start, Expr end, boolean nonRectangular) {
+    Loop loop = range.loop();
     Expr first =
-        slanted
-            ? IntegerExprs.furthest(
-                trip.direction(), List.of(start, IntegerExprs.as(Type.LONG, trip.first())))
+        nonRectangular
+            ? IntegerExprs.extremum(
+                range.direction(), List.of(start, IntegerExprs.as(Type.LONG, range.first())))
             : start;
     return loop.withRange(
-        IntegerExprs.as(trip.type(), first),
+        IntegerExprs.as(range.type(), first),
         loop.bound(),
-        IntegerExprs.as(trip.type(), end),
+        IntegerExprs.as(range.type(), end),
         loop.step());
   }
 }

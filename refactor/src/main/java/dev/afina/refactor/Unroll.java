@@ -87,7 +87,7 @@ public record Unroll(int factor) implements Refactoring {
             .toList();
     return Build.joined(
         saved.setup(),
-        new RemainderSplit(saved.trip(), factor, analysis.nest().surroundings())
+        new RemainderSplit(saved.range(), factor, analysis.nest().surroundings())
             .into(group, loop.body(), analysis.isLive(loop.counter()), analysis.names()));
   }
 
@@ -118,11 +118,11 @@ public record Unroll(int factor) implements Refactoring {
     Loop header = saved.loop();
     Variable driver =
         analysis.names().variable(loop.counter(), "round", loop.counter().type(), Shape.SCALAR);
-    List<Node> copies = copies(header, saved.trip().admits(Access.of(loop.counter())));
+    List<Node> copies = copies(header, saved.range().admits(Access.of(loop.counter())));
     return Build.joined(
         saved.setup(),
         List.of(
-            Build.assign(loop.counter(), saved.trip().first()),
+            Build.assign(loop.counter(), saved.range().first()),
             new Loop(
                 driver,
                 header.first(),
@@ -136,10 +136,10 @@ public record Unroll(int factor) implements Refactoring {
 
   private List<Node> copies(Loop loop, Expr goesOn) {
     Access counter = Access.of(loop.counter());
-    LoopRange trip = new LoopRange(loop);
+    LoopRange range = new LoopRange(loop);
     Expr next =
-        trip.isCounted()
-            ? trip.advanced(counter, 1)
+        range.isCounted()
+            ? range.advanced(counter, 1)
             : IntegerExprs.combine(Operator.ADD, counter, loop.step());
     List<Node> between =
         Build.joined(

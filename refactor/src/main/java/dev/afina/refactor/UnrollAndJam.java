@@ -65,7 +65,7 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
   }
 
   @Override
-  public Nest untie(Analysis analysis) {
+  public Nest removeScalarDependences(Analysis analysis) {
     return ScalarDependences.steppedFirst(analysis);
   }
 
@@ -123,13 +123,13 @@ public record UnrollAndJam(List<Integer> factors) implements Refactoring {
         + segment.inner().stream().mapToInt(UnrollAndJam::depth).max().orElse(0);
   }
 
-  /** Those that belong to one iteration of {@code jammed}, if it is unrolled. */
+  /** The temporaries that are private to one iteration of {@code jammed}, if it is unrolled. */
   private static Set<Variable> temporaries(Jammed jammed, Jammed root, Analysis analysis) {
     if (jammed.factor() == 1) {
       return Set.of();
     }
     List<Node> body = jammed.loop().body();
-    Set<Variable> found = new Temporaries(analysis).settledLast(List.of(body));
+    Set<Variable> found = new Temporaries(analysis).lastPrivatizable(List.of(body));
     if (!jammed.equals(root)) {
       List<Node> rest = Rewrite.without(jammed.loop(), List.of(root.loop()));
       found.removeIf(variable ->

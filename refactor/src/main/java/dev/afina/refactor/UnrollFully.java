@@ -100,8 +100,8 @@ public record UnrollFully() implements Refactoring {
   }
 
   private static OptionalLong count(Loop loop) {
-    LoopRange trip = new LoopRange(loop);
-    return trip.entered() instanceof BooleanLiteral ? trip.constantCount() : OptionalLong.empty();
+    LoopRange range = new LoopRange(loop);
+    return range.entered() instanceof BooleanLiteral ? range.constantCount() : OptionalLong.empty();
   }
 
   private static List<Node> copies(Loop loop, int count, Analysis analysis) {
@@ -111,14 +111,14 @@ public record UnrollFully() implements Refactoring {
         SavedBounds.of(
             loop.withRange(loop.first(), loop.bound(), IntegerExprs.number(0), loop.step()),
             analysis);
-    LoopRange trip = saved.trip();
+    LoopRange range = saved.range();
     boolean assigned = Uses.isHidden(counter, loop.body()) || foldsUnsafely(loop);
     List<Node> nodes = new ArrayList<>(saved.setup());
     if (assigned && counter.home() == Home.NEST) {
       nodes.add(Build.declare(counter));
     }
     for (int steps = 0; steps < count; steps++) {
-      Expr value = trip.advanced(trip.first(), steps);
+      Expr value = range.advanced(range.first(), steps);
       if (assigned) {
         nodes.add(Build.assign(counter, value));
       }
@@ -127,7 +127,7 @@ public record UnrollFully() implements Refactoring {
               assigned ? loop.body() : BodyCopy.SAME.with(counter, value).of(loop.body())));
     }
     if (analysis.isLive(counter)) {
-      nodes.add(Build.assign(counter, trip.advanced(trip.first(), count)));
+      nodes.add(Build.assign(counter, range.advanced(range.first(), count)));
     }
     return Build.scoped(nodes);
   }

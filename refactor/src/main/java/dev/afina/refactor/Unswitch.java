@@ -37,13 +37,14 @@ public record Unswitch() implements Refactoring {
   public Replacement applyTo(Analysis analysis) {
     Loop loop = analysis.root();
     BodyCopy.requirePossible(loop.body());
-    List<Node> sure = analysis.isCounted(loop) ? MustExecute.statements(loop.body()) : List.of();
+    List<Node> executed =
+        analysis.isCounted(loop) ? MustExecute.statements(loop.body()) : List.of();
     If guard =
         Uses.nodes(loop.body())
             .filter(If.class::isInstance)
             .map(If.class::cast)
             .filter(found -> analysis.isInvariant(found.condition(), List.of()))
-            .filter(found -> Flow.cannotFail(found.condition()) || sure.contains(found))
+            .filter(found -> Flow.cannotFail(found.condition()) || executed.contains(found))
             .findFirst()
             .orElseThrow(() -> MissedReason.NO_INVARIANT_CONDITION.at(loop.origin()));
     Expr condition = guard.condition();

@@ -15,8 +15,8 @@ class GoldenTest {
   }
 
   private static String run(Golden.Case given) {
-    try (RefactoringDriver subject = new RefactoringDriver(given.nest(), Duration.ofMinutes(1))) {
-      Replacement replacement = subject.apply(refactoring(given));
+    try (RefactoringDriver driver = new RefactoringDriver(given.nest(), Duration.ofMinutes(1))) {
+      Replacement replacement = driver.apply(refactoring(given));
       return "// " + replacement.summary() + "\n" + given.printer().print(replacement.nodes());
     }
   }

@@ -10,11 +10,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Which variables are taken to share storage.
+ * The pairs of variables that may share storage.
  *
  * @param guarded whether a test at run time rules out every overlap that can be tested
  */
-public record Aliasing(Set<Set<Variable>> entangled, boolean guarded) {
+public record Aliasing(Set<Set<Variable>> aliasPairs, boolean guarded) {
 
   public static Aliasing of(Nest nest, boolean guarded) {
     return new Aliasing(
@@ -25,15 +25,15 @@ public record Aliasing(Set<Set<Variable>> entangled, boolean guarded) {
         guarded);
   }
 
-  public boolean isEntangled(Variable variable) {
-    return entangled.stream().anyMatch(pair -> pair.contains(variable));
+  public boolean isAliased(Variable variable) {
+    return aliasPairs.stream().anyMatch(pair -> pair.contains(variable));
   }
 
   /** The variables whose values {@code nodes} may change, under whatever name. */
   public Set<Variable> changing(List<Node> nodes) {
     Set<Variable> modified = Uses.modified(nodes);
     Set<Variable> changing = new HashSet<>(modified);
-    entangled.stream()
+    aliasPairs.stream()
         .filter(pair -> !Collections.disjoint(pair, modified))
         .forEach(changing::addAll);
     return changing;

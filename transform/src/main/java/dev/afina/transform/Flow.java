@@ -17,7 +17,7 @@ import dev.afina.ir.Operator;
 import dev.afina.ir.Variable;
 import java.util.List;
 
-/** Which values reach which reads, in a piece of a nest. */
+/** Data-flow questions about a list of nodes. */
 public final class Flow {
   private Flow() {}
 
@@ -74,7 +74,7 @@ public final class Flow {
         || (!(node instanceof Loop) && node.children().stream().anyMatch(Flow::mayContinue));
   }
 
-  /** Whether {@code expr} may be evaluated even where the program would not evaluate it. */
+  /** Whether {@code expr} is safe to evaluate speculatively: it cannot trap. */
   public static boolean cannotFail(Expr expr) {
     return expr.walk()
         .allMatch(part ->
@@ -88,7 +88,7 @@ public final class Flow {
             });
   }
 
-  /** Whether {@code part} is an integer sum, difference, product or negation of what may vary. */
+  /** Whether {@code part} is integer arithmetic on variables that can overflow. */
   public static boolean mayOverflow(Expr part) {
     boolean grows =
         switch (part) {

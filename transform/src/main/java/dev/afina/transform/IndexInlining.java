@@ -21,7 +21,7 @@ public final class IndexInlining {
   private IndexInlining() {}
 
   /**
-   * Inlines each integer temporary that is assigned once, from counters and values that stay put.
+   * Inlines each integer temporary that is assigned once, from counters and invariant values.
    *
    * @param changing the variables other than counters whose values the nest may change
    */

@@ -30,7 +30,7 @@ public final class NameGenerator {
 
   private final Set<String> taken;
 
-  /** The words in the spelling of variables from outside, which nothing may shadow. */
+  /** The identifiers that the nest's outer variables use, which a new name must not shadow. */
   private final Set<String> needed;
 
   private final Map<String, Variable> declared = new HashMap<>();
@@ -48,10 +48,10 @@ public final class NameGenerator {
             .collect(Collectors.toSet());
   }
 
-  /** A new variable, named after {@code namesake} and {@code suffix}. */
-  public Variable variable(Variable namesake, String suffix, Type type, Shape shape) {
+  /** A new variable, named after {@code base} and {@code suffix}. */
+  public Variable variable(Variable base, String suffix, Type type, Shape shape) {
     return declare(
-        candidates(namesake, suffix)
+        candidates(base, suffix)
             .filter(name -> !declared.containsKey(key(name)))
             .findFirst()
             .orElseThrow(),
@@ -59,11 +59,11 @@ public final class NameGenerator {
         shape);
   }
 
-  /** As {@link #variable}, but numbered from 0: one of many. */
-  public Variable numbered(Variable namesake, Type type) {
+  /** A new scalar, named after {@code base} and a number from 0. */
+  public Variable numbered(Variable base, Type type) {
     return declare(
         IntStream.iterate(0, number -> number + 1)
-            .mapToObj(number -> stemOf(namesake) + "_" + number)
+            .mapToObj(number -> stemOf(base) + "_" + number)
             .filter(name -> isFree(name) && !declared.containsKey(key(name)))
             .findFirst()
             .orElseThrow(),
@@ -71,12 +71,12 @@ public final class NameGenerator {
         Shape.SCALAR);
   }
 
-  /** A counter that is not {@code busy}. Loops that follow one another share theirs. */
-  public Variable counter(Variable namesake, String suffix, Type type, Set<Variable> busy) {
+  /** A counter that is not {@code inUse}. Loops that follow one another share theirs. */
+  public Variable counter(Variable base, String suffix, Type type, Set<Variable> inUse) {
     Predicate<Variable> idle =
-        known -> counters.contains(known) && !busy.contains(known) && known.type().equals(type);
+        known -> counters.contains(known) && !inUse.contains(known) && known.type().equals(type);
     String name =
-        candidates(namesake, suffix)
+        candidates(base, suffix)
             .filter(candidate ->
                 Optional.ofNullable(declared.get(key(candidate))).map(idle::test).orElse(true))
             .findFirst()
@@ -88,16 +88,16 @@ public final class NameGenerator {
     return counter;
   }
 
-  private Stream<String> candidates(Variable namesake, String suffix) {
-    String own = namesake.name();
+  private Stream<String> candidates(Variable base, String suffix) {
+    String own = base.name();
     boolean upperCase = own.equals(own.toUpperCase(Locale.ROOT));
     String stem =
         suffix.isEmpty()
             ? own
-            : stemOf(namesake) + "_" + (upperCase ? suffix.toUpperCase(Locale.ROOT) : suffix);
+            : stemOf(base) + "_" + (upperCase ? suffix.toUpperCase(Locale.ROOT) : suffix);
     // What the author declared in the nest may keep its name, even if it shadows another.
     boolean keeps =
-        suffix.isEmpty() && namesake.home() == Variable.Home.NEST && !needed.contains(key(own));
+        suffix.isEmpty() && base.home() == Variable.Home.NEST && !needed.contains(key(own));
     return Stream.concat(
         Stream.of(stem).filter(name -> keeps || isFree(name)),
         IntStream.iterate(2, number -> number + 1)
@@ -105,8 +105,8 @@ public final class NameGenerator {
             .filter(this::isFree));
   }
 
-  private static String stemOf(Variable namesake) {
-    return namesake.name().substring(0, Math.min(namesake.name().length(), LONGEST_STEM));
+  private static String stemOf(Variable base) {
+    return base.name().substring(0, Math.min(base.name().length(), LONGEST_STEM));
   }
 
   private boolean isFree(String name) {

@@ -15,7 +15,8 @@ import java.util.Set;
 /**
  * {@code t = alpha*b(l); loop c(i) += t*a(i)} becomes {@code loop c(i) += (alpha*b(l))*a(i)}.
  *
- * <p>The temporary would tie the loops to its buffer. The product can be packed wherever suits.
+ * <p>The temporary would need a buffer that limits the loop order, whereas the product can be
+ * packed.
  */
 public final class OperandInlining {
   private static final int MOST_ELEMENTS = 1;

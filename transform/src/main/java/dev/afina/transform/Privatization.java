@@ -32,7 +32,7 @@ public final class Privatization {
   private final Set<Variable> liveAfter;
   private final List<Temporary> temporaries = new ArrayList<>();
 
-  /** A long body has many scalars, and most of its statements have nothing to do with each. */
+  /** Caches each assignment's variables, since a long body is searched once for each scalar. */
   @SuppressWarnings("IdentityHashMapUsage") // Hashing a statement would walk all of it.
   private final Map<Node, Set<Variable>> variablesOf = new IdentityHashMap<>();
 
@@ -54,7 +54,7 @@ public final class Privatization {
     scalars.removeIf(variable ->
         variable.rank() > 0
             || variable.home() == Variable.Home.REACHED
-            || aliasing.isEntangled(variable));
+            || aliasing.isAliased(variable));
     return scalars;
   }
 
@@ -147,7 +147,7 @@ public final class Privatization {
         || variablesOf.computeIfAbsent(node, Privatization::variables).contains(scalar);
   }
 
-  /** With those in a macro's arguments, which its meaning may leave out. */
+  /** The variables of an assignment, with those in macro arguments that the meaning leaves out. */
   private static Set<Variable> variables(Node assignment) {
     return assignment.expressions().stream()
         .flatMap(Expr::walk)

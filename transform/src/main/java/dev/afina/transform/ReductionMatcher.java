@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Recognizes a reduction: code that does nothing to an element but gather values into it. */
+/** Recognizes a reduction: code that uses an element only to accumulate values into it. */
 public final class ReductionMatcher {
   private static final Set<Operator> OF_INTEGERS =
       Set.of(
@@ -32,8 +32,8 @@ public final class ReductionMatcher {
   private ReductionMatcher() {}
 
   /**
-   * The one operator with which {@code body} gathers into {@code element}, if that is all it does
-   * to it. The order of the values then matters only to the rounding of reals.
+   * The operator with which {@code body} reduces into {@code element}, if it has no other use of
+   * it. The order of the values then matters only to the rounding of reals.
    */
   public static Optional<Operator> operator(List<Node> body, Access element) {
     List<Optional<Operator>> operators =
@@ -49,13 +49,13 @@ public final class ReductionMatcher {
         : Optional.empty();
   }
 
-  /** For each statement that uses {@code element}, the operator with which it gathers, if any. */
+  /** For each statement that uses {@code element}, its reduction operator, if it has one. */
   private static Stream<Optional<Operator>> uses(List<Node> nodes, Access element) {
     return nodes.stream()
         .flatMap(node ->
             switch (node) {
               case Assign assign when Rewrite.plain(assign.target()).equals(element) ->
-                  Stream.of(gathering(assign, element));
+                  Stream.of(reductionOperator(assign, element));
               case Loop loop when loop.counter().equals(element.variable()) ->
                   Stream.of(Optional.empty());
               default ->
@@ -73,7 +73,7 @@ public final class ReductionMatcher {
         .count();
   }
 
-  private static Optional<Operator> gathering(Assign assign, Access element) {
+  private static Optional<Operator> reductionOperator(Assign assign, Access element) {
     Expr value = Rewrite.plain(assign.value());
     Expr whole =
         assign
@@ -125,7 +125,7 @@ public final class ReductionMatcher {
         : Optional.empty();
   }
 
-  /** What it comes to, to take {@code value} in place of {@code element} where a test holds. */
+  /** MIN or MAX, if {@code element = condition ? value : element} computes one of them. */
   private static Optional<Operator> extremum(Expr condition, Expr value, Access element) {
     if (!(value.type().sameValuesAs(element.type())
         && count(value, element) == 0

@@ -41,8 +41,8 @@ public final class Spelling {
     return switch (expr) {
       case IntegerLiteral literal -> Long.toString(literal.value());
       case Access access when !access.variable().spelling().isEmpty() ->
-          woven(access.variable().spelling(), access.subscripts());
-      case Macro macro -> woven(macro.spelling(), macro.arguments());
+          interleaved(access.variable().spelling(), access.subscripts());
+      case Macro macro -> interleaved(macro.spelling(), macro.arguments());
       case Parenthesized parenthesized -> "(" + of(parenthesized.inner()) + ")";
       case Cast cast -> operand(cast.operand());
       case Unary unary when unary.operator() == Prefix.NEGATE -> "-" + operand(unary.operand());
@@ -62,7 +62,7 @@ public final class Spelling {
     return expr instanceof Binary binary && binary.is(Operator.ADD, Operator.SUBTRACT);
   }
 
-  private static String woven(List<String> pieces, List<Expr> parts) {
+  private static String interleaved(List<String> pieces, List<Expr> parts) {
     return pieces.getFirst()
         + IntStream.range(0, parts.size())
             .mapToObj(k -> of(parts.get(k)) + pieces.get(k + 1))

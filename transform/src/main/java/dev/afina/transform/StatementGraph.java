@@ -5,7 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Which statements of a body must come before which, by their positions. */
+/** The transitive closure of the dependences between statements, which are numbered from 0. */
 public final class StatementGraph {
   private final List<BitSet> followers;
 
@@ -23,7 +23,10 @@ public final class StatementGraph {
     }
   }
 
-  /** The cycles among {@code statements}, as near to the order of the text as they may be. */
+  /**
+   * The strongly connected components of {@code statements}, in a topological order that stays
+   * close to the given one.
+   */
   public List<List<Integer>> components(List<Integer> statements) {
     List<Integer> left = new ArrayList<>(statements);
     List<List<Integer>> components = new ArrayList<>();

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Cuts a loop's body into the units that a schedule moves as a whole. */
+/** Groups the nodes of a loop's body into the statements of the polyhedral model. */
 public final class StatementGrouping {
-  /** isl's work grows fast with the number of statements, and so many gain little from fission. */
+  /** A longer run stays one statement: isl slows down with each, and fission would gain little. */
   private static final int LONGEST_SEPARABLE_RUN = 6;
 
   private StatementGrouping() {}

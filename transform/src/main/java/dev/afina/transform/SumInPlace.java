@@ -11,8 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Lets a sum grow in the element that receives it: {@code s = 0; loop s += x; c[i][j] = s} becomes
- * {@code c[i][j] = 0; loop c[i][j] += x}.
+ * Accumulates a sum in the element that receives it: {@code s = 0; loop s += x; c[i][j] = s}
+ * becomes {@code c[i][j] = 0; loop c[i][j] += x}.
  *
  * <p>A temporary would need a buffer, whose size would limit the tiles.
  *
@@ -62,7 +62,7 @@ public record SumInPlace(Set<Variable> data, Aliasing aliasing) {
     return result;
   }
 
-  /** Whether {@code store} overwrites an element that is like the sum, and as much its own. */
+  /** Whether {@code store} overwrites an unaliased element of the sum's type, at a fixed place. */
   private boolean canHold(Assign store, Variable sum, int leastIndices) {
     Access element = store.written();
     Set<Variable> indices =
@@ -74,6 +74,6 @@ public record SumInPlace(Set<Variable> data, Aliasing aliasing) {
         && element.type().equals(sum.type())
         && indices.size() >= leastIndices
         && indices.stream().noneMatch(data::contains)
-        && !aliasing.isEntangled(element.variable());
+        && !aliasing.isAliased(element.variable());
   }
 }

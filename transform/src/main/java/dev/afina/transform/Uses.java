@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a piece of a nest reads and assigns. */
+/** Finds what a list of nodes reads and assigns. */
 public final class Uses {
   private Uses() {}
 
@@ -59,7 +59,7 @@ public final class Uses {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  /** The variables that an inner loop of {@code nodes} names, below a statement that sets them. */
+  /** The variables that are assigned in a loop's body, and used in an inner loop of that body. */
   public static Set<Variable> carriedIntoLoops(List<Node> nodes) {
     Set<Variable> carried = new HashSet<>();
     for (Loop loop : loops(nodes).toList()) {
@@ -105,7 +105,10 @@ public final class Uses {
     return nodes(nodes).filter(Opaque.class::isInstance).map(Opaque.class::cast);
   }
 
-  /** Whether a change to the tree would miss a use of {@code variable} in the text. */
+  /**
+   * Whether {@code variable} is used inside a macro or an opaque statement, where it cannot be
+   * replaced.
+   */
   public static boolean isHidden(Variable variable, List<Node> nodes) {
     return hiddenVariables(nodes).contains(variable);
   }
@@ -126,7 +129,7 @@ public final class Uses {
   }
 
   /** Whether another variable of {@code nodes} has the name of {@code variable}. */
-  public static boolean hasNamesake(Variable variable, List<Node> nodes) {
+  public static boolean hasNameClash(Variable variable, List<Node> nodes) {
     return variables(nodes).stream()
         .anyMatch(
             other -> !other.equals(variable) && other.name().equalsIgnoreCase(variable.name()));
@@ -170,7 +173,7 @@ public final class Uses {
     return false;
   }
 
-  /** The accesses that stand in the body of a macro, where no change to the tree shows. */
+  /** The accesses in a macro's definition, and not in its arguments. They cannot be replaced. */
   public static Stream<Access> hidden(Macro macro) {
     Set<Expr> shown =
         macro.arguments().stream()

@@ -33,17 +33,17 @@ import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The run-time tests that arrays which the model takes to be apart really are. */
+/** The run-time checks that the arrays which the model assumes to be disjoint really are. */
 public final class AliasChecks {
   private static final String INDEX = "index";
   private static final List<String> ROWS = List.of("row", "other_row");
 
-  private final CodeBuilder bench;
+  private final CodeBuilder builder;
   private final Model model;
 
-  AliasChecks(CodeBuilder bench) {
-    this.bench = bench;
-    model = bench.model();
+  AliasChecks(CodeBuilder builder) {
+    this.builder = builder;
+    model = builder.model();
   }
 
   /**
@@ -66,7 +66,7 @@ public final class AliasChecks {
   }
 
   /**
-   * Those that matter, since one side is written. The rows behind pointers may overlap each other.
+   * The overlaps with a written side. The rows of an array of pointers may also overlap each other.
    */
   private static List<Overlap> overlaps(Model model) {
     Set<Variable> written = Uses.changed(model.nest().nodes());
@@ -88,25 +88,25 @@ public final class AliasChecks {
     if (!storage.isExact() || variable.shape().pointerLevels() > 1) {
       return false;
     }
-    List<Reference> sure =
+    List<Reference> executed =
         storage.references().stream()
             .filter(reference -> !reference.occurrence().conditional())
             .toList();
     if (hasRows(variable)) {
-      return !sure.isEmpty()
+      return !executed.isEmpty()
           && storage.strides().getFirst().size() == 1
           && storage
               .values(0, INDEX)
               .and(model.context())
-              .isSubsetOf(new Storage(variable, storage.strides(), sure).values(0, INDEX))
-          && (variable.home() != Variable.Home.REACHED || isAlwaysReached(sure, model));
+              .isSubsetOf(new Storage(variable, storage.strides(), executed).values(0, INDEX))
+          && (variable.home() != Variable.Home.REACHED || isAlwaysReached(executed, model));
     }
-    return variable.home() != Variable.Home.REACHED || isAlwaysReached(sure, model);
+    return variable.home() != Variable.Home.REACHED || isAlwaysReached(executed, model);
   }
 
-  private static boolean isAlwaysReached(List<Reference> sure, Model model) {
-    return sure.stream()
-        .map(reference -> reference.place().domain().forSome(reference.place().dimensions()))
+  private static boolean isAlwaysReached(List<Reference> executed, Model model) {
+    return executed.stream()
+        .map(reference -> reference.space().domain().projectOut(reference.space().dimensions()))
         .reduce(IntegerSet::or)
         .filter(model.context()::isSubsetOf)
         .isPresent();
@@ -127,8 +127,8 @@ public final class AliasChecks {
   private IntegerSet bothTouched(Overlap overlap) {
     return Stream.of(overlap.first(), overlap.second())
         .filter(variable -> variable.rank() > 0)
-        .map(variable -> model.storage(variable).values(0, INDEX).forSome(List.of(INDEX)))
-        .reduce(bench.set(Operation.TRUE), IntegerSet::and);
+        .map(variable -> model.storage(variable).values(0, INDEX).projectOut(List.of(INDEX)))
+        .reduce(builder.set(Operation.TRUE), IntegerSet::and);
   }
 
   /** The tests that are plain comparisons. */
@@ -146,7 +146,7 @@ public final class AliasChecks {
       List<Variable> sides = List.of(overlap.first(), overlap.second());
       SequencedMap<String, Variable> dimensions = new LinkedHashMap<>();
       IntegerSet rows =
-          bench.set(
+          builder.set(
               overlap.first().equals(overlap.second())
                   ? Affine.of(ROWS.get(0)).below(Affine.of(ROWS.get(1)))
                   : Operation.TRUE);
@@ -158,7 +158,7 @@ public final class AliasChecks {
       }
       if (!isPlain(overlap)) {
         scans.addAll(
-            bench.scan(
+            builder.scan(
                 rows.and(bothTouched(overlap)),
                 dimensions,
                 "row",
@@ -195,7 +195,7 @@ public final class AliasChecks {
                 ? row.get()
                 : end.apply(storage.values(dimension, INDEX).and(model.context()), INDEX);
         if (!index.equals(Affine.ZERO)) {
-          summands.add(scaled(bench.symbols().write(index), stride));
+          summands.add(scaled(builder.exprs().write(index), stride));
         }
         dimension++;
       }
@@ -218,7 +218,7 @@ public final class AliasChecks {
         : IntegerExprs.arithmetic(Operator.MULTIPLY, index, wide);
   }
 
-  /** Each factor on its own: the original may multiply them in a wider type than theirs. */
+  /** Widens each factor, since the original may multiply them in a wider type than theirs. */
   private static Expr widened(Expr stride) {
     if (stride instanceof Expr.Binary(Operator operator, Expr left, Expr right, _)
         && operator == Operator.MULTIPLY) {

@@ -26,8 +26,10 @@ import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Function;
 
-/** What all the code written for one version shares: its model, its names and its style of loop. */
-record CodeBuilder(Model model, NameGenerator names, ExprBuilder symbols) {
+/**
+ * Builds the loops and guards of one version, and holds its model, names and expression builder.
+ */
+record CodeBuilder(Model model, NameGenerator names, ExprBuilder exprs) {
 
   static CodeBuilder of(Model model) {
     return new CodeBuilder(model, new NameGenerator(model.nest()), new ExprBuilder(model));
@@ -56,7 +58,7 @@ record CodeBuilder(Model model, NameGenerator names, ExprBuilder symbols) {
   IntegerSet inside(IntegerSet context, String name, Range range, IntegerSet values) {
     IntegerSet visited = set(range.contains(Affine.of(name)));
     IntegerSet known = context.and(visited.hull());
-    // The hull of a bound that divides is blunter than the constraint that it came from.
+    // The hull of a bound with a division is looser than the constraint that it came from.
     IntegerSet wanted = values.and(context).hull();
     return visited.and(context).isSubsetOf(wanted) ? known.and(wanted) : known;
   }
@@ -65,7 +67,8 @@ record CodeBuilder(Model model, NameGenerator names, ExprBuilder symbols) {
   Map<String, Term> solve(IntegerSet points, List<String> names) {
     Map<String, Term> values = new HashMap<>();
     for (String name : names) {
-      IntegerSet own = points.forSome(names.stream().filter(other -> !other.equals(name)).toList());
+      IntegerSet own =
+          points.projectOut(names.stream().filter(other -> !other.equals(name)).toList());
       Term value = own.greatest(name);
       if (!own.implies(Affine.of(name).equalTo(value))) {
         throw MissedReason.NO_LOOP_FOUND.at(origin());
@@ -88,14 +91,14 @@ record CodeBuilder(Model model, NameGenerator names, ExprBuilder symbols) {
       limit = limit.plus(1);
     }
     // Compilers count the iterations in the counter's type.
-    symbols.magnitudes().require(range.high().minus(range.low()).plus(Math.abs(step)));
-    Expr first = symbols.write(step > 0 ? range.low() : range.high());
+    exprs.magnitudes().require(range.high().minus(range.low()).plus(Math.abs(step)));
+    Expr first = exprs.write(step > 0 ? range.low() : range.high());
     Loop loop =
         new Loop(
             counter,
             first,
             bound,
-            symbols.write(limit),
+            exprs.write(limit),
             ExprBuilder.number(step),
             body,
             execution,
@@ -103,7 +106,10 @@ record CodeBuilder(Model model, NameGenerator names, ExprBuilder symbols) {
     return guarded(range.guard(), Math.abs(step) > 1 ? withVariableLimit(loop) : List.of(loop));
   }
 
-  /** gfortran tries a constant limit in each subscript, and warns even of those under a test. */
+  /**
+   * Moves a constant limit into a variable. gfortran would try it in each subscript, and warn even
+   * under a guard.
+   */
   private List<Node> withVariableLimit(Loop loop) {
     Variable counter = loop.counter();
     boolean warns =
@@ -129,7 +135,7 @@ record CodeBuilder(Model model, NameGenerator names, ExprBuilder symbols) {
     if (condition.equals(Operation.TRUE) || (whenTrue.isEmpty() && whenFalse.isEmpty())) {
       return whenTrue;
     }
-    return List.of(new If(symbols.write(condition), whenTrue, whenFalse, Origin.GENERATED));
+    return List.of(new If(exprs.write(condition), whenTrue, whenFalse, Origin.GENERATED));
   }
 
   /**

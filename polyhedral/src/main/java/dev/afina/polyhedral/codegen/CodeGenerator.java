@@ -36,7 +36,7 @@ public final class CodeGenerator {
    * @param vector whether to mark the loops whose iterations may share a vector
    * @throws dev.afina.ir.Refusal if the schedule is illegal, or cannot be written
    */
-  public static Version emit(
+  public static Version generate(
       Model model, Schedule schedule, boolean vector, Floor floor, List<String> changes) {
     if (!schedule.statements().stream()
         .sorted(Comparator.comparingInt(Statement::index))
@@ -44,32 +44,32 @@ public final class CodeGenerator {
         .equals(model.statements())) {
       throw new IllegalArgumentException("a schedule must hold each statement once");
     }
-    CodeBuilder bench = CodeBuilder.of(model);
-    ExpansionBuffers copies = new ExpansionBuffers(bench);
+    CodeBuilder builder = CodeBuilder.of(model);
+    ExpansionBuffers buffers = new ExpansionBuffers(builder);
     List<Node> body = new ArrayList<>();
-    Map<Variable, Location> shared = declareShared(bench, body);
+    Map<Variable, Location> shared = declareShared(builder, body);
     body.addAll(
         Locals.finish(
-            new LoopGenerator(bench, new Locals(bench, copies), vector)
+            new LoopGenerator(builder, new Locals(builder, buffers), vector)
                 .write(schedule, CodegenState.start(model, shared))));
     Uses.loops(body)
         .flatMap(loop -> Privatization.copiedButHidden(loop).stream())
         .findFirst()
         .ifPresent(variable -> {
-          throw MissedReason.HIDDEN_IN_MACRO.at(bench.origin(), variable.name());
+          throw MissedReason.HIDDEN_IN_MACRO.at(builder.origin(), variable.name());
         });
-    model.exits().forEach(exit -> body.addAll(restore(exit, bench)));
+    model.exits().forEach(exit -> body.addAll(restore(exit, builder)));
     Guard guard =
         Guard.of(
-            bench,
+            builder,
             Stream.concat(
-                    ProfitabilityCheck.of(schedule, floor, bench).stream(),
-                    copies.requirements().stream())
+                    ProfitabilityCheck.of(schedule, floor, builder).stream(),
+                    buffers.requirements().stream())
                 .toList(),
-            Optional.of(new AliasChecks(bench)),
+            Optional.of(new AliasChecks(builder)),
             "tuned");
     boolean vectorized = Uses.loops(body).anyMatch(loop -> loop.execution().vector());
-    List<Variable> gathered =
+    List<Variable> reduced =
         model.dependences().stream()
             .filter(Dependence::commutes)
             .map(Dependence::variable)
@@ -83,38 +83,39 @@ public final class CodeGenerator {
       model
           .workArrays()
           .forEach(work -> all.add("expanded the work array " + work.original().name()));
-      gathered.forEach(variable -> all.add("reordered the reduction into " + variable.name()));
+      reduced.forEach(variable -> all.add("reordered the reduction into " + variable.name()));
     }
-    boolean reassociated = gathered.stream().anyMatch(variable -> variable.type().rounds());
+    boolean reassociated = reduced.stream().anyMatch(variable -> variable.type().rounds());
     return new Version(all, guard.setup(), guard.condition(), body, reassociated);
   }
 
   /** Scalars that the author declared in the nest, but that pass values between iterations. */
-  private static Map<Variable, Location> declareShared(CodeBuilder bench, List<Node> declarations) {
-    Map<Variable, Location> cells = new HashMap<>();
-    for (Variable variable : bench.model().storages().keySet()) {
+  private static Map<Variable, Location> declareShared(
+      CodeBuilder builder, List<Node> declarations) {
+    Map<Variable, Location> locations = new HashMap<>();
+    for (Variable variable : builder.model().storages().keySet()) {
       if (variable.home() == Variable.Home.NEST
-          && bench.model().expanded().stream()
+          && builder.model().expanded().stream()
               .noneMatch(temporary -> temporary.variable().equals(variable))) {
-        Variable declared = bench.names().variable(variable, "", variable.type(), Shape.SCALAR);
+        Variable declared = builder.names().variable(variable, "", variable.type(), Shape.SCALAR);
         declarations.add(Build.declare(declared));
-        cells.put(variable, Location.of(declared));
+        locations.put(variable, Location.of(declared));
       }
     }
-    return cells;
+    return locations;
   }
 
-  private static List<Node> restore(ExitValue exit, CodeBuilder bench) {
-    IntegerSet context = bench.model().context();
+  private static List<Node> restore(ExitValue exit, CodeBuilder builder) {
+    IntegerSet context = builder.model().context();
     IntegerSet values = exit.values().and(context);
     if (values.isEmpty()) {
       return List.of();
     }
     List<String> name = List.of(ExitValue.VALUE);
-    Expr value = bench.symbols().write(bench.solve(values, name).values().iterator().next());
+    Expr value = builder.exprs().write(builder.solve(values, name).values().iterator().next());
     Type type = exit.counter().type();
-    return bench.guarded(
-        values.forSome(name).condition(context),
+    return builder.guarded(
+        values.projectOut(name).condition(context),
         List.of(
             Build.assign(
                 exit.counter(), value.type().sameValuesAs(type) ? value : new Cast(value, type))));

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * A point in the code being written: what is known there, and what remains to be run.
+ * The state of code generation at one point: what is known there, and what remains to be run.
  *
  * @param context holds for the parameters and the outer counters
  * @param instances those left of each statement, in terms of them; none is empty
@@ -29,18 +29,18 @@ record CodegenState(
     List<Dependence> pending,
     Scope scope) {
 
-  static CodegenState start(Model model, Map<Variable, Location> cells) {
+  static CodegenState start(Model model, Map<Variable, Location> locations) {
     SequencedMap<Statement, IntegerSet> instances = new LinkedHashMap<>();
-    model.statements().forEach(statement -> instances.put(statement, statement.place().domain()));
-    return new CodegenState(model.context(), instances, model.dependences(), Scope.of(cells));
+    model.statements().forEach(statement -> instances.put(statement, statement.space().domain()));
+    return new CodegenState(model.context(), instances, model.dependences(), Scope.of(locations));
   }
 
-  Map<Variable, Location> cells() {
-    return scope.cells();
+  Map<Variable, Location> locations() {
+    return scope.locations();
   }
 
-  Set<Variable> busy() {
-    return scope.busy();
+  Set<Variable> inUse() {
+    return scope.inUse();
   }
 
   List<Statement> statements() {
@@ -55,7 +55,9 @@ record CodegenState(
   IntegerSet image(Function<Statement, Term> condition) {
     return statements().stream()
         .map(statement ->
-            instancesOf(statement).and(condition.apply(statement)).forSome(statement.dimensions()))
+            instancesOf(statement)
+                .and(condition.apply(statement))
+                .projectOut(statement.dimensions()))
         .reduce(IntegerSet::or)
         .orElseThrow();
   }
@@ -88,7 +90,7 @@ record CodegenState(
                             .and(
                                 dependence
                                     .sink()
-                                    .place()
+                                    .space()
                                     .primed(condition.apply(dependence.sink()))))
                     .stream())
             .toList();
@@ -107,8 +109,8 @@ record CodegenState(
     return in(scope.using(variable));
   }
 
-  CodegenState keeping(Variable variable, Location cell) {
-    return in(scope.keeping(variable, cell));
+  CodegenState keeping(Variable variable, Location location) {
+    return in(scope.keeping(variable, location));
   }
 
   /** Without {@code settled}, which the code around has taken care of. */

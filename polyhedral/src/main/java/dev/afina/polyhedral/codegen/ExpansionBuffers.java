@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 final class ExpansionBuffers {
   private static final String COPY = "copy";
 
-  private final CodeBuilder bench;
+  private final CodeBuilder builder;
   private final Model model;
   private final Set<Expr> requirements = new LinkedHashSet<>();
 
@@ -42,9 +42,9 @@ final class ExpansionBuffers {
     }
   }
 
-  ExpansionBuffers(CodeBuilder bench) {
-    this.bench = bench;
-    model = bench.model();
+  ExpansionBuffers(CodeBuilder builder) {
+    this.builder = builder;
+    model = builder.model();
   }
 
   /** What the guard must test, for the buffers so far to be large enough. */
@@ -53,26 +53,26 @@ final class ExpansionBuffers {
   }
 
   /**
-   * Room for all the copies of {@code temporary} that {@code schedule} uses at {@code position}.
-   * Empty if one scalar is enough.
+   * Room for all the copies of {@code temporary} that {@code schedule} uses at {@code state}. Empty
+   * if one scalar is enough.
    */
   Optional<Location> buffer(
-      Temporary temporary, Schedule schedule, CodegenState position, List<Node> declarations) {
-    CodegenState users = position.only(model.users(temporary.variable()));
-    Statement leader = Model.deepest(users.statements()).getLast();
+      Temporary temporary, Schedule schedule, CodegenState state, List<Node> declarations) {
+    CodegenState users = state.only(model.users(temporary.variable()));
+    Statement dominant = Model.deepest(users.statements()).getLast();
     Predicate<Extent> isInnermost =
         extent ->
             schedule
-                .innermost(leader)
-                .filter(axis -> axis.value(leader).coefficient(extent.dimension) != 0)
+                .innermost(dominant)
+                .filter(axis -> axis.value(dominant).coefficient(extent.dimension) != 0)
                 .isPresent();
     List<Extent> copies =
-        leader.dimensions().subList(0, temporary.depth()).stream()
+        dominant.dimensions().subList(0, temporary.depth()).stream()
             .map(dimension -> extent(temporary, dimension, users))
             .filter(extent -> extent.knownLength() > 1)
             .toList();
     if (product(copies) > BufferLimits.capacity(temporary, model)) {
-      throw MissedReason.UNBOUNDED_TEMPORARY.at(bench.origin(), temporary.original().name());
+      throw MissedReason.UNBOUNDED_TEMPORARY.at(builder.origin(), temporary.original().name());
     }
     List<Extent> slowestFirst =
         Stream.concat(copies.stream(), elements(temporary).stream())
@@ -98,7 +98,7 @@ final class ExpansionBuffers {
     return new Location(buffer, ordered.stream().map(Extent::subscript).toList());
   }
 
-  /** One of a fixed size, whose rows are as long as this run needs. */
+  /** A flat buffer of a fixed size, whose row lengths are computed at run time. */
   private Location flat(Temporary temporary, List<Extent> extents, List<Node> declarations) {
     List<Term> lengths = extents.stream().map(Extent::length).toList();
     long size = BufferLimits.capacity(temporary, model);
@@ -107,7 +107,7 @@ final class ExpansionBuffers {
       size = (long) product(extents);
     } else {
       Expr needed =
-          ProfitabilityCheck.product(lengths.stream().map(bench.symbols()::write).toList())
+          ProfitabilityCheck.product(lengths.stream().map(builder.exprs()::write).toList())
               .orElseThrow();
       requirements.add(IntegerExprs.test(Operator.LESS_EQUAL, needed, ExprBuilder.number(size)));
     }
@@ -120,7 +120,7 @@ final class ExpansionBuffers {
   private Variable declare(Temporary temporary, List<Long> extents, List<Node> declarations) {
     Variable own = temporary.original();
     Variable buffer =
-        bench
+        builder
             .names()
             .variable(own, "tile", own.type(), new Shape(extents.size(), isColumnMajor(), 0));
     declarations.add(
@@ -138,7 +138,7 @@ final class ExpansionBuffers {
     List<Extent> extents = new ArrayList<>();
     for (int k = temporary.depth(); k < storage.dimensions(); k++) {
       String index = Location.index(k);
-      Range range = bench.range(storage.values(k, index), index, model.context());
+      Range range = builder.range(storage.values(k, index), index, model.context());
       Term length = range.high().minus(range.low()).plus(1);
       extents.add(new Extent(index, Affine.of(index).minus(range.low()), length));
     }
@@ -148,7 +148,7 @@ final class ExpansionBuffers {
   private Extent extent(Temporary temporary, String dimension, CodegenState users) {
     Term copy = Affine.of(COPY);
     IntegerSet copies = users.image(_ -> copy.equalTo(Affine.of(dimension))).and(users.context());
-    Term low = bench.range(copies, COPY, users.context()).low();
+    Term low = builder.range(copies, COPY, users.context()).low();
     List<Extent> options = new ArrayList<>();
     for (Term start :
         Stream.concat(low.parts(Operation.Kind.MAX).stream(), Stream.of(low)).distinct().toList()) {
@@ -161,7 +161,7 @@ final class ExpansionBuffers {
     }
     return options.stream()
         .min(Comparator.comparingLong(Extent::knownLength))
-        .orElseThrow(
-            () -> MissedReason.UNBOUNDED_TEMPORARY.at(bench.origin(), temporary.original().name()));
+        .orElseThrow(() ->
+            MissedReason.UNBOUNDED_TEMPORARY.at(builder.origin(), temporary.original().name()));
   }
 }

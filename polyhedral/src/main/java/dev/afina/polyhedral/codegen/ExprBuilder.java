@@ -42,7 +42,7 @@ final class ExprBuilder {
     magnitudes = model.assumptions().magnitudes();
     boolean plain =
         model.statements().stream()
-            .flatMap(statement -> statement.place().loops().stream())
+            .flatMap(statement -> statement.space().loops().stream())
             .allMatch(loop -> loop.counter().type().sameValuesAs(Type.INT));
     counterType = plain ? Type.INT : Type.LONG;
     for (Parameter parameter : model.assumptions().parameters()) {

@@ -26,13 +26,13 @@ import java.util.stream.Collectors;
 
 /** Code that observes what a nest wrote, so that two builds of it can be compared. */
 public final class Footprint {
-  private final CodeBuilder bench;
+  private final CodeBuilder builder;
   private final Model model;
   private final Set<Variable> changed;
 
   private Footprint(Model model) {
     this.model = model;
-    bench = CodeBuilder.of(model);
+    builder = CodeBuilder.of(model);
     changed = Uses.changed(model.nest().nodes());
   }
 
@@ -49,13 +49,13 @@ public final class Footprint {
     }
     for (ExitValue exit : model.exits()) {
       observations.addAll(
-          bench.scan(
-              exit.values().forSome(List.of(ExitValue.VALUE)),
+          builder.scan(
+              exit.values().projectOut(List.of(ExitValue.VALUE)),
               new LinkedHashMap<>(),
               "seen",
               _ -> List.of(new Observe(Access.of(exit.counter())))));
     }
-    Guard guard = Guard.of(bench, List.of(), Optional.empty(), "tuned");
+    Guard guard = Guard.of(builder, List.of(), Optional.empty(), "tuned");
     return Lists.append(
         guard.setup(), new If(guard.condition(), observations, List.of(), Origin.GENERATED));
   }
@@ -72,14 +72,14 @@ public final class Footprint {
             .flatMap(Uses::accesses)
             .map(Access::variable)
             .allMatch(used ->
-                statement.place().loopOn(used).isPresent()
+                statement.space().loopOn(used).isPresent()
                     || (!changed.contains(used) && used.home() != Variable.Home.NEST));
   }
 
   /** Only the loops that the subscripts mention are run again. */
   private List<Node> elements(Reference reference, Statement statement) {
     Access access = reference.occurrence().access();
-    List<SourceLoop> loops = statement.place().loops();
+    List<SourceLoop> loops = statement.space().loops();
     Set<String> mentioned =
         loops.stream()
             .filter(loop -> Uses.mentions(access, loop.counter()))
@@ -91,18 +91,18 @@ public final class Footprint {
         .forEach(loop -> dimensions.put(loop.dimension(), loop.counter()));
     IntegerSet points =
         reference
-            .place()
+            .space()
             .domain()
-            .forSome(
+            .projectOut(
                 statement.dimensions().stream().filter(name -> !mentioned.contains(name)).toList());
-    return bench.scan(
+    return builder.scan(
         points,
         dimensions,
         "seen",
         values ->
             List.of(
                 new Observe(
-                    new StatementInstance(statement, values, Map.of(), bench)
+                    new StatementInstance(statement, values, Map.of(), builder)
                         .write(Rewrite.plain(access)))));
   }
 }

@@ -27,8 +27,8 @@ import java.util.OptionalLong;
 import java.util.function.Supplier;
 
 /**
- * The test that admits a run to new code: the parameters are small enough for its arithmetic, and
- * the model's assumptions hold. Each part is safe to evaluate once those before it have passed.
+ * The run-time test before a version: the parameters are small enough for its arithmetic, and the
+ * model's assumptions hold. Each part is safe to evaluate once those before it have passed.
  */
 record Guard(List<Node> setup, Expr condition) {
   /** Below this, a guard would turn away runs of an everyday size. */
@@ -39,9 +39,9 @@ record Guard(List<Node> setup, Expr condition) {
 
   /** Must be written last, since it bounds the arithmetic of all that was written before. */
   static Guard of(
-      CodeBuilder bench, List<Expr> sizeTests, Optional<AliasChecks> overlaps, String flagName) {
-    Variable flag = flag(bench, flagName);
-    List<Part> parts = assumptions(bench);
+      CodeBuilder builder, List<Expr> sizeTests, Optional<AliasChecks> overlaps, String flagName) {
+    Variable flag = flag(builder, flagName);
+    List<Part> parts = assumptions(builder);
     parts.add(new Part(() -> sizeTests, true));
     List<Expr> disjoint = overlaps.map(AliasChecks::conditions).orElse(List.of());
     parts.add(new Part(() -> disjoint, true));
@@ -49,11 +49,11 @@ record Guard(List<Node> setup, Expr condition) {
         overlaps
             .map(tests -> tests.scans(Build.assign(flag, new BooleanLiteral(false))))
             .orElse(List.of());
-    if (bench.symbols().magnitudes().limit() < SMALLEST_LIMIT) {
-      throw MissedReason.BOUNDS_OVERFLOW.at(bench.origin());
+    if (builder.exprs().magnitudes().limit() < SMALLEST_LIMIT) {
+      throw MissedReason.BOUNDS_OVERFLOW.at(builder.origin());
     }
 
-    List<Expr> stages = stages(parts, bench.model().nest().surroundings().shortCircuits());
+    List<Expr> stages = stages(parts, builder.model().nest().surroundings().shortCircuits());
     if (stages.size() == 1 && scans.isEmpty()) {
       return new Guard(List.of(), stages.getFirst());
     }
@@ -66,38 +66,38 @@ record Guard(List<Node> setup, Expr condition) {
     return new Guard(setup, passed);
   }
 
-  private static List<Part> assumptions(CodeBuilder bench) {
-    Assumptions assumptions = bench.model().assumptions();
+  private static List<Part> assumptions(CodeBuilder builder) {
+    Assumptions assumptions = builder.model().assumptions();
     List<Part> parts = new ArrayList<>();
-    IntegerSet tested = bench.set(Operation.TRUE);
+    IntegerSet tested = builder.set(Operation.TRUE);
     for (Parameter parameter : assumptions.parameters()) {
       if (parameter.alwaysValid()) {
-        tested = addLimits(parameter, tested, parts, bench);
+        tested = addLimits(parameter, tested, parts, builder);
       }
     }
-    IntegerSet entered = bench.set(Operation.TRUE);
-    for (Precondition premise : assumptions.premises()) {
-      switch (premise) {
+    IntegerSet entered = builder.set(Operation.TRUE);
+    for (Precondition precondition : assumptions.preconditions()) {
+      switch (precondition) {
         case Precondition.Condition condition -> entered = entered.and(condition.parameters());
         case Parameter parameter when !parameter.alwaysValid() ->
             tested =
-                addLimits(parameter, addCondition(entered, tested, parts, bench), parts, bench);
+                addLimits(parameter, addCondition(entered, tested, parts, builder), parts, builder);
         case Parameter _ -> {}
       }
     }
-    var _ = addCondition(assumptions.known(), tested, parts, bench);
+    var _ = addCondition(assumptions.known(), tested, parts, builder);
     return parts;
   }
 
   private static IntegerSet addLimits(
-      Parameter parameter, IntegerSet tested, List<Part> parts, CodeBuilder bench) {
+      Parameter parameter, IntegerSet tested, List<Part> parts, CodeBuilder builder) {
     List<Expr> computable = OverflowChecks.before(parameter.value());
     computable.forEach(test -> parts.add(new Part(() -> List.of(test), true)));
     Expr value = OverflowChecks.exact(parameter.value());
-    OptionalLong least = bench.model().context().minimum(parameter.name());
+    OptionalLong least = builder.model().context().minimum(parameter.name());
     Supplier<List<Expr>> tests =
         () -> {
-          long limit = bench.symbols().magnitudes().limit();
+          long limit = builder.exprs().magnitudes().limit();
           long low = Math.max(least.orElse(-limit), -limit);
           // A test that the type alone decides would draw a warning.
           boolean narrow = value.type().bits() < Integer.SIZE;
@@ -117,10 +117,10 @@ record Guard(List<Node> setup, Expr condition) {
   }
 
   private static IntegerSet addCondition(
-      IntegerSet required, IntegerSet tested, List<Part> parts, CodeBuilder bench) {
+      IntegerSet required, IntegerSet tested, List<Part> parts, CodeBuilder builder) {
     Term condition = required.condition(tested);
     if (!condition.equals(Operation.TRUE)) {
-      Expr test = bench.symbols().write(condition);
+      Expr test = builder.exprs().write(condition);
       boolean computes =
           test.walk().anyMatch(part -> part instanceof Binary && part.type().isInteger());
       parts.add(new Part(() -> List.of(test), computes));
@@ -144,11 +144,11 @@ record Guard(List<Node> setup, Expr condition) {
     return stages.isEmpty() ? List.of(new BooleanLiteral(true)) : stages;
   }
 
-  private static Variable flag(CodeBuilder bench, String word) {
-    String counter = bench.model().nest().root().counter().name();
+  private static Variable flag(CodeBuilder builder, String word) {
+    String counter = builder.model().nest().root().counter().name();
     String name =
         counter.equals(counter.toUpperCase(Locale.ROOT)) ? word.toUpperCase(Locale.ROOT) : word;
-    Variable namesake = Variable.scalar(0, name, Type.BOOLEAN, Variable.Home.OUTSIDE);
-    return bench.names().variable(namesake, "", Type.BOOLEAN, Shape.SCALAR);
+    Variable base = Variable.scalar(0, name, Type.BOOLEAN, Variable.Home.OUTSIDE);
+    return builder.names().variable(base, "", Type.BOOLEAN, Shape.SCALAR);
   }
 }

@@ -28,79 +28,75 @@ import java.util.stream.LongStream;
  */
 final class JamGenerator {
   private final Schedule.Jam jam;
-  private final CodeBuilder bench;
+  private final CodeBuilder builder;
   private final Locals locals;
   private final boolean vector;
   private final Function<CodegenState, List<Node>> plain;
 
   JamGenerator(
       Schedule.Jam jam,
-      CodeBuilder bench,
+      CodeBuilder builder,
       Locals locals,
       boolean vector,
       Function<CodegenState, List<Node>> plain) {
     this.jam = jam;
-    this.bench = bench;
+    this.builder = builder;
     this.locals = locals;
     this.vector = vector;
     this.plain = plain;
   }
 
-  List<Node> write(CodegenState position, List<List<Statement>> kernels) {
+  List<Node> write(CodegenState state, List<List<Statement>> kernels) {
     if (kernels.isEmpty()) {
-      return plain.apply(position);
+      return plain.apply(state);
     }
     List<Statement> kernel = kernels.getFirst();
     List<List<Statement>> others = kernels.subList(1, kernels.size());
-    String name = bench.symbols().fresh();
+    String name = builder.exprs().fresh();
     Optional<Range> found =
-        position.statements().containsAll(kernel)
-            ? fullRange(kernel, name, position)
-            : Optional.empty();
+        state.statements().containsAll(kernel) ? fullRange(kernel, name, state) : Optional.empty();
     if (found.isEmpty()) {
-      return write(position, others);
+      return write(state, others);
     }
     Range full = found.get();
     Axis inner = jam.inner();
-    LegalityCheck.forwards(inner, position);
-    jam.block().forEach(span -> LegalityCheck.forwards(span.axis(), position));
+    LegalityCheck.forwards(inner, state);
+    jam.block().forEach(span -> LegalityCheck.forwards(span.axis(), state));
 
-    IntegerSet known = position.context().and(full.guard());
-    CodegenState lower =
-        position.where(known, statement -> inner.value(statement).below(full.low()));
-    CodegenState upper =
-        position.where(known, statement -> full.high().below(inner.value(statement)));
+    IntegerSet known = state.context().and(full.guard());
+    CodegenState lower = state.where(known, statement -> inner.value(statement).below(full.low()));
+    CodegenState upper = state.where(known, statement -> full.high().below(inner.value(statement)));
     CodegenState middle =
-        position.where(known, statement -> inner.value(statement).between(full.low(), full.high()));
+        state.where(known, statement -> inner.value(statement).between(full.low(), full.high()));
     List<Node> jammed = new ArrayList<>(write(inner.descending() ? upper : lower, others));
     jammed.addAll(
-        new MicroKernel(jam, bench, locals, vector, plain)
+        new MicroKernel(jam, builder, locals, vector, plain)
             .write(kernel, name, new Range(Operation.TRUE, full.low(), full.high()), middle));
     jammed.addAll(write(inner.descending() ? lower : upper, others));
-    boolean always = position.image(_ -> Operation.TRUE).and(position.context()).isSubsetOf(known);
-    return bench.either(full.guard(), jammed, always ? List.of() : write(position, others));
+    boolean always = state.image(_ -> Operation.TRUE).and(state.context()).isSubsetOf(known);
+    return builder.either(full.guard(), jammed, always ? List.of() : write(state, others));
   }
 
   /**
    * The inner values at which the block has every instance of {@code kernel}, and nothing else. The
    * guard holds exactly when there is one.
    */
-  private Optional<Range> fullRange(List<Statement> kernel, String name, CodegenState position) {
-    IntegerSet full = position.context();
-    for (Statement statement : position.statements()) {
-      CodegenState own = position.only(List.of(statement));
+  private Optional<Range> fullRange(List<Statement> kernel, String name, CodegenState state) {
+    IntegerSet full = state.context();
+    for (Statement statement : state.statements()) {
+      CodegenState own = state.only(List.of(statement));
       if (kernel.contains(statement)) {
-        for (List<Term> copy : corners(position)) {
+        for (List<Term> copy : corners(state)) {
           full = full.and(own.image(_ -> MicroKernel.at(jam, statement, copy, name)));
         }
         full = full.minus(stale(statement, name, own));
       }
     }
-    for (Statement statement : position.statements()) {
+    for (Statement statement : state.statements()) {
       if (!kernel.contains(statement)) {
         full =
             full.minus(
-                position
+                state
                     .only(List.of(statement))
                     .image(_ -> jam.inner().value(statement).equalTo(Affine.of(name))));
       }
@@ -108,8 +104,8 @@ final class JamGenerator {
     List<Range> ranges = new ArrayList<>();
     for (IntegerSet piece : full.pieces()) {
       if (!piece.isEmpty()) {
-        Term guard = piece.forSome(List.of(name)).condition(position.context());
-        IntegerSet known = position.context().and(guard);
+        Term guard = piece.projectOut(List.of(name)).condition(state.context());
+        IntegerSet known = state.context().and(guard);
         Range bounds = piece.range(name, known);
         Range range = new Range(guard, bounds.low(), bounds.high());
         if (!range.hasAtMost(1)
@@ -119,24 +115,24 @@ final class JamGenerator {
         }
       }
     }
-    // The simplest condition is that of the inside of the domain, rather than of an edge.
+    // The range with the simplest guard is the interior of the domain, and not an edge.
     return ranges.stream().min(Comparator.comparingLong(range -> range.guard().names().count()));
   }
 
   /** The inner values at which some instance of {@code statement} cannot read a packed operand. */
-  private IntegerSet stale(Statement statement, String name, CodegenState position) {
-    return position.scope().packs().stream()
+  private IntegerSet stale(Statement statement, String name, CodegenState state) {
+    return state.scope().packs().stream()
         .filter(packed -> packed.operand().statement().equals(statement))
         .map(PackedOperand::stale)
-        .reduce(bench.set(Operation.FALSE), IntegerSet::or)
-        .and(position.instancesOf(statement))
+        .reduce(builder.set(Operation.FALSE), IntegerSet::or)
+        .and(state.instancesOf(statement))
         .and(jam.inner().value(statement).equalTo(Affine.of(name)))
-        .forSome(statement.dimensions());
+        .projectOut(statement.dimensions());
   }
 
   /** The block's first and last values of each axis. The kernel proves that it has all others. */
-  private List<List<Term>> corners(CodegenState position) {
+  private List<List<Term>> corners(CodegenState state) {
     return MicroKernel.points(
-        jam, position, span -> LongStream.of(0, span.width() - 1).distinct().mapToObj(Affine::of));
+        jam, state, span -> LongStream.of(0, span.width() - 1).distinct().mapToObj(Affine::of));
   }
 }

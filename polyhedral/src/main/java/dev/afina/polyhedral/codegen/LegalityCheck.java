@@ -15,34 +15,34 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * The legality of a version. Each loop and each sequence is checked, as it is written, against the
- * dependences that the loops around it have left; so no schedule needs to be trusted.
+ * Checks each loop and each sequence, as it is written, against the dependences that the outer
+ * loops do not carry. So no schedule needs to be trusted.
  */
 final class LegalityCheck {
   private LegalityCheck() {}
 
   /** No dependence goes from a later of {@code parts} to an earlier. */
-  static void inSequence(List<List<Statement>> parts, CodegenState position) {
+  static void inSequence(List<List<Statement>> parts, CodegenState state) {
     Map<Statement, Integer> order = new HashMap<>();
     IntStream.range(0, parts.size())
         .forEach(k -> parts.get(k).forEach(statement -> order.put(statement, k)));
     forbid(
-        Dependence.strict(position.pending()),
+        Dependence.strict(state.pending()),
         dependence ->
             order.getOrDefault(dependence.source(), 0) > order.getOrDefault(dependence.sink(), 0));
   }
 
   /** No dependence goes backwards along {@code axis}. */
-  static void forwards(Axis axis, CodegenState position) {
+  static void forwards(Axis axis, CodegenState state) {
     forbid(
-        Dependence.strict(position.pending()),
+        Dependence.strict(state.pending()),
         dependence ->
-            dependence.pairs().allows(dependence.distance(axis::time).below(Affine.ZERO)));
+            dependence.pairs().intersects(dependence.distance(axis::time).below(Affine.ZERO)));
   }
 
   /** No dependence moves along {@code axis}, so its iterations may interleave in any way. */
-  static void independent(Axis axis, CodegenState position) {
-    forbid(axis.crossing(position.pending()), _ -> true);
+  static void independent(Axis axis, CodegenState state) {
+    forbid(axis.crossing(state.pending()), _ -> true);
   }
 
   /**
@@ -51,22 +51,22 @@ final class LegalityCheck {
    * @param member whether an instance belongs to the iteration in which the counter has a value
    */
   static void ofLoop(
-      BiFunction<Statement, Term, Term> member, int step, boolean threads, CodegenState position) {
+      BiFunction<Statement, Term, Term> member, int step, boolean threads, CodegenState state) {
     Term source = Affine.of("source");
     Term sink = Affine.of("sink");
     Term progress = sink.minus(source).times(Integer.signum(step));
     Term backwards = progress.atMost(Affine.of(-Math.abs(step)));
     Term wrong = threads ? backwards.or(progress.atLeast(Affine.of(Math.abs(step)))) : backwards;
     forbid(
-        threads ? position.pending() : Dependence.strict(position.pending()),
+        threads ? state.pending() : Dependence.strict(state.pending()),
         dependence ->
             dependence
                 .pairs()
-                .allows(
+                .intersects(
                     member
                         .apply(dependence.source(), source)
                         .and(
-                            dependence.sink().place().primed(member.apply(dependence.sink(), sink)))
+                            dependence.sink().space().primed(member.apply(dependence.sink(), sink)))
                         .and(wrong)));
   }
 
@@ -76,7 +76,7 @@ final class LegalityCheck {
         Origin source = dependence.source().body().getFirst().origin();
         Origin sink = dependence.sink().body().getFirst().origin();
         throw MissedReason.BREAKS_DEPENDENCE.at(
-            dependence.source().place().loops().getFirst().origin(),
+            dependence.source().space().loops().getFirst().origin(),
             dependence.variable().name(),
             source.line(),
             sink.line());

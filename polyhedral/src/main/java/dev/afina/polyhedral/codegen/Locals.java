@@ -32,69 +32,68 @@ import java.util.stream.Stream;
  * loop around it can list it as private. {@link #finish} removes those declarations.
  */
 final class Locals {
-  private final CodeBuilder bench;
+  private final CodeBuilder builder;
   private final Model model;
-  private final ExpansionBuffers copies;
+  private final ExpansionBuffers buffers;
 
   /** Live counters that may be used, since they get their value at the end in any case. */
   private final Set<Variable> alwaysRestored = new HashSet<>();
 
-  Locals(CodeBuilder bench, ExpansionBuffers copies) {
-    this.bench = bench;
-    this.copies = copies;
-    model = bench.model();
+  Locals(CodeBuilder builder, ExpansionBuffers buffers) {
+    this.builder = builder;
+    this.buffers = buffers;
+    model = builder.model();
     model.exits().stream()
-        .filter(exit -> model.context().isSubsetOf(exit.values().forSome(List.of(ExitValue.VALUE))))
+        .filter(
+            exit -> model.context().isSubsetOf(exit.values().projectOut(List.of(ExitValue.VALUE))))
         .forEach(exit -> alwaysRestored.add(exit.counter()));
   }
 
   /** The counter of a loop along {@code axis} that takes one value at a time. */
-  Variable pointCounter(Axis axis, CodegenState position) {
-    SourceLoop namesake = axis.namesake(position.statements());
-    if (axis.isSkewed(position.statements())) {
-      return counter(axis, "skew", position);
+  Variable pointCounter(Axis axis, CodegenState state) {
+    SourceLoop sourceLoop = axis.sourceLoop(state.statements());
+    if (axis.isSkewed(state.statements())) {
+      return counter(axis, "skew", state);
     }
-    if (!namesake.value().equals(Affine.of(namesake.dimension()))) {
-      return counter(axis, "step", position);
+    if (!sourceLoop.value().equals(Affine.of(sourceLoop.dimension()))) {
+      return counter(axis, "step", state);
     }
-    Variable own = namesake.counter();
-    Type type = bench.symbols().counterType();
+    Variable own = sourceLoop.counter();
+    Type type = builder.exprs().counterType();
     return own.type().sameValuesAs(type)
-        ? loopCounter(own, position)
-        : bench.names().counter(own, "", type, position.busy());
+        ? loopCounter(own, state)
+        : builder.names().counter(own, "", type, state.inUse());
   }
 
-  Variable counter(Axis axis, String suffix, CodegenState position) {
-    return bench
+  Variable counter(Axis axis, String suffix, CodegenState state) {
+    return builder
         .names()
         .counter(
-            axis.namesake(position.statements()).counter(),
+            axis.sourceLoop(state.statements()).counter(),
             suffix,
-            bench.symbols().counterType(),
-            position.busy());
+            builder.exprs().counterType(),
+            state.inUse());
   }
 
-  private Variable loopCounter(Variable own, CodegenState position) {
-    return isSpare(own, position)
-        ? own
-        : bench.names().counter(own, "", own.type(), position.busy());
+  private Variable loopCounter(Variable own, CodegenState state) {
+    return isSpare(own, state) ? own : builder.names().counter(own, "", own.type(), state.inUse());
   }
 
-  private boolean isSpare(Variable own, CodegenState position) {
+  private boolean isSpare(Variable own, CodegenState state) {
     return own.home() == Variable.Home.OUTSIDE
-        && !position.busy().contains(own)
+        && !state.inUse().contains(own)
         && !model.storages().containsKey(own)
         && (!model.nest().liveAfter().contains(own) || alwaysRestored.contains(own));
   }
 
-  /** Finds room for what lives within one instance of the statements at {@code position}. */
-  CodegenState forInstances(CodegenState position, List<Node> declarations) {
+  /** Finds room for what lives within one instance of the statements at {@code state}. */
+  CodegenState forInstances(CodegenState state, List<Node> declarations) {
     List<Node> body =
-        position.statements().stream().flatMap(statement -> statement.body().stream()).toList();
-    CodegenState placed = position;
+        state.statements().stream().flatMap(statement -> statement.body().stream()).toList();
+    CodegenState placed = state;
     for (Temporary temporary :
         Stream.concat(model.inner().stream(), model.expanded().stream()).toList()) {
-      if (!placed.cells().containsKey(temporary.variable())
+      if (!placed.locations().containsKey(temporary.variable())
           && Uses.mentions(body, temporary.variable())) {
         placed = inScalar(temporary, placed, declarations);
       }
@@ -105,29 +104,26 @@ final class Locals {
     return placed;
   }
 
-  /**
-   * Finds room for all the copies of {@code temporary} that the instances at {@code position} use.
-   */
+  /** Finds room for all the copies of {@code temporary} that the instances at {@code state} use. */
   CodegenState forCopies(
-      Temporary temporary, Schedule schedule, CodegenState position, List<Node> declarations) {
-    return copies
-        .buffer(temporary, schedule, position, declarations)
-        .map(cell -> position.keeping(temporary.variable(), cell))
-        .orElseGet(() -> inScalar(temporary, position, declarations));
+      Temporary temporary, Schedule schedule, CodegenState state, List<Node> declarations) {
+    return buffers
+        .buffer(temporary, schedule, state, declarations)
+        .map(location -> state.keeping(temporary.variable(), location))
+        .orElseGet(() -> inScalar(temporary, state, declarations));
   }
 
-  private CodegenState inScalar(
-      Temporary temporary, CodegenState position, List<Node> declarations) {
+  private CodegenState inScalar(Temporary temporary, CodegenState state, List<Node> declarations) {
     Variable own = temporary.original();
     Variable scalar =
-        isSpare(own, position)
+        isSpare(own, state)
             ? own
-            : bench
+            : builder
                 .names()
                 .variable(
                     own, own.home() == Variable.Home.NEST ? "" : "local", own.type(), Shape.SCALAR);
     declarations.add(Build.declare(scalar));
-    return position.keeping(temporary.variable(), Location.of(scalar));
+    return state.keeping(temporary.variable(), Location.of(scalar));
   }
 
   /** The author's variables of which each iteration of a loop with this body needs its own. */
@@ -157,7 +153,7 @@ final class Locals {
                 .toList());
   }
 
-  /** A scalar that is first set under new guards starts at zero, or a compiler would warn of it. */
+  /** Initializes a scalar that is first set under generated guards, or a compiler would warn. */
   private static Stream<Node> finish(Declare declare, List<Node> scope) {
     Variable variable = declare.variable();
     boolean inDoubt =

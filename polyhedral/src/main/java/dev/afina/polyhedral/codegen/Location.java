@@ -39,15 +39,15 @@ record Location(Variable variable, List<Term> subscripts, List<Term> lengths) {
         variable, subscripts.stream().map(term -> term.substitute(indices)).toList(), lengths);
   }
 
-  Access at(Map<String, Term> values, ExprBuilder symbols) {
+  Access at(Map<String, Term> values, ExprBuilder exprs) {
     List<Expr> written =
-        subscripts.stream().map(term -> symbols.write(term.substitute(values))).toList();
+        subscripts.stream().map(term -> exprs.write(term.substitute(values))).toList();
     if (lengths.isEmpty()) {
       return new Access(variable, written);
     }
     Expr offset = written.getFirst();
     for (int k = 1; k < written.size(); k++) {
-      Expr rows = IntegerExprs.arithmetic(Operator.MULTIPLY, offset, symbols.write(lengths.get(k)));
+      Expr rows = IntegerExprs.arithmetic(Operator.MULTIPLY, offset, exprs.write(lengths.get(k)));
       offset = IntegerExprs.arithmetic(Operator.ADD, rows, written.get(k));
     }
     return new Access(variable, List.of(offset));

@@ -33,55 +33,55 @@ import java.util.stream.Stream;
  * counters around it as parameters, so a loop of the schedule is one loop in the code.
  */
 final class LoopGenerator {
-  private final CodeBuilder bench;
+  private final CodeBuilder builder;
   private final Locals locals;
   private final boolean vector;
 
-  LoopGenerator(CodeBuilder bench, Locals locals, boolean vector) {
-    this.bench = bench;
+  LoopGenerator(CodeBuilder builder, Locals locals, boolean vector) {
+    this.builder = builder;
     this.locals = locals;
     this.vector = vector;
   }
 
   List<Node> write(Schedule schedule, CodegenState outer) {
-    CodegenState position = outer.only(schedule.statements());
+    CodegenState state = outer.only(schedule.statements());
     List<Node> nodes = new ArrayList<>();
-    if (position.instances().isEmpty()) {
+    if (state.instances().isEmpty()) {
       return nodes;
     }
-    for (Temporary temporary : bench.model().expanded()) {
-      if (!position.cells().containsKey(temporary.variable())
-          && mustDeclare(temporary, schedule, position)) {
-        position = locals.forCopies(temporary, schedule, position, nodes);
+    for (Temporary temporary : builder.model().expanded()) {
+      if (!state.locations().containsKey(temporary.variable())
+          && mustDeclare(temporary, schedule, state)) {
+        state = locals.forCopies(temporary, schedule, state, nodes);
       }
     }
     nodes.addAll(
         switch (schedule) {
-          case Schedule.Sequence sequence -> sequence(sequence.parts(), position);
-          case Schedule.Leaf leaf -> leaf(leaf.statements(), position);
-          case Strip strip -> strip(strip, position);
+          case Schedule.Sequence sequence -> sequence(sequence.parts(), state);
+          case Schedule.Leaf leaf -> leaf(leaf.statements(), state);
+          case Strip strip -> strip(strip, state);
           case Schedule.Wavefront wavefront ->
               new WavefrontGenerator(
-                      bench, locals, wavefront.spans(), inside -> write(wavefront.body(), inside))
-                  .write(position);
+                      builder, locals, wavefront.spans(), inside -> write(wavefront.body(), inside))
+                  .write(state);
           case Schedule.Pack pack ->
-              new PackGenerator(bench, position)
+              new PackGenerator(builder, state)
                   .write(pack.operands(), inside -> write(pack.body(), inside));
           case Schedule.Jam jam ->
-              new JamGenerator(jam, bench, locals, vector, rest -> write(jam.plain(), rest))
-                  .write(position, jam.kernels());
+              new JamGenerator(jam, builder, locals, vector, rest -> write(jam.plain(), rest))
+                  .write(state, jam.kernels());
         });
     return nodes;
   }
 
   /** A temporary is declared as deep as it can be, so that the fewest copies exist at once. */
-  private boolean mustDeclare(Temporary temporary, Schedule schedule, CodegenState position) {
-    List<Statement> users = position.only(bench.model().users(temporary.variable())).statements();
+  private boolean mustDeclare(Temporary temporary, Schedule schedule, CodegenState state) {
+    List<Statement> users = state.only(builder.model().users(temporary.variable())).statements();
     List<Dependence> lives =
-        position.pending().stream()
+        state.pending().stream()
             .filter(dependence -> dependence.variable().equals(temporary.variable()))
             .toList();
-    Predicate<Stream<Axis>> crosses = axes -> !axes.allMatch(axis -> axis.isFreeOf(lives));
+    Predicate<Stream<Axis>> crosses = axes -> !axes.allMatch(axis -> axis.carriesNone(lives));
     return !users.isEmpty()
         && switch (schedule) {
           case Schedule.Sequence sequence ->
@@ -108,37 +108,38 @@ final class LoopGenerator {
     };
   }
 
-  private List<Node> sequence(List<Schedule> parts, CodegenState position) {
-    LegalityCheck.inSequence(parts.stream().map(Schedule::statements).toList(), position);
-    return parts.stream().flatMap(part -> write(part, position).stream()).toList();
+  private List<Node> sequence(List<Schedule> parts, CodegenState state) {
+    LegalityCheck.inSequence(parts.stream().map(Schedule::statements).toList(), state);
+    return parts.stream().flatMap(part -> write(part, state).stream()).toList();
   }
 
   private List<Node> leaf(List<Statement> statements, CodegenState outer) {
     LegalityCheck.inSequence(statements.stream().map(List::of).toList(), outer);
     List<Node> nodes = new ArrayList<>();
-    CodegenState position = locals.forInstances(outer, nodes);
+    CodegenState state = locals.forInstances(outer, nodes);
     for (Statement statement : statements) {
-      if (position.instances().containsKey(statement)) {
-        IntegerSet points = position.instancesOf(statement);
+      if (state.instances().containsKey(statement)) {
+        IntegerSet points = state.instancesOf(statement);
         Map<String, Term> values =
-            bench.solve(points.and(position.context()), statement.dimensions());
-        Term guard = points.forSome(statement.dimensions()).condition(position.context());
+            builder.solve(points.and(state.context()), statement.dimensions());
+        Term guard = points.projectOut(statement.dimensions()).condition(state.context());
         nodes.addAll(
-            bench.guarded(
-                guard, StatementInstance.at(position, statement, values, bench).standingAlone()));
+            builder.guarded(
+                guard,
+                StatementInstance.at(state, statement, values, builder).withCounterVariables()));
       }
     }
     return nodes;
   }
 
-  private List<Node> strip(Strip strip, CodegenState position) {
+  private List<Node> strip(Strip strip, CodegenState state) {
     if (strip.grain() == Grain.PANEL) {
-      return panels(strip, position);
+      return panels(strip, state);
     }
     Axis axis = strip.axis();
-    String name = bench.symbols().fresh();
-    IntegerSet values = position.image(statement -> axis.value(statement).equalTo(Affine.of(name)));
-    Range range = bench.range(values, name, position.context());
+    String name = builder.exprs().fresh();
+    IntegerSet values = state.image(statement -> axis.value(statement).equalTo(Affine.of(name)));
+    Range range = builder.range(values, name, state.context());
     BiFunction<CodegenState, Term, List<Node>> body =
         (inside, start) ->
             write(
@@ -147,55 +148,55 @@ final class LoopGenerator {
                     ? inside
                     : inside.in(inside.scope().starting(axis, start.times(axis.sign()))));
     if (strip.grain() != Grain.BLOCK && range.hasAtMost(strip.width())) {
-      return bench.guarded(
+      return builder.guarded(
           range.guard(),
           body.apply(
-              position.knowing(position.context().and(range.guard())),
+              state.knowing(state.context().and(range.guard())),
               axis.descending() ? range.high() : range.low()));
     }
     Variable counter =
         strip.grain() == Grain.POINT
-            ? locals.pointCounter(axis, position)
-            : locals.counter(axis, strip.grain() == Grain.TILE ? "tile" : "jam", position);
+            ? locals.pointCounter(axis, state)
+            : locals.counter(axis, strip.grain() == Grain.TILE ? "tile" : "jam", state);
     int step = strip.width() * axis.sign();
     LoopHeader header =
         new LoopHeader(
-            bench,
+            builder,
             name,
             counter,
             range,
             step,
-            bench.inside(position.context(), name, range.reachedBy(step), values),
+            builder.inside(state.context(), name, range.reachedBy(step), values),
             (statement, start) ->
                 axis.value(statement)
                     .minus(start)
                     .times(axis.sign())
                     .between(Affine.ZERO, Affine.of(strip.width() - 1L)));
-    List<Node> inner = body.apply(header.enter(position), Affine.of(name));
+    List<Node> inner = body.apply(header.enter(state), Affine.of(name));
     boolean innermost =
         strip.body() instanceof Schedule.Leaf
-            && position.statements().stream().allMatch(LoopGenerator::hasNoLoop);
+            && state.statements().stream().allMatch(LoopGenerator::hasNoLoop);
     boolean simd = vector && innermost;
-    Threads threads = strip.threads() ? sharing(strip, position, innermost) : Threads.NONE;
+    Threads threads = strip.threads() ? sharing(strip, state, innermost) : Threads.NONE;
     if (threads == Threads.NONE && !simd) {
-      return header.around(inner, Execution.IN_ORDER, position);
+      return header.around(inner, Execution.IN_ORDER, state);
     }
-    List<Dependence> crossing = axis.crossing(position.pending());
-    Optional<List<Reduction>> reductions = ReductionClauses.of(crossing, inner, position);
+    List<Dependence> crossing = axis.crossing(state.pending());
+    Optional<List<Reduction>> reductions = ReductionClauses.of(crossing, inner, state);
     if (reductions.isEmpty()) {
-      return header.around(inner, threads, position);
+      return header.around(inner, threads, state);
     }
     return header.around(
         inner,
         new Execution(threads, simd, Locals.privates(inner), List.of(), reductions.get()),
-        position.without(crossing));
+        state.without(crossing));
   }
 
-  /** Blocks that keep to the grid of the tile around them, even in a triangle. */
-  private List<Node> panels(Strip strip, CodegenState position) {
+  /** Loops over panels: blocks that stay aligned to the start of their tile, even in a triangle. */
+  private List<Node> panels(Strip strip, CodegenState state) {
     Axis axis = strip.axis();
-    Term tile = position.scope().startOf(axis);
-    Term panel = Affine.of(bench.symbols().fresh());
+    Term tile = state.scope().startOf(axis);
+    Term panel = Affine.of(builder.exprs().fresh());
     UnaryOperator<Term> start = number -> tile.plus(number.times(strip.width()));
     BiFunction<Statement, Term, Term> inPanel =
         (statement, number) ->
@@ -204,34 +205,35 @@ final class LoopGenerator {
                 .between(Affine.ZERO, Affine.of(strip.width() - 1L));
     LoopHeader header =
         LoopHeader.numbered(
-            bench,
+            builder,
             panel.names().findFirst().orElseThrow(),
-            locals.counter(axis, "panel", position),
-            position.image(statement -> inPanel.apply(statement, panel)),
+            locals.counter(axis, "panel", state),
+            state.image(statement -> inPanel.apply(statement, panel)),
             inPanel,
-            position);
-    CodegenState inside = header.enter(position);
+            state);
+    CodegenState inside = header.enter(state);
     Scope scope = inside.scope().starting(axis, start.apply(panel)).inPanel(axis, panel);
     List<Node> inner = write(strip.body(), inside.in(scope));
-    return header.around(inner, Execution.IN_ORDER, position);
+    return header.around(inner, Execution.IN_ORDER, state);
   }
 
   private static boolean hasNoLoop(Statement statement) {
     return Uses.loops(statement.body()).findAny().isEmpty();
   }
 
-  /** Only a loop with others inside has iterations that are long enough to hand out one by one. */
-  private static Threads sharing(Strip strip, CodegenState position, boolean innermost) {
-    // There are few such tiles, and the last is short.
+  /** The OpenMP schedule. A dynamic one pays only for a loop with others inside. */
+  private static Threads sharing(Strip strip, CodegenState state, boolean innermost) {
+    // The outermost tiles of a deep nest are few and the last is short, so a static schedule is
+    // uneven.
     if (strip.grain() == Grain.TILE
-        && position.busy().isEmpty()
-        && position.statements().stream().anyMatch(statement -> statement.depth() > 2)) {
+        && state.inUse().isEmpty()
+        && state.statements().stream().anyMatch(statement -> statement.depth() > 2)) {
       return Threads.DYNAMIC;
     }
     boolean even =
-        position.statements().stream()
+        state.statements().stream()
             .allMatch(
-                statement -> statement.place().loops().stream().allMatch(SourceLoop::rectangular));
+                statement -> statement.space().loops().stream().allMatch(SourceLoop::rectangular));
     return even || innermost ? Threads.STATIC : Threads.DYNAMIC;
   }
 }

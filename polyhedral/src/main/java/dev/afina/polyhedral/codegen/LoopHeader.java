@@ -19,7 +19,7 @@ import java.util.function.BiFunction;
  * @param member whether an instance belongs to the iteration in which the counter has a value
  */
 record LoopHeader(
-    CodeBuilder bench,
+    CodeBuilder builder,
     String name,
     Variable counter,
     Range range,
@@ -29,38 +29,36 @@ record LoopHeader(
 
   /** A loop that steps through {@code values} one by one. */
   static LoopHeader numbered(
-      CodeBuilder bench,
+      CodeBuilder builder,
       String name,
       Variable counter,
       IntegerSet values,
       BiFunction<Statement, Term, Term> member,
-      CodegenState position) {
-    Range range = bench.range(values, name, position.context());
-    IntegerSet known = bench.inside(position.context(), name, range, values);
-    return new LoopHeader(bench, name, counter, range, 1, known, member);
+      CodegenState state) {
+    Range range = builder.range(values, name, state.context());
+    IntegerSet known = builder.inside(state.context(), name, range, values);
+    return new LoopHeader(builder, name, counter, range, 1, known, member);
   }
 
   /** The position of the loop's body. */
-  CodegenState enter(CodegenState position) {
-    bench.symbols().bind(name, counter, range, Math.abs(step));
-    return position
-        .where(known, statement -> member.apply(statement, Affine.of(name)))
-        .using(counter);
+  CodegenState enter(CodegenState state) {
+    builder.exprs().bind(name, counter, range, Math.abs(step));
+    return state.where(known, statement -> member.apply(statement, Affine.of(name))).using(counter);
   }
 
   /** The whole loop, once it is proved to keep the dependences that are pending at its position. */
-  List<Node> around(List<Node> body, Execution execution, CodegenState position) {
-    LegalityCheck.ofLoop(member, step, execution.threads() != Threads.NONE, position);
-    return bench.loop(counter, range, step, body, execution);
+  List<Node> around(List<Node> body, Execution execution, CodegenState state) {
+    LegalityCheck.ofLoop(member, step, execution.threads() != Threads.NONE, state);
+    return builder.loop(counter, range, step, body, execution);
   }
 
   /** The same, for a loop that has no vectors and no reductions. */
-  List<Node> around(List<Node> body, Threads threads, CodegenState position) {
+  List<Node> around(List<Node> body, Threads threads, CodegenState state) {
     return around(
         body,
         threads == Threads.NONE
             ? Execution.IN_ORDER
             : new Execution(threads, false, Locals.privates(body)),
-        position);
+        state);
   }
 }

@@ -21,42 +21,42 @@ import java.util.List;
 
 /** Finds new bounds for the author's loops in another order, where they depend on each other. */
 final class LoopPermutation {
-  private final CodeBuilder bench;
+  private final CodeBuilder builder;
   private final List<Loop> loops;
   private final IterationSpace inside;
   private final boolean guarded;
 
-  LoopPermutation(CodeBuilder bench, List<Loop> loops, IterationSpace inside, boolean guarded) {
-    this.bench = bench;
+  LoopPermutation(CodeBuilder builder, List<Loop> loops, IterationSpace inside, boolean guarded) {
+    this.builder = builder;
     this.loops = loops;
     this.inside = inside;
     this.guarded = guarded;
   }
 
   List<Node> write(List<Integer> order) {
-    // Without any iteration, the new bounds could be far out.
-    IntegerSet entered = inside.domain().forSome(inside.dimensions());
-    IntegerSet context = bench.model().context();
+    // If the nest has no iteration, the new bounds could overflow, so it gets a guard.
+    IntegerSet entered = inside.domain().projectOut(inside.dimensions());
+    IntegerSet context = builder.model().context();
     if (context.and(entered).isEmpty()) {
-      throw MissedReason.NEVER_RUNS.at(bench.origin());
+      throw MissedReason.NEVER_RUNS.at(builder.origin());
     }
     Term nonEmpty = entered.condition(context);
     requireFit(nonEmpty, context);
-    return bench.guarded(nonEmpty, write(order, context.and(entered)));
+    return builder.guarded(nonEmpty, write(order, context.and(entered)));
   }
 
   private List<Node> write(List<Integer> order, IntegerSet context) {
     if (order.isEmpty()) {
       Term exact = inside.domain().condition(context);
       requireFit(exact, context);
-      return bench.guarded(exact, loops.getLast().body());
+      return builder.guarded(exact, loops.getLast().body());
     }
     Loop loop = loops.get(order.getFirst());
     String name = inside.dimensions().get(order.getFirst());
     List<Integer> rest = order.subList(1, order.size());
     IntegerSet values =
-        inside.domain().forSome(rest.stream().map(inside.dimensions()::get).toList());
-    Range range = bench.range(values, name, context);
+        inside.domain().projectOut(rest.stream().map(inside.dimensions()::get).toList());
+    Range range = builder.range(values, name, context);
     LoopRange trip = new LoopRange(loop);
     boolean upwards = trip.direction() > 0;
     Term first = upwards ? range.low() : range.high();
@@ -70,9 +70,9 @@ final class LoopPermutation {
             loop.bound(),
             bound(limit, trip.type(), reached),
             loop.step());
-    bench.symbols().bind(name, loop.counter(), range, 1);
+    builder.exprs().bind(name, loop.counter(), range, 1);
     IntegerSet within = reached.and(range.contains(Affine.of(name)));
-    return bench.guarded(range.guard(), List.of(header.withBody(write(rest, within))));
+    return builder.guarded(range.guard(), List.of(header.withBody(write(rest, within))));
   }
 
   private Expr bound(Term term, Type type, IntegerSet context) {
@@ -80,7 +80,7 @@ final class LoopPermutation {
     if (!type.sameValuesAs(Type.LONG)) {
       requireWithin(term, type, context);
     }
-    Expr written = bench.symbols().write(term);
+    Expr written = builder.exprs().write(term);
     // Sums wrap around alike in any type of one width.
     return term instanceof Affine
             && Uses.accesses(written).allMatch(name -> name.type().sameValuesAs(type))
@@ -104,9 +104,9 @@ final class LoopPermutation {
   private void requireFit(Term term, IntegerSet context) {
     switch (term) {
       case Operation operation -> operation.operands().forEach(part -> requireFit(part, context));
-      case Affine sum when bench.symbols().counterType().sameValuesAs(Type.INT) && !guarded -> {
+      case Affine sum when builder.exprs().counterType().sameValuesAs(Type.INT) && !guarded -> {
         if (sum.coefficients().values().stream().mapToLong(Math::abs).sum() > 2) {
-          throw MissedReason.BOUNDS_OVERFLOW.at(bench.origin());
+          throw MissedReason.BOUNDS_OVERFLOW.at(builder.origin());
         }
         requireWithin(sum, Type.INT, context);
         requireWithin(sum.keeping(_ -> true), Type.INT, context);
@@ -127,13 +127,13 @@ final class LoopPermutation {
       needed.add(term.atMost(Affine.of(greatest(type))));
     }
     if (!context.and(parametersFitTheirTypes()).implies(Term.all(needed))) {
-      throw MissedReason.BOUNDS_OVERFLOW.at(bench.origin());
+      throw MissedReason.BOUNDS_OVERFLOW.at(builder.origin());
     }
   }
 
   private Term parametersFitTheirTypes() {
     return Term.all(
-        bench.model().assumptions().parameters().stream()
+        builder.model().assumptions().parameters().stream()
             .filter(parameter -> parameter.value().type().bits() <= Integer.SIZE)
             .map(parameter -> {
               Type type = parameter.value().type();

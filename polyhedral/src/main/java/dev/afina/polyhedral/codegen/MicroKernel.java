@@ -43,7 +43,7 @@ import java.util.stream.Stream;
  */
 record MicroKernel(
     Schedule.Jam jam,
-    CodeBuilder bench,
+    CodeBuilder builder,
     Locals locals,
     boolean vector,
     Function<CodegenState, List<Node>> plain) {
@@ -61,10 +61,10 @@ record MicroKernel(
    * they need not wait for each other. That is the first, or with lanes the last.
    */
   static List<List<Term>> points(
-      Schedule.Jam jam, CodegenState position, Function<Span, Stream<Term>> steps) {
+      Schedule.Jam jam, CodegenState state, Function<Span, Stream<Term>> steps) {
     List<List<Term>> points = List.of(List.of());
     for (Span span : jam.block()) {
-      Term start = position.scope().startOf(span.axis());
+      Term start = state.scope().startOf(span.axis());
       List<Term> values =
           steps.apply(span).map(step -> start.plus(step).times(span.axis().sign())).toList();
       List<List<Term>> shorter = points;
@@ -86,7 +86,7 @@ record MicroKernel(
       return inLanes(statements, name, range, outer);
     }
     Variable counter = locals.pointCounter(jam.inner(), outer);
-    bench.symbols().bind(name, counter, range, 1);
+    builder.exprs().bind(name, counter, range, 1);
     Body body = body(statements, name, range, Affine.ZERO, List.of(counter), outer);
     Execution execution =
         ReductionClauses.of(jam.inner().crossing(outer.pending()), body.nodes, outer)
@@ -97,7 +97,7 @@ record MicroKernel(
             .orElse(Execution.IN_ORDER);
     return guarded(
         body,
-        body.around(bench.loop(counter, range, jam.inner().sign(), body.nodes, execution)),
+        body.around(builder.loop(counter, range, jam.inner().sign(), body.nodes, execution)),
         outer);
   }
 
@@ -120,11 +120,12 @@ record MicroKernel(
     List<Node> nodes = new ArrayList<>();
     Term start = inner.descending() ? range.high() : range.low();
     if (!(start instanceof Affine)) {
-      Variable from = bench.names().variable(stepCounter, "from", stepCounter.type(), Shape.SCALAR);
-      nodes.add(Build.declare(from, bench.symbols().write(start)));
+      Variable from =
+          builder.names().variable(stepCounter, "from", stepCounter.type(), Shape.SCALAR);
+      nodes.add(Build.declare(from, builder.exprs().write(start)));
       start = bound(from, range);
     }
-    bench.symbols().define(name, start.plus(bound(stepCounter, steps).times(inner.sign())));
+    builder.exprs().define(name, start.plus(bound(stepCounter, steps).times(inner.sign())));
     Body body =
         body(
             statements,
@@ -134,9 +135,9 @@ record MicroKernel(
             List.of(laneCounter, stepCounter),
             outer);
     List<Node> lane =
-        body.around(bench.loop(stepCounter, steps, 1, body.nodes, Execution.IN_ORDER));
+        body.around(builder.loop(stepCounter, steps, 1, body.nodes, Execution.IN_ORDER));
     Execution execution = Execution.inLanes(jam.lanes(), Locals.privates(lane));
-    nodes.addAll(guarded(body, bench.loop(laneCounter, lanes(), 1, lane, execution), outer));
+    nodes.addAll(guarded(body, builder.loop(laneCounter, lanes(), 1, lane, execution), outer));
     return nodes;
   }
 
@@ -145,8 +146,8 @@ record MicroKernel(
   }
 
   private Term bound(Variable variable, Range range) {
-    String name = bench.symbols().fresh();
-    bench.symbols().bind(name, variable, range, 1);
+    String name = builder.exprs().fresh();
+    builder.exprs().bind(name, variable, range, 1);
     return Affine.of(name);
   }
 
@@ -169,10 +170,10 @@ record MicroKernel(
       List<Variable> counters,
       CodegenState outer) {
     List<Node> nodes = new ArrayList<>();
-    CodegenState position = locals.forInstances(outer.using(counters.getLast()), nodes);
+    CodegenState state = locals.forInstances(outer.using(counters.getLast()), nodes);
     IntegerSet running =
-        position.context().and(range.contains(Affine.of(name))).and(lanes().contains(lane));
-    List<StatementInstance> instances = instances(statements, name, lane, running, position);
+        state.context().and(range.contains(Affine.of(name))).and(lanes().contains(lane));
+    List<StatementInstance> instances = instances(statements, name, lane, running, state);
     Optional<Expr> allPass = invariantGuards(instances, counters);
     ScalarReplacement scalars =
         new ScalarReplacement(
@@ -181,7 +182,7 @@ record MicroKernel(
                 : instances.stream().map(StatementInstance::pastGuard).toList(),
             name,
             running,
-            bench);
+            builder);
     nodes.addAll(scalars.body());
     return new Body(nodes, scalars, allPass);
   }
@@ -191,17 +192,13 @@ record MicroKernel(
   }
 
   private List<StatementInstance> instances(
-      List<Statement> statements,
-      String name,
-      Term lane,
-      IntegerSet running,
-      CodegenState position) {
+      List<Statement> statements, String name, Term lane, IntegerSet running, CodegenState state) {
     Span last = jam.block().getLast();
     List<StatementInstance> instances = new ArrayList<>();
     for (List<Term> copy :
         points(
             jam,
-            position,
+            state,
             span ->
                 span.equals(last)
                     ? LongStream.range(0, span.width() / jam.lanes())
@@ -209,13 +206,13 @@ record MicroKernel(
                     : LongStream.range(0, span.width()).mapToObj(Affine::of))) {
       for (Statement statement : statements) {
         IntegerSet point =
-            position.instancesOf(statement).and(running).and(at(jam, statement, copy, name));
-        if (!running.isSubsetOf(point.forSome(statement.dimensions()))) {
-          throw MissedReason.NO_LOOP_FOUND.at(bench.origin());
+            state.instancesOf(statement).and(running).and(at(jam, statement, copy, name));
+        if (!running.isSubsetOf(point.projectOut(statement.dimensions()))) {
+          throw MissedReason.NO_LOOP_FOUND.at(builder.origin());
         }
         instances.add(
             StatementInstance.at(
-                position, statement, bench.solve(point, statement.dimensions()), bench));
+                state, statement, builder.solve(point, statement.dimensions()), builder));
       }
     }
     return instances;
@@ -231,7 +228,7 @@ record MicroKernel(
         read ->
             written.stream()
                 .anyMatch(variable ->
-                    bench.model().conflicts().mayShareStorage(read.variable(), variable));
+                    builder.model().conflicts().mayShareStorage(read.variable(), variable));
     List<Expr> guards =
         instances.stream()
             .flatMap(instance -> instance.guard().map(instance::write).stream())
@@ -246,10 +243,10 @@ record MicroKernel(
     return guards.stream().reduce(IntegerExprs::and).filter(_ -> invariant);
   }
 
-  /** {@code position} with only the dependences within one copy, in one iteration. */
-  private CodegenState atOnePoint(CodegenState position) {
+  /** {@code state} with only the dependences within one copy, in one iteration. */
+  private CodegenState atOnePoint(CodegenState state) {
     List<Affine> names =
         IntStream.range(0, jam.block().size()).mapToObj(k -> Affine.of("copy" + k)).toList();
-    return position.where(position.context(), statement -> at(jam, statement, names, "iteration"));
+    return state.where(state.context(), statement -> at(jam, statement, names, "iteration"));
   }
 }

@@ -35,7 +35,8 @@ final class OverflowChecks {
   }
 
   private static void add(Expr part, List<Expr> tests) {
-    // Only what the original is sure to compute holds arithmetic in a macro or under a condition.
+    // Arithmetic in a macro or under a condition occurs only in parameters that the original always
+    // computes.
     if (part instanceof Macro || part instanceof Expr.Conditional) {
       return;
     }

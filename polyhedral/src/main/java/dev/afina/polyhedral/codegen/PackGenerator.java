@@ -32,23 +32,23 @@ import java.util.stream.Stream;
 final class PackGenerator {
   private static final String PANEL = "panel";
 
-  private final CodeBuilder bench;
-  private final CodegenState position;
+  private final CodeBuilder builder;
+  private final CodegenState state;
 
-  PackGenerator(CodeBuilder bench, CodegenState position) {
-    this.bench = bench;
-    this.position = position;
+  PackGenerator(CodeBuilder builder, CodegenState state) {
+    this.builder = builder;
+    this.state = state;
   }
 
   List<Node> write(List<Operand> operands, Function<CodegenState, List<Node>> body) {
     List<PackedOperand> added =
         operands.stream()
-            .filter(operand -> position.instances().containsKey(operand.statement()))
+            .filter(operand -> state.instances().containsKey(operand.statement()))
             .flatMap(operand -> packed(operand).stream())
             .toList();
     List<PackedOperand> all =
-        Stream.concat(position.scope().packs().stream(), added.stream()).toList();
-    List<Node> readers = body.apply(position.in(position.scope().withPacks(all)));
+        Stream.concat(state.scope().packs().stream(), added.stream()).toList();
+    List<Node> readers = body.apply(state.in(state.scope().withPacks(all)));
     List<PackedOperand> used =
         added.stream().filter(packed -> Uses.mentions(readers, packed.buffer())).toList();
     List<Node> nodes = new ArrayList<>();
@@ -63,7 +63,7 @@ final class PackGenerator {
     Statement statement = operand.statement();
     List<Term> offsets = new ArrayList<>();
     for (Span span : operand.spans()) {
-      Term start = position.scope().starts().get(span.axis());
+      Term start = state.scope().starts().get(span.axis());
       if (start == null) {
         return Optional.empty();
       }
@@ -75,29 +75,29 @@ final class PackGenerator {
     }
     Variable array = operand.reference().variable();
     Shape shape = new Shape(PackedOperand.extents(operand).size(), array.shape().columnMajor(), 0);
-    Variable buffer = bench.names().variable(array, "pack", operand.value().type(), shape);
+    Variable buffer = builder.names().variable(array, "pack", operand.value().type(), shape);
     return Optional.of(new PackedOperand(operand, buffer, offsets, stale(operand)));
   }
 
   private IntegerSet instances(Statement statement) {
-    return position.instancesOf(statement).and(position.context());
+    return state.instancesOf(statement).and(state.context());
   }
 
-  /** The instances whose element an earlier one at this position writes. */
+  /** The instances whose element an earlier one at this point writes. */
   private IntegerSet stale(Operand operand) {
     Statement reader = operand.statement();
-    DependenceAnalysis conflicts = bench.model().conflicts();
-    IntegerSet stale = bench.set(Operation.FALSE);
-    for (Statement writer : position.statements()) {
+    DependenceAnalysis conflicts = builder.model().conflicts();
+    IntegerSet stale = builder.set(Operation.FALSE);
+    for (Statement writer : state.statements()) {
       for (Reference write : writer.references()) {
         if (write.write()
             && conflicts.mayShareStorage(write.variable(), operand.reference().variable())) {
           stale =
               stale.or(
                   conflicts
-                      .meetings(writer, write, reader, operand.reference())
+                      .conflictingPairs(writer, write, reader, operand.reference())
                       .and(instances(writer))
-                      .forSome(writer.dimensions()));
+                      .projectOut(writer.dimensions()));
         }
       }
     }
@@ -128,16 +128,16 @@ final class PackGenerator {
       Term lane = packed.offsets().getLast().minus(Affine.of(PANEL).times(operand.panel()));
       points = points.and(lane.between(Affine.ZERO, Affine.of(operand.panel() - 1L)));
     }
-    Map<String, Term> counters = counters(operand, points.forSome(List.of(PANEL)));
+    Map<String, Term> counters = counters(operand, points.projectOut(List.of(PANEL)));
     List<Term> offsets =
         IntStream.range(0, names.size())
             .mapToObj(
                 k -> packed.offsets().get(k).minus(times.get(k)).plus(Affine.of(names.get(k))))
             .toList();
     List<Term> subscripts = packed.subscripts(offsets, Affine.of(PANEL));
-    return new Scan(bench, position.context(), position.busy())
+    return new Scan(builder, state.context(), state.inUse())
         .over(
-            points.forSome(statement.dimensions()),
+            points.projectOut(statement.dimensions()),
             loops(operand, names),
             values -> {
               Map<String, Term> at = new HashMap<>(counters);
@@ -146,10 +146,10 @@ final class PackGenerator {
                   new Access(
                       packed.buffer(),
                       subscripts.stream()
-                          .map(subscript -> bench.symbols().write(subscript.substitute(values)))
+                          .map(subscript -> builder.exprs().write(subscript.substitute(values)))
                           .toList());
               Expr value =
-                  new StatementInstance(statement, at, Map.of(), bench).write(operand.value());
+                  new StatementInstance(statement, at, Map.of(), builder).write(operand.value());
               return List.of(
                   Build.assign(target, value instanceof Parenthesized(Expr inner) ? inner : value));
             });
@@ -159,19 +159,19 @@ final class PackGenerator {
   private Map<String, Term> counters(Operand operand, IntegerSet points) {
     Statement statement = operand.statement();
     List<String> named =
-        statement.place().loops().stream()
+        statement.space().loops().stream()
             .filter(loop -> Uses.mentions(operand.value(), loop.counter()))
             .flatMap(loop -> loop.value().names())
             .filter(statement.dimensions()::contains)
             .distinct()
             .toList();
-    return bench.solve(
-        points.forSome(
+    return builder.solve(
+        points.projectOut(
             statement.dimensions().stream().filter(name -> !named.contains(name)).toList()),
         named);
   }
 
-  /** In the order that reads the fewest rows of the original at once. */
+  /** The copy loops, in the order that reads the fewest rows of the original at once. */
   private static List<Scan.Dimension> loops(Operand operand, List<String> names) {
     List<Scan.Dimension> loops = new ArrayList<>();
     for (int k = 0; k < names.size(); k++) {
@@ -189,6 +189,6 @@ final class PackGenerator {
   }
 
   private static Variable counterOf(Operand operand, int span) {
-    return operand.spans().get(span).axis().namesake(List.of(operand.statement())).counter();
+    return operand.spans().get(span).axis().sourceLoop(List.of(operand.statement())).counter();
   }
 }

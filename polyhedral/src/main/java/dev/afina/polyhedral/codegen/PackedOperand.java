@@ -21,26 +21,26 @@ import java.util.Map;
  * @param stale the instances that must not use the copy, as their element is written after it
  */
 record PackedOperand(Operand operand, Variable buffer, List<Term> offsets, IntegerSet stale) {
-  /** The copies that all instances of {@code statement} at {@code position} may read. */
-  static Map<Expr, Location> usableBy(Statement statement, CodegenState position) {
-    Map<Expr, Location> cells = new HashMap<>();
-    for (PackedOperand packed : position.scope().packs()) {
+  /** The copies that all instances of {@code statement} at {@code state} may read. */
+  static Map<Expr, Location> usableBy(Statement statement, CodegenState state) {
+    Map<Expr, Location> locations = new HashMap<>();
+    for (PackedOperand packed : state.scope().packs()) {
       Operand operand = packed.operand;
-      Term panel = position.scope().panels().get(operand.spans().getLast().axis());
+      Term panel = state.scope().panels().get(operand.spans().getLast().axis());
       if (operand.statement().equals(statement)
           && (operand.panel() == 0 || panel != null)
-          && position.instancesOf(statement).and(position.context()).and(packed.stale).isEmpty()) {
-        cells.put(
+          && state.instancesOf(statement).and(state.context()).and(packed.stale).isEmpty()) {
+        locations.put(
             Rewrite.plain(operand.value()),
             new Location(
                 packed.buffer,
                 packed.subscripts(packed.offsets, panel == null ? Affine.ZERO : panel)));
       }
     }
-    return cells;
+    return locations;
   }
 
-  /** Of the element that lies at {@code at} in the spans, and in the given {@code panel}. */
+  /** The subscripts of the element at offsets {@code at}, in the given {@code panel}. */
   List<Term> subscripts(List<Term> at, Term panel) {
     List<Term> slowestFirst = new ArrayList<>(at);
     if (operand.panel() > 0) {
@@ -50,7 +50,7 @@ record PackedOperand(Operand operand, Variable buffer, List<Term> offsets, Integ
     return buffer.shape().columnMajor() ? slowestFirst.reversed() : slowestFirst;
   }
 
-  /** Those of a buffer for {@code operand}, from the slowest subscript to the fastest. */
+  /** The extents of a buffer for {@code operand}, from the slowest subscript to the fastest. */
   static List<Integer> extents(Operand operand) {
     List<Integer> extents = new ArrayList<>(operand.spans().stream().map(Span::width).toList());
     if (operand.panel() > 0) {

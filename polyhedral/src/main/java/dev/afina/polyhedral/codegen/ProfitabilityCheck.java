@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The test that leaves small runs to the original. */
+/** The run-time test that leaves small problem sizes to the original code. */
 final class ProfitabilityCheck {
   /** A division or a call takes about as long as this many additions. */
   private static final int SLOW_OPERATION = 16;
@@ -38,28 +38,28 @@ final class ProfitabilityCheck {
   private ProfitabilityCheck() {}
 
   /** Whether the box around the deepest loops holds enough work; empty if any does. */
-  static Optional<Expr> of(Schedule schedule, Floor floor, CodeBuilder bench) {
+  static Optional<Expr> of(Schedule schedule, Floor floor, CodeBuilder builder) {
     if (floor == Floor.NONE) {
       return Optional.empty();
     }
-    List<Statement> deepest = Model.deepest(bench.model().statements());
-    // Of the pieces of a statement, some are only an edge.
+    List<Statement> deepest = Model.deepest(builder.model().statements());
+    // After index-set splitting, one piece may be only an edge, so all pieces count together.
     List<Statement> pieces =
         deepest.stream().filter(other -> other.body().equals(deepest.getLast().body())).toList();
-    Statement leader = pieces.getFirst();
-    Optional<List<Axis>> outsideThreads = outsideThreads(schedule, leader, List.of());
+    Statement dominant = pieces.getFirst();
+    Optional<List<Axis>> outsideThreads = outsideThreads(schedule, dominant, List.of());
     Set<SourceLoop> fixed =
         outsideThreads.orElse(List.of()).stream()
-            .flatMap(axis -> axis.loops(leader).reversed().stream().limit(1))
+            .flatMap(axis -> axis.loops(dominant).reversed().stream().limit(1))
             .collect(Collectors.toSet());
     long cost =
         deepest.stream().map(Statement::body).distinct().mapToLong(ProfitabilityCheck::cost).sum();
     long least = Math.ceilDiv(floor.operations(outsideThreads.isPresent()), Math.max(1, cost));
-    // Repeating a small problem makes it no fitter for tiles or threads.
+    // Loops that only repeat the work do not count: they do not make tiles or threads pay.
     List<Expr> extents =
-        leader.place().loops().stream()
-            .filter(loop -> !fixed.contains(loop) && selectsData(loop, leader))
-            .map(loop -> extent(loop.dimension(), pieces, bench))
+        dominant.space().loops().stream()
+            .filter(loop -> !fixed.contains(loop) && selectsData(loop, dominant))
+            .map(loop -> extent(loop.dimension(), pieces, builder))
             .toList();
     return product(extents)
         .map(size -> IntegerExprs.test(Operator.GREATER_EQUAL, size, ExprBuilder.number(least)));
@@ -67,20 +67,20 @@ final class ProfitabilityCheck {
 
   /** The loops that start threads anew in each iteration; empty if there are no threads. */
   private static Optional<List<Axis>> outsideThreads(
-      Schedule schedule, Statement leader, List<Axis> around) {
+      Schedule schedule, Statement dominant, List<Axis> around) {
     return switch (schedule) {
       case Schedule.Wavefront _ -> Optional.of(around);
       case Strip strip when strip.threads() -> Optional.of(around);
       case Strip strip ->
           outsideThreads(
               strip.body(),
-              leader,
+              dominant,
               strip.grain() == Grain.POINT ? Lists.append(around, strip.axis()) : around);
       case Schedule.Sequence sequence ->
           sequence.parts().stream()
-              .filter(part -> part.statements().contains(leader))
+              .filter(part -> part.statements().contains(dominant))
               .findFirst()
-              .flatMap(part -> outsideThreads(part, leader, around));
+              .flatMap(part -> outsideThreads(part, dominant, around));
       case Schedule.Pack _, Schedule.Jam _, Schedule.Leaf _ -> Optional.empty();
     };
   }
@@ -89,17 +89,17 @@ final class ProfitabilityCheck {
     return Uses.mentions(statement.body(), loop.counter());
   }
 
-  private static Expr extent(String dimension, List<Statement> pieces, CodeBuilder bench) {
+  private static Expr extent(String dimension, List<Statement> pieces, CodeBuilder builder) {
     List<String> others =
         pieces.getFirst().dimensions().stream().filter(name -> !name.equals(dimension)).toList();
-    IntegerSet context = bench.model().context();
+    IntegerSet context = builder.model().context();
     IntegerSet values =
         pieces.stream()
-            .map(piece -> piece.place().domain().forSome(others))
+            .map(piece -> piece.space().domain().projectOut(others))
             .reduce(IntegerSet::or)
             .orElseThrow();
     Range range = values.range(dimension, context);
-    return bench.symbols().write(range.high().minus(range.low()).plus(1));
+    return builder.exprs().write(range.high().minus(range.low()).plus(1));
   }
 
   /** In reals, which cannot overflow. */

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Finds the clauses with which iterations may run at once although they gather into scalars. */
+/** Finds the OpenMP reduction clauses that let the iterations of a loop run at once. */
 final class ReductionClauses {
   private ReductionClauses() {}
 
@@ -26,7 +26,7 @@ final class ReductionClauses {
    * @param crossing the dependences between the iterations of a loop with this {@code body}
    */
   static Optional<List<Reduction>> of(
-      List<Dependence> crossing, List<Node> body, CodegenState position) {
+      List<Dependence> crossing, List<Node> body, CodegenState state) {
     if (crossing.isEmpty()) {
       return Optional.of(List.of());
     }
@@ -38,8 +38,8 @@ final class ReductionClauses {
         crossing.stream()
             .allMatch(dependence -> {
               Variable home =
-                  position
-                      .cells()
+                  state
+                      .locations()
                       .getOrDefault(dependence.variable(), Location.of(dependence.variable()))
                       .variable();
               return dependence.commutes() && (home.rank() == 0 || !assigned.contains(home));

@@ -10,10 +10,10 @@ import java.util.Optional;
 
 /** Writes the parts of a refactoring that come from its model, and not from the author's text. */
 public final class RefactoringCodegen {
-  private final CodeBuilder bench;
+  private final CodeBuilder builder;
 
   public RefactoringCodegen(Model model) {
-    bench = CodeBuilder.of(model);
+    builder = CodeBuilder.of(model);
   }
 
   /**
@@ -25,7 +25,7 @@ public final class RefactoringCodegen {
    */
   public List<Node> permute(
       List<Loop> loops, IterationSpace inside, List<Integer> order, boolean guarded) {
-    return new LoopPermutation(bench, loops, inside, guarded).write(order);
+    return new LoopPermutation(builder, loops, inside, guarded).write(order);
   }
 
   /**
@@ -34,8 +34,8 @@ public final class RefactoringCodegen {
    * @throws dev.afina.ir.Refusal if that cannot be tested
    */
   public List<Node> guard(List<Node> changed, List<Node> original) {
-    AliasChecks.check(bench.model());
-    Guard guard = Guard.of(bench, List.of(), Optional.of(new AliasChecks(bench)), "safe");
+    AliasChecks.check(builder.model());
+    Guard guard = Guard.of(builder, List.of(), Optional.of(new AliasChecks(builder)), "safe");
     return Build.joined(guard.setup(), Build.either(guard.condition(), changed, original));
   }
 }

@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 final class ScalarReplacement {
   private static final String OTHER_ITERATION = "other";
 
-  private final CodeBuilder bench;
+  private final CodeBuilder builder;
   private final String counter;
   private final IntegerSet running;
   private final List<KernelElement> elements;
@@ -51,8 +51,8 @@ final class ScalarReplacement {
 
   /** {@code running} holds for the values of {@code counter}, of which there is at least one. */
   ScalarReplacement(
-      List<StatementInstance> instances, String counter, IntegerSet running, CodeBuilder bench) {
-    this.bench = bench;
+      List<StatementInstance> instances, String counter, IntegerSet running, CodeBuilder builder) {
+    this.builder = builder;
     this.counter = counter;
     this.running = running;
     elements = KernelElement.of(instances);
@@ -80,7 +80,7 @@ final class ScalarReplacement {
     for (Node node : kernel) {
       List<Node> replaced =
           Rewrite.expressions(List.of(node), expr -> replace(expr, node instanceof Assign));
-      // A load that waits until it is needed holds its register for the shortest time.
+      // Each load goes just before its first use, which keeps register pressure low.
       List<Node> needed =
           loads.stream()
               .filter(load -> Uses.mentions(replaced, ((Declare) load).variable()))
@@ -105,7 +105,10 @@ final class ScalarReplacement {
     return after;
   }
 
-  /** More than the one read and one write of an update; or a write that would need a mask. */
+  /**
+   * Whether a scalar pays: there are more accesses than an update's read and write, or a write
+   * would need a mask.
+   */
   private static boolean isRepeated(KernelElement element) {
     long writes = element.uses().stream().filter(use -> use.reference().write()).count();
     return writes > 1
@@ -114,7 +117,7 @@ final class ScalarReplacement {
         || (writes == 1 && !element.uses().getLast().reference().write());
   }
 
-  /** Whether no write makes {@code element} meet another that is touched in {@code iteration}. */
+  /** Whether {@code element} conflicts with no other element that {@code iteration} accesses. */
   private boolean isAlone(KernelElement element, Affine iteration) {
     IntegerSet both =
         iteration.equals(Affine.of(counter))
@@ -123,8 +126,8 @@ final class ScalarReplacement {
     return elements.stream()
         .filter(other -> !other.equals(element) && (element.isWritten() || other.isWritten()))
         .filter(other ->
-            bench.model().conflicts().mayShareStorage(element.variable(), other.variable()))
-        .noneMatch(other -> both.allows(element.coincides(other, Map.of(counter, iteration))));
+            builder.model().conflicts().mayShareStorage(element.variable(), other.variable()))
+        .noneMatch(other -> both.intersects(element.coincides(other, Map.of(counter, iteration))));
   }
 
   private Set<Expr> hiddenAccesses() {
@@ -140,7 +143,7 @@ final class ScalarReplacement {
   private void keep(
       KernelElement element, List<Expr> spellings, List<Node> loads, List<Node> stores) {
     Expr spelled = spelled(element.access());
-    Variable scalar = bench.names().numbered(element.variable(), spelled.type());
+    Variable scalar = builder.names().numbered(element.variable(), spelled.type());
     spellings.forEach(spelling -> scalars.put(spelling, scalar));
     // A compiler cannot tell that the loop runs, and would warn of a scalar that only the loop
     // sets.
@@ -180,9 +183,9 @@ final class ScalarReplacement {
     Expr plain = Rewrite.plain(expr);
     if (!scalars.containsKey(plain)
         && (operands.contains(plain) || (certain && isInvariantArithmetic(expr)))) {
-      Variable namesake =
+      Variable base =
           Uses.accesses(plain).filter(operands::contains).findFirst().orElseThrow().variable();
-      Variable scalar = bench.names().numbered(namesake, expr.type());
+      Variable scalar = builder.names().numbered(base, expr.type());
       scalars.put(plain, scalar);
       before.add(Build.declare(scalar, expr instanceof Parenthesized(Expr inner) ? inner : expr));
     }
@@ -198,7 +201,10 @@ final class ScalarReplacement {
     return expr.map(operand -> replace(operand, certain && evaluatesAll));
   }
 
-  /** All of one type, so that the scalar has the right type however the program is configured. */
+  /**
+   * Whether {@code expr} can move out of the loop. All its parts must have one type, so that the
+   * scalar's type is right in every build.
+   */
   private boolean isInvariantArithmetic(Expr expr) {
     return !expr.type().isInteger()
         && isInvariant(expr, expr.type())
@@ -221,6 +227,6 @@ final class ScalarReplacement {
 
   private boolean isSettled(Variable scalar) {
     return Uses.changed(kernel).stream()
-        .noneMatch(written -> bench.model().conflicts().mayShareStorage(scalar, written));
+        .noneMatch(written -> builder.model().conflicts().mayShareStorage(scalar, written));
   }
 }

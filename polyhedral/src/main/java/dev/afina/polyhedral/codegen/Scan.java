@@ -20,11 +20,11 @@ import java.util.function.Supplier;
  * Writes loops with new counters that visit each point of a set once.
  *
  * @param context what is known around them
- * @param busy the variables that the code around is using
+ * @param inUse the variables that the code around is using
  */
-record Scan(CodeBuilder bench, IntegerSet context, Set<Variable> busy) {
+record Scan(CodeBuilder builder, IntegerSet context, Set<Variable> inUse) {
   /** A coordinate of the points, and what to name its counter after. */
-  record Dimension(String name, Variable namesake, String suffix) {}
+  record Dimension(String name, Variable base, String suffix) {}
 
   /**
    * The loops, with {@code dimensions} from the outside in.
@@ -36,16 +36,17 @@ record Scan(CodeBuilder bench, IntegerSet context, Set<Variable> busy) {
     Map<String, Term> values = new HashMap<>();
     List<String> loops = new ArrayList<>();
     List<Variable> counters = new ArrayList<>();
-    Set<Variable> taken = new HashSet<>(busy);
+    Set<Variable> taken = new HashSet<>(inUse);
     IntegerSet renamed = points;
     for (Dimension dimension : dimensions) {
-      loops.add(bench.symbols().fresh());
+      loops.add(builder.exprs().fresh());
       values.put(dimension.name, Affine.of(loops.getLast()));
       renamed = renamed.renamed(List.of(dimension.name), _ -> loops.getLast());
       counters.add(
-          bench
+          builder
               .names()
-              .counter(dimension.namesake, dimension.suffix, bench.symbols().counterType(), taken));
+              .counter(
+                  dimension.base, dimension.suffix, builder.exprs().counterType(), taken));
       taken.add(counters.getLast());
     }
     return loops(renamed, context, loops, counters, () -> body.apply(values));
@@ -61,20 +62,20 @@ record Scan(CodeBuilder bench, IntegerSet context, Set<Variable> busy) {
       return List.of();
     }
     if (loops.isEmpty()) {
-      return bench.guarded(points.condition(known), body.get());
+      return builder.guarded(points.condition(known), body.get());
     }
     String name = loops.getFirst();
     List<String> rest = loops.subList(1, loops.size());
-    IntegerSet values = points.forSome(rest);
-    Range range = bench.range(values, name, known);
-    bench.symbols().bind(name, counters.getFirst(), range, 1);
+    IntegerSet values = points.projectOut(rest);
+    Range range = builder.range(values, name, known);
+    builder.exprs().bind(name, counters.getFirst(), range, 1);
     List<Node> inner =
         loops(
             points,
-            bench.inside(known, name, range, values),
+            builder.inside(known, name, range, values),
             rest,
             counters.subList(1, counters.size()),
             body);
-    return bench.loop(counters.getFirst(), range, 1, inner, Execution.IN_ORDER);
+    return builder.loop(counters.getFirst(), range, 1, inner, Execution.IN_ORDER);
   }
 }

@@ -11,21 +11,21 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * What the code around a position has declared.
+ * What the code around a point has declared.
  *
  * @param starts for each axis, the time at which its innermost tile or block begins
  * @param panels for each axis that is cut into panels, the number of the present one
- * @param busy the variables that are in use
+ * @param inUse the variables that are in use
  */
 record Scope(
     Map<Axis, Term> starts,
     Map<Axis, Term> panels,
-    Map<Variable, Location> cells,
+    Map<Variable, Location> locations,
     List<PackedOperand> packs,
-    Set<Variable> busy) {
+    Set<Variable> inUse) {
 
-  static Scope of(Map<Variable, Location> cells) {
-    return new Scope(Map.of(), Map.of(), cells, List.of(), Set.of());
+  static Scope of(Map<Variable, Location> locations) {
+    return new Scope(Map.of(), Map.of(), locations, List.of(), Set.of());
   }
 
   Term startOf(Axis axis) {
@@ -33,26 +33,26 @@ record Scope(
   }
 
   Scope starting(Axis axis, Term time) {
-    return new Scope(with(starts, axis, time), panels, cells, packs, busy);
+    return new Scope(with(starts, axis, time), panels, locations, packs, inUse);
   }
 
   Scope inPanel(Axis axis, Term number) {
-    return new Scope(starts, with(panels, axis, number), cells, packs, busy);
+    return new Scope(starts, with(panels, axis, number), locations, packs, inUse);
   }
 
   Scope using(Variable variable) {
-    Set<Variable> more = new HashSet<>(busy);
+    Set<Variable> more = new HashSet<>(inUse);
     more.add(variable);
-    return new Scope(starts, panels, cells, packs, more);
+    return new Scope(starts, panels, locations, packs, more);
   }
 
-  Scope keeping(Variable variable, Location cell) {
-    return new Scope(starts, panels, with(cells, variable, cell), packs, busy)
-        .using(cell.variable());
+  Scope keeping(Variable variable, Location location) {
+    return new Scope(starts, panels, with(locations, variable, location), packs, inUse)
+        .using(location.variable());
   }
 
   Scope withPacks(List<PackedOperand> newPacks) {
-    return new Scope(starts, panels, cells, newPacks, busy);
+    return new Scope(starts, panels, locations, newPacks, inUse);
   }
 
   private static <K, V> Map<K, V> with(Map<K, V> map, K key, V value) {

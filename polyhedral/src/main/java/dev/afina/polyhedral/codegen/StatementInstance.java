@@ -40,27 +40,27 @@ import java.util.OptionalLong;
 record StatementInstance(
     Statement statement,
     Map<String, Term> values,
-    Map<Variable, Location> cells,
+    Map<Variable, Location> locations,
     Map<Expr, Location> packed,
-    CodeBuilder bench,
+    CodeBuilder builder,
     boolean guardPassed) {
 
   StatementInstance(
       Statement statement,
       Map<String, Term> values,
-      Map<Variable, Location> cells,
-      CodeBuilder bench) {
-    this(statement, values, cells, Map.of(), bench, false);
+      Map<Variable, Location> locations,
+      CodeBuilder builder) {
+    this(statement, values, locations, Map.of(), builder, false);
   }
 
   static StatementInstance at(
-      CodegenState position, Statement statement, Map<String, Term> values, CodeBuilder bench) {
+      CodegenState state, Statement statement, Map<String, Term> values, CodeBuilder builder) {
     return new StatementInstance(
         statement,
         values,
-        position.cells(),
-        PackedOperand.usableBy(statement, position),
-        bench,
+        state.locations(),
+        PackedOperand.usableBy(statement, state),
+        builder,
         false);
   }
 
@@ -74,7 +74,8 @@ record StatementInstance(
   }
 
   StatementInstance pastGuard() {
-    return new StatementInstance(statement, values, cells, packed, bench, guard().isPresent());
+    return new StatementInstance(
+        statement, values, locations, packed, builder, guard().isPresent());
   }
 
   boolean alwaysMakes(Reference reference) {
@@ -95,20 +96,20 @@ record StatementInstance(
    * number. A compiler would fold the constant, and reject a division by zero that a guard
    * prevents.
    */
-  List<Node> standingAlone() {
+  List<Node> withCounterVariables() {
     List<Node> nodes = new ArrayList<>();
-    Map<Variable, Location> named = new HashMap<>(cells);
-    for (SourceLoop loop : statement.place().loops()) {
+    Map<Variable, Location> named = new HashMap<>(locations);
+    for (SourceLoop loop : statement.space().loops()) {
       Variable counter = loop.counter();
       Expr value = scalar(Access.of(counter), Optional.empty());
       if (Uses.isConstant(value)
           && Uses.expressions(statement.body()).anyMatch(expr -> computesWith(expr, counter))) {
-        Variable copy = bench.names().variable(counter, "value", counter.type(), Shape.SCALAR);
+        Variable copy = builder.names().variable(counter, "value", counter.type(), Shape.SCALAR);
         nodes.add(Build.declare(copy, value));
         named.put(counter, Location.of(copy));
       }
     }
-    nodes.addAll(new StatementInstance(statement, values, named, packed, bench, false).nodes());
+    nodes.addAll(new StatementInstance(statement, values, named, packed, builder, false).nodes());
     return nodes;
   }
 
@@ -138,9 +139,9 @@ record StatementInstance(
         Expr value = scalar(access, index);
         yield inMacro ? Rewrite.asMacroArgument(value) : value;
       }
-      case Access access when cells.containsKey(access.variable()) ->
+      case Access access when locations.containsKey(access.variable()) ->
           element(
-              Objects.requireNonNull(cells.get(access.variable()))
+              Objects.requireNonNull(locations.get(access.variable()))
                   .of(statement.referencesTo(access).getFirst()));
       case Access access -> {
         boolean exact = isExact(access);
@@ -166,19 +167,19 @@ record StatementInstance(
   }
 
   private Expr scalar(Access access, Optional<Type> index) {
-    Optional<SourceLoop> loop = statement.place().loopOn(access.variable());
-    if (loop.isPresent() && !cells.containsKey(access.variable())) {
-      Expr value = bench.symbols().write(loop.get().value().substitute(values));
+    Optional<SourceLoop> loop = statement.space().loopOn(access.variable());
+    if (loop.isPresent() && !locations.containsKey(access.variable())) {
+      Expr value = builder.exprs().write(loop.get().value().substitute(values));
       Type type = access.type();
       Type wanted = type.isUnsigned() && type.bits() < Long.SIZE ? index.orElse(type) : type;
       return value.type().sameValuesAs(wanted) ? value : new Cast(value, wanted);
     }
-    Location cell = cells.get(access.variable());
-    return cell == null ? access : element(cell);
+    Location location = locations.get(access.variable());
+    return location == null ? access : element(location);
   }
 
-  private Access element(Location cell) {
-    return cell.at(values, bench.symbols());
+  private Access element(Location location) {
+    return location.at(values, builder.exprs());
   }
 
   /** The access that {@code reference} has become, in its array or in a copy. */
@@ -194,8 +195,8 @@ record StatementInstance(
   }
 
   /**
-   * Narrow unsigned arithmetic may wrap there and back; with a wider counter it would not come
-   * back.
+   * Whether the counters in {@code subscript} may be widened. Narrow unsigned arithmetic can rely
+   * on wrapping around, which a wider type would not do.
    */
   private boolean mayWiden(Expr subscript) {
     return subscript
@@ -208,7 +209,10 @@ record StatementInstance(
                     && binary.operands().stream().anyMatch(this::isWidened)));
   }
 
-  /** A signed counter beside an unsigned size would change its sign unasked. */
+  /**
+   * The type for widened counters: unsigned if the subscript has a size_t, to avoid an implicit
+   * change of sign.
+   */
   private static Type wideTypeIn(Expr subscript) {
     return subscript
         .walk()
@@ -221,7 +225,7 @@ record StatementInstance(
   private boolean isWidened(Expr expr) {
     return expr.type().isUnsigned()
         && switch (expr.bare()) {
-          case Access access -> statement.place().loopOn(access.variable()).isPresent();
+          case Access access -> statement.space().loopOn(access.variable()).isPresent();
           case Binary binary -> binary.operands().stream().anyMatch(this::isWidened);
           default -> false;
         };

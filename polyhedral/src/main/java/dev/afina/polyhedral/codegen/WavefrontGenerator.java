@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Writes the loops of a wavefront, in which tile (a, b, ...) runs in wave a + b + ... */
 final class WavefrontGenerator {
-  private final CodeBuilder bench;
+  private final CodeBuilder builder;
   private final Locals locals;
   private final List<Span> spans;
   private final Function<CodegenState, List<Node>> tileBody;
@@ -31,51 +31,51 @@ final class WavefrontGenerator {
   private final List<Term> numbers = new ArrayList<>();
 
   WavefrontGenerator(
-      CodeBuilder bench,
+      CodeBuilder builder,
       Locals locals,
       List<Span> spans,
       Function<CodegenState, List<Node>> tileBody) {
-    this.bench = bench;
+    this.builder = builder;
     this.locals = locals;
     this.spans = spans;
     this.tileBody = tileBody;
-    wave = bench.symbols().fresh();
-    names = Stream.generate(bench.symbols()::fresh).limit(spans.size() - 1L).toList();
+    wave = builder.exprs().fresh();
+    names = Stream.generate(builder.exprs()::fresh).limit(spans.size() - 1L).toList();
     names.stream().map(Affine::of).forEach(numbers::add);
     numbers.add(numbers.stream().reduce(Affine.of(wave), Term::minus));
   }
 
-  List<Node> write(CodegenState position) {
-    IntegerSet tiles = position.image(this::inTiles);
+  List<Node> write(CodegenState state) {
+    IntegerSet tiles = state.image(this::inTiles);
     LoopHeader waves =
         LoopHeader.numbered(
-            bench,
+            builder,
             wave,
-            locals.counter(spans.getLast().axis(), "wave", position),
-            tiles.forSome(names),
+            locals.counter(spans.getLast().axis(), "wave", state),
+            tiles.projectOut(names),
             (statement, number) ->
                 spans.stream()
                     .map(span -> tileNumber(span, statement))
                     .reduce(Affine.ZERO, Term::plus)
                     .equalTo(number),
-            position);
-    Scope scope = position.scope().using(waves.counter());
+            state);
+    Scope scope = state.scope().using(waves.counter());
     for (int k = 0; k < spans.size(); k++) {
       scope = scope.starting(spans.get(k).axis(), numbers.get(k).times(spans.get(k).width()));
     }
-    CodegenState inWave = waves.enter(position);
-    List<Node> inner = alongWave(0, tiles, position.in(scope).knowing(inWave.context()), inWave);
-    return waves.around(inner, Execution.IN_ORDER, position);
+    CodegenState inWave = waves.enter(state);
+    List<Node> inner = alongWave(0, tiles, state.in(scope).knowing(inWave.context()), inWave);
+    return waves.around(inner, Execution.IN_ORDER, state);
   }
 
   /**
    * The loops over the tiles of one wave from {@code level} on. Threads share the first.
    *
-   * @param position without the divisions that confine it to the wave, as they blur inner bounds
+   * @param state without the divisions that confine it to the wave, as they blur inner bounds
    * @param exact with them
    */
   private List<Node> alongWave(
-      int level, IntegerSet tiles, CodegenState position, CodegenState exact) {
+      int level, IntegerSet tiles, CodegenState state, CodegenState exact) {
     String name = names.get(level);
     List<String> rest = names.subList(level + 1, names.size());
     Span span = spans.get(level);
@@ -87,17 +87,17 @@ final class WavefrontGenerator {
                 : inTile(span, statement, number);
     LoopHeader header =
         LoopHeader.numbered(
-            bench,
+            builder,
             name,
-            locals.counter(span.axis(), "tile", position),
-            tiles.forSome(rest),
+            locals.counter(span.axis(), "tile", state),
+            tiles.projectOut(rest),
             member,
-            position);
-    CodegenState inside = header.enter(position);
+            state);
+    CodegenState inside = header.enter(state);
     return header.around(
         rest.isEmpty() ? tileBody.apply(inside) : alongWave(level + 1, tiles, inside, inside),
         level == 0 ? Threads.DYNAMIC : Threads.NONE,
-        rest.isEmpty() ? position : exact);
+        rest.isEmpty() ? state : exact);
   }
 
   private Term inTiles(Statement statement) {

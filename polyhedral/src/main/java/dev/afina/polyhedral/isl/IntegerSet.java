@@ -62,13 +62,13 @@ public final class IntegerSet {
   }
 
   /** Whether {@code condition} holds at some point. */
-  public boolean allows(Term condition) {
+  public boolean intersects(Term condition) {
     return !and(condition).isEmpty();
   }
 
   /** Whether {@code condition} holds at every point. */
   public boolean implies(Term condition) {
-    return !allows(condition.negate());
+    return !intersects(condition.negate());
   }
 
   public boolean isSubsetOf(IntegerSet other) {
@@ -81,14 +81,14 @@ public final class IntegerSet {
         .toList();
   }
 
-  /** The points at which this set holds for some values of {@code names}. */
-  public IntegerSet forSome(Collection<String> names) {
+  /** Eliminates {@code names}: the points at which this set holds for some values of them. */
+  public IntegerSet projectOut(Collection<String> names) {
     return isl.remember(new Projection(this, List.copyOf(names)), () -> projected(names));
   }
 
   /** The values that {@code name} takes at any point. */
   public IntegerSet projectedOnto(String name) {
-    return forSome(names().stream().filter(other -> !other.equals(name)).toList());
+    return projectOut(names().stream().filter(other -> !other.equals(name)).toList());
   }
 
   private IntegerSet projected(Collection<String> names) {
@@ -181,7 +181,7 @@ public final class IntegerSet {
     return extremes.computeIfAbsent(
         List.of(name, function),
         _ -> {
-          Term found = new AstBuilder(isl, forSome(List.of(name)), this).extreme(name, function);
+          Term found = new AstBuilder(isl, projectOut(List.of(name)), this).extreme(name, function);
           isl.checkTime();
           return found;
         });

@@ -78,7 +78,7 @@ public final class Isl implements AutoCloseable {
     return remember(condition, () -> new IntegerSet(this, SetBuilder.of(condition, this)).tidied());
   }
 
-  /** The answer to {@code question}, which is computed unless a set that still lives is that. */
+  /** Caches {@code answer} by {@code question}, for as long as the set lives. */
   IntegerSet remember(Object question, Supplier<IntegerSet> answer) {
     IntegerSet set = remembered.get(question);
     if (set == null) {

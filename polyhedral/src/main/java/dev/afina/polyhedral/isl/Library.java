@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Library {
   private static final String FILE = "libisl.so.23";
 
-  /** Linking takes longer than many a whole analysis, and its result is the same for all. */
+  /** Shared by all contexts, since linking a function can take longer than a whole analysis. */
   private static final Map<String, MethodHandle> LINKED = new ConcurrentHashMap<>();
 
   MemorySegment pointer(String function, Object... arguments) {
@@ -79,7 +79,7 @@ final class Library {
             .toArray(MemoryLayout[]::new);
     return Linker.nativeLinker()
         .downcallHandle(
-            symbols().findOrThrow(function),
+            exprs().findOrThrow(function),
             result == null
                 ? FunctionDescriptor.ofVoid(layouts)
                 : FunctionDescriptor.of(result, layouts))
@@ -87,7 +87,7 @@ final class Library {
         .asSpreader(Object[].class, layouts.length);
   }
 
-  private static SymbolLookup symbols() {
+  private static SymbolLookup exprs() {
     try {
       return SymbolLookup.libraryLookup(FILE, Arena.global());
     } catch (IllegalArgumentException missing) {

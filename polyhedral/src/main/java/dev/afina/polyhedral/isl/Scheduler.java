@@ -130,7 +130,7 @@ public final class Scheduler {
     return coordinates.stream()
         .map(name ->
             graph
-                .forSome(coordinates.stream().filter(other -> !other.equals(name)).toList())
+                .projectOut(coordinates.stream().filter(other -> !other.equals(name)).toList())
                 .greatest(name))
         .toList();
   }

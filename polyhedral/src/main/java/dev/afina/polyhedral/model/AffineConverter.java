@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 
-/** Reads the expressions that are quasi-affine in the counters, and assumes what that takes. */
+/** Converts quasi-affine expressions to terms, and records the assumptions that this needs. */
 final class AffineConverter {
   /** A larger factor belongs to a hash, which overflows on purpose. */
   private static final long LARGEST_FACTOR = 1 << 20;
@@ -50,35 +50,37 @@ final class AffineConverter {
 
   /** Runs {@code steps}; what they assume is kept only if they give a result. */
   <T> Optional<T> attempt(
-      IterationSpace place, Origin origin, Function<Reading, Optional<T>> steps) {
-    Reading reading = new Reading(place);
-    Optional<T> result = steps.apply(reading);
+      IterationSpace space, Origin origin, Function<Conversion, Optional<T>> steps) {
+    Conversion conversion = new Conversion(space);
+    Optional<T> result = steps.apply(conversion);
     if (result.isPresent()) {
-      reading.parameters.forEach(assumptions::use);
-      reading.exact.forEach(assumptions::fit);
-      if (!reading.required.isEmpty()) {
-        assumptions.exclude(place.domain().and(Term.all(reading.required).negate()), origin);
+      conversion.parameters.forEach(assumptions::use);
+      conversion.exact.forEach(assumptions::fit);
+      if (!conversion.required.isEmpty()) {
+        assumptions.exclude(space.domain().and(Term.all(conversion.required).negate()), origin);
       }
     }
     return result;
   }
 
-  Optional<Term> condition(Expr expr, IterationSpace place, Origin origin) {
-    return attempt(place, origin, reading -> reading.condition(expr));
+  Optional<Term> condition(Expr expr, IterationSpace space, Origin origin) {
+    return attempt(space, origin, conversion -> conversion.condition(expr));
   }
 
-  /** One attempt at one place. */
-  final class Reading {
-    private final IterationSpace place;
+  /** One conversion, whose assumptions are kept only if it succeeds. */
+  final class Conversion {
+    private final IterationSpace space;
     private final List<Parameter> parameters = new ArrayList<>();
     private final List<Term> required = new ArrayList<>();
     private final List<Term> exact = new ArrayList<>();
 
-    /** Past an "and", an "or" or a "?", where the nest may not get to. */
+    /**
+     * Whether the conversion is past an "and", an "or" or a "?", where evaluation is conditional.
+     */
     private boolean skippable;
 
-    private Reading(IterationSpace place) {
-      this.place = place;
+    private Conversion(IterationSpace space) {
+      this.space = space;
     }
 
     /** The value of {@code expr}, where it is used as a {@code type}. */
@@ -105,7 +107,7 @@ final class AffineConverter {
           switch (expr) {
             case IntegerLiteral literal when literal.value() == (int) literal.value() ->
                 Optional.of(Affine.of(literal.value()));
-            case Access access -> place.loopOn(access.variable()).map(SourceLoop::value);
+            case Access access -> space.loopOn(access.variable()).map(SourceLoop::value);
             case Unary(Prefix operator, Expr operand, Type type) when operator == Prefix.NEGATE ->
                 operand(operand, type).map(negated -> negated.times(-1));
             case Cast(Expr operand, Type type) when type.bits() >= Integer.SIZE ->
@@ -256,7 +258,7 @@ final class AffineConverter {
       Parameter parameter = assumptions.parameter(expr, Flow.cannotFail(expr) && canBeTested(expr));
       if (!parameter.alwaysValid()
           && !assumptions.uses(parameter)
-          && (skippable || !place.certain())) {
+          && (skippable || !space.certain())) {
         return Optional.empty();
       }
       parameters.add(parameter);

@@ -39,7 +39,10 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
     }
   }
 
-  /** {@code model} itself, unless an expansion frees one of its loops. */
+  /**
+   * Expands the arrays that each iteration of some outer loops fills before it reads them. Returns
+   * {@code model} itself if that makes no loop parallel.
+   */
   static Model ofWorkArrays(Model model) {
 
     Map<Variable, List<SourceLoop>> found = new LinkedHashMap<>();
@@ -50,7 +53,8 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
     Predicate<SourceLoop> freed =
         loop ->
             model.carriedBy(loop).stream()
-                .allMatch(tie -> found.getOrDefault(tie.variable(), List.of()).contains(loop));
+                .allMatch(dependence ->
+                    found.getOrDefault(dependence.variable(), List.of()).contains(loop));
     Model result = model;
     for (Map.Entry<Variable, List<SourceLoop>> array : found.entrySet()) {
       if (array.getValue().stream().anyMatch(freed)) {
@@ -83,9 +87,9 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
             .flatMap(Term::names)
             .collect(Collectors.toSet());
     List<SourceLoop> loops =
-        users.getFirst().place().loops().stream()
+        users.getFirst().space().loops().stream()
             .takeWhile(loop -> !selecting.contains(loop.dimension()))
-            .takeWhile(loop -> users.stream().allMatch(user -> user.place().loops().contains(loop)))
+            .takeWhile(loop -> users.stream().allMatch(user -> user.space().loops().contains(loop)))
             .toList();
     while (!loops.isEmpty() && !new ArrayExpansion(model, array, loops).isRefilled()) {
       loops = loops.subList(0, loops.size() - 1);
@@ -93,7 +97,7 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
     return loops;
   }
 
-  /** Whether no macro hides the array among other things. */
+  /** Whether every use of {@code array} can be renamed, which one inside a macro cannot. */
   private static boolean canRename(Statement statement, Variable array) {
     return Uses.subexpressions(statement.body())
         .allMatch(expr ->
@@ -106,7 +110,7 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
     return expr.bare() instanceof Access access && access.variable().equals(array);
   }
 
-  /** Whether each element is surely written before all else that an iteration does with it. */
+  /** Whether each iteration writes an element unconditionally before any other access to it. */
   private boolean isRefilled() {
     return uses().allMatch(use -> use.surelyWrites() || !mayBeFirst(use));
   }
@@ -119,28 +123,32 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
                 .map(reference -> new Use(statement, reference)));
   }
 
-  /** Whether {@code use} may touch an element that its iteration has not surely written. */
+  /**
+   * Whether {@code use} may be upward exposed: its iteration may not have written the element yet.
+   */
   private boolean mayBeFirst(Use use) {
     List<Reference> own = use.statement.references();
-    IntegerSet domain = use.reference.place().domain();
-    IntegerSet first = use.statement.place().primed(domain).and(model.context());
+    IntegerSet domain = use.reference.space().domain();
+    IntegerSet first = use.statement.space().primed(domain).and(model.context());
     for (Use write : uses().filter(Use::surelyWrites).toList()) {
       if (own.subList(0, own.indexOf(use.reference)).contains(write.reference)
           && write.reference.indices().equals(use.reference.indices())
-          && domain.isSubsetOf(write.reference.place().domain())) {
+          && domain.isSubsetOf(write.reference.space().domain())) {
         return false;
       }
       first =
           first.minus(
-              meetings(write, use).and(sameIteration()).forSome(write.statement.dimensions()));
+              conflictingPairs(write, use)
+                  .and(sameIteration())
+                  .projectOut(write.statement.dimensions()));
     }
     return !first.isEmpty();
   }
 
-  private IntegerSet meetings(Use first, Use second) {
+  private IntegerSet conflictingPairs(Use first, Use second) {
     return model
         .conflicts()
-        .meetings(first.statement, first.reference, second.statement, second.reference);
+        .conflictingPairs(first.statement, first.reference, second.statement, second.reference);
   }
 
   private Term sameIteration() {
@@ -162,12 +170,12 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
     for (Statement statement : model.statements()) {
       statements.add(renamed(statement, copy, statements.size()));
     }
-    // After the last user, but also after the loops that it shares with others.
-    List<SourceLoop> around = last.place().loops().stream().limit(loops.size() + 1L).toList();
+    // The copy-out goes after the last user, and after the loop that holds that user.
+    List<SourceLoop> around = last.space().loops().stream().limit(loops.size() + 1L).toList();
     int end = last.index() + 1;
     while (end < statements.size()
         && around.size() > loops.size()
-        && statements.get(end).place().loops().containsAll(around)) {
+        && statements.get(end).space().loops().containsAll(around)) {
       end++;
     }
     statements.addAll(
@@ -185,7 +193,7 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
   private Statement renamed(Statement statement, Variable copy, int index) {
     return new Statement(
         index,
-        statement.place(),
+        statement.space(),
         Rewrite.expressions(statement.body(), expr -> renamed(expr, copy)),
         statement.references().stream()
             .map(reference ->
@@ -206,11 +214,14 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
         (Access) renamed(occurrence.access(), copy),
         occurrence.write(),
         occurrence.conditions(),
-        occurrence.place(),
+        occurrence.space(),
         occurrence.origin());
   }
 
-  /** Its indices name the iteration, and then the element from the slowest to the fastest. */
+  /**
+   * A reference to the copy. Its indices are the iteration's, then the element's from slowest to
+   * fastest.
+   */
   private Reference inCopy(Reference reference, Occurrence occurrence, Variable copy) {
     List<List<Optional<Term>>> subscripts = new ArrayList<>();
     int start = 0;
@@ -227,41 +238,41 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
             .toList());
   }
 
-  /** Loops like those of {@code write}, over its elements that no later iteration writes. */
+  /** The statement that copies out the elements of {@code write} that no later iteration writes. */
   private Optional<Statement> copyOut(Use write, Variable copy) {
-    IntegerSet lasting = write.reference.place().domain();
+    IntegerSet lasting = write.reference.space().domain();
     for (Use later : uses().filter(Use::surelyWrites).toList()) {
       lasting =
           lasting.minus(
-              meetings(write, later)
+              conflictingPairs(write, later)
                   .and(sameIteration().negate())
-                  .forSome(
+                  .projectOut(
                       later.statement.dimensions().stream().map(IterationSpace::primed).toList()));
     }
     if (lasting.and(model.context()).isEmpty()) {
       return Optional.empty();
     }
-    List<SourceLoop> twins =
-        write.statement.place().loops().stream()
-            .map(loop -> loops.contains(loop) ? loop : loop.twin())
+    List<SourceLoop> duplicates =
+        write.statement.space().loops().stream()
+            .map(loop -> loops.contains(loop) ? loop : loop.duplicate())
             .toList();
-    IterationSpace place =
-        new IterationSpace(twins, lasting.and(model.context()), List.of(), false);
+    IterationSpace space =
+        new IterationSpace(duplicates, lasting.and(model.context()), List.of(), false);
     Occurrence written = write.reference.occurrence();
     Access element = written.access();
     Node assign = Build.assign(element, renamed(element, copy));
     return Optional.of(
         new Statement(
             0,
-            place,
+            space,
             List.of(assign),
             List.of(
                 inCopy(
                     write.reference,
-                    new Occurrence(element, false, 0, place, written.origin()),
+                    new Occurrence(element, false, 0, space, written.origin()),
                     copy),
                 new Reference(
-                    new Occurrence(element, true, 0, place, written.origin()),
+                    new Occurrence(element, true, 0, space, written.origin()),
                     write.reference.indices()))));
   }
 

@@ -17,10 +17,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** What the model takes for granted about the parameters, and a guard must test at run time. */
+/** What the model assumes about the parameters, and a guard must test at run time. */
 public final class Assumptions {
   private final Map<Expr, Parameter> named = new HashMap<>();
-  private final List<Precondition> premises = new ArrayList<>();
+  private final List<Precondition> preconditions = new ArrayList<>();
   private final Magnitudes magnitudes = new Magnitudes();
   private IntegerSet known;
   private IntegerSet given;
@@ -36,11 +36,14 @@ public final class Assumptions {
   }
 
   /** Whether the model holds in every run, so that it needs no guard. */
-  public boolean areVoid() {
+  public boolean needNoGuard() {
     return !mayWrap && given.isSubsetOf(known);
   }
 
-  /** Assumes that {@code term} does not wrap around, as one name plus a constant hardly can. */
+  /**
+   * Assumes that {@code term} does not wrap around. One name plus a constant needs no guard for
+   * that.
+   */
   void fit(Term term) {
     magnitudes.require(term);
     mayWrap |=
@@ -48,18 +51,18 @@ public final class Assumptions {
             || sum.coefficients().values().stream().mapToLong(Math::abs).sum() > 1;
   }
 
-  public List<Precondition> premises() {
-    return List.copyOf(premises);
+  public List<Precondition> preconditions() {
+    return List.copyOf(preconditions);
   }
 
   public List<Parameter> parameters() {
-    return premises.stream()
+    return preconditions.stream()
         .filter(Parameter.class::isInstance)
         .map(Parameter.class::cast)
         .toList();
   }
 
-  /** What the nest's own arithmetic asks of the parameters. */
+  /** The limits that the nest's own arithmetic puts on the parameters. */
   public Magnitudes magnitudes() {
     return magnitudes.copy();
   }
@@ -68,19 +71,19 @@ public final class Assumptions {
     return magnitudes;
   }
 
-  /** Names {@code value}. It is no premise until it is {@link #use}d. */
+  /** Names {@code value}. The guard tests it only after {@link #use}. */
   Parameter parameter(Expr value, boolean alwaysValid) {
     return named.computeIfAbsent(
         Rewrite.plain(value), _ -> new Parameter("p" + named.size(), value, alwaysValid));
   }
 
   boolean uses(Parameter parameter) {
-    return premises.contains(parameter);
+    return preconditions.contains(parameter);
   }
 
   void use(Parameter parameter) {
     if (!uses(parameter)) {
-      premises.add(parameter);
+      preconditions.add(parameter);
       if (parameter.value().type().isUnsigned()) {
         Term natural = Affine.of(parameter.name()).atLeast(Affine.ZERO);
         known = known.and(natural);
@@ -89,14 +92,14 @@ public final class Assumptions {
     }
   }
 
-  /** Assumes that {@code iterations} is not empty, unless it must be. */
+  /** Assumes that {@code iterations} is not empty. Returns false if it always is. */
   boolean enter(IntegerSet iterations) {
     IntegerSet entered = parametersOf(iterations);
     if (known.and(entered).isEmpty()) {
       return false;
     }
     known = known.and(entered);
-    premises.add(new Precondition.Condition(entered));
+    preconditions.add(new Precondition.Condition(entered));
     return true;
   }
 
@@ -106,7 +109,7 @@ public final class Assumptions {
     if (known.isEmpty()) {
       throw MissedReason.IMPOSSIBLE_ASSUMPTION.at(origin);
     }
-    premises.add(new Precondition.Condition(known));
+    preconditions.add(new Precondition.Condition(known));
   }
 
   boolean canExclude(IntegerSet points) {
@@ -116,7 +119,7 @@ public final class Assumptions {
   private IntegerSet parametersOf(IntegerSet points) {
     Set<String> parameters =
         named.values().stream().map(Parameter::name).collect(Collectors.toSet());
-    return points.forSome(
+    return points.projectOut(
         points.names().stream().filter(name -> !parameters.contains(name)).toList());
   }
 }

@@ -21,7 +21,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Puts a dependence in the user's terms: one element, and two iterations that meet in it. */
+/**
+ * Explains a dependence to the user by an example: one element, and two iterations that access it.
+ */
 public final class Counterexample {
 
   private static final int MOST_CANDIDATES = 12;
@@ -32,7 +34,7 @@ public final class Counterexample {
   public static Optional<String> against(SourceLoop loop, Model model) {
     return among(
         model.carriedBy(loop),
-        dependence -> Model.carriedBy(loop, dependence.source().place()),
+        dependence -> Model.carriedBy(loop, dependence.source().space()),
         model);
   }
 
@@ -50,7 +52,7 @@ public final class Counterexample {
                         conflict.second(),
                         conflict.pairs().and(condition.apply(dependence)))))
         .filter(conflict -> !conflict.pairs().isEmpty())
-        // A value that is passed on explains the most.
+        // A flow dependence is the easiest to understand.
         .max(
             Comparator.comparing(
                 conflict -> conflict.first().write() && !conflict.second().write()))
@@ -73,8 +75,8 @@ public final class Counterexample {
             visit(
                 second,
                 named,
-                term -> number(second.place().primed(term).substitute(point), model.isl())),
-            premises(conflict, point, model));
+                term -> number(second.space().primed(term).substitute(point), model.isl())),
+            preconditions(conflict, point, model));
   }
 
   /** The pairs that exist with the present values of named constants, if there are any. */
@@ -84,7 +86,7 @@ public final class Counterexample {
       presentValue(parameter)
           .ifPresent(value -> present.add(Affine.of(parameter.name()).equalTo(Affine.of(value))));
     }
-    return !present.isEmpty() && pairs.allows(Term.all(present))
+    return !present.isEmpty() && pairs.intersects(Term.all(present))
         ? pairs.and(Term.all(present))
         : pairs;
   }
@@ -95,8 +97,8 @@ public final class Counterexample {
         : OptionalLong.empty();
   }
 
-  /** The values of the parameters in the two subscripts, without which they might not meet. */
-  private static String premises(
+  /** The parameter values that the example relies on. */
+  private static String preconditions(
       DependenceAnalysis.Conflict conflict, Map<String, Term> point, Model model) {
     Set<String> used =
         Stream.of(conflict.first(), conflict.second())
@@ -155,8 +157,8 @@ public final class Counterexample {
   private static String visit(Reference reference, Access named, Function<Term, Long> value) {
     Access access = reference.occurrence().access();
     Origin origin = reference.occurrence().origin();
-    // An array statement is read as loops that start where it does, and that its author never saw.
-    List<SourceLoop> loops = reference.place().loops();
+    // The loops that stand for an array assignment have its origin. The author never saw them.
+    List<SourceLoop> loops = reference.space().loops();
     List<SourceLoop> written =
         loops.stream().filter(loop -> !loop.origin().equals(origin)).toList();
     return "%s%s at line %d when %s"

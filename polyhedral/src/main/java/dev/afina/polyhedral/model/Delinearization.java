@@ -30,13 +30,13 @@ import java.util.stream.Stream;
 /**
  * Recovers the dimensions of one subscript of an array: {@code a[i*n + j]} is {@code a[i][j]}.
  *
- * <p>Any cut is sound as long as no two values of an index differ by as much as the next stride,
- * for then different indices are different elements. That becomes an assumption.
+ * <p>That is sound as long as no two values of an index differ by as much as the next stride, for
+ * then different indices are different elements. That becomes an assumption.
  */
 final class Delinearization {
   private final List<Occurrence> occurrences;
   private final int position;
-  private final AffineConverter reader;
+  private final AffineConverter converter;
   private final Assumptions assumptions;
 
   /** For each occurrence, an index for each of the strides. */
@@ -45,10 +45,13 @@ final class Delinearization {
   private record Stride(long scale, List<Expr> factors) {}
 
   Delinearization(
-      List<Occurrence> occurrences, int position, AffineConverter reader, Assumptions assumptions) {
+      List<Occurrence> occurrences,
+      int position,
+      AffineConverter converter,
+      Assumptions assumptions) {
     this.occurrences = occurrences;
     this.position = position;
-    this.reader = reader;
+    this.converter = converter;
     this.assumptions = assumptions;
   }
 
@@ -71,23 +74,24 @@ final class Delinearization {
       Expr subscript = subscript(occurrence);
       indices.add(
           List.of(
-              reader.attempt(
-                  occurrence.place(),
+              converter.attempt(
+                  occurrence.space(),
                   occurrence.origin(),
-                  reading -> reading.value(subscript, Type.LONG))));
+                  conversion -> conversion.value(subscript, Type.LONG))));
     }
     return new Dimensions(List.of(Monomial.ONE), indices);
   }
 
-  /** The unchanging values that multiply a changing one. */
+  /** The invariant factors that multiply a varying value. */
   private Stream<Expr> strideFactors(Expr expr) {
-    if (expr instanceof Access || reader.isInvariant(expr)) {
+    if (expr instanceof Access || converter.isInvariant(expr)) {
       return Stream.empty();
     }
     Stream<Expr> own =
         expr instanceof Binary binary && binary.is(Operator.MULTIPLY)
             ? Monomial.factorsOf(expr)
-                .filter(factor -> reader.isInvariant(factor) && !(factor instanceof IntegerLiteral))
+                .filter(
+                    factor -> converter.isInvariant(factor) && !(factor instanceof IntegerLiteral))
             : Stream.empty();
     return Stream.concat(own, expr.operands().stream().flatMap(this::strideFactors));
   }
@@ -131,7 +135,7 @@ final class Delinearization {
   private List<List<Expr>> productsLargestFirst(List<List<Monomial>> sums) {
     Map<List<Expr>, Integer> depths = new LinkedHashMap<>(Map.of(List.of(), 0));
     for (int k = 0; k < sums.size(); k++) {
-      List<SourceLoop> loops = occurrences.get(k).place().loops();
+      List<SourceLoop> loops = occurrences.get(k).space().loops();
       for (Monomial monomial : sums.get(k)) {
         int depth =
             (int)
@@ -148,7 +152,10 @@ final class Delinearization {
         .toList();
   }
 
-  /** In {@code i*n + j + n} the last {@code n} is a row further; in {@code i*n + n - 1 - j} not. */
+  /**
+   * Counts the last {@code n} of {@code i*n + j + n} as one more row, but not that of {@code i*n +
+   * n - 1 - j}.
+   */
   private List<Monomial> withWholeRows(
       List<Monomial> sum, List<Expr> factors, List<List<Expr>> products) {
     Predicate<Monomial> leavesRow =
@@ -158,7 +165,7 @@ final class Delinearization {
                     .anyMatch(other ->
                         other.factors().equals(monomial.factors())
                             && other.coefficient() > 0
-                            && !reader.isInvariant(other.index()));
+                            && !converter.isInvariant(other.index()));
     return sum.stream()
         .map(monomial ->
             factors.contains(monomial.index()) && leavesRow.test(monomial)
@@ -190,14 +197,14 @@ final class Delinearization {
   }
 
   private Optional<Term> index(Occurrence occurrence, List<Monomial> sum, Stride stride) {
-    return reader.attempt(
-        occurrence.place(),
+    return converter.attempt(
+        occurrence.space(),
         occurrence.origin(),
-        reading ->
+        conversion ->
             sum.stream()
                 .filter(monomial -> monomial.factors().equals(stride.factors()))
                 .map(monomial ->
-                    reading
+                    conversion
                         .modular(monomial.index())
                         .map(term -> term.times(monomial.coefficient() / stride.scale())))
                 .reduce(Optional.of(Affine.ZERO), (a, b) -> a.flatMap(left -> b.map(left::plus))));
@@ -219,16 +226,16 @@ final class Delinearization {
     // The guard may evaluate a stride only if the nest is sure to.
     Occurrence surest =
         Collections.max(
-            occurrences, Comparator.comparing(occurrence -> occurrence.place().certain()));
+            occurrences, Comparator.comparing(occurrence -> occurrence.space().certain()));
     List<Expr> evaluated =
         occurrences.stream()
-            .filter(occurrence -> occurrence.place().certain())
+            .filter(occurrence -> occurrence.space().certain())
             .flatMap(occurrence -> unconditionalParts(Rewrite.plain(subscript(occurrence))))
             .toList();
-    IterationSpace place =
-        evaluated.containsAll(factors) ? surest.place() : surest.place().where(Operation.TRUE);
-    return reader
-        .attempt(place, surest.origin(), reading -> reading.value(ratio, Type.LONG))
+    IterationSpace space =
+        evaluated.containsAll(factors) ? surest.space() : surest.space().where(Operation.TRUE);
+    return converter
+        .attempt(space, surest.origin(), conversion -> conversion.value(ratio, Type.LONG))
         .map(length -> pairs.and(Affine.of("high").minus(Affine.of("low")).atLeast(length)));
   }
 

@@ -12,7 +12,8 @@ import java.util.function.Function;
  * The pairs of instances that touch one element of {@code variable}, at least one to write it.
  *
  * @param pairs over the source's dimensions and the sink's primed ones; the source runs first
- * @param commutes whether both only gather into it, so may run in either order, though not at once
+ * @param commutes whether both are steps of one reduction, so may run in either order, though not
+ *     at once
  */
 public record Dependence(
     Statement source, Statement sink, Variable variable, IntegerSet pairs, boolean commutes) {
@@ -27,14 +28,14 @@ public record Dependence(
     return new Dependence(source, sink, variable, newPairs, commutes);
   }
 
-  /** Those of {@code dependences} whose order must be kept. */
+  /** The dependences whose order must be kept, which are all but the commuting reductions. */
   public static List<Dependence> strict(List<Dependence> dependences) {
     return dependences.stream().filter(dependence -> !dependence.commutes).toList();
   }
 
   /** How much larger {@code value} is at the sink than at the source. */
   public Term distance(Function<Statement, ? extends Term> value) {
-    return sink.place().primed(value.apply(sink)).minus(value.apply(source));
+    return sink.space().primed(value.apply(sink)).minus(value.apply(source));
   }
 
   public boolean isWithin(Collection<Statement> statements) {

@@ -21,32 +21,32 @@ import java.util.stream.Stream;
 
 /** Finds which references touch the same memory, and so the dependences of a nest. */
 public final class DependenceAnalysis {
-  private final Set<Set<Variable>> entangled;
+  private final Set<Set<Variable>> aliasPairs;
   private final IntegerSet context;
   private final Predicate<Type> commuting;
 
   /** Two references, and the pairs of instances in which the first comes first. */
   public record Conflict(Reference first, Reference second, IntegerSet pairs) {}
 
-  /** The pairs in {@code entangled} may share storage in ways that no test rules out. */
-  DependenceAnalysis(Set<Set<Variable>> entangled, IntegerSet context) {
-    this(entangled, context, _ -> false);
+  /** The pairs in {@code aliasPairs} may share storage in ways that no test rules out. */
+  DependenceAnalysis(Set<Set<Variable>> aliasPairs, IntegerSet context) {
+    this(aliasPairs, context, _ -> false);
   }
 
   private DependenceAnalysis(
-      Set<Set<Variable>> entangled, IntegerSet context, Predicate<Type> commuting) {
-    this.entangled = entangled;
+      Set<Set<Variable>> aliasPairs, IntegerSet context, Predicate<Type> commuting) {
+    this.aliasPairs = aliasPairs;
     this.context = context;
     this.commuting = commuting;
   }
 
   /** The same, but reductions of the types that {@code types} admits may change their order. */
   DependenceAnalysis commuting(Predicate<Type> types) {
-    return new DependenceAnalysis(entangled, context, types);
+    return new DependenceAnalysis(aliasPairs, context, types);
   }
 
   public boolean mayShareStorage(Variable first, Variable second) {
-    return first.equals(second) || entangled.contains(Set.of(first, second));
+    return first.equals(second) || aliasPairs.contains(Set.of(first, second));
   }
 
   List<Dependence> dependences(List<Statement> statements) {
@@ -76,15 +76,15 @@ public final class DependenceAnalysis {
 
   private Kind kindOf(Conflict conflict, Statement source, Statement sink) {
     Variable variable = conflict.first().variable();
-    Optional<Operator> operator = gathering(conflict.first(), source);
+    Optional<Operator> operator = reductionOperator(conflict.first(), source);
     return new Kind(
         variable,
         operator.isPresent()
             && variable.equals(conflict.second().variable())
-            && operator.equals(gathering(conflict.second(), sink)));
+            && operator.equals(reductionOperator(conflict.second(), sink)));
   }
 
-  private Optional<Operator> gathering(Reference reference, Statement statement) {
+  private Optional<Operator> reductionOperator(Reference reference, Statement statement) {
     return commuting.test(reference.variable().type())
         ? ReductionMatcher.operator(statement.body(), reference.occurrence().access())
         : Optional.empty();
@@ -111,7 +111,7 @@ public final class DependenceAnalysis {
     for (Reference first : distinct(source)) {
       for (Reference second : later) {
         if (wanted.test(first, second) && mayShareStorage(first.variable(), second.variable())) {
-          IntegerSet pairs = meetings(source, first, sink, second);
+          IntegerSet pairs = conflictingPairs(source, first, sink, second);
           if (!pairs.isEmpty()) {
             conflicts.add(new Conflict(first, second, pairs));
           }
@@ -122,27 +122,30 @@ public final class DependenceAnalysis {
   }
 
   /** The pairs in which {@code first} touches an element before a primed {@code second} does. */
-  public IntegerSet meetings(Statement source, Reference first, Statement sink, Reference second) {
+  public IntegerSet conflictingPairs(
+      Statement source, Reference first, Statement sink, Reference second) {
     return context
-        .and(first.place().domain())
-        .and(sink.place().primed(second.place().domain()))
-        .and(source.place().precedes(sink.place(), source.index() < sink.index()))
+        .and(first.space().domain())
+        .and(sink.space().primed(second.space().domain()))
+        .and(source.space().precedes(sink.space(), source.index() < sink.index()))
         .and(sameElement(first, second));
   }
 
   /** Whether the two may touch one element in one iteration of the {@code depth} outer loops. */
-  boolean mayMeet(Reference first, Reference second, int depth) {
+  boolean mayConflict(Reference first, Reference second, int depth) {
     List<Term> outer =
-        first.place().dimensions().stream().limit(depth).<Term>map(Affine::of).toList();
-    Term together = Term.equal(outer, outer.stream().map(second.place()::primed).toList());
+        first.space().dimensions().stream().limit(depth).<Term>map(Affine::of).toList();
+    Term together = Term.equal(outer, outer.stream().map(second.space()::primed).toList());
     return mayShareStorage(first.variable(), second.variable())
         && context
-            .and(first.place().domain())
-            .and(second.place().primed(second.place().domain()))
-            .allows(sameElement(first, second).and(together));
+            .and(first.space().domain())
+            .and(second.space().primed(second.space().domain()))
+            .intersects(sameElement(first, second).and(together));
   }
 
-  /** A second reference to the same element under the same conditions adds nothing. */
+  /**
+   * The references of {@code statement}, without repeats of one element under the same conditions.
+   */
   private Collection<Reference> distinct(Statement statement) {
     Map<List<Object>, Reference> distinct = new LinkedHashMap<>();
     for (Reference reference : statement.references()) {
@@ -151,8 +154,8 @@ public final class DependenceAnalysis {
               reference.variable(),
               reference.write(),
               reference.indices(),
-              gathering(reference, statement),
-              reference.place().domain()),
+              reductionOperator(reference, statement),
+              reference.space().domain()),
           reference);
     }
     return distinct.values();
@@ -161,7 +164,7 @@ public final class DependenceAnalysis {
   private static Term sameElement(Reference first, Reference second) {
     List<Term> equalities = new ArrayList<>();
     for (int k = 0; first.variable().equals(second.variable()) && k < first.indices().size(); k++) {
-      Optional<Term> other = second.indices().get(k).map(second.place()::primed);
+      Optional<Term> other = second.indices().get(k).map(second.space()::primed);
       first.indices().get(k).flatMap(index -> other.map(index::equalTo)).ifPresent(equalities::add);
     }
     return Term.all(equalities);

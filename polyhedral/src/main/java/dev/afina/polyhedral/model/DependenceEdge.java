@@ -17,16 +17,16 @@ public record DependenceEdge(Dependence dependence, List<Integer> earlier, List<
   }
 
   /**
-   * How far on the later instance is in its loop at {@code depth}, counted from 0. It is at least
-   * the number of iterations between them, and just that if the step is a number.
+   * The dependence distance in the loop at {@code depth}, counted from 0. It is exact if the step
+   * is a number, and else at least the number of iterations.
    */
   public Term distance(int depth) {
-    return dependence.distance(statement -> statement.place().loops().get(depth).time());
+    return dependence.distance(statement -> statement.space().loops().get(depth).time());
   }
 
   /** How much larger the counter at {@code depth} is in the later instance. */
   public Term counterDistance(int depth) {
-    return dependence.distance(statement -> statement.place().loops().get(depth).value());
+    return dependence.distance(statement -> statement.space().loops().get(depth).value());
   }
 
   public Term together(int depth) {

@@ -15,13 +15,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A model of a nest just as it is written: each assignment, condition and loop header is a
- * statement of its own. Where a bound is not affine, it holds more iterations than really run.
+ * The dependences of a nest as it is written, for the refactorings. Each assignment, condition and
+ * loop header is a statement. A loop whose bounds are not affine is over-approximated.
  *
  * <p>A node is known by its path: its index in the nest's loops, then in each list of children.
  *
  * @param paths of the statements, by their index
- * @param affineLoops by path, the place inside each loop whose iterations are known exactly
+ * @param affineLoops by path, the iteration space inside each loop whose iterations are known
+ *     exactly
  * @param spellings the accesses as the author wrote them, before indices were inlined
  */
 public record DependenceGraph(
@@ -58,24 +59,24 @@ public record DependenceGraph(
     return pairs()
         .filter(pair -> {
           Term holds = condition.apply(pair);
-          return !holds.equals(Operation.FALSE) && pair.dependence().pairs().allows(holds);
+          return !holds.equals(Operation.FALSE) && pair.dependence().pairs().intersects(holds);
         });
   }
 
   /** Two instances for which {@code condition} holds, in the user's terms; empty if none exist. */
-  public Optional<String> witness(Function<DependenceEdge, Term> condition) {
+  public Optional<String> counterexample(Function<DependenceEdge, Term> condition) {
     List<Dependence> found = satisfying(condition).map(DependenceEdge::dependence).toList();
     return Counterexample.among(found, dependence -> condition.apply(pair(dependence)), model);
   }
 
   /**
-   * Whether a copy of {@code element} in a scalar stays true to the memory, during one run of some
-   * statements.
+   * Whether {@code element} can be kept in a scalar while some statements run: no other access in
+   * them conflicts with it.
    *
    * @param among which paths lead to those statements
    * @param depth how many loops are around them all
    */
-  public boolean canStandAlone(Access element, Predicate<List<Integer>> among, int depth) {
+  public boolean canPromote(Access element, Predicate<List<Integer>> among, int depth) {
     Map<Boolean, List<Reference>> byBeingIt =
         model.statements().stream()
             .filter(statement -> among.test(paths.get(statement.index())))
@@ -89,7 +90,7 @@ public record DependenceGraph(
         && byBeingIt.getOrDefault(false, List.of()).stream()
             .filter(other -> written || other.write())
             .noneMatch(other ->
-                own.stream().anyMatch(one -> model.conflicts().mayMeet(one, other, depth)));
+                own.stream().anyMatch(one -> model.conflicts().mayConflict(one, other, depth)));
   }
 
   private DependenceEdge pair(Dependence dependence) {

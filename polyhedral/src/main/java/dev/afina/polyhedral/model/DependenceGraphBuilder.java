@@ -34,7 +34,7 @@ final class DependenceGraphBuilder {
   private final Isl isl;
   private final Assumptions assumptions;
   private final Set<Variable> changing;
-  private final AffineConverter reader;
+  private final AffineConverter converter;
   private final LoopRelaxation relaxation;
   private final List<StatementExtractor.Unit> units = new ArrayList<>();
   private final List<List<Integer>> paths = new ArrayList<>();
@@ -42,9 +42,9 @@ final class DependenceGraphBuilder {
   private final Map<Occurrence, Access> spellings = new HashMap<>();
 
   /** Where a node stands, and whether more than its domain decides if it runs. */
-  private record Spot(IterationSpace place, List<Integer> path, boolean conditional) {
-    Spot child(int index) {
-      return new Spot(place, Lists.append(path, index), conditional);
+  private record Cursor(IterationSpace space, List<Integer> path, boolean conditional) {
+    Cursor child(int index) {
+      return new Cursor(space, Lists.append(path, index), conditional);
     }
   }
 
@@ -54,19 +54,19 @@ final class DependenceGraphBuilder {
     this.isl = isl;
     assumptions = new Assumptions(isl);
     changing = aliasing.changing(nest.nodes());
-    reader = new AffineConverter(assumptions, changing);
-    relaxation = new LoopRelaxation(reader, assumptions, aliasing, nest.depth());
+    converter = new AffineConverter(assumptions, changing);
+    relaxation = new LoopRelaxation(converter, assumptions, aliasing, nest.depth());
   }
 
   DependenceGraph model() {
 
     IterationSpace outside =
         new IterationSpace(List.of(), isl.set(Operation.TRUE), List.of(), true);
-    visit(nest.nodes(), 0, new Spot(outside, List.of(), false), new IndexPropagation(changing));
+    visit(nest.nodes(), 0, new Cursor(outside, List.of(), false), new IndexPropagation(changing));
     Map<Variable, Storage> storages = storages();
     List<Statement> statements = StatementExtractor.resolve(units, storages);
     DependenceAnalysis conflicts =
-        new DependenceAnalysis(aliasing.entangled(), assumptions.known());
+        new DependenceAnalysis(aliasing.aliasPairs(), assumptions.known());
     Model model =
         new Model(
             isl,
@@ -82,83 +82,86 @@ final class DependenceGraphBuilder {
     return new DependenceGraph(model, paths, affineLoops, spellings);
   }
 
-  private void visit(List<Node> nodes, int firstIndex, Spot parent, IndexPropagation indices) {
-    Spot reached = parent;
+  private void visit(List<Node> nodes, int firstIndex, Cursor parent, IndexPropagation indices) {
+    Cursor reached = parent;
     for (int k = 0; k < nodes.size(); k++) {
       Node node = nodes.get(k);
-      Spot spot = reached.child(firstIndex + k);
-      add(node, spot, indices);
+      Cursor cursor = reached.child(firstIndex + k);
+      add(node, cursor, indices);
       switch (node) {
-        case Loop loop -> visitBody(loop, spot, indices.without(aliasing.changing(List.of(loop))));
+        case Loop loop ->
+            visitBody(loop, cursor, indices.without(aliasing.changing(List.of(loop))));
         case If guard -> {
-          visit(guard.whenTrue(), 0, branch(guard, true, spot, indices), indices.without(Set.of()));
+          visit(
+              guard.whenTrue(), 0, branch(guard, true, cursor, indices), indices.without(Set.of()));
           visit(
               guard.whenFalse(),
               guard.whenTrue().size(),
-              branch(guard, false, spot, indices),
+              branch(guard, false, cursor, indices),
               indices.without(Set.of()));
         }
-        default -> visit(node.children(), 0, spot, indices.without(Set.of()));
+        default -> visit(node.children(), 0, cursor, indices.without(Set.of()));
       }
-      indices.pass(node, aliasing.changing(List.of(node)), spot.place());
+      indices.pass(node, aliasing.changing(List.of(node)), cursor.space());
       if (Flow.mayContinue(node)) {
-        reached = new Spot(narrowed(parent.place(), Operation.TRUE), parent.path(), true);
+        reached = new Cursor(narrowed(parent.space(), Operation.TRUE), parent.path(), true);
       }
     }
   }
 
-  private void visitBody(Loop loop, Spot spot, IndexPropagation indices) {
+  private void visitBody(Loop loop, Cursor cursor, IndexPropagation indices) {
     Loop header = loop.mapRange(indices::inline);
-    Optional<IterationSpace> exact = relaxation.exactly(header, spot.place());
-    exact.ifPresent(inside -> affineLoops.put(spot.path(), inside));
-    IterationSpace inside = exact.orElseGet(() -> relaxation.loosely(header, spot.place()));
+    Optional<IterationSpace> exact = relaxation.exactly(header, cursor.space());
+    exact.ifPresent(inside -> affineLoops.put(cursor.path(), inside));
+    IterationSpace inside = exact.orElseGet(() -> relaxation.loosely(header, cursor.space()));
     visit(
         loop.body(),
         0,
-        new Spot(inside, spot.path(), spot.conditional() || exact.isEmpty()),
+        new Cursor(inside, cursor.path(), cursor.conditional() || exact.isEmpty()),
         indices);
   }
 
-  private Spot branch(If guard, boolean outcome, Spot spot, IndexPropagation indices) {
+  private Cursor branch(If guard, boolean outcome, Cursor cursor, IndexPropagation indices) {
     Expr condition = indices.inline(guard.condition());
-    boolean affine = reader.condition(condition, spot.place(), guard.origin()).isPresent();
+    boolean affine = converter.condition(condition, cursor.space(), guard.origin()).isPresent();
     Term implied =
-        AccessCollector.implied(condition, outcome, spot.place(), guard.origin(), reader);
-    return new Spot(narrowed(spot.place(), implied), spot.path(), spot.conditional() || !affine);
+        AccessCollector.implied(condition, outcome, cursor.space(), guard.origin(), converter);
+    return new Cursor(
+        narrowed(cursor.space(), implied), cursor.path(), cursor.conditional() || !affine);
   }
 
-  /** Without a guard no parameter is evaluated early, so any may be used anywhere. */
-  private IterationSpace narrowed(IterationSpace place, Term condition) {
+  /** Without a guard no parameter is evaluated early, so every space counts as reached. */
+  private IterationSpace narrowed(IterationSpace space, Term condition) {
     return new IterationSpace(
-        place.loops(), place.domain().and(condition), List.of(), !aliasing.guarded());
+        space.loops(), space.domain().and(condition), List.of(), !aliasing.guarded());
   }
 
-  private void add(Node node, Spot spot, IndexPropagation indices) {
-    IterationSpace place = spot.place();
+  private void add(Node node, Cursor cursor, IndexPropagation indices) {
+    IterationSpace space = cursor.space();
     List<Occurrence> found = new ArrayList<>();
     if (node instanceof Assign) {
-      found.addAll(AccessCollector.of(List.of(node), place, reader));
+      found.addAll(AccessCollector.of(List.of(node), space, converter));
     } else {
       node.expressions()
-          .forEach(expr -> found.addAll(AccessCollector.of(expr, place, node.origin(), reader)));
+          .forEach(expr -> found.addAll(AccessCollector.of(expr, space, node.origin(), converter)));
     }
-    found.removeIf(occurrence -> place.loopOn(occurrence.variable()).isPresent());
+    found.removeIf(occurrence -> space.loopOn(occurrence.variable()).isPresent());
     assignedScalar(node)
         .ifPresent(
-            scalar -> found.add(new Occurrence(Access.of(scalar), true, 0, place, node.origin())));
+            scalar -> found.add(new Occurrence(Access.of(scalar), true, 0, space, node.origin())));
     List<Occurrence> inlined = new ArrayList<>();
     for (Occurrence occurrence : found) {
       inlined.add(
           new Occurrence(
               occurrence.access().map(indices::inline),
               occurrence.write(),
-              occurrence.conditions() + (spot.conditional() ? 1 : 0),
-              occurrence.place(),
+              occurrence.conditions() + (cursor.conditional() ? 1 : 0),
+              occurrence.space(),
               occurrence.origin()));
       spellings.put(inlined.getLast(), (Access) Rewrite.plain(occurrence.access()));
     }
-    units.add(new StatementExtractor.Unit(place, List.of(node), inlined));
-    paths.add(spot.path());
+    units.add(new StatementExtractor.Unit(space, List.of(node), inlined));
+    paths.add(cursor.path());
   }
 
   private static Optional<Variable> assignedScalar(Node node) {
@@ -179,12 +182,12 @@ final class DependenceGraphBuilder {
             storages.put(
                 variable,
                 needsIndices(variable)
-                    ? Storage.of(all, reader, assumptions)
+                    ? Storage.of(all, converter, assumptions)
                     : Storage.unknown(all)));
     return storages;
   }
 
-  /** IndexPropagation can cost an assumption, and say nothing of rows that may overlap. */
+  /** Analysing subscripts may add an assumption, and is of no use for rows behind pointers. */
   private boolean needsIndices(Variable variable) {
     if (aliasing.guarded()) {
       return changing.contains(variable)

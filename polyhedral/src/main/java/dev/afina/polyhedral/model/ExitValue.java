@@ -18,7 +18,7 @@ public record ExitValue(Variable counter, IntegerSet values) {
   private static final String STOP = "stop";
 
   /** A loop on a live counter. */
-  record Source(Loop loop, IterationSpace place, LoopBounds bounds) {}
+  record Source(Loop loop, IterationSpace space, LoopBounds bounds) {}
 
   /** One for each of {@code loops}, which are in the order of the text. */
   static List<ExitValue> of(List<Source> loops) {
@@ -26,10 +26,10 @@ public record ExitValue(Variable counter, IntegerSet values) {
     for (int k = 0; k < loops.size(); k++) {
       Source source = loops.get(k);
       Variable counter = source.loop.counter();
-      IntegerSet last = source.place.domain();
+      IntegerSet last = source.space.domain();
       for (int other = 0; other < loops.size(); other++) {
         if (loops.get(other).loop.counter().equals(counter)) {
-          last = last.minus(source.place.followedBy(last, loops.get(other).place, k < other));
+          last = last.minus(source.space.followedBy(last, loops.get(other).space, k < other));
         }
       }
       Term stop = Affine.of(STOP);
@@ -38,8 +38,8 @@ public record ExitValue(Variable counter, IntegerSet values) {
               counter,
               last.and(source.bounds.stopsAt(stop))
                   .and(Affine.of(VALUE).equalTo(source.bounds.counter(stop)))
-                  .forSome(List.of(STOP))
-                  .forSome(source.place.dimensions())));
+                  .projectOut(List.of(STOP))
+                  .projectOut(source.space.dimensions())));
     }
     return exits;
   }

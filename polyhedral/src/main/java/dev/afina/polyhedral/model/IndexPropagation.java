@@ -39,8 +39,8 @@ final class IndexPropagation {
         : expr.map(this::inline);
   }
 
-  /** Moves past {@code node}, which stands at {@code place} and may change {@code changed}. */
-  void pass(Node node, Set<Variable> changed, IterationSpace place) {
+  /** Moves past {@code node}, which stands at {@code space} and may change {@code changed}. */
+  void pass(Node node, Set<Variable> changed, IterationSpace space) {
     Optional<Map.Entry<Variable, Expr>> definition =
         switch (node) {
           case Assign assign when assign.update().isEmpty() ->
@@ -51,19 +51,19 @@ final class IndexPropagation {
         };
     values.keySet().removeAll(changed);
     definition
-        .filter(entry -> isIndex(entry.getKey(), entry.getValue(), place))
+        .filter(entry -> isIndex(entry.getKey(), entry.getValue(), space))
         .ifPresent(entry ->
             values.put(
                 entry.getKey(), IntegerExprs.exactly(entry.getKey().type(), entry.getValue())));
   }
 
-  private boolean isIndex(Variable variable, Expr value, IterationSpace place) {
+  private boolean isIndex(Variable variable, Expr value, IterationSpace space) {
     return variable.rank() == 0
         && variable.type().isInteger()
         && value.type().isInteger()
         && value.walk().limit(LARGEST_INDEX).count() < LARGEST_INDEX
         && Uses.accesses(value)
             .map(Access::variable)
-            .allMatch(read -> !changing.contains(read) || place.loopOn(read).isPresent());
+            .allMatch(read -> !changing.contains(read) || space.loopOn(read).isPresent());
   }
 }

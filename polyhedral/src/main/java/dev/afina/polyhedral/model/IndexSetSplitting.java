@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Cuts a statement where what it writes passes what it reads.
+ * Splits a statement's domain where the index that it writes crosses one that it reads.
  *
  * <p>In {@code d[i][j] = f(d[i][k], d[k][j])} only row k and column k tie iterations together. Cut
  * at {@code i = k} and {@code j = k}, the four large pieces have independent iterations.
@@ -38,17 +38,20 @@ public final class IndexSetSplitting {
 
   /** Conditions of which each instance of {@code statement} meets exactly one. */
   private static List<Term> sides(Statement statement, Model model) {
-    IntegerSet domain = statement.place().domain().and(model.context());
+    IntegerSet domain = statement.space().domain().and(model.context());
     List<Term> cuts =
         gaps(statement)
             .distinct()
-            .filter(gap -> signs(gap).allMatch(domain::allows))
+            .filter(gap -> signs(gap).allMatch(domain::intersects))
             .limit(MOST_CUTS)
             .toList();
     List<Term> sides = List.of(Operation.TRUE);
     for (Term gap : cuts) {
       sides =
-          sides.stream().flatMap(side -> signs(gap).map(side::and)).filter(domain::allows).toList();
+          sides.stream()
+              .flatMap(side -> signs(gap).map(side::and))
+              .filter(domain::intersects)
+              .toList();
     }
     return sides;
   }
@@ -79,6 +82,6 @@ public final class IndexSetSplitting {
             .map(
                 reference -> new Reference(reference.occurrence().where(side), reference.indices()))
             .toList();
-    return new Statement(index, whole.place().where(side), whole.body(), references);
+    return new Statement(index, whole.space().where(side), whole.body(), references);
   }
 }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
- * Where in a nest something stands.
+ * The loops and conditions around a point of a nest.
  *
  * @param domain the iterations that reach it, as far as affine conditions tell
  * @param predicates the conditions on data around it
@@ -45,7 +45,7 @@ public record IterationSpace(
     return dimension + "_2";
   }
 
-  /** {@code points}, a set over this place's dimensions, as the second of two instances. */
+  /** {@code points}, a set over this space's dimensions, as the second of two instances. */
   public IntegerSet primed(IntegerSet points) {
     return points.renamed(dimensions(), IterationSpace::primed);
   }
@@ -70,6 +70,6 @@ public record IterationSpace(
     return instances
         .and(other.primed(other.domain))
         .and(precedes(other, firstInText))
-        .forSome(other.dimensions().stream().map(IterationSpace::primed).toList());
+        .projectOut(other.dimensions().stream().map(IterationSpace::primed).toList());
   }
 }

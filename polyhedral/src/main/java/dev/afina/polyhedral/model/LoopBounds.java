@@ -14,15 +14,15 @@ import java.util.Optional;
  */
 record LoopBounds(Term first, Term last, long step) {
 
-  static Optional<LoopBounds> read(Loop loop, IterationSpace place, AffineConverter reader) {
-    return reader.attempt(place, loop.origin(), reading -> read(loop, reading));
+  static Optional<LoopBounds> read(Loop loop, IterationSpace space, AffineConverter converter) {
+    return converter.attempt(space, loop.origin(), conversion -> read(loop, conversion));
   }
 
-  private static Optional<LoopBounds> read(Loop loop, AffineConverter.Reading reading) {
+  private static Optional<LoopBounds> read(Loop loop, AffineConverter.Conversion conversion) {
     Type type = loop.counter().type();
-    long step = reading.constant(loop.step(), true).orElse(0L);
-    Optional<Term> first = reading.value(loop.first(), type);
-    Optional<Term> limit = reading.value(loop.limit(), type);
+    long step = conversion.constant(loop.step(), true).orElse(0L);
+    Optional<Term> first = conversion.value(loop.first(), type);
+    Optional<Term> limit = conversion.value(loop.limit(), type);
     boolean ends =
         switch (loop.bound()) {
           case BELOW, UP_TO -> step > 0;
@@ -36,8 +36,8 @@ record LoopBounds(Term first, Term last, long step) {
     Term last = limit.get().plus(strict ? -Long.signum(step) : 0);
     if (type.isUnsigned() || loop.limit().type().isUnsigned()) {
       // The comparison is unsigned, so a negative counter would pass for a huge one.
-      reading.requireUnwrapped(step > 0 ? first.get() : last.plus(step));
-      reading.requireUnwrapped(first.get());
+      conversion.requireUnwrapped(step > 0 ? first.get() : last.plus(step));
+      conversion.requireUnwrapped(first.get());
     }
     return Optional.of(new LoopBounds(first.get(), last, step));
   }

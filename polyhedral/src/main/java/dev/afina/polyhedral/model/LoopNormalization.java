@@ -27,16 +27,16 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Counts a loop's iterations in another way, which moves what is not affine from its bounds into
- * its body. The counter no longer has the author's values, so later code must not read it.
+ * Shifts a loop or gives it a unit step, which moves what is not affine from its bounds into its
+ * body. The counter no longer has the author's values, so later code must not read it.
  *
- * @param steady whether the loop leaves the value of an expression alone
+ * @param invariant whether an expression is invariant in the loop
  */
-record LoopNormalization(Loop loop, Predicate<Expr> steady) {
+record LoopNormalization(Loop loop, Predicate<Expr> invariant) {
 
-  /** A loop with the same effect and with affine bounds at {@code place}, if there is one. */
-  Optional<Loop> affineAt(IterationSpace place, AffineConverter reader) {
-    // A loop inside is better served as a nest of its own, to which this counter is a parameter.
+  /** A loop with the same effect and with affine bounds at {@code space}, if there is one. */
+  Optional<Loop> affineAt(IterationSpace space, AffineConverter converter) {
+    // An inner loop is better optimized as a nest of its own, with this counter as a parameter.
     if (loop.depth() > 1
         || loop.counter().type().isUnsigned()
         || loop.counter().type().bits() < Integer.SIZE
@@ -44,13 +44,13 @@ record LoopNormalization(Loop loop, Predicate<Expr> steady) {
         || Uses.isHidden(loop.counter(), loop.body())) {
       return Optional.empty();
     }
-    Predicate<Loop> affine = other -> LoopBounds.read(other, place, reader).isPresent();
+    Predicate<Loop> affine = other -> LoopBounds.read(other, space, converter).isPresent();
     return summands(loop.first())
-        .filter(steady)
+        .filter(invariant)
         .flatMap(base -> shifted(base).stream())
         .filter(affine)
         .findFirst()
-        .or(() -> bySteps(place, reader).filter(affine));
+        .or(() -> bySteps(space, converter).filter(affine));
   }
 
   // do k = base + a, base + b: f(k)  =  do k = a, b: f(base + k)
@@ -64,11 +64,11 @@ record LoopNormalization(Loop loop, Predicate<Expr> steady) {
   }
 
   // do k = a, b, s: f(k)  =  do k = 0, (b - a + s) / s - 1: f(a + k * s)
-  private Optional<Loop> bySteps(IterationSpace place, AffineConverter reader) {
+  private Optional<Loop> bySteps(IterationSpace space, AffineConverter converter) {
     Type type = loop.counter().type();
     if (loop.bound() != Bound.BY_STEP
         || type.bits() >= Long.SIZE
-        || !loop.expressions().stream().allMatch(reader::isInvariant)) {
+        || !loop.expressions().stream().allMatch(converter::isInvariant)) {
       return Optional.empty();
     }
     boolean down = loop.step() instanceof Unary unary && unary.operator() == Prefix.NEGATE;
@@ -82,14 +82,14 @@ record LoopNormalization(Loop loop, Predicate<Expr> steady) {
     Loop counted =
         counting(moved(loop.first(), down ? -1 : 1, offset))
             .withRange(number(0), Bound.BELOW, count, number(1));
-    return reader.attempt(
-        place,
+    return converter.attempt(
+        space,
         loop.origin(),
-        reading -> {
-          Optional<Term> size = reading.value(stride, type);
-          size.ifPresent(positive -> reading.requireUnwrapped(positive.plus(-1)));
+        conversion -> {
+          Optional<Term> size = conversion.value(stride, type);
+          size.ifPresent(positive -> conversion.requireUnwrapped(positive.plus(-1)));
           // Reading the cast assumes that the span fits the counter's type, and so k * s does.
-          return size.flatMap(_ -> reading.value(new Cast(span, type), type)).map(_ -> counted);
+          return size.flatMap(_ -> conversion.value(new Cast(span, type), type)).map(_ -> counted);
         });
   }
 

@@ -17,39 +17,41 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** Gives any loop a dimension: exact where it can be, else with more iterations than really run. */
+/**
+ * Models any loop: exactly if its bounds are affine, and else with more iterations than really run.
+ */
 final class LoopRelaxation {
-  private final AffineConverter reader;
+  private final AffineConverter converter;
   private final Assumptions assumptions;
   private final Aliasing aliasing;
   private final int nestDepth;
   private int loopCount;
 
   LoopRelaxation(
-      AffineConverter reader, Assumptions assumptions, Aliasing aliasing, int nestDepth) {
-    this.reader = reader;
+      AffineConverter converter, Assumptions assumptions, Aliasing aliasing, int nestDepth) {
+    this.converter = converter;
     this.assumptions = assumptions;
     this.aliasing = aliasing;
     this.nestDepth = nestDepth;
   }
 
-  /** The place inside {@code loop}, if its bounds are affine and its step is a number. */
-  Optional<IterationSpace> exactly(Loop loop, IterationSpace place) {
+  /** The iteration space inside {@code loop}, if its bounds are affine and its step is a number. */
+  Optional<IterationSpace> exactly(Loop loop, IterationSpace space) {
     if (!isCounted(loop) || new LoopRange(loop).literalStep().isEmpty()) {
       return Optional.empty();
     }
-    return LoopBounds.read(loop, place, reader)
+    return LoopBounds.read(loop, space, converter)
         .map(bounds -> {
           String name = "c" + loopCount++;
           Affine dimension = Affine.of(name);
           assumptions
               .ownMagnitudes()
               .define(name, bounds.first(), bounds.last(), Math.abs(bounds.step()));
-          IntegerSet iterations = place.domain().and(bounds.contains(dimension));
-          boolean deepest = place.loops().size() + loop.depth() == nestDepth;
+          IntegerSet iterations = space.domain().and(bounds.contains(dimension));
+          boolean deepest = space.loops().size() + loop.depth() == nestDepth;
           boolean certain =
-              !aliasing.guarded() || (place.certain() && deepest && assumptions.enter(iterations));
-          return place.inside(
+              !aliasing.guarded() || (space.certain() && deepest && assumptions.enter(iterations));
+          return space.inside(
               new SourceLoop(
                   name,
                   loop.counter(),
@@ -64,17 +66,18 @@ final class LoopRelaxation {
   }
 
   /**
-   * The place inside {@code loop}, as if its step were 1 or -1, within the bounds that are known.
+   * The iteration space inside {@code loop}, as if its step were 1 or -1, within the bounds that
+   * are known.
    */
-  IterationSpace loosely(Loop loop, IterationSpace place) {
+  IterationSpace loosely(Loop loop, IterationSpace space) {
     String name = "c" + loopCount++;
     Affine time = Affine.of(name);
     LoopRange trip = new LoopRange(loop);
-    Optional<Term> first = read(loop.first(), loop, place);
-    Optional<Term> limit = read(loop.limit(), loop, place);
+    Optional<Term> first = read(loop.first(), loop, space);
+    Optional<Term> limit = read(loop.limit(), loop, space);
     Optional<Term> step =
         trip.direction() == 0
-            ? read(loop.step(), loop, place)
+            ? read(loop.step(), loop, space)
             : Optional.of(Affine.of(trip.direction()));
     // A guard must be able to name the first and the last element that the loop touches.
     boolean bounded = first.isPresent() && limit.isPresent();
@@ -82,7 +85,7 @@ final class LoopRelaxation {
       Variable unknown =
           Variable.scalar(-loopCount, loop.counter().name(), trip.type(), Variable.Home.NEST);
       return inside(
-          place,
+          space,
           new SourceLoop(name, unknown, time, false, false, Numbering.SAME, loop.origin()),
           Operation.TRUE);
     }
@@ -95,7 +98,7 @@ final class LoopRelaxation {
         .ifPresent(known::add);
     Numbering numbering = first.isPresent() ? Numbering.SAME : Numbering.UNKNOWN;
     return inside(
-        place,
+        space,
         new SourceLoop(
             name, loop.counter(), forwards.apply(time), false, false, numbering, loop.origin()),
         Term.all(known));
@@ -107,13 +110,13 @@ final class LoopRelaxation {
         : Operation.of(Operation.Kind.SELECT, Affine.ZERO.below(step), value, value.times(-1));
   }
 
-  private IterationSpace inside(IterationSpace place, SourceLoop loop, Term known) {
-    return place.inside(loop, place.domain().and(known), !aliasing.guarded());
+  private IterationSpace inside(IterationSpace space, SourceLoop loop, Term known) {
+    return space.inside(loop, space.domain().and(known), !aliasing.guarded());
   }
 
-  private Optional<Term> read(Expr part, Loop loop, IterationSpace place) {
-    return reader.attempt(
-        place, loop.origin(), reading -> reading.value(part, loop.counter().type()));
+  private Optional<Term> read(Expr part, Loop loop, IterationSpace space) {
+    return converter.attempt(
+        space, loop.origin(), conversion -> conversion.value(part, loop.counter().type()));
   }
 
   private boolean isCounted(Loop loop) {

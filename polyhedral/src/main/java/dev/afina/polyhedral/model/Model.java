@@ -54,7 +54,7 @@ public record Model(
     return with(statements, conflicts.commuting(types));
   }
 
-  /** A model of the same nest in which work arrays tie no loops, or else this one. */
+  /** A model of the same nest with its work arrays expanded, or else this one. */
   public Model withWorkArraysExpanded() {
     return ArrayExpansion.ofWorkArrays(this);
   }
@@ -129,16 +129,16 @@ public record Model(
   public List<Dependence> carriedBy(SourceLoop loop) {
     return dependences.stream()
         .filter(dependence ->
-            dependence.source().place().loops().contains(loop)
-                && dependence.sink().place().loops().contains(loop))
+            dependence.source().space().loops().contains(loop)
+                && dependence.sink().space().loops().contains(loop))
         .flatMap(
-            dependence -> dependence.where(carriedBy(loop, dependence.source().place())).stream())
+            dependence -> dependence.where(carriedBy(loop, dependence.source().space())).stream())
         .toList();
   }
 
-  /** Whether two instances at or inside {@code place} first differ in {@code loop}. */
-  public static Term carriedBy(SourceLoop loop, IterationSpace place) {
-    Stream<SourceLoop> outer = place.loops().stream().takeWhile(other -> !other.equals(loop));
+  /** Whether two instances at or inside {@code space} first differ in {@code loop}. */
+  public static Term carriedBy(SourceLoop loop, IterationSpace space) {
+    Stream<SourceLoop> outer = space.loops().stream().takeWhile(other -> !other.equals(loop));
     return Term.all(outer.map(SourceLoop::sameIteration).toList())
         .and(loop.sameIteration().negate());
   }

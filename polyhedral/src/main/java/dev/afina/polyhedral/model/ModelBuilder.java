@@ -45,7 +45,7 @@ final class ModelBuilder {
     return model(normalized());
   }
 
-  /** The model in which sums grow in their elements, if there is such a sum. */
+  /** The model in which sums accumulate in their elements, if there is such a sum. */
   Optional<Model> modelWithSumsInPlace() {
     Set<Variable> carried = Uses.carriedIntoLoops(nest.nodes());
     if (carried.isEmpty()) {
@@ -63,19 +63,18 @@ final class ModelBuilder {
   }
 
   private Model model(List<Node> roots) {
-    AffineConverter reader = new AffineConverter(assumptions, aliasing.changing(roots));
+    AffineConverter converter = new AffineConverter(assumptions, aliasing.changing(roots));
     Set<Variable> copies =
         privatization.temporaries().stream().map(Temporary::variable).collect(Collectors.toSet());
-    StatementExtractor extraction =
+    StatementExtractor extractor =
         new StatementExtractor(
             nest,
             copies,
-            reader,
+            converter,
             assumptions,
-            new DependenceAnalysis(aliasing.entangled(), assumptions.known()));
-    extraction.visit(
-        roots, new IterationSpace(List.of(), isl.set(Operation.TRUE), List.of(), true));
-    List<StatementExtractor.Unit> units = extraction.units;
+            new DependenceAnalysis(aliasing.aliasPairs(), assumptions.known()));
+    extractor.visit(roots, new IterationSpace(List.of(), isl.set(Operation.TRUE), List.of(), true));
+    List<StatementExtractor.Unit> units = extractor.units;
     checkUnits(units);
 
     Map<Boolean, List<Temporary>> byReach =
@@ -84,7 +83,7 @@ final class ModelBuilder {
             .collect(Collectors.partitioningBy(temporary -> staysInOneInstance(temporary, units)));
     List<Temporary> inner = byReach.getOrDefault(true, List.of());
     List<Temporary> expanded = byReach.getOrDefault(false, List.of());
-    Map<Variable, Storage> storages = storages(extraction, reader, inner, expanded);
+    Map<Variable, Storage> storages = storages(extractor, converter, inner, expanded);
     List<Statement> statements = statements(units, storages);
     // A temporary of statements that never run needs no room.
     List<Temporary> unused =
@@ -95,7 +94,7 @@ final class ModelBuilder {
             .toList();
     unused.forEach(temporary -> storages.remove(temporary.variable()));
     DependenceAnalysis conflicts =
-        new DependenceAnalysis(aliasing.entangled(), assumptions.known());
+        new DependenceAnalysis(aliasing.aliasPairs(), assumptions.known());
     Model model =
         new Model(
             isl,
@@ -106,7 +105,7 @@ final class ModelBuilder {
             storages,
             expanded.stream().filter(temporary -> !unused.contains(temporary)).toList(),
             inner,
-            ExitValue.of(extraction.liveLoops),
+            ExitValue.of(extractor.liveLoops),
             assumptions);
     checkIrregularLoops(model);
     return model;
@@ -138,7 +137,7 @@ final class ModelBuilder {
     }
     for (StatementExtractor.Unit unit : units) {
       for (Loop loop : Uses.loops(unit.body()).toList()) {
-        if (unit.place().loops().isEmpty()) {
+        if (unit.space().loops().isEmpty()) {
           throw MissedReason.IRREGULAR_BOUNDS.at(loop.origin(), loop.counter().name());
         }
         if (nest.liveAfter().contains(loop.counter())) {
@@ -152,18 +151,18 @@ final class ModelBuilder {
       Temporary temporary, List<StatementExtractor.Unit> units) {
     List<StatementExtractor.Unit> users =
         units.stream().filter(unit -> Uses.mentions(unit.body(), temporary.variable())).toList();
-    return users.size() == 1 && users.getFirst().place().loops().size() <= temporary.depth();
+    return users.size() == 1 && users.getFirst().space().loops().size() <= temporary.depth();
   }
 
   private Map<Variable, Storage> storages(
-      StatementExtractor extraction,
-      AffineConverter reader,
+      StatementExtractor extractor,
+      AffineConverter converter,
       List<Temporary> inner,
       List<Temporary> expanded) {
     Map<Variable, List<Occurrence>> occurrences =
         Stream.concat(
-                extraction.units.stream().flatMap(unit -> unit.occurrences().stream()),
-                extraction.control.stream())
+                extractor.units.stream().flatMap(unit -> unit.occurrences().stream()),
+                extractor.control.stream())
             .collect(
                 Collectors.groupingBy(
                     Occurrence::variable, LinkedHashMap::new, Collectors.toList()));
@@ -176,7 +175,7 @@ final class ModelBuilder {
       Integer depth = depths.get(variable);
       storages.put(
           variable,
-          depth == null ? Storage.of(all, reader, assumptions) : Storage.expanded(all, depth));
+          depth == null ? Storage.of(all, converter, assumptions) : Storage.expanded(all, depth));
     });
     return storages;
   }
@@ -185,7 +184,7 @@ final class ModelBuilder {
       List<StatementExtractor.Unit> units, Map<Variable, Storage> storages) {
     List<StatementExtractor.Unit> reached =
         units.stream()
-            .filter(unit -> !unit.place().domain().and(assumptions.known()).isEmpty())
+            .filter(unit -> !unit.space().domain().and(assumptions.known()).isEmpty())
             .toList();
     if (reached.isEmpty()) {
       throw MissedReason.EMPTY_NEST.at(nest.origin());
@@ -194,14 +193,14 @@ final class ModelBuilder {
   }
 
   /**
-   * A loop that could not be modelled can still move as a whole. That is worth having only for
-   * threads on the outermost loop; otherwise the nests inside are the better catch.
+   * A loop that could not be modelled stays inside one statement. That pays only if the outermost
+   * loop is parallel; otherwise it is better to optimize the nests inside.
    */
   private static void checkIrregularLoops(Model model) {
     for (Statement statement : model.statements()) {
       Optional<Loop> irregular = Uses.loops(statement.body()).findFirst();
       if (irregular.isPresent()
-          && !model.carriedBy(statement.place().loops().getFirst()).isEmpty()) {
+          && !model.carriedBy(statement.space().loops().getFirst()).isEmpty()) {
         throw MissedReason.IRREGULAR_BOUNDS.at(
             irregular.get().origin(), irregular.get().counter().name());
       }

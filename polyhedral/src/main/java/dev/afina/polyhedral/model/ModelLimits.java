@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The rules that a nest's tree must meet before any of it is modelled. */
+/** Refuses a nest that is too large to model, or that misuses its counters. */
 final class ModelLimits {
   private static final int DEEPEST_NEST = 10;
   static final int MOST_STATEMENTS = 64;

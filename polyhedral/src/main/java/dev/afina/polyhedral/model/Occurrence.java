@@ -11,10 +11,10 @@ import dev.afina.polyhedral.term.Term;
  * @param conditions how many conditions within its statement must hold for it to happen
  */
 public record Occurrence(
-    Access access, boolean write, int conditions, IterationSpace place, Origin origin) {
+    Access access, boolean write, int conditions, IterationSpace space, Origin origin) {
 
   Occurrence where(Term condition) {
-    return new Occurrence(access, write, conditions, place.where(condition), origin);
+    return new Occurrence(access, write, conditions, space.where(condition), origin);
   }
 
   public boolean conditional() {

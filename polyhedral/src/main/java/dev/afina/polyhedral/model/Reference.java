@@ -22,8 +22,8 @@ public record Reference(Occurrence occurrence, List<Optional<Term>> indices) {
     return occurrence.write();
   }
 
-  public IterationSpace place() {
-    return occurrence.place();
+  public IterationSpace space() {
+    return occurrence.space();
   }
 
   public boolean isExact() {
@@ -37,9 +37,9 @@ public record Reference(Occurrence occurrence, List<Optional<Term>> indices) {
 
   /** The values that index {@code dimension} takes, under the name {@code name}. */
   public IntegerSet values(int dimension, String name) {
-    return place()
+    return space()
         .domain()
         .and(Affine.of(name).equalTo(indices.get(dimension).orElseThrow()))
-        .forSome(place().dimensions());
+        .projectOut(space().dimensions());
   }
 }

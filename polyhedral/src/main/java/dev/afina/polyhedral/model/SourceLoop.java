@@ -46,12 +46,12 @@ public record SourceLoop(
   }
 
   /** Another loop with the same iterations. */
-  SourceLoop twin() {
+  SourceLoop duplicate() {
     return new SourceLoop(
         dimension, counter, value, descending, rectangular, numbering, Origin.GENERATED);
   }
 
-  /** Grows as the loop goes on. */
+  /** The dimension, negated if it counts down, so that it increases with time. */
   Term time() {
     return Affine.of(dimension).times(descending ? -1 : 1);
   }

@@ -11,14 +11,14 @@ import java.util.stream.Collectors;
 /** A unit that a schedule moves as a whole. Two statements are equal only if they are the same. */
 public final class Statement {
   private final int index;
-  private final IterationSpace place;
+  private final IterationSpace space;
   private final List<Node> body;
   private final List<Reference> references;
   private final Map<Expr, List<Reference>> byElement;
 
-  Statement(int index, IterationSpace place, List<Node> body, List<Reference> references) {
+  Statement(int index, IterationSpace space, List<Node> body, List<Reference> references) {
     this.index = index;
-    this.place = place;
+    this.space = space;
     this.body = body;
     this.references = references;
     byElement =
@@ -33,7 +33,7 @@ public final class Statement {
   }
 
   Statement at(int newIndex) {
-    return new Statement(newIndex, place, body, references);
+    return new Statement(newIndex, space, body, references);
   }
 
   /** Whether it only hands the last value of a temporary to the author's variable. */
@@ -41,16 +41,16 @@ public final class Statement {
     return Privatization.isCopyOut(body.getFirst());
   }
 
-  public IterationSpace place() {
-    return place;
+  public IterationSpace space() {
+    return space;
   }
 
   public List<String> dimensions() {
-    return place.dimensions();
+    return space.dimensions();
   }
 
   public int depth() {
-    return place.loops().size();
+    return space.loops().size();
   }
 
   /** What one instance runs, inside the conditions on data around it. */
@@ -63,7 +63,7 @@ public final class Statement {
     return references;
   }
 
-  /** Those that are written as {@code access} is, apart from parentheses and macros. */
+  /** The references that are spelled as {@code access} is, apart from parentheses and macros. */
   public List<Reference> referencesTo(Expr.Access access) {
     return byElement.getOrDefault(Rewrite.plain(access), List.of());
   }

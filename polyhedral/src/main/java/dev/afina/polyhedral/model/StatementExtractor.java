@@ -24,9 +24,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Walks a nest's tree, and gives each unit of it a {@link IterationSpace}. */
+/** Cuts a nest into statements, and finds the {@link IterationSpace} of each. */
 final class StatementExtractor {
-  private final AffineConverter reader;
+  private final AffineConverter converter;
   private final Assumptions assumptions;
   private final Nest nest;
   private final Set<Variable> temporaries;
@@ -40,21 +40,21 @@ final class StatementExtractor {
   final List<ExitValue.Source> liveLoops = new ArrayList<>();
   private int loopCount;
 
-  /** Of the outermost loop that is being walked. */
+  /** The depth of the outermost loop that is being walked. */
   private int rootDepth;
 
   /** A statement whose references are not resolved yet. */
-  record Unit(IterationSpace place, List<Node> body, List<Occurrence> occurrences) {}
+  record Unit(IterationSpace space, List<Node> body, List<Occurrence> occurrences) {}
 
   StatementExtractor(
       Nest nest,
       Set<Variable> temporaries,
-      AffineConverter reader,
+      AffineConverter converter,
       Assumptions assumptions,
       DependenceAnalysis aliasing) {
     this.nest = nest;
     this.temporaries = temporaries;
-    this.reader = reader;
+    this.converter = converter;
     this.assumptions = assumptions;
     this.aliasing = aliasing;
   }
@@ -69,72 +69,72 @@ final class StatementExtractor {
     for (Unit unit : units) {
       List<Reference> own =
           unit.occurrences().stream().map(references::get).filter(Objects::nonNull).toList();
-      statements.add(new Statement(statements.size(), unit.place(), unit.body(), own));
+      statements.add(new Statement(statements.size(), unit.space(), unit.body(), own));
     }
     return statements;
   }
 
-  void visit(List<Node> body, IterationSpace place) {
+  void visit(List<Node> body, IterationSpace space) {
     for (List<Node> unit : StatementGrouping.units(body, temporaries)) {
       boolean opened =
           unit.size() == 1
               && switch (unit.getFirst()) {
-                case Loop loop -> openLoop(loop, place);
-                case If guard -> openGuard(guard, place);
+                case Loop loop -> openLoop(loop, space);
+                case If guard -> openGuard(guard, space);
                 default -> false;
               };
       if (!opened) {
-        add(unit, place);
+        add(unit, space);
       }
     }
   }
 
-  private boolean openLoop(Loop written, IterationSpace place) {
-    if (openLoop(written, place, Numbering.SAME)) {
+  private boolean openLoop(Loop written, IterationSpace space) {
+    if (openLoop(written, space, Numbering.SAME)) {
       return true;
     }
     Optional<Loop> renumbered =
         nest.liveAfter().contains(written.counter())
             ? Optional.empty()
             : new LoopNormalization(written, expr -> !mayChange(List.of(written), expr))
-                .affineAt(place, reader);
+                .affineAt(space, converter);
     if (renumbered.isEmpty()) {
       return false;
     }
-    // What cancelled out of the bounds must still be tested for overlap with what is written.
-    control.addAll(AccessCollector.of(written.first(), place, written.origin(), reader));
-    return openLoop(renumbered.get(), place, Numbering.FROM_ZERO);
+    // Terms that cancelled out of the bounds must still be tested for overlap with the writes.
+    control.addAll(AccessCollector.of(written.first(), space, written.origin(), converter));
+    return openLoop(renumbered.get(), space, Numbering.FROM_ZERO);
   }
 
-  private boolean openLoop(Loop loop, IterationSpace place, Numbering numbering) {
-    Optional<LoopBounds> read = LoopBounds.read(loop, place, reader);
+  private boolean openLoop(Loop loop, IterationSpace space, Numbering numbering) {
+    Optional<LoopBounds> read = LoopBounds.read(loop, space, converter);
     if (read.isEmpty()) {
       return false;
     }
     LoopBounds bounds = read.get();
     loop.expressions()
-        .forEach(expr -> control.addAll(AccessCollector.of(expr, place, loop.origin(), reader)));
+        .forEach(expr -> control.addAll(AccessCollector.of(expr, space, loop.origin(), converter)));
     if (nest.liveAfter().contains(loop.counter())) {
-      if (!place.predicates().isEmpty()) {
+      if (!space.predicates().isEmpty()) {
         throw MissedReason.COUNTER_DEPENDS_ON_DATA.at(loop.origin(), loop.counter().name());
       }
-      liveLoops.add(new ExitValue.Source(loop, place, bounds));
+      liveLoops.add(new ExitValue.Source(loop, space, bounds));
     }
     String name = "c" + loopCount++;
     Affine dimension = Affine.of(name);
     assumptions
         .ownMagnitudes()
         .define(name, bounds.first(), bounds.last(), Math.abs(bounds.step()));
-    IntegerSet iterations = place.domain().and(bounds.contains(dimension));
-    if (place.loops().isEmpty()) {
+    IntegerSet iterations = space.domain().and(bounds.contains(dimension));
+    if (space.loops().isEmpty()) {
       rootDepth = loop.depth();
     }
-    // Shallower loops often serve edges and remainders, and are often empty.
-    boolean deepest = place.loops().size() + loop.depth() == rootDepth;
+    // Only the deepest loops are assumed to run. Shallower ones serve edges, and are often empty.
+    boolean deepest = space.loops().size() + loop.depth() == rootDepth;
     boolean rectangular =
         Stream.of(bounds.first(), bounds.last())
             .flatMap(Term::names)
-            .noneMatch(place.dimensions()::contains);
+            .noneMatch(space.dimensions()::contains);
     SourceLoop modelled =
         new SourceLoop(
             name,
@@ -146,26 +146,26 @@ final class StatementExtractor {
             loop.origin());
     visit(
         loop.body(),
-        place.inside(
-            modelled, iterations, place.certain() && deepest && assumptions.enter(iterations)));
+        space.inside(
+            modelled, iterations, space.certain() && deepest && assumptions.enter(iterations)));
     return true;
   }
 
-  private boolean openGuard(If guard, IterationSpace place) {
+  private boolean openGuard(If guard, IterationSpace space) {
     Expr condition = guard.condition();
-    Optional<Term> affine = reader.condition(condition, place, guard.origin());
+    Optional<Term> affine = converter.condition(condition, space, guard.origin());
     if (affine.isPresent()) {
-      control.addAll(AccessCollector.of(condition, place, guard.origin(), reader));
-      visit(guard.whenTrue(), place.where(affine.get()));
-      visit(guard.whenFalse(), place.where(affine.get().negate()));
+      control.addAll(AccessCollector.of(condition, space, guard.origin(), converter));
+      visit(guard.whenTrue(), space.where(affine.get()));
+      visit(guard.whenFalse(), space.where(affine.get().negate()));
       return true;
     }
     if (guard.depth() == 0 || mayChange(guard.children(), condition)) {
       return false;
     }
     // Each statement tests the condition for itself, so that the loops inside can move.
-    visit(guard.whenTrue(), place.under(condition));
-    visit(guard.whenFalse(), place.under(Rewrite.not(condition)));
+    visit(guard.whenTrue(), space.under(condition));
+    visit(guard.whenFalse(), space.under(Rewrite.not(condition)));
     return true;
   }
 
@@ -177,16 +177,16 @@ final class StatementExtractor {
                 .anyMatch(written -> aliasing.mayShareStorage(read.variable(), written)));
   }
 
-  private void add(List<Node> nodes, IterationSpace place) {
-    IterationSpace own = place;
-    if (Privatization.isCopyOut(nodes.getFirst()) && place.predicates().isEmpty()) {
-      IntegerSet last = place.domain().minus(place.followedBy(place.domain(), place, false));
-      own = new IterationSpace(place.loops(), last, List.of(), place.certain());
+  private void add(List<Node> nodes, IterationSpace space) {
+    IterationSpace own = space;
+    if (Privatization.isCopyOut(nodes.getFirst()) && space.predicates().isEmpty()) {
+      IntegerSet last = space.domain().minus(space.followedBy(space.domain(), space, false));
+      own = new IterationSpace(space.loops(), last, List.of(), space.certain());
     }
     List<Node> body = nodes;
-    for (Expr predicate : place.predicates().reversed()) {
+    for (Expr predicate : space.predicates().reversed()) {
       body = List.of(new If(predicate, body, List.of(), nodes.getFirst().origin()));
     }
-    units.add(new Unit(own, body, AccessCollector.of(body, own, reader)));
+    units.add(new Unit(own, body, AccessCollector.of(body, own, converter)));
   }
 }

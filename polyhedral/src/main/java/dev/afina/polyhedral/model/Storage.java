@@ -52,13 +52,14 @@ public record Storage(Variable variable, List<List<Expr>> strides, List<Referenc
         : OptionalLong.empty();
   }
 
-  /** Finds the dimensions of the variable that {@code occurrences} are all the accesses to. */
-  static Storage of(List<Occurrence> occurrences, AffineConverter reader, Assumptions assumptions) {
+  /** Finds a variable's dimensions from {@code occurrences}, which are all its accesses. */
+  static Storage of(
+      List<Occurrence> occurrences, AffineConverter converter, Assumptions assumptions) {
     Variable variable = occurrences.getFirst().variable();
     List<Delinearization.Dimensions> subscripts =
         IntStream.range(0, variable.rank())
-            .mapToObj(
-                position -> new Delinearization(occurrences, position, reader, assumptions).apply())
+            .mapToObj(position ->
+                new Delinearization(occurrences, position, converter, assumptions).apply())
             .toList();
     return new Storage(
         variable,
@@ -92,7 +93,7 @@ public record Storage(Variable variable, List<List<Expr>> strides, List<Referenc
             .map(occurrence ->
                 new Reference(
                     occurrence,
-                    occurrence.place().dimensions().subList(0, depth).stream()
+                    occurrence.space().dimensions().subList(0, depth).stream()
                         .map(name -> Optional.<Term>of(Affine.of(name)))
                         .toList()))
             .toList());

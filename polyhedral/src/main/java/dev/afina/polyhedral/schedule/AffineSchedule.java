@@ -25,7 +25,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * A legal order of all instances, as plain loops.
+ * A legal order of all instances as plain loops, before any tiling or unrolling.
  *
  * @param model the nest's, or one with its statements cut into pieces
  * @param statements in the order in which they stand in those loops
@@ -41,7 +41,7 @@ public record AffineSchedule(
   /** Empty if {@code basis} has nothing to offer for this model. */
   public static Optional<AffineSchedule> of(
       Model model, Strategy.Basis basis, Set<Feature> features) {
-    Optional<AffineSchedule> outline =
+    Optional<AffineSchedule> affine =
         switch (basis) {
           case SOURCE -> Optional.of(original(model));
           case SPLIT -> IndexSetSplitting.apply(model).map(AffineSchedule::original);
@@ -49,12 +49,10 @@ public record AffineSchedule(
           case DEEP -> computed(model, false, features);
           case FUSED -> computed(model, true, features);
         };
-    return features.contains(Feature.TRAILING)
-        ? outline.flatMap(AffineSchedule::trailing)
-        : outline;
+    return features.contains(Feature.TRAILING) ? affine.flatMap(AffineSchedule::trailing) : affine;
   }
 
-  /** The same order, with the last two axes of the deepest statements summed in the last. */
+  /** The same schedule, with the innermost axis skewed by the one around it. */
   private Optional<AffineSchedule> trailing() {
     List<Axis> around = axesOf(Model.deepest(statements).getLast());
     if (around.size() < 2) {
@@ -77,7 +75,7 @@ public record AffineSchedule(
         loop ->
             new Axis(
                 model.statements().stream()
-                    .filter(statement -> statement.place().loops().contains(loop))
+                    .filter(statement -> statement.space().loops().contains(loop))
                     .collect(
                         Collectors.toMap(statement -> statement, _ -> Affine.of(loop.dimension()))),
                 loop.descending());
@@ -88,7 +86,7 @@ public record AffineSchedule(
             .collect(
                 Collectors.toMap(
                     statement -> statement,
-                    statement -> statement.place().loops().stream().map(axis).toList())));
+                    statement -> statement.space().loops().stream().map(axis).toList())));
   }
 
   private static Optional<AffineSchedule> computed(
@@ -96,7 +94,7 @@ public record AffineSchedule(
     Scheduler scheduler = new Scheduler(model.isl());
     for (Statement statement : model.statements()) {
       scheduler.addStatement(
-          statement.place().domain().and(model.context()), statement.dimensions());
+          statement.space().domain().and(model.context()), statement.dimensions());
     }
     for (Dependence dependence : Dependence.strict(model.dependences())) {
       scheduler.addDependence(
@@ -117,9 +115,9 @@ public record AffineSchedule(
     if (!times.stream().flatMap(List::stream).allMatch(Affine.class::isInstance)) {
       return Optional.empty();
     }
-    AffineSchedule outline = new AffineSchedule(model, new ArrayList<>(), new HashMap<>());
-    outline.add(model.statements(), times, 0, List.of());
-    return Optional.of(outline);
+    AffineSchedule affine = new AffineSchedule(model, new ArrayList<>(), new HashMap<>());
+    affine.add(model.statements(), times, 0, List.of());
+    return Optional.of(affine);
   }
 
   private static Scheduler.Edge edge(Statement source, Statement sink, IntegerSet pairs) {
@@ -182,9 +180,9 @@ public record AffineSchedule(
             !shift.apply(first).coefficients().equals(shift.apply(second).coefficients())
                 && model
                     .context()
-                    .and(first.place().domain())
-                    .and(second.place().primed(second.place().domain()))
-                    .implies(time.apply(first).below(second.place().primed(time.apply(second))));
+                    .and(first.space().domain())
+                    .and(second.space().primed(second.space().domain()))
+                    .implies(time.apply(first).below(second.space().primed(time.apply(second))));
     return early.stream()
         .allMatch(first -> late.stream().allMatch(second -> isPast.test(first, second)));
   }

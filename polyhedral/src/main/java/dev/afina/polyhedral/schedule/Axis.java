@@ -12,14 +12,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** A loop to be: for each statement in it, the value of its counter. */
+/**
+ * One dimension of a schedule (a hyperplane): for each statement, an affine function of its
+ * counters.
+ */
 public record Axis(Map<Statement, Affine> values, boolean descending) {
 
   public Affine value(Statement statement) {
     return Objects.requireNonNull(values.get(statement));
   }
 
-  /** Grows as the loop goes on. */
+  /** The value, negated if the axis counts down, so that it increases with time. */
   public Affine time(Statement statement) {
     return value(statement).times(sign());
   }
@@ -30,18 +33,18 @@ public record Axis(Map<Statement, Affine> values, boolean descending) {
 
   /** The loops of the original that this one moves {@code statement} along. */
   public List<SourceLoop> loops(Statement statement) {
-    return statement.place().loops().stream()
+    return statement.space().loops().stream()
         .filter(loop -> value(statement).coefficient(loop.dimension()) != 0)
         .toList();
   }
 
   /** The author's loop after which to name this one, around {@code statements}. */
-  public SourceLoop namesake(Collection<Statement> statements) {
+  public SourceLoop sourceLoop(Collection<Statement> statements) {
     return statements.stream()
         .filter(statement -> !loops(statement).isEmpty())
         .max(Comparator.comparingInt(Statement::depth))
         .map(statement -> loops(statement).getLast())
-        .orElse(statements.iterator().next().place().loops().getLast());
+        .orElse(statements.iterator().next().space().loops().getLast());
   }
 
   /** Whether it mixes several loops of the deepest of {@code statements}. */
@@ -53,28 +56,28 @@ public record Axis(Map<Statement, Affine> values, boolean descending) {
   boolean respects(List<Dependence> dependences) {
     return Dependence.strict(dependences).stream()
         .noneMatch(dependence ->
-            dependence.pairs().allows(dependence.distance(this::time).below(Affine.ZERO)));
+            dependence.pairs().intersects(dependence.distance(this::time).below(Affine.ZERO)));
   }
 
-  /** Whether no dependence in {@code dependences} moves along this axis. */
-  public boolean isFreeOf(List<Dependence> dependences) {
+  /** Whether this axis carries none of {@code dependences}. */
+  public boolean carriesNone(List<Dependence> dependences) {
     return dependences.stream()
-        .allMatch(dependence -> dependence.pairs().implies(staysPut(dependence)));
+        .allMatch(dependence -> dependence.pairs().implies(hasZeroDistance(dependence)));
   }
 
   /** The dependences that remain inside one iteration. */
   List<Dependence> inside(List<Dependence> dependences) {
     return dependences.stream()
-        .flatMap(dependence -> dependence.where(staysPut(dependence)).stream())
+        .flatMap(dependence -> dependence.where(hasZeroDistance(dependence)).stream())
         .toList();
   }
 
-  /** Those of {@code dependences} that move along this axis. */
+  /** The dependences that this axis carries. */
   public List<Dependence> crossing(List<Dependence> dependences) {
-    return dependences.stream().filter(dependence -> !isFreeOf(List.of(dependence))).toList();
+    return dependences.stream().filter(dependence -> !carriesNone(List.of(dependence))).toList();
   }
 
-  private Term staysPut(Dependence dependence) {
+  private Term hasZeroDistance(Dependence dependence) {
     return dependence.distance(this::time).equalTo(Affine.ZERO);
   }
 }

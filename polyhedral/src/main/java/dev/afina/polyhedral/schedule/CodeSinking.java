@@ -30,10 +30,10 @@ final class CodeSinking {
 
   /** Empty if the loops differ in direction, or one has no simple ends. */
   static Optional<AffineSchedule> of(Model model) {
-    CodeSinking alignment = new CodeSinking(model);
+    CodeSinking sinking = new CodeSinking(model);
     List<Axis> axes = new ArrayList<>();
     while (axes.size() < model.depth()) {
-      Optional<Axis> axis = alignment.axis(axes.size());
+      Optional<Axis> axis = sinking.axis(axes.size());
       if (axis.isEmpty()) {
         return Optional.empty();
       }
@@ -57,11 +57,11 @@ final class CodeSinking {
   private Optional<Axis> axis(int level) {
     List<Statement> deep =
         model.statements().stream().filter(other -> other.depth() > level).toList();
-    boolean descending = deep.getFirst().place().loops().get(level).descending();
+    boolean descending = deep.getFirst().space().loops().get(level).descending();
     Map<Statement, Affine> values = new HashMap<>();
     for (Statement statement : model.statements()) {
       (statement.depth() > level
-              ? Optional.of(statement.place().loops().get(level))
+              ? Optional.of(statement.space().loops().get(level))
                   .filter(loop -> loop.descending() == descending)
                   .map(loop -> Affine.of(loop.dimension()))
               : sunk(statement, deep, level))
@@ -74,7 +74,7 @@ final class CodeSinking {
   private Optional<Affine> sunk(Statement statement, List<Statement> deep, int level) {
     List<Statement> siblings =
         deep.stream()
-            .filter(other -> other.place().loops().containsAll(statement.place().loops()))
+            .filter(other -> other.space().loops().containsAll(statement.space().loops()))
             .toList();
     return siblings.reversed().stream()
         .filter(other -> other.index() < statement.index())
@@ -85,19 +85,21 @@ final class CodeSinking {
 
   /** The end of a loop around {@code sibling} that is next to {@code statement}. */
   private Optional<Affine> end(Statement sibling, int level, Statement statement) {
-    SourceLoop loop = sibling.place().loops().get(level);
-    // A term that joins a reduction last can be one that has only just become ready.
+    SourceLoop loop = sibling.space().loops().get(level);
+    // A term of a reduction goes after the loop, since its operands may be ready only then.
     boolean after =
         sibling.index() < statement.index()
             || model.dependences().stream()
-                .anyMatch(tie ->
-                    tie.commutes() && tie.source().equals(statement) && tie.sink().equals(sibling));
+                .anyMatch(dependence ->
+                    dependence.commutes()
+                        && dependence.source().equals(statement)
+                        && dependence.sink().equals(sibling));
     List<String> others =
         sibling.dimensions().stream()
             .filter(
                 name -> !name.equals(loop.dimension()) && !statement.dimensions().contains(name))
             .toList();
-    IntegerSet iterations = sibling.place().domain().forSome(others).and(model.context());
+    IntegerSet iterations = sibling.space().domain().projectOut(others).and(model.context());
     Term end =
         after == loop.descending()
             ? iterations.least(loop.dimension())

@@ -12,8 +12,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * Diamond tiling, after Bandishti, Pananilath and Bondhugula (2012). Time gives way to a mirror
- * image of the skewed axes, so that the tiles of one diagonal all start at the same time.
+ * Diamond tiling, after Bandishti, Pananilath and Bondhugula (2012). A mirror image of the skewed
+ * axes replaces the time axis, so that all tiles of one diagonal can start at once.
  *
  * <pre>(t, t + i) becomes (t - i, t + i)</pre>
  */
@@ -23,17 +23,19 @@ final class DiamondTiling {
 
   private DiamondTiling() {}
 
-  /** The axis {@code c*time - sum of space + shift} with the least c that no dependence opposes. */
+  /**
+   * The axis {@code c*time - sum of spatial + shift} with the least c that no dependence opposes.
+   */
   static Optional<Axis> mirror(
-      Axis time, List<Axis> space, List<Statement> part, List<Dependence> pending) {
-    if (time.isFreeOf(pending) || !space.stream().allMatch(axis -> axis.isSkewed(part))) {
+      Axis time, List<Axis> spatial, List<Statement> part, List<Dependence> pending) {
+    if (time.carriesNone(pending) || !spatial.stream().allMatch(axis -> axis.isSkewed(part))) {
       return Optional.empty();
     }
     for (int slope = 1; slope <= STEEPEST; slope++) {
       Map<Statement, Affine> values = new HashMap<>();
       for (Statement statement : part) {
         Term value = time.time(statement).times(slope);
-        for (Axis axis : space) {
+        for (Axis axis : spatial) {
           value = value.minus(axis.time(statement));
         }
         values.put(statement, (Affine) value);

@@ -35,13 +35,13 @@ final class Locality {
   }
 
   private final Model model;
-  private final AffineSchedule outline;
+  private final AffineSchedule affine;
   private final Map<List<Object>, Optional<Map<String, Long>>> directions = new HashMap<>();
   private final Map<List<Object>, Boolean> recurrences = new HashMap<>();
 
-  Locality(AffineSchedule outline) {
-    model = outline.model();
-    this.outline = outline;
+  Locality(AffineSchedule affine) {
+    model = affine.model();
+    this.affine = affine;
   }
 
   /** The price of having {@code axis} innermost around {@code statements}. */
@@ -67,7 +67,7 @@ final class Locality {
   /** Whether some loop reads the same element again, so that a copy of it could pay. */
   private boolean isSharedOperand(Statement statement, Reference reference) {
     return Packing.isCopyable(statement, reference)
-        && outline.axesOf(statement).stream()
+        && affine.axesOf(statement).stream()
             .anyMatch(axis -> movement(statement, reference, axis) == Movement.STAYS);
   }
 
@@ -85,7 +85,7 @@ final class Locality {
               model.dependences().stream()
                   .filter(dependence -> dependence.isWithin(List.of(statement)))
                   .toList();
-          for (Axis other : outline.axesOf(statement)) {
+          for (Axis other : affine.axesOf(statement)) {
             own = other.equals(axis) ? own : other.inside(own);
           }
           return !own.isEmpty();
@@ -192,7 +192,8 @@ final class Locality {
   }
 
   /**
-   * An index that is not affine, such as {@code (j + 1) % n}, is taken to creep with its counters.
+   * An index that is not affine, such as {@code (j + 1) % n}, is assumed to have unit stride in its
+   * counters.
    */
   private static long irregularChange(
       Statement statement, Reference reference, int dimension, Map<String, Long> direction) {
@@ -201,7 +202,7 @@ final class Locality {
         reference.indices().size() == access.subscripts().size()
             ? access.subscripts().get(dimension)
             : access;
-    return statement.place().loops().stream()
+    return statement.space().loops().stream()
             .anyMatch(loop ->
                 direction.getOrDefault(loop.dimension(), 0L) != 0
                     && Uses.mentions(index, loop.counter()))
@@ -215,7 +216,7 @@ final class Locality {
         List.of(statement, axis),
         _ -> {
           List<Term> equations =
-              outline.axesOf(statement).stream()
+              affine.axesOf(statement).stream()
                   .map(other ->
                       other
                           .time(statement)

@@ -20,20 +20,19 @@ import java.util.stream.Stream;
 /** Splits statements into parts that get loops of their own. */
 final class LoopDistribution {
   private final Model model;
-  private final AffineSchedule outline;
+  private final AffineSchedule affine;
   private final Map<Statement, IntegerSet> shapes = new HashMap<>();
 
-  LoopDistribution(AffineSchedule outline) {
-    model = outline.model();
-    this.outline = outline;
+  LoopDistribution(AffineSchedule affine) {
+    model = affine.model();
+    this.affine = affine;
   }
 
   /** The parts in a legal order. Each has an open axis in common, or none at all. */
-  List<List<Statement>> parts(List<Statement> group, PartialSchedule frontier, Fission fission) {
+  List<List<Statement>> parts(List<Statement> group, PartialSchedule partial, Fission fission) {
     BiPredicate<Statement, Statement> sameLoop =
-        (a, b) ->
-            frontier.open(a).stream().findFirst().equals(frontier.open(b).stream().findFirst());
-    if (fission == Fission.NONE || (fission == Fission.IN_TILES && frontier.tiled().isEmpty())) {
+        (a, b) -> partial.open(a).stream().findFirst().equals(partial.open(b).stream().findFirst());
+    if (fission == Fission.NONE || (fission == Fission.IN_TILES && partial.tiled().isEmpty())) {
       return runs(group, sameLoop);
     }
     BiPredicate<Statement, Statement> alike =
@@ -41,7 +40,7 @@ final class LoopDistribution {
             ? sameLoop.and((a, b) -> a.depth() == b.depth())
             : this::sameShape;
     List<List<Statement>> parts = new ArrayList<>();
-    for (List<Statement> component : components(group, frontier)) {
+    for (List<Statement> component : components(group, partial)) {
       if (fission != Fission.FULL
           && !parts.isEmpty()
           && Stream.concat(parts.getLast().stream(), component.stream())
@@ -61,7 +60,7 @@ final class LoopDistribution {
   /** Whether both run in the same loops, at the same values of their counters. */
   boolean sameShape(Statement first, Statement second) {
     return first.equals(second)
-        || (outline.axesOf(first).equals(outline.axesOf(second))
+        || (affine.axesOf(first).equals(affine.axesOf(second))
             && shape(first).isSubsetOf(shape(second))
             && shape(second).isSubsetOf(shape(first)));
   }
@@ -71,19 +70,19 @@ final class LoopDistribution {
         statement,
         _ -> {
           List<Affine> values =
-              outline.axesOf(statement).stream().map(axis -> axis.value(statement)).toList();
+              affine.axesOf(statement).stream().map(axis -> axis.value(statement)).toList();
           List<Affine> names =
               IntStream.range(0, values.size()).mapToObj(k -> Affine.of("axis" + k)).toList();
           return statement
-              .place()
+              .space()
               .domain()
               .and(model.context())
               .and(Term.equal(names, values))
-              .forSome(statement.dimensions());
+              .projectOut(statement.dimensions());
         });
   }
 
-  /** Neighbours that are {@code alike}, together. */
+  /** Groups neighbouring statements that are {@code alike}. */
   static List<List<Statement>> runs(
       List<Statement> group, BiPredicate<Statement, Statement> alike) {
     List<List<Statement>> runs = new ArrayList<>();
@@ -97,12 +96,12 @@ final class LoopDistribution {
   }
 
   /** The strongly connected components, each after those it depends on, and else in order. */
-  private List<List<Statement>> components(List<Statement> group, PartialSchedule frontier) {
+  private List<List<Statement>> components(List<Statement> group, PartialSchedule partial) {
     StatementGraph graph = new StatementGraph(model.statements().size());
-    Dependence.strict(frontier.pending())
+    Dependence.strict(partial.pending())
         .forEach(edge -> graph.add(edge.source().index(), edge.sink().index()));
     // If they were split outside a tile, the users of a temporary would need an unbounded array.
-    for (Temporary temporary : unconfined(group, frontier)) {
+    for (Temporary temporary : unconfined(group, partial)) {
       List<Statement> users = model.users(temporary.variable());
       users.forEach(user -> users.forEach(other -> graph.add(user.index(), other.index())));
     }
@@ -111,14 +110,13 @@ final class LoopDistribution {
         .toList();
   }
 
-  /** The temporaries that tie statements of {@code group} together. */
-  List<Temporary> unconfined(List<Statement> group, PartialSchedule frontier) {
+  /** The temporaries of {@code group} that would need an unbounded buffer if it were split here. */
+  List<Temporary> unconfined(List<Statement> group, PartialSchedule partial) {
     return model.expanded().stream()
         .filter(temporary -> {
           List<Statement> users = model.users(temporary.variable());
           return group.containsAll(users)
-              && !Model.deepest(users).stream()
-                  .allMatch(user -> frontier.confines(temporary, user));
+              && !Model.deepest(users).stream().allMatch(user -> partial.confines(temporary, user));
         })
         .toList();
   }

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What each axis is for, judged by the deepest statements, where the time goes.
+ * Which axis is innermost and which are unrolled, chosen for the deepest statements.
  *
  * @param inner the innermost loop
  * @param outer the loop, if any, whose iterations write different elements and share operands
@@ -24,9 +24,9 @@ import java.util.stream.Stream;
  */
 record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<Lanes> lanes) {
   /**
-   * Iterations that run a recurrence side by side, with its values in vector registers.
+   * Outer-loop vectorization: each vector lane runs the whole of an inner recurrence.
    *
-   * @param carrier the loop of that recurrence
+   * @param carrier the loop that carries the recurrence
    * @param count in one vector
    */
   record Lanes(Axis carrier, int count) {}
@@ -35,15 +35,15 @@ record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<L
   private static final int LARGEST_KERNEL = 2000;
 
   static LoopRoles of(
-      List<Statement> part, PartialSchedule frontier, Strategy strategy, Locality locality) {
-    Statement leader = Model.deepest(part).getLast();
-    List<Axis> all = frontier.outline().axesOf(leader);
+      List<Statement> part, PartialSchedule partial, Strategy strategy, Locality locality) {
+    Statement dominant = Model.deepest(part).getLast();
+    List<Axis> all = partial.affine().axesOf(dominant);
     List<Statement> main =
         Model.deepest(part).stream()
-            .filter(other -> frontier.outline().axesOf(other).equals(all))
+            .filter(other -> partial.affine().axesOf(other).equals(all))
             .toList();
     List<Axis> open =
-        frontier.open(leader).isEmpty() ? frontier.shared(part) : frontier.open(leader);
+        partial.open(dominant).isEmpty() ? partial.shared(part) : partial.open(dominant);
     // Ranked among all axes, so that the choice stays the same as outer loops are placed.
     List<Axis> ranked =
         all.reversed().stream()
@@ -71,18 +71,18 @@ record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<L
   /** Without a recurrence for the lanes to run, nothing is unrolled. */
   private static LoopRoles inLanes(
       List<Statement> main, Axis inner, List<Axis> others, Strategy.Jam jam, Locality locality) {
-    Statement leader = main.getLast();
+    Statement dominant = main.getLast();
     Optional<Axis> carrier =
         Stream.concat(
                 others.stream().filter(axis -> locality.accumulates(main, axis)),
-                others.stream().filter(axis -> locality.isRecurrence(leader, axis)))
+                others.stream().filter(axis -> locality.isRecurrence(dominant, axis)))
             .findFirst();
     Optional<Axis> outer =
         others.stream()
             .filter(axis -> !carrier.equals(Optional.of(axis)) && !locality.accumulates(main, axis))
             .findFirst();
     int bits =
-        leader.references().stream()
+        dominant.references().stream()
             .filter(Reference::write)
             .mapToInt(write -> write.variable().type().bits())
             .max()
@@ -105,7 +105,7 @@ record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<L
 
   private static LoopRoles unrolled(
       List<Statement> main, Axis inner, List<Axis> others, Strategy.Jam jam, Locality locality) {
-    Statement leader = main.getLast();
+    Statement dominant = main.getLast();
     Optional<Axis> outer =
         others.stream().filter(axis -> !locality.accumulates(main, axis)).findFirst();
     Optional<Axis> middle =
@@ -114,7 +114,7 @@ record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<L
     // Around a recurrence every copy needs an accumulator of its own, so fewer fit.
 
     Strategy.Jam factors =
-        outer.isPresent() && middle.isPresent() && locality.isRecurrence(leader, inner)
+        outer.isPresent() && middle.isPresent() && locality.isRecurrence(dominant, inner)
             ? new Strategy.Jam(Math.ceilDiv(2 * jam.outer(), 3), Math.ceilDiv(jam.second(), 2))
             : jam;
     List<Span> wanted = new ArrayList<>();
@@ -126,9 +126,7 @@ record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<L
     return new LoopRoles(inner, outer, fitting(wanted, main), Optional.empty());
   }
 
-  /**
-   * A stencil shares loads only between neighbours, while each copy opens more streams of memory.
-   */
+  /** A stencil shares loads only between neighbouring copies, and each copy adds memory streams. */
   private static int usefulCopies(List<Statement> main, Axis axis, Axis inner, Locality locality) {
     if (locality.sharesOperand(main, axis, inner)
         || interleavesChains(main.getLast(), axis, inner, locality)) {
@@ -139,11 +137,11 @@ record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<L
 
   /** The processor can overlap recurrences that are independent, or skewed to trail each other. */
   private static boolean interleavesChains(
-      Statement leader, Axis axis, Axis inner, Locality locality) {
-    return locality.advances(leader, axis)
-        && locality.isRecurrence(leader, inner)
-        && (!locality.isRecurrence(leader, axis)
-            || (inner.isSkewed(List.of(leader)) && axis.isSkewed(List.of(leader))));
+      Statement dominant, Axis axis, Axis inner, Locality locality) {
+    return locality.advances(dominant, axis)
+        && locality.isRecurrence(dominant, inner)
+        && (!locality.isRecurrence(dominant, axis)
+            || (inner.isSkewed(List.of(dominant)) && axis.isSkewed(List.of(dominant))));
   }
 
   private static List<Span> fitting(List<Span> spans, List<Statement> main) {

@@ -34,13 +34,13 @@ final class Packing {
 
   private final Locality locality;
   private final LoopRoles roles;
-  private final PartialSchedule frontier;
+  private final PartialSchedule partial;
   private final List<Statement> kernel;
 
-  Packing(List<Statement> kernel, LoopRoles roles, PartialSchedule frontier, Locality locality) {
+  Packing(List<Statement> kernel, LoopRoles roles, PartialSchedule partial, Locality locality) {
     this.kernel = kernel;
     this.roles = roles;
-    this.frontier = frontier;
+    this.partial = partial;
     this.locality = locality;
   }
 
@@ -58,12 +58,14 @@ final class Packing {
             .noneMatch(assign -> Rewrite.plain(assign.target()).equals(plain));
   }
 
-  /** What the inner loop runs along, and all the blocks of a tile share. */
+  /**
+   * The operands to pack once for each tile: those that the inner loop walks and all blocks share.
+   */
   List<Operand> ofTile() {
     return fitting(wantedByTile());
   }
 
-  /** The same, however much room they take. */
+  /** As {@link #ofTile}, without the limit on their size. */
   List<Operand> wantedByTile() {
     Optional<Axis> outer = roles.outer().filter(roles::isInKernel);
     if (outer.isEmpty()) {
@@ -77,19 +79,22 @@ final class Packing {
             .toList();
     List<Span> spans =
         Stream.concat(axes.stream(), Stream.of(roles.inner()))
-            .flatMap(axis -> frontier.tileOf(axis).stream())
+            .flatMap(axis -> partial.tileOf(axis).stream())
             .toList();
     int panel = roles.lanes().isPresent() ? roles.factor(roles.inner()) : 0;
     return axes.size() == 1 && spans.size() == 2 ? operands(spans, outer.get(), panel) : List.of();
   }
 
-  /** What all the lanes of a block's rows share, unless the kernel can read it as it is. */
+  /**
+   * The operands to pack once for each block: those that all lanes share, unless the kernel can
+   * read them in place.
+   */
   List<Operand> ofBlock() {
     if (roles.lanes().isEmpty() || roles.jammed().size() < 2) {
       return List.of();
     }
     Axis carrier = roles.lanes().get().carrier();
-    return frontier
+    return partial
         .tileOf(carrier)
         .map(tile -> operands(List.of(roles.jammed().getFirst(), tile), roles.inner(), 0))
         .orElse(List.of())
@@ -103,7 +108,7 @@ final class Packing {
         .toList();
   }
 
-  /** Those that change along each of {@code spans}, and not along {@code sharing}. */
+  /** The operands that change along each of {@code spans}, and not along {@code sharing}. */
   private List<Operand> operands(List<Span> spans, Axis sharing, int panel) {
     Map<List<Object>, Operand> operands = new LinkedHashMap<>();
     for (Statement statement : kernel) {
@@ -145,7 +150,10 @@ final class Packing {
         : parts.stream().flatMap(part -> values(part, element));
   }
 
-  /** All of one type, so that the buffer has the right one however the program is configured. */
+  /**
+   * Whether {@code expr} combines only {@code element} and constants. All must have one type, so
+   * that the buffer's type is right in every build.
+   */
   private boolean followsFrom(Expr expr, Expr element) {
     if (Rewrite.plain(expr).equals(element)) {
       return true;
@@ -162,7 +170,7 @@ final class Packing {
   }
 
   private boolean isConstant(Variable scalar) {
-    Model model = frontier.outline().model();
+    Model model = partial.affine().model();
     return scalar.home() != Variable.Home.NEST
         && Uses.changed(model.nest().nodes()).stream()
             .noneMatch(written -> model.conflicts().mayShareStorage(scalar, written));

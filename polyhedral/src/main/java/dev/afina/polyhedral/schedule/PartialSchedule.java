@@ -15,21 +15,21 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What the loops chosen so far have settled.
+ * The outer loops that are chosen so far, and the dependences that they leave.
  *
  * @param fixed the axes that have one value
  * @param tiled the axes that are confined to a tile
  * @param pending the dependences that those loops may not have satisfied
  */
 record PartialSchedule(
-    AffineSchedule outline,
+    AffineSchedule affine,
     List<Axis> fixed,
     List<Span> tiled,
     boolean threaded,
     List<Dependence> pending) {
 
   List<Axis> open(Statement statement) {
-    return outline.axesOf(statement).stream().filter(axis -> !fixed.contains(axis)).toList();
+    return affine.axesOf(statement).stream().filter(axis -> !fixed.contains(axis)).toList();
   }
 
   /** The open axes that all of {@code part} has in common, outermost first. */
@@ -52,7 +52,7 @@ record PartialSchedule(
 
   PartialSchedule within(List<Statement> part) {
     return new PartialSchedule(
-        outline,
+        affine,
         fixed,
         tiled,
         threaded,
@@ -61,7 +61,7 @@ record PartialSchedule(
 
   PartialSchedule fixing(Axis axis) {
     return new PartialSchedule(
-        outline, Lists.append(fixed, axis), tiled, threaded, axis.inside(pending));
+        affine, Lists.append(fixed, axis), tiled, threaded, axis.inside(pending));
   }
 
   /** The tile to which {@code axis} is confined, if any. */
@@ -69,7 +69,7 @@ record PartialSchedule(
     return tiled.stream().filter(span -> span.axis().equals(axis)).findFirst();
   }
 
-  /** Whether nothing moves along {@code axis} but reductions that a directive can name. */
+  /** Whether {@code axis} carries no dependence but reductions that an OpenMP clause can name. */
   boolean allowsThreads(Axis axis) {
     return axis.crossing(pending).stream()
         .allMatch(dependence ->
@@ -80,11 +80,11 @@ record PartialSchedule(
 
   PartialSchedule tiling(List<Span> spans) {
     return new PartialSchedule(
-        outline, fixed, Stream.concat(tiled.stream(), spans.stream()).toList(), threaded, pending);
+        affine, fixed, Stream.concat(tiled.stream(), spans.stream()).toList(), threaded, pending);
   }
 
   PartialSchedule threading(boolean threads) {
-    return new PartialSchedule(outline, fixed, tiled, threaded || threads, pending);
+    return new PartialSchedule(affine, fixed, tiled, threaded || threads, pending);
   }
 
   /** Whether so few copies of {@code temporary} are left that they fit in a small buffer. */

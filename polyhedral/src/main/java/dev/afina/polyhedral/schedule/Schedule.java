@@ -44,7 +44,7 @@ public sealed interface Schedule {
     }
   }
 
-  /** The one instance, if any, that the loops around leave of each statement. */
+  /** Runs the single instance, if any, that the outer loops select of each statement. */
   record Leaf(List<Statement> members) implements Schedule {}
 
   /** What the iterations of a {@link Strip} stand for. */
@@ -98,7 +98,10 @@ public sealed interface Schedule {
   record Jam(List<Span> block, Axis inner, int lanes, List<List<Statement>> kernels, Schedule plain)
       implements Schedule {
 
-    /** Plain loops are many times slower, so a block that is not full first tries narrower ones. */
+    /**
+     * Handles a partial block with kernels of one vector first, since plain loops are many times
+     * slower.
+     */
     Jam withEdgeInSingleVectors() {
       Span across = block.getLast();
       if (lanes == 1 || across.width() == lanes) {

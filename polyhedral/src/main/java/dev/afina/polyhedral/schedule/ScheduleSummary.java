@@ -37,7 +37,7 @@ public final class ScheduleSummary {
 
   public ScheduleSummary(Schedule schedule) {
     visit(schedule, List.of(), List.of());
-    // The order of shallower loops is worth a word only when there is nothing else to say.
+    // The order of shallower loops is reported only if the deepest ones keep theirs.
     Model.deepest(schedule.statements()).forEach(this::compareOrder);
     if (!has(Step.ORDER)) {
       schedule.statements().forEach(this::compareOrder);
@@ -88,7 +88,7 @@ public final class ScheduleSummary {
             strip.grain() == Grain.POINT ? Lists.append(path, strip) : path);
       }
       case Schedule.Sequence sequence -> {
-        // Tile loops around the parts and within the deepest of them are one tiling to the reader.
+        // The tile loops around the parts and those in the deepest part are reported as one tiling.
         Statement deepest = Model.deepest(statements).getLast();
         sequence
             .parts()
@@ -122,7 +122,7 @@ public final class ScheduleSummary {
   private void noteDiamonds(List<Span> tiles, List<Statement> statements) {
     Statement deepest = Model.deepest(statements).getLast();
     String counters =
-        deepest.place().loops().stream()
+        deepest.space().loops().stream()
             .filter(loop ->
                 tiles.stream()
                         .map(tile -> tile.axis().time(deepest).coefficient(loop.dimension()))
@@ -154,7 +154,7 @@ public final class ScheduleSummary {
         add(Step.SKEW, "skewed %s", moved.getLast().counter().name());
       }
     }
-    if (!order.equals(statement.place().loops().stream().filter(order::contains).toList())) {
+    if (!order.equals(statement.space().loops().stream().filter(order::contains).toList())) {
       add(
           Step.ORDER,
           "loop order %s",
@@ -165,7 +165,7 @@ public final class ScheduleSummary {
   private void compareSharing(
       Statement first, List<Strip> firstPath, Statement second, List<Strip> secondPath) {
     List<SourceLoop> before =
-        first.place().loops().stream().takeWhile(second.place().loops()::contains).toList();
+        first.space().loops().stream().takeWhile(second.space().loops()::contains).toList();
     List<Strip> after = firstPath.stream().takeWhile(secondPath::contains).toList();
     if (after.size() < Math.min(before.size(), Math.min(firstPath.size(), secondPath.size()))) {
       add(Step.FISSION, "split the loop on %s", before.get(after.size()).counter().name());
@@ -185,7 +185,7 @@ public final class ScheduleSummary {
   }
 
   private static String name(Axis axis, List<Statement> statements) {
-    return axis.namesake(statements).counter().name();
+    return axis.sourceLoop(statements).counter().name();
   }
 
   private void add(Step step, String template, String... names) {

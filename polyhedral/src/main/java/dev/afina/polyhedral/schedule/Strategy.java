@@ -38,7 +38,7 @@ public record Strategy(
     COMMUTING,
     /** Give the iterations that refill a work array copies of their own. */
     EXPANSION,
-    /** Skew the innermost loop by the one around it, so that jammed copies trail each other. */
+    /** Skew the innermost loop by the one around it, so that jammed recurrences are independent. */
     TRAILING
   }
 
@@ -46,7 +46,7 @@ public record Strategy(
   public enum Basis {
     /** The author's loops. */
     SOURCE,
-    /** The author's loops, around statements that are cut where their dependences turn. */
+    /** The author's loops, after index-set splitting. */
     SPLIT,
     /**
      * The author's loops, with those at one depth fused, and shallower statements sunk into them.
@@ -89,7 +89,7 @@ public record Strategy(
       return new Tiles(size(outer), size(middle), size(inner), false);
     }
 
-    /** Narrower tiles, in which so many packed operands take the room of one. */
+    /** Narrower tiles, so that this many packed operands take the room of one. */
     Tiles sharedBy(int operands) {
       return new Tiles(outer, middle, size(inner / operands), everywhere);
     }

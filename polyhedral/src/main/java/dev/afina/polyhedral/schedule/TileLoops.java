@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * Puts the loops over tiles around a band, with threads on one of them or along their diagonals.
  */
 record TileLoops(
-    List<Statement> part, PartialSchedule frontier, Strategy strategy, boolean threads) {
+    List<Statement> part, PartialSchedule partial, Strategy strategy, boolean threads) {
   /**
    * The loops over {@code spans}.
    *
@@ -45,22 +45,22 @@ record TileLoops(
     if (band.size() < 2 || !(whole || strategy.has(Feature.PARTIAL_DIAMONDS))) {
       return List.of();
     }
-    List<Axis> space = band.subList(1, whole ? band.size() : 2);
-    // Only sides of one length make the diagonals level.
+    List<Axis> spatial = band.subList(1, whole ? band.size() : 2);
+    // The tiles of a diagonal start together only if all sides have one length.
     int width =
         spans.stream()
-            .filter(span -> span.axis().equals(space.getFirst()))
+            .filter(span -> span.axis().equals(spatial.getFirst()))
             .mapToInt(Span::width)
             .sum();
-    return DiamondTiling.mirror(band.getFirst(), space, part, frontier.pending()).stream()
-        .flatMap(mirror -> Stream.concat(Stream.of(mirror), space.stream()))
+    return DiamondTiling.mirror(band.getFirst(), spatial, part, partial.pending()).stream()
+        .flatMap(mirror -> Stream.concat(Stream.of(mirror), spatial.stream()))
         .map(axis -> new Span(axis, width))
         .toList();
   }
 
   private Schedule shared(List<Span> spans, int diamondSides, Function<Boolean, Schedule> body) {
     Optional<Span> free =
-        spans.stream().filter(span -> threads && frontier.allowsThreads(span.axis())).findFirst();
+        spans.stream().filter(span -> threads && partial.allowsThreads(span.axis())).findFirst();
     if (free.isPresent() && diamondSides == 0) {
       List<Span> others = spans.stream().filter(span -> !span.equals(free.get())).toList();
       return new Strip(

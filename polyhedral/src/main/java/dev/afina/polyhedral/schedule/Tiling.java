@@ -29,23 +29,23 @@ public final class Tiling {
    * @param temporaries those that may need a buffer with an element for each point of a tile
    */
   List<Span> spans(
-      List<Axis> axes, LoopRoles roles, List<Temporary> temporaries, PartialSchedule frontier) {
+      List<Axis> axes, LoopRoles roles, List<Temporary> temporaries, PartialSchedule partial) {
     Map<Axis, Integer> widths = new HashMap<>();
     axes.forEach(axis -> widths.put(axis, size(axis, roles)));
     temporaries.forEach(temporary -> shrinkToFit(temporary, axes, roles, widths));
     Comparator<Axis> order =
         Comparator.<Axis, Boolean>comparing(
                 axis -> temporaries.stream().anyMatch(temporary -> !selects(axis, temporary)))
-            .thenComparing(roles.lanes().isPresent() ? aroundLanes(roles) : usual(roles, frontier));
+            .thenComparing(roles.lanes().isPresent() ? aroundLanes(roles) : usual(roles, partial));
     return axes.stream()
         .sorted(order)
         .map(axis -> new Span(axis, wholeBlocks(widths.getOrDefault(axis, 1), roles.factor(axis))))
         .toList();
   }
 
-  private static Comparator<Axis> usual(LoopRoles roles, PartialSchedule frontier) {
+  private static Comparator<Axis> usual(LoopRoles roles, PartialSchedule partial) {
     return Comparator.<Axis, Boolean>comparing(
-            axis -> !axis.isFreeOf(frontier.pending()) || axis.equals(roles.inner()))
+            axis -> !axis.carriesNone(partial.pending()) || axis.equals(roles.inner()))
         .thenComparing(axis -> axis.equals(roles.inner()));
   }
 
@@ -66,7 +66,10 @@ public final class Tiling {
     return Math.max(factor, width - width % factor);
   }
 
-  /** The axes outside the kernel give way first, and of the others the widest. */
+  /**
+   * Halves tile sizes until the temporary's buffer fits: first of the axes outside the kernel, and
+   * the widest first.
+   */
   private void shrinkToFit(
       Temporary temporary, List<Axis> axes, LoopRoles roles, Map<Axis, Integer> widths) {
     List<Axis> selecting = axes.stream().filter(axis -> selects(axis, temporary)).toList();
@@ -90,6 +93,6 @@ public final class Tiling {
   private boolean selects(Axis axis, Temporary temporary) {
     return Model.deepest(model.users(temporary.variable())).stream()
         .allMatch(user ->
-            user.place().loops().subList(0, temporary.depth()).containsAll(axis.loops(user)));
+            user.space().loops().subList(0, temporary.depth()).containsAll(axis.loops(user)));
   }
 }

@@ -1,4 +1,7 @@
-/** Chooses a schedule for a model. Nothing here has to be right: the next phase proves it. */
+/**
+ * Chooses a schedule for a model. These are heuristics: code generation checks that the result is
+ * legal.
+ */
 @NullMarked
 package dev.afina.polyhedral.schedule;
 

@@ -42,7 +42,7 @@ class GoldenTest {
     StringBuilder text = new StringBuilder();
     for (Statement statement : model.statements()) {
       String counters =
-          statement.place().loops().stream()
+          statement.space().loops().stream()
               .map(loop -> loop.counter().name())
               .collect(joining(", "));
       text.append(
@@ -50,8 +50,8 @@ class GoldenTest {
     }
     for (Dependence dependence : model.dependences()) {
       String distances =
-          dependence.source().place().loops().stream()
-              .takeWhile(dependence.sink().place().loops()::contains)
+          dependence.source().space().loops().stream()
+              .takeWhile(dependence.sink().space().loops()::contains)
               .map(loop -> distance(dependence, loop))
               .collect(joining(", "));
       text.append(

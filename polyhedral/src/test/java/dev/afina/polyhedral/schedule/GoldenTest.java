@@ -33,10 +33,10 @@ class GoldenTest {
       throw given.unknownPass();
     }
     Strategy strategy = Plan.parse(given.options()).orElseThrow().strategy();
-    AffineSchedule outline =
+    AffineSchedule affine =
         AffineSchedule.of(Model.of(given.nest(), isl), strategy.basis(), strategy.features())
             .orElseThrow(() -> MissedReason.NO_SCHEDULE.at(given.nest().origin()));
-    Schedule schedule = ScheduleBuilder.arrange(outline, strategy);
+    Schedule schedule = ScheduleBuilder.build(affine, strategy);
     return "// "
         + String.join("; ", new ScheduleSummary(schedule).phrases())
         + "\n"

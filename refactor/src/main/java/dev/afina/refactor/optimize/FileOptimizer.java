@@ -84,7 +84,7 @@ public record FileOptimizer(Request request, Machine machine, Directives directi
     return Optional.empty();
   }
 
-  /** The optimizer has weighed the inner loops too, so its refusal holds for the whole nest. */
+  /** The optimizer has considered the inner loops too, so its refusal holds for the whole nest. */
   private Attempt attempt(Site.Read site, Optimizer optimizer) {
     Version version;
     try {

@@ -35,7 +35,7 @@ public final class LoopRefactorer implements AutoCloseable {
   private final Duration timeLimit;
   private final Map<Boolean, Opened> byTakingNextLoop = new HashMap<>();
 
-  private record Opened(EditableLoop loop, RefactoringDriver subject) {}
+  private record Opened(EditableLoop loop, RefactoringDriver driver) {}
 
   public LoopRefactorer(SourceUnit unit, Site site) {
     this(unit, site, TIME_LIMIT);
@@ -55,7 +55,7 @@ public final class LoopRefactorer implements AutoCloseable {
    */
   public Refactored apply(Refactoring refactoring) {
     Opened opened = open(refactoring.takesNextLoop());
-    Replacement replacement = opened.subject().apply(refactoring);
+    Replacement replacement = opened.driver().apply(refactoring);
     if (refactoring instanceof Parallelize
         && FloatingPointEnvironment.mattersTo(opened.loop().nest().root())) {
       requireDefaultEnvironment();
@@ -76,7 +76,7 @@ public final class LoopRefactorer implements AutoCloseable {
 
   public LoopFacts facts() {
     try {
-      return open(false).subject().facts();
+      return open(false).driver().facts();
     } catch (Refusal unread) {
       return new LoopFacts(Optional.of(unread.reason()), List.of());
     }
@@ -87,7 +87,7 @@ public final class LoopRefactorer implements AutoCloseable {
     try {
       boolean ordered =
           site instanceof Site.Unread unread && FIX_THE_ORDER.contains(unread.reason().id());
-      return !ordered && mayGetAdvice(site, true) ? open(false).subject().advice() : List.of();
+      return !ordered && mayGetAdvice(site, true) ? open(false).driver().advice() : List.of();
     } catch (Refusal unread) {
       return List.of();
     }
@@ -122,6 +122,6 @@ public final class LoopRefactorer implements AutoCloseable {
 
   @Override
   public void close() {
-    byTakingNextLoop.values().forEach(opened -> opened.subject().close());
+    byTakingNextLoop.values().forEach(opened -> opened.driver().close());
   }
 }

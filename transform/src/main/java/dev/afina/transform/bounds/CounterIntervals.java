@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Ranges of some counters, and the extremes that a bound takes while they stay in them. */
+/** Interval analysis: the extremes of a bound, given the ranges of the counters in it. */
 public final class CounterIntervals {
   private final Set<Variable> counters;
   private final Map<Variable, Expr> least = new HashMap<>();
@@ -35,8 +35,8 @@ public final class CounterIntervals {
   }
 
   /**
-   * The highest or the lowest value of {@code bound}; empty unless it is monotonic in the counters,
-   * remainders apart.
+   * The highest or the lowest value of {@code bound}. It is empty unless the bound is monotonic in
+   * the counters or is a remainder.
    */
   public Optional<Expr> extreme(Expr bound, boolean highest) {
     if (!Uses.mentionsAny(bound, counters)) {

@@ -81,16 +81,16 @@ public final class IntegerExprs {
   }
 
   /** The greatest of {@code values}, or the least if {@code direction} is negative. */
-  public static Expr furthest(int direction, List<Expr> values) {
+  public static Expr extremum(int direction, List<Expr> values) {
     Operator operator = direction < 0 ? Operator.MIN : Operator.MAX;
-    List<Expr> rivals = new ArrayList<>();
+    List<Expr> candidates = new ArrayList<>();
     for (Expr value : values.stream().flatMap(whole -> parts(operator, whole)).toList()) {
-      if (rivals.stream().noneMatch(rival -> reaches(rival, direction, value))) {
-        rivals.removeIf(rival -> reaches(value, direction, rival));
-        rivals.add(value);
+      if (candidates.stream().noneMatch(other -> reaches(other, direction, value))) {
+        candidates.removeIf(other -> reaches(value, direction, other));
+        candidates.add(value);
       }
     }
-    return rivals.stream().reduce((a, b) -> combine(operator, a, b)).orElseThrow();
+    return candidates.stream().reduce((a, b) -> combine(operator, a, b)).orElseThrow();
   }
 
   private static Stream<Expr> parts(Operator operator, Expr value) {

@@ -16,7 +16,8 @@ import java.util.OptionalLong;
 /**
  * An integer expression as a sum of multiples, for questions that need no solver.
  *
- * @param multiples by the parts that are no sums, such as {@code n} or {@code i * m}
+ * @param multiples the coefficient of each part that is not a sum, such as {@code n} or {@code i *
+ *     m}
  */
 public record LinearExpr(Map<Expr, Long> multiples, long constant) {
 

@@ -1,6 +1,6 @@
 package dev.afina.transform.bounds;
 
-import static dev.afina.transform.bounds.IntegerExprs.furthest;
+import static dev.afina.transform.bounds.IntegerExprs.extremum;
 import static dev.afina.transform.bounds.IntegerExprs.plus;
 
 import dev.afina.ir.Expr;
@@ -28,13 +28,13 @@ public final class LoopMerger {
 
   /** Whether {@code loop} can be cut at any value, and its bounds compared with others. */
   public static boolean suits(Loop loop) {
-    LoopRange trip = new LoopRange(loop);
-    Type type = trip.type();
-    return trip.isCounted()
-        && trip.hasUnitStep()
+    LoopRange range = new LoopRange(loop);
+    Type type = range.type();
+    return range.isCounted()
+        && range.hasUnitStep()
         && type.bits() >= Integer.SIZE
-        && trip.to().equals(IntegerExprs.as(type, trip.to()))
-        && (trip.isStrict() || !type.isUnsigned());
+        && range.to().equals(IntegerExprs.as(type, range.to()))
+        && (range.isStrict() || !type.isUnsigned());
   }
 
   /**
@@ -49,22 +49,22 @@ public final class LoopMerger {
     int forwards = new LoopRange(model).direction();
     long gap = new LoopRange(model).isStrict() ? 0 : forwards;
     Expr latest =
-        furthest(forwards, loops.stream().map(loop -> new LoopRange(loop).first()).toList());
+        extremum(forwards, loops.stream().map(loop -> new LoopRange(loop).first()).toList());
     Expr earliest =
-        furthest(-forwards, loops.stream().map(loop -> new LoopRange(loop).to()).toList());
+        extremum(-forwards, loops.stream().map(loop -> new LoopRange(loop).to()).toList());
     List<Node> nodes = new ArrayList<>();
     Expr start = shortened(latest, model.counter(), "first", names, nodes);
     Expr end = shortened(earliest, model.counter(), "limit", names, nodes);
     for (Loop loop : loops) {
       if (!coincide(new LoopRange(loop).first(), latest)) {
-        Expr limit = furthest(-forwards, List.of(new LoopRange(loop).to(), plus(start, -gap)));
+        Expr limit = extremum(-forwards, List.of(new LoopRange(loop).to(), plus(start, -gap)));
         nodes.add(loop.withRange(loop.first(), loop.bound(), limit, loop.step()));
       }
     }
     nodes.addAll(together.apply(model.withRange(start, model.bound(), end, model.step())));
     for (Loop loop : loops) {
       if (!coincide(new LoopRange(loop).to(), earliest)) {
-        Expr first = furthest(forwards, List.of(start, plus(end, gap)));
+        Expr first = extremum(forwards, List.of(start, plus(end, gap)));
         nodes.add(loop.withRange(first, loop.bound(), loop.limit(), loop.step()));
       }
     }

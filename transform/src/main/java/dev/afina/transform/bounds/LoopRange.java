@@ -20,7 +20,7 @@ import dev.afina.transform.Build;
 import java.util.List;
 import java.util.OptionalLong;
 
-/** The values that a loop's counter takes, provided that its bounds and its step stay put. */
+/** The values that a loop's counter takes, provided that its bounds and its step are invariant. */
 public record LoopRange(Loop loop) {
 
   /** Whether the counter is an integer that moves towards its limit, and does not wrap around. */

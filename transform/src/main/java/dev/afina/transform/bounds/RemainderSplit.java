@@ -18,13 +18,13 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /** Cuts a loop into one that takes several iterations at a time, and one for those that remain. */
-public record RemainderSplit(LoopRange trip, int factor, Surroundings surroundings) {
+public record RemainderSplit(LoopRange range, int factor, Surroundings surroundings) {
   private static final int LONGEST_REPEATED_BOUND = 9;
 
   /** Whether the larger step fits the counter's type. */
   public boolean isPossible() {
-    return IntegerExprs.holds(trip.type(), factor * Math.abs(trip.literalStep().orElse(1)))
-        && (trip.type().bits() >= Integer.SIZE || trip.literalStep().isPresent());
+    return IntegerExprs.holds(range.type(), factor * Math.abs(range.literalStep().orElse(1)))
+        && (range.type().bits() >= Integer.SIZE || range.literalStep().isPresent());
   }
 
   /**
@@ -35,13 +35,13 @@ public record RemainderSplit(LoopRange trip, int factor, Surroundings surroundin
    * @param live whether later code reads the counter
    */
   public List<Node> into(List<Node> group, List<Node> rest, boolean live, NameGenerator names) {
-    Loop loop = trip.loop();
-    Expr cut = trip.afterGroups(factor);
-    boolean someRemain = !(cut instanceof IntegerLiteral && cut.equals(trip.exit()));
+    Loop loop = range.loop();
+    Expr cut = range.afterGroups(factor);
+    boolean someRemain = !(cut instanceof IntegerLiteral && cut.equals(range.exit()));
     List<Node> nodes = new ArrayList<>();
-    // Its first value may be the counter's own, which the first loop changes.
+    // The cut may read the counter, which the first loop changes, so it is saved first.
     if (cut.walk().count() > LONGEST_REPEATED_BOUND || Uses.mentions(cut, loop.counter())) {
-      Variable name = names.variable(loop.counter(), "rest", trip.type(), Shape.SCALAR);
+      Variable name = names.variable(loop.counter(), "rest", range.type(), Shape.SCALAR);
       nodes.add(Build.declare(name, cut));
       cut = Access.of(name);
     }
@@ -49,32 +49,32 @@ public record RemainderSplit(LoopRange trip, int factor, Surroundings surroundin
     if (someRemain) {
       nodes.add(loop.withRange(cut, loop.bound(), loop.limit(), loop.step()).withBody(rest));
     }
-    return countsFromStart() && !live ? nodes : trip.whenEntered(nodes, live);
+    return countsFromStart() && !live ? nodes : range.whenEntered(nodes, live);
   }
 
-  /** Then the cut is {@code n - n % factor}, which leaves both loops empty if n is negative. */
+  /** If so, the cut is {@code n - n % factor}, which leaves both loops empty for a negative n. */
   private boolean countsFromStart() {
-    return trip.literalStep().equals(OptionalLong.of(1))
-        && trip.from().equals(IntegerExprs.number(trip.isStrict() ? 0 : 1))
-        && trip.type().bits() >= trip.to().type().bits();
+    return range.literalStep().equals(OptionalLong.of(1))
+        && range.from().equals(IntegerExprs.number(range.isStrict() ? 0 : 1))
+        && range.type().bits() >= range.to().type().bits();
   }
 
   private List<Node> inGroups(Expr cut, List<Node> group) {
-    Loop loop = trip.loop().withBody(group);
-    Expr step = trip.stepTimes(factor);
+    Loop loop = range.loop().withBody(group);
+    Expr step = range.stepTimes(factor);
     List<Node> whole =
         List.of(
-            trip.direction() == 0
-                ? loop.withRange(loop.first(), Bound.BY_STEP, trip.advanced(cut, -1), step)
+            range.direction() == 0
+                ? loop.withRange(loop.first(), Bound.BY_STEP, range.advanced(cut, -1), step)
                 : loop.withRange(
-                    loop.first(), trip.direction() > 0 ? Bound.BELOW : Bound.ABOVE, cut, step));
+                    loop.first(), range.direction() > 0 ? Bound.BELOW : Bound.ABOVE, cut, step));
     // Fortran computes the step, and a limit that includes the last value, even for an empty loop.
     boolean safe =
         surroundings.retestsBounds()
-            || trip.direction() > 0
-            || (trip.direction() < 0 && trip.to() instanceof IntegerLiteral);
+            || range.direction() > 0
+            || (range.direction() < 0 && range.to() instanceof IntegerLiteral);
     return safe
         ? whole
-        : Build.when(IntegerExprs.test(Operator.NOT_EQUAL, cut, trip.first()), whole);
+        : Build.when(IntegerExprs.test(Operator.NOT_EQUAL, cut, range.first()), whole);
   }
 }

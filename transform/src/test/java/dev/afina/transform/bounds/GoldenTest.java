@@ -19,17 +19,17 @@ class GoldenTest {
   private static String run(Golden.Case given) {
     Nest nest = given.nest();
     IrPrinter printer = given.printer();
-    LoopRange trip = new LoopRange(nest.root());
+    LoopRange range = new LoopRange(nest.root());
     return switch (given.pass()) {
       case "range" ->
           "entered: %s\nlast: %s\nexit: %s"
               .formatted(
-                  printer.print(trip.entered()),
-                  printer.print(trip.last()),
-                  printer.print(trip.exit()));
+                  printer.print(range.entered()),
+                  printer.print(range.last()),
+                  printer.print(range.exit()));
       case "split" -> {
         boolean live = nest.liveAfter().contains(nest.root().counter());
-        RemainderSplit split = new RemainderSplit(trip, given.number(0), nest.surroundings());
+        RemainderSplit split = new RemainderSplit(range, given.number(0), nest.surroundings());
         yield printer.print(
             split.into(List.of(), nest.root().body(), live, new NameGenerator(nest)));
       }
