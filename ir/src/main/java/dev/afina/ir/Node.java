@@ -76,6 +76,10 @@ public sealed interface Node {
       return withRange(change.apply(first), bound, change.apply(limit), change.apply(step));
     }
 
+    public Loop withCounter(Variable newCounter) {
+      return new Loop(newCounter, first, bound, limit, step, body, execution, origin);
+    }
+
     public Loop withExecution(Execution newExecution) {
       return new Loop(counter, first, bound, limit, step, body, newExecution, origin);
     }
@@ -102,6 +106,14 @@ public sealed interface Node {
     public If {
       whenTrue = List.copyOf(whenTrue);
       whenFalse = List.copyOf(whenFalse);
+    }
+
+    public If withCondition(Expr newCondition) {
+      return new If(newCondition, whenTrue, whenFalse, origin);
+    }
+
+    public If mapBranches(UnaryOperator<List<Node>> change) {
+      return new If(condition, change.apply(whenTrue), change.apply(whenFalse), origin);
     }
 
     @Override

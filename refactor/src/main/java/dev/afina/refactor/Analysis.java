@@ -1,7 +1,6 @@
 package dev.afina.refactor;
 
 import dev.afina.ir.Expr;
-import dev.afina.ir.Expr.Access;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node.Loop;
@@ -86,8 +85,7 @@ public final class Analysis {
   }
 
   private Optional<Variable> changingIn(Expr expr, Collection<Variable> counters) {
-    return Uses.accesses(expr)
-        .map(Access::variable)
+    return Uses.reads(expr)
         .filter(variable -> changing.contains(variable) && !counters.contains(variable))
         .findFirst();
   }

@@ -172,27 +172,19 @@ public record Fuse() implements Refactoring {
         BodyCopy.SAME
             .with(loop.counter(), IntegerExprs.plus(Access.of(counter), offset))
             .of(loop.body());
-    return new Loop(
-        counter,
-        loop.first(),
-        loop.bound(),
-        loop.limit(),
-        loop.step(),
-        body,
-        loop.execution(),
-        loop.origin());
+    return loop.withCounter(counter).withBody(body);
   }
 
   /** {@code body}, in a block if {@code next} would see one of its declarations by mistake. */
   private static List<Node> apart(List<Node> body, List<Node> next) {
-    boolean clashes =
-        body.stream()
-                .anyMatch(node ->
-                    node instanceof Declare declare && Uses.hasNameClash(declare.variable(), next))
-            || next.stream()
-                .anyMatch(node ->
-                    node instanceof Declare declare && Uses.hasNameClash(declare.variable(), body));
-    return clashes ? List.of(new Block(body, Origin.GENERATED)) : body;
+    return shadows(body, next) || shadows(next, body)
+        ? List.of(new Block(body, Origin.GENERATED))
+        : body;
+  }
+
+  private static boolean shadows(List<Node> body, List<Node> other) {
+    return body.stream()
+        .anyMatch(node -> node instanceof Declare it && Uses.hasNameClash(it.variable(), other));
   }
 
   private static List<Loop> alikeBounded(Loop left, Loop right) {

@@ -114,18 +114,8 @@ final class InvariantMotion {
               assign.update(),
               extract.apply(assign.value()),
               assign.origin());
-      case Declare declare ->
-          new Declare(
-              declare.variable(),
-              declare.extents(),
-              declare.initial().map(extract),
-              declare.origin());
-      case If guard ->
-          new If(
-              extract.apply(guard.condition()),
-              guard.whenTrue(),
-              guard.whenFalse(),
-              guard.origin());
+      case Declare _ -> Rewrite.expressions(node, extract);
+      case If guard -> guard.withCondition(extract.apply(guard.condition()));
       case Block block -> new Block(extractFrom(block.body(), inside, false), block.origin());
       case Loop loop
           when analysis.isCounted(loop)

@@ -63,7 +63,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
       if (needsCopies(temporary, jammed)) {
         Variable other = analysis.names().numbered(temporary, temporary.type());
         own = own.renaming(temporary, other);
-        if (Uses.declarations(body).noneMatch(declare -> declare.variable().equals(temporary))) {
+        if (!Uses.declared(body).contains(temporary)) {
           declarations.add(Build.declare(other));
         }
       }
@@ -102,7 +102,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
 
   private boolean isOnlyACounter(Variable variable) {
     return Flow.isOnlyACounter(analysis.nest().nodes(), variable)
-        && Uses.loops(analysis.nest().nodes()).anyMatch(loop -> loop.counter().equals(variable));
+        && Uses.counters(analysis.nest().nodes()).contains(variable);
   }
 
   private List<Node> write(List<JamSegment> segments, List<BodyCopy> copies) {

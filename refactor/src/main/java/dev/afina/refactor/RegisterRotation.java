@@ -4,7 +4,6 @@ import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Assign;
-import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Build;
@@ -21,7 +20,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -66,8 +64,7 @@ final class RegisterRotation {
    */
   private List<Access> movingElements(Analysis analysis) {
     Set<Variable> changing = analysis.aliasing().changing(loop.body());
-    Set<Variable> declared =
-        Uses.declarations(loop.body()).map(Declare::variable).collect(Collectors.toSet());
+    Set<Variable> declared = Uses.declared(loop.body());
     List<Access> found =
         Elements.accessedBy(MustExecute.statements(loop.body()))
             .filter(element -> !declared.contains(element.variable()))

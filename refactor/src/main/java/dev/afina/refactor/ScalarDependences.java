@@ -38,14 +38,11 @@ final class ScalarDependences {
       return root;
     }
     Set<Variable> data = new HashSet<>(analysis.aliasing().changing(body));
-    Uses.loops(body)
-        .map(Loop::counter)
-        .filter(counter -> Flow.isOnlyACounter(body, counter))
-        .forEach(data::remove);
+    Set<Variable> counters = Uses.counters(body);
+    data.removeIf(variable -> counters.contains(variable) && Flow.isOnlyACounter(body, variable));
     SumInPlace sums = new SumInPlace(data, analysis.aliasing());
     for (Variable sum : new Temporaries(analysis).deadAfter(List.of(body))) {
-      if (Uses.loops(body).noneMatch(inner -> inner.counter().equals(sum))
-          && !Uses.isHidden(sum, body)) {
+      if (!counters.contains(sum) && !Uses.isHidden(sum, body)) {
         Loop undeclared = root.withBody(undeclared(sum, root.body()));
         Loop summed = (Loop) sums.apply(List.of(undeclared), sum, 1).getFirst();
         root = summed.equals(undeclared) ? root : summed;

@@ -5,7 +5,6 @@ import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Assign;
 import dev.afina.ir.Node.Block;
-import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.If;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Variable;
@@ -23,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** Finds the array elements that can be kept in scalars, and writes their loads and stores. */
 final class ScalarPromotion {
@@ -176,8 +174,7 @@ final class ScalarPromotion {
       Predicate<List<Integer>> among,
       Cursor cursor) {
     Set<Variable> changing = analysis.aliasing().changing(region);
-    Set<Variable> declared =
-        Uses.declarations(region).map(Declare::variable).collect(Collectors.toSet());
+    Set<Variable> declared = Uses.declared(region);
     Map<Access, Variable> chosen = new LinkedHashMap<>();
     Elements.accessedBy(executed)
         .filter(element -> !cursor.kept().containsKey(element))

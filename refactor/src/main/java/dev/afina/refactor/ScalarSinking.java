@@ -73,7 +73,7 @@ final class ScalarSinking {
     return temporaries.contains(scalar)
         && Uses.count(scalar, analysis.nest().nodes()) == ownUses + Uses.count(scalar, users)
         && !Uses.isHidden(scalar, analysis.nest().nodes())
-        && Uses.loops(analysis.nest().nodes()).noneMatch(loop -> loop.counter().equals(scalar))
+        && !Uses.counters(analysis.nest().nodes()).contains(scalar)
         && !Uses.modified(users).contains(scalar)
         && !Uses.mentionsAny(
             value.get(), analysis.aliasing().changing(Build.joined(passed, sinking)))

@@ -75,9 +75,7 @@ public record Skew(int factor) implements Refactoring {
   private List<Node> skewed(Loop outer, Loop inner, Analysis analysis) {
     Variable counter = inner.counter();
     boolean declares =
-        counter.home() == Home.NEST
-            && Uses.declarations(outer.body())
-                .noneMatch(declare -> declare.variable().equals(counter));
+        counter.home() == Home.NEST && !Uses.declared(outer.body()).contains(counter);
     boolean readLater =
         !declares && (analysis.isLive(counter) || !Flow.isOnlyACounter(outer.body(), counter));
     if (readLater) {

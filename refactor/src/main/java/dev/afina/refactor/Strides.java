@@ -108,7 +108,7 @@ final class Strides {
 
   private static Step step(Access element, Loop loop) {
     Set<Variable> moving = Uses.modified(loop.body());
-    Uses.loops(loop.body()).map(Loop::counter).forEach(moving::remove);
+    moving.removeAll(Uses.counters(loop.body()));
     Access counter = Access.of(loop.counter());
     int contiguous = element.variable().shape().columnMajor() ? 0 : element.subscripts().size() - 1;
     Kind kind = Kind.STILL;

@@ -123,15 +123,7 @@ public record Unroll(int factor) implements Refactoring {
         saved.setup(),
         List.of(
             Build.assign(loop.counter(), saved.range().first()),
-            new Loop(
-                driver,
-                header.first(),
-                header.bound(),
-                header.limit(),
-                header.step(),
-                copies,
-                Execution.IN_ORDER,
-                loop.origin())));
+            header.withCounter(driver).withBody(copies).withExecution(Execution.IN_ORDER)));
   }
 
   private List<Node> copies(Loop loop, Expr goesOn) {

@@ -82,8 +82,7 @@ public record UnrollFully() implements Refactoring {
 
   private static List<Variable> namedConstants(Loop loop) {
     return loop.expressions().stream()
-        .flatMap(Uses::accesses)
-        .map(Access::variable)
+        .flatMap(Uses::reads)
         .filter(variable -> variable.value().isPresent())
         .distinct()
         .toList();

@@ -1,7 +1,6 @@
 package dev.afina.transform;
 
 import dev.afina.ir.Expr;
-import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Call;
 import dev.afina.ir.Expr.Cast;
 import dev.afina.ir.Node;
@@ -57,7 +56,7 @@ public final class IndexInlining {
         && definition.update().isEmpty()
         && value.walk().limit(LARGEST_INDEX).count() < LARGEST_INDEX
         && value.walk().noneMatch(Call.class::isInstance)
-        && Uses.accesses(value).map(Access::variable).allMatch(settled);
+        && Uses.reads(value).allMatch(settled);
   }
 
   private static List<Node> inline(List<Node> nest, Assign definition) {

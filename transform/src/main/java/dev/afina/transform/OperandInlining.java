@@ -26,7 +26,7 @@ public final class OperandInlining {
   /** {@code nest} without the temporaries that only carry a cheap value into a loop. */
   public static Nest apply(Nest nest) {
     Set<Variable> data = Aliasing.of(nest, true).changing(nest.nodes());
-    Uses.loops(nest.nodes()).map(Loop::counter).forEach(data::remove);
+    data.removeAll(Uses.counters(nest.nodes()));
     List<Node> nodes = nest.nodes();
     Set<Variable> carried = Uses.carriedIntoLoops(nodes);
     for (Variable scalar : Uses.changed(nodes)) {

@@ -124,12 +124,7 @@ public final class Privatization {
       result.add(
           switch (node) {
             case Loop loop -> loop(loop, scalar, read, depth + 1);
-            case If guard ->
-                new If(
-                    guard.condition(),
-                    list(guard.whenTrue(), scalar, read, depth),
-                    list(guard.whenFalse(), scalar, read, depth),
-                    guard.origin());
+            case If guard -> guard.mapBranches(branch -> list(branch, scalar, read, depth));
             default -> node;
           });
     }

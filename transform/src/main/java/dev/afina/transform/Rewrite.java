@@ -37,24 +37,16 @@ public final class Rewrite {
     return nodes.stream().map(node -> expressions(node, change)).toList();
   }
 
-  private static Node expressions(Node node, UnaryOperator<Expr> change) {
+  public static Node expressions(Node node, UnaryOperator<Expr> change) {
     return switch (node) {
       case Loop loop ->
-          new Loop(
-              ((Access) change.apply(Access.of(loop.counter()))).variable(),
-              change.apply(loop.first()),
-              loop.bound(),
-              change.apply(loop.limit()),
-              change.apply(loop.step()),
-              expressions(loop.body(), change),
-              loop.execution(),
-              loop.origin());
+          loop.withCounter(((Access) change.apply(Access.of(loop.counter()))).variable())
+              .mapRange(change)
+              .withBody(expressions(loop.body(), change));
       case If guard ->
-          new If(
-              change.apply(guard.condition()),
-              expressions(guard.whenTrue(), change),
-              expressions(guard.whenFalse(), change),
-              guard.origin());
+          guard
+              .withCondition(change.apply(guard.condition()))
+              .mapBranches(branch -> expressions(branch, change));
       case Assign assign ->
           new Assign(
               change.apply(assign.target()),
@@ -86,12 +78,7 @@ public final class Rewrite {
             .map(node ->
                 switch (node) {
                   case Loop loop -> loop.withBody(lists(loop.body(), change));
-                  case If guard ->
-                      new If(
-                          guard.condition(),
-                          lists(guard.whenTrue(), change),
-                          lists(guard.whenFalse(), change),
-                          guard.origin());
+                  case If guard -> guard.mapBranches(branch -> lists(branch, change));
                   case Block block -> new Block(lists(block.body(), change), block.origin());
                   default -> node;
                 })

@@ -66,10 +66,7 @@ public record SumInPlace(Set<Variable> data, Aliasing aliasing) {
   private boolean canHold(Assign store, Variable sum, int leastIndices) {
     Access element = store.written();
     Set<Variable> indices =
-        element.subscripts().stream()
-            .flatMap(Uses::accesses)
-            .map(Access::variable)
-            .collect(Collectors.toSet());
+        element.subscripts().stream().flatMap(Uses::reads).collect(Collectors.toSet());
     return store.update().isEmpty()
         && element.type().equals(sum.type())
         && indices.size() >= leastIndices

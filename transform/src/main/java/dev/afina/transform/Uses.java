@@ -51,6 +51,18 @@ public final class Uses {
     return nodes(nodes).filter(Loop.class::isInstance).map(Loop.class::cast);
   }
 
+  public static Set<Variable> counters(List<Node> nodes) {
+    return loops(nodes).map(Loop::counter).collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  public static Set<Variable> declared(List<Node> nodes) {
+    return declarations(nodes).map(Declare::variable).collect(Collectors.toSet());
+  }
+
+  public static Stream<Variable> reads(Expr expr) {
+    return accesses(expr).map(Access::variable);
+  }
+
   /** The targets of assignments, then the counters. */
   public static Set<Variable> changed(List<Node> nodes) {
     return Stream.concat(
@@ -146,7 +158,7 @@ public final class Uses {
   }
 
   public static boolean mentionsAny(Expr expr, Collection<Variable> variables) {
-    return accesses(expr).map(Access::variable).anyMatch(variables::contains);
+    return reads(expr).anyMatch(variables::contains);
   }
 
   public static boolean mentions(Expr expr, Variable variable) {

@@ -23,13 +23,12 @@ import dev.afina.transform.Spelling;
 import dev.afina.transform.Uses;
 import dev.afina.transform.bounds.IntegerExprs;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -144,7 +143,7 @@ public final class AliasChecks {
     List<Node> scans = new ArrayList<>();
     for (Overlap overlap : overlaps(model)) {
       List<Variable> sides = List.of(overlap.first(), overlap.second());
-      SequencedMap<String, Variable> dimensions = new LinkedHashMap<>();
+      List<Scan.Dimension> dimensions = new ArrayList<>();
       IntegerSet rows =
           builder.set(
               overlap.first().equals(overlap.second())
@@ -152,17 +151,14 @@ public final class AliasChecks {
                   : Operation.TRUE);
       for (int side = 0; side < sides.size(); side++) {
         if (hasRows(sides.get(side))) {
-          dimensions.put(ROWS.get(side), sides.get(side));
+          dimensions.add(new Scan.Dimension(ROWS.get(side), sides.get(side), "row"));
           rows = rows.and(model.storage(sides.get(side)).values(0, ROWS.get(side)));
         }
       }
       if (!isPlain(overlap)) {
-        scans.addAll(
-            builder.scan(
-                rows.and(bothTouched(overlap)),
-                dimensions,
-                "row",
-                values -> Build.when(Rewrite.not(disjoint(overlap, values)), List.of(onOverlap))));
+        Function<Map<String, Term>, List<Node>> check =
+            at -> Build.when(Rewrite.not(disjoint(overlap, at)), List.of(onOverlap));
+        scans.addAll(builder.scan().over(rows.and(bothTouched(overlap)), dimensions, check));
       }
     }
     return scans;

@@ -22,9 +22,7 @@ import dev.afina.transform.Uses;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SequencedMap;
 import java.util.Set;
-import java.util.function.Function;
 
 /**
  * Builds the loops and guards of one version, and holds its model, names and expression builder.
@@ -138,22 +136,8 @@ record CodeBuilder(Model model, NameGenerator names, ExprBuilder exprs) {
     return List.of(new If(exprs.write(condition), whenTrue, whenFalse, Origin.GENERATED));
   }
 
-  /**
-   * Loops with new counters that run {@code body} once for each point of {@code points}.
-   *
-   * @param dimensions outermost first, each with the variable to name its counter after
-   */
-  List<Node> scan(
-      IntegerSet points,
-      SequencedMap<String, Variable> dimensions,
-      String suffix,
-      Function<Map<String, Term>, List<Node>> body) {
-    return new Scan(this, model.context(), Set.of())
-        .over(
-            points,
-            dimensions.entrySet().stream()
-                .map(entry -> new Scan.Dimension(entry.getKey(), entry.getValue(), suffix))
-                .toList(),
-            body);
+  /** Writes loops over a set outside all other loops. */
+  Scan scan() {
+    return new Scan(this, model.context(), Set.of());
   }
 }

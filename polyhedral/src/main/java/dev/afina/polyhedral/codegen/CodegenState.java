@@ -82,17 +82,7 @@ record CodegenState(
         pending.stream()
             .filter(dependence -> dependence.isWithin(remaining.keySet()))
             .map(dependence -> dependence.with(dependence.pairs().and(known)))
-            .flatMap(dependence ->
-                dependence
-                    .where(
-                        condition
-                            .apply(dependence.source())
-                            .and(
-                                dependence
-                                    .sink()
-                                    .space()
-                                    .primed(condition.apply(dependence.sink()))))
-                    .stream())
+            .flatMap(dependence -> dependence.where(dependence.atBothEnds(condition)).stream())
             .toList();
     return new CodegenState(known, remaining, stillPending, scope);
   }

@@ -1,5 +1,6 @@
 package dev.afina.polyhedral.codegen;
 
+import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.If;
@@ -12,16 +13,16 @@ import dev.afina.polyhedral.model.Model;
 import dev.afina.polyhedral.model.Reference;
 import dev.afina.polyhedral.model.SourceLoop;
 import dev.afina.polyhedral.model.Statement;
+import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Lists;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SequencedMap;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Code that observes what a nest wrote, so that two builds of it can be compared. */
@@ -48,12 +49,9 @@ public final class Footprint {
           .forEach(reference -> observations.addAll(elements(reference, statement)));
     }
     for (ExitValue exit : model.exits()) {
-      observations.addAll(
-          builder.scan(
-              exit.values().projectOut(List.of(ExitValue.VALUE)),
-              new LinkedHashMap<>(),
-              "seen",
-              _ -> List.of(new Observe(Access.of(exit.counter())))));
+      IntegerSet isSet = exit.values().projectOut(List.of(ExitValue.VALUE));
+      List<Node> observe = List.of(new Observe(Access.of(exit.counter())));
+      observations.addAll(builder.scan().over(isSet, List.of(), _ -> observe));
     }
     Guard guard = Guard.of(builder, List.of(), Optional.empty(), "tuned");
     return Lists.append(
@@ -69,8 +67,7 @@ public final class Footprint {
     }
     return (reference.isExact() || !reference.occurrence().conditional())
         && reference.occurrence().access().subscripts().stream()
-            .flatMap(Uses::accesses)
-            .map(Access::variable)
+            .flatMap(Uses::reads)
             .allMatch(used ->
                 statement.space().loopOn(used).isPresent()
                     || (!changed.contains(used) && used.home() != Variable.Home.NEST));
@@ -85,24 +82,17 @@ public final class Footprint {
             .filter(loop -> Uses.mentions(access, loop.counter()))
             .flatMap(loop -> loop.value().names())
             .collect(Collectors.toSet());
-    SequencedMap<String, Variable> dimensions = new LinkedHashMap<>();
-    loops.stream()
-        .filter(loop -> mentioned.contains(loop.dimension()))
-        .forEach(loop -> dimensions.put(loop.dimension(), loop.counter()));
+    List<Scan.Dimension> dimensions =
+        loops.stream()
+            .filter(loop -> mentioned.contains(loop.dimension()))
+            .map(loop -> new Scan.Dimension(loop.dimension(), loop.counter(), "seen"))
+            .toList();
     IntegerSet points =
-        reference
-            .space()
-            .domain()
-            .projectOut(
-                statement.dimensions().stream().filter(name -> !mentioned.contains(name)).toList());
-    return builder.scan(
-        points,
-        dimensions,
-        "seen",
+        reference.space().domain().projectOut(statement.dimensionsExcept(mentioned));
+    Function<Map<String, Term>, Expr> element =
         values ->
-            List.of(
-                new Observe(
-                    new StatementInstance(statement, values, Map.of(), builder)
-                        .write(Rewrite.plain(access)))));
+            new StatementInstance(statement, values, Map.of(), builder)
+                .write(Rewrite.plain(access));
+    return builder.scan().over(points, dimensions, at -> List.of(new Observe(element.apply(at))));
   }
 }

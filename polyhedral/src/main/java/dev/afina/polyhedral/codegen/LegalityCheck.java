@@ -34,10 +34,7 @@ final class LegalityCheck {
 
   /** No dependence goes backwards along {@code axis}. */
   static void forwards(Axis axis, CodegenState state) {
-    forbid(
-        Dependence.strict(state.pending()),
-        dependence ->
-            dependence.pairs().intersects(dependence.distance(axis::time).below(Affine.ZERO)));
+    forbid(state.pending(), dependence -> !axis.respects(List.of(dependence)));
   }
 
   /** No dependence moves along {@code axis}, so its iterations may interleave in any way. */

@@ -12,6 +12,7 @@ import dev.afina.ir.Variable;
 import dev.afina.polyhedral.model.ExitValue;
 import dev.afina.polyhedral.model.Model;
 import dev.afina.polyhedral.model.SourceLoop;
+import dev.afina.polyhedral.model.Statement;
 import dev.afina.polyhedral.schedule.Axis;
 import dev.afina.polyhedral.schedule.Schedule;
 import dev.afina.polyhedral.term.Affine;
@@ -88,8 +89,7 @@ final class Locals {
 
   /** Finds room for what lives within one instance of the statements at {@code state}. */
   CodegenState forInstances(CodegenState state, List<Node> declarations) {
-    List<Node> body =
-        state.statements().stream().flatMap(statement -> statement.body().stream()).toList();
+    List<Node> body = Statement.bodies(state.statements());
     CodegenState placed = state;
     for (Temporary temporary :
         Stream.concat(model.inner().stream(), model.expanded().stream()).toList()) {
@@ -98,7 +98,7 @@ final class Locals {
         placed = inScalar(temporary, placed, declarations);
       }
     }
-    for (Variable counter : Uses.loops(body).map(Loop::counter).distinct().toList()) {
+    for (Variable counter : Uses.counters(body)) {
       placed = placed.keeping(counter, Location.of(loopCounter(counter, placed)));
     }
     return placed;

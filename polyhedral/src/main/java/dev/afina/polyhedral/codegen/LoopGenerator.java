@@ -168,10 +168,7 @@ final class LoopGenerator {
             step,
             builder.inside(state.context(), name, range.reachedBy(step), values),
             (statement, start) ->
-                axis.value(statement)
-                    .minus(start)
-                    .times(axis.sign())
-                    .between(Affine.ZERO, Affine.of(strip.width() - 1L)));
+                axis.value(statement).minus(start).times(axis.sign()).isOffsetIn(strip.width()));
     List<Node> inner = body.apply(header.enter(state), Affine.of(name));
     boolean innermost =
         strip.body() instanceof Schedule.Leaf
@@ -200,9 +197,7 @@ final class LoopGenerator {
     UnaryOperator<Term> start = number -> tile.plus(number.times(strip.width()));
     BiFunction<Statement, Term, Term> inPanel =
         (statement, number) ->
-            axis.time(statement)
-                .minus(start.apply(number))
-                .between(Affine.ZERO, Affine.of(strip.width() - 1L));
+            axis.time(statement).minus(start.apply(number)).isOffsetIn(strip.width());
     LoopHeader header =
         LoopHeader.numbered(
             builder,

@@ -3,7 +3,6 @@ package dev.afina.polyhedral.codegen;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Execution.Threads;
 import dev.afina.ir.Expr;
-import dev.afina.ir.Expr.Access;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Shape;
@@ -24,9 +23,7 @@ import dev.afina.transform.bounds.IntegerExprs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -221,14 +218,8 @@ record MicroKernel(
   /** A test such as {@code b(l, j) /= 0} can be made for all copies at once, before the loop. */
   private Optional<Expr> invariantGuards(
       List<StatementInstance> instances, List<Variable> counters) {
-    Set<Variable> written =
-        Uses.changed(
-            instances.stream().flatMap(instance -> instance.statement().body().stream()).toList());
-    Predicate<Access> changes =
-        read ->
-            written.stream()
-                .anyMatch(variable ->
-                    builder.model().conflicts().mayShareStorage(read.variable(), variable));
+    List<Node> body =
+        Statement.bodies(instances.stream().map(StatementInstance::statement).distinct().toList());
     List<Expr> guards =
         instances.stream()
             .flatMap(instance -> instance.guard().map(instance::write).stream())
@@ -238,8 +229,8 @@ record MicroKernel(
         guards.stream().noneMatch(guard -> Uses.mentionsAny(guard, counters))
             && instances.stream()
                 .flatMap(instance -> instance.guard().stream())
-                .flatMap(Uses::accesses)
-                .noneMatch(changes);
+                .flatMap(Uses::reads)
+                .noneMatch(read -> builder.model().conflicts().mayWrite(body, read));
     return guards.stream().reduce(IntegerExprs::and).filter(_ -> invariant);
   }
 

@@ -68,8 +68,7 @@ final class PackGenerator {
         return Optional.empty();
       }
       offsets.add(span.axis().time(statement).minus(start));
-      if (!instances(statement)
-          .implies(offsets.getLast().between(Affine.ZERO, Affine.of(span.width() - 1L)))) {
+      if (!instances(statement).implies(offsets.getLast().isOffsetIn(span.width()))) {
         return Optional.empty();
       }
     }
@@ -126,7 +125,7 @@ final class PackGenerator {
         instances(statement).and(Term.equal(names.stream().map(Affine::of).toList(), times));
     if (operand.panel() > 0) {
       Term lane = packed.offsets().getLast().minus(Affine.of(PANEL).times(operand.panel()));
-      points = points.and(lane.between(Affine.ZERO, Affine.of(operand.panel() - 1L)));
+      points = points.and(lane.isOffsetIn(operand.panel()));
     }
     Map<String, Term> counters = counters(operand, points.projectOut(List.of(PANEL)));
     List<Term> offsets =
@@ -165,10 +164,7 @@ final class PackGenerator {
             .filter(statement.dimensions()::contains)
             .distinct()
             .toList();
-    return builder.solve(
-        points.projectOut(
-            statement.dimensions().stream().filter(name -> !named.contains(name)).toList()),
-        named);
+    return builder.solve(points.projectOut(statement.dimensionsExcept(named)), named);
   }
 
   /** The copy loops, in the order that reads the fewest rows of the original at once. */

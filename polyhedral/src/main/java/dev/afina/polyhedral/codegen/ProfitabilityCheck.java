@@ -90,8 +90,7 @@ final class ProfitabilityCheck {
   }
 
   private static Expr extent(String dimension, List<Statement> pieces, CodeBuilder builder) {
-    List<String> others =
-        pieces.getFirst().dimensions().stream().filter(name -> !name.equals(dimension)).toList();
+    List<String> others = pieces.getFirst().dimensionsExcept(List.of(dimension));
     IntegerSet context = builder.model().context();
     IntegerSet values =
         pieces.stream()

@@ -3,7 +3,6 @@ package dev.afina.polyhedral.codegen;
 import dev.afina.ir.Execution.Reduction;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Node;
-import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Variable;
 import dev.afina.polyhedral.model.Dependence;
@@ -44,7 +43,7 @@ final class ReductionClauses {
                       .variable();
               return dependence.commutes() && (home.rank() == 0 || !assigned.contains(home));
             });
-    Uses.declarations(body).map(Declare::variable).forEach(assigned::remove);
+    assigned.removeAll(Uses.declared(body));
     List<Reduction> reductions = new ArrayList<>();
     for (Variable scalar : assigned.stream().filter(variable -> variable.rank() == 0).toList()) {
       Optional<Operator> operator = ReductionMatcher.operator(body, Access.of(scalar));

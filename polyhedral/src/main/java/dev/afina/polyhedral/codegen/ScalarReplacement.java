@@ -221,12 +221,7 @@ final class ScalarReplacement {
               operands.contains(Rewrite.plain(expr))
                   || (expr instanceof Access access
                       && access.variable().rank() == 0
-                      && isSettled(access.variable()));
+                      && !builder.model().conflicts().mayWrite(kernel, access.variable()));
         };
-  }
-
-  private boolean isSettled(Variable scalar) {
-    return Uses.changed(kernel).stream()
-        .noneMatch(written -> builder.model().conflicts().mayShareStorage(scalar, written));
   }
 }

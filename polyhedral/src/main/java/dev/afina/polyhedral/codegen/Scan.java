@@ -45,8 +45,7 @@ record Scan(CodeBuilder builder, IntegerSet context, Set<Variable> inUse) {
       counters.add(
           builder
               .names()
-              .counter(
-                  dimension.base, dimension.suffix, builder.exprs().counterType(), taken));
+              .counter(dimension.base, dimension.suffix, builder.exprs().counterType(), taken));
       taken.add(counters.getLast());
     }
     return loops(renamed, context, loops, counters, () -> body.apply(values));

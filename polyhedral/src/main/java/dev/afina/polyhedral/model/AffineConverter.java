@@ -45,7 +45,7 @@ final class AffineConverter {
   }
 
   boolean isInvariant(Expr expr) {
-    return Uses.accesses(expr).map(Access::variable).noneMatch(changing::contains);
+    return Uses.reads(expr).noneMatch(changing::contains);
   }
 
   /** Runs {@code steps}; what they assume is kept only if they give a result. */

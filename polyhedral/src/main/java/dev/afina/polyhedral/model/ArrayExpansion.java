@@ -69,9 +69,7 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
     List<Statement> users = model.users(array);
     return array.rank() > 0
         && storage.isExact()
-        && users.stream()
-            .flatMap(user -> user.references().stream())
-            .anyMatch(reference -> reference.variable().equals(array) && !reference.write())
+        && users.stream().flatMap(user -> user.referencesTo(array)).anyMatch(read -> !read.write())
         && users.stream().allMatch(user -> canRename(user, array))
         && model.storages().keySet().stream()
             .allMatch(
@@ -118,9 +116,7 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
   private Stream<Use> uses() {
     return model.statements().stream()
         .flatMap(statement ->
-            statement.references().stream()
-                .filter(reference -> reference.variable().equals(array))
-                .map(reference -> new Use(statement, reference)));
+            statement.referencesTo(array).map(reference -> new Use(statement, reference)));
   }
 
   /**
@@ -210,12 +206,7 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
   }
 
   private Occurrence renamed(Occurrence occurrence, Variable copy) {
-    return new Occurrence(
-        (Access) renamed(occurrence.access(), copy),
-        occurrence.write(),
-        occurrence.conditions(),
-        occurrence.space(),
-        occurrence.origin());
+    return occurrence.with((Access) renamed(occurrence.access(), copy), 0);
   }
 
   /**
@@ -278,10 +269,7 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
 
   private static Storage storage(Variable copy, List<Statement> statements) {
     List<Reference> references =
-        statements.stream()
-            .flatMap(statement -> statement.references().stream())
-            .filter(reference -> reference.variable().equals(copy))
-            .toList();
+        statements.stream().flatMap(statement -> statement.referencesTo(copy)).toList();
     return new Storage(
         copy,
         Collections.nCopies(references.getFirst().indices().size(), List.of(Monomial.ONE)),

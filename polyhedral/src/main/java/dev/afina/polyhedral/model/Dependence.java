@@ -38,6 +38,11 @@ public record Dependence(
     return sink.space().primed(value.apply(sink)).minus(value.apply(source));
   }
 
+  /** Whether {@code condition} holds at the source and at the sink. */
+  public Term atBothEnds(Function<Statement, Term> condition) {
+    return condition.apply(source).and(sink.space().primed(condition.apply(sink)));
+  }
+
   public boolean isWithin(Collection<Statement> statements) {
     return statements.contains(source) && statements.contains(sink);
   }

@@ -1,5 +1,6 @@
 package dev.afina.polyhedral.model;
 
+import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
@@ -7,6 +8,7 @@ import dev.afina.polyhedral.isl.IntegerSet;
 import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.ReductionMatcher;
+import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -47,6 +49,11 @@ public final class DependenceAnalysis {
 
   public boolean mayShareStorage(Variable first, Variable second) {
     return first.equals(second) || aliasPairs.contains(Set.of(first, second));
+  }
+
+  /** Whether {@code nodes} may change {@code variable}, under any name. */
+  public boolean mayWrite(List<Node> nodes, Variable variable) {
+    return Uses.changed(nodes).stream().anyMatch(written -> mayShareStorage(variable, written));
   }
 
   List<Dependence> dependences(List<Statement> statements) {

@@ -151,13 +151,8 @@ final class DependenceGraphBuilder {
             scalar -> found.add(new Occurrence(Access.of(scalar), true, 0, space, node.origin())));
     List<Occurrence> inlined = new ArrayList<>();
     for (Occurrence occurrence : found) {
-      inlined.add(
-          new Occurrence(
-              occurrence.access().map(indices::inline),
-              occurrence.write(),
-              occurrence.conditions() + (cursor.conditional() ? 1 : 0),
-              occurrence.space(),
-              occurrence.origin()));
+      Access access = occurrence.access().map(indices::inline);
+      inlined.add(occurrence.with(access, cursor.conditional() ? 1 : 0));
       spellings.put(inlined.getLast(), (Access) Rewrite.plain(occurrence.access()));
     }
     units.add(new StatementExtractor.Unit(space, List.of(node), inlined));

@@ -62,8 +62,7 @@ final class IndexPropagation {
         && variable.type().isInteger()
         && value.type().isInteger()
         && value.walk().limit(LARGEST_INDEX).count() < LARGEST_INDEX
-        && Uses.accesses(value)
-            .map(Access::variable)
+        && Uses.reads(value)
             .allMatch(read -> !changing.contains(read) || space.loopOn(read).isPresent());
   }
 }

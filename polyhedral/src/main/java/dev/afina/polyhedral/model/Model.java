@@ -65,33 +65,22 @@ public record Model(
   }
 
   Model expanding(Temporary temporary, Storage storage, List<Statement> newStatements) {
-    Map<Variable, Storage> moreStorages = new LinkedHashMap<>(storages);
-    moreStorages.put(temporary.variable(), storage);
-    return new Model(
-        isl,
-        nest,
-        newStatements,
-        conflicts.dependences(newStatements),
-        conflicts,
-        moreStorages,
-        Lists.append(expanded, temporary),
-        inner,
-        exits,
-        assumptions);
+    Map<Variable, Storage> more = new LinkedHashMap<>(storages);
+    more.put(temporary.variable(), storage);
+    return with(newStatements, conflicts, more, Lists.append(expanded, temporary));
   }
 
   Model with(List<Statement> newStatements, DependenceAnalysis newConflicts) {
-    return new Model(
-        isl,
-        nest,
-        newStatements,
-        newConflicts.dependences(newStatements),
-        newConflicts,
-        storages,
-        expanded,
-        inner,
-        exits,
-        assumptions);
+    return with(newStatements, newConflicts, storages, expanded);
+  }
+
+  private Model with(
+      List<Statement> all,
+      DependenceAnalysis analysis,
+      Map<Variable, Storage> variables,
+      List<Temporary> copies) {
+    List<Dependence> found = analysis.dependences(all);
+    return new Model(isl, nest, all, found, analysis, variables, copies, inner, exits, assumptions);
   }
 
   public IntegerSet context() {
@@ -119,9 +108,7 @@ public record Model(
   /** The statements that refer to {@code variable}. */
   public List<Statement> users(Variable variable) {
     return statements.stream()
-        .filter(statement ->
-            statement.references().stream()
-                .anyMatch(reference -> reference.variable().equals(variable)))
+        .filter(statement -> statement.referencesTo(variable).findAny().isPresent())
         .toList();
   }
 

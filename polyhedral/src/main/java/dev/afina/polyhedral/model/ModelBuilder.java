@@ -36,7 +36,7 @@ final class ModelBuilder {
     this.nest = nest;
     this.isl = isl;
     assumptions = new Assumptions(isl);
-    counters = ModelLimits.counters(nest);
+    counters = Uses.counters(nest.nodes());
     privatization = new Privatization(nest.liveAfter());
     aliasing = Aliasing.of(nest, true);
   }

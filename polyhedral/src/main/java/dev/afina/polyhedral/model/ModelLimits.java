@@ -13,7 +13,6 @@ import dev.afina.transform.Uses;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Refuses a nest that is too large to model, or that misuses its counters. */
 final class ModelLimits {
@@ -31,7 +30,7 @@ final class ModelLimits {
       throw MissedReason.TOO_LARGE_IN_MODEL.at(
           nest.origin(), MOST_CONTINUES, "jumps to the next iteration");
     }
-    Set<Variable> counters = counters(nest);
+    Set<Variable> counters = Uses.counters(roots);
     roots.forEach(root -> checkCounters(root, counters, Set.of()));
     for (Overlap overlap : nest.overlaps()) {
       for (Variable variable : List.of(overlap.first(), overlap.second())) {
@@ -49,10 +48,6 @@ final class ModelLimits {
     if (Uses.nodes(nest.nodes()).count() > mostNodes) {
       throw MissedReason.TOO_LARGE_IN_MODEL.at(nest.origin(), mostNodes, "statements");
     }
-  }
-
-  static Set<Variable> counters(Nest nest) {
-    return Uses.loops(nest.nodes()).map(Loop::counter).collect(Collectors.toSet());
   }
 
   private static void checkCounters(Node node, Set<Variable> counters, Set<Variable> running) {

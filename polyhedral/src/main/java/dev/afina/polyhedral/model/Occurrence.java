@@ -17,6 +17,10 @@ public record Occurrence(
     return new Occurrence(access, write, conditions, space.where(condition), origin);
   }
 
+  Occurrence with(Access newAccess, int moreConditions) {
+    return new Occurrence(newAccess, write, conditions + moreConditions, space, origin);
+  }
+
   public boolean conditional() {
     return conditions > 0;
   }

@@ -2,11 +2,14 @@ package dev.afina.polyhedral.model;
 
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
+import dev.afina.ir.Variable;
 import dev.afina.transform.Privatization;
 import dev.afina.transform.Rewrite;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A unit that a schedule moves as a whole. Two statements are equal only if they are the same. */
 public final class Statement {
@@ -49,6 +52,10 @@ public final class Statement {
     return space.dimensions();
   }
 
+  public List<String> dimensionsExcept(Collection<String> kept) {
+    return dimensions().stream().filter(name -> !kept.contains(name)).toList();
+  }
+
   public int depth() {
     return space.loops().size();
   }
@@ -56,6 +63,10 @@ public final class Statement {
   /** What one instance runs, inside the conditions on data around it. */
   public List<Node> body() {
     return body;
+  }
+
+  public static List<Node> bodies(List<Statement> statements) {
+    return statements.stream().flatMap(statement -> statement.body.stream()).toList();
   }
 
   /** In the order of execution; without counters, or scalars that no other statement sees. */
@@ -66,6 +77,10 @@ public final class Statement {
   /** The references that are spelled as {@code access} is, apart from parentheses and macros. */
   public List<Reference> referencesTo(Expr.Access access) {
     return byElement.getOrDefault(Rewrite.plain(access), List.of());
+  }
+
+  Stream<Reference> referencesTo(Variable variable) {
+    return references.stream().filter(reference -> reference.variable().equals(variable));
   }
 
   @Override

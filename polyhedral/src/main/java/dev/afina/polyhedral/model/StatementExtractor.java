@@ -170,11 +170,7 @@ final class StatementExtractor {
   }
 
   private boolean mayChange(List<Node> nodes, Expr expr) {
-    Set<Variable> changed = Uses.changed(nodes);
-    return Uses.accesses(expr)
-        .anyMatch(read ->
-            changed.stream()
-                .anyMatch(written -> aliasing.mayShareStorage(read.variable(), written)));
+    return Uses.reads(expr).anyMatch(read -> aliasing.mayWrite(nodes, read));
   }
 
   private void add(List<Node> nodes, IterationSpace space) {

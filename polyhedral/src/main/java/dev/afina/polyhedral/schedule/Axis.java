@@ -53,7 +53,7 @@ public record Axis(Map<Statement, Affine> values, boolean descending) {
   }
 
   /** Whether no dependence in {@code dependences} goes backwards along this axis. */
-  boolean respects(List<Dependence> dependences) {
+  public boolean respects(List<Dependence> dependences) {
     return Dependence.strict(dependences).stream()
         .noneMatch(dependence ->
             dependence.pairs().intersects(dependence.distance(this::time).below(Affine.ZERO)));

@@ -7,6 +7,7 @@ import dev.afina.polyhedral.model.SourceLoop;
 import dev.afina.polyhedral.model.Statement;
 import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -95,10 +96,7 @@ final class CodeSinking {
                         && dependence.source().equals(statement)
                         && dependence.sink().equals(sibling));
     List<String> others =
-        sibling.dimensions().stream()
-            .filter(
-                name -> !name.equals(loop.dimension()) && !statement.dimensions().contains(name))
-            .toList();
+        sibling.dimensionsExcept(Lists.append(statement.dimensions(), loop.dimension()));
     IntegerSet iterations = sibling.space().domain().projectOut(others).and(model.context());
     Term end =
         after == loop.descending()

@@ -153,7 +153,7 @@ record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<L
   }
 
   private static boolean fits(List<Span> spans, List<Statement> main) {
-    List<Node> body = main.stream().flatMap(statement -> statement.body().stream()).toList();
+    List<Node> body = Statement.bodies(main);
     long size = Uses.subexpressions(body).count();
     long copies = spans.stream().mapToLong(Span::width).reduce(1, (a, b) -> a * b);
     return Uses.loops(body).findAny().isEmpty() && size * copies <= LARGEST_KERNEL;

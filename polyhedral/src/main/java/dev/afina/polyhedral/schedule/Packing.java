@@ -172,8 +172,7 @@ final class Packing {
   private boolean isConstant(Variable scalar) {
     Model model = partial.affine().model();
     return scalar.home() != Variable.Home.NEST
-        && Uses.changed(model.nest().nodes()).stream()
-            .noneMatch(written -> model.conflicts().mayShareStorage(scalar, written));
+        && !model.conflicts().mayWrite(model.nest().nodes(), scalar);
   }
 
   private static List<Operand> fitting(List<Operand> operands) {

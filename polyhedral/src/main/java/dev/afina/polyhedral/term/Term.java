@@ -49,6 +49,11 @@ public sealed interface Term permits Affine, Operation {
     return atLeast(low).and(atMost(high));
   }
 
+  /** Whether this is from 0 to {@code width - 1}. */
+  default Term isOffsetIn(long width) {
+    return between(Affine.ZERO, Affine.of(width - 1));
+  }
+
   default Term and(Term other) {
     return all(List.of(this, other));
   }

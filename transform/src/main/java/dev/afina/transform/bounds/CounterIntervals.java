@@ -58,7 +58,7 @@ public final class CounterIntervals {
       case Binary binary when isMonotonic(binary) ->
           extreme(binary.left(), highest)
               .flatMap(left ->
-                  extreme(binary.right(), highest != (binary.is(Operator.SUBTRACT)))
+                  extreme(binary.right(), highest != binary.is(Operator.SUBTRACT))
                       .map(right -> combine(binary.operator(), left, right)));
       default -> Optional.empty();
     };
