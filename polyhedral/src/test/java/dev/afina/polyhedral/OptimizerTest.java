@@ -21,6 +21,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -60,6 +61,7 @@ class OptimizerTest {
     return Arguments.of(nest, expectedChange);
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @MethodSource("kernels")
   void everyCandidateComputesWhatTheOriginalDoes(Nest nest, String expectedChange) {
