@@ -8,10 +8,14 @@ import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Version;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -106,6 +110,19 @@ class TextFormTest {
     assertThatThrownBy(() -> IrParser.nodes("t.ir", "var x: f64 var a: f64[]\n" + line))
         .isInstanceOf(SyntaxError.class)
         .hasMessageStartingWith("t.ir:" + message);
+  }
+
+  @Test
+  void theExamplesInTheDocumentationParse() throws IOException {
+    List<String> examples =
+        Stream.of(Files.readString(Path.of("../docs/ir.md")).split("```\n"))
+            .filter(block -> block.startsWith("var "))
+            .toList();
+    assertThat(examples).hasSize(4);
+    assertThat(IrParser.nest("nest", examples.get(0)).depth()).isEqualTo(2);
+    assertThat(IrParser.nodes("variables", examples.get(1))).isEmpty();
+    assertThat(IrParser.version("version", examples.get(2)).reassociated()).isTrue();
+    assertThat(IrParser.nodes("statements", examples.get(3))).hasSize(2);
   }
 
   @Test
