@@ -22,15 +22,17 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
- * Moves the buffers of a version off the stack, which may be small or deep in a recursion. They
- * become slices of one pool for each type. A writer allocates the pools before anything changes, so
- * that the original can still run if there is no memory.
+ * Moves a version's buffers from the stack, which may be small or deep in a recursion, to the heap.
+ * Each becomes a slice of one pool per element type. A writer allocates the pools before anything
+ * is changed, so that the original loop can still run if allocation fails.
  */
 public final class HeapBuffers {
-  /** In bytes. A pool has this many spare elements, so that its slices can start on a line. */
+  /** In bytes. A pool has this many spare elements, so that its slices can be cache-aligned. */
   public static final int CACHE_LINE = 64;
 
-  /** Buffers that are this small together stay, since a compiler may keep them in registers. */
+  /**
+   * Buffers up to this total size stay on the stack, where a compiler may keep them in registers.
+   */
   private static final long STACK_BYTES = 512;
 
   private static final int FIRST_ID = Integer.MIN_VALUE;
@@ -44,7 +46,7 @@ public final class HeapBuffers {
   private int nextId = FIRST_ID;
 
   /**
-   * An array that counts from 0.
+   * A heap array, indexed from 0.
    *
    * @param start the index of its first aligned element, which the writer computes
    * @param length how many elements to allocate
@@ -88,12 +90,14 @@ public final class HeapBuffers {
     return List.copyOf(pools);
   }
 
-  /** How many threads have slices. The writer sets it before it allocates. */
+  /** The number of threads that get slices. The writer sets it before it allocates. */
   public Variable threads() {
     return threads;
   }
 
-  /** Numbers those threads from 0. The writer sets it in each parallel region that uses it. */
+  /**
+   * The current thread's number, from 0. The writer sets it in each parallel region that uses it.
+   */
   public Variable thread() {
     return thread;
   }
@@ -150,7 +154,7 @@ public final class HeapBuffers {
             array, start, plus(number(shared + CACHE_LINE), ownLength, Expr.Access.of(threads))));
   }
 
-  /** Puts {@code buffers} in a row from {@code base + first}, and gives the offset past them. */
+  /** Lays out {@code buffers} from {@code base + first} on, and returns the offset after them. */
   private long slice(List<Node.Declare> buffers, Variable pool, Expr base, long first) {
     long offset = first;
     for (Node.Declare buffer : buffers) {
@@ -163,7 +167,10 @@ public final class HeapBuffers {
     return offset;
   }
 
-  /** In elements, so that the layout is right for whatever width the type has in another build. */
+  /**
+   * Padded in elements, not bytes, so that the layout holds if another build changes the type's
+   * size.
+   */
   private static long padded(Node.Declare buffer) {
     return Math.ceilDiv(elements(buffer), CACHE_LINE) * CACHE_LINE;
   }
@@ -173,7 +180,7 @@ public final class HeapBuffers {
     if (slice != null) {
       return Build.declare(slice.origin(), slice.offset());
     }
-    // The lanes of a vector would share the slice.
+    // All vector lanes would share one slice, so the loop cannot stay vectorized.
     if (node instanceof Node.Loop loop && loop.execution().vector() && declaresSlice(loop)) {
       Execution old = loop.execution();
       return loop.withExecution(

@@ -8,7 +8,7 @@ package dev.afina.frontend.text;
  * #ORIGINAL_END} through {@link #TUNED_END}. The lines between are the author's, perhaps indented.
  */
 public enum Marker {
-  /** What was done follows it, and may run on over further comment lines. */
+  /** Followed by a list of the changes, which may take further comment lines. */
   TUNED("afina: tuned:"),
   ORIGINAL("afina: the original nest"),
   ORIGINAL_END("afina: end of the original"),

@@ -10,8 +10,8 @@ import java.util.List;
 /**
  * A source file, read as ISO-8859-1 so that every byte survives.
  *
- * <p>Front ends see {@link #text()}, in which each nest that was tuned before is back to its
- * original. Such a nest stays tuned in what is written, unless a new edit touches it.
+ * <p>Front ends see {@link #text()}, in which each nest that was tuned earlier is replaced by its
+ * original. Such a nest stays tuned in the output, unless a new edit touches it.
  */
 public final class SourceFile {
   private final Path path;
@@ -23,12 +23,12 @@ public final class SourceFile {
   private final List<Edit> earlierTunings = new ArrayList<>();
   private final List<TunedRegion> regions;
 
-  /** A file whose bytes, one to a character, are {@code stored}. */
+  /** {@code stored} holds the file's bytes, one per character. */
   public SourceFile(Path path, String stored) {
     this(path, path, stored);
   }
 
-  /** One that lies at {@code location}, and that messages call {@code path}. */
+  /** A file at {@code location} that messages call {@code path}. */
   public SourceFile(Path path, Path location, String stored) {
     this.path = path;
     this.location = location.toAbsolutePath();
@@ -63,17 +63,17 @@ public final class SourceFile {
     return path;
   }
 
-  /** Where it lies, as an absolute path. */
+  /** The absolute path. */
   public Path location() {
     return location;
   }
 
-  /** What is on disk. */
+  /** The text on disk. */
   public String stored() {
     return stored;
   }
 
-  /** What front ends read, and edits refer to. */
+  /** The text that front ends read, and that the offsets of edits refer to. */
   public String text() {
     return text;
   }
@@ -92,7 +92,9 @@ public final class SourceFile {
         path.toString(), storedLineNumbers.get(index), offset - lineStarts.get(index) + 1);
   }
 
-  /** For a line of generated code, the first line of the original beside it; else {@code line}. */
+  /**
+   * Maps a line of generated code to the first line of its original nest, and any other to itself.
+   */
   public int authorsLine(int line) {
     return regions.stream()
         .filter(region -> region.tuned() < line && line <= region.original() + 1)
@@ -101,7 +103,7 @@ public final class SourceFile {
         .orElse(line);
   }
 
-  /** What to store after {@code edits}, which must not overlap one another. */
+  /** The new text for the disk after {@code edits}, which must not overlap. */
   public String edited(List<Edit> edits) {
     List<Edit> all = new ArrayList<>(edits);
     earlierTunings.stream()

@@ -3,10 +3,10 @@ package dev.afina.frontend.text;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The lines of a nest that was tuned before, as the positions of its four {@link Marker}s. */
+/** A nest that was tuned earlier, as the line indices of its four {@link Marker}s. */
 record TunedRegion(int tuned, int original, int originalEnd, int tunedEnd) {
 
-  /** The regions whose markers are all there, in order. Any other marker is a plain comment. */
+  /** The regions that have all four markers, in order. Any other marker is a plain comment. */
   static List<TunedRegion> findAll(List<String> lines) {
     List<TunedRegion> regions = new ArrayList<>();
     List<Integer> found = new ArrayList<>();

@@ -11,14 +11,14 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * What the text of a branch of a conditional could do to the code around it.
+ * What one branch of an {@code #if} could do to the code around it.
  *
- * @param isWhole whether it holds whole statements, so that the others stay as they are without it
+ * @param isWhole whether it holds whole statements, so that its neighbours parse alike without it
  * @param jumps whether control may leave it other than by its end or a return
  * @param declared the names that it may declare for the code after it
  * @param hidden the words that an analysis of the file's own tokens misses: those of headers and of
  *     macros, and any that a macro may take as an argument
- * @param isUnknown whether it includes a header that is not there
+ * @param isUnknown whether it includes a header that was not found
  */
 record BranchSummary(
     Branch branch,
@@ -75,7 +75,9 @@ record BranchSummary(
         IntStream.range(range.start(), range.end()).anyMatch(unit::isMissingHeader));
   }
 
-  /** Inactive code is not parsed, so this goes by the looks of each statement. */
+  /**
+   * The names that {@code words} seem to declare. This is a heuristic: inactive code is not parsed.
+   */
   private static Set<String> declaredBy(List<String> words) {
     Set<String> declared = new HashSet<>();
     List<String> statement = new ArrayList<>();

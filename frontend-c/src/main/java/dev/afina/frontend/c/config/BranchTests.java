@@ -21,13 +21,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Collects the conditions under which a build takes some branches as this build does. */
+/** Collects the {@code #if} conditions under which a build takes the same branches as this one. */
 final class BranchTests {
-  /** What depends on the place of the directive itself. */
+  /** Macros whose value depends on where the directive stands. */
   private static final Pattern POSITIONAL =
       Pattern.compile("__(LINE|COUNTER|INCLUDE_LEVEL)__|__has_include_next");
 
-  /** Says that {@code last} is true wherever all of {@code premises} are. */
+  /** An implication: {@code last} is true whenever all of {@code premises} are. */
   private record Clause(List<Condition> premises, Condition last) {}
 
   private final UnitTokens unit;
@@ -36,7 +36,7 @@ final class BranchTests {
   private final Set<Clause> clauses = new LinkedHashSet<>();
   private final Set<Integer> kept = new HashSet<>();
 
-  /** For a test that stands at the position {@code nest}. */
+  /** The guard will stand at the position {@code nest}. */
   BranchTests(UnitTokens unit, int nest) {
     this.unit = unit;
     this.nest = nest;
@@ -44,8 +44,8 @@ final class BranchTests {
   }
 
   /**
-   * Adds the test that each of {@code branches} is compiled, or skipped, as it is in this build. If
-   * no test at the nest can tell, it adds nothing and returns false.
+   * Requires that each of {@code branches} is compiled, or skipped, as in this build. If no
+   * condition at the nest can express that, it adds nothing and returns false.
    */
   boolean keep(Collection<Branch> branches) {
     List<Branch> fresh =
@@ -59,14 +59,14 @@ final class BranchTests {
     return true;
   }
 
-  /** Adds the test that {@code name} is no macro at the nest. */
+  /** Requires that {@code name} is not a macro at the nest. */
   void requireUndefined(String name, Path file) {
     clauses.add(
         new Clause(List.of(), new Condition("defined(" + name + ")", true, nest, file, true)));
   }
 
   /**
-   * @param stable by their positions, the conditions that were looked at; false while that lasts
+   * @param stable the results of {@link #isStable} by position; false while one is being computed
    */
   private boolean collect(Branch branch, Set<Clause> added, Map<Integer, Boolean> stable) {
     List<Condition> premises = new ArrayList<>();
@@ -89,7 +89,9 @@ final class BranchTests {
     return true;
   }
 
-  /** Whether {@code condition} has the same value at the nest, given what this adds. */
+  /**
+   * Whether {@code condition} still has its value at the nest, given the clauses that this adds.
+   */
   private boolean isStable(Condition condition, Set<Clause> added, Map<Integer, Boolean> stable) {
     Boolean known = stable.putIfAbsent(condition.position(), false);
     if (known != null) {
@@ -116,7 +118,7 @@ final class BranchTests {
         .flatMap(word -> unit.macros().between(word, condition.position(), nest).stream());
   }
 
-  /** In the order of the text, so that a macro is known to be defined before its value is used. */
+  /** The terms in source order, so that a macro is known to be defined before its value is used. */
   List<BuildTest.Term> terms() {
     Set<String> given =
         around.stream()
@@ -150,7 +152,9 @@ final class BranchTests {
         : "(" + String.join(" || ", escapes) + " || " + clause.last().text() + ")";
   }
 
-  /** What a condition around the nest says, such as the test of an earlier refactoring. */
+  /**
+   * The facts that a condition around the nest, such as an earlier refactoring's guard, ensures.
+   */
   private static Stream<String> conjunctsOf(Condition condition) {
     List<String> parts = new ArrayList<>(List.of(condition.text()));
     List<Token> tokens = Lexer.tokens(condition.expression() + " &&");

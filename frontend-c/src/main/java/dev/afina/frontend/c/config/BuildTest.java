@@ -9,24 +9,24 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Tells the builds for which the reading of a nest holds from all others.
+ * A compile-time test that passes only in the builds in which the nest means what it does here.
  *
- * @param conditions for the preprocessor
+ * @param conditions the terms of an {@code #if}
  * @param comparisons constant expressions in GNU C, for what the preprocessor cannot see
- * @param sizes further ones, for code that prints the statements anew and does not copy them
- * @param headers those that were read
+ * @param sizes further comparisons, for code that prints the statements anew and does not copy them
+ * @param headers the headers that were read
  */
 public record BuildTest(
     List<Term> conditions, List<String> comparisons, List<String> sizes, Set<Path> headers) {
-  /** The macro that makes a string of an expansion. */
+  /** The macro that turns an expansion into a string. */
   static final String TEXT = "AFINA_TEXT";
 
   /** An operand of {@code &&}, and the file whose conditional it comes from. */
   public record Term(String text, Path file) {}
 
   /**
-   * The test for a file that is included in several places, which have the same comparisons. The
-   * headers that all of them read may choose differently for each.
+   * The guard for a file that is included in several places, all with the same comparisons. A
+   * header that all of them read may take a different branch in each.
    */
   public static BuildTest ofAll(List<BuildTest> tests) {
     BuildTest first = tests.getFirst();

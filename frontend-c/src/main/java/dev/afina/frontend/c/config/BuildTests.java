@@ -27,8 +27,9 @@ import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /**
- * Makes the test for each nest of a file. It covers what the nest was read from, and the code
- * around it that another build could give an alias, a later read, a jump or a directive.
+ * Computes the build guard for each nest of a file. The guard covers the code that the nest was
+ * read from. It also covers code around the nest to which another build could add an alias, a later
+ * read, a jump or a directive.
  */
 public final class BuildTests {
   private final FileFacts facts;
@@ -42,7 +43,7 @@ public final class BuildTests {
     int skippedTo = 0;
     for (UnitTokens.Range range : unit.branches()) {
       Branch branch = unit.at(range.start()).branch();
-      // The test that rules out a branch rules out those inside it.
+      // A guard that rules out a branch also rules out the branches inside it.
       if (range.start() >= skippedTo) {
         skippedTo = branch.isActive() ? skippedTo : range.end();
         if (!branch.isDead()) {
@@ -66,7 +67,9 @@ public final class BuildTests {
                         unit.word(at), name -> MacroUse.changesFlow(unit.macros(), name)))));
   }
 
-  /** Whether {@code word} is a macro that varies, and that is more than a number in some build. */
+  /**
+   * Whether {@code word} is a macro that varies by build, and is more than a number in some build.
+   */
   private boolean mayBeCode(String word) {
     return unit.macros().varies(word)
         && unit.macros()
@@ -75,10 +78,10 @@ public final class BuildTests {
   }
 
   /**
-   * The tests for {@code loops}, which stand in a row.
+   * The guards for the adjacent {@code loops}.
    *
-   * @param isOpaque tells the nodes in statements that are kept as text
-   * @throws dev.afina.ir.Refusal if no test can be written
+   * @param isOpaque selects the nodes in statements that are kept as text
+   * @throws dev.afina.ir.Refusal if no guard can be written
    */
   public NestTests of(List<IASTForStatement> loops, Predicate<IASTNode> isOpaque) {
     if (unit.isSameInAllBuilds()) {
@@ -127,7 +130,8 @@ public final class BuildTests {
       int start = summary.branch().start();
       boolean isHiddenFromNest =
           !Collections.disjoint(summary.hidden(), variables) || summary.isUnknown();
-      // A conditional in the nest is an opaque statement, whose own tokens have been looked at.
+      // A conditional inside the nest is an opaque statement, whose own tokens are analysed
+      // already.
       if (nest.contains(start)
           ? isHiddenFromNest
               || !Collections.disjoint(summary.declared(), variables)
@@ -156,7 +160,9 @@ public final class BuildTests {
     }
   }
 
-  /** Any part of the file may take the address of a static variable, or declare a name again. */
+  /**
+   * Guards against any part of the file taking a static variable's address, or redeclaring a name.
+   */
   private void addFile(
       UnitTokens.Range nest, Dependencies dependencies, Requirements requirements) {
     if (branches.isEmpty() && macroUses.isEmpty()) {
@@ -189,7 +195,8 @@ public final class BuildTests {
   }
 
   /**
-   * A guard casts addresses to size_t if a header declares that, as each does that defines NULL.
+   * An overlap check casts addresses to size_t if a header declares it, so that header must stay
+   * included. Every standard header that defines NULL declares size_t.
    */
   private void addSizeType(UnitTokens.Range nest, Requirements requirements) {
     List<MacroChange> headers =
@@ -201,7 +208,7 @@ public final class BuildTests {
     }
   }
 
-  /** Those of the nest's own function and of the file; a callee's locals are out of reach. */
+  /** The variables of the nest's function and of the file, without the locals of callees. */
   private Stream<IVariable> variablesOf(Dependencies dependencies) {
     return dependencies.bindings().stream()
         .filter(binding -> binding instanceof IVariable && !(binding instanceof IField))

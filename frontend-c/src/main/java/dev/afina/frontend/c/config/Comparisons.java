@@ -5,7 +5,7 @@ import dev.afina.frontend.c.cpp.Numbers;
 import dev.afina.frontend.c.parse.Token;
 import java.util.List;
 
-/** Constant expressions that are true if a name means what it does in this build. */
+/** Builds constant expressions that are true if a name means what it does in this build. */
 final class Comparisons {
   private Comparisons() {}
 
@@ -13,7 +13,7 @@ final class Comparisons {
     return "__builtin_types_compatible_p(" + name + ", " + type + ")";
   }
 
-  /** That {@code macro} is still a constant of its type. It may have any value. */
+  /** Tests that {@code macro} is still a constant of the same type. It may have any value. */
   static List<String> ofNumber(Macro macro) {
     String body = Token.spelling(macro.body());
     String type = macro.body().size() == 1 ? Numbers.typeOf(body) : "";
@@ -25,15 +25,16 @@ final class Comparisons {
   }
 
   /**
-   * That the integer {@code name} is still one signed operand, unlike {@code 4+1} and {@code 5u}.
+   * Tests that the macro {@code name} is still one signed operand, unlike {@code 4+1} or {@code
+   * 5u}.
    */
   static String ofOperand(String name) {
-    // sizeof takes only the first operand, and compiles for a real too.
+    // sizeof binds only to the first operand, and also compiles if the macro is floating-point.
     return "sizeof +%1$s == sizeof +(%1$s) && 0 * %1$s - 1 < 0".formatted(name);
   }
 
   /**
-   * That {@code macro} expands as its body does. The compiler spells both, so their blanks agree.
+   * Tests that {@code macro} still has this body. The compiler stringifies both, so blanks agree.
    */
   static String ofText(Macro macro) {
     String use =

@@ -35,7 +35,9 @@ import org.eclipse.cdt.core.dom.ast.ITypedef;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 import org.jspecify.annotations.Nullable;
 
-/** Follows a nest to the declarations, function bodies and macros from which it was understood. */
+/**
+ * Walks from a nest to the declarations, function bodies and macros that its meaning depends on.
+ */
 final class Dependencies {
   private static final Set<String> SEPARATORS = Set.of(";", "{", "}", "(", ",");
 
@@ -57,7 +59,7 @@ final class Dependencies {
     return requirements.test();
   }
 
-  /** All that was reached. */
+  /** The bindings that were reached. */
   Set<IBinding> bindings() {
     return bindings;
   }
@@ -68,9 +70,9 @@ final class Dependencies {
   }
 
   /**
-   * Adds one of the nest's loops. Its own conditionals are copied with it, and so need no test.
+   * Adds one of the nest's loops. Its own conditionals are copied with it, and so need no guard.
    *
-   * @param isOpaque tells the nodes in statements that are kept as text
+   * @param isOpaque selects the nodes in statements that are kept as text
    */
   void addLoop(IASTForStatement loop, Predicate<IASTNode> isOpaque) {
     addCode(loop, unit.codeIn(unit.rangeOf(loop).orElseThrow()).toArray());
@@ -95,7 +97,7 @@ final class Dependencies {
       return;
     }
     if (binding instanceof IEnumeration) {
-      // Its values decide whether it is signed.
+      // The values of an enumeration decide whether it is signed.
       for (IASTName name : facts.file().tree().getDefinitionsInAST(binding)) {
         unit.rangeOf(name.getParent()).ifPresent(range -> addText(unit.codeIn(range).toArray()));
       }
@@ -139,7 +141,7 @@ final class Dependencies {
       addPastedMacros(specifier, Requirements.Use.DECLARATION);
       addNamesIn(specifier);
     }
-    // A union's fields overlap, and a structure's do not.
+    // Whether a field belongs to a union or a struct decides if it overlaps the others.
     Syntax.outwards(name)
         .filter(IASTCompositeTypeSpecifier.class::isInstance)
         .forEach(whole -> addText(headOf(whole).toArray()));
@@ -154,7 +156,7 @@ final class Dependencies {
     }
   }
 
-  /** Tests the type itself, if it is a number that can be named at the nest. */
+  /** Guards the typedef by comparing types, if it is a number that can be named at the nest. */
   private boolean compare(ITypedef typedef) {
     if (!(CTypes.plain(typedef) instanceof IBasicType basic)
         || !CTypes.isNumber(basic)
@@ -184,7 +186,7 @@ final class Dependencies {
         Arrays.stream(active).mapToObj(unit::word).toList(), index -> active[index], use);
   }
 
-  /** A name that {@code ##} makes stands in no text, but the parser has seen it. */
+  /** Adds the macros whose names {@code ##} makes. They are in no text, but the parser saw them. */
   private void addPastedMacros(IASTNode node, Requirements.Use use) {
     for (IASTNodeLocation location : node.getNodeLocations()) {
       if (location instanceof IASTMacroExpansionLocation inMacro) {
@@ -201,7 +203,8 @@ final class Dependencies {
   }
 
   /**
-   * The tokens of a specifier up to any brace, with the qualifiers before it that this build drops.
+   * The tokens of a specifier up to any brace, with earlier qualifiers that this build expands
+   * away.
    */
   private IntStream headOf(IASTNode specifier) {
     UnitTokens.Range range = unit.rangeOf(specifier).orElse(null);
@@ -222,7 +225,10 @@ final class Dependencies {
         .takeWhile(at -> !unit.word(at).equals("{"));
   }
 
-  /** The tokens of a declarator, with the attributes around it. A pointer's value may be fresh. */
+  /**
+   * The tokens of a declarator, with its attributes. {@code withValue} adds the initializer, which
+   * shows whether a pointer is freshly allocated.
+   */
   private IntStream declaratorAt(IASTNode declarator, boolean withValue) {
     IntStream.Builder positions = IntStream.builder();
     int start = unit.rangeOf(declarator).orElseThrow().start();

@@ -11,9 +11,9 @@ import java.util.Set;
 /**
  * An invocation of a macro that another build may expand differently.
  *
- * @param words all that it may expand to
+ * @param words all the tokens that it may expand to
  * @param arguments the tokens in its parentheses
- * @param whole the names that it takes without a subscript, or whose value it gives
+ * @param whole the names that it takes without a subscript, or that its value is assigned to
  * @param changesFlow whether it may jump, or open or close a block
  * @param next the position of the token after it
  */
@@ -68,7 +68,7 @@ record MacroUse(
     if (start > 0 && unit.word(start).equals("=")) {
       whole.add(unit.word(start - 1));
     }
-    // A default that does nothing is there to be replaced, by any code.
+    // An empty default is a hook, which a build may replace with any code.
     boolean isHook =
         unit.macros()
             .current(name, position)
@@ -81,7 +81,7 @@ record MacroUse(
   }
 
   /**
-   * Whether it may do something else to some variables in another build.
+   * Whether it may treat one of {@code variables} differently in another build.
    *
    * @param references those of the {@code variables} that are arrays or pointers with no known copy
    */

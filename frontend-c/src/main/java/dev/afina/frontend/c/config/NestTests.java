@@ -8,16 +8,16 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The two tests of a nest.
+ * The two build guards of a nest.
  *
- * @param anyPrecision lets a build choose between float and double, if that is safe
+ * @param anyPrecision also passes builds that swap float and double, where that is safe
  */
 public record NestTests(BuildTest exact, BuildTest anyPrecision) {
   public static NestTests always(BuildTest test) {
     return new NestTests(test, test);
   }
 
-  /** The one that {@code code} needs in place of {@code nest}. */
+  /** The guard that {@code code} needs in order to replace {@code nest}. */
   public BuildTest of(Nest nest, List<Node> code) {
     Set<Variable> known = Touches.mentions(nest.nodes());
     return Touches.assigned(code).stream()

@@ -16,15 +16,16 @@ import org.eclipse.cdt.core.dom.ast.IType;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /**
- * Recognizes a choice between float and double. No proof rests on it if all the reals of a nest
- * have that one type, so only code that declares further reals needs to test it.
+ * Recognizes a typedef or macro that chooses between float and double. If all the reals of a nest
+ * have that one type, no proof depends on the choice. Then only code that declares further reals
+ * needs a guard for it.
  */
 final class Precision {
   private static final Set<String> TYPES = Set.of("float", "double");
 
   private Precision() {}
 
-  /** Whether all the reals among {@code bindings} are declared with one name. */
+  /** Whether all the reals among {@code bindings} are declared with the same type name. */
   static boolean isUniform(Set<IBinding> bindings, FileFacts facts, IASTNode nest) {
     NumberTypes types = new NumberTypes(facts.file(), facts.declarations(), nest);
     List<Type> reals =
@@ -36,8 +37,8 @@ final class Precision {
             .filter(Type::rounds)
             .distinct()
             .toList();
-    // A void pointer may be cast to any real. An accessor may be written out, without the
-    // conversions that this build does not need.
+    // A void pointer may be cast to any real type. An inlined accessor may lose conversions that
+    // this build does not need and another does.
     return reals.size() == 1
         && !reals.getFirst().spelling().isEmpty()
         && bindings.stream()
@@ -66,7 +67,10 @@ final class Precision {
         .allMatch(at -> isDeclaredAt(at, unit));
   }
 
-  /** Whether {@code position} is that of the name in {@code typedef float name;} or its like. */
+  /**
+   * Whether {@code position} is that of the name in {@code typedef float name;}, or the same with
+   * double.
+   */
   static boolean isDeclaredAt(int position, UnitTokens unit) {
     return position >= 2
         && position + 1 < unit.size()

@@ -22,23 +22,23 @@ import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What another build must have in common with this one, gathered for one nest. */
+/** Collects, for one nest, what another build must have in common with this one. */
 final class Requirements {
   private static final Pattern RESTRICT = Pattern.compile("_*restrict_*");
 
-  /** Words of a declaration on which no proof rests, unless it found {@code restrict}. */
+  /** Words of a declaration that no proof depends on, unless it relied on {@code restrict}. */
   private static final Pattern HARMLESS =
       Pattern.compile(
           "_*(restrict|inline|always_inline|forceinline|noinline|attribute|declspec|aligned|align|unused"
               + "|visibility|dll(ex|im)port|hot|cold)_*|_Alignas|register|[(),]|\\d+|\".*\"");
 
-  /** What the text that holds a macro is to the proof. */
+  /** The role of the text that a macro occurs in. */
   enum Use {
-    /** It was translated, so the types of its constants count. */
+    /** It was translated to IR, so the types of its constants matter. */
     CODE,
-    /** It gave a type or an attribute. */
+    /** It declares a type or an attribute. */
     DECLARATION,
-    /** It was searched for what it does to the nest's variables. */
+    /** It was only searched for effects on the nest's variables. */
     CONTEXT
   }
 
@@ -67,7 +67,7 @@ final class Requirements {
     this.branches = new BranchTests(unit, nest);
   }
 
-  /** Whether a choice of {@link Precision} needs no test. */
+  /** Whether a choice of {@link Precision} needs no guard. */
   boolean allowsAnyPrecision() {
     return allowsAnyPrecision;
   }
@@ -98,14 +98,16 @@ final class Requirements {
     for (int index = 0; index < words.size(); index++) {
       String word = words.get(index);
       brackets += word.equals("[") ? 1 : word.equals("]") ? -1 : 0;
-      // No proof rests on the length of an array.
+      // No proof depends on the length of an array.
       if (use != Use.DECLARATION || brackets <= 0 || mayBeRestrict(word)) {
         macro(word, position.applyAsInt(index), use);
       }
     }
   }
 
-  /** Requires that {@code name} is the macro at {@code position} that it is now, or still none. */
+  /**
+   * Requires that {@code name} has the same definition at {@code position} as now, or still none.
+   */
   void macro(String name, int position, Use use) {
     if (macros.changesOf(name).isEmpty()
         || !visited.add(new Visit(name, macros.between(name, -1, position).size(), use))) {
@@ -152,7 +154,7 @@ final class Requirements {
     return macro.flatMap(definition -> numbers.typesIn(definition, position)).isPresent();
   }
 
-  /** Whether it is a number that a flag can only give another value. */
+  /** Whether it is a number of which a flag can change only the value, and not the type. */
   private boolean isExempt(Optional<Macro> macro, int position, Use use) {
     return isNumber(macro, position)
         && (use != Use.CODE || numbers.isSize(macro.orElseThrow().name()));
@@ -162,7 +164,7 @@ final class Requirements {
   private boolean isAlike(Macro macro, MacroChange change, int position, Use use) {
     Macro other = change.macro().orElse(null);
     if (other == null) {
-      // A definition follows, or else the name is declared. Either is tested by itself.
+      // An #undef: either a definition follows, or the name is declared. Both get their own guard.
       return macros.between(change.name(), change.position() + 1, position).stream()
           .anyMatch(later -> later.branch().equals(change.branch()));
     }
@@ -219,7 +221,7 @@ final class Requirements {
     return macros.wordsOf(word).stream().anyMatch(RESTRICT.asMatchPredicate());
   }
 
-  /** Tests the macro itself, where no condition tells which definition it has. */
+  /** Compares the macro itself, for when no {@code #if} condition tells which definition it has. */
   private void compare(String name, Optional<Macro> definition, int position) {
     for (MacroChange change : macros.between(name, position, nest)) {
       if (change.branch().isActive() || !tryBranches(List.of(change.branch()))) {

@@ -1,4 +1,4 @@
-/** Finds what a nest takes from this build's configuration, and tests for it. */
+/** Computes build guards: what a nest takes from this build's configuration, and a test for it. */
 @NullMarked
 package dev.afina.frontend.c.config;
 

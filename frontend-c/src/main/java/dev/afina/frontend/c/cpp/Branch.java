@@ -4,16 +4,16 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The text from one directive of a conditional to the next.
+ * One branch of an {@code #if}: the text from one of its directives to the next.
  *
  * @param conditions all that must be true for a build to compile it, outermost first
  * @param start the position of its directive among the {@link UnitTokens}
  */
 public record Branch(List<Condition> conditions, int start, boolean isActive) {
-  /** The text outside of all conditionals but include guards. */
+  /** Code outside all conditionals, include guards apart. */
   static final Branch ALWAYS = new Branch(List.of(), -1, true);
 
-  /** The branch inside this one that {@code own} selects. */
+  /** The nested branch that is compiled when all of {@code own} hold. */
   Branch inner(List<Condition> own, int position) {
     return new Branch(
         Stream.concat(conditions.stream(), own.stream()).toList(),

@@ -8,11 +8,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The expression of an {@code #if} or of one of its kin, or its negation.
+ * The condition of an {@code #if}, {@code #ifdef}, {@code #ifndef} or {@code #elif}, or its
+ * negation.
  *
- * @param names those in it; one such as {@code #if 0} has none, and is the same in every build
+ * @param names the identifiers in it; without any, as in {@code #if 0}, all builds agree on it
  * @param position of the directive among the {@link UnitTokens}
- * @param file that holds the directive
+ * @param file the file that holds the directive
  * @param holds whether it is true in this build
  */
 public record Condition(
@@ -29,7 +30,7 @@ public record Condition(
     this(expression, namesIn(expression), isNegated, position, file, holds);
   }
 
-  /** That of {@code directive}, whose tokens start with the "#". */
+  /** The condition of {@code directive}, whose tokens start with the "#". */
   static Condition of(List<Token> directive, int position, Path file, boolean holds) {
     String keyword = directive.get(1).text();
     String text = Token.spelling(directive.subList(2, directive.size()));
@@ -64,7 +65,7 @@ public record Condition(
     return isNegated && expression.equals("defined(" + macro + ")");
   }
 
-  /** As an operand of {@code &&}. */
+  /** Its text, fit to be an operand of {@code &&}. */
   public String text() {
     return (isNegated ? "!" : "")
         + (OPERAND.matcher(expression).matches() ? expression : "(" + expression + ")");

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds headers, and tells which of them a build may replace. */
+/** Finds headers, and tells which of them may have other contents in another build. */
 record HeaderFiles(CompilerView compiler) {
   private static final Pattern STANDARD =
       Pattern.compile(
@@ -59,9 +59,9 @@ record HeaderFiles(CompilerView compiler) {
   }
 
   /**
-   * Whether another build may have another text under the name of {@code header}.
+   * Whether {@code header} looks generated or configured, so that it may differ in another build.
    *
-   * @param preamble what stands before its first token
+   * @param preamble the comments before its first token
    */
   boolean isGenerated(Path header, String preamble, Path includer) {
     String name = header.getFileName().toString();
@@ -76,7 +76,7 @@ record HeaderFiles(CompilerView compiler) {
             && hasTwin(header));
   }
 
-  /** Whether a folder beside its own has a header of that name, so that -I chooses between them. */
+  /** Whether a sibling folder has a header of the same name, so that -I chooses between them. */
   private static boolean hasTwin(Path header) {
     File[] folders = header.resolveSibling("..").toFile().listFiles(File::isDirectory);
     return folders != null

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * @param parameters empty if it is object-like
  */
 public record Macro(String name, Optional<List<String>> parameters, List<Token> body) {
-  /** From what follows "#define". */
+  /** Parses the tokens after "#define". */
   static Macro of(List<Token> tokens) {
     Token name = tokens.getFirst();
     if (tokens.size() == 1 || !tokens.get(1).is("(") || tokens.get(1).start() > name.end()) {
@@ -33,7 +33,7 @@ public record Macro(String name, Optional<List<String>> parameters, List<Token> 
     return parameters.isPresent() && parameters.get().contains(word);
   }
 
-  /** The tokens of its body that are no parameters. */
+  /** The tokens of its body, without its parameters. */
   public List<String> words() {
     return body.stream().map(Token::text).filter(word -> !isParameter(word)).toList();
   }

@@ -4,14 +4,14 @@ import dev.afina.frontend.c.parse.Lexer;
 import java.util.Optional;
 
 /**
- * A definition of a macro, or an {@code #undef}, in any branch.
+ * A {@code #define} or an {@code #undef}, in an active or an inactive branch.
  *
  * @param text what follows "#define"; empty for an {@code #undef}
  * @param position among the {@link UnitTokens}
  */
 public record MacroChange(
     String name, Optional<String> text, int position, Branch branch, Source source) {
-  /** Who makes the change. */
+  /** Where the change comes from. */
   public enum Source {
     /** The compiler or its standard library. */
     STANDARD,
@@ -24,7 +24,7 @@ public record MacroChange(
     return text.map(definition -> Macro.of(Lexer.tokens(definition)));
   }
 
-  /** Whether a flag can put any other definition in its place, as with a default under #ifndef. */
+  /** Whether a -D flag can replace the definition, as it can a default under #ifndef. */
   public boolean isOverridable() {
     return source == Source.BUILD
         || (source == Source.AUTHOR

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The definitions that each macro has in any build, as far as the text shows them. */
+/** The definitions of each macro in all builds, as far as the source text shows them. */
 public final class MacroTable {
   private final Map<String, List<MacroChange>> changes = new HashMap<>();
   private final Map<String, List<Macro>> definitions = new HashMap<>();
@@ -26,7 +26,9 @@ public final class MacroTable {
     }
   }
 
-  /** Whether it is a default for a macro that every build has defined by then. */
+  /**
+   * Whether {@code change} is a default that never applies, as all builds define the macro earlier.
+   */
   private static boolean isNeedlessDefault(MacroChange change, List<MacroChange> earlier) {
     Predicate<Condition> lacksIt = condition -> condition.lacks(change.name());
     return !change.branch().isActive()
@@ -42,7 +44,7 @@ public final class MacroTable {
     return changes.getOrDefault(name, List.of());
   }
 
-  /** The changes from one position to another, which may come first. */
+  /** The changes between two positions, given in either order. */
   public List<MacroChange> between(String name, int one, int other) {
     return changesOf(name).stream()
         .filter(change ->
@@ -112,7 +114,7 @@ public final class MacroTable {
     return seen;
   }
 
-  /** Whether another build may expand {@code name} to something else. */
+  /** Whether another build may expand {@code name} differently. */
   public boolean varies(String name) {
     return wordsOf(name).stream()
         .flatMap(word -> changesOf(word).stream())

@@ -22,7 +22,10 @@ import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
 import org.eclipse.cdt.core.dom.ast.IASTMacroExpansionLocation;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the macros that stand for numbers, and which of those another build may make real. */
+/**
+ * Finds the macros that stand for numbers, and the integers among them that another build may
+ * define as floating-point.
+ */
 public final class Numbers {
   private static final Pattern LITERAL = Pattern.compile("\\.?\\d.*|'.*");
   private static final Pattern OPERATOR =
@@ -53,8 +56,8 @@ public final class Numbers {
   }
 
   /**
-   * If {@code macro} is a number at {@code position}, what decides its type: the types of its
-   * literals, and the words of its casts.
+   * If {@code macro} expands to a number at {@code position}, the things that decide its type: the
+   * types of its literals, and the type words of its casts.
    */
   public Optional<Set<String>> typesIn(Macro macro, int position) {
     Set<String> types = new HashSet<>();
@@ -84,7 +87,7 @@ public final class Numbers {
     return hasValue ? Optional.of(types) : Optional.empty();
   }
 
-  /** The type of a plain literal. Any other gets a text that only those of its type have. */
+  /** The type of a plain literal. For any other, a key that only literals of its type share. */
   public static String typeOf(String literal) {
     if (literal.matches("\\d{1,9}|0[xX]\\p{XDigit}{1,7}|'.*")) {
       return "int";
@@ -101,16 +104,16 @@ public final class Numbers {
     return unit.macros().changesOf(macro).stream().anyMatch(MacroChange::isOverridable);
   }
 
-  /** Whether a flag may give a real to the integer {@code macro}, or to one that it is made of. */
+  /**
+   * Whether a flag may give a floating-point value to {@code macro}, or to a macro that it uses.
+   */
   public boolean mayBeReal(String macro) {
     MacroTable macros = unit.macros();
     return macros.varies(macro)
         && macros.wordsOf(macro).stream().anyMatch(word -> isOverridable(word) && !isSize(word));
   }
 
-  /**
-   * Whether the file compiles only if {@code macro} is an integer, as that of an array's length.
-   */
+  /** Whether the file compiles only if {@code macro} is an integer, as when it sizes an array. */
   public boolean isSize(String macro) {
     if (sizes == null) {
       sizes = findSizes();
@@ -137,7 +140,7 @@ public final class Numbers {
             && ON_INTEGERS.contains(binary.getOperator()));
   }
 
-  /** Adds the macros whose being real would make {@code integer} real. */
+  /** Adds the macros that must be integers for {@code integer} to be one. */
   private void addMacrosOf(IASTExpression integer, Set<String> found) {
     Deque<IASTExpression> waiting = new ArrayDeque<>(List.of(integer));
     while (!waiting.isEmpty()) {
@@ -158,7 +161,7 @@ public final class Numbers {
     }
   }
 
-  /** Expanding is dear, and most uses are of macros that are known by now. */
+  /** Whether {@code use} has a varying macro that is not yet found. This saves a slow expansion. */
   private boolean mayAdd(UnitTokens.Range use, Set<String> found) {
     return unit.codeIn(use)
         .mapToObj(unit::word)

@@ -28,14 +28,14 @@ import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorUndefStatement;
 
-/** Fills {@link UnitTokens}. Which branches this build takes, it learns from the parser. */
+/** Builds the {@link UnitTokens} of a file. The parser tells it which branches this build takes. */
 final class UnitReader {
   private static final Pattern HEADER_NAME = Pattern.compile("[\"<]([^\">]+)[\">].*");
 
   /**
    * One inclusion of a file.
    *
-   * @param directives the parser's, by their offsets; none if this build does not include it
+   * @param directives the parsed directives by offset; none if this build does not include the file
    */
   private record Text(
       Path path,
@@ -45,7 +45,7 @@ final class UnitReader {
       boolean isHeader,
       boolean isGenerated) {}
 
-  /** A conditional that is being read, with the negated conditions of its branches so far. */
+  /** An open {@code #if}, with the negated conditions of its earlier branches. */
   private record Conditional(Branch outer, List<Condition> passed) {}
 
   private final ParsedFile file;
@@ -151,9 +151,7 @@ final class UnitReader {
     return new UnitTokens.Positions(tokens, positions);
   }
 
-  /**
-   * The indices of the {@code #ifndef} and {@code #endif} that keep a header from a second reading.
-   */
+  /** The indices of the {@code #ifndef} and {@code #endif} of a header's include guard, if any. */
   private static Set<Integer> includeGuardOf(List<Token> tokens) {
     int first = (int) tokens.stream().takeWhile(token -> token.is("# pragma once")).count();
     if (tokens.size() < first + 3) {
@@ -222,7 +220,7 @@ final class UnitReader {
         includeCompiled(include, branch, text.path(), !name.matches());
       }
     } else if (operand.equals("<tgmath.h>")) {
-      // It gives the functions of <math.h> other types.
+      // This header changes the types of the functions of <math.h>, so treat it as unknown.
       unit.missingHeaders.add(position);
     } else if (!branch.isDead()) {
       Optional<Path> path =
@@ -259,7 +257,7 @@ final class UnitReader {
     }
   }
 
-  /** Each such header is read once for each branch that this build skips. */
+  /** Reads a header that only a skipped branch includes, once for each such branch. */
   private void includeSkipped(Path path, Branch branch) {
     boolean isOutermost = skipped.isEmpty();
     if (skipped.add(path)) {

@@ -21,14 +21,15 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIncludeStatement;
 
 /**
- * The unexpanded tokens of a file in all its branches, with those of each header after its {@code
- * #include}. The standard library is left out. A position is an index into them.
+ * The unexpanded tokens of a translation unit, in active and inactive branches alike. Each header's
+ * tokens follow its {@code #include}, except for the standard library's. A "position" is an index
+ * into this list.
  */
 public final class UnitTokens {
   /**
-   * A token where it stands.
+   * A token and the branch that it is in.
    *
-   * @param isGenerated whether another build may have another text in place of its header
+   * @param isGenerated whether it is in a header that may differ in another build
    */
   public record Entry(Token token, Branch branch, boolean isInHeader, boolean isGenerated) {}
 
@@ -100,12 +101,12 @@ public final class UnitTokens {
     return branches.isEmpty() && !hasTextFromBuild;
   }
 
-  /** Whether the token is an {@code #include} of one of the project's headers that is not there. */
+  /** Whether the token is an {@code #include} of a project header that was not found. */
   public boolean isMissingHeader(int position) {
     return missingHeaders.contains(position);
   }
 
-  /** Where {@code node} stands; empty in the standard library. */
+  /** The positions of {@code node}; empty if it is in the standard library. */
   public Optional<Range> rangeOf(IASTNode node) {
     IASTFileLocation location = node.getFileLocation();
     Positions file =
@@ -123,17 +124,17 @@ public final class UnitTokens {
         : Optional.of(new Range(file.positions().get(first), file.positions().get(last) + 1));
   }
 
-  /** The positions in {@code range} of the tokens that are no directives. */
+  /** The positions of the code tokens in {@code range}, without the directives. */
   public IntStream codeIn(Range range) {
     return IntStream.range(range.start(), range.end()).filter(this::isCode);
   }
 
-  /** The position of the first such token after {@code position}, or else the size. */
+  /** The position of the first code token after {@code position}, or else the size. */
   public int codeAfter(int position) {
     return codeIn(new Range(position + 1, size())).findFirst().orElse(size());
   }
 
-  /** The position of the last such token before {@code position}, or else -1. */
+  /** The position of the last code token before {@code position}, or else -1. */
   public int codeBefore(int position) {
     return IntStream.iterate(position - 1, at -> at >= 0, at -> at - 1)
         .filter(this::isCode)

@@ -5,10 +5,9 @@ import java.util.List;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 
 /**
- * A counter's name in the text of an opaque statement.
+ * A use of a loop counter in an opaque statement, where a refactoring may put another expression.
  *
- * @param uses the expressions that it gives: several in a macro's argument, or none if it is
- *     dropped
+ * @param uses the expressions that the token expands to: several or none in a macro's argument
  */
 public record Hole(Token name, List<IASTExpression> uses) {
   public Hole {

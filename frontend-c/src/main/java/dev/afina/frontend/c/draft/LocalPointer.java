@@ -5,7 +5,8 @@ import java.util.Set;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /**
- * A pointer that is declared at the top of a loop's body, and whose uses the nodes spell out.
+ * A pointer that is declared at the top of a loop's body. The IR has its value in place of its
+ * uses.
  *
  * @param operands the variables from which it is computed
  */

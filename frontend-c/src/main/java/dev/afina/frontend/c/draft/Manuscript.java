@@ -17,13 +17,13 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 
 /**
- * Where the parts of a draft stand in the author's text.
+ * Maps the nodes of an editable loop back to the author's text.
  *
- * @param loops the passages that are replaced
+ * @param loops the fragments that are replaced
  * @param translations by the origins of their outermost nodes
- * @param written by identity, the expressions that have a text of their own
- * @param variables the scalars of the draft, by their declarations
- * @param inlined the local pointers for which the nodes hold what they point to
+ * @param written by identity, the expressions that have source text of their own
+ * @param variables the scalars of the loop, by their declarations
+ * @param inlined the local pointers that the IR has replaced with their values
  * @param pointers those of them that can be declared again, by the origins of their loops
  * @param macroArguments by the spelling of a macro, what each of its arguments expands to
  */
@@ -45,7 +45,7 @@ public record Manuscript(
     return Optional.ofNullable(translations.get(node.origin()));
   }
 
-  /** The author's node from which {@code node} stems. */
+  /** The author's node that {@code node} was derived from. */
   public <T extends Node> Optional<T> originalOf(Node node, Class<T> kind) {
     return translationOf(node).stream()
         .flatMap(translation -> translation.nodes().stream())
@@ -55,7 +55,7 @@ public record Manuscript(
         .findFirst();
   }
 
-  /** The statement from which {@code node} stems, unless a macro gives it. */
+  /** The statement that {@code node} was derived from, unless it comes from a macro. */
   public <T extends IASTStatement> Optional<T> statementOf(Node node, Class<T> kind) {
     return translationOf(node)
         .flatMap(translation -> translation.passage().statement())

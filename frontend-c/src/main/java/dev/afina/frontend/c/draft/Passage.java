@@ -6,8 +6,9 @@ import java.util.Optional;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
 /**
- * The least run of text that can be moved by itself: a statement with its pragmas, a macro with all
- * the statements that it gives, or everything from an {@code #if} through its {@code #endif}.
+ * The smallest run of text that can be moved on its own: a statement with its pragmas, a macro with
+ * all the statements that it expands to, or everything from an {@code #if} through its {@code
+ * #endif}.
  *
  * @param statements those that are active in this build
  */
@@ -20,7 +21,7 @@ public record Passage(int start, int end, List<IASTStatement> statements) {
     return start <= offset && offset < end;
   }
 
-  /** Its one statement, unless it has more or none, or text follows that. */
+  /** Its statement, if it has exactly one and ends with it. */
   public Optional<IASTStatement> statement() {
     return statements.size() == 1 && Syntax.end(statements.getFirst()) == end
         ? Optional.of(statements.getFirst())

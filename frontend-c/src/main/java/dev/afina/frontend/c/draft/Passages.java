@@ -13,7 +13,7 @@ import java.util.List;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
-/** Cuts the bodies of statements into passages. */
+/** Splits the body of a statement into fragments. */
 public final class Passages {
   private final ParsedFile file;
   private final Pragmas pragmas;
@@ -24,9 +24,9 @@ public final class Passages {
   }
 
   /**
-   * The passages of {@code body}, which follows a head that ends at the offset {@code headEnd}.
+   * The fragments of {@code body}, whose statement's header ends at the offset {@code headEnd}.
    *
-   * @throws dev.afina.ir.Refusal if a conditional directive cuts across it
+   * @throws dev.afina.ir.Refusal if an {@code #if} is partly inside it and partly outside
    */
   public List<Passage> ofBody(int headEnd, IASTStatement body) {
     List<Token> tokens = file.tokensBetween(headEnd, Syntax.end(body));

@@ -9,11 +9,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Which variables some translated code touches. Each set is in the order of the source. */
+/**
+ * The variables that nodes read and write. Each set is in source order, which the output follows.
+ */
 public final class Touches {
   private Touches() {}
 
-  /** Without what opaque statements write. */
+  /** The variables that are assigned or declared, without those that opaque statements write. */
   public static Set<Variable> assigned(List<Node> nodes) {
     return inOrder(
         walk(nodes)

@@ -4,9 +4,9 @@ import dev.afina.ir.Node;
 import java.util.List;
 
 /**
- * A passage and the nodes that it was read as.
+ * A fragment and the nodes that it was translated to.
  *
- * @param holes where those of an opaque statement stand
+ * @param holes the uses of loop counters, if it is an opaque statement
  */
 public record Translation(Passage passage, List<Node> nodes, List<Hole> holes) {
   public Translation {

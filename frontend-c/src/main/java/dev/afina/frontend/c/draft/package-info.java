@@ -1,4 +1,7 @@
-/** Ties the nodes of a draft to the author's text, from which a refactoring's result is copied. */
+/**
+ * Maps the nodes of an editable loop to the author's text, so that a refactoring can copy that
+ * text.
+ */
 @NullMarked
 package dev.afina.frontend.c.draft;
 

@@ -19,7 +19,7 @@ import org.eclipse.cdt.core.dom.ast.IASTNodeLocation;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
 import org.jspecify.annotations.Nullable;
 
-/** The text of some syntax nodes, beside the tokens that it expands to. */
+/** Maps between the written tokens of some syntax nodes and the tokens that they expand to. */
 public final class Expansion {
   private final int offset;
   private final List<Token> written;
@@ -29,10 +29,10 @@ public final class Expansion {
   private final MacroExpander expander = new MacroExpander();
 
   /**
-   * A piece of the text that expands by itself: a token, or a whole invocation.
+   * A piece of text that expands on its own: a plain token, or a whole macro invocation.
    *
-   * @param written its place among the unexpanded tokens
-   * @param expanded its place among the expanded ones
+   * @param written its span among the unexpanded tokens
+   * @param expanded its span among the expanded tokens
    */
   public record Piece(Span written, Span expanded, boolean isMacro) {}
 
@@ -40,7 +40,7 @@ public final class Expansion {
     this(root.getRawSignature(), List.of(root));
   }
 
-  /** For {@code nodes}, which follow one another in a file that holds {@code source}. */
+  /** {@code nodes} follow one another in a file whose text is {@code source}. */
   public Expansion(List<? extends IASTNode> nodes, String source) {
     this(source.substring(Syntax.start(nodes.getFirst()), Syntax.end(nodes.getLast())), nodes);
   }
@@ -77,7 +77,7 @@ public final class Expansion {
     }
   }
 
-  /** Whether {@code use} leaves the parser no token. */
+  /** Whether {@code use} expands to nothing. */
   public static boolean isEmpty(IASTPreprocessorMacroExpansion use) {
     List<TracedToken> tokens =
         Lexer.tokens(use.getRawSignature()).stream()
@@ -119,7 +119,7 @@ public final class Expansion {
     return next == null ? expanded.size() : next.getValue();
   }
 
-  /** Whether the parser saw {@code leaf}, a name or a literal, where this expansion has it. */
+  /** Whether this expansion has {@code leaf}, a name or a literal, just where the parser saw it. */
   public boolean agreesOn(IASTNode leaf) {
     int position = spanOf(leaf).first();
     return position < expanded.size() && word(position).equals(leaf.toString());
@@ -131,12 +131,12 @@ public final class Expansion {
         .equals(new Span(positionAt(Syntax.start(node)), positionAt(Syntax.end(node)) - 1));
   }
 
-  /** The positions to which a token of the file is expanded as it stands. */
+  /** The positions of the unchanged copies that the expansion makes of a token of the file. */
   public List<Integer> copiesOf(Token token) {
     return copies.getOrDefault(indexAt(token.start()), List.of());
   }
 
-  /** Whether a macro makes a string of a token of the file, or glues it to another. */
+  /** Whether a macro applies {@code #} or {@code ##} to a token of the file. */
   public boolean isQuotedOrPasted(Token token) {
     return expander.wasQuoted(indexAt(token.start())) || expander.wasPasted(indexAt(token.start()));
   }
@@ -153,22 +153,24 @@ public final class Expansion {
     return expanded.get(position).text();
   }
 
-  /** The position among the unexpanded tokens of an expanded one that no macro's body gave. */
+  /**
+   * The index of the written token that an expanded one copies; empty if a macro's body gave it.
+   */
   public OptionalInt writtenAt(int position) {
     return expanded.get(position).written();
   }
 
-  /** Whether a macro glues one of these unexpanded tokens to another. */
+  /** Whether a macro applies {@code ##} to one of these unexpanded tokens. */
   public boolean isPasted(Span text) {
     return text.positions().anyMatch(expander::wasPasted);
   }
 
-  /** The macro that stands for a number, and that gave the token at {@code position}. */
+  /** The numeric macro whose expansion holds the token at {@code position}. */
   public Optional<String> constantAt(int position) {
     return expanded.get(position).constant();
   }
 
-  /** The macros without parameters whose expansions hold the token at {@code position}. */
+  /** The object-like macros whose expansions hold the token at {@code position}. */
   public List<String> macrosOf(int position) {
     List<Invocation> open = new ArrayList<>();
     for (int at = 0; at < position; at++) {
@@ -179,7 +181,7 @@ public final class Expansion {
     return open.stream().filter(Invocation::objectLike).map(Invocation::name).toList();
   }
 
-  /** The outermost macro without parameters that expands to exactly {@code span}. */
+  /** The outermost object-like macro that expands to exactly {@code span}. */
   public Optional<String> objectLikeMacro(Span span) {
     return expanded.get(span.first()).opens().stream()
         .filter(use -> use.objectLike() && endOf(use, span).equals(OptionalInt.of(span.last())))
@@ -188,9 +190,9 @@ public final class Expansion {
   }
 
   /**
-   * The unbroken text that expands to exactly {@code span}, if there is one.
+   * The contiguous source text that expands to exactly {@code span}, if there is any.
    *
-   * @param allowed tells which invocations, by their unexpanded tokens, may be pieces of it
+   * @param allowed selects, by their unexpanded tokens, the invocations that may be pieces of it
    */
   public Optional<List<Piece>> piecesOf(Span span, Predicate<Span> allowed) {
     List<Piece> pieces = new ArrayList<>();

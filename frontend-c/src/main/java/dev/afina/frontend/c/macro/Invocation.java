@@ -5,7 +5,7 @@ import java.util.Optional;
 /**
  * One use of a macro.
  *
- * @param serial tells apart two uses of one macro in another's body
- * @param written its place among the unexpanded tokens; empty if a macro's body has part of it
+ * @param serial distinguishes two uses of one macro in another macro's body
+ * @param written its span among the unexpanded tokens; empty if part of it is in a macro's body
  */
 record Invocation(int serial, String name, boolean objectLike, Optional<Span> written) {}

@@ -17,9 +17,7 @@ import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
 import org.eclipse.cdt.core.dom.ast.IMacroBinding;
 
-/**
- * Expands macros once more, as the parser did, because the parser forgets which macro gave a token.
- */
+/** Repeats the parser's macro expansion, to record which macro gave each token. CDT does not. */
 final class MacroExpander {
   private final Map<String, IMacroBinding> macros = new HashMap<>();
   private final Set<String> active = new HashSet<>();
@@ -59,12 +57,12 @@ final class MacroExpander {
     return output;
   }
 
-  /** Whether the token written at {@code position} was glued to another. */
+  /** Whether {@code ##} was applied to the token written at {@code position}. */
   boolean wasPasted(int position) {
     return pasted.contains(position);
   }
 
-  /** Whether the token written at {@code position} became part of a string. */
+  /** Whether {@code #} was applied to the token written at {@code position}. */
   boolean wasQuoted(int position) {
     return quoted.contains(position);
   }
@@ -143,7 +141,7 @@ final class MacroExpander {
       operandStart = result.size();
       boolean isPasted = index + 1 < body.size() && body.get(index + 1).is("##");
       if (before.equals("#")) {
-        // An assertion may as well show the text that it now tests.
+        // It is harmless if a rewrite changes the text in an assertion's message.
         if (!macro.getName().equals("assert")) {
           operand.forEach(token -> token.written().ifPresent(quoted::add));
         }

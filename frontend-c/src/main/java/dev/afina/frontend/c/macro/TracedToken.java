@@ -6,13 +6,13 @@ import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /**
- * A token that the parser saw.
+ * An expanded token, with the macros that produced it.
  *
  * @param written its position among the unexpanded tokens; empty if it is from a macro's body
  * @param opens the invocations whose expansions start with it, outermost first
  * @param closes the invocations whose expansions end with it
- * @param constant the macro that stands for a number, and that it is part of
- * @param spent whether it names a macro that was being expanded, so that it stays a name
+ * @param constant the numeric macro that it is part of
+ * @param spent whether it names a macro that was being expanded, and so is never expanded again
  */
 record TracedToken(
     String text,

@@ -22,7 +22,7 @@ import org.eclipse.cdt.core.dom.ast.IPointerType;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether two places may share storage. In doubt, they may. */
+/** Alias analysis: decides whether two places may share storage. When in doubt, they may. */
 public final class Aliasing {
   private final FileFacts facts;
   private final Usage usage;
@@ -44,7 +44,7 @@ public final class Aliasing {
     if (isRecast(pointer) && isRecast(otherPointer) && one.base().equals(other.base())) {
       return true;
     }
-    // The types come first, since the other tests look through the whole function.
+    // Compare the types first, since the other checks search the whole function.
     return !(facts.file().compiler().hasStrictAliasing() && differInType(one, other))
         && !isBeyondReach(one, otherPointer)
         && !isBeyondReach(other, pointer);
@@ -66,7 +66,7 @@ public final class Aliasing {
         && one.get().outline().equals(other.get().outline());
   }
 
-  /** Whether two ways into objects of one type go through different fields of one structure. */
+  /** Whether two paths into objects of one type select different fields of the same structure. */
   private static boolean partAtAField(Place one, Place other) {
     List<Place.Member> members = one.members();
     List<Place.Member> otherMembers = other.members();
@@ -85,12 +85,15 @@ public final class Aliasing {
         && !isInAnonymousUnion(one);
   }
 
-  /** A field of an unnamed member is selected as if it were a field of the whole. */
+  /** A field of an anonymous member is written as if it belonged to the enclosing type. */
   private static boolean isInAnonymousUnion(Place.Member member) {
     return !member.field().getCompositeTypeOwner().equals(CTypes.plain(member.whole().type()));
   }
 
-  /** Whether {@code place} cannot be what is reached through {@code rival}, or by a plain name. */
+  /**
+   * Whether {@code place} is out of reach of the pointer {@code rival}, or of a plain name if that
+   * is empty.
+   */
   private boolean isBeyondReach(Place place, Optional<Place> rival) {
     Optional<Place> pointer = lastPointer(place);
     if (pointer.isEmpty()) {
@@ -107,7 +110,7 @@ public final class Aliasing {
         || (rival.get() instanceof Place.Named(IParameter parameter) && isFixed(parameter));
   }
 
-  /** Whether only {@code pointer}, and copies of it, lead to its memory. */
+  /** Whether only {@code pointer}, and copies of it, point to its memory. */
   private boolean isExclusive(Place pointer) {
     return pointer instanceof Place.Named(IVariable variable)
         && ((isRestrict(variable) && isFixed(variable)) || isFresh(variable));
@@ -166,7 +169,7 @@ public final class Aliasing {
     return family != otherFamily && family != Family.BYTES && otherFamily != Family.BYTES;
   }
 
-  /** Types that may name the same object, or that are treated so to be safe. */
+  /** Classes of types for strict aliasing. Types of one class are assumed to alias. */
   private enum Family {
     BYTES,
     SHORT,

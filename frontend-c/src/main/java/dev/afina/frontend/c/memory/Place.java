@@ -11,7 +11,7 @@ import org.eclipse.cdt.core.dom.ast.IParameter;
 import org.eclipse.cdt.core.dom.ast.IType;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** The way from a declared name to some storage, such as {@code p->cells[i].mass}. */
+/** An access path from a declared name to some storage, such as {@code p->cells[i].mass}. */
 public sealed interface Place {
   IType type();
 
@@ -30,7 +30,7 @@ public sealed interface Place {
    */
   record Recast(IVariable variable, IType type, String element) implements Place {}
 
-  /** One selection from another place. */
+  /** A subscript, a dereference or a field access on another place. */
   sealed interface Part extends Place {
     Place whole();
   }
@@ -53,7 +53,7 @@ public sealed interface Place {
     }
   }
 
-  /** The places that are passed on the way, from the name through this one. */
+  /** The prefixes of this path, from the bare name to the whole path. */
   default List<Place> route() {
     List<Place> route =
         this instanceof Part part ? new ArrayList<>(part.whole().route()) : new ArrayList<>();
@@ -71,7 +71,7 @@ public sealed interface Place {
         || (this instanceof Named(IParameter _) && CTypes.isArray(type()));
   }
 
-  /** The pointers that are followed on the way here. */
+  /** The pointers that this path dereferences. */
   default List<Place> pointers() {
     return this instanceof Part part
         ? part.whole().route().stream().filter(Place::isPointer).toList()
@@ -94,7 +94,7 @@ public sealed interface Place {
         .toList();
   }
 
-  /** The last name on the way: a field, or else the variable. */
+  /** The last field of this path, or else its variable. */
   default IVariable lastName() {
     return switch (this) {
       case Named named -> named.variable();
@@ -104,7 +104,7 @@ public sealed interface Place {
     };
   }
 
-  /** The C text, with nothing between the brackets of each subscript. */
+  /** The C text, with empty brackets for the subscripts. */
   default String outline() {
     return switch (this) {
       case Named named -> named.variable().getName();

@@ -1,4 +1,4 @@
-/** The ways that lead to data in C, and which of them may meet. */
+/** Access paths in C, and alias analysis on them. */
 @NullMarked
 package dev.afina.frontend.c.memory;
 

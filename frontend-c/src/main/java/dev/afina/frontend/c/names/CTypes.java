@@ -12,7 +12,7 @@ import org.eclipse.cdt.core.dom.ast.ISemanticProblem;
 import org.eclipse.cdt.core.dom.ast.IType;
 import org.eclipse.cdt.core.dom.ast.ITypedef;
 
-/** Questions about the parser's types. */
+/** Queries on CDT's types. */
 public final class CTypes {
   private CTypes() {}
 

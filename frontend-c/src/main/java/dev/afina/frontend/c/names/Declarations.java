@@ -33,7 +33,7 @@ import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** Where each name of a file and its headers is declared and used. */
+/** The symbol table of a file and its headers: where each name is declared and used. */
 public final class Declarations {
   private static final String KEYWORDS =
       """
@@ -48,7 +48,7 @@ public final class Declarations {
   private final Map<IBinding, List<IASTName>> declaring = new HashMap<>();
   private final Map<IBinding, List<IASTName>> byBinding = new HashMap<>();
 
-  /** For each function that was asked about, the names that each of its scopes declares. */
+  /** For each function, the names that each of its scopes declares. Filled on demand. */
   private final Map<IASTNode, Map<IASTNode, List<IASTName>>> declaredIn = new HashMap<>();
 
   private final Map<List<IASTNode>, Set<String>> takenInScopes = new HashMap<>();
@@ -57,7 +57,7 @@ public final class Declarations {
   private final Set<String> takenEverywhere;
 
   /**
-   * @param inactiveNames those that another build may declare or define
+   * @param inactiveNames the names that only other builds may declare or define
    */
   public Declarations(IASTTranslationUnit tree, Stream<String> inactiveNames) {
     Set<String> fileScopeNames = new HashSet<>();
@@ -138,7 +138,7 @@ public final class Declarations {
     return of(binding).stream().anyMatch(name -> Syntax.isWithin(name, node));
   }
 
-  /** The function that each call of has its own {@code variable}, unless that is static. */
+  /** The function of which {@code variable} is an automatic local, if it is one. */
   public Optional<IASTFunctionDefinition> functionOwning(IVariable variable) {
     return variable.isStatic() || variable.isExtern()
         ? Optional.empty()
@@ -176,7 +176,7 @@ public final class Declarations {
     return macroHistory;
   }
 
-  /** Whether the name of {@code global} stands for it all through {@code nest}. */
+  /** Whether the name of {@code global} refers to it throughout {@code nest}. */
   public boolean isVisibleIn(IBinding global, IASTNode nest) {
     return of(global).stream()
             .anyMatch(name ->
@@ -185,7 +185,7 @@ public final class Declarations {
         && namesOneThingAt(global.getName(), nest);
   }
 
-  /** Whether {@code name} means the same all through {@code nest}. */
+  /** Whether {@code name} has one meaning throughout {@code nest}. */
   public boolean namesOneThingAt(String name, IASTNode nest) {
     List<IASTName> rivals =
         spelled(name).stream()
@@ -202,7 +202,7 @@ public final class Declarations {
     IASTNode function = Syntax.enclosing(nest, IASTFunctionDefinition.class).orElseThrow();
     Map<IASTNode, List<IASTName>> byScope =
         declaredIn.computeIfAbsent(function, Declarations::declaredNames);
-    // The nests of one scope share a set, which holds every name of the headers too.
+    // The nests of one scope share a set, since it is large: it holds every name of the headers.
     return takenInScopes.computeIfAbsent(
         Syntax.outwards(nest.getParent()).filter(byScope::containsKey).toList(),
         scopes ->
@@ -225,7 +225,7 @@ public final class Declarations {
         || name.getParent() instanceof IASTEnumerationSpecifier.IASTEnumerator;
   }
 
-  /** The node to whose end the name that is declared here can be seen. */
+  /** The node that ends the scope of the name that is declared here. */
   public static IASTNode scopeOf(IASTName declared) {
     boolean isMember = declared.getParent() instanceof IASTDeclarator;
     IASTNode inner = declared;

@@ -32,7 +32,7 @@ import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.jspecify.annotations.Nullable;
 
-/** Whether the program can tell, by {@code errno}, in which order mathematical functions ran. */
+/** Decides whether a program could observe, through {@code errno}, the order of math calls. */
 public final class Errno {
   private static final Pattern NEVER_FAILS =
       Pattern.compile(
@@ -59,13 +59,13 @@ public final class Errno {
     this.functions = functions;
   }
 
-  /** Whether the calls of the pure {@code function} in {@code loops} must keep their places. */
+  /** Whether the calls of the pure {@code function} in {@code loops} must stay in order. */
   public boolean fixesOrderOf(IFunction function, List<IASTForStatement> loops) {
     if (valuesOf(Stream.of(function)).isEmpty() || !isRead()) {
       return false;
     }
     List<IFunction> callees = loops.stream().flatMap(Errno::calleesIn).toList();
-    // Calls that can only store one value leave the same one in any order.
+    // If all calls can only store the same errno value, their order does not matter.
     return valuesOf(callees.stream().filter(functions::isPure)).size() > 1
         || !callees.stream().allMatch(functions::isPure)
         || loops.stream()
@@ -127,7 +127,9 @@ public final class Errno {
                     && !reportsAnotherFailure(id));
   }
 
-  /** As in {@code if (!file) perror(name)}, where the call that failed has set errno anew. */
+  /**
+   * Whether {@code reader} reports another call's failure, as in {@code if (!file) perror(name)}.
+   */
   private boolean reportsAnotherFailure(IASTNode reader) {
     return Syntax.enclosing(reader, IASTIfStatement.class)
         .map(IASTIfStatement::getConditionExpression)
@@ -148,7 +150,10 @@ public final class Errno {
             || basic.getKind() == IBasicType.Kind.eDouble);
   }
 
-  /** A caller must clear errno to learn anything from it, since no function does. */
+  /**
+   * Whether a C file of the same folder clears errno and calls this file. No library function
+   * clears errno, so a caller that wants to read it must.
+   */
   private boolean isReadByNeighbour() {
     Set<String> exported =
         Arrays.stream(file.tree().getDeclarations())

@@ -4,7 +4,7 @@ import dev.afina.frontend.c.cpp.Numbers;
 import dev.afina.frontend.c.cpp.UnitTokens;
 import dev.afina.frontend.c.parse.ParsedFile;
 
-/** A parsed file, with what is known of its names. */
+/** A parsed file, with the analyses of its names. */
 public record FileFacts(
     ParsedFile file,
     Declarations declarations,

@@ -28,9 +28,9 @@ import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.eclipse.cdt.core.dom.ast.IType;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** Tells the functions whose result depends on their arguments alone. */
+/** Knows the side effects of functions: which are pure, which allocate and which only print. */
 public final class Functions {
-  /** Without lgamma, which sets signgam, and without all that take a pointer. */
+  /** This leaves out lgamma, which sets signgam, and all functions that take a pointer. */
   private static final Pattern PURE_IN_LIBRARY =
       Pattern.compile(
           """
@@ -79,7 +79,7 @@ public final class Functions {
     return isLibrarys(function, PURE_IN_LIBRARY);
   }
 
-  /** Whether each call of {@code function} gives memory that no other pointer leads to. */
+  /** Whether each call of {@code function} returns memory that no other pointer reaches. */
   public boolean allocates(IFunction function) {
     return isLibrarys(function, ALLOCATOR);
   }
@@ -99,7 +99,7 @@ public final class Functions {
                     && !STORING_FORMAT.matcher(format.toString()).find());
   }
 
-  /** The definition, unless the linker may take another. */
+  /** The function's definition, unless it is weak, so that the linker may take another. */
   public Optional<IASTFunctionDefinition> definitionOf(IFunction function) {
     return declarations.of(function).stream()
         .filter(

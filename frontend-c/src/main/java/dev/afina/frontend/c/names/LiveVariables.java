@@ -15,7 +15,7 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 import org.eclipse.cdt.core.dom.ast.gnu.IGNUASTCompoundStatementExpression;
 
-/** Answers for all the loops of a file from one {@link Liveness} pass for each variable. */
+/** Caches one {@link Liveness} pass per variable, for all the loops of a file. */
 public final class LiveVariables {
   private final FileFacts facts;
   private final Predicate<IASTStatement> mayPrivatize;
@@ -23,14 +23,14 @@ public final class LiveVariables {
   private final Map<IASTNode, Boolean> hiddenJumps = new HashMap<>();
 
   /**
-   * @param mayPrivatize tells the statements that may assign a copy in place of a variable
+   * @param mayPrivatize selects the statements that may assign a private copy of a variable
    */
   public LiveVariables(FileFacts facts, Predicate<IASTStatement> mayPrivatize) {
     this.facts = facts;
     this.mayPrivatize = mayPrivatize;
   }
 
-  /** For a local of {@code function} whose address is not taken. */
+  /** {@code variable} must be a local of {@code function} whose address is not taken. */
   public boolean isLiveAfter(
       IASTForStatement loop, IVariable variable, IASTFunctionDefinition function) {
     return Syntax.enclosing(loop, IGNUASTCompoundStatementExpression.class).isPresent()
@@ -44,7 +44,7 @@ public final class LiveVariables {
             .contains(loop);
   }
 
-  /** Whether control may leave an expression, which the pass does not follow. */
+  /** Whether a jump may leave a statement expression, which the pass does not follow. */
   private static boolean hasHiddenJump(IASTNode function) {
     return Syntax.find(function, IGNUASTCompoundStatementExpression.class).stream()
         .flatMap(expression -> Syntax.find(expression, IASTStatement.class).stream())

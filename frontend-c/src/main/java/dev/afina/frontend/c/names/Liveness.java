@@ -38,19 +38,21 @@ import org.eclipse.cdt.core.dom.ast.ILabel;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 import org.jspecify.annotations.Nullable;
 
-/** Whether the value that a scalar has after a statement may be read: a backward data-flow pass. */
+/** A backward data-flow pass that finds the loops after which a scalar may still be read. */
 final class Liveness {
   private final ParsedFile file;
   private final IVariable variable;
   private final Set<IASTNode> uses;
   private final Predicate<IASTStatement> mayPrivatize;
 
-  /** The for loops at whose end, and the loops and labels at whose start, it is known to live. */
+  /**
+   * Where the variable is known to be live: after these loops, and at these loop heads and labels.
+   */
   private final Set<IASTNode> liveAfter = new HashSet<>();
 
   private final Set<IASTNode> liveAtHead = new HashSet<>();
 
-  /** Whether the variable lives where {@code break} and {@code continue} lead. */
+  /** Whether the variable is live at the targets of {@code break} and {@code continue}. */
   private record Jumps(boolean atBreak, boolean atContinue) {}
 
   private Liveness(
@@ -65,10 +67,10 @@ final class Liveness {
   }
 
   /**
-   * The for loops after which a variable lives. It is a local of {@code function} whose address is
-   * not taken.
+   * The for loops after which a variable is live. It must be a local of {@code function} whose
+   * address is not taken.
    *
-   * @param mayPrivatize tells the statements that may assign a copy in place of the variable
+   * @param mayPrivatize selects the statements that may assign a private copy of the variable
    */
   static Set<IASTNode> loopsBeforeReads(
       ParsedFile file,
@@ -147,7 +149,7 @@ final class Liveness {
     };
   }
 
-  /** Another build may leave out what stands in a conditional, be it a store or a jump. */
+  /** Statements under an {@code #if} may be absent in another build, so they never kill a value. */
   private boolean block(IASTCompoundStatement block, boolean after, Jumps jumps) {
     boolean hasConditionals = block.isPartOfTranslationUnitFile() && file.hasConditionalIn(block);
     Deque<Boolean> atEndif = new ArrayDeque<>();

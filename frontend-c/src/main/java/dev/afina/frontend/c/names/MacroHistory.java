@@ -19,7 +19,7 @@ import org.eclipse.cdt.core.dom.ast.IASTPreprocessorUndefStatement;
 import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
 import org.eclipse.cdt.internal.core.dom.parser.ASTNode;
 
-/** Where a file and its headers define each macro, and undefine it again. */
+/** The active {@code #define} and {@code #undef} directives of each macro, in order. */
 public final class MacroHistory {
   private final Map<String, List<IASTPreprocessorStatement>> changes = new LinkedHashMap<>();
 
@@ -69,8 +69,8 @@ public final class MacroHistory {
   }
 
   /**
-   * A macro that is {@code text} all through {@code nest} and is undefined after it, as the
-   * parameter of a template is.
+   * A macro that expands to {@code text} throughout {@code nest} and is undefined later. That is
+   * how a file that serves as a template gets its parameters.
    */
   Optional<String> parameterFor(String text, IASTNode nest) {
     return changes.entrySet().stream()
@@ -91,7 +91,9 @@ public final class MacroHistory {
         .map(IASTPreprocessorMacroDefinition.class::cast);
   }
 
-  /** A position in the text of all files, in the order in which the preprocessor read it. */
+  /**
+   * The node's offset in the whole translation unit, in the order that the preprocessor read it.
+   */
   static int startOf(IASTNode node) {
     return ((ASTNode) node).getOffset();
   }

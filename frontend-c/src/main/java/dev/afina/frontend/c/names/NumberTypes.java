@@ -23,7 +23,7 @@ import org.eclipse.cdt.core.dom.ast.IEnumeration;
 import org.eclipse.cdt.core.dom.ast.IType;
 import org.eclipse.cdt.core.dom.ast.ITypedef;
 
-/** Translates C's arithmetic types, in spellings that are valid at one nest. */
+/** Translates C's arithmetic types to IR types, with spellings that are valid at one nest. */
 public final class NumberTypes {
   private static final Pattern NOT_OF_THE_TYPE =
       Pattern.compile("const|restrict|static|extern|register|auto|inline|typedef");
@@ -44,7 +44,7 @@ public final class NumberTypes {
     this.nest = nest;
   }
 
-  /** The number type that is at the bottom of the declaration of {@code declared}. */
+  /** The IR type for {@code type}, spelled as in the declaration of {@code declared}. */
   public Optional<Type> of(IType type, IBinding declared) {
     return of(type)
         .map(number -> spelled(number, spellings.computeIfAbsent(declared, this::spellingIn)));
@@ -74,7 +74,7 @@ public final class NumberTypes {
     };
   }
 
-  /** Whether an attribute makes {@code declared} something else than its type says. */
+  /** Whether an attribute such as {@code vector_size} changes what {@code declared} is. */
   public boolean isReshaped(IBinding declared) {
     return !Collections.disjoint(declarations.attributesOf(declared), RESHAPING_ATTRIBUTES);
   }
@@ -120,7 +120,7 @@ public final class NumberTypes {
         type.kind(), type.bits(), spelling.or(() -> parameterFor(type)).orElse(type.spelling()));
   }
 
-  /** In a template, {@code BASE} for a {@code double} that its includer declares. */
+  /** In a template file, the macro (say {@code BASE}) that the includer defines as {@code type}. */
   private Optional<String> parameterFor(Type type) {
     return type.kind() == Type.Kind.REAL && isIncluded
         ? parameters.computeIfAbsent(

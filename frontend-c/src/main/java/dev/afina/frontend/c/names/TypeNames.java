@@ -2,7 +2,7 @@ package dev.afina.frontend.c.names;
 
 import dev.afina.ir.Type;
 
-/** The words for number types, with a compiler whose {@code long} has {@code longBits}. */
+/** Spells number types in C, for a compiler whose {@code long} has {@code longBits}. */
 public record TypeNames(int longBits) {
   /** The user's name for {@code type}, or else the language's. */
   public String of(Type type) {

@@ -24,7 +24,7 @@ import org.eclipse.cdt.core.dom.ast.IParameter;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 import org.jspecify.annotations.Nullable;
 
-/** What a file does with each variable, as far as it bears on aliasing and liveness. */
+/** Escape analysis: where each variable is assigned, and whether its address or value gets out. */
 public final class Usage {
   private final ParsedFile file;
   private final Declarations declarations;
@@ -54,14 +54,14 @@ public final class Usage {
         .toList();
   }
 
-  /** Whether a pointer may lead to {@code variable}, or to a part of it. */
+  /** Whether a pointer may point to {@code variable}, or to a part of it. */
   public boolean isAddressable(IVariable variable) {
     return reachable.computeIfAbsent(variable, this::findAddressable);
   }
 
   private boolean findAddressable(IVariable variable) {
     Optional<IASTFunctionDefinition> owner = declarations.functionOwning(variable);
-    // Whoever includes a header may take the address of what it declares.
+    // Any file that includes a header may take the address of what it declares.
     boolean isHeader = file.source().path().toString().endsWith(".h");
     if (owner.isEmpty() && (!variable.isStatic() || isHeader)) {
       return true;
@@ -91,7 +91,9 @@ public final class Usage {
                     || givesAddress((IASTExpression) use.getParent()));
   }
 
-  /** Whether {@code variable} is a local that changes only by {@link #assignmentsTo} it. */
+  /**
+   * Whether {@code variable} is a local that only the assignments in {@link #assignmentsTo} change.
+   */
   public boolean isInPlainSight(IVariable variable) {
     return declarations.functionOwning(variable).isPresent()
         && !isAddressable(variable)
@@ -168,7 +170,9 @@ public final class Usage {
         .anyMatch(token -> token.is("&"));
   }
 
-  /** Whether the context of {@code object} yields a pointer into it. */
+  /**
+   * Whether the expression around {@code object} takes its address, explicitly or by array decay.
+   */
   private static boolean givesAddress(IASTExpression object) {
     IASTExpression use = Syntax.withParentheses(object);
     IASTNode user = use.getParent();

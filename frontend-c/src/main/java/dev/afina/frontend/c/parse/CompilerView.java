@@ -15,12 +15,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What the user's compiler knows before it reads a file.
+ * The predefined macros and include paths of the user's compiler.
  *
  * @param macros the body of each predefined macro, by its name and parameters
- * @param quotedPath where only {@code #include "..."} looks
- * @param missingFolders those that were left out of the paths since they do not exist
- * @param options the flags that bear on the meaning of the source
+ * @param quotedPath the folders that only {@code #include "..."} searches
+ * @param missingFolders include folders that were dropped because they do not exist
+ * @param options the flags that affect the meaning of the source
  */
 public record CompilerView(
     Map<String, String> macros,
@@ -34,7 +34,7 @@ public record CompilerView(
   private static final Pattern MISSING =
       Pattern.compile("(?md)^ignoring nonexistent directory \"(.*)\"$");
 
-  /** Asks the compiler. */
+  /** Runs the compiler to find out. */
   public static CompilerView of(Compilation compilation) throws IOException {
     CompilerFlags flags = CompilerFlags.of(compilation.flags());
     Path directory = compilation.directory().toAbsolutePath();
@@ -61,12 +61,12 @@ public record CompilerView(
         directory);
   }
 
-  /** Whether the compiler would now answer otherwise, as when a build has made a folder. */
+  /** Whether an include folder has appeared since the compiler was asked, as a build may cause. */
   public boolean isOutdated() {
     return missingFolders.stream().anyMatch(Files::isDirectory);
   }
 
-  /** What follows each use of a flag such as -D, in its own word or in the next. */
+  /** The value of each use of a flag such as -D, whether joined to it or in the next word. */
   public List<String> valuesOf(String flag) {
     List<String> words =
         options.stream()

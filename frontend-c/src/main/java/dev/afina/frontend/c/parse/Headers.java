@@ -12,11 +12,11 @@ import org.eclipse.cdt.internal.core.parser.scanner.InternalFileContent;
 import org.eclipse.cdt.internal.core.parser.scanner.InternalFileContentProvider;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the parser headers straight from the disk, where it would ask an Eclipse workspace. */
+/** Gives CDT's parser headers straight from the disk. By default it asks an Eclipse workspace. */
 public final class Headers extends InternalFileContentProvider {
   private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
-  /** {@code text} with blanks for a byte order mark, so that all offsets stay. */
+  /** Replaces a byte order mark with blanks, so that no offset changes. */
   static String withoutByteOrderMark(String text) {
     return text.startsWith(BYTE_ORDER_MARK) ? text.replaceFirst(BYTE_ORDER_MARK, "   ") : text;
   }
@@ -45,7 +45,7 @@ public final class Headers extends InternalFileContentProvider {
     if (isIncludedWithPragmaOnceSemantics(path) != null) {
       return new InternalFileContent(path, InternalFileContent.InclusionKind.SKIP_PRAGMA_ONCE_FILE);
     }
-    // As with a missing header, the nests that need the declarations of an unreadable one say so.
+    // An unreadable header is treated as missing: nests that need its declarations report that.
     Optional<String> header = textOf(Path.of(path));
     header.ifPresent(text -> NestingLimit.check(Path.of(path), text));
     return header

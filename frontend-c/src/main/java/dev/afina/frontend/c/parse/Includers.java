@@ -13,21 +13,21 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds where the files beside one include it. Threads may share it. */
+/** Finds the C files that include a given file of their folder. Thread-safe. */
 public final class Includers {
   private static final Pattern INCLUDE =
       Pattern.compile("(?m)^[ \\t]*#[ \\t]*include[ \\t]*\"(?:\\./)?([^\"/\\n]+)\"");
 
   private final FileCache<Set<String>> includedNames = new FileCache<>();
 
-  /** The text of {@code file} in each place where a C file of its folder includes it. */
+  /** One translation unit for each {@code #include} of {@code file} in a C file of its folder. */
   public List<UnitText> of(SourceFile file, Path directory) throws IOException {
     Path path =
         Files.exists(file.path()) ? file.path().toAbsolutePath() : directory.resolve(file.path());
     return around(new UnitText(file, path, file.text(), 0));
   }
 
-  /** The text of {@code inner} in each place where a C file of its folder includes it. */
+  /** As {@link #of}, for a text that may itself be the result of an inclusion. */
   public List<UnitText> around(UnitText inner) throws IOException {
     String name = inner.path().getFileName().toString();
     List<UnitText> units = new ArrayList<>();
@@ -62,7 +62,7 @@ public final class Includers {
     return including;
   }
 
-  /** The names of the files beside it that {@code source} includes. */
+  /** The names of the files that {@code source} includes from its own folder. */
   public Set<String> includedBy(Path source) throws IOException {
     return includedNames.get(source, () -> namesIn(source));
   }

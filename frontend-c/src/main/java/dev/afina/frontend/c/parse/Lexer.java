@@ -56,7 +56,7 @@ public final class Lexer {
     while (start < text.length()) {
       char first = text.charAt(start);
       int end = start + 1;
-      // Most of a file is blanks and brackets, on which the pattern would try all its branches.
+      // Fast path: most of a file is blanks and brackets, for which the pattern is slow.
       if (first == '\n') {
         lines.add(new ArrayList<>());
       } else if (STAND_ALONE.indexOf(first) >= 0) {

@@ -12,7 +12,7 @@ import org.eclipse.cdt.core.parser.IToken;
 import org.eclipse.cdt.core.parser.IncludeFileContentProvider;
 import org.eclipse.cdt.internal.core.parser.scanner.CPreprocessor;
 
-/** GNU C, in which each expanded token is held to the {@link NestingLimit} before it is parsed. */
+/** GNU C, with the nesting depth of the expanded tokens checked before they are parsed. */
 final class LimitedLanguage extends GCCLanguage {
   private final Path file;
   private final Nesting nesting = new Nesting();

@@ -4,17 +4,17 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.eclipse.cdt.core.parser.IToken;
 
-/** Follows how deeply the tokens that the parser is given are nested. */
+/** Tracks the nesting depth of the tokens that the parser is given. */
 final class Nesting {
-  /** What was going on before an open bracket. */
+  /** The state that was saved at an open bracket. */
   private record Level(int waiting, int branches, boolean opensHead) {}
 
   private final Deque<Level> open = new ArrayDeque<>();
 
-  /** The open brackets, and what waits around them. */
+  /** The number of open brackets, plus the operators outside them that still lack an operand. */
   private int depth;
 
-  /** The prefix operators, casts, labels and heads of statements that still lack their operand. */
+  /** The prefix operators, casts, labels and statement headers that still lack their operand. */
   private int waiting;
 
   /** The length of the current chain of {@code else if}. */
@@ -22,10 +22,10 @@ final class Nesting {
 
   private int previous;
 
-  /** The operators that waited before the name that was just read. */
+  /** The value of {@link #waiting} before the last name, in case that name is a label. */
   private int beforeName;
 
-  /** Whether the text is still within the {@link NestingLimit} after a token of this type. */
+  /** Takes the next token's type, and returns whether the text is still within the limits. */
   boolean admits(int token) {
     switch (token) {
       case IToken.tLPAREN, IToken.tLBRACKET, IToken.tLBRACE -> {
@@ -40,7 +40,7 @@ final class Nesting {
         if (level != null) {
           depth -= level.waiting() + 1;
           branches = level.branches();
-          // It may have been a cast or a head. If it was an operand, an operator follows.
+          // The parentheses may have been a cast or a statement header, which an operand follows.
           waiting = level.opensHead() ? level.waiting() + 1 : 0;
         }
       }

@@ -3,7 +3,7 @@ package dev.afina.frontend.c.parse;
 import dev.afina.exec.BadInput;
 import java.nio.file.Path;
 
-/** Refuses text that is nested so deeply that the parser, which backtracks, would take minutes. */
+/** Refuses text that is nested so deeply that the backtracking parser would take minutes. */
 final class NestingLimit {
   static final int DEEPEST = 1000;
 
@@ -13,7 +13,7 @@ final class NestingLimit {
   private NestingLimit() {}
 
   /**
-   * Checks the parentheses in unexpanded text, since arguments of macros and conditions nest too.
+   * Checks the parentheses in unexpanded text, since macro arguments and #if conditions nest too.
    */
   static void check(Path file, String text) {
     if (!mayBeTooDeep(text)) {
@@ -28,7 +28,7 @@ final class NestingLimit {
     }
   }
 
-  /** A quick look that does not tell code from comments and strings. */
+  /** A quick first check, which also counts parentheses in comments and strings. */
   private static boolean mayBeTooDeep(String text) {
     int depth = 0;
     for (int at = 0; at < text.length() && depth <= DEEPEST; at++) {

@@ -35,10 +35,10 @@ import org.eclipse.core.runtime.CoreException;
 /**
  * A C file with its syntax tree.
  *
- * @param tokens of the file's own text, unexpanded, with directives and inactive code
- * @param macroUses the outermost macro invocations in the file's own text, by their offsets
- * @param inactive the end of each branch of a conditional that this build skips, by its start
- * @param conditionals the offsets of the directives that open or close one
+ * @param tokens the file's own unexpanded tokens, with directives and inactive code
+ * @param macroUses the outermost macro invocations in the file's own text, by offset
+ * @param inactive maps the start of each {@code #if} branch that this build skips to its end
+ * @param conditionals the offsets of the directives that open or close a conditional
  */
 public record ParsedFile(
     UnitText source,
@@ -48,7 +48,10 @@ public record ParsedFile(
     NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses,
     NavigableMap<Integer, Integer> inactive,
     NavigableSet<Integer> conditionals) {
-  /** Words that the parser drops or does not know. What is like volatile is refused like it. */
+  /**
+   * Replacements for words that the parser drops or does not know. Those that need the same care as
+   * volatile become volatile, so that loops which use them are refused.
+   */
   private static final Map<String, String> STAND_INS =
       Map.of(
           "_Atomic",
@@ -73,7 +76,7 @@ public record ParsedFile(
   public static ParsedFile parse(UnitText source, CompilerView compiler) {
     String text = Headers.withoutByteOrderMark(source.text());
     NestingLimit.check(source.path(), text);
-    // An editor may be waiting, and the parser leaves other cores idle.
+    // Lex on another core while the parser runs, since an editor may be waiting.
     var tokens = CompletableFuture.supplyAsync(() -> Lexer.tokensAndDirectives(text));
     IASTTranslationUnit tree = treeOf(source.path(), text, compiler);
     NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses = new TreeMap<>();
@@ -139,10 +142,7 @@ public record ParsedFile(
     }
   }
 
-  /**
-   * Whether {@code node} is in the file's own text, not in one that it includes or that includes
-   * it.
-   */
+  /** Whether {@code node} is in the file's own text, and not in a header or in an includer. */
   public boolean owns(IASTNode node) {
     return node.isPartOfTranslationUnitFile() && source.owns(Syntax.start(node), Syntax.end(node));
   }
@@ -151,7 +151,7 @@ public record ParsedFile(
     return source.origin(node.isPartOfTranslationUnitFile() ? Syntax.start(node) : 0);
   }
 
-  /** The position in {@link #tokens} of the first one that starts at or after {@code offset}. */
+  /** The index in {@link #tokens} of the first token that starts at or after {@code offset}. */
   public int tokenIndex(int offset) {
     return Token.indexAt(tokens, offset);
   }
@@ -175,14 +175,14 @@ public record ParsedFile(
     return branch == null || branch.getValue() <= token.start();
   }
 
-  /** Whether the tokens beside a name that was not parsed show that only its value is used. */
+  /** Whether an unparsed name is only read, judging by the tokens on either side of it. */
   public boolean looksLikeValue(Token name) {
     int index = tokenIndex(name.start());
     return !tokens.get(index - 1).text().matches("&|\\+\\+|--|\\.|->")
         && !tokens.get(index + 1).text().matches("([-+*/%&|^]|<<|>>)?=|\\+\\+|--|[.\\[]|->");
   }
 
-  /** The offset after the parenthesis that closes the head of a for or an if. */
+  /** The offset after the closing parenthesis of a {@code for (...)} or an {@code if (...)}. */
   public int headEnd(IASTStatement statement) {
     int depth = 0;
     for (Token token : tokensOf(statement)) {
@@ -204,7 +204,9 @@ public record ParsedFile(
         text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text);
   }
 
-  /** The refusal for a name in doubt, with the likeliest cause if there is one. */
+  /**
+   * The refusal for a name with no usable declaration. It names a missing header, if there is one.
+   */
   public Refusal unknown(IASTNode where, String name) {
     String cause =
         Arrays.stream(tree.getIncludeDirectives())

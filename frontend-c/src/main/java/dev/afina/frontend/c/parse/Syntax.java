@@ -23,11 +23,11 @@ import org.eclipse.cdt.core.dom.ast.IASTWhileStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.jspecify.annotations.Nullable;
 
-/** Ways through the parser's tree. */
+/** Queries on CDT's syntax tree. */
 public final class Syntax {
   private Syntax() {}
 
-  /** The offset of a node in its file. Any part of a macro's expansion spans all the invocation. */
+  /** The file offset of a node. A node from a macro's expansion spans the whole invocation. */
   public static int start(IASTNode node) {
     return node.getFileLocation().getNodeOffset();
   }
@@ -42,7 +42,7 @@ public final class Syntax {
     return findFirst(root, kind, Integer.MAX_VALUE);
   }
 
-  /** The first of those, up to {@code count}. */
+  /** As {@link #find}, but stops after {@code count} nodes. */
   public static <T> List<T> findFirst(IASTNode root, Class<T> kind, int count) {
     List<T> found = new ArrayList<>();
     root.accept(
@@ -102,14 +102,14 @@ public final class Syntax {
         : expression;
   }
 
-  /** Whether {@code node} measures its operand, as sizeof does, and does not evaluate it. */
+  /** Whether {@code node} is a sizeof or an alignof, which does not evaluate its operand. */
   public static boolean isMeasure(IASTNode node) {
     return node instanceof IASTTypeIdExpression
         || isUnary(node, IASTUnaryExpression.op_sizeof)
         || isUnary(node, IASTUnaryExpression.op_alignOf);
   }
 
-  /** What {@code expression} stands for, if it is just a name. */
+  /** The binding of {@code expression}, if it is just a name. */
   public static Optional<IBinding> named(@Nullable IASTExpression expression) {
     return expression != null && bare(expression) instanceof IASTIdExpression id
         ? Optional.ofNullable(id.getName().resolveBinding())
@@ -143,7 +143,9 @@ public final class Syntax {
     return nested == null ? declarator.getName() : nameOf(nested);
   }
 
-  /** Whether {@code node} is {@code do ... while (0)}, with which a macro wraps its statements. */
+  /**
+   * Whether {@code node} is {@code do ... while (0)}, the usual wrapper of a macro's statements.
+   */
   public static boolean runsOnce(IASTNode node) {
     return node instanceof IASTDoStatement loop
         && loop.getCondition() instanceof IASTLiteralExpression literal

@@ -27,7 +27,7 @@ public record Token(String text, int start, int end) {
     return isDirective() ? text.split(" ", 3)[1] : "";
   }
 
-  /** {@code tokens} on one line, with a blank wherever they stood apart. */
+  /** {@code tokens} on one line, with one blank wherever the source had a gap. */
   public static String spelling(List<Token> tokens) {
     StringBuilder line = new StringBuilder();
     for (int index = 0; index < tokens.size(); index++) {
@@ -42,7 +42,7 @@ public record Token(String text, int start, int end) {
     return isDirective("if|ifdef|ifndef") ? 1 : isDirective("endif") ? -1 : 0;
   }
 
-  /** As the author would write it. */
+  /** The text for messages, without a blank after the "#". */
   public String quoted() {
     return isDirective() ? "#" + text.substring(2) : text;
   }

@@ -6,10 +6,11 @@ import dev.afina.ir.Origin;
 import java.nio.file.Path;
 
 /**
- * What the parser reads for a file: its text, alone or in place of an {@code #include} of it.
+ * The text that is parsed for a file: the file alone, or its includer with the file's text in place
+ * of the {@code #include}.
  *
- * @param path of the file that is compiled
- * @param start the offset in {@code text} at which that of {@code file} begins
+ * @param path the file that is compiled
+ * @param start the offset in {@code text} at which the text of {@code file} begins
  */
 public record UnitText(SourceFile file, Path path, String text, int start) {
   public static UnitText of(SourceFile file) {
@@ -33,7 +34,7 @@ public record UnitText(SourceFile file, Path path, String text, int start) {
     return file.origin(Math.clamp(offset - start, 0, file.text().length()));
   }
 
-  /** The edit of the file that replaces the text between two offsets. */
+  /** An edit of the file itself, for two offsets into {@link #text}. */
   public Edit edit(int from, int to, String replacement) {
     return new Edit(from - start, Math.min(to - start, file.text().length()), replacement);
   }

@@ -7,13 +7,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * One of the author's pragmas, active or not.
+ * One of the author's pragmas, in an active or an inactive branch.
  *
  * @param words what follows "pragma", with a blank between its tokens
  * @param isOperator whether it is spelled {@code _Pragma}, perhaps by a macro
  */
 record Pragma(String words, int start, int end, boolean isOperator) {
-  /** The words of a pragma that a macro gives, which may be any OpenMP directive. */
+  /** Stands for a pragma that comes from a macro, which may be any OpenMP directive. */
   static final String UNKNOWN = "omp ...";
 
   private static final Pattern STANDS_ALONE =
@@ -48,7 +48,7 @@ record Pragma(String words, int start, int end, boolean isOperator) {
     return STANDS_ALONE.matcher(words).matches();
   }
 
-  /** Whether it has no more bearing on what the program does than a comment has. */
+  /** Whether it affects the program no more than a comment does. */
   boolean isRemark() {
     return standsAlone() && !isOpenMp() && !words.startsWith("STDC");
   }
@@ -62,13 +62,13 @@ record Pragma(String words, int start, int end, boolean isOperator) {
     return words.matches(".*\\b(ivdep|assume_safety)\\b.*");
   }
 
-  /** Whether a refactored loop may carry it, or else run in order without it. */
+  /** Whether a refactoring may keep it on its loop, or else drop it and run the loop serially. */
   boolean canBeCarried() {
     String withoutReductions = words.replaceAll("reduction \\([^()\\[]*\\)", "");
     return new Pragma(withoutReductions, start, end, isOperator).canBeDropped();
   }
 
-  /** Whether the nest means the same without it, but for the variables that it makes private. */
+  /** Whether the nest means the same without it, apart from the variables that it makes private. */
   boolean canBeDropped() {
     Matcher loop = PLAIN_LOOP.matcher(words);
     if (isOperator || !loop.matches()) {
@@ -85,13 +85,16 @@ record Pragma(String words, int start, int end, boolean isOperator) {
     return words.startsWith("omp ");
   }
 
-  /** Whether the statement after it runs in vector lanes or on a device, where little may go. */
+  /**
+   * Whether it runs the next statement in vector lanes or on a device, which restricts the code
+   * there.
+   */
   boolean confines() {
     return words.equals(UNKNOWN)
         || words.matches("acc .*|omp (\\w+ )*(simd|target|teams|loop|tile|unroll)\\b.*");
   }
 
-  /** How many loops, one inside the other, it is bound to. */
+  /** How many nested loops it applies to. */
   int depth() {
     return namesIn("collapse|ordered").stream()
         .mapToInt(count -> count.matches("\\d{1,4}") ? Integer.parseInt(count) : Integer.MAX_VALUE)
@@ -110,7 +113,7 @@ record Pragma(String words, int start, int end, boolean isOperator) {
         .toList();
   }
 
-  /** As the author would write it. */
+  /** The text for messages. */
   String quoted() {
     return words.equals(UNKNOWN)
         ? "_Pragma"

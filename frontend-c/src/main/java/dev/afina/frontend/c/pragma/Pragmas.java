@@ -22,7 +22,7 @@ import org.eclipse.cdt.core.dom.ast.IASTPreprocessorPragmaStatement;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
-/** The pragmas of a file, and the statements that they are bound to. */
+/** The pragmas of a file, and the statements that they apply to. */
 public final class Pragmas {
   private static final String PREFIX = "# pragma ";
 
@@ -31,7 +31,7 @@ public final class Pragmas {
   private final ParsedFile file;
   private final List<Pragma> all = new ArrayList<>();
 
-  /** By the offset of the first token after them that is no directive. */
+  /** The pragmas of each statement, by the offset of its first token. */
   private final Map<Integer, List<Pragma>> bound = new HashMap<>();
 
   public Pragmas(ParsedFile file) {
@@ -52,7 +52,7 @@ public final class Pragmas {
     all.stream().filter(pragma -> !pragma.standsAlone()).forEach(this::bind);
   }
 
-  /** The parser keeps no text of such a pragma, so that of one from a macro stays unknown. */
+  /** CDT keeps no text of a {@code _Pragma}, so one that comes from a macro is unknown. */
   private static String wordsOf(IASTPreprocessorPragmaStatement operator) {
     Matcher written = OPERATOR.matcher(operator.getRawSignature());
     return written.matches()
@@ -60,7 +60,9 @@ public final class Pragmas {
         : Pragma.UNKNOWN;
   }
 
-  /** Inactive code is no statement to it, unless that code stands in its own branch. */
+  /**
+   * Finds the statement of {@code pragma}. Inactive code counts only in the pragma's own branch.
+   */
   private void bind(Pragma pragma) {
     boolean leftBranch = false;
     int depth = 0;
@@ -80,7 +82,7 @@ public final class Pragmas {
         .anyMatch(pragma -> pragma.isOpenMp() && !pragma.words().equals(Pragma.UNKNOWN));
   }
 
-  /** Whether an OpenMP directive is bound to {@code statement}. */
+  /** Whether an OpenMP directive applies to {@code statement}. */
   public boolean governs(IASTNode statement) {
     return on(statement).stream().anyMatch(Pragma::isOpenMp);
   }
@@ -91,22 +93,24 @@ public final class Pragmas {
         && all.stream().anyMatch(pragma -> pragma.start() == token.start() && pragma.isRemark());
   }
 
-  /** Whether {@code token} is one of the marks that other polyhedral tools need around nests. */
+  /**
+   * Whether {@code token} is {@code #pragma scop} or {@code endscop}, for other polyhedral tools.
+   */
   public boolean isScopMark(Token token) {
     return token.isDirective()
         && all.stream().anyMatch(pragma -> pragma.start() == token.start() && pragma.isScopMark());
   }
 
-  /** Whether a pragma between two offsets is bound to {@code statement}. */
+  /** Whether a pragma between two offsets applies to {@code statement}. */
   public boolean isBoundTo(IASTStatement statement, int start, int end) {
     return on(statement).stream()
         .anyMatch(pragma -> start <= pragma.start() && pragma.start() < end);
   }
 
   /**
-   * How the pragmas on {@code loop} say that it runs.
+   * How {@code loop} runs according to its pragmas.
    *
-   * @throws dev.afina.ir.Refusal if a refactored loop could not carry them
+   * @throws dev.afina.ir.Refusal if a refactored loop could not keep them
    */
   public Execution executionOf(IASTForStatement loop) {
     on(loop).stream().filter(pragma -> !pragma.canBeCarried()).forEach(this::refuse);
@@ -121,7 +125,7 @@ public final class Pragmas {
     return on(loop).stream().flatMap(pragma -> pragma.namesIn(clauses).stream()).toList();
   }
 
-  /** How many loops, one inside the other, the pragmas on {@code loop} are bound to. */
+  /** How many nested loops the pragmas on {@code loop} apply to. */
   public int depthAt(IASTForStatement loop) {
     return on(loop).stream().mapToInt(Pragma::depth).max().orElse(0);
   }
@@ -150,7 +154,7 @@ public final class Pragmas {
     return all.stream().anyMatch(pragma -> pragma.namesIn("threadprivate").contains(name));
   }
 
-  /** Refuses {@code nest} unless a copy without directives may stand in its place. */
+  /** Refuses {@code nest} unless a copy without its directives would mean the same. */
   public void check(IASTForStatement nest) {
     for (Token token : file.tokensOf(nest)) {
       if (token.isDirective() && !token.isDirective("pragma")) {
@@ -176,7 +180,9 @@ public final class Pragmas {
     }
   }
 
-  /** Where the text of {@code nest} starts: at its pragmas, with any conditional around them. */
+  /**
+   * The offset at which {@code nest} starts, counting its pragmas and any {@code #if} around them.
+   */
   public int startOf(IASTForStatement nest) {
     List<Pragma> pragmas = on(nest);
     int start = pragmas.stream().mapToInt(Pragma::start).min().orElse(Syntax.start(nest));

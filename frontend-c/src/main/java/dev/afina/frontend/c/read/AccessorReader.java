@@ -24,8 +24,8 @@ import org.eclipse.cdt.core.dom.ast.IParameter;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /**
- * Reads a call of a small function that reaches memory, such as {@code get(m, i, j)}, as what it
- * returns or sets. It is spelled as a macro is, with that meaning in parentheses.
+ * Inlines a call of a small getter or setter, such as {@code get(m, i, j)}. The result is an {@link
+ * Expr.Macro}: the call is its spelling, and the inlined access in parentheses is its meaning.
  */
 record AccessorReader(
     NestScope scope,
@@ -38,7 +38,7 @@ record AccessorReader(
     return inlined((_, inlining) -> spelled(inlining.result(), inlining, arguments()));
   }
 
-  /** The address that the call returns, if it does nothing else and needs each argument for it. */
+  /** The address that the call returns, if it does nothing else and uses every argument. */
   Optional<Address> address() {
     return inlined((callee, inlining) -> {
       if (!(inlining.upToLastStatement() instanceof IASTReturnStatement result)
@@ -55,7 +55,7 @@ record AccessorReader(
     });
   }
 
-  /** The assignment of its last argument that the call makes, if it does nothing else. */
+  /** The store of its last argument that the call makes, if it does nothing else. */
   Optional<Node> assignment() {
     return inlined((callee, inlining) -> {
       if (!(inlining.upToLastStatement() instanceof IASTExpressionStatement statement)
@@ -108,7 +108,8 @@ record AccessorReader(
     } catch (Refusal notAnAccessor) {
       return Optional.empty();
     }
-    // Kept, the call would miss a copy of the scalar. Written out, it would miss a later edit.
+    // If the call is kept, it misses a private copy of the scalar. If it is inlined, it misses
+    // later edits to the function.
     if (new CallSpelling(scope, variables, inlining).readsAssignedScalar()) {
       throw scope.refuse(MissedReason.HELPER_WRITTEN_OUT, call.getFunctionNameExpression());
     }

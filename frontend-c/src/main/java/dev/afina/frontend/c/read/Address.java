@@ -14,7 +14,9 @@ sealed interface Address {
       return new Into(row, Optional.of(offset.map(start -> sum(start, distance)).orElse(distance)));
     }
 
-    /** Steps of a pointer do not overflow where their sum in a narrow type would. */
+    /**
+     * Adds in 64 bits, since two pointer steps can be valid where their narrow sum would overflow.
+     */
     private static Expr sum(Expr start, Expr distance) {
       if (start instanceof Expr.IntegerLiteral(long value, _) && value == 0) {
         return distance;
@@ -28,6 +30,6 @@ sealed interface Address {
     }
   }
 
-  /** The address of something that is no element of an array. */
+  /** The address of an object that is not an array element. */
   record Of(Place place) implements Address {}
 }

@@ -10,7 +10,7 @@ import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 final class Arithmetic {
   private Arithmetic() {}
 
-  /** The operator of a binary expression, or that by which a compound assignment updates. */
+  /** The operator of a binary expression or of a compound assignment. */
   static Optional<Operator> operatorOf(IASTBinaryExpression node) {
     return Optional.ofNullable(
         switch (node.getOperator()) {
@@ -73,7 +73,7 @@ final class Arithmetic {
     return new Expr.Conditional(condition, whenTrue, whenFalse, type);
   }
 
-  /** {@code value} as an assignment to a {@code type} leaves it. */
+  /** {@code value}, converted as by an assignment to a variable of {@code type}. */
   static Expr converted(Expr value, Type type) {
     if (value instanceof Expr.IntegerLiteral(long number, _)
         && number >= 0
@@ -81,7 +81,7 @@ final class Arithmetic {
         && type.bits() == Long.SIZE) {
       return new Expr.IntegerLiteral(number, type);
     }
-    // A comparison is an int already, and a cast would hide it from the model.
+    // A comparison is already an int, and a cast would hide it from the polyhedral model.
     boolean staysATruth =
         value.type().kind() == Type.Kind.BOOLEAN
             && (type.kind() == Type.Kind.BOOLEAN || type.sameValuesAs(Type.INT));

@@ -41,7 +41,10 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 
-/** Reads the statements of a draft once. Each that cannot be modelled becomes opaque. */
+/**
+ * Reads the statements of an editable loop, in one pass. Any that the IR cannot express become
+ * opaque.
+ */
 final class BodyReader {
   private final NestScope scope;
   private final ParsedFile file;
@@ -56,10 +59,12 @@ final class BodyReader {
   private final Map<Origin, List<LocalPointer>> pointers = new HashMap<>();
   private final Deque<Variable> counters = new ArrayDeque<>();
 
-  /** What opaque statements declare, and why they are opaque. All that names it is opaque too. */
+  /**
+   * The names that opaque statements declare, with the reason. Code that uses one is opaque too.
+   */
   private final Map<IBinding, Reason> hidden = new HashMap<>();
 
-  /** A reader whose opaque statements have effects on the {@code known} variables. */
+  /** The effects of opaque statements will be stated in terms of the {@code known} variables. */
   BodyReader(
       NestScope scope,
       Variables variables,
@@ -78,7 +83,7 @@ final class BodyReader {
     this.opaques = new OpaqueReader(scope, variables, known);
   }
 
-  /** The loop in {@code passage}, after whatever else its first clause does. */
+  /** The loop in {@code passage}, preceded by the other assignments of its first clause. */
   List<Node> outermost(Passage passage) {
     return noted(passage, loop((IASTForStatement) passage.statement().orElseThrow()), List.of());
   }
@@ -126,7 +131,7 @@ final class BodyReader {
     return nodes;
   }
 
-  /** An opaque statement may name a local pointer, which must then stay declared. */
+  /** Keeps a local pointer's declaration if an opaque statement follows, since that may use it. */
   private void checkPointers(IASTStatement declaration, List<Node> restOfScope) {
     try {
       statements.pointers().check(declaration, restOfScope);
@@ -199,7 +204,7 @@ final class BodyReader {
     return withDeclarations(statement, nodes);
   }
 
-  /** Puts {@code nodes} in a block with the scalars that {@code owner} declares for them. */
+  /** Puts {@code nodes} in a block that declares the scalars which {@code owner} declares. */
   private List<Node> withDeclarations(IASTStatement owner, List<Node> nodes) {
     List<Node> block = new ArrayList<>(nodes);
     for (IASTDeclarator declarator : Syntax.declaratorsIn(owner).reversed()) {
@@ -222,7 +227,9 @@ final class BodyReader {
             .anyMatch(node -> node instanceof Node.Declare own && own.variable().equals(variable));
   }
 
-  /** An index that the head of a {@link Countdown} declares becomes a local of its body. */
+  /**
+   * If the header of a {@link Countdown} loop declares the index, declares it in the body instead.
+   */
   private Node.Loop withIndex(IASTForStatement loop, Node.Loop node) {
     if (Countdown.of(loop)
         .filter(countdown -> scope.facts().declarations().isDeclaredIn(countdown.index(), loop))
@@ -236,7 +243,7 @@ final class BodyReader {
   }
 
   /**
-   * Declares {@code variable} first in {@code block}, with its value if that is what comes first.
+   * Declares {@code variable} at the top of {@code block}, merged with a leading assignment to it.
    */
   private static void declare(Variable variable, Origin origin, List<Node> block) {
     Optional<Expr> initial = Optional.empty();
@@ -299,8 +306,8 @@ final class BodyReader {
   }
 
   /**
-   * The clauses of a directive are copied as they stand. So they may name nothing that a
-   * refactoring of an outer loop replaces, and no array whose elements it could keep in scalars.
+   * A directive's clauses are copied unchanged. So they must not name anything that a refactoring
+   * of an outer loop replaces, nor an array whose elements it could keep in scalars.
    */
   private void checkClauses(IASTForStatement loop, Node.Loop node) {
     Set<String> used = scope.expanded(pragmas.namesIn(loop, "(?!private$|reduction$).*"));
@@ -320,7 +327,9 @@ final class BodyReader {
     }
   }
 
-  /** Refuses {@code part} unless it, and the text between two offsets, mean what they seem to. */
+  /**
+   * Refuses {@code part} if a directive, a macro or an opaque declaration may change its meaning.
+   */
   private void check(IASTNode part, int start, int end) {
     for (Token token : file.tokensBetween(start, end)) {
       if (token.isDirective() || token.is("_Pragma")) {

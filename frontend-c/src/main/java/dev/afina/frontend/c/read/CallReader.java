@@ -85,7 +85,7 @@ final class CallReader {
         && scope.facts().functions().isPure(function);
   }
 
-  /** Whether its value could be a subscript, a bound or a test that the model can follow. */
+  /** Whether the call returns an integer or a truth value, as subscripts, bounds and tests need. */
   boolean givesAnIndex(IASTFunctionCallExpression call) {
     return scope.types().of(call.getExpressionType()).filter(CallReader::isWhole).isPresent();
   }

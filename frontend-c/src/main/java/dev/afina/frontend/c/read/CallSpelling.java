@@ -14,14 +14,14 @@ import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 
 /**
- * Writes the meaning of an inlined call as that call, wherever a change to its arguments reaches
- * all that may have to change.
+ * Decides whether an inlined call can still be printed as that call. It can if rewriting its
+ * arguments changes everything that a transformation may need to change.
  */
 record CallSpelling(NestScope scope, Variables variables, Inlining inlining) {
   /**
-   * {@code meaning} as the call, or else written out. It is in parentheses either way.
+   * {@code meaning} spelled as the call if that is safe, or else inlined. Both are parenthesized.
    *
-   * @param given the arguments that the spelling runs through; a setter's stops short of the last
+   * @param given the arguments that the spelling covers: for a setter, all but the last
    */
   Expr spelled(Expr meaning, IASTFunctionCallExpression call, List<IASTNode> given) {
     Expansion expansion = scope.expansion();
@@ -43,7 +43,10 @@ record CallSpelling(NestScope scope, Variables variables, Inlining inlining) {
         List.copyOf(numbers.values()));
   }
 
-  /** No macro's meaning is enclosed like this, which is how the printer knows a call. */
+  /**
+   * Parenthesizes {@code meaning} in a way that no macro's is, so that the printer recognizes a
+   * call.
+   */
   static Expr enclosed(Expr meaning) {
     Expr once = new Expr.Parenthesized(meaning);
     return meaning instanceof Expr.Access ? once : new Expr.Parenthesized(once);
@@ -57,12 +60,15 @@ record CallSpelling(NestScope scope, Variables variables, Inlining inlining) {
                 !changes(argument.getKey()) || isReadAsModelled(argument.getValue(), meaning));
   }
 
-  /** Whether the callee reads a scalar of the nest by name, and so would miss a copy of it. */
+  /**
+   * Whether the callee names a scalar that the nest assigns, and so would miss a private copy of
+   * it.
+   */
   boolean readsAssignedScalar() {
     return inlining.reads().stream().anyMatch(this::isAssignedScalar);
   }
 
-  /** The callee would go on reading the variable itself. */
+  /** Whether a rewrite may replace {@code read} with a copy, which the callee would not see. */
   private boolean mayHaveACopy(Variable read) {
     return isAssignedScalar(read)
         || inlining.arguments().values().stream()
@@ -75,7 +81,7 @@ record CallSpelling(NestScope scope, Variables variables, Inlining inlining) {
         && scope.changes(named.base());
   }
 
-  /** A call reads each argument, though its meaning may do so on one branch, or not at all. */
+  /** A call evaluates every argument, while its inlined meaning may skip one on some branch. */
   private static boolean isReadAsModelled(Expr argument, Expr meaning) {
     boolean readsElement =
         argument

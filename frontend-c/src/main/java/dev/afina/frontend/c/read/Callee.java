@@ -20,11 +20,11 @@ import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** A small function whose body would mean the same if it stood in the nest. */
+/** A small function that can be inlined: its body would mean the same inside the nest. */
 record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
   private static final int MOST_TOKENS = 400;
 
-  /** What {@code call} runs, if that is such a function. */
+  /** The function that {@code call} runs, if it can be inlined. */
   static Optional<Callee> of(IASTFunctionCallExpression call, NestScope scope) {
     return Syntax.named(call.getFunctionNameExpression())
         .filter(callee -> callee instanceof IFunction && !(callee instanceof IProblemBinding))
@@ -50,7 +50,9 @@ record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
     return List.of(body().getChildren());
   }
 
-  /** An accessor may hold a range check that this build leaves out, but nothing else may. */
+  /**
+   * Only a body of one statement may hold directives, such as an accessor's disabled range check.
+   */
   private boolean isPlainText(NestScope scope) {
     if (body().getNodeLocations()[0] instanceof IASTMacroExpansionLocation) {
       return false;

@@ -10,7 +10,7 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTReturnStatement;
 import org.jspecify.annotations.Nullable;
 
-/** Follows each path through a callee to its {@code return}, and joins them in one expression. */
+/** Turns a callee's body into one expression, by following each path to its {@code return}. */
 final class CalleeBody {
   private static final int MOST_BRANCHES = 16;
 
@@ -24,7 +24,7 @@ final class CalleeBody {
     this.type = type;
   }
 
-  /** What is returned once {@code statements} are all that is left to run. */
+  /** The value that is returned if {@code statements} are all that is left to run. */
   Expr result(List<IASTNode> statements) {
     for (int at = 0; at < statements.size(); at++) {
       List<IASTNode> rest = statements.subList(at + 1, statements.size());

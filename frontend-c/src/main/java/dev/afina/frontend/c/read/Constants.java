@@ -63,7 +63,10 @@ final class Constants {
     return Optional.empty();
   }
 
-  /** A build that makes the macro real runs the original, but must still compile the new code. */
+  /**
+   * Casts the macro to an integer. A build that makes it floating-point runs the original loop, but
+   * must still compile the new code.
+   */
   private String asInteger(String macro, String written, Type type) {
     // Under -DN=1<<10 the author's `i < N` is right, and a new `N - 1` would not be.
     String spelling = scope.facts().numbers().isOverridable(macro) ? "(" + macro + ")" : written;
@@ -72,7 +75,10 @@ final class Constants {
         : spelling;
   }
 
-  /** Whether a size in a macro's body can be spelled out without fixing any constant's value. */
+  /**
+   * Whether a sizeof in a macro's body has no inner expression, so that its expansion is safe to
+   * print.
+   */
   private boolean isOfOneTypeName(IASTExpression measure) {
     return Syntax.find(measure, IASTExpression.class).size() == 1;
   }
@@ -104,7 +110,9 @@ final class Constants {
         : isMeasured && binding instanceof IVariable && !scope.changes(binding);
   }
 
-  /** The parser's own types for literals and sizes do not follow the user's compiler. */
+  /**
+   * Computes the type here, since CDT's types for literals and sizes ignore the user's compiler.
+   */
   private Optional<Type> typeOf(IASTExpression written) {
     IASTExpression node = Syntax.bare(written);
     return switch (node) {

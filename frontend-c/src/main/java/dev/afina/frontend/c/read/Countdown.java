@@ -10,7 +10,7 @@ import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 
 /**
- * A loop whose test also takes its step: {@code i-- > limit}, {@code i > 0 && i--} or {@code i--}.
+ * A loop that decrements in its test: {@code i-- > limit}, {@code i > 0 && i--} or {@code i--}.
  *
  * @param limit empty if the test is only that the index is not zero
  */
@@ -51,7 +51,7 @@ record Countdown(IBinding index, Optional<IASTExpression> limit) {
         .map(index -> new Countdown(index, limit));
   }
 
-  /** A macro would not do, since another build may give it another value. */
+  /** Only a literal 0 counts, since another build may give a macro another value. */
   private static boolean isZero(IASTExpression node) {
     return node instanceof IASTLiteralExpression && node.getRawSignature().equals("0");
   }

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 
-/** Reads one loop, or two in a row, as a draft. */
+/** Reads one loop, or two adjacent ones, for refactoring. */
 final class DraftReader {
   private final NestScope scope;
   private final ParsedFile file;
@@ -49,7 +49,8 @@ final class DraftReader {
 
   private CDraft draft() {
     List<Passage> passages = scope.loops().stream().map(this::passageOf).toList();
-    // The effects of an opaque statement are in terms of variables that only a reading finds.
+    // An opaque statement's effects name the loop's variables, which only a pass over it finds. So
+    // read again until nothing changes.
     List<Variable> known = List.of();
     while (true) {
       int excluded = exclusions.size();

@@ -11,7 +11,7 @@ import java.util.Map;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.jspecify.annotations.Nullable;
 
-/** What a reading of a draft found that it cannot model, so that the next one keeps it opaque. */
+/** Declarations and stores that one pass found it cannot model, and that the next keeps opaque. */
 final class Exclusions {
   private final Map<IASTStatement, Reason> declarations = new HashMap<>();
   private final Map<Variable, Reason> stores = new HashMap<>();

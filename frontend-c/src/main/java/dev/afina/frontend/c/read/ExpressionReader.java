@@ -21,8 +21,8 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /**
- * Reads expressions in the user's spelling. A macro is analysed by what it expands to, and printed
- * as its text, with a hole wherever that text names a variable or an element.
+ * Reads expressions and keeps the user's spelling. A macro is analysed by its expansion. It is
+ * printed as written, with a hole wherever its text names a variable or an element.
  */
 final class ExpressionReader {
   private final NestScope scope;
@@ -32,7 +32,7 @@ final class ExpressionReader {
   private final Constants constants;
   private final Map<List<String>, List<List<IASTExpression>>> macroArguments = new HashMap<>();
 
-  @SuppressWarnings("IdentityHashMapUsage") // Equal expressions stand in different places.
+  @SuppressWarnings("IdentityHashMapUsage") // Equal expressions can stand in different places.
   private final Map<Expr, IASTExpression> written = new IdentityHashMap<>();
 
   ExpressionReader(NestScope scope, Variables variables, Map<IVariable, Address> localPointers) {
@@ -61,7 +61,7 @@ final class ExpressionReader {
     return Collections.unmodifiableMap(macroArguments);
   }
 
-  /** By identity, the expressions that were read from a text of their own. */
+  /** By identity, the expressions that have source text of their own. */
   Map<Expr, IASTExpression> written() {
     return Collections.unmodifiableMap(written);
   }
@@ -72,7 +72,10 @@ final class ExpressionReader {
         .orElseGet(() -> asMacro(node, allowed).orElseGet(() -> operation(node, this::read)));
   }
 
-  /** Empty if the operation is written out, or if no text with holes can stand for it. */
+  /**
+   * Empty if no macro is involved in the operation itself, or if no text with holes can stand for
+   * it.
+   */
   private Optional<Expr> asMacro(IASTExpression node, Predicate<Span> allowed) {
     List<Expansion.Piece> pieces =
         expansion.piecesOf(expansion.spanOf(node), allowed).orElse(List.of());
@@ -81,7 +84,8 @@ final class ExpressionReader {
     }
     Map<IASTExpression, Expr> parts = new LinkedHashMap<>();
     Expr meaning = meaning(node, parts);
-    // A macro that is a call of an accessor would pass for one that can be assigned.
+    // A macro that expands to an accessor call must not be mistaken for one that can be assigned
+    // to.
     if (meaning instanceof Expr.Parenthesized
         || pieces.stream()
             .filter(Expansion.Piece::isMacro)
@@ -110,7 +114,9 @@ final class ExpressionReader {
         .anyMatch(operand -> expansion.spanOf(operand).contains(piece.expanded()));
   }
 
-  /** The expanded expression. Each of its parts is noted, operands before their operation. */
+  /**
+   * Reads the expanded expression, and records each subexpression in {@code parts}, operands first.
+   */
   private Expr meaning(IASTExpression node, Map<IASTExpression, Expr> parts) {
     Expr meaning =
         constants.read(node).orElseGet(() -> operation(node, operand -> meaning(operand, parts)));
@@ -122,7 +128,7 @@ final class ExpressionReader {
     return new OperationReader(scope, variables, localPointers, operand).read(node);
   }
 
-  /** A printer takes the precedence of a macro's text from its meaning. */
+  /** Keeps the outer parentheses, since a printer takes a macro's precedence from its meaning. */
   private static Expr enclosed(Expr meaning, IASTExpression node) {
     return Syntax.isParenthesized(node) && !(meaning instanceof Expr.Access)
         ? new Expr.Parenthesized(meaning)

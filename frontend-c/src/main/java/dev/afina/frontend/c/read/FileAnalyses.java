@@ -6,7 +6,7 @@ import dev.afina.frontend.c.names.LiveVariables;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.pragma.Pragmas;
 
-/** What is worked out once for a file, and serves all its nests. */
+/** The analyses that run once for a file, and serve all its nests. */
 record FileAnalyses(
     FileFacts facts, Pragmas pragmas, LiveVariables liveVariables, BuildTests buildTests) {
   static FileAnalyses of(ParsedFile file) {

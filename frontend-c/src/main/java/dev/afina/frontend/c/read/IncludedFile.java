@@ -26,7 +26,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 
-/** A file that others include. A loop in it is modelled if one rewrite can serve them all. */
+/**
+ * Reads a file that other files include. A loop in it is accepted only if one rewrite suits every
+ * includer.
+ */
 public final class IncludedFile implements EditableLoops {
   private final List<Inclusion> inclusions;
   private final Map<Origin, Instances<CNestWriter>> nests = new HashMap<>();

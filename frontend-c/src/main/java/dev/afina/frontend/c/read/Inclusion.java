@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** One place where a file is included. It is parsed when needed, and kept while memory allows. */
+/** One {@code #include} of a file. It is parsed on demand, and cached while memory allows. */
 final class Inclusion {
   private final UnitText text;
   private final CompilerView compiler;
@@ -24,7 +24,7 @@ final class Inclusion {
     this.filter = filter;
   }
 
-  /** This place, or those of its includer if that too needs what others declare. */
+  /** This inclusion, or the inclusions of its includer if that too lacks declarations. */
   List<Inclusion> completed(Includers includers) throws IOException {
     return completed(includers, List.of());
   }

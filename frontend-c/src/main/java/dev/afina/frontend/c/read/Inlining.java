@@ -40,8 +40,8 @@ import org.eclipse.cdt.core.dom.ast.IType;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /**
- * The values that a {@link Callee}'s names have in one call, in the caller's terms. Whatever cannot
- * be put in those terms throws a {@link Refusal}.
+ * Inlines one call of a {@link Callee}: holds the values of its parameters and locals, in the
+ * caller's terms. It throws a {@link Refusal} for whatever cannot be put in those terms.
  */
 final class Inlining {
   private static final int DEEPEST = 4;
@@ -110,12 +110,15 @@ final class Inlining {
     return arguments;
   }
 
-  /** What the callee's own text has read or named so far. */
+  /** The variables that the callee's own text has read so far. */
   Set<Variable> reads() {
     return reads;
   }
 
-  /** Whether it has a copy of a structure, which stands for the original only if it is read. */
+  /**
+   * Whether the callee has a copy of a structure, which equals the original only while it is not
+   * written.
+   */
   boolean hasCopies() {
     return pointers.keySet().stream().anyMatch(Inlining::isStructure);
   }
@@ -130,7 +133,7 @@ final class Inlining {
     return small(new CalleeBody(this, type).result(callee.statements()));
   }
 
-  /** Runs all statements but the last, which is returned. */
+  /** Runs all statements but the last, and returns that one. */
   IASTNode upToLastStatement() {
     List<IASTNode> statements = callee.statements();
     if (statements.isEmpty()) {
@@ -140,7 +143,7 @@ final class Inlining {
     return statements.getLast();
   }
 
-  /** The value of {@code branch}, whose assignments are forgotten afterwards. */
+  /** Evaluates {@code branch}, and then undoes its assignments. */
   Expr aside(Supplier<Expr> branch) {
     Map<IBinding, Expr> before = new HashMap<>(numbers);
     Expr value = branch.get();
@@ -198,7 +201,10 @@ final class Inlining {
     numbers.put(local, small(Arithmetic.converted(value, type)));
   }
 
-  /** The callee stores nothing before it is done, so a copy of a structure stays equal to it. */
+  /**
+   * Binds a local pointer or structure. A copy stays equal to its original, as the callee stores
+   * last.
+   */
   private void refer(IVariable local, IASTExpression value, PlaceReader places) {
     boolean isCopy = isStructure(local);
     Address address = isCopy ? new Address.Of(places.place(value)) : places.address(value);
@@ -278,7 +284,10 @@ final class Inlining {
     return new PlaceReader(scope, pointers, this::valueOf);
   }
 
-  /** Each use of a local copies its value, so a few lines could make a huge tree. */
+  /**
+   * Limits the size of a value. Each use of a local copies it, so a few lines could make a huge
+   * tree.
+   */
   private Expr small(Expr value) {
     if (value.walk().skip(LARGEST_VALUE).findAny().isPresent()) {
       throw refusal();

@@ -21,9 +21,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One loop as each inclusion of its file sees it.
+ * One loop of an included file, as read through each of its includers.
  *
- * @param <W> what writes code for one of them
+ * @param <W> the writer for one of these instances
  */
 final class Instances<W> {
   private record Instance(Nest nest, Skeleton skeleton, BuildTest test, Path includer) {}
@@ -43,7 +43,9 @@ final class Instances<W> {
     }
   }
 
-  /** Hands the nest that stands for all, and its writer, to {@code use}; or throws a refusal. */
+  /**
+   * Passes the nest that represents all instances, and its writer, to {@code use}, or else refuses.
+   */
   <T> T common(BiFunction<Nest, W, T> use) {
     Instance chosen = Objects.requireNonNull(choice).model();
     W writer = choice.writer();
@@ -76,7 +78,7 @@ final class Instances<W> {
         writer);
   }
 
-  /** The test that serves all. */
+  /** A build guard that is right for all instances. */
   NestTests tests() {
     return NestTests.always(BuildTest.ofAll(all.stream().map(Instance::test).toList()));
   }

@@ -18,7 +18,7 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IASTSwitchStatement;
 import org.eclipse.cdt.core.dom.ast.gnu.IGNUASTGotoStatement;
 
-/** Where control enters and leaves some statements, other than at their two ends. */
+/** Finds the jumps into and out of a statement. */
 final class Jumps {
   private Jumps() {}
 
@@ -35,7 +35,7 @@ final class Jumps {
         .findFirst();
   }
 
-  /** A break in {@code statement} that ends a loop around it. */
+  /** A break in {@code statement} that leaves an enclosing loop. */
   static Optional<IASTBreakStatement> breakOutOf(IASTStatement statement) {
     return Syntax.find(statement, IASTBreakStatement.class).stream()
         .filter(jump ->

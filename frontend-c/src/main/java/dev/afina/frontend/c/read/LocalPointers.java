@@ -30,9 +30,7 @@ import org.eclipse.cdt.core.dom.ast.IPointerType;
 import org.eclipse.cdt.core.dom.ast.IType;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/**
- * The pointers that a nest declares. Each has one value, which stands in for it where it is used.
- */
+/** The pointers that a nest declares. Each has a single value, which replaces it at every use. */
 final class LocalPointers {
   private final NestScope scope;
   private final Variables variables;
@@ -102,7 +100,9 @@ final class LocalPointers {
         : Optional.empty();
   }
 
-  /** Refuses a pointer of {@code declaration} whose value would be another at some later use. */
+  /**
+   * Refuses a pointer of {@code declaration} if one of its operands may change before a later use.
+   */
   void check(IASTStatement declaration, List<Node> restOfScope) {
     List<IASTName> names =
         Syntax.find(declaration, IASTDeclarator.class).stream()
@@ -129,7 +129,9 @@ final class LocalPointers {
         .isPresent();
   }
 
-  /** Arrays never are, since their lengths may be known only at run time. */
+  /**
+   * Whether two types are the same. Array types never are, since a length may be a run-time value.
+   */
   static boolean areAlike(IType declared, IType actual, NumberTypes types) {
     if (CTypes.isNumber(declared)) {
       return types

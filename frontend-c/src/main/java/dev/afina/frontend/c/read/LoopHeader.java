@@ -83,7 +83,7 @@ final class LoopHeader {
     }
   }
 
-  /** Whether the counter wraps around where an int would overflow, which no program may do. */
+  /** Whether the counter is narrower than int, so that it may legally wrap around. */
   private boolean isNarrow() {
     return counter.type().bits() < Integer.SIZE;
   }
@@ -94,9 +94,7 @@ final class LoopHeader {
         : Arithmetic.fitsIn(value.type(), counter.type());
   }
 
-  /**
-   * Whether the counter, if it ever fails the test, does so before it passes the end of its type.
-   */
+  /** Whether the loop's test fails, if it ever does, before the counter wraps around. */
   private boolean endsBeforeItWraps() {
     boolean rises = test.bound() == Node.Bound.BELOW || test.bound() == Node.Bound.UP_TO;
     return isLiteral(step, rises ? 1 : -1)
@@ -105,7 +103,7 @@ final class LoopHeader {
 
   /**
    * Reads {@code for (i = n; i-- > 0;)} as {@code for (end = n; end > 0; end--) i = end - 1;},
-   * which is right for an unsigned index too. The index is left with another value.
+   * which is also right for an unsigned index. Only the index's value after the loop differs.
    *
    * @param start the assignments of its first clause, the index's last
    * @param limit as in {@link Countdown}
@@ -245,7 +243,10 @@ final class LoopHeader {
     throw refuse(MissedReason.LOOP_CONDITION);
   }
 
-  /** A signed counter may not overflow, and an unsigned one meets its limit when 0 is one end. */
+  /**
+   * Reads a test with {@code !=} as an ordering. That holds for a signed counter, which must not
+   * overflow, and for an unsigned one that starts or ends at 0.
+   */
   private Node.Bound boundOfInequality(Expr limit) {
     boolean rises = isLiteral(step, 1);
     boolean meetsLimit =
@@ -265,7 +266,7 @@ final class LoopHeader {
     return rises ? Node.Bound.BELOW : Node.Bound.ABOVE;
   }
 
-  /** The second limit is now read even where the first test fails, so it must be safe to read. */
+  /** Joins two tests into one limit. The second is then always evaluated, so it must not fault. */
   private Test both(Test one, Test other) {
     Type common = Arithmetic.common(one.limit().type(), other.limit().type());
     boolean keepsValues =

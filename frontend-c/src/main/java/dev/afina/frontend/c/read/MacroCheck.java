@@ -12,7 +12,7 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorFunctionStyleMacroDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
 
-/** Refuses code whose macros hide a loop, cannot be traced, or vanish in this build. */
+/** Refuses code whose macros hide a loop, cannot be traced, or expand to nothing in this build. */
 final class MacroCheck {
   private final NestScope scope;
   private final ParsedFile file;
@@ -35,7 +35,7 @@ final class MacroCheck {
     check(root, Syntax.start(root), Syntax.end(root));
   }
 
-  /** A macro that stands just before a loop may be a pragma in another build. */
+  /** An empty macro just before a loop may be a pragma in another build. */
   void checkBefore(IASTForStatement loop) {
     Token before = file.tokens().get(file.tokenIndex(Syntax.start(loop)) - 1);
     var use = file.macroUses().floorEntry(before.start());
@@ -60,7 +60,7 @@ final class MacroCheck {
     }
   }
 
-  /** In a declaration, what expands to nothing is a qualifier that this compiler lacks. */
+  /** An empty macro in a declaration is taken for a qualifier that this compiler lacks. */
   private boolean isInDeclaration(IASTPreprocessorMacroExpansion use) {
     return !(use.getMacroDefinition() instanceof IASTPreprocessorFunctionStyleMacroDefinition)
         && scope.loops().stream()

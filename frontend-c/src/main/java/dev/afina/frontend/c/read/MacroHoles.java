@@ -18,7 +18,9 @@ import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 
-/** Finds the places in a macro's text through which a version can change what it means. */
+/**
+ * Finds the holes of a macro invocation: the parts of its text that a transformation may replace.
+ */
 final class MacroHoles {
   private final NestScope scope;
   private final Expansion expansion;
@@ -26,7 +28,7 @@ final class MacroHoles {
   private final Span text;
   private final Map<IASTExpression, Expr> parts;
 
-  /** One node for each hole in the text, and all the copies that the expansion made of them. */
+  /** One node for each hole. {@link #copies} has all the nodes that the expansion made of them. */
   private final NavigableMap<Span, IASTExpression> holes =
       new TreeMap<>(Comparator.comparingInt(Span::first).thenComparingInt(Span::last));
 
@@ -49,7 +51,7 @@ final class MacroHoles {
     return span -> text.contains(span) && !span.equals(text);
   }
 
-  /** The holes in the order of the text; empty if a change through them would miss something. */
+  /** The holes in source order; empty if replacing them would miss a use of some variable. */
   Optional<NavigableMap<Span, IASTExpression>> find() {
     for (IASTExpression part : List.copyOf(parts.keySet()).reversed()) {
       if (variableAt(part).isPresent() && !isInHole(part)) {
@@ -77,7 +79,7 @@ final class MacroHoles {
         .filter(inside(text));
   }
 
-  /** An argument may also be pasted, name a field, or be only a part of some other access. */
+  /** Whether {@code hole} is never pasted, used as a field name, or part of another access. */
   private boolean standsOnlyForItsCopies(Span hole) {
     Span next = holes.higherKey(hole);
     List<Span> filled = copies.stream().map(expansion::spanOf).toList();

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 
-/** Finds the loops that follow one another in a block. */
+/** Finds adjacent loops in a block. */
 record Neighbours(ParsedFile file, Pragmas pragmas) {
   /** The loop after {@code loop}, if only comments and its own pragmas stand between them. */
   Optional<IASTForStatement> after(IASTForStatement loop) {

@@ -28,7 +28,10 @@ import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** Works out what the code around some loops means for them. */
+/**
+ * Analyses the code around a nest: what may overlap, what is live after it, and if threads may
+ * start.
+ */
 final class NestContext {
   private final NestScope scope;
   private final FileFacts facts;
@@ -63,7 +66,7 @@ final class NestContext {
             true));
   }
 
-  /** errno belongs to one thread, and others would not share it. */
+  /** Whether the nest may set an errno that the program reads. Each thread has its own errno. */
   private boolean needsThreadState(List<Node> nodes) {
     boolean calls =
         nodes.stream()
@@ -98,7 +101,7 @@ final class NestContext {
     return reasons;
   }
 
-  /** The author's parallel loop means what the serial one does only if its copies go unseen. */
+  /** Refuses a parallel loop whose private copies make it differ from the serial loop. */
   void checkPrivates(IASTForStatement loop, Set<Variable> all) {
     for (Variable variable : all) {
       Place place = variables.placeOf(variable).orElse(null);
@@ -123,7 +126,7 @@ final class NestContext {
     }
   }
 
-  /** What has no address, a register or a bit-field, is never among them. */
+  /** The pairs that may overlap. A register or a bit-field has no address, and is never in one. */
   private List<Overlap> overlaps(List<Variable> all) {
     List<Variable> stored =
         all.stream().filter(variable -> variables.placeOf(variable).isPresent()).toList();

@@ -22,7 +22,7 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
 /** Reads a for loop, or several in a row, as a nest to be tuned. */
 final class NestReader {
-  /** Every later phase walks the tree by recursion. */
+  /** The limit on depth, since every later phase walks the tree by recursion. */
   private static final int DEEPEST_TREE = 200;
 
   private static final int MOST_STATEMENTS = 2000;

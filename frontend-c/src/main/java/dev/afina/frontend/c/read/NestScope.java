@@ -57,7 +57,10 @@ record NestScope(
         .anyMatch(name -> contains(name) && !isSetAhead(name));
   }
 
-  /** Whether the root's first clause sets it beside the counter, as if before the nest. */
+  /**
+   * Whether the root's first clause initializes a variable other than the counter, which then
+   * counts as declared before the nest.
+   */
   private boolean isSetAhead(IASTName declared) {
     return Syntax.isWithin(declared, root().getInitializerStatement())
         && declared.getParent() instanceof IASTDeclarator declarator
@@ -76,7 +79,7 @@ record NestScope(
         .collect(Collectors.toSet());
   }
 
-  /** Whether a version may rename or replace {@code binding}, as it does counters. */
+  /** Whether a transformation may rename or replace {@code binding}, as it does counters. */
   boolean changes(IBinding binding) {
     return assigned.contains(binding) || declares(binding);
   }

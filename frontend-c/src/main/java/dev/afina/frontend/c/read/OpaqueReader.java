@@ -34,9 +34,9 @@ import org.eclipse.cdt.core.dom.ast.IASTLabelStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 
-/** Turns a passage into an opaque statement, with holes where it reads loop counters. */
+/** Turns a fragment into an opaque statement, with holes where it reads loop counters. */
 final class OpaqueReader {
-  /** In tokens that have a line each, a statement that starts as a declaration does. */
+  /** Matches the start of a declaration, in text that has one token on each line. */
   private static final Pattern DECLARATION =
       Pattern.compile("(^|[;}]\n)(?!(else|return|goto|do|case)\n)\\w+\n([\\w*]|\\(\n\\*)");
 
@@ -77,7 +77,10 @@ final class OpaqueReader {
         .collect(Collectors.toSet());
   }
 
-  /** The names of {@code counters}, innermost first, that stand for nothing but their values. */
+  /**
+   * The tokens that only read the value of one of {@code counters}, which are given innermost
+   * first.
+   */
   List<Hole> holesIn(Passage passage, Collection<Variable> counters) {
     Expansion expansion = scope.expansion();
     Map<Integer, IASTIdExpression> names = new HashMap<>();

@@ -25,7 +25,9 @@ import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.IParameter;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** Translates the outermost operation of an expression, whatever text it came from. */
+/**
+ * Translates the outermost operation of an expression, whether it is written out or from a macro.
+ */
 final class OperationReader {
   private final NestScope scope;
   private final Variables variables;
@@ -86,7 +88,7 @@ final class OperationReader {
     return isPointer(node) ? variables.nonNull(places.place(node), node) : operand.apply(node);
   }
 
-  /** The parser gives {@code !p} the type of p. */
+  /** Needs a special case, since CDT gives {@code !p} the type of p. */
   private static boolean isPointer(IASTExpression node) {
     return (CTypes.isPointer(node.getExpressionType())
             && !Syntax.isUnary(Syntax.bare(node), IASTUnaryExpression.op_not))

@@ -26,7 +26,7 @@ import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.eclipse.cdt.core.dom.ast.IType;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** Reads the ways to data: subscripts, fields, and arithmetic on pointers. */
+/** Reads access paths: subscripts, fields and pointer arithmetic. */
 final class PlaceReader {
   private static final Expr ZERO = new Expr.IntegerLiteral(0, Type.INT);
 
@@ -102,7 +102,7 @@ final class PlaceReader {
     };
   }
 
-  /** Only a {@code void *} may be cast: with any other, one object would go by two types. */
+  /** Only a {@code void *} may be cast. Any other cast would give one object two types. */
   private Place recast(IASTCastExpression cast) {
     IType pointer = cast.getExpressionType();
     if (!(Syntax.bare(cast.getOperand()) instanceof IASTIdExpression id)
@@ -134,7 +134,7 @@ final class PlaceReader {
     };
   }
 
-  /** {@code *a[i]} is {@code a[i][0]}, so that it is one variable with {@code a[i][j]}. */
+  /** Reads {@code *a[i]} as {@code a[i][0]}, so that it is the same variable as {@code a[i][j]}. */
   private static Place firstElementIfRow(Place place) {
     return place instanceof Place.Pointee(Place row, IType type)
             && !(row.isPointer() && row.subscripts().isEmpty())

@@ -23,7 +23,9 @@ public record Reading(List<Site> sites, boolean usesOpenMp, CDrafter editableLoo
         new CDrafter(analyses));
   }
 
-  /** Whether a loop needs what a file that includes this one may declare. */
+  /**
+   * Whether a loop was refused for want of declarations, which an includer of this file may have.
+   */
   public boolean lacksDeclarations() {
     return flattened(sites)
         .anyMatch(site ->

@@ -14,13 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A nest taken apart into its types and all the rest, to compare the instances of a template. */
+/**
+ * A nest's structure and its types, kept apart so that the instances of a template can be compared.
+ */
 final class Skeleton {
   /**
-   * The type of one value.
+   * The type of one expression.
    *
-   * @param isNamed whether the source gives it, and no conversion rule
-   * @param isStored whether the value is only read or written, and so cannot trap
+   * @param isNamed whether the source names the type, as opposed to a conversion rule giving it
+   * @param isStored whether the value is only loaded or stored, and so cannot trap
    */
   private record Slot(Type type, boolean isNamed, boolean isStored) {}
 
@@ -33,8 +35,8 @@ final class Skeleton {
 
   /**
    * Whether all code that is derived from this nest is right for {@code other} too. The two may
-   * differ only in real types, since no proof rests on those. Each must have a name that serves
-   * both, and types that are one here must be one there.
+   * differ only in floating-point types, since no proof depends on those. Each such type must have
+   * a name that serves both, and types that are equal here must be equal there.
    */
   boolean standsFor(Skeleton other) {
     if (!form.equals(other.form)) {

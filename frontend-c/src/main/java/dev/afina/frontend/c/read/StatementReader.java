@@ -185,7 +185,7 @@ final class StatementReader {
   }
 
   /**
-   * As {@link #header}, but a counter that the first clause leaves alone starts at a copy of it.
+   * As {@link #header}, but also reads {@code for (; i < n; i++)}, as starting from a copy of i.
    */
   LoopHeader resumableHeader(IASTForStatement loop) {
     if (!(loop.getInitializerStatement() instanceof IASTNullStatement)
@@ -203,7 +203,7 @@ final class StatementReader {
     return new LoopHeader(scope, expressions, loop, start, steps);
   }
 
-  /** Moves the assignment of {@code counter} past those that it has nothing to do with. */
+  /** Moves the assignment of {@code counter} after the assignments that it commutes with. */
   private void moveToEnd(Variable counter, List<Node> clause) {
     for (int index = 0; index + 1 < clause.size(); index++) {
       if (Touches.stores(List.of(clause.get(index))).contains(counter)
@@ -322,7 +322,10 @@ final class StatementReader {
     return nodes;
   }
 
-  /** In {@code a = b = 0}, a gets what b then holds, unless the store could move b itself. */
+  /**
+   * The value of {@code b = 0} in {@code a = b = 0}: b itself, unless the store changes b's
+   * subscripts.
+   */
   private Expr valueOf(Node.Assign inner, IASTNode node) {
     if (inner.written().subscripts().stream()
         .flatMap(subscript -> Touches.reads(subscript).stream())

@@ -36,11 +36,11 @@ import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** What a passage may read and write, outside its holes. In doubt, it may. */
+/** The memory that a fragment may read and write, apart from its holes. When in doubt, it may. */
 final class Traffic {
   private static final Expr ANY_SUBSCRIPT = new Expr.IntegerLiteral(0, Type.INT);
 
-  /** The accesses of one direction. */
+  /** Either the reads or the writes. */
   private final class Accesses {
     private final List<Place> places = new ArrayList<>();
     private final Set<String> names = new HashSet<>();
@@ -89,7 +89,7 @@ final class Traffic {
     return reads.name(place) || reads.reachUnseen(place);
   }
 
-  /** To move a pointer is to change all that is reached through it. */
+  /** Assigning a pointer counts as a write to all that is reached through it. */
   boolean mayWrite(Place place) {
     return Stream.concat(Stream.of(place), place.pointers().stream())
         .anyMatch(part -> writes.name(part) || (writes.reachUnseen(part) && !isConstant(part)));
@@ -136,7 +136,9 @@ final class Traffic {
     }
   }
 
-  /** Inactive code, assembly, pragmas and what a macro drops may do anything to what they name. */
+  /**
+   * Assumes the worst for names in inactive code, assembly, pragmas and dropped macro arguments.
+   */
   private void addUnparsed(Passage passage, Set<Token> holes) {
     ParsedFile file = scope.file();
     boolean hasAssembly = !passage.find(IASTASMDeclaration.class).isEmpty();

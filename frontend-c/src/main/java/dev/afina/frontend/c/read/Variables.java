@@ -23,7 +23,7 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** Gives each way to data in a nest one {@link Variable}. */
+/** Gives each access path in a nest one {@link Variable}. */
 final class Variables {
   private record Key(IVariable base, String outline) {}
 
@@ -51,8 +51,8 @@ final class Variables {
   }
 
   /**
-   * Whether the pointer at {@code place} is not null. It is spelled as the pointer, which is right
-   * wherever a truth value is wanted, and in a copy to a {@code _Bool}.
+   * A truth value for "the pointer at {@code place} is not null". It is printed as the pointer
+   * itself, which is right in any condition and in an assignment to a {@code _Bool}.
    */
   Expr.Access nonNull(Place place, IASTNode node) {
     check(place, node);
@@ -79,13 +79,15 @@ final class Variables {
                     value)));
   }
 
-  /** A scalar that Afina declares before the nest, so that nothing else leads to it. */
+  /** A scalar that Afina declares before the nest, and that therefore has no aliases. */
   Variable unstored(String name, Type type) {
     return added.computeIfAbsent(
         name, _ -> Variable.scalar(nextId++, name, type, Variable.Home.OUTSIDE));
   }
 
-  /** A counter for {@code loop} that stays one above the author's {@code index}. */
+  /**
+   * A new counter for a countdown {@code loop}, which stays one above the author's {@code index}.
+   */
   Variable counterFor(IASTForStatement loop, Variable index) {
     return counters.computeIfAbsent(
         loop,

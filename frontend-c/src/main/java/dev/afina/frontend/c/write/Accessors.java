@@ -4,8 +4,8 @@ import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
 
 /**
- * Tells the calls that stand for an element. Each is a macro whose meaning is that element in
- * parentheses. A setter's spelling stops short of the value: {@code set(m, i, j}.
+ * Recognizes inlined getters and setters. Each is an {@link Expr.Macro} whose meaning is an element
+ * in parentheses. A setter's spelling ends before the value: {@code set(m, i, j}.
  */
 final class Accessors {
   private Accessors() {}
@@ -22,7 +22,7 @@ final class Accessors {
     return text.replace("(", "").length() < text.replace(")", "").length();
   }
 
-  /** {@code assign}, with its target written out unless a setter can do all of it. */
+  /** {@code assign}, with its target inlined unless a setter can do the whole assignment. */
   static Node.Assign storable(Node.Assign assign) {
     return isCall(assign.target()) && !(isSetter(assign.target()) && assign.update().isEmpty())
         ? new Node.Assign(assign.written(), assign.update(), assign.value(), assign.origin())

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Writes the test under which only some builds compile or run new code. */
+/** Prints the build guard that keeps other builds from compiling or running new code. */
 record BuildTestPrinter(BuildTest test, Lines lines) {
   /** Writes the {@code #if}, unless every build passes. */
   void open() {
@@ -25,20 +25,25 @@ record BuildTestPrinter(BuildTest test, Lines lines) {
     lines.addDirective(Phrase.of(text));
   }
 
-  /** Ends the branch of the new code, and opens a block that all other builds run too. */
+  /**
+   * Ends the branch of the new code, and opens the block for the original, which all builds
+   * compile.
+   */
   void openFallback() {
     lines.closeBeforeElse();
     directive("#endif");
     lines.open();
   }
 
-  /** The head of an if that makes the comparisons. */
+  /** The header of an if statement that makes the comparisons. */
   Phrase head() {
     return Phrase.separated(test.comparisons().stream().map(Phrase::of).toList(), " &&")
         .between("if (", ")");
   }
 
-  /** {@code version}, with a guard that evaluates nothing before the comparisons have passed. */
+  /**
+   * {@code version}, with the comparisons placed before anything else that its condition evaluates.
+   */
   Version guarded(Version version) {
     List<Node> setup = new ArrayList<>(version.setup());
     Expr condition = version.condition();

@@ -75,7 +75,7 @@ public final class CDraft implements EditableLoop {
             style);
     boolean isBraced = placement.isSoleStatement() ? !isOneStatement(all) : leaksNames(all);
 
-    // Only a first writing shows which comments lose their statement.
+    // A dry run finds the comments whose statements are gone.
     Comments comments = new Comments(manuscript, placement);
     if (!comments.isEmpty()) {
       write(all, new Lines(style, placement.indentation()), comments);
@@ -108,7 +108,7 @@ public final class CDraft implements EditableLoop {
     return placement.replacedBy(lines, file.source());
   }
 
-  /** Writes {@code nodes} for the builds that pass the test, and the original for all others. */
+  /** Writes {@code nodes} for the builds that pass the guard, and the original for all others. */
   private void writeBesideOriginal(
       List<Node> nodes, BuildTest test, Placement placement, Lines lines, Comments comments) {
     BuildTestPrinter builds = new BuildTestPrinter(test, lines);
@@ -127,7 +127,7 @@ public final class CDraft implements EditableLoop {
       lines.close();
     } else {
       write(nodes, lines, comments);
-      // The original still needs these declarations.
+      // Avoid warnings of unused variables, whose declarations the original still needs.
       new UnusedCounters(manuscript)
           .namesAfter(nest, nodes)
           .forEach(name -> lines.add("(void)sizeof " + name + ";"));
@@ -141,7 +141,7 @@ public final class CDraft implements EditableLoop {
   }
 
   private void write(List<Node> nodes, Lines lines, Comments comments) {
-    // It may take the whole file to learn, and an editor has a draft written many times.
+    // Cached: finding the style may take the whole file, and an editor asks for many refactorings.
     if (habits == null) {
       habits =
           new Habits(
@@ -157,7 +157,7 @@ public final class CDraft implements EditableLoop {
     comments.writeStrays(0, Integer.MAX_VALUE, lines);
   }
 
-  /** {@code nodes}, after what the first clause of the loop does beside setting its counter. */
+  /** {@code nodes}, preceded by the other assignments in the first clause of the loop. */
   private List<Node> withPrelude(List<Node> nodes) {
     List<Node> original = manuscript.translationOf(nest.root()).orElseThrow().nodes();
     return original.getFirst() instanceof Node.Block block
@@ -167,7 +167,10 @@ public final class CDraft implements EditableLoop {
         : replacingLast(original, nodes);
   }
 
-  /** {@code for (; i < n; i++)} needs no copy of its first value while it stays such a loop. */
+  /**
+   * Restores {@code for (; i < n; i++)}, without a copy of the first value, if the loop still has
+   * that form.
+   */
   private Optional<Node> resumed(List<Node> nodes) {
     Node.Loop root = nest.root();
     if (!(manuscript.root().getInitializerStatement() instanceof IASTNullStatement)
@@ -189,7 +192,7 @@ public final class CDraft implements EditableLoop {
     return Stream.concat(list.stream().limit(list.size() - 1), nodes.stream()).toList();
   }
 
-  /** An else in it, or after it, must not seem to belong to another if. */
+  /** Whether {@code nodes} need no braces as a body. An else must not end up with the wrong if. */
   private boolean isOneStatement(List<Node> nodes) {
     boolean isInIf =
         Syntax.outwards(manuscript.root())
@@ -205,7 +208,7 @@ public final class CDraft implements EditableLoop {
                 .anyMatch(node -> node instanceof Node.If || node instanceof Node.Opaque));
   }
 
-  /** Whether {@code nodes} declare what the block around them has no room for. */
+  /** Whether {@code nodes} declare a name that the enclosing block cannot take. */
   private boolean leaksNames(List<Node> nodes) {
     boolean mayDeclare = manuscript.file().compiler().isC99() && !tokenBefore().is(":");
     return nodes.stream()
@@ -218,7 +221,9 @@ public final class CDraft implements EditableLoop {
                     .contains(declare.variable().name().toLowerCase(Locale.ROOT)));
   }
 
-  /** Whether only blanks stand between the loop and the head of the statement whose body it is. */
+  /**
+   * Whether only blanks stand between the loop and the header of the statement whose body it is.
+   */
   private boolean followsHead() {
     Token before = tokenBefore();
     return manuscript.file().source().owns(before.start(), before.end())

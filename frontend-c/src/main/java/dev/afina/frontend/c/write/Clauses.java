@@ -11,12 +11,12 @@ import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 
 /**
- * The clauses of the author's OpenMP directive on {@code statement}, which was read as {@code
- * original}.
+ * Checks and extends the clauses of the author's OpenMP directive on {@code statement}, which was
+ * read as {@code original}.
  */
 record Clauses(Pragmas pragmas, IASTForStatement statement, Node.Loop original) {
   /**
-   * What the directive needs in addition to stand on {@code loop}.
+   * The clauses to add so that the directive can stand on {@code loop}.
    *
    * @throws dev.afina.ir.Refusal if its clauses would no longer fit
    */

@@ -12,9 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/**
- * Sees to it that each comment in the replaced text is written again, as near its code as can be.
- */
+/** Writes each comment of the replaced text again, as near to its code as possible. */
 final class Comments {
   private static final Pattern COMMENT =
       Pattern.compile("(?s)/\\*.*?\\*/|//(?:\\\\\\r?\\n|[^\\r\\n])*+");
@@ -22,10 +20,10 @@ final class Comments {
   private static final Pattern AFTER_BLANK_LINE = Pattern.compile("\\n[ \\t\\r]*\\n[ \\t]*\\z");
 
   /**
-   * A comment, or a pragma that does nothing.
+   * A comment, or a pragma that has no effect.
    *
    * @param trails whether code stands before it on its line
-   * @param anchor where that code ends; or else where the code after it starts
+   * @param anchor the end of that code, or else the start of the code after it
    */
   private record Comment(int start, int end, boolean trails, int anchor) {}
 
@@ -35,7 +33,7 @@ final class Comments {
   private final Set<Comment> written = new HashSet<>();
   private final Set<Comment> copied = new HashSet<>();
 
-  /** Those for which the first writing found no place. */
+  /** The comments that the dry run did not place. */
   private final List<Comment> strays = new ArrayList<>();
 
   Comments(Manuscript manuscript, Placement placement) {
@@ -97,7 +95,8 @@ final class Comments {
   }
 
   /**
-   * Writes what stands above {@code passage}, with the blank line before that unless it is first.
+   * Writes the comments above {@code passage}, and the blank line before them unless it comes
+   * first.
    */
   void writeAbove(Passage passage, boolean isFirst, Lines lines) {
     List<Comment> own = anchoredAt(passage.start(), false);
@@ -119,7 +118,7 @@ final class Comments {
     return !anchoredAt(codeEnd, true).isEmpty();
   }
 
-  /** Ends the last line with the comments that follow the offset {@code codeEnd} on theirs. */
+  /** Appends to the last line the comments that followed the code which ends at {@code codeEnd}. */
   void writeTrailing(int codeEnd, Lines lines) {
     List<Comment> own = anchoredAt(codeEnd, true);
     if (!own.isEmpty() && written.addAll(own)) {
@@ -129,7 +128,7 @@ final class Comments {
     }
   }
 
-  /** Writes the comments between two offsets that have no statement to go with. */
+  /** Writes the comments between two offsets whose statements are gone. */
   void writeStrays(int start, int end, Lines lines) {
     strays.stream()
         .filter(stray -> start <= stray.start() && stray.start() < end)

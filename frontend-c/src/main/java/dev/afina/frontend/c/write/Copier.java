@@ -23,7 +23,7 @@ import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 
-/** Takes text from the author's file, and changes in it only what a refactoring changed. */
+/** Copies text from the author's file, and edits only the parts that a refactoring changed. */
 final class Copier {
   private static final Expr ANY_OPERAND = new Expr.BooleanLiteral(true);
 
@@ -34,7 +34,7 @@ final class Copier {
   private final Spacing spacing;
   private final Comments comments;
 
-  /** The inlined pointers that are declared again where the printing stands. */
+  /** The inlined pointers that are declared again in the scope being printed. */
   private final Set<IBinding> restored = new HashSet<>();
 
   Copier(
@@ -99,7 +99,7 @@ final class Copier {
         || (variable != null && !names.spellingOf(variable).getFirst().equals(name.toString()));
   }
 
-  /** The text of {@code now}, which keeps what it can of that of {@code old}. */
+  /** The text of {@code now}, reusing as much of the source text of {@code old} as possible. */
   Phrase revised(Optional<Expr> old, Expr now) {
     IASTExpression node = old.map(manuscript.written()::get).orElse(null);
     if (node == null) {
@@ -112,7 +112,7 @@ final class Copier {
             changes(old.get(), now, node, Precedence.CHOICE)));
   }
 
-  /** {@code value}, with the author's blanks unless it is so long that it may have to be broken. */
+  /** {@code value} with the author's spacing, unless it is so long that it may need line breaks. */
   Phrase printed(Expr value) {
     Phrase phrase = expressions.print(value);
     return phrase.flat().length() > Lines.LEAST_ROOM
@@ -121,7 +121,8 @@ final class Copier {
   }
 
   /**
-   * The edits that turn each of {@code old} into its like in {@code now}, all within {@code whole}.
+   * The edits within {@code whole} that turn each of {@code old} into its counterpart in {@code
+   * now}.
    */
   Optional<List<Edit>> changes(List<Expr> old, List<Expr> now, IASTNode whole) {
     List<Edit> edits = new ArrayList<>();
@@ -150,7 +151,7 @@ final class Copier {
     return true;
   }
 
-  /** Whether {@code node} stands in written parentheses that a mere name would not need. */
+  /** Whether {@code node} has parentheses that are needless once a plain name replaces it. */
   private boolean shedsParentheses(IASTExpression node, Expr value, IASTNode whole) {
     IASTNode outer = node.getParent();
     return value instanceof Expr.Access access
@@ -167,7 +168,10 @@ final class Copier {
     return replacing(Syntax.start(node), Syntax.end(node), name, Precedence.PRIMARY, false);
   }
 
-  /** The text of a macro or a minimum may hold an operand twice, and is never edited. */
+  /**
+   * Whether only the operands differ. A macro or a minimum never qualifies: it may repeat an
+   * operand.
+   */
   private static boolean isSameOperation(Expr old, Expr now) {
     return !(old instanceof Expr.Macro || old instanceof Expr.Parenthesized)
         && !(old instanceof Expr.Binary && Precedence.of(old) == Precedence.CHOICE)

@@ -13,7 +13,7 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 
 /**
- * The words that the user's compiler has for types.
+ * How types, literals and declarations are spelled for the user's compiler.
  *
  * @param declaresInLoops whether a for loop may declare its counter
  * @param addressType an unsigned integer type that holds any address, and needs no new header
@@ -46,7 +46,7 @@ record Dialect(int longBits, boolean declaresInLoops, String addressType) {
     return new TypeNames(longBits).of(type);
   }
 
-  /** A declaration up to its first value. */
+  /** A declaration without its initializer. */
   String declarator(Node.Declare declare, String name, boolean isConstant) {
     return (isConstant ? "const " : "")
         + nameOf(declare.variable().type())

@@ -24,7 +24,7 @@ import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
-/** Prints the result of a refactoring, in the author's own text wherever that still serves. */
+/** Prints the result of a refactoring, reusing the author's text wherever it is still right. */
 final class DraftPrinter {
   private final Manuscript manuscript;
   private final ParsedFile file;
@@ -68,7 +68,7 @@ final class DraftPrinter {
     int index = 0;
     while (index < nodes.size()) {
       List<Node> rest = nodes.subList(index, nodes.size());
-      // Before C99, declarations open their block.
+      // Before C99, declarations must come first in their block.
       if (!dialect.declaresInLoops()
           && index > 0
           && rest.getFirst() instanceof Node.Declare
@@ -80,7 +80,7 @@ final class DraftPrinter {
     }
   }
 
-  /** Prints as many of {@code nodes} as make one statement, and returns how many those are. */
+  /** Prints the leading nodes that make up one statement, and returns how many they are. */
   private int printFirst(List<Node> nodes, boolean opensList) {
     Translation source = manuscript.translationOf(nodes.getFirst()).orElse(null);
     if (source == null) {
@@ -231,7 +231,9 @@ final class DraftPrinter {
     lines.close();
   }
 
-  /** Prints the body of {@code loop}, after those of the author's pointers that it still uses. */
+  /**
+   * Prints the body of {@code loop}, preceded by the author's local pointers that it still uses.
+   */
   private void loopScope(Node.Loop loop) {
     names.enter();
     Set<Variable> stores = Touches.stores(loop.body());
@@ -264,7 +266,7 @@ final class DraftPrinter {
     names.leave();
   }
 
-  /** The author's loop whose body {@code loop} can take as it stands. */
+  /** One of the author's loops whose body text can be reused unchanged for {@code loop}. */
   private Optional<IASTForStatement> donorOf(Node.Loop loop, Optional<IASTForStatement> own) {
     return Stream.concat(
             Stream.of(loop),

@@ -17,7 +17,7 @@ final class ExpressionPrinter {
   private final Names names;
   private final Map<List<String>, List<List<IASTExpression>>> macroArguments;
 
-  /** With {@code macroArguments} as in {@link Manuscript}, for as many macros as they are known. */
+  /** {@code macroArguments} is as in {@link Manuscript}, and need not cover every macro. */
   ExpressionPrinter(
       Dialect dialect, Names names, Map<List<String>, List<List<IASTExpression>>> macroArguments) {
     this.macroArguments = macroArguments;
@@ -150,7 +150,7 @@ final class ExpressionPrinter {
     };
   }
 
-  /** {@code 3L} for {@code (long)3}. A type that the user named may be another in another build. */
+  /** Folds {@code (long)3} to {@code 3L}, but not a cast to a typedef, which may vary by build. */
   private static Expr folded(Expr value) {
     return value instanceof Expr.Cast(Expr.IntegerLiteral(long number, _), Type type)
             && type.isInteger()
@@ -196,7 +196,7 @@ final class ExpressionPrinter {
         && Precedence.of(inner) == level) {
       links.addAll(links(inner, symbol));
     } else {
-      // -Wall takes !a == b for a slip.
+      // -Wall warns about !a == b.
       boolean isNegated =
           binary.left() instanceof Expr.Unary unary && unary.operator() == Expr.Prefix.NOT;
       boolean isLogic = level == Precedence.AND || level == Precedence.OR;
@@ -235,7 +235,7 @@ final class ExpressionPrinter {
             operand(whenFalse, Precedence.OR).between(": ", "")));
   }
 
-  /** Pointers into different objects can be ordered only as integers. */
+  /** Compares addresses as integers, since pointers into different objects cannot be ordered. */
   private Phrase endsBefore(Expr.Access last, Expr.Access first) {
     String cast = "(" + dialect.addressType() + ")";
     return new Phrase.Chain(

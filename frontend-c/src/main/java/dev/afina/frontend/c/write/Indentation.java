@@ -3,20 +3,21 @@ package dev.afina.frontend.c.write;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Moves the author's lines to another depth. */
+/** Changes the indentation of the author's lines. */
 final class Indentation {
   /** Where tabs and blanks are mixed, a tab stands for this many columns. */
   private static final int TAB_STOP = 8;
 
-  /** The blanks that start a line, unless it is empty or spliced, or a directive at the margin. */
+  /**
+   * The leading blanks of a line, except for an empty or spliced line, or an unindented directive.
+   */
   private static final Pattern MARGIN =
       Pattern.compile("(?<=\\n)(?<!\\\\\\n|\\\\\\r\\n)(?!#)[ \\t]*+(?![\\r\\n])");
 
   private Indentation() {}
 
   /**
-   * {@code code}, with all lines but its first as far from {@code to} as they were from {@code
-   * from}.
+   * Shifts all lines of {@code code} but the first from the indentation {@code from} to {@code to}.
    */
   static String moved(String code, String from, String to) {
     return from.equals(to)
@@ -35,7 +36,9 @@ final class Indentation {
         : " ".repeat(width);
   }
 
-  /** What leads from one indentation to a deeper one, even where a tab replaces eight blanks. */
+  /**
+   * The blanks that {@code inner} adds to {@code outer}, even where a tab replaces eight blanks.
+   */
   static String between(String outer, String inner) {
     return inner.startsWith(outer)
         ? inner.substring(outer.length())

@@ -20,7 +20,7 @@ final class Lines {
    * An open body.
    *
    * @param head the indentation of its statement
-   * @param brace that of its closing brace, if it has one
+   * @param brace the indentation of its closing brace, if it has one
    */
   private record Level(String head, Optional<String> brace) {}
 
@@ -30,7 +30,7 @@ final class Lines {
   private String indentation;
   private int column;
 
-  /** The length of the text when its last line was ended with a comment. */
+  /** The length of the text just after the last trailing comment was added. */
   private int afterRemark;
 
   Lines(Style style, String indentation) {
@@ -47,7 +47,7 @@ final class Lines {
     add(line, "");
   }
 
-  /** Adds a directive of the preprocessor, at the margin. */
+  /** Adds a preprocessor directive, without indentation. */
   void addDirective(Phrase directive) {
     startLine("");
     lay(directive, CONTINUATION, 0, " \\");
@@ -61,9 +61,7 @@ final class Lines {
     text.append(style.lineEnd());
   }
 
-  /**
-   * Adds whole lines of the author's, one level deeper than they were for each of {@code depth}.
-   */
+  /** Adds whole lines of the author's, indented by {@code depth} more levels. */
   void addVerbatim(String lines, int depth) {
     String added = style.unit().repeat(depth);
     for (String line : lines.split("(?<=\n)", 0)) {
@@ -77,7 +75,8 @@ final class Lines {
   }
 
   /**
-   * As {@link #addCopy(String, String)}, where the statement in it had that of {@code statement}.
+   * As {@link #addCopy(String, String)}, where the statement in the code was indented by {@code
+   * statement}.
    */
   void addCopy(String code, String old, String statement) {
     text.append(code.startsWith("#") && old.isEmpty() ? "" : indentation)
@@ -90,7 +89,7 @@ final class Lines {
     return Indentation.moved(code, old, indentation);
   }
 
-  /** Ends the last line with a comment, or adds a line if it has one. */
+  /** Appends a comment to the last line, or puts it on a new line if the last has one already. */
   void addRemark(String comment) {
     if (text.length() == afterRemark) {
       add(comment.strip());
@@ -139,7 +138,7 @@ final class Lines {
     text.append(style.lineEnd());
   }
 
-  /** Opens a block that is no statement's body. */
+  /** Opens a bare block. */
   void open() {
     add("{");
     descend(Optional.of(indentation));
@@ -159,7 +158,7 @@ final class Lines {
     }
   }
 
-  /** Opens the body of a statement whose head ends where this text begins. */
+  /** Opens the body of a statement whose header ends just before this text. */
   void openAfterHead() {
     if (style.braceOnOwnLine()) {
       addBlank();
@@ -212,7 +211,9 @@ final class Lines {
     return text.toString();
   }
 
-  /** Lays out {@code phrase}, after which {@code following} characters cannot be broken off. */
+  /**
+   * Lays out {@code phrase}. The {@code following} characters after it must stay on its last line.
+   */
   private void lay(Phrase phrase, String margin, int following, String splice) {
     switch (phrase) {
       case Phrase.Word(String word) -> append(word);

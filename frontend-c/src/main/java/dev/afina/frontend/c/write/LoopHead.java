@@ -24,7 +24,7 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.jspecify.annotations.Nullable;
 
-/** Writes what stands before the body of a refactored loop: its pragmas and its three clauses. */
+/** Prints the header of a refactored loop: its pragmas and its three clauses. */
 final class LoopHead {
   private final Manuscript manuscript;
   private final Pragmas pragmas;
@@ -34,7 +34,7 @@ final class LoopHead {
   private final Node.Loop loop;
   private final Node.@Nullable Loop original;
 
-  /** The author's loop from which this one stems, or else the one whose looks it takes. */
+  /** The author's loop that this one was derived from, or else the one whose layout it copies. */
   private final IASTForStatement model;
 
   LoopHead(
@@ -53,7 +53,10 @@ final class LoopHead {
     this.model = manuscript.statementOf(loop, IASTForStatement.class).orElse(manuscript.root());
   }
 
-  /** The head, in which the counter is called {@code name} and set as {@code declarator}. */
+  /**
+   * The header, in which the counter is called {@code name} and is initialized as {@code
+   * declarator}.
+   */
   String text(String name, String declarator) {
     ParsedFile file = manuscript.file();
     List<Token> tokens = file.tokensBetween(Syntax.start(model), file.headEnd(model));
@@ -92,7 +95,7 @@ final class LoopHead {
         : copier.copy(tokens.getFirst().start(), tokens.getLast().end(), edits);
   }
 
-  /** Whether the head of {@code loop} holds assignments that are read as part of its body. */
+  /** Whether the header of {@code loop} holds assignments that the IR has moved into its body. */
   static boolean addsToBody(IASTForStatement loop) {
     return loop.getIterationExpression() == null
         || Syntax.find(loop.getIterationExpression(), IASTExpression.class).stream()
@@ -110,7 +113,7 @@ final class LoopHead {
     return threads == Execution.Threads.STATIC || threads == Execution.Threads.DYNAMIC;
   }
 
-  /** Whether {@code test} orders the counter itself against the limit, as OpenMP demands. */
+  /** Whether {@code test} compares the bare counter with the limit, as OpenMP demands. */
   private boolean isPlain(IASTExpression test) {
     return test instanceof IASTBinaryExpression order
         && order.getOperator() >= IASTBinaryExpression.op_lessThan
@@ -172,7 +175,7 @@ final class LoopHead {
     Execution execution = loop.execution();
     boolean hasOwn = original != null && pragmas.startOf(model) < Syntax.start(model);
     if (getsThreads()) {
-      // gcc takes no other pragma beside OpenMP's, which promises more than ivdep does.
+      // gcc accepts no other pragma beside OpenMP's, which implies ivdep anyway.
       if (hasOwn && !pragmas.executionOf(model).vector()) {
         throw pragmas.obstacleOn(model);
       }

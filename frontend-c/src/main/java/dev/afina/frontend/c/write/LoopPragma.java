@@ -27,7 +27,7 @@ final class LoopPragma {
     }
   }
 
-  /** Shares {@code loop} among the threads of the region that ends with it. */
+  /** Writes the worksharing directive for {@code loop}, the last statement of a parallel region. */
   static void writeInRegion(Node.Loop loop, Names names, Lines lines) {
     boolean simd = loop.execution().vector() && !mayDefeatClang(loop);
     lines.add(withClauses(simd ? "for simd nowait" : "for nowait", loop, names), " \\");

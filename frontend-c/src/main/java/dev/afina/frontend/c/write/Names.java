@@ -17,11 +17,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Gives each variable that the new code declares a name that hides nothing that the code needs. */
+/** Names the variables that new code declares, so that they hide nothing that the code needs. */
 final class Names {
   private static final Pattern IDENTIFIER = Pattern.compile("(?<![\\w$.]|->)[\\p{Alpha}_$][\\w$]*");
 
-  /** The names by which the code reaches what is declared outside of it. */
+  /** The outer names that the code refers to. */
   private final Set<String> needed = new HashSet<>();
 
   private final Set<String> taken;
@@ -77,7 +77,7 @@ final class Names {
     return name;
   }
 
-  /** A name that starts with {@code stem}, and that nothing here has. */
+  /** An unused name that starts with {@code stem}. */
   String fresh(String stem) {
     return Stream.concat(
             Stream.of(stem), Stream.iterate(2, number -> number + 1).map(number -> stem + number))
@@ -87,7 +87,7 @@ final class Names {
         .next();
   }
 
-  /** As {@link #fresh}, and no later name will be the same. */
+  /** As {@link #fresh}, and reserves the name. */
   String claim(String stem) {
     String name = fresh(stem);
     needed.add(name);
@@ -110,7 +110,9 @@ final class Names {
     needed.addAll(outer);
   }
 
-  /** Puts a name that cannot be changed in the current scope; false if it is not free. */
+  /**
+   * Declares a name that cannot be changed in the current scope. Returns false if it is not free.
+   */
   boolean reserve(String name) {
     boolean isFree = !isVisible(name);
     scopes.getFirst().put(Variable.scalar(-1, name, Type.INT, Variable.Home.NEST), name);

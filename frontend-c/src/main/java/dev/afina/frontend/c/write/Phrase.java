@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A line of code that may be broken between some of its parts. */
+/** A pretty-printer document: a line of code, with the places where it may be broken. */
 sealed interface Phrase {
   /** The text on one line. */
   String flat();

@@ -10,11 +10,11 @@ import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 
 /**
- * Where a nest stands in its file, as whole lines. Code that shares a line with it is moved to a
- * line of its own.
+ * The whole lines that a nest occupies in its file. Code that shares a line with the nest is moved
+ * to a line of its own.
  *
- * @param before what ends the line of such code before the nest
- * @param after what starts the line of such code after it
+ * @param before the line end to put after such code before the nest
+ * @param after the indentation for such code after the nest
  * @param original the nest's lines, with its pragmas and any comment that ends its last line
  * @param isSoleStatement whether it is the body of an if, a loop or a label, without braces
  */
@@ -62,7 +62,7 @@ record Placement(
     }
     String original = head + text.substring(first, last) + style.lineEnd();
     int next = text.length() - text.substring(last).stripLeading().length();
-    // A loop that follows may be edited too, and then takes the blanks before it.
+    // A loop that follows may be edited too, and its edit then covers the blanks before it.
     return text.startsWith("for", next)
         ? new Placement(start, last, before, "", indentation, original, isSoleStatement)
         : new Placement(

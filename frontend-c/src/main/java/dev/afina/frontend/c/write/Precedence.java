@@ -59,7 +59,9 @@ enum Precedence {
     };
   }
 
-  /** As for one node, where a text gives all of {@code uses}. Of none, nothing is known. */
+  /**
+   * The tightest precedence that any of {@code uses} needs. With no known use, assume the worst.
+   */
   static Precedence neededAt(List<IASTExpression> uses) {
     return uses.stream().map(Precedence::neededAt).max(Comparator.naturalOrder()).orElse(PRIMARY);
   }

@@ -28,9 +28,7 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/**
- * Gives the text of the assignments, declarations and opaque statements that a refactoring left.
- */
+/** Prints the assignments, declarations and opaque statements in a refactoring's result. */
 final class SimpleStatements {
   private final Manuscript manuscript;
   private final Copier copier;
@@ -39,7 +37,7 @@ final class SimpleStatements {
   private final Dialect dialect;
   private final Set<Variable> reassigned;
 
-  /** For those in {@code all}. */
+  /** A printer for the statements in {@code all}. */
   SimpleStatements(
       Manuscript manuscript,
       Copier copier,
@@ -65,7 +63,7 @@ final class SimpleStatements {
     return manuscript.translationOf(node).orElseThrow().passage();
   }
 
-  /** The names by which {@code passage} reaches what is declared before the draft. */
+  /** The names in {@code passage} that are declared outside the loop. */
   private List<String> outerNamesIn(Passage passage) {
     Set<IBinding> inner =
         manuscript.loops().stream()
@@ -97,7 +95,7 @@ final class SimpleStatements {
                 value -> copier.revised(old.map(Node.Assign::value), value)));
   }
 
-  /** {@code i++}, for {@code i = i + 1} and for what stood in a loop's third clause. */
+  /** Prints {@code i = i + 1}, or what was a loop's third clause, as {@code i++}. */
   private Optional<Phrase> asStep(Node.Assign assign) {
     Expr target = assign.target();
     Expr value =
@@ -119,7 +117,7 @@ final class SimpleStatements {
         : Optional.empty();
   }
 
-  /** Whether the author's declaration, as it stands, may declare the variable here. */
+  /** Whether the author's declaration can be copied here unchanged. */
   boolean keepsDeclaration(Node.Declare declare) {
     return !names.isVisible(declare.variable().name()) && !becomesVariable(declare);
   }
@@ -131,7 +129,7 @@ final class SimpleStatements {
                 name.resolveBinding() instanceof IVariable old && CTypes.isConstant(old.getType()));
   }
 
-  /** Takes note of a node whose text was copied. */
+  /** Records the variable of a declaration whose text was copied. */
   void noteDeclared(Node node) {
     if (node instanceof Node.Declare declare) {
       names.declare(declare.variable());
@@ -175,7 +173,10 @@ final class SimpleStatements {
     return use != null && Syntax.start(name) < Syntax.end(use.getValue());
   }
 
-  /** The statement that was read as {@code old} alone, with the expressions of {@code now}. */
+  /**
+   * The source text of {@code old}, if that is a whole statement, with the expressions of {@code
+   * now}.
+   */
   private Optional<Phrase> revised(Node old, Node now, List<Edit> more) {
     Translation source = manuscript.translationOf(old).orElseThrow();
     Passage passage = source.passage();

@@ -19,14 +19,14 @@ record Spacing(boolean tightInSubscripts, boolean tightInHeads, boolean tightEls
   private static final Pattern OPERATOR =
       Pattern.compile("(?<=[\\w)\\]]) ([-+*/%<>]=?|=) (?=[\\w(])");
 
-  /** The habits of {@code nest}, or where they do not show, of its function. */
+  /** The spacing in {@code nest}, or in its function where the nest has no example. */
   static Spacing of(ParsedFile file, IASTForStatement nest) {
     IASTNode function = Syntax.enclosing(nest, IASTFunctionDefinition.class).orElseThrow();
     Predicate<IASTNode> inSubscript = Spacing::isInSubscript;
     Predicate<IASTNode> inHead = node -> node.getParent() instanceof IASTForStatement;
     boolean inHeads = isTight(file, nest, inHead).orElse(false);
     Predicate<IASTNode> inBody = inSubscript.or(inHead).negate();
-    // Many who write their sums tight still space their assignments.
+    // Prefer operators to assignments: many who write a+b still put blanks around "=".
     boolean elsewhere =
         isTight(file, nest, inBody.and(node -> Syntax.target(node).isEmpty()))
             .or(() -> isTight(file, nest, inBody))
@@ -45,7 +45,9 @@ record Spacing(boolean tightInSubscripts, boolean tightInHeads, boolean tightEls
             part -> IASTArraySubscriptExpression.SUBSCRIPT.equals(part.getPropertyInParent()));
   }
 
-  /** Products are passed over, since many who space their sums write them tight. */
+  /**
+   * Takes a vote among the operators. Products do not count: many who write a + b also write a*b.
+   */
   private static Optional<Boolean> isTight(
       ParsedFile file, IASTNode sample, Predicate<IASTNode> where) {
     List<Boolean> votes =
@@ -65,9 +67,9 @@ record Spacing(boolean tightInSubscripts, boolean tightInHeads, boolean tightEls
   }
 
   /**
-   * {@code printed} with the author's blanks.
+   * {@code printed} with the author's spacing.
    *
-   * @param isTight whether what is outside its subscripts gets none
+   * @param isTight whether operators outside subscripts get no blanks
    */
   String applied(String printed, boolean isTight) {
     return OPERATOR
@@ -75,7 +77,8 @@ record Spacing(boolean tightInSubscripts, boolean tightInHeads, boolean tightEls
         .replaceAll(operator -> {
           String before = printed.substring(0, operator.start());
           boolean inSubscript = before.replace("[", "").length() < before.replace("]", "").length();
-          // After a number's "e", a sign would be read as a part of it.
+          // After a hexadecimal number that ends in "e", a sign would be lexed as part of the
+          // number.
           boolean joins = before.matches("(?s).*\\b0[xX]\\w*[eE]");
           return operator.group((inSubscript ? tightInSubscripts : isTight) && !joins ? 1 : 0);
         });

@@ -20,7 +20,7 @@ final class StatementPrinter {
   private final ExpressionPrinter expressions;
   private final Set<Variable> assigned = new HashSet<>();
 
-  /** The ids of the constants that hold parts of bounds count down from here. */
+  /** The id of the next constant that holds part of a bound. It counts down. */
   private int nextId = Integer.MAX_VALUE;
 
   /** Writes the directives that a loop needs, before and after it. */

@@ -23,7 +23,7 @@ record Style(String unit, boolean braceOnOwnLine, String braceGap, String lineEn
   private static final int LARGEST_SAMPLE = 300;
   private static final String USUAL_UNIT = "    ";
 
-  /** The style of {@code nest}, or where that does not show, of its function or its file. */
+  /** The style of {@code nest}, or of its function or file where the nest has no example. */
   static Style of(ParsedFile file, IASTForStatement nest) {
     String text = file.source().text();
     IASTNode function = Syntax.enclosing(nest, IASTFunctionDefinition.class).orElseThrow();

@@ -32,7 +32,8 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 
 /**
- * Removes the declarations of counters whose last use a refactoring took, as a compiler would ask.
+ * Removes the declarations of counters that a refactoring left unused, since compilers warn of
+ * them.
  */
 final class UnusedCounters {
   private static final Pattern EMPTY_REST = Pattern.compile("[ \\t]*+\\r?\\n");
@@ -47,7 +48,7 @@ final class UnusedCounters {
     this.function = Syntax.enclosing(manuscript.root(), IASTFunctionDefinition.class).orElseThrow();
   }
 
-  /** The edits that are due when {@code nodes} replace {@code nest}. */
+  /** The edits that remove the declarations once {@code nodes} replace {@code nest}. */
   List<Edit> after(Nest nest, List<Node> nodes) {
     Set<Variable> lost = lostBy(nest, nodes);
     return declarationsBefore(lost).flatMap(statement -> removal(statement, lost)).toList();
@@ -63,7 +64,7 @@ final class UnusedCounters {
         .toList();
   }
 
-  /** The counters that {@code nodes} only set, for a read that this build does not compile. */
+  /** The counters that {@code nodes} set but that only another build reads. */
   List<String> onlySet(Nest nest, List<Node> nodes) {
     Set<Variable> read = new HashSet<>();
     for (Node node : nodes.stream().flatMap(Node::walk).toList()) {
@@ -181,7 +182,7 @@ final class UnusedCounters {
         : deletion(start, Syntax.end(statement));
   }
 
-  /** Comments stay. */
+  /** Deletes the text between two offsets, but keeps its comments. */
   private Edit deletion(int start, int end) {
     String text = file.source().text().substring(start, end);
     return file.source().edit(start, end, Comments.onlyOf(text, file.source().lineEnd()));

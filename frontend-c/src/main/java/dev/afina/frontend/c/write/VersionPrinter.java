@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Prints a version behind its guard, with the memory and the state that its threads need. */
+/**
+ * Prints a version behind its run-time guard, with its heap buffers and its threads' floating-point
+ * state.
+ */
 final class VersionPrinter {
   private static final String FENV_MACROS =
       new Resource(VersionPrinter.class, "fenv-macros.h").text();
@@ -81,7 +84,9 @@ final class VersionPrinter {
     free();
   }
 
-  /** Leaves the first pool null unless the guard passes and all pools are there. */
+  /**
+   * Allocates the pools. The first stays null unless the guard passes and all allocations succeed.
+   */
   private void allocate() {
     boolean perThread = buffers.arePerThreadIn(buffers.body());
     String threads = buffers.threads().name();
@@ -143,7 +148,7 @@ final class VersionPrinter {
     return directives.startsThreads(loop) && FloatingPointEnvironment.mattersTo(loop);
   }
 
-  /** A loop whose threads have more to do than its iterations gets a region of its own. */
+  /** Puts a loop in a parallel region of its own if its threads need set-up code. */
   private void directedLoop(Node.Loop loop, Runnable printing) {
     boolean carries = carriesEnvironment(loop);
     boolean numbered = directives.startsThreads(loop) && buffers.arePerThreadIn(loop.body());
@@ -176,7 +181,7 @@ final class VersionPrinter {
     lines.close();
   }
 
-  /** Without OpenMP's library, which a build that ignores the directives does not link. */
+  /** Numbers the threads without calling OpenMP's library, which a build without OpenMP lacks. */
   private void numberThreads() {
     String thread = buffers.thread().name();
     String number = names.fresh("number");

@@ -13,10 +13,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * An OpenMP or OpenACC directive, taken apart.
+ * A parsed OpenMP or OpenACC directive.
  *
  * @param words the names of its constructs, such as "parallel" and "do"
- * @param arguments what each clause has in its parentheses; that of a repeated clause is joined
+ * @param arguments the text in each clause's parentheses, joined if the clause is repeated
  */
 public record Clauses(boolean isEnd, List<String> words, Map<String, String> arguments) {
   private static final Pattern WORD =

@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Which step may follow which. A position past the last step is the unit's return. */
+/**
+ * The control-flow graph of a unit's steps. The position after the last step stands for the return.
+ */
 final class ControlFlow {
   private final Structure structure;
   private final Map<Integer, List<Integer>> predecessors = new HashMap<>();
@@ -19,7 +21,7 @@ final class ControlFlow {
       link(position, structure.jumpTargets(position));
       link(position, following(position, structure.syntax(position)));
     }
-    // What a region assigns may be a private copy, which leaves the variable itself as it was.
+    // A directive's region may assign only private copies, so add an edge that bypasses it.
     regions.all().forEach(region -> link(region.start(), List.of(after(region.end()))));
   }
 
@@ -32,7 +34,10 @@ final class ControlFlow {
     return predecessors.getOrDefault(position, List.of());
   }
 
-  /** Where control goes when the step at {@code position} is done: never into the next branch. */
+  /**
+   * The step that follows the one at {@code position}. At the end of a branch, that is the
+   * construct's end.
+   */
   int after(int position) {
     int next = position + 1;
     return next < structure.size() && structure.syntax(next) instanceof Action.Branch

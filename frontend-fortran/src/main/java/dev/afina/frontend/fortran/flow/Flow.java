@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The structure of one unit, and which of its variables hold a value that may still be read. */
+/** The flow analyses of one unit: its constructs, its directive regions and its live variables. */
 public final class Flow {
   private static final Set<Attribute> SEEN_FROM_OUTSIDE =
       Set.of(
@@ -42,7 +42,10 @@ public final class Flow {
   private final Set<String> readUnseen = new HashSet<>();
   private final List<Flow> contained;
 
-  /** The builds that compile one branch all have the statements in it. */
+  /**
+   * A key for cached liveness. The branch matters, as builds that compile it have all its
+   * statements.
+   */
   private record Question(Symbol symbol, Optional<Variation.LineRange> branch) {}
 
   public Flow(Scope unit) {
@@ -82,7 +85,10 @@ public final class Flow {
     return names;
   }
 
-  /** The names that a step lets later code read without naming them. */
+  /**
+   * The names that later code may read without naming them, through a clause, an alias or an
+   * address.
+   */
   private static Set<String> unseenReadsOf(Step step) {
     String text = step.statement().text();
     return switch (step.statement().kind()) {
@@ -164,7 +170,10 @@ public final class Flow {
             || isReadFrom(0, ofHost, 0));
   }
 
-  /** In any build that compiles the step at {@code user}. */
+  /**
+   * Whether {@code symbol} is live at {@code start}, in any build that compiles the step at {@code
+   * user}.
+   */
   private boolean isReadFrom(int start, Symbol symbol, int user) {
     if (otherPaths.mayRead(symbol.name(), user)) {
       return true;
@@ -175,7 +184,7 @@ public final class Flow {
     return live.get(start) || otherPaths.targets(user).anyMatch(live::get);
   }
 
-  /** The steps before which {@code symbol} holds a value that may be read. */
+  /** The steps at whose start {@code symbol} is live. */
   private BitSet liveRange(Symbol symbol, int user) {
     BitSet live = new BitSet();
     Deque<Integer> pending = new ArrayDeque<>();

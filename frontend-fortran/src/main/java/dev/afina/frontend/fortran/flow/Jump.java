@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A way in which control leaves a step other than to the next.
+ * A transfer of control from a step to somewhere other than the next step.
  *
  * @param target the step with the label, or the last step of the construct; for a return, a
  *     position past the unit's last step

@@ -16,23 +16,26 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What other builds add to the flow of a unit: reads, jumps, and ways around its statements. */
+/**
+ * What other builds add to the control flow of a unit: reads, jumps, and edges around absent
+ * statements.
+ */
 final class OtherPaths {
   private final Structure structure;
   private final Map<String, List<Variation>> readers = new HashMap<>();
 
-  /** Statements whose text an option gives, and which may therefore read any variable. */
+  /** Statements whose text comes from a -D option, and which may therefore read any variable. */
   private final List<Variation> unknownReaders = new ArrayList<>();
 
   private final List<Target> targets = new ArrayList<>();
 
-  /** By position, the statements that not every build has as they are. */
+  /** The positions of the steps that some build lacks or changes. */
   private final Set<Integer> optional = new HashSet<>();
 
-  /** Of those, the ones that go with their whole branch. */
+  /** For those that are present exactly when their {@code #if} branch is, that branch. */
   private final Map<Integer, Variation.LineRange> branches = new HashMap<>();
 
-  /** The optional steps, by the position at which a build without them goes on. */
+  /** The optional steps, by the position at which a build without them continues. */
   private final Map<Integer, List<Integer>> skipped = new HashMap<>();
 
   private record Target(Variation variation, int position) {}
@@ -146,7 +149,7 @@ final class OtherPaths {
         .anyMatch(variation -> meets(variation, user));
   }
 
-  /** The steps to which such a build may jump, from wherever. */
+  /** The steps to which a build that compiles {@code user} may jump, from anywhere. */
   Stream<Integer> targets(int user) {
     return targets.stream().filter(target -> meets(target.variation, user)).map(Target::position);
   }
@@ -156,14 +159,14 @@ final class OtherPaths {
   }
 
   /**
-   * The steps that such a build may lack, and in whose place it then goes on at {@code position}.
+   * The steps that a build which compiles {@code user} may lack, continuing at {@code position}.
    */
   Stream<Integer> skippedBefore(int position, int user) {
     return skipped.getOrDefault(position, List.of()).stream()
         .filter(at -> branchOf(at).filter(lines -> lines.holds(lineOf(user))).isEmpty());
   }
 
-  /** The branch that decides on the step at {@code position}, if nothing else does. */
+  /** The {@code #if} branch that alone decides whether the step at {@code position} is present. */
   Optional<Variation.LineRange> branchOf(int position) {
     return Optional.ofNullable(branches.get(position));
   }

@@ -10,19 +10,19 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The parts of a unit that the author's directives govern. */
+/** The parts of a unit that the author's OpenMP and OpenACC directives apply to. */
 public final class Regions {
   /**
    * The steps from a directive through its end.
    *
-   * @param loop the position of the loop that it binds, or -1
+   * @param loop the position of the loop that it applies to, or -1
    */
   public record Region(int start, int end, int loop, Clauses clauses, Statement.Kind kind) {}
 
   private final Structure structure;
   private final List<Region> regions = new ArrayList<>();
 
-  /** For the first step of each loop, those that hold it or bind it. */
+  /** For the first step of each loop, the regions that contain the loop or apply to it. */
   private final Map<Integer, List<Region>> byLoop = new HashMap<>();
 
   private final Map<Integer, Region> byStart = new HashMap<>();
@@ -100,7 +100,7 @@ public final class Regions {
     return byLoop.getOrDefault(loop.start(), List.of()).stream();
   }
 
-  /** Those that stand right before {@code loop} and bind it. */
+  /** The regions of the directives that stand right before {@code loop} and apply to it. */
   public List<Region> of(DoLoop loop) {
     return meeting(loop).filter(region -> region.loop() == loop.start()).toList();
   }
@@ -115,7 +115,7 @@ public final class Regions {
     return new Stretch(first, own.stream().mapToInt(Region::end).max().orElse(structure.end(head)));
   }
 
-  /** Those that hold {@code loop}, other than its own. */
+  /** The regions that contain {@code loop}, other than its own. */
   public List<Region> around(DoLoop loop) {
     return meeting(loop)
         .filter(region -> region.start() < loop.start() && loop.end() <= region.end())
@@ -123,7 +123,7 @@ public final class Regions {
         .toList();
   }
 
-  /** Whether a directive on an outer loop binds {@code loop} too, as {@code collapse} does. */
+  /** Whether a directive on an outer loop applies to {@code loop} too, as with {@code collapse}. */
   public boolean isCollapsed(DoLoop loop) {
     return around(loop).stream()
         .filter(region -> region.loop() >= 0)

@@ -17,7 +17,9 @@ import java.util.Optional;
  */
 public record Skip(Term condition, int from, int to, int target, int join) {
 
-  /** The one that starts at {@code position}, in a loop, and joins at {@code limit} or before. */
+  /**
+   * The one that starts at {@code position}, inside a loop, and joins no later than {@code limit}.
+   */
   public static Optional<Skip> at(int position, int limit, Structure structure) {
     if (!(structure.syntax(position) instanceof Action.Guarded(Term condition, Action.GoTo _))
         || structure.jumpsToEndOfIteration(position)) {

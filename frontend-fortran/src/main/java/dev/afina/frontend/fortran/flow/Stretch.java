@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Steps that follow one another, from {@code first} through {@code last}. */
+/** Consecutive steps, from {@code first} through {@code last}. */
 public record Stretch(int first, int last) {
   public boolean holds(int position) {
     return first <= position && position <= last;
@@ -18,7 +18,7 @@ public record Stretch(int first, int last) {
     return IntStream.rangeClosed(first, last);
   }
 
-  /** This stretch, with the statements that share its first or its last line. */
+  /** This range, widened to the statements that share its first or its last line. */
   public Stretch wholeLines(Structure structure) {
     int start = first;
     while (start > 0
@@ -39,8 +39,8 @@ public record Stretch(int first, int last) {
   }
 
   /**
-   * Divides a list of statements and constructs into the smallest stretches that can stand alone: a
-   * jump stays with its label, and a directive with what it governs.
+   * Splits a list of statements and constructs into the smallest ranges that can stand alone. A
+   * jump stays with its label, and a directive with the code that it applies to.
    */
   public List<Stretch> divided(Flow flow) {
     Structure structure = flow.structure();

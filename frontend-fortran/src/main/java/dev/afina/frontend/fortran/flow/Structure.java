@@ -18,7 +18,10 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The steps of a unit, with the constructs matched. Every loop ends in a step of its own. */
+/**
+ * The steps of a unit, with the start and end of each construct matched. A loop that ends at a
+ * labelled statement gets an implied end step, so that every loop has one.
+ */
 public final class Structure {
   private static final int DEEPEST = 100;
   private static final int NONE = -1;
@@ -101,7 +104,7 @@ public final class Structure {
     }
   }
 
-  /** Whether every construct ends where it should. If not, nothing can be said of the flow. */
+  /** Whether every construct is closed properly. If not, the control flow is unknown. */
   public boolean isBalanced() {
     return balanced;
   }
@@ -162,7 +165,9 @@ public final class Structure {
     return IntStream.iterate(parents.get(position), head -> head != NONE, parents::get);
   }
 
-  /** The last step of the construct that {@code exit name} or {@code cycle name} means there. */
+  /**
+   * The last step of the construct that an {@code exit name} or {@code cycle name} there refers to.
+   */
   int endOfNamed(int position, String name) {
     return around(position)
         .filter(head ->
@@ -182,8 +187,8 @@ public final class Structure {
   }
 
   /**
-   * Where an iteration of the loop that opens at {@code head} has nothing left to do: at its last
-   * step, or at the {@code continue} statements before that.
+   * Where the body of the loop at {@code head} ends: at its last step, or at the {@code continue}
+   * statements just before that.
    */
   public int endOfIteration(int head) {
     int end = end(head);
@@ -202,7 +207,7 @@ public final class Structure {
         && targets.getFirst() <= end(head);
   }
 
-  /** Whether the step at {@code position} ends a loop at the statement of the step before it. */
+  /** Whether the step at {@code position} is an implied loop end, with no statement of its own. */
   public boolean isImplied(int position) {
     return position < size()
         && syntax(position) instanceof Action.Close

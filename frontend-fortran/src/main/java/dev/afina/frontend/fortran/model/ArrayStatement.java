@@ -24,8 +24,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Reads an assignment. Where it has whole arrays or sections, it becomes the loops that it stands
- * for: {@code a(:, j) = b(2:n)} is {@code do i = 1, size(a, 1); a(i, j) = b(i + 1)}.
+ * Reads an assignment, and turns whole arrays and sections in it into loops: {@code a(:, j) =
+ * b(2:n)} becomes {@code do i = 1, size(a, 1); a(i, j) = b(i + 1)}.
  */
 final class ArrayStatement {
   private static final Map<String, Integer> REDUCTION_OPERANDS =
@@ -38,7 +38,9 @@ final class ArrayStatement {
   private final List<Node> nodes = new ArrayList<>();
   private final List<Variable> temporaries = new ArrayList<>();
 
-  /** Values that stand in rewritten terms under names that no program can have. */
+  /**
+   * Expressions that are already read, by the illegal names that stand for them in rewritten terms.
+   */
   private final Map<String, Expr> placeholders = new HashMap<>();
 
   ArrayStatement(Action.Assignment assignment, Reading reading) {
@@ -79,7 +81,7 @@ final class ArrayStatement {
                 readEarly(element.value(), written, loops, new HashMap<>()),
                 origin),
             origin);
-    // Fortran reads all of the right side before it stores, where the loop stores as it goes.
+    // Fortran reads the whole right side before it stores, while the loop stores as it goes.
     if (loop.walk()
         .flatMap(node -> node.expressions().stream())
         .flatMap(Expr::walk)
@@ -89,10 +91,10 @@ final class ArrayStatement {
     nodes.add(loop);
   }
 
-  /** Loads before the loops each single element that they may overwrite, such as a pivot. */
+  /** Loads each single element that the loops may overwrite, such as a pivot, before the loops. */
   private Expr readEarly(
       Expr value, Expr.Access written, SectionLoops loops, Map<Expr, Expr> loaded) {
-    // A call reads by itself what its function names, so all of it must come first.
+    // The reads inside a called function cannot be replaced, so the whole call must be hoisted.
     Stream<Expr.Access> reads =
         switch (value) {
           case Expr.Access access -> Stream.of(access);
@@ -142,7 +144,10 @@ final class ArrayStatement {
     return inner;
   }
 
-  /** As gfortran computes it: from the first element to the last, in the type of the operands. */
+  /**
+   * Expands a reduction as gfortran computes it: first element to last, in the type of the
+   * operands.
+   */
   private Expr reduction(String function, List<Term> arguments, Term call) {
     Term operand =
         arguments.stream().reduce((left, right) -> new Term.Infix("*", left, right)).orElseThrow();
@@ -172,7 +177,10 @@ final class ArrayStatement {
     return new SectionLoops(new Section(array(array).orElseThrow(), array, reading), reading);
   }
 
-  /** {@code term}, with the element at which {@code loops} stand in place of each array. */
+  /**
+   * {@code term}, with each array replaced by its element in the current iteration of {@code
+   * loops}.
+   */
   private Term elements(Term term, SectionLoops loops) {
     Optional<Designator> array = array(term);
     if (array.isEmpty()) {
@@ -207,7 +215,7 @@ final class ArrayStatement {
         : Designator.of(term, reading.scope()).filter(designator -> designator.rank() > 0);
   }
 
-  /** Changes the operands on which {@code term} works element by element. */
+  /** Applies {@code change} to the operands that {@code term} works on element by element. */
   private Term mapOperands(Term term, UnaryOperator<Term> change) {
     return switch (term) {
       case Term.Group(Term inner) -> new Term.Group(change.apply(inner));

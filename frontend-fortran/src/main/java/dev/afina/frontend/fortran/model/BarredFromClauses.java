@@ -8,13 +8,15 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds the variables that OpenMP lets no clause make private. */
+/** Finds the variables that OpenMP forbids in a {@code private} clause. */
 final class BarredFromClauses {
   private static final Pattern FORMAT_EXPRESSION = Pattern.compile("<[^>]*>");
 
   private BarredFromClauses() {}
 
-  /** In lower case, those of {@code unit}, of its hosts, and of the procedures in these. */
+  /**
+   * In lower case, such variables of {@code unit}, of its hosts, and of their contained procedures.
+   */
   static Set<String> in(Scope unit) {
     Set<String> names = new HashSet<>();
     for (Scope host : unit.outwards().toList()) {

@@ -35,12 +35,12 @@ record BlockDeclarations(Scope scope, List<String> names, int firstAction) {
     return new BlockDeclarations(structure.step(head + 1).scope(), names, position);
   }
 
-  /** An initial value would make it static. */
+  /** Whether it is a scalar without an initial value, which would make it static. */
   private static boolean isPlain(Specification.Entity entity) {
     return entity.dimensions().isEmpty() && entity.value().isEmpty();
   }
 
-  /** The variables, for a reading that is {@link Locals#within} this block. */
+  /** The declared variables. Call it inside {@link Locals#within} for this block. */
   List<Variable> variables(Reading reading) {
     for (String name : names) {
       if (Intrinsic.named(Names.key(name)).isPresent()) {

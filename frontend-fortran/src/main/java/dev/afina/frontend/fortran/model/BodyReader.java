@@ -83,7 +83,10 @@ sealed class BodyReader permits DraftBodyReader {
         : Node.Bound.BY_STEP;
   }
 
-  /** Fortran computes the bounds once, where the model may compute them again. */
+  /**
+   * Refuses a loop that assigns its own bounds: Fortran computes them once, but new code may repeat
+   * them.
+   */
   static void requireSteadyBounds(Node.Loop loop) {
     Set<Variable> written = written(loop);
     for (Expr operand : Stream.of(loop.limit(), loop.step()).flatMap(Expr::walk).toList()) {
@@ -160,7 +163,9 @@ sealed class BodyReader permits DraftBodyReader {
     };
   }
 
-  /** Advice on vectors and unrolling changes no result, so the tuned copy can do without it. */
+  /**
+   * Whether it is a hint on vectors or unrolling. That changes no result, so new code can drop it.
+   */
   private static boolean isHint(Statement directive) {
     return directive.kind() == Statement.Kind.HINT
         || (directive.kind() == Statement.Kind.OPEN_MP
@@ -219,8 +224,8 @@ sealed class BodyReader permits DraftBodyReader {
   }
 
   /**
-   * The nodes for {@code body}, which alone uses {@code locals}: those of a block, or the
-   * temporaries of an assignment. A version declares them for itself.
+   * The nodes for {@code body}, the only user of {@code locals}: a block's variables, or an
+   * assignment's temporaries. For tuning they need no declarations, as a version adds its own.
    */
   List<Node> scoped(List<Variable> locals, List<Node> body, Origin origin) {
     return body;

@@ -28,8 +28,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Finds what the model of a nest took from this build alone, and the tests that keep other builds
- * from the new code. A difference that no test can see must be harmless, or the nest is refused.
+ * Computes the build guard of a nest: finds what its IR assumes about this build, and the tests
+ * that keep other builds from the new code. A difference that no test can detect must be harmless,
+ * or the nest is refused.
  */
 final class BuildDependence {
   private final UnitSites unit;
@@ -50,7 +51,7 @@ final class BuildDependence {
     this.line = structure.statement(steps.first()).firstLine();
   }
 
-  /** {@code loops} are the model, which must have been read through this reading. */
+  /** {@code loops} must have been read with the context that this analysis was given. */
   BuildTest test(List<Node> loops) {
     ownStatements();
     unit.directiveRivals().of(steps).forEach(step -> require(step, "what governs the loop"));
@@ -71,7 +72,10 @@ final class BuildDependence {
         frozenKind);
   }
 
-  /** New code keeps the names of macros, which serves while only their digits change. */
+  /**
+   * Guards the macros in the nest. New code keeps their names, so a change of digits needs no
+   * guard.
+   */
   private void ownStatements() {
     scope
         .unit()
@@ -81,7 +85,7 @@ final class BuildDependence {
         .forEach(step -> require(step, "a macro in the nest"));
   }
 
-  /** A pure procedure can start no threads. */
+  /** Guards against a build in which the procedure is pure, and so may not start threads. */
   private void purity() {
     scope
         .outwards()
@@ -123,7 +127,7 @@ final class BuildDependence {
   private void function(String name, PureFunction function) {
     for (Scope procedure : function.procedures()) {
       List<VaryingStep> varying = FunctionRivals.in(procedure).toList();
-      // One of this file may have been analysed through its body.
+      // A function of this file may have been inlined, and then all of its text matters.
       boolean isOpaque =
           !procedure.file().builds().equals(scope.file().builds())
               || Callee.of(function, scope).isEmpty();
@@ -136,9 +140,7 @@ final class BuildDependence {
     }
   }
 
-  /**
-   * Why new code can have no real variables of its own, if a kind in the nest has no name there.
-   */
+  /** Why new code cannot declare real variables, if the nest uses a kind that it cannot name. */
   private Optional<Reason> frozenKind() {
     String subject = "the kind of a function's result or argument";
     List<VaryingStep> untested = new ArrayList<>();
@@ -155,7 +157,10 @@ final class BuildDependence {
     return untested.stream().findFirst().map(step -> refusal(step, subject).reason());
   }
 
-  /** The bounds of new loops are free of overflow in this build's integers. */
+  /**
+   * Guards the integer kinds, since new loop bounds are proved free of overflow only for these
+   * sizes.
+   */
   private void integerKinds() {
     KindTable kinds = reading.types().kinds();
     for (Type type : kinds.types()) {
@@ -166,7 +171,9 @@ final class BuildDependence {
     }
   }
 
-  /** Adds the conditions for all of {@code varying}, if each has some. */
+  /**
+   * Adds the {@code #if} terms for all of {@code varying}. If one has none, adds nothing and fails.
+   */
   private boolean testAll(Collection<VaryingStep> varying) {
     List<Choice> choices =
         varying.stream().map(VaryingStep::variation).map(Variation::choice).distinct().toList();

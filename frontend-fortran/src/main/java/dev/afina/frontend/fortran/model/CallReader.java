@@ -17,7 +17,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Reads a name with arguments that is no array: some function, or a reason to refuse. */
+/**
+ * Reads a function call: of an intrinsic, a statement function or a pure function. It refuses any
+ * other.
+ */
 final class CallReader {
   private static final int DEEPEST_INLINING = 3;
   private static final int LARGEST_INLINED = 2000;
@@ -84,7 +87,7 @@ final class CallReader {
     return new Expr.Macro(meaning.get(), spelling(written, arguments), values);
   }
 
-  /** No compiler checks a call of an external function against its definition. */
+  /** Whether a call matches the definition of an external function, which no compiler checks. */
   private boolean agree(Symbol declared, List<Expr> values, PureFunction function) {
     return typeOf(declared).sameValuesAs(typeOf(function.result()))
         && values.size() == function.dummies().size()
@@ -97,7 +100,8 @@ final class CallReader {
   }
 
   /**
-   * It is analysed through its body. New code still calls it, and so follows a later edit of it.
+   * Reads a statement function by its body. New code still calls it, and so follows later edits to
+   * it.
    */
   private Expr statementFunction(
       String written, Symbol function, Symbol.Formula formula, List<Term> arguments) {

@@ -17,14 +17,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A procedure with all that it can call, where none of them has a side effect. */
+/** A procedure and all that it can call, where none of them has a side effect. */
 final class CallTree {
   private static final int MOST_PROCEDURES = 50;
   private static final Pattern APPLIED = Pattern.compile("(?<![\\w$%])[a-z][\\w$]*+(?=\\()");
   private static final Pattern DOTTED = Pattern.compile("\\.([A-Za-z]+)\\.");
   private static final String INTRINSIC_DOTTED = "(?i)n?eqv|eq|ne|[lg][te]|and|x?or|not|true|false";
 
-  /** gfortran's own functions with a state, which it prefers unless told {@code external}. */
+  /**
+   * gfortran's stateful intrinsics, which it calls unless the name is declared {@code external}.
+   */
   private static final Pattern STATEFUL =
       Pattern.compile("i?rand|ran|second|secnds|[de]time|time8?|mclock8?");
 
@@ -76,7 +78,7 @@ final class CallTree {
   }
 
   private boolean add(Step step, boolean declaredPure) {
-    // What a pure procedure calls without declaring it can only be an intrinsic.
+    // Any undeclared function that a pure procedure calls must be an intrinsic.
     Set<String> applied = declaredPure ? Set.of() : appliedIn(step);
     for (String name : step.reads()) {
       Symbol symbol = step.scope().resolve(name);
@@ -114,7 +116,7 @@ final class CallTree {
         && !(Intrinsic.isHarmless(symbol.name()) && symbol.leavesIntrinsicVisible());
   }
 
-  /** A derived type can hide calls, in its bindings and operators, and reads through pointers. */
+  /** Fails for a derived type, whose bindings and operators can hide calls, and for a pointer. */
   private boolean addVariable(Symbol symbol) {
     variables.add(symbol);
     return symbol.as(Symbol.Definition.class).isEmpty()

@@ -12,17 +12,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** A small function, and which of its terms would mean the same in the {@code caller}. */
+/**
+ * A small function that can be inlined, and which of its terms mean the same in the {@code caller}.
+ */
 record Callee(Scope body, Structure structure, Scope caller) {
   private static final int MOST_STEPS = 40;
 
-  /** They ask about the declaration of a name, which a value cannot stand for. */
+  /** These ask about a name's declaration, so the argument's value cannot replace the name. */
   private static final Set<Intrinsic> INQUIRIES =
       Set.of(Intrinsic.LIMIT, Intrinsic.EXTENT, Intrinsic.STATUS);
 
   /**
-   * Empty if it is long, or if another build may see another text and the caller cannot test for
-   * that.
+   * Empty if it is long, or if its text may vary by build in a way that the caller cannot guard.
    */
   static Optional<Callee> of(PureFunction function, Scope caller) {
     Scope body = function.result().owner();
@@ -38,7 +39,7 @@ record Callee(Scope body, Structure structure, Scope caller) {
         .filter(callee -> callee.structure.isBalanced());
   }
 
-  /** Whether {@code name} is a scalar that each call has for itself. */
+  /** Whether {@code name} is an automatic local scalar. */
   boolean isLocal(String name) {
     Symbol symbol = body.resolve(name);
     return symbol.owner().equals(body)

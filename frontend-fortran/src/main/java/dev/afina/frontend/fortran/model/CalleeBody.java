@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /**
- * Follows each path through a {@link Callee} to its end, and joins them in one expression. Whatever
- * cannot be put in the caller's terms throws a {@link Refusal}.
+ * Turns the body of a {@link Callee} into one expression, by following each path to its end. It
+ * throws a {@link Refusal} for whatever cannot be put in the caller's terms.
  */
 final class CalleeBody {
   private static final int MOST_BRANCHES = 16;
@@ -109,7 +109,10 @@ final class CalleeBody {
     return new CallReader(reading, expressions).as(local, value);
   }
 
-  /** Each use of a local copies its value, so a few lines could make a huge tree. */
+  /**
+   * Limits the size of a value. Each use of a local copies it, so a few lines could make a huge
+   * tree.
+   */
   private Expr small(Expr value) {
     if (value.walk().skip(LARGEST_VALUE).findAny().isPresent()) {
       throw refusal();

@@ -41,7 +41,7 @@ record ConcurrentHeader(List<Action.Do> indices, Optional<Term> mask) {
     return indices.isEmpty() ? Optional.empty() : Optional.of(new ConcurrentHeader(indices, mask));
   }
 
-  /** The names of what a loop of any kind counts with. */
+  /** The names of the counters of a loop of any kind. */
   static List<String> counters(Action.Do header) {
     return of(header).map(ConcurrentHeader::indices).orElse(List.of(header)).stream()
         .map(Action.Do::counter)

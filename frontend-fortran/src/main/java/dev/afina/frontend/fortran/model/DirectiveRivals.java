@@ -18,7 +18,10 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** What other builds have in a unit that binds its loops, or decides who may run them. */
+/**
+ * Finds the directives, loops and jumps that only other builds have, and the nests that they
+ * affect.
+ */
 final class DirectiveRivals {
   private record Rival(VaryingStep step, Predicate<Stretch> concerns) {}
 
@@ -54,7 +57,7 @@ final class DirectiveRivals {
     return List.of(directive.kind(), Clauses.of(directive.text()).words());
   }
 
-  /** Those that stand outside {@code nest} and concern it. */
+  /** The varying steps outside {@code nest} that affect it. */
   Stream<VaryingStep> of(Stretch nest) {
     int first = structure.statement(nest.first()).firstLine();
     int last = structure.statement(nest.last()).lastLine();
@@ -64,7 +67,9 @@ final class DirectiveRivals {
         .filter(step -> step.variation().line() < first || step.variation().line() > last);
   }
 
-  /** The nests that the varying step at {@code index} concerns, if there may be any. */
+  /**
+   * A test for the nests that the varying step at {@code index} affects; empty if it affects none.
+   */
   private Optional<Predicate<Stretch>> concerned(int index) {
     VaryingStep step = varying.get(index);
     int next = structure.firstFrom(step.variation().line() + 1);
@@ -87,7 +92,7 @@ final class DirectiveRivals {
     if (clauses.isEnd()) {
       return endedBy(directive);
     }
-    // A loop that its variation does not close may stand around any later one.
+    // A loop that its variation does not close may enclose any later loop.
     if (codeAfter(directive)
         .filter(step -> !step.enclosed() && step.syntax() instanceof Action.Do)
         .isPresent()) {
@@ -123,7 +128,10 @@ final class DirectiveRivals {
     return heads;
   }
 
-  /** The next position if the step at {@code position} may be no code, and else the size. */
+  /**
+   * The next position if the step at {@code position} is a directive or may be absent; else the
+   * size.
+   */
   private int pastAbsent(int position) {
     return mayBeNoCode(position) ? position + 1 : structure.size();
   }
@@ -158,7 +166,7 @@ final class DirectiveRivals {
         .findFirst();
   }
 
-  /** The nests up to the first end that fits {@code directive}, in any build. */
+  /** A test for the nests up to the first matching end of {@code directive}, in any build. */
   private Optional<Predicate<Stretch>> region(int directive, Clauses clauses, int next) {
     VaryingStep step = varying.get(directive);
     List<Object> construct = construct(step.statement());

@@ -23,7 +23,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Reads the steps of a loop into nodes, with an opaque one wherever the model has none. */
+/**
+ * Reads the steps of a loop for refactoring. Statements that the IR cannot express become opaque.
+ */
 final class DraftBodyReader extends BodyReader {
   private static final Pattern ASSERTION = Pattern.compile("(?s).*(ivdep|simd|concurrent).*");
 
@@ -55,7 +57,8 @@ final class DraftBodyReader extends BodyReader {
     DoLoop steps = DoLoop.at(start, structure);
     enter(start);
     OwnDirectives directives = new OwnDirectives(steps, flow, reading.position());
-    // A clause is copied as it stands, while a counter or a temporary in it may be replaced.
+    // A clause is copied unchanged, so it must not name a counter or temporary that may be
+    // replaced.
     if (directives
         .reads()
         .map(structure.step(start).scope()::resolve)
@@ -82,7 +85,10 @@ final class DraftBodyReader extends BodyReader {
             threads ? Execution.Threads.DIRECTIVE : Execution.Threads.NONE, vector, privates));
   }
 
-  /** One loop for each index. Each but the first has an origin of its own, on the same line. */
+  /**
+   * Reads a {@code do concurrent} as one loop per index. Each gets an origin of its own on that
+   * line.
+   */
   private Node.Loop concurrent(int start, Action.Do header) {
     Origin origin = enter(start);
     ConcurrentHeader control =
@@ -110,7 +116,10 @@ final class DraftBodyReader extends BodyReader {
     return new Origin(origin.file(), origin.line(), origin.column() + columns);
   }
 
-  /** An index takes only its type from the variable of that name. */
+  /**
+   * Gives the loop a local counter: an index takes only its type from the outer variable of its
+   * name.
+   */
   private Node.Loop withOwnCounter(Node.Loop loop, List<Node> body) {
     Variable outer = loop.counter();
     if (body.stream()
@@ -176,7 +185,9 @@ final class DraftBodyReader extends BodyReader {
     return nodes;
   }
 
-  /** What follows {@code if (...)} is opaque alone, so that the condition can still be moved. */
+  /**
+   * Makes only the action of an {@code if (...)} opaque, so that the condition can still be moved.
+   */
   @Override
   List<Node> action(Action action, int position) {
     if (!(structure.syntax(position) instanceof Action.Guarded guarded) || action.equals(guarded)) {
@@ -189,7 +200,7 @@ final class DraftBodyReader extends BodyReader {
     }
   }
 
-  /** An opaque statement spells out the name of a local, which a copy of the block may change. */
+  /** Refuses if an opaque statement names a local, which a copy of the block may have to rename. */
   @Override
   List<Node> scoped(List<Variable> locals, List<Node> body, Origin origin) {
     for (Node node : body.stream().flatMap(Node::walk).toList()) {
@@ -205,7 +216,7 @@ final class DraftBodyReader extends BodyReader {
 
   private void requireSteady(Node node) {
     for (Expr part : node.expressions().stream().flatMap(Expr::walk).toList()) {
-      // A call whose body is modelled still reads the variable itself, and never a copy.
+      // An inlined call still reads the outer variable itself, and never a private copy.
       String callee =
           switch (part) {
             case Expr.Call call -> call.function();

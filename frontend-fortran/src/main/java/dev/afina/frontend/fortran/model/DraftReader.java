@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Reads one loop, or two that follow one another, as a draft. */
+/** Reads one loop, or two adjacent ones, for refactoring. */
 final class DraftReader {
   private final UnitSites unit;
   private final List<DoLoop> loops;
@@ -42,12 +42,12 @@ final class DraftReader {
     reading = environment.reading();
   }
 
-  /** Throws a {@link Refusal} if there is no such draft. */
+  /** Throws a {@link Refusal} if the loops cannot be refactored. */
   EditableLoop read() {
     Stretch steps = new Extent(loops, unit, reading.position()).forDrafting();
     OpaqueReader opaques = new OpaqueReader(unit, steps, Map.of());
     List<Node.Loop> nodes = nodes(opaques, Set.of());
-    // Effects are stated in the nest's variables, which only a first reading can find.
+    // An opaque statement's effects name the nest's variables, which only a first pass can find.
     Set<String> unsteady = unsteadyFunctions(nodes);
     if (holdsOpaque(nodes) || !unsteady.isEmpty()) {
       opaques = new OpaqueReader(unit, steps, storage(nodes));
@@ -116,7 +116,10 @@ final class DraftReader {
         .collect(Collectors.toSet());
   }
 
-  /** An inquiry such as {@code size(a)} rests on the array, if that can be allocated or point. */
+  /**
+   * The storage that each variable depends on. An inquiry such as {@code size(a)} depends on its
+   * array, if that is allocatable or a pointer.
+   */
   private Map<Variable, List<List<Symbol>>> storage(List<Node.Loop> nodes) {
     Map<Variable, List<List<Symbol>>> storage = new HashMap<>();
     reading

@@ -30,7 +30,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What the code around some loops means for them, and for the code that takes their place. */
+/**
+ * Analyses the code around a nest: overlaps, liveness, threads, and the names that new code may
+ * use.
+ */
 final class Environment {
   private final UnitSites unit;
   private final DoLoop first;
@@ -60,7 +63,7 @@ final class Environment {
     return reading.position();
   }
 
-  /** The loops must be read through this, before anything else is asked. */
+  /** The loops must be read with this context before any other method is called. */
   Reading reading() {
     return reading;
   }
@@ -113,7 +116,7 @@ final class Environment {
             unit.takenNames(scope), isThreadSafe() && threadsMayStart(), false, false));
   }
 
-  /** In lower case, the names from outside that the loops rest on. */
+  /** In lower case, the outer names that the loops depend on. */
   Set<String> neededNames() {
     Set<String> names = new TreeSet<>(reading.userNames());
     scope.file().macros().names().forEach(macro -> names.add(Names.key(macro)));
@@ -126,7 +129,9 @@ final class Environment {
     return names;
   }
 
-  /** Statements move in and out of the author's blocks, which must not change their meaning. */
+  /**
+   * Refuses a block local that hides a needed name, since statements may move in and out of blocks.
+   */
   void requireVisibleNames() {
     Set<String> names = neededNames();
     for (String local : reading.locals().declared()) {
@@ -154,7 +159,7 @@ final class Environment {
                 head -> structure.syntax(head) instanceof Action.Do outer && outer.concurrent());
   }
 
-  /** {@code others} are the variables that {@code steps} name besides those of the model. */
+  /** {@code others} are the variables that {@code steps} name besides those in the IR. */
   Placement placement(Stretch steps, List<Node.Loop> loops, Set<Symbol> others) {
     List<Node> nodes = List.copyOf(loops);
     List<Statement> statements =
@@ -177,9 +182,9 @@ final class Environment {
   }
 
   /**
-   * gfortran makes an undeclared variable local to the block in which it first occurs, which
-   * matters if a value enters or leaves the nest in it. An earlier loop may get a block of its own
-   * too.
+   * Whether a new block would capture {@code symbol}. gfortran makes an undeclared variable local
+   * to the block in which it first occurs, which matters if it carries a value into or out of the
+   * nest. A use in an earlier loop does not help, as that loop may get a block too.
    */
   private boolean wouldBeCaptured(Symbol symbol) {
     if (scope.declared(symbol.name()).isPresent()

@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Gives the terms of a nest their meanings and their types. */
+/** Translates the terms of a nest to typed IR expressions. */
 final class ExpressionReader {
   private static final Map<String, Operator> ARITHMETIC =
       Map.of(
@@ -70,7 +70,7 @@ final class ExpressionReader {
     return new ExpressionReader(reading, arguments, inlined + 1);
   }
 
-  /** A reader that takes the names in {@code values} for those values. */
+  /** A reader that replaces the names in {@code values} with those values. */
   ExpressionReader knowing(Map<String, Expr> values) {
     return new ExpressionReader(reading, values, inlined);
   }
@@ -178,7 +178,7 @@ final class ExpressionReader {
   }
 
   private Refusal unknown(Term designator) {
-    // A doubt about the variable itself says more.
+    // If the variable itself is unknown, that is the better message.
     reading.trusted(designator.spelled().replaceFirst("[(%].*", ""));
     return reading.refuse(
         MissedReason.DOUBTFUL_DECLARATION,

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * Finds the steps that new code takes the place of: loops, with the directives that go with them.
+ * Finds the steps that new code replaces, loops and their directives, and checks that they can be.
  */
 final class Extent {
   private static final int MOST_STEPS = 2000;
@@ -65,7 +65,10 @@ final class Extent {
     return steps;
   }
 
-  /** A draft may share its lines and its terminal label, and be jumped to at its start. */
+  /**
+   * The steps for a refactoring, which unlike tuning allows shared lines, a shared terminal label,
+   * and jumps to the first statement.
+   */
   Stretch forDrafting() {
     Stretch whole = steps.wholeLines(structure);
     requireAsWritten(whole, Provenance.WRITTEN);
@@ -122,7 +125,10 @@ final class Extent {
     }
   }
 
-  /** A copy would lose such code, which a build with a longer line length does compile. */
+  /**
+   * Refuses code past the last column. A copy would lose it, though a build with longer lines
+   * compiles it.
+   */
   private void requireNoCodePastMargin(Statement statement, Dialect dialect) {
     boolean overhangs =
         dialect.fixedForm()

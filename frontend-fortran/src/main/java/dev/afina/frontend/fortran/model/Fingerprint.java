@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A form of a node that is the same however its integer sums are arranged, and whatever its own
- * counters and temporaries are called.
+ * A form of a node that ignores the order of integer sums, and the names of its own counters and
+ * temporaries.
  */
 final class Fingerprint {
   private final List<Variable> own = new ArrayList<>();

@@ -9,10 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/**
- * Where a unit first names each variable, for each loop and each construct that has names of its
- * own.
- */
+/** Where a unit first names each variable, recorded separately for each loop and each scope. */
 final class FirstMentions {
   private static final int NO_LOOP = -1;
 
@@ -36,7 +33,8 @@ final class FirstMentions {
   }
 
   /**
-   * Whether every build names {@code name} before {@code position}, outside loops that end before.
+   * Whether every build names {@code name} before {@code position}, not counting loops that end
+   * earlier.
    */
   boolean precede(String name, int position) {
     return IntStream.concat(IntStream.of(NO_LOOP), structure.around(position))

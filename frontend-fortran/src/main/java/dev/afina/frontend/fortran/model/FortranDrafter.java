@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Finds and drafts the loops of one Fortran file. */
+/** Finds the loops of one Fortran file, and reads them for refactoring. */
 public final class FortranDrafter implements EditableLoops {
   private record Located(UnitSites unit, DoLoop loop) {}
 
@@ -27,7 +27,7 @@ public final class FortranDrafter implements EditableLoops {
   private final Set<String> identifiers;
   private final Map<Scope, UnitSites> visited = new HashMap<>();
 
-  /** {@code identifiers} holds all those of the file, in lower case. */
+  /** {@code identifiers} holds all the names in the file, in lower case. */
   public FortranDrafter(List<Scope> units, Listing listing, Set<String> identifiers) {
     this.units = units;
     this.listing = listing;

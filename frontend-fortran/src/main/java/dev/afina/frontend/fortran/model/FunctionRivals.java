@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Finds what other builds have in the functions that a nest calls, whose text its proof has read.
+ * Finds how the functions that a nest calls vary by build, since its proof relied on their text.
  */
 final class FunctionRivals {
   private static final Set<Attribute> HARMLESS = Set.of(Attribute.PARAMETER, Attribute.INTRINSIC);
@@ -64,10 +64,7 @@ final class FunctionRivals {
     };
   }
 
-  /**
-   * One that hides nothing, and that neither keeps its value nor is an array in another build
-   * alone.
-   */
+  /** Whether the entity hides no name, is not saved, and has the same rank as in this build. */
   private static boolean isPlainLocal(
       Specification.Entity entity,
       Specification.Declaration declaration,

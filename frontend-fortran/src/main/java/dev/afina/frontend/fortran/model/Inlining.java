@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Finds what a call of a small pure function computes, where the model gains by knowing. */
+/** Inlines a call of a small pure function, where that helps the dependence analysis. */
 record Inlining(PureFunction function, Reading reading, ExpressionReader expressions) {
   /** What {@code call}, whose arguments are {@code written}, stands for. */
   Optional<Expr> meaning(Expr.Call call, List<Term> written) {
@@ -61,7 +61,7 @@ record Inlining(PureFunction function, Reading reading, ExpressionReader express
 
   /** Whether a call reads what {@code meaning} does, however the nest around it is rewritten. */
   private boolean canBeCalled(Expr meaning, List<Expr> arguments) {
-    // Written out, a choice is a merge, which computes both sides.
+    // Inlined, a choice is printed as merge(), which evaluates both sides.
     boolean choosesSafely =
         meaning.walk().noneMatch(Expr.Conditional.class::isInstance) || Flow.cannotFail(meaning);
     return choosesSafely
@@ -85,7 +85,7 @@ record Inlining(PureFunction function, Reading reading, ExpressionReader express
             .allMatch(argument ->
                 meaning.walk().anyMatch(argument::equals)
                     || Uses.accesses(argument).noneMatch(changes))
-        // A copy could take its place in the argument, but not in the function.
+        // A private copy of an array could replace it in an argument, but not inside the function.
         && arguments.stream()
             .flatMap(Uses::accesses)
             .noneMatch(access ->

@@ -27,11 +27,11 @@ enum Intrinsic {
   COMPLEX("cmplx"),
   DOUBLE_COMPLEX("dcmplx"),
   LOGICAL("btest isnan"),
-  /** A constant of its argument's type, which reads nothing. */
+  /** Returns a constant of its argument's type, without reading the argument. */
   LIMIT("epsilon huge tiny"),
   /** An integer that describes an array. */
   EXTENT("size lbound ubound"),
-  /** Whether a variable is there. */
+  /** Tells whether a variable is present, allocated or associated. */
   STATUS("present allocated associated");
 
   /** Functions of whole arrays, of which a nest can hold a few as loops. */

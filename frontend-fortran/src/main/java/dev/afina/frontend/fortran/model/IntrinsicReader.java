@@ -142,7 +142,7 @@ final class IntrinsicReader {
     return expressions.read(subject).type();
   }
 
-  /** No statement of a nest can allocate or point, so the answer is the same throughout. */
+  /** Reads an inquiry as a constant: no statement of a nest can allocate, or assign a pointer. */
   private Expr inquiry(Type type) {
     Optional<Designator> subject =
         Designator.of(arguments.getFirst(), reading.scope())

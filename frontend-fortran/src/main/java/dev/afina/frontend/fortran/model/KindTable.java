@@ -11,9 +11,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The kinds of a nest's types, as expressions that give them in every build. */
+/** The kinds of a nest's types, as expressions that are right in every build. */
 final class KindTable {
-  /** For each type, the kinds of which it has the greatest, with their names at the nest. */
+  /** For each type, the kinds whose maximum is its kind, each with its expression at the nest. */
   private final Map<Type, Map<KindOrigin, String>> kinds = new LinkedHashMap<>();
 
   private final Map<KindOrigin, String> expressions = new HashMap<>();
@@ -28,7 +28,7 @@ final class KindTable {
     return kinds.keySet();
   }
 
-  /** What the nest already calls the kind that {@code origin} gives. */
+  /** The expression that the nest already has for the kind of {@code origin}. */
   Optional<String> expression(KindOrigin origin) {
     return Optional.ofNullable(expressions.get(origin));
   }
@@ -46,10 +46,10 @@ final class KindTable {
   }
 
   /**
-   * The type of an operation on reals or complex numbers. Which operand has the greater kind may
-   * differ from build to build.
+   * The type of an operation on real or complex numbers. Which operand has the greater kind may
+   * vary by build.
    *
-   * @param result the operand that has it in this build, or a type that is not spelled yet
+   * @param result the type of the operand that has it in this build, or a type with no spelling yet
    */
   Type combined(Type result, List<Type> operands) {
     Map<KindOrigin, String> all = new LinkedHashMap<>();
@@ -76,7 +76,7 @@ final class KindTable {
     if (kinds.size() == 1) {
       return kinds.values().iterator().next();
     }
-    // An option such as -freal-4-real-16 changes what a number means as a kind, and not the number.
+    // Under an option such as -freal-4-real-16, the kind written as 4 is not 4, so ask for it.
     return kinds.entrySet().stream()
         .map(kind -> kind.getKey().expression().equals("4") ? "kind(1.0_4)" : kind.getValue())
         .collect(Collectors.joining(", ", "max(", ")"));

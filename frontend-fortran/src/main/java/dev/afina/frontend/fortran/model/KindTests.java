@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The constant expressions that hold where types and macros relate as they do in this build. */
+/** Builds constant expressions that hold if kinds and macros relate as they do in this build. */
 final class KindTests {
   private final Reading reading;
   private final KindTable kinds;
@@ -36,12 +36,12 @@ final class KindTests {
     this.line = line;
   }
 
-  /** Those that any new code needs. */
+  /** The tests that any new code needs. */
   List<String> always() {
-    // With wide default integers, the model cannot tell them from those that must have 64 bits.
+    // If default integers are 64 bits wide, the IR cannot tell them from those declared that wide.
     int integer = file.dialect().kinds().integer();
     Stream<String> wide = Stream.of("kind(0) == " + integer).filter(_ -> integer > Integer.BYTES);
-    // The model may compute with conditions and with integers, and only copies other values.
+    // A transformation may compute with conditions and integers. It only copies other values.
     Stream<Expr> computed =
         Uses.nodes(loops)
             .filter(node ->
@@ -53,7 +53,7 @@ final class KindTests {
         .toList();
   }
 
-  /** Those that code needs which keeps values in variables of its own. */
+  /** The tests that code needs if it keeps values in new variables. */
   List<String> forNewVariables() {
     Stream<Expr> values =
         Uses.nodes(loops)
@@ -62,7 +62,7 @@ final class KindTests {
     return macroTests(values, _ -> true).toList();
   }
 
-  /** For each scalar, those that code needs in which its values no longer pass through it. */
+  /** For each scalar, the tests that code needs if values no longer pass through that scalar. */
   Map<Variable, List<String>> forLostScalars() {
     Map<Variable, Set<Type>> neighbours = new LinkedHashMap<>();
     for (Node.Assign assign : Uses.assignments(loops).toList()) {
@@ -102,7 +102,8 @@ final class KindTests {
   }
 
   /**
-   * An option may give a number of another type to a macro. In a subscript it must be an integer.
+   * Tests the type of each macro that an option may redefine. One in a subscript must be an integer
+   * anyway.
    */
   private Stream<String> macroTests(Stream<Expr> expressions, Predicate<Type> wanted) {
     return expressions
@@ -127,7 +128,10 @@ final class KindTests {
     };
   }
 
-  /** A pointer cannot have a target of another kind, until a build makes the two kinds one. */
+  /**
+   * Tests that two kinds stay different. A pointer cannot alias a target of another kind, unless a
+   * build makes the kinds equal.
+   */
   private Stream<String> keptApartByKind() {
     Map<Variable, Designator> designators = reading.variables().designators();
     return Uses.changed(loops).stream()

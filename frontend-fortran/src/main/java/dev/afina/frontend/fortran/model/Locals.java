@@ -50,7 +50,7 @@ final class Locals {
     return declared;
   }
 
-  /** The first of {@code stems}, or the last with a number, that means nothing here yet. */
+  /** The first unused name among {@code stems}, or else the last stem with a number. */
   String fresh(String... stems) {
     if (taken.isEmpty()) {
       taken.addAll(outside.visibleNames());

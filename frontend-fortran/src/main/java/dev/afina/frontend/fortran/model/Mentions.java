@@ -21,11 +21,11 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The variables that a statement of any kind names, and whether it may run a procedure. */
+/** The variables that a statement of any kind refers to, and whether it may call a procedure. */
 final class Mentions {
   /** What a statement may do with a variable. */
   enum Role {
-    /** It takes the value, so an expression may stand there. */
+    /** It only reads the value, so an expression may replace the variable. */
     VALUE,
     /** It may also assign to it, as to an actual argument. */
     ARGUMENT,
@@ -34,10 +34,10 @@ final class Mentions {
   }
 
   /**
-   * A variable, or a part of one.
+   * A reference to a variable, or to a part of one.
    *
-   * @param named what its first name stands for, which {@code start} and {@code end} frame
-   * @param path the way to its storage
+   * @param named the symbol of its first name, which stands from {@code start} up to {@code end}
+   * @param path the symbols that lead to its storage
    */
   record Mention(Symbol named, List<Symbol> path, Role role, int start, int end) {}
 
@@ -65,7 +65,7 @@ final class Mentions {
   private final List<Mention> found = new ArrayList<>();
   private boolean calls;
 
-  /** Reads {@code syntax}, which starts at {@code from} in the skeleton of {@code step}. */
+  /** Reads {@code syntax}, which starts at {@code from} in the normalized text of {@code step}. */
   Mentions(Step step, Syntax syntax, Skeleton skeleton, int from) {
     scope = step.scope();
     text = skeleton.text();
@@ -87,7 +87,7 @@ final class Mentions {
     return calls;
   }
 
-  /** A declaration hides the names around it, so those count as well. */
+  /** Adds a use of unknown kind. A declaration hides outer names, so those are added as well. */
   private void unknownUse(String name) {
     scope
         .outwards()
@@ -136,7 +136,7 @@ final class Mentions {
     }
   }
 
-  /** {@code role} is that of a variable that is no operand, but stands alone in its list. */
+  /** {@code role} applies to a variable that stands alone in its list, and is not an operand. */
   private void scan(int from, int to, Role role, int depth) {
     if (depth > DEEPEST) {
       calls = true;
@@ -170,7 +170,7 @@ final class Mentions {
     Symbol root = scope.resolve(name);
     Optional<Designator> data = data(start, end);
     if (data.isPresent()) {
-      // An operator, an assignment or the output of a derived type may be the user's own.
+      // For a derived type, an operator, an assignment or output may call a user's procedure.
       calls |=
           data.get().path().stream().anyMatch(symbol -> symbol.as(Symbol.Doubt.class).isPresent())
               || isOf(data.get().last(), TypeSpec.Family.DERIVED);
@@ -185,7 +185,7 @@ final class Mentions {
     }
   }
 
-  /** The variable that stands there, or of which a substring does. */
+  /** The variable between two indices, or the string if that text is a substring. */
   private Optional<Designator> data(int start, int end) {
     Term term = TermParser.parse(text.substring(start, end));
     if (term instanceof Term.Applied(Term whole, List<Term> range)
@@ -204,7 +204,7 @@ final class Mentions {
     return symbol.type().filter(type -> type.spec().family() == family).isPresent();
   }
 
-  /** A reference to a procedure, which may be bound to the object that it starts with. */
+  /** Adds a procedure reference, which may be type-bound to the object that it starts with. */
   private void procedure(int start, int end, int depth) {
     calls = true;
     int nameEnd = skip(NAME, start);

@@ -63,7 +63,7 @@ final class NestReader {
         extender);
   }
 
-  /** No edit to another statement would help, so this is the reason to give. */
+  /** Reports a call before any other obstacle, since removing the others would not help. */
   private void requireNoCall() {
     Structure structure = unit.flow().structure();
     for (int at = loops.getFirst().start(); at < loops.getLast().end(); at++) {

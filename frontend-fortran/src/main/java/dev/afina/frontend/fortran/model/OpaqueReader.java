@@ -34,9 +34,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Reads statements that the model has no place for, as their text and their effects. */
+/**
+ * Reads statements that the IR cannot express, as opaque nodes with their text and their effects.
+ */
 final class OpaqueReader {
-  /** One statement, of which the opaque node holds the part from {@code from} of its skeleton. */
+  /** One statement. The opaque node holds its normalized text from the index {@code from} on. */
   private record Part(String text, Skeleton skeleton, int from, Mentions mentions) {}
 
   private final UnitSites unit;
@@ -49,7 +51,7 @@ final class OpaqueReader {
   /**
    * A reader for the loops in {@code draft}.
    *
-   * @param storage for each variable of the nest, the paths to the data on which its value rests
+   * @param storage for each variable of the nest, the paths to the data that its value depends on
    */
   OpaqueReader(UnitSites unit, Stretch draft, Map<Variable, List<List<Symbol>>> storage) {
     this.unit = unit;
@@ -60,7 +62,7 @@ final class OpaqueReader {
   }
 
   /**
-   * The node for {@code stretch}. Throws {@code why} again if a jump ties it to more of the draft.
+   * The node for {@code stretch}. Throws {@code why} if a jump ties it to other code in the loop.
    *
    * @param unguarded whether to leave out the {@code if (...)} of its only statement
    */
@@ -97,7 +99,7 @@ final class OpaqueReader {
     return withHoles(parts, counters, effects, new Reason(origin, why.id(), why.message()));
   }
 
-  /** The variables that the statements read so far have spelled out. */
+  /** The variables that the statements read so far have named. */
   Set<Symbol> named() {
     return named;
   }
@@ -147,7 +149,7 @@ final class OpaqueReader {
     return new Part(text, skeleton, from, new Mentions(step, syntax, skeleton, from));
   }
 
-  /** The counters of the draft's loops around {@code position}, which nothing there may assign. */
+  /** The counters of the edited loops around {@code position}, which nothing there may assign. */
   private Map<Symbol, Variable> counters(int position) {
     Set<List<List<Symbol>>> running =
         loopsAround(position)
@@ -169,7 +171,7 @@ final class OpaqueReader {
       List<Part> parts, Map<Symbol, Variable> counters, List<Jump> jumps, Set<Trait> traits) {
     List<Mention> mentions = parts.stream().flatMap(part -> part.mentions.all().stream()).toList();
     boolean calls = parts.stream().anyMatch(part -> part.mentions.mayCall());
-    // A message that was posted earlier arrives in its array during a later call.
+    // A non-blocking MPI receive may fill its array during any later MPI call.
     boolean receives =
         mentions.stream().anyMatch(mention -> mention.named().name().startsWith("mpi_"));
     Set<Variable> reads = new HashSet<>();
@@ -209,7 +211,7 @@ final class OpaqueReader {
     return !(isCounter && staysInLoop) && (variable.rank() > 0 || flow.isLiveAfter(jump, root));
   }
 
-  /** Whether a procedure can get at the data without being given it. */
+  /** Whether a called procedure can reach the data without getting it as an argument. */
   private boolean isGlobal(List<Symbol> path) {
     Symbol root = path.getFirst();
     Scope owner = root.owner().unit();

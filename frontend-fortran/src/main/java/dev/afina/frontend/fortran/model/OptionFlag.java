@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Reads a test such as {@code trans == 'N'}. The model has no characters, so the whole test stands
- * as a logical variable, which lives where the characters do.
+ * Reads a test such as {@code trans == 'N'}. The IR has no characters, so the whole test becomes a
+ * logical variable with the storage of the character variable.
  */
 final class OptionFlag {
   private static final Set<String> TESTS = Set.of("==", ".eq.", "/=", ".ne.");

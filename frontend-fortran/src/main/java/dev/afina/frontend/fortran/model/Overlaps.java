@@ -95,7 +95,7 @@ final class Overlaps {
             IntStream.range(0, Math.min(one.size(), other.size()))
                 .takeWhile(at -> one.get(at).equals(other.get(at)))
                 .count();
-    // Two components of one object are apart, however the object itself was reached.
+    // Two components of one object never overlap, however the object itself was reached.
     return hasPointer(one.subList(shared, one.size()))
         || hasPointer(other.subList(shared, other.size()))
         || (shared == 0

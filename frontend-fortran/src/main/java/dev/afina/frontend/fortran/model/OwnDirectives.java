@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The directives that bind one loop, provided that it gives the same results without them. */
+/** The directives on one loop, provided that it gives the same results without them. */
 final class OwnDirectives {
   private final DoLoop loop;
   private final Flow flow;
@@ -50,7 +50,10 @@ final class OwnDirectives {
     return regions.stream().flatMap(region -> region.clauses().reads().stream());
   }
 
-  /** Without the author's directive, the nest assigns the variables in place of their copies. */
+  /**
+   * Refuses a loop whose private variables are live after it: without the directive, the nest would
+   * assign the variables themselves.
+   */
   void requireSerialMeaning(Node.Loop root) {
     if (regions.isEmpty()) {
       return;

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A function whose source is at hand and has no side effect, whether or not it says so.
+ * A function whose source is available and has no side effect, whether or not it is declared pure.
  *
  * @param procedures itself and all that it can call
  * @param outerReads what it and the procedures that it calls read besides their arguments
@@ -55,7 +55,7 @@ record PureFunction(
                 (local.test(inner) && inner.rank() > 0) || Variables.isThreadPrivate(inner)));
   }
 
-  /** For a call whose meaning shows which elements of arrays it reads. */
+  /** For an inlined call, whose meaning already shows which array elements it reads. */
   PureFunction withoutArrayReads() {
     return new PureFunction(
         result,

@@ -45,7 +45,7 @@ record Reading(
         new HashSet<>());
   }
 
-  /** Where the statement that is being read stands. */
+  /** The scope of the statement that is being read. */
   Scope scope() {
     return locals.scope();
   }
@@ -54,7 +54,7 @@ record Reading(
     return position.refuse(missed, details);
   }
 
-  /** What {@code written} stands for, unless that is in doubt. */
+  /** The symbol for {@code written}. Refuses if its declaration is unknown. */
   Symbol trusted(String written) {
     return trusted(scope().resolve(written));
   }
@@ -67,13 +67,15 @@ record Reading(
     return symbol;
   }
 
-  /** A constant in the user's spelling, which may name kinds and variables that it asks about. */
+  /**
+   * A constant in the user's spelling, which may name kinds, and variables that it inquires about.
+   */
   Expr.Literal literal(Term term, Type type) {
     keep(term);
     return new Expr.Literal(term.spelled(), type);
   }
 
-  /** Notes that {@code term} will be written back as it is. */
+  /** Notes that {@code term} will be printed unchanged, so that its names must stay visible. */
   void keep(Term term) {
     for (String name : Names.in(term.spelled().replaceAll("(?<=[\\d.])_", " "))) {
       Optional<Symbol> symbol = scope().declared(name);

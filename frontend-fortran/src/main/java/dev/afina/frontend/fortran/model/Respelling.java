@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Puts a macro back where the preprocessor left the name or number that it stands for, so that new
- * code stays right in a build that defines it otherwise.
+ * Puts a macro back in place of the name or number that it expanded to, so that new code stays
+ * right in a build that defines it differently.
  */
 final class Respelling {
   private final Macros macros;
@@ -33,7 +33,10 @@ final class Respelling {
     return macro;
   }
 
-  /** Refuses a macro that was no operand: an array, a function, a kind or a keyword. */
+  /**
+   * Refuses a macro that was not restored, since it named an array, a function, a kind or a
+   * keyword.
+   */
   void requireRestored(Statement statement) {
     if (macros.aliasesIn(statement).stream()
         .anyMatch(alias -> !restored.contains(Map.entry(statement, alias)))) {

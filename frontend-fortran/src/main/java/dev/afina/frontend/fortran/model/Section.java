@@ -66,7 +66,7 @@ final class Section {
         : written.subscripts();
   }
 
-  /** The designator as far as the name of {@code part}, which must follow scalars only. */
+  /** The designator up to the name of {@code part}. All earlier parts must be scalars. */
   private Term name(int part) {
     String own = designator.parts().get(part).written();
     if (part > 0 && !subscripts(part - 1).isEmpty()) {
@@ -115,7 +115,8 @@ final class Section {
         return last.or(() -> array.upperBound(index, reading.scope()))
             .orElseGet(() -> endFrom(lower.get()));
       }
-      // An empty array answers 1 and 0 whatever its bounds are, which must not add iterations.
+      // For an empty array, lbound and ubound are 1 and 0 whatever its bounds. That must not add
+      // iterations.
       if (last.isPresent()) {
         return first.isPresent() ? last.get() : call("min", last.get(), inquiry("ubound"));
       }
@@ -131,7 +132,7 @@ final class Section {
           : new Term.Infix("-", new Term.Infix("+", first, inquiry("size")), ONE);
     }
 
-    /** An extent need not fit a default integer. */
+    /** Asks with kind=8, since an extent need not fit a default integer. */
     private Term inquiry(String function) {
       return call(
           function,

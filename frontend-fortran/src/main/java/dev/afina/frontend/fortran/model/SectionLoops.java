@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The loops over the elements of one section, which other sections of its shape can follow. */
+/** The loops over the elements of one section. Other sections of its shape can share them. */
 final class SectionLoops {
   private record Axis(Variable counter, Expr first, Expr last, Expr step) {}
 
@@ -53,7 +53,7 @@ final class SectionLoops {
                 && axes.stream().anyMatch(axis -> axis.counter().equals(access.variable())));
   }
 
-  /** The subscripts of the element of {@code section} at which the loops stand. */
+  /** The subscripts of {@code section} in the current iteration of the loops. */
   List<Expr> subscriptsOf(Section section) {
     List<Expr> subscripts = new ArrayList<>();
     for (Section.Triplet triplet : section.triplets()) {

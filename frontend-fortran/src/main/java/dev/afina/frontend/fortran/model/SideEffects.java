@@ -12,7 +12,10 @@ import dev.afina.frontend.fortran.scope.Step;
 import dev.afina.frontend.fortran.scope.Symbol;
 import java.util.Set;
 
-/** Tells whether a function that does not say {@code pure} could, apart from what it calls. */
+/**
+ * Checks a function that is not declared {@code pure} for side effects, apart from those of its
+ * callees.
+ */
 final class SideEffects {
   private static final Set<Attribute> OUTLIVE_THE_CALL =
       Set.of(

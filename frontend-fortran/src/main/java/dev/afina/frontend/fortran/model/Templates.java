@@ -13,13 +13,19 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
- * Finds the author's words again for assignments that the model spells out: those with array
- * sections. That succeeds where a copy differs only in its outer counters.
+ * Restores the author's array syntax in assignments that were read as loops. That works for a copy
+ * that differs only in its outer counters.
  */
 final class Templates {
-  /** {@code words} has a hole wherever {@code model} reads an outer counter. */
+  /**
+   * {@code words} is the array statement, with a hole wherever {@code model} reads an outer
+   * counter.
+   */
   record Template(Node model, Node.Opaque words) {
-    /** In the model, the index of a {@code do concurrent} is a variable of its own. */
+    /**
+     * Rebinds the holes, since in the IR the index of a {@code do concurrent} is a variable of its
+     * own.
+     */
     static Template of(Node model, Node.Opaque words) {
       UnaryOperator<Expr> modelled =
           hole ->
@@ -71,7 +77,10 @@ final class Templates {
     return node.walk().flatMap(part -> part.expressions().stream()).toList();
   }
 
-  /** Notes what seems to stand for each of {@code counters}. */
+  /**
+   * Guesses which expression has replaced each of {@code counters}, and records it in {@code
+   * values}.
+   */
   private static void guess(Expr old, Expr present, List<Expr> counters, Map<Expr, Expr> values) {
     Offset before = Offset.of(old);
     Optional<Expr> counter = before.base().filter(counters::contains);

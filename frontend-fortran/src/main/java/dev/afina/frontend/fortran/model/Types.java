@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Turns declared types into those of the model, spelled so that they hold at the nest. */
+/** Translates declared types to IR types, with spellings that are valid at the nest. */
 final class Types {
   private final Scope scope;
   private final Position position;
@@ -80,7 +80,7 @@ final class Types {
   /**
    * The type of {@code symbol}.
    *
-   * @param sample something of that type that {@code kind} can be asked about, or nothing
+   * @param sample an expression of that type to pass to {@code kind}, or an empty string
    */
   Type of(Symbol symbol, String sample) {
     DeclaredType declared =
@@ -102,7 +102,7 @@ final class Types {
             && declared.spec().kind().stream()
                 .flatMap(kind -> kind.names().stream())
                 .allMatch(name -> meansTheSame(name, declared.scope()));
-    // A macro that gave the kind is gone from the declaration as it was read.
+    // If a macro gave the kind, the declaration holds only its expansion, which must not be copied.
     if (holdsHere && (type.spelling().isEmpty() || !declared.scope().file().variesByBuild())) {
       return asWritten(type, declared, origin);
     }
@@ -125,7 +125,10 @@ final class Types {
     return spelled(type, KindOrigin.fixed(number), number);
   }
 
-  /** Another build may also take the name from another module. */
+  /**
+   * Looks from the nest's scope if possible, since another build may take the name from another
+   * module.
+   */
   private Rivals rivalsOf(Symbol symbol) {
     return scope.resolve(symbol.name()).equals(symbol)
         ? Rivals.of(symbol.name(), scope)
@@ -156,18 +159,19 @@ final class Types {
   }
 
   /**
-   * The types whose kinds the nest knows by their number alone, and the statements that vary them.
+   * The types whose kinds can be spelled only as numbers, and the varying statements that decide
+   * them.
    */
   Map<Type, Set<VaryingStep>> frozen() {
     return frozen;
   }
 
-  /** What fails where the variable {@code symbol} is a real and not an integer, or the reverse. */
+  /** A test that fails if {@code symbol} changes from an integer to a real, or the reverse. */
   Optional<String> testOfFamily(Symbol symbol) {
     return Optional.ofNullable(familyTests.get(symbol));
   }
 
-  /** No two types of integers and reals have as many digits. */
+  /** Tests {@code digits}, which differs between all the integer and real types. */
   static String testOfFamily(String sample, Type type) {
     int digits =
         type.isInteger()
@@ -201,14 +205,17 @@ final class Types {
     return kinds.combined(result, List.of(left, right));
   }
 
-  /** Of two types of one family. An option can only widen the default integer. */
+  /**
+   * The wider of two types of one family. The default type wins a tie, as an option can only widen
+   * it.
+   */
   static Type wider(Type left, Type right) {
     return right.bits() > left.bits() || (right.bits() == left.bits() && right.spelling().isEmpty())
         ? right
         : left;
   }
 
-  /** The type of either part of a complex number; any other type is its own. */
+  /** The type of either part of a complex number. Any other type is returned unchanged. */
   Type part(Type type) {
     return type.kind() == Type.Kind.COMPLEX ? kinds.combined(partOf(type), List.of(type)) : type;
   }

@@ -120,7 +120,7 @@ final class UnitSites {
     return directiveRivals;
   }
 
-  /** Only implicit typing needs them. */
+  /** Computed on demand, as only implicit typing needs it. */
   FirstMentions firstMentions() {
     if (firstMentions == null) {
       firstMentions = new FirstMentions(flow);

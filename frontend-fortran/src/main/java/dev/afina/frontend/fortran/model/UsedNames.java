@@ -21,9 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * The names on whose declarations the model of a nest rests, with what other builds say of them.
- */
+/** The names whose declarations a nest's IR depends on, and how those vary by build. */
 final class UsedNames {
   private record Use(String name, Scope scope) {}
 
@@ -73,7 +71,7 @@ final class UsedNames {
     }
   }
 
-  /** The model expects the worst of a call. */
+  /** Subroutines need no guard, since the analysis already assumes the worst of a call. */
   private static boolean isSubroutine(Symbol symbol) {
     return symbol
         .as(Symbol.Body.class)
@@ -106,7 +104,8 @@ final class UsedNames {
   }
 
   /**
-   * Whether the nest never assigns all of {@code symbol}, which could allocate it or go through it.
+   * Whether the nest never assigns {@code symbol} as a whole, which could reallocate it or follow a
+   * pointer.
    */
   boolean isOnlyIndexedOrRead(Symbol symbol) {
     return !assignedWhole.contains(symbol);
@@ -123,7 +122,9 @@ final class UsedNames {
                     .anyMatch(rivals -> rivals.differences().contains(Rivals.Difference.POINTING)));
   }
 
-  /** Whether a build without {@code symbol} would compile the nest, with another meaning. */
+  /**
+   * Whether a build that lacks {@code symbol} would still compile the nest, with another meaning.
+   */
   boolean hasFallback(Symbol symbol) {
     return uses.stream()
         .anyMatch(

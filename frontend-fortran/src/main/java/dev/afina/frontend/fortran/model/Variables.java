@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 
-/** The variables of one nest. An entity with two names is one variable, spelled as it first was. */
+/** The variables of one nest. An entity with two names is one variable, with its first spelling. */
 final class Variables {
   private static final Set<Attribute> MAY_BE_ABSENT =
       Set.of(Attribute.POINTER, Attribute.ALLOCATABLE, Attribute.OPTIONAL, Attribute.CRAY_POINTEE);
@@ -74,7 +74,10 @@ final class Variables {
                     OptionalLong.empty())));
   }
 
-  /** The scalar {@code plain} as a {@code macro} names it. Another build may mean another value. */
+  /**
+   * The scalar {@code plain} under the name {@code macro}, which another build may define
+   * differently.
+   */
   Variable alias(Variable plain, String macro) {
     Designator designator = Objects.requireNonNull(designators.get(plain));
     if (isAssigned(designator.root())) {
@@ -105,7 +108,7 @@ final class Variables {
     return variable;
   }
 
-  /** Whether the nest assigns {@code symbol} or a part of it, or counts with it. */
+  /** Whether the nest assigns {@code symbol} or a part of it, or uses it as a counter. */
   boolean isAssigned(Symbol symbol) {
     return assigned.stream().anyMatch(path -> path.getFirst().equals(symbol));
   }
@@ -127,7 +130,7 @@ final class Variables {
                 nextId(), locals.fresh("i" + (axis + 1), "i_" + (axis + 1)), type, Home.NEST));
   }
 
-  /** The scalar that the current statement needs after {@code earlier} others. */
+  /** A temporary for the current statement, which has {@code earlier} others already. */
   Variable temporary(int earlier, String stem, Type type) {
     return temporaries.computeIfAbsent(
         Map.entry(position.origin(), earlier),
@@ -212,7 +215,9 @@ final class Variables {
             .isPresent();
   }
 
-  /** Some attributes can also be given to a variable of a host or a module, where it is used. */
+  /**
+   * Also looks in the nest's scopes, which can give some attributes to a host or module variable.
+   */
   private boolean has(Symbol symbol, Attribute attribute) {
     return symbol.has(attribute)
         || locals.scope().outwards().anyMatch(outer -> outer.marks(symbol.name(), attribute));

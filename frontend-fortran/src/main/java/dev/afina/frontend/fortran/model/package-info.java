@@ -1,4 +1,4 @@
-/** From a loop in a procedure to a nest, or to the reason why it is none. */
+/** Translates a loop of a procedure to a nest, or finds the reason why it cannot be. */
 @NullMarked
 package dev.afina.frontend.fortran.model;
 

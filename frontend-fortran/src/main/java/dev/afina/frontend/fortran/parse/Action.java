@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A statement that runs, or that gives structure to those that do. */
+/** An executable statement, including those that open and close constructs. */
 public sealed interface Action extends Syntax {
   /** The terms that it evaluates. */
   default List<Term> reads() {
@@ -61,7 +61,7 @@ public sealed interface Action extends Syntax {
   /**
    * {@code else if}, {@code else}, {@code case} or a type guard.
    *
-   * @param reads nothing for the branch that is taken when no other is
+   * @param reads empty for the default branch
    */
   record Branch(List<Term> reads, Optional<TypeSpec> guard) implements Action {}
 
@@ -104,7 +104,7 @@ public sealed interface Action extends Syntax {
   /** Any other statement, of which only the names and labels are known. */
   record Other(String keyword, List<Term> reads, List<Integer> jumps, boolean fallsThrough)
       implements Action {
-    /** Among the jumps of an assigned {@code go to}. */
+    /** The jump target of an assigned {@code go to}, which may be any label. */
     public static final int ANY_LABEL = -1;
   }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Parses the statements that run. */
+/** Parses executable statements. */
 final class ActionParser {
   private static final Pattern CONSTRUCT_NAME = Pattern.compile("[A-Za-z][\\w$]*:(?!:)");
   private static final Pattern LABEL = Pattern.compile("\\d{1,5}");
@@ -24,7 +24,10 @@ final class ActionParser {
 
   private ActionParser() {}
 
-  /** An assignment or a counted loop, either of which may begin like any keyword. */
+  /**
+   * Parses an assignment or a counted loop. These come first, as a variable may be named like a
+   * keyword.
+   */
   static Optional<Action> withEqualsSign(String text) {
     Cursor cursor = new Cursor(text);
     String name = constructName(cursor);
@@ -165,7 +168,7 @@ final class ActionParser {
   private static Action other(String keyword, String operands, boolean fallsThrough) {
     List<Integer> jumps =
         LABEL_ARGUMENT.matcher(operands).results().map(at -> Integer.valueOf(at.group(1))).toList();
-    // After a digit, a list of specifiers such as (unit, rec=n, err=9) is not taken for an implied
+    // The added digit keeps specifiers such as (unit, rec=n, err=9) from being read as an implied
     // do.
     String text = operands.startsWith("(") ? "0" + operands : operands;
     return new Action.Other(keyword, List.of(new Term.Opaque(text)), jumps, fallsThrough);

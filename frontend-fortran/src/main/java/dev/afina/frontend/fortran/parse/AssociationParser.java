@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Parses the statements that tie names to other units, to other names, or to types by letter. */
+/**
+ * Parses {@code use}, {@code implicit}, {@code common}, {@code equivalence} and {@code include}.
+ */
 final class AssociationParser {
   private AssociationParser() {}
 

@@ -1,6 +1,6 @@
 package dev.afina.frontend.fortran.parse;
 
-/** What a declaration can say of a name besides its type and rank. */
+/** An attribute of a declared name. */
 public enum Attribute {
   ALLOCATABLE,
   ASYNCHRONOUS,
@@ -9,7 +9,7 @@ public enum Attribute {
   CONTIGUOUS,
   CRAY_POINTEE,
   DUMMY,
-  /** A procedure of the program. */
+  /** An external procedure. */
   EXTERNAL,
   /** A name that stands for whichever procedure suits the arguments. */
   GENERIC,

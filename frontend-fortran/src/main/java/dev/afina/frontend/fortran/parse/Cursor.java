@@ -57,7 +57,7 @@ final class Cursor {
     return Optional.of(matcher.group());
   }
 
-  /** The first of {@code words} that stands here. A blank in a word matches nothing. */
+  /** Takes the first of {@code words} that stands here. Blanks in the words are ignored. */
   Optional<String> takeAny(List<String> words) {
     for (String word : words) {
       if (take(word.replace(" ", ""))) {

@@ -25,7 +25,7 @@ public final class Names {
     return name.toLowerCase(Locale.ROOT);
   }
 
-  /** All that looks like a name, other than that of a component. */
+  /** Everything that looks like a name, in lower case, except for the names of components. */
   public static Set<String> in(String text) {
     // Whole files pass through here, for which a regular expression is too slow.
     String lower = key(text);
@@ -64,7 +64,7 @@ public final class Names {
     return names;
   }
 
-  /** The names whose values {@code text} may read: not the counter within its own implied do. */
+  /** The names whose values {@code text} may read. An implied do does not read its own counter. */
   static Set<String> readBy(String text) {
     return HOLLERITH.matcher(text).find()
         ? in(text)

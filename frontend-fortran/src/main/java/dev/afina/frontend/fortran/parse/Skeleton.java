@@ -3,8 +3,8 @@ package dev.afina.frontend.fortran.parse;
 import dev.afina.frontend.fortran.scan.Brackets;
 
 /**
- * A statement in lower case, without blanks, and with empty character constants. It remembers where
- * each of its characters came from, so that what is found in it can be replaced in the statement.
+ * A statement in lower case, without blanks, and with its character constants emptied. It maps each
+ * character back to the source, so that a match in it can be replaced in the real statement.
  */
 public final class Skeleton {
   private final String statement;
@@ -37,12 +37,12 @@ public final class Skeleton {
     return index < text.length() ? offsets[index] : statement.length();
   }
 
-  /** Where what precedes {@code index} ends in the statement. */
+  /** The source offset just after the character that precedes {@code index}. */
   public int end(int index) {
     return index == 0 ? 0 : offsets[index - 1] + 1;
   }
 
-  /** The index after the first pair of parentheses, as of {@code if (...)}. */
+  /** The index after the first pair of parentheses, such as that of {@code if (...)}. */
   public int afterParentheses() {
     int open = text.indexOf('(');
     return open < 0 ? text.length() : Brackets.skip(text, open);

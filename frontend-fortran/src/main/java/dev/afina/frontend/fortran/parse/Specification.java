@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** A statement that opens or closes a program unit, or that declares. */
+/** A declaration, or a statement that opens or closes a program unit. */
 public sealed interface Specification extends Syntax {
   /** What a {@link Unit} opens. */
   enum UnitKind {
@@ -36,7 +36,7 @@ public sealed interface Specification extends Syntax {
       return new Unit(kind, name, List.of(), related, Optional.empty(), false);
     }
 
-    /** What it says of {@code variable}, which is in lower case, in a form fit to be compared. */
+    /** The role of the lower-case {@code variable} in this heading, as a key for comparisons. */
     public List<Object> roleOf(String variable) {
       boolean isResult = kind == UnitKind.FUNCTION && Names.key(related).equals(variable);
       return List.of(
@@ -54,7 +54,7 @@ public sealed interface Specification extends Syntax {
     IMPLICIT_NONE,
     SAVE_ALL,
     PRIVATE_BY_DEFAULT,
-    /** Such as {@code sequence} or {@code format}, which change the meaning of no name. */
+    /** A statement such as {@code sequence} or {@code format}, which affects no name. */
     IRRELEVANT
   }
 
@@ -67,7 +67,7 @@ public sealed interface Specification extends Syntax {
   /**
    * A name in a declaration.
    *
-   * @param dimensions the bounds of each, as written
+   * @param dimensions the bounds of each dimension, as written
    * @param unusual whether it has a length or a codimension of its own
    */
   record Entity(String name, List<String> dimensions, Optional<Term> value, boolean unusual) {}
@@ -99,7 +99,7 @@ public sealed interface Specification extends Syntax {
   record Include(String file) implements Specification {}
 
   /**
-   * What cannot be read, and may declare the names in it.
+   * A statement that cannot be parsed, and that may declare any name in it.
    *
    * @param sweeping whether it may change the meaning of other names too
    */

@@ -3,7 +3,7 @@ package dev.afina.frontend.fortran.parse;
 import dev.afina.frontend.fortran.scan.Statement;
 import java.util.Optional;
 
-/** Tells statements apart. As blanks mean nothing, the order of the attempts matters. */
+/** Parses one statement. Blanks mean nothing in Fortran, so the order of the attempts matters. */
 public final class StatementParser {
   private StatementParser() {}
 
@@ -14,7 +14,7 @@ public final class StatementParser {
     IN_BODY
   }
 
-  /** Parses any statement; what cannot be read is garbled. */
+  /** Parses any statement. One that cannot be parsed becomes {@link Specification.Garbled}. */
   public static Syntax parse(Statement statement, Place place) {
     if (statement.kind() != Statement.Kind.CODE) {
       return new Action.Directive();

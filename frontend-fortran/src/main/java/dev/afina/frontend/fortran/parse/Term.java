@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** An expression as it is written, before its names have a meaning. */
+/** The syntax tree of an expression, before its names are resolved. */
 public sealed interface Term {
-  /** The term in the author's words, with the usual blanks. */
+  /** The term as the author spelled it, with standard spacing. */
   default String spelled() {
     return switch (this) {
       case Name(String text) -> text;

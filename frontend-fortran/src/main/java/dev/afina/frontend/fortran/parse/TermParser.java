@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Parses expressions, with gfortran's leave to put a sign after an operator. */
+/** Parses expressions. Like gfortran, it allows a sign after an operator. */
 public final class TermParser {
   private static final int MOST_OPERANDS = 600;
   private static final int DEEPEST = 60;
@@ -19,7 +19,7 @@ public final class TermParser {
   private static final Pattern KEYWORD = Pattern.compile("[A-Za-z][\\w$]*=(?!=)");
   private static final Pattern SIGN = Pattern.compile("[-+]");
 
-  /** The operators between operands, from the loosest to the tightest, but for the power. */
+  /** The binary operators other than {@code **}, from the loosest to the tightest. */
   private static final List<Pattern> LEVELS =
       Stream.of(
               "\\.(eqv|neqv|xor)\\.",
@@ -43,7 +43,7 @@ public final class TermParser {
     this.depth = depth;
   }
 
-  /** The term that {@code text} is; an opaque one if it cannot be read, or is absurdly large. */
+  /** Parses {@code text}. The result is opaque if it cannot be parsed, or is too large. */
   public static Term parse(String text) {
     return parse(text, 0);
   }
@@ -142,7 +142,8 @@ public final class TermParser {
   }
 
   /**
-   * Later phases recurse over terms. Inner ones get a smaller share, so that the sum is bounded.
+   * Limits a term's size, as later phases recurse over it. Inner terms get a smaller share of the
+   * limit.
    */
   private void count() {
     if (++operands > MOST_OPERANDS / (depth + 1) || depth > DEEPEST) {

@@ -64,8 +64,9 @@ final class UnitParser {
   }
 
   /**
-   * Without blanks, {@code module procedure_list} and {@code module functions} look like the start
-   * of a procedure. Outside all units they can only be modules.
+   * Parses a {@code module} statement. Without blanks, {@code module procedure_list} and {@code
+   * module functions} look like the start of a procedure, but outside all units they can only be
+   * modules.
    */
   static Optional<Specification> module(String text) {
     Cursor cursor = new Cursor(text);

@@ -1,6 +1,6 @@
 package dev.afina.frontend.fortran.parse;
 
-/** The text is not what the parser took it for. It never leaves this package. */
+/** A parsing attempt failed. This exception never leaves the package. */
 final class Unreadable extends RuntimeException {
   Unreadable() {
     super(null, null, false, false);

@@ -1,4 +1,4 @@
-/** From the text of one statement to its syntax. */
+/** Parses the text of one statement. */
 @NullMarked
 package dev.afina.frontend.fortran.parse;
 

@@ -10,7 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Finds the macros that stand for one name or number, by laying each line beside its expansion. */
+/**
+ * Finds the macros that stand for a single name or number, by comparing each line with its
+ * expansion.
+ */
 final class Aliases {
   private static final Pattern WORD = Pattern.compile("\\w+");
   private static final String NAME_OR_NUMBER =
@@ -24,7 +27,7 @@ final class Aliases {
     this.macros = macros;
   }
 
-  /** The text of each of {@code macros} that was such an alias, and the same one in every line. */
+  /** The text of each of {@code macros} that expanded to the same name or number in every line. */
   static Map<String, String> among(Set<String> macros, List<Line> written, List<Line> output) {
     Aliases aliases = new Aliases(macros);
     output.stream()
@@ -41,7 +44,7 @@ final class Aliases {
     if (uses.isEmpty()) {
       return;
     }
-    // Without an anchor, compiling the pattern takes quadratic time in a long first piece.
+    // Without the anchor, compiling a pattern with a long literal prefix takes quadratic time.
     StringBuilder pattern = new StringBuilder("^");
     int end = 0;
     for (MatchResult use : uses) {

@@ -3,7 +3,7 @@ package dev.afina.frontend.fortran.scan;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Finds its way through text by the nesting of brackets and quotes alone. */
+/** Searches text while skipping brackets and quotes, without parsing it. */
 public final class Brackets {
   private Brackets() {}
 

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** How the builds of one file differ. */
+/** How one file differs from build to build: its varying statements, and what selects them. */
 public final class Builds {
   private final List<Line> lines;
   private final Optional<Conditionals> conditionals;
@@ -24,14 +24,14 @@ public final class Builds {
     this.definitions = conditionals.map(known -> new Definitions(lines, known, flags));
   }
 
-  /** For a file that the preprocessor has nothing to say on. */
+  /** For a file that is not preprocessed. */
   static Builds ofPlain(List<Statement> statements) {
     Builds builds = new Builds(List.of(), Optional.empty(), List.of());
     builds.addSentinelLines(statements);
     return builds;
   }
 
-  /** Empty if the conditionals cannot be followed. */
+  /** Empty if the preprocessor cannot tell which branches this build takes. */
   static Optional<Builds> of(
       String text, List<Statement> statements, Dialect dialect, Compilation compilation)
       throws IOException {
@@ -79,7 +79,7 @@ public final class Builds {
     return Collections.unmodifiableList(variations);
   }
 
-  /** Whether an option can change what {@code macro} comes to at {@code line}. */
+  /** Whether a -D option can change the expansion of {@code macro} at {@code line}. */
   public boolean isOverridable(String macro, int line) {
     return definitions.stream()
         .anyMatch(known ->
@@ -87,7 +87,7 @@ public final class Builds {
                 .anyMatch(name -> known.isOverridable(name, position(line))));
   }
 
-  /** Whether an option can put any text in the place of a macro of {@code choice}. */
+  /** Whether a -D option can give any text to one of the macros of {@code choice}. */
   public boolean isOverridable(Choice choice) {
     return definitions.stream()
         .anyMatch(known ->
@@ -95,8 +95,8 @@ public final class Builds {
   }
 
   /**
-   * The terms of an {@code #if} before {@code line} that hold only in builds which make {@code
-   * choice} as this one does. Empty if the preprocessor cannot tell that there.
+   * The terms of an {@code #if} before {@code line} that hold only in builds which resolve {@code
+   * choice} as this one does. Empty if no {@code #if} at that line can express this.
    */
   public Optional<List<String>> conditions(Choice choice, int line) {
     return conditionals

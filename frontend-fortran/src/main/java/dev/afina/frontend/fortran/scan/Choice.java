@@ -4,16 +4,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** What decides whether a build compiles some text, and how it reads it. */
+/**
+ * The {@code #if} groups and the macros that decide whether a build compiles some text, and how it
+ * expands it.
+ */
 public final class Choice {
-  /** Of a {@code !$} line, on which the preprocessor has no say. */
+  /** For a {@code !$} line, which the compiler and not the preprocessor turns on. */
   static final Choice OF_COMPILER = new Choice(List.of(), Set.of(), 0, Optional.empty());
 
   final List<Conditionals.Group> groups;
   final Set<String> macros;
   final int position;
 
-  /** Those of the file in which it is made. */
+  /** The conditionals of the file that the text is in. */
   final Optional<Conditionals> conditionals;
 
   Choice(

@@ -43,7 +43,7 @@ final class Conditionals {
       return start() < position && position < end();
     }
 
-    /** Whether this build comes to its {@code #if}. */
+    /** Whether this build reaches its {@code #if}. */
     boolean isReached() {
       return parent.map(branch -> branch.taken).orElse(true);
     }
@@ -54,7 +54,7 @@ final class Conditionals {
     final Group group;
     final int start;
 
-    /** As it may follow {@code #if}. Empty for {@code #else}. */
+    /** In a form that may follow {@code #if}. Empty for {@code #else}. */
     final String condition;
 
     int end = Integer.MAX_VALUE;
@@ -132,7 +132,10 @@ final class Conditionals {
     return group.branches.getLast();
   }
 
-  /** The output cannot show that a branch without code was taken, so each gets a line that does. */
+  /**
+   * The directives, with a marker line in each branch. The output then shows which branches were
+   * taken.
+   */
   private List<Line> directivesWithMarks() {
     List<Line> input = new ArrayList<>();
     for (int position = 0; position < lines.size(); position++) {
@@ -147,7 +150,7 @@ final class Conditionals {
     return input;
   }
 
-  /** In the order of their first lines, without the guards of headers. */
+  /** The groups in source order, without include guards. */
   List<Group> groups() {
     return groups.stream().filter(group -> !isIncludeGuard(group)).toList();
   }
@@ -156,9 +159,7 @@ final class Conditionals {
     return around.get(position).map(branch -> branch.taken).orElse(true);
   }
 
-  /**
-   * The branches that hold {@code position}, from the inside out, without the guards of headers.
-   */
+  /** The branches that hold {@code position}, innermost first, without include guards. */
   Stream<Branch> around(int position) {
     return Stream.iterate(
             around.get(position), Optional::isPresent, branch -> branch.orElseThrow().group.parent)
@@ -166,12 +167,15 @@ final class Conditionals {
         .filter(branch -> !isIncludeGuard(branch.group));
   }
 
-  /** Whether every build that compiles {@code user} has also come through {@code position}. */
+  /**
+   * Whether every build that compiles the line at {@code user} also compiles that at {@code
+   * position}.
+   */
   boolean isCertain(int position, int user) {
     return around(position).allMatch(branch -> branch.holds(user));
   }
 
-  /** Whether a guard leaves it out, since its header was read before. */
+  /** Whether an include guard skips the line, since its header was read before. */
   boolean isRepeated(int position) {
     return !isCompiled(position) && around(position).allMatch(branch -> branch.taken);
   }

@@ -7,11 +7,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A {@code #define}, an {@code #undef} or an option {@code -D}.
+ * A {@code #define}, an {@code #undef} or a {@code -D} option.
  *
- * @param parameters empty for a macro that takes no arguments
- * @param body empty where the name is no macro
- * @param position in the {@link Unfolding}; -1 for what stands in no file
+ * @param parameters empty for an object-like macro
+ * @param body empty for an {@code #undef}
+ * @param position in the {@link Unfolding}; -1 if it is not in a file
  */
 record Definition(
     String name, Optional<List<String>> parameters, Optional<String> body, int position) {
@@ -36,7 +36,7 @@ record Definition(
             position));
   }
 
-  /** That of the option {@code -D} followed by {@code setting}. */
+  /** The definition that the option {@code -D} followed by {@code setting} makes. */
   static Optional<Definition> ofOption(String setting) {
     return of(
         "#define " + (setting.contains("=") ? setting.replaceFirst("=", " ") : setting + " 1"), -1);
@@ -47,13 +47,14 @@ record Definition(
   }
 
   /**
-   * For a macro that an option can set: definitions that stand for all that could take its place.
+   * For a macro that an option can set: sample definitions that represent all that it could be set
+   * to.
    */
   Stream<Definition> replacements() {
     String text = body.orElse("");
     Matcher attribute = ATTRIBUTE.matcher(text);
     if (text.isEmpty()) {
-      // Unexpanded, the use of a macro shows the arguments that another build may read.
+      // Left unexpanded, a use of the macro shows the arguments that another build may read.
       return Stream.of(
           withBody("!$omp parallel do"),
           parameters.isPresent() ? undefined() : withBody(", pointer"));

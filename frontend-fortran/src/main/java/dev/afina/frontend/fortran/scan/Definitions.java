@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What the macros of a file stand for at each position, in this build and in others. */
+/** The definitions of a file's macros at each position, in this build and in others. */
 final class Definitions {
   private static final Pattern WORD = Pattern.compile("'[^']*+'?|\"[^\"]*+\"?|\\w++");
   private static final int DEEPEST = 16;
@@ -45,7 +45,7 @@ final class Definitions {
     byName.computeIfAbsent(definition.name(), _ -> new ArrayList<>()).add(definition);
   }
 
-  /** All of them, in all branches, in order. */
+  /** All definitions of {@code name}, in all branches, in order. */
   List<Definition> of(String name) {
     return byName.getOrDefault(name, List.of());
   }
@@ -64,7 +64,7 @@ final class Definitions {
     return found;
   }
 
-  /** Those that some build may have in force at {@code position}, the latest first. */
+  /** The definitions that some build may have in force at {@code position}, the latest first. */
   List<Definition> candidates(String name, int position) {
     List<Definition> candidates = new ArrayList<>();
     for (Definition definition : of(name).reversed()) {
@@ -82,7 +82,7 @@ final class Definitions {
     return definition.position() >= 0 && conditionals.isCertain(definition.position(), position);
   }
 
-  /** Whether an option sets {@code name}, or can take the place of its default. */
+  /** Whether an option sets {@code name}, or can override its default. */
   boolean isOverridable(String name, int position) {
     return candidates(name, position).stream()
         .anyMatch(definition -> definition.position() < 0 || isDefault(definition));
@@ -97,7 +97,7 @@ final class Definitions {
                 branch -> List.of(branch.condition.split("\\W+", -1)).contains(definition.name()));
   }
 
-  /** What other builds may have in force at {@code position}. */
+  /** The definitions that other builds may have in force at {@code position}. */
   Stream<Definition> rivals(String name, int position) {
     List<Definition> candidates = candidates(name, position);
     if (candidates.isEmpty() || isCertain(candidates.getFirst(), position)) {
@@ -131,7 +131,8 @@ final class Definitions {
   }
 
   /**
-   * {@code text} as it reads at {@code position}, with {@code rival} in the place of its namesake.
+   * Expands {@code text} as at {@code position}, with {@code rival} replacing the macro of its
+   * name.
    */
   String expand(String text, int position, Optional<Definition> rival) {
     return expand(

@@ -28,7 +28,7 @@ public record Dialect(
 
   private static final int NO_LIMIT = 1_000_000;
 
-  /** Such a file makes sense only under {@code -cpp}, so its build must have that. */
+  /** A file with these directives compiles only under {@code -cpp}, so its build must use that. */
   private static final Pattern NEEDS_PREPROCESSOR = Pattern.compile("\n# *(?:if|define|include)");
 
   public static Dialect of(Path file, String text, Compilation compilation) {
@@ -57,7 +57,7 @@ public record Dialect(
         includeDirectories(file, flags, compilation.directory()));
   }
 
-  /** The statements in {@code lines}, with those that include a file as they are. */
+  /** The statements in {@code lines}. An {@code include} line is left as a statement. */
   List<Statement> statements(List<Line> lines) {
     return fixedForm ? FixedForm.statements(lines, lineLimit) : FreeForm.statements(lines);
   }

@@ -57,7 +57,10 @@ record Expansion(List<Line> lines, Macros macros, Set<String> headers) {
         headers);
   }
 
-  /** A name that survives in the output means something else there, so is no constant. */
+  /**
+   * Classifies the macros. A name that is still in the output means something else there, so it is
+   * not taken for a constant.
+   */
   private static Macros macros(
       Map<String, Set<String>> definitions, List<Line> written, List<Line> output) {
     Map<String, String> bodies = new HashMap<>();
@@ -77,7 +80,7 @@ record Expansion(List<Line> lines, Macros macros, Set<String> headers) {
         integers.put(name, Long.valueOf(body));
       }
     });
-    // Any other integer would end up in the bounds of new loops as a number.
+    // An integer alias would be copied into new loop bounds as a fixed number, so drop it.
     aliases.values().removeIf(body -> body.strip().matches("\\d+(_\\w+)?"));
     return new Macros(
         Set.copyOf(definitions.keySet()),
@@ -86,7 +89,7 @@ record Expansion(List<Line> lines, Macros macros, Set<String> headers) {
         written.stream().map(Line::text).toList());
   }
 
-  /** The author's line, if it differs from the compiler's by integer macros and aliases at most. */
+  /** The author's line if it differs from the expanded one only by integer macros and aliases. */
   private static Line asWritten(Line expanded, Line written, Macros macros, int lineLimit) {
     String seen = expanded.text().stripTrailing();
     String text = written.text().stripTrailing();

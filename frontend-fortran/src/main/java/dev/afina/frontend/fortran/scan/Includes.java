@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Puts the statements of included files in place of the lines that name them. */
+/** Replaces each {@code include} line with the statements of its file. */
 final class Includes {
   private static final Pattern INCLUDE = Pattern.compile("(?i)include(['\"])([^\\x00]+)\\1");
   private static final int MOST_FILES = 10_000;

@@ -22,7 +22,7 @@ public record Kinds(int integer, int real, int doublePrecision, List<String> pro
         flags.stream().filter(flag -> flag.matches("-f(real|integer)-\\d+-\\1-\\d\\d?")).toList());
   }
 
-  /** The kind that {@code kind} of the type named {@code family} really has. */
+  /** The kind that {@code kind} of the type {@code family} has after the promotions. */
   public int promoted(String family, int kind) {
     String prefix = "-f" + family + "-" + kind + "-" + family + "-";
     return promotions.stream()

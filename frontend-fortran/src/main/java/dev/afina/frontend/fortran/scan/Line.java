@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 /**
  * A line as the compiler sees it, without its line end.
  *
- * @param index from 0, of the line of the file that gave rise to it
+ * @param index the line of the file that it comes from, counted from 0
  */
 record Line(String text, int index, Provenance provenance) {
   private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";

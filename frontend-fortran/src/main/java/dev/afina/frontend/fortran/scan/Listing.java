@@ -27,7 +27,7 @@ public final class Listing {
     }
   }
 
-  /** Each with its line end. */
+  /** The lines, each with its line end. */
   public List<String> lines() {
     return lines;
   }
@@ -46,7 +46,10 @@ public final class Listing {
         starts[line] + Math.min(statement.column(), lines.get(line).stripTrailing().length()));
   }
 
-  /** Whether the statements from {@code first} through {@code last} reach into {@code filter}. */
+  /**
+   * Whether {@code filter} selects any line of the statements from {@code first} through {@code
+   * last}.
+   */
   public boolean meets(LineFilter filter, Statement first, Statement last) {
     return filter.meets(lineNumber(first.firstLine()), lineNumber(last.lastLine()));
   }

@@ -10,9 +10,9 @@ import java.util.regex.Pattern;
 /**
  * The preprocessor's macros in one file.
  *
- * @param integers those that stand for one integer throughout, and so are left in the statements
- * @param aliases those that stand for one name or real number, which the statements hold instead
- * @param written the file's lines before the preprocessor
+ * @param integers those that stand for one integer throughout; statements keep their names
+ * @param aliases those that stand for one name or real number; statements hold their expansions
+ * @param written the file's lines before preprocessing
  */
 public record Macros(
     Set<String> names,
@@ -51,7 +51,7 @@ public record Macros(
             .toList();
   }
 
-  /** Whether all that {@code statement} holds of {@code meaning} came from {@code alias}. */
+  /** Whether every occurrence of {@code meaning} in {@code statement} came from {@code alias}. */
   public boolean standsFor(String alias, String meaning, Statement statement) {
     Pattern elsewhere = Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(meaning) + "(?!\\w)");
     String others = codeOf(statement).replaceAll("\\b" + alias + "\\b", " ");

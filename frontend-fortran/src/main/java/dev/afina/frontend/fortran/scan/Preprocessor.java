@@ -29,7 +29,7 @@ final class Preprocessor {
         command(dialect, compilation), compilation.directory(), input, StandardCharsets.ISO_8859_1);
   }
 
-  /** What the preprocessor objected to, in one line. */
+  /** The preprocessor's first error, in one line. */
   static String complaint(CompilerQuery answer) {
     return ERROR
         .matcher(answer.errors())
@@ -39,7 +39,7 @@ final class Preprocessor {
         .orElse("it fails with these flags");
   }
 
-  /** Those of {@code flags} that the preprocessor heeds, each joined to its value. */
+  /** The flags that affect the preprocessor, each joined to its value. */
   static List<String> options(List<String> flags) {
     List<String> options = new ArrayList<>();
     for (int index = 0; index < flags.size(); index++) {

@@ -3,9 +3,9 @@ package dev.afina.frontend.fortran.scan;
 /** How a line or a statement relates to what the author wrote in the file. */
 public enum Provenance {
   WRITTEN,
-  /** The preprocessor put names or real numbers in the place of macros. */
+  /** The preprocessor only replaced macros with names or real numbers. */
   ALIASED,
-  /** It changed more. */
+  /** The preprocessor changed more than that. */
   EXPANDED,
   /** It stands in another file. */
   INCLUDED

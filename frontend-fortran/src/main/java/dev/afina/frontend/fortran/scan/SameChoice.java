@@ -8,7 +8,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Repeats, at one position, the conditions that led this build to a {@link Choice} elsewhere. */
+/**
+ * Finds {@code #if} terms, valid at one position, that hold only in the builds which resolve a
+ * {@link Choice} elsewhere in the file as this build does.
+ */
 final class SameChoice {
   private static final Pattern SIMPLE =
       Pattern.compile("!?defined\\s*(\\(\\s*\\w+\\s*\\)|\\s\\w+)");
@@ -26,12 +29,13 @@ final class SameChoice {
     this.position = position;
   }
 
-  /** Empty if there are none that would mean the same here. */
+  /** Empty if the conditions would not mean the same at this position. */
   Optional<List<String>> conditions(Choice choice) {
     boolean possible =
         choice.groups.stream().allMatch(this::repeat)
             && choice.macros.stream().allMatch(macro -> repeatChoiceOf(macro, choice.position));
-    // What an earlier refactoring has tested around this place needs no second test.
+    // Drop the terms that an enclosing #if, such as an earlier refactoring's guard, already
+    // ensures.
     conditionals
         .around(position)
         .filter(branch -> !branch.condition.matches("(?s).*(\\|\\||\\?|!\\s*\\(.*&&).*"))
@@ -40,7 +44,9 @@ final class SameChoice {
     return possible ? Optional.of(List.copyOf(terms)) : Optional.empty();
   }
 
-  /** The preprocessor cannot compare the text that an option gives to a macro. */
+  /**
+   * Fails for a macro that an option can set, since the preprocessor cannot compare a macro's text.
+   */
   private boolean repeatChoiceOf(String macro, int user) {
     return !definitions.isOverridable(macro, user)
         && definitions.candidates(macro, user).stream()
@@ -64,7 +70,7 @@ final class SameChoice {
       return false;
     }
     for (Conditionals.Branch branch : group.branches) {
-      // A branch that is switched off for good needs no test.
+      // A constant condition such as #if 0 needs no term.
       if (!branch.condition.matches("\\d*")) {
         if (!meansTheSame(branch.condition, group.start())) {
           return false;
@@ -79,7 +85,8 @@ final class SameChoice {
   }
 
   /**
-   * No macro in it may change between the two places. One in a skipped branch must stay skipped.
+   * Whether no macro in {@code condition} changes between {@code origin} and the guard. A change in
+   * a skipped branch adds the terms that keep it skipped.
    */
   private boolean meansTheSame(String condition, int origin) {
     return !condition.contains("__LINE__")

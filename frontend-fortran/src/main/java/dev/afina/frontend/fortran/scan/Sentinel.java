@@ -4,12 +4,12 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The start of a comment that some compiler reads after all. */
+/** The prefix that makes a comment a directive or conditional code, such as {@code !$omp}. */
 record Sentinel(Statement.Kind kind, int length) {
   private static final Pattern PATTERN =
       Pattern.compile("(?i).(?:(\\$omp)|(\\$acc)|((?:gcc|dir|dec)\\$)|\\$(?=[\\s&\\d]))");
 
-  /** The sentinel of {@code comment}, whose first character is the one that makes it a comment. */
+  /** The sentinel of {@code comment}, which starts with its comment character. */
   static Optional<Sentinel> of(String comment) {
     Matcher matcher = PATTERN.matcher(comment);
     return matcher.lookingAt()

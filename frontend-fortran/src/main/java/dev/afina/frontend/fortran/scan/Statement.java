@@ -17,7 +17,7 @@ public record Statement(
     int column,
     Provenance provenance) {
 
-  /** Who reads a statement. */
+  /** Whether it is code, or which kind of directive. */
   public enum Kind {
     CODE,
     OPEN_MP,

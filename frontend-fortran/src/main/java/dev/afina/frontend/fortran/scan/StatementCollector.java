@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Gathers characters into statements, for either form. */
+/** Gathers characters into statements, for both source forms. */
 final class StatementCollector {
   private static final int LABEL_DIGITS = 5;
 

@@ -17,8 +17,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The lines of a file in all branches of its conditionals, with each header in the place of its
- * {@code #include}. The other classes that know of all builds count positions in this list.
+ * The lines of a file in all branches of its conditionals, with each header in place of its {@code
+ * #include}. In this package, a "position" is an index into this list.
  */
 final class Unfolding {
   private static final Pattern INCLUDE = Pattern.compile("#\\s*include\\s*[\"<]([^\">]+)[\">].*");
@@ -80,7 +80,7 @@ final class Unfolding {
     }
   }
 
-  /** The preprocessor takes out the comments of C, in Fortran too. */
+  /** Removes C comments, as the preprocessor does in Fortran too. */
   private static String withoutComments(String text) {
     return !text.contains("/*")
         ? text

@@ -29,7 +29,7 @@ final class Variations {
   private final Dialect dialect;
   private final Includes includes;
 
-  /** By their first positions, the compiled statements and the lines that belong to none. */
+  /** The lines of each compiled statement, and each other compiled line, by first position. */
   private final NavigableMap<Integer, Window> windows = new TreeMap<>();
 
   private final List<Variation> found = new ArrayList<>();
@@ -177,7 +177,9 @@ final class Variations {
     }
   }
 
-  /** Whether these lines come to nothing, unless an option gives their macro a statement. */
+  /**
+   * Whether these lines expand to nothing here, while an option could make their macro a statement.
+   */
   private boolean isOpenStatement(List<Integer> positions) throws IOException {
     return macrosIn(positions).stream()
             .anyMatch(macro -> definitions.isOverridable(macro, positions.getLast()))
@@ -186,7 +188,7 @@ final class Variations {
   }
 
   /**
-   * The statements of a header stay together, so that those inside its interfaces are seen to be.
+   * Joins the statements of one header into one variation, so that its interface blocks stay whole.
    */
   private void addOrJoin(Variation next) {
     Variation last = found.isEmpty() ? next : found.getLast();
@@ -202,7 +204,7 @@ final class Variations {
     }
   }
 
-  /** What stands for a line that comes to nothing. */
+  /** A {@code continue} that stands for a line which expands to nothing. */
   private static Statement idle(Line line) {
     return new Statement(
         Statement.Kind.CODE, 0, "continue", line.index(), line.index(), 0, Provenance.EXPANDED);
@@ -231,7 +233,7 @@ final class Variations {
     return macros;
   }
 
-  /** One for each other definition of each macro in these lines. */
+  /** The statements of these lines under each alternative definition of each of their macros. */
   private Set<List<Statement>> rivalReadings(List<Integer> positions) throws IOException {
     Set<List<Statement>> readings = new LinkedHashSet<>();
     for (String macro : macrosIn(positions)) {
@@ -245,7 +247,9 @@ final class Variations {
     return readings;
   }
 
-  /** An attribute needs a type before it, and no option turns a line of code into a directive. */
+  /**
+   * Rejects an impossible guess: an attribute without a type, or code that turns into a directive.
+   */
   private boolean mayCompile(List<Statement> guess, List<Integer> positions) throws IOException {
     if (guess.isEmpty()) {
       return true;
@@ -261,7 +265,7 @@ final class Variations {
     List<Line> expanded = new ArrayList<>();
     for (int position : positions) {
       Line line = lines.get(position);
-      // A header that is not found may hold anything, like the file of such an include line.
+      // A missing header may hold anything, so treat it as an include line whose file is missing.
       String text =
           line.isForPreprocessor()
               ? line.text().matches("#\\s*include.*")

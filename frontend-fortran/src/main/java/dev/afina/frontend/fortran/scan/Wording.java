@@ -7,9 +7,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * A statement as its author laid it out, line by line.
+ * The layout of a statement in the source, line by line.
  *
- * @param rigid whether a character constant runs on over lines, so that they must stay as they are
+ * @param rigid whether a character constant spans lines, so that they must not be changed
  */
 public record Wording(List<Row> rows, boolean rigid) {
   /** The blank that stands in {@link #text()} where a line ends between two tokens. */
@@ -23,7 +23,7 @@ public record Wording(List<Row> rows, boolean rigid) {
    * The part of a statement that stands on one line.
    *
    * @param lead what precedes the code: blanks, a label, a continuation mark, other statements
-   * @param joint what stands between this code and the next row's, when they are one line
+   * @param joint what separates this code from the next row's when they are joined into one line
    * @param tail the ampersand that follows the code, with the blanks before it
    * @param remark the comment that ends the line, with the blanks before it
    */
@@ -39,7 +39,7 @@ public record Wording(List<Row> rows, boolean rigid) {
     return rows.stream().map(row -> row.code + row.joint).collect(Collectors.joining()).strip();
   }
 
-  /** Follows a statement's text, which has no blanks, through its lines. */
+  /** Matches a statement's text, which has no blanks, against its source lines. */
   private static final class Tracer {
     private final Statement statement;
     private final Dialect dialect;
@@ -105,7 +105,9 @@ public record Wording(List<Row> rows, boolean rigid) {
       }
     }
 
-    /** The blanks with which the compiler fills a short line. It does so only up to a limit. */
+    /**
+     * The blanks with which the compiler pads a short fixed-form line, unless lines have no limit.
+     */
     private static String padding(int blanks) {
       return blanks > Short.MAX_VALUE ? "" : " ".repeat(blanks);
     }

@@ -1,4 +1,4 @@
-/** From the lines of a file, in either form, to its statements. */
+/** Splits a file, in free or fixed form, into statements, and finds those that vary by build. */
 @NullMarked
 package dev.afina.frontend.fortran.scan;
 

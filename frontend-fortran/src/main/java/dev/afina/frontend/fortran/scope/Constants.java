@@ -10,7 +10,7 @@ import dev.afina.frontend.fortran.scan.Kinds;
 import java.util.List;
 import java.util.Optional;
 
-/** Evaluates integer constants, and so kinds. One instance answers one question. */
+/** Evaluates integer constant expressions, such as kinds. An instance serves one evaluation. */
 public final class Constants {
   private static final int MOST_STEPS = 1000;
 

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Enters what statements declare into a scope. */
+/** Enters the names that statements declare into a scope. */
 final class Declarations {
   private final Scope scope;
 
@@ -117,7 +117,10 @@ final class Declarations {
     }
   }
 
-  /** An argument that only some entries have may be absent, and all results share their storage. */
+  /**
+   * Declares an {@code entry}. An argument that only some entries have may be absent, and all
+   * results share their storage.
+   */
   private void entry(Specification.Unit entry) {
     Specification.Unit main = scope.heading.orElse(entry);
     Set<String> shared = new HashSet<>(main.dummies().stream().map(Names::key).toList());
@@ -132,7 +135,10 @@ final class Declarations {
     }
   }
 
-  /** Declares the statement function that {@code assignment} defines, if it is not an element's. */
+  /**
+   * Declares the statement function that {@code assignment} defines. False if it assigns an
+   * element.
+   */
   boolean statementFunction(Action.Assignment assignment) {
     if (!(assignment.target() instanceof Term.Applied(Term.Name(String name), List<Term> dummies))
         || !dummies.stream().allMatch(Term.Name.class::isInstance)
@@ -144,7 +150,9 @@ final class Declarations {
     return true;
   }
 
-  /** Declares the names of {@code open}, whose selectors mean what they do in {@code outer}. */
+  /**
+   * Declares the associate names of {@code open}, whose selectors are resolved in {@code outer}.
+   */
   void aliases(Action.Open open, Optional<TypeSpec> guard, Scope outer) {
     for (int index = 0; index < open.aliases().size(); index++) {
       Symbol alias = scope.declare(open.aliases().get(index));

@@ -82,7 +82,9 @@ public record Designator(List<Part> parts) {
     return parts.stream().map(Part::symbol).toList();
   }
 
-  /** The way to the storage, from a variable that is no associate name. */
+  /**
+   * The symbols from the variable to the storage, with an associate name replaced by its selector.
+   */
   public List<Symbol> path() {
     List<Symbol> start =
         root().as(Symbol.Alias.class).map(alias -> alias.selector().path()).orElse(List.of(root()));

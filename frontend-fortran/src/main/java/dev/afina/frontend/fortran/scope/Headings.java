@@ -6,7 +6,9 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds what a file seems to offer to others, much faster than by parsing it. */
+/**
+ * Finds the modules and external functions that a file seems to define, much faster than parsing.
+ */
 final class Headings {
   private static final String MARGIN = "[ \\t\\xef\\xbb\\xbf]*+";
 
@@ -31,7 +33,7 @@ final class Headings {
     return name + "()";
   }
 
-  /** How {@link #in} names a submodule, as those that descend from it do. */
+  /** How {@link #in} names a submodule, which is also how its descendants name their parent. */
   static String submodule(String module, String name) {
     return module + ":" + name;
   }

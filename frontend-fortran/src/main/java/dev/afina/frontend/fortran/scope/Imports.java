@@ -40,7 +40,10 @@ final class Imports {
         .isPresent();
   }
 
-  /** A name cannot come from two modules, so one that is found settles the doubt about others. */
+  /**
+   * Looks up {@code name}. It cannot come from two modules, so a known source wins over unknown
+   * ones.
+   */
   Optional<Symbol> find(String name, Set<String> searched) {
     List<Symbol> found =
         uses.stream()

@@ -9,12 +9,11 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * What decides a kind. Two types with one origin have the same kind in every build.
+ * What decides a kind. Two types with the same origin have the same kind in every build.
  *
- * @param expression the kind in terms that need no declaration, if the preprocessor has no say on
- *     it
- * @param steps otherwise the varying statements that give it
- * @param identity tells apart kinds that the same statements give
+ * @param expression the kind in terms that need no declaration, if preprocessing cannot change it
+ * @param steps otherwise the varying statements that decide it
+ * @param identity distinguishes kinds that the same statements decide
  */
 public record KindOrigin(String expression, Set<VaryingStep> steps, List<Object> identity) {
   public static final KindOrigin DEFAULT_INTEGER = fixed("kind(0)");
@@ -22,7 +21,7 @@ public record KindOrigin(String expression, Set<VaryingStep> steps, List<Object>
   public static final KindOrigin DOUBLE_PRECISION = fixed("kind(1d0)");
   private static final int DEEPEST = 32;
 
-  /** One that {@code expression} names in every build. */
+  /** A kind that {@code expression} gives in every build. */
   public static KindOrigin fixed(String expression) {
     return new KindOrigin(expression, Set.of(), List.of());
   }
@@ -31,7 +30,7 @@ public record KindOrigin(String expression, Set<VaryingStep> steps, List<Object>
     return of(type, 0);
   }
 
-  /** That of the variable or function result that {@code rivals} are of. */
+  /** The origin of the kind of the variable or function result that {@code rivals} describes. */
   public static KindOrigin of(Rivals rivals) {
     return of(rivals, 0);
   }
@@ -47,7 +46,8 @@ public record KindOrigin(String expression, Set<VaryingStep> steps, List<Object>
     }
     Set<VaryingStep> steps = new LinkedHashSet<>(rivals.steps());
     declared.ifPresent(origin -> steps.addAll(origin.steps));
-    // Names that the same statements declare have one type, which others need not give them.
+    // Names that the same declarations declare share one type. Other statements may tell them
+    // apart.
     boolean shared =
         rivals.steps().stream()
             .allMatch(step -> step.syntax() instanceof Specification.Declaration);
@@ -103,7 +103,10 @@ public record KindOrigin(String expression, Set<VaryingStep> steps, List<Object>
     };
   }
 
-  /** Such as {@code selected_real_kind(digits)}, which is a number unless a name in it varies. */
+  /**
+   * For a kind such as {@code selected_real_kind(digits)}, which is fixed unless a name in it
+   * varies.
+   */
   private static KindOrigin computed(Term kind, Scope scope, int depth) {
     Set<VaryingStep> steps = new LinkedHashSet<>();
     for (String name : kind.names()) {

@@ -6,7 +6,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The modules and headers whose source is never at hand, with the names that each can define. */
+/**
+ * Well-known modules and headers whose source is never available, with the names that each can
+ * define.
+ */
 final class Libraries {
   private static final Map<String, Pattern> NAMES =
       Map.of(
@@ -27,7 +30,9 @@ final class Libraries {
 
   private Libraries() {}
 
-  /** What the names in the module or the included file look like, if it is a library's. */
+  /**
+   * A pattern for the names that the module or included file defines, if it is a known library's.
+   */
   static Optional<Pattern> namesOf(String module) {
     return Optional.ofNullable(NAMES.get(module));
   }

@@ -18,10 +18,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What is known of the files that may define modules and functions, so that each is read once for
- * all users.
- */
+/** Caches the files that may define modules and functions, so that each is read only once. */
 public final class ModuleFiles {
   private static final long LARGEST_BYTES = 8 << 20;
   private static final Duration INDEX_LIFETIME = Duration.ofSeconds(2);
@@ -48,7 +45,7 @@ public final class ModuleFiles {
                 : new FolderListing(List.of(), List.of()));
   }
 
-  /** For each of the {@link Headings} in {@code files}, the files that have it. */
+  /** Maps each name that {@link Headings} finds in {@code files} to the files that define it. */
   Map<String, Set<Path>> index(List<Path> files) throws IOException {
     Map<String, Set<Path>> definers = new HashMap<>();
     for (Path file : files) {
@@ -62,8 +59,8 @@ public final class ModuleFiles {
   }
 
   /**
-   * As {@link #index}, for the files of one program. Each of them asks in turn, so the others are
-   * looked at again only when the answer is some seconds old.
+   * As {@link #index}, for the files of one program. Every one of them asks for it, so the result
+   * is reused for a few seconds without checking the files again.
    */
   synchronized Map<String, Set<Path>> indexOfProgram(Compilation compilation) throws IOException {
     if (program == null || !program.serves(compilation)) {
@@ -85,7 +82,7 @@ public final class ModuleFiles {
     return scans.get(file, options, () -> scan(file, text(file), compilation));
   }
 
-  /** Scans {@code text}, with the project's include files where the flags lead to none. */
+  /** Scans {@code text}. Include files that the flags do not find are looked for in the project. */
   public ScannedFile scan(Path file, String text, Compilation compilation) throws IOException {
     ScannedFile scanned = ScannedFile.of(file, text, compilation);
     if (scanned.isWhole()) {

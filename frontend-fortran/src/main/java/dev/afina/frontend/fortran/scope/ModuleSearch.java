@@ -37,7 +37,10 @@ final class ModuleSearch {
     return search(module, List.of(Reach.values()));
   }
 
-  /** As {@link #definersOf}. A namesake further away may be a stub that the build leaves out. */
+  /**
+   * As {@link #definersOf}, but not project-wide: a distant match may be a stub that is never
+   * built.
+   */
   List<Path> definersOfFunction(String name) throws IOException {
     return search(Headings.function(name), List.of(Reach.COMPANIONS, Reach.INCLUDE_PATH));
   }

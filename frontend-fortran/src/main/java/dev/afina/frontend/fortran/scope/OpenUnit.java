@@ -13,7 +13,7 @@ import java.util.Deque;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-/** A unit whose end has not come yet, and the constructs that are open in it. */
+/** A program unit that is still being read, and the constructs that are open in it. */
 final class OpenUnit {
   private static final int DEEPEST = 200;
 

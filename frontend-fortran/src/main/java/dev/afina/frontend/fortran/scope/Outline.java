@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Divides the statements of a file among its scopes. */
+/** Builds the scopes of a file, and gives each statement to its scope. */
 public final class Outline {
   private static final int DEEPEST = 64;
 

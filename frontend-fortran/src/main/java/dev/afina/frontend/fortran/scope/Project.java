@@ -13,12 +13,17 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The tree of sources around the folder {@code home}, for what the flags do not lead to. */
+/**
+ * The source tree around the folder {@code home}, which is searched for files that the flags do not
+ * find.
+ */
 record Project(ModuleFiles files, Compilation compilation, Path home) {
   private static final Pattern INCLUDE =
       Pattern.compile("(?im)^[# \\t]*+include[ \\t]*+['\"]([\\w./+-]++)['\"]");
 
-  /** A tree often holds several programs, each with a module or a header of the same name. */
+  /**
+   * The closest of {@code found}. A tree often holds several programs that use the same file names.
+   */
   List<Path> nearest(Collection<Path> found) {
     Stream<List<Path>> beside =
         Stream.of(found.stream().filter(file -> home.equals(file.getParent())).toList());
@@ -39,8 +44,8 @@ record Project(ModuleFiles files, Compilation compilation, Path home) {
   }
 
   /**
-   * The folders of the files that {@code text} includes and {@code includePath} lacks. None if one
-   * of those files is in two folders that are as near, of which the build may take either.
+   * The folders of the files that {@code text} includes and {@code includePath} lacks. Empty if one
+   * of those files is in two equally near folders, since the build may take either.
    */
   Set<Path> foldersIncludedBy(String text, List<Path> includePath) throws IOException {
     List<String> missing =

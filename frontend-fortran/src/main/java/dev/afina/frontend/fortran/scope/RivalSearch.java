@@ -8,7 +8,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Looks a name up as a {@link Scope} does, and gathers the varying statements on the way. */
+/**
+ * Looks up a name as a {@link Scope} does, and collects the varying statements that affect the
+ * result.
+ */
 final class RivalSearch {
   private final Scope user;
   private final String name;
@@ -70,7 +73,8 @@ final class RivalSearch {
             .filter(step ->
                 step.syntax() instanceof Specification.Use use && scope.imports.gives(use, local))
             .toList();
-    // No name can come from two modules, so one that gives it in every build rules out the others.
+    // A name cannot come from two modules, so one that gives it in every build rules out the
+    // others.
     boolean settled =
         imported
             && uses.stream().noneMatch(VaryingStep::isCompiled)

@@ -15,14 +15,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What other builds may say of one name.
+ * How the declaration of one name varies from build to build.
  *
- * @param steps the statements that bear on it and vary, those that this build compiles included
+ * @param steps the varying statements that affect it, including those that this build compiles
  */
 public record Rivals(Symbol symbol, List<VaryingStep> steps) {
-  /**
-   * How another build's meaning of a name may differ, besides its kind, its bounds and its value.
-   */
+  /** How a name may differ in another build, apart from its kind, its bounds and its value. */
   public enum Difference {
     /** An integer in place of a real, or the reverse. */
     NUMBER,
@@ -30,7 +28,7 @@ public record Rivals(Symbol symbol, List<VaryingStep> steps) {
     POINTING,
     /** Whether it is allocatable, contiguous or saved. */
     STORAGE,
-    /** Whether it is there at all. */
+    /** Whether it is declared at all. */
     EXISTENCE,
     OTHER
   }
@@ -38,20 +36,20 @@ public record Rivals(Symbol symbol, List<VaryingStep> steps) {
   private static final Set<TypeSpec.Family> REALS =
       Set.of(TypeSpec.Family.REAL, TypeSpec.Family.DOUBLE_PRECISION);
 
-  /** Of the name {@code written}, as {@code scope} sees it. */
+  /** For the name {@code written}, as {@code scope} sees it. */
   public static Rivals of(String written, Scope scope) {
     return scope.rivals.computeIfAbsent(
         Names.key(written), name -> new RivalSearch(scope, name).result());
   }
 
-  /** Of {@code symbol} in its own scope, which for a component is its type. */
+  /** For {@code symbol} in its own scope, which for a component is its derived type. */
   public static Rivals of(Symbol symbol) {
     return symbol.owner().kind() == Scope.Kind.TYPE
         ? new Rivals(symbol, symbol.owner().varying.about(symbol.name()))
         : of(symbol.name(), symbol.owner());
   }
 
-  /** Whether its type may be spelled otherwise. */
+  /** Whether another build may spell its type differently. */
   public boolean mayChangeType() {
     Stream<String> spellings = declarations().flatMap(step -> spelling(step).stream());
     Stream<String> implicit =
@@ -94,7 +92,7 @@ public record Rivals(Symbol symbol, List<VaryingStep> steps) {
   private Optional<Difference> ofCompiled(VaryingStep step) {
     return switch (step.syntax()) {
       case Specification.Declaration _ -> Optional.empty();
-      // What this build knows of such a variable only makes its code more careful.
+      // These statements only make this build's analysis more conservative.
       case Specification.Common _, Specification.Equivalence _, Action.Directive _ ->
           Optional.empty();
       case Specification.Mark mark when !isAccess(mark.attribute()) -> Optional.empty();
@@ -123,7 +121,8 @@ public record Rivals(Symbol symbol, List<VaryingStep> steps) {
               && heading.type().isPresent()
               && symbol.type().isPresent() ->
           compareTypes(symbol.type().orElseThrow().spec(), heading.type().orElseThrow());
-      // The statements of a namesake are compared one by one with those of this build's.
+      // Another build's procedure of the same name is compared with this one statement by
+      // statement.
       case Specification.Unit _ when symbol.as(Symbol.Body.class).isPresent() ->
           Optional.of(Difference.EXISTENCE);
       default ->
@@ -132,7 +131,10 @@ public record Rivals(Symbol symbol, List<VaryingStep> steps) {
     };
   }
 
-  /** A statement function is analysed through its text, in which not every macro keeps its name. */
+  /**
+   * Whether a macro in a statement function was expanded, so that the IR holds its value and not
+   * its name.
+   */
   private boolean hidesNumberFromModel(VaryingStep step) {
     return symbol.as(Symbol.Formula.class).isPresent()
         && symbol.owner().steps().stream()

@@ -19,7 +19,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** A region of a program with names of its own. {@link Outline} fills it in, and nothing else. */
+/**
+ * A scoping unit or construct, with its symbol table. It is filled in only while {@link Outline}
+ * runs.
+ */
 public final class Scope {
   /** What opened a scope. */
   public enum Kind {
@@ -74,12 +77,14 @@ public final class Scope {
     return heading;
   }
 
-  /** Of a unit, its statements and those of its constructs, without its contained procedures. */
+  /**
+   * A unit's statements, with those of its constructs but not those of its contained procedures.
+   */
   public List<Step> steps() {
     return Collections.unmodifiableList(steps);
   }
 
-  /** As {@link #steps}, those that differ from build to build, whether this one has them or not. */
+  /** The unit's statements that vary by build, whether or not this build has them. */
   public List<VaryingStep> varyingSteps() {
     return Collections.unmodifiableList(varyingSteps);
   }
@@ -91,7 +96,7 @@ public final class Scope {
     return varyingByLine.subMap(first, true, last, true).values().stream().flatMap(List::stream);
   }
 
-  /** The headings that other builds have in the place of this scope's. */
+  /** The alternative headings that other builds have for this scope. */
   public Stream<VaryingStep> rivalHeadings() {
     return varying.sweeping().stream()
         .filter(step ->
@@ -125,7 +130,7 @@ public final class Scope {
     return keywords.contains(Specification.Keyword.SAVE_ALL) || file.dialect().staticLocals();
   }
 
-  /** Whether a statement of this unit has {@code name} in it. */
+  /** Whether a statement of this unit names {@code name}. */
   public boolean mentions(String name) {
     return mentioned.contains(name);
   }
@@ -135,7 +140,7 @@ public final class Scope {
     return marked.getOrDefault(attribute, Set.of()).contains(name);
   }
 
-  /** What {@code written} is declared to be, here or wherever this scope gets it from. */
+  /** The declaration of {@code written}: in this scope, in a used module or in a host. */
   public Optional<Symbol> declared(String written) {
     String name = Names.key(written);
     return own(name)
@@ -152,7 +157,9 @@ public final class Scope {
         .or(() -> Optional.ofNullable(symbols.get(name)));
   }
 
-  /** What {@code written} stands for. Undeclared, it belongs to the outermost unit that uses it. */
+  /**
+   * The symbol for {@code written}. An undeclared name belongs to the outermost unit that uses it.
+   */
   public Symbol resolve(String written) {
     String name = Names.key(written);
     return declared(name)
@@ -165,7 +172,7 @@ public final class Scope {
         });
   }
 
-  /** Whether {@code name} would still mean something here without the declaration that it has. */
+  /** Whether {@code name} would still be valid here without its present declaration. */
   public boolean hasFallback(String name) {
     Symbol symbol = resolve(name);
     return (symbol.rank() == 0
@@ -194,12 +201,12 @@ public final class Scope {
     return Collections.unmodifiableSet(marked.getOrDefault(attribute, Set.of()));
   }
 
-  /** The source of the external function called {@code name}, if it is at hand. */
+  /** The source of the external function called {@code name}, if it can be found. */
   public Optional<Scope> externalFunction(String name) {
     return modules.function(name);
   }
 
-  /** Whether a call of {@code name} is certain to be one of the intrinsic. */
+  /** Whether a call of {@code name} is certain to call the intrinsic. */
   public boolean seesIntrinsic(String name) {
     return declared(name).map(Symbol::leavesIntrinsicVisible).orElse(true);
   }

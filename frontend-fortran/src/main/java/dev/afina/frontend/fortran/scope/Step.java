@@ -12,7 +12,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * A statement, its syntax, and the scope in which its names are looked up.
+ * A parsed statement, with the scope in which its names are resolved. The steps of a unit are the
+ * nodes of its control-flow graph.
  *
  * @param reads in lower case, the names whose values it may read
  */
@@ -35,7 +36,7 @@ public record Step(Statement statement, Syntax syntax, Scope scope, Set<String> 
     };
   }
 
-  /** In lower case, the scalar to which it gives a new value whenever it runs, or nothing. */
+  /** The lower-case name of the scalar that it always assigns, or an empty string. */
   public String defines() {
     return defined(syntax);
   }

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** What a name stands for. Two names stand for the same entity if they lead to the same object. */
+/** A named entity. Two names stand for the same entity if they resolve to the same object. */
 public final class Symbol {
-  /** What a name is besides a variable with storage of its own. */
+  /** What a symbol is, if it is not a variable with storage of its own. */
   public sealed interface Definition {}
 
   /** A procedure or a derived type. */
@@ -26,7 +26,7 @@ public final class Symbol {
   /** A name that {@code associate} gives to the value of an expression. */
   public record Value(Term selector, Scope scope) implements Definition {}
 
-  /** A name whose declaration cannot be trusted, and why not. */
+  /** A name whose declaration is missing or cannot be understood, with the cause. */
   public record Doubt(String cause) implements Definition {}
 
   private final String name;
@@ -51,7 +51,7 @@ public final class Symbol {
     return symbol;
   }
 
-  /** In lower case, as its owner calls it. */
+  /** In lower case, as its own scope calls it. */
   public String name() {
     return name;
   }
@@ -64,7 +64,10 @@ public final class Symbol {
     return rank;
   }
 
-  /** The lower bound of {@code dimension}, counted from 0, if it is a constant for {@code user}. */
+  /**
+   * The lower bound of {@code dimension}, counted from 0, if it is a constant that {@code user} can
+   * name.
+   */
   public Optional<Term> lowerBound(int dimension, Scope user) {
     return bounds(dimension)
         .map(both -> both.size() == 1 || both.getFirst().isEmpty() ? "1" : both.getFirst())
@@ -76,7 +79,7 @@ public final class Symbol {
     return bounds(dimension).flatMap(both -> constant(both.getLast(), user));
   }
 
-  /** Empty where the declaration does not fix them, or may differ in another build. */
+  /** The bounds as written; empty if the declaration does not fix them, or may vary by build. */
   private Optional<List<String>> bounds(int dimension) {
     boolean declared =
         !dimensions.isEmpty()
@@ -115,12 +118,15 @@ public final class Symbol {
     return commonBlock;
   }
 
-  /** Itself and all that {@code equivalence} ties to it; empty if nothing is tied to it. */
+  /** Its {@code equivalence} class, itself included; empty if it is in none. */
   public Set<Symbol> equivalents() {
     return equivalents;
   }
 
-  /** Whether a call of this name is one of the intrinsic: a type alone does not hide that. */
+  /**
+   * Whether a call of this name still calls the intrinsic. A type declaration alone does not hide
+   * it.
+   */
   public boolean leavesIntrinsicVisible() {
     return definition.isEmpty()
         && rank == 0

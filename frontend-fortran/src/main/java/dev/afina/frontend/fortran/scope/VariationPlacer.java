@@ -17,9 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/**
- * Gives each variation of a file to the scopes that it stands in, as an {@link Outline} opens them.
- */
+/** Assigns each variation of a file to the scopes that it stands in, while {@link Outline} runs. */
 final class VariationPlacer {
   private record Site(Scope scope, boolean declaring) {}
 
@@ -36,7 +34,10 @@ final class VariationPlacer {
     pending = new ArrayDeque<>(file.builds().variations());
   }
 
-  /** Places all that precedes {@code next}, a line at whose start {@code open} is open. */
+  /**
+   * Places the variations before the line {@code next}, at whose start {@code open} is the open
+   * unit.
+   */
   void advanceTo(int next, Optional<OpenUnit> open) {
     if (next == line) {
       return;
@@ -66,7 +67,10 @@ final class VariationPlacer {
     byName.computeIfAbsent(Names.key(name), _ -> new ArrayList<>()).add(scope);
   }
 
-  /** What another build has in the place of a module, a procedure or a type varies that one. */
+  /**
+   * Places the remaining variations. A skipped module, procedure or type also varies the compiled
+   * one of the same name.
+   */
   void finish() {
     advanceTo(Integer.MAX_VALUE, Optional.empty());
     for (Variation variation : hidden) {

@@ -21,16 +21,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A statement of a {@link Variation}, parsed.
+ * A parsed statement of a {@link Variation}.
  *
- * @param index counts the statements that were read with it
+ * @param index its position among the statements that were parsed with it
  * @param enclosed whether it belongs to a construct or a procedure that lies wholly in the
  *     variation
  */
 public record VaryingStep(Variation variation, Step step, int index, boolean enclosed) {
   private static final Pattern LABEL = Pattern.compile("\\d{0,5}");
 
-  /** Those of {@code statements}, which are all or some of {@code variation}'s. */
+  /** Parses {@code statements}, which are all or some of those of {@code variation}. */
   static List<VaryingStep> of(Variation variation, List<Statement> statements, Scope scope) {
     List<Step> steps = statements.stream().map(statement -> parsed(statement, scope)).toList();
     BitSet enclosed = new BitSet();
@@ -103,7 +103,7 @@ public record VaryingStep(Variation variation, Step step, int index, boolean enc
     return variation.role() == Variation.Role.COMPILED;
   }
 
-  /** In lower case, the names that it declares, or says something of. */
+  /** In lower case, the names that it declares or gives attributes to. */
   public Set<String> subjects() {
     String text = statement().text();
     Stream<String> names =

@@ -10,16 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The statements of one scope that vary from build to build, by the names on which they bear. */
+/** The statements of one scope that vary by build, indexed by the names that they affect. */
 final class VaryingSteps {
   private final Map<String, List<VaryingStep>> bySubject = new HashMap<>();
 
-  /** Those that may bear on any name. */
+  /** Those that may affect any name, such as {@code use} and {@code implicit}. */
   private final List<VaryingStep> sweeping = new ArrayList<>();
 
   private final Set<String> names = new HashSet<>();
 
-  /** {@code declaring} tells whether it stands before the first statement that runs. */
+  /** {@code declaring} tells whether the step comes before the first executable statement. */
   void add(VaryingStep step, boolean declaring) {
     names.addAll(step.names());
     Syntax syntax = step.syntax();

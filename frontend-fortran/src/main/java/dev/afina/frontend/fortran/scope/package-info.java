@@ -1,4 +1,4 @@
-/** Program units, and what each name means in them. */
+/** Program units, scopes and name resolution. */
 @NullMarked
 package dev.afina.frontend.fortran.scope;
 

@@ -15,11 +15,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the kind of an integer argument that the author declared with one. New counters and
+ * Converts integer arguments to the kind that the author declared for them. New counters and
  * constants are default integers, which an option may widen.
  */
 final class ArgumentKinds {
-  /** They take an integer of any kind, and give the same for all. */
+  /** These intrinsics take an integer of any kind, with the same result. */
   private static final Pattern CONVERSION =
       Pattern.compile("(?i)(real|dble|d?float|d?cmplx|n?int)\\b.*");
 

@@ -18,7 +18,9 @@ final class Block {
   private final List<Node.Declare> declarations;
   private final List<Variable> pools;
 
-  /** {@code expressions} must have printed all that the block holds, so that it knows the needs. */
+  /**
+   * {@code expressions} must already have printed the block's body, so that it knows the imports.
+   */
   Block(Style style, ExpressionPrinter expressions, List<Node.Declare> declarations) {
     this(style, expressions, declarations, List.of());
   }
@@ -35,7 +37,7 @@ final class Block {
     this.declarations = declarations;
   }
 
-  /** The counters and temporaries that are at home in {@code nodes}, each name once. */
+  /** The counters and temporaries that {@code nodes} declare, each name once. */
   static List<Node.Declare> declaredBy(List<Node> nodes) {
     List<Node.Declare> all = new ArrayList<>();
     for (Node node : nodes.stream().flatMap(Node::walk).toList()) {
@@ -64,7 +66,9 @@ final class Block {
     return new Node.Declare(one.variable(), extents, Optional.empty());
   }
 
-  /** Names the variables that must not first occur in a block, as it is about to open. */
+  /**
+   * Names the undeclared variables before a block opens, so that they do not become local to it.
+   */
   static void keepOutside(Placement placement, Lines lines) {
     if (!placement.undeclared().isEmpty()) {
       lines.comment("gfortran would make what is first named inside the block local to it.");

@@ -19,15 +19,17 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * What sets apart the builds in which new code for a nest is right. All others keep the original.
+ * A compile-time test for the builds in which new code for a nest is right. All others keep the
+ * original.
  *
  * @param conditions the terms of an {@code #if}
- * @param constants Fortran's constant expressions, for what the preprocessor cannot see
- * @param forNewVariables more of those, for code that keeps values in variables of its own
- * @param forLostScalars more, for code in which values no longer pass through one of the author's
+ * @param constants Fortran constant expressions, for what the preprocessor cannot see
+ * @param forNewVariables further constants, for code that keeps values in new variables
+ * @param forLostScalars further constants, for code in which values bypass one of the author's
  *     scalars
  * @param overridable the macros that an option may set to a sum or a product, without parentheses
- * @param againstNewReals why no test would make such code right, if it does that with reals
+ * @param againstNewReals why code must not add or bypass real variables, if no test can make that
+ *     safe
  */
 public record BuildTest(
     List<String> conditions,
@@ -37,12 +39,14 @@ public record BuildTest(
     Set<Variable> overridable,
     Optional<Reason> againstNewReals) {
 
-  /** The line that opens the text for this build, if any must. */
+  /** The {@code #if} line, if one is needed. */
   Optional<String> directive() {
     return Optional.of("#if " + String.join(" && ", conditions)).filter(_ -> !conditions.isEmpty());
   }
 
-  /** What must hold for {@code nodes} to run in the place of {@code original}, if anything must. */
+  /**
+   * The constant expression that must hold for {@code nodes} to replace {@code original}, if any.
+   */
   Optional<Expr> constant(List<Node> original, List<Node> nodes, Style style) {
     Set<String> tests = new LinkedHashSet<>(constants);
     Set<Variable> own = Uses.modified(original);
@@ -61,7 +65,7 @@ public record BuildTest(
       tests.addAll(forNewVariables);
     }
     lost.forEach(scalar -> tests.addAll(forLostScalars.getOrDefault(scalar, List.of())));
-    // A power binds tighter than any operator, so it gives 1 only for a single operand.
+    // ** binds tighter than any other operator, so N**0 is 1 only if N is a single operand.
     Stream.concat(Uses.nodes(original), Uses.nodes(nodes))
         .flatMap(node -> node.expressions().stream())
         .flatMap(Expr::walk)

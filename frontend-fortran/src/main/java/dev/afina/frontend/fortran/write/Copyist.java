@@ -18,8 +18,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Writes the author's statements again, with their line breaks. The first copy of each gets its
- * comments, and those of the statements before it that are gone.
+ * Copies the author's statements, with their line breaks. The first copy of a statement gets its
+ * comments, and those of the deleted statements before it.
  */
 final class Copyist {
   private static final Pattern MARKED = Pattern.compile(" {5}[^\\s0]|\t[1-9]");
@@ -33,7 +33,7 @@ final class Copyist {
   private final Set<Integer> introduced = new HashSet<>();
   private final Set<Integer> written = new HashSet<>();
 
-  /** {@code surviving} holds the steps that will be written, as a rehearsal has found them. */
+  /** {@code surviving} holds the steps that will be written, as found by a dry run. */
   Copyist(Original original, Style style, Margins margins, Lines lines, Set<Integer> surviving) {
     this.original = original;
     this.structure = original.structure();
@@ -49,7 +49,9 @@ final class Copyist {
     return written;
   }
 
-  /** Writes the comment lines that lead up to the step at {@code position}, unless that is done. */
+  /**
+   * Writes the comment lines before the step at {@code position}, unless they are written already.
+   */
   void commentsOf(int position, Shift shift) {
     if (!introduced.add(position)) {
       return;
@@ -65,13 +67,16 @@ final class Copyist {
     commentsBefore(position, shift);
   }
 
-  /** As {@link #commentsOf}, for a step that is about to be written. True for its first copy. */
+  /**
+   * As {@link #commentsOf}, for a step that is about to be written. Returns true for its first
+   * copy.
+   */
   boolean introduce(int position, Shift shift) {
     commentsOf(position, shift);
     return written.add(position);
   }
 
-  /** Writes the comments of the steps up to {@code last} that nothing has written. */
+  /** Writes the comments of the steps up to {@code last} that were not written. */
   void salvageThrough(int last) {
     IntStream.rangeClosed(stretch.first(), last)
         .filter(at -> !written.contains(at))
@@ -142,7 +147,7 @@ final class Copyist {
         .forEach(line -> lines.verbatim(shifted(line, style.fixedForm() ? Shift.NONE : shift)));
   }
 
-  /** Writes {@code text} in the manner of the statement at {@code position}. */
+  /** Writes {@code text} with the layout of the statement at {@code position}. */
   void statement(int position, String label, String text, Shift shift) {
     boolean first = introduce(position, shift);
     Wording wording = original.wording(position);
@@ -211,7 +216,7 @@ final class Copyist {
     return wording.rows().stream().map(Row::code).toList();
   }
 
-  /** {@code text}, row by row. Nothing unless it has kept all of the author's breaks. */
+  /** {@code text}, row by row. Empty unless it has kept all of the author's line breaks. */
   private static List<String> divided(String text, Wording wording) {
     List<String> codes = Stream.of(text.split(Wording.BREAK, -1)).map(String::strip).toList();
     return codes.size() == wording.rows().size() && !codes.contains("") ? codes : List.of();

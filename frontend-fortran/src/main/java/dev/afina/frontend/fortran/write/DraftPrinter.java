@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Prints the result of a refactoring, as far as it can in the words of the original. */
+/** Prints the result of a refactoring, reusing the author's text wherever it is still right. */
 final class DraftPrinter {
   /** {@code surviving} holds the author's steps of which {@code text} has a copy. */
   record Printed(String text, Set<Integer> surviving) {}
@@ -52,7 +52,10 @@ final class DraftPrinter {
     phrases = new Phrases(original, style, expressions, statements, precedent.respacing());
   }
 
-  /** Prints {@code nodes}, inside {@code block} if there is one, and what shares their lines. */
+  /**
+   * Prints {@code nodes}, inside {@code block} if there is one, and the statements that share their
+   * lines.
+   */
   Printed print(List<Node> nodes, Optional<Block> block) {
     Stretch extent = original.extent();
     Stretch whole = original.wholeLines();
@@ -85,7 +88,7 @@ final class DraftPrinter {
     copyist.statement(position, labels.of(position), original.text(position), Margins.Shift.NONE);
   }
 
-  /** Keeps a label that the code around the draft needs. */
+  /** Writes a {@code continue} to keep a label that the code around the loop needs. */
   private void idle(int position) {
     transcript.terminate(position, labels.of(position), style.cased("continue"), Surround.TOP);
   }
@@ -117,7 +120,7 @@ final class DraftPrinter {
     }
   }
 
-  /** The statement whose layout and comments a simple statement takes. */
+  /** The author's statement whose layout and comments {@code node} takes. */
   private Optional<Integer> model(Node node) {
     return original
         .position(node)
@@ -247,7 +250,7 @@ final class DraftPrinter {
     transcript.write(model, text, surround);
   }
 
-  /** Writes {@code else} or {@code end if}, in the author's words if the construct is theirs. */
+  /** Writes {@code else} or {@code end if}, in the author's spelling if the construct is theirs. */
   private void part(
       Optional<Integer> model, Optional<Integer> opening, String keywords, Surround surround) {
     String text =

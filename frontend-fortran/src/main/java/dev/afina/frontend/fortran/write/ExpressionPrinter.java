@@ -12,7 +12,10 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Prints expressions with their association and their types intact, and notes what they need. */
+/**
+ * Prints expressions with their association and types intact, and records the intrinsics that they
+ * need.
+ */
 final class ExpressionPrinter {
   private static final Map<Operator, Operator> OPPOSITES =
       Map.of(
@@ -46,7 +49,7 @@ final class ExpressionPrinter {
     return intrinsics.stream().filter(placement.hiddenIntrinsics()::contains).toList();
   }
 
-  /** What was printed needs this {@code only} list from {@code iso_c_binding}. */
+  /** The {@code only} list from {@code iso_c_binding} that the printed expressions need. */
   List<String> bindingImports() {
     return bindingNames.stream()
         .map(name -> local(name).equals(name) ? name : local(name) + " => " + name)
@@ -83,7 +86,9 @@ final class ExpressionPrinter {
     return variable.home() == Variable.Home.NEST ? style.cased(variable.name()) : variable.name();
   }
 
-  /** {@code value} where it will be stored in {@code type}, without a warning about narrowing. */
+  /**
+   * Prints {@code value} for a store in {@code type}, so that there is no warning about narrowing.
+   */
   String storedIn(Expr value, Type type) {
     if (type.isInteger() && value instanceof Expr.IntegerLiteral && type.bits() >= Integer.SIZE) {
       return plain(value);
@@ -110,7 +115,7 @@ final class ExpressionPrinter {
     return value + types.suffix(value == (int) value ? type : Type.LONG);
   }
 
-  /** Without the kind of a constant, where that makes no difference. */
+  /** Prints an integer constant without its kind, where that makes no difference. */
   private String plain(Expr value) {
     return value instanceof Expr.IntegerLiteral(long number, _)
             && Math.abs((double) number) <= Integer.MAX_VALUE
@@ -169,7 +174,7 @@ final class ExpressionPrinter {
     };
   }
 
-  /** Only integers are sure to be ordered. */
+  /** The negation of an integer comparison. Reals cannot be inverted like this, because of NaN. */
   private static Optional<Expr> opposite(Expr condition) {
     if (!(condition instanceof Expr.Binary(Operator operator, Expr left, Expr right, Type type))
         || !left.type().isInteger()
@@ -276,7 +281,7 @@ final class ExpressionPrinter {
         .collect(Collectors.joining(style.cased(" .and. ")));
   }
 
-  /** How far it is from {@code element} to the next address that {@code alignment} divides. */
+  /** The distance in bytes from {@code element} to the next multiple of {@code alignment}. */
   String bytesToBoundary(Expr.Access element, int alignment) {
     String past = intrinsic("mod", address(element), alignment + "_" + binding("c_intptr_t"));
     return "(" + alignment + " - " + past + ")";

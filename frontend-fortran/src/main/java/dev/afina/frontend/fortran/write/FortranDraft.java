@@ -22,7 +22,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A loop that is open to refactoring, and the way back into its file. */
+/** A Fortran loop that was read for refactoring. It writes the result back as edits. */
 public final class FortranDraft implements EditableLoop {
   private final Nest nest;
   private final Original original;
@@ -30,7 +30,7 @@ public final class FortranDraft implements EditableLoop {
   private final UnaryOperator<List<Node>> rewording;
   private @Nullable Precedent precedent;
 
-  /** {@code rewording} finds the templates of {@code original} again among new nodes. */
+  /** {@code rewording} restores the array syntax of {@code original} in new nodes. */
   public FortranDraft(
       Nest nest, Original original, Placement placement, UnaryOperator<List<Node>> rewording) {
     this.rewording = rewording;
@@ -56,7 +56,7 @@ public final class FortranDraft implements EditableLoop {
             .orElse(reworded);
     Optional<String> directive = placement.test().directive();
     requireCountersStayPrivate(nodes);
-    // A rehearsal finds which statements are gone, and which intrinsics the new ones call.
+    // A dry run finds which statements are gone, and which intrinsics the new ones call.
     ExpressionPrinter expressions = new ExpressionPrinter(placement);
     Set<Integer> surviving =
         new DraftPrinter(original, placement, precedent(), expressions, Set.copyOf(allSteps()))
@@ -65,7 +65,7 @@ public final class FortranDraft implements EditableLoop {
     KindIntrinsics.note(nodes, test, expressions, placement.style());
     List<Node.Declare> variables = NewVariables.of(nodes, original);
     Block block = new Block(placement.style(), expressions, variables);
-    // A build that takes the original must not meet their declarations.
+    // A build that compiles the original must not see the declarations of the new variables.
     boolean staysWithCode =
         directive.isPresent()
             && !variables.isEmpty()
@@ -102,7 +102,10 @@ public final class FortranDraft implements EditableLoop {
     return lines.toString();
   }
 
-  /** Most drafts are never written, and an editor has one written many times. */
+  /**
+   * Computed once, on demand: most loops are never rewritten, and an editor rewrites one many
+   * times.
+   */
   private Precedent precedent() {
     if (precedent == null) {
       precedent = Precedent.of(original, placement);
@@ -110,7 +113,10 @@ public final class FortranDraft implements EditableLoop {
     return precedent;
   }
 
-  /** Among threads, a counter is private without a clause only while a {@code do} names it. */
+  /**
+   * In a parallel region, a counter is implicitly private only while it is the counter of a {@code
+   * do}.
+   */
   private void requireCountersStayPrivate(List<Node> nodes) {
     List<Region> regions =
         original.regions().around(DoLoop.at(original.root(), original.structure()));
@@ -143,7 +149,7 @@ public final class FortranDraft implements EditableLoop {
         || original.scope().unit().contained().stream().anyMatch(scope -> scope.mentions(name));
   }
 
-  /** What a block declares must hide nothing that the code inside it needs. */
+  /** Refuses if a new block's declarations would hide a name that the code inside it needs. */
   private void requireRoomFor(
       List<Node.Declare> variables, List<String> intrinsics, List<Node> nodes) {
     if (!original.scope().file().dialect().hasBlocks()) {

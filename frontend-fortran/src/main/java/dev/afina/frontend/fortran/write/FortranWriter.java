@@ -25,7 +25,7 @@ public final class FortranWriter implements NestWriter {
           "transfer",
           "is_contiguous");
 
-  /** Those that it seldom calls. A nest may hide them, and is refused if it then needs one. */
+  /** Those that it seldom calls. A nest may hide them, and is refused only if it then needs one. */
   public static final Set<String> RARE_INTRINSICS =
       Set.of("iand", "ior", "ieor", "not", "shiftl", "shifta", "kind", "digits");
 

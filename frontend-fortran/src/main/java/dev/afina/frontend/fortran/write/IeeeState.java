@@ -6,7 +6,9 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
-/** Gives threads their caller's rounding and underflow modes, and brings back their flags. */
+/**
+ * Gives threads their caller's rounding and underflow modes, and collects their exception flags.
+ */
 final class IeeeState {
   private static final List<String> IMPORTS =
       List.of(
@@ -17,7 +19,7 @@ final class IeeeState {
           "ieee_get_flag",
           "ieee_set_flag");
 
-  /** The name that each import has here, where it must hide none of the author's. */
+  /** The local name of each import, chosen so that it hides none of the author's. */
   private final Map<String, String> local = new LinkedHashMap<>();
 
   private final String caller;
@@ -35,7 +37,10 @@ final class IeeeState {
     flag = freshName.apply("flag");
   }
 
-  /** In a block of its own, since a compiler saves the state wherever the module is used. */
+  /**
+   * Uses a block of its own, since a compiler saves the IEEE state in each scope that uses the
+   * module.
+   */
   void aroundVersion(Lines lines, Runnable printing) {
     String all = local.get("ieee_all");
     lines.keywords("block");
@@ -70,7 +75,7 @@ final class IeeeState {
     lines.keywords("end block");
   }
 
-  /** Those of a parallel region in which {@link #aroundLoop} is used. */
+  /** The clauses for a parallel region in which {@link #aroundLoop} is used. */
   String clauses() {
     return " private(%s) reduction(.or.:%s)".formatted(own, raised);
   }

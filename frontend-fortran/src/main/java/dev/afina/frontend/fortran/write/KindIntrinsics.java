@@ -17,7 +17,7 @@ final class KindIntrinsics {
 
   private KindIntrinsics() {}
 
-  /** Tells {@code expressions} of those that {@code nodes} and {@code test} need. */
+  /** Registers with {@code expressions} the intrinsics that {@code nodes} and {@code test} need. */
   static void note(
       List<Node> nodes, Optional<Expr> test, ExpressionPrinter expressions, Style style) {
     TypeNames names = new TypeNames(style);

@@ -60,7 +60,7 @@ final class Labels {
     };
   }
 
-  /** {@code label} if no copy has it yet, and else nothing. */
+  /** {@code label} if no copy has it yet, or else an empty string. */
   String once(String label) {
     return claimed.add(label) ? label : "";
   }
@@ -93,7 +93,8 @@ final class Labels {
   }
 
   /**
-   * {@code statement}, which is of the kind {@code syntax}, with the labels of {@code renaming}.
+   * The text {@code statement}, parsed as {@code syntax}, with its labels mapped by {@code
+   * renaming}.
    */
   String renamed(String statement, Syntax syntax, Map<String, String> renaming) {
     Skeleton skeleton = new Skeleton(statement);

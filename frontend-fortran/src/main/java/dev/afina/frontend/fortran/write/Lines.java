@@ -70,7 +70,9 @@ final class Lines {
     }
   }
 
-  /** A character constant that no line can hold becomes several, joined by an operator. */
+  /**
+   * Splits a character constant that is too long for any line into several, joined by {@code //}.
+   */
   private String withShortConstants(String statement, String margin) {
     int room = width - style.columns(capped(margin) + HANGING + "// '' &");
     return CONSTANT
@@ -100,7 +102,7 @@ final class Lines {
     wrap(comment, start, start + "  ", "", false);
   }
 
-  /** One of the author's comments, for which its own line has no room. */
+  /** Writes one of the author's comments on lines of its own. */
   void remark(String margin, String remark) {
     String start = capped(margin) + "! ";
     wrap(remark, start, start, "", false);
@@ -143,12 +145,15 @@ final class Lines {
     line(start + rest);
   }
 
-  /** {@code code} with its character constants filled in, so that they offer no place to break. */
+  /** {@code code} with its character constants masked, so that they offer no place to break. */
   private static String withoutConstants(String code) {
     return CONSTANT.matcher(code).replaceAll(constant -> "'".repeat(constant.group().length()));
   }
 
-  /** The last of the places in the outermost parentheses, at a blank if there is one. */
+  /**
+   * The best place to break: in the fewest parentheses, at a blank if possible, and as late as
+   * possible.
+   */
   private static int breakPoint(String text, int room) {
     int best = room;
     int bestCost = Integer.MAX_VALUE;

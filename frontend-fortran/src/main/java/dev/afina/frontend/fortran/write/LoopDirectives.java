@@ -78,7 +78,10 @@ final class LoopDirectives {
     return new Stretch(Math.max(own.first(), original.extent().first()), own.last());
   }
 
-  /** New variables are declared outside the loop, so the directive must say whose they are. */
+  /**
+   * Writes an opening directive. New variables are declared outside the loop, so it needs clauses
+   * for them.
+   */
   private void opening(int position, Node.Loop loop, Execution old, Shift shift) {
     Statement directive = structure.statement(position);
     if (directive.kind() != Statement.Kind.OPEN_MP) {
@@ -111,7 +114,7 @@ final class LoopDirectives {
         margin, first.strip().substring(0, "!$omp".length()), merged(words(directive) + added));
   }
 
-  /** {@code directive}, with its added names in the author's clause where there is one. */
+  /** {@code directive}, with the added names merged into the author's clause where there is one. */
   private static String merged(String directive) {
     return directive.replaceAll(
         "(?i)(\\b(private|shared) *\\([^)]*?) *\\)(.*) \\2\\(([^)]*)\\)", "$1, $4)$3");

@@ -9,7 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-/** The first and the last statement of a copy of the author's loop, with labels of its own. */
+/**
+ * Writes the first and the last statement of a copy of the author's loop, with labels of its own.
+ */
 final class LoopFrame {
   private final Original original;
   private final Structure structure;
@@ -18,7 +20,7 @@ final class LoopFrame {
   private final int head;
   private final Action.Do header;
 
-  /** The statement that ends the loop; it precedes the last step where that is implied. */
+  /** The statement that ends the loop. If the loop's last step is implied, this comes before it. */
   private final int last;
 
   private final String terminal;
@@ -66,7 +68,7 @@ final class LoopFrame {
     return inside;
   }
 
-  /** Writes the {@code do} statement, in which {@code control} makes the new part from the old. */
+  /** Writes the {@code do} statement. {@code control} maps the old loop control text to the new. */
   void open(UnaryOperator<String> control) {
     String text = original.text(head);
     Skeleton skeleton = new Skeleton(text);
@@ -81,7 +83,9 @@ final class LoopFrame {
         outside);
   }
 
-  /** Writes what ends an iteration. {@code keyword} is for a loop that ended at an assignment. */
+  /**
+   * Writes the end of the loop. {@code keyword} ends a loop whose last statement was an assignment.
+   */
   void close(String keyword) {
     for (int at = structure.endOfIteration(head); at < last; at++) {
       String label = inside.renaming().getOrDefault(labels.of(at), "");

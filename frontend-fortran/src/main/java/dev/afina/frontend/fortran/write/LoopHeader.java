@@ -7,10 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** What one {@code do} statement says: one loop, or all those of a {@code do concurrent}. */
+/** The loops that one {@code do} statement opens: one, or all those of a {@code do concurrent}. */
 record LoopHeader(List<Node.Loop> loops, Optional<Expr> mask, List<Node> body) {
 
-  /** Takes in the loops and the mask that stem from the same statement as {@code loop}. */
+  /** Collects the loops and the mask that come from the same statement as {@code loop}. */
   static LoopHeader of(Node.Loop loop) {
     List<Node.Loop> loops = new ArrayList<>(List.of(loop));
     List<Node> body = loop.body();

@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** The author's indentation, and what becomes of it when a statement moves in or out. */
+/** The author's indentation, and how it changes when a statement moves to another depth. */
 final class Margins {
   private static final int FIXED_MARGIN = 6;
 
@@ -47,14 +47,14 @@ final class Margins {
     return known != null ? known : at(depth - 1) + step();
   }
 
-  /** Tabs stay tabs, and code without indentation stays without. */
+  /** One level of indentation. Tabs stay tabs, and unindented code stays unindented. */
   private String step() {
     String outer = at(0);
     String inner = byDepth.getOrDefault(1, outer + style.indent());
     return inner.startsWith(outer) ? inner.substring(outer.length()) : style.indent();
   }
 
-  /** What takes the statement at {@code position} to {@code depth}. */
+  /** The shift that moves the statement at {@code position} to {@code depth}. */
   Shift shift(int position, int depth) {
     boolean stays = original.depth(position) == depth && !endsSeveralLoops(position);
     return stays ? Shift.NONE : new Shift(of(position), at(depth));
@@ -72,7 +72,7 @@ final class Margins {
     return written(position).orElseGet(() -> at(original.depth(position)));
   }
 
-  /** Empty for a statement that does not start its line. */
+  /** The indentation as written; empty for a statement that does not start its line. */
   Optional<String> written(int position) {
     if (original.structure().statement(position).kind() != Statement.Kind.CODE) {
       return Optional.empty();
@@ -83,7 +83,9 @@ final class Margins {
         .map(lead -> lead.replaceAll("\\d", " "));
   }
 
-  /** {@code margin} with {@code label} in it, placed like that at the start of {@code model}. */
+  /**
+   * {@code margin} with {@code label} in it, aligned like the label at the start of {@code model}.
+   */
   String labelled(String label, String margin, String model) {
     if (label.isEmpty()) {
       return margin;

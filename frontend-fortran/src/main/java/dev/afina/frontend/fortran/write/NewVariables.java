@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds the variables that the result of a refactoring needs declared around it. */
+/** Finds the variables that must be declared around the result of a refactoring. */
 final class NewVariables {
   private NewVariables() {}
 
-  /** Without those that the author's own constructs go on declaring. */
+  /** Leaves out the variables that the author's own constructs still declare. */
   static List<Node.Declare> of(List<Node> nodes, Original original) {
     return Block.merged(declarations(nodes, original).toList());
   }

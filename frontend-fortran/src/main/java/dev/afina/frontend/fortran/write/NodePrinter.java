@@ -129,7 +129,8 @@ final class NodePrinter {
   }
 
   private void opening(Node.Loop loop, String construct) {
-    // All declarations stand before the loops, so what belongs inside one is private to it.
+    // All declarations stand before the loops, so a variable that is local to one must be made
+    // private.
     Stream<Variable> locals = Block.declaredBy(loop.body()).stream().map(Node.Declare::variable);
     lines.directive(
         lines.margin(),

@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The author's code that a draft stands for. It leads from a node back to its statements. */
+/** Maps the nodes of an editable loop back to the author's statements. */
 public final class Original {
   private final Flow flow;
   private final Listing listing;
@@ -32,7 +32,7 @@ public final class Original {
   /**
    * {@code extent} holds {@code loops} with their directives.
    *
-   * @param templates the words of modelled statements, which may come back in their place
+   * @param templates the array statements that were read as loops, and that may be restored
    */
   public Original(
       Flow flow, Listing listing, Stretch extent, List<Node> loops, List<Node.Opaque> templates) {
@@ -81,7 +81,7 @@ public final class Original {
     return extent.wholeLines(structure());
   }
 
-  /** The step from which {@code node} stems, unless it is all new. */
+  /** The step that {@code node} was derived from, unless it is new. */
   Optional<Integer> position(Node node) {
     return Optional.ofNullable(positions.get(node.origin()));
   }
@@ -99,7 +99,10 @@ public final class Original {
         .findFirst();
   }
 
-  /** Whether {@code node} is a whole statement or construct of the author's, directives apart. */
+  /**
+   * Whether {@code node} equals a whole statement or construct of the author's, ignoring
+   * directives.
+   */
   boolean isUnchanged(Node node) {
     Optional<Node> whole =
         position(node)
@@ -146,7 +149,10 @@ public final class Original {
     return wording(position).text();
   }
 
-  /** How many of the draft's constructs are around a step. Its own does not count for an end. */
+  /**
+   * How many constructs of the edited loop enclose a step. An end or a branch is outside its own
+   * construct.
+   */
   int depth(int position) {
     Syntax syntax = structure().syntax(position);
     int around = (int) structure().around(position).filter(extent::holds).count();

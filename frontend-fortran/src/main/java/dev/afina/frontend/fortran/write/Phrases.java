@@ -14,7 +14,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The text of a node, in the author's words where it is unchanged, and else with their blanks. */
+/**
+ * Gives the text of a node: the author's where it is unchanged, or else new text with their
+ * spacing.
+ */
 final class Phrases {
   private static final Pattern STARTS_OPERAND = Pattern.compile("(?s).*[(,=:<>\\[.)\\w]\\s*");
   private static final Pattern ENDS_SUM = Pattern.compile("(?s)\\s*([-+),:=<>\\].]|/[=)]|$).*");
@@ -77,7 +80,10 @@ final class Phrases {
         .collect(Collectors.joining(", ", style.cased("concurrent ("), ")"));
   }
 
-  /** The same, for a loop that stems from one for which the author wrote {@code old}. */
+  /**
+   * As {@link #control(LoopHeader)}, for a loop derived from {@code stem}, whose control was {@code
+   * old}.
+   */
   String control(LoopHeader header, Node.Loop stem, String old) {
     Node.Loop before = original.ancestor(stem, Node.Loop.class).orElseThrow();
     boolean same =
@@ -121,7 +127,7 @@ final class Phrases {
     return text.substring(0, text.length() - unguarded(position.get()).length()) + action;
   }
 
-  /** With its parentheses. */
+  /** The condition of {@code guard}, with its parentheses. */
   private String condition(Node.If guard) {
     Optional<Integer> position = original.position(guard).filter(this::isTest);
     if (position.isEmpty()) {

@@ -12,8 +12,8 @@ import java.util.Set;
  * @param hiddenIntrinsics those that must be declared again before generated code can call them
  * @param undeclared the implicitly typed variables that must be named before any block opens
  * @param neededNames in lower case, the user's names that the nest needs, which no block may hide
- * @param barredFromClauses in lower case, the names that OpenMP lets no clause make private
- * @param nodes the model of the author's lines
+ * @param barredFromClauses in lower case, the names that OpenMP forbids in a private clause
+ * @param nodes the IR of the author's lines
  */
 public record Placement(
     Listing.Span original,

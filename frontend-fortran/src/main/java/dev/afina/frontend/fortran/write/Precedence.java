@@ -10,7 +10,7 @@ enum Precedence {
   AND,
   NOT,
   COMPARISON,
-  /** Also of a sign, which therefore never follows another operator. */
+  /** A unary sign has this level too, so it never follows another operator. */
   SUM,
   PRODUCT,
   POWER,

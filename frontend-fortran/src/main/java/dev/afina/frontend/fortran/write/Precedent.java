@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What the unit around a draft has settled, whichever refactoring is written.
+ * The spacing style and the used names of the unit around a loop, which all its refactorings share.
  *
  * @param taken the labels and names that new code cannot have
  */
@@ -38,7 +38,7 @@ record Precedent(Respacing respacing, Set<String> taken) {
         .mapToObj(original::text);
   }
 
-  /** Lines that this build leaves out have labels too. */
+  /** The labels in use, including those on lines that this build leaves out. */
   private static IntStream labels(Original original) {
     Structure structure = original.structure();
     int firstLine = structure.statement(0).firstLine();

@@ -18,9 +18,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * OpenMP lets no clause make a variable private that appears in a namelist, a format or a statement
- * function, even as its dummy argument. A counter is private without a clause, and a temporary
- * gives way to a new one.
+ * Keeps variables out of {@code private} clauses where OpenMP forbids them: those in a namelist, a
+ * format or a statement function, even as its dummy argument. A counter is private without a
+ * clause, and a temporary is replaced with a new one.
  */
 final class PrivateVariables {
   private final Placement placement;
@@ -32,7 +32,7 @@ final class PrivateVariables {
 
   /**
    * {@code nodes}, without such variables in their clauses. Throws a {@link Refusal} if one must
-   * be.
+   * stay.
    */
   List<Node> allowedIn(List<Node> nodes) {
     return placement.barredFromClauses().isEmpty()

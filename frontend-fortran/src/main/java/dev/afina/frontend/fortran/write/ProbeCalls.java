@@ -6,7 +6,7 @@ import dev.afina.ir.Node;
 import java.util.List;
 
 /**
- * Writes the calls to the probe runtime. Each has a block of its own, which leaves the nest
+ * Writes the calls to the probe runtime. Each group has a block of its own, and the nest stays
  * outside.
  */
 final class ProbeCalls {
@@ -51,7 +51,8 @@ final class ProbeCalls {
   }
 
   /**
-   * A pure procedure can call only pure ones, and gfortran keeps the calls of a pure subroutine.
+   * Declares the routine pure, so that a pure procedure can call it. gfortran does not remove such
+   * calls.
    */
   private static void declare(Lines lines, String routine, String argumentType) {
     lines.statement("pure subroutine afina_" + routine + "(afina_argument) bind(c)");

@@ -5,7 +5,7 @@ import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
 import java.util.Optional;
 
-/** gfortran warns of a division of integer constants that leaves a remainder. */
+/** Avoids gfortran's warning about a division of integer constants that leaves a remainder. */
 final class Quotients {
   private Quotients() {}
 

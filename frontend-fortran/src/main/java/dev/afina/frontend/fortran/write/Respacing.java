@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Gives printed statements the author's blanks, line breaks and spellings. */
+/** Gives printed statements the author's spacing, line breaks and spellings. */
 final class Respacing {
   private static final int MOST_PAIRS = 1_000_000;
 
-  /** The place before or after the tokens of one kind. An operator has the same on both sides. */
+  /**
+   * A kind of gap: before or after the tokens of one kind. An operator's two sides count as one.
+   */
   private record Place(Token.Kind kind, boolean before, boolean nested) {
     static Place between(Token left, Token right) {
       boolean before = right.ownsGap(left);
@@ -34,7 +36,7 @@ final class Respacing {
   /** How many more of the author's gaps have a blank than have none. */
   private final Map<Place, Integer> votes = new HashMap<>();
 
-  /** Learns the habits that {@code statements} show. */
+  /** Learns the author's spacing from {@code statements}. */
   Respacing(Stream<String> statements) {
     statements
         .map(Token::all)
@@ -49,12 +51,12 @@ final class Respacing {
         });
   }
 
-  /** A statement that is all new. */
+  /** Respaces a new statement. */
   String of(String printed) {
     return of(printed, "");
   }
 
-  /** A statement that stems from {@code old}. */
+  /** Respaces a statement that was derived from {@code old}. */
   String of(String printed, String old) {
     List<Token> tokens = Token.all(printed);
     List<Token> authors = Token.all(old);
@@ -77,7 +79,7 @@ final class Respacing {
     return text.toString();
   }
 
-  /** An expression that stands in parentheses, or outside all. */
+  /** Respaces an expression. {@code nested} tells whether it stands inside parentheses. */
   String fragment(String printed, boolean nested) {
     String framed = of(nested ? "(" + printed + ")" : printed);
     return nested ? framed.substring(1, framed.length() - 1).strip() : framed;
@@ -93,7 +95,10 @@ final class Respacing {
     return vote > 0 ? " " : "";
   }
 
-  /** For each token, the author's that it stands for or -1: the heaviest common subsequence. */
+  /**
+   * For each token, the index of the author's matching token or -1, by a weighted longest common
+   * subsequence.
+   */
   private static int[] twins(List<Token> tokens, List<Token> authors) {
     int[] twins = new int[tokens.size()];
     Arrays.fill(twins, -1);

@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Adds declarations to those of the procedure in which a draft stands. */
+/** Adds declarations to the specification part of the procedure that holds a refactored loop. */
 final class SpecificationPart {
   private static final Pattern CONDITIONAL = Pattern.compile("#\\s*(if|el|endif)");
   private static final Set<Attribute> NOT_LOCAL =
@@ -72,8 +72,8 @@ final class SpecificationPart {
   }
 
   /**
-   * After the last declaration of the same type, by preference one of local variables, or else
-   * after all that the type may rest on.
+   * The step to declare {@code type} after. That is the last declaration of the same type,
+   * preferably of locals, or else a step after all that the type may depend on.
    */
   private Optional<Integer> place(String type) {
     Set<String> needed = Names.in(type.replaceFirst("^[^(]*", ""));
@@ -114,7 +114,9 @@ final class SpecificationPart {
         && declaration.type().isPresent();
   }
 
-  /** A {@code use} or an {@code import}, which must come first, may hide in these. */
+  /**
+   * Whether a {@code use} or an {@code import}, which must come first, may follow in some build.
+   */
   private boolean mayPrecedeUse(int position) {
     Statement next = structure.statement(position + 1);
     return next.kind() == Statement.Kind.CONDITIONAL
@@ -122,7 +124,9 @@ final class SpecificationPart {
         || hiddenAfter(position).anyMatch(step -> step.variation().line() < next.firstLine());
   }
 
-  /** What other builds specify below the step at {@code position}. */
+  /**
+   * The specification statements that only other builds have below the step at {@code position}.
+   */
   private Stream<VaryingStep> hiddenAfter(int position) {
     return unit.varyingSteps().stream()
         .filter(step ->
@@ -130,7 +134,7 @@ final class SpecificationPart {
         .filter(step -> step.variation().line() > structure.statement(position).lastLine());
   }
 
-  /** Whether the next line is free, and is compiled whenever the loop is. */
+  /** Whether a line can be inserted after the step, and would be compiled whenever the loop is. */
   private boolean canFollow(int position) {
     Statement statement = structure.statement(position);
     List<String> lines = original.listing().lines();

@@ -10,7 +10,7 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Prints the parts of statements that are the same wherever they stand. */
+/** Prints assignments, loop ranges and OpenMP clauses, for both tuning and refactoring. */
 final class Statements {
   private final ExpressionPrinter expressions;
   private final Style style;
@@ -55,7 +55,9 @@ final class Statements {
     };
   }
 
-  /** Folded into the constants of {@code value}, so that nobody has to read {@code n + 1 - 1}. */
+  /**
+   * {@code value + offset}, with the constants folded so that nobody has to read {@code n + 1 - 1}.
+   */
   static Expr plus(Expr value, long offset) {
     Type type = value.type();
     return switch (value) {
@@ -120,7 +122,7 @@ final class Statements {
             .collect(Collectors.joining());
   }
 
-  /** Where that is the name of an intrinsic, it must still mean the intrinsic. */
+  /** The operator of a reduction clause. If it is an intrinsic's name, that must not be hidden. */
   private String identifier(Operator reduction) {
     String symbol = expressions.symbol(reduction);
     if (Precedence.of(reduction) == Precedence.PRIMARY) {

@@ -58,7 +58,10 @@ public record Style(
         file, margin, indent, listing.lineEnd(), upperCase, dotted, mark(listing, statements));
   }
 
-  /** That of the nearest continuation line above the end of the nest, if it is no digit. */
+  /**
+   * The continuation mark of the nearest continuation line above the nest's end, unless that is a
+   * digit.
+   */
   private static char mark(Listing listing, List<Statement> statements) {
     return listing.lines().subList(0, statements.getLast().lastLine() + 1).reversed().stream()
         .limit(MARK_SEARCH)
@@ -84,7 +87,7 @@ public record Style(
     return Math.min(file.dialect().lineLimit(), fixedForm() ? 72 : 132);
   }
 
-  /** How many columns {@code text} takes up, before or after the preprocessor has seen it. */
+  /** How many columns {@code text} takes, before or after preprocessing, whichever is more. */
   int columns(String text) {
     Matcher tab = TAB_FORM.matcher(text);
     int skipped = fixedForm() && tab.lookingAt() ? FIXED_MARGIN - tab.end() : 0;

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 /**
  * The constructs around the place at which a node is written.
  *
- * @param loops from the outside in, the {@code do} statement from which each loop stems, or -1
+ * @param loops for each loop, outermost first, the {@code do} step that it was derived from, or -1
  * @param renaming what the author's labels and construct names are called here
  */
 record Surround(int depth, List<Integer> loops, Map<String, String> renaming) {

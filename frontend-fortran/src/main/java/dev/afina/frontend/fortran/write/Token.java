@@ -77,7 +77,7 @@ record Token(String gap, String text, Kind kind, int depth) {
     return kind == Kind.OPERAND || kind == Kind.CLOSE;
   }
 
-  /** Whether it is this token, and not the one before, that the gap between them belongs to. */
+  /** Whether the gap between {@code before} and this token is spaced by this token's kind. */
   boolean ownsGap(Token before) {
     return before.endsOperand() && kind != Kind.OPERAND;
   }

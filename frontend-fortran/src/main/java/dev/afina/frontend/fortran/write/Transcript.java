@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Writes statements, each under the label and with the jumps that fit its copy. */
+/** Writes copies of statements, each with the label and the jump targets that fit that copy. */
 final class Transcript {
   private final Original original;
   private final Structure structure;
@@ -52,7 +52,7 @@ final class Transcript {
     lines.statement(margins.labelled(label, margin, lead), margin, text);
   }
 
-  /** The author's statement at {@code position}, as it reads in {@code surround}. */
+  /** The author's statement at {@code position}, with its labels renamed for {@code surround}. */
   String renamed(int position, Surround surround) {
     return renamed(position, original.text(position), surround);
   }
@@ -61,7 +61,7 @@ final class Transcript {
     return labels.renamed(text, structure.unguarded(position), surround.renaming());
   }
 
-  /** A label that nothing refers to stays with the first copy. */
+  /** The statement's label for its first copy, if nothing refers to it. */
   private String idleLabel(int position) {
     return structure.isJumpedTo(position) || structure.isTerminal(position)
         ? ""
@@ -123,7 +123,9 @@ final class Transcript {
     }
   }
 
-  /** Whether the loops from the target of a jump inwards are the author's, and no others. */
+  /**
+   * Whether a jump at {@code position} still leaves exactly the loops that it left in the original.
+   */
   boolean findsLoops(int position, Stretch stretch, Surround surround) {
     for (Jump jump : Jump.from(position, structure)) {
       int target = jump.target();

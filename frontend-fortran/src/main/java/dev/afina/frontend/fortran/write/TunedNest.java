@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Writes a version of a nest, with the original as its {@code else} branch. */
+/** Prints a version of a nest, with the original as its {@code else} branch. */
 final class TunedNest {
   private final Placement placement;
   private final Style style;
@@ -39,7 +39,7 @@ final class TunedNest {
   String text() {
     Lines lines = new Lines(style, 0);
     String margin = lines.margin();
-    // Printing is what finds the intrinsics that are needed, and so whether there is a block.
+    // Printing finds the intrinsics that are needed, which decide whether there must be a block.
     String bare = choice(0, margin);
     KindIntrinsics.note(all(version), test, expressions, style);
     for (String name : expressions.hiddenIntrinsics()) {
@@ -86,7 +86,9 @@ final class TunedNest {
     return lines.toString();
   }
 
-  /** Nothing where columns have a meaning, or where a line would become too long. */
+  /**
+   * The extra indentation for the original: none in fixed form, or if a line would become too long.
+   */
   private String addedIndentation(String wanted, String margin) {
     boolean fits =
         Stream.concat(

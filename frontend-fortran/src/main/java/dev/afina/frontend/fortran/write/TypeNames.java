@@ -44,7 +44,7 @@ public final class TypeNames {
     if (spelled.matches()) {
       return spelled.group(1);
     }
-    // Options change the kinds of these.
+    // Compiler options can change the kinds of these types.
     return switch (Names.key(type.spelling())) {
       case "real", "complex" -> style.cased("kind(1.0)");
       case "double precision", "double complex" -> style.cased("kind(1d0)");
@@ -52,7 +52,7 @@ public final class TypeNames {
     };
   }
 
-  /** What makes an integer constant one of {@code type}. */
+  /** The suffix that gives an integer constant the kind of {@code type}. */
   String suffix(Type type) {
     return isDefault(type) ? "" : "_" + kindNumber(type);
   }

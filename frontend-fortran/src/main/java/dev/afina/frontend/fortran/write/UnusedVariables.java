@@ -36,8 +36,8 @@ final class UnusedVariables {
   }
 
   /**
-   * The edit, if neither {@code nodes} nor other code need some scalar that {@code loops} set. It
-   * takes only one, since two edits could meet in one declaration.
+   * The edit, if {@code loops} set a scalar that neither {@code nodes} nor other code needs. It
+   * removes only one, since two edits could overlap in one declaration.
    */
   Optional<Edit> removal(List<Node> loops, List<Node> nodes) {
     Set<Variable> needed = Uses.variables(nodes);
@@ -117,7 +117,8 @@ final class UnusedVariables {
     if (shorter.isBlank() || shorter.equals(row.code())) {
       return Optional.empty();
     }
-    // What follows on the line keeps its column, which in fixed form may be past the code's field.
+    // Keep a trailing comment in its column, since in fixed form it may be past the code's last
+    // column.
     int removed = row.code().length() - shorter.length();
     String padding = row.remark().isEmpty() ? "" : " ".repeat(removed);
     int start = original.listing().span(row.line(), row.line()).start() + row.lead().length();

@@ -21,7 +21,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Prints a version behind its guard, with the memory and the state that its threads need. */
+/**
+ * Prints a version behind its run-time guard, with its heap buffers and its threads' floating-point
+ * state.
+ */
 final class VersionPrinter {
   private final Version version;
   private final Style style;
@@ -47,7 +50,9 @@ final class VersionPrinter {
     number = Variable.scalar(0, claim("number"), Type.LONG, Variable.Home.NEST);
   }
 
-  /** In upper case, a plain word such as THREADS may well be a macro of another build. */
+  /**
+   * A new name with a prefix, since a plain word such as THREADS may be a macro in another build.
+   */
   private String claim(String word) {
     String stem = word.startsWith("ieee_") ? word : "afina_" + word;
     return Stream.concat(Stream.of(stem), IntStream.iterate(2, n -> n + 1).mapToObj(n -> stem + n))
@@ -56,7 +61,7 @@ final class VersionPrinter {
         .next();
   }
 
-  /** What a block around it must declare. It is asked after printing, which finds the imports. */
+  /** The block that must surround the version. Call it after printing, which finds the imports. */
   Block block() {
     List<Node> nodes = new ArrayList<>(Build.joined(version.setup(), buffers.body()));
     buffers.pools().forEach(pool -> nodes.add(Build.declare(pool.start())));
@@ -144,7 +149,7 @@ final class VersionPrinter {
                 pool.array().type().bits() / Byte.SIZE));
   }
 
-  /** A loop whose threads have more to do than its iterations gets a region of its own. */
+  /** Puts a loop in a parallel region of its own if its threads need set-up code. */
   private boolean region(Node.Loop loop, Runnable printing, Lines lines) {
     boolean carries = carriesEnvironment(loop);
     boolean numbered = buffers.arePerThreadIn(loop.body());
@@ -159,7 +164,7 @@ final class VersionPrinter {
             + (carries ? ieee.clauses() : ""),
         lines);
     if (numbered) {
-      // Without OpenMP's library, which a build that ignores the directives does not link.
+      // Number the threads without calling OpenMP's library, which a build without OpenMP lacks.
       lines.keywords(thread + " = 0");
       directive("do schedule(static, 1)", lines);
       lines.keywords("do %s = 0, %s - 1".formatted(number.name(), threads));

@@ -1,4 +1,4 @@
-/** From a version of a nest to Fortran, in its author's style. */
+/** Writes versions and refactorings of a nest as Fortran, in the author's style. */
 @NullMarked
 package dev.afina.frontend.fortran.write;
 
