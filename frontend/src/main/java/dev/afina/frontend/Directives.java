@@ -2,6 +2,8 @@ package dev.afina.frontend;
 
 import dev.afina.ir.Execution;
 import dev.afina.ir.Node;
+import dev.afina.transform.Uses;
+import java.util.List;
 
 /** Which directives the user's build understands. */
 public enum Directives {
@@ -11,5 +13,17 @@ public enum Directives {
 
   public boolean startsThreads(Node.Loop loop) {
     return this == OPEN_MP && loop.execution().threads() != Execution.Threads.NONE;
+  }
+
+  /**
+   * Whether the threads of {@code loop} must be given their caller's floating-point environment.
+   */
+  public boolean carriesEnvironment(Node.Loop loop) {
+    return startsThreads(loop) && FloatingPointEnvironment.mattersTo(loop);
+  }
+
+  /** Whether that holds for any loop in {@code nodes}. */
+  public boolean carriesEnvironment(List<Node> nodes) {
+    return Uses.loops(nodes).anyMatch(this::carriesEnvironment);
   }
 }

@@ -2,6 +2,7 @@ package dev.afina.frontend;
 
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
+import java.util.List;
 
 /**
  * The rounding mode, the handling of subnormals and the exception flags. Each thread has its own.
@@ -11,9 +12,7 @@ public final class FloatingPointEnvironment {
 
   /** Whether {@code loop} may compute with reals, itself or in a call. */
   public static boolean mattersTo(Node.Loop loop) {
-    return loop.walk()
-        .flatMap(node -> node.expressions().stream())
-        .flatMap(Expr::walk)
+    return Subexpressions.of(List.of(loop))
         .anyMatch(part -> part.type().rounds() || part instanceof Expr.Call);
   }
 }

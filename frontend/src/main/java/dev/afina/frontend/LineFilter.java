@@ -2,7 +2,9 @@ package dev.afina.frontend;
 
 import dev.afina.ir.Origin;
 import dev.afina.ir.Reason;
+import dev.afina.ir.Refusal;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The lines, counted from 1 as they are on disk, on which the loops that a caller wants begin. */
 public record LineFilter(int firstLine, int lastLine) {
@@ -19,16 +21,22 @@ public record LineFilter(int firstLine, int lastLine) {
     return first <= lastLine && firstLine <= last;
   }
 
-  public boolean wants(Origin loop) {
-    return meets(loop.line(), loop.line());
+  /**
+   * The site that {@code reader} gives; an unread one if it refuses, or if the loop is not wanted.
+   */
+  public Site read(Origin loop, int loopEnd, List<Site> inner, Supplier<Site> reader) {
+    if (!meets(loop.line(), loop.line())) {
+      return new Site.Unread(
+          loop, new Reason(loop, SKIPPED, "this loop was not asked for"), loopEnd, inner);
+    }
+    try {
+      return reader.get();
+    } catch (Refusal refusal) {
+      return new Site.Unread(loop, refusal.reason(), loopEnd, inner);
+    }
   }
 
-  /** A loop that is not wanted, but stands in one nest with a loop that is. */
-  public static Site skipped(Origin origin, int lastLine, List<Site> inner) {
-    return new Site.Unread(
-        origin, new Reason(origin, SKIPPED, "this loop was not asked for"), lastLine, inner);
-  }
-
+  /** Whether {@code site} is a loop that is not wanted, in a nest with one that is. */
   public static boolean wasSkipped(Site site) {
     return site instanceof Site.Unread unread && unread.reason().id().equals(SKIPPED);
   }

@@ -104,8 +104,7 @@ public final class BuildTests {
             unit, facts.numbers(), nest.start(), facts.file().origin(root), allowsAnyPrecision);
     Dependencies dependencies = new Dependencies(facts, requirements, root);
     loops.forEach(loop -> dependencies.addLoop(loop, isOpaque));
-    IASTFunctionDefinition function =
-        Syntax.enclosing(root, IASTFunctionDefinition.class).orElseThrow();
+    IASTFunctionDefinition function = Syntax.functionOf(root);
     addFunction(root, nest, rangeOf(function.getBody()), dependencies, requirements);
     addFile(nest, dependencies, requirements);
     addSizeType(nest, requirements);

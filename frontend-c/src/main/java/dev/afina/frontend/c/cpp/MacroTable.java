@@ -1,10 +1,8 @@
 package dev.afina.frontend.c.cpp;
 
-import java.util.ArrayDeque;
+import dev.afina.frontend.Reachable;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -103,15 +101,8 @@ public final class MacroTable {
   }
 
   private Set<String> findWords(String name) {
-    Set<String> seen = new HashSet<>(Set.of(name));
-    Deque<String> waiting = new ArrayDeque<>(seen);
-    while (!waiting.isEmpty()) {
-      definitionsOf(waiting.pop())
-          .flatMap(macro -> macro.words().stream())
-          .filter(seen::add)
-          .forEach(waiting::add);
-    }
-    return seen;
+    return Reachable.from(
+        Set.of(name), word -> definitionsOf(word).flatMap(macro -> macro.words().stream()));
   }
 
   /** Whether another build may expand {@code name} differently. */

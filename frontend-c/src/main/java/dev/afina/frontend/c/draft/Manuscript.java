@@ -1,7 +1,7 @@
 package dev.afina.frontend.c.draft;
 
 import dev.afina.frontend.c.parse.ParsedFile;
-import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.parse.Token;
 import dev.afina.frontend.c.pragma.Pragmas;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
@@ -15,6 +15,7 @@ import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /**
  * Maps the nodes of an editable loop back to the author's text.
@@ -59,8 +60,42 @@ public record Manuscript(
   public <T extends IASTStatement> Optional<T> statementOf(Node node, Class<T> kind) {
     return translationOf(node)
         .flatMap(translation -> translation.passage().statement())
-        .filter(statement ->
-            kind.isInstance(statement) && !file.macroUses().containsKey(Syntax.start(statement)))
+        .filter(statement -> kind.isInstance(statement) && !file.startsWithMacro(statement))
         .map(kind::cast);
+  }
+
+  /**
+   * A fragment and the nodes that it was translated to.
+   *
+   * @param holes the uses of loop counters, if it is an opaque statement
+   */
+  public record Translation(Passage passage, List<Node> nodes, List<Hole> holes) {
+    public Translation {
+      nodes = List.copyOf(nodes);
+      holes = List.copyOf(holes);
+    }
+  }
+
+  /**
+   * A use of a loop counter in an opaque statement, where a refactoring may put another expression.
+   *
+   * @param uses the expressions that the token expands to: several or none in a macro's argument
+   */
+  public record Hole(Token name, List<IASTExpression> uses) {
+    public Hole {
+      uses = List.copyOf(uses);
+    }
+  }
+
+  /**
+   * A pointer that is declared at the top of a loop's body. The IR has its value in place of its
+   * uses.
+   *
+   * @param operands the variables from which it is computed
+   */
+  public record LocalPointer(IVariable variable, Passage declaration, Set<Variable> operands) {
+    public LocalPointer {
+      operands = Set.copyOf(operands);
+    }
   }
 }

@@ -5,7 +5,6 @@ import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
 import dev.afina.frontend.c.pragma.Pragmas;
 import dev.afina.ir.MissedReason;
-import dev.afina.ir.Refusal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -14,14 +13,7 @@ import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
 /** Splits the body of a statement into fragments. */
-public final class Passages {
-  private final ParsedFile file;
-  private final Pragmas pragmas;
-
-  public Passages(ParsedFile file, Pragmas pragmas) {
-    this.file = file;
-    this.pragmas = pragmas;
-  }
+public record Passages(ParsedFile file, Pragmas pragmas) {
 
   /**
    * The fragments of {@code body}, whose statement's header ends at the offset {@code headEnd}.
@@ -37,7 +29,7 @@ public final class Passages {
     }
     List<Passage> passages = cut(tokens, List.of(body));
     if (passages.size() > 1) {
-      throw across(tokens.getFirst());
+      throw file.refuse(MissedReason.PREPROCESSOR, tokens.getFirst());
     }
     return passages;
   }
@@ -47,7 +39,7 @@ public final class Passages {
     Deque<Token> open = new ArrayDeque<>();
     for (Token token : tokens) {
       if (token.isDirective("el.*|endif") && open.isEmpty()) {
-        throw across(token);
+        throw file.refuse(MissedReason.PREPROCESSOR, token);
       } else if (token.nesting() > 0) {
         open.push(token);
       } else if (token.nesting() < 0) {
@@ -55,7 +47,7 @@ public final class Passages {
       }
     }
     if (!open.isEmpty()) {
-      throw across(open.getFirst());
+      throw file.refuse(MissedReason.PREPROCESSOR, open.getFirst());
     }
   }
 
@@ -90,10 +82,5 @@ public final class Passages {
       }
     }
     return passages;
-  }
-
-  private Refusal across(Token directive) {
-    return MissedReason.PREPROCESSOR.at(
-        file.source().origin(directive.start()), directive.quoted());
   }
 }

@@ -1,5 +1,6 @@
 package dev.afina.frontend.c.macro;
 
+import dev.afina.frontend.c.macro.TracedToken.Invocation;
 import dev.afina.frontend.c.parse.Lexer;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;

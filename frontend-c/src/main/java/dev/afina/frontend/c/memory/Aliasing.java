@@ -2,7 +2,6 @@ package dev.afina.frontend.c.memory;
 
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.names.FileFacts;
-import dev.afina.frontend.c.names.Usage;
 import dev.afina.frontend.c.parse.Syntax;
 import java.util.List;
 import java.util.Optional;
@@ -16,21 +15,13 @@ import org.eclipse.cdt.core.dom.ast.IASTExpressionStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IBasicType;
-import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.eclipse.cdt.core.dom.ast.IParameter;
 import org.eclipse.cdt.core.dom.ast.IPointerType;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 import org.jspecify.annotations.Nullable;
 
 /** Alias analysis: decides whether two places may share storage. When in doubt, they may. */
-public final class Aliasing {
-  private final FileFacts facts;
-  private final Usage usage;
-
-  public Aliasing(FileFacts facts) {
-    this.facts = facts;
-    this.usage = facts.usage();
-  }
+public record Aliasing(FileFacts facts) {
 
   public boolean mayOverlap(Place one, Place other) {
     Optional<Place> pointer = lastPointer(one);
@@ -97,7 +88,7 @@ public final class Aliasing {
   private boolean isBeyondReach(Place place, Optional<Place> rival) {
     Optional<Place> pointer = lastPointer(place);
     if (pointer.isEmpty()) {
-      return !usage.isAddressable(place.base())
+      return !facts.usage().isAddressable(place.base())
           || (place.route().getFirst() instanceof Place.Named named
               && CTypes.isConstant(named.type()));
     }
@@ -105,7 +96,7 @@ public final class Aliasing {
       return false;
     }
     return rival.isEmpty()
-        || !usage.isCopied(place.base())
+        || !facts.usage().isCopied(place.base())
         || isExclusive(rival.get())
         || (rival.get() instanceof Place.Named(IParameter parameter) && isFixed(parameter));
   }
@@ -121,14 +112,15 @@ public final class Aliasing {
   }
 
   private boolean isFixed(IVariable variable) {
-    return usage.isInPlainSight(variable) && usage.assignmentsTo(variable).isEmpty();
+    return facts.usage().isInPlainSight(variable)
+        && facts.usage().assignmentsTo(variable).isEmpty();
   }
 
   /** Whether every value that {@code variable} is given comes straight from the allocator. */
   private boolean isFresh(IVariable variable) {
     return !(variable instanceof IParameter)
-        && usage.isInPlainSight(variable)
-        && usage.assignmentsTo(variable).stream()
+        && facts.usage().isInPlainSight(variable)
+        && facts.usage().assignmentsTo(variable).stream()
             .allMatch(assignment ->
                 Syntax.isBinary(assignment, IASTBinaryExpression.op_assign)
                     && assignment.getParent() instanceof IASTExpressionStatement
@@ -147,8 +139,7 @@ public final class Aliasing {
     return switch (value instanceof IASTExpression expression ? Syntax.bare(expression) : value) {
       case IASTCastExpression cast -> isAllocation(cast.getOperand());
       case IASTFunctionCallExpression call ->
-          Syntax.named(call.getFunctionNameExpression()).orElse(null) instanceof IFunction function
-              && facts.functions().allocates(function);
+          Syntax.calleeOf(call).filter(facts.functions()::allocates).isPresent();
       case null, default -> false;
     };
   }

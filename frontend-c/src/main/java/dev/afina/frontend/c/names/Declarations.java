@@ -199,7 +199,7 @@ public final class Declarations {
 
   /** In lower case, the names that mean something where {@code nest} stands. */
   public Set<String> takenAt(IASTNode nest) {
-    IASTNode function = Syntax.enclosing(nest, IASTFunctionDefinition.class).orElseThrow();
+    IASTNode function = Syntax.functionOf(nest);
     Map<IASTNode, List<IASTName>> byScope =
         declaredIn.computeIfAbsent(function, Declarations::declaredNames);
     // The nests of one scope share a set, since it is large: it holds every name of the headers.

@@ -1,5 +1,6 @@
 package dev.afina.frontend.c.names;
 
+import dev.afina.frontend.Reachable;
 import dev.afina.frontend.c.parse.Headers;
 import dev.afina.frontend.c.parse.Includers;
 import dev.afina.frontend.c.parse.Lexer;
@@ -8,12 +9,8 @@ import dev.afina.frontend.c.parse.Syntax;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -29,7 +26,6 @@ import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IBasicType;
 import org.eclipse.cdt.core.dom.ast.IFunction;
-import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a program could observe, through {@code errno}, the order of math calls. */
@@ -82,32 +78,32 @@ public final class Errno {
   }
 
   private Set<String> valuesOf(Stream<IFunction> callees) {
-    Set<String> values = new HashSet<>();
-    Set<IFunction> seen = callees.collect(Collectors.toSet());
-    Deque<IFunction> waiting = new ArrayDeque<>(seen);
-    while (!waiting.isEmpty()) {
-      IFunction callee = waiting.pop();
-      String name = callee.getName();
-      Optional<IASTFunctionDefinition> definition = functions.definitionOf(callee);
-      if (definition.isPresent()) {
-        calleesIn(definition.get().getBody()).filter(seen::add).forEach(waiting::add);
-      } else if (functions.isMathematical(callee) && !NEVER_FAILS.matcher(name).matches()) {
-        values.addAll(
-            DOMAIN_ERROR.matcher(name).matches()
-                ? Set.of("EDOM")
-                : RANGE_ERROR.matcher(name).matches()
-                    ? Set.of("ERANGE")
-                    : Set.of("EDOM", "ERANGE"));
-      }
+    return Reachable.from(callees.toList(), this::calledBy).stream()
+        .filter(
+            callee -> functions.definitionOf(callee).isEmpty() && functions.isMathematical(callee))
+        .flatMap(callee -> valuesStoredBy(callee.getName()))
+        .collect(Collectors.toSet());
+  }
+
+  private Stream<IFunction> calledBy(IFunction caller) {
+    return functions.definitionOf(caller).stream().flatMap(code -> calleesIn(code.getBody()));
+  }
+
+  private static Stream<String> valuesStoredBy(String function) {
+    if (NEVER_FAILS.matcher(function).matches()) {
+      return Stream.empty();
     }
-    return values;
+    if (DOMAIN_ERROR.matcher(function).matches()) {
+      return Stream.of("EDOM");
+    }
+    return RANGE_ERROR.matcher(function).matches()
+        ? Stream.of("ERANGE")
+        : Stream.of("EDOM", "ERANGE");
   }
 
   private static Stream<IFunction> calleesIn(IASTNode code) {
     return Syntax.find(code, IASTFunctionCallExpression.class).stream()
-        .flatMap(call -> Syntax.named(call.getFunctionNameExpression()).stream())
-        .filter(callee -> callee instanceof IFunction && !(callee instanceof IProblemBinding))
-        .map(IFunction.class::cast);
+        .flatMap(call -> Syntax.calleeOf(call).stream());
   }
 
   private boolean isReadHere() {

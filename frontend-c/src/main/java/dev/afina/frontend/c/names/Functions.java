@@ -60,6 +60,10 @@ public final class Functions {
     this.declarations = declarations;
   }
 
+  public boolean isPure(IASTFunctionCallExpression call) {
+    return Syntax.calleeOf(call).filter(this::isPure).isPresent();
+  }
+
   public boolean isPure(IFunction function) {
     Boolean known = purity.putIfAbsent(function, false);
     if (known != null) {
@@ -86,8 +90,8 @@ public final class Functions {
 
   /** Whether {@code call} writes to a stream, and to none of the program's variables. */
   public boolean onlyPrints(IASTFunctionCallExpression call) {
-    if (!(Syntax.named(call.getFunctionNameExpression()).orElse(null) instanceof IFunction callee)
-        || !isLibrarys(callee, PRINTER)) {
+    IFunction callee = Syntax.calleeOf(call).orElse(null);
+    if (callee == null || !isLibrarys(callee, PRINTER)) {
       return false;
     }
     return !callee.getName().endsWith("printf")

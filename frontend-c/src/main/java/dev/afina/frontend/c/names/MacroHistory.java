@@ -1,11 +1,9 @@
 package dev.afina.frontend.c.names;
 
+import dev.afina.frontend.Reachable;
 import dev.afina.frontend.c.parse.Lexer;
 import dev.afina.frontend.c.parse.Token;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,16 +49,12 @@ public final class MacroHistory {
 
   /** {@code name}, and all the words that it may expand to at {@code nest}. */
   public Set<String> wordsOf(String name, IASTNode nest) {
-    Set<String> seen = new HashSet<>(Set.of(name));
-    Deque<String> words = new ArrayDeque<>(seen);
-    while (!words.isEmpty()) {
-      definitionAt(words.pop(), nest).stream()
-          .flatMap(macro -> Lexer.tokens(macro.getExpansion()).stream())
-          .map(Token::text)
-          .filter(seen::add)
-          .forEach(words::add);
-    }
-    return seen;
+    return Reachable.from(
+        Set.of(name),
+        word ->
+            definitionAt(word, nest).stream()
+                .flatMap(macro -> Lexer.tokens(macro.getExpansion()).stream())
+                .map(Token::text));
   }
 
   /** Whether {@code name} is a macro anywhere in {@code nest}. */

@@ -135,7 +135,7 @@ public record ParsedFile(
     Path location = Files.exists(path) ? path.toAbsolutePath() : compiler.directory().resolve(path);
     FileContent content = FileContent.create(location.toString(), text.toCharArray());
     try {
-      return new LimitedLanguage(path)
+      return new NestingLimit.LimitedLanguage(path)
           .getASTTranslationUnit(content, settings, new Headers(), null, 0, new NullLogService());
     } catch (CoreException failure) {
       throw new UncheckedIOException(new IOException("cannot parse " + path, failure));
@@ -167,6 +167,10 @@ public record ParsedFile(
   public boolean hasConditionalIn(IASTNode node) {
     Integer next = conditionals.ceiling(Syntax.start(node));
     return next != null && next < Syntax.end(node);
+  }
+
+  public boolean startsWithMacro(IASTNode node) {
+    return macroUses.containsKey(Syntax.start(node));
   }
 
   /** Whether this build compiles {@code token}, which is no directive. */
@@ -202,6 +206,10 @@ public record ParsedFile(
     return missed.at(
         origin(node),
         text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text);
+  }
+
+  public Refusal refuse(MissedReason missed, Token token) {
+    return missed.at(source.origin(token.start()), token.quoted());
   }
 
   /**

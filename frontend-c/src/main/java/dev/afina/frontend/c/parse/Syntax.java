@@ -12,6 +12,8 @@ import org.eclipse.cdt.core.dom.ast.IASTDoStatement;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFileLocation;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
@@ -21,6 +23,8 @@ import org.eclipse.cdt.core.dom.ast.IASTTypeIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTWhileStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.eclipse.cdt.core.dom.ast.IFunction;
+import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.jspecify.annotations.Nullable;
 
 /** Queries on CDT's syntax tree. */
@@ -74,6 +78,11 @@ public final class Syntax {
     return outwards(node).filter(kind::isInstance).map(kind::cast).findFirst();
   }
 
+  /** The function in which {@code node} stands. */
+  public static IASTFunctionDefinition functionOf(IASTNode node) {
+    return enclosing(node, IASTFunctionDefinition.class).orElseThrow();
+  }
+
   public static boolean isWithin(IASTNode node, IASTNode outer) {
     return outwards(node).anyMatch(outer::equals);
   }
@@ -114,6 +123,13 @@ public final class Syntax {
     return expression != null && bare(expression) instanceof IASTIdExpression id
         ? Optional.ofNullable(id.getName().resolveBinding())
         : Optional.empty();
+  }
+
+  /** The function that {@code call} names; empty for a pointer or an unknown name. */
+  public static Optional<IFunction> calleeOf(IASTFunctionCallExpression call) {
+    return named(call.getFunctionNameExpression())
+        .filter(callee -> callee instanceof IFunction && !(callee instanceof IProblemBinding))
+        .map(IFunction.class::cast);
   }
 
   /** The operand that {@code node} assigns, if it is an assignment, an increment or a decrement. */

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -89,16 +90,19 @@ public final class Pragmas {
 
   /** Whether {@code token} is a pragma that may be treated as a comment. */
   public boolean isRemark(Token token) {
-    return token.isDirective()
-        && all.stream().anyMatch(pragma -> pragma.start() == token.start() && pragma.isRemark());
+    return isPragma(token, Pragma::isRemark);
   }
 
   /**
    * Whether {@code token} is {@code #pragma scop} or {@code endscop}, for other polyhedral tools.
    */
   public boolean isScopMark(Token token) {
+    return isPragma(token, Pragma::isScopMark);
+  }
+
+  private boolean isPragma(Token token, Predicate<Pragma> test) {
     return token.isDirective()
-        && all.stream().anyMatch(pragma -> pragma.start() == token.start() && pragma.isScopMark());
+        && all.stream().anyMatch(pragma -> pragma.start() == token.start() && test.test(pragma));
   }
 
   /** Whether a pragma between two offsets applies to {@code statement}. */
@@ -158,7 +162,7 @@ public final class Pragmas {
   public void check(IASTForStatement nest) {
     for (Token token : file.tokensOf(nest)) {
       if (token.isDirective() && !token.isDirective("pragma")) {
-        throw MissedReason.PREPROCESSOR.at(file.source().origin(token.start()), token.quoted());
+        throw file.refuse(MissedReason.PREPROCESSOR, token);
       }
     }
     Stream.concat(on(nest).stream(), within(nest))

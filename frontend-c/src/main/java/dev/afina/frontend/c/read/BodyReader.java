@@ -1,18 +1,18 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.Hole;
-import dev.afina.frontend.c.draft.LocalPointer;
 import dev.afina.frontend.c.draft.Manuscript;
+import dev.afina.frontend.c.draft.Manuscript.Hole;
+import dev.afina.frontend.c.draft.Manuscript.LocalPointer;
+import dev.afina.frontend.c.draft.Manuscript.Translation;
 import dev.afina.frontend.c.draft.Passage;
 import dev.afina.frontend.c.draft.Passages;
 import dev.afina.frontend.c.draft.Touches;
-import dev.afina.frontend.c.draft.Translation;
-import dev.afina.frontend.c.memory.Aliasing;
 import dev.afina.frontend.c.names.Declarations;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
 import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.frontend.c.read.LoopHeader.Countdown;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
@@ -21,6 +21,7 @@ import dev.afina.ir.Origin;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -40,6 +41,7 @@ import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the statements of an editable loop, in one pass. Any that the IR cannot express become
@@ -79,7 +81,7 @@ final class BodyReader {
     this.pragmas = pragmas;
     this.exclusions = exclusions;
     this.passages = new Passages(file, pragmas);
-    this.statements = new StatementReader(scope, variables, context, new Aliasing(scope.facts()));
+    this.statements = new StatementReader(scope, variables, context);
     this.opaques = new OpaqueReader(scope, variables, known);
   }
 
@@ -135,7 +137,7 @@ final class BodyReader {
   private void checkPointers(IASTStatement declaration, List<Node> restOfScope) {
     try {
       statements.pointers().check(declaration, restOfScope);
-      Touches.opaques(restOfScope).forEach(opaque -> exclusions.exclude(declaration, opaque.why()));
+      Uses.opaques(restOfScope).forEach(opaque -> exclusions.exclude(declaration, opaque.why()));
     } catch (Refusal refusal) {
       exclusions.exclude(declaration, refusal.reason());
     }
@@ -165,7 +167,7 @@ final class BodyReader {
                         ? pragmas.startOf(loop)
                         : Syntax.start(one)))
             .orElseThrow(() -> notOneStatement(passage));
-    boolean isWritten = !file.macroUses().containsKey(Syntax.start(statement));
+    boolean isWritten = !file.startsWithMacro(statement);
     return switch (statement) {
       case IASTForStatement loop -> {
         Jumps.breakOutOf(loop.getBody())
@@ -187,7 +189,7 @@ final class BodyReader {
         first.isDirective("pragma")
             ? MissedReason.PRAGMA
             : first.isDirective() ? MissedReason.PREPROCESSOR : MissedReason.UNTRACED_MACRO;
-    return missed.at(file.source().origin(first.start()), first.quoted());
+    return file.refuse(missed, first);
   }
 
   private List<Node> simple(IASTStatement statement) {
@@ -232,7 +234,7 @@ final class BodyReader {
    */
   private Node.Loop withIndex(IASTForStatement loop, Node.Loop node) {
     if (Countdown.of(loop)
-        .filter(countdown -> scope.facts().declarations().isDeclaredIn(countdown.index(), loop))
+        .filter(countdown -> scope.declarations().isDeclaredIn(countdown.index(), loop))
         .isEmpty()) {
       return node;
     }
@@ -274,7 +276,7 @@ final class BodyReader {
   }
 
   private List<Node> loop(IASTForStatement loop) {
-    if (file.macroUses().containsKey(Syntax.start(loop)) || !scope.expansion().isWrittenAs(loop)) {
+    if (file.startsWithMacro(loop) || !scope.expansion().isWrittenAs(loop)) {
       throw scope.refuse(MissedReason.LOOP_IN_MACRO, loop);
     }
     int headEnd = file.headEnd(loop);
@@ -333,12 +335,46 @@ final class BodyReader {
   private void check(IASTNode part, int start, int end) {
     for (Token token : file.tokensBetween(start, end)) {
       if (token.isDirective() || token.is("_Pragma")) {
-        throw MissedReason.PREPROCESSOR.at(file.source().origin(token.start()), token.quoted());
+        throw file.refuse(MissedReason.PREPROCESSOR, token);
       }
     }
     new MacroCheck(scope).check(part, start, end);
     for (IASTName name : Syntax.find(part, IASTName.class)) {
       Reason why = Declarations.declares(name) ? null : hidden.get(name.resolveBinding());
+      if (why != null) {
+        throw new Refusal(why);
+      }
+    }
+  }
+
+  /**
+   * Declarations and stores that one pass found it cannot model, and that the next keeps opaque.
+   */
+  static final class Exclusions {
+    private final Map<IASTStatement, Reason> declarations = new HashMap<>();
+    private final Map<Variable, Reason> stores = new HashMap<>();
+
+    void exclude(IASTStatement declaration, Reason why) {
+      declarations.putIfAbsent(declaration, why);
+    }
+
+    void excludeStores(Variable variable, Reason why) {
+      stores.putIfAbsent(variable, why);
+    }
+
+    int size() {
+      return declarations.size() + stores.size();
+    }
+
+    void check(IASTStatement statement) {
+      refuse(declarations.get(statement));
+    }
+
+    void check(List<Node> nodes) {
+      Touches.stores(nodes).forEach(stored -> refuse(stores.get(stored)));
+    }
+
+    private static void refuse(@Nullable Reason why) {
       if (why != null) {
         throw new Refusal(why);
       }

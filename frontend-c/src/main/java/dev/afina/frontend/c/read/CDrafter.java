@@ -4,7 +4,6 @@ import dev.afina.frontend.EditableLoops;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
-import dev.afina.frontend.c.pragma.Pragmas;
 import dev.afina.frontend.c.write.CDraft;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
@@ -23,12 +22,10 @@ public final class CDrafter implements EditableLoops {
   private final FileAnalyses analyses;
   private final Map<IASTNode, Map<Origin, IASTForStatement>> loopsByDeclaration = new HashMap<>();
   private final ParsedFile file;
-  private final Pragmas pragmas;
 
   CDrafter(FileAnalyses analyses) {
     this.analyses = analyses;
     this.file = analyses.facts().file();
-    this.pragmas = analyses.pragmas();
   }
 
   @Override
@@ -40,9 +37,7 @@ public final class CDrafter implements EditableLoops {
   public CDraft withNext(Site site) {
     IASTForStatement first = loopAt(site);
     IASTForStatement second =
-        new Neighbours(file, pragmas)
-            .after(first)
-            .orElseThrow(() -> MissedReason.NO_NEXT_LOOP.at(site.origin()));
+        analyses.loopAfter(first).orElseThrow(() -> MissedReason.NO_NEXT_LOOP.at(site.origin()));
     return DraftReader.read(List.of(first, second), analyses);
   }
 

@@ -15,24 +15,12 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
-import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IFunction;
-import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 
 /** Reads calls of pure functions, and refuses all others. */
-final class CallReader {
+record CallReader(NestScope scope, Variables variables, Function<IASTExpression, Expr> operand) {
   private static final Pattern CLASSIFICATION =
       Pattern.compile("__builtin_(is[a-z_]+|signbit[fl]?)");
-
-  private final NestScope scope;
-  private final Variables variables;
-  private final Function<IASTExpression, Expr> operand;
-
-  CallReader(NestScope scope, Variables variables, Function<IASTExpression, Expr> operand) {
-    this.scope = scope;
-    this.variables = variables;
-    this.operand = operand;
-  }
 
   Expr read(IASTFunctionCallExpression call) {
     IFunction function = pureCallee(call);
@@ -63,26 +51,20 @@ final class CallReader {
   /** Throws a refusal unless {@code call} is of a pure function. */
   IFunction pureCallee(IASTFunctionCallExpression call) {
     IASTExpression callee = call.getFunctionNameExpression();
-    IBinding binding = Syntax.named(callee).orElse(null);
-    if (binding instanceof IFunction function && !(binding instanceof IProblemBinding)) {
+    IFunction function = Syntax.calleeOf(call).orElse(null);
+    if (function != null) {
       if (scope.facts().functions().isPure(function)) {
         if (scope.facts().errno().fixesOrderOf(function, scope.loops())) {
           throw scope.refuse(MissedReason.ERRNO, callee);
         }
         return function;
       }
-      if (scope.facts().declarations().of(function).isEmpty()
+      if (scope.declarations().of(function).isEmpty()
           && !function.getName().startsWith("__builtin_")) {
         throw scope.file().unknown(call, function.getName());
       }
     }
     throw scope.refuse(MissedReason.IMPURE_CALL, callee);
-  }
-
-  boolean isPure(IASTFunctionCallExpression call) {
-    return Syntax.named(call.getFunctionNameExpression()).orElse(null) instanceof IFunction function
-        && !(function instanceof IProblemBinding)
-        && scope.facts().functions().isPure(function);
   }
 
   /** Whether the call returns an integer or a truth value, as subscripts, bounds and tests need. */

@@ -7,6 +7,7 @@ import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
@@ -72,8 +73,7 @@ record CallSpelling(NestScope scope, Variables variables, Inlining inlining) {
   private boolean mayHaveACopy(Variable read) {
     return isAssignedScalar(read)
         || inlining.arguments().values().stream()
-            .flatMap(Expr::walk)
-            .anyMatch(part -> part instanceof Expr.Access access && access.variable().equals(read));
+            .anyMatch(argument -> Uses.mentions(argument, read));
   }
 
   private boolean isAssignedScalar(Variable read) {
@@ -83,10 +83,7 @@ record CallSpelling(NestScope scope, Variables variables, Inlining inlining) {
 
   /** A call evaluates every argument, while its inlined meaning may skip one on some branch. */
   private static boolean isReadAsModelled(Expr argument, Expr meaning) {
-    boolean readsElement =
-        argument
-            .walk()
-            .anyMatch(part -> part instanceof Expr.Access access && access.variable().rank() > 0);
+    boolean readsElement = Uses.accesses(argument).anyMatch(access -> access.variable().rank() > 0);
     return meaning.walk().anyMatch(argument::equals)
         && !(readsElement && meaning.walk().anyMatch(CallSpelling::branches));
   }

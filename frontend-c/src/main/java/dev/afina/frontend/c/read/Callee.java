@@ -16,8 +16,6 @@ import org.eclipse.cdt.core.dom.ast.IASTParameterDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IField;
-import org.eclipse.cdt.core.dom.ast.IFunction;
-import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /** A small function that can be inlined: its body would mean the same inside the nest. */
@@ -26,9 +24,8 @@ record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
 
   /** The function that {@code call} runs, if it can be inlined. */
   static Optional<Callee> of(IASTFunctionCallExpression call, NestScope scope) {
-    return Syntax.named(call.getFunctionNameExpression())
-        .filter(callee -> callee instanceof IFunction && !(callee instanceof IProblemBinding))
-        .flatMap(callee -> scope.facts().functions().definitionOf((IFunction) callee))
+    return Syntax.calleeOf(call)
+        .flatMap(scope.facts().functions()::definitionOf)
         .map(definition -> new Callee(definition, parametersOf(definition)))
         .filter(callee -> callee.parameters.size() == call.getArguments().length)
         .filter(callee -> callee.isPlainText(scope) && callee.keepsItsNames(scope));
@@ -63,15 +60,11 @@ record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
         && Syntax.find(body(), IASTExpression.class).stream().noneMatch(Syntax::isMeasure)
         && tokens.stream()
             .allMatch(token ->
-                scope
-                    .facts()
-                    .declarations()
-                    .macroHistory()
-                    .holds(token.text(), body(), scope.root()));
+                scope.declarations().macroHistory().holds(token.text(), body(), scope.root()));
   }
 
   private boolean keepsItsNames(NestScope scope) {
-    Declarations declarations = scope.facts().declarations();
+    Declarations declarations = scope.declarations();
     return Syntax.find(body(), IASTName.class).stream()
         .map(IASTName::resolveBinding)
         .allMatch(binding ->

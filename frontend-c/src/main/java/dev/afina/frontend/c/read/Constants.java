@@ -24,14 +24,7 @@ import org.eclipse.cdt.core.dom.ast.gnu.IGNUASTCompoundStatementExpression;
 import org.eclipse.cdt.internal.core.dom.parser.ValueFactory;
 
 /** Keeps named constants as names, since another build may give them other values. */
-final class Constants {
-  private final NestScope scope;
-  private final Variables variables;
-
-  Constants(NestScope scope, Variables variables) {
-    this.scope = scope;
-    this.variables = variables;
-  }
+record Constants(NestScope scope, Variables variables) {
 
   /** The constant that {@code node} is, if it is a macro, an enumerator or a size. */
   Optional<Expr> read(IASTExpression node) {

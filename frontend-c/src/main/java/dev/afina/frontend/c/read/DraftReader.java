@@ -11,10 +11,12 @@ import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
 import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.frontend.c.read.BodyReader.Exclusions;
 import dev.afina.frontend.c.write.CDraft;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -61,7 +63,7 @@ final class DraftReader {
       List<Variable> found = List.copyOf(Touches.mentions(nodes));
       context.overwrittenPointers(nodes).forEach(exclusions::excludeStores);
       if (exclusions.size() == excluded
-          && (found.equals(known) || Touches.opaques(nodes).findAny().isEmpty())) {
+          && (found.equals(known) || Uses.opaques(nodes).findAny().isEmpty())) {
         if (parts.size() > 1 && !(parts.getLast().getFirst() instanceof Node.Loop)) {
           throw scope.refuse(MissedReason.LOOP_START, scope.loops().getLast());
         }
@@ -74,7 +76,7 @@ final class DraftReader {
 
   private NestTests testsOf(Manuscript manuscript, List<Node> nodes) {
     Set<IASTNode> opaque =
-        Touches.opaques(nodes)
+        Uses.opaques(nodes)
             .flatMap(node -> manuscript.translationOf(node).stream())
             .flatMap(translation -> translation.passage().statements().stream())
             .collect(Collectors.toSet());
@@ -90,7 +92,7 @@ final class DraftReader {
     new Passages(file, pragmas).checkBalanced(file.tokensOf(loop));
     for (Token token : file.tokensOf(loop)) {
       if (token.isDirective() && !token.isDirective("if.*|el.*|endif|error|warning|pragma")) {
-        throw MissedReason.REDEFINITION.at(file.source().origin(token.start()), token.quoted());
+        throw file.refuse(MissedReason.REDEFINITION, token);
       }
     }
     new MacroCheck(scope).checkBefore(loop);

@@ -4,7 +4,13 @@ import dev.afina.frontend.c.config.BuildTests;
 import dev.afina.frontend.c.names.FileFacts;
 import dev.afina.frontend.c.names.LiveVariables;
 import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.pragma.Pragmas;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 
 /** The analyses that run once for a file, and serve all its nests. */
 record FileAnalyses(
@@ -14,5 +20,21 @@ record FileAnalyses(
     Pragmas pragmas = new Pragmas(file);
     return new FileAnalyses(
         facts, pragmas, new LiveVariables(facts, pragmas::governs), new BuildTests(facts));
+  }
+
+  /** The loop after {@code loop}, if only comments and its own pragmas stand between them. */
+  Optional<IASTForStatement> loopAfter(IASTForStatement loop) {
+    ParsedFile file = facts.file();
+    return Stream.of(loop.getParent())
+        .filter(IASTCompoundStatement.class::isInstance)
+        .map(block -> Arrays.asList(((IASTCompoundStatement) block).getStatements()))
+        .flatMap(siblings -> siblings.subList(siblings.indexOf(loop) + 1, siblings.size()).stream())
+        .filter(sibling -> file.owns(sibling) && Syntax.start(sibling) >= Syntax.end(loop))
+        .findFirst()
+        .filter(IASTForStatement.class::isInstance)
+        .map(IASTForStatement.class::cast)
+        .filter(next ->
+            file.tokensBetween(Syntax.end(loop), pragmas.startOf(next)).stream()
+                .allMatch(pragmas::isScopMark));
   }
 }

@@ -18,6 +18,8 @@ import dev.afina.ir.Origin;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
 import java.io.IOException;
+import java.lang.ref.SoftReference;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /**
  * Reads a file that other files include. A loop in it is accepted only if one rewrite suits every
@@ -123,5 +126,53 @@ public final class IncludedFile implements EditableLoops {
       }
     }
     return drafts.common((nest, manuscript) -> new CDraft(nest, manuscript, drafts.tests()));
+  }
+
+  /** One {@code #include} of a file. It is parsed on demand, and cached while memory allows. */
+  private static final class Inclusion {
+    private final UnitText text;
+    private final CompilerView compiler;
+    private final LineFilter filter;
+    private SoftReference<Reading> kept = new SoftReference<>(null);
+
+    Inclusion(UnitText text, CompilerView compiler, LineFilter filter) {
+      this.text = text;
+      this.compiler = compiler;
+      this.filter = filter;
+    }
+
+    /** This inclusion, or the inclusions of its includer if that too lacks declarations. */
+    List<Inclusion> completed(Includers includers) throws IOException {
+      return completed(includers, List.of());
+    }
+
+    private List<Inclusion> completed(Includers includers, List<Path> passed) throws IOException {
+      List<Path> route = Stream.concat(passed.stream(), Stream.of(includer())).toList();
+      List<UnitText> outer =
+          includers.around(text).stream()
+              .filter(unit -> !route.contains(unit.path().getFileName()))
+              .toList();
+      if (outer.isEmpty() || !reading().lacksDeclarations()) {
+        return List.of(this);
+      }
+      List<Inclusion> all = new ArrayList<>();
+      for (UnitText unit : outer) {
+        all.addAll(new Inclusion(unit, compiler, filter).completed(includers, route));
+      }
+      return all;
+    }
+
+    Path includer() {
+      return text.path().getFileName();
+    }
+
+    Reading reading() {
+      Reading reading = kept.get();
+      if (reading == null) {
+        reading = Reading.of(text, compiler, filter);
+        kept = new SoftReference<>(reading);
+      }
+      return reading;
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.afina.frontend.c.read;
 
+import dev.afina.frontend.Subexpressions;
 import dev.afina.frontend.c.macro.Expansion;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
@@ -19,10 +20,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
+import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTEqualsInitializer;
@@ -31,13 +32,16 @@ import org.eclipse.cdt.core.dom.ast.IASTExpressionStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFieldReference;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTReturnStatement;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.ICompositeType;
 import org.eclipse.cdt.core.dom.ast.IType;
 import org.eclipse.cdt.core.dom.ast.IVariable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Inlines one call of a {@link Callee}: holds the values of its parameters and locals, in the
@@ -45,6 +49,7 @@ import org.eclipse.cdt.core.dom.ast.IVariable;
  */
 final class Inlining {
   private static final int DEEPEST = 4;
+  private static final int MOST_BRANCHES = 16;
   private static final int LARGEST_VALUE = 400;
 
   private final Variables variables;
@@ -56,6 +61,7 @@ final class Inlining {
   private final Map<IASTNode, Expr> arguments = new LinkedHashMap<>();
   private final Map<IVariable, Address> pointers = new HashMap<>();
   private Map<IBinding, Expr> numbers = new HashMap<>();
+  private int branches;
 
   /** For a call in the nest, whose arguments are read by {@code places} and {@code operand}. */
   Inlining(
@@ -130,7 +136,42 @@ final class Inlining {
   /** What the call returns. */
   Expr result() {
     Type type = scope.types().of(call.getExpressionType()).orElseThrow(this::refusal);
-    return small(new CalleeBody(this, type).result(callee.statements()));
+    return small(returned(callee.statements(), type));
+  }
+
+  /** The value of the remaining {@code statements}, by following each path to its return. */
+  private Expr returned(List<IASTNode> statements, Type type) {
+    for (int at = 0; at < statements.size(); at++) {
+      List<IASTNode> rest = statements.subList(at + 1, statements.size());
+      switch (statements.get(at)) {
+        case IASTReturnStatement exit when exit.getReturnValue() != null -> {
+          return Arithmetic.converted(valueOf(exit.getReturnValue()), type);
+        }
+        case IASTCompoundStatement block -> {
+          return returned(
+              Stream.concat(Stream.of(block.getChildren()), rest.stream()).toList(), type);
+        }
+        case IASTIfStatement choice when branches < MOST_BRANCHES -> {
+          branches++;
+          return Arithmetic.converted(
+              Arithmetic.choice(
+                  operations().truth(choice.getConditionExpression()),
+                  branch(choice.getThenClause(), rest, type),
+                  branch(choice.getElseClause(), rest, type)),
+              type);
+        }
+        case IASTNode simple -> run(simple);
+      }
+    }
+    throw refusal();
+  }
+
+  /** The value that is returned after {@code clause}, whose assignments are then undone. */
+  private Expr branch(@Nullable IASTNode clause, List<IASTNode> rest, Type type) {
+    Map<IBinding, Expr> before = new HashMap<>(numbers);
+    Expr value = returned(Stream.concat(Stream.ofNullable(clause), rest.stream()).toList(), type);
+    numbers = before;
+    return value;
   }
 
   /** Runs all statements but the last, and returns that one. */
@@ -143,16 +184,8 @@ final class Inlining {
     return statements.getLast();
   }
 
-  /** Evaluates {@code branch}, and then undoes its assignments. */
-  Expr aside(Supplier<Expr> branch) {
-    Map<IBinding, Expr> before = new HashMap<>(numbers);
-    Expr value = branch.get();
-    numbers = before;
-    return value;
-  }
-
   /** Runs a declaration, or an assignment to a local. */
-  void run(IASTNode statement) {
+  private void run(IASTNode statement) {
     switch (statement) {
       case IASTDeclarationStatement declaration
           when declaration.getDeclaration() instanceof IASTSimpleDeclaration simple ->
@@ -218,12 +251,8 @@ final class Inlining {
     pointers.put(local, address);
   }
 
-  Expr valueOf(IASTExpression node) {
+  private Expr valueOf(IASTExpression node) {
     return new Constants(scope, variables).read(node).orElseGet(() -> operation(node));
-  }
-
-  Expr truthOf(IASTExpression node) {
-    return operations().truth(node);
   }
 
   private Expr operation(IASTExpression node) {
@@ -244,7 +273,7 @@ final class Inlining {
   private Expr called(IASTFunctionCallExpression inner) {
     CallReader calls = new CallReader(scope, variables, this::valueOf);
     Optional<Callee> next = Callee.of(inner, scope);
-    if (next.isEmpty() || (calls.isPure(inner) && !calls.givesAnIndex(inner))) {
+    if (next.isEmpty() || (scope.facts().functions().isPure(inner) && !calls.givesAnIndex(inner))) {
       return calls.read(inner);
     }
     if (running.size() == DEEPEST) {
@@ -277,7 +306,7 @@ final class Inlining {
 
   private boolean isLocal(IVariable variable) {
     return running.stream()
-        .anyMatch(one -> scope.facts().declarations().isDeclaredIn(variable, one.definition()));
+        .anyMatch(one -> scope.declarations().isDeclaredIn(variable, one.definition()));
   }
 
   private PlaceReader places() {
@@ -289,7 +318,7 @@ final class Inlining {
    * tree.
    */
   private Expr small(Expr value) {
-    if (value.walk().skip(LARGEST_VALUE).findAny().isPresent()) {
+    if (Subexpressions.exceed(value, LARGEST_VALUE)) {
       throw refusal();
     }
     return value;

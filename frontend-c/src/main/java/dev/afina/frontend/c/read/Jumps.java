@@ -8,7 +8,6 @@ import org.eclipse.cdt.core.dom.ast.IASTBreakStatement;
 import org.eclipse.cdt.core.dom.ast.IASTCaseStatement;
 import org.eclipse.cdt.core.dom.ast.IASTContinueStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDefaultStatement;
-import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTGotoStatement;
 import org.eclipse.cdt.core.dom.ast.IASTLabelStatement;
 import org.eclipse.cdt.core.dom.ast.IASTName;
@@ -75,7 +74,7 @@ final class Jumps {
   }
 
   private static boolean isNamedOutside(IASTLabelStatement label, IASTStatement statement) {
-    IASTNode function = Syntax.enclosing(label, IASTFunctionDefinition.class).orElseThrow();
+    IASTNode function = Syntax.functionOf(label);
     return Syntax.find(function, IASTName.class).stream()
         .anyMatch(name ->
             name.toString().equals(label.getName().toString())

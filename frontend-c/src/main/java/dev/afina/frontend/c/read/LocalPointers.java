@@ -1,9 +1,8 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.LocalPointer;
+import dev.afina.frontend.c.draft.Manuscript.LocalPointer;
 import dev.afina.frontend.c.draft.Passage;
 import dev.afina.frontend.c.draft.Touches;
-import dev.afina.frontend.c.memory.Aliasing;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.names.NumberTypes;
@@ -34,14 +33,13 @@ import org.eclipse.cdt.core.dom.ast.IVariable;
 final class LocalPointers {
   private final NestScope scope;
   private final Variables variables;
-  private final Aliasing aliasing;
+
   private final Map<IVariable, Address> values = new HashMap<>();
   private final Map<IVariable, Set<Variable>> operands = new HashMap<>();
 
-  LocalPointers(NestScope scope, Variables variables, Aliasing aliasing) {
+  LocalPointers(NestScope scope, Variables variables) {
     this.scope = scope;
     this.variables = variables;
-    this.aliasing = aliasing;
   }
 
   /** A view that grows as pointers are declared. */
@@ -125,7 +123,7 @@ final class LocalPointers {
     return variables
         .placeOf(read)
         .flatMap(
-            place -> variables.placeOf(stored).filter(target -> aliasing.mayOverlap(target, place)))
+            place -> variables.placeOf(stored).filter(target -> scope.mayOverlap(target, place)))
         .isPresent();
   }
 

@@ -1,7 +1,6 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.c.macro.Expansion;
-import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
 import dev.afina.ir.MissedReason;
@@ -13,18 +12,11 @@ import org.eclipse.cdt.core.dom.ast.IASTPreprocessorFunctionStyleMacroDefinition
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
 
 /** Refuses code whose macros hide a loop, cannot be traced, or expand to nothing in this build. */
-final class MacroCheck {
-  private final NestScope scope;
-  private final ParsedFile file;
-
-  MacroCheck(NestScope scope) {
-    this.scope = scope;
-    this.file = scope.file();
-  }
+record MacroCheck(NestScope scope) {
 
   void checkNest(IASTForStatement root) {
     for (IASTForStatement loop : Syntax.find(root, IASTForStatement.class)) {
-      if (file.macroUses().containsKey(Syntax.start(loop))) {
+      if (scope.file().startsWithMacro(loop)) {
         throw scope.refuse(MissedReason.LOOP_IN_MACRO, loop);
       }
     }
@@ -37,8 +29,8 @@ final class MacroCheck {
 
   /** An empty macro just before a loop may be a pragma in another build. */
   void checkBefore(IASTForStatement loop) {
-    Token before = file.tokens().get(file.tokenIndex(Syntax.start(loop)) - 1);
-    var use = file.macroUses().floorEntry(before.start());
+    Token before = scope.file().tokens().get(scope.file().tokenIndex(Syntax.start(loop)) - 1);
+    var use = scope.file().macroUses().floorEntry(before.start());
     if (use != null
         && Syntax.end(use.getValue()) == before.end()
         && Expansion.isEmpty(use.getValue())) {
@@ -53,7 +45,8 @@ final class MacroCheck {
         throw scope.refuse(MissedReason.UNTRACED_MACRO, id);
       }
     }
-    for (IASTPreprocessorMacroExpansion use : file.macroUses().subMap(start, end).values()) {
+    for (IASTPreprocessorMacroExpansion use :
+        scope.file().macroUses().subMap(start, end).values()) {
       if (Expansion.isEmpty(use) && !isInDeclaration(use)) {
         throw scope.refuse(MissedReason.EMPTY_MACRO, use);
       }

@@ -1,7 +1,7 @@
 package dev.afina.frontend.c.read;
 
+import dev.afina.frontend.Subexpressions;
 import dev.afina.frontend.c.draft.Touches;
-import dev.afina.frontend.c.memory.Aliasing;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.FileFacts;
 import dev.afina.frontend.c.names.LiveVariables;
@@ -37,7 +37,7 @@ final class NestContext {
   private final FileFacts facts;
   private final Pragmas pragmas;
   private final LiveVariables liveVariables;
-  private final Aliasing aliasing;
+
   private final Variables variables;
 
   NestContext(NestScope scope, Variables variables, FileAnalyses analyses) {
@@ -45,7 +45,7 @@ final class NestContext {
     this.facts = scope.facts();
     this.pragmas = analyses.pragmas();
     this.liveVariables = analyses.liveVariables();
-    this.aliasing = new Aliasing(facts);
+
     this.variables = variables;
   }
 
@@ -68,13 +68,7 @@ final class NestContext {
 
   /** Whether the nest may set an errno that the program reads. Each thread has its own errno. */
   private boolean needsThreadState(List<Node> nodes) {
-    boolean calls =
-        nodes.stream()
-            .flatMap(Node::walk)
-            .flatMap(node -> node.expressions().stream())
-            .flatMap(Expr::walk)
-            .anyMatch(Expr.Call.class::isInstance);
-    return calls && facts.errno().isRead();
+    return Subexpressions.of(nodes).anyMatch(Expr.Call.class::isInstance) && facts.errno().isRead();
   }
 
   /** The variables whose assignments in {@code nodes} could overwrite a pointer in use. */
@@ -89,7 +83,7 @@ final class NestContext {
     for (Variable stored : Touches.assigned(nodes)) {
       Place target = variables.placeOf(stored).orElse(null);
       for (Place pointer : pointers) {
-        if (target != null && aliasing.mayOverlap(target, pointer)) {
+        if (target != null && scope.mayOverlap(target, pointer)) {
           reasons.putIfAbsent(
               stored,
               MissedReason.POINTER_OVERWRITTEN
@@ -135,7 +129,7 @@ final class NestContext {
     for (int index = 0; index < stored.size(); index++) {
       Variable one = stored.get(index);
       for (Variable other : stored.subList(index + 1, stored.size())) {
-        if (aliasing.mayOverlap(
+        if (scope.mayOverlap(
             variables.placeOf(one).orElseThrow(), variables.placeOf(other).orElseThrow())) {
           overlaps.add(new Overlap(one, other, existsAhead(one) && existsAhead(other)));
         }
@@ -153,8 +147,7 @@ final class NestContext {
     if (!(variables.placeOf(scalar).orElseThrow() instanceof Place.Named(IVariable variable))) {
       return true;
     }
-    IASTFunctionDefinition function =
-        Syntax.enclosing(statement, IASTFunctionDefinition.class).orElseThrow();
+    IASTFunctionDefinition function = Syntax.functionOf(statement);
     return !facts.declarations().functionOwning(variable).equals(Optional.of(function))
         || facts.usage().isAddressable(variable)
         || (!facts.declarations().isDeclaredIn(variable, statement)

@@ -1,7 +1,6 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.c.draft.Touches;
-import dev.afina.frontend.c.memory.Aliasing;
 import dev.afina.frontend.c.names.FileFacts;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
@@ -41,7 +40,7 @@ final class NestReader {
     roots.forEach(new MacroCheck(scope)::checkNest);
     Variables variables = new Variables(scope, pragmas);
     NestContext context = new NestContext(scope, variables, analyses);
-    StatementReader reader = new StatementReader(scope, variables, context, new Aliasing(facts));
+    StatementReader reader = new StatementReader(scope, variables, context);
     List<Node.Loop> loops = roots.stream().map(reader::root).toList();
     List<Node> nodes = List.copyOf(loops);
     for (Reason reason : context.overwrittenPointers(nodes).values()) {

@@ -1,6 +1,9 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.c.macro.Expansion;
+import dev.afina.frontend.c.memory.Aliasing;
+import dev.afina.frontend.c.memory.Place;
+import dev.afina.frontend.c.names.Declarations;
 import dev.afina.frontend.c.names.FileFacts;
 import dev.afina.frontend.c.names.NumberTypes;
 import dev.afina.frontend.c.parse.ParsedFile;
@@ -48,8 +51,16 @@ record NestScope(
     return facts.file();
   }
 
+  Declarations declarations() {
+    return facts.declarations();
+  }
+
   Refusal refuse(MissedReason missed, IASTNode node) {
     return file().refuse(missed, node);
+  }
+
+  boolean mayOverlap(Place one, Place other) {
+    return new Aliasing(facts).mayOverlap(one, other);
   }
 
   boolean declares(IBinding binding) {

@@ -1,6 +1,6 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.Hole;
+import dev.afina.frontend.c.draft.Manuscript.Hole;
 import dev.afina.frontend.c.draft.Passage;
 import dev.afina.frontend.c.macro.Expansion;
 import dev.afina.frontend.c.memory.Place;
@@ -35,25 +35,13 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 
 /** Turns a fragment into an opaque statement, with holes where it reads loop counters. */
-final class OpaqueReader {
+record OpaqueReader(NestScope scope, Variables variables, List<Variable> known) {
   /** Matches the start of a declaration, in text that has one token on each line. */
   private static final Pattern DECLARATION =
       Pattern.compile("(^|[;}]\n)(?!(else|return|goto|do|case)\n)\\w+\n([\\w*]|\\(\n\\*)");
 
-  private final NestScope scope;
-  private final ParsedFile file;
-  private final Variables variables;
-  private final List<Variable> known;
-
-  OpaqueReader(NestScope scope, Variables variables, List<Variable> known) {
-    this.scope = scope;
-    this.file = scope.file();
-    this.variables = variables;
-    this.known = known;
-  }
-
   Node.Opaque read(Passage passage, List<Hole> holes, Collection<Variable> counters, Reason why) {
-    String text = file.source().text();
+    String text = file().source().text();
     List<String> spelling = new ArrayList<>();
     List<Expr> values = new ArrayList<>();
     int from = passage.start();
@@ -68,7 +56,7 @@ final class OpaqueReader {
         spelling,
         values,
         new Effects(those(traffic::mayRead), those(traffic::mayWrite), traitsOf(passage)),
-        new Reason(file.source().origin(passage.start()), why.id(), why.message()));
+        new Reason(file().source().origin(passage.start()), why.id(), why.message()));
   }
 
   private Set<Variable> those(Predicate<Place> test) {
@@ -92,7 +80,7 @@ final class OpaqueReader {
       }
     }
     List<Hole> holes = new ArrayList<>();
-    for (Token token : file.tokensBetween(passage.start(), passage.end())) {
+    for (Token token : file().tokensBetween(passage.start(), passage.end())) {
       Variable counter = counterNamed(token, counters).orElse(null);
       if (counter == null || expansion.isQuotedOrPasted(token)) {
         continue;
@@ -100,10 +88,10 @@ final class OpaqueReader {
       List<Integer> copies = expansion.copiesOf(token);
       List<IASTExpression> uses =
           copies.stream().<IASTExpression>map(names::get).filter(Objects::nonNull).toList();
-      if (file.isActive(token)
+      if (file().isActive(token)
           && uses.size() == copies.size()
           && uses.stream().allMatch(use -> isValueOf(counter, use))
-          && (!uses.isEmpty() || file.looksLikeValue(token))) {
+          && (!uses.isEmpty() || file().looksLikeValue(token))) {
         holes.add(new Hole(token, uses));
       }
     }
@@ -122,10 +110,10 @@ final class OpaqueReader {
   }
 
   private Set<Effects.Trait> traitsOf(Passage passage) {
-    List<Token> tokens = file.tokensBetween(passage.start(), passage.end());
+    List<Token> tokens = file().tokensBetween(passage.start(), passage.end());
     List<String> inactive =
         tokens.stream()
-            .filter(token -> !token.isDirective() && !file.isActive(token))
+            .filter(token -> !token.isDirective() && !file().isActive(token))
             .map(Token::text)
             .toList();
     Set<Effects.Trait> traits = EnumSet.noneOf(Effects.Trait.class);
@@ -155,5 +143,9 @@ final class OpaqueReader {
         || (node instanceof IASTDeclSpecifier specifier
             && specifier.getStorageClass() == IASTDeclSpecifier.sc_static
             && !specifier.isConst());
+  }
+
+  private ParsedFile file() {
+    return scope.file();
   }
 }

@@ -28,24 +28,11 @@ import org.eclipse.cdt.core.dom.ast.IVariable;
 /**
  * Translates the outermost operation of an expression, whether it is written out or from a macro.
  */
-final class OperationReader {
-  private final NestScope scope;
-  private final Variables variables;
-  private final Map<IVariable, Address> localPointers;
-  private final PlaceReader places;
-  private final Function<IASTExpression, Expr> operand;
-
-  OperationReader(
-      NestScope scope,
-      Variables variables,
-      Map<IVariable, Address> localPointers,
-      Function<IASTExpression, Expr> operand) {
-    this.scope = scope;
-    this.variables = variables;
-    this.localPointers = localPointers;
-    this.places = new PlaceReader(scope, localPointers, operand);
-    this.operand = operand;
-  }
+record OperationReader(
+    NestScope scope,
+    Variables variables,
+    Map<IVariable, Address> localPointers,
+    Function<IASTExpression, Expr> operand) {
 
   Expr read(IASTExpression node) {
     if (Syntax.target(node).isPresent()) {
@@ -76,7 +63,7 @@ final class OperationReader {
 
   private Expr called(IASTFunctionCallExpression call) {
     CallReader calls = new CallReader(scope, variables, operand);
-    return calls.isPure(call)
+    return scope.facts().functions().isPure(call)
         ? calls.read(call)
         : new AccessorReader(scope, variables, localPointers, operand, call)
             .value()
@@ -85,7 +72,7 @@ final class OperationReader {
 
   /** An operand that is only compared with zero, and so may be a pointer. */
   Expr truth(IASTExpression node) {
-    return isPointer(node) ? variables.nonNull(places.place(node), node) : operand.apply(node);
+    return isPointer(node) ? variables.nonNull(places().place(node), node) : operand.apply(node);
   }
 
   /** Needs a special case, since CDT gives {@code !p} the type of p. */
@@ -120,7 +107,11 @@ final class OperationReader {
   }
 
   private Expr access(IASTExpression node) {
-    return variables.access(places.place(node), node);
+    return variables.access(places().place(node), node);
+  }
+
+  private PlaceReader places() {
+    return new PlaceReader(scope, localPointers, operand);
   }
 
   private Expr literal(IASTExpression node) {

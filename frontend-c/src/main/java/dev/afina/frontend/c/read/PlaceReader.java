@@ -26,28 +26,18 @@ import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.eclipse.cdt.core.dom.ast.IType;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** Reads access paths: subscripts, fields and pointer arithmetic. */
-final class PlaceReader {
+/**
+ * Reads access paths: subscripts, fields and pointer arithmetic.
+ *
+ * @param localPointers the one value of each pointer that the nest declares. In a callee, also the
+ *     address of each structure that it has a copy of.
+ * @param operand reads the subscripts
+ */
+record PlaceReader(
+    NestScope scope,
+    Map<IVariable, Address> localPointers,
+    Function<IASTExpression, Expr> operand) {
   private static final Expr ZERO = new Expr.IntegerLiteral(0, Type.INT);
-
-  private final NestScope scope;
-  private final Map<IVariable, Address> localPointers;
-  private final Function<IASTExpression, Expr> operand;
-
-  /**
-   * Reads subscripts with {@code operand}.
-   *
-   * @param localPointers the one value of each pointer that the nest declares. In a callee, also
-   *     the address of each structure that it has a copy of.
-   */
-  PlaceReader(
-      NestScope scope,
-      Map<IVariable, Address> localPointers,
-      Function<IASTExpression, Expr> operand) {
-    this.scope = scope;
-    this.localPointers = localPointers;
-    this.operand = operand;
-  }
 
   Place place(IASTExpression written) {
     IASTExpression node = Syntax.bare(written);
@@ -157,7 +147,7 @@ final class PlaceReader {
               && localPointers.get(copy) instanceof Address.Of(Place structure) ->
           structure;
       case IVariable variable when !localPointers.containsKey(variable) -> {
-        if (scope.facts().declarations().of(variable).isEmpty()) {
+        if (scope.declarations().of(variable).isEmpty()) {
           throw scope.file().unknown(id, variable.getName());
         }
         yield new Place.Named(variable);

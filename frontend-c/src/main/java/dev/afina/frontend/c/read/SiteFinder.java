@@ -70,17 +70,16 @@ final class SiteFinder {
   }
 
   private Site siteOf(IASTNode loop, List<Site> inner) {
-    if (!filter.wants(file.origin(loop))) {
-      return LineFilter.skipped(file.origin(loop), lastLine(loop), inner);
-    }
-    try {
-      if (!(loop instanceof IASTForStatement root)) {
-        throw StatementReader.uncounted(loop, file);
-      }
-      return read(List.of(root), inner);
-    } catch (Refusal refusal) {
-      return new Site.Unread(file.origin(loop), refusal.reason(), lastLine(loop), inner);
-    }
+    return filter.read(
+        file.origin(loop),
+        lastLine(loop),
+        inner,
+        () -> {
+          if (!(loop instanceof IASTForStatement root)) {
+            throw StatementReader.uncounted(loop, file);
+          }
+          return read(List.of(root), inner);
+        });
   }
 
   private Site.Read read(List<IASTForStatement> loops, List<Site> inner) {
@@ -99,8 +98,8 @@ final class SiteFinder {
 
   private Optional<Site.Read> withNext(List<IASTForStatement> loops) {
     try {
-      return new Neighbours(file, pragmas)
-          .after(loops.getLast())
+      return analyses
+          .loopAfter(loops.getLast())
           .map(next -> Stream.concat(loops.stream(), Stream.of(next)).toList())
           .map(all ->
               InternalErrors.contained(file.origin(all.getFirst()), () -> read(all, List.of())));

@@ -1,11 +1,11 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.c.draft.Touches;
-import dev.afina.frontend.c.memory.Aliasing;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.read.LoopHeader.Countdown;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
@@ -60,11 +60,11 @@ final class StatementReader {
   private final LocalPointers pointers;
   private final ExpressionReader expressions;
 
-  StatementReader(NestScope scope, Variables variables, NestContext context, Aliasing aliasing) {
+  StatementReader(NestScope scope, Variables variables, NestContext context) {
     this.context = context;
     this.scope = scope;
     this.variables = variables;
-    this.pointers = new LocalPointers(scope, variables, aliasing);
+    this.pointers = new LocalPointers(scope, variables);
     this.expressions = new ExpressionReader(scope, variables, pointers.values());
   }
 

@@ -1,9 +1,8 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.Hole;
+import dev.afina.frontend.c.draft.Manuscript.Hole;
 import dev.afina.frontend.c.draft.Passage;
 import dev.afina.frontend.c.macro.Expansion;
-import dev.afina.frontend.c.memory.Aliasing;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.names.Functions;
@@ -32,8 +31,6 @@ import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.ICompositeType;
-import org.eclipse.cdt.core.dom.ast.IFunction;
-import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /** The memory that a fragment may read and write, apart from its holes. When in doubt, it may. */
@@ -59,26 +56,26 @@ final class Traffic {
 
     boolean name(Place place) {
       return names.contains(place.base().getName())
-          || places.stream().anyMatch(own -> aliasing.mayOverlap(own, place));
+          || places.stream().anyMatch(own -> scope.mayOverlap(own, place));
     }
 
     boolean reachUnseen(Place place) {
       boolean isExposed =
           !place.pointers().isEmpty() || scope.facts().usage().isAddressable(place.base());
-      boolean isShared = scope.facts().declarations().functionOwning(place.base()).isEmpty();
+      boolean isShared = scope.declarations().functionOwning(place.base()).isEmpty();
       return (isExposed && throughAnyPointer) || ((isExposed || isShared) && runsUnseenCode);
     }
   }
 
   private final NestScope scope;
-  private final Aliasing aliasing;
+
   private final Accesses reads = new Accesses();
   private final Accesses writes = new Accesses();
   private boolean runsUnseenCode;
 
   Traffic(NestScope scope, Passage passage, List<Hole> holes) {
     this.scope = scope;
-    this.aliasing = new Aliasing(scope.facts());
+
     Set<IASTExpression> filled =
         holes.stream().flatMap(hole -> hole.uses().stream()).collect(Collectors.toSet());
     passage.find(IASTNode.class).stream().filter(node -> !filled.contains(node)).forEach(this::add);
@@ -129,10 +126,7 @@ final class Traffic {
                           .filter(type -> !(CTypes.plain(type) instanceof ICompositeType))
                           .isPresent());
     } else {
-      runsUnseenCode |=
-          !(Syntax.named(call.getFunctionNameExpression()).orElse(null) instanceof IFunction callee
-              && !(callee instanceof IProblemBinding)
-              && functions.isPure(callee));
+      runsUnseenCode |= !functions.isPure(call);
     }
   }
 

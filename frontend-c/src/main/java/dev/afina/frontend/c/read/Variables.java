@@ -92,7 +92,7 @@ final class Variables {
     return counters.computeIfAbsent(
         loop,
         _ -> {
-          Set<String> taken = scope.facts().declarations().takenAt(loop);
+          Set<String> taken = scope.declarations().takenAt(loop);
           String name =
               Stream.iterate(index.name() + "_end", stem -> stem + "_")
                   .filter(free -> !taken.contains(free.toLowerCase(Locale.ROOT)))
@@ -155,7 +155,7 @@ final class Variables {
     }
     if (scope.types().isReshaped(base)
         || scope.types().isReshaped(place.lastName())
-        || scope.facts().declarations().of(place.lastName()).stream()
+        || scope.declarations().of(place.lastName()).stream()
             .anyMatch(name -> name.getParent() instanceof IASTFieldDeclarator)) {
       throw scope.refuse(MissedReason.UNSUPPORTED_TYPE, node);
     }

@@ -53,108 +53,8 @@ public final class CDraft implements EditableLoop {
     return manuscript;
   }
 
-  @Override
   public List<Edit> replacedBy(List<Node> nodes) {
-    List<Node> all = withPrelude(nodes);
-    BuildTest test = tests.of(nest, nodes);
-    List<Edit> removals =
-        test.isEmpty() ? new UnusedCounters(manuscript).after(nest, all) : List.of();
-    return Stream.concat(removals.stream(), Stream.of(replacement(all, test))).toList();
-  }
-
-  private Edit replacement(List<Node> all, BuildTest test) {
-    ParsedFile file = manuscript.file();
-    IASTForStatement root = manuscript.root();
-    Style style = Style.of(file, root);
-    Placement placement =
-        Placement.of(
-            file,
-            root,
-            manuscript.loops().getFirst().start(),
-            manuscript.loops().getLast().end(),
-            style);
-    boolean isBraced = placement.isSoleStatement() ? !isOneStatement(all) : leaksNames(all);
-
-    // A dry run finds the comments whose statements are gone.
-    Comments comments = new Comments(manuscript, placement);
-    if (!comments.isEmpty()) {
-      write(all, new Lines(style, placement.indentation()), comments);
-      comments.startOver();
-    }
-
-    if (!test.isEmpty()) {
-      Lines lines = new Lines(style, placement.indentation());
-      writeBesideOriginal(all, test, placement, lines, comments);
-      return placement.replacedBy(lines, file.source());
-    }
-    if (isBraced && placement.isSoleStatement() && followsHead()) {
-      int headEnd = tokenBefore().end();
-      Lines lines =
-          new Lines(
-              style, Style.indentationAt(file.source().text(), Syntax.start(root.getParent())));
-      lines.openAfterHead();
-      write(all, lines, comments);
-      lines.close();
-      return file.source().edit(headEnd, placement.end(), lines.text() + placement.after());
-    }
-    Lines lines = new Lines(style, placement.indentation());
-    if (isBraced) {
-      lines.open();
-    }
-    write(all, lines, comments);
-    if (isBraced) {
-      lines.close();
-    }
-    return placement.replacedBy(lines, file.source());
-  }
-
-  /** Writes {@code nodes} for the builds that pass the guard, and the original for all others. */
-  private void writeBesideOriginal(
-      List<Node> nodes, BuildTest test, Placement placement, Lines lines, Comments comments) {
-    BuildTestPrinter builds = new BuildTestPrinter(test, lines);
-    boolean compares = !test.comparisons().isEmpty();
-    boolean isBraced = placement.isSoleStatement() || (!compares && leaksNames(nodes));
-    int depth = isBraced ? 1 : 0;
-    if (isBraced) {
-      lines.open();
-    }
-    builds.open();
-    if (compares) {
-      lines.open(builds.head(), true);
-      write(nodes, lines, comments);
-      builds.openFallback();
-      lines.addVerbatim(placement.original(), depth + 1);
-      lines.close();
-    } else {
-      write(nodes, lines, comments);
-      // Avoid warnings of unused variables, whose declarations the original still needs.
-      new UnusedCounters(manuscript)
-          .namesAfter(nest, nodes)
-          .forEach(name -> lines.add("(void)sizeof " + name + ";"));
-      builds.directive("#else");
-      lines.addVerbatim(placement.original(), depth);
-      builds.directive("#endif");
-    }
-    if (isBraced) {
-      lines.close();
-    }
-  }
-
-  private void write(List<Node> nodes, Lines lines, Comments comments) {
-    // Cached: finding the style may take the whole file, and an editor asks for many refactorings.
-    if (habits == null) {
-      habits =
-          new Habits(
-              Dialect.of(manuscript.file(), manuscript.root()),
-              Spacing.of(manuscript.file(), manuscript.root()));
-    }
-    Set<String> taken = nest.surroundings().takenNames();
-    new DraftPrinter(manuscript, nodes, taken, habits.dialect(), habits.spacing(), lines, comments)
-        .print(nodes);
-    new UnusedCounters(manuscript)
-        .onlySet(nest, nodes)
-        .forEach(name -> lines.add("(void)" + name + ";"));
-    comments.writeStrays(0, Integer.MAX_VALUE, lines);
+    return new Rewriter(withPrelude(nodes), tests.of(nest, nodes)).edits();
   }
 
   /** {@code nodes}, preceded by the other assignments in the first clause of the loop. */
@@ -192,35 +92,6 @@ public final class CDraft implements EditableLoop {
     return Stream.concat(list.stream().limit(list.size() - 1), nodes.stream()).toList();
   }
 
-  /** Whether {@code nodes} need no braces as a body. An else must not end up with the wrong if. */
-  private boolean isOneStatement(List<Node> nodes) {
-    boolean isInIf =
-        Syntax.outwards(manuscript.root())
-            .takeWhile(outer -> !(outer instanceof IASTCompoundStatement))
-            .anyMatch(IASTIfStatement.class::isInstance);
-    return nodes.size() == 1
-        && new UnusedCounters(manuscript).onlySet(nest, nodes).isEmpty()
-        && (nodes.getFirst() instanceof Node.Loop || nodes.getFirst() instanceof Node.Block)
-        && !(isInIf
-            && nodes
-                .getFirst()
-                .walk()
-                .anyMatch(node -> node instanceof Node.If || node instanceof Node.Opaque));
-  }
-
-  /** Whether {@code nodes} declare a name that the enclosing block cannot take. */
-  private boolean leaksNames(List<Node> nodes) {
-    boolean mayDeclare = manuscript.file().compiler().isC99() && !tokenBefore().is(":");
-    return nodes.stream()
-        .filter(DraftPrinter::declares)
-        .anyMatch(node ->
-            !mayDeclare
-                || !(node instanceof Node.Declare declare)
-                || nest.surroundings()
-                    .takenNames()
-                    .contains(declare.variable().name().toLowerCase(Locale.ROOT)));
-  }
-
   /**
    * Whether only blanks stand between the loop and the header of the statement whose body it is.
    */
@@ -239,5 +110,129 @@ public final class CDraft implements EditableLoop {
   private Token tokenBefore() {
     ParsedFile file = manuscript.file();
     return file.tokens().get(file.tokenIndex(manuscript.loops().getFirst().start()) - 1);
+  }
+
+  /** Writes one refactoring's result. */
+  private final class Rewriter {
+    private final ParsedFile file = manuscript.file();
+    private final IASTForStatement root = manuscript.root();
+    private final Style style = Style.of(file, root);
+    private final Placement placement =
+        Placement.of(
+            file,
+            root,
+            manuscript.loops().getFirst().start(),
+            manuscript.loops().getLast().end(),
+            style);
+    private final Comments comments = new Comments(manuscript, placement);
+    private final List<Node> nodes;
+    private final BuildTest test;
+    private final UnusedCounters unused;
+    private final List<String> onlySet;
+
+    Rewriter(List<Node> nodes, BuildTest test) {
+      this.nodes = nodes;
+      this.test = test;
+      this.unused = new UnusedCounters(manuscript, nest, nodes);
+      this.onlySet = unused.onlySet();
+    }
+
+    List<Edit> edits() {
+      // A dry run finds the comments whose statements are gone.
+      if (!comments.isEmpty()) {
+        write(new Lines(style, placement.indentation()));
+        comments.startOver();
+      }
+      return test.isEmpty()
+          ? Stream.concat(unused.removals().stream(), Stream.of(unguarded())).toList()
+          : List.of(guarded());
+    }
+
+    private Edit unguarded() {
+      boolean isBraced = placement.isSoleStatement() ? !isOneStatement() : leaksNames();
+      if (isBraced && placement.isSoleStatement() && followsHead()) {
+        Lines lines =
+            new Lines(
+                style, Style.indentationAt(file.source().text(), Syntax.start(root.getParent())));
+        lines.openAfterHead();
+        write(lines);
+        lines.close();
+        return file.source()
+            .edit(tokenBefore().end(), placement.end(), lines.text() + placement.after());
+      }
+      Lines lines = new Lines(style, placement.indentation());
+      lines.inBlockIf(isBraced, () -> write(lines));
+      return placement.replacedBy(lines, file.source());
+    }
+
+    /** Writes the nodes for the builds that pass the guard, and the original for all others. */
+    private Edit guarded() {
+      Lines lines = new Lines(style, placement.indentation());
+      boolean isBraced =
+          placement.isSoleStatement() || (test.comparisons().isEmpty() && leaksNames());
+      lines.inBlockIf(isBraced, () -> writeBesideOriginal(lines, isBraced ? 1 : 0));
+      return placement.replacedBy(lines, file.source());
+    }
+
+    private void writeBesideOriginal(Lines lines, int depth) {
+      BuildTestPrinter builds = new BuildTestPrinter(test, lines);
+      builds.open();
+      if (!test.comparisons().isEmpty()) {
+        lines.open(builds.head(), true);
+        write(lines);
+        builds.openFallback();
+        lines.addVerbatim(placement.original(), depth + 1);
+        lines.close();
+      } else {
+        write(lines);
+        // Avoid warnings of unused variables, whose declarations the original still needs.
+        unused.names().forEach(name -> lines.add("(void)sizeof " + name + ";"));
+        builds.directive("#else");
+        lines.addVerbatim(placement.original(), depth);
+        builds.directive("#endif");
+      }
+    }
+
+    private void write(Lines lines) {
+      // Finding the style may take the whole file, and an editor asks for many refactorings.
+      if (habits == null) {
+        habits = new Habits(Dialect.of(file, root), Spacing.of(file, root));
+      }
+      Set<String> taken = nest.surroundings().takenNames();
+      new DraftPrinter(
+              manuscript, nodes, taken, habits.dialect(), habits.spacing(), lines, comments)
+          .print(nodes);
+      onlySet.forEach(name -> lines.add("(void)" + name + ";"));
+      comments.writeStrays(0, Integer.MAX_VALUE, lines);
+    }
+
+    /** Whether the nodes need no braces as a body. An else must not end up with the wrong if. */
+    private boolean isOneStatement() {
+      boolean isInIf =
+          Syntax.outwards(manuscript.root())
+              .takeWhile(outer -> !(outer instanceof IASTCompoundStatement))
+              .anyMatch(IASTIfStatement.class::isInstance);
+      return nodes.size() == 1
+          && onlySet.isEmpty()
+          && (nodes.getFirst() instanceof Node.Loop || nodes.getFirst() instanceof Node.Block)
+          && !(isInIf
+              && nodes
+                  .getFirst()
+                  .walk()
+                  .anyMatch(node -> node instanceof Node.If || node instanceof Node.Opaque));
+    }
+
+    /** Whether the nodes declare a name that the enclosing block cannot take. */
+    private boolean leaksNames() {
+      boolean mayDeclare = manuscript.file().compiler().isC99() && !tokenBefore().is(":");
+      return nodes.stream()
+          .filter(DraftPrinter::declares)
+          .anyMatch(node ->
+              !mayDeclare
+                  || !(node instanceof Node.Declare declare)
+                  || nest.surroundings()
+                      .takenNames()
+                      .contains(declare.variable().name().toLowerCase(Locale.ROOT)));
+    }
   }
 }

@@ -11,10 +11,10 @@ import dev.afina.frontend.text.Marker;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Version;
+import dev.afina.transform.Build;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 
 /** Writes C in place of one for loop, or of several in a row. */
@@ -101,8 +101,7 @@ public final class CNestWriter implements NestWriter {
   /** Writes {@code setup; if (condition) body else original} as one statement. */
   private void writeChoice(
       Version proved, Directives directives, Placement placement, Lines lines) {
-    BuildTest test =
-        tests.of(model, Stream.concat(proved.setup().stream(), proved.body().stream()).toList());
+    BuildTest test = tests.of(model, Build.joined(proved.setup(), proved.body()));
     BuildTestPrinter builds = new BuildTestPrinter(test, lines);
     VersionPrinter printer =
         new VersionPrinter(

@@ -1,8 +1,8 @@
 package dev.afina.frontend.c.write;
 
-import dev.afina.frontend.c.draft.Hole;
-import dev.afina.frontend.c.draft.LocalPointer;
 import dev.afina.frontend.c.draft.Manuscript;
+import dev.afina.frontend.c.draft.Manuscript.Hole;
+import dev.afina.frontend.c.draft.Manuscript.LocalPointer;
 import dev.afina.frontend.c.names.Declarations;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.text.Edit;
@@ -161,7 +161,7 @@ final class Copier {
         && text.substring(Syntax.start(outer), Syntax.start(node)).strip().equals("(")
         && text.substring(Syntax.end(node), Syntax.end(outer)).strip().equals(")")
         && !Character.isJavaIdentifierPart(text.charAt(Syntax.start(outer) - 1))
-        && !manuscript.file().macroUses().containsKey(Syntax.start(outer));
+        && !manuscript.file().startsWithMacro(outer);
   }
 
   private Edit replacing(IASTNode node, Expr name) {

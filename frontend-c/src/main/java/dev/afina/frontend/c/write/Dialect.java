@@ -8,7 +8,6 @@ import dev.afina.ir.Node;
 import dev.afina.ir.Type;
 import java.util.Arrays;
 import java.util.stream.Collectors;
-import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 
@@ -22,7 +21,7 @@ record Dialect(int longBits, boolean declaresInLoops, String addressType) {
   /** The dialect where {@code nest} stands. */
   static Dialect of(ParsedFile file, IASTNode nest) {
     CompilerView compiler = file.compiler();
-    IASTNode function = Syntax.enclosing(nest, IASTFunctionDefinition.class).orElseThrow();
+    IASTNode function = Syntax.functionOf(nest);
     boolean hasSizeType =
         Arrays.stream(file.tree().getDeclarations())
             .takeWhile(declaration -> !declaration.equals(function))

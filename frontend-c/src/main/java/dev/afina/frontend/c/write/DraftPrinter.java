@@ -1,10 +1,10 @@
 package dev.afina.frontend.c.write;
 
-import dev.afina.frontend.c.draft.LocalPointer;
 import dev.afina.frontend.c.draft.Manuscript;
+import dev.afina.frontend.c.draft.Manuscript.LocalPointer;
+import dev.afina.frontend.c.draft.Manuscript.Translation;
 import dev.afina.frontend.c.draft.Passage;
 import dev.afina.frontend.c.draft.Touches;
-import dev.afina.frontend.c.draft.Translation;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;

@@ -11,19 +11,13 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 
-/** Prints expressions, keeping the association of the tree and the type of every operand. */
-final class ExpressionPrinter {
-  private final Dialect dialect;
-  private final Names names;
-  private final Map<List<String>, List<List<IASTExpression>>> macroArguments;
-
-  /** {@code macroArguments} is as in {@link Manuscript}, and need not cover every macro. */
-  ExpressionPrinter(
-      Dialect dialect, Names names, Map<List<String>, List<List<IASTExpression>>> macroArguments) {
-    this.macroArguments = macroArguments;
-    this.dialect = dialect;
-    this.names = names;
-  }
+/**
+ * Prints expressions, keeping the association of the tree and the type of every operand.
+ *
+ * @param macroArguments as in {@link Manuscript}; it need not cover every macro
+ */
+record ExpressionPrinter(
+    Dialect dialect, Names names, Map<List<String>, List<List<IASTExpression>>> macroArguments) {
 
   static String symbolOf(Operator operator) {
     return switch (operator) {
@@ -77,7 +71,7 @@ final class ExpressionPrinter {
           Phrase.separated(call.arguments().stream().map(this::print).toList(), ",")
               .between(call.function() + "(", ")");
       case Expr.Parenthesized(Expr inner) -> operand(inner, Precedence.PRIMARY);
-      case Expr.Macro macro when Accessors.isSetter(macro) -> print(macro.meaning());
+      case Expr.Macro macro when isSetter(macro) -> print(macro.meaning());
       case Expr.Macro macro -> spelled(macro);
       case Expr.Disjoint ranges ->
           Phrase.separated(
@@ -108,11 +102,11 @@ final class ExpressionPrinter {
 
   /** The statement {@code assign}, whose two sides are printed by the two functions. */
   Phrase assignment(Node.Assign assign, Function<Expr, Phrase> left, Function<Expr, Phrase> right) {
-    Node.Assign store = Accessors.storable(assign);
+    Node.Assign store = storable(assign);
     Expr target = store.target();
     Optional<Operator> update = store.update();
     Expr value = plain(store.value(), target.type());
-    if (target instanceof Expr.Macro setter && Accessors.isSetter(setter)) {
+    if (target instanceof Expr.Macro setter && isSetter(setter)) {
       return Phrase.separated(List.of(spelled(setter), right.apply(value)), ",").between("", ");");
     }
     if (update.isPresent() && Precedence.of(update.get()) == Precedence.CHOICE) {
@@ -250,5 +244,26 @@ final class ExpressionPrinter {
       parts.add(Phrase.of(pieces.get(index + 1)));
     }
     return new Phrase.Run(parts);
+  }
+
+  /** Whether it is an inlined getter or setter: a macro that means a parenthesized element. */
+  private static boolean isAccessor(Expr expression) {
+    return expression instanceof Expr.Macro(Expr.Parenthesized(Expr.Access _), _, _);
+  }
+
+  /** A setter's spelling ends before the value: {@code set(m, i, j}. */
+  private static boolean isSetter(Expr expression) {
+    if (!(expression instanceof Expr.Macro macro) || !isAccessor(macro)) {
+      return false;
+    }
+    String text = String.join("", macro.spelling());
+    return text.replace("(", "").length() < text.replace(")", "").length();
+  }
+
+  /** {@code assign}, with its target inlined unless a setter can do the whole assignment. */
+  private static Node.Assign storable(Node.Assign assign) {
+    return isAccessor(assign.target()) && !(isSetter(assign.target()) && assign.update().isEmpty())
+        ? new Node.Assign(assign.written(), assign.update(), assign.value(), assign.origin())
+        : assign;
   }
 }

@@ -144,6 +144,17 @@ final class Lines {
     descend(Optional.of(indentation));
   }
 
+  /** Runs {@code body}, inside a bare block if {@code isBraced}. */
+  void inBlockIf(boolean isBraced, Runnable body) {
+    if (isBraced) {
+      open();
+    }
+    body.run();
+    if (isBraced) {
+      close();
+    }
+  }
+
   void open(Phrase head, boolean isBraced) {
     if (isBraced && !style.braceOnOwnLine()) {
       add(head.between("", style.braceGap() + "{"));

@@ -2,6 +2,7 @@ package dev.afina.frontend.c.write;
 
 import dev.afina.frontend.Directives;
 import dev.afina.frontend.c.draft.Manuscript;
+import dev.afina.frontend.c.draft.Touches;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
@@ -11,8 +12,11 @@ import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
 import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
@@ -193,6 +197,74 @@ final class LoopHead {
       lines.addCopy(
           copier.copy(start, Syntax.start(model), edits).stripTrailing(),
           Style.indentationAt(manuscript.file().source().text(), start));
+    }
+  }
+
+  /**
+   * Checks and extends the clauses of the author's OpenMP directive on {@code statement}, which was
+   * read as {@code original}.
+   */
+  private record Clauses(Pragmas pragmas, IASTForStatement statement, Node.Loop original) {
+    /**
+     * The clauses to add so that the directive can stand on {@code loop}.
+     *
+     * @throws dev.afina.ir.Refusal if its clauses would no longer fit
+     */
+    String addedFor(Node.Loop loop) {
+      List<String> privates = pragmas.namesIn(statement, "private");
+      Set<Variable> stores = Touches.stores(List.of(loop));
+      Set<Variable> mentions = Touches.mentions(List.of(loop));
+      boolean losesValue =
+          mentions.stream()
+              .anyMatch(
+                  variable -> privates.contains(variable.name()) && !stores.contains(variable));
+      boolean lacksSharing =
+          pragmas.namesIn(statement, "default").contains("none")
+              && !Touches.mentions(List.of(original))
+                  .containsAll(
+                      mentions.stream().filter(variable -> !isDeclaredIn(loop, variable)).toList());
+      if (losesValue
+          || lacksSharing
+          || loop.first().equals(Expr.Access.of(loop.counter()))
+          || !pragmas.namesIn(statement, "safelen").isEmpty()
+          || !isCollapsible(loop, original, pragmas.depthAt(statement))) {
+        throw pragmas.obstacleOn(statement);
+      }
+      List<String> more =
+          Stream.concat(
+                  loop.execution().privates().stream(),
+                  Stream.concat(
+                          innerCounters(loop),
+                          Stream.of(original.counter()).filter(stores::contains))
+                      .filter(counter -> innerCounters(original).noneMatch(counter::equals)))
+              .filter(variable ->
+                  variable.home() != Variable.Home.NEST && !variable.equals(loop.counter()))
+              .map(Variable::name)
+              .filter(name -> !privates.contains(name))
+              .distinct()
+              .toList();
+      return more.isEmpty() ? "" : " private(" + String.join(", ", more) + ")";
+    }
+
+    private static boolean isDeclaredIn(Node.Loop loop, Variable variable) {
+      return Uses.declarations(loop.body()).anyMatch(declare -> declare.variable().equals(variable))
+          || Uses.loops(List.of(loop)).anyMatch(inner -> inner.counter().equals(variable));
+    }
+
+    private static Stream<Variable> innerCounters(Node.Loop loop) {
+      return Uses.loops(loop.body()).map(Node.Loop::counter);
+    }
+
+    /**
+     * Whether the loops that are collapsed into {@code loop} are those that the author collapsed.
+     */
+    private static boolean isCollapsible(Node.Loop loop, Node.Loop old, int depth) {
+      return depth <= 1
+          || (loop.body().size() == 1
+              && loop.body().getFirst() instanceof Node.Loop inner
+              && old.body().getFirst() instanceof Node.Loop oldInner
+              && inner.withBody(List.of()).equals(oldInner.withBody(List.of()))
+              && isCollapsible(inner, oldInner, depth - 1));
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.afina.frontend.c.write;
 
+import dev.afina.frontend.FreshNames;
+import dev.afina.frontend.Subexpressions;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
 import dev.afina.ir.Type;
@@ -46,10 +48,7 @@ final class Names {
       }
     }
     declared.forEach(variable -> reserved.add(variable.name().toLowerCase(Locale.ROOT)));
-    nodes.stream()
-        .flatMap(Node::walk)
-        .flatMap(node -> node.expressions().stream())
-        .flatMap(Expr::walk)
+    Subexpressions.of(nodes)
         .flatMap(part ->
             switch (part) {
               case Expr.Access access when !declared.contains(access.variable()) ->
@@ -79,12 +78,12 @@ final class Names {
 
   /** An unused name that starts with {@code stem}. */
   String fresh(String stem) {
-    return Stream.concat(
-            Stream.of(stem), Stream.iterate(2, number -> number + 1).map(number -> stem + number))
-        .filter(name -> !isVisible(name) && !reserved.contains(name.toLowerCase(Locale.ROOT)))
-        .filter(name -> !taken.contains(name.toLowerCase(Locale.ROOT)))
-        .iterator()
-        .next();
+    return FreshNames.first(
+        stem,
+        name -> {
+          String key = name.toLowerCase(Locale.ROOT);
+          return !isVisible(name) && !reserved.contains(key) && !taken.contains(key);
+        });
   }
 
   /** As {@link #fresh}, and reserves the name. */

@@ -1,9 +1,9 @@
 package dev.afina.frontend.c.write;
 
 import dev.afina.frontend.c.draft.Manuscript;
+import dev.afina.frontend.c.draft.Manuscript.Translation;
 import dev.afina.frontend.c.draft.Passage;
 import dev.afina.frontend.c.draft.Touches;
-import dev.afina.frontend.c.draft.Translation;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.names.Declarations;
 import dev.afina.frontend.c.parse.Lexer;
@@ -15,6 +15,7 @@ import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -56,7 +57,7 @@ final class SimpleStatements {
             .filter(node -> node instanceof Node.Assign || node instanceof Node.Opaque)
             .flatMap(node -> Touches.stores(List.of(node)).stream())
             .collect(Collectors.toCollection(HashSet::new));
-    Touches.opaques(all).map(this::passageOf).forEach(passage -> names.need(outerNamesIn(passage)));
+    Uses.opaques(all).map(this::passageOf).forEach(passage -> names.need(outerNamesIn(passage)));
   }
 
   private Passage passageOf(Node node) {

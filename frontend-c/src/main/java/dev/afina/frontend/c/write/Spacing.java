@@ -10,7 +10,6 @@ import java.util.regex.Pattern;
 import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
-import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 
 /** Where the author puts no blanks around operators. */
@@ -21,7 +20,7 @@ record Spacing(boolean tightInSubscripts, boolean tightInHeads, boolean tightEls
 
   /** The spacing in {@code nest}, or in its function where the nest has no example. */
   static Spacing of(ParsedFile file, IASTForStatement nest) {
-    IASTNode function = Syntax.enclosing(nest, IASTFunctionDefinition.class).orElseThrow();
+    IASTNode function = Syntax.functionOf(nest);
     Predicate<IASTNode> inSubscript = Spacing::isInSubscript;
     Predicate<IASTNode> inHead = node -> node.getParent() instanceof IASTForStatement;
     boolean inHeads = isTight(file, nest, inHead).orElse(false);

@@ -5,7 +5,7 @@ import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
-import java.util.HashSet;
+import dev.afina.transform.Uses;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +18,7 @@ final class StatementPrinter {
   private final LoopDirectives directives;
   private final Names names;
   private final ExpressionPrinter expressions;
-  private final Set<Variable> assigned = new HashSet<>();
+  private final Set<Variable> assigned;
 
   /** The id of the next constant that holds part of a bound. It counts down. */
   private int nextId = Integer.MAX_VALUE;
@@ -36,13 +36,7 @@ final class StatementPrinter {
     this.directives = directives;
     this.names = names;
     this.expressions = new ExpressionPrinter(dialect, names, Map.of());
-    for (Node node : all.stream().flatMap(Node::walk).toList()) {
-      if (node instanceof Node.Assign assign) {
-        assigned.add(assign.written().variable());
-      } else if (node instanceof Node.Loop loop) {
-        assigned.add(loop.counter());
-      }
-    }
+    this.assigned = Uses.changed(all);
   }
 
   ExpressionPrinter expressions() {

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
-import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
@@ -26,7 +25,7 @@ record Style(String unit, boolean braceOnOwnLine, String braceGap, String lineEn
   /** The style of {@code nest}, or of its function or file where the nest has no example. */
   static Style of(ParsedFile file, IASTForStatement nest) {
     String text = file.source().text();
-    IASTNode function = Syntax.enclosing(nest, IASTFunctionDefinition.class).orElseThrow();
+    IASTNode function = Syntax.functionOf(nest);
     List<IASTNode> samples =
         Stream.<IASTNode>concat(
                 Stream.of(nest, function),

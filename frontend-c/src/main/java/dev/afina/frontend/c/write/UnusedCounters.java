@@ -10,12 +10,14 @@ import dev.afina.frontend.text.Edit;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
@@ -23,7 +25,6 @@ import org.eclipse.cdt.core.dom.ast.IASTEnumerationSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
-import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
@@ -41,31 +42,39 @@ final class UnusedCounters {
   private final Manuscript manuscript;
   private final ParsedFile file;
   private final IASTNode function;
+  private final Nest nest;
+  private final List<Node> nodes;
 
-  UnusedCounters(Manuscript manuscript) {
+  /** The variables that the nest assigned, and that the new nodes no longer use. */
+  private final Set<Variable> lost;
+
+  /** For {@code nodes} in place of {@code nest}. */
+  UnusedCounters(Manuscript manuscript, Nest nest, List<Node> nodes) {
     this.manuscript = manuscript;
     this.file = manuscript.file();
-    this.function = Syntax.enclosing(manuscript.root(), IASTFunctionDefinition.class).orElseThrow();
+    this.function = Syntax.functionOf(manuscript.root());
+    this.nest = nest;
+    this.nodes = nodes;
+    this.lost = Touches.assigned(nest.nodes());
+    lost.removeAll(Uses.variables(nodes));
   }
 
-  /** The edits that remove the declarations once {@code nodes} replace {@code nest}. */
-  List<Edit> after(Nest nest, List<Node> nodes) {
-    Set<Variable> lost = lostBy(nest, nodes);
-    return declarationsBefore(lost).flatMap(statement -> removal(statement, lost)).toList();
+  /** The edits that remove the declarations. */
+  List<Edit> removals() {
+    return declarationsBefore().flatMap(this::removal).toList();
   }
 
   /** The names whose declarations those edits remove. */
-  List<String> namesAfter(Nest nest, List<Node> nodes) {
-    Set<Variable> lost = lostBy(nest, nodes);
-    return declarationsBefore(lost)
+  List<String> names() {
+    return declarationsBefore()
         .flatMap(statement -> Syntax.declaratorsIn(statement).stream())
-        .filter(declarator -> isUnused(declarator, lost))
+        .filter(this::isUnused)
         .map(declarator -> declarator.getName().toString())
         .toList();
   }
 
-  /** The counters that {@code nodes} set but that only another build reads. */
-  List<String> onlySet(Nest nest, List<Node> nodes) {
+  /** The counters that the new nodes set but that only another build reads. */
+  List<String> onlySet() {
     Set<Variable> read = new HashSet<>();
     for (Node node : nodes.stream().flatMap(Node::walk).toList()) {
       boolean stores =
@@ -76,17 +85,16 @@ final class UnusedCounters {
       }
     }
     Set<Variable> assigned = Touches.assigned(nodes);
+    Set<Variable> counters =
+        Uses.loops(nest.nodes())
+            .map(Node.Loop::counter)
+            .filter(counter ->
+                nest.liveAfter().contains(counter)
+                    && assigned.contains(counter)
+                    && !read.contains(counter))
+            .collect(Collectors.toSet());
     return manuscript.variables().entrySet().stream()
-        .filter(entry ->
-            nest.liveAfter().contains(entry.getValue())
-                && assigned.contains(entry.getValue())
-                && !read.contains(entry.getValue()))
-        .filter(entry ->
-            nest.nodes().stream()
-                .flatMap(Node::walk)
-                .anyMatch(node ->
-                    node instanceof Node.Loop loop && loop.counter().equals(entry.getValue())))
-        .filter(entry -> !isReadOutside(entry.getKey()))
+        .filter(entry -> counters.contains(entry.getValue()) && !isReadOutside(entry.getKey()))
         .map(entry -> entry.getValue().name())
         .sorted()
         .toList();
@@ -100,18 +108,7 @@ final class UnusedCounters {
         .anyMatch(id -> !Syntax.target(id.getParent()).equals(Optional.of(id)));
   }
 
-  private static Set<Variable> lostBy(Nest nest, List<Node> nodes) {
-    Set<Variable> lost = Touches.assigned(nest.nodes());
-    lost.removeAll(Touches.mentions(nodes));
-    Touches.opaques(nodes)
-        .forEach(opaque -> {
-          lost.removeAll(opaque.effects().reads());
-          lost.removeAll(opaque.effects().writes());
-        });
-    return lost;
-  }
-
-  private Stream<IASTDeclarationStatement> declarationsBefore(Set<Variable> lost) {
+  private Stream<IASTDeclarationStatement> declarationsBefore() {
     if (lost.isEmpty()) {
       return Stream.empty();
     }
@@ -120,14 +117,14 @@ final class UnusedCounters {
             file.owns(statement) && Syntax.end(statement) <= manuscript.loops().getFirst().start());
   }
 
-  private Stream<Edit> removal(IASTDeclarationStatement statement, Set<Variable> lost) {
+  private Stream<Edit> removal(IASTDeclarationStatement statement) {
     if (!(statement.getDeclaration() instanceof IASTSimpleDeclaration declaration)
         || statement.getParent() instanceof IASTForStatement
         || file.tokensOf(statement).stream().anyMatch(Token::isDirective)) {
       return Stream.empty();
     }
     List<IASTDeclarator> all = List.of(declaration.getDeclarators());
-    List<IASTDeclarator> unused = all.stream().filter(one -> isUnused(one, lost)).toList();
+    List<IASTDeclarator> unused = all.stream().filter(this::isUnused).toList();
     int firstKept = (int) all.stream().takeWhile(unused::contains).count();
     if (!unused.isEmpty() && firstKept == all.size()) {
       // An enumeration that the declaration also defines may still be in use.
@@ -144,7 +141,7 @@ final class UnusedCounters {
                 : deletion(Syntax.end(all.get(index - 1)), Syntax.end(all.get(index))));
   }
 
-  private boolean isUnused(IASTDeclarator declarator, Set<Variable> lost) {
+  private boolean isUnused(IASTDeclarator declarator) {
     IASTName name = declarator.getName();
     Variable variable = manuscript.variables().get(name.resolveBinding());
     if (variable == null || !lost.contains(variable)) {

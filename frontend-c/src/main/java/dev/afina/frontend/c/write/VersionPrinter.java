@@ -2,7 +2,6 @@ package dev.afina.frontend.c.write;
 
 import dev.afina.exec.Resource;
 import dev.afina.frontend.Directives;
-import dev.afina.frontend.FloatingPointEnvironment;
 import dev.afina.frontend.HeapBuffers;
 import dev.afina.frontend.HeapBuffers.Pool;
 import dev.afina.ir.Node;
@@ -10,7 +9,6 @@ import dev.afina.ir.Origin;
 import dev.afina.ir.Variable;
 import dev.afina.ir.Version;
 import dev.afina.transform.Build;
-import dev.afina.transform.Uses;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -70,7 +68,7 @@ final class VersionPrinter {
       lines.open(Phrase.of("if (" + buffers.pools().getFirst().array().name() + ")"), true);
       buffers.pools().forEach(this::align);
     }
-    boolean carries = Uses.loops(buffers.body()).anyMatch(this::carriesEnvironment);
+    boolean carries = directives.carriesEnvironment(buffers.body());
     if (carries) {
       FENV_MACROS.lines().forEach(lines::add);
       lines.add("unsigned long %s, %s = 0;".formatted(caller, raised));
@@ -144,13 +142,9 @@ final class VersionPrinter {
     buffers.pools().forEach(pool -> lines.add("__builtin_free(" + pool.array().name() + ");"));
   }
 
-  private boolean carriesEnvironment(Node.Loop loop) {
-    return directives.startsThreads(loop) && FloatingPointEnvironment.mattersTo(loop);
-  }
-
   /** Puts a loop in a parallel region of its own if its threads need set-up code. */
   private void directedLoop(Node.Loop loop, Runnable printing) {
-    boolean carries = carriesEnvironment(loop);
+    boolean carries = directives.carriesEnvironment(loop);
     boolean numbered = directives.startsThreads(loop) && buffers.arePerThreadIn(loop.body());
     if (!carries && !numbered) {
       LoopPragma.write(loop, directives, names, lines);

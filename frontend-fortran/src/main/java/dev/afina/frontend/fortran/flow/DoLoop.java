@@ -8,8 +8,4 @@ public record DoLoop(int start, int end, List<DoLoop> inner) {
   public static DoLoop at(int head, Structure structure) {
     return new DoLoop(head, structure.end(head), List.of());
   }
-
-  public boolean holds(int position) {
-    return start <= position && position <= end;
-  }
 }

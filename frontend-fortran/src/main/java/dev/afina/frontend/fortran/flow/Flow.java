@@ -1,5 +1,6 @@
 package dev.afina.frontend.fortran.flow;
 
+import dev.afina.frontend.Reachable;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Attribute;
 import dev.afina.frontend.fortran.parse.Names;
@@ -69,20 +70,9 @@ public final class Flow {
 
   /** What a step reads, also through the statement functions that it calls. */
   private static Set<String> readsOf(Step step) {
-    Set<String> names = new HashSet<>();
-    Deque<String> pending = new ArrayDeque<>(step.reads());
-    while (!pending.isEmpty()) {
-      String name = pending.pop();
-      if (names.add(name)) {
-        step.scope()
-            .formula(name)
-            .ifPresent(formula ->
-                formula.value().names().stream()
-                    .filter(inner -> !formula.dummies().contains(inner))
-                    .forEach(pending::add));
-      }
-    }
-    return names;
+    return Reachable.from(
+        step.reads(),
+        name -> step.scope().formula(name).stream().flatMap(Symbol.Formula::outerNames));
   }
 
   /**
@@ -143,9 +133,8 @@ public final class Flow {
     return !owner.unit().equals(unit)
         || SEEN_FROM_OUTSIDE.stream().anyMatch(symbol::has)
         || (!runsOnce && (symbol.has(Attribute.SAVE) || owner.savesAll()))
-        || symbol.commonBlock().isPresent()
-        || !symbol.equivalents().isEmpty()
-        || symbol.as(Symbol.Alias.class).isPresent()
+        || symbol.sharesStorage()
+        || symbol.is(Symbol.Alias.class)
         || readUnseen.contains(symbol.name())
         || isReadInside(symbol);
   }
@@ -211,6 +200,6 @@ public final class Flow {
 
   private static boolean means(Scope scope, Symbol symbol) {
     Symbol found = scope.resolve(symbol.name());
-    return found.equals(symbol) || found.as(Symbol.Doubt.class).isPresent();
+    return found.equals(symbol) || found.is(Symbol.Doubt.class);
   }
 }

@@ -69,7 +69,7 @@ public record Stretch(int first, int last) {
 
   private static Optional<Stretch> governed(int at, Flow flow) {
     Statement statement = flow.structure().statement(at);
-    if (statement.kind() == Statement.Kind.CODE || statement.kind() == Statement.Kind.CONDITIONAL) {
+    if (statement.isCode() || statement.kind() == Statement.Kind.CONDITIONAL) {
       return Optional.empty();
     }
     Stretch neighbour =

@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,8 +29,6 @@ import java.util.stream.Stream;
 final class ArrayStatement {
   private static final Map<String, Integer> REDUCTION_OPERANDS =
       Map.of("sum", 1, "product", 1, "dot_product", 2);
-  private static final Set<Intrinsic> INQUIRIES =
-      Set.of(Intrinsic.LIMIT, Intrinsic.EXTENT, Intrinsic.STATUS);
 
   private final Reading reading;
   private final Origin origin;
@@ -82,10 +79,7 @@ final class ArrayStatement {
                 origin),
             origin);
     // Fortran reads the whole right side before it stores, while the loop stores as it goes.
-    if (loop.walk()
-        .flatMap(node -> node.expressions().stream())
-        .flatMap(Expr::walk)
-        .anyMatch(read -> read instanceof Expr.Access at && maySeeStore(at, written, loops))) {
+    if (Uses.accesses(List.of(loop)).anyMatch(read -> maySeeStore(read, written, loops))) {
       throw reading.refuse(MissedReason.OVERLAPPING_SECTIONS, target.spelled());
     }
     nodes.add(loop);
@@ -234,7 +228,7 @@ final class ArrayStatement {
     String name = Names.key(function.text());
     return reading.scope().declared(name).filter(symbol -> symbol.rank() > 0).isEmpty()
         && !name.equals("kind")
-        && Intrinsic.named(name).filter(INQUIRIES::contains).isEmpty();
+        && Intrinsic.named(name).filter(Intrinsic::isInquiry).isEmpty();
   }
 
   private Term placeholder(Expr value) {

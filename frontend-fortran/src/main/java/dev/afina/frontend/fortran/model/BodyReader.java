@@ -1,12 +1,12 @@
 package dev.afina.frontend.fortran.model;
 
-import dev.afina.frontend.fortran.flow.Skip;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.frontend.fortran.parse.Specification;
 import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.scan.Statement;
+import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
@@ -15,12 +15,11 @@ import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Rewrite;
+import dev.afina.transform.Uses;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads the steps of a loop into nodes. */
@@ -88,24 +87,12 @@ sealed class BodyReader permits DraftBodyReader {
    * them.
    */
   static void requireSteadyBounds(Node.Loop loop) {
-    Set<Variable> written = written(loop);
+    Set<Variable> written = Uses.changed(List.of(loop));
     for (Expr operand : Stream.of(loop.limit(), loop.step()).flatMap(Expr::walk).toList()) {
       if (operand instanceof Expr.Access(Variable variable, _) && written.contains(variable)) {
         throw MissedReason.CHANGING_BOUND.at(loop.origin(), loop.counter().name(), variable.name());
       }
     }
-  }
-
-  /** The counters, scalars and arrays that {@code loop} assigns. */
-  static Set<Variable> written(Node.Loop loop) {
-    return loop.walk()
-        .flatMap(node ->
-            switch (node) {
-              case Node.Loop inner -> Stream.of(inner.counter());
-              case Node.Assign assign -> Stream.of(assign.written().variable());
-              default -> Stream.empty();
-            })
-        .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
   Origin enter(int position) {
@@ -246,18 +233,105 @@ sealed class BodyReader permits DraftBodyReader {
         new Node.If(condition, nodes(head + 1, next), branches(next, earlier + 1), origin));
   }
 
-  private int nearestLoop(int position) {
-    return structure.nearestLoop(position).orElseThrow();
-  }
-
   private boolean nearestLoopIs(String name, int position) {
-    return structure.syntax(nearestLoop(position)) instanceof Action.Do loop
+    return structure.syntax(structure.nearestLoop(position).orElseThrow()) instanceof Action.Do loop
         && loop.name().equals(name);
   }
 
   private boolean leavesLoop(int position) {
-    int head = nearestLoop(position);
+    int head = structure.nearestLoop(position).orElseThrow();
     return structure.jumpTargets(position).stream()
         .anyMatch(target -> target <= head || target > structure.end(head));
+  }
+
+  /**
+   * What a {@code block} inside a nest declares, which must be plain scalars.
+   *
+   * @param names as they are written
+   * @param firstAction the position of the first step after the declarations
+   */
+  private record BlockDeclarations(Scope scope, List<String> names, int firstAction) {
+    /** Those of the block that opens at {@code head}. */
+    static BlockDeclarations of(int head, Structure structure, Reading reading) {
+      List<String> names = new ArrayList<>();
+      int position = head + 1;
+      for (; !(structure.syntax(position) instanceof Action); position++) {
+        reading.position().moveTo(structure.statement(position));
+        if (!(structure.syntax(position) instanceof Specification.Declaration declaration)
+            || declaration.type().isEmpty()
+            || !declaration.attributes().isEmpty()
+            || !declaration.entities().stream().allMatch(BlockDeclarations::isPlain)) {
+          throw reading.refuse(MissedReason.BLOCK_DECLARATION);
+        }
+        declaration.entities().forEach(entity -> names.add(entity.name()));
+      }
+      return new BlockDeclarations(structure.step(head + 1).scope(), names, position);
+    }
+
+    /** Whether it is a scalar without an initial value, which would make it static. */
+    private static boolean isPlain(Specification.Entity entity) {
+      return entity.dimensions().isEmpty() && entity.value().isEmpty();
+    }
+
+    /** The declared variables. Call it inside {@link Locals#within} for this block. */
+    List<Variable> variables(Reading reading) {
+      for (String name : names) {
+        if (Intrinsic.named(Names.key(name)).isPresent()) {
+          throw reading.refuse(MissedReason.BLOCK_HIDES_NAME, name);
+        }
+      }
+      ExpressionReader expressions = new ExpressionReader(reading);
+      return names.stream()
+          .map(name -> expressions.access(new Term.Name(name)).variable())
+          .toList();
+    }
+  }
+
+  /**
+   * An {@code if} construct as it was spelled before there was one.
+   *
+   * <pre>
+   *     if (condition) go to 10
+   *     ...       from, and up to but without to
+   *     go to 20  to; without it, to, target and join are one step
+   * 10  ...       target
+   * 20  ...       join
+   * </pre>
+   */
+  private record Skip(Term condition, int from, int to, int target, int join) {
+
+    /**
+     * The one that starts at {@code position}, inside a loop, and joins no later than {@code
+     * limit}.
+     */
+    static Optional<Skip> at(int position, int limit, Structure structure) {
+      if (!(structure.syntax(position) instanceof Action.Guarded(Term condition, Action.GoTo _))
+          || structure.jumpsToEndOfIteration(position)) {
+        return Optional.empty();
+      }
+      return forwardTarget(position, limit, structure)
+          .filter(target -> target > position + 1)
+          .map(target -> {
+            int before = target - 1;
+            Optional<Integer> join =
+                structure.syntax(before) instanceof Action.GoTo
+                    ? forwardTarget(before, limit, structure)
+                    : Optional.empty();
+            return new Skip(
+                condition,
+                position + 1,
+                join.isPresent() ? before : target,
+                target,
+                join.orElse(target));
+          });
+    }
+
+    private static Optional<Integer> forwardTarget(int jump, int limit, Structure structure) {
+      return structure.jumpTargets(jump).stream()
+          .filter(target -> jump < target && target <= limit)
+          .filter(target ->
+              structure.around(target).findFirst().equals(structure.around(jump).findFirst()))
+          .findFirst();
+    }
   }
 }

@@ -1,9 +1,10 @@
 package dev.afina.frontend.fortran.model;
 
+import dev.afina.frontend.Reachable;
+import dev.afina.frontend.Subexpressions;
 import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.parse.TypeSpec;
-import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
@@ -16,22 +17,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Reads a function call: of an intrinsic, a statement function or a pure function. It refuses any
  * other.
  */
-final class CallReader {
+record CallReader(Reading reading, ExpressionReader expressions) {
   private static final int DEEPEST_INLINING = 3;
   private static final int LARGEST_INLINED = 2000;
-
-  private final Reading reading;
-  private final ExpressionReader expressions;
-
-  CallReader(Reading reading, ExpressionReader expressions) {
-    this.reading = reading;
-    this.expressions = expressions;
-  }
 
   Expr read(String written, List<Term> arguments) {
     Symbol symbol = reading.trusted(written);
@@ -51,11 +45,7 @@ final class CallReader {
     if (Intrinsic.OF_CHARACTERS.contains(symbol.name()) && reading.scope().seesIntrinsic(written)) {
       throw reading.refuse(MissedReason.UNSUPPORTED_EXPRESSION, written);
     }
-    if (symbol.as(Symbol.Body.class).isEmpty()
-        && symbol
-            .type()
-            .filter(type -> type.spec().family() == TypeSpec.Family.CHARACTER)
-            .isPresent()) {
+    if (!symbol.is(Symbol.Body.class) && symbol.hasType(TypeSpec.Family.CHARACTER)) {
       throw reading.refuse(MissedReason.UNSUPPORTED_TYPE_IN_FORTRAN, written);
     }
     return userFunction(symbol, written, arguments);
@@ -70,7 +60,7 @@ final class CallReader {
     }
     List<Expr> values = arguments.stream().map(CallReader::valueOf).map(expressions::read).toList();
     Type type = typeOf(function.result());
-    if (symbol.as(Symbol.Body.class).isEmpty() && !agree(symbol, values, function)) {
+    if (!symbol.is(Symbol.Body.class) && !agree(symbol, values, function)) {
       throw reading.refuse(MissedReason.MISMATCHED_CALL, written);
     }
     reading.userNames().add(Names.key(written));
@@ -121,11 +111,11 @@ final class CallReader {
       values.put(dummy, as(function.owner().resolve(dummy), given.get(index)));
     }
     Expr body = as(function, expressions.within(values).read(formula.value()));
-    if (remaining(body, LARGEST_INLINED) < 0) {
+    if (Subexpressions.exceed(body, LARGEST_INLINED)) {
       throw reading.refuse(MissedReason.TOO_LARGE_IN_FORTRAN);
     }
-    Set<Symbol> outerReads = new HashSet<>();
-    addReads(formula, function.owner(), outerReads);
+    Set<Symbol> outerReads =
+        new HashSet<>(Reachable.from(readBy(function).toList(), CallReader::readBy));
     for (Symbol read : outerReads) {
       if (read.rank() == 0 && reading.variables().isAssigned(read)) {
         throw reading.refuse(MissedReason.FUNCTION_READS, written, read.name());
@@ -137,24 +127,11 @@ final class CallReader {
     return new Expr.Macro(body, spelling(written, arguments), given);
   }
 
-  /**
-   * Adds what {@code formula} reads besides its arguments, also through other statement functions.
-   */
-  private static void addReads(Symbol.Formula formula, Scope owner, Set<Symbol> reads) {
-    for (String name : formula.value().names()) {
-      Symbol symbol = owner.resolve(name);
-      if (!formula.dummies().contains(name) && reads.add(symbol)) {
-        symbol.as(Symbol.Formula.class).ifPresent(inner -> addReads(inner, symbol.owner(), reads));
-      }
-    }
-  }
-
-  private static int remaining(Expr expression, int budget) {
-    int left = budget - 1;
-    for (Expr operand : expression.operands()) {
-      left = left < 0 ? left : remaining(operand, left);
-    }
-    return left;
+  /** What a statement function reads besides its arguments; nothing for any other symbol. */
+  private static Stream<Symbol> readBy(Symbol function) {
+    return function.as(Symbol.Formula.class).stream()
+        .flatMap(Symbol.Formula::outerNames)
+        .map(function.owner()::resolve);
   }
 
   /** {@code value} as one operand, of the type of {@code symbol}. */

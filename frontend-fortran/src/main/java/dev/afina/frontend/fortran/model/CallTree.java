@@ -4,7 +4,11 @@ import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Attribute;
 import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.frontend.fortran.parse.Specification;
+import dev.afina.frontend.fortran.parse.Syntax;
+import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.parse.TypeSpec;
+import dev.afina.frontend.fortran.scan.Statement;
+import dev.afina.frontend.fortran.scope.Designator;
 import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Step;
 import dev.afina.frontend.fortran.scope.Symbol;
@@ -19,6 +23,13 @@ import java.util.stream.Stream;
 
 /** A procedure and all that it can call, where none of them has a side effect. */
 final class CallTree {
+  private static final Set<Attribute> OUTLIVE_THE_CALL =
+      Set.of(
+          Attribute.DUMMY,
+          Attribute.SAVE,
+          Attribute.POINTER,
+          Attribute.CRAY_POINTEE,
+          Attribute.VOLATILE);
   private static final int MOST_PROCEDURES = 50;
   private static final Pattern APPLIED = Pattern.compile("(?<![\\w$%])[a-z][\\w$]*+(?=\\()");
   private static final Pattern DOTTED = Pattern.compile("\\.([A-Za-z]+)\\.");
@@ -47,7 +58,7 @@ final class CallTree {
         .anyMatch(symbol::has)) {
       return Optional.empty();
     }
-    if (symbol.as(Symbol.Definition.class).isPresent()) {
+    if (symbol.is(Symbol.Definition.class)) {
       return symbol
           .as(Symbol.Body.class)
           .map(Symbol.Body::scope)
@@ -73,7 +84,7 @@ final class CallTree {
     }
     boolean declaredPure = procedure.heading().filter(Specification.Unit::pure).isPresent();
     return procedures.size() <= MOST_PROCEDURES
-        && (declaredPure || SideEffects.noneIn(procedure))
+        && (declaredPure || hasNoSideEffect(procedure))
         && procedure.steps().stream().allMatch(step -> add(step, declaredPure));
   }
 
@@ -85,7 +96,7 @@ final class CallTree {
       boolean isKeyword =
           step.syntax() instanceof Specification && step.scope().declared(name).isEmpty();
       boolean isProcedure =
-          symbol.as(Symbol.Body.class).isPresent()
+          symbol.is(Symbol.Body.class)
               || symbol.has(Attribute.EXTERNAL)
               || (applied.contains(name) && isExternalWhenApplied(symbol));
       if (!isKeyword
@@ -119,10 +130,44 @@ final class CallTree {
   /** Fails for a derived type, whose bindings and operators can hide calls, and for a pointer. */
   private boolean addVariable(Symbol symbol) {
     variables.add(symbol);
-    return symbol.as(Symbol.Definition.class).isEmpty()
+    return !symbol.is(Symbol.Definition.class)
         && Stream.of(
                 Attribute.GENERIC, Attribute.POINTER, Attribute.CRAY_POINTEE, Attribute.VOLATILE)
             .noneMatch(symbol::has)
-        && symbol.type().filter(type -> type.spec().family() == TypeSpec.Family.DERIVED).isEmpty();
+        && !symbol.hasType(TypeSpec.Family.DERIVED);
+  }
+
+  /** Checks a function that is not declared pure, without looking into its callees. */
+  private static boolean hasNoSideEffect(Scope function) {
+    return !function.savesAll()
+        && function.steps().stream().allMatch(step -> isHarmless(step.syntax(), step));
+  }
+
+  /** Whether {@code syntax}, which is all or part of {@code step}, has no side effect. */
+  static boolean isHarmless(Syntax syntax, Step step) {
+    return switch (syntax) {
+      case Action.Assignment assignment -> isLocal(assignment.target(), step.scope());
+      case Action.Do loop ->
+          loop.counter().isEmpty() || isLocal(new Term.Name(loop.counter()), step.scope());
+      case Action.Guarded guarded -> isHarmless(guarded.action(), step);
+      case Action.Other other -> Set.of("return", "arithmetic if").contains(other.keyword());
+      case Action.Directive _ ->
+          step.statement().kind() == Statement.Kind.HINT
+              || step.statement().text().matches("(declare|routine).*");
+      case Action _ -> true;
+      case Specification.Entry _, Specification.Garbled _, Specification.Include _ -> false;
+      case Specification _ -> true;
+    };
+  }
+
+  private static boolean isLocal(Term target, Scope scope) {
+    return Designator.of(target, scope)
+        .map(Designator::root)
+        .filter(variable ->
+            variable.owner().unit().equals(scope.unit())
+                && !variable.is(Symbol.Definition.class)
+                && !variable.sharesStorage()
+                && OUTLIVE_THE_CALL.stream().noneMatch(variable::has))
+        .isPresent();
   }
 }

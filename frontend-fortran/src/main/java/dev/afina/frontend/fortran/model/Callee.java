@@ -18,10 +18,6 @@ import java.util.Set;
 record Callee(Scope body, Structure structure, Scope caller) {
   private static final int MOST_STEPS = 40;
 
-  /** These ask about a name's declaration, so the argument's value cannot replace the name. */
-  private static final Set<Intrinsic> INQUIRIES =
-      Set.of(Intrinsic.LIMIT, Intrinsic.EXTENT, Intrinsic.STATUS);
-
   /**
    * Empty if it is long, or if its text may vary by build in a way that the caller cannot guard.
    */
@@ -44,9 +40,8 @@ record Callee(Scope body, Structure structure, Scope caller) {
     Symbol symbol = body.resolve(name);
     return symbol.owner().equals(body)
         && symbol.rank() == 0
-        && symbol.as(Symbol.Definition.class).isEmpty()
-        && symbol.commonBlock().isEmpty()
-        && symbol.equivalents().isEmpty()
+        && !symbol.is(Symbol.Definition.class)
+        && !symbol.sharesStorage()
         && !symbol.has(Attribute.SAVE);
   }
 
@@ -76,7 +71,7 @@ record Callee(Scope body, Structure structure, Scope caller) {
 
   private boolean isIntrinsic(Term function) {
     return function instanceof Term.Name(String name)
-        && Intrinsic.named(Names.key(name)).filter(group -> !INQUIRIES.contains(group)).isPresent()
+        && Intrinsic.named(Names.key(name)).filter(group -> !group.isInquiry()).isPresent()
         && body.seesIntrinsic(name)
         && caller.seesIntrinsic(name);
   }

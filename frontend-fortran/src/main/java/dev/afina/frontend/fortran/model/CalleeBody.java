@@ -1,5 +1,6 @@
 package dev.afina.frontend.fortran.model;
 
+import dev.afina.frontend.Subexpressions;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Names;
@@ -114,7 +115,7 @@ final class CalleeBody {
    * tree.
    */
   private Expr small(Expr value) {
-    if (value.walk().skip(LARGEST_VALUE).findAny().isPresent()) {
+    if (Subexpressions.exceed(value, LARGEST_VALUE)) {
       throw refusal();
     }
     return value;

@@ -48,7 +48,7 @@ final class DirectiveRivals {
   }
 
   private void noteEnd(Statement statement, int line) {
-    if (statement.kind() != Statement.Kind.CODE && statement.text().startsWith("end")) {
+    if (!statement.isCode() && statement.text().startsWith("end")) {
       ends.computeIfAbsent(construct(statement), _ -> new TreeSet<>()).add(line);
     }
   }

@@ -14,12 +14,15 @@ import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Rewrite;
+import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -85,6 +88,18 @@ final class DraftBodyReader extends BodyReader {
             threads ? Execution.Threads.DIRECTIVE : Execution.Threads.NONE, vector, privates));
   }
 
+  /** The counters, scalars and arrays that {@code loop} assigns, in source order. */
+  private static Set<Variable> written(Node.Loop loop) {
+    return loop.walk()
+        .flatMap(node ->
+            switch (node) {
+              case Node.Loop inner -> Stream.of(inner.counter());
+              case Node.Assign assign -> Stream.of(assign.written().variable());
+              default -> Stream.empty();
+            })
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
   /**
    * Reads a {@code do concurrent} as one loop per index. Each gets an origin of its own on that
    * line.
@@ -122,10 +137,7 @@ final class DraftBodyReader extends BodyReader {
    */
   private Node.Loop withOwnCounter(Node.Loop loop, List<Node> body) {
     Variable outer = loop.counter();
-    if (body.stream()
-        .flatMap(Node::walk)
-        .anyMatch(node ->
-            node instanceof Node.Opaque opaque && opaque.effects().reads().contains(outer))) {
+    if (Uses.opaques(body).anyMatch(opaque -> opaque.effects().reads().contains(outer))) {
       throw reading.refuse(MissedReason.LOOP_COUNTER, outer.name());
     }
     Variable index =
@@ -203,9 +215,8 @@ final class DraftBodyReader extends BodyReader {
   /** Refuses if an opaque statement names a local, which a copy of the block may have to rename. */
   @Override
   List<Node> scoped(List<Variable> locals, List<Node> body, Origin origin) {
-    for (Node node : body.stream().flatMap(Node::walk).toList()) {
-      if (node instanceof Node.Opaque opaque
-          && !Collections.disjoint(opaque.effects().reads(), locals)) {
+    for (Node.Opaque opaque : Uses.opaques(body).toList()) {
+      if (!Collections.disjoint(opaque.effects().reads(), locals)) {
         throw new Refusal(opaque.why());
       }
     }

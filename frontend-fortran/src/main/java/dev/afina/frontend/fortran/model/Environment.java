@@ -20,6 +20,7 @@ import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Surroundings;
 import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,10 +60,6 @@ final class Environment {
     return scope;
   }
 
-  Position position() {
-    return reading.position();
-  }
-
   /** The loops must be read with this context before any other method is called. */
   Reading reading() {
     return reading;
@@ -89,14 +86,9 @@ final class Environment {
 
   /** The variables from outside that {@code loops} may change. */
   Map<Variable, Designator> written(List<Node.Loop> loops) {
-    Set<Variable> changed = new HashSet<>();
-    loops.forEach(loop -> changed.addAll(BodyReader.written(loop)));
-    loops.stream()
-        .flatMap(Node::walk)
-        .filter(Node.Opaque.class::isInstance)
-        .forEach(node -> changed.addAll(((Node.Opaque) node).effects().writes()));
+
     Map<Variable, Designator> written = designators();
-    written.keySet().retainAll(changed);
+    written.keySet().retainAll(Uses.modified(List.copyOf(loops)));
     return written;
   }
 
@@ -136,7 +128,7 @@ final class Environment {
     Set<String> names = neededNames();
     for (String local : reading.locals().declared()) {
       if (names.contains(local) || FortranWriter.INTRINSICS.contains(local)) {
-        throw position().refuse(MissedReason.BLOCK_HIDES_NAME, local);
+        throw reading.refuse(MissedReason.BLOCK_HIDES_NAME, local);
       }
     }
   }

@@ -3,6 +3,8 @@ package dev.afina.frontend.fortran.model;
 import dev.afina.frontend.fortran.parse.Attribute;
 import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.parse.TermParser;
+import dev.afina.frontend.fortran.parse.TypeSpec;
 import dev.afina.frontend.fortran.parse.TypeSpec.Family;
 import dev.afina.frontend.fortran.scope.Constants;
 import dev.afina.frontend.fortran.scope.DeclaredType;
@@ -26,6 +28,7 @@ import java.util.stream.Collectors;
 
 /** Translates the terms of a nest to typed IR expressions. */
 final class ExpressionReader {
+  private static final Set<String> EQUALITY = Set.of("==", ".eq.", "/=", ".ne.");
   private static final Map<String, Operator> ARITHMETIC =
       Map.of(
           "+",
@@ -90,7 +93,7 @@ final class ExpressionReader {
       case Term.Applied _, Term.Component _ -> access(term);
       case Term.Group(Term inner) -> new Expr.Parenthesized(read(inner));
       case Term.Prefix prefix -> prefix(prefix);
-      case Term.Infix infix -> OptionFlag.read(infix, reading).orElseGet(() -> infix(infix));
+      case Term.Infix infix -> characterTest(infix).orElseGet(() -> infix(infix));
       case Term.Pair pair -> complex(pair);
       case Term.Range _ -> throw reading.refuse(MissedReason.ARRAY_OPERATION, term.spelled());
       case Term.Keyword _, Term.Opaque _ -> throw unsupported(term);
@@ -161,8 +164,7 @@ final class ExpressionReader {
     if (designator.rank() > 0) {
       throw reading.refuse(MissedReason.ARRAY_OPERATION, term.spelled());
     }
-    if (designator.last().has(Attribute.EXTERNAL)
-        || designator.last().as(Symbol.Body.class).isPresent()) {
+    if (designator.last().has(Attribute.EXTERNAL) || designator.last().is(Symbol.Body.class)) {
       throw unsupported(term);
     }
     if (!reading.locals().holds(designator.root())) {
@@ -286,5 +288,28 @@ final class ExpressionReader {
 
   private Refusal unsupported(Term term) {
     return reading.refuse(MissedReason.UNSUPPORTED_EXPRESSION, term.spelled());
+  }
+
+  /** Reads a test such as {@code trans == 'N'} as a logical variable: the IR has no characters. */
+  private Optional<Expr> characterTest(Term.Infix test) {
+    if (!EQUALITY.contains(test.operator())
+        || !(test.left() instanceof Term.Name(String name))
+        || !TermParser.isCharacters(test.right())) {
+      return Optional.empty();
+    }
+    Symbol option = reading.trusted(name);
+    return Designator.of(test.left(), reading.scope())
+        .filter(designator -> isPlainString(option) && !Variables.mayBeAbsent(designator))
+        .map(designator -> {
+          reading.keep(test.left());
+          return Expr.Access.of(reading.variables().flag(designator, test.spelled()));
+        });
+  }
+
+  private static boolean isPlainString(Symbol option) {
+    return option.rank() == 0
+        && !option.is(Symbol.Definition.class)
+        && !option.has(Attribute.TARGET)
+        && option.hasType(TypeSpec.Family.CHARACTER);
   }
 }

@@ -78,8 +78,7 @@ final class Extent {
         throw position.refuse(MissedReason.SHARED_LINE);
       }
       boolean interrupts =
-          statement.kind() != Statement.Kind.CODE
-              && structure.statement(at + 1).firstLine() < statement.firstLine();
+          !statement.isCode() && structure.statement(at + 1).firstLine() < statement.firstLine();
       if (interrupts
           || (statement.kind() == Statement.Kind.CONDITIONAL
               && CONDITIONAL_FLOW.matcher(statement.text()).matches())) {
@@ -132,7 +131,7 @@ final class Extent {
   private void requireNoCodePastMargin(Statement statement, Dialect dialect) {
     boolean overhangs =
         dialect.fixedForm()
-            && statement.kind() == Statement.Kind.CODE
+            && statement.isCode()
             && listing.span(statement.firstLine(), statement.lastLine()).lines().stream()
                 .anyMatch(line ->
                     line.contains("\t") || line.stripTrailing().length() > dialect.lineLimit());

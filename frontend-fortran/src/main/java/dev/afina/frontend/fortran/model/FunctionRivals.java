@@ -58,7 +58,7 @@ final class FunctionRivals {
       case Specification _ -> false;
       case Action _ ->
           step.isCompiled()
-              || (SideEffects.isHarmless(step.syntax(), step.step())
+              || (CallTree.isHarmless(step.syntax(), step.step())
                   && step.step().reads().stream()
                       .allMatch(name -> isKnown(name, step, procedure, read)));
     };
@@ -90,8 +90,6 @@ final class FunctionRivals {
     }
     return read.contains(symbol)
         || symbol.has(Attribute.PARAMETER)
-        || (symbol.owner().equals(procedure)
-            && symbol.commonBlock().isEmpty()
-            && symbol.equivalents().isEmpty());
+        || (symbol.owner().equals(procedure) && !symbol.sharesStorage());
   }
 }

@@ -62,6 +62,11 @@ enum Intrinsic {
         .findFirst();
   }
 
+  /** Whether it asks about its argument's declaration or status, and not about its value. */
+  boolean isInquiry() {
+    return this == LIMIT || this == EXTENT || this == STATUS;
+  }
+
   /** Whether {@code name} is an intrinsic that is known to have no side effect. */
   static boolean isHarmless(String name) {
     return named(name).isPresent()

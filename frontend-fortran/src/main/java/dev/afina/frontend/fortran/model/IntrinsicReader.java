@@ -135,7 +135,7 @@ final class IntrinsicReader {
   private Type typeAskedAbout() {
     Term subject = arguments.getFirst();
     Optional<Designator> variable = Designator.of(subject, reading.scope());
-    if (variable.isPresent() && variable.get().last().as(Symbol.Value.class).isEmpty()) {
+    if (variable.isPresent() && !variable.get().last().is(Symbol.Value.class)) {
       reading.userNames().add(variable.get().root().name());
       return reading.types().of(reading.trusted(variable.get().last()), "");
     }

@@ -1,13 +1,14 @@
 package dev.afina.frontend.fortran.model;
 
+import dev.afina.frontend.FreshNames;
 import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Symbol;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The names that exist only inside one nest: those of its blocks, and those that Afina adds. */
@@ -57,14 +58,12 @@ final class Locals {
       outside.unit().contained().forEach(inner -> taken.addAll(inner.visibleNames()));
       outside.file().macros().names().forEach(macro -> taken.add(Names.key(macro)));
     }
-    Stream<String> numbered =
-        IntStream.iterate(2, number -> number + 1)
-            .mapToObj(number -> stems[stems.length - 1] + number);
+    Predicate<String> isFree = candidate -> !taken.contains(Names.key(candidate));
     String name =
-        Stream.concat(Stream.of(stems), numbered)
-            .filter(candidate -> !taken.contains(Names.key(candidate)))
+        Stream.of(stems)
+            .filter(isFree)
             .findFirst()
-            .orElseThrow();
+            .orElseGet(() -> FreshNames.first(stems[stems.length - 1], isFree));
     taken.add(Names.key(name));
     return name;
   }

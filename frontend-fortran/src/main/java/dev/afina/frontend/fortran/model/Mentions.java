@@ -172,8 +172,8 @@ final class Mentions {
     if (data.isPresent()) {
       // For a derived type, an operator, an assignment or output may call a user's procedure.
       calls |=
-          data.get().path().stream().anyMatch(symbol -> symbol.as(Symbol.Doubt.class).isPresent())
-              || isOf(data.get().last(), TypeSpec.Family.DERIVED);
+          data.get().path().stream().anyMatch(symbol -> symbol.is(Symbol.Doubt.class))
+              || data.get().last().hasType(TypeSpec.Family.DERIVED);
       found.add(new Mention(root, data.get().path(), role, start, nameEnd));
       lists(nameEnd, end, Role.VALUE, depth);
     } else if (scope.seesIntrinsic(name)
@@ -192,16 +192,13 @@ final class Mentions {
         && range.size() == 1
         && range.getFirst() instanceof Term.Range) {
       Optional<Designator> string =
-          Designator.of(whole, scope).filter(base -> isOf(base.last(), TypeSpec.Family.CHARACTER));
+          Designator.of(whole, scope)
+              .filter(base -> base.last().hasType(TypeSpec.Family.CHARACTER));
       if (string.isPresent()) {
         return string;
       }
     }
     return Designator.of(term, scope);
-  }
-
-  private static boolean isOf(Symbol symbol, TypeSpec.Family family) {
-    return symbol.type().filter(type -> type.spec().family() == family).isPresent();
   }
 
   /** Adds a procedure reference, which may be type-bound to the object that it starts with. */
@@ -214,8 +211,8 @@ final class Mentions {
   }
 
   private void formula(Symbol.Formula formula, Set<String> seen) {
-    for (String name : formula.value().names()) {
-      if (!formula.dummies().contains(name) && seen.add(name)) {
+    for (String name : formula.outerNames().toList()) {
+      if (seen.add(name)) {
         unknownUse(name);
         scope.formula(name).ifPresent(inner -> formula(inner, seen));
       }

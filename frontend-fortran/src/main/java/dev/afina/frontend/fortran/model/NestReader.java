@@ -26,7 +26,7 @@ final class NestReader {
     this.unit = unit;
     this.loops = loops;
     environment = new Environment(unit, loops);
-    position = environment.position();
+    position = environment.reading().position();
   }
 
   /** Throws a {@link Refusal} if the loops are no nest. */

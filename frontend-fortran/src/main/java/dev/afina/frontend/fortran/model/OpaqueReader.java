@@ -10,7 +10,6 @@ import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Attribute;
 import dev.afina.frontend.fortran.parse.Skeleton;
 import dev.afina.frontend.fortran.parse.Syntax;
-import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.frontend.fortran.scan.Wording;
 import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Step;
@@ -140,7 +139,7 @@ final class OpaqueReader {
   private Part part(int position, boolean unguarded) {
     Step step = structure.step(position);
     String text =
-        step.statement().kind() == Statement.Kind.CODE
+        step.statement().isCode()
             ? Wording.of(step.statement(), unit.listing(), step.scope().file().dialect()).text()
             : step.statement().text();
     Skeleton skeleton = new Skeleton(text);
@@ -218,8 +217,7 @@ final class OpaqueReader {
     boolean saved = root.has(Attribute.SAVE) || (owner.savesAll() && !root.has(Attribute.DUMMY));
     return !owner.equals(structure.step(draft.first()).scope().unit())
         || (saved && owner.kind() != Scope.Kind.PROGRAM)
-        || root.commonBlock().isPresent()
-        || !root.equivalents().isEmpty()
+        || root.sharesStorage()
         || root.has(Attribute.TARGET)
         || root.has(Attribute.CRAY_POINTEE)
         || path.stream().anyMatch(symbol -> symbol.has(Attribute.POINTER));

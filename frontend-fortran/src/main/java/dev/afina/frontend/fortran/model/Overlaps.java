@@ -118,7 +118,7 @@ final class Overlaps {
   /** Whether its elements lie between its first and its last, provided that it is contiguous. */
   private static boolean hasAddressRange(Designator designator) {
     List<Symbol> symbols = designator.symbols();
-    return designator.root().as(Symbol.Definition.class).isEmpty()
+    return !designator.root().is(Symbol.Definition.class)
         && symbols.stream().noneMatch(symbol -> symbol.has(Attribute.OPTIONAL))
         && symbols.subList(0, symbols.size() - 1).stream().allMatch(symbol -> symbol.rank() == 0);
   }

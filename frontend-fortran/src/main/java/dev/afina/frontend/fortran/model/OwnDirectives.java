@@ -8,6 +8,7 @@ import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -59,9 +60,8 @@ final class OwnDirectives {
       return;
     }
     Set<String> privates = new TreeSet<>(privates());
-    root.walk()
-        .filter(Node.Loop.class::isInstance)
-        .map(node -> ((Node.Loop) node).counter())
+    Uses.loops(List.of(root))
+        .map(Node.Loop::counter)
         .filter(counter -> counter.home() != Variable.Home.NEST)
         .forEach(counter -> privates.add(counter.name()));
     Scope scope = flow.structure().step(loop.start()).scope();

@@ -39,10 +39,7 @@ record PureFunction(
 
   private static PureFunction of(Scope body, Specification.Unit heading, CallTree tree) {
     Predicate<Symbol> local =
-        inner ->
-            tree.procedures().contains(inner.owner().unit())
-                && inner.commonBlock().isEmpty()
-                && inner.equivalents().isEmpty();
+        inner -> tree.procedures().contains(inner.owner().unit()) && !inner.sharesStorage();
     List<Symbol> variables =
         tree.variables().stream().filter(inner -> !inner.has(Attribute.PARAMETER)).toList();
     return new PureFunction(

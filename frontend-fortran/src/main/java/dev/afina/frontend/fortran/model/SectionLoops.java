@@ -9,6 +9,7 @@ import dev.afina.ir.Operator;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -46,11 +47,7 @@ final class SectionLoops {
   }
 
   boolean isMentionedBy(Expr expression) {
-    return expression
-        .walk()
-        .anyMatch(part ->
-            part instanceof Expr.Access access
-                && axes.stream().anyMatch(axis -> axis.counter().equals(access.variable())));
+    return axes.stream().anyMatch(axis -> Uses.mentions(expression, axis.counter()));
   }
 
   /** The subscripts of {@code section} in the current iteration of the loops. */

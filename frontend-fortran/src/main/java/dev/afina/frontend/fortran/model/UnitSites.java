@@ -64,16 +64,8 @@ final class UnitSites {
 
   private Site site(DoLoop loop, LineFilter filter) {
     List<Site> inner = sites(loop.inner(), filter);
-    int lastLine = lastLine(loop);
     Origin origin = listing.origin(flow.structure().statement(loop.start()));
-    if (!filter.wants(origin)) {
-      return LineFilter.skipped(origin, lastLine, inner);
-    }
-    try {
-      return read(List.of(loop), inner);
-    } catch (Refusal refusal) {
-      return new Site.Unread(origin, refusal.reason(), lastLine, inner);
-    }
+    return filter.read(origin, lastLine(loop), inner, () -> read(List.of(loop), inner));
   }
 
   private Site.Read read(List<DoLoop> loops, List<Site> inner) {

@@ -35,7 +35,7 @@ final class Variables {
   private final Map<Variable, Designator> designators = new LinkedHashMap<>();
   private final Map<Axis, Variable> counters = new HashMap<>();
   private final Map<Map.Entry<Origin, Integer>, Variable> temporaries = new HashMap<>();
-  private int count;
+  private int nextId;
 
   private record Axis(int index, Type type) {}
 
@@ -65,7 +65,7 @@ final class Variables {
             test,
             _ ->
                 new Variable(
-                    nextId(),
+                    nextId++,
                     name,
                     Type.BOOLEAN,
                     Shape.SCALAR,
@@ -89,7 +89,7 @@ final class Variables {
             macro,
             _ ->
                 new Variable(
-                    nextId(),
+                    nextId++,
                     plain.name(),
                     plain.type(),
                     Shape.SCALAR,
@@ -118,7 +118,7 @@ final class Variables {
     String key = name.equals(text) ? text : Names.key(text);
     return byText.computeIfAbsent(
         key,
-        _ -> new Variable(nextId(), name, type, Shape.SCALAR, home, List.of(text), unboxed(value)));
+        _ -> new Variable(nextId++, name, type, Shape.SCALAR, home, List.of(text), unboxed(value)));
   }
 
   /** The counter for one dimension of all array statements, so that their loops can be fused. */
@@ -127,14 +127,14 @@ final class Variables {
         new Axis(axis, type),
         _ ->
             Variable.scalar(
-                nextId(), locals.fresh("i" + (axis + 1), "i_" + (axis + 1)), type, Home.NEST));
+                nextId++, locals.fresh("i" + (axis + 1), "i_" + (axis + 1)), type, Home.NEST));
   }
 
   /** A temporary for the current statement, which has {@code earlier} others already. */
   Variable temporary(int earlier, String stem, Type type) {
     return temporaries.computeIfAbsent(
         Map.entry(position.origin(), earlier),
-        _ -> Variable.scalar(nextId(), locals.fresh(stem), type, Home.NEST));
+        _ -> Variable.scalar(nextId++, locals.fresh(stem), type, Home.NEST));
   }
 
   /** Whether two different variables may share storage. */
@@ -142,10 +142,6 @@ final class Variables {
     Map<Variable, Designator> both = new LinkedHashMap<>(designators);
     both.keySet().retainAll(List.of(one, other));
     return !Overlaps.among(both, both.keySet()).isEmpty();
-  }
-
-  private int nextId() {
-    return count++;
   }
 
   private Variable create(Designator designator, Type type) {
@@ -174,7 +170,7 @@ final class Variables {
         rank == 0
             ? Shape.SCALAR
             : new Shape(rank, columnMajor, 0, Overlaps.mayBeStrided(designator));
-    return new Variable(nextId(), name, type, shape, home, spelling, unboxed(value));
+    return new Variable(nextId++, name, type, shape, home, spelling, unboxed(value));
   }
 
   private Home home(Designator designator, int rank) {
@@ -193,7 +189,7 @@ final class Variables {
     }
     boolean canBePrivate =
         whole
-            && root.as(Symbol.Definition.class).isEmpty()
+            && !root.is(Symbol.Definition.class)
             && root.equivalents().isEmpty()
             && !has(root, Attribute.NAMELIST)
             && !isThreadPrivate(root);

@@ -16,7 +16,7 @@ public final class StatementParser {
 
   /** Parses any statement. One that cannot be parsed becomes {@link Specification.Garbled}. */
   public static Syntax parse(Statement statement, Place place) {
-    if (statement.kind() != Statement.Kind.CODE) {
+    if (!statement.isCode()) {
       return new Action.Directive();
     }
     String text = statement.text();

@@ -1,11 +1,9 @@
 package dev.afina.frontend.fortran.scan;
 
-import java.util.ArrayDeque;
+import dev.afina.frontend.Reachable;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,16 +50,16 @@ final class Definitions {
 
   /** The macros in {@code text}, and those in any definition of them. */
   Set<String> usedBy(String text) {
-    Set<String> found = new LinkedHashSet<>();
-    Deque<String> pending = new ArrayDeque<>(byName.isEmpty() ? List.of() : List.of(text));
-    while (!pending.isEmpty()) {
-      for (MatchResult word : WORD.matcher(pending.pop()).results().toList()) {
-        if (byName.containsKey(word.group()) && found.add(word.group())) {
-          of(word.group()).forEach(definition -> definition.body().ifPresent(pending::add));
-        }
-      }
-    }
-    return found;
+    return byName.isEmpty()
+        ? Set.of()
+        : Reachable.from(
+            macrosIn(text).toList(),
+            name ->
+                of(name).stream().flatMap(macro -> macro.body().stream()).flatMap(this::macrosIn));
+  }
+
+  private Stream<String> macrosIn(String text) {
+    return WORD.matcher(text).results().map(MatchResult::group).filter(byName::containsKey);
   }
 
   /** The definitions that some build may have in force at {@code position}, the latest first. */

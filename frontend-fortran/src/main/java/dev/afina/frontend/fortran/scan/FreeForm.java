@@ -1,5 +1,6 @@
 package dev.afina.frontend.fortran.scan;
 
+import dev.afina.frontend.fortran.scan.StatementCollector.Sentinel;
 import java.util.List;
 import java.util.Optional;
 

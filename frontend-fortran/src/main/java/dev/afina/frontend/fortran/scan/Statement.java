@@ -28,6 +28,15 @@ public record Statement(
     CONDITIONAL
   }
 
+  public boolean isCode() {
+    return kind == Kind.CODE;
+  }
+
+  /** The digits of its label, or an empty string. */
+  public String labelText() {
+    return label == 0 ? "" : Integer.toString(label);
+  }
+
   Statement includedAt(Statement include) {
     return new Statement(
         kind, label, text, include.firstLine, include.lastLine, 0, Provenance.INCLUDED);

@@ -254,10 +254,9 @@ final class Variations {
     if (guess.isEmpty()) {
       return true;
     }
-    return guess.getFirst().kind() == Statement.Kind.CODE
+    return guess.getFirst().isCode()
         ? !guess.getFirst().text().startsWith(",")
-        : reading(positions, Optional.empty()).stream()
-            .noneMatch(own -> own.kind() == Statement.Kind.CODE);
+        : reading(positions, Optional.empty()).stream().noneMatch(own -> own.isCode());
   }
 
   private List<Statement> reading(List<Integer> positions, Optional<Definition> rival)

@@ -6,7 +6,7 @@ import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.parse.TermParser;
 import dev.afina.frontend.fortran.parse.TypeSpec;
 import dev.afina.frontend.fortran.parse.TypeSpec.Family;
-import dev.afina.frontend.fortran.scan.Kinds;
+import dev.afina.frontend.fortran.scan.Dialect.Kinds;
 import java.util.List;
 import java.util.Optional;
 
@@ -105,11 +105,7 @@ public final class Constants {
             scope
                 .declared(name)
                 .filter(symbol -> symbol.has(Attribute.PARAMETER) && symbol.rank() == 0)
-                .filter(symbol ->
-                    symbol
-                        .type()
-                        .filter(type -> type.spec().family() == Family.INTEGER)
-                        .isPresent())
+                .filter(symbol -> symbol.hasType(Family.INTEGER))
                 .flatMap(symbol -> symbol.value.flatMap(value -> value(value, symbol.owner()))));
   }
 
@@ -179,9 +175,7 @@ public final class Constants {
       default ->
           Designator.of(term, scope)
               .map(Designator::last)
-              .filter(symbol ->
-                  symbol.as(Symbol.Doubt.class).isEmpty()
-                      && symbol.as(Symbol.Value.class).isEmpty())
+              .filter(symbol -> !symbol.is(Symbol.Doubt.class) && !symbol.is(Symbol.Value.class))
               .flatMap(Symbol::type)
               .flatMap(this::kind);
     };

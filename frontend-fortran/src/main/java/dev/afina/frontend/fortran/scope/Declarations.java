@@ -14,12 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Enters the names that statements declare into a scope. */
-final class Declarations {
-  private final Scope scope;
-
-  Declarations(Scope scope) {
-    this.scope = scope;
-  }
+record Declarations(Scope scope) {
 
   void enter(Specification specification, Statement statement) {
     switch (specification) {

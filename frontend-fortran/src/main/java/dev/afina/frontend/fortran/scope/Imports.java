@@ -50,8 +50,7 @@ final class Imports {
             .flatMap(use ->
                 remoteName(use, name).flatMap(remote -> from(use, name, remote, searched)).stream())
             .toList();
-    return found.stream()
-        .min(Comparator.comparing(symbol -> symbol.as(Symbol.Doubt.class).isPresent()));
+    return found.stream().min(Comparator.comparing(symbol -> symbol.is(Symbol.Doubt.class)));
   }
 
   Optional<String> remoteName(Specification.Use use, String name) {

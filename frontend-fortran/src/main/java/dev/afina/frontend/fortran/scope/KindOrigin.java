@@ -35,10 +35,6 @@ public record KindOrigin(String expression, Set<VaryingStep> steps, List<Object>
     return of(rivals, 0);
   }
 
-  public boolean varies() {
-    return !steps.isEmpty();
-  }
-
   private static KindOrigin of(Rivals rivals, int depth) {
     Optional<KindOrigin> declared = rivals.symbol().type().map(type -> of(type, depth + 1));
     if (!rivals.mayChangeType()) {

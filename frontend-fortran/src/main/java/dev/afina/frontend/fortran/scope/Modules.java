@@ -1,17 +1,15 @@
 package dev.afina.frontend.fortran.scope;
 
+import dev.afina.exec.Resource;
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.fortran.scan.ScannedFile;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -89,11 +87,7 @@ final class Modules {
   }
 
   private ScannedFile intrinsicModules() throws IOException {
-    try (InputStream stream =
-        Objects.requireNonNull(Modules.class.getResourceAsStream(INTRINSIC))) {
-      String text = new String(stream.readAllBytes(), StandardCharsets.ISO_8859_1);
-      Compilation plain = new Compilation(List.of(), List.of(), compilation.directory(), List.of());
-      return ScannedFile.of(Path.of(INTRINSIC), text, plain);
-    }
+    Compilation plain = new Compilation(List.of(), List.of(), compilation.directory(), List.of());
+    return ScannedFile.of(Path.of(INTRINSIC), new Resource(Modules.class, INTRINSIC).text(), plain);
   }
 }

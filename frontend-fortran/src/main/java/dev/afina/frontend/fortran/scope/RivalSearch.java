@@ -32,7 +32,7 @@ final class RivalSearch {
         break;
       }
     }
-    if (symbol.type.isEmpty() && symbol.as(Symbol.Body.class).isEmpty()) {
+    if (symbol.type.isEmpty() && !symbol.is(Symbol.Body.class)) {
       symbol
           .owner()
           .outwards()

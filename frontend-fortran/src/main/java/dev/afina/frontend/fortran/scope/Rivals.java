@@ -123,7 +123,7 @@ public record Rivals(Symbol symbol, List<VaryingStep> steps) {
           compareTypes(symbol.type().orElseThrow().spec(), heading.type().orElseThrow());
       // Another build's procedure of the same name is compared with this one statement by
       // statement.
-      case Specification.Unit _ when symbol.as(Symbol.Body.class).isPresent() ->
+      case Specification.Unit _ when symbol.is(Symbol.Body.class) ->
           Optional.of(Difference.EXISTENCE);
       default ->
           Optional.of(Difference.OTHER)
@@ -136,7 +136,7 @@ public record Rivals(Symbol symbol, List<VaryingStep> steps) {
    * its name.
    */
   private boolean hidesNumberFromModel(VaryingStep step) {
-    return symbol.as(Symbol.Formula.class).isPresent()
+    return symbol.is(Symbol.Formula.class)
         && symbol.owner().steps().stream()
             .map(Step::statement)
             .filter(own -> own.firstLine() == step.variation().line())

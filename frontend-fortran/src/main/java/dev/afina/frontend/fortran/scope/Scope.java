@@ -51,7 +51,7 @@ public final class Scope {
   final Set<String> mentioned = new HashSet<>();
   final List<Step> steps = new ArrayList<>();
   final List<Scope> contained = new ArrayList<>();
-  final VaryingSteps varying = new VaryingSteps();
+  final VaryingStep.Index varying = new VaryingStep.Index();
 
   final Map<String, Rivals> rivals = new HashMap<>();
   Optional<Specification.Unit> heading = Optional.empty();
@@ -175,9 +175,7 @@ public final class Scope {
   /** Whether {@code name} would still be valid here without its present declaration. */
   public boolean hasFallback(String name) {
     Symbol symbol = resolve(name);
-    return (symbol.rank() == 0
-            && symbol.as(Symbol.Body.class).isEmpty()
-            && implicitType(name).isPresent())
+    return (symbol.rank() == 0 && !symbol.is(Symbol.Body.class) && implicitType(name).isPresent())
         || outwards()
             .flatMap(outer -> outer.declared(name).stream())
             .anyMatch(other -> !other.equals(symbol));

@@ -3,11 +3,13 @@ package dev.afina.frontend.fortran.scope;
 import dev.afina.frontend.fortran.parse.Attribute;
 import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.parse.TermParser;
+import dev.afina.frontend.fortran.parse.TypeSpec;
 import dev.afina.frontend.fortran.scan.Brackets;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A named entity. Two names stand for the same entity if they resolve to the same object. */
 public final class Symbol {
@@ -18,7 +20,12 @@ public final class Symbol {
   public record Body(Scope scope) implements Definition {}
 
   /** A statement function. */
-  public record Formula(List<String> dummies, Term value) implements Definition {}
+  public record Formula(List<String> dummies, Term value) implements Definition {
+    /** The names that it reads besides its arguments. */
+    public Stream<String> outerNames() {
+      return value.names().stream().filter(name -> !dummies.contains(name));
+    }
+  }
 
   /** A name that {@code associate} or {@code select type} gives to all or part of a variable. */
   public record Alias(Designator selector) implements Definition {}
@@ -111,6 +118,19 @@ public final class Symbol {
   /** Its definition, if it has one of this kind. */
   public <T extends Definition> Optional<T> as(Class<T> kind) {
     return definition.filter(kind::isInstance).map(kind::cast);
+  }
+
+  public boolean is(Class<? extends Definition> kind) {
+    return as(kind).isPresent();
+  }
+
+  public boolean hasType(TypeSpec.Family family) {
+    return type().filter(declared -> declared.spec().family() == family).isPresent();
+  }
+
+  /** Whether {@code common} or {@code equivalence} may give its storage other names. */
+  public boolean sharesStorage() {
+    return commonBlock.isPresent() || !equivalents.isEmpty();
   }
 
   /** The name of its common block, which is empty for blank common. */

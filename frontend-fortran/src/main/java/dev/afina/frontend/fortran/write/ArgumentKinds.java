@@ -1,10 +1,10 @@
 package dev.afina.frontend.fortran.write;
 
+import dev.afina.frontend.Subexpressions;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
 import dev.afina.ir.Type;
 import dev.afina.transform.Rewrite;
-import dev.afina.transform.Uses;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -30,11 +30,7 @@ final class ArgumentKinds {
 
   ArgumentKinds(List<Node> original, Style style) {
     TypeNames types = new TypeNames(style);
-    for (Expr call :
-        Uses.nodes(original)
-            .flatMap(node -> node.expressions().stream())
-            .flatMap(Expr::walk)
-            .toList()) {
+    for (Expr call : Subexpressions.of(original).toList()) {
       List<Expr> arguments = argumentsOf(call);
       for (int at = 0; at < arguments.size(); at++) {
         Type type = arguments.get(at).type();

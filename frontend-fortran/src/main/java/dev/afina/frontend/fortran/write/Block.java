@@ -11,30 +11,20 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A {@code block} construct that declares what generated nodes need. */
-final class Block {
-  private final Style style;
-  private final ExpressionPrinter expressions;
-  private final List<Node.Declare> declarations;
-  private final List<Variable> pools;
+/**
+ * A {@code block} construct that declares what generated nodes need.
+ *
+ * @param expressions must already have printed the block's body, so that it knows the imports
+ * @param pools become allocatable arrays
+ */
+record Block(
+    Style style,
+    ExpressionPrinter expressions,
+    List<Node.Declare> variables,
+    List<Variable> pools) {
 
-  /**
-   * {@code expressions} must already have printed the block's body, so that it knows the imports.
-   */
   Block(Style style, ExpressionPrinter expressions, List<Node.Declare> declarations) {
     this(style, expressions, declarations, List.of());
-  }
-
-  /** With {@code pools} as allocatable arrays. */
-  Block(
-      Style style,
-      ExpressionPrinter expressions,
-      List<Node.Declare> declarations,
-      List<Variable> pools) {
-    this.pools = pools;
-    this.style = style;
-    this.expressions = expressions;
-    this.declarations = declarations;
   }
 
   /** The counters and temporaries that {@code nodes} declare, each name once. */
@@ -78,7 +68,7 @@ final class Block {
   }
 
   boolean isNeeded() {
-    return !declarations.isEmpty() || importsNames();
+    return !variables.isEmpty() || importsNames();
   }
 
   /** Whether it declares more than variables. */
@@ -119,7 +109,7 @@ final class Block {
 
   Map<String, String> entitiesByType() {
     TypeNames types = new TypeNames(style);
-    return declarations.stream()
+    return variables.stream()
         .collect(
             Collectors.groupingBy(
                 declare -> types.declaration(declare.variable().type()),

@@ -94,8 +94,8 @@ final class Copyist {
     if (structure.isInert(position) && ownsLines(position)) {
       raw(position);
     } else if (structure.isInert(position)) {
-      int label = structure.statement(position).label();
-      String lead = margins.labelled(label == 0 ? "" : Integer.toString(label), margin, "");
+
+      String lead = margins.labelled(structure.statement(position).labelText(), margin, "");
       lines.statement(lead, margin, original.text(position));
     } else {
       remarks(position).forEach(remark -> lines.remark(margin, remark));
@@ -122,7 +122,7 @@ final class Copyist {
   List<String> remarks(int position) {
     Statement statement = structure.statement(position);
     Map<Integer, String> rows = new HashMap<>();
-    if (statement.kind() == Statement.Kind.CODE) {
+    if (statement.isCode()) {
       original.wording(position).rows().forEach(row -> rows.put(row.line(), row.remark()));
     }
     return IntStream.rangeClosed(statement.firstLine(), statement.lastLine())
@@ -152,8 +152,8 @@ final class Copyist {
     boolean first = introduce(position, shift);
     Wording wording = original.wording(position);
     boolean same = text.equals(wording.text());
-    int old = structure.statement(position).label();
-    boolean sameLabel = label.equals(old == 0 ? "" : Integer.toString(old));
+
+    boolean sameLabel = label.equals(structure.statement(position).labelText());
     Shift move = same && wording.rigid() ? Shift.NONE : shift;
     if (first && same && sameLabel && move.isNone() && ownsLines(position)) {
       raw(position);

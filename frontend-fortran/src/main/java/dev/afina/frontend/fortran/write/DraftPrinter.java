@@ -4,6 +4,8 @@ import dev.afina.frontend.fortran.flow.Jump;
 import dev.afina.frontend.fortran.flow.Stretch;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.write.Phrases.LoopHeader;
+import dev.afina.frontend.fortran.write.Transcript.Surround;
 import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
 import java.util.HashMap;
@@ -272,7 +274,7 @@ final class DraftPrinter {
       transcript.copy(original.position(block).orElseThrow(), surround);
     } else {
       Block own =
-          new Block(style, new ExpressionPrinter(placement), NewVariables.own(block).toList());
+          new Block(style, new ExpressionPrinter(placement), Original.ownVariables(block).toList());
       inBlock(own, original.position(block), surround, block.body());
     }
   }

@@ -1,6 +1,9 @@
 package dev.afina.frontend.fortran.write;
 
+import dev.afina.frontend.Subexpressions;
+import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
@@ -9,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -17,6 +21,7 @@ import java.util.stream.Stream;
  * need.
  */
 final class ExpressionPrinter {
+  private static final Pattern KIND_CALL = Pattern.compile("(?<![\\w$%])(kind|max|digits)\\(");
   private static final Map<Operator, Operator> OPPOSITES =
       Map.of(
           Operator.LESS,
@@ -304,5 +309,19 @@ final class ExpressionPrinter {
   String intrinsic(String name, String... arguments) {
     intrinsics.add(name);
     return style.cased(name) + "(" + String.join(", ", arguments) + ")";
+  }
+
+  /** Records the intrinsics that {@code nodes} and {@code test} call to name or to test kinds. */
+  void noteKindIntrinsics(List<Node> nodes, Optional<Expr> test) {
+    Stream<String> declared =
+        Block.declaredBy(nodes).stream().map(declare -> declare.variable().type().spelling());
+    Stream<String> converted =
+        Subexpressions.of(nodes)
+            .filter(Expr.Cast.class::isInstance)
+            .map(cast -> Names.key(types.kind(cast.type())));
+    Stream.of(declared, converted, test.map(this::print).stream())
+        .flatMap(texts -> texts)
+        .flatMap(text -> KIND_CALL.matcher(text).results())
+        .forEach(call -> intrinsics.add(call.group(1)));
   }
 }

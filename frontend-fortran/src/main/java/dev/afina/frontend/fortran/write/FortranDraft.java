@@ -62,8 +62,8 @@ public final class FortranDraft implements EditableLoop {
         new DraftPrinter(original, placement, precedent(), expressions, Set.copyOf(allSteps()))
             .print(nodes, Optional.empty())
             .surviving();
-    KindIntrinsics.note(nodes, test, expressions, placement.style());
-    List<Node.Declare> variables = NewVariables.of(nodes, original);
+    expressions.noteKindIntrinsics(nodes, test);
+    List<Node.Declare> variables = original.newVariables(nodes);
     Block block = new Block(placement.style(), expressions, variables);
     // A build that compiles the original must not see the declarations of the new variables.
     boolean staysWithCode =
@@ -162,9 +162,7 @@ public final class FortranDraft implements EditableLoop {
     used.stream()
         .filter(variable -> variable.home() != Variable.Home.NEST)
         .forEach(variable -> needed.addAll(Names.in(String.join(" ", variable.spelling()))));
-    Uses.nodes(nodes)
-        .filter(Node.Opaque.class::isInstance)
-        .map(Node.Opaque.class::cast)
+    Uses.opaques(nodes)
         .forEach(opaque -> needed.addAll(Names.in(String.join(" ", opaque.spelling()))));
     Stream.concat(intrinsics.stream(), variables.stream().map(declare -> declare.variable().name()))
         .filter(name -> needed.contains(Names.key(name)))

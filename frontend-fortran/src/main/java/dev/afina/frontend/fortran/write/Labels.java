@@ -47,8 +47,7 @@ final class Labels {
 
   /** The label of the statement at {@code position}, or nothing. */
   String of(int position) {
-    int label = structure.statement(position).label();
-    return label == 0 ? "" : Integer.toString(label);
+    return structure.statement(position).labelText();
   }
 
   /** The name of the construct that opens at {@code position}, or nothing. */

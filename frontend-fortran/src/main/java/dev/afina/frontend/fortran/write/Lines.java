@@ -1,5 +1,7 @@
 package dev.afina.frontend.fortran.write;
 
+import static dev.afina.frontend.fortran.write.Style.FIXED_MARGIN;
+
 import dev.afina.frontend.fortran.scan.Wording;
 import dev.afina.frontend.text.Marker;
 import java.util.regex.Matcher;
@@ -11,7 +13,7 @@ import java.util.stream.Stream;
 final class Lines {
   private static final int COMFORTABLE_WIDTH = 100;
   private static final int LEAST_ROOM = 40;
-  private static final int FIXED_MARGIN = 6;
+
   private static final String HANGING = "    ";
   private static final Pattern CONSTANT = Pattern.compile("(?:'[^']*+')++|(?:\"[^\"]*+\")++");
   private static final Pattern BREAK =

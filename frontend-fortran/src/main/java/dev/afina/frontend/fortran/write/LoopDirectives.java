@@ -23,23 +23,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes the directives around a loop: the author's while they hold, or else new ones. */
-final class LoopDirectives {
-  private final Original original;
-  private final Structure structure;
-  private final Style style;
-  private final Statements statements;
-  private final Copyist copyist;
-  private final Lines lines;
-
-  LoopDirectives(
-      Original original, Style style, Statements statements, Copyist copyist, Lines lines) {
-    this.original = original;
-    this.structure = original.structure();
-    this.style = style;
-    this.statements = statements;
-    this.copyist = copyist;
-    this.lines = lines;
-  }
+record LoopDirectives(
+    Original original, Style style, Statements statements, Copyist copyist, Lines lines) {
 
   /** Runs {@code writer}, which writes {@code loop}, between the loop's directives. */
   void around(Node.Loop loop, String margin, Shift shift, Runnable writer) {
@@ -55,7 +40,7 @@ final class LoopDirectives {
       int start = head.orElseThrow();
       IntStream.range(own.get().first(), start).forEach(at -> opening(at, loop, old, shift));
       writer.run();
-      IntStream.rangeClosed(structure.end(start) + 1, own.get().last())
+      IntStream.rangeClosed(structure().end(start) + 1, own.get().last())
           .forEach(at -> copyist.directive(at, shift));
       return;
     }
@@ -83,7 +68,7 @@ final class LoopDirectives {
    * for them.
    */
   private void opening(int position, Node.Loop loop, Execution old, Shift shift) {
-    Statement directive = structure.statement(position);
+    Statement directive = structure().statement(position);
     if (directive.kind() != Statement.Kind.OPEN_MP) {
       copyist.directive(position, shift);
       return;
@@ -123,7 +108,7 @@ final class LoopDirectives {
   private Stream<Variable> locals(Node.Loop loop) {
     return original.isUnchanged(loop)
         ? Stream.empty()
-        : NewVariables.of(loop.body(), original).stream().map(Node.Declare::variable);
+        : original.newVariables(loop.body()).stream().map(Node.Declare::variable);
   }
 
   private Stream<Variable> newlyShared(Node.Loop loop, Set<String> listed, Set<Variable> privates) {
@@ -175,5 +160,9 @@ final class LoopDirectives {
         .map(line -> line.substring(Math.min(line.length(), "!$omp&".length())))
         .map(line -> line.replaceAll("!.*|&", "").strip())
         .collect(Collectors.joining(" "));
+  }
+
+  private Structure structure() {
+    return original.structure();
   }
 }

@@ -4,6 +4,7 @@ import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Skeleton;
 import dev.afina.frontend.fortran.parse.Syntax;
+import dev.afina.frontend.fortran.write.Transcript.Surround;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -1,15 +1,15 @@
 package dev.afina.frontend.fortran.write;
 
+import static dev.afina.frontend.fortran.write.Style.FIXED_MARGIN;
+
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
-import dev.afina.frontend.fortran.scan.Statement;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
 /** The author's indentation, and how it changes when a statement moves to another depth. */
 final class Margins {
-  private static final int FIXED_MARGIN = 6;
 
   /** A move from one indentation to another. */
   record Shift(String from, String to) {
@@ -34,7 +34,7 @@ final class Margins {
     original
         .extent()
         .positions()
-        .filter(at -> original.structure().statement(at).kind() == Statement.Kind.CODE)
+        .filter(at -> original.structure().statement(at).isCode())
         .filter(at -> !original.structure().isImplied(at) && !original.structure().isInert(at))
         .filter(at -> !endsSeveralLoops(at))
         .forEach(at -> written(at).ifPresent(own -> byDepth.putIfAbsent(original.depth(at), own)));
@@ -74,7 +74,7 @@ final class Margins {
 
   /** The indentation as written; empty for a statement that does not start its line. */
   Optional<String> written(int position) {
-    if (original.structure().statement(position).kind() != Statement.Kind.CODE) {
+    if (!original.structure().statement(position).isCode()) {
       return Optional.empty();
     }
     return Optional.of(original.wording(position).rows().getFirst().lead())

@@ -13,6 +13,7 @@ import dev.afina.ir.Execution;
 import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -131,10 +132,7 @@ public final class Original {
 
   /** Whether {@code counter} is an index of one of the author's {@code do concurrent} loops. */
   boolean isIndex(Variable counter) {
-    return loops.stream()
-        .flatMap(Node::walk)
-        .anyMatch(node ->
-            node instanceof Node.Loop loop && isConcurrent(loop) && loop.counter().equals(counter));
+    return Uses.loops(loops).anyMatch(loop -> isConcurrent(loop) && loop.counter().equals(counter));
   }
 
   static boolean isConcurrent(Node.Loop loop) {
@@ -160,5 +158,42 @@ public final class Original {
         syntax instanceof Action.Close
             || (syntax instanceof Action.Continue && structure().isTerminal(position));
     return ends || syntax instanceof Action.Branch ? around - 1 : around;
+  }
+
+  /** The variables to declare around {@code nodes}, as none of the author's constructs does. */
+  List<Node.Declare> newVariables(List<Node> nodes) {
+    return Block.merged(declarations(nodes).toList());
+  }
+
+  private Stream<Node.Declare> declarations(List<Node> nodes) {
+    return nodes.stream()
+        .flatMap(node ->
+            switch (node) {
+              case Node.Declare declare -> Stream.of(declare);
+              case Node.Loop _, Node.Block _ when isUnchanged(node) -> Stream.empty();
+              case Node.Block block when isBlock(block) ->
+                  except(ownVariables(block).map(Node.Declare::variable).toList(), block.body());
+              case Node.Loop loop when needsCounter(loop) ->
+                  Stream.concat(
+                      Stream.of(new Node.Declare(loop.counter(), List.of(), Optional.empty())),
+                      declarations(loop.body()));
+              default -> declarations(node.children());
+            });
+  }
+
+  private Stream<Node.Declare> except(List<Variable> declared, List<Node> nodes) {
+    return declarations(nodes).filter(other -> !declared.contains(other.variable()));
+  }
+
+  /** What a copy of the author's block declares itself. */
+  static Stream<Node.Declare> ownVariables(Node.Block block) {
+    return block.body().stream()
+        .filter(Node.Declare.class::isInstance)
+        .map(Node.Declare.class::cast);
+  }
+
+  private boolean needsCounter(Node.Loop loop) {
+    return loop.counter().home() == Variable.Home.NEST
+        && !(isConcurrent(loop) && isIndex(loop.counter()));
   }
 }

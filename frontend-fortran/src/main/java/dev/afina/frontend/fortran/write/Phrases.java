@@ -7,6 +7,8 @@ import dev.afina.frontend.fortran.parse.Skeleton;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
 import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -18,37 +20,21 @@ import java.util.stream.Stream;
  * Gives the text of a node: the author's where it is unchanged, or else new text with their
  * spacing.
  */
-final class Phrases {
+record Phrases(
+    Original original,
+    Style style,
+    ExpressionPrinter expressions,
+    Statements statements,
+    Respacing respacing) {
   private static final Pattern STARTS_OPERAND = Pattern.compile("(?s).*[(,=:<>\\[.)\\w]\\s*");
   private static final Pattern ENDS_SUM = Pattern.compile("(?s)\\s*([-+),:=<>\\].]|/[=)]|$).*");
   private static final Pattern ADDEND = Pattern.compile("\\s*([-+])\\s*(\\d{1,9})(?=\\s*[),:])");
-
-  private final Original original;
-  private final Structure structure;
-  private final Style style;
-  private final ExpressionPrinter expressions;
-  private final Statements statements;
-  private final Respacing respacing;
-
-  Phrases(
-      Original original,
-      Style style,
-      ExpressionPrinter expressions,
-      Statements statements,
-      Respacing respacing) {
-    this.original = original;
-    this.structure = original.structure();
-    this.style = style;
-    this.expressions = expressions;
-    this.statements = statements;
-    this.respacing = respacing;
-  }
 
   /** The statement at {@code position}, without an {@code if (...)} before it. */
   String unguarded(int position) {
     String text = original.text(position);
     Skeleton skeleton = new Skeleton(text);
-    return structure.syntax(position) instanceof Action.Guarded
+    return structure().syntax(position) instanceof Action.Guarded
         ? text.substring(skeleton.start(skeleton.afterParentheses()))
         : text;
   }
@@ -95,10 +81,11 @@ final class Phrases {
 
   /** Whether the step at {@code position} tests the condition of an {@code if}. */
   boolean isTest(int position) {
-    return switch (structure.syntax(position)) {
+    return switch (structure().syntax(position)) {
       case Action.Guarded _ -> true;
       case Action.Open open -> open.construct() == Action.Construct.IF;
-      case Action.Branch _ -> Names.key(structure.statement(position).text()).startsWith("elseif(");
+      case Action.Branch _ ->
+          Names.key(structure().statement(position).text()).startsWith("elseif(");
       default -> false;
     };
   }
@@ -173,5 +160,45 @@ final class Phrases {
           .append(next);
     }
     return List.of(text.toString().split("\n", -1));
+  }
+
+  private Structure structure() {
+    return original.structure();
+  }
+
+  /**
+   * The loops that one {@code do} statement opens: one, or all those of a {@code do concurrent}.
+   */
+  record LoopHeader(List<Node.Loop> loops, Optional<Expr> mask, List<Node> body) {
+
+    /** Collects the loops and the mask that come from the same statement as {@code loop}. */
+    static LoopHeader of(Node.Loop loop) {
+      List<Node.Loop> loops = new ArrayList<>(List.of(loop));
+      List<Node> body = loop.body();
+      while (Original.isConcurrent(loop)
+          && body.size() == 1
+          && body.getFirst().origin().line() == loop.origin().line()) {
+        if (body.getFirst() instanceof Node.If mask && mask.whenFalse().isEmpty()) {
+          return new LoopHeader(loops, Optional.of(mask.condition()), mask.whenTrue());
+        }
+        if (!(body.getFirst() instanceof Node.Loop inner) || !canJoin(inner, loops)) {
+          break;
+        }
+        loops.add(inner);
+        body = inner.body();
+      }
+      return new LoopHeader(loops, Optional.empty(), body);
+    }
+
+    private static boolean canJoin(Node.Loop inner, List<Node.Loop> outer) {
+      return Original.isConcurrent(inner)
+          && inner.expressions().stream()
+              .noneMatch(
+                  bound -> outer.stream().anyMatch(loop -> Uses.mentions(bound, loop.counter())));
+    }
+
+    boolean isConcurrent() {
+      return Original.isConcurrent(loops.getFirst());
+    }
   }
 }

@@ -3,7 +3,6 @@ package dev.afina.frontend.fortran.write;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.scan.Provenance;
-import dev.afina.frontend.fortran.scan.Statement;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -33,7 +32,7 @@ record Precedent(Respacing respacing, Set<String> taken) {
     return IntStream.range(Math.max(0, original.root() - SAMPLE / 2), structure.size())
         .limit(SAMPLE)
         .filter(at -> structure.syntax(at) instanceof Action)
-        .filter(at -> structure.statement(at).kind() == Statement.Kind.CODE)
+        .filter(at -> structure.statement(at).isCode())
         .filter(at -> structure.statement(at).provenance() == Provenance.WRITTEN)
         .mapToObj(original::text);
   }

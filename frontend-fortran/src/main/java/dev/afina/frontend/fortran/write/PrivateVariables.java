@@ -1,5 +1,6 @@
 package dev.afina.frontend.fortran.write;
 
+import dev.afina.frontend.FreshNames;
 import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -114,12 +114,7 @@ final class PrivateVariables {
 
   private Variable substituteFor(Variable variable) {
     String stem = Names.key(variable.name()) + "_private";
-    String name =
-        IntStream.iterate(1, number -> number + 1)
-            .mapToObj(number -> number == 1 ? stem : stem + number)
-            .filter(candidate -> !placement.takenNames().contains(candidate))
-            .findFirst()
-            .orElseThrow();
+    String name = FreshNames.first(stem, candidate -> !placement.takenNames().contains(candidate));
     return Variable.scalar(
         Integer.MIN_VALUE + variable.id(), name, variable.type(), Variable.Home.NEST);
   }

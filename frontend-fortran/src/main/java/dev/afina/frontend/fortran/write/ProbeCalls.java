@@ -9,14 +9,7 @@ import java.util.List;
  * Writes the calls to the probe runtime. Each group has a block of its own, and the nest stays
  * outside.
  */
-final class ProbeCalls {
-  private final Placement placement;
-  private final Probe probe;
-
-  ProbeCalls(Placement placement, Probe probe) {
-    this.placement = placement;
-    this.probe = probe;
-  }
+record ProbeCalls(Placement placement, Probe probe) {
 
   String before() {
     return block(List.of("enter"), List.of());

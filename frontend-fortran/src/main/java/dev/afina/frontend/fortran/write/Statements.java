@@ -11,14 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Prints assignments, loop ranges and OpenMP clauses, for both tuning and refactoring. */
-final class Statements {
-  private final ExpressionPrinter expressions;
-  private final Style style;
-
-  Statements(ExpressionPrinter expressions, Style style) {
-    this.expressions = expressions;
-    this.style = style;
-  }
+record Statements(ExpressionPrinter expressions, Style style) {
 
   String assignment(Node.Assign assign) {
     Expr target = assign.written();

@@ -25,7 +25,9 @@ public record Style(
     boolean dottedComparisons,
     char continuationMark) {
 
-  private static final int FIXED_MARGIN = 6;
+  /** The columns before the code in fixed form. */
+  static final int FIXED_MARGIN = 6;
+
   private static final int WIDEST_INDENT = 8;
   private static final int MARK_SEARCH = 500;
   private static final Pattern TAB_FORM = Pattern.compile("[ \\d]{0,5}\t");
@@ -35,7 +37,7 @@ public record Style(
     boolean fixedForm = file.dialect().fixedForm();
     List<String> margins =
         statements.stream()
-            .filter(statement -> statement.kind() == Statement.Kind.CODE)
+            .filter(statement -> statement.isCode())
             .map(statement -> margin(listing.lines().get(statement.firstLine()), fixedForm))
             .toList();
     String margin = margins.getFirst();

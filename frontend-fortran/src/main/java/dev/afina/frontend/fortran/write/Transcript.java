@@ -4,7 +4,6 @@ import dev.afina.frontend.fortran.flow.Jump;
 import dev.afina.frontend.fortran.flow.Stretch;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
-import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.frontend.fortran.write.Margins.Shift;
 import dev.afina.ir.MissedReason;
 import java.util.HashMap;
@@ -15,22 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Writes copies of statements, each with the label and the jump targets that fit that copy. */
-final class Transcript {
-  private final Original original;
-  private final Structure structure;
-  private final Labels labels;
-  private final Margins margins;
-  private final Copyist copyist;
-  private final Lines lines;
-
-  Transcript(Original original, Labels labels, Margins margins, Copyist copyist, Lines lines) {
-    this.original = original;
-    this.structure = original.structure();
-    this.labels = labels;
-    this.margins = margins;
-    this.copyist = copyist;
-    this.lines = lines;
-  }
+record Transcript(Original original, Labels labels, Margins margins, Copyist copyist, Lines lines) {
 
   /** Writes {@code text} like the statement at {@code model}, or as a new one if there is none. */
   void write(Optional<Integer> model, String text, Surround surround) {
@@ -58,19 +42,19 @@ final class Transcript {
   }
 
   String renamed(int position, String text, Surround surround) {
-    return labels.renamed(text, structure.unguarded(position), surround.renaming());
+    return labels.renamed(text, structure().unguarded(position), surround.renaming());
   }
 
   /** The statement's label for its first copy, if nothing refers to it. */
   private String idleLabel(int position) {
-    return structure.isJumpedTo(position) || structure.isTerminal(position)
+    return structure().isJumpedTo(position) || structure().isTerminal(position)
         ? ""
         : labels.once(labels.of(position));
   }
 
   /** Writes the statement or construct at {@code head} as it was. */
   void copy(int head, Surround surround) {
-    Stretch stretch = new Stretch(head, structure.end(head));
+    Stretch stretch = new Stretch(head, structure().end(head));
     copy(stretch, original::text, surround);
   }
 
@@ -87,14 +71,14 @@ final class Transcript {
     int model =
         stretch
             .positions()
-            .filter(at -> structure.statement(at).kind() == Statement.Kind.CODE)
+            .filter(at -> structure().statement(at).isCode())
             .findFirst()
             .orElse(stretch.first());
     Shift shift = margins.shift(model, surround.depth());
     for (int at = stretch.first(); at <= stretch.last(); at++) {
-      if (structure.statement(at).kind() != Statement.Kind.CODE) {
+      if (!structure().statement(at).isCode()) {
         copyist.directive(at, shift);
-      } else if (!structure.isImplied(at) && !structure.isInert(at)) {
+      } else if (!structure().isImplied(at) && !structure().isInert(at)) {
         String renumbered = own.get(labels.of(at));
         String label = renumbered != null ? renumbered : idleLabel(at);
         copyist.statement(at, label, renamed(at, texts.apply(at), inside), shift);
@@ -105,12 +89,12 @@ final class Transcript {
   /** The labels within {@code stretch} that the step at {@code position} needs. */
   private Stream<String> referencedBy(int position, Stretch stretch) {
     Stream<Integer> terminal =
-        structure.syntax(position) instanceof Action.Do loop && loop.terminal() != 0
-            ? Stream.of(structure.end(position))
+        structure().syntax(position) instanceof Action.Do loop && loop.terminal() != 0
+            ? Stream.of(structure().end(position))
             : Stream.empty();
-    return Stream.concat(terminal, structure.jumpTargets(position).stream())
+    return Stream.concat(terminal, structure().jumpTargets(position).stream())
         .filter(target -> stretch.holds(target) && target != original.root())
-        .filter(target -> !structure.isInert(target))
+        .filter(target -> !structure().isInert(target))
         .map(labels::of);
   }
 
@@ -118,7 +102,7 @@ final class Transcript {
   void requireLoops(Stretch stretch, Surround surround) {
     for (int at = stretch.first(); at <= stretch.last(); at++) {
       if (!findsLoops(at, stretch, surround)) {
-        throw MissedReason.JUMP_LOSES_LOOP.at(original.listing().origin(structure.statement(at)));
+        throw MissedReason.JUMP_LOSES_LOOP.at(original.listing().origin(structure().statement(at)));
       }
     }
   }
@@ -127,16 +111,16 @@ final class Transcript {
    * Whether a jump at {@code position} still leaves exactly the loops that it left in the original.
    */
   boolean findsLoops(int position, Stretch stretch, Surround surround) {
-    for (Jump jump : Jump.from(position, structure)) {
+    for (Jump jump : Jump.from(position, structure())) {
       int target = jump.target();
       if (stretch.holds(target) || !original.extent().holds(target) || target == original.root()) {
         continue;
       }
-      int head = structure.nearestLoop(target).orElseThrow();
+      int head = structure().nearestLoop(target).orElseThrow();
       List<Integer> passed =
-          structure
+          structure()
               .around(stretch.first())
-              .filter(at -> at >= head && structure.syntax(at) instanceof Action.Do)
+              .filter(at -> at >= head && structure().syntax(at) instanceof Action.Do)
               .sorted()
               .boxed()
               .toList();
@@ -146,5 +130,36 @@ final class Transcript {
       }
     }
     return true;
+  }
+
+  private Structure structure() {
+    return original.structure();
+  }
+
+  /**
+   * The constructs around the place at which a node is written.
+   *
+   * @param loops for each loop, outermost first, the {@code do} step that it was derived from, or
+   *     -1
+   * @param renaming what the author's labels and construct names are called here
+   */
+  record Surround(int depth, List<Integer> loops, Map<String, String> renaming) {
+    static final int NEW_LOOP = -1;
+    static final Surround TOP = new Surround(0, List.of(), Map.of());
+
+    Surround deeper() {
+      return new Surround(depth + 1, loops, renaming);
+    }
+
+    Surround inLoop(int head) {
+      return new Surround(
+          depth + 1, Stream.concat(loops.stream(), Stream.of(head)).toList(), renaming);
+    }
+
+    Surround calling(Map<String, String> labels) {
+      Map<String, String> all = new HashMap<>(renaming);
+      all.putAll(labels);
+      return new Surround(depth, loops, all);
+    }
   }
 }

@@ -6,6 +6,7 @@ import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Version;
+import dev.afina.transform.Build;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -41,7 +42,7 @@ final class TunedNest {
     String margin = lines.margin();
     // Printing finds the intrinsics that are needed, which decide whether there must be a block.
     String bare = choice(0, margin);
-    KindIntrinsics.note(all(version), test, expressions, style);
+    expressions.noteKindIntrinsics(all(version), test);
     for (String name : expressions.hiddenIntrinsics()) {
       if (placement.neededNames().contains(name)) {
         throw MissedReason.NAME_CLASH_IN_FORTRAN_OUTPUT.at(
@@ -66,7 +67,7 @@ final class TunedNest {
   }
 
   private static List<Node> all(Version version) {
-    return Stream.concat(version.setup().stream(), version.body().stream()).toList();
+    return Build.joined(version.setup(), version.body());
   }
 
   private String choice(int depth, String margin) {

@@ -7,7 +7,6 @@ import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.frontend.fortran.parse.Specification.Declaration;
 import dev.afina.frontend.fortran.scan.Listing;
 import dev.afina.frontend.fortran.scan.Provenance;
-import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.frontend.fortran.scan.Wording.Row;
 import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Step;
@@ -77,8 +76,7 @@ final class UnusedVariables {
     return step.mentions().contains(name)
         || switch (step.syntax()) {
           case Declaration declaration -> declares(declaration, name);
-          case Action _ when step.statement().kind() == Statement.Kind.CODE ->
-              Names.in(text).contains(name);
+          case Action _ when step.statement().isCode() -> Names.in(text).contains(name);
           default -> Names.inUnparsed(text).contains(name);
         };
   }

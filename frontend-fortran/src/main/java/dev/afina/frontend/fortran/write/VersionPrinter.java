@@ -1,7 +1,7 @@
 package dev.afina.frontend.fortran.write;
 
 import dev.afina.frontend.Directives;
-import dev.afina.frontend.FloatingPointEnvironment;
+import dev.afina.frontend.FreshNames;
 import dev.afina.frontend.HeapBuffers;
 import dev.afina.frontend.HeapBuffers.Pool;
 import dev.afina.frontend.fortran.parse.Names;
@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -55,10 +54,7 @@ final class VersionPrinter {
    */
   private String claim(String word) {
     String stem = word.startsWith("ieee_") ? word : "afina_" + word;
-    return Stream.concat(Stream.of(stem), IntStream.iterate(2, n -> n + 1).mapToObj(n -> stem + n))
-        .filter(taken::add)
-        .iterator()
-        .next();
+    return FreshNames.first(stem, taken::add);
   }
 
   /** The block that must surround the version. Call it after printing, which finds the imports. */
@@ -82,11 +78,7 @@ final class VersionPrinter {
 
   /** Whether it opens a block of its own. */
   boolean carriesEnvironment() {
-    return Uses.loops(buffers.body()).anyMatch(this::carriesEnvironment);
-  }
-
-  private boolean carriesEnvironment(Node.Loop loop) {
-    return directives.startsThreads(loop) && FloatingPointEnvironment.mattersTo(loop);
+    return directives.carriesEnvironment(buffers.body());
   }
 
   /** Prints {@code setup; if (condition) then; body}. */
@@ -151,7 +143,7 @@ final class VersionPrinter {
 
   /** Puts a loop in a parallel region of its own if its threads need set-up code. */
   private boolean region(Node.Loop loop, Runnable printing, Lines lines) {
-    boolean carries = carriesEnvironment(loop);
+    boolean carries = directives.carriesEnvironment(loop);
     boolean numbered = buffers.arePerThreadIn(loop.body());
     if (!carries && !numbered) {
       return false;
