@@ -15,9 +15,7 @@ public enum Directives {
     return this == OPEN_MP && loop.execution().threads() != Execution.Threads.NONE;
   }
 
-  /**
-   * Whether the threads of {@code loop} must be given their caller's floating-point environment.
-   */
+  /** Whether the threads of {@code loop} need their caller's floating-point environment. */
   public boolean carriesEnvironment(Node.Loop loop) {
     return startsThreads(loop) && FloatingPointEnvironment.mattersTo(loop);
   }

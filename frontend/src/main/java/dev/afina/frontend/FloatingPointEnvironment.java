@@ -4,9 +4,7 @@ import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
 import java.util.List;
 
-/**
- * The rounding mode, the handling of subnormals and the exception flags. Each thread has its own.
- */
+/** The rounding mode, subnormal handling and exception flags. Each thread has its own. */
 public final class FloatingPointEnvironment {
   private FloatingPointEnvironment() {}
 

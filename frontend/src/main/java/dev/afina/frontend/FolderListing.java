@@ -29,9 +29,7 @@ public record FolderListing(List<Path> files, List<Path> subfolders) {
     FolderListing list(Path folder) throws IOException;
   }
 
-  /**
-   * The folders of the project around {@code home}: a marked tree, or else the working folder's.
-   */
+  /** The folders of the project around {@code home}, or else those of the working folder. */
   public static List<Path> ofProject(Path home, Path working, Lister lister) throws IOException {
     Optional<Path> root =
         Stream.iterate(home, Objects::nonNull, Path::getParent)

@@ -30,9 +30,7 @@ public final class HeapBuffers {
   /** In bytes. A pool has this many spare elements, so that its slices can be cache-aligned. */
   public static final int CACHE_LINE = 64;
 
-  /**
-   * Buffers up to this total size stay on the stack, where a compiler may keep them in registers.
-   */
+  /** Buffers up to this total size stay on the stack, as they may be kept in registers. */
   private static final long STACK_BYTES = 512;
 
   private static final int FIRST_ID = Integer.MIN_VALUE;
@@ -95,9 +93,7 @@ public final class HeapBuffers {
     return threads;
   }
 
-  /**
-   * The current thread's number, from 0. The writer sets it in each parallel region that uses it.
-   */
+  /** The current thread's number, from 0. The writer sets it in each region that uses it. */
   public Variable thread() {
     return thread;
   }
@@ -167,10 +163,7 @@ public final class HeapBuffers {
     return offset;
   }
 
-  /**
-   * Padded in elements, not bytes, so that the layout holds if another build changes the type's
-   * size.
-   */
+  /** Pads by elements, so that the layout holds if another build changes the type's size. */
   private static long padded(Node.Declare buffer) {
     return Math.ceilDiv(elements(buffer), CACHE_LINE) * CACHE_LINE;
   }

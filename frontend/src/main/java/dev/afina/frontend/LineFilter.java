@@ -21,9 +21,7 @@ public record LineFilter(int firstLine, int lastLine) {
     return first <= lastLine && firstLine <= last;
   }
 
-  /**
-   * The site that {@code reader} gives; an unread one if it refuses, or if the loop is not wanted.
-   */
+  /** The site from {@code reader}, or an unread one if it refuses or the loop is not wanted. */
   public Site read(Origin loop, int loopEnd, List<Site> inner, Supplier<Site> reader) {
     if (!meets(loop.line(), loop.line())) {
       return new Site.Unread(

@@ -43,12 +43,12 @@ class IncludedFileTest {
         .noneMatch(Site.Read.class::isInstance);
     includeAs("double");
     CSource source = CSource.in(directory, TEMPLATE);
-    EditableLoop draft = source.unit().editableLoops().loop(source.first());
+    EditableLoop editable = source.unit().editableLoops().loop(source.first());
 
     assertThat(source.unit().sites())
         .map(site -> site.origin().line() + " " + CSource.verdictOn(site))
         .containsExactly("3 read", "4 read");
-    assertThat(source.unit().file().edited(draft.replacedBy(List.of())))
+    assertThat(source.unit().file().edited(editable.replacedBy(List.of())))
         .isEqualTo(TEMPLATE.replaceAll(".*order\\[.*\n", ""));
   }
 

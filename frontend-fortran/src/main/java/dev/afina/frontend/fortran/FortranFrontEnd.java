@@ -4,13 +4,13 @@ import dev.afina.frontend.Compilation;
 import dev.afina.frontend.FrontEnd;
 import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.SourceUnit;
-import dev.afina.frontend.fortran.model.FortranDrafter;
 import dev.afina.frontend.fortran.parse.Names;
-import dev.afina.frontend.fortran.scan.Listing;
+import dev.afina.frontend.fortran.read.FortranEditableLoops;
 import dev.afina.frontend.fortran.scan.ScannedFile;
+import dev.afina.frontend.fortran.scan.SourceLines;
 import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.frontend.fortran.scope.ModuleFiles;
-import dev.afina.frontend.fortran.scope.Outline;
+import dev.afina.frontend.fortran.scope.ScopeBuilder;
 import dev.afina.frontend.text.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,12 +24,12 @@ public final class FortranFrontEnd implements FrontEnd {
   public SourceUnit read(SourceFile file, Compilation compilation, LineFilter filter)
       throws IOException {
     ScannedFile scanned = moduleFiles.scan(file.location(), file.text(), compilation);
-    Listing listing = new Listing(file);
+    SourceLines sourceLines = new SourceLines(file);
     Set<String> identifiers = identifiers(file, scanned);
     try {
-      FortranDrafter editableLoops =
-          new FortranDrafter(
-              Outline.units(scanned, compilation, moduleFiles), listing, identifiers);
+      FortranEditableLoops editableLoops =
+          new FortranEditableLoops(
+              ScopeBuilder.units(scanned, compilation, moduleFiles), sourceLines, identifiers);
       boolean usesOpenMp =
           scanned.statements().stream()
               .anyMatch(statement -> statement.kind() == Statement.Kind.OPEN_MP);

@@ -31,7 +31,10 @@ class DeclarationsTest {
         end
         """
             .formatted(before, after);
-    return new Workshop(folder).read("scale.f90", source, companions, flags).sites().getFirst();
+    return new FortranFixture(folder)
+        .read("scale.f90", source, companions, flags)
+        .sites()
+        .getFirst();
   }
 
   @ParameterizedTest
@@ -60,7 +63,7 @@ class DeclarationsTest {
           real, pointer :: a(:); real(8), pointer :: b(:) | read
           """)
   void declarations(String before, String expected) throws IOException {
-    assertThat(Workshop.describe(site(before, "", List.of()))).isEqualTo(expected);
+    assertThat(FortranFixture.describe(site(before, "", List.of()))).isEqualTo(expected);
   }
 
   @ParameterizedTest
@@ -86,15 +89,16 @@ class DeclarationsTest {
           end if                                                       | unbalanced-constructs
           """)
   void laterStatements(String after, String expected) throws IOException {
-    assertThat(Workshop.describe(site("real a(n), b(n)", after, List.of()))).isEqualTo(expected);
+    assertThat(FortranFixture.describe(site("real a(n), b(n)", after, List.of())))
+        .isEqualTo(expected);
   }
 
   @Test
   void typesFromOtherFilesAreSpelledSoThatTheyHoldAtTheNest() throws IOException {
-    Workshop workshop = new Workshop(folder);
-    workshop.write("arrays.inc", "real(wp) :: a(n), b(n)\n");
+    FortranFixture fixture = new FortranFixture(folder);
+    fixture.write("arrays.inc", "real(wp) :: a(n), b(n)\n");
     Path module =
-        workshop.write(
+        fixture.write(
             "state.f90",
 """
 module state

@@ -55,11 +55,11 @@ class IrregularBoundsTest {
         "do j = 1, n; do k = start(j) + j, 1 + start(j), -1; b(k, j) = a(k) + k; end do; end do"
       })
   void tunedCodeComputesTheSame(String nest) throws Exception {
-    Workshop workshop = new Workshop(folder);
+    FortranFixture fixture = new FortranFixture(folder);
     String original = PROGRAM.formatted(nest);
     String tuned =
-        Workshop.rewritten(workshop.read("main.f90", original), IrregularBoundsTest::threaded);
-    assertThat(workshop.output("main.f90", tuned)).isEqualTo(workshop.output("main.f90", original));
+        FortranFixture.rewritten(fixture.read("main.f90", original), IrregularBoundsTest::threaded);
+    assertThat(fixture.output("main.f90", tuned)).isEqualTo(fixture.output("main.f90", original));
   }
 
   private static Edit threaded(Site.Read site) {
@@ -89,7 +89,7 @@ class IrregularBoundsTest {
 
   private NestSurvey.Entry<String> survey(String nest) throws IOException {
     return NestSurvey.of(
-            new Workshop(folder).read("main.f90", PROGRAM.formatted(nest)).sites(),
+            new FortranFixture(folder).read("main.f90", PROGRAM.formatted(nest)).sites(),
             LIMIT,
             (_, optimizer) -> optimizer.signature())
         .getFirst();

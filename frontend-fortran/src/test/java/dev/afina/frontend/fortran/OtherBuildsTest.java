@@ -117,17 +117,17 @@ class OtherBuildsTest {
   @ParameterizedTest
   @MethodSource("examples")
   void printsTheSameInEveryBuild(Example example) throws Exception {
-    Workshop workshop = new Workshop(folder);
+    FortranFixture fixture = new FortranFixture(folder);
     for (Map.Entry<String, String> file : example.files.entrySet()) {
-      workshop.write(file.getKey(), file.getValue());
+      fixture.write(file.getKey(), file.getValue());
     }
     if (!example.all("refused").isEmpty()) {
       assertThatExceptionOfType(Refusal.class)
-          .isThrownBy(() -> rewritten(example, workshop))
+          .isThrownBy(() -> rewritten(example, fixture))
           .satisfies(refusal -> assertThat(refusal.reason().id()).isIn(example.all("refused")));
       return;
     }
-    String rewritten = rewritten(example, workshop);
+    String rewritten = rewritten(example, fixture);
     assertThat(rewritten).isNotEqualTo(example.program());
     example.all("has").forEach(text -> assertThat(rewritten).contains(text));
     example.all("lacks").forEach(text -> assertThat(rewritten).doesNotContain(text));
@@ -137,9 +137,9 @@ class OtherBuildsTest {
         .isEqualTo(example.all("has").stream().anyMatch(text -> text.startsWith("#if")));
     for (String flags :
         Stream.concat(Stream.of(example.flags()), example.all("also").stream()).toList()) {
-      assertThat(output(example, rewritten, flags, workshop))
+      assertThat(output(example, rewritten, flags, fixture))
           .as("with '%s':%n%s", flags, rewritten)
-          .isEqualTo(output(example, example.program(), flags, workshop));
+          .isEqualTo(output(example, example.program(), flags, fixture));
     }
   }
 
@@ -147,13 +147,13 @@ class OtherBuildsTest {
     return text.split(word, -1).length;
   }
 
-  private static String rewritten(Example example, Workshop workshop) throws IOException {
+  private static String rewritten(Example example, FortranFixture fixture) throws IOException {
     String text = example.program();
-    SourceUnit unit = workshop.read(example.name(), text, words("-fopenmp " + example.flags()));
+    SourceUnit unit = fixture.read(example.name(), text, words("-fopenmp " + example.flags()));
     Site site = LoopAtLine.find(unit, count("\n", text.substring(0, text.indexOf("! here"))));
     if (example.all("version").contains("inlined") && site instanceof Site.Read read) {
       // Only plans that pack operands do this, and no request asks for those.
-      Version version = Workshop.copyOf(OperandInlining.apply(read.nest()));
+      Version version = FortranFixture.copyOf(OperandInlining.apply(read.nest()));
       return unit.file().edited(List.of(read.writer().tuned(version, Directives.OPEN_MP)));
     }
     if (example.all("refactor").isEmpty()) {
@@ -179,13 +179,13 @@ class OtherBuildsTest {
     return optimized.stored();
   }
 
-  private static String output(Example example, String program, String flags, Workshop workshop)
-      throws Exception {
+  private static String output(
+      Example example, String program, String flags, FortranFixture fixture) throws Exception {
     List<String> others =
         example.files.keySet().stream()
             .filter(name -> name.matches("(?i).*\\.f90") && !name.equals(example.name()))
             .toList();
-    return workshop.output(others, example.name(), program, words(flags));
+    return fixture.output(others, example.name(), program, words(flags));
   }
 
   private static String[] words(String flags) {

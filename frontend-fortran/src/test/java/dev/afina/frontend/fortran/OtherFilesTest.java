@@ -43,7 +43,7 @@ class OtherFilesTest {
   }
 
   private String read(String name, String text, String... flags) throws IOException {
-    return Workshop.describe(site(name, text, flags));
+    return FortranFixture.describe(site(name, text, flags));
   }
 
   @Test
@@ -95,7 +95,8 @@ class OtherFilesTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"#include \"fields.h\"", "include 'fields.h'"})
-  void anIncludedFileIsFoundInTheProjectUnlessANamesakeIsAsNear(String line) throws IOException {
+  void anIncludedFileIsFoundInTheProjectUnlessAnotherOfItsNameIsAsNear(String line)
+      throws IOException {
     String user = "subroutine copy\n" + line + "\n" + LOOP + "end\n";
     write("fpm.toml", "");
     write("one/include/fields.h", "real, pointer :: a(:), b(:)\n");

@@ -56,8 +56,8 @@ class ProgramsTest {
                     .replace("\n", "\r\n")
                     .replaceFirst("^PROGRAM", "      PROGRAM"))) {
       assertThat(
-              Workshop.outermost(new Workshop(folder).read(name, saved).sites())
-                  .map(Workshop::describe))
+              FortranFixture.outermost(new FortranFixture(folder).read(name, saved).sites())
+                  .map(FortranFixture::describe))
           .containsExactlyElementsOf(expected);
     }
   }
@@ -65,24 +65,24 @@ class ProgramsTest {
   @ParameterizedTest
   @MethodSource("programs")
   void copiesOfItsNestsPrintTheSameAndCanBeTunedAgain(String name) throws Exception {
-    Workshop workshop = new Workshop(folder);
+    FortranFixture fixture = new FortranFixture(folder);
     Function<Site.Read, Edit> copy =
-        site -> site.writer().tuned(Workshop.copyOf(site.nest()), Directives.OPEN_MP);
+        site -> site.writer().tuned(FortranFixture.copyOf(site.nest()), Directives.OPEN_MP);
     String original = text(name).replace("\n", "\r\n");
-    String tuned = Workshop.rewritten(workshop.read(name, original), copy);
+    String tuned = FortranFixture.rewritten(fixture.read(name, original), copy);
 
     assertThat(tuned).contains("afina: tuned: copied").doesNotContainPattern("[^\r]\n");
-    assertThat(workshop.output(name, tuned)).isEqualTo(workshop.output(name, original));
-    SourceUnit again = workshop.read(name, tuned);
+    assertThat(fixture.output(name, tuned)).isEqualTo(fixture.output(name, original));
+    SourceUnit again = fixture.read(name, tuned);
     assertThat(again.file().text()).isEqualTo(original);
-    assertThat(Workshop.rewritten(again, copy)).isEqualTo(tuned);
+    assertThat(FortranFixture.rewritten(again, copy)).isEqualTo(tuned);
   }
 
   @ParameterizedTest
   @MethodSource("programs")
   void probesSurviveOptimizationAndChangeNothing(String name) throws Exception {
-    Workshop workshop = new Workshop(folder);
-    workshop.write(
+    FortranFixture fixture = new FortranFixture(folder);
+    fixture.write(
         "probe.c",
         """
         #include <stdio.h>
@@ -97,19 +97,19 @@ class ProgramsTest {
             new Node.Observe(new Expr.Literal("(1.5, 2.5)", new Type(Type.Kind.COMPLEX, 64, ""))),
             new Node.Observe(new Expr.BooleanLiteral(true)));
     String probed =
-        Workshop.rewritten(
-            workshop.read(name, text(name)),
+        FortranFixture.rewritten(
+            fixture.read(name, text(name)),
             site ->
                 site.writer()
                     .probed(
                         new Probe(7, footprint),
-                        Optional.of(Workshop.copyOf(site.nest())),
+                        Optional.of(FortranFixture.copyOf(site.nest())),
                         Directives.OPEN_MP));
 
-    String output = workshop.output(name, probed, "-O1", "probe.c");
+    String output = fixture.output(name, probed, "-O1", "probe.c");
     assertThat(output).contains(" 7 1.5 2.5 1 7>");
     assertThat(output.replaceAll("(?m)^<[-<>\\d. ]*7>", ""))
-        .isEqualTo(workshop.output(name, text(name), "-O1"));
+        .isEqualTo(fixture.output(name, text(name), "-O1"));
   }
 
   @ParameterizedTest
@@ -127,8 +127,8 @@ class ProgramsTest {
             at + random.nextInt(12),
             String.valueOf(noise.charAt(random.nextInt(noise.length()))));
       }
-      List<Site> read = new Workshop(folder).read(name, damaged.toString()).sites();
-      assertThat(Workshop.outermost(read).map(Workshop::describe))
+      List<Site> read = new FortranFixture(folder).read(name, damaged.toString()).sites();
+      assertThat(FortranFixture.outermost(read).map(FortranFixture::describe))
           .as("%s", damaged)
           .doesNotContain(InternalErrors.ID);
       sites += read.size();

@@ -122,22 +122,22 @@ class WriterTest {
   })
   void runsOnlyWhereArraysAreApartAndContiguous(
       String name, Directives directives, String form, int width) throws Exception {
-    Workshop workshop = new Workshop(folder);
+    FortranFixture fixture = new FortranFixture(folder);
     String tuned =
-        Workshop.rewritten(
-            workshop.read(name, SOURCE, form),
+        FortranFixture.rewritten(
+            fixture.read(name, SOURCE, form),
             site -> site.writer().tuned(version(site.nest()), directives));
 
     assertThat(tuned.lines()).allMatch(line -> line.length() <= width);
     assertThat(tuned).contains(directives == Directives.OPEN_MP ? "!$omp do simd" : "!GCC$ ivdep");
     assertThat(
-            workshop
+            fixture
                 .output(
                     name,
                     tuned,
                     form,
                     "-nostdinc",
-                    workshop.intrinsicModules(),
+                    fixture.intrinsicModules(),
                     "-Wall",
                     "-Werror",
                     "-std=f2008")

@@ -92,9 +92,7 @@ public final class SourceFile {
         path.toString(), storedLineNumbers.get(index), offset - lineStarts.get(index) + 1);
   }
 
-  /**
-   * Maps a line of generated code to the first line of its original nest, and any other to itself.
-   */
+  /** Maps a line of generated code to its original nest's first line, and others to themselves. */
   public int authorsLine(int line) {
     return regions.stream()
         .filter(region -> region.tuned() < line && line <= region.original() + 1)

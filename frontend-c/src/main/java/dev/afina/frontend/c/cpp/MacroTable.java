@@ -24,9 +24,7 @@ public final class MacroTable {
     }
   }
 
-  /**
-   * Whether {@code change} is a default that never applies, as all builds define the macro earlier.
-   */
+  /** Whether {@code change} is a default for a macro that all builds have already defined. */
   private static boolean isNeedlessDefault(MacroChange change, List<MacroChange> earlier) {
     Predicate<Condition> lacksIt = condition -> condition.lacks(change.name());
     return !change.branch().isActive()

@@ -1,6 +1,6 @@
 package dev.afina.frontend.c.cpp;
 
-import dev.afina.frontend.c.parse.Headers;
+import dev.afina.frontend.c.parse.HeaderProvider;
 import dev.afina.frontend.c.parse.Lexer;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Token;
@@ -50,7 +50,7 @@ final class UnitReader {
 
   private final ParsedFile file;
   private final UnitTokens unit;
-  private final HeaderFiles headers;
+  private final HeaderSearch headers;
   private final Map<
           Optional<IASTPreprocessorIncludeStatement>, Map<Integer, IASTPreprocessorStatement>>
       directives = new HashMap<>();
@@ -61,7 +61,7 @@ final class UnitReader {
   UnitReader(ParsedFile file, UnitTokens unit) {
     this.file = file;
     this.unit = unit;
-    this.headers = new HeaderFiles(file.compiler());
+    this.headers = new HeaderSearch(file.compiler());
   }
 
   void read() {
@@ -310,6 +310,6 @@ final class UnitReader {
   }
 
   private static String textOf(Path header) {
-    return Headers.textOf(header).orElse("");
+    return HeaderProvider.textOf(header).orElse("");
   }
 }

@@ -154,9 +154,7 @@ public final class Expansion {
     return expanded.get(position).text();
   }
 
-  /**
-   * The index of the written token that an expanded one copies; empty if a macro's body gave it.
-   */
+  /** The written token that an expanded one copies; empty if it is from a macro's body. */
   public OptionalInt writtenAt(int position) {
     return expanded.get(position).written();
   }

@@ -40,10 +40,10 @@ final class MacroExpander {
     while (!input.isEmpty()) {
       TracedToken token = input.pop();
       IMacroBinding macro = macros.get(token.text());
-      if (macro == null || macro.isDynamic() || token.spent()) {
+      if (macro == null || macro.isDynamic() || token.isPainted()) {
         output.add(token);
       } else if (active.contains(token.text())) {
-        output.add(token.asSpent());
+        output.add(token.painted());
       } else if (macro.isFunctionStyle() && !startsWithArguments(input)) {
         output.add(token);
       } else {

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * @param opens the invocations whose expansions start with it, outermost first
  * @param closes the invocations whose expansions end with it
  * @param constant the numeric macro that it is part of
- * @param spent whether it names a macro that was being expanded, and so is never expanded again
+ * @param isPainted whether it names a macro that was being expanded, and so is never expanded again
  */
 record TracedToken(
     String text,
@@ -20,7 +20,7 @@ record TracedToken(
     List<Invocation> opens,
     List<Invocation> closes,
     Optional<String> constant,
-    boolean spent) {
+    boolean isPainted) {
   static TracedToken of(String text, OptionalInt written) {
     return new TracedToken(text, written, List.of(), List.of(), Optional.empty(), false);
   }
@@ -31,19 +31,19 @@ record TracedToken(
 
   TracedToken opening(Invocation outer) {
     List<Invocation> all = Stream.concat(Stream.of(outer), opens.stream()).toList();
-    return new TracedToken(text, written, all, closes, constant, spent);
+    return new TracedToken(text, written, all, closes, constant, isPainted);
   }
 
   TracedToken closing(Invocation outer) {
     List<Invocation> all = Stream.concat(Stream.of(outer), closes.stream()).toList();
-    return new TracedToken(text, written, opens, all, constant, spent);
+    return new TracedToken(text, written, opens, all, constant, isPainted);
   }
 
   TracedToken partOf(String macro) {
-    return new TracedToken(text, written, opens, closes, Optional.of(macro), spent);
+    return new TracedToken(text, written, opens, closes, Optional.of(macro), isPainted);
   }
 
-  TracedToken asSpent() {
+  TracedToken painted() {
     return new TracedToken(text, written, opens, closes, constant, true);
   }
 

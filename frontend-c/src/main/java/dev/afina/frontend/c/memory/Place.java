@@ -28,7 +28,7 @@ public sealed interface Place {
    *
    * @param element the name of their type
    */
-  record Recast(IVariable variable, IType type, String element) implements Place {}
+  record VoidCast(IVariable variable, IType type, String element) implements Place {}
 
   /** A subscript, a dereference or a field access on another place. */
   sealed interface Part extends Place {
@@ -54,15 +54,15 @@ public sealed interface Place {
   }
 
   /** The prefixes of this path, from the bare name to the whole path. */
-  default List<Place> route() {
-    List<Place> route =
-        this instanceof Part part ? new ArrayList<>(part.whole().route()) : new ArrayList<>();
-    route.add(this);
-    return route;
+  default List<Place> prefixes() {
+    List<Place> prefixes =
+        this instanceof Part part ? new ArrayList<>(part.whole().prefixes()) : new ArrayList<>();
+    prefixes.add(this);
+    return prefixes;
   }
 
   default IVariable base() {
-    return route().getFirst().lastName();
+    return prefixes().getFirst().lastName();
   }
 
   /** Whether this place holds a pointer. A parameter does, even if it is declared as an array. */
@@ -74,7 +74,7 @@ public sealed interface Place {
   /** The pointers that this path dereferences. */
   default List<Place> pointers() {
     return this instanceof Part part
-        ? part.whole().route().stream().filter(Place::isPointer).toList()
+        ? part.whole().prefixes().stream().filter(Place::isPointer).toList()
         : List.of();
   }
 
@@ -88,7 +88,7 @@ public sealed interface Place {
   }
 
   default List<Expr> subscripts() {
-    return route().stream()
+    return prefixes().stream()
         .flatMap(place ->
             place instanceof Element element ? Stream.of(element.subscript()) : Stream.empty())
         .toList();
@@ -98,7 +98,7 @@ public sealed interface Place {
   default IVariable lastName() {
     return switch (this) {
       case Named named -> named.variable();
-      case Recast recast -> recast.variable();
+      case VoidCast voidCast -> voidCast.variable();
       case Member member -> member.field();
       case Part part -> part.whole().lastName();
     };
@@ -108,7 +108,8 @@ public sealed interface Place {
   default String outline() {
     return switch (this) {
       case Named named -> named.variable().getName();
-      case Recast recast -> "((%s *)%s)".formatted(recast.element(), recast.variable().getName());
+      case VoidCast voidCast ->
+          "((%s *)%s)".formatted(voidCast.element(), voidCast.variable().getName());
       case Pointee pointee -> "*" + pointee.whole().outline();
       case Element element -> operand(element.whole()) + "[]";
       case Member(Pointee pointee, IField field) ->

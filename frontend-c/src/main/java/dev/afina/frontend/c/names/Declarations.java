@@ -187,14 +187,15 @@ public final class Declarations {
 
   /** Whether {@code name} has one meaning throughout {@code nest}. */
   public boolean namesOneThingAt(String name, IASTNode nest) {
-    List<IASTName> rivals =
+    List<IASTName> declarations =
         spelled(name).stream()
             .filter(Declarations::declares)
-            .filter(rival -> Syntax.isWithin(nest, scopeOf(rival)) || Syntax.isWithin(rival, nest))
+            .filter(declaration ->
+                Syntax.isWithin(nest, scopeOf(declaration)) || Syntax.isWithin(declaration, nest))
             .toList();
     return !macroHistory.isDefinedIn(name, nest)
-        && rivals.stream().map(IASTName::resolveBinding).distinct().count() == 1
-        && rivals.stream().noneMatch(rival -> Syntax.isWithin(rival, nest));
+        && declarations.stream().map(IASTName::resolveBinding).distinct().count() == 1
+        && declarations.stream().noneMatch(declaration -> Syntax.isWithin(declaration, nest));
   }
 
   /** In lower case, the names that mean something where {@code nest} stands. */

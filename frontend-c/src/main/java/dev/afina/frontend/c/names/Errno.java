@@ -1,7 +1,7 @@
 package dev.afina.frontend.c.names;
 
 import dev.afina.frontend.Reachable;
-import dev.afina.frontend.c.parse.Headers;
+import dev.afina.frontend.c.parse.HeaderProvider;
 import dev.afina.frontend.c.parse.Includers;
 import dev.afina.frontend.c.parse.Lexer;
 import dev.afina.frontend.c.parse.ParsedFile;
@@ -47,10 +47,10 @@ public final class Errno {
   private static final Pattern CLEARING = Pattern.compile("\\berrno\\s*=\\s*0");
 
   private final ParsedFile file;
-  private final Functions functions;
+  private final FunctionEffects functions;
   private @Nullable Boolean isRead;
 
-  Errno(ParsedFile file, Functions functions) {
+  Errno(ParsedFile file, FunctionEffects functions) {
     this.file = file;
     this.functions = functions;
   }
@@ -72,7 +72,7 @@ public final class Errno {
   /** Whether the program may read what a mathematical function stored. */
   public boolean isRead() {
     if (isRead == null) {
-      isRead = isReadHere() || isReadByNeighbour();
+      isRead = isReadHere() || isReadByOtherFile();
     }
     return isRead;
   }
@@ -123,9 +123,7 @@ public final class Errno {
                     && !reportsAnotherFailure(id));
   }
 
-  /**
-   * Whether {@code reader} reports another call's failure, as in {@code if (!file) perror(name)}.
-   */
+  /** Whether it reports another call's failure, as in {@code if (!file) perror(name)}. */
   private boolean reportsAnotherFailure(IASTNode reader) {
     return Syntax.enclosing(reader, IASTIfStatement.class)
         .map(IASTIfStatement::getConditionExpression)
@@ -150,7 +148,7 @@ public final class Errno {
    * Whether a C file of the same folder clears errno and calls this file. No library function
    * clears errno, so a caller that wants to read it must.
    */
-  private boolean isReadByNeighbour() {
+  private boolean isReadByOtherFile() {
     Set<String> exported =
         Arrays.stream(file.tree().getDeclarations())
             .flatMap(declaration ->
@@ -165,7 +163,7 @@ public final class Errno {
     try {
       return !exported.isEmpty()
           && Includers.siblingsOf(Path.of(file.tree().getFilePath())).stream()
-              .flatMap(sibling -> Headers.textOf(sibling).stream())
+              .flatMap(sibling -> HeaderProvider.textOf(sibling).stream())
               .filter(text -> text.contains("errno") && CLEARING.matcher(text).find())
               .flatMap(text -> Lexer.tokens(text).stream())
               .anyMatch(token -> exported.contains(token.text()));

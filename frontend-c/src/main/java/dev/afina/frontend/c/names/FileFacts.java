@@ -1,6 +1,6 @@
 package dev.afina.frontend.c.names;
 
-import dev.afina.frontend.c.cpp.Numbers;
+import dev.afina.frontend.c.cpp.NumericMacros;
 import dev.afina.frontend.c.cpp.UnitTokens;
 import dev.afina.frontend.c.parse.ParsedFile;
 
@@ -8,23 +8,23 @@ import dev.afina.frontend.c.parse.ParsedFile;
 public record FileFacts(
     ParsedFile file,
     Declarations declarations,
-    Usage usage,
-    Functions functions,
+    EscapeAnalysis escapes,
+    FunctionEffects functions,
     UnitTokens unit,
-    Numbers numbers,
+    NumericMacros numbers,
     Errno errno) {
 
   public static FileFacts of(ParsedFile file) {
     UnitTokens unit = UnitTokens.of(file);
     Declarations declarations = new Declarations(file.tree(), unit.inactiveNames());
-    Functions functions = new Functions(file, declarations);
+    FunctionEffects functions = new FunctionEffects(file, declarations);
     return new FileFacts(
         file,
         declarations,
-        new Usage(file, declarations),
+        new EscapeAnalysis(file, declarations),
         functions,
         unit,
-        new Numbers(file, unit),
+        new NumericMacros(file, unit),
         new Errno(file, functions));
   }
 }

@@ -84,10 +84,7 @@ public final class LiveVariables {
     private final IVariable variable;
     private final Set<IASTNode> uses = new HashSet<>();
 
-    /**
-     * Where the variable is known to be live: after these loops, and at these loop heads and
-     * labels.
-     */
+    /** The loops after which, and the loop heads and labels at which, the variable is live. */
     private final Set<IASTNode> liveAfter = new HashSet<>();
 
     private final Set<IASTNode> liveAtHead = new HashSet<>();
@@ -169,9 +166,7 @@ public final class LiveVariables {
       };
     }
 
-    /**
-     * Statements under an {@code #if} may be absent in another build, so they never kill a value.
-     */
+    /** Another build may lack the stores and jumps under an #if, so they kill no value. */
     private boolean block(IASTCompoundStatement block, boolean after, Jumps jumps) {
       boolean hasConditionals = block.isPartOfTranslationUnitFile() && file.hasConditionalIn(block);
       Deque<Boolean> atEndif = new ArrayDeque<>();

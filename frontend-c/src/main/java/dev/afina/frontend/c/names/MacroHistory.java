@@ -85,9 +85,7 @@ public final class MacroHistory {
         .map(IASTPreprocessorMacroDefinition.class::cast);
   }
 
-  /**
-   * The node's offset in the whole translation unit, in the order that the preprocessor read it.
-   */
+  /** The node's offset in the whole translation unit, in the preprocessor's order. */
   static int startOf(IASTNode node) {
     return ((ASTNode) node).getOffset();
   }

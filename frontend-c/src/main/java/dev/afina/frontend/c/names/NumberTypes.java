@@ -2,7 +2,7 @@ package dev.afina.frontend.c.names;
 
 import dev.afina.frontend.c.macro.Expansion;
 import dev.afina.frontend.c.macro.Span;
-import dev.afina.frontend.c.parse.CompilerView;
+import dev.afina.frontend.c.parse.CompilerInfo;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.ir.Type;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ public final class NumberTypes {
   private static final Set<String> RESHAPING_ATTRIBUTES =
       Set.of("vector_size", "ext_vector_type", "mode", "may_alias", "cleanup", "alias", "weakref");
 
-  private final CompilerView compiler;
+  private final CompilerInfo compiler;
   private final Declarations declarations;
   private final IASTNode nest;
   private final boolean isIncluded;

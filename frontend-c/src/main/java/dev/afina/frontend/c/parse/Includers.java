@@ -42,7 +42,7 @@ public final class Includers {
                   inner.file(),
                   sibling,
                   text.substring(0, include.start())
-                      + Headers.withoutByteOrderMark(inner.text())
+                      + HeaderProvider.withoutByteOrderMark(inner.text())
                       + "\n"
                       + text.substring(include.end()),
                   include.start() + inner.start()))

@@ -24,9 +24,7 @@ final class NestingLimit {
 
   private NestingLimit() {}
 
-  /**
-   * Checks the parentheses in unexpanded text, since macro arguments and #if conditions nest too.
-   */
+  /** Checks unexpanded text too, since macro arguments and #if conditions also nest. */
   static void check(Path file, String text) {
     if (!mayBeTooDeep(text)) {
       return;

@@ -42,7 +42,7 @@ import org.eclipse.core.runtime.CoreException;
  */
 public record ParsedFile(
     UnitText source,
-    CompilerView compiler,
+    CompilerInfo compiler,
     IASTTranslationUnit tree,
     List<Token> tokens,
     NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses,
@@ -73,8 +73,8 @@ public record ParsedFile(
 
   private static final int LONGEST_QUOTE = 60;
 
-  public static ParsedFile parse(UnitText source, CompilerView compiler) {
-    String text = Headers.withoutByteOrderMark(source.text());
+  public static ParsedFile parse(UnitText source, CompilerInfo compiler) {
+    String text = HeaderProvider.withoutByteOrderMark(source.text());
     NestingLimit.check(source.path(), text);
     // Lex on another core while the parser runs, since an editor may be waiting.
     var tokens = CompletableFuture.supplyAsync(() -> Lexer.tokensAndDirectives(text));
@@ -122,7 +122,7 @@ public record ParsedFile(
     };
   }
 
-  private static IASTTranslationUnit treeOf(Path path, String text, CompilerView compiler) {
+  private static IASTTranslationUnit treeOf(Path path, String text, CompilerInfo compiler) {
     Map<String, String> macros = new HashMap<>(STAND_INS);
     macros.putAll(compiler.macros());
     ExtendedScannerInfo settings =
@@ -136,7 +136,8 @@ public record ParsedFile(
     FileContent content = FileContent.create(location.toString(), text.toCharArray());
     try {
       return new NestingLimit.LimitedLanguage(path)
-          .getASTTranslationUnit(content, settings, new Headers(), null, 0, new NullLogService());
+          .getASTTranslationUnit(
+              content, settings, new HeaderProvider(), null, 0, new NullLogService());
     } catch (CoreException failure) {
       throw new UncheckedIOException(new IOException("cannot parse " + path, failure));
     }
@@ -212,9 +213,7 @@ public record ParsedFile(
     return missed.at(source.origin(token.start()), token.quoted());
   }
 
-  /**
-   * The refusal for a name with no usable declaration. It names a missing header, if there is one.
-   */
+  /** The refusal for a name with no usable declaration. It names any missing header. */
   public Refusal unknown(IASTNode where, String name) {
     String cause =
         Arrays.stream(tree.getIncludeDirectives())

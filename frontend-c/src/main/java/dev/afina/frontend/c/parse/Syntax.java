@@ -112,7 +112,7 @@ public final class Syntax {
   }
 
   /** Whether {@code node} is a sizeof or an alignof, which does not evaluate its operand. */
-  public static boolean isMeasure(IASTNode node) {
+  public static boolean isSizeof(IASTNode node) {
     return node instanceof IASTTypeIdExpression
         || isUnary(node, IASTUnaryExpression.op_sizeof)
         || isUnary(node, IASTUnaryExpression.op_alignOf);
@@ -159,9 +159,7 @@ public final class Syntax {
     return nested == null ? declarator.getName() : nameOf(nested);
   }
 
-  /**
-   * Whether {@code node} is {@code do ... while (0)}, the usual wrapper of a macro's statements.
-   */
+  /** Whether {@code node} is {@code do ... while (0)}, as macros use to wrap statements. */
   public static boolean runsOnce(IASTNode node) {
     return node instanceof IASTDoStatement loop
         && loop.getCondition() instanceof IASTLiteralExpression literal

@@ -49,7 +49,7 @@ record Pragma(String words, int start, int end, boolean isOperator) {
   }
 
   /** Whether it affects the program no more than a comment does. */
-  boolean isRemark() {
+  boolean isNoOp() {
     return standsAlone() && !isOpenMp() && !words.startsWith("STDC");
   }
 
@@ -85,11 +85,8 @@ record Pragma(String words, int start, int end, boolean isOperator) {
     return words.startsWith("omp ");
   }
 
-  /**
-   * Whether it runs the next statement in vector lanes or on a device, which restricts the code
-   * there.
-   */
-  boolean confines() {
+  /** Whether the next statement runs in vector lanes or on a device, where less is allowed. */
+  boolean restrictsBody() {
     return words.equals(UNKNOWN)
         || words.matches("acc .*|omp (\\w+ )*(simd|target|teams|loop|tile|unroll)\\b.*");
   }

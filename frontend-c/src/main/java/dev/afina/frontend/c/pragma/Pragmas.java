@@ -61,9 +61,7 @@ public final class Pragmas {
         : Pragma.UNKNOWN;
   }
 
-  /**
-   * Finds the statement of {@code pragma}. Inactive code counts only in the pragma's own branch.
-   */
+  /** Finds the statement of {@code pragma}. Inactive code counts only in its own branch. */
   private void bind(Pragma pragma) {
     boolean leftBranch = false;
     int depth = 0;
@@ -89,13 +87,11 @@ public final class Pragmas {
   }
 
   /** Whether {@code token} is a pragma that may be treated as a comment. */
-  public boolean isRemark(Token token) {
-    return isPragma(token, Pragma::isRemark);
+  public boolean isNoOp(Token token) {
+    return isPragma(token, Pragma::isNoOp);
   }
 
-  /**
-   * Whether {@code token} is {@code #pragma scop} or {@code endscop}, for other polyhedral tools.
-   */
+  /** Whether {@code token} is the scop or endscop pragma that other polyhedral tools need. */
   public boolean isScopMark(Token token) {
     return isPragma(token, Pragma::isScopMark);
   }
@@ -177,16 +173,14 @@ public final class Pragmas {
     for (IASTNode outer : Syntax.outwards(nest.getParent()).toList()) {
       loopsBetween += Syntax.isLoop(outer) ? 1 : 0;
       for (Pragma pragma : on(outer)) {
-        if (pragma.confines() || pragma.depth() > Math.max(loopsBetween, 1)) {
+        if (pragma.restrictsBody() || pragma.depth() > Math.max(loopsBetween, 1)) {
           refuse(pragma);
         }
       }
     }
   }
 
-  /**
-   * The offset at which {@code nest} starts, counting its pragmas and any {@code #if} around them.
-   */
+  /** Where {@code nest} starts, counting its pragmas and any {@code #if} around them. */
   public int startOf(IASTForStatement nest) {
     List<Pragma> pragmas = on(nest);
     int start = pragmas.stream().mapToInt(Pragma::start).min().orElse(Syntax.start(nest));

@@ -94,7 +94,7 @@ record AccessorReader(
     return new CallSpelling(scope, variables, inlining).spelled(meaning, call, given);
   }
 
-  private <T> Optional<T> inlined(BiFunction<Callee, Inlining, T> reading) {
+  private <T> Optional<T> inlined(BiFunction<Callee, Inlining, T> reader) {
     PlaceReader places = new PlaceReader(scope, localPointers, operand);
     Inlining inlining;
     T meaning;
@@ -104,7 +104,7 @@ record AccessorReader(
         return Optional.empty();
       }
       inlining = new Inlining(scope, variables, call, callee, places, operand);
-      meaning = reading.apply(callee, inlining);
+      meaning = reader.apply(callee, inlining);
     } catch (Refusal notAnAccessor) {
       return Optional.empty();
     }

@@ -14,9 +14,7 @@ sealed interface Address {
       return new Into(row, Optional.of(offset.map(start -> sum(start, distance)).orElse(distance)));
     }
 
-    /**
-     * Adds in 64 bits, since two pointer steps can be valid where their narrow sum would overflow.
-     */
+    /** Adds in 64 bits, since a narrow sum may overflow where two pointer steps do not. */
     private static Expr sum(Expr start, Expr distance) {
       if (start instanceof Expr.IntegerLiteral(long value, _) && value == 0) {
         return distance;

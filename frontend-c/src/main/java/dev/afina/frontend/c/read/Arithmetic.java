@@ -82,10 +82,10 @@ final class Arithmetic {
       return new Expr.IntegerLiteral(number, type);
     }
     // A comparison is already an int, and a cast would hide it from the polyhedral model.
-    boolean staysATruth =
+    boolean staysBoolean =
         value.type().kind() == Type.Kind.BOOLEAN
             && (type.kind() == Type.Kind.BOOLEAN || type.sameValuesAs(Type.INT));
-    return staysATruth || value.type().sameValuesAs(type) ? value : new Expr.Cast(value, type);
+    return staysBoolean || value.type().sameValuesAs(type) ? value : new Expr.Cast(value, type);
   }
 
   /** Minus {@code amount}, in a signed type. */

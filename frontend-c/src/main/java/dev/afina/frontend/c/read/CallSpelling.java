@@ -44,10 +44,7 @@ record CallSpelling(NestScope scope, Variables variables, Inlining inlining) {
         List.copyOf(numbers.values()));
   }
 
-  /**
-   * Parenthesizes {@code meaning} in a way that no macro's is, so that the printer recognizes a
-   * call.
-   */
+  /** Adds parentheses that no macro's meaning has, by which the printer recognizes a call. */
   static Expr enclosed(Expr meaning) {
     Expr once = new Expr.Parenthesized(meaning);
     return meaning instanceof Expr.Access ? once : new Expr.Parenthesized(once);
@@ -61,10 +58,7 @@ record CallSpelling(NestScope scope, Variables variables, Inlining inlining) {
                 !changes(argument.getKey()) || isReadAsModelled(argument.getValue(), meaning));
   }
 
-  /**
-   * Whether the callee names a scalar that the nest assigns, and so would miss a private copy of
-   * it.
-   */
+  /** Whether the callee names a scalar that the nest assigns, and so would miss a copy of it. */
   boolean readsAssignedScalar() {
     return inlining.reads().stream().anyMatch(this::isAssignedScalar);
   }

@@ -47,9 +47,7 @@ record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
     return List.of(body().getChildren());
   }
 
-  /**
-   * Only a body of one statement may hold directives, such as an accessor's disabled range check.
-   */
+  /** Only a one-statement body may hold directives, such as an accessor's range check. */
   private boolean isPlainText(NestScope scope) {
     if (body().getNodeLocations()[0] instanceof IASTMacroExpansionLocation) {
       return false;
@@ -57,7 +55,7 @@ record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
     List<Token> tokens = Lexer.tokensAndDirectives(body().getRawSignature());
     return tokens.size() <= MOST_TOKENS
         && (statements().size() == 1 || tokens.stream().noneMatch(Token::isDirective))
-        && Syntax.find(body(), IASTExpression.class).stream().noneMatch(Syntax::isMeasure)
+        && Syntax.find(body(), IASTExpression.class).stream().noneMatch(Syntax::isSizeof)
         && tokens.stream()
             .allMatch(token ->
                 scope.declarations().macroHistory().holds(token.text(), body(), scope.root()));

@@ -46,7 +46,7 @@ record Constants(NestScope scope, Variables variables) {
       return typeOf(node)
           .map(type -> variables.constant(name.getName(), name.getName(), type, valueOf(node)));
     }
-    if (Syntax.isMeasure(node) && isFixed(node)) {
+    if (Syntax.isSizeof(node) && isFixed(node)) {
       return expansion
           .piecesOf(span, _ -> true)
           .map(pieces -> expansion.spelling(Expansion.textOf(pieces), List.of()).getFirst())
@@ -68,12 +68,9 @@ record Constants(NestScope scope, Variables variables) {
         : spelling;
   }
 
-  /**
-   * Whether a sizeof in a macro's body has no inner expression, so that its expansion is safe to
-   * print.
-   */
-  private boolean isOfOneTypeName(IASTExpression measure) {
-    return Syntax.find(measure, IASTExpression.class).size() == 1;
+  /** Whether a sizeof names only a type, so that printing its expansion fixes no constant. */
+  private boolean isOfOneTypeName(IASTExpression sizeof) {
+    return Syntax.find(sizeof, IASTExpression.class).size() == 1;
   }
 
   private static boolean bindsTightly(IASTExpression node) {
@@ -94,22 +91,20 @@ record Constants(NestScope scope, Variables variables) {
 
   private boolean isFixed(IASTIdExpression id, IASTExpression whole) {
     IBinding binding = id.getName().resolveBinding();
-    boolean isMeasured =
+    boolean isInSizeof =
         Syntax.outwards(id)
             .filter(outer -> Syntax.isWithin(outer, whole))
-            .anyMatch(Syntax::isMeasure);
+            .anyMatch(Syntax::isSizeof);
     return binding instanceof IEnumerator
         ? !scope.declares(binding)
-        : isMeasured && binding instanceof IVariable && !scope.changes(binding);
+        : isInSizeof && binding instanceof IVariable && !scope.changes(binding);
   }
 
-  /**
-   * Computes the type here, since CDT's types for literals and sizes ignore the user's compiler.
-   */
+  /** CDT's own types for literals and sizes ignore the user's compiler, so this computes them. */
   private Optional<Type> typeOf(IASTExpression written) {
     IASTExpression node = Syntax.bare(written);
     return switch (node) {
-      case IASTExpression _ when Syntax.isMeasure(node) -> Optional.of(scope.types().size());
+      case IASTExpression _ when Syntax.isSizeof(node) -> Optional.of(scope.types().size());
       case IASTLiteralExpression _ ->
           Literals.read(node.toString(), scope.file().compiler().bitsOf("LONG")).map(Expr::type);
       case IASTIdExpression _ ->

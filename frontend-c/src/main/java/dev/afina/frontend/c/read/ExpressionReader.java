@@ -72,10 +72,7 @@ final class ExpressionReader {
         .orElseGet(() -> asMacro(node, allowed).orElseGet(() -> operation(node, this::read)));
   }
 
-  /**
-   * Empty if no macro is involved in the operation itself, or if no text with holes can stand for
-   * it.
-   */
+  /** Empty if the operation is not from a macro, or if no text with holes can stand for it. */
   private Optional<Expr> asMacro(IASTExpression node, Predicate<Span> allowed) {
     List<Expansion.Piece> pieces =
         expansion.piecesOf(expansion.spanOf(node), allowed).orElse(List.of());
@@ -84,8 +81,7 @@ final class ExpressionReader {
     }
     Map<IASTExpression, Expr> parts = new LinkedHashMap<>();
     Expr meaning = meaning(node, parts);
-    // A macro that expands to an accessor call must not be mistaken for one that can be assigned
-    // to.
+    // A macro that expands to an accessor call must not be mistaken for an assignable one.
     if (meaning instanceof Expr.Parenthesized
         || pieces.stream()
             .filter(Expansion.Piece::isMacro)
@@ -114,9 +110,7 @@ final class ExpressionReader {
         .anyMatch(operand -> expansion.spanOf(operand).contains(piece.expanded()));
   }
 
-  /**
-   * Reads the expanded expression, and records each subexpression in {@code parts}, operands first.
-   */
+  /** Reads the expansion, and records each subexpression in {@code parts}, operands first. */
   private Expr meaning(IASTExpression node, Map<IASTExpression, Expr> parts) {
     Expr meaning =
         constants.read(node).orElseGet(() -> operation(node, operand -> meaning(operand, parts)));

@@ -1,6 +1,6 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.config.BuildTests;
+import dev.afina.frontend.c.guard.BuildGuardAnalysis;
 import dev.afina.frontend.c.names.FileFacts;
 import dev.afina.frontend.c.names.LiveVariables;
 import dev.afina.frontend.c.parse.ParsedFile;
@@ -14,12 +14,12 @@ import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 
 /** The analyses that run once for a file, and serve all its nests. */
 record FileAnalyses(
-    FileFacts facts, Pragmas pragmas, LiveVariables liveVariables, BuildTests buildTests) {
+    FileFacts facts, Pragmas pragmas, LiveVariables liveVariables, BuildGuardAnalysis buildGuards) {
   static FileAnalyses of(ParsedFile file) {
     FileFacts facts = FileFacts.of(file);
     Pragmas pragmas = new Pragmas(file);
     return new FileAnalyses(
-        facts, pragmas, new LiveVariables(facts, pragmas::governs), new BuildTests(facts));
+        facts, pragmas, new LiveVariables(facts, pragmas::governs), new BuildGuardAnalysis(facts));
   }
 
   /** The loop after {@code loop}, if only comments and its own pragmas stand between them. */

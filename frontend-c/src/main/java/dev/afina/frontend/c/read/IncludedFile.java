@@ -7,11 +7,11 @@ import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.RegionExtender;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
-import dev.afina.frontend.c.draft.Manuscript;
-import dev.afina.frontend.c.parse.CompilerView;
+import dev.afina.frontend.c.parse.CompilerInfo;
 import dev.afina.frontend.c.parse.Includers;
 import dev.afina.frontend.c.parse.UnitText;
-import dev.afina.frontend.c.write.CDraft;
+import dev.afina.frontend.c.sourcemap.SourceMap;
+import dev.afina.frontend.c.write.CEditableLoop;
 import dev.afina.frontend.c.write.CNestWriter;
 import dev.afina.frontend.text.SourceFile;
 import dev.afina.ir.Origin;
@@ -29,13 +29,10 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
-/**
- * Reads a file that other files include. A loop in it is accepted only if one rewrite suits every
- * includer.
- */
+/** Reads a file that others include. It accepts a loop only if one rewrite suits them all. */
 public final class IncludedFile implements EditableLoops {
   private final List<Inclusion> inclusions;
-  private final Map<Origin, Instances<CNestWriter>> nests = new HashMap<>();
+  private final Map<Origin, TemplateInstances<CNestWriter>> nests = new HashMap<>();
   private final Map<Origin, Reason> refusals = new HashMap<>();
 
   private IncludedFile(List<Inclusion> inclusions) {
@@ -47,7 +44,7 @@ public final class IncludedFile implements EditableLoops {
       SourceFile file,
       Compilation compilation,
       Includers includers,
-      CompilerView compiler,
+      CompilerInfo compiler,
       LineFilter filter)
       throws IOException {
     List<Inclusion> inclusions = new ArrayList<>();
@@ -60,11 +57,11 @@ public final class IncludedFile implements EditableLoops {
   }
 
   private SourceUnit asUnitOf(SourceFile file, Compilation compilation) {
-    Reading first = inclusions.getFirst().reading();
-    List<Origin> loops = Reading.flattened(first.sites()).map(Site::origin).toList();
+    FileLoops first = inclusions.getFirst().loops();
+    List<Origin> loops = FileLoops.flattened(first.sites()).map(Site::origin).toList();
     for (Inclusion inclusion : inclusions) {
       if (!refusals.keySet().containsAll(loops)) {
-        Reading.flattened(inclusion.reading().sites()).forEach(site -> note(site, inclusion));
+        FileLoops.flattened(inclusion.loops().sites()).forEach(site -> note(site, inclusion));
       }
     }
     return new SourceUnit(file, compilation, agreed(first.sites()), first.usesOpenMp(), this);
@@ -76,8 +73,8 @@ public final class IncludedFile implements EditableLoops {
       case Site.Read read -> {
         CNestWriter writer = (CNestWriter) read.writer();
         nests
-            .computeIfAbsent(site.origin(), _ -> new Instances<>())
-            .add(read.nest(), writer, writer.tests(), inclusion.includer());
+            .computeIfAbsent(site.origin(), _ -> new TemplateInstances<>())
+            .add(read.nest(), writer, writer.guards(), inclusion.includer());
       }
     }
   }
@@ -93,11 +90,11 @@ public final class IncludedFile implements EditableLoops {
       return new Site.Unread(site.origin(), reason, site.lastLine(), inner);
     }
     try {
-      Instances<CNestWriter> instances = Objects.requireNonNull(nests.get(site.origin()));
+      TemplateInstances<CNestWriter> instances = Objects.requireNonNull(nests.get(site.origin()));
       return instances.common((nest, writer) ->
           new Site.Read(
               nest,
-              writer.withTests(instances.tests()),
+              writer.withGuards(instances.guards()),
               site.lastLine(),
               inner,
               RegionExtender.NONE));
@@ -108,34 +105,35 @@ public final class IncludedFile implements EditableLoops {
 
   @Override
   public EditableLoop loop(Site site) {
-    return draft(site, CDrafter::loop);
+    return editable(site, CEditableLoops::loop);
   }
 
   @Override
   public EditableLoop withNext(Site site) {
-    return draft(site, CDrafter::withNext);
+    return editable(site, CEditableLoops::withNext);
   }
 
-  private EditableLoop draft(Site site, BiFunction<CDrafter, Site, CDraft> drafting) {
-    Instances<Manuscript> drafts = new Instances<>();
+  private EditableLoop editable(Site site, BiFunction<CEditableLoops, Site, CEditableLoop> reader) {
+    TemplateInstances<SourceMap> instances = new TemplateInstances<>();
     for (Inclusion inclusion : inclusions) {
-      Reading reading = inclusion.reading();
-      if (reading.siteAt(site.origin()).isPresent()) {
-        CDraft draft = drafting.apply(reading.editableLoops(), site);
-        drafts.add(draft.nest(), draft.manuscript(), draft.tests(), inclusion.includer());
+      FileLoops loops = inclusion.loops();
+      if (loops.siteAt(site.origin()).isPresent()) {
+        CEditableLoop loop = reader.apply(loops.editableLoops(), site);
+        instances.add(loop.nest(), loop.sourceMap(), loop.guards(), inclusion.includer());
       }
     }
-    return drafts.common((nest, manuscript) -> new CDraft(nest, manuscript, drafts.tests()));
+    return instances.common(
+        (nest, sourceMap) -> new CEditableLoop(nest, sourceMap, instances.guards()));
   }
 
   /** One {@code #include} of a file. It is parsed on demand, and cached while memory allows. */
   private static final class Inclusion {
     private final UnitText text;
-    private final CompilerView compiler;
+    private final CompilerInfo compiler;
     private final LineFilter filter;
-    private SoftReference<Reading> kept = new SoftReference<>(null);
+    private SoftReference<FileLoops> kept = new SoftReference<>(null);
 
-    Inclusion(UnitText text, CompilerView compiler, LineFilter filter) {
+    Inclusion(UnitText text, CompilerInfo compiler, LineFilter filter) {
       this.text = text;
       this.compiler = compiler;
       this.filter = filter;
@@ -152,7 +150,7 @@ public final class IncludedFile implements EditableLoops {
           includers.around(text).stream()
               .filter(unit -> !route.contains(unit.path().getFileName()))
               .toList();
-      if (outer.isEmpty() || !reading().lacksDeclarations()) {
+      if (outer.isEmpty() || !loops().lacksDeclarations()) {
         return List.of(this);
       }
       List<Inclusion> all = new ArrayList<>();
@@ -166,13 +164,13 @@ public final class IncludedFile implements EditableLoops {
       return text.path().getFileName();
     }
 
-    Reading reading() {
-      Reading reading = kept.get();
-      if (reading == null) {
-        reading = Reading.of(text, compiler, filter);
-        kept = new SoftReference<>(reading);
+    FileLoops loops() {
+      FileLoops loops = kept.get();
+      if (loops == null) {
+        loops = FileLoops.of(text, compiler, filter);
+        kept = new SoftReference<>(loops);
       }
-      return reading;
+      return loops;
     }
   }
 }

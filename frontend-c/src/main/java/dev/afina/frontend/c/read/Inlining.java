@@ -121,10 +121,7 @@ final class Inlining {
     return reads;
   }
 
-  /**
-   * Whether the callee has a copy of a structure, which equals the original only while it is not
-   * written.
-   */
+  /** Whether the callee has a copy of a structure, through which it cannot write the original. */
   boolean hasCopies() {
     return pointers.keySet().stream().anyMatch(Inlining::isStructure);
   }
@@ -234,10 +231,7 @@ final class Inlining {
     numbers.put(local, small(Arithmetic.converted(value, type)));
   }
 
-  /**
-   * Binds a local pointer or structure. A copy stays equal to its original, as the callee stores
-   * last.
-   */
+  /** Binds a local pointer or structure. A copy stays valid, as the callee only stores last. */
   private void refer(IVariable local, IASTExpression value, PlaceReader places) {
     boolean isCopy = isStructure(local);
     Address address = isCopy ? new Address.Of(places.place(value)) : places.address(value);
@@ -313,10 +307,7 @@ final class Inlining {
     return new PlaceReader(scope, pointers, this::valueOf);
   }
 
-  /**
-   * Limits the size of a value. Each use of a local copies it, so a few lines could make a huge
-   * tree.
-   */
+  /** Limits a value's size. Each use of a local copies it, so a few lines can make a huge tree. */
   private Expr small(Expr value) {
     if (Subexpressions.exceed(value, LARGEST_VALUE)) {
       throw refusal();

@@ -1,12 +1,12 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.Manuscript.LocalPointer;
-import dev.afina.frontend.c.draft.Passage;
-import dev.afina.frontend.c.draft.Touches;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.names.NumberTypes;
 import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.sourcemap.Fragment;
+import dev.afina.frontend.c.sourcemap.SourceMap.LocalPointer;
+import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Variable;
@@ -52,7 +52,7 @@ final class LocalPointers {
       IASTName name,
       Optional<IASTExpression> initial,
       ExpressionReader expressions) {
-    if (initial.isEmpty() || !scope.facts().usage().assignmentsTo(pointer).isEmpty()) {
+    if (initial.isEmpty() || !scope.facts().escapes().assignmentsTo(pointer).isEmpty()) {
       throw scope.refuse(MissedReason.POINTER_ASSIGNED, name);
     }
     PlaceReader places = new PlaceReader(scope, values, expressions::read);
@@ -75,7 +75,7 @@ final class LocalPointers {
     operands.put(
         pointer,
         target.subscripts().stream()
-            .flatMap(subscript -> Touches.reads(subscript).stream())
+            .flatMap(subscript -> VariableSets.reads(subscript).stream())
             .collect(Collectors.toCollection(LinkedHashSet::new)));
   }
 
@@ -87,20 +87,18 @@ final class LocalPointers {
                     && values.containsKey(variable));
   }
 
-  /** The pointer that {@code passage} declares, if it does nothing else. */
-  Optional<LocalPointer> soleOf(Passage passage) {
+  /** The pointer that {@code fragment} declares, if it does nothing else. */
+  Optional<LocalPointer> soleOf(Fragment fragment) {
     List<IASTDeclarator> declarators =
-        passage.statement().map(Syntax::declaratorsIn).orElse(List.of());
+        fragment.statement().map(Syntax::declaratorsIn).orElse(List.of());
     return declarators.size() == 1
-            && passage.statement().filter(this::areDeclaredBy).isPresent()
+            && fragment.statement().filter(this::areDeclaredBy).isPresent()
             && declarators.getFirst().getName().resolveBinding() instanceof IVariable pointer
-        ? Optional.of(new LocalPointer(pointer, passage, operands.getOrDefault(pointer, Set.of())))
+        ? Optional.of(new LocalPointer(pointer, fragment, operands.getOrDefault(pointer, Set.of())))
         : Optional.empty();
   }
 
-  /**
-   * Refuses a pointer of {@code declaration} if one of its operands may change before a later use.
-   */
+  /** Refuses a pointer of {@code declaration} if an operand may change before a later use. */
   void check(IASTStatement declaration, List<Node> restOfScope) {
     List<IASTName> names =
         Syntax.find(declaration, IASTDeclarator.class).stream()
@@ -109,7 +107,8 @@ final class LocalPointers {
     for (IASTName name : names) {
       if (name.resolveBinding() instanceof IVariable pointer) {
         for (Variable operand : operands.getOrDefault(pointer, Set.of())) {
-          if (Touches.stores(restOfScope).stream().anyMatch(stored -> mayChange(stored, operand))) {
+          if (VariableSets.stores(restOfScope).stream()
+              .anyMatch(stored -> mayChange(stored, operand))) {
             throw MissedReason.POINTER_OPERAND_ASSIGNED.at(
                 scope.file().origin(name), pointer.getName(), operand.name());
           }
@@ -127,9 +126,7 @@ final class LocalPointers {
         .isPresent();
   }
 
-  /**
-   * Whether two types are the same. Array types never are, since a length may be a run-time value.
-   */
+  /** Whether two types are the same. Arrays never are, as a length may be a run-time value. */
   static boolean areAlike(IType declared, IType actual, NumberTypes types) {
     if (CTypes.isNumber(declared)) {
       return types

@@ -1,7 +1,7 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.Touches;
 import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
@@ -162,13 +162,13 @@ final class LoopHeader {
 
   Node.Loop around(List<Node> statements) {
     List<Node> body = Stream.of(prologue, statements, epilogue).flatMap(List::stream).toList();
-    for (Variable index : Touches.assigned(prologue)) {
-      if (Touches.stores(statements).contains(index)) {
+    for (Variable index : VariableSets.assigned(prologue)) {
+      if (VariableSets.stores(statements).contains(index)) {
         throw MissedReason.LOOP_CONTROL_ASSIGNED.at(scope.file().origin(loop), index.name());
       }
     }
-    Set<Variable> stores = Touches.assigned(body);
-    Stream.of(Set.of(counter), Touches.reads(test.limit()), Touches.reads(step))
+    Set<Variable> stores = VariableSets.assigned(body);
+    Stream.of(Set.of(counter), VariableSets.reads(test.limit()), VariableSets.reads(step))
         .flatMap(Set::stream)
         .filter(variable -> variable.rank() == 0 && stores.contains(variable))
         .forEach(variable -> {

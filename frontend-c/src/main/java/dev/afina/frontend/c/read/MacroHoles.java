@@ -18,9 +18,7 @@ import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 
-/**
- * Finds the holes of a macro invocation: the parts of its text that a transformation may replace.
- */
+/** Finds the holes of a macro invocation: the parts that a transformation may replace. */
 final class MacroHoles {
   private final NestScope scope;
   private final Expansion expansion;

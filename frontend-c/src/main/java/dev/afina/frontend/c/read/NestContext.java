@@ -1,12 +1,12 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.Subexpressions;
-import dev.afina.frontend.c.draft.Touches;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.FileFacts;
 import dev.afina.frontend.c.names.LiveVariables;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
@@ -28,10 +28,7 @@ import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/**
- * Analyses the code around a nest: what may overlap, what is live after it, and if threads may
- * start.
- */
+/** Analyses the code around a nest: overlaps, liveness, and whether threads may start. */
 final class NestContext {
   private final NestScope scope;
   private final FileFacts facts;
@@ -54,8 +51,8 @@ final class NestContext {
     boolean endsElsewhere = scope.loops().stream().anyMatch(Jumps::goesToLabel);
     return new Nest(
         loops,
-        overlaps(List.copyOf(Touches.mentions(nodes))),
-        Touches.stores(nodes).stream()
+        overlaps(List.copyOf(VariableSets.mentions(nodes))),
+        VariableSets.stores(nodes).stream()
             .filter(stored -> stored.rank() == 0 && stored.home() != Variable.Home.NEST)
             .filter(stored -> endsElsewhere || isLiveAfter(stored, scope.loops().getLast()))
             .collect(Collectors.toSet()),
@@ -74,13 +71,13 @@ final class NestContext {
   /** The variables whose assignments in {@code nodes} could overwrite a pointer in use. */
   Map<Variable, Reason> overwrittenPointers(List<Node> nodes) {
     List<Place> pointers =
-        Touches.mentions(nodes).stream()
+        VariableSets.mentions(nodes).stream()
             .flatMap(variable -> variables.placeOf(variable).stream())
             .flatMap(place -> place.pointers().stream())
             .toList();
     Origin origin = scope.file().origin(scope.root());
     Map<Variable, Reason> reasons = new LinkedHashMap<>();
-    for (Variable stored : Touches.assigned(nodes)) {
+    for (Variable stored : VariableSets.assigned(nodes)) {
       Place target = variables.placeOf(stored).orElse(null);
       for (Place pointer : pointers) {
         if (target != null && scope.mayOverlap(target, pointer)) {
@@ -104,7 +101,7 @@ final class NestContext {
       }
       String name = place.base().getName();
       List<IASTNode> assignments =
-          facts.usage().assignmentsTo(place.base()).stream()
+          facts.escapes().assignmentsTo(place.base()).stream()
               .filter(node -> Syntax.isWithin(node, loop))
               .toList();
       boolean isPlainScalar = place instanceof Place.Named;
@@ -149,9 +146,9 @@ final class NestContext {
     }
     IASTFunctionDefinition function = Syntax.functionOf(statement);
     return !facts.declarations().functionOwning(variable).equals(Optional.of(function))
-        || facts.usage().isAddressable(variable)
+        || facts.escapes().isAddressable(variable)
         || (!facts.declarations().isDeclaredIn(variable, statement)
-            && (!facts.usage().unparsedMentions(variable).isEmpty()
+            && (!facts.escapes().unparsedMentions(variable).isEmpty()
                 || pragmas.mayRead(variable.getName(), function)
                 || liveVariables.isLiveAfter(statement, variable, function)));
   }

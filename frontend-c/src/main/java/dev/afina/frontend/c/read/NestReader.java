@@ -1,10 +1,10 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.Touches;
 import dev.afina.frontend.c.names.FileFacts;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
@@ -49,7 +49,7 @@ final class NestReader {
     roots.stream()
         .flatMap(root -> Syntax.find(root, IASTForStatement.class).stream())
         .filter(pragmas::governs)
-        .forEach(parallel -> context.checkPrivates(parallel, Touches.mentions(nodes)));
+        .forEach(parallel -> context.checkPrivates(parallel, VariableSets.mentions(nodes)));
     return context.nestOf(loops);
   }
 

@@ -1,7 +1,7 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.c.macro.Expansion;
-import dev.afina.frontend.c.memory.Aliasing;
+import dev.afina.frontend.c.memory.AliasAnalysis;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.Declarations;
 import dev.afina.frontend.c.names.FileFacts;
@@ -60,7 +60,7 @@ record NestScope(
   }
 
   boolean mayOverlap(Place one, Place other) {
-    return new Aliasing(facts).mayOverlap(one, other);
+    return new AliasAnalysis(facts).mayOverlap(one, other);
   }
 
   boolean declares(IBinding binding) {

@@ -1,12 +1,12 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.Manuscript.Hole;
-import dev.afina.frontend.c.draft.Passage;
 import dev.afina.frontend.c.macro.Expansion;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
+import dev.afina.frontend.c.sourcemap.Fragment;
+import dev.afina.frontend.c.sourcemap.SourceMap.Hole;
 import dev.afina.ir.Effects;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
@@ -40,23 +40,23 @@ record OpaqueReader(NestScope scope, Variables variables, List<Variable> known) 
   private static final Pattern DECLARATION =
       Pattern.compile("(^|[;}]\n)(?!(else|return|goto|do|case)\n)\\w+\n([\\w*]|\\(\n\\*)");
 
-  Node.Opaque read(Passage passage, List<Hole> holes, Collection<Variable> counters, Reason why) {
+  Node.Opaque read(Fragment fragment, List<Hole> holes, Collection<Variable> counters, Reason why) {
     String text = file().source().text();
     List<String> spelling = new ArrayList<>();
     List<Expr> values = new ArrayList<>();
-    int from = passage.start();
+    int from = fragment.start();
     for (Hole hole : holes) {
       spelling.add(text.substring(from, hole.name().start()));
       values.add(Expr.Access.of(counterNamed(hole.name(), counters).orElseThrow()));
       from = hole.name().end();
     }
-    spelling.add(text.substring(from, passage.end()));
-    Traffic traffic = new Traffic(scope, passage, holes);
+    spelling.add(text.substring(from, fragment.end()));
+    MemoryEffects effects = new MemoryEffects(scope, fragment, holes);
     return new Node.Opaque(
         spelling,
         values,
-        new Effects(those(traffic::mayRead), those(traffic::mayWrite), traitsOf(passage)),
-        new Reason(file().source().origin(passage.start()), why.id(), why.message()));
+        new Effects(those(effects::mayRead), those(effects::mayWrite), traitsOf(fragment)),
+        new Reason(file().source().origin(fragment.start()), why.id(), why.message()));
   }
 
   private Set<Variable> those(Predicate<Place> test) {
@@ -65,14 +65,11 @@ record OpaqueReader(NestScope scope, Variables variables, List<Variable> known) 
         .collect(Collectors.toSet());
   }
 
-  /**
-   * The tokens that only read the value of one of {@code counters}, which are given innermost
-   * first.
-   */
-  List<Hole> holesIn(Passage passage, Collection<Variable> counters) {
+  /** The tokens that only read one of {@code counters}, which are given innermost first. */
+  List<Hole> holesIn(Fragment fragment, Collection<Variable> counters) {
     Expansion expansion = scope.expansion();
     Map<Integer, IASTIdExpression> names = new HashMap<>();
-    for (IASTIdExpression id : passage.find(IASTIdExpression.class)) {
+    for (IASTIdExpression id : fragment.find(IASTIdExpression.class)) {
       if (expansion.agreesOn(id.getName())) {
         names.put(expansion.spanOf(id).first(), id);
       } else if (counters.stream().anyMatch(counter -> isValueOf(counter, id))) {
@@ -80,7 +77,7 @@ record OpaqueReader(NestScope scope, Variables variables, List<Variable> known) 
       }
     }
     List<Hole> holes = new ArrayList<>();
-    for (Token token : file().tokensBetween(passage.start(), passage.end())) {
+    for (Token token : file().tokensBetween(fragment.start(), fragment.end())) {
       Variable counter = counterNamed(token, counters).orElse(null);
       if (counter == null || expansion.isQuotedOrPasted(token)) {
         continue;
@@ -109,26 +106,27 @@ record OpaqueReader(NestScope scope, Variables variables, List<Variable> known) 
         && !Syntax.target(use.getParent()).equals(Optional.of(use));
   }
 
-  private Set<Effects.Trait> traitsOf(Passage passage) {
-    List<Token> tokens = file().tokensBetween(passage.start(), passage.end());
+  private Set<Effects.Trait> traitsOf(Fragment fragment) {
+    List<Token> tokens = file().tokensBetween(fragment.start(), fragment.end());
     List<String> inactive =
         tokens.stream()
             .filter(token -> !token.isDirective() && !file().isActive(token))
             .map(Token::text)
             .toList();
     Set<Effects.Trait> traits = EnumSet.noneOf(Effects.Trait.class);
-    if (passage.statements().stream().anyMatch(Jumps::leaves)
+    if (fragment.statements().stream().anyMatch(Jumps::leaves)
         || !Collections.disjoint(inactive, Set.of("break", "goto", "return"))) {
       traits.add(Effects.Trait.LEAVES);
     }
-    if (passage.statements().stream().anyMatch(Jumps::continues) || inactive.contains("continue")) {
+    if (fragment.statements().stream().anyMatch(Jumps::continues)
+        || inactive.contains("continue")) {
       traits.add(Effects.Trait.CONTINUES);
     }
-    if (passage.statements().stream().anyMatch(IASTDeclarationStatement.class::isInstance)
+    if (fragment.statements().stream().anyMatch(IASTDeclarationStatement.class::isInstance)
         || DECLARATION.matcher(String.join("\n", inactive)).find()) {
       traits.add(Effects.Trait.DECLARES);
     }
-    if (passage.find(IASTNode.class).stream().anyMatch(OpaqueReader::isUnique)
+    if (fragment.find(IASTNode.class).stream().anyMatch(OpaqueReader::isUnique)
         || inactive.contains("static")
         || tokens.stream()
             .anyMatch(token -> token.text().matches("# pragma (STDC|omp (ordered|scan)).*"))) {

@@ -25,9 +25,7 @@ import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.IParameter;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/**
- * Translates the outermost operation of an expression, whether it is written out or from a macro.
- */
+/** Translates the outermost operation of an expression, even if it comes from a macro. */
 record OperationReader(
     NestScope scope,
     Variables variables,

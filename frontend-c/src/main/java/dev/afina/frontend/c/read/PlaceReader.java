@@ -87,13 +87,13 @@ record PlaceReader(
               address(difference.getOperand1()),
               Arithmetic.opposite(integer(difference.getOperand2())),
               node);
-      case IASTCastExpression cast -> new Address.Into(recast(cast), Optional.empty());
+      case IASTCastExpression cast -> new Address.Into(voidCast(cast), Optional.empty());
       default -> new Address.Into(place(node), Optional.empty());
     };
   }
 
   /** Only a {@code void *} may be cast. Any other cast would give one object two types. */
-  private Place recast(IASTCastExpression cast) {
+  private Place voidCast(IASTCastExpression cast) {
     IType pointer = cast.getExpressionType();
     if (!(Syntax.bare(cast.getOperand()) instanceof IASTIdExpression id)
         || !(named(id) instanceof Place.Named(IVariable variable))
@@ -104,7 +104,7 @@ record PlaceReader(
     }
     return CTypes.element(pointer)
         .flatMap(element -> scope.types().of(element, cast.getTypeId().getDeclSpecifier()))
-        .map(element -> new Place.Recast(variable, pointer, scope.types().nameOf(element)))
+        .map(element -> new Place.VoidCast(variable, pointer, scope.types().nameOf(element)))
         .orElseThrow(() -> unreadable(cast));
   }
 

@@ -92,7 +92,7 @@ final class SiteFinder {
             pragmas.startOf(first),
             Syntax.end(loops.getLast()),
             nest,
-            analyses.buildTests().of(loops, _ -> false));
+            analyses.buildGuards().of(loops, _ -> false));
     return new Site.Read(nest, writer, lastLine(loops.getLast()), inner, () -> withNext(loops));
   }
 

@@ -1,11 +1,11 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.Touches;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.read.LoopHeader.Countdown;
+import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
@@ -184,9 +184,7 @@ final class StatementReader {
     return new LoopHeader(scope, loop, start, variables.counterFor(loop, index), limit);
   }
 
-  /**
-   * As {@link #header}, but also reads {@code for (; i < n; i++)}, as starting from a copy of i.
-   */
+  /** As {@link #header}, but {@code for (; i < n; i++)} is read as starting at a copy of i. */
   LoopHeader resumableHeader(IASTForStatement loop) {
     if (!(loop.getInitializerStatement() instanceof IASTNullStatement)
         || loop.getIterationExpression() == null) {
@@ -206,7 +204,7 @@ final class StatementReader {
   /** Moves the assignment of {@code counter} after the assignments that it commutes with. */
   private void moveToEnd(Variable counter, List<Node> clause) {
     for (int index = 0; index + 1 < clause.size(); index++) {
-      if (Touches.stores(List.of(clause.get(index))).contains(counter)
+      if (VariableSets.stores(List.of(clause.get(index))).contains(counter)
           && commute(clause.get(index), clause.get(index + 1))) {
         Collections.swap(clause, index, index + 1);
       }
@@ -220,7 +218,7 @@ final class StatementReader {
 
   private boolean leavesAlone(Node assignment, Node other) {
     Variable stored = ((Node.Assign) assignment).written().variable();
-    return Touches.mentions(List.of(other)).stream()
+    return VariableSets.mentions(List.of(other)).stream()
         .noneMatch(touched -> pointers.mayChange(stored, touched));
   }
 
@@ -322,13 +320,10 @@ final class StatementReader {
     return nodes;
   }
 
-  /**
-   * The value of {@code b = 0} in {@code a = b = 0}: b itself, unless the store changes b's
-   * subscripts.
-   */
+  /** In {@code a = b = 0}, a gets the value of b, unless the store changes b's subscripts. */
   private Expr valueOf(Node.Assign inner, IASTNode node) {
     if (inner.written().subscripts().stream()
-        .flatMap(subscript -> Touches.reads(subscript).stream())
+        .flatMap(subscript -> VariableSets.reads(subscript).stream())
         .anyMatch(read -> pointers.mayChange(inner.written().variable(), read))) {
       throw scope.refuse(MissedReason.SIDE_EFFECT, node);
     }

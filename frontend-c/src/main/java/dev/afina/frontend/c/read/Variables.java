@@ -85,9 +85,7 @@ final class Variables {
         name, _ -> Variable.scalar(nextId++, name, type, Variable.Home.OUTSIDE));
   }
 
-  /**
-   * A new counter for a countdown {@code loop}, which stays one above the author's {@code index}.
-   */
+  /** A new counter for a countdown {@code loop}. It stays one above the author's index. */
   Variable counterFor(IASTForStatement loop, Variable index) {
     return counters.computeIfAbsent(
         loop,
@@ -146,11 +144,12 @@ final class Variables {
 
   private void check(Place place, IASTNode node) {
     IVariable base = place.base();
-    if (CTypes.isUnknown(place.type()) || scope.facts().usage().mayBeShadowed(base, scope.root())) {
+    if (CTypes.isUnknown(place.type())
+        || scope.facts().escapes().mayBeShadowed(base, scope.root())) {
       throw scope.file().unknown(node, place.lastName().getName());
     }
     if (pragmas.isThreadPrivate(base.getName())
-        || place.route().stream().anyMatch(step -> CTypes.isVolatile(step.type()))) {
+        || place.prefixes().stream().anyMatch(step -> CTypes.isVolatile(step.type()))) {
       throw scope.refuse(MissedReason.VOLATILE, node);
     }
     if (scope.types().isReshaped(base)
@@ -165,7 +164,7 @@ final class Variables {
     if (scope.declares(place.base())) {
       return Variable.Home.NEST;
     }
-    return place.route().stream()
+    return place.prefixes().stream()
             .allMatch(step -> step instanceof Place.Named || step instanceof Place.Element)
         ? Variable.Home.OUTSIDE
         : Variable.Home.REACHED;

@@ -3,8 +3,8 @@ package dev.afina.frontend.c.write;
 import dev.afina.frontend.Directives;
 import dev.afina.frontend.NestWriter;
 import dev.afina.frontend.Probe;
-import dev.afina.frontend.c.config.BuildTest;
-import dev.afina.frontend.c.config.NestTests;
+import dev.afina.frontend.c.guard.BuildGuard;
+import dev.afina.frontend.c.guard.NestGuards;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.text.Edit;
 import dev.afina.frontend.text.Marker;
@@ -33,24 +33,24 @@ public final class CNestWriter implements NestWriter {
   private final int start;
   private final int end;
   private final Nest model;
-  private final NestTests tests;
+  private final NestGuards guards;
 
   /** For the text between two offsets, which starts with {@code nest} or with its pragmas. */
   public CNestWriter(
-      ParsedFile file, IASTForStatement nest, int start, int end, Nest model, NestTests tests) {
+      ParsedFile file, IASTForStatement nest, int start, int end, Nest model, NestGuards guards) {
     this.file = file;
     this.nest = nest;
     this.start = start;
     this.end = end;
     this.model = model;
-    this.tests = tests;
+    this.guards = guards;
   }
 
-  public NestTests tests() {
-    return tests;
+  public NestGuards guards() {
+    return guards;
   }
 
-  public CNestWriter withTests(NestTests others) {
+  public CNestWriter withGuards(NestGuards others) {
     return new CNestWriter(file, nest, start, end, model, others);
   }
 
@@ -58,11 +58,10 @@ public final class CNestWriter implements NestWriter {
   public Edit tuned(Version version, Directives directives) {
     Style style = Style.of(file, nest);
     Placement placement = Placement.of(file, nest, start, end, style);
-    Lines lines = new Lines(style, placement.indentation());
+    LineWriter lines = new LineWriter(style, placement.indentation());
     String changes = String.join("; ", version.changes()).replace("*/", "* /").replace("/*", "/ *");
-    List<Phrase> words =
-        Pattern.compile("\\s+").splitAsStream(changes + " */").map(Phrase::of).toList();
-    lines.add(new Phrase.Chain(words).between("/* " + Marker.TUNED.text() + " ", ""));
+    List<Doc> words = Pattern.compile("\\s+").splitAsStream(changes + " */").map(Doc::of).toList();
+    lines.add(new Doc.Fill(words).between("/* " + Marker.TUNED.text() + " ", ""));
     writeChoice(version, directives, placement, lines);
     lines.add(comment(Marker.TUNED_END));
     return placement.replacedBy(lines, file.source());
@@ -72,7 +71,7 @@ public final class CNestWriter implements NestWriter {
   public Edit probed(Probe probe, Optional<Version> version, Directives directives) {
     Style style = Style.of(file, nest);
     Placement placement = Placement.of(file, nest, start, end, style);
-    Lines lines = new Lines(style, placement.indentation());
+    LineWriter lines = new LineWriter(style, placement.indentation());
     lines.open();
     PROBE_RUNTIME.forEach(lines::add);
     lines.add("afina_enter(" + probe.id() + ");");
@@ -86,7 +85,7 @@ public final class CNestWriter implements NestWriter {
       new StatementPrinter(
               lines,
               Dialect.of(file, nest),
-              new Names(nodes, model.surroundings().takenNames()),
+              new NameAllocator(nodes, model.surroundings().takenNames()),
               nodes,
               (_, printing) -> printing.run())
           .print(nodes);
@@ -100,12 +99,12 @@ public final class CNestWriter implements NestWriter {
 
   /** Writes {@code setup; if (condition) body else original} as one statement. */
   private void writeChoice(
-      Version proved, Directives directives, Placement placement, Lines lines) {
-    BuildTest test = tests.of(model, Build.joined(proved.setup(), proved.body()));
-    BuildTestPrinter builds = new BuildTestPrinter(test, lines);
+      Version proved, Directives directives, Placement placement, LineWriter lines) {
+    BuildGuard guard = guards.of(model, Build.joined(proved.setup(), proved.body()));
+    BuildGuardPrinter guardPrinter = new BuildGuardPrinter(guard, lines);
     VersionPrinter printer =
         new VersionPrinter(
-            builds.guarded(proved),
+            guardPrinter.guarded(proved),
             lines,
             Dialect.of(file, nest),
             directives,
@@ -114,12 +113,12 @@ public final class CNestWriter implements NestWriter {
     if (needsBlock) {
       lines.open();
     }
-    builds.open();
+    guardPrinter.open();
     printer.open();
-    if (test.isEmpty()) {
-      lines.reopen(Phrase.of("else"), true);
+    if (guard.isEmpty()) {
+      lines.reopen(Doc.of("else"), true);
     } else {
-      builds.openFallback();
+      guardPrinter.openFallback();
     }
     lines.add(comment(Marker.ORIGINAL));
     lines.addVerbatim(placement.original(), needsBlock ? 2 : 1);

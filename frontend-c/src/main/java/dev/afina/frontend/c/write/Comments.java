@@ -1,9 +1,9 @@
 package dev.afina.frontend.c.write;
 
-import dev.afina.frontend.c.draft.Manuscript;
-import dev.afina.frontend.c.draft.Passage;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Token;
+import dev.afina.frontend.c.sourcemap.Fragment;
+import dev.afina.frontend.c.sourcemap.SourceMap;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -34,14 +34,13 @@ final class Comments {
   private final Set<Comment> copied = new HashSet<>();
 
   /** The comments that the dry run did not place. */
-  private final List<Comment> strays = new ArrayList<>();
+  private final List<Comment> orphans = new ArrayList<>();
 
-  Comments(Manuscript manuscript, Placement placement) {
-    this.file = manuscript.file();
+  Comments(SourceMap sourceMap, Placement placement) {
+    this.file = sourceMap.file();
     this.text = file.source().text();
     List<Token> tokens = file.tokensBetween(placement.start(), placement.end());
-    List<Token> code =
-        tokens.stream().filter(token -> !manuscript.pragmas().isRemark(token)).toList();
+    List<Token> code = tokens.stream().filter(token -> !sourceMap.pragmas().isNoOp(token)).toList();
     for (int index = 0; index < code.size(); index++) {
       int next = index + 1 < code.size() ? code.get(index + 1).start() : placement.end();
       findBetween(code.get(index).end(), next);
@@ -50,10 +49,10 @@ final class Comments {
 
   private void findBetween(int codeEnd, int codeStart) {
     int from = codeEnd;
-    for (Token remark : file.tokensBetween(codeEnd, codeStart)) {
-      findComments(from, remark.start(), codeEnd, codeStart);
-      all.add(new Comment(remark.start(), remark.end(), false, codeStart));
-      from = remark.end();
+    for (Token pragma : file.tokensBetween(codeEnd, codeStart)) {
+      findComments(from, pragma.start(), codeEnd, codeStart);
+      all.add(new Comment(pragma.start(), pragma.end(), false, codeStart));
+      from = pragma.end();
     }
     findComments(from, codeStart, codeEnd, codeStart);
   }
@@ -86,7 +85,7 @@ final class Comments {
   void startOver() {
     all.stream()
         .filter(one -> !written.contains(one) && !copied.contains(one))
-        .forEach(strays::add);
+        .forEach(orphans::add);
     written.clear();
   }
 
@@ -94,18 +93,15 @@ final class Comments {
     all.stream().filter(one -> start <= one.start() && one.end() <= end).forEach(copied::add);
   }
 
-  /**
-   * Writes the comments above {@code passage}, and the blank line before them unless it comes
-   * first.
-   */
-  void writeAbove(Passage passage, boolean isFirst, Lines lines) {
-    List<Comment> own = anchoredAt(passage.start(), false);
-    int top = own.isEmpty() ? passage.start() : own.getFirst().start();
+  /** Writes the comments above {@code fragment}, and any blank line before them unless first. */
+  void writeAbove(Fragment fragment, boolean isFirst, LineWriter lines) {
+    List<Comment> own = anchoredAt(fragment.start(), false);
+    int top = own.isEmpty() ? fragment.start() : own.getFirst().start();
     int codeEnd = file.tokens().get(file.tokenIndex(top) - 1).end();
     if (!isFirst && AFTER_BLANK_LINE.matcher(text).region(codeEnd, top).find()) {
       lines.addBlank();
     }
-    writeStrays(0, passage.start(), lines);
+    writeOrphans(0, fragment.start(), lines);
     for (Comment comment : own) {
       if (writeAlone(comment, lines)
           && BLANK_LINE.matcher(text).region(comment.end(), text.length()).lookingAt()) {
@@ -119,24 +115,24 @@ final class Comments {
   }
 
   /** Appends to the last line the comments that followed the code which ends at {@code codeEnd}. */
-  void writeTrailing(int codeEnd, Lines lines) {
+  void writeTrailing(int codeEnd, LineWriter lines) {
     List<Comment> own = anchoredAt(codeEnd, true);
     if (!own.isEmpty() && written.addAll(own)) {
-      lines.addRemark(
+      lines.addTrailingComment(
           lines.shifted(
               text.substring(codeEnd, own.getLast().end()), Style.indentationAt(text, codeEnd)));
     }
   }
 
   /** Writes the comments between two offsets whose statements are gone. */
-  void writeStrays(int start, int end, Lines lines) {
-    strays.stream()
-        .filter(stray -> start <= stray.start() && stray.start() < end)
-        .forEach(stray -> writeAlone(stray, lines));
+  void writeOrphans(int start, int end, LineWriter lines) {
+    orphans.stream()
+        .filter(orphan -> start <= orphan.start() && orphan.start() < end)
+        .forEach(orphan -> writeAlone(orphan, lines));
   }
 
   /** Returns whether {@code comment} had yet to be written. */
-  private boolean writeAlone(Comment comment, Lines lines) {
+  private boolean writeAlone(Comment comment, LineWriter lines) {
     boolean isNew = written.add(comment);
     if (isNew) {
       lines.addCopy(

@@ -1,7 +1,7 @@
 package dev.afina.frontend.c.write;
 
 import dev.afina.frontend.c.names.TypeNames;
-import dev.afina.frontend.c.parse.CompilerView;
+import dev.afina.frontend.c.parse.CompilerInfo;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.ir.Node;
@@ -20,7 +20,7 @@ import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 record Dialect(int longBits, boolean declaresInLoops, String addressType) {
   /** The dialect where {@code nest} stands. */
   static Dialect of(ParsedFile file, IASTNode nest) {
-    CompilerView compiler = file.compiler();
+    CompilerInfo compiler = file.compiler();
     IASTNode function = Syntax.functionOf(nest);
     boolean hasSizeType =
         Arrays.stream(file.tree().getDeclarations())

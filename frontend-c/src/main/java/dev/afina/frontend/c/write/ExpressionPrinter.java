@@ -14,10 +14,12 @@ import org.eclipse.cdt.core.dom.ast.IASTExpression;
 /**
  * Prints expressions, keeping the association of the tree and the type of every operand.
  *
- * @param macroArguments as in {@link Manuscript}; it need not cover every macro
+ * @param macroArguments as in {@link SourceMap}; it need not cover every macro
  */
 record ExpressionPrinter(
-    Dialect dialect, Names names, Map<List<String>, List<List<IASTExpression>>> macroArguments) {
+    Dialect dialect,
+    NameAllocator names,
+    Map<List<String>, List<List<IASTExpression>>> macroArguments) {
 
   static String symbolOf(Operator operator) {
     return switch (operator) {
@@ -43,11 +45,11 @@ record ExpressionPrinter(
     };
   }
 
-  Phrase print(Expr expression) {
+  Doc print(Expr expression) {
     return switch (expression) {
-      case Expr.IntegerLiteral(long value, Type type) -> Phrase.of(dialect.literal(value, type));
-      case Expr.BooleanLiteral(boolean value) -> Phrase.of(value ? "1" : "0");
-      case Expr.Literal literal -> Phrase.of(literal.text());
+      case Expr.IntegerLiteral(long value, Type type) -> Doc.of(dialect.literal(value, type));
+      case Expr.BooleanLiteral(boolean value) -> Doc.of(value ? "1" : "0");
+      case Expr.Literal literal -> Doc.of(literal.text());
       case Expr.Access access ->
           interleave(
               names.spellingOf(access.variable()),
@@ -68,13 +70,13 @@ record ExpressionPrinter(
       case Expr.Cast(Expr operand, Type type) ->
           operand(operand, Precedence.PREFIX).between("(" + dialect.nameOf(type) + ")", "");
       case Expr.Call call ->
-          Phrase.separated(call.arguments().stream().map(this::print).toList(), ",")
+          Doc.separated(call.arguments().stream().map(this::print).toList(), ",")
               .between(call.function() + "(", ")");
       case Expr.Parenthesized(Expr inner) -> operand(inner, Precedence.PRIMARY);
       case Expr.Macro macro when isSetter(macro) -> print(macro.meaning());
       case Expr.Macro macro -> spelled(macro);
       case Expr.Disjoint ranges ->
-          Phrase.separated(
+          Doc.separated(
               List.of(
                   endsBefore(ranges.last(), ranges.otherFirst()),
                   endsBefore(ranges.otherLast(), ranges.first())),
@@ -83,7 +85,7 @@ record ExpressionPrinter(
   }
 
   /** {@code expression}, in parentheses if it binds more loosely than {@code least}. */
-  Phrase operand(Expr expression, Precedence least) {
+  Doc operand(Expr expression, Precedence least) {
     return Precedence.of(expression).compareTo(least) < 0
         ? print(expression).between("(", ")")
         : print(expression);
@@ -101,25 +103,25 @@ record ExpressionPrinter(
   }
 
   /** The statement {@code assign}, whose two sides are printed by the two functions. */
-  Phrase assignment(Node.Assign assign, Function<Expr, Phrase> left, Function<Expr, Phrase> right) {
+  Doc assignment(Node.Assign assign, Function<Expr, Doc> left, Function<Expr, Doc> right) {
     Node.Assign store = storable(assign);
     Expr target = store.target();
     Optional<Operator> update = store.update();
     Expr value = plain(store.value(), target.type());
     if (target instanceof Expr.Macro setter && isSetter(setter)) {
-      return Phrase.separated(List.of(spelled(setter), right.apply(value)), ",").between("", ");");
+      return Doc.separated(List.of(spelled(setter), right.apply(value)), ",").between("", ");");
     }
     if (update.isPresent() && Precedence.of(update.get()) == Precedence.CHOICE) {
       value = new Expr.Binary(update.get(), target, store.value(), target.type());
       update = Optional.empty();
     }
     String symbol = " " + update.map(ExpressionPrinter::symbolOf).orElse("") + "= ";
-    return new Phrase.Run(List.of(left.apply(target), right.apply(value).between(symbol, ";")));
+    return new Doc.Concat(List.of(left.apply(target), right.apply(value).between(symbol, ";")));
   }
 
-  private Phrase spelled(Expr.Macro macro) {
+  private Doc spelled(Expr.Macro macro) {
     List<List<IASTExpression>> uses = macroArguments.get(macro.spelling());
-    List<Phrase> arguments = new ArrayList<>();
+    List<Doc> arguments = new ArrayList<>();
     for (Expr argument : macro.arguments()) {
       Precedence least =
           macro.isCall()
@@ -132,12 +134,12 @@ record ExpressionPrinter(
   }
 
   /** The third clause of a loop. */
-  Phrase step(String counter, Expr step) {
+  Doc step(String counter, Expr step) {
     return switch (step) {
       case Expr.IntegerLiteral(long value, _) when Math.abs(value) == 1 ->
-          Phrase.of(counter + (value > 0 ? "++" : "--"));
+          Doc.of(counter + (value > 0 ? "++" : "--"));
       case Expr.IntegerLiteral(long value, _) ->
-          Phrase.of(counter + (value > 0 ? " += " : " -= ") + Math.abs(value));
+          Doc.of(counter + (value > 0 ? " += " : " -= ") + Math.abs(value));
       case Expr.Unary unary when unary.operator() == Expr.Prefix.NEGATE ->
           print(unary.operand()).between(counter + " -= ", "");
       default -> print(step).between(counter + " += ", "");
@@ -156,8 +158,8 @@ record ExpressionPrinter(
         : value;
   }
 
-  private Phrase unary(Expr.Unary unary) {
-    Phrase operand = operand(unary.operand(), Precedence.PREFIX);
+  private Doc unary(Expr.Unary unary) {
+    Doc operand = operand(unary.operand(), Precedence.PREFIX);
     return switch (unary.operator()) {
       // Two minus signs would read as a decrement.
       case NEGATE ->
@@ -167,9 +169,9 @@ record ExpressionPrinter(
     };
   }
 
-  private Phrase binary(Expr.Binary binary) {
+  private Doc binary(Expr.Binary binary) {
     if (Precedence.of(binary) != Precedence.CHOICE) {
-      return new Phrase.Chain(links(binary, ""));
+      return new Doc.Fill(links(binary, ""));
     }
     Expr.Binary test =
         new Expr.Binary(
@@ -181,10 +183,10 @@ record ExpressionPrinter(
   }
 
   /** The operands of a run of operators of one precedence, each with the operator after it. */
-  private List<Phrase> links(Expr.Binary binary, String after) {
+  private List<Doc> links(Expr.Binary binary, String after) {
     Precedence level = Precedence.of(binary);
     String symbol = " " + symbolOf(binary.operator());
-    List<Phrase> links = new ArrayList<>();
+    List<Doc> links = new ArrayList<>();
     if (level.chains()
         && binary.left() instanceof Expr.Binary inner
         && Precedence.of(inner) == level) {
@@ -221,8 +223,8 @@ record ExpressionPrinter(
     return plain(binary.right(), binary.left().type());
   }
 
-  private Phrase choice(Phrase condition, Expr whenTrue, Expr whenFalse) {
-    return new Phrase.Chain(
+  private Doc choice(Doc condition, Expr whenTrue, Expr whenFalse) {
+    return new Doc.Fill(
         List.of(
             condition,
             operand(whenTrue, Precedence.OR).between("? ", ""),
@@ -230,20 +232,20 @@ record ExpressionPrinter(
   }
 
   /** Compares addresses as integers, since pointers into different objects cannot be ordered. */
-  private Phrase endsBefore(Expr.Access last, Expr.Access first) {
+  private Doc endsBefore(Expr.Access last, Expr.Access first) {
     String cast = "(" + dialect.addressType() + ")";
-    return new Phrase.Chain(
+    return new Doc.Fill(
         List.of(
             print(last).between(cast + "(&", " + 1) <="), print(first).between(cast + "&", "")));
   }
 
-  private static Phrase interleave(List<String> pieces, List<Phrase> holes) {
-    List<Phrase> parts = new ArrayList<>(List.of(Phrase.of(pieces.getFirst())));
+  private static Doc interleave(List<String> pieces, List<Doc> holes) {
+    List<Doc> parts = new ArrayList<>(List.of(Doc.of(pieces.getFirst())));
     for (int index = 0; index < holes.size(); index++) {
       parts.add(holes.get(index));
-      parts.add(Phrase.of(pieces.get(index + 1)));
+      parts.add(Doc.of(pieces.get(index + 1)));
     }
-    return new Phrase.Run(parts);
+    return new Doc.Concat(parts);
   }
 
   /** Whether it is an inlined getter or setter: a macro that means a parenthesized element. */

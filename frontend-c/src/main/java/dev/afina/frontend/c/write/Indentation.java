@@ -8,17 +8,13 @@ final class Indentation {
   /** Where tabs and blanks are mixed, a tab stands for this many columns. */
   private static final int TAB_STOP = 8;
 
-  /**
-   * The leading blanks of a line, except for an empty or spliced line, or an unindented directive.
-   */
+  /** The leading blanks of a line that is not empty, spliced or an unindented directive. */
   private static final Pattern MARGIN =
       Pattern.compile("(?<=\\n)(?<!\\\\\\n|\\\\\\r\\n)(?!#)[ \\t]*+(?![\\r\\n])");
 
   private Indentation() {}
 
-  /**
-   * Shifts all lines of {@code code} but the first from the indentation {@code from} to {@code to}.
-   */
+  /** Reindents all lines of {@code code} but the first, from {@code from} to {@code to}. */
   static String moved(String code, String from, String to) {
     return from.equals(to)
         ? code
@@ -36,9 +32,7 @@ final class Indentation {
         : " ".repeat(width);
   }
 
-  /**
-   * The blanks that {@code inner} adds to {@code outer}, even where a tab replaces eight blanks.
-   */
+  /** The blanks that {@code inner} adds to {@code outer}, even if tabs and blanks are mixed. */
   static String between(String outer, String inner) {
     return inner.startsWith(outer)
         ? inner.substring(outer.length())

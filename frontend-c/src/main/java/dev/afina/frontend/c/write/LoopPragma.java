@@ -13,7 +13,7 @@ import java.util.Optional;
 final class LoopPragma {
   private LoopPragma() {}
 
-  static void write(Node.Loop loop, Directives directives, Names names, Lines lines) {
+  static void write(Node.Loop loop, Directives directives, NameAllocator names, LineWriter lines) {
     // clang knows no ivdep, and warns of each `omp simd` that it cannot obey.
     boolean gccAlone =
         loop.execution().vector()
@@ -28,7 +28,7 @@ final class LoopPragma {
   }
 
   /** Writes the worksharing directive for {@code loop}, the last statement of a parallel region. */
-  static void writeInRegion(Node.Loop loop, Names names, Lines lines) {
+  static void writeInRegion(Node.Loop loop, NameAllocator names, LineWriter lines) {
     boolean simd = loop.execution().vector() && !mayDefeatClang(loop);
     lines.add(withClauses(simd ? "for simd nowait" : "for nowait", loop, names), " \\");
   }
@@ -48,11 +48,11 @@ final class LoopPragma {
                 && !element.subscripts().isEmpty());
   }
 
-  static Optional<Phrase> of(Node.Loop loop, Directives directives, Names names) {
+  static Optional<Doc> of(Node.Loop loop, Directives directives, NameAllocator names) {
     Execution execution = loop.execution();
     boolean isThreaded = execution.threads() != Execution.Threads.NONE;
     if (directives == Directives.COMPILER_HINTS) {
-      return execution.vector() ? Optional.of(Phrase.of("#pragma GCC ivdep")) : Optional.empty();
+      return execution.vector() ? Optional.of(Doc.of("#pragma GCC ivdep")) : Optional.empty();
     }
     if (!isThreaded && !execution.vector()) {
       return Optional.empty();
@@ -62,13 +62,13 @@ final class LoopPragma {
     return Optional.of(withClauses(construct, loop, names));
   }
 
-  private static Phrase withClauses(String construct, Node.Loop loop, Names names) {
+  private static Doc withClauses(String construct, Node.Loop loop, NameAllocator names) {
     Execution execution = loop.execution();
-    List<Phrase> words = new ArrayList<>(List.of(Phrase.of("#pragma omp " + construct)));
+    List<Doc> words = new ArrayList<>(List.of(Doc.of("#pragma omp " + construct)));
     if (execution.threads() == Execution.Threads.DYNAMIC) {
-      words.add(Phrase.of("schedule(dynamic)"));
+      words.add(Doc.of("schedule(dynamic)"));
     }
-    execution.lanes().ifPresent(lanes -> words.add(Phrase.of("simdlen(" + lanes + ")")));
+    execution.lanes().ifPresent(lanes -> words.add(Doc.of("simdlen(" + lanes + ")")));
     List<Variable> privates =
         execution.privates().stream().filter(variable -> !variable.equals(loop.counter())).toList();
     clause("private(", privates, names).ifPresent(words::add);
@@ -84,18 +84,19 @@ final class LoopPragma {
       clause("reduction(" + operator + ":", List.of(reduction.variable()), names)
           .ifPresent(words::add);
     }
-    return new Phrase.Chain(words);
+    return new Doc.Fill(words);
   }
 
-  private static Optional<Phrase> clause(String opening, List<Variable> variables, Names names) {
-    List<Phrase> list =
+  private static Optional<Doc> clause(
+      String opening, List<Variable> variables, NameAllocator names) {
+    List<Doc> list =
         variables.stream()
             .map(variable -> names.spellingOf(variable).getFirst().replace("[", ""))
             .distinct()
-            .map(Phrase::of)
+            .map(Doc::of)
             .toList();
     return list.isEmpty()
         ? Optional.empty()
-        : Optional.of(Phrase.separated(list, ",").between(opening, ")"));
+        : Optional.of(Doc.separated(list, ",").between(opening, ")"));
   }
 }

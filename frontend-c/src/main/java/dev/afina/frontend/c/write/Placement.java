@@ -30,10 +30,7 @@ record Placement(
       Pattern.compile(
           "(?:[ \\t]++|/\\*(?:(?!\\*/)[^\\n])*+\\*/)*+(?://[^\\n]*+(?<!\\\\|\\\\\\r))?\\r?\\n");
 
-  /**
-   * For {@code nest}, whose text with its pragmas starts at {@code first} and is replaced up to
-   * {@code last}.
-   */
+  /** For {@code nest}, whose text with its pragmas runs from {@code first} up to {@code last}. */
   static Placement of(ParsedFile file, IASTForStatement nest, int first, int last, Style style) {
     String text = file.source().text();
     boolean isSoleStatement = !(nest.getParent() instanceof IASTCompoundStatement);
@@ -75,7 +72,7 @@ record Placement(
             isSoleStatement);
   }
 
-  Edit replacedBy(Lines lines, UnitText source) {
+  Edit replacedBy(LineWriter lines, UnitText source) {
     return source.edit(start, end, before + lines.text() + after);
   }
 }

@@ -59,9 +59,7 @@ enum Precedence {
     };
   }
 
-  /**
-   * The tightest precedence that any of {@code uses} needs. With no known use, assume the worst.
-   */
+  /** The tightest precedence that any of {@code uses} needs; the tightest of all if none. */
   static Precedence neededAt(List<IASTExpression> uses) {
     return uses.stream().map(Precedence::neededAt).max(Comparator.naturalOrder()).orElse(PRIMARY);
   }

@@ -44,9 +44,7 @@ record Spacing(boolean tightInSubscripts, boolean tightInHeads, boolean tightEls
             part -> IASTArraySubscriptExpression.SUBSCRIPT.equals(part.getPropertyInParent()));
   }
 
-  /**
-   * Takes a vote among the operators. Products do not count: many who write a + b also write a*b.
-   */
+  /** Takes a vote of the operators, without products: many who write a + b also write a*b. */
   private static Optional<Boolean> isTight(
       ParsedFile file, IASTNode sample, Predicate<IASTNode> where) {
     List<Boolean> votes =
@@ -76,8 +74,7 @@ record Spacing(boolean tightInSubscripts, boolean tightInHeads, boolean tightEls
         .replaceAll(operator -> {
           String before = printed.substring(0, operator.start());
           boolean inSubscript = before.replace("[", "").length() < before.replace("]", "").length();
-          // After a hexadecimal number that ends in "e", a sign would be lexed as part of the
-          // number.
+          // After a hexadecimal "e", a sign would be lexed as part of the number.
           boolean joins = before.matches("(?s).*\\b0[xX]\\w*[eE]");
           return operator.group((inSubscript ? tightInSubscripts : isTight) && !joins ? 1 : 0);
         });

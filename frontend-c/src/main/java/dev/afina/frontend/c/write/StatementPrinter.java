@@ -13,10 +13,10 @@ import java.util.Set;
 
 /** Prints loops, guards, declarations and assignments. */
 final class StatementPrinter {
-  private final Lines lines;
+  private final LineWriter lines;
   private final Dialect dialect;
   private final LoopDirectives directives;
-  private final Names names;
+  private final NameAllocator names;
   private final ExpressionPrinter expressions;
   private final Set<Variable> assigned;
 
@@ -30,7 +30,11 @@ final class StatementPrinter {
 
   /** A printer for the nodes in {@code all}, and for no others. */
   StatementPrinter(
-      Lines lines, Dialect dialect, Names names, List<Node> all, LoopDirectives directives) {
+      LineWriter lines,
+      Dialect dialect,
+      NameAllocator names,
+      List<Node> all,
+      LoopDirectives directives) {
     this.lines = lines;
     this.dialect = dialect;
     this.directives = directives;
@@ -84,7 +88,7 @@ final class StatementPrinter {
       rest = next.whenFalse();
     }
     if (!rest.isEmpty()) {
-      lines.reopen(Phrase.of("else"), true);
+      lines.reopen(Doc.of("else"), true);
       block(rest);
     }
     lines.close();
@@ -92,14 +96,14 @@ final class StatementPrinter {
 
   private void declare(Node.Declare declare) {
     Variable variable = declare.variable();
-    Optional<Phrase> initial =
+    Optional<Doc> initial =
         declare
             .initial()
             .map(value -> withNamedExtremes(value, variable.name(), false))
             .map(value -> expressions.print(ExpressionPrinter.plain(value, variable.type())));
     boolean isConstant = initial.isPresent() && !assigned.contains(variable);
     String head = dialect.declarator(declare, names.declare(variable), isConstant);
-    lines.add(initial.map(value -> value.between(head + " = ", ";")).orElse(Phrase.of(head + ";")));
+    lines.add(initial.map(value -> value.between(head + " = ", ";")).orElse(Doc.of(head + ";")));
   }
 
   private void loop(Node.Loop loop) {
@@ -112,7 +116,7 @@ final class StatementPrinter {
     }
     boolean declares = counter.home() == Variable.Home.NEST;
     boolean needsBlock = declares && !dialect.declaresInLoops();
-    Phrase start = expressions.print(ExpressionPrinter.plain(first, counter.type()));
+    Doc start = expressions.print(ExpressionPrinter.plain(first, counter.type()));
     names.enter();
     String name = declares ? names.declare(counter) : counter.name();
     String declarator = declares ? dialect.nameOf(counter.type()) + " " + name : name;
@@ -121,7 +125,7 @@ final class StatementPrinter {
       lines.add(declarator + ";");
     }
     Expr test = new Expr.Binary(comparisonOf(loop), Expr.Access.of(counter), limit, Type.BOOLEAN);
-    List<Phrase> clauses =
+    List<Doc> clauses =
         List.of(
             start.between((needsBlock ? name : declarator) + " = ", ""),
             expressions.print(test),
@@ -129,7 +133,7 @@ final class StatementPrinter {
     directives.around(
         loop,
         () -> {
-          lines.open(Phrase.separated(clauses, ";").between("for (", ")"), true);
+          lines.open(Doc.separated(clauses, ";").between("for (", ")"), true);
           block(loop.body());
           lines.close();
         });
@@ -188,7 +192,7 @@ final class StatementPrinter {
     return Expr.Access.of(constant);
   }
 
-  private void observe(Phrase value, Type type) {
+  private void observe(Doc value, Type type) {
     switch (type.kind()) {
       case SIGNED, UNSIGNED, BOOLEAN ->
           lines.add(value.between("afina_observe_integer((long long)", ");"));

@@ -1,11 +1,11 @@
 package dev.afina.frontend.c.write;
 
-import dev.afina.frontend.c.draft.Manuscript;
-import dev.afina.frontend.c.draft.Touches;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
+import dev.afina.frontend.c.sourcemap.SourceMap;
+import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.frontend.text.Edit;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
@@ -32,14 +32,11 @@ import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 
-/**
- * Removes the declarations of counters that a refactoring left unused, since compilers warn of
- * them.
- */
+/** Removes the declarations of counters that a refactoring left unused, to avoid warnings. */
 final class UnusedCounters {
   private static final Pattern EMPTY_REST = Pattern.compile("[ \\t]*+\\r?\\n");
 
-  private final Manuscript manuscript;
+  private final SourceMap sourceMap;
   private final ParsedFile file;
   private final IASTNode function;
   private final Nest nest;
@@ -49,13 +46,13 @@ final class UnusedCounters {
   private final Set<Variable> lost;
 
   /** For {@code nodes} in place of {@code nest}. */
-  UnusedCounters(Manuscript manuscript, Nest nest, List<Node> nodes) {
-    this.manuscript = manuscript;
-    this.file = manuscript.file();
-    this.function = Syntax.functionOf(manuscript.root());
+  UnusedCounters(SourceMap sourceMap, Nest nest, List<Node> nodes) {
+    this.sourceMap = sourceMap;
+    this.file = sourceMap.file();
+    this.function = Syntax.functionOf(sourceMap.root());
     this.nest = nest;
     this.nodes = nodes;
-    this.lost = Touches.assigned(nest.nodes());
+    this.lost = VariableSets.assigned(nest.nodes());
     lost.removeAll(Uses.variables(nodes));
   }
 
@@ -79,12 +76,15 @@ final class UnusedCounters {
     for (Node node : nodes.stream().flatMap(Node::walk).toList()) {
       boolean stores =
           node instanceof Node.Assign assign && assign.written().subscripts().isEmpty();
-      node.expressions().stream().skip(stores ? 1 : 0).map(Touches::reads).forEach(read::addAll);
+      node.expressions().stream()
+          .skip(stores ? 1 : 0)
+          .map(VariableSets::reads)
+          .forEach(read::addAll);
       if (node instanceof Node.Loop loop) {
         read.add(loop.counter());
       }
     }
-    Set<Variable> assigned = Touches.assigned(nodes);
+    Set<Variable> assigned = VariableSets.assigned(nodes);
     Set<Variable> counters =
         Uses.loops(nest.nodes())
             .map(Node.Loop::counter)
@@ -93,7 +93,7 @@ final class UnusedCounters {
                     && assigned.contains(counter)
                     && !read.contains(counter))
             .collect(Collectors.toSet());
-    return manuscript.variables().entrySet().stream()
+    return sourceMap.variables().entrySet().stream()
         .filter(entry -> counters.contains(entry.getValue()) && !isReadOutside(entry.getKey()))
         .map(entry -> entry.getValue().name())
         .sorted()
@@ -103,8 +103,7 @@ final class UnusedCounters {
   private boolean isReadOutside(IBinding variable) {
     return Syntax.find(function, IASTIdExpression.class).stream()
         .filter(id -> variable.equals(id.getName().resolveBinding()))
-        .filter(
-            id -> manuscript.loops().stream().noneMatch(loop -> loop.contains(Syntax.start(id))))
+        .filter(id -> sourceMap.loops().stream().noneMatch(loop -> loop.contains(Syntax.start(id))))
         .anyMatch(id -> !Syntax.target(id.getParent()).equals(Optional.of(id)));
   }
 
@@ -114,7 +113,7 @@ final class UnusedCounters {
     }
     return Syntax.find(function, IASTDeclarationStatement.class).stream()
         .filter(statement ->
-            file.owns(statement) && Syntax.end(statement) <= manuscript.loops().getFirst().start());
+            file.owns(statement) && Syntax.end(statement) <= sourceMap.loops().getFirst().start());
   }
 
   private Stream<Edit> removal(IASTDeclarationStatement statement) {
@@ -143,7 +142,7 @@ final class UnusedCounters {
 
   private boolean isUnused(IASTDeclarator declarator) {
     IASTName name = declarator.getName();
-    Variable variable = manuscript.variables().get(name.resolveBinding());
+    Variable variable = sourceMap.variables().get(name.resolveBinding());
     if (variable == null || !lost.contains(variable)) {
       return false;
     }
@@ -167,7 +166,7 @@ final class UnusedCounters {
                     || Syntax.target(part).isPresent()
                     || CTypes.isVolatile(part.getExpressionType()))
         && mentions.allMatch(
-            offset -> manuscript.loops().stream().anyMatch(loop -> loop.contains(offset)));
+            offset -> sourceMap.loops().stream().anyMatch(loop -> loop.contains(offset)));
   }
 
   private Edit wholeOf(IASTStatement statement) {

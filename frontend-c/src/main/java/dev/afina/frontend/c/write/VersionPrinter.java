@@ -13,19 +13,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/**
- * Prints a version behind its run-time guard, with its heap buffers and its threads' floating-point
- * state.
- */
+/** Prints a version behind its run-time guard, with its heap buffers and its thread set-up. */
 final class VersionPrinter {
   private static final String FENV_MACROS =
       new Resource(VersionPrinter.class, "fenv-macros.h").text();
 
   private final Version version;
-  private final Lines lines;
+  private final LineWriter lines;
   private final Dialect dialect;
   private final Directives directives;
-  private final Names names;
+  private final NameAllocator names;
   private final HeapBuffers buffers;
   private final StatementPrinter statements;
   private final ExpressionPrinter expressions;
@@ -33,12 +30,16 @@ final class VersionPrinter {
   private final String raised;
 
   VersionPrinter(
-      Version version, Lines lines, Dialect dialect, Directives directives, Set<String> taken) {
+      Version version,
+      LineWriter lines,
+      Dialect dialect,
+      Directives directives,
+      Set<String> taken) {
     this.version = version;
     this.lines = lines;
     this.dialect = dialect;
     this.directives = directives;
-    names = new Names(whole(version.body()), taken);
+    names = new NameAllocator(whole(version.body()), taken);
     buffers = new HeapBuffers(version.body(), directives, names::claim);
     caller = names.claim("caller_fenv");
     raised = names.claim("raised_fenv");
@@ -65,7 +66,7 @@ final class VersionPrinter {
       statements.openIf(version.condition(), List.of());
     } else {
       allocate();
-      lines.open(Phrase.of("if (" + buffers.pools().getFirst().array().name() + ")"), true);
+      lines.open(Doc.of("if (" + buffers.pools().getFirst().array().name() + ")"), true);
       buffers.pools().forEach(this::align);
     }
     boolean carries = directives.carriesEnvironment(buffers.body());
@@ -82,9 +83,7 @@ final class VersionPrinter {
     free();
   }
 
-  /**
-   * Allocates the pools. The first stays null unless the guard passes and all allocations succeed.
-   */
+  /** Allocates the pools. The first stays null unless the guard passes and all succeed. */
   private void allocate() {
     boolean perThread = buffers.arePerThreadIn(buffers.body());
     String threads = buffers.threads().name();
@@ -115,7 +114,7 @@ final class VersionPrinter {
           buffers.pools().stream()
               .map(pool -> "!" + pool.array().name())
               .collect(Collectors.joining(" || "));
-      lines.open(Phrase.of("if (" + lacking + ")"), true);
+      lines.open(Doc.of("if (" + lacking + ")"), true);
       free();
       lines.add(buffers.pools().getFirst().array().name() + " = 0;");
       lines.close();

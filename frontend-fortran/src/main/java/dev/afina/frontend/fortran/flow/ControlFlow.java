@@ -8,9 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/**
- * The control-flow graph of a unit's steps. The position after the last step stands for the return.
- */
+/** The control-flow graph of a unit's steps. The position after the last is the return. */
 final class ControlFlow {
   private final Structure structure;
   private final Map<Integer, List<Integer>> predecessors = new HashMap<>();
@@ -34,10 +32,7 @@ final class ControlFlow {
     return predecessors.getOrDefault(position, List.of());
   }
 
-  /**
-   * The step that follows the one at {@code position}. At the end of a branch, that is the
-   * construct's end.
-   */
+  /** The step after the one at {@code position}; after a branch, the end of its construct. */
   int after(int position) {
     int next = position + 1;
     return next < structure.size() && structure.syntax(next) instanceof Action.Branch

@@ -106,13 +106,14 @@ public final class Regions {
   }
 
   /** The loop that opens at {@code head}, with the directives and hints that go with it. */
-  public Stretch withDirectives(int head) {
+  public StepRange withDirectives(int head) {
     List<Region> own = of(DoLoop.at(head, structure));
     int first = own.stream().mapToInt(Region::start).min().orElse(head);
     while (first > 0 && structure.statement(first - 1).kind() == Statement.Kind.HINT) {
       first--;
     }
-    return new Stretch(first, own.stream().mapToInt(Region::end).max().orElse(structure.end(head)));
+    return new StepRange(
+        first, own.stream().mapToInt(Region::end).max().orElse(structure.end(head)));
   }
 
   /** The regions that contain {@code loop}, other than its own. */

@@ -165,9 +165,7 @@ public final class Structure {
     return IntStream.iterate(parents.get(position), head -> head != NONE, parents::get);
   }
 
-  /**
-   * The last step of the construct that an {@code exit name} or {@code cycle name} there refers to.
-   */
+  /** The last step of the construct that {@code exit name} or {@code cycle name} refers to. */
   int endOfNamed(int position, String name) {
     return around(position)
         .filter(head ->
@@ -243,7 +241,7 @@ public final class Structure {
     List<Integer> jumps =
         switch (syntax(position)) {
           case Action action -> action.jumps();
-          case Specification.Garbled _ -> List.of(Action.Other.ANY_LABEL);
+          case Specification.Unparsed _ -> List.of(Action.Other.ANY_LABEL);
           case Specification _ -> List.of();
         };
     return labelled(jumps);

@@ -24,10 +24,7 @@ final class ActionParser {
 
   private ActionParser() {}
 
-  /**
-   * Parses an assignment or a counted loop. These come first, as a variable may be named like a
-   * keyword.
-   */
+  /** Parses an assignment or a counted loop, either of which may start like a keyword. */
   static Optional<Action> withEqualsSign(String text) {
     Cursor cursor = new Cursor(text);
     String name = constructName(cursor);
@@ -89,7 +86,7 @@ final class ActionParser {
       return new Action.Other("arithmetic if", List.of(condition), labels(rest), false);
     }
     Action action =
-        assignment(new Cursor(rest)).or(() -> simple(cursor)).orElseThrow(Unreadable::new);
+        assignment(new Cursor(rest)).or(() -> simple(cursor)).orElseThrow(ParseException::new);
     return new Action.Guarded(condition, action);
   }
 
@@ -168,8 +165,7 @@ final class ActionParser {
   private static Action other(String keyword, String operands, boolean fallsThrough) {
     List<Integer> jumps =
         LABEL_ARGUMENT.matcher(operands).results().map(at -> Integer.valueOf(at.group(1))).toList();
-    // The added digit keeps specifiers such as (unit, rec=n, err=9) from being read as an implied
-    // do.
+    // The digit keeps specifiers such as (unit, rec=n, err=9) from being read as an implied do.
     String text = operands.startsWith("(") ? "0" + operands : operands;
     return new Action.Other(keyword, List.of(new Term.Opaque(text)), jumps, fallsThrough);
   }

@@ -7,9 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * Parses {@code use}, {@code implicit}, {@code common}, {@code equivalence} and {@code include}.
- */
+/** Parses use, implicit, common, equivalence and include statements. */
 final class AssociationParser {
   private AssociationParser() {}
 
@@ -50,10 +48,10 @@ final class AssociationParser {
     for (String item : Brackets.split(text, ",")) {
       int letters = Math.max(0, item.lastIndexOf('('));
       TypeSpec type =
-          TypeParser.take(new Cursor(item.substring(0, letters))).orElseThrow(Unreadable::new);
+          TypeParser.take(new Cursor(item.substring(0, letters))).orElseThrow(ParseException::new);
       for (String range : new Cursor(Names.key(item.substring(letters))).list()) {
         if (!range.matches("[a-z](-[a-z])?")) {
-          throw new Unreadable();
+          throw new ParseException();
         }
         for (char letter = range.charAt(0); letter <= range.charAt(range.length() - 1); letter++) {
           types.put(letter, type);
@@ -66,7 +64,7 @@ final class AssociationParser {
   private static Specification common(String text) {
     List<String> pieces = Brackets.split(text.startsWith("/") ? text : "//" + text, "/");
     if (pieces.size() % 2 == 0) {
-      throw new Unreadable();
+      throw new ParseException();
     }
     Map<String, List<Specification.Entity>> blocks = new HashMap<>();
     for (int index = 1; index < pieces.size(); index += 2) {

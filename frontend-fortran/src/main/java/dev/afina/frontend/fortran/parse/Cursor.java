@@ -69,13 +69,13 @@ final class Cursor {
 
   void expect(String word) {
     if (!take(word)) {
-      throw new Unreadable();
+      throw new ParseException();
     }
   }
 
   void expectEnd() {
     if (!atEnd()) {
-      throw new Unreadable();
+      throw new ParseException();
     }
   }
 
@@ -84,18 +84,18 @@ final class Cursor {
   }
 
   String name() {
-    return take(NAME).orElseThrow(Unreadable::new);
+    return take(NAME).orElseThrow(ParseException::new);
   }
 
   /** What stands inside the parentheses, square brackets or quotes that open here. */
   String enclosed() {
     if (atEnd() || "(['\"".indexOf(text.charAt(position)) < 0) {
-      throw new Unreadable();
+      throw new ParseException();
     }
     int start = position;
     position = Brackets.skip(text, start);
     if (position - start < 2 || ")]'\"".indexOf(text.charAt(position - 1)) < 0) {
-      throw new Unreadable();
+      throw new ParseException();
     }
     return text.substring(start + 1, position - 1);
   }

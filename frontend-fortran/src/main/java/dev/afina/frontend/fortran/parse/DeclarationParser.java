@@ -84,7 +84,7 @@ final class DeclarationParser {
     }
     if (attributes.isEmpty()) {
       if (cursor.takeAny(WITHOUT_EFFECT).isEmpty()) {
-        throw new Unreadable();
+        throw new ParseException();
       }
       cursor.list();
     }
@@ -105,7 +105,7 @@ final class DeclarationParser {
       } else if (DECLARING.contains(word) || MARKING.contains(word)) {
         attributes.add(attribute(word));
       } else if (!WITHOUT_EFFECT.contains(word) && !word.matches("(no)?pass")) {
-        throw new Unreadable();
+        throw new ParseException();
       }
     }
     cursor.take("::");

@@ -101,7 +101,7 @@ public sealed interface Specification extends Syntax {
   /**
    * A statement that cannot be parsed, and that may declare any name in it.
    *
-   * @param sweeping whether it may change the meaning of other names too
+   * @param affectingAllNames whether it may change the meaning of other names too
    */
-  record Garbled(boolean sweeping) implements Specification {}
+  record Unparsed(boolean affectingAllNames) implements Specification {}
 }

@@ -14,7 +14,7 @@ public final class StatementParser {
     IN_BODY
   }
 
-  /** Parses any statement. One that cannot be parsed becomes {@link Specification.Garbled}. */
+  /** Parses any statement. One that cannot be parsed becomes {@link Specification.Unparsed}. */
   public static Syntax parse(Statement statement, Place place) {
     if (!statement.isCode()) {
       return new Action.Directive();
@@ -28,8 +28,8 @@ public final class StatementParser {
           .or(() -> UnitParser.boundary(text))
           .or(() -> ActionParser.withKeyword(text))
           .orElseGet(() -> DeclarationParser.parse(text));
-    } catch (Unreadable unreadable) {
-      return new Specification.Garbled(
+    } catch (ParseException failure) {
+      return new Specification.Unparsed(
           text.matches("(?is)(use|implicit|common|equivalence|structure|union|include).*"));
     }
   }

@@ -54,7 +54,7 @@ public final class TermParser {
       Term term = parser.level(0);
       parser.cursor.expectEnd();
       return term;
-    } catch (Unreadable unreadable) {
+    } catch (ParseException failure) {
       return new Term.Opaque(text);
     }
   }
@@ -99,7 +99,7 @@ public final class TermParser {
     count();
     Optional<String> number = cursor.take(NUMBER);
     if (number.isPresent()) {
-      String kind = cursor.take("_") ? cursor.take(KIND).orElseThrow(Unreadable::new) : "";
+      String kind = cursor.take("_") ? cursor.take(KIND).orElseThrow(ParseException::new) : "";
       return new Term.Constant(number.get(), kind);
     }
     Optional<String> characters = cursor.take(CHARACTERS);
@@ -124,7 +124,7 @@ public final class TermParser {
     return switch (items.size()) {
       case 1 -> new Term.Group(inner(items.getFirst()));
       case 2 -> new Term.Pair(inner(items.getFirst()), inner(items.getLast()));
-      default -> throw new Unreadable();
+      default -> throw new ParseException();
     };
   }
 
@@ -141,13 +141,10 @@ public final class TermParser {
     return parse(text, depth + 1);
   }
 
-  /**
-   * Limits a term's size, as later phases recurse over it. Inner terms get a smaller share of the
-   * limit.
-   */
+  /** Limits a term's size, as later phases recurse over it. Inner terms get a smaller share. */
   private void count() {
     if (++operands > MOST_OPERANDS / (depth + 1) || depth > DEEPEST) {
-      throw new Unreadable();
+      throw new ParseException();
     }
   }
 }

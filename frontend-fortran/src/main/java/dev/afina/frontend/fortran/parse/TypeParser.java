@@ -47,7 +47,7 @@ final class TypeParser {
     Family family = Family.valueOf(keyword.toUpperCase(Locale.ROOT).replace(' ', '_'));
     Optional<Term> kind = Optional.empty();
     if (cursor.take("*") && !cursor.sees("(")) {
-      int bytes = Integer.parseInt(cursor.take(BYTES).orElseThrow(Unreadable::new));
+      int bytes = Integer.parseInt(cursor.take(BYTES).orElseThrow(ParseException::new));
       kind = constant(family == Family.COMPLEX ? bytes / 2 : bytes);
     } else if (cursor.sees("(")) {
       kind = Optional.of(TermParser.parse(cursor.enclosed().replaceFirst("(?i)^kind=", "")));

@@ -12,9 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * The {@code #if} constructs of an {@link Unfolding}, and the branch that this build takes in each.
- */
+/** The {@code #if} constructs of a {@link FlattenedSource}, and the branches this build takes. */
 final class Conditionals {
   private static final Pattern DIRECTIVE =
       Pattern.compile("(?s)#\\s*(if|ifdef|ifndef|elif|else|endif)\\b\\s*(.*)");
@@ -132,10 +130,7 @@ final class Conditionals {
     return group.branches.getLast();
   }
 
-  /**
-   * The directives, with a marker line in each branch. The output then shows which branches were
-   * taken.
-   */
+  /** The directives with a marker in each branch, so that the output shows which were taken. */
   private List<Line> directivesWithMarks() {
     List<Line> input = new ArrayList<>();
     for (int position = 0; position < lines.size(); position++) {
@@ -167,10 +162,7 @@ final class Conditionals {
         .filter(branch -> !isIncludeGuard(branch.group));
   }
 
-  /**
-   * Whether every build that compiles the line at {@code user} also compiles that at {@code
-   * position}.
-   */
+  /** Whether every build that compiles the line {@code user} also compiles {@code position}. */
   boolean isCertain(int position, int user) {
     return around(position).allMatch(branch -> branch.holds(user));
   }

@@ -21,7 +21,7 @@ public record ScannedFile(
     Dialect dialect,
     List<Statement> statements,
     Macros macros,
-    Builds builds,
+    BuildVariants builds,
     boolean variesByBuild,
     List<Path> included,
     Optional<String> rejection) {
@@ -33,26 +33,26 @@ public record ScannedFile(
         dialect.preprocessed()
             ? Optional.of(Preprocessor.run(written, dialect, compilation))
             : Optional.empty();
-    Expansion expansion =
+    PreprocessedText expansion =
         answer
             .filter(CompilerQuery::succeeded)
-            .map(found -> Expansion.of(written, found.output(), dialect.lineLimit()))
-            .orElse(new Expansion(written, Macros.NONE, Set.of()));
+            .map(found -> PreprocessedText.of(written, found.output(), dialect.lineLimit()))
+            .orElse(new PreprocessedText(written, Macros.NONE, Set.of()));
     Includes includes = new Includes(dialect);
     List<Statement> statements = includes.statements(expansion.lines(), 0);
     boolean varies =
         written.stream().anyMatch(Line::isForPreprocessor)
             || expansion.lines().stream().anyMatch(line -> line.provenance() != Provenance.WRITTEN);
-    Optional<Builds> builds =
+    Optional<BuildVariants> builds =
         answer.filter(CompilerQuery::succeeded).isPresent()
-            ? Builds.of(text, statements, dialect, compilation)
-            : Optional.of(Builds.ofPlain(statements));
+            ? BuildVariants.of(text, statements, dialect, compilation)
+            : Optional.of(BuildVariants.ofPlain(statements));
     return new ScannedFile(
         path,
         dialect,
         statements,
         expansion.macros(),
-        builds.orElseGet(() -> Builds.ofPlain(statements)),
+        builds.orElseGet(() -> BuildVariants.ofPlain(statements)),
         varies,
         Stream.of(
                 includes.filesRead().stream(),

@@ -15,7 +15,7 @@ import java.util.Optional;
 public record Variation(
     List<Statement> statements,
     Role role,
-    Choice choice,
+    PresenceCondition presence,
     int line,
     boolean numbersOnly,
     Optional<LineRange> branch) {

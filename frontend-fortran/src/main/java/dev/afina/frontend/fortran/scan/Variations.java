@@ -25,7 +25,7 @@ final class Variations {
 
   private final List<Line> lines;
   private final Conditionals conditionals;
-  private final Definitions definitions;
+  private final MacroTable definitions;
   private final Dialect dialect;
   private final Includes includes;
 
@@ -34,8 +34,7 @@ final class Variations {
 
   private final List<Variation> found = new ArrayList<>();
 
-  Variations(
-      List<Line> lines, Conditionals conditionals, Definitions definitions, Dialect dialect) {
+  Variations(List<Line> lines, Conditionals conditionals, MacroTable definitions, Dialect dialect) {
     this.lines = lines;
     this.conditionals = conditionals;
     this.definitions = definitions;
@@ -94,18 +93,20 @@ final class Variations {
     }
     int last = statementAround(group.end()).map(Window::last).orElse(group.end());
     Window window = new Window(first, Math.min(last, lines.size() - 1));
-    Choice choice = new Choice(List.of(group), Set.of(), first, Optional.of(conditionals));
+    PresenceCondition presence =
+        new PresenceCondition(List.of(group), Set.of(), first, Optional.of(conditionals));
     Optional<Variation.LineRange> taken =
         group.branches.stream().filter(branch -> branch.taken).findFirst().flatMap(this::linesOf);
     IntPredicate outside = at -> !group.holds(at) && conditionals.isCompiled(at);
     for (Conditionals.Branch branch : group.branches) {
       if (!branch.taken) {
         List<Integer> positions = positions(window, outside.or(branch::holds));
-        Set<List<Statement>> readings = rivalReadings(positions);
-        readings.add(reading(positions, Optional.empty()));
-        for (List<Statement> reading : readings) {
+        Set<List<Statement>> expansions = alternativeExpansions(positions);
+        expansions.add(expansion(positions, Optional.empty()));
+        for (List<Statement> expansion : expansions) {
           found.add(
-              new Variation(reading, Variation.Role.SKIPPED, choice, lineAt(first), false, taken));
+              new Variation(
+                  expansion, Variation.Role.SKIPPED, presence, lineAt(first), false, taken));
         }
       }
     }
@@ -132,35 +133,37 @@ final class Variations {
       throws IOException {
     List<Conditionals.Branch> branches = conditionals.around(window.first).toList();
     List<Integer> positions = positions(window, conditionals::isCompiled);
-    Set<List<Statement>> rivals = rivalReadings(positions);
+    Set<List<Statement>> alternatives = alternativeExpansions(positions);
     if (isOpenStatement(positions)) {
-      rivals.add(List.of(idle(lines.get(window.first))));
+      alternatives.add(List.of(noOp(lines.get(window.first))));
     }
-    if (branches.isEmpty() && interruptions.isEmpty() && rivals.isEmpty()) {
+    if (branches.isEmpty() && interruptions.isEmpty() && alternatives.isEmpty()) {
       return;
     }
-    List<Statement> own = reading(positions, Optional.empty());
-    rivals.remove(own);
+    List<Statement> own = expansion(positions, Optional.empty());
+    alternatives.remove(own);
     List<Conditionals.Group> groups =
         Stream.concat(branches.stream().map(branch -> branch.group), interruptions.stream())
             .toList();
     Line first = lines.get(window.first);
-    Set<String> macros = rivals.isEmpty() ? Set.of() : macrosIn(positions);
-    Choice choice = new Choice(groups, macros, window.first, Optional.of(conditionals));
-    boolean numbersOnly = rivals.stream().allMatch(rival -> shape(rival).equals(shape(own)));
-    for (List<Statement> rival : rivals) {
-      List<Statement> statements = rival.isEmpty() ? List.of(idle(first)) : rival;
-      boolean alike = shape(rival).equals(shape(own));
+    Set<String> macros = alternatives.isEmpty() ? Set.of() : macrosIn(positions);
+    PresenceCondition presence =
+        new PresenceCondition(groups, macros, window.first, Optional.of(conditionals));
+    boolean numbersOnly =
+        alternatives.stream().allMatch(alternative -> shape(alternative).equals(shape(own)));
+    for (List<Statement> alternative : alternatives) {
+      List<Statement> statements = alternative.isEmpty() ? List.of(noOp(first)) : alternative;
+      boolean alike = shape(alternative).equals(shape(own));
       found.add(
           new Variation(
               statements,
               Variation.Role.REDEFINED,
-              choice,
+              presence,
               first.index(),
               alike,
               Optional.empty()));
     }
-    if (!own.isEmpty() && !(groups.isEmpty() && rivals.isEmpty())) {
+    if (!own.isEmpty() && !(groups.isEmpty() && alternatives.isEmpty())) {
       Optional<Variation.LineRange> branch =
           branches.stream()
               .findFirst()
@@ -170,34 +173,30 @@ final class Variations {
           new Variation(
               own,
               Variation.Role.COMPILED,
-              choice,
+              presence,
               first.index(),
               numbersOnly && groups.isEmpty(),
               branch));
     }
   }
 
-  /**
-   * Whether these lines expand to nothing here, while an option could make their macro a statement.
-   */
+  /** Whether these lines expand to nothing, while an option could make them a statement. */
   private boolean isOpenStatement(List<Integer> positions) throws IOException {
     return macrosIn(positions).stream()
             .anyMatch(macro -> definitions.isOverridable(macro, positions.getLast()))
         && !dialect.statements(positions.stream().map(lines::get).toList()).isEmpty()
-        && reading(positions, Optional.empty()).isEmpty();
+        && expansion(positions, Optional.empty()).isEmpty();
   }
 
-  /**
-   * Joins the statements of one header into one variation, so that its interface blocks stay whole.
-   */
+  /** Joins a header's statements into one variation, so that its interface blocks stay whole. */
   private void addOrJoin(Variation next) {
     Variation last = found.isEmpty() ? next : found.getLast();
     if (found.isEmpty()
         || last.role() != next.role()
         || last.line() != next.line()
-        || !last.choice().groups.equals(next.choice().groups)
-        || last.choice().involvesMacros()
-        || next.choice().involvesMacros()) {
+        || !last.presence().groups.equals(next.presence().groups)
+        || last.presence().involvesMacros()
+        || next.presence().involvesMacros()) {
       found.add(next);
     } else {
       last.statements().addAll(next.statements());
@@ -205,7 +204,7 @@ final class Variations {
   }
 
   /** A {@code continue} that stands for a line which expands to nothing. */
-  private static Statement idle(Line line) {
+  private static Statement noOp(Line line) {
     return new Statement(
         Statement.Kind.CODE, 0, "continue", line.index(), line.index(), 0, Provenance.EXPANDED);
   }
@@ -234,32 +233,31 @@ final class Variations {
   }
 
   /** The statements of these lines under each alternative definition of each of their macros. */
-  private Set<List<Statement>> rivalReadings(List<Integer> positions) throws IOException {
-    Set<List<Statement>> readings = new LinkedHashSet<>();
+  private Set<List<Statement>> alternativeExpansions(List<Integer> positions) throws IOException {
+    Set<List<Statement>> expansions = new LinkedHashSet<>();
     for (String macro : macrosIn(positions)) {
-      for (Definition rival : definitions.rivals(macro, positions.getLast()).toList()) {
-        List<Statement> reading = reading(positions, Optional.of(rival));
-        if (rival.position() >= 0 || mayCompile(reading, positions)) {
-          readings.add(reading);
+      for (MacroDefinition alternative :
+          definitions.alternatives(macro, positions.getLast()).toList()) {
+        List<Statement> expansion = expansion(positions, Optional.of(alternative));
+        if (alternative.position() >= 0 || mayCompile(expansion, positions)) {
+          expansions.add(expansion);
         }
       }
     }
-    return readings;
+    return expansions;
   }
 
-  /**
-   * Rejects an impossible guess: an attribute without a type, or code that turns into a directive.
-   */
+  /** Rejects impossible guesses: an attribute without a type, or code turned into a directive. */
   private boolean mayCompile(List<Statement> guess, List<Integer> positions) throws IOException {
     if (guess.isEmpty()) {
       return true;
     }
     return guess.getFirst().isCode()
         ? !guess.getFirst().text().startsWith(",")
-        : reading(positions, Optional.empty()).stream().noneMatch(own -> own.isCode());
+        : expansion(positions, Optional.empty()).stream().noneMatch(own -> own.isCode());
   }
 
-  private List<Statement> reading(List<Integer> positions, Optional<Definition> rival)
+  private List<Statement> expansion(List<Integer> positions, Optional<MacroDefinition> alternative)
       throws IOException {
     List<Line> expanded = new ArrayList<>();
     for (int position : positions) {
@@ -268,9 +266,9 @@ final class Variations {
       String text =
           line.isForPreprocessor()
               ? line.text().matches("#\\s*include.*")
-                  ? "      include '" + Unfolding.headerOf(line).orElse("?") + "'"
+                  ? "      include '" + FlattenedSource.headerOf(line).orElse("?") + "'"
                   : ""
-              : definitions.expand(line.text(), position, rival);
+              : definitions.expand(line.text(), position, alternative);
       expanded.add(new Line(text, line.index(), Provenance.EXPANDED));
     }
     return includes.statements(expanded, 0);

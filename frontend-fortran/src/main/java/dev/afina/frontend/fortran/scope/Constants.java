@@ -175,7 +175,7 @@ public final class Constants {
       default ->
           Designator.of(term, scope)
               .map(Designator::last)
-              .filter(symbol -> !symbol.is(Symbol.Doubt.class) && !symbol.is(Symbol.Value.class))
+              .filter(symbol -> !symbol.is(Symbol.Unknown.class) && !symbol.is(Symbol.Value.class))
               .flatMap(Symbol::type)
               .flatMap(this::kind);
     };

@@ -35,10 +35,10 @@ record Declarations(Scope scope) {
           scope.declare(name).attributes.add(Attribute.GENERIC);
       case Specification.Entry(Specification.Unit entry) -> entry(entry);
       case Specification.Unit unit -> heading(unit);
-      case Specification.Garbled(boolean sweeping) -> {
-        scope.garbledNames.addAll(Names.inUnparsed(statement.text()));
-        if (sweeping) {
-          scope.doubt = Optional.of("a declaration in its scope cannot be read");
+      case Specification.Unparsed(boolean affectingAllNames) -> {
+        scope.unparsedNames.addAll(Names.inUnparsed(statement.text()));
+        if (affectingAllNames) {
+          scope.unknownCause = Optional.of("a declaration in its scope cannot be read");
         }
       }
     }
@@ -53,7 +53,7 @@ record Declarations(Scope scope) {
     symbol.attributes.addAll(declaration.attributes());
     if (entity.unusual() || (declaration.type().isPresent() && symbol.type.isPresent())) {
       symbol.definition =
-          Optional.of(new Symbol.Doubt("it has a length, a codimension or two types"));
+          Optional.of(new Symbol.Unknown("it has a length, a codimension or two types"));
     }
     declaration.type().ifPresent(type -> symbol.type = Optional.of(new DeclaredType(type, scope)));
     if (entity.value().isPresent()) {
@@ -92,7 +92,7 @@ record Declarations(Scope scope) {
     if (Libraries.namesOf(file).isPresent()) {
       scope.imports.add(new Specification.Use(file, false, Map.of()));
     } else {
-      scope.doubt =
+      scope.unknownCause =
           Optional.of("the included file " + file + " was not found; -I can name its folder");
     }
   }
@@ -130,10 +130,7 @@ record Declarations(Scope scope) {
     }
   }
 
-  /**
-   * Declares the statement function that {@code assignment} defines. False if it assigns an
-   * element.
-   */
+  /** Declares the statement function that {@code assignment} defines, if it defines one. */
   boolean statementFunction(Action.Assignment assignment) {
     if (!(assignment.target() instanceof Term.Applied(Term.Name(String name), List<Term> dummies))
         || !dummies.stream().allMatch(Term.Name.class::isInstance)
@@ -141,13 +138,12 @@ record Declarations(Scope scope) {
       return false;
     }
     List<String> names = dummies.stream().map(dummy -> Names.key(dummy.spelled())).toList();
-    scope.declare(name).definition = Optional.of(new Symbol.Formula(names, assignment.value()));
+    scope.declare(name).definition =
+        Optional.of(new Symbol.StatementFunction(names, assignment.value()));
     return true;
   }
 
-  /**
-   * Declares the associate names of {@code open}, whose selectors are resolved in {@code outer}.
-   */
+  /** Declares the associate names of {@code open}, resolving its selectors in {@code outer}. */
   void aliases(Action.Open open, Optional<TypeSpec> guard, Scope outer) {
     for (int index = 0; index < open.aliases().size(); index++) {
       Symbol alias = scope.declare(open.aliases().get(index));
@@ -155,7 +151,8 @@ record Declarations(Scope scope) {
       Optional<Designator> selector = Designator.of(term, outer);
       if (open.construct() == Action.Construct.SELECT_TYPE
           && (guard.isEmpty() || selector.isEmpty())) {
-        alias.definition = Optional.of(new Symbol.Doubt("its type or rank is chosen at run time"));
+        alias.definition =
+            Optional.of(new Symbol.Unknown("its type or rank is chosen at run time"));
       } else if (selector.isEmpty()) {
         alias.definition = Optional.of(new Symbol.Value(term, outer));
       } else {

@@ -82,9 +82,7 @@ public record Designator(List<Part> parts) {
     return parts.stream().map(Part::symbol).toList();
   }
 
-  /**
-   * The symbols from the variable to the storage, with an associate name replaced by its selector.
-   */
+  /** The symbols that lead to the storage, with an associate name replaced by its selector. */
   public List<Symbol> path() {
     List<Symbol> start =
         root().as(Symbol.Alias.class).map(alias -> alias.selector().path()).orElse(List.of(root()));

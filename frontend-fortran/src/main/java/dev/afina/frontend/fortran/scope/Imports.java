@@ -40,17 +40,14 @@ final class Imports {
         .isPresent();
   }
 
-  /**
-   * Looks up {@code name}. It cannot come from two modules, so a known source wins over unknown
-   * ones.
-   */
+  /** A name cannot come from two modules, so a known source wins over unknown ones. */
   Optional<Symbol> find(String name, Set<String> searched) {
     List<Symbol> found =
         uses.stream()
             .flatMap(use ->
                 remoteName(use, name).flatMap(remote -> from(use, name, remote, searched)).stream())
             .toList();
-    return found.stream().min(Comparator.comparing(symbol -> symbol.is(Symbol.Doubt.class)));
+    return found.stream().min(Comparator.comparing(symbol -> symbol.is(Symbol.Unknown.class)));
   }
 
   Optional<String> remoteName(Specification.Use use, String name) {
@@ -84,7 +81,7 @@ final class Imports {
     }
     String cause =
         "it may come from the module " + use.module() + ", " + modules.whyUnknown(use.module());
-    return Optional.of(Symbol.doubtful(name, scope, cause));
+    return Optional.of(Symbol.unknown(name, scope, cause));
   }
 
   private Optional<Symbol> exported(String name, Set<String> searched) {

@@ -30,24 +30,23 @@ public record KindOrigin(String expression, Set<VaryingStep> steps, List<Object>
     return of(type, 0);
   }
 
-  /** The origin of the kind of the variable or function result that {@code rivals} describes. */
-  public static KindOrigin of(Rivals rivals) {
-    return of(rivals, 0);
+  /** The origin of the kind of the variable or function result that {@code variants} describes. */
+  public static KindOrigin of(DeclarationVariants variants) {
+    return of(variants, 0);
   }
 
-  private static KindOrigin of(Rivals rivals, int depth) {
-    Optional<KindOrigin> declared = rivals.symbol().type().map(type -> of(type, depth + 1));
-    if (!rivals.mayChangeType()) {
+  private static KindOrigin of(DeclarationVariants variants, int depth) {
+    Optional<KindOrigin> declared = variants.symbol().type().map(type -> of(type, depth + 1));
+    if (!variants.mayChangeType()) {
       return declared.orElse(DEFAULT_INTEGER);
     }
-    Set<VaryingStep> steps = new LinkedHashSet<>(rivals.steps());
+    Set<VaryingStep> steps = new LinkedHashSet<>(variants.steps());
     declared.ifPresent(origin -> steps.addAll(origin.steps));
-    // Names that the same declarations declare share one type. Other statements may tell them
-    // apart.
+    // Names share one type only if nothing but the same declarations decide it.
     boolean shared =
-        rivals.steps().stream()
+        variants.steps().stream()
             .allMatch(step -> step.syntax() instanceof Specification.Declaration);
-    return new KindOrigin("", steps, shared ? List.of() : List.of(rivals.symbol()));
+    return new KindOrigin("", steps, shared ? List.of() : List.of(variants.symbol()));
   }
 
   private static KindOrigin of(DeclaredType type, int depth) {
@@ -70,7 +69,7 @@ public record KindOrigin(String expression, Set<VaryingStep> steps, List<Object>
       case Term.Group(Term inner) -> of(inner, scope, depth + 1);
       case Term.Name(String name) when scope.file().macros().integers().containsKey(name) ->
           new KindOrigin("", Set.of(), List.of(name));
-      case Term.Name(String name) -> ofConstant(Rivals.of(name, scope), depth);
+      case Term.Name(String name) -> ofConstant(DeclarationVariants.of(name, scope), depth);
       case Term.Applied(Term.Name(String function), List<Term> arguments)
           when function.equalsIgnoreCase("kind") && arguments.size() == 1 ->
           ofValue(arguments.getFirst(), scope, depth).orElseGet(() -> computed(kind, scope, depth));
@@ -78,14 +77,14 @@ public record KindOrigin(String expression, Set<VaryingStep> steps, List<Object>
     };
   }
 
-  private static KindOrigin ofConstant(Rivals rivals, int depth) {
-    Symbol constant = rivals.symbol();
+  private static KindOrigin ofConstant(DeclarationVariants variants, int depth) {
+    Symbol constant = variants.symbol();
     KindOrigin here =
         constant.value.map(value -> of(value, constant.owner(), depth + 1)).orElse(DEFAULT_INTEGER);
-    if (!rivals.mayChangeValue()) {
+    if (!variants.mayChangeValue()) {
       return here;
     }
-    Set<VaryingStep> steps = new LinkedHashSet<>(rivals.steps());
+    Set<VaryingStep> steps = new LinkedHashSet<>(variants.steps());
     steps.addAll(here.steps);
     return new KindOrigin("", steps, List.of(constant));
   }
@@ -95,19 +94,17 @@ public record KindOrigin(String expression, Set<VaryingStep> steps, List<Object>
       case Term.Constant constant -> Optional.of(of(Constants.typeOf(constant, scope), depth + 1));
       case Term.Pair(Term real, _) -> ofValue(real, scope, depth + 1);
       default ->
-          Designator.of(value, scope).map(variable -> of(Rivals.of(variable.last()), depth + 1));
+          Designator.of(value, scope)
+              .map(variable -> of(DeclarationVariants.of(variable.last()), depth + 1));
     };
   }
 
-  /**
-   * For a kind such as {@code selected_real_kind(digits)}, which is fixed unless a name in it
-   * varies.
-   */
+  /** A kind such as {@code selected_real_kind(digits)} is fixed unless a name in it varies. */
   private static KindOrigin computed(Term kind, Scope scope, int depth) {
     Set<VaryingStep> steps = new LinkedHashSet<>();
     for (String name : kind.names()) {
       if (scope.declared(name).filter(symbol -> symbol.has(Attribute.PARAMETER)).isPresent()) {
-        steps.addAll(ofConstant(Rivals.of(name, scope), depth + 1).steps);
+        steps.addAll(ofConstant(DeclarationVariants.of(name, scope), depth + 1).steps);
       }
     }
     boolean followsOptions = kind.names().contains("kind") || kind.names().contains("precision");

@@ -6,10 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Well-known modules and headers whose source is never available, with the names that each can
- * define.
- */
+/** Well-known modules and headers that come without source, and the names that each defines. */
 final class Libraries {
   private static final Map<String, Pattern> NAMES =
       Map.of(
@@ -30,9 +27,7 @@ final class Libraries {
 
   private Libraries() {}
 
-  /**
-   * A pattern for the names that the module or included file defines, if it is a known library's.
-   */
+  /** A pattern for the names that the module or included file defines, if it is a library's. */
   static Optional<Pattern> namesOf(String module) {
     return Optional.ofNullable(NAMES.get(module));
   }

@@ -45,11 +45,11 @@ public final class ModuleFiles {
                 : new FolderListing(List.of(), List.of()));
   }
 
-  /** Maps each name that {@link Headings} finds in {@code files} to the files that define it. */
+  /** Maps each name that {@link UnitScanner} finds in {@code files} to the files that define it. */
   Map<String, Set<Path>> index(List<Path> files) throws IOException {
     Map<String, Set<Path>> definers = new HashMap<>();
     for (Path file : files) {
-      for (String name : headings.get(file, () -> Headings.in(text(file)))) {
+      for (String name : headings.get(file, () -> UnitScanner.in(text(file)))) {
         definers
             .computeIfAbsent(name, _ -> new LinkedHashSet<>())
             .add(file.toAbsolutePath().normalize());
@@ -90,7 +90,7 @@ public final class ModuleFiles {
     }
     List<Path> includePath = scanned.dialect().includeDirectories();
     List<String> more =
-        new Project(this, compilation, includePath.getFirst().normalize())
+        new ProjectTree(this, compilation, includePath.getFirst().normalize())
             .foldersIncludedBy(text, includePath).stream().map(folder -> "-I" + folder).toList();
     return more.isEmpty() ? scanned : ScannedFile.of(file, text, compilation.withFlags(more));
   }

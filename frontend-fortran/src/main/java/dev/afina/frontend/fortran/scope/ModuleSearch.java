@@ -21,7 +21,7 @@ final class ModuleSearch {
   private final ModuleFiles files;
   private final Compilation compilation;
   private final List<Path> includePath;
-  private final Project project;
+  private final ProjectTree project;
   private final Map<Reach, Map<String, Set<Path>>> definers = new EnumMap<>(Reach.class);
 
   /** {@code includePath} starts with the folder of the file itself. */
@@ -29,7 +29,7 @@ final class ModuleSearch {
     this.files = files;
     this.compilation = compilation;
     this.includePath = includePath;
-    this.project = new Project(files, compilation, includePath.getFirst().normalize());
+    this.project = new ProjectTree(files, compilation, includePath.getFirst().normalize());
   }
 
   /** The files that define {@code module}. Where there are several, the build may take any. */
@@ -37,12 +37,9 @@ final class ModuleSearch {
     return search(module, List.of(Reach.values()));
   }
 
-  /**
-   * As {@link #definersOf}, but not project-wide: a distant match may be a stub that is never
-   * built.
-   */
+  /** As {@link #definersOf}, but not project-wide: a distant match may be an unused stub. */
   List<Path> definersOfFunction(String name) throws IOException {
-    return search(Headings.function(name), List.of(Reach.COMPANIONS, Reach.INCLUDE_PATH));
+    return search(UnitScanner.function(name), List.of(Reach.COMPANIONS, Reach.INCLUDE_PATH));
   }
 
   private List<Path> search(String heading, List<Reach> reaches) throws IOException {

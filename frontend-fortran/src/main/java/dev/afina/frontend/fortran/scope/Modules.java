@@ -23,7 +23,7 @@ final class Modules {
   private final Map<String, Scope> known = new HashMap<>();
   private final Set<String> sought = new HashSet<>();
   private final Set<Path> loaded = new HashSet<>();
-  private final Map<String, List<Path>> rivals = new HashMap<>();
+  private final Map<String, List<Path>> ambiguous = new HashMap<>();
 
   Modules(ScannedFile user, Compilation compilation, ModuleFiles files) {
     this.files = files;
@@ -49,7 +49,7 @@ final class Modules {
 
   /** The external function called {@code name}, if one file defines it. */
   Optional<Scope> function(String name) {
-    String heading = Headings.function(name);
+    String heading = UnitScanner.function(name);
     try {
       if (!known.containsKey(heading) && sought.add(heading)) {
         loadOnly(search.definersOfFunction(name));
@@ -62,7 +62,7 @@ final class Modules {
 
   /** Why {@link #named} has no such module, as a clause that follows its name. */
   String whyUnknown(String name) {
-    List<Path> paths = rivals.get(name);
+    List<Path> paths = ambiguous.get(name);
     return paths == null
         ? "whose source was not found; -I can name its folder"
         : "which both %s and %s define".formatted(paths.getFirst(), paths.getLast());
@@ -70,19 +70,19 @@ final class Modules {
 
   private void load(String name) throws IOException {
     if (name.matches("iso_fortran_env|iso_c_binding")) {
-      Outline.units(intrinsicModules(), this);
+      ScopeBuilder.units(intrinsicModules(), this);
       return;
     }
     List<Path> paths = search.definersOf(name);
     if (paths.size() > 1) {
-      rivals.put(name, paths);
+      ambiguous.put(name, paths);
     }
     loadOnly(paths);
   }
 
   private void loadOnly(List<Path> paths) throws IOException {
     if (paths.size() == 1 && loaded.add(paths.getFirst())) {
-      Outline.units(files.scanned(paths.getFirst(), compilation), this);
+      ScopeBuilder.units(files.scanned(paths.getFirst(), compilation), this);
     }
   }
 

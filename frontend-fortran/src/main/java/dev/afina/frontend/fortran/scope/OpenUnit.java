@@ -70,7 +70,7 @@ final class OpenUnit {
     switch (syntax) {
       case Action.Directive _ -> directive(statement);
       case Action action -> act(action);
-      case Specification.Garbled _ when !declaring -> {}
+      case Specification.Unparsed _ when !declaring -> {}
       case Specification specification -> {
         new Declarations(scope).enter(specification, statement);
         inInterface = specification instanceof Specification.Interface;

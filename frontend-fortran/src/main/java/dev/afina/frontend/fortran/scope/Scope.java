@@ -19,10 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/**
- * A scoping unit or construct, with its symbol table. It is filled in only while {@link Outline}
- * runs.
- */
+/** A scoping unit or construct, with its symbol table. Only {@link ScopeBuilder} fills it. */
 public final class Scope {
   /** What opened a scope. */
   public enum Kind {
@@ -47,15 +44,15 @@ public final class Scope {
   final Map<Attribute, Set<String>> marked = new EnumMap<>(Attribute.class);
   final Map<Character, DeclaredType> implicitTypes = new HashMap<>();
   final Set<Specification.Keyword> keywords = EnumSet.noneOf(Specification.Keyword.class);
-  final Set<String> garbledNames = new HashSet<>();
+  final Set<String> unparsedNames = new HashSet<>();
   final Set<String> mentioned = new HashSet<>();
   final List<Step> steps = new ArrayList<>();
   final List<Scope> contained = new ArrayList<>();
   final VaryingStep.Index varying = new VaryingStep.Index();
 
-  final Map<String, Rivals> rivals = new HashMap<>();
+  final Map<String, DeclarationVariants> variants = new HashMap<>();
   Optional<Specification.Unit> heading = Optional.empty();
-  Optional<String> doubt = Optional.empty();
+  Optional<String> unknownCause = Optional.empty();
 
   Scope(Kind kind, Optional<Scope> host, ScannedFile file, Modules modules) {
     this.kind = kind;
@@ -77,9 +74,7 @@ public final class Scope {
     return heading;
   }
 
-  /**
-   * A unit's statements, with those of its constructs but not those of its contained procedures.
-   */
+  /** A unit's statements, with its constructs but without its contained procedures. */
   public List<Step> steps() {
     return Collections.unmodifiableList(steps);
   }
@@ -89,20 +84,20 @@ public final class Scope {
     return Collections.unmodifiableList(varyingSteps);
   }
 
-  /**
-   * Those of {@link #varyingSteps} that stand on the lines from {@code first} through {@code last}.
-   */
+  /** The {@link #varyingSteps} on the lines from {@code first} through {@code last}. */
   public Stream<VaryingStep> varyingSteps(int first, int last) {
     return varyingByLine.subMap(first, true, last, true).values().stream().flatMap(List::stream);
   }
 
   /** The alternative headings that other builds have for this scope. */
-  public Stream<VaryingStep> rivalHeadings() {
-    return varying.sweeping().stream()
+  public Stream<VaryingStep> alternativeHeadings() {
+    return varying.affectingAllNames().stream()
         .filter(step ->
             !step.isCompiled()
-                && step.syntax() instanceof Specification.Unit rival
-                && heading.filter(own -> own.name().equalsIgnoreCase(rival.name())).isPresent());
+                && step.syntax() instanceof Specification.Unit alternative
+                && heading
+                    .filter(own -> own.name().equalsIgnoreCase(alternative.name()))
+                    .isPresent());
   }
 
   void add(VaryingStep step, boolean declaring) {
@@ -149,17 +144,15 @@ public final class Scope {
   }
 
   Optional<Symbol> own(String name) {
-    return doubt
+    return unknownCause
         .or(() ->
             Optional.of("a declaration of it cannot be read")
-                .filter(_ -> garbledNames.contains(name)))
-        .map(cause -> Symbol.doubtful(name, this, cause))
+                .filter(_ -> unparsedNames.contains(name)))
+        .map(cause -> Symbol.unknown(name, this, cause))
         .or(() -> Optional.ofNullable(symbols.get(name)));
   }
 
-  /**
-   * The symbol for {@code written}. An undeclared name belongs to the outermost unit that uses it.
-   */
+  /** The symbol for {@code written}. If undeclared, it belongs to its outermost user. */
   public Symbol resolve(String written) {
     String name = Names.key(written);
     return declared(name)
@@ -182,16 +175,17 @@ public final class Scope {
   }
 
   /** The statement function called {@code name} in this scope or one around it. */
-  public Optional<Symbol.Formula> formula(String name) {
+  public Optional<Symbol.StatementFunction> statementFunction(String name) {
     return outwards()
         .flatMap(scope -> Stream.ofNullable(scope.symbols.get(name)))
         .findFirst()
-        .flatMap(symbol -> symbol.as(Symbol.Formula.class));
+        .flatMap(symbol -> symbol.as(Symbol.StatementFunction.class));
   }
 
   /** The statement functions of this scope itself. */
-  public Stream<Symbol.Formula> formulas() {
-    return symbols.values().stream().flatMap(symbol -> symbol.as(Symbol.Formula.class).stream());
+  public Stream<Symbol.StatementFunction> statementFunctions() {
+    return symbols.values().stream()
+        .flatMap(symbol -> symbol.as(Symbol.StatementFunction.class).stream());
   }
 
   /** The names to which statements here give {@code attribute}. */

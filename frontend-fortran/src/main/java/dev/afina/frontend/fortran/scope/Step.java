@@ -30,7 +30,7 @@ public record Step(Statement statement, Syntax syntax, Scope scope, Set<String> 
           action.reads().stream()
               .flatMap(term -> term.names().stream())
               .collect(Collectors.toSet());
-      case Specification.Garbled _ -> Names.inUnparsed(statement.text());
+      case Specification.Unparsed _ -> Names.inUnparsed(statement.text());
       case Specification.Declaration _ -> Names.in(statement.text());
       case Specification _ -> Set.of();
     };

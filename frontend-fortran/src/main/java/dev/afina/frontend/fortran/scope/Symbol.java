@@ -20,7 +20,7 @@ public final class Symbol {
   public record Body(Scope scope) implements Definition {}
 
   /** A statement function. */
-  public record Formula(List<String> dummies, Term value) implements Definition {
+  public record StatementFunction(List<String> dummies, Term value) implements Definition {
     /** The names that it reads besides its arguments. */
     public Stream<String> outerNames() {
       return value.names().stream().filter(name -> !dummies.contains(name));
@@ -34,7 +34,7 @@ public final class Symbol {
   public record Value(Term selector, Scope scope) implements Definition {}
 
   /** A name whose declaration is missing or cannot be understood, with the cause. */
-  public record Doubt(String cause) implements Definition {}
+  public record Unknown(String cause) implements Definition {}
 
   private final String name;
   private final Scope owner;
@@ -52,9 +52,9 @@ public final class Symbol {
     this.owner = owner;
   }
 
-  static Symbol doubtful(String name, Scope owner, String cause) {
+  static Symbol unknown(String name, Scope owner, String cause) {
     Symbol symbol = new Symbol(name, owner);
-    symbol.definition = Optional.of(new Doubt(cause));
+    symbol.definition = Optional.of(new Unknown(cause));
     return symbol;
   }
 
@@ -71,10 +71,7 @@ public final class Symbol {
     return rank;
   }
 
-  /**
-   * The lower bound of {@code dimension}, counted from 0, if it is a constant that {@code user} can
-   * name.
-   */
+  /** The lower bound of {@code dimension}, from 0, if it is a constant in {@code user} too. */
   public Optional<Term> lowerBound(int dimension, Scope user) {
     return bounds(dimension)
         .map(both -> both.size() == 1 || both.getFirst().isEmpty() ? "1" : both.getFirst())
@@ -143,10 +140,7 @@ public final class Symbol {
     return equivalents;
   }
 
-  /**
-   * Whether a call of this name still calls the intrinsic. A type declaration alone does not hide
-   * it.
-   */
+  /** Whether this name still calls the intrinsic. A type declaration alone does not hide it. */
   public boolean leavesIntrinsicVisible() {
     return definition.isEmpty()
         && rank == 0

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Assigns each variation of a file to the scopes that it stands in, while {@link Outline} runs. */
+/** Gives each variation of a file to its scopes, while {@link ScopeBuilder} opens them. */
 final class VariationPlacer {
   private record Site(Scope scope, boolean declaring) {}
 
@@ -34,10 +34,7 @@ final class VariationPlacer {
     pending = new ArrayDeque<>(file.builds().variations());
   }
 
-  /**
-   * Places the variations before the line {@code next}, at whose start {@code open} is the open
-   * unit.
-   */
+  /** Places the variations before the line {@code next}, which starts inside {@code open}. */
   void advanceTo(int next, Optional<OpenUnit> open) {
     if (next == line) {
       return;
@@ -68,19 +65,18 @@ final class VariationPlacer {
   }
 
   /**
-   * Places the remaining variations. A skipped module, procedure or type also varies the compiled
-   * one of the same name.
+   * Places the rest. A skipped unit or type is also a variation of the compiled one of its name.
    */
   void finish() {
     advanceTo(Integer.MAX_VALUE, Optional.empty());
     for (Variation variation : hidden) {
       byName.values().stream()
           .findAny()
-          .ifPresent(any -> placeNamesakes(variation, any.getFirst()));
+          .ifPresent(any -> placeUnitsOfSameName(variation, any.getFirst()));
     }
   }
 
-  private void placeNamesakes(Variation variation, Scope any) {
+  private void placeUnitsOfSameName(Variation variation, Scope any) {
     List<VaryingStep> steps = VaryingStep.of(variation, variation.statements(), any);
     for (int head = 0; head < steps.size(); head++) {
       if (steps.get(head).syntax() instanceof Specification.Unit unit) {

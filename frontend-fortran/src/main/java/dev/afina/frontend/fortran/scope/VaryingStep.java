@@ -122,7 +122,7 @@ public record VaryingStep(Variation variation, Step step, int index, boolean enc
               equivalence.sets().stream().flatMap(List::stream);
           case Specification.Interface(String name) -> Stream.of(name);
           case Specification.Unit unit -> Stream.of(unit.name());
-          case Specification.Garbled _ -> Names.inUnparsed(text).stream();
+          case Specification.Unparsed _ -> Names.inUnparsed(text).stream();
           case Action.Open open -> open.aliases().stream();
           // It may define a statement function.
           case Action.Assignment(Term.Applied(Term.Name(String name), _), _) -> Stream.of(name);
@@ -149,7 +149,7 @@ public record VaryingStep(Variation variation, Step step, int index, boolean enc
     private final Map<String, List<VaryingStep>> bySubject = new HashMap<>();
 
     /** Those that may affect any name, such as {@code use} and {@code implicit}. */
-    private final List<VaryingStep> sweeping = new ArrayList<>();
+    private final List<VaryingStep> affectingAllNames = new ArrayList<>();
 
     private final Set<String> names = new HashSet<>();
 
@@ -158,7 +158,7 @@ public record VaryingStep(Variation variation, Step step, int index, boolean enc
       names.addAll(step.names());
       Syntax syntax = step.syntax();
       boolean mayRun =
-          syntax instanceof Action.Assignment || syntax instanceof Specification.Garbled;
+          syntax instanceof Action.Assignment || syntax instanceof Specification.Unparsed;
       if (step.enclosed() || (mayRun && !declaring)) {
         return;
       }
@@ -169,9 +169,9 @@ public record VaryingStep(Variation variation, Step step, int index, boolean enc
           || syntax instanceof Specification.Entry
           || syntax instanceof Specification.Unit
           || syntax == Specification.Keyword.SAVE_ALL
-          || syntax.equals(new Specification.Garbled(true))
+          || syntax.equals(new Specification.Unparsed(true))
           || (declaring && syntax instanceof Specification.Include)) {
-        sweeping.add(step);
+        affectingAllNames.add(step);
       }
     }
 
@@ -179,8 +179,8 @@ public record VaryingStep(Variation variation, Step step, int index, boolean enc
       return bySubject.getOrDefault(name, List.of());
     }
 
-    List<VaryingStep> sweeping() {
-      return sweeping;
+    List<VaryingStep> affectingAllNames() {
+      return affectingAllNames;
     }
 
     /** All the names in them. */

@@ -16,10 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Prints expressions with their association and types intact, and records the intrinsics that they
- * need.
- */
+/** Prints expressions with their association and types intact, and records what they import. */
 final class ExpressionPrinter {
   private static final Pattern KIND_CALL = Pattern.compile("(?<![\\w$%])(kind|max|digits)\\(");
   private static final Map<Operator, Operator> OPPOSITES =
@@ -91,9 +88,7 @@ final class ExpressionPrinter {
     return variable.home() == Variable.Home.NEST ? style.cased(variable.name()) : variable.name();
   }
 
-  /**
-   * Prints {@code value} for a store in {@code type}, so that there is no warning about narrowing.
-   */
+  /** Prints {@code value} for a store in {@code type}, without a warning about narrowing. */
   String storedIn(Expr value, Type type) {
     if (type.isInteger() && value instanceof Expr.IntegerLiteral && type.bits() >= Integer.SIZE) {
       return plain(value);
@@ -103,9 +98,7 @@ final class ExpressionPrinter {
     return narrows ? cast(value, type) : print(value);
   }
 
-  /**
-   * {@code value} with exactly the kind of {@code type}, as the arguments of some intrinsics need.
-   */
+  /** {@code value} with exactly the kind of {@code type}, as some intrinsics need. */
   String as(Expr value, Type type) {
     if (type.isInteger() && value instanceof Expr.IntegerLiteral literal) {
       return integer(literal.value(), type);
@@ -314,7 +307,8 @@ final class ExpressionPrinter {
   /** Records the intrinsics that {@code nodes} and {@code test} call to name or to test kinds. */
   void noteKindIntrinsics(List<Node> nodes, Optional<Expr> test) {
     Stream<String> declared =
-        Block.declaredBy(nodes).stream().map(declare -> declare.variable().type().spelling());
+        BlockConstruct.declaredBy(nodes).stream()
+            .map(declare -> declare.variable().type().spelling());
     Stream<String> converted =
         Subexpressions.of(nodes)
             .filter(Expr.Cast.class::isInstance)

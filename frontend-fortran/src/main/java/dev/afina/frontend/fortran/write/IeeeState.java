@@ -6,9 +6,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
-/**
- * Gives threads their caller's rounding and underflow modes, and collects their exception flags.
- */
+/** Gives threads their caller's rounding and underflow modes, and collects their IEEE flags. */
 final class IeeeState {
   private static final List<String> IMPORTS =
       List.of(
@@ -37,11 +35,8 @@ final class IeeeState {
     flag = freshName.apply("flag");
   }
 
-  /**
-   * Uses a block of its own, since a compiler saves the IEEE state in each scope that uses the
-   * module.
-   */
-  void aroundVersion(Lines lines, Runnable printing) {
+  /** Opens a block, since a compiler saves the IEEE state in each scope that uses the module. */
+  void aroundVersion(LineWriter lines, Runnable printing) {
     String all = local.get("ieee_all");
     lines.keywords("block");
     lines.indented(() -> {
@@ -80,7 +75,7 @@ final class IeeeState {
     return " private(%s) reduction(.or.:%s)".formatted(own, raised);
   }
 
-  void aroundLoop(Lines lines, Runnable printing) {
+  void aroundLoop(LineWriter lines, Runnable printing) {
     lines.keywords(call("ieee_get_status", own));
     lines.keywords(call("ieee_set_status", caller));
     printing.run();

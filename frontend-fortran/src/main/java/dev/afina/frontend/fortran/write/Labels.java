@@ -2,7 +2,7 @@ package dev.afina.frontend.fortran.write;
 
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
-import dev.afina.frontend.fortran.parse.Skeleton;
+import dev.afina.frontend.fortran.parse.NormalizedText;
 import dev.afina.frontend.fortran.parse.Syntax;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -34,15 +34,15 @@ final class Labels {
 
   private final Structure structure;
   private final Style style;
-  private final Precedent precedent;
+  private final UnitConventions conventions;
   private final Set<String> invented = new HashSet<>();
   private final Set<String> claimed = new HashSet<>();
   private final Set<String> referenced = new HashSet<>();
 
-  Labels(Original original, Placement placement, Precedent precedent) {
-    structure = original.structure();
+  Labels(SourceMap sourceMap, Placement placement, UnitConventions conventions) {
+    structure = sourceMap.structure();
     style = placement.style();
-    this.precedent = precedent;
+    this.conventions = conventions;
   }
 
   /** The label of the statement at {@code position}, or nothing. */
@@ -79,7 +79,7 @@ final class Labels {
     String found =
         candidates
             .filter(candidate ->
-                !precedent.taken().contains(candidate) && !invented.contains(candidate))
+                !conventions.taken().contains(candidate) && !invented.contains(candidate))
             .findFirst()
             .orElseThrow();
     invented.add(found);
@@ -91,15 +91,12 @@ final class Labels {
     return referenced.contains(label);
   }
 
-  /**
-   * The text {@code statement}, parsed as {@code syntax}, with its labels mapped by {@code
-   * renaming}.
-   */
+  /** The text {@code statement}, with its labels mapped by {@code renaming}. */
   String renamed(String statement, Syntax syntax, Map<String, String> renaming) {
-    Skeleton skeleton = new Skeleton(statement);
+    NormalizedText normalized = new NormalizedText(statement);
     List<MatchResult> places =
         patterns(syntax).stream()
-            .flatMap(pattern -> pattern.matcher(skeleton.text()).results())
+            .flatMap(pattern -> pattern.matcher(normalized.text()).results())
             .sorted(Comparator.comparingInt(place -> -place.start(1)))
             .toList();
     StringBuilder text = new StringBuilder(statement);
@@ -109,7 +106,7 @@ final class Labels {
       referenced.add(label);
       if (!label.equals(old)) {
         text.replace(
-            skeleton.start(place.start(1)), skeleton.end(place.end(1)), style.cased(label));
+            normalized.start(place.start(1)), normalized.end(place.end(1)), style.cased(label));
       }
     }
     return text.toString();

@@ -1,7 +1,7 @@
 package dev.afina.frontend.fortran.write;
 
 import dev.afina.frontend.fortran.flow.Clauses;
-import dev.afina.frontend.fortran.flow.Stretch;
+import dev.afina.frontend.fortran.flow.StepRange;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Names;
@@ -24,53 +24,56 @@ import java.util.stream.Stream;
 
 /** Writes the directives around a loop: the author's while they hold, or else new ones. */
 record LoopDirectives(
-    Original original, Style style, Statements statements, Copyist copyist, Lines lines) {
+    SourceMap sourceMap,
+    Style style,
+    StatementPrinter statements,
+    SourceCopier copier,
+    LineWriter lines) {
 
   /** Runs {@code writer}, which writes {@code loop}, between the loop's directives. */
   void around(Node.Loop loop, String margin, Shift shift, Runnable writer) {
-    Optional<Integer> head = original.position(loop, Action.Do.class);
+    Optional<Integer> head = sourceMap.position(loop, Action.Do.class);
     Execution execution = loop.execution();
     Execution old =
-        head.flatMap(_ -> original.ancestor(loop, Node.Loop.class))
+        head.flatMap(_ -> sourceMap.ancestor(loop, Node.Loop.class))
             .map(Node.Loop::execution)
             .orElse(Execution.IN_ORDER);
     boolean kept = execution.threads() == old.threads() && execution.vector() == old.vector();
-    Optional<Stretch> own = head.filter(_ -> kept).map(this::withDirectives);
+    Optional<StepRange> own = head.filter(_ -> kept).map(this::withDirectives);
     if (own.isPresent()) {
       int start = head.orElseThrow();
       IntStream.range(own.get().first(), start).forEach(at -> opening(at, loop, old, shift));
       writer.run();
       IntStream.rangeClosed(structure().end(start) + 1, own.get().last())
-          .forEach(at -> copyist.directive(at, shift));
+          .forEach(at -> copier.directive(at, shift));
       return;
     }
     boolean threads = execution.threads() != Threads.NONE;
-    if (Original.isConcurrent(loop) || !(threads || execution.vector())) {
+    if (SourceMap.isConcurrent(loop) || !(threads || execution.vector())) {
       writer.run();
       return;
     }
-    head.ifPresent(at -> copyist.commentsOf(at, shift));
+    head.ifPresent(at -> copier.commentsOf(at, shift));
     lines.directive(margin, style.cased("!$omp"), statements.directive(loop, locals(loop)));
     writer.run();
     if (threads) {
       lines.directive(
-          margin, style.cased("!$omp"), style.cased("end " + Statements.construct(execution)));
+          margin,
+          style.cased("!$omp"),
+          style.cased("end " + StatementPrinter.construct(execution)));
     }
   }
 
-  private Stretch withDirectives(int head) {
-    Stretch own = original.regions().withDirectives(head);
-    return new Stretch(Math.max(own.first(), original.extent().first()), own.last());
+  private StepRange withDirectives(int head) {
+    StepRange own = sourceMap.regions().withDirectives(head);
+    return new StepRange(Math.max(own.first(), sourceMap.extent().first()), own.last());
   }
 
-  /**
-   * Writes an opening directive. New variables are declared outside the loop, so it needs clauses
-   * for them.
-   */
+  /** Writes an opening directive, with clauses for the new variables declared outside the loop. */
   private void opening(int position, Node.Loop loop, Execution old, Shift shift) {
     Statement directive = structure().statement(position);
     if (directive.kind() != Statement.Kind.OPEN_MP) {
-      copyist.directive(position, shift);
+      copier.directive(position, shift);
       return;
     }
     Clauses clauses = Clauses.of(directive.text());
@@ -86,14 +89,14 @@ record LoopDirectives(
       added += statements.clause("shared(", newlyShared(loop, listed, privates));
     }
     if (added.isEmpty()) {
-      copyist.directive(position, shift);
+      copier.directive(position, shift);
       return;
     }
-    String first = original.listing().lines().get(directive.firstLine());
+    String first = sourceMap.sourceLines().lines().get(directive.firstLine());
     String margin =
         shift.applyTo(first.substring(0, first.length() - first.stripLeading().length()));
-    if (copyist.introduce(position, shift)) {
-      copyist.remarks(position).forEach(remark -> lines.remark(margin, remark));
+    if (copier.startStatement(position, shift)) {
+      copier.comments(position).forEach(comment -> lines.authorsComment(margin, comment));
     }
     lines.directive(
         margin, first.strip().substring(0, "!$omp".length()), merged(words(directive) + added));
@@ -106,15 +109,15 @@ record LoopDirectives(
   }
 
   private Stream<Variable> locals(Node.Loop loop) {
-    return original.isUnchanged(loop)
+    return sourceMap.isUnchanged(loop)
         ? Stream.empty()
-        : original.newVariables(loop.body()).stream().map(Node.Declare::variable);
+        : sourceMap.newVariables(loop.body()).stream().map(Node.Declare::variable);
   }
 
   private Stream<Variable> newlyShared(Node.Loop loop, Set<String> listed, Set<Variable> privates) {
     Set<Variable> changed = Uses.changed(List.of(loop));
     Set<Variable> known =
-        Uses.accesses(original.ancestor(loop, Node.Loop.class).orElseThrow().body())
+        Uses.accesses(sourceMap.ancestor(loop, Node.Loop.class).orElseThrow().body())
             .map(Expr.Access::variable)
             .collect(Collectors.toSet());
     return Uses.accesses(List.of(loop))
@@ -127,7 +130,7 @@ record LoopDirectives(
   }
 
   private void requireFit(Node.Loop loop, Execution old, Clauses clauses) {
-    Node.Loop before = original.ancestor(loop, Node.Loop.class).orElseThrow();
+    Node.Loop before = sourceMap.ancestor(loop, Node.Loop.class).orElseThrow();
     Set<Variable> assigned = Uses.changed(List.of(loop));
     // A private copy starts without a value, so all of its assignments must stay in the loop.
     if (old.privates().stream()
@@ -135,7 +138,7 @@ record LoopDirectives(
             variable -> Uses.mentions(List.of(loop), variable) && !assigned.contains(variable))) {
       throw MissedReason.DIRECTIVE_NO_LONGER_FITS.at(loop.origin(), "private");
     }
-    if (clauses.arguments().containsKey("safelen") && !original.isUnchanged(loop)) {
+    if (clauses.arguments().containsKey("safelen") && !sourceMap.isUnchanged(loop)) {
       throw MissedReason.DIRECTIVE_NO_LONGER_FITS.at(loop.origin(), "safelen");
     }
     Node outer = loop;
@@ -154,7 +157,11 @@ record LoopDirectives(
 
   /** What follows the sentinels of {@code directive}, on one line. */
   private String words(Statement directive) {
-    return original.listing().span(directive.firstLine(), directive.lastLine()).lines().stream()
+    return sourceMap
+        .sourceLines()
+        .span(directive.firstLine(), directive.lastLine())
+        .lines()
+        .stream()
         .map(String::strip)
         .filter(line -> line.regionMatches(true, 1, "$omp", 0, "$omp".length()))
         .map(line -> line.substring(Math.min(line.length(), "!$omp&".length())))
@@ -163,6 +170,6 @@ record LoopDirectives(
   }
 
   private Structure structure() {
-    return original.structure();
+    return sourceMap.structure();
   }
 }

@@ -24,20 +24,20 @@ final class Margins {
     }
   }
 
-  private final Original original;
+  private final SourceMap sourceMap;
   private final Style style;
   private final Map<Integer, String> byDepth = new HashMap<>();
 
-  Margins(Original original, Style style) {
-    this.original = original;
+  Margins(SourceMap sourceMap, Style style) {
+    this.sourceMap = sourceMap;
     this.style = style;
-    original
+    sourceMap
         .extent()
         .positions()
-        .filter(at -> original.structure().statement(at).isCode())
-        .filter(at -> !original.structure().isImplied(at) && !original.structure().isInert(at))
+        .filter(at -> sourceMap.structure().statement(at).isCode())
+        .filter(at -> !sourceMap.structure().isImplied(at) && !sourceMap.structure().isInert(at))
         .filter(at -> !endsSeveralLoops(at))
-        .forEach(at -> written(at).ifPresent(own -> byDepth.putIfAbsent(original.depth(at), own)));
+        .forEach(at -> written(at).ifPresent(own -> byDepth.putIfAbsent(sourceMap.depth(at), own)));
     byDepth.putIfAbsent(0, style.margin());
   }
 
@@ -56,12 +56,12 @@ final class Margins {
 
   /** The shift that moves the statement at {@code position} to {@code depth}. */
   Shift shift(int position, int depth) {
-    boolean stays = original.depth(position) == depth && !endsSeveralLoops(position);
+    boolean stays = sourceMap.depth(position) == depth && !endsSeveralLoops(position);
     return stays ? Shift.NONE : new Shift(of(position), at(depth));
   }
 
   private boolean endsSeveralLoops(int position) {
-    Structure structure = original.structure();
+    Structure structure = sourceMap.structure();
     return structure.syntax(position) instanceof Action.Continue
         && structure.isImplied(position + 1)
         && structure.isImplied(position + 2);
@@ -69,23 +69,21 @@ final class Margins {
 
   /** The indentation of the statement at {@code position}, with blanks for its label. */
   String of(int position) {
-    return written(position).orElseGet(() -> at(original.depth(position)));
+    return written(position).orElseGet(() -> at(sourceMap.depth(position)));
   }
 
   /** The indentation as written; empty for a statement that does not start its line. */
   Optional<String> written(int position) {
-    if (!original.structure().statement(position).isCode()) {
+    if (!sourceMap.structure().statement(position).isCode()) {
       return Optional.empty();
     }
-    return Optional.of(original.wording(position).rows().getFirst().lead())
+    return Optional.of(sourceMap.layout(position).rows().getFirst().lead())
         .filter(lead -> lead.matches("[\\s\\d]*"))
         .map(lead -> style.fixedForm() ? lead.replaceFirst("^[ \\d]{0,5}\t", "\t") : lead)
         .map(lead -> lead.replaceAll("\\d", " "));
   }
 
-  /**
-   * {@code margin} with {@code label} in it, aligned like the label at the start of {@code model}.
-   */
+  /** {@code margin} with {@code label} in it, aligned like the label of {@code model}. */
   String labelled(String label, String margin, String model) {
     if (label.isEmpty()) {
       return margin;

@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 final class NodePrinter {
   private static final String OBSERVE_REAL = "call afina_observe_real(";
 
-  private final Lines lines;
+  private final LineWriter lines;
   private final ExpressionPrinter expressions;
-  private final Statements statements;
+  private final StatementPrinter statements;
   private final Style style;
   private final Directives directives;
   private final Regions regions;
@@ -26,12 +26,12 @@ final class NodePrinter {
     boolean around(Node.Loop loop, Runnable printing);
   }
 
-  NodePrinter(Lines lines, ExpressionPrinter expressions, Style style, Directives directives) {
+  NodePrinter(LineWriter lines, ExpressionPrinter expressions, Style style, Directives directives) {
     this(lines, expressions, style, directives, (_, _) -> false);
   }
 
   NodePrinter(
-      Lines lines,
+      LineWriter lines,
       ExpressionPrinter expressions,
       Style style,
       Directives directives,
@@ -39,7 +39,7 @@ final class NodePrinter {
     this.regions = regions;
     this.lines = lines;
     this.expressions = expressions;
-    this.statements = new Statements(expressions, style);
+    this.statements = new StatementPrinter(expressions, style);
     this.style = style;
     this.directives = directives;
   }
@@ -106,7 +106,7 @@ final class NodePrinter {
 
   private void loop(Node.Loop loop) {
     Execution execution = loop.execution();
-    String construct = Statements.construct(execution);
+    String construct = StatementPrinter.construct(execution);
     if (directives.startsThreads(loop)) {
       String inRegion = execution.vector() ? "do simd" : "do";
       if (!regions.around(loop, () -> shared(loop, inRegion, inRegion + " nowait"))) {
@@ -129,9 +129,9 @@ final class NodePrinter {
   }
 
   private void opening(Node.Loop loop, String construct) {
-    // All declarations stand before the loops, so a variable that is local to one must be made
-    // private.
-    Stream<Variable> locals = Block.declaredBy(loop.body()).stream().map(Node.Declare::variable);
+    // All declarations stand before the loops, so a loop's own variables must be made private.
+    Stream<Variable> locals =
+        BlockConstruct.declaredBy(loop.body()).stream().map(Node.Declare::variable);
     lines.directive(
         lines.margin(),
         style.cased("!$omp"),

@@ -1,6 +1,6 @@
 package dev.afina.frontend.fortran.write;
 
-import dev.afina.frontend.fortran.scan.Listing;
+import dev.afina.frontend.fortran.scan.SourceLines;
 import dev.afina.ir.Node;
 import java.util.List;
 import java.util.Set;
@@ -12,16 +12,16 @@ import java.util.Set;
  * @param hiddenIntrinsics those that must be declared again before generated code can call them
  * @param undeclared the implicitly typed variables that must be named before any block opens
  * @param neededNames in lower case, the user's names that the nest needs, which no block may hide
- * @param barredFromClauses in lower case, the names that OpenMP forbids in a private clause
+ * @param nonPrivatizable in lower case, the names that OpenMP forbids in a private clause
  * @param nodes the IR of the author's lines
  */
 public record Placement(
-    Listing.Span original,
+    SourceLines.Span original,
     Style style,
     Set<String> takenNames,
     Set<String> hiddenIntrinsics,
     List<String> undeclared,
     Set<String> neededNames,
-    Set<String> barredFromClauses,
+    Set<String> nonPrivatizable,
     List<Node> nodes,
-    BuildTest test) {}
+    BuildGuard guard) {}

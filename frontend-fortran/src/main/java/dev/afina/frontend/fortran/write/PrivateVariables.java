@@ -30,12 +30,9 @@ final class PrivateVariables {
     this.placement = placement;
   }
 
-  /**
-   * {@code nodes}, without such variables in their clauses. Throws a {@link Refusal} if one must
-   * stay.
-   */
+  /** {@code nodes}, without such variables in their clauses. It refuses if one must stay. */
   List<Node> allowedIn(List<Node> nodes) {
-    return placement.barredFromClauses().isEmpty()
+    return placement.nonPrivatizable().isEmpty()
         ? nodes
         : Rewrite.lists(
             nodes,
@@ -82,7 +79,7 @@ final class PrivateVariables {
 
   private boolean isForbidden(Variable variable) {
     return variable.home() != Variable.Home.NEST
-        && placement.barredFromClauses().contains(Names.key(variable.name()));
+        && placement.nonPrivatizable().contains(Names.key(variable.name()));
   }
 
   private List<Node> withSubstitute(Variable variable, List<Node> body, Origin origin) {

@@ -5,10 +5,7 @@ import dev.afina.frontend.Probe;
 import dev.afina.ir.Node;
 import java.util.List;
 
-/**
- * Writes the calls to the probe runtime. Each group has a block of its own, and the nest stays
- * outside.
- */
+/** Writes the calls to the probe runtime, in blocks of their own that leave the nest outside. */
 record ProbeCalls(Placement placement, Probe probe) {
 
   String before() {
@@ -25,7 +22,7 @@ record ProbeCalls(Placement placement, Probe probe) {
   private String block(List<String> routines, List<Node> footprint) {
     Style style = placement.style();
     ExpressionPrinter expressions = new ExpressionPrinter(placement);
-    Lines body = new Lines(style, 1);
+    LineWriter body = new LineWriter(style, 1);
     body.statement("interface");
     routines.forEach(routine -> declare(body, routine, "integer(c_int)"));
     if (!footprint.isEmpty()) {
@@ -37,24 +34,21 @@ record ProbeCalls(Placement placement, Probe probe) {
     new NodePrinter(body, expressions, style, Directives.COMPILER_HINTS).print(footprint);
     routines.stream().skip(1).forEach(routine -> call(body, routine));
 
-    Lines lines = new Lines(style, 0);
-    new Block(style, expressions, Block.declaredBy(footprint))
+    LineWriter lines = new LineWriter(style, 0);
+    new BlockConstruct(style, expressions, BlockConstruct.declaredBy(footprint))
         .write(lines, () -> lines.verbatim(body.toString()));
     return lines.toString();
   }
 
-  /**
-   * Declares the routine pure, so that a pure procedure can call it. gfortran does not remove such
-   * calls.
-   */
-  private static void declare(Lines lines, String routine, String argumentType) {
+  /** The routine is pure so that pure procedures can call it. gfortran still keeps the calls. */
+  private static void declare(LineWriter lines, String routine, String argumentType) {
     lines.statement("pure subroutine afina_" + routine + "(afina_argument) bind(c)");
     lines.statement("use, intrinsic :: iso_c_binding");
     lines.statement(argumentType + ", value :: afina_argument");
     lines.statement("end subroutine");
   }
 
-  private void call(Lines lines, String routine) {
+  private void call(LineWriter lines, String routine) {
     lines.statement("call afina_" + routine + "(" + probe.id() + "_4)");
   }
 }

@@ -5,7 +5,7 @@ import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Attribute;
 import dev.afina.frontend.fortran.parse.Names;
-import dev.afina.frontend.fortran.parse.Skeleton;
+import dev.afina.frontend.fortran.parse.NormalizedText;
 import dev.afina.frontend.fortran.parse.Specification;
 import dev.afina.frontend.fortran.scan.Provenance;
 import dev.afina.frontend.fortran.scan.Statement;
@@ -30,7 +30,7 @@ final class SpecificationPart {
   private static final Set<Attribute> NOT_LOCAL =
       Set.of(Attribute.DUMMY, Attribute.PARAMETER, Attribute.EXTERNAL, Attribute.INTRINSIC);
 
-  private final Original original;
+  private final SourceMap sourceMap;
   private final Structure structure;
   private final Style style;
   private final Scope unit;
@@ -38,13 +38,13 @@ final class SpecificationPart {
   /** The last step that a type declaration may follow. */
   private final int end;
 
-  SpecificationPart(Original original, Style style) {
-    this.original = original;
-    this.structure = original.structure();
+  SpecificationPart(SourceMap sourceMap, Style style) {
+    this.sourceMap = sourceMap;
+    this.structure = sourceMap.structure();
     this.style = style;
-    this.unit = original.scope().unit();
+    this.unit = sourceMap.scope().unit();
     this.end =
-        IntStream.range(0, original.root())
+        IntStream.range(0, sourceMap.root())
             .takeWhile(at ->
                 structure.syntax(at) instanceof Specification
                     || structure.syntax(at) instanceof Action.Directive)
@@ -61,7 +61,7 @@ final class SpecificationPart {
    */
   Optional<List<Edit>> declare(Map<String, String> entities) {
     boolean sharedByThreads =
-        !original.regions().around(DoLoop.at(original.root(), structure)).isEmpty();
+        !sourceMap.regions().around(DoLoop.at(sourceMap.root(), structure)).isEmpty();
     if (sharedByThreads || (unit.savesAll() && unit.kind() != Scope.Kind.PROGRAM)) {
       return entities.isEmpty() ? Optional.of(List.of()) : Optional.empty();
     }
@@ -78,17 +78,17 @@ final class SpecificationPart {
   private Optional<Integer> place(String type) {
     Set<String> needed = Names.in(type.replaceFirst("^[^(]*", ""));
     if (needed.stream()
-        .anyMatch(name -> !original.scope().declared(name).equals(unit.declared(name)))) {
+        .anyMatch(name -> !sourceMap.scope().declared(name).equals(unit.declared(name)))) {
       return Optional.empty();
     }
-    String wanted = new Skeleton(type).text();
+    String wanted = new NormalizedText(type).text();
     Stream<Integer> alike =
         IntStream.iterate(end, at -> at > 0, at -> at - 1)
             .filter(at ->
                 structure.syntax(at) instanceof Specification.Declaration declaration
                     && declaration
                         .type()
-                        .filter(spec -> new Skeleton(spec.spelled()).text().equals(wanted))
+                        .filter(spec -> new NormalizedText(spec.spelled()).text().equals(wanted))
                         .isPresent())
             .boxed()
             .sorted(Comparator.comparing(at -> !declaresLocalScalar(at)));
@@ -114,9 +114,7 @@ final class SpecificationPart {
         && declaration.type().isPresent();
   }
 
-  /**
-   * Whether a {@code use} or an {@code import}, which must come first, may follow in some build.
-   */
+  /** Whether a {@code use} or {@code import}, which must come first, may follow in some build. */
   private boolean mayPrecedeUse(int position) {
     Statement next = structure.statement(position + 1);
     return next.kind() == Statement.Kind.CONDITIONAL
@@ -124,9 +122,7 @@ final class SpecificationPart {
         || hiddenAfter(position).anyMatch(step -> step.variation().line() < next.firstLine());
   }
 
-  /**
-   * The specification statements that only other builds have below the step at {@code position}.
-   */
+  /** The specifications that only other builds have below the step at {@code position}. */
   private Stream<VaryingStep> hiddenAfter(int position) {
     return unit.varyingSteps().stream()
         .filter(step ->
@@ -137,7 +133,7 @@ final class SpecificationPart {
   /** Whether a line can be inserted after the step, and would be compiled whenever the loop is. */
   private boolean canFollow(int position) {
     Statement statement = structure.statement(position);
-    List<String> lines = original.listing().lines();
+    List<String> lines = sourceMap.sourceLines().lines();
     boolean isOwn =
         statement.provenance() != Provenance.INCLUDED
             || lines.get(statement.lastLine()).strip().matches("(?is)#?\\s*include.*");
@@ -147,7 +143,7 @@ final class SpecificationPart {
       return false;
     }
     int open = 0;
-    int loop = structure.statement(original.root()).firstLine();
+    int loop = structure.statement(sourceMap.root()).firstLine();
     for (String line : lines.subList(statement.lastLine(), loop)) {
       Matcher directive = CONDITIONAL.matcher(line);
       if (directive.lookingAt()) {
@@ -158,7 +154,7 @@ final class SpecificationPart {
       }
     }
     // Above an #if around the loop, some builds would warn of an unused variable.
-    return open == 0 || !original.scope().file().dialect().hasBlocks();
+    return open == 0 || !sourceMap.scope().file().dialect().hasBlocks();
   }
 
   private boolean isInsideInterface(int position) {
@@ -168,12 +164,12 @@ final class SpecificationPart {
   private Edit declaration(int after, String type, String names) {
     Statement model = structure.statement(after);
     boolean written = model.provenance() == Provenance.WRITTEN && after > 0;
-    Margins margins = new Margins(original, style);
+    Margins margins = new Margins(sourceMap, style);
     String margin = written ? margins.written(after).orElse(margins.at(0)) : margins.at(0);
     boolean colons = isTypeDeclaration(after) ? model.text().contains("::") : !style.fixedForm();
-    Lines lines = new Lines(style, 0);
+    LineWriter lines = new LineWriter(style, 0);
     lines.statement(margin, margin, type + (colons ? " :: " : " ") + names);
-    int offset = original.listing().span(model.lastLine(), model.lastLine()).end();
+    int offset = sourceMap.sourceLines().span(model.lastLine(), model.lastLine()).end();
     return new Edit(offset, offset, lines.toString());
   }
 }

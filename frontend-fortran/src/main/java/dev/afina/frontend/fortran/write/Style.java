@@ -1,7 +1,7 @@
 package dev.afina.frontend.fortran.write;
 
-import dev.afina.frontend.fortran.scan.Listing;
 import dev.afina.frontend.fortran.scan.ScannedFile;
+import dev.afina.frontend.fortran.scan.SourceLines;
 import dev.afina.frontend.fortran.scan.Statement;
 import java.util.List;
 import java.util.Locale;
@@ -33,12 +33,12 @@ public record Style(
   private static final Pattern TAB_FORM = Pattern.compile("[ \\d]{0,5}\t");
 
   /** The style of the nest that consists of {@code statements}. */
-  public static Style of(Listing listing, List<Statement> statements, ScannedFile file) {
+  public static Style of(SourceLines sourceLines, List<Statement> statements, ScannedFile file) {
     boolean fixedForm = file.dialect().fixedForm();
     List<String> margins =
         statements.stream()
             .filter(statement -> statement.isCode())
-            .map(statement -> margin(listing.lines().get(statement.firstLine()), fixedForm))
+            .map(statement -> margin(sourceLines.lines().get(statement.firstLine()), fixedForm))
             .toList();
     String margin = margins.getFirst();
     String indent =
@@ -57,15 +57,18 @@ public record Style(
             && statements.stream()
                 .noneMatch(statement -> statement.text().matches(".*([<>]|[=/]=).*"));
     return new Style(
-        file, margin, indent, listing.lineEnd(), upperCase, dotted, mark(listing, statements));
+        file,
+        margin,
+        indent,
+        sourceLines.lineEnd(),
+        upperCase,
+        dotted,
+        mark(sourceLines, statements));
   }
 
-  /**
-   * The continuation mark of the nearest continuation line above the nest's end, unless that is a
-   * digit.
-   */
-  private static char mark(Listing listing, List<Statement> statements) {
-    return listing.lines().subList(0, statements.getLast().lastLine() + 1).reversed().stream()
+  /** The mark of the nearest continuation line above the nest's end, unless it is a digit. */
+  private static char mark(SourceLines sourceLines, List<Statement> statements) {
+    return sourceLines.lines().subList(0, statements.getLast().lastLine() + 1).reversed().stream()
         .limit(MARK_SEARCH)
         .filter(line -> line.startsWith("     ") && line.length() >= FIXED_MARGIN)
         .map(line -> line.charAt(FIXED_MARGIN - 1))

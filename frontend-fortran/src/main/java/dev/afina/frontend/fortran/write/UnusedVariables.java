@@ -1,13 +1,13 @@
 package dev.afina.frontend.fortran.write;
 
-import dev.afina.frontend.fortran.flow.Stretch;
+import dev.afina.frontend.fortran.flow.StepRange;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.frontend.fortran.parse.Specification.Declaration;
-import dev.afina.frontend.fortran.scan.Listing;
 import dev.afina.frontend.fortran.scan.Provenance;
-import dev.afina.frontend.fortran.scan.Wording.Row;
+import dev.afina.frontend.fortran.scan.SourceLines;
+import dev.afina.frontend.fortran.scan.StatementLayout.Row;
 import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Step;
 import dev.afina.frontend.text.Edit;
@@ -21,17 +21,14 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Takes out the declaration of a scalar that a refactoring leaves unused, since compilers warn of
- * it.
- */
+/** Removes the declaration of a scalar that a refactoring left unused, to avoid a warning. */
 final class UnusedVariables {
-  private final Original original;
+  private final SourceMap sourceMap;
   private final Scope unit;
 
-  UnusedVariables(Original original) {
-    this.original = original;
-    this.unit = original.scope().unit();
+  UnusedVariables(SourceMap sourceMap) {
+    this.sourceMap = sourceMap;
+    this.unit = sourceMap.scope().unit();
   }
 
   /**
@@ -50,9 +47,9 @@ final class UnusedVariables {
 
   private Optional<Edit> removal(String name) {
     List<Integer> users =
-        IntStream.range(0, original.structure().size())
-            .filter(at -> !original.extent().holds(at))
-            .filter(at -> mayMention(original.structure().step(at), name))
+        IntStream.range(0, sourceMap.structure().size())
+            .filter(at -> !sourceMap.extent().holds(at))
+            .filter(at -> mayMention(sourceMap.structure().step(at), name))
             .boxed()
             .toList();
     boolean usedInside =
@@ -88,8 +85,8 @@ final class UnusedVariables {
 
   /** Empty unless the statement declares the name, on lines of its own. */
   private Optional<Edit> without(String name, int position) {
-    Structure structure = original.structure();
-    Stretch alone = new Stretch(position, position);
+    Structure structure = sourceMap.structure();
+    StepRange alone = new StepRange(position, position);
     if (!(structure.syntax(position) instanceof Declaration declaration)
         || !declares(declaration, name)
         || structure.statement(position).provenance() != Provenance.WRITTEN
@@ -97,12 +94,12 @@ final class UnusedVariables {
         || declaration.entities().stream().anyMatch(entity -> entity.value().isPresent())) {
       return Optional.empty();
     }
-    List<Row> rows = original.wording(position).rows();
+    List<Row> rows = sourceMap.layout(position).rows();
     if (declaration.entities().size() > 1) {
       return rows.stream().flatMap(row -> without(name, row).stream()).findFirst();
     }
-    Listing.Span span = alone.lines(structure, original.listing());
-    boolean isBare = span.lines().size() == 1 && rows.getFirst().remark().isEmpty();
+    SourceLines.Span span = alone.lines(structure, sourceMap.sourceLines());
+    boolean isBare = span.lines().size() == 1 && rows.getFirst().comment().isEmpty();
     return isBare ? Optional.of(new Edit(span.start(), span.end(), "")) : Optional.empty();
   }
 
@@ -115,11 +112,10 @@ final class UnusedVariables {
     if (shorter.isBlank() || shorter.equals(row.code())) {
       return Optional.empty();
     }
-    // Keep a trailing comment in its column, since in fixed form it may be past the code's last
-    // column.
+    // A trailing comment keeps its column, as in fixed form it may start past the code's last.
     int removed = row.code().length() - shorter.length();
-    String padding = row.remark().isEmpty() ? "" : " ".repeat(removed);
-    int start = original.listing().span(row.line(), row.line()).start() + row.lead().length();
+    String padding = row.comment().isEmpty() ? "" : " ".repeat(removed);
+    int start = sourceMap.sourceLines().span(row.line(), row.line()).start() + row.lead().length();
     return Optional.of(new Edit(start, start + row.code().length(), shorter + padding));
   }
 }

@@ -20,10 +20,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Prints a version behind its run-time guard, with its heap buffers and its threads' floating-point
- * state.
- */
+/** Prints a version behind its run-time guard, with its heap buffers and its thread set-up. */
 final class VersionPrinter {
   private final Version version;
   private final Style style;
@@ -49,16 +46,14 @@ final class VersionPrinter {
     number = Variable.scalar(0, claim("number"), Type.LONG, Variable.Home.NEST);
   }
 
-  /**
-   * A new name with a prefix, since a plain word such as THREADS may be a macro in another build.
-   */
+  /** Adds a prefix, since a plain word such as THREADS may be a macro in another build. */
   private String claim(String word) {
     String stem = word.startsWith("ieee_") ? word : "afina_" + word;
     return FreshNames.first(stem, taken::add);
   }
 
   /** The block that must surround the version. Call it after printing, which finds the imports. */
-  Block block() {
+  BlockConstruct block() {
     List<Node> nodes = new ArrayList<>(Build.joined(version.setup(), buffers.body()));
     buffers.pools().forEach(pool -> nodes.add(Build.declare(pool.start())));
     if (!buffers.pools().isEmpty()) {
@@ -69,10 +64,10 @@ final class VersionPrinter {
           .map(Build::declare)
           .forEach(nodes::add);
     }
-    return new Block(
+    return new BlockConstruct(
         style,
         expressions,
-        Block.declaredBy(nodes),
+        BlockConstruct.declaredBy(nodes),
         buffers.pools().stream().map(Pool::array).toList());
   }
 
@@ -82,7 +77,7 @@ final class VersionPrinter {
   }
 
   /** Prints {@code setup; if (condition) then; body}. */
-  void open(Lines lines) {
+  void open(LineWriter lines) {
     NodePrinter nodes =
         new NodePrinter(
             lines,
@@ -113,7 +108,7 @@ final class VersionPrinter {
     });
   }
 
-  private void allocate(Lines lines) {
+  private void allocate(LineWriter lines) {
     if (buffers.arePerThreadIn(buffers.body())) {
       String threads = buffers.threads().name();
       lines.keywords(threads + " = 0");
@@ -130,7 +125,7 @@ final class VersionPrinter {
     return buffers.pools().stream().map(text).collect(Collectors.joining(", "));
   }
 
-  private void align(Pool pool, Lines lines) {
+  private void align(Pool pool, LineWriter lines) {
     Expr.Access first =
         new Expr.Access(pool.array(), List.of(new Expr.IntegerLiteral(0, Type.INT)));
     lines.statement(
@@ -142,7 +137,7 @@ final class VersionPrinter {
   }
 
   /** Puts a loop in a parallel region of its own if its threads need set-up code. */
-  private boolean region(Node.Loop loop, Runnable printing, Lines lines) {
+  private boolean region(Node.Loop loop, Runnable printing, LineWriter lines) {
     boolean carries = directives.carriesEnvironment(loop);
     boolean numbered = buffers.arePerThreadIn(loop.body());
     if (!carries && !numbered) {
@@ -173,7 +168,7 @@ final class VersionPrinter {
     return true;
   }
 
-  private void directive(String text, Lines lines) {
+  private void directive(String text, LineWriter lines) {
     lines.directive(lines.margin(), style.cased("!$omp"), style.cased(text));
   }
 }

@@ -1,5 +1,0 @@
-/** Computes build guards: what a nest takes from this build's configuration, and a test for it. */
-@NullMarked
-package dev.afina.frontend.c.config;
-
-import org.jspecify.annotations.NullMarked;

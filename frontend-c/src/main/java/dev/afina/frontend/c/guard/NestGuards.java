@@ -1,0 +1,28 @@
+package dev.afina.frontend.c.guard;
+
+import dev.afina.frontend.c.sourcemap.VariableSets;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Variable;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The two build guards of a nest.
+ *
+ * @param anyPrecision also passes builds that swap float and double, where that is safe
+ */
+public record NestGuards(BuildGuard exact, BuildGuard anyPrecision) {
+  public static NestGuards always(BuildGuard guard) {
+    return new NestGuards(guard, guard);
+  }
+
+  /** The guard that {@code code} needs in order to replace {@code nest}. */
+  public BuildGuard of(Nest nest, List<Node> code) {
+    Set<Variable> known = VariableSets.mentions(nest.nodes());
+    return VariableSets.assigned(code).stream()
+            .anyMatch(variable -> variable.type().rounds() && !known.contains(variable))
+        ? exact
+        : anyPrecision;
+  }
+}

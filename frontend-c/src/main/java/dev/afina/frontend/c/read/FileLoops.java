@@ -1,0 +1,45 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.Compilation;
+import dev.afina.frontend.LineFilter;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.SourceUnit;
+import dev.afina.frontend.c.parse.CompilerInfo;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.UnitText;
+import dev.afina.frontend.text.SourceFile;
+import dev.afina.ir.Origin;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The loops of a file, as one compilation sees them. */
+public record FileLoops(List<Site> sites, boolean usesOpenMp, CEditableLoops editableLoops) {
+  public static FileLoops of(UnitText text, CompilerInfo compiler, LineFilter filter) {
+    FileAnalyses analyses = FileAnalyses.of(ParsedFile.parse(text, compiler));
+    return new FileLoops(
+        new SiteFinder(analyses, filter).sites(),
+        analyses.pragmas().useOpenMp(),
+        new CEditableLoops(analyses));
+  }
+
+  /** Whether a loop was refused for lack of declarations, which an includer may have. */
+  public boolean lacksDeclarations() {
+    return flattened(sites)
+        .anyMatch(site ->
+            site instanceof Site.Unread unread
+                && unread.reason().id().matches("syntax|unknown-declaration"));
+  }
+
+  public SourceUnit asUnitOf(SourceFile file, Compilation compilation) {
+    return new SourceUnit(file, compilation, sites, usesOpenMp, editableLoops);
+  }
+
+  Optional<Site> siteAt(Origin origin) {
+    return flattened(sites).filter(site -> site.origin().equals(origin)).findFirst();
+  }
+
+  static Stream<Site> flattened(List<Site> sites) {
+    return sites.stream().flatMap(site -> Stream.concat(Stream.of(site), flattened(site.inner())));
+  }
+}

@@ -1,5 +1,0 @@
-/** Translates a loop of a procedure to a nest, or finds the reason why it cannot be. */
-@NullMarked
-package dev.afina.frontend.fortran.model;
-
-import org.jspecify.annotations.NullMarked;

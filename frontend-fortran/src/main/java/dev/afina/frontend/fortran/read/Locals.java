@@ -1,0 +1,70 @@
+package dev.afina.frontend.fortran.read;
+
+import dev.afina.frontend.FreshNames;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.frontend.fortran.scope.Symbol;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The names that exist only inside one nest: those of its blocks, and those that Afina adds. */
+final class Locals {
+  private final Scope outside;
+  private final Set<Scope> blocks = new HashSet<>();
+  private final Set<String> declared = new HashSet<>();
+  private final Set<String> taken = new HashSet<>();
+  private Scope scope;
+
+  Locals(Scope outside) {
+    this.outside = outside;
+    this.scope = outside;
+  }
+
+  /** Where the statement that is being read looks up its names. */
+  Scope scope() {
+    return scope;
+  }
+
+  /** Runs {@code reader} inside {@code block}, which declares {@code names}. */
+  <T> T within(Scope block, List<String> names, Supplier<T> reader) {
+    Scope outer = scope;
+    blocks.add(block);
+    names.forEach(name -> declared.add(Names.key(name)));
+    scope = block;
+    try {
+      return reader.get();
+    } finally {
+      scope = outer;
+    }
+  }
+
+  boolean holds(Symbol symbol) {
+    return blocks.contains(symbol.owner());
+  }
+
+  /** In lower case, the names that the author's blocks declare. */
+  Set<String> declared() {
+    return declared;
+  }
+
+  /** The first unused name among {@code stems}, or else the last stem with a number. */
+  String fresh(String... stems) {
+    if (taken.isEmpty()) {
+      taken.addAll(outside.visibleNames());
+      outside.unit().contained().forEach(inner -> taken.addAll(inner.visibleNames()));
+      outside.file().macros().names().forEach(macro -> taken.add(Names.key(macro)));
+    }
+    Predicate<String> isFree = candidate -> !taken.contains(Names.key(candidate));
+    String name =
+        Stream.of(stems)
+            .filter(isFree)
+            .findFirst()
+            .orElseGet(() -> FreshNames.first(stems[stems.length - 1], isFree));
+    taken.add(Names.key(name));
+    return name;
+  }
+}

@@ -1,0 +1,187 @@
+package dev.afina.frontend.fortran.read;
+
+import dev.afina.frontend.fortran.flow.DoLoop;
+import dev.afina.frontend.fortran.flow.FlowAnalysis;
+import dev.afina.frontend.fortran.flow.StepRange;
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Specification;
+import dev.afina.frontend.fortran.parse.Syntax;
+import dev.afina.frontend.fortran.scan.Statement;
+import dev.afina.frontend.fortran.scope.Designator;
+import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.frontend.fortran.scope.Symbol;
+import dev.afina.frontend.fortran.write.FortranNestWriter;
+import dev.afina.frontend.fortran.write.Placement;
+import dev.afina.frontend.fortran.write.Style;
+import dev.afina.ir.MissedReason;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Surroundings;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Analyses the code around a nest: overlaps, liveness, threads and the names in use. */
+final class NestContext {
+  private final UnitSites unit;
+  private final DoLoop first;
+  private final DoLoop last;
+  private final FlowAnalysis flow;
+  private final Structure structure;
+  private final Scope scope;
+  private final NestScope nestScope;
+
+  /** {@code loops} follow one another. */
+  NestContext(UnitSites unit, List<DoLoop> loops) {
+    this.unit = unit;
+    first = loops.getFirst();
+    last = loops.getLast();
+    flow = unit.flow();
+    structure = flow.structure();
+    scope = structure.step(first.start()).scope();
+    Position position =
+        new Position(unit.sourceLines()::origin, structure.statement(first.start()));
+    nestScope = NestScope.of(scope, position, unit.shadowed(), assigned());
+  }
+
+  Scope scope() {
+    return scope;
+  }
+
+  /** The loops must be read with this context before any other method is called. */
+  NestScope nestScope() {
+    return nestScope;
+  }
+
+  private Set<List<Symbol>> assigned() {
+    Set<List<Symbol>> assigned = new HashSet<>();
+    for (int at = first.start(); at < last.end(); at++) {
+      Syntax syntax = structure.unguarded(at);
+      if (syntax instanceof Action.Assignment assignment) {
+        Designator.of(assignment.target(), scope).map(Designator::symbols).ifPresent(assigned::add);
+      } else if (syntax instanceof Action.Do header) {
+        assigned.add(List.of(scope.resolve(header.counter())));
+      }
+    }
+    return assigned;
+  }
+
+  private Map<Variable, Designator> designators() {
+    Map<Variable, Designator> designators =
+        new LinkedHashMap<>(nestScope.variables().designators());
+    designators.keySet().removeIf(variable -> variable.home() == Variable.Home.NEST);
+    return designators;
+  }
+
+  /** The variables from outside that {@code loops} may change. */
+  Map<Variable, Designator> written(List<Node.Loop> loops) {
+
+    Map<Variable, Designator> written = designators();
+    written.keySet().retainAll(Uses.modified(List.copyOf(loops)));
+    return written;
+  }
+
+  Nest nest(List<Node.Loop> loops) {
+    Map<Variable, Designator> written = written(loops);
+    Set<Variable> liveAfter =
+        written.entrySet().stream()
+            .filter(entry ->
+                entry.getKey().rank() == 0 && flow.isLiveAfter(last, entry.getValue().root()))
+            .map(Map.Entry::getKey)
+            .collect(Collectors.toSet());
+    return new Nest(
+        loops,
+        Overlaps.among(designators(), written.keySet()),
+        liveAfter,
+        new Surroundings(
+            unit.takenNames(scope), isThreadSafe() && threadsMayStart(), false, false));
+  }
+
+  /** In lower case, the outer names that the loops depend on. */
+  Set<String> neededNames() {
+    Set<String> names = new TreeSet<>(nestScope.userNames());
+    scope.file().macros().names().forEach(macro -> names.add(Names.key(macro)));
+    nestScope
+        .variables()
+        .designators()
+        .keySet()
+        .forEach(variable ->
+            names.addAll(Names.in(variable.type().spelling().replaceFirst("^[^(]*", ""))));
+    return names;
+  }
+
+  /** Refuses a block local that hides a needed name, as statements may move across blocks. */
+  void requireVisibleNames() {
+    Set<String> names = neededNames();
+    for (String local : nestScope.locals().declared()) {
+      if (names.contains(local) || FortranNestWriter.INTRINSICS.contains(local)) {
+        throw nestScope.refuse(MissedReason.BLOCK_HIDES_NAME, local);
+      }
+    }
+  }
+
+  boolean isThreadSafe() {
+    return designators().values().stream()
+            .noneMatch(designator -> Variables.isThreadPrivate(designator.path().getFirst()))
+        && nestScope.functions().values().stream().allMatch(PureFunction::suitsThreads);
+  }
+
+  private boolean threadsMayStart() {
+    return scope
+            .outwards()
+            .flatMap(outer -> outer.heading().stream())
+            .noneMatch(Specification.Unit::pure)
+        && flow.regions().around(first).isEmpty()
+        && structure
+            .around(first.start())
+            .noneMatch(
+                head -> structure.syntax(head) instanceof Action.Do outer && outer.concurrent());
+  }
+
+  /** {@code others} are the variables that {@code steps} name besides those in the IR. */
+  Placement placement(StepRange steps, List<Node.Loop> loops, Set<Symbol> others) {
+    List<Node> nodes = List.copyOf(loops);
+    List<Statement> statements =
+        IntStream.rangeClosed(first.start(), last.end()).mapToObj(structure::statement).toList();
+    Map<Symbol, String> named = new LinkedHashMap<>();
+    designators().forEach((variable, designator) -> named.put(designator.root(), variable.name()));
+    others.forEach(symbol -> named.putIfAbsent(symbol, symbol.name()));
+    return new Placement(
+        steps.lines(structure, unit.sourceLines()),
+        Style.of(unit.sourceLines(), statements, scope.file()),
+        unit.takenNames(scope),
+        Stream.concat(
+                FortranNestWriter.INTRINSICS.stream(), FortranNestWriter.RARE_INTRINSICS.stream())
+            .filter(name -> unit.shadowed().hides(name, scope))
+            .collect(Collectors.toSet()),
+        named.keySet().stream().filter(this::wouldBeCaptured).map(named::get).toList(),
+        neededNames(),
+        unit.nonPrivatizable(),
+        nodes,
+        new BuildGuardAnalysis(unit, steps, nestScope).guard(nodes));
+  }
+
+  /**
+   * Whether a new block would capture {@code symbol}. gfortran makes an undeclared variable local
+   * to the block in which it first occurs, which matters if it carries a value into or out of the
+   * nest. A use in an earlier loop does not help, as that loop may get a block too.
+   */
+  private boolean wouldBeCaptured(Symbol symbol) {
+    if (scope.declared(symbol.name()).isPresent()
+        || !symbol.owner().equals(scope.unit())
+        || !(flow.isLiveBefore(first, symbol) || flow.isLiveAfter(last, symbol))) {
+      return false;
+    }
+    return !unit.firstMentions().precede(symbol.name(), first.start());
+  }
+}

@@ -1,0 +1,148 @@
+package dev.afina.frontend.fortran.read;
+
+import dev.afina.frontend.fortran.flow.DoLoop;
+import dev.afina.frontend.fortran.flow.FlowAnalysis;
+import dev.afina.frontend.fortran.flow.StepRange;
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.scan.Dialect;
+import dev.afina.frontend.fortran.scan.Provenance;
+import dev.afina.frontend.fortran.scan.SourceLines;
+import dev.afina.frontend.fortran.scan.Statement;
+import dev.afina.frontend.fortran.scan.StatementLayout;
+import dev.afina.ir.MissedReason;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Finds the loops and directives that new code replaces, and checks that it can do so. */
+final class NestRange {
+  private static final int MOST_STEPS = 2000;
+  private static final Pattern CONDITIONAL_FLOW =
+      Pattern.compile("(?s)(\\d|do|else|end).*|.*(then$|(^|\\))(exit|cycle|goto|return).*)");
+
+  /** Nothing, a comment or a sequence number. */
+  private static final Pattern NO_CODE = Pattern.compile("(?s)|!.*|\\w[\\w ./-]*");
+
+  private final FlowAnalysis flow;
+  private final Structure structure;
+  private final SourceLines sourceLines;
+  private final Position position;
+  private final List<DoLoop> loops;
+  private final StepRange steps;
+
+  NestRange(List<DoLoop> loops, UnitSites unit, Position position) {
+    this.flow = unit.flow();
+    this.structure = flow.structure();
+    this.sourceLines = unit.sourceLines();
+    this.position = position;
+    this.loops = loops;
+    if (!structure.isBalanced() || loops.getLast().end() + 1 == structure.size()) {
+      throw position.refuse(MissedReason.UNBALANCED_CONSTRUCTS);
+    }
+    steps =
+        new StepRange(
+            flow.regions().withDirectives(loops.getFirst().start()).first(),
+            flow.regions().withDirectives(loops.getLast().start()).last());
+    if (steps.last() - steps.first() > MOST_STEPS) {
+      throw position.refuse(MissedReason.TOO_LARGE_IN_FORTRAN);
+    }
+    loops.forEach(this::requireUnbound);
+  }
+
+  /** Refuses a loop that cannot be lifted out of the file as whole lines. */
+  StepRange forTuning() {
+    requireAsWritten(steps, Provenance.ALIASED);
+    if (structure.isImplied(steps.last() + 1)) {
+      throw position.refuse(MissedReason.SHARED_TERMINAL);
+    }
+    if (!steps.wholeLines(structure).equals(steps)) {
+      throw position.refuse(MissedReason.SHARED_LINE);
+    }
+    requireNothingBetween();
+    requireOneEntrance(steps);
+    return steps;
+  }
+
+  /**
+   * The steps for a refactoring, which unlike tuning allows shared lines, a shared terminal label,
+   * and jumps to the first statement.
+   */
+  StepRange forRefactoring() {
+    StepRange whole = steps.wholeLines(structure);
+    requireAsWritten(whole, Provenance.WRITTEN);
+    for (int at = whole.first(); at <= whole.last(); at++) {
+      Statement statement = structure.statement(at);
+      if (!steps.holds(at) && !(structure.syntax(at) instanceof Action)) {
+        throw position.refuse(MissedReason.SHARED_LINE);
+      }
+      boolean interrupts =
+          !statement.isCode() && structure.statement(at + 1).firstLine() < statement.firstLine();
+      if (interrupts
+          || (statement.kind() == Statement.Kind.CONDITIONAL
+              && CONDITIONAL_FLOW.matcher(statement.text()).matches())) {
+        throw position.moveTo(statement).refuse(MissedReason.DIRECTIVE_INSIDE);
+      }
+    }
+    requireNothingBetween();
+    for (DoLoop loop : loops) {
+      boolean isFirst = loop.equals(loops.getFirst());
+      requireOneEntrance(new StepRange(loop.start() + (isFirst ? 1 : 0), loop.end()));
+    }
+    return steps;
+  }
+
+  private void requireNothingBetween() {
+    for (int at = 1; at < loops.size(); at++) {
+      if (flow.regions().withDirectives(loops.get(at - 1).start()).last() + 1
+          != flow.regions().withDirectives(loops.get(at).start()).first()) {
+        throw position.refuse(MissedReason.NO_NEXT_LOOP_IN_FORTRAN);
+      }
+    }
+  }
+
+  private void requireUnbound(DoLoop loop) {
+    if (flow.regions().isCollapsed(loop)
+        || flow.regions().around(loop).stream()
+            .anyMatch(region ->
+                region.kind() == Statement.Kind.OPEN_ACC
+                    && !region.clauses().words().equals(List.of("data")))) {
+      throw position.refuse(MissedReason.BOUND_TO_DIRECTIVE);
+    }
+  }
+
+  private void requireAsWritten(StepRange range, Provenance furthest) {
+    if (range.lines(structure, sourceLines).lines().stream()
+        .anyMatch(line -> line.startsWith("#"))) {
+      throw position.refuse(MissedReason.PREPROCESSOR_LINE);
+    }
+    for (int at = range.first(); at <= range.last(); at++) {
+      if (structure.statement(at).provenance().compareTo(furthest) > 0) {
+        throw position.moveTo(structure.statement(at)).refuse(MissedReason.MACRO);
+      }
+      requireNoCodePastMargin(structure.statement(at), structure.step(at).scope().file().dialect());
+    }
+  }
+
+  /** Refuses code past the last column: a copy would lose it, but another build may read it. */
+  private void requireNoCodePastMargin(Statement statement, Dialect dialect) {
+    boolean overhangs =
+        dialect.fixedForm()
+            && statement.isCode()
+            && sourceLines.span(statement.firstLine(), statement.lastLine()).lines().stream()
+                .anyMatch(line ->
+                    line.contains("\t") || line.stripTrailing().length() > dialect.lineLimit());
+    if (overhangs
+        && !StatementLayout.of(statement, sourceLines, dialect).rows().stream()
+            .allMatch(row -> NO_CODE.matcher(row.comment().strip()).matches())) {
+      throw position.moveTo(statement).refuse(MissedReason.PAST_THE_MARGIN, dialect.lineLimit());
+    }
+  }
+
+  private void requireOneEntrance(StepRange range) {
+    for (int at = range.first(); at <= range.last(); at++) {
+      if (!structure.jumpSources(at).stream().allMatch(range::holds)) {
+        throw position.refuse(MissedReason.JUMP_INTO_NEST, structure.statement(at).label());
+      }
+    }
+  }
+}

@@ -1,0 +1,239 @@
+package dev.afina.frontend.fortran.read;
+
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Attribute;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.scope.Designator;
+import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Reads an assignment, and turns whole arrays and sections in it into loops: {@code a(:, j) =
+ * b(2:n)} becomes {@code do i = 1, size(a, 1); a(i, j) = b(i + 1)}.
+ */
+final class Scalarizer {
+  private static final Map<String, Integer> REDUCTION_OPERANDS =
+      Map.of("sum", 1, "product", 1, "dot_product", 2);
+
+  private final NestScope nestScope;
+  private final Origin origin;
+  private final List<Node> nodes = new ArrayList<>();
+  private final List<Variable> temporaries = new ArrayList<>();
+
+  /** Expressions that are already read, under names that no program can have. */
+  private final Map<String, Expr> placeholders = new HashMap<>();
+
+  Scalarizer(Action.Assignment assignment, NestScope nestScope) {
+    this.nestScope = nestScope;
+    this.origin = nestScope.position().origin();
+    Term value = withoutReductions(assignment.value());
+    Optional<Designator> array = array(assignment.target());
+    if (array.isEmpty()) {
+      nodes.add(assign(assignment.target(), value));
+    } else {
+      assignElements(array.get(), assignment.target(), value);
+    }
+  }
+
+  List<Node> nodes() {
+    return nodes;
+  }
+
+  /** The scalars that the nodes need, besides the counters of their loops. */
+  List<Variable> temporaries() {
+    return temporaries;
+  }
+
+  private void assignElements(Designator array, Term target, Term value) {
+    if (array.last().has(Attribute.ALLOCATABLE)
+        && array.parts().getLast().subscripts().isEmpty()
+        && arrays(value).findAny().isPresent()) {
+      throw nestScope.refuse(MissedReason.REALLOCATION, target.spelled());
+    }
+    SectionLoops loops = loopsOver(target);
+    Node.Assign element = assign(elements(target, loops), elements(value, loops));
+    Expr.Access written = element.written();
+    Node loop =
+        loops.around(
+            new Node.Assign(
+                written,
+                Optional.empty(),
+                readEarly(element.value(), written, loops, new HashMap<>()),
+                origin),
+            origin);
+    // Fortran reads the whole right side before it stores, while the loop stores as it goes.
+    if (Uses.accesses(List.of(loop)).anyMatch(read -> maySeeStore(read, written, loops))) {
+      throw nestScope.refuse(MissedReason.OVERLAPPING_SECTIONS, target.spelled());
+    }
+    nodes.add(loop);
+  }
+
+  /** Loads each single element that the loops may overwrite, such as a pivot, before the loops. */
+  private Expr readEarly(
+      Expr value, Expr.Access written, SectionLoops loops, Map<Expr, Expr> loaded) {
+    // The reads inside a called function cannot be replaced, so the whole call must be hoisted.
+    Stream<Expr.Access> reads =
+        switch (value) {
+          case Expr.Access access -> Stream.of(access);
+          case Expr.Macro call -> Uses.hidden(call);
+          default -> Stream.empty();
+        };
+    Optional<Expr.Access> endangered =
+        reads.filter(read -> maySeeStore(read, written, loops)).findFirst();
+    if (endangered.isPresent() && !loops.isMentionedBy(value)) {
+      String stem = endangered.get().variable().name() + "_old";
+      return loaded.computeIfAbsent(value, _ -> temporary(stem, value.type(), value));
+    }
+    return endangered.isPresent() && value instanceof Expr.Macro
+        ? value
+        : value.map(part -> readEarly(part, written, loops, loaded));
+  }
+
+  /** Whether {@code read} may be an element that another iteration of {@code loops} writes. */
+  private boolean maySeeStore(Expr.Access read, Expr.Access written, SectionLoops loops) {
+    if (!read.variable().equals(written.variable())) {
+      return nestScope.variables().mayOverlap(read.variable(), written.variable());
+    }
+    List<Expr> reads = read.subscripts();
+    List<Expr> writes = written.subscripts();
+    boolean sameIteration =
+        IntStream.range(0, writes.size())
+            .filter(at -> loops.isMentionedBy(writes.get(at)))
+            .allMatch(at -> reads.get(at).equals(writes.get(at)));
+    boolean apart =
+        IntStream.range(0, writes.size())
+            .filter(at -> !loops.isMentionedBy(writes.get(at)))
+            .anyMatch(
+                at -> Offset.of(reads.get(at)).beyond(Offset.of(writes.get(at))).orElse(0L) != 0);
+    return !sameIteration && !apart;
+  }
+
+  private Term withoutReductions(Term term) {
+    Term inner = mapOperands(term, this::withoutReductions);
+    if (inner instanceof Term.Applied(Term.Name(String written), List<Term> arguments)
+        && REDUCTION_OPERANDS.getOrDefault(Names.key(written), -1) == arguments.size()
+        && nestScope.scope().seesIntrinsic(written)
+        && arguments.stream().noneMatch(Term.Keyword.class::isInstance)
+        && arguments.stream().allMatch(argument -> arrays(argument).findAny().isPresent())) {
+      nestScope.userNames().add(Names.key(written));
+      return placeholder(reduction(Names.key(written), arguments, term));
+    }
+    return inner;
+  }
+
+  /** Expands a reduction as gfortran does: first element to last, in the operands' type. */
+  private Expr reduction(String function, List<Term> arguments, Term call) {
+    Term operand =
+        arguments.stream().reduce((left, right) -> new Term.Infix("*", left, right)).orElseThrow();
+    SectionLoops loops = loopsOver(arrays(operand).findFirst().orElseThrow());
+    Expr element = reader(elements(operand, loops));
+    Type type = element.type();
+    boolean conjugates = arguments.size() == 2 && type.kind() == Type.Kind.COMPLEX;
+    if (conjugates || type.kind() == Type.Kind.BOOLEAN) {
+      throw nestScope.refuse(MissedReason.ARRAY_OPERATION, call.spelled());
+    }
+    boolean multiplies = function.equals("product");
+    Expr total = temporary("total", type, new Expr.IntegerLiteral(multiplies ? 1 : 0, Type.INT));
+    Expr next =
+        new Expr.Binary(multiplies ? Operator.MULTIPLY : Operator.ADD, total, element, type);
+    nodes.add(loops.around(new Node.Assign(total, Optional.empty(), next, origin), origin));
+    return total;
+  }
+
+  private Expr temporary(String stem, Type type, Expr initial) {
+    Variable variable = nestScope.variables().temporary(temporaries.size(), stem, type);
+    temporaries.add(variable);
+    nodes.add(new Node.Assign(Expr.Access.of(variable), Optional.empty(), initial, origin));
+    return Expr.Access.of(variable);
+  }
+
+  private SectionLoops loopsOver(Term array) {
+    return new SectionLoops(new Section(array(array).orElseThrow(), array, nestScope), nestScope);
+  }
+
+  /** {@code term}, with each array replaced by its current element in {@code loops}. */
+  private Term elements(Term term, SectionLoops loops) {
+    Optional<Designator> array = array(term);
+    if (array.isEmpty()) {
+      return mapOperands(term, operand -> elements(operand, loops));
+    }
+    if (array.get().rank() != loops.rank()) {
+      throw nestScope.refuse(MissedReason.ARRAY_OPERATION, term.spelled());
+    }
+    Section section = new Section(array.get(), term, nestScope);
+    return section.element(loops.subscriptsOf(section).stream().map(this::placeholder).toList());
+  }
+
+  private Stream<Term> arrays(Term term) {
+    if (array(term).isPresent()) {
+      return Stream.of(term);
+    }
+    List<Term> operands = new ArrayList<>();
+    var _ =
+        mapOperands(
+            term,
+            operand -> {
+              operands.add(operand);
+              return operand;
+            });
+    return operands.stream().flatMap(this::arrays);
+  }
+
+  private Optional<Designator> array(Term term) {
+    boolean isValue = term instanceof Term.Name(String name) && placeholders.containsKey(name);
+    return isValue
+        ? Optional.empty()
+        : Designator.of(term, nestScope.scope()).filter(designator -> designator.rank() > 0);
+  }
+
+  /** Applies {@code change} to the operands that {@code term} works on element by element. */
+  private Term mapOperands(Term term, UnaryOperator<Term> change) {
+    return switch (term) {
+      case Term.Group(Term inner) -> new Term.Group(change.apply(inner));
+      case Term.Prefix(String operator, Term operand) ->
+          new Term.Prefix(operator, change.apply(operand));
+      case Term.Infix(String operator, Term left, Term right) ->
+          new Term.Infix(operator, change.apply(left), change.apply(right));
+      case Term.Keyword(String name, Term value) -> new Term.Keyword(name, change.apply(value));
+      case Term.Applied(Term.Name function, List<Term> arguments) when takesValues(function) ->
+          new Term.Applied(function, arguments.stream().map(change).toList());
+      default -> term;
+    };
+  }
+
+  private boolean takesValues(Term.Name function) {
+    String name = Names.key(function.text());
+    return nestScope.scope().declared(name).filter(symbol -> symbol.rank() > 0).isEmpty()
+        && !name.equals("kind")
+        && Intrinsic.named(name).filter(Intrinsic::isInquiry).isEmpty();
+  }
+
+  private Term placeholder(Expr value) {
+    String name = "#" + placeholders.size();
+    placeholders.put(name, value);
+    return new Term.Name(name);
+  }
+
+  private Expr reader(Term term) {
+    return new ExpressionReader(nestScope).knowing(placeholders).read(term);
+  }
+
+  private Node.Assign assign(Term target, Term value) {
+    return new ExpressionReader(nestScope).knowing(placeholders).assignment(target, value);
+  }
+}

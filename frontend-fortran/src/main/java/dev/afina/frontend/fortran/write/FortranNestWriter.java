@@ -1,0 +1,56 @@
+package dev.afina.frontend.fortran.write;
+
+import dev.afina.frontend.Directives;
+import dev.afina.frontend.NestWriter;
+import dev.afina.frontend.Probe;
+import dev.afina.frontend.text.Edit;
+import dev.afina.ir.Version;
+import java.util.Optional;
+import java.util.Set;
+
+/** Writes Fortran in place of one nest. */
+public final class FortranNestWriter implements NestWriter {
+  /** The intrinsics that generated code may call, which therefore no name in a nest may hide. */
+  public static final Set<String> INTRINSICS =
+      Set.of(
+          "min",
+          "max",
+          "mod",
+          "merge",
+          "int",
+          "real",
+          "cmplx",
+          "logical",
+          "aimag",
+          "transfer",
+          "is_contiguous");
+
+  /** Those that it seldom calls. A nest may hide them, and is refused only if it then needs one. */
+  public static final Set<String> RARE_INTRINSICS =
+      Set.of("iand", "ior", "ieor", "not", "shiftl", "shifta", "kind", "digits");
+
+  private final Placement placement;
+
+  public FortranNestWriter(Placement placement) {
+    this.placement = placement;
+  }
+
+  @Override
+  public Edit tuned(Version version, Directives directives) {
+    return replacedBy(new TunedNestPrinter(placement, version, directives).text());
+  }
+
+  @Override
+  public Edit probed(Probe probe, Optional<Version> version, Directives directives) {
+    ProbeCalls calls = new ProbeCalls(placement, probe);
+    String nest =
+        version
+            .map(tuned -> tuned(tuned, directives).replacement())
+            .orElseGet(() -> String.join("", placement.original().lines()));
+    return replacedBy(calls.before() + nest + calls.after());
+  }
+
+  private Edit replacedBy(String text) {
+    return new Edit(placement.original().start(), placement.original().end(), text);
+  }
+}
