@@ -7,7 +7,7 @@ import java.util.List;
 
 /**
  * A loop as a refactoring sees it. Unlike the nest of a {@link Site}, it keeps the author's
- * declarations and directives, and holds as opaque statements what the model has no place for.
+ * declarations and directives, and holds code that the IR cannot express as opaque statements.
  */
 public interface EditableLoop {
   Nest nest();

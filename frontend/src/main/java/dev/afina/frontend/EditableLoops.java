@@ -1,6 +1,6 @@
 package dev.afina.frontend;
 
-/** Reads the loops of one file for refactoring. It serves one thread at a time. */
+/** Reads the loops of one file for refactoring. Not thread-safe. */
 public interface EditableLoops {
   /**
    * The loop at {@code site}.

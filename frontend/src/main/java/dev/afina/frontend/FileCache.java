@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
-/** Remembers what was made of files or folders until they change. Threads may share it. */
+/** Caches a value for each file or folder until that changes. Thread-safe. */
 public final class FileCache<V> {
-  /** Makes the value anew. */
+  /** Computes the value. */
   public interface Loader<V> {
     V load() throws IOException;
   }

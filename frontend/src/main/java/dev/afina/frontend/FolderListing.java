@@ -15,8 +15,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * What a search for sources sees of a folder, by name. It passes over what is hidden or unreadable,
- * linked folders, and Afina's own tuned copies.
+ * The files and subfolders of a folder, sorted by name, for a search for sources. It leaves out
+ * hidden and unreadable entries, linked folders, and Afina's own out folders.
  */
 public record FolderListing(List<Path> files, List<Path> subfolders) {
   private static final List<String> PROJECT_MARKS = List.of("afina.toml", "fpm.toml", ".git");
@@ -24,12 +24,15 @@ public record FolderListing(List<Path> files, List<Path> subfolders) {
   /** A larger tree is no project, but something like a home folder under version control. */
   private static final int MOST_FOLDERS = 5000;
 
-  /** Lists a folder, or remembers it. */
+  /** Lists a folder, perhaps from a cache. */
   public interface Lister {
     FolderListing list(Path folder) throws IOException;
   }
 
-  /** The folders of the project around {@code home}, or else those of the working folder. */
+  /**
+   * All folders of the project around {@code home}. Its root is the nearest folder with one of
+   * {@link #PROJECT_MARKS}, or else {@code working}.
+   */
   public static List<Path> ofProject(Path home, Path working, Lister lister) throws IOException {
     Optional<Path> root =
         Stream.iterate(home, Objects::nonNull, Path::getParent)

@@ -6,7 +6,7 @@ import java.util.function.Predicate;
 public final class FreshNames {
   private FreshNames() {}
 
-  /** The first of {@code stem}, {@code stem2}, {@code stem3} and so on that is free. */
+  /** The first free name among {@code stem} and the same followed by 2, 3 and so on. */
   public static String first(String stem, Predicate<String> isFree) {
     String name = stem;
     for (int number = 2; !isFree.test(name); number++) {

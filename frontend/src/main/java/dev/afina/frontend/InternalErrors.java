@@ -10,14 +10,14 @@ import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
-/** Keeps a fault in Afina to the nest or the file on which it showed. */
+/** Turns a bug in Afina into a refusal of one nest or file, so that the others still work. */
 public final class InternalErrors {
-  /** The id of a reason that is a fault. */
+  /** The id of such a refusal. */
   public static final String ID = "internal-error";
 
   private InternalErrors() {}
 
-  /** The result of {@code work}, in which a fault becomes a {@link Refusal} at {@code origin}. */
+  /** Runs {@code work}. An unexpected exception becomes a {@link Refusal} at {@code origin}. */
   public static <T> T contained(Origin origin, Supplier<T> work) {
     try {
       return work.get();

@@ -6,7 +6,7 @@ import dev.afina.ir.Refusal;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** The lines, counted from 1 as they are on disk, on which the loops that a caller wants begin. */
+/** Selects loops by the line on which they begin, counted from 1 in the file on disk. */
 public record LineFilter(int firstLine, int lastLine) {
   public static final LineFilter WHOLE_FILE = new LineFilter(1, Integer.MAX_VALUE);
 

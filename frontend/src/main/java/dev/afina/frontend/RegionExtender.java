@@ -2,7 +2,7 @@ package dev.afina.frontend;
 
 import java.util.Optional;
 
-/** Reads a nest again, together with the loop that follows it. */
+/** Reads a nest again with the loop that follows it, so that the two can be fused. */
 public interface RegionExtender {
   RegionExtender NONE = Optional::empty;
 

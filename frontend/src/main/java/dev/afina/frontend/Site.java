@@ -28,6 +28,6 @@ public sealed interface Site {
     }
   }
 
-  /** A loop that holds something that the model has no place for. */
+  /** A loop that holds something that the IR cannot express. */
   record Unread(Origin origin, Reason reason, int lastLine, List<Site> inner) implements Site {}
 }

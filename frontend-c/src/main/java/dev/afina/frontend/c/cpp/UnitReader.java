@@ -88,13 +88,7 @@ final class UnitReader {
     Path path = Path.of(file.tree().getFilePath()).normalize();
     forced.forEach(include -> includeCompiled(include, Branch.ALWAYS, path, true));
     Text text =
-        new Text(
-            path,
-            file.source().text(),
-            file.tokens(),
-            directivesOf(Optional.empty()),
-            false,
-            false);
+        new Text(path, file.text(), file.tokens(), directivesOf(Optional.empty()), false, false);
     unit.inclusions.put(Optional.empty(), read(text, Branch.ALWAYS));
   }
 

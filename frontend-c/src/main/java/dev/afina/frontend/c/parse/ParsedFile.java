@@ -152,6 +152,10 @@ public record ParsedFile(
     return source.origin(node.isPartOfTranslationUnitFile() ? Syntax.start(node) : 0);
   }
 
+  public String text() {
+    return source.text();
+  }
+
   /** The index in {@link #tokens} of the first token that starts at or after {@code offset}. */
   public int tokenIndex(int offset) {
     return Token.indexAt(tokens, offset);

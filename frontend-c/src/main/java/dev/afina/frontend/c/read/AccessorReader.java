@@ -76,7 +76,7 @@ record AccessorReader(
         throw inlining.refusal();
       }
       Expr target = spelled(element, inlining, arguments().subList(0, arguments().size() - 1));
-      return new Node.Assign(target, Optional.empty(), stored, scope.file().origin(call));
+      return new Node.Assign(target, Optional.empty(), stored, scope.origin(call));
     });
   }
 

@@ -110,7 +110,7 @@ final class LocalPointers {
           if (VariableSets.stores(restOfScope).stream()
               .anyMatch(stored -> mayChange(stored, operand))) {
             throw MissedReason.POINTER_OPERAND_ASSIGNED.at(
-                scope.file().origin(name), pointer.getName(), operand.name());
+                scope.origin(name), pointer.getName(), operand.name());
           }
         }
       }

@@ -130,7 +130,7 @@ final class LoopHeader {
     Expr index =
         Arithmetic.binary(
             Operator.SUBTRACT, Expr.Access.of(end), new Expr.IntegerLiteral(1, Type.INT));
-    Origin origin = scope.file().origin(loop.getConditionExpression());
+    Origin origin = scope.origin(loop.getConditionExpression());
     prelude = List.copyOf(start.subList(0, start.size() - 1));
     prologue = List.of(new Node.Assign(setting.written(), Optional.empty(), index, origin));
     epilogue = List.of();
@@ -164,7 +164,7 @@ final class LoopHeader {
     List<Node> body = Stream.of(prologue, statements, epilogue).flatMap(List::stream).toList();
     for (Variable index : VariableSets.assigned(prologue)) {
       if (VariableSets.stores(statements).contains(index)) {
-        throw MissedReason.LOOP_CONTROL_ASSIGNED.at(scope.file().origin(loop), index.name());
+        throw MissedReason.LOOP_CONTROL_ASSIGNED.at(scope.origin(loop), index.name());
       }
     }
     Set<Variable> stores = VariableSets.assigned(body);
@@ -172,7 +172,7 @@ final class LoopHeader {
         .flatMap(Set::stream)
         .filter(variable -> variable.rank() == 0 && stores.contains(variable))
         .forEach(variable -> {
-          throw MissedReason.LOOP_CONTROL_ASSIGNED.at(scope.file().origin(loop), variable.name());
+          throw MissedReason.LOOP_CONTROL_ASSIGNED.at(scope.origin(loop), variable.name());
         });
     return new Node.Loop(
         counter,
@@ -182,7 +182,7 @@ final class LoopHeader {
         step,
         body,
         Execution.IN_ORDER,
-        scope.file().origin(loop));
+        scope.origin(loop));
   }
 
   private Expr stepOf(Node.Assign increment) {
@@ -313,7 +313,7 @@ final class LoopHeader {
   }
 
   private Refusal refuse(MissedReason missed) {
-    return missed.at(scope.file().origin(loop), counter.name());
+    return missed.at(scope.origin(loop), counter.name());
   }
 
   /**

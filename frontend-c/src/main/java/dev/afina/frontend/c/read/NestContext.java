@@ -75,7 +75,7 @@ final class NestContext {
             .flatMap(variable -> variables.placeOf(variable).stream())
             .flatMap(place -> place.pointers().stream())
             .toList();
-    Origin origin = scope.file().origin(scope.root());
+    Origin origin = scope.origin(scope.root());
     Map<Variable, Reason> reasons = new LinkedHashMap<>();
     for (Variable stored : VariableSets.assigned(nodes)) {
       Place target = variables.placeOf(stored).orElse(null);
@@ -112,7 +112,7 @@ final class NestContext {
       boolean isCopied = pragmas.namesIn(loop, "firstprivate").contains(name);
       if ((isPrivate && (!isPlainScalar || isLiveAfter(variable, loop)))
           || (isCopied && (isPlainScalar ? !assignments.isEmpty() : place.pointers().isEmpty()))) {
-        throw MissedReason.PRIVATE_VALUE.at(scope.file().origin(loop), name);
+        throw MissedReason.PRIVATE_VALUE.at(scope.origin(loop), name);
       }
     }
   }

@@ -9,6 +9,7 @@ import dev.afina.frontend.c.names.NumberTypes;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.ir.MissedReason;
+import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import java.util.List;
 import java.util.Optional;
@@ -39,8 +40,7 @@ record NestScope(
             .flatMap(loop -> Syntax.find(loop, IASTExpression.class).stream())
             .flatMap(part -> Syntax.target(part).flatMap(Syntax::named).stream())
             .collect(Collectors.toSet());
-    return new NestScope(
-        facts, loops, new Expansion(loops, facts.file().source().text()), types, assigned);
+    return new NestScope(facts, loops, new Expansion(loops, facts.file().text()), types, assigned);
   }
 
   IASTForStatement root() {
@@ -49,6 +49,10 @@ record NestScope(
 
   ParsedFile file() {
     return facts.file();
+  }
+
+  Origin origin(IASTNode node) {
+    return file().origin(node);
   }
 
   Declarations declarations() {

@@ -41,7 +41,7 @@ record OpaqueReader(NestScope scope, Variables variables, List<Variable> known) 
       Pattern.compile("(^|[;}]\n)(?!(else|return|goto|do|case)\n)\\w+\n([\\w*]|\\(\n\\*)");
 
   Node.Opaque read(Fragment fragment, List<Hole> holes, Collection<Variable> counters, Reason why) {
-    String text = file().source().text();
+    String text = file().text();
     List<String> spelling = new ArrayList<>();
     List<Expr> values = new ArrayList<>();
     int from = fragment.start();

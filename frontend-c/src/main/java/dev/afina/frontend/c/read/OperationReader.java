@@ -122,7 +122,7 @@ record OperationReader(
     }
     Optional<String> macro = expansion.constantAt(expansion.spanOf(node).first());
     if (macro.isPresent()) {
-      throw MissedReason.LOOSE_MACRO.at(scope.file().origin(node), macro.get());
+      throw MissedReason.LOOSE_MACRO.at(scope.origin(node), macro.get());
     }
     return literal;
   }

@@ -104,8 +104,8 @@ final class StatementReader {
                   expressions.condition(choice.getConditionExpression()),
                   read(choice.getThenClause()),
                   read(choice.getElseClause()),
-                  scope.file().origin(choice)));
-      case IASTContinueStatement _ -> List.of(new Node.Continue(scope.file().origin(statement)));
+                  scope.origin(choice)));
+      case IASTContinueStatement _ -> List.of(new Node.Continue(scope.origin(statement)));
       case IASTDoStatement once
           when Syntax.runsOnce(once) && Syntax.find(once, IASTContinueStatement.class).isEmpty() ->
           read(once.getBody());
@@ -163,7 +163,7 @@ final class StatementReader {
 
   private LoopHeader header(
       IASTForStatement loop, Countdown countdown, Variable index, List<Node> start) {
-    Origin origin = scope.file().origin(loop);
+    Origin origin = scope.origin(loop);
     Optional<Expr> limit = countdown.limit().map(expressions::read);
     if (!index.type().isInteger() || index.type().bits() < Integer.SIZE) {
       throw MissedReason.LOOP_STEP.at(origin);
@@ -193,7 +193,7 @@ final class StatementReader {
     List<Node> steps = assignments(loop.getIterationExpression());
     Expr.Access counter = ((Node.Assign) steps.getLast()).written();
     Variable copy = variables.unstored(counter.variable().name() + "_start", counter.type());
-    Origin origin = scope.file().origin(loop.getInitializerStatement());
+    Origin origin = scope.origin(loop.getInitializerStatement());
     List<Node> start =
         List.of(
             new Node.Declare(copy, List.of(), Optional.of(counter), origin),
@@ -253,7 +253,7 @@ final class StatementReader {
                 variables.access(new Place.Named(variable), name).variable(),
                 List.of(),
                 initialValue(declarator).map(expressions::read),
-                scope.file().origin(name)));
+                scope.origin(name)));
       } else {
         throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
       }
@@ -299,7 +299,7 @@ final class StatementReader {
         || access.variable().home() == Variable.Home.CONSTANT) {
       throw scope.refuse(MissedReason.UNSUPPORTED, node);
     }
-    Origin origin = scope.file().origin(node);
+    Origin origin = scope.origin(node);
     if (node instanceof IASTUnaryExpression unary) {
       Operator update = Syntax.change(unary) > 0 ? Operator.ADD : Operator.SUBTRACT;
       return List.of(

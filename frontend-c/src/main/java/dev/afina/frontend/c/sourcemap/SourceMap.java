@@ -42,6 +42,11 @@ public record SourceMap(
     return (IASTForStatement) loops.getFirst().statements().getFirst();
   }
 
+  /** The offset at which the replaced text starts. */
+  public int start() {
+    return loops.getFirst().start();
+  }
+
   public Optional<Translation> translationOf(Node node) {
     return Optional.ofNullable(translations.get(node.origin()));
   }

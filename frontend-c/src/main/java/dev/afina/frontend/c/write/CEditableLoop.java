@@ -13,6 +13,7 @@ import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
+import dev.afina.transform.Build;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -53,6 +54,7 @@ public final class CEditableLoop implements EditableLoop {
     return sourceMap;
   }
 
+  @Override
   public List<Edit> replacedBy(List<Node> nodes) {
     return new Rewriter(withPrelude(nodes), guards.of(nest, nodes)).edits();
   }
@@ -87,7 +89,7 @@ public final class CEditableLoop implements EditableLoop {
   }
 
   private static List<Node> replacingLast(List<Node> list, List<Node> nodes) {
-    return Stream.concat(list.stream().limit(list.size() - 1), nodes.stream()).toList();
+    return Build.joined(list.subList(0, list.size() - 1), nodes);
   }
 
   /** Whether only blanks stand between the loop and the header of its parent statement. */
@@ -95,17 +97,12 @@ public final class CEditableLoop implements EditableLoop {
     Token before = tokenBefore();
     return sourceMap.file().source().owns(before.start(), before.end())
         && (before.is(")") || before.is("else") || before.is("do"))
-        && sourceMap
-            .file()
-            .source()
-            .text()
-            .substring(before.end(), sourceMap.loops().getFirst().start())
-            .isBlank();
+        && sourceMap.file().text().substring(before.end(), sourceMap.start()).isBlank();
   }
 
   private Token tokenBefore() {
     ParsedFile file = sourceMap.file();
-    return file.tokens().get(file.tokenIndex(sourceMap.loops().getFirst().start()) - 1);
+    return file.tokens().get(file.tokenIndex(sourceMap.start()) - 1);
   }
 
   /** Writes one refactoring's result. */
@@ -114,12 +111,7 @@ public final class CEditableLoop implements EditableLoop {
     private final IASTForStatement root = sourceMap.root();
     private final Style style = Style.of(file, root);
     private final Placement placement =
-        Placement.of(
-            file,
-            root,
-            sourceMap.loops().getFirst().start(),
-            sourceMap.loops().getLast().end(),
-            style);
+        Placement.of(file, root, sourceMap.start(), sourceMap.loops().getLast().end(), style);
     private final Comments comments = new Comments(sourceMap, placement);
     private final List<Node> nodes;
     private final BuildGuard guard;
@@ -148,8 +140,7 @@ public final class CEditableLoop implements EditableLoop {
       boolean isBraced = placement.isSoleStatement() ? !isOneStatement() : leaksNames();
       if (isBraced && placement.isSoleStatement() && followsHead()) {
         LineWriter lines =
-            new LineWriter(
-                style, Style.indentationAt(file.source().text(), Syntax.start(root.getParent())));
+            new LineWriter(style, Style.indentationAt(file.text(), Syntax.start(root.getParent())));
         lines.openAfterHead();
         write(lines);
         lines.close();

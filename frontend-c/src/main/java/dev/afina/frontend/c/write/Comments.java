@@ -38,7 +38,7 @@ final class Comments {
 
   Comments(SourceMap sourceMap, Placement placement) {
     this.file = sourceMap.file();
-    this.text = file.source().text();
+    this.text = file.text();
     List<Token> tokens = file.tokensBetween(placement.start(), placement.end());
     List<Token> code = tokens.stream().filter(token -> !sourceMap.pragmas().isNoOp(token)).toList();
     for (int index = 0; index < code.size(); index++) {

@@ -64,7 +64,7 @@ final class LoopHeaderPrinter {
     IASTExpression test = model.getConditionExpression();
     IASTExpression step = model.getIterationExpression();
     if (step == null) {
-      return file.source().text().substring(Syntax.start(model), tokens.get(1).end())
+      return file.text().substring(Syntax.start(model), tokens.get(1).end())
           + String.join("; ", start(declarator), test(), step(name))
           + ")";
     }
@@ -193,7 +193,7 @@ final class LoopHeaderPrinter {
       int start = pragmas.startOf(model);
       lines.addCopy(
           copier.copy(start, Syntax.start(model), edits).stripTrailing(),
-          Style.indentationAt(sourceMap.file().source().text(), start));
+          Style.indentationAt(sourceMap.file().text(), start));
     }
   }
 

@@ -32,7 +32,7 @@ record Placement(
 
   /** For {@code nest}, whose text with its pragmas runs from {@code first} up to {@code last}. */
   static Placement of(ParsedFile file, IASTForStatement nest, int first, int last, Style style) {
-    String text = file.source().text();
+    String text = file.text();
     boolean isSoleStatement = !(nest.getParent() instanceof IASTCompoundStatement);
     String indentation = Style.indentationAt(text, Syntax.start(nest));
     int start = Style.lineStart(text, first);

@@ -288,7 +288,7 @@ final class RefactoringPrinter {
   }
 
   private void keepOnOneLine(IASTStatement oldBody, int headEnd) {
-    if (!Style.startsLine(file.source().text(), Syntax.start(oldBody))) {
+    if (!Style.startsLine(file.text(), Syntax.start(oldBody))) {
       lines.joinAt(headEnd);
     }
   }
@@ -376,10 +376,10 @@ final class RefactoringPrinter {
   }
 
   private boolean isBraced(IASTStatement body) {
-    return file.source().text().charAt(Syntax.start(body)) == '{';
+    return file.text().charAt(Syntax.start(body)) == '{';
   }
 
   private String indentationAt(int offset) {
-    return Style.indentationAt(file.source().text(), offset);
+    return Style.indentationAt(file.text(), offset);
   }
 }

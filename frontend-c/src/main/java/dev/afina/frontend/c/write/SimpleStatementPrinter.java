@@ -180,7 +180,7 @@ final class SimpleStatementPrinter {
     Fragment fragment = source.fragment();
     return fragment
         .statement()
-        .filter(statement -> source.nodes().equals(List.of(old)))
+        .filter(_ -> source.nodes().equals(List.of(old)))
         .flatMap(statement -> copier.changes(old.expressions(), now.expressions(), statement))
         .map(edits -> Stream.concat(more.stream(), edits.stream()).toList())
         .map(edits -> Doc.of(copier.copy(fragment.start(), fragment.end(), edits)));

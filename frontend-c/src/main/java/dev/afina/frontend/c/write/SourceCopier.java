@@ -44,7 +44,7 @@ final class SourceCopier {
       Spacing spacing,
       Comments comments) {
     this.sourceMap = sourceMap;
-    this.text = sourceMap.file().source().text();
+    this.text = sourceMap.file().text();
     this.names = names;
     this.expressions = expressions;
     this.spacing = spacing;

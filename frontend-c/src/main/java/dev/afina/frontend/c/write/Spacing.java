@@ -55,8 +55,7 @@ record Spacing(boolean tightInSubscripts, boolean tightInHeads, boolean tightEls
                     && Syntax.end(binary.getOperand1()) < Syntax.start(binary.getOperand2())
                     && where.test(binary))
             .map(binary ->
-                !Character.isWhitespace(
-                    file.source().text().charAt(Syntax.end(binary.getOperand1()))))
+                !Character.isWhitespace(file.text().charAt(Syntax.end(binary.getOperand1()))))
             .toList();
     return votes.isEmpty()
         ? Optional.empty()

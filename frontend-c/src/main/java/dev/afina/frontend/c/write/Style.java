@@ -24,7 +24,7 @@ record Style(String unit, boolean braceOnOwnLine, String braceGap, String lineEn
 
   /** The style of {@code nest}, or of its function or file where the nest has no example. */
   static Style of(ParsedFile file, IASTForStatement nest) {
-    String text = file.source().text();
+    String text = file.text();
     IASTNode function = Syntax.functionOf(nest);
     List<IASTNode> samples =
         Stream.<IASTNode>concat(

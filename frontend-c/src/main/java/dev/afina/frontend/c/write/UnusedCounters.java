@@ -112,8 +112,7 @@ final class UnusedCounters {
       return Stream.empty();
     }
     return Syntax.find(function, IASTDeclarationStatement.class).stream()
-        .filter(statement ->
-            file.owns(statement) && Syntax.end(statement) <= sourceMap.loops().getFirst().start());
+        .filter(statement -> file.owns(statement) && Syntax.end(statement) <= sourceMap.start());
   }
 
   private Stream<Edit> removal(IASTDeclarationStatement statement) {
@@ -170,7 +169,7 @@ final class UnusedCounters {
   }
 
   private Edit wholeOf(IASTStatement statement) {
-    String text = file.source().text();
+    String text = file.text();
     int start = Syntax.start(statement);
     Matcher rest = EMPTY_REST.matcher(text).region(Syntax.end(statement), text.length());
     return Style.startsLine(text, start) && rest.lookingAt()
@@ -180,7 +179,7 @@ final class UnusedCounters {
 
   /** Deletes the text between two offsets, but keeps its comments. */
   private Edit deletion(int start, int end) {
-    String text = file.source().text().substring(start, end);
+    String text = file.text().substring(start, end);
     return file.source().edit(start, end, Comments.onlyOf(text, file.source().lineEnd()));
   }
 }

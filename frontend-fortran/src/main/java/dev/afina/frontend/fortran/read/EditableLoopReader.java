@@ -124,7 +124,6 @@ final class EditableLoopReader {
   private Map<Variable, List<List<Symbol>>> storage(List<Node.Loop> nodes) {
     Map<Variable, List<List<Symbol>>> storage = new HashMap<>();
     nestScope
-        .variables()
         .designators()
         .forEach((variable, designator) -> storage.put(variable, List.of(designator.path())));
     storage.keySet().removeIf(variable -> variable.home() == Variable.Home.CONSTANT);

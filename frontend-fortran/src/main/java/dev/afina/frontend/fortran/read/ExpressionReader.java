@@ -103,8 +103,7 @@ final class ExpressionReader {
   /** An assignment to a scalar or to one element. */
   Node.Assign assignment(Term target, Term value) {
     Expr.Access written = access(target);
-    Designator designator =
-        Objects.requireNonNull(nestScope.variables().designators().get(written.variable()));
+    Designator designator = Objects.requireNonNull(nestScope.designators().get(written.variable()));
     if (designator.last().rank() == 0 && designator.last().has(Attribute.ALLOCATABLE)) {
       throw nestScope.refuse(MissedReason.REALLOCATION, designator.last().name());
     }

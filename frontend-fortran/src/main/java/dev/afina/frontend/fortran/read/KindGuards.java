@@ -101,9 +101,7 @@ final class KindGuards {
             file.macros().names().contains(name) && file.builds().isOverridable(name, line));
   }
 
-  /**
-   * Tests the type of each macro that an option may set, except in subscripts: those are integers.
-   */
+  /** Tests the type of each macro that an option may set. A subscript needs no such test. */
   private Stream<String> macroTests(Stream<Expr> expressions, Predicate<Type> wanted) {
     return expressions
         .flatMap(KindGuards::operands)
@@ -132,7 +130,7 @@ final class KindGuards {
    * build makes the kinds equal.
    */
   private Stream<String> keptApartByKind() {
-    Map<Variable, Designator> designators = nestScope.variables().designators();
+    Map<Variable, Designator> designators = nestScope.designators();
     return Uses.changed(loops).stream()
         .filter(designators::containsKey)
         .flatMap(written ->
@@ -147,6 +145,6 @@ final class KindGuards {
   }
 
   private List<Symbol> pathOf(Variable variable) {
-    return Objects.requireNonNull(nestScope.variables().designators().get(variable)).path();
+    return Objects.requireNonNull(nestScope.designators().get(variable)).path();
   }
 }

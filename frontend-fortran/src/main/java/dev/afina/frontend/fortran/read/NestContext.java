@@ -77,8 +77,7 @@ final class NestContext {
   }
 
   private Map<Variable, Designator> designators() {
-    Map<Variable, Designator> designators =
-        new LinkedHashMap<>(nestScope.variables().designators());
+    Map<Variable, Designator> designators = new LinkedHashMap<>(nestScope.designators());
     designators.keySet().removeIf(variable -> variable.home() == Variable.Home.NEST);
     return designators;
   }
@@ -112,7 +111,6 @@ final class NestContext {
     Set<String> names = new TreeSet<>(nestScope.userNames());
     scope.file().macros().names().forEach(macro -> names.add(Names.key(macro)));
     nestScope
-        .variables()
         .designators()
         .keySet()
         .forEach(variable ->

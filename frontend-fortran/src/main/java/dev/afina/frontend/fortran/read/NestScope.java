@@ -3,12 +3,14 @@ package dev.afina.frontend.fortran.read;
 import dev.afina.frontend.fortran.parse.Attribute;
 import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.scope.Designator;
 import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,6 +51,11 @@ record NestScope(
   /** The scope of the statement that is being read. */
   Scope scope() {
     return locals.scope();
+  }
+
+  /** The variables that have storage, in the order in which the nest first names them. */
+  Map<Variable, Designator> designators() {
+    return variables.designators();
   }
 
   Refusal refuse(MissedReason missed, Object... details) {

@@ -40,11 +40,7 @@ final class UsedNames {
         assignedWhole.add(step.scope().resolve(loop.counter()));
       }
     }
-    nestScope
-        .variables()
-        .designators()
-        .values()
-        .forEach(designator -> designator.path().forEach(this::add));
+    nestScope.designators().values().forEach(designator -> designator.path().forEach(this::add));
     for (PureFunction function : nestScope.functions().values()) {
       for (Scope procedure : function.procedures()) {
         procedure.steps().stream()

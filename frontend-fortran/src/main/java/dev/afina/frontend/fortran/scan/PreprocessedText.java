@@ -58,9 +58,7 @@ record PreprocessedText(List<Line> lines, Macros macros, Set<String> headers) {
         headers);
   }
 
-  /**
-   * Classifies the macros. A name that is still in the output has other uses, so is no constant.
-   */
+  /** Classifies the macros. A name that is still in the output cannot be a constant. */
   private static Macros macros(
       Map<String, Set<String>> definitions, List<Line> written, List<Line> output) {
     Map<String, String> bodies = new HashMap<>();

@@ -4,9 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/**
- * The {@code #if} groups and macros that decide whether a build has some text, and in what form.
- */
+/** The {@code #if} groups and macros that decide whether a build has some text, and its form. */
 public final class PresenceCondition {
   /** For a {@code !$} line, which the compiler and not the preprocessor turns on. */
   static final PresenceCondition OF_COMPILER =

@@ -64,9 +64,7 @@ final class VariationPlacer {
     byName.computeIfAbsent(Names.key(name), _ -> new ArrayList<>()).add(scope);
   }
 
-  /**
-   * Places the rest. A skipped unit or type is also a variation of the compiled one of its name.
-   */
+  /** Places the rest. A skipped unit or type also varies the compiled one of its name. */
   void finish() {
     advanceTo(Integer.MAX_VALUE, Optional.empty());
     for (Variation variation : hidden) {
