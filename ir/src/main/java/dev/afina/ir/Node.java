@@ -2,6 +2,7 @@ package dev.afina.ir;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -70,6 +71,15 @@ public sealed interface Node {
       return new Loop(counter, newFirst, newBound, newLimit, newStep, body, execution, origin);
     }
 
+    /** The same loop with {@code change} applied to its first value, its limit and its step. */
+    public Loop mapRange(UnaryOperator<Expr> change) {
+      return withRange(change.apply(first), bound, change.apply(limit), change.apply(step));
+    }
+
+    public Loop withCounter(Variable newCounter) {
+      return new Loop(newCounter, first, bound, limit, step, body, execution, origin);
+    }
+
     public Loop withExecution(Execution newExecution) {
       return new Loop(counter, first, bound, limit, step, body, newExecution, origin);
     }
@@ -96,6 +106,14 @@ public sealed interface Node {
     public If {
       whenTrue = List.copyOf(whenTrue);
       whenFalse = List.copyOf(whenFalse);
+    }
+
+    public If withCondition(Expr newCondition) {
+      return new If(newCondition, whenTrue, whenFalse, origin);
+    }
+
+    public If mapBranches(UnaryOperator<List<Node>> change) {
+      return new If(condition, change.apply(whenTrue), change.apply(whenFalse), origin);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.afina.refactor;
 
+import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
@@ -11,12 +12,16 @@ import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
+import dev.afina.transform.Lists;
+import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
+import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -37,15 +42,13 @@ record Band(List<Loop> loops, List<Integer> positions) {
   }
 
   private Stream<Band> extensions() {
-    List<Node> body = core();
+    List<Node> body = innerBody();
     return Stream.concat(
         Stream.of(this),
         IntStream.range(0, body.size())
             .filter(at -> body.get(at) instanceof Loop)
             .mapToObj(at ->
-                new Band(
-                    Stream.concat(loops.stream(), Stream.of((Loop) body.get(at))).toList(),
-                    Stream.concat(positions.stream(), Stream.of(at)).toList()))
+                new Band(Lists.append(loops, (Loop) body.get(at)), Lists.append(positions, at)))
             .flatMap(Band::extensions));
   }
 
@@ -66,7 +69,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
     return loops.size();
   }
 
-  List<Node> core() {
+  List<Node> innerBody() {
     return loops.getLast().body();
   }
 
@@ -78,21 +81,21 @@ record Band(List<Loop> loops, List<Integer> positions) {
     return counters().stream().map(Variable::name).toList();
   }
 
-  /** Of the innermost loop. */
+  /** The path of the innermost loop. */
   List<Integer> path() {
     return Stream.concat(Stream.of(0), positions.stream()).toList();
   }
 
   /** Whether the bounds of {@code loop} depend on a counter of this band. */
-  boolean isSlanted(Loop loop) {
-    return loop.expressions().stream()
-        .anyMatch(bound -> Uses.mentionsAny(bound, Set.copyOf(counters())));
+  boolean isNonRectangular(Loop loop) {
+    return Uses.boundsMention(loop, counters());
   }
 
   /**
-   * Requires that the statements between the loops can be split off, and the core reordered.
+   * Requires that the statements between the loops can be split off, and the rest reordered.
    *
-   * @param reversed when the later of two instances in the core may no longer run after the earlier
+   * @param reversed when the later of two instances in the innermost body may no longer run after
+   *     the earlier
    */
   void prove(String change, Analysis analysis, Function<DependenceEdge, Term> reversed) {
     analysis.requireModellable();
@@ -104,9 +107,9 @@ record Band(List<Loop> loops, List<Integer> positions) {
     requireSeparable(parts, analysis);
     Temporaries temporaries = new Temporaries(analysis);
     Set<Variable> exempt =
-        loops.stream().anyMatch(this::isSlanted)
+        loops.stream().anyMatch(this::isNonRectangular)
             ? temporaries.deadAfter(parts)
-            : temporaries.settledLast(parts);
+            : temporaries.lastPrivatizable(parts);
     for (Variable counter : counters()) {
       boolean shared =
           Uses.loops(analysis.nest().nodes()).filter(loop -> loop.counter().equals(counter)).count()
@@ -124,7 +127,10 @@ record Band(List<Loop> loops, List<Integer> positions) {
         pair -> {
           int earlier = rank(pair.earlier());
           int later = rank(pair.later());
-          if (earlier == 0 && later == 0 && isInCore(pair.earlier()) && isInCore(pair.later())) {
+          if (earlier == 0
+              && later == 0
+              && isInInnerBody(pair.earlier())
+              && isInInnerBody(pair.later())) {
             return reversed.apply(pair);
           }
           return earlier > later ? Operation.TRUE : Operation.FALSE;
@@ -136,7 +142,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
         IntStream.range(0, size() - 1)
             .boxed()
             .flatMap(level -> Stream.of(before(level), after(level))),
-        Stream.of(core()));
+        Stream.of(innerBody()));
   }
 
   private void requireSeparable(List<List<Node>> parts, Analysis analysis) {
@@ -151,7 +157,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
     for (Declare declare :
         between().filter(Declare.class::isInstance).map(Declare.class::cast).toList()) {
       Variable variable = declare.variable();
-      if (isBare(declare) && Uses.hasNamesake(variable, analysis.nest().nodes())) {
+      if (isBare(declare) && Uses.hasNameClash(variable, analysis.nest().nodes())) {
         throw MissedReason.SHADOWS.at(declare.origin(), variable.name());
       }
       long users = parts.stream().filter(part -> Uses.variables(part).contains(variable)).count();
@@ -161,11 +167,14 @@ record Band(List<Loop> loops, List<Integer> positions) {
     }
   }
 
-  private boolean isInCore(List<Integer> path) {
+  private boolean isInInnerBody(List<Integer> path) {
     return path.size() > size() && path.subList(0, size()).equals(path());
   }
 
-  /** Where a statement goes: below 0 before the core, above 0 after it, the outer ones further. */
+  /**
+   * The order of a statement after the split: 0 in the innermost body, negative before it, positive
+   * after it.
+   */
   private int rank(List<Integer> path) {
     for (int level = 0; level < size() - 1 && level + 1 < path.size(); level++) {
       int side = Integer.compare(path.get(level + 1), positions.get(level));
@@ -184,19 +193,19 @@ record Band(List<Loop> loops, List<Integer> positions) {
     for (int level = 0; level < size() - 1; level++) {
       nodes.addAll(inLoops(level, before(level)));
     }
-    nodes.addAll(new Counters(this, analysis).around(moved));
+    nodes.addAll(withHeaderEffects(moved, analysis));
     for (int level = size() - 2; level >= 0; level--) {
       nodes.addAll(inLoops(level, after(level)));
     }
     return Build.scoped(nodes);
   }
 
-  /** The nest without the scalars that pass values between this band's loops, as far as can be. */
-  Nest untied(Analysis analysis) {
-    return analysis.with(Sums.inPlace(ScalarSinking.into(this, analysis), analysis));
+  /** The nest with as few scalars as possible passing values between this band's loops. */
+  Nest withoutScalarDependences(Analysis analysis) {
+    return analysis.with(ScalarDependences.inPlace(ScalarSinking.into(this, analysis), analysis));
   }
 
-  /** For a summary. */
+  /** The words that a summary adds if statements were split off. */
   String splitting() {
     return between().allMatch(Band::isBare)
         ? ""
@@ -204,11 +213,7 @@ record Band(List<Loop> loops, List<Integer> positions) {
   }
 
   private List<Node> inLoops(int level, List<Node> part) {
-    List<Node> nodes = part;
-    for (int outer = level; outer >= 0 && !part.isEmpty(); outer--) {
-      nodes = List.of(loops.get(outer).withBody(nodes));
-    }
-    return nodes;
+    return part.isEmpty() ? part : Build.nested(loops.subList(0, level + 1), part);
   }
 
   private Stream<Node> between() {
@@ -237,7 +242,54 @@ record Band(List<Loop> loops, List<Integer> positions) {
   }
 
   /** A declaration without a value moves out of all the loops. */
-  private static boolean isBare(Node node) {
+  static boolean isBare(Node node) {
     return node instanceof Declare declare && declare.initial().isEmpty();
+  }
+
+  /**
+   * Keeps the other effects of the headers: an inner one was evaluated only if the outer loops were
+   * entered, and each left a value in its counter.
+   */
+  private List<Node> withHeaderEffects(List<Node> moved, Analysis analysis) {
+    int needed = 0;
+    for (int level = 1; level < size(); level++) {
+      Loop loop = loops.get(level);
+      if (analysis.isLive(loop.counter())
+          || !loop.expressions().stream().allMatch(Flow::cannotFail)) {
+        needed = level;
+      }
+    }
+    return withHeaderEffects(moved, 0, needed, BodyCopy.SAME, analysis);
+  }
+
+  /** The code inside the loops before {@code level}, where {@code last} is their last iteration. */
+  private List<Node> withHeaderEffects(
+      List<Node> moved, int level, int needed, BodyCopy last, Analysis analysis) {
+    Loop loop = loops.get(level);
+    UnaryOperator<Expr> inLastIteration =
+        bound -> isNonRectangular(loop) ? last.of(Rewrite.plain(bound)) : bound;
+    LoopRange range =
+        new LoopRange(
+            loop.withRange(
+                inLastIteration.apply(loop.first()),
+                loop.bound(),
+                inLastIteration.apply(loop.limit()),
+                loop.step()));
+    boolean live = analysis.isLive(loop.counter());
+    if (level == needed) {
+      return live ? Build.joined(moved, range.leaveExitValue()) : moved;
+    }
+    if (isNonRectangular(loop)) {
+      Loop inner = loops.get(needed);
+      throw analysis.isLive(inner.counter())
+          ? MissedReason.COUNTER_READ_LATER.at(inner.origin(), inner.counter().name())
+          : MissedReason.BOUNDS_NOT_LINEAR.at(inner.origin(), inner.counter().name());
+    }
+    List<Node> inside =
+        withHeaderEffects(
+            moved, level + 1, needed, last.with(loop.counter(), range.last()), analysis);
+    return range.whenEntered(
+        live ? Build.joined(inside, List.of(Build.assign(loop.counter(), range.exit()))) : inside,
+        live);
   }
 }

@@ -105,8 +105,8 @@ public record Fuse() implements Refactoring {
     return alike && (identical || shifted) ? offset : OptionalLong.empty();
   }
 
-  private static Expr reach(LoopRange trip) {
-    return trip.isStrict() ? IntegerExprs.plus(trip.to(), -trip.direction()) : trip.to();
+  private static Expr reach(LoopRange range) {
+    return range.isStrict() ? IntegerExprs.plus(range.to(), -range.direction()) : range.to();
   }
 
   private static Replacement fuse(Loop first, Loop second, OptionalLong offset, Analysis analysis) {
@@ -150,7 +150,7 @@ public record Fuse() implements Refactoring {
     List<List<Node>> bodies = List.of(first.body(), second.body());
     Temporaries temporaries = new Temporaries(analysis);
     Set<Variable> exempt =
-        offset.isPresent() ? temporaries.settledLast(bodies) : temporaries.deadAfter(bodies);
+        offset.isPresent() ? temporaries.lastPrivatizable(bodies) : temporaries.deadAfter(bodies);
     exempt.addAll(List.of(first.counter(), second.counter()));
     int direction = new LoopRange(first).direction();
     analysis.prove(
@@ -172,27 +172,19 @@ public record Fuse() implements Refactoring {
         BodyCopy.SAME
             .with(loop.counter(), IntegerExprs.plus(Access.of(counter), offset))
             .of(loop.body());
-    return new Loop(
-        counter,
-        loop.first(),
-        loop.bound(),
-        loop.limit(),
-        loop.step(),
-        body,
-        loop.execution(),
-        loop.origin());
+    return loop.withCounter(counter).withBody(body);
   }
 
   /** {@code body}, in a block if {@code next} would see one of its declarations by mistake. */
   private static List<Node> apart(List<Node> body, List<Node> next) {
-    boolean clashes =
-        body.stream()
-                .anyMatch(node ->
-                    node instanceof Declare declare && Uses.hasNamesake(declare.variable(), next))
-            || next.stream()
-                .anyMatch(node ->
-                    node instanceof Declare declare && Uses.hasNamesake(declare.variable(), body));
-    return clashes ? List.of(new Block(body, Origin.GENERATED)) : body;
+    return shadows(body, next) || shadows(next, body)
+        ? List.of(new Block(body, Origin.GENERATED))
+        : body;
+  }
+
+  private static boolean shadows(List<Node> body, List<Node> other) {
+    return body.stream()
+        .anyMatch(node -> node instanceof Declare it && Uses.hasNameClash(it.variable(), other));
   }
 
   private static List<Loop> alikeBounded(Loop left, Loop right) {
@@ -201,13 +193,14 @@ public record Fuse() implements Refactoring {
     }
     return Stream.of(left, right)
         .map(LoopRange::new)
-        .map(trip ->
-            trip.loop()
+        .map(range ->
+            range
+                .loop()
                 .withRange(
-                    trip.first(),
-                    trip.direction() > 0 ? Bound.BELOW : Bound.ABOVE,
-                    IntegerExprs.plus(trip.to(), trip.isStrict() ? 0 : trip.direction()),
-                    trip.loop().step()))
+                    range.first(),
+                    range.direction() > 0 ? Bound.BELOW : Bound.ABOVE,
+                    IntegerExprs.plus(range.to(), range.isStrict() ? 0 : range.direction()),
+                    range.loop().step()))
         .toList();
   }
 

@@ -11,6 +11,7 @@ import dev.afina.polyhedral.model.DependenceEdge;
 import dev.afina.polyhedral.model.IterationSpace;
 import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Build;
 import dev.afina.transform.Uses;
 import dev.afina.transform.bounds.LoopRange;
 import java.util.HashSet;
@@ -46,8 +47,8 @@ public record Interchange(List<String> order) implements Refactoring {
   }
 
   @Override
-  public Nest untie(Analysis analysis) {
-    return band(analysis.root()).untied(analysis);
+  public Nest removeScalarDependences(Analysis analysis) {
+    return band(analysis.root()).withoutScalarDependences(analysis);
   }
 
   @Override
@@ -117,7 +118,7 @@ public record Interchange(List<String> order) implements Refactoring {
     Set<Variable> notYetRunning = new HashSet<>(band.counters());
     for (int level : levels) {
       Loop loop = band.loops().get(level);
-      if (loop.expressions().stream().anyMatch(bound -> Uses.mentionsAny(bound, notYetRunning))) {
+      if (Uses.boundsMention(loop, notYetRunning)) {
         return false;
       }
       notYetRunning.remove(loop.counter());
@@ -128,15 +129,11 @@ public record Interchange(List<String> order) implements Refactoring {
   private static List<Node> swapped(Band band, List<Integer> levels) {
     for (Variable counter : band.counters()) {
       // A header would come into the scope of a counter that it did not see before.
-      if (counter.home() == Home.NEST && Uses.hasNamesake(counter, headers(band))) {
+      if (counter.home() == Home.NEST && Uses.hasNameClash(counter, headers(band))) {
         throw MissedReason.SHADOWS.at(band.loops().getFirst().origin(), counter.name());
       }
     }
-    List<Node> nodes = band.core();
-    for (int level : levels.reversed()) {
-      nodes = List.of(band.loops().get(level).withBody(nodes));
-    }
-    return nodes;
+    return Build.nested(levels.stream().map(band.loops()::get).toList(), band.innerBody());
   }
 
   private static List<Node> headers(Band band) {
@@ -154,6 +151,6 @@ public record Interchange(List<String> order) implements Refactoring {
       return RectangularHull.around(band, hull -> swapped(hull, levels));
     }
     IterationSpace inside = Objects.requireNonNull(affine.get(band.path()));
-    return analysis.splice().permute(band.loops(), inside, levels, analysis.aliasing().guarded());
+    return analysis.codegen().permute(band.loops(), inside, levels, analysis.aliasing().guarded());
   }
 }

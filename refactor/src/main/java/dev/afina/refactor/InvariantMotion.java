@@ -3,7 +3,6 @@ package dev.afina.refactor;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Binary;
-import dev.afina.ir.Expr.BooleanLiteral;
 import dev.afina.ir.Expr.Call;
 import dev.afina.ir.Expr.Parenthesized;
 import dev.afina.ir.Node;
@@ -18,9 +17,9 @@ import dev.afina.ir.Variable;
 import dev.afina.ir.Variable.Home;
 import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
-import dev.afina.transform.bounds.IntegerExprs;
 import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** Takes out of a loop's body the statements and expressions that do not change with it. */
 final class InvariantMotion {
@@ -61,16 +59,16 @@ final class InvariantMotion {
 
   private List<Node> extractFrom(List<Node> body, List<Loop> inside, boolean outermost) {
     List<Node> left = new ArrayList<>();
-    boolean sure = true;
+    boolean executed = true;
     for (Node node : body) {
-      if (sure && outermost && movesWhole(node)) {
+      if (executed && outermost && movesWhole(node)) {
         preheader.add(node);
         changing.removeAll(Uses.modified(List.of(node)));
         count++;
       } else {
-        left.add(sure ? extractFrom(node, inside) : node);
+        left.add(executed ? extractFrom(node, inside) : node);
       }
-      sure &= !MustExecute.mayStop(node);
+      executed &= !MustExecute.mayStop(node);
     }
     return left;
   }
@@ -86,7 +84,7 @@ final class InvariantMotion {
                   && isInvariant(assign.value());
           case Declare declare ->
               declare.initial().filter(this::isInvariant).isPresent()
-                  && !Uses.hasNamesake(declare.variable(), List.of(root));
+                  && !Uses.hasNameClash(declare.variable(), List.of(root));
           default -> false;
         };
     // A directive may give each thread a copy of the scalar, without its value.
@@ -96,7 +94,7 @@ final class InvariantMotion {
     Variable scalar = Uses.modified(List.of(node)).iterator().next();
     long writers = Uses.nodes(root.body()).filter(other -> writesItself(other, scalar)).count();
     return writers == 1
-        && !analysis.aliasing().isEntangled(scalar)
+        && !analysis.aliasing().isAliased(scalar)
         && !Flow.readFirst(root.body(), scalar);
   }
 
@@ -116,27 +114,14 @@ final class InvariantMotion {
               assign.update(),
               extract.apply(assign.value()),
               assign.origin());
-      case Declare declare ->
-          new Declare(
-              declare.variable(),
-              declare.extents(),
-              declare.initial().map(extract),
-              declare.origin());
-      case If guard ->
-          new If(
-              extract.apply(guard.condition()),
-              guard.whenTrue(),
-              guard.whenFalse(),
-              guard.origin());
+      case Declare _ -> Rewrite.expressions(node, extract);
+      case If guard -> guard.withCondition(extract.apply(guard.condition()));
       case Block block -> new Block(extractFrom(block.body(), inside, false), block.origin());
       case Loop loop
           when analysis.isCounted(loop)
               && loop.expressions().stream().allMatch(this::isInvariant) ->
           loop.withBody(
-              extractFrom(
-                  loop.body(),
-                  Stream.concat(inside.stream(), Stream.of(loop.withBody(List.of()))).toList(),
-                  false));
+              extractFrom(loop.body(), Lists.append(inside, loop.withBody(List.of())), false));
       default -> node;
     };
   }
@@ -154,8 +139,8 @@ final class InvariantMotion {
   }
 
   private Variable compute(Expr expr, List<Loop> inside) {
-    Variable namesake = Uses.accesses(expr).findFirst().orElseThrow().variable();
-    Variable variable = analysis.names().variable(namesake, "fixed", expr.type(), Shape.SCALAR);
+    Variable base = Uses.accesses(expr).findFirst().orElseThrow().variable();
+    Variable variable = analysis.names().variable(base, "fixed", expr.type(), Shape.SCALAR);
     Expr value = expr instanceof Parenthesized parenthesized ? parenthesized.inner() : expr;
     List<Node> assignment = List.of(Build.assign(variable, value));
     List<Node> guarded = assignment;
@@ -166,12 +151,7 @@ final class InvariantMotion {
       preheader.add(Build.declare(variable, value));
     } else {
       // Compilers cannot see that it is read only where it was set.
-      preheader.add(
-          Build.declare(
-              variable,
-              expr.type().kind() == Type.Kind.BOOLEAN
-                  ? new BooleanLiteral(false)
-                  : IntegerExprs.number(0)));
+      preheader.add(Build.declare(variable, Build.zero(expr.type())));
       preheader.addAll(guarded);
     }
     count++;
@@ -184,7 +164,7 @@ final class InvariantMotion {
 
   /** Constants and sums of integers cost nothing in the loop. */
   private static boolean isWorthAName(Expr expr) {
-    return Uses.accesses(expr).anyMatch(access -> access.variable().home() != Home.CONSTANT)
+    return !Uses.isConstant(expr)
         && expr.walk()
             .anyMatch(part ->
                 switch (part) {

@@ -7,7 +7,6 @@ import dev.afina.ir.Node.Block;
 import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.If;
 import dev.afina.ir.Node.Loop;
-import dev.afina.ir.Operator;
 import dev.afina.ir.Variable;
 import dev.afina.refactor.JamSegment.Guarded;
 import dev.afina.refactor.JamSegment.Jammed;
@@ -64,7 +63,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
       if (needsCopies(temporary, jammed)) {
         Variable other = analysis.names().numbered(temporary, temporary.type());
         own = own.renaming(temporary, other);
-        if (Uses.declarations(body).noneMatch(declare -> declare.variable().equals(temporary))) {
+        if (!Uses.declared(body).contains(temporary)) {
           declarations.add(Build.declare(other));
         }
       }
@@ -72,7 +71,10 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
     return own;
   }
 
-  /** Whether it lives on while other copies run, or would be declared twice in one scope. */
+  /**
+   * Whether {@code temporary} is live while other copies run, or would be declared twice in one
+   * scope.
+   */
   private boolean needsCopies(Variable temporary, Jammed jammed) {
     long users =
         jammed.inner().stream()
@@ -80,9 +82,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
             .filter(segment ->
                 switch (segment) {
                   case Run run -> Uses.variables(run.nodes()).contains(temporary);
-                  case Jammed inner ->
-                      inner.loop().expressions().stream()
-                          .anyMatch(bound -> Uses.mentions(bound, temporary));
+                  case Jammed inner -> Uses.boundsMention(inner.loop(), List.of(temporary));
                   case Guarded guarded -> Uses.mentions(guarded.guard().condition(), temporary);
                   case Scope _ -> false;
                 })
@@ -102,7 +102,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
 
   private boolean isOnlyACounter(Variable variable) {
     return Flow.isOnlyACounter(analysis.nest().nodes(), variable)
-        && Uses.loops(analysis.nest().nodes()).anyMatch(loop -> loop.counter().equals(variable));
+        && Uses.counters(analysis.nest().nodes()).contains(variable);
   }
 
   private List<Node> write(List<JamSegment> segments, List<BodyCopy> copies) {
@@ -116,7 +116,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
       case Guarded guarded -> guarded(guarded, copies);
       case Jammed jammed when jammed.uniform() || copies.size() == 1 ->
           loop(jammed, header(jammed.loop(), copies.getFirst()), copies);
-      case Jammed jammed -> slanted(jammed, copies);
+      case Jammed jammed -> nonRectangular(jammed, copies);
     };
   }
 
@@ -144,8 +144,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
             .map(copy -> ((If) copy.of(test).getFirst()).condition())
             .distinct()
             .toList();
-    Expr all =
-        conditions.stream().reduce((a, b) -> IntegerExprs.test(Operator.AND, a, b)).orElseThrow();
+    Expr all = conditions.stream().reduce(IntegerExprs::and).orElseThrow();
     List<Node> otherwise =
         guarded.uniform() || copies.size() == 1
             ? write(guarded.whenFalse(), copies)
@@ -153,7 +152,7 @@ record JamWriter(Analysis analysis, Map<Jammed, Set<Variable>> temporaries) {
     return List.of(new If(all, write(guarded.whenTrue(), copies), otherwise, guard.origin()));
   }
 
-  private List<Node> slanted(Jammed jammed, List<BodyCopy> copies) {
+  private List<Node> nonRectangular(Jammed jammed, List<BodyCopy> copies) {
     List<Loop> loops =
         copies.stream().map(copy -> (Loop) copy.of(List.of(jammed.loop())).getFirst()).toList();
     List<Node> merged =

@@ -47,7 +47,7 @@ final class Jumps {
   private static Nest without(Nest nest, Predicate<Loop> needed) {
     List<Loop> loops =
         nest.loops().stream().map(loop -> needed.test(loop) ? guarded(loop) : loop).toList();
-    return new Nest(loops, nest.overlaps(), nest.liveAfter(), nest.surroundings());
+    return nest.withLoops(loops);
   }
 
   private static Loop guarded(Loop loop) {
@@ -60,7 +60,7 @@ final class Jumps {
         .flatMap(node -> node.children().stream())
         .forEach(node -> {
           if (node instanceof Declare declare
-              && Uses.hasNamesake(declare.variable(), List.of(loop))) {
+              && Uses.hasNameClash(declare.variable(), List.of(loop))) {
             throw MissedReason.SHADOWS.at(node.origin(), declare.variable().name());
           }
           if (node instanceof Opaque) {

@@ -4,7 +4,6 @@ import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Assign;
-import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Build;
@@ -21,7 +20,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -33,7 +31,7 @@ import java.util.stream.Stream;
 final class RegisterRotation {
   private final Loop loop;
 
-  /** In each, an element is what the one before it will be in the next iteration. */
+  /** The reuse chains. In each, an element becomes the one before it in the next iteration. */
   private final List<List<Access>> chains;
 
   private final Map<Access, Variable> scalars = new LinkedHashMap<>();
@@ -61,11 +59,12 @@ final class RegisterRotation {
         && loop.body().stream().noneMatch(node -> node.depth() > 0 || Flow.mayContinue(node));
   }
 
-  /** Those that every iteration accesses, and that only the counter moves. */
+  /**
+   * The elements that every iteration accesses, and whose subscripts vary only with the counter.
+   */
   private List<Access> movingElements(Analysis analysis) {
     Set<Variable> changing = analysis.aliasing().changing(loop.body());
-    Set<Variable> declared =
-        Uses.declarations(loop.body()).map(Declare::variable).collect(Collectors.toSet());
+    Set<Variable> declared = Uses.declared(loop.body());
     List<Access> found =
         Elements.accessedBy(MustExecute.statements(loop.body()))
             .filter(element -> !declared.contains(element.variable()))
@@ -99,7 +98,7 @@ final class RegisterRotation {
             at -> LinearExpr.difference(one.subscripts().get(at), other.subscripts().get(at)));
   }
 
-  /** It starts at an element that is only read, since an overwritten one needs no old value. */
+  /** The chain starts at an element that is only read, since a written one needs no old value. */
   private List<Access> chainFrom(Access oldest, List<Access> elements) {
     return Stream.iterate(
             Optional.of(oldest),
@@ -160,7 +159,7 @@ final class RegisterRotation {
         Stream.of(node),
         scalars.keySet().stream()
             .filter(element -> Elements.writes(node, Access.of(scalarOf(element))))
-            .map(element -> Elements.store(memory(element, kept), scalarOf(element))));
+            .map(element -> Build.assign(memory(element, kept), Access.of(scalarOf(element)))));
   }
 
   private Variable scalarOf(Access element) {

@@ -9,6 +9,7 @@ import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Variable;
+import dev.afina.refactor.LoopFacts.Stride;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import dev.afina.transform.bounds.LinearExpr;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
  * Tells how a loop moves through memory, and whether another order of the loops would do better.
  */
 final class Strides {
-  /** A loop this short is over before its stride matters. */
+  /** The stride of a shorter loop does not matter. */
   private static final int FEWEST_ITERATIONS = 9;
 
   private Strides() {}
@@ -55,19 +56,21 @@ final class Strides {
   static Optional<Advice> betterOrder(Loop root) {
     Band band = Band.from(root).getFirst();
     Loop innermost = band.loops().getLast();
-    List<Access> jumping = jumping(band.core(), innermost);
-    int best = jumping(band.core(), root).size();
+    List<Access> jumping = jumping(band.innerBody(), innermost);
+    int best = jumping(band.innerBody(), root).size();
     boolean brief =
         Math.abs(
                 LinearExpr.difference(innermost.limit(), innermost.first())
                     .orElse(Integer.MAX_VALUE))
             < FEWEST_ITERATIONS;
     boolean walksRows =
-        elements(band.core()).anyMatch(element -> step(element, root).kind() == Kind.NEAR);
+        elements(band.innerBody()).anyMatch(element -> step(element, root).kind() == Kind.NEAR);
     if (brief
         || !walksRows
         || innermost.depth() > 1
-        || band.loops().stream().skip(1).anyMatch(loop -> jumping(band.core(), loop).size() <= best)
+        || band.loops().stream()
+            .skip(1)
+            .anyMatch(loop -> jumping(band.innerBody(), loop).size() <= best)
         || band.size() < 2) {
       return Optional.empty();
     }
@@ -105,7 +108,7 @@ final class Strides {
 
   private static Step step(Access element, Loop loop) {
     Set<Variable> moving = Uses.modified(loop.body());
-    Uses.loops(loop.body()).map(Loop::counter).forEach(moving::remove);
+    moving.removeAll(Uses.counters(loop.body()));
     Access counter = Access.of(loop.counter());
     int contiguous = element.variable().shape().columnMajor() ? 0 : element.subscripts().size() - 1;
     Kind kind = Kind.STILL;
@@ -132,7 +135,7 @@ final class Strides {
     if (!Uses.mentions(part, counter.variable())) {
       return Kind.STILL;
     }
-    return part instanceof Binary binary && binary.operator() == Operator.MULTIPLY
+    return part instanceof Binary binary && binary.is(Operator.MULTIPLY)
         ? Kind.FAR
         : Kind.IRREGULAR;
   }

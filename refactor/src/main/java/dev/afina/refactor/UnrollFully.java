@@ -25,7 +25,6 @@ import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
@@ -63,7 +62,7 @@ public record UnrollFully() implements Refactoring {
     Jumps.forbid(loop.body(), Trait.CONTINUES);
     Jumps.forbid(loop.body(), Trait.LEAVES);
     List<Variable> pinned = count(loop).isPresent() ? List.of() : namedConstants(loop);
-    Loop known = pin(loop, pinned);
+    Loop known = pinned.isEmpty() ? loop : loop.mapRange(part -> pin(Rewrite.plain(part)));
     long count = count(known).orElseThrow(() -> MissedReason.UNKNOWN_COUNT.at(loop.origin()));
     if (count == 0) {
       throw MissedReason.NO_ITERATION.at(loop.origin());
@@ -74,7 +73,7 @@ public record UnrollFully() implements Refactoring {
         pinned.stream()
             .map(constant ->
                 IntegerExprs.test(Operator.EQUAL, Access.of(constant), valueOf(constant)))
-            .reduce((a, b) -> IntegerExprs.test(Operator.AND, a, b))
+            .reduce(IntegerExprs::and)
             .orElse(new BooleanLiteral(true));
     return new Replacement(
         "unrolled all %d iterations of %s".formatted(count, loop.counter().name()),
@@ -83,8 +82,7 @@ public record UnrollFully() implements Refactoring {
 
   private static List<Variable> namedConstants(Loop loop) {
     return loop.expressions().stream()
-        .flatMap(Uses::accesses)
-        .map(Access::variable)
+        .flatMap(Uses::reads)
         .filter(variable -> variable.value().isPresent())
         .distinct()
         .toList();
@@ -94,15 +92,6 @@ public record UnrollFully() implements Refactoring {
     return IntegerExprs.number(constant.value().orElseThrow());
   }
 
-  private static Loop pin(Loop loop, List<Variable> constants) {
-    UnaryOperator<Expr> pinned = part -> constants.isEmpty() ? part : pin(Rewrite.plain(part));
-    return loop.withRange(
-        pinned.apply(loop.first()),
-        loop.bound(),
-        pinned.apply(loop.limit()),
-        pinned.apply(loop.step()));
-  }
-
   private static Expr pin(Expr expr) {
     return expr instanceof Access access && access.variable().value().isPresent()
         ? valueOf(access.variable())
@@ -110,8 +99,8 @@ public record UnrollFully() implements Refactoring {
   }
 
   private static OptionalLong count(Loop loop) {
-    LoopRange trip = new LoopRange(loop);
-    return trip.entered() instanceof BooleanLiteral ? trip.constantCount() : OptionalLong.empty();
+    LoopRange range = new LoopRange(loop);
+    return range.entered() instanceof BooleanLiteral ? range.constantCount() : OptionalLong.empty();
   }
 
   private static List<Node> copies(Loop loop, int count, Analysis analysis) {
@@ -121,14 +110,14 @@ public record UnrollFully() implements Refactoring {
         SavedBounds.of(
             loop.withRange(loop.first(), loop.bound(), IntegerExprs.number(0), loop.step()),
             analysis);
-    LoopRange trip = saved.trip();
+    LoopRange range = saved.range();
     boolean assigned = Uses.isHidden(counter, loop.body()) || foldsUnsafely(loop);
     List<Node> nodes = new ArrayList<>(saved.setup());
     if (assigned && counter.home() == Home.NEST) {
       nodes.add(Build.declare(counter));
     }
     for (int steps = 0; steps < count; steps++) {
-      Expr value = trip.advanced(trip.first(), steps);
+      Expr value = range.advanced(range.first(), steps);
       if (assigned) {
         nodes.add(Build.assign(counter, value));
       }
@@ -137,7 +126,7 @@ public record UnrollFully() implements Refactoring {
               assigned ? loop.body() : BodyCopy.SAME.with(counter, value).of(loop.body())));
     }
     if (analysis.isLive(counter)) {
-      nodes.add(Build.assign(counter, trip.advanced(trip.first(), count)));
+      nodes.add(Build.assign(counter, range.advanced(range.first(), count)));
     }
     return Build.scoped(nodes);
   }
@@ -169,10 +158,8 @@ public record UnrollFully() implements Refactoring {
         switch (expr) {
           case Call call -> call.arguments();
           case Conditional choice -> List.of(choice.condition());
-          case Binary binary when binary.operator() == Operator.POWER -> binary.operands();
-          case Binary binary
-              when binary.operator() == Operator.DIVIDE
-                  || binary.operator() == Operator.REMAINDER ->
+          case Binary binary when binary.is(Operator.POWER) -> binary.operands();
+          case Binary binary when binary.is(Operator.DIVIDE, Operator.REMAINDER) ->
               List.of(binary.right());
           default -> List.of();
         };

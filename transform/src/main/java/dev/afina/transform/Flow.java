@@ -17,7 +17,7 @@ import dev.afina.ir.Operator;
 import dev.afina.ir.Variable;
 import java.util.List;
 
-/** Which values reach which reads, in a piece of a nest. */
+/** Data-flow questions about a list of nodes. */
 public final class Flow {
   private Flow() {}
 
@@ -74,43 +74,34 @@ public final class Flow {
         || (!(node instanceof Loop) && node.children().stream().anyMatch(Flow::mayContinue));
   }
 
-  /** Whether {@code expr} may be evaluated even where the program would not evaluate it. */
+  /** Whether {@code expr} is safe to evaluate speculatively: it cannot trap. */
   public static boolean cannotFail(Expr expr) {
     return expr.walk()
         .allMatch(part ->
             switch (part) {
               case Access(Variable variable, List<Expr> subscripts) ->
                   subscripts.isEmpty() && variable.home() != Variable.Home.REACHED;
-              case Binary binary
-                  when binary.operator() == Operator.DIVIDE
-                      || binary.operator() == Operator.REMAINDER ->
+              case Binary binary when binary.is(Operator.DIVIDE, Operator.REMAINDER) ->
                   isPositive(binary.right().bare());
               case Call _ -> false;
               default -> true;
             });
   }
 
-  /** Whether {@code part} is an integer sum, difference, product or negation of what may vary. */
+  /** Whether {@code part} is integer arithmetic on variables that can overflow. */
   public static boolean mayOverflow(Expr part) {
     boolean grows =
         switch (part) {
-          case Binary binary ->
-              binary.operator() == Operator.ADD
-                  || binary.operator() == Operator.SUBTRACT
-                  || binary.operator() == Operator.MULTIPLY;
+          case Binary binary -> binary.is(Operator.ADD, Operator.SUBTRACT, Operator.MULTIPLY);
           case Expr.Unary unary -> unary.operator() == Expr.Prefix.NEGATE;
           default -> false;
         };
-    return grows
-        && part.type().isInteger()
-        && Uses.accesses(part).anyMatch(read -> read.variable().home() != Variable.Home.CONSTANT);
+    return grows && part.type().isInteger() && !Uses.isConstant(part);
   }
 
   private static boolean isPositive(Expr expr) {
     return (expr instanceof IntegerLiteral literal && literal.value() > 0)
-        || (expr instanceof Binary binary
-            && binary.operator() == Operator.MAX
-            && isPositive(binary.right()));
+        || (expr instanceof Binary binary && binary.is(Operator.MAX) && isPositive(binary.right()));
   }
 
   private static boolean mentionsItself(Node node, Variable variable) {

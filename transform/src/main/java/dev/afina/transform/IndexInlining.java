@@ -1,7 +1,6 @@
 package dev.afina.transform;
 
 import dev.afina.ir.Expr;
-import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Call;
 import dev.afina.ir.Expr.Cast;
 import dev.afina.ir.Node;
@@ -21,7 +20,7 @@ public final class IndexInlining {
   private IndexInlining() {}
 
   /**
-   * Inlines each integer temporary that is assigned once, from counters and values that stay put.
+   * Inlines each integer temporary that is assigned once, from counters and invariant values.
    *
    * @param changing the variables other than counters whose values the nest may change
    */
@@ -57,15 +56,13 @@ public final class IndexInlining {
         && definition.update().isEmpty()
         && value.walk().limit(LARGEST_INDEX).count() < LARGEST_INDEX
         && value.walk().noneMatch(Call.class::isInstance)
-        && Uses.accesses(value).map(Access::variable).allMatch(settled);
+        && Uses.reads(value).allMatch(settled);
   }
 
   private static List<Node> inline(List<Node> nest, Assign definition) {
     Variable variable = definition.written().variable();
     Expr value = definition.value();
-    List<Node> without =
-        Rewrite.lists(
-            nest, nodes -> nodes.stream().filter(node -> !node.equals(definition)).toList());
+    List<Node> without = Rewrite.without(definition, nest);
     return Rewrite.replace(
         without,
         variable,

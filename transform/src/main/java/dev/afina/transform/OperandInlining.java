@@ -15,7 +15,8 @@ import java.util.Set;
 /**
  * {@code t = alpha*b(l); loop c(i) += t*a(i)} becomes {@code loop c(i) += (alpha*b(l))*a(i)}.
  *
- * <p>The temporary would tie the loops to its buffer. The product can be packed wherever suits.
+ * <p>The temporary would need a buffer that limits the loop order, whereas the product can be
+ * packed.
  */
 public final class OperandInlining {
   private static final int MOST_ELEMENTS = 1;
@@ -25,7 +26,7 @@ public final class OperandInlining {
   /** {@code nest} without the temporaries that only carry a cheap value into a loop. */
   public static Nest apply(Nest nest) {
     Set<Variable> data = Aliasing.of(nest, true).changing(nest.nodes());
-    Uses.loops(nest.nodes()).map(Loop::counter).forEach(data::remove);
+    data.removeAll(Uses.counters(nest.nodes()));
     List<Node> nodes = nest.nodes();
     Set<Variable> carried = Uses.carriedIntoLoops(nodes);
     for (Variable scalar : Uses.changed(nodes)) {
@@ -37,11 +38,7 @@ public final class OperandInlining {
                 list -> Uses.count(scalar, list) == everyUse ? inlined(list, scalar, data) : list);
       }
     }
-    return new Nest(
-        nodes.stream().map(Loop.class::cast).toList(),
-        nest.overlaps(),
-        nest.liveAfter(),
-        nest.surroundings());
+    return nest.withLoops(nodes.stream().map(Loop.class::cast).toList());
   }
 
   private static boolean isPlainTemporary(Variable scalar, Nest nest) {
@@ -89,7 +86,6 @@ public final class OperandInlining {
             .noneMatch(part ->
                 part instanceof Call
                     || (part instanceof Binary binary
-                        && (binary.operator() == Operator.DIVIDE
-                            || binary.operator() == Operator.POWER)));
+                        && binary.is(Operator.DIVIDE, Operator.POWER)));
   }
 }

@@ -9,6 +9,7 @@ import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Node.Opaque;
 import dev.afina.ir.Variable;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,12 +17,21 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a piece of a nest reads and assigns. */
+/** Finds what a list of nodes reads and assigns. */
 public final class Uses {
   private Uses() {}
 
   public static Stream<Node> nodes(List<Node> nodes) {
     return nodes.stream().flatMap(Node::walk);
+  }
+
+  /** The whole expressions of {@code nodes}, at any depth. */
+  public static Stream<Expr> expressions(List<Node> nodes) {
+    return nodes(nodes).flatMap(node -> node.expressions().stream());
+  }
+
+  public static Stream<Expr> subexpressions(List<Node> nodes) {
+    return expressions(nodes).flatMap(Expr::walk);
   }
 
   public static Stream<Access> accesses(Expr expr) {
@@ -30,7 +40,7 @@ public final class Uses {
 
   /** Every access, read or written. */
   public static Stream<Access> accesses(List<Node> nodes) {
-    return nodes(nodes).flatMap(node -> node.expressions().stream()).flatMap(Uses::accesses);
+    return expressions(nodes).flatMap(Uses::accesses);
   }
 
   public static Stream<Assign> assignments(List<Node> nodes) {
@@ -41,6 +51,18 @@ public final class Uses {
     return nodes(nodes).filter(Loop.class::isInstance).map(Loop.class::cast);
   }
 
+  public static Set<Variable> counters(List<Node> nodes) {
+    return loops(nodes).map(Loop::counter).collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  public static Set<Variable> declared(List<Node> nodes) {
+    return declarations(nodes).map(Declare::variable).collect(Collectors.toSet());
+  }
+
+  public static Stream<Variable> reads(Expr expr) {
+    return accesses(expr).map(Access::variable);
+  }
+
   /** The targets of assignments, then the counters. */
   public static Set<Variable> changed(List<Node> nodes) {
     return Stream.concat(
@@ -49,7 +71,7 @@ public final class Uses {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  /** The variables that an inner loop of {@code nodes} names, below a statement that sets them. */
+  /** The variables that are assigned in a loop's body, and used in an inner loop of that body. */
   public static Set<Variable> carriedIntoLoops(List<Node> nodes) {
     Set<Variable> carried = new HashSet<>();
     for (Loop loop : loops(nodes).toList()) {
@@ -95,7 +117,10 @@ public final class Uses {
     return nodes(nodes).filter(Opaque.class::isInstance).map(Opaque.class::cast);
   }
 
-  /** Whether a change to the tree would miss a use of {@code variable} in the text. */
+  /**
+   * Whether {@code variable} is used inside a macro or an opaque statement, where it cannot be
+   * replaced.
+   */
   public static boolean isHidden(Variable variable, List<Node> nodes) {
     return hiddenVariables(nodes).contains(variable);
   }
@@ -104,9 +129,7 @@ public final class Uses {
   public static Set<Variable> hiddenVariables(List<Node> nodes) {
     return Stream.concat(
             opaques(nodes).flatMap(opaque -> opaque.effects().reads().stream()),
-            nodes(nodes)
-                .flatMap(node -> node.expressions().stream())
-                .flatMap(Expr::walk)
+            subexpressions(nodes)
                 .flatMap(expr -> expr instanceof Macro macro ? hidden(macro) : Stream.empty())
                 .map(Access::variable))
         .collect(Collectors.toSet());
@@ -118,14 +141,24 @@ public final class Uses {
   }
 
   /** Whether another variable of {@code nodes} has the name of {@code variable}. */
-  public static boolean hasNamesake(Variable variable, List<Node> nodes) {
+  public static boolean hasNameClash(Variable variable, List<Node> nodes) {
     return variables(nodes).stream()
         .anyMatch(
             other -> !other.equals(variable) && other.name().equalsIgnoreCase(variable.name()));
   }
 
-  public static boolean mentionsAny(Expr expr, Set<Variable> variables) {
-    return accesses(expr).map(Access::variable).anyMatch(variables::contains);
+  /** Whether {@code expr} reads only named constants, so that a compiler can fold it. */
+  public static boolean isConstant(Expr expr) {
+    return accesses(expr).allMatch(read -> read.variable().home() == Variable.Home.CONSTANT);
+  }
+
+  /** Whether the bounds or the step of {@code loop} read one of {@code variables}. */
+  public static boolean boundsMention(Loop loop, Collection<Variable> variables) {
+    return loop.expressions().stream().anyMatch(bound -> mentionsAny(bound, variables));
+  }
+
+  public static boolean mentionsAny(Expr expr, Collection<Variable> variables) {
+    return reads(expr).anyMatch(variables::contains);
   }
 
   public static boolean mentions(Expr expr, Variable variable) {
@@ -152,7 +185,7 @@ public final class Uses {
     return false;
   }
 
-  /** The accesses that stand in the body of a macro, where no change to the tree shows. */
+  /** The accesses in a macro's definition, and not in its arguments. They cannot be replaced. */
   public static Stream<Access> hidden(Macro macro) {
     Set<Expr> shown =
         macro.arguments().stream()

@@ -10,8 +10,8 @@ import java.util.List;
 /**
  * A source file, read as ISO-8859-1 so that every byte survives.
  *
- * <p>Front ends see {@link #text()}, in which each nest that was tuned before is back to its
- * original. Such a nest stays tuned in what is written, unless a new edit touches it.
+ * <p>Front ends see {@link #text()}, in which each nest that was tuned earlier is replaced by its
+ * original. Such a nest stays tuned in the output, unless a new edit touches it.
  */
 public final class SourceFile {
   private final Path path;
@@ -23,12 +23,12 @@ public final class SourceFile {
   private final List<Edit> earlierTunings = new ArrayList<>();
   private final List<TunedRegion> regions;
 
-  /** A file whose bytes, one to a character, are {@code stored}. */
+  /** {@code stored} holds the file's bytes, one per character. */
   public SourceFile(Path path, String stored) {
     this(path, path, stored);
   }
 
-  /** One that lies at {@code location}, and that messages call {@code path}. */
+  /** A file at {@code location} that messages call {@code path}. */
   public SourceFile(Path path, Path location, String stored) {
     this.path = path;
     this.location = location.toAbsolutePath();
@@ -63,17 +63,17 @@ public final class SourceFile {
     return path;
   }
 
-  /** Where it lies, as an absolute path. */
+  /** The absolute path. */
   public Path location() {
     return location;
   }
 
-  /** What is on disk. */
+  /** The text on disk. */
   public String stored() {
     return stored;
   }
 
-  /** What front ends read, and edits refer to. */
+  /** The text that front ends read, and that the offsets of edits refer to. */
   public String text() {
     return text;
   }
@@ -92,7 +92,7 @@ public final class SourceFile {
         path.toString(), storedLineNumbers.get(index), offset - lineStarts.get(index) + 1);
   }
 
-  /** For a line of generated code, the first line of the original beside it; else {@code line}. */
+  /** Maps a line of generated code to its original nest's first line, and others to themselves. */
   public int authorsLine(int line) {
     return regions.stream()
         .filter(region -> region.tuned() < line && line <= region.original() + 1)
@@ -101,7 +101,7 @@ public final class SourceFile {
         .orElse(line);
   }
 
-  /** What to store after {@code edits}, which must not overlap one another. */
+  /** The new text for the disk after {@code edits}, which must not overlap. */
   public String edited(List<Edit> edits) {
     List<Edit> all = new ArrayList<>(edits);
     earlierTunings.stream()
@@ -115,5 +115,43 @@ public final class SourceFile {
       position = edit.end();
     }
     return result.append(text, position, text.length()).toString();
+  }
+
+  /** A nest that was tuned earlier, as the line indices of its four {@link Marker}s. */
+  private record TunedRegion(int tuned, int original, int originalEnd, int tunedEnd) {
+
+    /** The regions that have all four markers, in order. Any other marker is a plain comment. */
+    static List<TunedRegion> findAll(List<String> lines) {
+      List<TunedRegion> regions = new ArrayList<>();
+      List<Integer> found = new ArrayList<>();
+      Marker[] markers = Marker.values();
+      for (int index = 0; index < lines.size(); index++) {
+        if (Marker.TUNED.marks(lines.get(index))) {
+          found.clear();
+        }
+        if (markers[found.size()].marks(lines.get(index))) {
+          found.add(index);
+        }
+        if (found.size() == markers.length) {
+          regions.add(new TunedRegion(found.get(0), found.get(1), found.get(2), found.get(3)));
+          found.clear();
+        }
+      }
+      return regions;
+    }
+
+    /** The author's lines, without the indentation that the {@code else} branch gave them. */
+    List<String> originalLines(List<String> lines) {
+      String outer = indentation(lines.get(tuned));
+      String inner = indentation(lines.get(original));
+      String added = inner.startsWith(outer) ? inner.substring(outer.length()) : "";
+      return lines.subList(original + 1, originalEnd).stream()
+          .map(line -> line.startsWith(added) ? line.substring(added.length()) : line)
+          .toList();
+    }
+
+    private static String indentation(String line) {
+      return line.substring(0, line.length() - line.stripLeading().length());
+    }
   }
 }

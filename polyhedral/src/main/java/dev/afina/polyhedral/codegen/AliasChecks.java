@@ -6,9 +6,7 @@ import dev.afina.ir.Expr.Cast;
 import dev.afina.ir.Expr.Disjoint;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
-import dev.afina.ir.Node.If;
 import dev.afina.ir.Operator;
-import dev.afina.ir.Origin;
 import dev.afina.ir.Overlap;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
@@ -19,31 +17,32 @@ import dev.afina.polyhedral.model.Storage;
 import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Build;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Spelling;
 import dev.afina.transform.Uses;
+import dev.afina.transform.bounds.IntegerExprs;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The run-time tests that arrays which the model takes to be apart really are. */
+/** The run-time checks that the arrays which the model assumes to be disjoint really are. */
 public final class AliasChecks {
   private static final String INDEX = "index";
   private static final List<String> ROWS = List.of("row", "other_row");
 
-  private final CodeBuilder bench;
+  private final CodeBuilder builder;
   private final Model model;
 
-  AliasChecks(CodeBuilder bench) {
-    this.bench = bench;
-    model = bench.model();
+  AliasChecks(CodeBuilder builder) {
+    this.builder = builder;
+    model = builder.model();
   }
 
   /**
@@ -66,7 +65,7 @@ public final class AliasChecks {
   }
 
   /**
-   * Those that matter, since one side is written. The rows behind pointers may overlap each other.
+   * The overlaps with a written side. The rows of an array of pointers may also overlap each other.
    */
   private static List<Overlap> overlaps(Model model) {
     Set<Variable> written = Uses.changed(model.nest().nodes());
@@ -88,25 +87,25 @@ public final class AliasChecks {
     if (!storage.isExact() || variable.shape().pointerLevels() > 1) {
       return false;
     }
-    List<Reference> sure =
+    List<Reference> executed =
         storage.references().stream()
             .filter(reference -> !reference.occurrence().conditional())
             .toList();
     if (hasRows(variable)) {
-      return !sure.isEmpty()
+      return !executed.isEmpty()
           && storage.strides().getFirst().size() == 1
           && storage
               .values(0, INDEX)
               .and(model.context())
-              .isSubsetOf(new Storage(variable, storage.strides(), sure).values(0, INDEX))
-          && (variable.home() != Variable.Home.REACHED || isAlwaysReached(sure, model));
+              .isSubsetOf(new Storage(variable, storage.strides(), executed).values(0, INDEX))
+          && (variable.home() != Variable.Home.REACHED || isAlwaysReached(executed, model));
     }
-    return variable.home() != Variable.Home.REACHED || isAlwaysReached(sure, model);
+    return variable.home() != Variable.Home.REACHED || isAlwaysReached(executed, model);
   }
 
-  private static boolean isAlwaysReached(List<Reference> sure, Model model) {
-    return sure.stream()
-        .map(reference -> reference.place().domain().forSome(reference.place().dimensions()))
+  private static boolean isAlwaysReached(List<Reference> executed, Model model) {
+    return executed.stream()
+        .map(reference -> reference.space().domain().projectOut(reference.space().dimensions()))
         .reduce(IntegerSet::or)
         .filter(model.context()::isSubsetOf)
         .isPresent();
@@ -127,8 +126,8 @@ public final class AliasChecks {
   private IntegerSet bothTouched(Overlap overlap) {
     return Stream.of(overlap.first(), overlap.second())
         .filter(variable -> variable.rank() > 0)
-        .map(variable -> model.storage(variable).values(0, INDEX).forSome(List.of(INDEX)))
-        .reduce(bench.set(Operation.TRUE), IntegerSet::and);
+        .map(variable -> model.storage(variable).values(0, INDEX).projectOut(List.of(INDEX)))
+        .reduce(builder.set(Operation.TRUE), IntegerSet::and);
   }
 
   /** The tests that are plain comparisons. */
@@ -144,31 +143,22 @@ public final class AliasChecks {
     List<Node> scans = new ArrayList<>();
     for (Overlap overlap : overlaps(model)) {
       List<Variable> sides = List.of(overlap.first(), overlap.second());
-      SequencedMap<String, Variable> dimensions = new LinkedHashMap<>();
+      List<Scan.Dimension> dimensions = new ArrayList<>();
       IntegerSet rows =
-          bench.set(
+          builder.set(
               overlap.first().equals(overlap.second())
                   ? Affine.of(ROWS.get(0)).below(Affine.of(ROWS.get(1)))
                   : Operation.TRUE);
       for (int side = 0; side < sides.size(); side++) {
         if (hasRows(sides.get(side))) {
-          dimensions.put(ROWS.get(side), sides.get(side));
+          dimensions.add(new Scan.Dimension(ROWS.get(side), sides.get(side), "row"));
           rows = rows.and(model.storage(sides.get(side)).values(0, ROWS.get(side)));
         }
       }
       if (!isPlain(overlap)) {
-        scans.addAll(
-            bench.scan(
-                rows.and(bothTouched(overlap)),
-                dimensions,
-                "row",
-                values ->
-                    List.of(
-                        new If(
-                            Rewrite.not(disjoint(overlap, values)),
-                            List.of(onOverlap),
-                            List.of(),
-                            Origin.GENERATED))));
+        Function<Map<String, Term>, List<Node>> check =
+            at -> Build.when(Rewrite.not(disjoint(overlap, at)), List.of(onOverlap));
+        scans.addAll(builder.scan().over(rows.and(bothTouched(overlap)), dimensions, check));
       }
     }
     return scans;
@@ -201,13 +191,13 @@ public final class AliasChecks {
                 ? row.get()
                 : end.apply(storage.values(dimension, INDEX).and(model.context()), INDEX);
         if (!index.equals(Affine.ZERO)) {
-          summands.add(scaled(bench.symbols().write(index), stride));
+          summands.add(scaled(builder.exprs().write(index), stride));
         }
         dimension++;
       }
       subscripts.add(
           summands.stream()
-              .reduce((a, b) -> ExprBuilder.arithmetic(Operator.ADD, a, b))
+              .reduce((a, b) -> IntegerExprs.arithmetic(Operator.ADD, a, b))
               .orElse(ExprBuilder.number(0)));
     }
     return new Access(variable, subscripts);
@@ -221,14 +211,14 @@ public final class AliasChecks {
     Expr wide = widened(stride);
     return index.equals(ExprBuilder.number(1))
         ? wide
-        : ExprBuilder.arithmetic(Operator.MULTIPLY, index, wide);
+        : IntegerExprs.arithmetic(Operator.MULTIPLY, index, wide);
   }
 
-  /** Each factor on its own: the original may multiply them in a wider type than theirs. */
+  /** Widens each factor, since the original may multiply them in a wider type than theirs. */
   private static Expr widened(Expr stride) {
     if (stride instanceof Expr.Binary(Operator operator, Expr left, Expr right, _)
         && operator == Operator.MULTIPLY) {
-      return ExprBuilder.arithmetic(operator, widened(left), widened(right));
+      return IntegerExprs.arithmetic(operator, widened(left), widened(right));
     }
     return stride.type().sameValuesAs(Type.LONG) ? stride : new Cast(stride, Type.LONG);
   }

@@ -6,10 +6,7 @@ import dev.afina.ir.Expr.Binary;
 import dev.afina.ir.Expr.BooleanLiteral;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
-import dev.afina.ir.Node.Declare;
-import dev.afina.ir.Node.If;
 import dev.afina.ir.Operator;
-import dev.afina.ir.Origin;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
@@ -21,6 +18,7 @@ import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Build;
+import dev.afina.transform.bounds.IntegerExprs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -29,8 +27,8 @@ import java.util.OptionalLong;
 import java.util.function.Supplier;
 
 /**
- * The test that admits a run to new code: the parameters are small enough for its arithmetic, and
- * the model's assumptions hold. Each part is safe to evaluate once those before it have passed.
+ * The run-time test before a version: the parameters are small enough for its arithmetic, and the
+ * model's assumptions hold. Each part is safe to evaluate once those before it have passed.
  */
 record Guard(List<Node> setup, Expr condition) {
   /** Below this, a guard would turn away runs of an everyday size. */
@@ -41,9 +39,9 @@ record Guard(List<Node> setup, Expr condition) {
 
   /** Must be written last, since it bounds the arithmetic of all that was written before. */
   static Guard of(
-      CodeBuilder bench, List<Expr> sizeTests, Optional<AliasChecks> overlaps, String flagName) {
-    Variable flag = flag(bench, flagName);
-    List<Part> parts = assumptions(bench);
+      CodeBuilder builder, List<Expr> sizeTests, Optional<AliasChecks> overlaps, String flagName) {
+    Variable flag = flag(builder, flagName);
+    List<Part> parts = assumptions(builder);
     parts.add(new Part(() -> sizeTests, true));
     List<Expr> disjoint = overlaps.map(AliasChecks::conditions).orElse(List.of());
     parts.add(new Part(() -> disjoint, true));
@@ -51,69 +49,64 @@ record Guard(List<Node> setup, Expr condition) {
         overlaps
             .map(tests -> tests.scans(Build.assign(flag, new BooleanLiteral(false))))
             .orElse(List.of());
-    if (bench.symbols().magnitudes().limit() < SMALLEST_LIMIT) {
-      throw MissedReason.BOUNDS_OVERFLOW.at(bench.origin());
+    if (builder.exprs().magnitudes().limit() < SMALLEST_LIMIT) {
+      throw MissedReason.BOUNDS_OVERFLOW.at(builder.origin());
     }
 
-    List<Expr> stages = stages(parts, bench.model().nest().surroundings().shortCircuits());
+    List<Expr> stages = stages(parts, builder.model().nest().surroundings().shortCircuits());
     if (stages.size() == 1 && scans.isEmpty()) {
       return new Guard(List.of(), stages.getFirst());
     }
     Access passed = Access.of(flag);
-    List<Node> setup =
-        new ArrayList<>(List.of(new Declare(flag, List.of(), Optional.of(stages.getFirst()))));
-    stages.stream()
-        .skip(1)
-        .forEach(stage ->
-            setup.add(
-                new If(passed, List.of(Build.assign(flag, stage)), List.of(), Origin.GENERATED)));
-    if (!scans.isEmpty()) {
-      setup.add(new If(passed, scans, List.of(), Origin.GENERATED));
+    List<Node> setup = new ArrayList<>(List.of(Build.declare(flag, stages.getFirst())));
+    for (Expr stage : stages.subList(1, stages.size())) {
+      setup.addAll(Build.when(passed, List.of(Build.assign(flag, stage))));
     }
+    setup.addAll(Build.when(passed, scans));
     return new Guard(setup, passed);
   }
 
-  private static List<Part> assumptions(CodeBuilder bench) {
-    Assumptions assumptions = bench.model().assumptions();
+  private static List<Part> assumptions(CodeBuilder builder) {
+    Assumptions assumptions = builder.model().assumptions();
     List<Part> parts = new ArrayList<>();
-    IntegerSet tested = bench.set(Operation.TRUE);
+    IntegerSet tested = builder.set(Operation.TRUE);
     for (Parameter parameter : assumptions.parameters()) {
       if (parameter.alwaysValid()) {
-        tested = addLimits(parameter, tested, parts, bench);
+        tested = addLimits(parameter, tested, parts, builder);
       }
     }
-    IntegerSet entered = bench.set(Operation.TRUE);
-    for (Precondition premise : assumptions.premises()) {
-      switch (premise) {
+    IntegerSet entered = builder.set(Operation.TRUE);
+    for (Precondition precondition : assumptions.preconditions()) {
+      switch (precondition) {
         case Precondition.Condition condition -> entered = entered.and(condition.parameters());
         case Parameter parameter when !parameter.alwaysValid() ->
             tested =
-                addLimits(parameter, addCondition(entered, tested, parts, bench), parts, bench);
+                addLimits(parameter, addCondition(entered, tested, parts, builder), parts, builder);
         case Parameter _ -> {}
       }
     }
-    var _ = addCondition(assumptions.known(), tested, parts, bench);
+    var _ = addCondition(assumptions.known(), tested, parts, builder);
     return parts;
   }
 
   private static IntegerSet addLimits(
-      Parameter parameter, IntegerSet tested, List<Part> parts, CodeBuilder bench) {
+      Parameter parameter, IntegerSet tested, List<Part> parts, CodeBuilder builder) {
     List<Expr> computable = OverflowChecks.before(parameter.value());
     computable.forEach(test -> parts.add(new Part(() -> List.of(test), true)));
     Expr value = OverflowChecks.exact(parameter.value());
-    OptionalLong least = bench.model().context().minimum(parameter.name());
+    OptionalLong least = builder.model().context().minimum(parameter.name());
     Supplier<List<Expr>> tests =
         () -> {
-          long limit = bench.symbols().magnitudes().limit();
+          long limit = builder.exprs().magnitudes().limit();
           long low = Math.max(least.orElse(-limit), -limit);
           // A test that the type alone decides would draw a warning.
           boolean narrow = value.type().bits() < Integer.SIZE;
           List<Expr> limits = new ArrayList<>();
           if (value.type().isUnsigned() ? low > 0 : (!narrow || least.isPresent())) {
-            limits.add(ExprBuilder.logic(Operator.GREATER_EQUAL, value, ExprBuilder.number(low)));
+            limits.add(IntegerExprs.test(Operator.GREATER_EQUAL, value, ExprBuilder.number(low)));
           }
           if (!narrow) {
-            limits.add(ExprBuilder.logic(Operator.LESS_EQUAL, value, ExprBuilder.number(limit)));
+            limits.add(IntegerExprs.test(Operator.LESS_EQUAL, value, ExprBuilder.number(limit)));
           }
           return limits;
         };
@@ -124,10 +117,10 @@ record Guard(List<Node> setup, Expr condition) {
   }
 
   private static IntegerSet addCondition(
-      IntegerSet required, IntegerSet tested, List<Part> parts, CodeBuilder bench) {
+      IntegerSet required, IntegerSet tested, List<Part> parts, CodeBuilder builder) {
     Term condition = required.condition(tested);
     if (!condition.equals(Operation.TRUE)) {
-      Expr test = bench.symbols().write(condition);
+      Expr test = builder.exprs().write(condition);
       boolean computes =
           test.walk().anyMatch(part -> part instanceof Binary && part.type().isInteger());
       parts.add(new Part(() -> List.of(test), computes));
@@ -144,21 +137,18 @@ record Guard(List<Node> setup, Expr condition) {
     for (Part part : parts) {
       boolean starts = part.dependent && !shortCircuits;
       for (Expr test : part.tests.get()) {
-        stages.add(
-            stages.isEmpty() || starts
-                ? test
-                : ExprBuilder.logic(Operator.AND, stages.removeLast(), test));
+        stages.add(stages.isEmpty() || starts ? test : IntegerExprs.and(stages.removeLast(), test));
         starts = false;
       }
     }
     return stages.isEmpty() ? List.of(new BooleanLiteral(true)) : stages;
   }
 
-  private static Variable flag(CodeBuilder bench, String word) {
-    String counter = bench.model().nest().root().counter().name();
+  private static Variable flag(CodeBuilder builder, String word) {
+    String counter = builder.model().nest().root().counter().name();
     String name =
         counter.equals(counter.toUpperCase(Locale.ROOT)) ? word.toUpperCase(Locale.ROOT) : word;
-    Variable namesake = Variable.scalar(0, name, Type.BOOLEAN, Variable.Home.OUTSIDE);
-    return bench.names().variable(namesake, "", Type.BOOLEAN, Shape.SCALAR);
+    Variable base = Variable.scalar(0, name, Type.BOOLEAN, Variable.Home.OUTSIDE);
+    return builder.names().variable(base, "", Type.BOOLEAN, Shape.SCALAR);
   }
 }

@@ -8,6 +8,7 @@ import dev.afina.ir.Expr.Unary;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
 import dev.afina.transform.Flow;
+import dev.afina.transform.bounds.IntegerExprs;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,7 +35,8 @@ final class OverflowChecks {
   }
 
   private static void add(Expr part, List<Expr> tests) {
-    // Only what the original is sure to compute holds arithmetic in a macro or under a condition.
+    // Arithmetic in a macro or under a condition occurs only in parameters that the original always
+    // computes.
     if (part instanceof Macro || part instanceof Expr.Conditional) {
       return;
     }
@@ -43,8 +45,7 @@ final class OverflowChecks {
       Expr wide = computedIn(fitsInLong(part) ? Type.LONG : Type.DOUBLE, part);
       long limit = part.type().bits() > Integer.SIZE ? LONG_LIMIT : Integer.MAX_VALUE;
       tests.add(
-          ExprBuilder.logic(
-              Operator.AND,
+          IntegerExprs.and(
               compare(Operator.GREATER_EQUAL, wide, part.type().isUnsigned() ? 0 : -limit),
               compare(Operator.LESS_EQUAL, wide, limit)));
     }
@@ -53,7 +54,7 @@ final class OverflowChecks {
   private static Expr compare(Operator operator, Expr wide, long limit) {
     Type type = limit == (int) limit ? Type.INT : Type.LONG;
     Expr number = new Expr.IntegerLiteral(limit, type);
-    return ExprBuilder.logic(
+    return IntegerExprs.test(
         operator, wide, type.equals(Type.INT) ? number : new Cast(number, wide.type()));
   }
 

@@ -3,7 +3,6 @@ package dev.afina.polyhedral.codegen;
 import dev.afina.ir.Execution.Reduction;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Node;
-import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Variable;
 import dev.afina.polyhedral.model.Dependence;
@@ -16,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Finds the clauses with which iterations may run at once although they gather into scalars. */
+/** Finds the OpenMP reduction clauses that let the iterations of a loop run at once. */
 final class ReductionClauses {
   private ReductionClauses() {}
 
@@ -26,7 +25,7 @@ final class ReductionClauses {
    * @param crossing the dependences between the iterations of a loop with this {@code body}
    */
   static Optional<List<Reduction>> of(
-      List<Dependence> crossing, List<Node> body, CodegenState position) {
+      List<Dependence> crossing, List<Node> body, CodegenState state) {
     if (crossing.isEmpty()) {
       return Optional.of(List.of());
     }
@@ -38,13 +37,13 @@ final class ReductionClauses {
         crossing.stream()
             .allMatch(dependence -> {
               Variable home =
-                  position
-                      .cells()
+                  state
+                      .locations()
                       .getOrDefault(dependence.variable(), Location.of(dependence.variable()))
                       .variable();
               return dependence.commutes() && (home.rank() == 0 || !assigned.contains(home));
             });
-    Uses.declarations(body).map(Declare::variable).forEach(assigned::remove);
+    assigned.removeAll(Uses.declared(body));
     List<Reduction> reductions = new ArrayList<>();
     for (Variable scalar : assigned.stream().filter(variable -> variable.rank() == 0).toList()) {
       Optional<Operator> operator = ReductionMatcher.operator(body, Access.of(scalar));

@@ -4,21 +4,25 @@ import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Macro;
 import dev.afina.ir.Node;
-import dev.afina.ir.Node.Assign;
-import dev.afina.ir.Origin;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Variable;
 import dev.afina.polyhedral.isl.IntegerSet;
 import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Build;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Temporary;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -35,11 +39,65 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
     }
   }
 
-  /** Whether no macro hides the array among other things. */
-  static boolean canRename(Statement statement, Variable array) {
-    return Uses.nodes(statement.body())
-        .flatMap(node -> node.expressions().stream())
-        .flatMap(Expr::walk)
+  /**
+   * Expands the arrays that each iteration of some outer loops fills before it reads them. Returns
+   * {@code model} itself if that makes no loop parallel.
+   */
+  static Model ofWorkArrays(Model model) {
+
+    Map<Variable, List<SourceLoop>> found = new LinkedHashMap<>();
+    model.storages().values().stream()
+        .filter(storage -> mayExpand(storage, model))
+        .forEach(
+            storage -> found.put(storage.variable(), refillingLoops(storage.variable(), model)));
+    Predicate<SourceLoop> freed =
+        loop ->
+            model.carriedBy(loop).stream()
+                .allMatch(dependence ->
+                    found.getOrDefault(dependence.variable(), List.of()).contains(loop));
+    Model result = model;
+    for (Map.Entry<Variable, List<SourceLoop>> array : found.entrySet()) {
+      if (array.getValue().stream().anyMatch(freed)) {
+        result = new ArrayExpansion(result, array.getKey(), array.getValue()).apply();
+      }
+    }
+    return result;
+  }
+
+  private static boolean mayExpand(Storage storage, Model model) {
+    Variable array = storage.variable();
+    List<Statement> users = model.users(array);
+    return array.rank() > 0
+        && storage.isExact()
+        && users.stream().flatMap(user -> user.referencesTo(array)).anyMatch(read -> !read.write())
+        && users.stream().allMatch(user -> canRename(user, array))
+        && model.storages().keySet().stream()
+            .allMatch(
+                other -> other.equals(array) || !model.conflicts().mayShareStorage(array, other));
+  }
+
+  /** The outer loops, as many as possible, across which no value passes in {@code array}. */
+  private static List<SourceLoop> refillingLoops(Variable array, Model model) {
+    List<Statement> users = model.users(array);
+    Set<String> selecting =
+        model.storage(array).references().stream()
+            .flatMap(reference -> reference.element().stream())
+            .flatMap(Term::names)
+            .collect(Collectors.toSet());
+    List<SourceLoop> loops =
+        users.getFirst().space().loops().stream()
+            .takeWhile(loop -> !selecting.contains(loop.dimension()))
+            .takeWhile(loop -> users.stream().allMatch(user -> user.space().loops().contains(loop)))
+            .toList();
+    while (!loops.isEmpty() && !new ArrayExpansion(model, array, loops).isRefilled()) {
+      loops = loops.subList(0, loops.size() - 1);
+    }
+    return loops;
+  }
+
+  /** Whether every use of {@code array} can be renamed, which one inside a macro cannot. */
+  private static boolean canRename(Statement statement, Variable array) {
+    return Uses.subexpressions(statement.body())
         .allMatch(expr ->
             !(expr instanceof Macro macro)
                 || isElementOf(array, macro)
@@ -50,52 +108,50 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
     return expr.bare() instanceof Access access && access.variable().equals(array);
   }
 
-  /** Whether each element is surely written before all else that an iteration does with it. */
-  boolean isRefilled() {
+  /** Whether each iteration writes an element unconditionally before any other access to it. */
+  private boolean isRefilled() {
     return uses().allMatch(use -> use.surelyWrites() || !mayBeFirst(use));
   }
 
   private Stream<Use> uses() {
     return model.statements().stream()
         .flatMap(statement ->
-            statement.references().stream()
-                .filter(reference -> reference.variable().equals(array))
-                .map(reference -> new Use(statement, reference)));
+            statement.referencesTo(array).map(reference -> new Use(statement, reference)));
   }
 
-  /** Whether {@code use} may touch an element that its iteration has not surely written. */
+  /**
+   * Whether {@code use} may be upward exposed: its iteration may not have written the element yet.
+   */
   private boolean mayBeFirst(Use use) {
     List<Reference> own = use.statement.references();
-    IntegerSet domain = use.reference.place().domain();
-    IntegerSet first = use.statement.place().primed(domain).and(model.context());
+    IntegerSet domain = use.reference.space().domain();
+    IntegerSet first = use.statement.space().primed(domain).and(model.context());
     for (Use write : uses().filter(Use::surelyWrites).toList()) {
       if (own.subList(0, own.indexOf(use.reference)).contains(write.reference)
           && write.reference.indices().equals(use.reference.indices())
-          && domain.isSubsetOf(write.reference.place().domain())) {
+          && domain.isSubsetOf(write.reference.space().domain())) {
         return false;
       }
       first =
           first.minus(
-              meetings(write, use).and(sameIteration()).forSome(write.statement.dimensions()));
+              conflictingPairs(write, use)
+                  .and(sameIteration())
+                  .projectOut(write.statement.dimensions()));
     }
     return !first.isEmpty();
   }
 
-  private IntegerSet meetings(Use first, Use second) {
+  private IntegerSet conflictingPairs(Use first, Use second) {
     return model
         .conflicts()
-        .meetings(first.statement, first.reference, second.statement, second.reference);
+        .conflictingPairs(first.statement, first.reference, second.statement, second.reference);
   }
 
   private Term sameIteration() {
-    return Term.all(
-        loops.stream()
-            .map(SourceLoop::dimension)
-            .map(name -> Affine.of(name).equalTo(Affine.of(IterationSpace.primed(name))))
-            .toList());
+    return Term.all(loops.stream().map(SourceLoop::sameIteration).toList());
   }
 
-  Model apply() {
+  private Model apply() {
     Variable copy =
         new Variable(
             -1 - array.id(),
@@ -110,12 +166,12 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
     for (Statement statement : model.statements()) {
       statements.add(renamed(statement, copy, statements.size()));
     }
-    // After the last user, but also after the loops that it shares with others.
-    List<SourceLoop> around = last.place().loops().stream().limit(loops.size() + 1L).toList();
+    // The copy-out goes after the last user, and after the loop that holds that user.
+    List<SourceLoop> around = last.space().loops().stream().limit(loops.size() + 1L).toList();
     int end = last.index() + 1;
     while (end < statements.size()
         && around.size() > loops.size()
-        && statements.get(end).place().loops().containsAll(around)) {
+        && statements.get(end).space().loops().containsAll(around)) {
       end++;
     }
     statements.addAll(
@@ -133,7 +189,7 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
   private Statement renamed(Statement statement, Variable copy, int index) {
     return new Statement(
         index,
-        statement.place(),
+        statement.space(),
         Rewrite.expressions(statement.body(), expr -> renamed(expr, copy)),
         statement.references().stream()
             .map(reference ->
@@ -150,15 +206,13 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
   }
 
   private Occurrence renamed(Occurrence occurrence, Variable copy) {
-    return new Occurrence(
-        (Access) renamed(occurrence.access(), copy),
-        occurrence.write(),
-        occurrence.conditions(),
-        occurrence.place(),
-        occurrence.origin());
+    return occurrence.with((Access) renamed(occurrence.access(), copy), 0);
   }
 
-  /** Its indices name the iteration, and then the element from the slowest to the fastest. */
+  /**
+   * A reference to the copy. Its indices are the iteration's, then the element's from slowest to
+   * fastest.
+   */
   private Reference inCopy(Reference reference, Occurrence occurrence, Variable copy) {
     List<List<Optional<Term>>> subscripts = new ArrayList<>();
     int start = 0;
@@ -175,50 +229,47 @@ record ArrayExpansion(Model model, Variable array, List<SourceLoop> loops) {
             .toList());
   }
 
-  /** Loops like those of {@code write}, over its elements that no later iteration writes. */
+  /** The statement that copies out the elements of {@code write} that no later iteration writes. */
   private Optional<Statement> copyOut(Use write, Variable copy) {
-    IntegerSet lasting = write.reference.place().domain();
+    IntegerSet lasting = write.reference.space().domain();
     for (Use later : uses().filter(Use::surelyWrites).toList()) {
       lasting =
           lasting.minus(
-              meetings(write, later)
+              conflictingPairs(write, later)
                   .and(sameIteration().negate())
-                  .forSome(
+                  .projectOut(
                       later.statement.dimensions().stream().map(IterationSpace::primed).toList()));
     }
     if (lasting.and(model.context()).isEmpty()) {
       return Optional.empty();
     }
-    List<SourceLoop> twins =
-        write.statement.place().loops().stream()
-            .map(loop -> loops.contains(loop) ? loop : loop.twin())
+    List<SourceLoop> duplicates =
+        write.statement.space().loops().stream()
+            .map(loop -> loops.contains(loop) ? loop : loop.duplicate())
             .toList();
-    IterationSpace place =
-        new IterationSpace(twins, lasting.and(model.context()), List.of(), false);
+    IterationSpace space =
+        new IterationSpace(duplicates, lasting.and(model.context()), List.of(), false);
     Occurrence written = write.reference.occurrence();
     Access element = written.access();
-    Node assign = new Assign(element, Optional.empty(), renamed(element, copy), Origin.GENERATED);
+    Node assign = Build.assign(element, renamed(element, copy));
     return Optional.of(
         new Statement(
             0,
-            place,
+            space,
             List.of(assign),
             List.of(
                 inCopy(
                     write.reference,
-                    new Occurrence(element, false, 0, place, written.origin()),
+                    new Occurrence(element, false, 0, space, written.origin()),
                     copy),
                 new Reference(
-                    new Occurrence(element, true, 0, place, written.origin()),
+                    new Occurrence(element, true, 0, space, written.origin()),
                     write.reference.indices()))));
   }
 
   private static Storage storage(Variable copy, List<Statement> statements) {
     List<Reference> references =
-        statements.stream()
-            .flatMap(statement -> statement.references().stream())
-            .filter(reference -> reference.variable().equals(copy))
-            .toList();
+        statements.stream().flatMap(statement -> statement.referencesTo(copy)).toList();
     return new Storage(
         copy,
         Collections.nCopies(references.getFirst().indices().size(), List.of(Monomial.ONE)),

@@ -5,14 +5,13 @@ import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.polyhedral.isl.IntegerSet;
 import dev.afina.polyhedral.isl.Isl;
-import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Temporary;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -55,9 +54,9 @@ public record Model(
     return with(statements, conflicts.commuting(types));
   }
 
-  /** A model of the same nest in which work arrays tie no loops, or else this one. */
+  /** A model of the same nest with its work arrays expanded, or else this one. */
   public Model withWorkArraysExpanded() {
-    return WorkArrays.expanded(this);
+    return ArrayExpansion.ofWorkArrays(this);
   }
 
   /** The expanded temporaries that are arrays. */
@@ -66,33 +65,22 @@ public record Model(
   }
 
   Model expanding(Temporary temporary, Storage storage, List<Statement> newStatements) {
-    Map<Variable, Storage> moreStorages = new LinkedHashMap<>(storages);
-    moreStorages.put(temporary.variable(), storage);
-    return new Model(
-        isl,
-        nest,
-        newStatements,
-        conflicts.dependences(newStatements),
-        conflicts,
-        moreStorages,
-        Stream.concat(expanded.stream(), Stream.of(temporary)).toList(),
-        inner,
-        exits,
-        assumptions);
+    Map<Variable, Storage> more = new LinkedHashMap<>(storages);
+    more.put(temporary.variable(), storage);
+    return with(newStatements, conflicts, more, Lists.append(expanded, temporary));
   }
 
   Model with(List<Statement> newStatements, DependenceAnalysis newConflicts) {
-    return new Model(
-        isl,
-        nest,
-        newStatements,
-        newConflicts.dependences(newStatements),
-        newConflicts,
-        storages,
-        expanded,
-        inner,
-        exits,
-        assumptions);
+    return with(newStatements, newConflicts, storages, expanded);
+  }
+
+  private Model with(
+      List<Statement> all,
+      DependenceAnalysis analysis,
+      Map<Variable, Storage> variables,
+      List<Temporary> copies) {
+    List<Dependence> found = analysis.dependences(all);
+    return new Model(isl, nest, all, found, analysis, variables, copies, inner, exits, assumptions);
   }
 
   public IntegerSet context() {
@@ -120,9 +108,7 @@ public record Model(
   /** The statements that refer to {@code variable}. */
   public List<Statement> users(Variable variable) {
     return statements.stream()
-        .filter(statement ->
-            statement.references().stream()
-                .anyMatch(reference -> reference.variable().equals(variable)))
+        .filter(statement -> statement.referencesTo(variable).findAny().isPresent())
         .toList();
   }
 
@@ -130,21 +116,17 @@ public record Model(
   public List<Dependence> carriedBy(SourceLoop loop) {
     return dependences.stream()
         .filter(dependence ->
-            dependence.source().place().loops().contains(loop)
-                && dependence.sink().place().loops().contains(loop))
+            dependence.source().space().loops().contains(loop)
+                && dependence.sink().space().loops().contains(loop))
         .flatMap(
-            dependence -> dependence.where(carriedBy(loop, dependence.source().place())).stream())
+            dependence -> dependence.where(carriedBy(loop, dependence.source().space())).stream())
         .toList();
   }
 
-  /** Whether two instances at or inside {@code place} first differ in {@code loop}. */
-  public static Term carriedBy(SourceLoop loop, IterationSpace place) {
-    Function<SourceLoop, Term> same =
-        shared ->
-            Affine.of(shared.dimension())
-                .equalTo(Affine.of(IterationSpace.primed(shared.dimension())));
-    return Term.all(
-            place.loops().stream().takeWhile(outer -> !outer.equals(loop)).map(same).toList())
-        .and(same.apply(loop).negate());
+  /** Whether two instances at or inside {@code space} first differ in {@code loop}. */
+  public static Term carriedBy(SourceLoop loop, IterationSpace space) {
+    Stream<SourceLoop> outer = space.loops().stream().takeWhile(other -> !other.equals(loop));
+    return Term.all(outer.map(SourceLoop::sameIteration).toList())
+        .and(loop.sameIteration().negate());
   }
 }

@@ -14,12 +14,9 @@ import dev.afina.transform.Privatization;
 import dev.afina.transform.SumInPlace;
 import dev.afina.transform.Temporary;
 import dev.afina.transform.Uses;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -39,7 +36,7 @@ final class ModelBuilder {
     this.nest = nest;
     this.isl = isl;
     assumptions = new Assumptions(isl);
-    counters = ModelLimits.counters(nest);
+    counters = Uses.counters(nest.nodes());
     privatization = new Privatization(nest.liveAfter());
     aliasing = Aliasing.of(nest, true);
   }
@@ -48,7 +45,7 @@ final class ModelBuilder {
     return model(normalized());
   }
 
-  /** The model in which sums grow in their elements, if there is such a sum. */
+  /** The model in which sums accumulate in their elements, if there is such a sum. */
   Optional<Model> modelWithSumsInPlace() {
     Set<Variable> carried = Uses.carriedIntoLoops(nest.nodes());
     if (carried.isEmpty()) {
@@ -66,19 +63,18 @@ final class ModelBuilder {
   }
 
   private Model model(List<Node> roots) {
-    AffineConverter reader = new AffineConverter(assumptions, aliasing.changing(roots));
+    AffineConverter converter = new AffineConverter(assumptions, aliasing.changing(roots));
     Set<Variable> copies =
         privatization.temporaries().stream().map(Temporary::variable).collect(Collectors.toSet());
-    StatementExtractor extraction =
+    StatementExtractor extractor =
         new StatementExtractor(
             nest,
             copies,
-            reader,
+            converter,
             assumptions,
-            new DependenceAnalysis(aliasing.entangled(), assumptions.known()));
-    extraction.visit(
-        roots, new IterationSpace(List.of(), isl.set(Operation.TRUE), List.of(), true));
-    List<StatementExtractor.Unit> units = extraction.units;
+            new DependenceAnalysis(aliasing.aliasPairs(), assumptions.known()));
+    extractor.visit(roots, new IterationSpace(List.of(), isl.set(Operation.TRUE), List.of(), true));
+    List<StatementExtractor.Unit> units = extractor.units;
     checkUnits(units);
 
     Map<Boolean, List<Temporary>> byReach =
@@ -87,7 +83,7 @@ final class ModelBuilder {
             .collect(Collectors.partitioningBy(temporary -> staysInOneInstance(temporary, units)));
     List<Temporary> inner = byReach.getOrDefault(true, List.of());
     List<Temporary> expanded = byReach.getOrDefault(false, List.of());
-    Map<Variable, Storage> storages = storages(extraction, reader, inner, expanded);
+    Map<Variable, Storage> storages = storages(extractor, converter, inner, expanded);
     List<Statement> statements = statements(units, storages);
     // A temporary of statements that never run needs no room.
     List<Temporary> unused =
@@ -98,7 +94,7 @@ final class ModelBuilder {
             .toList();
     unused.forEach(temporary -> storages.remove(temporary.variable()));
     DependenceAnalysis conflicts =
-        new DependenceAnalysis(aliasing.entangled(), assumptions.known());
+        new DependenceAnalysis(aliasing.aliasPairs(), assumptions.known());
     Model model =
         new Model(
             isl,
@@ -109,7 +105,7 @@ final class ModelBuilder {
             storages,
             expanded.stream().filter(temporary -> !unused.contains(temporary)).toList(),
             inner,
-            ExitValue.of(extraction.liveLoops),
+            ExitValue.of(extractor.liveLoops),
             assumptions);
     checkIrregularLoops(model);
     return model;
@@ -141,7 +137,7 @@ final class ModelBuilder {
     }
     for (StatementExtractor.Unit unit : units) {
       for (Loop loop : Uses.loops(unit.body()).toList()) {
-        if (unit.place().loops().isEmpty()) {
+        if (unit.space().loops().isEmpty()) {
           throw MissedReason.IRREGULAR_BOUNDS.at(loop.origin(), loop.counter().name());
         }
         if (nest.liveAfter().contains(loop.counter())) {
@@ -155,18 +151,18 @@ final class ModelBuilder {
       Temporary temporary, List<StatementExtractor.Unit> units) {
     List<StatementExtractor.Unit> users =
         units.stream().filter(unit -> Uses.mentions(unit.body(), temporary.variable())).toList();
-    return users.size() == 1 && users.getFirst().place().loops().size() <= temporary.depth();
+    return users.size() == 1 && users.getFirst().space().loops().size() <= temporary.depth();
   }
 
   private Map<Variable, Storage> storages(
-      StatementExtractor extraction,
-      AffineConverter reader,
+      StatementExtractor extractor,
+      AffineConverter converter,
       List<Temporary> inner,
       List<Temporary> expanded) {
     Map<Variable, List<Occurrence>> occurrences =
         Stream.concat(
-                extraction.units.stream().flatMap(unit -> unit.occurrences().stream()),
-                extraction.control.stream())
+                extractor.units.stream().flatMap(unit -> unit.occurrences().stream()),
+                extractor.control.stream())
             .collect(
                 Collectors.groupingBy(
                     Occurrence::variable, LinkedHashMap::new, Collectors.toList()));
@@ -179,43 +175,32 @@ final class ModelBuilder {
       Integer depth = depths.get(variable);
       storages.put(
           variable,
-          depth == null ? Storage.of(all, reader, assumptions) : Storage.expanded(all, depth));
+          depth == null ? Storage.of(all, converter, assumptions) : Storage.expanded(all, depth));
     });
     return storages;
   }
 
   private List<Statement> statements(
       List<StatementExtractor.Unit> units, Map<Variable, Storage> storages) {
-    Map<Occurrence, Reference> references = new HashMap<>();
-    storages
-        .values()
-        .forEach(storage ->
-            storage
-                .references()
-                .forEach(reference -> references.put(reference.occurrence(), reference)));
-    List<Statement> statements = new ArrayList<>();
-    for (StatementExtractor.Unit unit : units) {
-      if (!unit.place().domain().and(assumptions.known()).isEmpty()) {
-        List<Reference> own =
-            unit.occurrences().stream().map(references::get).filter(Objects::nonNull).toList();
-        statements.add(new Statement(statements.size(), unit.place(), unit.body(), own));
-      }
-    }
-    if (statements.isEmpty()) {
+    List<StatementExtractor.Unit> reached =
+        units.stream()
+            .filter(unit -> !unit.space().domain().and(assumptions.known()).isEmpty())
+            .toList();
+    if (reached.isEmpty()) {
       throw MissedReason.EMPTY_NEST.at(nest.origin());
     }
-    return statements;
+    return StatementExtractor.resolve(reached, storages);
   }
 
   /**
-   * A loop that could not be modelled can still move as a whole. That is worth having only for
-   * threads on the outermost loop; otherwise the nests inside are the better catch.
+   * A loop that could not be modelled stays inside one statement. That pays only if the outermost
+   * loop is parallel; otherwise it is better to optimize the nests inside.
    */
   private static void checkIrregularLoops(Model model) {
     for (Statement statement : model.statements()) {
       Optional<Loop> irregular = Uses.loops(statement.body()).findFirst();
       if (irregular.isPresent()
-          && !model.carriedBy(statement.place().loops().getFirst()).isEmpty()) {
+          && !model.carriedBy(statement.space().loops().getFirst()).isEmpty()) {
         throw MissedReason.IRREGULAR_BOUNDS.at(
             irregular.get().origin(), irregular.get().counter().name());
       }

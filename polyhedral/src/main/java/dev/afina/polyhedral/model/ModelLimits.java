@@ -13,11 +13,10 @@ import dev.afina.transform.Uses;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
-/** The rules that a nest's tree must meet before any of it is modelled. */
+/** Refuses a nest that is too large to model, or that misuses its counters. */
 final class ModelLimits {
-  static final int DEEPEST_NEST = 10;
+  private static final int DEEPEST_NEST = 10;
   static final int MOST_STATEMENTS = 64;
   private static final int MOST_NODES = 1000;
   private static final int MOST_CONTINUES = 8;
@@ -26,17 +25,12 @@ final class ModelLimits {
 
   static void check(Nest nest) {
     List<Node> roots = nest.nodes();
-    if (nest.depth() > DEEPEST_NEST) {
-      throw MissedReason.TOO_DEEP_IN_MODEL.at(nest.origin(), nest.depth(), DEEPEST_NEST);
-    }
-    if (Uses.nodes(roots).count() > MOST_NODES) {
-      throw MissedReason.TOO_LARGE_IN_MODEL.at(nest.origin(), MOST_NODES, "statements");
-    }
+    checkSize(nest, MOST_NODES);
     if (Uses.nodes(roots).filter(Continue.class::isInstance).count() > MOST_CONTINUES) {
       throw MissedReason.TOO_LARGE_IN_MODEL.at(
           nest.origin(), MOST_CONTINUES, "jumps to the next iteration");
     }
-    Set<Variable> counters = counters(nest);
+    Set<Variable> counters = Uses.counters(roots);
     roots.forEach(root -> checkCounters(root, counters, Set.of()));
     for (Overlap overlap : nest.overlaps()) {
       for (Variable variable : List.of(overlap.first(), overlap.second())) {
@@ -47,8 +41,13 @@ final class ModelLimits {
     }
   }
 
-  static Set<Variable> counters(Nest nest) {
-    return Uses.loops(nest.nodes()).map(Loop::counter).collect(Collectors.toSet());
+  static void checkSize(Nest nest, int mostNodes) {
+    if (nest.depth() > DEEPEST_NEST) {
+      throw MissedReason.TOO_DEEP_IN_MODEL.at(nest.origin(), nest.depth(), DEEPEST_NEST);
+    }
+    if (Uses.nodes(nest.nodes()).count() > mostNodes) {
+      throw MissedReason.TOO_LARGE_IN_MODEL.at(nest.origin(), mostNodes, "statements");
+    }
   }
 
   private static void checkCounters(Node node, Set<Variable> counters, Set<Variable> running) {

@@ -31,16 +31,6 @@ public record SourceLoop(
     UNKNOWN
   }
 
-  SourceLoop(
-      String dimension,
-      Variable counter,
-      Term value,
-      boolean descending,
-      boolean rectangular,
-      Origin origin) {
-    this(dimension, counter, value, descending, rectangular, Numbering.SAME, origin);
-  }
-
   /** An iteration in the user's terms. */
   String iteration(long number) {
     return switch (numbering) {
@@ -50,13 +40,18 @@ public record SourceLoop(
     };
   }
 
+  /** Whether an instance and a primed one are in the same iteration of this loop. */
+  Term sameIteration() {
+    return Affine.of(dimension).equalTo(Affine.of(IterationSpace.primed(dimension)));
+  }
+
   /** Another loop with the same iterations. */
-  SourceLoop twin() {
+  SourceLoop duplicate() {
     return new SourceLoop(
         dimension, counter, value, descending, rectangular, numbering, Origin.GENERATED);
   }
 
-  /** Grows as the loop goes on. */
+  /** The dimension, negated if it counts down, so that it increases with time. */
   Term time() {
     return Affine.of(dimension).times(descending ? -1 : 1);
   }

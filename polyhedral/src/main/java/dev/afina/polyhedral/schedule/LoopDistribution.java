@@ -7,9 +7,9 @@ import dev.afina.polyhedral.model.Statement;
 import dev.afina.polyhedral.schedule.Strategy.Fission;
 import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.StatementGraph;
 import dev.afina.transform.Temporary;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,20 +20,19 @@ import java.util.stream.Stream;
 /** Splits statements into parts that get loops of their own. */
 final class LoopDistribution {
   private final Model model;
-  private final AffineSchedule outline;
+  private final AffineSchedule affine;
   private final Map<Statement, IntegerSet> shapes = new HashMap<>();
 
-  LoopDistribution(AffineSchedule outline) {
-    model = outline.model();
-    this.outline = outline;
+  LoopDistribution(AffineSchedule affine) {
+    model = affine.model();
+    this.affine = affine;
   }
 
   /** The parts in a legal order. Each has an open axis in common, or none at all. */
-  List<List<Statement>> parts(List<Statement> group, PartialSchedule frontier, Fission fission) {
+  List<List<Statement>> parts(List<Statement> group, PartialSchedule partial, Fission fission) {
     BiPredicate<Statement, Statement> sameLoop =
-        (a, b) ->
-            frontier.open(a).stream().findFirst().equals(frontier.open(b).stream().findFirst());
-    if (fission == Fission.NONE || (fission == Fission.IN_TILES && frontier.tiled().isEmpty())) {
+        (a, b) -> partial.open(a).stream().findFirst().equals(partial.open(b).stream().findFirst());
+    if (fission == Fission.NONE || (fission == Fission.IN_TILES && partial.tiled().isEmpty())) {
       return runs(group, sameLoop);
     }
     BiPredicate<Statement, Statement> alike =
@@ -41,7 +40,7 @@ final class LoopDistribution {
             ? sameLoop.and((a, b) -> a.depth() == b.depth())
             : this::sameShape;
     List<List<Statement>> parts = new ArrayList<>();
-    for (List<Statement> component : components(group, frontier)) {
+    for (List<Statement> component : components(group, partial)) {
       if (fission != Fission.FULL
           && !parts.isEmpty()
           && Stream.concat(parts.getLast().stream(), component.stream())
@@ -61,7 +60,7 @@ final class LoopDistribution {
   /** Whether both run in the same loops, at the same values of their counters. */
   boolean sameShape(Statement first, Statement second) {
     return first.equals(second)
-        || (outline.axesOf(first).equals(outline.axesOf(second))
+        || (affine.axesOf(first).equals(affine.axesOf(second))
             && shape(first).isSubsetOf(shape(second))
             && shape(second).isSubsetOf(shape(first)));
   }
@@ -71,19 +70,19 @@ final class LoopDistribution {
         statement,
         _ -> {
           List<Affine> values =
-              outline.axesOf(statement).stream().map(axis -> axis.value(statement)).toList();
+              affine.axesOf(statement).stream().map(axis -> axis.value(statement)).toList();
           List<Affine> names =
               IntStream.range(0, values.size()).mapToObj(k -> Affine.of("axis" + k)).toList();
           return statement
-              .place()
+              .space()
               .domain()
               .and(model.context())
               .and(Term.equal(names, values))
-              .forSome(statement.dimensions());
+              .projectOut(statement.dimensions());
         });
   }
 
-  /** Neighbours that are {@code alike}, together. */
+  /** Groups neighbouring statements that are {@code alike}. */
   static List<List<Statement>> runs(
       List<Statement> group, BiPredicate<Statement, Statement> alike) {
     List<List<Statement>> runs = new ArrayList<>();
@@ -97,52 +96,27 @@ final class LoopDistribution {
   }
 
   /** The strongly connected components, each after those it depends on, and else in order. */
-  private List<List<Statement>> components(List<Statement> group, PartialSchedule frontier) {
-    BiPredicate<Statement, Statement> reaches = reachability(group, frontier);
-    List<Statement> left = new ArrayList<>(group);
-    List<List<Statement>> components = new ArrayList<>();
-    while (!left.isEmpty()) {
-      Statement next =
-          left.stream()
-              .filter(candidate ->
-                  left.stream()
-                      .noneMatch(other ->
-                          reaches.test(other, candidate) && !reaches.test(candidate, other)))
-              .findFirst()
-              .orElseThrow();
-      components.add(left.stream().filter(other -> reaches.test(other, next)).toList());
-      left.removeAll(components.getLast());
-    }
-    return components;
-  }
-
-  private BiPredicate<Statement, Statement> reachability(
-      List<Statement> group, PartialSchedule frontier) {
-    List<BitSet> reached = Stream.generate(BitSet::new).limit(model.statements().size()).toList();
-    group.forEach(statement -> reached.get(statement.index()).set(statement.index()));
-    Dependence.strict(frontier.pending())
-        .forEach(edge -> reached.get(edge.source().index()).set(edge.sink().index()));
-    // Parted outside a tile, the users of a temporary would need an array of unbounded size.
-    for (Temporary temporary : unconfined(group, frontier)) {
+  private List<List<Statement>> components(List<Statement> group, PartialSchedule partial) {
+    StatementGraph graph = new StatementGraph(model.statements().size());
+    Dependence.strict(partial.pending())
+        .forEach(edge -> graph.add(edge.source().index(), edge.sink().index()));
+    // If they were split outside a tile, the users of a temporary would need an unbounded array.
+    for (Temporary temporary : unconfined(group, partial)) {
       List<Statement> users = model.users(temporary.variable());
-      users.forEach(user -> users.forEach(other -> reached.get(user.index()).set(other.index())));
+      users.forEach(user -> users.forEach(other -> graph.add(user.index(), other.index())));
     }
-    for (Statement via : group) {
-      reached.stream()
-          .filter(row -> row.get(via.index()))
-          .forEach(row -> row.or(reached.get(via.index())));
-    }
-    return (from, to) -> reached.get(from.index()).get(to.index());
+    return graph.components(group.stream().map(Statement::index).toList()).stream()
+        .map(indices -> indices.stream().map(model.statements()::get).toList())
+        .toList();
   }
 
-  /** The temporaries that tie statements of {@code group} together. */
-  List<Temporary> unconfined(List<Statement> group, PartialSchedule frontier) {
+  /** The temporaries of {@code group} that would need an unbounded buffer if it were split here. */
+  List<Temporary> unconfined(List<Statement> group, PartialSchedule partial) {
     return model.expanded().stream()
         .filter(temporary -> {
           List<Statement> users = model.users(temporary.variable());
           return group.containsAll(users)
-              && !Model.deepest(users).stream()
-                  .allMatch(user -> frontier.confines(temporary, user));
+              && !Model.deepest(users).stream().allMatch(user -> partial.confines(temporary, user));
         })
         .toList();
   }

@@ -6,6 +6,7 @@ import dev.afina.polyhedral.model.Statement;
 import dev.afina.polyhedral.schedule.Schedule.Grain;
 import dev.afina.polyhedral.schedule.Schedule.Span;
 import dev.afina.polyhedral.schedule.Schedule.Strip;
+import dev.afina.transform.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -36,7 +37,7 @@ public final class ScheduleSummary {
 
   public ScheduleSummary(Schedule schedule) {
     visit(schedule, List.of(), List.of());
-    // The order of shallower loops is worth a word only when there is nothing else to say.
+    // The order of shallower loops is reported only if the deepest ones keep theirs.
     Model.deepest(schedule.statements()).forEach(this::compareOrder);
     if (!has(Step.ORDER)) {
       schedule.statements().forEach(this::compareOrder);
@@ -59,7 +60,7 @@ public final class ScheduleSummary {
     switch (schedule) {
       case Strip strip when strip.grain() == Grain.TILE -> {
         noteThreads(strip);
-        visit(strip.body(), append(tiles, new Span(strip.axis(), strip.width())), path);
+        visit(strip.body(), Lists.append(tiles, new Span(strip.axis(), strip.width())), path);
         return;
       }
       case Schedule.Wavefront(List<Span> spans, Schedule body) -> {
@@ -81,10 +82,13 @@ public final class ScheduleSummary {
       }
       case Strip strip -> {
         noteThreads(strip);
-        visit(strip.body(), List.of(), strip.grain() == Grain.POINT ? append(path, strip) : path);
+        visit(
+            strip.body(),
+            List.of(),
+            strip.grain() == Grain.POINT ? Lists.append(path, strip) : path);
       }
       case Schedule.Sequence sequence -> {
-        // Tile loops around the parts and within the deepest of them are one tiling to the reader.
+        // The tile loops around the parts and those in the deepest part are reported as one tiling.
         Statement deepest = Model.deepest(statements).getLast();
         sequence
             .parts()
@@ -118,7 +122,7 @@ public final class ScheduleSummary {
   private void noteDiamonds(List<Span> tiles, List<Statement> statements) {
     Statement deepest = Model.deepest(statements).getLast();
     String counters =
-        deepest.place().loops().stream()
+        deepest.space().loops().stream()
             .filter(loop ->
                 tiles.stream()
                         .map(tile -> tile.axis().time(deepest).coefficient(loop.dimension()))
@@ -150,7 +154,7 @@ public final class ScheduleSummary {
         add(Step.SKEW, "skewed %s", moved.getLast().counter().name());
       }
     }
-    if (!order.equals(statement.place().loops().stream().filter(order::contains).toList())) {
+    if (!order.equals(statement.space().loops().stream().filter(order::contains).toList())) {
       add(
           Step.ORDER,
           "loop order %s",
@@ -161,7 +165,7 @@ public final class ScheduleSummary {
   private void compareSharing(
       Statement first, List<Strip> firstPath, Statement second, List<Strip> secondPath) {
     List<SourceLoop> before =
-        first.place().loops().stream().takeWhile(second.place().loops()::contains).toList();
+        first.space().loops().stream().takeWhile(second.space().loops()::contains).toList();
     List<Strip> after = firstPath.stream().takeWhile(secondPath::contains).toList();
     if (after.size() < Math.min(before.size(), Math.min(firstPath.size(), secondPath.size()))) {
       add(Step.FISSION, "split the loop on %s", before.get(after.size()).counter().name());
@@ -181,11 +185,7 @@ public final class ScheduleSummary {
   }
 
   private static String name(Axis axis, List<Statement> statements) {
-    return axis.namesake(statements).counter().name();
-  }
-
-  private static <T> List<T> append(List<T> list, T last) {
-    return Stream.concat(list.stream(), Stream.of(last)).toList();
+    return axis.sourceLoop(statements).counter().name();
   }
 
   private void add(Step step, String template, String... names) {

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Ranges of some counters, and the extremes that a bound takes while they stay in them. */
+/** Interval analysis: the extremes of a bound, given the ranges of the counters in it. */
 public final class CounterIntervals {
   private final Set<Variable> counters;
   private final Map<Variable, Expr> least = new HashMap<>();
@@ -35,8 +35,8 @@ public final class CounterIntervals {
   }
 
   /**
-   * The highest or the lowest value of {@code bound}; empty unless it is monotonic in the counters,
-   * remainders apart.
+   * The highest or the lowest value of {@code bound}. It is empty unless the bound is monotonic in
+   * the counters or is a remainder.
    */
   public Optional<Expr> extreme(Expr bound, boolean highest) {
     if (!Uses.mentionsAny(bound, counters)) {
@@ -50,8 +50,7 @@ public final class CounterIntervals {
           extreme(operand, highest);
       case Unary unary when unary.operator() == Prefix.NEGATE ->
           extreme(unary.operand(), !highest).map(IntegerExprs::negated);
-      case Binary binary
-          when binary.operator() == Operator.REMAINDER && isPositive(binary.right()) ->
+      case Binary binary when binary.is(Operator.REMAINDER) && isPositive(binary.right()) ->
           Optional.of(
               IntegerExprs.times(
                   highest ? 1 : -1,
@@ -59,7 +58,7 @@ public final class CounterIntervals {
       case Binary binary when isMonotonic(binary) ->
           extreme(binary.left(), highest)
               .flatMap(left ->
-                  extreme(binary.right(), highest != (binary.operator() == Operator.SUBTRACT))
+                  extreme(binary.right(), highest != binary.is(Operator.SUBTRACT))
                       .map(right -> combine(binary.operator(), left, right)));
       default -> Optional.empty();
     };

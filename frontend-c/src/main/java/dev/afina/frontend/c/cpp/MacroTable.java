@@ -1,10 +1,8 @@
 package dev.afina.frontend.c.cpp;
 
-import java.util.ArrayDeque;
+import dev.afina.frontend.Reachable;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,7 +10,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The definitions that each macro has in any build, as far as the text shows them. */
+/** The definitions of each macro in all builds, as far as the source text shows them. */
 public final class MacroTable {
   private final Map<String, List<MacroChange>> changes = new HashMap<>();
   private final Map<String, List<Macro>> definitions = new HashMap<>();
@@ -26,7 +24,7 @@ public final class MacroTable {
     }
   }
 
-  /** Whether it is a default for a macro that every build has defined by then. */
+  /** Whether {@code change} is a default for a macro that all builds have already defined. */
   private static boolean isNeedlessDefault(MacroChange change, List<MacroChange> earlier) {
     Predicate<Condition> lacksIt = condition -> condition.lacks(change.name());
     return !change.branch().isActive()
@@ -42,7 +40,7 @@ public final class MacroTable {
     return changes.getOrDefault(name, List.of());
   }
 
-  /** The changes from one position to another, which may come first. */
+  /** The changes between two positions, given in either order. */
   public List<MacroChange> between(String name, int one, int other) {
     return changesOf(name).stream()
         .filter(change ->
@@ -101,18 +99,11 @@ public final class MacroTable {
   }
 
   private Set<String> findWords(String name) {
-    Set<String> seen = new HashSet<>(Set.of(name));
-    Deque<String> waiting = new ArrayDeque<>(seen);
-    while (!waiting.isEmpty()) {
-      definitionsOf(waiting.pop())
-          .flatMap(macro -> macro.words().stream())
-          .filter(seen::add)
-          .forEach(waiting::add);
-    }
-    return seen;
+    return Reachable.from(
+        Set.of(name), word -> definitionsOf(word).flatMap(macro -> macro.words().stream()));
   }
 
-  /** Whether another build may expand {@code name} to something else. */
+  /** Whether another build may expand {@code name} differently. */
   public boolean varies(String name) {
     return wordsOf(name).stream()
         .flatMap(word -> changesOf(word).stream())

@@ -1,6 +1,6 @@
 package dev.afina.frontend.c.cpp;
 
-import dev.afina.frontend.c.parse.Headers;
+import dev.afina.frontend.c.parse.HeaderProvider;
 import dev.afina.frontend.c.parse.Lexer;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Token;
@@ -28,14 +28,14 @@ import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorUndefStatement;
 
-/** Fills {@link UnitTokens}. Which branches this build takes, it learns from the parser. */
+/** Builds the {@link UnitTokens} of a file. The parser tells it which branches this build takes. */
 final class UnitReader {
   private static final Pattern HEADER_NAME = Pattern.compile("[\"<]([^\">]+)[\">].*");
 
   /**
    * One inclusion of a file.
    *
-   * @param directives the parser's, by their offsets; none if this build does not include it
+   * @param directives the parsed directives by offset; none if this build does not include the file
    */
   private record Text(
       Path path,
@@ -45,12 +45,12 @@ final class UnitReader {
       boolean isHeader,
       boolean isGenerated) {}
 
-  /** A conditional that is being read, with the negated conditions of its branches so far. */
+  /** An open {@code #if}, with the negated conditions of its earlier branches. */
   private record Conditional(Branch outer, List<Condition> passed) {}
 
   private final ParsedFile file;
   private final UnitTokens unit;
-  private final HeaderFiles headers;
+  private final HeaderSearch headers;
   private final Map<
           Optional<IASTPreprocessorIncludeStatement>, Map<Integer, IASTPreprocessorStatement>>
       directives = new HashMap<>();
@@ -61,7 +61,7 @@ final class UnitReader {
   UnitReader(ParsedFile file, UnitTokens unit) {
     this.file = file;
     this.unit = unit;
-    this.headers = new HeaderFiles(file.compiler());
+    this.headers = new HeaderSearch(file.compiler());
   }
 
   void read() {
@@ -88,13 +88,7 @@ final class UnitReader {
     Path path = Path.of(file.tree().getFilePath()).normalize();
     forced.forEach(include -> includeCompiled(include, Branch.ALWAYS, path, true));
     Text text =
-        new Text(
-            path,
-            file.source().text(),
-            file.tokens(),
-            directivesOf(Optional.empty()),
-            false,
-            false);
+        new Text(path, file.text(), file.tokens(), directivesOf(Optional.empty()), false, false);
     unit.inclusions.put(Optional.empty(), read(text, Branch.ALWAYS));
   }
 
@@ -151,9 +145,7 @@ final class UnitReader {
     return new UnitTokens.Positions(tokens, positions);
   }
 
-  /**
-   * The indices of the {@code #ifndef} and {@code #endif} that keep a header from a second reading.
-   */
+  /** The indices of the {@code #ifndef} and {@code #endif} of a header's include guard, if any. */
   private static Set<Integer> includeGuardOf(List<Token> tokens) {
     int first = (int) tokens.stream().takeWhile(token -> token.is("# pragma once")).count();
     if (tokens.size() < first + 3) {
@@ -222,7 +214,7 @@ final class UnitReader {
         includeCompiled(include, branch, text.path(), !name.matches());
       }
     } else if (operand.equals("<tgmath.h>")) {
-      // It gives the functions of <math.h> other types.
+      // This header changes the types of the functions of <math.h>, so treat it as unknown.
       unit.missingHeaders.add(position);
     } else if (!branch.isDead()) {
       Optional<Path> path =
@@ -259,7 +251,7 @@ final class UnitReader {
     }
   }
 
-  /** Each such header is read once for each branch that this build skips. */
+  /** Reads a header that only a skipped branch includes, once for each such branch. */
   private void includeSkipped(Path path, Branch branch) {
     boolean isOutermost = skipped.isEmpty();
     if (skipped.add(path)) {
@@ -312,6 +304,6 @@ final class UnitReader {
   }
 
   private static String textOf(Path header) {
-    return Headers.textOf(header).orElse("");
+    return HeaderProvider.textOf(header).orElse("");
   }
 }

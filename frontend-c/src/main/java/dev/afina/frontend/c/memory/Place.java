@@ -11,7 +11,7 @@ import org.eclipse.cdt.core.dom.ast.IParameter;
 import org.eclipse.cdt.core.dom.ast.IType;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** The way from a declared name to some storage, such as {@code p->cells[i].mass}. */
+/** An access path from a declared name to some storage, such as {@code p->cells[i].mass}. */
 public sealed interface Place {
   IType type();
 
@@ -28,9 +28,9 @@ public sealed interface Place {
    *
    * @param element the name of their type
    */
-  record Recast(IVariable variable, IType type, String element) implements Place {}
+  record VoidCast(IVariable variable, IType type, String element) implements Place {}
 
-  /** One selection from another place. */
+  /** A subscript, a dereference or a field access on another place. */
   sealed interface Part extends Place {
     Place whole();
   }
@@ -53,16 +53,16 @@ public sealed interface Place {
     }
   }
 
-  /** The places that are passed on the way, from the name through this one. */
-  default List<Place> route() {
-    List<Place> route =
-        this instanceof Part part ? new ArrayList<>(part.whole().route()) : new ArrayList<>();
-    route.add(this);
-    return route;
+  /** The prefixes of this path, from the bare name to the whole path. */
+  default List<Place> prefixes() {
+    List<Place> prefixes =
+        this instanceof Part part ? new ArrayList<>(part.whole().prefixes()) : new ArrayList<>();
+    prefixes.add(this);
+    return prefixes;
   }
 
   default IVariable base() {
-    return route().getFirst().lastName();
+    return prefixes().getFirst().lastName();
   }
 
   /** Whether this place holds a pointer. A parameter does, even if it is declared as an array. */
@@ -71,10 +71,10 @@ public sealed interface Place {
         || (this instanceof Named(IParameter _) && CTypes.isArray(type()));
   }
 
-  /** The pointers that are followed on the way here. */
+  /** The pointers that this path dereferences. */
   default List<Place> pointers() {
     return this instanceof Part part
-        ? part.whole().route().stream().filter(Place::isPointer).toList()
+        ? part.whole().prefixes().stream().filter(Place::isPointer).toList()
         : List.of();
   }
 
@@ -88,27 +88,28 @@ public sealed interface Place {
   }
 
   default List<Expr> subscripts() {
-    return route().stream()
+    return prefixes().stream()
         .flatMap(place ->
             place instanceof Element element ? Stream.of(element.subscript()) : Stream.empty())
         .toList();
   }
 
-  /** The last name on the way: a field, or else the variable. */
+  /** The last field of this path, or else its variable. */
   default IVariable lastName() {
     return switch (this) {
       case Named named -> named.variable();
-      case Recast recast -> recast.variable();
+      case VoidCast voidCast -> voidCast.variable();
       case Member member -> member.field();
       case Part part -> part.whole().lastName();
     };
   }
 
-  /** The C text, with nothing between the brackets of each subscript. */
+  /** The C text, with empty brackets for the subscripts. */
   default String outline() {
     return switch (this) {
       case Named named -> named.variable().getName();
-      case Recast recast -> "((%s *)%s)".formatted(recast.element(), recast.variable().getName());
+      case VoidCast voidCast ->
+          "((%s *)%s)".formatted(voidCast.element(), voidCast.variable().getName());
       case Pointee pointee -> "*" + pointee.whole().outline();
       case Element element -> operand(element.whole()) + "[]";
       case Member(Pointee pointee, IField field) ->

@@ -1,6 +1,7 @@
 package dev.afina.frontend.c.names;
 
-import dev.afina.frontend.c.parse.Headers;
+import dev.afina.frontend.Reachable;
+import dev.afina.frontend.c.parse.HeaderProvider;
 import dev.afina.frontend.c.parse.Includers;
 import dev.afina.frontend.c.parse.Lexer;
 import dev.afina.frontend.c.parse.ParsedFile;
@@ -8,12 +9,8 @@ import dev.afina.frontend.c.parse.Syntax;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -29,10 +26,9 @@ import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IBasicType;
 import org.eclipse.cdt.core.dom.ast.IFunction;
-import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.jspecify.annotations.Nullable;
 
-/** Whether the program can tell, by {@code errno}, in which order mathematical functions ran. */
+/** Decides whether a program could observe, through {@code errno}, the order of math calls. */
 public final class Errno {
   private static final Pattern NEVER_FAILS =
       Pattern.compile(
@@ -51,21 +47,21 @@ public final class Errno {
   private static final Pattern CLEARING = Pattern.compile("\\berrno\\s*=\\s*0");
 
   private final ParsedFile file;
-  private final Functions functions;
+  private final FunctionEffects functions;
   private @Nullable Boolean isRead;
 
-  Errno(ParsedFile file, Functions functions) {
+  Errno(ParsedFile file, FunctionEffects functions) {
     this.file = file;
     this.functions = functions;
   }
 
-  /** Whether the calls of the pure {@code function} in {@code loops} must keep their places. */
+  /** Whether the calls of the pure {@code function} in {@code loops} must stay in order. */
   public boolean fixesOrderOf(IFunction function, List<IASTForStatement> loops) {
     if (valuesOf(Stream.of(function)).isEmpty() || !isRead()) {
       return false;
     }
     List<IFunction> callees = loops.stream().flatMap(Errno::calleesIn).toList();
-    // Calls that can only store one value leave the same one in any order.
+    // If all calls can only store the same errno value, their order does not matter.
     return valuesOf(callees.stream().filter(functions::isPure)).size() > 1
         || !callees.stream().allMatch(functions::isPure)
         || loops.stream()
@@ -76,38 +72,38 @@ public final class Errno {
   /** Whether the program may read what a mathematical function stored. */
   public boolean isRead() {
     if (isRead == null) {
-      isRead = isReadHere() || isReadByNeighbour();
+      isRead = isReadHere() || isReadByOtherFile();
     }
     return isRead;
   }
 
   private Set<String> valuesOf(Stream<IFunction> callees) {
-    Set<String> values = new HashSet<>();
-    Set<IFunction> seen = callees.collect(Collectors.toSet());
-    Deque<IFunction> waiting = new ArrayDeque<>(seen);
-    while (!waiting.isEmpty()) {
-      IFunction callee = waiting.pop();
-      String name = callee.getName();
-      Optional<IASTFunctionDefinition> definition = functions.definitionOf(callee);
-      if (definition.isPresent()) {
-        calleesIn(definition.get().getBody()).filter(seen::add).forEach(waiting::add);
-      } else if (functions.isMathematical(callee) && !NEVER_FAILS.matcher(name).matches()) {
-        values.addAll(
-            DOMAIN_ERROR.matcher(name).matches()
-                ? Set.of("EDOM")
-                : RANGE_ERROR.matcher(name).matches()
-                    ? Set.of("ERANGE")
-                    : Set.of("EDOM", "ERANGE"));
-      }
+    return Reachable.from(callees.toList(), this::calledBy).stream()
+        .filter(
+            callee -> functions.definitionOf(callee).isEmpty() && functions.isMathematical(callee))
+        .flatMap(callee -> valuesStoredBy(callee.getName()))
+        .collect(Collectors.toSet());
+  }
+
+  private Stream<IFunction> calledBy(IFunction caller) {
+    return functions.definitionOf(caller).stream().flatMap(code -> calleesIn(code.getBody()));
+  }
+
+  private static Stream<String> valuesStoredBy(String function) {
+    if (NEVER_FAILS.matcher(function).matches()) {
+      return Stream.empty();
     }
-    return values;
+    if (DOMAIN_ERROR.matcher(function).matches()) {
+      return Stream.of("EDOM");
+    }
+    return RANGE_ERROR.matcher(function).matches()
+        ? Stream.of("ERANGE")
+        : Stream.of("EDOM", "ERANGE");
   }
 
   private static Stream<IFunction> calleesIn(IASTNode code) {
     return Syntax.find(code, IASTFunctionCallExpression.class).stream()
-        .flatMap(call -> Syntax.named(call.getFunctionNameExpression()).stream())
-        .filter(callee -> callee instanceof IFunction && !(callee instanceof IProblemBinding))
-        .map(IFunction.class::cast);
+        .flatMap(call -> Syntax.calleeOf(call).stream());
   }
 
   private boolean isReadHere() {
@@ -127,7 +123,7 @@ public final class Errno {
                     && !reportsAnotherFailure(id));
   }
 
-  /** As in {@code if (!file) perror(name)}, where the call that failed has set errno anew. */
+  /** Whether it reports another call's failure, as in {@code if (!file) perror(name)}. */
   private boolean reportsAnotherFailure(IASTNode reader) {
     return Syntax.enclosing(reader, IASTIfStatement.class)
         .map(IASTIfStatement::getConditionExpression)
@@ -148,8 +144,11 @@ public final class Errno {
             || basic.getKind() == IBasicType.Kind.eDouble);
   }
 
-  /** A caller must clear errno to learn anything from it, since no function does. */
-  private boolean isReadByNeighbour() {
+  /**
+   * Whether a C file of the same folder clears errno and calls this file. No library function
+   * clears errno, so a caller that wants to read it must.
+   */
+  private boolean isReadByOtherFile() {
     Set<String> exported =
         Arrays.stream(file.tree().getDeclarations())
             .flatMap(declaration ->
@@ -164,7 +163,7 @@ public final class Errno {
     try {
       return !exported.isEmpty()
           && Includers.siblingsOf(Path.of(file.tree().getFilePath())).stream()
-              .flatMap(sibling -> Headers.textOf(sibling).stream())
+              .flatMap(sibling -> HeaderProvider.textOf(sibling).stream())
               .filter(text -> text.contains("errno") && CLEARING.matcher(text).find())
               .flatMap(text -> Lexer.tokens(text).stream())
               .anyMatch(token -> exported.contains(token.text()));

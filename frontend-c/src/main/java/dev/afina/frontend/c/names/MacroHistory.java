@@ -1,11 +1,9 @@
 package dev.afina.frontend.c.names;
 
+import dev.afina.frontend.Reachable;
 import dev.afina.frontend.c.parse.Lexer;
 import dev.afina.frontend.c.parse.Token;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +17,7 @@ import org.eclipse.cdt.core.dom.ast.IASTPreprocessorUndefStatement;
 import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
 import org.eclipse.cdt.internal.core.dom.parser.ASTNode;
 
-/** Where a file and its headers define each macro, and undefine it again. */
+/** The active {@code #define} and {@code #undef} directives of each macro, in order. */
 public final class MacroHistory {
   private final Map<String, List<IASTPreprocessorStatement>> changes = new LinkedHashMap<>();
 
@@ -51,16 +49,12 @@ public final class MacroHistory {
 
   /** {@code name}, and all the words that it may expand to at {@code nest}. */
   public Set<String> wordsOf(String name, IASTNode nest) {
-    Set<String> seen = new HashSet<>(Set.of(name));
-    Deque<String> words = new ArrayDeque<>(seen);
-    while (!words.isEmpty()) {
-      definitionAt(words.pop(), nest).stream()
-          .flatMap(macro -> Lexer.tokens(macro.getExpansion()).stream())
-          .map(Token::text)
-          .filter(seen::add)
-          .forEach(words::add);
-    }
-    return seen;
+    return Reachable.from(
+        Set.of(name),
+        word ->
+            definitionAt(word, nest).stream()
+                .flatMap(macro -> Lexer.tokens(macro.getExpansion()).stream())
+                .map(Token::text));
   }
 
   /** Whether {@code name} is a macro anywhere in {@code nest}. */
@@ -69,8 +63,8 @@ public final class MacroHistory {
   }
 
   /**
-   * A macro that is {@code text} all through {@code nest} and is undefined after it, as the
-   * parameter of a template is.
+   * A macro that expands to {@code text} throughout {@code nest} and is undefined later. That is
+   * how a file that serves as a template gets its parameters.
    */
   Optional<String> parameterFor(String text, IASTNode nest) {
     return changes.entrySet().stream()
@@ -91,7 +85,7 @@ public final class MacroHistory {
         .map(IASTPreprocessorMacroDefinition.class::cast);
   }
 
-  /** A position in the text of all files, in the order in which the preprocessor read it. */
+  /** The node's offset in the whole translation unit, in the preprocessor's order. */
   static int startOf(IASTNode node) {
     return ((ASTNode) node).getOffset();
   }

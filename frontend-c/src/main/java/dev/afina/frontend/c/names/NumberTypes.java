@@ -2,7 +2,7 @@ package dev.afina.frontend.c.names;
 
 import dev.afina.frontend.c.macro.Expansion;
 import dev.afina.frontend.c.macro.Span;
-import dev.afina.frontend.c.parse.CompilerView;
+import dev.afina.frontend.c.parse.CompilerInfo;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.ir.Type;
 import java.util.Arrays;
@@ -23,14 +23,14 @@ import org.eclipse.cdt.core.dom.ast.IEnumeration;
 import org.eclipse.cdt.core.dom.ast.IType;
 import org.eclipse.cdt.core.dom.ast.ITypedef;
 
-/** Translates C's arithmetic types, in spellings that are valid at one nest. */
+/** Translates C's arithmetic types to IR types, with spellings that are valid at one nest. */
 public final class NumberTypes {
   private static final Pattern NOT_OF_THE_TYPE =
       Pattern.compile("const|restrict|static|extern|register|auto|inline|typedef");
   private static final Set<String> RESHAPING_ATTRIBUTES =
       Set.of("vector_size", "ext_vector_type", "mode", "may_alias", "cleanup", "alias", "weakref");
 
-  private final CompilerView compiler;
+  private final CompilerInfo compiler;
   private final Declarations declarations;
   private final IASTNode nest;
   private final boolean isIncluded;
@@ -44,7 +44,7 @@ public final class NumberTypes {
     this.nest = nest;
   }
 
-  /** The number type that is at the bottom of the declaration of {@code declared}. */
+  /** The IR type for {@code type}, spelled as in the declaration of {@code declared}. */
   public Optional<Type> of(IType type, IBinding declared) {
     return of(type)
         .map(number -> spelled(number, spellings.computeIfAbsent(declared, this::spellingIn)));
@@ -74,7 +74,7 @@ public final class NumberTypes {
     };
   }
 
-  /** Whether an attribute makes {@code declared} something else than its type says. */
+  /** Whether an attribute such as {@code vector_size} changes what {@code declared} is. */
   public boolean isReshaped(IBinding declared) {
     return !Collections.disjoint(declarations.attributesOf(declared), RESHAPING_ATTRIBUTES);
   }
@@ -120,7 +120,7 @@ public final class NumberTypes {
         type.kind(), type.bits(), spelling.or(() -> parameterFor(type)).orElse(type.spelling()));
   }
 
-  /** In a template, {@code BASE} for a {@code double} that its includer declares. */
+  /** In a template file, the macro (say {@code BASE}) that the includer defines as {@code type}. */
   private Optional<String> parameterFor(Type type) {
     return type.kind() == Type.Kind.REAL && isIncluded
         ? parameters.computeIfAbsent(

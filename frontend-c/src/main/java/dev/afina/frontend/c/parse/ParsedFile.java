@@ -35,20 +35,23 @@ import org.eclipse.core.runtime.CoreException;
 /**
  * A C file with its syntax tree.
  *
- * @param tokens of the file's own text, unexpanded, with directives and inactive code
- * @param macroUses the outermost macro invocations in the file's own text, by their offsets
- * @param inactive the end of each branch of a conditional that this build skips, by its start
- * @param conditionals the offsets of the directives that open or close one
+ * @param tokens the file's own unexpanded tokens, with directives and inactive code
+ * @param macroUses the outermost macro invocations in the file's own text, by offset
+ * @param inactive maps the start of each {@code #if} branch that this build skips to its end
+ * @param conditionals the offsets of the directives that open or close a conditional
  */
 public record ParsedFile(
     UnitText source,
-    CompilerView compiler,
+    CompilerInfo compiler,
     IASTTranslationUnit tree,
     List<Token> tokens,
     NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses,
     NavigableMap<Integer, Integer> inactive,
     NavigableSet<Integer> conditionals) {
-  /** Words that the parser drops or does not know. What is like volatile is refused like it. */
+  /**
+   * Replacements for words that the parser drops or does not know. Those that need the same care as
+   * volatile become volatile, so that loops which use them are refused.
+   */
   private static final Map<String, String> STAND_INS =
       Map.of(
           "_Atomic",
@@ -70,10 +73,10 @@ public record ParsedFile(
 
   private static final int LONGEST_QUOTE = 60;
 
-  public static ParsedFile parse(UnitText source, CompilerView compiler) {
-    String text = Headers.withoutByteOrderMark(source.text());
+  public static ParsedFile parse(UnitText source, CompilerInfo compiler) {
+    String text = HeaderProvider.withoutByteOrderMark(source.text());
     NestingLimit.check(source.path(), text);
-    // An editor may be waiting, and the parser leaves other cores idle.
+    // Lex on another core while the parser runs, since an editor may be waiting.
     var tokens = CompletableFuture.supplyAsync(() -> Lexer.tokensAndDirectives(text));
     IASTTranslationUnit tree = treeOf(source.path(), text, compiler);
     NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses = new TreeMap<>();
@@ -119,7 +122,7 @@ public record ParsedFile(
     };
   }
 
-  private static IASTTranslationUnit treeOf(Path path, String text, CompilerView compiler) {
+  private static IASTTranslationUnit treeOf(Path path, String text, CompilerInfo compiler) {
     Map<String, String> macros = new HashMap<>(STAND_INS);
     macros.putAll(compiler.macros());
     ExtendedScannerInfo settings =
@@ -132,17 +135,15 @@ public record ParsedFile(
     Path location = Files.exists(path) ? path.toAbsolutePath() : compiler.directory().resolve(path);
     FileContent content = FileContent.create(location.toString(), text.toCharArray());
     try {
-      return new LimitedLanguage(path)
-          .getASTTranslationUnit(content, settings, new Headers(), null, 0, new NullLogService());
+      return new NestingLimit.LimitedLanguage(path)
+          .getASTTranslationUnit(
+              content, settings, new HeaderProvider(), null, 0, new NullLogService());
     } catch (CoreException failure) {
       throw new UncheckedIOException(new IOException("cannot parse " + path, failure));
     }
   }
 
-  /**
-   * Whether {@code node} is in the file's own text, not in one that it includes or that includes
-   * it.
-   */
+  /** Whether {@code node} is in the file's own text, and not in a header or in an includer. */
   public boolean owns(IASTNode node) {
     return node.isPartOfTranslationUnitFile() && source.owns(Syntax.start(node), Syntax.end(node));
   }
@@ -151,7 +152,11 @@ public record ParsedFile(
     return source.origin(node.isPartOfTranslationUnitFile() ? Syntax.start(node) : 0);
   }
 
-  /** The position in {@link #tokens} of the first one that starts at or after {@code offset}. */
+  public String text() {
+    return source.text();
+  }
+
+  /** The index in {@link #tokens} of the first token that starts at or after {@code offset}. */
   public int tokenIndex(int offset) {
     return Token.indexAt(tokens, offset);
   }
@@ -169,20 +174,24 @@ public record ParsedFile(
     return next != null && next < Syntax.end(node);
   }
 
+  public boolean startsWithMacro(IASTNode node) {
+    return macroUses.containsKey(Syntax.start(node));
+  }
+
   /** Whether this build compiles {@code token}, which is no directive. */
   public boolean isActive(Token token) {
     Map.Entry<Integer, Integer> branch = inactive.floorEntry(token.start());
     return branch == null || branch.getValue() <= token.start();
   }
 
-  /** Whether the tokens beside a name that was not parsed show that only its value is used. */
+  /** Whether an unparsed name is only read, judging by the tokens on either side of it. */
   public boolean looksLikeValue(Token name) {
     int index = tokenIndex(name.start());
     return !tokens.get(index - 1).text().matches("&|\\+\\+|--|\\.|->")
         && !tokens.get(index + 1).text().matches("([-+*/%&|^]|<<|>>)?=|\\+\\+|--|[.\\[]|->");
   }
 
-  /** The offset after the parenthesis that closes the head of a for or an if. */
+  /** The offset after the closing parenthesis of a {@code for (...)} or an {@code if (...)}. */
   public int headEnd(IASTStatement statement) {
     int depth = 0;
     for (Token token : tokensOf(statement)) {
@@ -204,7 +213,11 @@ public record ParsedFile(
         text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text);
   }
 
-  /** The refusal for a name in doubt, with the likeliest cause if there is one. */
+  public Refusal refuse(MissedReason missed, Token token) {
+    return missed.at(source.origin(token.start()), token.quoted());
+  }
+
+  /** The refusal for a name with no usable declaration. It names any missing header. */
   public Refusal unknown(IASTNode where, String name) {
     String cause =
         Arrays.stream(tree.getIncludeDirectives())

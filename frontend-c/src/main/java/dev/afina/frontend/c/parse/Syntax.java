@@ -12,6 +12,8 @@ import org.eclipse.cdt.core.dom.ast.IASTDoStatement;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFileLocation;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
@@ -21,13 +23,15 @@ import org.eclipse.cdt.core.dom.ast.IASTTypeIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTWhileStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.eclipse.cdt.core.dom.ast.IFunction;
+import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.jspecify.annotations.Nullable;
 
-/** Ways through the parser's tree. */
+/** Queries on CDT's syntax tree. */
 public final class Syntax {
   private Syntax() {}
 
-  /** The offset of a node in its file. Any part of a macro's expansion spans all the invocation. */
+  /** The file offset of a node. A node from a macro's expansion spans the whole invocation. */
   public static int start(IASTNode node) {
     return node.getFileLocation().getNodeOffset();
   }
@@ -42,7 +46,7 @@ public final class Syntax {
     return findFirst(root, kind, Integer.MAX_VALUE);
   }
 
-  /** The first of those, up to {@code count}. */
+  /** As {@link #find}, but stops after {@code count} nodes. */
   public static <T> List<T> findFirst(IASTNode root, Class<T> kind, int count) {
     List<T> found = new ArrayList<>();
     root.accept(
@@ -74,6 +78,11 @@ public final class Syntax {
     return outwards(node).filter(kind::isInstance).map(kind::cast).findFirst();
   }
 
+  /** The function in which {@code node} stands. */
+  public static IASTFunctionDefinition functionOf(IASTNode node) {
+    return enclosing(node, IASTFunctionDefinition.class).orElseThrow();
+  }
+
   public static boolean isWithin(IASTNode node, IASTNode outer) {
     return outwards(node).anyMatch(outer::equals);
   }
@@ -102,18 +111,25 @@ public final class Syntax {
         : expression;
   }
 
-  /** Whether {@code node} measures its operand, as sizeof does, and does not evaluate it. */
-  public static boolean isMeasure(IASTNode node) {
+  /** Whether {@code node} is a sizeof or an alignof, which does not evaluate its operand. */
+  public static boolean isSizeof(IASTNode node) {
     return node instanceof IASTTypeIdExpression
         || isUnary(node, IASTUnaryExpression.op_sizeof)
         || isUnary(node, IASTUnaryExpression.op_alignOf);
   }
 
-  /** What {@code expression} stands for, if it is just a name. */
+  /** The binding of {@code expression}, if it is just a name. */
   public static Optional<IBinding> named(@Nullable IASTExpression expression) {
     return expression != null && bare(expression) instanceof IASTIdExpression id
         ? Optional.ofNullable(id.getName().resolveBinding())
         : Optional.empty();
+  }
+
+  /** The function that {@code call} names; empty for a pointer or an unknown name. */
+  public static Optional<IFunction> calleeOf(IASTFunctionCallExpression call) {
+    return named(call.getFunctionNameExpression())
+        .filter(callee -> callee instanceof IFunction && !(callee instanceof IProblemBinding))
+        .map(IFunction.class::cast);
   }
 
   /** The operand that {@code node} assigns, if it is an assignment, an increment or a decrement. */
@@ -143,7 +159,7 @@ public final class Syntax {
     return nested == null ? declarator.getName() : nameOf(nested);
   }
 
-  /** Whether {@code node} is {@code do ... while (0)}, with which a macro wraps its statements. */
+  /** Whether {@code node} is {@code do ... while (0)}, as macros use to wrap statements. */
   public static boolean runsOnce(IASTNode node) {
     return node instanceof IASTDoStatement loop
         && loop.getCondition() instanceof IASTLiteralExpression literal

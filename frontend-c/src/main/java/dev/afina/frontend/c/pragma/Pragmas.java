@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -22,7 +23,7 @@ import org.eclipse.cdt.core.dom.ast.IASTPreprocessorPragmaStatement;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
-/** The pragmas of a file, and the statements that they are bound to. */
+/** The pragmas of a file, and the statements that they apply to. */
 public final class Pragmas {
   private static final String PREFIX = "# pragma ";
 
@@ -31,7 +32,7 @@ public final class Pragmas {
   private final ParsedFile file;
   private final List<Pragma> all = new ArrayList<>();
 
-  /** By the offset of the first token after them that is no directive. */
+  /** The pragmas of each statement, by the offset of its first token. */
   private final Map<Integer, List<Pragma>> bound = new HashMap<>();
 
   public Pragmas(ParsedFile file) {
@@ -52,7 +53,7 @@ public final class Pragmas {
     all.stream().filter(pragma -> !pragma.standsAlone()).forEach(this::bind);
   }
 
-  /** The parser keeps no text of such a pragma, so that of one from a macro stays unknown. */
+  /** CDT keeps no text of a {@code _Pragma}, so one that comes from a macro is unknown. */
   private static String wordsOf(IASTPreprocessorPragmaStatement operator) {
     Matcher written = OPERATOR.matcher(operator.getRawSignature());
     return written.matches()
@@ -60,7 +61,7 @@ public final class Pragmas {
         : Pragma.UNKNOWN;
   }
 
-  /** Inactive code is no statement to it, unless that code stands in its own branch. */
+  /** Finds the statement of {@code pragma}. Inactive code counts only in its own branch. */
   private void bind(Pragma pragma) {
     boolean leftBranch = false;
     int depth = 0;
@@ -80,33 +81,36 @@ public final class Pragmas {
         .anyMatch(pragma -> pragma.isOpenMp() && !pragma.words().equals(Pragma.UNKNOWN));
   }
 
-  /** Whether an OpenMP directive is bound to {@code statement}. */
+  /** Whether an OpenMP directive applies to {@code statement}. */
   public boolean governs(IASTNode statement) {
     return on(statement).stream().anyMatch(Pragma::isOpenMp);
   }
 
   /** Whether {@code token} is a pragma that may be treated as a comment. */
-  public boolean isRemark(Token token) {
-    return token.isDirective()
-        && all.stream().anyMatch(pragma -> pragma.start() == token.start() && pragma.isRemark());
+  public boolean isNoOp(Token token) {
+    return isPragma(token, Pragma::isNoOp);
   }
 
-  /** Whether {@code token} is one of the marks that other polyhedral tools need around nests. */
+  /** Whether {@code token} is the scop or endscop pragma that other polyhedral tools need. */
   public boolean isScopMark(Token token) {
-    return token.isDirective()
-        && all.stream().anyMatch(pragma -> pragma.start() == token.start() && pragma.isScopMark());
+    return isPragma(token, Pragma::isScopMark);
   }
 
-  /** Whether a pragma between two offsets is bound to {@code statement}. */
+  private boolean isPragma(Token token, Predicate<Pragma> test) {
+    return token.isDirective()
+        && all.stream().anyMatch(pragma -> pragma.start() == token.start() && test.test(pragma));
+  }
+
+  /** Whether a pragma between two offsets applies to {@code statement}. */
   public boolean isBoundTo(IASTStatement statement, int start, int end) {
     return on(statement).stream()
         .anyMatch(pragma -> start <= pragma.start() && pragma.start() < end);
   }
 
   /**
-   * How the pragmas on {@code loop} say that it runs.
+   * How {@code loop} runs according to its pragmas.
    *
-   * @throws dev.afina.ir.Refusal if a refactored loop could not carry them
+   * @throws dev.afina.ir.Refusal if a refactored loop could not keep them
    */
   public Execution executionOf(IASTForStatement loop) {
     on(loop).stream().filter(pragma -> !pragma.canBeCarried()).forEach(this::refuse);
@@ -121,7 +125,7 @@ public final class Pragmas {
     return on(loop).stream().flatMap(pragma -> pragma.namesIn(clauses).stream()).toList();
   }
 
-  /** How many loops, one inside the other, the pragmas on {@code loop} are bound to. */
+  /** How many nested loops the pragmas on {@code loop} apply to. */
   public int depthAt(IASTForStatement loop) {
     return on(loop).stream().mapToInt(Pragma::depth).max().orElse(0);
   }
@@ -150,11 +154,11 @@ public final class Pragmas {
     return all.stream().anyMatch(pragma -> pragma.namesIn("threadprivate").contains(name));
   }
 
-  /** Refuses {@code nest} unless a copy without directives may stand in its place. */
+  /** Refuses {@code nest} unless a copy without its directives would mean the same. */
   public void check(IASTForStatement nest) {
     for (Token token : file.tokensOf(nest)) {
       if (token.isDirective() && !token.isDirective("pragma")) {
-        throw MissedReason.PREPROCESSOR.at(file.source().origin(token.start()), token.quoted());
+        throw file.refuse(MissedReason.PREPROCESSOR, token);
       }
     }
     Stream.concat(on(nest).stream(), within(nest))
@@ -169,14 +173,14 @@ public final class Pragmas {
     for (IASTNode outer : Syntax.outwards(nest.getParent()).toList()) {
       loopsBetween += Syntax.isLoop(outer) ? 1 : 0;
       for (Pragma pragma : on(outer)) {
-        if (pragma.confines() || pragma.depth() > Math.max(loopsBetween, 1)) {
+        if (pragma.restrictsBody() || pragma.depth() > Math.max(loopsBetween, 1)) {
           refuse(pragma);
         }
       }
     }
   }
 
-  /** Where the text of {@code nest} starts: at its pragmas, with any conditional around them. */
+  /** Where {@code nest} starts, counting its pragmas and any {@code #if} around them. */
   public int startOf(IASTForStatement nest) {
     List<Pragma> pragmas = on(nest);
     int start = pragmas.stream().mapToInt(Pragma::start).min().orElse(Syntax.start(nest));

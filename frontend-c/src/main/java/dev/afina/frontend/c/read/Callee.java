@@ -16,19 +16,16 @@ import org.eclipse.cdt.core.dom.ast.IASTParameterDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IField;
-import org.eclipse.cdt.core.dom.ast.IFunction;
-import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** A small function whose body would mean the same if it stood in the nest. */
+/** A small function that can be inlined: its body would mean the same inside the nest. */
 record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
   private static final int MOST_TOKENS = 400;
 
-  /** What {@code call} runs, if that is such a function. */
+  /** The function that {@code call} runs, if it can be inlined. */
   static Optional<Callee> of(IASTFunctionCallExpression call, NestScope scope) {
-    return Syntax.named(call.getFunctionNameExpression())
-        .filter(callee -> callee instanceof IFunction && !(callee instanceof IProblemBinding))
-        .flatMap(callee -> scope.facts().functions().definitionOf((IFunction) callee))
+    return Syntax.calleeOf(call)
+        .flatMap(scope.facts().functions()::definitionOf)
         .map(definition -> new Callee(definition, parametersOf(definition)))
         .filter(callee -> callee.parameters.size() == call.getArguments().length)
         .filter(callee -> callee.isPlainText(scope) && callee.keepsItsNames(scope));
@@ -50,7 +47,7 @@ record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
     return List.of(body().getChildren());
   }
 
-  /** An accessor may hold a range check that this build leaves out, but nothing else may. */
+  /** Only a one-statement body may hold directives, such as an accessor's range check. */
   private boolean isPlainText(NestScope scope) {
     if (body().getNodeLocations()[0] instanceof IASTMacroExpansionLocation) {
       return false;
@@ -58,18 +55,14 @@ record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
     List<Token> tokens = Lexer.tokensAndDirectives(body().getRawSignature());
     return tokens.size() <= MOST_TOKENS
         && (statements().size() == 1 || tokens.stream().noneMatch(Token::isDirective))
-        && Syntax.find(body(), IASTExpression.class).stream().noneMatch(Syntax::isMeasure)
+        && Syntax.find(body(), IASTExpression.class).stream().noneMatch(Syntax::isSizeof)
         && tokens.stream()
             .allMatch(token ->
-                scope
-                    .facts()
-                    .declarations()
-                    .macroHistory()
-                    .holds(token.text(), body(), scope.root()));
+                scope.declarations().macroHistory().holds(token.text(), body(), scope.root()));
   }
 
   private boolean keepsItsNames(NestScope scope) {
-    Declarations declarations = scope.facts().declarations();
+    Declarations declarations = scope.declarations();
     return Syntax.find(body(), IASTName.class).stream()
         .map(IASTName::resolveBinding)
         .allMatch(binding ->

@@ -24,14 +24,7 @@ import org.eclipse.cdt.core.dom.ast.gnu.IGNUASTCompoundStatementExpression;
 import org.eclipse.cdt.internal.core.dom.parser.ValueFactory;
 
 /** Keeps named constants as names, since another build may give them other values. */
-final class Constants {
-  private final NestScope scope;
-  private final Variables variables;
-
-  Constants(NestScope scope, Variables variables) {
-    this.scope = scope;
-    this.variables = variables;
-  }
+record Constants(NestScope scope, Variables variables) {
 
   /** The constant that {@code node} is, if it is a macro, an enumerator or a size. */
   Optional<Expr> read(IASTExpression node) {
@@ -53,7 +46,7 @@ final class Constants {
       return typeOf(node)
           .map(type -> variables.constant(name.getName(), name.getName(), type, valueOf(node)));
     }
-    if (Syntax.isMeasure(node) && isFixed(node)) {
+    if (Syntax.isSizeof(node) && isFixed(node)) {
       return expansion
           .piecesOf(span, _ -> true)
           .map(pieces -> expansion.spelling(Expansion.textOf(pieces), List.of()).getFirst())
@@ -63,7 +56,10 @@ final class Constants {
     return Optional.empty();
   }
 
-  /** A build that makes the macro real runs the original, but must still compile the new code. */
+  /**
+   * Casts the macro to an integer. A build that makes it floating-point runs the original loop, but
+   * must still compile the new code.
+   */
   private String asInteger(String macro, String written, Type type) {
     // Under -DN=1<<10 the author's `i < N` is right, and a new `N - 1` would not be.
     String spelling = scope.facts().numbers().isOverridable(macro) ? "(" + macro + ")" : written;
@@ -72,9 +68,9 @@ final class Constants {
         : spelling;
   }
 
-  /** Whether a size in a macro's body can be spelled out without fixing any constant's value. */
-  private boolean isOfOneTypeName(IASTExpression measure) {
-    return Syntax.find(measure, IASTExpression.class).size() == 1;
+  /** Whether a sizeof names only a type, so that printing its expansion fixes no constant. */
+  private boolean isOfOneTypeName(IASTExpression sizeof) {
+    return Syntax.find(sizeof, IASTExpression.class).size() == 1;
   }
 
   private static boolean bindsTightly(IASTExpression node) {
@@ -95,20 +91,20 @@ final class Constants {
 
   private boolean isFixed(IASTIdExpression id, IASTExpression whole) {
     IBinding binding = id.getName().resolveBinding();
-    boolean isMeasured =
+    boolean isInSizeof =
         Syntax.outwards(id)
             .filter(outer -> Syntax.isWithin(outer, whole))
-            .anyMatch(Syntax::isMeasure);
+            .anyMatch(Syntax::isSizeof);
     return binding instanceof IEnumerator
         ? !scope.declares(binding)
-        : isMeasured && binding instanceof IVariable && !scope.changes(binding);
+        : isInSizeof && binding instanceof IVariable && !scope.changes(binding);
   }
 
-  /** The parser's own types for literals and sizes do not follow the user's compiler. */
+  /** CDT's own types for literals and sizes ignore the user's compiler, so this computes them. */
   private Optional<Type> typeOf(IASTExpression written) {
     IASTExpression node = Syntax.bare(written);
     return switch (node) {
-      case IASTExpression _ when Syntax.isMeasure(node) -> Optional.of(scope.types().size());
+      case IASTExpression _ when Syntax.isSizeof(node) -> Optional.of(scope.types().size());
       case IASTLiteralExpression _ ->
           Literals.read(node.toString(), scope.file().compiler().bitsOf("LONG")).map(Expr::type);
       case IASTIdExpression _ ->

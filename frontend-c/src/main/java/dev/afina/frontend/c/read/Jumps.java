@@ -8,7 +8,6 @@ import org.eclipse.cdt.core.dom.ast.IASTBreakStatement;
 import org.eclipse.cdt.core.dom.ast.IASTCaseStatement;
 import org.eclipse.cdt.core.dom.ast.IASTContinueStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDefaultStatement;
-import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTGotoStatement;
 import org.eclipse.cdt.core.dom.ast.IASTLabelStatement;
 import org.eclipse.cdt.core.dom.ast.IASTName;
@@ -18,7 +17,7 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IASTSwitchStatement;
 import org.eclipse.cdt.core.dom.ast.gnu.IGNUASTGotoStatement;
 
-/** Where control enters and leaves some statements, other than at their two ends. */
+/** Finds the jumps into and out of a statement. */
 final class Jumps {
   private Jumps() {}
 
@@ -35,7 +34,7 @@ final class Jumps {
         .findFirst();
   }
 
-  /** A break in {@code statement} that ends a loop around it. */
+  /** A break in {@code statement} that leaves an enclosing loop. */
   static Optional<IASTBreakStatement> breakOutOf(IASTStatement statement) {
     return Syntax.find(statement, IASTBreakStatement.class).stream()
         .filter(jump ->
@@ -75,7 +74,7 @@ final class Jumps {
   }
 
   private static boolean isNamedOutside(IASTLabelStatement label, IASTStatement statement) {
-    IASTNode function = Syntax.enclosing(label, IASTFunctionDefinition.class).orElseThrow();
+    IASTNode function = Syntax.functionOf(label);
     return Syntax.find(function, IASTName.class).stream()
         .anyMatch(name ->
             name.toString().equals(label.getName().toString())

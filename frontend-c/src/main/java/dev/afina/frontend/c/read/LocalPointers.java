@@ -1,13 +1,12 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.LocalPointer;
-import dev.afina.frontend.c.draft.Passage;
-import dev.afina.frontend.c.draft.Touches;
-import dev.afina.frontend.c.memory.Aliasing;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.names.NumberTypes;
 import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.sourcemap.Fragment;
+import dev.afina.frontend.c.sourcemap.SourceMap.LocalPointer;
+import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Variable;
@@ -30,20 +29,17 @@ import org.eclipse.cdt.core.dom.ast.IPointerType;
 import org.eclipse.cdt.core.dom.ast.IType;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/**
- * The pointers that a nest declares. Each has one value, which stands in for it where it is used.
- */
+/** The pointers that a nest declares. Each has a single value, which replaces it at every use. */
 final class LocalPointers {
   private final NestScope scope;
   private final Variables variables;
-  private final Aliasing aliasing;
+
   private final Map<IVariable, Address> values = new HashMap<>();
   private final Map<IVariable, Set<Variable>> operands = new HashMap<>();
 
-  LocalPointers(NestScope scope, Variables variables, Aliasing aliasing) {
+  LocalPointers(NestScope scope, Variables variables) {
     this.scope = scope;
     this.variables = variables;
-    this.aliasing = aliasing;
   }
 
   /** A view that grows as pointers are declared. */
@@ -56,7 +52,7 @@ final class LocalPointers {
       IASTName name,
       Optional<IASTExpression> initial,
       ExpressionReader expressions) {
-    if (initial.isEmpty() || !scope.facts().usage().assignmentsTo(pointer).isEmpty()) {
+    if (initial.isEmpty() || !scope.facts().escapes().assignmentsTo(pointer).isEmpty()) {
       throw scope.refuse(MissedReason.POINTER_ASSIGNED, name);
     }
     PlaceReader places = new PlaceReader(scope, values, expressions::read);
@@ -79,7 +75,7 @@ final class LocalPointers {
     operands.put(
         pointer,
         target.subscripts().stream()
-            .flatMap(subscript -> Touches.reads(subscript).stream())
+            .flatMap(subscript -> VariableSets.reads(subscript).stream())
             .collect(Collectors.toCollection(LinkedHashSet::new)));
   }
 
@@ -91,18 +87,18 @@ final class LocalPointers {
                     && values.containsKey(variable));
   }
 
-  /** The pointer that {@code passage} declares, if it does nothing else. */
-  Optional<LocalPointer> soleOf(Passage passage) {
+  /** The pointer that {@code fragment} declares, if it does nothing else. */
+  Optional<LocalPointer> soleOf(Fragment fragment) {
     List<IASTDeclarator> declarators =
-        passage.statement().map(Syntax::declaratorsIn).orElse(List.of());
+        fragment.statement().map(Syntax::declaratorsIn).orElse(List.of());
     return declarators.size() == 1
-            && passage.statement().filter(this::areDeclaredBy).isPresent()
+            && fragment.statement().filter(this::areDeclaredBy).isPresent()
             && declarators.getFirst().getName().resolveBinding() instanceof IVariable pointer
-        ? Optional.of(new LocalPointer(pointer, passage, operands.getOrDefault(pointer, Set.of())))
+        ? Optional.of(new LocalPointer(pointer, fragment, operands.getOrDefault(pointer, Set.of())))
         : Optional.empty();
   }
 
-  /** Refuses a pointer of {@code declaration} whose value would be another at some later use. */
+  /** Refuses a pointer of {@code declaration} if an operand may change before a later use. */
   void check(IASTStatement declaration, List<Node> restOfScope) {
     List<IASTName> names =
         Syntax.find(declaration, IASTDeclarator.class).stream()
@@ -111,9 +107,10 @@ final class LocalPointers {
     for (IASTName name : names) {
       if (name.resolveBinding() instanceof IVariable pointer) {
         for (Variable operand : operands.getOrDefault(pointer, Set.of())) {
-          if (Touches.stores(restOfScope).stream().anyMatch(stored -> mayChange(stored, operand))) {
+          if (VariableSets.stores(restOfScope).stream()
+              .anyMatch(stored -> mayChange(stored, operand))) {
             throw MissedReason.POINTER_OPERAND_ASSIGNED.at(
-                scope.file().origin(name), pointer.getName(), operand.name());
+                scope.origin(name), pointer.getName(), operand.name());
           }
         }
       }
@@ -125,11 +122,11 @@ final class LocalPointers {
     return variables
         .placeOf(read)
         .flatMap(
-            place -> variables.placeOf(stored).filter(target -> aliasing.mayOverlap(target, place)))
+            place -> variables.placeOf(stored).filter(target -> scope.mayOverlap(target, place)))
         .isPresent();
   }
 
-  /** Arrays never are, since their lengths may be known only at run time. */
+  /** Whether two types are the same. Arrays never are, as a length may be a run-time value. */
   static boolean areAlike(IType declared, IType actual, NumberTypes types) {
     if (CTypes.isNumber(declared)) {
       return types

@@ -1,7 +1,7 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.Touches;
 import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
@@ -11,6 +11,7 @@ import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,7 +19,9 @@ import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 
 /** Reads the three clauses of a for loop as a counter that runs from a first value to a limit. */
@@ -83,7 +86,7 @@ final class LoopHeader {
     }
   }
 
-  /** Whether the counter wraps around where an int would overflow, which no program may do. */
+  /** Whether the counter is narrower than int, so that it may legally wrap around. */
   private boolean isNarrow() {
     return counter.type().bits() < Integer.SIZE;
   }
@@ -94,9 +97,7 @@ final class LoopHeader {
         : Arithmetic.fitsIn(value.type(), counter.type());
   }
 
-  /**
-   * Whether the counter, if it ever fails the test, does so before it passes the end of its type.
-   */
+  /** Whether the loop's test fails, if it ever does, before the counter wraps around. */
   private boolean endsBeforeItWraps() {
     boolean rises = test.bound() == Node.Bound.BELOW || test.bound() == Node.Bound.UP_TO;
     return isLiteral(step, rises ? 1 : -1)
@@ -105,7 +106,7 @@ final class LoopHeader {
 
   /**
    * Reads {@code for (i = n; i-- > 0;)} as {@code for (end = n; end > 0; end--) i = end - 1;},
-   * which is right for an unsigned index too. The index is left with another value.
+   * which is also right for an unsigned index. Only the index's value after the loop differs.
    *
    * @param start the assignments of its first clause, the index's last
    * @param limit as in {@link Countdown}
@@ -129,7 +130,7 @@ final class LoopHeader {
     Expr index =
         Arithmetic.binary(
             Operator.SUBTRACT, Expr.Access.of(end), new Expr.IntegerLiteral(1, Type.INT));
-    Origin origin = scope.file().origin(loop.getConditionExpression());
+    Origin origin = scope.origin(loop.getConditionExpression());
     prelude = List.copyOf(start.subList(0, start.size() - 1));
     prologue = List.of(new Node.Assign(setting.written(), Optional.empty(), index, origin));
     epilogue = List.of();
@@ -161,17 +162,17 @@ final class LoopHeader {
 
   Node.Loop around(List<Node> statements) {
     List<Node> body = Stream.of(prologue, statements, epilogue).flatMap(List::stream).toList();
-    for (Variable index : Touches.assigned(prologue)) {
-      if (Touches.stores(statements).contains(index)) {
-        throw MissedReason.LOOP_CONTROL_ASSIGNED.at(scope.file().origin(loop), index.name());
+    for (Variable index : VariableSets.assigned(prologue)) {
+      if (VariableSets.stores(statements).contains(index)) {
+        throw MissedReason.LOOP_CONTROL_ASSIGNED.at(scope.origin(loop), index.name());
       }
     }
-    Set<Variable> stores = Touches.assigned(body);
-    Stream.of(Set.of(counter), Touches.reads(test.limit()), Touches.reads(step))
+    Set<Variable> stores = VariableSets.assigned(body);
+    Stream.of(Set.of(counter), VariableSets.reads(test.limit()), VariableSets.reads(step))
         .flatMap(Set::stream)
         .filter(variable -> variable.rank() == 0 && stores.contains(variable))
         .forEach(variable -> {
-          throw MissedReason.LOOP_CONTROL_ASSIGNED.at(scope.file().origin(loop), variable.name());
+          throw MissedReason.LOOP_CONTROL_ASSIGNED.at(scope.origin(loop), variable.name());
         });
     return new Node.Loop(
         counter,
@@ -181,7 +182,7 @@ final class LoopHeader {
         step,
         body,
         Execution.IN_ORDER,
-        scope.file().origin(loop));
+        scope.origin(loop));
   }
 
   private Expr stepOf(Node.Assign increment) {
@@ -245,7 +246,10 @@ final class LoopHeader {
     throw refuse(MissedReason.LOOP_CONDITION);
   }
 
-  /** A signed counter may not overflow, and an unsigned one meets its limit when 0 is one end. */
+  /**
+   * Reads a test with {@code !=} as an ordering. That holds for a signed counter, which must not
+   * overflow, and for an unsigned one that starts or ends at 0.
+   */
   private Node.Bound boundOfInequality(Expr limit) {
     boolean rises = isLiteral(step, 1);
     boolean meetsLimit =
@@ -265,7 +269,7 @@ final class LoopHeader {
     return rises ? Node.Bound.BELOW : Node.Bound.ABOVE;
   }
 
-  /** The second limit is now read even where the first test fails, so it must be safe to read. */
+  /** Joins two tests into one limit. The second is then always evaluated, so it must not fault. */
   private Test both(Test one, Test other) {
     Type common = Arithmetic.common(one.limit().type(), other.limit().type());
     boolean keepsValues =
@@ -305,10 +309,58 @@ final class LoopHeader {
   }
 
   private boolean isFixed(Expr expression) {
-    return !Touches.reads(expression).contains(counter);
+    return !Uses.mentions(expression, counter);
   }
 
   private Refusal refuse(MissedReason missed) {
-    return missed.at(scope.file().origin(loop), counter.name());
+    return missed.at(scope.origin(loop), counter.name());
+  }
+
+  /**
+   * A loop that decrements in its test: {@code i-- > limit}, {@code i > 0 && i--} or {@code i--}.
+   *
+   * @param limit empty if the test is only that the index is not zero
+   */
+  record Countdown(IBinding index, Optional<IASTExpression> limit) {
+    static Optional<Countdown> of(IASTForStatement loop) {
+      if (loop.getIterationExpression() != null || loop.getConditionExpression() == null) {
+        return Optional.empty();
+      }
+      IASTExpression test = Syntax.bare(loop.getConditionExpression());
+      if (!(test instanceof IASTBinaryExpression binary)) {
+        return of(test, Optional.empty());
+      }
+      IASTExpression left = Syntax.bare(binary.getOperand1());
+      IASTExpression right = binary.getOperand2();
+      return switch (binary.getOperator()) {
+        case IASTBinaryExpression.op_greaterThan -> of(left, Optional.of(right));
+        case IASTBinaryExpression.op_notequals ->
+            of(left, Optional.empty()).filter(_ -> isZero(right));
+        case IASTBinaryExpression.op_logicalAnd -> whilePositive(left, Syntax.bare(right));
+        default -> Optional.empty();
+      };
+    }
+
+    private static Optional<Countdown> whilePositive(IASTExpression test, IASTExpression step) {
+      return test instanceof IASTBinaryExpression sign
+              && sign.getOperator() == IASTBinaryExpression.op_greaterThan
+              && isZero(sign.getOperand2())
+          ? of(step, Optional.of(sign.getOperand2()))
+              .filter(both -> Syntax.named(sign.getOperand1()).equals(Optional.of(both.index())))
+          : Optional.empty();
+    }
+
+    private static Optional<Countdown> of(IASTExpression step, Optional<IASTExpression> limit) {
+      return Optional.of(step)
+          .filter(_ -> Syntax.isUnary(step, IASTUnaryExpression.op_postFixDecr))
+          .flatMap(Syntax::target)
+          .flatMap(Syntax::named)
+          .map(index -> new Countdown(index, limit));
+    }
+
+    /** Only a literal 0 counts, since another build may give a macro another value. */
+    private static boolean isZero(IASTExpression node) {
+      return node instanceof IASTLiteralExpression && node.getRawSignature().equals("0");
+    }
   }
 }

@@ -1,7 +1,6 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.c.macro.Expansion;
-import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
 import dev.afina.ir.MissedReason;
@@ -12,19 +11,12 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorFunctionStyleMacroDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
 
-/** Refuses code whose macros hide a loop, cannot be traced, or vanish in this build. */
-final class MacroCheck {
-  private final NestScope scope;
-  private final ParsedFile file;
-
-  MacroCheck(NestScope scope) {
-    this.scope = scope;
-    this.file = scope.file();
-  }
+/** Refuses code whose macros hide a loop, cannot be traced, or expand to nothing in this build. */
+record MacroCheck(NestScope scope) {
 
   void checkNest(IASTForStatement root) {
     for (IASTForStatement loop : Syntax.find(root, IASTForStatement.class)) {
-      if (file.macroUses().containsKey(Syntax.start(loop))) {
+      if (scope.file().startsWithMacro(loop)) {
         throw scope.refuse(MissedReason.LOOP_IN_MACRO, loop);
       }
     }
@@ -35,10 +27,10 @@ final class MacroCheck {
     check(root, Syntax.start(root), Syntax.end(root));
   }
 
-  /** A macro that stands just before a loop may be a pragma in another build. */
+  /** An empty macro just before a loop may be a pragma in another build. */
   void checkBefore(IASTForStatement loop) {
-    Token before = file.tokens().get(file.tokenIndex(Syntax.start(loop)) - 1);
-    var use = file.macroUses().floorEntry(before.start());
+    Token before = scope.file().tokens().get(scope.file().tokenIndex(Syntax.start(loop)) - 1);
+    var use = scope.file().macroUses().floorEntry(before.start());
     if (use != null
         && Syntax.end(use.getValue()) == before.end()
         && Expansion.isEmpty(use.getValue())) {
@@ -53,14 +45,15 @@ final class MacroCheck {
         throw scope.refuse(MissedReason.UNTRACED_MACRO, id);
       }
     }
-    for (IASTPreprocessorMacroExpansion use : file.macroUses().subMap(start, end).values()) {
+    for (IASTPreprocessorMacroExpansion use :
+        scope.file().macroUses().subMap(start, end).values()) {
       if (Expansion.isEmpty(use) && !isInDeclaration(use)) {
         throw scope.refuse(MissedReason.EMPTY_MACRO, use);
       }
     }
   }
 
-  /** In a declaration, what expands to nothing is a qualifier that this compiler lacks. */
+  /** An empty macro in a declaration is taken for a qualifier that this compiler lacks. */
   private boolean isInDeclaration(IASTPreprocessorMacroExpansion use) {
     return !(use.getMacroDefinition() instanceof IASTPreprocessorFunctionStyleMacroDefinition)
         && scope.loops().stream()

@@ -1,12 +1,12 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.Touches;
-import dev.afina.frontend.c.memory.Aliasing;
+import dev.afina.frontend.Subexpressions;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.FileFacts;
 import dev.afina.frontend.c.names.LiveVariables;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
@@ -28,13 +28,13 @@ import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** Works out what the code around some loops means for them. */
+/** Analyses the code around a nest: overlaps, liveness, and whether threads may start. */
 final class NestContext {
   private final NestScope scope;
   private final FileFacts facts;
   private final Pragmas pragmas;
   private final LiveVariables liveVariables;
-  private final Aliasing aliasing;
+
   private final Variables variables;
 
   NestContext(NestScope scope, Variables variables, FileAnalyses analyses) {
@@ -42,7 +42,7 @@ final class NestContext {
     this.facts = scope.facts();
     this.pragmas = analyses.pragmas();
     this.liveVariables = analyses.liveVariables();
-    this.aliasing = new Aliasing(facts);
+
     this.variables = variables;
   }
 
@@ -51,8 +51,8 @@ final class NestContext {
     boolean endsElsewhere = scope.loops().stream().anyMatch(Jumps::goesToLabel);
     return new Nest(
         loops,
-        overlaps(List.copyOf(Touches.mentions(nodes))),
-        Touches.stores(nodes).stream()
+        overlaps(List.copyOf(VariableSets.mentions(nodes))),
+        VariableSets.stores(nodes).stream()
             .filter(stored -> stored.rank() == 0 && stored.home() != Variable.Home.NEST)
             .filter(stored -> endsElsewhere || isLiveAfter(stored, scope.loops().getLast()))
             .collect(Collectors.toSet()),
@@ -63,30 +63,24 @@ final class NestContext {
             true));
   }
 
-  /** errno belongs to one thread, and others would not share it. */
+  /** Whether the nest may set an errno that the program reads. Each thread has its own errno. */
   private boolean needsThreadState(List<Node> nodes) {
-    boolean calls =
-        nodes.stream()
-            .flatMap(Node::walk)
-            .flatMap(node -> node.expressions().stream())
-            .flatMap(Expr::walk)
-            .anyMatch(Expr.Call.class::isInstance);
-    return calls && facts.errno().isRead();
+    return Subexpressions.of(nodes).anyMatch(Expr.Call.class::isInstance) && facts.errno().isRead();
   }
 
   /** The variables whose assignments in {@code nodes} could overwrite a pointer in use. */
   Map<Variable, Reason> overwrittenPointers(List<Node> nodes) {
     List<Place> pointers =
-        Touches.mentions(nodes).stream()
+        VariableSets.mentions(nodes).stream()
             .flatMap(variable -> variables.placeOf(variable).stream())
             .flatMap(place -> place.pointers().stream())
             .toList();
-    Origin origin = scope.file().origin(scope.root());
+    Origin origin = scope.origin(scope.root());
     Map<Variable, Reason> reasons = new LinkedHashMap<>();
-    for (Variable stored : Touches.assigned(nodes)) {
+    for (Variable stored : VariableSets.assigned(nodes)) {
       Place target = variables.placeOf(stored).orElse(null);
       for (Place pointer : pointers) {
-        if (target != null && aliasing.mayOverlap(target, pointer)) {
+        if (target != null && scope.mayOverlap(target, pointer)) {
           reasons.putIfAbsent(
               stored,
               MissedReason.POINTER_OVERWRITTEN
@@ -98,7 +92,7 @@ final class NestContext {
     return reasons;
   }
 
-  /** The author's parallel loop means what the serial one does only if its copies go unseen. */
+  /** Refuses a parallel loop whose private copies make it differ from the serial loop. */
   void checkPrivates(IASTForStatement loop, Set<Variable> all) {
     for (Variable variable : all) {
       Place place = variables.placeOf(variable).orElse(null);
@@ -107,7 +101,7 @@ final class NestContext {
       }
       String name = place.base().getName();
       List<IASTNode> assignments =
-          facts.usage().assignmentsTo(place.base()).stream()
+          facts.escapes().assignmentsTo(place.base()).stream()
               .filter(node -> Syntax.isWithin(node, loop))
               .toList();
       boolean isPlainScalar = place instanceof Place.Named;
@@ -118,12 +112,12 @@ final class NestContext {
       boolean isCopied = pragmas.namesIn(loop, "firstprivate").contains(name);
       if ((isPrivate && (!isPlainScalar || isLiveAfter(variable, loop)))
           || (isCopied && (isPlainScalar ? !assignments.isEmpty() : place.pointers().isEmpty()))) {
-        throw MissedReason.PRIVATE_VALUE.at(scope.file().origin(loop), name);
+        throw MissedReason.PRIVATE_VALUE.at(scope.origin(loop), name);
       }
     }
   }
 
-  /** What has no address, a register or a bit-field, is never among them. */
+  /** The pairs that may overlap. A register or a bit-field has no address, and is never in one. */
   private List<Overlap> overlaps(List<Variable> all) {
     List<Variable> stored =
         all.stream().filter(variable -> variables.placeOf(variable).isPresent()).toList();
@@ -132,7 +126,7 @@ final class NestContext {
     for (int index = 0; index < stored.size(); index++) {
       Variable one = stored.get(index);
       for (Variable other : stored.subList(index + 1, stored.size())) {
-        if (aliasing.mayOverlap(
+        if (scope.mayOverlap(
             variables.placeOf(one).orElseThrow(), variables.placeOf(other).orElseThrow())) {
           overlaps.add(new Overlap(one, other, existsAhead(one) && existsAhead(other)));
         }
@@ -150,12 +144,11 @@ final class NestContext {
     if (!(variables.placeOf(scalar).orElseThrow() instanceof Place.Named(IVariable variable))) {
       return true;
     }
-    IASTFunctionDefinition function =
-        Syntax.enclosing(statement, IASTFunctionDefinition.class).orElseThrow();
+    IASTFunctionDefinition function = Syntax.functionOf(statement);
     return !facts.declarations().functionOwning(variable).equals(Optional.of(function))
-        || facts.usage().isAddressable(variable)
+        || facts.escapes().isAddressable(variable)
         || (!facts.declarations().isDeclaredIn(variable, statement)
-            && (!facts.usage().unparsedMentions(variable).isEmpty()
+            && (!facts.escapes().unparsedMentions(variable).isEmpty()
                 || pragmas.mayRead(variable.getName(), function)
                 || liveVariables.isLiveAfter(statement, variable, function)));
   }

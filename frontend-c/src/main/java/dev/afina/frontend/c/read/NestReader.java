@@ -1,11 +1,10 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.Touches;
-import dev.afina.frontend.c.memory.Aliasing;
 import dev.afina.frontend.c.names.FileFacts;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
@@ -22,7 +21,7 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
 /** Reads a for loop, or several in a row, as a nest to be tuned. */
 final class NestReader {
-  /** Every later phase walks the tree by recursion. */
+  /** The limit on depth, since every later phase walks the tree by recursion. */
   private static final int DEEPEST_TREE = 200;
 
   private static final int MOST_STATEMENTS = 2000;
@@ -41,7 +40,7 @@ final class NestReader {
     roots.forEach(new MacroCheck(scope)::checkNest);
     Variables variables = new Variables(scope, pragmas);
     NestContext context = new NestContext(scope, variables, analyses);
-    StatementReader reader = new StatementReader(scope, variables, context, new Aliasing(facts));
+    StatementReader reader = new StatementReader(scope, variables, context);
     List<Node.Loop> loops = roots.stream().map(reader::root).toList();
     List<Node> nodes = List.copyOf(loops);
     for (Reason reason : context.overwrittenPointers(nodes).values()) {
@@ -50,7 +49,7 @@ final class NestReader {
     roots.stream()
         .flatMap(root -> Syntax.find(root, IASTForStatement.class).stream())
         .filter(pragmas::governs)
-        .forEach(parallel -> context.checkPrivates(parallel, Touches.mentions(nodes)));
+        .forEach(parallel -> context.checkPrivates(parallel, VariableSets.mentions(nodes)));
     return context.nestOf(loops);
   }
 

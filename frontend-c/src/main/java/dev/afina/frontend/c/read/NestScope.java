@@ -1,11 +1,15 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.c.macro.Expansion;
+import dev.afina.frontend.c.memory.AliasAnalysis;
+import dev.afina.frontend.c.memory.Place;
+import dev.afina.frontend.c.names.Declarations;
 import dev.afina.frontend.c.names.FileFacts;
 import dev.afina.frontend.c.names.NumberTypes;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.ir.MissedReason;
+import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import java.util.List;
 import java.util.Optional;
@@ -36,8 +40,7 @@ record NestScope(
             .flatMap(loop -> Syntax.find(loop, IASTExpression.class).stream())
             .flatMap(part -> Syntax.target(part).flatMap(Syntax::named).stream())
             .collect(Collectors.toSet());
-    return new NestScope(
-        facts, loops, new Expansion(loops, facts.file().source().text()), types, assigned);
+    return new NestScope(facts, loops, new Expansion(loops, facts.file().text()), types, assigned);
   }
 
   IASTForStatement root() {
@@ -48,8 +51,20 @@ record NestScope(
     return facts.file();
   }
 
+  Origin origin(IASTNode node) {
+    return file().origin(node);
+  }
+
+  Declarations declarations() {
+    return facts.declarations();
+  }
+
   Refusal refuse(MissedReason missed, IASTNode node) {
     return file().refuse(missed, node);
+  }
+
+  boolean mayOverlap(Place one, Place other) {
+    return new AliasAnalysis(facts).mayOverlap(one, other);
   }
 
   boolean declares(IBinding binding) {
@@ -57,7 +72,10 @@ record NestScope(
         .anyMatch(name -> contains(name) && !isSetAhead(name));
   }
 
-  /** Whether the root's first clause sets it beside the counter, as if before the nest. */
+  /**
+   * Whether the root's first clause initializes a variable other than the counter, which then
+   * counts as declared before the nest.
+   */
   private boolean isSetAhead(IASTName declared) {
     return Syntax.isWithin(declared, root().getInitializerStatement())
         && declared.getParent() instanceof IASTDeclarator declarator
@@ -76,7 +94,7 @@ record NestScope(
         .collect(Collectors.toSet());
   }
 
-  /** Whether a version may rename or replace {@code binding}, as it does counters. */
+  /** Whether a transformation may rename or replace {@code binding}, as it does counters. */
   boolean changes(IBinding binding) {
     return assigned.contains(binding) || declares(binding);
   }

@@ -1,12 +1,12 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.Hole;
-import dev.afina.frontend.c.draft.Passage;
 import dev.afina.frontend.c.macro.Expansion;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
+import dev.afina.frontend.c.sourcemap.Fragment;
+import dev.afina.frontend.c.sourcemap.SourceMap.Hole;
 import dev.afina.ir.Effects;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
@@ -34,41 +34,29 @@ import org.eclipse.cdt.core.dom.ast.IASTLabelStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 
-/** Turns a passage into an opaque statement, with holes where it reads loop counters. */
-final class OpaqueReader {
-  /** In tokens that have a line each, a statement that starts as a declaration does. */
+/** Turns a fragment into an opaque statement, with holes where it reads loop counters. */
+record OpaqueReader(NestScope scope, Variables variables, List<Variable> known) {
+  /** Matches the start of a declaration, in text that has one token on each line. */
   private static final Pattern DECLARATION =
       Pattern.compile("(^|[;}]\n)(?!(else|return|goto|do|case)\n)\\w+\n([\\w*]|\\(\n\\*)");
 
-  private final NestScope scope;
-  private final ParsedFile file;
-  private final Variables variables;
-  private final List<Variable> known;
-
-  OpaqueReader(NestScope scope, Variables variables, List<Variable> known) {
-    this.scope = scope;
-    this.file = scope.file();
-    this.variables = variables;
-    this.known = known;
-  }
-
-  Node.Opaque read(Passage passage, List<Hole> holes, Collection<Variable> counters, Reason why) {
-    String text = file.source().text();
+  Node.Opaque read(Fragment fragment, List<Hole> holes, Collection<Variable> counters, Reason why) {
+    String text = file().text();
     List<String> spelling = new ArrayList<>();
     List<Expr> values = new ArrayList<>();
-    int from = passage.start();
+    int from = fragment.start();
     for (Hole hole : holes) {
       spelling.add(text.substring(from, hole.name().start()));
       values.add(Expr.Access.of(counterNamed(hole.name(), counters).orElseThrow()));
       from = hole.name().end();
     }
-    spelling.add(text.substring(from, passage.end()));
-    Traffic traffic = new Traffic(scope, passage, holes);
+    spelling.add(text.substring(from, fragment.end()));
+    MemoryEffects effects = new MemoryEffects(scope, fragment, holes);
     return new Node.Opaque(
         spelling,
         values,
-        new Effects(those(traffic::mayRead), those(traffic::mayWrite), traitsOf(passage)),
-        new Reason(file.source().origin(passage.start()), why.id(), why.message()));
+        new Effects(those(effects::mayRead), those(effects::mayWrite), traitsOf(fragment)),
+        new Reason(file().source().origin(fragment.start()), why.id(), why.message()));
   }
 
   private Set<Variable> those(Predicate<Place> test) {
@@ -77,11 +65,11 @@ final class OpaqueReader {
         .collect(Collectors.toSet());
   }
 
-  /** The names of {@code counters}, innermost first, that stand for nothing but their values. */
-  List<Hole> holesIn(Passage passage, Collection<Variable> counters) {
+  /** The tokens that only read one of {@code counters}, which are given innermost first. */
+  List<Hole> holesIn(Fragment fragment, Collection<Variable> counters) {
     Expansion expansion = scope.expansion();
     Map<Integer, IASTIdExpression> names = new HashMap<>();
-    for (IASTIdExpression id : passage.find(IASTIdExpression.class)) {
+    for (IASTIdExpression id : fragment.find(IASTIdExpression.class)) {
       if (expansion.agreesOn(id.getName())) {
         names.put(expansion.spanOf(id).first(), id);
       } else if (counters.stream().anyMatch(counter -> isValueOf(counter, id))) {
@@ -89,7 +77,7 @@ final class OpaqueReader {
       }
     }
     List<Hole> holes = new ArrayList<>();
-    for (Token token : file.tokensBetween(passage.start(), passage.end())) {
+    for (Token token : file().tokensBetween(fragment.start(), fragment.end())) {
       Variable counter = counterNamed(token, counters).orElse(null);
       if (counter == null || expansion.isQuotedOrPasted(token)) {
         continue;
@@ -97,10 +85,10 @@ final class OpaqueReader {
       List<Integer> copies = expansion.copiesOf(token);
       List<IASTExpression> uses =
           copies.stream().<IASTExpression>map(names::get).filter(Objects::nonNull).toList();
-      if (file.isActive(token)
+      if (file().isActive(token)
           && uses.size() == copies.size()
           && uses.stream().allMatch(use -> isValueOf(counter, use))
-          && (!uses.isEmpty() || file.looksLikeValue(token))) {
+          && (!uses.isEmpty() || file().looksLikeValue(token))) {
         holes.add(new Hole(token, uses));
       }
     }
@@ -118,26 +106,27 @@ final class OpaqueReader {
         && !Syntax.target(use.getParent()).equals(Optional.of(use));
   }
 
-  private Set<Effects.Trait> traitsOf(Passage passage) {
-    List<Token> tokens = file.tokensBetween(passage.start(), passage.end());
+  private Set<Effects.Trait> traitsOf(Fragment fragment) {
+    List<Token> tokens = file().tokensBetween(fragment.start(), fragment.end());
     List<String> inactive =
         tokens.stream()
-            .filter(token -> !token.isDirective() && !file.isActive(token))
+            .filter(token -> !token.isDirective() && !file().isActive(token))
             .map(Token::text)
             .toList();
     Set<Effects.Trait> traits = EnumSet.noneOf(Effects.Trait.class);
-    if (passage.statements().stream().anyMatch(Jumps::leaves)
+    if (fragment.statements().stream().anyMatch(Jumps::leaves)
         || !Collections.disjoint(inactive, Set.of("break", "goto", "return"))) {
       traits.add(Effects.Trait.LEAVES);
     }
-    if (passage.statements().stream().anyMatch(Jumps::continues) || inactive.contains("continue")) {
+    if (fragment.statements().stream().anyMatch(Jumps::continues)
+        || inactive.contains("continue")) {
       traits.add(Effects.Trait.CONTINUES);
     }
-    if (passage.statements().stream().anyMatch(IASTDeclarationStatement.class::isInstance)
+    if (fragment.statements().stream().anyMatch(IASTDeclarationStatement.class::isInstance)
         || DECLARATION.matcher(String.join("\n", inactive)).find()) {
       traits.add(Effects.Trait.DECLARES);
     }
-    if (passage.find(IASTNode.class).stream().anyMatch(OpaqueReader::isUnique)
+    if (fragment.find(IASTNode.class).stream().anyMatch(OpaqueReader::isUnique)
         || inactive.contains("static")
         || tokens.stream()
             .anyMatch(token -> token.text().matches("# pragma (STDC|omp (ordered|scan)).*"))) {
@@ -152,5 +141,9 @@ final class OpaqueReader {
         || (node instanceof IASTDeclSpecifier specifier
             && specifier.getStorageClass() == IASTDeclSpecifier.sc_static
             && !specifier.isConst());
+  }
+
+  private ParsedFile file() {
+    return scope.file();
   }
 }

@@ -25,25 +25,12 @@ import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.IParameter;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** Translates the outermost operation of an expression, whatever text it came from. */
-final class OperationReader {
-  private final NestScope scope;
-  private final Variables variables;
-  private final Map<IVariable, Address> localPointers;
-  private final PlaceReader places;
-  private final Function<IASTExpression, Expr> operand;
-
-  OperationReader(
-      NestScope scope,
-      Variables variables,
-      Map<IVariable, Address> localPointers,
-      Function<IASTExpression, Expr> operand) {
-    this.scope = scope;
-    this.variables = variables;
-    this.localPointers = localPointers;
-    this.places = new PlaceReader(scope, localPointers, operand);
-    this.operand = operand;
-  }
+/** Translates the outermost operation of an expression, even if it comes from a macro. */
+record OperationReader(
+    NestScope scope,
+    Variables variables,
+    Map<IVariable, Address> localPointers,
+    Function<IASTExpression, Expr> operand) {
 
   Expr read(IASTExpression node) {
     if (Syntax.target(node).isPresent()) {
@@ -74,7 +61,7 @@ final class OperationReader {
 
   private Expr called(IASTFunctionCallExpression call) {
     CallReader calls = new CallReader(scope, variables, operand);
-    return calls.isPure(call)
+    return scope.facts().functions().isPure(call)
         ? calls.read(call)
         : new AccessorReader(scope, variables, localPointers, operand, call)
             .value()
@@ -83,10 +70,10 @@ final class OperationReader {
 
   /** An operand that is only compared with zero, and so may be a pointer. */
   Expr truth(IASTExpression node) {
-    return isPointer(node) ? variables.nonNull(places.place(node), node) : operand.apply(node);
+    return isPointer(node) ? variables.nonNull(places().place(node), node) : operand.apply(node);
   }
 
-  /** The parser gives {@code !p} the type of p. */
+  /** Needs a special case, since CDT gives {@code !p} the type of p. */
   private static boolean isPointer(IASTExpression node) {
     return (CTypes.isPointer(node.getExpressionType())
             && !Syntax.isUnary(Syntax.bare(node), IASTUnaryExpression.op_not))
@@ -118,7 +105,11 @@ final class OperationReader {
   }
 
   private Expr access(IASTExpression node) {
-    return variables.access(places.place(node), node);
+    return variables.access(places().place(node), node);
+  }
+
+  private PlaceReader places() {
+    return new PlaceReader(scope, localPointers, operand);
   }
 
   private Expr literal(IASTExpression node) {
@@ -131,7 +122,7 @@ final class OperationReader {
     }
     Optional<String> macro = expansion.constantAt(expansion.spanOf(node).first());
     if (macro.isPresent()) {
-      throw MissedReason.LOOSE_MACRO.at(scope.file().origin(node), macro.get());
+      throw MissedReason.LOOSE_MACRO.at(scope.origin(node), macro.get());
     }
     return literal;
   }

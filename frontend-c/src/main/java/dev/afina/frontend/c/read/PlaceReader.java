@@ -26,28 +26,18 @@ import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.eclipse.cdt.core.dom.ast.IType;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** Reads the ways to data: subscripts, fields, and arithmetic on pointers. */
-final class PlaceReader {
+/**
+ * Reads access paths: subscripts, fields and pointer arithmetic.
+ *
+ * @param localPointers the one value of each pointer that the nest declares. In a callee, also the
+ *     address of each structure that it has a copy of.
+ * @param operand reads the subscripts
+ */
+record PlaceReader(
+    NestScope scope,
+    Map<IVariable, Address> localPointers,
+    Function<IASTExpression, Expr> operand) {
   private static final Expr ZERO = new Expr.IntegerLiteral(0, Type.INT);
-
-  private final NestScope scope;
-  private final Map<IVariable, Address> localPointers;
-  private final Function<IASTExpression, Expr> operand;
-
-  /**
-   * Reads subscripts with {@code operand}.
-   *
-   * @param localPointers the one value of each pointer that the nest declares. In a callee, also
-   *     the address of each structure that it has a copy of.
-   */
-  PlaceReader(
-      NestScope scope,
-      Map<IVariable, Address> localPointers,
-      Function<IASTExpression, Expr> operand) {
-    this.scope = scope;
-    this.localPointers = localPointers;
-    this.operand = operand;
-  }
 
   Place place(IASTExpression written) {
     IASTExpression node = Syntax.bare(written);
@@ -97,13 +87,13 @@ final class PlaceReader {
               address(difference.getOperand1()),
               Arithmetic.opposite(integer(difference.getOperand2())),
               node);
-      case IASTCastExpression cast -> new Address.Into(recast(cast), Optional.empty());
+      case IASTCastExpression cast -> new Address.Into(voidCast(cast), Optional.empty());
       default -> new Address.Into(place(node), Optional.empty());
     };
   }
 
-  /** Only a {@code void *} may be cast: with any other, one object would go by two types. */
-  private Place recast(IASTCastExpression cast) {
+  /** Only a {@code void *} may be cast. Any other cast would give one object two types. */
+  private Place voidCast(IASTCastExpression cast) {
     IType pointer = cast.getExpressionType();
     if (!(Syntax.bare(cast.getOperand()) instanceof IASTIdExpression id)
         || !(named(id) instanceof Place.Named(IVariable variable))
@@ -114,7 +104,7 @@ final class PlaceReader {
     }
     return CTypes.element(pointer)
         .flatMap(element -> scope.types().of(element, cast.getTypeId().getDeclSpecifier()))
-        .map(element -> new Place.Recast(variable, pointer, scope.types().nameOf(element)))
+        .map(element -> new Place.VoidCast(variable, pointer, scope.types().nameOf(element)))
         .orElseThrow(() -> unreadable(cast));
   }
 
@@ -134,7 +124,7 @@ final class PlaceReader {
     };
   }
 
-  /** {@code *a[i]} is {@code a[i][0]}, so that it is one variable with {@code a[i][j]}. */
+  /** Reads {@code *a[i]} as {@code a[i][0]}, so that it is the same variable as {@code a[i][j]}. */
   private static Place firstElementIfRow(Place place) {
     return place instanceof Place.Pointee(Place row, IType type)
             && !(row.isPointer() && row.subscripts().isEmpty())
@@ -157,7 +147,7 @@ final class PlaceReader {
               && localPointers.get(copy) instanceof Address.Of(Place structure) ->
           structure;
       case IVariable variable when !localPointers.containsKey(variable) -> {
-        if (scope.facts().declarations().of(variable).isEmpty()) {
+        if (scope.declarations().of(variable).isEmpty()) {
           throw scope.file().unknown(id, variable.getName());
         }
         yield new Place.Named(variable);

@@ -70,17 +70,16 @@ final class SiteFinder {
   }
 
   private Site siteOf(IASTNode loop, List<Site> inner) {
-    if (!filter.wants(file.origin(loop))) {
-      return LineFilter.skipped(file.origin(loop), lastLine(loop), inner);
-    }
-    try {
-      if (!(loop instanceof IASTForStatement root)) {
-        throw StatementReader.uncounted(loop, file);
-      }
-      return read(List.of(root), inner);
-    } catch (Refusal refusal) {
-      return new Site.Unread(file.origin(loop), refusal.reason(), lastLine(loop), inner);
-    }
+    return filter.read(
+        file.origin(loop),
+        lastLine(loop),
+        inner,
+        () -> {
+          if (!(loop instanceof IASTForStatement root)) {
+            throw StatementReader.uncounted(loop, file);
+          }
+          return read(List.of(root), inner);
+        });
   }
 
   private Site.Read read(List<IASTForStatement> loops, List<Site> inner) {
@@ -93,14 +92,14 @@ final class SiteFinder {
             pragmas.startOf(first),
             Syntax.end(loops.getLast()),
             nest,
-            analyses.buildTests().of(loops, _ -> false));
+            analyses.buildGuards().of(loops, _ -> false));
     return new Site.Read(nest, writer, lastLine(loops.getLast()), inner, () -> withNext(loops));
   }
 
   private Optional<Site.Read> withNext(List<IASTForStatement> loops) {
     try {
-      return new Neighbours(file, pragmas)
-          .after(loops.getLast())
+      return analyses
+          .loopAfter(loops.getLast())
           .map(next -> Stream.concat(loops.stream(), Stream.of(next)).toList())
           .map(all ->
               InternalErrors.contained(file.origin(all.getFirst()), () -> read(all, List.of())));

@@ -1,11 +1,11 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.draft.Touches;
-import dev.afina.frontend.c.memory.Aliasing;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.read.LoopHeader.Countdown;
+import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
@@ -60,11 +60,11 @@ final class StatementReader {
   private final LocalPointers pointers;
   private final ExpressionReader expressions;
 
-  StatementReader(NestScope scope, Variables variables, NestContext context, Aliasing aliasing) {
+  StatementReader(NestScope scope, Variables variables, NestContext context) {
     this.context = context;
     this.scope = scope;
     this.variables = variables;
-    this.pointers = new LocalPointers(scope, variables, aliasing);
+    this.pointers = new LocalPointers(scope, variables);
     this.expressions = new ExpressionReader(scope, variables, pointers.values());
   }
 
@@ -104,8 +104,8 @@ final class StatementReader {
                   expressions.condition(choice.getConditionExpression()),
                   read(choice.getThenClause()),
                   read(choice.getElseClause()),
-                  scope.file().origin(choice)));
-      case IASTContinueStatement _ -> List.of(new Node.Continue(scope.file().origin(statement)));
+                  scope.origin(choice)));
+      case IASTContinueStatement _ -> List.of(new Node.Continue(scope.origin(statement)));
       case IASTDoStatement once
           when Syntax.runsOnce(once) && Syntax.find(once, IASTContinueStatement.class).isEmpty() ->
           read(once.getBody());
@@ -163,7 +163,7 @@ final class StatementReader {
 
   private LoopHeader header(
       IASTForStatement loop, Countdown countdown, Variable index, List<Node> start) {
-    Origin origin = scope.file().origin(loop);
+    Origin origin = scope.origin(loop);
     Optional<Expr> limit = countdown.limit().map(expressions::read);
     if (!index.type().isInteger() || index.type().bits() < Integer.SIZE) {
       throw MissedReason.LOOP_STEP.at(origin);
@@ -184,9 +184,7 @@ final class StatementReader {
     return new LoopHeader(scope, loop, start, variables.counterFor(loop, index), limit);
   }
 
-  /**
-   * As {@link #header}, but a counter that the first clause leaves alone starts at a copy of it.
-   */
+  /** As {@link #header}, but {@code for (; i < n; i++)} is read as starting at a copy of i. */
   LoopHeader resumableHeader(IASTForStatement loop) {
     if (!(loop.getInitializerStatement() instanceof IASTNullStatement)
         || loop.getIterationExpression() == null) {
@@ -195,7 +193,7 @@ final class StatementReader {
     List<Node> steps = assignments(loop.getIterationExpression());
     Expr.Access counter = ((Node.Assign) steps.getLast()).written();
     Variable copy = variables.unstored(counter.variable().name() + "_start", counter.type());
-    Origin origin = scope.file().origin(loop.getInitializerStatement());
+    Origin origin = scope.origin(loop.getInitializerStatement());
     List<Node> start =
         List.of(
             new Node.Declare(copy, List.of(), Optional.of(counter), origin),
@@ -203,10 +201,10 @@ final class StatementReader {
     return new LoopHeader(scope, expressions, loop, start, steps);
   }
 
-  /** Moves the assignment of {@code counter} past those that it has nothing to do with. */
+  /** Moves the assignment of {@code counter} after the assignments that it commutes with. */
   private void moveToEnd(Variable counter, List<Node> clause) {
     for (int index = 0; index + 1 < clause.size(); index++) {
-      if (Touches.stores(List.of(clause.get(index))).contains(counter)
+      if (VariableSets.stores(List.of(clause.get(index))).contains(counter)
           && commute(clause.get(index), clause.get(index + 1))) {
         Collections.swap(clause, index, index + 1);
       }
@@ -220,7 +218,7 @@ final class StatementReader {
 
   private boolean leavesAlone(Node assignment, Node other) {
     Variable stored = ((Node.Assign) assignment).written().variable();
-    return Touches.mentions(List.of(other)).stream()
+    return VariableSets.mentions(List.of(other)).stream()
         .noneMatch(touched -> pointers.mayChange(stored, touched));
   }
 
@@ -255,7 +253,7 @@ final class StatementReader {
                 variables.access(new Place.Named(variable), name).variable(),
                 List.of(),
                 initialValue(declarator).map(expressions::read),
-                scope.file().origin(name)));
+                scope.origin(name)));
       } else {
         throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
       }
@@ -301,7 +299,7 @@ final class StatementReader {
         || access.variable().home() == Variable.Home.CONSTANT) {
       throw scope.refuse(MissedReason.UNSUPPORTED, node);
     }
-    Origin origin = scope.file().origin(node);
+    Origin origin = scope.origin(node);
     if (node instanceof IASTUnaryExpression unary) {
       Operator update = Syntax.change(unary) > 0 ? Operator.ADD : Operator.SUBTRACT;
       return List.of(
@@ -322,10 +320,10 @@ final class StatementReader {
     return nodes;
   }
 
-  /** In {@code a = b = 0}, a gets what b then holds, unless the store could move b itself. */
+  /** In {@code a = b = 0}, a gets the value of b, unless the store changes b's subscripts. */
   private Expr valueOf(Node.Assign inner, IASTNode node) {
     if (inner.written().subscripts().stream()
-        .flatMap(subscript -> Touches.reads(subscript).stream())
+        .flatMap(subscript -> VariableSets.reads(subscript).stream())
         .anyMatch(read -> pointers.mayChange(inner.written().variable(), read))) {
       throw scope.refuse(MissedReason.SIDE_EFFECT, node);
     }

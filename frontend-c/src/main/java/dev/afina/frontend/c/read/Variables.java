@@ -23,7 +23,7 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** Gives each way to data in a nest one {@link Variable}. */
+/** Gives each access path in a nest one {@link Variable}. */
 final class Variables {
   private record Key(IVariable base, String outline) {}
 
@@ -51,8 +51,8 @@ final class Variables {
   }
 
   /**
-   * Whether the pointer at {@code place} is not null. It is spelled as the pointer, which is right
-   * wherever a truth value is wanted, and in a copy to a {@code _Bool}.
+   * A truth value for "the pointer at {@code place} is not null". It is printed as the pointer
+   * itself, which is right in any condition and in an assignment to a {@code _Bool}.
    */
   Expr.Access nonNull(Place place, IASTNode node) {
     check(place, node);
@@ -79,18 +79,18 @@ final class Variables {
                     value)));
   }
 
-  /** A scalar that Afina declares before the nest, so that nothing else leads to it. */
+  /** A scalar that Afina declares before the nest, and that therefore has no aliases. */
   Variable unstored(String name, Type type) {
     return added.computeIfAbsent(
         name, _ -> Variable.scalar(nextId++, name, type, Variable.Home.OUTSIDE));
   }
 
-  /** A counter for {@code loop} that stays one above the author's {@code index}. */
+  /** A new counter for a countdown {@code loop}. It stays one above the author's index. */
   Variable counterFor(IASTForStatement loop, Variable index) {
     return counters.computeIfAbsent(
         loop,
         _ -> {
-          Set<String> taken = scope.facts().declarations().takenAt(loop);
+          Set<String> taken = scope.declarations().takenAt(loop);
           String name =
               Stream.iterate(index.name() + "_end", stem -> stem + "_")
                   .filter(free -> !taken.contains(free.toLowerCase(Locale.ROOT)))
@@ -144,16 +144,17 @@ final class Variables {
 
   private void check(Place place, IASTNode node) {
     IVariable base = place.base();
-    if (CTypes.isUnknown(place.type()) || scope.facts().usage().mayBeShadowed(base, scope.root())) {
+    if (CTypes.isUnknown(place.type())
+        || scope.facts().escapes().mayBeShadowed(base, scope.root())) {
       throw scope.file().unknown(node, place.lastName().getName());
     }
     if (pragmas.isThreadPrivate(base.getName())
-        || place.route().stream().anyMatch(step -> CTypes.isVolatile(step.type()))) {
+        || place.prefixes().stream().anyMatch(step -> CTypes.isVolatile(step.type()))) {
       throw scope.refuse(MissedReason.VOLATILE, node);
     }
     if (scope.types().isReshaped(base)
         || scope.types().isReshaped(place.lastName())
-        || scope.facts().declarations().of(place.lastName()).stream()
+        || scope.declarations().of(place.lastName()).stream()
             .anyMatch(name -> name.getParent() instanceof IASTFieldDeclarator)) {
       throw scope.refuse(MissedReason.UNSUPPORTED_TYPE, node);
     }
@@ -163,7 +164,7 @@ final class Variables {
     if (scope.declares(place.base())) {
       return Variable.Home.NEST;
     }
-    return place.route().stream()
+    return place.prefixes().stream()
             .allMatch(step -> step instanceof Place.Named || step instanceof Place.Element)
         ? Variable.Home.OUTSIDE
         : Variable.Home.REACHED;

@@ -1,19 +1,18 @@
 package dev.afina.frontend.c.write;
 
 import dev.afina.frontend.c.names.TypeNames;
-import dev.afina.frontend.c.parse.CompilerView;
+import dev.afina.frontend.c.parse.CompilerInfo;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.ir.Node;
 import dev.afina.ir.Type;
 import java.util.Arrays;
 import java.util.stream.Collectors;
-import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 
 /**
- * The words that the user's compiler has for types.
+ * How types, literals and declarations are spelled for the user's compiler.
  *
  * @param declaresInLoops whether a for loop may declare its counter
  * @param addressType an unsigned integer type that holds any address, and needs no new header
@@ -21,8 +20,8 @@ import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 record Dialect(int longBits, boolean declaresInLoops, String addressType) {
   /** The dialect where {@code nest} stands. */
   static Dialect of(ParsedFile file, IASTNode nest) {
-    CompilerView compiler = file.compiler();
-    IASTNode function = Syntax.enclosing(nest, IASTFunctionDefinition.class).orElseThrow();
+    CompilerInfo compiler = file.compiler();
+    IASTNode function = Syntax.functionOf(nest);
     boolean hasSizeType =
         Arrays.stream(file.tree().getDeclarations())
             .takeWhile(declaration -> !declaration.equals(function))
@@ -46,7 +45,7 @@ record Dialect(int longBits, boolean declaresInLoops, String addressType) {
     return new TypeNames(longBits).of(type);
   }
 
-  /** A declaration up to its first value. */
+  /** A declaration without its initializer. */
   String declarator(Node.Declare declare, String name, boolean isConstant) {
     return (isConstant ? "const " : "")
         + nameOf(declare.variable().type())

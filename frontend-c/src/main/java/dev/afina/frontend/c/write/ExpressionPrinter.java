@@ -11,19 +11,15 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 
-/** Prints expressions, keeping the association of the tree and the type of every operand. */
-final class ExpressionPrinter {
-  private final Dialect dialect;
-  private final Names names;
-  private final Map<List<String>, List<List<IASTExpression>>> macroArguments;
-
-  /** With {@code macroArguments} as in {@link Manuscript}, for as many macros as they are known. */
-  ExpressionPrinter(
-      Dialect dialect, Names names, Map<List<String>, List<List<IASTExpression>>> macroArguments) {
-    this.macroArguments = macroArguments;
-    this.dialect = dialect;
-    this.names = names;
-  }
+/**
+ * Prints expressions, keeping the association of the tree and the type of every operand.
+ *
+ * @param macroArguments as in {@link SourceMap}; it need not cover every macro
+ */
+record ExpressionPrinter(
+    Dialect dialect,
+    NameAllocator names,
+    Map<List<String>, List<List<IASTExpression>>> macroArguments) {
 
   static String symbolOf(Operator operator) {
     return switch (operator) {
@@ -49,11 +45,11 @@ final class ExpressionPrinter {
     };
   }
 
-  Phrase print(Expr expression) {
+  Doc print(Expr expression) {
     return switch (expression) {
-      case Expr.IntegerLiteral(long value, Type type) -> Phrase.of(dialect.literal(value, type));
-      case Expr.BooleanLiteral(boolean value) -> Phrase.of(value ? "1" : "0");
-      case Expr.Literal literal -> Phrase.of(literal.text());
+      case Expr.IntegerLiteral(long value, Type type) -> Doc.of(dialect.literal(value, type));
+      case Expr.BooleanLiteral(boolean value) -> Doc.of(value ? "1" : "0");
+      case Expr.Literal literal -> Doc.of(literal.text());
       case Expr.Access access ->
           interleave(
               names.spellingOf(access.variable()),
@@ -74,13 +70,13 @@ final class ExpressionPrinter {
       case Expr.Cast(Expr operand, Type type) ->
           operand(operand, Precedence.PREFIX).between("(" + dialect.nameOf(type) + ")", "");
       case Expr.Call call ->
-          Phrase.separated(call.arguments().stream().map(this::print).toList(), ",")
+          Doc.separated(call.arguments().stream().map(this::print).toList(), ",")
               .between(call.function() + "(", ")");
       case Expr.Parenthesized(Expr inner) -> operand(inner, Precedence.PRIMARY);
-      case Expr.Macro macro when Accessors.isSetter(macro) -> print(macro.meaning());
+      case Expr.Macro macro when isSetter(macro) -> print(macro.meaning());
       case Expr.Macro macro -> spelled(macro);
       case Expr.Disjoint ranges ->
-          Phrase.separated(
+          Doc.separated(
               List.of(
                   endsBefore(ranges.last(), ranges.otherFirst()),
                   endsBefore(ranges.otherLast(), ranges.first())),
@@ -89,7 +85,7 @@ final class ExpressionPrinter {
   }
 
   /** {@code expression}, in parentheses if it binds more loosely than {@code least}. */
-  Phrase operand(Expr expression, Precedence least) {
+  Doc operand(Expr expression, Precedence least) {
     return Precedence.of(expression).compareTo(least) < 0
         ? print(expression).between("(", ")")
         : print(expression);
@@ -107,25 +103,25 @@ final class ExpressionPrinter {
   }
 
   /** The statement {@code assign}, whose two sides are printed by the two functions. */
-  Phrase assignment(Node.Assign assign, Function<Expr, Phrase> left, Function<Expr, Phrase> right) {
-    Node.Assign store = Accessors.storable(assign);
+  Doc assignment(Node.Assign assign, Function<Expr, Doc> left, Function<Expr, Doc> right) {
+    Node.Assign store = storable(assign);
     Expr target = store.target();
     Optional<Operator> update = store.update();
     Expr value = plain(store.value(), target.type());
-    if (target instanceof Expr.Macro setter && Accessors.isSetter(setter)) {
-      return Phrase.separated(List.of(spelled(setter), right.apply(value)), ",").between("", ");");
+    if (target instanceof Expr.Macro setter && isSetter(setter)) {
+      return Doc.separated(List.of(spelled(setter), right.apply(value)), ",").between("", ");");
     }
     if (update.isPresent() && Precedence.of(update.get()) == Precedence.CHOICE) {
       value = new Expr.Binary(update.get(), target, store.value(), target.type());
       update = Optional.empty();
     }
     String symbol = " " + update.map(ExpressionPrinter::symbolOf).orElse("") + "= ";
-    return new Phrase.Run(List.of(left.apply(target), right.apply(value).between(symbol, ";")));
+    return new Doc.Concat(List.of(left.apply(target), right.apply(value).between(symbol, ";")));
   }
 
-  private Phrase spelled(Expr.Macro macro) {
+  private Doc spelled(Expr.Macro macro) {
     List<List<IASTExpression>> uses = macroArguments.get(macro.spelling());
-    List<Phrase> arguments = new ArrayList<>();
+    List<Doc> arguments = new ArrayList<>();
     for (Expr argument : macro.arguments()) {
       Precedence least =
           macro.isCall()
@@ -138,19 +134,19 @@ final class ExpressionPrinter {
   }
 
   /** The third clause of a loop. */
-  Phrase step(String counter, Expr step) {
+  Doc step(String counter, Expr step) {
     return switch (step) {
       case Expr.IntegerLiteral(long value, _) when Math.abs(value) == 1 ->
-          Phrase.of(counter + (value > 0 ? "++" : "--"));
+          Doc.of(counter + (value > 0 ? "++" : "--"));
       case Expr.IntegerLiteral(long value, _) ->
-          Phrase.of(counter + (value > 0 ? " += " : " -= ") + Math.abs(value));
+          Doc.of(counter + (value > 0 ? " += " : " -= ") + Math.abs(value));
       case Expr.Unary unary when unary.operator() == Expr.Prefix.NEGATE ->
           print(unary.operand()).between(counter + " -= ", "");
       default -> print(step).between(counter + " += ", "");
     };
   }
 
-  /** {@code 3L} for {@code (long)3}. A type that the user named may be another in another build. */
+  /** Folds {@code (long)3} to {@code 3L}, but not a cast to a typedef, which may vary by build. */
   private static Expr folded(Expr value) {
     return value instanceof Expr.Cast(Expr.IntegerLiteral(long number, _), Type type)
             && type.isInteger()
@@ -162,8 +158,8 @@ final class ExpressionPrinter {
         : value;
   }
 
-  private Phrase unary(Expr.Unary unary) {
-    Phrase operand = operand(unary.operand(), Precedence.PREFIX);
+  private Doc unary(Expr.Unary unary) {
+    Doc operand = operand(unary.operand(), Precedence.PREFIX);
     return switch (unary.operator()) {
       // Two minus signs would read as a decrement.
       case NEGATE ->
@@ -173,9 +169,9 @@ final class ExpressionPrinter {
     };
   }
 
-  private Phrase binary(Expr.Binary binary) {
+  private Doc binary(Expr.Binary binary) {
     if (Precedence.of(binary) != Precedence.CHOICE) {
-      return new Phrase.Chain(links(binary, ""));
+      return new Doc.Fill(links(binary, ""));
     }
     Expr.Binary test =
         new Expr.Binary(
@@ -187,16 +183,16 @@ final class ExpressionPrinter {
   }
 
   /** The operands of a run of operators of one precedence, each with the operator after it. */
-  private List<Phrase> links(Expr.Binary binary, String after) {
+  private List<Doc> links(Expr.Binary binary, String after) {
     Precedence level = Precedence.of(binary);
     String symbol = " " + symbolOf(binary.operator());
-    List<Phrase> links = new ArrayList<>();
+    List<Doc> links = new ArrayList<>();
     if (level.chains()
         && binary.left() instanceof Expr.Binary inner
         && Precedence.of(inner) == level) {
       links.addAll(links(inner, symbol));
     } else {
-      // -Wall takes !a == b for a slip.
+      // -Wall warns about !a == b.
       boolean isNegated =
           binary.left() instanceof Expr.Unary unary && unary.operator() == Expr.Prefix.NOT;
       boolean isLogic = level == Precedence.AND || level == Precedence.OR;
@@ -227,28 +223,49 @@ final class ExpressionPrinter {
     return plain(binary.right(), binary.left().type());
   }
 
-  private Phrase choice(Phrase condition, Expr whenTrue, Expr whenFalse) {
-    return new Phrase.Chain(
+  private Doc choice(Doc condition, Expr whenTrue, Expr whenFalse) {
+    return new Doc.Fill(
         List.of(
             condition,
             operand(whenTrue, Precedence.OR).between("? ", ""),
             operand(whenFalse, Precedence.OR).between(": ", "")));
   }
 
-  /** Pointers into different objects can be ordered only as integers. */
-  private Phrase endsBefore(Expr.Access last, Expr.Access first) {
+  /** Compares addresses as integers, since pointers into different objects cannot be ordered. */
+  private Doc endsBefore(Expr.Access last, Expr.Access first) {
     String cast = "(" + dialect.addressType() + ")";
-    return new Phrase.Chain(
+    return new Doc.Fill(
         List.of(
             print(last).between(cast + "(&", " + 1) <="), print(first).between(cast + "&", "")));
   }
 
-  private static Phrase interleave(List<String> pieces, List<Phrase> holes) {
-    List<Phrase> parts = new ArrayList<>(List.of(Phrase.of(pieces.getFirst())));
+  private static Doc interleave(List<String> pieces, List<Doc> holes) {
+    List<Doc> parts = new ArrayList<>(List.of(Doc.of(pieces.getFirst())));
     for (int index = 0; index < holes.size(); index++) {
       parts.add(holes.get(index));
-      parts.add(Phrase.of(pieces.get(index + 1)));
+      parts.add(Doc.of(pieces.get(index + 1)));
     }
-    return new Phrase.Run(parts);
+    return new Doc.Concat(parts);
+  }
+
+  /** Whether it is an inlined getter or setter: a macro that means a parenthesized element. */
+  private static boolean isAccessor(Expr expression) {
+    return expression instanceof Expr.Macro(Expr.Parenthesized(Expr.Access _), _, _);
+  }
+
+  /** A setter's spelling ends before the value: {@code set(m, i, j}. */
+  private static boolean isSetter(Expr expression) {
+    if (!(expression instanceof Expr.Macro macro) || !isAccessor(macro)) {
+      return false;
+    }
+    String text = String.join("", macro.spelling());
+    return text.replace("(", "").length() < text.replace(")", "").length();
+  }
+
+  /** {@code assign}, with its target inlined unless a setter can do the whole assignment. */
+  private static Node.Assign storable(Node.Assign assign) {
+    return isAccessor(assign.target()) && !(isSetter(assign.target()) && assign.update().isEmpty())
+        ? new Node.Assign(assign.written(), assign.update(), assign.value(), assign.origin())
+        : assign;
   }
 }

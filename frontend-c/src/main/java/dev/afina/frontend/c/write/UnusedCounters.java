@@ -1,21 +1,23 @@
 package dev.afina.frontend.c.write;
 
-import dev.afina.frontend.c.draft.Manuscript;
-import dev.afina.frontend.c.draft.Touches;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
+import dev.afina.frontend.c.sourcemap.SourceMap;
+import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.frontend.text.Edit;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
@@ -23,7 +25,6 @@ import org.eclipse.cdt.core.dom.ast.IASTEnumerationSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
-import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
@@ -31,61 +32,69 @@ import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 
-/**
- * Removes the declarations of counters whose last use a refactoring took, as a compiler would ask.
- */
+/** Removes the declarations of counters that a refactoring left unused, to avoid warnings. */
 final class UnusedCounters {
   private static final Pattern EMPTY_REST = Pattern.compile("[ \\t]*+\\r?\\n");
 
-  private final Manuscript manuscript;
+  private final SourceMap sourceMap;
   private final ParsedFile file;
   private final IASTNode function;
+  private final Nest nest;
+  private final List<Node> nodes;
 
-  UnusedCounters(Manuscript manuscript) {
-    this.manuscript = manuscript;
-    this.file = manuscript.file();
-    this.function = Syntax.enclosing(manuscript.root(), IASTFunctionDefinition.class).orElseThrow();
+  /** The variables that the nest assigned, and that the new nodes no longer use. */
+  private final Set<Variable> lost;
+
+  /** For {@code nodes} in place of {@code nest}. */
+  UnusedCounters(SourceMap sourceMap, Nest nest, List<Node> nodes) {
+    this.sourceMap = sourceMap;
+    this.file = sourceMap.file();
+    this.function = Syntax.functionOf(sourceMap.root());
+    this.nest = nest;
+    this.nodes = nodes;
+    this.lost = VariableSets.assigned(nest.nodes());
+    lost.removeAll(Uses.variables(nodes));
   }
 
-  /** The edits that are due when {@code nodes} replace {@code nest}. */
-  List<Edit> after(Nest nest, List<Node> nodes) {
-    Set<Variable> lost = lostBy(nest, nodes);
-    return declarationsBefore(lost).flatMap(statement -> removal(statement, lost)).toList();
+  /** The edits that remove the declarations. */
+  List<Edit> removals() {
+    return declarationsBefore().flatMap(this::removal).toList();
   }
 
   /** The names whose declarations those edits remove. */
-  List<String> namesAfter(Nest nest, List<Node> nodes) {
-    Set<Variable> lost = lostBy(nest, nodes);
-    return declarationsBefore(lost)
+  List<String> names() {
+    return declarationsBefore()
         .flatMap(statement -> Syntax.declaratorsIn(statement).stream())
-        .filter(declarator -> isUnused(declarator, lost))
+        .filter(this::isUnused)
         .map(declarator -> declarator.getName().toString())
         .toList();
   }
 
-  /** The counters that {@code nodes} only set, for a read that this build does not compile. */
-  List<String> onlySet(Nest nest, List<Node> nodes) {
+  /** The counters that the new nodes set but that only another build reads. */
+  List<String> onlySet() {
     Set<Variable> read = new HashSet<>();
     for (Node node : nodes.stream().flatMap(Node::walk).toList()) {
       boolean stores =
           node instanceof Node.Assign assign && assign.written().subscripts().isEmpty();
-      node.expressions().stream().skip(stores ? 1 : 0).map(Touches::reads).forEach(read::addAll);
+      node.expressions().stream()
+          .skip(stores ? 1 : 0)
+          .map(VariableSets::reads)
+          .forEach(read::addAll);
       if (node instanceof Node.Loop loop) {
         read.add(loop.counter());
       }
     }
-    Set<Variable> assigned = Touches.assigned(nodes);
-    return manuscript.variables().entrySet().stream()
-        .filter(entry ->
-            nest.liveAfter().contains(entry.getValue())
-                && assigned.contains(entry.getValue())
-                && !read.contains(entry.getValue()))
-        .filter(entry ->
-            nest.nodes().stream()
-                .flatMap(Node::walk)
-                .anyMatch(node ->
-                    node instanceof Node.Loop loop && loop.counter().equals(entry.getValue())))
-        .filter(entry -> !isReadOutside(entry.getKey()))
+    Set<Variable> assigned = VariableSets.assigned(nodes);
+    Set<Variable> counters =
+        Uses.loops(nest.nodes())
+            .map(Node.Loop::counter)
+            .filter(counter ->
+                nest.liveAfter().contains(counter)
+                    && assigned.contains(counter)
+                    && !read.contains(counter))
+            .collect(Collectors.toSet());
+    return sourceMap.variables().entrySet().stream()
+        .filter(entry -> counters.contains(entry.getValue()) && !isReadOutside(entry.getKey()))
         .map(entry -> entry.getValue().name())
         .sorted()
         .toList();
@@ -94,39 +103,26 @@ final class UnusedCounters {
   private boolean isReadOutside(IBinding variable) {
     return Syntax.find(function, IASTIdExpression.class).stream()
         .filter(id -> variable.equals(id.getName().resolveBinding()))
-        .filter(
-            id -> manuscript.loops().stream().noneMatch(loop -> loop.contains(Syntax.start(id))))
+        .filter(id -> sourceMap.loops().stream().noneMatch(loop -> loop.contains(Syntax.start(id))))
         .anyMatch(id -> !Syntax.target(id.getParent()).equals(Optional.of(id)));
   }
 
-  private static Set<Variable> lostBy(Nest nest, List<Node> nodes) {
-    Set<Variable> lost = Touches.assigned(nest.nodes());
-    lost.removeAll(Touches.mentions(nodes));
-    Touches.opaques(nodes)
-        .forEach(opaque -> {
-          lost.removeAll(opaque.effects().reads());
-          lost.removeAll(opaque.effects().writes());
-        });
-    return lost;
-  }
-
-  private Stream<IASTDeclarationStatement> declarationsBefore(Set<Variable> lost) {
+  private Stream<IASTDeclarationStatement> declarationsBefore() {
     if (lost.isEmpty()) {
       return Stream.empty();
     }
     return Syntax.find(function, IASTDeclarationStatement.class).stream()
-        .filter(statement ->
-            file.owns(statement) && Syntax.end(statement) <= manuscript.loops().getFirst().start());
+        .filter(statement -> file.owns(statement) && Syntax.end(statement) <= sourceMap.start());
   }
 
-  private Stream<Edit> removal(IASTDeclarationStatement statement, Set<Variable> lost) {
+  private Stream<Edit> removal(IASTDeclarationStatement statement) {
     if (!(statement.getDeclaration() instanceof IASTSimpleDeclaration declaration)
         || statement.getParent() instanceof IASTForStatement
         || file.tokensOf(statement).stream().anyMatch(Token::isDirective)) {
       return Stream.empty();
     }
     List<IASTDeclarator> all = List.of(declaration.getDeclarators());
-    List<IASTDeclarator> unused = all.stream().filter(one -> isUnused(one, lost)).toList();
+    List<IASTDeclarator> unused = all.stream().filter(this::isUnused).toList();
     int firstKept = (int) all.stream().takeWhile(unused::contains).count();
     if (!unused.isEmpty() && firstKept == all.size()) {
       // An enumeration that the declaration also defines may still be in use.
@@ -143,9 +139,9 @@ final class UnusedCounters {
                 : deletion(Syntax.end(all.get(index - 1)), Syntax.end(all.get(index))));
   }
 
-  private boolean isUnused(IASTDeclarator declarator, Set<Variable> lost) {
+  private boolean isUnused(IASTDeclarator declarator) {
     IASTName name = declarator.getName();
-    Variable variable = manuscript.variables().get(name.resolveBinding());
+    Variable variable = sourceMap.variables().get(name.resolveBinding());
     if (variable == null || !lost.contains(variable)) {
       return false;
     }
@@ -169,11 +165,11 @@ final class UnusedCounters {
                     || Syntax.target(part).isPresent()
                     || CTypes.isVolatile(part.getExpressionType()))
         && mentions.allMatch(
-            offset -> manuscript.loops().stream().anyMatch(loop -> loop.contains(offset)));
+            offset -> sourceMap.loops().stream().anyMatch(loop -> loop.contains(offset)));
   }
 
   private Edit wholeOf(IASTStatement statement) {
-    String text = file.source().text();
+    String text = file.text();
     int start = Syntax.start(statement);
     Matcher rest = EMPTY_REST.matcher(text).region(Syntax.end(statement), text.length());
     return Style.startsLine(text, start) && rest.lookingAt()
@@ -181,9 +177,9 @@ final class UnusedCounters {
         : deletion(start, Syntax.end(statement));
   }
 
-  /** Comments stay. */
+  /** Deletes the text between two offsets, but keeps its comments. */
   private Edit deletion(int start, int end) {
-    String text = file.source().text().substring(start, end);
+    String text = file.text().substring(start, end);
     return file.source().edit(start, end, Comments.onlyOf(text, file.source().lineEnd()));
   }
 }

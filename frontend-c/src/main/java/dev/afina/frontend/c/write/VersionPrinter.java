@@ -2,7 +2,6 @@ package dev.afina.frontend.c.write;
 
 import dev.afina.exec.Resource;
 import dev.afina.frontend.Directives;
-import dev.afina.frontend.FloatingPointEnvironment;
 import dev.afina.frontend.HeapBuffers;
 import dev.afina.frontend.HeapBuffers.Pool;
 import dev.afina.ir.Node;
@@ -10,21 +9,20 @@ import dev.afina.ir.Origin;
 import dev.afina.ir.Variable;
 import dev.afina.ir.Version;
 import dev.afina.transform.Build;
-import dev.afina.transform.Uses;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Prints a version behind its guard, with the memory and the state that its threads need. */
+/** Prints a version behind its run-time guard, with its heap buffers and its thread set-up. */
 final class VersionPrinter {
   private static final String FENV_MACROS =
       new Resource(VersionPrinter.class, "fenv-macros.h").text();
 
   private final Version version;
-  private final Lines lines;
+  private final LineWriter lines;
   private final Dialect dialect;
   private final Directives directives;
-  private final Names names;
+  private final NameAllocator names;
   private final HeapBuffers buffers;
   private final StatementPrinter statements;
   private final ExpressionPrinter expressions;
@@ -32,12 +30,16 @@ final class VersionPrinter {
   private final String raised;
 
   VersionPrinter(
-      Version version, Lines lines, Dialect dialect, Directives directives, Set<String> taken) {
+      Version version,
+      LineWriter lines,
+      Dialect dialect,
+      Directives directives,
+      Set<String> taken) {
     this.version = version;
     this.lines = lines;
     this.dialect = dialect;
     this.directives = directives;
-    names = new Names(whole(version.body()), taken);
+    names = new NameAllocator(whole(version.body()), taken);
     buffers = new HeapBuffers(version.body(), directives, names::claim);
     caller = names.claim("caller_fenv");
     raised = names.claim("raised_fenv");
@@ -64,10 +66,10 @@ final class VersionPrinter {
       statements.openIf(version.condition(), List.of());
     } else {
       allocate();
-      lines.open(Phrase.of("if (" + buffers.pools().getFirst().array().name() + ")"), true);
+      lines.open(Doc.of("if (" + buffers.pools().getFirst().array().name() + ")"), true);
       buffers.pools().forEach(this::align);
     }
-    boolean carries = Uses.loops(buffers.body()).anyMatch(this::carriesEnvironment);
+    boolean carries = directives.carriesEnvironment(buffers.body());
     if (carries) {
       FENV_MACROS.lines().forEach(lines::add);
       lines.add("unsigned long %s, %s = 0;".formatted(caller, raised));
@@ -81,7 +83,7 @@ final class VersionPrinter {
     free();
   }
 
-  /** Leaves the first pool null unless the guard passes and all pools are there. */
+  /** Allocates the pools. The first stays null unless the guard passes and all succeed. */
   private void allocate() {
     boolean perThread = buffers.arePerThreadIn(buffers.body());
     String threads = buffers.threads().name();
@@ -112,7 +114,7 @@ final class VersionPrinter {
           buffers.pools().stream()
               .map(pool -> "!" + pool.array().name())
               .collect(Collectors.joining(" || "));
-      lines.open(Phrase.of("if (" + lacking + ")"), true);
+      lines.open(Doc.of("if (" + lacking + ")"), true);
       free();
       lines.add(buffers.pools().getFirst().array().name() + " = 0;");
       lines.close();
@@ -139,13 +141,9 @@ final class VersionPrinter {
     buffers.pools().forEach(pool -> lines.add("__builtin_free(" + pool.array().name() + ");"));
   }
 
-  private boolean carriesEnvironment(Node.Loop loop) {
-    return directives.startsThreads(loop) && FloatingPointEnvironment.mattersTo(loop);
-  }
-
-  /** A loop whose threads have more to do than its iterations gets a region of its own. */
+  /** Puts a loop in a parallel region of its own if its threads need set-up code. */
   private void directedLoop(Node.Loop loop, Runnable printing) {
-    boolean carries = carriesEnvironment(loop);
+    boolean carries = directives.carriesEnvironment(loop);
     boolean numbered = directives.startsThreads(loop) && buffers.arePerThreadIn(loop.body());
     if (!carries && !numbered) {
       LoopPragma.write(loop, directives, names, lines);
@@ -176,7 +174,7 @@ final class VersionPrinter {
     lines.close();
   }
 
-  /** Without OpenMP's library, which a build that ignores the directives does not link. */
+  /** Numbers the threads without calling OpenMP's library, which a build without OpenMP lacks. */
   private void numberThreads() {
     String thread = buffers.thread().name();
     String number = names.fresh("number");

@@ -17,7 +17,7 @@ public record Statement(
     int column,
     Provenance provenance) {
 
-  /** Who reads a statement. */
+  /** Whether it is code, or which kind of directive. */
   public enum Kind {
     CODE,
     OPEN_MP,
@@ -26,6 +26,15 @@ public record Statement(
     HINT,
     /** Code that only some builds compile: {@code !$} and {@code D} lines. */
     CONDITIONAL
+  }
+
+  public boolean isCode() {
+    return kind == Kind.CODE;
+  }
+
+  /** The digits of its label, or an empty string. */
+  public String labelText() {
+    return label == 0 ? "" : Integer.toString(label);
   }
 
   Statement includedAt(Statement include) {

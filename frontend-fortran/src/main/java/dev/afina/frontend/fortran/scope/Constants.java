@@ -6,11 +6,11 @@ import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.parse.TermParser;
 import dev.afina.frontend.fortran.parse.TypeSpec;
 import dev.afina.frontend.fortran.parse.TypeSpec.Family;
-import dev.afina.frontend.fortran.scan.Kinds;
+import dev.afina.frontend.fortran.scan.Dialect.Kinds;
 import java.util.List;
 import java.util.Optional;
 
-/** Evaluates integer constants, and so kinds. One instance answers one question. */
+/** Evaluates integer constant expressions, such as kinds. An instance serves one evaluation. */
 public final class Constants {
   private static final int MOST_STEPS = 1000;
 
@@ -105,11 +105,7 @@ public final class Constants {
             scope
                 .declared(name)
                 .filter(symbol -> symbol.has(Attribute.PARAMETER) && symbol.rank() == 0)
-                .filter(symbol ->
-                    symbol
-                        .type()
-                        .filter(type -> type.spec().family() == Family.INTEGER)
-                        .isPresent())
+                .filter(symbol -> symbol.hasType(Family.INTEGER))
                 .flatMap(symbol -> symbol.value.flatMap(value -> value(value, symbol.owner()))));
   }
 
@@ -179,9 +175,7 @@ public final class Constants {
       default ->
           Designator.of(term, scope)
               .map(Designator::last)
-              .filter(symbol ->
-                  symbol.as(Symbol.Doubt.class).isEmpty()
-                      && symbol.as(Symbol.Value.class).isEmpty())
+              .filter(symbol -> !symbol.is(Symbol.Unknown.class) && !symbol.is(Symbol.Value.class))
               .flatMap(Symbol::type)
               .flatMap(this::kind);
     };

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The modules and headers whose source is never at hand, with the names that each can define. */
+/** Well-known modules and headers that come without source, and the names that each defines. */
 final class Libraries {
   private static final Map<String, Pattern> NAMES =
       Map.of(
@@ -27,7 +27,7 @@ final class Libraries {
 
   private Libraries() {}
 
-  /** What the names in the module or the included file look like, if it is a library's. */
+  /** A pattern for the names that the module or included file defines, if it is a library's. */
   static Optional<Pattern> namesOf(String module) {
     return Optional.ofNullable(NAMES.get(module));
   }

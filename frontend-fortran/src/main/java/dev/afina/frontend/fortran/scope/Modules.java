@@ -1,17 +1,15 @@
 package dev.afina.frontend.fortran.scope;
 
+import dev.afina.exec.Resource;
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.fortran.scan.ScannedFile;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -25,7 +23,7 @@ final class Modules {
   private final Map<String, Scope> known = new HashMap<>();
   private final Set<String> sought = new HashSet<>();
   private final Set<Path> loaded = new HashSet<>();
-  private final Map<String, List<Path>> rivals = new HashMap<>();
+  private final Map<String, List<Path>> ambiguous = new HashMap<>();
 
   Modules(ScannedFile user, Compilation compilation, ModuleFiles files) {
     this.files = files;
@@ -51,7 +49,7 @@ final class Modules {
 
   /** The external function called {@code name}, if one file defines it. */
   Optional<Scope> function(String name) {
-    String heading = Headings.function(name);
+    String heading = UnitScanner.function(name);
     try {
       if (!known.containsKey(heading) && sought.add(heading)) {
         loadOnly(search.definersOfFunction(name));
@@ -64,7 +62,7 @@ final class Modules {
 
   /** Why {@link #named} has no such module, as a clause that follows its name. */
   String whyUnknown(String name) {
-    List<Path> paths = rivals.get(name);
+    List<Path> paths = ambiguous.get(name);
     return paths == null
         ? "whose source was not found; -I can name its folder"
         : "which both %s and %s define".formatted(paths.getFirst(), paths.getLast());
@@ -72,28 +70,24 @@ final class Modules {
 
   private void load(String name) throws IOException {
     if (name.matches("iso_fortran_env|iso_c_binding")) {
-      Outline.units(intrinsicModules(), this);
+      ScopeBuilder.units(intrinsicModules(), this);
       return;
     }
     List<Path> paths = search.definersOf(name);
     if (paths.size() > 1) {
-      rivals.put(name, paths);
+      ambiguous.put(name, paths);
     }
     loadOnly(paths);
   }
 
   private void loadOnly(List<Path> paths) throws IOException {
     if (paths.size() == 1 && loaded.add(paths.getFirst())) {
-      Outline.units(files.scanned(paths.getFirst(), compilation), this);
+      ScopeBuilder.units(files.scanned(paths.getFirst(), compilation), this);
     }
   }
 
   private ScannedFile intrinsicModules() throws IOException {
-    try (InputStream stream =
-        Objects.requireNonNull(Modules.class.getResourceAsStream(INTRINSIC))) {
-      String text = new String(stream.readAllBytes(), StandardCharsets.ISO_8859_1);
-      Compilation plain = new Compilation(List.of(), List.of(), compilation.directory(), List.of());
-      return ScannedFile.of(Path.of(INTRINSIC), text, plain);
-    }
+    Compilation plain = new Compilation(List.of(), List.of(), compilation.directory(), List.of());
+    return ScannedFile.of(Path.of(INTRINSIC), new Resource(Modules.class, INTRINSIC).text(), plain);
   }
 }

@@ -13,7 +13,7 @@ import java.util.Deque;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-/** A unit whose end has not come yet, and the constructs that are open in it. */
+/** A program unit that is still being read, and the constructs that are open in it. */
 final class OpenUnit {
   private static final int DEEPEST = 200;
 
@@ -70,7 +70,7 @@ final class OpenUnit {
     switch (syntax) {
       case Action.Directive _ -> directive(statement);
       case Action action -> act(action);
-      case Specification.Garbled _ when !declaring -> {}
+      case Specification.Unparsed _ when !declaring -> {}
       case Specification specification -> {
         new Declarations(scope).enter(specification, statement);
         inInterface = specification instanceof Specification.Interface;

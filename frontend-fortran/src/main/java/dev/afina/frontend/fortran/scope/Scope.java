@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** A region of a program with names of its own. {@link Outline} fills it in, and nothing else. */
+/** A scoping unit or construct, with its symbol table. Only {@link ScopeBuilder} fills it. */
 public final class Scope {
   /** What opened a scope. */
   public enum Kind {
@@ -44,15 +44,15 @@ public final class Scope {
   final Map<Attribute, Set<String>> marked = new EnumMap<>(Attribute.class);
   final Map<Character, DeclaredType> implicitTypes = new HashMap<>();
   final Set<Specification.Keyword> keywords = EnumSet.noneOf(Specification.Keyword.class);
-  final Set<String> garbledNames = new HashSet<>();
+  final Set<String> unparsedNames = new HashSet<>();
   final Set<String> mentioned = new HashSet<>();
   final List<Step> steps = new ArrayList<>();
   final List<Scope> contained = new ArrayList<>();
-  final VaryingSteps varying = new VaryingSteps();
+  final VaryingStep.Index varying = new VaryingStep.Index();
 
-  final Map<String, Rivals> rivals = new HashMap<>();
+  final Map<String, DeclarationVariants> variants = new HashMap<>();
   Optional<Specification.Unit> heading = Optional.empty();
-  Optional<String> doubt = Optional.empty();
+  Optional<String> unknownCause = Optional.empty();
 
   Scope(Kind kind, Optional<Scope> host, ScannedFile file, Modules modules) {
     this.kind = kind;
@@ -74,30 +74,30 @@ public final class Scope {
     return heading;
   }
 
-  /** Of a unit, its statements and those of its constructs, without its contained procedures. */
+  /** A unit's statements, with its constructs but without its contained procedures. */
   public List<Step> steps() {
     return Collections.unmodifiableList(steps);
   }
 
-  /** As {@link #steps}, those that differ from build to build, whether this one has them or not. */
+  /** The unit's statements that vary by build, whether or not this build has them. */
   public List<VaryingStep> varyingSteps() {
     return Collections.unmodifiableList(varyingSteps);
   }
 
-  /**
-   * Those of {@link #varyingSteps} that stand on the lines from {@code first} through {@code last}.
-   */
+  /** The {@link #varyingSteps} on the lines from {@code first} through {@code last}. */
   public Stream<VaryingStep> varyingSteps(int first, int last) {
     return varyingByLine.subMap(first, true, last, true).values().stream().flatMap(List::stream);
   }
 
-  /** The headings that other builds have in the place of this scope's. */
-  public Stream<VaryingStep> rivalHeadings() {
-    return varying.sweeping().stream()
+  /** The alternative headings that other builds have for this scope. */
+  public Stream<VaryingStep> alternativeHeadings() {
+    return varying.affectingAllNames().stream()
         .filter(step ->
             !step.isCompiled()
-                && step.syntax() instanceof Specification.Unit rival
-                && heading.filter(own -> own.name().equalsIgnoreCase(rival.name())).isPresent());
+                && step.syntax() instanceof Specification.Unit alternative
+                && heading
+                    .filter(own -> own.name().equalsIgnoreCase(alternative.name()))
+                    .isPresent());
   }
 
   void add(VaryingStep step, boolean declaring) {
@@ -125,7 +125,7 @@ public final class Scope {
     return keywords.contains(Specification.Keyword.SAVE_ALL) || file.dialect().staticLocals();
   }
 
-  /** Whether a statement of this unit has {@code name} in it. */
+  /** Whether a statement of this unit names {@code name}. */
   public boolean mentions(String name) {
     return mentioned.contains(name);
   }
@@ -135,7 +135,7 @@ public final class Scope {
     return marked.getOrDefault(attribute, Set.of()).contains(name);
   }
 
-  /** What {@code written} is declared to be, here or wherever this scope gets it from. */
+  /** The declaration of {@code written}: in this scope, in a used module or in a host. */
   public Optional<Symbol> declared(String written) {
     String name = Names.key(written);
     return own(name)
@@ -144,15 +144,15 @@ public final class Scope {
   }
 
   Optional<Symbol> own(String name) {
-    return doubt
+    return unknownCause
         .or(() ->
             Optional.of("a declaration of it cannot be read")
-                .filter(_ -> garbledNames.contains(name)))
-        .map(cause -> Symbol.doubtful(name, this, cause))
+                .filter(_ -> unparsedNames.contains(name)))
+        .map(cause -> Symbol.unknown(name, this, cause))
         .or(() -> Optional.ofNullable(symbols.get(name)));
   }
 
-  /** What {@code written} stands for. Undeclared, it belongs to the outermost unit that uses it. */
+  /** The symbol for {@code written}. If undeclared, it belongs to its outermost user. */
   public Symbol resolve(String written) {
     String name = Names.key(written);
     return declared(name)
@@ -165,28 +165,27 @@ public final class Scope {
         });
   }
 
-  /** Whether {@code name} would still mean something here without the declaration that it has. */
+  /** Whether {@code name} would still be valid here without its present declaration. */
   public boolean hasFallback(String name) {
     Symbol symbol = resolve(name);
-    return (symbol.rank() == 0
-            && symbol.as(Symbol.Body.class).isEmpty()
-            && implicitType(name).isPresent())
+    return (symbol.rank() == 0 && !symbol.is(Symbol.Body.class) && implicitType(name).isPresent())
         || outwards()
             .flatMap(outer -> outer.declared(name).stream())
             .anyMatch(other -> !other.equals(symbol));
   }
 
   /** The statement function called {@code name} in this scope or one around it. */
-  public Optional<Symbol.Formula> formula(String name) {
+  public Optional<Symbol.StatementFunction> statementFunction(String name) {
     return outwards()
         .flatMap(scope -> Stream.ofNullable(scope.symbols.get(name)))
         .findFirst()
-        .flatMap(symbol -> symbol.as(Symbol.Formula.class));
+        .flatMap(symbol -> symbol.as(Symbol.StatementFunction.class));
   }
 
   /** The statement functions of this scope itself. */
-  public Stream<Symbol.Formula> formulas() {
-    return symbols.values().stream().flatMap(symbol -> symbol.as(Symbol.Formula.class).stream());
+  public Stream<Symbol.StatementFunction> statementFunctions() {
+    return symbols.values().stream()
+        .flatMap(symbol -> symbol.as(Symbol.StatementFunction.class).stream());
   }
 
   /** The names to which statements here give {@code attribute}. */
@@ -194,12 +193,12 @@ public final class Scope {
     return Collections.unmodifiableSet(marked.getOrDefault(attribute, Set.of()));
   }
 
-  /** The source of the external function called {@code name}, if it is at hand. */
+  /** The source of the external function called {@code name}, if it can be found. */
   public Optional<Scope> externalFunction(String name) {
     return modules.function(name);
   }
 
-  /** Whether a call of {@code name} is certain to be one of the intrinsic. */
+  /** Whether a call of {@code name} is certain to call the intrinsic. */
   public boolean seesIntrinsic(String name) {
     return declared(name).map(Symbol::leavesIntrinsicVisible).orElse(true);
   }

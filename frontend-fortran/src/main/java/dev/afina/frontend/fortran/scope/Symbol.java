@@ -3,22 +3,29 @@ package dev.afina.frontend.fortran.scope;
 import dev.afina.frontend.fortran.parse.Attribute;
 import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.parse.TermParser;
+import dev.afina.frontend.fortran.parse.TypeSpec;
 import dev.afina.frontend.fortran.scan.Brackets;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** What a name stands for. Two names stand for the same entity if they lead to the same object. */
+/** A named entity. Two names stand for the same entity if they resolve to the same object. */
 public final class Symbol {
-  /** What a name is besides a variable with storage of its own. */
+  /** What a symbol is, if it is not a variable with storage of its own. */
   public sealed interface Definition {}
 
   /** A procedure or a derived type. */
   public record Body(Scope scope) implements Definition {}
 
   /** A statement function. */
-  public record Formula(List<String> dummies, Term value) implements Definition {}
+  public record StatementFunction(List<String> dummies, Term value) implements Definition {
+    /** The names that it reads besides its arguments. */
+    public Stream<String> outerNames() {
+      return value.names().stream().filter(name -> !dummies.contains(name));
+    }
+  }
 
   /** A name that {@code associate} or {@code select type} gives to all or part of a variable. */
   public record Alias(Designator selector) implements Definition {}
@@ -26,8 +33,8 @@ public final class Symbol {
   /** A name that {@code associate} gives to the value of an expression. */
   public record Value(Term selector, Scope scope) implements Definition {}
 
-  /** A name whose declaration cannot be trusted, and why not. */
-  public record Doubt(String cause) implements Definition {}
+  /** A name whose declaration is missing or cannot be understood, with the cause. */
+  public record Unknown(String cause) implements Definition {}
 
   private final String name;
   private final Scope owner;
@@ -45,13 +52,13 @@ public final class Symbol {
     this.owner = owner;
   }
 
-  static Symbol doubtful(String name, Scope owner, String cause) {
+  static Symbol unknown(String name, Scope owner, String cause) {
     Symbol symbol = new Symbol(name, owner);
-    symbol.definition = Optional.of(new Doubt(cause));
+    symbol.definition = Optional.of(new Unknown(cause));
     return symbol;
   }
 
-  /** In lower case, as its owner calls it. */
+  /** In lower case, as its own scope calls it. */
   public String name() {
     return name;
   }
@@ -64,7 +71,7 @@ public final class Symbol {
     return rank;
   }
 
-  /** The lower bound of {@code dimension}, counted from 0, if it is a constant for {@code user}. */
+  /** The lower bound of {@code dimension}, from 0, if it is a constant in {@code user} too. */
   public Optional<Term> lowerBound(int dimension, Scope user) {
     return bounds(dimension)
         .map(both -> both.size() == 1 || both.getFirst().isEmpty() ? "1" : both.getFirst())
@@ -76,7 +83,7 @@ public final class Symbol {
     return bounds(dimension).flatMap(both -> constant(both.getLast(), user));
   }
 
-  /** Empty where the declaration does not fix them, or may differ in another build. */
+  /** The bounds as written; empty if the declaration does not fix them, or may vary by build. */
   private Optional<List<String>> bounds(int dimension) {
     boolean declared =
         !dimensions.isEmpty()
@@ -110,17 +117,30 @@ public final class Symbol {
     return definition.filter(kind::isInstance).map(kind::cast);
   }
 
+  public boolean is(Class<? extends Definition> kind) {
+    return as(kind).isPresent();
+  }
+
+  public boolean hasType(TypeSpec.Family family) {
+    return type().filter(declared -> declared.spec().family() == family).isPresent();
+  }
+
+  /** Whether {@code common} or {@code equivalence} may give its storage other names. */
+  public boolean sharesStorage() {
+    return commonBlock.isPresent() || !equivalents.isEmpty();
+  }
+
   /** The name of its common block, which is empty for blank common. */
   public Optional<String> commonBlock() {
     return commonBlock;
   }
 
-  /** Itself and all that {@code equivalence} ties to it; empty if nothing is tied to it. */
+  /** Its {@code equivalence} class, itself included; empty if it is in none. */
   public Set<Symbol> equivalents() {
     return equivalents;
   }
 
-  /** Whether a call of this name is one of the intrinsic: a type alone does not hide that. */
+  /** Whether this name still calls the intrinsic. A type declaration alone does not hide it. */
   public boolean leavesIntrinsicVisible() {
     return definition.isEmpty()
         && rank == 0

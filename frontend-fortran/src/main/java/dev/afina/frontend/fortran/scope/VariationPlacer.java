@@ -17,9 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/**
- * Gives each variation of a file to the scopes that it stands in, as an {@link Outline} opens them.
- */
+/** Gives each variation of a file to its scopes, while {@link ScopeBuilder} opens them. */
 final class VariationPlacer {
   private record Site(Scope scope, boolean declaring) {}
 
@@ -36,7 +34,7 @@ final class VariationPlacer {
     pending = new ArrayDeque<>(file.builds().variations());
   }
 
-  /** Places all that precedes {@code next}, a line at whose start {@code open} is open. */
+  /** Places the variations before the line {@code next}, which starts inside {@code open}. */
   void advanceTo(int next, Optional<OpenUnit> open) {
     if (next == line) {
       return;
@@ -66,17 +64,17 @@ final class VariationPlacer {
     byName.computeIfAbsent(Names.key(name), _ -> new ArrayList<>()).add(scope);
   }
 
-  /** What another build has in the place of a module, a procedure or a type varies that one. */
+  /** Places the rest. A skipped unit or type also varies the compiled one of its name. */
   void finish() {
     advanceTo(Integer.MAX_VALUE, Optional.empty());
     for (Variation variation : hidden) {
       byName.values().stream()
           .findAny()
-          .ifPresent(any -> placeNamesakes(variation, any.getFirst()));
+          .ifPresent(any -> placeUnitsOfSameName(variation, any.getFirst()));
     }
   }
 
-  private void placeNamesakes(Variation variation, Scope any) {
+  private void placeUnitsOfSameName(Variation variation, Scope any) {
     List<VaryingStep> steps = VaryingStep.of(variation, variation.statements(), any);
     for (int head = 0; head < steps.size(); head++) {
       if (steps.get(head).syntax() instanceof Specification.Unit unit) {

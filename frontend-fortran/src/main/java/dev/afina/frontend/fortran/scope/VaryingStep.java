@@ -10,10 +10,13 @@ import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.frontend.fortran.scan.Variation;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,16 +24,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A statement of a {@link Variation}, parsed.
+ * A parsed statement of a {@link Variation}.
  *
- * @param index counts the statements that were read with it
+ * @param index its position among the statements that were parsed with it
  * @param enclosed whether it belongs to a construct or a procedure that lies wholly in the
  *     variation
  */
 public record VaryingStep(Variation variation, Step step, int index, boolean enclosed) {
   private static final Pattern LABEL = Pattern.compile("\\d{0,5}");
 
-  /** Those of {@code statements}, which are all or some of {@code variation}'s. */
+  /** Parses {@code statements}, which are all or some of those of {@code variation}. */
   static List<VaryingStep> of(Variation variation, List<Statement> statements, Scope scope) {
     List<Step> steps = statements.stream().map(statement -> parsed(statement, scope)).toList();
     BitSet enclosed = new BitSet();
@@ -103,7 +106,7 @@ public record VaryingStep(Variation variation, Step step, int index, boolean enc
     return variation.role() == Variation.Role.COMPILED;
   }
 
-  /** In lower case, the names that it declares, or says something of. */
+  /** In lower case, the names that it declares or gives attributes to. */
   public Set<String> subjects() {
     String text = statement().text();
     Stream<String> names =
@@ -119,7 +122,7 @@ public record VaryingStep(Variation variation, Step step, int index, boolean enc
               equivalence.sets().stream().flatMap(List::stream);
           case Specification.Interface(String name) -> Stream.of(name);
           case Specification.Unit unit -> Stream.of(unit.name());
-          case Specification.Garbled _ -> Names.inUnparsed(text).stream();
+          case Specification.Unparsed _ -> Names.inUnparsed(text).stream();
           case Action.Open open -> open.aliases().stream();
           // It may define a statement function.
           case Action.Assignment(Term.Applied(Term.Name(String name), _), _) -> Stream.of(name);
@@ -139,5 +142,50 @@ public record VaryingStep(Variation variation, Step step, int index, boolean enc
       names.addAll(use.listed().keySet());
     }
     return names;
+  }
+
+  /** The statements of one scope that vary by build, indexed by the names that they affect. */
+  static final class Index {
+    private final Map<String, List<VaryingStep>> bySubject = new HashMap<>();
+
+    /** Those that may affect any name, such as {@code use} and {@code implicit}. */
+    private final List<VaryingStep> affectingAllNames = new ArrayList<>();
+
+    private final Set<String> names = new HashSet<>();
+
+    /** {@code declaring} tells whether the step comes before the first executable statement. */
+    void add(VaryingStep step, boolean declaring) {
+      names.addAll(step.names());
+      Syntax syntax = step.syntax();
+      boolean mayRun =
+          syntax instanceof Action.Assignment || syntax instanceof Specification.Unparsed;
+      if (step.enclosed() || (mayRun && !declaring)) {
+        return;
+      }
+      step.subjects()
+          .forEach(name -> bySubject.computeIfAbsent(name, _ -> new ArrayList<>()).add(step));
+      if (syntax instanceof Specification.Use
+          || syntax instanceof Specification.Implicit
+          || syntax instanceof Specification.Entry
+          || syntax instanceof Specification.Unit
+          || syntax == Specification.Keyword.SAVE_ALL
+          || syntax.equals(new Specification.Unparsed(true))
+          || (declaring && syntax instanceof Specification.Include)) {
+        affectingAllNames.add(step);
+      }
+    }
+
+    List<VaryingStep> about(String name) {
+      return bySubject.getOrDefault(name, List.of());
+    }
+
+    List<VaryingStep> affectingAllNames() {
+      return affectingAllNames;
+    }
+
+    /** All the names in them. */
+    Set<String> names() {
+      return names;
+    }
   }
 }

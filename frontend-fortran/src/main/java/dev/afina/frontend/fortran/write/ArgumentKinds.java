@@ -1,10 +1,10 @@
 package dev.afina.frontend.fortran.write;
 
+import dev.afina.frontend.Subexpressions;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
 import dev.afina.ir.Type;
 import dev.afina.transform.Rewrite;
-import dev.afina.transform.Uses;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,11 +15,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the kind of an integer argument that the author declared with one. New counters and
+ * Converts integer arguments to the kind that the author declared for them. New counters and
  * constants are default integers, which an option may widen.
  */
 final class ArgumentKinds {
-  /** They take an integer of any kind, and give the same for all. */
+  /** These intrinsics take an integer of any kind, with the same result. */
   private static final Pattern CONVERSION =
       Pattern.compile("(?i)(real|dble|d?float|d?cmplx|n?int)\\b.*");
 
@@ -30,11 +30,7 @@ final class ArgumentKinds {
 
   ArgumentKinds(List<Node> original, Style style) {
     TypeNames types = new TypeNames(style);
-    for (Expr call :
-        Uses.nodes(original)
-            .flatMap(node -> node.expressions().stream())
-            .flatMap(Expr::walk)
-            .toList()) {
+    for (Expr call : Subexpressions.of(original).toList()) {
       List<Expr> arguments = argumentsOf(call);
       for (int at = 0; at < arguments.size(); at++) {
         Type type = arguments.get(at).type();

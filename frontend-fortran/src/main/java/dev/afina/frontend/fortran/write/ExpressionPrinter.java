@@ -1,6 +1,9 @@
 package dev.afina.frontend.fortran.write;
 
+import dev.afina.frontend.Subexpressions;
+import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.ir.Expr;
+import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
@@ -9,11 +12,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Prints expressions with their association and their types intact, and notes what they need. */
+/** Prints expressions with their association and types intact, and records what they import. */
 final class ExpressionPrinter {
+  private static final Pattern KIND_CALL = Pattern.compile("(?<![\\w$%])(kind|max|digits)\\(");
   private static final Map<Operator, Operator> OPPOSITES =
       Map.of(
           Operator.LESS,
@@ -46,7 +51,7 @@ final class ExpressionPrinter {
     return intrinsics.stream().filter(placement.hiddenIntrinsics()::contains).toList();
   }
 
-  /** What was printed needs this {@code only} list from {@code iso_c_binding}. */
+  /** The {@code only} list from {@code iso_c_binding} that the printed expressions need. */
   List<String> bindingImports() {
     return bindingNames.stream()
         .map(name -> local(name).equals(name) ? name : local(name) + " => " + name)
@@ -83,7 +88,7 @@ final class ExpressionPrinter {
     return variable.home() == Variable.Home.NEST ? style.cased(variable.name()) : variable.name();
   }
 
-  /** {@code value} where it will be stored in {@code type}, without a warning about narrowing. */
+  /** Prints {@code value} for a store in {@code type}, without a warning about narrowing. */
   String storedIn(Expr value, Type type) {
     if (type.isInteger() && value instanceof Expr.IntegerLiteral && type.bits() >= Integer.SIZE) {
       return plain(value);
@@ -93,9 +98,7 @@ final class ExpressionPrinter {
     return narrows ? cast(value, type) : print(value);
   }
 
-  /**
-   * {@code value} with exactly the kind of {@code type}, as the arguments of some intrinsics need.
-   */
+  /** {@code value} with exactly the kind of {@code type}, as some intrinsics need. */
   String as(Expr value, Type type) {
     if (type.isInteger() && value instanceof Expr.IntegerLiteral literal) {
       return integer(literal.value(), type);
@@ -110,7 +113,7 @@ final class ExpressionPrinter {
     return value + types.suffix(value == (int) value ? type : Type.LONG);
   }
 
-  /** Without the kind of a constant, where that makes no difference. */
+  /** Prints an integer constant without its kind, where that makes no difference. */
   private String plain(Expr value) {
     return value instanceof Expr.IntegerLiteral(long number, _)
             && Math.abs((double) number) <= Integer.MAX_VALUE
@@ -169,7 +172,7 @@ final class ExpressionPrinter {
     };
   }
 
-  /** Only integers are sure to be ordered. */
+  /** The negation of an integer comparison. Reals cannot be inverted like this, because of NaN. */
   private static Optional<Expr> opposite(Expr condition) {
     if (!(condition instanceof Expr.Binary(Operator operator, Expr left, Expr right, Type type))
         || !left.type().isInteger()
@@ -276,7 +279,7 @@ final class ExpressionPrinter {
         .collect(Collectors.joining(style.cased(" .and. ")));
   }
 
-  /** How far it is from {@code element} to the next address that {@code alignment} divides. */
+  /** The distance in bytes from {@code element} to the next multiple of {@code alignment}. */
   String bytesToBoundary(Expr.Access element, int alignment) {
     String past = intrinsic("mod", address(element), alignment + "_" + binding("c_intptr_t"));
     return "(" + alignment + " - " + past + ")";
@@ -299,5 +302,20 @@ final class ExpressionPrinter {
   String intrinsic(String name, String... arguments) {
     intrinsics.add(name);
     return style.cased(name) + "(" + String.join(", ", arguments) + ")";
+  }
+
+  /** Records the intrinsics that {@code nodes} and {@code test} call to name or to test kinds. */
+  void noteKindIntrinsics(List<Node> nodes, Optional<Expr> test) {
+    Stream<String> declared =
+        BlockConstruct.declaredBy(nodes).stream()
+            .map(declare -> declare.variable().type().spelling());
+    Stream<String> converted =
+        Subexpressions.of(nodes)
+            .filter(Expr.Cast.class::isInstance)
+            .map(cast -> Names.key(types.kind(cast.type())));
+    Stream.of(declared, converted, test.map(this::print).stream())
+        .flatMap(texts -> texts)
+        .flatMap(text -> KIND_CALL.matcher(text).results())
+        .forEach(call -> intrinsics.add(call.group(1)));
   }
 }

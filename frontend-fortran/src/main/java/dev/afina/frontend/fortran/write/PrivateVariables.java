@@ -1,5 +1,6 @@
 package dev.afina.frontend.fortran.write;
 
+import dev.afina.frontend.FreshNames;
 import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
@@ -14,13 +15,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * OpenMP lets no clause make a variable private that appears in a namelist, a format or a statement
- * function, even as its dummy argument. A counter is private without a clause, and a temporary
- * gives way to a new one.
+ * Keeps variables out of {@code private} clauses where OpenMP forbids them: those in a namelist, a
+ * format or a statement function, even as its dummy argument. A counter is private without a
+ * clause, and a temporary is replaced with a new one.
  */
 final class PrivateVariables {
   private final Placement placement;
@@ -30,12 +30,9 @@ final class PrivateVariables {
     this.placement = placement;
   }
 
-  /**
-   * {@code nodes}, without such variables in their clauses. Throws a {@link Refusal} if one must
-   * be.
-   */
+  /** {@code nodes}, without such variables in their clauses. It refuses if one must stay. */
   List<Node> allowedIn(List<Node> nodes) {
-    return placement.barredFromClauses().isEmpty()
+    return placement.nonPrivatizable().isEmpty()
         ? nodes
         : Rewrite.lists(
             nodes,
@@ -82,7 +79,7 @@ final class PrivateVariables {
 
   private boolean isForbidden(Variable variable) {
     return variable.home() != Variable.Home.NEST
-        && placement.barredFromClauses().contains(Names.key(variable.name()));
+        && placement.nonPrivatizable().contains(Names.key(variable.name()));
   }
 
   private List<Node> withSubstitute(Variable variable, List<Node> body, Origin origin) {
@@ -114,12 +111,7 @@ final class PrivateVariables {
 
   private Variable substituteFor(Variable variable) {
     String stem = Names.key(variable.name()) + "_private";
-    String name =
-        IntStream.iterate(1, number -> number + 1)
-            .mapToObj(number -> number == 1 ? stem : stem + number)
-            .filter(candidate -> !placement.takenNames().contains(candidate))
-            .findFirst()
-            .orElseThrow();
+    String name = FreshNames.first(stem, candidate -> !placement.takenNames().contains(candidate));
     return Variable.scalar(
         Integer.MIN_VALUE + variable.id(), name, variable.type(), Variable.Home.NEST);
   }

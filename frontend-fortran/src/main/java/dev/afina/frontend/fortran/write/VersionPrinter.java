@@ -1,7 +1,7 @@
 package dev.afina.frontend.fortran.write;
 
 import dev.afina.frontend.Directives;
-import dev.afina.frontend.FloatingPointEnvironment;
+import dev.afina.frontend.FreshNames;
 import dev.afina.frontend.HeapBuffers;
 import dev.afina.frontend.HeapBuffers.Pool;
 import dev.afina.frontend.fortran.parse.Names;
@@ -18,10 +18,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Prints a version behind its guard, with the memory and the state that its threads need. */
+/** Prints a version behind its run-time guard, with its heap buffers and its thread set-up. */
 final class VersionPrinter {
   private final Version version;
   private final Style style;
@@ -47,17 +46,14 @@ final class VersionPrinter {
     number = Variable.scalar(0, claim("number"), Type.LONG, Variable.Home.NEST);
   }
 
-  /** In upper case, a plain word such as THREADS may well be a macro of another build. */
+  /** Adds a prefix, since a plain word such as THREADS may be a macro in another build. */
   private String claim(String word) {
     String stem = word.startsWith("ieee_") ? word : "afina_" + word;
-    return Stream.concat(Stream.of(stem), IntStream.iterate(2, n -> n + 1).mapToObj(n -> stem + n))
-        .filter(taken::add)
-        .iterator()
-        .next();
+    return FreshNames.first(stem, taken::add);
   }
 
-  /** What a block around it must declare. It is asked after printing, which finds the imports. */
-  Block block() {
+  /** The block that must surround the version. Call it after printing, which finds the imports. */
+  BlockConstruct block() {
     List<Node> nodes = new ArrayList<>(Build.joined(version.setup(), buffers.body()));
     buffers.pools().forEach(pool -> nodes.add(Build.declare(pool.start())));
     if (!buffers.pools().isEmpty()) {
@@ -68,24 +64,20 @@ final class VersionPrinter {
           .map(Build::declare)
           .forEach(nodes::add);
     }
-    return new Block(
+    return new BlockConstruct(
         style,
         expressions,
-        Block.declaredBy(nodes),
+        BlockConstruct.declaredBy(nodes),
         buffers.pools().stream().map(Pool::array).toList());
   }
 
   /** Whether it opens a block of its own. */
   boolean carriesEnvironment() {
-    return Uses.loops(buffers.body()).anyMatch(this::carriesEnvironment);
-  }
-
-  private boolean carriesEnvironment(Node.Loop loop) {
-    return directives.startsThreads(loop) && FloatingPointEnvironment.mattersTo(loop);
+    return directives.carriesEnvironment(buffers.body());
   }
 
   /** Prints {@code setup; if (condition) then; body}. */
-  void open(Lines lines) {
+  void open(LineWriter lines) {
     NodePrinter nodes =
         new NodePrinter(
             lines,
@@ -116,7 +108,7 @@ final class VersionPrinter {
     });
   }
 
-  private void allocate(Lines lines) {
+  private void allocate(LineWriter lines) {
     if (buffers.arePerThreadIn(buffers.body())) {
       String threads = buffers.threads().name();
       lines.keywords(threads + " = 0");
@@ -133,7 +125,7 @@ final class VersionPrinter {
     return buffers.pools().stream().map(text).collect(Collectors.joining(", "));
   }
 
-  private void align(Pool pool, Lines lines) {
+  private void align(Pool pool, LineWriter lines) {
     Expr.Access first =
         new Expr.Access(pool.array(), List.of(new Expr.IntegerLiteral(0, Type.INT)));
     lines.statement(
@@ -144,9 +136,9 @@ final class VersionPrinter {
                 pool.array().type().bits() / Byte.SIZE));
   }
 
-  /** A loop whose threads have more to do than its iterations gets a region of its own. */
-  private boolean region(Node.Loop loop, Runnable printing, Lines lines) {
-    boolean carries = carriesEnvironment(loop);
+  /** Puts a loop in a parallel region of its own if its threads need set-up code. */
+  private boolean region(Node.Loop loop, Runnable printing, LineWriter lines) {
+    boolean carries = directives.carriesEnvironment(loop);
     boolean numbered = buffers.arePerThreadIn(loop.body());
     if (!carries && !numbered) {
       return false;
@@ -159,7 +151,7 @@ final class VersionPrinter {
             + (carries ? ieee.clauses() : ""),
         lines);
     if (numbered) {
-      // Without OpenMP's library, which a build that ignores the directives does not link.
+      // Number the threads without calling OpenMP's library, which a build without OpenMP lacks.
       lines.keywords(thread + " = 0");
       directive("do schedule(static, 1)", lines);
       lines.keywords("do %s = 0, %s - 1".formatted(number.name(), threads));
@@ -176,7 +168,7 @@ final class VersionPrinter {
     return true;
   }
 
-  private void directive(String text, Lines lines) {
+  private void directive(String text, LineWriter lines) {
     lines.directive(lines.margin(), style.cased("!$omp"), style.cased(text));
   }
 }
