@@ -25,6 +25,9 @@ final class BindSandbox extends CopySandbox {
 
   BindSandbox(Launcher launcher, Inputs inputs, Consumer<String> notes) throws IOException {
     super(launcher.supervisor(), inputs, notes);
+    if (tops.contains(FileTrees.ROOT)) {
+      throw new SetupFailure("a copy of / would hide the system");
+    }
     this.launcher = launcher;
     denied = new DeniedWrites(supervisor, Level.BIND, notes);
     stage = Files.createDirectory(folder.resolve("stage"));
