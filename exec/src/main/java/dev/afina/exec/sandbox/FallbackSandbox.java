@@ -51,20 +51,20 @@ final class FallbackSandbox implements Sandbox {
 
   @Override
   public Confined run(Command command, Snapshot files, Access access) throws IOException {
-    Confined confined;
-    try {
+    EmptyFolders empty = EmptyFolders.of(access);
+Confined confined; try {
       confined = current.run(command, files, access);
     } catch (SetupFailure failure) {
-      return retry(command, files, access).orElseThrow(() -> failure);
+      return retry(command, files, access, empty).orElseThrow(() -> failure);
     }
     return !confined.completion().ending().succeeded()
             && LIMIT_OF_OVERLAYS.matcher(confined.completion().errors()).find()
-        ? retry(command, files, access).orElse(confined)
+        ? retry(command, files, access, empty).orElse(confined)
         : confined;
   }
 
   /** Tries the fallback, at most once, and keeps to it if the command succeeds there. */
-  private synchronized Optional<Confined> retry(Command command, Snapshot files, Access access)
+  private synchronized Optional<Confined> retry(Command command, Snapshot files, Access access, EmptyFolders empty)
       throws IOException {
     if (tried) {
       return Optional.empty();
@@ -72,6 +72,7 @@ final class FallbackSandbox implements Sandbox {
     tried = true;
     try {
       Sandbox other = fallback.open();
+empty.restore();
       Confined confined = other.run(command, files, access);
       if (confined.completion().ending().succeeded()) {
         current = other;

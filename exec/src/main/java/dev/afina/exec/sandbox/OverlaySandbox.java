@@ -90,7 +90,8 @@ final class OverlaySandbox implements Sandbox {
   /** A command that writes where there is no overlay yet is run again with one. */
   @Override
   public Confined run(Command command, Snapshot files, Access access) throws IOException {
-    for (int repeat = 0; ; repeat++) {
+    EmptyFolders empty = EmptyFolders.of(access);
+for (int repeat = 0; ; repeat++) {
       LowerLayer lower = layerOf(files);
       Path run = Files.createTempDirectory(folder, "run-");
       UpperLayers upper = new UpperLayers(run, lower, store, takeSpares());
@@ -118,6 +119,7 @@ final class OverlaySandbox implements Sandbox {
             aliases.given(retain(written, path -> !isTemporary(path, real))));
       }
       retain(written, _ -> false);
+empty.restore();
     }
   }
 
