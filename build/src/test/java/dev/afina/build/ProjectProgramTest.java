@@ -100,8 +100,10 @@ final class ProjectProgramTest extends ProgramFixture {
   void whatTheUserAddsOrCompilesMeanwhileReachesNoBuild() throws IOException {
     write(
         "main.c",
-        "int printf(const char *, ...), part(void);\n"
-            + "int main(void) { printf(\"old %d\", part()); }\n");
+        """
+        int printf(const char *, ...), part(void);
+        int main(void) { printf("old %d", part()); }
+        """);
     write("part.cpp", "extern \"C\" int part() { return 1; }\n");
     write("Makefile", "app: $(wildcard *.c) part.o\n\tgcc $^ -o $@\n");
     shell("make");
