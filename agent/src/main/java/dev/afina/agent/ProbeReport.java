@@ -7,7 +7,7 @@ import dev.afina.agent.probe.Counters;
 import dev.afina.agent.probe.MethodRegistry;
 import dev.afina.agent.probe.Timers;
 import dev.afina.agent.setup.Log;
-import dev.afina.agent.setup.Mode;
+import dev.afina.agent.setup.OptionParser.Mode;
 import dev.afina.agent.setup.ProbeOptions;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,6 @@
 package dev.afina.bench;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -45,16 +44,12 @@ final class AgentBenchmark implements Callable<Integer> {
       description = "Multiplies each program's work, except ecj's.")
   private int scale = 1;
 
-  @Option(names = "--help", usageHelp = true, description = "Show this help.")
-  boolean help;
-
   @Override
-  public Integer call() throws IOException, InterruptedException, BenchmarkException {
-    Path root = Path.of("").toAbsolutePath();
+  public Integer call() throws IOException, InterruptedException {
+
     List<JavaProgram> programs = JavaProgram.named(names);
-    RunDirectory scratch = Benchmark.start(root, runs);
-    List<String> ask = List.of(root.resolve("afina").toString(), "jit", "agent");
-    String agent = scratch.run("agent", ask).orThrow().output().text().strip();
+    RunDirectory scratch = RunDirectory.create(runs);
+    String agent = scratch.agentJar();
     List<String> head = new ArrayList<>(List.of("Program", "Without"));
     List<String> options = new ArrayList<>();
     for (Probe probe : probes) {

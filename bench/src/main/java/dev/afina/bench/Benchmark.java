@@ -1,5 +1,8 @@
 package dev.afina.bench;
 
+import static dev.afina.bench.RunDirectory.ROOT;
+
+import dev.afina.bench.Table.Part;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +20,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
 
 /** The command behind {@code bench/run}, which starts it in the root of the checkout. */
 @Command(
@@ -66,7 +70,11 @@ public final class Benchmark implements Callable<Integer> {
       description = "How long gcc's build may run at the large size, once it has lost.")
   private int patience = 5;
 
-  @Option(names = "--help", usageHelp = true, description = "Show this help.")
+  @Option(
+      names = "--help",
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
   boolean help;
 
   public static void main(String[] arguments) {
@@ -82,25 +90,15 @@ public final class Benchmark implements Callable<Integer> {
     System.exit(command.execute(arguments));
   }
 
-  /** Makes the folder for one run of a benchmark. */
-  static RunDirectory start(Path root, int runs) throws IOException, BenchmarkException {
-    if (runs < 1) {
-      throw new BenchmarkException("--runs must be at least 1");
-    }
-    Path scratch = Files.createTempDirectory(root.resolve("bench/target"), "run-");
-    System.err.println("Builds and logs are kept in " + scratch);
-    return new RunDirectory(scratch);
-  }
-
   @Override
-  public Integer call() throws IOException, InterruptedException, BenchmarkException {
-    Path root = Path.of("").toAbsolutePath();
-    List<Program> programs = Program.named(names, root.resolve("bench/programs"));
+  public Integer call() throws IOException, InterruptedException {
+
+    List<Program> programs = Program.named(names, ROOT.resolve("bench/programs"));
     if (earlier != null && !Files.isDirectory(earlier)) {
       throw new BenchmarkException(earlier + " is not the folder of an earlier run");
     }
-    RunDirectory directory = start(root, runs);
-    Path scratch = directory.folder();
+    RunDirectory directory = RunDirectory.create(runs);
+
     Prerequisites.check(programs, directory);
 
     Set<Part> chosen = EnumSet.copyOf(parts);
@@ -109,21 +107,20 @@ public final class Benchmark implements Callable<Integer> {
             chosen,
             runs,
             Duration.ofSeconds(patience),
-            Arguments.read(root.resolve("bench/arguments.txt")),
-            new Tuner(root.resolve("afina"), budget, Optional.ofNullable(earlier)),
-            OpenBlas.build(root.resolve("bench/peers/blas.c"), directory));
+            Arguments.read(ROOT.resolve("bench/arguments.txt")),
+            new Tuner(budget, Optional.ofNullable(earlier)),
+            OpenBlas.build(ROOT.resolve("bench/peers/blas.c"), directory));
     List<Program> covered = programs.stream().filter(benchmark::covers).toList();
     List<Table> tables = chosen.stream().map(Part::table).toList();
     List<Result> results = new ArrayList<>();
     for (Program program : covered) {
       System.err.printf("[%d/%d] %s%n", results.size() + 1, covered.size(), program.fileName());
-      RunDirectory own =
-          new RunDirectory(Files.createDirectory(scratch.resolve(program.fileName())));
+      RunDirectory own = directory.subdirectory(program.fileName());
       Result result = benchmark.of(program, own);
       results.add(result);
       // A run that is cut off still leaves its figures.
       tables.forEach(table -> System.err.print(Table.lines(table.rows(result))));
-      Files.writeString(scratch.resolve("results.md"), markdown(tables, results));
+      Files.writeString(directory.folder().resolve("results.md"), markdown(tables, results));
     }
     System.out.print(markdown(tables, results));
     return results.stream().allMatch(Result::afinaSucceeded) ? ExitCode.OK : ExitCode.SOFTWARE;

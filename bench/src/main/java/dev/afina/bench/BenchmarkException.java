@@ -1,7 +1,7 @@
 package dev.afina.bench;
 
 /** A command that failed, or a benchmark that cannot start, with a message for the user. */
-final class BenchmarkException extends Exception {
+final class BenchmarkException extends RuntimeException {
   BenchmarkException(String message) {
     super(message);
   }

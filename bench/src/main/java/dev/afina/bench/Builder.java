@@ -29,7 +29,7 @@ record Builder(Program program, RunDirectory directory) {
           "-lgomp");
 
   /** Makes {@link Variant#executable} from the original, as Afina's is if it gains nothing. */
-  void buildOriginal(Variant variant) throws IOException, InterruptedException, BenchmarkException {
+  void buildOriginal(Variant variant) throws IOException, InterruptedException {
     String compiler = variant == Variant.POLLY ? program.llvmCompiler() : program.gnuCompiler();
     List<String> flags =
         switch (variant) {
@@ -41,7 +41,7 @@ record Builder(Program program, RunDirectory directory) {
   }
 
   /** Makes Afina's executable from the tuned copy. */
-  Result.Compiled buildTuned() throws IOException, InterruptedException, BenchmarkException {
+  Result.Compiled buildTuned() throws IOException, InterruptedException {
     List<String> flags = new ArrayList<>(TUNED_FLAGS);
     if (program.isFortran()) {
       flags.add(STACK_LIMIT);
@@ -50,7 +50,7 @@ record Builder(Program program, RunDirectory directory) {
   }
 
   /** Compiles the tuned copy of a C program only to hear what a second compiler says of it. */
-  Result.Compiled checkWithClang() throws IOException, InterruptedException, BenchmarkException {
+  Result.Compiled checkWithClang() throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(List.of(program.llvmCompiler(), "-c", Tuner.copyOf(program)));
     command.addAll(COMMON_FLAGS);
@@ -59,7 +59,7 @@ record Builder(Program program, RunDirectory directory) {
   }
 
   private RunDirectory.Run link(Variant variant, String compiler, String source, List<String> flags)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(List.of(compiler, source, "-lm", "-o", variant.executable()));
     command.addAll(COMMON_FLAGS);

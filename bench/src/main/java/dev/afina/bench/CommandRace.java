@@ -24,7 +24,7 @@ record CommandRace(RunDirectory directory) {
   }
 
   Times run(List<String> original, List<List<String>> rivals, int rounds)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     List<List<String>> order = new ArrayList<>(rivals);
     order.addFirst(original);
     Map<List<String>, DescriptiveStatistics> times = new HashMap<>();

@@ -1,7 +1,6 @@
 package dev.afina.bench;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -53,18 +52,15 @@ final class DriftBenchmark implements Callable<Integer> {
   @Option(names = "--every", paramLabel = "N", description = "Measure on one input in so many.")
   private int every = 1;
 
-  @Option(names = "--help", usageHelp = true, description = "Show this help.")
-  boolean help;
-
   @Override
-  public Integer call() throws IOException, InterruptedException, BenchmarkException {
-    RunDirectory scratch = Benchmark.start(Path.of("").toAbsolutePath(), runs);
+  public Integer call() throws IOException, InterruptedException {
+    RunDirectory scratch = RunDirectory.create(runs);
     RunDirectory directory = LayoutProgram.SQLITE.build(scratch);
     Optional<Perf> perf = Perf.find(directory);
     if (perf.isEmpty()) {
       Prerequisites.requireTools(scratch, "valgrind");
     }
-    EventCounter counter = perf.isPresent() ? perf.get() : new Callgrind(directory);
+    EventCounter counter = perf.isPresent() ? perf.get() : new Valgrind(directory);
     System.out.print(
         Table.heading(
             Stream.concat(
@@ -93,7 +89,7 @@ final class DriftBenchmark implements Callable<Integer> {
   }
 
   private void measure(int input, EventCounter counter, RunDirectory directory)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
 
     List<Double> original = counter.eventsOf(command(ORIGINAL, input, COUNTED_WORK));
     List<List<Double>> events = new ArrayList<>();
@@ -112,7 +108,7 @@ final class DriftBenchmark implements Callable<Integer> {
       int index = event;
       print(
           input,
-          EVENTS.get(event) + (counter instanceof Callgrind ? ", simulated" : ""),
+          EVENTS.get(event) + (counter instanceof Valgrind ? ", simulated" : ""),
           events.stream().map(it -> it.get(index) / original.get(index)));
     }
   }
@@ -124,13 +120,12 @@ final class DriftBenchmark implements Callable<Integer> {
   }
 
   private static void build(Layout layout, RunDirectory directory)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     afina("build program -o " + layout + " " + layout.options, directory);
   }
 
   private static void afina(String line, RunDirectory directory)
-      throws IOException, InterruptedException, BenchmarkException {
-    Stream<String> start = Stream.of(Path.of("afina").toAbsolutePath().toString(), "layout");
-    directory.run("afina", Stream.concat(start, Stream.of(line.split(" ", -1))).toList()).orThrow();
+      throws IOException, InterruptedException {
+    directory.afina("afina", ("layout " + line).split(" ", -1));
   }
 }

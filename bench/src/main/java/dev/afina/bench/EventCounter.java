@@ -7,6 +7,5 @@ import java.util.List;
  * Counts a program's taken branches, mispredicted ones, and misses of the first instruction cache.
  */
 interface EventCounter {
-  List<Double> eventsOf(List<String> program)
-      throws IOException, InterruptedException, BenchmarkException;
+  List<Double> eventsOf(List<String> program) throws IOException, InterruptedException;
 }

@@ -1,8 +1,9 @@
 package dev.afina.bench;
 
+import static dev.afina.bench.RunDirectory.ROOT;
+
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -20,21 +21,18 @@ final class JamBenchmark implements Callable<Integer> {
   @Option(names = "--budget", paramLabel = "TIME", description = "The time for --factor auto.")
   private String budget = "45s";
 
-  @Option(names = "--help", usageHelp = true, description = "Show this help.")
-  boolean help;
-
   @Override
-  public Integer call() throws IOException, InterruptedException, BenchmarkException {
-    Path root = Path.of("").toAbsolutePath();
-    RunDirectory scratch = Benchmark.start(root, runs);
+  public Integer call() throws IOException, InterruptedException {
+
+    RunDirectory scratch = RunDirectory.create(runs);
     Prerequisites.requireTools(scratch, "gfortran", "valgrind");
     for (JamProgram program : JamProgram.values()) {
       String name = program.fileName();
       System.err.println(name);
-      Path folder = Files.createDirectory(scratch.folder().resolve(name.replace(".f90", "")));
-      Files.copy(root.resolve("examples/unroll-and-jam").resolve(name), folder.resolve(name));
-      JamRace race = new JamRace(program, root.resolve("afina"), budget, new RunDirectory(folder));
-      System.out.println(race.run(runs).markdown());
+      RunDirectory directory = scratch.subdirectory(name.replace(".f90", ""));
+      Files.copy(
+          ROOT.resolve("examples/unroll-and-jam").resolve(name), directory.folder().resolve(name));
+      System.out.println(new JamRace(program, budget, directory).run(runs).markdown());
     }
     return ExitCode.OK;
   }

@@ -35,13 +35,12 @@ enum JamProgram {
   }
 
   /** The loop as FILE:LINE, for the copy of the program in {@code folder}. */
-  String target(Path folder) throws IOException, BenchmarkException {
+  String target(Path folder) throws IOException {
     return fileName + ":" + lineOf("columns: do", folder.resolve(fileName));
   }
 
   /** Whether gcc's {@code report} has it jam a loop of the module, not one that sets up data. */
-  static boolean jammedByCompiler(Path source, String report)
-      throws IOException, BenchmarkException {
+  static boolean jammedByCompiler(Path source, String report) throws IOException {
     int moduleEnd = lineOf("end module", source);
     return JAM_REPORT
         .matcher(report)
@@ -49,7 +48,7 @@ enum JamProgram {
         .anyMatch(found -> Integer.parseInt(found.group(1)) < moduleEnd);
   }
 
-  private static int lineOf(String start, Path source) throws IOException, BenchmarkException {
+  private static int lineOf(String start, Path source) throws IOException {
     List<String> lines = Files.readAllLines(source);
     return IntStream.rangeClosed(1, lines.size())
         .filter(line -> lines.get(line - 1).strip().startsWith(start))

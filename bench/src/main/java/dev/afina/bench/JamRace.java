@@ -1,5 +1,6 @@
 package dev.afina.bench;
 
+import static dev.afina.bench.RunDirectory.AFINA;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -18,7 +19,7 @@ import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
  */
 final class JamRace {
   private final JamProgram program;
-  private final Path afina;
+
   private final String budget;
   private final RunDirectory directory;
   private final Set<JamVariant> jammedByCompiler = new HashSet<>();
@@ -26,14 +27,14 @@ final class JamRace {
   private String autoTable = "";
 
   /** {@code directory} holds a copy of the program, and {@code budget} is for the factor auto. */
-  JamRace(JamProgram program, Path afina, String budget, RunDirectory directory) {
+  JamRace(JamProgram program, String budget, RunDirectory directory) {
     this.program = program;
-    this.afina = afina;
+
     this.budget = budget;
     this.directory = directory;
   }
 
-  JamTable run(int rounds) throws IOException, InterruptedException, BenchmarkException {
+  JamTable run(int rounds) throws IOException, InterruptedException {
     List<JamVariant> variants = all();
     for (JamVariant variant : variants) {
       build(variant);
@@ -57,7 +58,7 @@ final class JamRace {
           variant,
           new JamTable.Measured(
               requireNonNull(times.get(variant)).getPercentile(50),
-              new Cachegrind(directory).loadsOf(small),
+              new Valgrind(directory).loadsOf(small),
               jammedByCompiler.contains(variant)));
     }
     return new JamTable(program.fileName(), measured, autoTable);
@@ -71,8 +72,7 @@ final class JamRace {
     return all;
   }
 
-  private void build(JamVariant variant)
-      throws IOException, InterruptedException, BenchmarkException {
+  private void build(JamVariant variant) throws IOException, InterruptedException {
     String source = variant.refactors() ? refactored(variant.factor()) : program.fileName();
     List<String> command =
         new ArrayList<>(
@@ -85,8 +85,7 @@ final class JamRace {
   }
 
   /** The name of the copy that Afina has refactored by {@code factor}. */
-  private String refactored(String factor)
-      throws IOException, InterruptedException, BenchmarkException {
+  private String refactored(String factor) throws IOException, InterruptedException {
     String copy = "jammed-" + factor + ".f90";
     if (!refactoredFactors.add(factor)) {
       return copy;
@@ -94,7 +93,7 @@ final class JamRace {
     boolean auto = factor.equals(JamVariant.AUTO.factor());
     List<String> command =
         new ArrayList<>(List.of("env", "FFLAGS=" + String.join(" ", flags(JamVariant.NONE))));
-    command.addAll(List.of(afina.toString(), "refactor", "unroll-and-jam"));
+    command.addAll(List.of(AFINA, "refactor", "unroll-and-jam"));
     command.addAll(List.of(program.target(directory.folder()), "--factor", factor, "-o", copy));
     command.addAll(auto ? List.of("--budget", budget) : List.of());
     RunDirectory.Run run = directory.run("refactor-" + factor, command, Tuner.LIMIT).orThrow();
@@ -109,13 +108,12 @@ final class JamRace {
 
   private static List<String> flags(JamVariant variant) {
     List<String> flags = new ArrayList<>(List.of("-O3", "-march=native"));
-    flags.addAll(Cachegrind.compilerFlags());
+    flags.addAll(Valgrind.compilerFlags());
     flags.addAll(variant.flags());
     return flags;
   }
 
-  private RunDirectory.Run execute(JamVariant variant)
-      throws IOException, InterruptedException, BenchmarkException {
+  private RunDirectory.Run execute(JamVariant variant) throws IOException, InterruptedException {
     return directory.run("run", List.of(variant.executable())).orThrow();
   }
 }

@@ -27,22 +27,16 @@ final class JavaBenchmark implements Callable<Integer> {
   @Option(names = "--budget", paramLabel = "TIME", description = "Afina's time for each program.")
   private String budget = "5m";
 
-  @Option(names = "--help", usageHelp = true, description = "Show this help.")
-  boolean help;
-
   @Override
-  public Integer call() throws IOException, InterruptedException, BenchmarkException {
-    Path root = Path.of("").toAbsolutePath();
+  public Integer call() throws IOException, InterruptedException {
+
     List<JavaProgram> programs = JavaProgram.named(names);
-    RunDirectory scratch = Benchmark.start(root, runs);
+    RunDirectory scratch = RunDirectory.create(runs);
     SpeedupTable table = SpeedupTable.ofSpeedups("Program", "Default JVM", "Afina", "C1 only");
     for (JavaProgram program : programs) {
       RunDirectory directory = program.directoryIn(scratch);
       if (!Tuner.tuneCommand(
-          root.resolve("afina"),
-          budget,
-          JavaProgram.command(List.of(), program.training()),
-          directory)) {
+          budget, JavaProgram.command(List.of(), program.training()), directory)) {
         Files.createFile(directory.folder().resolve(ARGS));
       }
       List<String> options = List.of("@" + ARGS, "-XX:TieredStopAtLevel=1");

@@ -1,5 +1,6 @@
 package dev.afina.bench;
 
+import static dev.afina.bench.RunDirectory.ROOT;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -20,12 +21,12 @@ import org.tomlj.TomlArray;
  * @param unseen another, on which its result is timed
  */
 record JavaProgram(String name, List<String> training, List<String> unseen) {
-  private static final Path FOLDER = Path.of("bench/jvm").toAbsolutePath();
+  private static final Path FOLDER = ROOT.resolve("bench/jvm");
   private static final String JAVA =
       Path.of(System.getProperty("java.home"), "bin/java").toString();
 
   /** Without {@code names}, all of them. */
-  static List<JavaProgram> named(List<String> names) throws IOException, BenchmarkException {
+  static List<JavaProgram> named(List<String> names) throws IOException {
     Map<String, List<String>> training = commands("training.toml");
     Map<String, List<String>> unseen = commands("unseen.toml");
     if (!training.keySet().containsAll(names)) {
@@ -68,7 +69,7 @@ record JavaProgram(String name, List<String> training, List<String> unseen) {
   /** Each of the {@code options} against none. */
   static CommandRace.Times race(
       List<String> words, List<String> options, int rounds, RunDirectory directory)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     List<List<String>> rivals = options.stream().map(it -> command(List.of(it), words)).toList();
     return new CommandRace(directory).run(command(List.of(), words), rivals, rounds);
   }

@@ -1,7 +1,6 @@
 package dev.afina.bench;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -33,23 +32,17 @@ final class LayoutBenchmark implements Callable<Integer> {
   @Option(names = "--budget", paramLabel = "TIME", description = "Afina's time for each program.")
   private String budget = "2m";
 
-  @Option(names = "--help", usageHelp = true, description = "Show this help.")
-  boolean help;
-
   @Override
-  public Integer call() throws IOException, InterruptedException, BenchmarkException {
-    Path root = Path.of("").toAbsolutePath();
-    RunDirectory scratch = Benchmark.start(root, runs);
+  public Integer call() throws IOException, InterruptedException {
+
+    RunDirectory scratch = RunDirectory.create(runs);
     SpeedupTable table = SpeedupTable.ofSpeedups("Program", "Original", "BOLT", "Afina");
     for (LayoutProgram program : programs) {
       RunDirectory directory = program.build(scratch);
       layOutByBolt(program, directory);
       boolean gained =
-          Tuner.tuneCommand(
-              root.resolve("afina"),
-              budget,
-              program.command("./program", TRAINING_SEED),
-              directory);
+          Tuner.tuneCommand(budget, program.command("./program", TRAINING_SEED), directory);
+
       List<List<String>> rivals =
           Stream.of("./bolted", gained ? "afina-out/bin/program" : "././program")
               .map(it -> program.command(it, UNSEEN_SEED))
@@ -64,14 +57,14 @@ final class LayoutBenchmark implements Callable<Integer> {
 
   /** Lua's interpreter is skipped, since BOLT fails on its computed gotos. */
   private static void layOutByBolt(LayoutProgram program, RunDirectory directory)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     bolt(directory, "-instrument -instrumentation-file=run.fdata -o counting");
     directory.run("profile", program.command("./counting", TRAINING_SEED)).orThrow();
     bolt(directory, "-data=run.fdata -o bolted " + RECOMMENDED);
   }
 
   private static void bolt(RunDirectory directory, String options)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     directory
         .run(
             "bolt",

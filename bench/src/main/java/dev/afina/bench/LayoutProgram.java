@@ -1,9 +1,9 @@
 package dev.afina.bench;
 
+import static dev.afina.bench.RunDirectory.concat;
+
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -31,15 +31,13 @@ enum LayoutProgram {
   }
 
   /** Returns a folder of its own, in which it is {@code ./program}. */
-  RunDirectory build(RunDirectory parent)
-      throws IOException, InterruptedException, BenchmarkException {
-    RunDirectory directory =
-        new RunDirectory(Files.createDirectory(parent.folder().resolve(title())));
+  RunDirectory build(RunDirectory parent) throws IOException, InterruptedException {
+    RunDirectory directory = parent.subdirectory(title());
     Path source = Path.of("bench/layout", title() + ".c").toAbsolutePath();
     List<String> command =
-        new ArrayList<>(
-            List.of("gcc", "-O2", "-Wl,--emit-relocs", source.toString(), "-o", "program"));
-    command.addAll(List.of(flags.split(" ", -1)));
+        concat(
+            List.of("gcc", "-O2", "-Wl,--emit-relocs", source.toString(), "-o", "program"),
+            List.of(flags.split(" ", -1)));
     if (directory.run("build", command).status() != 0) {
       throw new BenchmarkException(
           title() + ".c does not build; sudo apt-get install " + debianPackage);

@@ -9,7 +9,7 @@ import org.apache.commons.math3.stat.StatUtils;
 /** A program that times {@code dgemm} and {@code dsyrk}: the yardstick for tuned products. */
 record OpenBlas(Path executable) {
   static OpenBlas build(Path source, RunDirectory directory)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     Path executable = directory.folder().resolve("blas");
     List<String> command =
         List.of("gcc", "-O2", source.toString(), "-o", executable.toString(), "-lopenblas");
@@ -24,7 +24,7 @@ record OpenBlas(Path executable) {
    */
   List<Result.Product> race(
       Program program, RunDirectory directory, List<String> arguments, int rounds)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     String calls = arguments.getLast();
     List<Output> ours = new ArrayList<>();
     List<Output> theirs = new ArrayList<>();

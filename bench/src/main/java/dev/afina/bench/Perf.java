@@ -1,8 +1,9 @@
 package dev.afina.bench;
 
+import static dev.afina.bench.RunDirectory.concat;
+
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,11 +35,9 @@ record Perf(RunDirectory directory, String events) implements EventCounter {
   }
 
   @Override
-  public List<Double> eventsOf(List<String> program)
-      throws IOException, InterruptedException, BenchmarkException {
+  public List<Double> eventsOf(List<String> program) throws IOException, InterruptedException {
     List<String> command =
-        new ArrayList<>(List.of("perf", "stat", "-x,", "-o", COUNTS, "-e", events));
-    command.addAll(program);
+        concat(List.of("perf", "stat", "-x,", "-o", COUNTS, "-e", events), program);
     directory.run("perf", command).orThrow();
     return Files.readAllLines(directory.folder().resolve(COUNTS)).stream()
         .map(line -> line.split(",", 2)[0])

@@ -12,8 +12,7 @@ final class Prerequisites {
 
   private Prerequisites() {}
 
-  static void check(List<Program> programs, RunDirectory directory)
-      throws InterruptedException, BenchmarkException {
+  static void check(List<Program> programs, RunDirectory directory) throws InterruptedException {
     Set<String> compilers = new TreeSet<>(List.of("gcc"));
     programs.forEach(
         program -> compilers.addAll(List.of(program.gnuCompiler(), program.llvmCompiler())));
@@ -24,13 +23,12 @@ final class Prerequisites {
     requireNone(missing);
   }
 
-  static void requireTools(RunDirectory directory, String... tools)
-      throws InterruptedException, BenchmarkException {
+  static void requireTools(RunDirectory directory, String... tools) throws InterruptedException {
     requireNone(missing(directory, Set.of(tools)));
   }
 
   private static Set<String> missing(RunDirectory directory, Set<String> tools)
-      throws InterruptedException, BenchmarkException {
+      throws InterruptedException {
     Set<String> missing = new TreeSet<>();
     for (String tool : tools) {
       if (fails(directory, tool, "--version")) {
@@ -40,7 +38,7 @@ final class Prerequisites {
     return missing;
   }
 
-  private static void requireNone(Set<String> missing) throws BenchmarkException {
+  private static void requireNone(Set<String> missing) {
     if (!missing.isEmpty()) {
       throw new BenchmarkException(
           "packages are missing: sudo apt-get install " + String.join(" ", missing));
@@ -48,7 +46,7 @@ final class Prerequisites {
   }
 
   private static boolean fails(RunDirectory directory, String... command)
-      throws InterruptedException, BenchmarkException {
+      throws InterruptedException {
     try {
       return directory.run("prerequisite", List.of(command)).status() != 0;
     } catch (IOException notInstalled) {

@@ -11,8 +11,7 @@ import java.util.stream.Stream;
 /** A whole program in one source file. */
 record Program(Path source) {
   /** The programs in {@code folder} that have one of {@code names}, or all if there is no name. */
-  static List<Program> named(List<String> names, Path folder)
-      throws IOException, BenchmarkException {
+  static List<Program> named(List<String> names, Path folder) throws IOException {
     List<Program> all;
     try (Stream<Path> files = Files.list(folder)) {
       all =

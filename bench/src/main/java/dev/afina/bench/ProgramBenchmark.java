@@ -1,5 +1,7 @@
 package dev.afina.bench;
 
+import dev.afina.bench.Arguments.Size;
+import dev.afina.bench.Table.Part;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -31,8 +33,7 @@ record ProgramBenchmark(
     return !parts.equals(Set.of(Part.BLAS)) || arguments.besideOpenBlas(program).isPresent();
   }
 
-  Result of(Program program, RunDirectory directory)
-      throws IOException, InterruptedException, BenchmarkException {
+  Result of(Program program, RunDirectory directory) throws IOException, InterruptedException {
     Files.copy(program.source(), directory.folder().resolve(program.fileName()));
     Builder builder = new Builder(program, directory);
     builder.buildOriginal(Variant.GCC);
@@ -56,9 +57,8 @@ record ProgramBenchmark(
   }
 
   /** Makes Afina's executable, from the original if there is no faster copy. */
-  private Optional<Result.Tuning> tune(Builder builder)
-      throws IOException, InterruptedException, BenchmarkException {
-    TuningSummary search = tuner.tune(builder.program(), builder.directory());
+  private Optional<Result.Tuning> tune(Builder builder) throws IOException, InterruptedException {
+    Tuner.Summary search = tuner.tune(builder.program(), builder.directory());
     if (!search.faster()) {
       builder.buildOriginal(Variant.AFINA);
       return Optional.empty();
@@ -72,7 +72,7 @@ record ProgramBenchmark(
   }
 
   private List<Result.Product> products(Builder builder, int rounds)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     Optional<List<String>> given = arguments.besideOpenBlas(builder.program());
     return parts.contains(Part.BLAS) && given.isPresent()
         ? openBlas.race(builder.program(), builder.directory(), given.get(), rounds)
@@ -80,7 +80,7 @@ record ProgramBenchmark(
   }
 
   private Map<Variant, Result.Outcome> times(Builder builder, boolean tuned)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     List<Variant> built = new ArrayList<>(List.of(Variant.GCC));
     for (Variant peer : List.of(Variant.GRAPHITE, Variant.POLLY)) {
       try {
@@ -102,7 +102,7 @@ record ProgramBenchmark(
   }
 
   private Map<Size, Result.Ratio> sizes(Program program, RunDirectory directory)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     SizeRace race = new SizeRace(directory, runs * SHORT_RUNS_PER_RUN, patience);
     Map<Size, Result.Ratio> ratios = new EnumMap<>(Size.class);
     for (Size size : Size.values()) {

@@ -1,5 +1,6 @@
 package dev.afina.bench;
 
+import dev.afina.bench.Arguments.Size;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

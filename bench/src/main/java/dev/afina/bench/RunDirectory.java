@@ -14,6 +14,12 @@ import java.util.stream.Stream;
 /** A folder in which commands run, one at a time and all under the same conditions. */
 record RunDirectory(Path folder) {
   static final int THREADS = 2;
+
+  /** The root of the checkout, in which {@code bench/run} starts. */
+  static final Path ROOT = Path.of("").toAbsolutePath();
+
+  static final String AFINA = ROOT.resolve("afina").toString();
+
   private static final Duration DEFAULT_LIMIT = Duration.ofMinutes(3);
 
   /** These would change Afina's compiler or flags, or keep OpenBLAS from its fastest kernel. */
@@ -27,7 +33,7 @@ record RunDirectory(Path folder) {
    * @param log holds its standard error
    */
   record Run(List<String> command, int status, double seconds, Output output, Path log) {
-    Run orThrow() throws BenchmarkException {
+    Run orThrow() {
       if (status != 0) {
         throw new BenchmarkException(
             "%s ended with status %d; see %s".formatted(command.getFirst(), status, log));
@@ -41,20 +47,45 @@ record RunDirectory(Path folder) {
     }
   }
 
-  Run run(String logName, List<String> command)
-      throws IOException, InterruptedException, BenchmarkException {
+  /** Makes the folder for one benchmark, which times each command {@code runs} times. */
+  static RunDirectory create(int runs) throws IOException {
+    if (runs < 1) {
+      throw new BenchmarkException("--runs must be at least 1");
+    }
+    Path folder = Files.createTempDirectory(ROOT.resolve("bench/target"), "run-");
+    System.err.println("Builds and logs are kept in " + folder);
+    return new RunDirectory(folder);
+  }
+
+  RunDirectory subdirectory(String name) throws IOException {
+    return new RunDirectory(Files.createDirectory(folder.resolve(name)));
+  }
+
+  /** Runs {@code afina}, which must succeed. */
+  Run afina(String logName, String... arguments) throws IOException, InterruptedException {
+    return run(logName, concat(List.of(AFINA), List.of(arguments))).orThrow();
+  }
+
+  String agentJar() throws IOException, InterruptedException {
+    return afina("agent", "jit", "agent").output().text().strip();
+  }
+
+  static List<String> concat(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+
+  Run run(String logName, List<String> command) throws IOException, InterruptedException {
     return run(logName, command, DEFAULT_LIMIT);
   }
 
   Run run(String logName, List<String> command, Duration limit)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     return execute(logName, command, limit, THREADS)
         .orElseThrow(() -> overdue(command.getFirst(), limit));
   }
 
   /** Runs a contender's build, which must succeed. */
-  Run run(Variant variant, List<String> arguments)
-      throws IOException, InterruptedException, BenchmarkException {
+  Run run(Variant variant, List<String> arguments) throws IOException, InterruptedException {
     return runWithin(DEFAULT_LIMIT, variant, arguments)
         .orElseThrow(() -> overdue(variant.executable(), DEFAULT_LIMIT))
         .orThrow();
@@ -63,11 +94,8 @@ record RunDirectory(Path folder) {
   /** Empty if the build had to be stopped. */
   Optional<Run> runWithin(Duration limit, Variant variant, List<String> arguments)
       throws IOException, InterruptedException {
-    List<String> command =
-        Stream.concat(Stream.of(variant.executable()), arguments.stream()).toList();
-    String logName =
-        String.join(
-            "-", Stream.concat(Stream.of("run", variant.name()), arguments.stream()).toList());
+    List<String> command = concat(List.of(variant.executable()), arguments);
+    String logName = String.join("-", concat(List.of("run", variant.name()), arguments));
     return execute(logName, command, limit, variant.threads());
   }
 

@@ -1,11 +1,11 @@
 package dev.afina.bench;
 
+import static dev.afina.bench.RunDirectory.AFINA;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
@@ -14,7 +14,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Option;
 
 /** The command behind {@code bench/run scale}. */
 @Command(
@@ -30,32 +29,21 @@ final class ScaleBenchmark implements Callable<Integer> {
   private static final int RECORDED_RUNS = 8;
   private static final int LAUNCHES = 300;
 
-  @Option(names = "--help", usageHelp = true, description = "Show this help.")
-  boolean help;
-
-  private final String afina = Path.of("afina").toAbsolutePath().toString();
-
   @Override
-  public Integer call() throws IOException, InterruptedException, BenchmarkException {
-    RunDirectory directory = Benchmark.start(Path.of("").toAbsolutePath(), 1);
+  public Integer call() throws IOException, InterruptedException {
+    RunDirectory directory = RunDirectory.create(1);
     Prerequisites.requireTools(directory, "time");
     build("large", largeProgram(), directory);
     System.out.print(
         Table.heading(List.of("Runs", "History, MB", "Merging and solving, s", "Peak, MB")));
     for (int run = 1; run <= RECORDED_RUNS; run++) {
-      directory
-          .run("record", List.of(afina, "layout", "record", "--", "./large", Integer.toString(run)))
-          .orThrow();
+      directory.afina("record", "layout", "record", "--", "./large", Integer.toString(run));
       if (run % 2 == 0) {
         measure(run, directory);
       }
     }
     build("small", "int main(void) { return 0; }", directory);
-    directory
-        .run(
-            "deploy",
-            List.of(afina, "layout", "deploy", "small", "-o", "launched", "--every", "1000000"))
-        .orThrow();
+    directory.afina("deploy", "layout", "deploy", "small", "-o", "launched", "--every", "1000000");
     CommandRace.Times times =
         new CommandRace(directory)
             .run(List.of("./small"), List.of(List.of("./launched")), LAUNCHES);
@@ -65,12 +53,11 @@ final class ScaleBenchmark implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private void measure(int runs, RunDirectory directory)
-      throws IOException, InterruptedException, BenchmarkException {
+  private void measure(int runs, RunDirectory directory) throws IOException, InterruptedException {
     RunDirectory.Run show =
         directory
             .run(
-                "show", List.of("time", "-f", "%M", "-o", "peak", afina, "layout", "show", "large"))
+                "show", List.of("time", "-f", "%M", "-o", "peak", AFINA, "layout", "show", "large"))
             .orThrow();
     double kilobytes = Double.parseDouble(Files.readString(directory.folder().resolve("peak")));
     double stored =
@@ -88,7 +75,7 @@ final class ScaleBenchmark implements Callable<Integer> {
   }
 
   private static void build(String name, String source, RunDirectory directory)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     Files.writeString(directory.folder().resolve(name + ".c"), source);
     directory
         .run("build", List.of("gcc", "-O0", "-Wl,--emit-relocs", name + ".c", "-o", name))

@@ -1,5 +1,6 @@
 package dev.afina.bench;
 
+import dev.afina.bench.Arguments.Size;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -13,13 +14,11 @@ import java.util.Optional;
  * @param patience how long gcc's build may run at the large size, once it has lost
  */
 record SizeRace(RunDirectory directory, int rounds, Duration patience) {
-  Result.Ratio run(Size size, List<String> arguments)
-      throws IOException, InterruptedException, BenchmarkException {
+  Result.Ratio run(Size size, List<String> arguments) throws IOException, InterruptedException {
     return size == Size.LARGE ? once(arguments) : repeatedly(arguments);
   }
 
-  private Result.Ratio repeatedly(List<String> arguments)
-      throws IOException, InterruptedException, BenchmarkException {
+  private Result.Ratio repeatedly(List<String> arguments) throws IOException, InterruptedException {
     Map<Variant, Result.Outcome> outcomes =
         new VariantRace(directory, List.of(Variant.GCC, Variant.AFINA), arguments).run(rounds);
     if (outcomes.get(Variant.GCC) instanceof Result.Timed(double gcc)
@@ -30,8 +29,7 @@ record SizeRace(RunDirectory directory, int rounds, Duration patience) {
   }
 
   /** At three times its order, gcc's build of a cubic program takes up to several minutes. */
-  private Result.Ratio once(List<String> arguments)
-      throws IOException, InterruptedException, BenchmarkException {
+  private Result.Ratio once(List<String> arguments) throws IOException, InterruptedException {
     RunDirectory.Run tuned;
     try {
       tuned = directory.run(Variant.AFINA, arguments);

@@ -2,6 +2,7 @@ package dev.afina.bench;
 
 import static dev.afina.bench.Table.figure;
 
+import dev.afina.bench.Arguments.Size;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,12 @@
 package dev.afina.bench;
 
+import static dev.afina.bench.RunDirectory.AFINA;
+import static dev.afina.bench.RunDirectory.ROOT;
+import static dev.afina.bench.RunDirectory.concat;
+
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -38,39 +40,20 @@ final class SpeculationBenchmark implements Callable<Integer> {
   @Option(names = "--runs", paramLabel = "N", description = "Timed runs of each kind.")
   private int runs = 3;
 
-  @Option(names = "--help", usageHelp = true, description = "Show this help.")
-  boolean help;
-
   @Override
-  public Integer call() throws IOException, InterruptedException, BenchmarkException {
-    Path root = Path.of("").toAbsolutePath();
-    RunDirectory scratch = Benchmark.start(root, runs);
-    String afina = root.resolve("afina").toString();
-    String agent =
-        "-javaagent:%s=mode=speculate"
-            .formatted(
-                scratch
-                    .run("agent", List.of(afina, "jit", "agent"))
-                    .orThrow()
-                    .output()
-                    .text()
-                    .strip());
+  public Integer call() throws IOException, InterruptedException {
+
+    RunDirectory scratch = RunDirectory.create(runs);
+    String agent = "-javaagent:" + scratch.agentJar() + "=mode=speculate";
     SpeedupTable table =
-        new SpeedupTable(
-            List.of(
-                "Program",
-                "Stock",
-                "`afina speculate`",
-                "Agent",
-                "Agent, `once`",
-                "Agent, remembered"),
-            speedup -> Table.figure(speedup, 2, "×"));
+        SpeedupTable.ofSpeedups(
+            "Program", "Stock", "`afina speculate`", "Agent", "Agent, `once`", "Agent, remembered");
     for (String name : names) {
       RunDirectory directory = scratch;
       List<String> words =
           List.of(
               "-cp",
-              root.resolve("bench/target/classes").toString(),
+              ROOT.resolve("bench/target/classes").toString(),
               "dev.afina.bench.kernels." + name);
       if (Character.isLowerCase(name.charAt(0))) {
         JavaProgram program = JavaProgram.named(List.of(name)).getFirst();
@@ -82,8 +65,7 @@ final class SpeculationBenchmark implements Callable<Integer> {
       List<String> plain = JavaProgram.command(List.of(), words);
       List<List<String>> rivals =
           List.of(
-              Stream.concat(Stream.of(afina, "speculate", "--forget", "--"), plain.stream())
-                  .toList(),
+              concat(List.of(AFINA, "speculate", "--forget", "--"), plain),
               JavaProgram.command(List.of(agent + ";remember=false"), words),
               JavaProgram.command(List.of(agent + ";remember=false;scheduling=once"), words),
               remembering);

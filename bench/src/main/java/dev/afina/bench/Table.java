@@ -54,4 +54,21 @@ interface Table {
   static String bold(String text) {
     return "**" + text + "**";
   }
+
+  /** What the benchmark can measure of a tuned program. Each part has a table. */
+  enum Part {
+    TIMES,
+    BLAS,
+    SIZES,
+    TUNING;
+
+    Table table() {
+      return switch (this) {
+        case TIMES -> new TimeTable();
+        case BLAS -> new ProductTable();
+        case SIZES -> new SizeTable();
+        case TUNING -> new TuningTable();
+      };
+    }
+  }
 }

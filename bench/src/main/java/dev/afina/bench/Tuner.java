@@ -1,21 +1,25 @@
 package dev.afina.bench;
 
+import static dev.afina.bench.RunDirectory.AFINA;
+import static dev.afina.bench.RunDirectory.concat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * Gets Afina's copy of a program.
  *
- * @param afina the launcher
  * @param budget as {@code afina tune} takes it
  * @param earlier the folder of a run whose tuned copies spare a new search
  */
-record Tuner(Path afina, String budget, Optional<Path> earlier) {
+record Tuner(String budget, Optional<Path> earlier) {
   /** Afina keeps to its budget, so this only ends one that hangs. */
   static final Duration LIMIT = Duration.ofHours(6);
 
@@ -29,17 +33,14 @@ record Tuner(Path afina, String budget, Optional<Path> earlier) {
   }
 
   /** Tunes a Java or linked program in place. Returns whether that gained anything. */
-  static boolean tuneCommand(Path afina, String budget, List<String> words, RunDirectory directory)
-      throws IOException, InterruptedException, BenchmarkException {
-    List<String> command =
-        new ArrayList<>(List.of(afina.toString(), "tune", "--budget", budget, "--"));
-    command.addAll(words);
+  static boolean tuneCommand(String budget, List<String> words, RunDirectory directory)
+      throws IOException, InterruptedException {
+    List<String> command = concat(List.of(AFINA, "tune", "--budget", budget, "--"), words);
     RunDirectory.Run run = directory.run("tune", command, LIMIT);
     return run.status() != NOTHING_GAINED && run.orThrow().status() == 0;
   }
 
-  TuningSummary tune(Program program, RunDirectory directory)
-      throws IOException, InterruptedException, BenchmarkException {
+  Summary tune(Program program, RunDirectory directory) throws IOException, InterruptedException {
     Optional<Path> tuned =
         earlier
             .map(run -> run.resolve(program.fileName()))
@@ -54,14 +55,14 @@ record Tuner(Path afina, String budget, Optional<Path> earlier) {
     if (!Files.exists(result)) {
       throw new BenchmarkException("afina tune did not write " + result);
     }
-    return TuningSummary.parse(Files.readString(result));
+    return Summary.parse(Files.readString(result));
   }
 
   private void search(Program program, RunDirectory directory)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     List<String> command =
         List.of(
-            afina.toString(),
+            AFINA,
             "tune",
             program.fileName(),
             "--out",
@@ -73,6 +74,30 @@ record Tuner(Path afina, String budget, Optional<Path> earlier) {
     RunDirectory.Run run = directory.run("tune", command, LIMIT);
     if (run.status() != NOTHING_GAINED) {
       run.orThrow();
+    }
+  }
+
+  /**
+   * How {@code afina tune} went, as its result.json tells.
+   *
+   * @param halfGainSeconds when it had first found the square root of the speed-up that it
+   *     confirmed
+   */
+  record Summary(boolean faster, OptionalDouble halfGainSeconds) {
+    static Summary parse(String json) throws IOException {
+      JsonNode result = new ObjectMapper().readTree(json);
+      if (!result.path("verdict").asText().equals("faster")) {
+        return new Summary(false, OptionalDouble.empty());
+      }
+      double half = Math.sqrt(result.path("speedup").path("estimate").asDouble());
+      return new Summary(
+          true,
+          result
+              .path("progress")
+              .valueStream()
+              .filter(point -> point.path("speedup").asDouble() >= half)
+              .mapToDouble(point -> point.path("seconds").asDouble())
+              .min());
     }
   }
 }

@@ -31,8 +31,7 @@ final class VariantRace {
    * @throws BenchmarkException if gcc's own build fails, since there is then nothing to compare
    *     with
    */
-  Map<Variant, Result.Outcome> run(int rounds)
-      throws IOException, InterruptedException, BenchmarkException {
+  Map<Variant, Result.Outcome> run(int rounds) throws IOException, InterruptedException {
     for (int round = 0; round < rounds; round++) {
       for (var entry : new EnumMap<>(running).entrySet()) {
         time(entry.getKey(), entry.getValue());
@@ -44,7 +43,7 @@ final class VariantRace {
   }
 
   private void time(Variant variant, DescriptiveStatistics times)
-      throws IOException, InterruptedException, BenchmarkException {
+      throws IOException, InterruptedException {
     RunDirectory.Run run;
     try {
       run = directory.run(variant, arguments);
@@ -60,8 +59,7 @@ final class VariantRace {
     }
   }
 
-  private void drop(Variant variant, Result.Dropped outcome, BenchmarkException cause)
-      throws BenchmarkException {
+  private void drop(Variant variant, Result.Dropped outcome, BenchmarkException cause) {
     if (variant == Variant.GCC) {
       throw cause;
     }

@@ -2,6 +2,7 @@ package dev.afina.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.afina.bench.Arguments.Size;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 final class ArgumentsTest {
   @Test
-  void everyProgramHasEverySize() throws IOException, BenchmarkException {
+  void everyProgramHasEverySize() throws IOException {
     Arguments arguments = Arguments.read(Path.of("arguments.txt"));
 
     for (Program program : Program.named(List.of(), Path.of("programs"))) {

@@ -27,6 +27,6 @@ final class JamTableTest {
   void loadsAreFoundByTheirEventsName() {
     Output counts = new Output("events: Ir I1mr Dr D1mr \nfn=main\nsummary: 900 1 250 7\n");
 
-    assertThat(Cachegrind.loadsIn(counts)).isEqualTo(250);
+    assertThat(Valgrind.loadsIn(counts)).isEqualTo(250);
   }
 }

@@ -2,6 +2,7 @@ package dev.afina.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.afina.bench.Arguments.Size;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

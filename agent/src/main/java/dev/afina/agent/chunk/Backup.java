@@ -1,6 +1,6 @@
 package dev.afina.agent.chunk;
 
-import dev.afina.agent.setup.Threads;
+import dev.afina.agent.chunk.Footprint.Box;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,22 +36,6 @@ final class Backup {
   static boolean fits(long bytes) {
     Runtime jvm = Runtime.getRuntime();
     return bytes < (jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory()) / 3;
-  }
-
-  /** A box may hold elements that the chunk does not write, and another thread does. */
-  static boolean isSingleThreaded() {
-    ThreadGroup root = Threads.rootGroup();
-    Thread[] threads = new Thread[root.activeCount() + 1];
-    int count = root.enumerate(threads);
-    for (int index = 0; index < count; index++) {
-      ThreadGroup group = threads[index].getThreadGroup();
-      boolean ofTheJvm =
-          group == null || group.equals(root) || group.getName().equals("InnocuousThreadGroup");
-      if (!ofTheJvm && !threads[index].equals(Thread.currentThread())) {
-        return false;
-      }
-    }
-    return count < threads.length;
   }
 
   /** Allocates nothing, not even an iterator. */

@@ -2,7 +2,7 @@ package dev.afina.agent.chunk;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.afina.bytecode.protocol.FieldLoad;
+import dev.afina.bytecode.protocol.Message.FieldLoad;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;

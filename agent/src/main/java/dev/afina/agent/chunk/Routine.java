@@ -55,7 +55,7 @@ public final class Routine {
     try {
       code.accept(frame.numbers, frame.references);
     } catch (RuntimeException outOfBounds) {
-      return frame.outputs.clone();
+      // The values that were sampled before the exception are still good.
     }
     return frame.outputs.clone();
   }

@@ -1,5 +1,6 @@
 package dev.afina.agent.chunk;
 
+import dev.afina.agent.chunk.Footprint.Box;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

@@ -1,6 +1,5 @@
 package dev.afina.agent.chunk;
 
-import dev.afina.agent.setup.Pause;
 import dev.afina.agent.setup.Threads;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +37,7 @@ final class TimeLimitedCall implements Runnable {
     long left = limitNanos;
     while (!ended && left > 0) {
       long start = System.nanoTime();
-      Pause.join(thread, WAIT_MILLISECONDS);
+      Threads.join(thread, WAIT_MILLISECONDS);
       left -= Math.min(System.nanoTime() - start, WAIT_NANOS);
     }
     return ended;

@@ -1,7 +1,8 @@
 package dev.afina.agent.chunk;
 
-import dev.afina.bytecode.protocol.ArrayAccess;
+import dev.afina.agent.setup.Threads;
 import dev.afina.bytecode.protocol.Message;
+import dev.afina.bytecode.protocol.Message.ArrayAccess;
 import dev.afina.bytecode.protocol.Slots;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +74,7 @@ public final class Version {
       if (bytes > 0 && !Backup.fits(bytes)) {
         return Miss.NO_ROOM;
       }
-      if (bytes > 0 && !Backup.isSingleThreaded()) {
+      if (bytes > 0 && !Threads.isSingleThreaded()) {
         return Miss.OTHER_THREADS;
       }
       if (limitNanos > 0) {
@@ -91,7 +92,7 @@ public final class Version {
   }
 
   private Outcome shadow(Frame frame, Footprint footprint, boolean mayThrow, long limitNanos) {
-    boolean singleThreaded = Backup.isSingleThreaded();
+    boolean singleThreaded = Threads.isSingleThreaded();
     ShadowArrays copies = new ShadowArrays(frame, footprint, singleThreaded);
     if (!Backup.fits((singleThreaded ? 1 : 2) * copies.bytes())) {
       return Miss.NO_ROOM;

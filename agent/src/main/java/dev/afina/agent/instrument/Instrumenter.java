@@ -1,23 +1,20 @@
 package dev.afina.agent.instrument;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.afina.agent.probe.MethodRegistry;
 import dev.afina.agent.setup.Log;
-import dev.afina.agent.setup.Probe;
 import dev.afina.agent.setup.ProbeOptions;
+import dev.afina.agent.setup.ProbeOptions.Probe;
 import dev.afina.bytecode.MethodBody;
 import dev.afina.bytecode.MethodHeader;
 import dev.afina.bytecode.MethodReader;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.lang.instrument.ClassFileTransformer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.security.ProtectionDomain;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -26,11 +23,10 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.util.TraceClassVisitor;
 
 /** Chooses the methods that get a probe. The JDK's classes get none. */
-public final class Instrumenter implements ClassFileTransformer {
+public final class Instrumenter extends ProgramTransformer {
   private final ProbeOptions options;
   private final MethodRegistry registry;
   private final Log log;
-  private final LoaderVisibility visibility = new LoaderVisibility();
 
   public Instrumenter(ProbeOptions options, MethodRegistry registry, Log log) throws IOException {
     this.options = options;
@@ -42,35 +38,15 @@ public final class Instrumenter implements ClassFileTransformer {
     }
   }
 
-  /** Whether a class is the program's own, and not the JDK's or the agent's. */
-  public static boolean isProgram(
-      Module module, @Nullable ClassLoader loader, @Nullable String name) {
-    return loader != null
-        && name != null
-        && !loader.equals(ClassLoader.getPlatformClassLoader())
-        && !(module.isNamed() && module.getName().startsWith("jdk."))
-        && !name.startsWith("jdk/internal/")
-        && !name.startsWith("dev/afina/agent/");
-  }
-
   @Override
-  public byte @Nullable [] transform(
-      Module module,
-      @Nullable ClassLoader loader,
-      @Nullable String name,
-      @Nullable Class<?> redefined,
-      @Nullable ProtectionDomain domain,
-      byte[] original) {
-    if (!isProgram(module, loader, name)) {
-      return null;
-    }
+  protected byte @Nullable [] transform(
+      ClassLoader loader, String name, boolean redefined, byte[] original) {
+
     try {
-      return instrument(requireNonNull(loader), new ClassReader(original));
+      return instrument(loader, new ClassReader(original));
     } catch (IOException | RuntimeException failure) {
       String cause = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
-      log.warning(
-          requireNonNull(name).replace('/', '.') + " is left as it is: " + cause,
-          "not-instrumented");
+      log.warning(name.replace('/', '.') + " is left as it is: " + cause, "not-instrumented");
       return null;
     }
   }
@@ -87,7 +63,7 @@ public final class Instrumenter implements ClassFileTransformer {
     if (chosen.isEmpty()) {
       return null;
     }
-    if (!visibility.seesAgent(loader)) {
+    if (!seesAgent(loader)) {
       throw new IllegalStateException("its class loader hides the agent from it");
     }
     byte[] instrumented = new MethodProbeInserter(type, methods, chosen, options, registry).bytes();

@@ -1,7 +1,7 @@
 package dev.afina.agent.instrument;
 
 import dev.afina.agent.probe.Timers;
-import dev.afina.agent.setup.Probe;
+import dev.afina.agent.setup.ProbeOptions.Probe;
 import java.util.Arrays;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;

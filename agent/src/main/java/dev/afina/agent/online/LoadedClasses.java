@@ -1,13 +1,9 @@
 package dev.afina.agent.online;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.afina.agent.instrument.Instrumenter;
+import dev.afina.agent.instrument.ProgramTransformer;
 import dev.afina.bytecode.MethodBody;
 import dev.afina.bytecode.MethodId;
 import dev.afina.bytecode.MethodReader;
-import java.lang.instrument.ClassFileTransformer;
-import java.security.ProtectionDomain;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,20 +12,13 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 
 /** Keeps the program's class files as they load, to read the methods of those that get hot. */
-public final class LoadedClasses implements ClassFileTransformer {
+public final class LoadedClasses extends ProgramTransformer {
   private final Map<String, byte[]> files = new ConcurrentHashMap<>();
 
   @Override
-  public byte @Nullable [] transform(
-      Module module,
-      @Nullable ClassLoader loader,
-      @Nullable String name,
-      @Nullable Class<?> redefined,
-      @Nullable ProtectionDomain domain,
-      byte[] original) {
-    if (Instrumenter.isProgram(module, loader, name)) {
-      files.put(requireNonNull(name), original);
-    }
+  protected byte @Nullable [] transform(
+      ClassLoader loader, String name, boolean redefined, byte[] original) {
+    files.put(name, original);
     return null;
   }
 

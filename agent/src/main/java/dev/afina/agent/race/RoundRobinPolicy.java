@@ -59,14 +59,4 @@ public final class RoundRobinPolicy implements SelectionPolicy {
   public boolean isWorthwhile(double work) {
     return true;
   }
-
-  @Override
-  public void record(Candidate candidate, long elapsed, double work, long now) {
-    candidate.record(elapsed, work, now);
-  }
-
-  @Override
-  public void miss(Candidate candidate, Miss kind, long elapsed, long now) {
-    candidate.miss(kind, elapsed, now);
-  }
 }

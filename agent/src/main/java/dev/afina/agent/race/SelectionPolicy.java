@@ -20,7 +20,11 @@ public interface SelectionPolicy {
   /** Whether a loop with no more than this left is worth a chunk. */
   boolean isWorthwhile(double work);
 
-  void record(Candidate candidate, long elapsed, double work, long now);
+  default void record(Candidate candidate, long elapsed, double work, long now) {
+    candidate.record(elapsed, work, now);
+  }
 
-  void miss(Candidate candidate, Miss kind, long elapsed, long now);
+  default void miss(Candidate candidate, Miss kind, long elapsed, long now) {
+    candidate.miss(kind, elapsed, now);
+  }
 }

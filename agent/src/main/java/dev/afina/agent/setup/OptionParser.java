@@ -86,4 +86,16 @@ public final class OptionParser {
     return new IllegalArgumentException(
         "the agent's `%s` takes %s, not `%s`".formatted(name, expected, value));
   }
+
+  /** What the agent does. */
+  public enum Mode {
+    /** Counts calls. */
+    COUNTER,
+    /** Times calls. */
+    TRAINING,
+    /** Asks a server how the hot methods are to be compiled. */
+    ML,
+    /** Runs hot loops in new versions. */
+    SPECULATE
+  }
 }

@@ -1,5 +1,6 @@
 package dev.afina.agent.setup;
 
+import dev.afina.agent.setup.OptionParser.Mode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -71,5 +72,14 @@ public record ProbeOptions(
         socket,
         parser.flag("record_code", false),
         parser.flag("debug", false));
+  }
+
+  /** What is put into a method. */
+  public enum Probe {
+    COUNTER,
+    /** Times every call. */
+    TIMER,
+    /** Times a few calls while the sampler is on. */
+    SAMPLER
   }
 }

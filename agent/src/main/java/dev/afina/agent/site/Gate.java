@@ -24,10 +24,6 @@ public final class Gate {
     return (now == OPEN || now == counter) && state.compareAndSet(now, TAKEN);
   }
 
-  boolean isTaken() {
-    return state.get() == TAKEN;
-  }
-
   /** These three are for the thread that has taken it, and hold from its {@link #leave}. */
   void stayOpen() {
     nextState = OPEN;

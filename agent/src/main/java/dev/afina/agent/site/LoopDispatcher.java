@@ -14,6 +14,7 @@ import dev.afina.agent.race.OverheadBudget;
 import dev.afina.agent.race.RacingPolicy;
 import dev.afina.agent.race.RoundRobinPolicy;
 import dev.afina.agent.race.SelectionPolicy;
+import dev.afina.agent.site.PendingChecks.PendingCheck;
 import dev.afina.bytecode.protocol.Message;
 import java.lang.ref.SoftReference;
 import java.util.List;

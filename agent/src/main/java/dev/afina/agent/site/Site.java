@@ -1,7 +1,8 @@
 package dev.afina.agent.site;
 
 import dev.afina.agent.chunk.Frame;
-import dev.afina.agent.setup.Pause;
+import dev.afina.agent.setup.Threads;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ public final class Site {
   private static final long SLOW_ITERATION = 60_000_000;
 
   private final int id;
-  private final LoopLocation location;
+  private final Location location;
   private final @Nullable Site parent;
   private final PendingChecks checks;
   private final Gate gate = new Gate();
@@ -37,7 +38,7 @@ public final class Site {
 
   /** One that is {@code blocked} waits at its first visit, until it is {@link #release}d. */
   public Site(
-      int id, LoopLocation location, @Nullable Site parent, PendingChecks checks, boolean blocked) {
+      int id, Location location, @Nullable Site parent, PendingChecks checks, boolean blocked) {
     this.id = id;
     this.location = location;
     this.parent = parent;
@@ -51,7 +52,7 @@ public final class Site {
     return id;
   }
 
-  public LoopLocation location() {
+  public Location location() {
     return location;
   }
 
@@ -175,6 +176,23 @@ public final class Site {
     if (present != null) {
       present.prepare(frame);
     }
-    Pause.sleep(1);
+    Threads.sleep(1);
   }
+
+  /**
+   * Where a loop stands.
+   *
+   * @param title its class and method, for the report
+   * @param method its place in the class file
+   * @param loop its place among the method's jumps back
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Places are never compared.
+  public record Location(
+      WeakReference<ClassLoader> loader,
+      byte[] classFile,
+      String title,
+      int line,
+      int method,
+      int loop,
+      int locals) {}
 }

@@ -9,6 +9,7 @@ import dev.afina.agent.race.Candidate;
 import dev.afina.agent.race.OverheadBudget;
 import dev.afina.agent.race.SelectionPolicy;
 import dev.afina.agent.race.VerificationState;
+import dev.afina.agent.site.PendingChecks.PendingCheck;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the versions of one loop against its own bytecode. It is for the thread with the gate. */

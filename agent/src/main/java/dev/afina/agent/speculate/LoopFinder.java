@@ -1,14 +1,11 @@
 package dev.afina.agent.speculate;
 
-import dev.afina.agent.instrument.Instrumenter;
-import dev.afina.agent.instrument.LoaderVisibility;
+import dev.afina.agent.instrument.ProgramTransformer;
 import dev.afina.agent.setup.Log;
 import dev.afina.agent.setup.SkipList;
 import dev.afina.agent.site.Site;
 import dev.afina.bytecode.MethodHeader;
 import dev.afina.bytecode.loops.LoopScanner;
-import java.lang.instrument.ClassFileTransformer;
-import java.security.ProtectionDomain;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -17,12 +14,11 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 
 /** Looks at each of the program's classes as it loads. */
-final class LoopFinder implements ClassFileTransformer {
+final class LoopFinder extends ProgramTransformer {
   private final SiteRegistry registry;
   private final ClassFiles classFiles;
   private final SkipList skip;
   private final Log log;
-  private final LoaderVisibility visibility = new LoaderVisibility();
 
   LoopFinder(SiteRegistry registry, ClassFiles classFiles, SkipList skip, Log log) {
     this.registry = registry;
@@ -32,17 +28,10 @@ final class LoopFinder implements ClassFileTransformer {
   }
 
   @Override
-  public byte @Nullable [] transform(
-      Module module,
-      @Nullable ClassLoader loader,
-      @Nullable String name,
-      @Nullable Class<?> redefined,
-      @Nullable ProtectionDomain domain,
-      byte[] original) {
-    if (loader == null || name == null || !Instrumenter.isProgram(module, loader, name)) {
-      return null;
-    }
-    if (redefined != null) {
+  protected byte @Nullable [] transform(
+      ClassLoader loader, String name, boolean redefined, byte[] original) {
+
+    if (redefined) {
       classFiles.forget(loader, name);
       for (Site site : registry.sites()) {
         site.leaveAlone("a class was redefined, which a version might have inlined");
@@ -74,7 +63,7 @@ final class LoopFinder implements ClassFileTransformer {
         }
       }
     }
-    return promising.isEmpty() || !visibility.seesAgent(loader)
+    return promising.isEmpty() || !seesAgent(loader)
         ? null
         : new LoopProbeInserter(type, classFile, loader, methods, promising, registry).bytes();
   }

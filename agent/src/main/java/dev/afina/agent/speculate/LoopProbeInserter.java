@@ -1,6 +1,5 @@
 package dev.afina.agent.speculate;
 
-import dev.afina.agent.site.LoopLocation;
 import dev.afina.agent.site.Site;
 import dev.afina.bytecode.MethodHeader;
 import dev.afina.bytecode.loops.CountedLoop;
@@ -98,7 +97,7 @@ final class LoopProbeInserter extends ClassVisitor {
       }
       Site site =
           registry.add(
-              new LoopLocation(loader, classFile, title, line, position, number, locals.size()),
+              new Site.Location(loader, classFile, title, line, position, number, locals.size()),
               around.isEmpty() ? null : around.element().getValue());
       around.push(Map.entry(loop, site));
       method.instructions.insertBefore(

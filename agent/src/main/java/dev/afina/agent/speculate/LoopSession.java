@@ -7,7 +7,6 @@ import dev.afina.agent.chunk.Miss;
 import dev.afina.agent.chunk.Version;
 import dev.afina.agent.race.Candidate;
 import dev.afina.agent.site.LoopDispatcher;
-import dev.afina.agent.site.LoopLocation;
 import dev.afina.agent.site.Site;
 import dev.afina.agent.site.Verifier;
 import dev.afina.bytecode.protocol.Message;
@@ -56,7 +55,7 @@ final class LoopSession {
   }
 
   private Message.Request request() {
-    LoopLocation location = site.location();
+    Site.Location location = site.location();
     return new Message.Request(
         site.id(),
         location.classFile(),
@@ -71,23 +70,23 @@ final class LoopSession {
 
   /** Begins with the winner of an earlier run, if there is one. */
   void load() throws ReflectiveOperationException {
-    Memo memo =
+    VersionCache.Entry cached =
         context.cache().isEmpty() ? null : context.cache().get().load(request()).orElse(null);
-    if (memo == null) {
+    if (cached == null) {
       return;
     }
-    for (Map.Entry<String, byte[]> type : memo.dependencies().entrySet()) {
+    for (Map.Entry<String, byte[]> type : cached.dependencies().entrySet()) {
       if (!Arrays.equals(type.getValue(), classFile(type.getKey()))) {
         return;
       }
     }
-    LoopDispatcher dispatcher = dispatcherFor(memo.study());
-    if (memo.winner().isPresent()) {
-      dispatcher.enter(new Version(memo.winner().get()));
+    LoopDispatcher dispatcher = dispatcherFor(cached.study());
+    if (cached.winner().isPresent()) {
+      dispatcher.enter(new Version(cached.winner().get()));
       dispatcher.race().postponeOriginal(System.nanoTime() + WARM_UP);
     }
-    judged.addAll(memo.request().judged());
-    complete = memo.complete();
+    judged.addAll(cached.request().judged());
+    complete = cached.complete();
     remembered = true;
     site.begin(dispatcher);
   }
@@ -227,7 +226,7 @@ final class LoopSession {
   }
 
   /** Empty if the race has not shown anything yet. */
-  Optional<Memo> memo() {
+  Optional<VersionCache.Entry> cacheEntry() {
     LoopDispatcher dispatcher = site.dispatcher();
     if (dispatcher == null || dispatcher.failure() != null) {
       return Optional.empty();
@@ -252,7 +251,7 @@ final class LoopSession {
       }
     }
     return Optional.of(
-        new Memo(
+        new VersionCache.Entry(
             request(),
             dependencies,
             dispatcher.study(),

@@ -1,7 +1,6 @@
 package dev.afina.agent.speculate;
 
 import dev.afina.agent.setup.Log;
-import dev.afina.agent.site.LoopLocation;
 import dev.afina.agent.site.PendingChecks;
 import dev.afina.agent.site.ProbeRuntime;
 import dev.afina.agent.site.Site;
@@ -36,7 +35,7 @@ final class SiteRegistry {
     return method.type().getClassName().replace('/', '.') + "." + method.name();
   }
 
-  synchronized Site add(LoopLocation location, @Nullable Site parent) {
+  synchronized Site add(Site.Location location, @Nullable Site parent) {
     Site site = new Site(sites.size(), location, parent, checks, rehearse);
     ProbeRuntime.add(site);
     sites.add(site);

@@ -79,7 +79,7 @@ public final class Speculation implements Runnable {
     context.scheduler().stop();
     try {
       if (context.options().path().isPresent()) {
-        new SpeculationReport(new Findings(registry, sessions, start).nests())
+        new SpeculationReport(new SpeculationSummary(registry, sessions, start).nests())
             .writeInto(context.options().path().get());
       }
     } catch (IOException failure) {
@@ -88,9 +88,9 @@ public final class Speculation implements Runnable {
     try {
       for (LoopSession session : sessions.values()) {
         session.invalidateIfWrong();
-        Optional<Memo> memo = session.memo();
-        if (memo.isPresent() && context.cache().isPresent()) {
-          context.cache().get().store(memo.get());
+        Optional<VersionCache.Entry> cached = session.cacheEntry();
+        if (cached.isPresent() && context.cache().isPresent()) {
+          context.cache().get().store(cached.get());
         }
       }
     } catch (IOException failure) {

@@ -16,7 +16,7 @@ import java.util.StringJoiner;
  * Writes speculation.txt and speculation.json. A formatter or a library for JSON would delay every
  * exit.
  */
-record SpeculationReport(List<Findings.Nest> nests) {
+record SpeculationReport(List<SpeculationSummary.Nest> nests) {
 
   void writeInto(Path folder) throws IOException {
     Files.createDirectories(folder);
@@ -28,7 +28,7 @@ record SpeculationReport(List<Findings.Nest> nests) {
     StringBuilder text =
         new StringBuilder(
             nests.isEmpty() ? "The program entered no nest of loops over arrays.\n" : "");
-    for (Findings.Nest nest : nests) {
+    for (SpeculationSummary.Nest nest : nests) {
       text.append(nest.method())
           .append(nest.line() > 0 ? ", line " + nest.line() : "")
           .append(nest.remembered() ? " (remembered)" : "");
@@ -37,7 +37,7 @@ record SpeculationReport(List<Findings.Nest> nests) {
                   ? ": left alone; " + nest.leftAlone()
                   : "\n  arrived s  ns/instance     chunks     checks      ran s")
           .append('\n');
-      for (Findings.Row row : nest.versions()) {
+      for (SpeculationSummary.Row row : nest.versions()) {
         text.append(padded(rounded(row.arrival(), "-"), 11))
             .append(padded(rounded(row.cost(), "-"), 13));
         text.append(padded(Long.toString(row.chunks()), 11))
@@ -60,9 +60,9 @@ record SpeculationReport(List<Findings.Nest> nests) {
 
   private String json() {
     StringJoiner all = new StringJoiner(",\n", "{\"format\": 1, \"nests\": [\n", "\n]}\n");
-    for (Findings.Nest nest : nests) {
+    for (SpeculationSummary.Nest nest : nests) {
       StringJoiner versions = new StringJoiner(",", "[", "]");
-      for (Findings.Row row : nest.versions()) {
+      for (SpeculationSummary.Row row : nest.versions()) {
         versions.add(json(row));
       }
       all.add(
@@ -81,7 +81,7 @@ record SpeculationReport(List<Findings.Nest> nests) {
     return all.toString();
   }
 
-  private static String json(Findings.Row row) {
+  private static String json(SpeculationSummary.Row row) {
     StringJoiner misses = new StringJoiner(", ", "{", "}");
     for (Map.Entry<Miss, Long> miss : row.misses().entrySet()) {
       misses.add(

@@ -32,7 +32,7 @@ import java.util.zip.GZIPOutputStream;
 record VersionCache(Path folder, String build) {
   private static final int FORMAT = 2;
 
-  Optional<Memo> load(Message.Request request) {
+  Optional<Entry> load(Message.Request request) {
     File file = fileOf(request).toFile();
     if (!file.isFile()) {
       return Optional.empty();
@@ -43,23 +43,23 @@ record VersionCache(Path folder, String build) {
       if (in.readInt() != FORMAT || !in.readUTF().equals(build)) {
         return Optional.empty();
       }
-      Memo memo = read(in.readBoolean(), new MessageReader(in));
-      return Arrays.equals(keyOf(memo.request()), keyOf(request))
-          ? Optional.of(memo)
+      Entry entry = read(in.readBoolean(), new MessageReader(in));
+      return Arrays.equals(keyOf(entry.request()), keyOf(request))
+          ? Optional.of(entry)
           : Optional.empty();
     } catch (IOException damaged) {
       return Optional.empty();
     }
   }
 
-  private static Memo read(boolean complete, MessageReader in) throws IOException {
+  private static Entry read(boolean complete, MessageReader in) throws IOException {
     Message.Request request = (Message.Request) in.read();
     Map<String, byte[]> dependencies = new HashMap<>();
     Message next = in.read();
     for (; next instanceof Message.Need need; next = in.read()) {
       dependencies.put(need.name(), ((Message.Supply) in.read()).classFile());
     }
-    return new Memo(
+    return new Entry(
         request,
         dependencies,
         (Message.Study) next,
@@ -67,23 +67,23 @@ record VersionCache(Path folder, String build) {
         complete);
   }
 
-  void store(Memo memo) throws IOException {
-    Path file = fileOf(memo.request());
+  void store(Entry entry) throws IOException {
+    Path file = fileOf(entry.request());
     Path temporary = Path.of(file + "." + ProcessHandle.current().pid());
     Files.createDirectories(folder);
     try (DataOutputStream out =
         new DataOutputStream(new GZIPOutputStream(new FileOutputStream(temporary.toFile())))) {
       out.writeInt(FORMAT);
       out.writeUTF(build);
-      out.writeBoolean(memo.complete());
+      out.writeBoolean(entry.complete());
       MessageWriter messages = new MessageWriter(out);
-      messages.write(memo.request());
-      for (Map.Entry<String, byte[]> type : memo.dependencies().entrySet()) {
+      messages.write(entry.request());
+      for (Map.Entry<String, byte[]> type : entry.dependencies().entrySet()) {
         messages.write(new Message.Need(0, type.getKey()));
         messages.write(new Message.Supply(0, type.getValue()));
       }
-      messages.write(memo.study());
-      messages.write(memo.winner().isPresent() ? memo.winner().get() : new Message.End(0, ""));
+      messages.write(entry.study());
+      messages.write(entry.winner().isPresent() ? entry.winner().get() : new Message.End(0, ""));
     }
     Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
   }
@@ -112,4 +112,19 @@ record VersionCache(Path folder, String build) {
     key.writeBytes(request.classFile());
     return key.toByteArray();
   }
+
+  /**
+   * What a run has learnt about a loop.
+   *
+   * @param request with the names of all versions that have been judged
+   * @param dependencies the other class files that the code rests on
+   * @param winner empty if that is the original
+   * @param complete whether no version is left to try
+   */
+  record Entry(
+      Message.Request request,
+      Map<String, byte[]> dependencies,
+      Message.Study study,
+      Optional<Message.Offer> winner,
+      boolean complete) {}
 }

@@ -3,6 +3,7 @@ package dev.afina.agent.setup;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.afina.agent.setup.ProbeOptions.Probe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,7 @@
 package dev.afina.bytecode.lift;
 
+import static dev.afina.bytecode.lift.Operators.RELATIONS;
+
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Operator;
@@ -15,21 +17,6 @@ import org.objectweb.asm.tree.LdcInsnNode;
 
 /** The instructions that work on the operand stack alone. */
 final class ArithmeticLifter {
-  private static final List<Operator> BASIC =
-      List.of(
-          Operator.ADD, Operator.SUBTRACT, Operator.MULTIPLY, Operator.DIVIDE, Operator.REMAINDER);
-  private static final List<Operator> BITWISE =
-      List.of(Operator.BIT_AND, Operator.BIT_OR, Operator.BIT_XOR);
-
-  /** In the order of {@code ifeq} to {@code ifle}, so that each stands beside its opposite. */
-  private static final List<Operator> RELATIONS =
-      List.of(
-          Operator.EQUAL,
-          Operator.NOT_EQUAL,
-          Operator.LESS,
-          Operator.GREATER_EQUAL,
-          Operator.GREATER,
-          Operator.LESS_EQUAL);
 
   /** The results of {@code i2l} to {@code i2s}. */
   private static final String CONVERSIONS = "JFDIFDIJDIJFBCS";
@@ -78,16 +65,11 @@ final class ArithmeticLifter {
 
   private static Expr binary(int opcode, Expr left, Expr right) {
     if (opcode == Opcodes.IUSHR || opcode == Opcodes.LUSHR) {
-      return new Expr.Call(Intrinsics.UNSIGNED_SHIFT, List.of(left, right), left.type());
+      return new Expr.Call(Operators.UNSIGNED_SHIFT, List.of(left, right), left.type());
     }
-    Operator operator;
-    if (opcode <= Opcodes.DREM) {
-      operator = BASIC.get((opcode - Opcodes.IADD) / 4);
-    } else if (opcode <= Opcodes.LSHR) {
-      operator = opcode <= Opcodes.LSHL ? Operator.SHIFT_LEFT : Operator.SHIFT_RIGHT;
-    } else {
-      operator = BITWISE.get((opcode - Opcodes.IAND) / 2);
-    }
+    // Arithmetic has opcodes for four types, and shifts and bitwise operators for two.
+    int onInts = opcode - (opcode - Opcodes.IADD) % (opcode <= Opcodes.DREM ? 4 : 2);
+    Operator operator = Operators.keyOf(Operators.OPCODES, onInts).orElseThrow();
     return new Expr.Binary(operator, left, right, left.type());
   }
 

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 
 /** The state of the symbolic execution within one list of statements. */
 final class BlockState {
@@ -83,20 +82,14 @@ final class BlockState {
 
   /** What waits on the stack is computed first, if {@code node} would change it. */
   void emit(Node node) {
-    Set<Variable> changed =
-        node.walk()
-            .filter(Node.Assign.class::isInstance)
-            .map(it -> ((Node.Assign) it).written().variable())
-            .collect(Collectors.toSet());
+    Set<Variable> changed = VariableUses.assigned(List.of(node));
     stack.replaceAll(
         value -> value.map(expr -> mentions(expr, changed) ? saved(expr, node.origin()) : expr));
     nodes.add(node);
   }
 
   static boolean mentions(Expr expr, Set<Variable> variables) {
-    return expr.walk()
-        .anyMatch(
-            part -> part instanceof Expr.Access access && variables.contains(access.variable()));
+    return VariableUses.in(expr).anyMatch(variables::contains);
   }
 
   /** A new temporary that holds {@code value} as it is now. */

@@ -27,16 +27,7 @@ import org.objectweb.asm.tree.VarInsnNode;
  * @param depth how many calls deep it was inlined
  */
 record ControlFlowLifter(Lifter lifter, MethodCode code, String file, int depth) {
-  private static final Map<Operator, Node.Bound> BOUNDS =
-      Map.of(
-          Operator.LESS,
-          Node.Bound.BELOW,
-          Operator.LESS_EQUAL,
-          Node.Bound.UP_TO,
-          Operator.GREATER,
-          Node.Bound.ABOVE,
-          Operator.GREATER_EQUAL,
-          Node.Bound.DOWN_TO);
+
   private static final Map<Operator, Operator> MIRRORED =
       Map.of(
           Operator.LESS,
@@ -228,7 +219,7 @@ record ControlFlowLifter(Lifter lifter, MethodCode code, String file, int depth)
         new ArithmeticLifter(body, origin).fallsThrough(code.at(loop.test()).getOpcode());
     if (!body.nodes().isEmpty()
         || !(condition instanceof Expr.Binary test)
-        || !BOUNDS.containsKey(test.operator())) {
+        || !Operators.LOOP_TESTS.containsValue(test.operator())) {
       throw MissedReason.NOT_COUNTED.at(origin);
     }
     boolean mirrored = test.right().equals(Expr.Access.of(counter));
@@ -242,8 +233,8 @@ record ControlFlowLifter(Lifter lifter, MethodCode code, String file, int depth)
     if (body.nodes().isEmpty()) {
       throw MissedReason.UNUSED_VALUE.at(origin);
     }
-    Node.Bound bound =
-        requireNonNull(BOUNDS.get(mirrored ? MIRRORED.get(test.operator()) : test.operator()));
+    Operator relation = mirrored ? requireNonNull(MIRRORED.get(test.operator())) : test.operator();
+    Node.Bound bound = Operators.keyOf(Operators.LOOP_TESTS, relation).orElseThrow();
     return new Node.Loop(
         counter, first, bound, limit, step, body.nodes(), Execution.IN_ORDER, origin);
   }

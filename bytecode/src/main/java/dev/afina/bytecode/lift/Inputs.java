@@ -1,6 +1,6 @@
 package dev.afina.bytecode.lift;
 
-import dev.afina.bytecode.protocol.FieldLoad;
+import dev.afina.bytecode.protocol.Message.FieldLoad;
 import dev.afina.bytecode.protocol.Slots;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Shape;
@@ -98,4 +98,12 @@ public final class Inputs {
             key -> new FieldLoad(nextSlot++, holder, owner.replace('/', '.'), name))
         .slot();
   }
+
+  /**
+   * Where a routine finds a variable.
+   *
+   * @param descriptor of what the slot holds
+   * @param length whether the variable stands for the lengths of that array, or of its rows
+   */
+  public record Binding(int slot, String descriptor, boolean length) {}
 }

@@ -5,6 +5,7 @@ import dev.afina.bytecode.loops.MethodCode;
 import dev.afina.bytecode.protocol.Message;
 import dev.afina.bytecode.protocol.Slots;
 import dev.afina.ir.MissedReason;
+import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Variable;
 import java.util.HashSet;
@@ -39,7 +40,7 @@ public final class Lifter {
    * @param classFiles of other classes, by their internal names
    * @throws dev.afina.ir.Refusal if it is no nest
    */
-  public static LiftedLoop lift(
+  public static Result lift(
       Message.Request request, Function<String, Optional<byte[]>> classFiles) {
     ClassNode type = MemberResolver.parse(request.classFile());
     MethodCode code = new MethodCode(type.methods.get(request.method()));
@@ -67,7 +68,7 @@ public final class Lifter {
     ControlFlowLifter controlFlow =
         new ControlFlowLifter(
             lifter, code, Objects.requireNonNullElse(type.sourceFile, type.name), 0);
-    return new LiftedLoop(
+    return new Result(
         controlFlow.loop(outside, loop, outside.retract(loop.counter()).orElseThrow()),
         results,
         inputs);
@@ -86,4 +87,13 @@ public final class Lifter {
       throw MissedReason.TOO_LARGE_IN_BYTECODE.at(origin);
     }
   }
+
+  /**
+   * A loop of a running program, from its present iteration on. An {@code Observe} in it marks a
+   * value that must be computable, since the original would throw if it were not.
+   *
+   * @param root whose first value is the input that holds its counter
+   * @param results the locals that it assigns, and that later code reads
+   */
+  public record Result(Node.Loop root, Set<Variable> results, Inputs inputs) {}
 }

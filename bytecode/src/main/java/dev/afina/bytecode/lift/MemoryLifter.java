@@ -1,7 +1,7 @@
 package dev.afina.bytecode.lift;
 
 import dev.afina.bytecode.loops.MethodCode;
-import dev.afina.bytecode.protocol.FieldLoad;
+import dev.afina.bytecode.protocol.Message.FieldLoad;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Operator;

@@ -1,6 +1,6 @@
 package dev.afina.bytecode.lower;
 
-import dev.afina.bytecode.lift.Binding;
+import dev.afina.bytecode.lift.Inputs.Binding;
 import dev.afina.ir.Variable;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;

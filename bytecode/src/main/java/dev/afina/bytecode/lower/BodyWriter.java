@@ -2,6 +2,8 @@ package dev.afina.bytecode.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.afina.bytecode.lift.Operators;
+import dev.afina.bytecode.lift.VariableUses;
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
@@ -11,7 +13,6 @@ import dev.afina.ir.Variable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.objectweb.asm.Label;
@@ -25,17 +26,6 @@ final class BodyWriter {
    * code alone and once, and not with each loop around it as an entry.
    */
   private static final int KERNEL_DEPTH = 2;
-
-  private static final Map<Node.Bound, Operator> TESTS =
-      Map.of(
-          Node.Bound.BELOW,
-          Operator.LESS,
-          Node.Bound.UP_TO,
-          Operator.LESS_EQUAL,
-          Node.Bound.ABOVE,
-          Operator.GREATER,
-          Node.Bound.DOWN_TO,
-          Operator.GREATER_EQUAL);
 
   private final RoutineWriter routine;
   private final ExprWriter values;
@@ -194,6 +184,6 @@ final class BodyWriter {
           ? Operator.LESS_EQUAL
           : Operator.GREATER_EQUAL;
     }
-    return requireNonNull(TESTS.get(loop.bound()));
+    return requireNonNull(Operators.LOOP_TESTS.get(loop.bound()));
   }
 }

@@ -1,15 +1,15 @@
 package dev.afina.bytecode.lower;
 
+import static dev.afina.bytecode.lift.Operators.OPCODES;
+import static dev.afina.bytecode.lift.Operators.RELATIONS;
 import static java.util.Objects.requireNonNull;
 
-import dev.afina.bytecode.lift.Intrinsics;
+import dev.afina.bytecode.lift.Operators;
 import dev.afina.bytecode.lift.Primitives;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
-import java.util.List;
-import java.util.Map;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -17,38 +17,6 @@ import org.objectweb.asm.Opcodes;
 /** Writes expressions. The scheduler leaves conversions implicit, so they are added here. */
 record ExprWriter(MethodVisitor out, LocalSlots scope) {
   private static final String STACK_TYPES = "IJFD";
-  private static final Map<Operator, Integer> OPCODES =
-      Map.of(
-          Operator.ADD,
-          Opcodes.IADD,
-          Operator.SUBTRACT,
-          Opcodes.ISUB,
-          Operator.MULTIPLY,
-          Opcodes.IMUL,
-          Operator.DIVIDE,
-          Opcodes.IDIV,
-          Operator.REMAINDER,
-          Opcodes.IREM,
-          Operator.BIT_AND,
-          Opcodes.IAND,
-          Operator.BIT_OR,
-          Opcodes.IOR,
-          Operator.BIT_XOR,
-          Opcodes.IXOR,
-          Operator.SHIFT_LEFT,
-          Opcodes.ISHL,
-          Operator.SHIFT_RIGHT,
-          Opcodes.ISHR);
-
-  /** In the order of {@code ifeq} to {@code ifle}, so that each stands beside its opposite. */
-  private static final List<Operator> RELATIONS =
-      List.of(
-          Operator.EQUAL,
-          Operator.NOT_EQUAL,
-          Operator.LESS,
-          Operator.GREATER_EQUAL,
-          Operator.GREATER,
-          Operator.LESS_EQUAL);
 
   static org.objectweb.asm.Type onJvm(Type type) {
     return org.objectweb.asm.Type.getType(Primitives.descriptorOf(type));
@@ -70,7 +38,7 @@ record ExprWriter(MethodVisitor out, LocalSlots scope) {
     convert(expr.type(), wanted);
   }
 
-  void convert(Type from, Type to) {
+  private void convert(Type from, Type to) {
     int source = onStack(from);
     int target = onStack(to);
     if (source != target) {
@@ -113,7 +81,7 @@ record ExprWriter(MethodVisitor out, LocalSlots scope) {
   }
 
   /** With the left operand on the stack. */
-  void apply(Operator operator, Expr right, Type type) {
+  private void apply(Operator operator, Expr right, Type type) {
     write(
         right,
         operator == Operator.SHIFT_LEFT || operator == Operator.SHIFT_RIGHT ? Type.INT : type);
@@ -133,9 +101,9 @@ record ExprWriter(MethodVisitor out, LocalSlots scope) {
   private void call(Expr.Call call) {
     call.arguments().forEach(argument -> write(argument, argument.type()));
     String function = call.function();
-    if (function.equals(Intrinsics.UNSIGNED_SHIFT)) {
+    if (function.equals(Operators.UNSIGNED_SHIFT)) {
       out.visitInsn(onJvm(call.type()).getOpcode(Opcodes.IUSHR));
-    } else if (!function.equals(Intrinsics.PINNED)) {
+    } else if (!function.equals(Operators.PINNED)) {
       int dot = function.indexOf('.');
       int parenthesis = function.indexOf('(');
       out.visitMethodInsn(

@@ -1,6 +1,6 @@
 package dev.afina.bytecode.lower;
 
-import dev.afina.bytecode.lift.Binding;
+import dev.afina.bytecode.lift.Inputs.Binding;
 import dev.afina.bytecode.lift.Primitives;
 import dev.afina.ir.Variable;
 import java.util.HashMap;
@@ -39,10 +39,10 @@ final class LocalSlots {
   }
 
   int slotOf(Variable variable) {
-    return slots.computeIfAbsent(variable, key -> spare(typeOf(variable).getSize()));
+    return slots.computeIfAbsent(variable, key -> allocate(typeOf(variable).getSize()));
   }
 
-  int spare(int words) {
+  private int allocate(int words) {
     nextSlot += words;
     return nextSlot - words;
   }

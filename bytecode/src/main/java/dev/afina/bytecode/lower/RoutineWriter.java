@@ -2,7 +2,8 @@ package dev.afina.bytecode.lower;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.afina.bytecode.lift.Binding;
+import dev.afina.bytecode.lift.Inputs.Binding;
+import dev.afina.bytecode.lift.VariableUses;
 import dev.afina.bytecode.protocol.Slots;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;

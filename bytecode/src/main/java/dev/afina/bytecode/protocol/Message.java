@@ -83,4 +83,30 @@ public sealed interface Message {
 
   /** The version of this {@code name} has run a chunk, so the next plan is worth computing. */
   record More(int site, String name) implements Message {}
+
+  /**
+   * A field that is read once, before a chunk.
+   *
+   * @param slot where its value goes
+   * @param holder the slot of its object, or {@link #STATIC}
+   * @param owner the class that declares it
+   * @param name empty to read nothing, and only see that the holder is there; and unless {@code
+   *     owner} is empty too, that it is of just that class
+   */
+  record FieldLoad(int slot, int holder, String owner, String name) {
+    public static final int STATIC = -1;
+  }
+
+  /**
+   * A box of elements of the array in {@code slot}. An inspection notes its {@code rank} ranges.
+   */
+  record ArrayAccess(int slot, int rank, Use use) {
+    /** What a chunk does there. */
+    public enum Use {
+      READ,
+      WRITE,
+      /** The original reads it and a version may not, so it must be seen to exist. */
+      REQUIRE
+    }
+  }
 }

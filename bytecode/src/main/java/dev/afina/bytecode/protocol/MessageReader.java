@@ -1,5 +1,7 @@
 package dev.afina.bytecode.protocol;
 
+import dev.afina.bytecode.protocol.Message.ArrayAccess;
+import dev.afina.bytecode.protocol.Message.FieldLoad;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;

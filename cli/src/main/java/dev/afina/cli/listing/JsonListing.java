@@ -40,12 +40,12 @@ public final class JsonListing implements NestListing {
           .addObject()
           .put("id", advice.reason().id())
           .put("message", advice.reason().message())
-          .put("command", Remedy.command(advice));
+          .put("command", NestListing.commandFor(advice));
     }
   }
 
   @Override
   public void finish() {
-    terminal.result(JsonText.of(list));
+    terminal.result(NestListing.prettyPrint(list));
   }
 }

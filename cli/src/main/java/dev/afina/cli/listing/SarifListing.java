@@ -69,7 +69,9 @@ public final class SarifListing implements NestListing {
             .put("ruleId", reason.id())
             .put("ruleIndex", ruleIds.indexOf(reason.id()))
             .put("level", "note");
-    result.putObject("message").put("text", reason.message() + ". Run: " + Remedy.command(advice));
+    result
+        .putObject("message")
+        .put("text", reason.message() + ". Run: " + NestListing.commandFor(advice));
     locate(result, Path.of(reason.origin().file()))
         .putObject("region")
         .put("startLine", reason.origin().line())
@@ -90,6 +92,6 @@ public final class SarifListing implements NestListing {
 
   @Override
   public void finish() {
-    terminal.result(JsonText.of(log));
+    terminal.result(NestListing.prettyPrint(log));
   }
 }

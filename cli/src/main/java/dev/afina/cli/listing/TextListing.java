@@ -5,12 +5,15 @@ import dev.afina.ir.Reason;
 import dev.afina.loops.survey.FileReport;
 import dev.afina.loops.survey.NestReport;
 import dev.afina.refactor.Advice;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Prints each nest as it is found, and then the totals, for people. */
 public final class TextListing implements NestListing {
   private final Terminal terminal;
-  private final Tally tally = new Tally();
+  private final Totals totals = new Totals();
 
   public TextListing(Terminal terminal) {
     this.terminal = terminal;
@@ -18,7 +21,7 @@ public final class TextListing implements NestListing {
 
   @Override
   public void add(FileReport file) {
-    tally.add(file);
+    totals.add(file);
     if (file instanceof FileReport.Read(List<NestReport> nests)) {
       nests.forEach(this::print);
     }
@@ -33,7 +36,7 @@ public final class TextListing implements NestListing {
     nest.findings().forEach(finding -> terminal.result("  " + finding));
     for (Advice advice : nest.advice()) {
       terminal.result("  advice: " + withId(advice.reason()));
-      terminal.result("    " + Remedy.command(advice));
+      terminal.result("    " + NestListing.commandFor(advice));
     }
   }
 
@@ -43,6 +46,54 @@ public final class TextListing implements NestListing {
 
   @Override
   public void finish() {
-    tally.lines().forEach(terminal::result);
+    totals.lines().forEach(terminal::result);
+  }
+
+  /** Counts files, and nests by the reason for which they are not modelled. */
+  private static final class Totals {
+    private final Map<String, Integer> byReason = new TreeMap<>();
+    private int files;
+    private int filesRead;
+    private int nests;
+    private int modelled;
+    private int advised;
+
+    void add(FileReport file) {
+      files++;
+      if (file instanceof FileReport.Read read) {
+        filesRead++;
+        read.nests().forEach(this::add);
+      }
+    }
+
+    private void add(NestReport nest) {
+      nests++;
+      modelled += nest.refusal().isEmpty() ? 1 : 0;
+      advised += nest.advice().isEmpty() ? 0 : 1;
+      nest.refusal().ifPresent(reason -> byReason.merge(reason.id(), 1, Integer::sum));
+    }
+
+    List<String> lines() {
+      List<String> lines = new ArrayList<>();
+      if (files > 1) {
+        lines.add("Read %d of %d files.".formatted(filesRead, files));
+      }
+      lines.add(
+          nests == 0 ? "No loops found." : "Modelled %d of %s.".formatted(modelled, nests(nests)));
+      if (advised > 0) {
+        lines.add("Advice for %s.".formatted(nests(advised)));
+      }
+      if (!byReason.isEmpty()) {
+        lines.add("Not modelled, by reason:");
+      }
+      byReason.entrySet().stream()
+          .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+          .forEach(count -> lines.add("%7d  %s".formatted(count.getValue(), count.getKey())));
+      return lines;
+    }
+
+    private static String nests(int count) {
+      return count + (count == 1 ? " nest" : " nests");
+    }
   }
 }

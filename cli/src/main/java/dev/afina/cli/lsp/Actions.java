@@ -16,6 +16,7 @@ import java.util.Map;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionDisabled;
 import org.eclipse.lsp4j.CodeActionKind;
+import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.SnippetTextEdit;
 import org.eclipse.lsp4j.TextDocumentEdit;
 import org.eclipse.lsp4j.TextEdit;
@@ -81,8 +82,7 @@ record Actions(Menu menu, LoopReader reader, Editor editor, Setup setup) {
       throws IOException {
     if (editor.resolvesEdits()) {
       Buffer buffer = loop.buffer();
-      action.setData(
-          new ActionData(buffer.uri(), buffer.version(), loop.cursor(), action.getTitle()));
+      action.setData(new Data(buffer.uri(), buffer.version(), loop.cursor(), action.getTitle()));
     } else {
       action.setEdit(edit(refactoring, refactored, loop));
     }
@@ -116,4 +116,7 @@ record Actions(Menu menu, LoopReader reader, Editor editor, Setup setup) {
             edits.stream().map(Either::<TextEdit, SnippetTextEdit>forLeft).toList());
     return new WorkspaceEdit(List.of(Either.forLeft(versioned)));
   }
+
+  /** What an action without its edit carries, so that the server need remember nothing of it. */
+  record Data(String uri, int version, Position cursor, String title) {}
 }

@@ -85,7 +85,7 @@ final class Documents implements TextDocumentService {
     if (!(action.getData() instanceof JsonObject data)) {
       return completedFuture(action);
     }
-    ActionData offered = new Gson().fromJson(data, ActionData.class);
+    Actions.Data offered = new Gson().fromJson(data, Actions.Data.class);
     Buffer buffer = buffers.get(offered.uri());
     if (buffer == null || buffer.version() != offered.version()) {
       throw outdated();
@@ -118,5 +118,14 @@ final class Documents implements TextDocumentService {
                 .loopAt(parameters.getPosition(), buffer)
                 .map(current.hovers()::on)
                 .orElse(null));
+  }
+
+  /** What answers requests between {@code initialize} and {@code shutdown}. */
+  record Session(LoopReader reader, Actions actions, Hovers hovers) {
+    static Session with(Editor editor, Menu menu, Setup setup) {
+      LoopReader reader = new LoopReader(setup, editor.workspace());
+      return new Session(
+          reader, new Actions(menu, reader, editor, setup), new Hovers(editor, setup));
+    }
   }
 }

@@ -36,7 +36,7 @@ public final class Server implements LanguageServer {
   private final Documents documents;
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
   private volatile @Nullable LanguageClient client;
-  private volatile @Nullable Session session;
+  private volatile Documents.@Nullable Session session;
   private volatile boolean shutDown;
 
   private Server(Menu menu, Setup setup) {
@@ -73,7 +73,7 @@ public final class Server implements LanguageServer {
 
   @Override
   public CompletableFuture<InitializeResult> initialize(InitializeParams parameters) {
-    session = Session.with(Editor.of(parameters), menu, setup);
+    session = Documents.Session.with(Editor.of(parameters), menu, setup);
     CodeActionOptions actions = new CodeActionOptions(List.of(Actions.KIND));
     actions.setResolveProvider(true);
     ServerCapabilities capabilities = new ServerCapabilities();
@@ -83,8 +83,8 @@ public final class Server implements LanguageServer {
     return completedFuture(new InitializeResult(capabilities, new ServerInfo("afina")));
   }
 
-  private Session session() {
-    Session current = session;
+  private Documents.Session session() {
+    Documents.Session current = session;
     if (current == null) {
       throw RequestExecutor.error(
           ResponseErrorCode.ServerNotInitialized, "initialize must come first");

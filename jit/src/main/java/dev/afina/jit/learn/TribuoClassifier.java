@@ -5,6 +5,8 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.afina.jit.plan.Plan;
 import java.util.List;
+import java.util.logging.LogManager;
+import libsvm.svm;
 import org.tribuo.Model;
 import org.tribuo.classification.Label;
 import org.tribuo.classification.LabelFactory;
@@ -22,7 +24,7 @@ final class TribuoClassifier implements Classifier {
   @JsonCreator
   static TribuoClassifier restore(@JsonProperty("protobuf") byte[] stored)
       throws InvalidProtocolBufferException {
-    Silence.impose();
+    silenceLibraries();
     return new TribuoClassifier(
         Model.deserialize(ModelProto.parseFrom(stored)).castModel(Label.class));
   }
@@ -45,5 +47,11 @@ final class TribuoClassifier implements Classifier {
   public Plan classify(List<Double> place) {
     return Plan.parse(
         model.predict(example(place, LabelFactory.UNKNOWN_LABEL, 1)).getOutput().getLabel());
+  }
+
+  /** Keeps Tribuo's log, protobuf's warnings and libsvm's dots off the user's terminal. */
+  static void silenceLibraries() {
+    LogManager.getLogManager().reset();
+    svm.svm_set_print_string_function(_ -> {});
   }
 }

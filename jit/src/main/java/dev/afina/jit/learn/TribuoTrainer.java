@@ -28,7 +28,7 @@ record TribuoTrainer(Learner learner) {
   private static final int SVM_EXAMPLES = 3000;
 
   TribuoClassifier train(List<Point> points) {
-    Silence.impose();
+    TribuoClassifier.silenceLibraries();
     LabelFactory labels = new LabelFactory();
     MutableDataset<Label> data =
         new MutableDataset<>(new SimpleDataSourceProvenance("afina jit train", labels), labels);

@@ -48,4 +48,15 @@ public enum Option {
   public String toString() {
     return Labels.of(this);
   }
+
+  /** One decision about a method. It is left to the JVM, or settled by one of its options. */
+  enum Knob {
+    COMPILERS,
+    THRESHOLD,
+    INLINING,
+    CALLEES,
+    BACKGROUND,
+    NODES,
+    LAYOUT
+  }
 }

@@ -1,6 +1,7 @@
 package dev.afina.jit.plan;
 
 import dev.afina.bytecode.MethodId;
+import dev.afina.jit.plan.Option.Knob;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,8 +2,9 @@ package dev.afina.speculate.model;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.afina.bytecode.lift.Binding;
-import dev.afina.bytecode.lift.LiftedLoop;
+import dev.afina.bytecode.lift.Inputs.Binding;
+import dev.afina.bytecode.lift.Lifter;
+import dev.afina.bytecode.lift.VariableUses;
 import dev.afina.bytecode.lower.RoutineWriter;
 import dev.afina.bytecode.lower.TripCount;
 import dev.afina.bytecode.protocol.Message;
@@ -17,11 +18,10 @@ import dev.afina.ir.Variable;
 import dev.afina.transform.Uses;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Some iterations of a lifted loop: from its present one up to a value that the agent chooses. */
 public final class Chunk {
-  private final LiftedLoop lifted;
+  private final Lifter.Result lifted;
   private final Node.Loop whole;
   private final Node.Loop root;
   private final Set<Variable> changing;
@@ -33,14 +33,11 @@ public final class Chunk {
    *
    * @throws dev.afina.ir.Refusal if its iterations cannot be counted beforehand
    */
-  public Chunk(LiftedLoop lifted) {
+  public Chunk(Lifter.Result lifted) {
     this.lifted = lifted;
     whole = IndexExpressions.inlined(lifted.root());
     changing = Uses.changed(List.of(whole));
-    assigned =
-        Uses.assignments(List.of(whole))
-            .map(assign -> assign.written().variable())
-            .collect(Collectors.toSet());
+    assigned = VariableUses.assigned(List.of(whole));
     if (!hasConstantStep(whole) || !isInvariant(whole.limit())) {
       throw MissedReason.NO_CHUNKS.at(whole.origin());
     }

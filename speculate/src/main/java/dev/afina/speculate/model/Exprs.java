@@ -1,6 +1,6 @@
 package dev.afina.speculate.model;
 
-import dev.afina.bytecode.lift.Intrinsics;
+import dev.afina.bytecode.lift.Operators;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
@@ -38,6 +38,6 @@ final class Exprs {
   }
 
   static Expr pinned(Expr value) {
-    return new Expr.Call(Intrinsics.PINNED, List.of(value), value.type());
+    return new Expr.Call(Operators.PINNED, List.of(value), value.type());
   }
 }

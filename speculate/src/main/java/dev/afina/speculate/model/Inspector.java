@@ -1,7 +1,7 @@
 package dev.afina.speculate.model;
 
-import dev.afina.bytecode.lift.Binding;
-import dev.afina.bytecode.protocol.ArrayAccess;
+import dev.afina.bytecode.lift.Inputs.Binding;
+import dev.afina.bytecode.protocol.Message.ArrayAccess;
 import dev.afina.bytecode.protocol.Slots;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;

@@ -1,4 +1,4 @@
-package dev.afina.bytecode.lower;
+package dev.afina.bytecode.lift;
 
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
@@ -9,21 +9,21 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which variables a piece of code shares with the code around it. */
-final class VariableUses {
+public final class VariableUses {
   private VariableUses() {}
 
   private static Stream<Node> nodes(List<Node> body) {
     return body.stream().flatMap(Node::walk);
   }
 
-  static Stream<Variable> in(Expr expr) {
+  public static Stream<Variable> in(Expr expr) {
     return expr.walk()
         .filter(Expr.Access.class::isInstance)
         .map(part -> ((Expr.Access) part).variable());
   }
 
   /** In the order of the code, so that equal code gives equal bytes. */
-  static List<Variable> all(List<Node> body) {
+  public static List<Variable> all(List<Node> body) {
     return Stream.concat(
             declared(body),
             nodes(body).flatMap(node -> node.expressions().stream()).flatMap(VariableUses::in))
@@ -31,12 +31,12 @@ final class VariableUses {
         .toList();
   }
 
-  static List<Variable> free(List<Node> body) {
+  public static List<Variable> free(List<Node> body) {
     Set<Variable> declared = declared(body).collect(Collectors.toSet());
     return all(body).stream().filter(variable -> !declared.contains(variable)).toList();
   }
 
-  static Set<Variable> assigned(List<Node> body) {
+  public static Set<Variable> assigned(List<Node> body) {
     return nodes(body)
         .filter(Node.Assign.class::isInstance)
         .map(node -> ((Node.Assign) node).written().variable())
@@ -44,7 +44,7 @@ final class VariableUses {
   }
 
   /** Whether it changes no scalar but its own, and so may be a method. */
-  static boolean isSelfContained(Node node) {
+  public static boolean isSelfContained(Node node) {
     Set<Variable> assigned = assigned(List.of(node));
     return free(List.of(node)).stream()
         .noneMatch(variable -> variable.rank() == 0 && assigned.contains(variable));

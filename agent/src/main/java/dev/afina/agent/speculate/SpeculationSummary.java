@@ -16,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What became of each loop that the program entered, or that could get no probe. */
-record Findings(SiteRegistry registry, Map<Integer, LoopSession> sessions, long start) {
+record SpeculationSummary(SiteRegistry registry, Map<Integer, LoopSession> sessions, long start) {
   private static final double NANOS_PER_SECOND = 1e9;
 
   /**

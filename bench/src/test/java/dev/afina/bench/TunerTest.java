@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
-final class TuningSummaryTest {
+final class TunerTest {
   @Test
   void halfOfTheGainIsItsSquareRoot() throws IOException {
-    TuningSummary search =
-        TuningSummary.parse(
+    Tuner.Summary search =
+        Tuner.Summary.parse(
             """
             {"verdict": "faster", "speedup": {"estimate": 16}, "progress": [
               {"seconds": 3, "speedup": 3.9}, {"seconds": 7.5, "speedup": 4.1},
@@ -21,7 +21,7 @@ final class TuningSummaryTest {
 
   @Test
   void noGainHasNoHalf() throws IOException {
-    TuningSummary search = TuningSummary.parse("{\"verdict\": \"no-gain\", \"speedup\": null}");
+    Tuner.Summary search = Tuner.Summary.parse("{\"verdict\": \"no-gain\", \"speedup\": null}");
 
     assertThat(search.faster()).isFalse();
     assertThat(search.halfGainSeconds()).isEmpty();

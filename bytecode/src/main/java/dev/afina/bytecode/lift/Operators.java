@@ -1,0 +1,73 @@
+package dev.afina.bytecode.lift;
+
+import dev.afina.ir.Node;
+import dev.afina.ir.Operator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * The functions of a lifted nest that are not the JDK's, which are named as {@code
+ * owner.name(descriptor)}.
+ */
+public final class Operators {
+  /** Java's {@code >>>}. */
+  public static final String UNSIGNED_SHIFT = "unsigned_shift";
+
+  /** Its argument, which the scheduler may then neither move nor drop. */
+  public static final String PINNED = "pinned";
+
+  /** The opcode of each operator on ints. Those for the other types follow it. */
+  public static final Map<Operator, Integer> OPCODES =
+      Map.of(
+          Operator.ADD,
+          Opcodes.IADD,
+          Operator.SUBTRACT,
+          Opcodes.ISUB,
+          Operator.MULTIPLY,
+          Opcodes.IMUL,
+          Operator.DIVIDE,
+          Opcodes.IDIV,
+          Operator.REMAINDER,
+          Opcodes.IREM,
+          Operator.BIT_AND,
+          Opcodes.IAND,
+          Operator.BIT_OR,
+          Opcodes.IOR,
+          Operator.BIT_XOR,
+          Opcodes.IXOR,
+          Operator.SHIFT_LEFT,
+          Opcodes.ISHL,
+          Operator.SHIFT_RIGHT,
+          Opcodes.ISHR);
+
+  /** In the order of {@code ifeq} to {@code ifle}, so that each stands beside its opposite. */
+  public static final List<Operator> RELATIONS =
+      List.of(
+          Operator.EQUAL,
+          Operator.NOT_EQUAL,
+          Operator.LESS,
+          Operator.GREATER_EQUAL,
+          Operator.GREATER,
+          Operator.LESS_EQUAL);
+
+  /** How a loop compares its counter with its limit. */
+  public static final Map<Node.Bound, Operator> LOOP_TESTS =
+      Map.of(
+          Node.Bound.BELOW,
+          Operator.LESS,
+          Node.Bound.UP_TO,
+          Operator.LESS_EQUAL,
+          Node.Bound.ABOVE,
+          Operator.GREATER,
+          Node.Bound.DOWN_TO,
+          Operator.GREATER_EQUAL);
+
+  private Operators() {}
+
+  /** Looks a value up in one of these tables, and returns its key. */
+  static <K, V> Optional<K> keyOf(Map<K, V> table, V value) {
+    return table.keySet().stream().filter(key -> value.equals(table.get(key))).findFirst();
+  }
+}
