@@ -18,7 +18,7 @@ import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code -javaagent:afina-agent.jar=OPTIONS} starts. */
+/** The entry point of {@code -javaagent:afina-agent.jar=OPTIONS}. */
 public final class Agent {
   private static final int BAD_USAGE = 2;
 
@@ -39,7 +39,7 @@ public final class Agent {
     }
   }
 
-  /** An exception that left {@code premain} would abort the JVM with a dump of its stack. */
+  /** Exits, since an exception from {@code premain} would abort the JVM with a stack dump. */
   private static void refuse(String message, String id) {
     new Log(false).error(message, id);
     System.exit(BAD_USAGE);

@@ -22,7 +22,7 @@ record Arguments(List<String> lines) {
     return cell(program, column);
   }
 
-  /** The order and the number of calls, if the program is a product that times itself. */
+  /** The matrix order and the number of calls, if the program is a product that times itself. */
   Optional<List<String>> besideOpenBlas(Program program) {
     return cell(program, 4);
   }

@@ -6,7 +6,7 @@ final class BenchmarkException extends RuntimeException {
     super(message);
   }
 
-  /** Tells of a failure that the benchmark goes on from. */
+  /** Prints a failure that does not stop the benchmark. */
   void warn() {
     System.err.println("bench/run: warning: " + getMessage());
   }

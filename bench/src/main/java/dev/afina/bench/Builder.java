@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Builds the copies of a program that are on a workbench, as each contender does. */
+/** Builds a program in its run directory, in the way of each variant. */
 record Builder(Program program, RunDirectory directory) {
   private static final List<String> COMMON_FLAGS = List.of("-O3", "-march=native");
   private static final List<String> TUNED_FLAGS = List.of("-fopenmp", "-Wall", "-Wextra");
@@ -28,7 +28,7 @@ record Builder(Program program, RunDirectory directory) {
           "-polly-vectorizer=stripmine",
           "-lgomp");
 
-  /** Makes {@link Variant#executable} from the original, as Afina's is if it gains nothing. */
+  /** Builds {@link Variant#executable} from the original. Afina's too, if tuning gained nothing. */
   void buildOriginal(Variant variant) throws IOException, InterruptedException {
     String compiler = variant == Variant.POLLY ? program.llvmCompiler() : program.gnuCompiler();
     List<String> flags =
@@ -49,7 +49,7 @@ record Builder(Program program, RunDirectory directory) {
     return compiled(link(Variant.AFINA, program.gnuCompiler(), Tuner.copyOf(program), flags));
   }
 
-  /** Compiles the tuned copy of a C program only to hear what a second compiler says of it. */
+  /** Compiles the tuned copy of a C program with clang, only to count its warnings. */
   Result.Compiled checkWithClang() throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(List.of(program.llvmCompiler(), "-c", Tuner.copyOf(program)));

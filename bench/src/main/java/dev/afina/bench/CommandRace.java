@@ -13,7 +13,7 @@ import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /** Times commands in turn. All must print the same as the first. */
 record CommandRace(RunDirectory directory) {
-  /** So slow a rival needs no second run to be placed. */
+  /** A command that is this many times slower than the original is run only once. */
   private static final double FAR_BEHIND = 2.5;
 
   /** In seconds, as geometric means. */

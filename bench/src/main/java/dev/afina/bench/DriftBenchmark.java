@@ -26,7 +26,7 @@ final class DriftBenchmark implements Callable<Integer> {
   private static final List<String> EVENTS =
       List.of("taken branches", "mispredictions", "I1 misses");
 
-  /** Each is built anew from all earlier runs, except the first. */
+  /** Each is rebuilt from all earlier runs, except {@code FIRST}, which is built once. */
   private enum Layout {
     FIRST("Pettis-Hansen, first run", "--merge sum --blocks pettis-hansen"),
     SUM("Sum", "--merge sum --blocks pettis-hansen"),
@@ -79,7 +79,7 @@ final class DriftBenchmark implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  /** Transactions give way to text, that to reports, and those to transactions again. */
+  /** The inputs drift from transactions to text, then to reports, and back to transactions. */
   private static List<String> command(String binary, int input, int work) {
     IntUnaryOperator peakingAt = peak -> Math.max(0, 90 - 15 * Math.abs(input - peak));
     return List.of(

@@ -39,7 +39,7 @@ enum JamProgram {
     return fileName + ":" + lineOf("columns: do", folder.resolve(fileName));
   }
 
-  /** Whether gcc's {@code report} has it jam a loop of the module, not one that sets up data. */
+  /** Whether gcc's {@code report} shows a jammed loop in the module, and not in the set-up code. */
   static boolean jammedByCompiler(Path source, String report) throws IOException {
     int moduleEnd = lineOf("end module", source);
     return JAM_REPORT

@@ -14,9 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
-/**
- * Builds one experiment with every {@link JamVariant}, times the builds in turn, and counts loads.
- */
+/** Builds one program in every {@link JamVariant}, times the builds in turn, and counts loads. */
 final class JamRace {
   private final JamProgram program;
 

@@ -3,13 +3,13 @@ package dev.afina.bench;
 import java.util.List;
 import java.util.Locale;
 
-/** One build of an {@link JamProgram}: who unrolls and jams its loop, and by what factor. */
+/** One build of a {@link JamProgram}: who unrolls and jams its loop, and by what factor. */
 record JamVariant(Technique technique, String factor) {
   static final List<String> FACTORS = List.of("2", "4", "8", "16");
   static final JamVariant NONE = new JamVariant(Technique.NONE, "1");
   static final JamVariant AUTO = new JamVariant(Technique.REFACTORING, "auto");
 
-  /** Who does it. */
+  /** Who unrolls and jams: Afina's refactoring, gcc, both or neither. */
   enum Technique {
     NONE,
     REFACTORING,
@@ -25,7 +25,7 @@ record JamVariant(Technique technique, String factor) {
     return technique == Technique.COMPILER || technique == Technique.BOTH;
   }
 
-  /** gcc takes no factor, only a greatest one. Its test of profit is turned off. */
+  /** gcc takes only a maximum factor. Its profitability test is turned off. */
   List<String> flags() {
     return asksCompiler()
         ? List.of(

@@ -61,12 +61,12 @@ record JavaProgram(String name, List<String> training, List<String> unseen) {
     return words;
   }
 
-  /** On the JDK that runs the benchmark. */
+  /** The command line, with the JDK that runs the benchmark. */
   static List<String> command(List<String> options, List<String> words) {
     return Stream.of(List.of(JAVA), options, words).flatMap(List::stream).toList();
   }
 
-  /** Each of the {@code options} against none. */
+  /** Times the program with each of the {@code options}, against a run with none. */
   static CommandRace.Times race(
       List<String> words, List<String> options, int rounds, RunDirectory directory)
       throws IOException, InterruptedException {
@@ -74,7 +74,7 @@ record JavaProgram(String name, List<String> training, List<String> unseen) {
     return new CommandRace(directory).run(command(List.of(), words), rivals, rounds);
   }
 
-  /** A folder of its own, from which its relative paths lead to its files. */
+  /** Makes a folder for this program, with links that make its relative paths work. */
   RunDirectory directoryIn(RunDirectory parent) throws IOException {
     Path folder = Files.createDirectory(parent.folder().resolve(name));
     for (String part : List.of("target", "scripts")) {

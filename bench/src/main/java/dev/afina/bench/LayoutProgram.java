@@ -30,7 +30,7 @@ enum LayoutProgram {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Returns a folder of its own, in which it is {@code ./program}. */
+  /** Builds it as {@code ./program} in a new folder, and returns that folder. */
   RunDirectory build(RunDirectory parent) throws IOException, InterruptedException {
     RunDirectory directory = parent.subdirectory(title());
     Path source = Path.of("bench/layout", title() + ".c").toAbsolutePath();

@@ -46,7 +46,7 @@ record OpenBlas(Path executable) {
         .toList();
   }
 
-  /** The command that does what the program says it did. */
+  /** The OpenBLAS command for the products that the program reported. */
   private List<String> sameAs(Output printed, Program program, String calls) {
     List<String> command =
         new ArrayList<>(List.of(executable.toString(), program.isFortran() ? "columns" : "rows"));

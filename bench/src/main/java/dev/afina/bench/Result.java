@@ -26,7 +26,7 @@ record Result(
     sizes = Map.copyOf(sizes);
   }
 
-  /** How one contender did. */
+  /** How one variant did. */
   sealed interface Outcome {}
 
   /** The median time of the whole process. */
@@ -41,7 +41,7 @@ record Result(
   /** The tuned build ended, and gcc's was stopped. */
   record Below(double ratio) implements Ratio {}
 
-  /** Why a contender has no time. */
+  /** Why a variant has no time. */
   enum Dropped implements Outcome, Ratio {
     FAILED,
     WRONG;
@@ -76,7 +76,7 @@ record Result(
         && sizes.values().stream().noneMatch(Dropped.class::isInstance);
   }
 
-  /** Over gcc. It is 1 for a dropped contender, whose user would go back to gcc. */
+  /** The speed-up over gcc. It is 1 for a dropped variant, whose user would go back to gcc. */
   double speedUp(Variant variant) {
     return of(Variant.GCC) instanceof Timed(double gcc) && of(variant) instanceof Timed(double own)
         ? gcc / own

@@ -84,7 +84,7 @@ record RunDirectory(Path folder) {
         .orElseThrow(() -> overdue(command.getFirst(), limit));
   }
 
-  /** Runs a contender's build, which must succeed. */
+  /** Runs a variant's build, which must succeed. */
   Run run(Variant variant, List<String> arguments) throws IOException, InterruptedException {
     return runWithin(DEFAULT_LIMIT, variant, arguments)
         .orElseThrow(() -> overdue(variant.executable(), DEFAULT_LIMIT))

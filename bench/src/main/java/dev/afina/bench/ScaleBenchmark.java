@@ -22,7 +22,7 @@ import picocli.CommandLine.ExitCode;
         "Measures the layout's history on a graph as large as Assis's largest, and the launcher's"
             + " delay.")
 final class ScaleBenchmark implements Callable<Integer> {
-  /** Each test is two blocks and three edges. */
+  /** Each of the {@code TESTS} in a function adds two blocks and three edges. */
   private static final int FUNCTIONS = 1280;
 
   private static final int TESTS = 50;

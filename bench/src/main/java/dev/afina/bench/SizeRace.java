@@ -28,7 +28,7 @@ record SizeRace(RunDirectory directory, int rounds, Duration patience) {
     return outcomes.get(Variant.AFINA) instanceof Result.Dropped why ? why : Result.Dropped.FAILED;
   }
 
-  /** At three times its order, gcc's build of a cubic program takes up to several minutes. */
+  /** Runs once, since gcc's build of a cubic program takes minutes at three times the size. */
   private Result.Ratio once(List<String> arguments) throws IOException, InterruptedException {
     RunDirectory.Run tuned;
     try {

@@ -10,7 +10,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 
-/** Each contender's time and speed-up over gcc, and Afina's over the best of the others. */
+/** Each variant's time and speed-up over gcc, and Afina's over the best of the others. */
 record TimeTable() implements Table {
   @Override
   public List<String> head() {

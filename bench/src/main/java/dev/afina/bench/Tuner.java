@@ -27,7 +27,7 @@ record Tuner(String budget, Optional<Path> earlier) {
   private static final String RESULT = OUT + "/result.json";
   private static final int NOTHING_GAINED = 1;
 
-  /** Where a faster copy is left, relative to the workbench. */
+  /** Where a faster copy is left, relative to the run directory. */
   static String copyOf(Program program) {
     return OUT + "/src/" + program.fileName();
   }
@@ -78,10 +78,9 @@ record Tuner(String budget, Optional<Path> earlier) {
   }
 
   /**
-   * How {@code afina tune} went, as its result.json tells.
+   * * How {@code afina tune} went, as its result.json tells.
    *
-   * @param halfGainSeconds when it had first found the square root of the speed-up that it
-   *     confirmed
+   * @param halfGainSeconds when it first reached the square root of its confirmed speed-up
    */
   record Summary(boolean faster, OptionalDouble halfGainSeconds) {
     static Summary parse(String json) throws IOException {

@@ -28,7 +28,7 @@ enum Variant {
     return this == AFINA_ON_ONE ? 1 : RunDirectory.THREADS;
   }
 
-  /** The command that runs this contender's build, in the program's own folder. */
+  /** The command that runs this variant's build, in the program's own folder. */
   String executable() {
     return "./by-" + build;
   }

@@ -12,7 +12,7 @@ final class VariantRace {
   private final RunDirectory directory;
   private final List<String> arguments;
 
-  /** The run times of the contenders that have neither failed nor printed a wrong result. */
+  /** The run times of the variants that have neither failed nor printed a wrong result. */
   private final Map<Variant, DescriptiveStatistics> running = new EnumMap<>(Variant.class);
 
   private final Map<Variant, Result.Outcome> outcomes = new EnumMap<>(Variant.class);

@@ -51,7 +51,7 @@ final class InstructionCounter extends MethodVisitor {
     return locals;
   }
 
-  /** Negative without a loop, and 0 if lines were not read. */
+  /** The line at which the last loop begins: negative without a loop, 0 without line numbers. */
   int lastLoopLine() {
     return lastLoopLine;
   }

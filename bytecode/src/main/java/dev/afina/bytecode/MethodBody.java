@@ -40,7 +40,7 @@ public final class MethodBody {
     return counter.locals();
   }
 
-  /** Whether a loop may begin after {@code line}. One may, if the lines are not known. */
+  /** Whether a loop may begin after {@code line}. True if the line numbers are unknown. */
   public boolean loopsAfter(int line) {
     return counter.lastLoopLine() == 0 || counter.lastLoopLine() > Math.max(0, line);
   }

@@ -5,7 +5,7 @@ import java.util.List;
 import org.objectweb.asm.ClassReader;
 
 /**
- * What can be told of a method without decoding its instructions.
+ * * What is known of a method without decoding its instructions.
  *
  * @param codeStart where they begin in the class file
  * @param codeBytes 0 for an abstract or native method
@@ -16,7 +16,7 @@ public record MethodHeader(
   private static final int MEMBER_HEAD_BYTES = 8;
   private static final int ATTRIBUTE_HEAD_BYTES = 6;
 
-  /** Of all methods, in the order of the class file (JVMS 4.1, 4.6 and 4.7.3). */
+  /** The headers of all methods, in the order of the class file (JVMS 4.1, 4.6 and 4.7.3). */
   public static List<MethodHeader> allIn(ClassReader type) {
     int interfaces = type.header + 6;
     int fields = interfaces + 2 + 2 * type.readUnsignedShort(interfaces);
@@ -56,7 +56,7 @@ public record MethodHeader(
   }
 
   /**
-   * False only if it has no loop. A jump back by up to 256 bytes has an offset that begins 0xFF.
+   * May err towards true. A backward jump of up to 256 bytes has 0xFF as its offset's high byte.
    */
   public boolean mayLoop() {
     for (int at = codeStart; at < codeStart + codeBytes; at++) {

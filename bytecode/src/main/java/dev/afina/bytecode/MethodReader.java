@@ -43,7 +43,7 @@ public final class MethodReader {
     return read(type, all);
   }
 
-  /** Only those whose places among all methods of the class are {@code wanted}. */
+  /** Reads only the methods whose indices among all methods of the class are {@code wanted}. */
   public List<MethodBody> read(ClassReader type, BitSet wanted) {
     List<MethodBody> methods = new ArrayList<>();
     ClassVisitor collector =

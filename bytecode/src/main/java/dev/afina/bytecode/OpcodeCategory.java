@@ -30,7 +30,7 @@ enum OpcodeCategory {
     this(first, last, 0, -1);
   }
 
-  /** Two ranges of opcodes, each with both its ends. */
+  /** Two inclusive ranges of opcodes. */
   OpcodeCategory(int first, int last, int otherFirst, int otherLast) {
     this.first = first;
     this.last = last;

@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The work on one loop. The request and each sample are answered by one {@code End}. */
+/** The scheduler's work on one loop. One {@code End} answers the request, and one each sample. */
 final class CompileTask {
   private final Message.Request request;
   private final PriorityExecutor workers;
@@ -40,9 +40,7 @@ final class CompileTask {
     this.agent = agent;
   }
 
-  /**
-   * Lifts the loop, and schedules what can be proved of it. It waits for each class that it needs.
-   */
+  /** Lifts the loop, and schedules it without guesses. It blocks on each class that it needs. */
   void study() {
     schedule(() -> {
       Chunk lifted = new Chunk(Lifter.lift(request, this::classFile));

@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
-/** The source engine's plans, cut to what HotSpot compiles well, and in the order of their cost. */
+/** The loop optimizer's strategies, limited to what HotSpot compiles well, the cheapest first. */
 final class HotSpotStrategies {
   /** Each version that is tried costs the program some compilation. */
   private static final int MOST_PLANS = 8;
@@ -22,7 +22,7 @@ final class HotSpotStrategies {
 
   private HotSpotStrategies() {}
 
-  /** The author's loops in their best order. It needs no more than the dependences. */
+  /** The source's loops in their best order. It needs only the dependence analysis. */
   static Strategy first(int threads) {
     return new Strategy(
         Strategy.Basis.SOURCE,
@@ -40,7 +40,7 @@ final class HotSpotStrategies {
         .with(new Strategy.Tiles(32, 32, 32, true));
   }
 
-  /** Those that follow the {@link #first}. */
+  /** The strategies to try after the {@link #first}. */
   static List<Strategy> further(Optimizer optimizer, int threads, int most) {
     return optimizer.candidates(new Machine(threads, 32, 16, 32 << 10, 512 << 10)).stream()
         .map(Plan::strategy)

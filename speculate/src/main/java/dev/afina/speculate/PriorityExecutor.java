@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Threads that each take the cheapest job that is not yet started, of whatever nest. */
+/** A thread pool for all nests, which starts the job of the lowest rank first. */
 final class PriorityExecutor {
   private final PriorityBlockingQueue<Job> jobs =
       new PriorityBlockingQueue<>(

@@ -14,7 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Serves one agent, until it has gone. */
+/** The main loop of the scheduler's process. It serves one agent until that disconnects. */
 public final class Service {
   private final MessageReader in;
   private final MessageWriter out;
@@ -28,15 +28,13 @@ public final class Service {
     workers = new PriorityExecutor(Math.clamp(cores - 1L, 1, 4));
   }
 
-  /**
-   * With {@code --warm-up} among the {@code arguments}, it serves all of a {@link WarmUp} first.
-   */
+  /** With {@code --warm-up}, it first computes all versions of the {@link WarmUp} loop. */
   public static void start(List<String> arguments, InputStream fromAgent, OutputStream toAgent)
       throws IOException, InterruptedException {
     if (arguments.contains("--warm-up")) {
       WarmUp.schedule();
     } else if (fromAgent.available() == 0) {
-      // It was started ahead of need, and a cold start is most of the first version's delay.
+      // No request is waiting, so warm up: a cold start is most of the first version's delay.
       WarmUp.task(_ -> {}).study();
     }
     new Service(fromAgent, toAgent, Runtime.getRuntime().availableProcessors()).run();

@@ -27,8 +27,8 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * Computes the versions of one prediction, and offers each as soon as it is there. It keeps only a
- * little ahead of the race, since its work takes cores from the program.
+ * Computes the versions of one prediction, and offers each as soon as it is ready. It stays only a
+ * little ahead of the agent's trials, since its work takes cores from the program.
  */
 final class VersionGenerator {
   private static final Duration TIME_LIMIT = Duration.ofSeconds(5);
@@ -49,7 +49,7 @@ final class VersionGenerator {
   private final AtomicBoolean planned = new AtomicBoolean();
   private final AtomicInteger started = new AtomicInteger();
 
-  /** The waiting and the running plans, and 1 until the further ones are known. */
+  /** Counts the waiting and running plans, plus 1 until the further plans are known. */
   private final AtomicInteger unfinished = new AtomicInteger(2);
 
   VersionGenerator(
@@ -73,7 +73,7 @@ final class VersionGenerator {
     advance();
   }
 
-  /** Begins the next plan, if the version that has {@code run} is one of this batch. */
+  /** Starts the next plan, if the version named {@code run} is one of this generator's. */
   void advanceAfter(String run) {
     if (offered.contains(run)) {
       advance();

@@ -12,10 +12,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 
-/**
- * A product of matrices on which the scheduler warms up, and loads the classes that the launcher
- * archives.
- */
+/** A matrix product that warms the scheduler up, and loads the classes for its CDS archive. */
 final class WarmUp {
   private static final int THREADS = 2;
 

@@ -5,7 +5,7 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A copy of what a chunk may write. */
+/** A copy of the elements that a chunk may write, for rolling it back. */
 final class Backup {
   private final List<Part> parts = new ArrayList<>();
 
@@ -32,13 +32,13 @@ final class Backup {
     return bytes;
   }
 
-  /** An {@code OutOfMemoryError} may be set to end the JVM, even if it is caught. */
+  /** Asked before allocating, as the JVM may be set to exit even on a caught memory error. */
   static boolean fits(long bytes) {
     Runtime jvm = Runtime.getRuntime();
     return bytes < (jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory()) / 3;
   }
 
-  /** Allocates nothing, not even an iterator. */
+  /** Allocates nothing, not even an iterator, since the heap may be full. */
   void restore() {
     for (int index = parts.size() - 1; index >= 0; index--) {
       Part part = parts.get(index);

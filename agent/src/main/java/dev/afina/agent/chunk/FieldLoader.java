@@ -8,14 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the fields that a nest names into its frame. */
+/** Loads the fields that a loop nest reads into its frame. */
 public final class FieldLoader {
   private final List<Step> steps = new ArrayList<>();
 
-  /**
-   * Without a {@code field}, it sees that the holder is there, and of {@code exactClass} that
-   * class.
-   */
+  /** Without a {@code field}, it only tests that the holder exists and has {@code exactClass}. */
   private record Step(FieldLoad load, @Nullable Field field, @Nullable Class<?> exactClass) {}
 
   public FieldLoader(

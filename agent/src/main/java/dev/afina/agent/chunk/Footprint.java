@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The rows that a chunk may reach. */
+/** The memory that a chunk may access. A row is an innermost array, one of primitives. */
 final class Footprint {
   private final List<Box> boxes = new ArrayList<>();
   private final List<Box> written = new ArrayList<>();
@@ -38,7 +38,7 @@ final class Footprint {
     return writtenSlots.get(slot);
   }
 
-  /** All that it reaches of the arrays that it writes. */
+  /** The rows that the chunk reads or writes, in every array that it writes. */
   List<Object> rowsOfWrittenArrays() {
     List<Object> rows = new ArrayList<>();
     for (Box box : boxes) {
@@ -49,7 +49,7 @@ final class Footprint {
     return rows;
   }
 
-  /** Whether all that is reached for this {@code use} is there. */
+  /** Whether all elements that are accessed for this {@code use} exist. */
   boolean isComplete(ArrayAccess.Use use) {
     for (Box box : boxes) {
       if (box.access.use() == use && !box.complete) {
@@ -59,7 +59,7 @@ final class Footprint {
     return true;
   }
 
-  /** The model takes each row of a written array to be no other row, of whatever array. */
+  /** Detects aliasing. The model assumes that no row of a written array occurs twice anywhere. */
   boolean sharesRows() {
     Set<Object> changing = Collections.newSetFromMap(new IdentityHashMap<>());
     List<Object> rows = rowsOfWrittenArrays();
@@ -75,14 +75,14 @@ final class Footprint {
     return false;
   }
 
-  /** The part of an array that a chunk may reach, as the last inspection noted it. */
+  /** The rectangular part of an array that a chunk may access, as the last inspection found. */
   static final class Box {
     final ArrayAccess access;
     final List<Object> rows = new ArrayList<>();
     private final double[] outputs;
     private final int start;
 
-    /** Whether every element of it is there. */
+    /** False if the box has a null row, or goes beyond an array's bounds. */
     final boolean complete;
 
     Box(ArrayAccess access, Frame frame, int start) {
@@ -127,12 +127,12 @@ final class Footprint {
       return (int) Math.min(length, high(level) + 1);
     }
 
-    /** Where it begins in each of its rows. */
+    /** The index at which the box begins in each of its rows. */
     int offset() {
       return first(access.rank() - 1);
     }
 
-    /** How many elements of {@code row} it has. */
+    /** How many elements of {@code row} lie in the box. */
     int widthIn(Object row) {
       return Math.max(0, end(access.rank() - 1, Array.getLength(row)) - offset());
     }

@@ -5,8 +5,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The variables of a loop, on their way to and from its routines. The probe's part allocates
- * nothing, so that a full heap cannot make it throw.
+ * Carries a loop's variables between its probe and the generated routines. The methods that the
+ * probe calls allocate nothing, so a full heap cannot make them throw.
  */
 public final class Frame {
   final long[] numbers = new long[Slots.COUNT];
@@ -14,7 +14,7 @@ public final class Frame {
   double[] outputs = new double[0];
   private int next;
 
-  /** For each local that is a real, how many bits it has. */
+  /** The width in bits of each floating-point local, and 0 for the others. */
   private final byte[] realBits = new byte[Slots.COUNT];
 
   public void begin() {
@@ -65,7 +65,7 @@ public final class Frame {
     return getI(Slots.COUNTER);
   }
 
-  /** Makes ready for routines, which most loops never get. */
+  /** Adds what routines need. It is done late, since most loops never get a routine. */
   public void attach(WorkerPool workerPool) {
     if (outputs.length == 0) {
       outputs = new double[Slots.OUTPUT_COUNT];
@@ -86,7 +86,7 @@ public final class Frame {
     }
   }
 
-  /** With the same variables, and notes of its own. */
+  /** The copy has the same variables, and its own outputs. */
   Frame copy() {
     Frame copy = new Frame();
     System.arraycopy(numbers, 0, copy.numbers, 0, Slots.COUNT);
@@ -96,7 +96,7 @@ public final class Frame {
     return copy;
   }
 
-  /** Whether the loop's locals, other than its counter, are those in {@code other}. */
+  /** Whether the primitive locals, other than the counter, equal those in {@code other}. */
   boolean hasNumbersOf(Frame other) {
     for (int slot = Slots.COUNTER + 1; slot < next; slot++) {
       boolean same =
@@ -122,7 +122,7 @@ public final class Frame {
     return true;
   }
 
-  /** The program's objects must not be kept alive. */
+  /** Drops the references, so that the agent does not keep the program's objects alive. */
   public void release() {
     Arrays.fill(references, null);
   }

@@ -1,6 +1,6 @@
 package dev.afina.agent.chunk;
 
-/** How a version differed from the original. Each is a fault of Afina's. */
+/** How a version differed from the original loop. Each is a bug in Afina. */
 public enum Mismatch implements Outcome {
   OTHER_ELEMENTS("it left other values in an array than the original"),
   OTHER_LOCALS("it left another value in a local variable than the original"),

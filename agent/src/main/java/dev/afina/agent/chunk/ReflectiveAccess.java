@@ -5,9 +5,7 @@ import java.lang.reflect.Field;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * Looks into the program's classes, with an agent's right to do so. It initializes none of them.
- */
+/** Reflects on the program's classes, opening modules as needed. It initializes no class. */
 public record ReflectiveAccess(Instrumentation jvm) {
   private static final Module OWN = ReflectiveAccess.class.getModule();
 

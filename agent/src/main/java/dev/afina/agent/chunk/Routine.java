@@ -7,12 +7,12 @@ import java.util.function.BiConsumer;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A class from the scheduler, loaded where the program cannot see it. */
+/** A class that the scheduler generated, in a class loader that the program cannot see. */
 public final class Routine {
   private final BiConsumer<long[], @Nullable Object[]> code;
 
   private static final class Loader extends ClassLoader {
-    /** Resolved now, since a full heap could make that fail in the middle of a chunk. */
+    /** Resolved early, since a full heap could make resolution fail in the middle of a chunk. */
     private static final List<Class<?>> USED =
         List.of(
             Math.class,
@@ -42,14 +42,14 @@ public final class Routine {
             new Loader().define(classFile).getConstructor().newInstance();
   }
 
-  /** Returns its answer, or 0 if it gives none. */
+  /** Returns the routine's result, or 0 if it stores none. */
   public double call(Frame frame) {
     frame.outputs[Slots.RESULT] = 0;
     code.accept(frame.numbers, frame.references);
     return frame.outputs[Slots.RESULT];
   }
 
-  /** Returns all that it notes, up to where it throws. */
+  /** Runs a sampling routine, and returns all its outputs. */
   public double[] observe(Frame frame) {
     Arrays.fill(frame.outputs, 0);
     try {

@@ -24,7 +24,7 @@ final class Rows {
 
   private Rows() {}
 
-  /** Of an array like {@code row} with so many elements. */
+  /** The size of an array that has the type of {@code row} and this {@code length}. */
   static long bytes(Object row, int length) {
     return HEADER_BYTES + (long) length * NARROW.getOrDefault(row.getClass(), Long.BYTES);
   }
@@ -40,8 +40,8 @@ final class Rows {
   }
 
   /**
-   * How far into two ranges they first differ, or -1. All NaNs are alike, since Java leaves their
-   * bits open, and HotSpot's own compilers do not agree on them.
+   * * The offset of the first difference between two ranges, or -1. All NaNs are alike, since Java
+   * leaves their bits open, and HotSpot's own compilers do not agree on them.
    */
   static int mismatch(Object one, int from, Object other, int otherFrom, int length) {
     int to = from + length;

@@ -11,9 +11,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stands in for the arrays of a frame. Small ones are copied whole. Of large ones, only the reached
- * rows of the written arrays are, and their other rows are null. So a version that leaves its box
- * cannot write into the program's memory.
+ * Private copies of a frame's arrays, on which a version is verified. Small arrays are copied
+ * whole. Of large ones, only the accessed rows of written arrays are copied, and their other rows
+ * are null. So a version that leaves its box cannot write into the program's memory.
  */
 final class ShadowArrays {
   private static final long SMALL_BYTES = 4 << 20;
@@ -23,10 +23,7 @@ final class ShadowArrays {
   private final List<Object> rows = new ArrayList<>();
   private long bytes;
 
-  /**
-   * Chooses the rows. Unless the program's thread is {@code singleThreaded}, they are as few as can
-   * be.
-   */
+  /** Chooses the rows to copy: as few as possible, if the program has several threads. */
   ShadowArrays(Frame frame, Footprint footprint, boolean singleThreaded) {
     this.frame = frame;
     if (!singleThreaded || !chooseAll()) {
@@ -85,7 +82,7 @@ final class ShadowArrays {
     }
   }
 
-  /** A version may take the length of all rows from that of the first. */
+  /** A version may read the first row's length, and assume it for all rows. */
   private void chooseFirstRow(@Nullable Object array) {
     if (array instanceof Object[] parts && parts.length > 0) {
       if (parts[0] instanceof Object[]) {
@@ -101,7 +98,7 @@ final class ShadowArrays {
     bytes += Rows.bytes(row, Array.getLength(row));
   }
 
-  /** At most. */
+  /** An upper bound on the size of the copies. */
   long bytes() {
     return bytes;
   }

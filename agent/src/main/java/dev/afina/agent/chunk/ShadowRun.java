@@ -9,8 +9,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A chunk as a version runs it on copies. The program's own bytecode then runs the same chunk in
- * place, and the two are compared.
+ * The results of running a chunk in a version, on copies. The program's own bytecode then runs the
+ * same chunk in place, and the two results are compared.
  */
 public final class ShadowRun implements Outcome {
   private final Frame start;
@@ -22,7 +22,7 @@ public final class ShadowRun implements Outcome {
   private long nanos;
 
   /**
-   * A row of the program's, of which the chunk may write from {@code from} up to {@code to}.
+   * * A row and its copy. The chunk may write the indices from {@code from} up to {@code to}.
    *
    * @param before a second copy, if other threads may write into the row
    */
@@ -52,12 +52,12 @@ public final class ShadowRun implements Outcome {
     }
   }
 
-  /** What the version runs on. */
+  /** The frame with the copies, on which the version runs. */
   Frame frame() {
     return frame;
   }
 
-  /** For when the version has run, and the original has not. */
+  /** Called after the version has run the chunk, and before the original does. */
   void finish(Frame program, long elapsed, boolean overwrites) {
     nanos = elapsed;
     changed = !program.hasNumbersOf(frame);
@@ -70,7 +70,7 @@ public final class ShadowRun implements Outcome {
         last = row;
       }
     }
-    // Values that stayed are results only if they were computed anew, as in a repeated product.
+    // Unchanged values count as results only if they were computed anew, as in a repeated product.
     varied &= changed || overwrites;
   }
 
@@ -92,12 +92,12 @@ public final class ShadowRun implements Outcome {
     return changed;
   }
 
-  /** Whether its results are not all the same, so that one in a wrong place would show. */
+  /** Whether the results differ among themselves, so that a misplaced one would be noticed. */
   public boolean isVaried() {
     return varied;
   }
 
-  /** For when the original has come to the end of the chunk, with these variables. */
+  /** Called when the original has finished the chunk, with its variables in {@code program}. */
   public Outcome compareWith(Frame program) {
     if (!program.hasObjectsOf(start)) {
       return Mismatch.DID_NOT_THROW;
@@ -120,7 +120,7 @@ public final class ShadowRun implements Outcome {
     return outcome;
   }
 
-  /** What the version has changed is the chunk's own, so no other thread may have written it. */
+  /** Whether an element that the version changed differs. Only the chunk may write those. */
   private static boolean wroteWrongly(Row row, Object before) {
     for (int at = 0; at < row.length(); at++) {
       int same = Rows.mismatch(row.copy(), at, before, at, row.length() - at);

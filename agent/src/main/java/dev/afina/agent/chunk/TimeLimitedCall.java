@@ -31,7 +31,7 @@ final class TimeLimitedCall implements Runnable {
     ended = true;
   }
 
-  /** Returns false if it still runs after the limit. A pause of the whole JVM does not count. */
+  /** Returns false if the call outlasts the limit. Pauses of the whole JVM do not count. */
   boolean endsWithin(long limitNanos) {
     Thread thread = Threads.start("afina-check", this);
     long left = limitNanos;

@@ -6,12 +6,12 @@ import dev.afina.bytecode.protocol.Message.ArrayAccess;
 import dev.afina.bytecode.protocol.Slots;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a chunk in new code, either wholly or not at all. */
+/** One optimized version of a loop. It runs a chunk of iterations completely or not at all. */
 public final class Version {
-  /** Enough for a routine, the crew and a deoptimization. */
+  /** Stack space for a routine, the worker pool and a deoptimization. */
   private static final int STACK_FRAMES = 200;
 
-  /** In nanoseconds. Even the interpreter is several times faster. */
+  /** Nanoseconds per statement instance. Even the interpreter is several times faster. */
   private static final double LIMIT_PER_INSTANCE = 1000;
 
   private static final double LEAST_LIMIT = 5e9;
@@ -21,7 +21,7 @@ public final class Version {
   private final Routine run;
   private volatile long largestCopy;
 
-  /** What no inspection foresaw. Arrays are half written, so the program must not go on. */
+  /** A failure that no inspection predicted. Arrays are half written, so the program must stop. */
   public static final class Unrecoverable extends InternalError {
     Unrecoverable(Throwable cause) {
       super("afina: a version of this loop failed where it cannot be rolled back", cause);
@@ -38,7 +38,7 @@ public final class Version {
     return offer;
   }
 
-  /** In bytes. */
+  /** The size of the largest backup so far, in bytes. */
   public long largestCopy() {
     return largestCopy;
   }
@@ -57,7 +57,7 @@ public final class Version {
     return attempt(frame, (long) (LEAST_LIMIT + work * LIMIT_PER_INSTANCE));
   }
 
-  /** With a time limit, it runs on copies. */
+  /** Runs on copies if {@code limitNanos} is positive, and otherwise in place. */
   private Outcome attempt(Frame frame, long limitNanos) {
     Backup backup = null;
     try {
@@ -132,7 +132,7 @@ public final class Version {
   }
 
   private Outcome runInPlace(Frame frame, @Nullable Backup backup) {
-    // Its class is loaded before anything changes.
+    // Load this class now, since loading could fail after the arrays have changed.
     Outcome success = Outcome.Success.SUCCESS;
     try {
       if (run.call(frame) == 0) {

@@ -14,8 +14,8 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shares the iterations of a loop among threads. The program's thread works too, and never parks:
- * that could use up a permit or an interrupt of its own.
+ * Shares the iterations of a parallel loop among threads. The program's thread works too. It never
+ * parks, since that could consume a permit or an interrupt that the program expects.
  */
 public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
   private static final int GRAINS_PER_THREAD = 8;
@@ -27,8 +27,9 @@ public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
   private final AtomicBoolean taken = new AtomicBoolean();
 
   /**
-   * The first grain that is left, and the end of those. To claim one is to know that the fields
-   * below are current.
+   * The range of unclaimed grains, which are blocks of iterations: its start in the high half and
+   * its end in the low one. A thread that claims a grain sees the current values of the fields
+   * below.
    */
   private final AtomicLong left = new AtomicLong();
 
@@ -42,7 +43,7 @@ public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
     this.threads = threads;
   }
 
-  /** Starts its threads, unless it has. */
+  /** Starts the threads that are not yet running. */
   public synchronized void start() {
     while (workers.size() < threads - 1) {
       workers.add(new Worker(workers.size() % 2 == 0));
@@ -89,7 +90,7 @@ public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
     }
   }
 
-  /** From its own end, a thread gets about the same rows each time, which its cache still has. */
+  /** A thread always claims from the same end, so it tends to get rows that are in its cache. */
   private void work(boolean fromTheBack) {
     for (long range = left.get(); !isEmpty(range); range = left.get()) {
       if (left.compareAndSet(range, fromTheBack ? range - 1 : range + FRONT)) {
@@ -142,7 +143,7 @@ public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
         }
         asleep = true;
         if (isEmpty(left.get())) {
-          // An interrupt would keep it awake.
+          // Clear the interrupt, or park would return at once.
           Thread.interrupted();
           LockSupport.park();
         }

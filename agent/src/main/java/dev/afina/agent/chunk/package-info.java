@@ -1,7 +1,4 @@
-/**
- * Runs the iterations of a loop in generated code, a chunk at a time, and takes back what went
- * wrong.
- */
+/** Runs a loop in generated code, one chunk of iterations at a time, and rolls back on failure. */
 @NullMarked
 package dev.afina.agent.chunk;
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.util.TraceClassVisitor;
 
-/** Chooses the methods that get a probe. The JDK's classes get none. */
+/** Chooses the methods that get a counter or a timer. */
 public final class Instrumenter extends ProgramTransformer {
   private final ProbeOptions options;
   private final MethodRegistry registry;
@@ -75,7 +75,7 @@ public final class Instrumenter extends ProgramTransformer {
   }
 
   private boolean canHoldAProbe(MethodHeader method) {
-    // No handler may cover a constructor's call of its superclass's.
+    // A timer needs a handler, and none may cover a constructor's call of super().
     return (options.probe() == Probe.COUNTER || !method.isInitializer())
         && (method.codeBytes() >= options.leastBytes() || method.mayLoop());
   }

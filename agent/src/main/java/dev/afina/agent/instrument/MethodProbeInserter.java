@@ -17,7 +17,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** A class with probes in some of its methods. It gains no member, so reflection sees no change. */
+/** Adds counters or timers to a class. It adds no member, so reflection sees no change. */
 final class MethodProbeInserter extends ClassVisitor {
   private static final String COUNTERS = Type.getInternalName(Counters.class);
 
@@ -29,9 +29,7 @@ final class MethodProbeInserter extends ClassVisitor {
   private boolean hasFrames;
   private int position = -1;
 
-  /**
-   * Of its {@code methods}, those at the {@code chosen} places get one, unless they are skipped.
-   */
+  /** The {@code methods} whose indices are {@code chosen} get a probe, unless they are skipped. */
   MethodProbeInserter(
       ClassReader original,
       List<MethodHeader> methods,

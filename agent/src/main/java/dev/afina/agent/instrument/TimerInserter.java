@@ -45,7 +45,7 @@ final class TimerInserter extends MethodVisitor {
     super.visitInsn(opcode);
   }
 
-  /** Each frame gains the token, after as many unused slots as it takes to reach it. */
+  /** Adds the token to each stack map frame, padded with unused slots up to its own. */
   @Override
   public void visitFrame(int type, int localCount, Object[] locals, int stackSize, Object[] stack) {
     int slots = 0;

@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * Tells which classes must not be recompiled now. A call that is under way when its class is
- * retransformed stays in the interpreter to its end, which a long loop cannot afford.
+ * Finds the classes that must not be retransformed now. A call that is running when its class is
+ * retransformed stays in the interpreter until it returns, which ruins a long loop.
  */
 final class ActiveFrames {
   private static final double BUSY_SHARE = 0.02;

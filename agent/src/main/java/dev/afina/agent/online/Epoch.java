@@ -59,7 +59,7 @@ final class Epoch {
     return samples.keySet();
   }
 
-  /** Of all samples, from 0 to 1. */
+  /** The method's fraction of all samples. */
   double share(MethodId method) {
     return samples.getOrDefault(method, 0) / (double) Math.max(1, sampleCount);
   }

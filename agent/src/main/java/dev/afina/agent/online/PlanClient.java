@@ -26,8 +26,8 @@ import javax.management.JMException;
 import jdk.jfr.consumer.RecordingStream;
 
 /**
- * Speaks with the server once in each epoch, in the protocol of docs/jit-learning.md. The program's
- * own threads never wait for it.
+ * Reports the hot methods to the server once per epoch, and applies its answer. The program's
+ * threads never wait for it. docs/jit-learning.md has the protocol.
  */
 public final class PlanClient implements Runnable {
   private static final String PROTOCOL = "1";
@@ -64,7 +64,7 @@ public final class PlanClient implements Runnable {
     } catch (IOException failure) {
       giveUp("no server answers at " + socket + " (" + failure.getMessage() + ")");
     } catch (IllegalStateException | LinkageError noRecorder) {
-      // So it also is when the program ends before the recorder has started.
+      // This also happens when the program ends before the recorder has started.
       log.debug("no flight recorder:", noRecorder);
     }
   }
@@ -84,12 +84,12 @@ public final class PlanClient implements Runnable {
     recording.start();
   }
 
-  /** Its main class or jar. */
+  /** The program's main class or jar. */
   private static String programName() {
     return System.getProperty("sun.java.command", "").split("\\s", 2)[0];
   }
 
-  /** False if the server is lost. */
+  /** Ends the epoch, reports it and applies the answer. Returns false if the server is lost. */
   private boolean exchange(Writer requests, BufferedReader answers) {
     Epoch ended = epoch;
     epoch = new Epoch();
@@ -144,7 +144,7 @@ public final class PlanClient implements Runnable {
     recompiler.recompile(changed);
   }
 
-  /** A plan that was on trial may be a bad one, and nobody is left to take it back. */
+  /** Restores the defaults, since a plan on trial may be bad and the server cannot revert it. */
   private void undo(ActiveFrames activeFrames) {
     try {
       recompiler.install(0, "");

@@ -25,7 +25,7 @@ final class Recompiler {
     this.jvm = jvm;
   }
 
-  /** Puts {@code count} directives in the place of the earlier ones. */
+  /** Replaces Afina's earlier directives with these, of which there are {@code count}. */
   void install(int count, String directives) throws IOException, JMException {
     for (; installed > 0; installed--) {
       diagnose("compilerDirectivesRemove", new Object[0], new String[0]);
@@ -57,7 +57,7 @@ final class Recompiler {
         ManagementFactory.getPlatformMBeanServer().invoke(commands, command, arguments, types));
   }
 
-  /** A directive alone recompiles nothing. This drops the code of the methods' whole classes. */
+  /** A directive alone recompiles nothing, so this discards the code of the methods' classes. */
   void recompile(Collection<MethodId> methods) throws UnmodifiableClassException {
     Set<String> names = methods.stream().map(MethodId::className).collect(Collectors.toSet());
     Class<?>[] classes =

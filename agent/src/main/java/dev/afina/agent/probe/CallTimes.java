@@ -3,8 +3,8 @@ package dev.afina.agent.probe;
 import java.util.Arrays;
 
 /**
- * The timed calls of one method. Its samples are drawn evenly from all of them (Vitter's algorithm
- * R), since the first ones would show only the interpreter.
+ * The call times of one method. It keeps a uniform sample of them (Vitter's algorithm R), since the
+ * first calls would show only the interpreter.
  */
 public final class CallTimes {
   private static final long[] NO_SAMPLES = {};
@@ -31,13 +31,13 @@ public final class CallTimes {
     totalNanos += nanos;
   }
 
-  /** Knuth's generator. One from the library would draw on the program's own random numbers. */
+  /** Knuth's generator. One from the JDK would consume the program's own random numbers. */
   private long randomBelow(long limit) {
     randomState = randomState * 6364136223846793005L + 1442695040888963407L;
     return Math.multiplyHigh(randomState >>> 1, 2 * limit);
   }
 
-  /** One that no running thread adds to. */
+  /** A snapshot, which running threads do not change. */
   public synchronized CallTimes copy() {
     CallTimes copy = new CallTimes(sampleSize);
     copy.samples = samples.clone();
@@ -46,7 +46,7 @@ public final class CallTimes {
     return copy;
   }
 
-  /** The samples so far, after which it starts afresh. */
+  /** Returns the samples so far, and resets all counts. */
   public synchronized long[] drain() {
     long[] drained = samples();
     calls = 0;

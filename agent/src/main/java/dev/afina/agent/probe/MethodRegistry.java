@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Numbers the instrumented methods. A class that several loaders define shares its numbers. */
+/** Gives the instrumented methods their ids. Copies of a class in several loaders share them. */
 public final class MethodRegistry {
   /** The probes' tables have a fixed size, which lets the JIT drop their bounds checks. */
   static final int CAPACITY = 1 << 18;
@@ -13,7 +13,7 @@ public final class MethodRegistry {
   private final Map<String, Integer> ids = new HashMap<>();
   private final List<String> methods = new ArrayList<>();
 
-  /** The number of {@code method}, which is given one if it has none. */
+  /** Assigns a new id if {@code method} has none yet. */
   public synchronized int idOf(String method) {
     Integer known = ids.get(method);
     if (known != null) {
@@ -31,7 +31,7 @@ public final class MethodRegistry {
     return methods.size();
   }
 
-  /** Each stands at its number. */
+  /** Indexed by id. */
   public synchronized List<String> methods() {
     return List.copyOf(methods);
   }

@@ -2,7 +2,7 @@ package dev.afina.agent.probe;
 
 /** Turns the timers on and off, for as long as the program runs. */
 public final class Sampler implements Runnable {
-  /** A busy method would else spend the whole window in its timer. */
+  /** Without this limit, a busy method would spend the whole window in its timer. */
   private static final byte CALLS_PER_WINDOW = 4;
 
   private final MethodRegistry registry;

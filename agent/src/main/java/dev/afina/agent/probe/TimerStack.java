@@ -2,11 +2,11 @@ package dev.afina.agent.probe;
 
 import java.util.Arrays;
 
-/** The timed calls that one thread is inside of. A token is a call's depth among them, from 1. */
+/** The timed calls that are open on one thread. A call's token is its depth, counted from 1. */
 final class TimerStack {
   private static final int BUCKETS = 256;
 
-  /** How many open calls have an id in each bucket, which spares most searches for recursion. */
+  /** Open calls per bucket of ids. An empty bucket rules out recursion without a search. */
   private final int[] openByBucket = new int[BUCKETS];
 
   private int[] ids = new int[16];
@@ -22,7 +22,7 @@ final class TimerStack {
       starts = Arrays.copyOf(starts, 2 * depth);
       ids = Arrays.copyOf(ids, 2 * depth);
     }
-    // The clock may overflow the stack, and nothing after it can.
+    // Reading the clock may overflow the stack, so it comes before any change of state.
     starts[depth] = System.nanoTime();
     ids[depth] = id;
     openByBucket[id % BUCKETS]++;

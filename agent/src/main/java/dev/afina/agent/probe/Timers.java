@@ -27,13 +27,13 @@ public final class Timers {
     TIMES.compareAndSet(id, null, new CallTimes(sampleSize));
   }
 
-  /** Has no calls if the method is not prepared yet. */
+  /** Empty times if the method is not prepared yet. */
   public static CallTimes timesOf(int id) {
     CallTimes times = TIMES.get(id);
     return times == null ? new CallTimes(1) : times;
   }
 
-  /** Wants so many {@code calls} of each of the first so many {@code methods}. */
+  /** Sets how many {@code calls} to time, for each method with an id below {@code methods}. */
   static void want(int methods, byte calls) {
     Arrays.fill(WANTED, 0, methods, calls);
   }

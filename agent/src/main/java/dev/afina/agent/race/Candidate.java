@@ -6,18 +6,16 @@ import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A version in a race, or the original, with how it has done. The report reads it without a lock.
- */
+/** A version of a loop, or the original, with its measurements. The report reads it unlocked. */
 public final class Candidate {
-  /** Enough to tell a version from noise. A heat has as many chunks as this takes. */
+  /** A trial lasts this long, to rise above noise. It has as many chunks as that takes. */
   private static final long TRIAL_NANOS = 3_000_000;
 
   private static final long FIRST_PAUSE = 25_000_000;
   private static final long LONGEST_PAUSE = 60_000_000_000L;
   private static final double IMPROVEMENT_RATIO = 0.85;
 
-  /** After so many heats without progress, HotSpot has compiled it. */
+  /** After this many trials without improvement, HotSpot is assumed to have compiled it. */
   private static final int STALLS_TO_JUDGE = 3;
 
   private final @Nullable Version version;
@@ -42,7 +40,7 @@ public final class Candidate {
     this.arrival = arrival;
     nextTrial = arrival;
     backOffUntil = arrival;
-    // The original has run for a while.
+    // The original is already warm.
     stalls = version == null ? 1 : 0;
   }
 
@@ -72,8 +70,8 @@ public final class Candidate {
   }
 
   /**
-   * The time of an instance in the best of its last heats, since noise only adds. Infinite before
-   * the first.
+   * Time per statement instance: the least of the last trials, since noise only adds time. It is
+   * infinite before the first trial.
    */
   public double cost() {
     return Math.min(recent[0], Math.min(recent[1], recent[2]));
@@ -91,7 +89,7 @@ public final class Candidate {
     return version != null && trials > 0 && stalls < 2 && missesInARow == 0;
   }
 
-  /** A version that has begun its heats, and may still lead. */
+  /** Whether it is a version whose trials have begun, and that may still become the leader. */
   public boolean isOnTrial() {
     return version != null && trials > 0 && !isJudged() && missesInARow == 0;
   }
@@ -112,9 +110,7 @@ public final class Candidate {
     nextTrial = until;
   }
 
-  /**
-   * One that does not improve is tried ever less often, and so is never judged for good while cold.
-   */
+  /** A candidate that does not improve is tried less often, but never dropped: it may be cold. */
   void record(long elapsed, double work, long now) {
     chunks++;
     nanos += elapsed;
@@ -134,7 +130,7 @@ public final class Candidate {
     }
   }
 
-  /** Bars it for twice as long with each miss in a row. */
+  /** Backs off for twice as long with each miss in a row. */
   void miss(Miss kind, long elapsed, long now) {
     misses.put(kind, misses(kind) + 1);
     trialNanos = 0;

@@ -4,13 +4,11 @@ import dev.afina.agent.chunk.Miss;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The cheapest entrant so far runs, and the others get a heat when they are due and time allows.
- */
+/** Runs the fastest candidate, and gives the others trials when due and within the budget. */
 public final class RacingPolicy implements SelectionPolicy {
   private static final double LEAST_WORK = 20_000;
 
-  /** A version's first chunk is interpreted. */
+  /** Small, since a version's first chunk is interpreted. */
   private static final double FIRST_WORK = 100_000;
 
   private static final double MOST_CHECKED_WORK = 20e6;
@@ -18,15 +16,12 @@ public final class RacingPolicy implements SelectionPolicy {
   private static final double TRIAL_CHUNK_NANOS = 4e6;
   private static final double LEADER_CHUNK_NANOS = 30e6;
 
-  /**
-   * Tiles and threads need about so many iterations, for which a chunk may be {@link #STRETCH}
-   * times as long.
-   */
+  /** Tiles and threads need about this many. A chunk may grow {@link #STRETCH} times for them. */
   private static final int PREFERRED_ITERATIONS = 32;
 
   private static final double STRETCH = 6;
 
-  /** A version that moves the outermost loop inwards shows nothing in fewer iterations. */
+  /** A version that moves the outermost loop inwards gains nothing in fewer iterations. */
   private static final int CACHE_LINE = 8;
 
   private static final double LONGEST_STRETCH = 16;
@@ -67,7 +62,7 @@ public final class RacingPolicy implements SelectionPolicy {
       return midTrial;
     }
     if (best.version() != null && candidates.get(0).isNew() && candidates.get(0).isDue(now)) {
-      // It leads only for want of a rival.
+      // The version leads only because the original has not been timed yet.
       return candidates.get(0);
     }
     Candidate challenger = challenger(now);
@@ -77,7 +72,7 @@ public final class RacingPolicy implements SelectionPolicy {
     return best.version() != null || best.isDue(now) ? best : null;
   }
 
-  /** An untried version goes first, but not while HotSpot is busy with another. */
+  /** The candidate for a trial. An untried one goes first, unless another is still warming up. */
   private @Nullable Candidate challenger(long now) {
     Candidate untried = null;
     Candidate due = null;
@@ -98,7 +93,7 @@ public final class RacingPolicy implements SelectionPolicy {
     }
     boolean firstVersionUntried = candidates.size() > 1 && candidates.get(1).isNew();
     if (!firstVersionUntried && !budget.hasTimeLeft(now)) {
-      // What a version's cold heats have cost is wasted unless it is seen warm.
+      // Finish the trials that have begun: their cost is wasted unless the version is timed warm.
       return onTrial;
     }
     return untried != null && !warming ? untried : due;

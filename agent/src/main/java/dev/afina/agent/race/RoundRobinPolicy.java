@@ -4,11 +4,13 @@ import dev.afina.agent.chunk.Miss;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each version a chunk in turn, whatever its speed, so that a test suite meets them all. */
+/** For {@code rehearse=true}: runs the versions in turn, so that a test suite covers them all. */
 public final class RoundRobinPolicy implements SelectionPolicy {
   private static final int[] LENGTHS = {3, 1, 37, 2, 5, 18, 4};
 
-  /** A check costs far more than a short chunk, so after these rounds one in so many has checks. */
+  /**
+   * Checks cost more than short chunks, so after this many rounds only one in this many has them.
+   */
   private static final int ROUNDS = 64;
 
   private static final int MOST_INCONCLUSIVE = 500;
@@ -40,11 +42,11 @@ public final class RoundRobinPolicy implements SelectionPolicy {
 
   @Override
   public long iterations(Candidate candidate, double work) {
-    // Out of step with the turns, however many versions there are.
+    // The length drifts against the turn, so that each version gets every length.
     return LENGTHS[(int) ((turn + turn / LENGTHS.length) % LENGTHS.length)];
   }
 
-  /** Other chunks run in place, so that this way is rehearsed too. */
+  /** The other chunks run in place, so that this path is tested too. */
   @Override
   public boolean checks(Candidate candidate) {
     return !candidate.verification().isTrusted() || isRoundOfChecks();

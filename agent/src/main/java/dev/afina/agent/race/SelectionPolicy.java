@@ -3,21 +3,21 @@ package dev.afina.agent.race;
 import dev.afina.agent.chunk.Miss;
 import org.jspecify.annotations.Nullable;
 
-/** Says who runs the next chunk, and how long that is. */
+/** Decides which candidate runs the next chunk, and how long that chunk is. */
 public interface SelectionPolicy {
-  /** Null if the original is to go on for a while, untimed. */
+  /** Null if the original should continue for a while, untimed. */
   @Nullable Candidate next(long now);
 
-  /** How many iterations {@code candidate} is to run, if each is so much work. */
+  /** The length of the chunk, given the {@code work} of one iteration. */
   long iterations(Candidate candidate, double work);
 
-  /** Whether the next chunk of this version is to be compared with the original. */
+  /** Whether this version's next chunk must be verified against the original. */
   boolean checks(Candidate candidate);
 
-  /** As {@link #iterations}, for such a chunk. */
+  /** Like {@link #iterations}, for a verified chunk. */
   long checkedIterations(Candidate candidate, double work);
 
-  /** Whether a loop with no more than this left is worth a chunk. */
+  /** Whether a loop with only this much {@code work} left is worth a chunk. */
   boolean isWorthwhile(double work);
 
   default void record(Candidate candidate, long elapsed, double work, long now) {

@@ -2,17 +2,17 @@ package dev.afina.agent.race;
 
 import dev.afina.agent.chunk.ShadowRun;
 
-/** How far a version has been seen to give the original's bits, and when it must show it again. */
+/** The evidence that a version gives the original's bits, and when its next check is due. */
 public final class VerificationState {
-  /** Two checks that show much, or six that show little. */
+  /** Two strong checks, or six weak ones. */
   private static final int EVIDENCE_TO_TRUST = 6;
 
   private static final int STRONG_EVIDENCE = 3;
 
-  /** Between two checks, a trusted version runs for so many times as long as the last one took. */
+  /** A trusted version runs this many times the duration of its last check before the next. */
   private static final int CHECK_INTERVAL = 64;
 
-  /** In iterations: first two for the threads, then more than a jam, and at last than two tiles. */
+  /** Iterations per check. Two need threads, five exceed a jam, and forty exceed two tiles. */
   private static final int[] LENGTHS = {2, 5, 10, 20, 40};
 
   private int evidence;
@@ -38,7 +38,7 @@ public final class VerificationState {
     return !isTrusted() || credit <= 0;
   }
 
-  /** Of the next check. */
+  /** The iterations of the next check. */
   int length() {
     return LENGTHS[Math.min(checks, LENGTHS.length - 1)];
   }
@@ -48,14 +48,14 @@ public final class VerificationState {
     ranUnchecked = true;
   }
 
-  /** Whatever came of it. */
+  /** Called after each check, whatever its outcome. */
   public void recordCheck(long elapsed) {
     credit = CHECK_INTERVAL * elapsed;
   }
 
   /**
-   * Returns false if the agreement shows nothing, as when zeros are added to zeros. A single
-   * iteration shows little, since it has no order to get wrong.
+   * Returns false if the agreement is no evidence, as when zeros are added to zeros. A single
+   * iteration is weak evidence, since it has no order to get wrong.
    */
   public boolean recordAgreement(ShadowRun shadow, long iterations) {
     if (!shadow.hasChanged() && !shadow.isVaried()) {

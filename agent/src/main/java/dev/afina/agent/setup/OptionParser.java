@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The agent's options, by name. Each fault is an {@code IllegalArgumentException} for the user. */
+/** Parses the agent's options. Each error is an {@code IllegalArgumentException} for the user. */
 public final class OptionParser {
   /** A path may hold a separator, unless what follows looks like another option. */
   private static final Pattern SEPARATOR = Pattern.compile("[;,](?=\\s*(\\w+=|$))\\s*");

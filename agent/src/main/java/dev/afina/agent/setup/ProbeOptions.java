@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The agent's options, as in table 3 of Mignon (2017).
+ * * The agent's options, as in table 3 of Mignon (2017).
  *
  * @param filter whether methods that match a composite nano-pattern are left alone
- * @param leastBytes of a method without a loop that gets a probe
+ * @param leastBytes the size below which a method without a loop gets no probe
  * @param sampleSize how many times of single calls are kept for each method
  */
 public record ProbeOptions(
@@ -43,7 +43,7 @@ public record ProbeOptions(
           "debug");
 
   /**
-   * Reads those of the modes that count or time calls.
+   * * Reads the options of the modes that count or time calls.
    *
    * @throws IllegalArgumentException with a message for the user
    */

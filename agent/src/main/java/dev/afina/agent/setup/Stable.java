@@ -6,8 +6,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Lets HotSpot take the elements of an array for constants once they are set. The build renames it
- * as it does {@link DontInline}.
+ * Lets HotSpot treat the elements of an array as constants once they are set. The build renames it
+ * to HotSpot's own annotation, like {@link DontInline}.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.FIELD)

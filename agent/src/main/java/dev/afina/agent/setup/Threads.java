@@ -1,6 +1,6 @@
 package dev.afina.agent.setup;
 
-/** The agent's threads. The program neither waits for them nor counts them among its own. */
+/** Starts the agent's threads, which the program neither waits for nor counts as its own. */
 public final class Threads {
   private Threads() {}
 
@@ -19,8 +19,8 @@ public final class Threads {
     return root;
   }
 
-  /** Ends early if {@code thread} does. */
-  @SuppressWarnings("ThreadPriorityCheck") // A join would answer the program's interrupt.
+  /** Waits on a thread of the program, and preserves its interrupt and its permit to park. */
+  @SuppressWarnings("ThreadPriorityCheck") // A join would consume the program's interrupt.
   public static void join(Thread thread, long milliseconds) {
     if (Thread.currentThread().isInterrupted()) {
       Thread.yield();
@@ -37,7 +37,7 @@ public final class Threads {
     join(Thread.currentThread(), milliseconds);
   }
 
-  /** A box may hold elements that the chunk does not write, and another thread does. */
+  /** Whether this is the program's only thread. If not, a rollback could undo another's write. */
   public static boolean isSingleThreaded() {
     ThreadGroup root = rootGroup();
     Thread[] threads = new Thread[root.activeCount() + 1];

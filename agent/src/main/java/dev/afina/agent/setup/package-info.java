@@ -1,4 +1,4 @@
-/** What the user asks of the agent, and how it answers. */
+/** The agent's options, log and threads. */
 @NullMarked
 package dev.afina.agent.setup;
 

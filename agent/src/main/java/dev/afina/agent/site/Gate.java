@@ -2,9 +2,9 @@ package dev.afina.agent.site;
 
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Says when a probe is to stop its loop. One thread at a time gets through. */
+/** Decides when a probe enters the agent. Only one thread at a time can take the gate. */
 public final class Gate {
-  /** Each other state is the value of the counter that is waited for. */
+  /** Any state but these three is a counter value, and lets only that iteration through. */
   private static final long OPEN = Long.MAX_VALUE;
 
   private static final long CLOSED = Long.MIN_VALUE;
@@ -24,7 +24,7 @@ public final class Gate {
     return (now == OPEN || now == counter) && state.compareAndSet(now, TAKEN);
   }
 
-  /** These three are for the thread that has taken it, and hold from its {@link #leave}. */
+  /** This and the next two are for the thread that holds the gate. They apply at {@link #leave}. */
   void stayOpen() {
     nextState = OPEN;
   }

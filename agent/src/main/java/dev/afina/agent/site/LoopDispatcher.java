@@ -22,18 +22,16 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The versions of a loop, and the running of its chunks. Only the thread that has the gate runs it.
- */
+/** Splits a loop into chunks, and hands each to a version. Only the gate's holder may run it. */
 public final class LoopDispatcher {
   private static final long GATE_TIMEOUT = 5_000_000;
   private static final long TIMED_CHUNK_TIMEOUT = 2_000_000_000;
   private static final int MOST_SAMPLES = 4;
 
-  /** Of an iteration whose bounds cannot be read. The original is about to throw. */
+  /** Assumed for an iteration whose bounds cannot be read, when the original is about to throw. */
   private static final double UNKNOWN_WORK = 1000;
 
-  /** After so many calls in a row that are too small, the gate stays closed for a while. */
+  /** After this many calls in a row with too little work, the gate stays closed for a while. */
   private static final int MOST_SMALL_CALLS = 8;
 
   private final Message.Study study;
@@ -101,7 +99,7 @@ public final class LoopDispatcher {
     return verifier.failure();
   }
 
-  /** The one that runs most chunks. */
+  /** The candidate that runs most chunks. */
   public Candidate leader() {
     return failure() == null ? race.leader() : candidates.get(0);
   }
@@ -121,7 +119,7 @@ public final class LoopDispatcher {
     return original.isJudged() && race.leader().equals(original);
   }
 
-  /** Whether a sample is on its way. */
+  /** Whether a sample is wanted, or taken but not yet sent. */
   public boolean isObserving() {
     return wantsSample || sample.get() != null;
   }
@@ -159,7 +157,7 @@ public final class LoopDispatcher {
     gate.stayOpen();
   }
 
-  /** Returns how many iterations are left, or -1 if the original must find that out. */
+  /** Loads the fields. Returns the iterations left, or -1 if the original must find that out. */
   long prepare(Frame frame) throws IllegalAccessException {
     frame.attach(workerPool);
     long left = -1;
@@ -206,7 +204,7 @@ public final class LoopDispatcher {
     }
     if (outcome instanceof Miss miss) {
       if (checked && miss == Miss.NO_ROOM) {
-        // One that is trusted goes on until its next check.
+        // A trusted version keeps running until its next check.
         candidate.verification().recordCheck(now - start);
       }
       gate.await(until, now + GATE_TIMEOUT);
@@ -264,7 +262,7 @@ public final class LoopDispatcher {
     }
   }
 
-  /** Also makes those iterations the next chunk. */
+  /** Estimates the work of the next {@code iterations}, and makes them the frame's chunk. */
   private double workOf(Frame frame, long iterations) {
     frame.endChunkAt(counterAfter(frame, iterations));
     try {

@@ -21,12 +21,12 @@ public final class PendingChecks {
     }
   }
 
-  /** Then the loops inside it must run as they are written, or they would be no reference. */
+  /** During a check, inner loops must run unchanged, since they compute the reference result. */
   boolean isOnThisThread() {
     return !byThread.isEmpty() && byThread.containsKey(Thread.currentThread());
   }
 
-  /** Gives up those whose original has not come back, and frees their copies. */
+  /** Drops the checks whose original has not finished in time, and frees their copies. */
   public void expire(long now) {
     for (PendingCheck check : byThread.values()) {
       if (now - check.deadline() >= 0) {
@@ -37,13 +37,12 @@ public final class PendingChecks {
   }
 
   /**
-   * A chunk that a version has run on copies, and that the original is now running in place.
+   * * A chunk that a version has run on copies, and that the original is now running in place.
    *
-   * @param shadow which gives way if the program needs the memory
-   * @param stableSince as the nest's {@link ProbeSwitch} had it, since the end is missed during a
-   *     rest
+   * @param shadow soft, so that the program can have the memory if it needs it
+   * @param stableSince from the nest's {@link ProbeSwitch}, since a disabled probe misses the end
    * @param start when the version was given the chunk
-   * @param originalStart when the original was
+   * @param originalStart when the original was given the chunk
    */
   record PendingCheck(
       Thread thread,
@@ -57,14 +56,14 @@ public final class PendingChecks {
       long originalStart) {
     private static final long MIN_TIMEOUT = 2_000_000_000;
 
-    /** The original may be so many times slower than the version. */
+    /** The original may be this many times slower than the version. */
     private static final long MAX_SLOWDOWN = 100;
 
     long deadline() {
       return originalStart + MIN_TIMEOUT + MAX_SLOWDOWN * (originalStart - start);
     }
 
-    /** Whether this visit is the first time that its thread can have come to the chunk's end. */
+    /** Whether this visit is surely the first in which its thread is at the chunk's end. */
     boolean endsAt(int counter, ProbeSwitch probeSwitch, long now) {
       return counter == until
           && thread.equals(Thread.currentThread())

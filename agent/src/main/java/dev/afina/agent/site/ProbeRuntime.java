@@ -8,7 +8,7 @@ import dev.afina.agent.setup.Stable;
 import java.lang.invoke.MutableCallSite;
 import org.jspecify.annotations.Nullable;
 
-/** What a probe calls. */
+/** The entry points that the bytecode of a loop probe calls. */
 public final class ProbeRuntime {
   public static final int MOST = 8192;
 
@@ -24,7 +24,7 @@ public final class ProbeRuntime {
     STATES[site.id()] = site.probeSwitch().state;
   }
 
-  /** All that a loop pays for in most iterations. */
+  /** The fast path, and all that a loop pays for in most iterations. */
   @SuppressWarnings("ReferenceEquality") // This folds to a constant.
   public static boolean isDue(int id, int counter) {
     return requireNonNull(STATES[id]).getTarget() != ProbeSwitch.DISABLED

@@ -7,9 +7,9 @@ import java.lang.invoke.MutableCallSite;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Takes the probes of a nest out of its compiled code while they gain nothing. A probe is cheap to
- * run, but a loop with a call in it may compile to code that is 40% slower. HotSpot takes the
- * target of a call site for a constant, and compiles anew when it changes.
+ * * Takes the probes of a nest out of its compiled code while they gain nothing. A probe is cheap
+ * to run, but a loop with a call in it may compile to code that is 40% slower. HotSpot treats the
+ * target of a call site as a constant, and recompiles when it changes.
  */
 public final class ProbeSwitch {
   static final MethodHandle DISABLED = marker("onSpinWait");
@@ -19,17 +19,17 @@ public final class ProbeSwitch {
   private static final long FIRST_OFF_TIME = 2_000_000_000;
   private static final long MAX_OFF_TIME = 120_000_000_000L;
 
-  /** Visits that are further apart have other code between them. */
+  /** A longer gap between visits means that other code ran, so no more than this is counted. */
   private static final long MAX_VISIT_GAP = 10_000_000;
 
-  /** Until the nest is compiled again, its times mean nothing. */
+  /** Until HotSpot has recompiled the nest, its times mean nothing. */
   private static final long RECOMPILE_TIME = 60_000_000;
 
   private static final long RETRY_GRACE_PERIOD = 50_000_000;
 
   final MutableCallSite state = new MutableCallSite(ENABLED);
 
-  /** How much longer the original may run before a rest. */
+  /** How much longer the original may run before the probes are disabled. */
   private final AtomicLong credit = new AtomicLong(GRACE_PERIOD);
 
   private volatile long lastVisit;
@@ -37,7 +37,7 @@ public final class ProbeSwitch {
   private long offTime = FIRST_OFF_TIME;
   private long disabledUntil;
 
-  /** It is never called. The JDK comes with the code for a handle of this shape. */
+  /** A handle that is never called. Its shape is one for which the JDK has the code ready. */
   private static MethodHandle marker(String name) {
     try {
       return MethodHandles.lookup()
@@ -47,7 +47,7 @@ public final class ProbeSwitch {
     }
   }
 
-  /** When the probes were last back at work, or will be. */
+  /** When the recompilation after the last enabling was over, or will be. */
   long stableSince() {
     return stableSince;
   }
@@ -57,13 +57,13 @@ public final class ProbeSwitch {
     lastVisit = now;
   }
 
-  /** A version has run that leads, or may yet. */
+  /** Called when a version has run that leads, or still may. */
   void recordVersionTime(long elapsed, long now) {
     credit.set(Math.max(credit.get(), GRACE_PERIOD) + elapsed);
     lastVisit = now;
   }
 
-  /** This and {@link #update} are for the overseer's thread. */
+  /** Only the broker's thread calls this and {@link #update}. */
   public void enable(long now) {
     enableFor(now, GRACE_PERIOD);
   }

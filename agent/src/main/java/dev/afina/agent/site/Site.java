@@ -7,16 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A loop with a probe. Until it has a {@link LoopDispatcher}, its visits only tell how hot it is.
- */
+/** A loop with a probe. Until it has a {@link LoopDispatcher}, visits only measure its hotness. */
 public final class Site {
   private static final long HOT_NANOS = 20_000_000;
 
-  /**
-   * A loop whose iterations take longer cannot switch versions soon enough to stand for those
-   * inside it.
-   */
+  /** A loop with slower iterations switches versions too rarely to cover its inner loops. */
   private static final long SLOW_ITERATION = 60_000_000;
 
   private final int id;
@@ -36,7 +31,7 @@ public final class Site {
   private int lastCounter;
   private long observedNanos;
 
-  /** One that is {@code blocked} waits at its first visit, until it is {@link #release}d. */
+  /** A {@code blocked} site waits at its first visit until {@link #release} is called. */
   public Site(
       int id, Location location, @Nullable Site parent, PendingChecks checks, boolean blocked) {
     this.id = id;
@@ -138,8 +133,8 @@ public final class Site {
   }
 
   /**
-   * The gate opens at random moments. A loop that was not running then is met at its start, with
-   * the same counter each time.
+   * The gate opens at random moments. A loop that was not running then is visited at its start,
+   * with the same counter each time, so only a visit with another counter counts as running time.
    */
   private void updateHotness(long now) {
     if (!visited) {
@@ -156,9 +151,7 @@ public final class Site {
     lastCounter = frame.counter();
   }
 
-  /**
-   * Whether this loop, or one around it, takes care of those inside. A hot one inside makes it hot.
-   */
+  /** Whether this loop or an outer one optimizes the inner loops. Asking also marks it hot. */
   private boolean covers(long now) {
     if (parent != null && parent.covers(now)) {
       return true;
@@ -180,13 +173,13 @@ public final class Site {
   }
 
   /**
-   * Where a loop stands.
+   * Where a loop is.
    *
    * @param title its class and method, for the report
-   * @param method its place in the class file
-   * @param loop its place among the method's jumps back
+   * @param method the method's index in the class file
+   * @param loop the loop's index among the method's backward jumps
    */
-  @SuppressWarnings("ArrayRecordComponent") // Places are never compared.
+  @SuppressWarnings("ArrayRecordComponent") // Locations are never compared.
   public record Location(
       WeakReference<ClassLoader> loader,
       byte[] classFile,

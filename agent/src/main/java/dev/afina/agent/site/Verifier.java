@@ -12,7 +12,7 @@ import dev.afina.agent.race.VerificationState;
 import dev.afina.agent.site.PendingChecks.PendingCheck;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the versions of one loop against its own bytecode. It is for the thread with the gate. */
+/** Compares a loop's versions with its original bytecode. Only the gate's holder may use it. */
 public final class Verifier {
   private final PendingChecks checks;
   private final SelectionPolicy policy;
@@ -20,7 +20,7 @@ public final class Verifier {
   private @Nullable PendingCheck pending;
   private volatile @Nullable Failure failure;
 
-  /** The first version that differed. The others come from the same model, and go with it. */
+  /** The first version that differed. The others share its model, and are dropped with it. */
   public record Failure(Candidate candidate, Mismatch mismatch) {}
 
   Verifier(PendingChecks checks, SelectionPolicy policy, OverheadBudget budget) {
@@ -42,7 +42,7 @@ public final class Verifier {
     pending = check;
   }
 
-  /** Each visit ends the pending check, whether or not it is the one that was waited for. */
+  /** Every visit ends the pending check. One that is not at the chunk's end is inconclusive. */
   void end(Frame frame, ProbeSwitch probeSwitch, long arrival) {
     PendingCheck check = pending;
     if (check == null) {

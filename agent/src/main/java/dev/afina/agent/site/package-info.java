@@ -1,4 +1,4 @@
-/** The loops that have a probe, as the program's threads meet them. */
+/** Loops with a probe, and what the program's threads do when a probe fires. */
 @NullMarked
 package dev.afina.agent.site;
 

@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the class files that a nest needs. Only a checksum of each is kept from its loading. */
+/** Finds the class files that a nest needs. At load time it keeps only their checksums. */
 final class ClassFiles {
   private final ReflectiveAccess access;
   private final Map<ClassLoader, Map<String, Long>> checksums = new WeakHashMap<>();
@@ -48,10 +48,7 @@ final class ClassFiles {
     return sum.getValue() + ((long) bytes.length << Integer.SIZE);
   }
 
-  /**
-   * Empty unless the class is initialized, since a version would not do that, and its file is still
-   * what was loaded.
-   */
+  /** Empty if the class is uninitialized (a version would skip that), or its file has changed. */
   byte[] read(@Nullable ClassLoader from, String name) {
     try {
       Class<?> type = Class.forName(name.replace('/', '.'), false, from);

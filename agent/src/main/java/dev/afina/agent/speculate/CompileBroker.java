@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the gates at each tick, and does all that the program's threads must not wait for. */
+/** The background thread. It reopens the gates, and does what the program must not wait for. */
 final class CompileBroker implements Runnable {
   private static final long TICK_MILLISECONDS = 5;
   private static final int FEW_CLASSES = 50;
@@ -22,7 +22,7 @@ final class CompileBroker implements Runnable {
     this.context = context;
   }
 
-  /** By the ids of their sites. */
+  /** By site id. */
   Map<Integer, LoopSession> sessions() {
     return Map.copyOf(sessions);
   }
@@ -34,7 +34,7 @@ final class CompileBroker implements Runnable {
         registry.awaitFirst();
         tick(context.scheduler().poll(TICK_MILLISECONDS));
       } catch (InterruptedException | OutOfMemoryError temporary) {
-        // Neither is a reason to stop, and an uncaught one would be printed.
+        // Neither is a reason to stop, and the JVM would print an uncaught one.
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(TICK_MILLISECONDS));
       }
     }
@@ -62,7 +62,7 @@ final class CompileBroker implements Runnable {
       session = new LoopSession(site, context);
       sessions.put(site.id(), session);
       session.load();
-      // A small program leaves a core idle, on which the scheduler can get ready.
+      // A small program leaves a core idle, on which the scheduler can warm up.
       if (!session.isRemembered()
           && !site.isNested()
           && context.classFiles().count() < FEW_CLASSES) {

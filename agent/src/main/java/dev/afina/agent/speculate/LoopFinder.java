@@ -13,7 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 
-/** Looks at each of the program's classes as it loads. */
+/** Scans each of the program's classes as it loads, and has its promising loops probed. */
 final class LoopFinder extends ProgramTransformer {
   private final SiteRegistry registry;
   private final ClassFiles classFiles;

@@ -18,7 +18,7 @@ import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** The code at the header of a loop that hands its variables to the agent, and takes them back. */
+/** The code at a loop's header that passes the locals to the agent, and reads them back. */
 final class LoopProbe {
   static final int STACK_WORDS = 4;
 
@@ -26,7 +26,7 @@ final class LoopProbe {
   private static final String FRAME = Type.getInternalName(Frame.class);
   private static final String A_FRAME = Type.getDescriptor(Frame.class);
 
-  /** By the opcode that loads them, from {@code iload} on. */
+  /** Descriptors in the order of the load opcodes, from {@code iload} on. */
   private static final List<String> TYPES = List.of("I", "J", "F", "D", "Ljava/lang/Object;");
 
   private final InsnList code = new InsnList();
@@ -36,7 +36,7 @@ final class LoopProbe {
     this.id = id;
   }
 
-  /** At most. */
+  /** An upper bound on the size of the probe. */
   static int bytesFor(List<CountedLoop.Local> locals) {
     int bytes = 32;
     for (CountedLoop.Local local : locals) {
@@ -45,7 +45,7 @@ final class LoopProbe {
     return bytes;
   }
 
-  /** The header's frame, if the class has frames. */
+  /** The stack map frame at the header, if the class has frames. */
   static @Nullable FrameNode frameAt(CountedLoop loop) {
     AbstractInsnNode node = loop.code().at(loop.header()).getPrevious();
     while (node != null && node.getOpcode() < 0 && !(node instanceof FrameNode)) {

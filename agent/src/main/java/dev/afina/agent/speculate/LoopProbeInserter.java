@@ -76,7 +76,7 @@ final class LoopProbeInserter extends ClassVisitor {
     };
   }
 
-  /** From the last jump back to the first, so that a loop comes before those inside it. */
+  /** Goes through the backward jumps in reverse, so that a loop comes before its inner loops. */
   private void probe(MethodNode method, int position, BitSet loops) {
     MethodCode code = new MethodCode(method);
     String title = SiteRegistry.title(methods.get(position));

@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
 import org.jspecify.annotations.Nullable;
 
-/** The dealings with the scheduler and the memory about one loop that the program has entered. */
+/** Gets the versions of one loop that the program has entered, from the cache or the scheduler. */
 final class LoopSession {
   private static final long WARM_UP = 300_000_000;
 
@@ -47,7 +47,7 @@ final class LoopSession {
     return remembered;
   }
 
-  /** A rest that ends with the first version would cost more than it saves. */
+  /** Disabling the probes just before the first version arrives would cost more than it saves. */
   boolean needsProbe() {
     LoopDispatcher dispatcher = site.dispatcher();
     return context.options().rehearse()
@@ -68,7 +68,7 @@ final class LoopSession {
         List.copyOf(judged));
   }
 
-  /** Begins with the winner of an earlier run, if there is one. */
+  /** Installs the cached winner of an earlier run, if there is one. */
   void load() throws ReflectiveOperationException {
     VersionCache.Entry cached =
         context.cache().isEmpty() ? null : context.cache().get().load(request()).orElse(null);
@@ -117,7 +117,7 @@ final class LoopSession {
     }
     if (!requested && site.isHot() && (!complete || hasGuessedWrong())) {
       if (!remembered) {
-        // By now more of its classes are initialized.
+        // Try the cache again, since more of the loop's classes are initialized by now.
         load();
       }
       if (!complete || hasGuessedWrong()) {
@@ -169,7 +169,7 @@ final class LoopSession {
     }
   }
 
-  /** If a version never runs, neither would the others that rest on the same tests. */
+  /** Asks only after a version has run. If it never does, others with its guards would not. */
   private void askForMore() {
     for (Iterator<Candidate> each = untried.iterator(); each.hasNext(); ) {
       Candidate candidate = each.next();
@@ -225,7 +225,7 @@ final class LoopSession {
     }
   }
 
-  /** Empty if the race has not shown anything yet. */
+  /** Empty if the race has no result yet. */
   Optional<VersionCache.Entry> cacheEntry() {
     LoopDispatcher dispatcher = site.dispatcher();
     if (dispatcher == null || dispatcher.failure() != null) {

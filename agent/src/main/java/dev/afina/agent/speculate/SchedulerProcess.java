@@ -74,7 +74,7 @@ final class SchedulerProcess implements Runnable {
     return answers.isEmpty() ? endReason : null;
   }
 
-  /** The JVM would wait a while for the thread that reads from it. */
+  /** Kills the process, or the JVM's exit would wait for the thread that reads from it. */
   synchronized void stop() {
     endReason = "the program ended first";
     Process running = process;

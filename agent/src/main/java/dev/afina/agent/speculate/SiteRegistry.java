@@ -58,7 +58,7 @@ final class SiteRegistry {
     }
   }
 
-  /** By their ids. */
+  /** Indexed by id. */
   List<Site> sites() {
     return Collections.unmodifiableList(sites);
   }

@@ -17,7 +17,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
-/** Starts {@code mode=speculate}, and winds it up as the JVM shuts down. */
+/** Starts {@code mode=speculate}. At shutdown it writes the report and the cache. */
 public final class Speculation implements Runnable {
   private final long start = System.nanoTime();
   private final SiteRegistry registry;

@@ -8,7 +8,7 @@ import dev.afina.agent.setup.SpeculationOptions;
 import dev.afina.agent.site.PendingChecks;
 import java.util.Optional;
 
-/** What the dossiers of all loops share. */
+/** What the sessions of all loops share. */
 record SpeculationContext(
     SpeculationOptions options,
     SchedulerProcess scheduler,

@@ -12,10 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 
-/**
- * Writes speculation.txt and speculation.json. A formatter or a library for JSON would delay every
- * exit.
- */
+/** Writes speculation.txt and speculation.json, by hand since a library would delay every exit. */
 record SpeculationReport(List<SpeculationSummary.Nest> nests) {
 
   void writeInto(Path folder) throws IOException {

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What became of each loop that the program entered, or that could get no probe. */
+/** A snapshot for the report, of each loop that the program entered or that got no probe. */
 record SpeculationSummary(SiteRegistry registry, Map<Integer, LoopSession> sessions, long start) {
   private static final double NANOS_PER_SECOND = 1e9;
 
@@ -28,7 +28,7 @@ record SpeculationSummary(SiteRegistry registry, Map<Integer, LoopSession> sessi
   record Nest(String method, int line, boolean remembered, String leftAlone, List<Row> versions) {}
 
   /**
-   * An entrant. Its {@code cost}, in nanoseconds, is infinite if it was never timed.
+   * * A candidate. Its {@code cost}, in nanoseconds, is infinite if it was never timed.
    *
    * @param dropped why; empty if it was not
    */

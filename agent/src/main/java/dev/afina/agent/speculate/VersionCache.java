@@ -26,8 +26,9 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * The memos, one file each. They hold generated code, so one is used only by the build of Afina
- * that made it, for the very same class files. Any other is ignored, and made anew.
+ * The winners of earlier runs, one file per loop. A file holds generated code, so it is used only
+ * by the build of Afina that wrote it, for identical class files. Any other is ignored and
+ * rewritten.
  */
 record VersionCache(Path folder, String build) {
   private static final int FORMAT = 2;
@@ -37,7 +38,7 @@ record VersionCache(Path folder, String build) {
     if (!file.isFile()) {
       return Optional.empty();
     }
-    // The checksum comes last, so all is read before any is used.
+    // The gzip checksum comes last, so read everything before using any of it.
     try (InputStream packed = new GZIPInputStream(new FileInputStream(file))) {
       DataInputStream in = new DataInputStream(new ByteArrayInputStream(packed.readAllBytes()));
       if (in.readInt() != FORMAT || !in.readUTF().equals(build)) {
@@ -88,7 +89,7 @@ record VersionCache(Path folder, String build) {
     Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
-  /** If that fails, the winner is still checked before it is used. */
+  /** A failure to delete is harmless, since a cached winner is verified before it is used. */
   void forget(Message.Request request) {
     fileOf(request).toFile().delete();
   }
@@ -114,10 +115,10 @@ record VersionCache(Path folder, String build) {
   }
 
   /**
-   * What a run has learnt about a loop.
+   * * What a run has learnt about a loop.
    *
    * @param request with the names of all versions that have been judged
-   * @param dependencies the other class files that the code rests on
+   * @param dependencies the other class files that the code depends on
    * @param winner empty if that is the original
    * @param complete whether no version is left to try
    */

@@ -15,7 +15,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 
-/** The instructions that work on the operand stack alone. */
+/** Lifts the instructions that work on the operand stack alone. */
 final class ArithmeticLifter {
 
   /** The results of {@code i2l} to {@code i2s}. */
@@ -88,7 +88,7 @@ final class ArithmeticLifter {
     return taken;
   }
 
-  /** Takes a conditional jump's operands, and gives the condition under which it does not jump. */
+  /** Pops a conditional jump's operands, and returns the condition under which it falls through. */
   Expr fallsThrough(int opcode) {
     if (opcode < Opcodes.IFEQ || opcode > Opcodes.IF_ICMPLE) {
       throw MissedReason.UNKNOWN_INSTRUCTION.at(origin);
@@ -101,7 +101,7 @@ final class ArithmeticLifter {
     }
     Value top = block.pop(origin);
     if (top instanceof Value.Comparison sides) {
-      // Every order is false of NaN, so one that must hold of it is the negation of its opposite.
+      // A comparison with NaN is false. One that must be true for NaN negates its opposite.
       boolean holdsOfNaN =
           sides.unordered() > 0
               ? stays == Operator.GREATER || stays == Operator.GREATER_EQUAL

@@ -25,7 +25,7 @@ final class BlockState {
   private final List<Value> stack = new ArrayList<>();
   private final List<Node> nodes = new ArrayList<>();
 
-  /** By slot, the variables in which the code after this block looks for its values. */
+  /** By slot, the variable from which the code after this block reads the slot's value. */
   private final Map<Integer, Variable> liveOut = new HashMap<>();
 
   BlockState(Inputs inputs, Map<Integer, Value> locals) {
@@ -33,7 +33,7 @@ final class BlockState {
     this.locals = new HashMap<>(locals);
   }
 
-  /** An arm or a loop's body, after which the slots that are {@code live} are read. */
+  /** The state for a branch or a loop body, after which the {@code live} slots are read. */
   BlockState inner(IntPredicate live) {
     BlockState inner = new BlockState(inputs, locals);
     for (int slot : locals.keySet()) {
@@ -44,7 +44,7 @@ final class BlockState {
     return inner;
   }
 
-  /** Whether each value that is read after this block is where that code looks for it. */
+  /** Whether each live-out slot ends up in the variable that the following code reads. */
   boolean deliversLiveOut() {
     return liveOut.entrySet().stream()
         .allMatch(slot -> variableIn(slot.getKey()).equals(Optional.of(slot.getValue())));
@@ -80,7 +80,7 @@ final class BlockState {
     throw MissedReason.UNKNOWN_INSTRUCTION.at(origin);
   }
 
-  /** What waits on the stack is computed first, if {@code node} would change it. */
+  /** Adds a statement. Values on the stack that it would change are first saved in temporaries. */
   void emit(Node node) {
     Set<Variable> changed = VariableUses.assigned(List.of(node));
     stack.replaceAll(
@@ -99,7 +99,7 @@ final class BlockState {
     return temporary;
   }
 
-  /** {@code x = x + e} is written as an update, by which the scheduler knows a sum. */
+  /** Turns {@code x = x + e} into {@code x += e}, which the scheduler recognizes as a reduction. */
   void assign(Expr.Access target, Expr value, Origin origin) {
     emit(
         value instanceof Expr.Binary binary
@@ -109,7 +109,7 @@ final class BlockState {
             : new Node.Assign(target, Optional.empty(), value, origin));
   }
 
-  /** javac reuses slots, so a value that owes nothing to the last one gets a new variable. */
+  /** javac reuses slots, so a value that does not depend on the old one gets a new variable. */
   void store(int slot, String name, Expr value, Origin origin) {
     Variable variable =
         variableIn(slot)
@@ -118,7 +118,7 @@ final class BlockState {
     assign(Expr.Access.of(variable), value, origin);
   }
 
-  /** The variable for a new value of {@code slot}. One that outlives the block stays the same. */
+  /** The variable for a new value of {@code slot}. A live-out slot keeps its variable. */
   Variable declare(int slot, String name, Type type) {
     Variable outer = liveOut.get(slot);
     Variable variable =
@@ -134,10 +134,7 @@ final class BlockState {
         : Optional.empty();
   }
 
-  /**
-   * A row that is to be kept: its subscripts are fixed now, and it must exist even if it is never
-   * used.
-   */
+  /** For a row kept in a local: evaluates its subscripts now, and requires it to exist. */
   Value.Reference pinRow(Value.Reference row, Origin origin) {
     if (row.subscripts().isEmpty()) {
       return row;
@@ -147,7 +144,7 @@ final class BlockState {
     return fixed;
   }
 
-  /** The value of {@code slot}, without the statement that has just assigned it. */
+  /** Returns the value of {@code slot}, and removes the statement that has just assigned it. */
   Optional<Expr> retract(int slot) {
     Optional<Expr> value = variableIn(slot).map(Expr.Access::of);
     if (!nodes.isEmpty()

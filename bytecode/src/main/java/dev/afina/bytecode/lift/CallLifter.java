@@ -15,9 +15,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Lifts a call: the JDK's pure methods stay calls, and the program's own are inlined.
+ * * Lifts a call: the JDK's pure methods stay calls, and the program's own are inlined.
  *
- * @param depth how many calls deep it stands
+ * @param depth how many inlined calls enclose it
  */
 record CallLifter(Lifter lifter, BlockState block, Origin origin, int depth) {
   private static final int DEEPEST = 4;
@@ -65,7 +65,7 @@ record CallLifter(Lifter lifter, BlockState block, Origin origin, int depth) {
       throw MissedReason.UNKNOWN_CALL.at(origin, use.owner.replace('/', '.') + "." + use.name);
     }
     if (use.getOpcode() != Opcodes.INVOKESTATIC) {
-      // The guess is that no subclass overrides the method.
+      // Speculate that no subclass overrides the method. The agent tests the receiver's class.
       String exactClass = (method.access & BOUND_EARLY) == 0 ? use.owner : "";
       lifter.inputs().loadField(((Value.Reference) arguments.get(0)).slot(), exactClass, "");
     }

@@ -70,7 +70,7 @@ record ControlFlowLifter(Lifter lifter, MethodCode code, String file, int depth)
     }
   }
 
-  /** The column tells apart two statements that are otherwise equal. */
+  /** The column is the instruction's index, which keeps otherwise equal statements distinct. */
   private Origin originOf(int index) {
     return new Origin(file, code.line(index), index + 1);
   }
@@ -88,7 +88,7 @@ record ControlFlowLifter(Lifter lifter, MethodCode code, String file, int depth)
     return target;
   }
 
-  /** Each path is lifted up to where all meet again, so {@code a && b} repeats its else. */
+  /** Lifts both paths up to their join point, so {@code a && b} duplicates its else branch. */
   private int branch(BlockState block, int jump, int end) {
     Origin origin = originOf(jump);
     Expr condition = new ArithmeticLifter(block, origin).fallsThrough(code.at(jump).getOpcode());
@@ -130,7 +130,7 @@ record ControlFlowLifter(Lifter lifter, MethodCode code, String file, int depth)
     block.locals().keySet().removeIf(slot -> !code.isLive(slot, index));
   }
 
-  /** Which array such a slot holds depends on the path. */
+  /** Forgets the array locals assigned in this range, since their value depends on the path. */
   private void forgetArrays(BlockState block, int first, int end) {
     block
         .locals()
@@ -139,7 +139,7 @@ record ControlFlowLifter(Lifter lifter, MethodCode code, String file, int depth)
             local.getValue() instanceof Value.Reference && code.stores(local.getKey(), first, end));
   }
 
-  /** A variable that both arms assign must be one and the same. */
+  /** Declares the results before the branch, so that both arms assign the same variables. */
   private void shareResults(BlockState block, int jump, int join) {
     for (int index = jump; index < join; index++) {
       int slot = code.slotStoredAt(index);
@@ -249,7 +249,7 @@ record ControlFlowLifter(Lifter lifter, MethodCode code, String file, int depth)
     }
     execute(body, loop.increment() + 1);
     Expr step = body.popNumber(originOf(loop.increment()));
-    // What a call does for the step would stand before the body, and not after it.
+    // The statements of a call in the step would run before the body, and not after it.
     if (!body.nodes().isEmpty()) {
       throw MissedReason.NOT_COUNTED.at(originOf(loop.header()));
     }

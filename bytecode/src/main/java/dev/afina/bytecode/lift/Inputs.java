@@ -29,7 +29,7 @@ public final class Inputs {
     return Map.copyOf(bindings);
   }
 
-  /** Each after that of its holder. */
+  /** The load of an object comes before the loads of its fields. */
   public List<FieldLoad> fieldLoads() {
     return List.copyOf(fieldLoads.values());
   }
@@ -52,7 +52,7 @@ public final class Inputs {
         rank);
   }
 
-  /** Lengths never change, so they are an array of their own, which nothing writes. */
+  /** Lengths never change, so they are modelled as a separate, read-only array. */
   Expr.Access lengthOf(Value.Reference array) {
     Binding binding = new Binding(array.slot(), array.descriptor(), true);
     return new Expr.Access(
@@ -60,7 +60,7 @@ public final class Inputs {
         array.subscripts());
   }
 
-  /** With no overlaps and no pointers, since the agent sees that rows differ before each chunk. */
+  /** The variable has no aliases, since the agent tests for shared rows before each chunk. */
   private Variable bind(Binding binding, String name, Type type, int rank) {
     Variable variable =
         bound.computeIfAbsent(
@@ -100,10 +100,10 @@ public final class Inputs {
   }
 
   /**
-   * Where a routine finds a variable.
+   * * Where a routine finds a variable.
    *
    * @param descriptor of what the slot holds
-   * @param length whether the variable stands for the lengths of that array, or of its rows
+   * @param length whether the variable is the length of that array, or the lengths of its rows
    */
   public record Binding(int slot, String descriptor, boolean length) {}
 }

@@ -15,7 +15,7 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** The instructions that read or write variables, elements and fields. */
+/** Lifts the instructions that read or write locals, array elements and fields. */
 record MemoryLifter(
     Inputs inputs, MemberResolver members, MethodCode code, BlockState block, Origin origin) {
   /** Returns false if the instruction at {@code index} is not one of them. */

@@ -7,15 +7,12 @@ import java.util.Map;
 import java.util.Optional;
 import org.objectweb.asm.Opcodes;
 
-/**
- * The functions of a lifted nest that are not the JDK's, which are named as {@code
- * owner.name(descriptor)}.
- */
+/** The operators and intrinsics of lifted code. A JDK call is {@code owner.name(descriptor)}. */
 public final class Operators {
   /** Java's {@code >>>}. */
   public static final String UNSIGNED_SHIFT = "unsigned_shift";
 
-  /** Its argument, which the scheduler may then neither move nor drop. */
+  /** The identity function. The scheduler may neither move nor drop its argument. */
   public static final String PINNED = "pinned";
 
   /** The opcode of each operator on ints. Those for the other types follow it. */
@@ -42,7 +39,7 @@ public final class Operators {
           Operator.SHIFT_RIGHT,
           Opcodes.ISHR);
 
-  /** In the order of {@code ifeq} to {@code ifle}, so that each stands beside its opposite. */
+  /** In the order of {@code ifeq} to {@code ifle}, so index {@code i ^ 1} negates index i. */
   public static final List<Operator> RELATIONS =
       List.of(
           Operator.EQUAL,

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Java's primitive types, as the model has them. */
+/** Maps Java's primitive types to the IR's. */
 public final class Primitives {
   public static final Type FLOAT = new Type(Type.Kind.REAL, 32, "");
 
@@ -41,7 +41,7 @@ public final class Primitives {
     return Optional.ofNullable(BY_DESCRIPTOR.get(descriptor));
   }
 
-  /** A truth value is an int, and a boolean of the program's a byte. */
+  /** The IR's booleans become ints, and the program's booleans become bytes. */
   public static String descriptorOf(Type type) {
     return switch (type.kind()) {
       case REAL -> type.bits() == Long.SIZE ? "D" : "F";
@@ -56,7 +56,7 @@ public final class Primitives {
     };
   }
 
-  /** As the operand stack holds it. */
+  /** Widens a small integer to an int, as the operand stack does. */
   static Expr widened(Expr value) {
     return value.type().bits() < Integer.SIZE ? new Expr.Cast(value, Type.INT) : value;
   }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** What a word or two of the operand stack stands for. */
+/** The symbolic value of one entry of the operand stack, or of a local. */
 sealed interface Value {
   Value map(UnaryOperator<Expr> change);
 
@@ -41,7 +41,7 @@ sealed interface Value {
           Stream.concat(subscripts.stream(), Stream.of(subscript)).toList());
     }
 
-    /** Of the input. */
+    /** The rank of the whole input, however many subscripts it has. */
     int rank() {
       return descriptor.lastIndexOf('[') + 1;
     }

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Which variables a piece of code shares with the code around it. */
+/** Finds the variables that a piece of code reads, assigns or declares. */
 public final class VariableUses {
   private VariableUses() {}
 
@@ -43,7 +43,7 @@ public final class VariableUses {
         .collect(Collectors.toSet());
   }
 
-  /** Whether it changes no scalar but its own, and so may be a method. */
+  /** Whether it assigns no scalar from outside, and so can be outlined into a method. */
   public static boolean isSelfContained(Node node) {
     Set<Variable> assigned = assigned(List.of(node));
     return free(List.of(node)).stream()

@@ -1,4 +1,4 @@
-/** From the bytecode of a loop to a nest, by executing it symbolically. */
+/** Lifts the bytecode of a loop to a nest in the IR, by symbolic execution. */
 @NullMarked
 package dev.afina.bytecode.lift;
 

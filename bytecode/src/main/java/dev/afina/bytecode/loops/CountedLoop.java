@@ -11,12 +11,12 @@ import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * A loop as javac writes it: {@code header: test; body; increment; goto header}.
+ * * A loop as javac writes it: {@code header: test; body; increment; goto header}.
  *
  * @param test its conditional jump out
  * @param increment the first instruction that advances the counter
  * @param end its jump back
- * @param counter a slot
+ * @param counter the counter's slot
  */
 public record CountedLoop(
     MethodCode code, int header, int test, int increment, int end, int counter) {
@@ -73,7 +73,7 @@ public record CountedLoop(
     return header < other.header && other.end < end;
   }
 
-  /** Those that it names, and whose values at its header matter. The counter comes first. */
+  /** The locals that the loop uses and that are live at its header. The counter comes first. */
   public List<Local> locals() {
     Set<Integer> named = new LinkedHashSet<>(List.of(counter));
     for (int index = header; index < end; index++) {

@@ -33,7 +33,7 @@ public final class LoopScanner {
   private String rejection = "";
   private int loops;
 
-  // Where each of these was last seen.
+  // The offset at which each kind of instruction was last seen.
   private int barrier = -1;
   private int data = -1;
   private int store = -1;
@@ -41,9 +41,9 @@ public final class LoopScanner {
   private int innermostHeader = -1;
 
   /**
-   * What a method holds.
+   * * The outcome of a scan.
    *
-   * @param promising its loops, numbered in the order of their jumps back
+   * @param promising the loops worth a probe, numbered in the order of their backward jumps
    * @param rejection why a nest that stores into an array is not among them; empty if there is none
    */
   public record Result(BitSet promising, String rejection) {}

@@ -69,7 +69,7 @@ public final class MethodCode {
     return requireNonNull(labels.get(label));
   }
 
-  /** The end of each loop, in order. */
+  /** The index of each backward jump, which is the end of a loop, in order. */
   public List<Integer> jumpsBack() {
     return List.copyOf(jumpsBack);
   }
@@ -117,10 +117,7 @@ public final class MethodCode {
     return nextLoad(slot, index) != Opcodes.NOP;
   }
 
-  /**
-   * The opcode by which the value that {@code slot} has at {@code start} is read, or NOP if it
-   * never is.
-   */
+  /** The opcode that next reads the value of {@code slot} at {@code start}; NOP if it is dead. */
   public int nextLoad(int slot, int start) {
     BitSet seen = new BitSet();
     Deque<Integer> open = new ArrayDeque<>(List.of(start));
@@ -176,7 +173,7 @@ public final class MethodCode {
     }
   }
 
-  /** Subroutines, of classes before Java 6, would hide what is live. */
+  /** The liveness analysis cannot follow subroutines, which only classes before Java 6 have. */
   public boolean hasSubroutines() {
     for (AbstractInsnNode step : steps) {
       if (step.getOpcode() == Opcodes.JSR) {
@@ -186,7 +183,7 @@ public final class MethodCode {
     return false;
   }
 
-  /** The author's name, if the class was compiled with {@code -g}. */
+  /** The variable's name in the source, if the class was compiled with {@code -g}. */
   public String nameOf(int slot, int index) {
     if (method.localVariables != null) {
       for (LocalVariableNode local : method.localVariables) {

@@ -56,7 +56,7 @@ public final class PureCalls {
 
   private PureCalls() {}
 
-  /** Each of them is static, since it has arguments and they are all numbers. */
+  /** A match is always static, since only methods with numeric arguments alone are accepted. */
   public static boolean has(String owner, String name, String descriptor) {
     boolean listed =
         switch (owner) {

@@ -1,4 +1,4 @@
-/** Finding the loops of a class that may be worth speculating on. */
+/** Finds the loops of a class that may be worth speculating on. */
 @NullMarked
 package dev.afina.bytecode.loops;
 

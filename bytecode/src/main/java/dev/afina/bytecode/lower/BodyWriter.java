@@ -22,8 +22,8 @@ import org.objectweb.asm.Opcodes;
 /** Writes the statements of one generated method. */
 final class BodyWriter {
   /**
-   * A loop of at most so many levels becomes a method of its own. HotSpot then compiles the hot
-   * code alone and once, and not with each loop around it as an entry.
+   * A nest of at most this depth is outlined into a method. HotSpot then compiles the hot code once
+   * and alone, and not again for an on-stack replacement at each outer loop.
    */
   private static final int KERNEL_DEPTH = 2;
 
@@ -33,11 +33,11 @@ final class BodyWriter {
   private final Role role;
   private final Deque<Label> exits = new ArrayDeque<>();
 
-  /** What a method may hand on to others. */
+  /** The kind of method that is written, which decides what it may outline. */
   enum Role {
-    /** Threads and kernels. */
+    /** The routine's entry. It outlines parallel loops and kernels. */
     ENTRY,
-    /** Kernels. It runs one thread's share. */
+    /** One thread's share of a parallel loop. It outlines kernels. */
     SHARE,
     KERNEL
   }
@@ -49,7 +49,7 @@ final class BodyWriter {
     out = values.out();
   }
 
-  /** The verifier cannot see that a guarded read follows a guarded write, so all start at zero. */
+  /** Zeroes all locals, as the JVM's verifier cannot see that a guarded read follows a write. */
   void clearLocals(List<Node> body) {
     for (Variable variable : VariableUses.all(body)) {
       if (!values.scope().has(variable)) {
@@ -165,7 +165,7 @@ final class BodyWriter {
     out.visitLabel(exits.pop());
   }
 
-  /** C2 counts and vectorizes a loop only if it sees that the limit stays put. */
+  /** C2 counts and vectorizes a loop only if it sees that the limit is invariant. */
   private Expr hoistLimit(Node.Loop loop) {
     Set<Variable> assigned = VariableUses.assigned(loop.body());
     if (loop.limit().operands().isEmpty()

@@ -22,7 +22,7 @@ record ExprWriter(MethodVisitor out, LocalSlots scope) {
     return org.objectweb.asm.Type.getType(Primitives.descriptorOf(type));
   }
 
-  /** Its place in {@link #STACK_TYPES}. */
+  /** The index of {@code type} in {@link #STACK_TYPES}. */
   private static int onStack(Type type) {
     return Math.max(0, STACK_TYPES.indexOf(Primitives.descriptorOf(type)));
   }
@@ -80,7 +80,7 @@ record ExprWriter(MethodVisitor out, LocalSlots scope) {
     }
   }
 
-  /** With the left operand on the stack. */
+  /** The left operand is already on the stack. */
   private void apply(Operator operator, Expr right, Type type) {
     write(
         right,

@@ -19,7 +19,7 @@ final class LocalSlots {
   }
 
   /**
-   * An array and its lengths are both held as that array; the length of a whole one, as a number.
+   * A variable for the lengths of rows holds the array itself. A whole array's length is an int.
    */
   Type typeOf(Variable variable) {
     Binding binding = bindings.get(variable);

@@ -38,7 +38,7 @@ public final class RoutineWriter {
   private int methods;
   private int temporaries;
 
-  /** A loop whose iterations threads share. They find the {@code captured} variables in fields. */
+  /** A parallel loop. The threads read its {@code captured} variables from fields. */
   private record Region(int number, Node.Loop share, List<Variable> captured) {}
 
   private RoutineWriter(Map<Variable, Binding> bindings) {

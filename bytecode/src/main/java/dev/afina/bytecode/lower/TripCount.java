@@ -9,7 +9,7 @@ import dev.afina.ir.Type;
 public final class TripCount {
   private TripCount() {}
 
-  /** As a long, which may be negative. */
+  /** The expression is a long, and may be negative. */
   public static Expr of(Node.Loop loop) {
     long step = ((Expr.IntegerLiteral) loop.step()).value();
     Operator test = BodyWriter.testOf(loop);

@@ -1,4 +1,4 @@
-/** From a nest back to bytecode that HotSpot compiles soon and well. */
+/** Lowers a nest back to bytecode that HotSpot compiles soon and well. */
 @NullMarked
 package dev.afina.bytecode.lower;
 

@@ -8,10 +8,10 @@ public sealed interface Message {
   int site();
 
   /**
-   * The agent asks for versions of a hot loop.
+   * * The agent asks for versions of a hot loop.
    *
-   * @param method its place in the class file
-   * @param loop its place among the method's jumps back
+   * @param method the method's index in the class file
+   * @param loop the loop's index among the method's backward jumps
    * @param classes for each of its locals, the class of the object that it holds, or nothing
    * @param plans how many schedules to compute for each model, at most
    * @param judged the names of the versions that an earlier run has raced
@@ -28,18 +28,18 @@ public sealed interface Message {
       List<String> judged)
       implements Message {}
 
-  /** The scheduler needs a class, by its internal name. */
+  /** The scheduler asks for a class file, by the class's internal name. */
   record Need(int site, String name) implements Message {}
 
-  /** The answer; empty if the class is not there, or has not been initialized. */
+  /** The answer to a {@link Need}. It is empty if the class is missing or not initialized. */
   record Supply(int site, byte[] classFile) implements Message {}
 
   /**
-   * What all versions of a nest share.
+   * The analysis of a nest: the field loads and the routines that all its versions share.
    *
-   * @param trips answers how many iterations of the outermost loop are left
-   * @param estimateWork answers about how many statement instances a chunk has
-   * @param observe notes what a guess could be made from; empty if there is nothing to guess
+   * @param trips computes how many iterations of the outermost loop are left
+   * @param estimateWork estimates the statement instances of a chunk
+   * @param observe samples the indirect subscripts and bounds; empty if there are none
    */
   record Study(
       int site,
@@ -50,18 +50,18 @@ public sealed interface Message {
       byte[] observe)
       implements Message {}
 
-  /** The notes of an observation. */
+  /** The outputs of the {@code observe} routine. */
   record Sample(int site, double[] outputs) implements Message {}
 
   /**
-   * A version.
+   * A new version of the nest.
    *
-   * @param name differs from that of each other version of the nest
-   * @param guessed whether it rests on a prediction from a sample
-   * @param mayFail even when all that it reaches exists
-   * @param overwrites whether it stores elements whatever they held, and under no condition
-   * @param inspect answers whether the guesses hold for a chunk, and notes the reaches
-   * @param run answers whether it took the chunk
+   * @param name unique among the versions of the nest
+   * @param guessed whether it relies on a guess from a sample
+   * @param mayFail whether it may throw even if all elements that it accesses exist
+   * @param overwrites whether it stores elements unconditionally, whatever they held
+   * @param inspect tests the guesses for a chunk, and outputs the bounds of the accesses
+   * @param run runs the chunk, and returns 0 if its guard declined
    */
   record Offer(
       int site,
@@ -85,27 +85,25 @@ public sealed interface Message {
   record More(int site, String name) implements Message {}
 
   /**
-   * A field that is read once, before a chunk.
+   * * A field that is read once, before a chunk.
    *
    * @param slot where its value goes
    * @param holder the slot of its object, or {@link #STATIC}
    * @param owner the class that declares it
-   * @param name empty to read nothing, and only see that the holder is there; and unless {@code
-   *     owner} is empty too, that it is of just that class
+   * @param name empty to only test that the holder exists and, unless {@code owner} is empty too,
+   *     that it has exactly that class
    */
   record FieldLoad(int slot, int holder, String owner, String name) {
     public static final int STATIC = -1;
   }
 
-  /**
-   * A box of elements of the array in {@code slot}. An inspection notes its {@code rank} ranges.
-   */
+  /** A box of elements of the array in {@code slot}. An inspection outputs its index ranges. */
   record ArrayAccess(int slot, int rank, Use use) {
-    /** What a chunk does there. */
+    /** What a chunk does with the elements. */
     public enum Use {
       READ,
       WRITE,
-      /** The original reads it and a version may not, so it must be seen to exist. */
+      /** The original reads them and a version may not, so the agent must test that they exist. */
       REQUIRE
     }
   }

@@ -1,4 +1,4 @@
-/** What the agent and its scheduler tell each other. It uses the JDK alone, and is not shaded. */
+/** The messages between the agent and its scheduler, and the calling convention of routines. */
 @NullMarked
 package dev.afina.bytecode.protocol;
 

@@ -49,7 +49,7 @@ public final class TextListing implements NestListing {
     totals.lines().forEach(terminal::result);
   }
 
-  /** Counts files, and nests by the reason for which they are not modelled. */
+  /** Counts the files, the nests, and each reason why a nest is not modelled. */
   private static final class Totals {
     private final Map<String, Integer> byReason = new TreeMap<>();
     private int files;

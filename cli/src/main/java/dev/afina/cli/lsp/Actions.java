@@ -117,6 +117,6 @@ record Actions(Menu menu, LoopReader reader, Editor editor, Setup setup) {
     return new WorkspaceEdit(List.of(Either.forLeft(versioned)));
   }
 
-  /** What an action without its edit carries, so that the server need remember nothing of it. */
+  /** Identifies an action whose edit is resolved later, so that the server keeps no state. */
   record Data(String uri, int version, Position cursor, String title) {}
 }

@@ -76,9 +76,9 @@ record Buffer(String uri, Path path, int version, String text, boolean savedAsUt
     return start + Math.clamp(position.getCharacter(), 0, end - start);
   }
 
-  /** The file as the compiler would find it once saved, for Fortran's columns count bytes. */
+  /** The file's bytes once it is saved, which matter since Fortran's columns count bytes. */
   SourceFile asSaved() {
-    // It is two line ends to the protocol, but one to some editors and to the compiler.
+    // CR CR LF is two line ends to the protocol, but one to some editors and to the compiler.
     if (text.contains("\r\r")) {
       throw new BadInput(
           "line-ends", path + " has lines that end in CR CR; save it with LF or CRLF");

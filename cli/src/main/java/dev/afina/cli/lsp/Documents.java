@@ -27,8 +27,8 @@ import org.eclipse.lsp4j.services.TextDocumentService;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows the open files, and answers requests on them. Messages arrive in order on one thread, and
- * a request takes the text as it then stands to a worker.
+ * * Follows the open files, and answers requests on them. Messages arrive in order on one thread,
+ * and each request takes a snapshot of the text to a worker thread.
  */
 final class Documents implements TextDocumentService {
   private final Map<String, Buffer> buffers = new ConcurrentHashMap<>();
@@ -120,7 +120,7 @@ final class Documents implements TextDocumentService {
                 .orElse(null));
   }
 
-  /** What answers requests between {@code initialize} and {@code shutdown}. */
+  /** The handlers that exist between {@code initialize} and {@code shutdown}. */
   record Session(LoopReader reader, Actions actions, Hovers hovers) {
     static Session with(Editor editor, Menu menu, Setup setup) {
       LoopReader reader = new LoopReader(setup, editor.workspace());

@@ -22,7 +22,7 @@ final class LoopReader {
   private final Setup setup;
   private final Optional<Path> workspace;
 
-  /** A front end remembers what is costly and that it can check, so each is kept. */
+  /** Front ends are reused, since they cache costly results and check them for staleness. */
   private final Map<Language, FrontEnd> frontEnds = new ConcurrentHashMap<>();
 
   LoopReader(Setup setup, Optional<Path> workspace) {
@@ -50,7 +50,7 @@ final class LoopReader {
             .filter(path -> path.getLast().origin().line() == cursor.getLine() + 1)
             .toList();
     int column = buffer.savedColumn(cursor);
-    // Of several loops on the line, the cursor is on the last that has begun, or before the first.
+    // Of several loops on a line, take the last that begins before the cursor, or else the first.
     return onLine.reversed().stream()
         .filter(path -> path.getLast().origin().column() <= column)
         .findFirst()

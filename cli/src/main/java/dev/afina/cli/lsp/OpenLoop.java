@@ -18,7 +18,7 @@ import org.eclipse.lsp4j.TextEdit;
  */
 record OpenLoop(
     Buffer buffer, Position cursor, Compilation compilation, SourceUnit unit, List<Site> path) {
-  /** Someone is waiting, and a menu asks the solver many questions. */
+  /** Short, since the user is waiting and one menu calls the solver many times. */
   private static final Duration SOLVER_TIME_LIMIT = Duration.ofSeconds(1);
 
   int line() {

@@ -16,7 +16,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.jspecify.annotations.Nullable;
 
-/** Runs requests off the thread that reads messages. Whatever one throws, it gets an answer. */
+/** Runs requests off the thread that reads messages. Each gets an answer, even if it throws. */
 final class RequestExecutor implements AutoCloseable {
   /** One for a request that the user has moved on from, and one for the next. */
   private static final int THREADS = 2;
@@ -45,7 +45,7 @@ final class RequestExecutor implements AutoCloseable {
         });
   }
 
-  /** For what editors ask at each move of the cursor: the same failure is shown only once. */
+  /** For requests sent at each cursor move: a failure is shown once, and gives {@code nothing}. */
   <T extends @Nullable Object> CompletableFuture<T> answerOr(T nothing, Work<T> work) {
     return submit(
         work,

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.afina.jit.plan.Plan;
 import java.util.List;
 
-/** From scaled features to a vector of options. */
+/** Maps a method's scaled features to a plan. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Neighbours.class, name = "neighbours"),

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 public record Example(
     String program, MethodId method, Features features, Plan plan, double share, double gain) {
 
-  /** The rows of each method, in the order of their first. */
+  /** Groups the rows by method, in the order of first appearance. */
   public static Collection<List<Example>> byMethod(List<Example> examples) {
     return examples.stream()
         .collect(

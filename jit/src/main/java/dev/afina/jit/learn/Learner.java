@@ -12,10 +12,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * An algorithm, set up.
+ * * An algorithm with its settings.
  *
  * @param parameters those that are left out get their defaults
- * @param features the names of those that it may look at
+ * @param features the names of the features that it may use
  */
 public record Learner(Algorithm algorithm, Map<String, Double> parameters, List<String> features) {
   private static final double LARGEST_PARAMETER = 10_000;

@@ -27,7 +27,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 
-/** What a learner made of the rows of some programs. Its file is gzipped JSON. */
+/** A trained predictor of plans. Its file is gzipped JSON. */
 public final class Model {
   private static final int FORMAT = 1;
   private static final int LEAST_INSTRUCTIONS = 12;

@@ -13,7 +13,7 @@ import org.tribuo.math.la.SGDVector;
 import org.tribuo.math.neighbour.NeighboursQuery;
 import org.tribuo.math.neighbour.bruteforce.NeighboursBruteForceFactory;
 
-/** The nearest methods within a radius vote. Without any, the plan is the default. */
+/** Nearest-neighbour voting within a radius. With no neighbour, the plan is the default. */
 final class Neighbours implements Classifier {
   @JsonProperty private final List<Point> points;
   @JsonProperty private final int count;

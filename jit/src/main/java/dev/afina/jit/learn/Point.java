@@ -39,7 +39,7 @@ record Point(List<Double> place, Map<Plan, Double> votes) {
     return points;
   }
 
-  /** Over a wrong plan, as parts of the program's time. The default plan is never a wrong one. */
+  /** What each plan saves over a wrong one, as a share of the run. The default is never wrong. */
   private static Map<Plan, Double> savings(List<Example> rows) {
     Map<Plan, Double> savings = new LinkedHashMap<>();
     savings.put(Plan.DEFAULT, rows.getFirst().share() * LOSS);

@@ -37,7 +37,7 @@ final class TribuoClassifier implements Classifier {
   static ArrayExample<Label> example(List<Double> place, Label label, double weight) {
     ArrayExample<Label> example = new ArrayExample<>(label, (float) weight, place.size());
     for (int index = 0; index < place.size(); index++) {
-      // Tribuo sorts features by name, which these names spare it.
+      // Tribuo sorts features by name, and these names are already in order.
       example.add("f" + (index < 10 ? "0" : "") + index, place.get(index));
     }
     return example;

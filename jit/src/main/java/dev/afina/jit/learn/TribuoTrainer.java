@@ -24,7 +24,7 @@ import org.tribuo.provenance.SimpleDataSourceProvenance;
 record TribuoTrainer(Learner learner) {
   private static final long SEED = 2017;
 
-  /** libsvm knows no weights, so it gets about this many examples, drawn by their weight. */
+  /** libsvm takes no weights, so examples are repeated by weight, to about this many in all. */
   private static final int SVM_EXAMPLES = 3000;
 
   TribuoClassifier train(List<Point> points) {

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * @param pulls all so far, in this run of the program and in earlier ones
  */
 record Bandit(List<Pull> pulls) {
-  /** Those that a directive can give, and that may make a hot method cheaper. */
+  /** The plans that a directive can set, and that may make a hot method cheaper. */
   static final List<Plan> ARMS =
       List.of(
           Plan.DEFAULT,

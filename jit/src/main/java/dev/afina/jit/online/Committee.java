@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.Random;
 
 /**
- * Pool-based active learning by committee (Settles, 2012): what is least known is what models that
- * learned from different halves of the rows disagree on.
+ * Pool-based active learning by committee (Settles, 2012). Models are trained on random halves of
+ * the rows, and their disagreement measures the uncertainty.
  */
 final class Committee {
   private static final int MEMBERS = 7;
@@ -24,7 +24,7 @@ final class Committee {
 
   private final List<Model> committee = new ArrayList<>();
 
-  /** The {@code given} model always has a seat, so that there is an opinion from the start. */
+  /** The {@code given} model is always a member, so that there is a vote from the start. */
   Committee(Model given, List<Example> examples) {
     committee.add(given);
     Random random = new Random(0);
@@ -40,7 +40,7 @@ final class Committee {
     }
   }
 
-  /** For each arm, how unsure it is that the arm suits the method: from 0 to 1. */
+  /** For each arm, how uncertain it is that the arm suits the method, from 0 to 1. */
   Map<Plan, Double> uncertainties(Features method) {
     List<Plan> votes = committee.stream().map(it -> it.predict(method).directivesOnly()).toList();
     Map<Plan, Double> uncertainties = new HashMap<>();

@@ -26,7 +26,7 @@ final class PlanSelector {
   private static final int METHODS_AT_ONCE = 3;
   private static final double LEAST_SHARE = 0.02;
 
-  /** A shorter call is mostly its timer, and is inlined anyway. */
+  /** A shorter call's time is mostly the timer's overhead, and it is inlined anyway. */
   private static final long LEAST_CALL_NANOS = 500;
 
   private final String program;
@@ -78,7 +78,7 @@ final class PlanSelector {
       if (method != null && report.callNanos() > 0) {
         trials.record(program, method.first(), method.conclude(report), method.bandit());
       } else if (method != null) {
-        // The program has moved on, and must not come back to a plan that is only on trial.
+        // The method no longer runs. If it runs again, it must not get a plan that was on trial.
         underTrial.remove(report.id());
         assign(report.id(), Plan.DEFAULT, changed);
       }
@@ -102,7 +102,7 @@ final class PlanSelector {
     }
   }
 
-  /** The committee is made anew each time, from rows that include the latest trials. */
+  /** How much a trial would teach. The committee is retrained to include the latest trials. */
   private ToDoubleBiFunction<HotMethod, Plan> priority() {
     if (!policy.usesActiveLearning()) {
       return (_, _) -> 1;

@@ -4,7 +4,7 @@ package dev.afina.jit.online;
 public enum Policy {
   /** Each hot method gets the model's plan, and nothing is tried. */
   MODEL,
-  /** The hottest methods are studied, until a bandit settles on a plan for each. */
+  /** The hottest methods get trials, until a bandit settles on a plan for each. */
   BANDIT,
   /** The methods and plans of which least is known are tried, each once. */
   ACTIVE,

@@ -92,7 +92,7 @@ public final class Server implements AutoCloseable {
         }
       }
     } catch (ClosedChannelException closed) {
-      // That is how it is told to stop.
+      // Closing the listener is the normal way to stop.
     }
   }
 

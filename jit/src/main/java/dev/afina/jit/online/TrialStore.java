@@ -7,7 +7,7 @@ import dev.afina.jit.plan.Plan;
 import dev.afina.jit.train.TrainingLog;
 import java.util.List;
 
-/** What the trials in running JVMs have shown. Several connections may share it. */
+/** Stores the trials of plans in the history. Several connections may share it. */
 public final class TrialStore {
   private final TrainingLog log;
   private int trialCount;
@@ -26,7 +26,7 @@ public final class TrialStore {
                 subject(program, method)));
   }
 
-  /** Stores a pull, and labels the method anew by {@code bandit}, which includes it. */
+  /** Stores a pull, and relabels the method from {@code bandit}, which includes that pull. */
   synchronized void record(String program, HotMethod method, Pull pull, Bandit bandit) {
     log.file()
         .update(
@@ -49,7 +49,7 @@ public final class TrialStore {
             .toList());
   }
 
-  /** How many it has stored. */
+  /** How many trials this instance has stored. */
   public synchronized int trialCount() {
     return trialCount;
   }
@@ -58,7 +58,7 @@ public final class TrialStore {
     return log.examples();
   }
 
-  /** A method whose code has changed is studied afresh. */
+  /** The key includes the features, so a method whose code has changed starts afresh. */
   private static String subject(String program, HotMethod method) {
     return Digest.of(List.of(program, method.id().toString(), method.features().toString())).hex();
   }

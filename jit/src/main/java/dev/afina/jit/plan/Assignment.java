@@ -15,9 +15,9 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * The plans of a program's methods, in HotSpot's terms.
+ * * The plans of a program's methods, in HotSpot's terms.
  *
- * @param plans by the patterns of single methods
+ * @param plans keyed by the pattern that matches the single method
  * @param usual the plan of the other methods that {@code packages} match
  */
 public record Assignment(Map<String, Plan> plans, Plan usual, List<String> packages) {
@@ -82,8 +82,8 @@ public record Assignment(Map<String, Plan> plans, Plan usual, List<String> packa
   }
 
   /**
-   * One for each set of options, of which there are fewer than the 49 that a JVM takes. The first
-   * that matches counts.
+   * One directive per set of options, which stays below the JVM's limit of 49. The JVM uses the
+   * first that matches.
    */
   public ArrayNode directives() {
     ArrayNode directives = JsonNodeFactory.instance.arrayNode();
@@ -121,7 +121,7 @@ public record Assignment(Map<String, Plan> plans, Plan usual, List<String> packa
     return match;
   }
 
-  /** The lines of a command file. The last that matches counts. */
+  /** The lines of a compile command file. The JVM uses the last that matches. */
   public List<String> commands() {
     List<String> commands = new ArrayList<>();
     packages.forEach(pattern -> command(pattern, usual, Plan.DEFAULT, commands));

@@ -2,9 +2,9 @@ package dev.afina.jit.plan;
 
 import dev.afina.exec.Labels;
 
-/** What a product JVM obeys for a single method. None changes what the method computes. */
+/** A compiler option that a product JVM takes per method. None changes what the method computes. */
 public enum Option {
-  /** It settles in C1's code, though C2 may still inline it. */
+  /** It stays in C1's code, though C2 may still inline it. */
   NO_C2(Knob.COMPILERS),
   /** It goes from the interpreter straight to C2. */
   NO_C1(Knob.COMPILERS),
@@ -49,7 +49,7 @@ public enum Option {
     return Labels.of(this);
   }
 
-  /** One decision about a method. It is left to the JVM, or settled by one of its options. */
+  /** A group of options that exclude each other. With none of them, the JVM decides. */
   enum Knob {
     COMPILERS,
     THRESHOLD,

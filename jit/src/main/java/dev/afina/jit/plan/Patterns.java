@@ -11,12 +11,14 @@ import java.util.stream.Stream;
 
 /** HotSpot's patterns for methods. One that it cannot parse keeps the JVM from starting. */
 final class Patterns {
-  /** Not the names of Kotlin's tests, for one. The lengths keep a command within its line. */
+  /**
+   * This rejects the names of Kotlin's tests, for example. The lengths keep a command on one line.
+   */
   private static final Pattern PARSABLE =
       Pattern.compile(
           "[\\w$/]{1,250}(\\*\\.\\*|\\.\\*|\\.([\\w$]{1,200}\\*?|<init>)\\([\\w$/;\\[)]{1,500})");
 
-  /** How the names of the JVM's commands and types begin. It mistakes a method so named for one. */
+  /** The prefixes of the JVM's commands and types. It misreads a method with such a name. */
   private static final Pattern KEYWORD =
       Pattern.compile(
           "(?i)help|quiet|log|option|exclude|(dont)?inline|blackhole|unknown|u?intx|bool|double"
@@ -25,7 +27,9 @@ final class Patterns {
 
   private Patterns() {}
 
-  /** A keyword ends in a wildcard, so it also matches similar names with the same descriptor. */
+  /**
+   * A keyword's last letter becomes a wildcard, so similar names with that descriptor match too.
+   */
   static Optional<String> of(MethodId method) {
     String name = method.name();
     String spelled = KEYWORD.matcher(name).matches() ? name.replaceFirst(".$", "*") : name;

@@ -29,7 +29,7 @@ final class ClassFiles {
     return name.toLowerCase(Locale.ROOT).endsWith(".jar");
   }
 
-  /** Gives {@code action} the place and the bytes of each, in an order that does not vary. */
+  /** Gives {@code action} the location and the bytes of each class, in a fixed order. */
   static void visit(Path entry, BiConsumer<String, byte[]> action) throws IOException {
     if (Files.isDirectory(entry)) {
       for (Path file : filesUnder(entry)) {
@@ -75,7 +75,7 @@ final class ClassFiles {
     }
   }
 
-  /** As in the one jar of a Spring Boot program. */
+  /** Reads a jar inside a jar, as Spring Boot packs them. */
   private static void visitNested(
       String place, ZipInputStream jar, BiConsumer<String, byte[]> action) throws IOException {
     for (ZipEntry member = jar.getNextEntry(); member != null; member = jar.getNextEntry()) {

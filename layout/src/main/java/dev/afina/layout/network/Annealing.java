@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  */
 public record Annealing(
     double firstTemperature, double lastTemperature, double cooling, long seed) {
-  /** Those of the thesis, which make 456 sweeps. */
+  /** The settings of the thesis, which make 456 sweeps. */
   public static final Annealing USUAL = new Annealing(1e4, 1, 0.98, 0);
 
   private static final int MOST_SWEEPS = 100_000;
@@ -35,8 +35,8 @@ public record Annealing(
   }
 
   /**
-   * At T = 1 the state is only a draw from the network. So this returns to the best state that a
-   * sweep has ended in, and climbs from there until no single change helps.
+   * At T = 1 the state is only a random sample of the network. So this goes back to the best state
+   * at the end of any sweep, and climbs from there until no single change helps.
    */
   NoisyOrState solve(Dag dag) {
     SplittableRandom random = new SplittableRandom(seed);
@@ -81,7 +81,7 @@ public record Annealing(
     return gain;
   }
 
-  /** The curve's slope is at most ¼, which settles most draws of a hot sweep without its value. */
+  /** The logistic curve's slope is at most ¼, so at a high temperature most draws need no exp. */
   private static boolean isBelowLogistic(double draw, double x) {
     return 4 * Math.abs(draw - 0.5) > Math.abs(x) ? draw < 0.5 : draw * (1 + Math.exp(-x)) < 1;
   }

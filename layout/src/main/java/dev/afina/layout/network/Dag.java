@@ -22,7 +22,7 @@ final class Dag {
   private final List<List<Link>> children = new ArrayList<>();
   private final List<Integer> evidence = new ArrayList<>();
 
-  /** An arc, as its parent holds it. */
+  /** An outgoing arc. */
   record Link(int child, double probability) {}
 
   Dag(Network network) {
@@ -46,7 +46,7 @@ final class Dag {
           hasParent.set(child);
         });
     children.forEach(links -> links.sort(Comparator.comparingDouble(Link::probability).reversed()));
-    // Threads, callbacks and constructors begin where no arc leads.
+    // Threads, callbacks and constructors begin at entries that no arc leads to.
     Stream.concat(
             Stream.ofNullable(numbers.get(Node.headOf(new Block("main", 0)))),
             IntStream.range(0, nodes.size())

@@ -14,10 +14,10 @@ import java.util.function.IntPredicate;
 /** Depth-first search, without recursion, since a program's paths are long. */
 final class DepthFirstSearch {
   /**
-   * One arc.
+   * * One arc.
    *
-   * @param index among its parent's
-   * @param leadsBack whether its child is on the way to its parent
+   * @param index its position among its parent's arcs
+   * @param leadsBack whether it is a back edge, whose child is on the path to its parent
    */
   record Step(int parent, int index, int child, boolean leadsBack) {}
 

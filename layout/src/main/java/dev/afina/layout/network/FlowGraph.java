@@ -21,7 +21,7 @@ public final class FlowGraph {
   private final Weights<Arc> counts;
   private final Profile profile;
 
-  /** Filled when it is first asked, since a merge never does. */
+  /** Filled on first use, since a merge never needs it. */
   private final Map<Arc, Edge> edges = new HashMap<>();
 
   public FlowGraph(Profile profile) {
@@ -46,7 +46,7 @@ public final class FlowGraph {
                     profile.bodyOf(block).stream().allMatch(body -> body.successors().isEmpty()))));
   }
 
-  /** The arcs that leave a block, and those by which its calls return. No other block has them. */
+  /** The arcs that leave a block, and those by which its calls return. Each arc has one owner. */
   private static final class BlockArcs {
     final Map<Arc, Double> counts = new LinkedHashMap<>();
     final List<Map.Entry<Arc, Edge>> edges = new ArrayList<>();
@@ -111,9 +111,7 @@ public final class FlowGraph {
     return totals;
   }
 
-  /**
-   * The counts that result if each vertex shares its total by the probabilities of {@code network}.
-   */
+  /** The counts that result if each vertex splits its total as {@code network} predicts. */
   public Map<Edge, Double> sharedAsIn(Network network) {
     Map<Arc, Double> beliefs =
         counts.mapped((arc, _) -> network.probabilities().getOrDefault(arc, Network.LEAST));

@@ -40,9 +40,7 @@ public record HotPath(List<Arc> arcs) {
         .toList();
   }
 
-  /**
-   * Step 5: its edges get counts that fall evenly from 10·MAX to MAX + 1. The others keep theirs.
-   */
+  /** Step 5: the path's edges get counts that fall evenly from 10·MAX to MAX + 1. */
   public Profile boost(Profile profile) {
     FlowGraph graph = new FlowGraph(profile);
     List<Edge> edges = arcs.stream().flatMap(arc -> graph.edgeOf(arc).stream()).toList();

@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 public record Network(Map<Arc, Double> probabilities) {
   public static final Network EMPTY = new Network(Map.of());
 
-  /** A probability of 0 or 1 could never change again. */
+  /** Probabilities stay this far from 0 and 1, where a geometric mean could never move them. */
   static final double LEAST = 0.001;
 
   static double clamped(double probability) {

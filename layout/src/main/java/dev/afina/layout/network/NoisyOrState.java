@@ -6,10 +6,12 @@ import java.util.List;
 
 /** A value, 0 or 1, for each variable of a noisy-OR network, and how probable that is. */
 final class NoisyOrState {
-  /** A block may run without any parent, or else no state could be reached from a random one. */
+  /**
+   * The chance that a block runs without a parent. Without it, a random state could not improve.
+   */
   private static final double LEAK = Network.LEAST;
 
-  /** A product of odds is taken into its logarithm before it can leave the range of a double. */
+  /** A product of odds above this is moved into the logarithm, before it can overflow. */
   private static final double LARGE = 1e100;
 
   /** The arcs of variable v are those from {@code firstArc[v]} up to {@code firstArc[v + 1]}. */

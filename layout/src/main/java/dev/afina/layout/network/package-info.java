@@ -1,4 +1,4 @@
-/** The Bayesian network of Assis (2005), and its most probable path. */
+/** The Bayesian network of Assis's thesis (2005), whose figures and equations the comments cite. */
 @NullMarked
 package dev.afina.layout.network;
 

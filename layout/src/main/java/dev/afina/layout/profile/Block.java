@@ -18,7 +18,7 @@ public record Block(String function, int id) {
     return other instanceof Block block && id == block.id && function.equals(block.function);
   }
 
-  /** With a record's own sum, the edges between neighbouring blocks would share few buckets. */
+  /** With a record's default hash, the edges between neighbouring blocks would often collide. */
   @Override
   public int hashCode() {
     return Long.hashCode((((long) function.hashCode() << Integer.SIZE) + id) * GOLDEN_RATIO);

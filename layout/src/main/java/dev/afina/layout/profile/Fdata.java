@@ -24,7 +24,7 @@ public record Fdata(Map<String, Long> counts) {
   private static final Pattern BRANCH =
       Pattern.compile("(" + END + " " + END + ") \\d+ (\\d{1,18})");
 
-  /** Those of loads, which perf may add, and headers. */
+  /** The lines to ignore: headers, and the memory loads that perf may add. */
   private static final Pattern OTHER_LINE = Pattern.compile("[3-5] .*|boltedcollection|");
 
   public static Fdata sumOf(List<Path> files) throws IOException {

@@ -5,9 +5,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * How often each edge was taken. An edge that never was has no count.
+ * * How often each edge was taken. An edge that never was has no count.
  *
- * @param shapes by BOLT's names for the functions
+ * @param shapes keyed by BOLT's function names
  */
 public record Profile(Map<String, Shape> shapes, Map<Edge, Double> counts) {
   public static final Profile EMPTY = new Profile(Map.of(), Map.of());

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * build. In a function whose code has changed, blocks are known by their hashes.
  */
 public final class Renumbering {
-  /** The parts of a block's hash that must agree: all but its offset, then fewer. */
+  /** The parts of a block's hash that must match: first all but its offset, then fewer. */
   private static final List<Long> HASH_MASKS = List.of(~0xFFFFL, 0xFFFF_FFFF_0000L, 0xFFFF_0000L);
 
   private final Map<String, Shape> shapes;
@@ -77,7 +77,7 @@ public final class Renumbering {
     return matches;
   }
 
-  /** So it is between two runs of one build, and then nothing has to be copied. */
+  /** True between two runs of one build, when nothing has to be copied. */
   public boolean keepsEveryBlock() {
     return changed.isEmpty() && !lostAFunction;
   }
@@ -108,7 +108,9 @@ public final class Renumbering {
     return result;
   }
 
-  /** For one edge that a function does not have, BOLT would doubt all its counts. */
+  /**
+   * BOLT distrusts all counts of a function if the profile has one edge that the function lacks.
+   */
   private boolean isPossible(Edge edge) {
     return switch (edge.kind()) {
       case BRANCH ->

@@ -27,7 +27,7 @@ public final class Weights<K> extends AbstractMap<K, Double> {
   /** Filled at the first lookup, and shared by all that share the keys. */
   private final Map<Object, Integer> indices;
 
-  /** Takes each key once. */
+  /** Each key may be added only once. */
   public static final class Builder<K> {
     private final List<K> keys = new ArrayList<>();
     private final DoubleStream.Builder values = DoubleStream.builder();
@@ -64,7 +64,9 @@ public final class Weights<K> extends AbstractMap<K, Double> {
     return new Weights<>(keys, results, indices);
   }
 
-  /** These keys, and then the others' new ones. The side that lacks a key gives {@code absent}. */
+  /**
+   * Combines both maps, with this one's keys first. A side that lacks a key gives {@code absent}.
+   */
   public Weights<K> joinedBy(Map<K, Double> others, double absent, DoubleBinaryOperator join) {
     double[] results = new double[size() + others.size()];
     Arrays.fill(results, absent);

@@ -43,7 +43,7 @@ public record YamlProfile(@JsonSetter(nulls = Nulls.FAIL) Header header, List<Fu
   record BasicBlock(
       int bid, int insns, String hash, long exec, List<Call> calls, List<Successor> succ) {}
 
-  /** A {@code fid} that no routine has stands for code without a profile. */
+  /** A {@code fid} that no function has stands for code without a profile. */
   record Call(String off, int fid, int disc, long cnt) {}
 
   record Successor(int bid, long cnt) {}

@@ -45,7 +45,7 @@ public record MergedProfile(
     return latest.isEmpty() ? 0 : latest.getLast().number();
   }
 
-  /** A function is forgotten unless it still {@code exists}. */
+  /** Adds a run. An earlier function is forgotten unless it still {@code exists}. */
   public MergedProfile joinedBy(Recording run, Weighting weighting, Predicate<String> exists) {
     Profile fresh = run.profile();
     Renumbering renumbering = new Renumbering(sum.shapes(), fresh, exists);
@@ -66,7 +66,7 @@ public record MergedProfile(
         entries);
   }
 
-  /** The network has no counts, so it takes how often each block runs from the recent ones. */
+  /** The network has no counts, so block frequencies come from the recent profile. */
   public Profile profile(Merge merge) {
     return switch (merge) {
       case SUM -> sum;

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * The runs of one program in the history. The latest few stay whole, so that they can be weighed
- * anew. Older ones are merged for good, under the usual weighting.
+ * * The runs of one program in the history. The latest few are stored separately, so that they can
+ * be weighted anew. Older ones are merged permanently, with the default weighting.
  *
  * @param program its path, which a rebuild keeps
  * @param exists whether today's build has a function
@@ -79,7 +79,7 @@ public record ProfileStore(HistoryFile file, Path program, Predicate<String> exi
     return merged;
   }
 
-  /** None or one. */
+  /** The merged older runs: a list of one element, or none. */
   private List<byte[]> merged() {
     return file.rows(
         "SELECT past FROM layout_past WHERE program = ?",

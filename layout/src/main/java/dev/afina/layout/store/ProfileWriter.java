@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 
-/** Writes what {@link ProfileReader} reads. The history's format says which layout this is. */
+/** Writes what {@link ProfileReader} reads. The history's format number versions this layout. */
 final class ProfileWriter {
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
   private final DataOutputStream out =

@@ -10,7 +10,7 @@ import dev.afina.exec.BadInput;
  * @param epsilon the probability of an edge that one side lacks
  */
 public record Weighting(double alpha0, double gamma, double epsilon) {
-  /** Those of the thesis. */
+  /** The settings of the thesis. */
   public static final Weighting USUAL = new Weighting(0.8, 1, 0.05);
 
   public Weighting {

@@ -9,11 +9,11 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** A whole-numbered linear function of some counters, outermost first. */
+/** An integer affine function of loop counters, outermost first. */
 public record AffineFunction(List<Long> slopes, long offset) {
 
   /**
-   * The line through all of {@code points}, if there is one.
+   * * The function through all of {@code points}, if there is one.
    *
    * @param points in the order of the iterations; each is the counters, then the value
    */
@@ -23,7 +23,7 @@ public record AffineFunction(List<Long> slopes, long offset) {
     }
     int counters = points.getFirst().length - 1;
     long[] slopes = new long[counters];
-    // Where a loop advances, only it and those inside it change, so the innermost is solved first.
+    // When a loop advances, only its counter and inner ones change, so solve the innermost first.
     for (int level = counters - 1; level >= 0; level--) {
       for (int next = 1; next < points.size(); next++) {
         long[] before = points.get(next - 1);

@@ -19,7 +19,7 @@ import dev.afina.transform.Uses;
 import java.util.List;
 import java.util.Set;
 
-/** Some iterations of a lifted loop: from its present one up to a value that the agent chooses. */
+/** A lifted loop, limited to the iterations from its current one to a bound that the agent sets. */
 public final class Chunk {
   private final Lifter.Result lifted;
   private final Node.Loop whole;
@@ -29,7 +29,7 @@ public final class Chunk {
   private final Variable outputs;
 
   /**
-   * Cuts {@code lifted}.
+   * * Replaces the loop's limit with the agent's bound.
    *
    * @throws dev.afina.ir.Refusal if its iterations cannot be counted beforehand
    */
@@ -79,7 +79,7 @@ public final class Chunk {
     return root;
   }
 
-  /** Where the loop as a whole ends. */
+  /** The limit of the whole loop, and not of the chunk. */
   Expr limit() {
     return whole.limit();
   }
@@ -92,7 +92,7 @@ public final class Chunk {
     return !Uses.mentionsAny(expr, changing);
   }
 
-  /** Whether it follows from the counters, and so can be computed before the chunk runs. */
+  /** Whether it depends only on counters and invariants, so that an inspection can compute it. */
   boolean isKnownBeforeChunk(Expr expr) {
     return !Uses.mentionsAny(expr, assigned);
   }

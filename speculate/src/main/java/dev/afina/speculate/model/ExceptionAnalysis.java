@@ -7,7 +7,7 @@ import dev.afina.ir.Type;
 import dev.afina.transform.Uses;
 import java.util.stream.Stream;
 
-/** What may throw in Java. */
+/** Finds the expressions that may throw in Java. */
 final class ExceptionAnalysis {
   private ExceptionAnalysis() {}
 

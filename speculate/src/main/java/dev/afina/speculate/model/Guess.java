@@ -7,9 +7,9 @@ import dev.afina.transform.Build;
 import java.util.List;
 
 /**
- * That a value which is read from memory follows a line.
+ * * The guess that a loaded value is an affine function of the loop counters.
  *
- * @param loops those on whose counters it depends, outermost first
+ * @param loops the loops on whose counters it depends, outermost first
  */
 public record Guess(Expr.Access load, List<Node.Loop> loops, AffineFunction line) {
 

@@ -27,8 +27,7 @@ final class IndexExpressions {
   }
 
   /**
-   * Puts their definitions in place of the temporaries that steer. One that may throw leaves an
-   * {@code Observe}.
+   * Inlines the temporaries that they use. A definition that may throw leaves an {@code Observe}.
    */
   static Node.Loop inlined(Node.Loop root) {
     List<Node> nest = List.of(root);
@@ -47,9 +46,7 @@ final class IndexExpressions {
     return (Node.Loop) nest.getFirst();
   }
 
-  /**
-   * A temporary with one assignment has it on every path to a use, or the class would not verify.
-   */
+  /** A single assignment dominates all uses of its temporary, or the class would not verify. */
   private static Optional<Node.Assign> inlinable(List<Node> nest) {
     Map<Variable, Long> assignments =
         Uses.assignments(nest)

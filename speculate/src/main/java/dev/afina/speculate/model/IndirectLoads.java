@@ -18,16 +18,13 @@ import java.util.stream.Stream;
 
 /** The subscripts and bounds that a chunk reads from arrays that it does not write. */
 public final class IndirectLoads {
-  /** So many iterations of each loop are observed. */
+  /** How many iterations of each loop are sampled. */
   private static final int TRIPS = 3;
 
   private final Chunk chunk;
   private final List<SampledLoad> sampledLoads = new ArrayList<>();
 
-  /**
-   * Its notes begin at {@code start} with the number of points. Each is the counters, then the
-   * value.
-   */
+  /** Its outputs begin at {@code start}: a count, then each point's counters and loaded value. */
   private record SampledLoad(Expr.Access load, List<Node.Loop> loops, int start) {
     int width() {
       return loops.size() + 1;
@@ -82,7 +79,7 @@ public final class IndirectLoads {
     return sampledLoads.isEmpty();
   }
 
-  /** The notes must be all 0 before it runs. */
+  /** The code that samples the loads. All outputs must be 0 before it runs. */
   List<Node> observation() {
     return sampledLoads.stream().flatMap(it -> observation(it).stream()).toList();
   }
@@ -117,7 +114,7 @@ public final class IndirectLoads {
     return body;
   }
 
-  /** A guess for each whose observed values lie on a line. */
+  /** A guess for each load whose samples fit an affine function. */
   public List<Guess> fit(double[] outputs) {
     return sampledLoads.stream()
         .flatMap(it ->

@@ -16,10 +16,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Writes the code that finds, before a chunk runs, the box of elements that it reaches in each
- * array.
- */
+/** Generates the inspection, which finds the box of elements that a chunk accesses per array. */
 final class Inspector {
   private final Chunk chunk;
   private final UnaryOperator<Expr> predict;
@@ -45,12 +42,14 @@ final class Inspector {
     return code;
   }
 
-  /** That which is read includes that which is written. */
+  /** An array's box for reading includes its box for writing. */
   List<ArrayAccess> accesses() {
     return List.copyOf(boxes.keySet());
   }
 
-  /** Whether the reaches show that the value can be computed, so that a version need not try. */
+  /**
+   * Whether the agent's test of the boxes shows that the value cannot throw, so versions skip it.
+   */
   boolean provesSafe(Node.Observe observe) {
     return provenSafe.contains(observe);
   }
@@ -100,7 +99,7 @@ final class Inspector {
     return intervals.of(predict.apply(subscript));
   }
 
-  /** To read a length is to reach the row, and none of its elements. */
+  /** Reading a length accesses the row, but none of its elements. */
   private void recordAccess(Expr.Access element, ArrayAccess.Use use) {
     Binding array = chunk.bindingOf(element.variable());
     int rank = array.descriptor().lastIndexOf('[') + 1;

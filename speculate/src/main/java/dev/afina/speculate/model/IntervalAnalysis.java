@@ -18,12 +18,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Writes code that bounds integer expressions over a chunk. It computes in doubles, and notes the
- * largest magnitude: Java's integers wrap around, and the scheduler's do not. So whatever the
- * scheduler may read as affine must have a known range here.
+ * Generates code that bounds integer expressions over a chunk. It computes in doubles and outputs
+ * the largest magnitude, because Java's integers wrap around and the scheduler's do not. So
+ * whatever the scheduler may treat as affine must have a known range here.
  */
 final class IntervalAnalysis {
-  /** The scheduler takes a product with a larger constant for a hash. */
+  /** The scheduler treats a product with a larger constant as a hash, and not as affine. */
   private static final long LARGEST_FACTOR = 1 << 20;
 
   static final Range EMPTY =
@@ -34,7 +34,7 @@ final class IntervalAnalysis {
   private final List<Node> code;
   private final Map<Expr, Range> ranges = new HashMap<>();
 
-  /** One that is not {@code known} depends on data, and arithmetic on it may wrap. */
+  /** A range that is not {@code known} depends on data, and arithmetic on it may wrap. */
   record Range(Expr low, Expr high, boolean known) {}
 
   IntervalAnalysis(Chunk chunk, List<Node> code) {
@@ -130,7 +130,7 @@ final class IntervalAnalysis {
         && Math.abs(literal.value()) > LARGEST_FACTOR;
   }
 
-  /** Of an operation whose extremes lie at the corners. */
+  /** The range of an operation whose extremes occur at the bounds of its operands. */
   private Range exact(Operator operator, Range left, Range right) {
     if (!left.known() || !right.known()) {
       return UNKNOWN;

@@ -17,9 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * The nest that a chunk is if some guesses hold, with the inspection that tells whether they do.
- */
+/** The nest that a chunk becomes if some guesses hold, with the inspection that tests them. */
 public final class Prediction {
   private final Chunk chunk;
   private final List<Guess> guesses;
@@ -39,7 +37,7 @@ public final class Prediction {
         .forEach(load -> predicted.put(load, parameter(load)));
     List<Node> checks = new ArrayList<>(List.of(chunk.storeResult(Exprs.real(1))));
     for (Guess guess : guesses) {
-      // Rows of one length are predicted by the first, so that the version serves other sizes too.
+      // For rows of equal length, read the first row's, so that the version serves other sizes too.
       Expr value =
           guess.line().isFlat() && chunk.bindingOf(guess.load().variable()).length()
               ? parameter(guess.load().map(_ -> Exprs.integer(0)))
@@ -75,8 +73,8 @@ public final class Prediction {
   }
 
   /**
-   * The scheduler would drop an unused integer, and with it an exception, or inline one that was
-   * not seen not to wrap.
+   * Pins the values that the scheduler must not touch. It would drop an unused integer along with
+   * its exception, or inline one that the inspection has not shown to be free of overflow.
    */
   private Stream<Node> preserveExceptions(Node node) {
     return switch (node) {
@@ -106,8 +104,8 @@ public final class Prediction {
   }
 
   /**
-   * Of {@code s = a[i]; loop s += x; a[i] = s} the scheduler would keep only the loop, which does
-   * not touch a missing element if it has no iteration.
+   * Detects {@code s = a[i]; loop s += x; a[i] = s}. The scheduler would keep only the loop, which
+   * does not throw for a missing element if it has no iteration.
    */
   private boolean isStoredBack(Node.Assign load) {
     return load.written().subscripts().isEmpty()
@@ -128,12 +126,12 @@ public final class Prediction {
     };
   }
 
-  /** Tells this prediction from the others of its chunk. */
+  /** Unique among the predictions of one chunk. */
   public String name() {
     return guesses.toString();
   }
 
-  /** The routine answers 1 before it writes anything. */
+  /** The version's routine sets its result to 1 before it writes anything. */
   public Message.Offer offer(int site, String name, Version version) {
     List<Node> run = new ArrayList<>(prelude);
     run.addAll(version.setup());

@@ -64,7 +64,7 @@ final class WorkEstimator {
         chunk.storeResult(Expr.Access.of(sum)));
   }
 
-  /** Counts the body of {@code loop}, as it is in one {@code iteration}, so many {@code times}. */
+  /** Counts the body of {@code loop} at one {@code iteration}, multiplied by {@code times}. */
   private List<Node> at(Node.Loop loop, Expr iteration, Expr times, boolean guarded) {
     placed.add(loop.counter());
     Expr counter =

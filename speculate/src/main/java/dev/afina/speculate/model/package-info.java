@@ -1,4 +1,4 @@
-/** From a lifted loop to a nest for the scheduler, and to the tests on which that nest rests. */
+/** Turns a lifted loop into a nest for the scheduler, and into the run-time tests that it needs. */
 @NullMarked
 package dev.afina.speculate.model;
 
