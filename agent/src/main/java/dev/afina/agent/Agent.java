@@ -62,7 +62,8 @@ public final class Agent {
           new PlanClient(options.socket().orElseThrow(), jvm, registry, loaded, log));
     } else {
       Files.createDirectories(options.path());
-      Runtime.getRuntime().addShutdownHook(new ProbeReport(options, registry, log));
+      Thread report = new Thread(new ProbeReport(options, registry, log), "afina-report");
+      Runtime.getRuntime().addShutdownHook(report);
     }
     jvm.addTransformer(instrumenter);
   }

@@ -15,17 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Writes counter.txt or time.txt as the JVM shuts down. */
-final class ProbeReport extends Thread {
-  private final ProbeOptions options;
-  private final MethodRegistry registry;
-  private final Log log;
-
-  ProbeReport(ProbeOptions options, MethodRegistry registry, Log log) {
-    super("afina-report");
-    this.options = options;
-    this.registry = registry;
-    this.log = log;
-  }
+record ProbeReport(ProbeOptions options, MethodRegistry registry, Log log) implements Runnable {
 
   @Override
   public void run() {

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * * The results of one program, as Markdown.
+ * The results of one program, as Markdown.
  *
  * @param autoTable what {@code --factor auto} printed
  */

@@ -78,7 +78,7 @@ record Tuner(String budget, Optional<Path> earlier) {
   }
 
   /**
-   * * How {@code afina tune} went, as its result.json tells.
+   * How {@code afina tune} went, as its result.json tells.
    *
    * @param halfGainSeconds when it first reached the square root of its confirmed speed-up
    */

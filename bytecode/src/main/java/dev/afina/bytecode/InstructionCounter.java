@@ -14,12 +14,14 @@ final class InstructionCounter extends MethodVisitor {
   private final int[] counts = new int[Opcodes.IFNONNULL + 1];
   private final Map<Label, Integer> linesOfPassedLabels = new HashMap<>();
   private int line;
-  private int instructions;
-  private int locals;
-  private int lastLoopLine = -1;
-  private boolean handlesExceptions;
-  private boolean callsItself;
-  private boolean callsSameName;
+  int instructions;
+  int locals;
+  boolean handlesExceptions;
+  boolean callsItself;
+  boolean callsSameName;
+
+  /** The line at which the last loop begins: negative without a loop, 0 without line numbers. */
+  int lastLoopLine = -1;
 
   InstructionCounter(MethodId method) {
     super(Opcodes.ASM9);
@@ -41,31 +43,6 @@ final class InstructionCounter extends MethodVisitor {
 
   boolean has(OpcodeCategory category) {
     return category.countIn(this) > 0;
-  }
-
-  int instructions() {
-    return instructions;
-  }
-
-  int locals() {
-    return locals;
-  }
-
-  /** The line at which the last loop begins: negative without a loop, 0 without line numbers. */
-  int lastLoopLine() {
-    return lastLoopLine;
-  }
-
-  boolean handlesExceptions() {
-    return handlesExceptions;
-  }
-
-  boolean callsItself() {
-    return callsItself;
-  }
-
-  boolean callsSameName() {
-    return callsSameName;
   }
 
   @Override

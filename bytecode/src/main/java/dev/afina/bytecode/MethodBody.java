@@ -32,17 +32,17 @@ public final class MethodBody {
   }
 
   public int instructions() {
-    return counter.instructions();
+    return counter.instructions;
   }
 
   /** How many words its parameters and variables take. */
   public int locals() {
-    return counter.locals();
+    return counter.locals;
   }
 
   /** Whether a loop may begin after {@code line}. True if the line numbers are unknown. */
   public boolean loopsAfter(int line) {
-    return counter.lastLoopLine() == 0 || counter.lastLoopLine() > Math.max(0, line);
+    return counter.lastLoopLine == 0 || counter.lastLoopLine > Math.max(0, line);
   }
 
   /** Whether one of the composite patterns holds. */
@@ -59,8 +59,8 @@ public final class MethodBody {
     return switch (pattern) {
       case NO_PARAMS -> id.descriptor().startsWith("()");
       case NO_RETURN -> id.descriptor().endsWith(")V");
-      case RECURSIVE -> counter.callsItself();
-      case SAME_NAME -> counter.callsSameName();
+      case RECURSIVE -> counter.callsItself;
+      case SAME_NAME -> counter.callsSameName;
       case LEAF -> !counter.has(OpcodeCategory.INVOKE);
       case OBJECT_CREATOR -> counter.has(Opcodes.NEW);
       case FIELD_READER -> counter.has(OpcodeCategory.GET);
@@ -68,7 +68,7 @@ public final class MethodBody {
       case TYPE_MANIPULATOR -> counter.has(Opcodes.CHECKCAST) || counter.has(Opcodes.INSTANCEOF);
       case STRAIGHT_LINE ->
           !counter.has(OpcodeCategory.BRANCH) && !counter.has(OpcodeCategory.SWITCH);
-      case LOOPING -> counter.lastLoopLine() >= 0;
+      case LOOPING -> counter.lastLoopLine >= 0;
       case EXCEPTIONS -> declaresExceptions || counter.has(Opcodes.ATHROW);
       case LOCAL_READER ->
           counter.count(Opcodes.ILOAD, Opcodes.ALOAD) > 0 || counter.has(Opcodes.IINC);
@@ -90,7 +90,7 @@ public final class MethodBody {
     values.add((double) instructions());
     values.add((double) locals());
     values.add(bit((access & Opcodes.ACC_SYNCHRONIZED) != 0));
-    values.add(bit(counter.handlesExceptions()));
+    values.add(bit(counter.handlesExceptions));
     values.add(bit(is(NanoPattern.LEAF)));
     values.add(bit((access & Opcodes.ACC_FINAL) != 0));
     values.add(bit((access & Opcodes.ACC_PRIVATE) != 0));

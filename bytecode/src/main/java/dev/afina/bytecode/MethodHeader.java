@@ -5,7 +5,7 @@ import java.util.List;
 import org.objectweb.asm.ClassReader;
 
 /**
- * * What is known of a method without decoding its instructions.
+ * What is known of a method without decoding its instructions.
  *
  * @param codeStart where they begin in the class file
  * @param codeBytes 0 for an abstract or native method
@@ -56,7 +56,8 @@ public record MethodHeader(
   }
 
   /**
-   * May err towards true. A backward jump of up to 256 bytes has 0xFF as its offset's high byte.
+   * False only if it has no loop. The offset of a backward jump of up to 256 bytes has 0xFF as its
+   * high byte.
    */
   public boolean mayLoop() {
     for (int at = codeStart; at < codeStart + codeBytes; at++) {

@@ -21,24 +21,19 @@ enum OpcodeCategory {
   MULTI_NEWARRAY(Opcodes.MULTIANEWARRAY, Opcodes.MULTIANEWARRAY),
   CONVERSION(Opcodes.I2L, Opcodes.I2S);
 
-  private final int first;
-  private final int last;
-  private final int otherFirst;
-  private final int otherLast;
+  @SuppressWarnings("ImmutableEnumChecker") // The array is never written.
+  private final int[] ranges;
 
-  OpcodeCategory(int first, int last) {
-    this(first, last, 0, -1);
-  }
-
-  /** Two inclusive ranges of opcodes. */
-  OpcodeCategory(int first, int last, int otherFirst, int otherLast) {
-    this.first = first;
-    this.last = last;
-    this.otherFirst = otherFirst;
-    this.otherLast = otherLast;
+  /** Takes the first and the last opcode of each of its ranges. */
+  OpcodeCategory(int... ranges) {
+    this.ranges = ranges;
   }
 
   int countIn(InstructionCounter counter) {
-    return counter.count(first, last) + counter.count(otherFirst, otherLast);
+    int sum = 0;
+    for (int index = 0; index < ranges.length; index += 2) {
+      sum += counter.count(ranges[index], ranges[index + 1]);
+    }
+    return sum;
   }
 }

@@ -40,7 +40,7 @@ final class Rows {
   }
 
   /**
-   * * The offset of the first difference between two ranges, or -1. All NaNs are alike, since Java
+   * The offset of the first difference between two ranges, or -1. All NaNs are alike, since Java
    * leaves their bits open, and HotSpot's own compilers do not agree on them.
    */
   static int mismatch(Object one, int from, Object other, int otherFrom, int length) {

@@ -22,7 +22,7 @@ public final class ShadowRun implements Outcome {
   private long nanos;
 
   /**
-   * * A row and its copy. The chunk may write the indices from {@code from} up to {@code to}.
+   * A row and its copy. The chunk may write the indices from {@code from} up to {@code to}.
    *
    * @param before a second copy, if other threads may write into the row
    */

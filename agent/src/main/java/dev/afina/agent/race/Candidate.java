@@ -65,6 +65,10 @@ public final class Candidate {
     return nanos;
   }
 
+  public Map<Miss, Long> misses() {
+    return new EnumMap<>(misses);
+  }
+
   public long misses(Miss kind) {
     return misses.getOrDefault(kind, 0L);
   }

@@ -8,9 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class RoundRobinPolicy implements SelectionPolicy {
   private static final int[] LENGTHS = {3, 1, 37, 2, 5, 18, 4};
 
-  /**
-   * Checks cost more than short chunks, so after this many rounds only one in this many has them.
-   */
+  /** Checks are costly, so after this many rounds only one round in this many has them. */
   private static final int ROUNDS = 64;
 
   private static final int MOST_INCONCLUSIVE = 500;
@@ -50,11 +48,6 @@ public final class RoundRobinPolicy implements SelectionPolicy {
   @Override
   public boolean checks(Candidate candidate) {
     return !candidate.verification().isTrusted() || isRoundOfChecks();
-  }
-
-  @Override
-  public long checkedIterations(Candidate candidate, double work) {
-    return iterations(candidate, work);
   }
 
   @Override

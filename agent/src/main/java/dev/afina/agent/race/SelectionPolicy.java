@@ -15,7 +15,9 @@ public interface SelectionPolicy {
   boolean checks(Candidate candidate);
 
   /** Like {@link #iterations}, for a verified chunk. */
-  long checkedIterations(Candidate candidate, double work);
+  default long checkedIterations(Candidate candidate, double work) {
+    return iterations(candidate, work);
+  }
 
   /** Whether a loop with only this much {@code work} left is worth a chunk. */
   boolean isWorthwhile(double work);

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * * The agent's options, as in table 3 of Mignon (2017).
+ * The agent's options, as in table 3 of Mignon (2017).
  *
  * @param filter whether methods that match a composite nano-pattern are left alone
  * @param leastBytes the size below which a method without a loop gets no probe
@@ -43,7 +43,7 @@ public record ProbeOptions(
           "debug");
 
   /**
-   * * Reads the options of the modes that count or time calls.
+   * Reads the options of the modes that count or time calls.
    *
    * @throws IllegalArgumentException with a message for the user
    */

@@ -37,7 +37,7 @@ public final class PendingChecks {
   }
 
   /**
-   * * A chunk that a version has run on copies, and that the original is now running in place.
+   * A chunk that a version has run on copies, and that the original is now running in place.
    *
    * @param shadow soft, so that the program can have the memory if it needs it
    * @param stableSince from the nest's {@link ProbeSwitch}, since a disabled probe misses the end

@@ -7,8 +7,8 @@ import java.lang.invoke.MutableCallSite;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * * Takes the probes of a nest out of its compiled code while they gain nothing. A probe is cheap
- * to run, but a loop with a call in it may compile to code that is 40% slower. HotSpot treats the
+ * Takes the probes of a nest out of its compiled code while they gain nothing. A probe is cheap to
+ * run, but a loop with a call in it may compile to code that is 40% slower. HotSpot treats the
  * target of a call site as a constant, and recompiles when it changes.
  */
 public final class ProbeSwitch {

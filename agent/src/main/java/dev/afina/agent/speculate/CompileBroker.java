@@ -13,12 +13,11 @@ final class CompileBroker implements Runnable {
   private static final long TICK_MILLISECONDS = 5;
   private static final int FEW_CLASSES = 50;
 
-  private final SiteRegistry registry;
   private final SpeculationContext context;
   private final Map<Integer, LoopSession> sessions = new ConcurrentHashMap<>();
 
-  CompileBroker(SiteRegistry registry, SpeculationContext context) {
-    this.registry = registry;
+  CompileBroker(SpeculationContext context) {
+
     this.context = context;
   }
 
@@ -31,7 +30,7 @@ final class CompileBroker implements Runnable {
   public void run() {
     while (true) {
       try {
-        registry.awaitFirst();
+        context.registry().awaitFirst();
         tick(context.scheduler().poll(TICK_MILLISECONDS));
       } catch (InterruptedException | OutOfMemoryError temporary) {
         // Neither is a reason to stop, and the JVM would print an uncaught one.
@@ -43,7 +42,7 @@ final class CompileBroker implements Runnable {
   private void tick(@Nullable Message answer) {
     long now = System.nanoTime();
     context.checks().expire(now);
-    for (Site site : registry.sites()) {
+    for (Site site : context.registry().sites()) {
       try {
         if (site.isVisited()) {
           advance(site, answer != null && answer.site() == site.id() ? answer : null);

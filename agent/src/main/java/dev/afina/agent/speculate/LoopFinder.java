@@ -1,8 +1,6 @@
 package dev.afina.agent.speculate;
 
 import dev.afina.agent.instrument.ProgramTransformer;
-import dev.afina.agent.setup.Log;
-import dev.afina.agent.setup.SkipList;
 import dev.afina.agent.site.Site;
 import dev.afina.bytecode.MethodHeader;
 import dev.afina.bytecode.loops.LoopScanner;
@@ -15,16 +13,10 @@ import org.objectweb.asm.ClassReader;
 
 /** Scans each of the program's classes as it loads, and has its promising loops probed. */
 final class LoopFinder extends ProgramTransformer {
-  private final SiteRegistry registry;
-  private final ClassFiles classFiles;
-  private final SkipList skip;
-  private final Log log;
+  private final SpeculationContext context;
 
-  LoopFinder(SiteRegistry registry, ClassFiles classFiles, SkipList skip, Log log) {
-    this.registry = registry;
-    this.classFiles = classFiles;
-    this.skip = skip;
-    this.log = log;
+  LoopFinder(SpeculationContext context) {
+    this.context = context;
   }
 
   @Override
@@ -32,17 +24,17 @@ final class LoopFinder extends ProgramTransformer {
       ClassLoader loader, String name, boolean redefined, byte[] original) {
 
     if (redefined) {
-      classFiles.forget(loader, name);
-      for (Site site : registry.sites()) {
+      context.classFiles().forget(loader, name);
+      for (Site site : context.registry().sites()) {
         site.leaveAlone("a class was redefined, which a version might have inlined");
       }
       return null;
     }
-    classFiles.note(loader, name, original);
+    context.classFiles().note(loader, name, original);
     try {
       return probe(loader, original);
     } catch (RuntimeException failure) {
-      log.debug("left " + name + " as it is:", failure);
+      context.log().debug("left " + name + " as it is:", failure);
       return null;
     }
   }
@@ -54,17 +46,19 @@ final class LoopFinder extends ProgramTransformer {
     for (int position = 0; position < methods.size(); position++) {
       MethodHeader method = methods.get(position);
       if (method.mayLoop()) {
+        String title = SiteRegistry.title(method);
         LoopScanner.Result loops = LoopScanner.scan(method);
         if (!loops.rejection().isEmpty()) {
-          registry.leaveAlone(SiteRegistry.title(method), 0, "it " + loops.rejection());
+          context.registry().leaveAlone(title, 0, "it " + loops.rejection());
         }
-        if (!loops.promising().isEmpty() && !skip.covers(SiteRegistry.title(method))) {
+        if (!loops.promising().isEmpty() && !context.options().skip().covers(title)) {
           promising.put(position, loops.promising());
         }
       }
     }
     return promising.isEmpty() || !seesAgent(loader)
         ? null
-        : new LoopProbeInserter(type, classFile, loader, methods, promising, registry).bytes();
+        : new LoopProbeInserter(type, classFile, loader, methods, promising, context.registry())
+            .bytes();
   }
 }

@@ -20,32 +20,30 @@ import java.util.Optional;
 /** Starts {@code mode=speculate}. At shutdown it writes the report and the cache. */
 public final class Speculation implements Runnable {
   private final long start = System.nanoTime();
-  private final SiteRegistry registry;
   private final SpeculationContext context;
   private final CompileBroker broker;
 
   private Speculation(SpeculationOptions options, Instrumentation jvm) {
     File jar = ownJar();
+    String build = jar.length() + " " + jar.lastModified();
     Log log = new Log(options.debug());
     ReflectiveAccess access = new ReflectiveAccess(jvm);
     PendingChecks checks = new PendingChecks();
-    registry = new SiteRegistry(options.rehearse(), checks, log);
     context =
         new SpeculationContext(
             options,
+            new SiteRegistry(options.rehearse(), checks, log),
             new SchedulerProcess(options.launcher().orElse(launcherBeside(jar.toPath()))),
             new ClassFiles(access),
             options.cache().isEmpty()
                 ? Optional.empty()
-                : Optional.of(
-                    new VersionCache(
-                        options.cache().get(), jar.length() + " " + jar.lastModified())),
+                : Optional.of(new VersionCache(options.cache().get(), build)),
             access,
             new WorkerPool(options.threads()),
             new OverheadBudget(start),
             checks,
             log);
-    broker = new CompileBroker(registry, context);
+    broker = new CompileBroker(context);
   }
 
   public static void start(SpeculationOptions options, Instrumentation jvm) {
@@ -53,12 +51,7 @@ public final class Speculation implements Runnable {
     Threads.start("afina-broker", speculation.broker);
     Runtime.getRuntime()
         .addShutdownHook(new Thread(Threads.rootGroup(), speculation, "afina-report"));
-    jvm.addTransformer(
-        new LoopFinder(
-            speculation.registry,
-            speculation.context.classFiles(),
-            options.skip(),
-            speculation.context.log()));
+    jvm.addTransformer(new LoopFinder(speculation.context));
   }
 
   /** In a checkout, the jar is in its module's target folder. */
@@ -79,7 +72,7 @@ public final class Speculation implements Runnable {
     context.scheduler().stop();
     try {
       if (context.options().path().isPresent()) {
-        new SpeculationReport(new SpeculationSummary(registry, sessions, start).nests())
+        new SpeculationReport(new SpeculationSummary(context.registry(), sessions, start).nests())
             .writeInto(context.options().path().get());
       }
     } catch (IOException failure) {

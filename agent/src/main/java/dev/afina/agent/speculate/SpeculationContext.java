@@ -11,6 +11,7 @@ import java.util.Optional;
 /** What the sessions of all loops share. */
 record SpeculationContext(
     SpeculationOptions options,
+    SiteRegistry registry,
     SchedulerProcess scheduler,
     ClassFiles classFiles,
     Optional<VersionCache> cache,

@@ -9,7 +9,6 @@ import dev.afina.agent.site.LoopDispatcher;
 import dev.afina.agent.site.Site;
 import dev.afina.agent.site.Verifier;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,7 +27,7 @@ record SpeculationSummary(SiteRegistry registry, Map<Integer, LoopSession> sessi
   record Nest(String method, int line, boolean remembered, String leftAlone, List<Row> versions) {}
 
   /**
-   * * A candidate. Its {@code cost}, in nanoseconds, is infinite if it was never timed.
+   * A candidate. Its {@code cost}, in nanoseconds, is infinite if it was never timed.
    *
    * @param dropped why; empty if it was not
    */
@@ -78,12 +77,7 @@ record SpeculationSummary(SiteRegistry registry, Map<Integer, LoopSession> sessi
     List<Row> rows = new ArrayList<>();
     for (Candidate candidate :
         dispatcher == null ? List.<Candidate>of() : dispatcher.candidates()) {
-      Map<Miss, Long> misses = new EnumMap<>(Miss.class);
-      for (Miss kind : Miss.values()) {
-        if (candidate.misses(kind) > 0) {
-          misses.put(kind, candidate.misses(kind));
-        }
-      }
+
       Version version = candidate.version();
       rows.add(
           new Row(
@@ -96,7 +90,7 @@ record SpeculationSummary(SiteRegistry registry, Map<Integer, LoopSession> sessi
               whyDropped(candidate, dispatcher.failure()),
               candidate.nanos() / NANOS_PER_SECOND,
               version == null ? 0 : version.largestCopy(),
-              misses));
+              candidate.misses()));
     }
     return rows;
   }

@@ -115,7 +115,7 @@ record VersionCache(Path folder, String build) {
   }
 
   /**
-   * * What a run has learnt about a loop.
+   * What a run has learnt about a loop.
    *
    * @param request with the names of all versions that have been judged
    * @param dependencies the other class files that the code depends on

@@ -16,7 +16,7 @@ import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 
 /** Lifts the instructions that work on the operand stack alone. */
-final class ArithmeticLifter {
+record ArithmeticLifter(BlockState block, Origin origin) {
 
   /** The results of {@code i2l} to {@code i2s}. */
   private static final String CONVERSIONS = "JFDIFDIJDIJFBCS";
@@ -24,14 +24,6 @@ final class ArithmeticLifter {
   /** The values of {@code iconst_m1} to {@code dconst_1}. */
   private static final List<Number> CONSTANTS =
       List.of(-1, 0, 1, 2, 3, 4, 5, 0L, 1L, 0f, 1f, 2f, 0d, 1d);
-
-  private final BlockState block;
-  private final Origin origin;
-
-  ArithmeticLifter(BlockState block, Origin origin) {
-    this.block = block;
-    this.origin = origin;
-  }
 
   void execute(AbstractInsnNode step) {
     int opcode = step.getOpcode();

@@ -15,7 +15,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * * Lifts a call: the JDK's pure methods stay calls, and the program's own are inlined.
+ * Lifts a call: the JDK's pure methods stay calls, and the program's own are inlined.
  *
  * @param depth how many inlined calls enclose it
  */

@@ -100,7 +100,7 @@ public final class Inputs {
   }
 
   /**
-   * * Where a routine finds a variable.
+   * Where a routine finds a variable.
    *
    * @param descriptor of what the slot holds
    * @param length whether the variable is the length of that array, or the lengths of its rows

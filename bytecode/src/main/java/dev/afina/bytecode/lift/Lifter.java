@@ -35,7 +35,7 @@ public final class Lifter {
   }
 
   /**
-   * * Lifts the loop that the agent asks about.
+   * Lifts the loop that the agent asks about.
    *
    * @param classFiles of other classes, by their internal names
    * @throws dev.afina.ir.Refusal if it is no nest
@@ -89,7 +89,7 @@ public final class Lifter {
   }
 
   /**
-   * * A loop of a running program, from its present iteration on. An {@code Observe} in it marks a
+   * A loop of a running program, from its present iteration on. An {@code Observe} in it marks a
    * value that must be computable, since the original would throw if it were not.
    *
    * @param root the loop, which starts at the counter's current value

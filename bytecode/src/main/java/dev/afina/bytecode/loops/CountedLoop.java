@@ -11,7 +11,7 @@ import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * * A loop as javac writes it: {@code header: test; body; increment; goto header}.
+ * A loop as javac writes it: {@code header: test; body; increment; goto header}.
  *
  * @param test its conditional jump out
  * @param increment the first instruction that advances the counter

@@ -41,7 +41,7 @@ public final class LoopScanner {
   private int innermostHeader = -1;
 
   /**
-   * * The outcome of a scan.
+   * The outcome of a scan.
    *
    * @param promising the loops worth a probe, numbered in the order of their backward jumps
    * @param rejection why a nest that stores into an array is not among them; empty if there is none

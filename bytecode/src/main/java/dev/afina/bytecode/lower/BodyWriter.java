@@ -133,7 +133,7 @@ final class BodyWriter {
     } else if (mayOutline
         && loop.depth() <= KERNEL_DEPTH
         && (role == Role.SHARE || loop.walk().noneMatch(BodyWriter::isShared))) {
-      routine.callKernel(loop, values);
+      routine.call(loop, values, Role.KERNEL);
     } else {
       loop(loop);
     }

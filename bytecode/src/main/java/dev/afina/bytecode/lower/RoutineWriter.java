@@ -104,11 +104,8 @@ public final class RoutineWriter {
     writer.write(body);
   }
 
-  void callKernel(Node.Loop loop, ExprWriter caller) {
-    call(loop, caller, BodyWriter.Role.KERNEL);
-  }
-
-  private void call(Node.Loop loop, ExprWriter caller, BodyWriter.Role role) {
+  /** Outlines {@code loop} into a new method, and writes the call of it. */
+  void call(Node.Loop loop, ExprWriter caller, BodyWriter.Role role) {
     List<Variable> parameters = VariableUses.free(List.of(loop));
     String name = role.name().toLowerCase(Locale.ROOT) + methods++;
     String descriptor =

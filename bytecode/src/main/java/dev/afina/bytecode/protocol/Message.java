@@ -8,7 +8,7 @@ public sealed interface Message {
   int site();
 
   /**
-   * * The agent asks for versions of a hot loop.
+   * The agent asks for versions of a hot loop.
    *
    * @param method the method's index in the class file
    * @param loop the loop's index among the method's backward jumps
@@ -85,7 +85,7 @@ public sealed interface Message {
   record More(int site, String name) implements Message {}
 
   /**
-   * * A field that is read once, before a chunk.
+   * A field that is read once, before a chunk.
    *
    * @param slot where its value goes
    * @param holder the slot of its object, or {@link #STATIC}

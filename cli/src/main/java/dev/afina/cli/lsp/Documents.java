@@ -27,8 +27,8 @@ import org.eclipse.lsp4j.services.TextDocumentService;
 import org.jspecify.annotations.Nullable;
 
 /**
- * * Follows the open files, and answers requests on them. Messages arrive in order on one thread,
- * and each request takes a snapshot of the text to a worker thread.
+ * Follows the open files, and answers requests on them. Messages arrive in order on one thread, and
+ * each request takes a snapshot of the text to a worker thread.
  */
 final class Documents implements TextDocumentService {
   private final Map<String, Buffer> buffers = new ConcurrentHashMap<>();

@@ -16,7 +16,7 @@ import org.eclipse.lsp4j.WorkspaceEditCapabilities;
 import org.eclipse.lsp4j.WorkspaceFolder;
 
 /**
- * * The client's workspace and capabilities.
+ * The client's workspace and capabilities.
  *
  * @param resolvesEdits whether it asks for the edit of an action once the user has chosen it
  * @param checksVersions whether it can reject an edit that was made for an older text

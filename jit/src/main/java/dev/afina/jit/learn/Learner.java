@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * * An algorithm with its settings.
+ * An algorithm with its settings.
  *
  * @param parameters those that are left out get their defaults
  * @param features the names of the features that it may use

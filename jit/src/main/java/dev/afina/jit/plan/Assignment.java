@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * * The plans of a program's methods, in HotSpot's terms.
+ * The plans of a program's methods, in HotSpot's terms.
  *
  * @param plans keyed by the pattern that matches the single method
  * @param usual the plan of the other methods that {@code packages} match

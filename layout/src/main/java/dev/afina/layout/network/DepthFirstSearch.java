@@ -14,7 +14,7 @@ import java.util.function.IntPredicate;
 /** Depth-first search, without recursion, since a program's paths are long. */
 final class DepthFirstSearch {
   /**
-   * * One arc.
+   * One arc.
    *
    * @param index its position among its parent's arcs
    * @param leadsBack whether it is a back edge, whose child is on the path to its parent

@@ -3,7 +3,7 @@ package dev.afina.layout.network;
 import dev.afina.layout.profile.Block;
 
 /**
- * * A vertex of the graph. BOLT's blocks continue past a call, but in the thesis they end there, so
+ * A vertex of the graph. BOLT's blocks continue past a call, but in the thesis they end there, so
  * each call starts another vertex.
  *
  * @param after the offset of the call that it follows, or else one of the constants

@@ -1,7 +1,7 @@
 package dev.afina.layout.profile;
 
 /**
- * * A transfer of control from one block to another.
+ * A transfer of control from one block to another.
  *
  * @param offset of a call, in bytes from the start of its block
  * @param entry which of the callee's entry points a call goes to

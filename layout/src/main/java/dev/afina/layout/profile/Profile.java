@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * * How often each edge was taken. An edge that never was has no count.
+ * How often each edge was taken. An edge that never was has no count.
  *
  * @param shapes keyed by BOLT's function names
  */

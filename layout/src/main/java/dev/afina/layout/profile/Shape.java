@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * * A fingerprint of a function's code, by which it is recognized after a rebuild.
+ * A fingerprint of a function's code, by which it is recognized after a rebuild.
  *
  * @param hash of its instructions, without their operands
  * @param blocks by their ids; only those that have run

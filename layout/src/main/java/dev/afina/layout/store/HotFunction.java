@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * * A function's share of the recent runs.
+ * A function's share of the recent runs.
  *
  * @param share of all instructions that ran, from 0 to 1
  * @param blocks how many it has

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * * The runs of one program in the history. The latest few are stored separately, so that they can
- * be weighted anew. Older ones are merged permanently, with the default weighting.
+ * The runs of one program in the history. The latest few are stored separately, so that they can be
+ * weighted anew. Older ones are merged permanently, with the default weighting.
  *
  * @param program its path, which a rebuild keeps
  * @param exists whether today's build has a function

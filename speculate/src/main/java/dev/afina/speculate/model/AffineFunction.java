@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
 public record AffineFunction(List<Long> slopes, long offset) {
 
   /**
-   * * The function through all of {@code points}, if there is one.
+   * The function through all of {@code points}, if there is one.
    *
    * @param points in the order of the iterations; each is the counters, then the value
    */

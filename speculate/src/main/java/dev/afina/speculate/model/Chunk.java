@@ -29,7 +29,7 @@ public final class Chunk {
   private final Variable outputs;
 
   /**
-   * * Replaces the loop's limit with the agent's bound.
+   * Replaces the loop's limit with the agent's bound.
    *
    * @throws dev.afina.ir.Refusal if its iterations cannot be counted beforehand
    */

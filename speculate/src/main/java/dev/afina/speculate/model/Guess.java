@@ -7,7 +7,7 @@ import dev.afina.transform.Build;
 import java.util.List;
 
 /**
- * * The guess that a loaded value is an affine function of the loop counters.
+ * The guess that a loaded value is an affine function of the loop counters.
  *
  * @param loops the loops on whose counters it depends, outermost first
  */

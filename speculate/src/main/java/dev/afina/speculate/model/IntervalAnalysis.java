@@ -96,7 +96,7 @@ final class IntervalAnalysis {
     Operator operator = binary.operator();
     Range left = of(binary.left());
     Range right = of(binary.right());
-    boolean known = left.known() && right.known();
+
     return Optional.ofNullable(
         switch (operator) {
           case ADD, SUBTRACT -> exact(operator, left, right);
@@ -104,11 +104,7 @@ final class IntervalAnalysis {
           case DIVIDE ->
               chunk.isInvariant(binary.right()) ? truncated(exact(operator, left, right)) : null;
           case REMAINDER -> remainder(left, right);
-          case MIN, MAX ->
-              saved(
-                  inReals(operator, left.low(), right.low()),
-                  inReals(operator, left.high(), right.high()),
-                  known);
+          case MIN, MAX -> monotonic(operator, left, right);
           case BIT_AND ->
               binary.right() instanceof Expr.IntegerLiteral mask && mask.value() >= 0
                   ? new Range(real(0), right.high(), true)
@@ -137,11 +133,7 @@ final class IntervalAnalysis {
     }
     return noted(
         switch (operator) {
-          case ADD ->
-              saved(
-                  inReals(operator, left.low(), right.low()),
-                  inReals(operator, left.high(), right.high()),
-                  true);
+          case ADD -> monotonic(operator, left, right);
           case SUBTRACT ->
               saved(
                   inReals(operator, left.low(), right.high()),
@@ -153,6 +145,14 @@ final class IntervalAnalysis {
                   corner(Operator.MAX, operator, left, right),
                   true);
         });
+  }
+
+  /** The range of an operation that rises with both its operands. */
+  private Range monotonic(Operator operator, Range left, Range right) {
+    return saved(
+        inReals(operator, left.low(), right.low()),
+        inReals(operator, left.high(), right.high()),
+        left.known() && right.known());
   }
 
   private static Expr corner(Operator extreme, Operator operator, Range left, Range right) {
