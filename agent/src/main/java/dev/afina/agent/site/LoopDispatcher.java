@@ -207,7 +207,13 @@ public final class LoopDispatcher {
         // A trusted version keeps running until its next check.
         candidate.verification().recordCheck(now - start);
       }
-      gate.await(until, now + GATE_TIMEOUT);
+      if (policy == race) {
+        gate.await(until, now + GATE_TIMEOUT);
+      } else {
+        // The original may throw before the chunk's end. A gate that waited for that end would skip
+        // the following calls until the broker reopens it, and a rehearsal must meet them all.
+        gate.stayOpen();
+      }
       policy.miss(candidate, miss, now - start, now);
       wantsSample |= miss == Miss.WRONG_GUESS && samples < MOST_SAMPLES;
       return 0;

@@ -95,6 +95,25 @@ final class MissesIT {
       }
       """;
 
+  /** Each call throws in the middle of the nest, and the next follows at once. */
+  private static final String THROWING =
+      """
+      public class Main {
+        static void divide(long[][] a, long[] by) {
+          for (int i = 0; i < a.length; i++)
+            for (int j = 0; j < 4; j++) a[i][j] += (i + j + 100) / by[i];
+        }
+        public static void main(String[] arguments) {
+          long[][] a = new long[60][4];
+          long[] by = new long[60];
+          java.util.Arrays.fill(by, 0, 30, 7);
+          for (int call = 0; call < 500; call++)
+            try { divide(a, by); } catch (ArithmeticException e) { a[0][0]++; }
+          System.out.println(java.util.Arrays.deepHashCode(a));
+        }
+      }
+      """;
+
   private Shell shell;
 
   @BeforeEach
@@ -114,7 +133,7 @@ final class MissesIT {
     assertThat(Stream.of("product", "scatter", "divide").map(speculated::chunks))
         .allMatch(chunks -> chunks > 3);
     assertThat(speculated.misses("product", "shared-rows")).isPositive();
-    assertThat(speculated.misses("product", "rolled-back")).isPositive();
+    assertThat(speculated.misses("product", "rolled-back")).isGreaterThan(1);
     assertThat(speculated.misses("scatter", "wrong-guess")).isPositive();
     assertThat(speculated.misses("divide", "rolled-back")).isPositive();
     assertThat(speculated.misses("wrap", "overflow")).isPositive();
@@ -125,6 +144,14 @@ final class MissesIT {
     // A chunk has at most 55 of the 200 rows.
     assertThat(speculated.versions("divide"))
         .allMatch(version -> version.get("largestCopyBytes").asLong() < 60 * 40 * 8);
+  }
+
+  @Test
+  void aRehearsalMeetsTheCallAfterAnException() throws Exception {
+    Jdk.build(shell, THROWING);
+    Speculated speculated = Speculated.likeThePlainRun(shell, Jdk.JDK_17, "rehearse=true;plans=1");
+
+    assertThat(speculated.misses("divide", "rolled-back")).isGreaterThanOrEqualTo(500);
   }
 
   @Test
