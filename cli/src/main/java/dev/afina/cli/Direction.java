@@ -41,7 +41,9 @@ enum Direction {
 
   private void report(Conflict conflict, Invocation invocation) {
     Conflict.Kind kind = conflict.kind();
-    String message = kind.message() + (kind == Conflict.Kind.EDITED ? "; " + ifEdited : "");
+    String message =
+        kind.message()
+            + (kind == Conflict.Kind.EDITED || kind == Conflict.Kind.STALE ? "; " + ifEdited : "");
     String place = invocation.shown(conflict.file()) + ":1:1";
     invocation.terminal().report(place, Severity.ERROR, message, kind.id());
   }

@@ -14,7 +14,7 @@ import dev.afina.exec.Budget;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.workload.ProjectFile;
-import dev.afina.tuner.result.ResultFolder;
+import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,7 +79,7 @@ final class InitCommand implements Action {
                   Budget.startingNow(Optional.empty()),
                   progress,
                   invocation.environment(),
-                  root.resolve(ResultFolder.USUAL)),
+                  root.resolve(OutFolder.USUAL)),
               root,
               line);
     } catch (BadInput failure) {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.afina.cli.report.Report;
 import dev.afina.cli.terminal.TerminalProgress;
-import dev.afina.exec.AtomicWrite;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.jit.evaluate.Evaluation;
@@ -18,9 +17,8 @@ import dev.afina.jit.learn.Example;
 import dev.afina.jit.train.Suite;
 import dev.afina.jit.train.TrainingLog;
 import dev.afina.tuner.history.HistoryFile;
-import dev.afina.tuner.result.ResultFolder;
+import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +38,8 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExample:%n",
     footer = "  afina jit evaluate suite.toml --learner knn --runs 10")
 final class JitEvaluateCommand implements Action {
+  private static final Path TABLES = Path.of("evaluation.md");
+
   @Parameters(paramLabel = "SUITE", description = "As for `afina jit train`.")
   private Path suite = Path.of("");
 
@@ -56,7 +56,7 @@ final class JitEvaluateCommand implements Action {
       paramLabel = "DIR",
       description =
           "Where to leave evaluation.md, evaluation.json and report.html (default: afina-out).")
-  private Path out = ResultFolder.USUAL;
+  private Path out = OutFolder.USUAL;
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {
@@ -68,8 +68,15 @@ final class JitEvaluateCommand implements Action {
     if (programs.size() < 2) {
       throw new BadInput("usage", "to leave one program out, the suite needs at least two");
     }
-    Path folder = invocation.directory().resolve(out);
-    new ResultFolder(folder).requireWritable();
+    List<Path> names = List.of(TABLES, Report.EVALUATION, OutFolder.REPORT);
+    try (OutFolder folder = OutFolder.lock(invocation.directory().resolve(out), names)) {
+      store(scores(programs, invocation), folder, invocation);
+    }
+    return ExitStatus.DONE;
+  }
+
+  private List<Score> scores(Map<String, JavaCommand> programs, Invocation invocation)
+      throws IOException {
     List<Score> scores = new ArrayList<>();
     try (TerminalProgress progress = invocation.terminal().progress();
         Supervisor supervisor = invocation.supervisor();
@@ -81,18 +88,23 @@ final class JitEvaluateCommand implements Action {
             evaluation.score(program.getKey(), new Launcher(program.getValue(), supervisor)));
       }
     }
+    return scores;
+  }
+
+  private void store(List<Score> scores, OutFolder folder, Invocation invocation)
+      throws IOException {
     String tables =
         "Learner: %s\n\n%s"
             .formatted(learner.learner(), String.join("\n", new ScoreTable(scores).lines()));
     invocation.terminal().result(tables);
-    Files.createDirectories(folder);
-    AtomicWrite.write(folder.resolve("evaluation.md"), (tables + "\n").getBytes(UTF_8));
-    AtomicWrite.write(
-        folder.resolve(Report.EVALUATION),
+    folder.store(TABLES, (tables + "\n").getBytes(UTF_8));
+    folder.store(
+        Report.EVALUATION,
         new ObjectMapper()
             .writerWithDefaultPrettyPrinter()
             .writeValueAsBytes(Figures.of(learner.learner().toString(), scores)));
+    folder.markIfStale();
     new Report(folder).write();
-    return ExitStatus.DONE;
+    OutOption.showWarnings(folder, invocation);
   }
 }

@@ -5,6 +5,7 @@ import dev.afina.bytecode.MethodId;
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Shell;
+import dev.afina.exec.process.Supervisor;
 import dev.afina.jit.jvm.ArgsFolder;
 import dev.afina.jit.jvm.Setup;
 import dev.afina.jit.learn.Model;
@@ -12,9 +13,8 @@ import dev.afina.jit.plan.Assignment;
 import dev.afina.jit.plan.Plan;
 import dev.afina.jit.plan.Thresholds;
 import dev.afina.jit.scan.ClassPath;
-import dev.afina.tuner.result.ResultFolder;
+import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,19 +45,24 @@ final class JitPredictCommand implements Action {
       names = "--out",
       paramLabel = "DIR",
       description = "Where to leave jvm.args (default: afina-out).")
-  private Path out = ResultFolder.USUAL;
+  private Path out = OutFolder.USUAL;
 
   @Mixin private ModelOption model = new ModelOption();
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {
-    ArgsFolder folder = new ArgsFolder(invocation.directory().resolve(out).normalize());
-    new ResultFolder(folder.folder()).requireWritable();
-    folder.requireFree();
-    if (Files.exists(folder.folder().resolve(ResultFolder.RESULT))) {
-      throw new BadInput(
-          "out-folder-in-use", out + " holds the result of a tuning; choose another --out");
+    try (OutFolder folder =
+        OutFolder.lock(invocation.directory().resolve(out).normalize(), ArgsFolder.NAMES)) {
+      if (folder.find(OutFolder.RESULT).or(() -> folder.find(OutFolder.PATCH)).isPresent()) {
+        throw new BadInput(
+            "out-folder-in-use", out + " holds the result of a tuning; choose another --out");
+      }
+      predict(folder, invocation);
     }
+    return ExitStatus.DONE;
+  }
+
+  private void predict(OutFolder folder, Invocation invocation) throws IOException {
     Model chosen = model.read(invocation);
     Map<MethodId, Features> methods;
     try (TerminalProgress progress = invocation.terminal().progress()) {
@@ -65,13 +70,22 @@ final class JitPredictCommand implements Action {
       methods = classes.features(Model::isWorthAPlan, progress);
     }
     Map<MethodId, Plan> plans = Thresholds.affordable(chosen.predict(methods));
-    folder.write(Setup.of(Assignment.widely(plans)), "predicted, and not measured.");
+    try (Supervisor supervisor = invocation.supervisor()) {
+      ArgsFolder.store(
+          Setup.of(Assignment.widely(plans)),
+          "predicted, and not measured.",
+          supervisor.newFolder("plans"),
+          folder);
+    }
+    OutOption.showWarnings(folder, invocation);
     Consumer<String> print = invocation.terminal()::result;
     Assignment.census(plans.values())
         .forEach(it -> print.accept("%7d %s".formatted(it.getValue(), it.getKey())));
     print.accept(
         "%d methods in all. Smaller ones get the most common plan.".formatted(methods.size()));
-    print.accept("Run: java " + Shell.quoted("@" + invocation.shown(folder.args())) + " ...");
-    return ExitStatus.DONE;
+    print.accept(
+        "Run: java "
+            + Shell.quoted("@" + invocation.shown(folder.pathOf(ArgsFolder.NAMES.getFirst())))
+            + " ...");
   }
 }

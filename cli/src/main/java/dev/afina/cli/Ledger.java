@@ -7,9 +7,8 @@ import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.Host;
 import dev.afina.tuner.history.HistoryFile;
 import dev.afina.tuner.history.Tunings;
-import dev.afina.tuner.result.ResultFolder;
+import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,19 +47,25 @@ final class Ledger {
   }
 
   /** Writes result.json and report.html, for a tuning that may yet go on. */
-  ObjectNode store(Path out, Object result) throws IOException {
+  ObjectNode store(OutFolder out, Object result) throws IOException {
     ObjectNode all = json.valueToTree(result);
     all.put("invocation", typed).put("folder", invocation.directory().toString());
     all.set("summary", json.valueToTree(summary));
     all.set("next", json.valueToTree(next));
     all.set("refusals", json.valueToTree(refusals));
-    new ResultFolder(out).write(all.toPrettyString() + "\n");
+    out.storeResult(all.toPrettyString() + "\n");
     new Report(out).write();
+    OutOption.showWarnings(out, invocation);
     return all;
   }
 
   /** The same for one that has ended, on {@code host}. */
-  void publish(Path out, Object result, Host host) throws IOException {
+  void publish(OutFolder out, Object result, Host host) throws IOException {
+    out.earlierWinner()
+        .ifPresent(line -> {
+          summary.add(line);
+          invocation.terminal().result(line);
+        });
     String stored = store(out, result).toString();
     try (HistoryFile history = invocation.history()) {
       new Tunings(history).add(host, invocation.directory(), stored);

@@ -17,19 +17,16 @@ import dev.afina.exec.trial.Threading;
 import dev.afina.exec.workload.Project;
 import dev.afina.exec.workload.Run;
 import dev.afina.layout.bolt.Bolt;
-import dev.afina.layout.bolt.Executable;
 import dev.afina.layout.tune.LayoutCycle;
 import dev.afina.layout.tune.LayoutResult;
 import dev.afina.loops.search.TuneRequest;
-import dev.afina.tuner.change.ChangeFolder;
 import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.change.FileChange;
+import dev.afina.tuner.out.OutFolder;
 import dev.afina.tuner.race.Speedup;
 import dev.afina.tuner.result.Result;
-import dev.afina.tuner.result.ResultFolder;
 import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -56,7 +53,7 @@ record ProjectLayout(
       TuneRequest request, Project project, Path program, Invocation invocation, Ledger ledger)
       throws IOException {
     Bolt.locate(request.environment());
-    new ResultFolder(request.out()).requireWritable();
+
     return new ProjectLayout(
         request, project, program, Budget.startingNow(request.budget()), invocation, ledger);
   }
@@ -67,17 +64,15 @@ record ProjectLayout(
   }
 
   /** Lays out the program with the {@code loops} that won, and adds that to their result. */
-  Verdict run(Optional<Result> loops) throws IOException {
+  Verdict run(Optional<Result> loops, OutFolder out) throws IOException {
     Path binary = LayoutCycle.binaryIn(request.out(), program);
-    if (loops.isEmpty()) {
-      new ChangeFolder(request.out()).clear();
-    } else {
-      ledger.store(request.out(), loops.get());
+    if (loops.isPresent()) {
+      ledger.store(out, loops.get());
     }
     Optional<Result> won = loops.filter(result -> result.verdict() == Verdict.FASTER);
     LayoutResult layout;
     try {
-      layout = layOut(binary, won);
+      layout = layOut(binary, won, out);
     } catch (BadInput failure) {
       if (won.isEmpty()) {
         throw failure;
@@ -88,35 +83,31 @@ record ProjectLayout(
               Severity.WARNING,
               "the program is not laid out: " + failure.getMessage(),
               failure.id());
-      ledger.publish(request.out(), won.get(), Host.current());
+      ledger.publish(out, won.get(), Host.current());
       return Verdict.FASTER;
     }
     ledger.conclude(new LayoutSummary(layout, invocation.shown(binary).toString()));
-    ledger.publish(
-        request.out(), loops.isPresent() ? joined(loops.get(), layout) : layout, layout.machine());
+    ledger.publish(out, loops.isPresent() ? joined(loops.get(), layout) : layout, layout.machine());
     return won.isPresent() ? Verdict.FASTER : layout.verdict();
   }
 
-  private LayoutResult layOut(Path binary, Optional<Result> won) throws IOException {
+  private LayoutResult layOut(Path binary, Optional<Result> won, OutFolder out) throws IOException {
     Map<String, String> environment = request.environment();
     Budget left = request.budget().isPresent() ? budget : Budget.startingNow(Optional.empty());
     try (TerminalProgress progress = ledger.progress();
         Supervisor supervisor = Supervisor.inTemporaryFolder(request.directory(), environment)) {
       progress.step("linking the program for its layout");
-      // If this fails, an earlier binary must not pass for one that holds the new loops.
-      if (won.isPresent() && Files.exists(binary) && Executable.isLaidOut(binary, supervisor)) {
-        Files.delete(binary);
-      }
+
       Workshop workshop =
           Workshop.inScratch(supervisor, left, progress, environment, request.out());
       List<FileChange> changes =
-          new ChangeFolder(request.out()).read().map(ChangeSet::changes).orElse(List.of());
+          out.changes().filter(_ -> won.isPresent()).map(ChangeSet::changes).orElse(List.of());
       Harness harness =
           new Relinking(workshop, project, program)
               .harness(
                   changes.stream().collect(Collectors.toMap(FileChange::file, FileChange::after)),
                   won.map(this::threadsOf).orElse(Map.of()));
-      return new LayoutCycle(harness, binary, supervisor, left, environment, progress).run();
+      return new LayoutCycle(harness, binary, supervisor, left, environment, progress).run(out);
     }
   }
 

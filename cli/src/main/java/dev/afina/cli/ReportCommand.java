@@ -1,7 +1,9 @@
 package dev.afina.cli;
 
 import dev.afina.cli.report.Report;
+import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -14,13 +16,17 @@ import picocli.CommandLine.Mixin;
     footerHeading = "%nExample:%n",
     footer = "  xdg-open \"$(afina report --out results)\"")
 final class ReportCommand implements Action {
-  @Mixin private OutFolder out = new OutFolder();
+  @Mixin private OutOption out = new OutOption();
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {
-    Report report = new Report(out.require(invocation).folder());
-    report.write();
-    invocation.terminal().result(invocation.shown(report.file()).toString());
+    try (OutFolder folder = OutFolder.lock(out.require(invocation), List.of(OutFolder.REPORT))) {
+      folder.markIfStale();
+      Report report = new Report(folder);
+      report.write();
+      OutOption.showWarnings(folder, invocation);
+      invocation.terminal().result(invocation.shown(report.file()).toString());
+    }
     return ExitStatus.DONE;
   }
 }

@@ -1,13 +1,19 @@
 package dev.afina.cli;
 
+import dev.afina.cli.report.Report;
+import dev.afina.cli.terminal.Severity;
+import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Foreground;
 import dev.afina.exec.trial.InPlace;
 import dev.afina.jit.jvm.JavaCommand;
-import dev.afina.tuner.result.ResultFolder;
+import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -25,6 +31,10 @@ import picocli.CommandLine.Parameters;
       "  java \"-javaagent:$(afina jit agent)=mode=speculate\" -jar app.jar"
     })
 final class SpeculateCommand implements Action {
+  private static final Path TEXT = Path.of("speculation.txt");
+  private static final int LOCK_ATTEMPTS = 20;
+  private static final Duration LOCK_PAUSE = Duration.ofMillis(100);
+
   /** How versions are computed. */
   enum Scheduling {
     INCREMENTAL,
@@ -43,7 +53,7 @@ final class SpeculateCommand implements Action {
       names = "--out",
       paramLabel = "DIR",
       description = "Where the report goes (default: afina-out).")
-  private Path out = ResultFolder.USUAL;
+  private Path out = OutFolder.USUAL;
 
   @Option(names = "--forget", description = "Neither use nor keep the winners of other runs.")
   private boolean forget;
@@ -58,24 +68,75 @@ final class SpeculateCommand implements Action {
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
-    Path folder = invocation.directory().resolve(out);
-    String agent =
-        Installation.agent()
-            .option(
-                "mode=speculate",
-                "scheduling=" + scheduling,
-                "remember=" + !forget,
-                "rehearse=" + rehearse,
-                "path=" + folder);
-    JavaCommand command =
-        new JavaCommand(words, InPlace.in(invocation.directory())).with(List.of(agent));
-    int status =
-        new Foreground(command.words(), invocation.directory(), invocation.environment()).run();
-    if (invocation.terminal().isInteractive()) {
-      invocation
-          .terminal()
-          .remark("afina: the report is in " + invocation.shown(folder.resolve("speculation.txt")));
+    JavaCommand command = new JavaCommand(words, InPlace.in(invocation.directory()));
+    // The agent would write over any file, and the out folder must not be locked for a whole run.
+    Path staging = Files.createTempDirectory("afina-speculation-");
+    try {
+      String agent =
+          Installation.agent()
+              .option(
+                  "mode=speculate",
+                  "scheduling=" + scheduling,
+                  "remember=" + !forget,
+                  "rehearse=" + rehearse,
+                  "path=" + staging);
+      return new ExitStatus(
+          new Foreground(
+                  command.with(List.of(agent)).words(),
+                  invocation.directory(),
+                  invocation.environment())
+              .run());
+    } finally {
+      storeReport(staging, invocation);
     }
-    return new ExitStatus(status);
+  }
+
+  /** A report that cannot be stored stays in {@code staging}, and the program's status stands. */
+  private void storeReport(Path staging, Invocation invocation)
+      throws IOException, InterruptedException {
+    List<Path> names =
+        Stream.of(TEXT, Report.SPECULATION)
+            .filter(name -> Files.exists(staging.resolve(name)))
+            .toList();
+    if (!names.isEmpty()) {
+      try (OutFolder folder = lockSoon(invocation.directory().resolve(out))) {
+        for (Path name : names) {
+          folder.store(name, Files.readAllBytes(staging.resolve(name)));
+        }
+        OutOption.showWarnings(folder, invocation);
+        if (invocation.terminal().isInteractive()) {
+          invocation
+              .terminal()
+              .remark("afina: the report is in " + invocation.shown(folder.pathOf(TEXT)));
+        }
+      } catch (BadInput | IOException failure) {
+        BadInput cause = Failures.inUsersTerms(failure);
+        invocation
+            .terminal()
+            .report(
+                Severity.WARNING,
+                "the report is in " + staging + ": " + cause.getMessage(),
+                cause.id());
+        return;
+      }
+    }
+    for (Path name : names) {
+      Files.delete(staging.resolve(name));
+    }
+    Files.delete(staging);
+  }
+
+  /** Runs that end together take turns. */
+  private static OutFolder lockSoon(Path folder) throws IOException, InterruptedException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return OutFolder.lock(folder, List.of());
+      } catch (BadInput refusal) {
+        if (attempt == LOCK_ATTEMPTS || !refusal.id().equals("out-folder-in-use")) {
+          throw refusal;
+        }
+        Thread.sleep(LOCK_PAUSE);
+      }
+    }
   }
 }

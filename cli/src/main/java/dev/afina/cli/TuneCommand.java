@@ -17,7 +17,7 @@ import dev.afina.layout.tune.LayoutTuner;
 import dev.afina.loops.search.TuneRequest;
 import dev.afina.loops.search.Tuner;
 import dev.afina.loops.venue.Cluster;
-import dev.afina.tuner.change.ChangeFolder;
+import dev.afina.tuner.out.OutFolder;
 import dev.afina.tuner.result.Result;
 import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
@@ -128,14 +128,16 @@ final class TuneCommand implements Action {
             Optional.ofNullable(out),
             model.read(invocation),
             invocation);
-    JvmResult result;
-    try (TerminalProgress progress = ledger.progress()) {
-      result = new JvmTuner(progress).tune(request);
+    try (OutFolder folder = OutFolder.lock(request.out())) {
+      JvmResult result;
+      try (TerminalProgress progress = ledger.progress()) {
+        result = new JvmTuner(progress).tune(request, folder);
+      }
+      String args = "@" + invocation.shown(new ArgsFolder(request.out()).args());
+      ledger.conclude(new JvmSummary(result, args));
+      ledger.publish(folder, result, result.machine());
+      return result.verdict();
     }
-    String args = "@" + invocation.shown(new ArgsFolder(request.out()).args());
-    ledger.conclude(new JvmSummary(result, args));
-    ledger.publish(request.out(), result, result.machine());
-    return result.verdict();
   }
 
   private Verdict tuneLayout(FileSet files, Invocation invocation, Ledger ledger)
@@ -146,15 +148,15 @@ final class TuneCommand implements Action {
       throw new BadInput("usage", "--reassociate and --model do not apply to a linked program");
     }
     NativeCommand command = new NativeCommand(files.arguments(), ignore.inPlace(invocation));
-    LayoutTuner tuner;
-    LayoutResult result;
     try (TerminalProgress progress = ledger.progress()) {
-      tuner = workload.tuner(command, Optional.ofNullable(out), invocation, progress);
-      result = tuner.tune();
+      LayoutTuner tuner = workload.tuner(command, Optional.ofNullable(out), invocation, progress);
+      try (OutFolder folder = OutFolder.lock(tuner.out())) {
+        LayoutResult result = tuner.tune(folder);
+        ledger.conclude(new LayoutSummary(result, invocation.shown(tuner.binary()).toString()));
+        ledger.publish(folder, result, result.machine());
+        return result.verdict();
+      }
     }
-    ledger.conclude(new LayoutSummary(result, invocation.shown(tuner.binary()).toString()));
-    ledger.publish(tuner.out(), result, result.machine());
-    return result.verdict();
   }
 
   private Verdict tuneSource(FileSet files, Invocation invocation, Ledger ledger)
@@ -177,29 +179,34 @@ final class TuneCommand implements Action {
           request.on(
               new Cluster(ProjectFile.slurm(invocation.directory()), Installation.launcher()));
     }
-    if (request.target() instanceof TuneRequest.OfProject(Project project)
-        && project.program().isPresent()) {
-      requireLocal("a project's `program`");
-      ProjectLayout layout =
-          ProjectLayout.startingNow(request, project, project.program().get(), invocation, ledger);
-      return layout.run(
-          project.sources().isEmpty()
-              ? Optional.empty()
-              : Optional.of(tuneLoops(layout.forLoops(), invocation, ledger)));
+    try (OutFolder folder = OutFolder.lock(request.out())) {
+      if (request.target() instanceof TuneRequest.OfProject(Project project)
+          && project.program().isPresent()) {
+        requireLocal("a project's `program`");
+        ProjectLayout layout =
+            ProjectLayout.startingNow(
+                request, project, project.program().get(), invocation, ledger);
+        return layout.run(
+            project.sources().isEmpty()
+                ? Optional.empty()
+                : Optional.of(tuneLoops(layout.forLoops(), invocation, ledger, folder)),
+            folder);
+      }
+      Result result = tuneLoops(request, invocation, ledger, folder);
+      ledger.publish(folder, result, result.setting().machine());
+      return result.verdict();
     }
-    Result result = tuneLoops(request, invocation, ledger);
-    ledger.publish(request.out(), result, result.setting().machine());
-    return result.verdict();
   }
 
-  private Result tuneLoops(TuneRequest request, Invocation invocation, Ledger ledger)
+  private Result tuneLoops(
+      TuneRequest request, Invocation invocation, Ledger ledger, OutFolder folder)
       throws IOException {
     Result result;
     try (TerminalProgress progress = ledger.progress()) {
-      result = new Tuner(progress).tune(request);
+      result = new Tuner(progress).tune(request, folder);
     }
     String apply = "afina apply" + (out == null ? "" : " --out " + Shell.quoted(out.toString()));
-    String patch = invocation.shown(new ChangeFolder(request.out()).patch()).toString();
+    String patch = invocation.shown(folder.pathOf(OutFolder.PATCH)).toString();
     String build = result.setting().build();
     if (request.target() instanceof TuneRequest.OfProject(Project project)
         && !Files.isSameFile(project.root(), invocation.directory())) {

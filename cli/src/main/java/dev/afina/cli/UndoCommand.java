@@ -1,9 +1,10 @@
 package dev.afina.cli;
 
 import dev.afina.cli.terminal.Severity;
-import dev.afina.tuner.change.ChangeFolder;
 import dev.afina.tuner.change.ChangeSet;
+import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,11 +18,12 @@ import picocli.CommandLine.Mixin;
     footerHeading = "%nExample:%n",
     footer = "  afina undo")
 final class UndoCommand implements Action {
-  @Mixin private OutFolder out = new OutFolder();
+  @Mixin private OutOption out = new OutOption();
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {
-    Optional<ChangeSet> changes = out.isNamed() ? out.require(invocation).read() : last(invocation);
+    Optional<ChangeSet> changes =
+        out.isNamed() ? changesIn(out.require(invocation)) : last(invocation);
     if (changes.isEmpty()) {
       invocation
           .terminal()
@@ -34,7 +36,13 @@ final class UndoCommand implements Action {
   private Optional<ChangeSet> last(Invocation invocation) throws IOException {
     Optional<ChangeSet> remembered = invocation.journal().latest(invocation.project());
     // The journal knows nothing of a patch that was applied by hand, or on another machine.
-    Optional<ChangeFolder> folder = out.find(invocation);
-    return remembered.isEmpty() && folder.isPresent() ? folder.get().read() : remembered;
+    Optional<Path> folder = out.find(invocation);
+    return remembered.isEmpty() && folder.isPresent() ? changesIn(folder.get()) : remembered;
+  }
+
+  private static Optional<ChangeSet> changesIn(Path folder) throws IOException {
+    try (OutFolder stored = OutFolder.lockForReading(folder)) {
+      return stored.changes();
+    }
   }
 }

@@ -13,7 +13,7 @@ import dev.afina.jit.tune.JvmRequest;
 import dev.afina.layout.bolt.NativeCommand;
 import dev.afina.layout.tune.LayoutTuner;
 import dev.afina.loops.search.TuneRequest;
-import dev.afina.tuner.result.ResultFolder;
+import dev.afina.tuner.out.OutFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -115,7 +115,7 @@ final class WorkloadOptions {
       throw new BadInput(
           "usage", "a command after -- chooses its own threads; leave out --threads");
     }
-    return invocation.directory().resolve(out.orElse(ResultFolder.USUAL)).normalize();
+    return invocation.directory().resolve(out.orElse(OutFolder.USUAL)).normalize();
   }
 
   TuneRequest request(TuneRequest.Target target, Optional<Path> out, Invocation invocation) {
@@ -128,7 +128,7 @@ final class WorkloadOptions {
     return new TuneRequest(
         target,
         directory,
-        out.map(directory::resolve).orElse(home.resolve(ResultFolder.USUAL)).normalize(),
+        out.map(directory::resolve).orElse(home.resolve(OutFolder.USUAL)).normalize(),
         Optional.ofNullable(budget),
         threads == null ? OptionalInt.empty() : OptionalInt.of(threads),
         invocation.environment());

@@ -3,8 +3,6 @@ package dev.afina.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.afina.tuner.change.ChangeFolder;
-import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.change.FileChange;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,8 +71,7 @@ final class KillIT {
     for (int file = 0; file < FILES; file++) {
       changes.add(new FileChange(shell.write("src/" + file + ".c", old), old, fresh));
     }
-    new ChangeFolder(shell.folder().resolve("afina-out"))
-        .write(ChangeSet.of(shell.folder(), changes));
+    shell.storeWinner(changes);
     long start = System.nanoTime();
     assertThat(shell.afina("apply").status()).isZero();
     int milliseconds = (int) ((System.nanoTime() - start) / 1_000_000);
@@ -95,8 +92,7 @@ final class KillIT {
   void applyWithoutRoomLosesNothing() throws Exception {
     FileChange change =
         new FileChange(shell.write("src/a.c", "old\n"), "old\n", "new\n".repeat(50_000));
-    new ChangeFolder(shell.folder().resolve("afina-out"))
-        .write(ChangeSet.of(shell.folder(), List.of(change)));
+    shell.storeWinner(List.of(change));
     assertThat(shell.afina("--help").status()).isZero();
     Finished cramped =
         shell.run(List.of("sh", "-c", "ulimit -f 100; \"$0\" apply", Shell.LAUNCHER.toString()));

@@ -1,11 +1,11 @@
 package dev.afina.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.afina.tuner.change.ChangeFolder;
-import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.change.FileChange;
+import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,25 +27,27 @@ final class ReportIT {
     shell = Shell.under(temporary);
   }
 
+  private Path storeResult(String text) throws IOException {
+    try (OutFolder out = OutFolder.lock(shell.folder().resolve(OutFolder.USUAL))) {
+      out.store(OutFolder.RESULT, text.getBytes(UTF_8));
+      return out.pathOf(OutFolder.RESULT);
+    }
+  }
+
   @Test
   void textStaysTextInLightAndDark() throws Exception {
     String before =
         "/* %s */\nfor (a)\n  x;\n%sfor (b)\n  y;\n".formatted(ATTACK, "same\n".repeat(9));
     Path source = shell.write(FILE, before);
-    new ChangeFolder(shell.folder().resolve("afina-out"))
-        .write(
-            ChangeSet.of(
-                shell.folder(),
-                List.of(
-                    new FileChange(source, before, before.replace("for (", "added;\nfor (2 * ")))));
+    shell.storeWinner(
+        List.of(new FileChange(source, before, before.replace("for (", "added;\nfor (2 * "))));
     String spots =
         """
         [{"file": "%s", "line": 2, "share": 0.6, "tried": 7, "done": ["tiled"], "speedup": 3},
          {"file": "%1$s", "line": 13, "share": 0.3, "tried": 2, "done": ["fused"], "speedup": 2}]\
         """
             .formatted(FILE);
-    shell.write(
-        "afina-out/result.json",
+    storeResult(
         """
         {"format": 1, "verdict": "faster", "speedup": {"estimate": 2.2, "low": 2, "high": 2.4},
          "hotSpots": %s, "changes": %1$s, "next": ["afina apply"], "seconds": 9,
@@ -80,15 +82,15 @@ final class ReportIT {
   @Test
   void aFolderWithoutAUsableResultIsRefused() throws Exception {
     assertThat(shell.afinaInProcess("report").err()).contains("[no-result]");
-    shell.write("afina-out/result.json", "{\"format\": 1, ");
+    storeResult("{\"format\": 1, ");
     assertThat(shell.afinaInProcess("report").err()).contains("result.json is damaged");
-    shell.write("afina-out/result.json", "{\"format\": 2}");
+    storeResult("{\"format\": 2}");
     assertThat(shell.afinaInProcess("report").err()).contains("[other-format]");
   }
 
   @Test
   void theLatestRecordLeadsAndADamagedEarlierOneIsNamed() throws Exception {
-    Files.setLastModifiedTime(shell.write("afina-out/result.json", "{"), FileTime.fromMillis(0));
+    Files.setLastModifiedTime(storeResult("{"), FileTime.fromMillis(0));
     shell.write("afina-out/speculation.json", "{\"format\": 1, \"nests\": []}");
     assertThat(shell.afinaInProcess("report").status()).isZero();
     assertThat(shell.read("afina-out/report.html"))
@@ -100,6 +102,8 @@ final class ReportIT {
     shell.write("main.c", "int main(void) { return 0; }\n");
     shell.write("report.html", "<title>Mine</title>");
     assertThat(shell.afinaInProcess("tune", "main.c", "--out", ".").err())
+        .contains("report.html is not from Afina");
+    assertThat(shell.afinaInProcess("report", "--out", ".").err())
         .contains("report.html is not from Afina");
   }
 

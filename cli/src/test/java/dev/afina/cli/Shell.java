@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.cli.terminal.Terminal;
+import dev.afina.tuner.change.ChangeSet;
+import dev.afina.tuner.change.FileChange;
+import dev.afina.tuner.out.OutFolder;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -15,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A user at a prompt, who runs the real launcher and other programs.
@@ -57,6 +61,14 @@ public record Shell(Path folder, Path scratch, Map<String, String> variables) {
     Path file = folder.resolve(name);
     Files.createDirectories(file.getParent());
     return Files.writeString(file, contents, ISO_8859_1);
+  }
+
+  /** Leaves {@code changes} as the winner in afina-out. */
+  public void storeWinner(List<FileChange> changes) throws IOException {
+    try (OutFolder out = OutFolder.lock(folder.resolve(OutFolder.USUAL))) {
+      out.storeWinner(
+          new OutFolder.Winner(Optional.of(ChangeSet.of(folder, changes)), Map.of(), Map.of()));
+    }
   }
 
   public String read(String name) throws IOException {

@@ -2,10 +2,8 @@ package dev.afina.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.afina.exec.AtomicWrite;
 import dev.afina.exec.BadInput;
-import dev.afina.tuner.change.ChangeFolder;
-import dev.afina.tuner.result.ResultFolder;
+import dev.afina.tuner.out.OutFolder;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
@@ -14,30 +12,41 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
  * The report on what an out folder holds: a tuning, a speculative run, an evaluation, or several.
  */
-public record Report(Path folder) {
-  public static final String EVALUATION = "evaluation.json";
-  private static final String SPECULATION = "speculation.json";
+public record Report(OutFolder out) {
+  public static final Path EVALUATION = Path.of("evaluation.json");
+  public static final Path SPECULATION = Path.of("speculation.json");
 
   public Path file() {
-    return folder.resolve(ResultFolder.REPORT);
+    return out.pathOf(OutFolder.REPORT);
+  }
+
+  /** Writes the report again, if there is one to replace. */
+  public static void update(OutFolder out) throws IOException {
+    if (Files.isWritable(out.folder())
+        && out.isIntact(OutFolder.REPORT)
+        && out.isIntact(OutFolder.RESULT)) {
+      new Report(out).write();
+    }
   }
 
   /** The latest record leads. An earlier one that cannot be read is only named. */
   public void write() throws IOException {
     List<Path> records =
-        Stream.of(ResultFolder.RESULT, SPECULATION, EVALUATION)
-            .map(folder::resolve)
-            .filter(Files::exists)
-            .sorted(Comparator.comparingLong(record -> -record.toFile().lastModified()))
+        Stream.of(OutFolder.RESULT, SPECULATION, EVALUATION)
+            .filter(name -> out.find(name).isPresent())
+            .sorted(Comparator.comparingLong(name -> -out.pathOf(name).toFile().lastModified()))
             .toList();
     if (records.isEmpty()) {
       throw new BadInput(
-          "no-result", folder + " holds no result; run `afina tune` or `afina speculate` first");
+          "no-result",
+          out.folder()
+              + " holds no result of Afina's; run `afina tune` or `afina speculate` first");
     }
     Page page = pageOf(records.getFirst());
     for (Path earlier : records.subList(1, records.size())) {
@@ -51,15 +60,28 @@ public record Report(Path folder) {
     }
     StringOutput html = new StringOutput();
     TemplateEngine.createPrecompiled(ContentType.Html).render("page.jte", page, html);
-    AtomicWrite.write(file(), html.toString().getBytes(UTF_8));
+    out.store(OutFolder.REPORT, html.toString().getBytes(UTF_8));
   }
 
-  private Page pageOf(Path record) throws IOException {
-    Json stored = Json.parse(Files.readAllBytes(record), record.toString());
-    return switch (record.getFileName().toString()) {
-      case SPECULATION -> SpeculationPage.of(stored);
-      case EVALUATION -> EvaluationPage.of(stored);
-      default -> new TuningPage(stored, new ChangeFolder(folder).read()).page();
-    };
+  private Page pageOf(Path name) throws IOException {
+    Json stored = read(name);
+    if (name.equals(SPECULATION)) {
+      return SpeculationPage.of(stored);
+    }
+    if (name.equals(EVALUATION)) {
+      return EvaluationPage.of(stored);
+    }
+    if (!stored.has("earlierWinner")) {
+      return new TuningPage(stored, out.changes()).page();
+    }
+    Page latest = new TuningPage(stored, Optional.empty()).page();
+    return out.isIntact(OutFolder.WINNER_RESULT)
+        ? latest.followedBy(new TuningPage(read(OutFolder.WINNER_RESULT), out.changes()).page())
+        : latest;
+  }
+
+  private Json read(Path name) throws IOException {
+    Path file = out.pathOf(name);
+    return Json.parse(Files.readAllBytes(file), file.toString());
   }
 }

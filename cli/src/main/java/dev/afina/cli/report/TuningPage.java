@@ -18,6 +18,18 @@ record TuningPage(Json result, Optional<ChangeSet> changes) {
     sections.addAll(LayoutSections.of(result.at("layout")));
     sections.add(confirmation("The layout's confirmation", result.at("layout")));
     sections.addAll(List.of(search(), refusals(), setting()));
+    if (result.has("stale")) {
+      Block advice =
+          new Block.Paragraph(
+              "This winner is stale, so tune again. These files have changed since: "
+                  + String.join(", ", result.texts("stale")));
+      return new Page(
+          result.text("invocation"),
+          "Stale: it was " + headline(gained),
+          false,
+          List.of(advice),
+          sections);
+    }
     return new Page(result.text("invocation"), headline(gained), gained, lead(gained), sections);
   }
 

@@ -13,10 +13,9 @@ import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.Launcher;
 import dev.afina.jit.search.Choice;
 import dev.afina.jit.search.Menu;
-import dev.afina.tuner.change.ChangeFolder;
 import dev.afina.tuner.compare.Referee;
 import dev.afina.tuner.history.History;
-import dev.afina.tuner.result.ResultFolder;
+import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,12 +32,12 @@ public record JvmTuner(Progress progress) {
 
   private static final double STEP_SECONDS = 30;
 
-  public JvmResult tune(JvmRequest request) throws IOException {
+  public JvmResult tune(JvmRequest request, OutFolder folder) throws IOException {
     Budget budget = Budget.startingNow(request.budget());
     request.budget().ifPresent(progress::expect);
-    new ResultFolder(request.out()).requireWritable();
+
     ArgsFolder out = new ArgsFolder(request.out());
-    out.requireFree();
+    folder.requireFree(ArgsFolder.NAMES);
     // The result replaces that file, so it must not lean on it.
     JavaCommand command = request.command().without(out.args());
     Host host = Host.current();
@@ -70,15 +69,14 @@ public record JvmTuner(Progress progress) {
       }
       Finding finding = cycle.run(menu);
 
-      new ChangeFolder(request.out()).clear();
       if (finding.winner().isPresent()) {
-        out.write(
+        ArgsFolder.store(
             finding.winner().get(),
             "tuned for Java "
                 + jvm.version()
-                + ". Tune again if you add flags for the heap or the collector.");
-      } else {
-        out.clear();
+                + ". Tune again if you add flags for the heap or the collector.",
+            supervisor.newFolder("winner"),
+            folder);
       }
       return JvmResult.of(
           finding, cycle.choices(), cycle.methods(finding), command, jvm, host, budget.elapsed());

@@ -1,6 +1,5 @@
 package dev.afina.layout.tune;
 
-import dev.afina.exec.AtomicWrite;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
 import dev.afina.exec.Host;
@@ -22,16 +21,17 @@ import dev.afina.layout.store.Weighting;
 import dev.afina.tuner.compare.Referee;
 import dev.afina.tuner.history.History;
 import dev.afina.tuner.history.HistoryFile;
+import dev.afina.tuner.out.OutFolder;
 import dev.afina.tuner.race.Confirmation;
 import dev.afina.tuner.race.Rounds;
 import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 
 /**
  * One pass from an executable to a confirmed layout: profile, build, check, race and confirm.
@@ -57,21 +57,17 @@ public record LayoutCycle(
     return out.resolve("bin").resolve(program.getFileName());
   }
 
-  public LayoutResult run() throws IOException {
+  public LayoutResult run(OutFolder out) throws IOException {
     Executable program = Executable.read(harness.executable(), supervisor);
     Bolt bolt = new Bolt(Bolt.locate(environment), program, supervisor, budget::remaining);
-    if (Files.exists(binary) && !Executable.isLaidOut(binary, supervisor)) {
-      throw new BadInput(
-          "out-folder-in-use",
-          binary + " is not from Afina, and would be replaced; choose another --out");
-    }
+    out.requireFree(List.of(out.folder().relativize(binary)));
     progress.step("running the original");
     Referee referee =
         new Referee(harness.executor(), original(), NativeCommand.ALARM, budget, progress);
     budget.announce(referee.originalSeconds(), progress);
     Heats heats = new Heats(harness, referee, budget, progress);
     MergedProfile past = pastWith(profile(bolt, referee), program);
-    return conclude(past, heats, referee, bolt);
+    return conclude(past, heats, referee, bolt, out);
   }
 
   private Trial original() {
@@ -115,7 +111,8 @@ public record LayoutCycle(
         count < 2 ? Rounds.FEWEST : new Rounds(count, 1));
   }
 
-  private LayoutResult conclude(MergedProfile past, Heats heats, Referee referee, Bolt bolt)
+  private LayoutResult conclude(
+      MergedProfile past, Heats heats, Referee referee, Bolt bolt, OutFolder out)
       throws IOException {
     List<HotFunction> functions =
         HotFunction.allIn(past, Annealing.USUAL).stream().limit(LISTED_FUNCTIONS).toList();
@@ -126,12 +123,14 @@ public record LayoutCycle(
       runs = confirm(ranking.getFirst(), referee);
       objection = referee.objection(runs, "the fastest layout");
     }
-    // An earlier winner may be of an earlier build, so it goes in any case.
     if (objection.isEmpty()) {
-      Files.createDirectories(binary.getParent());
-      AtomicWrite.copy(ranking.getFirst(), binary);
-    } else {
-      Files.deleteIfExists(binary);
+      out.storeWinner(
+          new OutFolder.Winner(
+              out.earlierWinner().isEmpty() ? out.changes() : Optional.empty(),
+              Map.of(out.folder().relativize(binary), ranking.getFirst()),
+              Map.of(harness.program(), harness.program()).entrySet().stream()
+                  .filter(it -> it.getKey().equals(harness.executable()))
+                  .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue))));
     }
     List<LayoutResult.Layout> layouts = ranking.stream().map(heats::describe).toList();
     return new LayoutResult(

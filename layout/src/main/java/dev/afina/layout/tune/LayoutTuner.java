@@ -9,8 +9,7 @@ import dev.afina.exec.trial.Harness;
 import dev.afina.exec.trial.LocalExecutor;
 import dev.afina.layout.bolt.Executable;
 import dev.afina.layout.bolt.NativeCommand;
-import dev.afina.tuner.change.ChangeFolder;
-import dev.afina.tuner.result.ResultFolder;
+import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,20 +33,18 @@ public record LayoutTuner(
     return LayoutCycle.binaryIn(out, Path.of(command.words().getFirst()));
   }
 
-  public LayoutResult tune() throws IOException {
+  public LayoutResult tune(OutFolder folder) throws IOException {
     Budget budget = Budget.startingNow(limit);
     limit.ifPresent(progress::expect);
     Path directory = command.place().directory();
-    new ResultFolder(out).requireWritable();
+
     try (Supervisor supervisor = Supervisor.inTemporaryFolder(directory, environment)) {
       Path program = Executable.find(command.words().getFirst(), directory, environment);
       Executor executor = new LocalExecutor(supervisor, Site.IN_PLACE);
       Harness harness = new Harness(program, program, command.label(), executor, command::trial);
       progress.note("this runs your command in place, many times: " + command.label());
-      LayoutResult result =
-          new LayoutCycle(harness, binary(), supervisor, budget, environment, progress).run();
-      new ChangeFolder(out).clear();
-      return result;
+      return new LayoutCycle(harness, binary(), supervisor, budget, environment, progress)
+          .run(folder);
     }
   }
 }

@@ -5,9 +5,9 @@ import dev.afina.build.Source;
 import dev.afina.build.Workshop;
 import dev.afina.exec.Host;
 import dev.afina.exec.process.Shell;
-import dev.afina.tuner.change.ChangeFolder;
 import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.change.FileChange;
+import dev.afina.tuner.out.OutFolder;
 import dev.afina.tuner.result.Result;
 import dev.afina.tuner.result.Setting;
 import java.io.IOException;
@@ -16,11 +16,13 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Leaves the changes that a tuning found in the out folder, in place of what an earlier one left.
  */
-record Results(TuneRequest request, Workshop workshop, Program program, Host host) {
+record Results(
+    TuneRequest request, Workshop workshop, Program program, Host host, OutFolder folder) {
 
   /** The version of each compiler. Asked early, while the budget has room. */
   Map<String, String> tools() throws IOException {
@@ -59,13 +61,13 @@ record Results(TuneRequest request, Workshop workshop, Program program, Host hos
 
   /** Returns where the tuned copy of each changed file is. */
   private Map<Path, Path> writeCopies(List<FileChange> changes) throws IOException {
-    ChangeFolder folder = new ChangeFolder(Files.createDirectories(request.out()));
+
     if (changes.isEmpty()) {
-      folder.clear();
+
       return Map.of();
     }
     ChangeSet set = ChangeSet.of(program.root(), changes);
-    folder.write(set);
+    folder.storeWinner(new OutFolder.Winner(Optional.of(set), Map.of(), Map.of()));
     Map<Path, Path> copies = new HashMap<>();
     for (FileChange written : set.changes()) {
       for (FileChange change : changes) {

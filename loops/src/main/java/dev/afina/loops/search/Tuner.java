@@ -14,8 +14,8 @@ import dev.afina.loops.venue.SlurmVenue;
 import dev.afina.loops.venue.Venue;
 import dev.afina.polyhedral.Optimizer;
 import dev.afina.tuner.history.History;
+import dev.afina.tuner.out.OutFolder;
 import dev.afina.tuner.result.Result;
-import dev.afina.tuner.result.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -41,10 +41,16 @@ public final class Tuner {
     this.progress = progress;
   }
 
-  public Result tune(TuneRequest request) throws IOException {
+  Result tune(TuneRequest request) throws IOException {
+    try (OutFolder out = OutFolder.lock(request.out())) {
+      return tune(request, out);
+    }
+  }
+
+  public Result tune(TuneRequest request, OutFolder out) throws IOException {
     Budget budget = Budget.startingNow(request.budget());
     request.budget().ifPresent(progress::expect);
-    new ResultFolder(request.out()).requireWritable();
+
     try (Supervisor supervisor =
         Supervisor.inTemporaryFolder(request.directory(), request.environment())) {
       Workshop workshop = workshop(request, supervisor, budget);
@@ -53,7 +59,7 @@ public final class Tuner {
       progress.step("reading the sources");
       Survey survey = Survey.ofProgram(program, timetable);
       Venue venue = venue(request, workshop, program);
-      Results results = new Results(request, workshop, program, venue.host());
+      Results results = new Results(request, workshop, program, venue.host(), out);
       Map<String, String> tools = results.tools();
       try (History history =
           new History(History.folder(request.environment()), venue.host().key())) {

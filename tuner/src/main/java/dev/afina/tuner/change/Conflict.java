@@ -8,6 +8,7 @@ public record Conflict(Path file, Kind kind) {
   public enum Kind {
     EDITED("file-changed", "this file has changed since Afina read or wrote it"),
     MISSING("file-gone", "this file is no longer there"),
+    STALE("stale-winner", "this file has changed since the tuning, so the winner is stale"),
     READ_ONLY("read-only", "this file or its folder is read-only");
 
     private final String id;

@@ -17,6 +17,7 @@ import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -141,16 +142,25 @@ public final class OutFolder implements AutoCloseable {
         .filter(file -> files.isListed(files.placeOf(name)) && Files.exists(file));
   }
 
-  /** Where the tuned copy of one of {@code changes} stands. */
+  /** Whether the file {@code name} is there as Afina wrote it. */
+  public boolean isIntact(Path name) throws IOException {
+    return files.isIntact(files.placeOf(name));
+  }
+
+  /** Where the tuned copy of one of {@code changes} stands, or will once they are stored. */
   public Path copyOf(ChangeSet changes, FileChange change) {
-    return pathOf(nameOfCopy(changes, change));
+    try {
+      return folder.resolve(files.freePlaceFor(nameOfCopy(changes, change)));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
   }
 
   static Path nameOfCopy(ChangeSet changes, FileChange change) {
     return Path.of("src").resolve(changes.nameOf(change));
   }
 
-  /** What the user has yet to be told about files of theirs that were in the way. */
+  /** What the user has yet to be told: of files that were in the way, or a stale new winner. */
   public List<String> takeWarnings() {
     return files.takeWarnings();
   }
@@ -205,33 +215,38 @@ public final class OutFolder implements AutoCloseable {
     return drafts;
   }
 
-  /** Stores result.json. It is the winner's result if a winner is stored under the same lock. */
+  /** Stores result.json. With the verdict "faster", it is the result of the winner just stored. */
   public synchronized void storeResult(String json) throws IOException {
     requireOpen();
     newResult = json;
     byte[] contents = json.getBytes(UTF_8);
-    if (winnerIsNew) {
-      files.manifest().winnerFiles().add(WINNER_RESULT.toString());
-      store(WINNER_RESULT, contents);
+    if (winnerIsNew && UnlistedFiles.won(JSON.readTree(json))) {
+      storeWinnersResult(contents);
     } else if (hasWinner()) {
-      keepWinnersResult();
+      // The first release kept the winner's result in result.json alone.
+      if (find(WINNER_RESULT).isEmpty() && isIntact(RESULT)) {
+        byte[] earlier = Files.readAllBytes(pathOf(RESULT));
+        if (UnlistedFiles.won(JSON.readTree(earlier))) {
+          storeWinnersResult(earlier);
+        }
+      }
       ObjectNode result = (ObjectNode) JSON.readTree(json);
-      result.putObject("earlierWinner").put("result", files.placeOf(WINNER_RESULT).toString());
+      ObjectNode kept = result.putObject("earlierWinner");
+      find(WINNER_RESULT).ifPresent(file -> kept.put("result", folder.relativize(file).toString()));
       contents = bytesOf(result);
     }
     store(RESULT, contents);
-    markIfStale();
+    List<Path> changed = markIfStale();
+    if (winnerIsNew && !changed.isEmpty()) {
+      files.warn(
+          changed.getFirst()
+              + " has changed during the tuning, so the winner is stale; tune again");
+    }
   }
 
-  /** The first release had only result.json. */
-  private void keepWinnersResult() throws IOException {
-    if (find(WINNER_RESULT).isEmpty() && files.isIntact(RESULT)) {
-      byte[] contents = Files.readAllBytes(folder.resolve(RESULT));
-      if (!JSON.readTree(contents).has("earlierWinner")) {
-        files.manifest().winnerFiles().add(WINNER_RESULT.toString());
-        store(WINNER_RESULT, contents);
-      }
-    }
+  private void storeWinnersResult(byte[] contents) throws IOException {
+    files.manifest().winnerFiles().add(WINNER_RESULT.toString());
+    store(WINNER_RESULT, contents);
   }
 
   /** Stores a file that is no part of the winner, under the relative {@code name}. */
@@ -259,7 +274,7 @@ public final class OutFolder implements AutoCloseable {
       return Optional.empty();
     }
     ChangeSet stored = ChangeFile.read(file.get());
-    if (!files.isIntact(files.placeOf(CHANGES))) {
+    if (!isIntact(CHANGES)) {
       throw new BadInput(
           "damaged-record", file.get() + " was edited since Afina verified it; tune again");
     }
@@ -304,14 +319,17 @@ public final class OutFolder implements AutoCloseable {
       }
     }
     for (Path name : List.of(WINNER_RESULT, RESULT)) {
-      if (files.isIntact(files.placeOf(name))) {
-        ObjectNode result = (ObjectNode) JSON.readTree(Files.readAllBytes(pathOf(name)));
+      if (isIntact(name)
+          && JSON.readTree(Files.readAllBytes(pathOf(name))) instanceof ObjectNode result) {
         ObjectNode before = result.deepCopy();
         ObjectNode winner = result.get("earlierWinner") instanceof ObjectNode it ? it : result;
         winner.remove("stale");
         changed.forEach(file -> winner.withArrayProperty("stale").add(file.toString()));
         if (!result.equals(before)) {
+          // The report orders its records by their times.
+          FileTime written = Files.getLastModifiedTime(pathOf(name));
           store(name, bytesOf(result));
+          Files.setLastModifiedTime(pathOf(name), written);
         }
       }
     }

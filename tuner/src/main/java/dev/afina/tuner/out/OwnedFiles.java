@@ -35,6 +35,7 @@ final class OwnedFiles {
   private final Path folder;
   private final Set<String> warnings = new LinkedHashSet<>();
   private Manifest manifest;
+  private int warningsTaken;
   private int drafts;
 
   /** Contents that are on the disk, and wait to become the file {@code name}. */
@@ -44,7 +45,10 @@ final class OwnedFiles {
     this.folder = folder;
     Optional<Manifest> stored = Manifest.read(folder);
     manifest = stored.isPresent() ? stored.get() : UnlistedFiles.manifestOf(folder);
-    UnlistedFiles.addSpeculation(folder, manifest);
+    // The agent replaces both of its files at once, without a look at the manifest.
+    if (!isIntact(Path.of("speculation.json")) && !isIntact(Path.of("speculation.txt"))) {
+      UnlistedFiles.addSpeculation(folder, manifest);
+    }
   }
 
   static void requireInside(Path name) {
@@ -63,9 +67,13 @@ final class OwnedFiles {
   }
 
   List<String> takeWarnings() {
-    List<String> taken = List.copyOf(warnings);
-    warnings.clear();
+    List<String> taken = warnings.stream().skip(warningsTaken).toList();
+    warningsTaken = warnings.size();
     return taken;
+  }
+
+  void warn(String warning) {
+    warnings.add(warning);
   }
 
   /** Why {@code name} must not be written, as the start of a sentence. */

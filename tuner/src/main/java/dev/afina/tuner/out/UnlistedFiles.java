@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -118,21 +119,26 @@ record UnlistedFiles(Path folder, Manifest manifest) {
       return;
     }
     JsonNode layout = result.has("layout") ? result.path("layout") : result;
+    List<Path> programs = new ArrayList<>();
     try (Stream<Path> files = Files.list(bin)) {
       for (Path name : files.map(folder::relativize).toList()) {
         if (OwnedFiles.isPlainFile(folder, name) && isLaidOut(folder.resolve(name))) {
-          add(name.toString());
-          if (layout.has("functions")
-              && won(layout)
-              && layout.path("command").asText().contains(name.getFileName().toString())) {
-            manifest.winnerFiles().add(name.toString());
-          }
+          programs.add(name);
         }
+      }
+    }
+    for (Path name : programs) {
+      add(name.toString());
+      String command = layout.path("command").asText();
+      if (layout.has("functions")
+          && won(layout)
+          && (programs.size() == 1 || command.contains(name.getFileName().toString()))) {
+        manifest.winnerFiles().add(name.toString());
       }
     }
   }
 
-  private static boolean won(JsonNode result) {
+  static boolean won(JsonNode result) {
     return result.path("verdict").asText().equals("faster");
   }
 

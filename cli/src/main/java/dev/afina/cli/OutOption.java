@@ -1,8 +1,8 @@
 package dev.afina.cli;
 
+import dev.afina.cli.terminal.Severity;
 import dev.afina.exec.BadInput;
-import dev.afina.tuner.change.ChangeFolder;
-import dev.afina.tuner.result.ResultFolder;
+import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The option of the commands that read what {@code tune} left. */
-final class OutFolder {
+final class OutOption {
   @Option(
       names = "--out",
       paramLabel = "DIR",
@@ -25,15 +25,14 @@ final class OutFolder {
   }
 
   /** The folder, looked for here and then beside afina.toml. */
-  Optional<ChangeFolder> find(Invocation invocation) throws IOException {
+  Optional<Path> find(Invocation invocation) throws IOException {
     return Stream.of(invocation.directory(), invocation.project())
         .map(start -> start.resolve(name()))
         .filter(Files::isDirectory)
-        .findFirst()
-        .map(ChangeFolder::new);
+        .findFirst();
   }
 
-  ChangeFolder require(Invocation invocation) throws IOException {
+  Path require(Invocation invocation) throws IOException {
     return find(invocation)
         .orElseThrow(() ->
             new BadInput(
@@ -42,7 +41,14 @@ final class OutFolder {
                     .formatted(name())));
   }
 
+  /** Tells the user of their files that were in the way of what {@code out} has stored. */
+  static void showWarnings(OutFolder out, Invocation invocation) {
+    out.takeWarnings()
+        .forEach(warning ->
+            invocation.terminal().report(Severity.WARNING, warning, "out-folder-changed"));
+  }
+
   private Path name() {
-    return Objects.requireNonNullElse(named, ResultFolder.USUAL);
+    return Objects.requireNonNullElse(named, OutFolder.USUAL);
   }
 }
