@@ -1,9 +1,9 @@
 package dev.afina.cli;
 
-import dev.afina.exec.AtomicWrite;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.layout.bolt.Bolt;
+import dev.afina.layout.deploy.AccessRights;
 import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,7 +48,8 @@ final class LayoutBuildCommand implements Action {
       }
       Path binary = recipe.build(bolt, bolt.program().chronicle(history));
       Files.createDirectories(file.resolveSibling("."));
-      AtomicWrite.copy(binary, file);
+      AccessRights.of(bolt.program().file())
+          .install(binary, Files.exists(file) ? file.toRealPath() : file);
     }
     invocation
         .terminal()

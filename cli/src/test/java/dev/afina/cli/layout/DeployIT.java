@@ -91,6 +91,37 @@ final class DeployIT {
     assertThat(app.refusal("refresh app")).contains("is no launcher");
   }
 
+  @Test
+  void aProgramThatWasInstalledOverTheLauncherStays() throws Exception {
+    app.layout("deploy app -o bin/app");
+    app.sh("rm bin/app; cp app bin/app; ln -s nowhere dangling");
+    shell.write("mine.afina/original", "mine");
+
+    assertThat(app.refusal("deploy app -o bin/app")).contains("is not a launcher");
+    assertThat(app.refusal("restore bin/app")).contains("is no launcher");
+    assertThat(app.refusal("deploy app -o dangling")).contains("is not a launcher");
+    assertThat(app.refusal("deploy app -o mine")).contains("original is not from Afina");
+    assertThat(shell.read("bin/app")).isEqualTo(shell.read("app"));
+  }
+
+  @Test
+  void everyBinaryHasTheProgramsMode() throws Exception {
+    String modes = "stat -Lc %a bin/app bin/app.afina/current bin/app.afina/instrumented";
+    app.sh("chmod 4770 app");
+    assertThat(app.refusal("deploy app -o bin/app")).contains("setuid", "[special-rights]");
+    assertThat(shell.folder().resolve("bin")).doesNotExist();
+
+    app.sh("chmod u-s app");
+    app.layout("deploy app -o bin/app --every 1");
+    app.sh("bin/app");
+    app.layout("refresh bin/app");
+    assertThat(app.sh(modes).out()).isEqualTo("770\n770\n770\n");
+
+    app.sh("chmod 700 bin/app.afina/current");
+    app.layout("restore bin/app");
+    assertThat(app.sh(modes).out()).isEqualTo("770\n700\n770\n");
+  }
+
   private String current() throws IOException {
     return shell.read("bin/app.afina/current");
   }

@@ -93,11 +93,6 @@ public record Executable(Path file, String buildId, Set<String> functions, Strin
         DYNAMIC.matcher(listing).results().map(it -> it.group()).collect(Collectors.joining("\n")));
   }
 
-  /** Whether BOLT wrote {@code file}. */
-  public static boolean isLaidOut(Path file, Supervisor supervisor) throws IOException {
-    return startOf(file).equals(ELF) && listing(file, supervisor).contains(BOLT_NOTE);
-  }
-
   private static String startOf(Path file) throws IOException {
     if (!Files.isRegularFile(file)) {
       return "";

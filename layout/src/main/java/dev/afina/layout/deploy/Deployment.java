@@ -1,5 +1,7 @@
 package dev.afina.layout.deploy;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.afina.exec.AtomicWrite;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Deployment implements AutoCloseable {
   private static final int FORMAT = 1;
   private static final String ORIGINAL = "original";
+  private static final List<String> LINKS = List.of("current", "previous", "instrumented");
   private static final ObjectMapper JSON = new ObjectMapper();
 
   /**
@@ -70,24 +73,60 @@ public final class Deployment implements AutoCloseable {
 
   public static Deployment open(Path launcher) throws IOException {
     Path real = launcher.toRealPath();
-    if (!Files.exists(folderOf(real).resolve("deployment.json"))) {
+    if (!isDeployed(real)) {
       throw new BadInput(
           "not-deployed", launcher + " is no launcher; make one with `afina layout deploy`");
     }
+    requireOwnFolder(folderOf(real));
     return new Deployment(real, folderOf(real));
+  }
+
+  private static boolean isDeployed(Path launcher) throws IOException {
+    return Files.exists(folderOf(launcher).resolve("deployment.json"))
+        && LauncherSource.isLauncher(launcher);
   }
 
   /** A new one, or the one that is there. Any other file in the launcher's place is refused. */
   public static Deployment prepare(Path launcher, Path program) throws IOException {
-    if (Files.exists(launcher)
-        && (Files.isSameFile(launcher, program)
-            || !Files.exists(folderOf(launcher).resolve("deployment.json")))) {
-      throw new BadInput(
-          "out-folder-in-use",
-          launcher + " is not a launcher, and would be replaced; choose another -o");
+    AccessRights.requireOrdinary(program);
+    if (Files.exists(launcher) && Files.isSameFile(launcher, program)) {
+      throw inTheWay(launcher, "is not a launcher");
     }
+    requireReplaceable(launcher);
+    requireOwnFolder(folderOf(launcher));
     Files.createDirectories(folderOf(launcher).resolve("profiles"));
     return new Deployment(launcher, folderOf(launcher).toRealPath());
+  }
+
+  private static void requireReplaceable(Path launcher) throws IOException {
+    if (Files.exists(launcher, NOFOLLOW_LINKS) && !isDeployed(launcher)) {
+      throw inTheWay(launcher, "is not a launcher");
+    }
+  }
+
+  /** Even a first deploy that was cut short has left the lock or the folder for profiles. */
+  private static void requireOwnFolder(Path folder) {
+    for (String name : List.of(ORIGINAL, "count", "deployment.json")) {
+      Path file = folder.resolve(name);
+      if (Files.isSymbolicLink(file)
+          || (Files.exists(file)
+              && !Files.exists(folder.resolve("lock"))
+              && !Files.exists(folder.resolve("profiles")))) {
+        throw inTheWay(file, "is not from Afina");
+      }
+    }
+    for (String name : LINKS) {
+      Path link = folder.resolve(name);
+      if (Files.exists(link) && !Files.isSymbolicLink(link)) {
+        throw inTheWay(link, "is not from Afina");
+      }
+    }
+  }
+
+  private static BadInput inTheWay(Path file, String why) {
+    return new BadInput(
+        "out-folder-in-use",
+        file + " " + why + ", and would be replaced; move it away, or deploy to another -o");
   }
 
   /** Begins with the program as it is. Layouts and waiting profiles of an earlier build go. */
@@ -95,8 +134,9 @@ public final class Deployment implements AutoCloseable {
     bolt.program().requireMovable();
     Path instrumented = bolt.instrument(profiles());
     Path compiled = source.compile(folder, bolt.supervisor());
-    AtomicWrite.copy(bolt.program().file(), original());
-    point("instrumented", store(instrumented, "instrumented"));
+    AccessRights rights = AccessRights.of(bolt.program().file());
+    rights.install(bolt.program().file(), original());
+    point("instrumented", store(instrumented, "instrumented", rights));
     point("current", ORIGINAL);
     Files.deleteIfExists(folder.resolve("previous"));
     deleteUnusedBinaries();
@@ -114,7 +154,9 @@ public final class Deployment implements AutoCloseable {
     AtomicWrite.write(
         folder.resolve("deployment.json"),
         JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(settings));
-    AtomicWrite.copy(compiled, launcher);
+    // Instrumenting takes long enough for an installation to have come in between.
+    requireReplaceable(launcher);
+    rights.install(compiled, launcher);
   }
 
   public Settings settings() throws IOException {
@@ -140,14 +182,19 @@ public final class Deployment implements AutoCloseable {
 
   /** Runs that are under way keep the binary that they began with. */
   void swapIn(Path binary) throws IOException {
-    replaceCurrent(store(binary, "layout"));
+    replaceCurrent(store(binary, "layout", presentRights()));
     deleteUnusedBinaries();
   }
 
+  /** The user may have changed them since the deploy. */
+  private AccessRights presentRights() throws IOException {
+    return AccessRights.of(Files.exists(current()) ? current() : original());
+  }
+
   /** Returns its new name. */
-  private String store(Path binary, String kind) throws IOException {
+  private String store(Path binary, String kind, AccessRights rights) throws IOException {
     String name = kind + "-" + System.currentTimeMillis();
-    AtomicWrite.copy(binary, folder.resolve(name));
+    rights.install(binary, folder.resolve(name));
     return name;
   }
 
@@ -155,6 +202,7 @@ public final class Deployment implements AutoCloseable {
   public boolean restore() throws IOException {
     boolean possible = Files.exists(folder.resolve("previous"));
     if (possible) {
+      presentRights().giveTo(folder.resolve("previous"));
       replaceCurrent(targetOf("previous"));
     }
     return possible;
@@ -184,13 +232,18 @@ public final class Deployment implements AutoCloseable {
   /** An instrumented binary reads its own file as it exits, so one that is running stays. */
   private void deleteUnusedBinaries() throws IOException {
     Set<Path> used = new HashSet<>();
-    for (String link : List.of("current", "previous", "instrumented")) {
+    for (String link : LINKS) {
       used.add(folder.resolve(targetOf(link)));
     }
     ProcessHandle.allProcesses()
         .forEach(process -> process.info().command().map(Path::of).ifPresent(used::add));
     try (DirectoryStream<Path> binaries =
-        Files.newDirectoryStream(folder, "{layout,instrumented}-*")) {
+        Files.newDirectoryStream(
+            folder,
+            file ->
+                file.getFileName()
+                    .toString()
+                    .matches("((layout|instrumented)-|\\.afina-draft-)\\d{10,}"))) {
       for (Path binary : binaries) {
         if (!used.contains(binary)) {
           Files.delete(binary);

@@ -1,5 +1,6 @@
 package dev.afina.layout.deploy;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.afina.exec.BadInput;
@@ -9,10 +10,12 @@ import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Supervisor;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * The launcher, set up.
@@ -22,11 +25,21 @@ import java.util.Map;
  */
 public record LauncherSource(int every, boolean shadow) {
   private static final double COMPILING_SECONDS = 120;
+  private static final int LARGEST_LAUNCHER = 4 << 20;
+  private static final Pattern LAUNCHER =
+      Pattern.compile("\\x7fELF.*?afina: cannot run /[^\\x00]*/current\\x00", Pattern.DOTALL);
 
   public LauncherSource {
     if (every < 1) {
       throw new BadInput("usage", "--every must be at least 1");
     }
+  }
+
+  /** Whether {@code file} is a launcher of any release, by the one message that each holds. */
+  static boolean isLauncher(Path file) throws IOException {
+    return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+        && Files.size(file) <= LARGEST_LAUNCHER
+        && LAUNCHER.matcher(Files.readString(file, ISO_8859_1)).lookingAt();
   }
 
   /** Returns the launcher for the deployment in {@code folder}, in the scratch folder. */
