@@ -17,6 +17,7 @@ import org.sqlite.SQLiteConfig;
 /** The SQLite file that holds the history, in today's format. An engine may keep tables in it. */
 public final class HistoryFile implements AutoCloseable {
   private static final int FORMAT = 5;
+  private static final int EMPTY = 0;
   private static final int BUSY_MILLISECONDS = 10_000;
 
   private final Path file;
@@ -40,12 +41,14 @@ public final class HistoryFile implements AutoCloseable {
 
   private void prepareSchema() throws SQLException {
     int format = Integer.parseInt(column("PRAGMA user_version").getFirst());
-    if (format > FORMAT) {
+    if (format != FORMAT && format != EMPTY) {
       connection.close();
-      throw new SQLException("a newer Afina wrote it, in format " + format);
+      throw new SQLException(
+          format > FORMAT
+              ? "a newer Afina wrote it, in format " + format
+              : "it has format " + format + ", which is older than any release; delete it");
     }
-    // Each format has only added tables, and the schema makes those that are missing.
-    if (format < FORMAT) {
+    if (format == EMPTY) {
       try (Statement statement = connection.createStatement()) {
         statement.executeUpdate(new Resource(HistoryFile.class, "schema.sql").text());
         statement.executeUpdate("PRAGMA user_version = " + FORMAT);

@@ -43,63 +43,22 @@ final class HistoryTest {
   }
 
   @Test
-  void aHistoryOfTheFirstFormatLearnsToKeepTheLastTiming() throws SQLException {
-    try (History history = new History(folder, "here")) {
-      history.recordAttempt(FIRST, "good", 3);
-    }
-    execute("DROP TABLE timing; DROP TABLE experience; PRAGMA user_version = 1");
-
+  void theLastTimingIsKept() {
     Timing last = new Timing(0.25, 0.5, 1L << 40, Instant.EPOCH);
     try (History history = new History(folder, "here")) {
       history.recordTiming(FIRST.identity(), new Timing(9, 1, 1, Instant.EPOCH));
       history.recordTiming(FIRST.identity(), last);
       assertThat(history.timing(FIRST.identity())).contains(last);
       assertThat(history.timing(SECOND.identity())).isEmpty();
-      assertThat(history.winners(FIRST)).containsExactly("good");
     }
   }
 
   @Test
-  void aHistoryOfTheSecondFormatLearnsToKeepCosts() throws SQLException {
-    try (History history = new History(folder, "here")) {
-      history.recordAttempt(FIRST, "good", 3);
-    }
-    execute("DROP TABLE experience; PRAGMA user_version = 2");
-
-    try (History history = new History(folder, "here")) {
-      assertThat(history.winners(FIRST)).containsExactly("good");
-      assertThat(history.experience(FIRST, "good")).isEmpty();
-      history.recordExperience(FIRST, "good", new Cost(1, 2), OptionalDouble.of(3));
-      assertThat(history.experience(FIRST, "good")).hasSize(1);
-    }
-  }
-
-  @Test
-  void aHistoryOfTheThirdFormatLearnsToKeepTrainingRows() throws SQLException {
-    try (History history = new History(folder, "here")) {
-      history.recordAttempt(FIRST, "good", 3);
-    }
-    execute(
-        "DROP TABLE jit_run; DROP TABLE jit_example; DROP TABLE jit_pull; PRAGMA user_version = 3");
-
-    try (HistoryFile file = new HistoryFile(folder)) {
-      assertThat(file.column("SELECT candidate FROM attempt")).containsExactly("good");
-      assertThat(List.of("jit_run", "jit_example", "jit_pull"))
-          .allMatch(table -> file.column("SELECT * FROM " + table).isEmpty());
-    }
-  }
-
-  @Test
-  void aHistoryOfTheFourthFormatLearnsToKeepProfiles() throws SQLException {
-    try (History history = new History(folder, "here")) {
-      history.recordAttempt(FIRST, "good", 3);
-    }
-    execute("DROP TABLE layout_run; DROP TABLE layout_past; PRAGMA user_version = 4");
-
-    try (HistoryFile file = new HistoryFile(folder)) {
-      assertThat(file.column("SELECT candidate FROM attempt")).containsExactly("good");
-      assertThat(file.column("SELECT * FROM layout_run, layout_past")).isEmpty();
-    }
+  void aFormatFromBeforeTheFirstReleaseIsRefused() throws SQLException {
+    execute("PRAGMA user_version = 4");
+    assertThatThrownBy(() -> new History(folder, "here"))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("format 4, which is older than any release");
   }
 
   @Test
