@@ -63,10 +63,9 @@ final class Destination {
     return ExitStatus.DONE;
   }
 
-  private static void writeWhole(Path named, byte[] contents, Invocation invocation)
-      throws IOException {
+  private void writeWhole(Path named, byte[] contents, Invocation invocation) throws IOException {
     Path out = invocation.directory().resolve(named);
-    if (named.toString().equals("-")) {
+    if (takesStdout()) {
       invocation.terminal().result(contents);
     } else if (Files.exists(out) && !Files.isRegularFile(out)) {
       // A pipe or a device must be written to, not replaced.

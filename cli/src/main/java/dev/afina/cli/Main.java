@@ -1,5 +1,6 @@
 package dev.afina.cli;
 
+import dev.afina.cli.terminal.StandardOutput;
 import dev.afina.cli.terminal.Terminal;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Labels;
@@ -37,7 +38,8 @@ public final class Main {
     Map<String, String> environment = new HashMap<>(System.getenv());
     UsersEnvironment.restore(environment);
     Terminal terminal =
-        new Terminal(System.out, System.err, Boolean.getBoolean("afina.terminal"), environment);
+        new Terminal(
+            new StandardOutput(), System.err, Boolean.getBoolean("afina.terminal"), environment);
     Invocation invocation =
         new Invocation(Path.of("").toAbsolutePath(), environment, System.in, terminal);
     System.exit(run(invocation, arguments).code());

@@ -36,6 +36,21 @@ final class LauncherIT {
     assertThat(shell.outputOf(link.toString(), "--version")).matches("afina \\d+\\.\\d+\\..*\n");
   }
 
+  @Test
+  void aClosedPipeIsNoErrorButAFullDiskIs() throws Exception {
+    shell.write("m.c", "void f(int n, double *a) { for (int i = 0; i < n; i++) a[i] = 0; }\n");
+    Process piped = shell.prepare(List.of(Shell.LAUNCHER.toString(), "loops", "m.c")).start();
+    piped.getInputStream().close();
+
+    assertThat(new String(piped.getErrorStream().readAllBytes(), UTF_8)).doesNotContain("error");
+    assertThat(piped.waitFor()).isZero();
+
+    Finished full =
+        shell.run(List.of("sh", "-c", "\"$0\" loops m.c > /dev/full", Shell.LAUNCHER.toString()));
+    assertThat(full.status()).isEqualTo(2);
+    assertThat(full.err()).contains("could not be written to stdout");
+  }
+
   static Set<String> commands() {
     return allUnder(new AfinaCommand().parserFor()).collect(Collectors.toSet());
   }
