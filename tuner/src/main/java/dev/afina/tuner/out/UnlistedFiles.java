@@ -2,6 +2,7 @@ package dev.afina.tuner.out;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -34,10 +36,16 @@ record UnlistedFiles(Path folder, Manifest manifest) {
           "\\s*<!DOCTYPE html>\\s*<html lang=\"en\">\\s*<head>(\\s*<meta [^>]*>){3}"
               + "\\s*<title>Afina: .*</html>\\s*",
           Pattern.DOTALL);
+  private static final Pattern BOLT_NOTE =
+      Pattern.compile("BOLT revision: [^\\x00]* -o [^\\x00]*/afina-\\d+/bolt-\\d+/");
   private static final Pattern ARGS_HEADER =
       Pattern.compile(
           "# Afina: (tuned for Java .*|predicted, and not measured|the last tuning found no"
               + " gain)\\.");
+  private static final Pattern FILE_OPTION =
+      Pattern.compile(
+          "\"?-(XX:\\w+=.*/afina-(classes|commands|directives)\\.\\w+|javaagent:.*=mode=speculate"
+              + "|Xlog:cds\\*=off.*|XX:\\+UnlockDiagnosticVMOptions|XX:-DisplayVMOutput)\"?");
   private static final Pattern SPECULATION_LINE =
       Pattern.compile(
           "The program entered no nest of loops over arrays\\.|\\S.*: left alone; .*|  +\\S.*");
@@ -94,7 +102,7 @@ record UnlistedFiles(Path folder, Manifest manifest) {
     List<String> lines = args.lines().toList();
     if (lines.isEmpty()
         || !ARGS_HEADER.matcher(lines.getFirst()).matches()
-        || !lines.stream().skip(1).allMatch(line -> line.matches("-[\\w:+=*,./-]+|\"-.*\""))) {
+        || !areUnedited(lines, result)) {
       return;
     }
     for (String name :
@@ -111,6 +119,26 @@ record UnlistedFiles(Path folder, Manifest manifest) {
         }
       }
     }
+  }
+
+  /** Beside the options that name its files, jvm.args has just the flags that its result lists. */
+  private static boolean areUnedited(List<String> lines, JsonNode result) {
+    Set<String> flags =
+        lines.stream().skip(1).filter(FILE_OPTION.asMatchPredicate().negate()).collect(toSet());
+    if (!lines.getFirst().contains("tuned for")) {
+      return flags.isEmpty();
+    }
+    if (!result.has("usage") || !won(result)) {
+      return flags.stream().allMatch(flag -> flag.matches("-XX:\\S+"));
+    }
+    return flags.equals(
+        result
+            .path("changes")
+            .valueStream()
+            .flatMap(change -> change.path("flags").valueStream())
+            .map(JsonNode::asText)
+            .filter(FILE_OPTION.asMatchPredicate().negate())
+            .collect(toSet()));
   }
 
   private void addPrograms(JsonNode result) throws IOException {
@@ -142,7 +170,7 @@ record UnlistedFiles(Path folder, Manifest manifest) {
     return result.path("verdict").asText().equals("faster");
   }
 
-  /** BOLT ends a program with the names of its sections, and then their headers. */
+  /** BOLT ends a program with a note of its command line, which names Afina's scratch folder. */
   private static boolean isLaidOut(Path file) throws IOException {
     try (RandomAccessFile program = new RandomAccessFile(file.toFile(), "r")) {
       byte[] tail = new byte[(int) Math.min(ELF_TAIL, program.length())];
@@ -151,7 +179,7 @@ record UnlistedFiles(Path folder, Manifest manifest) {
       }
       program.seek(program.length() - tail.length);
       program.readFully(tail);
-      return new String(tail, ISO_8859_1).contains(".note.bolt_info\0");
+      return BOLT_NOTE.matcher(new String(tail, ISO_8859_1)).find();
     }
   }
 
