@@ -70,7 +70,10 @@ final class SpeculateCommand implements Action {
   public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
     JavaCommand command = new JavaCommand(words, InPlace.in(invocation.directory()));
     // The agent would write over any file, and the out folder must not be locked for a whole run.
-    Path staging = Files.createTempDirectory("afina-speculation-");
+    String chosen = invocation.environment().getOrDefault("TMPDIR", "");
+    Path temporary = Path.of(chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
+    Path staging =
+        Files.createTempDirectory(invocation.directory().resolve(temporary), "afina-speculation-");
     try {
       String agent =
           Installation.agent()

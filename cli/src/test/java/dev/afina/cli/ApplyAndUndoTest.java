@@ -66,7 +66,7 @@ final class ApplyAndUndoTest {
     }
     shell.afinaInProcess("report");
 
-    String[] latestAndEarlier = shell.read("afina-out/report.html").split("<h2>Earlier");
+    String[] latestAndEarlier = shell.read("afina-out/report.html").split("<h2>Earlier", 2);
     assertThat(latestAndEarlier[0]).contains("No gain").doesNotContain("The changes");
     assertThat(latestAndEarlier[1]).contains("The changes");
     assertThat(shell.afinaInProcess("apply").out()).isEqualTo("Changed src/a.c\n");

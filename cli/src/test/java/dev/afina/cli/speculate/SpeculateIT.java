@@ -79,23 +79,28 @@ final class SpeculateIT {
   }
 
   @Test
-  void onceComputesOneVersion() throws Exception {
+  void onceComputesOneVersionAndTheUsersFileStays() throws Exception {
     Jdk.build(shell, PROGRAM.formatted("", 2));
-    shell.afina(
-        "speculate",
-        "--scheduling",
-        "once",
-        "--out",
-        "o",
-        "--",
-        Jdk.JDK_17.java(shell),
-        "-jar",
-        "app.jar",
-        "afina-worker");
+    shell.write("o/speculation.txt", "mine");
+    Finished run =
+        shell.afina(
+            "speculate",
+            "--scheduling",
+            "once",
+            "--out",
+            "o",
+            "--",
+            Jdk.JDK_17.java(shell),
+            "-jar",
+            "app.jar",
+            "afina-worker");
 
     assertThat(
             new ObjectMapper().readTree(shell.read("o/speculation.json")).at("/nests/0/versions"))
         .hasSize(2);
+    assertThat(run.err()).contains("speculation.txt is not from Afina");
+    assertThat(shell.read("o/speculation.txt")).isEqualTo("mine");
+    assertThat(shell.read("o/afina-new-1/speculation.txt")).contains("Main");
   }
 
   @Test
