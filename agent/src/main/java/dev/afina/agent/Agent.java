@@ -6,10 +6,10 @@ import dev.afina.agent.online.PlanClient;
 import dev.afina.agent.probe.MethodRegistry;
 import dev.afina.agent.probe.Sampler;
 import dev.afina.agent.setup.Log;
-import dev.afina.agent.setup.Mode;
 import dev.afina.agent.setup.OptionParser;
-import dev.afina.agent.setup.Probe;
+import dev.afina.agent.setup.OptionParser.Mode;
 import dev.afina.agent.setup.ProbeOptions;
+import dev.afina.agent.setup.ProbeOptions.Probe;
 import dev.afina.agent.setup.SpeculationOptions;
 import dev.afina.agent.setup.Threads;
 import dev.afina.agent.speculate.Speculation;
@@ -18,7 +18,7 @@ import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code -javaagent:afina-agent.jar=OPTIONS} starts. */
+/** The entry point of {@code -javaagent:afina-agent.jar=OPTIONS}. */
 public final class Agent {
   private static final int BAD_USAGE = 2;
 
@@ -39,7 +39,7 @@ public final class Agent {
     }
   }
 
-  /** An exception that left {@code premain} would abort the JVM with a dump of its stack. */
+  /** Exits, since an exception from {@code premain} would abort the JVM with a stack dump. */
   private static void refuse(String message, String id) {
     new Log(false).error(message, id);
     System.exit(BAD_USAGE);
@@ -62,7 +62,8 @@ public final class Agent {
           new PlanClient(options.socket().orElseThrow(), jvm, registry, loaded, log));
     } else {
       Files.createDirectories(options.path());
-      Runtime.getRuntime().addShutdownHook(new ProbeReport(options, registry, log));
+      Thread report = new Thread(new ProbeReport(options, registry, log), "afina-report");
+      Runtime.getRuntime().addShutdownHook(report);
     }
     jvm.addTransformer(instrumenter);
   }

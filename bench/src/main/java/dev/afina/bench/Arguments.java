@@ -22,7 +22,7 @@ record Arguments(List<String> lines) {
     return cell(program, column);
   }
 
-  /** The order and the number of calls, if the program is a product that times itself. */
+  /** The matrix order and the number of calls, if the program is a product that times itself. */
   Optional<List<String>> besideOpenBlas(Program program) {
     return cell(program, 4);
   }
@@ -33,5 +33,22 @@ record Arguments(List<String> lines) {
         .filter(cells -> cells.getFirst().equals(program.fileName()) && column < cells.size())
         .map(cells -> List.of(cells.get(column).split("\\s+")))
         .findFirst();
+  }
+
+  /** A size for which a program was not tuned. */
+  enum Size {
+    TINY("n = 8"),
+    SMALL("n = 50"),
+    LARGE("3 times the size");
+
+    private final String title;
+
+    Size(String title) {
+      this.title = title;
+    }
+
+    String title() {
+      return title;
+    }
   }
 }

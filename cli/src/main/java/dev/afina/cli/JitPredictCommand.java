@@ -4,8 +4,9 @@ import dev.afina.bytecode.Features;
 import dev.afina.bytecode.MethodId;
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.BadInput;
+import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
-import dev.afina.jit.jvm.ArgumentFile;
+import dev.afina.jit.jvm.ArgsFolder;
 import dev.afina.jit.jvm.Setup;
 import dev.afina.jit.learn.Model;
 import dev.afina.jit.plan.Assignment;
@@ -13,15 +14,11 @@ import dev.afina.jit.plan.Plan;
 import dev.afina.jit.plan.Thresholds;
 import dev.afina.jit.scan.ClassPath;
 import dev.afina.tuner.out.OutFolder;
-import dev.afina.tuner.publish.ResultWriter;
-import dev.afina.tuner.result.ResultFolder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,6 +35,8 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExample:%n",
     footer = {"  afina jit predict app.jar --out plans", "  java @plans/jvm.args -jar app.jar"})
 final class JitPredictCommand implements Action {
+private static final ArgumentFile ARGUMENTS = new ArgumentFile("predicted, and not measured.");
+
   @Parameters(
       arity = "1..*",
       paramLabel = "CLASSPATH",
@@ -48,27 +47,24 @@ final class JitPredictCommand implements Action {
       names = "--out",
       paramLabel = "DIR",
       description = "Where to leave jvm.args (default: afina-out).")
-  private Path out = ResultFolder.USUAL;
+  private Path out = OutFolder.USUAL;
 
   @Mixin private ModelOption model = new ModelOption();
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {
-    ArgumentFile arguments = new ArgumentFile("predicted, and not measured.");
     try (OutFolder folder =
-            OutFolder.lock(invocation.directory().resolve(out).normalize(), arguments.names());
-        Supervisor supervisor = invocation.supervisor()) {
-      return predict(arguments, folder, supervisor, invocation);
+        OutFolder.lock(invocation.directory().resolve(out).normalize(), ARGUMENTS.names())) {
+      if (folder.find(OutFolder.RESULT).or(() -> folder.find(OutFolder.PATCH)).isPresent()) {
+        throw new BadInput(
+            "out-folder-in-use", out + " holds the result of a tuning; choose another --out");
+      }
+      predict(folder, invocation);
     }
+    return ExitStatus.DONE;
   }
 
-  private ExitStatus predict(
-      ArgumentFile arguments, OutFolder folder, Supervisor supervisor, Invocation invocation)
-      throws IOException {
-    if (Files.exists(folder.folder().resolve(ResultFolder.RESULT))) {
-      throw new BadInput(
-          "out-folder-in-use", out + " holds the result of a tuning; choose another --out");
-    }
+  private void predict(OutFolder folder, Invocation invocation) throws IOException {
     Model chosen = model.read(invocation);
     Map<MethodId, Features> methods;
     try (TerminalProgress progress = invocation.terminal().progress()) {
@@ -76,19 +72,18 @@ final class JitPredictCommand implements Action {
       methods = classes.features(Model::isWorthAPlan, progress);
     }
     Map<MethodId, Plan> plans = Thresholds.affordable(chosen.predict(methods));
-    Path staging = supervisor.newFolder("staging");
-    arguments.write(
-        Setup.of(Assignment.widely(plans)).options(supervisor.newFolder("plans")),
-        staging,
-        folder.folder());
-    folder.storeWinner(
-        new OutFolder.Winner(Optional.empty(), ResultWriter.filesIn(staging), Map.of()));
+    try (Supervisor supervisor = invocation.supervisor()) {
+      Path staging = supervisor.newFolder("staging");
+ARGUMENTS.write(Setup.of(Assignment.widely(plans)).options(supervisor.newFolder("plans")), staging, folder.folder());
+folder.storeWinner(new OutFolder.Winner(Optional.empty(), ResultWriter.filesIn(staging), Map.of()));
+}
+    OutOption.showWarnings(folder, invocation);
     Consumer<String> print = invocation.terminal()::result;
     Assignment.census(plans.values())
         .forEach(it -> print.accept("%7d %s".formatted(it.getValue(), it.getKey())));
     print.accept(
         "%d methods in all. Smaller ones get the most common plan.".formatted(methods.size()));
-    print.accept("Run: " + arguments.command(invocation.shown(folder.pathOf(ArgumentFile.NAME))));
-    return ExitStatus.DONE;
+    print.accept(
+        "Run: " + ARGUMENTS.command(invocation.shown(folder.pathOf(ArgumentFile.NAME))));
   }
 }

@@ -66,14 +66,12 @@ record TuningPublisher(TuningSetup setup, String typed, String apply) {
                   }
                 });
       }
-      out.takeWarnings()
-          .forEach(warning ->
-              invocation.terminal().report(Severity.WARNING, warning, "out-folder-in-use"));
+      OutOption.showWarnings(out, invocation);
       result.summary().forEach(invocation.terminal()::result);
       try (HistoryFile history = invocation.history()) {
         new Tunings(history).add(result.host(), invocation.directory(), result.json().toString());
       }
-      invocation.terminal().result("Report: " + invocation.shown(new Report(out.folder()).file()));
+      invocation.terminal().result("Report: " + invocation.shown(new Report(out).file()));
       return result.won();
     }
   }
@@ -91,7 +89,7 @@ record TuningPublisher(TuningSetup setup, String typed, String apply) {
     all.set("next", json.valueToTree(result.next()));
     all.set("refusals", json.valueToTree(refusals));
     out.storeResult(all.toPrettyString() + "\n");
-    new Report(out.folder()).write();
+    new Report(out).write();
     return result;
   }
 }

@@ -1,11 +1,11 @@
 package dev.afina.agent.chunk;
 
-import dev.afina.agent.setup.Threads;
+import dev.afina.agent.chunk.Footprint.Box;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A copy of what a chunk may write. */
+/** A copy of the elements that a chunk may write, for rolling it back. */
 final class Backup {
   private final List<Part> parts = new ArrayList<>();
 
@@ -32,29 +32,13 @@ final class Backup {
     return bytes;
   }
 
-  /** An {@code OutOfMemoryError} may be set to end the JVM, even if it is caught. */
+  /** Asked before allocating, as the JVM may be set to exit even on a caught memory error. */
   static boolean fits(long bytes) {
     Runtime jvm = Runtime.getRuntime();
     return bytes < (jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory()) / 3;
   }
 
-  /** A box may hold elements that the chunk does not write, and another thread does. */
-  static boolean isSingleThreaded() {
-    ThreadGroup root = Threads.rootGroup();
-    Thread[] threads = new Thread[root.activeCount() + 1];
-    int count = root.enumerate(threads);
-    for (int index = 0; index < count; index++) {
-      ThreadGroup group = threads[index].getThreadGroup();
-      boolean ofTheJvm =
-          group == null || group.equals(root) || group.getName().equals("InnocuousThreadGroup");
-      if (!ofTheJvm && !threads[index].equals(Thread.currentThread())) {
-        return false;
-      }
-    }
-    return count < threads.length;
-  }
-
-  /** Allocates nothing, not even an iterator. */
+  /** Allocates nothing, not even an iterator, since the heap may be full. */
   void restore() {
     for (int index = parts.size() - 1; index >= 0; index--) {
       Part part = parts.get(index);

@@ -1,15 +1,17 @@
 package dev.afina.agent.chunk;
 
-import dev.afina.bytecode.protocol.ArrayAccess;
+import dev.afina.bytecode.protocol.Message.ArrayAccess;
 import dev.afina.bytecode.protocol.Slots;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** The rows that a chunk may reach. */
+/** The memory that a chunk may access. A row is an innermost array, one of primitives. */
 final class Footprint {
   private final List<Box> boxes = new ArrayList<>();
   private final List<Box> written = new ArrayList<>();
@@ -36,7 +38,7 @@ final class Footprint {
     return writtenSlots.get(slot);
   }
 
-  /** All that it reaches of the arrays that it writes. */
+  /** The rows that the chunk reads or writes, in every array that it writes. */
   List<Object> rowsOfWrittenArrays() {
     List<Object> rows = new ArrayList<>();
     for (Box box : boxes) {
@@ -47,7 +49,7 @@ final class Footprint {
     return rows;
   }
 
-  /** Whether all that is reached for this {@code use} is there. */
+  /** Whether all elements that are accessed for this {@code use} exist. */
   boolean isComplete(ArrayAccess.Use use) {
     for (Box box : boxes) {
       if (box.access.use() == use && !box.complete) {
@@ -57,7 +59,7 @@ final class Footprint {
     return true;
   }
 
-  /** The model takes each row of a written array to be no other row, of whatever array. */
+  /** Detects aliasing. The model assumes that no row of a written array occurs twice anywhere. */
   boolean sharesRows() {
     Set<Object> changing = Collections.newSetFromMap(new IdentityHashMap<>());
     List<Object> rows = rowsOfWrittenArrays();
@@ -71,5 +73,68 @@ final class Footprint {
       }
     }
     return false;
+  }
+
+  /** The rectangular part of an array that a chunk may access, as the last inspection found. */
+  static final class Box {
+    final ArrayAccess access;
+    final List<Object> rows = new ArrayList<>();
+    private final double[] outputs;
+    private final int start;
+
+    /** False if the box has a null row, or goes beyond an array's bounds. */
+    final boolean complete;
+
+    Box(ArrayAccess access, Frame frame, int start) {
+      this.access = access;
+      this.start = start;
+      outputs = frame.outputs;
+      complete = collect(frame.references[access.slot()], 0);
+    }
+
+    private boolean collect(@Nullable Object array, int level) {
+      if (array == null) {
+        return false;
+      }
+      if (low(level) > high(level)) {
+        return true;
+      }
+      int length = Array.getLength(array);
+      boolean all = low(level) >= 0 && high(level) < length;
+      if (level == access.rank() - 1) {
+        rows.add(array);
+        return all;
+      }
+      for (int index = first(level); index < end(level, length); index++) {
+        all &= collect(((@Nullable Object[]) array)[index], level + 1);
+      }
+      return all;
+    }
+
+    private double low(int level) {
+      return outputs[start + 2 * level];
+    }
+
+    private double high(int level) {
+      return outputs[start + 2 * level + 1];
+    }
+
+    private int first(int level) {
+      return (int) Math.max(0, low(level));
+    }
+
+    private int end(int level, int length) {
+      return (int) Math.min(length, high(level) + 1);
+    }
+
+    /** The index at which the box begins in each of its rows. */
+    int offset() {
+      return first(access.rank() - 1);
+    }
+
+    /** How many elements of {@code row} lie in the box. */
+    int widthIn(Object row) {
+      return Math.max(0, end(access.rank() - 1, Array.getLength(row)) - offset());
+    }
   }
 }

@@ -1,6 +1,5 @@
 package dev.afina.agent.chunk;
 
-import dev.afina.agent.setup.Pause;
 import dev.afina.agent.setup.Threads;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +31,13 @@ final class TimeLimitedCall implements Runnable {
     ended = true;
   }
 
-  /** Returns false if it still runs after the limit. A pause of the whole JVM does not count. */
+  /** Returns false if the call outlasts the limit. Pauses of the whole JVM do not count. */
   boolean endsWithin(long limitNanos) {
     Thread thread = Threads.start("afina-check", this);
     long left = limitNanos;
     while (!ended && left > 0) {
       long start = System.nanoTime();
-      Pause.join(thread, WAIT_MILLISECONDS);
+      Threads.join(thread, WAIT_MILLISECONDS);
       left -= Math.min(System.nanoTime() - start, WAIT_NANOS);
     }
     return ended;

@@ -1,7 +1,7 @@
 package dev.afina.agent.instrument;
 
 import dev.afina.agent.probe.Timers;
-import dev.afina.agent.setup.Probe;
+import dev.afina.agent.setup.ProbeOptions.Probe;
 import java.util.Arrays;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -45,7 +45,7 @@ final class TimerInserter extends MethodVisitor {
     super.visitInsn(opcode);
   }
 
-  /** Each frame gains the token, after as many unused slots as it takes to reach it. */
+  /** Adds the token to each stack map frame, padded with unused slots up to its own. */
   @Override
   public void visitFrame(int type, int localCount, Object[] locals, int stackSize, Object[] stack) {
     int slots = 0;

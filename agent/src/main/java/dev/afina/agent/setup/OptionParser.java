@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The agent's options, by name. Each fault is an {@code IllegalArgumentException} for the user. */
+/** Parses the agent's options. Each error is an {@code IllegalArgumentException} for the user. */
 public final class OptionParser {
   /** A path may hold a separator, unless what follows looks like another option. */
   private static final Pattern SEPARATOR = Pattern.compile("[;,](?=\\s*(\\w+=|$))\\s*");
@@ -85,5 +85,17 @@ public final class OptionParser {
   private static IllegalArgumentException badValue(String name, String expected, String value) {
     return new IllegalArgumentException(
         "the agent's `%s` takes %s, not `%s`".formatted(name, expected, value));
+  }
+
+  /** What the agent does. */
+  public enum Mode {
+    /** Counts calls. */
+    COUNTER,
+    /** Times calls. */
+    TRAINING,
+    /** Asks a server how the hot methods are to be compiled. */
+    ML,
+    /** Runs hot loops in new versions. */
+    SPECULATE
   }
 }

@@ -1,5 +1,6 @@
 package dev.afina.agent.setup;
 
+import dev.afina.agent.setup.OptionParser.Mode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.Optional;
  * The agent's options, as in table 3 of Mignon (2017).
  *
  * @param filter whether methods that match a composite nano-pattern are left alone
- * @param leastBytes of a method without a loop that gets a probe
+ * @param leastBytes the size below which a method without a loop gets no probe
  * @param sampleSize how many times of single calls are kept for each method
  */
 public record ProbeOptions(
@@ -42,7 +43,7 @@ public record ProbeOptions(
           "debug");
 
   /**
-   * Reads those of the modes that count or time calls.
+   * Reads the options of the modes that count or time calls.
    *
    * @throws IllegalArgumentException with a message for the user
    */
@@ -71,5 +72,14 @@ public record ProbeOptions(
         socket,
         parser.flag("record_code", false),
         parser.flag("debug", false));
+  }
+
+  /** What is put into a method. */
+  public enum Probe {
+    COUNTER,
+    /** Times every call. */
+    TIMER,
+    /** Times a few calls while the sampler is on. */
+    SAMPLER
   }
 }

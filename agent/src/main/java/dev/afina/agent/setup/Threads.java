@@ -1,6 +1,6 @@
 package dev.afina.agent.setup;
 
-/** The agent's threads. The program neither waits for them nor counts them among its own. */
+/** Starts the agent's threads, which the program neither waits for nor counts as its own. */
 public final class Threads {
   private Threads() {}
 
@@ -17,5 +17,39 @@ public final class Threads {
       root = root.getParent();
     }
     return root;
+  }
+
+  /** Waits on a thread of the program, and preserves its interrupt and its permit to park. */
+  @SuppressWarnings("ThreadPriorityCheck") // A join would consume the program's interrupt.
+  public static void join(Thread thread, long milliseconds) {
+    if (Thread.currentThread().isInterrupted()) {
+      Thread.yield();
+      return;
+    }
+    try {
+      thread.join(milliseconds);
+    } catch (InterruptedException forTheProgram) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  public static void sleep(long milliseconds) {
+    join(Thread.currentThread(), milliseconds);
+  }
+
+  /** Whether this is the program's only thread. If not, a rollback could undo another's write. */
+  public static boolean isSingleThreaded() {
+    ThreadGroup root = rootGroup();
+    Thread[] threads = new Thread[root.activeCount() + 1];
+    int count = root.enumerate(threads);
+    for (int index = 0; index < count; index++) {
+      ThreadGroup group = threads[index].getThreadGroup();
+      boolean ofTheJvm =
+          group == null || group.equals(root) || group.getName().equals("InnocuousThreadGroup");
+      if (!ofTheJvm && !threads[index].equals(Thread.currentThread())) {
+        return false;
+      }
+    }
+    return count < threads.length;
   }
 }

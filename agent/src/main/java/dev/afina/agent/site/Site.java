@@ -1,25 +1,21 @@
 package dev.afina.agent.site;
 
 import dev.afina.agent.chunk.Frame;
-import dev.afina.agent.setup.Pause;
+import dev.afina.agent.setup.Threads;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A loop with a probe. Until it has a {@link LoopDispatcher}, its visits only tell how hot it is.
- */
+/** A loop with a probe. Until it has a {@link LoopDispatcher}, visits only measure its hotness. */
 public final class Site {
   private static final long HOT_NANOS = 20_000_000;
 
-  /**
-   * A loop whose iterations take longer cannot switch versions soon enough to stand for those
-   * inside it.
-   */
+  /** A loop with slower iterations switches versions too rarely to cover its inner loops. */
   private static final long SLOW_ITERATION = 60_000_000;
 
   private final int id;
-  private final LoopLocation location;
+  private final Location location;
   private final @Nullable Site parent;
   private final PendingChecks checks;
   private final Gate gate = new Gate();
@@ -35,9 +31,9 @@ public final class Site {
   private int lastCounter;
   private long observedNanos;
 
-  /** One that is {@code blocked} waits at its first visit, until it is {@link #release}d. */
+  /** A {@code blocked} site waits at its first visit until {@link #release} is called. */
   public Site(
-      int id, LoopLocation location, @Nullable Site parent, PendingChecks checks, boolean blocked) {
+      int id, Location location, @Nullable Site parent, PendingChecks checks, boolean blocked) {
     this.id = id;
     this.location = location;
     this.parent = parent;
@@ -51,7 +47,7 @@ public final class Site {
     return id;
   }
 
-  public LoopLocation location() {
+  public Location location() {
     return location;
   }
 
@@ -137,8 +133,8 @@ public final class Site {
   }
 
   /**
-   * The gate opens at random moments. A loop that was not running then is met at its start, with
-   * the same counter each time.
+   * The gate opens at random moments. A loop that was not running then is visited at its start,
+   * with the same counter each time, so only a visit with another counter counts as running time.
    */
   private void updateHotness(long now) {
     if (!visited) {
@@ -155,9 +151,7 @@ public final class Site {
     lastCounter = frame.counter();
   }
 
-  /**
-   * Whether this loop, or one around it, takes care of those inside. A hot one inside makes it hot.
-   */
+  /** Whether this loop or an outer one optimizes the inner loops. Asking also marks it hot. */
   private boolean covers(long now) {
     if (parent != null && parent.covers(now)) {
       return true;
@@ -175,6 +169,23 @@ public final class Site {
     if (present != null) {
       present.prepare(frame);
     }
-    Pause.sleep(1);
+    Threads.sleep(1);
   }
+
+  /**
+   * Where a loop is.
+   *
+   * @param title its class and method, for the report
+   * @param method the method's index in the class file
+   * @param loop the loop's index among the method's backward jumps
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Locations are never compared.
+  public record Location(
+      WeakReference<ClassLoader> loader,
+      byte[] classFile,
+      String title,
+      int line,
+      int method,
+      int loop,
+      int locals) {}
 }

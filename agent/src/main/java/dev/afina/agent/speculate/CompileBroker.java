@@ -8,21 +8,20 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the gates at each tick, and does all that the program's threads must not wait for. */
+/** The background thread. It reopens the gates, and does what the program must not wait for. */
 final class CompileBroker implements Runnable {
   private static final long TICK_MILLISECONDS = 5;
   private static final int FEW_CLASSES = 50;
 
-  private final SiteRegistry registry;
   private final SpeculationContext context;
   private final Map<Integer, LoopSession> sessions = new ConcurrentHashMap<>();
 
-  CompileBroker(SiteRegistry registry, SpeculationContext context) {
-    this.registry = registry;
+  CompileBroker(SpeculationContext context) {
+
     this.context = context;
   }
 
-  /** By the ids of their sites. */
+  /** By site id. */
   Map<Integer, LoopSession> sessions() {
     return Map.copyOf(sessions);
   }
@@ -31,10 +30,10 @@ final class CompileBroker implements Runnable {
   public void run() {
     while (true) {
       try {
-        registry.awaitFirst();
+        context.registry().awaitFirst();
         tick(context.scheduler().poll(TICK_MILLISECONDS));
       } catch (InterruptedException | OutOfMemoryError temporary) {
-        // Neither is a reason to stop, and an uncaught one would be printed.
+        // Neither is a reason to stop, and the JVM would print an uncaught one.
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(TICK_MILLISECONDS));
       }
     }
@@ -43,7 +42,7 @@ final class CompileBroker implements Runnable {
   private void tick(@Nullable Message answer) {
     long now = System.nanoTime();
     context.checks().expire(now);
-    for (Site site : registry.sites()) {
+    for (Site site : context.registry().sites()) {
       try {
         if (site.isVisited()) {
           advance(site, answer != null && answer.site() == site.id() ? answer : null);
@@ -62,7 +61,7 @@ final class CompileBroker implements Runnable {
       session = new LoopSession(site, context);
       sessions.put(site.id(), session);
       session.load();
-      // A small program leaves a core idle, on which the scheduler can get ready.
+      // A small program leaves a core idle, on which the scheduler can warm up.
       if (!session.isRemembered()
           && !site.isNested()
           && context.classFiles().count() < FEW_CLASSES) {

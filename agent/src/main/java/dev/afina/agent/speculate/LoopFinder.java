@@ -1,14 +1,9 @@
 package dev.afina.agent.speculate;
 
-import dev.afina.agent.instrument.Instrumenter;
-import dev.afina.agent.instrument.LoaderVisibility;
-import dev.afina.agent.setup.Log;
-import dev.afina.agent.setup.SkipList;
+import dev.afina.agent.instrument.ProgramTransformer;
 import dev.afina.agent.site.Site;
 import dev.afina.bytecode.MethodHeader;
 import dev.afina.bytecode.loops.LoopScanner;
-import java.lang.instrument.ClassFileTransformer;
-import java.security.ProtectionDomain;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -16,44 +11,30 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 
-/** Looks at each of the program's classes as it loads. */
-final class LoopFinder implements ClassFileTransformer {
-  private final SiteRegistry registry;
-  private final ClassFiles classFiles;
-  private final SkipList skip;
-  private final Log log;
-  private final LoaderVisibility visibility = new LoaderVisibility();
+/** Scans each of the program's classes as it loads, and has its promising loops probed. */
+final class LoopFinder extends ProgramTransformer {
+  private final SpeculationContext context;
 
-  LoopFinder(SiteRegistry registry, ClassFiles classFiles, SkipList skip, Log log) {
-    this.registry = registry;
-    this.classFiles = classFiles;
-    this.skip = skip;
-    this.log = log;
+  LoopFinder(SpeculationContext context) {
+    this.context = context;
   }
 
   @Override
-  public byte @Nullable [] transform(
-      Module module,
-      @Nullable ClassLoader loader,
-      @Nullable String name,
-      @Nullable Class<?> redefined,
-      @Nullable ProtectionDomain domain,
-      byte[] original) {
-    if (loader == null || name == null || !Instrumenter.isProgram(module, loader, name)) {
-      return null;
-    }
-    if (redefined != null) {
-      classFiles.forget(loader, name);
-      for (Site site : registry.sites()) {
+  protected byte @Nullable [] transform(
+      ClassLoader loader, String name, boolean redefined, byte[] original) {
+
+    if (redefined) {
+      context.classFiles().forget(loader, name);
+      for (Site site : context.registry().sites()) {
         site.leaveAlone("a class was redefined, which a version might have inlined");
       }
       return null;
     }
-    classFiles.note(loader, name, original);
+    context.classFiles().note(loader, name, original);
     try {
       return probe(loader, original);
     } catch (RuntimeException failure) {
-      log.debug("left " + name + " as it is:", failure);
+      context.log().debug("left " + name + " as it is:", failure);
       return null;
     }
   }
@@ -65,17 +46,19 @@ final class LoopFinder implements ClassFileTransformer {
     for (int position = 0; position < methods.size(); position++) {
       MethodHeader method = methods.get(position);
       if (method.mayLoop()) {
+        String title = SiteRegistry.title(method);
         LoopScanner.Result loops = LoopScanner.scan(method);
         if (!loops.rejection().isEmpty()) {
-          registry.leaveAlone(SiteRegistry.title(method), 0, "it " + loops.rejection());
+          context.registry().leaveAlone(title, 0, "it " + loops.rejection());
         }
-        if (!loops.promising().isEmpty() && !skip.covers(SiteRegistry.title(method))) {
+        if (!loops.promising().isEmpty() && !context.options().skip().covers(title)) {
           promising.put(position, loops.promising());
         }
       }
     }
-    return promising.isEmpty() || !visibility.seesAgent(loader)
+    return promising.isEmpty() || !seesAgent(loader)
         ? null
-        : new LoopProbeInserter(type, classFile, loader, methods, promising, registry).bytes();
+        : new LoopProbeInserter(type, classFile, loader, methods, promising, context.registry())
+            .bytes();
   }
 }

@@ -1,6 +1,5 @@
 package dev.afina.agent.speculate;
 
-import dev.afina.agent.site.LoopLocation;
 import dev.afina.agent.site.Site;
 import dev.afina.bytecode.MethodHeader;
 import dev.afina.bytecode.loops.CountedLoop;
@@ -77,7 +76,7 @@ final class LoopProbeInserter extends ClassVisitor {
     };
   }
 
-  /** From the last jump back to the first, so that a loop comes before those inside it. */
+  /** Goes through the backward jumps in reverse, so that a loop comes before its inner loops. */
   private void probe(MethodNode method, int position, BitSet loops) {
     MethodCode code = new MethodCode(method);
     String title = SiteRegistry.title(methods.get(position));
@@ -98,7 +97,7 @@ final class LoopProbeInserter extends ClassVisitor {
       }
       Site site =
           registry.add(
-              new LoopLocation(loader, classFile, title, line, position, number, locals.size()),
+              new Site.Location(loader, classFile, title, line, position, number, locals.size()),
               around.isEmpty() ? null : around.element().getValue());
       around.push(Map.entry(loop, site));
       method.instructions.insertBefore(

@@ -7,7 +7,6 @@ import dev.afina.agent.chunk.Miss;
 import dev.afina.agent.chunk.Version;
 import dev.afina.agent.race.Candidate;
 import dev.afina.agent.site.LoopDispatcher;
-import dev.afina.agent.site.LoopLocation;
 import dev.afina.agent.site.Site;
 import dev.afina.agent.site.Verifier;
 import dev.afina.bytecode.protocol.Message;
@@ -22,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
 import org.jspecify.annotations.Nullable;
 
-/** The dealings with the scheduler and the memory about one loop that the program has entered. */
+/** Gets the versions of one loop that the program has entered, from the cache or the scheduler. */
 final class LoopSession {
   private static final long WARM_UP = 300_000_000;
 
@@ -48,7 +47,7 @@ final class LoopSession {
     return remembered;
   }
 
-  /** A rest that ends with the first version would cost more than it saves. */
+  /** Disabling the probes just before the first version arrives would cost more than it saves. */
   boolean needsProbe() {
     LoopDispatcher dispatcher = site.dispatcher();
     return context.options().rehearse()
@@ -56,7 +55,7 @@ final class LoopSession {
   }
 
   private Message.Request request() {
-    LoopLocation location = site.location();
+    Site.Location location = site.location();
     return new Message.Request(
         site.id(),
         location.classFile(),
@@ -69,25 +68,25 @@ final class LoopSession {
         List.copyOf(judged));
   }
 
-  /** Begins with the winner of an earlier run, if there is one. */
+  /** Installs the cached winner of an earlier run, if there is one. */
   void load() throws ReflectiveOperationException {
-    Memo memo =
+    VersionCache.Entry cached =
         context.cache().isEmpty() ? null : context.cache().get().load(request()).orElse(null);
-    if (memo == null) {
+    if (cached == null) {
       return;
     }
-    for (Map.Entry<String, byte[]> type : memo.dependencies().entrySet()) {
+    for (Map.Entry<String, byte[]> type : cached.dependencies().entrySet()) {
       if (!Arrays.equals(type.getValue(), classFile(type.getKey()))) {
         return;
       }
     }
-    LoopDispatcher dispatcher = dispatcherFor(memo.study());
-    if (memo.winner().isPresent()) {
-      dispatcher.enter(new Version(memo.winner().get()));
+    LoopDispatcher dispatcher = dispatcherFor(cached.study());
+    if (cached.winner().isPresent()) {
+      dispatcher.enter(new Version(cached.winner().get()));
       dispatcher.race().postponeOriginal(System.nanoTime() + WARM_UP);
     }
-    judged.addAll(memo.request().judged());
-    complete = memo.complete();
+    judged.addAll(cached.request().judged());
+    complete = cached.complete();
     remembered = true;
     site.begin(dispatcher);
   }
@@ -118,7 +117,7 @@ final class LoopSession {
     }
     if (!requested && site.isHot() && (!complete || hasGuessedWrong())) {
       if (!remembered) {
-        // By now more of its classes are initialized.
+        // Try the cache again, since more of the loop's classes are initialized by now.
         load();
       }
       if (!complete || hasGuessedWrong()) {
@@ -170,7 +169,7 @@ final class LoopSession {
     }
   }
 
-  /** If a version never runs, neither would the others that rest on the same tests. */
+  /** Asks only after a version has run. If it never does, others with its guards would not. */
   private void askForMore() {
     for (Iterator<Candidate> each = untried.iterator(); each.hasNext(); ) {
       Candidate candidate = each.next();
@@ -226,8 +225,8 @@ final class LoopSession {
     }
   }
 
-  /** Empty if the race has not shown anything yet. */
-  Optional<Memo> memo() {
+  /** Empty if the race has no result yet. */
+  Optional<VersionCache.Entry> cacheEntry() {
     LoopDispatcher dispatcher = site.dispatcher();
     if (dispatcher == null || dispatcher.failure() != null) {
       return Optional.empty();
@@ -252,7 +251,7 @@ final class LoopSession {
       }
     }
     return Optional.of(
-        new Memo(
+        new VersionCache.Entry(
             request(),
             dependencies,
             dispatcher.study(),

@@ -1,5 +1,7 @@
 package dev.afina.bytecode.lift;
 
+import static dev.afina.bytecode.lift.Operators.RELATIONS;
+
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Operator;
@@ -13,23 +15,8 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 
-/** The instructions that work on the operand stack alone. */
-final class ArithmeticLifter {
-  private static final List<Operator> BASIC =
-      List.of(
-          Operator.ADD, Operator.SUBTRACT, Operator.MULTIPLY, Operator.DIVIDE, Operator.REMAINDER);
-  private static final List<Operator> BITWISE =
-      List.of(Operator.BIT_AND, Operator.BIT_OR, Operator.BIT_XOR);
-
-  /** In the order of {@code ifeq} to {@code ifle}, so that each stands beside its opposite. */
-  private static final List<Operator> RELATIONS =
-      List.of(
-          Operator.EQUAL,
-          Operator.NOT_EQUAL,
-          Operator.LESS,
-          Operator.GREATER_EQUAL,
-          Operator.GREATER,
-          Operator.LESS_EQUAL);
+/** Lifts the instructions that work on the operand stack alone. */
+record ArithmeticLifter(BlockState block, Origin origin) {
 
   /** The results of {@code i2l} to {@code i2s}. */
   private static final String CONVERSIONS = "JFDIFDIJDIJFBCS";
@@ -37,14 +24,6 @@ final class ArithmeticLifter {
   /** The values of {@code iconst_m1} to {@code dconst_1}. */
   private static final List<Number> CONSTANTS =
       List.of(-1, 0, 1, 2, 3, 4, 5, 0L, 1L, 0f, 1f, 2f, 0d, 1d);
-
-  private final BlockState block;
-  private final Origin origin;
-
-  ArithmeticLifter(BlockState block, Origin origin) {
-    this.block = block;
-    this.origin = origin;
-  }
 
   void execute(AbstractInsnNode step) {
     int opcode = step.getOpcode();
@@ -78,16 +57,11 @@ final class ArithmeticLifter {
 
   private static Expr binary(int opcode, Expr left, Expr right) {
     if (opcode == Opcodes.IUSHR || opcode == Opcodes.LUSHR) {
-      return new Expr.Call(Intrinsics.UNSIGNED_SHIFT, List.of(left, right), left.type());
+      return new Expr.Call(Operators.UNSIGNED_SHIFT, List.of(left, right), left.type());
     }
-    Operator operator;
-    if (opcode <= Opcodes.DREM) {
-      operator = BASIC.get((opcode - Opcodes.IADD) / 4);
-    } else if (opcode <= Opcodes.LSHR) {
-      operator = opcode <= Opcodes.LSHL ? Operator.SHIFT_LEFT : Operator.SHIFT_RIGHT;
-    } else {
-      operator = BITWISE.get((opcode - Opcodes.IAND) / 2);
-    }
+    // Arithmetic has opcodes for four types, and shifts and bitwise operators for two.
+    int onInts = opcode - (opcode - Opcodes.IADD) % (opcode <= Opcodes.DREM ? 4 : 2);
+    Operator operator = Operators.keyOf(Operators.OPCODES, onInts).orElseThrow();
     return new Expr.Binary(operator, left, right, left.type());
   }
 
@@ -106,7 +80,7 @@ final class ArithmeticLifter {
     return taken;
   }
 
-  /** Takes a conditional jump's operands, and gives the condition under which it does not jump. */
+  /** Pops a conditional jump's operands, and returns the condition under which it falls through. */
   Expr fallsThrough(int opcode) {
     if (opcode < Opcodes.IFEQ || opcode > Opcodes.IF_ICMPLE) {
       throw MissedReason.UNKNOWN_INSTRUCTION.at(origin);
@@ -119,7 +93,7 @@ final class ArithmeticLifter {
     }
     Value top = block.pop(origin);
     if (top instanceof Value.Comparison sides) {
-      // Every order is false of NaN, so one that must hold of it is the negation of its opposite.
+      // A comparison with NaN is false. One that must be true for NaN negates its opposite.
       boolean holdsOfNaN =
           sides.unordered() > 0
               ? stays == Operator.GREATER || stays == Operator.GREATER_EQUAL

@@ -1,7 +1,7 @@
 package dev.afina.bytecode.lift;
 
 import dev.afina.bytecode.loops.MethodCode;
-import dev.afina.bytecode.protocol.FieldLoad;
+import dev.afina.bytecode.protocol.Message.FieldLoad;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Operator;
@@ -15,7 +15,7 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** The instructions that read or write variables, elements and fields. */
+/** Lifts the instructions that read or write locals, array elements and fields. */
 record MemoryLifter(
     Inputs inputs, MemberResolver members, MethodCode code, BlockState block, Origin origin) {
   /** Returns false if the instruction at {@code index} is not one of them. */

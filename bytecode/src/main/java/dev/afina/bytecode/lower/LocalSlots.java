@@ -1,6 +1,6 @@
 package dev.afina.bytecode.lower;
 
-import dev.afina.bytecode.lift.Binding;
+import dev.afina.bytecode.lift.Inputs.Binding;
 import dev.afina.bytecode.lift.Primitives;
 import dev.afina.ir.Variable;
 import java.util.HashMap;
@@ -19,7 +19,7 @@ final class LocalSlots {
   }
 
   /**
-   * An array and its lengths are both held as that array; the length of a whole one, as a number.
+   * A variable for the lengths of rows holds the array itself. A whole array's length is an int.
    */
   Type typeOf(Variable variable) {
     Binding binding = bindings.get(variable);
@@ -39,10 +39,10 @@ final class LocalSlots {
   }
 
   int slotOf(Variable variable) {
-    return slots.computeIfAbsent(variable, key -> spare(typeOf(variable).getSize()));
+    return slots.computeIfAbsent(variable, key -> allocate(typeOf(variable).getSize()));
   }
 
-  int spare(int words) {
+  private int allocate(int words) {
     nextSlot += words;
     return nextSlot - words;
   }

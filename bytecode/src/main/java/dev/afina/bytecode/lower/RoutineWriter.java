@@ -2,7 +2,8 @@ package dev.afina.bytecode.lower;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.afina.bytecode.lift.Binding;
+import dev.afina.bytecode.lift.Inputs.Binding;
+import dev.afina.bytecode.lift.VariableUses;
 import dev.afina.bytecode.protocol.Slots;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
@@ -37,7 +38,7 @@ public final class RoutineWriter {
   private int methods;
   private int temporaries;
 
-  /** A loop whose iterations threads share. They find the {@code captured} variables in fields. */
+  /** A parallel loop. The threads read its {@code captured} variables from fields. */
   private record Region(int number, Node.Loop share, List<Variable> captured) {}
 
   private RoutineWriter(Map<Variable, Binding> bindings) {
@@ -103,11 +104,8 @@ public final class RoutineWriter {
     writer.write(body);
   }
 
-  void callKernel(Node.Loop loop, ExprWriter caller) {
-    call(loop, caller, BodyWriter.Role.KERNEL);
-  }
-
-  private void call(Node.Loop loop, ExprWriter caller, BodyWriter.Role role) {
+  /** Outlines {@code loop} into a new method, and writes the call of it. */
+  void call(Node.Loop loop, ExprWriter caller, BodyWriter.Role role) {
     List<Variable> parameters = VariableUses.free(List.of(loop));
     String name = role.name().toLowerCase(Locale.ROOT) + methods++;
     String descriptor =

@@ -22,6 +22,18 @@ record TuningPage(Json result, Optional<ChangeSet> changes) {
       sections.add(confirmation("The confirmation of " + stage + " alone", result.at(stage)));
     }
     sections.addAll(List.of(search(), refusals(), setting()));
+    if (result.has("stale")) {
+      Block advice =
+          new Block.Paragraph(
+              "This winner is stale, so tune again. These files have changed since: "
+                  + String.join(", ", result.texts("stale")));
+      return new Page(
+          result.text("invocation"),
+          "Stale: it was " + headline(gained),
+          false,
+          List.of(advice),
+          sections);
+    }
     return new Page(result.text("invocation"), headline(gained), gained, lead(gained), sections);
   }
 

@@ -18,12 +18,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Writes code that bounds integer expressions over a chunk. It computes in doubles, and notes the
- * largest magnitude: Java's integers wrap around, and the scheduler's do not. So whatever the
- * scheduler may read as affine must have a known range here.
+ * Generates code that bounds integer expressions over a chunk. It computes in doubles and outputs
+ * the largest magnitude, because Java's integers wrap around and the scheduler's do not. So
+ * whatever the scheduler may treat as affine must have a known range here.
  */
 final class IntervalAnalysis {
-  /** The scheduler takes a product with a larger constant for a hash. */
+  /** The scheduler treats a product with a larger constant as a hash, and not as affine. */
   private static final long LARGEST_FACTOR = 1 << 20;
 
   static final Range EMPTY =
@@ -34,7 +34,7 @@ final class IntervalAnalysis {
   private final List<Node> code;
   private final Map<Expr, Range> ranges = new HashMap<>();
 
-  /** One that is not {@code known} depends on data, and arithmetic on it may wrap. */
+  /** A range that is not {@code known} depends on data, and arithmetic on it may wrap. */
   record Range(Expr low, Expr high, boolean known) {}
 
   IntervalAnalysis(Chunk chunk, List<Node> code) {
@@ -96,7 +96,7 @@ final class IntervalAnalysis {
     Operator operator = binary.operator();
     Range left = of(binary.left());
     Range right = of(binary.right());
-    boolean known = left.known() && right.known();
+
     return Optional.ofNullable(
         switch (operator) {
           case ADD, SUBTRACT -> exact(operator, left, right);
@@ -104,11 +104,7 @@ final class IntervalAnalysis {
           case DIVIDE ->
               chunk.isInvariant(binary.right()) ? truncated(exact(operator, left, right)) : null;
           case REMAINDER -> remainder(left, right);
-          case MIN, MAX ->
-              saved(
-                  inReals(operator, left.low(), right.low()),
-                  inReals(operator, left.high(), right.high()),
-                  known);
+          case MIN, MAX -> monotonic(operator, left, right);
           case BIT_AND ->
               binary.right() instanceof Expr.IntegerLiteral mask && mask.value() >= 0
                   ? new Range(real(0), right.high(), true)
@@ -130,18 +126,14 @@ final class IntervalAnalysis {
         && Math.abs(literal.value()) > LARGEST_FACTOR;
   }
 
-  /** Of an operation whose extremes lie at the corners. */
+  /** The range of an operation whose extremes occur at the bounds of its operands. */
   private Range exact(Operator operator, Range left, Range right) {
     if (!left.known() || !right.known()) {
       return UNKNOWN;
     }
     return noted(
         switch (operator) {
-          case ADD ->
-              saved(
-                  inReals(operator, left.low(), right.low()),
-                  inReals(operator, left.high(), right.high()),
-                  true);
+          case ADD -> monotonic(operator, left, right);
           case SUBTRACT ->
               saved(
                   inReals(operator, left.low(), right.high()),
@@ -153,6 +145,14 @@ final class IntervalAnalysis {
                   corner(Operator.MAX, operator, left, right),
                   true);
         });
+  }
+
+  /** The range of an operation that rises with both its operands. */
+  private Range monotonic(Operator operator, Range left, Range right) {
+    return saved(
+        inReals(operator, left.low(), right.low()),
+        inReals(operator, left.high(), right.high()),
+        left.known() && right.known());
   }
 
   private static Expr corner(Operator extreme, Operator operator, Range left, Range right) {

@@ -16,7 +16,9 @@ import org.sqlite.SQLiteConfig;
 
 /** The SQLite file that holds the history, in today's format. An engine may keep tables in it. */
 public final class HistoryFile implements AutoCloseable {
-  private static final int FORMAT = 5;
+  private static final int FORMAT = 6;
+private static final int FIRST_RELEASE = 5;
+  private static final int EMPTY = 0;
   private static final int BUSY_MILLISECONDS = 10_000;
 
   private final Path file;
@@ -40,17 +42,17 @@ public final class HistoryFile implements AutoCloseable {
 
   private void prepareSchema() throws SQLException {
     int format = Integer.parseInt(column("PRAGMA user_version").getFirst());
-    if (format > FORMAT) {
+    if (format > FORMAT || (format < FIRST_RELEASE && format != EMPTY)) {
       connection.close();
-      throw new SQLException("a newer Afina wrote it, in format " + format);
+      throw new SQLException(
+          format > FORMAT
+              ? "a newer Afina wrote it, in format " + format
+              : "it has format " + format + ", which is older than any release; delete it");
     }
-    // Each format has only added tables, and the schema makes those that are missing.
-    if (format < FORMAT) {
-      try (Statement statement = connection.createStatement()) {
-        statement.executeUpdate(new Resource(HistoryFile.class, "schema.sql").text());
-        statement.executeUpdate("PRAGMA user_version = " + FORMAT);
-      }
-    }
+    try (Statement statement = connection.createStatement()) {
+if (format == EMPTY) { statement.executeUpdate(new Resource(HistoryFile.class, "schema.sql").text() + "PRAGMA user_version = " + FORMAT); }
+for (int from = format; format != EMPTY && from < FORMAT; from++) { statement.executeUpdate(new Resource(HistoryFile.class, "format-%d-to-%d.sql".formatted(from, from + 1)).text()); }
+}
   }
 
   public void update(String sql, Object... values) {

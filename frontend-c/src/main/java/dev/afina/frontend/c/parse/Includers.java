@@ -22,9 +22,7 @@ public final class Includers {
 
   /** One translation unit for each {@code #include} of {@code file} in a C file of its folder. */
   public List<UnitText> of(SourceFile file, Path directory) throws IOException {
-    Path path =
-        Files.exists(file.path()) ? file.path().toAbsolutePath() : directory.resolve(file.path());
-    return around(new UnitText(file, path, file.text(), 0));
+    return around(new UnitText(file, UnitText.of(file).location(directory), file.text(), 0));
   }
 
   /** As {@link #of}, for a text that may itself be the result of an inclusion. */

@@ -78,7 +78,7 @@ public record ParsedFile(
     NestingLimit.check(source.path(), text);
     // Lex on another core while the parser runs, since an editor may be waiting.
     var tokens = CompletableFuture.supplyAsync(() -> Lexer.tokensAndDirectives(text));
-    IASTTranslationUnit tree = treeOf(source.path(), text, compiler);
+    IASTTranslationUnit tree = treeOf(source, text, compiler);
     NavigableMap<Integer, IASTPreprocessorMacroExpansion> macroUses = new TreeMap<>();
     for (IASTPreprocessorMacroExpansion use : tree.getMacroExpansions()) {
       if (use.isPartOfTranslationUnitFile()) {
@@ -122,7 +122,7 @@ public record ParsedFile(
     };
   }
 
-  private static IASTTranslationUnit treeOf(Path path, String text, CompilerInfo compiler) {
+  private static IASTTranslationUnit treeOf(UnitText source, String text, CompilerInfo compiler) {
     Map<String, String> macros = new HashMap<>(STAND_INS);
     macros.putAll(compiler.macros());
     ExtendedScannerInfo settings =
@@ -132,10 +132,10 @@ public record ParsedFile(
             new String[0],
             compiler.forcedHeaders().toArray(String[]::new),
             compiler.quotedPath().toArray(String[]::new));
-    Path location = Files.exists(path) ? path.toAbsolutePath() : compiler.directory().resolve(path);
-    FileContent content = FileContent.create(location.toString(), text.toCharArray());
+    
+    FileContent content = FileContent.create(source.location(compiler.directory()).toString(), text.toCharArray());
     try {
-      return new NestingLimit.LimitedLanguage(path)
+      return new NestingLimit.LimitedLanguage(source.path())
           .getASTTranslationUnit(
               content, settings, new HeaderProvider(), null, 0, new NullLogService());
     } catch (CoreException failure) {

@@ -17,7 +17,13 @@ public record UnitText(SourceFile file, Path path, String text, int start) {
     return new UnitText(file, file.path(), file.text(), 0);
   }
 
-  public boolean isIncluded() {
+  /** Where {@link #path} is read from, and so where the headers beside it are. */
+public Path location(Path directory) {
+Path known = isIncluded() ? path : file.location();
+return Files.exists(known) ? known.toAbsolutePath() : directory.resolve(path);
+}
+
+public boolean isIncluded() {
     return !path.equals(file.path());
   }
 
