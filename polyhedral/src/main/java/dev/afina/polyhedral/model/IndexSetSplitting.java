@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 /**
  * Splits a statement's domain where the index that it writes crosses one that it reads.
  *
- * <p>In {@code d[i][j] = f(d[i][k], d[k][j])} only row k and column k tie iterations together. Cut
- * at {@code i = k} and {@code j = k}, the four large pieces have independent iterations.
+ * <p>In {@code d[i][j] = f(d[i][k], d[k][j])} only row k and column k cause dependences. Cut at
+ * {@code i = k} and {@code j = k}, the four large pieces have independent iterations.
  */
 public final class IndexSetSplitting {
   private static final int MOST_CUTS = 2;

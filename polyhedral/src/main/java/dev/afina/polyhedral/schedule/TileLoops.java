@@ -19,7 +19,7 @@ record TileLoops(
   /**
    * The loops over {@code spans}.
    *
-   * @param band their axes, in the order of the outline
+   * @param band their axes, in the order of the affine schedule
    * @param body what runs in a tile, given whether threads share the tiles
    */
   Schedule around(List<Span> spans, List<Axis> band, Function<Boolean, Schedule> body) {
