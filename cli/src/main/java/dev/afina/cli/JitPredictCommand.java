@@ -4,9 +4,8 @@ import dev.afina.bytecode.Features;
 import dev.afina.bytecode.MethodId;
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.BadInput;
-import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
-import dev.afina.jit.jvm.ArgsFolder;
+import dev.afina.jit.jvm.ArgumentFile;
 import dev.afina.jit.jvm.Setup;
 import dev.afina.jit.learn.Model;
 import dev.afina.jit.plan.Assignment;
@@ -14,11 +13,13 @@ import dev.afina.jit.plan.Plan;
 import dev.afina.jit.plan.Thresholds;
 import dev.afina.jit.scan.ClassPath;
 import dev.afina.tuner.out.OutFolder;
+import dev.afina.tuner.publish.ResultWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,7 +36,7 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExample:%n",
     footer = {"  afina jit predict app.jar --out plans", "  java @plans/jvm.args -jar app.jar"})
 final class JitPredictCommand implements Action {
-private static final ArgumentFile ARGUMENTS = new ArgumentFile("predicted, and not measured.");
+  private static final ArgumentFile ARGUMENTS = new ArgumentFile("predicted, and not measured.");
 
   @Parameters(
       arity = "1..*",
@@ -74,16 +75,19 @@ private static final ArgumentFile ARGUMENTS = new ArgumentFile("predicted, and n
     Map<MethodId, Plan> plans = Thresholds.affordable(chosen.predict(methods));
     try (Supervisor supervisor = invocation.supervisor()) {
       Path staging = supervisor.newFolder("staging");
-ARGUMENTS.write(Setup.of(Assignment.widely(plans)).options(supervisor.newFolder("plans")), staging, folder.folder());
-folder.storeWinner(new OutFolder.Winner(Optional.empty(), ResultWriter.filesIn(staging), Map.of()));
-}
+      ARGUMENTS.write(
+          Setup.of(Assignment.widely(plans)).options(supervisor.newFolder("plans")),
+          staging,
+          folder.folder());
+      folder.storeWinner(
+          new OutFolder.Winner(Optional.empty(), ResultWriter.filesIn(staging), Map.of()));
+    }
     OutOption.showWarnings(folder, invocation);
     Consumer<String> print = invocation.terminal()::result;
     Assignment.census(plans.values())
         .forEach(it -> print.accept("%7d %s".formatted(it.getValue(), it.getKey())));
     print.accept(
         "%d methods in all. Smaller ones get the most common plan.".formatted(methods.size()));
-    print.accept(
-        "Run: " + ARGUMENTS.command(invocation.shown(folder.pathOf(ArgumentFile.NAME))));
+    print.accept("Run: " + ARGUMENTS.command(invocation.shown(folder.pathOf(ArgumentFile.NAME))));
   }
 }

@@ -4,7 +4,6 @@ import dev.afina.cli.report.Report;
 import dev.afina.cli.terminal.Severity;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Foreground;
-import dev.afina.exec.trial.InPlace;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;

@@ -3,7 +3,6 @@ package dev.afina.cli;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.afina.cli.report.Report;
-import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.runner.Runner;
 import dev.afina.tuner.Driver;

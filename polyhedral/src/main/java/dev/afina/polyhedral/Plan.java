@@ -1,6 +1,6 @@
 package dev.afina.polyhedral;
 
-import dev.afina.polyhedral.emit.Floor;
+import dev.afina.polyhedral.codegen.Floor;
 import dev.afina.polyhedral.schedule.Strategy;
 import dev.afina.polyhedral.schedule.Strategy.Feature;
 import java.util.EnumSet;

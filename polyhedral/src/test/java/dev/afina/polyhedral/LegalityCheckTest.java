@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Version;
 import dev.afina.polyhedral.codegen.CodeGenerator;
-import dev.afina.polyhedral.emit.Floor;
+import dev.afina.polyhedral.codegen.Floor;
 import dev.afina.polyhedral.isl.Isl;
 import dev.afina.polyhedral.model.Model;
 import dev.afina.polyhedral.model.Statement;

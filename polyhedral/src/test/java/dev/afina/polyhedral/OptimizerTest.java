@@ -10,7 +10,7 @@ import dev.afina.ir.Node;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Variable;
 import dev.afina.ir.Version;
-import dev.afina.polyhedral.emit.Floor;
+import dev.afina.polyhedral.codegen.Floor;
 import dev.afina.polyhedral.schedule.Strategy;
 import dev.afina.transform.Uses;
 import java.time.Duration;

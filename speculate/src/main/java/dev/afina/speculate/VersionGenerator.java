@@ -8,7 +8,7 @@ import dev.afina.ir.Node;
 import dev.afina.ir.Version;
 import dev.afina.polyhedral.Optimizer;
 import dev.afina.polyhedral.Plan;
-import dev.afina.polyhedral.emit.Floor;
+import dev.afina.polyhedral.codegen.Floor;
 import dev.afina.polyhedral.schedule.Strategy;
 import dev.afina.speculate.model.Prediction;
 import java.time.Duration;

@@ -52,7 +52,8 @@ final class FallbackSandbox implements Sandbox {
   @Override
   public Confined run(Command command, Snapshot files, Access access) throws IOException {
     EmptyFolders empty = EmptyFolders.of(access);
-Confined confined; try {
+    Confined confined;
+    try {
       confined = current.run(command, files, access);
     } catch (SetupFailure failure) {
       return retry(command, files, access, empty).orElseThrow(() -> failure);
@@ -64,15 +65,15 @@ Confined confined; try {
   }
 
   /** Tries the fallback, at most once, and keeps to it if the command succeeds there. */
-  private synchronized Optional<Confined> retry(Command command, Snapshot files, Access access, EmptyFolders empty)
-      throws IOException {
+  private synchronized Optional<Confined> retry(
+      Command command, Snapshot files, Access access, EmptyFolders empty) throws IOException {
     if (tried) {
       return Optional.empty();
     }
     tried = true;
     try {
       Sandbox other = fallback.open();
-empty.restore();
+      empty.restore();
       Confined confined = other.run(command, files, access);
       if (confined.completion().ending().succeeded()) {
         current = other;

@@ -91,7 +91,7 @@ final class OverlaySandbox implements Sandbox {
   @Override
   public Confined run(Command command, Snapshot files, Access access) throws IOException {
     EmptyFolders empty = EmptyFolders.of(access);
-for (int repeat = 0; ; repeat++) {
+    for (int repeat = 0; ; repeat++) {
       LowerLayer lower = layerOf(files);
       Path run = Files.createTempDirectory(folder, "run-");
       UpperLayers upper = new UpperLayers(run, lower, store, takeSpares());
@@ -119,7 +119,7 @@ for (int repeat = 0; ; repeat++) {
             aliases.given(retain(written, path -> !isTemporary(path, real))));
       }
       retain(written, _ -> false);
-empty.restore();
+      empty.restore();
     }
   }
 

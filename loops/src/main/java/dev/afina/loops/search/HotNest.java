@@ -9,7 +9,7 @@ import dev.afina.ir.Refusal;
 import dev.afina.polyhedral.Machine;
 import dev.afina.polyhedral.Optimizer;
 import dev.afina.polyhedral.Plan;
-import dev.afina.polyhedral.emit.Floor;
+import dev.afina.polyhedral.codegen.Floor;
 import dev.afina.tuner.history.Subject;
 import dev.afina.tuner.race.PerRunTimes;
 import dev.afina.tuner.race.Race;

@@ -1,6 +1,6 @@
 package dev.afina.loops.search;
 
-import dev.afina.polyhedral.emit.Floor;
+import dev.afina.polyhedral.codegen.Floor;
 import dev.afina.tuner.BudgetPlanner;
 import dev.afina.tuner.Findings;
 import dev.afina.tuner.NoWinner;

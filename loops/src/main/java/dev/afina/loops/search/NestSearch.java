@@ -3,7 +3,7 @@ package dev.afina.loops.search;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.trial.Build;
 import dev.afina.ir.MissedReason;
-import dev.afina.polyhedral.emit.Floor;
+import dev.afina.polyhedral.codegen.Floor;
 import dev.afina.tuner.BudgetPlanner;
 import dev.afina.tuner.NoWinner;
 import dev.afina.tuner.Search;

@@ -8,7 +8,7 @@ import dev.afina.ir.Version;
 import dev.afina.polyhedral.Machine;
 import dev.afina.polyhedral.Optimizer;
 import dev.afina.polyhedral.Plan;
-import dev.afina.polyhedral.emit.Floor;
+import dev.afina.polyhedral.codegen.Floor;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

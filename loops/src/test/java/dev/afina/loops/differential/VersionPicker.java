@@ -9,7 +9,7 @@ import dev.afina.polyhedral.Machine;
 import dev.afina.polyhedral.Optimizer;
 import dev.afina.polyhedral.Plan;
 import dev.afina.polyhedral.Request;
-import dev.afina.polyhedral.emit.Floor;
+import dev.afina.polyhedral.codegen.Floor;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;

@@ -8,7 +8,6 @@ import dev.afina.ir.Shape;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.ir.Version;
-import dev.afina.polyhedral.emit.Floor;
 import dev.afina.polyhedral.isl.IntegerSet;
 import dev.afina.polyhedral.model.Dependence;
 import dev.afina.polyhedral.model.ExitValue;

@@ -9,7 +9,6 @@ import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
-import dev.afina.polyhedral.emit.Floor;
 import dev.afina.polyhedral.isl.IntegerSet;
 import dev.afina.polyhedral.model.Model;
 import dev.afina.polyhedral.model.SourceLoop;

@@ -3,7 +3,6 @@ package dev.afina.polyhedral.codegen;
 import dev.afina.ir.text.Golden;
 import dev.afina.polyhedral.Optimizer;
 import dev.afina.polyhedral.Plan;
-import dev.afina.polyhedral.emit.Floor;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

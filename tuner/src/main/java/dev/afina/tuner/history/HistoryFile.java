@@ -17,7 +17,7 @@ import org.sqlite.SQLiteConfig;
 /** The SQLite file that holds the history, in today's format. An engine may keep tables in it. */
 public final class HistoryFile implements AutoCloseable {
   private static final int FORMAT = 6;
-private static final int FIRST_RELEASE = 5;
+  private static final int FIRST_RELEASE = 5;
   private static final int EMPTY = 0;
   private static final int BUSY_MILLISECONDS = 10_000;
 
@@ -50,9 +50,18 @@ private static final int FIRST_RELEASE = 5;
               : "it has format " + format + ", which is older than any release; delete it");
     }
     try (Statement statement = connection.createStatement()) {
-if (format == EMPTY) { statement.executeUpdate(new Resource(HistoryFile.class, "schema.sql").text() + "PRAGMA user_version = " + FORMAT); }
-for (int from = format; format != EMPTY && from < FORMAT; from++) { statement.executeUpdate(new Resource(HistoryFile.class, "format-%d-to-%d.sql".formatted(from, from + 1)).text()); }
-}
+      if (format == EMPTY) {
+        statement.executeUpdate(
+            new Resource(HistoryFile.class, "schema.sql").text()
+                + "PRAGMA user_version = "
+                + FORMAT);
+      }
+      for (int from = format; format != EMPTY && from < FORMAT; from++) {
+        statement.executeUpdate(
+            new Resource(HistoryFile.class, "format-%d-to-%d.sql".formatted(from, from + 1))
+                .text());
+      }
+    }
   }
 
   public void update(String sql, Object... values) {

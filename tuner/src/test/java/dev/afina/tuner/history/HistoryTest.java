@@ -54,22 +54,24 @@ final class HistoryTest {
   }
 
   @Test
-void theFirstReleasesChoicesOfAJvmBecomeTheirIds() throws SQLException {
-Subject jvm = new Subject(FIRST.identity(), "java App");
-try (History history = new History(folder, "here")) {
-history.recordAttempt(jvm, "an archive of its classes; huge pages; C1 only", 2);
-history.recordAttempt(jvm, "", 1);
-history.recordAttempt(SECOND, "C1 only", 2);
-}
-execute("PRAGMA user_version = 5");
+  void theFirstReleasesChoicesOfAJvmBecomeTheirIds() throws SQLException {
+    Subject jvm = new Subject(FIRST.identity(), "java App");
+    try (History history = new History(folder, "here")) {
+      history.recordAttempt(jvm, "an archive of its classes; huge pages; C1 only", 2);
+      history.recordAttempt(jvm, "", 1);
+      history.recordAttempt(SECOND, "C1 only", 2);
+    }
+    execute("PRAGMA user_version = 5");
 
-try (History history = new History(folder, "here")) {
-assertThat(history.attempted(jvm)).containsExactly("[\"archive\",\"huge-pages\",\"c1-only\"]", "[]");
-assertThat(history.attempted(SECOND)).containsExactly("C1 only");
-}
-}
+    try (History history = new History(folder, "here")) {
+      assertThat(history.attempted(jvm))
+          .containsExactly("[\"archive\",\"huge-pages\",\"c1-only\"]", "[]");
+      assertThat(history.attempted(SECOND)).containsExactly("C1 only");
+    }
+  }
 
-@Test void aFormatFromBeforeTheFirstReleaseIsRefused() throws SQLException {
+  @Test
+  void aFormatFromBeforeTheFirstReleaseIsRefused() throws SQLException {
     execute("PRAGMA user_version = 4");
     assertThatThrownBy(() -> new History(folder, "here"))
         .isInstanceOf(BadInput.class)

@@ -5,8 +5,6 @@ import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -132,14 +130,15 @@ public record ParsedFile(
             new String[0],
             compiler.forcedHeaders().toArray(String[]::new),
             compiler.quotedPath().toArray(String[]::new));
-    
-    FileContent content = FileContent.create(source.location(compiler.directory()).toString(), text.toCharArray());
+
+    FileContent content =
+        FileContent.create(source.location(compiler.directory()).toString(), text.toCharArray());
     try {
       return new NestingLimit.LimitedLanguage(source.path())
           .getASTTranslationUnit(
               content, settings, new HeaderProvider(), null, 0, new NullLogService());
     } catch (CoreException failure) {
-      throw new UncheckedIOException(new IOException("cannot parse " + path, failure));
+      throw new UncheckedIOException(new IOException("cannot parse " + source.path(), failure));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.afina.frontend.c.parse;
 import dev.afina.frontend.text.Edit;
 import dev.afina.frontend.text.SourceFile;
 import dev.afina.ir.Origin;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
@@ -18,12 +19,12 @@ public record UnitText(SourceFile file, Path path, String text, int start) {
   }
 
   /** Where {@link #path} is read from, and so where the headers beside it are. */
-public Path location(Path directory) {
-Path known = isIncluded() ? path : file.location();
-return Files.exists(known) ? known.toAbsolutePath() : directory.resolve(path);
-}
+  public Path location(Path directory) {
+    Path known = isIncluded() ? path : file.location();
+    return Files.exists(known) ? known.toAbsolutePath() : directory.resolve(path);
+  }
 
-public boolean isIncluded() {
+  public boolean isIncluded() {
     return !path.equals(file.path());
   }
 

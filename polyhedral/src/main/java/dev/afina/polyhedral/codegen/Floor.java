@@ -1,4 +1,4 @@
-package dev.afina.polyhedral.emit;
+package dev.afina.polyhedral.codegen;
 
 /** How much work a run must have for its guard to admit it to new code, in operations. */
 public enum Floor {

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-final class FocusTest {
+final class LineFilterTest {
   private static final String C =
       """
       void f(int n, double *a) {
