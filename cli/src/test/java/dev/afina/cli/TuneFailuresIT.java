@@ -81,9 +81,11 @@ final class TuneFailuresIT {
     shell.write("reads.c", "#include <stdio.h>\nint main(void) { return getchar() != '7'; }\n");
     shell.write(
         "afina.toml",
-        "sources = ['reads.c']\n"
-            + "build = 'cc reads.c'\n"
-            + "run = [{command = './a.out'}, {command = './a.out'}]\n");
+        """
+        sources = ["reads.c"]
+        build = "cc reads.c"
+        run = [{command = "./a.out"}, {command = "./a.out"}]
+        """);
 
     Finished finished = shell.run(List.of("sh", "-c", line, Shell.LAUNCHER.toString()));
 

@@ -26,12 +26,14 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Plays the submitter to a worker in this JVM. */
 @Timeout(60)
+@Tag("slow")
 final class WorkerTest {
   private static final List<Run> RUNS = List.of(Run.of(List.of("./tool"), List.of(), 0));
 

@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -36,6 +37,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** In the best sandbox of this machine, and in a plain copy, which has other paths. */
 @ParameterizedClass
 @ValueSource(booleans = {true, false})
+@Tag("slow")
 final class LocalRunnerTest {
   private final boolean confined;
   private Path top;

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Tries each level for real, as a user who is not root, and as root too where that is possible. */
 @Timeout(600)
+@Tag("slow")
 final class SandboxTest {
   private static final String NOBODY = "setpriv --reuid=65534 --regid=65534 --clear-groups";
 
