@@ -36,7 +36,7 @@ class TableTest {
   private static final List<Result> BOTH = List.of(PRODUCT, FACTORIZATION);
 
   @Test
-  void aDroppedContenderCountsAsGcc() {
+  void aDroppedVariantCountsAsGcc() {
     assertThat(new TimeTable().markdown(BOTH))
         .isEqualTo(
             """
