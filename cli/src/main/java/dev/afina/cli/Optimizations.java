@@ -18,7 +18,7 @@ final class Optimizations {
     return List.of(
         new LoopOptimization(loops),
         new LayoutOptimization(environment),
-        new JvmOptimization(model),
-        new SpeculationOptimization(Installation::agent));
+        new SpeculationOptimization(Installation::agent),
+        new JvmOptimization(model));
   }
 }

@@ -21,8 +21,11 @@ final class DoctorIT {
     Finished doctor = shell.afina("doctor");
 
     assertThat(doctor.status()).isZero();
-    assertThat(doctor.out().lines()).hasSize(10).allMatch(line -> line.startsWith("ok "));
-    assertThat(doctor.out()).containsPattern("isl-0\\.\\d+").contains("GNU Make");
+    assertThat(doctor.out().lines()).hasSize(11).allMatch(line -> line.startsWith("ok "));
+    assertThat(doctor.out())
+        .containsPattern("isl-0\\.\\d+")
+        .containsPattern("sandbox +overlay")
+        .contains("GNU Make");
     assertThat(shell.scratch().resolve("home")).doesNotExist();
   }
 

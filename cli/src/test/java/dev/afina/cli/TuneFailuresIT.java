@@ -196,7 +196,7 @@ final class TuneFailuresIT {
             process
                 .info()
                 .commandLine()
-                .filter(line -> line.endsWith("endless.afina " + marker()))
+                .filter(line -> line.matches("\\S*endless.afina " + marker()))
                 .isPresent())
         .toList();
   }

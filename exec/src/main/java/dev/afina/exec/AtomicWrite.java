@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 
 /**
  * New contents that wait in a draft beside their file, and then replace it in one step. The file
@@ -29,14 +28,6 @@ public final class AtomicWrite implements AutoCloseable {
   /** Creates or replaces {@code file}. */
   public static void write(Path file, byte[] contents) throws IOException {
     try (AtomicWrite write = prepare(file, contents)) {
-      write.commit();
-    }
-  }
-
-  /** The same with the contents of {@code source}, which may be too large to hold. */
-  public static void copy(Path source, Path file) throws IOException {
-    try (AtomicWrite write = prepare(file, new byte[0])) {
-      Files.copy(source, write.draft, StandardCopyOption.REPLACE_EXISTING);
       write.commit();
     }
   }

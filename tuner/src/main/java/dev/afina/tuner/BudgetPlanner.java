@@ -16,7 +16,10 @@ public final class BudgetPlanner {
   /** The most that confirmation may take of the time that is left when the search starts. */
   private static final double CONFIRMATION_SHARE = 0.45;
 
-  private static final double EARLY_CONFIRMATION_SHARE = 0.33;
+  /** It takes more than this share only to reach {@link #ENOUGH} rounds. */
+  private static final double USUAL_CONFIRMATION_SHARE = 0.3;
+
+  private static final Rounds ENOUGH = new Rounds(6, 1);
 
   /** A winner that takes more of the original's time than this is likely to be overtaken. */
   public static final double MODEST_SHARE = 0.5;
@@ -138,7 +141,12 @@ public final class BudgetPlanner {
     double expected = exploring ? Math.min(tunedShare, MODEST_SHARE) : tunedShare;
     boolean confirmable = tunedShare < 1 && finishing(expected, Rounds.FEWEST) <= SLACK * left;
     double share = confirmable ? expected : Math.min(expected, HOPED_SHARE);
-    double allowance = (exploring ? EARLY_CONFIRMATION_SHARE : CONFIRMATION_SHARE) * leftAtStart;
+    double allowance =
+        Math.max(
+            USUAL_CONFIRMATION_SHARE * leftAtStart,
+            Math.min(
+                ENOUGH.seconds(runSeconds, share * runSeconds),
+                exploring ? 0 : CONFIRMATION_SHARE * leftAtStart));
     Rounds rounds = Rounds.fitting(runSeconds, share * runSeconds, noise, allowance);
     double least = confirmable ? cushioned(finishing(share, Rounds.FEWEST)) : 0;
     return left - Math.max(finishing(share, rounds), least);

@@ -98,7 +98,7 @@ public final class Driver {
   private Tuning soFar() {
     return new Tuning(
         stages,
-        whole.orElse(stages.getFirst().conclusion()),
+        whole.orElse(Tuning.principal(stages).conclusion()),
         verifier.base().configuration(),
         movable,
         evaluator.threading().stream().mapToInt(Threading::threads).findFirst());

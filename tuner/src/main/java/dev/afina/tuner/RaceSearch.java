@@ -22,18 +22,21 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
   /** The base's few timings may hide a small gain, for which the confirmation is then sized. */
   private static final double LEAST_SPEEDUP = 1.01;
 
-  /** Which candidate leads. */
-  public enum Rule {
+  /** One timing may be this many times too long. */
+  private static final double NOISE = 1.15;
+
+  /**
+   * Which candidate leads, and for how many rounds they race.
+   *
+   * @param leastGain if above 0, the leader must gain so much, and a tie goes to the shortest
+   *     source
+   */
+  public record Rule(double leastGain, int mostRounds) {
     /** The fastest, however small its gain. */
-    FASTEST(24),
-    /** One that clearly beats the base, and of those that tie, the one with the shortest source. */
-    CLEAR_GAIN(5);
+    public static final Rule FASTEST = new Rule(0, 24);
 
-    private final int mostRounds;
-
-    Rule(int mostRounds) {
-      this.mostRounds = mostRounds;
-    }
+    /** For a change that someone has to read. */
+    public static final Rule CLEAR_GAIN = new Rule(1.06, 5);
   }
 
   /**
@@ -103,17 +106,24 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
         return next;
       }
       field = ranking();
-      context.progress().step("racing " + field.size() + " candidates");
+      if (field.size() > 1) {
+        context.progress().step("racing " + field.size() + " candidates");
+      }
     }
     int staying = round < 2 ? field.size() : Math.max(2, field.size() * 3 / 4);
-    field = ranking().stream().filter(field::contains).limit(staying).toList();
+    field =
+        ranking().stream()
+            .filter(field::contains)
+            .filter(candidate -> NOISE * race.speedup(Optional.of(candidate)) >= rule.leastGain())
+            .limit(staying)
+            .toList();
     round++;
     double baseSeconds = race.seconds(Optional.empty());
     left = secondsLeft(context.planner());
     boolean settled =
         field.isEmpty() || (field.size() == 1 && round > 1 && race.inDoubt().isEmpty());
     if (settled
-        || round > rule.mostRounds
+        || round > rule.mostRounds()
         || left < baseSeconds + race.seconds(Optional.of(field.getFirst()))) {
       return List.of();
     }
@@ -164,8 +174,8 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
   public Optional<Leader<C>> leader() {
     // One that has left the race may owe its median to a few lucky runs.
     Optional<C> best =
-        rule == Rule.CLEAR_GAIN
-            ? race.winner()
+        rule.leastGain() > 0
+            ? race.winner().filter(winner -> race.speedup(Optional.of(winner)) >= rule.leastGain())
             : ranking().stream()
                 .filter(field::contains)
                 .findFirst()

@@ -3,6 +3,8 @@ package dev.afina.tuner;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.tuner.result.Conclusion;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -10,7 +12,8 @@ import java.util.OptionalInt;
  * All that the driver has found so far.
  *
  * @param stages one for each optimization that has been searched, in their order
- * @param whole of all winners together, against the original; or else why the first stage has none
+ * @param whole of all winners together, against the original; or else why the {@link #principal}
+ *     stage has none
  * @param winner the original, if there is none
  * @param movable whether the winner's executable works where it ships, and not only in the
  *     original's place
@@ -26,6 +29,12 @@ public record Tuning(
 
   public Tuning {
     stages = List.copyOf(stages);
+  }
+
+  /** The first of the stages with the largest part of the budget. */
+  public static Stage principal(List<Stage> stages) {
+    return Collections.max(
+        stages, Comparator.comparingDouble(stage -> stage.optimization().budgetWeight()));
   }
 
   /** Where the out folder holds a winner that is a copy of {@code executable}. */

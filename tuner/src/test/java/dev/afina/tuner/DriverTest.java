@@ -43,8 +43,7 @@ final class DriverTest {
   private record Word(String description) implements Candidate {
     @Override
     public Configuration applyTo(Configuration base) {
-      return base.withOptions(
-          Stream.concat(base.launch().options().stream(), Stream.of(description)).toList());
+      return base.withOptions(List.of(description));
     }
   }
 

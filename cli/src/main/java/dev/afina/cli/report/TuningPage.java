@@ -17,7 +17,7 @@ record TuningPage(Json result, Optional<ChangeSet> changes) {
     sections.addAll(JitSections.of(result));
     sections.addAll(LayoutSections.of(result));
     sections.add(confirmation("The confirmation", result));
-    for (String stage : laterStages()) {
+    for (String stage : otherStages()) {
       sections.addAll(LayoutSections.of(result.at(stage)));
       sections.add(confirmation("The confirmation of " + stage + " alone", result.at(stage)));
     }
@@ -38,7 +38,7 @@ record TuningPage(Json result, Optional<ChangeSet> changes) {
   }
 
   /** The details of each stand under its name. */
-  private List<String> laterStages() {
+  private List<String> otherStages() {
     return Stream.concat(
             Stream.of("layout"), result.list("stages").stream().map(stage -> stage.text("name")))
         .distinct()

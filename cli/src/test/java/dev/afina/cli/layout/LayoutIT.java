@@ -190,7 +190,8 @@ final class LayoutIT {
 
   @Test
   void tuneChecksAndRacesTheLayouts() throws Exception {
-    Finished tuned = shell.afinaInProcess("tune", "--budget", "30s", "--", "./app", "other");
+    Finished tuned =
+        shell.afinaInProcess("tune", "--budget", "30s", "--status", "1", "--", "./app", "other");
     JsonNode result = new ObjectMapper().readTree(shell.read("afina-out/result.json"));
 
     assertThat(result.get("candidates")).as("%s", tuned).hasSize(10);

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +51,9 @@ public record Configuration(
     return new Configuration(sources, compile, file.toString(), launch);
   }
 
-  public Configuration withOptions(List<String> options) {
+  /** With {@code more} options after those that it has. */
+  public Configuration withOptions(List<String> more) {
+    List<String> options = Stream.concat(launch.options().stream(), more.stream()).toList();
     return with(
         new Launch(options, launch.environment(), launch.ownFolders(), launch.executablePath()));
   }

@@ -2,7 +2,6 @@ package dev.afina.jit.jvm;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A file of classes that the JVM maps, in place of loading and verifying them. */
 public record Archive(Kind kind, Path file) {
@@ -27,12 +26,6 @@ public record Archive(Kind kind, Path file) {
     public String fileName() {
       return fileName;
     }
-  }
-
-  /** Whether {@code option} is one of those that name an archive. */
-  public static boolean isOption(String option) {
-    return Stream.of(Kind.values())
-        .anyMatch(kind -> option.startsWith(kind.flag) || option.equals(kind.silencer));
   }
 
   public String flag() {

@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Runs a workload of {@code java} commands under further options. */
-public record JvmRunner(Evaluator evaluator) {
+/** Runs a workload of {@code java} commands under further options than those of {@code base}. */
+public record JvmRunner(Evaluator evaluator, Configuration base) {
   /** For a command that is only trained or evaluated on. Each run reads {@code input}. */
   public static JvmRunner of(BuildContext context, Workload workload, Path input)
       throws IOException {
@@ -26,7 +26,8 @@ public record JvmRunner(Evaluator evaluator) {
         new Evaluator(
             new LocalRunner(context, new CommandProgram(context, workload), input),
             workload,
-            context.budget()));
+            context.budget()),
+        Configuration.ORIGINAL);
   }
 
   /** Where the JVM runs. Of several runs, the last stands for all. */
@@ -62,7 +63,7 @@ public record JvmRunner(Evaluator evaluator) {
   }
 
   public Outcome run(List<String> options, double limitSeconds) throws IOException {
-    return evaluator.run(Configuration.ORIGINAL.withOptions(options), limitSeconds);
+    return evaluator.run(base.withOptions(options), limitSeconds);
   }
 
   /**
@@ -73,7 +74,6 @@ public record JvmRunner(Evaluator evaluator) {
       Setup setup, List<String> more, Map<String, String> environment, double limitSeconds)
       throws IOException {
     List<String> options = Stream.concat(more.stream(), optionsOf(setup).stream()).toList();
-    return evaluator.time(
-        Configuration.ORIGINAL.withOptions(options).withEnvironment(environment), limitSeconds);
+    return evaluator.time(base.withOptions(options).withEnvironment(environment), limitSeconds);
   }
 }

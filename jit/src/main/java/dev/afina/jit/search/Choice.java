@@ -11,7 +11,7 @@ import java.util.List;
  */
 public record Choice(
     Axis axis, String id, String name, List<String> flags, Assignment plans, Belief belief) {
-  public static final String C1_ONLY = "-XX:TieredStopAtLevel=1";
+  static final String C1_ONLY = "-XX:TieredStopAtLevel=1";
 
   /**
    * What is known of a choice before any run, as parts of the run time.

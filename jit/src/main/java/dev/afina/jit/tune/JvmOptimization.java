@@ -80,11 +80,12 @@ public record JvmOptimization(ModelSource model) implements Optimization {
               + ", which the winner will replace; tune without it");
     }
     Model predicting = model.read();
-    JvmRunner runner = new JvmRunner(context.evaluator());
+    JvmRunner runner = new JvmRunner(context.evaluator(), context.base());
     Jvm jvm = runner.inspect(context.planner().remaining());
     // An archive fits only the very jars that it was made from, and not those of a private build.
     boolean mayArchive =
         Archiver.isOpen(jvm, workload)
+            && context.base().launch().options().isEmpty()
             && context.program().buildCommand(Map.of()).isEmpty()
             // The JVM takes a colon in an archive's path for a separator.
             && !(out + " " + context.build().supervisor().scratch()).contains(":");

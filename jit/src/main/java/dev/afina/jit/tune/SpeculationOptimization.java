@@ -4,12 +4,10 @@ import dev.afina.exec.runner.Program;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.workload.Run;
 import dev.afina.jit.archive.Archiver;
-import dev.afina.jit.jvm.Archive;
 import dev.afina.jit.jvm.ArgumentFile;
 import dev.afina.jit.jvm.Jvm;
 import dev.afina.jit.jvm.JvmRunner;
 import dev.afina.jit.profile.AgentJar;
-import dev.afina.jit.search.Choice;
 import dev.afina.jit.search.FlagSpace;
 import dev.afina.tuner.Candidate;
 import dev.afina.tuner.Delivery;
@@ -26,34 +24,25 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Tries the agent that optimizes loops in the running JVM. It gains much on a few programs, and
  * nothing on the rest.
  */
 public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optimization {
-  /** The agent, with the base's options but for those that it cannot work with. */
-  private record WithAgent(String option, Path memory, boolean displaces) implements Candidate {
+  /** An agent rules out an archive of classes, which often gains this much. */
+  private static final RaceSearch.Rule LARGE_GAIN = new RaceSearch.Rule(1.2, 3);
+
+  /** The agent keeps its winners in {@code memory}, as it will in the user's own runs. */
+  private record WithAgent(List<String> flags, Path memory) implements Candidate {
     @Override
     public String description() {
-      return "speculation on loops"
-          + (displaces ? ", with C2 and without an archive of classes" : "");
-    }
-
-    @Override
-    public List<String> flags() {
-      return List.of(option);
+      return "speculation on loops";
     }
 
     @Override
     public Configuration applyTo(Configuration base) {
-      return base.withOwnFolder(memory)
-          .withOptions(
-              Stream.concat(
-                      base.launch().options().stream().filter(kept -> !excludesAgent(kept)),
-                      Stream.of(option))
-                  .toList());
+      return base.withOwnFolder(memory).withOptions(flags);
     }
   }
 
@@ -72,10 +61,10 @@ public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optim
     return program.workload().runs().stream().allMatch(Run::startsJava);
   }
 
-  /** It has one candidate. */
+  /** It has one candidate, and most often leaves nearly all of this to the next search. */
   @Override
   public double budgetWeight() {
-    return 0.2;
+    return 0.5;
   }
 
   @Override
@@ -90,21 +79,19 @@ public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optim
 
   @Override
   public Search<?> open(SearchContext context) throws IOException {
-    Jvm jvm = new JvmRunner(context.evaluator()).inspect(context.planner().remaining());
+    Jvm jvm =
+        new JvmRunner(context.evaluator(), context.base()).inspect(context.planner().remaining());
     // The user's own agent would not see the loops that run in new code.
     if (!FlagSpace.hasUsualTiers(jvm) || !Archiver.isOpen(jvm, context.program().workload())) {
       throw new NoWinner(Verdict.NOTHING_TO_TRY, "your own flags rule out an agent");
     }
-    WithAgent candidate =
-        new WithAgent(
-            agent.get().option("mode=speculate"),
-            History.folder(context.build().environment()).toAbsolutePath().resolve("speculation"),
-            context.base().launch().options().stream()
-                .anyMatch(SpeculationOptimization::excludesAgent));
-    return RaceSearch.of(context, RaceSearch.Rule.CLEAR_GAIN, List.of(candidate));
-  }
-
-  private static boolean excludesAgent(String option) {
-    return Archive.isOption(option) || option.equals(Choice.C1_ONLY);
+    context.baseSeconds();
+    context.progress().step("trying speculation");
+    Path memory =
+        History.folder(context.build().environment()).toAbsolutePath().resolve("speculation");
+    return RaceSearch.of(
+        context,
+        LARGE_GAIN,
+        List.of(new WithAgent(List.of(agent.get().option("mode=speculate")), memory)));
   }
 }

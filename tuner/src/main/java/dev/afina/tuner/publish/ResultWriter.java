@@ -183,7 +183,7 @@ public record ResultWriter(
     }
   }
 
-  /** The first stage's details stand at the top, and each later stage's under its name. */
+  /** The principal stage's details stand at the top, and each other stage's under its name. */
   private ObjectNode json(Tuning tuning, String buildLine) {
     ObjectMapper json = new ObjectMapper();
     ObjectNode all = json.createObjectNode().put("format", FORMAT);
@@ -191,7 +191,7 @@ public record ResultWriter(
     Map<String, List<String>> flags = new TreeMap<>();
     program.flags().forEach((source, words) -> flags.put(shown(source).toString(), words));
     all.set("flags", json.valueToTree(flags));
-    all.setAll(findingsOf(tuning.stages().getFirst(), json));
+    all.setAll(findingsOf(Tuning.principal(tuning.stages()), json));
     ArrayNode changes = all.putArray("changes");
     ArrayNode stages = all.putArray("stages");
     ObjectNode tools = json.valueToTree(new TreeMap<>(program.tools()));
@@ -204,7 +204,7 @@ public record ResultWriter(
       own.setAll(findingsOf(stage, json));
       changes.addAll(own.withArrayProperty("changes"));
       tools.setAll(own.withObjectProperty("tools"));
-      if (stages.size() > 1) {
+      if (!stage.equals(Tuning.principal(tuning.stages()))) {
         all.set(stage.optimization().name(), own);
       }
     }
