@@ -14,13 +14,31 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 
 /** Afina's own standard input, as a file that every run of the user's program can read anew. */
-record StandardInput(InputStream stream) {
+final class StandardInput {
   private static final Path DEVICE = Path.of("/dev/stdin");
   private static final int FILE_TYPE = 0xF000;
   private static final int CHARACTER_DEVICE = 0x2000;
   private static final long LIMIT_BYTES = 1L << 30;
   private static final int BUFFER_BYTES = 1 << 16;
   private static final Duration FIRST_BYTE = Duration.ofSeconds(1);
+
+  private final InputStream stream;
+
+  /** The copy of a pipe that was silent, and so was taken for no input. */
+  private Optional<Path> givenUp = Optional.empty();
+
+  StandardInput(InputStream stream) {
+    this.stream = stream;
+  }
+
+  /** Refuses runs that had no input, if some has come since. */
+  void requireNoneCameLate() throws IOException {
+    if (givenUp.isPresent() && Files.size(givenUp.get()) > 0) {
+      throw new BadInput(
+          "late-input",
+          "the standard input came after the runs had begun without it; give it as `< FILE`");
+    }
+  }
 
   /** The file that it is redirected from, if it is. */
   static Optional<Path> file() throws IOException {
@@ -45,6 +63,7 @@ record StandardInput(InputStream stream) {
     Thread reader = Thread.ofPlatform().daemon().start(copying);
     // A caller may hand down a pipe that it never writes to, nor closes.
     if (!reader.join(FIRST_BYTE) && !hasProducer() && Files.size(copy) == 0) {
+      givenUp = Optional.of(copy);
       return Command.NO_INPUT;
     }
     if (reader.isAlive()) {

@@ -10,6 +10,7 @@ import dev.afina.exec.workload.ProjectFile;
 import dev.afina.exec.workload.Run;
 import dev.afina.jit.jvm.ArgumentFile;
 import dev.afina.jit.jvm.JavaCommand;
+import dev.afina.jit.learn.Model;
 import dev.afina.layout.bolt.Executable;
 import dev.afina.loops.search.LoopOptions;
 import dev.afina.tuner.Optimization;
@@ -142,13 +143,19 @@ final class TuneCommand implements Action {
             project,
             !exact && (reassociate || project.filter(Project::reassociate).isPresent()),
             invocation);
+    // A model that cannot be read is named before anything is searched.
+    Optional<Model> named =
+        model.isNamed() ? Optional.of(model.read(invocation)) : Optional.empty();
     String apply = "afina apply" + (out == null ? "" : " --out " + Shell.quoted(out.toString()));
     TuningPublisher publisher =
         new TuningPublisher(
             workload.setup(target, folder, exact, cluster, invocation), workload.typed(), apply);
     return publisher.tune(
             chosen(
-                Optimizations.all(loops, () -> model.read(invocation), invocation.environment())))
+                Optimizations.all(
+                    loops,
+                    () -> named.isPresent() ? named.get() : model.read(invocation),
+                    invocation.environment())))
         ? ExitStatus.DONE
         : ExitStatus.REFUSED;
   }

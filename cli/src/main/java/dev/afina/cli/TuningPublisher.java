@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.afina.cli.report.Report;
 import dev.afina.cli.terminal.TerminalProgress;
+import dev.afina.exec.BadInput;
 import dev.afina.exec.runner.Runner;
 import dev.afina.tuner.Driver;
 import dev.afina.tuner.Optimization;
+import dev.afina.tuner.OutputVerifier;
 import dev.afina.tuner.history.HistoryFile;
 import dev.afina.tuner.history.Tunings;
 import dev.afina.tuner.out.OutFolder;
@@ -14,6 +16,8 @@ import dev.afina.tuner.publish.ResultWriter;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -48,7 +52,8 @@ record TuningPublisher(TuningSetup setup, String typed, String apply) {
 
                   @Override
                   public ResultWriter.Result with(
-                      Driver driver, Driver.Request request, Runner runner) throws IOException {
+                      TuningSetup.Tuner driver, Driver.Request request, Runner runner)
+                      throws IOException {
                     ResultWriter writer =
                         new ResultWriter(
                             request.build(),
@@ -57,11 +62,18 @@ record TuningPublisher(TuningSetup setup, String typed, String apply) {
                             out,
                             invocation.directory(),
                             apply);
-                    return store(
-                        writer.write(
-                            driver.run(soFar -> store(writer.write(soFar), refusals, out))),
-                        refusals,
-                        out);
+                    try {
+                      return store(
+                          writer.write(
+                              driver.run(soFar -> store(writer.write(soFar), refusals, out))),
+                          refusals,
+                          out);
+                    } catch (BadInput failure) {
+                      if (failure.id().equals(OutputVerifier.WINNER_FAILED)) {
+                        out.storeWinner(new OutFolder.Winner(Optional.empty(), Map.of(), Map.of()));
+                      }
+                      throw failure;
+                    }
                   }
                 });
       }

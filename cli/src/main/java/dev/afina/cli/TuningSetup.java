@@ -13,6 +13,7 @@ import dev.afina.exec.runner.Program;
 import dev.afina.exec.runner.Runner;
 import dev.afina.tuner.Driver;
 import dev.afina.tuner.Optimization;
+import dev.afina.tuner.Tuning;
 import dev.afina.tuner.history.History;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,7 +42,12 @@ record TuningSetup(
     /** Refuses, before any job is submitted, what could not be stored. */
     default void check(Driver.Request request) throws IOException {}
 
-    T with(Driver driver, Driver.Request request, Runner runner) throws IOException;
+    T with(Tuner tuner, Driver.Request request, Runner runner) throws IOException;
+  }
+
+  /** As {@link Driver#run}. */
+  interface Tuner {
+    Tuning run(Driver.Listener listener) throws IOException;
   }
 
   /** With those of the {@code optimizations} that apply. */
@@ -61,14 +67,26 @@ record TuningSetup(
           new Driver.Request(
               context, program, applying(optimizations, program), exact, buildSeconds);
       use.check(request);
-      Path input = new StandardInput(invocation.input()).capture(context);
+      StandardInput standardInput = new StandardInput(invocation.input());
+      Path input = standardInput.capture(context);
       Runner runner =
           cluster.isPresent()
               ? new SlurmRunner(context, cluster.get(), program, target, input)
               : new LocalRunner(context, program, input);
       try (History history =
           new History(History.folder(invocation.environment()), runner.host().key())) {
-        return use.with(new Driver(request, runner, history), request, runner);
+        Tuner tuner =
+            listener -> {
+              Tuning tuning =
+                  new Driver(request, runner, history)
+                      .run(soFar -> {
+                        standardInput.requireNoneCameLate();
+                        listener.won(soFar);
+                      });
+              standardInput.requireNoneCameLate();
+              return tuning;
+            };
+        return use.with(tuner, request, runner);
       }
     }
   }

@@ -19,6 +19,7 @@ public final class Budget {
   private boolean open;
   private double total;
   private double excused;
+  private boolean originalHasRun;
   private double scale = 1;
   private double reservedShare;
 
@@ -36,6 +37,7 @@ public final class Budget {
 
   /** Sizes a budget that the user left open, now that the original's run time is known. */
   public void fitTo(double runSeconds) {
+    originalHasRun = true;
     if (open) {
       open = false;
       total = excused + scale * Math.max(DEFAULT_SECONDS, DEFAULT_RUNS * runSeconds);
@@ -66,7 +68,10 @@ public final class Budget {
     scale = factor;
   }
 
-  /** Keeps a {@code share} of the whole out of {@link #remaining}, until this is called again. */
+  /**
+   * Keeps a {@code share} of the whole out of {@link #remaining}, until this is called again. The
+   * original's first run serves all, and may use it.
+   */
   public void reserve(double share) {
     reservedShare = share;
   }
@@ -86,7 +91,9 @@ public final class Budget {
 
   public double remaining() {
     return Math.max(
-        0, (1 - reservedShare) * (total - Math.min(MARGIN_SECONDS, total / 10)) - elapsed());
+        0,
+        (originalHasRun ? 1 - reservedShare : 1) * (total - Math.min(MARGIN_SECONDS, total / 10))
+            - elapsed());
   }
 
   /** The fault of a step, such as "the program", that the budget had no room for. */

@@ -157,6 +157,11 @@ public final class BudgetPlanner {
     return remaining() - recordingSeconds - finishing(tunedShare, Rounds.FEWEST);
   }
 
+  /** What a tool may take to prepare a candidate, if a leader is still to be confirmed after it. */
+  public double preparingSeconds() {
+    return Math.max(0, closingSeconds(1));
+  }
+
   /** A longer search gains little, but a confirmation that does not fit loses all. */
   private double cushioned(double seconds) {
     return seconds

@@ -32,6 +32,9 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
 
   private static final int MOST_ONE_THREAD_RUNS = 3;
 
+  /** A single run of the original may have been a slow one, which its interval cannot show. */
+  private static final double LEAST_GAIN_ON_ONE_RUN = 1.25;
+
   /**
    * Against the base. The search expects the candidate to run in {@code tunedShare} of its time.
    */
@@ -87,7 +90,9 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
               public Outcome runOriginal(double limitSeconds) throws IOException {
                 return reference.equals(Configuration.ORIGINAL)
                     ? verifier.repeatOriginal(limitSeconds)
-                    : evaluator.time(reference, limitSeconds);
+                    : reference.equals(verifier.base().configuration())
+                        ? verifier.timeBase(limitSeconds)
+                        : evaluator.time(reference, limitSeconds);
               }
 
               @Override
@@ -120,7 +125,13 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
       boolean addsThreads,
       List<Double> baseAlone,
       List<Double> tunedAlone) {
-    Speedup speedup = runs.speedup().orElseThrow(() -> NoWinner.outOfTime("confirm the winner"));
+    Speedup speedup =
+        runs.speedup()
+            .filter(found ->
+                runs.original().size() > 1
+                    || !found.showsGain()
+                    || found.low() > LEAST_GAIN_ON_ONE_RUN)
+            .orElseThrow(() -> NoWinner.outOfTime("confirm the winner"));
     List<RunTimes> times = runs.byRun();
     List<RunResult> each =
         IntStream.range(0, times.size())
@@ -167,14 +178,18 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
   }
 
   private List<Double> onOneThread(Configuration configuration, DoubleSupplier spareSeconds)
-      throws IOException {
+      throws IOException, CheckFailure {
     Configuration alone = configuration.withEnvironment(new Threading(1, 1).bound());
     List<Double> seconds = new ArrayList<>();
     double deadline = evaluator.budget().elapsed() + ONE_THREAD_SECONDS;
     while (seconds.size() < MOST_ONE_THREAD_RUNS && evaluator.budget().elapsed() < deadline) {
       Outcome outcome = evaluator.time(alone, spareSeconds.getAsDouble());
-      if (!outcome.ending().exited()) {
-        break;
+      if (!evaluator.endsWell(outcome)) {
+        // An original with OpenMP of its own may need its threads.
+        if (outcome.ranOutOfTime() || evaluator.originalUsesThreads()) {
+          break;
+        }
+        throw new CheckFailure("on one thread, the program " + outcome.ending().phrase());
       }
       seconds.add(outcome.seconds());
     }

@@ -2,6 +2,7 @@ package dev.afina.tuner;
 
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
+import dev.afina.exec.process.Ending;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.Program;
 import dev.afina.exec.runner.Runner;
@@ -117,8 +118,14 @@ public final class Driver {
     } catch (NoWinner none) {
       return new Tuning.Stage(optimization, none.conclusion(), optimization.nothingFound());
     } catch (BadInput failure) {
-      // What has gone wrong in a later stage must not cost the user an earlier winner.
-      if (whole.isEmpty() && (stages.isEmpty() || !failure.id().equals("over-budget"))) {
+      // What goes wrong in one stage must not cost the user the winner of another.
+      boolean othersMayWin =
+          whole.isPresent()
+              || laterShare > 0
+              || (!stages.isEmpty() && failure.id().equals("over-budget"));
+      if (!verifier.hasRun()
+          || !othersMayWin
+          || failure.id().equals(OutputVerifier.WINNER_FAILED)) {
         throw failure;
       }
       build
@@ -196,6 +203,9 @@ public final class Driver {
       switch (builds.get(index)) {
         case Build.Made made ->
             built.add(new Built<>(batch.get(index), configurations.get(index), made.seconds()));
+        case Build.Failed failed
+            when failed.ending().equals(Ending.OUT_OF_TIME)
+                && buildLimit < planner.buildLimit() -> {}
         case Build.Failed failed ->
             search.tell(batch.get(index), new Search.NotBuilt(failed, buildSeconds));
       }

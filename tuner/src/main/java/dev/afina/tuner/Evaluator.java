@@ -57,8 +57,7 @@ public final class Evaluator {
     return budget;
   }
 
-  /** Sets the threads of all later runs. Until then, they are the user's. */
-  public void useThreads(Threading chosen, boolean originalHasOpenMp) {
+  void useThreads(Threading chosen, boolean originalHasOpenMp) {
     threading = Optional.of(chosen);
     originalUsesThreads = originalHasOpenMp && chosen.threads() > 1;
   }
@@ -110,6 +109,16 @@ public final class Evaluator {
             .withEnvironment(configuration.launch().environment()),
         limitSeconds,
         keepsOutput);
+  }
+
+  /** Whether each run has exited with the status of a good one. */
+  boolean endsWell(Outcome outcome) {
+    return outcome
+        .endings()
+        .equals(
+            workload.runs().stream()
+                .map(run -> new Ending(Ending.Kind.EXITED, run.status()))
+                .toList());
   }
 
   /** Refuses a run of the original that is no good run, with the program's last words. */

@@ -10,6 +10,7 @@ import dev.afina.exec.trial.Build;
 import dev.afina.exec.trial.BuildMode;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.trial.Outcome;
+import dev.afina.exec.trial.Threading;
 import dev.afina.exec.workload.Run;
 import dev.afina.tuner.compare.Comparison;
 import dev.afina.tuner.compare.Tolerance;
@@ -33,15 +34,21 @@ import java.util.stream.Stream;
  */
 public final class OutputVerifier {
   /**
-   * The clocks of a profile run fast, so that each time which it prints differs from another run's.
+   * The clocks of a probed original run fast, so that each time which it prints shows as varying.
    */
   private static final double FAST_CLOCKS = 3.7;
 
   /** These crawl, so even a rate that was rounded to 0 changes. */
   private static final double SLOW_CLOCKS = 0.02;
 
-  /** Probes may move the last bits, which must not pass for something that varies by itself. */
-  private static final Tolerance BESIDE_PROBES = new Tolerance(1e-3);
+  /**
+   * Masks come from two runs of one binary, since probes may move the last bits. A budget of fewer
+   * runs than this has no room for that, and masks what differs grossly between the profile and the
+   * original.
+   */
+  private static final int TIGHT_BUDGET_RUNS = 12;
+
+  private static final Tolerance GROSS = new Tolerance(1e-3);
 
   /** Two runs may agree by chance in a field that varies, such as the second of a time stamp. */
   private static final int MOST_ORIGINALS = 6;
@@ -50,6 +57,9 @@ public final class OutputVerifier {
 
   /** A further run of the original must leave room for so many. */
   private static final int ROOM_IN_RUNS = 4;
+
+  /** The id of the fault that withdraws a confirmed winner. */
+  public static final String WINNER_FAILED = "winner-failed";
 
   private static final int RUNS_UNTIL_HUNG = 4;
   private static final double HANG_SLACK_SECONDS = 5;
@@ -67,6 +77,8 @@ public final class OutputVerifier {
   private Optional<Outcome> profile = Optional.empty();
   private Optional<Outcome> original = Optional.empty();
   private Optional<Outcome> freshOriginal = Optional.empty();
+  private Optional<Outcome> baseRun = Optional.empty();
+  private double fastClocks = FAST_CLOCKS;
   private int originalRuns;
   private Verified base = Verified.ORIGINAL;
   private OptionalDouble baseSeconds = OptionalDouble.empty();
@@ -112,10 +124,15 @@ public final class OutputVerifier {
    * is {@link BadInput}.
    */
   public Outcome profile(Configuration probed) throws IOException {
-    Outcome run = evaluator.run(withClocks(probed, FAST_CLOCKS), budget.remaining());
-    if (run.ending().kind() == Ending.Kind.SIGNALLED) {
-      // The user is not to be sent looking for a crash that only the probes bring about.
+    Outcome run = evaluator.run(withClocks(probed, fastClocks), budget.remaining());
+    if (!evaluator.endsWell(run) && !run.ranOutOfTime()) {
+      // The user is not to be sent looking for a failure that only the probes bring about.
       original();
+      if (fastClocks != 1) {
+        // The program may have a limit on its own time.
+        fastClocks = 1;
+        return profile(probed);
+      }
       throw new BadInput(
           "died-with-probes",
           "the program "
@@ -152,17 +169,61 @@ public final class OutputVerifier {
         throw NoWinner.outOfTime("check the results");
       }
       noteFirstRun(run);
-      if (evaluator.threading().filter(threading -> threading.processes() > 1).isPresent()) {
-        comparison.allowAnyOrder();
-      }
-      if (profile.isPresent()) {
-        comparison.learn(profile.get(), run, BESIDE_PROBES);
+
+      if (profile.isPresent() && isTight()) {
+        comparison.learn(profile.get(), run, GROSS);
       }
       original = Optional.of(run);
       freshOriginal = original;
       originalRuns++;
     }
     return original.get();
+  }
+
+  private boolean isTight() {
+    return !exact && budget.total() < TIGHT_BUDGET_RUNS * profile.map(Outcome::seconds).orElse(0.0);
+  }
+
+  /** Whether the original is known to end well. */
+  boolean hasRun() {
+    return baseSeconds.isPresent();
+  }
+
+  /** Sets the threads of all later runs. Until then, they are the user's. */
+  public void useThreads(Threading threading, boolean originalHasOpenMp) {
+    evaluator.useThreads(threading, originalHasOpenMp);
+    original = Optional.empty();
+    if (threading.processes() > 1) {
+      comparison.allowAnyOrder();
+    }
+  }
+
+  /** Times the base. A winner that fails here, though it was confirmed, is {@link BadInput}. */
+  Outcome timeBase(double limitSeconds) throws IOException {
+    if (base.equals(Verified.ORIGINAL)) {
+      return evaluator.time(Configuration.ORIGINAL, limitSeconds);
+    }
+    return requireBaseEndsWell(evaluator.time(base.configuration(), limitSeconds));
+  }
+
+  private Outcome requireBaseEndsWell(Outcome run) {
+    if (!run.ranOutOfTime() && !evaluator.endsWell(run)) {
+      throw new BadInput(
+          WINNER_FAILED,
+          "a winner is withdrawn, since in a later run it "
+              + run.ending().phrase()
+              + "\n"
+              + run.errors());
+    }
+    return run;
+  }
+
+  /** The results of the base, whose last bits may not be the original's. */
+  private Outcome baseRun() throws IOException {
+    if (baseRun.isEmpty() && !base.configuration().sources().isEmpty()) {
+      baseRun = Optional.of(requireBaseEndsWell(runCandidate(base.configuration(), baseSeconds())));
+    }
+    return baseRun.isPresent() ? baseRun.get() : original();
   }
 
   /** Runs the original again, and masks what differs from its first run. */
@@ -189,6 +250,7 @@ public final class OutputVerifier {
   /** Makes {@code winner}, which runs in so many {@code seconds}, the base of later candidates. */
   void stack(Verified winner, double seconds) {
     base = winner;
+    baseRun = Optional.empty();
     baseSeconds = OptionalDouble.of(seconds);
   }
 
@@ -203,7 +265,14 @@ public final class OutputVerifier {
    */
   public void record(StrictCheck check, BudgetPlanner planner) throws IOException {
     progress.step("recording the original's results");
-    planner.noteStrictRun(strictOriginal(check.original()).seconds());
+    Outcome strict = strictOriginal(withClocks(check.original(), fastClocks));
+    if (profile.isPresent()
+        && !isTight()
+        && comparison.difference(profile.get(), strict, Tolerance.EXACT).isPresent()) {
+      comparison.learn(
+          strict, strictOriginal(withClocks(check.original(), SLOW_CLOCKS)), Tolerance.EXACT);
+    }
+    planner.noteStrictRun(strict.seconds());
   }
 
   /** How the results differ with {@code candidate}, if they do. */
@@ -237,13 +306,30 @@ public final class OutputVerifier {
       throws IOException, CheckFailure {
     Tolerance tolerance =
         new Tolerance(Math.max(check.tolerance().relative(), base.tolerance().relative()));
-    Outcome expected = strictOriginal(check.original());
+    Outcome expected = strictOriginal(withClocks(check.original(), fastClocks));
     progress.step(
         "checking the results, "
             + (tolerance.isExact() ? "bit for bit" : "within " + tolerance.phrase()));
     Configuration strict = check.candidate().withMode(BuildMode.STRICT);
     build(List.of(strict, shipped));
     Outcome actual = runCandidate(strict, expected.seconds());
+    try {
+      requireSameInStrictBuild(check, expected, actual, tolerance);
+    } finally {
+      actual.discardOutputs();
+    }
+    return new Verified(
+        shipped,
+        tolerance,
+        sentence(check.probes().coverage(expected), tolerance),
+        exact
+            ? Optional.empty()
+            : Optional.of(comparison.yardstick(original(), expected, tolerance)));
+  }
+
+  private void requireSameInStrictBuild(
+      StrictCheck check, Outcome expected, Outcome actual, Tolerance tolerance)
+      throws IOException, CheckFailure {
     Configuration repeated = withClocks(check.original(), SLOW_CLOCKS);
     Optional<String> fault = besideOutput(check, expected, actual, tolerance);
     if (fault.isPresent()) {
@@ -253,7 +339,8 @@ public final class OutputVerifier {
       }
       throw new CheckFailure(fault.get());
     }
-    Outcome plain = original();
+    // Under a tight budget, this run is what masks the times.
+    original();
     if (comparison.difference(expected, actual, tolerance).isPresent()) {
       comparison.learn(expected, strictOriginal(repeated), Tolerance.EXACT);
     }
@@ -261,12 +348,6 @@ public final class OutputVerifier {
         afterAnotherOriginal(() -> comparison.difference(expected, actual, tolerance))
             .map(difference ->
                 difference + ". If that line is no result, match it with `ignore` in afina.toml"));
-    actual.discardOutputs();
-    return new Verified(
-        shipped,
-        tolerance,
-        sentence(check.probes().coverage(expected), tolerance),
-        exact ? Optional.empty() : Optional.of(comparison.yardstick(plain, expected, tolerance)));
   }
 
   private static Optional<String> besideOutput(
@@ -353,12 +434,15 @@ public final class OutputVerifier {
     Outcome first = original();
     Optional<String> found = Comparison.endings(first, run).or(() -> alarmIn(run, first));
     if (found.isEmpty()) {
-      Outcome expected = view.apply(first);
+      // What changes no source must give the very results of the base.
+      Optional<Yardstick> yardstick =
+          verified.yardstick().filter(_ -> changesSources(verified.configuration()));
+      Outcome expected = view.apply(changesSources(verified.configuration()) ? first : baseRun());
       Outcome actual = view.apply(run);
       found =
           afterAnotherOriginal(() ->
-              verified.yardstick().isPresent()
-                  ? comparison.difference(expected, actual, verified.yardstick().get())
+              yardstick.isPresent()
+                  ? comparison.difference(expected, actual, yardstick.get())
                   : comparison.difference(expected, actual, Tolerance.EXACT));
     }
     run.discardOutputs();

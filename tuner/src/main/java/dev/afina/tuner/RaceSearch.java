@@ -22,9 +22,6 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
   /** The base's few timings may hide a small gain, for which the confirmation is then sized. */
   private static final double LEAST_SPEEDUP = 1.01;
 
-  /** One timing may be this many times too long. */
-  private static final double NOISE = 1.15;
-
   /**
    * Which candidate leads, and for how many rounds they race.
    *
@@ -36,7 +33,7 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
     public static final Rule FASTEST = new Rule(0, 24);
 
     /** For a change that someone has to read. */
-    public static final Rule CLEAR_GAIN = new Rule(1.06, 5);
+    public static final Rule CLEAR_GAIN = new Rule(Race.CLEAR_GAIN, 5);
   }
 
   /**
@@ -114,7 +111,8 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
     field =
         ranking().stream()
             .filter(field::contains)
-            .filter(candidate -> NOISE * race.speedup(Optional.of(candidate)) >= rule.leastGain())
+            .filter(
+                candidate -> Race.NOISE * race.speedup(Optional.of(candidate)) >= rule.leastGain())
             .limit(staying)
             .toList();
     round++;
@@ -127,7 +125,7 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
         || left < baseSeconds + race.seconds(Optional.of(field.getFirst()))) {
       return List.of();
     }
-    Outcome base = context.evaluator().time(context.base(), left);
+    Outcome base = context.verifier().timeBase(left);
     if (!base.ranOutOfTime()) {
       race.record(Optional.empty(), base.seconds());
     }

@@ -55,6 +55,7 @@ final class DriverTest {
 
     @Override
     public Search<?> open(SearchContext context) throws IOException {
+      context.baseSeconds();
       if (words.isEmpty()) {
         throw new BadInput("missing-tool", "it broke");
       }
@@ -160,6 +161,22 @@ final class DriverTest {
     assertThat(tuning.whole().verdict()).isEqualTo(Verdict.NO_GAIN);
     assertThat(tuning.whole().explanation()).contains("did not confirm");
     assertThat(tuning.winner()).isEqualTo(Configuration.ORIGINAL);
+  }
+
+  @Test
+  void aLeaderThatHangsOnceInItsConfirmationIsDropped() throws IOException {
+    List<Double> hanging = List.of(0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 1e6);
+    Tuning tuning =
+        tune(Map.of("", about(1), "a", hanging, "c", about(9)), List.of("a"), List.of("c"));
+
+    assertThat(tuning.whole().verdict()).isEqualTo(Verdict.NO_GAIN);
+    assertThat(tuning.whole().explanation()).contains("did not end in time");
+  }
+
+  @Test
+  void aFirstStageThatBreaksAfterTheOriginalHasRunLeavesTheNext() throws IOException {
+    assertThat(tune(Map.of("", about(2), "c", about(1)), List.of(), List.of("c")).whole().won())
+        .isTrue();
   }
 
   @ParameterizedTest

@@ -18,7 +18,9 @@ record TuningPage(Json result, Optional<ChangeSet> changes) {
     sections.addAll(LayoutSections.of(result));
     sections.add(confirmation("The confirmation", result));
     for (String stage : otherStages()) {
-      sections.addAll(LayoutSections.of(result.at(stage)));
+      if (!result.at(stage).at("candidates").equals(result.at("candidates"))) {
+        sections.addAll(LayoutSections.of(result.at(stage)));
+      }
       sections.add(confirmation("The confirmation of " + stage + " alone", result.at(stage)));
     }
     sections.addAll(List.of(search(), refusals(), setting()));

@@ -108,6 +108,13 @@ public final class LocalRunner implements Runner {
     String errors = "";
     boolean allGood = true;
     for (Run run : workload.runs()) {
+      if (!endings.isEmpty() && !isFolder(directoryOf(run), files)) {
+        // An earlier run was to make it, so this may be a candidate's fault.
+        errors = (errors + "\nthere is no folder " + run.directory() + " to run in").strip();
+        endings.add(Ending.NOT_FOUND);
+        runSeconds.add(0.0);
+        break;
+      }
       requireFolder(run, files);
       Path recorded = supervisor.newFolder("records");
       Command command = command(run, trial.configuration(), recorded, secondsLeft);

@@ -18,7 +18,7 @@ public record JavaCommand(List<String> words, Path directory) {
   }
 
   public static boolean startsJava(List<String> words) {
-    return !words.isEmpty() && words.getFirst().endsWith("java");
+    return !words.isEmpty() && Run.of(words, List.of(), 0).startsJava();
   }
 
   /** With {@code options} before the user's own, which therefore stand. */

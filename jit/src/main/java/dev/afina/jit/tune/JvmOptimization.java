@@ -1,6 +1,5 @@
 package dev.afina.jit.tune;
 
-import dev.afina.exec.BadInput;
 import dev.afina.exec.runner.Program;
 import dev.afina.exec.workload.Run;
 import dev.afina.exec.workload.Workload;
@@ -72,13 +71,7 @@ public record JvmOptimization(ModelSource model) implements Optimization {
   public Search<?> open(SearchContext context) throws IOException {
     Path out = context.build().out();
     Workload workload = context.program().workload();
-    if (workload.label().contains(out.getFileName().resolve(ArgumentFile.NAME).toString())) {
-      throw new BadInput(
-          "usage",
-          "a run names "
-              + out.resolve(ArgumentFile.NAME)
-              + ", which the winner will replace; tune without it");
-    }
+
     Model predicting = model.read();
     JvmRunner runner = new JvmRunner(context.evaluator(), context.base());
     Jvm jvm = runner.inspect(context.planner().remaining());

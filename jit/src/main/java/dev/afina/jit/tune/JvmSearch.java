@@ -88,7 +88,9 @@ final class JvmSearch implements Search<JvmSearch.Options> {
     this.jvm = jvm;
     originalSeconds = context.baseSeconds();
     DoubleSupplier limit =
-        () -> Math.min(STEP_RUNS * originalSeconds + STEP_SECONDS, context.planner().remaining());
+        () ->
+            Math.min(
+                STEP_RUNS * originalSeconds + STEP_SECONDS, context.planner().preparingSeconds());
     archives = new ArchiveCache(new Archiver(runner, jvm, limit, context.build().environment()));
     proposer = new PlanProposer(runner, jvm, model, limit, context.progress());
     sampler =

@@ -80,7 +80,7 @@ public record LayoutOptimization(Map<String, String> environment) implements Opt
               Bolt.locate(environment),
               Executable.read(copy, supervisor),
               supervisor,
-              context.planner()::remaining);
+              context.planner()::preparingSeconds);
       Recording run = profile(context, linked, bolt);
       try (HistoryFile history = new HistoryFile(History.folder(environment))) {
         ProfileStore store = new ProfileStore(history, users, bolt.program()::has);

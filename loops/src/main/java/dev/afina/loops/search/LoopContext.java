@@ -61,7 +61,7 @@ record LoopContext(SearchContext search, LoopOptions options) {
   /** Fixes the threads of all later runs, now that {@code profile} has shown the processes. */
   void settleThreads(Profile profile, boolean originalHasOpenMp) {
     Threading threading = threading(profile.run().processesAtOnce());
-    search.evaluator().useThreads(threading, originalHasOpenMp);
+    search.verifier().useThreads(threading, originalHasOpenMp);
     if (!hasOpenMp()) {
       progress()
           .note(

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Compares exit statuses, standard output and written files byte for byte, but for what has been
@@ -32,6 +33,12 @@ public final class Comparison {
 
   /** The runs that do not even write the same number of files each time. */
   private final Set<Integer> unsteady = new HashSet<>();
+
+  /** The files that two runs of the original have both written. */
+  private final Set<String> commonNames = new HashSet<>();
+
+  /** Those that only one has written, without their digits. */
+  private final Set<String> passingNames = new HashSet<>();
 
   private boolean anyOrder;
 
@@ -58,13 +65,18 @@ public final class Comparison {
    */
   public void learn(Outcome one, Outcome other, Tolerance tolerance) throws IOException {
     for (int run = 0; run < one.endings().size(); run++) {
-      int ours = onlyIn(one, other, run).size();
-      int theirs = onlyIn(other, one, run).size();
-      if (ours + theirs > 0) {
-        (ours == theirs ? renaming : unsteady).add(run);
+      List<Output> ours = onlyIn(one, other, run);
+      List<Output> theirs = onlyIn(other, one, run);
+      if (ours.size() + theirs.size() > 0) {
+        (ours.size() == theirs.size() ? renaming : unsteady).add(run);
       }
+      Stream.concat(ours.stream(), theirs.stream())
+          .forEach(output -> passingNames.add(withoutDigits(output)));
     }
     for (Pair pair : pairs(one, other)) {
+      if (pair.expected().name().equals(pair.actual().name())) {
+        commonNames.add(pair.expected().name());
+      }
       if (pair.exists()) {
         maskOf(pair).learn(pair.mismatch(tolerance::accepts), tolerance);
       }
@@ -167,13 +179,22 @@ public final class Comparison {
       boolean excused =
           unsteady.contains(run)
               || (ours.size() == theirs.size() && (ours.isEmpty() || renaming.contains(run)));
-      if (!excused) {
-        return Optional.of(
-            (ours.isEmpty() ? theirs : ours).getFirst().name()
-                + " was written by only one of the two runs");
+      Optional<Output> unmatched =
+          Stream.concat(ours.stream(), theirs.stream())
+              .filter(output ->
+                  !excused
+                      || (commonNames.contains(output.name())
+                          && !passingNames.contains(withoutDigits(output))))
+              .findFirst();
+      if (unmatched.isPresent()) {
+        return Optional.of(unmatched.get().name() + " was written by only one of the two runs");
       }
     }
     return Optional.empty();
+  }
+
+  private static String withoutDigits(Output output) {
+    return output.name().replaceAll("\\d", "");
   }
 
   private List<Pair> pairs(Outcome expected, Outcome actual) {

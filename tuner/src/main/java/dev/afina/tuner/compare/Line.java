@@ -6,8 +6,12 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** A line of output, seen as fixed words with numbers between them. */
-record Line(int number, String text) {
+/**
+ * A line of output, seen as fixed words with numbers between them.
+ *
+ * @param place its number among the lines of bare numbers, which a message before it does not move
+ */
+record Line(int number, int place, String text) {
   /** Also a time of day, an address, and the stars of a Fortran field that overflowed. */
   private static final Pattern FIELD =
       Pattern.compile(
@@ -48,6 +52,6 @@ record Line(int number, String text) {
    */
   String kind() {
     String shape = shape();
-    return shape.chars().anyMatch(Character::isLetter) ? shape : shape + "@" + number;
+    return shape.chars().anyMatch(Character::isLetter) ? shape : shape + "@" + place;
   }
 }

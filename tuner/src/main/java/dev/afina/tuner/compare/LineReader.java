@@ -23,6 +23,7 @@ final class LineReader implements AutoCloseable {
   private int position;
   private int end;
   private int number;
+  private int bareLines;
 
   LineReader(Output output) throws IOException {
     stream = Files.newInputStream(Path.of(output.file()));
@@ -43,9 +44,24 @@ final class LineReader implements AutoCloseable {
       }
       number++;
       if (ignored.stream().noneMatch(pattern -> pattern.matcher(text).find())) {
-        return Optional.of(new Line(number, text));
+        bareLines += isBare(text) ? 1 : 0;
+        return Optional.of(new Line(number, bareLines, text));
       }
     }
+  }
+
+  /** Whether it has a digit and no word. One letter may be an exponent's. */
+  private static boolean isBare(String text) {
+    boolean digit = false;
+    for (int at = 0; at < text.length(); at++) {
+      if (at > 0
+          && Character.isLetter(text.charAt(at))
+          && Character.isLetter(text.charAt(at - 1))) {
+        return false;
+      }
+      digit |= Character.isDigit(text.charAt(at));
+    }
+    return digit;
   }
 
   private String nextText() throws IOException {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.afina.exec.BadInput;
 import dev.afina.exec.Host;
 import dev.afina.exec.Labels;
 import dev.afina.exec.process.Shell;
@@ -66,6 +67,13 @@ public record ResultWriter(
     program.workload().executable().map(Tuning::shippedName).ifPresent(names::add);
     optimizations.forEach(optimization ->
         optimization.delivery().ifPresent(delivery -> names.addAll(delivery.names())));
+    for (Path name : names) {
+      String typed = out.folder().getFileName() + "/" + name;
+      if (program.workload().label().contains(typed)) {
+        throw new BadInput(
+            "usage", "a run names " + typed + ", which the winner will replace; tune without it");
+      }
+    }
     out.requireFree(names);
   }
 
@@ -183,7 +191,10 @@ public record ResultWriter(
     }
   }
 
-  /** The principal stage's details stand at the top, and each other stage's under its name. */
+  /**
+   * The principal stage's details stand at the top, and each stage that is not the whole under its
+   * name.
+   */
   private ObjectNode json(Tuning tuning, String buildLine) {
     ObjectMapper json = new ObjectMapper();
     ObjectNode all = json.createObjectNode().put("format", FORMAT);
@@ -204,7 +215,8 @@ public record ResultWriter(
       own.setAll(findingsOf(stage, json));
       changes.addAll(own.withArrayProperty("changes"));
       tools.setAll(own.withObjectProperty("tools"));
-      if (!stage.equals(Tuning.principal(tuning.stages()))) {
+      if (!stage.equals(Tuning.principal(tuning.stages()))
+          || !stage.conclusion().equals(tuning.whole())) {
         all.set(stage.optimization().name(), own);
       }
     }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Fresh runs of the original and of the winner of a search, interleaved. The search's own timings
@@ -19,6 +20,9 @@ public record Confirmation(
 
   /** A run may take this many times as long as the one before. */
   private static final double ROOM = 1.2;
+
+  private static final int RUNS_UNTIL_HUNG = 4;
+  private static final double HANG_SLACK_SECONDS = 2;
 
   public Confirmation {
     original = List.copyOf(original);
@@ -54,11 +58,10 @@ public record Confirmation(
       if (isOriginal && !hasRoomForAnother(originals, budget)) {
         continue;
       }
-      Outcome outcome =
-          isOriginal
-              ? sides.runOriginal(budget.remaining())
-              : sides.runCandidate(budget.remaining());
-      if (outcome.ranOutOfTime()) {
+      double left = budget.remaining();
+      double limit = isOriginal ? left : Math.min(left, hungSeconds(originals, candidates));
+      Outcome outcome = isOriginal ? sides.runOriginal(limit) : sides.runCandidate(limit);
+      if (outcome.ranOutOfTime() && limit == left) {
         break;
       }
       if (sides.moves() != moves) {
@@ -71,6 +74,15 @@ public record Confirmation(
       (isOriginal ? originals : candidates).add(outcome);
     }
     return new Confirmation(originals, candidates, Optional.empty());
+  }
+
+  private static double hungSeconds(List<Outcome> originals, List<Outcome> candidates) {
+    return RUNS_UNTIL_HUNG
+            * Stream.concat(originals.stream(), candidates.stream())
+                .mapToDouble(Outcome::seconds)
+                .max()
+                .orElse(Double.POSITIVE_INFINITY)
+        + HANG_SLACK_SECONDS;
   }
 
   /** A run that the budget cuts short would also take the time of the candidate's last turns. */

@@ -21,10 +21,10 @@ public final class Race<C> {
   private static final double TIE = 1.03;
 
   /** A rival must beat the original by this factor. */
-  private static final double CLEAR_GAIN = 1.06;
+  public static final double CLEAR_GAIN = 1.06;
 
   /** Noise can put times within this factor in the wrong order. */
-  private static final double NOISE = 1.15;
+  public static final double NOISE = 1.15;
 
   private static final int FINALISTS = 3;
   private static final int TIMINGS_TO_SETTLE = 5;

@@ -78,6 +78,17 @@ final class ComparisonTest {
   }
 
   @Test
+  void checkpointsThatComeAndGoExcuseNoMissingResult() throws IOException {
+    Outcome original = writing("dump1=a", "dump2=b", "result=7");
+    comparison.learn(
+        original, writing("dump1=a", "dump2=b", "dump3=c", "result=7"), Tolerance.EXACT);
+
+    assertThat(difference(original, writing("dump1=a", "result=7"))).isEmpty();
+    assertThat(difference(original, writing("dump1=a", "dump2=b")).orElseThrow())
+        .startsWith("result was");
+  }
+
+  @Test
   void lastBitsThatProbesMoveAreNotMaskedWithTheTime() throws IOException {
     Outcome original = printing("t 1.0 sum 0.30000001~");
     comparison.learn(original, printing("t 3.7 sum 0.30000009~"), new Tolerance(1e-3));
@@ -135,6 +146,7 @@ final class ComparisonTest {
           took 900 ms~sum 7~       | took 3.3 s~sum 7~        | took 80 us~sum 7~        | took 900 ms~sum 9~
           at 12:00:59 x=1~         | at 12:01:03 x=1~         | at 13:00:00 x=1~         | at 12:00:59 x=2~
           busy~sum 7~              | busy~busy~busy~sum 7~    | sum 7~                   | sum 8~
+          busy~1048576~            | busy~busy~1048576~       | 1048576~                 | busy~722537~
           a 1~b 2~                 | b 2~a 1~                 | b 2~a 1~                 | b 1~a 2~
           sum 7~                   | sum 7~                   | sum 7~                   | sum 7~more~
           sum 7~                   | sum 7~                   | sum 7~                   | sum 7
