@@ -17,7 +17,7 @@ public record Source(Path path, SourceFile file, Compilation compilation) {
     return Language.of(path);
   }
 
-  String textIn(Configuration configuration) {
+  public String textIn(Configuration configuration) {
     return configuration.sources().getOrDefault(path.toString(), file.stored());
   }
 

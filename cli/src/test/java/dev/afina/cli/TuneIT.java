@@ -134,6 +134,34 @@ final class TuneIT {
     ToyTuning.assertWorks(shell);
   }
 
+  /**
+   * For this processor gcc does not fuse the original's chain of additions, but would the winner's.
+   */
+  @Test
+  void aWinnerWhoseLastBitsWouldMoveGoesWithoutFusedMultiplyAdd() throws Exception {
+    shell.write(
+        "m.c",
+        """
+        #include <stdio.h>
+        double a[500][500], b[500][500], c[500][500];
+        int main(int count, char **words) {
+          for (int at = 0; at < 250000; at++) a[at / 500][at % 500] = b[at % 500][at / 500] = 1.0 / (at + count);
+          for (int i = 0; i < 500; i++)
+            for (int j = 0; j < 500; j++)
+              for (int k = 0; k < 500; k++) c[i][j] += a[i][k] * b[k][j];
+          return !fwrite(c, sizeof c, 1, fopen("c.bin", "w"));
+        }
+        """);
+    String flags = "-O2 -mfma -mtune=znver2 -fopenmp";
+
+    Finished tuned = tune(shell.with("CFLAGS", flags), "tune", "--exact", "--budget", "15s", "m.c");
+
+    assertThat(tuned.out()).contains("identical", "turn fused multiply-add off");
+    String build = "gcc " + flags + " %s && ./a.out && cksum c.bin";
+    assertThat(shell.outputOf("sh", "-c", build.formatted("afina-out/src/m.c")))
+        .isEqualTo(shell.outputOf("sh", "-c", build.formatted("m.c")));
+  }
+
   @Test
   void anMpiProject() throws Exception {
     copy("mpi/.", "multiply.c");

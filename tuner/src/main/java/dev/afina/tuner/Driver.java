@@ -161,7 +161,7 @@ public final class Driver {
               search.findings(Optional.of(candidate).filter(_ -> conclusion.won())));
         } catch (CheckFailure fault) {
           lastFault = Optional.of(fault.difference());
-          search.reject(candidate, fault.difference());
+          search.reject(candidate, fault);
         }
       }
     } catch (NoWinner none) {
@@ -212,7 +212,9 @@ public final class Driver {
     }
     if (built.size() == batch.size()) {
       // Two builds are left at the end, the strict one and the shipped one.
-      planner.noteTunedBuild(buildSeconds * (program.buildsAtOnce() > 1 ? 1 : 2));
+      planner.noteTunedBuild(
+          built.stream().mapToDouble(Built::seconds).reduce(buildSeconds, Math::max)
+              * (program.buildsAtOnce() > 1 ? 1 : 2));
     }
     for (List<Built<C>> group :
         built.stream().gather(Gatherers.windowFixed(probed ? runner.lanes() : 1)).toList()) {
@@ -237,7 +239,7 @@ public final class Driver {
         search.tell(
             each.candidate(),
             fault.isPresent()
-                ? new Search.Wrong(fault.get())
+                ? new Search.Wrong(new CheckFailure(fault.get()))
                 : new Search.Ran(
                     outcome,
                     each.seconds(),

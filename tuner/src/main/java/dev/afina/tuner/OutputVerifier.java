@@ -293,8 +293,10 @@ public final class OutputVerifier {
             ? verifyStrict(candidate.strictCheck(base.configuration()), shipped)
             : base.of(shipped);
     build(List.of(shipped));
-    String where = changesSources(shipped) ? "under your own flags, " : "";
-    require(difference(verified, runCandidate(shipped, baseSeconds())).map(where::concat));
+    Optional<String> difference = difference(verified, runCandidate(shipped, baseSeconds()));
+    if (difference.isPresent()) {
+      throw new CheckFailure(difference.get(), changesSources(shipped));
+    }
     return verified;
   }
 
@@ -344,10 +346,12 @@ public final class OutputVerifier {
     if (comparison.difference(expected, actual, tolerance).isPresent()) {
       comparison.learn(expected, strictOriginal(repeated), Tolerance.EXACT);
     }
-    require(
-        afterAnotherOriginal(() -> comparison.difference(expected, actual, tolerance))
-            .map(difference ->
-                difference + ". If that line is no result, match it with `ignore` in afina.toml"));
+    Optional<String> difference =
+        afterAnotherOriginal(() -> comparison.difference(expected, actual, tolerance));
+    if (difference.isPresent()) {
+      throw new CheckFailure(
+          difference.get() + ". If that line is no result, match it with `ignore` in afina.toml");
+    }
   }
 
   private static Optional<String> besideOutput(
@@ -491,12 +495,6 @@ public final class OutputVerifier {
     freshOriginal =
         Optional.of(repeatOriginal(budget.remaining())).filter(run -> !run.ranOutOfTime());
     return difference.find();
-  }
-
-  private static void require(Optional<String> difference) throws CheckFailure {
-    if (difference.isPresent()) {
-      throw new CheckFailure(difference.get());
-    }
   }
 
   private String sentence(Optional<String> coverage, Tolerance tolerance) {

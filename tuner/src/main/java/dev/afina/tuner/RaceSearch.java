@@ -138,7 +138,7 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
       case NotBuilt notBuilt ->
           drop(
               candidate, "candidate-not-built", "it does not build: " + notBuilt.failure().cause());
-      case Wrong wrong -> reject(candidate, wrong.fault());
+      case Wrong wrong -> reject(candidate, wrong.failure());
       case Ran ran when ran.cutShort() -> {}
       case Ran ran when ran.outcome().ranOutOfTime() ->
           drop(candidate, "candidate-failed", "with it the program did not end in time");
@@ -151,9 +151,9 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
   }
 
   @Override
-  public void reject(C candidate, String fault) {
-    lastFault = Optional.of(fault);
-    drop(candidate, "candidate-wrong", "it fails the check: " + fault);
+  public void reject(C candidate, CheckFailure failure) {
+    lastFault = Optional.of(failure.difference());
+    drop(candidate, "candidate-wrong", "it fails the check: " + failure.difference());
   }
 
   private void drop(C candidate, String id, String cause) {

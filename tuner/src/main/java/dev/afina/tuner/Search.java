@@ -25,7 +25,7 @@ public interface Search<C extends Candidate> extends AutoCloseable {
    * Its results were not the original's. A build with probes may end early, and is never called
    * wrong.
    */
-  record Wrong(String fault) implements Measurement {}
+  record Wrong(CheckFailure failure) implements Measurement {}
 
   /**
    * It ran, or was stopped.
@@ -42,8 +42,10 @@ public interface Search<C extends Candidate> extends AutoCloseable {
 
   Optional<Leader<C>> leader() throws IOException;
 
-  /** The leader has failed its check, and must not lead again. The search is then resumed. */
-  void reject(C leader, String fault) throws IOException;
+  /**
+   * The leader has failed its check, and must not lead again as it is. The search is then resumed.
+   */
+  void reject(C leader, CheckFailure failure) throws IOException;
 
   /** What result.json and the summary say of this search, given the confirmed {@code winner}. */
   Findings findings(Optional<C> winner) throws IOException;

@@ -17,6 +17,7 @@ import dev.afina.jit.search.FlagSpace;
 import dev.afina.jit.search.ThompsonSampler;
 import dev.afina.tuner.BudgetPlanner;
 import dev.afina.tuner.Candidate;
+import dev.afina.tuner.CheckFailure;
 import dev.afina.tuner.Findings;
 import dev.afina.tuner.NoWinner;
 import dev.afina.tuner.Search;
@@ -160,7 +161,7 @@ final class JvmSearch implements Search<JvmSearch.Options> {
   @Override
   public void tell(Options candidate, Measurement measurement) throws IOException {
     if (measurement instanceof Wrong wrong) {
-      reject(candidate, wrong.fault());
+      reject(candidate, wrong.failure());
     } else if (measurement instanceof Ran ran && !ran.cutShort()) {
       double now = context.planner().now();
       sampler.record(
@@ -178,7 +179,7 @@ final class JvmSearch implements Search<JvmSearch.Options> {
   }
 
   @Override
-  public void reject(Options candidate, String fault) {
+  public void reject(Options candidate, CheckFailure failure) {
     for (Choice guilty : sampler.recordFault(candidate.choices())) {
       context
           .progress()
@@ -187,7 +188,7 @@ final class JvmSearch implements Search<JvmSearch.Options> {
               "not "
                   + guilty.name()
                   + ", since with it "
-                  + fault
+                  + failure.difference()
                   + "; if that may differ, use --ignore");
     }
   }

@@ -2,6 +2,7 @@ package dev.afina.loops.search;
 
 import dev.afina.polyhedral.codegen.Floor;
 import dev.afina.tuner.BudgetPlanner;
+import dev.afina.tuner.CheckFailure;
 import dev.afina.tuner.Findings;
 import dev.afina.tuner.NoWinner;
 import dev.afina.tuner.Search;
@@ -40,6 +41,9 @@ final class LoopSearch implements Search<LoopCandidate> {
   private NestSearch current;
 
   private boolean raisingFloors;
+
+  /** Whether the winners go without fused multiply-add, since that has moved their results. */
+  private boolean unfused;
 
   LoopSearch(HotLoopFinder finder, HotNests nests, Profile profile) {
     loops = finder.loops();
@@ -91,7 +95,7 @@ final class LoopSearch implements Search<LoopCandidate> {
     search
         .verifier()
         .record(
-            new Selection(loops, apart.nests(), Map.of()).strictCheck(search.base()),
+            new Selection(loops, apart.nests(), Map.of(), false).strictCheck(search.base()),
             search.planner());
     fusion.reserveTime();
     loops.progress().step("trying candidates");
@@ -146,13 +150,24 @@ final class LoopSearch implements Search<LoopCandidate> {
     return Optional.of(nests.winners())
         .filter(winners -> !winners.isEmpty())
         .map(winners ->
-            new Leader<>(new Selection(loops, nests, winners), 1 / nests.predictedShare()));
+            new Leader<>(
+                new Selection(loops, nests, winners, unfused), 1 / nests.predictedShare()));
   }
 
   /** The runner-up takes over, and may be too slow for its region to stay. */
   @Override
-  public void reject(LoopCandidate leader, String fault) throws IOException {
-    ((Selection) leader).dropCulprit(fault, current.profile());
+  public void reject(LoopCandidate leader, CheckFailure failure) throws IOException {
+    Selection selection = (Selection) leader;
+    if (failure.passedStrictCheck() && !unfused && selection.canBeUnfused()) {
+      unfused = true;
+      return;
+    }
+    selection.dropCulprit(
+        failure.passedStrictCheck()
+            ? failure.difference() + ". With -ffp-contract=off among them, it may pass"
+            : failure.difference(),
+        current.profile());
+    unfused = false;
     current.restart();
     raisingFloors = false;
     steps.clear();
@@ -179,7 +194,11 @@ final class LoopSearch implements Search<LoopCandidate> {
         Map.of("hotSpots", spots),
         Milestones.of(nests.stream().map(HotNest::gains).toList()),
         spots.stream().map(HotSpot::summary).toList(),
-        List.of());
+        unfused
+            ? List.of(
+                "The tuned C files turn fused multiply-add off, since with it the results moved too"
+                    + " far.")
+            : List.of());
   }
 
   @Override

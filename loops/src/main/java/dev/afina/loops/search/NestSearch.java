@@ -213,8 +213,7 @@ final class NestSearch {
 
   /** What the trials of floors may take. They may use up what the confirmation can do without. */
   double closingWindow() {
-    double seconds = Math.max(window(), planner.closingSeconds(nests.predictedShare()));
-    return seconds > 0 ? seconds + lastBuildSeconds + lastTrialSeconds : 0;
+    return Math.max(window(), planner.closingSeconds(nests.predictedShare()));
   }
 
   /**
@@ -223,7 +222,7 @@ final class NestSearch {
    */
   List<ProbeTrial> above(Floor floor) {
     Map<HotNest, NestVersion> versions = new LinkedHashMap<>();
-    if (closingWindow() > 0) {
+    if (closingWindow() > lastBuildSeconds + lastTrialSeconds) {
       nests
           .winners()
           .keySet()

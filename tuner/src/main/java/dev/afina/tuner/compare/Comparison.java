@@ -1,11 +1,9 @@
 package dev.afina.tuner.compare;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Output;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,15 +16,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 
 /**
  * Compares exit statuses, standard output and written files byte for byte, but for what has been
  * seen to vary between runs of the original. Standard error is not compared.
  */
 public final class Comparison {
-  private static final int SNIFFED_BYTES = 8192;
 
   private final Map<String, Mask> masks = new HashMap<>();
+
+  private final Map<String, ByteMask> byteMasks = new HashMap<>();
 
   /** The runs whose files have other names each time, as with a date in them. */
   private final Set<Integer> renaming = new HashSet<>();
@@ -46,6 +47,18 @@ public final class Comparison {
   private record Pair(String key, Output expected, Output actual) {
     boolean exists() {
       return expected.exists() && actual.exists();
+    }
+
+    Path expectedFile() {
+      return Path.of(expected.file());
+    }
+
+    Path actualFile() {
+      return Path.of(actual.file());
+    }
+
+    boolean isBinary() throws IOException {
+      return ByteMask.isBinary(expectedFile());
     }
 
     Mismatch mismatch(LineTest test) throws IOException {
@@ -77,15 +90,19 @@ public final class Comparison {
       if (pair.expected().name().equals(pair.actual().name())) {
         commonNames.add(pair.expected().name());
       }
-      if (pair.exists()) {
+      if (pair.exists() && !pair.isBinary()) {
         maskOf(pair).learn(pair.mismatch(tolerance::accepts), tolerance);
+      } else if (pair.exists() && tolerance.isExact()) {
+        byteMaskOf(pair).learn(pair.expectedFile(), pair.actualFile());
       }
     }
   }
 
   /** Whether anything is left out. */
   public boolean masksAnything() {
-    return !unsteady.isEmpty() || masks.values().stream().anyMatch(mask -> mask.size() > 0);
+    return !unsteady.isEmpty()
+        || !byteMasks.values().stream().allMatch(ByteMask::isEmpty)
+        || masks.values().stream().anyMatch(mask -> mask.size() > 0);
   }
 
   /**
@@ -104,14 +121,20 @@ public final class Comparison {
         expected,
         actual,
         pair -> {
-          Optional<String> exact = difference(pair, LineTest.NEVER);
-          if (exact.isEmpty() || !yardstick.judges(pair.key())) {
+          // Most runs of a winner write the same bytes, which need not be measured again.
+          long checksum = checksumOf(pair.actualFile());
+          if (yardstick.hasPassed(pair.key(), checksum)
+              || difference(pair, LineTest.NEVER).isEmpty()
+              || !yardstick.judges(pair.key())) {
             return Optional.empty();
           }
-          return isBinary(pair.expected())
-              ? exact
-              : difference(
+          Optional<String> found =
+              difference(
                   pair, (one, other, masked) -> yardstick.accepts(pair.key(), one, other, masked));
+          if (found.isEmpty()) {
+            yardstick.notePassed(pair.key(), checksum);
+          }
+          return found;
         });
   }
 
@@ -127,7 +150,7 @@ public final class Comparison {
               return true;
             };
         // What is left is a line that only one of them has, after which no lines correspond.
-        if (isBinary(pair.expected())
+        if (pair.isBinary()
             || maskOf(pair)
                 .firstDifference(pair.mismatch(LineTest.NEVER).asComplete(), measuring)
                 .isPresent()) {
@@ -169,7 +192,9 @@ public final class Comparison {
   }
 
   private Optional<String> difference(Pair pair, LineTest test) throws IOException {
-    return maskOf(pair).firstDifference(pair.mismatch(test), test);
+    return pair.isBinary()
+        ? byteMaskOf(pair).firstDifference(pair.expectedFile(), pair.actualFile())
+        : maskOf(pair).firstDifference(pair.mismatch(test), test);
   }
 
   private Optional<String> unpaired(Outcome expected, Outcome actual) {
@@ -235,12 +260,16 @@ public final class Comparison {
     return outputs;
   }
 
-  private static boolean isBinary(Output output) throws IOException {
-    try (InputStream stream = Files.newInputStream(Path.of(output.file()))) {
-      return new String(stream.readNBytes(SNIFFED_BYTES), ISO_8859_1)
-          .chars()
-          .anyMatch(code -> code < '\b');
+  private static long checksumOf(Path file) throws IOException {
+    try (CheckedInputStream stream =
+        new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
+      stream.transferTo(OutputStream.nullOutputStream());
+      return stream.getChecksum().getValue();
     }
+  }
+
+  private ByteMask byteMaskOf(Pair pair) {
+    return byteMasks.computeIfAbsent(pair.key(), _ -> new ByteMask());
   }
 
   private Mask maskOf(Pair pair) {

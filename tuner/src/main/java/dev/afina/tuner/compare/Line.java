@@ -1,17 +1,14 @@
 package dev.afina.tuner.compare;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A line of output, seen as fixed words with numbers between them.
- *
- * @param place its number among the lines of bare numbers, which a message before it does not move
- */
-record Line(int number, int place, String text) {
+/** A line of output, seen as fixed words with numbers between them. */
+final class Line {
   /** Also a time of day, an address, and the stars of a Fortran field that overflowed. */
   private static final Pattern FIELD =
       Pattern.compile(
@@ -19,23 +16,68 @@ record Line(int number, int place, String text) {
               + "|\\b(?:inf|infinity|nan)\\b)|\\*{3,}");
 
   /** A point that only ends a sentence does not make a count a real number. */
-  private static final Pattern REAL = Pattern.compile("(?i).*(?:\\.\\d|[\\d.][ed][-+]?\\d).*");
+  private static final Pattern REAL = Pattern.compile("\\.\\d|[\\d.][eEdD][-+]?\\d");
 
-  private static final Pattern BLANKS = Pattern.compile("\\s+");
+  private final int number;
+  private final int place;
+  private final String text;
+  private @Nullable Parts parts;
+
+  private record Parts(String shape, List<String> fields) {}
+
+  /**
+   * Its {@code place} is its number among the lines of bare numbers, which a message does not move.
+   */
+  Line(int number, int place, String text) {
+    this.number = number;
+    this.place = place;
+    this.text = text;
+  }
+
+  int number() {
+    return number;
+  }
+
+  String text() {
+    return text;
+  }
 
   /** What stays the same when only the numbers change. */
   String shape() {
-    return BLANKS.matcher(FIELD.matcher(text).replaceAll("#")).replaceAll("");
+    return parts().shape();
   }
 
   List<String> fields() {
-    return FIELD.matcher(text).results().map(MatchResult::group).toList();
+    return parts().fields();
+  }
+
+  /** An output may have millions of lines, so each is split at most once. */
+  private Parts parts() {
+    if (parts == null) {
+      List<String> fields = new ArrayList<>();
+      String words =
+          FIELD
+              .matcher(text)
+              .replaceAll(field -> {
+                fields.add(field.group());
+                return "#";
+              });
+      StringBuilder shape = new StringBuilder();
+      words.chars().filter(code -> !Character.isWhitespace(code)).forEach(shape::appendCodePoint);
+      parts = new Parts(shape.toString(), fields);
+    }
+    return parts;
   }
 
   /** Empty for a field that is no plain number, such as a time of day or a NaN. */
   static Optional<BigDecimal> valueOf(String field) {
     try {
-      return Optional.of(new BigDecimal(field.replaceFirst("[dD]", "e").replaceFirst("[.:]$", "")))
+      return Optional.of(
+              new BigDecimal(
+                  field
+                      .substring(0, field.length() - (field.endsWith(":") ? 1 : 0))
+                      .replace('d', 'e')
+                      .replace('D', 'e')))
           .filter(value -> Double.isFinite(value.doubleValue()));
     } catch (NumberFormatException notANumber) {
       return Optional.empty();
@@ -43,7 +85,7 @@ record Line(int number, int place, String text) {
   }
 
   static boolean isReal(String field) {
-    return REAL.matcher(field).matches();
+    return REAL.matcher(field).find();
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.afina.tuner.compare;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -92,14 +93,13 @@ final class Mask {
   /** The first difference that the mask does not cover. */
   Optional<String> firstDifference(Mismatch mismatch, LineTest test) {
     Mismatch telling = anyOrder ? mismatch.withoutMoved() : mismatch;
-    List<Masked> expected = masked(telling.first());
-    List<Masked> actual = masked(telling.second());
-    for (int index = 0; index < Math.max(expected.size(), actual.size()); index++) {
-      if (index >= expected.size()
-          || index >= actual.size()
-          || !agree(expected.get(index), actual.get(index), test)) {
-        return Optional.of(
-            "has " + quote(actual, index) + " in place of " + quote(expected, index));
+    Iterator<Masked> expected = masked(telling.first());
+    Iterator<Masked> actual = masked(telling.second());
+    while (expected.hasNext() || actual.hasNext()) {
+      Optional<Masked> wanted = next(expected);
+      Optional<Masked> found = next(actual);
+      if (wanted.isEmpty() || found.isEmpty() || !agree(wanted.get(), found.get(), test)) {
+        return Optional.of("has " + quote(found) + " in place of " + quote(wanted));
       }
     }
     return mismatch.complete() ? Optional.empty() : Optional.of("differs in too many lines");
@@ -115,13 +115,17 @@ final class Mask {
             fieldsByKind.getOrDefault(expected.line().kind(), Set.of()));
   }
 
-  private List<Masked> masked(List<Line> lines) {
+  private static Optional<Masked> next(Iterator<Masked> lines) {
+    return lines.hasNext() ? Optional.of(lines.next()) : Optional.empty();
+  }
+
+  private Iterator<Masked> masked(List<Line> lines) {
     Stream<Masked> steady =
         lines.stream()
             .filter(line -> !rewordedLines.contains(line.number()))
             .filter(line -> !passingKinds.contains(line.kind()))
             .map(line -> new Masked(line, steadyPart(line)));
-    return (anyOrder ? steady.sorted(Comparator.comparing(Masked::steadyPart)) : steady).toList();
+    return (anyOrder ? steady.sorted(Comparator.comparing(Masked::steadyPart)) : steady).iterator();
   }
 
   private String steadyPart(Line line) {
@@ -136,11 +140,11 @@ final class Mask {
         .collect(Collectors.joining(" ", line.shape() + " ", ""));
   }
 
-  private static String quote(List<Masked> lines, int index) {
-    if (index >= lines.size()) {
+  private static String quote(Optional<Masked> masked) {
+    if (masked.isEmpty()) {
       return "nothing";
     }
-    Line line = lines.get(index).line();
+    Line line = masked.get().line();
     String text = line.text().strip().replaceAll("[^ -~]", "?");
     String shown = text.length() > QUOTE_LIMIT ? text.substring(0, QUOTE_LIMIT) + "..." : text;
     return "\"" + shown + "\" (line " + line.number() + ")";

@@ -35,6 +35,7 @@ public final class Yardstick {
   private final Set<Place> rewordedLines = new HashSet<>();
   private final Set<String> unjudgedOutputs = new HashSet<>();
   private final Set<String> notJudged = new LinkedHashSet<>();
+  private final Map<String, Long> passedChecksums = new HashMap<>();
   private double rounding;
   private double largest;
   private double distance;
@@ -86,6 +87,14 @@ public final class Yardstick {
   boolean judges(String output) {
     identical = false;
     return !unjudgedOutputs.contains(output);
+  }
+
+  boolean hasPassed(String output, long checksum) {
+    return Long.valueOf(checksum).equals(passedChecksums.get(output));
+  }
+
+  void notePassed(String output, long checksum) {
+    passedChecksums.put(output, checksum);
   }
 
   boolean accepts(String output, Line expected, Line actual, Set<Integer> masked) {

@@ -89,6 +89,19 @@ final class ComparisonTest {
   }
 
   @Test
+  void onlyTheDateInABinaryFileIsLeftOut() throws IOException {
+    String file = "field.bin=at %s" + "\0".repeat(100_000) + "%s";
+    Outcome original = writing(file.formatted("12:00:01", "a"));
+    comparison.learn(original, writing(file.formatted("12:00:02", "a")), Tolerance.EXACT);
+
+    assertThat(difference(original, writing(file.formatted("13:11:59", "a")))).isEmpty();
+    assertThat(difference(original, writing(file.formatted("12:00:01", "b"))).orElseThrow())
+        .contains("near byte 100000");
+    assertThat(difference(original, writing(file.formatted("12:00:01", ""))).orElseThrow())
+        .contains("bytes in place of");
+  }
+
+  @Test
   void lastBitsThatProbesMoveAreNotMaskedWithTheTime() throws IOException {
     Outcome original = printing("t 1.0 sum 0.30000001~");
     comparison.learn(original, printing("t 3.7 sum 0.30000009~"), new Tolerance(1e-3));
