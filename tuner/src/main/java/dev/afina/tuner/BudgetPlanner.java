@@ -43,7 +43,7 @@ public final class BudgetPlanner {
   private double firstBuildSeconds;
   private double tunedBuildSeconds;
   private double runSeconds;
-  private double hashingSeconds;
+  private double checkingSeconds;
 
   /** Kept back until the original has run in the strict build. */
   private double recordingSeconds;
@@ -122,12 +122,16 @@ public final class BudgetPlanner {
     leftAtStart = remaining() - recordingSeconds;
   }
 
-  /** Notes how long the original took in the strict build. */
-  void noteStrictRun(double seconds) {
-    hashingSeconds = Math.max(0, seconds - runSeconds);
+  /**
+   * Notes how long the original took in the strict build, and how long a winner's results will take
+   * to compare.
+   */
+  void noteStrictRun(double seconds, double comparingSeconds) {
+    checkingSeconds = Math.max(0, seconds - runSeconds);
     recordingSeconds = 0;
     // The original has paid for its hashes, and a winner will.
-    leftAtStart -= 2 * hashingSeconds;
+    leftAtStart -= 2 * checkingSeconds + comparingSeconds;
+    checkingSeconds += comparingSeconds;
   }
 
   /**
@@ -175,7 +179,7 @@ public final class BudgetPlanner {
     return heldBackSeconds
         + firstBuildSeconds
         + tunedBuildSeconds
-        + SLACK * (2 * tuned + hashingSeconds + rounds.seconds(runSeconds, tuned) + optional);
+        + SLACK * (2 * tuned + checkingSeconds + rounds.seconds(runSeconds, tuned) + optional);
   }
 
   private double oneThreadSeconds(double tunedShare) {

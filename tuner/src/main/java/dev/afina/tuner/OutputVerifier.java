@@ -272,7 +272,9 @@ public final class OutputVerifier {
       comparison.learn(
           strict, strictOriginal(withClocks(check.original(), SLOW_CLOCKS)), Tolerance.EXACT);
     }
-    planner.noteStrictRun(strict.seconds());
+    planner.noteStrictRun(
+        strict.seconds(),
+        profile.isPresent() ? comparison.secondsToMeasure(profile.get(), strict) : 0);
   }
 
   /** How the results differ with {@code candidate}, if they do. */
@@ -319,6 +321,9 @@ public final class OutputVerifier {
       requireSameInStrictBuild(check, expected, actual, tolerance);
     } finally {
       actual.discardOutputs();
+    }
+    if (!exact && comparison.secondsToMeasure(original(), expected) > 2 * budget.remaining()) {
+      throw NoWinner.outOfTime("measure the last bits of so much output");
     }
     return new Verified(
         shipped,

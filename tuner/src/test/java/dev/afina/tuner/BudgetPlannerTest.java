@@ -22,7 +22,7 @@ final class BudgetPlannerTest {
     now += 2 + seconds;
     planner.noteRun(seconds);
     now += 1 + seconds;
-    planner.noteStrictRun(seconds);
+    planner.noteStrictRun(seconds, 0);
     return planner;
   }
 
@@ -84,7 +84,7 @@ final class BudgetPlannerTest {
     planner.noteRun(8);
     double before = planner.searchSeconds(0.125, true);
     now += 1 + 8;
-    planner.noteStrictRun(8);
+    planner.noteStrictRun(8, 0);
     assertThat(planner.searchSeconds(0.125, true)).isCloseTo(before, within(1e-9));
   }
 }

@@ -25,6 +25,8 @@ import java.util.zip.CheckedInputStream;
  */
 public final class Comparison {
 
+  private static final double MEASURED_BYTES_PER_SECOND = 2e6;
+
   private final Map<String, Mask> masks = new HashMap<>();
 
   private final Map<String, ByteMask> byteMasks = new HashMap<>();
@@ -161,6 +163,20 @@ public final class Comparison {
     return yardstick;
   }
 
+  /**
+   * About how long it takes to make a {@link #yardstick} from two such runs, and to hold a winner
+   * to it.
+   */
+  public double secondsToMeasure(Outcome plain, Outcome strict) throws IOException {
+    long bytes = 0;
+    for (Pair pair : pairs(plain, strict)) {
+      if (pair.exists() && !pair.isBinary() && difference(pair, LineTest.NEVER).isPresent()) {
+        bytes += Files.size(pair.expectedFile());
+      }
+    }
+    return bytes / MEASURED_BYTES_PER_SECOND;
+  }
+
   /** How the exit statuses differ, if they do. */
   public static Optional<String> endings(Outcome expected, Outcome actual) {
     return expected.endings().equals(actual.endings())
@@ -192,9 +208,15 @@ public final class Comparison {
   }
 
   private Optional<String> difference(Pair pair, LineTest test) throws IOException {
-    return pair.isBinary()
-        ? byteMaskOf(pair).firstDifference(pair.expectedFile(), pair.actualFile())
-        : maskOf(pair).firstDifference(pair.mismatch(test), test);
+    if (pair.isBinary()) {
+      return byteMaskOf(pair).firstDifference(pair.expectedFile(), pair.actualFile());
+    }
+    Mask mask = maskOf(pair);
+    return mask.firstDifference(
+        mask.isBlank()
+            ? Mismatch.between(pair.expected(), pair.actual(), test, 1)
+            : pair.mismatch(test),
+        test);
   }
 
   private Optional<String> unpaired(Outcome expected, Outcome actual) {

@@ -23,12 +23,14 @@ public record LastBits(
     if (identical) {
       return "Under your own flags, the results are identical.";
     }
-    return String.format(
-            Locale.ROOT,
-            "Under your own flags, numbers differ from the original's by up to %.1e of their size;"
-                + " those flags move the original's by up to %.1e from its strict build.",
-            distance,
-            yardstick)
+    return (distance == 0
+            ? "Under your own flags, all that was judged is identical."
+            : String.format(
+                Locale.ROOT,
+                "Under your own flags, numbers differ from the original's by up to %.1e of their"
+                    + " size; those flags move the original's by up to %.1e from its strict build.",
+                distance,
+                yardstick))
         + (notJudged.isEmpty()
             ? ""
             : " Not judged, since your flags already change it: "

@@ -43,7 +43,8 @@ final class LineReader implements AutoCloseable {
         return Optional.empty();
       }
       number++;
-      if (ignored.stream().noneMatch(pattern -> pattern.matcher(text).find())) {
+      if (ignored.isEmpty()
+          || ignored.stream().noneMatch(pattern -> pattern.matcher(text).find())) {
         bareLines += isBare(text) ? 1 : 0;
         return Optional.of(new Line(number, bareLines, text));
       }
@@ -53,13 +54,15 @@ final class LineReader implements AutoCloseable {
   /** Whether it has a digit and no word. One letter may be an exponent's. */
   private static boolean isBare(String text) {
     boolean digit = false;
+    boolean afterLetter = false;
     for (int at = 0; at < text.length(); at++) {
-      if (at > 0
-          && Character.isLetter(text.charAt(at))
-          && Character.isLetter(text.charAt(at - 1))) {
+      char character = text.charAt(at);
+      boolean letter = character > '9' && Character.isLetter(character);
+      if (letter && afterLetter) {
         return false;
       }
-      digit |= Character.isDigit(text.charAt(at));
+      afterLetter = letter;
+      digit |= character >= '0' && character <= '9';
     }
     return digit;
   }
@@ -74,9 +77,15 @@ final class LineReader implements AutoCloseable {
           break;
         }
       }
-      char character = (char) Byte.toUnsignedInt(buffer[position++]);
-      text.append(character);
-      if (character == '\n') {
+      int start = position;
+      int limit = Math.min(end, start + LINE_LIMIT - text.length());
+      while (position < limit && buffer[position] != '\n') {
+        position++;
+      }
+      boolean ended = position < limit;
+      position += ended ? 1 : 0;
+      text.append(new String(buffer, start, position - start, ISO_8859_1));
+      if (ended) {
         break;
       }
     }

@@ -85,6 +85,11 @@ final class Mask {
         .collect(Collectors.groupingBy(Line::kind));
   }
 
+  /** Whether the first line that differs decides a comparison. */
+  boolean isBlank() {
+    return !anyOrder && size() == 0;
+  }
+
   /** How many fields and kinds of line are masked. */
   int size() {
     return passingKinds.size() + fieldsByKind.values().stream().mapToInt(Set::size).sum();
@@ -123,13 +128,13 @@ final class Mask {
     Stream<Masked> steady =
         lines.stream()
             .filter(line -> !rewordedLines.contains(line.number()))
-            .filter(line -> !passingKinds.contains(line.kind()))
+            .filter(line -> passingKinds.isEmpty() || !passingKinds.contains(line.kind()))
             .map(line -> new Masked(line, steadyPart(line)));
     return (anyOrder ? steady.sorted(Comparator.comparing(Masked::steadyPart)) : steady).iterator();
   }
 
   private String steadyPart(Line line) {
-    Set<Integer> varying = fieldsByKind.get(line.kind());
+    Set<Integer> varying = fieldsByKind.isEmpty() ? null : fieldsByKind.get(line.kind());
     if (varying == null) {
       return line.text();
     }

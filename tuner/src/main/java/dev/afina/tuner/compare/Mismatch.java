@@ -21,6 +21,11 @@ record Mismatch(List<Line> first, List<Line> second, boolean complete) {
   private static final int LIMIT_CHARACTERS = 16 << 20;
 
   static Mismatch between(Output one, Output other, LineTest test) throws IOException {
+    return between(one, other, test, LIMIT_LINES);
+  }
+
+  static Mismatch between(Output one, Output other, LineTest test, int mostLines)
+      throws IOException {
     List<Line> first = new ArrayList<>();
     List<Line> second = new ArrayList<>();
     if (Files.mismatch(Path.of(one.file()), Path.of(other.file())) < 0) {
@@ -29,7 +34,7 @@ record Mismatch(List<Line> first, List<Line> second, boolean complete) {
     try (LineReader firstReader = new LineReader(one);
         LineReader secondReader = new LineReader(other)) {
       long characters = 0;
-      while (characters < LIMIT_CHARACTERS && first.size() + second.size() < LIMIT_LINES) {
+      while (characters < LIMIT_CHARACTERS && first.size() + second.size() < mostLines) {
         Optional<Line> left = firstReader.next();
         Optional<Line> right = secondReader.next();
         if (left.isEmpty() && right.isEmpty()) {
