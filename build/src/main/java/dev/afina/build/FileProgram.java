@@ -38,7 +38,7 @@ final class FileProgram implements SourceProgram {
   private static final int MOST_BUILDS_AT_ONCE = 4;
 
   private final BuildContext context;
-  private final CompileCommands commands;
+  private final FileSetCommands commands;
   private final Workload workload;
   private final Path executable;
   private final Snapshot frozen;
@@ -59,16 +59,16 @@ final class FileProgram implements SourceProgram {
   FileProgram(BuildContext context, FileSet set, int status) throws IOException {
     this.context = context;
     Path root = set.directory().toRealPath();
-    commands = new CompileCommands(set, set.read(context.environment()));
+    commands = new FileSetCommands(set, set.read(context.environment()));
     // None of the program's inputs has this name.
     executable = root.resolve(set.name() + ".afina");
-    // The history knows a program by this very text.
+    // The history identifies a program by this text, so it must not change.
     String line =
         "exec " + Shell.quoted("./" + executable.getFileName()) + " " + Shell.line(set.arguments());
     Run run = new Run(line, ".", Map.of(), List.of(), List.of(), status);
     workload = new Workload(root, List.of(run), Optional.empty(), false);
-    frozen = new Snapshot(new FileStore(context).freeze(commands.inputs()), Set.of(), Set.of());
-    view = new SourceView(context, frozen.then(new Snapshot(Map.of(), Set.of(root), Set.of())));
+    frozen = Snapshot.of(new SourceStore(context).freeze(commands.inputs()));
+    view = new SourceView(context, frozen.withFolders(Set.of(root)));
     List<Path> named = new ArrayList<>(PathMentions.inRuns(workload));
     named.addAll(commands.librariesIn(root));
     for (Source source : commands.sources()) {
@@ -233,10 +233,5 @@ final class FileProgram implements SourceProgram {
   @Override
   public String buildCommand(Map<Path, Path> copies) {
     return commands.line(copies);
-  }
-
-  @Override
-  public boolean buildsInPlace() {
-    return false;
   }
 }

@@ -1,7 +1,6 @@
 package dev.afina.build;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.afina.exec.FilePaths;
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.Language;
 import dev.afina.frontend.SourceFiles;
@@ -48,9 +47,7 @@ public record FileSet(
     Map<Path, SourceFile> byPath = new LinkedHashMap<>();
     for (Path name : files) {
       SourceFile file = SourceFiles.read(directory.resolve(name), name);
-      Path path = directory.resolve(name);
-      byPath.putIfAbsent(
-          requireNonNull(path.getParent()).toRealPath().resolve(path.getFileName()), file);
+      byPath.putIfAbsent(FilePaths.withRealParent(directory.resolve(name)), file);
     }
     boolean ownOpenMp =
         byPath.values().stream().anyMatch(file -> OPEN_MP.matcher(file.text()).find());

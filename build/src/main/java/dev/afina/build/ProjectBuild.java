@@ -1,10 +1,11 @@
 package dev.afina.build;
 
+import dev.afina.exec.FileKind;
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.PathMentions;
-import dev.afina.exec.runner.RealPaths;
 import dev.afina.exec.sandbox.Level;
 import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
@@ -31,7 +32,7 @@ import java.util.stream.Stream;
 final class ProjectBuild {
   private final Project project;
   private final ProjectScan scan;
-  private final FileStore store;
+  private final SourceStore store;
   private final Map<Path, Path> frozen;
   private final BuildTools tools;
   private final Shims shims;
@@ -43,20 +44,20 @@ final class ProjectBuild {
   /**
    * One run of the build line.
    *
-   * @param calls how it compiled each file, by {@link RealPaths#ofFolderOf}
+   * @param calls how it compiled each file, by {@link FilePaths#withRealParent}
    */
   record Result(Build build, Snapshot files, Map<Path, CompilerCall> calls) {
     Optional<CompilerCall> callFor(Path source) {
-      return Optional.ofNullable(calls.get(RealPaths.ofFolderOf(source)));
+      return Optional.ofNullable(calls.get(FilePaths.withRealParent(source)));
     }
   }
 
   ProjectBuild(BuildContext context, Project project) throws IOException {
     this.project = project;
     scan = new ProjectScan(context, project);
-    store = new FileStore(context);
+    store = new SourceStore(context);
     frozen = store.freeze(scan.inputs());
-    aliases = frozen.keySet().stream().collect(Collectors.groupingBy(RealPaths::ofFolderOf));
+    aliases = frozen.keySet().stream().collect(Collectors.groupingBy(FilePaths::withRealParent));
     List<Path> named = new ArrayList<>(scan.outside());
     named.addAll(PathMentions.inRuns(project.workload()));
     named.addAll(otherNamesOfRoot(context));
@@ -73,9 +74,9 @@ final class ProjectBuild {
             project.runs().stream().map(Run::command),
             project.runs().stream().flatMap(run -> run.environment().values().stream()))
         .flatMap(texts -> texts.flatMap(text -> PathMentions.absolute(text).stream()))
-        .flatMap(path -> Stream.iterate(path, Objects::nonNull, Path::getParent))
+        .flatMap(FilePaths::upFrom)
         .distinct()
-        .filter(path -> RealPaths.of(path).equals(project.root()))
+        .filter(path -> FilePaths.real(path).equals(project.root()))
         .toList();
   }
 
@@ -83,7 +84,7 @@ final class ProjectBuild {
     return tools;
   }
 
-  FileStore store() {
+  SourceStore store() {
     return store;
   }
 
@@ -98,9 +99,7 @@ final class ProjectBuild {
     // An old program would pass for one that the build has left.
     project.program().ifPresent(gone::add);
     Snapshot files =
-        holding(store.freeze(scan.fromTheFuture()))
-            .then(holding(frozen))
-            .then(new Snapshot(Map.of(), Set.of(), gone));
+        holding(store.freeze(scan.fromTheFuture())).then(holding(frozen)).without(gone);
     for (CMakeCache cache : scan.caches()) {
       if (project.build().contains(project.root().relativize(cache.folder()).toString())) {
         List<String> command = cache.configureCommand(tools.sandbox()::inside, shims);
@@ -122,12 +121,12 @@ final class ProjectBuild {
   Snapshot holding(Map<Path, Path> contents) {
     Map<Path, Path> files = new HashMap<>();
     contents.forEach((path, stored) -> placesOf(path).forEach(place -> files.put(place, stored)));
-    return new Snapshot(files, Set.of(), Set.of());
+    return Snapshot.of(files);
   }
 
   /** A linked folder stays a link under an overlay, and is a folder of its own in a copy. */
   private List<Path> placesOf(Path path) {
-    Path real = RealPaths.ofFolderOf(path);
+    Path real = FilePaths.withRealParent(path);
     return keepsLinks ? List.of(real) : aliases.getOrDefault(real, List.of(path));
   }
 
@@ -147,7 +146,7 @@ final class ProjectBuild {
     }
     Set<Path> ofFpm =
         files.folders().stream().filter(BuildSystem::isBuiltByFpm).collect(Collectors.toSet());
-    return files.then(holding(touched)).then(new Snapshot(Map.of(), Set.of(), ofFpm));
+    return files.then(holding(touched)).without(ofFpm);
   }
 
   /**
@@ -186,21 +185,22 @@ final class ProjectBuild {
     Optional<Path> name = project.program().map(Path::getFileName);
     linked.removeIf(
         path -> !path.startsWith(project.root()) && name.filter(path::endsWith).isEmpty());
-    return files.then(new Snapshot(Map.of(), Set.of(), linked));
+    return files.without(linked);
   }
 
   /** The executables and shared libraries that builds have linked. */
   static Set<Path> linkedIn(Snapshot files) {
     return files.files().entrySet().stream()
         .filter(file -> !file.getKey().toString().matches(".*/CMakeFiles/.*|.*\\.o"))
-        .filter(file -> Files.isExecutable(file.getValue()) && Magic.ELF.begins(file.getValue()))
+        .filter(
+            file -> Files.isExecutable(file.getValue()) && FileKind.ELF.matches(file.getValue()))
         .map(Map.Entry::getKey)
         .collect(Collectors.toSet());
   }
 
   /**
    * How each file was compiled. A call that succeeded comes first, since some builds retry. One
-   * that reaches past a copy, for the user's own file, would never see a change and does not count.
+   * that reads the user's file instead of its copy would never see a change, and is left out.
    */
   private Map<Path, CompilerCall> callsIn(List<CompilerCall> calls) {
     Sandbox sandbox = tools.sandbox();
@@ -211,7 +211,7 @@ final class ProjectBuild {
         Path users = Path.of(sandbox.inUsersTerms(source.toString()));
         if (inPlace || !users.equals(source)) {
           bySource.merge(
-              RealPaths.ofFolderOf(users),
+              FilePaths.withRealParent(users),
               call.mapped(sandbox::inUsersTerms),
               (one, other) -> one.failed() ? other : one);
         }
@@ -229,7 +229,7 @@ final class ProjectBuild {
         hidden.addAll(placesOf(file));
       }
     }
-    Snapshot seen = files.then(new Snapshot(Map.of(), Set.of(), hidden));
+    Snapshot seen = files.without(hidden);
     return run(line, project.root(), shims.adding(flags), seen, limitSeconds);
   }
 

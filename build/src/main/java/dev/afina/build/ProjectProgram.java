@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 
 import dev.afina.exec.BadInput;
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.runner.BuildContext;
-import dev.afina.exec.runner.RealPaths;
 import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.Build;
@@ -63,14 +63,17 @@ final class ProjectProgram implements SourceProgram {
     if (original.build() instanceof Build.Failed failed) {
       throw failed.asBadInput(context.budget());
     }
-    failuresIn(original).findFirst().map(this::concealed).ifPresent(context.progress()::note);
+    failuresIn(original)
+        .findFirst()
+        .map(this::hiddenErrorMessage)
+        .ifPresent(context.progress()::note);
     requireProgram(original.files());
     builds.put(Configuration.ORIGINAL, original);
     latest.put(CompilerSettings.USERS, Configuration.ORIGINAL);
     frozen = builder.frozenAndKept(start, original.files());
     view = changeable.isEmpty() ? Optional.empty() : Optional.of(readSources(changeable));
     for (Source source : sources) {
-      // A build that only touches a source does not make it any less the user's.
+      // A source that the build touched but did not change still counts as frozen.
       builder
           .frozenIfEqual(source.path(), source.file().location())
           .ifPresent(copy -> frozen.put(source.path(), copy));
@@ -102,16 +105,12 @@ final class ProjectProgram implements SourceProgram {
     Set<Path> directories =
         original.calls().values().stream().map(CompilerCall::directory).collect(Collectors.toSet());
     SourceView made =
-        new SourceView(
-            context,
-            builder
-                .withAliases(original.files())
-                .then(new Snapshot(Map.of(), directories, Set.of())));
+        new SourceView(context, builder.withAliases(original.files()).withFolders(directories));
     Set<Path> seen = new HashSet<>();
     List<Path> compiled =
         Stream.concat(changeable.stream(), builder.code().stream())
             .filter(path -> original.callFor(path).isPresent())
-            .filter(path -> seen.add(RealPaths.ofFolderOf(path)))
+            .filter(path -> seen.add(FilePaths.withRealParent(path)))
             .sorted()
             .toList();
     for (Path path : compiled.stream().filter(Set.copyOf(changeable)::contains).toList()) {
@@ -165,7 +164,7 @@ final class ProjectProgram implements SourceProgram {
         .map(Map.Entry::getKey);
   }
 
-  private String concealed(Path failure) {
+  private String hiddenErrorMessage(Path failure) {
     return "`%s` exits with status 0 after an error of the compiler, in the call for %s"
         .formatted(project.build(), project.root().relativize(failure));
   }
@@ -213,7 +212,7 @@ final class ProjectProgram implements SourceProgram {
     Set<Path> failing = failuresIn(original).collect(Collectors.toSet());
     Optional<Path> broken = failuresIn(result).filter(not(failing::contains)).findFirst();
     if (broken.isPresent()) {
-      return new Build.Failed(Ending.of(1), concealed(broken.get()));
+      return new Build.Failed(Ending.of(1), hiddenErrorMessage(broken.get()));
     }
     for (Path path : rewritten.keySet()) {
       if (result.callFor(path).isEmpty()) {
@@ -267,11 +266,6 @@ final class ProjectProgram implements SourceProgram {
   @Override
   public Map<Path, List<String>> flags() {
     return Collections.unmodifiableMap(flags);
-  }
-
-  @Override
-  public int buildsAtOnce() {
-    return 1;
   }
 
   @Override

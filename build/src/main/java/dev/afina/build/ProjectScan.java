@@ -2,9 +2,10 @@ package dev.afina.build;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.afina.exec.FileKind;
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.PathMentions;
-import dev.afina.exec.runner.RealPaths;
 import dev.afina.exec.workload.Project;
 import java.io.File;
 import java.io.IOException;
@@ -126,7 +127,7 @@ final class ProjectScan extends SimpleFileVisitor<Path> {
     List<String> texts = new ArrayList<>(List.of(project.build()));
     for (String word : project.build().split("[\\s;&|()'\"]+", -1)) {
       PathMentions.resolve(word, project.root())
-          .filter(Magic.SCRIPT::begins)
+          .filter(FileKind.SCRIPT::matches)
           .ifPresent(inputs::add);
     }
     for (Path file : inputs) {
@@ -145,7 +146,7 @@ final class ProjectScan extends SimpleFileVisitor<Path> {
 
   @Override
   public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-    if (!folder.equals(project.root()) && (isLeftover(folder) || isOfNoUse(folder))) {
+    if (!folder.equals(project.root()) && (isLeftover(folder) || isExcluded(folder))) {
       return FileVisitResult.SKIP_SUBTREE;
     }
     if (Files.isSymbolicLink(folder) || !folder.startsWith(project.root())) {
@@ -160,11 +161,11 @@ final class ProjectScan extends SimpleFileVisitor<Path> {
     return FileVisitResult.CONTINUE;
   }
 
-  private boolean isOfNoUse(Path folder) {
-    Path real = RealPaths.of(folder);
+  private boolean isExcluded(Path folder) {
+    Path real = FilePaths.real(folder);
     String name = String.valueOf(folder.getFileName());
     return (name.startsWith(".") && !(project.sources() + project.build()).contains(name + "/"))
-        || real.equals(RealPaths.of(context.out()))
+        || real.equals(FilePaths.real(context.out()))
         || real.equals(context.supervisor().scratch())
         || (Files.exists(folder.resolve("afina.patch"))
             && Files.exists(folder.resolve("result.json")));

@@ -45,7 +45,7 @@ final class Shims {
     for (String name : COMPILER_VARIABLES) {
       String compiler = context.environment().getOrDefault(name, "");
       if (compiler.startsWith("/") && !compiler.contains(" ")) {
-        variables.put(name, standingFor(Path.of(compiler)).toString());
+        variables.put(name, shimFor(Path.of(compiler)).toString());
       }
     }
   }
@@ -59,7 +59,7 @@ final class Shims {
   }
 
   /** The shim that runs the compiler at this absolute path, or that path if no shim does. */
-  Path standingFor(Path compiler) throws IOException {
+  Path shimFor(Path compiler) throws IOException {
     Path shim = folder.resolve(String.valueOf(compiler.getFileName()));
     for (String directory : variables.getOrDefault("AFINA_PATH", "").split(":", -1)) {
       Path found = Path.of(directory).resolve(shim.getFileName());

@@ -1,17 +1,16 @@
 package dev.afina.build;
 
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.runner.BuildContext;
-import dev.afina.exec.runner.RealPaths;
+import dev.afina.exec.sandbox.FileTrees;
 import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.SourceFiles;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -30,7 +29,7 @@ final class SourceView {
     top = context.supervisor().newFolder("view");
     Set<Path> folders = new HashSet<>();
     Stream.concat(files.folders().stream(), files.files().keySet().stream().map(Path::getParent))
-        .flatMap(folder -> Stream.iterate(folder, Objects::nonNull, Path::getParent))
+        .flatMap(FilePaths::upFrom)
         .forEach(folders::add);
     // All folders come before any link, so that nothing is ever written through a link.
     for (Path folder : folders) {
@@ -52,11 +51,7 @@ final class SourceView {
       Path target = Files.readSymbolicLink(stored);
       Files.createSymbolicLink(location, target.isAbsolute() ? locationOf(target) : target);
     } else if (Files.isRegularFile(stored)) {
-      try {
-        Files.createLink(location, stored);
-      } catch (FileSystemException noHardLinks) {
-        Files.copy(stored, location);
-      }
+      FileTrees.linkOrCopy(stored, location);
     }
   }
 
@@ -74,12 +69,12 @@ final class SourceView {
   }
 
   Path locationOf(Path path) {
-    return Path.of(top + path.toString());
+    return FilePaths.under(top, path);
   }
 
   /** Where {@code path} is best read: here if the snapshot has a part in it, or else in place. */
   Path pathFor(Path path) {
-    return Stream.of(path.normalize(), RealPaths.of(path))
+    return Stream.of(path.normalize(), FilePaths.real(path))
         .filter(paths::contains)
         .findFirst()
         .map(this::locationOf)

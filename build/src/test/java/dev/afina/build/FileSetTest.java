@@ -53,7 +53,7 @@ final class FileSetTest {
     List<Source> sources =
         set.read(Map.of("CC", "clang", "CFLAGS", "-O1 -fopenmp", "FFLAGS", "-O2"));
     assertThat(
-            new CompileCommands(set, sources)
+            new FileSetCommands(set, sources)
                 .line(Map.of(sources.getFirst().path(), Path.of("out/main.f90"))))
         .isEqualTo(
             "clang -iquote . -O1 -fopenmp -DN=1 -c part.c -o part.c.o && gfortran -O2 -DN=1 -I."

@@ -2,9 +2,9 @@ package dev.afina.cli;
 
 import dev.afina.cli.report.Report;
 import dev.afina.cli.terminal.Severity;
+import dev.afina.tuner.change.ChangeResult;
 import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.change.Conflict;
-import dev.afina.tuner.change.Outcome;
 import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,12 +39,12 @@ final class ApplyCommand implements Action {
         invocation.terminal().report(Severity.NOTE, message, "nothing-to-apply");
         return ExitStatus.REFUSED;
       }
-      Outcome outcome =
+      ChangeResult result =
           changedInputs.isEmpty()
               ? invocation.journal().apply(changes.get(), invocation.project())
-              : new Outcome.Blocked(
+              : new ChangeResult.Blocked(
                   changedInputs.stream().map(file -> conflict(file, changes.get())).toList());
-      return Direction.APPLY.report(outcome, invocation);
+      return Direction.APPLY.report(result, invocation);
     }
   }
 

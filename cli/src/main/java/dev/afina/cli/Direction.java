@@ -2,8 +2,8 @@ package dev.afina.cli;
 
 import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.Terminal;
+import dev.afina.tuner.change.ChangeResult;
 import dev.afina.tuner.change.Conflict;
-import dev.afina.tuner.change.Outcome;
 
 /** Which way the user's files were to change, and the words for how it went. */
 enum Direction {
@@ -20,18 +20,18 @@ enum Direction {
     this.ifEdited = ifEdited;
   }
 
-  ExitStatus report(Outcome outcome, Invocation invocation) {
+  ExitStatus report(ChangeResult result, Invocation invocation) {
     Terminal terminal = invocation.terminal();
-    return switch (outcome) {
-      case Outcome.Written written -> {
+    return switch (result) {
+      case ChangeResult.Written written -> {
         written.files().forEach(file -> terminal.result(done + " " + invocation.shown(file)));
         yield ExitStatus.DONE;
       }
-      case Outcome.AlreadyDone _ -> {
+      case ChangeResult.AlreadyDone _ -> {
         terminal.result(alreadyDone);
         yield ExitStatus.DONE;
       }
-      case Outcome.Blocked blocked -> {
+      case ChangeResult.Blocked blocked -> {
         blocked.conflicts().forEach(conflict -> report(conflict, invocation));
         terminal.remark("No file was changed.");
         yield ExitStatus.REFUSED;

@@ -1,8 +1,8 @@
 package dev.afina.cli;
 
-import dev.afina.cli.doctor.Examination;
 import dev.afina.cli.doctor.Finding;
-import dev.afina.cli.doctor.Need;
+import dev.afina.cli.doctor.Requirement;
+import dev.afina.cli.doctor.RequirementChecker;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Supervisor;
 import java.io.IOException;
@@ -23,13 +23,13 @@ final class DoctorCommand implements Action {
   public ExitStatus run(Invocation invocation) throws IOException {
     List<String> lacking = new ArrayList<>();
     try (Supervisor supervisor = new Supervisor(Path.of(System.getProperty("java.io.tmpdir")))) {
-      Examination examination =
-          new Examination(supervisor, invocation.directory(), invocation.environment());
-      for (Need need : Need.values()) {
-        Finding finding = examination.examine(need);
-        invocation.terminal().result(row(need, finding));
-        if (need.isEssential() && finding instanceof Finding.Missing) {
-          lacking.add(need.title());
+      RequirementChecker checker =
+          new RequirementChecker(supervisor, invocation.directory(), invocation.environment());
+      for (Requirement requirement : Requirement.values()) {
+        Finding finding = checker.check(requirement);
+        invocation.terminal().result(row(requirement, finding));
+        if (requirement.isEssential() && finding instanceof Finding.Missing) {
+          lacking.add(requirement.title());
         }
       }
     }
@@ -40,11 +40,12 @@ final class DoctorCommand implements Action {
     return ExitStatus.DONE;
   }
 
-  private static String row(Need need, Finding finding) {
+  private static String row(Requirement requirement, Finding finding) {
     return switch (finding) {
-      case Finding.Found found -> ROW.formatted("ok", need.title(), found.description());
+      case Finding.Found found -> ROW.formatted("ok", requirement.title(), found.description());
       case Finding.Missing missing ->
-          ROW.formatted("missing", need.title(), missing.symptom() + "; " + need.remedy());
+          ROW.formatted(
+              "missing", requirement.title(), missing.symptom() + "; " + requirement.remedy());
     };
   }
 }

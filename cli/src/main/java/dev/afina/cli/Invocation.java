@@ -1,6 +1,7 @@
 package dev.afina.cli;
 
 import dev.afina.cli.terminal.Terminal;
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.workload.ProjectFile;
 import dev.afina.layout.bolt.NativeCommand;
@@ -58,6 +59,6 @@ record Invocation(
 
   /** How messages name {@code path}: from the working folder, if it lies inside. */
   Path shown(Path path) {
-    return path.startsWith(directory) ? directory.relativize(path) : path;
+    return FilePaths.relativeIfInside(directory, path);
   }
 }

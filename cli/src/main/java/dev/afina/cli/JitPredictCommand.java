@@ -84,7 +84,7 @@ final class JitPredictCommand implements Action {
     }
     OutOption.showWarnings(folder, invocation);
     Consumer<String> print = invocation.terminal()::result;
-    Assignment.census(plans.values())
+    Assignment.countByPlan(plans.values())
         .forEach(it -> print.accept("%7d %s".formatted(it.getValue(), it.getKey())));
     print.accept(
         "%d methods in all. Smaller ones get the most common plan.".formatted(methods.size()));

@@ -46,7 +46,7 @@ final class LayoutBuildCommand implements Action {
           && (!Files.isRegularFile(file) || Files.isSameFile(file, bolt.program().file()))) {
         throw new BadInput("usage", "-o must name a file, and not the program itself");
       }
-      Path binary = recipe.build(bolt, bolt.program().chronicle(history));
+      Path binary = recipe.build(bolt, bolt.program().profileStore(history));
       Files.createDirectories(file.resolveSibling("."));
       AccessRights.of(bolt.program().file())
           .install(binary, Files.exists(file) ? file.toRealPath() : file);

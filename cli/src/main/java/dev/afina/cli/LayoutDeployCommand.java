@@ -85,7 +85,7 @@ final class LayoutDeployCommand implements Action {
               Bolt.of(deployment.original(), supervisor, invocation.environment()),
               history,
               progress)
-          .fold();
+          .importRuns();
     }
   }
 }

@@ -3,7 +3,7 @@ package dev.afina.cli;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.layout.bolt.Bolt;
-import dev.afina.layout.bolt.Intake;
+import dev.afina.layout.bolt.ProfileImporter;
 import dev.afina.layout.store.Recording;
 import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
@@ -56,8 +56,8 @@ final class LayoutImportCommand implements Action {
             new Recording(
                 file.toString(),
                 time,
-                new Intake(bolt).ofFile(invocation.directory().resolve(file)));
-        bolt.program().chronicle(history).add(run);
+                new ProfileImporter(bolt).ofFile(invocation.directory().resolve(file)));
+        bolt.program().profileStore(history).add(run);
         invocation
             .terminal()
             .result(

@@ -42,8 +42,8 @@ final class LayoutRefreshCommand implements Action {
         Deployment deployment = Deployment.open(invocation.directory().resolve(words.getFirst()))) {
       Bolt bolt = Bolt.of(deployment.original(), supervisor, invocation.environment());
       Refresh refresh = new Refresh(deployment, bolt, history, progress);
-      progress.note("%d new runs went into the history".formatted(refresh.fold()));
-      if (refresh.chronicle().isEmpty()) {
+      progress.note("%d new runs went into the history".formatted(refresh.importRuns()));
+      if (refresh.profileStore().isEmpty()) {
         progress.note("there is nothing to lay out by, until a profiled run has ended");
         return ExitStatus.REFUSED;
       }
@@ -51,14 +51,14 @@ final class LayoutRefreshCommand implements Action {
       if (words.size() > 1) {
         check = invocation.check(words, check.ignored());
       }
-      Optional<String> objection =
+      Optional<String> rejection =
           refresh.offer(
-              recipe.build(bolt, refresh.chronicle()),
+              recipe.build(bolt, refresh.profileStore()),
               check,
               trials.status(),
               trials.sandbox().context(invocation, supervisor, progress));
-      if (objection.isPresent()) {
-        progress.note("the present binary stays, since with the new layout " + objection.get());
+      if (rejection.isPresent()) {
+        progress.note("the present binary stays, since with the new layout " + rejection.get());
         return ExitStatus.REFUSED;
       }
     }

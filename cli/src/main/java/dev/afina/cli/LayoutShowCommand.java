@@ -35,28 +35,29 @@ final class LayoutShowCommand implements Action {
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {
-    MergedProfile past;
+    MergedProfile merged;
     try (Supervisor supervisor = invocation.supervisor();
         HistoryFile history = invocation.history()) {
-      past =
+      merged =
           Executable.read(invocation.directory().resolve(program), supervisor)
-              .chronicle(history)
+              .profileStore(history)
               .load(network.weighting());
     }
     Consumer<String> print = invocation.terminal()::result;
     print.accept("   Run  Seconds  Weight  Command");
-    past.latest()
+    merged
+        .latest()
         .forEach(run ->
             print.accept(
                 "%6d %8.2f %7.3f  %s"
                     .formatted(run.number(), run.seconds(), run.weight(), run.label())));
-    print.accept("Their weighted mean time is %.2f s.\n".formatted(past.meanTime().seconds()));
-    printFunctions(past, print);
+    print.accept("Their weighted mean time is %.2f s.\n".formatted(merged.meanTime().seconds()));
+    printFunctions(merged, print);
     return ExitStatus.DONE;
   }
 
-  private void printFunctions(MergedProfile past, Consumer<String> print) {
-    List<HotFunction> functions = HotFunction.allIn(past, network.annealing());
+  private void printFunctions(MergedProfile merged, Consumer<String> print) {
+    List<HotFunction> functions = HotFunction.allIn(merged, network.annealing());
     print.accept(" Share  Function: its blocks on the hot path");
     functions.stream()
         .limit(Math.max(0, top))

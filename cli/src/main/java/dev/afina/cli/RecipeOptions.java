@@ -60,7 +60,7 @@ final class RecipeOptions {
   }
 
   /** Returns the new binary, in the scratch folder. */
-  Path build(Bolt bolt, ProfileStore chronicle) throws IOException {
-    return recipe().build(bolt, chronicle.load(network.weighting()), network.annealing());
+  Path build(Bolt bolt, ProfileStore profiles) throws IOException {
+    return recipe().build(bolt, profiles.load(network.weighting()), network.annealing());
   }
 }

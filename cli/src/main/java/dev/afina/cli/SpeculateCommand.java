@@ -4,6 +4,7 @@ import dev.afina.cli.report.Report;
 import dev.afina.cli.terminal.Severity;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Foreground;
+import dev.afina.exec.process.Supervisor;
 import dev.afina.jit.jvm.JavaCommand;
 import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;
@@ -69,10 +70,9 @@ final class SpeculateCommand implements Action {
   public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
     JavaCommand command = new JavaCommand(words, invocation.directory());
     // The agent would write over any file, and the out folder must not be locked for a whole run.
-    String chosen = invocation.environment().getOrDefault("TMPDIR", "");
-    Path temporary = Path.of(chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
-    Path staging =
-        Files.createTempDirectory(invocation.directory().resolve(temporary), "afina-speculation-");
+    Path temporary =
+        Supervisor.usersTemporaryFolder(invocation.directory(), invocation.environment());
+    Path staging = Files.createTempDirectory(temporary, "afina-speculation-");
     try {
       String agent =
           Installation.agent()

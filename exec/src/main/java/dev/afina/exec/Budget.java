@@ -70,7 +70,7 @@ public final class Budget {
 
   /**
    * Keeps a {@code share} of the whole out of {@link #remaining}, until this is called again. The
-   * original's first run serves all, and may use it.
+   * original's first run is shared by all searches, and may use it.
    */
   public void reserve(double share) {
     reservedShare = share;

@@ -1,6 +1,6 @@
 package dev.afina.cli.doctor;
 
-/** Whether a {@link Need} is met on this machine. */
+/** Whether a {@link Requirement} is met on this machine. */
 public sealed interface Finding {
   /** It is there, in this version or at this place. */
   record Found(String description) implements Finding {}

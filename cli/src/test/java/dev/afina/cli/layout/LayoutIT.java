@@ -154,7 +154,7 @@ final class LayoutIT {
     try (Supervisor supervisor = new Supervisor(shell.scratch());
         HistoryFile history = new HistoryFile(History.folder(shell.variables()))) {
       Bolt bolt = Bolt.of(shell.folder().resolve("app"), supervisor, System.getenv());
-      YamlProfile.of(bolt.program().chronicle(history).load(Weighting.USUAL).sum())
+      YamlProfile.of(bolt.program().profileStore(history).load(Weighting.USUAL).sum())
           .write(shell.folder().resolve("sum.yaml"));
 
       assertThat(

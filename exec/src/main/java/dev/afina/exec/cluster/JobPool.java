@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  */
 final class JobPool {
   private static final double SECONDS_BETWEEN_SQUEUES = 3;
-  private static final int MOST_FALSE_STARTS = 3;
+  private static final int MOST_FAILED_STARTS = 3;
 
   /** For copying a tree, or for a slow file server. */
   private static final double SLACK_SECONDS = 120;
@@ -33,16 +33,16 @@ final class JobPool {
   private final String line;
   private final Budget budget;
   private final Progress progress;
-  private final Admission admission;
+  private final JobValidator validator;
   private final List<Job> awaited = new ArrayList<>();
   private final List<Job> ready = new ArrayList<>();
   private double lastSqueue;
-  private int falseStarts;
+  private int failedStarts;
 
-  /** Decides on a job that has started. */
-  interface Admission {
-    /** Takes the first message from the job's {@code mailbox}, and says why it is of no use. */
-    Optional<String> objection(Job job, Mailbox mailbox) throws IOException;
+  /** Accepts or rejects a job that has started. */
+  interface JobValidator {
+    /** Takes the first message from the job's {@code mailbox}, and returns why it is rejected. */
+    Optional<String> rejection(Job job, Mailbox mailbox) throws IOException;
   }
 
   /**
@@ -58,18 +58,18 @@ final class JobPool {
       List<String> command,
       Budget budget,
       Progress progress,
-      Admission admission)
+      JobValidator validator)
       throws IOException {
     this.slurm = new Slurm(supervisor, options, "afina-" + UUID.randomUUID(), environment);
     this.folder = folder;
     this.budget = budget;
     this.progress = progress;
-    this.admission = admission;
+    this.validator = validator;
     line =
         "job=${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID; exec %s %s $job >%2$s/$job.log 2>&1"
             .formatted(Shell.line(command), Shell.quoted(folder.toString()));
-    supervisor.atTheEnd(slurm.cancellingAll());
-    supervisor.atTheEnd(List.of("rm", "-rf", folder.toString()));
+    supervisor.addExitHook(slurm.cancellingAll());
+    supervisor.addExitHook(List.of("rm", "-rf", folder.toString()));
     submit(options.jobs());
   }
 
@@ -82,7 +82,7 @@ final class JobPool {
     progress.note("submitted to Slurm: " + String.join(", ", names));
   }
 
-  /** Waits until there is at least one. The first stays the first until it is lost. */
+  /** Waits until there is at least one. The order changes only when a job is lost. */
   List<Job> ready() throws IOException {
     Poll poll = new Poll();
     while (true) {
@@ -134,7 +134,7 @@ final class JobPool {
     Set<String> mail = awaited.isEmpty() ? Set.of() : Mailbox.namesIn(folder);
     for (Job job : List.copyOf(awaited)) {
       if (mail.contains(job.mailbox().own())) {
-        admit(job);
+        validate(job);
       }
     }
     if (budget.elapsed() - lastSqueue < SECONDS_BETWEEN_SQUEUES) {
@@ -144,18 +144,18 @@ final class JobPool {
     lastSqueue = budget.elapsed();
     for (Job job : Stream.concat(ready.stream(), awaited.stream()).toList()) {
       statuses.ifPresent(all -> job.note(all.getOrDefault(job.toString(), Slurm.Status.FORGOTTEN)));
-      // Its last words may tell why it ended.
+      // An unread message may tell why the job ended, so that is taken first.
       if (job.status().isOver() && !job.mailbox().hasMail()) {
         replace(job, "ended as " + job.status());
       }
     }
   }
 
-  private void admit(Job job) throws IOException {
+  private void validate(Job job) throws IOException {
     awaited.remove(job);
-    Optional<String> objection = admission.objection(job, job.mailbox());
-    if (objection.isPresent()) {
-      progress.refuse("job-unfit", "Slurm job " + job + " is not used, since " + objection.get());
+    Optional<String> rejection = validator.rejection(job, job.mailbox());
+    if (rejection.isPresent()) {
+      progress.refuse("job-unfit", "Slurm job " + job + " is not used, since " + rejection.get());
       slurm.cancel(job.toString());
       if (ready.isEmpty() && awaited.isEmpty()) {
         throw new BadInput(
@@ -163,23 +163,23 @@ final class JobPool {
       }
     } else {
       ready.add(job);
-      falseStarts = 0;
+      failedStarts = 0;
     }
   }
 
-  private void replace(Job job, String fate) throws IOException {
+  private void replace(Job job, String reason) throws IOException {
     ready.remove(job);
     try {
-      if (awaited.remove(job) && ++falseStarts > MOST_FALSE_STARTS) {
+      if (awaited.remove(job) && ++failedStarts > MOST_FAILED_STARTS) {
         throw new BadInput(
             "jobs-failed",
             ("Slurm job %s %s before it was ready, as did others. The nodes must see Afina, a JDK"
                  + " 25, your files and the out folder, and `time` must leave room for a build and"
                  + " a run\n"
                  + "%s")
-                .formatted(job, fate, job.log()));
+                .formatted(job, reason, job.log()));
       }
-      progress.refuse("job-lost", "Slurm job " + job + " " + fate);
+      progress.refuse("job-lost", "Slurm job " + job + " " + reason);
       if (budget.remaining() > 0) {
         submit(1);
       }

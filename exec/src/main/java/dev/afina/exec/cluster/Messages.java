@@ -2,6 +2,7 @@ package dev.afina.exec.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.afina.exec.BadInput;
+import dev.afina.exec.Digest;
 import dev.afina.exec.Host;
 import dev.afina.exec.runner.Processor;
 import dev.afina.exec.runner.Program;
@@ -12,8 +13,6 @@ import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Trial;
 import dev.afina.exec.workload.Run;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,14 +21,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.util.zip.CRC32C;
-import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the submitter and its jobs tell each other. */
 final class Messages {
   static final int FORMAT = 2;
-  static final String ORDER_FILE = "order.json";
+  static final String SPEC_FILE = "order.json";
 
   /** The part of the shared folder that trials may write to. */
   static final String FILES_FOLDER = "files";
@@ -42,7 +39,7 @@ final class Messages {
    * @param target from which it opens the program
    * @param timesOriginal whether there are other nodes to be compared with
    */
-  record Order(
+  record JobSpec(
       int format,
       JsonNode target,
       Fingerprint program,
@@ -53,30 +50,26 @@ final class Messages {
       boolean timesOriginal) {}
 
   /** Tells whether two machines have opened the same program. */
-  record Fingerprint(Map<String, Long> checksums, List<Run> runs, String build) {
+  record Fingerprint(Map<String, Digest> digests, List<Run> runs, String build) {
     static Fingerprint of(Program program) throws IOException {
-      Map<String, Long> checksums = new HashMap<>();
+      Map<String, Digest> digests = new HashMap<>();
       for (Map.Entry<Path, Path> file : program.frozen().entrySet()) {
-        try (CheckedInputStream bytes =
-            new CheckedInputStream(Files.newInputStream(file.getValue()), new CRC32C())) {
-          bytes.transferTo(OutputStream.nullOutputStream());
-          checksums.put(file.getKey().toString(), bytes.getChecksum().getValue());
-        }
+        digests.put(file.getKey().toString(), Digest.of(file.getValue()));
       }
-      return new Fingerprint(checksums, program.workload().runs(), program.buildCommand(Map.of()));
+      return new Fingerprint(digests, program.workload().runs(), program.buildCommand(Map.of()));
     }
 
     /** Names a file, or else the settings, that {@code other} has in another state. */
     Optional<String> differenceFrom(Fingerprint other) {
-      return Stream.concat(checksums.keySet().stream(), other.checksums.keySet().stream())
-          .filter(file -> !Objects.equals(checksums.get(file), other.checksums.get(file)))
+      return Stream.concat(digests.keySet().stream(), other.digests.keySet().stream())
+          .filter(file -> !Objects.equals(digests.get(file), other.digests.get(file)))
           .min(Comparator.naturalOrder())
           .or(() -> Optional.of("the build or a run").filter(_ -> !equals(other)));
     }
   }
 
-  /** What a job says when it has built the original. The run took no seconds if it was not made. */
-  record Greeting(
+  /** A job's first message, after it has built the original. The time is 0 if it did not run it. */
+  record Handshake(
       Host host, Processor processor, Level level, double originalSeconds, @Nullable Fault fault) {}
 
   /** A {@link BadInput} on a node. */
@@ -91,8 +84,8 @@ final class Messages {
   }
 
   /**
-   * To build those of the configurations that the job lacks. If the first is made, the job then
-   * runs the {@code trial} or hands over the executable, as it is asked to.
+   * Asks a job to build the configurations that it lacks, and then, if all builds succeed, to run
+   * the {@code trial} or to hand over the first executable.
    *
    * @param seconds what is left of the budget
    */

@@ -20,16 +20,16 @@ import org.jspecify.annotations.Nullable;
 final class Nodes {
   private static final int MOST_ATTEMPTS = 3;
 
-  /** Two timings of the original on like nodes differ by this much. */
+  /** Timings of the original on identical nodes may differ by this factor. */
   private static final double NOISE = 1.2;
 
   private final JobPool pool;
   private final Budget budget;
   private final Map<Job, Double> originalSeconds = new ConcurrentHashMap<>();
   private final Set<Job> firstJobs = ConcurrentHashMap.newKeySet();
-  private Messages.@Nullable Greeting first;
+  private Messages.@Nullable Handshake first;
 
-  /** Who has answered, and what. */
+  /** An answer, and the job that gave it. */
   record Reply(Job job, Messages.Answer answer) {}
 
   /** Returns when the first job is ready. */
@@ -44,31 +44,31 @@ final class Nodes {
             List.of(cluster.launcher().toString(), "worker"),
             budget,
             context.progress(),
-            this::objection);
+            this::rejection);
     context.progress().step("waiting for a node");
     double start = budget.elapsed();
     pool.ready();
     budget.makeUpFor(budget.elapsed() - start);
   }
 
-  private Optional<String> objection(Job job, Mailbox mailbox) throws IOException {
-    Messages.Greeting greeting = mailbox.take(Messages.Greeting.class);
-    Messages.Fault fault = greeting.fault();
+  private Optional<String> rejection(Job job, Mailbox mailbox) throws IOException {
+    Messages.Handshake handshake = mailbox.take(Messages.Handshake.class);
+    Messages.Fault fault = handshake.fault();
     if (fault != null && first == null) {
       throw fault.in(job);
     }
     if (fault != null) {
       return Optional.of(fault.message());
     }
-    first = Objects.requireNonNullElse(first, greeting);
-    originalSeconds.put(job, greeting.originalSeconds());
-    return greeting.host().equals(first.host())
+    first = Objects.requireNonNullElse(first, handshake);
+    originalSeconds.put(job, handshake.originalSeconds());
+    return handshake.host().equals(first.host())
         ? Optional.empty()
-        : Optional.of("its node is of another kind than the first: " + greeting.host().key());
+        : Optional.of("its node is of another kind than the first: " + handshake.host().key());
   }
 
-  /** That of the first job, which all others are like. */
-  Messages.Greeting kind() {
+  /** Describes the first node. Jobs on nodes of another kind are rejected. */
+  Messages.Handshake firstHandshake() {
     return requireNonNull(first);
   }
 
@@ -83,13 +83,11 @@ final class Nodes {
 
   /** How many times as long as the first node this one took for the original. */
   double pace(Job job) {
-    double pace = originalSeconds.getOrDefault(job, 0.0) / kind().originalSeconds();
+    double pace = originalSeconds.getOrDefault(job, 0.0) / firstHandshake().originalSeconds();
     return pace > NOISE || pace < 1 / NOISE ? pace : 1;
   }
 
-  /**
-   * Has {@code wanted} do the task for it, or else the first job. Empty once the budget is spent.
-   */
+  /** Sends a task to {@code wanted}, or else to the first job. Empty once the budget is spent. */
   Optional<Reply> ask(Optional<Job> wanted, Function<Job, Messages.Task> task) throws IOException {
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
       if (budget.remaining() <= 0) {

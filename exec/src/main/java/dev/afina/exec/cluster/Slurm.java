@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 /** Slurm's commands, for the jobs of one tuning. They all have its {@code name}. */
 record Slurm(
     Supervisor supervisor, SlurmOptions options, String name, Map<String, String> environment) {
-  private static final double PATIENCE_SECONDS = 60;
+  private static final double TIMEOUT_SECONDS = 60;
   private static final Pattern SUBMITTED = Pattern.compile("(?m)^(\\d+)(;\\S+)?$");
 
   /** As squeue calls them. */
@@ -64,7 +64,7 @@ record Slurm(
             "--output=/dev/null",
             "--chdir=" + folder,
             "--wrap=" + line));
-    Completion answer = run(words, PATIENCE_SECONDS);
+    Completion answer = run(words, TIMEOUT_SECONDS);
     if (answer.ending().equals(Ending.NOT_FOUND)) {
       throw new BadInput(
           "missing-tool", "--on slurm needs sbatch: sudo apt-get install slurm-client");
@@ -91,7 +91,7 @@ record Slurm(
                 "--states=all",
                 "--name=" + name,
                 "--format=%i|%T|%r"),
-            Math.min(PATIENCE_SECONDS, limitSeconds),
+            Math.min(TIMEOUT_SECONDS, limitSeconds),
             listing);
     return answer.ending().succeeded()
         ? Optional.of(
@@ -107,7 +107,7 @@ record Slurm(
   }
 
   void cancel(String job) throws IOException {
-    run(List.of("scancel", job), PATIENCE_SECONDS);
+    run(List.of("scancel", job), TIMEOUT_SECONDS);
   }
 
   List<String> cancellingAll() {

@@ -53,8 +53,8 @@ public final class SlurmRunner implements Runner {
     budget = context.budget();
     Path folder = Files.createTempDirectory(context.out(), ".slurm-").toRealPath();
     files = Files.createDirectory(folder.resolve(Messages.FILES_FOLDER));
-    Messages.Order order =
-        new Messages.Order(
+    Messages.JobSpec spec =
+        new Messages.JobSpec(
             Messages.FORMAT,
             Mailbox.json().valueToTree(target),
             Messages.Fingerprint.of(local),
@@ -63,23 +63,23 @@ public final class SlurmRunner implements Runner {
             input.equals(Command.NO_INPUT) ? input : Files.copy(input, folder.resolve("input")),
             context.confinement().level() == Level.UNCONFINED,
             cluster.options().jobs() > 1);
-    Mailbox.json().writeValue(folder.resolve(Messages.ORDER_FILE).toFile(), order);
+    Mailbox.json().writeValue(folder.resolve(Messages.SPEC_FILE).toFile(), spec);
     nodes = new Nodes(context, cluster, folder);
   }
 
   @Override
   public Host host() {
-    return nodes.kind().host();
+    return nodes.firstHandshake().host();
   }
 
   @Override
   public Processor processor() {
-    return nodes.kind().processor();
+    return nodes.firstHandshake().processor();
   }
 
   @Override
   public Level level() {
-    return nodes.kind().level();
+    return nodes.firstHandshake().level();
   }
 
   @Override
@@ -157,7 +157,7 @@ public final class SlurmRunner implements Runner {
         .orElse(Outcome.silent(Ending.OUT_OF_TIME, 0));
   }
 
-  /** Has the probes count in the time of the first node. */
+  /** Has the probes scale their times to the first node's speed. */
   private Trial paced(Trial trial, Job job) {
     return new Trial(
         trial

@@ -39,7 +39,10 @@ public final class Worker {
   private static final int MOST_PACING_RUNS = 3;
   private static final double PACING_SECONDS = 3;
 
-  /** Slurm signals a job's processes one by one. A run that it ended must not count as a crash. */
+  /**
+   * Slurm signals a job's processes one by one. After a failure the worker waits this long for its
+   * own signal, so that a cancelled run is not reported as a crash.
+   */
   private static final Duration OWN_SIGNAL = Duration.ofMillis(500);
 
   private final Runner runner;
@@ -51,9 +54,9 @@ public final class Worker {
     Program open(T target, BuildContext context) throws IOException;
   }
 
-  private Worker(BuildContext context, Program program, Messages.Order order, Path folder)
+  private Worker(BuildContext context, Program program, Messages.JobSpec spec, Path folder)
       throws IOException {
-    Optional<String> difference = Messages.Fingerprint.of(program).differenceFrom(order.program());
+    Optional<String> difference = Messages.Fingerprint.of(program).differenceFrom(spec.program());
     if (difference.isPresent()) {
       throw new BadInput(
           "sources-changed",
@@ -61,8 +64,7 @@ public final class Worker {
               + difference.get()
               + " differs");
     }
-    runner =
-        new LocalRunner(context, program, order.input(), folder.resolve(Messages.FILES_FOLDER));
+    runner = new LocalRunner(context, program, spec.input(), folder.resolve(Messages.FILES_FOLDER));
     runs = program.workload().runs();
     kept = Files.createTempDirectory(folder, "kept-");
   }
@@ -76,28 +78,28 @@ public final class Worker {
       Class<T> targetType,
       Opener<T> opener)
       throws IOException, InterruptedException {
-    Messages.Order order = orderIn(folder);
+    Messages.JobSpec spec = specIn(folder);
     Mailbox mailbox = Mailbox.ofJob(folder, job);
-    try (Supervisor supervisor = Supervisor.inTemporaryFolder(order.root(), environment)) {
+    try (Supervisor supervisor = Supervisor.inTemporaryFolder(spec.root(), environment)) {
       Worker worker;
       try {
         BuildContext context =
             new BuildContext(
                 supervisor,
-                order.unconfined()
+                spec.unconfined()
                     ? Confinement.unconfined(supervisor)
                     : Confinement.best(supervisor, environment),
                 Budget.startingNow(Optional.of(AS_LONG_AS_THE_JOB)),
                 progress,
                 environment,
-                order.out());
-        T target = Mailbox.json().treeToValue(order.target(), targetType);
-        worker = new Worker(context, opener.open(target, context), order, folder);
-        mailbox.send(worker.greeting(order));
+                spec.out());
+        T target = Mailbox.json().treeToValue(spec.target(), targetType);
+        worker = new Worker(context, opener.open(target, context), spec, folder);
+        mailbox.send(worker.handshake(spec));
       } catch (BadInput failure) {
         Thread.sleep(OWN_SIGNAL);
         mailbox.send(
-            new Messages.Greeting(
+            new Messages.Handshake(
                 Host.current(),
                 Processor.current(),
                 Level.UNCONFINED,
@@ -111,17 +113,17 @@ public final class Worker {
     }
   }
 
-  private static Messages.Order orderIn(Path folder) throws IOException {
-    JsonNode order = Mailbox.json().readTree(folder.resolve(Messages.ORDER_FILE).toFile());
-    if (order.path("format").asInt() != Messages.FORMAT) {
+  private static Messages.JobSpec specIn(Path folder) throws IOException {
+    JsonNode spec = Mailbox.json().readTree(folder.resolve(Messages.SPEC_FILE).toFile());
+    if (spec.path("format").asInt() != Messages.FORMAT) {
       throw new BadInput("other-format", "another release of Afina submitted this job");
     }
-    return Mailbox.json().treeToValue(order, Messages.Order.class);
+    return Mailbox.json().treeToValue(spec, Messages.JobSpec.class);
   }
 
-  private Messages.Greeting greeting(Messages.Order order) throws IOException {
-    double seconds = order.timesOriginal() ? bestOriginalSeconds() : 0;
-    return new Messages.Greeting(runner.host(), runner.processor(), runner.level(), seconds, null);
+  private Messages.Handshake handshake(Messages.JobSpec spec) throws IOException {
+    double seconds = spec.timesOriginal() ? bestOriginalSeconds() : 0;
+    return new Messages.Handshake(runner.host(), runner.processor(), runner.level(), seconds, null);
   }
 
   /** A short run is repeated, since its first time says more of cold caches than of the node. */

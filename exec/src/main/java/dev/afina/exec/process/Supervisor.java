@@ -41,12 +41,16 @@ public final class Supervisor implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(shutdownHook);
   }
 
-  /** One whose scratch folder is in the user's {@code TMPDIR}. */
+  /** One whose scratch folder is in the {@link #usersTemporaryFolder}. */
   public static Supervisor inTemporaryFolder(Path directory, Map<String, String> environment)
       throws IOException {
+    return new Supervisor(usersTemporaryFolder(directory, environment));
+  }
+
+  /** The user's {@code TMPDIR}, or else the JVM's temporary folder. */
+  public static Path usersTemporaryFolder(Path directory, Map<String, String> environment) {
     String chosen = environment.getOrDefault("TMPDIR", "");
-    return new Supervisor(
-        directory.resolve(chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen));
+    return directory.resolve(chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
   }
 
   public Path scratch() {
@@ -64,9 +68,9 @@ public final class Supervisor implements AutoCloseable {
   }
 
   /** Has a short command run when the children have ended, even if Afina was killed. */
-  public void atTheEnd(List<String> words) throws IOException {
+  public void addExitHook(List<String> words) throws IOException {
     Files.writeString(
-        scratch.resolve("last-wishes"),
+        scratch.resolve("exit-hooks"),
         "timeout 20 " + Shell.line(words) + "\n",
         StandardOpenOption.CREATE,
         StandardOpenOption.APPEND);
@@ -109,6 +113,14 @@ public final class Supervisor implements AutoCloseable {
     return new Completion(ending, seconds, meter.usage(), excerpt(command.errors()));
   }
 
+  /** Runs a tool that prints little. Both of its streams are the completion's errors. */
+  public Completion runTool(
+      List<String> words, Path directory, Map<String, String> environment, double limitSeconds)
+      throws IOException {
+    Path log = Files.createTempFile(scratch, "log-", "");
+    return run(new Command(words, directory, environment, log, log, limitSeconds));
+  }
+
   private static Ending await(Process child, Meter meter, Command command, long deadline)
       throws InterruptedException {
     while (!child.waitFor(
@@ -135,7 +147,10 @@ public final class Supervisor implements AutoCloseable {
     }
   }
 
-  /** On Ctrl-C. The owner gets a moment to unwind, or it might write to the folder as that goes. */
+  /**
+   * On Ctrl-C. Waits briefly for {@link #close}, so that nothing writes while the folder is
+   * deleted.
+   */
   private void cancel() {
     cancelled = true;
     try {

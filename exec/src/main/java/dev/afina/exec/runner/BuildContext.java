@@ -4,8 +4,8 @@ import dev.afina.exec.Budget;
 import dev.afina.exec.Progress;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.sandbox.Confinement;
-import dev.afina.exec.sandbox.Inputs;
 import dev.afina.exec.sandbox.Sandbox;
+import dev.afina.exec.sandbox.SandboxInputs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,12 +26,12 @@ public record BuildContext(
     Map<String, String> environment,
     Path out) {
 
-  /** A sandbox around these {@link Inputs}, without Afina's own folders. */
+  /** A sandbox around these {@link SandboxInputs}, without Afina's own folders. */
   public Sandbox sandbox(List<Path> projects, List<Path> nearby, List<Path> named)
       throws IOException {
-    // A winner is tried at its place in the out folder, so a copy must be able to stand for that.
+    // A winner is tried at its place in the out folder, so a sandbox must map that folder too.
     List<Path> all = Stream.concat(named.stream(), Stream.of(out.resolve("winner"))).toList();
     return confinement.around(
-        new Inputs(projects, nearby, all, List.of(out, supervisor.scratch())), progress);
+        new SandboxInputs(projects, nearby, all, List.of(out, supervisor.scratch())), progress);
   }
 }

@@ -30,12 +30,12 @@ public final class CommandProgram implements Program {
   private final Sandbox sandbox;
   private final Map<Path, Path> frozen = new HashMap<>();
 
-  /** One whose root is a working folder, which may be huge. */
+  /** For a command in a working folder, which may be too large to copy whole. */
   public CommandProgram(BuildContext context, Workload workload) throws IOException {
     this(context, workload, List.of());
   }
 
-  /** One whose root is all its own. */
+  /** For a project, whose root a sandbox may copy whole. */
   public CommandProgram(BuildContext context, Project project) throws IOException {
     this(context, withRealExecutable(project.workload()), List.of(project.root()));
   }
@@ -127,37 +127,12 @@ public final class CommandProgram implements Program {
   }
 
   @Override
-  public Map<String, String> tools() {
-    return Map.of();
-  }
-
-  @Override
-  public Map<Path, List<String>> flags() {
-    return Map.of();
-  }
-
-  @Override
-  public String buildCommand(Map<Path, Path> copies) {
-    return "";
-  }
-
-  @Override
-  public boolean buildsInPlace() {
-    return false;
-  }
-
-  @Override
-  public int buildsAtOnce() {
-    return 1;
-  }
-
-  @Override
   public List<Build> build(List<Configuration> configurations, double limitSeconds) {
     return Collections.nCopies(configurations.size(), new Build.Made(0));
   }
 
   @Override
   public Snapshot filesOf(Configuration configuration) {
-    return new Snapshot(frozen, Set.of(), Set.of());
+    return Snapshot.of(frozen);
   }
 }

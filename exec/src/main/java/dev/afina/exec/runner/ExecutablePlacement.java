@@ -1,7 +1,9 @@
 package dev.afina.exec.runner;
 
 import dev.afina.exec.BadInput;
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Shell;
+import dev.afina.exec.sandbox.FileTrees;
 import dev.afina.exec.sandbox.Level;
 import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.Configuration;
@@ -10,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -130,7 +133,7 @@ final class ExecutablePlacement {
   }
 
   private boolean isExecutable(Path path) {
-    return path.equals(executable) || RealPaths.of(path).equals(executable);
+    return path.equals(executable) || FilePaths.real(path).equals(executable);
   }
 
   private Path stored(Configuration configuration) throws IOException {
@@ -140,13 +143,24 @@ final class ExecutablePlacement {
     }
     Path file = Path.of(configuration.executable());
     Version version = new Version(file, Files.getLastModifiedTime(file), Files.size(file));
-    Path copy = replacements.get(version);
-    if (copy == null) {
-      copy = Files.copy(file, context.supervisor().newFolder("executable").resolve("copy"));
-      Files.setPosixFilePermissions(copy, Files.getPosixFilePermissions(original));
-      replacements.put(version, copy);
+    Path stored = replacements.get(version);
+    if (stored == null) {
+      stored = store(file.toRealPath(), Files.getPosixFilePermissions(original));
+      replacements.put(version, stored);
     }
-    return copy;
+    return stored;
+  }
+
+  /** Links to a file in the scratch folder, unless it needs another mode. Any other is copied. */
+  private Path store(Path file, Set<PosixFilePermission> mode) throws IOException {
+    Path stored = context.supervisor().newFolder("executable").resolve("stored");
+    if (file.startsWith(context.supervisor().scratch())
+        && Files.getPosixFilePermissions(file).equals(mode)) {
+      FileTrees.linkOrCopy(file, stored);
+    } else {
+      Files.setPosixFilePermissions(Files.copy(file, stored), mode);
+    }
+    return stored;
   }
 
   /** A link with the name of {@code alias}, alone in its folder. */

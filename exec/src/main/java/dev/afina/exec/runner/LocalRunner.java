@@ -1,6 +1,7 @@
 package dev.afina.exec.runner;
 
 import dev.afina.exec.BadInput;
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.Host;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
@@ -108,14 +109,18 @@ public final class LocalRunner implements Runner {
     String errors = "";
     boolean allGood = true;
     for (Run run : workload.runs()) {
-      if (!endings.isEmpty() && !isFolder(directoryOf(run), files)) {
+      if (!isFolder(directoryOf(run), files)) {
+        String missing = "there is no folder " + run.directory() + " to run in";
+        if (endings.isEmpty()) {
+          throw new BadInput("missing-folder", missing);
+        }
         // An earlier run was to make it, so this may be a candidate's fault.
-        errors = (errors + "\nthere is no folder " + run.directory() + " to run in").strip();
+        errors = (errors + "\n" + missing).strip();
         endings.add(Ending.NOT_FOUND);
         runSeconds.add(0.0);
         break;
       }
-      requireFolder(run, files);
+
       Path recorded = supervisor.newFolder("records");
       Command command = command(run, trial.configuration(), recorded, secondsLeft);
       Sandbox.Confined result = sandbox.run(command, files, access(trial, recorded));
@@ -174,16 +179,10 @@ public final class LocalRunner implements Runner {
           throw new BadInput(
               "output-is-folder", "the output " + name + " is a folder; name its files");
         }
-        files = files.without(output);
+        files = files.without(Set.of(output));
       }
     }
     return files;
-  }
-
-  private void requireFolder(Run run, Snapshot files) {
-    if (!isFolder(directoryOf(run), files)) {
-      throw new BadInput("missing-folder", "there is no folder " + run.directory() + " to run in");
-    }
   }
 
   private static boolean isFolder(Path path, Snapshot files) {
@@ -243,7 +242,7 @@ public final class LocalRunner implements Runner {
     for (Path path : paths) {
       Path stored = files.files().get(path);
       Path spare = Path.of(printed + "-" + outputs.size());
-      Path name = path.startsWith(workload.root()) ? workload.root().relativize(path) : path;
+      Path name = FilePaths.relativeIfInside(workload.root(), path);
       Path file = stored == null ? spare : readable(stored, spare);
       outputs.add(new Output(index, name.toString(), file.toString(), run.ignored()));
     }

@@ -24,23 +24,33 @@ public interface Program {
   Map<Path, Path> frozen();
 
   /** The version of each tool that builds it. */
-  Map<String, String> tools();
+  default Map<String, String> tools() {
+    return Map.of();
+  }
 
   /** The compiler's flags for each source that Afina may change. */
-  Map<Path, List<String>> flags();
+  default Map<Path, List<String>> flags() {
+    return Map.of();
+  }
 
   /**
    * The shell line that builds the tuned program; empty if there is no build.
    *
    * @param copies where the tuned copy of each changed source is
    */
-  String buildCommand(Map<Path, Path> copies);
+  default String buildCommand(Map<Path, Path> copies) {
+    return "";
+  }
 
   /** Whether {@link #buildCommand} needs the changes to be applied to the user's files. */
-  boolean buildsInPlace();
+  default boolean buildsInPlace() {
+    return false;
+  }
 
-  /** How many configurations take no longer to build together than one does alone. */
-  int buildsAtOnce();
+  /** How many configurations can be built in parallel. */
+  default int buildsAtOnce() {
+    return 1;
+  }
 
   /**
    * Builds each {@link Configuration#compiled} that it has not built before. Nothing is left

@@ -51,14 +51,14 @@ public interface Runner {
     return 1;
   }
 
-  /** Deals the builds out to the lanes, in turn. */
+  /** Distributes the builds over the lanes, round robin. */
   default List<Build> buildApart(List<Configuration> configurations, double limitSeconds)
       throws IOException {
     return build(configurations, limitSeconds);
   }
 
   /**
-   * Runs each trial where it was built. Its probes count in the time of the machine that {@link
+   * Runs each trial where it was built. Its probes scale their times to the machine that {@link
    * #run} uses.
    */
   default List<Outcome> runApart(List<Trial> trials) throws IOException {

@@ -2,6 +2,7 @@ package dev.afina.exec.sandbox;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.afina.exec.FilePaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -15,14 +16,14 @@ final class Aliases {
   private final Map<Path, Path> realOfGiven = new HashMap<>();
   private final Map<Path, Path> givenOfReal = new HashMap<>();
 
-  Aliases(Inputs inputs) {
+  Aliases(SandboxInputs inputs) {
     for (Path input : inputs.all().toList()) {
-      Path given = Files.isDirectory(input) ? input : FileTrees.parent(input);
-      Path real = FileTrees.real(given);
+      Path given = Files.isDirectory(input) ? input : FilePaths.parent(input);
+      Path real = FilePaths.real(given);
       if (!real(given).equals(real)) {
         realOfGiven.put(given, real);
       }
-      if (FileTrees.upFrom(real).noneMatch(givenOfReal::containsKey)) {
+      if (FilePaths.upFrom(real).noneMatch(givenOfReal::containsKey)) {
         givenOfReal.put(real, given);
       }
     }
@@ -41,7 +42,7 @@ final class Aliases {
   }
 
   private static Path replace(Path path, Map<Path, Path> prefixes) {
-    return FileTrees.upFrom(path)
+    return FilePaths.upFrom(path)
         .filter(prefixes::containsKey)
         .findFirst()
         .map(prefix -> requireNonNull(prefixes.get(prefix)).resolve(prefix.relativize(path)))

@@ -2,9 +2,10 @@ package dev.afina.exec.sandbox;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
-import dev.afina.exec.sandbox.Launcher.Report;
+import dev.afina.exec.sandbox.Launcher.Result;
 import dev.afina.exec.sandbox.Steps.Step;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,9 +24,9 @@ final class BindSandbox extends CopySandbox {
   /** Where a command finds the user's root, with the files that the copy hides. */
   private final Path original;
 
-  BindSandbox(Launcher launcher, Inputs inputs, Consumer<String> notes) throws IOException {
+  BindSandbox(Launcher launcher, SandboxInputs inputs, Consumer<String> notes) throws IOException {
     super(launcher.supervisor(), inputs, notes);
-    if (tops.contains(FileTrees.ROOT)) {
+    if (tops.contains(FilePaths.ROOT)) {
       throw new SetupFailure("a copy of / would hide the system");
     }
     this.launcher = launcher;
@@ -54,7 +55,7 @@ final class BindSandbox extends CopySandbox {
   Set<Path> mountPoints(Access access) {
     return Stream.concat(
             access.writable().stream(), Stream.of(supervisor.scratch(), Namespace.SHARED_MEMORY))
-        .map(FileTrees::real)
+        .map(FilePaths::real)
         .filter(this::isCovered)
         .collect(toSet());
   }
@@ -62,24 +63,24 @@ final class BindSandbox extends CopySandbox {
   @Override
   Completion launch(Command command, Snapshot files, Access access) throws IOException {
     Namespace namespace = new Namespace(supervisor, access);
-    namespace.mount(Step.SHOW, original, FileTrees.ROOT);
+    namespace.mount(Step.SHOW, original, FilePaths.ROOT);
     for (Path top : tops) {
       namespace.mount(Step.SHARE, top, tree.copyOf(top));
     }
     for (Path file : files.files().keySet()) {
       if (!isCovered(file) && Files.isRegularFile(file)) {
-        namespace.mount(Step.SHARE, FileTrees.real(file), tree.copyOf(file));
+        namespace.mount(Step.SHARE, FilePaths.real(file), tree.copyOf(file));
       }
     }
-    Report report = launcher.run(denied.traced(namespace.enter(stage), command), command);
-    return denied.explain(command, report, denied.in(report, access, this::outsideCopy));
+    Result result = launcher.run(denied.traced(namespace.enter(stage), command), command);
+    return denied.explain(command, result, denied.in(result, access, this::outsideCopy));
   }
 
   /** The user's path that a command reaches by {@code path}, unless that ends in the copy. */
   private Optional<Path> outsideCopy(Path path) {
-    Path end = FileTrees.real(isCovered(path) ? tree.copyOf(path) : path);
+    Path end = FilePaths.real(isCovered(path) ? tree.copyOf(path) : path);
     if (end.startsWith(original)) {
-      return Optional.of(FileTrees.real(FileTrees.ROOT.resolve(original.relativize(end))));
+      return Optional.of(FilePaths.real(FilePaths.ROOT.resolve(original.relativize(end))));
     }
     return Optional.of(end).filter(_ -> !end.startsWith(tree.top()) && !isCovered(end));
   }

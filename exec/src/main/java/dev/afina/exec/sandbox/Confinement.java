@@ -1,6 +1,7 @@
 package dev.afina.exec.sandbox;
 
 import dev.afina.exec.BadInput;
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.Labels;
 import dev.afina.exec.Progress;
 import dev.afina.exec.process.Completion;
@@ -73,7 +74,7 @@ public final class Confinement {
   }
 
   /** A sandbox of this level, or of a lower one if the inputs could not be written in it. */
-  public Sandbox around(Inputs inputs, Progress progress) throws IOException {
+  public Sandbox around(SandboxInputs inputs, Progress progress) throws IOException {
     if (launcher == null) {
       return new CopySandbox.Unconfined(supervisor, inputs, progress::note);
     }
@@ -100,7 +101,8 @@ public final class Confinement {
     throw noSandbox(failures);
   }
 
-  private Sandbox open(Launcher launcher, Level wanted, Inputs inputs, Consumer<String> notes)
+  private Sandbox open(
+      Launcher launcher, Level wanted, SandboxInputs inputs, Consumer<String> notes)
       throws IOException {
     return switch (wanted) {
       case OVERLAY -> new OverlaySandbox(launcher, inputs, environment, notes);
@@ -116,7 +118,7 @@ public final class Confinement {
     Path project = Files.createDirectory(folder.resolve("project"));
     Path input = Files.createFile(project.resolve("input"));
     Path other = Files.createFile(folder.resolve("other"));
-    Inputs inputs = new Inputs(List.of(project), List.of(), List.of(), List.of());
+    SandboxInputs inputs = new SandboxInputs(List.of(project), List.of(), List.of(), List.of());
     Sandbox sandbox = open(launcher, wanted, inputs, _ -> {});
     testWrite(launcher, sandbox, input, List.of(input, other));
     if (Files.size(input) + Files.size(other) > 0) {
@@ -124,7 +126,7 @@ public final class Confinement {
     }
   }
 
-  private static void testInputs(Launcher launcher, Sandbox sandbox, Inputs inputs)
+  private static void testInputs(Launcher launcher, Sandbox sandbox, SandboxInputs inputs)
       throws IOException {
     for (Path folder :
         Stream.concat(inputs.projects().stream(), inputs.nearby().stream()).toList()) {
@@ -143,13 +145,13 @@ public final class Confinement {
         .forEach(path -> words.add(path.toString()));
     Confined confined =
         sandbox.run(
-            launcher.ownCommand(words, FileTrees.parent(file), Map.of()),
+            launcher.ownCommand(words, FilePaths.parent(file), Map.of()),
             Snapshot.EMPTY,
             new Access(List.of(), false));
     Completion completion = confined.completion();
     if (!completion.ending().succeeded() || confined.written().files().isEmpty()) {
       throw new SetupFailure(
-          "a test write in %s failed: %s".formatted(FileTrees.parent(file), completion.errors()));
+          "a test write in %s failed: %s".formatted(FilePaths.parent(file), completion.errors()));
     }
   }
 

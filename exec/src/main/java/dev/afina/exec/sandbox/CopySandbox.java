@@ -1,5 +1,6 @@
 package dev.afina.exec.sandbox;
 
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Supervisor;
@@ -27,8 +28,8 @@ abstract sealed class CopySandbox implements Sandbox
   final List<Path> tops;
 
   final Aliases aliases;
-  private final Inputs inputs;
-  private final Store store;
+  private final SandboxInputs inputs;
+  private final SnapshotStore store;
   private final InputWalk walk;
 
   /** For the inputs, true, and for Afina's own folders, false. The innermost decides. */
@@ -36,23 +37,24 @@ abstract sealed class CopySandbox implements Sandbox
 
   private Snapshot base;
 
-  CopySandbox(Supervisor supervisor, Inputs given, Consumer<String> notes) throws IOException {
+  CopySandbox(Supervisor supervisor, SandboxInputs given, Consumer<String> notes)
+      throws IOException {
     this.supervisor = supervisor;
     aliases = new Aliases(given);
     inputs = given.renamed(aliases::real);
     folder = supervisor.newFolder("copy");
-    store = new Store(folder);
+    store = new SnapshotStore(folder);
     tree = new WorkTree(folder, supervisor.scratch(), store);
     walk = new InputWalk(inputs, supervisor.scratch(), notes);
     base = walk.snapshot();
     tops =
-        FileTrees.outermost(
+        FilePaths.outermost(
             inputs
                 .all()
-                .map(input -> Files.isDirectory(input) ? input : FileTrees.parent(input))
+                .map(input -> Files.isDirectory(input) ? input : FilePaths.parent(input))
                 .filter(base.folders()::contains)
                 .toList());
-    for (Inputs spelling : List.of(given, inputs)) {
+    for (SandboxInputs spelling : List.of(given, inputs)) {
       spelling.all().forEach(input -> copied.put(input, !OverlayPlan.isKernels(input)));
       spelling.excluded().forEach(own -> copied.put(own, false));
     }
@@ -71,13 +73,13 @@ abstract sealed class CopySandbox implements Sandbox
   final void linkTheRest(Path root) throws IOException {
     Map<Path, Path> links = new HashMap<>();
     for (Path entry : walk.leftOut(tops)) {
-      links.put(entry, store.linkTo(FileTrees.under(root, entry)));
+      links.put(entry, store.linkTo(FilePaths.under(root, entry)));
     }
-    base = base.then(new Snapshot(links, Set.of(), Set.of()));
+    base = base.then(Snapshot.of(links));
   }
 
   final boolean isCopied(Path path) {
-    return FileTrees.upFrom(path)
+    return FilePaths.upFrom(path)
         .filter(copied::containsKey)
         .findFirst()
         .map(copied::get)
@@ -110,7 +112,7 @@ abstract sealed class CopySandbox implements Sandbox
   @Override
   public final Confined run(Command command, Snapshot files, Access access) throws IOException {
     Snapshot real = aliases.real(files);
-    tree.restore(base.then(real).then(new Snapshot(Map.of(), mountPoints(access), Set.of())));
+    tree.restore(base.then(real).withFolders(mountPoints(access)));
     // Any other TMPDIR could not be written, or its files would count as results.
     Map<String, String> environment = new HashMap<>(command.environment());
     Path temporary = command.directory().resolve(environment.getOrDefault("TMPDIR", "/"));
@@ -133,7 +135,8 @@ abstract sealed class CopySandbox implements Sandbox
 
   /** The copy alone. It has no links to the user's files, since nothing would guard them. */
   static final class Unconfined extends CopySandbox {
-    Unconfined(Supervisor supervisor, Inputs inputs, Consumer<String> notes) throws IOException {
+    Unconfined(Supervisor supervisor, SandboxInputs inputs, Consumer<String> notes)
+        throws IOException {
       super(supervisor, inputs, notes);
     }
 

@@ -3,13 +3,14 @@ package dev.afina.exec.sandbox;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.stream.Collectors.joining;
 
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.Labels;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.sandbox.Launcher.Attempt;
 import dev.afina.exec.sandbox.Launcher.Change;
-import dev.afina.exec.sandbox.Launcher.Report;
+import dev.afina.exec.sandbox.Launcher.Result;
 import dev.afina.exec.sandbox.Sandbox.Access;
 import dev.afina.exec.sandbox.Steps.Step;
 import java.nio.file.Files;
@@ -62,19 +63,19 @@ final class DeniedWrites {
    *
    * @param guarded gives the user's path for one that a command knows, if that cannot be changed
    */
-  List<Path> in(Report report, Access access, Function<Path, Optional<Path>> guarded) {
+  List<Path> in(Result result, Access access, Function<Path, Optional<Path>> guarded) {
     List<Path> allowed =
         Stream.concat(
                 access.writable().stream(),
                 Stream.of(supervisor.scratch(), Namespace.SHARED_MEMORY))
-            .map(FileTrees::real)
+            .map(FilePaths::real)
             .toList();
     Predicate<Path> isUsers =
         path ->
             allowed.stream().noneMatch(path::startsWith)
                 && !OverlayPlan.isKernels(path)
                 && !OverlaySandbox.isJvmCounters(path);
-    return report.attempts().stream()
+    return result.attempts().stream()
         .filter(
             attempt -> attempt.path().getNameCount() > 0 && !OverlayPlan.isKernels(attempt.path()))
         .flatMap(attempt ->
@@ -91,26 +92,26 @@ final class DeniedWrites {
     Path path = attempt.path();
     return attempt.change() == Change.WRITE
         ? guarded.apply(path)
-        : guarded.apply(FileTrees.parent(path)).map(folder -> folder.resolve(path.getFileName()));
+        : guarded.apply(FilePaths.parent(path)).map(folder -> folder.resolve(path.getFileName()));
   }
 
   private static boolean wouldSucceed(Change change, Path path) {
     boolean exists = Files.exists(path, NOFOLLOW_LINKS);
     return switch (change) {
-      case WRITE -> Files.isWritable(exists ? path : FileTrees.parent(path));
-      case CREATE -> !exists && Files.isWritable(FileTrees.parent(path));
-      case REMOVE, MOVE -> exists && Files.isWritable(FileTrees.parent(path));
+      case WRITE -> Files.isWritable(exists ? path : FilePaths.parent(path));
+      case CREATE -> !exists && Files.isWritable(FilePaths.parent(path));
+      case REMOVE, MOVE -> exists && Files.isWritable(FilePaths.parent(path));
     };
   }
 
   /** Tells the user of the {@code denied} paths: in the errors of a failure, or else in a note. */
-  synchronized Completion explain(Command command, Report report, List<Path> denied) {
-    Completion completion = report.completion();
+  synchronized Completion explain(Command command, Result result, List<Path> denied) {
+    Completion completion = result.completion();
     boolean succeeded = completion.ending().succeeded();
     // A program may exit with another status than 0 as a matter of course.
     if (succeeded || (completion.ending().exited() && denied.isEmpty())) {
       trusted.add(keyOf(command));
-      if (report.attempts().size() > FEW_ATTEMPTS) {
+      if (result.attempts().size() > FEW_ATTEMPTS) {
         busy.add(programOf(command));
       }
     }

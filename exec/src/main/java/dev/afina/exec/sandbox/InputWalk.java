@@ -3,6 +3,7 @@ package dev.afina.exec.sandbox;
 import static java.util.stream.Collectors.toSet;
 
 import dev.afina.exec.BadInput;
+import dev.afina.exec.FilePaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,9 +28,9 @@ final class InputWalk {
   private final Set<Path> folders = new HashSet<>();
   private final Map<Path, Path> files = new HashMap<>();
 
-  InputWalk(Inputs inputs, Path scratch, Consumer<String> notes) throws IOException {
+  InputWalk(SandboxInputs inputs, Path scratch, Consumer<String> notes) throws IOException {
     excluded =
-        Stream.concat(inputs.excluded().stream(), Stream.of(scratch)).map(FileTrees::real).toList();
+        Stream.concat(inputs.excluded().stream(), Stream.of(scratch)).map(FilePaths::real).toList();
     for (Path root : inputs.projects()) {
       if (!addBreadthFirst(root, PROJECT_ENTRIES, Long.MAX_VALUE, true)) {
         throw new BadInput(
@@ -56,7 +57,7 @@ final class InputWalk {
 
   /** What lies beside the inputs in the folders of their copy, at or below one of {@code tops}. */
   List<Path> leftOut(List<Path> tops) {
-    Set<Path> copied = folders.stream().flatMap(FileTrees::upFrom).collect(toSet());
+    Set<Path> copied = folders.stream().flatMap(FilePaths::upFrom).collect(toSet());
     return copied.stream()
         .filter(folder -> tops.stream().anyMatch(folder::startsWith))
         .flatMap(folder -> FileTrees.entries(folder, PROJECT_ENTRIES).stream())

@@ -1,8 +1,9 @@
 package dev.afina.exec.sandbox;
 
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
-import dev.afina.exec.sandbox.Launcher.Report;
+import dev.afina.exec.sandbox.Launcher.Result;
 import dev.afina.exec.sandbox.Steps.Step;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +24,8 @@ final class LandlockSandbox extends CopySandbox {
 
   private final List<Path> devices;
 
-  LandlockSandbox(Launcher launcher, Inputs inputs, Consumer<String> notes) throws IOException {
+  LandlockSandbox(Launcher launcher, SandboxInputs inputs, Consumer<String> notes)
+      throws IOException {
     super(launcher.supervisor(), inputs, notes);
     this.launcher = launcher;
     denied = new DeniedWrites(supervisor, Level.LANDLOCK, notes);
@@ -36,7 +38,7 @@ final class LandlockSandbox extends CopySandbox {
             : FileTrees.entries(DEVICES, Integer.MAX_VALUE).stream()
                 .filter(it -> !it.equals(Namespace.SHARED_MEMORY) && !Files.isSymbolicLink(it))
                 .toList();
-    linkTheRest(FileTrees.ROOT);
+    linkTheRest(FilePaths.ROOT);
   }
 
   @Override
@@ -60,11 +62,11 @@ final class LandlockSandbox extends CopySandbox {
     if (sharesMemory) {
       steps.attempt(Step.ALLOW_ALL, Namespace.SHARED_MEMORY);
     }
-    Report report = launcher.run(denied.traced(steps.add(Step.ENFORCE), command), command);
-    return denied.explain(command, report, denied.in(report, access, this::outsideCopy));
+    Result result = launcher.run(denied.traced(steps.add(Step.ENFORCE), command), command);
+    return denied.explain(command, result, denied.in(result, access, this::outsideCopy));
   }
 
   private Optional<Path> outsideCopy(Path path) {
-    return Optional.of(FileTrees.real(path)).filter(end -> !end.startsWith(tree.top()));
+    return Optional.of(FilePaths.real(path)).filter(end -> !end.startsWith(tree.top()));
   }
 }

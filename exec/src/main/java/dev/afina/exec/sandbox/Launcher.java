@@ -46,7 +46,7 @@ final class Launcher {
    * @param attempts there are none without {@link Step#TRACE}
    * @param skipped the targets of the optional overlays that could not be mounted
    */
-  record Report(Completion completion, Set<Attempt> attempts, Set<Path> skipped) {}
+  record Result(Completion completion, Set<Attempt> attempts, Set<Path> skipped) {}
 
   private final Supervisor supervisor;
   private final Path folder;
@@ -71,7 +71,7 @@ final class Launcher {
     for (String compiler : List.of("cc", "gcc", chosen.isBlank() ? "clang" : chosen)) {
       List<String> words = new ArrayList<>(ShellWords.split(compiler));
       words.addAll(List.of("-std=gnu99", "-o", "launcher", "launcher.c"));
-      Completion completion = supervisor.run(launcher.ownCommand(words, launcher.folder, path));
+      Completion completion = supervisor.runTool(words, launcher.folder, path, SETUP_SECONDS);
       if (completion.ending().succeeded() && Files.exists(launcher.program)) {
         return launcher;
       }
@@ -94,13 +94,13 @@ final class Launcher {
     return new Command(words, directory, environment, log, log, SETUP_SECONDS);
   }
 
-  /** Takes {@code steps} for their own sake. */
+  /** Carries out {@code steps}, with no command after them. */
   void take(Steps steps) throws IOException {
     run(steps, ownCommand(Shell.running(":"), folder, Map.of()));
   }
 
   /** The command's directory need only exist after the steps. */
-  Report run(Steps steps, Command command) throws IOException {
+  Result run(Steps steps, Command command) throws IOException {
     Path file = Files.createTempFile(folder, "report-", "");
     List<String> words = new ArrayList<>(List.of(program.toString(), file.toString()));
     words.addAll(steps.add(Step.DIRECTORY, command.directory()).words());
@@ -109,7 +109,7 @@ final class Launcher {
     Completion whole = supervisor.run(command.with(words, folder, command.environment()));
     String records = new String(Files.readAllBytes(file), UTF_8);
     Files.delete(file);
-    // This stands if the launcher was killed along with the command.
+    // This is the result if the launcher was killed along with the command.
     Completion completion =
         new Completion(whole.ending(), whole.seconds(), Usage.NONE, whole.errors());
     Set<Attempt> attempts = new LinkedHashSet<>();
@@ -129,7 +129,7 @@ final class Launcher {
         }
       }
     }
-    return new Report(completion, attempts, skipped);
+    return new Result(completion, attempts, skipped);
   }
 
   private static Completion measured(Completion whole, String[] figures) {

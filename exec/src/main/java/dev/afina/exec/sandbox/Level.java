@@ -8,6 +8,6 @@ public enum Level {
   BIND,
   /** Landlock around a copy of the inputs, which has another path. Any other write fails. */
   LANDLOCK,
-  /** That copy alone, on the user's word. */
+  /** That copy alone, if the user asks for it. */
   UNCONFINED
 }

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.stream.Collectors.toSet;
 
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.sandbox.OverlayPlan.Area;
 import dev.afina.exec.sandbox.OverlayPlan.Overlay;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.UserDefinedFileAttributeView;
@@ -42,7 +42,7 @@ final class LowerLayer {
     this.top = top;
     Map<Path, Path> realFolders = new HashMap<>();
     files = snapshot.renamed(path -> withRealParent(path, snapshot, realFolders));
-    Set<Path> parents = files.paths().map(FileTrees::parent).collect(toSet());
+    Set<Path> parents = files.paths().map(FilePaths::parent).collect(toSet());
     Set<Path> changed = parents.stream().map(this::nearestOfUsers).collect(toSet());
     areas = plan.areas(changed).stream().filter(this::isStillThere).toList();
     for (Path folder : changed) {
@@ -52,14 +52,14 @@ final class LowerLayer {
               .path());
     }
     Stream.of(
-            files.files().keySet().stream().map(FileTrees::parent),
+            files.files().keySet().stream().map(FilePaths::parent),
             files.folders().stream(),
-            files.deleted().stream().map(FileTrees::parent).filter(this::isUsersFolder),
+            files.deleted().stream().map(FilePaths::parent).filter(this::isUsersFolder),
             plan.writable().stream().filter(this::isUsersFolder),
             areas.stream().filter(Overlay.class::isInstance).map(Area::path))
         .flatMap(paths -> paths)
         .distinct()
-        .flatMap(FileTrees::upFrom)
+        .flatMap(FilePaths::upFrom)
         .forEach(folders::add);
     fill(whiteout, scratch);
     for (Path folder : folders.descendingSet()) {
@@ -72,7 +72,7 @@ final class LowerLayer {
   }
 
   private void fill(Path whiteout, Path scratch) throws IOException {
-    for (Path folder : folders.tailSet(FileTrees.ROOT, false)) {
+    for (Path folder : folders.tailSet(FilePaths.ROOT, false)) {
       Files.createDirectory(copyOf(folder));
       if (files.deleted().contains(folder)) {
         makeOpaque(copyOf(folder));
@@ -82,7 +82,7 @@ final class LowerLayer {
       place(file.getValue(), copyOf(file.getKey()), scratch);
     }
     for (Path path : files.deleted()) {
-      if (isUsersFolder(FileTrees.parent(path))
+      if (isUsersFolder(FilePaths.parent(path))
           && Files.exists(path, NOFOLLOW_LINKS)
           && !Files.exists(copyOf(path), NOFOLLOW_LINKS)) {
         Files.createLink(copyOf(path), whiteout);
@@ -103,14 +103,10 @@ final class LowerLayer {
   /** A file outside the scratch folder is copied, since even a link to it is a change. */
   private static void place(Path stored, Path path, Path scratch) throws IOException {
     if (stored.startsWith(scratch)) {
-      try {
-        Files.createLink(path, stored);
-        return;
-      } catch (FileSystemException noLink) {
-        // A copy does as well.
-      }
+      FileTrees.linkOrCopy(stored, path);
+    } else {
+      FileTrees.copy(stored, path);
     }
-    FileTrees.copy(stored, path);
   }
 
   /** A folder of the layer must not hide a link of the user's, so such links are followed. */
@@ -123,7 +119,7 @@ final class LowerLayer {
     if (real == null) {
       real = withRealParent(parent, snapshot, realFolders);
       if (Files.isSymbolicLink(real) && !snapshot.deletes(parent)) {
-        real = FileTrees.real(real);
+        real = FilePaths.real(real);
       }
       realFolders.put(parent, real);
     }
@@ -135,7 +131,7 @@ final class LowerLayer {
   }
 
   private Path nearestOfUsers(Path folder) {
-    return FileTrees.upFrom(folder).filter(this::isUsersFolder).findFirst().orElseThrow();
+    return FilePaths.upFrom(folder).filter(this::isUsersFolder).findFirst().orElseThrow();
   }
 
   private boolean isStillThere(Area area) {
@@ -147,7 +143,7 @@ final class LowerLayer {
   }
 
   Path copyOf(Path path) {
-    return FileTrees.under(top, path);
+    return FilePaths.under(top, path);
   }
 
   List<Area> areas() {

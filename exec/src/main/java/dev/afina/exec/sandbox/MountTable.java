@@ -2,6 +2,7 @@ package dev.afina.exec.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.afina.exec.FilePaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -45,7 +46,7 @@ record MountTable(Map<Path, String> types) {
   }
 
   boolean isLocal(Path path) {
-    return FileTrees.upFrom(path)
+    return FilePaths.upFrom(path)
         .filter(types::containsKey)
         .findFirst()
         .filter(point -> LOCAL.contains(types.get(point)))

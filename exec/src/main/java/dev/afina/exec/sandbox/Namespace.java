@@ -1,7 +1,8 @@
 package dev.afina.exec.sandbox;
 
-import static dev.afina.exec.sandbox.FileTrees.ROOT;
+import static dev.afina.exec.FilePaths.ROOT;
 
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.sandbox.Sandbox.Access;
 import dev.afina.exec.sandbox.Steps.Step;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
  * the root, so that no mount hides the source of another.
  */
 final class Namespace {
-  static final Path SHARED_MEMORY = FileTrees.real(Path.of("/dev/shm"));
+  static final Path SHARED_MEMORY = FilePaths.real(Path.of("/dev/shm"));
 
   private record Mount(Step step, boolean optional, Path target, List<Path> sources) {}
 
@@ -53,18 +54,18 @@ final class Namespace {
   /** The steps that enter it, by way of the empty folder {@code stage}. */
   Steps enter(Path stage) {
     Stream.concat(access.writable().stream(), Stream.of(supervisor.temporary()))
-        .map(FileTrees::real)
+        .map(FilePaths::real)
         .forEach(folder -> mount(Step.SHARE, folder, folder));
     steps.add(Step.STAGE, stage);
     mounts.sort(Comparator.comparing(Mount::target));
     for (Mount mount : mounts) {
       // The private /dev/shm starts without the folders on which to mount.
-      FileTrees.upFrom(mount.target())
-          .filter(folder -> FileTrees.parent(folder).startsWith(SHARED_MEMORY))
+      FilePaths.upFrom(mount.target())
+          .filter(folder -> FilePaths.parent(folder).startsWith(SHARED_MEMORY))
           .sorted()
-          .forEach(folder -> steps.attempt(Step.FOLDER, FileTrees.under(stage, folder)));
+          .forEach(folder -> steps.attempt(Step.FOLDER, FilePaths.under(stage, folder)));
       Path[] paths =
-          Stream.concat(Stream.of(FileTrees.under(stage, mount.target())), mount.sources().stream())
+          Stream.concat(Stream.of(FilePaths.under(stage, mount.target())), mount.sources().stream())
               .toArray(Path[]::new);
       if (mount.optional()) {
         steps.attempt(mount.step(), paths);

@@ -2,6 +2,7 @@ package dev.afina.exec.sandbox;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.afina.exec.FilePaths;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,13 +60,13 @@ final class OverlayPlan {
    *
    * @throws SetupFailure if an input holds a file that the user can write and an overlay cannot
    */
-  OverlayPlan(Inputs inputs, Map<String, String> environment, Path scratch, Path stubFolder)
+  OverlayPlan(SandboxInputs inputs, Map<String, String> environment, Path scratch, Path stubFolder)
       throws IOException {
     // Looking at these first makes an automounter mount them.
     List<Path> hints =
         Stream.concat(environment.values().stream(), Stream.of("/tmp", "/var/tmp"))
             .filter(value -> value.startsWith("/") && new File(value).isDirectory())
-            .map(value -> FileTrees.real(Path.of(value)))
+            .map(value -> FilePaths.real(Path.of(value)))
             .toList();
     this.stubFolder = stubFolder;
     identity = Identity.current();
@@ -77,12 +78,12 @@ final class OverlayPlan {
             .toList();
     List<Path> likely = new ArrayList<>(hints);
     mounts.types().keySet().stream().filter(mounts::isLocal).forEach(likely::add);
-    for (Path input : inputs.all().map(FileTrees::real).filter(it -> !isKernels(it)).toList()) {
-      Path folder = Files.isDirectory(input) ? input : FileTrees.parent(input);
+    for (Path input : inputs.all().map(FilePaths::real).filter(it -> !isKernels(it)).toList()) {
+      Path folder = Files.isDirectory(input) ? input : FilePaths.parent(input);
       if (isWritableFolder(folder)) {
         writable.add(folder);
       }
-      FileTrees.upFrom(folder).forEach(likely::add);
+      FilePaths.upFrom(folder).forEach(likely::add);
       if (!identity.privileged()) {
         lookForForeign(input);
       }
@@ -145,7 +146,7 @@ final class OverlayPlan {
     Set<Path> wanted = new HashSet<>(writable);
     wanted.addAll(changed);
     List<Area> areas = new ArrayList<>();
-    add(FileTrees.ROOT, false, wanted, areas);
+    add(FilePaths.ROOT, false, wanted, areas);
     return areas;
   }
 
@@ -157,7 +158,7 @@ final class OverlayPlan {
     if (overlaid && (inner.isEmpty() || identity.privileged())) {
       areas.add(new Overlay(path, path));
       untouched.stream().filter(it -> it.startsWith(path) && !it.equals(path)).forEach(inner::add);
-      for (Path point : FileTrees.outermost(inner)) {
+      for (Path point : FilePaths.outermost(inner)) {
         add(point, true, wanted, areas);
       }
     } else if (overlaid && FileTrees.entries(path, STUB_ENTRIES).size() < STUB_ENTRIES) {
@@ -172,7 +173,7 @@ final class OverlayPlan {
       }
       List<Path> below =
           wanted.stream().filter(it -> it.startsWith(path) && !it.equals(path)).toList();
-      for (Path folder : FileTrees.outermost(below)) {
+      for (Path folder : FilePaths.outermost(below)) {
         add(folder, false, wanted, areas);
       }
     }

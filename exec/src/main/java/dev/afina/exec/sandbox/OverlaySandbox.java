@@ -2,11 +2,12 @@ package dev.afina.exec.sandbox;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.sandbox.Launcher.Attempt;
 import dev.afina.exec.sandbox.Launcher.Change;
-import dev.afina.exec.sandbox.Launcher.Report;
+import dev.afina.exec.sandbox.Launcher.Result;
 import dev.afina.exec.sandbox.OverlayPlan.Area;
 import dev.afina.exec.sandbox.OverlayPlan.Overlay;
 import dev.afina.exec.sandbox.OverlayPlan.ReadOnly;
@@ -31,13 +32,13 @@ final class OverlaySandbox implements Sandbox {
   private static final int REPEATS = 8;
 
   private final Launcher launcher;
-  private final Inputs inputs;
+  private final SandboxInputs inputs;
   private final Aliases aliases;
   private final Path scratch;
   private final Path folder;
   private final Path stage;
   private final Path whiteout;
-  private final Store store;
+  private final SnapshotStore store;
   private final OverlayPlan plan;
   private final DeniedWrites denied;
   private final SequencedMap<Snapshot, LowerLayer> layers = new LinkedHashMap<>();
@@ -47,7 +48,10 @@ final class OverlaySandbox implements Sandbox {
   private Snapshot adopted = Snapshot.EMPTY;
 
   OverlaySandbox(
-      Launcher launcher, Inputs inputs, Map<String, String> environment, Consumer<String> notes)
+      Launcher launcher,
+      SandboxInputs inputs,
+      Map<String, String> environment,
+      Consumer<String> notes)
       throws IOException {
     this.launcher = launcher;
     aliases = new Aliases(inputs);
@@ -56,7 +60,7 @@ final class OverlaySandbox implements Sandbox {
     folder = launcher.supervisor().newFolder("overlay");
     stage = Files.createDirectory(folder.resolve("stage"));
     whiteout = folder.resolve("whiteout");
-    store = new Store(folder);
+    store = new SnapshotStore(folder);
     denied = new DeniedWrites(launcher.supervisor(), Level.OVERLAY, notes);
     launcher.take(new Steps().add(Step.WHITEOUT, whiteout));
     try {
@@ -96,26 +100,26 @@ final class OverlaySandbox implements Sandbox {
       Path run = Files.createTempDirectory(folder, "run-");
       UpperLayers upper = new UpperLayers(run, lower, store, takeSpares());
       Steps steps = namespace(lower, upper, run, access).enter(stage);
-      Report report = launcher.run(denied.traced(steps, command), command);
+      Result result = launcher.run(denied.traced(steps, command), command);
       Snapshot written = upper.takeChanges();
       keep(upper.spares());
       FileTrees.delete(run);
       List<Path> paths =
           denied.in(
-              report,
+              result,
               access,
               path ->
-                  Optional.of(FileTrees.real(path))
-                      .filter(real -> !takesWrite(real, lower, report)));
-      if (repeat == REPEATS || !extendTo(paths, lower, report)) {
-        Completion completion = denied.explain(command, report, paths);
+                  Optional.of(FilePaths.real(path))
+                      .filter(real -> !takesWrite(real, lower, result)));
+      if (repeat == REPEATS || !extendTo(paths, lower, result)) {
+        Completion completion = denied.explain(command, result, paths);
         Path temporary =
             command
                 .directory()
                 .resolve(command.environment().getOrDefault("TMPDIR", scratch.toString()));
-        Path real = FileTrees.real(temporary);
+        Path real = FilePaths.real(temporary);
         return new Confined(
-            namingUnmovedFolder(completion, report, written, lower),
+            namingUnmovedFolder(completion, result, written, lower),
             aliases.given(retain(written, path -> !isTemporary(path, real))));
       }
       retain(written, _ -> false);
@@ -127,7 +131,7 @@ final class OverlaySandbox implements Sandbox {
       throws IOException {
     Namespace namespace = new Namespace(launcher.supervisor(), access);
     namespace.prepare(Step.SHARE, run, run);
-    List<Path> shared = access.writable().stream().map(FileTrees::real).toList();
+    List<Path> shared = access.writable().stream().map(FilePaths::real).toList();
     for (Area area : lower.areas()) {
       if (shared.stream().anyMatch(area.path()::startsWith)) {
         continue;
@@ -173,19 +177,19 @@ final class OverlaySandbox implements Sandbox {
     return layer;
   }
 
-  private boolean takesWrite(Path path, LowerLayer lower, Report report) {
-    return mountedAbove(path, lower, report)
+  private boolean takesWrite(Path path, LowerLayer lower, Result result) {
+    return mountedAbove(path, lower, result)
         .filter(overlay ->
-            FileTrees.upFrom(path)
+            FilePaths.upFrom(path)
                 .takeWhile(step -> !step.equals(overlay.path()))
                 .noneMatch(step -> isForeign(step, lower)))
         .isPresent();
   }
 
-  private Optional<Overlay> mountedAbove(Path path, LowerLayer lower, Report report) {
+  private Optional<Overlay> mountedAbove(Path path, LowerLayer lower, Result result) {
     return lower
         .overlayAbove(path)
-        .filter(overlay -> !report.skipped().contains(FileTrees.under(stage, overlay.path())));
+        .filter(overlay -> !result.skipped().contains(FilePaths.under(stage, overlay.path())));
   }
 
   private boolean isForeign(Path path, LowerLayer lower) {
@@ -197,13 +201,13 @@ final class OverlaySandbox implements Sandbox {
   }
 
   /** Makes {@code paths} writable in later layers, and tells whether that changes anything. */
-  private synchronized boolean extendTo(List<Path> paths, LowerLayer lower, Report report) {
+  private synchronized boolean extendTo(List<Path> paths, LowerLayer lower, Result result) {
     boolean changed = false;
     for (Path path : paths) {
-      Path parent = FileTrees.parent(path);
+      Path parent = FilePaths.parent(path);
       if (Files.isRegularFile(path)
           && Files.isReadable(path)
-          && takesWrite(parent, lower, report)) {
+          && takesWrite(parent, lower, result)) {
         changed |= !adopted.files().containsKey(path);
         adopted = adopted.with(path, path);
       } else {
@@ -219,8 +223,8 @@ final class OverlaySandbox implements Sandbox {
 
   /** Its words make {@link FallbackSandbox} try the next level, even if the command was silent. */
   private static Completion namingUnmovedFolder(
-      Completion completion, Report report, Snapshot written, LowerLayer lower) {
-    return report.attempts().stream()
+      Completion completion, Result result, Snapshot written, LowerLayer lower) {
+    return result.attempts().stream()
         .filter(attempt -> attempt.change() == Change.MOVE && !completion.ending().succeeded())
         .map(Attempt::path)
         .filter(path -> !written.deletes(path))

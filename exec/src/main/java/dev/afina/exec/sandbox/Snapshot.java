@@ -2,6 +2,7 @@ package dev.afina.exec.sandbox;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.afina.exec.FilePaths;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,13 +32,21 @@ public record Snapshot(Map<Path, Path> files, Set<Path> folders, Set<Path> delet
     deleted = Set.copyOf(deleted);
   }
 
-  /** The folders above {@code file} come into being with it. */
-  public Snapshot with(Path file, Path stored) {
-    return then(new Snapshot(Map.of(file, stored), Set.of(), Set.of()));
+  public static Snapshot of(Map<Path, Path> files) {
+    return new Snapshot(files, Set.of(), Set.of());
   }
 
-  public Snapshot without(Path path) {
-    return then(new Snapshot(Map.of(), Set.of(), Set.of(path)));
+  /** The folders above {@code file} come into being with it. */
+  public Snapshot with(Path file, Path stored) {
+    return then(of(Map.of(file, stored)));
+  }
+
+  public Snapshot withFolders(Set<Path> paths) {
+    return then(new Snapshot(Map.of(), paths, Set.of()));
+  }
+
+  public Snapshot without(Set<Path> paths) {
+    return then(new Snapshot(Map.of(), Set.of(), paths));
   }
 
   /** This state after {@code later} changes. */
@@ -60,7 +69,7 @@ public record Snapshot(Map<Path, Path> files, Set<Path> folders, Set<Path> delet
   }
 
   boolean deletes(Path path) {
-    return !deleted.isEmpty() && FileTrees.upFrom(path).anyMatch(deleted::contains);
+    return !deleted.isEmpty() && FilePaths.upFrom(path).anyMatch(deleted::contains);
   }
 
   /** The same changes at other paths. Where two files meet, the one that has not moved stays. */

@@ -27,7 +27,7 @@ final class UpperLayers {
 
   private final Path folder;
   private final LowerLayer lower;
-  private final Store store;
+  private final SnapshotStore store;
   private final Map<Overlay, Path> layers = new LinkedHashMap<>();
   private final Map<Path, FileStatus> lent = new HashMap<>();
   private final List<Spare> spares = new ArrayList<>();
@@ -36,7 +36,8 @@ final class UpperLayers {
   private final Set<Path> deleted = new HashSet<>();
 
   /** Makes the layers in {@code folder}, with those of the {@code offered} copies that fit. */
-  UpperLayers(Path folder, LowerLayer lower, Store store, List<Spare> offered) throws IOException {
+  UpperLayers(Path folder, LowerLayer lower, SnapshotStore store, List<Spare> offered)
+      throws IOException {
     this.folder = folder;
     this.lower = lower;
     this.store = store;

@@ -2,6 +2,7 @@ package dev.afina.exec.sandbox;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.afina.exec.FilePaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,14 +24,14 @@ import java.util.stream.Stream;
 final class WorkTree {
   private final Path top;
   private final Path scratch;
-  private final Store store;
+  private final SnapshotStore store;
   private final Map<Path, Copy> copies = new HashMap<>();
   private final NavigableSet<Path> folders = new TreeSet<>();
 
   /** A file of the tree, and how it looked when it was equal to {@code original}. */
   private record Copy(Path original, FileStatus status) {}
 
-  WorkTree(Path parent, Path scratch, Store store) throws IOException {
+  WorkTree(Path parent, Path scratch, SnapshotStore store) throws IOException {
     top = Files.createDirectory(parent.resolve("tree"));
     this.scratch = scratch;
     this.store = store;
@@ -41,18 +42,18 @@ final class WorkTree {
   }
 
   Path copyOf(Path path) {
-    return FileTrees.under(top, path);
+    return FilePaths.under(top, path);
   }
 
   /** Makes the tree hold what {@code wanted} does, and nothing else. A folder displaces a file. */
   synchronized void restore(Snapshot wanted) throws IOException {
     Set<Path> needed = new HashSet<>();
     Stream.concat(
-            wanted.folders().stream(), wanted.files().keySet().stream().map(FileTrees::parent))
+            wanted.folders().stream(), wanted.files().keySet().stream().map(FilePaths::parent))
         .distinct()
-        .flatMap(FileTrees::upFrom)
+        .flatMap(FilePaths::upFrom)
         .forEach(needed::add);
-    needed.remove(FileTrees.ROOT);
+    needed.remove(FilePaths.ROOT);
     for (Map.Entry<Path, Copy> copy : Map.copyOf(copies).entrySet()) {
       Path file = copy.getKey();
       if (!copy.getValue().original().equals(wanted.files().get(file)) || needed.contains(file)) {
@@ -105,7 +106,7 @@ final class WorkTree {
   /** What has changed since {@link #restore}. The changed files move to the store. */
   synchronized Snapshot takeChanges() throws IOException {
     Map<Path, FileStatus> found = new HashMap<>();
-    list(FileTrees.ROOT, FileStatus.of(top), found);
+    list(FilePaths.ROOT, FileStatus.of(top), found);
     Set<Path> deleted = new HashSet<>();
     folders.stream()
         .filter(folder -> !found.containsKey(folder) || !found.get(folder).isFolder())
@@ -129,7 +130,7 @@ final class WorkTree {
         copies.remove(path);
       }
     }
-    return new Snapshot(written, made, Set.copyOf(FileTrees.outermost(deleted)));
+    return new Snapshot(written, made, Set.copyOf(FilePaths.outermost(deleted)));
   }
 
   /** Pipes and sockets are no results, and are removed on the way. */

@@ -19,7 +19,7 @@ public sealed interface Build {
           .orElse("the build " + ending.phrase());
     }
 
-    /** The fault of the user's own code, which is the user's to mend. */
+    /** The error to report when the user's unchanged code does not build. */
     public BadInput asBadInput(Budget budget) {
       return ending.equals(Ending.OUT_OF_TIME)
           ? budget.outlastedBy("the build")

@@ -54,7 +54,7 @@ public record Outcome(
     return runSeconds.stream().mapToDouble(Double::doubleValue).sum();
   }
 
-  /** The ending that says most: the last that is not a success, if there is one. */
+  /** The last ending that is not a success, or else a success. */
   public Ending ending() {
     return endings.reversed().stream()
         .filter(ending -> !ending.succeeded())
@@ -62,7 +62,7 @@ public record Outcome(
         .orElse(Ending.SUCCESS);
   }
 
-  /** Frees the disk of what the runs printed and wrote. */
+  /** Deletes the files with what the runs printed and wrote. */
   public void discardOutputs() throws IOException {
     for (Output output : outputs) {
       Files.deleteIfExists(Path.of(output.file()));
@@ -73,7 +73,7 @@ public record Outcome(
     }
   }
 
-  /** The same, but that lines in which one of the {@code patterns} is found are not compared. */
+  /** A copy whose outputs also ignore the lines that match one of the {@code patterns}. */
   public Outcome ignoring(List<String> patterns) {
     List<Output> filtered =
         outputs.stream()

@@ -1,17 +1,16 @@
 package dev.afina.exec.workload;
 
 import dev.afina.exec.BadInput;
+import dev.afina.exec.FilePaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.stream.Stream;
 
 /** Finds and reads afina.toml. */
 public final class ProjectFile {
@@ -58,7 +57,7 @@ public final class ProjectFile {
 
   /** The nearest folder that holds {@code path} and an afina.toml. */
   public static Optional<Path> rootAbove(Path path) throws IOException {
-    return Stream.iterate(path.toRealPath(), Objects::nonNull, Path::getParent)
+    return FilePaths.upFrom(path.toRealPath())
         .filter(folder -> Files.isRegularFile(folder.resolve(NAME)))
         .findFirst();
   }

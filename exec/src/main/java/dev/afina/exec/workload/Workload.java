@@ -18,7 +18,7 @@ public record Workload(Path root, List<Run> runs, Optional<Path> executable, boo
     runs = List.copyOf(runs);
   }
 
-  /** By which results and the history list it. */
+  /** The text by which results and the history list it. */
   public String label() {
     return runs.stream().map(Run::label).collect(Collectors.joining("; "));
   }

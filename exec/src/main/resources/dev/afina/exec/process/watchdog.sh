@@ -1,5 +1,5 @@
 #!/bin/sh
-# Ends the processes that Afina started, runs its last wishes, and removes the scratch folder "$1".
+# Ends the processes that Afina started, runs its exit hooks, and removes the scratch folder "$1".
 #
 # Each child leads a session, and enters its number in "$1/sessions" before it runs. A line of
 # input names a session to end, or is "all". The input ends when Afina does, however it dies.
@@ -51,6 +51,6 @@ while read -r session; do
   echo ended
 done
 end_all
-[ ! -f "$scratch/last-wishes" ] || sh "$scratch/last-wishes" </dev/null >/dev/null
+[ ! -f "$scratch/exit-hooks" ] || sh "$scratch/exit-hooks" </dev/null >/dev/null
 chmod -R u+rwX "$scratch"
 rm -rf "$scratch"

@@ -62,8 +62,8 @@ final class WorkerTest {
       Files.createDirectory(shared.resolve(Messages.FILES_FOLDER));
       Mailbox.json()
           .writeValue(
-              shared.resolve(Messages.ORDER_FILE).toFile(),
-              new Messages.Order(
+              shared.resolve(Messages.SPEC_FILE).toFile(),
+              new Messages.JobSpec(
                   Messages.FORMAT,
                   Mailbox.json().valueToTree(Path.of("tool")),
                   Messages.Fingerprint.of(open(Path.of("tool"), context)),
@@ -80,13 +80,13 @@ final class WorkerTest {
         context, new Workload(user, RUNS, Optional.of(user.resolve(name)), false));
   }
 
-  private Messages.Greeting start() throws IOException {
+  private Messages.Handshake start() throws IOException {
     var _ =
         node.submit(() -> {
           Worker.serve(shared, "1_0", System.getenv(), new Notes(), Path.class, this::open);
           return null;
         });
-    return mailbox.take(Messages.Greeting.class);
+    return mailbox.take(Messages.Handshake.class);
   }
 
   @AfterEach

@@ -255,6 +255,18 @@ final class LocalRunnerTest {
   }
 
   @Test
+  void aReplacementIsLinkedUnlessItNeedsAnotherMode() throws IOException {
+    Runner runner = runner(Optional.of(script(user.resolve("tool"), "echo old")), run("./tool"));
+    Path linked = script(runner.newFolder("test").resolve("linked"), "echo linked");
+    assertThat(printed(runner, ORIGINAL.withExecutable(linked))).isEqualTo("linked");
+    assertThat((int) Files.getAttribute(linked, "unix:nlink")).isGreaterThan(1);
+
+    Path copied = Files.writeString(linked.resolveSibling("copied"), "#!/bin/sh\necho copied");
+    assertThat(printed(runner, ORIGINAL.withExecutable(copied))).isEqualTo("copied");
+    assertThat(Files.isExecutable(copied)).isFalse();
+  }
+
+  @Test
   void aProgramOfTheSystemCanBeReplacedToo() throws IOException {
     Runner runner = runner(Optional.of(Path.of("/usr/bin/tac").toRealPath()), run("tac"));
     Path other = script(runner.newFolder("test").resolve("other"), "echo new");

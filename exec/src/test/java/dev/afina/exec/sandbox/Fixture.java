@@ -2,6 +2,7 @@ package dev.afina.exec.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.Progress;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Shell;
@@ -41,7 +42,7 @@ final class Fixture implements Progress {
   }
 
   static Path write(Path file, String text) throws IOException {
-    Files.createDirectories(FileTrees.parent(file));
+    Files.createDirectories(FilePaths.parent(file));
     return Files.writeString(file, text);
   }
 
@@ -50,7 +51,8 @@ final class Fixture implements Progress {
   }
 
   Sandbox around(Path root) throws IOException {
-    return confinement.around(new Inputs(List.of(root), List.of(), List.of(), List.of()), this);
+    return confinement.around(
+        new SandboxInputs(List.of(root), List.of(), List.of(), List.of()), this);
   }
 
   Command command(String line, Path directory, double limitSeconds) throws IOException {

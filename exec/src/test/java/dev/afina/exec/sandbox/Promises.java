@@ -29,6 +29,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -182,7 +183,7 @@ final class Promises {
 
   public void aStoredFileNeverChanges() throws IOException {
     Path stored = at.stored("stored\n");
-    Snapshot files = EMPTY.with(in("deep/er/file"), stored).without(in("input"));
+    Snapshot files = EMPTY.with(in("deep/er/file"), stored).without(Set.of(in("input")));
     Sandbox sandbox = at.sandbox();
     for (int run = 0; run < 2; run++) {
       Snapshot written =
@@ -230,7 +231,7 @@ final class Promises {
     Path named = at.home.resolve("result");
     Sandbox sandbox =
         at.confinement.around(
-            new Inputs(List.of(), List.of(at.project), List.of(named), List.of()), at);
+            new SandboxInputs(List.of(), List.of(at.project), List.of(named), List.of()), at);
     Confined confined =
         succeeded(at.run(sandbox, "cat .git/HEAD ../elsewhere/ledger >../result", EMPTY));
     assertThat(at.texts(confined.written())).containsOnly(entry("../result", "main\nkept\n"));
@@ -256,7 +257,8 @@ final class Promises {
     try (Supervisor supervisor = new Supervisor(in("data"))) {
       Sandbox sandbox =
           Confinement.best(supervisor, Map.of("AFINA_SANDBOX", level.name()))
-              .around(new Inputs(List.of(at.project), List.of(), List.of(), List.of(out)), at);
+              .around(
+                  new SandboxInputs(List.of(at.project), List.of(), List.of(), List.of(out)), at);
       String line =
           "cat new >\"$TMPDIR/a\" && cp \"$TMPDIR/a\" result && cp result '%s/b'".formatted(out);
       Confined confined =

@@ -58,7 +58,7 @@ public record Jvm(
       throw new BadInput(
           "cannot-run",
           "the program could not be started: %s %s\n%s"
-              .formatted(java, ending.phrase(), complaintIn(text)));
+              .formatted(java, ending.phrase(), errorIn(text)));
     }
     Jvm jvm = parse(text);
     if (!jvm.has("TieredStopAtLevel") || jvm.release() < OLDEST) {
@@ -68,7 +68,7 @@ public record Jvm(
     return jvm;
   }
 
-  private static String complaintIn(String answer) {
+  private static String errorIn(String answer) {
     String rest = PROPERTY.matcher(FLAG.matcher(answer).replaceAll("")).replaceAll("");
     return rest.replaceAll("\\[Global flags]|Property settings:|.*\\[arguments *].*", "")
         .replaceAll("\n+", "\n")

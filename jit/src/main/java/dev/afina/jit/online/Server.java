@@ -34,7 +34,7 @@ import jdk.net.ExtendedSocketOptions;
  * Listens on a local socket that only its user can reach. docs/jit-learning.md has the protocol.
  */
 public final class Server implements AutoCloseable {
-  private static final String GREETING = "hello\t1\t";
+  private static final String HANDSHAKE = "hello\t1\t";
 
   private final Path socket;
   private final ServerSocketChannel listener;
@@ -99,14 +99,14 @@ public final class Server implements AutoCloseable {
   private void serveAgent(SocketChannel agent) {
     try (agent) {
       BufferedReader requests = new BufferedReader(Channels.newReader(agent, UTF_8));
-      String greeting = requests.readLine();
-      if (greeting == null) {
+      String handshake = requests.readLine();
+      if (handshake == null) {
         return;
       }
-      if (!greeting.startsWith(GREETING)) {
+      if (!handshake.startsWith(HANDSHAKE)) {
         throw new IllegalArgumentException("it is not from this release of Afina");
       }
-      String program = Jvm.shortName(greeting.substring(GREETING.length()));
+      String program = Jvm.shortName(handshake.substring(HANDSHAKE.length()));
       answerEpochs(selectors.apply(program), requests, Channels.newWriter(agent, UTF_8));
     } catch (IllegalArgumentException | BadInput failure) {
       notes.accept("an agent was sent away: " + failure.getMessage());

@@ -60,7 +60,7 @@ public record Assignment(Map<String, Plan> plans, Plan usual, List<String> packa
    */
   public static Assignment widely(Map<MethodId, Plan> plans) {
     Plan usual =
-        census(plans.values()).stream()
+        countByPlan(plans.values()).stream()
             .map(Map.Entry::getKey)
             .filter(plan -> !plan.has(Option.INLINE) && !plan.has(Option.DONT_INLINE))
             .findFirst()
@@ -72,7 +72,7 @@ public record Assignment(Map<String, Plan> plans, Plan usual, List<String> packa
   }
 
   /** How often each of the {@code plans} occurs, the most common first. */
-  public static List<Map.Entry<Plan, Long>> census(Collection<Plan> plans) {
+  public static List<Map.Entry<Plan, Long>> countByPlan(Collection<Plan> plans) {
     return plans.stream()
         .collect(Collectors.groupingBy(plan -> plan, LinkedHashMap::new, Collectors.counting()))
         .entrySet()

@@ -21,9 +21,9 @@ public final class Thresholds {
    * The same {@code plans}, but with one threshold for all if too many differ from the usual one.
    */
   public static Map<MethodId, Plan> affordable(Map<MethodId, Plan> plans) {
-    List<Map.Entry<Plan, Long>> census =
-        Assignment.census(plans.values().stream().map(Thresholds::of).toList());
-    if (census.stream().skip(1).mapToLong(Map.Entry::getValue).sum() <= MOST_EXCEPTIONS) {
+    List<Map.Entry<Plan, Long>> counts =
+        Assignment.countByPlan(plans.values().stream().map(Thresholds::of).toList());
+    if (counts.stream().skip(1).mapToLong(Map.Entry::getValue).sum() <= MOST_EXCEPTIONS) {
       return plans;
     }
     Map<MethodId, Plan> alike = new LinkedHashMap<>(plans);
@@ -31,7 +31,7 @@ public final class Thresholds {
         new Plan(
             Stream.concat(
                     plan.options().stream().filter(option -> option.knob() != Knob.THRESHOLD),
-                    census.getFirst().getKey().options().stream())
+                    counts.getFirst().getKey().options().stream())
                 .collect(Collectors.toSet())));
     return alike;
   }

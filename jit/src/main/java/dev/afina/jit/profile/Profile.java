@@ -120,10 +120,10 @@ public record Profile(List<List<Frame>> stacks, double period, List<Compilation>
     return gaps.isEmpty() ? 0 : gaps.get(gaps.size() / 2).toNanos() / 1e9;
   }
 
-  /** Each sample counts for the innermost frame that {@code takesIt}. */
-  public Map<MethodId, Double> runSeconds(Predicate<Frame> takesIt) {
+  /** Each sample counts for the innermost frame that {@code filter} accepts. */
+  public Map<MethodId, Double> runSeconds(Predicate<Frame> filter) {
     return stacks.stream()
-        .flatMap(stack -> stack.stream().filter(takesIt).limit(1))
+        .flatMap(stack -> stack.stream().filter(filter).limit(1))
         .collect(Collectors.groupingBy(Frame::method, Collectors.summingDouble(_ -> period)));
   }
 

@@ -19,7 +19,7 @@ public record Recorder(Path folder) {
             .formatted(Math.max(1, Math.round(1000 * seconds / MOST_SAMPLES)));
     return List.of(
         "-Xlog:jfr+startup=off",
-        // Without it, a sample in compiled code is laid at the next safepoint's door.
+        // Without it, a sample in compiled code is attributed to the next safepoint.
         "-XX:+UnlockDiagnosticVMOptions",
         "-XX:+DebugNonSafepoints",
         "-XX:FlightRecorderOptions:stackdepth=24,repository=\"%s\"".formatted(folder),

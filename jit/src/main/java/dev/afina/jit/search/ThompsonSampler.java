@@ -69,9 +69,9 @@ public final class ThompsonSampler {
       return List.of();
     }
     // Choices that each did well before and now fail together cannot be trusted.
-    List<Choice> guilty = suspects.isEmpty() ? candidate.choices() : suspects;
-    banned.addAll(guilty);
-    return guilty;
+    List<Choice> faulty = suspects.isEmpty() ? candidate.choices() : suspects;
+    banned.addAll(faulty);
+    return faulty;
   }
 
   public void ban(Choice choice) {

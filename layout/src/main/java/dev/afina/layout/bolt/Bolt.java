@@ -28,7 +28,7 @@ public final class Bolt {
       List.of("llvm-bolt-19", "llvm-bolt-20", "llvm-bolt-21", "llvm-bolt");
   private static final double USUAL_SECONDS = 3600;
 
-  /** So BOLT fails on a computed goto in a position-independent program. */
+  /** BOLT's error for a computed goto in a position-independent program. */
   private static final Pattern ADVICE =
       Pattern.compile(
           "in function (\\S+?)(?:\\(\\*\\d+\\))?\\. Consider adding this function to --skip-funcs");

@@ -3,13 +3,13 @@ package dev.afina.layout.bolt;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.afina.exec.BadInput;
+import dev.afina.exec.FileKind;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.layout.store.ProfileStore;
 import dev.afina.tuner.history.HistoryFile;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -29,7 +29,6 @@ import java.util.stream.Stream;
  */
 public record Executable(Path file, String buildId, Set<String> functions, String dynamic) {
   private static final double READING_SECONDS = 120;
-  private static final String ELF = "\u007fELF";
   private static final String BOLT_NOTE = "] .note.bolt_info ";
   private static final Pattern DYNAMIC = Pattern.compile("(?m)^ 0x\\p{XDigit}+ \\(.*");
   private static final Pattern BUILD_ID = Pattern.compile("Build ID: (\\p{XDigit}+)");
@@ -58,15 +57,15 @@ public record Executable(Path file, String buildId, Set<String> functions, Strin
         .toRealPath();
   }
 
-  /** Refuses what BOLT would, and says what mends it. */
+  /** Refuses a program that BOLT cannot rewrite, and says how to link it. */
   public static Executable read(Path named, Supervisor supervisor) throws IOException {
     Path file = named.toRealPath();
-    String start = startOf(file);
-    if (!start.equals(ELF)) {
+    FileKind kind = FileKind.of(file);
+    if (kind != FileKind.ELF) {
       throw new BadInput(
           "not-an-executable",
           file
-              + (start.startsWith("#!")
+              + (kind == FileKind.SCRIPT
                   ? " is a script; name the program that it starts"
                   : " is no ELF executable; name a linked program"));
     }
@@ -91,15 +90,6 @@ public record Executable(Path file, String buildId, Set<String> functions, Strin
         BUILD_ID.matcher(listing).results().map(it -> it.group(1)).findFirst().orElse(""),
         FUNCTION.matcher(listing).results().map(it -> it.group(1)).collect(Collectors.toSet()),
         DYNAMIC.matcher(listing).results().map(it -> it.group()).collect(Collectors.joining("\n")));
-  }
-
-  private static String startOf(Path file) throws IOException {
-    if (!Files.isRegularFile(file)) {
-      return "";
-    }
-    try (InputStream stream = Files.newInputStream(file)) {
-      return new String(stream.readNBytes(ELF.length()), ISO_8859_1);
-    }
   }
 
   private static String listing(Path file, Supervisor supervisor) throws IOException {
@@ -163,7 +153,7 @@ public record Executable(Path file, String buildId, Set<String> functions, Strin
     return file.getFileName().toString();
   }
 
-  public ProfileStore chronicle(HistoryFile history) {
+  public ProfileStore profileStore(HistoryFile history) {
     return new ProfileStore(history, file, this::has);
   }
 }

@@ -38,7 +38,7 @@ public record NativeCommand(
         directory, List.of(Run.of(wordsFor(binary), ignored, status)), Optional.of(binary), false);
   }
 
-  /** By which the history lists a run. */
+  /** The text by which the history lists a run. */
   public String label() {
     return Shell.line(words) + input.map(file -> " < " + Shell.quoted(file.toString())).orElse("");
   }

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * One way to lay a program out from its past.
+ * One way to lay a program out from its merged profile.
  *
  * @param boost whether the hot path's edges get the thesis's large counts
  */
@@ -76,10 +76,10 @@ public record Recipe(
   }
 
   /** Returns the new binary, in the scratch folder. */
-  public Path build(Bolt bolt, MergedProfile past, Annealing annealing) throws IOException {
-    Profile profile = past.profile(merge);
+  public Path build(Bolt bolt, MergedProfile merged, Annealing annealing) throws IOException {
+    Profile profile = merged.profile(merge);
     return bolt.optimize(
-        boost ? past.hotPath(merge, annealing).boost(profile) : profile, options());
+        boost ? merged.hotPath(merge, annealing).boost(profile) : profile, options());
   }
 
   public List<String> options() {

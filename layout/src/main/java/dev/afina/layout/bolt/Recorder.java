@@ -29,9 +29,9 @@ public record Recorder(Bolt bolt, HistoryFile history) {
               + ending.phrase()
               + ", and so left no profile; record a run that ends by itself");
     }
-    Profile profile = new Intake(bolt).ofRunIn(folder);
+    Profile profile = new ProfileImporter(bolt).ofRunIn(folder);
     bolt.program()
-        .chronicle(history)
+        .profileStore(history)
         .add(new Recording(command.label(), OptionalDouble.of(seconds), profile));
     return ending;
   }

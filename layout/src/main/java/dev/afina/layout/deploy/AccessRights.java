@@ -85,7 +85,8 @@ public record AccessRights(int mode, int owner, int group) {
   }
 
   /**
-   * Only root can give a file away, so an owner or group that grants nothing special may differ.
+   * Sets these rights. Only root can change an owner, so a failure to set the owner or group is
+   * ignored unless the mode depends on it.
    */
   void giveTo(Path file) throws IOException {
     boolean groupMatters = (mode & SET_GROUP) != 0 || (mode >> 3 & 7) != (mode & 7);

@@ -138,7 +138,7 @@ public final class Deployment implements AutoCloseable {
     point("current", ORIGINAL);
     Files.deleteIfExists(folder.resolve("previous"));
     deleteUnusedBinaries();
-    new Inbox(profiles()).empty();
+    new ProfileSpool(profiles()).empty();
     AtomicWrite.write(folder.resolve("count"), new byte[Long.BYTES]);
 
     Settings settings =

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Resource;
-import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Supervisor;
 import java.io.IOException;
@@ -18,7 +17,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
- * The launcher, set up.
+ * The settings with which launcher.c is compiled.
  *
  * @param every one run in so many is profiled
  * @param shadow whether that is a second run in the background, and not the real one
@@ -51,16 +50,8 @@ public record LauncherSource(int every, boolean shadow) {
         "#define FOLDER \"%s\"\n#define EVERY %d\n#define SHADOW %d\n"
                 .formatted(literal, every, shadow ? 1 : 0)
             + new Resource(LauncherSource.class, "launcher.c").text());
-    Path log = scratch.resolve("log");
-    Completion compiled =
-        supervisor.run(
-            new Command(
-                List.of("cc", "-O2", "launcher.c", "-o", "launcher"),
-                scratch,
-                Map.of(),
-                log,
-                log,
-                COMPILING_SECONDS));
+    List<String> words = List.of("cc", "-O2", "launcher.c", "-o", "launcher");
+    Completion compiled = supervisor.runTool(words, scratch, Map.of(), COMPILING_SECONDS);
     if (!compiled.ending().succeeded()) {
       throw new BadInput(
           "missing-tool",

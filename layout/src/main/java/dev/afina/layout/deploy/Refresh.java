@@ -10,8 +10,8 @@ import dev.afina.exec.runner.Runner;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.workload.Workload;
 import dev.afina.layout.bolt.Bolt;
-import dev.afina.layout.bolt.Intake;
 import dev.afina.layout.bolt.NativeCommand;
+import dev.afina.layout.bolt.ProfileImporter;
 import dev.afina.layout.store.ProfileStore;
 import dev.afina.layout.store.Recording;
 import dev.afina.tuner.Evaluator;
@@ -31,21 +31,21 @@ import java.util.OptionalDouble;
 public record Refresh(Deployment deployment, Bolt bolt, HistoryFile history, Progress progress) {
 
   /** Returns how many runs it has added. */
-  public int fold() throws IOException {
+  public int importRuns() throws IOException {
     int added = 0;
-    for (Inbox.Parcel run : new Inbox(deployment.profiles()).finished()) {
+    for (ProfileSpool.FinishedRun run : new ProfileSpool(deployment.profiles()).finished()) {
       String label = "deployed, at " + run.start();
       if (run.profiles().isEmpty()) {
         progress.note(
             "the run " + label + " left no profile, since it was killed or ended by _exit");
       } else {
         try {
-          chronicle()
+          profileStore()
               .add(
                   new Recording(
                       label,
                       OptionalDouble.of(run.seconds()),
-                      new Intake(bolt).ofRun(run.profiles())));
+                      new ProfileImporter(bolt).ofRun(run.profiles())));
           added++;
         } catch (BadInput failure) {
           if (!failure.id().endsWith("-profile")) {
@@ -59,7 +59,7 @@ public record Refresh(Deployment deployment, Bolt bolt, HistoryFile history, Pro
     return added;
   }
 
-  public ProfileStore chronicle() throws IOException {
+  public ProfileStore profileStore() throws IOException {
     return new ProfileStore(history, Path.of(deployment.settings().program()), bolt.program()::has);
   }
 
@@ -72,16 +72,16 @@ public record Refresh(Deployment deployment, Bolt bolt, HistoryFile history, Pro
         new LocalRunner(
             context, new CommandProgram(context, workload), check.input().orElse(Command.NO_INPUT));
     Evaluator evaluator = new Evaluator(runner, workload, context.budget());
-    Optional<String> objection =
+    Optional<String> rejection =
         new ReplacementCheck(
                 evaluator,
                 new OutputVerifier(evaluator, progress, true, List.of(NativeCommand.ALARM)))
             .objection(
                 Configuration.ORIGINAL.withExecutable(deployment.current().toRealPath()),
                 Configuration.ORIGINAL.withExecutable(layout));
-    if (objection.isEmpty()) {
+    if (rejection.isEmpty()) {
       deployment.swapIn(layout);
     }
-    return objection;
+    return rejection;
   }
 }

@@ -7,8 +7,8 @@ import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.layout.bolt.Bolt;
 import dev.afina.layout.bolt.Executable;
-import dev.afina.layout.bolt.Intake;
 import dev.afina.layout.bolt.NativeCommand;
+import dev.afina.layout.bolt.ProfileImporter;
 import dev.afina.layout.store.ProfileStore;
 import dev.afina.layout.store.Recording;
 import dev.afina.layout.store.Weighting;
@@ -117,6 +117,6 @@ public record LayoutOptimization(Map<String, String> environment) implements Opt
     return new Recording(
         context.program().workload().label(),
         OptionalDouble.of(run.seconds()),
-        new Intake(bolt).ofRunIn(folder));
+        new ProfileImporter(bolt).ofRunIn(folder));
   }
 }

@@ -3,6 +3,7 @@ package dev.afina.tuner.change;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
+import dev.afina.exec.FilePaths;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ public record ChangeSet(Path root, List<FileChange> changes) {
     if (!holdsAll(root, resolved)) {
       root = resolved.getFirst().file();
       do {
-        root = root.resolve("..").normalize();
+        root = FilePaths.parent(root);
       } while (!holdsAll(root, resolved));
     }
     return new ChangeSet(root, resolved);
@@ -65,12 +66,12 @@ public record ChangeSet(Path root, List<FileChange> changes) {
   }
 
   /** Changes every file or none. After a crash, a second call finishes the work. */
-  public Outcome apply() throws IOException {
+  public ChangeResult apply() throws IOException {
     return Transaction.run(changes);
   }
 
   /** As {@link #apply}, in the other direction. */
-  public Outcome undo() throws IOException {
+  public ChangeResult undo() throws IOException {
     return Transaction.run(changes.stream().map(FileChange::reversed).toList());
   }
 }

@@ -24,39 +24,39 @@ public record Journal(Path folder) {
   private static final int SERIAL_DIGITS = 12;
   private static final String ENTRY_NAME = "\\d{" + SERIAL_DIGITS + "}-[-0-9a-f]+\\.json";
 
-  /** Applies {@code changes} for a user who works in {@code workplace}, and remembers them. */
-  public Outcome apply(ChangeSet changes, Path workplace) throws IOException {
+  /** Applies {@code changes} for a user who works in {@code workingFolder}, and remembers them. */
+  public ChangeResult apply(ChangeSet changes, Path workingFolder) throws IOException {
     // The entry comes first, so that what a crash leaves half done can be undone too.
-    Path entry = add(changes, workplace);
-    Outcome outcome = changes.apply();
-    if (!(outcome instanceof Outcome.Written)) {
+    Path entry = add(changes, workingFolder);
+    ChangeResult result = changes.apply();
+    if (!(result instanceof ChangeResult.Written)) {
       Files.deleteIfExists(entry);
     }
     for (Path old : newestFirst().stream().skip(ENTRIES_KEPT).toList()) {
       Files.deleteIfExists(old);
     }
-    return outcome;
+    return result;
   }
 
   /** Takes {@code changes} back, and forgets them unless that is blocked. */
-  public Outcome undo(ChangeSet changes) throws IOException {
-    Outcome outcome = changes.undo();
-    if (!(outcome instanceof Outcome.Blocked)) {
+  public ChangeResult undo(ChangeSet changes) throws IOException {
+    ChangeResult result = changes.undo();
+    if (!(result instanceof ChangeResult.Blocked)) {
       for (Path entry : newestFirst()) {
         if (ChangeFile.read(entry).equals(changes)) {
           Files.deleteIfExists(entry);
         }
       }
     }
-    return outcome;
+    return result;
   }
 
-  /** The last changes that were made from {@code workplace}, or to files inside it. */
-  public Optional<ChangeSet> latest(Path workplace) throws IOException {
-    Path inside = workplace.toRealPath();
+  /** The last changes that were made from {@code workingFolder}, or to files inside it. */
+  public Optional<ChangeSet> latest(Path workingFolder) throws IOException {
+    Path inside = workingFolder.toRealPath();
     for (Path entry : newestFirst()) {
       ChangeSet changes = ChangeFile.read(entry);
-      if (entry.toString().endsWith(suffix(workplace))
+      if (entry.toString().endsWith(suffix(workingFolder))
           || changes.changes().stream().anyMatch(change -> change.file().startsWith(inside))) {
         return Optional.of(changes);
       }
@@ -64,14 +64,15 @@ public record Journal(Path folder) {
     return Optional.empty();
   }
 
-  private Path add(ChangeSet changes, Path workplace) throws IOException {
+  private Path add(ChangeSet changes, Path workingFolder) throws IOException {
     // Entries hold the user's source, which others may have no right to read.
     Files.createDirectories(folder);
     Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
     long last = newestFirst().stream().findFirst().map(Journal::serialOf).orElse(0L);
     String serial = ("%0" + SERIAL_DIGITS + "d").formatted(last + 1);
     // Two runs at once may draw the same number.
-    Path entry = folder.resolve(serial + "-" + ProcessHandle.current().pid() + suffix(workplace));
+    Path entry =
+        folder.resolve(serial + "-" + ProcessHandle.current().pid() + suffix(workingFolder));
     AtomicWrite.write(entry, ChangeFile.encode(changes.root(), changes));
     return entry;
   }
@@ -80,9 +81,9 @@ public record Journal(Path folder) {
     return Long.parseLong(entry.getFileName().toString().substring(0, SERIAL_DIGITS));
   }
 
-  private static String suffix(Path workplace) throws IOException {
+  private static String suffix(Path workingFolder) throws IOException {
     return "-"
-        + UUID.nameUUIDFromBytes(workplace.toRealPath().toString().getBytes(UTF_8))
+        + UUID.nameUUIDFromBytes(workingFolder.toRealPath().toString().getBytes(UTF_8))
         + ".json";
   }
 

@@ -18,7 +18,7 @@ import java.util.Optional;
 final class Transaction {
   private Transaction() {}
 
-  static Outcome run(List<FileChange> changes) throws IOException {
+  static ChangeResult run(List<FileChange> changes) throws IOException {
     List<FileChange> pending = new ArrayList<>();
     for (FileChange change : changes) {
       if (!holds(change.file(), change.after())) {
@@ -26,13 +26,13 @@ final class Transaction {
       }
     }
     if (pending.isEmpty()) {
-      return new Outcome.AlreadyDone();
+      return new ChangeResult.AlreadyDone();
     }
     List<Conflict> conflicts = conflicts(pending);
-    return conflicts.isEmpty() ? write(pending) : new Outcome.Blocked(conflicts);
+    return conflicts.isEmpty() ? write(pending) : new ChangeResult.Blocked(conflicts);
   }
 
-  private static Outcome write(List<FileChange> changes) throws IOException {
+  private static ChangeResult write(List<FileChange> changes) throws IOException {
     List<AtomicWrite> drafts = new ArrayList<>();
     try {
       for (FileChange change : changes) {
@@ -41,10 +41,10 @@ final class Transaction {
       // Writing the drafts took long enough for an editor to have saved.
       List<Conflict> conflicts = conflicts(changes);
       if (!conflicts.isEmpty()) {
-        return new Outcome.Blocked(conflicts);
+        return new ChangeResult.Blocked(conflicts);
       }
       commit(drafts, changes);
-      return new Outcome.Written(changes.stream().map(FileChange::file).toList());
+      return new ChangeResult.Written(changes.stream().map(FileChange::file).toList());
     } finally {
       for (AtomicWrite draft : drafts) {
         draft.close();
@@ -69,12 +69,12 @@ final class Transaction {
   private static List<Conflict> conflicts(List<FileChange> changes) throws IOException {
     List<Conflict> conflicts = new ArrayList<>();
     for (FileChange change : changes) {
-      obstacle(change).ifPresent(kind -> conflicts.add(new Conflict(change.file(), kind)));
+      conflict(change).ifPresent(kind -> conflicts.add(new Conflict(change.file(), kind)));
     }
     return conflicts;
   }
 
-  private static Optional<Conflict.Kind> obstacle(FileChange change) throws IOException {
+  private static Optional<Conflict.Kind> conflict(FileChange change) throws IOException {
     Path file = change.file();
     if (!Files.isRegularFile(file)) {
       return Optional.of(Conflict.Kind.MISSING);

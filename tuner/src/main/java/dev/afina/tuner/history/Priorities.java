@@ -17,10 +17,10 @@ public final class Priorities {
 
   private static final double USUAL_COST_SECONDS = 1;
 
-  /** Any number of unlike subjects count as so many against the engine's own view of this one. */
+  /** The most weight that dissimilar subjects have in total, against the engine's own estimate. */
   private static final double MOST_UNLIKE_WEIGHT = 2;
 
-  /** All of that counts as this much of one similar subject. */
+  /** The weight of that combined estimate, where one similar subject weighs 1. */
   private static final double WEIGHT_BESIDE_SIMILAR = 0.25;
 
   private Priorities() {}
@@ -53,7 +53,7 @@ public final class Priorities {
     return gain / cost;
   }
 
-  /** What gave no code had no trial. So a candidate that is quickly refused loses little rank. */
+  /** A refused candidate cost no trial, so one that is refused quickly loses little rank. */
   private static double seconds(Cost cost, double trialSeconds) {
     return cost.seconds() + (cost.compileSeconds() > 0 ? trialSeconds : 0);
   }

@@ -27,7 +27,7 @@ record Manifest(
     int format,
     SortedMap<String, SortedSet<String>> files,
     SortedSet<String> winnerFiles,
-    @Nullable Inputs inputs) {
+    @Nullable WinnerInputs inputs) {
   static final String NAME = ".afina-manifest.json";
   private static final int FORMAT = 1;
   private static final ObjectMapper JSON =
@@ -43,7 +43,7 @@ record Manifest(
     return new Manifest(FORMAT, new TreeMap<>(), new TreeSet<>(), null);
   }
 
-  Manifest with(@Nullable Inputs others) {
+  Manifest with(@Nullable WinnerInputs others) {
     return new Manifest(format, files, winnerFiles, others);
   }
 

@@ -2,12 +2,11 @@ package dev.afina.tuner.out;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.afina.exec.BadInput;
+import dev.afina.exec.FilePaths;
 import dev.afina.tuner.change.ChangeFile;
 import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.change.FileChange;
@@ -87,10 +86,7 @@ public final class OutFolder implements AutoCloseable {
 
   /** The same for a command that writes only {@code names}. */
   public static OutFolder lock(Path folder, Collection<Path> names) throws IOException {
-    Path existing = folder.toAbsolutePath();
-    while (!Files.exists(existing, NOFOLLOW_LINKS)) {
-      existing = requireNonNull(existing.getParent());
-    }
+    Path existing = FilePaths.nearestExisting(folder);
     if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
       throw new BadInput(
           "out-not-writable",
@@ -122,11 +118,11 @@ public final class OutFolder implements AutoCloseable {
   /** Refuses if a file of the user's stands in the way of one of the relative {@code names}. */
   public void requireFree(Collection<Path> names) throws IOException {
     for (Path name : names) {
-      Optional<String> obstacle = files.obstacle(name);
-      if (obstacle.isPresent()) {
+      Optional<String> conflict = files.conflict(name);
+      if (conflict.isPresent()) {
         throw new BadInput(
             "out-folder-in-use",
-            obstacle.get() + ", and would be replaced; move it away, or choose another --out");
+            conflict.get() + ", and would be replaced; move it away, or choose another --out");
       }
     }
   }
@@ -168,7 +164,7 @@ public final class OutFolder implements AutoCloseable {
   /** Stores {@code winner} in place of the earlier one, which stays if the disk is too full. */
   public synchronized void storeWinner(Winner winner) throws IOException {
     requireOpen();
-    Inputs inputs = Inputs.of(folder, winner);
+    WinnerInputs inputs = WinnerInputs.of(folder, winner);
     List<Draft> drafts = draftsOf(winner);
     List<String> names = drafts.stream().map(draft -> draft.name().toString()).toList();
     // Until its inputs are saved there is no winner, so a crash cannot leave a mixture of two.
@@ -268,7 +264,7 @@ public final class OutFolder implements AutoCloseable {
 
   /** The winner's changes to the sources, if it has any. */
   public Optional<ChangeSet> changes() throws IOException {
-    Inputs inputs = files.manifest().inputs();
+    WinnerInputs inputs = files.manifest().inputs();
     Optional<Path> file = find(CHANGES);
     if (inputs == null || file.isEmpty()) {
       return Optional.empty();
@@ -293,7 +289,7 @@ public final class OutFolder implements AutoCloseable {
 
   /** The winner's inputs that have changed, other than by applying it. Any makes it stale. */
   public List<Path> changedInputs() throws IOException {
-    Inputs inputs = files.manifest().inputs();
+    WinnerInputs inputs = files.manifest().inputs();
     return inputs == null ? List.of() : inputs.changed(folder);
   }
 
@@ -390,7 +386,7 @@ public final class OutFolder implements AutoCloseable {
     }
     for (Path made = folder.toAbsolutePath();
         !made.equals(existingAncestor);
-        made = requireNonNull(made.getParent())) {
+        made = FilePaths.parent(made)) {
       if (!made.endsWith(".") && !made.endsWith("..")) {
         OwnedFiles.deleteIfEmpty(made);
       }

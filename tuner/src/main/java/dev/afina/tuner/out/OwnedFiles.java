@@ -6,6 +6,7 @@ import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 
+import dev.afina.exec.Digest;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes and deletes files in an out folder, and only Afina's own. A digest enters the manifest
- * before its file appears and leaves after the file has gone, so a crash disowns nothing.
+ * before its file appears and leaves after the file has gone, so after a crash every file is still
+ * known as Afina's.
  */
 final class OwnedFiles {
   private static final String DRAFT = ".afina-draft-";
@@ -61,7 +63,7 @@ final class OwnedFiles {
     return manifest;
   }
 
-  void save(@Nullable Inputs inputs) throws IOException {
+  void save(@Nullable WinnerInputs inputs) throws IOException {
     manifest = manifest.with(inputs);
     manifest.write(folder);
   }
@@ -77,7 +79,7 @@ final class OwnedFiles {
   }
 
   /** Why {@code name} must not be written, as the start of a sentence. */
-  Optional<String> obstacle(Path name) throws IOException {
+  Optional<String> conflict(Path name) throws IOException {
     requireInside(name);
     for (int depth = 1; depth < name.getNameCount(); depth++) {
       Path above = folder.resolve(name.subpath(0, depth));
@@ -103,7 +105,7 @@ final class OwnedFiles {
     Set<String> digests = manifest.files().get(name.toString());
     return digests != null
         && isPlainFile(folder, name)
-        && digests.contains(Sha256.of(folder.resolve(name)));
+        && digests.contains(Digest.of(folder.resolve(name)).hex());
   }
 
   static boolean isPlainFile(Path folder, Path name) throws IOException {
@@ -131,7 +133,7 @@ final class OwnedFiles {
   /** Where {@code name} would be put now. */
   Path freePlaceFor(Path name) throws IOException {
     Path place = name;
-    for (int number = 1; obstacle(place).isPresent(); number++) {
+    for (int number = 1; conflict(place).isPresent(); number++) {
       place = Path.of(SPARE + number).resolve(name);
     }
     return place;
@@ -172,7 +174,7 @@ final class OwnedFiles {
       try (FileChannel channel = FileChannel.open(draft.file(), READ)) {
         channel.force(true);
       }
-      digests.add(Sha256.of(draft.file()));
+      digests.add(Digest.of(draft.file()).hex());
       places.add(freePlaceFor(draft.name()));
       manifest.add(places.getLast(), digests.getLast());
     }
@@ -185,7 +187,7 @@ final class OwnedFiles {
 
   private void put(Draft draft, Path place, String digest) throws IOException {
     // Saving the manifest took long enough for an editor to have saved too.
-    if (obstacle(place).isPresent()) {
+    if (conflict(place).isPresent()) {
       commit(List.of(draft));
       return;
     }
@@ -194,7 +196,7 @@ final class OwnedFiles {
     Files.move(draft.file(), file, ATOMIC_MOVE);
     manifest.files().remove(place.toString());
     manifest.add(place, digest);
-    obstacle(draft.name())
+    conflict(draft.name())
         .ifPresent(why -> warnings.add(why + ", so it stays; Afina's new file is " + file));
     for (Path other : placesOf(draft.name())) {
       if (!other.equals(place)) {

@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.afina.exec.Digest;
+import dev.afina.exec.FileKind;
 import dev.afina.tuner.change.ChangeFile;
 import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.change.FileChange;
@@ -51,10 +53,10 @@ record UnlistedFiles(Path folder, Manifest manifest) {
           "The program entered no nest of loops over arrays\\.|\\S.*: left alone; .*|  +\\S.*");
 
   static Manifest manifestOf(Path folder) throws IOException {
-    return new UnlistedFiles(folder, Manifest.empty()).survey();
+    return new UnlistedFiles(folder, Manifest.empty()).scan();
   }
 
-  private Manifest survey() throws IOException {
+  private Manifest scan() throws IOException {
     JsonNode result =
         json("result.json", "verdict", "explanation", "changes", "samples", "machine", "seconds");
     if (!result.isMissingNode()) {
@@ -77,7 +79,7 @@ record UnlistedFiles(Path folder, Manifest manifest) {
     Optional<ChangeSet> changes = addChanges();
     return manifest.winnerFiles().isEmpty()
         ? manifest
-        : manifest.with(Inputs.of(folder, new OutFolder.Winner(changes, Map.of(), Map.of())));
+        : manifest.with(WinnerInputs.of(folder, new OutFolder.Winner(changes, Map.of(), Map.of())));
   }
 
   private Optional<ChangeSet> addChanges() throws IOException {
@@ -88,11 +90,12 @@ record UnlistedFiles(Path folder, Manifest manifest) {
       return Optional.empty();
     }
     ChangeSet changes = ChangeFile.read(folder.resolve(OutFolder.CHANGES));
-    addToWinner(OutFolder.CHANGES, Sha256.of(folder.resolve(OutFolder.CHANGES)));
-    addToWinner(OutFolder.PATCH, Sha256.of(changes.patch()));
+    addToWinner(OutFolder.CHANGES, Digest.of(folder.resolve(OutFolder.CHANGES)).hex());
+    addToWinner(OutFolder.PATCH, Digest.of(changes.patch()).hex());
     for (FileChange change : changes.changes()) {
       addToWinner(
-          OutFolder.nameOfCopy(changes, change), Sha256.of(change.after().getBytes(ISO_8859_1)));
+          OutFolder.nameOfCopy(changes, change),
+          Digest.of(change.after().getBytes(ISO_8859_1)).hex());
     }
     return Optional.of(changes);
   }
@@ -174,12 +177,9 @@ record UnlistedFiles(Path folder, Manifest manifest) {
   private static boolean isLaidOut(Path file) throws IOException {
     try (RandomAccessFile program = new RandomAccessFile(file.toFile(), "r")) {
       byte[] tail = new byte[(int) Math.min(ELF_TAIL, program.length())];
-      if (tail.length < Integer.BYTES || program.readInt() != 0x7f454c46) {
-        return false;
-      }
       program.seek(program.length() - tail.length);
       program.readFully(tail);
-      return BOLT_NOTE.matcher(new String(tail, ISO_8859_1)).find();
+      return FileKind.ELF.matches(file) && BOLT_NOTE.matcher(new String(tail, ISO_8859_1)).find();
     }
   }
 
@@ -203,7 +203,7 @@ record UnlistedFiles(Path folder, Manifest manifest) {
   }
 
   private void add(String name) throws IOException {
-    manifest.add(Path.of(name), Sha256.of(folder.resolve(name)));
+    manifest.add(Path.of(name), Digest.of(folder.resolve(name)).hex());
   }
 
   private void addToWinner(Path name, String digest) {

@@ -61,9 +61,9 @@ final class ChangeSetTest {
   void appliesAndUndoesAndSaysWhenThereIsNothingLeftToDo() throws IOException {
     ChangeSet changes = twoFiles();
 
-    assertThat(changes.undo()).isEqualTo(new Outcome.AlreadyDone());
+    assertThat(changes.undo()).isEqualTo(new ChangeResult.AlreadyDone());
     assertThat(changes.apply()).isEqualTo(written("a.c", "b.c"));
-    assertThat(changes.apply()).isEqualTo(new Outcome.AlreadyDone());
+    assertThat(changes.apply()).isEqualTo(new ChangeResult.AlreadyDone());
     assertThat(read("b.c")).isEqualTo("new b");
     assertThat(changes.undo()).isEqualTo(written("a.c", "b.c"));
     assertThat(read("b.c")).isEqualTo("old b");
@@ -139,11 +139,11 @@ final class ChangeSetTest {
     return Files.readString(project.resolve(name), ISO_8859_1);
   }
 
-  private Outcome written(String... names) {
-    return new Outcome.Written(Stream.of(names).map(project::resolve).toList());
+  private ChangeResult written(String... names) {
+    return new ChangeResult.Written(Stream.of(names).map(project::resolve).toList());
   }
 
-  private Outcome blocked(String name, Conflict.Kind kind) {
-    return new Outcome.Blocked(List.of(new Conflict(project.resolve(name), kind)));
+  private ChangeResult blocked(String name, Conflict.Kind kind) {
+    return new ChangeResult.Blocked(List.of(new Conflict(project.resolve(name), kind)));
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.afina.exec.BadInput;
+import dev.afina.exec.Digest;
 import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.change.FileChange;
 import dev.afina.tuner.out.OutFolder.Winner;
@@ -245,7 +246,7 @@ final class OutFolderTest {
   void ownsBothVersionsOfAFileWhoseReplacementWasCutShort(String found) throws IOException {
     publish(winner);
     Manifest manifest = Manifest.read(folder).orElseThrow();
-    manifest.add(OutFolder.RESULT, Sha256.of(LOST.getBytes(UTF_8)));
+    manifest.add(OutFolder.RESULT, Digest.of(LOST.getBytes(UTF_8)).hex());
     manifest.write(folder);
     write(folder.resolve("result.json"), found);
 

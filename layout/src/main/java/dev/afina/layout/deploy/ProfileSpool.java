@@ -17,17 +17,17 @@ import java.util.stream.Stream;
  * The files that profiled runs have left: {@code start.PID} for each run, and {@code
  * profile.PID.fdata} for each process.
  */
-record Inbox(Path folder) {
-  private static final String MARK = "start.";
+record ProfileSpool(Path folder) {
+  private static final String MARKER = "start.";
 
   /**
    * A run that is over.
    *
    * @param profiles none if it was killed
    */
-  record Parcel(Path mark, List<Path> profiles) {
+  record FinishedRun(Path marker, List<Path> profiles) {
     Instant start() {
-      return timeOf(mark);
+      return timeOf(marker);
     }
 
     double seconds() {
@@ -38,29 +38,29 @@ record Inbox(Path folder) {
       for (Path profile : profiles) {
         Files.delete(profile);
       }
-      Files.delete(mark);
+      Files.delete(marker);
     }
   }
 
   /**
    * The oldest first. The profile of a forked process goes with the last run that began before it.
    */
-  List<Parcel> finished() throws IOException {
+  List<FinishedRun> finished() throws IOException {
     List<Path> files = files();
-    Map<Long, Parcel> runs = new LinkedHashMap<>();
+    Map<Long, FinishedRun> runs = new LinkedHashMap<>();
     files.stream()
-        .filter(Inbox::isMark)
-        .forEach(mark -> runs.put(processOf(mark), new Parcel(mark, new ArrayList<>())));
-    Optional<Parcel> latest = runs.values().stream().findFirst();
+        .filter(ProfileSpool::isMarker)
+        .forEach(marker -> runs.put(processOf(marker), new FinishedRun(marker, new ArrayList<>())));
+    Optional<FinishedRun> latest = runs.values().stream().findFirst();
     for (Path file : files) {
-      Optional<Parcel> own = Optional.ofNullable(runs.get(processOf(file)));
-      if (isMark(file)) {
+      Optional<FinishedRun> own = Optional.ofNullable(runs.get(processOf(file)));
+      if (isMarker(file)) {
         latest = own;
       } else if (!isRunning(file)) {
         (own.isPresent() ? own : latest).ifPresent(run -> run.profiles.add(file));
       }
     }
-    return runs.values().stream().filter(run -> !isRunning(run.mark)).toList();
+    return runs.values().stream().filter(run -> !isRunning(run.marker)).toList();
   }
 
   void empty() throws IOException {
@@ -74,20 +74,20 @@ record Inbox(Path folder) {
       return files
           .filter(
               file -> file.getFileName().toString().matches("(start|profile)\\.\\d+(\\.fdata)?"))
-          .sorted(Comparator.comparing(Inbox::timeOf).thenComparing(file -> !isMark(file)))
+          .sorted(Comparator.comparing(ProfileSpool::timeOf).thenComparing(file -> !isMarker(file)))
           .toList();
     }
   }
 
-  private static boolean isMark(Path file) {
-    return file.getFileName().toString().startsWith(MARK);
+  private static boolean isMarker(Path file) {
+    return file.getFileName().toString().startsWith(MARKER);
   }
 
   private static long processOf(Path file) {
     return Long.parseLong(file.getFileName().toString().replaceAll("\\D", ""));
   }
 
-  /** A process that has ended has no command, and one that merely has the same id has another. */
+  /** Checks the command too, since the process id may have been reused. */
   private static boolean isRunning(Path file) {
     return ProcessHandle.of(processOf(file))
         .filter(process ->

@@ -1,11 +1,10 @@
 package dev.afina.cli.doctor;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.afina.exec.BadInput;
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.Labels;
 import dev.afina.exec.Resource;
-import dev.afina.exec.process.Command;
+import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
@@ -20,15 +19,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Tries each tool as a tuning run would use it. It changes nothing outside the scratch folder. */
-public record Examination(Supervisor supervisor, Path directory, Map<String, String> environment) {
+public record RequirementChecker(
+    Supervisor supervisor, Path directory, Map<String, String> environment) {
   private static final int TIME_LIMIT_SECONDS = 30;
 
-  public Finding examine(Need need) throws IOException {
-    return switch (need) {
+  public Finding check(Requirement requirement) throws IOException {
+    return switch (requirement) {
       case JDK -> new Finding.Found(Runtime.version() + " in " + System.getProperty("java.home"));
       case C_COMPILER -> firstLineOf(Language.C.compiler(environment), "--version");
       case FORTRAN_COMPILER -> firstLineOf(Language.FORTRAN.compiler(environment), "--version");
@@ -46,7 +45,7 @@ public record Examination(Supervisor supervisor, Path directory, Map<String, Str
   private Finding openMp() throws IOException {
     Path source = supervisor.scratch().resolve("openmp.c");
     String program = supervisor.scratch().resolve("openmp").toString();
-    Files.writeString(source, new Resource(Examination.class, "openmp.c").text());
+    Files.writeString(source, new Resource(RequirementChecker.class, "openmp.c").text());
     Finding build =
         firstLineOf(Language.C.compiler(environment), "-fopenmp", source.toString(), "-o", program);
     return switch (build) {
@@ -88,11 +87,7 @@ public record Examination(Supervisor supervisor, Path directory, Map<String, Str
 
   private Finding historyFolder() {
     Path folder = History.folder(environment).toAbsolutePath();
-    Path existing =
-        Stream.iterate(folder, Objects::nonNull, Path::getParent)
-            .filter(Files::exists)
-            .findFirst()
-            .orElseThrow();
+    Path existing = FilePaths.nearestExisting(folder);
     return Files.isDirectory(existing) && Files.isWritable(existing)
         ? new Finding.Found(folder.toString())
         : new Finding.Missing(folder + " cannot be written");
@@ -100,16 +95,12 @@ public record Examination(Supervisor supervisor, Path directory, Map<String, Str
 
   private Finding firstLineOf(List<String> tool, String... arguments) throws IOException {
     List<String> words = Stream.concat(tool.stream(), Stream.of(arguments)).toList();
-    Path log = supervisor.scratch().resolve("log");
-    Ending ending =
-        supervisor
-            .run(new Command(words, directory, Map.of(), log, log, TIME_LIMIT_SECONDS))
-            .ending();
+    Completion completion = supervisor.runTool(words, directory, Map.of(), TIME_LIMIT_SECONDS);
+    Ending ending = completion.ending();
     if (!ending.succeeded()) {
       String symptom = ending.equals(Ending.NOT_FOUND) ? "was not found" : ending.phrase();
       return new Finding.Missing(tool.getFirst() + " " + symptom);
     }
-    return new Finding.Found(
-        new String(Files.readAllBytes(log), UTF_8).lines().findFirst().orElse(""));
+    return new Finding.Found(completion.errors().lines().findFirst().orElse(""));
   }
 }

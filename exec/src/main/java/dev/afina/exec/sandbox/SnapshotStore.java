@@ -6,11 +6,11 @@ import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The folder that holds the files of snapshots. No name is used twice. */
-final class Store {
+final class SnapshotStore {
   private final Path folder;
   private final AtomicLong count = new AtomicLong();
 
-  Store(Path parent) throws IOException {
+  SnapshotStore(Path parent) throws IOException {
     folder = Files.createDirectory(parent.resolve("store"));
   }
 

@@ -1,8 +1,8 @@
 package dev.afina.build;
 
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.runner.PathMentions;
-import dev.afina.exec.runner.RealPaths;
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.Language;
 import java.io.IOException;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The compiler commands for a {@link FileSet}, with paths as the user would type them. */
-record CompileCommands(FileSet set, List<Source> sources) {
+record FileSetCommands(FileSet set, List<Source> sources) {
   private static final Pattern INCLUDE =
       Pattern.compile("(?im)^[ \\t]*(?:#[ \\t]*)?include[ \\t]*[\"']");
 
@@ -90,8 +90,8 @@ record CompileCommands(FileSet set, List<Source> sources) {
     BiFunction<String, Path, List<Path>> lookup =
         (name, includer) ->
             Stream.concat(Stream.of(includer.resolveSibling("")), folders.stream())
-                .flatMap(folder -> PathMentions.resolve(name, RealPaths.of(folder)).stream())
-                .map(RealPaths::ofFolderOf)
+                .flatMap(folder -> PathMentions.resolve(name, FilePaths.real(folder)).stream())
+                .map(FilePaths::withRealParent)
                 .toList();
     List<Path> files = new ArrayList<>(sources.stream().map(Source::path).toList());
     // Flags name files too, by -include or in a macro.
@@ -110,7 +110,7 @@ record CompileCommands(FileSet set, List<Source> sources) {
     List<String> words = link(List.of(), "");
     List<Path> folders = PathOptions.pathsIn(words).stream().map(root::resolve).toList();
     return words.stream()
-        .filter(CompileCommands::isLibrary)
+        .filter(FileSetCommands::isLibrary)
         .flatMap(word ->
             word.startsWith("-l")
                 ? folders.stream()

@@ -13,12 +13,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Takes in profiles, and refuses those of another program, at which BOLT would only warn. */
-public record Intake(Bolt bolt) {
+/** Reads profiles, and refuses those of another program. BOLT itself would only warn. */
+public record ProfileImporter(Bolt bolt) {
   private static final double MOST_UNKNOWN = 0.2;
   private static final double MOST_STALE_PERCENT = 50;
 
-  /** Those that the processes of one run have left in {@code folder}. */
+  /** Sums the profiles that the processes of one run have left in {@code folder}. */
   public Profile ofRunIn(Path folder) throws IOException {
     List<Path> files;
     try (Stream<Path> all = Files.list(folder)) {

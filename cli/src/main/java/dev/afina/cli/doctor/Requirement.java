@@ -1,7 +1,7 @@
 package dev.afina.cli.doctor;
 
 /** Something that Afina uses, and how to get it. */
-public enum Need {
+public enum Requirement {
   JDK("JDK", true, install("openjdk-25-jdk-headless")),
   C_COMPILER("C compiler", true, install("gcc libc6-dev")),
   FORTRAN_COMPILER("Fortran compiler", false, "to tune Fortran, " + install("gfortran")),
@@ -18,7 +18,7 @@ public enum Need {
   private final boolean essential;
   private final String remedy;
 
-  Need(String title, boolean essential, String remedy) {
+  Requirement(String title, boolean essential, String remedy) {
     this.title = title;
     this.essential = essential;
     this.remedy = remedy;

@@ -14,11 +14,11 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Makes the stored files of snapshots, with the times that a build system is to see. */
-final class FileStore {
+final class SourceStore {
   private final Path folder;
   private int count;
 
-  FileStore(BuildContext context) throws IOException {
+  SourceStore(BuildContext context) throws IOException {
     folder = context.supervisor().newFolder("frozen");
   }
 

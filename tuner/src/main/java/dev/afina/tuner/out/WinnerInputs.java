@@ -2,6 +2,8 @@ package dev.afina.tuner.out;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.afina.exec.Digest;
+import dev.afina.exec.FilePaths;
 import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.change.FileChange;
 import java.io.IOException;
@@ -23,13 +25,13 @@ import java.util.function.UnaryOperator;
  * @param folder the real path of the out folder at that time
  * @param digests by absolute path: of the file as it was tuned, and with the winner applied
  */
-record Inputs(String folder, SortedMap<String, SortedSet<String>> digests) {
-  Inputs {
+record WinnerInputs(String folder, SortedMap<String, SortedSet<String>> digests) {
+  WinnerInputs {
     Objects.requireNonNull(folder);
     digests = new TreeMap<>(digests);
   }
 
-  static Inputs of(Path folder, OutFolder.Winner winner) throws IOException {
+  static WinnerInputs of(Path folder, OutFolder.Winner winner) throws IOException {
     SortedMap<String, SortedSet<String>> digests = new TreeMap<>();
     for (FileChange change : winner.changes().map(ChangeSet::changes).orElse(List.of())) {
       digests.put(
@@ -38,27 +40,22 @@ record Inputs(String folder, SortedMap<String, SortedSet<String>> digests) {
     }
     for (Map.Entry<Path, Path> input : winner.inputs().entrySet()) {
       Path file = input.getKey().toAbsolutePath();
-      SortedSet<String> accepted = new TreeSet<>(List.of(Sha256.of(input.getValue())));
-      accepted.addAll(digests.getOrDefault(real(file).toString(), accepted));
+      SortedSet<String> accepted = new TreeSet<>(List.of(Digest.of(input.getValue()).hex()));
+      accepted.addAll(digests.getOrDefault(FilePaths.real(file).toString(), accepted));
       // A program is applied by copying it over the original.
       for (Map.Entry<Path, Path> made : winner.files().entrySet()) {
         if (file.endsWith(made.getKey().getFileName())) {
-          accepted.add(Sha256.of(made.getValue()));
+          accepted.add(Digest.of(made.getValue()).hex());
         }
       }
       // The file itself may be a link, which is later pointed at another.
-      Path place = real(file.resolveSibling(".")).resolve(file.getFileName());
-      digests.put(place.toString(), accepted);
+      digests.put(FilePaths.withRealParent(file).toString(), accepted);
     }
-    return new Inputs(folder.toRealPath().toString(), digests);
-  }
-
-  private static Path real(Path path) throws IOException {
-    return Files.exists(path) ? path.toRealPath() : path.normalize();
+    return new WinnerInputs(folder.toRealPath().toString(), digests);
   }
 
   private static String digestOf(String contents) {
-    return Sha256.of(contents.getBytes(ISO_8859_1));
+    return Digest.of(contents.getBytes(ISO_8859_1)).hex();
   }
 
   /** Those that have changed or gone, for an out folder that is now at {@code present}. */
@@ -67,7 +64,7 @@ record Inputs(String folder, SortedMap<String, SortedSet<String>> digests) {
     List<Path> changed = new ArrayList<>();
     for (Map.Entry<String, SortedSet<String>> input : digests.entrySet()) {
       Path file = relocation.apply(Path.of(input.getKey()));
-      if (!input.getValue().contains(Sha256.of(file))) {
+      if (!input.getValue().contains(Digest.of(file).hex())) {
         changed.add(file);
       }
     }
@@ -87,7 +84,7 @@ record Inputs(String folder, SortedMap<String, SortedSet<String>> digests) {
       Path file = Path.of(input);
       if (!moved.apply(file).equals(file) && Files.exists(moved.apply(file))) {
         while (!file.startsWith(tree)) {
-          tree = tree.resolve("..").normalize();
+          tree = FilePaths.parent(tree);
         }
       }
     }

@@ -14,9 +14,9 @@ import java.util.stream.Stream;
  * @param named files of any size, folders that count as nearby, or files that are yet to be written
  * @param excluded Afina's own folders, which are no input
  */
-public record Inputs(
+public record SandboxInputs(
     List<Path> projects, List<Path> nearby, List<Path> named, List<Path> excluded) {
-  public Inputs {
+  public SandboxInputs {
     projects = List.copyOf(projects);
     nearby = List.copyOf(nearby);
     named = List.copyOf(named);
@@ -27,8 +27,8 @@ public record Inputs(
     return Stream.of(projects, nearby, named).flatMap(List::stream);
   }
 
-  Inputs renamed(UnaryOperator<Path> rename) {
-    return new Inputs(
+  SandboxInputs renamed(UnaryOperator<Path> rename) {
+    return new SandboxInputs(
         projects.stream().map(rename).toList(),
         nearby.stream().map(rename).toList(),
         named.stream().map(rename).toList(),

@@ -4,13 +4,13 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** What came of applying or undoing a {@link ChangeSet}. */
-public sealed interface Outcome {
+public sealed interface ChangeResult {
   /** These files were written, and the others already were as wanted. */
-  record Written(List<Path> files) implements Outcome {}
+  record Written(List<Path> files) implements ChangeResult {}
 
   /** Every file already was as wanted. */
-  record AlreadyDone() implements Outcome {}
+  record AlreadyDone() implements ChangeResult {}
 
   /** No file was written, because of these. */
-  record Blocked(List<Conflict> conflicts) implements Outcome {}
+  record Blocked(List<Conflict> conflicts) implements ChangeResult {}
 }
