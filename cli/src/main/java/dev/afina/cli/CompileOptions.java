@@ -2,7 +2,7 @@ package dev.afina.cli;
 
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.Language;
-import dev.afina.loops.locate.CompileCommands;
+import dev.afina.loops.locate.CompilationDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ final class CompileOptions {
       description = "Take the compiler and flags from this compile_commands.json, or its folder.")
   private @Nullable Path databasePath;
 
-  private @Nullable CompileCommands database;
+  private @Nullable CompilationDatabase database;
 
   /** How {@code file} is compiled, as one of the files that the user {@code named}. */
   Compilation of(Path file, List<Path> named, Invocation invocation) throws IOException {
@@ -55,7 +55,7 @@ final class CompileOptions {
   /** Reads the database now, if there is one, so that threads can then share these options. */
   void readDatabase(Invocation invocation) throws IOException {
     if (databasePath != null && database == null) {
-      database = CompileCommands.read(invocation.directory().resolve(databasePath));
+      database = CompilationDatabase.read(invocation.directory().resolve(databasePath));
     }
   }
 

@@ -15,8 +15,7 @@ public record ReplacementCheck(Evaluator evaluator, OutputVerifier verifier) {
   private static final double START_SECONDS = 0.01;
 
   /** Why {@code offered} must not replace {@code present}, if it must not. */
-  public Optional<String> objection(Configuration present, Configuration offered)
-      throws IOException {
+  public Optional<String> whyNot(Configuration present, Configuration offered) throws IOException {
     double seconds = verifier.baseSeconds();
     Rounds rounds = Rounds.fitting(seconds, seconds, 0, evaluator.budget().remaining());
     try {

@@ -42,7 +42,7 @@ final class ArchiveCache {
   }
 
   /** What to give up when the candidate's archive cannot be made. */
-  List<Choice> obstacles(Combination candidate) {
+  List<Choice> conflictingChoices(Combination candidate) {
     boolean othersWork = archives.values().stream().anyMatch(Optional::isPresent);
     List<Choice> shaping = shaping(candidate).choices();
     return othersWork && !shaping.isEmpty()

@@ -131,7 +131,7 @@ final class JvmSearch implements Search<JvmSearch.Options> {
         return List.of(options.get());
       }
       context.progress().refuse("no-archive", "the JVM could not archive the program's classes");
-      archives.obstacles(next).forEach(sampler::ban);
+      archives.conflictingChoices(next).forEach(sampler::ban);
     }
     return List.of();
   }
@@ -180,13 +180,13 @@ final class JvmSearch implements Search<JvmSearch.Options> {
 
   @Override
   public void reject(Options candidate, CheckFailure failure) {
-    for (Choice guilty : sampler.recordFault(candidate.choices())) {
+    for (Choice harmful : sampler.recordFault(candidate.choices())) {
       context
           .progress()
           .refuse(
               "candidate-wrong",
               "not "
-                  + guilty.name()
+                  + harmful.name()
                   + ", since with it "
                   + failure.difference()
                   + "; if that may differ, use --ignore");

@@ -40,17 +40,17 @@ final class ThompsonSamplerTest {
 
   @Test
   void aChoiceThatChangesTheOutputIsSingledOut() {
-    List<Choice> guilty = new ArrayList<>();
+    List<Choice> harmful = new ArrayList<>();
     for (int run = 1; run <= 40; run++) {
       Combination next = search.next();
       if (next.choices().contains(SERIAL)) {
-        guilty.addAll(search.recordFault(next));
+        harmful.addAll(search.recordFault(next));
       } else {
         search.record(new Timing(next, seconds(next), run), true);
       }
     }
 
-    assertThat(guilty).containsExactly(SERIAL);
+    assertThat(harmful).containsExactly(SERIAL);
     assertThat(search.best().choices()).contains(PAGES).doesNotContain(SERIAL);
   }
 

@@ -76,7 +76,7 @@ public record Refresh(Deployment deployment, Bolt bolt, HistoryFile history, Pro
         new ReplacementCheck(
                 evaluator,
                 new OutputVerifier(evaluator, progress, true, List.of(NativeCommand.ALARM)))
-            .objection(
+            .whyNot(
                 Configuration.ORIGINAL.withExecutable(deployment.current().toRealPath()),
                 Configuration.ORIGINAL.withExecutable(layout));
     if (rejection.isEmpty()) {

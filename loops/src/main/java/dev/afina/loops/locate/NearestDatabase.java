@@ -10,7 +10,7 @@ import java.util.Optional;
 
 /** Finds compile_commands.json as editors' tools do: in a folder above a file, or its "build". */
 public final class NearestDatabase {
-  private final FileCache<CompileCommands> databases = new FileCache<>();
+  private final FileCache<CompilationDatabase> databases = new FileCache<>();
 
   /** How the nearest database that lists {@code file} compiles it. */
   public Optional<Compilation> entryFor(Path file) throws IOException {
@@ -18,7 +18,7 @@ public final class NearestDatabase {
       for (Path place : List.of(folder, folder.resolve("build"))) {
         Path path = place.resolve("compile_commands.json");
         if (Files.isRegularFile(path)) {
-          CompileCommands database = databases.get(path, () -> CompileCommands.read(path));
+          CompilationDatabase database = databases.get(path, () -> CompilationDatabase.read(path));
           if (database.lists(file)) {
             return Optional.of(database.of(file));
           }

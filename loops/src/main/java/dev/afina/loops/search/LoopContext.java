@@ -1,6 +1,7 @@
 package dev.afina.loops.search;
 
 import dev.afina.build.SourceProgram;
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.Progress;
 import dev.afina.exec.trial.BuildMode;
 import dev.afina.exec.trial.Configuration;
@@ -100,7 +101,6 @@ record LoopContext(SearchContext search, LoopOptions options) {
 
   String fileOf(Origin origin) {
     Path file = Path.of(program().inUsersTerms(origin.file()));
-    return (file.startsWith(options.directory()) ? options.directory().relativize(file) : file)
-        .toString();
+    return FilePaths.relativeIfInside(options.directory(), file).toString();
   }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.afina.exec.BadInput;
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.Host;
 import dev.afina.exec.Labels;
 import dev.afina.exec.process.Shell;
@@ -236,6 +237,6 @@ public record ResultWriter(
   }
 
   private Path shown(Path path) {
-    return path.startsWith(directory) ? directory.relativize(path) : path;
+    return FilePaths.relativeIfInside(directory, path);
   }
 }

@@ -23,7 +23,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** A compilation database, as CMake, Meson and Bear write it. */
-public final class CompileCommands {
+public final class CompilationDatabase {
   private static final Set<String> OUTPUT_OPTIONS = Set.of("-c", "-M", "-MM", "-MD", "-MMD", "-MP");
   private static final Set<String> OUTPUT_OPTIONS_WITH_VALUE = Set.of("-o", "-MF", "-MT", "-MQ");
 
@@ -35,14 +35,15 @@ public final class CompileCommands {
   private final Includers includers = new Includers();
   private List<Path> files = List.of();
 
-  private CompileCommands(Path database) {
+  private CompilationDatabase(Path database) {
     this.database = database;
   }
 
   /** Reads the database at {@code path}, or the compile_commands.json in that folder. */
-  public static CompileCommands read(Path path) throws IOException {
-    CompileCommands commands =
-        new CompileCommands(Files.isDirectory(path) ? path.resolve("compile_commands.json") : path);
+  public static CompilationDatabase read(Path path) throws IOException {
+    CompilationDatabase commands =
+        new CompilationDatabase(
+            Files.isDirectory(path) ? path.resolve("compile_commands.json") : path);
     try {
       JsonNode list = new ObjectMapper().readTree(Files.readAllBytes(commands.database));
       if (!list.isArray()) {

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-final class CompileCommandsTest {
+final class CompilationDatabaseTest {
   @TempDir private Path project;
 
   @ParameterizedTest
@@ -62,7 +62,7 @@ final class CompileCommandsTest {
         [{"file": "far.c", "command": "cc -DFAR"}, {"file": "lib/a.f90", "command": "f95"},
          {"file": "lib/near.c", "command": "cc -DNEAR"}, {"file": "lib/user.c", "command": "cc -DUSER"}]
         """);
-    CompileCommands database = CompileCommands.read(project);
+    CompilationDatabase database = CompilationDatabase.read(project);
 
     assertThat(database.of(Files.createFile(lib.resolve("body.h"))).flags())
         .containsExactly("-DUSER");
@@ -73,6 +73,6 @@ final class CompileCommandsTest {
   private Compilation compilation(String database) throws IOException {
     Files.writeString(project.resolve("compile_commands.json"), database);
     Path file = Files.createFile(project.resolve("a.c"));
-    return CompileCommands.read(project).of(file);
+    return CompilationDatabase.read(project).of(file);
   }
 }
