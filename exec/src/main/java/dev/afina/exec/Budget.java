@@ -76,6 +76,11 @@ public final class Budget {
     reservedShare = share;
   }
 
+  /** The budget in which what is not reserved would last so many {@code seconds}. */
+  public double totalFor(double seconds) {
+    return seconds / (1 - reservedShare);
+  }
+
   /** Whether it still waits for {@link #fitTo}. */
   public boolean isOpen() {
     return open;

@@ -35,6 +35,9 @@ public final class BudgetPlanner {
   /** On a busy machine, one run of the original may take this many times as long as another. */
   private static final double SLOW_RUN = 1.7;
 
+  /** The strict build also compiles the hashes, and a leader may have to be built twice. */
+  private static final double SLOW_BUILD = 1.5;
+
   /** The most of its time that the search gives up against such a run. */
   private static final double CUSHION_SHARE = 0.25;
 
@@ -116,7 +119,7 @@ public final class BudgetPlanner {
                   + " give a --budget of %.0f s or more",
               seconds,
               budget.total(),
-              Math.ceil(now() + 7 * seconds + 10 * firstBuildSeconds)));
+              Math.ceil(budget.totalFor(now() + 7 * seconds + 10 * firstBuildSeconds))));
     }
     recordingSeconds = firstBuildSeconds + seconds;
     leftAtStart = remaining() - recordingSeconds;
@@ -178,7 +181,7 @@ public final class BudgetPlanner {
     double optional = rounds.equals(Rounds.FEWEST) ? 0 : oneThreadSeconds(tunedShare);
     return heldBackSeconds
         + firstBuildSeconds
-        + tunedBuildSeconds
+        + SLOW_BUILD * tunedBuildSeconds
         + SLACK * (2 * tuned + checkingSeconds + rounds.seconds(runSeconds, tuned) + optional);
   }
 

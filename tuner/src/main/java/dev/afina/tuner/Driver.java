@@ -142,14 +142,14 @@ public final class Driver {
   private <C extends Candidate> Tuning.Stage finish(
       Optimization optimization, Search<C> search, BudgetPlanner planner, double laterShare)
       throws IOException {
+    Optional<String> lastFault = Optional.empty();
     try {
       planner.noteRun(verifier.baseSeconds());
-      Optional<String> lastFault = Optional.empty();
       while (true) {
         search(search, planner);
         Optional<Search.Leader<C>> leader = search.leader();
         if (leader.isEmpty()) {
-          throw lastFault.isPresent() ? NoWinner.noneRight(lastFault.get()) : search.whyNone();
+          throw search.whyNone();
         }
         C candidate = leader.get().candidate();
         try {
@@ -165,7 +165,10 @@ public final class Driver {
         }
       }
     } catch (NoWinner none) {
-      return new Tuning.Stage(optimization, none.conclusion(), search.findings(Optional.empty()));
+      return new Tuning.Stage(
+          optimization,
+          lastFault.map(NoWinner::noneRight).orElse(none).conclusion(),
+          search.findings(Optional.empty()));
     }
   }
 

@@ -6,6 +6,7 @@ import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
 import dev.afina.exec.Progress;
 import dev.afina.exec.process.Ending;
+import dev.afina.exec.sandbox.Level;
 import dev.afina.exec.trial.Build;
 import dev.afina.exec.trial.BuildMode;
 import dev.afina.exec.trial.Configuration;
@@ -506,7 +507,8 @@ public final class OutputVerifier {
     String results =
         coverage.map(probed -> probed + ", ").orElse("")
             + "the output and every file written"
-            + (comparison.masksAnything() ? " (but for what varies by itself, such as times)" : "")
+            + reach()
+            + comparison.masked().map(masked -> " (" + masked + ")").orElse("")
             + " and the exit status are the same";
     return tolerance.isExact()
         ? results + ", bit for bit, with -ffp-contract=off"
@@ -523,12 +525,13 @@ public final class OutputVerifier {
   String explain(Verified verified, int runs) {
     return !verified.strict().isEmpty()
         ? verified.strict()
-        : "the same output, files and exit status in %d runs%s"
-            .formatted(
-                runs,
-                comparison.masksAnything()
-                    ? ", but for what varies between runs of the original"
-                    : "");
+        : "the same output, files%s and exit status in %d runs%s"
+            .formatted(reach(), runs, comparison.masked().map(", "::concat).orElse(""));
+  }
+
+  /** Only an overlay sees what is written elsewhere. */
+  private String reach() {
+    return evaluator.runner().level() == Level.OVERLAY ? "" : " in the project";
   }
 
   private static Configuration withClocks(Configuration probed, double rate) {

@@ -104,7 +104,7 @@ final class DeniedWrites {
     };
   }
 
-  /** Tells the user of the {@code denied} paths: in the errors of a failure, or else in a note. */
+  /** Tells the user of the {@code denied} paths: in a note, and in the errors of a failure. */
   synchronized Completion explain(Command command, Result result, List<Path> denied) {
     Completion completion = result.completion();
     boolean succeeded = completion.ending().succeeded();
@@ -116,13 +116,13 @@ final class DeniedWrites {
       }
     }
     String sandbox = "sandbox (" + Labels.of(level) + ")";
-    if (succeeded) {
-      for (Path path : denied) {
-        if (noted.size() < PATHS_SHOWN && noted.add(path)) {
-          notes.accept(
-              "the %s denied a write to %s, so that file is not compared".formatted(sandbox, path));
-        }
+    for (Path path : denied) {
+      if (noted.size() < PATHS_SHOWN && noted.add(path)) {
+        notes.accept(
+            "the %s denied a write to %s, so that file is not compared".formatted(sandbox, path));
       }
+    }
+    if (succeeded) {
       return completion;
     }
     if (denied.isEmpty()

@@ -19,7 +19,9 @@ import dev.afina.tuner.SearchContext;
 import dev.afina.tuner.history.History;
 import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -32,6 +34,9 @@ import java.util.regex.Pattern;
 public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optimization {
   /** An agent rules out an archive of classes, which often gains this much. */
   private static final RaceSearch.Rule LARGE_GAIN = new RaceSearch.Rule(1.2, 3);
+
+  private static final int LEARNING_RUNS = 2;
+  private static final int LEARNING_LIMIT_RUNS = 3;
 
   /** The agent keeps its winners in {@code memory}, as it will in the user's own runs. */
   private record WithAgent(List<String> flags, Path memory) implements Candidate {
@@ -64,7 +69,7 @@ public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optim
   /** It has one candidate, and most often leaves nearly all of this to the next search. */
   @Override
   public double budgetWeight() {
-    return 0.5;
+    return 0.9;
   }
 
   @Override
@@ -89,9 +94,23 @@ public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optim
     context.progress().step("trying speculation");
     Path memory =
         History.folder(context.build().environment()).toAbsolutePath().resolve("speculation");
-    return RaceSearch.of(
-        context,
-        LARGE_GAIN,
-        List.of(new WithAgent(List.of(agent.get().option("mode=speculate")), memory)));
+    WithAgent candidate = new WithAgent(List.of(agent.get().option("mode=speculate")), memory);
+    // The agent computes its versions beside its first runs, and later ones start from its winners.
+    FileTime before = lastStored(memory);
+    for (int run = 0;
+        run < LEARNING_RUNS && (run == 0 || !lastStored(memory).equals(before));
+        run++) {
+      context
+          .evaluator()
+          .time(
+              candidate.applyTo(context.base()),
+              Math.min(
+                  LEARNING_LIMIT_RUNS * context.baseSeconds() + 1, context.planner().remaining()));
+    }
+    return RaceSearch.of(context, LARGE_GAIN, List.of(candidate));
+  }
+
+  private static FileTime lastStored(Path memory) throws IOException {
+    return Files.getLastModifiedTime(Files.createDirectories(memory));
   }
 }

@@ -1,6 +1,6 @@
 package dev.afina.tuner.compare;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,10 +21,11 @@ final class ByteMask {
   /** Text has next to none of these, and random bytes have 3%. */
   private static final double CONTROL_SHARE = 0.01;
 
-  /**
-   * A date varies in more of its bytes than two runs show, so this many on each side go with one.
-   */
-  private static final int MARGIN_BYTES = 16;
+  /** Latin-1 text has fewer bytes that are no UTF-8, and a short run of doubles has more. */
+  private static final double UNDECODED_SHARE = 0.2;
+
+  /** No number is smaller, so a block that varies holds no result beside it. */
+  private static final int BLOCK_BYTES = 4;
 
   private static final int BUFFER_BYTES = 1 << 16;
 
@@ -33,13 +34,19 @@ final class ByteMask {
 
   static boolean isBinary(Path file) throws IOException {
     try (InputStream stream = Files.newInputStream(file)) {
-      String start = new String(stream.readNBytes(SNIFFED_BYTES), ISO_8859_1);
-      return start.chars().filter(code -> code < '\b').count() > CONTROL_SHARE * start.length();
+      String start = new String(stream.readNBytes(SNIFFED_BYTES), UTF_8);
+      return start.chars().filter(code -> code < '\b').count() > CONTROL_SHARE * start.length()
+          || start.chars().filter(code -> code == '\uFFFD').count()
+              > UNDECODED_SHARE * start.length();
     }
   }
 
   boolean isEmpty() {
     return blocks.isEmpty() && !sizeVaries;
+  }
+
+  boolean leavesOutAll() {
+    return sizeVaries;
   }
 
   void learn(Path one, Path other) throws IOException {
@@ -49,7 +56,7 @@ final class ByteMask {
           one,
           other,
           block -> {
-            blocks.set(Math.max(0, block - 1), block + 2);
+            blocks.set(block);
             return false;
           });
     }
@@ -64,7 +71,7 @@ final class ByteMask {
           "has %d bytes in place of %d".formatted(Files.size(actual), Files.size(expected)));
     }
     return firstBlock(expected, actual, block -> !blocks.get(block))
-        .map(block -> "differs near byte " + (long) block * MARGIN_BYTES);
+        .map(block -> "differs near byte " + (long) block * BLOCK_BYTES);
   }
 
   /** The first block in which two files of one size differ, and that is {@code wanted}. */
@@ -77,9 +84,9 @@ final class ByteMask {
         byte[] theirs = second.readNBytes(BUFFER_BYTES);
         for (int at = Arrays.equals(ours, theirs) ? ours.length : 0;
             at < ours.length;
-            at += MARGIN_BYTES) {
-          int end = Math.min(ours.length, at + MARGIN_BYTES);
-          int block = (int) Math.min(Integer.MAX_VALUE - 2, (offset + at) / MARGIN_BYTES);
+            at += BLOCK_BYTES) {
+          int end = Math.min(ours.length, at + BLOCK_BYTES);
+          int block = (int) Math.min(Integer.MAX_VALUE - 1, (offset + at) / BLOCK_BYTES);
           if (!Arrays.equals(ours, at, end, theirs, at, end) && wanted.test(block)) {
             return Optional.of(block);
           }

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
@@ -100,11 +102,30 @@ public final class Comparison {
     }
   }
 
-  /** Whether anything is left out. */
-  public boolean masksAnything() {
-    return !unsteady.isEmpty()
-        || !byteMasks.values().stream().allMatch(ByteMask::isEmpty)
-        || masks.values().stream().anyMatch(mask -> mask.size() > 0);
+  /** What is left out, as a phrase; empty if nothing is. More than single numbers is named. */
+  public Optional<String> masked() {
+    Set<String> named = new TreeSet<>();
+    masks.forEach((key, mask) -> {
+      if (mask.leavesOutLines()) {
+        named.add("lines of " + key + " that come and go");
+      }
+    });
+    byteMasks.forEach((key, mask) -> {
+      if (!mask.isEmpty()) {
+        named.add((mask.leavesOutAll() ? "all of " : "some bytes of ") + key);
+      }
+    });
+    if (!unsteady.isEmpty()) {
+      named.add("files that come and go");
+    }
+    return named.isEmpty() && masks.values().stream().allMatch(mask -> mask.size() == 0)
+        ? Optional.empty()
+        : Optional.of(
+            "but for what varies by itself, such as times"
+                + named.stream()
+                    .limit(LastBits.MOST_NAMED)
+                    .map(", and "::concat)
+                    .collect(Collectors.joining()));
   }
 
   /**

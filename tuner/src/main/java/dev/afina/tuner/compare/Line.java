@@ -42,6 +42,10 @@ final class Line {
     return text;
   }
 
+  Line withText(String other) {
+    return new Line(number, place, other);
+  }
+
   /** What stays the same when only the numbers change. */
   String shape() {
     return parts().shape();

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,13 +16,16 @@ import java.util.stream.Stream;
 /** What varies in one output from one run of the original to the next. */
 final class Mask {
   private static final int QUOTE_LIMIT = 100;
+  private static final int MOST_REWORDINGS = 100;
 
   private final Map<String, Set<Integer>> fieldsByKind = new HashMap<>();
 
   /** Kinds of line that come and go. */
   private final Set<String> passingKinds = new HashSet<>();
 
-  /** Places at which the words change too, as when a time is given in the unit that suits it. */
+  private final Set<Rewording> rewordings = new LinkedHashSet<>();
+
+  /** Places at which a line has other words altogether. */
   private final Set<Integer> rewordedLines = new HashSet<>();
 
   private boolean anyOrder;
@@ -43,11 +47,42 @@ final class Mask {
     anyOrder |=
         changed.first().isEmpty() && changed.second().isEmpty() && !mismatch.first().isEmpty();
     Mismatch telling = anyOrder ? changed : mismatch;
+    learnRewordings(telling);
     Map<String, List<Line>> first = byKind(telling.first());
     Map<String, List<Line>> second = byKind(telling.second());
     Set<Integer> unpaired = learnFrom(first, second, tolerance);
     unpaired.retainAll(learnFrom(second, first, tolerance));
     rewordedLines.addAll(unpaired);
+  }
+
+  private void learnRewordings(Mismatch mismatch) {
+    Set<String> ours = mismatch.first().stream().map(Line::shape).collect(Collectors.toSet());
+    Set<String> theirs = mismatch.second().stream().map(Line::shape).collect(Collectors.toSet());
+    Map<Integer, Line> others =
+        mismatch.second().stream().collect(Collectors.toMap(Line::number, line -> line));
+    for (Line line : mismatch.first()) {
+      Line other = others.get(line.number());
+      if (other != null && rewordings.size() < MOST_REWORDINGS) {
+        // Lines that the other run has elsewhere may only have moved.
+        boolean unmatched = !theirs.contains(line.shape()) && !ours.contains(other.shape());
+        Rewording.between(line, other)
+            .filter(found -> unmatched || !found.numbersVary())
+            .ifPresent(rewordings::add);
+      }
+    }
+  }
+
+  private Line reworded(Line line) {
+    return rewordings.stream()
+        .filter(rewording -> rewording.fits(line))
+        .findFirst()
+        .map(rewording -> rewording.steadyPart(line))
+        .orElse(line);
+  }
+
+  /** Whether whole lines are left out, and not only some of their numbers. */
+  boolean leavesOutLines() {
+    return !passingKinds.isEmpty();
   }
 
   /** Returns the places of the lines in {@code ours} that have no like in {@code theirs}. */
@@ -81,6 +116,7 @@ final class Mask {
 
   private Map<String, List<Line>> byKind(List<Line> lines) {
     return lines.stream()
+        .map(this::reworded)
         .sorted(anyOrder ? Comparator.comparing(Line::text) : Comparator.comparingInt(Line::number))
         .collect(Collectors.groupingBy(Line::kind));
   }
@@ -92,7 +128,9 @@ final class Mask {
 
   /** How many fields and kinds of line are masked. */
   int size() {
-    return passingKinds.size() + fieldsByKind.values().stream().mapToInt(Set::size).sum();
+    return passingKinds.size()
+        + rewordings.size()
+        + fieldsByKind.values().stream().mapToInt(Set::size).sum();
   }
 
   /** The first difference that the mask does not cover. */
@@ -127,6 +165,7 @@ final class Mask {
   private Iterator<Masked> masked(List<Line> lines) {
     Stream<Masked> steady =
         lines.stream()
+            .map(this::reworded)
             .filter(line -> !rewordedLines.contains(line.number()))
             .filter(line -> passingKinds.isEmpty() || !passingKinds.contains(line.kind()))
             .map(line -> new Masked(line, steadyPart(line)));

@@ -94,11 +94,20 @@ final class ComparisonTest {
     Outcome original = writing(file.formatted("12:00:01", "a"));
     comparison.learn(original, writing(file.formatted("12:00:02", "a")), Tolerance.EXACT);
 
-    assertThat(difference(original, writing(file.formatted("13:11:59", "a")))).isEmpty();
+    assertThat(difference(original, writing(file.formatted("12:00:59", "a")))).isEmpty();
     assertThat(difference(original, writing(file.formatted("12:00:01", "b"))).orElseThrow())
-        .contains("near byte 100000");
+        .contains("near byte 100008");
     assertThat(difference(original, writing(file.formatted("12:00:01", ""))).orElseThrow())
         .contains("bytes in place of");
+  }
+
+  @Test
+  void aResultRightBesideATimeInABinaryFileCounts() throws IOException {
+    Outcome original = writing("r.bin=\0\0\0a\0\0\0b");
+    comparison.learn(original, writing("r.bin=\0\0\0c\0\0\0b"), Tolerance.EXACT);
+
+    assertThat(difference(original, writing("r.bin=\0\0\0d\1\0\0b"))).isPresent();
+    assertThat(comparison.masked().orElseThrow()).contains("some bytes of r.bin");
   }
 
   @Test
@@ -160,6 +169,9 @@ final class ComparisonTest {
           at 12:00:59 x=1~         | at 12:01:03 x=1~         | at 13:00:00 x=1~         | at 12:00:59 x=2~
           busy~sum 7~              | busy~busy~busy~sum 7~    | sum 7~                   | sum 8~
           busy~1048576~            | busy~busy~1048576~       | 1048576~                 | busy~722537~
+          sum 7 in 80 ms~          | sum 7 in 0.3 s~          | sum 7 in 9 us~           | sum 8 in 9 ms~
+          took 59 s, sum 7~        | took 1 m 3 s, sum 7~     | took 2 s, sum 7~         | took 2 s, sum 8~
+          e 1 9 ms~e 2 9 ms~       | e 1 1 s~e 2 8 ms~        | e 1 3 ms~e 2 1 s~        | e 1 3 ms~e 3 1 s~
           a 1~b 2~                 | b 2~a 1~                 | b 2~a 1~                 | b 1~a 2~
           sum 7~                   | sum 7~                   | sum 7~                   | sum 7~more~
           sum 7~                   | sum 7~                   | sum 7~                   | sum 7
