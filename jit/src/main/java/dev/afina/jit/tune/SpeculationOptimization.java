@@ -19,9 +19,7 @@ import dev.afina.tuner.SearchContext;
 import dev.afina.tuner.history.History;
 import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -35,7 +33,8 @@ public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optim
   /** An agent rules out an archive of classes, which often gains this much. */
   private static final RaceSearch.Rule LARGE_GAIN = new RaceSearch.Rule(1.2, 3);
 
-  private static final int LEARNING_RUNS = 2;
+  private static final int LEARNING_RUNS = 3;
+  private static final double LEARNING_SECONDS = 1.5;
   private static final int LEARNING_LIMIT_RUNS = 3;
 
   /** The agent keeps its winners in {@code memory}, as it will in the user's own runs. */
@@ -96,10 +95,8 @@ public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optim
         History.folder(context.build().environment()).toAbsolutePath().resolve("speculation");
     WithAgent candidate = new WithAgent(List.of(agent.get().option("mode=speculate")), memory);
     // The agent computes its versions beside its first runs, and later ones start from its winners.
-    FileTime before = lastStored(memory);
-    for (int run = 0;
-        run < LEARNING_RUNS && (run == 0 || !lastStored(memory).equals(before));
-        run++) {
+    double end = context.planner().now() + LEARNING_SECONDS;
+    for (int run = 0; run < LEARNING_RUNS && context.planner().now() < end; run++) {
       context
           .evaluator()
           .time(
@@ -108,9 +105,5 @@ public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optim
                   LEARNING_LIMIT_RUNS * context.baseSeconds() + 1, context.planner().remaining()));
     }
     return RaceSearch.of(context, LARGE_GAIN, List.of(candidate));
-  }
-
-  private static FileTime lastStored(Path memory) throws IOException {
-    return Files.getLastModifiedTime(Files.createDirectories(memory));
   }
 }
