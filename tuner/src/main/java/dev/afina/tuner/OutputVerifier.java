@@ -80,6 +80,7 @@ public final class OutputVerifier {
   private Optional<Outcome> freshOriginal = Optional.empty();
   private Optional<Outcome> baseRun = Optional.empty();
   private double fastClocks = FAST_CLOCKS;
+  private boolean triedSlowClocks;
   private int originalRuns;
   private Verified base = Verified.ORIGINAL;
   private OptionalDouble baseSeconds = OptionalDouble.empty();
@@ -270,8 +271,7 @@ public final class OutputVerifier {
     if (profile.isPresent()
         && !isTight()
         && comparison.difference(profile.get(), strict, Tolerance.EXACT).isPresent()) {
-      comparison.learn(
-          strict, strictOriginal(withClocks(check.original(), SLOW_CLOCKS)), Tolerance.EXACT);
+      comparison.learn(strict, strictOriginal(check.original()), Tolerance.EXACT);
     }
     planner.noteStrictRun(
         strict.seconds(),
@@ -338,10 +338,11 @@ public final class OutputVerifier {
   private void requireSameInStrictBuild(
       StrictCheck check, Outcome expected, Outcome actual, Tolerance tolerance)
       throws IOException, CheckFailure {
-    Configuration repeated = withClocks(check.original(), SLOW_CLOCKS);
+
     Optional<String> fault = besideOutput(check, expected, actual, tolerance);
     if (fault.isPresent()) {
-      Optional<String> own = besideOutput(check, expected, strictOriginal(repeated), tolerance);
+      Optional<String> own =
+          besideOutput(check, expected, strictOriginal(check.original()), tolerance);
       if (own.isPresent()) {
         throw notDeterministic(own.get());
       }
@@ -350,7 +351,10 @@ public final class OutputVerifier {
     // Under a tight budget, this run is what masks the times.
     original();
     if (comparison.difference(expected, actual, tolerance).isPresent()) {
-      comparison.learn(expected, strictOriginal(repeated), Tolerance.EXACT);
+      comparison.learn(expected, strictOriginal(check.original()), Tolerance.EXACT);
+    }
+    if (!triedSlowClocks && comparison.difference(expected, actual, tolerance).isPresent()) {
+      learnFromSlowClocks(check, expected);
     }
     Optional<String> difference =
         afterAnotherOriginal(() -> comparison.difference(expected, actual, tolerance));
@@ -358,6 +362,21 @@ public final class OutputVerifier {
       throw new CheckFailure(
           difference.get() + ". If that line is no result, match it with `ignore` in afina.toml");
     }
+  }
+
+  /**
+   * A program that waits by its clock, as MPI does, may not end in time. It then teaches nothing.
+   */
+  private void learnFromSlowClocks(StrictCheck check, Outcome expected) throws IOException {
+    triedSlowClocks = true;
+    Outcome run =
+        evaluator.run(
+            withClocks(check.original(), SLOW_CLOCKS).withMode(BuildMode.STRICT),
+            Math.min(2 * expected.seconds() + 1, budget.remaining()));
+    if (run.endings().equals(expected.endings())) {
+      comparison.learn(expected, run, Tolerance.EXACT);
+    }
+    run.discardOutputs();
   }
 
   private static Optional<String> besideOutput(
