@@ -26,7 +26,7 @@ class InliningTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"c/helpers.c", "fortran/programs/helpers.f90"})
+  @ValueSource(strings = {"helpers.c", "helpers.f90"})
   void nestsAreAnalysedThroughTheirCallsAndKeepThem(String resource) throws Exception {
     String text = new Resource(InliningTest.class, resource).text();
     Specimen program = new Specimen(folder, Path.of(resource).getFileName().toString(), text);

@@ -2,8 +2,8 @@ package dev.afina.loops.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.afina.build.Source;
 import dev.afina.exec.Resource;
-import dev.afina.exec.runner.Program;
 import dev.afina.tuner.compare.Tolerance;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ final class BucketSumsTest {
   @BeforeAll
   static void build() throws Exception {
     for (String name : List.of("probes.c", "clocks.c", "runtime.h")) {
-      Files.writeString(folder.resolve(name), new Resource(Program.class, name).text());
+      Files.writeString(folder.resolve(name), new Resource(Source.class, name).text());
     }
     Files.writeString(
         folder.resolve("observer.c"), new Resource(BucketSumsTest.class, "observer.c").text());
