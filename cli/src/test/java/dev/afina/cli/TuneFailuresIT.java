@@ -154,7 +154,7 @@ final class TuneFailuresIT {
   @ParameterizedTest
   @ValueSource(strings = {"INT", "KILL"})
   @Timeout(120)
-  void aSignalLeavesNoProcessAndNoFile(String signal) throws Exception {
+  void aSignalLeavesNoProcessAndAtMostTheLock(String signal) throws Exception {
     // A build that runs in the background hands down an ignored SIGINT.
     List<String> command =
         List.of(
@@ -180,6 +180,11 @@ final class TuneFailuresIT {
 
     assertThat(survivors()).isEmpty();
     assertThat(scratchParent).isEmptyDirectory();
+    if (signal.equals("KILL")) {
+      // Only its holder can remove the lock's file safely. The next Afina takes it over.
+      Files.delete(shell.folder().resolve("afina-out/.afina-lock"));
+      Files.delete(shell.folder().resolve("afina-out"));
+    }
     assertThat(shell.folder().toFile().list()).containsExactly("endless.c");
     assertThat(Files.readString(errors)).doesNotContain("error");
   }
