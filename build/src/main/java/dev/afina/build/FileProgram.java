@@ -170,6 +170,7 @@ final class FileProgram implements SourceProgram {
     Files.writeString(file, text, ISO_8859_1);
     List<String> command =
         commands.anchored(commands.compile(source, copy, object.toString()), view);
+    command.add(source.compilation().compiler().size(), "-g1");
     if (source.language() == Language.FORTRAN) {
       // First, since the user's folders may hold stale modules.
       command.add(source.compilation().compiler().size(), "-I" + modules);

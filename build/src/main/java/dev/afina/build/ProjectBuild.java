@@ -108,7 +108,7 @@ final class ProjectBuild {
             run(
                     command,
                     cache.folder(),
-                    shims.adding(AddedFlags.NONE),
+                    shims.adding(AddedFlags.NONE, List.of()),
                     files,
                     tools.context().budget().remaining())
                 .files();
@@ -230,7 +230,7 @@ final class ProjectBuild {
       }
     }
     Snapshot seen = files.without(hidden);
-    return run(line, project.root(), shims.adding(flags), seen, limitSeconds);
+    return run(line, project.root(), shims.adding(flags, List.of()), seen, limitSeconds);
   }
 
   private Result run(

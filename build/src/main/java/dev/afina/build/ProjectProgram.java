@@ -184,9 +184,7 @@ final class ProjectProgram implements SourceProgram {
     CompilerSettings settings = wanted.compile();
     Configuration base =
         latest.getOrDefault(
-            settings,
-            latest.getOrDefault(
-                new CompilerSettings(settings.mode(), List.of()), Configuration.ORIGINAL));
+            settings, latest.getOrDefault(settings.withoutLinking(), Configuration.ORIGINAL));
     Snapshot files = filesOf(base);
     if (base.compile().mode() != settings.mode()) {
       files = builder.withAllCodeTouched(files);

@@ -72,9 +72,12 @@ final class Shims {
     return compiler;
   }
 
-  /** The environment of a build. */
-  Map<String, String> adding(AddedFlags flags) {
+  /**
+   * The environment of a build. Each call of a compiler is put after the words of {@code launcher}.
+   */
+  Map<String, String> adding(AddedFlags flags, List<String> launcher) {
     Map<String, String> all = new HashMap<>(variables);
+    all.put("AFINA_LAUNCHER", Shell.line(launcher));
     all.put("AFINA_C_FLAGS", Shell.line(flags.c()));
     all.put("AFINA_FORTRAN_FLAGS", Shell.line(flags.fortran()));
     all.put("AFINA_LINK_FLAGS", Shell.line(flags.link()));

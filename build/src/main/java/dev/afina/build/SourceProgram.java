@@ -11,6 +11,16 @@ public interface SourceProgram extends Program {
    */
   List<Source> sources();
 
+  @Override
+  default boolean isCompiled() {
+    return !sources().isEmpty();
+  }
+
+  @Override
+  default boolean hasOpenMp() {
+    return sources().stream().anyMatch(source -> source.compilation().hasOpenMp());
+  }
+
   /** What a front end has said, with the user's paths for those into that view. */
   String inUsersTerms(String text);
 }

@@ -23,14 +23,16 @@ fi
 
 # Each variable holds words that are quoted for the shell.
 if $has_c; then
-  eval "set -- \"\$@\" $AFINA_C_FLAGS"
+  eval "set -- -g1 \"\$@\" $AFINA_C_FLAGS"
 elif $has_fortran; then
-  eval "set -- \"\$@\" $AFINA_FORTRAN_FLAGS"
+  eval "set -- -g1 \"\$@\" $AFINA_FORTRAN_FLAGS"
 fi
 if $links && { $has_c || $has_fortran || $has_object; }; then
   eval "set -- \"\$@\" $AFINA_LINK_FLAGS"
 fi
-"$compiler" "$@" && exit
+set -- "$compiler" "$@"
+eval "set -- $AFINA_LAUNCHER \"\$@\""
+"$@" && exit
 status=$?
 [ -z "$log" ] || mv "$log" "$log.failed"
 exit $status

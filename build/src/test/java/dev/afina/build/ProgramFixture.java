@@ -93,7 +93,8 @@ abstract class ProgramFixture implements Progress {
   String printed(Program program, Configuration configuration) throws IOException {
     assertThat(build(program, configuration)).isInstanceOf(Build.Made.class);
     Outcome outcome =
-        new LocalRunner(context, program, Command.NO_INPUT).run(new Trial(configuration, 60, true));
+        new LocalRunner(context, program, Command.NO_INPUT)
+            .run(new Trial(configuration, 60, true, false));
     assertThat(outcome.ending()).as(outcome.errors()).isEqualTo(Ending.SUCCESS);
     return Files.readString(Path.of(outcome.outputs().getFirst().file())).strip();
   }

@@ -8,6 +8,7 @@ import dev.afina.exec.workload.Project;
 import dev.afina.exec.workload.ProjectFile;
 import dev.afina.ir.Origin;
 import dev.afina.loops.search.Factor;
+import dev.afina.loops.search.LoopOptions;
 import dev.afina.loops.search.UnrollOptimization;
 import dev.afina.tuner.Tuning;
 import dev.afina.tuner.out.OutFolder;
@@ -43,11 +44,11 @@ record AutoFactor(FileSet named, WorkloadOptions workload, Invocation invocation
             : new Target.OfFiles(named, workload.status());
     Path out = project.map(Project::root).orElse(invocation.directory()).resolve(OutFolder.USUAL);
     UnrollOptimization unroll =
-        new UnrollOptimization(file, line, factors, workload.loops(project, false, invocation));
+        new UnrollOptimization(file, line, factors, new LoopOptions(invocation.directory(), false));
     try (TerminalProgress progress = invocation.terminal().progress()) {
       Tuning tuning =
           workload
-              .setup(target, out, false, Optional.empty(), invocation)
+              .setup(target, project, out, false, Optional.empty(), invocation)
               .run(List.of(unroll), progress, (driver, _, _) -> driver.run(_ -> {}));
       return choice(unroll.rows(tuning), unroll.loop(), tuning);
     } catch (BadInput bad) {

@@ -139,17 +139,18 @@ final class TuneCommand implements Action {
                 new Cluster(ProjectFile.slurm(invocation.directory()), Installation.launcher()))
             : Optional.empty();
     LoopOptions loops =
-        workload.loops(
-            project,
-            !exact && (reassociate || project.filter(Project::reassociate).isPresent()),
-            invocation);
+        new LoopOptions(
+            invocation.directory(),
+            !exact && (reassociate || project.filter(Project::reassociate).isPresent()));
     // A model that cannot be read is named before anything is searched.
     Optional<Model> named =
         model.isNamed() ? Optional.of(model.read(invocation)) : Optional.empty();
     String apply = "afina apply" + (out == null ? "" : " --out " + Shell.quoted(out.toString()));
     TuningPublisher publisher =
         new TuningPublisher(
-            workload.setup(target, folder, exact, cluster, invocation), workload.typed(), apply);
+            workload.setup(target, project, folder, exact, cluster, invocation),
+            workload.typed(),
+            apply);
     return publisher.tune(
             chosen(
                 Optimizations.all(

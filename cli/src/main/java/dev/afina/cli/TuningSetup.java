@@ -21,12 +21,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 
 /**
  * Builds a program, and sets the driver up for it.
  *
  * @param exact whether a winner must print and write the same bytes under the user's flags
+ * @param threads in each process, unless Afina is to choose
  * @param cluster where trials run, unless they do here
  */
 record TuningSetup(
@@ -36,6 +38,7 @@ record TuningSetup(
     Optional<Duration> limit,
     SandboxOption sandbox,
     boolean exact,
+    OptionalInt threads,
     Optional<Cluster> cluster) {
   /** What a command does with the driver, while the scratch folder is there. */
   interface Use<T> {
@@ -65,7 +68,7 @@ record TuningSetup(
       double buildSeconds = budget.elapsed() - start;
       Driver.Request request =
           new Driver.Request(
-              context, program, applying(optimizations, program), exact, buildSeconds);
+              context, program, applying(optimizations, program), exact, threads, buildSeconds);
       use.check(request);
       StandardInput standardInput = new StandardInput(invocation.input());
       Path input = standardInput.capture(context);

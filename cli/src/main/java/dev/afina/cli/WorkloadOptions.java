@@ -8,7 +8,6 @@ import dev.afina.exec.BadInput;
 import dev.afina.exec.cluster.Cluster;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.workload.Project;
-import dev.afina.loops.search.LoopOptions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -105,21 +104,30 @@ final class WorkloadOptions {
   }
 
   /** The command line comes before the {@code project}. */
-  LoopOptions loops(Optional<Project> project, boolean reassociate, Invocation invocation) {
+  private OptionalInt threads(Optional<Project> project) {
     if (threads != null && (threads < 1 || threads > Short.MAX_VALUE)) {
       throw new BadInput("usage", "--threads must be from 1 to " + Short.MAX_VALUE);
     }
-    return new LoopOptions(
-        invocation.directory(),
-        threads != null
-            ? OptionalInt.of(threads)
-            : project.map(Project::threads).orElse(OptionalInt.empty()),
-        reassociate);
+    return threads != null
+        ? OptionalInt.of(threads)
+        : project.map(Project::threads).orElse(OptionalInt.empty());
   }
 
   TuningSetup setup(
-      Target target, Path out, boolean exact, Optional<Cluster> cluster, Invocation invocation) {
+      Target target,
+      Optional<Project> project,
+      Path out,
+      boolean exact,
+      Optional<Cluster> cluster,
+      Invocation invocation) {
     return new TuningSetup(
-        invocation, target, out, Optional.ofNullable(budget), trials.sandbox(), exact, cluster);
+        invocation,
+        target,
+        out,
+        Optional.ofNullable(budget),
+        trials.sandbox(),
+        exact,
+        threads(project),
+        cluster);
   }
 }

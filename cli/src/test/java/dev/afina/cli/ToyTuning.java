@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** {@code afina tune} with {@link ToyOptimization} as its list. */
@@ -56,6 +57,7 @@ public final class ToyTuning {
             Optional.empty(),
             new SandboxOption(),
             false,
+            OptionalInt.empty(),
             cluster);
     new TuningPublisher(setup, "afina tune", "afina apply").tune(List.of(new ToyOptimization()));
   }

@@ -3,6 +3,7 @@ package dev.afina.tuner;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
 import dev.afina.exec.process.Ending;
+import dev.afina.exec.profile.Profile;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.Program;
 import dev.afina.exec.runner.Runner;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Gatherers;
 
 /**
@@ -44,6 +46,8 @@ public final class Driver {
   private final List<Tuning.Stage> stages = new ArrayList<>();
   private Optional<Conclusion> whole = Optional.empty();
   private boolean movable = true;
+  private final OptionalInt wantedThreads;
+  private final List<Remark> remarks = new ArrayList<>();
 
   /** Hears of a winner while further stages are still to come, so that it can be stored at once. */
   public interface Listener {
@@ -55,6 +59,7 @@ public final class Driver {
    *
    * @param optimizations those that apply to the program; at least one
    * @param exact whether a winner must print and write the same bytes under the user's flags
+   * @param threads in each process, unless Afina is to choose
    * @param firstBuildSeconds what the build of the original took
    */
   public record Request(
@@ -62,6 +67,7 @@ public final class Driver {
       Program program,
       List<Optimization> optimizations,
       boolean exact,
+      OptionalInt threads,
       double firstBuildSeconds) {}
 
   public Driver(Request request, Runner runner, History history) {
@@ -70,6 +76,7 @@ public final class Driver {
     optimizations =
         request.optimizations().stream().sorted(Comparator.comparing(Optimization::stage)).toList();
     this.history = history;
+    wantedThreads = request.threads();
     firstBuildSeconds = request.firstBuildSeconds();
     budget = build.budget();
     evaluator = new Evaluator(runner, program.workload(), budget);
@@ -85,6 +92,9 @@ public final class Driver {
   public Tuning run(Listener listener) throws IOException {
     double weight = optimizations.stream().mapToDouble(Optimization::budgetWeight).sum();
     budget.scale(Math.max(1, Math.floor(weight)));
+    if (program.isCompiled()) {
+      profile();
+    }
     double laterWeight = weight;
     for (Optimization optimization : optimizations) {
       if (!stages.isEmpty() && stages.getLast().conclusion().won()) {
@@ -96,13 +106,27 @@ public final class Driver {
     return soFar();
   }
 
+  /** Samples the original, and fixes the threads of all later runs by what that shows. */
+  private void profile() throws IOException {
+    ThreadChoice choice =
+        new ThreadChoice(program, wantedThreads, evaluator.runner().host().cores());
+    verifier.useThreads(choice.forProcesses(1));
+    Profile profile = verifier.sampleOriginal();
+    Threading threading = choice.forProcesses(profile.processes());
+    verifier.useThreads(threading);
+    choice.remarkOn(threading).ifPresent(build.progress()::note);
+  }
+
   private Tuning soFar() {
     return new Tuning(
         stages,
         whole.orElse(Tuning.principal(stages).conclusion()),
         verifier.base().configuration(),
         movable,
-        evaluator.threading().stream().mapToInt(Threading::threads).findFirst());
+        evaluator.threading().stream().mapToInt(Threading::threads).findFirst(),
+        verifier.originalProfile(),
+        verifier.base().profile(),
+        remarks);
   }
 
   /** Later stages keep {@code laterShare} of the budget. */
@@ -112,7 +136,14 @@ public final class Driver {
     BudgetPlanner planner = new BudgetPlanner(budget, firstBuildSeconds);
     SearchContext context =
         new SearchContext(
-            build, program, verifier.base().configuration(), evaluator, verifier, planner, history);
+            build,
+            program,
+            verifier.base().configuration(),
+            evaluator,
+            verifier,
+            planner,
+            history,
+            remarks::add);
     try (Search<?> search = optimization.open(context)) {
       return finish(optimization, search, planner, laterShare);
     } catch (NoWinner none) {

@@ -37,7 +37,7 @@ public final class Evaluator {
   private final Workload workload;
   private final Budget budget;
   private Optional<Threading> threading = Optional.empty();
-  private boolean originalUsesThreads;
+  private boolean originalHasOpenMp;
 
   public Evaluator(Runner runner, Workload workload, Budget budget) {
     this.runner = runner;
@@ -57,17 +57,22 @@ public final class Evaluator {
     return budget;
   }
 
-  void useThreads(Threading chosen, boolean originalHasOpenMp) {
+  void useThreads(Threading chosen) {
     threading = Optional.of(chosen);
-    originalUsesThreads = originalHasOpenMp && chosen.threads() > 1;
   }
 
-  Optional<Threading> threading() {
+  /** Notes that the original has OpenMP of its own. */
+  public void noteOriginalOpenMp() {
+    originalHasOpenMp = true;
+  }
+
+  /** Empty for a program that Afina does not compile, whose threads are the user's. */
+  public Optional<Threading> threading() {
     return threading;
   }
 
   boolean originalUsesThreads() {
-    return originalUsesThreads;
+    return originalHasOpenMp && threading.filter(chosen -> chosen.threads() > 1).isPresent();
   }
 
   int strictThreads() {
@@ -95,6 +100,13 @@ public final class Evaluator {
     return runner.run(trial(configuration, limitSeconds, true));
   }
 
+  /** The same, with a profile. */
+  Outcome sample(Configuration configuration, double limitSeconds) throws IOException {
+    return runner.run(
+        new Trial(
+            trial(configuration, limitSeconds, true).configuration(), limitSeconds, true, true));
+  }
+
   Trial trial(Configuration configuration, double limitSeconds, boolean keepsOutput) {
     Map<String, String> threads =
         threading
@@ -108,7 +120,8 @@ public final class Evaluator {
             .withEnvironment(threads)
             .withEnvironment(configuration.launch().environment()),
         limitSeconds,
-        keepsOutput);
+        keepsOutput,
+        false);
   }
 
   /** Whether each run has exited with the status of a good one. */

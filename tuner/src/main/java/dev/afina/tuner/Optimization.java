@@ -13,6 +13,10 @@ public interface Optimization {
   /** The order in which optimizations stack. */
   enum Stage {
     SOURCE,
+    /**
+     * With the training for PGO at its end, which a later change of source or flags would spoil.
+     */
+    COMPILE,
     POST_LINK,
     LAUNCH
   }

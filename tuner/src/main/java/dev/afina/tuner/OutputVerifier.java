@@ -6,6 +6,7 @@ import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
 import dev.afina.exec.Progress;
 import dev.afina.exec.process.Ending;
+import dev.afina.exec.profile.Profile;
 import dev.afina.exec.sandbox.Level;
 import dev.afina.exec.trial.Build;
 import dev.afina.exec.trial.BuildMode;
@@ -82,6 +83,7 @@ public final class OutputVerifier {
   private double fastClocks = FAST_CLOCKS;
   private boolean triedSlowClocks;
   private int originalRuns;
+  private Profile originalProfile = Profile.NONE;
   private Verified base = Verified.ORIGINAL;
   private OptionalDouble baseSeconds = OptionalDouble.empty();
 
@@ -98,6 +100,10 @@ public final class OutputVerifier {
       Optional<Yardstick> yardstick) {
     static final Verified ORIGINAL =
         new Verified(Configuration.ORIGINAL, Tolerance.EXACT, "", Optional.empty());
+
+    Profile profile() {
+      return Profile.NONE;
+    }
 
     Verified of(Configuration other) {
       return new Verified(other, tolerance, strict, yardstick);
@@ -148,6 +154,9 @@ public final class OutputVerifier {
       profile.get().discardOutputs();
     }
     profile = Optional.of(run);
+    if (original.isPresent() && isTight()) {
+      comparison.learn(run, original.get(), GROSS);
+    }
     return run;
   }
 
@@ -182,6 +191,21 @@ public final class OutputVerifier {
     return original.get();
   }
 
+  /** Makes the first run of the original, with a profile. */
+  Profile sampleOriginal() throws IOException {
+    progress.step("timing the original");
+    Outcome run = evaluator.sample(Configuration.ORIGINAL, budget.remaining());
+    noteFirstRun(run);
+    original = Optional.of(run);
+    originalRuns++;
+    originalProfile = run.profile();
+    return originalProfile;
+  }
+
+  Profile originalProfile() {
+    return originalProfile;
+  }
+
   private boolean isTight() {
     return !exact && budget.total() < TIGHT_BUDGET_RUNS * profile.map(Outcome::seconds).orElse(0.0);
   }
@@ -192,9 +216,11 @@ public final class OutputVerifier {
   }
 
   /** Sets the threads of all later runs. Until then, they are the user's. */
-  public void useThreads(Threading threading, boolean originalHasOpenMp) {
-    evaluator.useThreads(threading, originalHasOpenMp);
-    original = Optional.empty();
+  void useThreads(Threading threading) {
+    if (evaluator.threading().filter(used -> used.threads() != threading.threads()).isPresent()) {
+      original = Optional.empty();
+    }
+    evaluator.useThreads(threading);
     if (threading.processes() > 1) {
       comparison.allowAnyOrder();
     }

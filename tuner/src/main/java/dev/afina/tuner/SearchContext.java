@@ -1,17 +1,20 @@
 package dev.afina.tuner;
 
 import dev.afina.exec.Progress;
+import dev.afina.exec.profile.Profile;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.Program;
 import dev.afina.exec.runner.Runner;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.tuner.history.History;
 import java.io.IOException;
+import java.util.function.Consumer;
 
 /**
  * What a search works with.
  *
  * @param base the winners of the earlier stages, on top of which candidates are applied
+ * @param remarks takes what the search has to say of places in the source
  * @param history that of the machine on which the trials run
  */
 public record SearchContext(
@@ -21,9 +24,15 @@ public record SearchContext(
     Evaluator evaluator,
     OutputVerifier verifier,
     BudgetPlanner planner,
-    History history) {
+    History history,
+    Consumer<Remark> remarks) {
   public Progress progress() {
     return build.progress();
+  }
+
+  /** That of the original. It is {@link Profile#NONE} for a program that Afina does not compile. */
+  public Profile profile() {
+    return verifier.originalProfile();
   }
 
   public Runner runner() {

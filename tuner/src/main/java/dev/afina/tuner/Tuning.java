@@ -1,5 +1,6 @@
 package dev.afina.tuner;
 
+import dev.afina.exec.profile.Profile;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.tuner.result.Conclusion;
 import java.nio.file.Path;
@@ -17,18 +18,24 @@ import java.util.OptionalInt;
  * @param winner the original, if there is none
  * @param movable whether the winner's executable works where it ships, and not only in the
  *     original's place
+ * @param before the profile of the original
+ * @param after that of the winner
  */
 public record Tuning(
     List<Stage> stages,
     Conclusion whole,
     Configuration winner,
     boolean movable,
-    OptionalInt threads) {
+    OptionalInt threads,
+    Profile before,
+    Profile after,
+    List<Remark> remarks) {
   /** One optimization's search, and its confirmation against the winners before it. */
   public record Stage(Optimization optimization, Conclusion conclusion, Findings findings) {}
 
   public Tuning {
     stages = List.copyOf(stages);
+    remarks = List.copyOf(remarks);
   }
 
   /** The first of the stages with the largest part of the budget. */

@@ -25,6 +25,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -106,7 +107,10 @@ final class DriverTest {
           List.of(
               new Words("second", Optimization.Stage.LAUNCH, second),
               new Words("first", Optimization.Stage.POST_LINK, first));
-      return new Driver(new Driver.Request(build, program, listed, false, 0), runner, history)
+      return new Driver(
+              new Driver.Request(build, program, listed, false, OptionalInt.empty(), 0),
+              runner,
+              history)
           .run(interim::add);
     }
   }

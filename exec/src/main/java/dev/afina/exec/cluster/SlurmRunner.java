@@ -164,7 +164,8 @@ public final class SlurmRunner implements Runner {
             .configuration()
             .withEnvironment(Map.of("AFINA_PACE", Double.toString(nodes.pace(job)))),
         trial.limitSeconds(),
-        trial.keepsOutput());
+        trial.keepsOutput(),
+        trial.sampled());
   }
 
   @Override

@@ -128,7 +128,7 @@ public final class Worker {
 
   /** A short run is repeated, since its first time says more of cold caches than of the node. */
   private double bestOriginalSeconds() throws IOException {
-    Trial plain = new Trial(Configuration.ORIGINAL, AS_LONG_AS_THE_JOB.toSeconds(), false);
+    Trial plain = new Trial(Configuration.ORIGINAL, AS_LONG_AS_THE_JOB.toSeconds(), false, false);
     DoubleSummaryStatistics seconds = new DoubleSummaryStatistics();
     while (seconds.getCount() < MOST_PACING_RUNS && seconds.getSum() < PACING_SECONDS) {
       seconds.accept(runner.run(plain).seconds());
@@ -146,7 +146,10 @@ public final class Worker {
       if (made && trial != null) {
         double left = task.seconds() - (System.nanoTime() - start) / 1e9;
         double limit = Math.min(trial.limitSeconds(), left);
-        outcome = shared(runner.run(new Trial(trial.configuration(), limit, trial.keepsOutput())));
+        outcome =
+            shared(
+                runner.run(
+                    new Trial(trial.configuration(), limit, trial.keepsOutput(), trial.sampled())));
       }
       if (!made || (outcome != null && hasFailed(outcome))) {
         Thread.sleep(OWN_SIGNAL);
@@ -199,6 +202,7 @@ public final class Worker {
                 new Output(each.run(), each.name(), there.apply(each.file()), each.ignored()))
             .toList(),
         outcome.logs().stream().map(there).toList(),
-        outcome.records().stream().map(ofRun -> ofRun.stream().map(there).toList()).toList());
+        outcome.records().stream().map(ofRun -> ofRun.stream().map(there).toList()).toList(),
+        outcome.profile());
   }
 }

@@ -9,11 +9,13 @@ import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.process.Usage;
+import dev.afina.exec.profile.Profile;
 import dev.afina.exec.sandbox.Level;
 import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.Build;
 import dev.afina.exec.trial.Configuration;
+import dev.afina.exec.trial.Launch;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Output;
 import dev.afina.exec.trial.Trial;
@@ -157,7 +159,7 @@ public final class LocalRunner implements Runner {
         Files.deleteIfExists(file);
       }
     }
-    return new Outcome(endings, runSeconds, usage, errors, outputs, logs, records);
+    return new Outcome(endings, runSeconds, usage, errors, outputs, logs, records, Profile.NONE);
   }
 
   /** A status that the user has named is no signal, even if it looks like one. */
@@ -212,7 +214,9 @@ public final class LocalRunner implements Runner {
     environment.putAll(configuration.launch().environment());
     environment.put(Trial.RECORDS_VARIABLE, records.toString());
     return new Command(
-        Shell.running(started.command()),
+        Shell.running(
+            (configuration.launch().largestStack() ? Launch.RAISE_STACK_LIMIT + "; " : "")
+                + started.command()),
         directoryOf(run),
         environment,
         input,

@@ -23,6 +23,15 @@ public interface Program {
    */
   Map<Path, Path> frozen();
 
+  /** Whether Afina has seen C, C++ or Fortran compiled for it, and can change how. */
+  default boolean isCompiled() {
+    return false;
+  }
+
+  default boolean hasOpenMp() {
+    return false;
+  }
+
   /** The version of each tool that builds it. */
   default Map<String, String> tools() {
     return Map.of();

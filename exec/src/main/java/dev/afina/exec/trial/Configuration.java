@@ -37,14 +37,16 @@ public record Configuration(
     return new Configuration(all, compile, executable, launch);
   }
 
+  public Configuration withCompile(CompilerSettings settings) {
+    return new Configuration(sources, settings, executable, launch);
+  }
+
   public Configuration withMode(BuildMode mode) {
-    return new Configuration(
-        sources, new CompilerSettings(mode, compile.linkFlags()), executable, launch);
+    return withCompile(compile.withMode(mode));
   }
 
   public Configuration withLinkFlags(List<String> flags) {
-    return new Configuration(
-        sources, new CompilerSettings(compile.mode(), flags), executable, launch);
+    return withCompile(compile.withLinkFlags(flags));
   }
 
   public Configuration withExecutable(Path file) {
@@ -55,13 +57,24 @@ public record Configuration(
   public Configuration withOptions(List<String> more) {
     List<String> options = Stream.concat(launch.options().stream(), more.stream()).toList();
     return with(
-        new Launch(options, launch.environment(), launch.ownFolders(), launch.executablePath()));
+        new Launch(
+            options,
+            launch.environment(),
+            launch.ownFolders(),
+            launch.executablePath(),
+            launch.largestStack()));
   }
 
   public Configuration withEnvironment(Map<String, String> variables) {
     Map<String, String> all = new HashMap<>(launch.environment());
     all.putAll(variables);
-    return with(new Launch(launch.options(), all, launch.ownFolders(), launch.executablePath()));
+    return with(
+        new Launch(
+            launch.options(),
+            all,
+            launch.ownFolders(),
+            launch.executablePath(),
+            launch.largestStack()));
   }
 
   public Configuration withOwnFolder(Path folder) {
@@ -70,7 +83,8 @@ public record Configuration(
             launch.options(),
             launch.environment(),
             List.of(folder.toString()),
-            launch.executablePath()));
+            launch.executablePath(),
+            launch.largestStack()));
   }
 
   public Configuration startedAt(Path executablePath) {
@@ -79,7 +93,18 @@ public record Configuration(
             launch.options(),
             launch.environment(),
             launch.ownFolders(),
-            executablePath.toString()));
+            executablePath.toString(),
+            launch.largestStack()));
+  }
+
+  public Configuration withLargestStack() {
+    return with(
+        new Launch(
+            launch.options(),
+            launch.environment(),
+            launch.ownFolders(),
+            launch.executablePath(),
+            true));
   }
 
   private Configuration with(Launch other) {

@@ -2,6 +2,7 @@ package dev.afina.exec.trial;
 
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Usage;
+import dev.afina.exec.profile.Profile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +28,8 @@ public record Outcome(
     String errors,
     List<Output> outputs,
     List<String> logs,
-    List<List<String>> records) {
+    List<List<String>> records,
+    Profile profile) {
 
   public Outcome {
     endings = List.copyOf(endings);
@@ -46,7 +48,8 @@ public record Outcome(
         "",
         List.of(),
         List.of(),
-        List.of(List.of()));
+        List.of(List.of()),
+        Profile.NONE);
   }
 
   /** The wall time of all runs together. */
@@ -84,7 +87,7 @@ public record Outcome(
                     output.file(),
                     Stream.concat(output.ignored().stream(), patterns.stream()).toList()))
             .toList();
-    return new Outcome(endings, runSeconds, usage, errors, filtered, logs, records);
+    return new Outcome(endings, runSeconds, usage, errors, filtered, logs, records, profile);
   }
 
   public boolean ranOutOfTime() {

@@ -97,7 +97,7 @@ final class WorkerTest {
 
   private Messages.Answer ask(Configuration configuration, boolean wantsExecutable)
       throws IOException {
-    Trial trial = wantsExecutable ? null : new Trial(configuration, 30, true);
+    Trial trial = wantsExecutable ? null : new Trial(configuration, 30, true, false);
     mailbox.send(
         new Messages.Task(List.of(configuration.compiled()), 30, trial, wantsExecutable, 30));
     return mailbox.take(Messages.Answer.class);

@@ -85,7 +85,7 @@ final class LocalRunnerTest {
   }
 
   private static Outcome outcome(Runner runner, Configuration configuration) throws IOException {
-    return runner.run(new Trial(configuration, 60, true));
+    return runner.run(new Trial(configuration, 60, true, false));
   }
 
   private static List<String> described(Outcome outcome) throws IOException {
@@ -154,7 +154,7 @@ final class LocalRunnerTest {
   @Test
   void whatIsNotKeptIsFreed() throws IOException {
     Runner runner = runner(run("yes | head -c 54321 | tee big"));
-    assertThat(runner.run(new Trial(ORIGINAL, 60, false)).outputs()).isEmpty();
+    assertThat(runner.run(new Trial(ORIGINAL, 60, false, false)).outputs()).isEmpty();
     try (Stream<Path> files =
         Files.find(supervisor.scratch(), 3, (_, file) -> file.size() == 54321)) {
       assertThat(files).isEmpty();

@@ -21,7 +21,7 @@ final class ReplayRunnerTest {
   void dealsOutTheTimesInTurnAndStopsAtALimit() {
     List<Outcome> outcomes =
         Stream.of(9, 9, 9, 2)
-            .map(limit -> runner.run(new Trial(Configuration.ORIGINAL, limit, true)))
+            .map(limit -> runner.run(new Trial(Configuration.ORIGINAL, limit, true, false)))
             .toList();
     assertThat(outcomes).extracting(Outcome::seconds).containsExactly(1.0, 4.0, 1.0, 2.0);
     assertThat(outcomes)

@@ -79,7 +79,7 @@ record HotLoopFinder(
   }
 
   Machine machineFor(ProbedNest nest, Profile profile) {
-    int threads = loops.threading(profile.run().processesAtOnce()).threads();
+    int threads = loops.threading().threads();
     return Machines.of(
         loops.search().runner().processor(),
         nest.source().directives() == Directives.OPEN_MP ? threads : 1);

@@ -56,7 +56,9 @@ public final class LoopOptimization implements Optimization {
     HotNests nests = new HotNests();
     try {
       Profile profile = finder.find(nests);
-      loops.settleThreads(profile, sites.authorUsesOpenMp());
+      if (sites.authorUsesOpenMp()) {
+        context.evaluator().noteOriginalOpenMp();
+      }
       return new LoopSearch(finder, nests, profile);
     } catch (IOException | RuntimeException failure) {
       nests.close();

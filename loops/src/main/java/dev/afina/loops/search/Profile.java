@@ -63,8 +63,7 @@ record Profile(List<ProbedNest> nests, ProbedRun run) {
   private static Configuration probing(LoopContext loops, List<ProbedNest> nests) {
     Map<ProbedNest, Edit> probes = new HashMap<>();
     nests.forEach(nest -> probes.put(nest, nest.probed(Optional.empty(), List.of())));
-    // The run has yet to show whether it has several processes, which must not bind their threads.
-    return loops.edited(BuildMode.PROBED, probes).withEnvironment(loops.threading(1).unbound());
+    return loops.edited(BuildMode.PROBED, probes);
   }
 
   /** The same run with {@code others} probed. Empty unless it ends as this one did, and in time. */

@@ -108,7 +108,9 @@ public final class UnrollOptimization implements Optimization {
     if (nest.isPresent() && profile.run().of(nest.get()).calls() == 0) {
       throw new NoWinner(Verdict.NOTHING_TO_TRY, "the workload never runs this loop");
     }
-    loops.settleThreads(profile, sites.authorUsesOpenMp());
+    if (sites.authorUsesOpenMp()) {
+      context.evaluator().noteOriginalOpenMp();
+    }
     ChosenLoop probed =
         nest.isPresent() ? loop.inside(nest.get(), loops.planner().solverLimit()) : loop;
     NestProbes probes = new NestProbes(loops, profile.nests());

@@ -96,11 +96,11 @@ final class ScriptedTuning implements Progress {
               environment,
               folder.resolve("out"));
       Program program = target.open(build);
-      Optimization loops =
-          new LoopOptimization(new LoopOptions(folder, threads, reassociate), optimizers);
+      Optimization loops = new LoopOptimization(new LoopOptions(folder, reassociate), optimizers);
       Tuning tuning =
           new Driver(
-                  new Driver.Request(build, program, List.of(loops), false, budget.elapsed()),
+                  new Driver.Request(
+                      build, program, List.of(loops), false, threads, budget.elapsed()),
                   new LocalRunner(build, program, Command.NO_INPUT),
                   history)
               .run(_ -> {});

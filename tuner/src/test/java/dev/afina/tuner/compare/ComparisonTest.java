@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Usage;
+import dev.afina.exec.profile.Profile;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Output;
 import java.io.IOException;
@@ -30,7 +31,7 @@ final class ComparisonTest {
 
   private static Outcome outcome(Ending ending, List<Output> outputs) {
     return new Outcome(
-        List.of(ending), List.of(1.0), Usage.NONE, "", outputs, List.of(), List.of());
+        List.of(ending), List.of(1.0), Usage.NONE, "", outputs, List.of(), List.of(), Profile.NONE);
   }
 
   private Outcome printing(String text, String... ignored) throws IOException {

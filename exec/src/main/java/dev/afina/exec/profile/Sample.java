@@ -1,0 +1,15 @@
+package dev.afina.exec.profile;
+
+import java.util.List;
+
+/**
+ * All samples with one call stack.
+ *
+ * @param stack the innermost frame first
+ * @param share of the run's wall time
+ */
+public record Sample(Category category, List<Frame> stack, double share) {
+  public Sample {
+    stack = List.copyOf(stack);
+  }
+}
