@@ -79,7 +79,7 @@ public record ResultWriter(
   }
 
   public Result write(Tuning tuning) throws IOException {
-    Summary summary = new Summary(tuning);
+    Instructions instructions = new Instructions();
     List<Delivery> deliveries =
         tuning.stages().stream()
             .filter(stage -> stage.conclusion().won())
@@ -100,18 +100,18 @@ public record ResultWriter(
         program.buildCommand(
             changes.isPresent() ? copiesOf(changes.get(), tuning.winner()) : Map.of());
     if (tuning.whole().won()) {
-      changes.ifPresent(_ -> tellOfSources(buildLine, summary));
-      tellOfExecutable(tuning, summary);
+      changes.ifPresent(_ -> tellOfSources(buildLine, instructions));
+      tellOfExecutable(tuning, instructions);
       deliveries.forEach(delivery ->
-          summary.run(delivery.command(shown(out.pathOf(delivery.names().getFirst())))));
+          instructions.run(delivery.command(shown(out.pathOf(delivery.names().getFirst())))));
     } else {
-      out.earlierWinner().ifPresent(summary::add);
+      out.earlierWinner().ifPresent(instructions::add);
     }
     return new Result(
         tuning.whole().won(),
         json(tuning, buildLine),
-        summary.lines(),
-        summary.next(),
+        Stream.concat(new Summary(tuning).lines().stream(), instructions.lines().stream()).toList(),
+        instructions.next(),
         runner.host());
   }
 
@@ -143,10 +143,10 @@ public record ResultWriter(
     return copies;
   }
 
-  private void tellOfSources(String buildLine, Summary summary) {
+  private void tellOfSources(String buildLine, Instructions instructions) {
     Path root = program.workload().root();
     boolean elsewhere = program.buildsInPlace() && !root.equals(directory);
-    summary.build(
+    instructions.build(
         apply,
         (elsewhere ? "cd " + Shell.quoted(root.toString()) + " && " : "") + buildLine,
         program.buildsInPlace(),
@@ -171,14 +171,14 @@ public record ResultWriter(
     Files.setPosixFilePermissions(copy, mode);
   }
 
-  private void tellOfExecutable(Tuning tuning, Summary summary) {
+  private void tellOfExecutable(Tuning tuning, Instructions instructions) {
     if (tuning.winner().executable() != null) {
       Path original = program.workload().executable().orElseThrow();
       String shipped = Shell.quoted(shown(out.pathOf(Tuning.shippedName(original))).toString());
       if (tuning.movable()) {
-        summary.run(shipped + " ...");
+        instructions.run(shipped + " ...");
       } else {
-        summary.install("cp " + shipped + " " + Shell.quoted(shown(original).toString()));
+        instructions.install("cp " + shipped + " " + Shell.quoted(shown(original).toString()));
       }
     }
   }

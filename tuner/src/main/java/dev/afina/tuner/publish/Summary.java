@@ -8,17 +8,15 @@ import dev.afina.tuner.race.Speedup;
 import dev.afina.tuner.result.Conclusion;
 import dev.afina.tuner.result.Samples;
 import dev.afina.tuner.result.Verdict;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** The lines that close a tuning, and the commands that put its winner to use. */
+/** The lines that say what a tuning found. */
 final class Summary {
   private final List<String> lines = new ArrayList<>();
-  private final List<String> next = new ArrayList<>();
 
   Summary(Tuning tuning) {
     Conclusion whole = tuning.whole();
@@ -110,34 +108,7 @@ final class Summary {
     return runs.stream().mapToDouble(part).average().orElseThrow();
   }
 
-  void add(String line) {
-    lines.add(line);
-  }
-
-  /** A build that works {@code inPlace} needs the sources to be applied first. */
-  void build(String apply, String build, boolean inPlace, Path patch) {
-    lines.add("Build: " + (inPlace ? apply + " && " : "") + build);
-    lines.add("Next: read " + patch + ", then `" + apply + "`.");
-    next.addAll(inPlace ? List.of(apply, build) : List.of(build, apply));
-  }
-
-  void run(String command) {
-    lines.add("Run: " + command);
-    next.add(command);
-  }
-
-  void install(String command) {
-    lines.add(
-        "It works only in the original's place, so the copy in the out folder is not executable.");
-    lines.add("Install: " + command);
-    next.add(command);
-  }
-
   List<String> lines() {
     return List.copyOf(lines);
-  }
-
-  List<String> next() {
-    return List.copyOf(next);
   }
 }
