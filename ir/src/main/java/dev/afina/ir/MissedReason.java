@@ -1,6 +1,8 @@
 package dev.afina.ir;
 
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Every reason to leave code alone, with its message. The ids, made from the names, are stable. */
 public enum MissedReason {
@@ -430,21 +432,35 @@ public enum MissedReason {
 
   INTERNAL_FAULT("a fault in Afina itself kept it from trying a version of this nest: %s");
 
+  /** The first wording of this reason. */
+  private final MissedReason first;
+
   private final String id;
   private final String template;
 
   MissedReason(String template) {
+    this.first = this;
     this.id = name().toLowerCase(Locale.ROOT).replace('_', '-');
     this.template = template;
   }
 
   /** Another wording of the {@code same} reason, under its id. */
   MissedReason(MissedReason same, String template) {
+    this.first = same;
     this.id = same.id;
     this.template = template;
   }
 
   public Refusal at(Origin origin, Object... details) {
     return new Refusal(new Reason(origin, id, String.format(Locale.ROOT, template, details)));
+  }
+
+  public static Optional<MissedReason> withId(String id) {
+    return Arrays.stream(values()).filter(reason -> reason.id.equals(id)).findFirst();
+  }
+
+  /** One sentence on what the user could do, in any language; empty if there is nothing to add. */
+  public Optional<String> advice() {
+    return Advice.on(first);
   }
 }
