@@ -1,13 +1,42 @@
 package dev.afina.build;
 
-import dev.afina.frontend.Language;
+import dev.afina.exec.trial.SourceKind;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** What a build adds to the user's calls of the compilers. */
-record AddedFlags(List<String> c, List<String> fortran, List<String> link) {
-  static final AddedFlags NONE = new AddedFlags(List.of(), List.of(), List.of());
+/**
+ * How a build changes the user's calls of the compilers.
+ *
+ * @param compilers those that take the place of the user's
+ * @param debug before the user's flags, which may so override them
+ * @param flags after the user's, to compile a language and where its compiler links
+ * @param link after those, where a call links
+ */
+record AddedFlags(
+    Map<SourceKind, String> compilers,
+    List<String> debug,
+    Map<SourceKind, List<String>> flags,
+    List<String> link) {
+  static final AddedFlags NONE = new AddedFlags(Map.of(), List.of(), Map.of(), List.of());
 
-  List<String> compiling(Language language) {
-    return language == Language.FORTRAN ? fortran : c;
+  List<String> compiling(SourceKind kind) {
+    return flags.getOrDefault(kind, List.of());
+  }
+
+  AddedFlags plus(Function<SourceKind, List<String>> more, List<String> moreToLink) {
+    Map<SourceKind, List<String>> all = new HashMap<>();
+    for (SourceKind kind : SourceKind.values()) {
+      all.put(kind, Stream.concat(compiling(kind).stream(), more.apply(kind).stream()).toList());
+    }
+    return new AddedFlags(
+        compilers, debug, all, Stream.concat(link.stream(), moreToLink.stream()).toList());
+  }
+
+  /** With the line tables that a profile needs. They do not change the code. */
+  AddedFlags withLineTables() {
+    return new AddedFlags(compilers, List.of("-g1"), flags, link);
   }
 }

@@ -64,8 +64,4 @@ record BuildTools(BuildContext context, Sandbox sandbox) {
     }
     return answer.errors();
   }
-
-  String versionOf(List<String> compiler, Snapshot files) throws IOException {
-    return ask(compiler, "--version", files).lines().findFirst().orElse("");
-  }
 }

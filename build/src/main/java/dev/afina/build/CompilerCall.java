@@ -2,7 +2,7 @@ package dev.afina.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.afina.frontend.Language;
+import dev.afina.exec.trial.SourceKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ record CompilerCall(Path directory, String compiler, List<String> arguments, boo
         failed);
   }
 
-  /** The C and Fortran files that it compiles to code, as absolute paths. */
+  /** The C, C++ and Fortran files that it compiles to code, as absolute paths. */
   List<Path> sources() {
     return arguments.stream().anyMatch(PREPROCESS_ONLY::contains)
         ? List.of()
@@ -65,6 +65,6 @@ record CompilerCall(Path directory, String compiler, List<String> arguments, boo
   }
 
   private static boolean isSource(String argument) {
-    return !argument.startsWith("-") && Language.find(Path.of(argument)).isPresent();
+    return !argument.startsWith("-") && SourceKind.of(Path.of(argument)).isPresent();
   }
 }

@@ -12,26 +12,26 @@ import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.Build;
 import dev.afina.exec.trial.BuildMode;
+import dev.afina.exec.trial.CompilerSettings;
 import dev.afina.exec.trial.Configuration;
+import dev.afina.exec.trial.SourceKind;
 import dev.afina.exec.workload.Run;
 import dev.afina.exec.workload.Workload;
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Language;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 
 /** A program that is a list of files, which Afina compiles itself. */
 final class FileProgram implements SourceProgram {
@@ -45,7 +45,7 @@ final class FileProgram implements SourceProgram {
   private final SourceView view;
   private final List<Source> sources = new ArrayList<>();
   private final BuildTools builder;
-  private final Map<String, String> tools = new TreeMap<>();
+  private final Toolchain toolchain;
   private final ProbeRuntime probes;
   private final Map<Digest, Path> objects = new ConcurrentHashMap<>();
   private final Map<Configuration, Linked> builds = new ConcurrentHashMap<>();
@@ -82,13 +82,17 @@ final class FileProgram implements SourceProgram {
       named.addAll(PathMentions.inStrings(source.file().text(), root));
     }
     builder = new BuildTools(context, context.sandbox(List.of(), List.of(root), named));
-    for (Source source : commands.sources()) {
-      List<String> compiler = source.compilation().compiler();
-      if (!tools.containsKey(Shell.line(compiler))) {
-        tools.put(Shell.line(compiler), builder.versionOf(commands.located(compiler), frozen));
-      }
-    }
-    probes = new ProbeRuntime(builder, sources, frozen);
+    Map<Path, Compilation> compilations = new LinkedHashMap<>();
+    sources.forEach(source -> compilations.put(source.path(), source.compilation()));
+    toolchain =
+        new Toolchain(
+            builder,
+            () ->
+                builds.containsKey(Configuration.ORIGINAL)
+                    ? filesOf(Configuration.ORIGINAL)
+                    : frozen,
+            compilations);
+    probes = new ProbeRuntime(builder, toolchain, frozen);
     modules = context.supervisor().newFolder("build");
     if (buildIn(modules, Configuration.ORIGINAL, context.budget().remaining())
         instanceof Build.Failed failed) {
@@ -122,19 +126,25 @@ final class FileProgram implements SourceProgram {
   }
 
   private Build buildIn(Path folder, Configuration wanted, double limitSeconds) throws IOException {
-    AddedFlags added = probes.flagsFor(wanted.compile());
+    AddedFlags added = probes.flagsFor(wanted.compile(), folder);
     List<String> linked = new ArrayList<>();
     double seconds = 0;
     for (int index = 0; index < sources.size(); index++) {
       Source source = sources.get(index);
       String text = source.textIn(wanted);
-      Digest key =
-          Digest.of(List.of(source.path().toString(), modeOf(source, wanted).name(), text));
+      CompilerSettings settings =
+          wanted.compile().withoutLinking().withMode(modeOf(source, wanted));
+      Digest key = Digest.of(List.of(source.path().toString(), settings.toString(), text));
       if (!objects.containsKey(key)) {
         Path object = folder.resolve(index + ".o");
-        List<String> command = compilation(commands.sources().get(index), text, object);
-        command.addAll(added.compiling(source.language()));
-        Completion compiled = builder.runIn(folder, command, frozen, limitSeconds - seconds);
+        Completion compiled =
+            call(
+                source,
+                compilation(commands.sources().get(index), text, object, added),
+                List.of(),
+                added,
+                folder,
+                limitSeconds - seconds);
         if (!compiled.ending().succeeded()) {
           return failure(compiled);
         }
@@ -145,14 +155,40 @@ final class FileProgram implements SourceProgram {
     }
     Path program = folder.resolve("program");
     List<String> link = commands.anchored(commands.link(linked, program.toString()), view);
-    link.addAll(added.link());
-    Completion completion = builder.runIn(folder, link, frozen, limitSeconds - seconds);
+    Completion completion =
+        call(commands.linker(), link, added.link(), added, folder, limitSeconds - seconds);
     if (!completion.ending().succeeded()) {
       return failure(completion);
     }
     Build.Made made = new Build.Made(seconds + completion.seconds());
     builds.put(wanted, new Linked(program, made));
     return made;
+  }
+
+  /** Runs a {@code command} of the compiler of {@code source}, as a shim would. */
+  private Completion call(
+      Source source,
+      List<String> command,
+      List<String> last,
+      AddedFlags added,
+      Path folder,
+      double limitSeconds)
+      throws IOException {
+    int length = source.compilation().compiler().size();
+    String other = added.compilers().get(source.kind());
+    boolean isWrapper = command.getFirst().matches("(.*/)?(mpi|h5)[^/]*");
+    List<String> words =
+        Stream.of(
+                other == null || isWrapper ? command.subList(0, length) : List.of(other),
+                added.debug(),
+                command.subList(length, command.size()),
+                added.compiling(source.kind()),
+                last)
+            .flatMap(List::stream)
+            .toList();
+    return builder
+        .run(words, folder, Shims.forWrappers(added.compilers()), frozen, folder, limitSeconds)
+        .completion();
   }
 
   /** A file without probes is the same object in a probed build as in a plain one. */
@@ -163,15 +199,17 @@ final class FileProgram implements SourceProgram {
   }
 
   /** Writes the copy to compile. Its relative name, and so {@code __FILE__}, never changes. */
-  private List<String> compilation(Source source, String text, Path object) throws IOException {
+  private List<String> compilation(Source source, String text, Path object, AddedFlags added)
+      throws IOException {
     String copy = "afina-copy" + source.path();
     Path file = object.resolveSibling(copy);
     Files.createDirectories(requireNonNull(file.getParent()));
     Files.writeString(file, text, ISO_8859_1);
+    // By a relative name, an object finds its counts for PGO from any folder.
     List<String> command =
-        commands.anchored(commands.compile(source, copy, object.toString()), view);
-    command.add(source.compilation().compiler().size(), "-g1");
-    if (source.language() == Language.FORTRAN) {
+        commands.anchored(
+            commands.compile(source, copy, String.valueOf(object.getFileName())), view);
+    if (source.kind() == SourceKind.FORTRAN && !added.compilers().containsKey(SourceKind.FORTRAN)) {
       // First, since the user's folders may hold stale modules.
       command.add(source.compilation().compiler().size(), "-I" + modules);
     }
@@ -201,7 +239,7 @@ final class FileProgram implements SourceProgram {
 
   @Override
   public List<Source> sources() {
-    return List.copyOf(sources);
+    return sources.stream().filter(source -> source.kind() != SourceKind.CXX).toList();
   }
 
   @Override
@@ -215,8 +253,13 @@ final class FileProgram implements SourceProgram {
   }
 
   @Override
-  public Map<String, String> tools() {
-    return Collections.unmodifiableMap(tools);
+  public Toolchain toolchain() {
+    return toolchain;
+  }
+
+  @Override
+  public Optional<Path> clockLibrary() throws IOException {
+    return Optional.of(probes.clockLibrary());
   }
 
   @Override

@@ -3,12 +3,14 @@ package dev.afina.build;
 import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.runner.PathMentions;
+import dev.afina.exec.trial.SourceKind;
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Language;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,12 +25,9 @@ record FileSetCommands(FileSet set, List<Source> sources) {
   private static final Pattern INCLUDE =
       Pattern.compile("(?im)^[ \\t]*(?:#[ \\t]*)?include[ \\t]*[\"']");
 
-  /** The Fortran compiler links if there is any Fortran, since it knows that library. */
-  private Source linker() {
-    return sources.stream()
-        .filter(source -> source.language() == Language.FORTRAN)
-        .findFirst()
-        .orElse(sources.getFirst());
+  /** The compiler of Fortran links, or else that of C++, since each knows its own library. */
+  Source linker() {
+    return Collections.max(sources, Comparator.comparing(Source::kind));
   }
 
   /** The command that links {@code inputs}, and compiles those that are source. */
@@ -47,6 +46,10 @@ record FileSetCommands(FileSet set, List<Source> sources) {
         .distinct()
         .forEach(command::add);
     command.addAll(set.linkOptions());
+    if (linker().kind() == SourceKind.FORTRAN
+        && sources.stream().anyMatch(source -> source.kind() == SourceKind.CXX)) {
+      command.add("-lstdc++");
+    }
     command.add("-lm");
     return command;
   }
@@ -66,7 +69,9 @@ record FileSetCommands(FileSet set, List<Source> sources) {
 
   private static List<String> besideOriginal(Source source) {
     String folder = Objects.toString(source.file().path().getParent(), ".");
-    return source.language() == Language.C ? List.of("-iquote", folder) : List.of("-I" + folder);
+    return source.kind() != SourceKind.FORTRAN
+        ? List.of("-iquote", folder)
+        : List.of("-I" + folder);
   }
 
   /** The sources, and the headers and include files that they use, apart from the system's. */
@@ -160,7 +165,7 @@ record FileSetCommands(FileSet set, List<Source> sources) {
     for (Source source : sources) {
       Path copy = copies.get(source.path());
       String name = (copy == null ? source.file().path() : copy).toString();
-      if (source.language() != linker().language()) {
+      if (source.kind() != linker().kind()) {
         String object = source.path().getFileName() + ".o";
         commands.add(compile(source, name, object));
         inputs.add(object);

@@ -1,6 +1,6 @@
 package dev.afina.build;
 
-import dev.afina.frontend.Language;
+import dev.afina.exec.trial.SourceKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,7 +51,7 @@ final class ModuleOrder {
   }
 
   private static List<String> names(Pattern statement, Source source) {
-    if (source.language() != Language.FORTRAN) {
+    if (source.kind() != SourceKind.FORTRAN) {
       return List.of();
     }
     return statement

@@ -8,63 +8,89 @@ import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.BuildMode;
 import dev.afina.exec.trial.CompilerSettings;
+import dev.afina.exec.trial.SourceKind;
 import dev.afina.frontend.Language;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The probe runtime, and the flags that each {@link BuildMode} adds to the user's. */
+/** The probe runtime, and all that a trial's build adds to the user's flags. */
 final class ProbeRuntime {
   private static final List<String> RUNTIME_SOURCES = List.of("probes.c", "clocks.c");
   private static final List<String> EXACT_ARITHMETIC =
       List.of("-fno-fast-math", "-ffp-contract=off");
 
   private final BuildTools tools;
-  private final List<Source> sources;
+  private final Toolchain toolchain;
+  private final Path hugePages;
   private final Snapshot files;
   private List<String> runtime = List.of();
-  private List<String> scalarMath = List.of();
+  private final Map<Compiler, List<String>> scalarMath = new HashMap<>();
 
   /** Its compilers run on {@code files}. */
-  ProbeRuntime(BuildTools tools, List<Source> sources, Snapshot files) {
+  ProbeRuntime(BuildTools tools, Toolchain toolchain, Snapshot files) throws IOException {
     this.tools = tools;
-    this.sources = sources;
+    this.toolchain = toolchain;
+    hugePages =
+        Files.writeString(
+            tools
+                .context()
+                .supervisor()
+                .newFolder("runtime")
+                .resolve(SettingsFlags.HUGE_PAGES.name()),
+            SettingsFlags.HUGE_PAGES.text());
     this.files = files;
   }
 
   /** Compiles the runtime when it is first needed. Probes are not held to the user's -Werror. */
-  synchronized AddedFlags flagsFor(CompilerSettings settings) throws IOException {
+  synchronized AddedFlags flagsFor(CompilerSettings settings, Path root) throws IOException {
+    AddedFlags plain = new SettingsFlags(root, hugePages).of(settings).withLineTables();
     if (settings.mode() == BuildMode.PLAIN) {
-      return new AddedFlags(List.of(), List.of(), settings.linkFlags());
+      return plain;
     }
     if (runtime.isEmpty()) {
-      scalarMath = scalarMath();
       runtime = compileRuntime();
     }
-    boolean strict = settings.mode() == BuildMode.STRICT;
-    List<String> c = strict ? joined(List.of("-w"), EXACT_ARITHMETIC) : List.of("-w");
-    return new AddedFlags(
-        c, strict ? joined(c, scalarMath) : c, joined(runtime, settings.linkFlags()));
+    if (settings.mode() == BuildMode.PROBED) {
+      return plain.plus(_ -> List.of("-w"), runtime);
+    }
+    List<String> c = joined(List.of("-w"), EXACT_ARITHMETIC);
+    List<String> fortran = joined(c, scalarMath(settings));
+    return plain.plus(kind -> kind == SourceKind.FORTRAN ? fortran : c, runtime);
+  }
+
+  /** A library that, when it is preloaded, skews a program's clocks as the runtime does. */
+  synchronized Path clockLibrary() throws IOException {
+    return compile(List.of("-shared", "clocks.c", "-ldl", "-o", "clocks.so")).resolve("clocks.so");
   }
 
   private static List<String> joined(List<String> first, List<String> second) {
     return Stream.concat(first.stream(), second.stream()).toList();
   }
 
-  private List<String> compileRuntime() throws IOException {
+  /**
+   * Runs the C compiler in a new folder that holds the runtime's sources, and returns that folder.
+   */
+  private Path compile(List<String> arguments) throws IOException {
     BuildContext context = tools.context();
     Path folder = context.supervisor().newFolder("runtime");
     for (String name : Stream.concat(RUNTIME_SOURCES.stream(), Stream.of("runtime.h")).toList()) {
       Files.writeString(folder.resolve(name), new Resource(ProbeRuntime.class, name).text());
     }
     List<String> command =
-        new ArrayList<>(compilerOf(Language.C).orElse(Language.C.compiler(context.environment())));
-    command.addAll(List.of("-O2", "-fPIC", "-w", "-c"));
-    command.addAll(RUNTIME_SOURCES);
+        new ArrayList<>(
+            toolchain
+                .compilerOf(SourceKind.C)
+                .map(Compiler::command)
+                .orElse(Language.C.compiler(context.environment())));
+    command.addAll(List.of("-O2", "-fPIC", "-w"));
+    command.addAll(arguments);
     Completion compiled = tools.runIn(folder, command, files, context.budget().remaining());
     if (compiled.ending().equals(Ending.OUT_OF_TIME)) {
       throw context.budget().outlastedBy("the build");
@@ -77,6 +103,11 @@ final class ProbeRuntime {
               + " failed\n"
               + compiled.errors());
     }
+    return folder;
+  }
+
+  private List<String> compileRuntime() throws IOException {
+    Path folder = compile(joined(List.of("-c"), RUNTIME_SOURCES));
     Stream<String> objects =
         RUNTIME_SOURCES.stream().map(name -> folder.resolve(name.replace(".c", ".o")).toString());
     // As linker options, they are safe from an earlier -x that would have them read as source.
@@ -85,22 +116,15 @@ final class ProbeRuntime {
         .toList();
   }
 
-  /** gfortran swaps in a vector exp and sin, with other bits, unless it skips its own headers. */
-  private List<String> scalarMath() throws IOException {
-    Optional<List<String>> compiler = compilerOf(Language.FORTRAN);
-    if (compiler.isEmpty()) {
-      return List.of();
+  private List<String> scalarMath(CompilerSettings settings) throws IOException {
+    String other = settings.compilers().get(SourceKind.FORTRAN);
+    Optional<Compiler> fortran =
+        other == null
+            ? toolchain.compilerOf(SourceKind.FORTRAN)
+            : Optional.of(toolchain.named(other));
+    if (fortran.isPresent() && !scalarMath.containsKey(fortran.get())) {
+      scalarMath.put(fortran.get(), toolchain.scalarMath(fortran.get()));
     }
-    String modules = tools.ask(compiler.get(), "-print-file-name=finclude", files);
-    return modules.startsWith("/")
-        ? List.of("-nostdinc", "-fintrinsic-modules-path", modules, "-I" + modules)
-        : List.of();
-  }
-
-  private Optional<List<String>> compilerOf(Language language) {
-    return sources.stream()
-        .filter(source -> source.language() == language)
-        .map(source -> source.compilation().compiler())
-        .findFirst();
+    return fortran.map(scalarMath::get).orElse(List.of());
   }
 }

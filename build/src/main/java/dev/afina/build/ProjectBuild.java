@@ -10,9 +10,9 @@ import dev.afina.exec.sandbox.Level;
 import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.Build;
+import dev.afina.exec.trial.SourceKind;
 import dev.afina.exec.workload.Project;
 import dev.afina.exec.workload.Run;
-import dev.afina.frontend.Language;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,9 +88,9 @@ final class ProjectBuild {
     return store;
   }
 
-  /** The frozen C and Fortran files. */
+  /** The frozen C, C++ and Fortran files. */
   List<Path> code() {
-    return frozen.keySet().stream().filter(path -> Language.find(path).isPresent()).toList();
+    return frozen.keySet().stream().filter(path -> SourceKind.of(path).isPresent()).toList();
   }
 
   /** What the first build starts from, with the CMake folders that it relies on configured. */
@@ -136,9 +136,9 @@ final class ProjectBuild {
   }
 
   /** Makes every object stale, whether the user left it or a build with other flags did. */
-  Snapshot withAllCodeTouched(Snapshot files) throws IOException {
+  Snapshot withAllCodeTouched(Snapshot files, Set<Path> generated) throws IOException {
     Map<Path, Path> touched = new HashMap<>();
-    for (Path path : code()) {
+    for (Path path : Stream.concat(code().stream(), generated.stream().sorted()).toList()) {
       Optional<Path> stored = stored(path, files).filter(Files::isRegularFile);
       if (stored.isPresent()) {
         touched.put(path, store.touched(stored.get()));

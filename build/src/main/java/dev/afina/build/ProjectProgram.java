@@ -6,7 +6,6 @@ import static java.util.function.Predicate.not;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Ending;
-import dev.afina.exec.process.Shell;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
@@ -16,6 +15,8 @@ import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.workload.Project;
 import dev.afina.exec.workload.Workload;
 import dev.afina.frontend.Compilation;
+import dev.afina.frontend.Language;
+import dev.afina.frontend.SourceFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +43,7 @@ final class ProjectProgram implements SourceProgram {
   private final Optional<SourceView> view;
   private final List<Source> sources = new ArrayList<>();
   private final Map<Path, List<String>> flags = new LinkedHashMap<>();
-  private final Map<String, String> tools = new TreeMap<>();
+  private final Toolchain toolchain;
   private final ProbeRuntime probes;
   private final Map<Configuration, ProjectBuild.Result> builds = new HashMap<>();
 
@@ -55,11 +56,8 @@ final class ProjectProgram implements SourceProgram {
     this.project = project;
     builder = new ProjectBuild(context, project);
     List<Path> changeable = changeable();
-    Snapshot start = builder.prepare();
-    if (!changeable.isEmpty()) {
-      start = builder.withAllCodeTouched(start);
-    }
-    original = builder.run(start, AddedFlags.NONE, context.budget().remaining());
+    Snapshot start = builder.withAllCodeTouched(builder.prepare(), Set.of());
+    original = builder.run(start, AddedFlags.NONE.withLineTables(), context.budget().remaining());
     if (original.build() instanceof Build.Failed failed) {
       throw failed.asBadInput(context.budget());
     }
@@ -77,12 +75,27 @@ final class ProjectProgram implements SourceProgram {
       builder
           .frozenIfEqual(source.path(), source.file().location())
           .ifPresent(copy -> frozen.put(source.path(), copy));
-      List<String> compiler = source.compilation().compiler();
-      if (!tools.containsKey(Shell.line(compiler))) {
-        tools.put(Shell.line(compiler), builder.tools().versionOf(compiler, original.files()));
-      }
     }
-    probes = new ProbeRuntime(builder.tools(), sources, original.files());
+    Map<Path, Compilation> compilations = new TreeMap<>();
+    original
+        .calls()
+        .forEach((path, call) -> {
+          if (!call.failed() && isTheProjects(path)) {
+            compilations.put(
+                path,
+                new Compilation(
+                    List.of(call.compiler()), call.flags(), call.directory(), List.of()));
+          }
+        });
+    toolchain = new Toolchain(builder.tools(), original::files, compilations);
+    probes = new ProbeRuntime(builder.tools(), toolchain, original.files());
+  }
+
+  /** CMake and configure also compile small programs, to try the compiler. */
+  private boolean isTheProjects(Path source) {
+    return builder.isFrozen(source)
+        || (builder.stored(source, original.files()).isPresent()
+            && !source.toString().contains("/CMakeFiles/"));
   }
 
   private List<Path> changeable() {
@@ -93,7 +106,7 @@ final class ProjectProgram implements SourceProgram {
     if (matching.isEmpty() && !project.sources().isEmpty()) {
       throw new BadInput(
           "no-sources",
-          "no C or Fortran file in "
+          "no C, C++ or Fortran file in "
               + project.root()
               + " matches `sources` = "
               + project.sources());
@@ -113,10 +126,15 @@ final class ProjectProgram implements SourceProgram {
             .filter(path -> seen.add(FilePaths.withRealParent(path)))
             .sorted()
             .toList();
+    List<Path> readable =
+        compiled.stream().filter(path -> Language.find(path).isPresent()).toList();
     for (Path path : compiled.stream().filter(Set.copyOf(changeable)::contains).toList()) {
       CompilerCall call = original.callFor(path).orElseThrow();
-      List<Path> companions = compiled.stream().filter(other -> !other.equals(path)).toList();
       flags.put(path, call.flags());
+      if (Language.find(path).isEmpty() || isTooLarge(path, made)) {
+        continue;
+      }
+      List<Path> companions = readable.stream().filter(other -> !other.equals(path)).toList();
       sources.add(
           made.of(
               path,
@@ -124,7 +142,7 @@ final class ProjectProgram implements SourceProgram {
               new Compilation(
                   List.of(call.compiler()), call.flags(), call.directory(), companions)));
     }
-    if (sources.isEmpty()) {
+    if (flags.isEmpty()) {
       throw new BadInput(
           "sources-not-compiled",
           "`"
@@ -135,15 +153,29 @@ final class ProjectProgram implements SourceProgram {
                   ? ""
                   : ", and name its files by relative paths, since it runs in a copy here"));
     }
-    if (sources.size() < changeable.size()) {
+    if (flags.size() < changeable.size()) {
       context
           .progress()
           .note(
               "the build does not compile "
-                  + (changeable.size() - sources.size())
+                  + (changeable.size() - flags.size())
                   + " of the files in `sources`, so they are left alone");
     }
     return made;
+  }
+
+  /** Such a file, as SQLite's amalgamation is, can still gain from other settings. */
+  private boolean isTooLarge(Path source, SourceView files) throws IOException {
+    boolean tooLarge = Files.size(files.locationOf(source)) > SourceFiles.MAX_MEBIBYTES << 20;
+    if (tooLarge) {
+      context
+          .progress()
+          .refuse(
+              "file-too-large",
+              "%s is larger than %d MiB, so its loops are left alone"
+                  .formatted(project.root().relativize(source), SourceFiles.MAX_MEBIBYTES));
+    }
+    return tooLarge;
   }
 
   private void requireProgram(Snapshot files) {
@@ -186,10 +218,12 @@ final class ProjectProgram implements SourceProgram {
         latest.getOrDefault(
             settings, latest.getOrDefault(settings.withoutLinking(), Configuration.ORIGINAL));
     Snapshot files = filesOf(base);
-    if (base.compile().mode() != settings.mode()) {
-      files = builder.withAllCodeTouched(files);
+    if (!base.compile().withoutLinking().equals(settings.withoutLinking())) {
+      files =
+          builder.withAllCodeTouched(
+              files, compiledFiles().filter(not(builder::isFrozen)).collect(Collectors.toSet()));
     }
-    if (!base.compile().linkFlags().equals(settings.linkFlags())) {
+    if (!base.compile().equals(settings)) {
       files = builder.withoutLinked(files);
     }
     Map<Path, Path> rewritten = new TreeMap<>();
@@ -201,7 +235,7 @@ final class ProjectProgram implements SourceProgram {
     ProjectBuild.Result result =
         builder.run(
             files.then(builder.holding(rewritten)),
-            probes.flagsFor(settings),
+            probes.flagsFor(settings, sandbox().inside(project.root())),
             Math.min(limitSeconds, context.budget().remaining()));
     if (result.build() instanceof Build.Failed) {
       return result.build();
@@ -220,10 +254,26 @@ final class ProjectProgram implements SourceProgram {
                 .formatted(project.build(), path));
       }
     }
+    Optional<Path> stale =
+        compiledFiles().filter(path -> result.callFor(path).isEmpty()).findFirst();
+    if (stale.isPresent()
+        && !base.compile()
+            .withoutLinking()
+            .withMode(settings.mode())
+            .equals(settings.withoutLinking())) {
+      return new Build.Failed(
+          Ending.of(1),
+          "error: `%s` does not compile %s again when it is newer than its object"
+              .formatted(project.build(), stale.get()));
+    }
     requireProgram(result.files());
     builds.put(wanted, new ProjectBuild.Result(result.build(), result.files(), Map.of()));
     latest.put(settings, wanted);
     return result.build();
+  }
+
+  private Stream<Path> compiledFiles() {
+    return toolchain.calls().stream().map(Toolchain.Call::source);
   }
 
   @Override
@@ -257,8 +307,13 @@ final class ProjectProgram implements SourceProgram {
   }
 
   @Override
-  public Map<String, String> tools() {
-    return Collections.unmodifiableMap(tools);
+  public Toolchain toolchain() {
+    return toolchain;
+  }
+
+  @Override
+  public Optional<Path> clockLibrary() throws IOException {
+    return Optional.of(probes.clockLibrary());
   }
 
   @Override

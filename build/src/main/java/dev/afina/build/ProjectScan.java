@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class ProjectScan extends SimpleFileVisitor<Path> {
   private static final Pattern SOURCE =
       Pattern.compile(
-          "(?i).*\\.(c|cc|cpp|cxx|c\\+\\+|cu|cuh|h|hh|hpp|hxx|inc|inl|ipp|tcc|tpp|s|asm|fi|fh|fypp"
+          "(?i).*\\.(c|cc|cp|cpp|cxx|c\\+\\+|cu|cuh|h|hh|hpp|hxx|inc|inl|ipp|tcc|tpp|s|asm|fi|fh|fypp"
               + "|f|for|ftn|fpp|f77|f90|f95|f03|f08|java|kt|scala|rs|go|y|l)(\\.in)?");
   private static final Pattern BUILD_FILE =
       Pattern.compile(

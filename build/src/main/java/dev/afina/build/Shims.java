@@ -3,6 +3,7 @@ package dev.afina.build;
 import dev.afina.exec.Resource;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.trial.SourceKind;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,12 +11,11 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Scripts that stand before the compilers on PATH, to see and extend what a build asks of them. */
@@ -25,6 +25,9 @@ final class Shims {
           "(\\w+-\\w+-\\w+-)?(cc|c89|c99|c\\+\\+|gcc|g\\+\\+|clang|clang\\+\\+|gfortran|f77|f95|flang|flang-new|icx|ifx"
               + "|mpi(cc|cxx|c\\+\\+|f77|f90|fort)(\\.\\w+)?|h5p?[cf]c)(-[\\d.]+)?");
   private static final List<String> COMPILER_VARIABLES = List.of("CC", "CXX", "FC", "F77", "F90");
+
+  private static final List<String> WRAPPER_PREFIXES =
+      List.of("OMPI_", "MPICH_", "I_MPI_", "HDF5_");
 
   private final Path folder;
   private final Path calls;
@@ -36,12 +39,14 @@ final class Shims {
     Path script =
         Files.writeString(folder.resolve("shim.sh"), new Resource(Shims.class, "shim.sh").text());
     Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
-    String path = context.environment().getOrDefault("PATH", "/usr/bin:/bin");
-    for (String name : compilersOn(path)) {
+    String path = pathIn(context.environment());
+    for (String name : compilersOn(context.environment())) {
       Files.createSymbolicLink(folder.resolve(name), script);
     }
     variables.putAll(
         Map.of("PATH", folder + ":" + path, "AFINA_PATH", path, "AFINA_CALLS", calls.toString()));
+    // It would take a shim for the compiler, and answer with an object made under other flags.
+    variables.put("CCACHE_DISABLE", "1");
     for (String name : COMPILER_VARIABLES) {
       String compiler = context.environment().getOrDefault(name, "");
       if (compiler.startsWith("/") && !compiler.contains(" ")) {
@@ -50,12 +55,19 @@ final class Shims {
     }
   }
 
-  private static Set<String> compilersOn(String path) {
-    return Arrays.stream(path.split(":", -1))
+  /** Their names, the shortest first. */
+  static List<String> compilersOn(Map<String, String> environment) {
+    return Arrays.stream(pathIn(environment).split(":", -1))
         .flatMap(directory -> Stream.ofNullable(new File(directory).list()))
         .flatMap(Arrays::stream)
         .filter(COMPILER.asMatchPredicate())
-        .collect(Collectors.toSet());
+        .distinct()
+        .sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
+        .toList();
+  }
+
+  private static String pathIn(Map<String, String> environment) {
+    return environment.getOrDefault("PATH", "/usr/bin:/bin");
   }
 
   /** The shim that runs the compiler at this absolute path, or that path if no shim does. */
@@ -78,10 +90,23 @@ final class Shims {
   Map<String, String> adding(AddedFlags flags, List<String> launcher) {
     Map<String, String> all = new HashMap<>(variables);
     all.put("AFINA_LAUNCHER", Shell.line(launcher));
-    all.put("AFINA_C_FLAGS", Shell.line(flags.c()));
-    all.put("AFINA_FORTRAN_FLAGS", Shell.line(flags.fortran()));
+    all.put("AFINA_DEBUG_FLAGS", Shell.line(flags.debug()));
+    for (SourceKind kind : SourceKind.values()) {
+      all.put("AFINA_" + kind + "_FLAGS", Shell.line(flags.compiling(kind)));
+      all.put("AFINA_" + kind + "_COMPILER", flags.compilers().getOrDefault(kind, ""));
+    }
+    all.putAll(forWrappers(flags.compilers()));
     all.put("AFINA_LINK_FLAGS", Shell.line(flags.link()));
     return all;
+  }
+
+  /** The variables by which mpicc, h5cc and their kin are told of other compilers. */
+  static Map<String, String> forWrappers(Map<SourceKind, String> compilers) {
+    Map<String, String> variables = new HashMap<>();
+    compilers.forEach((kind, compiler) ->
+        WRAPPER_PREFIXES.forEach(
+            prefix -> variables.put(prefix + kind.compilerVariable(), compiler)));
+    return variables;
   }
 
   /** The folder that the shims write to. */

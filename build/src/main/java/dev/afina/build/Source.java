@@ -1,6 +1,7 @@
 package dev.afina.build;
 
 import dev.afina.exec.trial.Configuration;
+import dev.afina.exec.trial.SourceKind;
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.Directives;
 import dev.afina.frontend.Language;
@@ -15,6 +16,10 @@ import java.nio.file.Path;
 public record Source(Path path, SourceFile file, Compilation compilation) {
   public Language language() {
     return Language.of(path);
+  }
+
+  public SourceKind kind() {
+    return SourceKind.of(path).orElseThrow();
   }
 
   public String textIn(Configuration configuration) {

@@ -1,7 +1,9 @@
 package dev.afina.build;
 
 import dev.afina.exec.runner.Program;
+import dev.afina.frontend.Compilation;
 import java.util.List;
+import java.util.Map;
 
 /** A program that Afina builds from its sources. */
 public interface SourceProgram extends Program {
@@ -11,14 +13,23 @@ public interface SourceProgram extends Program {
    */
   List<Source> sources();
 
+  Toolchain toolchain();
+
   @Override
   default boolean isCompiled() {
-    return !sources().isEmpty();
+    return !toolchain().calls().isEmpty();
   }
 
   @Override
   default boolean hasOpenMp() {
-    return sources().stream().anyMatch(source -> source.compilation().hasOpenMp());
+    return toolchain().calls().stream()
+        .flatMap(call -> call.flags().stream())
+        .anyMatch(Compilation::enablesOpenMp);
+  }
+
+  @Override
+  default Map<String, String> tools() {
+    return toolchain().versions();
   }
 
   /** What a front end has said, with the user's paths for those into that view. */

@@ -1,34 +1,48 @@
 #!/bin/sh
-# Stands first on PATH under a compiler's name. It logs the call for Afina, adds the flags of an
-# instrumented build, and runs the real compiler.
+# Stands first on PATH under a compiler's name. It logs the call for Afina, changes it as the
+# variables of Shims.java say, and runs the real compiler.
 compiler=${0##*/}
 PATH=$AFINA_PATH
 
-has_c=false has_fortran=false has_object=false links=true
+case $compiler in
+  *++* | *cxx*) driver=CXX ;;
+  *fort* | *f77* | *f9[05]* | *flang* | ifx | h5*fc) driver=FORTRAN ;;
+  *) driver=C ;;
+esac
+
+language='' has_object=false links=true
 for argument; do
   case $argument in
     -c | -E | -S | -M | -MM | -r | -fsyntax-only) links=false ;;
     -*) ;;
-    *.c | *.cc | *.cpp | *.cxx | *.C) has_c=true ;;
-    *.[fF] | *.[fF][09][0358] | *.for | *.FOR | *.ftn | *.FTN | *.fpp | *.FPP) has_fortran=true ;;
+    *.c) if [ $driver = CXX ]; then language=CXX; else language=C; fi ;;
+    *.cc | *.cpp | *.cxx | *.c++ | *.cp | *.C | *.CPP) language=CXX ;;
+    *.[fF] | *.[fF][09][0358] | *.for | *.FOR | *.ftn | *.FTN | *.fpp | *.FPP)
+      language=${language:-FORTRAN}
+      ;;
     *.o | *.a | @*) has_object=true ;;
   esac
 done
 
 log=
-if $has_c || $has_fortran; then
+if [ -n "$language" ]; then
   log=$(mktemp "$AFINA_CALLS/call-XXXXXX")
   printf '%s\0' "$(pwd -P)" "$compiler" "$@" >"$log"
+elif $links && $has_object; then
+  language=$driver
 fi
 
-# Each variable holds words that are quoted for the shell.
-if $has_c; then
-  eval "set -- -g1 \"\$@\" $AFINA_C_FLAGS"
-elif $has_fortran; then
-  eval "set -- -g1 \"\$@\" $AFINA_FORTRAN_FLAGS"
-fi
-if $links && { $has_c || $has_fortran || $has_object; }; then
-  eval "set -- \"\$@\" $AFINA_LINK_FLAGS"
+# A question such as --version goes to the user's compiler as it is.
+if [ -n "$language" ]; then
+  # Each variable holds words that are quoted for the shell.
+  eval "flags=\$AFINA_${language}_FLAGS other=\$AFINA_${driver}_COMPILER"
+  eval "set -- ${log:+$AFINA_DEBUG_FLAGS} \"\$@\" ${flags-}"
+  if $links; then eval "set -- \"\$@\" $AFINA_LINK_FLAGS"; fi
+  case $compiler:$driver:$language in
+    # A wrapper learns of the other compiler from variables of its own.
+    mpi* | h5* | *:C*:FORTRAN | *:FORTRAN:C*) ;;
+    *) compiler=${other:-$compiler} ;;
+  esac
 fi
 set -- "$compiler" "$@"
 eval "set -- $AFINA_LAUNCHER \"\$@\""

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The user's program, which has been built once as it is, and can be built again with changes. */
 public interface Program {
@@ -30,6 +31,11 @@ public interface Program {
 
   default boolean hasOpenMp() {
     return false;
+  }
+
+  /** A library under which, if it is preloaded, its clocks run at AFINA_CLOCK_RATE. */
+  default Optional<Path> clockLibrary() throws IOException {
+    return Optional.empty();
   }
 
   /** The version of each tool that builds it. */

@@ -1,8 +1,10 @@
 package dev.afina.exec.trial;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +27,9 @@ public record CompilerSettings(
       new CompilerSettings(BuildMode.PLAIN, Map.of(), Map.of(), List.of(), null, false);
 
   public CompilerSettings {
-    compilers = Map.copyOf(compilers);
-    flags = Map.copyOf(flags);
+    // Sorted, so that equal settings are spelled alike.
+    compilers = Collections.unmodifiableMap(new TreeMap<>(compilers));
+    flags = Collections.unmodifiableMap(new TreeMap<>(flags));
     linkFlags = List.copyOf(linkFlags);
   }
 

@@ -81,7 +81,10 @@ public final class ProjectFile {
     }
     List<Run> runs = top.sections("run").stream().map(run -> run(run, root, status)).toList();
     boolean isJava = !runs.isEmpty() && runs.stream().allMatch(Run::startsJava);
-    if (sources.isEmpty() && program.isEmpty() && !isJava) {
+    if (sources.isEmpty()
+        && program.isEmpty()
+        && !isJava
+        && top.text("build").filter(line -> !line.isBlank()).isEmpty()) {
       throw top.missing("sources", "the files that Afina may change");
     }
     String build =
