@@ -5,4 +5,8 @@ package dev.afina.exec.profile;
  *
  * @param file the user's absolute path of its source; empty if that is not known
  */
-public record Frame(String procedure, String file, int line) {}
+public record Frame(String procedure, String file, int line) {
+  public boolean hasLine() {
+    return line > 0;
+  }
+}

@@ -1,6 +1,7 @@
 package dev.afina.exec.profile;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -16,6 +17,26 @@ public record Profile(double seconds, int processes, int threads, List<Sample> s
 
   public Profile {
     samples = List.copyOf(samples);
+  }
+
+  /** Of runs that followed each other. It is {@link #NONE} if one of them is. */
+  public static Profile ofAll(List<Profile> runs) {
+    if (runs.isEmpty() || runs.contains(NONE)) {
+      return NONE;
+    }
+    double seconds = runs.stream().mapToDouble(Profile::seconds).sum();
+    List<Sample> samples = new ArrayList<>();
+    for (Profile run : runs) {
+      for (Sample each : run.samples) {
+        samples.add(
+            new Sample(each.category(), each.stack(), each.share() * run.seconds / seconds));
+      }
+    }
+    return new Profile(
+        seconds,
+        runs.stream().mapToInt(Profile::processes).max().orElseThrow(),
+        runs.stream().mapToInt(Profile::threads).max().orElseThrow(),
+        Samples.merged(samples));
   }
 
   /** Whether any sample is known to lie in a line of {@code file}. */

@@ -10,6 +10,8 @@ import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.process.Usage;
 import dev.afina.exec.profile.Profile;
+import dev.afina.exec.profile.Recording;
+import dev.afina.exec.profile.Sampler;
 import dev.afina.exec.sandbox.Level;
 import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
@@ -37,6 +39,9 @@ import java.util.stream.Stream;
 
 /** Builds and runs on this machine. */
 public final class LocalRunner implements Runner {
+  private static final String SAMPLES_FILE = "samples";
+
+  private final BuildContext context;
   private final Supervisor supervisor;
   private final Program program;
   private final Sandbox sandbox;
@@ -46,6 +51,11 @@ public final class LocalRunner implements Runner {
   private final Optional<ExecutablePlacement> placement;
   private final Host host = Host.current();
   private final Processor processor = Processor.current();
+  private Optional<Sampler> sampler = Optional.empty();
+  private boolean samplerTried;
+
+  /** One pass through the runs. It has not failed if it was decided early or ran out of time. */
+  private record Pass(Outcome outcome, boolean failed) {}
 
   /** Every run reads {@code input} as its standard input. */
   public LocalRunner(BuildContext context, Program program, Path input) throws IOException {
@@ -55,6 +65,7 @@ public final class LocalRunner implements Runner {
   /** One that makes each {@link #newFolder} in {@code folders}, which runs may write to. */
   public LocalRunner(BuildContext context, Program program, Path input, Path folders)
       throws IOException {
+    this.context = context;
     this.program = program;
     this.input = input;
     this.folders = folders;
@@ -99,6 +110,29 @@ public final class LocalRunner implements Runner {
 
   @Override
   public Outcome run(Trial trial) throws IOException {
+    Optional<Sampler> chosen = trial.sampled() ? sampler() : Optional.empty();
+    Pass pass = pass(trial, chosen);
+    if (chosen.isEmpty() || !pass.failed()) {
+      return pass.outcome();
+    }
+    pass.outcome().discardOutputs();
+    Pass ordinary = pass(trial, Optional.empty());
+    if (!ordinary.failed() && !ordinary.outcome().ranOutOfTime()) {
+      context.progress().note("a run failed when it was sampled, so it has no profile");
+    }
+    return ordinary.outcome();
+  }
+
+  /** It is compiled when it is first needed. */
+  private synchronized Optional<Sampler> sampler() throws IOException {
+    if (!samplerTried) {
+      sampler = Sampler.compile(supervisor, context.environment(), context.progress()::note);
+      samplerTried = true;
+    }
+    return sampler;
+  }
+
+  private Pass pass(Trial trial, Optional<Sampler> sampling) throws IOException {
     Snapshot files = filesAtStart(trial.configuration());
     List<Ending> endings = new ArrayList<>();
     List<Double> runSeconds = new ArrayList<>();
@@ -106,10 +140,12 @@ public final class LocalRunner implements Runner {
     List<String> logs = new ArrayList<>();
     List<List<String>> records = new ArrayList<>();
     List<Path> temporary = new ArrayList<>();
+    List<Profile> profiles = new ArrayList<>();
     Usage usage = Usage.NONE;
     double secondsLeft = trial.limitSeconds();
     String errors = "";
     boolean allGood = true;
+    boolean failed = false;
     for (Run run : workload.runs()) {
       if (!isFolder(directoryOf(run), files)) {
         String missing = "there is no folder " + run.directory() + " to run in";
@@ -125,7 +161,12 @@ public final class LocalRunner implements Runner {
 
       Path recorded = supervisor.newFolder("records");
       Command command = command(run, trial.configuration(), recorded, secondsLeft);
-      Sandbox.Confined result = sandbox.run(command, files, access(trial, recorded));
+      Path samples = recorded.resolve(SAMPLES_FILE);
+      Sandbox.Confined result =
+          sandbox.run(
+              sampling.map(it -> it.around(command, samples)).orElse(command),
+              files,
+              access(trial, recorded));
       Completion completion = result.completion();
       files = files.then(result.written());
       temporary.addAll(result.written().files().values());
@@ -136,7 +177,14 @@ public final class LocalRunner implements Runner {
       }
       Ending ending = asMeant(completion.ending(), run);
       endings.add(ending);
-      runSeconds.add(completion.seconds());
+      Optional<Recording> recording = Recording.take(samples);
+      // The sampler's own start and end are not the program's time.
+      runSeconds.add(
+          recording.filter(Recording::ended).map(Recording::seconds).orElse(completion.seconds()));
+      profiles.add(
+          sampling.isPresent() && recording.isPresent()
+              ? sampling.get().profileOf(recording.get(), new SampledFiles(program, files))
+              : Profile.NONE);
       secondsLeft -= completion.seconds();
       usage = usage.then(completion.usage());
       boolean good = ending.exited() && ending.status() == run.status();
@@ -145,6 +193,7 @@ public final class LocalRunner implements Runner {
       }
       allGood &= good;
       boolean decided = Files.deleteIfExists(recorded.resolve(Trial.DECIDED_FILE));
+      failed |= !good && !decided && !ending.equals(Ending.OUT_OF_TIME);
       try (Stream<Path> left = Files.list(recorded)) {
         records.add(left.map(Path::toString).toList());
       }
@@ -159,7 +208,8 @@ public final class LocalRunner implements Runner {
         Files.deleteIfExists(file);
       }
     }
-    return new Outcome(endings, runSeconds, usage, errors, outputs, logs, records, Profile.NONE);
+    Profile profile = Profile.ofAll(profiles);
+    return new Pass(new Outcome(endings, runSeconds, usage, errors, outputs, logs, records, profile), failed);
   }
 
   /** A status that the user has named is no signal, even if it looks like one. */

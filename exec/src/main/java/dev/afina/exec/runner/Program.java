@@ -62,6 +62,11 @@ public interface Program {
     return false;
   }
 
+  /** {@code text} from a compiler, with the user's paths for those of Afina's copies. */
+  default String inUsersTerms(String text) {
+    return text;
+  }
+
   /** How many configurations can be built in parallel. */
   default int buildsAtOnce() {
     return 1;

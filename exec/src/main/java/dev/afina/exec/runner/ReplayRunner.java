@@ -2,6 +2,7 @@ package dev.afina.exec.runner;
 
 import dev.afina.exec.Host;
 import dev.afina.exec.process.Ending;
+import dev.afina.exec.profile.Profile;
 import dev.afina.exec.sandbox.Level;
 import dev.afina.exec.trial.Build;
 import dev.afina.exec.trial.Configuration;
@@ -22,6 +23,7 @@ import java.util.function.Function;
  */
 public final class ReplayRunner implements Runner {
   private final Function<Configuration, List<Double>> recordedSeconds;
+  private final Function<Configuration, Profile> recordedProfile;
   private final double buildSeconds;
   private final DoubleConsumer advanceClock;
   private final Map<Configuration, Integer> runs = new HashMap<>();
@@ -32,6 +34,16 @@ public final class ReplayRunner implements Runner {
       Function<Configuration, List<Double>> recordedSeconds,
       double buildSeconds,
       DoubleConsumer advanceClock) {
+    this(recordedSeconds, _ -> Profile.NONE, buildSeconds, advanceClock);
+  }
+
+  /** One that also answers a sampled trial with a recorded profile. */
+  public ReplayRunner(
+      Function<Configuration, List<Double>> recordedSeconds,
+      Function<Configuration, Profile> recordedProfile,
+      double buildSeconds,
+      DoubleConsumer advanceClock) {
+    this.recordedProfile = recordedProfile;
     this.recordedSeconds = recordedSeconds;
     this.buildSeconds = buildSeconds;
     this.advanceClock = advanceClock;
@@ -85,6 +97,7 @@ public final class ReplayRunner implements Runner {
     double recorded = times.get(turn % times.size());
     double seconds = Math.min(recorded, trial.limitSeconds());
     advanceClock.accept(seconds);
-    return Outcome.silent(recorded > seconds ? Ending.OUT_OF_TIME : Ending.SUCCESS, seconds);
+    return Outcome.silent(recorded > seconds ? Ending.OUT_OF_TIME : Ending.SUCCESS, seconds)
+.with(trial.sampled() ? recordedProfile.apply(trial.configuration()) : Profile.NONE);
   }
 }

@@ -7,6 +7,7 @@ import dev.afina.exec.Resource;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Ending;
+import dev.afina.exec.process.HelperCompiler;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.ShellWords;
 import dev.afina.exec.process.Supervisor;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -58,29 +60,17 @@ final class Launcher {
     program = folder.resolve("launcher");
   }
 
-  /** The system's compiler comes first, since {@code CC} may be a wrapper or a cross compiler. */
   static Launcher compile(Supervisor supervisor, Map<String, String> environment)
       throws IOException {
     Launcher launcher = new Launcher(supervisor);
     Files.writeString(
         launcher.folder.resolve("launcher.c"), new Resource(Launcher.class, "launcher.c").text());
-    String chosen = environment.getOrDefault("CC", "");
-    Map<String, String> path =
-        environment.containsKey("PATH") ? Map.of("PATH", environment.get("PATH")) : Map.of();
-    String complaint = "no C compiler is installed";
-    for (String compiler : List.of("cc", "gcc", chosen.isBlank() ? "clang" : chosen)) {
-      List<String> words = new ArrayList<>(ShellWords.split(compiler));
-      words.addAll(List.of("-std=gnu99", "-o", "launcher", "launcher.c"));
-      Completion completion = supervisor.runTool(words, launcher.folder, path, SETUP_SECONDS);
-      if (completion.ending().succeeded() && Files.exists(launcher.program)) {
-        return launcher;
-      }
-      if (!completion.ending().equals(Ending.NOT_FOUND)) {
-        complaint =
-            "%s %s: %s".formatted(compiler, completion.ending().phrase(), completion.errors());
-      }
+    Optional<String> complaint =
+        new HelperCompiler(supervisor, environment).compile(launcher.program);
+    if (complaint.isPresent()) {
+      throw new SetupFailure("its launcher cannot be compiled: " + complaint.get());
     }
-    throw new SetupFailure("its launcher cannot be compiled: " + complaint);
+    return launcher;
   }
 
   Supervisor supervisor() {

@@ -90,6 +90,10 @@ public record Outcome(
     return new Outcome(endings, runSeconds, usage, errors, filtered, logs, records, profile);
   }
 
+  public Outcome with(Profile sampled) {
+    return new Outcome(endings, runSeconds, usage, errors, outputs, logs, records, sampled);
+  }
+
   public boolean ranOutOfTime() {
     return ending().equals(Ending.OUT_OF_TIME);
   }
