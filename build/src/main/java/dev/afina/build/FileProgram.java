@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
@@ -244,7 +245,9 @@ final class FileProgram implements SourceProgram {
 
   @Override
   public String inUsersTerms(String text) {
-    return view.inUsersTerms(text);
+    String copies =
+        Pattern.quote(context.supervisor().scratch() + "/") + "(?:[\\w-]+/)+?afina-copy/";
+    return view.inUsersTerms(text).replaceAll(copies, "/");
   }
 
   @Override

@@ -31,7 +31,4 @@ public interface SourceProgram extends Program {
   default Map<String, String> tools() {
     return toolchain().versions();
   }
-
-  /** What a front end has said, with the user's paths for those into that view. */
-  String inUsersTerms(String text);
 }

@@ -14,8 +14,8 @@ public record HelperCompiler(Supervisor supervisor, Map<String, String> environm
   private static final double LIMIT_SECONDS = 60;
 
   /**
-   * Makes {@code program} from the C file of its name beside it, or says why it cannot. The system's
-   * compiler comes first, since {@code CC} may be a wrapper or a cross compiler.
+   * Makes {@code program} from the C file of its name beside it, or says why it cannot. The
+   * system's compiler comes first, since {@code CC} may be a wrapper or a cross compiler.
    */
   public Optional<String> compile(Path program, String... flags) throws IOException {
     String name = program.getFileName().toString();

@@ -59,7 +59,8 @@ final class StackResolver {
   private void addOwn(List<Site> sites, Map<Long, List<Frame>> found) {
     Set<String> withLines =
         sites.stream()
-            .filter(site -> found.getOrDefault(site.address(), List.of()).stream().anyMatch(Frame::hasLine))
+            .filter(site ->
+                found.getOrDefault(site.address(), List.of()).stream().anyMatch(Frame::hasLine))
             .map(Site::symbol)
             .collect(toSet());
     for (Site site : sites) {

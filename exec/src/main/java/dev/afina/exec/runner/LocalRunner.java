@@ -209,7 +209,8 @@ public final class LocalRunner implements Runner {
       }
     }
     Profile profile = Profile.ofAll(profiles);
-    return new Pass(new Outcome(endings, runSeconds, usage, errors, outputs, logs, records, profile), failed);
+    return new Pass(
+        new Outcome(endings, runSeconds, usage, errors, outputs, logs, records, profile), failed);
   }
 
   /** A status that the user has named is no signal, even if it looks like one. */

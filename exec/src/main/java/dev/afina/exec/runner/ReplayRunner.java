@@ -98,6 +98,6 @@ public final class ReplayRunner implements Runner {
     double seconds = Math.min(recorded, trial.limitSeconds());
     advanceClock.accept(seconds);
     return Outcome.silent(recorded > seconds ? Ending.OUT_OF_TIME : Ending.SUCCESS, seconds)
-.with(trial.sampled() ? recordedProfile.apply(trial.configuration()) : Profile.NONE);
+        .with(trial.sampled() ? recordedProfile.apply(trial.configuration()) : Profile.NONE);
   }
 }
