@@ -27,6 +27,7 @@ import picocli.CommandLine.ScopeType;
     name = "bench/run",
     description = "Prints Markdown tables of Afina beside gcc, Graphite, Polly and OpenBLAS.",
     subcommands = {
+      ApplicationBenchmark.class,
       JamBenchmark.class,
       JavaBenchmark.class,
       AgentBenchmark.class,

@@ -36,7 +36,10 @@ final class JavaBenchmark implements Callable<Integer> {
     for (JavaProgram program : programs) {
       RunDirectory directory = program.directoryIn(scratch);
       if (!Tuner.tuneCommand(
-          budget, JavaProgram.command(List.of(), program.training()), directory)) {
+          budget,
+          "speculation,jit",
+          JavaProgram.command(List.of(), program.training()),
+          directory)) {
         Files.createFile(directory.folder().resolve(ARGS));
       }
       List<String> options = List.of("@" + ARGS, "-XX:TieredStopAtLevel=1");

@@ -41,7 +41,8 @@ final class LayoutBenchmark implements Callable<Integer> {
       RunDirectory directory = program.build(scratch);
       layOutByBolt(program, directory);
       boolean gained =
-          Tuner.tuneCommand(budget, program.command("./program", TRAINING_SEED), directory);
+          Tuner.tuneCommand(
+              budget, "layout", program.command("./program", TRAINING_SEED), directory);
 
       List<List<String>> rivals =
           Stream.of("./bolted", gained ? "afina-out/bin/program" : "././program")

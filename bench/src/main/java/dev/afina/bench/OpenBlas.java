@@ -29,7 +29,7 @@ record OpenBlas(Path executable) {
     List<Output> ours = new ArrayList<>();
     List<Output> theirs = new ArrayList<>();
     for (int round = 0; round < rounds; round++) {
-      ours.add(directory.run(Variant.AFINA, arguments).output());
+      ours.add(directory.run(Variant.AFINA.with(arguments)).output());
       List<String> command = sameAs(ours.getLast(), program, calls);
       theirs.add(directory.run("run-blas", command).orThrow().output());
     }

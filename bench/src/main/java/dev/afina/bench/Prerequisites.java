@@ -8,7 +8,8 @@ import java.util.TreeSet;
 
 /** Finds out before the first measurement whether a Debian package is missing. */
 final class Prerequisites {
-  private static final Map<String, String> PACKAGE_OF_COMPILER = Map.of("flang-new-19", "flang-19");
+  private static final Map<String, String> PACKAGE_OF_COMPILER =
+      Map.of("flang-new-19", "flang-19", "clang++-19", "clang-19");
 
   private Prerequisites() {}
 
@@ -24,7 +25,7 @@ final class Prerequisites {
   }
 
   static void requireTools(RunDirectory directory, String... tools) throws InterruptedException {
-    requireNone(missing(directory, Set.of(tools)));
+    requireNone(missing(directory, Set.copyOf(List.of(tools))));
   }
 
   private static Set<String> missing(RunDirectory directory, Set<String> tools)

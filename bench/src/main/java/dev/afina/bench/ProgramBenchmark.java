@@ -94,7 +94,8 @@ record ProgramBenchmark(
       built.addAll(List.of(Variant.AFINA_ON_ONE, Variant.AFINA));
     }
     Map<Variant, Result.Outcome> outcomes =
-        new EnumMap<>(new VariantRace(builder.directory(), built, List.of()).run(runs));
+        new EnumMap<>(
+            new VariantRace<>(builder.directory(), built, it -> it.with(List.of())).run(runs));
     for (Variant variant : Variant.values()) {
       outcomes.putIfAbsent(variant, Result.Dropped.FAILED);
     }

@@ -27,7 +27,23 @@ record Result(
   }
 
   /** How one variant did. */
-  sealed interface Outcome {}
+  sealed interface Outcome {
+    /** It is 1 for a dropped variant, whose user would go back to the original. */
+    default double speedUpOver(Outcome original) {
+      return original instanceof Timed(double theirs) && this instanceof Timed(double own)
+          ? theirs / own
+          : 1;
+    }
+
+    /** The time and the speed-up, or why there is none. */
+    default String cellBeside(Outcome original) {
+      return switch (this) {
+        case Timed(double seconds) ->
+            Table.figure(seconds, 2, " s, ") + Table.figure(speedUpOver(original), 2, "×");
+        case Dropped why -> why.text();
+      };
+    }
+  }
 
   /** The median time of the whole process. */
   record Timed(double seconds) implements Outcome {}
@@ -76,11 +92,8 @@ record Result(
         && sizes.values().stream().noneMatch(Dropped.class::isInstance);
   }
 
-  /** The speed-up over gcc. It is 1 for a dropped variant, whose user would go back to gcc. */
   double speedUp(Variant variant) {
-    return of(Variant.GCC) instanceof Timed(double gcc) && of(variant) instanceof Timed(double own)
-        ? gcc / own
-        : 1;
+    return of(variant).speedUpOver(of(Variant.GCC));
   }
 
   /** Afina's speed-up over the fastest of the others. */

@@ -24,7 +24,17 @@ record RunDirectory(Path folder) {
 
   /** These would change Afina's compiler or flags, or keep OpenBLAS from its fastest kernel. */
   private static final List<String> UNSET =
-      List.of("CC", "FC", "CFLAGS", "FFLAGS", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE");
+      List.of(
+          "CC",
+          "CXX",
+          "FC",
+          "CFLAGS",
+          "CXXFLAGS",
+          "FFLAGS",
+          "CPPFLAGS",
+          "LDFLAGS",
+          "OPENBLAS_CORETYPE",
+          "OPENBLAS_L2_SIZE");
 
   /**
    * A command that has ended.
@@ -84,19 +94,17 @@ record RunDirectory(Path folder) {
         .orElseThrow(() -> overdue(command.getFirst(), limit));
   }
 
-  /** Runs a variant's build, which must succeed. */
-  Run run(Variant variant, List<String> arguments) throws IOException, InterruptedException {
-    return runWithin(DEFAULT_LIMIT, variant, arguments)
-        .orElseThrow(() -> overdue(variant.executable(), DEFAULT_LIMIT))
+  /** Runs a build, which must succeed. */
+  Run run(Invocation invocation) throws IOException, InterruptedException {
+    return runWithin(DEFAULT_LIMIT, invocation)
+        .orElseThrow(() -> overdue(invocation.command().getFirst(), DEFAULT_LIMIT))
         .orThrow();
   }
 
   /** Empty if the build had to be stopped. */
-  Optional<Run> runWithin(Duration limit, Variant variant, List<String> arguments)
+  Optional<Run> runWithin(Duration limit, Invocation invocation)
       throws IOException, InterruptedException {
-    List<String> command = concat(List.of(variant.executable()), arguments);
-    String logName = String.join("-", concat(List.of("run", variant.name()), arguments));
-    return execute(logName, command, limit, variant.threads());
+    return execute(invocation.logName(), invocation.command(), limit, invocation.threads());
   }
 
   private static BenchmarkException overdue(String executable, Duration limit) {

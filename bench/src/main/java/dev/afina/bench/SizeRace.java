@@ -20,7 +20,8 @@ record SizeRace(RunDirectory directory, int rounds, Duration patience) {
 
   private Result.Ratio repeatedly(List<String> arguments) throws IOException, InterruptedException {
     Map<Variant, Result.Outcome> outcomes =
-        new VariantRace(directory, List.of(Variant.GCC, Variant.AFINA), arguments).run(rounds);
+        new VariantRace<>(directory, List.of(Variant.GCC, Variant.AFINA), it -> it.with(arguments))
+            .run(rounds);
     if (outcomes.get(Variant.GCC) instanceof Result.Timed(double gcc)
         && outcomes.get(Variant.AFINA) instanceof Result.Timed(double tuned)) {
       return new Result.Exactly(tuned / gcc);
@@ -32,14 +33,14 @@ record SizeRace(RunDirectory directory, int rounds, Duration patience) {
   private Result.Ratio once(List<String> arguments) throws IOException, InterruptedException {
     RunDirectory.Run tuned;
     try {
-      tuned = directory.run(Variant.AFINA, arguments);
+      tuned = directory.run(Variant.AFINA.with(arguments));
     } catch (BenchmarkException failure) {
       failure.warn();
       return Result.Dropped.FAILED;
     }
     long millis = Math.max(patience.toMillis(), (long) Math.ceil(1000 * tuned.seconds()));
     Optional<RunDirectory.Run> gcc =
-        directory.runWithin(Duration.ofMillis(millis), Variant.GCC, arguments);
+        directory.runWithin(Duration.ofMillis(millis), Variant.GCC.with(arguments));
     if (gcc.isEmpty()) {
       return new Result.Below(1000 * tuned.seconds() / millis);
     }

@@ -33,12 +33,9 @@ record TimeTable() implements Table {
   }
 
   private static String cell(Result result, Variant variant) {
-    return switch (result.of(variant)) {
-      case Result.Timed(double seconds) when variant == Variant.GCC -> figure(seconds, 2, " s");
-      case Result.Timed(double seconds) ->
-          figure(seconds, 2, " s, ") + figure(result.speedUp(variant), 2, "×");
-      case Result.Dropped why -> why.text();
-    };
+    return variant == Variant.GCC && result.of(variant) instanceof Result.Timed(double seconds)
+        ? figure(seconds, 2, " s")
+        : result.of(variant).cellBeside(result.of(Variant.GCC));
   }
 
   private static String mean(List<Result> results, ToDoubleFunction<Result> ratio) {

@@ -23,7 +23,7 @@ record Tuner(String budget, Optional<Path> earlier) {
   /** Afina keeps to its budget, so this only ends one that hangs. */
   static final Duration LIMIT = Duration.ofHours(6);
 
-  private static final String OUT = "afina-out";
+  static final String OUT = "afina-out";
   private static final String RESULT = OUT + "/result.json";
   private static final int NOTHING_GAINED = 1;
 
@@ -32,11 +32,19 @@ record Tuner(String budget, Optional<Path> earlier) {
     return OUT + "/src/" + program.fileName();
   }
 
-  /** Tunes a Java or linked program in place. Returns whether that gained anything. */
-  static boolean tuneCommand(String budget, List<String> words, RunDirectory directory)
+  /**
+   * Tunes a Java or linked program with {@code only} those optimizations. Returns whether that
+   * gained anything.
+   */
+  static boolean tuneCommand(String budget, String only, List<String> words, RunDirectory directory)
       throws IOException, InterruptedException {
-    List<String> command = concat(List.of(AFINA, "tune", "--budget", budget, "--"), words);
-    RunDirectory.Run run = directory.run("tune", command, LIMIT);
+    return gains(concat(List.of("--only", only, "--budget", budget, "--"), words), directory);
+  }
+
+  /** Runs {@code afina tune}, which must reach a verdict. Returns whether that is "faster". */
+  static boolean gains(List<String> arguments, RunDirectory directory)
+      throws IOException, InterruptedException {
+    RunDirectory.Run run = directory.run("tune", concat(List.of(AFINA, "tune"), arguments), LIMIT);
     return run.status() != NOTHING_GAINED && run.orThrow().status() == 0;
   }
 
@@ -51,30 +59,33 @@ record Tuner(String budget, Optional<Path> earlier) {
     } else {
       search(program, directory);
     }
+    return Summary.parse(resultIn(directory));
+  }
+
+  /** The text of the result.json that a tuning left. */
+  static String resultIn(RunDirectory directory) throws IOException {
     Path result = directory.folder().resolve(RESULT);
     if (!Files.exists(result)) {
       throw new BenchmarkException("afina tune did not write " + result);
     }
-    return Summary.parse(Files.readString(result));
+    return Files.readString(result);
   }
 
   private void search(Program program, RunDirectory directory)
       throws IOException, InterruptedException {
-    List<String> command =
+    // The benchmark builds the tuned copy with its own flags, so only the loops may change.
+    List<String> arguments =
         List.of(
-            AFINA,
-            "tune",
             program.fileName(),
+            "--only",
+            "loops",
             "--out",
             OUT,
             "--budget",
             budget,
             "--threads",
             Integer.toString(RunDirectory.THREADS));
-    RunDirectory.Run run = directory.run("tune", command, LIMIT);
-    if (run.status() != NOTHING_GAINED) {
-      run.orThrow();
-    }
+    gains(arguments, directory);
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.afina.bench;
 
+import static dev.afina.bench.RunDirectory.concat;
+
 import java.util.List;
 
 /** One way to build and run a program. The others are measured against the first. */
@@ -24,8 +26,11 @@ enum Variant {
     return title;
   }
 
-  int threads() {
-    return this == AFINA_ON_ONE ? 1 : RunDirectory.THREADS;
+  Invocation with(List<String> arguments) {
+    return new Invocation(
+        String.join("-", concat(List.of("run", name()), arguments)),
+        concat(List.of(executable()), arguments),
+        this == AFINA_ON_ONE ? 1 : RunDirectory.THREADS);
   }
 
   /** The command that runs this variant's build, in the program's own folder. */

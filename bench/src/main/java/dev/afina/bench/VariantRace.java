@@ -1,39 +1,42 @@
 package dev.afina.bench;
 
 import java.io.IOException;
-import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /** Times builds of one program in turn, so that drift hits all alike, and compares their output. */
-final class VariantRace {
+final class VariantRace<V> {
   private final RunDirectory directory;
-  private final List<String> arguments;
+  private final V original;
+  private final Function<V, Invocation> invocation;
 
   /** The run times of the variants that have neither failed nor printed a wrong result. */
-  private final Map<Variant, DescriptiveStatistics> running = new EnumMap<>(Variant.class);
+  private final Map<V, DescriptiveStatistics> running = new LinkedHashMap<>();
 
-  private final Map<Variant, Result.Outcome> outcomes = new EnumMap<>(Variant.class);
+  private final Map<V, Result.Outcome> outcomes = new HashMap<>();
   private Optional<Output> expected = Optional.empty();
 
-  /** The {@code variants} are already built, and gcc is among them. */
-  VariantRace(RunDirectory directory, List<Variant> variants, List<String> arguments) {
+  /** The {@code variants} are already built, and the first is the original. */
+  VariantRace(RunDirectory directory, List<V> variants, Function<V, Invocation> invocation) {
     this.directory = directory;
-    this.arguments = arguments;
+    this.original = variants.getFirst();
+    this.invocation = invocation;
     variants.forEach(variant -> running.put(variant, new DescriptiveStatistics()));
   }
 
   /**
    * Runs each build {@code rounds} times.
    *
-   * @throws BenchmarkException if gcc's own build fails, since there is then nothing to compare
-   *     with
+   * @throws BenchmarkException if the original fails, since there is then nothing to compare with
    */
-  Map<Variant, Result.Outcome> run(int rounds) throws IOException, InterruptedException {
+  Map<V, Result.Outcome> run(int rounds) throws IOException, InterruptedException {
     for (int round = 0; round < rounds; round++) {
-      for (var entry : new EnumMap<>(running).entrySet()) {
+      for (var entry : new LinkedHashMap<>(running).entrySet()) {
         time(entry.getKey(), entry.getValue());
       }
     }
@@ -42,11 +45,11 @@ final class VariantRace {
     return outcomes;
   }
 
-  private void time(Variant variant, DescriptiveStatistics times)
+  private void time(V variant, DescriptiveStatistics times)
       throws IOException, InterruptedException {
     RunDirectory.Run run;
     try {
-      run = directory.run(variant, arguments);
+      run = directory.run(invocation.apply(variant));
     } catch (BenchmarkException failure) {
       drop(variant, Result.Dropped.FAILED, failure);
       return;
@@ -59,8 +62,8 @@ final class VariantRace {
     }
   }
 
-  private void drop(Variant variant, Result.Dropped outcome, BenchmarkException cause) {
-    if (variant == Variant.GCC) {
+  private void drop(V variant, Result.Dropped outcome, BenchmarkException cause) {
+    if (variant.equals(original)) {
       throw cause;
     }
     cause.warn();
