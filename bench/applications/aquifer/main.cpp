@@ -50,7 +50,7 @@ bool simulate(Extent extent, int steps) {
 
 int main(int argc, char** argv) {
   const int cells = argc > 1 ? std::atoi(argv[1]) : 64;
-  const int steps = argc > 2 ? std::atoi(argv[2]) : 12;
+  const int steps = argc > 2 ? std::atoi(argv[2]) : 24;
   if (argc > 3 || cells < 16 || cells > 512 || cells % 16 != 0 || steps < 1) {
     std::fprintf(stderr, "usage: aquifer [CELLS [STEPS]], with a multiple of 16 cells up to 512\n");
     return 2;

@@ -8,7 +8,7 @@
 namespace {
 
 constexpr double kTimeStep = 2.0;
-constexpr double kMeanPumping = 2500.0;
+constexpr double kMeanPumping = 500.0;
 constexpr double kPumpingPeriod = 17.0;
 constexpr double kRiverConcentration = 1.0;
 constexpr double kCourant = 0.9;

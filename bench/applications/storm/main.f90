@@ -21,7 +21,7 @@ program storm
   levels = argument(2, 48)
   steps = argument(3, 500)
   if (command_argument_count() > 3 .or. min(columns, levels) < 12 .or. steps < 1) then
-    write (error_unit, "(a)") "usage: storm [COLUMNS [LEVELS [STEPS]]], with at least 12 by 12 cells"
+    write (error_unit, "(a)") "usage: storm [COLUMNS [LEVELS [STEPS]]], with 12 by 12 cells or more"
     stop 2
   end if
   print "(a, i0, a, i0, a, i0, a)", "storm: ", columns, " by ", levels, " cells, ", steps, " steps"

@@ -78,7 +78,8 @@ contains
 
     temperature = theta * exner
     qs = saturation(p, temperature)
-    surplus = (qv - qs) / (1.0_dp + qs * 4093.0_dp * latent_heat / (cp * (temperature - 36.0_dp)**2))
+    surplus = (qv - qs) &
+              / (1.0_dp + qs * 4093.0_dp * latent_heat / (cp * (temperature - 36.0_dp)**2))
     condensed = max(surplus, -max(qc, 0.0_dp))
 
     do k = 1, size(rho)
