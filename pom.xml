@@ -30,6 +30,7 @@
     <module>build</module>
     <module>tuner</module>
     <module>loops</module>
+    <module>settings</module>
     <module>bytecode</module>
     <module>agent</module>
     <module>jit</module>
@@ -110,6 +111,11 @@
       <dependency>
         <groupId>dev.afina</groupId>
         <artifactId>afina-loops</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.afina</groupId>
+        <artifactId>afina-settings</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

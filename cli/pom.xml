@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>dev.afina</groupId>
+      <artifactId>afina-settings</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.afina</groupId>
       <artifactId>afina-jit</artifactId>
     </dependency>
     <dependency>

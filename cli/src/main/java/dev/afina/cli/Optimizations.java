@@ -5,6 +5,7 @@ import dev.afina.jit.tune.SpeculationOptimization;
 import dev.afina.layout.tune.LayoutOptimization;
 import dev.afina.loops.search.LoopOptimization;
 import dev.afina.loops.search.LoopOptions;
+import dev.afina.settings.SettingsOptimization;
 import dev.afina.tuner.Optimization;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ final class Optimizations {
       LoopOptions loops, JvmOptimization.ModelSource model, Map<String, String> environment) {
     return List.of(
         new LoopOptimization(loops),
+        new SettingsOptimization(),
         new LayoutOptimization(environment),
         new SpeculationOptimization(Installation::agent),
         new JvmOptimization(model));

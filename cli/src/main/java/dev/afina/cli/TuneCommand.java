@@ -37,8 +37,8 @@ import picocli.CommandLine.Parameters;
       "       afina tune [OPTIONS] -- ./PROGRAM ARGS"
     },
     description = {
-      "Make a C, Fortran, Java or linked program faster, with the same results.",
-      "FILEs are built with $CC or $FC and $CFLAGS or $FFLAGS (default: -O3 -march=native"
+      "Make a C, C++, Fortran, Java or linked program faster, with the same results.",
+      "FILEs are built with $CC, $CXX or $FC and their flags (default: -O3 -march=native"
           + " -fopenmp), and run with ARGS. Without FILEs, afina.toml describes the project. Your"
           + " files do not change until `afina apply`.",
       "For a java command, the result is a jvm.args to run it with. For a program that was linked"
@@ -85,7 +85,8 @@ final class TuneCommand implements Action {
       names = "--only",
       paramLabel = "NAME",
       split = ",",
-      description = "Search only these: loops, layout, jit, speculation (default: all that apply).")
+      description =
+          "Search only these: loops, settings, layout, jit, speculation (default: all that apply).")
   private List<String> only = new ArrayList<>();
 
   @Option(

@@ -39,6 +39,7 @@ final class ArchitectureTest {
               "loops",
               "ir transform polyhedral exec frontend frontend-c frontend-fortran refactor build"
                   + " tuner"),
+          Map.entry("settings", "exec build tuner"),
           Map.entry("layout", "exec tuner"),
           Map.entry("jit", "exec tuner bytecode"),
           Map.entry("bytecode", "ir"),

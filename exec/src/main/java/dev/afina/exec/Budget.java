@@ -4,11 +4,12 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
+import java.util.function.DoubleUnaryOperator;
 
 /** The time that a tuning may take, in seconds from when this was made. */
 public final class Budget {
   private static final double DEFAULT_SECONDS = 120;
-  private static final int DEFAULT_RUNS = 25;
+
   private static final double FIRST_RUN_SECONDS = 3600;
 
   /** Kept back for starting Afina, writing the result and removing the scratch folder. */
@@ -19,9 +20,10 @@ public final class Budget {
   private boolean open;
   private double total;
   private double excused;
-  private boolean originalHasRun;
+
   private double scale = 1;
-  private double reservedShare;
+  private DoubleUnaryOperator wantedSeconds = _ -> 0;
+  private double reservedSeconds;
 
   /** Without a {@code limit}, it allows an hour until {@link #fitTo} is called. */
   public Budget(Optional<Duration> limit, DoubleSupplier clock) {
@@ -37,10 +39,14 @@ public final class Budget {
 
   /** Sizes a budget that the user left open, now that the original's run time is known. */
   public void fitTo(double runSeconds) {
-    originalHasRun = true;
+
     if (open) {
       open = false;
-      total = excused + scale * Math.max(DEFAULT_SECONDS, DEFAULT_RUNS * runSeconds);
+      total =
+          excused
+              + Math.max(
+                  scale * DEFAULT_SECONDS,
+                  elapsed() - excused + wantedSeconds.applyAsDouble(runSeconds));
     }
   }
 
@@ -63,22 +69,23 @@ public final class Budget {
     }
   }
 
-  /** Makes a budget that the user left open {@code factor} times as long, for several searches. */
-  public void scale(double factor) {
-    scale = factor;
+  /**
+   * Has a budget that the user left open last for so many {@code searches} of the usual length, and
+   * for the seconds that are {@code wanted} for the original's run time.
+   */
+  public void planFor(double searches, DoubleUnaryOperator wanted) {
+    scale = searches;
+    wantedSeconds = wanted;
   }
 
-  /**
-   * Keeps a {@code share} of the whole out of {@link #remaining}, until this is called again. The
-   * original's first run is shared by all searches, and may use it.
-   */
-  public void reserve(double share) {
-    reservedShare = share;
+  /** Keeps {@code seconds} out of {@link #remaining}, until this is called again. */
+  public void reserve(double seconds) {
+    reservedSeconds = seconds;
   }
 
   /** The budget in which what is not reserved would last so many {@code seconds}. */
   public double totalFor(double seconds) {
-    return seconds / (1 - reservedShare);
+    return seconds * total / (total - reservedSeconds);
   }
 
   /** Whether it still waits for {@link #fitTo}. */
@@ -95,10 +102,7 @@ public final class Budget {
   }
 
   public double remaining() {
-    return Math.max(
-        0,
-        (originalHasRun ? 1 - reservedShare : 1) * (total - Math.min(MARGIN_SECONDS, total / 10))
-            - elapsed());
+    return Math.max(0, total - Math.min(MARGIN_SECONDS, total / 10) - reservedSeconds - elapsed());
   }
 
   /** The fault of a step, such as "the program", that the budget had no room for. */
@@ -108,7 +112,7 @@ public final class Budget {
         String.format(
             Locale.ROOT,
             "%s did not end within the budget of %.0f s, and was stopped;"
-                + " give a larger --budget or a smaller input",
+                + " give a --budget of five runs or more, or a smaller input",
             step,
             total));
   }

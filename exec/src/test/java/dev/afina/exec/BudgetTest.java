@@ -15,6 +15,7 @@ final class BudgetTest {
   void anOpenBudgetFitsItselfToTheFirstRun(double run, double total) {
     Budget budget = new Budget(Optional.empty(), () -> 0);
     assertThat(budget.total()).isEqualTo(3600);
+    budget.planFor(1, seconds -> 25 * seconds);
     budget.fitTo(run);
     assertThat(budget.total()).isEqualTo(total);
   }
@@ -23,6 +24,7 @@ final class BudgetTest {
   void aChosenBudgetStaysAndKeepsAMargin() {
     AtomicInteger now = new AtomicInteger(100);
     Budget budget = new Budget(Optional.of(Duration.ofSeconds(60)), now::get);
+    budget.planFor(1, seconds -> 25 * seconds);
     budget.fitTo(30);
     now.set(150);
     assertThat(budget.remaining()).isEqualTo(8);

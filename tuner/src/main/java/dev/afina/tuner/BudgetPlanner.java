@@ -1,10 +1,15 @@
 package dev.afina.tuner;
 
 import dev.afina.exec.Budget;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.tuner.race.Confirmation;
 import dev.afina.tuner.race.Rounds;
+import dev.afina.tuner.race.Speedup;
 import dev.afina.tuner.result.Verdict;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Shares out the budget, so that the search leaves just enough to check and confirm a winner. */
 public final class BudgetPlanner {
@@ -43,7 +48,8 @@ public final class BudgetPlanner {
 
   private final Budget budget;
   private double heldBackSeconds;
-  private double firstBuildSeconds;
+  private final double firstBuildSeconds;
+  private final boolean isStrict;
   private double tunedBuildSeconds;
   private double runSeconds;
   private double checkingSeconds;
@@ -55,7 +61,9 @@ public final class BudgetPlanner {
   private double confirmedSeconds;
   private double noise = Rounds.USUAL_NOISE;
 
-  BudgetPlanner(Budget budget, double firstBuildSeconds) {
+  /** A winner {@code isStrict} if its check takes strict builds of itself and of the original. */
+  BudgetPlanner(Budget budget, double firstBuildSeconds, boolean isStrict) {
+    this.isStrict = isStrict;
     this.budget = budget;
     this.firstBuildSeconds = firstBuildSeconds;
   }
@@ -89,7 +97,12 @@ public final class BudgetPlanner {
 
   /** How long a candidate may take to compile. */
   public double buildLimit() {
-    return 2 * firstBuildSeconds + nominalSeconds() / BUILDS_PER_BUDGET;
+    return 3 * firstBuildSeconds + nominalSeconds() / BUILDS_PER_BUDGET;
+  }
+
+  /** What the build of the original took. */
+  public double firstBuildSeconds() {
+    return firstBuildSeconds;
   }
 
   /** Keeps {@code seconds} from every search, until this is called again. */
@@ -119,9 +132,9 @@ public final class BudgetPlanner {
                   + " give a --budget of %.0f s or more",
               seconds,
               budget.total(),
-              Math.ceil(budget.totalFor(now() + 7 * seconds + 10 * firstBuildSeconds))));
+              Math.ceil(budget.totalFor(now() + 6 * seconds + 10 * firstBuildSeconds))));
     }
-    recordingSeconds = firstBuildSeconds + seconds;
+    recordingSeconds = isStrict ? firstBuildSeconds + seconds : 0;
     leftAtStart = remaining() - recordingSeconds;
   }
 
@@ -178,21 +191,41 @@ public final class BudgetPlanner {
   /** The last builds, both checks, the confirmation, and if possible a run on one thread. */
   private double finishing(double tunedShare, Rounds rounds) {
     double tuned = tunedShare * runSeconds;
-    double optional = rounds.equals(Rounds.FEWEST) ? 0 : oneThreadSeconds(tunedShare);
+    // In the shortest confirmation, the run of the check counts too.
+    double optional =
+        rounds.equals(Rounds.FEWEST) ? 0 : tuned + (isStrict ? oneThreadSeconds(tunedShare) : 0);
+    double strict =
+        firstBuildSeconds + SLOW_BUILD * tunedBuildSeconds + SLACK * (tuned + checkingSeconds);
     return heldBackSeconds
-        + firstBuildSeconds
-        + SLOW_BUILD * tunedBuildSeconds
-        + SLACK * (2 * tuned + checkingSeconds + rounds.seconds(runSeconds, tuned) + optional);
+        + (isStrict ? strict : 0)
+        + SLACK * (rounds.seconds(runSeconds, tuned) + optional);
   }
 
   private double oneThreadSeconds(double tunedShare) {
     return Math.min(1, 2 * tunedShare) * runSeconds;
   }
 
-  /** Notes a run of the original that has been made, and that the confirmation will count. */
-  void noteConfirmingRun(double seconds) {
-    confirmedSeconds = seconds;
-    runSeconds = Math.max(runSeconds, seconds);
+  /** Notes the {@code runs} that have been made, and that the confirmation will count. */
+  void noteConfirmingRuns(Confirmation runs) {
+    confirmedSeconds =
+        Stream.concat(runs.original().stream(), runs.candidate().stream())
+            .mapToDouble(Outcome::seconds)
+            .sum();
+    runs.originalSeconds().forEach(seconds -> runSeconds = Math.max(runSeconds, seconds));
+  }
+
+  /**
+   * The longer confirmation that the noise of these {@code runs} calls for, if there is time. Its
+   * length does not depend on their gain. It is left out for a gain beyond doubt, and for none.
+   */
+  Optional<Rounds> roundsForNoise(Confirmation runs, double tunedShare) {
+    if (runs.speedup().filter(found -> found.estimate() > 1 && !found.isBeyondDoubt()).isEmpty()) {
+      return Optional.empty();
+    }
+    noteConfirmingRuns(runs);
+    runSeconds = Speedup.geometricMean(runs.originalSeconds());
+    noise = Math.max(noise, Speedup.noise(runs.originalSeconds(), runs.candidateSeconds()));
+    return Optional.of(rounds(tunedShare)).filter(more -> more.count() > runs.original().size());
   }
 
   /** The confirmation that fits in what is left now. */

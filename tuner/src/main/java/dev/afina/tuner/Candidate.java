@@ -25,6 +25,6 @@ public interface Candidate {
   /** What must give the same bits in the strict build. It is asked only if sources change. */
   default StrictCheck strictCheck(Configuration base) throws IOException, CheckFailure {
     return new StrictCheck(
-        Configuration.ORIGINAL, applyTo(base).compiled(), Tolerance.EXACT, StrictCheck.Probes.NONE);
+        Configuration.ORIGINAL, applyTo(base), Tolerance.EXACT, StrictCheck.Probes.NONE);
   }
 }

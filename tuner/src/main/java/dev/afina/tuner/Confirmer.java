@@ -1,6 +1,7 @@
 package dev.afina.tuner;
 
 import dev.afina.exec.process.Usage;
+import dev.afina.exec.trial.CompilerSettings;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Threading;
@@ -31,6 +32,7 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
   private static final double ONE_THREAD_SECONDS = 0.5;
 
   private static final int MOST_ONE_THREAD_RUNS = 3;
+  private static final int ENOUGH_ROUNDS = 4;
 
   /** A single run of the original may have been a slow one, which its interval cannot show. */
   private static final double LEAST_GAIN_ON_ONE_RUN = 1.25;
@@ -39,16 +41,25 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
    * Against the base. The search expects the candidate to run in {@code tunedShare} of its time.
    */
   Conclusion againstBase(
-      OutputVerifier.Verified verified,
-      boolean addsThreads,
-      double tunedShare,
-      BudgetPlanner planner)
+      Verified verified, boolean addsThreads, double tunedShare, BudgetPlanner planner)
       throws IOException, CheckFailure {
     Configuration base = verifier.base().configuration();
-    Optional<Outcome> fresh =
-        verifier.freshOriginal().filter(_ -> base.equals(Configuration.ORIGINAL));
-    fresh.ifPresent(run -> planner.noteConfirmingRun(run.seconds()));
-    boolean changesSources = !verified.configuration().sources().equals(base.sources());
+    // The runs that the check has made count too, where there is no time for enough others.
+    Confirmation before = Confirmation.NONE;
+    if (planner.rounds(tunedShare).count() < ENOUGH_ROUNDS && evaluator.runner().moves() == 0) {
+      before =
+          new Confirmation(
+              verifier
+                  .originals()
+                  .takeLatest()
+                  .filter(_ -> base.equals(Configuration.ORIGINAL))
+                  .stream()
+                  .toList(),
+              verified.run().stream().toList(),
+              Optional.empty());
+      planner.noteConfirmingRuns(before);
+    }
+    boolean changesSources = verifier.changesSources(verified.configuration());
     boolean baseThreaded = changesSources && evaluator.originalUsesThreads();
     boolean tunedThreaded = baseThreaded || addsThreads;
     List<Double> tunedAlone =
@@ -57,7 +68,11 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
             : List.of();
     List<Double> baseAlone =
         baseThreaded ? onOneThread(base, () -> planner.spareSeconds(tunedShare)) : List.of();
-    Confirmation runs = run(base, verified, planner.rounds(tunedShare), fresh);
+    Confirmation runs = run(base, verified, planner.rounds(tunedShare), before);
+    Optional<Rounds> more = planner.roundsForNoise(runs, tunedShare);
+    if (more.isPresent()) {
+      runs = run(base, verified, more.get(), runs);
+    }
     return conclude(
         runs,
         verified,
@@ -67,21 +82,16 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
   }
 
   /** A whole stack against the original, since a product of speed-ups is no measurement. */
-  Conclusion againstOriginal(OutputVerifier.Verified verified, Rounds rounds)
-      throws IOException, CheckFailure {
+  Conclusion againstOriginal(Verified verified, Rounds rounds) throws IOException, CheckFailure {
     return conclude(
-        run(Configuration.ORIGINAL, verified, rounds, Optional.empty()),
+        run(Configuration.ORIGINAL, verified, rounds, Confirmation.NONE),
         verified,
         false,
         List.of(),
         List.of());
   }
 
-  Confirmation run(
-      Configuration reference,
-      OutputVerifier.Verified verified,
-      Rounds rounds,
-      Optional<Outcome> first)
+  Confirmation run(Configuration reference, Verified verified, Rounds rounds, Confirmation before)
       throws IOException, CheckFailure {
     Confirmation runs =
         Confirmation.run(
@@ -89,7 +99,7 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
               @Override
               public Outcome runOriginal(double limitSeconds) throws IOException {
                 return reference.equals(Configuration.ORIGINAL)
-                    ? verifier.repeatOriginal(limitSeconds)
+                    ? verifier.originals().repeat(limitSeconds)
                     : reference.equals(verifier.base().configuration())
                         ? verifier.timeBase(limitSeconds)
                         : evaluator.time(reference, limitSeconds);
@@ -112,7 +122,7 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
             },
             evaluator.budget(),
             rounds,
-            first);
+            before);
     if (runs.fault().isPresent()) {
       throw new CheckFailure(runs.fault().get());
     }
@@ -121,7 +131,7 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
 
   private Conclusion conclude(
       Confirmation runs,
-      OutputVerifier.Verified verified,
+      Verified verified,
       boolean addsThreads,
       List<Double> baseAlone,
       List<Double> tunedAlone) {
@@ -144,13 +154,18 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
             verifier.explain(verified, runs.candidate().size())
                 + (addsThreads ? " on " + evaluator.strictThreads() + " threads" : ""),
             verified.tolerance().isExact() ? null : verified.tolerance().relative(),
-            verified.strict().isEmpty()
-                ? null
-                : verified.yardstick().map(Yardstick::lastBits).orElse(LastBits.IDENTICAL),
+            changesCode(verified.configuration())
+                ? verified.yardstick().map(Yardstick::lastBits).orElse(LastBits.IDENTICAL)
+                : null,
             new Samples(runs.originalSeconds(), runs.candidateSeconds(), baseAlone, tunedAlone),
             new Conclusion.Usages(usageOf(runs.original()), usageOf(runs.candidate())),
             each);
     return whyNot(speedup, each).map(faster::lost).orElse(faster);
+  }
+
+  private static boolean changesCode(Configuration winner) {
+    return !winner.sources().isEmpty()
+        || !winner.compile().withoutLinking().equals(CompilerSettings.USERS);
   }
 
   private static List<Usage> usageOf(List<Outcome> runs) {

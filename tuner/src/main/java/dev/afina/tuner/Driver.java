@@ -14,7 +14,6 @@ import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Threading;
 import dev.afina.exec.trial.Trial;
 import dev.afina.tuner.history.History;
-import dev.afina.tuner.race.Rounds;
 import dev.afina.tuner.race.Speedup;
 import dev.afina.tuner.result.Conclusion;
 import dev.afina.tuner.result.Verdict;
@@ -31,8 +30,6 @@ import java.util.stream.Gatherers;
  * stacks their winners, and confirms the whole stack against the original. It knows none of them.
  */
 public final class Driver {
-  /** The most of a later stage's time that is kept to confirm the whole stack. */
-  private static final double STACK_SHARE = 0.3;
 
   private final BuildContext build;
   private final Program program;
@@ -43,6 +40,7 @@ public final class Driver {
   private final Evaluator evaluator;
   private final OutputVerifier verifier;
   private final Confirmer confirmer;
+  private final BudgetShares shares;
   private final List<Tuning.Stage> stages = new ArrayList<>();
   private Optional<Conclusion> whole = Optional.empty();
   private boolean movable = true;
@@ -87,21 +85,20 @@ public final class Driver {
             request.exact(),
             optimizations.stream().flatMap(each -> each.alarm().stream()).toList());
     confirmer = new Confirmer(evaluator, verifier);
+    shares = new BudgetShares(budget, optimizations, firstBuildSeconds);
   }
 
   public Tuning run(Listener listener) throws IOException {
-    double weight = optimizations.stream().mapToDouble(Optimization::budgetWeight).sum();
-    budget.scale(Math.max(1, Math.floor(weight)));
     if (program.isCompiled()) {
       profile();
     }
-    double laterWeight = weight;
+
     for (Optimization optimization : optimizations) {
       if (!stages.isEmpty() && stages.getLast().conclusion().won()) {
         listener.won(soFar());
       }
-      laterWeight -= optimization.budgetWeight();
-      stages.add(tune(optimization, Math.max(0, laterWeight / weight)));
+
+      stages.add(tune(optimization));
     }
     return soFar();
   }
@@ -111,7 +108,12 @@ public final class Driver {
     ThreadChoice choice =
         new ThreadChoice(program, wantedThreads, evaluator.runner().host().cores());
     verifier.useThreads(choice.forProcesses(1));
-    Profile profile = verifier.sampleOriginal();
+    evaluator.leavePlacement(choice.userPlacesThreads(build.environment()));
+    verifier.originals().sample(program, build.environment());
+    Profile profile = verifier.originals().profile();
+    if (profile.threads() > 1 && program.hasOpenMp()) {
+      evaluator.noteOriginalOpenMp();
+    }
     Threading threading = choice.forProcesses(profile.processes());
     verifier.useThreads(threading);
     choice.remarkOn(threading).ifPresent(build.progress()::note);
@@ -124,16 +126,21 @@ public final class Driver {
         verifier.base().configuration(),
         movable,
         evaluator.threading().stream().mapToInt(Threading::threads).findFirst(),
-        verifier.originalProfile(),
-        verifier.base().profile(),
+        verifier.originals().profile(),
+        verifier.base().run().map(Outcome::profile).orElse(Profile.NONE),
         remarks);
   }
 
-  /** Later stages keep {@code laterShare} of the budget. */
-  private Tuning.Stage tune(Optimization optimization, double laterShare) throws IOException {
-    budget.reserve(laterShare);
-    whole.ifPresent(earlier -> budget.reserve(laterShare + stackSeconds(earlier) / budget.total()));
-    BudgetPlanner planner = new BudgetPlanner(budget, firstBuildSeconds);
+  private Tuning.Stage tune(Optimization optimization) throws IOException {
+    shares.nextStage();
+    // A program that the first optimization refuses is not run at all.
+    boolean hadRun = verifier.originals().hasRun();
+    if (hadRun) {
+      shares.allot(verifier.baseSeconds(), whole);
+    }
+    BudgetPlanner planner =
+        new BudgetPlanner(
+            budget, firstBuildSeconds, optimization.stage() == Optimization.Stage.SOURCE);
     SearchContext context =
         new SearchContext(
             build,
@@ -145,16 +152,19 @@ public final class Driver {
             history,
             remarks::add);
     try (Search<?> search = optimization.open(context)) {
-      return finish(optimization, search, planner, laterShare);
+      if (!hadRun) {
+        shares.allot(verifier.baseSeconds(), whole);
+      }
+      return finish(optimization, search, planner);
     } catch (NoWinner none) {
       return new Tuning.Stage(optimization, none.conclusion(), optimization.nothingFound());
     } catch (BadInput failure) {
       // What goes wrong in one stage must not cost the user the winner of another.
       boolean othersMayWin =
           whole.isPresent()
-              || laterShare > 0
+              || shares.hasLater()
               || (!stages.isEmpty() && failure.id().equals("over-budget"));
-      if (!verifier.hasRun()
+      if (!verifier.originals().hasRun()
           || !othersMayWin
           || failure.id().equals(OutputVerifier.WINNER_FAILED)) {
         throw failure;
@@ -171,8 +181,7 @@ public final class Driver {
   }
 
   private <C extends Candidate> Tuning.Stage finish(
-      Optimization optimization, Search<C> search, BudgetPlanner planner, double laterShare)
-      throws IOException {
+      Optimization optimization, Search<C> search, BudgetPlanner planner) throws IOException {
     Optional<String> lastFault = Optional.empty();
     try {
       planner.noteRun(verifier.baseSeconds());
@@ -184,8 +193,7 @@ public final class Driver {
         }
         C candidate = leader.get().candidate();
         try {
-          Conclusion conclusion =
-              confirm(candidate, 1 / leader.get().speedup(), planner, laterShare);
+          Conclusion conclusion = confirm(candidate, 1 / leader.get().speedup(), planner);
           return new Tuning.Stage(
               optimization,
               conclusion,
@@ -209,6 +217,7 @@ public final class Driver {
         !batch.isEmpty() && search.secondsLeft(planner) > 0;
         batch = search.ask()) {
       measure(batch, search, planner);
+      shares.expect(search.expectedShare());
     }
   }
 
@@ -284,10 +293,9 @@ public final class Driver {
   }
 
   /** Checks {@code candidate}, races it against the base, and stacks it if it wins. */
-  private Conclusion confirm(
-      Candidate candidate, double tunedShare, BudgetPlanner planner, double laterShare)
+  private Conclusion confirm(Candidate candidate, double tunedShare, BudgetPlanner planner)
       throws IOException, CheckFailure {
-    OutputVerifier.Verified verified = verifier.verify(candidate);
+    Verified verified = verifier.verify(candidate);
     boolean worksWhereItShips =
         verified.configuration().executable() == null
             || verifier.worksAt(
@@ -304,10 +312,8 @@ public final class Driver {
     Conclusion stacked = own;
     if (whole.isPresent()) {
       build.progress().step("confirming all winners together");
-      budget.reserve(laterShare);
-      stacked =
-          confirmer.againstOriginal(
-              verified, stackRounds(whole.get(), seconds, budget.remaining()));
+
+      stacked = confirmer.againstOriginal(verified, shares.beginStack(whole.get(), seconds));
       if (!stacked.won()) {
         return own.lost("together with the earlier winners, " + stacked.explanation());
       }
@@ -316,20 +322,5 @@ public final class Driver {
     movable = worksWhereItShips;
     verifier.stack(verified, seconds);
     return own;
-  }
-
-  private double stackSeconds(Conclusion earlier) {
-    double tuned = Speedup.geometricMean(earlier.samples().tuned());
-    return BudgetPlanner.SLACK
-        * stackRounds(earlier, tuned, STACK_SHARE * budget.remaining())
-            .seconds(Speedup.geometricMean(earlier.samples().original()), tuned);
-  }
-
-  private static Rounds stackRounds(Conclusion earlier, double tunedSeconds, double available) {
-    return Rounds.fitting(
-        Speedup.geometricMean(earlier.samples().original()),
-        tunedSeconds,
-        Rounds.USUAL_NOISE,
-        available / BudgetPlanner.SLACK);
   }
 }

@@ -20,6 +20,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,6 +39,7 @@ public final class Evaluator {
   private final Budget budget;
   private Optional<Threading> threading = Optional.empty();
   private boolean originalHasOpenMp;
+  private boolean userPlacesThreads;
 
   public Evaluator(Runner runner, Workload workload, Budget budget) {
     this.runner = runner;
@@ -69,6 +71,15 @@ public final class Evaluator {
   /** Empty for a program that Afina does not compile, whose threads are the user's. */
   public Optional<Threading> threading() {
     return threading;
+  }
+
+  void leavePlacement(boolean toTheUser) {
+    userPlacesThreads = toTheUser;
+  }
+
+  /** Whether the original has threads of its own, and the user has not said where they run. */
+  public boolean mayPlaceThreads() {
+    return originalUsesThreads() && !userPlacesThreads;
   }
 
   boolean originalUsesThreads() {
@@ -108,13 +119,19 @@ public final class Evaluator {
   }
 
   Trial trial(Configuration configuration, double limitSeconds, boolean keepsOutput) {
+    BuildMode mode = configuration.compile().mode();
+    // Where the original has threads of its own, their placement is a setting that has to win.
+    boolean binds = mode == BuildMode.PROBED || (mode == BuildMode.PLAIN && !originalHasOpenMp);
     Map<String, String> threads =
-        threading
-            .map(chosen ->
-                configuration.compile().mode() == BuildMode.STRICT
-                    ? chosen.withThreads(strictThreads()).unbound()
-                    : chosen.bound())
-            .orElse(Map.of());
+        new HashMap<>(
+            threading
+                .map(chosen ->
+                    mode == BuildMode.STRICT ? chosen.withThreads(strictThreads()) : chosen)
+                .map(chosen -> binds ? chosen.bound() : chosen.unbound())
+                .orElse(Map.of()));
+    if (userPlacesThreads) {
+      Threading.PLACEMENT_VARIABLES.forEach(threads::remove);
+    }
     return new Trial(
         configuration
             .withEnvironment(threads)

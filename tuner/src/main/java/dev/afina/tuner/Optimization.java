@@ -40,7 +40,12 @@ public interface Optimization {
     return Findings.empty("candidates");
   }
 
-  /** Its part of the budget, beside the others'. */
+  /** What it can use well, for a program that takes so long to run and to build. */
+  default double usualSeconds(double runSeconds, double buildSeconds) {
+    return 25 * runSeconds + 4 * buildSeconds;
+  }
+
+  /** Its part of a budget that is longer than that, beside the others'. */
   default double budgetWeight() {
     return 1;
   }

@@ -1,6 +1,7 @@
 package dev.afina.tuner;
 
 import dev.afina.exec.trial.Configuration;
+import dev.afina.tuner.race.Confirmation;
 import dev.afina.tuner.race.Rounds;
 import dev.afina.tuner.race.Speedup;
 import java.io.IOException;
@@ -21,7 +22,7 @@ public record ReplacementCheck(Evaluator evaluator, OutputVerifier verifier) {
     try {
       Optional<Speedup> speedup =
           new Confirmer(evaluator, verifier)
-              .run(present, verifier.base().of(offered), rounds, Optional.empty())
+              .run(present, verifier.base().of(offered), rounds, Confirmation.NONE)
               .speedup();
       return speedup.isEmpty()
           ? Optional.of("the check did not end in time")

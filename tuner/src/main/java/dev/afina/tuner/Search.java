@@ -55,9 +55,14 @@ public interface Search<C extends Candidate> extends AutoCloseable {
     return NoWinner.noneFaster();
   }
 
+  /** The part of the base's time that the leader is expected to take. */
+  default double expectedShare() throws IOException {
+    return leader().map(leader -> 1 / leader.speedup()).orElse(1.0);
+  }
+
   /** What trials may still take, if there is to be time to confirm the leader. */
   default double secondsLeft(BudgetPlanner planner) throws IOException {
-    return planner.searchSeconds(leader().map(leader -> 1 / leader.speedup()).orElse(1.0), false);
+    return planner.searchSeconds(expectedShare(), false);
   }
 
   /** When a trial is stopped, given what the program takes without the candidate. */

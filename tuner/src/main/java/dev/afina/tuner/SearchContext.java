@@ -32,7 +32,7 @@ public record SearchContext(
 
   /** That of the original. It is {@link Profile#NONE} for a program that Afina does not compile. */
   public Profile profile() {
-    return verifier.originalProfile();
+    return verifier.originals().profile();
   }
 
   public Runner runner() {

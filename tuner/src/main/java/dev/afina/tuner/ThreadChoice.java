@@ -3,6 +3,7 @@ package dev.afina.tuner;
 import dev.afina.exec.runner.Program;
 import dev.afina.exec.trial.Threading;
 import dev.afina.exec.workload.Run;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -18,6 +19,12 @@ record ThreadChoice(Program program, OptionalInt wanted, int cores) {
     Threading threading =
         Threading.of(wanted.isPresent() ? wanted : setForRuns(), Math.max(ranks, processes), cores);
     return program.hasOpenMp() ? threading : threading.withThreads(1);
+  }
+
+  /** Whether the user says where threads run, in {@code environment} or for a run. */
+  boolean userPlacesThreads(Map<String, String> environment) {
+    return Threading.PLACEMENT_VARIABLES.stream()
+        .anyMatch(name -> environment.containsKey(name) || program.workload().mentions(name));
   }
 
   /** What the user should know of that choice. */

@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.afina.exec.Budget;
+import dev.afina.exec.process.Ending;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.tuner.race.Confirmation;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,7 +21,7 @@ final class BudgetPlannerTest {
   /** The planner of a minute, as the search starts for an original that runs so long. */
   private BudgetPlanner afterTwoRunsOf(double seconds) {
     BudgetPlanner planner =
-        new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now), 1);
+        new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now), 1, true);
 
     now += 2 + seconds;
     planner.noteRun(seconds);
@@ -57,7 +61,9 @@ final class BudgetPlannerTest {
     double search = planner.searchSeconds(0.03, true);
 
     now += search + 1 + tuned + slow;
-    planner.noteConfirmingRun(slow);
+    planner.noteConfirmingRuns(
+        new Confirmation(
+            List.of(Outcome.silent(Ending.SUCCESS, slow)), List.of(), Optional.empty()));
     assertThat(planner.rounds(0.03).seconds(slow, tuned) - slow).isLessThan(planner.remaining());
   }
 
@@ -73,13 +79,13 @@ final class BudgetPlannerTest {
   void anOriginalThatIsTooSlowForTheBudgetIsToldWhatItNeeds() {
     assertThatThrownBy(() -> afterTwoRunsOf(25))
         .isInstanceOf(NoWinner.class)
-        .hasMessageContaining("give a --budget of 212 s");
+        .hasMessageContaining("give a --budget of 187 s");
   }
 
   @Test
   void theFirstTrialsLeaveTimeToRecordTheOriginal() {
     BudgetPlanner planner =
-        new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now), 1);
+        new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now), 1, true);
 
     planner.noteRun(8);
     double before = planner.searchSeconds(0.125, true);

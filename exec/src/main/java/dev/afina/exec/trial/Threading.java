@@ -1,6 +1,7 @@
 package dev.afina.exec.trial;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 
@@ -11,6 +12,8 @@ import java.util.OptionalInt;
  * @param processes how many run at once, as MPI ranks do
  */
 public record Threading(int threads, int processes) {
+  public static final List<String> PLACEMENT_VARIABLES =
+      List.of("OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY", "KMP_AFFINITY");
 
   /**
    * The threads that were asked for, or one for each core, but no more than ranks have room for.

@@ -18,6 +18,13 @@ public record Workload(Path root, List<Run> runs, Optional<Path> executable, boo
     runs = List.copyOf(runs);
   }
 
+  /** Whether some run sets or uses the {@code variable}, in its {@code env} or in its command. */
+  public boolean mentions(String variable) {
+    return runs.stream()
+        .anyMatch(
+            run -> run.environment().containsKey(variable) || run.command().contains(variable));
+  }
+
   /** The text by which results and the history list it. */
   public String label() {
     return runs.stream().map(Run::label).collect(Collectors.joining("; "));

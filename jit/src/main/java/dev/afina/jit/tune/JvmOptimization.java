@@ -42,6 +42,12 @@ public record JvmOptimization(ModelSource model) implements Optimization {
     return "jit";
   }
 
+  /** The two optimizations of a JVM share the usual 25 runs. */
+  @Override
+  public double usualSeconds(double runSeconds, double buildSeconds) {
+    return 12.5 * runSeconds;
+  }
+
   @Override
   public Stage stage() {
     return Stage.LAUNCH;

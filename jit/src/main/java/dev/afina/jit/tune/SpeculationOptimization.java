@@ -55,6 +55,12 @@ public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optim
     return "speculation";
   }
 
+  /** The two optimizations of a JVM share the usual 25 runs. */
+  @Override
+  public double usualSeconds(double runSeconds, double buildSeconds) {
+    return 12.5 * runSeconds;
+  }
+
   @Override
   public Stage stage() {
     return Stage.LAUNCH;

@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 public record Confirmation(
     List<Outcome> original, List<Outcome> candidate, Optional<String> fault) {
 
+  public static final Confirmation NONE = new Confirmation(List.of(), List.of(), Optional.empty());
+
   /** A run may take this many times as long as the one before. */
   private static final double ROOM = 1.2;
 
@@ -42,18 +44,17 @@ public record Confirmation(
   }
 
   /**
-   * Makes the runs of {@code rounds}, or those that end within the budget. The original may have
-   * made its {@code first} run just now.
+   * Makes the runs of {@code rounds}, or those that end within the budget. Some may have been made
+   * {@code before}.
    */
-  public static Confirmation run(Sides sides, Budget budget, Rounds rounds, Optional<Outcome> first)
+  public static Confirmation run(Sides sides, Budget budget, Rounds rounds, Confirmation before)
       throws IOException {
     int moves = sides.moves();
-    List<Outcome> originals = new ArrayList<>(first.filter(_ -> moves == 0).stream().toList());
-    List<Outcome> candidates = new ArrayList<>();
+    List<Outcome> originals = new ArrayList<>(before.original());
+    List<Outcome> candidates = new ArrayList<>(before.candidate());
     List<Boolean> turns = order(rounds);
-    if (!originals.isEmpty()) {
-      turns.remove(turns.indexOf(true));
-    }
+    originals.forEach(_ -> turns.remove(Boolean.TRUE));
+    candidates.forEach(_ -> turns.remove(Boolean.FALSE));
     for (boolean isOriginal : turns) {
       if (isOriginal && !hasRoomForAnother(originals, budget)) {
         continue;
@@ -65,7 +66,7 @@ public record Confirmation(
         break;
       }
       if (sides.moves() != moves) {
-        return run(sides, budget, rounds, Optional.empty());
+        return run(sides, budget, rounds, NONE);
       }
       Optional<String> fault = isOriginal ? Optional.empty() : sides.fault(outcome);
       if (fault.isPresent()) {

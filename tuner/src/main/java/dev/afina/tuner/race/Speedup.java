@@ -1,5 +1,6 @@
 package dev.afina.tuner.race;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -23,12 +24,21 @@ public record Speedup(double estimate, double low, double high) {
     if (original.length == 0 || candidate.length == 0 || freedom < 1) {
       return Optional.empty();
     }
-    double variance = (squaredDeviations(original) + squaredDeviations(candidate)) / freedom;
-    double error = Math.sqrt(variance * (1.0 / original.length + 1.0 / candidate.length));
+    double error =
+        noise(originalSeconds, candidateSeconds)
+            * Math.sqrt(1.0 / original.length + 1.0 / candidate.length);
     double margin = error * new TDistribution(freedom).inverseCumulativeProbability(UPPER_QUANTILE);
     double centre = StatUtils.mean(original) - StatUtils.mean(candidate);
     return Optional.of(
         new Speedup(Math.exp(centre), Math.exp(centre - margin), Math.exp(centre + margin)));
+  }
+
+  /** The pooled standard deviation of the logarithms. It needs three times in all. */
+  public static double noise(List<Double> originalSeconds, List<Double> candidateSeconds) {
+    double squares =
+        squaredDeviations(logarithms(originalSeconds))
+            + squaredDeviations(logarithms(candidateSeconds));
+    return Math.sqrt(squares / (originalSeconds.size() + candidateSeconds.size() - 2));
   }
 
   /** The estimate alone, for which one time on each side is enough. */
@@ -48,6 +58,12 @@ public record Speedup(double estimate, double low, double high) {
   /** Whether the whole interval is above 1. */
   public boolean showsGain() {
     return low > 1;
+  }
+
+  /** Whether an interval half as wide again would show the gain too. */
+  @JsonIgnore
+  public boolean isBeyondDoubt() {
+    return low * Math.sqrt(low / estimate) > 1;
   }
 
   private static double[] logarithms(List<Double> seconds) {

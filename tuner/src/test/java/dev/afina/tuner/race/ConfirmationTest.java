@@ -64,7 +64,7 @@ final class ConfirmationTest {
 
     Confirmation confirm(Rounds rounds, int budgetSeconds) throws IOException {
       Budget budget = new Budget(Optional.of(Duration.ofSeconds(budgetSeconds)), () -> now);
-      return Confirmation.run(this, budget, rounds, Optional.empty());
+      return Confirmation.run(this, budget, rounds, Confirmation.NONE);
     }
   }
 
@@ -103,7 +103,12 @@ final class ConfirmationTest {
     FakeSides sides = new FakeSides(1, 1);
     Outcome first = sides.runOriginal(10);
     Budget budget = new Budget(Optional.empty(), () -> 0);
-    Confirmation runs = Confirmation.run(sides, budget, new Rounds(2, 1), Optional.of(first));
+    Confirmation runs =
+        Confirmation.run(
+            sides,
+            budget,
+            new Rounds(2, 1),
+            new Confirmation(List.of(first), List.of(), Optional.empty()));
     assertThat(sides.order).containsExactly("original", "candidate", "original", "candidate");
     assertThat(runs.original()).hasSize(2).startsWith(first);
   }

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.afina</groupId>
+    <artifactId>afina</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>afina-settings</artifactId>
+  <description>Compilers, their flags and the environment of a run, as an optimization.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.afina</groupId>
+      <artifactId>afina-tuner</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.afina</groupId>
+      <artifactId>afina-build</artifactId>
+    </dependency>
+  </dependencies>
+</project>

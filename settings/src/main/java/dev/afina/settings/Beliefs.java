@@ -1,0 +1,107 @@
+package dev.afina.settings;
+
+import dev.afina.tuner.race.Regression;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import org.apache.commons.math3.distribution.NormalDistribution;
+
+/** What the runs so far say of any combination. Its factors are single settings, and some pairs. */
+final class Beliefs {
+  /** How far a combination may be from the sum of its factors. */
+  private static final double INTERACTION = 0.012;
+
+  private static final NormalDistribution NORMAL = new NormalDistribution(null, 0, 1);
+
+  private final List<Regression.Prior<Set<Setting>>> priors = new ArrayList<>();
+  private final List<Regression.Timing<Set<Setting>>> timings = new ArrayList<>();
+  private final Map<Combination, Set<Set<Setting>>> factors = new HashMap<>();
+  private Regression<Set<Setting>> regression;
+
+  /** The user's own settings have run for {@code seconds} at that {@code moment}. */
+  Beliefs(List<Setting> settings, double seconds, double moment) {
+    for (Setting one : settings) {
+      priors.add(new Regression.Prior<>(Set.of(one), one.gain(), one.spread()));
+      settings.stream()
+          .filter(other -> one.axis().compareTo(other.axis()) < 0)
+          .forEach(other -> ofPair(one, other).ifPresent(priors::add));
+    }
+    timings.add(new Regression.Timing<>(Set.of(), seconds, moment));
+    regression = new Regression<>(priors, timings, INTERACTION);
+  }
+
+  private static Optional<Regression.Prior<Set<Setting>>> ofPair(Setting one, Setting other) {
+    double spread = 0.5 * Math.min(one.spread(), other.spread());
+    Set<Setting> pair = Set.of(one, other);
+    Set<Axis> forMemory = Set.of(Axis.STACK_ARRAYS, Axis.MALLOC, Axis.HUGE_PAGES);
+    if (forMemory.contains(one.axis()) && forMemory.contains(other.axis())) {
+      // They save the same page faults.
+      return Optional.of(
+          new Regression.Prior<>(pair, -0.8 * Math.min(one.gain(), other.gain()), 2 * spread));
+    }
+    boolean interact =
+        (one.axis().isCompiler() && other.axis().changesObjects())
+            || (one.axis() == Axis.LEVEL && other.axis() == Axis.TARGET)
+            || (one.axis() == Axis.LTO && other.axis() == Axis.PGO);
+    return Optional.of(new Regression.Prior<>(pair, 0, spread)).filter(_ -> interact);
+  }
+
+  private Set<Set<Setting>> factors(Combination combination) {
+    return factors.computeIfAbsent(
+        combination,
+        _ ->
+            priors.stream()
+                .map(Regression.Prior::factor)
+                .filter(combination.settings()::containsAll)
+                .collect(Collectors.toSet()));
+  }
+
+  void record(Combination combination, double seconds, double moment) {
+    timings.add(new Regression.Timing<>(factors(combination), seconds, moment));
+    regression = new Regression<>(priors, timings, INTERACTION);
+  }
+
+  int runCount() {
+    return timings.size();
+  }
+
+  double noise() {
+    return regression.noise();
+  }
+
+  double gain(Combination combination) {
+    return regression.gain(factors(combination));
+  }
+
+  /** After its tolls. */
+  double worth(Combination combination) {
+    return gain(combination) - combination.tolls();
+  }
+
+  double doubt(Combination one, Combination other) {
+    return regression.doubt(factors(one), factors(other));
+  }
+
+  /**
+   * What it would be worth, on average, to know whether {@code rival} is better than {@code
+   * leader}.
+   */
+  double expectedImprovement(Combination rival, Combination leader) {
+    double doubt = Math.max(1e-9, doubt(rival, leader));
+    double score = (worth(rival) - worth(leader)) / doubt;
+    return doubt * (score * NORMAL.cumulativeProbability(score) + NORMAL.density(score));
+  }
+
+  /** A {@link #worth} that is drawn as often as it is likely to be the true one. */
+  ToDoubleFunction<Combination> draw(Random random) {
+    ToDoubleFunction<Collection<Set<Setting>>> drawn = regression.draw(random);
+    return combination -> drawn.applyAsDouble(factors(combination)) - combination.tolls();
+  }
+}
