@@ -136,7 +136,7 @@ final class ExecutablePlacement {
     return path.equals(executable) || FilePaths.real(path).equals(executable);
   }
 
-  private Path stored(Configuration configuration) throws IOException {
+  private synchronized Path stored(Configuration configuration) throws IOException {
     Path original = built(configuration);
     if (configuration.executable() == null) {
       return original;
@@ -164,7 +164,7 @@ final class ExecutablePlacement {
   }
 
   /** A link with the name of {@code alias}, alone in its folder. */
-  private Path link(Path alias, Path target) throws IOException {
+  private synchronized Path link(Path alias, Path target) throws IOException {
     Path link = links.get(List.of(alias, target));
     if (link == null) {
       link = context.supervisor().newFolder("link").resolve(alias.getFileName());

@@ -3,9 +3,11 @@ package dev.afina.exec.runner;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.FilePaths;
 import dev.afina.exec.Host;
+import dev.afina.exec.Parallel;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Ending;
+import dev.afina.exec.process.Footprint;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.process.Usage;
@@ -34,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -48,6 +51,7 @@ public final class LocalRunner implements Runner {
   private final Workload workload;
   private final Path input;
   private final Path folders;
+  private final AtomicReference<Footprint> footprint = new AtomicReference<>(Footprint.SMALLEST);
   private final Optional<ExecutablePlacement> placement;
   private final Host host = Host.current();
   private final Processor processor = Processor.current();
@@ -168,6 +172,7 @@ public final class LocalRunner implements Runner {
               files,
               access(trial, recorded));
       Completion completion = result.completion();
+      footprint.accumulateAndGet(Footprint.of(completion), Footprint::max);
       files = files.then(result.written());
       temporary.addAll(result.written().files().values());
       temporary.addAll(List.of(command.output(), command.errors()));
@@ -211,6 +216,20 @@ public final class LocalRunner implements Runner {
     Profile profile = Profile.ofAll(profiles);
     return new Pass(
         new Outcome(endings, runSeconds, usage, errors, outputs, logs, records, profile), failed);
+  }
+
+  @Override
+  public List<Outcome> runTogether(List<Trial> trials) throws IOException {
+    List<String> own =
+        trials.stream()
+            .flatMap(trial -> trial.configuration().launch().ownFolders().stream())
+            .toList();
+    boolean apart =
+        Set.copyOf(own).size() == own.size()
+            && !workload.network()
+            && sandbox.separatesFiles()
+            && sandbox.separatesNetworks();
+    return Parallel.map(trials, apart ? footprint.get().copiesThatFit() : 1, this::run);
   }
 
   /** A status that the user has named is no signal, even if it looks like one. */

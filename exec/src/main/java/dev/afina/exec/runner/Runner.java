@@ -36,6 +36,14 @@ public interface Runner {
   Outcome run(Trial trial) throws IOException;
 
   /**
+   * Runs trials whose times do not matter, at once if they cannot disturb each other's results.
+   * Each keeps its limit, and may be slower than it is alone.
+   */
+  default List<Outcome> runTogether(List<Trial> trials) throws IOException {
+    return runInTurn(trials);
+  }
+
+  /**
    * A copy of the workload's executable as the build of {@code configuration} has left it, under
    * the same name.
    */
@@ -62,6 +70,10 @@ public interface Runner {
    * #run} uses.
    */
   default List<Outcome> runApart(List<Trial> trials) throws IOException {
+    return runInTurn(trials);
+  }
+
+  private List<Outcome> runInTurn(List<Trial> trials) throws IOException {
     List<Outcome> outcomes = new ArrayList<>();
     for (Trial trial : trials) {
       outcomes.add(run(trial));

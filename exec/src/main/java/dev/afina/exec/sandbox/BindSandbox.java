@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 
 /** Mounts the copy over the inputs' own paths, and makes all else read-only. */
 final class BindSandbox extends CopySandbox {
+  private static final int MOST_FILES_TO_COPY_AGAIN = 10_000;
+  private static final long MOST_BYTES_TO_COPY_AGAIN = 256 << 20;
+
   private final Launcher launcher;
   private final DeniedWrites denied;
   private final Path stage;
@@ -60,29 +63,49 @@ final class BindSandbox extends CopySandbox {
         .collect(toSet());
   }
 
+  /** Each command needs a copy of its own, which pays only if that is small. */
   @Override
-  Completion launch(Command command, Snapshot files, Access access) throws IOException {
-    Namespace namespace = new Namespace(supervisor, access);
-    namespace.mount(Step.SHOW, original, FilePaths.ROOT);
-    for (Path top : tops) {
-      namespace.mount(Step.SHARE, top, tree.copyOf(top));
-    }
-    for (Path file : files.files().keySet()) {
-      if (!isCovered(file) && Files.isRegularFile(file)) {
-        namespace.mount(Step.SHARE, FilePaths.real(file), tree.copyOf(file));
+  public boolean separatesFiles() {
+    return inputFiles().size() <= MOST_FILES_TO_COPY_AGAIN
+        && inputFiles().stream()
+                .flatMap(file -> FileStatus.ifPresent(file).stream())
+                .mapToLong(FileStatus::size)
+                .sum()
+            <= MOST_BYTES_TO_COPY_AGAIN;
+  }
+
+  @Override
+  public boolean separatesNetworks() throws IOException {
+    return launcher.makesLoopbacks();
+  }
+
+  @Override
+  Completion launch(Command command, WorkTree copy, Snapshot files, Access access)
+      throws IOException {
+    try (Pool.Lease<Path> temporary = launcher.temporaryFolder()) {
+      Namespace namespace = new Namespace(supervisor, access, temporary.item());
+      namespace.mount(Step.SHOW, original, FilePaths.ROOT);
+      for (Path top : tops) {
+        namespace.mount(Step.SHARE, top, copy.copyOf(top));
       }
+      for (Path file : files.files().keySet()) {
+        if (!isCovered(file) && Files.isRegularFile(file)) {
+          namespace.mount(Step.SHARE, FilePaths.real(file), copy.copyOf(file));
+        }
+      }
+      Result result = launcher.run(denied.traced(namespace.enter(stage), command), command);
+      return denied.explain(
+          command, result, denied.in(result, access, path -> outside(copy, path)));
     }
-    Result result = launcher.run(denied.traced(namespace.enter(stage), command), command);
-    return denied.explain(command, result, denied.in(result, access, this::outsideCopy));
   }
 
   /** The user's path that a command reaches by {@code path}, unless that ends in the copy. */
-  private Optional<Path> outsideCopy(Path path) {
-    Path end = FilePaths.real(isCovered(path) ? tree.copyOf(path) : path);
+  private Optional<Path> outside(WorkTree copy, Path path) {
+    Path end = FilePaths.real(isCovered(path) ? copy.copyOf(path) : path);
     if (end.startsWith(original)) {
       return Optional.of(FilePaths.real(FilePaths.ROOT.resolve(original.relativize(end))));
     }
-    return Optional.of(end).filter(_ -> !end.startsWith(tree.top()) && !isCovered(end));
+    return Optional.of(end).filter(_ -> !end.startsWith(copy.top()) && !isCovered(end));
   }
 
   private boolean isCovered(Path path) {

@@ -7,6 +7,7 @@ import dev.afina.exec.process.Supervisor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,8 @@ abstract sealed class CopySandbox implements Sandbox
     permits BindSandbox, LandlockSandbox, CopySandbox.Unconfined {
   final Supervisor supervisor;
   final Path folder;
+
+  /** The copy of a command that runs alone. */
   final WorkTree tree;
 
   /** The outermost folders of the user's that the copy stands for. */
@@ -31,6 +34,7 @@ abstract sealed class CopySandbox implements Sandbox
   private final SandboxInputs inputs;
   private final SnapshotStore store;
   private final InputWalk walk;
+  private final Pool<WorkTree> trees;
 
   /** For the inputs, true, and for Afina's own folders, false. The innermost decides. */
   private final Map<Path, Boolean> copied = new HashMap<>();
@@ -45,6 +49,9 @@ abstract sealed class CopySandbox implements Sandbox
     folder = supervisor.newFolder("copy");
     store = new SnapshotStore(folder);
     tree = new WorkTree(folder, supervisor.scratch(), store);
+    trees =
+        new Pool<>(
+            tree, () -> new WorkTree(supervisor.newFolder("copy"), supervisor.scratch(), store));
     walk = new InputWalk(inputs, supervisor.scratch(), notes);
     base = walk.snapshot();
     tops =
@@ -61,8 +68,9 @@ abstract sealed class CopySandbox implements Sandbox
     copied.put(supervisor.scratch(), false);
   }
 
-  /** Runs a command, whose directory is the one that it knows, on the restored tree. */
-  abstract Completion launch(Command command, Snapshot files, Access access) throws IOException;
+  /** Runs a command, whose directory is the one that it knows, on the restored {@code copy}. */
+  abstract Completion launch(Command command, WorkTree copy, Snapshot files, Access access)
+      throws IOException;
 
   /** The folders that the tree needs besides those of a snapshot. */
   Set<Path> mountPoints(Access access) {
@@ -76,6 +84,11 @@ abstract sealed class CopySandbox implements Sandbox
       links.put(entry, store.linkTo(FilePaths.under(root, entry)));
     }
     base = base.then(Snapshot.of(links));
+  }
+
+  /** The files that each copy starts with. */
+  final Collection<Path> inputFiles() {
+    return base.files().values();
   }
 
   final boolean isCopied(Path path) {
@@ -111,24 +124,37 @@ abstract sealed class CopySandbox implements Sandbox
 
   @Override
   public final Confined run(Command command, Snapshot files, Access access) throws IOException {
+    if (level() != Level.BIND || runsInOwnFolder(command, access)) {
+      return run(command, tree, files, access);
+    }
+    try (Pool.Lease<WorkTree> copy = trees.take()) {
+      return run(command, copy.item(), files, access);
+    }
+  }
+
+  private static boolean runsInOwnFolder(Command command, Access access) {
+    return access.writable().stream().anyMatch(command.directory()::startsWith);
+  }
+
+  private Confined run(Command command, WorkTree copy, Snapshot files, Access access)
+      throws IOException {
     Snapshot real = aliases.real(files);
-    tree.restore(base.then(real).withFolders(mountPoints(access)));
+    copy.restore(base.then(real).withFolders(mountPoints(access)));
     // Any other TMPDIR could not be written, or its files would count as results.
     Map<String, String> environment = new HashMap<>(command.environment());
     Path temporary = command.directory().resolve(environment.getOrDefault("TMPDIR", "/"));
     if (access.writable().stream().noneMatch(temporary::startsWith)) {
       environment.remove("TMPDIR");
     }
-    Path directory = command.directory();
-    if (access.writable().stream().noneMatch(directory::startsWith)) {
-      directory = inside(directory);
-    }
+    Path directory =
+        runsInOwnFolder(command, access) ? command.directory() : inside(command.directory());
     Completion completion;
     Snapshot written;
     try {
-      completion = launch(command.with(command.words(), directory, environment), real, access);
+      completion =
+          launch(command.with(command.words(), directory, environment), copy, real, access);
     } finally {
-      written = tree.takeChanges();
+      written = copy.takeChanges();
     }
     return new Confined(completion, aliases.given(written));
   }
@@ -146,7 +172,8 @@ abstract sealed class CopySandbox implements Sandbox
     }
 
     @Override
-    Completion launch(Command command, Snapshot files, Access access) throws IOException {
+    Completion launch(Command command, WorkTree copy, Snapshot files, Access access)
+        throws IOException {
       return supervisor.run(command);
     }
   }

@@ -50,23 +50,40 @@ final class FallbackSandbox implements Sandbox {
   }
 
   @Override
+  public boolean separatesFiles() {
+    return current.separatesFiles();
+  }
+
+  @Override
+  public boolean separatesNetworks() throws IOException {
+    return current.separatesNetworks();
+  }
+
+  @Override
   public Confined run(Command command, Snapshot files, Access access) throws IOException {
     EmptyFolders empty = EmptyFolders.of(access);
+    Sandbox used = current;
     Confined confined;
     try {
-      confined = current.run(command, files, access);
+      confined = used.run(command, files, access);
     } catch (SetupFailure failure) {
-      return retry(command, files, access, empty).orElseThrow(() -> failure);
+      return retry(used, command, files, access, empty).orElseThrow(() -> failure);
     }
     return !confined.completion().ending().succeeded()
             && LIMIT_OF_OVERLAYS.matcher(confined.completion().errors()).find()
-        ? retry(command, files, access, empty).orElse(confined)
+        ? retry(used, command, files, access, empty).orElse(confined)
         : confined;
   }
 
   /** Tries the fallback, at most once, and keeps to it if the command succeeds there. */
   private synchronized Optional<Confined> retry(
-      Command command, Snapshot files, Access access, EmptyFolders empty) throws IOException {
+      Sandbox failed, Command command, Snapshot files, Access access, EmptyFolders empty)
+      throws IOException {
+    if (failed.level() != current.level()) {
+      // Another thread has gone over to the fallback meanwhile.
+      empty.restore();
+      return Optional.of(current.run(command, files, access));
+    }
     if (tried) {
       return Optional.empty();
     }

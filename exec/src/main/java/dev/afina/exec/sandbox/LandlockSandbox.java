@@ -47,11 +47,12 @@ final class LandlockSandbox extends CopySandbox {
   }
 
   @Override
-  Completion launch(Command command, Snapshot files, Access access) throws IOException {
+  Completion launch(Command command, WorkTree copy, Snapshot files, Access access)
+      throws IOException {
     Steps steps =
         new Steps()
             .add(Step.LANDLOCK)
-            .add(Step.ALLOW_ALL, tree.top())
+            .add(Step.ALLOW_ALL, copy.top())
             .add(Step.ALLOW_ALL, supervisor.temporary())
             .add(Step.ALLOW_WRITING, Path.of("/proc"))
             // A command may open its streams again, as /dev/stdout.

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The compiled launcher.c, which makes the system calls that Java cannot. */
 final class Launcher {
@@ -51,11 +52,14 @@ final class Launcher {
   private final Supervisor supervisor;
   private final Path folder;
   private final Path program;
+  private final Pool<Path> temporaryFolders;
+  private @Nullable Boolean makesLoopbacks;
 
   private Launcher(Supervisor supervisor) throws IOException {
     this.supervisor = supervisor;
     folder = supervisor.newFolder("launcher");
     program = folder.resolve("launcher");
+    temporaryFolders = new Pool<>(supervisor.temporary(), () -> supervisor.newFolder("tmp"));
   }
 
   static Launcher compile(Supervisor supervisor, Map<String, String> environment)
@@ -73,6 +77,24 @@ final class Launcher {
 
   Supervisor supervisor() {
     return supervisor;
+  }
+
+  /** A folder to mount as TMPDIR, which no other running command has. */
+  Pool.Lease<Path> temporaryFolder() throws IOException {
+    return temporaryFolders.take();
+  }
+
+  /** Whether network namespaces are allowed. It is tried when it is first asked. */
+  synchronized boolean makesLoopbacks() throws IOException {
+    if (makesLoopbacks == null) {
+      try {
+        take(new Steps().add(Step.ISOLATE).add(Step.LOOPBACK));
+        makesLoopbacks = true;
+      } catch (SetupFailure forbidden) {
+        makesLoopbacks = false;
+      }
+    }
+    return makesLoopbacks;
   }
 
   /** A short command of the sandbox's own. */

@@ -24,12 +24,14 @@ final class Namespace {
 
   private final Supervisor supervisor;
   private final Access access;
+  private final Path temporary;
   private final Steps steps = new Steps().add(Step.ISOLATE).add(Step.SEAL);
   private final List<Mount> mounts = new ArrayList<>();
 
-  /** It starts as the machine's files, read-only. */
-  Namespace(Supervisor supervisor, Access access) {
+  /** It starts as the machine's files, read-only, with {@code temporary} mounted as TMPDIR. */
+  Namespace(Supervisor supervisor, Access access, Path temporary) {
     this.supervisor = supervisor;
+    this.temporary = temporary;
     this.access = access;
     mount(Step.SHOW, ROOT, ROOT);
     if (Files.isDirectory(SHARED_MEMORY)) {
@@ -53,9 +55,10 @@ final class Namespace {
 
   /** The steps that enter it, by way of the empty folder {@code stage}. */
   Steps enter(Path stage) {
-    Stream.concat(access.writable().stream(), Stream.of(supervisor.temporary()))
+    access.writable().stream()
         .map(FilePaths::real)
         .forEach(folder -> mount(Step.SHARE, folder, folder));
+    mount(Step.SHARE, supervisor.temporary(), temporary);
     steps.add(Step.STAGE, stage);
     mounts.sort(Comparator.comparing(Mount::target));
     for (Mount mount : mounts) {

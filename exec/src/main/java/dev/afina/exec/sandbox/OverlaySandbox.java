@@ -1,7 +1,5 @@
 package dev.afina.exec.sandbox;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
@@ -42,6 +40,10 @@ final class OverlaySandbox implements Sandbox {
   private final OverlayPlan plan;
   private final DeniedWrites denied;
   private final SequencedMap<Snapshot, LowerLayer> layers = new LinkedHashMap<>();
+
+  /** The layer of each command that is running. */
+  private final List<LowerLayer> mounted = new ArrayList<>();
+
   private final List<Spare> spares = new ArrayList<>();
 
   /** The user's files that an overlay cannot copy up, and of which each layer has a copy. */
@@ -91,45 +93,73 @@ final class OverlaySandbox implements Sandbox {
     return text;
   }
 
+  @Override
+  public boolean separatesFiles() {
+    return true;
+  }
+
+  @Override
+  public boolean separatesNetworks() throws IOException {
+    return launcher.makesLoopbacks();
+  }
+
   /** A command that writes where there is no overlay yet is run again with one. */
   @Override
   public Confined run(Command command, Snapshot files, Access access) throws IOException {
     EmptyFolders empty = EmptyFolders.of(access);
     for (int repeat = 0; ; repeat++) {
       LowerLayer lower = layerOf(files);
-      Path run = Files.createTempDirectory(folder, "run-");
-      UpperLayers upper = new UpperLayers(run, lower, store, takeSpares());
-      Steps steps = namespace(lower, upper, run, access).enter(stage);
-      Result result = launcher.run(denied.traced(steps, command), command);
-      Snapshot written = upper.takeChanges();
-      keep(upper.spares());
-      FileTrees.delete(run);
-      List<Path> paths =
-          denied.in(
-              result,
-              access,
-              path ->
-                  Optional.of(FilePaths.real(path))
-                      .filter(real -> !takesWrite(real, lower, result)));
-      if (repeat == REPEATS || !extendTo(paths, lower, result)) {
-        Completion completion = denied.explain(command, result, paths);
-        Path temporary =
-            command
-                .directory()
-                .resolve(command.environment().getOrDefault("TMPDIR", scratch.toString()));
-        Path real = FilePaths.real(temporary);
-        return new Confined(
-            namingUnmovedFolder(completion, result, written, lower),
-            aliases.given(retain(written, path -> !isTemporary(path, real))));
+      try {
+        Optional<Confined> confined = attempt(command, lower, access, repeat == REPEATS);
+        if (confined.isPresent()) {
+          return confined.get();
+        }
+      } finally {
+        release(lower);
       }
-      retain(written, _ -> false);
       empty.restore();
     }
   }
 
-  private Namespace namespace(LowerLayer lower, UpperLayers upper, Path run, Access access)
+  /** It is empty if the command should run again, on a new layer. */
+  private Optional<Confined> attempt(Command command, LowerLayer lower, Access access, boolean last)
       throws IOException {
-    Namespace namespace = new Namespace(launcher.supervisor(), access);
+    Path run = Files.createTempDirectory(folder, "run-");
+    UpperLayers upper = new UpperLayers(run, lower, store, takeSpares());
+    Result result;
+    try (Pool.Lease<Path> temporary = launcher.temporaryFolder()) {
+      Steps steps = namespace(lower, upper, run, access, temporary.item()).enter(stage);
+      result = launcher.run(denied.traced(steps, command), command);
+    }
+    Snapshot written = upper.takeChanges();
+    keep(upper.spares());
+    FileTrees.delete(run);
+    List<Path> paths =
+        denied.in(
+            result,
+            access,
+            path ->
+                Optional.of(FilePaths.real(path)).filter(real -> !takesWrite(real, lower, result)));
+    if (!last && extendTo(paths, lower, result)) {
+      retain(written, _ -> false);
+      return Optional.empty();
+    }
+    Completion completion = denied.explain(command, result, paths);
+    Path temporary =
+        FilePaths.real(
+            command
+                .directory()
+                .resolve(command.environment().getOrDefault("TMPDIR", scratch.toString())));
+    return Optional.of(
+        new Confined(
+            namingUnmovedFolder(completion, result, written, lower),
+            aliases.given(retain(written, path -> !isTemporary(path, temporary)))));
+  }
+
+  private Namespace namespace(
+      LowerLayer lower, UpperLayers upper, Path run, Access access, Path temporary)
+      throws IOException {
+    Namespace namespace = new Namespace(launcher.supervisor(), access, temporary);
     namespace.prepare(Step.SHARE, run, run);
     List<Path> shared = access.writable().stream().map(FilePaths::real).toList();
     for (Area area : lower.areas()) {
@@ -171,10 +201,16 @@ final class OverlaySandbox implements Sandbox {
       layer = new LowerLayer(top, adopted.then(aliases.real(files)), plan, whiteout, scratch);
     }
     layers.putLast(files, layer);
-    if (layers.size() > CACHED_LAYERS) {
-      FileTrees.delete(requireNonNull(layers.pollFirstEntry()).getValue().top());
+    mounted.add(layer);
+    while (layers.size() > CACHED_LAYERS
+        && !mounted.contains(layers.sequencedValues().getFirst())) {
+      FileTrees.delete(layers.sequencedValues().removeFirst().top());
     }
     return layer;
+  }
+
+  private synchronized void release(LowerLayer layer) {
+    mounted.remove(layer);
   }
 
   private boolean takesWrite(Path path, LowerLayer lower, Result result) {
@@ -200,7 +236,9 @@ final class OverlaySandbox implements Sandbox {
         .isPresent();
   }
 
-  /** Makes {@code paths} writable in later layers, and tells whether that changes anything. */
+  /**
+   * Makes {@code paths} writable in later layers, and tells whether they differ from {@code lower}.
+   */
   private synchronized boolean extendTo(List<Path> paths, LowerLayer lower, Result result) {
     boolean changed = false;
     for (Path path : paths) {
@@ -218,7 +256,8 @@ final class OverlaySandbox implements Sandbox {
     if (changed) {
       layers.clear();
     }
-    return changed;
+    // Another thread may have made the same paths writable since this layer was made.
+    return !paths.isEmpty() && !layers.containsValue(lower);
   }
 
   /** Its words make {@link FallbackSandbox} try the next level, even if the command was silent. */

@@ -43,10 +43,21 @@ public interface Sandbox {
   /** What a command has printed, with the user's paths for those of their copies. */
   String inUsersTerms(String text);
 
+  /** Whether commands that run at once each have their own files, TMPDIR and /dev/shm. */
+  default boolean separatesFiles() {
+    return false;
+  }
+
+  /** Whether each command without {@link Access#network} has a loopback of its own. */
+  default boolean separatesNetworks() throws IOException {
+    return false;
+  }
+
   /**
    * Runs {@code command}, whose directory is a user's path that is mapped here, or a writable
    * folder. Its words and environment are taken as they are. Several threads may run commands at
-   * once if their snapshots are equal, and they write only to writable folders.
+   * once in two cases: all run in writable folders, write only there and have equal snapshots; or
+   * none runs in such a folder, and this sandbox {@link #separatesFiles}.
    */
   Confined run(Command command, Snapshot files, Access access) throws IOException;
 }

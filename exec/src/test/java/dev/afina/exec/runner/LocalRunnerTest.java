@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -107,6 +108,22 @@ final class LocalRunnerTest {
     Files.createDirectories(file.resolveSibling(""));
     Files.writeString(file, "#!/bin/sh\n" + body + "\n");
     return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
+  }
+
+  @Test
+  void trialsThatRunTogetherHaveOutcomesOfTheirOwn() throws IOException {
+    Runner runner = runner(run("echo $WORD >result; sleep 0.05; cat result"));
+    List<String> words = IntStream.range(0, 4).mapToObj(index -> "word" + index).toList();
+    List<Outcome> outcomes =
+        runner.runTogether(
+            words.stream()
+                .map(word -> ORIGINAL.withEnvironment(Map.of("WORD", word)))
+                .map(configuration -> new Trial(configuration, 60, true, false))
+                .toList());
+    for (int index = 0; index < words.size(); index++) {
+      assertThat(described(outcomes.get(index)))
+          .containsExactly("0 the standard output: word" + index, "0 result: word" + index);
+    }
   }
 
   @Test

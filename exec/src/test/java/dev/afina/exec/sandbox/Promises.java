@@ -8,6 +8,7 @@ import static java.util.Map.entry;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.afina.exec.Parallel;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Ending;
@@ -105,6 +106,31 @@ final class Promises {
         .isEqualTo("hard input new new/empty new/here soft untouched");
     assertThat(listing(sandbox, EMPTY)).isEqualTo("data data/old gone input moved untouched");
     assertThat(sandbox.level()).isEqualTo(level);
+  }
+
+  public void commandsThatRunAtOnceShareNoFile() throws IOException {
+    Sandbox sandbox = at.sandbox();
+    assertThat(sandbox.separatesFiles()).isEqualTo(level != Level.LANDLOCK);
+    Path meeting = at.supervisor.newFolder("meeting");
+    // Each waits until the other has written, if the two may run at once.
+    String line =
+        """
+        set -e; cat input >result; cat input >$TMPDIR/same; : >%1$s/$(cat input)
+        while [ $(ls %1$s | wc -l) -lt %2$d ]; do sleep 0.01; done; cat result $TMPDIR/same
+        """;
+    int atOnce = sandbox.separatesFiles() ? 2 : 1;
+    List<Confined> ended =
+        Parallel.map(
+            List.of("a", "b"),
+            atOnce,
+            text ->
+                sandbox.run(
+                    at.command(line.formatted(meeting, atOnce), at.project, 60),
+                    EMPTY.with(in("input"), at.stored(text)),
+                    new Access(List.of(meeting), false)));
+    assertThat(ended).map(each -> each.completion().errors()).containsExactly("aa", "bb");
+    assertThat(at.texts(ended.getFirst().written())).containsOnly(entry("result", "a"));
+    assertThat(at.texts(ended.getLast().written())).containsOnly(entry("result", "b"));
   }
 
   public void filesAndFoldersReplaceEachOther() throws IOException {
