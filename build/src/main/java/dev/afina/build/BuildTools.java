@@ -28,7 +28,7 @@ record BuildTools(BuildContext context, Sandbox sandbox) {
       Path directory,
       Map<String, String> variables,
       Snapshot files,
-      Path own,
+      List<Path> own,
       double limitSeconds)
       throws IOException {
     Map<String, String> all = new HashMap<>(FIXED_DATE);
@@ -38,7 +38,7 @@ record BuildTools(BuildContext context, Sandbox sandbox) {
         sandbox.run(
             new Command(words, directory, all, log, log, limitSeconds),
             files,
-            new Sandbox.Access(List.of(own), true));
+            new Sandbox.Access(own, true));
     Files.delete(log);
     return result;
   }
@@ -46,7 +46,7 @@ record BuildTools(BuildContext context, Sandbox sandbox) {
   /** Runs a compiler in a {@code folder} of Afina's own, where its results stay. */
   Completion runIn(Path folder, List<String> words, Snapshot files, double limitSeconds)
       throws IOException {
-    return run(words, folder, Map.of(), files, folder, limitSeconds).completion();
+    return run(words, folder, Map.of(), files, List.of(folder), limitSeconds).completion();
   }
 
   /** What {@code compiler} prints when it is given only {@code option}. */

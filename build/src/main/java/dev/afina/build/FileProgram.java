@@ -188,7 +188,13 @@ final class FileProgram implements SourceProgram {
             .flatMap(List::stream)
             .toList();
     return builder
-        .run(words, folder, Shims.forWrappers(added.compilers()), frozen, folder, limitSeconds)
+        .run(
+            words,
+            folder,
+            Shims.forWrappers(added.compilers()),
+            frozen,
+            List.of(folder),
+            limitSeconds)
         .completion();
   }
 

@@ -112,7 +112,8 @@ final class ProbeRuntime {
         RUNTIME_SOURCES.stream().map(name -> folder.resolve(name.replace(".c", ".o")).toString());
     // As linker options, they are safe from an earlier -x that would have them read as source.
     return Stream.concat(
-            objects.flatMap(object -> Stream.of("-Xlinker", object)), Stream.of("-pthread", "-ldl"))
+            objects.flatMap(object -> Stream.of("-Xlinker", object)),
+            Stream.of("-lpthread", "-ldl"))
         .toList();
   }
 

@@ -3,6 +3,7 @@ package dev.afina.build;
 import dev.afina.exec.FileKind;
 import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Completion;
+import dev.afina.exec.process.Footprint;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.PathMentions;
@@ -36,6 +37,7 @@ final class ProjectBuild {
   private final Map<Path, Path> frozen;
   private final BuildTools tools;
   private final Shims shims;
+  private final CompileCache compileCache;
   private final boolean keepsLinks;
 
   /** For each frozen file by its real folder, the paths by which the project leads to it. */
@@ -46,7 +48,7 @@ final class ProjectBuild {
    *
    * @param calls how it compiled each file, by {@link FilePaths#withRealParent}
    */
-  record Result(Build build, Snapshot files, Map<Path, CompilerCall> calls) {
+  record Result(Build build, Snapshot files, Map<Path, CompilerCall> calls, Footprint footprint) {
     Optional<CompilerCall> callFor(Path source) {
       return Optional.ofNullable(calls.get(FilePaths.withRealParent(source)));
     }
@@ -64,6 +66,7 @@ final class ProjectBuild {
     named.removeIf(path -> path.startsWith(project.root()));
     tools = new BuildTools(context, context.sandbox(List.of(project.root()), List.of(), named));
     shims = new Shims(context);
+    compileCache = CompileCache.open(tools);
     keepsLinks = tools.sandbox().level() == Level.OVERLAY;
   }
 
@@ -220,7 +223,10 @@ final class ProjectBuild {
     return bySource;
   }
 
-  /** Hides the sources and objects that the user has added or made since the start. */
+  /**
+   * Hides the sources and objects that the user has added or made since the start. Several threads
+   * may call it at once if the sandbox {@link Sandbox#separatesFiles}.
+   */
   Result run(Snapshot files, AddedFlags flags, double limitSeconds) throws IOException {
     List<String> line = Shell.running(tools.sandbox().inside(project.build()));
     Set<Path> hidden = new HashSet<>();
@@ -230,7 +236,8 @@ final class ProjectBuild {
       }
     }
     Snapshot seen = files.without(hidden);
-    return run(line, project.root(), shims.adding(flags, List.of()), seen, limitSeconds);
+    return run(
+        line, project.root(), shims.adding(flags, compileCache.launcher()), seen, limitSeconds);
   }
 
   private Result run(
@@ -240,8 +247,15 @@ final class ProjectBuild {
       Snapshot files,
       double limitSeconds)
       throws IOException {
+    Path logs = tools.context().supervisor().newFolder("calls");
     Sandbox.Confined result =
-        tools.run(words, directory, variables, files, shims.logs(), limitSeconds);
+        tools.run(
+            words,
+            directory,
+            Shims.loggingIn(logs, variables),
+            files,
+            List.of(logs, compileCache.folder()),
+            limitSeconds);
     Completion completion = result.completion();
     return new Result(
         completion.ending().succeeded()
@@ -249,6 +263,7 @@ final class ProjectBuild {
             : new Build.Failed(
                 completion.ending(), tools.sandbox().inUsersTerms(completion.errors())),
         files.then(result.written()),
-        callsIn(shims.takeCalls()));
+        callsIn(Shims.takeCalls(logs)),
+        Footprint.of(completion));
   }
 }

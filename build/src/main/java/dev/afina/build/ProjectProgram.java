@@ -5,6 +5,7 @@ import static java.util.function.Predicate.not;
 
 import dev.afina.exec.BadInput;
 import dev.afina.exec.FilePaths;
+import dev.afina.exec.Parallel;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.sandbox.Sandbox;
@@ -22,12 +23,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -35,6 +38,8 @@ import java.util.stream.Stream;
 
 /** A program that its own build system builds. */
 final class ProjectProgram implements SourceProgram {
+  private static final int MOST_BUILDS_AT_ONCE = 4;
+
   private final BuildContext context;
   private final Project project;
   private final ProjectBuild builder;
@@ -45,10 +50,19 @@ final class ProjectProgram implements SourceProgram {
   private final Map<Path, List<String>> flags = new LinkedHashMap<>();
   private final Toolchain toolchain;
   private final ProbeRuntime probes;
-  private final Map<Configuration, ProjectBuild.Result> builds = new HashMap<>();
+  private final SequencedMap<Configuration, ProjectBuild.Result> builds = new LinkedHashMap<>();
 
-  /** The last good build with each of the settings, which the next one with them starts from. */
-  private final Map<CompilerSettings, Configuration> latest = new HashMap<>();
+  /**
+   * How {@code wanted} is to be built from what the build of {@code base} has left.
+   *
+   * @param files those of {@code base}, with all that is to be compiled again made newer
+   */
+  private record Plan(
+      Configuration wanted,
+      Configuration base,
+      Snapshot files,
+      Set<Path> rewritten,
+      AddedFlags flags) {}
 
   /** Builds the project as it is; a failure is {@link BadInput}. */
   ProjectProgram(BuildContext context, Project project) throws IOException {
@@ -67,7 +81,6 @@ final class ProjectProgram implements SourceProgram {
         .ifPresent(context.progress()::note);
     requireProgram(original.files());
     builds.put(Configuration.ORIGINAL, original);
-    latest.put(CompilerSettings.USERS, Configuration.ORIGINAL);
     frozen = builder.frozenAndKept(start, original.files());
     view = changeable.isEmpty() ? Optional.empty() : Optional.of(readSources(changeable));
     for (Source source : sources) {
@@ -204,21 +217,90 @@ final class ProjectProgram implements SourceProgram {
   @Override
   public List<Build> build(List<Configuration> configurations, double limitSeconds)
       throws IOException {
-    List<Build> made = new ArrayList<>();
-    for (Configuration configuration : configurations) {
-      ProjectBuild.Result known = builds.get(configuration.compiled());
-      made.add(known == null ? build(configuration.compiled(), limitSeconds) : known.build());
+    Map<Configuration, Build> made = new HashMap<>();
+    List<Plan> plans = new ArrayList<>();
+    for (Configuration wanted :
+        configurations.stream().map(Configuration::compiled).distinct().toList()) {
+      ProjectBuild.Result known = builds.get(wanted);
+      if (known == null) {
+        plans.add(plan(wanted));
+      } else {
+        made.put(wanted, known.build());
+      }
     }
-    return made;
+    int atOnce = atOnce(plans);
+    // Builds that share the machine may each take as long as all of them would in turn.
+    List<ProjectBuild.Result> results =
+        Parallel.map(
+            plans,
+            atOnce,
+            plan ->
+                builder.run(
+                    plan.files(),
+                    plan.flags(),
+                    Math.min(limitSeconds * atOnce, context.budget().remaining())));
+    for (int index = 0; index < plans.size(); index++) {
+      made.put(plans.get(index).wanted(), checked(plans.get(index), results.get(index)));
+    }
+    return configurations.stream().map(each -> requireNonNull(made.get(each.compiled()))).toList();
   }
 
-  private Build build(Configuration wanted, double limitSeconds) throws IOException {
+  @Override
+  public int buildsAtOnce() {
+    return roomFor(1);
+  }
+
+  private int atOnce(List<Plan> plans) {
+    if (plans.size() <= 1) {
+      return 1;
+    }
+    int mostCompilations =
+        plans.stream()
+            .mapToInt(plan ->
+                compilesAlike(plan.base().compile(), plan.wanted().compile())
+                    ? plan.rewritten().size()
+                    : toolchain.calls().size())
+            .max()
+            .orElseThrow();
+    return Math.min(plans.size(), roomFor(mostCompilations));
+  }
+
+  /** A build that was parallel keeps as many cores busy again, if it has enough to compile. */
+  private int roomFor(int compilations) {
+    return sandbox().separatesFiles()
+        ? Math.min(
+            MOST_BUILDS_AT_ONCE, original.footprint().limitedTo(compilations).copiesThatFit())
+        : 1;
+  }
+
+  private static boolean compilesAlike(CompilerSettings one, CompilerSettings other) {
+    return one.withoutLinking().equals(other.withoutLinking());
+  }
+
+  /** The latest of the builds that leave the least to compile and link, or else the original. */
+  private Configuration nearestTo(Configuration wanted) {
+    return builds.sequencedKeySet().reversed().stream()
+        .filter(built -> compilesAlike(built.compile(), wanted.compile()))
+        .min(
+            Comparator.comparingLong((Configuration built) ->
+                    differing(built, wanted).stream()
+                        .mapToLong(source -> 1L + source.textIn(wanted).length())
+                        .sum())
+                .thenComparing(built -> !built.compile().equals(wanted.compile())))
+        .orElse(Configuration.ORIGINAL);
+  }
+
+  private List<Source> differing(Configuration one, Configuration other) {
+    return sources.stream()
+        .filter(source -> !source.textIn(one).equals(source.textIn(other)))
+        .toList();
+  }
+
+  private Plan plan(Configuration wanted) throws IOException {
     CompilerSettings settings = wanted.compile();
-    Configuration base =
-        latest.getOrDefault(
-            settings, latest.getOrDefault(settings.withoutLinking(), Configuration.ORIGINAL));
+    Configuration base = nearestTo(wanted);
     Snapshot files = filesOf(base);
-    if (!base.compile().withoutLinking().equals(settings.withoutLinking())) {
+    if (!compilesAlike(base.compile(), settings)) {
       files =
           builder.withAllCodeTouched(
               files, compiledFiles().filter(not(builder::isFrozen)).collect(Collectors.toSet()));
@@ -227,16 +309,20 @@ final class ProjectProgram implements SourceProgram {
       files = builder.withoutLinked(files);
     }
     Map<Path, Path> rewritten = new TreeMap<>();
-    for (Source source : sources) {
-      if (!source.textIn(base).equals(source.textIn(wanted))) {
-        rewritten.put(source.path(), builder.store().written(source.textIn(wanted)));
-      }
+    for (Source source : differing(base, wanted)) {
+      rewritten.put(source.path(), builder.store().written(source.textIn(wanted)));
     }
-    ProjectBuild.Result result =
-        builder.run(
-            files.then(builder.holding(rewritten)),
-            probes.flagsFor(settings, sandbox().inside(project.root())),
-            Math.min(limitSeconds, context.budget().remaining()));
+    return new Plan(
+        wanted,
+        base,
+        files.then(builder.holding(rewritten)),
+        rewritten.keySet(),
+        probes.flagsFor(settings, sandbox().inside(project.root())));
+  }
+
+  /** Keeps {@code result}, if it really is a build of what was planned. */
+  private Build checked(Plan plan, ProjectBuild.Result result) {
+    CompilerSettings settings = plan.wanted().compile();
     if (result.build() instanceof Build.Failed) {
       return result.build();
     }
@@ -246,7 +332,7 @@ final class ProjectProgram implements SourceProgram {
     if (broken.isPresent()) {
       return new Build.Failed(Ending.of(1), hiddenErrorMessage(broken.get()));
     }
-    for (Path path : rewritten.keySet()) {
+    for (Path path : plan.rewritten()) {
       if (result.callFor(path).isEmpty()) {
         throw new BadInput(
             "sources-not-compiled",
@@ -257,18 +343,16 @@ final class ProjectProgram implements SourceProgram {
     Optional<Path> stale =
         compiledFiles().filter(path -> result.callFor(path).isEmpty()).findFirst();
     if (stale.isPresent()
-        && !base.compile()
-            .withoutLinking()
-            .withMode(settings.mode())
-            .equals(settings.withoutLinking())) {
+        && !compilesAlike(plan.base().compile().withMode(settings.mode()), settings)) {
       return new Build.Failed(
           Ending.of(1),
           "error: `%s` does not compile %s again when it is newer than its object"
               .formatted(project.build(), stale.get()));
     }
     requireProgram(result.files());
-    builds.put(wanted, new ProjectBuild.Result(result.build(), result.files(), Map.of()));
-    latest.put(settings, wanted);
+    builds.put(
+        plan.wanted(),
+        new ProjectBuild.Result(result.build(), result.files(), Map.of(), result.footprint()));
     return result.build();
   }
 

@@ -109,13 +109,19 @@ final class Shims {
     return variables;
   }
 
-  /** The folder that the shims write to. */
-  Path logs() {
-    return calls;
+  /** {@code environment}, for a build that runs beside others and so logs in its own folder. */
+  static Map<String, String> loggingIn(Path logs, Map<String, String> environment) {
+    Map<String, String> all = new HashMap<>(environment);
+    all.put("AFINA_CALLS", logs.toString());
+    return all;
   }
 
   /** The calls that compiled something since the last time that this was asked. */
   List<CompilerCall> takeCalls() throws IOException {
+    return takeCalls(calls);
+  }
+
+  static List<CompilerCall> takeCalls(Path calls) throws IOException {
     List<CompilerCall> taken = new ArrayList<>();
     try (Stream<Path> logs = Files.list(calls)) {
       for (Path log : logs.toList()) {

@@ -19,7 +19,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 final class ProjectProgramTest extends ProgramFixture {
@@ -94,6 +96,45 @@ final class ProjectProgramTest extends ProgramFixture {
     assertThat(preprocessed(main)).contains("3 + 20 + part()");
     assertThat(program.flags().get(main.path())).containsExactly("-I" + root);
     assertThat(root.resolve("compiled")).doesNotExist();
+  }
+
+  @Test
+  void aBatchIsBuiltApartAndEachBuildStartsFromTheNearest() throws IOException {
+    writeMakeProject();
+    SourceProgram program = openSources("src/*.c", "make", "./app");
+    Source main = program.sources().getFirst();
+    Source part = program.sources().getLast();
+    Configuration first = edited(main, "old", "new");
+    Configuration second = edited(part, "100", "200");
+    assertThat(program.build(List.of(first, edited(part, "100", "?"), second, first), 120))
+        .map(Build.Made.class::isInstance)
+        .containsExactly(true, false, true, true);
+    assertThat(printed(program, first)).isEqualTo("new 123");
+    assertThat(printed(program, second)).isEqualTo("old 223");
+    Configuration both =
+        ORIGINAL.withSources(
+            Map.of(main.path(), main.textIn(first), part.path(), PART.replace("100", "300")));
+    assertThat(printed(program, both)).isEqualTo("new 323");
+    assertThat(fileOf(program, both, "compiled"))
+        .isEqualTo(fileOf(program, first, "compiled") + "src/part.c\n");
+  }
+
+  @Test
+  void aProbedBuildCompilesOnlyTheFilesThatChanged() throws IOException {
+    write("main.c", "int part(void);\nint main(void) { return part() - 100; }\n");
+    write("part.c", PART);
+    SourceProgram program = openSources("*.c", "gcc main.c part.c -o app", "./app");
+    long before = cachedObjects();
+    Configuration probed =
+        edited(program.sources().getLast(), "100", "99 + 1").withMode(BuildMode.PROBED);
+    assertThat(printed(program, probed)).isEmpty();
+    assertThat(cachedObjects()).isEqualTo(before + 1);
+  }
+
+  private long cachedObjects() throws IOException {
+    try (Stream<Path> files = Files.walk(context.supervisor().scratch())) {
+      return files.filter(file -> file.toString().matches(".*/entries/\\w+/\\w+")).count();
+    }
   }
 
   @Test
