@@ -2,14 +2,21 @@ package dev.afina.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.afina.exec.AtomicWrite;
+import dev.afina.exec.BadInput;
+import dev.afina.exec.FilePaths;
+import dev.afina.exec.process.Foreground;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -36,8 +43,14 @@ record CMakeCache(Path folder) {
             || file.endsWith("CTestTestfile.cmake"));
   }
 
+  /** Gives what is to be called in place of a compiler. */
+  interface CompilerMap {
+    Path apply(Path compiler) throws IOException;
+  }
+
   /** The command that configures this folder, given how the sandbox maps the user's paths. */
-  List<String> configureCommand(UnaryOperator<String> inside, Shims shims) throws IOException {
+  List<String> configureCommand(UnaryOperator<String> inside, CompilerMap compilers)
+      throws IOException {
     List<String> command = new ArrayList<>(List.of("cmake", "-B", inside.apply(folder.toString())));
     String text = new String(Files.readAllBytes(folder.resolve(FILE_NAME)), UTF_8);
     for (MatchResult entry : ENTRY.matcher(text).results().toList()) {
@@ -49,11 +62,59 @@ record CMakeCache(Path folder) {
       } else if (name.equals("CMAKE_GENERATOR")) {
         command.addAll(List.of("-G", value));
       } else if (name.matches("CMAKE_\\w+_COMPILER") && value.startsWith("/")) {
-        command.add("-D" + name + "=" + shims.shimFor(Path.of(value)));
+        command.add("-D" + name + "=" + compilers.apply(Path.of(value)));
       } else if (!type.equals("INTERNAL") && !type.equals("STATIC")) {
         command.add("-D" + name + ":" + type + "=" + inside.apply(value));
       }
     }
     return command;
+  }
+
+  /**
+   * Configures the folder afresh if it was moved or copied here with the project in {@code root}.
+   * CMake would refuse it, or else build the project in its old place.
+   */
+  void followMove(Path root, Map<String, String> environment, Consumer<String> notes)
+      throws IOException, InterruptedException {
+    Path file = folder.resolve(FILE_NAME);
+    if (!Files.isRegularFile(file)) {
+      return;
+    }
+    byte[] before = Files.readAllBytes(file);
+    Path then =
+        ENTRY
+            .matcher(new String(before, UTF_8))
+            .results()
+            .filter(entry -> entry.group(1).equals("CMAKE_CACHEFILE_DIR"))
+            .map(entry -> Path.of(entry.group(3)))
+            .findFirst()
+            .orElse(folder);
+    if (FilePaths.real(then).equals(FilePaths.real(folder))) {
+      return;
+    }
+    Pattern oldRoot =
+        Pattern.compile(
+            Pattern.quote(then.resolve(folder.relativize(root)).normalize().toString())
+                + "(?![\\w.+-])");
+    UnaryOperator<String> moved =
+        text -> oldRoot.matcher(text).replaceAll(Matcher.quoteReplacement(root.toString()));
+    List<String> command =
+        configureCommand(moved, compiler -> Path.of(moved.apply(compiler.toString())));
+    // Only the cache's own paths are old ones.
+    command.set(command.indexOf("-B") + 1, folder.toString());
+    notes.accept(folder + " was configured as " + then + ", so CMake configures it again");
+    Files.delete(file);
+    boolean configured = false;
+    try {
+      configured = new Foreground(command, root, environment).run() == 0;
+    } finally {
+      if (!configured) {
+        AtomicWrite.write(file, before);
+      }
+    }
+    if (!configured) {
+      throw new BadInput(
+          "build-failed", "CMake could not configure " + folder + " in its new place");
+    }
   }
 }

@@ -7,6 +7,7 @@ import dev.afina.exec.Digest;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.runner.ObservedBuild;
 import dev.afina.exec.runner.PathMentions;
 import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
@@ -32,7 +33,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
-import java.util.stream.Stream;
 
 /** A program that is a list of files, which Afina compiles itself. */
 final class FileProgram implements SourceProgram {
@@ -175,18 +175,7 @@ final class FileProgram implements SourceProgram {
       Path folder,
       double limitSeconds)
       throws IOException {
-    int length = source.compilation().compiler().size();
-    String other = added.compilers().get(source.kind());
-    boolean isWrapper = command.getFirst().matches("(.*/)?(mpi|h5)[^/]*");
-    List<String> words =
-        Stream.of(
-                other == null || isWrapper ? command.subList(0, length) : List.of(other),
-                added.debug(),
-                command.subList(length, command.size()),
-                added.compiling(source.kind()),
-                last)
-            .flatMap(List::stream)
-            .toList();
+    List<String> words = FileSetCommands.changed(source, command, added, last);
     return builder
         .run(
             words,
@@ -286,5 +275,25 @@ final class FileProgram implements SourceProgram {
   @Override
   public String buildCommand(Map<Path, Path> copies) {
     return commands.line(copies);
+  }
+
+  @Override
+  public String buildCommand(Map<Path, Path> copies, CompilerSettings settings, Path hugePages) {
+    return settings.equals(CompilerSettings.USERS)
+        ? buildCommand(copies)
+        : commands.line(copies, settings, hugePages);
+  }
+
+  @Override
+  public Optional<ObservedBuild> observedBuild() {
+    return Optional.of(
+        new ObservedBuild(
+            buildCommand(Map.of()),
+            false,
+            commands.sources().stream().map(source -> source.file().path().toString()).toList(),
+            List.of(),
+            List.of(),
+            List.of(commands.set().name()),
+            List.of()));
   }
 }

@@ -3,6 +3,8 @@ package dev.afina.build;
 import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.runner.PathMentions;
+import dev.afina.exec.trial.CompilerSettings;
+import dev.afina.exec.trial.Pgo;
 import dev.afina.exec.trial.SourceKind;
 import dev.afina.frontend.Compilation;
 import java.io.IOException;
@@ -22,6 +24,7 @@ import java.util.stream.Stream;
 
 /** The compiler commands for a {@link FileSet}, with paths as the user would type them. */
 record FileSetCommands(FileSet set, List<Source> sources) {
+  private static final String WORKING_FOLDER = "$PWD";
   private static final Pattern INCLUDE =
       Pattern.compile("(?im)^[ \\t]*(?:#[ \\t]*)?include[ \\t]*[\"']");
 
@@ -178,5 +181,59 @@ record FileSetCommands(FileSet set, List<Source> sources) {
     }
     commands.add(link(inputs, set.name()));
     return commands.stream().map(Shell::line).collect(Collectors.joining(" && "));
+  }
+
+  /** The same with other {@code settings}. Each file is compiled alone, as it was in the trials. */
+  String line(Map<Path, Path> copies, CompilerSettings settings, Path hugePages) {
+    AddedFlags added = new SettingsFlags(Path.of(WORKING_FOLDER), hugePages).of(settings);
+    Pgo pgo = settings.pgo();
+    List<List<String>> commands = new ArrayList<>();
+    List<String> objects = new ArrayList<>();
+    for (Source source : sources) {
+      String index = Integer.toString(objects.size());
+      objects.add(set.name() + ".afina-" + index + ".o");
+      String name = copies.getOrDefault(source.path(), source.file().path()).toString();
+      // gcc has named each file's counts after its object in the trials.
+      boolean namesCounts = pgo != null && pgo.format() == Pgo.Format.GCOV;
+      commands.add(
+          changed(
+              source,
+              compile(source, name, objects.getLast()),
+              added,
+              namesCounts ? List.of("-dumpbase", index) : List.of()));
+    }
+    commands.add(changed(linker(), link(objects, set.name()), added, added.link()));
+    List<String> variables =
+        Shims.forWrappers(added.compilers()).entrySet().stream()
+            .map(Object::toString)
+            .sorted()
+            .toList();
+    for (List<String> command : commands) {
+      if (Shims.isWrapper(command.getFirst())) {
+        command.addAll(0, variables);
+      }
+    }
+    commands.add(Stream.concat(Stream.of("rm", "--"), objects.stream()).toList());
+    return commands.stream()
+        .map(Shell::line)
+        .collect(Collectors.joining(" && "))
+        .replace("=" + WORKING_FOLDER + "'", "='\"" + WORKING_FOLDER + "\"");
+  }
+
+  /** A {@code command} of the compiler of {@code source}, as a shim would change it. */
+  static List<String> changed(
+      Source source, List<String> command, AddedFlags added, List<String> last) {
+    int length = source.compilation().compiler().size();
+    String other = added.compilers().get(source.kind());
+    return Stream.of(
+            other == null || Shims.isWrapper(command.getFirst())
+                ? command.subList(0, length)
+                : List.of(other),
+            added.debug(),
+            command.subList(length, command.size()),
+            added.compiling(source.kind()),
+            last)
+        .flatMap(List::stream)
+        .collect(Collectors.toCollection(ArrayList::new));
   }
 }

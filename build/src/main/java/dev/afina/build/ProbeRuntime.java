@@ -43,8 +43,8 @@ final class ProbeRuntime {
                 .context()
                 .supervisor()
                 .newFolder("runtime")
-                .resolve(SettingsFlags.HUGE_PAGES.name()),
-            SettingsFlags.HUGE_PAGES.text());
+                .resolve(CompilerSettings.HUGE_PAGES.name()),
+            CompilerSettings.HUGE_PAGES.text());
     this.files = files;
   }
 

@@ -65,7 +65,7 @@ final class ProjectBuild {
     named.addAll(otherNamesOfRoot(context));
     named.removeIf(path -> path.startsWith(project.root()));
     tools = new BuildTools(context, context.sandbox(List.of(project.root()), List.of(), named));
-    shims = new Shims(context);
+    shims = new Shims(context.supervisor(), context.environment());
     compileCache = CompileCache.open(tools);
     keepsLinks = tools.sandbox().level() == Level.OVERLAY;
   }
@@ -105,7 +105,7 @@ final class ProjectBuild {
         holding(store.freeze(scan.fromTheFuture())).then(holding(frozen)).without(gone);
     for (CMakeCache cache : scan.caches()) {
       if (project.build().contains(project.root().relativize(cache.folder()).toString())) {
-        List<String> command = cache.configureCommand(tools.sandbox()::inside, shims);
+        List<String> command = cache.configureCommand(tools.sandbox()::inside, shims::shimFor);
         // If this fails, so does the build, which then says why.
         files =
             run(

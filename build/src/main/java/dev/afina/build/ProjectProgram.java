@@ -8,6 +8,7 @@ import dev.afina.exec.FilePaths;
 import dev.afina.exec.Parallel;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.runner.ObservedBuild;
 import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.Build;
@@ -408,6 +409,19 @@ final class ProjectProgram implements SourceProgram {
   @Override
   public String buildCommand(Map<Path, Path> copies) {
     return project.build();
+  }
+
+  @Override
+  public Optional<ObservedBuild> observedBuild() {
+    // A file that the build generates may have another name next time.
+    List<Toolchain.Call> calls =
+        toolchain.calls().stream().filter(call -> builder.isFrozen(call.source())).toList();
+    return Optional.of(BuildOutputs.of(project.root(), project.build(), calls, original.files()));
+  }
+
+  @Override
+  public List<String> plainFlags(CompilerSettings settings, Path hugePages) {
+    return PlainFlags.of(settings, observedBuild().orElseThrow(), project.root(), hugePages);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.afina.build;
 
-import dev.afina.exec.Resource;
 import dev.afina.exec.trial.CompilerSettings;
 import dev.afina.exec.trial.Pgo;
 import java.nio.file.Path;
@@ -11,10 +10,9 @@ import java.util.List;
  * Spells {@link CompilerSettings} for the compilers, in a trial as in the user's own build.
  *
  * @param root the folder from which gcc names each object's counts, so that it may move
- * @param hugePages a copy of {@link #HUGE_PAGES}
+ * @param hugePages a copy of {@link CompilerSettings#HUGE_PAGES}
  */
 record SettingsFlags(Path root, Path hugePages) {
-  static final Resource HUGE_PAGES = new Resource(SettingsFlags.class, "huge-pages.c");
 
   AddedFlags of(CompilerSettings settings) {
     Pgo pgo = settings.pgo();
@@ -35,12 +33,24 @@ record SettingsFlags(Path root, Path hugePages) {
     if (pgo.format() == Pgo.Format.GCOV) {
       flags.add("-fprofile-prefix-path=" + root);
     }
+    // Both compilers would know a static function by the path of its source, which may move.
+    flags.addAll(
+        pgo.format() == Pgo.Format.GCOV
+            ? List.of("--param=profile-func-internal-id=1")
+            : List.of(
+                "-mllvm",
+                "-static-func-full-module-prefix=false",
+                "-Wno-unused-command-line-argument"));
     if (pgo.phase() == Pgo.Phase.USE) {
       // Without partial training, gcc would make slow code of all that this workload never runs.
+      // It takes another path of a source for a mismatch, and uses the counts all the same.
       flags.addAll(
           pgo.format() == Pgo.Format.GCOV
               ? List.of(
-                  "-fprofile-correction", "-fprofile-partial-training", "-Wno-missing-profile")
+                  "-fprofile-correction",
+                  "-fprofile-partial-training",
+                  "-Wno-missing-profile",
+                  "-Wno-coverage-mismatch")
               : List.of("-Wno-backend-plugin"));
     }
     return flags;

@@ -2,7 +2,7 @@ package dev.afina.build;
 
 import dev.afina.exec.Resource;
 import dev.afina.exec.process.Shell;
-import dev.afina.exec.runner.BuildContext;
+import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.trial.SourceKind;
 import java.io.File;
 import java.io.IOException;
@@ -30,25 +30,24 @@ final class Shims {
       List.of("OMPI_", "MPICH_", "I_MPI_", "HDF5_");
 
   private final Path folder;
-  private final Path calls;
+
   private final Map<String, String> variables = new HashMap<>();
 
-  Shims(BuildContext context) throws IOException {
-    folder = context.supervisor().newFolder("shims");
-    calls = context.supervisor().newFolder("calls");
+  Shims(Supervisor supervisor, Map<String, String> environment) throws IOException {
+    folder = supervisor.newFolder("shims");
+
     Path script =
         Files.writeString(folder.resolve("shim.sh"), new Resource(Shims.class, "shim.sh").text());
     Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
-    String path = pathIn(context.environment());
-    for (String name : compilersOn(context.environment())) {
+    String path = pathIn(environment);
+    for (String name : compilersOn(environment)) {
       Files.createSymbolicLink(folder.resolve(name), script);
     }
-    variables.putAll(
-        Map.of("PATH", folder + ":" + path, "AFINA_PATH", path, "AFINA_CALLS", calls.toString()));
+    variables.putAll(Map.of("PATH", folder + ":" + path, "AFINA_PATH", path));
     // It would take a shim for the compiler, and answer with an object made under other flags.
     variables.put("CCACHE_DISABLE", "1");
     for (String name : COMPILER_VARIABLES) {
-      String compiler = context.environment().getOrDefault(name, "");
+      String compiler = environment.getOrDefault(name, "");
       if (compiler.startsWith("/") && !compiler.contains(" ")) {
         variables.put(name, shimFor(Path.of(compiler)).toString());
       }
@@ -116,11 +115,23 @@ final class Shims {
     return all;
   }
 
-  /** The calls that compiled something since the last time that this was asked. */
-  List<CompilerCall> takeCalls() throws IOException {
-    return takeCalls(calls);
+  /** The same without the variables that lead a build to the shims. */
+  Map<String, String> settings(AddedFlags flags, List<String> launcher) {
+    Map<String, String> all = adding(flags, launcher);
+    all.keySet().removeIf(name -> name.equals("PATH") || COMPILER_VARIABLES.contains(name));
+    return all;
   }
 
+  Path folder() {
+    return folder;
+  }
+
+  /** Whether {@code compiler} learns of another compiler from {@link #forWrappers}. */
+  static boolean isWrapper(String compiler) {
+    return compiler.matches("(.*/)?(mpi|h5)[^/]*");
+  }
+
+  /** The calls that compiled something since the last time that this was asked. */
   static List<CompilerCall> takeCalls(Path calls) throws IOException {
     List<CompilerCall> taken = new ArrayList<>();
     try (Stream<Path> logs = Files.list(calls)) {

@@ -1,14 +1,22 @@
 package dev.afina.cli;
 
+import dev.afina.build.PlainFlags;
 import dev.afina.cli.report.Report;
 import dev.afina.cli.terminal.Severity;
+import dev.afina.exec.process.Shell;
+import dev.afina.exec.runner.ObservedBuild;
+import dev.afina.tuner.Tuning;
 import dev.afina.tuner.change.ChangeResult;
 import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.change.Conflict;
+import dev.afina.tuner.out.BuildFile;
 import dev.afina.tuner.out.OutFolder;
+import dev.afina.tuner.out.RunScript;
+import dev.afina.tuner.out.WinnerSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -18,7 +26,8 @@ import picocli.CommandLine.Mixin;
     name = "apply",
     description = {
       "Put the result of `afina tune` into your source files.",
-      "It changes all of them or none, and none if you have edited the program since."
+      "It changes all of them or none, and none if you have edited the program since. For the"
+          + " winner's compilers, flags and layout, use `afina build`."
     },
     footerHeading = "%nExample:%n",
     footer = "  afina apply --out results")
@@ -37,6 +46,9 @@ final class ApplyCommand implements Action {
       if (changes.isEmpty()) {
         String message = invocation.shown(folder.folder()) + " holds no tuned source to apply";
         invocation.terminal().report(Severity.NOTE, message, "nothing-to-apply");
+        if (changedInputs.isEmpty()) {
+          tellOfTheRest(folder, invocation);
+        }
         return ExitStatus.REFUSED;
       }
       ChangeResult result =
@@ -44,8 +56,58 @@ final class ApplyCommand implements Action {
               ? invocation.journal().apply(changes.get(), invocation.project())
               : new ChangeResult.Blocked(
                   changedInputs.stream().map(file -> conflict(file, changes.get())).toList());
-      return Direction.APPLY.report(result, invocation);
+      ExitStatus status = Direction.APPLY.report(result, invocation);
+      if (status.equals(ExitStatus.DONE)) {
+        tellOfTheRest(folder, invocation);
+      }
+      return status;
     }
+  }
+
+  /** Says what the winner has beside its sources, and how to get that. */
+  private void tellOfTheRest(OutFolder folder, Invocation invocation) throws IOException {
+    Optional<BuildFile> stored = BuildFile.read(folder);
+    if (stored.isEmpty()) {
+      return;
+    }
+    BuildFile winner = stored.get();
+    WinnerSettings settings = winner.settings();
+    ObservedBuild build = winner.build();
+    String script = Shell.path(invocation.shown(folder.pathOf(RunScript.NAME)));
+    List<String> lines = new ArrayList<>();
+    if (build != null && settings.changesBuild()) {
+      lines.add(
+          "A patch cannot deliver the winner's %s. For all of it: afina build%s"
+              .formatted(
+                  winner.laidOut() == null ? "compiler settings" : "compiler settings and layout",
+                  out.typed()));
+      lines.addAll(
+          build.ofProject()
+              ? PlainFlags.of(
+                  settings.compileFrom(folder),
+                  build,
+                  folder.rootOf(winner),
+                  folder.pathOf(OutFolder.HUGE_PAGES))
+              : List.of(
+                  "Without `afina build`: run this in " + folder.rootOf(winner) + ".",
+                  "  " + build.line()));
+    } else if (winner.laidOut() != null) {
+      Path program = folder.pathOf(Tuning.shippedName(Path.of(winner.laidOut())));
+      lines.add(
+          "A patch cannot deliver the winner's layout. That is in "
+              + invocation.shown(program)
+              + ".");
+    }
+    if (!winner.options().isEmpty()) {
+      lines.add(
+          "A patch cannot deliver the winner's JVM options. For them: " + script + " java ...");
+    }
+    if (settings.changesEnvironment()) {
+      lines.add(
+          "A patch cannot deliver the winner's environment. For it: " + script + " COMMAND...");
+      lines.addAll(RunScript.plainVariables(settings));
+    }
+    lines.forEach(invocation.terminal()::result);
   }
 
   private static Conflict conflict(Path input, ChangeSet changes) {

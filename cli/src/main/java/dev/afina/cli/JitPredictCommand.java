@@ -88,6 +88,8 @@ final class JitPredictCommand implements Action {
         .forEach(it -> print.accept("%7d %s".formatted(it.getValue(), it.getKey())));
     print.accept(
         "%d methods in all. Smaller ones get the most common plan.".formatted(methods.size()));
-    print.accept("Run: " + ARGUMENTS.command(invocation.shown(folder.pathOf(ArgumentFile.NAME))));
+    ARGUMENTS
+        .command(invocation.shown(folder.pathOf(ArgumentFile.NAME)))
+        .ifPresent(command -> print.accept("Run: " + command));
   }
 }

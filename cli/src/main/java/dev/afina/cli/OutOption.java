@@ -2,6 +2,7 @@ package dev.afina.cli;
 
 import dev.afina.cli.terminal.Severity;
 import dev.afina.exec.BadInput;
+import dev.afina.exec.process.Shell;
 import dev.afina.tuner.out.OutFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,11 @@ final class OutOption {
 
   boolean isNamed() {
     return named != null;
+  }
+
+  /** The option as the user gave it, after a space, or else nothing. */
+  String typed() {
+    return named == null ? "" : " --out " + Shell.quoted(named.toString());
   }
 
   /** The folder, looked for here and then beside afina.toml. */

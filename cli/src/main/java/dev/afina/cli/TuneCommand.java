@@ -4,7 +4,6 @@ import dev.afina.build.FileSet;
 import dev.afina.build.Target;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.cluster.Cluster;
-import dev.afina.exec.process.Shell;
 import dev.afina.exec.workload.Project;
 import dev.afina.exec.workload.ProjectFile;
 import dev.afina.exec.workload.Run;
@@ -146,12 +145,10 @@ final class TuneCommand implements Action {
     // A model that cannot be read is named before anything is searched.
     Optional<Model> named =
         model.isNamed() ? Optional.of(model.read(invocation)) : Optional.empty();
-    String apply = "afina apply" + (out == null ? "" : " --out " + Shell.quoted(out.toString()));
+
     TuningPublisher publisher =
         new TuningPublisher(
-            workload.setup(target, project, folder, exact, cluster, invocation),
-            workload.typed(),
-            apply);
+            workload.setup(target, project, folder, exact, cluster, invocation), workload.typed());
     return publisher.tune(
             chosen(
                 Optimizations.all(

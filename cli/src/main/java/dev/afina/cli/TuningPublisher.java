@@ -2,6 +2,7 @@ package dev.afina.cli;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.afina.build.Target;
 import dev.afina.cli.report.Report;
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.BadInput;
@@ -24,9 +25,8 @@ import java.util.Set;
  * Runs a tuning, and leaves its result in the out folder, in the history and on the terminal.
  *
  * @param typed the command line
- * @param apply the command that puts tuned sources into the user's files
  */
-record TuningPublisher(TuningSetup setup, String typed, String apply) {
+record TuningPublisher(TuningSetup setup, String typed) {
   /** Something that was left alone. */
   record Refusal(String place, String id, String message) {}
 
@@ -61,7 +61,7 @@ record TuningPublisher(TuningSetup setup, String typed, String apply) {
                             runner,
                             out,
                             invocation.directory(),
-                            apply);
+                            !(setup.target() instanceof Target.OfCommand));
                     try {
                       return store(
                           writer.write(

@@ -96,6 +96,17 @@ final class FirstReleaseIT {
   }
 
   @Test
+  void itsWinnersAreBuiltAndRun() throws Exception {
+    afina("loops", "undo");
+    Shell loops = root.in("loops");
+
+    assertThat(loops.afina("build").out()).isEqualTo("Built with the winner.\n");
+    assertThat(loops.outputOf("afina-out/run", "./m")).isNotEmpty();
+    assertThat(afina("jvm", "build").out()).contains("Run: afina-out/run java ...");
+    assertThat(root.read("jvm/afina-out/run")).contains("@\"$afina_folder\"/jvm.args");
+  }
+
+  @Test
   void itsWinnerOutlivesATuningThatFindsNone() throws Exception {
     Shell loops = root.in("loops");
     String result = loops.read("afina-out/result.json");

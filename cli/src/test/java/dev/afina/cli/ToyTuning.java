@@ -59,7 +59,7 @@ public final class ToyTuning {
             false,
             OptionalInt.empty(),
             cluster);
-    new TuningPublisher(setup, "afina tune", "afina apply").tune(List.of(new ToyOptimization()));
+    new TuningPublisher(setup, "afina tune").tune(List.of(new ToyOptimization()));
   }
 
   private static SlurmOptions slurm(Path folder) {

@@ -4,6 +4,7 @@ import dev.afina.exec.trial.Configuration;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Turns a part of a winner into files in the out folder. */
 public interface Delivery {
@@ -13,6 +14,6 @@ public interface Delivery {
   /** Writes the files into {@code staging}, as they must be once they are moved to {@code out}. */
   void write(Configuration winner, Path staging, Path out) throws IOException;
 
-  /** The command that uses them, given how the user would type the first. */
-  String command(Path first);
+  /** The command that uses them, if any, given how the user would type the first. */
+  Optional<String> command(Path first);
 }

@@ -1,5 +1,6 @@
 package dev.afina.exec.process;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -22,5 +23,10 @@ public final class Shell {
 
   public static String quoted(String word) {
     return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  /** The word that starts the program {@code file}, and not one on PATH. */
+  public static String path(Path file) {
+    return quoted(file.getParent() == null ? "./" + file : file.toString());
   }
 }

@@ -3,6 +3,7 @@ package dev.afina.exec.runner;
 import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.Build;
+import dev.afina.exec.trial.CompilerSettings;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.workload.Workload;
 import java.io.IOException;
@@ -55,6 +56,25 @@ public interface Program {
    */
   default String buildCommand(Map<Path, Path> copies) {
     return "";
+  }
+
+  /**
+   * The same with other {@code settings}, unless the program {@link #buildsInPlace}.
+   *
+   * @param hugePages a copy of {@link CompilerSettings#HUGE_PAGES}
+   */
+  default String buildCommand(Map<Path, Path> copies, CompilerSettings settings, Path hugePages) {
+    return buildCommand(copies);
+  }
+
+  /** How the user can give their own build these {@code settings}, as lines to print. */
+  default List<String> plainFlags(CompilerSettings settings, Path hugePages) {
+    return List.of();
+  }
+
+  /** Empty if there is no build. */
+  default Optional<ObservedBuild> observedBuild() {
+    return Optional.empty();
   }
 
   /** Whether {@link #buildCommand} needs the changes to be applied to the user's files. */

@@ -1,5 +1,6 @@
 package dev.afina.exec.trial;
 
+import dev.afina.exec.Resource;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +24,9 @@ public record CompilerSettings(
     List<String> linkFlags,
     @Nullable Pgo pgo,
     boolean hugeStaticData) {
+  /** The code that {@link #hugeStaticData} links in. */
+  public static final Resource HUGE_PAGES = new Resource(CompilerSettings.class, "huge-pages.c");
+
   public static final CompilerSettings USERS =
       new CompilerSettings(BuildMode.PLAIN, Map.of(), Map.of(), List.of(), null, false);
 

@@ -61,8 +61,8 @@ public record ArgumentFile(String remark) implements Delivery {
   }
 
   @Override
-  public String command(Path first) {
-    return "java " + Shell.quoted("@" + first) + " ...";
+  public Optional<String> command(Path first) {
+    return Optional.of("java " + Shell.quoted("@" + first) + " ...");
   }
 
   /** By the rules of the launcher's argument files, which are not the shell's. */

@@ -77,9 +77,13 @@ public record Recipe(
 
   /** Returns the new binary, in the scratch folder. */
   public Path build(Bolt bolt, MergedProfile merged, Annealing annealing) throws IOException {
+    return bolt.optimize(profileFrom(merged, annealing), options());
+  }
+
+  /** The counts that BOLT is given. */
+  public Profile profileFrom(MergedProfile merged, Annealing annealing) throws IOException {
     Profile profile = merged.profile(merge);
-    return bolt.optimize(
-        boost ? merged.hotPath(merge, annealing).boost(profile) : profile, options());
+    return boost ? merged.hotPath(merge, annealing).boost(profile) : profile;
   }
 
   public List<String> options() {

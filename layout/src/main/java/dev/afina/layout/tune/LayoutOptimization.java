@@ -12,6 +12,7 @@ import dev.afina.layout.bolt.ProfileImporter;
 import dev.afina.layout.store.ProfileStore;
 import dev.afina.layout.store.Recording;
 import dev.afina.layout.store.Weighting;
+import dev.afina.tuner.Delivery;
 import dev.afina.tuner.Findings;
 import dev.afina.tuner.Optimization;
 import dev.afina.tuner.Search;
@@ -56,6 +57,11 @@ public record LayoutOptimization(Map<String, String> environment) implements Opt
   @Override
   public Findings nothingFound() {
     return Findings.empty("candidates", "functions", "history");
+  }
+
+  @Override
+  public Optional<Delivery> delivery() {
+    return Optional.of(new StoredLayout());
   }
 
   @Override

@@ -22,6 +22,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -110,6 +111,14 @@ final class LayoutSearch extends RaceSearch<LayoutSearch.Layout> {
 
   @Override
   public Findings findings(Optional<Layout> winner) throws IOException {
+    if (winner.isPresent() && context.program().observedBuild().isPresent()) {
+      Recipe recipe = winner.get().recipe();
+      StoredLayout.keepBeside(
+          Path.of(Objects.requireNonNull(winner.get().configuration().executable())),
+          bolt.program().file(),
+          recipe.profileFrom(profile, Annealing.USUAL),
+          recipe.options());
+    }
     return super.findings(winner)
         .with(
             Map.of(

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.FilePaths;
+import dev.afina.exec.trial.CompilerSettings;
 import dev.afina.tuner.change.ChangeFile;
 import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.change.FileChange;
@@ -15,8 +16,10 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -39,6 +42,12 @@ public final class OutFolder implements AutoCloseable {
   /** The result of the tuning that found the winner, which result.json may no longer be. */
   public static final Path WINNER_RESULT = Path.of("winner.json");
 
+  /** The folder with the counts of PGO. */
+  public static final Path COUNTS = Path.of("pgo");
+
+  public static final Path HUGE_PAGES = Path.of(CompilerSettings.HUGE_PAGES.name());
+
+  static final Path SOURCES = Path.of("src");
   static final Path CHANGES = Path.of("changes.json");
   static final Path PROGRAMS = Path.of("bin");
   private static final String STALE = ".stale";
@@ -138,6 +147,44 @@ public final class OutFolder implements AutoCloseable {
         .filter(file -> files.isListed(files.placeOf(name)) && Files.exists(file));
   }
 
+  /** Where a file {@code name} would be stored now. */
+  public Path freePathFor(Path name) throws IOException {
+    return folder.resolve(files.freePlaceFor(name));
+  }
+
+  boolean isOfWinner(Path name) {
+    return files.manifest().winnerFiles().contains(name.toString());
+  }
+
+  /** Where the winner's file or folder {@code name} stands. It must be as Afina wrote it. */
+  public Path requireIntact(Path name) throws IOException {
+    Path place = pathOf(name);
+    for (String each : files.manifest().winnerFiles()) {
+      Path file = Path.of(each);
+      if (file.startsWith(name)) {
+        if (!isIntact(file)) {
+          throw new BadInput(
+              "damaged-record",
+              pathOf(file) + " was edited or deleted since Afina verified it; tune again");
+        }
+        place = pathOf(file).resolve(file.relativize(name)).normalize();
+      }
+    }
+    return place;
+  }
+
+  /** The folder in which the {@code winner} is built, now that either may have moved. */
+  public Path rootOf(BuildFile winner) throws IOException {
+    WinnerInputs inputs = files.manifest().inputs();
+    Path here = folder.toRealPath();
+    Path root = here.resolve(winner.root()).normalize();
+    return inputs == null || here.startsWith(root)
+        ? root
+        : inputs
+            .relocation(folder)
+            .apply(Path.of(inputs.folder()).resolve(winner.root()).normalize());
+  }
+
   /** Whether the file {@code name} is there as Afina wrote it. */
   public boolean isIntact(Path name) throws IOException {
     return files.isIntact(files.placeOf(name));
@@ -153,7 +200,7 @@ public final class OutFolder implements AutoCloseable {
   }
 
   static Path nameOfCopy(ChangeSet changes, FileChange change) {
-    return Path.of("src").resolve(changes.nameOf(change));
+    return SOURCES.resolve(changes.nameOf(change));
   }
 
   /** What the user has yet to be told: of files that were in the way, or a stale new winner. */
@@ -165,6 +212,7 @@ public final class OutFolder implements AutoCloseable {
   public synchronized void storeWinner(Winner winner) throws IOException {
     requireOpen();
     WinnerInputs inputs = WinnerInputs.of(folder, winner);
+    boolean hadPatch = isOfWinner(PATCH);
     List<Draft> drafts = draftsOf(winner);
     List<String> names = drafts.stream().map(draft -> draft.name().toString()).toList();
     // Until its inputs are saved there is no winner, so a crash cannot leave a mixture of two.
@@ -181,10 +229,23 @@ public final class OutFolder implements AutoCloseable {
     }
     files.manifest().winnerFiles().retainAll(names);
     files.commit(drafts);
+    if (hadPatch || winner.changes().isPresent()) {
+      keepFolderOfSources(winner.changes().isPresent());
+    }
     files.save(inputs);
     winnerIsNew = true;
     if (newResult != null) {
       storeResult(newResult);
+    }
+  }
+
+  /** A winner with a patch has this folder even if the patch is empty. */
+  private void keepFolderOfSources(boolean wanted) throws IOException {
+    Path sources = folder.resolve(SOURCES);
+    if (wanted && !Files.exists(sources, LinkOption.NOFOLLOW_LINKS)) {
+      Files.createDirectory(sources);
+    } else if (!wanted && Files.isDirectory(sources, LinkOption.NOFOLLOW_LINKS)) {
+      OwnedFiles.deleteIfEmpty(sources);
     }
   }
 
@@ -245,13 +306,22 @@ public final class OutFolder implements AutoCloseable {
     store(WINNER_RESULT, contents);
   }
 
+  /** Adds an executable file to the winner. */
+  synchronized void storeScript(Path name, String text) throws IOException {
+    requireOpen();
+    Draft draft = files.draft(name, text.getBytes(UTF_8));
+    Files.setPosixFilePermissions(draft.file(), PosixFilePermissions.fromString("rwxr-xr-x"));
+    files.manifest().winnerFiles().add(name.toString());
+    files.commit(List.of(draft));
+  }
+
   /** Stores a file that is no part of the winner, under the relative {@code name}. */
   public synchronized void store(Path name, byte[] contents) throws IOException {
     requireOpen();
     files.commit(List.of(files.draft(name, contents)));
   }
 
-  private boolean hasWinner() {
+  boolean hasWinner() {
     return files.manifest().inputs() != null && !winnerFiles().isEmpty();
   }
 

@@ -9,17 +9,21 @@ import dev.afina.exec.BadInput;
 import dev.afina.exec.FilePaths;
 import dev.afina.exec.Host;
 import dev.afina.exec.Labels;
-import dev.afina.exec.process.Shell;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.Program;
 import dev.afina.exec.runner.Runner;
+import dev.afina.exec.trial.CompilerSettings;
 import dev.afina.exec.trial.Configuration;
+import dev.afina.exec.trial.Pgo;
 import dev.afina.tuner.Delivery;
 import dev.afina.tuner.Optimization;
 import dev.afina.tuner.Tuning;
 import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.change.FileChange;
+import dev.afina.tuner.out.BuildFile;
 import dev.afina.tuner.out.OutFolder;
+import dev.afina.tuner.out.RunScript;
+import dev.afina.tuner.out.WinnerSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +42,7 @@ import java.util.stream.Stream;
  * Stores a tuning's winner in the out folder, and words its result.
  *
  * @param directory the user's working folder, from which paths are shown
- * @param apply the command that puts tuned sources into the user's files
+ * @param hasPatch whether a project or files are tuned, and not a bare command
  */
 public record ResultWriter(
     BuildContext build,
@@ -46,7 +50,7 @@ public record ResultWriter(
     Runner runner,
     OutFolder out,
     Path directory,
-    String apply) {
+    boolean hasPatch) {
   private static final int FORMAT = 1;
 
   /**
@@ -79,43 +83,113 @@ public record ResultWriter(
   }
 
   public Result write(Tuning tuning) throws IOException {
-    Instructions instructions = new Instructions();
-    List<Delivery> deliveries =
-        tuning.stages().stream()
-            .filter(stage -> stage.conclusion().won())
-            .flatMap(stage -> stage.optimization().delivery().stream())
-            .distinct()
-            .toList();
-    Optional<ChangeSet> changes = changesOf(tuning.winner());
+    Instructions instructions = new Instructions(program, out, directory);
+    ObjectNode json;
     if (tuning.whole().won()) {
-      Path staging = build.supervisor().newFolder("winner");
-      for (Delivery delivery : deliveries) {
-        delivery.write(tuning.winner(), staging, out.folder());
-      }
-      stageExecutable(tuning, staging);
-      out.storeWinner(new OutFolder.Winner(changes, filesIn(staging), program.frozen()));
-    }
-    // Only now is it known where the files stand, since one of the user's may have been in the way.
-    String buildLine =
-        program.buildCommand(
-            changes.isPresent() ? copiesOf(changes.get(), tuning.winner()) : Map.of());
-    if (tuning.whole().won()) {
-      changes.ifPresent(_ -> tellOfSources(buildLine, instructions));
-      tellOfExecutable(tuning, instructions);
-      deliveries.forEach(delivery ->
-          instructions.run(delivery.command(shown(out.pathOf(delivery.names().getFirst())))));
+      List<Delivery> deliveries =
+          tuning.stages().stream()
+              .filter(stage -> stage.conclusion().won())
+              .flatMap(stage -> stage.optimization().delivery().stream())
+              .distinct()
+              .toList();
+      ChangeSet changes = changesOf(tuning.winner());
+      BuildFile winner = store(tuning, changes, deliveries);
+      // Only now is it known where the files stand, since one of the user's may have been in the
+      // way.
+      String buildLine =
+          program.buildsInPlace() && winner.settings().changesBuild()
+              ? instructions.afina("build")
+              : buildLine(copiesOf(changes, tuning.winner()), winner.settings());
+      instructions.tellOf(tuning, winner, buildLine, deliveries);
+      json = json(tuning, buildLine);
+      describe(winner, tuning, json);
     } else {
-      out.earlierWinner().ifPresent(instructions::add);
+      instructions.tellOfEarlierWinner();
+      json = json(tuning, program.buildCommand(Map.of()));
     }
     return new Result(
         tuning.whole().won(),
-        json(tuning, buildLine),
+        json,
         Stream.concat(new Summary(tuning).lines().stream(), instructions.lines().stream()).toList(),
         instructions.next(),
         runner.host());
   }
 
-  private Optional<ChangeSet> changesOf(Configuration winner) throws IOException {
+  private BuildFile store(Tuning tuning, ChangeSet changes, List<Delivery> deliveries)
+      throws IOException {
+    Configuration winner = tuning.winner();
+    Path staging = build.supervisor().newFolder("winner");
+    for (Delivery delivery : deliveries) {
+      delivery.write(winner, staging, out.folder());
+    }
+    stageExecutable(tuning, staging);
+    if (winner.compile().hugeStaticData()) {
+      Files.writeString(staging.resolve(OutFolder.HUGE_PAGES), CompilerSettings.HUGE_PAGES.text());
+    }
+    BuildFile file = buildFileOf(winner, filesIn(staging).keySet());
+    file.write(staging);
+    Map<Path, Path> files = new HashMap<>(filesIn(staging));
+    Pgo pgo = winner.compile().pgo();
+    if (pgo != null) {
+      filesIn(Path.of(pgo.folder()))
+          .forEach((name, counts) -> files.put(OutFolder.COUNTS.resolve(name), counts));
+      // clang reads only what these were merged into.
+      files.keySet().removeIf(name -> name.toString().endsWith(".profraw"));
+    }
+    out.storeWinner(
+        new OutFolder.Winner(Optional.of(changes).filter(_ -> hasPatch), files, program.frozen()));
+    RunScript.storeIfMissing(out, file);
+    return file;
+  }
+
+  /** An option that names a file goes by the {@code stored} one of that name. */
+  private BuildFile buildFileOf(Configuration winner, Set<Path> stored) throws IOException {
+    Path root = program.workload().root();
+    WinnerSettings settings = WinnerSettings.of(winner);
+    String line = buildLine(Map.of(), settings);
+    List<BuildFile.Option> options = new ArrayList<>();
+    for (String option : winner.launch().options()) {
+      options.add(
+          stored.stream()
+              .map(Path::toString)
+              .filter(name -> option.endsWith("/" + name))
+              .findFirst()
+              .map(name -> new BuildFile.Option(option.substring(0, option.indexOf('=') + 1), name))
+              .orElse(new BuildFile.Option(option, null)));
+    }
+    return new BuildFile(
+        BuildFile.FORMAT,
+        out.folder().toRealPath().relativize(root).toString(),
+        program.observedBuild().map(observed -> observed.withLine(line)).orElse(null),
+        settings,
+        options,
+        settings.targetsHost() ? runner.host().processor() : null,
+        winner.executable() == null
+            ? null
+            : root.relativize(program.workload().executable().orElseThrow()).toString());
+  }
+
+  /** It names the out folder from the root, so that both may move. */
+  private String buildLine(Map<Path, Path> copies, WinnerSettings settings) throws IOException {
+    Path folder = program.workload().root().relativize(out.folder().toRealPath());
+    Path counts = FilePaths.parent(out.freePathFor(OutFolder.COUNTS.resolve("any")));
+    return program.buildCommand(
+        copies,
+        settings.compile(folder.resolve(out.folder().relativize(counts))),
+        folder.resolve(out.folder().relativize(out.freePathFor(OutFolder.HUGE_PAGES))));
+  }
+
+  /** The optimization of settings may have fields of its own under the same name. */
+  private void describe(BuildFile winner, Tuning tuning, ObjectNode result) {
+    ObjectMapper json = new ObjectMapper();
+    result.withObjectProperty("settings").setAll(json.<ObjectNode>valueToTree(winner.settings()));
+    result.put("needsThisProcessor", winner.processor() != null);
+    if (hasPatch) {
+      result.set("patchSpeedup", json.valueToTree(PatchSpeedup.of(tuning).orElse(null)));
+    }
+  }
+
+  private ChangeSet changesOf(Configuration winner) throws IOException {
     List<FileChange> changes = new ArrayList<>();
     for (Map.Entry<String, String> source : new TreeMap<>(winner.sources()).entrySet()) {
       Path file = Path.of(source.getKey());
@@ -125,9 +199,7 @@ public record ResultWriter(
               Files.readString(program.frozen().getOrDefault(file, file), ISO_8859_1),
               source.getValue()));
     }
-    return changes.isEmpty()
-        ? Optional.empty()
-        : Optional.of(ChangeSet.of(program.workload().root(), changes));
+    return ChangeSet.of(program.workload().root(), changes);
   }
 
   /** By the paths of the sources, which may lead through links. */
@@ -141,16 +213,6 @@ public record ResultWriter(
       }
     }
     return copies;
-  }
-
-  private void tellOfSources(String buildLine, Instructions instructions) {
-    Path root = program.workload().root();
-    boolean elsewhere = program.buildsInPlace() && !root.equals(directory);
-    instructions.build(
-        apply,
-        (elsewhere ? "cd " + Shell.quoted(root.toString()) + " && " : "") + buildLine,
-        program.buildsInPlace(),
-        shown(out.pathOf(OutFolder.PATCH)));
   }
 
   /** One that works only in the original's place must not be run from the out folder by mistake. */
@@ -169,18 +231,6 @@ public record ResultWriter(
         Files.getPosixFilePermissions(Files.exists(original) ? original : Path.of(winner));
     mode.removeIf(permission -> !tuning.movable() && permission.name().endsWith("EXECUTE"));
     Files.setPosixFilePermissions(copy, mode);
-  }
-
-  private void tellOfExecutable(Tuning tuning, Instructions instructions) {
-    if (tuning.winner().executable() != null) {
-      Path original = program.workload().executable().orElseThrow();
-      String shipped = Shell.quoted(shown(out.pathOf(Tuning.shippedName(original))).toString());
-      if (tuning.movable()) {
-        instructions.run(shipped + " ...");
-      } else {
-        instructions.install("cp " + shipped + " " + Shell.quoted(shown(original).toString()));
-      }
-    }
   }
 
   /** Each file by its path from {@code folder}. */
