@@ -37,11 +37,15 @@ public record Specimen(Path folder, String name, String text) {
   }
 
   SourceUnit read() throws IOException {
+    return readWith(List.of("-fopenmp"));
+  }
+
+  SourceUnit readWith(List<String> flags) throws IOException {
     Path path = Files.writeString(folder.resolve(name), text);
     return FrontEnds.of(Language.of(path))
         .read(
             new SourceFile(path, text),
-            new Compilation(List.of(compiler()), List.of("-fopenmp"), folder, List.of()));
+            new Compilation(List.of(compiler()), flags, folder, List.of()));
   }
 
   Optimized optimized(Request request) throws IOException {
@@ -82,6 +86,19 @@ public record Specimen(Path folder, String name, String text) {
     String printed = run(folder.resolve("program").toString());
     assertThat(printed).isNotBlank();
     return printed;
+  }
+
+  /** What it prints on three threads, when {@code compiler} builds it with no other flags. */
+  String outputOf(String... compiler) throws Exception {
+    Files.writeString(folder.resolve(name), text);
+    run(
+        Stream.concat(Stream.of(compiler), Stream.of(name, "-o", "program"))
+            .toArray(String[]::new));
+    return run(
+        "env",
+        "OMP_NUM_THREADS=3",
+        "OMP_WAIT_POLICY=passive",
+        folder.resolve("program").toString());
   }
 
   String compilerRemarks(String... flags) throws Exception {

@@ -25,7 +25,8 @@ class PragmaTest {
         }
         """
             .formatted(directive, after),
-        "-fopenmp");
+        "-fopenmp",
+        "-fopenacc");
   }
 
   @ParameterizedTest

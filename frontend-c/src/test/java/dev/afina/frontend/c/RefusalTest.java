@@ -83,7 +83,9 @@ class RefusalTest {
           """)
   void namesWhatStandsInTheWay(String loop, String verdict) {
     CSource source =
-        CSource.of(PRELUDE + "void f(int n, double *a, struct image *image) {\n" + loop + "\n}\n");
+        CSource.of(
+            PRELUDE + "void f(int n, double *a, struct image *image) {\n" + loop + "\n}\n",
+            "-fopenmp");
 
     assertThat(CSource.verdictOn(source.first())).isEqualTo(verdict);
   }

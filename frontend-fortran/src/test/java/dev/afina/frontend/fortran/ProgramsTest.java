@@ -56,7 +56,8 @@ class ProgramsTest {
                     .replace("\n", "\r\n")
                     .replaceFirst("^PROGRAM", "      PROGRAM"))) {
       assertThat(
-              FortranFixture.outermost(new FortranFixture(folder).read(name, saved).sites())
+              FortranFixture.outermost(
+                      new FortranFixture(folder).read(name, saved, "-fopenmp").sites())
                   .map(FortranFixture::describe))
           .containsExactlyElementsOf(expected);
     }
@@ -69,11 +70,11 @@ class ProgramsTest {
     Function<Site.Read, Edit> copy =
         site -> site.writer().tuned(FortranFixture.copyOf(site.nest()), Directives.OPEN_MP);
     String original = text(name).replace("\n", "\r\n");
-    String tuned = FortranFixture.rewritten(fixture.read(name, original), copy);
+    String tuned = FortranFixture.rewritten(fixture.read(name, original, "-fopenmp"), copy);
 
     assertThat(tuned).contains("afina: tuned: copied").doesNotContainPattern("[^\r]\n");
     assertThat(fixture.output(name, tuned)).isEqualTo(fixture.output(name, original));
-    SourceUnit again = fixture.read(name, tuned);
+    SourceUnit again = fixture.read(name, tuned, "-fopenmp");
     assertThat(again.file().text()).isEqualTo(original);
     assertThat(FortranFixture.rewritten(again, copy)).isEqualTo(tuned);
   }
@@ -98,7 +99,7 @@ class ProgramsTest {
             new Node.Observe(new Expr.BooleanLiteral(true)));
     String probed =
         FortranFixture.rewritten(
-            fixture.read(name, text(name)),
+            fixture.read(name, text(name), "-fopenmp"),
             site ->
                 site.writer()
                     .probed(

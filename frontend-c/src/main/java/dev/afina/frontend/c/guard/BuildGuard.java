@@ -57,6 +57,16 @@ public record BuildGuard(
     return new BuildGuard(List.copyOf(terms), first.comparisons(), first.sizes(), first.headers());
   }
 
+  BuildGuard and(List<String> moreConditions, List<String> moreComparisons, Path file) {
+    return new BuildGuard(
+        Stream.concat(
+                conditions.stream(), moreConditions.stream().map(text -> new Term(text, file)))
+            .toList(),
+        Stream.concat(comparisons.stream(), moreComparisons.stream()).toList(),
+        sizes,
+        headers);
+  }
+
   /** Whether it passes in every build. */
   public boolean isEmpty() {
     return conditions.isEmpty() && comparisons.isEmpty();

@@ -4,6 +4,7 @@ import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Variable;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
@@ -15,6 +16,12 @@ import java.util.Set;
 public record NestGuards(BuildGuard exact, BuildGuard anyPrecision) {
   public static NestGuards always(BuildGuard guard) {
     return new NestGuards(guard, guard);
+  }
+
+  /** These guards with further tests, which the nest's own {@code file} calls for. */
+  public NestGuards and(List<String> conditions, List<String> comparisons, Path file) {
+    return new NestGuards(
+        exact.and(conditions, comparisons, file), anyPrecision.and(conditions, comparisons, file));
   }
 
   /** The guard that {@code code} needs in order to replace {@code nest}. */

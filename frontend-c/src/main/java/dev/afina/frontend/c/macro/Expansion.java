@@ -80,11 +80,17 @@ public final class Expansion {
 
   /** Whether {@code use} expands to nothing. */
   public static boolean isEmpty(IASTPreprocessorMacroExpansion use) {
+    return textOf(use).isEmpty();
+  }
+
+  /** What {@code use} expands to, with a blank between its tokens. */
+  public static String textOf(IASTPreprocessorMacroExpansion use) {
     List<TracedToken> tokens =
         Lexer.tokens(use.getRawSignature()).stream()
             .map(token -> TracedToken.of(token.text(), OptionalInt.empty()))
             .toList();
-    return new MacroExpander().expand(use, tokens).isEmpty();
+    return new MacroExpander()
+        .expand(use, tokens).stream().map(TracedToken::text).collect(Collectors.joining(" "));
   }
 
   /** The unexpanded tokens of {@code pieces}. */

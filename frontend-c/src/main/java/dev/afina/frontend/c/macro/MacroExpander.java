@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
 import org.eclipse.cdt.core.dom.ast.IMacroBinding;
@@ -146,12 +147,19 @@ final class MacroExpander {
         if (!macro.getName().equals("assert")) {
           operand.forEach(token -> token.written().ifPresent(quoted::add));
         }
-        result.add(TracedToken.of("\"\"", OptionalInt.empty()));
+        result.add(TracedToken.of(stringOf(operand), OptionalInt.empty()));
       } else {
         result.addAll(isPasted || !arguments.containsKey(word) ? operand : expand(operand));
       }
     }
     return result;
+  }
+
+  /** What {@code #} makes of {@code operand}, but for its spacing. */
+  private static String stringOf(List<TracedToken> operand) {
+    return operand.stream()
+        .map(token -> token.text().replace("\\", "\\\\").replace("\"", "\\\""))
+        .collect(Collectors.joining(" ", "\"", "\""));
   }
 
   private void paste(List<TracedToken> result, boolean hasLeft, List<TracedToken> right) {

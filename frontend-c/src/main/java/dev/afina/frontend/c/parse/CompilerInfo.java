@@ -98,6 +98,12 @@ public record CompilerInfo(
     return options.lastIndexOf("-fno-strict-aliasing") <= options.lastIndexOf("-fstrict-aliasing");
   }
 
+  /** Whether OpenMP's simd directives are obeyed even without OpenMP. */
+  public boolean hasOpenMpSimd() {
+    return options.lastIndexOf("-fopenmp-simd") > options.lastIndexOf("-fno-openmp-simd")
+        || options.contains("-qopenmp-simd");
+  }
+
   /** Whether a program may let a signed integer overflow. */
   public boolean wrapsSignedIntegers() {
     return options.contains("-fwrapv") || options.contains("-fno-strict-overflow");
@@ -136,7 +142,7 @@ public record CompilerInfo(
         Pattern.compile(
             "(?s)-[DUIOm].*|-f(?!dump|plugin|opt-info|syntax-only).*|--?std=.*|-Wp,-[DUI].*"
                 + "|-i(system|quote|dirafter|sysroot).*|--(sysroot|target)=.*"
-                + "|-ansi|-nostdinc|-pthread|-undef");
+                + "|-qopenmp.*|-ansi|-nostdinc|-pthread|-undef");
 
     static CompilerFlags of(List<String> flags) {
       List<String> preprocessing = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.afina.frontend.c.pragma;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -20,6 +21,10 @@ record Pragma(String words, int start, int end, boolean isOperator) {
       Pattern.compile(
           "(scop|endscop|message|region|endregion|mark|STDC|(GCC|clang) diagnostic"
               + "|omp (barrier|flush|taskwait|taskyield|threadprivate))\\b.*");
+  private static final Pattern BELONGS_TO_BLOCK =
+      Pattern.compile(
+          "(omp (section|scan|declare|allocate|threadprivate|begin|end)|acc"
+              + " (declare|routine|cache))\\b.*");
   private static final Pattern HINT =
       Pattern.compile(
           "(GCC (ivdep|unroll|novector)|ivdep|(no)?unroll(_and_jam)?|(no)?vector|loop_count"
@@ -83,6 +88,23 @@ record Pragma(String words, int start, int end, boolean isOperator) {
 
   boolean isOpenMp() {
     return words.startsWith("omp ");
+  }
+
+  /** The macro that a build defines if it has the OpenMP or OpenACC that this belongs to. */
+  Optional<String> featureMacro() {
+    return isOpenMp() && !words.equals(UNKNOWN)
+        ? Optional.of("_OPENMP")
+        : Optional.of("_OPENACC").filter(_ -> words.startsWith("acc "));
+  }
+
+  /** Whether {@code -fopenmp-simd} alone turns it on. */
+  boolean isSimd() {
+    return words.matches("omp (\\w+ )*(simd|loop|tile|unroll)\\b.*");
+  }
+
+  /** Whether it declares a name or divides its block, and so cannot move into a new block. */
+  boolean belongsToBlock() {
+    return BELONGS_TO_BLOCK.matcher(words).matches();
   }
 
   /** Whether the next statement runs in vector lanes or on a device, where less is allowed. */

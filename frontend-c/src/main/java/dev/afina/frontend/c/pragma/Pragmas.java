@@ -1,5 +1,6 @@
 package dev.afina.frontend.c.pragma;
 
+import dev.afina.frontend.c.macro.Expansion;
 import dev.afina.frontend.c.parse.Lexer;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
@@ -19,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorPragmaStatement;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
@@ -27,7 +29,7 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
 public final class Pragmas {
   private static final String PREFIX = "# pragma ";
 
-  private static final Pattern OPERATOR = Pattern.compile("_Pragma\\s*\\(\\s*\"(.*)\"\\s*\\)");
+  private static final Pattern OPERATOR = Pattern.compile("_Pragma\\s*\\(\\s*\"([^\"]*)\"\\s*\\)");
 
   private final ParsedFile file;
   private final List<Pragma> all = new ArrayList<>();
@@ -53,9 +55,11 @@ public final class Pragmas {
     all.stream().filter(pragma -> !pragma.standsAlone()).forEach(this::bind);
   }
 
-  /** CDT keeps no text of a {@code _Pragma}, so one that comes from a macro is unknown. */
-  private static String wordsOf(IASTPreprocessorPragmaStatement operator) {
-    Matcher written = OPERATOR.matcher(operator.getRawSignature());
+  /** CDT keeps no text of a {@code _Pragma}. One that is only a part of a macro is unknown. */
+  private String wordsOf(IASTPreprocessorPragmaStatement operator) {
+    IASTPreprocessorMacroExpansion use = file.macroUses().get(Syntax.start(operator));
+    Matcher written =
+        OPERATOR.matcher(use == null ? operator.getRawSignature() : Expansion.textOf(use));
     return written.matches()
         ? Lexer.tokens(written.group(1)).stream().map(Token::text).collect(Collectors.joining(" "))
         : Pragma.UNKNOWN;
@@ -151,53 +155,74 @@ public final class Pragmas {
   }
 
   public boolean isThreadPrivate(String name) {
-    return all.stream().anyMatch(pragma -> pragma.namesIn("threadprivate").contains(name));
+    return all.stream()
+        .anyMatch(pragma -> pragma.namesIn("threadprivate").contains(name) && !isIgnored(pragma));
   }
 
-  /** Refuses {@code nest} unless a copy without its directives would mean the same. */
-  public void check(IASTForStatement nest) {
-    for (Token token : file.tokensOf(nest)) {
-      if (token.isDirective() && !token.isDirective("pragma")) {
-        throw file.refuse(MissedReason.PREPROCESSOR, token);
-      }
-    }
-    Stream.concat(on(nest).stream(), within(nest))
-        .filter(pragma -> !pragma.canBeDropped())
-        .forEach(this::refuse);
-    checkSurroundings(nest);
+  /** Whether {@code pragma} belongs to an OpenMP or OpenACC that this build lacks. */
+  boolean isIgnored(Pragma pragma) {
+    return pragma
+            .featureMacro()
+            .filter(macro -> !file.compiler().macros().containsKey(macro))
+            .isPresent()
+        && !(pragma.isSimd() && file.compiler().hasOpenMpSimd());
+  }
+
+  /** Whether this build obeys an OpenMP directive on {@code statement}. */
+  public boolean governsInThisBuild(IASTNode statement) {
+    return on(statement).stream().anyMatch(pragma -> pragma.isOpenMp() && !isIgnored(pragma));
   }
 
   /** Refuses {@code nest} if a directive around it depends on its shape. */
   public void checkSurroundings(IASTForStatement nest) {
+    restricting(nest).forEach(this::refuse);
+  }
+
+  /** The directives around {@code nest} that limit what may stand in its place. */
+  List<Pragma> restricting(IASTForStatement nest) {
+    List<Pragma> found = new ArrayList<>();
     int loopsBetween = 0;
     for (IASTNode outer : Syntax.outwards(nest.getParent()).toList()) {
       loopsBetween += Syntax.isLoop(outer) ? 1 : 0;
       for (Pragma pragma : on(outer)) {
         if (pragma.restrictsBody() || pragma.depth() > Math.max(loopsBetween, 1)) {
-          refuse(pragma);
+          found.add(pragma);
         }
       }
     }
+    return found;
   }
 
   /** Where {@code nest} starts, counting its pragmas and any {@code #if} around them. */
   public int startOf(IASTForStatement nest) {
-    List<Pragma> pragmas = on(nest);
+    return startOf(nest, on(nest));
+  }
+
+  /** The same, counting only {@code pragmas} and what follows them. */
+  int startOf(IASTForStatement nest, List<Pragma> pragmas) {
     int start = pragmas.stream().mapToInt(Pragma::start).min().orElse(Syntax.start(nest));
     int index = file.tokenIndex(Syntax.start(nest));
     int open = 0;
     while (open > 0 || file.tokens().get(index).start() > start) {
       Token token = file.tokens().get(--index);
       open -= token.nesting();
-      if (!token.isDirective(open == 0 ? "pragma|if|ifdef|ifndef" : "pragma|if.*|el.*|endif")
-          || open < 0) {
+      boolean isAllowed =
+          token.isDirective(open == 0 ? "pragma|if|ifdef|ifndef" : "pragma|if.*|el.*|endif")
+              || isPartOfIgnored(token);
+      if (!isAllowed || open < 0) {
         refuse(pragmas.getFirst());
       }
     }
     return file.tokens().get(index).start();
   }
 
-  private void refuse(Pragma pragma) {
+  boolean isPartOfIgnored(Token token) {
+    return all.stream()
+        .anyMatch(pragma ->
+            pragma.start() <= token.start() && token.end() <= pragma.end() && isIgnored(pragma));
+  }
+
+  void refuse(Pragma pragma) {
     throw obstacle(pragma);
   }
 
@@ -205,15 +230,17 @@ public final class Pragmas {
     return MissedReason.DIRECTIVE.at(file.source().origin(pragma.start()), pragma.quoted());
   }
 
-  private List<Pragma> on(IASTNode node) {
+  List<Pragma> on(IASTNode node) {
     return bound.isEmpty() || !(node instanceof IASTStatement)
         ? List.of()
         : bound.getOrDefault(Syntax.start(node), List.of());
   }
 
   private Stream<Pragma> within(IASTNode node) {
-    int start = Syntax.start(node);
-    int end = Syntax.end(node);
+    return between(Syntax.start(node), Syntax.end(node));
+  }
+
+  Stream<Pragma> between(int start, int end) {
     return all.stream().filter(pragma -> start <= pragma.start() && pragma.start() < end);
   }
 }

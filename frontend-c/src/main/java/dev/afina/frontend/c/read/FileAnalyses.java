@@ -24,6 +24,14 @@ record FileAnalyses(
 
   /** The loop after {@code loop}, if only comments and its own pragmas stand between them. */
   Optional<IASTForStatement> loopAfter(IASTForStatement loop) {
+    return nextLoop(loop)
+        .filter(next ->
+            facts.file().tokensBetween(Syntax.end(loop), pragmas.startOf(next)).stream()
+                .allMatch(pragmas::isScopMark));
+  }
+
+  /** The statement after {@code loop}, if it is a for loop. */
+  Optional<IASTForStatement> nextLoop(IASTForStatement loop) {
     ParsedFile file = facts.file();
     return Stream.of(loop.getParent())
         .filter(IASTCompoundStatement.class::isInstance)
@@ -32,9 +40,6 @@ record FileAnalyses(
         .filter(sibling -> file.owns(sibling) && Syntax.start(sibling) >= Syntax.end(loop))
         .findFirst()
         .filter(IASTForStatement.class::isInstance)
-        .map(IASTForStatement.class::cast)
-        .filter(next ->
-            file.tokensBetween(Syntax.end(loop), pragmas.startOf(next)).stream()
-                .allMatch(pragmas::isScopMark));
+        .map(IASTForStatement.class::cast);
   }
 }

@@ -3,6 +3,7 @@ package dev.afina.frontend.c.read;
 import dev.afina.frontend.c.names.FileFacts;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.pragma.NestPragmas;
 import dev.afina.frontend.c.pragma.Pragmas;
 import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.ir.MissedReason;
@@ -32,8 +33,8 @@ final class NestReader {
   static Nest read(List<IASTForStatement> roots, FileAnalyses analyses) {
     FileFacts facts = analyses.facts();
     Pragmas pragmas = analyses.pragmas();
+    new NestPragmas(facts.file(), pragmas, roots).check();
     for (IASTForStatement root : roots) {
-      pragmas.check(root);
       checkParsed(root, facts.file());
     }
     NestScope scope = NestScope.of(roots, facts);
@@ -48,7 +49,7 @@ final class NestReader {
     }
     roots.stream()
         .flatMap(root -> Syntax.find(root, IASTForStatement.class).stream())
-        .filter(pragmas::governs)
+        .filter(pragmas::governsInThisBuild)
         .forEach(parallel -> context.checkPrivates(parallel, VariableSets.mentions(nodes)));
     return context.nestOf(loops);
   }

@@ -6,6 +6,7 @@ import dev.afina.frontend.NestWriter;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.pragma.NestPragmas;
 import dev.afina.frontend.c.pragma.Pragmas;
 import dev.afina.frontend.c.write.CNestWriter;
 import dev.afina.ir.MissedReason;
@@ -85,21 +86,25 @@ final class SiteFinder {
   private Site.Read read(List<IASTForStatement> loops, List<Site> inner) {
     Nest nest = NestReader.read(loops, analyses);
     IASTForStatement first = loops.getFirst();
+    NestPragmas own = new NestPragmas(file, pragmas, loops);
     NestWriter writer =
         new CNestWriter(
             file,
             first,
-            pragmas.startOf(first),
+            own.start(),
             Syntax.end(loops.getLast()),
             nest,
-            analyses.buildGuards().of(loops, _ -> false));
+            analyses
+                .buildGuards()
+                .of(loops, _ -> false)
+                .and(own.conditions(), own.comparisons(), file.source().path()));
     return new Site.Read(nest, writer, lastLine(loops.getLast()), inner, () -> withNext(loops));
   }
 
   private Optional<Site.Read> withNext(List<IASTForStatement> loops) {
     try {
       return analyses
-          .loopAfter(loops.getLast())
+          .nextLoop(loops.getLast())
           .map(next -> Stream.concat(loops.stream(), Stream.of(next)).toList())
           .map(all ->
               InternalErrors.contained(file.origin(all.getFirst()), () -> read(all, List.of())));

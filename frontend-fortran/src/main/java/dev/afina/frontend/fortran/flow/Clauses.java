@@ -23,9 +23,9 @@ public record Clauses(boolean isEnd, List<String> words, Map<String, String> arg
       Pattern.compile(
           "parallel|do|simd(?!len)|target|teams|distribute|task(loop|group|wait|yield)?|loop"
               + "|sections|single|workshare|master|masked|critical|ordered(?!\\()|scope"
-              + "|kernels|serial|data|update|enter|exit");
+              + "|tile(?=sizes|$)|unroll|kernels|serial|data|update|enter|exit");
   private static final Set<String> LOOP_WORDS =
-      Set.of("do", "simd", "distribute", "taskloop", "loop");
+      Set.of("do", "simd", "distribute", "taskloop", "loop", "tile", "unroll");
 
   public static Clauses of(String text) {
     boolean isEnd = text.startsWith("end");
@@ -54,7 +54,7 @@ public record Clauses(boolean isEnd, List<String> words, Map<String, String> arg
 
   /** How many nested loops it governs. */
   public int loopsBound() {
-    return Stream.of("collapse", "ordered", "tile")
+    return Stream.of("collapse", "ordered", "tile", "sizes")
         .filter(arguments::containsKey)
         .map(arguments::get)
         .mapToInt(count -> count.matches("\\d{1,2}") ? Integer.parseInt(count) : Integer.MAX_VALUE)

@@ -88,7 +88,7 @@ public final class Regions {
     }
   }
 
-  List<Region> all() {
+  public List<Region> all() {
     return regions;
   }
 

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** Reads the steps of a loop into nodes. */
@@ -30,9 +31,12 @@ sealed class BodyReader permits EditableBodyReader {
 
   private final Structure structure;
   private final NestScope nestScope;
+  private final IntPredicate isIgnored;
   private final ExpressionReader expressions;
 
-  BodyReader(Structure structure, NestScope nestScope) {
+  /** {@code isIgnored} selects the positions of the directives that count as comments. */
+  BodyReader(Structure structure, NestScope nestScope, IntPredicate isIgnored) {
+    this.isIgnored = isIgnored;
     this.structure = structure;
     this.nestScope = nestScope;
     this.expressions = new ExpressionReader(nestScope);
@@ -141,7 +145,9 @@ sealed class BodyReader permits EditableBodyReader {
               new Node.If(
                   expressions.condition(condition), action(inner, position), List.of(), origin));
       case Action.Continue _ -> List.of();
-      case Action.Directive _ when isHint(structure.statement(position)) -> List.of();
+      case Action.Directive _
+          when isIgnored.test(position) || isHint(structure.statement(position)) ->
+          List.of();
       case Action.Cycle(String name) when name.isEmpty() || nearestLoopIs(name, position) ->
           List.of(new Node.Continue(origin));
       case Action.GoTo _ when structure.jumpsToEndOfIteration(position) ->

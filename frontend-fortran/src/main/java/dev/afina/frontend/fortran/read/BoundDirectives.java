@@ -12,6 +12,7 @@ import dev.afina.transform.Uses;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -22,12 +23,15 @@ final class BoundDirectives {
   private final Position position;
   private final List<Regions.Region> regions;
 
-  /** Refuses any but a plain {@code parallel do} or {@code simd}. */
-  BoundDirectives(DoLoop loop, FlowAnalysis flow, Position position) {
+  /**
+   * Refuses any but a plain {@code parallel do} or {@code simd}, unless its step {@code isIgnored}.
+   */
+  BoundDirectives(DoLoop loop, FlowAnalysis flow, Position position, IntPredicate isIgnored) {
     this.loop = loop;
     this.flow = flow;
     this.position = position;
-    regions = flow.regions().of(loop);
+    regions =
+        flow.regions().of(loop).stream().filter(region -> !isIgnored.test(region.start())).toList();
     if (regions.stream()
         .anyMatch(
             region -> region.kind() != Statement.Kind.OPEN_MP || !region.clauses().isPlain())) {

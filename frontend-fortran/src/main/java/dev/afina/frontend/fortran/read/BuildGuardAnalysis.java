@@ -26,6 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 
 /**
  * Computes the build guard of a nest: finds what its IR assumes about this build, and the tests
@@ -51,12 +52,16 @@ final class BuildGuardAnalysis {
     this.line = structure.statement(steps.first()).firstLine();
   }
 
-  /** {@code loops} must have been read with the context that this analysis was given. */
-  BuildGuard guard(List<Node> loops) {
+  /**
+   * {@code loops} must have been read with the context that this analysis was given.
+   *
+   * @param isDropped selects the steps that new code has no counterpart for
+   */
+  BuildGuard guard(List<Node> loops, IntPredicate isDropped) {
     ownStatements();
     unit.directiveVariants().of(steps).forEach(step -> require(step, "what governs the loop"));
     purity();
-    UsedNames names = new UsedNames(structure, steps, nestScope);
+    UsedNames names = new UsedNames(structure, steps, nestScope, isDropped);
     names.variants().forEach(variants -> name(variants, names));
     nestScope.functions().forEach(this::function);
     Optional<Reason> frozenKind = frozenKind();

@@ -39,7 +39,7 @@ final class EditableBodyReader extends BodyReader {
   /** {@code changingFunctions} names the functions that read what the nest may change. */
   EditableBodyReader(
       FlowAnalysis flow, NestScope nestScope, OpaqueReader opaques, Set<String> changingFunctions) {
-    super(flow.structure(), nestScope);
+    super(flow.structure(), nestScope, _ -> false);
     this.flow = flow;
     this.structure = flow.structure();
     this.nestScope = nestScope;
@@ -58,7 +58,7 @@ final class EditableBodyReader extends BodyReader {
   private Node.Loop directed(int start) {
     DoLoop steps = DoLoop.at(start, structure);
     enter(start);
-    BoundDirectives directives = new BoundDirectives(steps, flow, nestScope.position());
+    BoundDirectives directives = new BoundDirectives(steps, flow, nestScope.position(), _ -> false);
     // A clause is copied unchanged, so it must name no variable that may be replaced.
     if (directives
         .reads()

@@ -65,7 +65,7 @@ final class EditableLoopReader {
             steps,
             List.copyOf(nodes),
             templates.stream().map(ArraySyntaxRestorer.Template::statement).toList()),
-        context.placement(steps.wholeLines(structure), nodes, opaques.named()),
+        context.placement(steps.wholeLines(structure), nodes, opaques.named(), _ -> false),
         new ArraySyntaxRestorer(templates)::restored);
   }
 

@@ -25,8 +25,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -147,7 +149,8 @@ final class NestContext {
   }
 
   /** {@code others} are the variables that {@code steps} name besides those in the IR. */
-  Placement placement(StepRange steps, List<Node.Loop> loops, Set<Symbol> others) {
+  Placement placement(
+      StepRange steps, List<Node.Loop> loops, Set<Symbol> others, IntPredicate isDropped) {
     List<Node> nodes = List.copyOf(loops);
     List<Statement> statements =
         IntStream.rangeClosed(first.start(), last.end()).mapToObj(structure::statement).toList();
@@ -166,7 +169,36 @@ final class NestContext {
         neededNames(),
         unit.nonPrivatizable(),
         nodes,
-        new BuildGuardAnalysis(unit, steps, nestScope).guard(nodes));
+        new BuildGuardAnalysis(unit, steps, nestScope).guard(nodes, isDropped),
+        Optional.empty(),
+        followsDirective(steps));
+  }
+
+  private boolean followsDirective(StepRange steps) {
+    int before = steps.first() - 1;
+    while (before >= 0 && (!structure.statement(before).isCode() || flow.mayBeAbsent(before))) {
+      Statement statement = structure.statement(before--);
+      if (statement.kind() == Statement.Kind.OPEN_MP && !statement.text().startsWith("end")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The nest's variables that have no declaration, and that a new block might name first. */
+  List<String> undeclared() {
+    return designators().values().stream()
+        .map(Designator::root)
+        .filter(this::isFirstNamedHere)
+        .map(Symbol::name)
+        .distinct()
+        .toList();
+  }
+
+  private boolean isFirstNamedHere(Symbol symbol) {
+    return scope.declared(symbol.name()).isEmpty()
+        && symbol.owner().equals(scope.unit())
+        && !unit.firstMentions().precede(symbol.name(), first.start());
   }
 
   /**
@@ -175,11 +207,7 @@ final class NestContext {
    * nest. A use in an earlier loop does not help, as that loop may get a block too.
    */
   private boolean wouldBeCaptured(Symbol symbol) {
-    if (scope.declared(symbol.name()).isPresent()
-        || !symbol.owner().equals(scope.unit())
-        || !(flow.isLiveBefore(first, symbol) || flow.isLiveAfter(last, symbol))) {
-      return false;
-    }
-    return !unit.firstMentions().precede(symbol.name(), first.start());
+    return isFirstNamedHere(symbol)
+        && (flow.isLiveBefore(first, symbol) || flow.isLiveAfter(last, symbol));
   }
 }

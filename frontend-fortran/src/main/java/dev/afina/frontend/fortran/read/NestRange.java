@@ -2,6 +2,7 @@ package dev.afina.frontend.fortran.read;
 
 import dev.afina.frontend.fortran.flow.DoLoop;
 import dev.afina.frontend.fortran.flow.FlowAnalysis;
+import dev.afina.frontend.fortran.flow.Regions;
 import dev.afina.frontend.fortran.flow.StepRange;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
@@ -12,7 +13,11 @@ import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.frontend.fortran.scan.StatementLayout;
 import dev.afina.ir.MissedReason;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Finds the loops and directives that new code replaces, and checks that it can do so. */
 final class NestRange {
@@ -28,6 +33,7 @@ final class NestRange {
   private final SourceLines sourceLines;
   private final Position position;
   private final List<DoLoop> loops;
+  private final IgnoredDirectives ignored;
   private final StepRange steps;
 
   NestRange(List<DoLoop> loops, UnitSites unit, Position position) {
@@ -36,6 +42,7 @@ final class NestRange {
     this.sourceLines = unit.sourceLines();
     this.position = position;
     this.loops = loops;
+    this.ignored = unit.ignoredDirectives();
     if (!structure.isBalanced() || loops.getLast().end() + 1 == structure.size()) {
       throw position.refuse(MissedReason.UNBALANCED_CONSTRUCTS);
     }
@@ -46,21 +53,32 @@ final class NestRange {
     if (steps.last() - steps.first() > MOST_STEPS) {
       throw position.refuse(MissedReason.TOO_LARGE_IN_FORTRAN);
     }
-    loops.forEach(this::requireUnbound);
+  }
+
+  /** Whether {@code conditional} code may open or close a construct, or jump. */
+  static boolean changesFlow(Statement conditional) {
+    return CONDITIONAL_FLOW.matcher(conditional.text()).matches();
   }
 
   /** Refuses a loop that cannot be lifted out of the file as whole lines. */
   StepRange forTuning() {
-    requireAsWritten(steps, Provenance.ALIASED);
-    if (structure.isImplied(steps.last() + 1)) {
+    StepRange whole = ignored.widened(steps);
+    loops.forEach(loop -> requireUnbound(loop, region -> ignored.isAt(region.start())));
+    requireAsWritten(whole, at -> ignored.isAt(at) ? Provenance.EXPANDED : Provenance.ALIASED);
+    if (structure.isImplied(whole.last() + 1)) {
       throw position.refuse(MissedReason.SHARED_TERMINAL);
     }
-    if (!steps.wholeLines(structure).equals(steps)) {
+    if (!whole.wholeLines(structure).equals(whole)) {
       throw position.refuse(MissedReason.SHARED_LINE);
     }
-    requireNothingBetween();
-    requireOneEntrance(steps);
-    return steps;
+    int lastLine = structure.statement(whole.last()).lastLine();
+    // In fixed form, a conditional line may continue the last statement.
+    if (whole.positions().anyMatch(at -> structure.statement(at).lastLine() > lastLine)) {
+      throw position.refuse(MissedReason.DIRECTIVE_INSIDE);
+    }
+    requireBetween(at -> ignored.movesWith(at, whole));
+    requireOneEntrance(whole);
+    return whole;
   }
 
   /**
@@ -69,7 +87,8 @@ final class NestRange {
    */
   StepRange forRefactoring() {
     StepRange whole = steps.wholeLines(structure);
-    requireAsWritten(whole, Provenance.WRITTEN);
+    loops.forEach(loop -> requireUnbound(loop, _ -> false));
+    requireAsWritten(whole, _ -> Provenance.WRITTEN);
     for (int at = whole.first(); at <= whole.last(); at++) {
       Statement statement = structure.statement(at);
       if (!steps.holds(at) && !(structure.syntax(at) instanceof Action)) {
@@ -78,12 +97,11 @@ final class NestRange {
       boolean interrupts =
           !statement.isCode() && structure.statement(at + 1).firstLine() < statement.firstLine();
       if (interrupts
-          || (statement.kind() == Statement.Kind.CONDITIONAL
-              && CONDITIONAL_FLOW.matcher(statement.text()).matches())) {
+          || (statement.kind() == Statement.Kind.CONDITIONAL && changesFlow(statement))) {
         throw position.moveTo(statement).refuse(MissedReason.DIRECTIVE_INSIDE);
       }
     }
-    requireNothingBetween();
+    requireBetween(_ -> false);
     for (DoLoop loop : loops) {
       boolean isFirst = loop.equals(loops.getFirst());
       requireOneEntrance(new StepRange(loop.start() + (isFirst ? 1 : 0), loop.end()));
@@ -91,32 +109,34 @@ final class NestRange {
     return steps;
   }
 
-  private void requireNothingBetween() {
+  private void requireBetween(IntPredicate isAllowed) {
     for (int at = 1; at < loops.size(); at++) {
-      if (flow.regions().withDirectives(loops.get(at - 1).start()).last() + 1
-          != flow.regions().withDirectives(loops.get(at).start()).first()) {
+      int from = flow.regions().withDirectives(loops.get(at - 1).start()).last() + 1;
+      int to = flow.regions().withDirectives(loops.get(at).start()).first();
+      if (from > to || !IntStream.range(from, to).allMatch(isAllowed)) {
         throw position.refuse(MissedReason.NO_NEXT_LOOP_IN_FORTRAN);
       }
     }
   }
 
-  private void requireUnbound(DoLoop loop) {
+  private void requireUnbound(DoLoop loop, Predicate<Regions.Region> isIgnored) {
     if (flow.regions().isCollapsed(loop)
         || flow.regions().around(loop).stream()
             .anyMatch(region ->
                 region.kind() == Statement.Kind.OPEN_ACC
+                    && !isIgnored.test(region)
                     && !region.clauses().words().equals(List.of("data")))) {
       throw position.refuse(MissedReason.BOUND_TO_DIRECTIVE);
     }
   }
 
-  private void requireAsWritten(StepRange range, Provenance furthest) {
+  private void requireAsWritten(StepRange range, IntFunction<Provenance> furthest) {
     if (range.lines(structure, sourceLines).lines().stream()
         .anyMatch(line -> line.startsWith("#"))) {
       throw position.refuse(MissedReason.PREPROCESSOR_LINE);
     }
     for (int at = range.first(); at <= range.last(); at++) {
-      if (structure.statement(at).provenance().compareTo(furthest) > 0) {
+      if (structure.statement(at).provenance().compareTo(furthest.apply(at)) > 0) {
         throw position.moveTo(structure.statement(at)).refuse(MissedReason.MACRO);
       }
       requireNoCodePastMargin(structure.statement(at), structure.step(at).scope().file().dialect());

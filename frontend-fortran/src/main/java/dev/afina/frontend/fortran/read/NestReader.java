@@ -36,14 +36,19 @@ final class NestReader {
       throw position.refuse(MissedReason.OLD_STANDARD);
     }
     requireNoCall();
+    IgnoredDirectives ignored = unit.ignoredDirectives();
     List<BoundDirectives> directives =
-        loops.stream().map(loop -> new BoundDirectives(loop, unit.flow(), position)).toList();
+        loops.stream()
+            .map(loop -> new BoundDirectives(loop, unit.flow(), position, ignored::isAt))
+            .toList();
     StepRange steps = extent.forTuning();
     Structure structure = unit.flow().structure();
-    BodyReader reader = new BodyReader(structure, context.nestScope());
+    BodyReader reader = new BodyReader(structure, context.nestScope(), ignored::isAt);
     List<Node.Loop> roots = loops.stream().map(loop -> reader.loop(loop.start())).toList();
     for (int at = steps.first(); at <= steps.last(); at++) {
-      context.nestScope().macroRestorer().requireRestored(structure.statement(at));
+      if (!ignored.isAt(at)) {
+        context.nestScope().macroRestorer().requireRestored(structure.statement(at));
+      }
     }
     position.moveTo(structure.statement(loops.getFirst().start()));
     requireUnchanged(context.nestScope().functions(), context.written(roots).values());
@@ -57,7 +62,9 @@ final class NestReader {
     }
     return new Site.Read(
         context.nest(roots),
-        new FortranNestWriter(context.placement(steps, roots, Set.of())),
+        new FortranNestWriter(
+            new DirectiveGuards(unit, loops.getFirst(), steps, context)
+                .addedTo(context.placement(steps, roots, Set.of(), ignored::isAt))),
         lastLine,
         inner,
         extender);

@@ -28,6 +28,7 @@ final class UnitSites {
   private final Set<String> identifiers;
   private final FlowAnalysis flow;
   private final ShadowedIntrinsics shadowed;
+  private final IgnoredDirectives ignoredDirectives;
   private final DirectiveVariants directiveVariants;
   private @Nullable FirstMentions firstMentions;
   private final Set<String> nonPrivatizable;
@@ -37,6 +38,7 @@ final class UnitSites {
     this.sourceLines = sourceLines;
     this.identifiers = identifiers;
     this.flow = new FlowAnalysis(unit);
+    this.ignoredDirectives = new IgnoredDirectives(flow, sourceLines);
     this.shadowed = new ShadowedIntrinsics(unit);
     this.directiveVariants = new DirectiveVariants(flow, unit);
     this.nonPrivatizable = NonPrivatizable.in(unit);
@@ -106,6 +108,10 @@ final class UnitSites {
 
   FlowAnalysis flow() {
     return flow;
+  }
+
+  IgnoredDirectives ignoredDirectives() {
+    return ignoredDirectives;
   }
 
   DirectiveVariants directiveVariants() {

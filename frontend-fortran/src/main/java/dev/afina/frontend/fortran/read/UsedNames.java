@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** The names whose declarations a nest's IR depends on, and how those vary by build. */
@@ -29,10 +30,12 @@ final class UsedNames {
   private final Map<Symbol, List<DeclarationVariants>> found = new LinkedHashMap<>();
   private final Set<Symbol> assignedWhole = new HashSet<>();
 
-  UsedNames(Structure structure, StepRange steps, NestScope nestScope) {
+  UsedNames(Structure structure, StepRange steps, NestScope nestScope, IntPredicate isDropped) {
     for (int at = steps.first(); at <= steps.last(); at++) {
       Step step = structure.step(at);
-      step.mentions().stream().sorted().forEach(name -> add(name, step.scope()));
+      if (!isDropped.test(at)) {
+        step.mentions().stream().sorted().forEach(name -> add(name, step.scope()));
+      }
       if (structure.unguarded(at) instanceof Action.Assignment(Term target, _)
           && !(target instanceof Term.Applied)) {
         Designator.of(target, step.scope()).map(Designator::last).ifPresent(assignedWhole::add);

@@ -3,8 +3,10 @@ package dev.afina.frontend.fortran.scan;
 import dev.afina.frontend.Compilation;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -15,6 +17,8 @@ import java.util.stream.Stream;
  * @param lineLimit the last column that the compiler reads
  * @param staticLocals whether every local variable keeps its value between calls
  * @param hasBlocks false under a standard that is older than the {@code block} construct
+ * @param ignoredDirectives the kinds of lines that are comments here, and that tuned code can test
+ *     for
  * @param includeDirectories in the order in which they are searched
  */
 public record Dialect(
@@ -24,6 +28,7 @@ public record Dialect(
     Kinds kinds,
     boolean staticLocals,
     boolean hasBlocks,
+    Set<Statement.Kind> ignoredDirectives,
     List<Path> includeDirectories) {
 
   private static final int NO_LIMIT = 1_000_000;
@@ -44,17 +49,33 @@ public record Dialect(
         last(flags, "-f" + (fixedForm ? "fixed" : "free") + "-line-length-(none|\\d{1,6})")
             .map(limit -> limit.matches("none|0+") ? NO_LIMIT : Integer.parseInt(limit))
             .orElse(fixedForm ? 72 : 132);
+    boolean needsPreprocessor =
+        suffix.matches("F.*|fpp") || NEEDS_PREPROCESSOR.matcher("\n" + text).find();
+    boolean preprocessed = last(flags, "-(cpp|nocpp)").map("cpp"::equals).orElse(needsPreprocessor);
     return new Dialect(
         fixedForm,
         lineLimit,
-        last(flags, "-(cpp|nocpp)")
-            .map("cpp"::equals)
-            .orElseGet(
-                () -> suffix.matches("F.*|fpp") || NEEDS_PREPROCESSOR.matcher("\n" + text).find()),
+        preprocessed,
         Kinds.of(flags),
         flags.contains("-fno-automatic"),
         !last(flags, "-std=(.*)").orElse("gnu").matches("f95|f2003"),
+        ignoredDirectives(flags, preprocessed && needsPreprocessor),
         includeDirectories(file, flags, compilation.directory()));
+  }
+
+  /** OpenACC has no sentinel for conditional code, so only the preprocessor can test for it. */
+  private static Set<Statement.Kind> ignoredDirectives(
+      List<String> flags, boolean alwaysPreprocessed) {
+    Set<Statement.Kind> kinds = EnumSet.noneOf(Statement.Kind.class);
+    if (flags.stream()
+        .noneMatch(flag -> Compilation.enablesOpenMp(flag) || flag.matches("-[fq]openmp-simd"))) {
+      kinds.addAll(List.of(Statement.Kind.OPEN_MP, Statement.Kind.CONDITIONAL));
+    }
+    if (alwaysPreprocessed
+        && flags.stream().noneMatch(flag -> flag.matches("-fopenacc|-acc(=.*)?"))) {
+      kinds.add(Statement.Kind.OPEN_ACC);
+    }
+    return Set.copyOf(kinds);
   }
 
   /** The statements in {@code lines}. An {@code include} line is left as a statement. */

@@ -58,6 +58,10 @@ record BlockConstruct(
 
   /** Names the undeclared variables before a block opens, so that they do not become its own. */
   static void keepOutside(Placement placement, LineWriter lines) {
+    if (placement.followsDirective() && placement.undeclared().isEmpty()) {
+      lines.comment("OpenMP would end its region with a block that came first in it.");
+      lines.keywords("continue");
+    }
     if (!placement.undeclared().isEmpty()) {
       lines.comment("gfortran would make what is first named inside the block local to it.");
     }

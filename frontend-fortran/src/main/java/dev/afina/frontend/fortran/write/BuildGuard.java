@@ -39,6 +39,16 @@ public record BuildGuard(
     Set<Variable> overridable,
     Optional<Reason> againstNewReals) {
 
+  public BuildGuard and(List<String> moreConditions) {
+    return new BuildGuard(
+        Stream.concat(conditions.stream(), moreConditions.stream()).distinct().toList(),
+        constants,
+        forNewVariables,
+        forLostScalars,
+        overridable,
+        againstNewReals);
+  }
+
   /** The {@code #if} line, if one is needed. */
   Optional<String> directive() {
     return Optional.of("#if " + String.join(" && ", conditions)).filter(_ -> !conditions.isEmpty());

@@ -97,6 +97,11 @@ final class LineWriter {
     wrap(directive, start + " ", start + "& ", style.fixedForm() ? "" : " &", false);
   }
 
+  /** Writes a short statement that only a build with OpenMP compiles. */
+  void conditional(String statement) {
+    line((style.fixedForm() ? "!$    " : margin() + "!$ ") + statement);
+  }
+
   void comment(String comment) {
     String start = commentStart(margin());
     wrap(comment, start, start + "  ", "", false);

@@ -3,6 +3,7 @@ package dev.afina.frontend.fortran.write;
 import dev.afina.frontend.fortran.scan.SourceLines;
 import dev.afina.ir.Node;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -14,6 +15,8 @@ import java.util.Set;
  * @param neededNames in lower case, the user's names that the nest needs, which no block may hide
  * @param nonPrivatizable in lower case, the names that OpenMP forbids in a private clause
  * @param nodes the IR of the author's lines
+ * @param serialGuard present if they hold OpenMP that this build ignores
+ * @param followsDirective whether an OpenMP directive may stand just before them
  */
 public record Placement(
     SourceLines.Span original,
@@ -24,4 +27,6 @@ public record Placement(
     Set<String> neededNames,
     Set<String> nonPrivatizable,
     List<Node> nodes,
-    BuildGuard guard) {}
+    BuildGuard guard,
+    Optional<SerialGuard> serialGuard,
+    boolean followsDirective) {}

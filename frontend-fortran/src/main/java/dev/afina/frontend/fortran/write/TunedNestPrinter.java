@@ -72,7 +72,9 @@ final class TunedNestPrinter {
 
   private String choice(int depth, String margin) {
     LineWriter lines = new LineWriter(style, depth);
+    placement.serialGuard().ifPresent(guard -> guard.open(style, lines));
     printer.open(lines);
+    placement.serialGuard().ifPresent(guard -> guard.close(style, lines));
     lines.keywords("else");
     String added = addedIndentation(style.indent().repeat(depth + 1), margin);
     // Another build compiles the original, and none of the lines around it.
