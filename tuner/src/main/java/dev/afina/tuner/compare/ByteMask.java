@@ -8,8 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntPredicate;
+import java.util.function.LongPredicate;
 
 /**
  * What varies in one binary output from one run of the original to the next, such as a date in its
@@ -29,7 +31,10 @@ final class ByteMask {
 
   private static final int BUFFER_BYTES = 1 << 16;
 
-  private final BitSet blocks = new BitSet();
+  /** A bit set counts in ints, so the blocks that vary are kept by pages of this many. */
+  private static final int PAGE_BLOCKS = 1 << 16;
+
+  private final Map<Long, BitSet> pages = new HashMap<>();
   private boolean sizeVaries;
 
   static boolean isBinary(Path file) throws IOException {
@@ -42,7 +47,7 @@ final class ByteMask {
   }
 
   boolean isEmpty() {
-    return blocks.isEmpty() && !sizeVaries;
+    return pages.isEmpty() && !sizeVaries;
   }
 
   boolean leavesOutAll() {
@@ -56,10 +61,19 @@ final class ByteMask {
           one,
           other,
           block -> {
-            blocks.set(block);
+            setVarying(block);
             return false;
           });
     }
+  }
+
+  void setVarying(long block) {
+    pages.computeIfAbsent(block / PAGE_BLOCKS, _ -> new BitSet()).set((int) (block % PAGE_BLOCKS));
+  }
+
+  boolean varies(long block) {
+    BitSet page = pages.get(block / PAGE_BLOCKS);
+    return page != null && page.get((int) (block % PAGE_BLOCKS));
   }
 
   Optional<String> firstDifference(Path expected, Path actual) throws IOException {
@@ -70,23 +84,24 @@ final class ByteMask {
       return Optional.of(
           "has %d bytes in place of %d".formatted(Files.size(actual), Files.size(expected)));
     }
-    return firstBlock(expected, actual, block -> !blocks.get(block))
-        .map(block -> "differs near byte " + (long) block * BLOCK_BYTES);
+    return firstBlock(expected, actual, block -> !varies(block))
+        .map(block -> "differs near byte " + block * BLOCK_BYTES);
   }
 
   /** The first block in which two files of one size differ, and that is {@code wanted}. */
-  private static Optional<Integer> firstBlock(Path one, Path other, IntPredicate wanted)
+  private static Optional<Long> firstBlock(Path one, Path other, LongPredicate wanted)
       throws IOException {
     try (InputStream first = Files.newInputStream(one);
         InputStream second = Files.newInputStream(other)) {
-      for (long offset = 0; offset < Files.size(one); offset += BUFFER_BYTES) {
+      long size = Files.size(one);
+      for (long offset = 0; offset < size; offset += BUFFER_BYTES) {
         byte[] ours = first.readNBytes(BUFFER_BYTES);
         byte[] theirs = second.readNBytes(BUFFER_BYTES);
         for (int at = Arrays.equals(ours, theirs) ? ours.length : 0;
             at < ours.length;
             at += BLOCK_BYTES) {
           int end = Math.min(ours.length, at + BLOCK_BYTES);
-          int block = (int) Math.min(Integer.MAX_VALUE - 1, (offset + at) / BLOCK_BYTES);
+          long block = (offset + at) / BLOCK_BYTES;
           if (!Arrays.equals(ours, at, end, theirs, at, end) && wanted.test(block)) {
             return Optional.of(block);
           }
