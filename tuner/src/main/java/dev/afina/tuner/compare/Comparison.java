@@ -27,7 +27,7 @@ import java.util.zip.CheckedInputStream;
  */
 public final class Comparison {
 
-  private static final double MEASURED_BYTES_PER_SECOND = 2e6;
+  private static final double MEASURED_BYTES_PER_SECOND = 5e6;
 
   private final Map<String, Mask> masks = new HashMap<>();
 

@@ -1,7 +1,9 @@
 package dev.afina.tuner.compare;
 
+import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * How far apart two printed numbers are.
@@ -10,17 +12,44 @@ import java.util.Optional;
  * @param lastDigit the unit of the last printed digit; 0 if both are whole numbers
  */
 record Distance(double absolute, double size, double lastDigit) {
+  /** A point that only ends a sentence does not make a count a real number. */
+  private static final Pattern REAL = Pattern.compile("\\.\\d|[\\d.][eEdD][-+]?\\d");
+
   /** Empty unless both fields are finite numbers. */
   static Optional<Distance> between(String one, String other) {
-    boolean real = Line.isReal(one) || Line.isReal(other);
-    return Line.valueOf(one)
+    Decimal first = Decimal.parse(one);
+    Decimal second = Decimal.parse(other);
+    return first != null && second != null && first.exponent() == second.exponent()
+        ? Optional.of(first.distanceTo(second))
+        : betweenAny(one, other);
+  }
+
+  /** The same, slowly, for numbers of any length and form. */
+  static Optional<Distance> betweenAny(String one, String other) {
+    boolean real = REAL.matcher(one).find() || REAL.matcher(other).find();
+    return valueOf(one)
         .flatMap(first ->
-            Line.valueOf(other)
+            valueOf(other)
                 .map(second ->
                     new Distance(
                         first.subtract(second, MathContext.DECIMAL128).abs().doubleValue(),
                         first.abs().max(second.abs()).doubleValue(),
                         real ? first.ulp().min(second.ulp()).doubleValue() : 0)));
+  }
+
+  /** Empty for a field that is no plain number, such as a time of day or a NaN. */
+  private static Optional<BigDecimal> valueOf(String field) {
+    try {
+      return Optional.of(
+              new BigDecimal(
+                  field
+                      .substring(0, field.length() - (field.endsWith(":") ? 1 : 0))
+                      .replace('d', 'e')
+                      .replace('D', 'e')))
+          .filter(value -> Double.isFinite(value.doubleValue()));
+    } catch (NumberFormatException notANumber) {
+      return Optional.empty();
+    }
   }
 
   boolean isReal() {

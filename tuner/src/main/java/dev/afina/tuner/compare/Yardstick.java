@@ -1,5 +1,6 @@
 package dev.afina.tuner.compare;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -7,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * How far the user's own flags move the original's results from those of its strict build. A winner
@@ -50,10 +50,9 @@ public final class Yardstick {
   void measure(String output, Line plain, Line strict, Set<Integer> masked) {
     List<String> ours = plain.fields();
     List<String> theirs = strict.fields();
-    String name = "line " + plain.number() + " of " + output;
     if (!plain.shape().equals(strict.shape()) || ours.size() != theirs.size()) {
       rewordedLines.add(new Place(output, plain.number()));
-      notJudged.add(name);
+      notJudged.add(nameOf(plain, output));
       return;
     }
     for (int field : differing(ours, theirs, masked)) {
@@ -65,7 +64,7 @@ public final class Yardstick {
           found.map(Distance::absolute).orElse(Double.POSITIVE_INFINITY),
           Math::max);
       if (found.isEmpty()) {
-        notJudged.add("a number in " + name);
+        notJudged.add("a number in " + nameOf(plain, output));
         continue;
       }
       largest = Math.max(largest, found.get().relative());
@@ -73,6 +72,10 @@ public final class Yardstick {
         rounding = Math.max(rounding, found.get().relative());
       }
     }
+  }
+
+  private static String nameOf(Line line, String output) {
+    return "line " + line.number() + " of " + output;
   }
 
   /** Gives up an output that the user's flags change in a way that has no distance. */
@@ -131,9 +134,14 @@ public final class Yardstick {
   }
 
   private static int[] differing(List<String> ours, List<String> theirs, Set<Integer> masked) {
-    return IntStream.range(0, ours.size())
-        .filter(field -> !masked.contains(field) && !ours.get(field).equals(theirs.get(field)))
-        .toArray();
+    int[] fields = new int[ours.size()];
+    int count = 0;
+    for (int field = 0; field < fields.length; field++) {
+      if (!ours.get(field).equals(theirs.get(field)) && !masked.contains(field)) {
+        fields[count++] = field;
+      }
+    }
+    return Arrays.copyOf(fields, count);
   }
 
   /** What the comparisons with this yardstick have shown so far. */
