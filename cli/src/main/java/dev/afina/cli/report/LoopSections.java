@@ -24,7 +24,7 @@ record LoopSections(Json result, Optional<ChangeSet> changes) {
     }
     return List.of(
         Section.of(
-            "Where the time went",
+            result.has("profile") ? "The nests that were searched" : "Where the time went",
             Chart.bars("% of the original's run", spots, LoopSections::placeOf, measures),
             Block.Table.of(
                 spots,

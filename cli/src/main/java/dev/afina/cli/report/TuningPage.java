@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 record TuningPage(Json result, Optional<ChangeSet> changes) {
   Page page() {
     boolean gained = result.text("verdict").equals(Verdict.FASTER.label());
-    List<Section> sections = new ArrayList<>(new LoopSections(result, changes).all());
+    List<Section> sections = new ArrayList<>(new ProfileSections(result.at("profile")).all());
+    sections.addAll(new LoopSections(result, changes).all());
     sections.addAll(JitSections.of(result));
     sections.addAll(LayoutSections.of(result));
     sections.add(confirmation("The confirmation", result));

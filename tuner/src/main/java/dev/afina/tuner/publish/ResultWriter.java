@@ -18,6 +18,8 @@ import dev.afina.exec.trial.Pgo;
 import dev.afina.tuner.Delivery;
 import dev.afina.tuner.Optimization;
 import dev.afina.tuner.Tuning;
+import dev.afina.tuner.account.Account;
+import dev.afina.tuner.account.Sources;
 import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.change.FileChange;
 import dev.afina.tuner.out.BuildFile;
@@ -107,10 +109,13 @@ public record ResultWriter(
       instructions.tellOfEarlierWinner();
       json = json(tuning, program.buildCommand(Map.of()));
     }
+    Optional<Account> account = Account.of(tuning, Sources.of(program, directory));
+    account.ifPresent(it -> json.set("profile", new ObjectMapper().valueToTree(it)));
     return new Result(
         tuning.whole().won(),
         json,
-        Stream.concat(new Summary(tuning).lines().stream(), instructions.lines().stream()).toList(),
+        Stream.concat(new Summary(tuning, account).lines().stream(), instructions.lines().stream())
+            .toList(),
         instructions.next(),
         runner.host());
   }

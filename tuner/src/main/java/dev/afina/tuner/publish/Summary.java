@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.afina.exec.process.Usage;
 import dev.afina.tuner.Tuning;
+import dev.afina.tuner.account.Account;
+import dev.afina.tuner.account.AccountLines;
 import dev.afina.tuner.race.Speedup;
 import dev.afina.tuner.result.Conclusion;
 import dev.afina.tuner.result.Samples;
@@ -18,7 +20,8 @@ import java.util.stream.Stream;
 final class Summary {
   private final List<String> lines = new ArrayList<>();
 
-  Summary(Tuning tuning) {
+  Summary(Tuning tuning, Optional<Account> account) {
+    account.map(AccountLines::of).ifPresent(lines::addAll);
     Conclusion whole = tuning.whole();
     long winners = tuning.stages().stream().filter(stage -> stage.conclusion().won()).count();
     for (Tuning.Stage stage : tuning.stages()) {
