@@ -112,20 +112,21 @@ final class Promises {
     Sandbox sandbox = at.sandbox();
     assertThat(sandbox.separatesFiles()).isEqualTo(level != Level.LANDLOCK);
     Path meeting = at.supervisor.newFolder("meeting");
+    int atOnce = sandbox.separatesFiles() ? 2 : 1;
     // Each waits until the other has written, if the two may run at once.
     String line =
         """
         set -e; cat input >result; cat input >$TMPDIR/same; : >%1$s/$(cat input)
         while [ $(ls %1$s | wc -l) -lt %2$d ]; do sleep 0.01; done; cat result $TMPDIR/same
-        """;
-    int atOnce = sandbox.separatesFiles() ? 2 : 1;
+        """
+            .formatted(meeting, atOnce);
     List<Confined> ended =
         Parallel.map(
             List.of("a", "b"),
             atOnce,
             text ->
                 sandbox.run(
-                    at.command(line.formatted(meeting, atOnce), at.project, 60),
+                    at.command(line, at.project, 60),
                     EMPTY.with(in("input"), at.stored(text)),
                     new Access(List.of(meeting), false)));
     assertThat(ended).map(each -> each.completion().errors()).containsExactly("aa", "bb");
