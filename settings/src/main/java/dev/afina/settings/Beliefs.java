@@ -6,11 +6,11 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.NormalDistribution;
 
 /** What the runs so far say of any combination. Its factors are single settings, and some pairs. */
@@ -20,46 +20,56 @@ final class Beliefs {
 
   private static final NormalDistribution NORMAL = new NormalDistribution(null, 0, 1);
 
-  private final List<Regression.Prior<Set<Setting>>> priors = new ArrayList<>();
-  private final List<Regression.Timing<Set<Setting>>> timings = new ArrayList<>();
-  private final Map<Combination, Set<Set<Setting>>> factors = new HashMap<>();
-  private Regression<Set<Setting>> regression;
+  private final List<Regression.Prior<Integer>> priors = new ArrayList<>();
+
+  /** The settings of each factor, by its number. */
+  private final List<Set<Setting>> members = new ArrayList<>();
+
+  private final List<Regression.Timing<Integer>> timings = new ArrayList<>();
+  private final Map<Combination, Set<Integer>> factors = new HashMap<>();
+  private Regression<Integer> regression;
 
   /** The user's own settings have run for {@code seconds} at that {@code moment}. */
   Beliefs(List<Setting> settings, double seconds, double moment) {
     for (Setting one : settings) {
-      priors.add(new Regression.Prior<>(Set.of(one), one.gain(), one.spread()));
+      add(Set.of(one), one.gain(), one.spread());
       settings.stream()
           .filter(other -> one.axis().compareTo(other.axis()) < 0)
-          .forEach(other -> ofPair(one, other).ifPresent(priors::add));
+          .forEach(other -> addPair(one, other));
     }
     timings.add(new Regression.Timing<>(Set.of(), seconds, moment));
     regression = new Regression<>(priors, timings, INTERACTION);
   }
 
-  private static Optional<Regression.Prior<Set<Setting>>> ofPair(Setting one, Setting other) {
+  private void add(Set<Setting> factor, double gain, double spread) {
+    priors.add(new Regression.Prior<>(members.size(), gain, spread));
+    members.add(factor);
+  }
+
+  private void addPair(Setting one, Setting other) {
     double spread = 0.5 * Math.min(one.spread(), other.spread());
     Set<Setting> pair = Set.of(one, other);
     Set<Axis> forMemory = Set.of(Axis.STACK_ARRAYS, Axis.MALLOC, Axis.HUGE_PAGES);
     if (forMemory.contains(one.axis()) && forMemory.contains(other.axis())) {
       // They save the same page faults.
-      return Optional.of(
-          new Regression.Prior<>(pair, -0.8 * Math.min(one.gain(), other.gain()), 2 * spread));
+      add(pair, -0.8 * Math.min(one.gain(), other.gain()), 2 * spread);
     }
     boolean interact =
         (one.axis().isCompiler() && other.axis().changesObjects())
             || (one.axis() == Axis.LEVEL && other.axis() == Axis.TARGET)
             || (one.axis() == Axis.LTO && other.axis() == Axis.PGO);
-    return Optional.of(new Regression.Prior<>(pair, 0, spread)).filter(_ -> interact);
+    if (interact) {
+      add(pair, 0, spread);
+    }
   }
 
-  private Set<Set<Setting>> factors(Combination combination) {
+  private Set<Integer> factors(Combination combination) {
     return factors.computeIfAbsent(
         combination,
         _ ->
-            priors.stream()
-                .map(Regression.Prior::factor)
-                .filter(combination.settings()::containsAll)
+            IntStream.range(0, members.size())
+                .filter(factor -> combination.settings().containsAll(members.get(factor)))
+                .boxed()
                 .collect(Collectors.toSet()));
   }
 
@@ -101,7 +111,7 @@ final class Beliefs {
 
   /** A {@link #worth} that is drawn as often as it is likely to be the true one. */
   ToDoubleFunction<Combination> draw(Random random) {
-    ToDoubleFunction<Collection<Set<Setting>>> drawn = regression.draw(random);
+    ToDoubleFunction<Collection<Integer>> drawn = regression.draw(random);
     return combination -> drawn.applyAsDouble(factors(combination)) - combination.tolls();
   }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** Which combinations have been built or have failed, which leads, and which are worth a try. */
 final class SettingsRace {
   /** A try must promise so much of the run's time. */
-  private static final double WORTH_A_RUN = 0.002;
+  private static final double WORTH_A_RUN = 0.001;
 
   private static final double WORTH_A_BUILD = 0.004;
 
@@ -25,6 +25,14 @@ final class SettingsRace {
    * A new build differs from the leader's on so many axes, unless it is believed to be the best.
    */
   private static final int REACH = 2;
+
+  /** Settings stay only if their gain is so many standard deviations, or a clear one. */
+  private static final double CERTAINTY = 1.3;
+
+  private static final double CLEAR_GAIN = 0.06;
+
+  /** Without any run, only a setting that is believed to gain so much is taken. */
+  private static final double WORTH_A_GUESS = 0.03;
 
   private final Beliefs beliefs;
   private final List<Combination> builds;
@@ -96,7 +104,7 @@ final class SettingsRace {
     return built.stream().flatMap(build -> launches.stream().map(build::plus)).filter(this::isOpen);
   }
 
-  boolean isBuilt(Combination combination) {
+  private boolean isBuilt(Combination combination) {
     return built.contains(combination.only(Axis::needsBuild));
   }
 
@@ -106,17 +114,28 @@ final class SettingsRace {
     while (true) {
       Combination current = leader;
       Optional<Combination> simpler =
-          current.settings().stream()
-              .map(current::without)
-              .filter(this::isBuilt)
-              .filter(
-                  each -> beliefs.gain(current) - beliefs.gain(each) < beliefs.doubt(current, each))
+          Combination.allOf(current.settings()).stream()
+              .filter(each -> !each.equals(current) && isBuilt(each))
+              .filter(each ->
+                  beliefs.gain(current) - beliefs.gain(each)
+                      < Math.min(CLEAR_GAIN, CERTAINTY * beliefs.doubt(current, each)))
               .max(Comparator.comparingDouble(beliefs::gain));
       if (simpler.isEmpty()) {
         return leader;
       }
       leader = simpler.get();
     }
+  }
+
+  /** The likeliest winner that needs no training, for a budget that has room for no trial. */
+  Combination guess() {
+    return best(
+        builds.stream()
+            .flatMap(build -> launches.stream().map(build::plus))
+            .filter(each -> isOpen(each) && !each.has(Axis.PGO))
+            .filter(each ->
+                each.settings().stream().allMatch(setting -> setting.gain() >= WORTH_A_GUESS)),
+        beliefs::worth);
   }
 
   private static Combination best(Stream<Combination> some, ToDoubleFunction<Combination> score) {

@@ -296,6 +296,10 @@ final class SettingsSearch implements Search<SettingsSearch.Variant> {
   @Override
   public Optional<Leader<Variant>> leader() throws IOException {
     context.planner().holdBack(0);
+    if (beliefs.runCount() == 1) {
+      // Its check and its confirmation are then its only runs.
+      leader = race.guess();
+    }
     return leader.equals(Combination.USERS)
         ? Optional.empty()
         : Optional.of(new Leader<>(variantOf(leader), 1 / expectedShare()));
@@ -342,7 +346,7 @@ final class SettingsSearch implements Search<SettingsSearch.Variant> {
                 1 / expectedShare()));
     List<Choice> choices =
         settings.stream()
-            .filter(race::hasTried)
+            .filter(each -> race.hasTried(each) || kept.settings().contains(each))
             .map(each ->
                 new Choice(
                     each.description(),

@@ -1,5 +1,6 @@
 package dev.afina.tuner.race;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -111,7 +112,9 @@ public final class Regression<F> {
   }
 
   private RealVector vector(ToDoubleFunction<Prior<F>> entry) {
-    return new ArrayRealVector(priors.stream().mapToDouble(entry).toArray());
+    double[] entries = new double[priors.size()];
+    Arrays.setAll(entries, index -> entry.applyAsDouble(priors.get(index)));
+    return new ArrayRealVector(entries, false);
   }
 
   private RealVector indicator(Collection<F> factors) {
