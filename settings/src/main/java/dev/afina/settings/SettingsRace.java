@@ -27,9 +27,9 @@ final class SettingsRace {
   private static final int REACH = 2;
 
   /** Settings stay only if their gain is so many standard deviations, or a clear one. */
-  private static final double CERTAINTY = 1.3;
+  private static final double CERTAINTY = 2;
 
-  private static final double CLEAR_GAIN = 0.06;
+  private static final double CLEAR_GAIN = 0.05;
 
   /** Without any run, only a setting that is believed to gain so much is taken. */
   private static final double WORTH_A_GUESS = 0.03;

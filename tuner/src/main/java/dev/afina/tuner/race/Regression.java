@@ -9,8 +9,10 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
@@ -69,10 +71,24 @@ public final class Regression<F> {
     }
     RealVector surprise = speeds.subtract(design.operate(believed));
     RealMatrix link = doubt.multiply(design.transpose());
-    RealMatrix signal = design.multiply(link).scalarAdd(BASE_VARIANCE);
+    RealMatrix signal =
+        design
+            .multiply(link)
+            .scalarAdd(BASE_VARIANCE)
+            .add(
+                between(
+                    timings,
+                    (one, other) ->
+                        one.factors().equals(other.factors()) ? interaction * interaction : 0));
+    RealMatrix unitNoise =
+        between(
+                timings,
+                (one, other) -> Math.exp(-Math.abs(one.moment() - other.moment()) / DRIFT_SECONDS))
+            .add(MatrixUtils.createRealIdentityMatrix(timings.size()))
+            .scalarMultiply(0.5);
     Map<Double, CholeskyDecomposition> fits = new TreeMap<>();
     NOISES.forEach(deviation ->
-        fits.put(deviation, factor(signal.add(noise(timings, deviation, interaction)))));
+        fits.put(deviation, factor(signal.add(unitNoise.scalarMultiply(deviation * deviation)))));
     Map.Entry<Double, CholeskyDecomposition> likeliest =
         Collections.max(
             fits.entrySet(),
@@ -83,19 +99,16 @@ public final class Regression<F> {
     covariance = doubt.subtract(link.multiply(fit.getSolver().solve(link.transpose())));
   }
 
-  private RealMatrix noise(List<Timing<F>> timings, double deviation, double interaction) {
-    RealMatrix shared = MatrixUtils.createRealIdentityMatrix(timings.size());
+  private RealMatrix between(
+      List<Timing<F>> timings, ToDoubleBiFunction<Timing<F>, Timing<F>> entry) {
+    double[][] entries = new double[timings.size()][timings.size()];
     for (int row = 0; row < timings.size(); row++) {
-      for (int column = 0; column < timings.size(); column++) {
-        Timing<F> one = timings.get(row);
-        Timing<F> other = timings.get(column);
-        double drift = Math.exp(-Math.abs(one.moment() - other.moment()) / DRIFT_SECONDS);
-        double own = one.factors().equals(other.factors()) ? interaction * interaction : 0;
-        shared.setEntry(
-            row, column, deviation * deviation * (shared.getEntry(row, column) + drift) / 2 + own);
+      for (int column = 0; column <= row; column++) {
+        entries[row][column] = entry.applyAsDouble(timings.get(row), timings.get(column));
+        entries[column][row] = entries[row][column];
       }
     }
-    return shared;
+    return new Array2DRowRealMatrix(entries, false);
   }
 
   /** Rounding leaves a product of matrices not quite symmetric. */
