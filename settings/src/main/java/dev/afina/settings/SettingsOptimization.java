@@ -12,6 +12,9 @@ import java.io.IOException;
 
 /** Builds a program with other compilers and flags, and runs it with other variables. */
 public final class SettingsOptimization implements Optimization {
+  /** A shorter run is mostly the start of a process. */
+  private static final double LEAST_SECONDS = 0.02;
+
   @Override
   public String name() {
     return "settings";
@@ -46,6 +49,9 @@ public final class SettingsOptimization implements Optimization {
 
   @Override
   public Search<?> open(SearchContext context) throws IOException {
+    if (context.baseSeconds() < LEAST_SECONDS) {
+      throw new NoWinner(Verdict.NOTHING_TO_TRY, "the run is too short to tell settings apart");
+    }
     context.progress().step("trying settings");
     Facts facts = Facts.of(context);
     if (new SettingsSpace(facts).settings().isEmpty()) {

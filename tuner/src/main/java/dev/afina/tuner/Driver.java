@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 
 /**
  * The tuning cycle: search, check, confirm. It gives each optimization its part of the budget,
@@ -119,10 +120,19 @@ public final class Driver {
     choice.remarkOn(threading).ifPresent(build.progress()::note);
   }
 
+  /** There was something to try if any stage had something. */
+  private Conclusion whyNoWinner() {
+    Conclusion principal = Tuning.principal(stages).conclusion();
+    return Stream.concat(Stream.of(principal), stages.stream().map(Tuning.Stage::conclusion))
+        .filter(conclusion -> conclusion.verdict() != Verdict.NOTHING_TO_TRY)
+        .findFirst()
+        .orElse(principal);
+  }
+
   private Tuning soFar() {
     return new Tuning(
         stages,
-        whole.orElse(Tuning.principal(stages).conclusion()),
+        whole.orElseGet(this::whyNoWinner),
         verifier.base().configuration(),
         movable,
         evaluator.threading().stream().mapToInt(Threading::threads).findFirst(),

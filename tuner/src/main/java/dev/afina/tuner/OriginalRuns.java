@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -42,6 +43,7 @@ final class OriginalRuns {
   /** A run that took longer than this many first runs may have waited by its fast clocks. */
   private static final double UNHINDERED = 1.1;
 
+  private static final long MOST_BYTES_FOR_TWO = 2L << 30;
   private static final String PRELOAD = "LD_PRELOAD";
 
   private final Evaluator evaluator;
@@ -235,6 +237,33 @@ final class OriginalRuns {
           : NoWinner.outOfTime("check the results");
     }
     return takeAsStrict(probed, evaluator.run(forStrictRun(probed), budget.remaining()));
+  }
+
+  /**
+   * Makes the {@link #strict} run while a {@code candidate} has its own, whose outcome is returned.
+   * Empty if the former has been made, or the machine has no room for two.
+   */
+  Optional<Outcome> strictBeside(Configuration probed, Configuration candidate) throws IOException {
+    List<Configuration> both = List.of(forStrictRun(probed), candidate);
+    long peakBytes = first().usage().peakBytes();
+    if (strictRuns.containsKey(probed)
+        || evaluator.runner().build(both, budget.remaining()).stream()
+            .anyMatch(Build.Failed.class::isInstance)
+        || evaluator.originalUsesThreads()
+        || profile.processes() > 1
+        || peakBytes == 0
+        || peakBytes > MOST_BYTES_FOR_TWO) {
+      return Optional.empty();
+    }
+    List<Outcome> runs =
+        evaluator
+            .runner()
+            .runTogether(
+                List.of(
+                    evaluator.trial(both.getFirst(), budget.remaining(), true),
+                    evaluator.trial(candidate, limitBeside(first()), true)));
+    takeAsStrict(probed, runs.getFirst());
+    return Optional.of(runs.getLast()).filter(run -> !run.ranOutOfTime());
   }
 
   private Configuration forStrictRun(Configuration probed) {

@@ -212,10 +212,12 @@ public final class OutputVerifier {
     progress.step(
         "checking the results, "
             + (tolerance.isExact() ? "bit for bit" : "within " + tolerance.phrase()));
-    Outcome expected = originals.strict(check.original());
     Configuration strict = check.candidate().withMode(BuildMode.STRICT);
+    Optional<Outcome> beside = originals.strictBeside(check.original(), strict);
+    Outcome expected = originals.strict(check.original());
     build(List.of(strict, shipped));
-    Outcome actual = runCandidate(strict, expected.seconds(), false);
+    Outcome actual =
+        beside.isPresent() ? beside.get() : runCandidate(strict, expected.seconds(), false);
     try {
       requireSameInStrictBuild(check, expected, actual, tolerance);
     } finally {

@@ -13,8 +13,7 @@ import java.util.OptionalInt;
  * All that the driver has found so far.
  *
  * @param stages one for each optimization that has been searched, in their order
- * @param whole of all winners together, against the original; or else why the {@link #principal}
- *     stage has none
+ * @param whole of all winners together, against the original; or else why there is none
  * @param winner the original, if there is none
  * @param movable whether the winner's executable works where it ships, and not only in the
  *     original's place
