@@ -57,8 +57,11 @@ final class CompileCacheTest extends ProgramFixture {
     write("main.c", MAIN);
     write(
         "a part.c",
-        "asm(\"data: .incbin \\\"blob\\\"\"); extern char data[];\n"
-            + "int part(void) { return *data - '0' + MORE; }\n");
+        """
+        asm("data: .incbin \\"blob\\"");
+        extern char data[];
+        int part(void) { return *data - '0' + MORE; }
+        """);
     write("blob", "1");
     write("late/value.h", "#define VALUE 10\n");
     Files.createDirectory(root.resolve("early"));
