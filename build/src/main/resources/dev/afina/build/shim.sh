@@ -32,6 +32,20 @@ elif $links && $has_object; then
   language=$driver
 fi
 
+# A trial build keeps its symbols for the profile. Its code is the same without them.
+if [ -n "$language" ] && $links && [ -n "${AFINA_DEBUG_FLAGS-}" ]; then
+  previous=
+  for argument; do
+    shift
+    case $previous:$argument in
+      -Xlinker:*) set -- "$@" "$argument" ;;
+      *:-s | *:-Wl,-s | *:-Wl,--strip-all) ;;
+      *) set -- "$@" "$argument" ;;
+    esac
+    previous=$argument
+  done
+fi
+
 # A question such as --version goes to the user's compiler as it is.
 if [ -n "$language" ]; then
   # Each variable holds words that are quoted for the shell.

@@ -21,6 +21,12 @@ final class FileProgramTest extends ProgramFixture {
   }
 
   @Test
+  void samplesNameTheUsersFileAndNotItsCopy() throws IOException {
+    write("src/main.c", BUSY);
+    assertThat(sampledShare(open(List.of(), List.of(), "src/main.c"))).isGreaterThan(0.3);
+  }
+
+  @Test
   void anEditMeanwhileReachesNoBuildAndNoFrontEnd() throws IOException {
     List<Path> used =
         List.of(

@@ -37,6 +37,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass
 @ValueSource(booleans = {true, false})
 abstract class ProgramFixture implements Progress {
+  static final String BUSY = "int main(void) { for (volatile int i = 0; i < 200000000; i++) {} }\n";
+
   final List<String> notes = new ArrayList<>();
   final Map<String, String> environment = new HashMap<>(System.getenv());
   @Parameter boolean confined;
@@ -97,6 +99,14 @@ abstract class ProgramFixture implements Progress {
             .run(new Trial(configuration, 60, true, false));
     assertThat(outcome.ending()).as(outcome.errors()).isEqualTo(Ending.SUCCESS);
     return Files.readString(Path.of(outcome.outputs().getFirst().file())).strip();
+  }
+
+  /** The part of the original's time that a sampled run finds in the first source. */
+  double sampledShare(SourceProgram program) throws IOException {
+    return new LocalRunner(context, program, Command.NO_INPUT)
+        .run(new Trial(Configuration.ORIGINAL, 60, false, true))
+        .profile()
+        .shareOf(program.sources().getFirst().path(), 1, 1);
   }
 
   /** What a front end gets when it has the compiler preprocess {@code source}. */

@@ -69,6 +69,13 @@ final class ProjectProgramTest extends ProgramFixture {
   }
 
   @Test
+  void samplesFindTheirSourceThoughTheBuildStripsAndHidesPaths() throws IOException {
+    write("src/main.c", BUSY);
+    String build = "cd src && gcc -ffile-prefix-map=$PWD=. main.c -s -o ../app";
+    assertThat(sampledShare(openSources("src/*.c", build, "./app"))).isGreaterThan(0.3);
+  }
+
+  @Test
   void buildsAreIncrementalAndSeeNoEditMadeMeanwhile() throws IOException {
     writeMakeProject();
     shell("make && rm compiled && touch -d tomorrow src/part.o app");

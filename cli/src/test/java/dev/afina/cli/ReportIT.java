@@ -80,6 +80,33 @@ final class ReportIT {
   }
 
   @Test
+  void theProfileIsShownBeforeAndAfterWithItsNamesAsText() throws Exception {
+    storeResult(
+        """
+        {"format": 1, "verdict": "faster", "speedup": {"estimate": 2, "low": 1.9, "high": 2.1},
+         "profile": {"rest": 0.25,
+          "account": [{"name": "%1$s", "file": "%2$s", "share": 0.75, "seconds": 1.5, "secondsAfter": 0.5,
+           "notes": [{"kind": "lost", "place": "a.c:7", "message": "%1$s", "advice": "Inline it."}]}],
+          "before": {"seconds": 2,
+           "loops": [{"file": "a.c", "line": 7, "lastLine": 9, "share": 0.6, "seconds": 1.2}],
+           "lines": [{"file": "a.c", "line": 8, "procedure": "%1$s", "share": 0.4, "seconds": 0.8}]},
+          "after": {"seconds": 1, "procedures": [{"name": "kernel", "share": 0.5, "seconds": 0.5}],
+           "loops": [{"file": "a.c", "line": 7, "lastLine": 9, "share": 0.3, "seconds": 0.3}]}}}\
+        """
+            .formatted(ATTACK, FILE));
+    shell.afinaInProcess("report");
+
+    String page = new Browser(shell).open("afina-out/report.html");
+    assertThat(page)
+        .containsSubsequence("Where the time went", "75.0%", "lost at a.c:7: &lt;script", "Inline it.")
+        .containsSubsequence("25.0%", "the rest", "In the tuned program", "kernel")
+        .containsSubsequence("a.c:7–9", "1.200 s", "0.300 s", "a.c:8", "40.0%")
+        .doesNotContain("pwned")
+        .doesNotContainPattern(">\\s*<img");
+    assertThat(Browser.plots(page)).singleElement().asString().contains("&lt;script", "1.5", "tuned");
+  }
+
+  @Test
   void aFolderWithoutAUsableResultIsRefused() throws Exception {
     assertThat(shell.afinaInProcess("report").err()).contains("[no-result]");
     storeResult("{\"format\": 1, ");
