@@ -33,6 +33,14 @@
 #include <time.h>
 #include <unistd.h>
 
+static double clock_seconds(clockid_t clock) {
+  struct timespec time;
+  clock_gettime(clock, &time);
+  return time.tv_sec + time.tv_nsec / 1e9;
+}
+
+static double now(void) { return clock_seconds(CLOCK_MONOTONIC); }
+
 #include "modules.c"
 #include "unwind.c"
 #include "tasks.c"
@@ -55,14 +63,6 @@ static int uses_perf, samples_kernel;
 
 /* For how long so many processes ran, and so many threads of one process. */
 static double seconds_by_processes[MOST_COUNTED], seconds_by_threads[MOST_COUNTED];
-
-static double clock_seconds(clockid_t clock) {
-  struct timespec time;
-  clock_gettime(clock, &time);
-  return time.tv_sec + time.tv_nsec / 1e9;
-}
-
-static double now(void) { return clock_seconds(CLOCK_MONOTONIC); }
 
 static int at_most(int value, int most) { return value < most ? value : most; }
 

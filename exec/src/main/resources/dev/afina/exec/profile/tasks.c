@@ -4,6 +4,8 @@ struct process {
   struct process *next_in_bucket, *next_watched;
   /* A thread that is being sampled has an entry too, whose `group` is its process. */
   pid_t pid, group;
+  /* How long that thread is left alone, and until when. */
+  double pause, paused_until;
   const struct mapping *mappings;
   /* It changes with each exec. */
   uint64_t stack_start;

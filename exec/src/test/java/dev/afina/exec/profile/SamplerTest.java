@@ -203,6 +203,13 @@ final class SamplerTest {
   }
 
   @Test
+  void aLongCallThatStartsAgainAfterEachStopComesToAnEnd() throws IOException {
+    // Opening it for writing has the overlay copy all of it.
+    project.build("head -c 100000000 /dev/zero >large");
+    assertWhole(project.profile("echo more >>large"));
+  }
+
+  @Test
   void aRunThatIsStoppedAtItsLimitHasTheProfileOfItsBeginning() throws IOException {
     Path source = project.write("endless.c", "int main(void) { for (;;) continue; }\n");
     project.build("gcc -g1 endless.c -o endless");
