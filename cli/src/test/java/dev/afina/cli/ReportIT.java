@@ -98,12 +98,16 @@ final class ReportIT {
 
     String page = new Browser(shell).open("afina-out/report.html");
     assertThat(page)
-        .containsSubsequence("Where the time went", "75.0%", "lost at a.c:7: &lt;script", "Inline it.")
+        .containsSubsequence(
+            "Where the time went", "75.0%", "lost at a.c:7: &lt;script", "Inline it.")
         .containsSubsequence("25.0%", "the rest", "In the tuned program", "kernel")
         .containsSubsequence("a.c:7–9", "1.200 s", "0.300 s", "a.c:8", "40.0%")
         .doesNotContain("pwned")
         .doesNotContainPattern(">\\s*<img");
-    assertThat(Browser.plots(page)).singleElement().asString().contains("&lt;script", "1.5", "tuned");
+    assertThat(Browser.plots(page))
+        .singleElement()
+        .asString()
+        .contains("&lt;script", "1.5", "tuned");
   }
 
   @Test
