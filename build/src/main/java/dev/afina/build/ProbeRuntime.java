@@ -22,7 +22,8 @@ import java.util.stream.Stream;
 
 /** The probe runtime, and all that a trial's build adds to the user's flags. */
 final class ProbeRuntime {
-  private static final List<String> RUNTIME_SOURCES = List.of("probes.c", "clocks.c");
+  private static final List<String> RUNTIME_SOURCES =
+      List.of("probes.c", "race.c", "snapshot.c", "watcher.c", "clocks.c");
   private static final List<String> EXACT_ARITHMETIC =
       List.of("-fno-fast-math", "-ffp-contract=off");
 

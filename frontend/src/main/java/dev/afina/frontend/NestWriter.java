@@ -14,4 +14,7 @@ public interface NestWriter {
 
   /** As {@link #tuned}, or the original alone if there is no version, inside a probe. */
   Edit probed(Probe probe, Optional<Version> version, Directives directives);
+
+  /** The edit that puts all the versions here, beside one copy of the original. */
+  Edit multiversioned(Multiversion nest, Directives directives);
 }

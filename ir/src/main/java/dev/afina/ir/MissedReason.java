@@ -414,6 +414,12 @@ public enum MissedReason {
 
   NEVER_RUN("this nest did not run"),
 
+  NO_TIME_TO_MODEL("the budget left no time to analyse this nest; give a larger --budget"),
+
+  NO_TIME_TO_TRY("the budget left no time to try a version of this nest; give a larger --budget"),
+
+  NEVER_TIMED("no trial came to enough calls of this nest to compare its versions"),
+
   NO_CANDIDATE("no other version of this nest is known to be legal: %s"),
 
   CANNOT_PROBE("this file does not build with probes in it, so its nests are left alone: %s"),

@@ -62,8 +62,15 @@ record SearchSpace(Machine machine) {
    * before isl's scheduler, which can take seconds.
    */
   List<Strategy> candidates(Traits traits) {
-    return Stream.of(special(traits), usual(traits), others())
-        .flatMap(List::stream)
+    Stream<Strategy> dense =
+        Stream.of(special(traits), usual(traits), others()).flatMap(List::stream);
+    boolean spills =
+        traits.has(Trait.LONG_BODY)
+            && !traits.has(Trait.CONTRACTION)
+            && traits.outermost() != Outermost.TIME_STEPS;
+    return (spills
+            ? Stream.concat(light().stream(), dense.map(SearchSpace::lightlyJammed))
+            : Stream.concat(dense, light().stream()))
         .map(
             strategy -> traits.has(Trait.WORK_ARRAYS) ? strategy.with(Feature.EXPANSION) : strategy)
         .distinct()
@@ -155,6 +162,39 @@ record SearchSpace(Machine machine) {
         jammed().without(Feature.THREADS),
         reordered().without(Feature.THREADS),
         jammed().with(Basis.DEEP, Fission.BY_DEPTH).with(Feature.READ_REUSE));
+  }
+
+  /**
+   * What the loops of applications gain from, with little more code than the original: vector
+   * hints, interchange, distribution, small jams, and tiles that keep a few planes in the cache.
+   */
+  private List<Strategy> light() {
+    Strategy whole = reordered().with(Basis.SOURCE, Fission.NONE);
+    Strategy distributed = reordered().with(Basis.SOURCE, Fission.FULL);
+    Tiles tiles = cacheTiles();
+    return List.of(
+        reordered(),
+        whole,
+        distributed,
+        reordered().withInnerChoice(1),
+        whole.with(new Jam(2, 1)),
+        whole.with(new Jam(1, 2)),
+        reordered().with(Basis.FUSED, Fission.NONE),
+        distributed.withInnerChoice(1),
+        whole.with(Feature.FIXED_ORDER),
+        reordered().with(Tiles.of(tiles.outer() / 8, tiles.middle() / 8, tiles.inner())),
+        distributed.with(new Jam(2, 1)),
+        whole.with(new Jam(4, 1)),
+        whole.with(new Jam(1, 4)),
+        whole.withInnerChoice(1).with(new Jam(2, 1)),
+        reordered().withInnerChoice(2));
+  }
+
+  private static Strategy lightlyJammed(Strategy strategy) {
+    Jam jam = strategy.jam();
+    return jam.hasLanes()
+        ? strategy
+        : strategy.with(new Jam(Math.min(2, jam.outer()), Math.min(2, jam.second())));
   }
 
   private Strategy jammed() {

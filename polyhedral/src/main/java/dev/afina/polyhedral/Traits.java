@@ -20,6 +20,7 @@ record Traits(Outermost outermost, Set<Trait> all) {
 
   private static final int CONTRACTION_DEPTH = 3;
   private static final int VOLUME_DEPTH = 3;
+  private static final int LONG_BODY_ACCESSES = 16;
 
   /** What the outermost loop does. */
   enum Outermost {
@@ -41,6 +42,8 @@ record Traits(Outermost outermost, Set<Trait> all) {
     SIBLING_LOOPS,
     /** Its deepest statement ranges over three or more dimensions of data. */
     THREE_DIMENSIONAL,
+    /** Its innermost loops touch so many array elements that large jams only spill registers. */
+    LONG_BODY,
     /** The other traits are those of the nest with its work arrays expanded. */
     WORK_ARRAYS
   }
@@ -61,6 +64,12 @@ record Traits(Outermost outermost, Set<Trait> all) {
               case SIBLING_LOOPS ->
                   deepest.stream().map(each -> each.space().loops()).distinct().count() > 1;
               case THREE_DIMENSIONAL -> selecting(deepest.getLast()).size() >= VOLUME_DEPTH;
+              case LONG_BODY ->
+                  deepest.stream()
+                          .flatMap(statement -> Uses.accesses(statement.body()))
+                          .filter(access -> !access.subscripts().isEmpty())
+                          .count()
+                      > LONG_BODY_ACCESSES;
               case WORK_ARRAYS -> !model.workArrays().isEmpty();
             };
     return new Traits(

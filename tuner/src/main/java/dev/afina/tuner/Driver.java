@@ -266,7 +266,8 @@ public final class Driver {
     if (built.size() == batch.size()) {
       // Two builds are left at the end, the strict one and the shipped one.
       planner.noteTunedBuild(
-          built.stream().mapToDouble(Built::seconds).reduce(buildSeconds, Math::max)
+          search.leaderBuildSeconds(
+                  built.stream().mapToDouble(Built::seconds).reduce(buildSeconds, Math::max))
               * (program.buildsAtOnce() > 1 ? 1 : 2));
     }
     for (List<Built<C>> group :

@@ -142,7 +142,7 @@ public final class Evaluator {
   }
 
   /** Whether each run has exited with the status of a good one. */
-  boolean endsWell(Outcome outcome) {
+  public boolean endsWell(Outcome outcome) {
     return outcome
         .endings()
         .equals(

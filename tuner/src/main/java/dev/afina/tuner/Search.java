@@ -65,6 +65,11 @@ public interface Search<C extends Candidate> extends AutoCloseable {
     return planner.searchSeconds(expectedShare(), false);
   }
 
+  /** What a build of the leader should take, given what the last ones for trials did. */
+  default double leaderBuildSeconds(double trialBuildSeconds) {
+    return trialBuildSeconds;
+  }
+
   /** When a trial is stopped, given what the program takes without the candidate. */
   default double trialLimit(double baseSeconds) {
     return 3 * baseSeconds + 5;

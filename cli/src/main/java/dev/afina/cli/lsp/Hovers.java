@@ -84,10 +84,12 @@ record Hovers(Editor editor, Setup setup) {
     }
     return String.format(
         Locale.ROOT,
-        "took %s in %,d %s, %.0f%% of the run, on %s",
+        "took %s%s, %.0f%% of the run, on %s",
         duration(timing.seconds()),
-        timing.calls(),
-        timing.calls() == 1 ? "call" : "calls",
+        timing.calls() == Timing.UNCOUNTED
+            ? ""
+            : String.format(
+                Locale.ROOT, " in %,d %s", timing.calls(), timing.calls() == 1 ? "call" : "calls"),
         100 * timing.share(),
         day);
   }

@@ -53,7 +53,7 @@ final class SlurmIT {
         [[run]]
         command = '''
         test "$(cat built-in)" = "$SLURM_JOB_ID" &&
-        echo "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID ${AFINA_WATCH:+candidate}" >>"$RUNS" && echo 400 | ./solver'''
+        echo "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID ${AFINA_RACE:+candidate}" >>"$RUNS" && echo 400 | ./solver'''
         outputs = ["product.txt"]
         [slurm]
         partition = "%s"

@@ -36,6 +36,10 @@ public record Ending(Kind kind, int status) {
     return new Ending(signalled ? Kind.SIGNALLED : Kind.EXITED, status);
   }
 
+  public static Ending ofSignal(int number) {
+    return of(SIGNAL_BASE + number);
+  }
+
   /** Whether it ran to its end, with whatever status. */
   public boolean exited() {
     return kind == Kind.EXITED;

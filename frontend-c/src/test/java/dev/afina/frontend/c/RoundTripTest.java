@@ -3,6 +3,7 @@ package dev.afina.frontend.c;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.frontend.Directives;
+import dev.afina.frontend.Multiversion;
 import dev.afina.frontend.Probe;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
@@ -154,6 +155,42 @@ class RoundTripTest {
       assertThat(outputOf(probed, "-Wnested-externs", "runtime.c"))
           .isEqualTo("enter 7;leave 7;3;3;0;4;6;seal 7;");
     }
+  }
+
+  @Test
+  void theRuntimeChoosesAmongVersionsAndHearsWhichRan() throws Exception {
+    Files.writeString(
+        directory.resolve("runtime.c"),
+        """
+        #include <stdio.h>
+        void afina_choose(int id, long long size, int *version) {
+          static int next;
+          printf("%d:%lld>", id, size);
+          *version = next++;
+        }
+        void afina_finish(int id, int ran) { printf("%d:%d ", id, ran); }
+        """);
+    CSource source =
+        CSource.of(
+            """
+            int printf(const char *, ...);
+            int main(void) {
+              int i, k = 0, calls = 0;
+            again:
+              for (i = 1; i < 4; i++) k += i;
+              if (++calls < 4) goto again;
+              return printf("%d", k) < 0;
+            }
+            """);
+    Version copy = CSource.copyOf(source.nest().root());
+    Version declining =
+        new Version(List.of("never"), List.of(), new Expr.BooleanLiteral(false), List.of());
+    Multiversion versions = new Multiversion(7, List.of(copy, declining, copy));
+
+    String raced =
+        source.edited(site -> site.writer().multiversioned(versions, Directives.OPEN_MP));
+
+    assertThat(outputOf(raced, "runtime.c")).isEqualTo("7:3>7:0 7:3>7:1 7:3>7:0 7:3>7:3 24");
   }
 
   private String outputOf(String program, String... flags) throws Exception {

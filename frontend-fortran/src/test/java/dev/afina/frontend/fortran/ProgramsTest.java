@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.frontend.Directives;
 import dev.afina.frontend.InternalErrors;
+import dev.afina.frontend.Multiversion;
 import dev.afina.frontend.Probe;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
@@ -11,6 +12,7 @@ import dev.afina.frontend.text.Edit;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
 import dev.afina.ir.Type;
+import dev.afina.ir.Version;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -111,6 +113,38 @@ class ProgramsTest {
     assertThat(output).contains(" 7 1.5 2.5 1 7>");
     assertThat(output.replaceAll("(?m)^<[-<>\\d. ]*7>", ""))
         .isEqualTo(fixture.output(name, text(name), "-O1"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("programs")
+  void anyVersionThatTheRuntimeChoosesGivesTheSameOutput(String name) throws Exception {
+    FortranFixture fixture = new FortranFixture(folder);
+    fixture.write(
+        "race.c",
+        """
+        #include <stdio.h>
+        static __thread int calls, chosen;
+        void afina_choose(int id, long long size, int *version) { *version = chosen = ++calls % 3; }
+        void afina_finish(int id, int ran) {
+          printf(ran == chosen % 2 ? "<7>" : "wrong");
+          fflush(stdout);
+        }
+        """);
+    Version declining =
+        new Version(List.of("never"), List.of(), new Expr.BooleanLiteral(false), List.of());
+
+    String raced =
+        FortranFixture.rewritten(
+            fixture.read(name, text(name)),
+            site ->
+                site.writer()
+                    .multiversioned(
+                        new Multiversion(7, List.of(FortranFixture.copyOf(site.nest()), declining)),
+                        Directives.OPEN_MP));
+
+    String output = fixture.output(name, raced, "-O1", "race.c");
+    assertThat(output).contains("<7>");
+    assertThat(output.replace("<7>", "")).isEqualTo(fixture.output(name, text(name), "-O1"));
   }
 
   @ParameterizedTest

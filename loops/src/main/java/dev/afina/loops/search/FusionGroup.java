@@ -16,8 +16,11 @@ import java.util.stream.Collectors;
 
 /** Hot nests in a row, each of which shares an array with one before it. */
 record FusionGroup(Region region, List<HotNest> members) {
-  /** Timings are noisy, and nests that stay apart are easier to read. */
-  private static final double CLEAR_GAIN = 0.9;
+  /** Nests that stay apart are easier to read. */
+  private static final double CLEAR_GAIN = 0.97;
+
+  /** The same for a version that was not raced beside the original, and is less well known. */
+  private static final double CLEAR_INDIRECT_GAIN = 0.9;
 
   /** All that {@code nests} form. Those that start at one nest come longest first. */
   static List<FusionGroup> among(List<HotNest> nests) {
@@ -56,20 +59,28 @@ record FusionGroup(Region region, List<HotNest> members) {
     return true;
   }
 
+  /** Of the original's run time. */
+  double share() {
+    return members.stream().mapToDouble(HotNest::share).sum();
+  }
+
+  boolean overlaps(FusionGroup other) {
+    return !Collections.disjoint(members, other.members);
+  }
+
   /** The plans that have won for the members. */
   List<Plan> winningPlans() {
     return members.stream()
-        .map(HotNest::winner)
-        .filter(NestVersion.Tuned.class::isInstance)
-        .map(winner -> ((NestVersion.Tuned) winner).plan())
+        .flatMap(member -> member.winner().underLowestFloor().tunedPlan().stream())
         .toList();
   }
 
-  /** Whether the winner of {@code whole} is clearly faster than the best of each member in turn. */
+  /** Whether the winner of {@code whole} is clearly faster than that of each member in turn. */
   boolean isBeatenBy(HotNest whole) {
-    double seconds =
-        whole.bestSeconds() * whole.shareWith(whole.winner()) / whole.shareWith(whole.fastest());
-    return whole.winner() instanceof NestVersion.Tuned
-        && seconds < CLEAR_GAIN * members.stream().mapToDouble(HotNest::bestSeconds).sum();
+    NestVersion winner = whole.winner();
+    double apart = members.stream().mapToDouble(member -> member.shareWith(member.winner())).sum();
+    return winner instanceof NestVersion.Tuned
+        && whole.shareWith(winner)
+            < (whole.isFarAhead(winner) ? CLEAR_INDIRECT_GAIN : CLEAR_GAIN) * apart;
   }
 }

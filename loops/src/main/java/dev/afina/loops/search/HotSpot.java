@@ -24,15 +24,15 @@ public record HotSpot(
     done = List.copyOf(done);
   }
 
-  /** As a line of the summary. */
+  /** As a line of the summary, for one that has changed. */
   String summary() {
-    String place = "%s:%d (%.0f%% of the run): ".formatted(file, line, 100 * share);
-    return place
-        + (changed()
-            ? "%.1fx%s, %s"
-                .formatted(speedup, reassociated ? " (reassociated)" : "", String.join("; ", done))
-            : "left alone, with %d %s tried"
-                .formatted(tried, tried == 1 ? "candidate" : "candidates"));
+    return "%s:%d (%.0f%% of the run): %s".formatted(file, line, 100 * share, gain());
+  }
+
+  /** Its speed-up, and what brought it. */
+  String gain() {
+    return (speedup < 2 ? "%.2fx%s, %s" : "%.1fx%s, %s")
+        .formatted(speedup, reassociated ? " (reassociated)" : "", String.join("; ", done));
   }
 
   public boolean changed() {

@@ -49,17 +49,11 @@ public final class LoopOptimization implements Optimization {
 
   @Override
   public Search<?> open(SearchContext context) throws IOException {
-    LoopContext loops = new LoopContext(context, options);
-    loops.progress().step("reading the sources");
-    ProbeSites sites = ProbeSites.ofProgram(loops.program(), loops.planner());
-    HotLoopFinder finder = new HotLoopFinder(loops, sites, optimizers);
-    HotNests nests = new HotNests();
+    LoopContext loops = LoopContext.of(context, options);
+    HotNests nests = new HotNests(loops, optimizers);
     try {
-      Profile profile = finder.find(nests);
-      if (sites.authorUsesOpenMp()) {
-        context.evaluator().noteOriginalOpenMp();
-      }
-      return new LoopSearch(finder, nests, profile);
+      new HotLoopFinder(loops, nests).find();
+      return new LoopSearch(loops, nests);
     } catch (IOException | RuntimeException failure) {
       nests.close();
       throw failure;

@@ -1,157 +1,112 @@
 package dev.afina.loops.search;
 
-import dev.afina.polyhedral.codegen.Floor;
 import dev.afina.tuner.BudgetPlanner;
 import dev.afina.tuner.CheckFailure;
 import dev.afina.tuner.Findings;
 import dev.afina.tuner.NoWinner;
 import dev.afina.tuner.Search;
-import dev.afina.tuner.SearchContext;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 
 /**
- * The steps of the search for loops, in their order: the nests apart, their fused regions, and the
- * floors of the winners.
+ * The steps of the search for loops, in their order: the nests apart, their fused regions,
+ * whichever of the two have won, and the final race of the winners.
  */
 final class LoopSearch implements Search<LoopCandidate> {
-  /** The first trials get this share of the search's time, before the original is recorded. */
-  private static final double FIRST_SHARE = 0.25;
-
-  private static final double MOST_FIRST_SECONDS = 15;
 
   /** Gives the next trials, or none once it is over. */
   private interface Step {
-    List<ProbeTrial> next() throws IOException;
+    List<RaceTrial> next() throws IOException;
   }
 
   private final LoopContext loops;
-  private final NestSearch apart;
+  private final HotNests nests;
+  private final NestSearch search;
   private final FusionSearch fusion;
   private final Deque<Step> steps = new ArrayDeque<>();
-  private final Deque<Floor> floors = new ArrayDeque<>();
-  private OptionalDouble firstSeconds = OptionalDouble.empty();
-
-  /** That of the nests apart, or of those among which some regions stand for their members. */
-  private NestSearch current;
-
-  private boolean raisingFloors;
+  private boolean closing;
 
   /** Whether the winners go without fused multiply-add, since that has moved their results. */
   private boolean unfused;
 
-  LoopSearch(HotLoopFinder finder, HotNests nests, Profile profile) {
-    loops = finder.loops();
-    apart = new NestSearch(loops, nests, profile);
-    current = apart;
-    fusion = new FusionSearch(finder, nests, profile);
+  LoopSearch(LoopContext loops, HotNests nests) {
+    this.loops = loops;
+    this.nests = nests;
+    search = new NestSearch(loops, nests);
+    fusion = new FusionSearch(loops.planner(), nests, search);
     steps.addAll(
         List.of(
-            this::firstTrials,
-            this::recordOriginal,
-            apart::next,
+            this::begin,
+            () -> search.next(nests.apart()),
             this::openRegions,
-            this::regionTrials,
-            this::keepWinningRegions,
-            this::moreTrialsApart,
-            this::floorTrials));
-    floors.addAll(List.of(Floor.SAFE, Floor.MIDDLE));
+            () -> search.next(nests.regions()),
+            this::remainingTrials,
+            this::finalTrials));
   }
 
   @Override
   public List<LoopCandidate> ask() throws IOException {
     for (; !steps.isEmpty(); steps.remove()) {
-      List<ProbeTrial> trials = steps.element().next();
-      if (!trials.isEmpty()) {
+      List<RaceTrial> trials = steps.element().next();
+      if (!trials.isEmpty() && secondsLeft(loops.planner()) > 0) {
         return List.copyOf(trials);
       }
     }
     return List.of();
   }
 
-  /** A first gain waits for nothing that only its check needs. */
-  private List<ProbeTrial> firstTrials() throws IOException {
-    if (firstSeconds.isEmpty()) {
-      loops.progress().step("trying candidates");
-      firstSeconds = OptionalDouble.of(Math.min(MOST_FIRST_SECONDS, FIRST_SHARE * apart.window()));
-    }
-    if (apart.spentSeconds() > firstSeconds.getAsDouble()) {
-      return List.of();
-    }
-    List<ProbeTrial> trials = apart.next();
-    if (trials.isEmpty() && apart.nests().winners().isEmpty() && !fusion.hasNeighbours()) {
-      throw apart.whyNone();
-    }
-    return trials;
-  }
-
-  private List<ProbeTrial> recordOriginal() throws IOException {
-    SearchContext search = loops.search();
-    search
-        .verifier()
-        .record(
-            new Selection(loops, apart.nests(), Map.of(), false).strictCheck(search.base()),
-            search.planner());
-    fusion.reserveTime();
+  private List<RaceTrial> begin() {
     loops.progress().step("trying candidates");
+    fusion.reserveTime();
     return List.of();
   }
 
-  private List<ProbeTrial> openRegions() throws IOException {
-    current = fusion.open().orElse(apart);
+  private List<RaceTrial> openRegions() throws IOException {
+    fusion.open();
     return List.of();
   }
 
-  private List<ProbeTrial> regionTrials() throws IOException {
-    return current == apart ? List.of() : current.next();
+  private List<RaceTrial> remainingTrials() throws IOException {
+    return search.next(nests.all());
   }
 
-  private List<ProbeTrial> keepWinningRegions() {
-    current = fusion.winners().orElse(apart);
-    return List.of();
-  }
-
-  /** The nests get back the time that regions have not used. */
-  private List<ProbeTrial> moreTrialsApart() throws IOException {
-    return current == apart && fusion.hasNeighbours() ? apart.next() : List.of();
-  }
-
-  private List<ProbeTrial> floorTrials() {
-    raisingFloors = true;
-    List<ProbeTrial> trials = List.of();
-    while (trials.isEmpty() && !floors.isEmpty()) {
-      trials = current.above(floors.remove());
-    }
-    return trials;
+  private List<RaceTrial> finalTrials() throws IOException {
+    closing = true;
+    return search.nextFinal();
   }
 
   @Override
   public void tell(LoopCandidate candidate, Measurement measurement) throws IOException {
-    if (raisingFloors) {
-      current.tellAbove((ProbeTrial) candidate, measurement);
-    } else {
-      current.tell((ProbeTrial) candidate, measurement);
-    }
+    search.tell((RaceTrial) candidate, measurement);
   }
 
   @Override
   public double secondsLeft(BudgetPlanner planner) {
-    return raisingFloors ? current.closingWindow() : current.window();
+    return closing ? search.closingWindow() : search.window();
+  }
+
+  @Override
+  public double trialLimit(double baseSeconds) {
+    return search.trialLimit(baseSeconds);
+  }
+
+  @Override
+  public double leaderBuildSeconds(double trialBuildSeconds) {
+    return search.winnersBuildSeconds();
   }
 
   @Override
   public Optional<Leader<LoopCandidate>> leader() {
-    HotNests nests = current.nests();
     return Optional.of(nests.winners())
         .filter(winners -> !winners.isEmpty())
         .map(winners ->
             new Leader<>(
-                new Selection(loops, nests, winners, unfused), 1 / nests.predictedShare()));
+                new Selection(loops, nests.all(), winners, unfused), 1 / nests.predictedShare()));
   }
 
   /** The runner-up takes over, and may be too slow for its region to stay. */
@@ -165,35 +120,33 @@ final class LoopSearch implements Search<LoopCandidate> {
     selection.dropCulprit(
         failure.passedStrictCheck()
             ? failure.difference() + ". With -ffp-contract=off among them, it may pass"
-            : failure.difference(),
-        current.profile());
+            : failure.difference());
     unfused = false;
-    current.restart();
-    raisingFloors = false;
+    closing = false;
     steps.clear();
-    steps.addAll(List.of(current::next, this::keepWinningRegions, this::floorTrials));
-    floors.clear();
-    floors.addAll(List.of(Floor.SAFE, Floor.MIDDLE));
+    steps.addAll(List.of(this::remainingTrials, this::finalTrials));
   }
 
   @Override
   public NoWinner whyNone() {
-    return current.whyNone();
+    return search.whyNone();
   }
 
   @Override
   public Findings findings(Optional<LoopCandidate> winner) {
-    Map<HotNest, NestVersion> kept = winner.map(LoopCandidate::versions).orElse(Map.of());
-    List<HotNest> nests = current.nests().all();
-    List<HotSpot> spots =
-        nests.stream()
-            .map(nest -> nest.summary(kept.getOrDefault(nest, new NestVersion.Original())))
-            .toList();
+    Map<HotNest, NestVersion> kept =
+        winner.map(selection -> ((Selection) selection).versions()).orElse(Map.of());
+    List<HotSpot> spots = new ArrayList<>();
+    for (HotNest nest : nests.all()) {
+      NestVersion version = kept.getOrDefault(nest, new NestVersion.Original());
+      spots.add(nest.summary(version));
+      loops.search().remarks().accept(nest.remark(version));
+    }
     return new Findings(
         spots.stream().filter(HotSpot::changed).toList(),
         Map.of("hotSpots", spots),
-        Milestones.of(nests.stream().map(HotNest::gains).toList()),
-        spots.stream().map(HotSpot::summary).toList(),
+        Milestones.of(nests.all().stream().map(HotNest::gains).toList()),
+        spots.stream().filter(HotSpot::changed).map(HotSpot::summary).toList(),
         unfused
             ? List.of(
                 "The tuned C files turn fused multiply-add off, since with it the results moved too"
@@ -203,6 +156,6 @@ final class LoopSearch implements Search<LoopCandidate> {
 
   @Override
   public void close() {
-    apart.nests().close();
+    nests.close();
   }
 }

@@ -3,200 +3,326 @@ package dev.afina.loops.search;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.trial.Build;
 import dev.afina.ir.MissedReason;
-import dev.afina.polyhedral.codegen.Floor;
 import dev.afina.tuner.BudgetPlanner;
 import dev.afina.tuner.NoWinner;
 import dev.afina.tuner.Search;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
 /**
- * Proposes the trials for one set of nests, until nothing is left to try or only the time to check
- * and confirm remains.
+ * Runs rounds of races. A round computes versions, deals them out to the builds that can be made at
+ * once, and runs each build until all its versions are judged.
  */
 final class NestSearch {
   /** A nest that has fallen below this share of the tuned run is searched no further. */
-  private static final double WORTH_SEARCHING = 0.015;
+  private static final double WORTH_SEARCHING = 0.002;
+
+  /** A build runs again only for nests of this share of the tuned run, unless runs are cheap. */
+  private static final double WORTH_A_RUN = 0.1;
 
   /** The user hears of a gain that is this many times the last one announced. */
   private static final double NEWS = 1.1;
 
-  /** A trial that is ready waits for others to be computed for about this long, or a build. */
-  private static final double BATCHING_SECONDS = 0.5;
+  /** A round compiles versions for this many times what its builds and runs cost anyway. */
+  private static final double USEFUL_RATIO = 2.5;
 
-  /** What the search spends its time on. */
-  enum Phase {
-    /** Plans of different shapes. */
-    OPENING,
-    /** The sizes and factors of the leading plan. */
-    REFINING,
-    /** More timings of leaders that are close. */
-    SETTLING
-  }
+  private static final double LEAST_ROUND_SECONDS = 1.5;
+  private static final int FEW_NESTS = 4;
+
+  /** Until this part of the search is over, plans of different shapes come first. */
+  private static final double OPENING = 0.55;
+
+  /** The most of the search's time that is kept for the final race. */
+  private static final double MOST_FOR_FINAL = 0.25;
+
+  /** A run waits this long for the races of small nests, or this part of the original's time. */
+  private static final double PATIENCE_SECONDS = 4;
+
+  private static final double PATIENCE_SHARE = 0.1;
 
   private final LoopContext loops;
   private final HotNests nests;
-  private final Profile profile;
   private final BudgetPlanner planner;
-  private final Deque<ProbeTrial> retries = new ArrayDeque<>();
-  private OptionalDouble askedAt = OptionalDouble.empty();
-  private double spentSeconds;
-  private double lastBuildSeconds;
-  private double lastTrialSeconds;
+  private final CompileCost cost;
+  private final VersionScheduler scheduler;
+  private final List<RaceBuild> builds = new ArrayList<>();
+  private final double start;
+  private double trialSeconds;
+  private double snapshotSeconds;
   private double announcedGain = 1;
+  private int trialCount;
 
-  NestSearch(LoopContext loops, HotNests nests, Profile profile) {
+  /** Whether no process of a run works on what another has left, so that it may be stopped. */
+  private boolean mayStop;
+
+  NestSearch(LoopContext loops, HotNests nests) {
     this.loops = loops;
     this.nests = nests;
-    this.profile = profile;
     planner = loops.planner();
-  }
-
-  HotNests nests() {
-    return nests;
-  }
-
-  Profile profile() {
-    return profile;
-  }
-
-  /** The time that its trials have taken, with their plans and builds. */
-  double spentSeconds() {
-    askedAt.ifPresent(start -> spentSeconds += planner.now() - start);
-    askedAt = OptionalDouble.empty();
-    return spentSeconds;
+    cost = new CompileCost(planner.firstBuildSeconds());
+    scheduler = new VersionScheduler(planner, cost);
+    start = planner.now();
+    trialSeconds = Math.min(loops.originalSeconds(), PATIENCE_SECONDS);
+    mayStop = !loops.hasSeveralRuns();
   }
 
   NoWinner whyNone() {
-    return nests.all().stream().anyMatch(HotNest::hasTriedAny) || window() > profile.seconds()
+    return nests.all().stream().anyMatch(HotNest::hasTriedAny) || window() > loops.originalSeconds()
         ? NoWinner.noneFaster()
         : NoWinner.outOfTime("try a candidate");
   }
 
-  /** Starts afresh with the time that is left, now that a winner is gone. */
-  void restart() {
-    askedAt = OptionalDouble.empty();
-    spentSeconds = 0;
-    retries.clear();
-  }
-
-  /** As many trials as can be built together, unless their plans are slow to compute. */
-  List<ProbeTrial> next() throws IOException {
-    Phase phase = phase();
-    double start = planner.now();
-    double deadline = start + Math.max(BATCHING_SECONDS, lastBuildSeconds);
-    int most = loops.search().runner().lanes() * loops.program().buildsAtOnce();
-    List<ProbeTrial> trials = new ArrayList<>();
-    while (trials.isEmpty()
-        ? hasTimeForATrial()
-        : trials.size() < most && planner.now() < deadline) {
-      ProbeTrial trial = retries.isEmpty() ? freshTrial(phase) : retries.remove();
-      if (trial.versions().isEmpty()) {
-        break;
-      }
-      trials.add(trial);
-    }
-    if (trials.isEmpty() || window() <= lastTrialSeconds) {
-      return List.of();
-    }
-    askedAt = OptionalDouble.of(start);
-    lastBuildSeconds = 0;
-    return trials;
-  }
-
-  private boolean hasTimeForATrial() {
-    // The last trial is for the floors.
-    return window() > 2 * (lastBuildSeconds + lastTrialSeconds);
-  }
-
+  /** What trials may still take. */
   double window() {
-    return planner.searchSeconds(nests.predictedShare(), isExploring());
+    double predicted = nests.predictedShare();
+    double hoping = planner.searchSeconds(predicted, isExploring());
+    // A small gain that has stood for most of the search needs the time for its many runs.
+    return nests.winners().isEmpty() || isOpening(hoping)
+        ? hoping
+        : planner.searchSeconds(predicted, false);
+  }
+
+  /** What the final race may take. It may use up much of what the confirmation can do without. */
+  double closingWindow() {
+    double window = window();
+    return Math.max(window, (window + planner.closingSeconds(nests.predictedShare())) / 2);
+  }
+
+  private boolean isOpening(double window) {
+    double spent = planner.now() - start;
+    return spent < OPENING * (spent + window);
   }
 
   private boolean isExploring() {
-    return searched().anyMatch(HotNest::hasUntriedShapes);
+    return worthSearching(nests.all()).stream().anyMatch(HotNest::hasUntriedShapes);
   }
 
-  private Stream<HotNest> searched() {
+  private List<HotNest> worthSearching(List<HotNest> among) {
     double least = WORTH_SEARCHING * nests.predictedShare();
-    return nests.all().stream().filter(nest -> nest.shareWith(nest.fastest()) >= least);
+    return among.stream()
+        .filter(nest -> nest.isSearchable() && nest.shareWith(nest.fastest()) >= least)
+        .toList();
   }
 
-  private Phase phase() {
-    double spent = spentSeconds() / (spentSeconds + window());
-    if (spent < 0.55 || (isExploring() && nests.predictedShare() > BudgetPlanner.MODEST_SHARE)) {
-      return Phase.OPENING;
+  /** What the smallest round takes. */
+  double overhead() {
+    return cost.fixedSeconds() + trialSeconds;
+  }
+
+  /** What the trials that were last asked for may take, given the time of the program. */
+  double trialLimit(double baseSeconds) {
+    return 3 * baseSeconds + 5 + snapshotSeconds;
+  }
+
+  /** The next trials among {@code searched}, or none if nothing is left to try or no time. */
+  List<RaceTrial> next(List<HotNest> searched) throws IOException {
+    retire(window());
+    if (builds.isEmpty()) {
+      startRound(worthSearching(searched));
     }
-    return spent < 0.8 ? Phase.REFINING : Phase.SETTLING;
+    return trials();
   }
 
-  private ProbeTrial freshTrial(Phase phase) {
-    Map<HotNest, NestVersion> versions = new LinkedHashMap<>();
-    for (HotNest nest : searched().toList()) {
-      nest.next(phase, this::hasTimeForATrial).ifPresent(version -> versions.put(nest, version));
+  /**
+   * The trials in which each winner meets the original again and gets its floor. Their build is
+   * small, so the compiler treats the winner much as it will when it ships.
+   */
+  List<RaceTrial> nextFinal() throws IOException {
+    retire(closingWindow());
+    if (builds.isEmpty() && closingWindow() > finalSeconds()) {
+      List<HotNest> winners =
+          nests.winners().keySet().stream().filter(HotNest::needsFinal).toList();
+      addBuild(Workers.map(winners, NestSearch::finalists).stream().flatMap(List::stream).toList());
     }
-    return new ProbeTrial(loops, nests, versions);
+    return trials();
   }
 
-  void tell(ProbeTrial trial, Search.Measurement measurement) throws IOException {
+  private static List<RaceBuild.Entrant> finalists(HotNest nest) {
+    NestVersion winner = nest.winner();
+    List<NestVersion> versions = new ArrayList<>(nest.openFinal());
+    boolean alone = nest.calls().method() instanceof RaceMethod.WholeRuns;
+    if (!nest.isFarAhead(winner) || (!versions.isEmpty() && !alone)) {
+      versions.addFirst(winner);
+    }
+    return versions.stream().map(version -> new RaceBuild.Entrant(nest, version)).toList();
+  }
+
+  private double finalSeconds() {
+    int codeSize = nests.winners().values().stream().mapToInt(NestVersion::codeSize).sum();
+    return overhead() + cost.secondsFor(3.0 * codeSize);
+  }
+
+  /** Takes out the builds that are done, or not worth another run. */
+  private void retire(double window) {
+    for (RaceBuild build : builds) {
+      double share =
+          build.pending().stream()
+              .map(RaceBuild.Entrant::nest)
+              .distinct()
+              .mapToDouble(nest -> nest.shareWith(nest.fastest()))
+              .sum();
+      boolean worthIt =
+          !build.isBuilt()
+              || build.hasSuspects()
+              || share >= WORTH_A_RUN * nests.predictedShare()
+              || trialSeconds < Math.max(cost.fixedSeconds(), LEAST_ROUND_SECONDS);
+      if (!worthIt || window <= 0) {
+        build.abandon();
+      }
+    }
+    builds.removeIf(RaceBuild::isDone);
+  }
+
+  private void startRound(List<HotNest> searched) throws IOException {
+    double window = window();
+    boolean isFirst = trialCount == 0;
+    double kept =
+        isFirst ? 0 : Math.min(finalSeconds(), MOST_FOR_FINAL * (planner.now() - start + window));
+    double left = window - kept;
+    if (left <= (isFirst ? 0 : overhead())) {
+      return;
+    }
+    // For a few nests, the first round is small: it is to show how they are entered, and any gain.
+    boolean isSmall = isFirst && searched.size() <= FEW_NESTS;
+    int count =
+        loops.search().runner().lanes()
+            * (isSmall || left < overhead() + 2 * trialSeconds
+                ? 1
+                : loops.program().buildsAtOnce());
+    double seconds = compilingSeconds(isSmall ? 1 : USEFUL_RATIO, left - count * trialSeconds);
+    double deadline = planner.now() + left - (isFirst ? 0 : overhead());
+    Map<HotNest, List<NestVersion>> versions =
+        scheduler.next(
+            searched,
+            new VersionScheduler.Quota(
+                seconds,
+                count * cost.codeSizeFor(seconds),
+                nest -> count * mostInABuild(nest, left / count),
+                !isOpening(window)),
+            () -> planner.now() < deadline);
+    for (HotNest nest : searched) {
+      nest.inDoubt()
+          .ifPresent(rival -> versions.computeIfAbsent(nest, _ -> new ArrayList<>()).add(rival));
+    }
+    deal(versions, count).forEach(this::addBuild);
+  }
+
+  /** For the versions in each build of a round. Their plans may take as long again. */
+  private double compilingSeconds(double ratio, double left) {
+    double wanted = Math.max(LEAST_ROUND_SECONDS, ratio * overhead());
+    double most = (left - cost.fixedSeconds()) / 2;
+    boolean isLast = 2 * (most - wanted) < overhead();
+    return Math.min(isLast ? most : wanted, (planner.buildLimit() - cost.fixedSeconds()) / 2);
+  }
+
+  /** Leaves room for a version that is in doubt. */
+  private int mostInABuild(HotNest nest, double secondsLeft) {
+    RaceMethod method = nest.calls().method();
+    double each =
+        method instanceof RaceMethod.Snapshots
+            ? 2 * nest.originalSeconds() * nest.ratioOf(nest.fastest())
+            : trialSeconds / method.challengers();
+    double affordable = Math.min(secondsLeft / 2, 2 * USEFUL_RATIO * overhead()) / each;
+    return Math.clamp((long) affordable, 1, RaceMethod.MOST_CHALLENGERS - 1);
+  }
+
+  /** Each version goes to the smallest of so many builds that has room for it. */
+  private static List<List<RaceBuild.Entrant>> deal(
+      Map<HotNest, List<NestVersion>> versions, int count) {
+    List<List<RaceBuild.Entrant>> hands =
+        Stream.<List<RaceBuild.Entrant>>generate(ArrayList::new).limit(count).toList();
+    versions.forEach((nest, own) -> {
+      for (NestVersion version : own) {
+        hands.stream()
+            .filter(hand ->
+                hand.stream().filter(entrant -> entrant.nest().equals(nest)).count()
+                    < RaceMethod.MOST_CHALLENGERS)
+            .min(
+                Comparator.comparingInt(
+                    hand -> hand.stream().mapToInt(entrant -> entrant.version().codeSize()).sum()))
+            .orElseThrow()
+            .add(new RaceBuild.Entrant(nest, version));
+      }
+    });
+    return hands;
+  }
+
+  private void addBuild(List<RaceBuild.Entrant> entrants) {
+    if (!entrants.isEmpty()) {
+      builds.add(new RaceBuild(loops, nests, entrants));
+    }
+  }
+
+  private List<RaceTrial> trials() {
+    List<RaceTrial> trials = new ArrayList<>();
+    for (RaceBuild build : builds) {
+      // Ranks that drop no version take the same turns, and so compete for memory as they will.
+      trials.add(
+          build.nextTrial(
+              new RaceRules.Shared(
+                  ++trialCount,
+                  mayStop,
+                  loops.threading().processes() == 1,
+                  loops.hasSeveralRuns(),
+                  Math.max(PATIENCE_SECONDS, PATIENCE_SHARE * loops.originalSeconds()))));
+    }
+    snapshotSeconds = trials.stream().mapToDouble(RaceTrial::snapshotSeconds).max().orElse(0);
+    return trials;
+  }
+
+  void tell(RaceTrial trial, Search.Measurement measurement) throws IOException {
+    RaceBuild build = trial.build();
     if (measurement instanceof Search.Ran ran) {
-      trial.compiledIn(ran.buildSeconds());
-      lastBuildSeconds = Math.max(lastBuildSeconds, ran.buildSeconds());
-      judge(trial, ProbedRun.of(ran.outcome()), ran.cutShort());
+      if (build.noteBuilt(ran.buildSeconds())) {
+        cost.note(build.codeSize(), ran.buildSeconds());
+      }
+      ProbedRun run = ProbedRun.of(ran.outcome());
+      boolean stoppedTooMuch = run.stoppedEarly() && mayStop && run.hasProcessesInTurn();
+      mayStop &= !run.hasProcessesInTurn();
+      if (!stoppedTooMuch) {
+        trial.judge(run, ran.cutShort());
+      }
+      trialSeconds =
+          Math.min(run.outcome().seconds(), nests.predictedShare() * loops.originalSeconds());
+      announceGain();
     } else if (measurement instanceof Search.NotBuilt notBuilt) {
-      trial.compiledIn(notBuilt.seconds());
-      blameForBuild(trial, notBuilt.failure());
+      builds.remove(build);
+      if (notBuilt.failure().ending().equals(Ending.OUT_OF_TIME)) {
+        cost.note(build.codeSize(), 2 * notBuilt.seconds());
+      }
+      build.noteBuilt(notBuilt.seconds());
+      blameForBuild(build, notBuilt.failure());
     }
   }
 
-  private void blameForBuild(ProbeTrial trial, Build.Failed failed) {
-    if (trial.versions().size() > 1) {
-      retries.addAll(trial.retries(List.copyOf(trial.versions().keySet())));
-    } else {
-      trial
-          .versions()
-          .forEach((nest, version) ->
-              drop(nest, version, MissedReason.CANDIDATE_NOT_BUILT, failed.cause()));
+  /** The compiler's errors name the lines at fault. If they do not, the build is halved. */
+  private void blameForBuild(RaceBuild build, Build.Failed failed) throws IOException {
+    List<RaceBuild.Entrant> rest = new ArrayList<>(build.entrants());
+    List<RaceBuild.Entrant> blamed = build.blamedBy(failed.log());
+    if (blamed.isEmpty() && rest.size() > 1) {
+      addBuild(rest.subList(0, rest.size() / 2));
+      addBuild(rest.subList(rest.size() / 2, rest.size()));
+      return;
     }
+    if (blamed.isEmpty() && failed.ending().exited() && !rest.getFirst().nest().takesAProbe()) {
+      return;
+    }
+    for (RaceBuild.Entrant culprit : blamed.isEmpty() ? build.entrants() : blamed) {
+      culprit.nest().drop(culprit.version(), MissedReason.CANDIDATE_NOT_BUILT, failed.cause());
+      rest.remove(culprit);
+    }
+    addBuild(rest);
   }
 
-  private void judge(ProbeTrial trial, ProbedRun run, boolean cutShort) {
-    Ending ending = run.outcome().ending();
-    List<HotNest> undecided = new ArrayList<>();
-    trial
-        .versions()
-        .forEach((nest, version) -> {
-          switch (trial.judge(nest, run, profile.run().outcome())) {
-            case ProbeTrial.Timed timed ->
-                nest.timed(version, timed.seconds(), run.secondsByRun(nest.nest()));
-            case ProbeTrial.Lost lost -> nest.lost(version, lost.seconds());
-            case ProbeTrial.Undecided _ -> undecided.add(nest);
-            case ProbeTrial.Broke _ when cutShort -> {}
-            case ProbeTrial.Broke _ ->
-                drop(
-                    nest,
-                    version,
-                    MissedReason.CANDIDATE_FAILED,
-                    ending.succeeded() ? "took another path" : ending.phrase());
-          }
-        });
-    retries.addAll(trial.retries(undecided));
-    lastTrialSeconds =
-        Math.min(run.outcome().seconds(), nests.predictedShare() * profile.seconds());
-    announceGain();
-  }
-
-  private void drop(HotNest nest, NestVersion version, MissedReason missed, String cause) {
-    loops.report(nest.nest().reason(missed, version.description(), cause));
-    nest.drop(version);
+  /** What the build of the winners should take. */
+  double winnersBuildSeconds() {
+    return cost.fixedSeconds()
+        + cost.secondsFor(nests.winners().values().stream().mapToInt(NestVersion::codeSize).sum());
   }
 
   private void announceGain() {
@@ -208,41 +334,6 @@ final class NestSearch {
           .step(
               String.format(
                   Locale.ROOT, "trying candidates; the best so far promises %.1fx", gain));
-    }
-  }
-
-  /** What the trials of floors may take. They may use up what the confirmation can do without. */
-  double closingWindow() {
-    return Math.max(window(), planner.closingSeconds(nests.predictedShare()));
-  }
-
-  /**
-   * The trial of the winners under a higher {@code floor}, if any has one and there is time. The
-   * search itself uses the lowest, since this workload may consist of many small runs.
-   */
-  List<ProbeTrial> above(Floor floor) {
-    Map<HotNest, NestVersion> versions = new LinkedHashMap<>();
-    if (closingWindow() > lastBuildSeconds + lastTrialSeconds) {
-      nests
-          .winners()
-          .keySet()
-          .forEach(
-              nest -> nest.winnerAbove(floor).ifPresent(guarded -> versions.put(nest, guarded)));
-    }
-    return versions.isEmpty() ? List.of() : List.of(new ProbeTrial(loops, nests, versions));
-  }
-
-  /** Gives each winner that floor, if it has kept its speed. */
-  void tellAbove(ProbeTrial trial, Search.Measurement measurement) throws IOException {
-    if (measurement instanceof Search.Ran ran) {
-      ProbedRun run = ProbedRun.of(ran.outcome());
-      trial
-          .versions()
-          .forEach((nest, guarded) -> {
-            if (trial.judge(nest, run, profile.run().outcome()) instanceof ProbeTrial.Timed timed) {
-              nest.timedAbove(guarded, timed.seconds());
-            }
-          });
     }
   }
 }

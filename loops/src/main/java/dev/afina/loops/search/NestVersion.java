@@ -21,6 +21,26 @@ sealed interface NestVersion {
     return version().filter(Version::reassociated).isPresent();
   }
 
+  default boolean usesThreads() {
+    return version().filter(Version::usesThreads).isPresent();
+  }
+
+  default Optional<Plan> tunedPlan() {
+    return this instanceof Tuned tuned ? Optional.of(tuned.plan()) : Optional.empty();
+  }
+
+  /** Whether its floor is higher than the one that the search uses. */
+  default boolean isRaised() {
+    return !equals(underLowestFloor());
+  }
+
+  /** What this version is known as in the standings. */
+  default NestVersion underLowestFloor() {
+    return this instanceof Tuned tuned
+        ? new Tuned(new Plan(tuned.plan().strategy()), tuned.code(), tuned.codeSize())
+        : this;
+  }
+
   default String description() {
     return version().isPresent() ? String.join("; ", changes()) : "the original";
   }

@@ -14,8 +14,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 
-/** What the history knows of one nest's plans, and what it is told of them. */
+/**
+ * What the history knows of one nest's plans, and what it is told of them. Nests on several threads
+ * share one history.
+ */
 final class PlanHistory {
   private final History history;
   private final Subject subject;
@@ -52,12 +56,18 @@ final class PlanHistory {
 
   /** The best plan for this nest, and then the best for each of a few similar ones. */
   List<Plan> winners() {
-    return parse(history.winners(subject));
+    return parse(locked(() -> history.winners(subject)));
   }
 
   /** The plans that an earlier run has tried on this very nest, best first. */
   List<Plan> attempted() {
-    return parse(history.attempted(subject));
+    return parse(locked(() -> history.attempted(subject)));
+  }
+
+  private <T> T locked(Supplier<T> question) {
+    synchronized (history) {
+      return question.get();
+    }
   }
 
   private static List<Plan> parse(List<String> plans) {
@@ -67,7 +77,7 @@ final class PlanHistory {
   /** The {@code plans} by the gain that they promise for each second, or else as they come. */
   List<Plan> prioritized(List<Plan> plans) {
     return Priorities.order(
-        plans, plan -> history.experience(subject, plan.encode()), trialSeconds);
+        plans, plan -> locked(() -> history.experience(subject, plan.encode())), trialSeconds);
   }
 
   void computed(Plan plan, double seconds) {
@@ -88,17 +98,23 @@ final class PlanHistory {
 
   /** Notes how {@code plan} did; a {@code speedup} of 0 says that it failed. */
   void tried(Plan plan, double speedup) {
-    history.recordAttempt(subject, plan.encode(), speedup);
+    synchronized (history) {
+      history.recordAttempt(subject, plan.encode(), speedup);
+    }
     learn(plan, OptionalDouble.of(speedup));
   }
 
   /** Notes a plan that was stopped behind a head start, which says little of what it gains. */
   void outrun(Plan plan, double speedup) {
-    history.recordAttempt(subject, plan.encode(), speedup);
+    synchronized (history) {
+      history.recordAttempt(subject, plan.encode(), speedup);
+    }
     learn(plan, OptionalDouble.empty());
   }
 
   private void learn(Plan plan, OptionalDouble speedup) {
-    history.recordExperience(subject, plan.encode(), requireNonNull(costs.get(plan)), speedup);
+    synchronized (history) {
+      history.recordExperience(subject, plan.encode(), requireNonNull(costs.get(plan)), speedup);
+    }
   }
 }

@@ -8,7 +8,6 @@ import dev.afina.ir.Version;
 import dev.afina.polyhedral.Machine;
 import dev.afina.polyhedral.Optimizer;
 import dev.afina.polyhedral.Plan;
-import dev.afina.polyhedral.codegen.Floor;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -79,26 +78,28 @@ final class PlanQueue {
       if (plan.isEmpty()) {
         break;
       }
-      taken.add(plan.get());
-      double start = clock.getAsDouble();
-      Optional<NestVersion.Tuned> candidate = realize(plan.get());
-      planHistory.computed(plan.get(), clock.getAsDouble() - start);
+      Optional<NestVersion.Tuned> candidate = take(plan.get());
       if (candidate.isPresent()) {
-        if (opening.contains(plan.get())) {
-          openers.add(candidate.get());
-        }
         return candidate;
       }
-      planHistory.fruitless(plan.get());
     }
     return Optional.empty();
   }
 
-  /** {@code candidate} under another floor; empty if that changes nothing. */
-  Optional<NestVersion.Tuned> above(Floor floor, NestVersion.Tuned candidate) {
-    return realize(candidate.plan().with(floor))
-        .map(
-            guarded -> new NestVersion.Tuned(candidate.plan(), guarded.code(), guarded.codeSize()));
+  /** The candidate for {@code plan}, unless that plan or its code has been proposed before. */
+  Optional<NestVersion.Tuned> take(Plan plan) {
+    if (!taken.add(plan)) {
+      return Optional.empty();
+    }
+    double start = clock.getAsDouble();
+    Optional<NestVersion.Tuned> candidate = realize(plan);
+    planHistory.computed(plan, clock.getAsDouble() - start);
+    if (candidate.isEmpty()) {
+      planHistory.fruitless(plan);
+    } else if (opening.contains(plan)) {
+      openers.add(candidate.get());
+    }
+    return candidate;
   }
 
   /** Proposes no more reassociated versions. */
@@ -136,7 +137,8 @@ final class PlanQueue {
     return plans.filter(plan -> !taken.contains(plan) && !triedBefore.contains(plan)).findFirst();
   }
 
-  private Optional<NestVersion.Tuned> realize(Plan plan) {
+  /** Empty if it is refused, or if its code is not new. The history is not told. */
+  Optional<NestVersion.Tuned> realize(Plan plan) {
     try {
       Version version = optimizer.version(plan);
       if (exactOnly && version.reassociated()) {

@@ -24,10 +24,9 @@ import java.util.Optional;
  */
 record ProbeRecord(
     int run, long start, long lastSeen, boolean stopped, Map<Integer, ProbeReading> readings) {
-  private static final int FORMAT = 2;
-  private static final int CHECKPOINTS = 96;
-  private static final int HEADER_WORDS = 6;
-  private static final int NEST_WORDS = 9 + 2 * CHECKPOINTS;
+  private static final int FORMAT = 3;
+  private static final int HEADER_WORDS = 7;
+  private static final int NEST_WORDS = 8;
   private static final int BUCKETS = 4093;
   private static final int SUMS_WORDS = 1 + 2 * BUCKETS;
   private static final double NANOS_PER_SECOND = 1e9;
@@ -48,18 +47,21 @@ record ProbeRecord(
     }
     int nestCount = (int) words.get();
     int sumsCount = (int) words.get();
+    int raceCount = (int) words.get();
     int sumsStart = HEADER_WORDS + nestCount * NEST_WORDS;
-    if (words.limit() != sumsStart + sumsCount * SUMS_WORDS) {
+    int racesStart = sumsStart + sumsCount * SUMS_WORDS;
+    if (words.limit() != racesStart + raceCount * RaceReading.WORDS) {
       return Optional.empty();
     }
     LongBuffer sums = words.slice(sumsStart, sumsCount * SUMS_WORDS);
+    LongBuffer races = words.slice(racesStart, raceCount * RaceReading.WORDS);
     long start = words.get();
     long lastSeen = words.get();
     boolean stopped = words.get() != 0;
     Map<Integer, ProbeReading> readings = new HashMap<>();
     for (int id = 0; id < nestCount; id++) {
       ProbeReading reading =
-          reading(words.slice(HEADER_WORDS + id * NEST_WORDS, NEST_WORDS), sums, lastSeen);
+          reading(words.slice(HEADER_WORDS + id * NEST_WORDS, NEST_WORDS), sums, races, run);
       if (reading.lanes() > 0) {
         readings.put(id, reading);
       }
@@ -67,33 +69,21 @@ record ProbeRecord(
     return Optional.of(new ProbeRecord(run, start, lastSeen, stopped, readings));
   }
 
-  private static ProbeReading reading(LongBuffer words, LongBuffer allSums, long lastSeen) {
+  private static ProbeReading reading(
+      LongBuffer words, LongBuffer allSums, LongBuffer allRaces, int run) {
     long calls = words.get();
-    long nanos = words.get();
+    double seconds = words.get() / NANOS_PER_SECOND;
     int threads = (int) words.get();
     long firstEntry = words.get();
-    boolean inside = words.get() != 0;
-    long entered = words.get();
     long hash = words.get();
     BucketSums sums = new BucketSums(words.get(), buckets(allSums, (int) words.get()));
-    List<ProbeReading.Checkpoint> checkpoints = new ArrayList<>();
-    while (threads == 1 && words.hasRemaining()) {
-      ProbeReading.Checkpoint checkpoint =
-          new ProbeReading.Checkpoint(words.get(), words.get() / NANOS_PER_SECOND);
-      if (checkpoint.seconds() > 0) {
-        checkpoints.add(checkpoint);
-      }
-    }
-    long unfinished = inside ? Math.max(0, lastSeen - entered) : 0;
-    return new ProbeReading(
-        calls,
-        (nanos + unfinished) / NANOS_PER_SECOND,
-        threads,
-        firstEntry,
-        inside,
-        hash,
-        sums,
-        checkpoints);
+    int number = (int) words.get();
+    RaceReading race =
+        number == 0 || threads == 0
+            ? RaceReading.NONE
+            : RaceReading.read(
+                allRaces.slice((number - 1) * RaceReading.WORDS, RaceReading.WORDS), run, threads);
+    return new ProbeReading(calls, seconds, threads, firstEntry, hash, sums, race);
   }
 
   private static List<BucketSums.Bucket> buckets(LongBuffer allSums, int number) {

@@ -1,6 +1,7 @@
 package dev.afina.loops.search;
 
 import dev.afina.build.Source;
+import dev.afina.frontend.Multiversion;
 import dev.afina.frontend.Probe;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.text.Edit;
@@ -28,11 +29,20 @@ record ProbedNest(int id, Source source, Site.Read site) {
     return missed.at(site.origin(), details).reason();
   }
 
+  /** A file's syntax tree is not safe for several threads. */
   Edit tuned(Version version) {
-    return site.writer().tuned(version, source.directives());
+    synchronized (source) {
+      return site.writer().tuned(version, source.directives());
+    }
   }
 
   Edit probed(Optional<Version> version, List<Node> footprint) {
     return site.writer().probed(new Probe(id, footprint), version, source.directives());
+  }
+
+  /** The first of the {@code versions} is the original. */
+  Edit multiversioned(List<NestVersion> versions) {
+    List<Version> tuned = versions.stream().flatMap(each -> each.version().stream()).toList();
+    return site.writer().multiversioned(new Multiversion(id, tuned), source.directives());
   }
 }

@@ -41,8 +41,20 @@ record ProbedRun(Outcome outcome, List<ProbeRecord> records) {
     return records.stream().anyMatch(ProbeRecord::stopped);
   }
 
+  /** When the first process began, on the clock of {@link ProbeReading#firstEntry}. */
+  long start() {
+    return records.stream().mapToLong(ProbeRecord::start).min().orElse(0);
+  }
+
+  /** Whether a process began after another had left its last nest. */
+  boolean hasProcessesInTurn() {
+    return records.stream()
+        .filter(record -> !record.readings().isEmpty())
+        .anyMatch(first -> records.stream().anyMatch(other -> other.start() > first.lastSeen()));
+  }
+
   /** The most processes that were alive at once. */
-  int processesAtOnce() {
+  private int processesAtOnce() {
     return records.stream().mapToInt(record -> aliveAt(record.start())).max().orElse(1);
   }
 

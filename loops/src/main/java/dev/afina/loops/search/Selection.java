@@ -7,7 +7,6 @@ import dev.afina.exec.trial.BuildMode;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.frontend.Language;
 import dev.afina.frontend.text.Edit;
-import dev.afina.ir.MissedReason;
 import dev.afina.ir.Version;
 import dev.afina.tuner.StrictCheck;
 import java.io.IOException;
@@ -16,8 +15,11 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The winners among {@code nests}, as the user would get them.
@@ -25,7 +27,7 @@ import java.util.Optional;
  * @param unfused whether their files forbid the compiler to fuse multiplications and additions
  */
 record Selection(
-    LoopContext loops, HotNests nests, Map<HotNest, NestVersion> versions, boolean unfused)
+    LoopContext loops, List<HotNest> nests, Map<HotNest, NestVersion> versions, boolean unfused)
     implements LoopCandidate {
   /** Before release 12, this pragma also dropped flags of the command line. */
   private static final String UNFUSED =
@@ -66,30 +68,49 @@ record Selection(
   }
 
   @Override
-  public boolean usesThreads() {
+  public String description() {
     return versions.values().stream()
-        .flatMap(chosen -> chosen.version().stream())
-        .anyMatch(Version::usesThreads);
+        .map(NestVersion::description)
+        .collect(Collectors.joining("; "));
+  }
+
+  @Override
+  public boolean usesThreads() {
+    return versions.values().stream().anyMatch(NestVersion::usesThreads);
   }
 
   @Override
   public StrictCheck strictCheck(Configuration base) {
-    return new NestProbes(loops, nests.probedNests())
+    return new NestProbes(loops, probed().map(HotNest::nest).toList())
         .check(
-            nests.probed(loops, BuildMode.STRICT, Map.of()),
-            nests.probed(loops, BuildMode.STRICT, versions),
+            hashing(Map.of()),
+            hashing(versions),
             versions.values().stream().anyMatch(NestVersion::reassociated));
+  }
+
+  private Stream<HotNest> probed() {
+    return nests.stream().filter(HotNest::canBeProbed);
+  }
+
+  /** The strict build with a probe on each hot nest, and {@code chosen} in place of some. */
+  private Configuration hashing(Map<HotNest, NestVersion> chosen) {
+    Map<ProbedNest, Edit> edits = new HashMap<>();
+    for (HotNest hot : probed().toList()) {
+      Optional<Version> version = chosen.getOrDefault(hot, new NestVersion.Original()).version();
+      edits.put(hot.nest(), hot.nest().probed(version, hot.footprint()));
+    }
+    return loops.edited(BuildMode.STRICT, edits);
   }
 
   /**
    * Drops the first of the versions that is wrong alone, given that together they have a {@code
    * fault}.
    */
-  void dropCulprit(String fault, Profile profile) throws IOException {
+  void dropCulprit(String fault) throws IOException {
     Deque<HotNest> suspects =
         new ArrayDeque<>(
             versions.keySet().stream()
-                .sorted(Comparator.comparingLong(hot -> profile.run().of(hot.nest()).firstEntry()))
+                .sorted(Comparator.comparingLong(hot -> hot.calls().firstEntry()))
                 .toList());
     while (true) {
       HotNest suspect = suspects.remove();
@@ -102,11 +123,7 @@ record Selection(
                   .verifier()
                   .fault(new Selection(loops, nests, Map.of(suspect, version), unfused));
       if (found.isPresent()) {
-        loops.report(
-            suspect
-                .nest()
-                .reason(MissedReason.CANDIDATE_WRONG, version.description(), found.get()));
-        suspect.dropWrong(version);
+        suspect.dropWrong(version, found.get());
         return;
       }
     }

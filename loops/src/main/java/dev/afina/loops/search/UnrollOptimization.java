@@ -3,6 +3,7 @@ package dev.afina.loops.search;
 import dev.afina.build.SourceProgram;
 import dev.afina.exec.runner.Program;
 import dev.afina.exec.trial.Configuration;
+import dev.afina.frontend.Site;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import dev.afina.refactor.source.Refactored;
@@ -97,18 +98,22 @@ public final class UnrollOptimization implements Optimization {
   /** If no factor is legal, it throws the first {@link Refusal}. */
   @Override
   public Search<?> open(SearchContext context) throws IOException {
-    LoopContext loops = new LoopContext(context, options);
+    LoopContext loops = LoopContext.of(context, options);
     loops.progress().step("proving each factor legal");
     ChosenLoop loop = ChosenLoop.find(loops.program(), file, line);
     origin = Optional.of(loop.site().origin());
     Map<Factor, Refactored> legal = loop.legal(factors, loops.planner());
-    ProbeSites sites = ProbeSites.ofLoop(loop, loops.planner());
-    Profile profile = Profile.take(loops, sites);
+    ProbeProfile profile =
+        ProbeProfile.take(
+            loops,
+            loop.site() instanceof Site.Read read
+                ? List.of(new ProbedNest(0, loop.source(), read))
+                : List.of());
     Optional<ProbedNest> nest = profile.nests().stream().findFirst();
     if (nest.isPresent() && profile.run().of(nest.get()).calls() == 0) {
       throw new NoWinner(Verdict.NOTHING_TO_TRY, "the workload never runs this loop");
     }
-    if (sites.authorUsesOpenMp()) {
+    if (loop.unit().usesOpenMp()) {
       context.evaluator().noteOriginalOpenMp();
     }
     ChosenLoop probed =

@@ -2,14 +2,11 @@ package dev.afina.loops.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.afina.build.Source;
-import dev.afina.exec.Resource;
 import dev.afina.tuner.compare.Tolerance;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,36 +20,18 @@ final class BucketSumsTest {
 
   @TempDir static Path folder;
 
+  private static RuntimeProgram program;
+
   @BeforeAll
   static void build() throws Exception {
-    for (String name : List.of("probes.c", "clocks.c", "runtime.h")) {
-      Files.writeString(folder.resolve(name), new Resource(Source.class, name).text());
-    }
-    Files.writeString(
-        folder.resolve("observer.c"), new Resource(BucketSumsTest.class, "observer.c").text());
-    run("gcc -O1 -fopenmp observer.c probes.c clocks.c -ldl -o observer", Map.of());
-  }
-
-  private static void run(String line, Map<String, String> variables) throws Exception {
-    ProcessBuilder builder =
-        new ProcessBuilder("sh", "-c", line).directory(folder.toFile()).inheritIO();
-    builder.environment().putAll(variables);
-    assertThat(builder.start().waitFor()).isZero();
+    program = RuntimeProgram.build(folder, "observer.c", true);
   }
 
   private static BucketSums sums(String error, int threads) throws Exception {
-    Path records = Files.createTempDirectory(folder, "records");
-    run(
-        "AFINA_RECORDS='%s' AFINA_NESTS=3 OMP_NUM_THREADS=%d ./observer %s"
-            .formatted(records, threads, error),
-        BucketSums.wantedFor(List.of(new ProbedNest(2, null, null), NEST)));
-    try (Stream<Path> files = Files.list(records)) {
-      return ProbeRecord.read(files.findFirst().orElseThrow(), 0)
-          .orElseThrow()
-          .readings()
-          .get(NEST.id())
-          .sums();
-    }
+    Map<String, String> variables =
+        new HashMap<>(BucketSums.wantedFor(List.of(new ProbedNest(2, null, null), NEST)));
+    variables.put("OMP_NUM_THREADS", Integer.toString(threads));
+    return program.run(error, variables).record().readings().get(NEST.id()).sums();
   }
 
   @ParameterizedTest

@@ -1,13 +1,17 @@
 package dev.afina.loops.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.afina.build.Target;
+import dev.afina.exec.BadInput;
 import dev.afina.exec.Digest;
 import dev.afina.exec.Host;
 import dev.afina.exec.Resource;
 import dev.afina.loops.search.ScriptedTuning.Result;
+import dev.afina.tuner.Remark;
 import dev.afina.tuner.compare.LastBits;
 import dev.afina.tuner.history.Experience;
 import dev.afina.tuner.history.History;
@@ -171,6 +175,35 @@ final class LoopOptimizationTest {
         .anyMatch(
             reason -> reason.contains("candidate-not-built") && reason.contains("no_such_name"))
         .anyMatch(reason -> reason.contains("candidate-failed") && reason.contains("SIGSEGV"));
+  }
+
+  @Test
+  void aVersionThatMakesTheProgramFailLaterIsFound() throws IOException {
+    Result result = tune("1", List.of("derailing", "right"), List.of("right"));
+
+    assertThat(reasons).singleElement().asString().contains("candidate-failed", "(derailing)");
+    assertThat(changes(result))
+        .isEqualTo(Map.of(FIRST_NEST, List.of("right"), SECOND_NEST, List.of("right")));
+  }
+
+  @Test
+  void aProgramThatFailsOnlyWithProbesIsToldFromABadCandidate() {
+    String dying = "(getenv(\"AFINA_NESTS\")&&(abort(),1))";
+
+    assertThatThrownBy(() -> tune(dying, List.of("right"), List.of("right")))
+        .isInstanceOfSatisfying(
+            BadInput.class, failure -> assertThat(failure.id()).isEqualTo("died-with-probes"));
+    assertThat(reasons).isEmpty();
+  }
+
+  @Test
+  void everyHotLoopHasARemarkEvenWithoutAWinner() throws IOException {
+    Result result = tune("1", List.of("slow"), List.of());
+
+    assertThat(result.verdict()).isEqualTo(Verdict.NO_GAIN);
+    assertThat(result.remarks())
+        .extracting(Remark::firstLine, Remark::kind)
+        .contains(tuple(FIRST_NEST, Remark.Kind.LOST), tuple(SECOND_NEST, Remark.Kind.BLOCKED));
   }
 
   @Test

@@ -60,7 +60,7 @@ record ScriptedOptimizer(
     Node body =
         switch (name) {
           case "right" -> upTo(outer, "400");
-          case "guarded" -> upTo(outer, repeatsUnder(plan.floor()));
+          case "guarded" -> upTo(outer, plan.floor() == Floor.MIDDLE ? "41" : "40");
           case "guarded unevenly" -> upTo(outer, plan.floor() == Floor.SAFE ? "61" : "30");
           case "wrong" -> upTo(outer, "1").withBody(List.of(upTo(inner, "N - 1")));
           case "rounded" -> upTo(outer, "40").withBody(List.of(adding(inner, "1e-13")));
@@ -73,6 +73,8 @@ record ScriptedOptimizer(
           case "fused" -> fused("1", false);
           case "fused slowly" -> fused("2000", false);
           case "fused wrongly" -> fused("1", true);
+          case "slow" -> upTo(outer, "16000");
+          case "derailing" -> upTo(outer, "(input[2] = 1, 1)");
           case "broken" -> upTo(outer, "no_such_name");
           case "crashing" -> upTo(outer, "*(volatile int *)0");
           case "endless" -> upTo(outer, "(pause(), 1)");
@@ -81,18 +83,10 @@ record ScriptedOptimizer(
     return new Version(
         List.of(name),
         List.of(),
-        new Expr.BooleanLiteral(true),
+        // As if the highest floor sent this run to the original.
+        new Expr.BooleanLiteral(!name.equals("guarded") || plan.floor() != Floor.SAFE),
         List.of(body),
         REASSOCIATED.contains(name));
-  }
-
-  /** As if the highest floor sent this run to the original. */
-  private static String repeatsUnder(Floor floor) {
-    return switch (floor) {
-      case SAFE -> "3999";
-      case MIDDLE -> "41";
-      default -> "400";
-    };
   }
 
   private static Node.Loop adding(Node.Loop loop, String error) {

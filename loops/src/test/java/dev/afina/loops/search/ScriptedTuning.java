@@ -17,6 +17,7 @@ import dev.afina.polyhedral.Optimizer;
 import dev.afina.tuner.Driver;
 import dev.afina.tuner.Findings;
 import dev.afina.tuner.Optimization;
+import dev.afina.tuner.Remark;
 import dev.afina.tuner.Tuning;
 import dev.afina.tuner.history.History;
 import dev.afina.tuner.result.Conclusion;
@@ -50,6 +51,7 @@ final class ScriptedTuning implements Progress {
       Conclusion conclusion,
       List<HotSpot> hotSpots,
       List<Milestone> progress,
+      List<Remark> remarks,
       Map<String, String> sources,
       double seconds) {
     List<HotSpot> changes() {
@@ -113,6 +115,7 @@ final class ScriptedTuning implements Progress {
           tuning.whole(),
           spots,
           findings.progress(),
+          tuning.remarks(),
           tuning.winner().sources(),
           budget.elapsed());
     }

@@ -1,8 +1,8 @@
 /* Prints nothing. Each nest repeats its work for no reason, which a candidate can leave out. */
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
-
 #define N 5000
 static double first[N], second[N], input[N];
 
@@ -14,5 +14,5 @@ int main(void) {
   for (int repeat = 0; repeat < 4000; repeat++)
     for (int i = 0; i < N; i++)
       second[i] = first[i] * 3;
-  return STATUS;
+  return STATUS + (input[2] != 0);
 }

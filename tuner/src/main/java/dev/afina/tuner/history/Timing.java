@@ -8,4 +8,7 @@ import java.time.Instant;
  * @param seconds of wall time, over all its calls
  * @param share of the run's time, from 0 to 1
  */
-public record Timing(double seconds, double share, long calls, Instant measured) {}
+public record Timing(double seconds, double share, long calls, Instant measured) {
+  /** The {@code calls} of code that was only sampled. */
+  public static final long UNCOUNTED = -1;
+}

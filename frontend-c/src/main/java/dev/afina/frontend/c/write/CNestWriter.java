@@ -1,9 +1,9 @@
 package dev.afina.frontend.c.write;
 
 import dev.afina.frontend.Directives;
+import dev.afina.frontend.Multiversion;
 import dev.afina.frontend.NestWriter;
 import dev.afina.frontend.Probe;
-import dev.afina.frontend.c.guard.BuildGuard;
 import dev.afina.frontend.c.guard.NestGuards;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.text.Edit;
@@ -26,6 +26,7 @@ public final class CNestWriter implements NestWriter {
           "#pragma GCC diagnostic ignored \"-Wredundant-decls\"",
           "#pragma GCC diagnostic ignored \"-Wlong-long\"",
           "extern void afina_enter(int), afina_leave(int), afina_seal(int);",
+          "extern void afina_choose(int, long long, int *), afina_finish(int, int);",
           "extern void afina_observe_real(double), afina_observe_integer(long long);");
 
   private final ParsedFile file;
@@ -81,14 +82,7 @@ public final class CNestWriter implements NestWriter {
     lines.add("afina_leave(" + probe.id() + ");");
     if (!probe.footprint().isEmpty()) {
       lines.open();
-      List<Node> nodes = probe.footprint();
-      new StatementPrinter(
-              lines,
-              Dialect.of(file, nest),
-              new NameAllocator(nodes, model.surroundings().takenNames()),
-              nodes,
-              (_, printing) -> printing.run())
-          .print(nodes);
+      statementPrinter(probe.footprint(), lines).print(probe.footprint());
       lines.close();
       lines.add("afina_seal(" + probe.id() + ");");
     }
@@ -97,25 +91,83 @@ public final class CNestWriter implements NestWriter {
     return placement.replacedBy(lines, file.source());
   }
 
+  @Override
+  public Edit multiversioned(Multiversion choice, Directives directives) {
+    Style style = Style.of(file, nest);
+    Placement placement = Placement.of(file, nest, start, end, style);
+    LineWriter lines = new LineWriter(style, placement.indentation());
+    lines.open();
+    PROBE_RUNTIME.forEach(lines::add);
+    lines.add("int " + choice.variable() + ";");
+    ExpressionPrinter bounds = statementPrinter(List.of(), lines).expressions();
+    lines.add(
+        "afina_choose(%d, (long long)(%s) - (long long)(%s), &%s);"
+            .formatted(
+                choice.id(),
+                bounds.print(model.root().limit()).flat(),
+                bounds.print(model.root().first()).flat(),
+                choice.variable()));
+    for (int number = 1; number <= choice.versions().size(); number++) {
+      writeBranch(choice, number, directives, lines);
+    }
+    lines.open(Doc.of("if (" + choice.test(0) + ")"), true);
+    lines.addVerbatim(placement.original(), 2);
+    lines.close();
+    lines.add("afina_finish(%d, %s);".formatted(choice.id(), choice.variable()));
+    lines.add("#pragma GCC diagnostic pop");
+    lines.close();
+    return placement.replacedBy(lines, file.source());
+  }
+
+  private void writeBranch(
+      Multiversion choice, int number, Directives directives, LineWriter lines) {
+    Version proved = choice.versions().get(number - 1);
+    BuildGuardPrinter guard = guardPrinter(proved, lines);
+    lines.open(Doc.of("if (" + choice.test(number) + ")"), true);
+    lines.add(choice.variable() + " = 0;");
+    guard.open();
+    lines.open();
+    versionPrinter(guard.guarded(proved), directives, lines).open();
+    lines.add(choice.variable() + " = " + number + ";");
+    lines.close();
+    lines.close();
+    if (!guard.guard().isEmpty()) {
+      guard.directive("#endif");
+    }
+    lines.close();
+  }
+
+  private StatementPrinter statementPrinter(List<Node> nodes, LineWriter lines) {
+    return new StatementPrinter(
+        lines,
+        Dialect.of(file, nest),
+        new NameAllocator(nodes, model.surroundings().takenNames()),
+        nodes,
+        (_, printing) -> printing.run());
+  }
+
+  private BuildGuardPrinter guardPrinter(Version proved, LineWriter lines) {
+    return new BuildGuardPrinter(
+        guards.of(model, Build.joined(proved.setup(), proved.body())), lines);
+  }
+
+  private VersionPrinter versionPrinter(Version guarded, Directives directives, LineWriter lines) {
+    return new VersionPrinter(
+        guarded, lines, Dialect.of(file, nest), directives, model.surroundings().takenNames());
+  }
+
   /** Writes {@code setup; if (condition) body else original} as one statement. */
   private void writeChoice(
       Version proved, Directives directives, Placement placement, LineWriter lines) {
-    BuildGuard guard = guards.of(model, Build.joined(proved.setup(), proved.body()));
-    BuildGuardPrinter guardPrinter = new BuildGuardPrinter(guard, lines);
-    VersionPrinter printer =
-        new VersionPrinter(
-            guardPrinter.guarded(proved),
-            lines,
-            Dialect.of(file, nest),
-            directives,
-            model.surroundings().takenNames());
+    BuildGuardPrinter guardPrinter = guardPrinter(proved, lines);
+    VersionPrinter printer = versionPrinter(guardPrinter.guarded(proved), directives, lines);
     boolean needsBlock = placement.isSoleStatement() || printer.hasSetup();
     if (needsBlock) {
       lines.open();
     }
     guardPrinter.open();
     printer.open();
-    if (guard.isEmpty()) {
+    if (guardPrinter.guard().isEmpty()) {
       lines.reopen(Doc.of("else"), true);
     } else {
       guardPrinter.openFallback();

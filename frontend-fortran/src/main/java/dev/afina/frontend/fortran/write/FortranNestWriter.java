@@ -1,6 +1,7 @@
 package dev.afina.frontend.fortran.write;
 
 import dev.afina.frontend.Directives;
+import dev.afina.frontend.Multiversion;
 import dev.afina.frontend.NestWriter;
 import dev.afina.frontend.Probe;
 import dev.afina.frontend.text.Edit;
@@ -48,6 +49,11 @@ public final class FortranNestWriter implements NestWriter {
             .map(tuned -> tuned(tuned, directives).replacement())
             .orElseGet(() -> String.join("", placement.original().lines()));
     return replacedBy(calls.before() + nest + calls.after());
+  }
+
+  @Override
+  public Edit multiversioned(Multiversion nest, Directives directives) {
+    return replacedBy(new MultiversionPrinter(placement, nest, directives).text());
   }
 
   private Edit replacedBy(String text) {

@@ -4,6 +4,7 @@ import dev.afina.frontend.Directives;
 import dev.afina.frontend.Probe;
 import dev.afina.ir.Node;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Writes the calls to the probe runtime, in blocks of their own that leave the nest outside. */
 record ProbeCalls(Placement placement, Probe probe) {
@@ -24,10 +25,10 @@ record ProbeCalls(Placement placement, Probe probe) {
     ExpressionPrinter expressions = new ExpressionPrinter(placement);
     LineWriter body = new LineWriter(style, 1);
     body.statement("interface");
-    routines.forEach(routine -> declare(body, routine, "integer(c_int)"));
+    routines.forEach(routine -> declare(body, routine, "integer(c_int), value"));
     if (!footprint.isEmpty()) {
-      declare(body, "observe_real", "real(c_double)");
-      declare(body, "observe_integer", "integer(c_long_long)");
+      declare(body, "observe_real", "real(c_double), value");
+      declare(body, "observe_integer", "integer(c_long_long), value");
     }
     body.statement("end interface");
     call(body, routines.getFirst());
@@ -41,10 +42,15 @@ record ProbeCalls(Placement placement, Probe probe) {
   }
 
   /** The routine is pure so that pure procedures can call it. gfortran still keeps the calls. */
-  private static void declare(LineWriter lines, String routine, String argumentType) {
-    lines.statement("pure subroutine afina_" + routine + "(afina_argument) bind(c)");
+  static void declare(LineWriter lines, String routine, String... argumentTypes) {
+    List<String> arguments =
+        IntStream.range(0, argumentTypes.length).mapToObj(at -> "afina_" + at).toList();
+    lines.statement(
+        "pure subroutine afina_" + routine + "(" + String.join(", ", arguments) + ") bind(c)");
     lines.statement("use, intrinsic :: iso_c_binding");
-    lines.statement(argumentType + ", value :: afina_argument");
+    for (int at = 0; at < argumentTypes.length; at++) {
+      lines.statement(argumentTypes[at] + " :: " + arguments.get(at));
+    }
     lines.statement("end subroutine");
   }
 

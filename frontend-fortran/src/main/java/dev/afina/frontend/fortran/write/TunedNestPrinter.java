@@ -42,14 +42,7 @@ final class TunedNestPrinter {
     String margin = lines.margin();
     // Printing finds the intrinsics that are needed, which decide whether there must be a block.
     String bare = choice(0, margin);
-    expressions.noteKindIntrinsics(all(version), test);
-    for (String name : expressions.hiddenIntrinsics()) {
-      if (placement.neededNames().contains(name)) {
-        throw MissedReason.NAME_CLASH_IN_FORTRAN_OUTPUT.at(
-            placement.nodes().getFirst().origin(), name);
-      }
-    }
-    BlockConstruct block = printer.block();
+    BlockConstruct block = block();
     lines.comment(
         Marker.TUNED.text() + " " + String.join("; ", version.changes()).replaceAll("\\s", " "));
     placement.guard().directive().ifPresent(lines::line);
@@ -64,6 +57,32 @@ final class TunedNestPrinter {
     placement.guard().directive().ifPresent(_ -> lines.line("#endif"));
     lines.marker(Marker.TUNED_END, margin);
     return lines.toString();
+  }
+
+  /**
+   * The version without the original, and with one more statement at the {@code end} of its body.
+   */
+  String alone(String end) {
+    LineWriter body = new LineWriter(style, 2);
+    printer.open(body);
+    body.indented(() -> body.statement(end));
+    body.keywords("end if");
+    LineWriter lines = new LineWriter(style, 1);
+    placement.guard().directive().ifPresent(lines::line);
+    block().write(lines, () -> lines.verbatim(body.toString()));
+    placement.guard().directive().ifPresent(_ -> lines.line("#endif"));
+    return lines.toString();
+  }
+
+  private BlockConstruct block() {
+    expressions.noteKindIntrinsics(all(version), test);
+    for (String name : expressions.hiddenIntrinsics()) {
+      if (placement.neededNames().contains(name)) {
+        throw MissedReason.NAME_CLASH_IN_FORTRAN_OUTPUT.at(
+            placement.nodes().getFirst().origin(), name);
+      }
+    }
+    return printer.block();
   }
 
   private static List<Node> all(Version version) {

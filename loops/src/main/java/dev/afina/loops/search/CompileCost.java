@@ -1,0 +1,43 @@
+package dev.afina.loops.search;
+
+/** Predicts the time of a build from the size of the versions in it. */
+final class CompileCost {
+  /** Until a build has shown better. */
+  private static final double USUAL_SECONDS_PER_CHARACTER = 6e-5;
+
+  /** Of any build, the most that is put down to the rest of the program. */
+  private static final double MOST_FIXED_SHARE = 0.7;
+
+  /** One build may move the estimate by this factor. */
+  private static final double MOST_CHANGE = 3;
+
+  private double fixedSeconds;
+  private double secondsPerCharacter = USUAL_SECONDS_PER_CHARACTER;
+
+  CompileCost(double firstBuildSeconds) {
+    fixedSeconds = firstBuildSeconds;
+  }
+
+  /** What a build takes without any version. */
+  double fixedSeconds() {
+    return fixedSeconds;
+  }
+
+  /** What so many characters add to that. */
+  double secondsFor(double codeSize) {
+    return codeSize * secondsPerCharacter;
+  }
+
+  double codeSizeFor(double seconds) {
+    return seconds / secondsPerCharacter;
+  }
+
+  void note(int codeSize, double seconds) {
+    fixedSeconds = Math.min(fixedSeconds, MOST_FIXED_SHARE * seconds);
+    secondsPerCharacter =
+        Math.clamp(
+            (seconds - fixedSeconds) / Math.max(1, codeSize),
+            secondsPerCharacter / MOST_CHANGE,
+            secondsPerCharacter * MOST_CHANGE);
+  }
+}
