@@ -13,7 +13,7 @@ final class BudgetShares {
   private static final double STACK_SHARE = 0.25;
 
   /** A search with fewer runs than this has none to give away. */
-  private static final int LEAST_RUNS = 10;
+  private static final int LEAST_RUNS = 6;
 
   private final Budget budget;
   private final List<Optimization> optimizations;
