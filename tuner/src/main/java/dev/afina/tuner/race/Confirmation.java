@@ -53,8 +53,8 @@ public record Confirmation(
     List<Outcome> originals = new ArrayList<>(before.original());
     List<Outcome> candidates = new ArrayList<>(before.candidate());
     List<Boolean> turns = order(rounds);
-    originals.forEach(_ -> turns.remove(Boolean.TRUE));
-    candidates.forEach(_ -> turns.remove(Boolean.FALSE));
+    originals.forEach(_ -> turns.remove(turns.indexOf(true)));
+ candidates.forEach(_ -> turns.remove(turns.indexOf(false)));
     for (boolean isOriginal : turns) {
       if (isOriginal && !hasRoomForAnother(originals, budget)) {
         continue;
