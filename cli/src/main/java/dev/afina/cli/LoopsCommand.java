@@ -7,6 +7,7 @@ import dev.afina.cli.listing.TextListing;
 import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.Terminal;
 import dev.afina.exec.BadInput;
+import dev.afina.loops.locate.OtherLanguage;
 import dev.afina.loops.locate.SourceTree;
 import dev.afina.loops.survey.FileReport;
 import dev.afina.loops.survey.FileSurvey;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.SequencedMap;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -63,6 +65,16 @@ final class LoopsCommand implements Action {
           listing.add(report);
         });
     listing.finish();
+    // Asking for such a file by name is a mistake, unlike having one in a folder.
+    for (Path path : paths) {
+      Optional<OtherLanguage> language =
+          OtherLanguage.of(path).filter(_ -> names.containsValue(path));
+      if (language.isPresent()) {
+        throw new BadInput(
+            FileReport.Unsupported.ID,
+            path + " is " + language.get().title() + ", and loops are read only in C and Fortran");
+      }
+    }
     return status;
   }
 

@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.afina.cli.terminal.Terminal;
+import dev.afina.loops.locate.OtherLanguage;
 import dev.afina.loops.survey.FileReport;
 import dev.afina.loops.survey.NestReport;
 import dev.afina.refactor.Advice;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Prints all nests at the end, so that an error never leaves half a JSON list. */
@@ -20,8 +22,19 @@ public final class JsonListing implements NestListing {
 
   @Override
   public void add(FileReport file) {
-    if (file instanceof FileReport.Read(List<NestReport> nests)) {
-      nests.forEach(this::add);
+    switch (file) {
+      case FileReport.Read(List<NestReport> nests) -> nests.forEach(this::add);
+      // It has all the fields of a nest, for readers that know only those.
+      case FileReport.Unsupported(Path name, OtherLanguage language) ->
+          list.addObject()
+              .put("file", name.toString())
+              .put("line", 1)
+              .put("depth", 0)
+              .put("modelled", false)
+              .put("reason", FileReport.Unsupported.message(language, 1))
+              .put("id", FileReport.Unsupported.ID)
+              .put("language", language.title());
+      case FileReport.Skipped _ -> {}
     }
   }
 

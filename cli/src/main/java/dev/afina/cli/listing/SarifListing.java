@@ -20,6 +20,7 @@ public final class SarifListing implements NestListing {
   private final Path directory;
   private final ObjectNode log = JsonNodeFactory.instance.objectNode();
   private final List<String> ruleIds = new ArrayList<>();
+  private final SkippedLanguages languages = new SkippedLanguages();
   private final ArrayNode rules;
   private final ObjectNode invocation;
   private final ArrayNode results;
@@ -44,13 +45,16 @@ public final class SarifListing implements NestListing {
     switch (file) {
       case FileReport.Read(List<NestReport> nests) ->
           nests.stream().flatMap(nest -> nest.advice().stream()).forEach(this::addResult);
-      case FileReport.Skipped skipped -> {
-        ObjectNode notification =
-            invocation.withArrayProperty("toolExecutionNotifications").addObject();
-        notification.put("level", "warning").putObject("message").put("text", skipped.message());
-        locate(notification, skipped.name());
-      }
+      case FileReport.Skipped skipped -> warn(skipped.message(), List.of(skipped.name()));
+      case FileReport.Unsupported unsupported -> languages.add(unsupported);
     }
+  }
+
+  private void warn(String message, List<Path> files) {
+    ObjectNode notification =
+        invocation.withArrayProperty("toolExecutionNotifications").addObject();
+    notification.put("level", "warning").putObject("message").put("text", message);
+    files.forEach(file -> locate(notification, file));
   }
 
   private void addResult(Advice advice) {
@@ -80,7 +84,8 @@ public final class SarifListing implements NestListing {
 
   /** Gives {@code subject} a location in {@code name}, and returns that. */
   private ObjectNode locate(ObjectNode subject, Path name) {
-    ObjectNode location = subject.putArray("locations").addObject().putObject("physicalLocation");
+    ObjectNode location =
+        subject.withArrayProperty("locations").addObject().putObject("physicalLocation");
     ObjectNode artifact = location.putObject("artifactLocation");
     Path file = directory.resolve(name).normalize();
     artifact.put("uri", directory.toUri().relativize(file.toUri()).toString());
@@ -92,6 +97,7 @@ public final class SarifListing implements NestListing {
 
   @Override
   public void finish() {
+    languages.forEach(this::warn);
     terminal.result(NestListing.prettyPrint(log));
   }
 }

@@ -52,6 +52,7 @@ public final class TextListing implements NestListing {
   /** Counts the files, the nests, and each reason why a nest is not modelled. */
   private static final class Totals {
     private final Map<String, Integer> byReason = new TreeMap<>();
+    private final SkippedLanguages languages = new SkippedLanguages();
     private int files;
     private int filesRead;
     private int nests;
@@ -63,6 +64,8 @@ public final class TextListing implements NestListing {
       if (file instanceof FileReport.Read read) {
         filesRead++;
         read.nests().forEach(this::add);
+      } else if (file instanceof FileReport.Unsupported unsupported) {
+        languages.add(unsupported);
       }
     }
 
@@ -78,8 +81,16 @@ public final class TextListing implements NestListing {
       if (files > 1) {
         lines.add("Read %d of %d files.".formatted(filesRead, files));
       }
-      lines.add(
-          nests == 0 ? "No loops found." : "Modelled %d of %s.".formatted(modelled, nests(nests)));
+      languages.forEach((message, _) ->
+          lines.add(Character.toUpperCase(message.charAt(0)) + message.substring(1) + "."));
+      if (nests > 0) {
+        lines.add("Modelled %d of %s.".formatted(modelled, nests(nests)));
+      } else if (filesRead > 0 || languages.isEmpty()) {
+        lines.add(
+            languages.isEmpty()
+                ? "No loops found."
+                : "No loops found in the files that were read.");
+      }
       if (advised > 0) {
         lines.add("Advice for %s.".formatted(nests(advised)));
       }

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Lists the C and Fortran files in folders, with the headers that C files beside them include. */
+/**
+ * Lists the C and Fortran files in folders, with the headers that C files beside them include. It
+ * also lists those in an {@link OtherLanguage}, so that the user can be told of them.
+ */
 public final class SourceTree {
   private SourceTree() {}
 
@@ -26,7 +29,12 @@ public final class SourceTree {
 
   private static void collect(Path path, List<Path> sources) throws IOException {
     FolderListing folder =
-        FolderListing.list(path, file -> Language.find(file).isPresent() || isHeader(file));
+        FolderListing.list(
+            path,
+            file ->
+                Language.find(file).isPresent()
+                    || isHeader(file)
+                    || OtherLanguage.of(file).isPresent());
     Set<String> included = new HashSet<>();
     Includers includers = new Includers();
     if (folder.files().stream().anyMatch(SourceTree::isHeader)) {

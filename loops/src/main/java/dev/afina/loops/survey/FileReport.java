@@ -1,5 +1,6 @@
 package dev.afina.loops.survey;
 
+import dev.afina.loops.locate.OtherLanguage;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -7,6 +8,17 @@ import java.util.List;
 public sealed interface FileReport {
   /** Its nests, in the order of the source. */
   record Read(List<NestReport> nests) implements FileReport {}
+
+  /** No front end reads its {@code language}. */
+  record Unsupported(Path name, OtherLanguage language) implements FileReport {
+    public static final String ID = "unknown-language";
+
+    /** Says why {@code count} files in {@code language} were skipped. */
+    public static String message(OtherLanguage language, long count) {
+      return "skipped %d %s %s: loops are read only in C and Fortran"
+          .formatted(count, language.title(), count == 1 ? "file" : "files");
+    }
+  }
 
   /**
    * It could not be read.

@@ -13,12 +13,14 @@ import dev.afina.ir.Origin;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
 import dev.afina.loops.FrontEnds;
+import dev.afina.loops.locate.OtherLanguage;
 import dev.afina.loops.survey.FileReport.Cause;
 import dev.afina.refactor.Advice;
 import dev.afina.refactor.optimize.NestSurvey;
 import dev.afina.refactor.source.LoopRefactorer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -68,6 +70,10 @@ public final class FileSurvey {
   }
 
   private FileReport survey(Path path, Path name) {
+    Optional<OtherLanguage> other = OtherLanguage.of(name);
+    if (other.isPresent() && Files.isRegularFile(path)) {
+      return new FileReport.Unsupported(name, other.get());
+    }
     try {
       SourceFile file = SourceFiles.read(path, name);
       Language language = Language.of(name);

@@ -68,6 +68,7 @@ class FaultsTest {
                 switch (report) {
                   case FileReport.Read read -> read.nests().getFirst().origin().file();
                   case FileReport.Skipped skipped -> skipped.id();
+                  case FileReport.Unsupported _ -> FileReport.Unsupported.ID;
                 }));
 
     assertThat(seen).containsExactly("a.f90", InternalErrors.ID, "c.f90");
