@@ -2,7 +2,7 @@
  * of the stack, and the program notices nothing. */
 
 /* The period is a prime, so that it does not keep step with the program or the scheduler. */
-enum { PERIOD_NANOSECONDS = 1009001, STACK_BYTES = 16384, LONGEST_RECORD = 1 << 16 };
+enum { PERIOD_NANOSECONDS = 1600033, STACK_BYTES = 16384, LONGEST_RECORD = 1 << 16 };
 
 #ifdef __x86_64__
 #define REGISTER_MASK 0xff01ff

@@ -51,10 +51,10 @@ static double now(void) { return clock_seconds(CLOCK_MONOTONIC); }
 enum { MOST_COUNTED = 4096 };
 
 /* Seconds between two looks at the threads, and between two searches for new processes. */
-static const double PERF_TICK = 0.008, PTRACE_TICK = 0.003, SCAN_INTERVAL = 0.1;
+static const double PERF_TICK = 0.014, PTRACE_TICK = 0.003, SCAN_INTERVAL = 0.1;
 
 /* The part of one processor that the looks may take. They become rarer if they take more. */
-static const double MOST_LOAD = 0.015;
+static const double MOST_LOAD = 0.01;
 
 /* Fewer processes or threads count as busy at once than ran for this part of the busy time. */
 static const double LEAST_BUSY_SHARE = 0.15;
