@@ -49,6 +49,12 @@ final class PolyhedralOptimizer implements Optimizer {
   private final Map<Set<Feature>, Model> variants = new HashMap<>();
   private final Predicate<Type> commuting;
 
+  /** Many plans come to one schedule, and its code costs more than finding that out. */
+  private final Map<CodeKey, Version> versions = new HashMap<>();
+
+  /** All that decides the code. */
+  private record CodeKey(Model model, Schedule schedule, boolean vectors, Floor floor) {}
+
   /** The key of the cache of affine schedules. */
   private record CacheKey(Basis basis, Set<Feature> modelling, Set<Feature> scheduling) {}
 
@@ -208,12 +214,11 @@ final class PolyhedralOptimizer implements Optimizer {
 
   private Version generate(AffineSchedule affine, Schedule schedule, Plan plan) {
     Version version =
-        CodeGenerator.generate(
-            affine.model(),
-            schedule,
-            plan.strategy().has(Feature.VECTORS),
-            plan.floor(),
-            new ScheduleSummary(schedule).phrases());
+        versions.computeIfAbsent(
+            new CodeKey(affine.model(), schedule, plan.strategy().has(Feature.VECTORS), plan.floor()),
+            key ->
+                CodeGenerator.generate(
+                    key.model(), schedule, key.vectors(), key.floor(), new ScheduleSummary(schedule).phrases()));
     if (version.changes().isEmpty()) {
       throw nothingToChange();
     }

@@ -194,7 +194,7 @@ final class NestSearch {
             * (isSmall || left < overhead() + 2 * trialSeconds
                 ? 1
                 : loops.program().buildsAtOnce());
-    double seconds = compilingSeconds(isSmall ? 1 : USEFUL_RATIO, left - count * trialSeconds);
+    double seconds = compilingSeconds(isSmall ? 0 : USEFUL_RATIO, left - count * trialSeconds);
     double deadline = planner.now() + left - (isFirst ? 0 : overhead());
     Map<HotNest, List<NestVersion>> versions =
         scheduler.next(
