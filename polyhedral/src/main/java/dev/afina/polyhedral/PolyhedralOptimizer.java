@@ -215,10 +215,15 @@ final class PolyhedralOptimizer implements Optimizer {
   private Version generate(AffineSchedule affine, Schedule schedule, Plan plan) {
     Version version =
         versions.computeIfAbsent(
-            new CodeKey(affine.model(), schedule, plan.strategy().has(Feature.VECTORS), plan.floor()),
+            new CodeKey(
+                affine.model(), schedule, plan.strategy().has(Feature.VECTORS), plan.floor()),
             key ->
                 CodeGenerator.generate(
-                    key.model(), schedule, key.vectors(), key.floor(), new ScheduleSummary(schedule).phrases()));
+                    key.model(),
+                    schedule,
+                    key.vectors(),
+                    key.floor(),
+                    new ScheduleSummary(schedule).phrases()));
     if (version.changes().isEmpty()) {
       throw nothingToChange();
     }

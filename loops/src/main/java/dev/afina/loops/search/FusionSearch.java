@@ -63,7 +63,8 @@ final class FusionSearch {
         }
       });
       waiting.removeAll(next);
-      List<Optional<HotNest>> wholes = Workers.map(next, group -> fused(group, (deadline - planner.now()) / 2));
+      List<Optional<HotNest>> wholes =
+          Workers.map(next, group -> fused(group, (deadline - planner.now()) / 2));
       for (int index = 0; index < next.size(); index++) {
         FusionGroup group = next.get(index);
         wholes

@@ -96,13 +96,24 @@ record NestRace(
         numbersOf(references.stream()),
         numberOf(first),
         method instanceof RaceMethod.Snapshots snapshots ? snapshots.sizeClasses() : Set.of(),
-        method instanceof RaceMethod.Snapshots
-            ? Math.clamp((long) Math.ceil(SNAPSHOT_SECONDS / seconds), 1, MOST_SNAPSHOT_BLOCKS)
-            : MOST_BLOCKS,
+        mostBlocks(seconds),
         method instanceof RaceMethod.WholeRuns whole ? whole.calls() : 0,
         alone && first.equals(ORIGINAL) ? hungSeconds() : seconds,
         seconds * Math.min(LEAST_PART, ENOUGH_RUN_SECONDS / loops.originalSeconds()),
         hungSeconds());
+  }
+
+  /** One block shows which floors let the calls pass. */
+  private int mostBlocks(double nestSeconds) {
+    if (!(method instanceof RaceMethod.Snapshots)) {
+      return MOST_BLOCKS;
+    }
+    boolean onlyFloors =
+        nest.isFarAhead(incumbent)
+            && challengers.stream().allMatch(each -> each.isRaised() || each.equals(nest.winner()));
+    return onlyFloors
+        ? 1
+        : Math.clamp((long) Math.ceil(SNAPSHOT_SECONDS / nestSeconds), 1, MOST_SNAPSHOT_BLOCKS);
   }
 
   /** The versions, other than the original, whose totals in {@code run} pass a {@code test}. */

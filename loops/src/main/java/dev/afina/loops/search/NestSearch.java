@@ -52,7 +52,11 @@ final class NestSearch {
   private final VersionScheduler scheduler;
   private final List<RaceBuild> builds = new ArrayList<>();
   private final double start;
+
+  /** What the next trial should take to run the program, and what the last took beyond that. */
   private double trialSeconds;
+
+  private double racingSeconds;
   private double snapshotSeconds;
   private double announcedGain = 1;
   private int trialCount;
@@ -87,10 +91,12 @@ final class NestSearch {
         : planner.searchSeconds(predicted, false);
   }
 
-  /** What the final race may take. It may use up much of what the confirmation can do without. */
+  /** What the final race may take. A large gain is confirmed in the fewest runs. */
   double closingWindow() {
     double window = window();
-    return Math.max(window, (window + planner.closingSeconds(nests.predictedShare())) / 2);
+    double predicted = nests.predictedShare();
+    double most = planner.closingSeconds(predicted);
+    return Math.max(window, predicted < BudgetPlanner.MODEST_SHARE ? most : (window + most) / 2);
   }
 
   private boolean isOpening(double window) {
@@ -154,7 +160,7 @@ final class NestSearch {
 
   private double finalSeconds() {
     int codeSize = nests.winners().values().stream().mapToInt(NestVersion::codeSize).sum();
-    return overhead() + cost.secondsFor(3.0 * codeSize);
+    return overhead() + racingSeconds / 2 + cost.secondsFor(3.0 * codeSize);
   }
 
   /** Takes out the builds that are done, or not worth another run. */
@@ -194,7 +200,8 @@ final class NestSearch {
             * (isSmall || left < overhead() + 2 * trialSeconds
                 ? 1
                 : loops.program().buildsAtOnce());
-    double seconds = compilingSeconds(isSmall ? 0 : USEFUL_RATIO, left - count * trialSeconds);
+    double seconds =
+        compilingSeconds(isSmall ? 0 : USEFUL_RATIO, left - count * (trialSeconds + racingSeconds));
     double deadline = planner.now() + left - (isFirst ? 0 : overhead());
     Map<HotNest, List<NestVersion>> versions =
         scheduler.next(
@@ -289,6 +296,7 @@ final class NestSearch {
       }
       trialSeconds =
           Math.min(run.outcome().seconds(), nests.predictedShare() * loops.originalSeconds());
+      racingSeconds = trial.snapshotSeconds() > 0 ? run.outcome().seconds() - trialSeconds : 0;
       announceGain();
     } else if (measurement instanceof Search.NotBuilt notBuilt) {
       builds.remove(build);

@@ -62,7 +62,7 @@ record RaceTimes<V>(List<SizeClass<V>> classes) {
 
   private double evidenceFor(V version) {
     return classes.stream()
-        .mapToDouble(sizes -> weight(sizes) * Math.sqrt(times(sizes, version).count()))
+        .mapToDouble(sizes -> weight(sizes) * Math.sqrt((double) times(sizes, version).count()))
         .sum();
   }
 

@@ -9,7 +9,6 @@ import dev.afina.frontend.Site;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -60,7 +59,7 @@ record SampledLoops(Profile profile) {
   ToDoubleFunction<HotLoop> ownShares(List<HotLoop> open, List<HotLoop> blocked) {
     List<HotLoop> innermostFirst =
         blocked.stream().sorted(Comparator.comparingInt(loop -> loop.site().depth())).toList();
-    Map<HotLoop, Double> shares = new IdentityHashMap<>();
+    IdentityHashMap<HotLoop, Double> shares = new IdentityHashMap<>();
     for (Sample sample : profile.samples()) {
       first(sample.stack().reversed(), open)
           .or(() -> first(sample.stack(), innermostFirst))
