@@ -165,7 +165,11 @@ final class Explainer {
                         .findFirst()
                         .filter(frame -> frame.file().isEmpty())
                         .map(Frame::procedure));
-    Note note = noteOf(Cause.valueOf(category.name()), samples, functions);
+    // The kernel's page faults lie in no library's function.
+    String where = category == Category.KERNEL ? "partly in " : "in ";
+    Note note =
+        noteOf(
+            Cause.valueOf(category.name()), samples, functions.isEmpty() ? "" : where + functions);
     return halved
         ? new Note(Labels.of(Remark.Kind.WON), "", note.share(), note.id(), note.message(), "")
         : note;
@@ -185,7 +189,7 @@ final class Explainer {
     String message =
         Stream.of(
                 cause.description(),
-                functions.isEmpty() ? "" : "in " + functions,
+                functions,
                 callers.isEmpty()
                     ? ""
                     : (cause == Cause.KERNEL ? "caused by " : "called from ") + callers)

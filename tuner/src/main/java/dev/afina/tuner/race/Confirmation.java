@@ -54,7 +54,7 @@ public record Confirmation(
     List<Outcome> candidates = new ArrayList<>(before.candidate());
     List<Boolean> turns = order(rounds);
     originals.forEach(_ -> turns.remove(turns.indexOf(true)));
- candidates.forEach(_ -> turns.remove(turns.indexOf(false)));
+    candidates.forEach(_ -> turns.remove(turns.indexOf(false)));
     for (boolean isOriginal : turns) {
       if (isOriginal && !hasRoomForAnother(originals, budget)) {
         continue;
