@@ -35,7 +35,29 @@ public final class PlainFlags {
   public static List<String> of(
       CompilerSettings settings, ObservedBuild build, Path root, Path hugePages) {
     PlainFlags flags = new PlainFlags(new SettingsFlags(root, hugePages).of(settings), build);
-    return build.cmakeFolders().isEmpty() ? flags.forMake() : flags.forCMake();
+    if (!build.cmakeFolders().isEmpty()) {
+      return flags.forCMake();
+    }
+    return build.line().matches("(?s).*\\bg?make\\b.*") ? flags.forMake() : flags.forAnyBuild();
+  }
+
+  private List<String> forAnyBuild() {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "Without `afina build`: give your build these, after its own flags, and build afresh.");
+    added
+        .compilers()
+        .forEach(
+            (kind, compiler) -> lines.add(INDENT + kind.language() + " compiler: " + compiler));
+    for (SourceKind kind : kinds) {
+      if (!added.compiling(kind).isEmpty()) {
+        lines.add(INDENT + kind.language() + " flags: " + Shell.line(added.compiling(kind)));
+      }
+    }
+    if (!linking().isEmpty()) {
+      lines.add(INDENT + "Link flags: " + Shell.line(linking()));
+    }
+    return lines;
   }
 
   /** {@code override} has a line hold even if the build line sets the variable. */

@@ -298,6 +298,14 @@ final class BuildIT {
   }
 
   @Test
+  void aBuildWithoutMakeIsToldTheBareFlags() throws Exception {
+    tune("cc src/main.c -o app", "./app", _ -> Configuration.ORIGINAL.withCompile(FLAG));
+
+    assertThat(linesBelow("Without `afina build`", shell.afinaInProcess("apply").out()))
+        .isEqualTo("  C flags: -DFLAG=1 -O2\n  Link flags: -DFLAG=1 -O2\n");
+  }
+
+  @Test
   void aBuildThatGoesByAStampIsRunAgainAndOneThatSkipsTheWinnerFails() throws Exception {
     shell.write(
         "Makefile", "stamp: src/main.c\n\t$(CC) -c $< && $(CC) main.o -o app && touch $@\n");
