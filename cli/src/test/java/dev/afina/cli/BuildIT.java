@@ -335,17 +335,21 @@ final class BuildIT {
             "long sum = 0;", "long sum = 0; void hello_(void), more(void); hello_(); more();"));
     shell.write(
         "src/hello.f90",
-        "subroutine hello()\n"
-            + "  include 'name.inc'\n"
-            + "  print '(a)', 'slow ' // name\n"
-            + "  flush(6)\n"
-            + "end\n");
+        """
+        subroutine hello()
+          include 'name.inc'
+          print '(a)', 'slow ' // name
+          flush(6)
+        end
+        """);
     shell.write("src/name.inc", "character(*), parameter :: name = 'included'\n");
     shell.write(
         "src/more.cpp",
-        "#include <cstdio>\n"
-            + "#include \"more.hpp\"\n"
-            + "extern \"C\" void more() { std::printf(\"%d\\n\", FLAG); }\n");
+        """
+        #include <cstdio>
+        #include "more.hpp"
+        extern "C" void more() { std::printf("%d\\n", FLAG); }
+        """);
     shell.write("src/more.hpp", "#ifndef FLAG\n#define FLAG 0\n#endif\n");
     List<Path> files =
         List.of(Path.of("src/main.c"), Path.of("src/hello.f90"), Path.of("src/more.cpp"));
