@@ -84,6 +84,7 @@ final class ModelBuilder {
     List<Temporary> inner = byReach.getOrDefault(true, List.of());
     List<Temporary> expanded = byReach.getOrDefault(false, List.of());
     Map<Variable, Storage> storages = storages(extractor, converter, inner, expanded);
+    SmallWorkArrays.pinConstants(storages.values(), assumptions, isl);
     List<Statement> statements = statements(units, storages);
     // A temporary of statements that never run needs no room.
     List<Temporary> unused =
