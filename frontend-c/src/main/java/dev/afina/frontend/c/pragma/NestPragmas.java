@@ -39,13 +39,11 @@ public record NestPragmas(ParsedFile file, Pragmas pragmas, List<IASTForStatemen
       checkConditionals(file.tokensOf(loop));
       boolean isFirst = loop.equals(loops.getFirst());
       List<Pragma> bound = isFirst ? onFirstLoop() : pragmas.on(loop);
-      Stream.concat(bound.stream(), pragmas.between(Syntax.start(loop), Syntax.end(loop)))
-          .filter(pragma -> !pragma.canBeDropped() && !pragmas.isIgnored(pragma))
-          .forEach(pragmas::refuse);
-      pragmas
-          .between(previousEnd, Syntax.start(loop))
-          .filter(Pragma::belongsToBlock)
-          .forEach(pragmas::refuse);
+      pragmas.refuseAny(
+          Stream.concat(bound.stream(), pragmas.between(Syntax.start(loop), Syntax.end(loop)))
+              .filter(pragma -> !pragma.canBeDropped() && !pragmas.isIgnored(pragma)));
+      pragmas.refuseAny(
+          pragmas.between(previousEnd, Syntax.start(loop)).filter(Pragma::belongsToBlock));
       if (!isFirst) {
         checkGap(file.tokensBetween(previousEnd, pragmas.startOf(loop)));
       }
@@ -56,15 +54,15 @@ public record NestPragmas(ParsedFile file, Pragmas pragmas, List<IASTForStatemen
       }
       previousEnd = Syntax.end(loop);
     }
-    pragmas.restricting(loops.getFirst()).stream()
-        .filter(pragma ->
-            !pragmas.isIgnored(pragma)
-                || pragma.isSimd()
-                || pragma.depth() > 1
-                || !pragma.namesIn("tile").isEmpty())
-        .forEach(pragmas::refuse);
+    pragmas.refuseAny(
+        pragmas.restricting(loops.getFirst()).stream()
+            .filter(pragma ->
+                !pragmas.isIgnored(pragma)
+                    || pragma.isSimd()
+                    || pragma.depth() > 1
+                    || !pragma.namesIn("tile").isEmpty()));
     if (file.compiler().macros().containsKey("__clang__")) {
-      defaultNoneAround().forEach(pragmas::refuse);
+      pragmas.refuseAny(defaultNoneAround());
     }
   }
 

@@ -117,7 +117,7 @@ public final class Pragmas {
    * @throws dev.afina.ir.Refusal if a refactored loop could not keep them
    */
   public Execution executionOf(IASTForStatement loop) {
-    on(loop).stream().filter(pragma -> !pragma.canBeCarried()).forEach(this::refuse);
+    refuseAny(on(loop).stream().filter(pragma -> !pragma.canBeCarried()));
     return new Execution(
         governs(loop) ? Execution.Threads.DIRECTIVE : Execution.Threads.NONE,
         on(loop).stream().anyMatch(Pragma::claimsIndependence),
@@ -175,7 +175,7 @@ public final class Pragmas {
 
   /** Refuses {@code nest} if a directive around it depends on its shape. */
   public void checkSurroundings(IASTForStatement nest) {
-    restricting(nest).forEach(this::refuse);
+    refuseAny(restricting(nest).stream());
   }
 
   /** The directives around {@code nest} that limit what may stand in its place. */
@@ -210,7 +210,7 @@ public final class Pragmas {
           token.isDirective(open == 0 ? "pragma|if|ifdef|ifndef" : "pragma|if.*|el.*|endif")
               || isPartOfIgnored(token);
       if (!isAllowed || open < 0) {
-        refuse(pragmas.getFirst());
+        throw obstacle(pragmas.getFirst());
       }
     }
     return file.tokens().get(index).start();
@@ -222,8 +222,11 @@ public final class Pragmas {
             pragma.start() <= token.start() && token.end() <= pragma.end() && isIgnored(pragma));
   }
 
-  void refuse(Pragma pragma) {
-    throw obstacle(pragma);
+  /** Refuses the first of {@code obstacles}, if there is one. */
+  void refuseAny(Stream<Pragma> obstacles) {
+    for (Pragma first : obstacles.limit(1).toList()) {
+      throw obstacle(first);
+    }
   }
 
   private Refusal obstacle(Pragma pragma) {

@@ -48,12 +48,21 @@ public final class FortranNestWriter implements NestWriter {
         version
             .map(tuned -> tuned(tuned, directives).replacement())
             .orElseGet(() -> String.join("", placement.original().lines()));
-    return replacedBy(calls.before() + nest + calls.after());
+    return replacedBy(opening() + calls.before() + nest + calls.after());
   }
 
   @Override
   public Edit multiversioned(Multiversion nest, Directives directives) {
-    return replacedBy(new MultiversionPrinter(placement, nest, directives).text());
+    return replacedBy(opening() + new MultiversionPrinter(placement, nest, directives).text());
+  }
+
+  /** OpenMP would end a region with a block that came first in it. */
+  private String opening() {
+    LineWriter lines = new LineWriter(placement.style(), 0);
+    if (placement.followsDirective()) {
+      lines.keywords("continue");
+    }
+    return lines.toString();
   }
 
   private Edit replacedBy(String text) {
