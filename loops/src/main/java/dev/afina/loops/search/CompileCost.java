@@ -14,8 +14,9 @@ final class CompileCost {
   private double fixedSeconds;
   private double secondsPerCharacter = USUAL_SECONDS_PER_CHARACTER;
 
-  CompileCost(double firstBuildSeconds) {
-    fixedSeconds = firstBuildSeconds;
+  /** A build without any version is first taken to last {@code fixedSeconds}. */
+  CompileCost(double fixedSeconds) {
+    this.fixedSeconds = fixedSeconds;
   }
 
   /** What a build takes without any version. */

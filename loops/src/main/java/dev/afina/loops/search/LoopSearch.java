@@ -97,7 +97,7 @@ final class LoopSearch implements Search<LoopCandidate> {
 
   @Override
   public double leaderBuildSeconds(double trialBuildSeconds) {
-    return search.winnersBuildSeconds();
+    return Math.min(trialBuildSeconds, search.winnersBuildSeconds());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.afina.loops.search;
 
+import dev.afina.build.Source;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.trial.Build;
 import dev.afina.ir.MissedReason;
@@ -7,11 +8,15 @@ import dev.afina.tuner.BudgetPlanner;
 import dev.afina.tuner.NoWinner;
 import dev.afina.tuner.Search;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -68,11 +73,21 @@ final class NestSearch {
     this.loops = loops;
     this.nests = nests;
     planner = loops.planner();
-    cost = new CompileCost(planner.firstBuildSeconds());
+    cost = new CompileCost(planner.firstBuildSeconds() * hotPartOfSources());
     scheduler = new VersionScheduler(planner, cost);
     start = planner.now();
     trialSeconds = Math.min(loops.originalSeconds(), PATIENCE_SECONDS);
     mayStop = !loops.hasSeveralRuns();
+  }
+
+  /** Only the files with hot nests are compiled again. */
+  private double hotPartOfSources() {
+    Set<Path> hot =
+        nests.all().stream().map(nest -> nest.nest().source().path()).collect(Collectors.toSet());
+    List<Source> sources = loops.program().sources();
+    ToDoubleFunction<Source> size = source -> source.file().text().length();
+    return sources.stream().filter(source -> hot.contains(source.path())).mapToDouble(size).sum()
+        / sources.stream().mapToDouble(size).sum();
   }
 
   NoWinner whyNone() {
