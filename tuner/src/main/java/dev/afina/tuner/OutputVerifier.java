@@ -72,22 +72,6 @@ public final class OutputVerifier {
     return originals;
   }
 
-  /** Runs a build of the original with probes. */
-  public Outcome profile(Configuration probed) throws IOException {
-    Outcome run = evaluator.time(probed, budget.remaining());
-    if (!evaluator.endsWell(run) && !run.ranOutOfTime()) {
-      throw new BadInput(
-          "died-with-probes",
-          "the program "
-              + run.ending().phrase()
-              + " with Afina's probes in it, but not without them; it may use memory that it does"
-              + " not own\n"
-              + run.errors());
-    }
-    evaluator.requireSound(run);
-    return run;
-  }
-
   /** The first run of the original as the user builds it, which is made when it is first needed. */
   public Outcome original() throws IOException {
     return originals.first();
