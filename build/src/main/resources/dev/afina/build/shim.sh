@@ -53,7 +53,7 @@ if [ -n "$language" ]; then
   eval "set -- ${log:+$AFINA_DEBUG_FLAGS} \"\$@\" ${flags-}"
   if $links; then eval "set -- \"\$@\" $AFINA_LINK_FLAGS"; fi
   # gcc names its counts by $PWD, which may lead through a link that the prefix does not.
-  case ${flags-} in *-fprofile-prefix-path=*) cd -P . ;; esac
+  case ${flags-} in *-fprofile-prefix-path=*) cd -P . || exit ;; esac
   case $compiler:$driver:$language in
     # A wrapper learns of the other compiler from variables of its own.
     mpi* | h5* | *:C*:FORTRAN | *:FORTRAN:C*) ;;
