@@ -11,6 +11,8 @@ import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.LocalRunner;
 import dev.afina.exec.runner.Program;
 import dev.afina.exec.runner.Runner;
+import dev.afina.exec.trial.Build;
+import dev.afina.exec.trial.Configuration;
 import dev.afina.tuner.Driver;
 import dev.afina.tuner.Optimization;
 import dev.afina.tuner.Tuning;
@@ -63,9 +65,12 @@ record TuningSetup(
       if (!(target instanceof Target.OfCommand)) {
         progress.step("building the original");
       }
-      double start = budget.elapsed();
       Program program = target.open(context);
-      double buildSeconds = budget.elapsed() - start;
+      double buildSeconds =
+          program.build(List.of(Configuration.ORIGINAL), budget.remaining()).getFirst()
+                  instanceof Build.Made made
+              ? made.seconds()
+              : 0;
       Driver.Request request =
           new Driver.Request(
               context, program, applying(optimizations, program), exact, threads, buildSeconds);

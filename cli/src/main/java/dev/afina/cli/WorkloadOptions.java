@@ -30,7 +30,9 @@ final class WorkloadOptions {
       names = "--budget",
       paramLabel = "TIME",
       converter = BudgetConverter.class,
-      description = "How long it all may take: 90s, 10m, 2h (default: 2 minutes, or more for long runs and builds).")
+      description =
+          "How long it all may take: 90s, 10m, 2h (default: 2 minutes, or more for long runs and"
+              + " builds).")
   private @Nullable Duration budget;
 
   @Option(

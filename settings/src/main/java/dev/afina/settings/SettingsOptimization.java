@@ -33,7 +33,7 @@ public final class SettingsOptimization implements Optimization {
   /** Whole runs are all that it can time, and PGO takes two builds for each candidate. */
   @Override
   public double usualSeconds(double runSeconds, double buildSeconds) {
-    return 50 * runSeconds + 12 * buildSeconds;
+    return 40 * runSeconds + 9 * buildSeconds;
   }
 
   /** Its candidates are few. */

@@ -52,9 +52,10 @@ public final class BudgetPlanner {
   private final boolean isStrict;
   private double tunedBuildSeconds;
   private double runSeconds;
-  private double checkingSeconds;
+  private double comparingSeconds;
+  private double hashingSeconds;
 
-  /** Kept back until the original has run in the strict build. */
+  /** Kept back for the original in the strict build. */
   private double recordingSeconds;
 
   private double leftAtStart;
@@ -138,16 +139,14 @@ public final class BudgetPlanner {
     leftAtStart = remaining() - recordingSeconds;
   }
 
-  /**
-   * Notes how long the original took in the strict build, and how long a winner's results will take
-   * to compare.
-   */
-  void noteStrictRun(double seconds, double comparingSeconds) {
-    checkingSeconds = Math.max(0, seconds - runSeconds);
-    recordingSeconds = 0;
-    // The original has paid for its hashes, and a winner will.
-    leftAtStart -= 2 * checkingSeconds + comparingSeconds;
-    checkingSeconds += comparingSeconds;
+  /** Notes how long a winner's results may take to compare. They may well be identical. */
+  void noteComparing(double seconds) {
+    comparingSeconds = Math.min(seconds, CUSHION_SHARE * leftAtStart);
+  }
+
+  /** Notes what the leader's probes should add to a run of the strict build. */
+  public void noteHashing(double seconds) {
+    hashingSeconds = Math.min(seconds, CUSHION_SHARE * leftAtStart);
   }
 
   /**
@@ -161,15 +160,23 @@ public final class BudgetPlanner {
     double expected = exploring ? Math.min(tunedShare, MODEST_SHARE) : tunedShare;
     boolean confirmable = tunedShare < 1 && finishing(expected, Rounds.FEWEST) <= SLACK * left;
     double share = confirmable ? expected : Math.min(expected, HOPED_SHARE);
+    double least = confirmable ? cushioned(finishing(share, Rounds.FEWEST)) : 0;
+    return left - Math.max(finishing(share, plannedRounds(share, exploring)), least);
+  }
+
+  private Rounds plannedRounds(double tunedShare, boolean exploring) {
     double allowance =
         Math.max(
             USUAL_CONFIRMATION_SHARE * leftAtStart,
             Math.min(
-                ENOUGH.seconds(runSeconds, share * runSeconds),
+                ENOUGH.seconds(runSeconds, tunedShare * runSeconds),
                 exploring ? 0 : CONFIRMATION_SHARE * leftAtStart));
-    Rounds rounds = Rounds.fitting(runSeconds, share * runSeconds, noise, allowance);
-    double least = confirmable ? cushioned(finishing(share, Rounds.FEWEST)) : 0;
-    return left - Math.max(finishing(share, rounds), least);
+    return Rounds.fitting(runSeconds, tunedShare * runSeconds, noise, allowance);
+  }
+
+  /** What a search should have left for the confirmation. */
+  double confirmingSeconds(double tunedShare) {
+    return SLACK * plannedRounds(tunedShare, false).seconds(runSeconds, tunedShare * runSeconds);
   }
 
   /** What trials may still take once the search is over, if the confirmation is the shortest. */
@@ -195,7 +202,9 @@ public final class BudgetPlanner {
     double optional =
         rounds.equals(Rounds.FEWEST) ? 0 : tuned + (isStrict ? oneThreadSeconds(tunedShare) : 0);
     double strict =
-        firstBuildSeconds + SLOW_BUILD * tunedBuildSeconds + SLACK * (tuned + checkingSeconds);
+        firstBuildSeconds
+            + SLOW_BUILD * tunedBuildSeconds
+            + SLACK * (tuned + hashingSeconds + comparingSeconds);
     return heldBackSeconds
         + (isStrict ? strict : 0)
         + SLACK * (rounds.seconds(runSeconds, tuned) + optional);

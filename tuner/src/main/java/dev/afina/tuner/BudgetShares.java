@@ -12,8 +12,15 @@ final class BudgetShares {
   /** The most of a later stage's time that is kept to confirm the whole stack. */
   private static final double STACK_SHARE = 0.25;
 
-  /** A search with fewer runs than this has none to give away. */
+  /** A search with less than these runs, its builds and these seconds has none to give away. */
   private static final int LEAST_RUNS = 6;
+
+  private static final double LEAST_SEARCH_SECONDS = 15;
+
+  /** A search whose candidates can change this much of the run gets all its usual time. */
+  private static final double FULL_REACH = 0.5;
+
+  private static final double LEAST_REACH = 0.15;
 
   private final Budget budget;
   private final List<Optimization> optimizations;
@@ -23,6 +30,7 @@ final class BudgetShares {
   private double baseSeconds;
   private double laterSeconds;
   private double stackSeconds;
+  private double reach = 1;
 
   /** It sizes a budget that the user left open. The original took {@code buildSeconds} to build. */
   BudgetShares(Budget budget, List<Optimization> optimizations, double buildSeconds) {
@@ -35,6 +43,13 @@ final class BudgetShares {
 
   void nextStage() {
     current++;
+    reach = 1;
+  }
+
+  /** The current search can change only this {@code share} of the run. */
+  void limitTo(double share) {
+    reach = Math.clamp(share, LEAST_REACH, FULL_REACH) / FULL_REACH;
+    expect(1);
   }
 
   /**
@@ -66,14 +81,25 @@ final class BudgetShares {
     Optimization own = optimizations.get(current);
     List<Optimization> later = optimizations.subList(current + 1, optimizations.size());
     double wanted = usualSeconds(later, tunedShare * baseSeconds);
-    double all = wanted + own.usualSeconds(baseSeconds, buildSeconds);
-    double laterWeight = weightOf(later) / (weightOf(later) + own.budgetWeight());
+    double all = wanted + reach * own.usualSeconds(baseSeconds, buildSeconds);
+    double laterWeight = weightOf(later) / (weightOf(later) + reach * own.budgetWeight());
     laterSeconds =
         all > leftAtStart ? leftAtStart * wanted / all : wanted + laterWeight * (leftAtStart - all);
     if (later.stream().allMatch(each -> each.budgetWeight() <= own.budgetWeight())) {
-      laterSeconds =
-          Math.clamp(leftAtStart - LEAST_RUNS * baseSeconds - 4 * buildSeconds, 0, laterSeconds);
+      double least = LEAST_RUNS * baseSeconds + 4 * buildSeconds + reach * LEAST_SEARCH_SECONDS;
+      laterSeconds = Math.clamp(leftAtStart - least, 0, laterSeconds);
     }
+    budget.reserve(laterSeconds + stackSeconds);
+  }
+
+  /** A leader is worth more than a later search, so a long check may take the time of that. */
+  void beginCheck() {
+    budget.reserve(stackSeconds);
+  }
+
+  /** Gives later stages their time back, but for what the confirmation needs. */
+  void endCheck(double confirmingSeconds) {
+    laterSeconds = Math.clamp(budget.remaining() - confirmingSeconds, 0, laterSeconds);
     budget.reserve(laterSeconds + stackSeconds);
   }
 

@@ -165,6 +165,7 @@ public final class Driver {
       if (!hadRun) {
         shares.allot(verifier.baseSeconds(), whole);
       }
+      shares.limitTo(search.reach());
       return finish(optimization, search, planner);
     } catch (NoWinner none) {
       return new Tuning.Stage(optimization, none.conclusion(), optimization.nothingFound());
@@ -195,6 +196,9 @@ public final class Driver {
     Optional<String> lastFault = Optional.empty();
     try {
       planner.noteRun(verifier.baseSeconds());
+      if (optimization.stage() == Optimization.Stage.SOURCE) {
+        planner.noteComparing(verifier.comparingSeconds());
+      }
       while (true) {
         search(search, planner);
         Optional<Search.Leader<C>> leader = search.leader();
@@ -306,7 +310,13 @@ public final class Driver {
   /** Checks {@code candidate}, races it against the base, and stacks it if it wins. */
   private Conclusion confirm(Candidate candidate, double tunedShare, BudgetPlanner planner)
       throws IOException, CheckFailure {
-    Verified verified = verifier.verify(candidate);
+    Verified verified;
+    shares.beginCheck();
+    try {
+      verified = verifier.verify(candidate);
+    } finally {
+      shares.endCheck(planner.confirmingSeconds(tunedShare));
+    }
     boolean worksWhereItShips =
         verified.configuration().executable() == null
             || verifier.worksAt(

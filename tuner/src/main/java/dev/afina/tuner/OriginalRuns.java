@@ -43,6 +43,9 @@ final class OriginalRuns {
   /** A run that took longer than this many first runs may have waited by its fast clocks. */
   private static final double UNHINDERED = 1.1;
 
+  /** The most that probes should slow a run by. */
+  private static final double HASHING_SLOWDOWN = 12;
+
   private static final long MOST_BYTES_FOR_TWO = 2L << 30;
   private static final String PRELOAD = "LD_PRELOAD";
 
@@ -255,13 +258,14 @@ final class OriginalRuns {
         || peakBytes > MOST_BYTES_FOR_TWO) {
       return Optional.empty();
     }
+    double hung = HASHING_SLOWDOWN * first().seconds() + 1;
     List<Outcome> runs =
         evaluator
             .runner()
             .runTogether(
                 List.of(
                     evaluator.trial(both.getFirst(), budget.remaining(), true),
-                    evaluator.trial(candidate, limitBeside(first()), true)));
+                    evaluator.trial(candidate, Math.min(hung, budget.remaining()), true)));
     takeAsStrict(probed, runs.getFirst());
     return Optional.of(runs.getLast()).filter(run -> !run.ranOutOfTime());
   }

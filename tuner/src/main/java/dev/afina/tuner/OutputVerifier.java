@@ -121,14 +121,9 @@ public final class OutputVerifier {
     baseSeconds = OptionalDouble.of(seconds);
   }
 
-  /**
-   * Runs the original of {@code check} before the search ends, so that the cost of a check is
-   * known.
-   */
-  public void record(StrictCheck check, BudgetPlanner planner) throws IOException {
-    progress.step("recording the original's results");
-    Outcome strict = originals.strict(check.original());
-    planner.noteStrictRun(strict.seconds(), comparison.secondsToMeasure(original(), strict));
+  /** What it takes to measure the last bits of all that the original prints and writes. */
+  double comparingSeconds() throws IOException {
+    return exact ? 0 : comparison.secondsToMeasure(original());
   }
 
   /** How the results differ with {@code candidate}, if they do. */

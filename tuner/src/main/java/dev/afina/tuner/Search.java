@@ -55,6 +55,11 @@ public interface Search<C extends Candidate> extends AutoCloseable {
     return NoWinner.noneFaster();
   }
 
+  /** The part of the run that its candidates can change. */
+  default double reach() {
+    return 1;
+  }
+
   /** The part of the base's time that the leader is expected to take. */
   default double expectedShare() throws IOException {
     return leader().map(leader -> 1 / leader.speedup()).orElse(1.0);

@@ -19,25 +19,23 @@ final class BudgetPlannerTest {
   private double now;
 
   /** The planner of a minute, as the search starts for an original that runs so long. */
-  private BudgetPlanner afterTwoRunsOf(double seconds) {
+  private BudgetPlanner afterARunOf(double seconds) {
     BudgetPlanner planner =
         new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now), 1, true);
 
     now += 2 + seconds;
     planner.noteRun(seconds);
-    now += 1 + seconds;
-    planner.noteStrictRun(seconds, 0);
     return planner;
   }
 
   @ParameterizedTest
   @CsvSource({"1,40", "3,33", "6,22", "10,13", "14,2"})
   void aLargeGainLeavesMostOfTheTimeToTheSearch(double runSeconds, double leastSearch) {
-    BudgetPlanner planner = afterTwoRunsOf(runSeconds);
+    BudgetPlanner planner = afterARunOf(runSeconds);
     double search = planner.searchSeconds(0.1, true);
     assertThat(search).isGreaterThan(leastSearch);
 
-    now += search + 0.1 * runSeconds;
+    now += search + 1 + 1.1 * runSeconds;
     assertThat(planner.rounds(0.1).seconds(runSeconds, 0.1 * runSeconds))
         .isLessThan(planner.remaining());
   }
@@ -45,7 +43,7 @@ final class BudgetPlannerTest {
   @ParameterizedTest
   @CsvSource({"1", "3", "6"})
   void aSearchThatOverrunsStillLeavesTimeForTheFloors(double runSeconds) {
-    BudgetPlanner planner = afterTwoRunsOf(runSeconds);
+    BudgetPlanner planner = afterARunOf(runSeconds);
     now += planner.searchSeconds(0.1, false) + 0.5;
 
     assertThat(planner.searchSeconds(0.1, false)).isNegative();
@@ -55,12 +53,12 @@ final class BudgetPlannerTest {
   @ParameterizedTest
   @CsvSource({"3", "6", "10"})
   void aSlowRunOfTheOriginalStillLeavesTimeToConfirm(double runSeconds) {
-    BudgetPlanner planner = afterTwoRunsOf(runSeconds);
+    BudgetPlanner planner = afterARunOf(runSeconds);
     double tuned = 0.03 * runSeconds;
     double slow = 1.6 * runSeconds;
     double search = planner.searchSeconds(0.03, true);
 
-    now += search + 1 + tuned + slow;
+    now += search + 2 + runSeconds + tuned + slow;
     planner.noteConfirmingRuns(
         new Confirmation(
             List.of(Outcome.silent(Ending.SUCCESS, slow)), List.of(), Optional.empty()));
@@ -69,7 +67,7 @@ final class BudgetPlannerTest {
 
   @Test
   void aSmallEarlyGainDoesNotEndTheSearch() {
-    BudgetPlanner planner = afterTwoRunsOf(4);
+    BudgetPlanner planner = afterARunOf(4);
     assertThat(planner.searchSeconds(0.8, true))
         .isGreaterThan(20)
         .isGreaterThan(planner.searchSeconds(0.8, false));
@@ -77,20 +75,20 @@ final class BudgetPlannerTest {
 
   @Test
   void anOriginalThatIsTooSlowForTheBudgetIsToldWhatItNeeds() {
-    assertThatThrownBy(() -> afterTwoRunsOf(25))
+    assertThatThrownBy(() -> afterARunOf(25))
         .isInstanceOf(NoWinner.class)
         .hasMessageContaining("give a --budget of 187 s");
   }
 
   @Test
-  void theFirstTrialsLeaveTimeToRecordTheOriginal() {
-    BudgetPlanner planner =
-        new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now), 1, true);
+  void theSearchLeavesTimeToHashAndToCompareButNotAllOfIt() {
+    BudgetPlanner planner = afterARunOf(1);
+    double before = planner.searchSeconds(0.5, false);
 
-    planner.noteRun(8);
-    double before = planner.searchSeconds(0.125, true);
-    now += 1 + 8;
-    planner.noteStrictRun(8, 0);
-    assertThat(planner.searchSeconds(0.125, true)).isCloseTo(before, within(1e-9));
+    planner.noteHashing(3);
+    planner.noteComparing(2);
+    assertThat(planner.searchSeconds(0.5, false)).isCloseTo(before - 5, within(1.0));
+    planner.noteComparing(1000);
+    assertThat(planner.searchSeconds(0.5, false)).isPositive();
   }
 }

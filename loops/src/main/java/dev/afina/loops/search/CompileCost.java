@@ -11,7 +11,14 @@ final class CompileCost {
   /** One build may move the estimate by this factor. */
   private static final double MOST_CHANGE = 3;
 
+  /** A compiler's time grows faster than a procedure does, so builds grow in small steps. */
+  private static final double MOST_GROWTH = 1.1;
+
+  /** Up to this time, a build is too small to say how a larger one would fare. */
+  private static final double SMALL_BUILD_SECONDS = 8;
+
   private double fixedSeconds;
+  private int largestSize;
   private double secondsPerCharacter = USUAL_SECONDS_PER_CHARACTER;
 
   /** A build without any version is first taken to last {@code fixedSeconds}. */
@@ -30,10 +37,15 @@ final class CompileCost {
   }
 
   double codeSizeFor(double seconds) {
-    return seconds / secondsPerCharacter;
+    double size = seconds / secondsPerCharacter;
+    return largestSize == 0
+        ? size
+        : Math.min(
+            size, Math.max(MOST_GROWTH * largestSize, SMALL_BUILD_SECONDS / secondsPerCharacter));
   }
 
   void note(int codeSize, double seconds) {
+    largestSize = Math.max(largestSize, codeSize);
     fixedSeconds = Math.min(fixedSeconds, MOST_FIXED_SHARE * seconds);
     secondsPerCharacter =
         Math.clamp(

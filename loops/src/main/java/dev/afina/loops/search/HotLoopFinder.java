@@ -90,7 +90,7 @@ final class HotLoopFinder {
     findBySamples(ranked.getOrDefault(true, List.of()));
     List<Reason> unranked = findByProbes(ranked.getOrDefault(false, List.of()));
     noteOpenMp();
-    explain(unranked);
+    explain(unranked, ranked.getOrDefault(false, List.of()).isEmpty());
   }
 
   private void findBySamples(List<Source> sources) throws IOException {
@@ -239,7 +239,7 @@ final class HotLoopFinder {
     return samples.ownShares(openLoops(), blockedLoops());
   }
 
-  private void explain(List<Reason> unranked) {
+  private void explain(List<Reason> unranked, boolean hasSamples) {
     ToDoubleFunction<HotLoop> own = ownShares();
     Map<Reason, Double> costs = new LinkedHashMap<>();
     for (Blocked failed : blocked) {
@@ -247,7 +247,9 @@ final class HotLoopFinder {
       costs.merge(failed.reason(), own.applyAsDouble(failed.loop()), Double::sum);
     }
     Set<Reason> reasons = new LinkedHashSet<>();
+    // A loop that only calls the hot nests blocks nothing.
     costs.entrySet().stream()
+        .filter(cost -> nests.all().isEmpty() || !hasSamples || cost.getValue() >= LEAST_SHARE)
         .sorted(Map.Entry.<Reason, Double>comparingByValue().reversed())
         .forEach(cost -> reasons.add(cost.getKey()));
     if (nests.all().stream().mapToDouble(HotNest::share).sum() < MOST_OF_THE_RUN) {

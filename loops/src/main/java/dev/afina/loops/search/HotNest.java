@@ -401,9 +401,11 @@ final class HotNest {
         tried.size() + (tried.size() == 1 ? " version was" : " versions were") + " tried";
     OptionalDouble best =
         standings.ranking().stream().filter(tried::contains).mapToDouble(this::ratioOf).min();
+    String doubt =
+        winner() instanceof NestVersion.Tuned ? ", which whole runs did not confirm" : "";
     String outcome =
         best.isPresent()
-            ? String.format(Locale.ROOT, "the best ran at %.2fx", 1 / best.getAsDouble())
+            ? String.format(Locale.ROOT, "the best ran at %.2fx%s", 1 / best.getAsDouble(), doubt)
             : declinedCount == tried.size()
                 ? "these calls are too small for them, or fail their guards"
                 : "none kept up";

@@ -42,6 +42,14 @@ public final class LoopOptimization implements Optimization {
     return program instanceof SourceProgram source && !source.sources().isEmpty();
   }
 
+  /**
+   * The versions add to each build, by an amount that does not grow with the rest of the program.
+   */
+  @Override
+  public double usualSeconds(double runSeconds, double buildSeconds) {
+    return 30 * runSeconds + 4 * buildSeconds + Math.min(12 * buildSeconds, 90);
+  }
+
   @Override
   public Findings nothingFound() {
     return Findings.empty("hotSpots");

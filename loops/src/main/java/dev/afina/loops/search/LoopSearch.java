@@ -77,12 +77,23 @@ final class LoopSearch implements Search<LoopCandidate> {
 
   private List<RaceTrial> finalTrials() throws IOException {
     closing = true;
-    return search.nextFinal();
+    List<RaceTrial> trials = search.nextFinal();
+    if (trials.isEmpty() && nests.winners().isEmpty()) {
+      // The time that was kept to confirm a winner is free again.
+      closing = false;
+      return remainingTrials();
+    }
+    return trials;
   }
 
   @Override
   public void tell(LoopCandidate candidate, Measurement measurement) throws IOException {
     search.tell((RaceTrial) candidate, measurement);
+  }
+
+  @Override
+  public double reach() {
+    return nests.apart().stream().mapToDouble(HotNest::share).sum();
   }
 
   @Override
@@ -106,7 +117,8 @@ final class LoopSearch implements Search<LoopCandidate> {
         .filter(winners -> !winners.isEmpty())
         .map(winners ->
             new Leader<>(
-                new Selection(loops, nests.all(), winners, unfused), 1 / nests.predictedShare()));
+                new Selection(loops, List.copyOf(winners.keySet()), winners, unfused),
+                1 / nests.predictedShare()));
   }
 
   /** The runner-up takes over, and may be too slow for its region to stay. */

@@ -52,7 +52,7 @@ record NestProbes(LoopContext loops, List<ProbedNest> nests) implements StrictCh
   @Override
   public Optional<String> coverage(Outcome original) throws IOException {
     ProbedRun run = ProbedRun.of(original);
-    return Optional.of("all that the hot nests wrote")
+    return Optional.of("all that the changed nests wrote")
         .filter(_ -> nests.stream().anyMatch(nest -> run.of(nest).hash() != 0));
   }
 }

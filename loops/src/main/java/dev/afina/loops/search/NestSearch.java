@@ -39,6 +39,9 @@ final class NestSearch {
   private static final double LEAST_ROUND_SECONDS = 1.5;
   private static final int FEW_NESTS = 4;
 
+  /** To hash what a streaming nest wrote takes about this many times as long as to write it. */
+  private static final double HASHING_RATIO = 4;
+
   /** Until this part of the search is over, plans of different shapes come first. */
   private static final double OPENING = 0.55;
 
@@ -312,6 +315,7 @@ final class NestSearch {
       trialSeconds =
           Math.min(run.outcome().seconds(), nests.predictedShare() * loops.originalSeconds());
       racingSeconds = trial.snapshotSeconds() > 0 ? run.outcome().seconds() - trialSeconds : 0;
+      planner.noteHashing(hashingSeconds());
       announceGain();
     } else if (measurement instanceof Search.NotBuilt notBuilt) {
       builds.remove(build);
@@ -346,6 +350,15 @@ final class NestSearch {
   double winnersBuildSeconds() {
     return cost.fixedSeconds()
         + cost.secondsFor(nests.winners().values().stream().mapToInt(NestVersion::codeSize).sum());
+  }
+
+  /** A nest that is entered often does little work for each element that it writes. */
+  private double hashingSeconds() {
+    return HASHING_RATIO
+        * nests.winners().keySet().stream()
+            .filter(nest -> nest.calls().method() instanceof RaceMethod.Interleaved)
+            .mapToDouble(HotNest::originalSeconds)
+            .sum();
   }
 
   private void announceGain() {

@@ -22,8 +22,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The winners among {@code nests}, as the user would get them.
+ * Winners, as the user would get them.
  *
+ * @param nests those whose results the check hashes: the winners, or more
  * @param unfused whether their files forbid the compiler to fuse multiplications and additions
  */
 record Selection(
@@ -92,7 +93,7 @@ record Selection(
     return nests.stream().filter(HotNest::canBeProbed);
   }
 
-  /** The strict build with a probe on each hot nest, and {@code chosen} in place of some. */
+  /** The strict build with a probe on each nest, and {@code chosen} in place of some. */
   private Configuration hashing(Map<HotNest, NestVersion> chosen) {
     Map<ProbedNest, Edit> edits = new HashMap<>();
     for (HotNest hot : probed().toList()) {

@@ -18,11 +18,18 @@ import java.util.function.ToIntFunction;
  * the least effort for its share of the run.
  */
 final class VersionScheduler {
+  /**
+   * The first versions are the likeliest winners, so every nest has so many before any has more.
+   */
+  private static final int FIRST_VERSIONS = 3;
+
   private final BudgetPlanner planner;
   private final CompileCost cost;
 
   /** The seconds that have gone into computing and compiling the versions of each nest. */
   private final Map<HotNest, Double> efforts = new HashMap<>();
+
+  private final Map<HotNest, Integer> counts = new HashMap<>();
 
   VersionScheduler(BudgetPlanner planner, CompileCost cost) {
     this.planner = planner;
@@ -76,13 +83,14 @@ final class VersionScheduler {
           && (versions.isEmpty() || (planner.now() < deadline && codeSize < quota.codeSize()));
     }
 
-    /** The root keeps a flat profile's colder nests from going without. */
     private synchronized Optional<HotNest> take() {
       Optional<HotNest> next =
           free.stream()
               .min(
-                  Comparator.comparingDouble(nest ->
-                      efforts.getOrDefault(nest, 0.0) / Math.sqrt(nest.shareWith(nest.fastest()))))
+                  Comparator.<HotNest>comparingInt(
+                          nest -> Math.min(FIRST_VERSIONS, counts.getOrDefault(nest, 0)))
+                      .thenComparingDouble(
+                          nest -> efforts.getOrDefault(nest, 0.0) / nest.shareWith(nest.fastest())))
               .filter(_ -> isOpen());
       next.ifPresent(free::remove);
       return next;
@@ -94,6 +102,7 @@ final class VersionScheduler {
       if (version.isPresent()) {
         List<NestVersion> own = versions.computeIfAbsent(nest, _ -> new ArrayList<>());
         own.add(version.get());
+        counts.merge(nest, 1, Integer::sum);
         codeSize += size;
         if (own.size() < quota.most().applyAsInt(nest)) {
           free.add(nest);

@@ -198,6 +198,15 @@ public final class Comparison {
     return bytes / MEASURED_BYTES_PER_SECOND;
   }
 
+  /** The most that {@link #secondsToMeasure(Outcome, Outcome)} can be for this {@code run}. */
+  public double secondsToMeasure(Outcome run) throws IOException {
+    long bytes = 0;
+    for (Pair pair : pairs(run, run)) {
+      bytes += pair.exists() && !pair.isBinary() ? Files.size(pair.expectedFile()) : 0;
+    }
+    return bytes / MEASURED_BYTES_PER_SECOND;
+  }
+
   /** How the exit statuses differ, if they do. */
   public static Optional<String> endings(Outcome expected, Outcome actual) {
     return expected.endings().equals(actual.endings())

@@ -30,7 +30,7 @@ final class Summary {
       String name = stage.optimization().name();
       if (own.won() && winners > 1) {
         lines.add("  Gained by " + name + ": " + requireNonNull(own.speedup()).phrase() + ".");
-      } else if (!own.won() && (whole.won() || !stage.equals(Tuning.principal(tuning.stages())))) {
+      } else if (!own.won() && !own.equals(whole)) {
         lines.add("  Nothing gained by " + name + ": " + why(own));
       }
     }

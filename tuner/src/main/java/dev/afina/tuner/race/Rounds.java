@@ -35,7 +35,7 @@ public record Rounds(int count, int repeats) {
     int needed =
         Math.clamp(
             (long) (2 * Math.pow(DEVIATIONS * noise / signal, 2)),
-            gain >= 3 ? 2 : gain >= 2 ? 3 : gain >= 1.4 ? 4 : gain >= 1.2 ? 6 : 10,
+            gain >= 3 ? 2 : gain >= 2 ? 3 : gain >= 1.4 ? 4 : 6,
             MOST_NEEDED);
     int cheap = (int) Math.min(MOST_CHEAP, CHEAP_SECONDS / (originalSeconds + candidateSeconds));
     for (int count = Math.max(needed, cheap); count >= 2; count--) {
