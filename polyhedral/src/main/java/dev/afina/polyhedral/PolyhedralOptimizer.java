@@ -178,7 +178,12 @@ final class PolyhedralOptimizer implements Optimizer {
     CacheKey source =
         new CacheKey(
             strategy.basis(),
-            among(strategy, Feature.PACKING, Feature.COMMUTING, Feature.EXPANSION),
+            among(
+                strategy,
+                Feature.PACKING,
+                Feature.COMMUTING,
+                Feature.EXPANSION,
+                Feature.VECTOR_PARTS),
             among(strategy, Feature.READ_REUSE, Feature.TRANSITIVE, Feature.TRAILING));
     Model variant = variants.computeIfAbsent(source.modelling(), this::variant);
     CacheKey key =
@@ -205,8 +210,12 @@ final class PolyhedralOptimizer implements Optimizer {
         inlined.equals(nest)
             ? model
             : lasting(() -> checked(Model.of(inlined, isl).withSumsInPlace()));
+    Model cut =
+        features.contains(Feature.VECTOR_PARTS)
+            ? lasting(() -> checked(base.withVectorParts()))
+            : base;
     Model expanded =
-        features.contains(Feature.EXPANSION) ? lasting(base::withWorkArraysExpanded) : base;
+        features.contains(Feature.EXPANSION) ? lasting(cut::withWorkArraysExpanded) : cut;
     return features.contains(Feature.COMMUTING)
         ? lasting(() -> expanded.commuting(commuting))
         : expanded;

@@ -68,9 +68,12 @@ record SearchSpace(Machine machine) {
         traits.has(Trait.LONG_BODY)
             && !traits.has(Trait.CONTRACTION)
             && traits.outermost() != Outermost.TIME_STEPS;
-    return (spills
+    Stream<Strategy> whole =
+        spills
             ? Stream.concat(light().stream(), dense.map(SearchSpace::lightlyJammed))
-            : Stream.concat(dense, light().stream()))
+            : Stream.concat(dense, light().stream());
+    return Stream.concat(
+            Stream.of(inVectorParts()).filter(_ -> traits.has(Trait.VECTOR_PARTS)), whole)
         .map(
             strategy -> traits.has(Trait.WORK_ARRAYS) ? strategy.with(Feature.EXPANSION) : strategy)
         .distinct()
@@ -188,6 +191,14 @@ record SearchSpace(Machine machine) {
         whole.with(new Jam(1, 4)),
         whole.withInnerChoice(1).with(new Jam(2, 1)),
         reordered().withInnerChoice(2));
+  }
+
+  private Strategy inVectorParts() {
+    long strip = machine.level1Bytes() / 256;
+    return reordered()
+        .with(Basis.SOURCE, Fission.FULL)
+        .with(Feature.VECTOR_PARTS)
+        .with(Tiles.of(strip, strip, strip));
   }
 
   private static Strategy lightlyJammed(Strategy strategy) {

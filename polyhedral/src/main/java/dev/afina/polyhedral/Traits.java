@@ -44,6 +44,8 @@ record Traits(Outermost outermost, Set<Trait> all) {
     THREE_DIMENSIONAL,
     /** Its innermost loops touch so many array elements that large jams only spill registers. */
     LONG_BODY,
+    /** A call, a branch or a reduction stands among work that could be vectorized. */
+    VECTOR_PARTS,
     /** The other traits are those of the nest with its work arrays expanded. */
     WORK_ARRAYS
   }
@@ -70,6 +72,7 @@ record Traits(Outermost outermost, Set<Trait> all) {
                           .filter(access -> !access.subscripts().isEmpty())
                           .count()
                       > LONG_BODY_ACCESSES;
+              case VECTOR_PARTS -> model.hasVectorParts();
               case WORK_ARRAYS -> !model.workArrays().isEmpty();
             };
     return new Traits(

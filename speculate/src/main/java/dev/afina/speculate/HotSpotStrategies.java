@@ -44,7 +44,7 @@ final class HotSpotStrategies {
   static List<Strategy> further(Optimizer optimizer, int threads, int most) {
     return optimizer.candidates(new Machine(threads, 32, 16, 32 << 10, 512 << 10)).stream()
         .map(Plan::strategy)
-        .filter(strategy -> !strategy.jam().hasLanes())
+        .filter(strategy -> !strategy.jam().hasLanes() && !strategy.has(Feature.VECTOR_PARTS))
         .map(HotSpotStrategies::forHotSpot)
         .filter(strategy -> !strategy.equals(first(threads)))
         .distinct()

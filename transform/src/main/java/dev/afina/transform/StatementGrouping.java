@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Groups the nodes of a loop's body into the statements of the polyhedral model. */
 public final class StatementGrouping {
@@ -20,13 +21,28 @@ public final class StatementGrouping {
    * Each node that holds a loop stands alone. Others stay together where a temporary links them.
    */
   public static List<List<Node>> units(List<Node> body, Set<Variable> temporaries) {
+    return units(body, run -> linked(run, temporaries));
+  }
+
+  /** The same, but a temporary does not link the {@code parts} of a run. */
+  public static List<List<Node>> units(List<Node> body, VectorParts parts) {
+    return units(
+        body,
+        run -> {
+          List<List<Node>> cut = parts.of(run);
+          return cut.size() > 1 ? cut : linked(run, parts.temporaries());
+        });
+  }
+
+  private static List<List<Node>> units(
+      List<Node> body, Function<List<Node>, List<List<Node>>> grouping) {
     List<List<Node>> units = new ArrayList<>();
     int start = 0;
     for (int end = 0; end <= body.size(); end++) {
       if (end == body.size()
           || body.get(end).depth() > 0
           || Privatization.isCopyOut(body.get(end))) {
-        units.addAll(linked(body.subList(start, end), temporaries));
+        units.addAll(grouping.apply(body.subList(start, end)));
         if (end < body.size()) {
           units.add(List.of(body.get(end)));
         }

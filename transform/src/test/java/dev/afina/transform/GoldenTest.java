@@ -43,6 +43,11 @@ class GoldenTest {
               .stream()
               .map(given.printer()::print)
               .collect(joining("// next group\n"));
+      case "cut-vector-parts" ->
+          new VectorParts(nest.root().counter(), temporariesOf(nest))
+              .of(nest.root().body()).stream()
+                  .map(given.printer()::print)
+                  .collect(joining("// next part\n"));
       case "find-reductions" ->
           Uses.assignments(nest.nodes())
               .map(Node.Assign::written)
@@ -56,6 +61,12 @@ class GoldenTest {
               .collect(joining("\n"));
       default -> throw given.unknownPass();
     };
+  }
+
+  private static Set<Variable> temporariesOf(Nest nest) {
+    Set<Variable> scalars = Privatization.copyable(nest.nodes(), Aliasing.of(nest, true));
+    scalars.removeIf(scalar -> Flow.readFirst(nest.root().body(), scalar));
+    return scalars;
   }
 
   private static List<Node> privatized(Nest nest, Privatization privatization) {

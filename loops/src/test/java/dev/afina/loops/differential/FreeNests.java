@@ -45,6 +45,41 @@ final class FreeNests {
     return loop(Scope.EMPTY);
   }
 
+  /** A perfect nest in which arithmetic on temporaries takes turns with statements of any kind. */
+  Statement.Loop mixed(Scope outer) {
+    return loops.over(
+        loops.range(outer),
+        outer,
+        scope -> scope.depth() < depth ? List.of(mixed(scope)) : turns(scope));
+  }
+
+  private List<Statement> turns(Scope outer) {
+    List<Statement> body = new ArrayList<>();
+    Scope scope = outer;
+    for (String stem : List.of("ta", "tb", "tc").subList(0, dice.between(1, 3))) {
+      Term.Scalar temporary = values.temporary(stem, scope);
+      body.add(new Statement.Define(temporary, values.divided(operand(scope), operand(scope))));
+      scope = scope.withValue(temporary);
+      Statement change = new Statement.Assign(temporary, values.small(temporary));
+      body.addAll(
+          switch (dice.between(0, 3)) {
+            case 0 -> carry(scope);
+            case 1 -> action(scope);
+            case 2 -> List.of(Statement.when(condition(scope), change));
+            default ->
+                List.of(
+                    new Statement.Assign(
+                        temporary,
+                        style.isInteger()
+                            ? temporary
+                            : new Term.Root(new Term.Magnitude(temporary))));
+          });
+    }
+
+    body.add(store(scope, values.small(values.mean(List.copyOf(scope.values())))));
+    return body;
+  }
+
   private Statement.Loop loop(Scope scope) {
     return loops.over(loops.range(scope), scope, this::body);
   }

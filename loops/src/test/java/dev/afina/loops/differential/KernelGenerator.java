@@ -50,6 +50,19 @@ final class KernelGenerator {
         .neighbours(seed);
   }
 
+  /** A kernel whose innermost loop mixes vector work with calls, branches and recurrences. */
+  static Kernel generateMixed(long seed) {
+    Dice dice = new Dice(seed);
+    return new KernelGenerator(dice, Style.random(Dialect.of(seed), dice), List.of()).mixed(seed);
+  }
+
+  private Kernel mixed(long seed) {
+    List<Array> arrays = arrays(Family.FREE);
+    Loops loops = new Loops(dice, style);
+    FreeNests nests = new FreeNests(dice, style, loops, arrays, dice.between(1, 2));
+    return kernel(seed, arrays, loops, List.of(nests.mixed(Scope.EMPTY)));
+  }
+
   private Kernel neighbours(long seed) {
     List<Array> arrays = arrays(Family.FREE);
     Loops loops = new Loops(dice, style);

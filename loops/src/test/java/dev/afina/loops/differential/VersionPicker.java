@@ -10,6 +10,7 @@ import dev.afina.polyhedral.Optimizer;
 import dev.afina.polyhedral.Plan;
 import dev.afina.polyhedral.Request;
 import dev.afina.polyhedral.codegen.Floor;
+import dev.afina.polyhedral.schedule.Strategy;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
@@ -58,6 +59,18 @@ final class VersionPicker {
     try (Optimizer optimizer = Optimizer.of(nest, timeLimit)) {
       Plan plan = wander(optimizer, dice.among(optimizer.candidates(machine)));
       return planned(optimizer, FusingOptimizer.fused(plan));
+    } catch (Refusal refusal) {
+      return Optional.empty();
+    }
+  }
+
+  /** Empty unless the nest has vector parts. */
+  Optional<Pick> pickInVectorParts(Nest nest) {
+    try (Optimizer optimizer = Optimizer.of(nest, timeLimit)) {
+      return optimizer.candidates(machine).stream()
+          .filter(plan -> plan.strategy().has(Strategy.Feature.VECTOR_PARTS))
+          .findFirst()
+          .flatMap(plan -> planned(optimizer, wander(optimizer, plan)));
     } catch (Refusal refusal) {
       return Optional.empty();
     }

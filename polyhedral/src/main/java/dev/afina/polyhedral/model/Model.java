@@ -8,11 +8,14 @@ import dev.afina.polyhedral.isl.Isl;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Lists;
 import dev.afina.transform.Temporary;
+import dev.afina.transform.VectorParts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -47,6 +50,25 @@ public record Model(
   /** A model of the same nest that needs fewer buffers, or else this one. */
   public Model withSumsInPlace() {
     return new ModelBuilder(nest, isl).modelWithSumsInPlace().orElse(this);
+  }
+
+  /** A model of the same nest in which each of the {@link VectorParts} is a statement. */
+  public Model withVectorParts() {
+    return new ModelBuilder(nest, isl).modelWithVectorParts();
+  }
+
+  /** Whether {@link #withVectorParts} would cut a statement. */
+  public boolean hasVectorParts() {
+    Set<Variable> temporaries =
+        Stream.concat(inner.stream(), expanded.stream())
+            .map(Temporary::variable)
+            .collect(Collectors.toSet());
+    return statements.stream()
+        .anyMatch(statement ->
+            new VectorParts(statement.space().loops().getLast().counter(), temporaries)
+                    .of(statement.body())
+                    .size()
+                > 1);
   }
 
   /** The same model, in which reductions of the types that {@code types} admits commute. */

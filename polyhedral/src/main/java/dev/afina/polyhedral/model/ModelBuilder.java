@@ -42,7 +42,11 @@ final class ModelBuilder {
   }
 
   Model model() {
-    return model(normalized());
+    return model(normalized(), false);
+  }
+
+  Model modelWithVectorParts() {
+    return model(normalized(), true);
   }
 
   /** The model in which sums accumulate in their elements, if there is such a sum. */
@@ -59,10 +63,10 @@ final class ModelBuilder {
         roots = sums.apply(roots, temporary.variable(), temporary.depth());
       }
     }
-    return roots.equals(normalized) ? Optional.empty() : Optional.of(model(roots));
+    return roots.equals(normalized) ? Optional.empty() : Optional.of(model(roots, false));
   }
 
-  private Model model(List<Node> roots) {
+  private Model model(List<Node> roots, boolean cutsVectorParts) {
     AffineConverter converter = new AffineConverter(assumptions, aliasing.changing(roots));
     Set<Variable> copies =
         privatization.temporaries().stream().map(Temporary::variable).collect(Collectors.toSet());
@@ -72,7 +76,8 @@ final class ModelBuilder {
             copies,
             converter,
             assumptions,
-            new DependenceAnalysis(aliasing.aliasPairs(), assumptions.known()));
+            new DependenceAnalysis(aliasing.aliasPairs(), assumptions.known()),
+            cutsVectorParts);
     extractor.visit(roots, new IterationSpace(List.of(), isl.set(Operation.TRUE), List.of(), true));
     List<StatementExtractor.Unit> units = extractor.units;
     checkUnits(units);

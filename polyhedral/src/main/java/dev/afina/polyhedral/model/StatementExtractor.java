@@ -15,6 +15,7 @@ import dev.afina.transform.Privatization;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.StatementGrouping;
 import dev.afina.transform.Uses;
+import dev.afina.transform.VectorParts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +32,7 @@ final class StatementExtractor {
   private final Nest nest;
   private final Set<Variable> temporaries;
   private final DependenceAnalysis aliasing;
+  private final boolean cutsVectorParts;
 
   final List<Unit> units = new ArrayList<>();
 
@@ -51,7 +53,9 @@ final class StatementExtractor {
       Set<Variable> temporaries,
       AffineConverter converter,
       Assumptions assumptions,
-      DependenceAnalysis aliasing) {
+      DependenceAnalysis aliasing,
+      boolean cutsVectorParts) {
+    this.cutsVectorParts = cutsVectorParts;
     this.nest = nest;
     this.temporaries = temporaries;
     this.converter = converter;
@@ -75,7 +79,12 @@ final class StatementExtractor {
   }
 
   void visit(List<Node> body, IterationSpace space) {
-    for (List<Node> unit : StatementGrouping.units(body, temporaries)) {
+    List<List<Node>> groups =
+        cutsVectorParts && !space.loops().isEmpty()
+            ? StatementGrouping.units(
+                body, new VectorParts(space.loops().getLast().counter(), temporaries))
+            : StatementGrouping.units(body, temporaries);
+    for (List<Node> unit : groups) {
       boolean opened =
           unit.size() == 1
               && switch (unit.getFirst()) {

@@ -63,6 +63,17 @@ public final class ScheduleBuilder {
     }
     LoopRoles roles = LoopRoles.of(part, partial, strategy, locality);
     List<Axis> untiled = band.stream().filter(axis -> partial.tileOf(axis).isEmpty()).toList();
+    if (strategy.tiled()
+        && strategy.has(Feature.VECTOR_PARTS)
+        && !distribution.unconfined(part, partial).isEmpty()) {
+      // Only the last loop is cut into strips, so that the buffers stay in the first cache.
+      if (band.size() > 1) {
+        return loop(part, band.subList(0, 1), partial);
+      }
+      if (!untiled.isEmpty() && partial.isPerfect(part, band)) {
+        return tiles(part, untiled, roles, partial);
+      }
+    }
     if (strategy.tiled() && !untiled.isEmpty() && gainsFromTiles(part, band, roles, partial)) {
       return tiles(part, untiled, roles, partial);
     }

@@ -38,6 +38,8 @@ public record Strategy(
     COMMUTING,
     /** Give the iterations that refill a work array copies of their own. */
     EXPANSION,
+    /** Run a loop in strips, with what can be vectorized apart from calls and ordered work. */
+    VECTOR_PARTS,
     /** Skew the innermost loop by the one around it, so that jammed recurrences are independent. */
     TRAILING
   }

@@ -1,0 +1,54 @@
+package dev.afina.loops.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.afina.frontend.Site;
+import dev.afina.ir.Version;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** As {@link DifferentialTest}, for loops that are split into vector parts and ordered ones. */
+class VectorPartsDifferentialTest implements Treatment {
+  private static final int NESTS = Integer.getInteger("nests", 40);
+
+  @Override
+  public Kernel kernel(long seed) {
+    return KernelGenerator.generateMixed(seed);
+  }
+
+  @Override
+  public Specimen apply(Kernel kernel, Excerpt excerpt) {
+    VersionPicker picker = new VersionPicker(new Dice(~kernel.seed()), Effort.CHOSEN.nestLimit());
+    if (excerpt.sites().getFirst() instanceof Site.Read read) {
+      Optional<VersionPicker.Pick> pick = picker.pickInVectorParts(read.nest());
+      if (pick.isPresent()) {
+        Version version = pick.get().version();
+        String after = excerpt.edited(List.of(read.writer().tuned(version, picker.directives())));
+        return new Specimen(
+            kernel,
+            after,
+            Fallbacks.watchMarked(after, kernel.style().dialect()),
+            List.of(
+                new Specimen.Change(
+                    pick.get().choice(), version.changes().toString(), version.usesThreads())));
+      }
+    }
+
+    return new Specimen(kernel, excerpt.text(), excerpt.text(), List.of());
+  }
+
+  @Test
+  void splitLoopsGiveTheOriginalsBits(@TempDir Path folder) throws Exception {
+    Campaign campaign = Campaign.run(this, NESTS, new Toolchain(folder));
+    long split =
+        campaign.count(specimen -> specimen.mentions("split") && campaign.ranTuned(specimen));
+    System.out.printf(
+        "%d nests: %d ran split; %d faults%n", NESTS, split, campaign.faults().size());
+
+    assertThat(campaign.faults()).withFailMessage(campaign::faultReport).isEmpty();
+    assertThat(split).isGreaterThan(NESTS / 8);
+  }
+}
