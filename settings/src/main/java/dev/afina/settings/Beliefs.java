@@ -28,6 +28,8 @@ final class Beliefs {
   private final List<Regression.Timing<Integer>> timings = new ArrayList<>();
   private final Map<Combination, Set<Integer>> factors = new HashMap<>();
   private Regression<Integer> regression;
+  private int runCount = 1;
+  private boolean hasOwnRun;
 
   /** The user's own settings have run for {@code seconds} at that {@code moment}. */
   Beliefs(List<Setting> settings, double seconds, double moment) {
@@ -74,12 +76,18 @@ final class Beliefs {
   }
 
   void record(Combination combination, double seconds, double moment) {
+    if (combination.equals(Combination.USERS) && !hasOwnRun) {
+      // The first run of all found the caches cold, and would flatter every setting.
+      hasOwnRun = true;
+      timings.removeFirst();
+    }
+    runCount++;
     timings.add(new Regression.Timing<>(factors(combination), seconds, moment));
     regression = new Regression<>(priors, timings, INTERACTION);
   }
 
   int runCount() {
-    return timings.size();
+    return runCount;
   }
 
   double noise() {

@@ -3,6 +3,7 @@ package dev.afina.settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,6 +35,11 @@ final class SettingsRace {
   /** Without any run, only a setting that is believed to gain so much is taken. */
   private static final double WORTH_A_GUESS = 0.03;
 
+  /** The leader runs so often without each of its settings, unless that one is beyond doubt. */
+  private static final int ABLATIONS = 2;
+
+  private static final double BEYOND_DOUBT = 5;
+
   private final Beliefs beliefs;
   private final List<Combination> builds;
   private final List<Combination> launches;
@@ -47,6 +53,7 @@ final class SettingsRace {
   private final Set<Setting> suspects = new HashSet<>();
 
   private final Set<Setting> banned = new HashSet<>();
+  private final Map<Combination, Integer> runs = new HashMap<>();
   private final Random random = new Random(1);
   private Combination last = Combination.USERS;
 
@@ -65,6 +72,7 @@ final class SettingsRace {
     built.add(combination.only(Axis::needsBuild));
     proven.addAll(combination.settings());
     beliefs.record(combination, seconds, moment);
+    runs.merge(combination, 1, Integer::sum);
     last = combination;
   }
 
@@ -161,6 +169,24 @@ final class SettingsRace {
     // Only a change between two runs tells a gain from the machine's drift.
     Combination drawn = best(runnable(), beliefs.draw(random));
     return Stream.of(drawn, rival, favourite).filter(each -> !each.equals(last)).findFirst();
+  }
+
+  /**
+   * What to run next to see whether each setting of the leader pays. Thompson sampling seldom
+   * leaves out one that it believes in.
+   */
+  Optional<Combination> nextAblation(Predicate<Combination> affordable) {
+    Combination leader = leader();
+    return leader.settings().stream()
+        .map(leader::without)
+        .filter(simpler -> builds.contains(simpler.only(Axis::needsBuild)) && isOpen(simpler))
+        .filter(simpler -> runs.getOrDefault(simpler, 0) < ABLATIONS)
+        .filter(simpler ->
+            beliefs.gain(leader) - beliefs.gain(simpler)
+                < BEYOND_DOUBT * beliefs.doubt(leader, simpler))
+        .filter(simpler -> isBuilt(simpler) || affordable.test(simpler))
+        .findFirst()
+        .map(simpler -> last.equals(leader) ? simpler : leader);
   }
 
   /** The new builds that promise enough, by their promise for each of their {@code seconds}. */

@@ -38,6 +38,12 @@ final class SettingsSearch implements Search<SettingsSearch.Variant> {
   /** A new build is made only if there is time to run it and its rivals so often. */
   private static final int RUNS_FOR_A_BUILD = 3;
 
+  /** With time for so many runs, the user's own settings get a fresh one. */
+  private static final int AMPLE_RUNS = 6;
+
+  /** With time for no more than these, the leader's settings are tested before any rival. */
+  private static final int CLOSING_RUNS = 6;
+
   /** Until there is a clear gain, time is kept to confirm one of this size. */
   private static final double HOPED_SHARE = 0.85;
 
@@ -128,6 +134,10 @@ final class SettingsSearch implements Search<SettingsSearch.Variant> {
     if (left < runSeconds() || beliefs.runCount() >= MOST_RUNS) {
       return List.of();
     }
+    if (beliefs.runCount() == 1 && left > AMPLE_RUNS * baseSeconds) {
+      return List.of(variantOf(Combination.USERS));
+    }
+
     Optional<Combination> run = race.nextRun();
     List<Combination> batch = new ArrayList<>(justTrained);
     justTrained.clear();
@@ -139,7 +149,9 @@ final class SettingsSearch implements Search<SettingsSearch.Variant> {
     List<Variant> variants = new ArrayList<>();
     if (batch.isEmpty()) {
       runsOwed--;
-      run.ifPresent(batch::add);
+      Optional<Combination> ablation = race.nextAblation(each -> secondsFor(each) < left);
+      (left < CLOSING_RUNS * runSeconds() ? ablation.or(() -> run) : run.or(() -> ablation))
+          .ifPresent(batch::add);
     } else {
       buildingSince = OptionalDouble.of(now);
       runsOwed = 1 + batch.size();

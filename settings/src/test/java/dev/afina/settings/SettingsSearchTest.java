@@ -121,11 +121,11 @@ final class SettingsSearchTest implements Optimization, Trainer, Progress {
   /** The geometric mean of the true speed-ups of the winners of some tunings. */
   private double found(ToDoubleFunction<Configuration> speedup) throws IOException {
     double sum = 0;
-    for (int seed = 0; seed < 10; seed++) {
+    for (int seed = 0; seed < 30; seed++) {
       sum += Math.log(speedup.applyAsDouble(tune(seed, speedup).winner()));
     }
 
-    return Math.exp(sum / 10);
+    return Math.exp(sum / 30);
   }
 
   @Test
@@ -152,6 +152,20 @@ final class SettingsSearchTest implements Optimization, Trainer, Progress {
     }
 
     assertThat(alone).isGreaterThanOrEqualTo(7);
+  }
+
+  @Test
+  void aColdFirstRunFlattersNoSetting() throws IOException {
+    int kept = 0;
+    for (int seed = 0; seed < 10; seed++) {
+      Configuration winner =
+          tune(seed, each -> now == 0 ? 0.65 : each.compile().compilers().isEmpty() ? 1 : 1.25)
+              .winner();
+      assertThat(winner.compile().compilers()).isNotEmpty();
+      kept += winner.launch().environment().isEmpty() ? 0 : 1;
+    }
+
+    assertThat(kept).isLessThanOrEqualTo(2);
   }
 
   @Test
