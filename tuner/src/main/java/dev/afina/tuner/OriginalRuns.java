@@ -40,9 +40,6 @@ final class OriginalRuns {
   /** A further run of the original must leave room for so many. */
   private static final int ROOM_IN_RUNS = 4;
 
-  /** A run that took longer than this many first runs may have waited by its fast clocks. */
-  private static final double UNHINDERED = 1.1;
-
   /** The most that probes should slow a run by. */
   private static final double HASHING_SLOWDOWN = 12;
 
@@ -188,7 +185,8 @@ final class OriginalRuns {
     if (learn(expected, run)) {
       count++;
       mostCount = MOST_ORIGINALS_BESIDE_FAST_CLOCKS;
-      latest = Optional.of(run).filter(_ -> run.seconds() < UNHINDERED * expected.seconds());
+      // This run may have waited by its fast clocks, and the first may have found the caches cold.
+      latest = Optional.of(run.seconds() < expected.seconds() ? run : expected);
     }
     return difference.find();
   }
