@@ -121,22 +121,25 @@ public final class BudgetPlanner {
     tunedBuildSeconds = seconds;
   }
 
-  /** Ends a tuning whose original is so slow that no winner could be checked and confirmed. */
-  void noteRun(double seconds) {
+  /** Returns false if the base is so slow that no winner could be checked and confirmed. */
+  boolean noteRun(double seconds) {
     runSeconds = seconds;
-    if (remaining() < seconds + finishing(HOPED_SHARE, Rounds.FEWEST)) {
-      throw new NoWinner(
-          Verdict.NO_GAIN,
-          String.format(
-              Locale.ROOT,
-              "the original runs for %.1f s, so a budget of %.0f s is too short to confirm a gain;"
-                  + " give a --budget of %.0f s or more",
-              seconds,
-              budget.total(),
-              Math.ceil(budget.totalFor(now() + 6 * seconds + 10 * firstBuildSeconds))));
-    }
     recordingSeconds = isStrict ? firstBuildSeconds + seconds : 0;
     leftAtStart = remaining() - recordingSeconds;
+    return remaining() >= seconds + finishing(HOPED_SHARE, Rounds.FEWEST);
+  }
+
+  /** Names a budget that would do for the original. */
+  NoWinner tooShort() {
+    return new NoWinner(
+        Verdict.NO_GAIN,
+        String.format(
+            Locale.ROOT,
+            "the original runs for %.1f s, so a budget of %.0f s is too short to confirm a gain;"
+                + " give a --budget of %.0f s or more",
+            runSeconds,
+            budget.total(),
+            Math.ceil(budget.totalFor(now() + 6 * runSeconds + 10 * firstBuildSeconds))));
   }
 
   /** Notes how long a winner's results may take to compare. They may well be identical. */

@@ -195,7 +195,12 @@ public final class Driver {
       Optimization optimization, Search<C> search, BudgetPlanner planner) throws IOException {
     Optional<String> lastFault = Optional.empty();
     try {
-      planner.noteRun(verifier.baseSeconds());
+      if (!planner.noteRun(verifier.baseSeconds())) {
+        throw stages.stream()
+                .allMatch(stage -> stage.conclusion().verdict() == Verdict.NOTHING_TO_TRY)
+            ? planner.tooShort()
+            : NoWinner.outOfTime("try a candidate");
+      }
       if (optimization.stage() == Optimization.Stage.SOURCE) {
         planner.noteComparing(verifier.comparingSeconds());
       }

@@ -1,7 +1,6 @@
 package dev.afina.tuner;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.afina.exec.Budget;
@@ -75,9 +74,9 @@ final class BudgetPlannerTest {
 
   @Test
   void anOriginalThatIsTooSlowForTheBudgetIsToldWhatItNeeds() {
-    assertThatThrownBy(() -> afterARunOf(25))
-        .isInstanceOf(NoWinner.class)
-        .hasMessageContaining("give a --budget of 187 s");
+    BudgetPlanner planner = afterARunOf(25);
+    assertThat(planner.noteRun(25)).isFalse();
+    assertThat(planner.tooShort()).hasMessageContaining("give a --budget of 187 s");
   }
 
   @Test
