@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
+import java.util.function.DoubleSupplier;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -46,6 +47,7 @@ final class SettingsSearchTest implements Optimization, Trainer, Progress {
   private double runSeconds = 2;
   private double budgetSeconds = 150;
   private double noise = 0.025;
+  private DoubleSupplier slowdown = () -> 1;
   private double now;
   private double drift;
   private int folders;
@@ -72,6 +74,7 @@ final class SettingsSearchTest implements Optimization, Trainer, Progress {
               drift = 0.9 * drift + 0.44 * noise * random.nextGaussian();
               return List.of(
                   runSeconds
+                      * slowdown.getAsDouble()
                       / speedup.applyAsDouble(configuration)
                       * Math.exp(drift + noise * random.nextGaussian()));
             },
@@ -192,6 +195,15 @@ final class SettingsSearchTest implements Optimization, Trainer, Progress {
                     * (hasFlag(each, "-flto") ? 1.04 : 1)
                     * (keepsMemory(each) ? 1.04 : 1)))
         .isGreaterThan(1.11);
+  }
+
+  @Test
+  void runsThatANeighbourSlowsDoNotHideAGain() throws IOException {
+    Random neighbour = new Random(1);
+    slowdown = () -> neighbour.nextInt(5) == 0 ? 1.2 + 0.6 * neighbour.nextDouble() : 1;
+    budgetSeconds = 250;
+    assertThat(found(each -> (isGuided(each) ? 1.2 : 1) * (keepsMemory(each) ? 1.1 : 1)))
+        .isGreaterThan(1.24);
   }
 
   @Test

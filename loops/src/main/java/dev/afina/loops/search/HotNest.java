@@ -48,6 +48,11 @@ final class HotNest {
   /** A version that takes less of the original's time than this need not be raced beside it. */
   private static final double FAR_AHEAD = 0.5;
 
+  /** A small nest has an endless supply of tile sizes, whose time later stages can use better. */
+  private static final int USUAL_VERSIONS = 25;
+
+  private static final int VERSIONS_FOR_THE_WHOLE_RUN = 600;
+
   private static final NestVersion ORIGINAL = new NestVersion.Original();
 
   private final ProbedNest nest;
@@ -173,6 +178,7 @@ final class HotNest {
     return canBeProbed()
         && wrongCount < MOST_WRONG
         && missCount < MOST_MISSES
+        && tried.size() < USUAL_VERSIONS + share * VERSIONS_FOR_THE_WHOLE_RUN
         && (declinedCount < 2 * MOST_MISSES || declinedCount < tried.size());
   }
 

@@ -19,6 +19,9 @@ public final class Yardstick {
   /** A larger relative difference is no rounding error, and says nothing of other numbers. */
   private static final double ROUNDING = 1e-4;
 
+  private static final double EPSILON = Math.ulp(1.0);
+  private static final double LARGEST_RESIDUAL = 1e-12;
+
   /** Whole numbers this large that differ by more than rounding are taken for checksums. */
   private static final double CHECKSUM_SIZE = 1e5;
 
@@ -130,7 +133,10 @@ public final class Yardstick {
   /** One number may escape the flags by chance, so the rounding seen in any real counts for all. */
   private double allowed(Distance found, double own) {
     double relative = found.isReal() ? Math.max(MARGIN * rounding, tolerance.relative()) : 0;
-    return Math.max(MARGIN * own, relative * found.size());
+    // A residual such as (mass - mass0) / mass0 moves in steps of one rounding error of 1.
+    boolean isResidual =
+        rounding > 0 && found.size() > EPSILON / MARGIN && found.size() < LARGEST_RESIDUAL;
+    return Math.max(MARGIN * Math.max(own, isResidual ? EPSILON : 0), relative * found.size());
   }
 
   private static int[] differing(List<String> ours, List<String> theirs, Set<Integer> masked) {
