@@ -3,7 +3,8 @@
 #include <ctype.h>
 
 #define FORTRAN "*.[fF] *.[fF][09][0358] *.for *.FOR *.ftn *.FTN *.fpp *.FPP"
-#define SOURCES "*.c *.cc *.cpp *.cxx *.C " FORTRAN
+/* Not C++: Afina changes none, and its many headers make a traced compiler twice as slow. */
+#define SOURCES "*.c " FORTRAN
 #define LIBRARIES "*.o *.a *.so *.so.[0-9]*"
 
 /* A call with an option that none of these lists has is not split. */
