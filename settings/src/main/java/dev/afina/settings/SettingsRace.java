@@ -27,6 +27,9 @@ final class SettingsRace {
    */
   private static final int REACH = 2;
 
+  /** With time for fewer than so many of a build, cheaper ones could leave it no room. */
+  private static final double LAST_CHANCE = 2.5;
+
   /** Settings stay only if their gain is so many standard deviations, or a clear one. */
   private static final double CERTAINTY = 2;
 
@@ -189,8 +192,11 @@ final class SettingsRace {
         .map(simpler -> last.equals(leader) ? simpler : leader);
   }
 
-  /** The new builds that promise enough, by their promise for each of their {@code seconds}. */
-  List<Combination> nextBuilds(ToDoubleFunction<Combination> seconds) {
+  /**
+   * The new builds that promise enough and fit in the time {@code left}, by their promise for each
+   * of their {@code seconds}. One that promises most of all goes first if it could not wait.
+   */
+  List<Combination> nextBuilds(ToDoubleFunction<Combination> seconds, double left) {
     Combination leader = best(runnable().filter(each -> unproven(each).isEmpty()), beliefs::worth);
     Combination launch = leader.only(axis -> !axis.needsBuild());
     List<Combination> open =
@@ -205,10 +211,16 @@ final class SettingsRace {
             open.stream()
                 .filter(each -> each.distanceTo(leader) <= REACH || each.equals(favourite))
                 .filter(each -> beliefs.expectedImprovement(each, leader) >= WORTH_A_BUILD)
+                .filter(each -> seconds.applyAsDouble(each) < left)
                 .toList());
     promising.sort(
         Comparator.comparingDouble(
             each -> -beliefs.expectedImprovement(each, leader) / seconds.applyAsDouble(each)));
+    Combination boldest =
+        best(promising.stream(), each -> beliefs.expectedImprovement(each, leader));
+    if (LAST_CHANCE * seconds.applyAsDouble(boldest) > left && promising.remove(boldest)) {
+      promising.addFirst(boldest);
+    }
     return promising;
   }
 

@@ -165,7 +165,7 @@ final class SettingsSearch implements Search<SettingsSearch.Variant> {
 
   /** Builds that are made together try different things. */
   private void addBuilds(List<Combination> batch, double left) {
-    for (Combination next : race.nextBuilds(this::secondsFor)) {
+    for (Combination next : race.nextBuilds(this::secondsFor, left - checkSeconds())) {
       boolean isNews =
           batch.stream()
               .allMatch(other ->

@@ -45,6 +45,7 @@ final class SettingsSearchTest implements Optimization, Trainer, Progress {
   private History history;
   private Facts facts = Builds.ofC("-O3 -march=native");
   private double runSeconds = 2;
+  private double buildSeconds = 3;
   private double budgetSeconds = 150;
   private double noise = 0.025;
   private DoubleSupplier slowdown = () -> 1;
@@ -78,7 +79,7 @@ final class SettingsSearchTest implements Optimization, Trainer, Progress {
                       / speedup.applyAsDouble(configuration)
                       * Math.exp(drift + noise * random.nextGaussian()));
             },
-            3,
+            buildSeconds,
             seconds -> now += seconds);
     BuildContext build =
         new BuildContext(
@@ -98,7 +99,8 @@ final class SettingsSearchTest implements Optimization, Trainer, Progress {
                 false));
     Tuning tuning =
         new Driver(
-                new Driver.Request(build, program, List.of(this), false, OptionalInt.empty(), 3),
+                new Driver.Request(
+                    build, program, List.of(this), false, OptionalInt.empty(), buildSeconds),
                 runner,
                 history)
             .run(_ -> {});
@@ -182,6 +184,14 @@ final class SettingsSearchTest implements Optimization, Trainer, Progress {
   @Test
   void ltoIsFoundWhereItPaysOnlyWithPgo() throws IOException {
     facts = Builds.ofC("-O2");
+    assertThat(found(each -> !isGuided(each) ? 1 : hasFlag(each, "-flto") ? 1.3 : 1.2))
+        .isGreaterThan(1.27);
+  }
+
+  @Test
+  void longBuildsLeaveRoomForPgo() throws IOException {
+    buildSeconds = 66;
+    budgetSeconds = 450;
     assertThat(found(each -> !isGuided(each) ? 1 : hasFlag(each, "-flto") ? 1.3 : 1.2))
         .isGreaterThan(1.27);
   }
