@@ -56,7 +56,7 @@ final class Advice {
           case PRAGMA, DIRECTIVE, DIRECTIVE_INSIDE, BOUND_TO_DIRECTIVE ->
               "If the directive is not needed, remove it and tune again.";
           case OLD_STANDARD, NEEDS_BLOCK -> "Build with -std=f2008 or later.";
-          case DO_CONCURRENT, CONCURRENT_CLAUSES -> "Write it as a plain do loop.";
+          case CONCURRENT_CLAUSES -> "Write it as a plain do loop.";
           case ARRAY_OPERATION -> "Write the array operation as do loops.";
           case REALLOCATION -> "If the shape stays the same, assign to a section, as in a(:) = b.";
           case NAME_CLASH,

@@ -120,9 +120,9 @@ public enum MissedReason {
   UNCOUNTED_LOOP_IN_FORTRAN(
       UNCOUNTED_LOOP, "this loop has no counter, so its iterations are not known when it starts"),
 
-  DO_CONCURRENT("do concurrent is left to the compiler; a plain do loop can be tuned"),
+  
 
-  CONCURRENT_CLAUSES("this do concurrent has a type, a locality clause or a directive"),
+  CONCURRENT_CLAUSES("this do concurrent or forall has a type, a locality clause or a directive"),
 
   NO_NEXT_LOOP_IN_FORTRAN(NO_NEXT_LOOP, "no loop follows this one directly"),
 
@@ -145,7 +145,7 @@ public enum MissedReason {
 
   JUMP("%s jumps in a way that no if or cycle could stand for"),
 
-  UNSUPPORTED_STATEMENT("a nest can hold assignments, if, do and block, but not %s"),
+  UNSUPPORTED_STATEMENT("a nest cannot hold %s"),
 
   UNSUPPORTED_EXPRESSION("%s is not arithmetic or logic on numbers and truth values"),
 
@@ -175,6 +175,14 @@ public enum MissedReason {
           + " source is given and shows none"),
 
   MISMATCHED_CALL("the types in this call of %s are not those in its definition"),
+
+  CALLEE_NOT_COPIED(PROCEDURE_CALL, "the statements of %s cannot take the place of its call, since %s"),
+
+  NAME_NOT_SHARED(PROCEDURE_CALL, "%s is not visible where the nest stands, or means something else there"),
+
+  ARGUMENT_SHAPE(PROCEDURE_CALL, "%s has another type or shape than the argument %s"),
+
+  ARGUMENT_CHANGES(PROCEDURE_CALL, "%s selects or sizes an argument, and changes while that is in use"),
 
   HIDDEN_INQUIRY("the bounds of %s need the intrinsic %s, which the program gives another meaning"),
 
@@ -293,6 +301,8 @@ public enum MissedReason {
   NO_SCHEDULE("there is no other schedule of this kind"),
 
   NOTHING_TO_CHANGE("no loop here can be moved, tiled or shared among threads%s"),
+
+  NO_LANES(NOTHING_TO_CHANGE, "no loop here has independent iterations to run in vector lanes"),
 
   // Generating loops
 

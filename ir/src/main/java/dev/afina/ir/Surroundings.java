@@ -1,4 +1,6 @@
 package dev.afina.ir;
+import java.util.ArrayList;
+import java.util.List;
 
 import java.util.Set;
 
@@ -10,10 +12,24 @@ import java.util.Set;
  * @param shortCircuits whether "and" leaves its second operand alone when the first is false
  * @param retestsBounds whether a loop computes its limit and its step anew in each iteration, and
  *     lets its body assign its counter
+ * @param premises what must hold for the nest to equal the source, such as that an argument has the
+ *     shape that a callee gives it. Each is safe to evaluate where those before it hold.
  */
 public record Surroundings(
-    Set<String> takenNames, boolean threadsAllowed, boolean shortCircuits, boolean retestsBounds) {
+    Set<String> takenNames, boolean threadsAllowed, boolean shortCircuits, boolean retestsBounds, List<Expr> premises) {
+  public Surroundings(Set<String> takenNames, boolean threadsAllowed, boolean shortCircuits, boolean retestsBounds) {
+    this(takenNames, threadsAllowed, shortCircuits, retestsBounds, List.of());
+  }
+
   public Surroundings {
-    takenNames = Set.copyOf(takenNames);
+    premises = List.copyOf(premises);
+takenNames = Set.copyOf(takenNames);
+  }
+
+  /** With one more premise. */
+  public Surroundings assuming(Expr premise) {
+    List<Expr> all = new ArrayList<>(premises);
+    all.add(premise);
+    return new Surroundings(takenNames, threadsAllowed, shortCircuits, retestsBounds, all);
   }
 }

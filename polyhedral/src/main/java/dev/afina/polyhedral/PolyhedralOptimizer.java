@@ -10,9 +10,6 @@ import dev.afina.polyhedral.codegen.AliasChecks;
 import dev.afina.polyhedral.codegen.CodeGenerator;
 import dev.afina.polyhedral.codegen.Floor;
 import dev.afina.polyhedral.codegen.Footprint;
-import dev.afina.polyhedral.isl.Isl;
-import dev.afina.polyhedral.isl.IslError;
-import dev.afina.polyhedral.isl.OutOfTime;
 import dev.afina.polyhedral.model.Model;
 import dev.afina.polyhedral.schedule.AffineSchedule;
 import dev.afina.polyhedral.schedule.Schedule;
@@ -29,15 +26,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Runs the phases in order: the model, the schedule, and code generation. */
 final class PolyhedralOptimizer implements Optimizer {
   private final Nest nest;
-  private final Duration timeLimit;
-  private final Isl isl;
+  private final Solver solver;
   private final Model model;
 
   /** Findings must name the variables that the author sees. */
@@ -61,21 +56,20 @@ final class PolyhedralOptimizer implements Optimizer {
   PolyhedralOptimizer(Nest nest, Duration timeLimit, boolean reassociate) {
     commuting = type -> type.isInteger() || (reassociate && type.rounds());
     this.nest = nest;
-    this.timeLimit = timeLimit;
-    isl = new Isl(timeLimit);
+    solver = new Solver(nest.origin(), timeLimit);
     try {
-      asWritten = lasting(() -> checked(Model.of(nest, isl)));
+      asWritten = solver.lasting(() -> checked(Model.of(nest, solver.isl())));
       model = withSumsInPlace();
 
     } catch (RuntimeException failure) {
-      isl.close();
+      solver.close();
       throw failure;
     }
   }
 
   private Model withSumsInPlace() {
     try {
-      return lasting(() -> checked(asWritten.withSumsInPlace()));
+      return solver.lasting(() -> checked(asWritten.withSumsInPlace()));
     } catch (Refusal harderToModel) {
       return asWritten;
     }
@@ -92,7 +86,7 @@ final class PolyhedralOptimizer implements Optimizer {
     Strategy strategy =
         new SearchSpace(new Machine(2, 32, 16, 32 << 10, 512 << 10)).tiledAndJammed();
     AffineSchedule affine = affine(strategy);
-    return scoped(() ->
+    return solver.scoped(() ->
         new Findings(asWritten)
             .describe(new ScheduleSummary(ScheduleBuilder.build(affine, strategy))));
   }
@@ -120,7 +114,7 @@ final class PolyhedralOptimizer implements Optimizer {
   private List<Traits> traits() {
     try {
       Model expanded = variants.computeIfAbsent(Set.of(Feature.EXPANSION), this::variant);
-      return scoped(() ->
+      return solver.scoped(() ->
           Stream.of(expanded, model).map(each -> Traits.of(each, commuting)).distinct().toList());
     } catch (Refusal tooComplex) {
       return List.of(Traits.UNKNOWN);
@@ -137,7 +131,7 @@ final class PolyhedralOptimizer implements Optimizer {
   public Version version(Plan plan) {
     Strategy strategy = plan.strategy();
     AffineSchedule affine = affine(strategy);
-    return scoped(() -> generate(affine, ScheduleBuilder.build(affine, strategy), plan));
+    return solver.scoped(() -> generate(affine, ScheduleBuilder.build(affine, strategy), plan));
   }
 
   @Override
@@ -149,11 +143,11 @@ final class PolyhedralOptimizer implements Optimizer {
     for (Strategy strategy : searchSpace.strategies()) {
       try {
         AffineSchedule affine = affine(strategy);
-        Schedule schedule = scoped(() -> ScheduleBuilder.build(affine, strategy));
+        Schedule schedule = solver.scoped(() -> ScheduleBuilder.build(affine, strategy));
         ScheduleSummary summary = new ScheduleSummary(schedule);
         long met = searchSpace.goals().stream().filter(goal -> goal.test(summary)).count();
         if (met > mostMet && (met > 0 || summary.has(ScheduleSummary.Step.ORDER))) {
-          best = scoped(() -> generate(affine, schedule, new Plan(strategy, Floor.NONE)));
+          best = solver.scoped(() -> generate(affine, schedule, new Plan(strategy, Floor.NONE)));
           mostMet = met;
         }
       } catch (Refusal refused) {
@@ -166,12 +160,12 @@ final class PolyhedralOptimizer implements Optimizer {
     if (best != null) {
       return best;
     }
-    throw refusal == null ? scoped(this::nothingToChange) : refusal;
+    throw refusal == null ? solver.scoped(this::nothingToChange) : refusal;
   }
 
   @Override
   public List<Node> footprint() {
-    return scoped(() -> Footprint.of(model));
+    return solver.scoped(() -> Footprint.of(model));
   }
 
   private AffineSchedule affine(Strategy strategy) {
@@ -192,7 +186,7 @@ final class PolyhedralOptimizer implements Optimizer {
             : source;
     if (affineSchedules.putIfAbsent(key, Optional.empty()) == null) {
       affineSchedules.put(
-          key, lasting(() -> AffineSchedule.of(variant, key.basis(), key.scheduling())));
+          key, solver.lasting(() -> AffineSchedule.of(variant, key.basis(), key.scheduling())));
     }
     return affineSchedules
         .getOrDefault(key, Optional.empty())
@@ -209,15 +203,15 @@ final class PolyhedralOptimizer implements Optimizer {
     Model base =
         inlined.equals(nest)
             ? model
-            : lasting(() -> checked(Model.of(inlined, isl).withSumsInPlace()));
+            : solver.lasting(() -> checked(Model.of(inlined, solver.isl()).withSumsInPlace()));
     Model cut =
         features.contains(Feature.VECTOR_PARTS)
-            ? lasting(() -> checked(base.withVectorParts()))
+            ? solver.lasting(() -> checked(base.withVectorParts()))
             : base;
     Model expanded =
-        features.contains(Feature.EXPANSION) ? lasting(cut::withWorkArraysExpanded) : cut;
+        features.contains(Feature.EXPANSION) ? solver.lasting(cut::withWorkArraysExpanded) : cut;
     return features.contains(Feature.COMMUTING)
-        ? lasting(() -> expanded.commuting(commuting))
+        ? solver.lasting(() -> expanded.commuting(commuting))
         : expanded;
   }
 
@@ -244,26 +238,8 @@ final class PolyhedralOptimizer implements Optimizer {
         nest.origin(), new Findings(asWritten).firstSerialLoop().map(why -> "; " + why).orElse(""));
   }
 
-  private <T> T lasting(Supplier<T> work) {
-    return refusingOnFailure(() -> isl.lasting(work));
-  }
-
-  private <T> T scoped(Supplier<T> work) {
-    return refusingOnFailure(() -> isl.scoped(work));
-  }
-
-  private <T> T refusingOnFailure(Supplier<T> work) {
-    try {
-      return work.get();
-    } catch (OutOfTime _) {
-      throw MissedReason.TOO_COMPLEX.at(nest.origin(), timeLimit.toSeconds());
-    } catch (IslError error) {
-      throw MissedReason.SOLVER_FAILED.at(nest.origin(), String.valueOf(error.getMessage()));
-    }
-  }
-
   @Override
   public void close() {
-    isl.close();
+    solver.close();
   }
 }

@@ -1,5 +1,6 @@
 package dev.afina.transform;
 
+import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -37,10 +39,15 @@ public final class NameGenerator {
   private final Set<Variable> counters = new HashSet<>();
 
   public NameGenerator(Nest nest) {
-    taken = nest.surroundings().takenNames();
+    
+taken = nest.surroundings().takenNames();
     List<Node> root = nest.nodes();
     needed =
-        Stream.concat(Uses.accesses(root).map(Access::variable), Uses.changed(root).stream())
+        Stream.of(
+                Uses.accesses(root).map(Access::variable),
+                Uses.changed(root).stream(),
+                nest.surroundings().premises().stream().flatMap(Uses::reads))
+            .flatMap(Function.identity())
             .filter(variable -> variable.home() != Variable.Home.NEST)
             .flatMap(variable -> variable.spelling().stream())
             .flatMap(piece -> WORD.matcher(piece).results())

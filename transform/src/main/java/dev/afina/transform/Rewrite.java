@@ -21,6 +21,8 @@ import dev.afina.ir.Node.Opaque;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Changes the expressions of a tree, and keeps its shape. */
@@ -94,12 +96,27 @@ public final class Rewrite {
     return expressions(nodes, expr -> replace(expr, scalar, value));
   }
 
-  private static Expr replace(Expr expr, Variable scalar, Expr value) {
+  public static Expr replace(Expr expr, Variable scalar, Expr value) {
     return switch (expr) {
       case Access access when access.variable().equals(scalar) -> value;
       case Macro _ -> expr.map(inner -> replace(inner, scalar, asMacroArgument(value)));
       default -> expr.map(inner -> replace(inner, scalar, value));
     };
+  }
+
+  /** Replaces each access to the {@code chosen} variables, after those in its subscripts. */
+  public static List<Node> accesses(
+      List<Node> nodes, Predicate<Variable> chosen, Function<Access, Expr> change) {
+    return expressions(nodes, expr -> accesses(expr, chosen, change));
+  }
+
+  /** A macro that stands for such an access gives way to the new one. */
+  public static Expr accesses(
+      Expr expr, Predicate<Variable> chosen, Function<Access, Expr> change) {
+    if (expr.bare() instanceof Access access && chosen.test(access.variable())) {
+      return change.apply(access.map(subscript -> accesses(subscript, chosen, change)));
+    }
+    return expr.map(operand -> accesses(operand, chosen, change));
   }
 
   /** A macro may not put parentheses around its argument, so a new one brings its own. */

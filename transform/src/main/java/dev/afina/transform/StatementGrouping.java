@@ -24,6 +24,11 @@ public final class StatementGrouping {
     return units(body, run -> linked(run, temporaries));
   }
 
+  /** The same, but all others in a row stay together. */
+  public static List<List<Node>> runs(List<Node> body) {
+    return units(body, run -> run.isEmpty() ? List.of() : List.of(run));
+  }
+
   /** The same, but a temporary does not link the {@code parts} of a run. */
   public static List<List<Node>> units(List<Node> body, VectorParts parts) {
     return units(

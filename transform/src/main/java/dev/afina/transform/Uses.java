@@ -8,6 +8,7 @@ import dev.afina.ir.Node.Assign;
 import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Node.Opaque;
+import dev.afina.ir.Operator;
 import dev.afina.ir.Variable;
 import java.util.Collection;
 import java.util.HashSet;
@@ -135,6 +136,15 @@ public final class Uses {
         .collect(Collectors.toSet());
   }
 
+  /** Whether {@code array} is hidden in a macro that stands for more than one of its elements. */
+  public static boolean isHiddenInPart(Variable array, List<Node> nodes) {
+    return subexpressions(nodes)
+        .anyMatch(expr ->
+            expr instanceof Macro macro
+                && !(macro.bare() instanceof Access whole && whole.variable().equals(array))
+                && hidden(macro).anyMatch(access -> access.variable().equals(array)));
+  }
+
   /** How many accesses in {@code nodes} are to {@code variable}. */
   public static long count(Variable variable, List<Node> nodes) {
     return accesses(nodes).filter(access -> access.variable().equals(variable)).count();
@@ -145,6 +155,21 @@ public final class Uses {
     return variables(nodes).stream()
         .anyMatch(
             other -> !other.equals(variable) && other.name().equalsIgnoreCase(variable.name()));
+  }
+
+  /** The operands of {@code expr} that its first one may keep from being evaluated. */
+  public static Stream<Expr> conditionalOperands(Expr expr) {
+    boolean chooses =
+        expr instanceof Expr.Conditional
+            || (expr instanceof Expr.Binary binary && binary.is(Operator.AND, Operator.OR));
+    return expr.operands().stream().skip(1).filter(_ -> chooses);
+  }
+
+  /** The accesses that every evaluation of {@code expr} makes. */
+  public static Stream<Access> sureAccesses(Expr expr) {
+    long sure = expr.operands().size() - conditionalOperands(expr).count();
+    Stream<Access> inner = expr.operands().stream().limit(sure).flatMap(Uses::sureAccesses);
+    return expr instanceof Access access ? Stream.concat(Stream.of(access), inner) : inner;
   }
 
   /** Whether {@code expr} reads only named constants, so that a compiler can fold it. */

@@ -239,6 +239,10 @@ public final class OutputVerifier {
     Optional<String> difference =
         originals.withoutStrictNoise(
             check.original(), () -> comparison.difference(expected, actual, tolerance));
+    if (difference.isPresent() && budget.remaining() <= 0) {
+      // The runs that would have shown the line to vary were cut short.
+      throw NoWinner.outOfTime("check the results");
+    }
     if (difference.isPresent()) {
       throw new CheckFailure(
           difference.get() + ". If that line is no result, match it with `ignore` in afina.toml");

@@ -14,6 +14,7 @@ import dev.afina.frontend.fortran.scope.ScopeBuilder;
 import dev.afina.frontend.text.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Set;
 
 /** Reads Fortran, in free and in fixed form. */
@@ -34,7 +35,7 @@ public final class FortranFrontEnd implements FrontEnd {
           scanned.statements().stream()
               .anyMatch(statement -> statement.kind() == Statement.Kind.OPEN_MP);
       return new SourceUnit(
-          file, compilation, editableLoops.sites(filter), usesOpenMp, editableLoops);
+          file, compilation, editableLoops.sites(filter), usesOpenMp, editableLoops, editableLoops::runs);
     } catch (UncheckedIOException readingModule) {
       throw new IOException(readingModule.getMessage(), readingModule);
     }

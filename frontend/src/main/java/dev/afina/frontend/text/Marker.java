@@ -1,5 +1,7 @@
 package dev.afina.frontend.text;
 
+import java.util.List;
+
 /**
  * The comments that frame a tuned nest, so that the original can be found again. Each starts a
  * comment that is alone on its line.
@@ -27,5 +29,17 @@ public enum Marker {
   boolean marks(String line) {
     int at = line.indexOf(text);
     return at > 0 && line.substring(0, at).strip().matches("/\\*|//|[!Cc*]");
+  }
+
+  /**
+   * What follows {@link #TUNED}: the {@code changes}, and the {@code callees} that were inlined.
+   */
+  public static String describe(List<String> changes, List<String> callees) {
+    return String.join("; ", changes)
+        + (callees.isEmpty()
+            ? ""
+            : ". This holds copies of "
+                + String.join(", ", callees)
+                + ": tune again if they change");
   }
 }

@@ -16,12 +16,6 @@ import java.util.stream.Collectors;
 
 /** Hot nests in a row, each of which shares an array with one before it. */
 record FusionGroup(Region region, List<HotNest> members) {
-  /** Nests that stay apart are easier to read. */
-  private static final double CLEAR_GAIN = 0.97;
-
-  /** The same for a version that was not raced beside the original, and is less well known. */
-  private static final double CLEAR_INDIRECT_GAIN = 0.9;
-
   /** All that {@code nests} form. Those that start at one nest come longest first. */
   static List<FusionGroup> among(List<HotNest> nests) {
     List<HotNest> ordered =
@@ -73,14 +67,5 @@ record FusionGroup(Region region, List<HotNest> members) {
     return members.stream()
         .flatMap(member -> member.winner().underLowestFloor().tunedPlan().stream())
         .toList();
-  }
-
-  /** Whether the winner of {@code whole} is clearly faster than that of each member in turn. */
-  boolean isBeatenBy(HotNest whole) {
-    NestVersion winner = whole.winner();
-    double apart = members.stream().mapToDouble(member -> member.shareWith(member.winner())).sum();
-    return winner instanceof NestVersion.Tuned
-        && whole.shareWith(winner)
-            < (whole.isFarAhead(winner) ? CLEAR_INDIRECT_GAIN : CLEAR_GAIN) * apart;
   }
 }

@@ -54,6 +54,7 @@ final class FusionSearch {
     planner.holdBack(0);
     double deadline = planner.now() + MODELLING_SHARE * (search.window() - search.overhead());
     List<FusionGroup> waiting = new ArrayList<>(groups);
+    waiting.removeIf(group -> !nests.all().containsAll(group.members()));
     waiting.removeIf(group -> !group.members().stream().allMatch(HotNest::canBeProbed));
     while (!waiting.isEmpty() && planner.now() < deadline) {
       List<FusionGroup> next = new ArrayList<>();
@@ -70,7 +71,7 @@ final class FusionSearch {
         wholes
             .get(index)
             .ifPresent(whole -> {
-              nests.addRegion(whole, group);
+              nests.addRegion(whole, group.members());
               waiting.removeIf(group::overlaps);
             });
       }

@@ -21,6 +21,12 @@ record HotLoop(Source source, Site site, double share) {
         && frame.file().equals(source.path().toString());
   }
 
+  boolean meets(HotLoop other) {
+    return source.path().equals(other.source.path())
+        && site.origin().line() <= other.site.lastLine()
+        && other.site.origin().line() <= site.lastLine();
+  }
+
   Remark remark(Remark.Kind kind, String id, String message, String advice) {
     return new Remark(
         kind, source.path(), site.origin().line(), site.lastLine(), id, message, advice);

@@ -49,6 +49,9 @@ final class HotLoopFinder {
   /** Of the time that is left, the most for modelling nests that are not among the hottest. */
   private static final double MODELLING_SHARE = 0.25;
 
+  /** The same for finding regions. */
+  private static final double REGIONS_SHARE = 0.1;
+
   /** Without samples, the nests inside a blocked one need another run. */
   private static final int RUNS_TO_DESCEND = 5;
 
@@ -110,6 +113,7 @@ final class HotLoopFinder {
         nests.add(found.nest());
       }
     }
+    findRegions(warm);
     for (HotLoop loop : Stream.concat(openLoops().stream(), blockedLoops().stream()).toList()) {
       loop.recordIn(loops.search().history(), loops.originalSeconds(), Timing.UNCOUNTED);
     }
@@ -117,6 +121,38 @@ final class HotLoopFinder {
         .filter(loop -> loop.share() > 0 && loop.site() instanceof Site.Read)
         .forEach(loop ->
             cold.add(MissedReason.COLD.at(loop.site().origin(), 100 * loop.share()).reason()));
+  }
+
+  private void findRegions(List<Source> sources) throws IOException {
+    double limit = planner.now() + REGIONS_SHARE * planner.remaining();
+    RegionFinder finder = new RegionFinder(samples.profile(), () -> planner.now() < limit);
+    sources.forEach(
+        source -> finder.search(source, requireNonNull(units.get(source.path())), openLoops()));
+    List<Open> regions = new ArrayList<>();
+    for (Attempt attempt : Workers.map(finder.found(), this::modelRegion)) {
+      if (attempt instanceof Open region) {
+        regions.add(region);
+      }
+    }
+    ToDoubleFunction<HotLoop> own =
+        samples.ownShares(regions.stream().map(Open::loop).toList(), List.of());
+    for (Open region : regions) {
+      if (2 * own.applyAsDouble(region.loop()) >= region.loop().share()) {
+        nests.addRegion(
+            region.nest(),
+            nests.apart().stream()
+                .filter(nest -> samples.liesIn(nest.loop(), region.loop()))
+                .toList());
+      }
+    }
+  }
+
+  private Attempt modelRegion(HotLoop region) {
+    try {
+      return new Open(region, nests.openRegion(region, planner.remaining()));
+    } catch (Refusal refusal) {
+      return new Blocked(region, refusal.reason());
+    }
   }
 
   /** Returns why the loops that got no probe are out of reach. */

@@ -3,22 +3,26 @@ package dev.afina.loops.search;
 import dev.afina.frontend.InternalErrors;
 import dev.afina.frontend.Site;
 import dev.afina.ir.Nest;
+import dev.afina.polyhedral.LaneOptimizer;
 import dev.afina.polyhedral.Optimizer;
+import dev.afina.transform.Lists;
 import dev.afina.tuner.BudgetPlanner;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The nests that are being tuned, and the regions that may take their place. */
 final class HotNests implements AutoCloseable {
@@ -33,12 +37,20 @@ final class HotNests implements AutoCloseable {
 
   private static final double LEAST_EFFORT = 0.2;
 
+  /** Nests that stay apart are easier to read. */
+  private static final double CLEAR_GAIN = 0.97;
+
+  /** The same for a version that was not raced beside the original, and is less well known. */
+  private static final double CLEAR_INDIRECT_GAIN = 0.9;
+
   private final LoopContext loops;
   private final BiFunction<Nest, Duration, Optimizer> modelling;
   private final AtomicInteger ids = new AtomicInteger();
   private final Queue<Optimizer> optimizers = new ConcurrentLinkedQueue<>();
   private final List<HotNest> apart = new ArrayList<>();
-  private final Map<HotNest, FusionGroup> regions = new LinkedHashMap<>();
+
+  /** With the nests that each would replace. */
+  private final Map<HotNest, List<HotNest>> regions = new LinkedHashMap<>();
 
   /** Its optimizers come from {@code modelling}, given a nest and a time limit. */
   HotNests(LoopContext loops, BiFunction<Nest, Duration, Optimizer> modelling) {
@@ -59,6 +71,16 @@ final class HotNests implements AutoCloseable {
    * @throws Refusal if there is no candidate
    */
   HotNest open(HotLoop loop, double mostSeconds, UnaryOperator<Optimizer> wrapping) {
+    return open(loop, mostSeconds, modelling.andThen(wrapping));
+  }
+
+  /** The same for a region, which no schedule can take. */
+  HotNest openRegion(HotLoop region, double mostSeconds) {
+    return open(region, mostSeconds, LaneOptimizer::new);
+  }
+
+  private HotNest open(
+      HotLoop loop, double mostSeconds, BiFunction<Nest, Duration, Optimizer> optimizing) {
     BudgetPlanner planner = loops.planner();
     ProbedNest nest = new ProbedNest(newId(), loop.source(), (Site.Read) loop.site());
     double effort = Math.clamp(loop.share() / FULL_EFFORT_SHARE, LEAST_EFFORT, 1);
@@ -67,9 +89,9 @@ final class HotNests implements AutoCloseable {
     return InternalErrors.contained(
         nest.site().origin(),
         () -> {
-          Optimizer optimizer = modelling.apply(nest.site().nest(), limit);
+          Optimizer optimizer = optimizing.apply(nest.site().nest(), limit);
           optimizers.add(optimizer);
-          HotNest hot = new HotNest(nest, loop.share(), wrapping.apply(optimizer), loops);
+          HotNest hot = new HotNest(nest, loop.share(), optimizer, loops);
           double deadline = planner.now() + Math.min(mostSeconds, 2 * seconds);
           hot.proposeFirst(() -> planner.now() < deadline);
           return hot;
@@ -81,9 +103,8 @@ final class HotNests implements AutoCloseable {
     apart.sort(Comparator.comparingDouble(HotNest::share).reversed());
   }
 
-  /** No two regions have a member in common. */
-  void addRegion(HotNest whole, FusionGroup group) {
-    regions.put(whole, group);
+  void addRegion(HotNest whole, List<HotNest> members) {
+    regions.put(whole, members);
   }
 
   /** Hottest first. */
@@ -95,15 +116,36 @@ final class HotNests implements AutoCloseable {
     return List.copyOf(regions.keySet());
   }
 
-  /** The nests, with each region that clearly beats its members in the place of the hottest. */
+  /** The nests, with each region that clearly beats its members in their place. Hottest first. */
   List<HotNest> all() {
-    Map<HotNest, HotNest> wholes = new HashMap<>();
-    regions.forEach((whole, group) -> {
-      if (group.isBeatenBy(whole)) {
-        group.members().forEach(member -> wholes.put(member, whole));
+    List<HotNest> all = new ArrayList<>(apart);
+    regions.forEach((whole, members) -> {
+      if (members.isEmpty() || (all.containsAll(members) && beats(whole, members))) {
+        all.removeAll(members);
+        all.add(whole);
       }
     });
-    return apart.stream().map(nest -> wholes.getOrDefault(nest, nest)).distinct().toList();
+    all.sort(Comparator.comparingDouble(HotNest::share).reversed());
+    return all;
+  }
+
+  private static boolean beats(HotNest whole, List<HotNest> members) {
+    NestVersion winner = whole.winner();
+    double saved = members.stream().mapToDouble(member -> member.savingWith(member.winner())).sum();
+    return winner instanceof NestVersion.Tuned
+        && whole.shareWith(winner)
+            < (whole.isFarAhead(winner) ? CLEAR_INDIRECT_GAIN : CLEAR_GAIN)
+                * (whole.share() - saved);
+  }
+
+  /** The share of the run that the nests and the regions cover together. */
+  double reach() {
+    Set<HotNest> members =
+        regions.values().stream().flatMap(List::stream).collect(Collectors.toSet());
+    return Stream.concat(
+            regions.keySet().stream(), apart.stream().filter(nest -> !members.contains(nest)))
+        .mapToDouble(HotNest::share)
+        .sum();
   }
 
   /** Those of {@link #all} that have no line in common with any of {@code raced}. */
@@ -113,8 +155,7 @@ final class HotNests implements AutoCloseable {
   }
 
   private List<HotNest> partsOf(HotNest nest) {
-    FusionGroup group = regions.get(nest);
-    return group == null ? List.of(nest) : group.members();
+    return Lists.append(regions.getOrDefault(nest, List.of()), nest);
   }
 
   /** The run time with every nest's winner, as a share of the original's. */

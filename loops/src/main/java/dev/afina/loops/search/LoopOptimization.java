@@ -3,6 +3,7 @@ package dev.afina.loops.search;
 import dev.afina.build.SourceProgram;
 import dev.afina.exec.runner.Program;
 import dev.afina.ir.Nest;
+import dev.afina.polyhedral.CombinedOptimizer;
 import dev.afina.polyhedral.Optimizer;
 import dev.afina.tuner.Findings;
 import dev.afina.tuner.Optimization;
@@ -18,7 +19,11 @@ public final class LoopOptimization implements Optimization {
   private final BiFunction<Nest, Duration, Optimizer> optimizers;
 
   public LoopOptimization(LoopOptions options) {
-    this(options, options.reassociate() ? Optimizer::reassociating : Optimizer::of);
+    this(
+        options,
+        (nest, limit) ->
+            CombinedOptimizer.of(
+                nest, limit, options.reassociate() ? Optimizer::reassociating : Optimizer::of));
   }
 
   /** One whose versions come from {@code optimizers}, given a nest and a time limit. */

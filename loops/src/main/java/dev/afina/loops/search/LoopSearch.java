@@ -14,10 +14,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The steps of the search for loops, in their order: the nests apart, their fused regions,
- * whichever of the two have won, and the final race of the winners.
+ * The steps of the search for loops, in their order: the regions across calls, the nests apart,
+ * their fused regions, whichever of those have won, and the final race of the winners.
  */
 final class LoopSearch implements Search<LoopCandidate> {
+
+  /** Of the search's time, if the regions across calls cover all that the nests do. */
+  private static final double REGIONS_SHARE = 0.6;
 
   /** Gives the next trials, or none once it is over. */
   private interface Step {
@@ -42,6 +45,8 @@ final class LoopSearch implements Search<LoopCandidate> {
     steps.addAll(
         List.of(
             this::begin,
+            () -> search.next(nests.regions()),
+            this::turnToNests,
             () -> search.next(nests.apart()),
             this::openRegions,
             () -> search.next(nests.regions()),
@@ -62,6 +67,13 @@ final class LoopSearch implements Search<LoopCandidate> {
 
   private List<RaceTrial> begin() {
     loops.progress().step("trying candidates");
+    double regions = nests.regions().stream().mapToDouble(HotNest::share).sum();
+    loops.planner().holdBack((1 - REGIONS_SHARE * regions / nests.reach()) * search.window());
+    return List.of();
+  }
+
+  private List<RaceTrial> turnToNests() {
+    loops.planner().holdBack(0);
     fusion.reserveTime();
     return List.of();
   }
@@ -93,7 +105,7 @@ final class LoopSearch implements Search<LoopCandidate> {
 
   @Override
   public double reach() {
-    return nests.apart().stream().mapToDouble(HotNest::share).sum();
+    return nests.reach();
   }
 
   @Override

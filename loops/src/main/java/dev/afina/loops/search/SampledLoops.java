@@ -68,6 +68,18 @@ record SampledLoops(Profile profile) {
     return loop -> shares.getOrDefault(loop, 0.0);
   }
 
+  /** Whether {@code nest} shares a line with {@code region}, or runs mostly when that calls it. */
+  boolean liesIn(HotLoop nest, HotLoop region) {
+    double inside =
+        profile.samples().stream()
+            .filter(sample ->
+                sample.stack().stream().anyMatch(nest::contains)
+                    && sample.stack().stream().anyMatch(region::contains))
+            .mapToDouble(Sample::share)
+            .sum();
+    return nest.meets(region) || 2 * inside > nest.share();
+  }
+
   private static Optional<HotLoop> first(List<Frame> frames, List<HotLoop> loops) {
     return frames.stream()
         .flatMap(frame -> loops.stream().filter(loop -> loop.contains(frame)))

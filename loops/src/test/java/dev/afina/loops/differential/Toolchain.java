@@ -65,17 +65,23 @@ final class Toolchain {
 
   private final Path folder;
   private final Path driver;
+private final Path programDriver;
 
   Toolchain(Path folder) throws IOException, InterruptedException {
     this.folder = folder;
-    driver = folder.resolve("driver.o");
-    try (InputStream source = Objects.requireNonNull(getClass().getResourceAsStream("driver.c"))) {
-      Files.copy(source, folder.resolve("driver.c"));
-    }
-    execute(folder, List.of("gcc", "-O2", "-Wall", "-Wextra", "-Werror", "-c", "driver.c"));
+    driver = compiled("driver");
+    programDriver = compiled("program_driver");
   }
 
-  Path newFolder() throws IOException {
+  private Path compiled(String name) throws IOException, InterruptedException {
+    try (InputStream source = Objects.requireNonNull(getClass().getResourceAsStream(name + ".c"))) {
+      Files.copy(source, folder.resolve(name + ".c"));
+    }
+    execute(folder, List.of("gcc", "-O2", "-Wall", "-Wextra", "-Werror", "-c", name + ".c"));
+    return folder.resolve(name + ".o");
+  }
+
+Path newFolder() throws IOException {
     return Files.createTempDirectory(folder, "batch");
   }
 
@@ -115,6 +121,22 @@ final class Toolchain {
         .flatMap(sizes -> Stream.of(sizes.n(), sizes.m(), sizes.p()))
         .forEach(size -> command.add(size.toString()));
     return execute(program.file().getParent(), command);
+  }
+
+  /** Builds {@code text}, and runs each of the {@code count} programs in its table. */
+  Printed runPrograms(String text, Dialect dialect, int count, Build build, boolean withOpenMp) throws IOException, InterruptedException {
+    Path place = newFolder();
+    Path source = Files.writeString(place.resolve("programs." + dialect.suffix()), text);
+    List<String> command = new ArrayList<>(List.of(dialect.compiler(), source.toString(), programDriver.toString(), "-ffp-contract=off", "-lm"));
+    command.addAll(build == Build.VECTORIZED ? List.of("-O3", "-march=native") : build.flags(dialect));
+    command.addAll(withOpenMp ? List.of("-fopenmp") : List.of());
+    // glibc's vector functions, which gfortran would call, round in another way.
+    if (dialect != Dialect.C) {
+      String modules = execute(place, List.of("gfortran", "-print-file-name=finclude")).output().strip();
+      command.addAll(List.of("-nostdinc", "-fintrinsic-modules-path", modules, "-ffree-line-length-none"));
+    }
+    execute(place, command);
+    return execute(place, List.of(place.resolve("a.out").toString(), Integer.toString(count)));
   }
 
   private static Printed execute(Path place, List<String> command)

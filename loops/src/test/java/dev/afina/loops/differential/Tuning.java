@@ -1,4 +1,6 @@
 package dev.afina.loops.differential;
+import dev.afina.ir.Nest;
+import java.util.function.BiFunction;
 
 import dev.afina.frontend.Site;
 import dev.afina.frontend.text.Edit;
@@ -22,6 +24,21 @@ final class Tuning implements Treatment {
     String after = excerpt.edited(edits);
     return new Specimen(
         kernel, after, Fallbacks.watchMarked(after, kernel.style().dialect()), changes);
+  }
+
+  /** The kernel with the version that {@code picking} gives for its first nest, if any. */
+  static Specimen outermost(Kernel kernel, Excerpt excerpt, BiFunction<VersionPicker, Nest, Optional<VersionPicker.Pick>> picking) {
+    VersionPicker picker = new VersionPicker(new Dice(~kernel.seed()), Effort.CHOSEN.nestLimit());
+    if (excerpt.sites().getFirst() instanceof Site.Read read) {
+      Optional<VersionPicker.Pick> pick = picking.apply(picker, read.nest());
+      if (pick.isPresent()) {
+        Version version = pick.get().version();
+        String after = excerpt.edited(List.of(read.writer().tuned(version, picker.directives())));
+        return new Specimen(kernel, after, Fallbacks.watchMarked(after, kernel.style().dialect()),
+            List.of(new Specimen.Change(pick.get().choice(), version.changes().toString(), version.usesThreads())));
+      }
+    }
+    return new Specimen(kernel, excerpt.text(), excerpt.text(), List.of());
   }
 
   /** Tunes the nest, or else those inside it. Now and then it goes inside without trying. */

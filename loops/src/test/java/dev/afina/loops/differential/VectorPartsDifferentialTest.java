@@ -21,26 +21,10 @@ class VectorPartsDifferentialTest implements Treatment {
 
   @Override
   public Specimen apply(Kernel kernel, Excerpt excerpt) {
-    VersionPicker picker = new VersionPicker(new Dice(~kernel.seed()), Effort.CHOSEN.nestLimit());
-    if (excerpt.sites().getFirst() instanceof Site.Read read) {
-      Optional<VersionPicker.Pick> pick = picker.pickInVectorParts(read.nest());
-      if (pick.isPresent()) {
-        Version version = pick.get().version();
-        String after = excerpt.edited(List.of(read.writer().tuned(version, picker.directives())));
-        return new Specimen(
-            kernel,
-            after,
-            Fallbacks.watchMarked(after, kernel.style().dialect()),
-            List.of(
-                new Specimen.Change(
-                    pick.get().choice(), version.changes().toString(), version.usesThreads())));
-      }
-    }
+    return Tuning.outermost(kernel, excerpt, VersionPicker::pickInVectorParts);
+}
 
-    return new Specimen(kernel, excerpt.text(), excerpt.text(), List.of());
-  }
-
-  @Test
+@Test
   void splitLoopsGiveTheOriginalsBits(@TempDir Path folder) throws Exception {
     Campaign campaign = Campaign.run(this, NESTS, new Toolchain(folder));
     long split =

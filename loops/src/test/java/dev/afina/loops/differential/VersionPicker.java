@@ -1,4 +1,5 @@
 package dev.afina.loops.differential;
+import dev.afina.polyhedral.LaneOptimizer;
 
 import dev.afina.frontend.Directives;
 import dev.afina.ir.Nest;
@@ -71,6 +72,16 @@ final class VersionPicker {
           .filter(plan -> plan.strategy().has(Strategy.Feature.VECTOR_PARTS))
           .findFirst()
           .flatMap(plan -> planned(optimizer, wander(optimizer, plan)));
+    } catch (Refusal refusal) {
+      return Optional.empty();
+    }
+  }
+
+  /** Its strips are so narrow that even these nests have several. */
+  Optional<Pick> pickInLanes(Nest nest) {
+    try (Optimizer optimizer = new LaneOptimizer(nest, timeLimit)) {
+      Strategy strategy = wander(optimizer, dice.among(optimizer.candidates(machine))).strategy();
+      return planned(optimizer, new Plan(strategy.with(new Strategy.Tiles(0, 0, dice.among(List.of(4, 4, 8)), false))));
     } catch (Refusal refusal) {
       return Optional.empty();
     }

@@ -30,6 +30,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The run-time checks that the arrays which the model assumes to be disjoint really are. */
@@ -62,6 +63,16 @@ public final class AliasChecks {
         }
       }
     }
+  }
+
+  /** The overlaps for which {@link #check} would refuse {@code model}. */
+  public static Set<Overlap> untestable(Model model) {
+    return overlaps(model).stream()
+        .filter(overlap ->
+            Stream.of(overlap.first(), overlap.second())
+                .map(model.storages()::get)
+                .anyMatch(storage -> storage != null && !isLocatable(storage, model)))
+        .collect(Collectors.toSet());
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.afina.polyhedral.codegen;
 
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.If;
 import dev.afina.ir.Node.Observe;
@@ -13,16 +14,17 @@ import dev.afina.polyhedral.model.Model;
 import dev.afina.polyhedral.model.Reference;
 import dev.afina.polyhedral.model.SourceLoop;
 import dev.afina.polyhedral.model.Statement;
-import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Lists;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
+import dev.afina.transform.lanes.PartialEvaluation;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Code that observes what a nest wrote, so that two builds of it can be compared. */
@@ -31,29 +33,51 @@ public final class Footprint {
   private final Model model;
   private final Set<Variable> changed;
 
-  private Footprint(Model model) {
-    this.model = model;
-    builder = CodeBuilder.of(model);
+  /** The elements that one scan visits, by its points and the loops that it runs again. */
+  private final Map<List<Object>, Visit> visits = new LinkedHashMap<>();
+
+  private record Visit(
+      Statement statement,
+      IntegerSet points,
+      List<Scan.Dimension> dimensions,
+      Set<Expr> elements) {}
+
+  private Footprint(CodeBuilder builder) {
+    this.builder = builder;
+    model = builder.model();
     changed = Uses.changed(model.nest().nodes());
   }
 
   public static List<Node> of(Model model) {
-    return new Footprint(model).write();
+    return new Footprint(CodeBuilder.of(model)).write(List.of());
   }
 
-  private List<Node> write() {
-    List<Node> observations = new ArrayList<>();
+  /** For the {@code model} of an {@code evaluated} nest. */
+  public static List<Node> of(Model model, PartialEvaluation.Result evaluated) {
+    List<Expr> tests =
+        evaluated.requirements().stream()
+            .filter(test -> !(test instanceof Expr.BooleanLiteral))
+            .toList();
+    if (!tests.stream().allMatch(test -> LaneCodegen.isSafe(test, model))) {
+      throw MissedReason.NO_LANES.at(model.nest().origin());
+    }
+    return new Footprint(CodeBuilder.of(model)).write(tests);
+  }
+
+  private List<Node> write(List<Expr> tests) {
     for (Statement statement : model.statements()) {
       statement.references().stream()
           .filter(reference -> reference.write() && isObservable(reference, statement))
-          .forEach(reference -> observations.addAll(elements(reference, statement)));
+          .forEach(reference -> add(reference, statement));
     }
+    List<Node> observations = new ArrayList<>();
+    visits.values().forEach(visit -> observations.addAll(scan(visit)));
     for (ExitValue exit : model.exits()) {
       IntegerSet isSet = exit.values().projectOut(List.of(ExitValue.VALUE));
       List<Node> observe = List.of(new Observe(Access.of(exit.counter())));
       observations.addAll(builder.scan().over(isSet, List.of(), _ -> observe));
     }
-    Guard guard = Guard.of(builder, List.of(), Optional.empty(), "tuned");
+    Guard guard = Guard.of(builder, tests, Optional.empty(), "tuned");
     return Lists.append(
         guard.setup(), new If(guard.condition(), observations, List.of(), Origin.GENERATED));
   }
@@ -65,7 +89,8 @@ public final class Footprint {
       return variable.home() == Variable.Home.REACHED
           || model.nest().liveAfter().contains(variable);
     }
-    return (reference.isExact() || !reference.occurrence().conditional())
+    return variable.home() != Variable.Home.NEST
+        && (reference.isExact() || !reference.occurrence().conditional())
         && reference.occurrence().access().subscripts().stream()
             .flatMap(Uses::reads)
             .allMatch(used ->
@@ -74,7 +99,7 @@ public final class Footprint {
   }
 
   /** Only the loops that the subscripts mention are run again. */
-  private List<Node> elements(Reference reference, Statement statement) {
+  private void add(Reference reference, Statement statement) {
     Access access = reference.occurrence().access();
     List<SourceLoop> loops = statement.space().loops();
     Set<String> mentioned =
@@ -89,10 +114,26 @@ public final class Footprint {
             .toList();
     IntegerSet points =
         reference.space().domain().projectOut(statement.dimensionsExcept(mentioned));
-    Function<Map<String, Term>, Expr> element =
-        values ->
-            new StatementInstance(statement, values, Map.of(), builder)
-                .write(Rewrite.plain(access));
-    return builder.scan().over(points, dimensions, at -> List.of(new Observe(element.apply(at))));
+    visits
+        .computeIfAbsent(
+            List.of(statement, points, dimensions),
+            _ -> new Visit(statement, points, dimensions, new LinkedHashSet<>()))
+        .elements()
+        .add(Rewrite.plain(access));
+  }
+
+  private List<Node> scan(Visit visit) {
+    return builder
+        .scan()
+        .over(
+            visit.points(),
+            visit.dimensions(),
+            values -> {
+              StatementInstance instance =
+                  new StatementInstance(visit.statement(), values, Map.of(), builder);
+              return visit.elements().stream()
+                  .<Node>map(element -> new Observe(instance.write(element)))
+                  .toList();
+            });
   }
 }

@@ -41,7 +41,11 @@ record Guard(List<Node> setup, Expr condition) {
   static Guard of(
       CodeBuilder builder, List<Expr> sizeTests, Optional<AliasChecks> overlaps, String flagName) {
     Variable flag = flag(builder, flagName);
-    List<Part> parts = assumptions(builder);
+    List<Part> parts = new ArrayList<>();
+    for (Expr premise : builder.model().nest().surroundings().premises()) {
+      parts.add(new Part(() -> List.of(premise), true));
+    }
+    parts.addAll(assumptions(builder));
     parts.add(new Part(() -> sizeTests, true));
     List<Expr> disjoint = overlaps.map(AliasChecks::conditions).orElse(List.of());
     parts.add(new Part(() -> disjoint, true));
@@ -66,7 +70,8 @@ record Guard(List<Node> setup, Expr condition) {
     return new Guard(setup, passed);
   }
 
-  private static List<Part> assumptions(CodeBuilder builder) {
+  
+private static List<Part> assumptions(CodeBuilder builder) {
     Assumptions assumptions = builder.model().assumptions();
     List<Part> parts = new ArrayList<>();
     IntegerSet tested = builder.set(Operation.TRUE);

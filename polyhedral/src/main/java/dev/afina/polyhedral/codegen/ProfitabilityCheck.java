@@ -24,6 +24,7 @@ import dev.afina.transform.bounds.IntegerExprs;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The run-time test that leaves small problem sizes to the original code. */
@@ -38,6 +39,18 @@ final class ProfitabilityCheck {
 
   /** Whether the box around the deepest loops holds enough work; empty if any does. */
   static Optional<Expr> of(Schedule schedule, Floor floor, CodeBuilder builder) {
+    return of(dominant -> outsideThreads(schedule, dominant, List.of()), floor, builder);
+  }
+
+  /** The same for code that starts its {@code threads} once, if at all. */
+  static Optional<Expr> of(boolean threads, Floor floor, CodeBuilder builder) {
+    return of(_ -> Optional.<List<Axis>>of(List.of()).filter(_ -> threads), floor, builder);
+  }
+
+  private static Optional<Expr> of(
+      Function<Statement, Optional<List<Axis>>> loopsOutsideThreads,
+      Floor floor,
+      CodeBuilder builder) {
     if (floor == Floor.NONE) {
       return Optional.empty();
     }
@@ -46,7 +59,7 @@ final class ProfitabilityCheck {
     List<Statement> pieces =
         deepest.stream().filter(other -> other.body().equals(deepest.getLast().body())).toList();
     Statement dominant = pieces.getFirst();
-    Optional<List<Axis>> outsideThreads = outsideThreads(schedule, dominant, List.of());
+    Optional<List<Axis>> outsideThreads = loopsOutsideThreads.apply(dominant);
     Set<SourceLoop> fixed =
         outsideThreads.orElse(List.of()).stream()
             .flatMap(axis -> axis.loops(dominant).reversed().stream().limit(1))

@@ -47,6 +47,14 @@ public record Model(
     return new ModelBuilder(nest, isl).model();
   }
 
+  /**
+   * A model without dependences, which is enough for a guard and a footprint. Its cost grows only
+   * linearly with the statements. It assumes that every loop runs.
+   */
+  public static Model ofAccesses(Nest nest, Isl isl) {
+    return new AccessModelBuilder(nest, isl).model();
+  }
+
   /** A model of the same nest that needs fewer buffers, or else this one. */
   public Model withSumsInPlace() {
     return new ModelBuilder(nest, isl).modelWithSumsInPlace().orElse(this);

@@ -6,6 +6,7 @@ import dev.afina.ir.Node;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Variable;
 import dev.afina.polyhedral.isl.Isl;
+import dev.afina.polyhedral.model.StatementExtractor.Grouping;
 import dev.afina.polyhedral.term.Operation;
 import dev.afina.transform.Aliasing;
 import dev.afina.transform.ContinueRemoval;
@@ -20,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Takes a nest through the steps that make a {@link Model} of it. */
 final class ModelBuilder {
@@ -42,11 +42,11 @@ final class ModelBuilder {
   }
 
   Model model() {
-    return model(normalized(), false);
+    return model(normalized(), Grouping.BY_TEMPORARIES);
   }
 
   Model modelWithVectorParts() {
-    return model(normalized(), true);
+    return model(normalized(), Grouping.VECTOR_PARTS);
   }
 
   /** The model in which sums accumulate in their elements, if there is such a sum. */
@@ -63,10 +63,12 @@ final class ModelBuilder {
         roots = sums.apply(roots, temporary.variable(), temporary.depth());
       }
     }
-    return roots.equals(normalized) ? Optional.empty() : Optional.of(model(roots, false));
+    return roots.equals(normalized)
+        ? Optional.empty()
+        : Optional.of(model(roots, Grouping.BY_TEMPORARIES));
   }
 
-  private Model model(List<Node> roots, boolean cutsVectorParts) {
+  private Model model(List<Node> roots, Grouping grouping) {
     AffineConverter converter = new AffineConverter(assumptions, aliasing.changing(roots));
     Set<Variable> copies =
         privatization.temporaries().stream().map(Temporary::variable).collect(Collectors.toSet());
@@ -77,7 +79,7 @@ final class ModelBuilder {
             converter,
             assumptions,
             new DependenceAnalysis(aliasing.aliasPairs(), assumptions.known()),
-            cutsVectorParts);
+            grouping);
     extractor.visit(roots, new IterationSpace(List.of(), isl.set(Operation.TRUE), List.of(), true));
     List<StatementExtractor.Unit> units = extractor.units;
     checkUnits(units);
@@ -165,13 +167,7 @@ final class ModelBuilder {
       AffineConverter converter,
       List<Temporary> inner,
       List<Temporary> expanded) {
-    Map<Variable, List<Occurrence>> occurrences =
-        Stream.concat(
-                extractor.units.stream().flatMap(unit -> unit.occurrences().stream()),
-                extractor.control.stream())
-            .collect(
-                Collectors.groupingBy(
-                    Occurrence::variable, LinkedHashMap::new, Collectors.toList()));
+    Map<Variable, List<Occurrence>> occurrences = extractor.occurrences();
     occurrences.keySet().removeAll(counters);
     inner.forEach(temporary -> occurrences.remove(temporary.variable()));
     Map<Variable, Integer> depths =

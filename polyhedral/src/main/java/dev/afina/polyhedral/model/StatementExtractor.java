@@ -18,11 +18,13 @@ import dev.afina.transform.Uses;
 import dev.afina.transform.VectorParts;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Cuts a nest into statements, and finds the {@link IterationSpace} of each. */
@@ -32,7 +34,7 @@ final class StatementExtractor {
   private final Nest nest;
   private final Set<Variable> temporaries;
   private final DependenceAnalysis aliasing;
-  private final boolean cutsVectorParts;
+  private final Grouping grouping;
 
   final List<Unit> units = new ArrayList<>();
 
@@ -45,6 +47,13 @@ final class StatementExtractor {
   /** The depth of the outermost loop that is being walked. */
   private int rootDepth;
 
+  /** Which neighbours form one statement. */
+  enum Grouping {
+    BY_TEMPORARIES,
+    VECTOR_PARTS,
+    WHOLE_RUNS
+  }
+
   /** A statement whose references are not resolved yet. */
   record Unit(IterationSpace space, List<Node> body, List<Occurrence> occurrences) {}
 
@@ -54,8 +63,8 @@ final class StatementExtractor {
       AffineConverter converter,
       Assumptions assumptions,
       DependenceAnalysis aliasing,
-      boolean cutsVectorParts) {
-    this.cutsVectorParts = cutsVectorParts;
+      Grouping grouping) {
+    this.grouping = grouping;
     this.nest = nest;
     this.temporaries = temporaries;
     this.converter = converter;
@@ -78,12 +87,25 @@ final class StatementExtractor {
     return statements;
   }
 
+  /** All that have been found, by their variables. */
+  Map<Variable, List<Occurrence>> occurrences() {
+    return Stream.concat(
+            units.stream().flatMap(unit -> unit.occurrences().stream()), control.stream())
+        .collect(
+            Collectors.groupingBy(Occurrence::variable, LinkedHashMap::new, Collectors.toList()));
+  }
+
   void visit(List<Node> body, IterationSpace space) {
     List<List<Node>> groups =
-        cutsVectorParts && !space.loops().isEmpty()
-            ? StatementGrouping.units(
-                body, new VectorParts(space.loops().getLast().counter(), temporaries))
-            : StatementGrouping.units(body, temporaries);
+        switch (grouping) {
+          case WHOLE_RUNS -> StatementGrouping.runs(body);
+          case VECTOR_PARTS ->
+              space.loops().isEmpty()
+                  ? StatementGrouping.units(body, temporaries)
+                  : StatementGrouping.units(
+                      body, new VectorParts(space.loops().getLast().counter(), temporaries));
+          case BY_TEMPORARIES -> StatementGrouping.units(body, temporaries);
+        };
     for (List<Node> unit : groups) {
       boolean opened =
           unit.size() == 1
@@ -139,7 +161,8 @@ final class StatementExtractor {
       rootDepth = loop.depth();
     }
     // Only the deepest loops are assumed to run. Shallower ones serve edges, and are often empty.
-    boolean deepest = space.loops().size() + loop.depth() == rootDepth;
+    boolean deepest =
+        grouping == Grouping.WHOLE_RUNS || space.loops().size() + loop.depth() == rootDepth;
     boolean rectangular =
         Stream.of(bounds.first(), bounds.last())
             .flatMap(Term::names)

@@ -40,6 +40,10 @@ public record Strategy(
     EXPANSION,
     /** Run a loop in strips, with what can be vectorized apart from calls and ordered work. */
     VECTOR_PARTS,
+    /** Leave the schedule aside, and run a parallel axis in strips with its lanes innermost. */
+    LANES,
+    /** Give a strip whose lanes all choose the same indices code of its own. */
+    SPECIALIZED,
     /** Skew the innermost loop by the one around it, so that jammed recurrences are independent. */
     TRAILING
   }

@@ -7,11 +7,15 @@ import dev.afina.ir.Expr.IntegerLiteral;
 import dev.afina.ir.Expr.Prefix;
 import dev.afina.ir.Expr.Unary;
 import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
 import dev.afina.transform.Rewrite;
+import dev.afina.transform.Uses;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 
 /**
  * An integer expression as a sum of multiples, for questions that need no solver.
@@ -48,7 +52,28 @@ public record LinearExpr(Map<Expr, Long> multiples, long constant) {
 
   /** {@code left - right}, if that is a number. */
   public static OptionalLong difference(Expr left, Expr right) {
-    return of(left).plus(of(right).times(-1)).value();
+    return of(left).minus(of(right)).value();
+  }
+
+  /** Whether two lists of subscripts are apart by a number in some dimension. */
+  public static boolean differ(List<LinearExpr> one, List<LinearExpr> other) {
+    return IntStream.range(0, one.size())
+        .anyMatch(at ->
+            one.get(at).constant != other.get(at).constant
+                && one.get(at).multiples.equals(other.get(at).multiples));
+  }
+
+  public LinearExpr minus(LinearExpr other) {
+    return plus(other.times(-1));
+  }
+
+  /** The multiple of {@code counter}; empty if that also stands inside another part. */
+  public OptionalLong coefficient(Variable counter) {
+    Expr own = Expr.Access.of(counter);
+    return multiples.keySet().stream()
+            .anyMatch(part -> !part.equals(own) && Uses.mentions(part, counter))
+        ? OptionalLong.empty()
+        : OptionalLong.of(multiples.getOrDefault(own, 0L));
   }
 
   public OptionalLong value() {

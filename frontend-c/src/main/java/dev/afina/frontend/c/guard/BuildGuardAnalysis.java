@@ -18,9 +18,9 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IField;
 import org.eclipse.cdt.core.dom.ast.IFunction;
@@ -81,7 +81,7 @@ public final class BuildGuardAnalysis {
    * @param isOpaque selects the nodes in statements that are kept as text
    * @throws dev.afina.ir.Refusal if no guard can be written
    */
-  public NestGuards of(List<IASTForStatement> loops, Predicate<IASTNode> isOpaque) {
+  public NestGuards of(List<? extends IASTStatement> loops, Predicate<IASTNode> isOpaque) {
     if (unit.isSameInAllBuilds()) {
       return NestGuards.always(new BuildGuard(List.of(), List.of(), List.of(), unit.headers()));
     }
@@ -93,8 +93,10 @@ public final class BuildGuardAnalysis {
   }
 
   private Dependencies dependenciesOf(
-      List<IASTForStatement> loops, Predicate<IASTNode> isOpaque, boolean allowsAnyPrecision) {
-    IASTForStatement root = loops.getFirst();
+      List<? extends IASTStatement> loops,
+      Predicate<IASTNode> isOpaque,
+      boolean allowsAnyPrecision) {
+    IASTStatement root = loops.getFirst();
     UnitTokens.Range nest =
         new UnitTokens.Range(rangeOf(root).start(), rangeOf(loops.getLast()).end());
     Requirements requirements =
@@ -207,6 +209,7 @@ public final class BuildGuardAnalysis {
   private Stream<IVariable> variablesOf(Dependencies dependencies) {
     return dependencies.bindings().stream()
         .filter(binding -> binding instanceof IVariable && !(binding instanceof IField))
+        .filter(variable -> !variable.getName().isEmpty())
         .filter(variable -> !dependencies.bindings().contains(variable.getOwner()))
         .map(IVariable.class::cast);
   }

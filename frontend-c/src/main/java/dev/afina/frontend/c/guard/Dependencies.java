@@ -18,13 +18,13 @@ import org.eclipse.cdt.core.dom.ast.ASTTypeUtil;
 import org.eclipse.cdt.core.dom.ast.IASTCompositeTypeSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
-import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTMacroExpansionLocation;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTNodeLocation;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IBasicType;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IEnumeration;
@@ -72,7 +72,7 @@ final class Dependencies {
    *
    * @param isOpaque selects the nodes in statements that are kept as text
    */
-  void addLoop(IASTForStatement loop, Predicate<IASTNode> isOpaque) {
+  void addLoop(IASTStatement loop, Predicate<IASTNode> isOpaque) {
     addCode(loop, unit.codeIn(unit.rangeOf(loop).orElseThrow()).toArray());
     for (IASTName name : Syntax.find(loop, IASTName.class)) {
       IBinding binding = name.resolveBinding();

@@ -3,6 +3,7 @@ package dev.afina.frontend.c.names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.eclipse.cdt.core.dom.ast.IArrayType;
 import org.eclipse.cdt.core.dom.ast.IBasicType;
 import org.eclipse.cdt.core.dom.ast.IEnumeration;
@@ -45,6 +46,13 @@ public final class CTypes {
     return plain(type) instanceof IPointerType pointer
         && plain(pointer.getType()) instanceof IBasicType basic
         && basic.getKind() == IBasicType.Kind.eVoid;
+  }
+
+  /** Empty unless it is a constant. */
+  public static OptionalLong lengthOf(IArrayType array) {
+    return array.getSize() != null && array.getSize().numberValue() instanceof Long length
+        ? OptionalLong.of(length)
+        : OptionalLong.empty();
   }
 
   public static boolean isArray(IType type) {

@@ -17,7 +17,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
-import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
@@ -56,7 +55,7 @@ public final class Errno {
   }
 
   /** Whether the calls of the pure {@code function} in {@code loops} must stay in order. */
-  public boolean fixesOrderOf(IFunction function, List<IASTForStatement> loops) {
+  public boolean fixesOrderOf(IFunction function, List<IASTNode> loops) {
     if (valuesOf(Stream.of(function)).isEmpty() || !isRead()) {
       return false;
     }

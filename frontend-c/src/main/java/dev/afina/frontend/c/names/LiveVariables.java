@@ -60,7 +60,7 @@ public final class LiveVariables {
 
   /** {@code variable} must be a local of {@code function} whose address is not taken. */
   public boolean isLiveAfter(
-      IASTForStatement loop, IVariable variable, IASTFunctionDefinition function) {
+      IASTStatement loop, IVariable variable, IASTFunctionDefinition function) {
     return Syntax.enclosing(loop, IGNUASTCompoundStatementExpression.class).isPresent()
         || hiddenJumps.computeIfAbsent(function, LiveVariables::hasHiddenJump)
         || loopsBeforeReads
@@ -97,7 +97,7 @@ public final class LiveVariables {
       declarations.usesOf(variable).forEach(use -> Syntax.outwards(use).forEach(uses::add));
     }
 
-    /** The for loops of {@code function} after which the variable is live. */
+    /** The statements of {@code function} after which the variable is live. */
     Set<IASTNode> loopsBeforeReads(IASTFunctionDefinition function) {
       int known;
       do {
@@ -111,7 +111,7 @@ public final class LiveVariables {
       if (statement == null) {
         return after;
       }
-      if (after && statement instanceof IASTForStatement) {
+      if (after) {
         liveAfter.add(statement);
       }
       return transfer(statement, after, jumps) || (after && mayPrivatize.test(statement));

@@ -6,13 +6,13 @@ import dev.afina.frontend.c.parse.Token;
 import dev.afina.ir.MissedReason;
 import java.util.List;
 import java.util.stream.Stream;
-import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
 /**
  * The pragmas on, in and between loops that tuned code replaces. Tuned code has none of them. Those
  * that this build ignores are comments, and a build that obeys them must get the original.
  */
-public record NestPragmas(ParsedFile file, Pragmas pragmas, List<IASTForStatement> loops) {
+public record NestPragmas(ParsedFile file, Pragmas pragmas, List<? extends IASTStatement> loops) {
   /**
    * True unless simd directives are obeyed, which no macro tells. Compilers fold it to a constant.
    */
@@ -35,7 +35,7 @@ public record NestPragmas(ParsedFile file, Pragmas pragmas, List<IASTForStatemen
   /** Refuses the loops unless a copy without their directives would mean the same in this build. */
   public void check() {
     int previousEnd = start();
-    for (IASTForStatement loop : loops) {
+    for (IASTStatement loop : loops) {
       checkConditionals(file.tokensOf(loop));
       boolean isFirst = loop.equals(loops.getFirst());
       List<Pragma> bound = isFirst ? onFirstLoop() : pragmas.on(loop);

@@ -144,7 +144,7 @@ public final class Pragmas {
     return obstacle(on(loop).getLast());
   }
 
-  public boolean isInParallelRegion(IASTForStatement nest) {
+  public boolean isInParallelRegion(IASTStatement nest) {
     return Syntax.outwards(nest.getParent()).anyMatch(this::governs);
   }
 
@@ -174,12 +174,12 @@ public final class Pragmas {
   }
 
   /** Refuses {@code nest} if a directive around it depends on its shape. */
-  public void checkSurroundings(IASTForStatement nest) {
+  public void checkSurroundings(IASTStatement nest) {
     refuseAny(restricting(nest).stream());
   }
 
   /** The directives around {@code nest} that limit what may stand in its place. */
-  List<Pragma> restricting(IASTForStatement nest) {
+  List<Pragma> restricting(IASTStatement nest) {
     List<Pragma> found = new ArrayList<>();
     int loopsBetween = 0;
     for (IASTNode outer : Syntax.outwards(nest.getParent()).toList()) {
@@ -194,12 +194,12 @@ public final class Pragmas {
   }
 
   /** Where {@code nest} starts, counting its pragmas and any {@code #if} around them. */
-  public int startOf(IASTForStatement nest) {
+  public int startOf(IASTStatement nest) {
     return startOf(nest, on(nest));
   }
 
   /** The same, counting only {@code pragmas} and what follows them. */
-  int startOf(IASTForStatement nest, List<Pragma> pragmas) {
+  int startOf(IASTStatement nest, List<Pragma> pragmas) {
     int start = pragmas.stream().mapToInt(Pragma::start).min().orElse(Syntax.start(nest));
     int index = file.tokenIndex(Syntax.start(nest));
     int open = 0;

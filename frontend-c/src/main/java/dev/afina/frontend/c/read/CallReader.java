@@ -54,7 +54,7 @@ record CallReader(NestScope scope, Variables variables, Function<IASTExpression,
     IFunction function = Syntax.calleeOf(call).orElse(null);
     if (function != null) {
       if (scope.facts().functions().isPure(function)) {
-        if (scope.facts().errno().fixesOrderOf(function, scope.loops())) {
+        if (scope.facts().errno().fixesOrderOf(function, scope.code())) {
           throw scope.refuse(MissedReason.ERRNO, callee);
         }
         return function;

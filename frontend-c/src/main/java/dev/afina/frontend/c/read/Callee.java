@@ -4,8 +4,10 @@ import dev.afina.frontend.c.names.Declarations;
 import dev.afina.frontend.c.parse.Lexer;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
@@ -13,22 +15,44 @@ import org.eclipse.cdt.core.dom.ast.IASTMacroExpansionLocation;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTParameterDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTStandardFunctionDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IField;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** A small function that can be inlined: its body would mean the same inside the nest. */
+/** A function that can be inlined: its body would mean the same inside the nest. */
 record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
   private static final int MOST_TOKENS = 400;
 
+  /** A function with one of these attributes is not compiled as its caller is. */
+  private static final Set<String> OWN_FLAGS =
+      Set.of("optimize", "optnone", "target", "target_clones");
+
   /** The function that {@code call} runs, if it can be inlined. */
   static Optional<Callee> of(IASTFunctionCallExpression call, NestScope scope) {
+    return called(call, scope).filter(callee -> callee.isShort() && callee.meansTheSame(scope));
+  }
+
+  /** The same for a region, which takes in statements of any length from its own file. */
+  static Optional<Callee> ofStatement(IASTFunctionCallExpression call, NestScope scope) {
+    return called(call, scope)
+        .filter(callee -> scope.file().owns(callee.definition) && callee.meansTheSame(scope))
+        .filter(_ ->
+            Syntax.calleeOf(call).stream()
+                .allMatch(function ->
+                    !function.takesVarArgs()
+                        && Collections.disjoint(
+                            scope.declarations().attributesOf(function), OWN_FLAGS)))
+        .filter(
+            callee -> callee.definition.getDeclarator() instanceof IASTStandardFunctionDeclarator);
+  }
+
+  private static Optional<Callee> called(IASTFunctionCallExpression call, NestScope scope) {
     return Syntax.calleeOf(call)
         .flatMap(scope.facts().functions()::definitionOf)
         .map(definition -> new Callee(definition, parametersOf(definition)))
-        .filter(callee -> callee.parameters.size() == call.getArguments().length)
-        .filter(callee -> callee.isPlainText(scope) && callee.keepsItsNames(scope));
+        .filter(callee -> callee.parameters.size() == call.getArguments().length);
   }
 
   private static List<IBinding> parametersOf(IASTFunctionDefinition definition) {
@@ -48,29 +72,33 @@ record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
   }
 
   /** Only a one-statement body may hold directives, such as an accessor's range check. */
-  private boolean isPlainText(NestScope scope) {
-    if (body().getNodeLocations()[0] instanceof IASTMacroExpansionLocation) {
-      return false;
-    }
+  private boolean isShort() {
     List<Token> tokens = Lexer.tokensAndDirectives(body().getRawSignature());
     return tokens.size() <= MOST_TOKENS
-        && (statements().size() == 1 || tokens.stream().noneMatch(Token::isDirective))
+        && (statements().size() == 1 || tokens.stream().noneMatch(Token::isDirective));
+  }
+
+  private boolean meansTheSame(NestScope scope) {
+    return !(body().getNodeLocations()[0] instanceof IASTMacroExpansionLocation)
         && Syntax.find(body(), IASTExpression.class).stream().noneMatch(Syntax::isSizeof)
-        && tokens.stream()
-            .allMatch(token ->
-                scope.declarations().macroHistory().holds(token.text(), body(), scope.root()));
+        && Lexer.tokensAndDirectives(body().getRawSignature()).stream()
+            .map(Token::text)
+            .distinct()
+            .allMatch(word -> scope.declarations().macroHistory().holds(word, body(), scope.root()))
+        && keepsItsNames(scope);
   }
 
   private boolean keepsItsNames(NestScope scope) {
     Declarations declarations = scope.declarations();
     return Syntax.find(body(), IASTName.class).stream()
         .map(IASTName::resolveBinding)
+        .distinct()
         .allMatch(binding ->
             binding instanceof IField
                 || (binding != null
                     && (declarations.isDeclaredIn(binding, definition)
                         ? binding instanceof IVariable
-                        : scope.loops().stream()
+                        : scope.statements().stream()
                             .allMatch(loop -> declarations.isVisibleIn(binding, loop)))));
   }
 }

@@ -4,6 +4,7 @@ import dev.afina.frontend.Compilation;
 import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
+import dev.afina.frontend.StatementRun;
 import dev.afina.frontend.c.parse.CompilerInfo;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.UnitText;
@@ -11,16 +12,22 @@ import dev.afina.frontend.text.SourceFile;
 import dev.afina.ir.Origin;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The loops of a file, as one compilation sees them. */
-public record FileLoops(List<Site> sites, boolean usesOpenMp, CEditableLoops editableLoops) {
+public record FileLoops(
+    List<Site> sites,
+    boolean usesOpenMp,
+    CEditableLoops editableLoops,
+    Supplier<List<StatementRun>> runs) {
   public static FileLoops of(UnitText text, CompilerInfo compiler, LineFilter filter) {
     FileAnalyses analyses = FileAnalyses.of(ParsedFile.parse(text, compiler));
     return new FileLoops(
         new SiteFinder(analyses, filter).sites(),
         analyses.pragmas().useOpenMp(),
-        new CEditableLoops(analyses));
+        new CEditableLoops(analyses),
+        () -> CStatementRun.allOf(analyses));
   }
 
   /** Whether a loop was refused for lack of declarations, which an includer may have. */
@@ -32,7 +39,7 @@ public record FileLoops(List<Site> sites, boolean usesOpenMp, CEditableLoops edi
   }
 
   public SourceUnit asUnitOf(SourceFile file, Compilation compilation) {
-    return new SourceUnit(file, compilation, sites, usesOpenMp, editableLoops);
+    return new SourceUnit(file, compilation, sites, usesOpenMp, editableLoops, runs);
   }
 
   Optional<Site> siteAt(Origin origin) {

@@ -64,7 +64,8 @@ public final class IncludedFile implements EditableLoops {
         FileLoops.flattened(inclusion.loops().sites()).forEach(site -> note(site, inclusion));
       }
     }
-    return new SourceUnit(file, compilation, agreed(first.sites()), first.usesOpenMp(), this);
+    return new SourceUnit(
+        file, compilation, agreed(first.sites()), first.usesOpenMp(), this, List::of);
   }
 
   private void note(Site site, Inclusion inclusion) {

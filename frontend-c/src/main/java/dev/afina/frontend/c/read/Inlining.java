@@ -1,7 +1,6 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.Subexpressions;
-import dev.afina.frontend.c.macro.Expansion;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.parse.Syntax;
@@ -85,13 +84,7 @@ final class Inlining {
     this.call = call;
     this.callee = callee;
     this.reads = reads;
-    scope =
-        new NestScope(
-            nest.facts(),
-            nest.loops(),
-            new Expansion(callee.body()),
-            nest.types(),
-            nest.assigned());
+    scope = nest.inside(callee);
     running.add(callee);
   }
 

@@ -23,7 +23,9 @@ import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.IArrayType;
 import org.eclipse.cdt.core.dom.ast.ICompositeType;
 import org.eclipse.cdt.core.dom.ast.IPointerType;
 import org.eclipse.cdt.core.dom.ast.IType;
@@ -62,13 +64,29 @@ final class LocalPointers {
             : Optional.empty();
     Address address = returned.orElseGet(() -> places.address(initial.get()));
     Place target = places.target(address, initial.get());
-    IType declared = CTypes.element(pointer.getType()).orElseThrow();
+    if (scope.declares(target.base())) {
+      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
+    }
+    add(pointer, name, address, target);
+  }
+
+  /** Gives a {@code parameter} the value of an {@code argument}, which the {@code caller} reads. */
+  void bind(IVariable parameter, IASTExpression argument, PlaceReader caller) {
+    if (!scope.facts().escapes().assignmentsTo(parameter).isEmpty()) {
+      throw scope.refuse(MissedReason.POINTER_ASSIGNED, argument);
+    }
+    Address address = caller.address(argument);
+    add(parameter, argument, address, caller.target(address, argument));
+  }
+
+  private void add(IVariable pointer, IASTNode name, Address address, Place target) {
+    IType declared =
+        CTypes.element(pointer.getType())
+            .orElseThrow(() -> scope.refuse(MissedReason.LOCAL_STORAGE, name));
     if (CTypes.isVolatile(pointer.getType()) || CTypes.isVolatile(declared)) {
       throw scope.refuse(MissedReason.VOLATILE, name);
     }
-    if (!areAlike(declared, target.type(), scope.types())
-        || scope.types().isReshaped(pointer)
-        || scope.declares(target.base())) {
+    if (!areAlike(declared, target.type(), scope.types()) || scope.types().isReshaped(pointer)) {
       throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
     }
     values.put(pointer, address);
@@ -99,7 +117,7 @@ final class LocalPointers {
   }
 
   /** Refuses a pointer of {@code declaration} if an operand may change before a later use. */
-  void check(IASTStatement declaration, List<Node> restOfScope) {
+  void check(IASTNode declaration, List<Node> restOfScope) {
     List<IASTName> names =
         Syntax.find(declaration, IASTDeclarator.class).stream()
             .map(IASTDeclarator::getName)
@@ -126,7 +144,7 @@ final class LocalPointers {
         .isPresent();
   }
 
-  /** Whether two types are the same. Arrays never are, as a length may be a run-time value. */
+  /** Whether two types are the same. Two arrays are only if their lengths are constants. */
   static boolean areAlike(IType declared, IType actual, NumberTypes types) {
     if (CTypes.isNumber(declared)) {
       return types
@@ -137,6 +155,12 @@ final class LocalPointers {
     if (CTypes.plain(declared) instanceof IPointerType one
         && CTypes.plain(actual) instanceof IPointerType other) {
       return areAlike(one.getType(), other.getType(), types);
+    }
+    if (CTypes.plain(declared) instanceof IArrayType one
+        && CTypes.plain(actual) instanceof IArrayType other) {
+      return CTypes.lengthOf(one).isPresent()
+          && CTypes.lengthOf(one).equals(CTypes.lengthOf(other))
+          && areAlike(one.getType(), other.getType(), types);
     }
     return CTypes.plain(declared) instanceof ICompositeType structure
         && structure.isSameType(CTypes.plain(actual));

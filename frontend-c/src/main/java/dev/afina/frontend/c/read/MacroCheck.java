@@ -10,11 +10,12 @@ import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorFunctionStyleMacroDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroExpansion;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
 /** Refuses code whose macros hide a loop, cannot be traced, or expand to nothing in this build. */
 record MacroCheck(NestScope scope) {
 
-  void checkNest(IASTForStatement root) {
+  void checkNest(IASTStatement root) {
     for (IASTForStatement loop : Syntax.find(root, IASTForStatement.class)) {
       if (scope.file().startsWithMacro(loop)) {
         throw scope.refuse(MissedReason.LOOP_IN_MACRO, loop);
@@ -28,7 +29,7 @@ record MacroCheck(NestScope scope) {
   }
 
   /** An empty macro just before a loop may be a pragma in another build. */
-  void checkBefore(IASTForStatement loop) {
+  void checkBefore(IASTStatement loop) {
     Token before = scope.file().tokens().get(scope.file().tokenIndex(Syntax.start(loop)) - 1);
     var use = scope.file().macroUses().floorEntry(before.start());
     if (use != null
@@ -56,7 +57,7 @@ record MacroCheck(NestScope scope) {
   /** An empty macro in a declaration is taken for a qualifier that this compiler lacks. */
   private boolean isInDeclaration(IASTPreprocessorMacroExpansion use) {
     return !(use.getMacroDefinition() instanceof IASTPreprocessorFunctionStyleMacroDefinition)
-        && scope.loops().stream()
+        && scope.code().stream()
             .flatMap(loop -> Syntax.find(loop, IASTDeclarator.class).stream())
             .anyMatch(declarator ->
                 Syntax.start(declarator.getParent()) < Syntax.start(use)

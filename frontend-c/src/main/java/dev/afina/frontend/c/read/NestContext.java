@@ -14,6 +14,7 @@ import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Overlap;
 import dev.afina.ir.Reason;
+import dev.afina.ir.Refusal;
 import dev.afina.ir.Surroundings;
 import dev.afina.ir.Variable;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /** Analyses the code around a nest: overlaps, liveness, and whether threads may start. */
@@ -54,7 +56,7 @@ final class NestContext {
         overlaps(List.copyOf(VariableSets.mentions(nodes))),
         VariableSets.stores(nodes).stream()
             .filter(stored -> stored.rank() == 0 && stored.home() != Variable.Home.NEST)
-            .filter(stored -> endsElsewhere || isLiveAfter(stored, scope.loops().getLast()))
+            .filter(stored -> endsElsewhere || isLiveAfter(stored, scope.statements().getLast()))
             .collect(Collectors.toSet()),
         new Surroundings(
             facts.declarations().takenAt(scope.root()),
@@ -66,6 +68,17 @@ final class NestContext {
   /** Whether the nest may set an errno that the program reads. Each thread has its own errno. */
   private boolean needsThreadState(List<Node> nodes) {
     return Subexpressions.of(nodes).anyMatch(Expr.Call.class::isInstance) && facts.errno().isRead();
+  }
+
+  /** Refuses {@code nodes}, which were read from {@code code}, if a store means more there. */
+  void checkStores(List<Node> nodes, List<? extends IASTStatement> code) {
+    for (Reason reason : overwrittenPointers(nodes).values()) {
+      throw new Refusal(reason);
+    }
+    code.stream()
+        .flatMap(root -> Syntax.find(root, IASTForStatement.class).stream())
+        .filter(pragmas::governsInThisBuild)
+        .forEach(parallel -> checkPrivates(parallel, VariableSets.mentions(nodes)));
   }
 
   /** The variables whose assignments in {@code nodes} could overwrite a pointer in use. */
@@ -140,7 +153,7 @@ final class NestContext {
     return variable.home() != Variable.Home.NEST;
   }
 
-  boolean isLiveAfter(Variable scalar, IASTForStatement statement) {
+  boolean isLiveAfter(Variable scalar, IASTStatement statement) {
     if (!(variables.placeOf(scalar).orElseThrow() instanceof Place.Named(IVariable variable))) {
       return true;
     }

@@ -5,11 +5,9 @@ import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.pragma.NestPragmas;
 import dev.afina.frontend.c.pragma.Pragmas;
-import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
-import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
 import java.util.List;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
@@ -43,18 +41,11 @@ final class NestReader {
     NestContext context = new NestContext(scope, variables, analyses);
     StatementReader reader = new StatementReader(scope, variables, context);
     List<Node.Loop> loops = roots.stream().map(reader::root).toList();
-    List<Node> nodes = List.copyOf(loops);
-    for (Reason reason : context.overwrittenPointers(nodes).values()) {
-      throw new Refusal(reason);
-    }
-    roots.stream()
-        .flatMap(root -> Syntax.find(root, IASTForStatement.class).stream())
-        .filter(pragmas::governsInThisBuild)
-        .forEach(parallel -> context.checkPrivates(parallel, VariableSets.mentions(nodes)));
+    context.checkStores(List.copyOf(loops), roots);
     return context.nestOf(loops);
   }
 
-  static void checkParsed(IASTForStatement root, ParsedFile file) {
+  static void checkParsed(IASTStatement root, ParsedFile file) {
     if (Syntax.enclosing(root, IASTFunctionDefinition.class).isEmpty()) {
       throw file.refuse(MissedReason.SYNTAX, root);
     }

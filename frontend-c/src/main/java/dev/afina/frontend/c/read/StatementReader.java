@@ -14,6 +14,8 @@ import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
+import dev.afina.transform.Build;
+import dev.afina.transform.bounds.IntegerExprs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -21,6 +23,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTBreakStatement;
@@ -39,6 +45,7 @@ import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTGotoStatement;
 import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
+import org.eclipse.cdt.core.dom.ast.IASTInitializerList;
 import org.eclipse.cdt.core.dom.ast.IASTLabelStatement;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
@@ -54,13 +61,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the loops, guards and assignments of a nest. */
 final class StatementReader {
+  private static final int LONGEST_INITIALIZER = 64;
+
   private final NestScope scope;
   private final Variables variables;
   private final NestContext context;
   private final LocalPointers pointers;
   private final ExpressionReader expressions;
 
+  /** Present where calls are inlined, and arrays may be declared. */
+  private final Optional<RegionReader> region;
+
   StatementReader(NestScope scope, Variables variables, NestContext context) {
+    this(scope, variables, context, Optional.empty());
+  }
+
+  StatementReader(
+      NestScope scope, Variables variables, NestContext context, Optional<RegionReader> region) {
+    this.region = region;
     this.context = context;
     this.scope = scope;
     this.variables = variables;
@@ -89,6 +107,64 @@ final class StatementReader {
     return pointers;
   }
 
+  PlaceReader places() {
+    return new PlaceReader(scope, pointers.values(), expressions::read);
+  }
+
+  /**
+   * The {@code statements} of a function, which leave its value in {@code result}. It may return at
+   * its end, or from an {@code if} among them.
+   */
+  List<Node> functionBody(List<IASTStatement> statements, Optional<Variable> result) {
+    int exit =
+        IntStream.range(0, statements.size())
+            .filter(at -> !Syntax.find(statements.get(at), IASTReturnStatement.class).isEmpty())
+            .findFirst()
+            .orElse(statements.size());
+    return block(
+        statements.subList(0, exit),
+        () ->
+            exit == statements.size()
+                ? List.of()
+                : returning(statements.subList(exit, statements.size()), result));
+  }
+
+  private List<Node> returning(List<IASTStatement> statements, Optional<Variable> result) {
+    IASTStatement first = statements.getFirst();
+    Function<List<IASTStatement>, List<Node>> before =
+        head ->
+            functionBody(
+                Stream.concat(head.stream(), statements.stream().skip(1)).toList(), result);
+    return switch (first) {
+      case IASTReturnStatement exit when exit.getReturnValue() == null -> List.of();
+      case IASTReturnStatement exit when result.isPresent() ->
+          assigning(
+              Expr.Access.of(result.get()),
+              Optional.empty(),
+              exit.getReturnValue(),
+              scope.origin(exit));
+      case IASTCompoundStatement block -> before.apply(List.of(block.getStatements()));
+      // The rest is read once, for the branch that comes to it.
+      case IASTIfStatement choice when endsInReturn(choice.getThenClause()) ->
+          List.of(
+              new Node.If(
+                  expressions.condition(choice.getConditionExpression()),
+                  functionBody(List.of(choice.getThenClause()), result),
+                  before.apply(Stream.ofNullable(choice.getElseClause()).toList()),
+                  scope.origin(choice)));
+      default ->
+          throw scope.refuse(
+              MissedReason.EARLY_EXIT, Syntax.find(first, IASTReturnStatement.class).getFirst());
+    };
+  }
+
+  private static boolean endsInReturn(IASTStatement statement) {
+    return statement instanceof IASTReturnStatement
+        || (statement instanceof IASTCompoundStatement block
+            && block.getStatements().length > 0
+            && endsInReturn(List.of(block.getStatements()).getLast()));
+  }
+
   List<Node> read(@Nullable IASTStatement statement) {
     return switch (statement) {
       case null -> List.of();
@@ -97,7 +173,9 @@ final class StatementReader {
       case IASTForStatement loop -> loop(loop);
       case IASTExpressionStatement simple -> assignments(simple.getExpression());
       case IASTDeclarationStatement declaration ->
-          declaration(declaration).stream().flatMap(StatementReader::initialization).toList();
+          declaratorsOf(declaration).stream()
+              .flatMap(each -> initialization(each).stream())
+              .toList();
       case IASTIfStatement choice ->
           List.of(
               new Node.If(
@@ -119,7 +197,12 @@ final class StatementReader {
     };
   }
 
-  private List<Node> block(List<IASTStatement> statements) {
+  List<Node> block(List<IASTStatement> statements) {
+    return block(statements, List::of);
+  }
+
+  /** The {@code statements}, and then the {@code rest} of their scope. */
+  private List<Node> block(List<IASTStatement> statements, Supplier<List<Node>> rest) {
     List<Node> nodes = new ArrayList<>();
     Map<IASTStatement, Integer> declarations = new LinkedHashMap<>();
     for (IASTStatement statement : statements) {
@@ -128,6 +211,7 @@ final class StatementReader {
         declarations.put(statement, nodes.size());
       }
     }
+    nodes.addAll(rest.get());
     declarations.forEach(
         (declaration, end) -> pointers.check(declaration, nodes.subList(end, nodes.size())));
     return nodes;
@@ -222,32 +306,55 @@ final class StatementReader {
         .noneMatch(touched -> pointers.mayChange(stored, touched));
   }
 
-  private static Stream<Node> initialization(Node.Declare declare) {
-    Expr target = Expr.Access.of(declare.variable());
-    return declare.initial().stream()
-        .map(value -> new Node.Assign(target, Optional.empty(), value, declare.origin()));
+  private List<Node> initialization(IASTDeclarator declarator) {
+    IASTName name = Syntax.nameOf(declarator);
+    IVariable variable = declaredBy(declarator);
+    if (region.isPresent() && CTypes.isArray(variable.getType())) {
+      Node.Declare array = region.get().declareArray(variable, name);
+      return Build.joined(List.of(array), elementsOf(array, declarator));
+    }
+    if (CTypes.isNumber(variable.getType())) {
+      Expr target = variables.access(new Place.Named(variable), name);
+      return initialValue(declarator)
+          .map(value -> assigning(target, Optional.empty(), value, scope.origin(name)))
+          .orElse(List.of());
+    }
+    declarePointer(variable, declarator);
+    return List.of();
+  }
+
+  /** The stores of a list in braces, for a short array of one dimension. */
+  private List<Node> elementsOf(Node.Declare array, IASTDeclarator declarator) {
+    if (declarator.getInitializer() == null) {
+      return List.of();
+    }
+    if (!(declarator.getInitializer() instanceof IASTEqualsInitializer equals)
+        || !(equals.getInitializerClause() instanceof IASTInitializerList list)
+        || !Arrays.stream(list.getClauses()).allMatch(IASTExpression.class::isInstance)
+        || list.getSize() != list.getClauses().length
+        || array.extents().size() > 1
+        || array.extents().getFirst() > LONGEST_INITIALIZER) {
+      throw scope.refuse(MissedReason.UNSUPPORTED, declarator);
+    }
+    return IntStream.range(0, array.extents().getFirst())
+        .<Node>mapToObj(at ->
+            new Node.Assign(
+                new Expr.Access(array.variable(), List.of(IntegerExprs.number(at))),
+                Optional.empty(),
+                at < list.getSize()
+                    ? expressions.read((IASTExpression) list.getClauses()[at])
+                    : IntegerExprs.number(0),
+                array.origin()))
+        .toList();
   }
 
   /** The scalars that {@code statement} declares. Its pointers are inlined from here on. */
   List<Node.Declare> declaration(IASTDeclarationStatement statement) {
-    if (!(statement.getDeclaration() instanceof IASTSimpleDeclaration declaration)
-        || declaration.getDeclarators().length == 0) {
-      throw scope.refuse(MissedReason.UNSUPPORTED, statement);
-    }
     List<Node.Declare> nodes = new ArrayList<>();
-    for (IASTDeclarator declarator : declaration.getDeclarators()) {
+    for (IASTDeclarator declarator : declaratorsOf(statement)) {
       IASTName name = Syntax.nameOf(declarator);
-      if (!(name.resolveBinding() instanceof IVariable variable)
-          || variable.isStatic()
-          || variable.isExtern()) {
-        throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
-      }
-      if (CTypes.isUnknown(variable.getType())) {
-        throw scope.file().unknown(name, variable.getName());
-      }
-      if (CTypes.isPointer(variable.getType())) {
-        pointers.declare(variable, name, initialValue(declarator), expressions);
-      } else if (CTypes.isNumber(variable.getType())) {
+      IVariable variable = declaredBy(declarator);
+      if (CTypes.isNumber(variable.getType())) {
         nodes.add(
             new Node.Declare(
                 variables.access(new Place.Named(variable), name).variable(),
@@ -255,10 +362,62 @@ final class StatementReader {
                 initialValue(declarator).map(expressions::read),
                 scope.origin(name)));
       } else {
-        throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
+        declarePointer(variable, declarator);
       }
     }
     return nodes;
+  }
+
+  private List<IASTDeclarator> declaratorsOf(IASTDeclarationStatement statement) {
+    if (!(statement.getDeclaration() instanceof IASTSimpleDeclaration declaration)
+        || declaration.getDeclarators().length == 0) {
+      throw scope.refuse(MissedReason.UNSUPPORTED, statement);
+    }
+    return List.of(declaration.getDeclarators());
+  }
+
+  private IVariable declaredBy(IASTDeclarator declarator) {
+    IASTName name = Syntax.nameOf(declarator);
+    if (!(name.resolveBinding() instanceof IVariable variable)
+        || variable.isStatic()
+        || variable.isExtern()) {
+      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
+    }
+    if (CTypes.isUnknown(variable.getType())) {
+      throw scope.file().unknown(name, variable.getName());
+    }
+    return variable;
+  }
+
+  private void declarePointer(IVariable variable, IASTDeclarator declarator) {
+    IASTName name = Syntax.nameOf(declarator);
+    if (!CTypes.isPointer(variable.getType())) {
+      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
+    }
+    pointers.declare(variable, name, initialValue(declarator), expressions);
+  }
+
+  /**
+   * The store of {@code source}, after the body of the function that it calls, if that is needed.
+   */
+  private List<Node> assigning(
+      Expr target, Optional<Operator> update, IASTExpression source, Origin origin) {
+    try {
+      return List.of(new Node.Assign(target, update, expressions.read(source), origin));
+    } catch (Refusal refusal) {
+      if (region.isEmpty() || !(Syntax.bare(source) instanceof IASTFunctionCallExpression call)) {
+        throw refusal;
+      }
+      RegionReader.Inlined inlined = region.get().inline(call, this);
+      Set<Variable> stored = VariableSets.stores(inlined.nodes());
+      // C leaves open whether the target is found before or after the call.
+      if (VariableSets.reads(target).stream()
+          .anyMatch(read -> stored.stream().anyMatch(each -> pointers.mayChange(each, read)))) {
+        throw scope.refuse(MissedReason.SIDE_EFFECT, source);
+      }
+      Expr value = Expr.Access.of(inlined.result().orElseThrow(() -> refusal));
+      return Build.joined(inlined.nodes(), List.of(new Node.Assign(target, update, value, origin)));
+    }
   }
 
   private Optional<IASTExpression> initialValue(IASTDeclarator declarator) {
@@ -287,6 +446,9 @@ final class StatementReader {
         if (store.isPresent()) {
           return List.of(store.get());
         }
+        if (region.isPresent()) {
+          return region.get().inline(call, this).nodes();
+        }
         new CallReader(scope, variables, expressions::read).pureCallee(call);
       }
       throw scope.refuse(MissedReason.UNSUPPORTED, node);
@@ -308,16 +470,13 @@ final class StatementReader {
     }
     IASTBinaryExpression assignment = (IASTBinaryExpression) node;
     IASTExpression source = Syntax.bare(assignment.getOperand2());
-    List<Node> nodes = new ArrayList<>();
-    Expr value;
-    if (source instanceof IASTBinaryExpression && Syntax.target(source).isPresent()) {
-      nodes.addAll(assignments(source));
-      value = valueOf((Node.Assign) nodes.getLast(), source);
-    } else {
-      value = expressions.read(assignment.getOperand2());
+    Optional<Operator> update = Arithmetic.operatorOf(assignment);
+    if (!(source instanceof IASTBinaryExpression) || Syntax.target(source).isEmpty()) {
+      return assigning(target, update, assignment.getOperand2(), origin);
     }
-    nodes.add(new Node.Assign(target, Arithmetic.operatorOf(assignment), value, origin));
-    return nodes;
+    List<Node> inner = assignments(source);
+    Expr value = valueOf((Node.Assign) inner.getLast(), source);
+    return Build.joined(inner, List.of(new Node.Assign(target, update, value, origin)));
   }
 
   /** In {@code a = b = 0}, a gets the value of b, unless the store changes b's subscripts. */

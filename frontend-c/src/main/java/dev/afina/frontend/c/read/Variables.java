@@ -85,6 +85,11 @@ final class Variables {
         name, _ -> Variable.scalar(nextId++, name, type, Variable.Home.OUTSIDE));
   }
 
+  /** A scalar of the nest that the author has no name for. */
+  Variable local(String name, Type type) {
+    return Variable.scalar(nextId++, name, type, Variable.Home.NEST);
+  }
+
   /** A new counter for a countdown {@code loop}. It stays one above the author's index. */
   Variable counterFor(IASTForStatement loop, Variable index) {
     return counters.computeIfAbsent(

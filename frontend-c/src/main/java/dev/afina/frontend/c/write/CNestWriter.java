@@ -15,7 +15,7 @@ import dev.afina.transform.Build;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
 /** Writes C in place of one for loop, or of several in a row. */
 public final class CNestWriter implements NestWriter {
@@ -30,21 +30,28 @@ public final class CNestWriter implements NestWriter {
           "extern void afina_observe_real(double), afina_observe_integer(long long);");
 
   private final ParsedFile file;
-  private final IASTForStatement nest;
+  private final IASTStatement nest;
   private final int start;
   private final int end;
   private final Nest model;
   private final NestGuards guards;
+  private List<String> callees = List.of();
 
   /** For the text between two offsets, which starts with {@code nest} or with its pragmas. */
   public CNestWriter(
-      ParsedFile file, IASTForStatement nest, int start, int end, Nest model, NestGuards guards) {
+      ParsedFile file, IASTStatement nest, int start, int end, Nest model, NestGuards guards) {
     this.file = file;
     this.nest = nest;
     this.start = start;
     this.end = end;
     this.model = model;
     this.guards = guards;
+  }
+
+  /** Has tuned code say which functions it holds copies of. */
+  public CNestWriter copying(List<String> functions) {
+    callees = List.copyOf(functions);
+    return this;
   }
 
   public NestGuards guards() {
@@ -60,7 +67,8 @@ public final class CNestWriter implements NestWriter {
     Style style = Style.of(file, nest);
     Placement placement = Placement.of(file, nest, start, end, style);
     LineWriter lines = new LineWriter(style, placement.indentation());
-    String changes = String.join("; ", version.changes()).replace("*/", "* /").replace("/*", "/ *");
+    String changes =
+        Marker.describe(version.changes(), callees).replace("*/", "* /").replace("/*", "/ *");
     List<Doc> words = Pattern.compile("\\s+").splitAsStream(changes + " */").map(Doc::of).toList();
     lines.add(new Doc.Fill(words).between("/* " + Marker.TUNED.text() + " ", ""));
     writeChoice(version, directives, placement, lines);

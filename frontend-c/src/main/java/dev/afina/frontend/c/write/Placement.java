@@ -7,7 +7,7 @@ import dev.afina.frontend.text.Edit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
-import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
 /**
  * The whole lines that a nest occupies in its file. Code that shares a line with the nest is moved
@@ -31,7 +31,7 @@ record Placement(
           "(?:[ \\t]++|/\\*(?:(?!\\*/)[^\\n])*+\\*/)*+(?://[^\\n]*+(?<!\\\\|\\\\\\r))?\\r?\\n");
 
   /** For {@code nest}, whose text with its pragmas runs from {@code first} up to {@code last}. */
-  static Placement of(ParsedFile file, IASTForStatement nest, int first, int last, Style style) {
+  static Placement of(ParsedFile file, IASTStatement nest, int first, int last, Style style) {
     String text = file.text();
     boolean isSoleStatement = !(nest.getParent() instanceof IASTCompoundStatement);
     String indentation = Style.indentationAt(text, Syntax.start(nest));

@@ -23,7 +23,7 @@ record Style(String unit, boolean braceOnOwnLine, String braceGap, String lineEn
   private static final String USUAL_UNIT = "    ";
 
   /** The style of {@code nest}, or of its function or file where the nest has no example. */
-  static Style of(ParsedFile file, IASTForStatement nest) {
+  static Style of(ParsedFile file, IASTStatement nest) {
     String text = file.text();
     IASTNode function = Syntax.functionOf(nest);
     List<IASTNode> samples =

@@ -22,7 +22,7 @@ public final class Regions {
   private final Structure structure;
   private final List<Region> regions = new ArrayList<>();
 
-  /** For the first step of each loop, the regions that contain the loop or apply to it. */
+  /** For each step, the regions that contain it or apply to it. */
   private final Map<Integer, List<Region>> byLoop = new HashMap<>();
 
   private final Map<Integer, Region> byStart = new HashMap<>();
@@ -46,7 +46,6 @@ public final class Regions {
     for (Region region : regions) {
       byStart.putIfAbsent(region.start(), region);
       IntStream.rangeClosed(region.start(), region.end())
-          .filter(at -> structure.syntax(at) instanceof Action.Do)
           .forEach(head -> byLoop.computeIfAbsent(head, _ -> new ArrayList<>()).add(region));
     }
   }

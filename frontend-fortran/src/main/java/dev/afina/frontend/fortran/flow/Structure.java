@@ -196,16 +196,14 @@ public final class Structure {
     return end;
   }
 
-  /** Whether the jump at {@code position}, which stands in a loop, does what {@code cycle} does. */
+  /** Whether the jump at {@code position} does what {@code cycle} does. */
   public boolean jumpsToEndOfIteration(int position) {
-    int head = nearestLoop(position).orElseThrow();
     List<Integer> targets = jumpTargets(position);
     return targets.size() == 1
-        && endOfIteration(head) <= targets.getFirst()
-        && targets.getFirst() <= end(head);
+        && nearestLoop(position).stream().anyMatch(head -> endOfIteration(head) <= targets.getFirst() && targets.getFirst() <= end(head));
   }
 
-  /** Whether the step at {@code position} is an implied loop end, with no statement of its own. */
+/** Whether the step at {@code position} is an implied loop end, with no statement of its own. */
   public boolean isImplied(int position) {
     return position < size()
         && syntax(position) instanceof Action.Close

@@ -13,7 +13,8 @@ public enum Attribute {
   EXTERNAL,
   /** A name that stands for whichever procedure suits the arguments. */
   GENERIC,
-  INTRINSIC,
+  INTENT_OUT,
+ INTRINSIC,
   NAMELIST,
   OPTIONAL,
   PARAMETER,
@@ -24,5 +25,6 @@ public enum Attribute {
   SAVE,
   TARGET,
   THREADPRIVATE,
-  VOLATILE
+  VALUE,
+ VOLATILE
 }

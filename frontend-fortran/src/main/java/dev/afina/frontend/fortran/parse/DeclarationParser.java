@@ -28,12 +28,11 @@ final class DeclarationParser {
           "optional",
           "parameter",
           "pointer",
-          "save",
-          "target");
+          "save", "target", "value");
   private static final List<String> MARKING =
       List.of("asynchronous", "namelist", "private", "public", "volatile");
   private static final List<String> WITHOUT_EFFECT =
-      List.of("dimension", "intent", "bind", "value", "protected", "automatic");
+      List.of("dimension", "intent", "bind", "protected", "automatic");
   private static final Pattern LENGTH = Pattern.compile("\\*\\d*");
 
   private DeclarationParser() {}
@@ -83,6 +82,9 @@ final class DeclarationParser {
       return new Declaration(Optional.empty(), attributes, entities(cursor.enclosed(), List.of()));
     }
     if (attributes.isEmpty()) {
+      if (cursor.sees("intent(out)")) {
+        attributes.add(Attribute.INTENT_OUT);
+      }
       if (cursor.takeAny(WITHOUT_EFFECT).isEmpty()) {
         throw new ParseException();
       }
@@ -102,6 +104,8 @@ final class DeclarationParser {
       List<String> arguments = cursor.list();
       if (word.equals("dimension")) {
         dimensions = arguments;
+      } else if (word.equals("intent") && Names.key(String.join("", arguments)).equals("out")) {
+        attributes.add(Attribute.INTENT_OUT);
       } else if (DECLARING.contains(word) || MARKING.contains(word)) {
         attributes.add(attribute(word));
       } else if (!WITHOUT_EFFECT.contains(word) && !word.matches("(no)?pass")) {

@@ -1,4 +1,6 @@
 package dev.afina.frontend.fortran.read;
+import java.util.function.UnaryOperator;
+import java.util.function.Supplier;
 
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
@@ -24,7 +26,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** Reads the steps of a loop into nodes. */
-sealed class BodyReader permits EditableBodyReader {
+sealed class BodyReader permits EditableBodyReader, LoweringReader {
   private static final int LONGEST_ELSE_CHAIN = 100;
   private static final Set<String> INPUT_OUTPUT =
       Set.of("print", "write", "read", "open", "close", "inquire", "rewind", "backspace", "flush");
@@ -46,14 +48,27 @@ sealed class BodyReader permits EditableBodyReader {
     Origin origin = enter(start);
     Action.Do header = (Action.Do) structure.syntax(start);
     if (header.counter().isEmpty()) {
-      throw nestScope.refuse(
-          header.concurrent()
-              ? MissedReason.DO_CONCURRENT
-              : MissedReason.UNCOUNTED_LOOP_IN_FORTRAN);
+      throw nestScope.refuse(MissedReason.UNCOUNTED_LOOP_IN_FORTRAN);
     }
-    Node.Loop loop = range(header, origin).withBody(nodes(start + 1, structure.end(start)));
+    Node.Loop loop = range(renamed(header, start), origin).withBody(nodes(start + 1, structure.end(start)));
     requireInvariantBounds(loop);
     return loop;
+  }
+
+  /** The {@code header} at {@code position}, in words that are valid where the nest stands. */
+  Action.Do renamed(Action.Do header, int position) {
+    return header;
+  }
+
+  /** Chooses by what {@code sense} makes of the {@code test} at {@code position}. */
+ List<Node> choice(Term test, UnaryOperator<Expr> sense, int position, Supplier<List<Node>> whenTrue, Supplier<List<Node>> whenFalse) {
+    Origin origin = enter(position);
+    return List.of(new Node.If(sense.apply(expressions.condition(test)), whenTrue.get(), whenFalse.get(), origin));
+  }
+
+  /** The last step of the statement or construct at {@code position}. */
+  int end(int position) {
+    return structure.end(position);
   }
 
   /** The loop that {@code header} opens, without a body. */
@@ -105,10 +120,10 @@ sealed class BodyReader permits EditableBodyReader {
     List<Node> nodes = new ArrayList<>();
     int position = from;
     while (position < to) {
-      Origin origin = enter(position);
-      Optional<GotoIf> gotoIf = GotoIf.at(position, to, structure);
+      enter(position);
+ Optional<GotoIf> gotoIf = GotoIf.at(position, to, structure);
       if (gotoIf.isPresent()) {
-        nodes.add(guard(gotoIf.get(), origin));
+        nodes.addAll(guard(gotoIf.get(), position));
         position = gotoIf.get().join();
         continue;
       }
@@ -118,21 +133,16 @@ sealed class BodyReader permits EditableBodyReader {
             throw nestScope.refuse(
                 MissedReason.UNSUPPORTED_STATEMENT, structure.statement(position).text());
       }
-      position = structure.end(position) + 1;
+      position = end(position) + 1;
     }
     return nodes;
   }
 
-  private Node guard(GotoIf gotoIf, Origin origin) {
-    Expr staysHere = Rewrite.not(expressions.condition(gotoIf.condition()));
-    return new Node.If(
-        staysHere,
-        nodes(gotoIf.from(), gotoIf.to()),
-        nodes(gotoIf.target(), gotoIf.join()),
-        origin);
+  private List<Node> guard(GotoIf gotoIf, int position) {
+    return choice(gotoIf.condition(), Rewrite::not, position, () -> nodes(gotoIf.from(), gotoIf.to()), () -> nodes(gotoIf.target(), gotoIf.join()));
   }
 
-  List<Node> action(Action action, int position) {
+List<Node> action(Action action, int position) {
     Origin origin = nestScope.position().origin();
     return switch (action) {
       case Action.Assignment assignment -> assignment(assignment, origin);
@@ -141,9 +151,7 @@ sealed class BodyReader permits EditableBodyReader {
       case Action.Open open when open.construct() == Action.Construct.BLOCK ->
           block(position, origin);
       case Action.Guarded(Term condition, Action inner) ->
-          List.of(
-              new Node.If(
-                  expressions.condition(condition), action(inner, position), List.of(), origin));
+          choice(condition, UnaryOperator.identity(), position, () -> action(inner, position), List::of);
       case Action.Continue _ -> List.of();
       case Action.Directive _
           when isIgnored.test(position) || isHint(structure.statement(position)) ->
@@ -163,7 +171,7 @@ sealed class BodyReader permits EditableBodyReader {
             && directive.text().matches("(end)?simd(,?s(imd|afe)len\\(\\w+\\))*+"));
   }
 
-  private Refusal refusal(Action action, int position) {
+  Refusal refusal(Action action, int position) {
     return switch (action) {
       case Action.Directive _ -> nestScope.refuse(MissedReason.DIRECTIVE_INSIDE);
       case Action.Exit _ -> nestScope.refuse(MissedReason.EARLY_EXIT_IN_FORTRAN, "exit");
@@ -193,7 +201,7 @@ sealed class BodyReader permits EditableBodyReader {
     };
   }
 
-  private List<Node> assignment(Action.Assignment assignment, Origin origin) {
+  List<Node> assignment(Action.Assignment assignment, Origin origin) {
     Scalarizer statement = new Scalarizer(assignment, nestScope);
     return statement.temporaries().isEmpty()
         ? statement.nodes()
@@ -223,7 +231,7 @@ sealed class BodyReader permits EditableBodyReader {
   }
 
   private List<Node> branches(int head, int earlier) {
-    Origin origin = enter(head);
+ enter(head);
     if (earlier > LONGEST_ELSE_CHAIN) {
       throw nestScope.refuse(MissedReason.TOO_LARGE_IN_FORTRAN);
     }
@@ -232,9 +240,7 @@ sealed class BodyReader permits EditableBodyReader {
     if (test.isEmpty()) {
       return nodes(head + 1, next);
     }
-    Expr condition = expressions.condition(test.getFirst());
-    return List.of(
-        new Node.If(condition, nodes(head + 1, next), branches(next, earlier + 1), origin));
+    return choice(test.getFirst(), UnaryOperator.identity(), head, () -> nodes(head + 1, next), () -> branches(next, earlier + 1));
   }
 
   private boolean nearestLoopIs(String name, int position) {
@@ -243,9 +249,8 @@ sealed class BodyReader permits EditableBodyReader {
   }
 
   private boolean leavesLoop(int position) {
-    int head = structure.nearestLoop(position).orElseThrow();
-    return structure.jumpTargets(position).stream()
-        .anyMatch(target -> target <= head || target > structure.end(head));
+    return structure.nearestLoop(position).stream()
+        .anyMatch(head -> structure.jumpTargets(position).stream().anyMatch(target -> target <= head || target > structure.end(head)));
   }
 
   /**

@@ -1,4 +1,5 @@
 package dev.afina.frontend.fortran.read;
+import dev.afina.frontend.fortran.parse.Attribute;
 
 import dev.afina.frontend.Reachable;
 import dev.afina.frontend.Subexpressions;
@@ -49,7 +50,23 @@ record CallReader(NestScope nestScope, ExpressionReader expressions) {
     return userFunction(symbol, written, arguments);
   }
 
-  private Expr userFunction(Symbol symbol, String written, List<Term> arguments) {
+  /** The one procedure of a {@code generic} name that takes such arguments, if all take scalars. */
+  private Optional<Symbol> specific(Symbol generic, List<Term> arguments) {
+    List<PureFunction> all = generic.specifics().stream().flatMap(each -> PureFunction.of(each).stream()).filter(PureFunction::takesValues).toList();
+    if (all.size() < generic.specifics().size()
+        || arguments.stream().anyMatch(Term.Keyword.class::isInstance)
+        || generic.owner().file().variesByBuild()
+        || nestScope.scope().file().variesByBuild()) {
+      return Optional.empty();
+    }
+    List<Expr> values = arguments.stream().map(expressions::read).toList();
+    // A flag that widens a kind may choose another.
+    IntStream.range(0, all.size()).forEach(at -> nestScope.functions().put(generic.specifics().get(at).name(), all.get(at)));
+    return IntStream.range(0, all.size()).filter(at -> takes(all.get(at), values)).mapToObj(generic.specifics()::get).findFirst();
+  }
+
+  private Expr userFunction(Symbol named, String written, List<Term> arguments) {
+    Symbol symbol = named.has(Attribute.GENERIC) ? specific(named, arguments).orElse(named) : named;
     PureFunction function =
         PureFunction.of(symbol)
             .orElseThrow(() -> nestScope.refuse(MissedReason.IMPURE_CALL_IN_FORTRAN, written));
@@ -64,8 +81,7 @@ record CallReader(NestScope nestScope, ExpressionReader expressions) {
     nestScope.userNames().add(Names.key(written));
     Expr.Call call = new Expr.Call(written, values, type);
     Optional<Expr> meaning =
-        expressions.inlined() < DEEPEST_INLINING
-            ? new Inlining(function, nestScope, expressions).meaning(call, arguments)
+        expressions.inlined() < DEEPEST_INLINING && symbol.equals(named) ? new Inlining(function, nestScope, expressions).meaning(call, arguments)
             : Optional.empty();
     if (meaning.isEmpty()) {
       nestScope.functions().put(written, function);
@@ -77,8 +93,11 @@ record CallReader(NestScope nestScope, ExpressionReader expressions) {
 
   /** Whether a call matches the definition of an external function, which no compiler checks. */
   private boolean agree(Symbol declared, List<Expr> values, PureFunction function) {
-    return typeOf(declared).sameValuesAs(typeOf(function.result()))
-        && values.size() == function.dummies().size()
+    return typeOf(declared).sameValuesAs(typeOf(function.result())) && takes(function, values);
+  }
+
+  private boolean takes(PureFunction function, List<Expr> values) {
+    return values.size() == function.dummies().size()
         && IntStream.range(0, values.size())
             .allMatch(at -> values.get(at).type().sameValuesAs(typeOf(function.dummies().get(at))));
   }

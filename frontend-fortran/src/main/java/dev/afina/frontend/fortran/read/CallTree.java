@@ -63,7 +63,7 @@ final class CallTree {
           .filter(scope -> scope.kind() == Scope.Kind.PROCEDURE);
     }
     return symbol.has(Attribute.EXTERNAL) || !STATEFUL.matcher(symbol.name()).matches()
-        ? symbol.owner().externalFunction(symbol.name())
+        ? symbol.owner().externalProcedure(symbol.name())
         : Optional.empty();
   }
 

@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The header of a {@code do concurrent}.
+ * The header of a {@code do concurrent} or a {@code forall}.
  *
  * @param indices each as the header of a counted loop
  */
@@ -20,7 +20,11 @@ record ConcurrentHeader(List<Action.Do> indices, Optional<Term> mask) {
 
   /** Empty for another kind of loop, and for a header with a type or with locality clauses. */
   static Optional<ConcurrentHeader> of(Action.Do header) {
-    String text = header.concurrent() ? header.control().getFirst().spelled() : "";
+    return of(header.concurrent() ? header.control().getFirst().spelled() : "");
+  }
+
+  /** The same for a {@code text} that ends with the header's parentheses. */
+  static Optional<ConcurrentHeader> of(String text) {
     int open = text.indexOf('(');
     if (open < 0 || Brackets.skip(text, open) < text.length() || text.contains("::")) {
       return Optional.empty();

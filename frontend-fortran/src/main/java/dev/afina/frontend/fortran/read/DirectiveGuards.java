@@ -1,4 +1,5 @@
 package dev.afina.frontend.fortran.read;
+import dev.afina.frontend.fortran.scope.Step;
 
 import dev.afina.frontend.fortran.flow.Clauses;
 import dev.afina.frontend.fortran.flow.DoLoop;
@@ -37,10 +38,10 @@ final class DirectiveGuards {
     this.first = first;
     Structure structure = unit.flow().structure();
     inside =
-        steps
-            .positions()
-            .filter(unit.ignoredDirectives()::isAt)
-            .mapToObj(structure::statement)
+        Stream.concat(
+                steps.positions().filter(unit.ignoredDirectives()::isAt).mapToObj(structure::statement),
+                context.nestScope().copies().bodies().stream()
+                    .flatMap(body -> body.steps().stream().map(Step::statement).filter(statement -> body.file().dialect().ignoredDirectives().contains(statement.kind()))))
             .toList();
     around = unit.ignoredDirectives().around(first, steps);
   }
@@ -65,7 +66,7 @@ final class DirectiveGuards {
         plain.nodes(),
         plain.guard().and(hasOpenAcc ? List.of("!defined(_OPENACC)") : List.of()),
         hasOpenMp ? Optional.of(serialGuard(plain)) : Optional.empty(),
-        plain.followsDirective());
+        plain.followsDirective(), plain.callees());
   }
 
   private SerialGuard serialGuard(Placement plain) {

@@ -1,4 +1,5 @@
 package dev.afina.frontend.fortran.read;
+import dev.afina.frontend.StatementRun;
 
 import dev.afina.frontend.EditableLoop;
 import dev.afina.frontend.EditableLoops;
@@ -40,6 +41,11 @@ public final class FortranEditableLoops implements EditableLoops {
         .filter(unit -> hasLoopsIn(filter, unit.steps()))
         .flatMap(unit -> visit(unit).outermost(filter).stream())
         .toList();
+  }
+
+  /** The blocks that hold a loop, an array statement or a call, outer ones first. */
+  public List<StatementRun> runs() {
+    return units.stream().filter(unit -> unit.kind() != Scope.Kind.MODULE).flatMap(unit -> FortranStatementRun.allOf(visit(unit)).stream()).toList();
   }
 
   private boolean hasLoopsIn(LineFilter filter, List<Step> steps) {

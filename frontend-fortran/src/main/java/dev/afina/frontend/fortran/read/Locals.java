@@ -1,4 +1,7 @@
 package dev.afina.frontend.fortran.read;
+import dev.afina.frontend.fortran.write.FortranNestWriter;
+import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.parse.TypeSpec;
 
 import dev.afina.frontend.FreshNames;
 import dev.afina.frontend.fortran.parse.Names;
@@ -21,7 +24,7 @@ final class Locals {
 
   Locals(Scope outside) {
     this.outside = outside;
-    this.scope = outside;
+    scope = inserted(outside);
   }
 
   /** Where the statement that is being read looks up its names. */
@@ -34,12 +37,36 @@ final class Locals {
     Scope outer = scope;
     blocks.add(block);
     names.forEach(name -> declared.add(Names.key(name)));
-    scope = block;
+    scope = inserted(block);
     try {
       return reader.get();
     } finally {
       scope = outer;
     }
+  }
+
+  private Scope inserted(Scope host) {
+    Scope construct = host.inserted();
+    blocks.add(construct);
+    return construct;
+  }
+
+  /** Adds a variable to the present scope, under a name that hides no other. */
+  Term.Name add(String stem, TypeSpec type, int rank) {
+    String name = fresh(stem, stem + "_local");
+    while (isInUse(Names.key(name))) {
+      name = fresh(stem + "_local");
+    }
+    scope.insert(name, type, rank);
+    return new Term.Name(name);
+  }
+
+  private boolean isInUse(String name) {
+    return scope.declared(name).isPresent()
+        || scope.outwards().anyMatch(outer -> outer.mentions(name))
+        || Intrinsic.isHarmless(name)
+        || FortranNestWriter.INTRINSICS.contains(name)
+        || FortranNestWriter.RARE_INTRINSICS.contains(name);
   }
 
   boolean holds(Symbol symbol) {

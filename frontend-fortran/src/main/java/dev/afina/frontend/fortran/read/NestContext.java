@@ -41,10 +41,16 @@ final class NestContext {
   private final FlowAnalysis flow;
   private final Structure structure;
   private final Scope scope;
-  private final NestScope nestScope;
+  private final Set<List<Symbol>> assigned;
+private final NestScope nestScope;
 
   /** {@code loops} follow one another. */
   NestContext(UnitSites unit, List<DoLoop> loops) {
+    this(unit, loops, Set.of());
+  }
+
+  /** Other constructs than assignments, and callees, are known to change {@code alsoAssigned}. */
+  NestContext(UnitSites unit, List<DoLoop> loops, Set<List<Symbol>> alsoAssigned) {
     this.unit = unit;
     first = loops.getFirst();
     last = loops.getLast();
@@ -53,7 +59,9 @@ final class NestContext {
     scope = structure.step(first.start()).scope();
     Position position =
         new Position(unit.sourceLines()::origin, structure.statement(first.start()));
-    nestScope = NestScope.of(scope, position, unit.shadowed(), assigned());
+    assigned = assigned();
+ assigned.addAll(alsoAssigned);
+ nestScope = NestScope.of(scope, position, unit.shadowed(), assigned);
   }
 
   Scope scope() {
@@ -67,7 +75,7 @@ final class NestContext {
 
   private Set<List<Symbol>> assigned() {
     Set<List<Symbol>> assigned = new HashSet<>();
-    for (int at = first.start(); at < last.end(); at++) {
+    for (int at = first.start(); at <= last.end(); at++) {
       Syntax syntax = structure.unguarded(at);
       if (syntax instanceof Action.Assignment assignment) {
         Designator.of(assignment.target(), scope).map(Designator::symbols).ifPresent(assigned::add);
@@ -92,6 +100,12 @@ final class NestContext {
     return written;
   }
 
+  /** All that {@code loops} change, if they were read as if they changed less; and else nothing. */
+  Set<List<Symbol>> unforeseen(List<Node.Loop> loops) {
+    Set<List<Symbol>> all = new HashSet<>(assigned);
+    return all.addAll(written(loops).values().stream().map(Designator::symbols).toList()) ? all : Set.of();
+  }
+
   Nest nest(List<Node.Loop> loops) {
     Map<Variable, Designator> written = written(loops);
     Set<Variable> liveAfter =
@@ -105,7 +119,7 @@ final class NestContext {
         Overlaps.among(designators(), written.keySet()),
         liveAfter,
         new Surroundings(
-            unit.takenNames(scope), isThreadSafe() && threadsMayStart(), false, false));
+            unit.takenNames(scope), isThreadSafe() && threadsMayStart(), false, false, nestScope.copies().premises()));
   }
 
   /** In lower case, the outer names that the loops depend on. */
@@ -171,7 +185,7 @@ final class NestContext {
         nodes,
         new BuildGuardAnalysis(unit, steps, nestScope).guard(nodes, isDropped),
         Optional.empty(),
-        followsDirective(steps));
+        followsDirective(steps), nestScope.copies().names());
   }
 
   private boolean followsDirective(StepRange steps) {

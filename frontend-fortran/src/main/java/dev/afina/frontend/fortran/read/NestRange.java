@@ -49,10 +49,14 @@ final class NestRange {
     steps =
         new StepRange(
             flow.regions().withDirectives(loops.getFirst().start()).first(),
-            flow.regions().withDirectives(loops.getLast().start()).last());
+            lastOf(loops.getLast()));
     if (steps.last() - steps.first() > MOST_STEPS) {
       throw position.refuse(MissedReason.TOO_LARGE_IN_FORTRAN);
     }
+  }
+
+  private int lastOf(DoLoop member) {
+    return Math.max(member.end(), flow.regions().withDirectives(member.start()).last());
   }
 
   /** Whether {@code conditional} code may open or close a construct, or jump. */
@@ -111,7 +115,7 @@ final class NestRange {
 
   private void requireBetween(IntPredicate isAllowed) {
     for (int at = 1; at < loops.size(); at++) {
-      int from = flow.regions().withDirectives(loops.get(at - 1).start()).last() + 1;
+      int from = lastOf(loops.get(at - 1)) + 1;
       int to = flow.regions().withDirectives(loops.get(at).start()).first();
       if (from > to || !IntStream.range(from, to).allMatch(isAllowed)) {
         throw position.refuse(MissedReason.NO_NEXT_LOOP_IN_FORTRAN);

@@ -22,6 +22,7 @@ import java.util.Set;
  * What the readers of one nest share.
  *
  * @param functions the user's functions that the nest calls
+ * @param copies what the nest holds of other procedures
  * @param userNames in lower case, the user's names that the nest's own text needs
  */
 record NestScope(
@@ -31,8 +32,7 @@ record NestScope(
     Types types,
     Variables variables,
     MacroRestorer macroRestorer,
-    Map<String, PureFunction> functions,
-    Set<String> userNames) {
+    Map<String, PureFunction> functions, Copies copies, Set<String> userNames) {
 
   static NestScope of(
       Scope scope, Position position, ShadowedIntrinsics shadowed, Set<List<Symbol>> assigned) {
@@ -44,8 +44,7 @@ record NestScope(
         new Types(scope, position, shadowed),
         new Variables(locals, position, assigned),
         new MacroRestorer(scope.file().macros(), position),
-        new LinkedHashMap<>(),
-        new HashSet<>());
+        new LinkedHashMap<>(), new Copies(), new HashSet<>());
   }
 
   /** The scope of the statement that is being read. */

@@ -1,4 +1,6 @@
 package dev.afina.frontend.fortran.read;
+import java.util.function.Supplier;
+import dev.afina.frontend.fortran.scan.ScannedFile;
 
 import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.ir.MissedReason;
@@ -8,17 +10,33 @@ import java.util.function.Function;
 
 /** The statement that is being read, which is where a refusal points. */
 final class Position {
-  private final Function<Statement, Origin> origins;
+  private final Function<Statement, Origin> own;
+private Function<Statement, Origin> origins;
   private Statement statement;
 
   Position(Function<Statement, Origin> origins, Statement first) {
-    this.origins = origins;
+    own = origins;
+ this.origins = origins;
     this.statement = first;
   }
 
   Position moveTo(Statement next) {
     statement = next;
     return this;
+  }
+
+  /** Runs {@code reader} on the statements of a procedure of {@code file}, and comes back. */
+  <T> T inCallee(ScannedFile file, boolean isAnotherFile, Supplier<T> reader) {
+    Function<Statement, Origin> callers = origins;
+    Statement call = statement;
+    Function<Statement, Origin> foreign = at -> new Origin(file.path().toString(), at.firstLine() + 1, at.column() + 1);
+    origins = isAnotherFile ? foreign : own;
+    try {
+      return reader.get();
+    } finally {
+      origins = callers;
+      statement = call;
+    }
   }
 
   Statement statement() {

@@ -35,16 +35,16 @@ final class Scalarizer {
   private final List<Node> nodes = new ArrayList<>();
   private final List<Variable> temporaries = new ArrayList<>();
 
-  /** Expressions that are already read, under names that no program can have. */
-  private final Map<String, Expr> placeholders = new HashMap<>();
+  private final Elements elements;
 
   Scalarizer(Action.Assignment assignment, NestScope nestScope) {
     this.nestScope = nestScope;
+ elements = new Elements(nestScope);
     this.origin = nestScope.position().origin();
     Term value = withoutReductions(assignment.value());
-    Optional<Designator> array = array(assignment.target());
+    Optional<Designator> array = elements.array(assignment.target());
     if (array.isEmpty()) {
-      nodes.add(assign(assignment.target(), value));
+      nodes.add(elements.assign(assignment.target(), value));
     } else {
       assignElements(array.get(), assignment.target(), value);
     }
@@ -62,11 +62,11 @@ final class Scalarizer {
   private void assignElements(Designator array, Term target, Term value) {
     if (array.last().has(Attribute.ALLOCATABLE)
         && array.parts().getLast().subscripts().isEmpty()
-        && arrays(value).findAny().isPresent()) {
+        && elements.arrays(value).findAny().isPresent()) {
       throw nestScope.refuse(MissedReason.REALLOCATION, target.spelled());
     }
-    SectionLoops loops = loopsOver(target);
-    Node.Assign element = assign(elements(target, loops), elements(value, loops));
+    SectionLoops loops = elements.loopsOver(target);
+    Node.Assign element = elements.assign(elements.of(target, loops), elements.of(value, loops));
     Expr.Access written = element.written();
     Node loop =
         loops.around(
@@ -77,7 +77,7 @@ final class Scalarizer {
                 origin),
             origin);
     // Fortran reads the whole right side before it stores, while the loop stores as it goes.
-    if (Uses.accesses(List.of(loop)).anyMatch(read -> maySeeStore(read, written, loops))) {
+    if (Uses.accesses(List.of(loop)).anyMatch(read -> elements.maySeeStore(read, written, loops::isMentionedBy))) {
       throw nestScope.refuse(MissedReason.OVERLAPPING_SECTIONS, target.spelled());
     }
     nodes.add(loop);
@@ -94,7 +94,7 @@ final class Scalarizer {
           default -> Stream.empty();
         };
     Optional<Expr.Access> endangered =
-        reads.filter(read -> maySeeStore(read, written, loops)).findFirst();
+        reads.filter(read -> elements.maySeeStore(read, written, loops::isMentionedBy)).findFirst();
     if (endangered.isPresent() && !loops.isMentionedBy(value)) {
       String stem = endangered.get().variable().name() + "_old";
       return loaded.computeIfAbsent(value, _ -> temporary(stem, value.type(), value));
@@ -104,34 +104,15 @@ final class Scalarizer {
         : value.map(part -> readEarly(part, written, loops, loaded));
   }
 
-  /** Whether {@code read} may be an element that another iteration of {@code loops} writes. */
-  private boolean maySeeStore(Expr.Access read, Expr.Access written, SectionLoops loops) {
-    if (!read.variable().equals(written.variable())) {
-      return nestScope.variables().mayOverlap(read.variable(), written.variable());
-    }
-    List<Expr> reads = read.subscripts();
-    List<Expr> writes = written.subscripts();
-    boolean sameIteration =
-        IntStream.range(0, writes.size())
-            .filter(at -> loops.isMentionedBy(writes.get(at)))
-            .allMatch(at -> reads.get(at).equals(writes.get(at)));
-    boolean apart =
-        IntStream.range(0, writes.size())
-            .filter(at -> !loops.isMentionedBy(writes.get(at)))
-            .anyMatch(
-                at -> Offset.of(reads.get(at)).beyond(Offset.of(writes.get(at))).orElse(0L) != 0);
-    return !sameIteration && !apart;
-  }
-
   private Term withoutReductions(Term term) {
-    Term inner = mapOperands(term, this::withoutReductions);
+    Term inner = elements.mapOperands(term, this::withoutReductions);
     if (inner instanceof Term.Applied(Term.Name(String written), List<Term> arguments)
         && REDUCTION_OPERANDS.getOrDefault(Names.key(written), -1) == arguments.size()
         && nestScope.scope().seesIntrinsic(written)
         && arguments.stream().noneMatch(Term.Keyword.class::isInstance)
-        && arguments.stream().allMatch(argument -> arrays(argument).findAny().isPresent())) {
+        && arguments.stream().allMatch(argument -> elements.arrays(argument).findAny().isPresent())) {
       nestScope.userNames().add(Names.key(written));
-      return placeholder(reduction(Names.key(written), arguments, term));
+      return elements.placeholder(reduction(Names.key(written), arguments, term));
     }
     return inner;
   }
@@ -140,8 +121,8 @@ final class Scalarizer {
   private Expr reduction(String function, List<Term> arguments, Term call) {
     Term operand =
         arguments.stream().reduce((left, right) -> new Term.Infix("*", left, right)).orElseThrow();
-    SectionLoops loops = loopsOver(arrays(operand).findFirst().orElseThrow());
-    Expr element = reader(elements(operand, loops));
+    SectionLoops loops = elements.loopsOver(elements.arrays(operand).findFirst().orElseThrow());
+    Expr element = elements.read(elements.of(operand, loops));
     Type type = element.type();
     boolean conjugates = arguments.size() == 2 && type.kind() == Type.Kind.COMPLEX;
     if (conjugates || type.kind() == Type.Kind.BOOLEAN) {
@@ -162,78 +143,4 @@ final class Scalarizer {
     return Expr.Access.of(variable);
   }
 
-  private SectionLoops loopsOver(Term array) {
-    return new SectionLoops(new Section(array(array).orElseThrow(), array, nestScope), nestScope);
-  }
-
-  /** {@code term}, with each array replaced by its current element in {@code loops}. */
-  private Term elements(Term term, SectionLoops loops) {
-    Optional<Designator> array = array(term);
-    if (array.isEmpty()) {
-      return mapOperands(term, operand -> elements(operand, loops));
-    }
-    if (array.get().rank() != loops.rank()) {
-      throw nestScope.refuse(MissedReason.ARRAY_OPERATION, term.spelled());
-    }
-    Section section = new Section(array.get(), term, nestScope);
-    return section.element(loops.subscriptsOf(section).stream().map(this::placeholder).toList());
-  }
-
-  private Stream<Term> arrays(Term term) {
-    if (array(term).isPresent()) {
-      return Stream.of(term);
-    }
-    List<Term> operands = new ArrayList<>();
-    var _ =
-        mapOperands(
-            term,
-            operand -> {
-              operands.add(operand);
-              return operand;
-            });
-    return operands.stream().flatMap(this::arrays);
-  }
-
-  private Optional<Designator> array(Term term) {
-    boolean isValue = term instanceof Term.Name(String name) && placeholders.containsKey(name);
-    return isValue
-        ? Optional.empty()
-        : Designator.of(term, nestScope.scope()).filter(designator -> designator.rank() > 0);
-  }
-
-  /** Applies {@code change} to the operands that {@code term} works on element by element. */
-  private Term mapOperands(Term term, UnaryOperator<Term> change) {
-    return switch (term) {
-      case Term.Group(Term inner) -> new Term.Group(change.apply(inner));
-      case Term.Prefix(String operator, Term operand) ->
-          new Term.Prefix(operator, change.apply(operand));
-      case Term.Infix(String operator, Term left, Term right) ->
-          new Term.Infix(operator, change.apply(left), change.apply(right));
-      case Term.Keyword(String name, Term value) -> new Term.Keyword(name, change.apply(value));
-      case Term.Applied(Term.Name function, List<Term> arguments) when takesValues(function) ->
-          new Term.Applied(function, arguments.stream().map(change).toList());
-      default -> term;
-    };
-  }
-
-  private boolean takesValues(Term.Name function) {
-    String name = Names.key(function.text());
-    return nestScope.scope().declared(name).filter(symbol -> symbol.rank() > 0).isEmpty()
-        && !name.equals("kind")
-        && Intrinsic.named(name).filter(Intrinsic::isInquiry).isEmpty();
-  }
-
-  private Term placeholder(Expr value) {
-    String name = "#" + placeholders.size();
-    placeholders.put(name, value);
-    return new Term.Name(name);
-  }
-
-  private Expr reader(Term term) {
-    return new ExpressionReader(nestScope).knowing(placeholders).read(term);
-  }
-
-  private Node.Assign assign(Term target, Term value) {
-    return new ExpressionReader(nestScope).knowing(placeholders).assignment(target, value);
-  }
 }

@@ -50,7 +50,7 @@ final class Types {
         type, origin, declared.spec().kind().map(Term::spelled).orElse(origin.expression()));
   }
 
-  private Type inThisBuild(DeclaredType declared, String subject) {
+  Type inThisBuild(DeclaredType declared, String subject) {
     TypeSpec spec = declared.spec();
     Type.Kind kind =
         switch (spec.family()) {

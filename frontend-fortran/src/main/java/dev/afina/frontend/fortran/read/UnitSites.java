@@ -1,4 +1,5 @@
 package dev.afina.frontend.fortran.read;
+import dev.afina.frontend.RegionExtender;
 
 import dev.afina.frontend.InternalErrors;
 import dev.afina.frontend.LineFilter;
@@ -74,8 +75,15 @@ final class UnitSites {
     return InternalErrors.contained(
         sourceLines.origin(flow.structure().statement(loops.getFirst().start())),
         () ->
-            new NestReader(this, loops)
+            new NestReader(this, loops, false)
                 .read(lastLine(loops.getLast()), inner, () -> withNext(loops)));
+  }
+
+  /** The statements {@code members}, which follow one another, with their calls inlined. */
+  Site.Read region(List<DoLoop> members) {
+    return InternalErrors.contained(
+        sourceLines.origin(flow.structure().statement(members.getFirst().start())),
+        () -> new NestReader(this, members, true).read(lastLine(members.getLast()), List.of(), RegionExtender.NONE));
   }
 
   private Optional<Site.Read> withNext(List<DoLoop> loops) {
@@ -98,7 +106,7 @@ final class UnitSites {
         .findFirst();
   }
 
-  private int lastLine(DoLoop loop) {
+  int lastLine(DoLoop loop) {
     return sourceLines.lineNumber(flow.structure().statement(loop.end()).lastLine());
   }
 

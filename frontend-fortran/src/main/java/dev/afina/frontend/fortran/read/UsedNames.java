@@ -44,6 +44,12 @@ final class UsedNames {
       }
     }
     nestScope.designators().values().forEach(designator -> designator.path().forEach(this::add));
+    for (Copies.Call call : nestScope.copies().calls()) {
+      if (!call.name().isEmpty()) {
+        follow(DeclarationVariants.of(call.name(), call.caller()));
+      }
+      call.body().steps().forEach(step -> step.mentions().stream().sorted().forEach(name -> add(name, step.scope())));
+    }
     for (PureFunction function : nestScope.functions().values()) {
       for (Scope procedure : function.procedures()) {
         procedure.steps().stream()

@@ -34,7 +34,7 @@ final class Variables {
   private final Map<String, Variable> byText = new HashMap<>();
   private final Map<Variable, Designator> designators = new LinkedHashMap<>();
   private final Map<Axis, Variable> counters = new HashMap<>();
-  private final Map<Map.Entry<Origin, Integer>, Variable> temporaries = new HashMap<>();
+  private final Map<List<Object>, Variable> temporaries = new HashMap<>();
   private int nextId;
 
   private record Axis(int index, Type type) {}
@@ -130,7 +130,7 @@ final class Variables {
   /** A temporary for the current statement, which has {@code earlier} others already. */
   Variable temporary(int earlier, String stem, Type type) {
     return temporaries.computeIfAbsent(
-        Map.entry(position.origin(), earlier),
+        List.of(position.origin(), earlier, type),
         _ -> Variable.scalar(nextId++, locals.fresh(stem), type, Home.NEST));
   }
 

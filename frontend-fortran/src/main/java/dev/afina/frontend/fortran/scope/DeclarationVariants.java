@@ -37,7 +37,8 @@ public record DeclarationVariants(Symbol symbol, List<VaryingStep> steps) {
       Set.of(TypeSpec.Family.REAL, TypeSpec.Family.DOUBLE_PRECISION);
 
   /** For the name {@code written}, as {@code scope} sees it. */
-  public static DeclarationVariants of(String written, Scope scope) {
+  public static DeclarationVariants of(String written, Scope user) {
+    Scope scope = user.symbols.containsKey(Names.key(written)) ? user : user.written();
     return scope.variants.computeIfAbsent(
         Names.key(written), name -> new VariantLookup(scope, name).result());
   }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Finds the source of the modules and external functions that one file uses. */
+/** Finds the source of the modules and external procedures that one file uses. */
 final class ModuleSearch {
   /** Where a module is looked for, in order. */
   private enum Reach {
@@ -38,8 +38,8 @@ final class ModuleSearch {
   }
 
   /** As {@link #definersOf}, but not project-wide: a distant match may be an unused stub. */
-  List<Path> definersOfFunction(String name) throws IOException {
-    return search(UnitScanner.function(name), List.of(Reach.COMPANIONS, Reach.INCLUDE_PATH));
+  List<Path> definersOfProcedure(String name) throws IOException {
+    return search(UnitScanner.procedure(name), List.of(Reach.COMPANIONS, Reach.INCLUDE_PATH));
   }
 
   private List<Path> search(String heading, List<Reach> reaches) throws IOException {

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The modules and external functions that a file can use, wherever they are defined. */
+/** The modules and external procedures that a file can use, wherever they are defined. */
 final class Modules {
   private static final String INTRINSIC = "intrinsic_modules.f90";
 
@@ -47,12 +47,12 @@ final class Modules {
     }
   }
 
-  /** The external function called {@code name}, if one file defines it. */
-  Optional<Scope> function(String name) {
-    String heading = UnitScanner.function(name);
+  /** The external procedure called {@code name}, if one file defines it. */
+  Optional<Scope> procedure(String name) {
+    String heading = UnitScanner.procedure(name);
     try {
       if (!known.containsKey(heading) && sought.add(heading)) {
-        loadOnly(search.definersOfFunction(name));
+        loadOnly(search.definersOfProcedure(name));
       }
       return Optional.ofNullable(known.get(heading));
     } catch (IOException failure) {

@@ -1,4 +1,8 @@
 package dev.afina.frontend.fortran.scope;
+import dev.afina.frontend.fortran.scan.Brackets;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Attribute;
@@ -16,6 +20,8 @@ import java.util.function.UnaryOperator;
 /** A program unit that is still being read, and the constructs that are open in it. */
 final class OpenUnit {
   private static final int DEEPEST = 200;
+  private static final Pattern BINDINGS = Pattern.compile("procedure(?:(?:,(?:pass|public|private|non_overridable))*+::)?([\\w$=>,]+)");
+  private static final Pattern SPECIFICS = Pattern.compile("(?:module)?procedure(?:::)?([\\w$,]+)");
 
   private record Construct(Action.Open open, Scope outer) {}
 
@@ -26,6 +32,7 @@ final class OpenUnit {
   private boolean declaring = true;
   private boolean afterContains;
   private boolean inInterface;
+ private String generic = "";
 
   OpenUnit(Scope unit, UnaryOperator<Scope> newScopeIn) {
     this.unit = unit;
@@ -56,6 +63,7 @@ final class OpenUnit {
       inInterface = false;
     }
     if (inInterface || afterContains) {
+      noteProcedures(Names.key(statement.text()));
       return;
     }
     Step step = new Step(statement, syntax, scope);
@@ -74,8 +82,27 @@ final class OpenUnit {
       case Specification specification -> {
         new Declarations(scope).enter(specification, statement);
         inInterface = specification instanceof Specification.Interface;
+        generic = specification instanceof Specification.Interface(String name) ? name : "";
         afterContains = specification == Keyword.CONTAINS;
       }
+    }
+  }
+
+  private void noteProcedures(String text) {
+    Matcher list = (inInterface ? SPECIFICS : BINDINGS).matcher(text);
+    for (String item : list.matches() ? Brackets.split(list.group(1), ",") : List.<String>of()) {
+      if (inInterface) {
+        addSpecific(item);
+      } else {
+        unit.bindings.put(item.replaceFirst("=>.*", ""), item.replaceFirst(".*=>", ""));
+      }
+    }
+  }
+
+  /** Adds a procedure to the generic interface that is open, if any. */
+  void addSpecific(String name) {
+    if (inInterface && !generic.isEmpty()) {
+      scope.declare(generic).specifics.add(name);
     }
   }
 

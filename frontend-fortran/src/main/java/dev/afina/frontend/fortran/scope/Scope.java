@@ -54,12 +54,42 @@ public final class Scope {
   Optional<Specification.Unit> heading = Optional.empty();
   Optional<String> unknownCause = Optional.empty();
 
+  /** For a type, the procedure that each binding names, of those that are passed their object first. */
+  final Map<String, String> bindings = new HashMap<>();
+
+  private boolean isInserted;
+
   Scope(Kind kind, Optional<Scope> host, ScannedFile file, Modules modules) {
     this.kind = kind;
     this.host = host;
     this.file = file;
     this.modules = modules;
     this.imports = new Imports(this, modules);
+  }
+
+  /** A construct inside this scope that the source does not have, for variables that Afina adds. */
+  public Scope inserted() {
+    Scope construct = new Scope(Kind.CONSTRUCT, Optional.of(this), file, modules);
+    construct.isInserted = true;
+    return construct;
+  }
+
+  /** Adds a variable to an {@link #inserted} construct. */
+  public void insert(String name, TypeSpec type, int rank) {
+    Symbol symbol = declare(name);
+    symbol.type = Optional.of(new DeclaredType(type, this));
+    symbol.rank = rank;
+  }
+
+  /** The nearest scope that the source has. */
+  public Scope written() {
+    return isInserted ? host.orElseThrow() : this;
+  }
+
+  /** Whether {@code user} may name this type's {@code component}. */
+  public boolean showsTo(Scope user, Symbol component) {
+    boolean isPrivate = component.has(Attribute.PRIVATE) || (keywords.contains(Specification.Keyword.PRIVATE_BY_DEFAULT) && !component.has(Attribute.PUBLIC));
+    return !isPrivate || user.outwards().anyMatch(outer -> host.equals(Optional.of(outer)));
   }
 
   public Kind kind() {
@@ -182,6 +212,11 @@ public final class Scope {
         .flatMap(symbol -> symbol.as(Symbol.StatementFunction.class));
   }
 
+  /** What this scope itself declares, other than procedures and types. */
+  public Stream<Symbol> variables() {
+    return symbols.values().stream().filter(symbol -> !symbol.is(Symbol.Body.class));
+  }
+
   /** The statement functions of this scope itself. */
   public Stream<Symbol.StatementFunction> statementFunctions() {
     return symbols.values().stream()
@@ -193,9 +228,8 @@ public final class Scope {
     return Collections.unmodifiableSet(marked.getOrDefault(attribute, Set.of()));
   }
 
-  /** The source of the external function called {@code name}, if it can be found. */
-  public Optional<Scope> externalFunction(String name) {
-    return modules.function(name);
+  /** The source of the external procedure called {@code name}, if it can be found. */
+ public Optional<Scope> externalProcedure(String name) { return modules.procedure(name);
   }
 
   /** Whether a call of {@code name} is certain to call the intrinsic. */

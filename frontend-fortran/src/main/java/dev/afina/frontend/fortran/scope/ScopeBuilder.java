@@ -63,7 +63,7 @@ public final class ScopeBuilder {
     variations.advanceTo(statement.firstLine(), Optional.ofNullable(open.peek()));
     switch (syntax) {
       case Unit unit when open.size() < DEEPEST && !listsProcedures(unit) -> start(unit, statement);
-      case Unit _ -> {}
+      case Unit _ -> open.getFirst().add(statement, Keyword.IRRELEVANT);
       case Keyword.END_UNIT -> open.pop().add(statement, syntax);
       default -> open.getFirst().add(statement, syntax);
     }
@@ -98,12 +98,13 @@ public final class ScopeBuilder {
           UnitScanner.submodule(parent.replaceFirst(":.*", ""), Names.key(unit.name())), scope);
     } else if (unit.kind() == UnitKind.MODULE) {
       modules.add(Names.key(unit.name()), scope);
-    } else if (unit.kind() == UnitKind.FUNCTION && outer.isEmpty()) {
-      modules.add(UnitScanner.function(Names.key(unit.name())), scope);
+    } else if ((unit.kind() == UnitKind.FUNCTION || unit.kind() == UnitKind.SUBROUTINE) && outer.isEmpty()) {
+      modules.add(UnitScanner.procedure(Names.key(unit.name())), scope);
     } else if (unit.kind() == UnitKind.SEPARATE_BODY) {
       takeInterface(scope, unit);
     }
     outer.ifPresent(host -> declareIn(host, unit, scope));
+ outer.ifPresent(_ -> open.getFirst().addSpecific(unit.name()));
     variations.opened(scope, unit.name());
     if (kind != Scope.Kind.TYPE && kind != Scope.Kind.INTERFACE_BODY) {
       units.add(scope);

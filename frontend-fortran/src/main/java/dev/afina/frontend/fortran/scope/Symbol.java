@@ -1,4 +1,5 @@
 package dev.afina.frontend.fortran.scope;
+import java.util.ArrayList;
 
 import dev.afina.frontend.fortran.parse.Attribute;
 import dev.afina.frontend.fortran.parse.Term;
@@ -45,6 +46,7 @@ public final class Symbol {
   Optional<String> commonBlock = Optional.empty();
   Set<Symbol> equivalents = Set.of();
   List<String> dimensions = List.of();
+ final List<String> specifics = new ArrayList<>();
   int rank;
 
   Symbol(String name, Scope owner) {
@@ -69,6 +71,21 @@ public final class Symbol {
 
   public int rank() {
     return rank;
+  }
+
+  /** The bounds of each dimension, as written. */
+  public List<String> dimensions() {
+    return dimensions;
+  }
+
+  /** What it is initialized with. */
+  public Optional<Term> value() {
+    return value;
+  }
+
+  /** The procedures of a generic name. */
+  public List<Symbol> specifics() {
+    return specifics.stream().map(owner::resolve).toList();
   }
 
   /** The lower bound of {@code dimension}, from 0, if it is a constant in {@code user} too. */

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the modules and external functions that a file seems to define, without parsing it. */
+/** Finds the modules and external procedures that a file seems to define, without parsing it. */
 final class UnitScanner {
   private static final String MARGIN = "[ \\t\\xef\\xbb\\xbf]*+";
 
@@ -17,17 +17,17 @@ final class UnitScanner {
               + "(?:module\\s++|submodule\\s*\\(\\s*([\\w$]+)[^)]*\\)\\s*)"
               + "([\\w$]++)\\s*+(?:[!;]|$|\\w{8}\\s*$)");
 
-  private static final Pattern FUNCTION =
+  private static final Pattern PROCEDURE =
       Pattern.compile(
           MARGIN
               + "(?:(?:pure|elemental|recursive|integer|real|double|complex|logical)[^!'\"]*?)?"
-              + "function\\s*([\\w$]+)\\s*\\(");
+              + "(?:function(?=[^!]*\\()|subroutine)\\s*([\\w$]+)");
   private static final Pattern INNER_PART = Pattern.compile(MARGIN + "(?:contains|interface)\\b");
 
   private UnitScanner() {}
 
-  /** How {@link #in} names the external function {@code name}. */
-  static String function(String name) {
+  /** How {@link #in} names the external procedure {@code name}. */
+  static String procedure(String name) {
     return name + "()";
   }
 
@@ -36,11 +36,11 @@ final class UnitScanner {
     return module + ":" + name;
   }
 
-  /** In lower case, its modules and submodules, and the external functions that come first. */
+  /** In lower case, its modules and submodules, and the external procedures that come first. */
   static Set<String> in(String text) {
     Set<String> names = new HashSet<>();
     Matcher module = MODULE.matcher("");
-    Matcher function = FUNCTION.matcher("");
+    Matcher procedure = PROCEDURE.matcher("");
     Matcher innerPart = INNER_PART.matcher("");
     boolean outermost = true;
     for (String line : Names.key(text).lines().toList()) {
@@ -48,8 +48,8 @@ final class UnitScanner {
         String parent = module.group(1);
         names.add(parent == null ? module.group(2) : submodule(parent, module.group(2)));
         outermost = false;
-      } else if (outermost && line.contains("function") && function.reset(line).lookingAt()) {
-        names.add(function(function.group(1)));
+      } else if (outermost && (line.contains("function") || line.contains("subroutine")) && procedure.reset(line).lookingAt()) {
+        names.add(procedure(procedure.group(1)));
       } else if (outermost && innerPart.reset(line).lookingAt()) {
         outermost = false;
       }

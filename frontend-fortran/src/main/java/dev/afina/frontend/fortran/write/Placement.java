@@ -17,6 +17,7 @@ import java.util.Set;
  * @param nodes the IR of the author's lines
  * @param serialGuard present if they hold OpenMP that this build ignores
  * @param followsDirective whether an OpenMP directive may stand just before them
+ * @param callees the procedures of which the nodes hold copies
  */
 public record Placement(
     SourceLines.Span original,
@@ -29,4 +30,4 @@ public record Placement(
     List<Node> nodes,
     BuildGuard guard,
     Optional<SerialGuard> serialGuard,
-    boolean followsDirective) {}
+    boolean followsDirective, List<String> callees) {}

@@ -1,0 +1,239 @@
+package dev.afina.frontend.c.read;
+
+import dev.afina.frontend.c.guard.NestGuards;
+import dev.afina.frontend.c.memory.Place;
+import dev.afina.frontend.c.names.CTypes;
+import dev.afina.frontend.c.parse.ParsedFile;
+import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.pragma.NestPragmas;
+import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Overlap;
+import dev.afina.ir.Refusal;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Flow;
+import dev.afina.transform.Regions;
+import dev.afina.transform.Uses;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.DOMException;
+import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.IArrayType;
+import org.eclipse.cdt.core.dom.ast.IEnumerator;
+import org.eclipse.cdt.core.dom.ast.IVariable;
+
+/** Reads statements in a row as one nest, with the functions that they call inlined. */
+final class RegionReader {
+  private static final int MOST_NODES = 5000;
+
+  private final List<IASTStatement> statements;
+  private final FileAnalyses analyses;
+  private final ParsedFile file;
+  private final NestScope scope;
+  private final Variables variables;
+  private final NestContext context;
+
+  /** The functions that are being inlined, and all that have been. */
+  private final Deque<IASTFunctionDefinition> running = new ArrayDeque<>();
+
+  private final Set<IASTFunctionDefinition> inlined = new LinkedHashSet<>();
+
+  /** Constant expressions that hold in the builds whose local arrays have the same lengths. */
+  private final Set<String> lengths = new LinkedHashSet<>();
+
+  private long nodeCount;
+
+  RegionReader(List<IASTStatement> statements, FileAnalyses analyses) {
+    this.statements = statements;
+    this.analyses = analyses;
+    file = analyses.facts().file();
+    new NestPragmas(file, analyses.pragmas(), statements).check();
+    statements.forEach(statement -> NestReader.checkParsed(statement, file));
+    scope = NestScope.ofRegion(statements, analyses.facts());
+    statements.forEach(new MacroCheck(scope)::checkNest);
+    variables = new Variables(scope, analyses.pragmas());
+    context = new NestContext(scope, variables, analyses);
+    running.push(Syntax.functionOf(statements.getFirst()));
+  }
+
+  /** Throws a {@link Refusal} if a statement has no faithful translation. */
+  Nest read() {
+    List<Node> nodes =
+        new StatementReader(scope, variables, context, Optional.of(this)).block(statements);
+    if (nodes.isEmpty() || nodes.stream().anyMatch(Flow::mayContinue)) {
+      throw scope.refuse(MissedReason.EARLY_EXIT, statements.getFirst());
+    }
+    context.checkStores(nodes, code());
+    List<Node.Loop> loops =
+        statements.size() == 1
+                && statements.getFirst() instanceof IASTForStatement
+                && nodes.size() == 1
+            ? List.of((Node.Loop) nodes.getFirst())
+            : List.of(
+                Regions.once(
+                    nodes, variables.local("once", Type.INT), scope.origin(statements.getFirst())));
+    Nest nest = context.nestOf(loops);
+    // Every use of a local has been read, so no pointer can reach it unseen.
+    List<Overlap> overlaps =
+        nest.overlaps().stream()
+            .filter(overlap ->
+                overlap.first().home() != Variable.Home.NEST
+                        && overlap.second().home() != Variable.Home.NEST
+                    || isOfOneObject(overlap))
+            .toList();
+    return new Nest(loops, overlaps, nest.liveAfter(), nest.surroundings());
+  }
+
+  private boolean isOfOneObject(Overlap overlap) {
+    return variables
+        .placeOf(overlap.first())
+        .map(Place::base)
+        .equals(variables.placeOf(overlap.second()).map(Place::base));
+  }
+
+  private List<IASTStatement> code() {
+    return Stream.concat(statements.stream(), inlined.stream().map(IASTFunctionDefinition::getBody))
+        .toList();
+  }
+
+  /** The names of the functions that were inlined. */
+  List<String> callees() {
+    return inlined.stream()
+        .map(callee -> Syntax.nameOf(callee.getDeclarator()).toString())
+        .toList();
+  }
+
+  /** For the region that was {@link #read}. */
+  NestGuards guards() {
+    List<NestPragmas> all =
+        Stream.concat(
+                Stream.of(statements), inlined.stream().map(callee -> List.of(callee.getBody())))
+            .map(part -> new NestPragmas(file, analyses.pragmas(), part))
+            .toList();
+    return analyses
+        .buildGuards()
+        .of(statements, _ -> false)
+        .and(
+            all.stream().flatMap(part -> part.conditions().stream()).distinct().toList(),
+            Stream.concat(
+                    all.stream().flatMap(part -> part.comparisons().stream()), lengths.stream())
+                .distinct()
+                .toList(),
+            file.source().path());
+  }
+
+  /** The statements of a call, and where it leaves its value. */
+  record Inlined(List<Node> nodes, Optional<Variable> result) {}
+
+  /** The body of the function that {@code call} runs, for a statement of {@code caller}. */
+  Inlined inline(IASTFunctionCallExpression call, StatementReader caller) {
+    Callee callee =
+        Callee.ofStatement(call, scope)
+            .filter(found -> !running.contains(found.definition()))
+            .orElseThrow(
+                () -> scope.refuse(MissedReason.IMPURE_CALL, call.getFunctionNameExpression()));
+    NestScope inside = scope.inside(callee);
+    if (inlined.add(callee.definition())) {
+      new NestPragmas(file, analyses.pragmas(), List.of(callee.body())).check();
+      NestReader.checkParsed(callee.body(), file);
+      new MacroCheck(inside).checkNest(callee.body());
+    }
+    StatementReader reader = new StatementReader(inside, variables, context, Optional.of(this));
+    List<Node> nodes = new ArrayList<>();
+    for (int index = 0; index < callee.parameters().size(); index++) {
+      if (!(callee.parameters().get(index) instanceof IVariable parameter)
+          || !(call.getArguments()[index] instanceof IASTExpression argument)) {
+        throw scope.refuse(MissedReason.IMPURE_CALL, call.getFunctionNameExpression());
+      }
+      if (CTypes.isNumber(parameter.getType())) {
+        Expr value = caller.expressions().read(argument);
+        nodes.add(
+            new Node.Assign(
+                variables.access(new Place.Named(parameter), argument),
+                Optional.empty(),
+                value,
+                scope.origin(argument)));
+      } else {
+        reader.pointers().bind(parameter, argument, caller.places());
+      }
+    }
+    Optional<Variable> result =
+        scope
+            .types()
+            .of(call.getExpressionType())
+            .map(type ->
+                variables.local(
+                    Syntax.nameOf(callee.definition().getDeclarator()) + "_value", type));
+    running.push(callee.definition());
+    List<Node> body =
+        reader.functionBody(
+            List.of(((IASTCompoundStatement) callee.body()).getStatements()), result);
+    running.pop();
+    reader.pointers().check(callee.definition().getDeclarator(), body);
+    nodes.addAll(body);
+    nodeCount += Uses.nodes(body).count();
+    if (nodeCount > MOST_NODES) {
+      throw MissedReason.TOO_LARGE.at(scope.origin(call), MOST_NODES);
+    }
+    return new Inlined(nodes, result);
+  }
+
+  /** The declaration of an array of numbers whose lengths are constants. */
+  Node.Declare declareArray(IVariable array, IASTName name) {
+    Place element = new Place.Named(array);
+    List<Integer> extents = new ArrayList<>();
+    while (CTypes.plain(element.type()) instanceof IArrayType row) {
+      extents.add(lengthOf(row, name));
+      element = new Place.Element(element, new Expr.IntegerLiteral(0, Type.INT), row.getType());
+    }
+    if (!CTypes.isNumber(element.type())) {
+      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
+    }
+    return new Node.Declare(
+        variables.access(element, name).variable(), extents, Optional.empty(), scope.origin(name));
+  }
+
+  private int lengthOf(IArrayType row, IASTName name) {
+    OptionalLong length = CTypes.lengthOf(row);
+    IASTExpression written;
+    try {
+      written = row.getArraySizeExpression();
+    } catch (DOMException unresolved) {
+      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
+    }
+    if (length.isEmpty()
+        || length.getAsLong() < 1
+        || length.getAsLong() > Short.MAX_VALUE
+        || written == null
+        || Syntax.find(written, IASTName.class).stream()
+            .anyMatch(each -> !(each.resolveBinding() instanceof IEnumerator))) {
+      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
+    }
+    boolean isDigits = written.getRawSignature().matches("\\d+");
+    if (!isDigits && !Syntax.isWithin(written, name.getParent())) {
+      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
+    }
+    if (!isDigits) {
+      lengths.add(
+          "(%s) == %d"
+              .formatted(written.getRawSignature().replaceAll("\\s+", " "), length.getAsLong()));
+    }
+    return (int) length.getAsLong();
+  }
+}

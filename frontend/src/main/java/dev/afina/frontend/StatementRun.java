@@ -1,0 +1,29 @@
+package dev.afina.frontend;
+
+import dev.afina.ir.Origin;
+import java.util.List;
+
+/**
+ * The statements of one block, of which any stretch can be read as a region: a nest that has the
+ * bodies of the procedures that it calls in their place, and that may declare arrays.
+ */
+public interface StatementRun {
+  /** What a statement is, as far as a region cares. */
+  enum Kind {
+    LOOP,
+    CALL,
+    OTHER
+  }
+
+  /** One statement, with all that it contains. */
+  record Member(Kind kind, Origin origin, int lastLine) {}
+
+  List<Member> members();
+
+  /**
+   * The region of the members from {@code first} up to {@code end}. It lists no inner sites.
+   *
+   * @throws dev.afina.ir.Refusal if they have no faithful translation
+   */
+  Site.Read read(int first, int end);
+}

@@ -1,0 +1,148 @@
+package dev.afina.loops.search;
+
+import dev.afina.build.Source;
+import dev.afina.exec.profile.Profile;
+import dev.afina.frontend.InternalErrors;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.SourceUnit;
+import dev.afina.frontend.StatementRun;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Refusal;
+import dev.afina.transform.lanes.LaneVectorizer;
+import dev.afina.transform.lanes.PartialEvaluation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Finds the hot stretches of statements that are more than a nest, since they hold calls, local
+ * arrays or scalar statements between their loops, and that share a parallel axis.
+ */
+final class RegionFinder {
+  private static final double LEAST_SHARE = 0.02;
+
+  private final Profile profile;
+  private final BooleanSupplier hasTime;
+  private final List<HotLoop> found = new ArrayList<>();
+
+  /** Of the loops that are nests by themselves. */
+  private final Set<Origin> nests = new HashSet<>();
+
+  RegionFinder(Profile profile, BooleanSupplier hasTime) {
+    this.profile = profile;
+    this.hasTime = hasTime;
+  }
+
+  /** Those found so far. No two have a line in common. */
+  List<HotLoop> found() {
+    return found;
+  }
+
+  void search(Source source, SourceUnit unit, List<HotLoop> open) {
+    noteNests(unit.sites());
+    for (StatementRun run : unit.runs().get()) {
+      List<StatementRun.Member> members = run.members();
+      for (int first = 0; first < members.size() && hasTime.getAsBoolean(); first++) {
+        Origin start = members.get(first).origin();
+        boolean isFree =
+            found.stream().noneMatch(region -> holds(region, source, start))
+                && open.stream()
+                    .noneMatch(
+                        nest -> holds(nest, source, start) && !nest.site().origin().equals(start));
+        if (isFree && shareOf(source, members.subList(first, members.size())) >= LEAST_SHARE) {
+          first = Math.max(first, longestFrom(source, run, first) - 1);
+        }
+      }
+    }
+  }
+
+  private static boolean holds(HotLoop loop, Source source, Origin place) {
+    return loop.source().path().equals(source.path())
+        && loop.site().origin().line() <= place.line()
+        && place.line() <= loop.site().lastLine();
+  }
+
+  private void noteNests(List<Site> sites) {
+    for (Site site : sites) {
+      if (site instanceof Site.Read) {
+        nests.add(site.origin());
+      }
+      noteNests(site.inner());
+    }
+  }
+
+  private double shareOf(Source source, List<StatementRun.Member> members) {
+    return profile.shareOf(
+        source.path(), members.getFirst().origin().line(), members.getLast().lastLine());
+  }
+
+  /** Takes the longest region from {@code first} on, and returns where that ends. */
+  private int longestFrom(Source source, StatementRun run, int first) {
+    List<StatementRun.Member> members = run.members();
+    Optional<Site.Read> longest = Optional.empty();
+    int end = first;
+    int axes = Integer.MAX_VALUE;
+    for (int next = first; next < members.size() && hasTime.getAsBoolean(); next++) {
+      if (members.get(next).kind() == StatementRun.Kind.OTHER && next > first) {
+        continue;
+      }
+      Optional<Site.Read> region = read(run, first, next + 1);
+      if (region.isPresent()
+          && region.get().nest().depth() <= 1
+          && members.get(next).kind() != StatementRun.Kind.LOOP) {
+        continue;
+      }
+      int shared = region.map(RegionFinder::axesOf).orElse(0);
+      // Two solvers along different directions share one axis, but are better apart.
+      if (shared == 0
+          || (shared < axes
+              && end > first
+              && shared < read(run, end, next + 1).map(RegionFinder::axesOf).orElse(0))) {
+        break;
+      }
+      longest = region;
+      axes = shared;
+      end = next + 1;
+    }
+    if (longest.isEmpty()
+        || !isMoreThanNests(members.subList(first, end))
+        || shareOf(source, members.subList(first, end)) < LEAST_SHARE) {
+      return first;
+    }
+    found.add(new HotLoop(source, longest.get(), shareOf(source, members.subList(first, end))));
+    return end;
+  }
+
+  /** A single call is left to its callee's own statements, which then serve all callers. */
+  private boolean isMoreThanNests(List<StatementRun.Member> members) {
+    List<StatementRun.Member> work =
+        members.stream().filter(member -> member.kind() != StatementRun.Kind.OTHER).toList();
+    if (work.size() == 1) {
+      return work.getFirst().kind() == StatementRun.Kind.LOOP
+          && !nests.contains(work.getFirst().origin());
+    }
+    return members.stream()
+        .dropWhile(member -> member.kind() == StatementRun.Kind.OTHER)
+        .anyMatch(member -> !nests.contains(member.origin()));
+  }
+
+  private static Optional<Site.Read> read(StatementRun run, int first, int end) {
+    try {
+      return Optional.of(run.read(first, end));
+    } catch (Refusal unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  private static int axesOf(Site.Read region) {
+    try {
+      return InternalErrors.contained(
+          region.origin(), () -> LaneVectorizer.axesOf(PartialEvaluation.of(region.nest()).nest()));
+    } catch (Refusal irregular) {
+      return 0;
+    }
+  }
+}

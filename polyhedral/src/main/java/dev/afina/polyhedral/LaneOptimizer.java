@@ -1,0 +1,183 @@
+package dev.afina.polyhedral;
+
+import dev.afina.ir.MissedReason;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Overlap;
+import dev.afina.ir.Refusal;
+import dev.afina.ir.Version;
+import dev.afina.polyhedral.codegen.AliasChecks;
+import dev.afina.polyhedral.codegen.Footprint;
+import dev.afina.polyhedral.codegen.LaneCodegen;
+import dev.afina.polyhedral.model.Model;
+import dev.afina.polyhedral.schedule.Strategy;
+import dev.afina.polyhedral.schedule.Strategy.Basis;
+import dev.afina.polyhedral.schedule.Strategy.Feature;
+import dev.afina.polyhedral.schedule.Strategy.Fission;
+import dev.afina.polyhedral.schedule.Strategy.Jam;
+import dev.afina.polyhedral.schedule.Strategy.Tiles;
+import dev.afina.transform.lanes.LaneChoices;
+import dev.afina.transform.lanes.LaneVectorizer;
+import dev.afina.transform.lanes.PartialEvaluation;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Offers the versions of the {@link LaneVectorizer}. isl only writes their guard and the footprint,
+ * so the nest may be long, and may hold local arrays.
+ */
+public final class LaneOptimizer implements Optimizer {
+  private static final int WIDEST_STRIP = 512;
+
+  private final Solver solver;
+  private final PartialEvaluation.Result evaluated;
+  private final Model model;
+  private final LaneVectorizer.Prospect prospect;
+
+  /** Throws a {@link Refusal} if no guard can be written for {@code nest}. */
+  public LaneOptimizer(Nest nest, Duration timeLimit) {
+    evaluated = PartialEvaluation.of(nest);
+    solver = new Solver(nest.origin(), timeLimit);
+    try {
+      model = solver.lasting(() -> withTestableOverlaps(evaluated.nest()));
+      prospect = LaneVectorizer.prospectOf(model.nest());
+    } catch (RuntimeException failure) {
+      solver.close();
+      throw failure;
+    }
+  }
+
+  /** Arrays whose overlap no guard can test are then kept in order. */
+  private Model withTestableOverlaps(Nest nest) {
+    Model first = Model.ofAccesses(nest, solver.isl());
+    Set<Overlap> untestable = AliasChecks.untestable(first);
+    if (untestable.isEmpty()) {
+      return first;
+    }
+    List<Overlap> overlaps =
+        nest.overlaps().stream()
+            .map(overlap ->
+                new Overlap(
+                    overlap.first(),
+                    overlap.second(),
+                    overlap.testable() && !untestable.contains(overlap)))
+            .toList();
+    Model second =
+        Model.ofAccesses(
+            new Nest(nest.loops(), overlaps, nest.liveAfter(), nest.surroundings()), solver.isl());
+    AliasChecks.check(second);
+    return second;
+  }
+
+  /** Whether lanes could do what a schedule of the same nest could not. */
+  boolean isPromising() {
+    return prospect.branches() || prospect.sinks();
+  }
+
+  boolean hasAxes() {
+    return prospect.axes() > 0;
+  }
+
+  boolean hasBranches() {
+    return prospect.branches();
+  }
+
+  @Override
+  public List<String> findings() {
+    return List.of(
+        prospect.axes() == 0
+            ? "no loop is parallel throughout"
+            : prospect.axes() + " parallel axes");
+  }
+
+  @Override
+  public String signature() {
+    return new Findings(model).signature();
+  }
+
+  @Override
+  public List<Plan> candidates(Machine machine) {
+    int vector = Math.max(4, machine.vectorBytes() / Double.BYTES);
+    Strategy direct = strategy(machine, 8 * vector);
+    Strategy packed = strategy(machine, vector).with(Feature.PACKING);
+    List<Strategy> all =
+        new ArrayList<>(
+            prospect.isContiguous() ? List.of(direct, packed) : List.of(packed, direct));
+    if (prospect.branches()) {
+      all.addFirst(withWidth(direct, 16 * vector).with(Feature.SPECIALIZED));
+    }
+    all.add(
+        prospect.isContiguous()
+            ? direct.with(Feature.VECTOR_PARTS)
+            : withWidth(packed, 2 * vector));
+    if (prospect.axes() > 1) {
+      all.add(packed.withInnerChoice(1));
+    }
+    return all.stream().map(Plan::new).toList();
+  }
+
+  private static Strategy strategy(Machine machine, int width) {
+    Strategy serial =
+        new Strategy(
+            Basis.SOURCE,
+            Fission.NONE,
+            Tiles.NONE,
+            0,
+            Jam.NONE,
+            Set.of(Feature.VECTORS, Feature.LANES));
+    return withWidth(machine.threads() > 1 ? serial.with(Feature.THREADS) : serial, width);
+  }
+
+  private static Strategy withWidth(Strategy strategy, int width) {
+    return strategy.with(new Tiles(0, 0, width, false));
+  }
+
+  @Override
+  public List<Plan> neighbours(Plan plan, Machine machine) {
+    Strategy strategy = plan.strategy();
+    int width = strategy.tiles().inner();
+    return Stream.of(
+            withWidth(strategy, Math.min(WIDEST_STRIP, 2 * width)),
+            withWidth(strategy, Math.max(4, width / 2)),
+            strategy.toggling(Feature.VECTOR_PARTS))
+        .map(near -> new Plan(near, plan.floor()))
+        .toList();
+  }
+
+  @Override
+  public Version version(Plan plan) {
+    Strategy strategy = plan.strategy();
+    if (!strategy.has(Feature.LANES)
+        || strategy.tiles().inner() < 1
+        || strategy.tiles().inner() > WIDEST_STRIP) {
+      throw MissedReason.NO_LANES.at(model.nest().origin());
+    }
+    LaneChoices choices =
+        new LaneChoices(
+            strategy.innerChoice(),
+            strategy.tiles().inner(),
+            strategy.has(Feature.PACKING),
+            strategy.has(Feature.VECTOR_PARTS),
+            strategy.has(Feature.SPECIALIZED),
+            strategy.has(Feature.THREADS));
+    return solver.scoped(() -> LaneCodegen.generate(model, evaluated, choices, plan.floor()));
+  }
+
+  @Override
+  public Version version(Request request, Machine machine) {
+    return version(candidates(machine).getFirst());
+  }
+
+  @Override
+  public List<Node> footprint() {
+    return solver.scoped(() -> Footprint.of(model, evaluated));
+  }
+
+  @Override
+  public void close() {
+    solver.close();
+  }
+}

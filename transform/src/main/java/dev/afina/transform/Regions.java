@@ -1,0 +1,44 @@
+package dev.afina.transform;
+
+import dev.afina.ir.Execution;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.Bound;
+import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Variable;
+import dev.afina.transform.bounds.IntegerExprs;
+import java.util.List;
+
+/** Lets any statements in a row stand where a nest's loops are expected. */
+public final class Regions {
+  private Regions() {}
+
+  /** {@code nodes} if they are loops; or else one loop on {@code once} that runs them one time. */
+  public static List<Loop> asLoops(List<Node> nodes, Variable once) {
+    if (!nodes.isEmpty() && nodes.stream().allMatch(Loop.class::isInstance)) {
+      return nodes.stream().map(Loop.class::cast).toList();
+    }
+    return List.of(
+        once(nodes, once, nodes.stream().map(Node::origin).findFirst().orElse(Origin.GENERATED)));
+  }
+
+  /** A loop on {@code counter}, which is at home in the nest, that runs {@code nodes} one time. */
+  public static Loop once(List<Node> nodes, Variable counter, Origin origin) {
+    Expr one = IntegerExprs.number(1);
+    return new Loop(counter, one, Bound.UP_TO, one, one, nodes, Execution.IN_ORDER, origin);
+  }
+
+  /** The reverse of {@link #asLoops}. */
+  public static List<Node> statementsOf(Nest nest) {
+    Loop root = nest.root();
+    boolean runsOnce =
+        nest.loops().size() == 1
+            && root.counter().home() == Variable.Home.NEST
+            && root.expressions().stream().allMatch(IntegerExprs.number(1)::equals)
+            && root.bound() == Bound.UP_TO
+            && !Uses.mentions(root.body(), root.counter());
+    return runsOnce ? root.body() : nest.nodes();
+  }
+}

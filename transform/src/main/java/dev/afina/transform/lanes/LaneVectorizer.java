@@ -1,0 +1,240 @@
+package dev.afina.transform.lanes;
+
+import dev.afina.ir.Execution;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Nest;
+import dev.afina.ir.Node;
+import dev.afina.ir.Node.If;
+import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Operator;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Flow;
+import dev.afina.transform.NameGenerator;
+import dev.afina.transform.Regions;
+import dev.afina.transform.Uses;
+import dev.afina.transform.bounds.IntegerExprs;
+import dev.afina.transform.bounds.LoopRange;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Fuses statements along their parallel axes, runs one of those in vector lanes, and keeps the
+ * others outermost. Where the statements have no such axis, it does so with the loops inside.
+ */
+public final class LaneVectorizer {
+  private static final int FIRST_ID = -3_000_000;
+
+  /** Lanes do not pay for fewer iterations. */
+  private static final int FEWEST_ITERATIONS = 4;
+
+  /**
+   * Code that equals the nest wherever the {@code requirements} hold.
+   *
+   * @param changes what was done, as short phrases
+   */
+  public record Result(List<Node> body, List<Expr> requirements, List<String> changes) {}
+
+  /**
+   * What lanes could do for a nest.
+   *
+   * @param axes how many parallel axes the nest has as a whole
+   * @param isContiguous whether the lanes would be neighbours in most arrays
+   * @param branches whether conditions differ between lanes
+   * @param sinks whether the lanes would run below other loops, or fuse some
+   */
+  public record Prospect(int axes, boolean isContiguous, boolean branches, boolean sinks) {}
+
+  private final NestFacts facts;
+  private final LaneChoices choices;
+  private final FreshVariables fresh = new FreshVariables(FIRST_ID);
+  private final List<Expr> requirements = new ArrayList<>();
+  private final Set<String> changes = new LinkedHashSet<>();
+
+  private LaneVectorizer(NestFacts facts, LaneChoices choices) {
+    this.facts = facts;
+    this.choices = choices;
+  }
+
+  /**
+   * For a nest that has been through {@link PartialEvaluation}. Empty if no loop can fill lanes.
+   *
+   * @param names for the variables that the code declares
+   */
+  public static Optional<Result> apply(Nest nest, LaneChoices choices, NameGenerator names) {
+    LaneVectorizer vectorizer = new LaneVectorizer(NestFacts.of(nest), choices);
+    List<Node> body = vectorizer.list(Regions.statementsOf(nest), nest.liveAfter(), true);
+    return vectorizer.changes.isEmpty()
+            || vectorizer.requirements.stream().anyMatch(Requirements::fails)
+        ? Optional.empty()
+        : Optional.of(
+            new Result(
+                new VariableNaming(names).apply(body),
+                Requirements.strongest(vectorizer.requirements),
+                List.copyOf(vectorizer.changes)));
+  }
+
+  /** How many axes of the whole nest could fill lanes. */
+  public static int axesOf(Nest nest) {
+    return usable(Regions.statementsOf(nest), nest.liveAfter(), NestFacts.of(nest)).size();
+  }
+
+  /** Ordered statements are split off only from an innermost loop. */
+  private static List<ParallelAxis> usable(List<Node> nodes, Set<Variable> live, NestFacts facts) {
+    return ParallelAxis.of(nodes, live, facts).stream()
+        .filter(axis -> axis.carried().isEmpty() || axis.loop().depth() == 1)
+        .toList();
+  }
+
+  public static Prospect prospectOf(Nest nest) {
+    List<ParallelAxis> axes =
+        ParallelAxis.of(Regions.statementsOf(nest), nest.liveAfter(), NestFacts.of(nest));
+    Set<Variable> changing = Uses.changed(nest.nodes());
+    Set<Variable> counters = Uses.counters(nest.nodes());
+    boolean branches =
+        Uses.nodes(nest.nodes())
+            .anyMatch(node ->
+                node instanceof If guard
+                    && !LaneSinking.isSelect(guard)
+                    && Uses.accesses(guard.condition())
+                        .anyMatch(read ->
+                            !counters.contains(read.variable())
+                                && Uses.mentionsAny(read, changing)));
+    List<ParallelAxis> free = axes.stream().filter(axis -> axis.carried().isEmpty()).toList();
+    return new Prospect(
+        free.size(),
+        free.isEmpty() || free.getFirst().meanStride() < 0.5,
+        branches,
+        !free.isEmpty()
+            && (free.size() < nest.depth()
+                || counters.size() > free.size()
+                || !free.getFirst().workArrays().isEmpty()));
+  }
+
+  private List<Node> list(List<Node> nodes, Set<Variable> live, boolean isOutermost) {
+    if (nodes.stream().allMatch(node -> node.depth() == 0)) {
+      return nodes;
+    }
+    List<ParallelAxis> axes = usable(nodes, live, facts);
+    Optional<List<Node>> fused =
+        axes.isEmpty()
+            ? Optional.empty()
+            : fused(axes, axes.get(Math.min(choices.axis(), axes.size() - 1)), live, isOutermost);
+    if (fused.isPresent()) {
+      return fused.get();
+    }
+    List<Node> result = new ArrayList<>();
+    for (int at = 0; at < nodes.size(); at++) {
+      Node node = nodes.get(at);
+      Set<Variable> later =
+          node.depth() == 0 ? live : liveBefore(nodes.subList(at + 1, nodes.size()), node, live);
+      result.addAll(
+          switch (node) {
+            case Loop loop when nodes.size() > 1 -> list(List.of(loop), later, isOutermost);
+            case Loop loop ->
+                List.of(
+                    loop.withBody(list(loop.body(), liveBefore(loop.body(), loop, later), false)));
+            case If guard -> List.of(guard.mapBranches(branch -> list(branch, later, isOutermost)));
+            default -> List.of(node);
+          });
+    }
+    return result;
+  }
+
+  /** The {@code live} scalars, and those of {@code node} that the {@code rest} may read. */
+  private static Set<Variable> liveBefore(List<Node> rest, Node node, Set<Variable> live) {
+    Set<Variable> all = Uses.changed(List.of(node));
+    all.removeIf(variable -> variable.rank() > 0 || !Flow.readFirst(rest, variable));
+    all.addAll(live);
+    return all;
+  }
+
+  /** The loops of all {@code axes}, with {@code inner} innermost and in lanes. */
+  private Optional<List<Node>> fused(
+      List<ParallelAxis> axes, ParallelAxis inner, Set<Variable> live, boolean isOutermost) {
+    for (ParallelAxis outer : axes.reversed()) {
+      if (outer.sources().equals(inner.sources()) || !outer.carried().isEmpty()) {
+        continue;
+      }
+      List<ParallelAxis> rest = ParallelAxis.of(outer.loop().body(), live, facts);
+      Optional<List<Node>> body =
+          rest.stream()
+              .filter(axis -> axis.sources().equals(inner.sources()))
+              .findFirst()
+              .flatMap(same -> fused(rest, same, live, false));
+      if (body.isPresent()) {
+        take(outer);
+        return Optional.of(
+            List.of(
+                outer
+                    .loop()
+                    .withBody(body.get())
+                    .withExecution(executionOf(outer, live, isOutermost))));
+      }
+    }
+    Optional<List<Node>> written = inStrips(inner, live, executionOf(inner, live, isOutermost));
+    if (written.isPresent()) {
+      take(inner);
+      LoopRange range = new LoopRange(inner.loop());
+      if (facts.hasFixedRange(inner.loop()) && !range.type().isUnsigned()) {
+        requirements.add(
+            IntegerExprs.test(
+                Operator.GREATER_EQUAL,
+                range.last(),
+                IntegerExprs.plus(range.first(), FEWEST_ITERATIONS - 1)));
+      }
+    }
+    return written;
+  }
+
+  private Optional<List<Node>> inStrips(
+      ParallelAxis axis, Set<Variable> live, Execution execution) {
+    EdgePeeling.Parts parts = EdgePeeling.of(axis.loop());
+    StripMining middle =
+        new StripMining(axis.narrowedTo(parts.middle()), live, facts, choices, fresh);
+    List<Optional<List<Node>>> written = new ArrayList<>();
+    List<Expr> needed = new ArrayList<>();
+    Consumer<Loop> edge =
+        loop -> {
+          StripMining strips =
+              new StripMining(axis.narrowedTo(loop), live, facts, choices.forEdges(), fresh);
+          written.add(strips.writeWithoutVectors(Execution.IN_ORDER));
+          needed.addAll(strips.requirements());
+        };
+    parts.before().ifPresent(edge);
+    written.add(middle.write(execution));
+    parts.after().ifPresent(edge);
+    if (written.stream().anyMatch(Optional::isEmpty)) {
+      return Optional.empty();
+    }
+    requirements.addAll(needed);
+    requirements.addAll(middle.requirements());
+    changes.addAll(middle.changes());
+    return Optional.of(written.stream().flatMap(part -> part.orElseThrow().stream()).toList());
+  }
+
+  private void take(ParallelAxis axis) {
+    requirements.addAll(axis.requirements());
+    if (axis.sources().size() > 1) {
+      changes.add(
+          "fused %d loops on %s".formatted(axis.sources().size(), axis.loop().counter().name()));
+    }
+  }
+
+  /** Threads would all hand their last values to the same variables. */
+  private Execution executionOf(ParallelAxis axis, Set<Variable> live, boolean isOutermost) {
+    List<Node> body = axis.loop().body();
+    return isOutermost
+            && choices.threads()
+            && facts.nest().surroundings().threadsAllowed()
+            && axis.carried().isEmpty()
+            && Uses.declared(body).containsAll(axis.workArrays())
+            && Collections.disjoint(Uses.changed(body), live)
+        ? new Execution(Execution.Threads.STATIC, false, List.of())
+        : Execution.IN_ORDER;
+  }
+}
