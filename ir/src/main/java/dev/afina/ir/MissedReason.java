@@ -120,8 +120,6 @@ public enum MissedReason {
   UNCOUNTED_LOOP_IN_FORTRAN(
       UNCOUNTED_LOOP, "this loop has no counter, so its iterations are not known when it starts"),
 
-  
-
   CONCURRENT_CLAUSES("this do concurrent or forall has a type, a locality clause or a directive"),
 
   NO_NEXT_LOOP_IN_FORTRAN(NO_NEXT_LOOP, "no loop follows this one directly"),
@@ -176,13 +174,16 @@ public enum MissedReason {
 
   MISMATCHED_CALL("the types in this call of %s are not those in its definition"),
 
-  CALLEE_NOT_COPIED(PROCEDURE_CALL, "the statements of %s cannot take the place of its call, since %s"),
+  CALLEE_NOT_COPIED(
+      PROCEDURE_CALL, "the statements of %s cannot take the place of its call, since %s"),
 
-  NAME_NOT_SHARED(PROCEDURE_CALL, "%s is not visible where the nest stands, or means something else there"),
+  NAME_NOT_SHARED(
+      PROCEDURE_CALL, "%s is not visible where the nest stands, or means something else there"),
 
   ARGUMENT_SHAPE(PROCEDURE_CALL, "%s has another type or shape than the argument %s"),
 
-  ARGUMENT_CHANGES(PROCEDURE_CALL, "%s selects or sizes an argument, and changes while that is in use"),
+  ARGUMENT_CHANGES(
+      PROCEDURE_CALL, "%s selects or sizes an argument, and changes while that is in use"),
 
   HIDDEN_INQUIRY("the bounds of %s need the intrinsic %s, which the program gives another meaning"),
 
@@ -301,6 +302,8 @@ public enum MissedReason {
   NO_SCHEDULE("there is no other schedule of this kind"),
 
   NOTHING_TO_CHANGE("no loop here can be moved, tiled or shared among threads%s"),
+
+  LOCAL_ARRAY(LOCAL_STORAGE, "`%s` is declared in the nest, and is too long to become scalars"),
 
   NO_LANES(NOTHING_TO_CHANGE, "no loop here has independent iterations to run in vector lanes"),
 

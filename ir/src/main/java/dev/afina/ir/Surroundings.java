@@ -1,7 +1,7 @@
 package dev.afina.ir;
+
 import java.util.ArrayList;
 import java.util.List;
-
 import java.util.Set;
 
 /**
@@ -16,14 +16,22 @@ import java.util.Set;
  *     shape that a callee gives it. Each is safe to evaluate where those before it hold.
  */
 public record Surroundings(
-    Set<String> takenNames, boolean threadsAllowed, boolean shortCircuits, boolean retestsBounds, List<Expr> premises) {
-  public Surroundings(Set<String> takenNames, boolean threadsAllowed, boolean shortCircuits, boolean retestsBounds) {
+    Set<String> takenNames,
+    boolean threadsAllowed,
+    boolean shortCircuits,
+    boolean retestsBounds,
+    List<Expr> premises) {
+  public Surroundings(
+      Set<String> takenNames,
+      boolean threadsAllowed,
+      boolean shortCircuits,
+      boolean retestsBounds) {
     this(takenNames, threadsAllowed, shortCircuits, retestsBounds, List.of());
   }
 
   public Surroundings {
     premises = List.copyOf(premises);
-takenNames = Set.copyOf(takenNames);
+    takenNames = Set.copyOf(takenNames);
   }
 
   /** With one more premise. */

@@ -7,9 +7,14 @@ import dev.afina.frontend.Directives;
 import dev.afina.frontend.Language;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
+import dev.afina.frontend.StatementRun;
 import dev.afina.frontend.text.SourceFile;
+import dev.afina.ir.Version;
+import dev.afina.polyhedral.LaneOptimizer;
 import dev.afina.polyhedral.Machine;
+import dev.afina.polyhedral.Optimizer;
 import dev.afina.polyhedral.Request;
+import dev.afina.polyhedral.codegen.Floor;
 import dev.afina.refactor.Refactoring;
 import dev.afina.refactor.optimize.FileOptimizer;
 import dev.afina.refactor.optimize.Optimized;
@@ -63,6 +68,37 @@ public record Specimen(Path folder, String name, String text) {
     Specimen tuned = with(optimized(request).stored());
     assertThat(tuned.text).isNotEqualTo(text);
     return tuned;
+  }
+
+  /**
+   * With the statements from the line that says "first" through that which says "last" in lanes.
+   */
+  Specimen inLanes() throws IOException {
+    SourceUnit unit = readWith(List.of());
+    Site.Read region = region(unit);
+    try (Optimizer optimizer = new LaneOptimizer(region.nest(), Duration.ofSeconds(20))) {
+      Version version =
+          optimizer.version(optimizer.candidates(MACHINE).getFirst().with(Floor.NONE));
+      return with(unit.file().edited(List.of(region.writer().tuned(version, Directives.OPEN_MP))));
+    }
+  }
+
+  private Site.Read region(SourceUnit unit) {
+    for (StatementRun run : unit.runs().get()) {
+      List<Integer> lines = run.members().stream().map(member -> member.origin().line()).toList();
+      if (lines.contains(lineWith("first")) && lines.contains(lineWith("last"))) {
+        return run.read(lines.indexOf(lineWith("first")), lines.indexOf(lineWith("last")) + 1);
+      }
+    }
+    throw new IllegalArgumentException("no block has both statements");
+  }
+
+  private int lineWith(String word) {
+    return 1
+        + (int)
+            text.lines()
+                .takeWhile(line -> !line.matches(".*(!|//) (\\w+ )?" + word + "\\b.*"))
+                .count();
   }
 
   /** With {@code refactoring} applied to its first loop. */

@@ -44,7 +44,7 @@ public final class CombinedOptimizer implements Optimizer {
   }
 
   private static boolean isTooLong(Refusal refusal) {
-    return refusal.reason().id().matches("too-(large|complex)");
+    return refusal.reason().id().matches("too-(large|complex)|local-storage");
   }
 
   private static Optional<LaneOptimizer> lanesOf(

@@ -39,7 +39,7 @@ public final class LaneOptimizer implements Optimizer {
 
   /** Throws a {@link Refusal} if no guard can be written for {@code nest}. */
   public LaneOptimizer(Nest nest, Duration timeLimit) {
-    evaluated = PartialEvaluation.of(nest);
+    evaluated = PartialEvaluation.of(Normalization.of(nest));
     solver = new Solver(nest.origin(), timeLimit);
     try {
       model = solver.lasting(() -> withTestableOverlaps(evaluated.nest()));
@@ -48,6 +48,11 @@ public final class LaneOptimizer implements Optimizer {
       solver.close();
       throw failure;
     }
+  }
+
+  /** How many axes of the whole of {@code nest} could fill lanes. It needs no solver. */
+  public static int axesOf(Nest nest) {
+    return LaneVectorizer.axesOf(PartialEvaluation.of(Normalization.of(nest)).nest());
   }
 
   /** Arrays whose overlap no guard can test are then kept in order. */

@@ -53,9 +53,9 @@ final class PolyhedralOptimizer implements Optimizer {
   /** The key of the cache of affine schedules. */
   private record CacheKey(Basis basis, Set<Feature> modelling, Set<Feature> scheduling) {}
 
-  PolyhedralOptimizer(Nest nest, Duration timeLimit, boolean reassociate) {
+  PolyhedralOptimizer(Nest written, Duration timeLimit, boolean reassociate) {
     commuting = type -> type.isInteger() || (reassociate && type.rounds());
-    this.nest = nest;
+    nest = Normalization.forSchedules(written);
     solver = new Solver(nest.origin(), timeLimit);
     try {
       asWritten = solver.lasting(() -> checked(Model.of(nest, solver.isl())));

@@ -16,6 +16,7 @@ import dev.afina.ir.Node.Opaque;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Variable;
 import java.util.List;
+import java.util.Set;
 
 /** Data-flow questions about a list of nodes. */
 public final class Flow {
@@ -107,5 +108,15 @@ public final class Flow {
   private static boolean mentionsItself(Node node, Variable variable) {
     return node.expressions().stream().anyMatch(expr -> Uses.mentions(expr, variable))
         || (node instanceof Opaque opaque && opaque.effects().reads().contains(variable));
+  }
+
+  /**
+   * The {@code live} scalars, and those that {@code node} changes and the {@code rest} may read.
+   */
+  public static Set<Variable> liveBefore(List<Node> rest, Node node, Set<Variable> live) {
+    Set<Variable> all = Uses.changed(List.of(node));
+    all.removeIf(variable -> variable.rank() > 0 || !readFirst(rest, variable));
+    all.addAll(live);
+    return all;
   }
 }

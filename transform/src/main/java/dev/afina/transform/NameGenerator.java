@@ -1,6 +1,5 @@
 package dev.afina.transform;
 
-import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
@@ -39,8 +38,8 @@ public final class NameGenerator {
   private final Set<Variable> counters = new HashSet<>();
 
   public NameGenerator(Nest nest) {
-    
-taken = nest.surroundings().takenNames();
+
+    taken = nest.surroundings().takenNames();
     List<Node> root = nest.nodes();
     needed =
         Stream.of(

@@ -14,7 +14,6 @@ import dev.afina.frontend.fortran.scope.ScopeBuilder;
 import dev.afina.frontend.text.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Set;
 
 /** Reads Fortran, in free and in fixed form. */
@@ -35,7 +34,12 @@ public final class FortranFrontEnd implements FrontEnd {
           scanned.statements().stream()
               .anyMatch(statement -> statement.kind() == Statement.Kind.OPEN_MP);
       return new SourceUnit(
-          file, compilation, editableLoops.sites(filter), usesOpenMp, editableLoops, editableLoops::runs);
+          file,
+          compilation,
+          editableLoops.sites(filter),
+          usesOpenMp,
+          editableLoops,
+          editableLoops::runs);
     } catch (UncheckedIOException readingModule) {
       throw new IOException(readingModule.getMessage(), readingModule);
     }

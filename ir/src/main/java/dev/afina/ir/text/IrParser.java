@@ -118,7 +118,8 @@ public final class IrParser {
             Set.copyOf(attributes("taken", lexer::string)),
             !lexer.accept("no_threads"),
             !lexer.accept("no_short_circuit"),
-            !lexer.accept("bounds_once"), attributes("premises", exprs::expr));
+            !lexer.accept("bounds_once"),
+            attributes("premises", exprs::expr));
     List<Node> loops = braced();
     if (loops.isEmpty() || !loops.stream().allMatch(Node.Loop.class::isInstance)) {
       throw new SyntaxError(origin, "a nest holds one or more loops, and nothing beside them");

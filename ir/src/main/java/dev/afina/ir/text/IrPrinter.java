@@ -61,7 +61,7 @@ public final class IrPrinter {
             + flag("no_threads", !around.threadsAllowed())
             + flag("no_short_circuit", !around.shortCircuits())
             + flag("bounds_once", !around.retestsBounds())
- + attribute("premises", around.premises(), this::print)
+            + attribute("premises", around.premises(), this::print)
             + loops
             + "\n");
   }

@@ -8,8 +8,7 @@ import dev.afina.frontend.SourceUnit;
 import dev.afina.frontend.StatementRun;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
-import dev.afina.transform.lanes.LaneVectorizer;
-import dev.afina.transform.lanes.PartialEvaluation;
+import dev.afina.polyhedral.LaneOptimizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -139,8 +138,7 @@ final class RegionFinder {
 
   private static int axesOf(Site.Read region) {
     try {
-      return InternalErrors.contained(
-          region.origin(), () -> LaneVectorizer.axesOf(PartialEvaluation.of(region.nest()).nest()));
+      return InternalErrors.contained(region.origin(), () -> LaneOptimizer.axesOf(region.nest()));
     } catch (Refusal irregular) {
       return 0;
     }

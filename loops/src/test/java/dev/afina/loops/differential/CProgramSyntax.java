@@ -1,6 +1,7 @@
 package dev.afina.loops.differential;
 
 import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 
 final class CProgramSyntax implements ProgramSyntax {
@@ -21,7 +22,11 @@ final class CProgramSyntax implements ProgramSyntax {
 
   @Override
   public String intrinsic(String name, String... arguments) {
-    return (name.matches("abs|min|max") ? "f" : "") + name + "(" + String.join(", ", arguments) + ")";
+    return (name.matches("abs|min|max") ? "f" : "")
+        + name
+        + "("
+        + String.join(", ", arguments)
+        + ")";
   }
 
   @Override
@@ -41,14 +46,19 @@ final class CProgramSyntax implements ProgramSyntax {
 
   @Override
   public String loop(String counter, String first, String last, boolean descends, String body) {
-    return (descends ? "for (%1$s = %3$s; %1$s >= %2$s; %1$s--) {\n%4$s}\n" : "for (%1$s = %2$s; %1$s <= %3$s; %1$s++) {\n%4$s}\n")
+    return (descends
+            ? "for (%1$s = %3$s; %1$s >= %2$s; %1$s--) {\n%4$s}\n"
+            : "for (%1$s = %2$s; %1$s <= %3$s; %1$s++) {\n%4$s}\n")
         .formatted(counter, first, last, body.indent(2));
   }
 
   @Override
   public String when(String condition, String whenTrue, String whenFalse) {
     return "if (%s) {\n%s}%s\n"
-        .formatted(condition, whenTrue.indent(2), whenFalse.isEmpty() ? "" : " else {\n" + whenFalse.indent(2) + "}");
+        .formatted(
+            condition,
+            whenTrue.indent(2),
+            whenFalse.isEmpty() ? "" : " else {\n" + whenFalse.indent(2) + "}");
   }
 
   @Override
@@ -85,7 +95,8 @@ final class CProgramSyntax implements ProgramSyntax {
 
   @Override
   public String function(String name, String limit, String below, String otherwise) {
-    return "static double %s(double r) {\n  if (r < %s) return %s;\n  return %s;\n}\n".formatted(name, limit, below, otherwise);
+    return "static double %s(double r) {\n  if (r < %s) return %s;\n  return %s;\n}\n"
+        .formatted(name, limit, below, otherwise);
   }
 
   @Override
@@ -96,26 +107,26 @@ final class CProgramSyntax implements ProgramSyntax {
   @Override
   public String prelude() {
     return """
-        #include <math.h>
-        #define SIZE 24
-        #define MIN(x, y) ((x) < (y) ? (x) : (y))
-        void original_ran_(void);
-        double g[SIZE][SIZE][3], h[SIZE][SIZE][3], x[SIZE][SIZE], y[SIZE][SIZE], z[SIZE][SIZE];
-        double w[SIZE], list[SIZE * SIZE], total, last, scale, (*p)[SIZE], (*q)[SIZE];
-        int n, m, length;
-        """;
+    #include <math.h>
+    #define SIZE 24
+    #define MIN(x, y) ((x) < (y) ? (x) : (y))
+    void original_ran_(void);
+    double g[SIZE][SIZE][3], h[SIZE][SIZE][3], x[SIZE][SIZE], y[SIZE][SIZE], z[SIZE][SIZE];
+    double w[SIZE], list[SIZE * SIZE], total, last, scale, (*p)[SIZE], (*q)[SIZE];
+    int n, m, length;
+    """;
   }
 
   @Override
   public String table(List<String> entries) {
     return """
-        void run(int entry, int aliasing) {
-          static void (*const entries[])(void) = {%s};
-          p = x;
-          q = aliasing == 0 ? z : aliasing == 1 ? x : y;
-          entries[entry]();
-        }
-        """
+    void run(int entry, int aliasing) {
+      static void (*const entries[])(void) = {%s};
+      p = x;
+      q = aliasing == 0 ? z : aliasing == 1 ? x : y;
+      entries[entry]();
+    }
+    """
         .formatted(String.join(", ", entries));
   }
 }

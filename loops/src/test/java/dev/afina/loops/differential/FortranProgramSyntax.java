@@ -1,6 +1,7 @@
 package dev.afina.loops.differential;
 
 import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -50,7 +51,10 @@ final class FortranProgramSyntax implements ProgramSyntax {
   @Override
   public String when(String condition, String whenTrue, String whenFalse) {
     return "if (%s) then\n%s%send if\n"
-        .formatted(condition, whenTrue.indent(2), whenFalse.isEmpty() ? "" : "else\n" + whenFalse.indent(2));
+        .formatted(
+            condition,
+            whenTrue.indent(2),
+            whenFalse.isEmpty() ? "" : "else\n" + whenFalse.indent(2));
   }
 
   @Override
@@ -91,42 +95,46 @@ final class FortranProgramSyntax implements ProgramSyntax {
   @Override
   public String function(String name, String limit, String below, String otherwise) {
     return "real(8) function %s(r)\n  real(8), intent(in) :: r\n%send function\n"
-        .formatted(name, when("r < " + limit, assign(name, below), assign(name, otherwise)).indent(2));
+        .formatted(
+            name, when("r < " + limit, assign(name, below), assign(name, otherwise)).indent(2));
   }
 
   @Override
   public String unit(String entry, List<String> procedures) {
-    return "module with_%s\nuse state\nimplicit none\ncontains\n%send module\n".formatted(entry, String.join("", procedures));
+    return "module with_%s\nuse state\nimplicit none\ncontains\n%send module\n"
+        .formatted(entry, String.join("", procedures));
   }
 
   @Override
   public String prelude() {
     return """
-        module state
-        implicit none
-        integer, parameter :: size_ = 24
-        real(8), bind(c) :: g(0:2, 0:23, 0:23), h(0:2, 0:23, 0:23), w(0:23), list(0:575)
-        real(8), bind(c), target :: x(0:23, 0:23), y(0:23, 0:23), z(0:23, 0:23)
-        real(8), bind(c) :: total, last, scale
-        real(8), pointer :: p(:, :), q(:, :)
-        integer, bind(c) :: n, m, length
-        end module
-        """;
+    module state
+    implicit none
+    integer, parameter :: size_ = 24
+    real(8), bind(c) :: g(0:2, 0:23, 0:23), h(0:2, 0:23, 0:23), w(0:23), list(0:575)
+    real(8), bind(c), target :: x(0:23, 0:23), y(0:23, 0:23), z(0:23, 0:23)
+    real(8), bind(c) :: total, last, scale
+    real(8), pointer :: p(:, :), q(:, :)
+    integer, bind(c) :: n, m, length
+    end module
+    """;
   }
 
   @Override
   public String table(List<String> entries) {
     return """
-        subroutine run(entry, aliasing) bind(c)
-        %sinteger, value :: entry, aliasing
-        p => x
-        q => z
-        if (aliasing == 1) q => x
-        if (aliasing == 2) q => y
-        %send subroutine
-        """
+    subroutine run(entry, aliasing) bind(c)
+    %sinteger, value :: entry, aliasing
+    p => x
+    q => z
+    if (aliasing == 1) q => x
+    if (aliasing == 2) q => y
+    %send subroutine
+    """
         .formatted(
             entries.stream().map(entry -> "use with_" + entry + "\n").collect(joining()),
-            IntStream.range(0, entries.size()).mapToObj(at -> "if (entry == %d) call %s\n".formatted(at, entries.get(at))).collect(joining()));
+            IntStream.range(0, entries.size())
+                .mapToObj(at -> "if (entry == %d) call %s\n".formatted(at, entries.get(at)))
+                .collect(joining()));
   }
 }

@@ -1,9 +1,10 @@
 package dev.afina.loops.differential;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** As {@link DifferentialTest}, for nests that run in lanes. */
 class LanesDifferentialTest implements Treatment {
@@ -23,7 +24,9 @@ class LanesDifferentialTest implements Treatment {
   void nestsInLanesGiveTheOriginalsBits(@TempDir Path folder) throws Exception {
     Campaign campaign = Campaign.run(this, NESTS, new Toolchain(folder));
 
-    System.out.printf("%d nests: %d ran in lanes; %d faults%n", NESTS, campaign.ranTuned().size(), campaign.faults().size());
+    System.out.printf(
+        "%d nests: %d ran in lanes; %d faults%n",
+        NESTS, campaign.ranTuned().size(), campaign.faults().size());
     assertThat(campaign.faults()).withFailMessage(campaign::faultReport).isEmpty();
     assertThat(campaign.count(campaign::ranTuned)).isGreaterThan(NESTS / 8);
   }

@@ -1,28 +1,29 @@
 package dev.afina.loops.differential;
-import java.util.stream.Stream;
-import dev.afina.frontend.text.Edit;
-import dev.afina.frontend.SourceUnit;
-import java.util.HashMap;
-import java.util.Map;
-import dev.afina.frontend.Site;
-import dev.afina.frontend.text.SourceFile;
-import dev.afina.frontend.Compilation;
-import dev.afina.ir.Refusal;
-import java.util.HashSet;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.Optional;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.List;
-import dev.afina.transform.Uses;
-import dev.afina.frontend.StatementRun;
-import java.nio.file.Files;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.afina.frontend.Compilation;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.SourceUnit;
+import dev.afina.frontend.StatementRun;
+import dev.afina.frontend.text.Edit;
+import dev.afina.frontend.text.SourceFile;
+import dev.afina.ir.Refusal;
+import dev.afina.transform.Uses;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Rewrites regions of some programs in one file, and compares what the two files compute. */
 final class ProgramBatch implements Callable<List<ProgramBatch.Outcome>> {
@@ -33,7 +34,12 @@ final class ProgramBatch implements Callable<List<ProgramBatch.Outcome>> {
    * @param crossesCalls whether one of those regions has a call
    * @param ranTuned whether some run did not fall back on the original
    */
-  record Outcome(long seed, List<String> changes, boolean crossesCalls, boolean ranTuned, Optional<String> fault) {}
+  record Outcome(
+      long seed,
+      List<String> changes,
+      boolean crossesCalls,
+      boolean ranTuned,
+      Optional<String> fault) {}
 
   /** One program's regions, as they were rewritten. */
   private record Rewritten(long seed, String text, List<String> changes) {}
@@ -61,26 +67,37 @@ final class ProgramBatch implements Callable<List<ProgramBatch.Outcome>> {
   }
 
   private String file(List<Long> members, List<String> units) {
-    return syntax.prelude() + String.join("", units) + syntax.table(members.stream().map(ProgramGenerator::entryOf).toList());
+    return syntax.prelude()
+        + String.join("", units)
+        + syntax.table(members.stream().map(ProgramGenerator::entryOf).toList());
   }
 
   private Rewritten rewritten(long seed) throws IOException {
     Dice dice = new Dice(~seed);
     String program = ProgramGenerator.generate(seed);
     Path folder = toolchain.newFolder();
-    SourceFile file = new SourceFile(folder.resolve("program." + dialect.suffix()), syntax.prelude() + program);
+    SourceFile file =
+        new SourceFile(folder.resolve("program." + dialect.suffix()), syntax.prelude() + program);
     Files.writeString(file.path(), file.text());
-    Compilation compilation = new Compilation(List.of(dialect.compiler()), dialect == Dialect.C ? List.of() : List.of("-ffree-line-length-none"), folder, List.of());
+    Compilation compilation =
+        new Compilation(
+            List.of(dialect.compiler()),
+            dialect == Dialect.C ? List.of() : List.of("-ffree-line-length-none"),
+            folder,
+            List.of());
     boolean hasOpenMp = dice.chance(program.contains("omp ") ? 30 : 70);
-    SourceUnit unit = dialect.frontEnd().read(file, hasOpenMp ? compilation.withOpenMp() : compilation);
+    SourceUnit unit =
+        dialect.frontEnd().read(file, hasOpenMp ? compilation.withOpenMp() : compilation);
     List<Site.Read> taken = new ArrayList<>();
     List<Edit> edits = new ArrayList<>();
     List<String> changes = new ArrayList<>();
     for (Site.Read region : regionsOf(unit, dice)) {
-      if (taken.stream().allMatch(other -> other.lastLine() < region.origin().line() || region.lastLine() < other.origin().line())) {
+      if (taken.stream()
+          .allMatch(other ->
+              other.lastLine() < region.origin().line()
+                  || region.lastLine() < other.origin().line())) {
         VersionPicker picker = new VersionPicker(dice, Effort.CHOSEN.regionLimit());
-        picker
-            .pickInLanes(region.nest())
+        (dice.chance(80) ? picker.pickInLanes(region.nest()) : picker.pick(region.nest()))
             .ifPresent(pick -> {
               taken.add(region);
               edits.add(region.writer().tuned(pick.version(), picker.directives()));
@@ -102,7 +119,9 @@ final class ProgramBatch implements Callable<List<ProgramBatch.Outcome>> {
         try {
           regions.add(run.read(first, dice.chance(60) ? size : dice.between(first + 1, size)));
         } catch (Refusal refusal) {
-          assertThat(refusal.reason().id()).as("%s in%n%s", refusal.getMessage(), unit.file().text()).isNotEqualTo("internal-error");
+          assertThat(refusal.reason().id())
+              .as("%s in%n%s", refusal.getMessage(), unit.file().text())
+              .isNotEqualTo("internal-error");
         }
       }
     }
@@ -117,29 +136,47 @@ final class ProgramBatch implements Callable<List<ProgramBatch.Outcome>> {
     } catch (IOException failure) {
       int half = programs.size() / 2;
       return half == 0
-          ? List.of(outcome(programs.getFirst(), false, Optional.of(String.valueOf(failure.getMessage()))))
-          : Stream.concat(compared(programs.subList(0, half)).stream(), compared(programs.subList(half, programs.size())).stream()).toList();
+          ? List.of(
+              outcome(
+                  programs.getFirst(), false, Optional.of(String.valueOf(failure.getMessage()))))
+          : Stream.concat(
+                  compared(programs.subList(0, half)).stream(),
+                  compared(programs.subList(half, programs.size())).stream())
+              .toList();
     }
   }
 
-  private List<Outcome> comparedAtOnce(List<Rewritten> programs) throws IOException, InterruptedException {
+  private List<Outcome> comparedAtOnce(List<Rewritten> programs)
+      throws IOException, InterruptedException {
     List<Long> members = programs.stream().map(Rewritten::seed).toList();
     String original = file(members, members.stream().map(ProgramGenerator::generate).toList());
     String tuned = file(members, programs.stream().map(Rewritten::text).toList());
-    List<String> expected = toolchain.runPrograms(original, dialect, programs.size(), Toolchain.Build.PLAIN, false).output().lines().toList();
+    List<String> expected =
+        toolchain
+            .runPrograms(original, dialect, programs.size(), Toolchain.Build.PLAIN, false)
+            .output()
+            .lines()
+            .toList();
     Map<Integer, String> faults = new HashMap<>();
     Set<String> ranTuned = new HashSet<>();
     int number = (int) (seeds.getFirst() / 2 / seeds.size());
     for (Toolchain.Build build : Effort.CHOSEN.builds(Configuration.FIRST, number)) {
-      Toolchain.Printed printed = toolchain.runPrograms(tuned, dialect, programs.size(), build, (number + build.ordinal()) % 3 != 0);
+      Toolchain.Printed printed =
+          toolchain.runPrograms(
+              tuned, dialect, programs.size(), build, (number + build.ordinal()) % 3 != 0);
       List<String> actual = printed.output().lines().toList();
       printed.errors().lines().forEach(ranTuned::add);
       IntStream.range(0, programs.size())
           .filter(at -> !actual.get(at).equals(expected.get(at)))
-          .forEach(at -> faults.put(at, "other bits\n%s\n%s".formatted(expected.get(at), actual.get(at))));
+          .forEach(at ->
+              faults.put(at, "other bits\n%s\n%s".formatted(expected.get(at), actual.get(at))));
     }
     return IntStream.range(0, programs.size())
-        .mapToObj(at -> outcome(programs.get(at), ranTuned.contains(Integer.toString(at)), Optional.ofNullable(faults.get(at))))
+        .mapToObj(at ->
+            outcome(
+                programs.get(at),
+                ranTuned.contains(Integer.toString(at)),
+                Optional.ofNullable(faults.get(at))))
         .toList();
   }
 
@@ -149,6 +186,8 @@ final class ProgramBatch implements Callable<List<ProgramBatch.Outcome>> {
         program.changes(),
         program.text().contains("holds copies of"),
         ranTuned && !program.changes().isEmpty(),
-        fault.map(problem -> "seed %d %s: %s\n%s".formatted(program.seed(), program.changes(), problem, program.text())));
+        fault.map(problem ->
+            "seed %d %s: %s\n%s"
+                .formatted(program.seed(), program.changes(), problem, program.text())));
   }
 }

@@ -1,18 +1,19 @@
 package dev.afina.loops.differential;
-import java.util.concurrent.ExecutorService;
-import java.util.Comparator;
-import java.util.stream.LongStream;
-import java.util.ArrayList;
-import java.util.stream.Gatherers;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.List;
-import java.util.concurrent.Future;
-import java.util.concurrent.Executors;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * As {@link DifferentialTest}, for regions across the calls of whole programs. The property {@code
@@ -27,8 +28,13 @@ class ProgramDifferentialTest {
   void regionsInLanesGiveTheOriginalsBits(@TempDir Path folder) throws Exception {
     List<ProgramBatch.Outcome> outcomes = outcomes(new Toolchain(folder));
 
-    List<String> faults = outcomes.stream().flatMap(outcome -> outcome.fault().stream()).sorted(Comparator.comparingInt(String::length)).toList();
-    List<ProgramBatch.Outcome> tuned = outcomes.stream().filter(ProgramBatch.Outcome::ranTuned).toList();
+    List<String> faults =
+        outcomes.stream()
+            .flatMap(outcome -> outcome.fault().stream())
+            .sorted(Comparator.comparingInt(String::length))
+            .toList();
+    List<ProgramBatch.Outcome> tuned =
+        outcomes.stream().filter(ProgramBatch.Outcome::ranTuned).toList();
     System.out.printf(
         "%d programs: %d changed, %d ran tuned, %d of them across calls; %d faults%n",
         PROGRAMS,
@@ -36,12 +42,14 @@ class ProgramDifferentialTest {
         tuned.size(),
         tuned.stream().filter(ProgramBatch.Outcome::crossesCalls).count(),
         faults.size());
-    faults.forEach(fault -> System.out.println(fault.lines().findFirst().orElse("").replaceFirst(" \\[.*]:", ":")));
+    faults.forEach(fault ->
+        System.out.println(fault.lines().findFirst().orElse("").replaceFirst(" \\[.*]:", ":")));
     assertThat(faults).withFailMessage(() -> faults.getFirst()).isEmpty();
     for (Dialect dialect : List.of(Dialect.C, Dialect.FREE_FORM)) {
       assertThat(tuned)
           .as("ran across calls in %s", dialect)
-          .filteredOn(outcome -> outcome.crossesCalls() && ProgramGenerator.dialectOf(outcome.seed()) == dialect)
+          .filteredOn(outcome ->
+              outcome.crossesCalls() && ProgramGenerator.dialectOf(outcome.seed()) == dialect)
           .hasSizeGreaterThan(PROGRAMS / 10);
     }
   }
@@ -57,7 +65,8 @@ class ProgramDifferentialTest {
             .map(seeds -> new ProgramBatch(seeds, toolchain))
             .toList();
     List<ProgramBatch.Outcome> outcomes = new ArrayList<>();
-    try (ExecutorService workers = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors())) {
+    try (ExecutorService workers =
+        Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors())) {
       for (Future<List<ProgramBatch.Outcome>> future : workers.invokeAll(batches)) {
         outcomes.addAll(future.get());
       }

@@ -1,8 +1,8 @@
 package dev.afina.loops.differential;
-import dev.afina.transform.Lists;
 
 import dev.afina.loops.differential.ProgramSyntax.Kind;
 import dev.afina.loops.differential.ProgramSyntax.Parameter;
+import dev.afina.transform.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -20,6 +20,7 @@ final class ProgramGenerator {
 
   /** The counter along a line, and the one that goes from line to line. */
   private final String along;
+
   private final String across;
 
   /** How often, in percent, a choice is one that may make the lines depend on each other. */
@@ -67,7 +68,8 @@ final class ProgramGenerator {
     return stem + seed + "_" + procedures.size();
   }
 
-  private String called(String stem, List<Parameter> parameters, String body, List<String> arguments) {
+  private String called(
+      String stem, List<Parameter> parameters, String body, List<String> arguments) {
     String name = newName(stem);
     procedures.add(syntax.procedure(name, parameters, body));
     return syntax.call(name, arguments);
@@ -88,16 +90,27 @@ final class ProgramGenerator {
         "phase",
         List.of(new Parameter("a", kind), new Parameter("b", kind), new Parameter("s", Kind.REAL)),
         body,
-        Lists.append(mayBeOne && dice.chance(30) ? List.of(outer.getFirst(), outer.getFirst()) : dice.shuffled(outer), constant()));
+        Lists.append(
+            mayBeOne && dice.chance(30)
+                ? List.of(outer.getFirst(), outer.getFirst())
+                : dice.shuffled(outer),
+            constant()));
   }
 
   private String phase() {
-    return switch (dice.between(0, 7)) {
+    return switch (dice.between(0, 8)) {
       case 0, 1 -> sweep(false, this::cell);
       case 2 -> sweep(false, () -> recurrence(-1)) + sweep(true, () -> recurrence(1));
       case 3 -> overLines(workArray());
-      case 4 -> overLines(called("line", List.of(new Parameter("k", Kind.INTEGER)), lineOfItsOwn(), List.of(across)));
+      case 4 ->
+          overLines(
+              called(
+                  "line",
+                  List.of(new Parameter("k", Kind.INTEGER)),
+                  lineOfItsOwn(),
+                  List.of(across)));
       case 5 -> sweep(dice.chance(30), this::blocks);
+      case 7 -> overLines(stepping());
       case 6 -> overLines(edge()) + sweep(false, () -> recurrence(-1));
       default -> over("i", false, over("j", false, cell() + ordered()));
     };
@@ -114,7 +127,8 @@ final class ProgramGenerator {
 
   private String over(String counter, boolean descends, String body) {
     String first = dice.chance(hazards) ? "2" : "1";
-    return syntax.loop(counter, first, sizeOf(counter) + (dice.chance(hazards) ? " - 1" : ""), descends, body);
+    return syntax.loop(
+        counter, first, sizeOf(counter) + (dice.chance(hazards) ? " - 1" : ""), descends, body);
   }
 
   private static String sizeOf(String counter) {
@@ -127,7 +141,9 @@ final class ProgramGenerator {
   }
 
   private String sweep(boolean descends, Supplier<String> body) {
-    return dice.chance(50) ? overLines(over(along, descends, body.get())) : over(along, descends, overLines(body.get()));
+    return dice.chance(50)
+        ? overLines(over(along, descends, body.get()))
+        : over(along, descends, overLines(body.get()));
   }
 
   private String cell() {
@@ -138,7 +154,15 @@ final class ProgramGenerator {
             case 0 -> syntax.assign("t", value(2)) + syntax.assign(target(), mean("t", value(1)));
             case 1 -> branch(1);
             case 2 -> upwind();
-            case 3 -> syntax.loop("c", "0", "2", false, syntax.assign(at("g", along, "c"), mean(at("h", shifted(dice.between(-1, 1)), "c"), value(1))));
+            case 3 ->
+                syntax.loop(
+                    "c",
+                    "0",
+                    "2",
+                    false,
+                    syntax.assign(
+                        at("g", along, "c"),
+                        mean(at("h", shifted(dice.between(-1, 1)), "c"), value(1))));
             case 4 -> blocks();
             default -> syntax.assign(target(), value(2));
           });
@@ -153,28 +177,40 @@ final class ProgramGenerator {
               case 0 -> branch(depth - 1);
               case 1 -> syntax.assign("u", value(1)) + syntax.assign(target(), mean("u", value(1)));
               case 2 -> syntax.assign(target(), constant());
-              case 3 -> dice.chance(3 * hazards) ? syntax.assign("t", value(1)) : syntax.assign(target(), value(1));
+              case 3 ->
+                  dice.chance(3 * hazards)
+                      ? syntax.assign("t", value(1))
+                      : syntax.assign(target(), value(1));
               default -> syntax.assign(target(), value(2));
             };
     if (dice.chance(25)) {
       // The driver traps a division by zero, and the data have zeros.
       String divisor = input();
       String size = syntax.intrinsic("abs", divisor);
-      return syntax.when(size + " > " + syntax.real("0.25"), syntax.assign(target(), syntax.real("0.25") + " / " + divisor), "");
+      return syntax.when(
+          size + " > " + syntax.real("0.25"),
+          syntax.assign(target(), syntax.real("0.25") + " / " + divisor),
+          "");
     }
     return syntax.when(condition(), part.get(), dice.chance(50) ? part.get() : "");
   }
 
   private String condition() {
-    String test = input() + dice.among(List.of(" < ", " > ")) + (dice.chance(70) ? constant() : input());
-    return dice.chance(20) ? syntax.both(test, condition()) : dice.chance(10) ? along + " > 2" : test;
+    String test =
+        input() + dice.among(List.of(" < ", " > ")) + (dice.chance(70) ? constant() : input());
+    return dice.chance(20)
+        ? syntax.both(test, condition())
+        : dice.chance(10) ? along + " > 2" : test;
   }
 
   private String upwind() {
     String ahead = dice.chance(50) ? syntax.lesser(along + " + 1", sizeOf(along)) : along;
     return syntax.when(condition(), syntax.assign("up", along + " - 1"), syntax.assign("up", ahead))
         + syntax.assign(target(), mean(at("h", "up", "1"), value(1)))
-        + (dice.chance(40) ? syntax.when(condition(), syntax.assign(target(), mean(at("h", "up", "0"), value(1))), "") : "");
+        + (dice.chance(40)
+            ? syntax.when(
+                condition(), syntax.assign(target(), mean(at("h", "up", "0"), value(1))), "")
+            : "");
   }
 
   private String ordered() {
@@ -182,19 +218,41 @@ final class ProgramGenerator {
         switch (dice.between(0, 2)) {
           case 0 -> syntax.assign("total", mean("total", value(2)));
           case 1 -> syntax.assign("total", syntax.intrinsic("min", "total", value(2)));
-          default -> syntax.assign(syntax.element("list", "length"), value(1)) + syntax.assign("length", syntax.lesser("length + 1", "500"));
+          default ->
+              syntax.assign(syntax.element("list", "length"), value(1))
+                  + syntax.assign("length", syntax.lesser("length + 1", "500"));
         };
-    return dice.chance(50) ? syntax.when(condition(), syntax.assign("u", value(1)) + syntax.assign(target(), "u") + statement, "") : statement;
+    return dice.chance(50)
+        ? syntax.when(
+            condition(),
+            syntax.assign("u", value(1)) + syntax.assign(target(), "u") + statement,
+            "")
+        : statement;
   }
 
   private String recurrence(int offset) {
     String array = dice.among(Lists.append(grids, "g"));
     String part = component();
-    return (dice.chance(40) ? cell() : "") + syntax.assign(at(array, along, part), mean(at(array, shifted(offset), part), value(1)));
+    return (dice.chance(40) ? cell() : "")
+        + syntax.assign(at(array, along, part), mean(at(array, shifted(offset), part), value(1)));
+  }
+
+  /** A second index that runs against the counter. */
+  private String stepping() {
+    String step = syntax.assign("up", "up - 1");
+    String use = syntax.assign(target(), mean(at("h", "up", component()), value(1)));
+    return syntax.assign("up", sizeOf(along) + " + 1")
+        + over(along, dice.chance(30), dice.chance(50) ? step + use : use + step)
+        + (dice.chance(30) ? syntax.assign(at("g", "up", "0"), constant()) : "");
   }
 
   private String edge() {
-    return syntax.assign(at(dice.among(Lists.append(grids, "g")), dice.among(List.of("0", "1", sizeOf(along) + " + 1")), component()), constant());
+    return syntax.assign(
+        at(
+            dice.among(Lists.append(grids, "g")),
+            dice.among(List.of("0", "1", sizeOf(along) + " + 1")),
+            component()),
+        constant());
   }
 
   private String workArray() {
@@ -202,25 +260,41 @@ final class ProgramGenerator {
     boolean readsAhead = dice.chance(50);
     boolean fillsAll = work.equals("line") || !dice.chance(3 * hazards);
     String filling = syntax.assign(syntax.element(work, along), value(2));
-    String use = mean(syntax.element(work, shifted(-1)), syntax.element(work, readsAhead ? shifted(1) : along));
-    return syntax.loop(along, fillsAll ? "0" : "1", sizeOf(along) + (readsAhead ? " + 1" : ""), false, filling.replace(along + " - 1", along))
+    String use =
+        mean(
+            syntax.element(work, shifted(-1)),
+            syntax.element(work, readsAhead ? shifted(1) : along));
+    return syntax.loop(
+            along,
+            fillsAll ? "0" : "1",
+            sizeOf(along) + (readsAhead ? " + 1" : ""),
+            false,
+            filling.replace(along + " - 1", along))
         + over(along, false, syntax.assign(target(), mean(use, value(1))));
   }
 
   /** Calls a small routine on the three numbers of two cells, or on a copy of them. */
   private String blocks() {
     String first = syntax.element("d", "0");
-    String update = syntax.assign(syntax.element("d", "c"), mean(syntax.element("d", "c"), syntax.element("e", "2 - c") + " * t"));
+    String update =
+        syntax.assign(
+            syntax.element("d", "c"),
+            mean(syntax.element("d", "c"), syntax.element("e", "2 - c") + " * t"));
     String body =
         syntax.assign("t", mean(first, "s"))
             + (dice.chance(20) ? syntax.when("t < " + constant(), syntax.leave(), "") : "")
             + syntax.loop("c", "0", "2", dice.chance(30), update);
-    List<Parameter> parameters = List.of(new Parameter("d", Kind.BLOCK), new Parameter("e", Kind.BLOCK), new Parameter("s", Kind.REAL));
+    List<Parameter> parameters =
+        List.of(
+            new Parameter("d", Kind.BLOCK),
+            new Parameter("e", Kind.BLOCK),
+            new Parameter("s", Kind.REAL));
     String other = blockAt(dice.among(List.of("g", "h")), shifted(dice.among(List.of(-1, 1))));
     if (dice.chance(60)) {
       return called("block", parameters, body, List.of(blockAt("g", along), other, value(1)));
     }
-    return syntax.loop("c", "0", "2", false, syntax.assign(syntax.element("v", "c"), at("h", along, "c")))
+    return syntax.loop(
+            "c", "0", "2", false, syntax.assign(syntax.element("v", "c"), at("h", along, "c")))
         + called("block", parameters, body, List.of("v", other, constant()))
         + syntax.assign(target(), syntax.element("v", component()));
   }
@@ -237,7 +311,9 @@ final class ProgramGenerator {
   private String at(String array, String index, String component) {
     String line = across + (dice.chance(hazards) ? dice.among(List.of(" - 1", " + 1")) : "");
     List<String> place = along.equals("i") ? List.of(index, line) : List.of(line, index);
-    return syntax.element(array, (array.matches("[gh]") ? Lists.append(place, component) : place).toArray(String[]::new));
+    return syntax.element(
+        array,
+        (array.matches("[gh]") ? Lists.append(place, component) : place).toArray(String[]::new));
   }
 
   private String component() {

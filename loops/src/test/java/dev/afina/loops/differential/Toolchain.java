@@ -65,7 +65,7 @@ final class Toolchain {
 
   private final Path folder;
   private final Path driver;
-private final Path programDriver;
+  private final Path programDriver;
 
   Toolchain(Path folder) throws IOException, InterruptedException {
     this.folder = folder;
@@ -81,7 +81,7 @@ private final Path programDriver;
     return folder.resolve(name + ".o");
   }
 
-Path newFolder() throws IOException {
+  Path newFolder() throws IOException {
     return Files.createTempDirectory(folder, "batch");
   }
 
@@ -124,16 +124,27 @@ Path newFolder() throws IOException {
   }
 
   /** Builds {@code text}, and runs each of the {@code count} programs in its table. */
-  Printed runPrograms(String text, Dialect dialect, int count, Build build, boolean withOpenMp) throws IOException, InterruptedException {
+  Printed runPrograms(String text, Dialect dialect, int count, Build build, boolean withOpenMp)
+      throws IOException, InterruptedException {
     Path place = newFolder();
     Path source = Files.writeString(place.resolve("programs." + dialect.suffix()), text);
-    List<String> command = new ArrayList<>(List.of(dialect.compiler(), source.toString(), programDriver.toString(), "-ffp-contract=off", "-lm"));
-    command.addAll(build == Build.VECTORIZED ? List.of("-O3", "-march=native") : build.flags(dialect));
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                dialect.compiler(),
+                source.toString(),
+                programDriver.toString(),
+                "-ffp-contract=off",
+                "-lm"));
+    command.addAll(
+        build == Build.VECTORIZED ? List.of("-O3", "-march=native") : build.flags(dialect));
     command.addAll(withOpenMp ? List.of("-fopenmp") : List.of());
     // glibc's vector functions, which gfortran would call, round in another way.
     if (dialect != Dialect.C) {
-      String modules = execute(place, List.of("gfortran", "-print-file-name=finclude")).output().strip();
-      command.addAll(List.of("-nostdinc", "-fintrinsic-modules-path", modules, "-ffree-line-length-none"));
+      String modules =
+          execute(place, List.of("gfortran", "-print-file-name=finclude")).output().strip();
+      command.addAll(
+          List.of("-nostdinc", "-fintrinsic-modules-path", modules, "-ffree-line-length-none"));
     }
     execute(place, command);
     return execute(place, List.of(place.resolve("a.out").toString(), Integer.toString(count)));

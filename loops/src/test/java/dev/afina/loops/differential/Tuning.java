@@ -1,13 +1,13 @@
 package dev.afina.loops.differential;
-import dev.afina.ir.Nest;
-import java.util.function.BiFunction;
 
 import dev.afina.frontend.Site;
 import dev.afina.frontend.text.Edit;
+import dev.afina.ir.Nest;
 import dev.afina.ir.Version;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** Puts one of the optimizer's versions in place of a nest. */
 final class Tuning implements Treatment {
@@ -27,15 +27,23 @@ final class Tuning implements Treatment {
   }
 
   /** The kernel with the version that {@code picking} gives for its first nest, if any. */
-  static Specimen outermost(Kernel kernel, Excerpt excerpt, BiFunction<VersionPicker, Nest, Optional<VersionPicker.Pick>> picking) {
+  static Specimen outermost(
+      Kernel kernel,
+      Excerpt excerpt,
+      BiFunction<VersionPicker, Nest, Optional<VersionPicker.Pick>> picking) {
     VersionPicker picker = new VersionPicker(new Dice(~kernel.seed()), Effort.CHOSEN.nestLimit());
     if (excerpt.sites().getFirst() instanceof Site.Read read) {
       Optional<VersionPicker.Pick> pick = picking.apply(picker, read.nest());
       if (pick.isPresent()) {
         Version version = pick.get().version();
         String after = excerpt.edited(List.of(read.writer().tuned(version, picker.directives())));
-        return new Specimen(kernel, after, Fallbacks.watchMarked(after, kernel.style().dialect()),
-            List.of(new Specimen.Change(pick.get().choice(), version.changes().toString(), version.usesThreads())));
+        return new Specimen(
+            kernel,
+            after,
+            Fallbacks.watchMarked(after, kernel.style().dialect()),
+            List.of(
+                new Specimen.Change(
+                    pick.get().choice(), version.changes().toString(), version.usesThreads())));
       }
     }
     return new Specimen(kernel, excerpt.text(), excerpt.text(), List.of());

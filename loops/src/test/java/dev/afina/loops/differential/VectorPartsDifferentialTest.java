@@ -2,11 +2,7 @@ package dev.afina.loops.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.afina.frontend.Site;
-import dev.afina.ir.Version;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -22,9 +18,9 @@ class VectorPartsDifferentialTest implements Treatment {
   @Override
   public Specimen apply(Kernel kernel, Excerpt excerpt) {
     return Tuning.outermost(kernel, excerpt, VersionPicker::pickInVectorParts);
-}
+  }
 
-@Test
+  @Test
   void splitLoopsGiveTheOriginalsBits(@TempDir Path folder) throws Exception {
     Campaign campaign = Campaign.run(this, NESTS, new Toolchain(folder));
     long split =

@@ -1,11 +1,11 @@
 package dev.afina.loops.differential;
-import dev.afina.polyhedral.LaneOptimizer;
 
 import dev.afina.frontend.Directives;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Version;
 import dev.afina.polyhedral.FusingOptimizer;
+import dev.afina.polyhedral.LaneOptimizer;
 import dev.afina.polyhedral.Machine;
 import dev.afina.polyhedral.Optimizer;
 import dev.afina.polyhedral.Plan;
@@ -81,7 +81,9 @@ final class VersionPicker {
   Optional<Pick> pickInLanes(Nest nest) {
     try (Optimizer optimizer = new LaneOptimizer(nest, timeLimit)) {
       Strategy strategy = wander(optimizer, dice.among(optimizer.candidates(machine))).strategy();
-      return planned(optimizer, new Plan(strategy.with(new Strategy.Tiles(0, 0, dice.among(List.of(4, 4, 8)), false))));
+      return planned(
+          optimizer,
+          new Plan(strategy.with(new Strategy.Tiles(0, 0, dice.among(List.of(4, 4, 8)), false))));
     } catch (Refusal refusal) {
       return Optional.empty();
     }

@@ -33,8 +33,7 @@ record CodeBuilder(Model model, NameGenerator names, ExprBuilder exprs) {
     return new CodeBuilder(model, new NameGenerator(model.nest()), new ExprBuilder(model));
   }
 
-  
-Origin origin() {
+  Origin origin() {
     return model.nest().origin();
   }
 

@@ -70,8 +70,7 @@ record Guard(List<Node> setup, Expr condition) {
     return new Guard(setup, passed);
   }
 
-  
-private static List<Part> assumptions(CodeBuilder builder) {
+  private static List<Part> assumptions(CodeBuilder builder) {
     Assumptions assumptions = builder.model().assumptions();
     List<Part> parts = new ArrayList<>();
     IntegerSet tested = builder.set(Operation.TRUE);

@@ -49,11 +49,10 @@ public final class LaneCodegen {
     ProfitabilityCheck.of(threads, floor, builder).ifPresent(tests::add);
     Guard guard =
         Guard.of(
-                builder,
-                tests.stream().distinct().toList(),
-                Optional.of(new AliasChecks(builder)),
-                "tuned")
-            ;
+            builder,
+            tests.stream().distinct().toList(),
+            Optional.of(new AliasChecks(builder)),
+            "tuned");
     return new Version(
         threads ? Lists.append(lanes.changes(), "threads") : lanes.changes(),
         guard.setup(),

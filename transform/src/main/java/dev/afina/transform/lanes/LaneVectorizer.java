@@ -131,26 +131,21 @@ public final class LaneVectorizer {
     for (int at = 0; at < nodes.size(); at++) {
       Node node = nodes.get(at);
       Set<Variable> later =
-          node.depth() == 0 ? live : liveBefore(nodes.subList(at + 1, nodes.size()), node, live);
+          node.depth() == 0
+              ? live
+              : Flow.liveBefore(nodes.subList(at + 1, nodes.size()), node, live);
       result.addAll(
           switch (node) {
             case Loop loop when nodes.size() > 1 -> list(List.of(loop), later, isOutermost);
             case Loop loop ->
                 List.of(
-                    loop.withBody(list(loop.body(), liveBefore(loop.body(), loop, later), false)));
+                    loop.withBody(
+                        list(loop.body(), Flow.liveBefore(loop.body(), loop, later), false)));
             case If guard -> List.of(guard.mapBranches(branch -> list(branch, later, isOutermost)));
             default -> List.of(node);
           });
     }
     return result;
-  }
-
-  /** The {@code live} scalars, and those of {@code node} that the {@code rest} may read. */
-  private static Set<Variable> liveBefore(List<Node> rest, Node node, Set<Variable> live) {
-    Set<Variable> all = Uses.changed(List.of(node));
-    all.removeIf(variable -> variable.rank() > 0 || !Flow.readFirst(rest, variable));
-    all.addAll(live);
-    return all;
   }
 
   /** The loops of all {@code axes}, with {@code inner} innermost and in lanes. */

@@ -1,5 +1,4 @@
 package dev.afina.transform.lanes;
-import dev.afina.ir.Surroundings;
 
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
@@ -18,6 +17,7 @@ import dev.afina.ir.Node.If;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Refusal;
+import dev.afina.ir.Surroundings;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Aliasing;
@@ -57,13 +57,14 @@ public final class PartialEvaluation {
   private static final int LARGEST_INDEX = 40;
 
   /**
-   * The nest in that form, which has the values of the named constants that it relies on among its premises.
+   * The nest in that form, which has the values of the named constants that it relies on among its
+   * premises.
    *
    * @param requirements further conditions, on values that the original evaluates
    */
   public record Result(Nest nest, List<Expr> requirements) {}
 
-/** The value of an integer, as long as the {@code requirements} hold. */
+  /** The value of an integer, as long as the {@code requirements} hold. */
   private record Known(Expr value, List<Expr> requirements) {}
 
   private final Nest nest;
@@ -103,11 +104,15 @@ public final class PartialEvaluation {
         withoutUnread(withScalarsForArrays(list(ContinueRemoval.apply(nest.nodes()))));
     Surroundings around = nest.surroundings();
     return new Result(
-        new Nest(Regions.asLoops(nodes, fresh.scalar("once", Type.INT)), nest.overlaps(), nest.liveAfter(), pins.stream().reduce(IntegerExprs::and).map(around::assuming).orElse(around)),
+        new Nest(
+            Regions.asLoops(nodes, fresh.scalar("once", Type.INT)),
+            nest.overlaps(),
+            nest.liveAfter(),
+            pins.stream().reduce(IntegerExprs::and).map(around::assuming).orElse(around)),
         List.copyOf(requirements));
   }
 
-private boolean isPlainScalar(Variable variable) {
+  private boolean isPlainScalar(Variable variable) {
     return variable.rank() == 0
         && variable.home() != Variable.Home.REACHED
         && !aliasing.isAliased(variable);

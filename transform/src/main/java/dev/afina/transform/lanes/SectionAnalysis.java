@@ -35,6 +35,9 @@ final class SectionAnalysis {
   /** An element that is known to be written, at a subscript that follows a running loop. */
   private record Point(int component, Variable counter, LinearExpr subscript) {}
 
+  /** A store that each iteration of a loop makes, and where the whole loop makes it. */
+  private record Store(Point point, BitSet positions) {}
+
   /** What is known at one place in the body. Sets of positions are kept by component. */
   private record Facts(Set<Point> points, Map<Integer, BitSet> written, Map<Integer, BitSet> read) {
     Facts copy() {
@@ -63,6 +66,7 @@ final class SectionAnalysis {
   private final Map<Variable, Loop> inner = new HashMap<>();
   private final Map<List<LinearExpr>, Integer> numbers = new HashMap<>();
   private final List<List<Expr>> components = new ArrayList<>();
+  private final Map<Variable, List<Store>> stores = new HashMap<>();
   private final Map<Point, BitSet> extents = new HashMap<>();
   private final Map<Integer, BitSet> exposed = new HashMap<>();
   private final Map<Integer, BitSet> mayWrite = new HashMap<>();
@@ -225,8 +229,9 @@ final class SectionAnalysis {
       if (surely) {
         at(facts.read, component).or(positions);
       }
-      if (pointOf(access).filter(facts.points::contains).isEmpty()) {
-        pointOf(access).ifPresent(point -> keepFirstIterations(point, positions));
+      Optional<Point> own = pointOf(access);
+      if (own.filter(facts.points::contains).isEmpty()) {
+        own.ifPresent(point -> keepFirstIterations(point, positions));
         positions.andNot(at(facts.written, component));
         at(exposed, component).or(positions);
       }
@@ -238,18 +243,25 @@ final class SectionAnalysis {
     Loop along = Objects.requireNonNull(inner.get(read.counter()));
     long way =
         read.subscript().coefficient(read.counter()).orElse(0) * new LoopRange(along).direction();
-    for (Node node : along.body()) {
-      if (node instanceof Assign assign && isOwn(assign.written()) && !positions.isEmpty()) {
-        long lead =
-            pointOf(assign.written())
-                .filter(point -> point.component() == read.component())
-                .map(point -> way * point.subscript().minus(read.subscript()).value().orElse(0))
-                .orElse(0L);
-        if (lead > 0 && isRegular) {
-          positions.andNot(positionsOf(assign.written()));
-        }
+    for (Store store : stores.computeIfAbsent(along.counter(), _ -> storesOf(along))) {
+      if (store.point().component() == read.component()
+          && way * store.point().subscript().minus(read.subscript()).value().orElse(0) > 0
+          && isRegular) {
+        positions.andNot(store.positions());
       }
     }
+  }
+
+  private List<Store> storesOf(Loop along) {
+    return along.body().stream()
+        .flatMap(node ->
+            node instanceof Assign assign && isOwn(assign.written())
+                ? Stream.of(assign.written())
+                : Stream.empty())
+        .distinct()
+        .flatMap(written ->
+            pointOf(written).map(point -> new Store(point, positionsOf(written))).stream())
+        .toList();
   }
 
   private void write(Access access) {

@@ -49,7 +49,7 @@ public final class HeaderProvider extends InternalFileContentProvider {
     Optional<String> header = textOf(Path.of(path));
     header.ifPresent(text -> NestingLimit.check(Path.of(path), text));
     return header
-        .map(text -> (InternalFileContent) FileContent.create(path, text.toCharArray()))
+        .map(text -> (InternalFileContent) FileContent.create(path, NewerSyntax.forParser(text)))
         .orElse(null);
   }
 

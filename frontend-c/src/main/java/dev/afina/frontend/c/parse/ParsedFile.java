@@ -132,7 +132,8 @@ public record ParsedFile(
             compiler.quotedPath().toArray(String[]::new));
 
     FileContent content =
-        FileContent.create(source.location(compiler.directory()).toString(), text.toCharArray());
+        FileContent.create(
+            source.location(compiler.directory()).toString(), NewerSyntax.forParser(text));
     try {
       return new NestingLimit.LimitedLanguage(source.path())
           .getASTTranslationUnit(

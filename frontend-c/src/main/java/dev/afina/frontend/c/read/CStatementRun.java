@@ -1,16 +1,12 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.InternalErrors;
-import dev.afina.frontend.NestWriter;
 import dev.afina.frontend.RegionExtender;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.StatementRun;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
-import dev.afina.frontend.c.pragma.NestPragmas;
-import dev.afina.frontend.c.write.CNestWriter;
 import dev.afina.ir.MissedReason;
-import dev.afina.ir.Nest;
 import java.util.Arrays;
 import java.util.List;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
@@ -84,21 +80,8 @@ record CStatementRun(FileAnalyses analyses, List<IASTStatement> statements)
         throw file().refuse(MissedReason.LOCAL_STORAGE, statement);
       }
     }
-    return InternalErrors.contained(file().origin(region.getFirst()), () -> read(region));
-  }
-
-  private Site.Read read(List<IASTStatement> region) {
-    RegionReader reader = new RegionReader(region, analyses);
-    Nest nest = reader.read();
-    NestWriter writer =
-        new CNestWriter(
-                file(),
-                region.getFirst(),
-                new NestPragmas(file(), analyses.pragmas(), region).start(),
-                Syntax.end(region.getLast()),
-                nest,
-                reader.guards())
-            .copying(reader.callees());
-    return new Site.Read(nest, writer, lastLine(region.getLast()), List.of(), RegionExtender.NONE);
+    return InternalErrors.contained(
+        file().origin(region.getFirst()),
+        () -> NestReader.ofRegion(region, analyses).read(List.of(), RegionExtender.NONE));
   }
 }

@@ -1,5 +1,7 @@
 package dev.afina.frontend.c.read;
 
+import dev.afina.frontend.c.names.CTypes;
+import dev.afina.frontend.c.parse.NewerSyntax;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
@@ -13,9 +15,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.eclipse.cdt.core.dom.ast.IASTCastExpression;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Reads calls of pure functions, and refuses all others. */
 record CallReader(NestScope scope, Variables variables, Function<IASTExpression, Expr> operand) {
@@ -23,7 +29,8 @@ record CallReader(NestScope scope, Variables variables, Function<IASTExpression,
       Pattern.compile("__builtin_(is[a-z_]+|signbit[fl]?)");
 
   Expr read(IASTFunctionCallExpression call) {
-    IFunction function = pureCallee(call);
+    IFunction function =
+        selected(call).map(chosen -> requirePure(chosen, call)).orElseGet(() -> pureCallee(call));
     List<Expr> arguments =
         Arrays.stream(call.getArguments())
             .map(argument -> {
@@ -50,8 +57,45 @@ record CallReader(NestScope scope, Variables variables, Function<IASTExpression,
 
   /** Throws a refusal unless {@code call} is of a pure function. */
   IFunction pureCallee(IASTFunctionCallExpression call) {
+    return requirePure(Syntax.calleeOf(call).orElse(null), call);
+  }
+
+  /**
+   * The function that a generic selection chooses, if {@code call} is of one whose choices are all
+   * pure.
+   */
+  private Optional<IFunction> selected(IASTFunctionCallExpression call) {
+    if (!(call.getFunctionNameExpression() instanceof IASTFunctionCallExpression selection)
+        || !(selection.getFunctionNameExpression() instanceof IASTIdExpression keyword)
+        || !keyword.getName().toString().equals(NewerSyntax.GENERIC)
+        || !(selection.getArguments()[0] instanceof IASTExpression control)
+        || !CTypes.isNumber(control.getExpressionType())) {
+      return Optional.empty();
+    }
+    // Reading it lets a rewrite replace this copy of the macro's argument with the others.
+    var _ = operand.apply(control);
+    Optional<IFunction> chosen = Optional.empty();
+    for (IASTNode association :
+        List.of(selection.getArguments()).subList(1, selection.getArguments().length)) {
+      IASTNode name =
+          association instanceof IASTCastExpression typed ? typed.getOperand() : association;
+      if (!(name instanceof IASTIdExpression id)
+          || !(id.getName().resolveBinding() instanceof IFunction function)
+          || !scope.facts().functions().isPure(function)) {
+        return Optional.empty();
+      }
+      if (association instanceof IASTCastExpression typed
+          ? CTypes.plain(typed.getExpressionType())
+              .isSameType(CTypes.plain(control.getExpressionType()))
+          : chosen.isEmpty()) {
+        chosen = Optional.of(function);
+      }
+    }
+    return chosen;
+  }
+
+  private IFunction requirePure(@Nullable IFunction function, IASTFunctionCallExpression call) {
     IASTExpression callee = call.getFunctionNameExpression();
-    IFunction function = Syntax.calleeOf(call).orElse(null);
     if (function != null) {
       if (scope.facts().functions().isPure(function)) {
         if (scope.facts().errno().fixesOrderOf(function, scope.code())) {

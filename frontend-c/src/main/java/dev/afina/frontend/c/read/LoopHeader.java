@@ -11,6 +11,8 @@ import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
+import dev.afina.transform.ContinueRemoval;
+import dev.afina.transform.Flow;
 import dev.afina.transform.Uses;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +28,8 @@ import org.eclipse.cdt.core.dom.ast.IBinding;
 
 /** Reads the three clauses of a for loop as a counter that runs from a first value to a limit. */
 final class LoopHeader {
+  private static final int MOST_CONTINUES = 8;
+
   private record Test(Node.Bound bound, Expr limit) {}
 
   private final NestScope scope;
@@ -54,9 +58,7 @@ final class LoopHeader {
     this.scope = scope;
 
     this.loop = loop;
-    if (steps.isEmpty()
-        || !(steps.getLast() instanceof Node.Assign increment)
-        || (steps.size() > 1 && Jumps.continues(loop.getBody()))) {
+    if (steps.isEmpty() || !(steps.getLast() instanceof Node.Assign increment)) {
       throw scope.refuse(MissedReason.LOOP_STEP, loop);
     }
     counter = increment.written().variable();
@@ -161,7 +163,18 @@ final class LoopHeader {
   }
 
   Node.Loop around(List<Node> statements) {
-    List<Node> body = Stream.of(prologue, statements, epilogue).flatMap(List::stream).toList();
+
+    // A continue would skip the steps of the other variables.
+    boolean skips = !epilogue.isEmpty() && statements.stream().anyMatch(Flow::mayContinue);
+    if (skips
+        && Uses.nodes(statements).filter(Node.Continue.class::isInstance).count()
+            > MOST_CONTINUES) {
+      throw scope.refuse(MissedReason.LOOP_STEP, loop);
+    }
+    List<Node> body =
+        Stream.of(prologue, skips ? ContinueRemoval.apply(statements) : statements, epilogue)
+            .flatMap(List::stream)
+            .toList();
     for (Variable index : VariableSets.assigned(prologue)) {
       if (VariableSets.stores(statements).contains(index)) {
         throw MissedReason.LOOP_CONTROL_ASSIGNED.at(scope.origin(loop), index.name());

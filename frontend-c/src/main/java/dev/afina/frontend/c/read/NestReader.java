@@ -1,48 +1,290 @@
 package dev.afina.frontend.c.read;
 
-import dev.afina.frontend.c.names.FileFacts;
+import dev.afina.frontend.NestWriter;
+import dev.afina.frontend.RegionExtender;
+import dev.afina.frontend.Site;
+import dev.afina.frontend.c.guard.NestGuards;
+import dev.afina.frontend.c.memory.Place;
+import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.pragma.NestPragmas;
-import dev.afina.frontend.c.pragma.Pragmas;
+import dev.afina.frontend.c.write.CNestWriter;
+import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
+import dev.afina.ir.Overlap;
 import dev.afina.ir.Refusal;
+import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Flow;
+import dev.afina.transform.Regions;
+import dev.afina.transform.Uses;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.DOMException;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTProblemHolder;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.IArrayType;
+import org.eclipse.cdt.core.dom.ast.IEnumerator;
+import org.eclipse.cdt.core.dom.ast.IVariable;
 
-/** Reads a for loop, or several in a row, as a nest to be tuned. */
+/**
+ * Reads for loops in a row as a nest to be tuned; or any statements as a region, with its calls
+ * inlined.
+ */
 final class NestReader {
   /** The limit on depth, since every later phase walks the tree by recursion. */
   private static final int DEEPEST_TREE = 200;
 
   private static final int MOST_STATEMENTS = 2000;
 
-  private NestReader() {}
+  private static final int MOST_NODES = 5000;
 
-  /** Throws a {@link Refusal} if a loop has no faithful translation. */
-  static Nest read(List<IASTForStatement> roots, FileAnalyses analyses) {
-    FileFacts facts = analyses.facts();
-    Pragmas pragmas = analyses.pragmas();
-    new NestPragmas(facts.file(), pragmas, roots).check();
-    for (IASTForStatement root : roots) {
-      checkParsed(root, facts.file());
+  private final List<IASTStatement> statements;
+  private final FileAnalyses analyses;
+  private final ParsedFile file;
+  private final NestScope scope;
+  private final Variables variables;
+  private final NestContext context;
+
+  /** The functions that are being inlined, and all that have been. */
+  private final Deque<IASTFunctionDefinition> running = new ArrayDeque<>();
+
+  private final Set<IASTFunctionDefinition> inlined = new LinkedHashSet<>();
+
+  /** Constant expressions that hold in the builds whose local arrays have the same lengths. */
+  private final Set<String> lengths = new LinkedHashSet<>();
+
+  private long nodeCount;
+
+  static NestReader ofLoops(List<IASTForStatement> loops, FileAnalyses analyses) {
+    return new NestReader(
+        List.copyOf(loops), () -> NestScope.of(loops, analyses.facts()), analyses);
+  }
+
+  static NestReader ofRegion(List<IASTStatement> statements, FileAnalyses analyses) {
+    return new NestReader(
+        statements, () -> NestScope.ofRegion(statements, analyses.facts()), analyses);
+  }
+
+  private NestReader(
+      List<IASTStatement> statements, Supplier<NestScope> checkedScope, FileAnalyses analyses) {
+    this.statements = statements;
+    this.analyses = analyses;
+    file = analyses.facts().file();
+    new NestPragmas(file, analyses.pragmas(), statements).check();
+    statements.forEach(statement -> checkParsed(statement, file));
+    scope = checkedScope.get();
+    statements.forEach(new MacroCheck(scope)::checkNest);
+    variables = new Variables(scope, analyses.pragmas());
+    context = new NestContext(scope, variables, analyses);
+    running.push(Syntax.functionOf(statements.getFirst()));
+  }
+
+  /** Throws a {@link Refusal} if a statement has no faithful translation. */
+  Site.Read read(List<Site> inner, RegionExtender extender) {
+    Nest nest = nest();
+    int end = Syntax.end(statements.getLast());
+    NestWriter writer =
+        new CNestWriter(
+                file,
+                statements.getFirst(),
+                new NestPragmas(file, analyses.pragmas(), statements).start(),
+                end,
+                nest,
+                guards())
+            .copying(callees());
+    return new Site.Read(nest, writer, file.source().origin(end - 1).line(), inner, extender);
+  }
+
+  boolean inlinesCalls() {
+    return scope.callees().isPresent();
+  }
+
+  private List<Node.Loop> loops() {
+    StatementReader reader = new StatementReader(scope, variables, context, Optional.of(this));
+    if (!inlinesCalls()) {
+      return scope.loops().stream().map(reader::root).toList();
     }
-    NestScope scope = NestScope.of(roots, facts);
-    roots.forEach(new MacroCheck(scope)::checkNest);
-    Variables variables = new Variables(scope, pragmas);
-    NestContext context = new NestContext(scope, variables, analyses);
-    StatementReader reader = new StatementReader(scope, variables, context);
-    List<Node.Loop> loops = roots.stream().map(reader::root).toList();
-    context.checkStores(List.copyOf(loops), roots);
-    return context.nestOf(loops);
+    List<Node> nodes = reader.block(statements);
+    if (nodes.isEmpty() || nodes.stream().anyMatch(Flow::mayContinue)) {
+      throw scope.refuse(MissedReason.EARLY_EXIT, statements.getFirst());
+    }
+    return statements.size() == 1
+            && statements.getFirst() instanceof IASTForStatement
+            && nodes.size() == 1
+        ? List.of((Node.Loop) nodes.getFirst())
+        : List.of(
+            Regions.once(
+                nodes, variables.local("once", Type.INT), scope.origin(statements.getFirst())));
+  }
+
+  private Nest nest() {
+    List<Node.Loop> loops = loops();
+    context.checkStores(List.copyOf(loops), code());
+    Nest nest = context.nestOf(loops);
+    // Every use of a local has been read, so no pointer can reach it unseen.
+    List<Overlap> overlaps =
+        nest.overlaps().stream()
+            .filter(overlap ->
+                overlap.first().home() != Variable.Home.NEST
+                        && overlap.second().home() != Variable.Home.NEST
+                    || isOfOneObject(overlap))
+            .toList();
+    return new Nest(loops, overlaps, nest.liveAfter(), nest.surroundings());
+  }
+
+  private boolean isOfOneObject(Overlap overlap) {
+    return variables
+        .placeOf(overlap.first())
+        .map(Place::base)
+        .equals(variables.placeOf(overlap.second()).map(Place::base));
+  }
+
+  private List<IASTStatement> code() {
+    return Stream.concat(statements.stream(), inlined.stream().map(IASTFunctionDefinition::getBody))
+        .toList();
+  }
+
+  /** The names of the functions that were inlined. */
+  private List<String> callees() {
+    return inlined.stream()
+        .map(callee -> Syntax.nameOf(callee.getDeclarator()).toString())
+        .toList();
+  }
+
+  private NestGuards guards() {
+    List<NestPragmas> all =
+        Stream.concat(
+                Stream.of(statements), inlined.stream().map(callee -> List.of(callee.getBody())))
+            .map(part -> new NestPragmas(file, analyses.pragmas(), part))
+            .toList();
+    return analyses
+        .buildGuards()
+        .of(statements, _ -> false)
+        .and(
+            all.stream().flatMap(part -> part.conditions().stream()).distinct().toList(),
+            Stream.concat(
+                    all.stream().flatMap(part -> part.comparisons().stream()), lengths.stream())
+                .distinct()
+                .toList(),
+            file.source().path());
+  }
+
+  /** The statements of a call, and where it leaves its value. */
+  record Inlined(List<Node> nodes, Optional<Variable> result) {}
+
+  /** The body of the function that {@code call} runs, for a statement of {@code caller}. */
+  Inlined inline(IASTFunctionCallExpression call, StatementReader caller) {
+    Callee callee =
+        Callee.ofStatement(call, scope)
+            .filter(found -> !running.contains(found.definition()))
+            .orElseThrow(
+                () -> scope.refuse(MissedReason.IMPURE_CALL, call.getFunctionNameExpression()));
+    NestScope inside = scope.inside(callee);
+    if (inlined.add(callee.definition())) {
+      new NestPragmas(file, analyses.pragmas(), List.of(callee.body())).check();
+      checkParsed(callee.body(), file);
+      new MacroCheck(inside).checkNest(callee.body());
+    }
+    StatementReader reader = new StatementReader(inside, variables, context, Optional.of(this));
+    List<Node> nodes = new ArrayList<>();
+    for (int index = 0; index < callee.parameters().size(); index++) {
+      if (!(callee.parameters().get(index) instanceof IVariable parameter)
+          || !(call.getArguments()[index] instanceof IASTExpression argument)) {
+        throw scope.refuse(MissedReason.IMPURE_CALL, call.getFunctionNameExpression());
+      }
+      if (CTypes.isNumber(parameter.getType())) {
+        Expr value = caller.expressions().read(argument);
+        nodes.add(
+            new Node.Assign(
+                variables.access(new Place.Named(parameter), argument),
+                Optional.empty(),
+                value,
+                scope.origin(argument)));
+      } else {
+        reader.pointers().bind(parameter, argument, caller.places());
+      }
+    }
+    Optional<Variable> result =
+        scope
+            .types()
+            .of(call.getExpressionType())
+            .map(type ->
+                variables.local(
+                    Syntax.nameOf(callee.definition().getDeclarator()) + "_value", type));
+    running.push(callee.definition());
+    List<Node> body =
+        reader.functionBody(
+            List.of(((IASTCompoundStatement) callee.body()).getStatements()), result);
+    running.pop();
+    reader.pointers().check(callee.definition().getDeclarator(), body);
+    nodes.addAll(body);
+    nodeCount += Uses.nodes(body).count();
+    if (nodeCount > MOST_NODES) {
+      throw MissedReason.TOO_LARGE.at(scope.origin(call), MOST_NODES);
+    }
+    return new Inlined(nodes, result);
+  }
+
+  /** The declaration of an array of numbers whose lengths are constants. */
+  Node.Declare declareArray(IVariable array, IASTName name) {
+    Place element = new Place.Named(array);
+    List<Integer> extents = new ArrayList<>();
+    while (CTypes.plain(element.type()) instanceof IArrayType row) {
+      extents.add(lengthOf(row, name));
+      element = new Place.Element(element, new Expr.IntegerLiteral(0, Type.INT), row.getType());
+    }
+    if (!CTypes.isNumber(element.type())) {
+      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
+    }
+    return new Node.Declare(
+        variables.access(element, name).variable(), extents, Optional.empty(), scope.origin(name));
+  }
+
+  private int lengthOf(IArrayType row, IASTName name) {
+    OptionalLong length = CTypes.lengthOf(row);
+    IASTExpression written;
+    try {
+      written = row.getArraySizeExpression();
+    } catch (DOMException unresolved) {
+      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
+    }
+    if (length.isEmpty()
+        || length.getAsLong() < 1
+        || length.getAsLong() > Short.MAX_VALUE
+        || written == null
+        || Syntax.find(written, IASTName.class).stream()
+            .anyMatch(each -> !(each.resolveBinding() instanceof IEnumerator))) {
+      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
+    }
+    boolean isDigits = written.getRawSignature().matches("\\d+");
+    if (!isDigits && !Syntax.isWithin(written, name.getParent())) {
+      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
+    }
+    if (!isDigits) {
+      lengths.add(
+          "(%s) == %d"
+              .formatted(written.getRawSignature().replaceAll("\\s+", " "), length.getAsLong()));
+    }
+    return (int) length.getAsLong();
   }
 
   static void checkParsed(IASTStatement root, ParsedFile file) {

@@ -1,6 +1,8 @@
 package dev.afina.frontend.c.read;
 
+import dev.afina.frontend.Subexpressions;
 import dev.afina.frontend.c.macro.Expansion;
+import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.ir.Expr;
@@ -8,6 +10,10 @@ import dev.afina.ir.MissedReason;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Rewrite;
+import dev.afina.transform.Uses;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -15,15 +21,20 @@ import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTCastExpression;
 import org.eclipse.cdt.core.dom.ast.IASTConditionalExpression;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTEqualsInitializer;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTExpressionStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFieldReference;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.IParameter;
 import org.eclipse.cdt.core.dom.ast.IVariable;
+import org.eclipse.cdt.core.dom.ast.gnu.IGNUASTCompoundStatementExpression;
 
 /** Translates the outermost operation of an expression, even if it comes from a macro. */
 record OperationReader(
@@ -31,6 +42,8 @@ record OperationReader(
     Variables variables,
     Map<IVariable, Address> localPointers,
     Function<IASTExpression, Expr> operand) {
+
+  private static final int LARGEST_VALUE = 400;
 
   Expr read(IASTExpression node) {
     if (Syntax.target(node).isPresent()) {
@@ -55,8 +68,43 @@ record OperationReader(
         yield new Expr.Cast(operand.apply(cast.getOperand()), type);
       }
       case IASTFunctionCallExpression call -> called(call);
+      case IGNUASTCompoundStatementExpression block -> valueOf(block);
       default -> throw unsupported(node);
     };
+  }
+
+  /** A statement expression that only names some numbers, and then computes with them. */
+  private Expr valueOf(IGNUASTCompoundStatementExpression block) {
+    List<IASTStatement> statements = List.of(block.getCompoundStatement().getStatements());
+    if (statements.isEmpty() || !(statements.getLast() instanceof IASTExpressionStatement last)) {
+      throw unsupported(block);
+    }
+    Expr value = operand.apply(last.getExpression());
+    for (IASTStatement statement : statements.subList(0, statements.size() - 1).reversed()) {
+      List<IASTDeclarator> declarators = Syntax.declaratorsIn(statement);
+      if (declarators.isEmpty()) {
+        throw unsupported(block);
+      }
+      for (IASTDeclarator declarator : declarators.reversed()) {
+        if (!(declarator.getName().resolveBinding() instanceof IVariable local)
+            || local.isStatic()
+            || !CTypes.isNumber(local.getType())
+            || !(declarator.getInitializer() instanceof IASTEqualsInitializer equals)
+            || !(equals.getInitializerClause() instanceof IASTExpression initial)) {
+          throw unsupported(block);
+        }
+        Variable named = variables.access(new Place.Named(local), block).variable();
+        value =
+            Rewrite.replace(
+                Rewrite.plain(value),
+                named,
+                Arithmetic.converted(operand.apply(initial), named.type()));
+        if (Uses.mentions(value, named) || Subexpressions.exceed(value, LARGEST_VALUE)) {
+          throw unsupported(block);
+        }
+      }
+    }
+    return value;
   }
 
   private Expr called(IASTFunctionCallExpression call) {

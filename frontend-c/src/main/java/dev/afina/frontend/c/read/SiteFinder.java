@@ -2,15 +2,11 @@ package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.InternalErrors;
 import dev.afina.frontend.LineFilter;
-import dev.afina.frontend.NestWriter;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
-import dev.afina.frontend.c.pragma.NestPragmas;
 import dev.afina.frontend.c.pragma.Pragmas;
-import dev.afina.frontend.c.write.CNestWriter;
 import dev.afina.ir.MissedReason;
-import dev.afina.ir.Nest;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
 import java.util.Arrays;
@@ -84,21 +80,7 @@ final class SiteFinder {
   }
 
   private Site.Read read(List<IASTForStatement> loops, List<Site> inner) {
-    Nest nest = NestReader.read(loops, analyses);
-    IASTForStatement first = loops.getFirst();
-    NestPragmas own = new NestPragmas(file, pragmas, loops);
-    NestWriter writer =
-        new CNestWriter(
-            file,
-            first,
-            own.start(),
-            Syntax.end(loops.getLast()),
-            nest,
-            analyses
-                .buildGuards()
-                .of(loops, _ -> false)
-                .and(own.conditions(), own.comparisons(), file.source().path()));
-    return new Site.Read(nest, writer, lastLine(loops.getLast()), inner, () -> withNext(loops));
+    return NestReader.ofLoops(loops, analyses).read(inner, () -> withNext(loops));
   }
 
   private Optional<Site.Read> withNext(List<IASTForStatement> loops) {

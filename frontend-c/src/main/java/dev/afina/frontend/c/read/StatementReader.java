@@ -69,16 +69,16 @@ final class StatementReader {
   private final LocalPointers pointers;
   private final ExpressionReader expressions;
 
-  /** Present where calls are inlined, and arrays may be declared. */
-  private final Optional<RegionReader> region;
+  /** Absent for a refactoring, which must keep the form of each statement. */
+  private final Optional<NestReader> tuning;
 
   StatementReader(NestScope scope, Variables variables, NestContext context) {
     this(scope, variables, context, Optional.empty());
   }
 
   StatementReader(
-      NestScope scope, Variables variables, NestContext context, Optional<RegionReader> region) {
-    this.region = region;
+      NestScope scope, Variables variables, NestContext context, Optional<NestReader> tuning) {
+    this.tuning = tuning;
     this.context = context;
     this.scope = scope;
     this.variables = variables;
@@ -192,6 +192,8 @@ final class StatementReader {
           throw scope.refuse(MissedReason.EARLY_EXIT, statement);
       case IASTLabelStatement _, IASTCaseStatement _, IASTDefaultStatement _ ->
           throw scope.refuse(MissedReason.LABEL, statement);
+      case IASTSwitchStatement choice when tuning.isPresent() ->
+          new SwitchReader(scope, this).read(choice);
       case IASTSwitchStatement _ -> throw scope.refuse(MissedReason.SWITCH, statement);
       default -> throw scope.refuse(MissedReason.UNSUPPORTED, statement);
     };
@@ -242,6 +244,9 @@ final class StatementReader {
         return header(loop, countdown, counter, start);
       }
     }
+    if (steps.size() > 1 && tuning.isEmpty() && Jumps.continues(loop.getBody())) {
+      throw scope.refuse(MissedReason.LOOP_STEP, loop);
+    }
     return new LoopHeader(scope, expressions, loop, start, steps);
   }
 
@@ -275,6 +280,9 @@ final class StatementReader {
       return header(loop);
     }
     List<Node> steps = assignments(loop.getIterationExpression());
+    if (steps.size() > 1 && Jumps.continues(loop.getBody())) {
+      throw scope.refuse(MissedReason.LOOP_STEP, loop);
+    }
     Expr.Access counter = ((Node.Assign) steps.getLast()).written();
     Variable copy = variables.unstored(counter.variable().name() + "_start", counter.type());
     Origin origin = scope.origin(loop.getInitializerStatement());
@@ -309,8 +317,8 @@ final class StatementReader {
   private List<Node> initialization(IASTDeclarator declarator) {
     IASTName name = Syntax.nameOf(declarator);
     IVariable variable = declaredBy(declarator);
-    if (region.isPresent() && CTypes.isArray(variable.getType())) {
-      Node.Declare array = region.get().declareArray(variable, name);
+    if (tuning.isPresent() && CTypes.isArray(variable.getType())) {
+      Node.Declare array = tuning.get().declareArray(variable, name);
       return Build.joined(List.of(array), elementsOf(array, declarator));
     }
     if (CTypes.isNumber(variable.getType())) {
@@ -405,10 +413,11 @@ final class StatementReader {
     try {
       return List.of(new Node.Assign(target, update, expressions.read(source), origin));
     } catch (Refusal refusal) {
-      if (region.isEmpty() || !(Syntax.bare(source) instanceof IASTFunctionCallExpression call)) {
+      if (tuning.filter(NestReader::inlinesCalls).isEmpty()
+          || !(Syntax.bare(source) instanceof IASTFunctionCallExpression call)) {
         throw refusal;
       }
-      RegionReader.Inlined inlined = region.get().inline(call, this);
+      NestReader.Inlined inlined = tuning.orElseThrow().inline(call, this);
       Set<Variable> stored = VariableSets.stores(inlined.nodes());
       // C leaves open whether the target is found before or after the call.
       if (VariableSets.reads(target).stream()
@@ -446,8 +455,8 @@ final class StatementReader {
         if (store.isPresent()) {
           return List.of(store.get());
         }
-        if (region.isPresent()) {
-          return region.get().inline(call, this).nodes();
+        if (tuning.isPresent()) {
+          return tuning.orElseThrow().inline(call, this).nodes();
         }
         new CallReader(scope, variables, expressions::read).pureCallee(call);
       }

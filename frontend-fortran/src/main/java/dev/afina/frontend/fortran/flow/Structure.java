@@ -200,10 +200,12 @@ public final class Structure {
   public boolean jumpsToEndOfIteration(int position) {
     List<Integer> targets = jumpTargets(position);
     return targets.size() == 1
-        && nearestLoop(position).stream().anyMatch(head -> endOfIteration(head) <= targets.getFirst() && targets.getFirst() <= end(head));
+        && nearestLoop(position).stream()
+            .anyMatch(head ->
+                endOfIteration(head) <= targets.getFirst() && targets.getFirst() <= end(head));
   }
 
-/** Whether the step at {@code position} is an implied loop end, with no statement of its own. */
+  /** Whether the step at {@code position} is an implied loop end, with no statement of its own. */
   public boolean isImplied(int position) {
     return position < size()
         && syntax(position) instanceof Action.Close

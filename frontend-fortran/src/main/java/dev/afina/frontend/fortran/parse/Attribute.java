@@ -14,7 +14,7 @@ public enum Attribute {
   /** A name that stands for whichever procedure suits the arguments. */
   GENERIC,
   INTENT_OUT,
- INTRINSIC,
+  INTRINSIC,
   NAMELIST,
   OPTIONAL,
   PARAMETER,
@@ -26,5 +26,5 @@ public enum Attribute {
   TARGET,
   THREADPRIVATE,
   VALUE,
- VOLATILE
+  VOLATILE
 }

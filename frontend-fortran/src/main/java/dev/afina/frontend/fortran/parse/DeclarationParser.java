@@ -28,7 +28,9 @@ final class DeclarationParser {
           "optional",
           "parameter",
           "pointer",
-          "save", "target", "value");
+          "save",
+          "target",
+          "value");
   private static final List<String> MARKING =
       List.of("asynchronous", "namelist", "private", "public", "volatile");
   private static final List<String> WITHOUT_EFFECT =

@@ -24,8 +24,12 @@ final class TypeParser {
   static Optional<TypeSpec> take(Cursor cursor) {
     int start = cursor.position();
     if (cursor.sees("type(") || cursor.sees("class(")) {
-      cursor.name();
-      return Optional.of(named(cursor.enclosed()));
+      boolean isPolymorphic = cursor.name().equalsIgnoreCase("class");
+      TypeSpec type = named(cursor.enclosed());
+      return Optional.of(
+          isPolymorphic
+              ? new TypeSpec(type.family(), type.kind(), type.derived(), cursor.since(start))
+              : type);
     }
     if (cursor.take("byte")) {
       return Optional.of(new TypeSpec(Family.INTEGER, constant(1), "", cursor.since(start)));

@@ -1,16 +1,17 @@
 package dev.afina.frontend.fortran.read;
-import java.util.Collections;
-import dev.afina.frontend.fortran.parse.TermParser;
-import java.util.stream.IntStream;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.afina.frontend.fortran.scan.Brackets;
-import java.util.function.Function;
-import java.util.Optional;
+
 import dev.afina.frontend.fortran.parse.Term;
-import java.util.OptionalLong;
-import java.util.function.Supplier;
+import dev.afina.frontend.fortran.parse.TermParser;
+import dev.afina.frontend.fortran.scan.Brackets;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * How the subscripts of a dummy argument, an associate name or a callee's local array lead to the
@@ -63,7 +64,9 @@ record ArrayBinding(List<Dimension> dimensions, Function<List<Term>, Term> eleme
   }
 
   private static OptionalLong numberOf(Term term) {
-    return term.spelled().matches("-?\\d{1,8}") ? OptionalLong.of(Long.parseLong(term.spelled())) : OptionalLong.empty();
+    return term.spelled().matches("-?\\d{1,8}")
+        ? OptionalLong.of(Long.parseLong(term.spelled()))
+        : OptionalLong.empty();
   }
 
   /** {@code term} in a form that no operator beside it can take apart. */
@@ -73,11 +76,16 @@ record ArrayBinding(List<Dimension> dimensions, Function<List<Term>, Term> eleme
 
   /** The parts of a subscript with colons. */
   static List<Optional<Term>> partsOf(String range) {
-    return Brackets.split(range, ":").stream().map(piece -> Optional.of(piece).filter(_ -> !piece.isEmpty()).map(TermParser::parse)).toList();
+    return Brackets.split(range, ":").stream()
+        .map(piece -> Optional.of(piece).filter(_ -> !piece.isEmpty()).map(TermParser::parse))
+        .toList();
   }
 
   static Term range(List<Optional<Term>> parts) {
-    return new Term.Range(parts.stream().map(part -> part.map(Term::spelled).orElse("").replace(" ", "")).collect(Collectors.joining(":")));
+    return new Term.Range(
+        parts.stream()
+            .map(part -> part.map(Term::spelled).orElse("").replace(" ", ""))
+            .collect(Collectors.joining(":")));
   }
 
   Term whole() {
@@ -85,7 +93,10 @@ record ArrayBinding(List<Dimension> dimensions, Function<List<Term>, Term> eleme
   }
 
   Term at(List<Term> subscripts) {
-    return element.apply(IntStream.range(0, dimensions.size()).mapToObj(at -> subscript(subscripts.get(at), dimensions.get(at))).toList());
+    return element.apply(
+        IntStream.range(0, dimensions.size())
+            .mapToObj(at -> subscript(subscripts.get(at), dimensions.get(at)))
+            .toList());
   }
 
   private static Term subscript(Term own, Dimension dimension) {

@@ -1,6 +1,4 @@
 package dev.afina.frontend.fortran.read;
-import java.util.function.UnaryOperator;
-import java.util.function.Supplier;
 
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
@@ -23,6 +21,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Reads the steps of a loop into nodes. */
@@ -50,7 +50,8 @@ sealed class BodyReader permits EditableBodyReader, LoweringReader {
     if (header.counter().isEmpty()) {
       throw nestScope.refuse(MissedReason.UNCOUNTED_LOOP_IN_FORTRAN);
     }
-    Node.Loop loop = range(renamed(header, start), origin).withBody(nodes(start + 1, structure.end(start)));
+    Node.Loop loop =
+        range(renamed(header, start), origin).withBody(nodes(start + 1, structure.end(start)));
     requireInvariantBounds(loop);
     return loop;
   }
@@ -61,9 +62,16 @@ sealed class BodyReader permits EditableBodyReader, LoweringReader {
   }
 
   /** Chooses by what {@code sense} makes of the {@code test} at {@code position}. */
- List<Node> choice(Term test, UnaryOperator<Expr> sense, int position, Supplier<List<Node>> whenTrue, Supplier<List<Node>> whenFalse) {
+  List<Node> choice(
+      Term test,
+      UnaryOperator<Expr> sense,
+      int position,
+      Supplier<List<Node>> whenTrue,
+      Supplier<List<Node>> whenFalse) {
     Origin origin = enter(position);
-    return List.of(new Node.If(sense.apply(expressions.condition(test)), whenTrue.get(), whenFalse.get(), origin));
+    return List.of(
+        new Node.If(
+            sense.apply(expressions.condition(test)), whenTrue.get(), whenFalse.get(), origin));
   }
 
   /** The last step of the statement or construct at {@code position}. */
@@ -121,7 +129,7 @@ sealed class BodyReader permits EditableBodyReader, LoweringReader {
     int position = from;
     while (position < to) {
       enter(position);
- Optional<GotoIf> gotoIf = GotoIf.at(position, to, structure);
+      Optional<GotoIf> gotoIf = GotoIf.at(position, to, structure);
       if (gotoIf.isPresent()) {
         nodes.addAll(guard(gotoIf.get(), position));
         position = gotoIf.get().join();
@@ -139,10 +147,15 @@ sealed class BodyReader permits EditableBodyReader, LoweringReader {
   }
 
   private List<Node> guard(GotoIf gotoIf, int position) {
-    return choice(gotoIf.condition(), Rewrite::not, position, () -> nodes(gotoIf.from(), gotoIf.to()), () -> nodes(gotoIf.target(), gotoIf.join()));
+    return choice(
+        gotoIf.condition(),
+        Rewrite::not,
+        position,
+        () -> nodes(gotoIf.from(), gotoIf.to()),
+        () -> nodes(gotoIf.target(), gotoIf.join()));
   }
 
-List<Node> action(Action action, int position) {
+  List<Node> action(Action action, int position) {
     Origin origin = nestScope.position().origin();
     return switch (action) {
       case Action.Assignment assignment -> assignment(assignment, origin);
@@ -151,7 +164,12 @@ List<Node> action(Action action, int position) {
       case Action.Open open when open.construct() == Action.Construct.BLOCK ->
           block(position, origin);
       case Action.Guarded(Term condition, Action inner) ->
-          choice(condition, UnaryOperator.identity(), position, () -> action(inner, position), List::of);
+          choice(
+              condition,
+              UnaryOperator.identity(),
+              position,
+              () -> action(inner, position),
+              List::of);
       case Action.Continue _ -> List.of();
       case Action.Directive _
           when isIgnored.test(position) || isHint(structure.statement(position)) ->
@@ -231,7 +249,7 @@ List<Node> action(Action action, int position) {
   }
 
   private List<Node> branches(int head, int earlier) {
- enter(head);
+    enter(head);
     if (earlier > LONGEST_ELSE_CHAIN) {
       throw nestScope.refuse(MissedReason.TOO_LARGE_IN_FORTRAN);
     }
@@ -240,7 +258,12 @@ List<Node> action(Action action, int position) {
     if (test.isEmpty()) {
       return nodes(head + 1, next);
     }
-    return choice(test.getFirst(), UnaryOperator.identity(), head, () -> nodes(head + 1, next), () -> branches(next, earlier + 1));
+    return choice(
+        test.getFirst(),
+        UnaryOperator.identity(),
+        head,
+        () -> nodes(head + 1, next),
+        () -> branches(next, earlier + 1));
   }
 
   private boolean nearestLoopIs(String name, int position) {
@@ -250,7 +273,9 @@ List<Node> action(Action action, int position) {
 
   private boolean leavesLoop(int position) {
     return structure.nearestLoop(position).stream()
-        .anyMatch(head -> structure.jumpTargets(position).stream().anyMatch(target -> target <= head || target > structure.end(head)));
+        .anyMatch(head ->
+            structure.jumpTargets(position).stream()
+                .anyMatch(target -> target <= head || target > structure.end(head)));
   }
 
   /**

@@ -1,8 +1,8 @@
 package dev.afina.frontend.fortran.read;
-import dev.afina.frontend.fortran.parse.Attribute;
 
 import dev.afina.frontend.Reachable;
 import dev.afina.frontend.Subexpressions;
+import dev.afina.frontend.fortran.parse.Attribute;
 import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.parse.TypeSpec;
@@ -52,7 +52,11 @@ record CallReader(NestScope nestScope, ExpressionReader expressions) {
 
   /** The one procedure of a {@code generic} name that takes such arguments, if all take scalars. */
   private Optional<Symbol> specific(Symbol generic, List<Term> arguments) {
-    List<PureFunction> all = generic.specifics().stream().flatMap(each -> PureFunction.of(each).stream()).filter(PureFunction::takesValues).toList();
+    List<PureFunction> all =
+        generic.specifics().stream()
+            .flatMap(each -> PureFunction.of(each).stream())
+            .filter(PureFunction::takesValues)
+            .toList();
     if (all.size() < generic.specifics().size()
         || arguments.stream().anyMatch(Term.Keyword.class::isInstance)
         || generic.owner().file().variesByBuild()
@@ -61,8 +65,12 @@ record CallReader(NestScope nestScope, ExpressionReader expressions) {
     }
     List<Expr> values = arguments.stream().map(expressions::read).toList();
     // A flag that widens a kind may choose another.
-    IntStream.range(0, all.size()).forEach(at -> nestScope.functions().put(generic.specifics().get(at).name(), all.get(at)));
-    return IntStream.range(0, all.size()).filter(at -> takes(all.get(at), values)).mapToObj(generic.specifics()::get).findFirst();
+    IntStream.range(0, all.size())
+        .forEach(at -> nestScope.functions().put(generic.specifics().get(at).name(), all.get(at)));
+    return IntStream.range(0, all.size())
+        .filter(at -> takes(all.get(at), values))
+        .mapToObj(generic.specifics()::get)
+        .findFirst();
   }
 
   private Expr userFunction(Symbol named, String written, List<Term> arguments) {
@@ -81,7 +89,8 @@ record CallReader(NestScope nestScope, ExpressionReader expressions) {
     nestScope.userNames().add(Names.key(written));
     Expr.Call call = new Expr.Call(written, values, type);
     Optional<Expr> meaning =
-        expressions.inlined() < DEEPEST_INLINING && symbol.equals(named) ? new Inlining(function, nestScope, expressions).meaning(call, arguments)
+        expressions.inlined() < DEEPEST_INLINING && symbol.equals(named)
+            ? new Inlining(function, nestScope, expressions).meaning(call, arguments)
             : Optional.empty();
     if (meaning.isEmpty()) {
       nestScope.functions().put(written, function);

@@ -1,10 +1,11 @@
 package dev.afina.frontend.fortran.read;
-import dev.afina.frontend.fortran.parse.TypeSpec;
-import dev.afina.ir.MissedReason;
-import dev.afina.frontend.fortran.scope.Designator;
-import java.util.List;
+
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.parse.TypeSpec;
+import dev.afina.frontend.fortran.scope.Designator;
+import dev.afina.ir.MissedReason;
+import java.util.List;
 import java.util.Optional;
 
 /** Writes {@code z%re} and {@code z%im} with intrinsics, since the IR has no parts of a number. */
@@ -15,15 +16,21 @@ final class ComplexParts {
   static Optional<Term> valueOf(Term term, NestScope nestScope) {
     if (!(term instanceof Term.Component(Term base, String part))
         || !part.matches("(?i)re|im")
-        || Designator.of(base, nestScope.scope()).filter(whole -> whole.last().hasType(TypeSpec.Family.COMPLEX) || whole.last().hasType(TypeSpec.Family.DOUBLE_COMPLEX)).isEmpty()) {
+        || Designator.of(base, nestScope.scope())
+            .filter(whole ->
+                whole.last().hasType(TypeSpec.Family.COMPLEX)
+                    || whole.last().hasType(TypeSpec.Family.DOUBLE_COMPLEX))
+            .isEmpty()) {
       return Optional.empty();
     }
-    return Optional.of(call(part.equalsIgnoreCase("re") ? "real" : "aimag", List.of(base), nestScope));
+    return Optional.of(
+        call(part.equalsIgnoreCase("re") ? "real" : "aimag", List.of(base), nestScope));
   }
 
   /** An assignment to one part becomes one to the number, which keeps its other part. */
   static Action.Assignment storedWhole(Action.Assignment assignment, NestScope nestScope) {
-    if (!(assignment.target() instanceof Term.Component(Term base, String part)) || valueOf(assignment.target(), nestScope).isEmpty()) {
+    if (!(assignment.target() instanceof Term.Component(Term base, String part))
+        || valueOf(assignment.target(), nestScope).isEmpty()) {
       return assignment;
     }
     Designator whole = Designator.of(base, nestScope.scope()).orElseThrow();
@@ -34,7 +41,12 @@ final class ComplexParts {
     Term value = call("real", List.of(assignment.value(), kind), nestScope);
     boolean isReal = part.equalsIgnoreCase("re");
     Term other = call(isReal ? "aimag" : "real", List.of(base), nestScope);
-    return new Action.Assignment(base, call("cmplx", isReal ? List.of(value, other, kind) : List.of(other, value, kind), nestScope));
+    return new Action.Assignment(
+        base,
+        call(
+            "cmplx",
+            isReal ? List.of(value, other, kind) : List.of(other, value, kind),
+            nestScope));
   }
 
   private static Term call(String intrinsic, List<Term> arguments, NestScope nestScope) {

@@ -1,12 +1,13 @@
 package dev.afina.frontend.fortran.read;
-import java.util.stream.Collectors;
+
+import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.ir.Expr;
 import dev.afina.transform.bounds.IntegerExprs;
-import java.util.stream.Stream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import dev.afina.frontend.fortran.scope.Scope;
-import dev.afina.ir.Expr;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The procedures whose statements a nest holds in place of calls, and what that rests on. */
 final class Copies {
@@ -45,6 +46,7 @@ final class Copies {
 
   /** See {@link dev.afina.ir.Surroundings#premises}. */
   List<Expr> premises() {
-    return Stream.concat(existences.stream(), shapes.stream().reduce(IntegerExprs::and).stream()).toList();
+    return Stream.concat(existences.stream(), shapes.stream().reduce(IntegerExprs::and).stream())
+        .toList();
   }
 }

@@ -1,5 +1,4 @@
 package dev.afina.frontend.fortran.read;
-import dev.afina.frontend.fortran.scope.Step;
 
 import dev.afina.frontend.fortran.flow.Clauses;
 import dev.afina.frontend.fortran.flow.DoLoop;
@@ -8,6 +7,7 @@ import dev.afina.frontend.fortran.flow.StepRange;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.frontend.fortran.scan.Statement;
+import dev.afina.frontend.fortran.scope.Step;
 import dev.afina.frontend.fortran.write.Placement;
 import dev.afina.frontend.fortran.write.SerialGuard;
 import dev.afina.ir.MissedReason;
@@ -39,9 +39,19 @@ final class DirectiveGuards {
     Structure structure = unit.flow().structure();
     inside =
         Stream.concat(
-                steps.positions().filter(unit.ignoredDirectives()::isAt).mapToObj(structure::statement),
+                steps
+                    .positions()
+                    .filter(unit.ignoredDirectives()::isAt)
+                    .mapToObj(structure::statement),
                 context.nestScope().copies().bodies().stream()
-                    .flatMap(body -> body.steps().stream().map(Step::statement).filter(statement -> body.file().dialect().ignoredDirectives().contains(statement.kind()))))
+                    .flatMap(body ->
+                        body.steps().stream()
+                            .map(Step::statement)
+                            .filter(statement ->
+                                body.file()
+                                    .dialect()
+                                    .ignoredDirectives()
+                                    .contains(statement.kind()))))
             .toList();
     around = unit.ignoredDirectives().around(first, steps);
   }
@@ -66,7 +76,8 @@ final class DirectiveGuards {
         plain.nodes(),
         plain.guard().and(hasOpenAcc ? List.of("!defined(_OPENACC)") : List.of()),
         hasOpenMp ? Optional.of(serialGuard(plain)) : Optional.empty(),
-        plain.followsDirective(), plain.callees());
+        plain.followsDirective(),
+        plain.callees());
   }
 
   private SerialGuard serialGuard(Placement plain) {

@@ -1,20 +1,21 @@
 package dev.afina.frontend.fortran.read;
-import dev.afina.transform.Uses;
-import java.util.stream.IntStream;
+
 import dev.afina.frontend.fortran.parse.Names;
-import java.util.Map;
-import java.util.function.UnaryOperator;
-import dev.afina.ir.Expr;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.HashMap;
 import dev.afina.frontend.fortran.parse.Term;
-import dev.afina.ir.MissedReason;
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.function.Predicate;
-import dev.afina.ir.Node;
 import dev.afina.frontend.fortran.scope.Designator;
+import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
+import dev.afina.ir.Node;
+import dev.afina.transform.Uses;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads terms that hold arrays for one element at a time. */
 final class Elements {
@@ -121,10 +122,13 @@ final class Elements {
     return !sameIteration && !apart;
   }
 
-
   /** Refuses {@code loops} that differ from reading all operands before any store. */
   void requireIndependent(List<Node> loops, Predicate<Expr> mentionsCounter) {
-    for (Expr.Access written : Uses.assignments(loops).map(Node.Assign::written).filter(store -> store.variable().rank() > 0).toList()) {
+    for (Expr.Access written :
+        Uses.assignments(loops)
+            .map(Node.Assign::written)
+            .filter(store -> store.variable().rank() > 0)
+            .toList()) {
       if (Uses.accesses(loops).anyMatch(read -> maySeeStore(read, written, mentionsCounter))) {
         throw nestScope.refuse(MissedReason.OVERLAPPING_SECTIONS, written.variable().name());
       }

@@ -90,7 +90,8 @@ final class ExpressionReader {
       case Term.Applied(Term.Name(String name), List<Term> arguments)
           when nestScope.requireKnown(name).rank() == 0 ->
           new CallReader(nestScope, this).read(name, arguments);
-      case Term.Applied _, Term.Component _ -> ComplexParts.valueOf(term, nestScope).map(this::read).orElseGet(() -> access(term));
+      case Term.Applied _, Term.Component _ ->
+          ComplexParts.valueOf(term, nestScope).map(this::read).orElseGet(() -> access(term));
       case Term.Group(Term inner) -> new Expr.Parenthesized(read(inner));
       case Term.Prefix prefix -> prefix(prefix);
       case Term.Infix infix -> characterTest(infix).orElseGet(() -> infix(infix));

@@ -1,10 +1,10 @@
 package dev.afina.frontend.fortran.read;
-import dev.afina.frontend.StatementRun;
 
 import dev.afina.frontend.EditableLoop;
 import dev.afina.frontend.EditableLoops;
 import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.Site;
+import dev.afina.frontend.StatementRun;
 import dev.afina.frontend.fortran.flow.DoLoop;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
@@ -45,7 +45,10 @@ public final class FortranEditableLoops implements EditableLoops {
 
   /** The blocks that hold a loop, an array statement or a call, outer ones first. */
   public List<StatementRun> runs() {
-    return units.stream().filter(unit -> unit.kind() != Scope.Kind.MODULE).flatMap(unit -> FortranStatementRun.allOf(visit(unit)).stream()).toList();
+    return units.stream()
+        .filter(unit -> unit.kind() != Scope.Kind.MODULE)
+        .flatMap(unit -> FortranStatementRun.allOf(visit(unit)).stream())
+        .toList();
   }
 
   private boolean hasLoopsIn(LineFilter filter, List<Step> steps) {

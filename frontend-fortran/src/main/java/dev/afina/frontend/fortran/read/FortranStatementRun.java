@@ -1,26 +1,34 @@
 package dev.afina.frontend.fortran.read;
-import dev.afina.frontend.fortran.parse.Term;
-import dev.afina.frontend.fortran.scope.Step;
-import java.util.stream.IntStream;
-import dev.afina.frontend.fortran.parse.Syntax;
+
+import dev.afina.frontend.Site;
+import dev.afina.frontend.StatementRun;
+import dev.afina.frontend.fortran.flow.DoLoop;
+import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Syntax;
+import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.scope.Designator;
+import dev.afina.frontend.fortran.scope.Step;
+import dev.afina.polyhedral.term.Operation.Kind;
 import java.util.ArrayList;
 import java.util.List;
-import dev.afina.frontend.fortran.flow.Structure;
-import dev.afina.frontend.StatementRun;
-import dev.afina.frontend.Site;
-import dev.afina.polyhedral.term.Operation.Kind;
-import dev.afina.frontend.fortran.flow.DoLoop;
+import java.util.stream.IntStream;
 
-/** The statements of a procedure's body, a loop's or a branch's, each as its first and last step. */
+/**
+ * The statements of a procedure's body, a loop's or a branch's, each as its first and last step.
+ */
 record FortranStatementRun(UnitSites unit, List<DoLoop> statements) implements StatementRun {
   static List<StatementRun> allOf(UnitSites unit) {
     Structure structure = unit.flow().structure();
     return IntStream.range(0, structure.size())
-        .filter(at -> at == 0 || structure.syntax(at) instanceof Action.Do || structure.syntax(at) instanceof Action.Open || structure.syntax(at) instanceof Action.Branch)
+        .filter(at ->
+            at == 0
+                || structure.syntax(at) instanceof Action.Do
+                || structure.syntax(at) instanceof Action.Open
+                || structure.syntax(at) instanceof Action.Branch)
         .mapToObj(head -> new FortranStatementRun(unit, statementsOf(head, structure)))
-        .filter(run -> run.statements().stream().anyMatch(statement -> run.kindOf(statement) != Kind.OTHER))
+        .filter(run ->
+            run.statements().stream().anyMatch(statement -> run.kindOf(statement) != Kind.OTHER))
         .<StatementRun>map(run -> run)
         .toList();
   }
@@ -40,7 +48,9 @@ record FortranStatementRun(UnitSites unit, List<DoLoop> statements) implements S
     Step step = unit.flow().structure().step(statement.start());
     return switch (step.syntax()) {
       case Action.Do _ -> Kind.LOOP;
-      case Action.Assignment(Term target, _) when Designator.of(target, step.scope()).filter(array -> array.rank() > 0).isPresent() -> Kind.LOOP;
+      case Action.Assignment(Term target, _)
+          when Designator.of(target, step.scope()).filter(array -> array.rank() > 0).isPresent() ->
+          Kind.LOOP;
       case Action.Other other when other.keyword().equals("call") -> Kind.CALL;
       case Syntax other -> MaskedStatement.of(other).isPresent() ? Kind.LOOP : Kind.OTHER;
     };
@@ -48,7 +58,13 @@ record FortranStatementRun(UnitSites unit, List<DoLoop> statements) implements S
 
   @Override
   public List<Member> members() {
-    return statements.stream().map(each -> new Member(kindOf(each), unit.sourceLines().origin(unit.flow().structure().statement(each.start())), unit.lastLine(each))).toList();
+    return statements.stream()
+        .map(each ->
+            new Member(
+                kindOf(each),
+                unit.sourceLines().origin(unit.flow().structure().statement(each.start())),
+                unit.lastLine(each)))
+        .toList();
   }
 
   @Override

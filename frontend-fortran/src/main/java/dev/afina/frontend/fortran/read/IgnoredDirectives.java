@@ -36,12 +36,19 @@ final class IgnoredDirectives {
     return position >= 0
         && position < structure.size()
         && isIgnored(structure, position)
-        && (structure.statement(position).kind() != Statement.Kind.CONDITIONAL || !isDebugLine(structure.statement(position)));
+        && (structure.statement(position).kind() != Statement.Kind.CONDITIONAL
+            || !isDebugLine(structure.statement(position)));
   }
 
   private static boolean isIgnored(Structure structure, int position) {
     Statement statement = structure.statement(position);
-    return structure.step(position).scope().file().dialect().ignoredDirectives().contains(statement.kind())
+    return structure
+            .step(position)
+            .scope()
+            .file()
+            .dialect()
+            .ignoredDirectives()
+            .contains(statement.kind())
         && statement.provenance() != Provenance.INCLUDED
         && (statement.kind() != Statement.Kind.CONDITIONAL || !NestRange.changesFlow(statement));
   }
@@ -49,7 +56,8 @@ final class IgnoredDirectives {
   /** Whether a copy of a callee may leave out its step at {@code position}. */
   static boolean isIgnoredInCallee(Structure structure, int position) {
     return isIgnored(structure, position)
-        && !(structure.statement(position).kind() == Statement.Kind.CONDITIONAL && structure.step(position).scope().file().dialect().fixedForm());
+        && !(structure.statement(position).kind() == Statement.Kind.CONDITIONAL
+            && structure.step(position).scope().file().dialect().fixedForm());
   }
 
   /** Another option than OpenMP's compiles these. */
@@ -57,7 +65,7 @@ final class IgnoredDirectives {
     return sourceLines.lines().get(statement.firstLine()).regionMatches(true, 0, "d", 0, 1);
   }
 
-/** {@code steps}, with the ignored directives whose regions hold no other code. */
+  /** {@code steps}, with the ignored directives whose regions hold no other code. */
   StepRange widened(StepRange steps) {
     int first = steps.first();
     int last = steps.last();

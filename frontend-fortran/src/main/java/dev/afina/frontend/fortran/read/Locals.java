@@ -1,12 +1,12 @@
 package dev.afina.frontend.fortran.read;
-import dev.afina.frontend.fortran.write.FortranNestWriter;
-import dev.afina.frontend.fortran.parse.Term;
-import dev.afina.frontend.fortran.parse.TypeSpec;
 
 import dev.afina.frontend.FreshNames;
 import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.parse.TypeSpec;
 import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Symbol;
+import dev.afina.frontend.fortran.write.FortranNestWriter;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

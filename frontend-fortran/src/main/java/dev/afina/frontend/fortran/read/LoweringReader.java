@@ -1,39 +1,40 @@
 package dev.afina.frontend.fortran.read;
-import java.util.ArrayList;
-import dev.afina.frontend.fortran.parse.TypeSpec;
-import dev.afina.frontend.fortran.parse.Specification;
-import dev.afina.ir.MissedReason;
-import dev.afina.ir.Origin;
-import dev.afina.frontend.fortran.scan.Brackets;
-import dev.afina.frontend.fortran.parse.Names;
-import java.util.stream.Stream;
-import dev.afina.ir.Variable;
-import dev.afina.transform.Uses;
-import dev.afina.frontend.fortran.parse.TermParser;
-import java.util.stream.IntStream;
-import dev.afina.transform.ContinueRemoval;
-import java.util.Comparator;
-import java.util.Set;
-import dev.afina.transform.Build;
-import dev.afina.ir.Node;
-import dev.afina.ir.Expr;
-import dev.afina.frontend.fortran.scope.Scope;
+
 import dev.afina.frontend.fortran.flow.Structure;
-import java.util.function.UnaryOperator;
-import java.util.function.Supplier;
-import java.util.List;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Specification;
 import dev.afina.frontend.fortran.parse.Syntax;
+import dev.afina.frontend.fortran.parse.Term;
+import dev.afina.frontend.fortran.parse.TermParser;
+import dev.afina.frontend.fortran.parse.TypeSpec;
+import dev.afina.frontend.fortran.scan.Brackets;
+import dev.afina.frontend.fortran.scope.Scope;
+import dev.afina.frontend.fortran.scope.Symbol;
+import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
+import dev.afina.ir.Node;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Build;
+import dev.afina.transform.ContinueRemoval;
+import dev.afina.transform.Uses;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import dev.afina.frontend.fortran.parse.Action;
-import dev.afina.frontend.fortran.parse.Term;
-import java.util.function.Function;
-import dev.afina.frontend.fortran.scope.Symbol;
-import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Reads steps for tuning. Calls, {@code associate}, {@code select case}, {@code where}, {@code forall}
- * and {@code do concurrent} become assignments, conditions and loops.
+ * Reads steps for tuning. Calls, {@code associate}, {@code select case}, {@code where}, {@code
+ * forall} and {@code do concurrent} become assignments, conditions and loops.
  */
 final class LoweringReader extends BodyReader {
   private static final int MOST_CASES = 100;
@@ -44,7 +45,12 @@ final class LoweringReader extends BodyReader {
   private final Renaming renaming;
   private final CallInliner calls;
 
-  LoweringReader(Structure structure, NestScope nestScope, IntPredicate isIgnored, Renaming renaming, CallInliner calls) {
+  LoweringReader(
+      Structure structure,
+      NestScope nestScope,
+      IntPredicate isIgnored,
+      Renaming renaming,
+      CallInliner calls) {
     super(structure, nestScope, isIgnored);
     this.structure = structure;
     this.nestScope = nestScope;
@@ -59,8 +65,20 @@ final class LoweringReader extends BodyReader {
 
   /** The executable statements of a callee, which start at {@code first}. */
   List<Node> procedure(int first) {
-    int end = IntStream.range(first, structure.size()).filter(at -> structure.syntax(at) == Specification.Keyword.CONTAINS || structure.syntax(at) == Specification.Keyword.END_UNIT).findFirst().orElse(structure.size());
-    int declared = IntStream.range(first, end).takeWhile(at -> !structure.statement(at).isCode() || structure.syntax(at) instanceof Specification).filter(at -> structure.syntax(at) instanceof Specification).max().orElse(first - 1);
+    int end =
+        IntStream.range(first, structure.size())
+            .filter(at ->
+                structure.syntax(at) == Specification.Keyword.CONTAINS
+                    || structure.syntax(at) == Specification.Keyword.END_UNIT)
+            .findFirst()
+            .orElse(structure.size());
+    int declared =
+        IntStream.range(first, end)
+            .takeWhile(at ->
+                !structure.statement(at).isCode() || structure.syntax(at) instanceof Specification)
+            .filter(at -> structure.syntax(at) instanceof Specification)
+            .max()
+            .orElse(first - 1);
     return ContinueRemoval.apply(nodes(declared + 1, end));
   }
 
@@ -75,7 +93,8 @@ final class LoweringReader extends BodyReader {
   /** Reads with a renaming of its own what {@code reader} gives. */
   private List<Node> within(Predicate<Symbol> owns, Function<LoweringReader, List<Node>> reader) {
     Renaming inner = renaming.inner(owns);
-    return inner.closed(reader.apply(new LoweringReader(structure, nestScope, isIgnored, inner, calls)));
+    return inner.closed(
+        reader.apply(new LoweringReader(structure, nestScope, isIgnored, inner, calls)));
   }
 
   @Override
@@ -85,21 +104,39 @@ final class LoweringReader extends BodyReader {
 
   @Override
   Action.Do renamed(Action.Do header, int position) {
-    if (!(renamed(new Term.Name(header.counter()), position) instanceof Term.Name(String counter))) {
+    if (!(renamed(new Term.Name(header.counter()), position)
+        instanceof Term.Name(String counter))) {
       throw nestScope.refuse(MissedReason.LOOP_COUNTER, header.counter());
     }
-    return new Action.Do(header.name(), header.terminal(), counter, header.control().stream().map(term -> renamed(term, position)).toList(), false);
+    return new Action.Do(
+        header.name(),
+        header.terminal(),
+        counter,
+        header.control().stream().map(term -> renamed(term, position)).toList(),
+        false);
   }
 
   @Override
-  List<Node> choice(Term test, UnaryOperator<Expr> sense, int position, Supplier<List<Node>> whenTrue, Supplier<List<Node>> whenFalse) {
+  List<Node> choice(
+      Term test,
+      UnaryOperator<Expr> sense,
+      int position,
+      Supplier<List<Node>> whenTrue,
+      Supplier<List<Node>> whenFalse) {
     enter(position);
     List<Node> before = new ArrayList<>();
-    Term own = renaming.apply(test, scopeAt(position), calls.functions(scopeAt(position), renaming, before));
+    Term own =
+        renaming.apply(
+            test, scopeAt(position), calls.functions(scopeAt(position), renaming, before));
     // The other branch may name an argument that is absent.
-    if (!renaming.isOutermost() && own.spelled().matches("(\\.not\\.)?\\.(true|false)\\.") && Names.key(test.spelled()).contains("present(")) {
+    if (!renaming.isOutermost()
+        && own.spelled().matches("(\\.not\\.)?\\.(true|false)\\.")
+        && Names.key(test.spelled()).contains("present(")) {
       boolean holds = own.spelled().endsWith(".true.") != own.spelled().startsWith(".not.");
-      return sense.apply(new Expr.BooleanLiteral(true)).equals(new Expr.BooleanLiteral(true)) == holds ? whenTrue.get() : whenFalse.get();
+      return sense.apply(new Expr.BooleanLiteral(true)).equals(new Expr.BooleanLiteral(true))
+              == holds
+          ? whenTrue.get()
+          : whenFalse.get();
     }
     return Build.joined(before, super.choice(own, sense, position, whenTrue, whenFalse));
   }
@@ -111,7 +148,10 @@ final class LoweringReader extends BodyReader {
       return super.loop(start);
     }
     enter(start);
-    return indexed(ConcurrentHeader.of(header), start, reader -> reader.nodes(start + 1, structure.end(start)));
+    return indexed(
+        ConcurrentHeader.of(header),
+        start,
+        reader -> reader.nodes(start + 1, structure.end(start)));
   }
 
   @Override
@@ -119,35 +159,58 @@ final class LoweringReader extends BodyReader {
     Optional<MaskedStatement> masked = MaskedStatement.of(action);
     return switch (action) {
       case Action.Assignment assignment -> assignment(assignment, position);
-      case Action.Other other when other.keyword().equals("call") -> calls.subroutine(other.reads().getFirst().spelled(), scopeAt(position), renaming);
-      case Action.Other other when isReturn(other) && leavesCallee(other, position) -> List.of(new Node.Continue(nestScope.position().origin()));
-      case Action.Other other when other.keyword().equals("where") -> List.of(new WhereReader(structure, position, nestScope, term -> renamed(term, position)).read());
-      case Action.Other other when other.keyword().equals("forall") -> List.of(forall(masked.orElseThrow(), position));
-      case Action.Open open when open.construct() == Action.Construct.ASSOCIATE -> associate(open, position);
-      case Action.Open open when open.construct() == Action.Construct.SELECT_CASE -> cases(open.reads().getFirst(), position);
-      case Action.Open open when open.construct() == Action.Construct.BLOCK && !renaming.isOutermost() -> block(position);
+      case Action.Other other when other.keyword().equals("call") ->
+          calls.subroutine(other.reads().getFirst().spelled(), scopeAt(position), renaming);
+      case Action.Other other when isReturn(other) && leavesCallee(other, position) ->
+          List.of(new Node.Continue(nestScope.position().origin()));
+      case Action.Other other when other.keyword().equals("where") ->
+          List.of(
+              new WhereReader(structure, position, nestScope, term -> renamed(term, position))
+                  .read());
+      case Action.Other other when other.keyword().equals("forall") ->
+          List.of(forall(masked.orElseThrow(), position));
+      case Action.Open open when open.construct() == Action.Construct.ASSOCIATE ->
+          associate(open, position);
+      case Action.Open open when open.construct() == Action.Construct.SELECT_CASE ->
+          cases(open.reads().getFirst(), position);
+      case Action.Open open
+          when open.construct() == Action.Construct.BLOCK && !renaming.isOutermost() ->
+          block(position);
       default -> super.action(action, position);
     };
   }
 
   private boolean leavesCallee(Action.Other statement, int position) {
-    return !scopeAt(position).unit().equals(nestScope.scope().unit()) && structure.nearestLoop(position).isEmpty() && statement.reads().getFirst().spelled().isEmpty();
+    return !scopeAt(position).unit().equals(nestScope.scope().unit())
+        && structure.nearestLoop(position).isEmpty()
+        && statement.reads().getFirst().spelled().isEmpty();
   }
 
   private List<Node> assignment(Action.Assignment written, int position) {
     List<Node> before = new ArrayList<>();
-    Term value = renaming.apply(written.value(), scopeAt(position), calls.functions(scopeAt(position), renaming, before));
-    Action.Assignment own = ComplexParts.storedWhole(new Action.Assignment(renamed(written.target(), position), value), nestScope);
+    Term value =
+        renaming.apply(
+            written.value(),
+            scopeAt(position),
+            calls.functions(scopeAt(position), renaming, before));
+    Action.Assignment own =
+        ComplexParts.storedWhole(
+            new Action.Assignment(renamed(written.target(), position), value), nestScope);
     return Build.joined(before, assignment(own, nestScope.position().origin()));
   }
 
   private List<Node> block(int head) {
     Scope block = scopeAt(head + 1);
-    int first = IntStream.range(head + 1, structure.size()).filter(at -> structure.syntax(at) instanceof Action).findFirst().orElseThrow();
+    int first =
+        IntStream.range(head + 1, structure.size())
+            .filter(at -> structure.syntax(at) instanceof Action)
+            .findFirst()
+            .orElseThrow();
     if (block.variables().anyMatch(local -> local.hasType(TypeSpec.Family.DERIVED))) {
       throw nestScope.refuse(MissedReason.BLOCK_DECLARATION);
     }
-    return within(symbol -> symbol.owner().equals(block), reader -> reader.nodes(first, structure.end(head)));
+    return within(
+        symbol -> symbol.owner().equals(block), reader -> reader.nodes(first, structure.end(head)));
   }
 
   private List<Node> associate(Action.Open open, int head) {
@@ -167,7 +230,8 @@ final class LoweringReader extends BodyReader {
   /** No two cases have a value in common, so the default can come last wherever it stands. */
   private List<Node> cases(Term selector, int head) {
     List<Integer> branches =
-        IntStream.iterate(structure.nextBranch(head), at -> at != structure.end(head), structure::nextBranch)
+        IntStream.iterate(
+                structure.nextBranch(head), at -> at != structure.end(head), structure::nextBranch)
             .boxed()
             .sorted(Comparator.comparing(at -> ((Action) structure.syntax(at)).reads().isEmpty()))
             .toList();
@@ -192,10 +256,16 @@ final class LoweringReader extends BodyReader {
             .map(value -> matches(selector, value))
             .reduce((one, other) -> new Term.Infix(".or.", one, other))
             .orElseThrow();
-    if (values.getFirst().spelled().matches("(?s).*['\"].*") && values.getFirst().spelled().contains(" ")) {
+    if (values.getFirst().spelled().matches("(?s).*['\"].*")
+        && values.getFirst().spelled().contains(" ")) {
       throw nestScope.refuse(MissedReason.UNSUPPORTED_EXPRESSION, values.getFirst().spelled());
     }
-    return choice(test, UnaryOperator.identity(), at, body, () -> cases(selector, branches.subList(1, branches.size())));
+    return choice(
+        test,
+        UnaryOperator.identity(),
+        at,
+        body,
+        () -> cases(selector, branches.subList(1, branches.size())));
   }
 
   private static Term matches(Term selector, String value) {
@@ -215,24 +285,48 @@ final class LoweringReader extends BodyReader {
         indexed(
             ConcurrentHeader.of(statement.header()),
             position,
-            reader -> statement.assignment().map(assignment -> reader.assignment(assignment, position)).orElseGet(() -> reader.nodes(position + 1, end(position))));
+            reader ->
+                statement
+                    .assignment()
+                    .map(assignment -> reader.assignment(assignment, position))
+                    .orElseGet(() -> reader.nodes(position + 1, end(position))));
     // An inlined function leaves its value in a scalar, which differs between iterations too.
     Set<Variable> varying = Uses.changed(List.of(nest));
-    new Elements(nestScope).requireIndependent(List.of(nest), subscript -> Uses.mentionsAny(subscript, varying));
+    new Elements(nestScope)
+        .requireIndependent(List.of(nest), subscript -> Uses.mentionsAny(subscript, varying));
     return nest;
   }
 
   /** A loop for each index, with the first innermost. An index takes only its type from outside. */
-  private Node.Loop indexed(Optional<ConcurrentHeader> read, int position, Function<LoweringReader, List<Node>> body) {
-    ConcurrentHeader header = read.orElseThrow(() -> nestScope.refuse(MissedReason.CONCURRENT_CLAUSES));
+  private Node.Loop indexed(
+      Optional<ConcurrentHeader> read, int position, Function<LoweringReader, List<Node>> body) {
+    ConcurrentHeader header =
+        read.orElseThrow(() -> nestScope.refuse(MissedReason.CONCURRENT_CLAUSES));
     Origin origin = nestScope.position().origin();
     List<Node> nest =
         within(
             _ -> false,
             reader -> {
-              header.indices().forEach(index -> reader.renaming.copy(scopeAt(position).resolve(index.counter())));
-              List<Node.Loop> loops = header.indices().reversed().stream().map(index -> range(reader.renamed(index, position), origin)).toList();
-              return Build.nested(loops, header.mask().map(mask -> reader.choice(mask, UnaryOperator.identity(), position, () -> body.apply(reader), List::of)).orElseGet(() -> body.apply(reader)));
+              header
+                  .indices()
+                  .forEach(
+                      index -> reader.renaming.copy(scopeAt(position).resolve(index.counter())));
+              List<Node.Loop> loops =
+                  header.indices().reversed().stream()
+                      .map(index -> range(reader.renamed(index, position), origin))
+                      .toList();
+              return Build.nested(
+                  loops,
+                  header
+                      .mask()
+                      .map(mask ->
+                          reader.choice(
+                              mask,
+                              UnaryOperator.identity(),
+                              position,
+                              () -> body.apply(reader),
+                              List::of))
+                      .orElseGet(() -> body.apply(reader)));
             });
     Uses.loops(nest).limit(header.indices().size()).forEach(BodyReader::requireInvariantBounds);
     return (Node.Loop) nest.getFirst();

@@ -1,11 +1,12 @@
 package dev.afina.frontend.fortran.read;
+
+import dev.afina.frontend.fortran.flow.Structure;
+import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Syntax;
+import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.parse.TermParser;
 import dev.afina.frontend.fortran.scan.Brackets;
-import dev.afina.frontend.fortran.parse.Action;
-import dev.afina.frontend.fortran.parse.Term;
 import java.util.Optional;
-import dev.afina.frontend.fortran.flow.Structure;
-import dev.afina.frontend.fortran.parse.Syntax;
 
 /**
  * A {@code where}, an {@code elsewhere} or a {@code forall}.
@@ -15,7 +16,8 @@ import dev.afina.frontend.fortran.parse.Syntax;
  */
 record MaskedStatement(String keyword, String header, Optional<Action.Assignment> assignment) {
   static Optional<MaskedStatement> of(Syntax syntax) {
-    if (!(syntax instanceof Action.Other other) || !other.keyword().matches("(else)?where|forall")) {
+    if (!(syntax instanceof Action.Other other)
+        || !other.keyword().matches("(else)?where|forall")) {
       return Optional.empty();
     }
     String text = other.reads().getFirst().spelled().replaceFirst("^0", "");
@@ -25,7 +27,12 @@ record MaskedStatement(String keyword, String header, Optional<Action.Assignment
         new MaskedStatement(
             other.keyword(),
             text.substring(0, end),
-            sign < 0 ? Optional.empty() : Optional.of(new Action.Assignment(TermParser.parse(text.substring(end, sign)), TermParser.parse(text.substring(sign + 1))))));
+            sign < 0
+                ? Optional.empty()
+                : Optional.of(
+                    new Action.Assignment(
+                        TermParser.parse(text.substring(end, sign)),
+                        TermParser.parse(text.substring(sign + 1))))));
   }
 
   private boolean opensConstruct() {
@@ -33,7 +40,9 @@ record MaskedStatement(String keyword, String header, Optional<Action.Assignment
   }
 
   Optional<Term> mask() {
-    return Optional.of(header).filter(text -> !text.isEmpty()).map(text -> TermParser.parse(text.substring(1, text.length() - 1)));
+    return Optional.of(header)
+        .filter(text -> !text.isEmpty())
+        .map(text -> TermParser.parse(text.substring(1, text.length() - 1)));
   }
 
   /** As {@link Structure#end}, which does not know these constructs. */
@@ -42,7 +51,10 @@ record MaskedStatement(String keyword, String header, Optional<Action.Assignment
     for (int at = position; at < structure.size(); at++) {
       Syntax syntax = structure.syntax(at);
       depth += of(syntax).filter(MaskedStatement::opensConstruct).isPresent() ? 1 : 0;
-      depth -= syntax instanceof Action.Other other && other.keyword().matches("end (where|forall)") ? 1 : 0;
+      depth -=
+          syntax instanceof Action.Other other && other.keyword().matches("end (where|forall)")
+              ? 1
+              : 0;
       if (depth <= 0) {
         return structure.end(at);
       }

@@ -42,7 +42,7 @@ final class NestContext {
   private final Structure structure;
   private final Scope scope;
   private final Set<List<Symbol>> assigned;
-private final NestScope nestScope;
+  private final NestScope nestScope;
 
   /** {@code loops} follow one another. */
   NestContext(UnitSites unit, List<DoLoop> loops) {
@@ -60,8 +60,8 @@ private final NestScope nestScope;
     Position position =
         new Position(unit.sourceLines()::origin, structure.statement(first.start()));
     assigned = assigned();
- assigned.addAll(alsoAssigned);
- nestScope = NestScope.of(scope, position, unit.shadowed(), assigned);
+    assigned.addAll(alsoAssigned);
+    nestScope = NestScope.of(scope, position, unit.shadowed(), assigned);
   }
 
   Scope scope() {
@@ -103,7 +103,9 @@ private final NestScope nestScope;
   /** All that {@code loops} change, if they were read as if they changed less; and else nothing. */
   Set<List<Symbol>> unforeseen(List<Node.Loop> loops) {
     Set<List<Symbol>> all = new HashSet<>(assigned);
-    return all.addAll(written(loops).values().stream().map(Designator::symbols).toList()) ? all : Set.of();
+    return all.addAll(written(loops).values().stream().map(Designator::symbols).toList())
+        ? all
+        : Set.of();
   }
 
   Nest nest(List<Node.Loop> loops) {
@@ -119,7 +121,11 @@ private final NestScope nestScope;
         Overlaps.among(designators(), written.keySet()),
         liveAfter,
         new Surroundings(
-            unit.takenNames(scope), isThreadSafe() && threadsMayStart(), false, false, nestScope.copies().premises()));
+            unit.takenNames(scope),
+            isThreadSafe() && threadsMayStart(),
+            false,
+            false,
+            nestScope.copies().premises()));
   }
 
   /** In lower case, the outer names that the loops depend on. */
@@ -185,7 +191,8 @@ private final NestScope nestScope;
         nodes,
         new BuildGuardAnalysis(unit, steps, nestScope).guard(nodes, isDropped),
         Optional.empty(),
-        followsDirective(steps), nestScope.copies().names());
+        followsDirective(steps),
+        nestScope.copies().names());
   }
 
   private boolean followsDirective(StepRange steps) {

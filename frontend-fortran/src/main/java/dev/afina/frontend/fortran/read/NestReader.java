@@ -1,8 +1,4 @@
 package dev.afina.frontend.fortran.read;
-import dev.afina.ir.Type;
-import dev.afina.transform.Flow;
-import dev.afina.frontend.fortran.scope.Symbol;
-import dev.afina.transform.Regions;
 
 import dev.afina.frontend.RegionExtender;
 import dev.afina.frontend.Site;
@@ -11,9 +7,13 @@ import dev.afina.frontend.fortran.flow.StepRange;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.scope.Designator;
+import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.frontend.fortran.write.FortranNestWriter;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
+import dev.afina.ir.Type;
+import dev.afina.transform.Flow;
+import dev.afina.transform.Regions;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,8 @@ final class NestReader {
     this(unit, members, isRegion, Set.of());
   }
 
-  private NestReader(UnitSites unit, List<DoLoop> members, boolean isRegion, Set<List<Symbol>> alsoAssigned) {
+  private NestReader(
+      UnitSites unit, List<DoLoop> members, boolean isRegion, Set<List<Symbol>> alsoAssigned) {
     this.unit = unit;
     this.members = members;
     this.isRegion = isRegion;
@@ -50,12 +51,22 @@ final class NestReader {
       requireNoCall();
     }
     IgnoredDirectives ignored = unit.ignoredDirectives();
-    List<BoundDirectives> directives = members.stream().map(loop -> new BoundDirectives(loop, unit.flow(), position, ignored::isAt)).toList();
+    List<BoundDirectives> directives =
+        members.stream()
+            .map(loop -> new BoundDirectives(loop, unit.flow(), position, ignored::isAt))
+            .toList();
     StepRange steps = extent.forTuning();
     Structure structure = unit.flow().structure();
     NestScope nestScope = context.nestScope();
-    BodyReader reader = new LoweringReader(structure, nestScope, ignored::isAt, new Renaming(nestScope), new CallInliner(nestScope, isRegion));
-    List<List<Node>> parts = members.stream().map(member -> reader.nodes(member.start(), member.end() + 1)).toList();
+    BodyReader reader =
+        new LoweringReader(
+            structure,
+            nestScope,
+            ignored::isAt,
+            new Renaming(nestScope),
+            new CallInliner(nestScope, isRegion));
+    List<List<Node>> parts =
+        members.stream().map(member -> reader.nodes(member.start(), member.end() + 1)).toList();
     position.moveTo(structure.statement(members.getFirst().start()));
     List<Node.Loop> roots = rootsOf(parts.stream().flatMap(List::stream).toList());
     Set<List<Symbol>> unforeseen = context.unforeseen(roots);
@@ -82,7 +93,9 @@ final class NestReader {
     }
     return new Site.Read(
         context.nest(roots),
-        new FortranNestWriter(new DirectiveGuards(unit, members.getFirst(), steps, context).addedTo(context.placement(steps, roots, Set.of(), ignored::isAt))),
+        new FortranNestWriter(
+            new DirectiveGuards(unit, members.getFirst(), steps, context)
+                .addedTo(context.placement(steps, roots, Set.of(), ignored::isAt))),
         lastLine,
         inner,
         extender);
@@ -92,9 +105,15 @@ final class NestReader {
     if (nodes.isEmpty() || nodes.stream().anyMatch(Flow::mayContinue)) {
       throw position.refuse(MissedReason.EARLY_EXIT_IN_FORTRAN, "cycle");
     }
-    boolean isOneLoop = members.size() == 1 && unit.flow().structure().syntax(members.getFirst().start()) instanceof Action.Do;
+    boolean isOneLoop =
+        members.size() == 1
+            && unit.flow().structure().syntax(members.getFirst().start()) instanceof Action.Do;
     return isRegion && !isOneLoop
-        ? List.of(Regions.once(nodes, context.nestScope().variables().temporary(-1, "once", Type.INT), position.origin()))
+        ? List.of(
+            Regions.once(
+                nodes,
+                context.nestScope().variables().temporary(-1, "once", Type.INT),
+                position.origin()))
         : nodes.stream().map(Node.Loop.class::cast).toList();
   }
 
@@ -108,7 +127,7 @@ final class NestReader {
     }
   }
 
-private void requireUnchanged(
+  private void requireUnchanged(
       Map<String, PureFunction> functions, Collection<Designator> written) {
     functions.forEach((name, function) -> {
       for (Designator target : written) {

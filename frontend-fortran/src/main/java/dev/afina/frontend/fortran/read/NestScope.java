@@ -32,7 +32,9 @@ record NestScope(
     Types types,
     Variables variables,
     MacroRestorer macroRestorer,
-    Map<String, PureFunction> functions, Copies copies, Set<String> userNames) {
+    Map<String, PureFunction> functions,
+    Copies copies,
+    Set<String> userNames) {
 
   static NestScope of(
       Scope scope, Position position, ShadowedIntrinsics shadowed, Set<List<Symbol>> assigned) {
@@ -44,7 +46,9 @@ record NestScope(
         new Types(scope, position, shadowed),
         new Variables(locals, position, assigned),
         new MacroRestorer(scope.file().macros(), position),
-        new LinkedHashMap<>(), new Copies(), new HashSet<>());
+        new LinkedHashMap<>(),
+        new Copies(),
+        new HashSet<>());
   }
 
   /** The scope of the statement that is being read. */

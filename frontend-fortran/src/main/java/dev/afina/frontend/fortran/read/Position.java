@@ -1,22 +1,22 @@
 package dev.afina.frontend.fortran.read;
-import java.util.function.Supplier;
-import dev.afina.frontend.fortran.scan.ScannedFile;
 
+import dev.afina.frontend.fortran.scan.ScannedFile;
 import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The statement that is being read, which is where a refusal points. */
 final class Position {
   private final Function<Statement, Origin> own;
-private Function<Statement, Origin> origins;
+  private Function<Statement, Origin> origins;
   private Statement statement;
 
   Position(Function<Statement, Origin> origins, Statement first) {
     own = origins;
- this.origins = origins;
+    this.origins = origins;
     this.statement = first;
   }
 
@@ -29,7 +29,8 @@ private Function<Statement, Origin> origins;
   <T> T inCallee(ScannedFile file, boolean isAnotherFile, Supplier<T> reader) {
     Function<Statement, Origin> callers = origins;
     Statement call = statement;
-    Function<Statement, Origin> foreign = at -> new Origin(file.path().toString(), at.firstLine() + 1, at.column() + 1);
+    Function<Statement, Origin> foreign =
+        at -> new Origin(file.path().toString(), at.firstLine() + 1, at.column() + 1);
     origins = isAnotherFile ? foreign : own;
     try {
       return reader.get();

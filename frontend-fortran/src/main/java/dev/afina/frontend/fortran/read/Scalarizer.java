@@ -18,8 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -39,7 +37,7 @@ final class Scalarizer {
 
   Scalarizer(Action.Assignment assignment, NestScope nestScope) {
     this.nestScope = nestScope;
- elements = new Elements(nestScope);
+    elements = new Elements(nestScope);
     this.origin = nestScope.position().origin();
     Term value = withoutReductions(assignment.value());
     Optional<Designator> array = elements.array(assignment.target());
@@ -77,7 +75,8 @@ final class Scalarizer {
                 origin),
             origin);
     // Fortran reads the whole right side before it stores, while the loop stores as it goes.
-    if (Uses.accesses(List.of(loop)).anyMatch(read -> elements.maySeeStore(read, written, loops::isMentionedBy))) {
+    if (Uses.accesses(List.of(loop))
+        .anyMatch(read -> elements.maySeeStore(read, written, loops::isMentionedBy))) {
       throw nestScope.refuse(MissedReason.OVERLAPPING_SECTIONS, target.spelled());
     }
     nodes.add(loop);
@@ -110,7 +109,8 @@ final class Scalarizer {
         && REDUCTION_OPERANDS.getOrDefault(Names.key(written), -1) == arguments.size()
         && nestScope.scope().seesIntrinsic(written)
         && arguments.stream().noneMatch(Term.Keyword.class::isInstance)
-        && arguments.stream().allMatch(argument -> elements.arrays(argument).findAny().isPresent())) {
+        && arguments.stream()
+            .allMatch(argument -> elements.arrays(argument).findAny().isPresent())) {
       nestScope.userNames().add(Names.key(written));
       return elements.placeholder(reduction(Names.key(written), arguments, term));
     }
@@ -142,5 +142,4 @@ final class Scalarizer {
     nodes.add(new Node.Assign(Expr.Access.of(variable), Optional.empty(), initial, origin));
     return Expr.Access.of(variable);
   }
-
 }

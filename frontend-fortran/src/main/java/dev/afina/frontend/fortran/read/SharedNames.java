@@ -1,21 +1,24 @@
 package dev.afina.frontend.fortran.read;
-import dev.afina.frontend.fortran.parse.Specification;
+
 import dev.afina.frontend.fortran.parse.Attribute;
 import dev.afina.frontend.fortran.parse.Names;
-import java.util.Optional;
-import java.util.stream.Stream;
-import dev.afina.frontend.fortran.scope.DeclaredType;
+import dev.afina.frontend.fortran.parse.Specification;
 import dev.afina.frontend.fortran.parse.TypeSpec;
+import dev.afina.frontend.fortran.scope.DeclaredType;
 import dev.afina.frontend.fortran.scope.Scope;
-import java.util.List;
-import java.util.Set;
 import dev.afina.frontend.fortran.scope.Symbol;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Whether a name of one procedure can stand for the same thing in another. */
 final class SharedNames {
   private SharedNames() {}
 
-  /** Two procedures that include one file have a symbol each for its constants and common blocks. */
+  /**
+   * Two procedures that include one file have a symbol each for its constants and common blocks.
+   */
   static boolean meansTheSame(String name, Scope from, Scope to) {
     Symbol one = from.resolve(name);
     Symbol other = to.resolve(name);
@@ -25,27 +28,34 @@ final class SharedNames {
   private static boolean areEqualConstants(Symbol one, Symbol other) {
     return one.has(Attribute.PARAMETER)
         && other.has(Attribute.PARAMETER)
-                && one.value().isPresent()
+        && one.value().isPresent()
         && one.value().equals(other.value())
         && areDeclaredAlike(one, other)
         && allMeanTheSame(one.value().orElseThrow().names(), one, other);
   }
 
   private static boolean areOneMember(Symbol one, Symbol other) {
-    if (one.commonBlock().isEmpty() || !one.commonBlock().equals(other.commonBlock()) || !one.name().equals(other.name())) {
+    if (one.commonBlock().isEmpty()
+        || !one.commonBlock().equals(other.commonBlock())
+        || !one.name().equals(other.name())) {
       return false;
     }
     List<String> before = membersUpTo(one);
     return before.equals(membersUpTo(other))
         && before.contains(one.name())
-        && before.stream().allMatch(name -> areDeclaredAlike(one.owner().resolve(name), other.owner().resolve(name)));
+        && before.stream()
+            .allMatch(
+                name -> areDeclaredAlike(one.owner().resolve(name), other.owner().resolve(name)));
   }
 
   private static List<String> membersUpTo(Symbol member) {
     String block = member.commonBlock().orElseThrow();
     List<String> all =
         member.owner().steps().stream()
-            .flatMap(step -> step.syntax() instanceof Specification.Common common ? common.blocks().getOrDefault(block, List.of()).stream() : Stream.empty())
+            .flatMap(step ->
+                step.syntax() instanceof Specification.Common common
+                    ? common.blocks().getOrDefault(block, List.of()).stream()
+                    : Stream.empty())
             .map(entity -> Names.key(entity.name()))
             .toList();
     return all.subList(0, all.indexOf(member.name()) + 1);
@@ -58,7 +68,12 @@ final class SharedNames {
     return type.filter(spec -> spec.family() != TypeSpec.Family.DERIVED).isPresent()
         && type.equals(other.type().map(DeclaredType::spec))
         && one.dimensions().equals(other.dimensions())
-        && Stream.of(one, other).noneMatch(symbol -> symbol.is(Symbol.Definition.class) || symbol.has(Attribute.VOLATILE) || symbol.has(Attribute.POINTER) || symbol.owner().file().variesByBuild())
+        && Stream.of(one, other)
+            .noneMatch(symbol ->
+                symbol.is(Symbol.Definition.class)
+                    || symbol.has(Attribute.VOLATILE)
+                    || symbol.has(Attribute.POINTER)
+                    || symbol.owner().file().variesByBuild())
         && allMeanTheSame(names, one, other);
   }
 

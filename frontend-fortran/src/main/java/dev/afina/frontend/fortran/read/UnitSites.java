@@ -1,8 +1,8 @@
 package dev.afina.frontend.fortran.read;
-import dev.afina.frontend.RegionExtender;
 
 import dev.afina.frontend.InternalErrors;
 import dev.afina.frontend.LineFilter;
+import dev.afina.frontend.RegionExtender;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.fortran.flow.DoLoop;
 import dev.afina.frontend.fortran.flow.FlowAnalysis;
@@ -83,7 +83,9 @@ final class UnitSites {
   Site.Read region(List<DoLoop> members) {
     return InternalErrors.contained(
         sourceLines.origin(flow.structure().statement(members.getFirst().start())),
-        () -> new NestReader(this, members, true).read(lastLine(members.getLast()), List.of(), RegionExtender.NONE));
+        () ->
+            new NestReader(this, members, true)
+                .read(lastLine(members.getLast()), List.of(), RegionExtender.NONE));
   }
 
   private Optional<Site.Read> withNext(List<DoLoop> loops) {

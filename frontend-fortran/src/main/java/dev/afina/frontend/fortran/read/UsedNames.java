@@ -48,7 +48,10 @@ final class UsedNames {
       if (!call.name().isEmpty()) {
         follow(DeclarationVariants.of(call.name(), call.caller()));
       }
-      call.body().steps().forEach(step -> step.mentions().stream().sorted().forEach(name -> add(name, step.scope())));
+      call.body()
+          .steps()
+          .forEach(
+              step -> step.mentions().stream().sorted().forEach(name -> add(name, step.scope())));
     }
     for (PureFunction function : nestScope.functions().values()) {
       for (Scope procedure : function.procedures()) {

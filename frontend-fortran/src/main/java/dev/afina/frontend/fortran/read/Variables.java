@@ -7,7 +7,6 @@ import dev.afina.frontend.fortran.scope.Constants;
 import dev.afina.frontend.fortran.scope.Designator;
 import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.ir.MissedReason;
-import dev.afina.ir.Origin;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;

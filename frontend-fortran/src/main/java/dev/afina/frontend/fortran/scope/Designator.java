@@ -55,14 +55,20 @@ public record Designator(List<Part> parts) {
     return Optional.empty();
   }
 
-  /** The procedure that {@code binding} names in this object's type, if it can have no other type. */
+  /**
+   * The procedure that {@code binding} names in this object's type, if it can have no other type.
+   */
   public Optional<Symbol> boundProcedure(String binding) {
     return last()
         .type()
-        .filter(type -> Names.key(type.spec().spelled()).startsWith("type"))
+        .filter(type ->
+            !last().is(Symbol.Definition.class)
+                && !Names.key(type.spec().spelled()).startsWith("class("))
         .flatMap(type -> definition(type.spec().derived(), type.scope()))
         .filter(type -> !type.file().variesByBuild())
-        .flatMap(type -> Optional.ofNullable(type.bindings.get(Names.key(binding))).map(name -> type.outwards().skip(1).findFirst().orElseThrow().resolve(name)));
+        .flatMap(type ->
+            Optional.ofNullable(type.bindings.get(Names.key(binding)))
+                .map(name -> type.outwards().skip(1).findFirst().orElseThrow().resolve(name)));
   }
 
   private static Optional<Scope> definition(String type, Scope scope) {

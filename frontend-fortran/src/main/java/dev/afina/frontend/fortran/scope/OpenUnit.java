@@ -1,8 +1,4 @@
 package dev.afina.frontend.fortran.scope;
-import dev.afina.frontend.fortran.scan.Brackets;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Attribute;
@@ -11,16 +7,21 @@ import dev.afina.frontend.fortran.parse.Specification;
 import dev.afina.frontend.fortran.parse.Specification.Keyword;
 import dev.afina.frontend.fortran.parse.StatementParser.Place;
 import dev.afina.frontend.fortran.parse.Syntax;
+import dev.afina.frontend.fortran.scan.Brackets;
 import dev.afina.frontend.fortran.scan.Statement;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A program unit that is still being read, and the constructs that are open in it. */
 final class OpenUnit {
   private static final int DEEPEST = 200;
-  private static final Pattern BINDINGS = Pattern.compile("procedure(?:(?:,(?:pass|public|private|non_overridable))*+::)?([\\w$=>,]+)");
+  private static final Pattern BINDINGS =
+      Pattern.compile("procedure(?:(?:,(?:pass|public|private|non_overridable))*+::)?([\\w$=>,]+)");
   private static final Pattern SPECIFICS = Pattern.compile("(?:module)?procedure(?:::)?([\\w$,]+)");
 
   private record Construct(Action.Open open, Scope outer) {}
@@ -32,7 +33,7 @@ final class OpenUnit {
   private boolean declaring = true;
   private boolean afterContains;
   private boolean inInterface;
- private String generic = "";
+  private String generic = "";
 
   OpenUnit(Scope unit, UnaryOperator<Scope> newScopeIn) {
     this.unit = unit;

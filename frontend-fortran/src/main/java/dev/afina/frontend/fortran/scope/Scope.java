@@ -54,7 +54,9 @@ public final class Scope {
   Optional<Specification.Unit> heading = Optional.empty();
   Optional<String> unknownCause = Optional.empty();
 
-  /** For a type, the procedure that each binding names, of those that are passed their object first. */
+  /**
+   * For a type, the procedure that each binding names, of those that are passed their object first.
+   */
   final Map<String, String> bindings = new HashMap<>();
 
   private boolean isInserted;
@@ -88,7 +90,10 @@ public final class Scope {
 
   /** Whether {@code user} may name this type's {@code component}. */
   public boolean showsTo(Scope user, Symbol component) {
-    boolean isPrivate = component.has(Attribute.PRIVATE) || (keywords.contains(Specification.Keyword.PRIVATE_BY_DEFAULT) && !component.has(Attribute.PUBLIC));
+    boolean isPrivate =
+        component.has(Attribute.PRIVATE)
+            || (keywords.contains(Specification.Keyword.PRIVATE_BY_DEFAULT)
+                && !component.has(Attribute.PUBLIC));
     return !isPrivate || user.outwards().anyMatch(outer -> host.equals(Optional.of(outer)));
   }
 
@@ -229,7 +234,8 @@ public final class Scope {
   }
 
   /** The source of the external procedure called {@code name}, if it can be found. */
- public Optional<Scope> externalProcedure(String name) { return modules.procedure(name);
+  public Optional<Scope> externalProcedure(String name) {
+    return modules.procedure(name);
   }
 
   /** Whether a call of {@code name} is certain to call the intrinsic. */

@@ -98,13 +98,14 @@ public final class ScopeBuilder {
           UnitScanner.submodule(parent.replaceFirst(":.*", ""), Names.key(unit.name())), scope);
     } else if (unit.kind() == UnitKind.MODULE) {
       modules.add(Names.key(unit.name()), scope);
-    } else if ((unit.kind() == UnitKind.FUNCTION || unit.kind() == UnitKind.SUBROUTINE) && outer.isEmpty()) {
+    } else if ((unit.kind() == UnitKind.FUNCTION || unit.kind() == UnitKind.SUBROUTINE)
+        && outer.isEmpty()) {
       modules.add(UnitScanner.procedure(Names.key(unit.name())), scope);
     } else if (unit.kind() == UnitKind.SEPARATE_BODY) {
       takeInterface(scope, unit);
     }
     outer.ifPresent(host -> declareIn(host, unit, scope));
- outer.ifPresent(_ -> open.getFirst().addSpecific(unit.name()));
+    outer.ifPresent(_ -> open.getFirst().addSpecific(unit.name()));
     variations.opened(scope, unit.name());
     if (kind != Scope.Kind.TYPE && kind != Scope.Kind.INTERFACE_BODY) {
       units.add(scope);

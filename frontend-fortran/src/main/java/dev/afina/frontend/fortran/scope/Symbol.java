@@ -1,11 +1,11 @@
 package dev.afina.frontend.fortran.scope;
-import java.util.ArrayList;
 
 import dev.afina.frontend.fortran.parse.Attribute;
 import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.parse.TermParser;
 import dev.afina.frontend.fortran.parse.TypeSpec;
 import dev.afina.frontend.fortran.scan.Brackets;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +46,7 @@ public final class Symbol {
   Optional<String> commonBlock = Optional.empty();
   Set<Symbol> equivalents = Set.of();
   List<String> dimensions = List.of();
- final List<String> specifics = new ArrayList<>();
+  final List<String> specifics = new ArrayList<>();
   int rank;
 
   Symbol(String name, Scope owner) {

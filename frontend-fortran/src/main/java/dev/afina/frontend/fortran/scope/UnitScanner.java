@@ -48,7 +48,9 @@ final class UnitScanner {
         String parent = module.group(1);
         names.add(parent == null ? module.group(2) : submodule(parent, module.group(2)));
         outermost = false;
-      } else if (outermost && (line.contains("function") || line.contains("subroutine")) && procedure.reset(line).lookingAt()) {
+      } else if (outermost
+          && (line.contains("function") || line.contains("subroutine"))
+          && procedure.reset(line).lookingAt()) {
         names.add(procedure(procedure.group(1)));
       } else if (outermost && innerPart.reset(line).lookingAt()) {
         outermost = false;

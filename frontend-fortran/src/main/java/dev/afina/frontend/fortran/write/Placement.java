@@ -30,4 +30,5 @@ public record Placement(
     List<Node> nodes,
     BuildGuard guard,
     Optional<SerialGuard> serialGuard,
-    boolean followsDirective, List<String> callees) {}
+    boolean followsDirective,
+    List<String> callees) {}

@@ -44,7 +44,9 @@ final class TunedNestPrinter {
     String bare = choice(0, margin);
     BlockConstruct block = block();
     lines.comment(
-        Marker.TUNED.text() + " " + Marker.describe(version.changes(), placement.callees()).replaceAll("\\s", " "));
+        Marker.TUNED.text()
+            + " "
+            + Marker.describe(version.changes(), placement.callees()).replaceAll("\\s", " "));
     placement.guard().directive().ifPresent(lines::line);
     if (block.isNeeded() || printer.carriesEnvironment()) {
       BlockConstruct.keepOutside(placement, lines);
