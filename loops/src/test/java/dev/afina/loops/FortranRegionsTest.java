@@ -14,34 +14,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The ways in which Fortran hands data to a procedure whose statements a region takes in. */
 class FortranRegionsTest {
-  private static final String PROGRAM =
-      """
-      module hidden
-        implicit none
-        private
-        integer, parameter :: wp = 8, parts = 3
-        real(wp), parameter :: third = 1 / 3.0_wp
-        real(wp) :: secret = 2
-        public :: callee
-      contains
-      %s
-      end module
-      program main
-        use hidden
-        implicit none
-        real(8), allocatable :: a(:, :, :)
-        real(8) :: b(3, 0:11, 9)
-        integer :: i, j, n
-        n = 11 + command_argument_count()
-        allocate(a(3, 0:n, 9))
-        a = reshape([(mod(7 * i, 11) / 9d0 - 0.4d0, i = 1, size(a))], shape(a))
-        b = 1 / (2 + a)
-        do j = 1, 8 ! first last
-          %s
-        end do
-        print '(3es26.17)', a, b
-      end program
-      """;
 
   @TempDir Path folder;
 
@@ -49,8 +21,36 @@ class FortranRegionsTest {
     return new Specimen(
         folder,
         "main.f90",
-        PROGRAM.formatted(
-            "recursive subroutine callee(%s)\n%s\nend subroutine".formatted(dummies, body), call));
+        """
+        module hidden
+          implicit none
+          private
+          integer, parameter :: wp = 8, parts = 3
+          real(wp), parameter :: third = 1 / 3.0_wp
+          real(wp) :: secret = 2
+          public :: callee
+        contains
+        %s
+        end module
+        program main
+          use hidden
+          implicit none
+          real(8), allocatable :: a(:, :, :)
+          real(8) :: b(3, 0:11, 9)
+          integer :: i, j, n
+          n = 11 + command_argument_count()
+          allocate(a(3, 0:n, 9))
+          a = reshape([(mod(7 * i, 11) / 9d0 - 0.4d0, i = 1, size(a))], shape(a))
+          b = 1 / (2 + a)
+          do j = 1, 8 ! first last
+            %s
+          end do
+          print '(3es26.17)', a, b
+        end program
+        """
+            .formatted(
+                "recursive subroutine callee(%s)\n%s\nend subroutine".formatted(dummies, body),
+                call));
   }
 
   /** Whether the tuned code ran, given that it has the original's output. */
@@ -153,9 +153,10 @@ class FortranRegionsTest {
               double precision x, s
               damped = x * s
               end
-        """;
+        """
+            .formatted(declarations);
 
-    assertThat(runsTuned(new Specimen(folder, "main.f", text.formatted(declarations)))).isTrue();
+    assertThat(runsTuned(new Specimen(folder, "main.f", text))).isTrue();
   }
 
   @ParameterizedTest

@@ -8,6 +8,7 @@ import dev.afina.frontend.SourceUnit;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
+import dev.afina.loops.CallBlockers;
 import dev.afina.loops.FrontEnds;
 import dev.afina.tuner.BudgetPlanner;
 import dev.afina.tuner.NoWinner;
@@ -143,6 +144,7 @@ final class HotLoopFinder {
             nests.apart().stream()
                 .filter(nest -> samples.liesIn(nest.loop(), region.loop()))
                 .toList());
+        blocked.removeIf(failed -> samples.liesIn(failed.loop(), region.loop()));
       }
     }
   }
@@ -278,9 +280,16 @@ final class HotLoopFinder {
   private void explain(List<Reason> unranked, boolean hasSamples) {
     ToDoubleFunction<HotLoop> own = ownShares();
     Map<Reason, Double> costs = new LinkedHashMap<>();
+    Map<Path, CallBlockers> calls = new HashMap<>();
     for (Blocked failed : blocked) {
-      loops.search().remarks().accept(loops.blocked(failed.loop(), failed.reason()));
-      costs.merge(failed.reason(), own.applyAsDouble(failed.loop()), Double::sum);
+      Reason reason =
+          calls
+              .computeIfAbsent(
+                  failed.loop().source().path(),
+                  path -> new CallBlockers(requireNonNull(units.get(path))))
+              .explained(failed.loop().site(), failed.reason());
+      loops.search().remarks().accept(loops.blocked(failed.loop(), reason));
+      costs.merge(reason, own.applyAsDouble(failed.loop()), Double::sum);
     }
     Set<Reason> reasons = new LinkedHashSet<>();
     // A loop that only calls the hot nests blocks nothing.

@@ -12,6 +12,7 @@ import dev.afina.frontend.text.SourceFile;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
+import dev.afina.loops.CallBlockers;
 import dev.afina.loops.FrontEnds;
 import dev.afina.loops.locate.OtherLanguage;
 import dev.afina.loops.survey.FileReport.Cause;
@@ -94,10 +95,12 @@ public final class FileSurvey {
             unit.sites(),
             SOLVER_TIME_LIMIT,
             (_, optimizer) -> withFindings ? optimizer.findings() : List.of());
-    return new FileReport.Read(entries.stream().map(entry -> report(unit, entry)).toList());
+    CallBlockers calls = new CallBlockers(unit);
+    return new FileReport.Read(entries.stream().map(entry -> report(unit, calls, entry)).toList());
   }
 
-  private static NestReport report(SourceUnit unit, NestSurvey.Entry<List<String>> entry) {
+  private static NestReport report(
+      SourceUnit unit, CallBlockers calls, NestSurvey.Entry<List<String>> entry) {
     Site site = entry.site();
     return switch (entry) {
       case NestSurvey.Modelled<List<String>> modelled ->
@@ -111,7 +114,7 @@ public final class FileSurvey {
           new NestReport(
               site.origin(),
               site.depth(),
-              Optional.of(reason),
+              Optional.of(calls.explained(site, reason)),
               List.of(),
               advice(unit, Stream.of(site)));
     };

@@ -144,8 +144,8 @@ final class NestReader {
     List<Overlap> overlaps =
         nest.overlaps().stream()
             .filter(overlap ->
-                overlap.first().home() != Variable.Home.NEST
-                        && overlap.second().home() != Variable.Home.NEST
+                (overlap.first().home() != Variable.Home.NEST
+                        && overlap.second().home() != Variable.Home.NEST)
                     || isOfOneObject(overlap))
             .toList();
     return new Nest(loops, overlaps, nest.liveAfter(), nest.surroundings());
@@ -259,6 +259,7 @@ final class NestReader {
         variables.access(element, name).variable(), extents, Optional.empty(), scope.origin(name));
   }
 
+  @SuppressWarnings("deprecation") // Nothing else gives the length as it is written.
   private int lengthOf(IArrayType row, IASTName name) {
     OptionalLong length = CTypes.lengthOf(row);
     IASTExpression written;

@@ -5,7 +5,6 @@ import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
-import dev.afina.frontend.c.pragma.Pragmas;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
@@ -24,13 +23,11 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
 final class SiteFinder {
   private final ParsedFile file;
   private final FileAnalyses analyses;
-  private final Pragmas pragmas;
   private final LineFilter filter;
 
   SiteFinder(FileAnalyses analyses, LineFilter filter) {
     this.file = analyses.facts().file();
     this.analyses = analyses;
-    this.pragmas = analyses.pragmas();
     this.filter = filter;
   }
 

@@ -9,7 +9,6 @@ import dev.afina.frontend.fortran.parse.Syntax;
 import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.scope.Designator;
 import dev.afina.frontend.fortran.scope.Step;
-import dev.afina.polyhedral.term.Operation.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -126,7 +126,7 @@ program modern
   do i = 1, 6
     if (a(i, 1) < 0) exit
   end do
-  ! expect: do-concurrent
+  ! expect: read
   do concurrent(j=1:6)
     a(1, j) = j
   end do
