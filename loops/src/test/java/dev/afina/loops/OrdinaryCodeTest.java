@@ -58,25 +58,6 @@ class OrdinaryCodeTest {
       end program
       """;
 
-  private static final String C =
-      """
-      #include <math.h>
-      #include <stdio.h>
-      #define SIZE(x) _Generic((x), float: fabsf, \\
-                               default: fabs)(x)
-      #define LARGER(p, q) ({ __typeof__(p) p_ = (p), q_ = (q); p_ > q_ ? p_ : q_; })
-      [[maybe_unused]] static double a[12][12], b[12][12], flat[400];
-      static float f[12][12];
-      [[gnu::noinline, gnu::hot]] static void work(int n, [[maybe_unused]] int m) {
-      %s
-      }
-      int main(void) {
-        for (int i = 0; i < 144; i++) f[i / 12][i %% 12] = a[i / 12][i %% 12] = (7 * i %% 11) / 9.0 - 0.4;
-        work(11, 9);
-        for (int i = 0; i < 144; i++) printf("%%a %%a %%a\\n", a[i / 12][i %% 12], b[i / 12][i %% 12], flat[i]);
-      }
-      """;
-
   @TempDir Path folder;
 
   private void assertChangesAndAgrees(Specimen original) throws Exception {
@@ -236,7 +217,26 @@ class OrdinaryCodeTest {
         new Specimen(
             folder,
             "main.c",
-            C.formatted(
-                "for (int j = 1; j < n; j++)\nfor (int i = 1; i < m; i++) {\n" + body + "\n}")));
+            """
+            #include <math.h>
+            #include <stdio.h>
+            #define SIZE(x) _Generic((x), float: fabsf, \\
+                                     default: fabs)(x)
+            #define LARGER(p, q) ({ __typeof__(p) p_ = (p), q_ = (q); p_ > q_ ? p_ : q_; })
+            [[maybe_unused]] static double a[12][12], b[12][12], flat[400];
+            static float f[12][12];
+            [[gnu::noinline, gnu::hot]] static void work(int n, [[maybe_unused]] int m) {
+            %s
+            }
+            int main(void) {
+              for (int i = 0; i < 144; i++) f[i / 12][i %% 12] = a[i / 12][i %% 12] = (7 * i %% 11) / 9.0 - 0.4;
+              work(11, 9);
+              for (int i = 0; i < 144; i++) printf("%%a %%a %%a\\n", a[i / 12][i %% 12], b[i / 12][i %% 12], flat[i]);
+            }
+            """
+                .formatted(
+                    "for (int j = 1; j < n; j++)\nfor (int i = 1; i < m; i++) {\n"
+                        + body
+                        + "\n}")));
   }
 }

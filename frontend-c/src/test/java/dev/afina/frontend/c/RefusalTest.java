@@ -23,6 +23,7 @@ class RefusalTest {
       static double square(double x) { double y = x * x; return y; }
       static double scaled(double x) { return x * level; }
       static double counted(double x) { static int calls; return x + calls++; }
+      static void raise_level(int by) { by *= 2; level += by; }
       static double endless(double x) { return endless(x); }
       """;
 
@@ -33,7 +34,7 @@ class RefusalTest {
           """
           while (n) n--;                                                     => uncounted-loop
           for (; n < 9; n++) a[n] = 0;                                       => loop-start
-          for (int i = 0; i < n; i++, level++) if (a[i]) continue;           => loop-step
+          for (int i = 0; i < n; i++, level++) if (a[i]) continue;           => read
           for (int i = 1; i < n; i *= 2) a[i] = 0;                           => loop-step
           for (unsigned i = n; i-- > 0;) a[i] = 0;                           => read
           for (int i = n; i > 0 && i--;) a[i] = 0;                           => read
@@ -53,9 +54,11 @@ class RefusalTest {
           for (int i = 0; i < n; i++) n--;                                   => loop-control-assigned
           for (int i = 0; i < n; i++) if (a[i]) break;                       => early-exit
           for (int i = 0; i < n; i++) again: a[i] = 0;                       => label
-          for (int i = 0; i < n; i++) switch (i) { default: a[i] = 0; }      => switch
+          for (int i = 0; i < n; i++) switch (i) { default: a[i] = 0; }      => read
+          for (int i = 0; i < n; i++) switch (i) { int k; default: k = 0; }  => switch
           for (int i = 0; i < n; i++) a[level++] = 0;                        => side-effect
           for (int i = 0; i < n; i++) emit(a[i]);                            => impure-call
+          for (int i = 0; i < n; i++) raise_level(i);                        => impure-call
           for (int i = 0; i < n; i++) a[i] = sqrt(a[i]);                     => impure-call
           for (int i = 0; i < n; i++) a[i] = scaled(a[i]);                   => read
           for (int i = 0; i < n; i++) a[i] = counted(a[i]);                  => impure-call
@@ -69,7 +72,8 @@ class RefusalTest {
           for (int i = 0; i < n; i++) { lanes v; v = v + v; }                => unsupported-type
           for (int i = 0; i < n; i++) ((int *) a)[i] = 0;                    => unsupported
           for (int i = 0; i < n; i++) { static int k; a[i] = k; }            => local-storage
-          for (int i = 0; i < n; i++) { double t[2]; }                       => local-storage
+          for (int i = 0; i < n; i++) { double t[2]; }                       => read
+          for (int i = 0; i < n; i++) { double t[n]; }                       => local-storage
           for (int i = 0; i < n; i++) { int *p = a + i; *p = 0; }            => local-storage
           for (int i = 0; i < n; i++) a = a + 1;                             => pointer-assigned
           for (int i = 0; i < n; i++) { double *p = a + level; level++; }    => pointer-operand-assigned

@@ -130,7 +130,8 @@ class OtherFilesTest {
           f = unknown(x)                                        | impure-call
           f = x + rand(0)                                       | impure-call
           common /shared/ first; f = x + first                  | function-reads
-          dimension x(2); f = x(2)                              | function-arguments
+          dimension x(1); f = x(1)                              | read
+          dimension x(2); f = x(2); x(1) = 0                    | impure-call
           real(8) x; f = x                                      | mismatched-call
           """)
   void anExternalFunctionIsJudgedByItsSource(String body, String expected) throws IOException {

@@ -160,10 +160,10 @@ final class ProgramBatch implements Callable<List<ProgramBatch.Outcome>> {
     Map<Integer, String> faults = new HashMap<>();
     Set<String> ranTuned = new HashSet<>();
     int number = (int) (seeds.getFirst() / 2 / seeds.size());
+    int turn = number;
     for (Toolchain.Build build : Effort.CHOSEN.builds(Configuration.FIRST, number)) {
       Toolchain.Printed printed =
-          toolchain.runPrograms(
-              tuned, dialect, programs.size(), build, (number + build.ordinal()) % 3 != 0);
+          toolchain.runPrograms(tuned, dialect, programs.size(), build, turn++ % 3 != 0);
       List<String> actual = printed.output().lines().toList();
       printed.errors().lines().forEach(ranTuned::add);
       IntStream.range(0, programs.size())

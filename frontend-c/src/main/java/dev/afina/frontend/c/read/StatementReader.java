@@ -455,7 +455,7 @@ final class StatementReader {
         if (store.isPresent()) {
           return List.of(store.get());
         }
-        if (tuning.isPresent()) {
+        if (tuning.filter(NestReader::inlinesCalls).isPresent()) {
           return tuning.orElseThrow().inline(call, this).nodes();
         }
         new CallReader(scope, variables, expressions::read).pureCallee(call);
