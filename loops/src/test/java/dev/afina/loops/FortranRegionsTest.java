@@ -88,11 +88,9 @@ class FortranRegionsTest {
   void anArgumentThatRunsIntoTheNextColumnKeepsTheOriginal() throws Exception {
     String body =
         """
-        integer :: n, i
+        integer :: n
         real(wp) :: x(n)
-        do i = 2, n
-          x(i) = x(i) * x(i - 1)
-        end do\
+        x(n) = x(n) * x(1)\
         """;
 
     assertThat(runsTuned(program("call callee(a(3, n, j), n - 8)", "x, n", body))).isFalse();

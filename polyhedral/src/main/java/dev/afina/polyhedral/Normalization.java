@@ -4,8 +4,8 @@ import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node.Declare;
 import dev.afina.transform.GuardedScalars;
-import dev.afina.transform.InductionVariables;
 import dev.afina.transform.Uses;
+import dev.afina.transform.bounds.InductionVariables;
 import dev.afina.transform.lanes.PartialEvaluation;
 import java.util.Optional;
 

@@ -7,12 +7,14 @@ import dev.afina.ir.Node;
 import dev.afina.ir.Node.Bound;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Origin;
+import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
-import dev.afina.transform.bounds.IntegerExprs;
 import java.util.List;
 
 /** Lets any statements in a row stand where a nest's loops are expected. */
 public final class Regions {
+  private static final Expr ONE = new Expr.IntegerLiteral(1, Type.INT);
+
   private Regions() {}
 
   /** {@code nodes} if they are loops; or else one loop on {@code once} that runs them one time. */
@@ -26,8 +28,7 @@ public final class Regions {
 
   /** A loop on {@code counter}, which is at home in the nest, that runs {@code nodes} one time. */
   public static Loop once(List<Node> nodes, Variable counter, Origin origin) {
-    Expr one = IntegerExprs.number(1);
-    return new Loop(counter, one, Bound.UP_TO, one, one, nodes, Execution.IN_ORDER, origin);
+    return new Loop(counter, ONE, Bound.UP_TO, ONE, ONE, nodes, Execution.IN_ORDER, origin);
   }
 
   /** The reverse of {@link #asLoops}. */
@@ -36,7 +37,7 @@ public final class Regions {
     boolean runsOnce =
         nest.loops().size() == 1
             && root.counter().home() == Variable.Home.NEST
-            && root.expressions().stream().allMatch(IntegerExprs.number(1)::equals)
+            && root.expressions().stream().allMatch(ONE::equals)
             && root.bound() == Bound.UP_TO
             && !Uses.mentions(root.body(), root.counter());
     return runsOnce ? root.body() : nest.nodes();

@@ -23,7 +23,7 @@ class GoldenTest {
     Nest nest = given.nest();
     return switch (given.pass()) {
       case "remove-continues" -> given.printer().print(ContinueRemoval.apply(nest.nodes()));
-      case "substitute-inductions" -> given.printer().print(InductionVariables.apply(nest).nodes());
+
       case "copy-guarded-scalars" -> given.printer().print(GuardedScalars.apply(nest).nodes());
       case "inline-operands" -> given.printer().print(OperandInlining.apply(nest).nodes());
       case "privatize" ->

@@ -39,6 +39,7 @@ class GoldenTest {
             LoopMerger.merge(
                 nest.loops(), shared -> List.of(shared.withBody(bodies)), new NameGenerator(nest)));
       }
+      case "substitute-inductions" -> printer.print(InductionVariables.apply(nest).nodes());
       default -> throw given.unknownPass();
     };
   }

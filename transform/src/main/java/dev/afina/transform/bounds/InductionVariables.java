@@ -1,4 +1,4 @@
-package dev.afina.transform;
+package dev.afina.transform.bounds;
 
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
@@ -11,9 +11,11 @@ import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
-import dev.afina.transform.bounds.IntegerExprs;
-import dev.afina.transform.bounds.LinearExpr;
-import dev.afina.transform.bounds.LoopRange;
+import dev.afina.transform.Aliasing;
+import dev.afina.transform.Build;
+import dev.afina.transform.Flow;
+import dev.afina.transform.Rewrite;
+import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
