@@ -180,6 +180,9 @@ public enum MissedReason {
   NAME_NOT_SHARED(
       PROCEDURE_CALL, "%s is not visible where the nest stands, or means something else there"),
 
+  PRIVATE_IN_CALLER(
+      PROCEDURE_CALL, "each thread has a copy of %s here, but a callee uses the variable itself"),
+
   ARGUMENT_SHAPE(PROCEDURE_CALL, "%s has another type or shape than the argument %s"),
 
   ARGUMENT_CHANGES(
@@ -214,7 +217,7 @@ public enum MissedReason {
 
   DIRECTIVE_INSIDE("the nest holds a directive, or a line that only some builds compile"),
 
-  BOUND_TO_DIRECTIVE("the loop belongs to a directive other than a plain parallel do"),
+  BOUND_TO_DIRECTIVE("the loop belongs to a directive that new code could not honour"),
 
   PRIVATE_STILL_READ(
       "%s is private to the threads, and the value that it had before may be read afterwards"),

@@ -73,8 +73,8 @@ public record Specimen(Path folder, String name, String text) {
   /**
    * With the statements from the line that says "first" through that which says "last" in lanes.
    */
-  Specimen inLanes() throws IOException {
-    SourceUnit unit = readWith(List.of());
+  Specimen inLanes(String... flags) throws IOException {
+    SourceUnit unit = readWith(List.of(flags));
     Site.Read region = region(unit);
     try (Optimizer optimizer = new LaneOptimizer(region.nest(), Duration.ofSeconds(20))) {
       Version version =

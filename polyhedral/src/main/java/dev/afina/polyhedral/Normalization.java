@@ -3,6 +3,7 @@ package dev.afina.polyhedral;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node.Declare;
+import dev.afina.transform.CounterRenaming;
 import dev.afina.transform.GuardedScalars;
 import dev.afina.transform.Uses;
 import dev.afina.transform.bounds.InductionVariables;
@@ -14,7 +15,7 @@ final class Normalization {
   private Normalization() {}
 
   static Nest of(Nest nest) {
-    return GuardedScalars.apply(InductionVariables.apply(nest));
+    return GuardedScalars.apply(InductionVariables.apply(CounterRenaming.apply(nest)));
   }
 
   /**

@@ -25,6 +25,7 @@ class GoldenTest {
       case "remove-continues" -> given.printer().print(ContinueRemoval.apply(nest.nodes()));
 
       case "copy-guarded-scalars" -> given.printer().print(GuardedScalars.apply(nest).nodes());
+      case "rename-counters" -> given.printer().print(CounterRenaming.apply(nest).nodes());
       case "inline-operands" -> given.printer().print(OperandInlining.apply(nest).nodes());
       case "privatize" ->
           given.printer().print(privatized(nest, new Privatization(nest.liveAfter())));

@@ -1,6 +1,9 @@
 package dev.afina.frontend.text;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The comments that frame a tuned nest, so that the original can be found again. Each starts a
@@ -29,6 +32,15 @@ public enum Marker {
   boolean marks(String line) {
     int at = line.indexOf(text);
     return at > 0 && line.substring(0, at).strip().matches("/\\*|//|[!Cc*]");
+  }
+
+  /** {@code code} without the lines that frame a tuned nest, so that it can stand in another. */
+  public static String removedFrom(String code) {
+    return Arrays.stream(code.split("(?<=\n)", -1))
+        .filter(line ->
+            Stream.of(ORIGINAL, ORIGINAL_END, TUNED_END).noneMatch(marker -> marker.marks(line)))
+        .map(line -> TUNED.marks(line) ? line.replace(TUNED.text + " ", "") : line)
+        .collect(Collectors.joining());
   }
 
   /**

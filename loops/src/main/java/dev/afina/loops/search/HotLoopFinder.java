@@ -144,7 +144,7 @@ final class HotLoopFinder {
             nests.apart().stream()
                 .filter(nest -> samples.liesIn(nest.loop(), region.loop()))
                 .toList());
-        blocked.removeIf(failed -> samples.liesIn(failed.loop(), region.loop()));
+        blocked.removeIf(failed -> samples.covers(region.loop(), failed.loop()));
       }
     }
   }

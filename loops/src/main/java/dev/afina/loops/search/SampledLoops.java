@@ -18,6 +18,8 @@ record SampledLoops(Profile profile) {
   /** With more of the run than this in the program's own code but in no line, lines are missing. */
   private static final double MOST_UNPLACED = 0.1;
 
+  private static final double NEARLY_ALL = 0.95;
+
   /** Whether the samples can tell which loops of {@code source} are hot. */
   Predicate<Source> ranks() {
     double unplaced =
@@ -70,14 +72,21 @@ record SampledLoops(Profile profile) {
 
   /** Whether {@code nest} shares a line with {@code region}, or runs mostly when that calls it. */
   boolean liesIn(HotLoop nest, HotLoop region) {
-    double inside =
-        profile.samples().stream()
-            .filter(sample ->
-                sample.stack().stream().anyMatch(nest::contains)
-                    && sample.stack().stream().anyMatch(region::contains))
-            .mapToDouble(Sample::share)
-            .sum();
-    return nest.meets(region) || 2 * inside > nest.share();
+    return nest.meets(region) || 2 * shareOfBoth(nest, region) > nest.share();
+  }
+
+  /** Whether {@code region} takes all that matters of the time of {@code loop}. */
+  boolean covers(HotLoop region, HotLoop loop) {
+    return shareOfBoth(loop, region) >= NEARLY_ALL * loop.share();
+  }
+
+  private double shareOfBoth(HotLoop nest, HotLoop region) {
+    return profile.samples().stream()
+        .filter(sample ->
+            sample.stack().stream().anyMatch(nest::contains)
+                && sample.stack().stream().anyMatch(region::contains))
+        .mapToDouble(Sample::share)
+        .sum();
   }
 
   private static Optional<HotLoop> first(List<Frame> frames, List<HotLoop> loops) {

@@ -39,16 +39,21 @@ final class ProfitabilityCheck {
 
   /** Whether the box around the deepest loops holds enough work; empty if any does. */
   static Optional<Expr> of(Schedule schedule, Floor floor, CodeBuilder builder) {
-    return of(dominant -> outsideThreads(schedule, dominant, List.of()), floor, builder);
+    return of(
+        dominant -> outsideThreads(schedule, dominant, List.of()),
+        stripsIn(schedule) > 1,
+        floor,
+        builder);
   }
 
   /** The same for code that starts its {@code threads} once, if at all. */
   static Optional<Expr> of(boolean threads, Floor floor, CodeBuilder builder) {
-    return of(_ -> Optional.<List<Axis>>of(List.of()).filter(_ -> threads), floor, builder);
+    return of(_ -> Optional.<List<Axis>>of(List.of()).filter(_ -> threads), false, floor, builder);
   }
 
   private static Optional<Expr> of(
       Function<Statement, Optional<List<Axis>>> loopsOutsideThreads,
+      boolean isTiled,
       Floor floor,
       CodeBuilder builder) {
     if (floor == Floor.NONE) {
@@ -66,7 +71,11 @@ final class ProfitabilityCheck {
             .collect(Collectors.toSet());
     long cost =
         deepest.stream().map(Statement::body).distinct().mapToLong(ProfitabilityCheck::cost).sum();
-    long least = Math.ceilDiv(floor.operations(outsideThreads.isPresent()), Math.max(1, cost));
+    Floor.Overhead overhead =
+        outsideThreads.isPresent()
+            ? Floor.Overhead.THREADS
+            : isTiled ? Floor.Overhead.TILES : Floor.Overhead.GUARD;
+    long least = Math.ceilDiv(floor.operations(overhead), Math.max(1, cost));
     // Loops that only repeat the work do not count: they do not make tiles or threads pay.
     List<Expr> extents =
         dominant.space().loops().stream()
@@ -75,6 +84,18 @@ final class ProfitabilityCheck {
             .toList();
     return product(extents)
         .map(size -> IntegerExprs.test(Operator.GREATER_EQUAL, size, ExprBuilder.number(least)));
+  }
+
+  /** How many loops over tiles or copies of operands lie around the deepest statement. */
+  private static int stripsIn(Schedule schedule) {
+    return switch (schedule) {
+      case Schedule.Wavefront wavefront -> wavefront.spans().size() + stripsIn(wavefront.body());
+      case Strip strip -> (strip.grain() == Grain.TILE ? 1 : 0) + stripsIn(strip.body());
+      case Schedule.Sequence sequence ->
+          sequence.parts().stream().mapToInt(ProfitabilityCheck::stripsIn).max().orElse(0);
+      case Schedule.Pack pack -> pack.operands().size() + stripsIn(pack.body());
+      case Schedule.Jam _, Schedule.Leaf _ -> 0;
+    };
   }
 
   /** The loops that start threads anew in each iteration; empty if there are no threads. */

@@ -34,13 +34,20 @@ public record NestPragmas(ParsedFile file, Pragmas pragmas, List<? extends IASTS
 
   /** Refuses the loops unless a copy without their directives would mean the same in this build. */
   public void check() {
+    check(false);
+  }
+
+  /** The same, where the pragma of the first loop may be one that new code {@code honours}. */
+  public void check(boolean honours) {
     int previousEnd = start();
     for (IASTStatement loop : loops) {
       checkConditionals(file.tokensOf(loop));
       boolean isFirst = loop.equals(loops.getFirst());
       List<Pragma> bound = isFirst ? onFirstLoop() : pragmas.on(loop);
       pragmas.refuseAny(
-          Stream.concat(bound.stream(), pragmas.between(Syntax.start(loop), Syntax.end(loop)))
+          Stream.concat(
+                  bound.stream().filter(_ -> !honours),
+                  pragmas.between(Syntax.start(loop), Syntax.end(loop)))
               .filter(pragma -> !pragma.canBeDropped() && !pragmas.isIgnored(pragma)));
       pragmas.refuseAny(
           pragmas.between(previousEnd, Syntax.start(loop)).filter(Pragma::belongsToBlock));

@@ -31,8 +31,11 @@ record Pragma(String words, int start, int end, boolean isOperator) {
               + "|clang loop(?!.* vectorize(_width)? ))\\b.*");
   private static final Pattern PLAIN_LOOP =
       Pattern.compile("omp (parallel for simd|parallel for|simd)\\b(.*)");
-  private static final Pattern CLAUSE =
-      Pattern.compile("(\\w+)(?: \\( ((?:[^()]++|\\([^()]*+\\))*+)\\))?");
+
+  /** The clauses that give each thread a copy. */
+  static final String COPYING = "(first|last)?private|reduction|linear";
+
+  static final Pattern CLAUSE = Pattern.compile("(\\w+)(?: \\( ((?:[^()]++|\\([^()]*+\\))*+)\\))?");
   private static final Set<String> PLAIN_CLAUSES =
       Set.of(
           "private",
@@ -134,8 +137,11 @@ record Pragma(String words, int start, int end, boolean isOperator) {
 
   /** The text for messages. */
   String quoted() {
-    return words.equals(UNKNOWN)
-        ? "_Pragma"
-        : "#pragma " + words.replaceAll(" ?([(:\\[]) ?| ([),\\]])", "$1$2");
+    return words.equals(UNKNOWN) ? "_Pragma" : "#pragma " + tightened(words);
+  }
+
+  /** {@code words} without the blanks that nobody writes. */
+  static String tightened(String words) {
+    return words.replaceAll(" ?([(:\\[]) ?| ([),\\]])", "$1$2");
   }
 }

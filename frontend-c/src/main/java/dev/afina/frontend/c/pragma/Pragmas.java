@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -245,5 +247,21 @@ public final class Pragmas {
 
   Stream<Pragma> between(int start, int end) {
     return all.stream().filter(pragma -> start <= pragma.start() && pragma.start() < end);
+  }
+
+  /**
+   * Whether a directive on {@code statement} or around it may give each thread a copy of {@code
+   * name}.
+   *
+   * @param expanded gives all that some words may expand to
+   */
+  public boolean mayCopy(
+      String name, IASTNode statement, Function<List<String>, Set<String>> expanded) {
+    return Syntax.outwards(statement)
+        .flatMap(outer -> on(outer).stream())
+        .anyMatch(pragma ->
+            expanded.apply(pragma.namesIn(Pragma.COPYING)).contains(name)
+                || pragma.namesIn("default").stream()
+                    .anyMatch(sharing -> sharing.endsWith("private")));
   }
 }

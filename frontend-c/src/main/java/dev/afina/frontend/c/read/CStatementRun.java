@@ -1,7 +1,6 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.InternalErrors;
-import dev.afina.frontend.RegionExtender;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.StatementRun;
 import dev.afina.frontend.c.parse.ParsedFile;
@@ -81,7 +80,6 @@ record CStatementRun(FileAnalyses analyses, List<IASTStatement> statements)
       }
     }
     return InternalErrors.contained(
-        file().origin(region.getFirst()),
-        () -> NestReader.ofRegion(region, analyses).read(List.of(), RegionExtender.NONE));
+        file().origin(region.getFirst()), () -> NestReader.ofRegion(region, analyses));
   }
 }

@@ -23,11 +23,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.IField;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /** Analyses the code around a nest: overlaps, liveness, and whether threads may start. */
@@ -60,7 +63,9 @@ final class NestContext {
             .collect(Collectors.toSet()),
         new Surroundings(
             facts.declarations().takenAt(scope.root()),
-            !pragmas.isInParallelRegion(scope.root()) && !needsThreadState(nodes),
+            !pragmas.isInParallelRegion(scope.root())
+                && !needsThreadState(nodes)
+                && !variables.hasThreadPrivates(),
             true,
             true));
   }
@@ -70,15 +75,36 @@ final class NestContext {
     return Subexpressions.of(nodes).anyMatch(Expr.Call.class::isInstance) && facts.errno().isRead();
   }
 
-  /** Refuses {@code nodes}, which were read from {@code code}, if a store means more there. */
-  void checkStores(List<Node> nodes, List<? extends IASTStatement> code) {
+  /**
+   * Refuses {@code nodes}, which were read from {@code code}, if a store means more there.
+   *
+   * @param keepsThreads selects the parallel loops that do not become serial
+   */
+  void checkStores(
+      List<Node> nodes,
+      List<? extends IASTStatement> code,
+      Predicate<IASTForStatement> keepsThreads) {
     for (Reason reason : overwrittenPointers(nodes).values()) {
       throw new Refusal(reason);
     }
     code.stream()
         .flatMap(root -> Syntax.find(root, IASTForStatement.class).stream())
-        .filter(pragmas::governsInThisBuild)
+        .filter(loop -> pragmas.governsInThisBuild(loop) && !keepsThreads.test(loop))
         .forEach(parallel -> checkPrivates(parallel, VariableSets.mentions(nodes)));
+  }
+
+  /**
+   * A callee uses a global itself, where its statements in a construct would use a thread's copy.
+   */
+  void checkSharedWith(IASTFunctionDefinition callee) {
+    for (IASTName name : Syntax.find(callee.getBody(), IASTName.class)) {
+      if (name.resolveBinding() instanceof IVariable variable
+          && !(variable instanceof IField)
+          && !facts.declarations().isDeclaredIn(variable, callee)
+          && pragmas.mayCopy(variable.getName(), scope.root(), scope::expanded)) {
+        throw scope.refuse(MissedReason.PRIVATE_IN_CALLER, name);
+      }
+    }
   }
 
   /** The variables whose assignments in {@code nodes} could overwrite a pointer in use. */
@@ -123,7 +149,8 @@ final class NestContext {
               || assignments.stream()
                   .anyMatch(node -> node.getParent() instanceof IASTForStatement);
       boolean isCopied = pragmas.namesIn(loop, "firstprivate").contains(name);
-      if ((isPrivate && (!isPlainScalar || isLiveAfter(variable, loop)))
+      if (pragmas.isThreadPrivate(name)
+          || (isPrivate && (!isPlainScalar || isLiveAfter(variable, loop)))
           || (isCopied && (isPlainScalar ? !assignments.isEmpty() : place.pointers().isEmpty()))) {
         throw MissedReason.PRIVATE_VALUE.at(scope.origin(loop), name);
       }

@@ -3,13 +3,16 @@ package dev.afina.frontend.c.read;
 import dev.afina.frontend.NestWriter;
 import dev.afina.frontend.RegionExtender;
 import dev.afina.frontend.Site;
+import dev.afina.frontend.ThreadShare;
 import dev.afina.frontend.c.guard.NestGuards;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.pragma.NestPragmas;
+import dev.afina.frontend.c.pragma.WorksharingPragma;
 import dev.afina.frontend.c.write.CNestWriter;
+import dev.afina.frontend.c.write.WorksharingPrinter;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
@@ -26,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -64,6 +68,9 @@ final class NestReader {
   private final Variables variables;
   private final NestContext context;
 
+  /** Present if the nest is read as one thread's share of it. */
+  private final Optional<WorksharingPragma> shared;
+
   /** The functions that are being inlined, and all that have been. */
   private final Deque<IASTFunctionDefinition> running = new ArrayDeque<>();
 
@@ -74,33 +81,71 @@ final class NestReader {
 
   private long nodeCount;
 
-  static NestReader ofLoops(List<IASTForStatement> loops, FileAnalyses analyses) {
-    return new NestReader(
-        List.copyOf(loops), () -> NestScope.of(loops, analyses.facts()), analyses);
+  /** Throws a {@link Refusal} if a statement has no faithful translation. */
+  static Site.Read ofLoops(
+      List<IASTForStatement> loops,
+      FileAnalyses analyses,
+      List<Site> inner,
+      RegionExtender extender) {
+    return read(
+        List.copyOf(loops), () -> NestScope.of(loops, analyses.facts()), analyses, inner, extender);
   }
 
-  static NestReader ofRegion(List<IASTStatement> statements, FileAnalyses analyses) {
-    return new NestReader(
-        statements, () -> NestScope.ofRegion(statements, analyses.facts()), analyses);
+  static Site.Read ofRegion(List<IASTStatement> statements, FileAnalyses analyses) {
+    return read(
+        statements,
+        () -> NestScope.ofRegion(statements, analyses.facts()),
+        analyses,
+        List.of(),
+        RegionExtender.NONE);
+  }
+
+  /**
+   * A plain {@code parallel for} is read as its serial loop if it can be, since that leaves more to
+   * choose.
+   */
+  private static Site.Read read(
+      List<IASTStatement> statements,
+      Supplier<NestScope> checkedScope,
+      FileAnalyses analyses,
+      List<Site> inner,
+      RegionExtender extender) {
+    try {
+      return new NestReader(statements, checkedScope, analyses, Optional.empty())
+          .read(inner, extender);
+    } catch (Refusal refusal) {
+      Optional<WorksharingPragma> pragma =
+          WorksharingPragma.on(statements.getFirst(), analyses.facts().file(), analyses.pragmas());
+      if (pragma.isEmpty() || statements.size() > 1) {
+        throw refusal;
+      }
+      return new NestReader(statements, checkedScope, analyses, pragma)
+          .read(inner, RegionExtender.NONE);
+    }
   }
 
   private NestReader(
-      List<IASTStatement> statements, Supplier<NestScope> checkedScope, FileAnalyses analyses) {
+      List<IASTStatement> statements,
+      Supplier<NestScope> checkedScope,
+      FileAnalyses analyses,
+      Optional<WorksharingPragma> shared) {
     this.statements = statements;
     this.analyses = analyses;
+    this.shared = shared;
     file = analyses.facts().file();
-    new NestPragmas(file, analyses.pragmas(), statements).check();
+    new NestPragmas(file, analyses.pragmas(), statements).check(shared.isPresent());
     statements.forEach(statement -> checkParsed(statement, file));
     scope = checkedScope.get();
     statements.forEach(new MacroCheck(scope)::checkNest);
-    variables = new Variables(scope, analyses.pragmas());
+    variables = new Variables(scope, analyses.pragmas()).withThreadPrivates();
     context = new NestContext(scope, variables, analyses);
     running.push(Syntax.functionOf(statements.getFirst()));
   }
 
-  /** Throws a {@link Refusal} if a statement has no faithful translation. */
-  Site.Read read(List<Site> inner, RegionExtender extender) {
-    Nest nest = nest();
+  private Site.Read read(List<Site> inner, RegionExtender extender) {
+    Nest whole = nest();
+    Optional<WorksharingPrinter> printer = shared.map(pragma -> printerOf(pragma, whole));
+    Nest nest = printer.map(found -> found.share().row()).orElse(whole);
     int end = Syntax.end(statements.getLast());
     NestWriter writer =
         new CNestWriter(
@@ -110,8 +155,32 @@ final class NestReader {
                 end,
                 nest,
                 guards())
-            .copying(callees());
+            .copying(callees())
+            .sharing(printer);
     return new Site.Read(nest, writer, file.source().origin(end - 1).line(), inner, extender);
+  }
+
+  private WorksharingPrinter printerOf(WorksharingPragma pragma, Nest whole) {
+    IASTStatement root = statements.getFirst();
+    Set<String> copied = scope.expanded(pragma.copied());
+    List<IASTForStatement> loops = Syntax.find(root, IASTForStatement.class);
+    ThreadShare share =
+        ThreadShare.of(whole, pragma.depth())
+            .filter(found ->
+                !found.boundsName(
+                    copied.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList()))
+            .filter(_ -> pragma.depth() <= loops.size())
+            .orElseThrow(() -> scope.refuse(MissedReason.BOUND_TO_DIRECTIVE, root));
+    IASTStatement body = loops.get(pragma.depth() - 1).getBody();
+    return new WorksharingPrinter(
+        share,
+        pragma.privatizing(
+            share.counters().stream()
+                .filter(counter ->
+                    counter.home() != Variable.Home.NEST && !copied.contains(counter.name()))
+                .map(Variable::name)
+                .toList()),
+        file.text().substring(Syntax.start(body), Syntax.end(body)));
   }
 
   boolean inlinesCalls() {
@@ -138,7 +207,11 @@ final class NestReader {
 
   private Nest nest() {
     List<Node.Loop> loops = loops();
-    context.checkStores(List.copyOf(loops), code());
+    context.checkStores(
+        List.copyOf(loops),
+        code(),
+        loop -> shared.isPresent() && loop.equals(statements.getFirst()));
+    inlined.forEach(context::checkSharedWith);
     Nest nest = context.nestOf(loops);
     // Every use of a local has been read, so no pointer can reach it unseen.
     List<Overlap> overlaps =

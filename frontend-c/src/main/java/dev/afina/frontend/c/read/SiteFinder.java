@@ -77,7 +77,7 @@ final class SiteFinder {
   }
 
   private Site.Read read(List<IASTForStatement> loops, List<Site> inner) {
-    return NestReader.ofLoops(loops, analyses).read(inner, () -> withNext(loops));
+    return NestReader.ofLoops(loops, analyses, inner, () -> withNext(loops));
   }
 
   private Optional<Site.Read> withNext(List<IASTForStatement> loops) {

@@ -37,10 +37,22 @@ final class Variables {
   private final Map<Variable, Place> places = new HashMap<>();
   private final Map<IBinding, Variable> scalars = new HashMap<>();
   private int nextId;
+  private boolean takesThreadPrivates;
 
   Variables(NestScope scope, Pragmas pragmas) {
     this.scope = scope;
     this.pragmas = pragmas;
+  }
+
+  /** For a reader that then keeps each access on its thread. */
+  Variables withThreadPrivates() {
+    takesThreadPrivates = true;
+    return this;
+  }
+
+  boolean hasThreadPrivates() {
+    return places.values().stream()
+        .anyMatch(place -> pragmas.isThreadPrivate(place.base().getName()));
   }
 
   /** The access to {@code place}, which is written as {@code node}. */
@@ -153,7 +165,7 @@ final class Variables {
         || scope.facts().escapes().mayBeShadowed(base, scope.root())) {
       throw scope.file().unknown(node, place.lastName().getName());
     }
-    if (pragmas.isThreadPrivate(base.getName())
+    if ((!takesThreadPrivates && pragmas.isThreadPrivate(base.getName()))
         || place.prefixes().stream().anyMatch(step -> CTypes.isVolatile(step.type()))) {
       throw scope.refuse(MissedReason.VOLATILE, node);
     }

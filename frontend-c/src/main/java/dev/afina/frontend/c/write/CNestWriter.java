@@ -14,6 +14,8 @@ import dev.afina.ir.Version;
 import dev.afina.transform.Build;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
@@ -36,6 +38,7 @@ public final class CNestWriter implements NestWriter {
   private final Nest model;
   private final NestGuards guards;
   private List<String> callees = List.of();
+  private Optional<WorksharingPrinter> worksharing = Optional.empty();
 
   /** For the text between two offsets, which starts with {@code nest} or with its pragmas. */
   public CNestWriter(
@@ -54,38 +57,85 @@ public final class CNestWriter implements NestWriter {
     return this;
   }
 
+  /** Has the model stand for a row of one thread's share. */
+  public CNestWriter sharing(Optional<WorksharingPrinter> printer) {
+    worksharing = printer;
+    return this;
+  }
+
   public NestGuards guards() {
     return guards;
   }
 
   public CNestWriter withGuards(NestGuards others) {
-    return new CNestWriter(file, nest, start, end, model, others);
+    return new CNestWriter(file, nest, start, end, model, others).sharing(worksharing);
   }
 
   @Override
   public Edit tuned(Version version, Directives directives) {
+    Version whole = worksharing.map(printer -> printer.share().framing(version)).orElse(version);
+    return replaced((placement, lines) -> {
+      String changes =
+          Marker.describe(whole.changes(), callees).replace("*/", "* /").replace("/*", "/ *");
+      List<Doc> words =
+          Pattern.compile("\\s+").splitAsStream(changes + " */").map(Doc::of).toList();
+      lines.add(new Doc.Fill(words).between("/* " + Marker.TUNED.text() + " ", ""));
+      Runnable rows =
+          () -> {
+            if (worksharing.isPresent()) {
+              inRows(
+                  placement,
+                  lines,
+                  row -> writeChoice(version, directives, row, lines, () -> {}, false));
+            }
+          };
+      writeChoice(whole, directives, placement, lines, rows, true);
+      lines.add(comment(Marker.TUNED_END));
+    });
+  }
+
+  private Edit replaced(BiConsumer<Placement, LineWriter> writing) {
     Style style = Style.of(file, nest);
     Placement placement = Placement.of(file, nest, start, end, style);
     LineWriter lines = new LineWriter(style, placement.indentation());
-    String changes =
-        Marker.describe(version.changes(), callees).replace("*/", "* /").replace("/*", "/ *");
-    List<Doc> words = Pattern.compile("\\s+").splitAsStream(changes + " */").map(Doc::of).toList();
-    lines.add(new Doc.Fill(words).between("/* " + Marker.TUNED.text() + " ", ""));
-    writeChoice(version, directives, placement, lines);
-    lines.add(comment(Marker.TUNED_END));
+    writing.accept(placement, lines);
     return placement.replacedBy(lines, file.source());
+  }
+
+  /**
+   * Has {@code writing} write the code for each row of a thread's share, or else for the whole
+   * nest.
+   */
+  private void inRows(Placement whole, LineWriter lines, Consumer<Placement> writing) {
+    if (worksharing.isEmpty()) {
+      writing.accept(whole);
+      return;
+    }
+    Dialect dialect = Dialect.of(file, nest);
+    String original =
+        worksharing.get().original(dialect, whole.indentation(), Style.of(file, nest).lineEnd());
+    Placement row = new Placement(0, 0, "", "", whole.indentation(), original, true);
+    worksharing.get().around(() -> writing.accept(row), dialect, lines);
   }
 
   @Override
   public Edit probed(Probe probe, Optional<Version> version, Directives directives) {
-    Style style = Style.of(file, nest);
-    Placement placement = Placement.of(file, nest, start, end, style);
-    LineWriter lines = new LineWriter(style, placement.indentation());
+    return replaced((whole, lines) ->
+        inRows(
+            whole, lines, placement -> writeProbed(probe, version, directives, placement, lines)));
+  }
+
+  private void writeProbed(
+      Probe probe,
+      Optional<Version> version,
+      Directives directives,
+      Placement placement,
+      LineWriter lines) {
     lines.open();
     PROBE_RUNTIME.forEach(lines::add);
     lines.add("afina_enter(" + probe.id() + ");");
     version.ifPresentOrElse(
-        candidate -> writeChoice(candidate, directives, placement, lines),
+        candidate -> writeChoice(candidate, directives, placement, lines, () -> {}, false),
         () -> lines.addVerbatim(placement.original(), 1));
     lines.add("afina_leave(" + probe.id() + ");");
     if (!probe.footprint().isEmpty()) {
@@ -96,14 +146,16 @@ public final class CNestWriter implements NestWriter {
     }
     lines.add("#pragma GCC diagnostic pop");
     lines.close();
-    return placement.replacedBy(lines, file.source());
   }
 
   @Override
   public Edit multiversioned(Multiversion choice, Directives directives) {
-    Style style = Style.of(file, nest);
-    Placement placement = Placement.of(file, nest, start, end, style);
-    LineWriter lines = new LineWriter(style, placement.indentation());
+    return replaced((whole, lines) ->
+        inRows(whole, lines, placement -> writeVersions(choice, directives, placement, lines)));
+  }
+
+  private void writeVersions(
+      Multiversion choice, Directives directives, Placement placement, LineWriter lines) {
     lines.open();
     PROBE_RUNTIME.forEach(lines::add);
     lines.add("int " + choice.variable() + ";");
@@ -124,7 +176,6 @@ public final class CNestWriter implements NestWriter {
     lines.add("afina_finish(%d, %s);".formatted(choice.id(), choice.variable()));
     lines.add("#pragma GCC diagnostic pop");
     lines.close();
-    return placement.replacedBy(lines, file.source());
   }
 
   private void writeBranch(
@@ -164,9 +215,19 @@ public final class CNestWriter implements NestWriter {
         guarded, lines, Dialect.of(file, nest), directives, model.surroundings().takenNames());
   }
 
-  /** Writes {@code setup; if (condition) body else original} as one statement. */
+  /**
+   * Writes {@code setup; if (condition) body else original} as one statement.
+   *
+   * @param more writes the end of the body
+   * @param marks whether the original gets its markers
+   */
   private void writeChoice(
-      Version proved, Directives directives, Placement placement, LineWriter lines) {
+      Version proved,
+      Directives directives,
+      Placement placement,
+      LineWriter lines,
+      Runnable more,
+      boolean marks) {
     BuildGuardPrinter guardPrinter = guardPrinter(proved, lines);
     VersionPrinter printer = versionPrinter(guardPrinter.guarded(proved), directives, lines);
     boolean needsBlock = placement.isSoleStatement() || printer.hasSetup();
@@ -175,14 +236,19 @@ public final class CNestWriter implements NestWriter {
     }
     guardPrinter.open();
     printer.open();
+    more.run();
     if (guardPrinter.guard().isEmpty()) {
       lines.reopen(Doc.of("else"), true);
     } else {
       guardPrinter.openFallback();
     }
-    lines.add(comment(Marker.ORIGINAL));
+    if (marks) {
+      lines.add(comment(Marker.ORIGINAL));
+    }
     lines.addVerbatim(placement.original(), needsBlock ? 2 : 1);
-    lines.add(comment(Marker.ORIGINAL_END));
+    if (marks) {
+      lines.add(comment(Marker.ORIGINAL_END));
+    }
     lines.close();
     if (needsBlock) {
       lines.close();

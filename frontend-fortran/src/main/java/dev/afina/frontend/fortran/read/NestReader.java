@@ -2,38 +2,50 @@ package dev.afina.frontend.fortran.read;
 
 import dev.afina.frontend.RegionExtender;
 import dev.afina.frontend.Site;
+import dev.afina.frontend.fortran.flow.Clauses;
 import dev.afina.frontend.fortran.flow.DoLoop;
 import dev.afina.frontend.fortran.flow.StepRange;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.scope.Designator;
+import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.frontend.fortran.write.FortranNestWriter;
+import dev.afina.frontend.fortran.write.Placement;
 import dev.afina.ir.MissedReason;
+import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
+import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Regions;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Reads loops in a row, or any statements, with all that they contain, as a nest. */
 final class NestReader {
   private final UnitSites unit;
   private final List<DoLoop> members;
   private final boolean isRegion;
+
+  /** Present if the nest is read as one thread's share of it. */
+  private final Optional<WorksharingLoop> shared;
+
   private final NestContext context;
   private final Position position;
 
-  /** The {@code members} of a region need not be loops, and its calls are inlined. */
-  NestReader(UnitSites unit, List<DoLoop> members, boolean isRegion) {
-    this(unit, members, isRegion, Set.of());
-  }
-
   private NestReader(
-      UnitSites unit, List<DoLoop> members, boolean isRegion, Set<List<Symbol>> alsoAssigned) {
+      UnitSites unit,
+      List<DoLoop> members,
+      boolean isRegion,
+      Optional<WorksharingLoop> shared,
+      Set<List<Symbol>> alsoAssigned) {
+    this.shared = shared;
     this.unit = unit;
     this.members = members;
     this.isRegion = isRegion;
@@ -41,8 +53,33 @@ final class NestReader {
     position = context.nestScope().position();
   }
 
-  /** Throws a {@link Refusal} if the members are no nest. */
-  Site.Read read(int lastLine, List<Site> inner, RegionExtender extender) {
+  /**
+   * The {@code members} of a region need not be loops, and its calls are inlined. A plain {@code
+   * parallel do} is read as its serial loop if it can be, since that leaves more to choose.
+   *
+   * @throws Refusal if they are no nest
+   */
+  static Site.Read read(
+      UnitSites unit,
+      List<DoLoop> members,
+      boolean isRegion,
+      List<Site> inner,
+      RegionExtender extender) {
+    Optional<WorksharingLoop> shared = WorksharingLoop.of(unit, members);
+    Function<Optional<WorksharingLoop>, Site.Read> reading =
+        way -> new NestReader(unit, members, isRegion, way, Set.of()).read(inner, extender);
+    Optional<WorksharingLoop> first = shared.filter(WorksharingLoop::hasPrivateArrays);
+    try {
+      return reading.apply(first);
+    } catch (Refusal refusal) {
+      if (shared.isEmpty()) {
+        throw refusal;
+      }
+      return reading.apply(first.isPresent() ? Optional.empty() : shared);
+    }
+  }
+
+  private Site.Read read(List<Site> inner, RegionExtender extender) {
     NestRange extent = new NestRange(members, unit, position);
     if (!context.scope().file().dialect().hasBlocks()) {
       throw position.refuse(MissedReason.OLD_STANDARD);
@@ -53,6 +90,7 @@ final class NestReader {
     IgnoredDirectives ignored = unit.ignoredDirectives();
     List<BoundDirectives> directives =
         members.stream()
+            .filter(_ -> shared.isEmpty())
             .map(loop -> new BoundDirectives(loop, unit.flow(), position, ignored::isAt))
             .toList();
     StepRange steps = extent.forTuning();
@@ -71,7 +109,7 @@ final class NestReader {
     List<Node.Loop> roots = rootsOf(parts.stream().flatMap(List::stream).toList());
     Set<List<Symbol>> unforeseen = context.unforeseen(roots);
     if (!unforeseen.isEmpty()) {
-      return new NestReader(unit, members, isRegion, unforeseen).read(lastLine, inner, extender);
+      return new NestReader(unit, members, isRegion, shared, unforeseen).read(inner, extender);
     }
     for (int at = steps.first(); at <= steps.last(); at++) {
       if (!ignored.isAt(at)) {
@@ -86,19 +124,52 @@ final class NestReader {
     if (!directives.stream().allMatch(BoundDirectives::isEmpty) && !context.isThreadSafe()) {
       throw position.refuse(MissedReason.BOUND_TO_DIRECTIVE);
     }
-    for (int at = 0; at < parts.size(); at++) {
+    for (int at = 0; at < directives.size(); at++) {
       if (!directives.get(at).isEmpty()) {
         directives.get(at).requireSerialMeaning((Node.Loop) parts.get(at).getFirst());
       }
     }
-    return new Site.Read(
-        context.nest(roots),
-        new FortranNestWriter(
-            new DirectiveGuards(unit, members.getFirst(), steps, context)
-                .addedTo(context.placement(steps, roots, Set.of(), ignored::isAt))),
-        lastLine,
-        inner,
-        extender);
+    requireSharedByCallees(steps);
+    Placement placement =
+        new DirectiveGuards(unit, members.getFirst(), steps, context)
+            .addedTo(context.placement(steps, roots, Set.of(), ignored::isAt));
+    Nest nest = context.nest(roots);
+    return shared
+        .map(loop -> loop.read(nest, placement, context, inner))
+        .orElseGet(() ->
+            new Site.Read(
+                nest,
+                new FortranNestWriter(placement),
+                unit.lastLine(members.getLast()),
+                inner,
+                extender));
+  }
+
+  /**
+   * A callee uses a variable itself, where its statements in the construct would use a thread's
+   * copy.
+   */
+  private void requireSharedByCallees(StepRange steps) {
+    List<Clauses> around =
+        unit.flow().regions().all().stream()
+            .filter(region -> region.start() <= steps.first() && steps.last() <= region.end())
+            .map(region -> region.clauses())
+            .toList();
+    boolean copiesAll =
+        around.stream()
+            .anyMatch(
+                clauses -> clauses.arguments().getOrDefault("default", "").endsWith("private"));
+    Set<String> copied =
+        around.stream().flatMap(clauses -> clauses.copied().stream()).collect(Collectors.toSet());
+    for (Scope callee : context.nestScope().copies().bodies()) {
+      for (Designator used : context.nestScope().designators().values()) {
+        Symbol own = callee.resolve(used.root().name());
+        if ((copiesAll || copied.contains(used.root().name()))
+            && (own.equals(used.root()) || own.commonBlock().isPresent())) {
+          throw position.refuse(MissedReason.PRIVATE_IN_CALLER, used.root().name());
+        }
+      }
+    }
   }
 
   private List<Node.Loop> rootsOf(List<Node> nodes) {

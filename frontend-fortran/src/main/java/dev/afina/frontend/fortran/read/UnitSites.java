@@ -74,18 +74,14 @@ final class UnitSites {
   private Site.Read read(List<DoLoop> loops, List<Site> inner) {
     return InternalErrors.contained(
         sourceLines.origin(flow.structure().statement(loops.getFirst().start())),
-        () ->
-            new NestReader(this, loops, false)
-                .read(lastLine(loops.getLast()), inner, () -> withNext(loops)));
+        () -> NestReader.read(this, loops, false, inner, () -> withNext(loops)));
   }
 
   /** The statements {@code members}, which follow one another, with their calls inlined. */
   Site.Read region(List<DoLoop> members) {
     return InternalErrors.contained(
         sourceLines.origin(flow.structure().statement(members.getFirst().start())),
-        () ->
-            new NestReader(this, members, true)
-                .read(lastLine(members.getLast()), List.of(), RegionExtender.NONE));
+        () -> NestReader.read(this, members, true, List.of(), RegionExtender.NONE));
   }
 
   private Optional<Site.Read> withNext(List<DoLoop> loops) {

@@ -38,7 +38,7 @@ public final class FortranNestWriter implements NestWriter {
 
   @Override
   public Edit tuned(Version version, Directives directives) {
-    return replacedBy(new TunedNestPrinter(placement, version, directives).text());
+    return placement.replacedBy(new TunedNestPrinter(placement, version, directives).text());
   }
 
   @Override
@@ -48,12 +48,13 @@ public final class FortranNestWriter implements NestWriter {
         version
             .map(tuned -> tuned(tuned, directives).replacement())
             .orElseGet(() -> String.join("", placement.original().lines()));
-    return replacedBy(opening() + calls.before() + nest + calls.after());
+    return placement.replacedBy(opening() + calls.before() + nest + calls.after());
   }
 
   @Override
   public Edit multiversioned(Multiversion nest, Directives directives) {
-    return replacedBy(opening() + new MultiversionPrinter(placement, nest, directives).text());
+    return placement.replacedBy(
+        opening() + new MultiversionPrinter(placement, nest, directives).text());
   }
 
   /** OpenMP would end a region with a block that came first in it. */
@@ -63,9 +64,5 @@ public final class FortranNestWriter implements NestWriter {
       lines.keywords("continue");
     }
     return lines.toString();
-  }
-
-  private Edit replacedBy(String text) {
-    return new Edit(placement.original().start(), placement.original().end(), text);
   }
 }

@@ -1,6 +1,8 @@
 package dev.afina.frontend.fortran.write;
 
 import dev.afina.frontend.fortran.scan.SourceLines;
+import dev.afina.frontend.text.Edit;
+import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import java.util.List;
 import java.util.Optional;
@@ -31,4 +33,44 @@ public record Placement(
     BuildGuard guard,
     Optional<SerialGuard> serialGuard,
     boolean followsDirective,
-    List<String> callees) {}
+    List<String> callees) {
+  /**
+   * For {@code nest} in code that has declared all names, and where no directive comes just before.
+   */
+  Placement inner(SourceLines.Span text, Style innerStyle, Nest nest, Set<String> taken) {
+    return new Placement(
+        text,
+        innerStyle,
+        taken,
+        hiddenIntrinsics,
+        List.of(),
+        neededNames,
+        nonPrivatizable,
+        nest.nodes(),
+        guard,
+        serialGuard,
+        false,
+        callees);
+  }
+
+  /** The same, with more variables that must be named before a block opens. */
+  public Placement withUndeclared(List<String> names) {
+    return new Placement(
+        original,
+        style,
+        takenNames,
+        hiddenIntrinsics,
+        names,
+        neededNames,
+        nonPrivatizable,
+        nodes,
+        guard,
+        serialGuard,
+        followsDirective,
+        callees);
+  }
+
+  Edit replacedBy(String text) {
+    return new Edit(original.start(), original.end(), text);
+  }
+}

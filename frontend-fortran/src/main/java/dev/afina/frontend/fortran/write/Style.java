@@ -108,4 +108,16 @@ public record Style(
   int integerKind() {
     return file.dialect().kinds().integer();
   }
+
+  /** For code that stands so many {@code levels} further in. */
+  Style indented(int levels) {
+    return new Style(
+        file,
+        new LineWriter(this, levels).margin(),
+        indent,
+        lineEnd,
+        upperCase,
+        dottedComparisons,
+        continuationMark);
+  }
 }

@@ -38,10 +38,15 @@ final class TunedNestPrinter {
   }
 
   String text() {
+    return textWith("");
+  }
+
+  /** With {@code code} at the end of the version's body. */
+  String textWith(String code) {
     LineWriter lines = new LineWriter(style, 0);
     String margin = lines.margin();
     // Printing finds the intrinsics that are needed, which decide whether there must be a block.
-    String bare = choice(0, margin);
+    String bare = choice(0, margin, code);
     BlockConstruct block = block();
     lines.comment(
         Marker.TUNED.text()
@@ -52,7 +57,7 @@ final class TunedNestPrinter {
       BlockConstruct.keepOutside(placement, lines);
     }
     if (block.isNeeded()) {
-      block.write(lines, () -> lines.verbatim(choice(1, margin)));
+      block.write(lines, () -> lines.verbatim(choice(1, margin, code)));
     } else {
       lines.verbatim(bare);
     }
@@ -91,10 +96,11 @@ final class TunedNestPrinter {
     return Build.joined(version.setup(), version.body());
   }
 
-  private String choice(int depth, String margin) {
+  private String choice(int depth, String margin, String code) {
     LineWriter lines = new LineWriter(style, depth);
     placement.serialGuard().ifPresent(guard -> guard.open(style, lines));
     printer.open(lines);
+    lines.verbatim(code);
     placement.serialGuard().ifPresent(guard -> guard.close(style, lines));
     lines.keywords("else");
     String added = addedIndentation(style.indent().repeat(depth + 1), margin);
