@@ -23,7 +23,12 @@ public interface StatementRun {
   /**
    * The region of the members from {@code first} up to {@code end}. It lists no inner sites.
    *
+   * @param samples keep it from taking a branch that ran for one of the {@link UntakenBranches}
    * @throws dev.afina.ir.Refusal if they have no faithful translation
    */
-  Site.Read read(int first, int end);
+  Site.Read read(int first, int end, SampledLines samples);
+
+  default Site.Read read(int first, int end) {
+    return read(first, end, SampledLines.NONE);
+  }
 }

@@ -183,6 +183,8 @@ public enum MissedReason {
   PRIVATE_IN_CALLER(
       PROCEDURE_CALL, "each thread has a copy of %s here, but a callee uses the variable itself"),
 
+  TOO_MANY_OPTIONS(TOO_LARGE, "too many branches here hold statements that cannot be read"),
+
   ARGUMENT_SHAPE(PROCEDURE_CALL, "%s has another type or shape than the argument %s"),
 
   ARGUMENT_CHANGES(

@@ -36,7 +36,10 @@ public final class CallBlockers {
     }
     try {
       var _ = region.get();
-      return with(reason, "the nest has calls, which only `afina tune` inlines");
+      return with(
+          reason,
+          "the nest has calls, which `afina tune` inlines only in a loop of independent"
+              + " iterations");
     } catch (Refusal refusal) {
       Origin blocker = refusal.reason().origin();
       boolean isInLoop =

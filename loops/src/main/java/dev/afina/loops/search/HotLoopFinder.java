@@ -126,7 +126,7 @@ final class HotLoopFinder {
 
   private void findRegions(List<Source> sources) throws IOException {
     double limit = planner.now() + REGIONS_SHARE * planner.remaining();
-    RegionFinder finder = new RegionFinder(samples.profile(), () -> planner.now() < limit);
+    RegionFinder finder = new RegionFinder(samples.profile(), sources, () -> planner.now() < limit);
     sources.forEach(
         source -> finder.search(source, requireNonNull(units.get(source.path())), openLoops()));
     List<Open> regions = new ArrayList<>();

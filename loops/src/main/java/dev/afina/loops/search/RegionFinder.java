@@ -9,6 +9,7 @@ import dev.afina.frontend.StatementRun;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
 import dev.afina.polyhedral.LaneOptimizer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,14 +24,19 @@ import java.util.function.BooleanSupplier;
 final class RegionFinder {
   private static final double LEAST_SHARE = 0.02;
 
+  /** The test of an option may get this much, though its branch never runs. */
+  private static final double STRAY_SHARE = 0.005;
+
   private final Profile profile;
+  private final List<Source> sources;
   private final BooleanSupplier hasTime;
   private final List<HotLoop> found = new ArrayList<>();
 
   /** Of the loops that are nests by themselves. */
   private final Set<Origin> nests = new HashSet<>();
 
-  RegionFinder(Profile profile, BooleanSupplier hasTime) {
+  RegionFinder(Profile profile, List<Source> sources, BooleanSupplier hasTime) {
+    this.sources = sources;
     this.profile = profile;
     this.hasTime = hasTime;
   }
@@ -128,9 +134,16 @@ final class RegionFinder {
         .anyMatch(member -> !nests.contains(member.origin()));
   }
 
-  private static Optional<Site.Read> read(StatementRun run, int first, int end) {
+  /** A front end may know a file by the path of a copy, so only its name counts. */
+  private boolean hasSamples(Path file, int firstLine, int lastLine) {
+    return sources.stream()
+        .filter(source -> source.path().endsWith(file.getFileName()))
+        .anyMatch(source -> profile.shareOf(source.path(), firstLine, lastLine) > STRAY_SHARE);
+  }
+
+  private Optional<Site.Read> read(StatementRun run, int first, int end) {
     try {
-      return Optional.of(run.read(first, end));
+      return Optional.of(run.read(first, end, this::hasSamples));
     } catch (Refusal unreadable) {
       return Optional.empty();
     }

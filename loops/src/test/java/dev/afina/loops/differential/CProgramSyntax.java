@@ -72,6 +72,16 @@ final class CProgramSyntax implements ProgramSyntax {
   }
 
   @Override
+  public String parallel(String clauses, String body) {
+    return directive("parallel" + clauses) + "{\n" + body.indent(2) + "}\n";
+  }
+
+  @Override
+  public String withoutBarrier(String clauses, String loop) {
+    return directive("do nowait" + clauses) + loop;
+  }
+
+  @Override
   public String call(String procedure, List<String> arguments) {
     return procedure + "(" + String.join(", ", arguments) + ");\n";
   }

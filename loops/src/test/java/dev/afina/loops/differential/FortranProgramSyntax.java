@@ -68,6 +68,16 @@ final class FortranProgramSyntax implements ProgramSyntax {
   }
 
   @Override
+  public String parallel(String clauses, String body) {
+    return directive("parallel" + clauses) + body + directive("end parallel");
+  }
+
+  @Override
+  public String withoutBarrier(String clauses, String loop) {
+    return directive("do" + clauses) + loop + directive("end do nowait");
+  }
+
+  @Override
   public String call(String procedure, List<String> arguments) {
     return "call " + procedure + "(" + String.join(", ", arguments) + ")\n";
   }

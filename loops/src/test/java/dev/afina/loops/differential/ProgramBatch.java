@@ -85,7 +85,7 @@ final class ProgramBatch implements Callable<List<ProgramBatch.Outcome>> {
             dialect == Dialect.C ? List.of() : List.of("-ffree-line-length-none"),
             folder,
             List.of());
-    boolean hasOpenMp = dice.chance(program.contains("omp ") ? 30 : 70);
+    boolean hasOpenMp = dice.chance(program.contains("omp ") ? 55 : 70);
     SourceUnit unit =
         dialect.frontEnd().read(file, hasOpenMp ? compilation.withOpenMp() : compilation);
     List<Site.Read> taken = new ArrayList<>();

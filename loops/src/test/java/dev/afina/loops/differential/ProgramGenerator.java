@@ -98,6 +98,9 @@ final class ProgramGenerator {
   }
 
   private String phase() {
+    if (hazards == 0 && !hasDirectives && dice.chance(20)) {
+      return team();
+    }
     return switch (dice.between(0, 8)) {
       case 0, 1 -> sweep(false, this::cell);
       case 2 -> sweep(false, () -> recurrence(-1)) + sweep(true, () -> recurrence(1));
@@ -114,6 +117,35 @@ final class ProgramGenerator {
       case 6 -> overLines(edge()) + sweep(false, () -> recurrence(-1));
       default -> over("i", false, over("j", false, cell() + ordered()));
     };
+  }
+
+  /**
+   * A parallel region. Its second loop may rely on getting the lines that the first gave a thread.
+   */
+  private String team() {
+    String privates = " private(i, j, c, up, t, u, v)";
+    boolean collapses = dice.chance(30);
+    Supplier<String> loop =
+        () ->
+            over(
+                across,
+                false,
+                over(
+                    along,
+                    false,
+                    collapses
+                        ? syntax.assign(target(), value(2))
+                        : dice.chance(50) ? cell() : recurrence(-1)));
+    String clauses = " schedule(static)" + (collapses ? " collapse(2)" : "");
+    String region =
+        dice.chance(30)
+            ? syntax.directive("parallel do" + clauses + privates) + loop.get()
+            : syntax.parallel(
+                privates,
+                syntax.withoutBarrier(clauses, loop.get())
+                    + syntax.directive("do" + clauses)
+                    + loop.get());
+    return region + syntax.assign("t", "scale");
   }
 
   /** Fortran forbids a global name for an array that a caller has as an argument. */

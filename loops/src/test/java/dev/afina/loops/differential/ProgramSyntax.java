@@ -48,6 +48,11 @@ interface ProgramSyntax {
 
   String directive(String words);
 
+  String parallel(String clauses, String body);
+
+  /** A {@code loop} that the threads share, and do not wait after. */
+  String withoutBarrier(String clauses, String loop);
+
   String call(String procedure, List<String> arguments);
 
   String procedure(String name, List<Parameter> parameters, String body);

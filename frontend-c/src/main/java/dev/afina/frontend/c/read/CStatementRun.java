@@ -1,6 +1,7 @@
 package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.InternalErrors;
+import dev.afina.frontend.SampledLines;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.StatementRun;
 import dev.afina.frontend.c.parse.ParsedFile;
@@ -71,7 +72,7 @@ record CStatementRun(FileAnalyses analyses, List<IASTStatement> statements)
   }
 
   @Override
-  public Site.Read read(int first, int end) {
+  public Site.Read read(int first, int end, SampledLines samples) {
     List<IASTStatement> region = statements.subList(first, end);
     for (IASTStatement statement : region) {
       // Tuned code puts the original in a block, which would end the name's scope.
@@ -80,6 +81,6 @@ record CStatementRun(FileAnalyses analyses, List<IASTStatement> statements)
       }
     }
     return InternalErrors.contained(
-        file().origin(region.getFirst()), () -> NestReader.ofRegion(region, analyses));
+        file().origin(region.getFirst()), () -> NestReader.ofRegion(region, analyses, samples));
   }
 }

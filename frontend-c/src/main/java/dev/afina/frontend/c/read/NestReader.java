@@ -2,8 +2,10 @@ package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.NestWriter;
 import dev.afina.frontend.RegionExtender;
+import dev.afina.frontend.SampledLines;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.ThreadShare;
+import dev.afina.frontend.UntakenBranches;
 import dev.afina.frontend.c.guard.NestGuards;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
@@ -11,6 +13,7 @@ import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.pragma.NestPragmas;
 import dev.afina.frontend.c.pragma.WorksharingPragma;
+import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.frontend.c.write.CNestWriter;
 import dev.afina.frontend.c.write.WorksharingPrinter;
 import dev.afina.ir.Expr;
@@ -19,6 +22,7 @@ import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Overlap;
 import dev.afina.ir.Refusal;
+import dev.afina.ir.Surroundings;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Flow;
@@ -67,6 +71,7 @@ final class NestReader {
   private final NestScope scope;
   private final Variables variables;
   private final NestContext context;
+  private final UntakenBranches branches;
 
   /** Present if the nest is read as one thread's share of it. */
   private final Optional<WorksharingPragma> shared;
@@ -88,14 +93,21 @@ final class NestReader {
       List<Site> inner,
       RegionExtender extender) {
     return read(
-        List.copyOf(loops), () -> NestScope.of(loops, analyses.facts()), analyses, inner, extender);
+        List.copyOf(loops),
+        () -> NestScope.of(loops, analyses.facts()),
+        analyses,
+        UntakenBranches.none(),
+        inner,
+        extender);
   }
 
-  static Site.Read ofRegion(List<IASTStatement> statements, FileAnalyses analyses) {
+  static Site.Read ofRegion(
+      List<IASTStatement> statements, FileAnalyses analyses, SampledLines samples) {
     return read(
         statements,
         () -> NestScope.ofRegion(statements, analyses.facts()),
         analyses,
+        new UntakenBranches(samples),
         List.of(),
         RegionExtender.NONE);
   }
@@ -108,19 +120,22 @@ final class NestReader {
       List<IASTStatement> statements,
       Supplier<NestScope> checkedScope,
       FileAnalyses analyses,
+      UntakenBranches branches,
       List<Site> inner,
       RegionExtender extender) {
     try {
-      return new NestReader(statements, checkedScope, analyses, Optional.empty())
-          .read(inner, extender);
+      return branches.retrying(() ->
+          new NestReader(statements, checkedScope, analyses, branches, Optional.empty())
+              .read(inner, extender));
     } catch (Refusal refusal) {
       Optional<WorksharingPragma> pragma =
           WorksharingPragma.on(statements.getFirst(), analyses.facts().file(), analyses.pragmas());
       if (pragma.isEmpty() || statements.size() > 1) {
         throw refusal;
       }
-      return new NestReader(statements, checkedScope, analyses, pragma)
-          .read(inner, RegionExtender.NONE);
+      return branches.retrying(() ->
+          new NestReader(statements, checkedScope, analyses, branches, pragma)
+              .read(inner, RegionExtender.NONE));
     }
   }
 
@@ -128,7 +143,9 @@ final class NestReader {
       List<IASTStatement> statements,
       Supplier<NestScope> checkedScope,
       FileAnalyses analyses,
+      UntakenBranches branches,
       Optional<WorksharingPragma> shared) {
+    this.branches = branches;
     this.statements = statements;
     this.analyses = analyses;
     this.shared = shared;
@@ -183,6 +200,10 @@ final class NestReader {
         file.text().substring(Syntax.start(body), Syntax.end(body)));
   }
 
+  UntakenBranches branches() {
+    return branches;
+  }
+
   boolean inlinesCalls() {
     return scope.callees().isPresent();
   }
@@ -221,7 +242,22 @@ final class NestReader {
                         && overlap.second().home() != Variable.Home.NEST)
                     || isOfOneObject(overlap))
             .toList();
-    return new Nest(loops, overlaps, nest.liveAfter(), nest.surroundings());
+    Set<Variable> stored = VariableSets.stores(nest.nodes());
+    Surroundings around = nest.surroundings();
+    for (Expr premise :
+        branches.premises(
+            read -> stored.stream().anyMatch(each -> mayBeOne(each, read)), nest.origin())) {
+      around = around.assuming(premise);
+    }
+    return new Nest(loops, overlaps, nest.liveAfter(), around);
+  }
+
+  private boolean mayBeOne(Variable one, Variable other) {
+    return one.equals(other)
+        || variables
+            .placeOf(one)
+            .flatMap(place -> variables.placeOf(other).map(own -> scope.mayOverlap(place, own)))
+            .orElse(false);
   }
 
   private boolean isOfOneObject(Overlap overlap) {

@@ -1,9 +1,11 @@
 package dev.afina.frontend.c.read;
 
+import dev.afina.frontend.UntakenBranches;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.parse.UnitText;
 import dev.afina.frontend.c.read.LoopHeader.Countdown;
 import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.ir.Expr;
@@ -176,13 +178,7 @@ final class StatementReader {
           declaratorsOf(declaration).stream()
               .flatMap(each -> initialization(each).stream())
               .toList();
-      case IASTIfStatement choice ->
-          List.of(
-              new Node.If(
-                  expressions.condition(choice.getConditionExpression()),
-                  read(choice.getThenClause()),
-                  read(choice.getElseClause()),
-                  scope.origin(choice)));
+      case IASTIfStatement choice -> choice(choice);
       case IASTContinueStatement _ -> List.of(new Node.Continue(scope.origin(statement)));
       case IASTDoStatement once
           when Syntax.runsOnce(once) && Syntax.find(once, IASTContinueStatement.class).isEmpty() ->
@@ -197,6 +193,26 @@ final class StatementReader {
       case IASTSwitchStatement _ -> throw scope.refuse(MissedReason.SWITCH, statement);
       default -> throw scope.refuse(MissedReason.UNSUPPORTED, statement);
     };
+  }
+
+  private List<Node> choice(IASTIfStatement choice) {
+    IASTStatement taken = choice.getThenClause();
+    UnitText source = scope.file().source();
+    UntakenBranches.Lines lines =
+        new UntakenBranches.Lines(
+            source.path(),
+            scope.origin(taken).line(),
+            source.origin(Syntax.end(taken) - 1).line(),
+            Syntax.start(taken));
+    return tuning
+        .map(NestReader::branches)
+        .orElseGet(UntakenBranches::none)
+        .choice(
+            expressions.condition(choice.getConditionExpression()),
+            lines,
+            scope.origin(choice),
+            () -> read(taken),
+            () -> read(choice.getElseClause()));
   }
 
   List<Node> block(List<IASTStatement> statements) {

@@ -1,5 +1,6 @@
 package dev.afina.frontend.fortran.read;
 
+import dev.afina.frontend.UntakenBranches;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Attribute;
@@ -48,14 +49,21 @@ final class CallInliner {
 
   private final NestScope nestScope;
   private final boolean takesAll;
+  private final UntakenBranches branches;
   private final Deque<Scope> running = new ArrayDeque<>();
   private long nodeCount;
 
   /** Unless it {@code takesAll}, it takes only the functions that the IR has no call for. */
-  CallInliner(NestScope nestScope, boolean takesAll) {
+  CallInliner(NestScope nestScope, boolean takesAll, UntakenBranches branches) {
+    this.branches = branches;
     this.nestScope = nestScope;
     this.takesAll = takesAll;
     running.push(nestScope.scope().unit());
+  }
+
+  /** Those of the nest and of all its callees. */
+  UntakenBranches branches() {
+    return branches;
   }
 
   /** {@code text} is what follows the keyword {@code call}. */

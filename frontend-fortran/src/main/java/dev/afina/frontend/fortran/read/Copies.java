@@ -34,7 +34,10 @@ final class Copies {
     return bodies().stream().map(body -> body.heading().orElseThrow().name()).toList();
   }
 
-  /** Notes a test such as {@code allocated(a)}, which may rely on the earlier ones. */
+  /**
+   * Notes a test such as {@code allocated(a)} or that of an option, which may rely on the earlier
+   * ones.
+   */
   void requireExistence(Expr test) {
     existences.add(test);
   }

@@ -1,5 +1,6 @@
 package dev.afina.frontend.fortran.read;
 
+import dev.afina.frontend.SampledLines;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.StatementRun;
 import dev.afina.frontend.fortran.flow.DoLoop;
@@ -67,7 +68,7 @@ record FortranStatementRun(UnitSites unit, List<DoLoop> statements) implements S
   }
 
   @Override
-  public Site.Read read(int first, int end) {
-    return unit.region(statements.subList(first, end));
+  public Site.Read read(int first, int end, SampledLines samples) {
+    return unit.region(statements.subList(first, end), samples);
   }
 }

@@ -1,5 +1,6 @@
 package dev.afina.frontend.fortran.read;
 
+import dev.afina.frontend.UntakenBranches;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Names;
@@ -138,7 +139,30 @@ final class LoweringReader extends BodyReader {
           ? whenTrue.get()
           : whenFalse.get();
     }
-    return Build.joined(before, super.choice(own, sense, position, whenTrue, whenFalse));
+    Optional<UntakenBranches.Lines> lines = linesOfBranchAt(position);
+    if (lines.isEmpty()) {
+      return Build.joined(before, super.choice(own, sense, position, whenTrue, whenFalse));
+    }
+    Origin origin = enter(position);
+    Expr condition = sense.apply(new ExpressionReader(nestScope).condition(own));
+    return Build.joined(
+        before, calls.branches().choice(condition, lines.get(), origin, whenTrue, whenFalse));
+  }
+
+  /** Empty for a jump or a mask, where the statement's place does not show them. */
+  private Optional<UntakenBranches.Lines> linesOfBranchAt(int position) {
+    Syntax syntax = structure.syntax(position);
+    boolean isStatement = syntax instanceof Action.Guarded guarded && guarded.jumps().isEmpty();
+    if (!isStatement && !(syntax instanceof Action.Open) && !(syntax instanceof Action.Branch)) {
+      return Optional.empty();
+    }
+    int last = isStatement ? position : structure.nextBranch(position) - 1;
+    return Optional.of(
+        new UntakenBranches.Lines(
+            scopeAt(position).file().path(),
+            structure.statement(Math.min(position + 1, last)).firstLine() + 1,
+            structure.statement(last).lastLine() + 1,
+            position));
   }
 
   @Override

@@ -1,7 +1,9 @@
 package dev.afina.frontend.fortran.read;
 
 import dev.afina.frontend.RegionExtender;
+import dev.afina.frontend.SampledLines;
 import dev.afina.frontend.Site;
+import dev.afina.frontend.UntakenBranches;
 import dev.afina.frontend.fortran.flow.Clauses;
 import dev.afina.frontend.fortran.flow.DoLoop;
 import dev.afina.frontend.fortran.flow.StepRange;
@@ -17,8 +19,10 @@ import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Regions;
+import dev.afina.transform.Uses;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +40,7 @@ final class NestReader {
   /** Present if the nest is read as one thread's share of it. */
   private final Optional<WorksharingLoop> shared;
 
+  private final UntakenBranches branches;
   private final NestContext context;
   private final Position position;
 
@@ -44,11 +49,13 @@ final class NestReader {
       List<DoLoop> members,
       boolean isRegion,
       Optional<WorksharingLoop> shared,
+      UntakenBranches branches,
       Set<List<Symbol>> alsoAssigned) {
-    this.shared = shared;
     this.unit = unit;
     this.members = members;
     this.isRegion = isRegion;
+    this.shared = shared;
+    this.branches = branches;
     context = new NestContext(unit, members, alsoAssigned);
     position = context.nestScope().position();
   }
@@ -57,17 +64,22 @@ final class NestReader {
    * The {@code members} of a region need not be loops, and its calls are inlined. A plain {@code
    * parallel do} is read as its serial loop if it can be, since that leaves more to choose.
    *
+   * @param ofRegion present for a region
    * @throws Refusal if they are no nest
    */
   static Site.Read read(
       UnitSites unit,
       List<DoLoop> members,
-      boolean isRegion,
+      Optional<SampledLines> ofRegion,
       List<Site> inner,
       RegionExtender extender) {
     Optional<WorksharingLoop> shared = WorksharingLoop.of(unit, members);
+    UntakenBranches branches = ofRegion.map(UntakenBranches::new).orElseGet(UntakenBranches::none);
     Function<Optional<WorksharingLoop>, Site.Read> reading =
-        way -> new NestReader(unit, members, isRegion, way, Set.of()).read(inner, extender);
+        way ->
+            branches.retrying(() ->
+                new NestReader(unit, members, ofRegion.isPresent(), way, branches, Set.of())
+                    .read(inner, extender));
     Optional<WorksharingLoop> first = shared.filter(WorksharingLoop::hasPrivateArrays);
     try {
       return reading.apply(first);
@@ -102,14 +114,15 @@ final class NestReader {
             nestScope,
             ignored::isAt,
             new Renaming(nestScope),
-            new CallInliner(nestScope, isRegion));
+            new CallInliner(nestScope, isRegion, branches));
     List<List<Node>> parts =
         members.stream().map(member -> reader.nodes(member.start(), member.end() + 1)).toList();
     position.moveTo(structure.statement(members.getFirst().start()));
     List<Node.Loop> roots = rootsOf(parts.stream().flatMap(List::stream).toList());
     Set<List<Symbol>> unforeseen = context.unforeseen(roots);
     if (!unforeseen.isEmpty()) {
-      return new NestReader(unit, members, isRegion, shared, unforeseen).read(inner, extender);
+      return new NestReader(unit, members, isRegion, shared, branches, unforeseen)
+          .read(inner, extender);
     }
     for (int at = steps.first(); at <= steps.last(); at++) {
       if (!ignored.isAt(at)) {
@@ -118,6 +131,15 @@ final class NestReader {
     }
     position.moveTo(structure.statement(members.getFirst().start()));
     requireUnchanged(nestScope.functions(), context.written(roots).values());
+    Set<Variable> modified = Uses.modified(List.copyOf(roots));
+    branches
+        .premises(
+            read ->
+                modified.stream()
+                    .anyMatch(
+                        each -> each.equals(read) || nestScope.variables().mayOverlap(each, read)),
+            position.origin())
+        .forEach(nestScope.copies()::requireExistence);
     Renaming.requireUnchanged(nestScope.copies().premises(), List.copyOf(roots), nestScope);
     context.requireVisibleNames();
     requireIntrinsics();

@@ -3,6 +3,7 @@ package dev.afina.frontend.fortran.read;
 import dev.afina.frontend.InternalErrors;
 import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.RegionExtender;
+import dev.afina.frontend.SampledLines;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.fortran.flow.DoLoop;
 import dev.afina.frontend.fortran.flow.FlowAnalysis;
@@ -74,14 +75,14 @@ final class UnitSites {
   private Site.Read read(List<DoLoop> loops, List<Site> inner) {
     return InternalErrors.contained(
         sourceLines.origin(flow.structure().statement(loops.getFirst().start())),
-        () -> NestReader.read(this, loops, false, inner, () -> withNext(loops)));
+        () -> NestReader.read(this, loops, Optional.empty(), inner, () -> withNext(loops)));
   }
 
   /** The statements {@code members}, which follow one another, with their calls inlined. */
-  Site.Read region(List<DoLoop> members) {
+  Site.Read region(List<DoLoop> members, SampledLines samples) {
     return InternalErrors.contained(
         sourceLines.origin(flow.structure().statement(members.getFirst().start())),
-        () -> NestReader.read(this, members, true, List.of(), RegionExtender.NONE));
+        () -> NestReader.read(this, members, Optional.of(samples), List.of(), RegionExtender.NONE));
   }
 
   private Optional<Site.Read> withNext(List<DoLoop> loops) {
