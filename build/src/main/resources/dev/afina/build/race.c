@@ -16,6 +16,9 @@
 #define LEAST_CHALLENGERS 2
 /* A call hangs once it has taken a second, and so many times as long as any like it. */
 #define HUNG_FACTOR 30
+/* A version's first calls fault in its code and its buffers, which can outweigh a short call. */
+#define COLD_CALLS 2
+#define SHORT_CALL_NANOS NANOS_PER_MILLI
 
 /* One thread's view of the calls of one size. */
 struct turn {
@@ -32,6 +35,8 @@ struct lane {
   /* The call that is being timed; null if there is none. */
   struct turn *timed;
   int64_t entered, trips;
+  /* How often each version has been timed in a block, up to COLD_CALLS. */
+  unsigned char uses[MOST_VERSIONS];
   struct turn turns[SIZE_CLASSES];
 };
 
@@ -237,6 +242,13 @@ static void rest(struct race *race, struct size_class *class, struct turn *turn,
   turn->rest = nanos >= TURN_NANOS ? 0 : calls < LONGEST_REST ? calls : LONGEST_REST;
 }
 
+static int was_cold(struct lane *lane, struct size_class *class, int version, int64_t nanos) {
+  if (lane->uses[version] == COLD_CALLS) return 0;
+  lane->uses[version]++;
+  int64_t calls = GET(class->calls), usual = calls ? GET(class->nanos) / calls : nanos;
+  return usual < SHORT_CALL_NANOS && nanos > usual;
+}
+
 static __attribute__((noinline)) void end_call(int id, struct lane *lane, int ran) {
   int64_t now = afina_now(), nanos = now > lane->entered ? now - lane->entered : 1;
   struct race *race = race_of(id);
@@ -244,7 +256,9 @@ static __attribute__((noinline)) void end_call(int id, struct lane *lane, int ra
   struct size_class *class = &race->classes[turn - lane->turns];
   lane->timed = NULL;
   SET(afina_record->last_seen, now);
+  int cold = turn->block && was_cold(lane, class, turn->version, nanos);
   count_call(id, class, turn, ran, nanos);
+  if (cold) return;
   if (turn->block) {
     turn->turn_trips += lane->trips;
     if ((turn->turn_nanos += nanos) < TURN_NANOS) return;

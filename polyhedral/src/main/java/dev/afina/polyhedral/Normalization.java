@@ -31,7 +31,9 @@ final class Normalization {
       return of(nest);
     }
     PartialEvaluation.Result evaluated = PartialEvaluation.of(of(nest));
-    if (!evaluated.requirements().isEmpty() || !Uses.declared(evaluated.nest().nodes()).isEmpty()) {
+    if (!evaluated.requirements().isEmpty()
+        || !evaluated.epilogue().isEmpty()
+        || !Uses.declared(evaluated.nest().nodes()).isEmpty()) {
       throw MissedReason.LOCAL_ARRAY.at(array.get().origin(), array.get().variable().name());
     }
     return evaluated.nest();

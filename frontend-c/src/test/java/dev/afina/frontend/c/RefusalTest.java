@@ -102,9 +102,9 @@ class RefusalTest {
                 void f(int n, double *a) {
                   for (int t = 0; t < n; t++) {
                     for (int i = 0; i < t; i++) a[i] += t;
-                #ifdef DAMPED
-                    a[t] /= 2;
-                #endif
+                #define DAMPING 2
+                    a[t] /= DAMPING;
+                #undef DAMPING
                   }
                 }
                 """)

@@ -129,6 +129,18 @@ final class HotNests implements AutoCloseable {
     return all;
   }
 
+  /** Those that are not among {@link #all}, and of whose time their members explain little. */
+  List<HotNest> lostRegions() {
+    List<HotNest> kept = all();
+    return regions.entrySet().stream()
+        .filter(region -> !kept.contains(region.getKey()))
+        .filter(region ->
+            2 * region.getValue().stream().mapToDouble(HotNest::share).sum()
+                < region.getKey().share())
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
   private static boolean beats(HotNest whole, List<HotNest> members) {
     NestVersion winner = whole.winner();
     double saved = members.stream().mapToDouble(member -> member.savingWith(member.winner())).sum();

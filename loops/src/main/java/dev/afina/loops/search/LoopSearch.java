@@ -166,6 +166,10 @@ final class LoopSearch implements Search<LoopCandidate> {
       spots.add(nest.summary(version));
       loops.search().remarks().accept(nest.remark(version));
     }
+    nests
+        .lostRegions()
+        .forEach(
+            region -> loops.search().remarks().accept(region.remark(new NestVersion.Original())));
     return new Findings(
         spots.stream().filter(HotSpot::changed).toList(),
         Map.of("hotSpots", spots),

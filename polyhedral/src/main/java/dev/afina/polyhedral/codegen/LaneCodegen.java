@@ -9,6 +9,7 @@ import dev.afina.ir.MissedReason;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Version;
 import dev.afina.polyhedral.model.Model;
+import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Lists;
 import dev.afina.transform.Rewrite;
@@ -57,7 +58,7 @@ public final class LaneCodegen {
         threads ? Lists.append(lanes.changes(), "threads") : lanes.changes(),
         guard.setup(),
         guard.condition(),
-        lanes.body());
+        Build.joined(lanes.body(), evaluated.epilogue()));
   }
 
   /** Whether the guard has made sure that each part of {@code test} can be evaluated. */

@@ -21,7 +21,9 @@ import dev.afina.ir.Surroundings;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Aliasing;
+import dev.afina.transform.Build;
 import dev.afina.transform.ContinueRemoval;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Regions;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
@@ -61,8 +63,9 @@ public final class PartialEvaluation {
    * premises.
    *
    * @param requirements further conditions, on values that the original evaluates
+   * @param epilogue gives the author's counters that are read later their last values
    */
-  public record Result(Nest nest, List<Expr> requirements) {}
+  public record Result(Nest nest, List<Expr> requirements, List<Node> epilogue) {}
 
   /** The value of an integer, as long as the {@code requirements} hold. */
   private record Known(Expr value, List<Expr> requirements) {}
@@ -95,13 +98,17 @@ public final class PartialEvaluation {
         throw MissedReason.HIDDEN_IN_MACRO.at(nest.origin(), hidden.name());
       }
     }
-    for (Variable counter : counters) {
-      if (nest.liveAfter().contains(counter) || !isPlainScalar(counter)) {
-        throw MissedReason.COUNTER_READ_LATER.at(nest.origin(), counter.name());
-      }
-    }
     List<Node> nodes =
         withoutUnread(withScalarsForArrays(list(ContinueRemoval.apply(nest.nodes()))));
+    List<Node> epilogue = new ArrayList<>();
+    for (Variable counter : counters) {
+      boolean isLive = nest.liveAfter().contains(counter);
+      if (!isPlainScalar(counter) || (isLive && !known.containsKey(counter))) {
+        throw MissedReason.COUNTER_READ_LATER.at(nest.origin(), counter.name());
+      } else if (isLive) {
+        epilogue.add(Build.assign(counter, valueOf(Access.of(counter))));
+      }
+    }
     Surroundings around = nest.surroundings();
     return new Result(
         new Nest(
@@ -109,7 +116,8 @@ public final class PartialEvaluation {
             nest.overlaps(),
             nest.liveAfter(),
             pins.stream().reduce(IntegerExprs::and).map(around::assuming).orElse(around)),
-        List.copyOf(requirements));
+        List.copyOf(requirements),
+        epilogue);
   }
 
   private boolean isPlainScalar(Variable variable) {
@@ -206,6 +214,7 @@ public final class PartialEvaluation {
     running.add(own);
     List<Node> body = list(written.body());
     running.remove(own);
+    Map<Variable, Known> atEnd = new HashMap<>(known);
     known.keySet().removeAll(inBody);
     known.remove(counter);
     if (range.isCounted()
@@ -215,6 +224,15 @@ public final class PartialEvaluation {
         && !Uses.boundsMention(head, running)) {
       Expr exit = IntegerExprs.plus(range.last(), range.direction());
       known.put(counter, new Known(as(counter.type(), exit), List.of(range.entered())));
+      atEnd.forEach((variable, last) -> {
+        if (inBody.contains(variable)
+            && counters.contains(variable)
+            && !Uses.mentions(last.value(), own)) {
+          known.put(
+              variable,
+              new Known(last.value(), Lists.append(last.requirements(), range.entered())));
+        }
+      });
     }
     return List.of(head.withCounter(own).withBody(body).withExecution(Execution.IN_ORDER));
   }

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -81,7 +82,20 @@ public final class BuildGuardAnalysis {
    * @param isOpaque selects the nodes in statements that are kept as text
    * @throws dev.afina.ir.Refusal if no guard can be written
    */
-  public NestGuards of(List<? extends IASTStatement> loops, Predicate<IASTNode> isOpaque) {
+  public NestGuards ofRefactored(
+      List<? extends IASTStatement> loops, Predicate<IASTNode> isOpaque) {
+    return of(loops, Optional.of(isOpaque));
+  }
+
+  /**
+   * The same for tuned code, which keeps no text, and so only the branches that this build takes.
+   */
+  public NestGuards ofTuned(List<? extends IASTStatement> loops) {
+    return of(loops, Optional.empty());
+  }
+
+  private NestGuards of(
+      List<? extends IASTStatement> loops, Optional<Predicate<IASTNode>> isOpaque) {
     if (unit.isSameInAllBuilds()) {
       return NestGuards.always(new BuildGuard(List.of(), List.of(), List.of(), unit.headers()));
     }
@@ -94,7 +108,7 @@ public final class BuildGuardAnalysis {
 
   private Dependencies dependenciesOf(
       List<? extends IASTStatement> loops,
-      Predicate<IASTNode> isOpaque,
+      Optional<Predicate<IASTNode>> isOpaque,
       boolean allowsAnyPrecision) {
     IASTStatement root = loops.getFirst();
     UnitTokens.Range nest =
@@ -103,7 +117,14 @@ public final class BuildGuardAnalysis {
         new Requirements(
             unit, facts.numbers(), nest.start(), facts.file().origin(root), allowsAnyPrecision);
     Dependencies dependencies = new Dependencies(facts, requirements, root);
-    loops.forEach(loop -> dependencies.addLoop(loop, isOpaque));
+    loops.forEach(loop -> dependencies.addLoop(loop, isOpaque.orElse(_ -> false)));
+    if (isOpaque.isEmpty()) {
+      unit.codeIn(nest)
+          .mapToObj(at -> unit.at(at).branch())
+          .distinct()
+          .filter(branch -> nest.contains(branch.start()))
+          .forEach(requirements::branch);
+    }
     IASTFunctionDefinition function = Syntax.functionOf(root);
     addFunction(root, nest, rangeOf(function.getBody()), dependencies, requirements);
     addFile(nest, dependencies, requirements);

@@ -68,7 +68,7 @@ final class Dependencies {
   }
 
   /**
-   * Adds one of the nest's loops. Its own conditionals are copied with it, and so need no guard.
+   * Adds one of the nest's loops, but not the conditions of the branches in it.
    *
    * @param isOpaque selects the nodes in statements that are kept as text
    */

@@ -4,6 +4,8 @@ import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.Token;
 import dev.afina.ir.MissedReason;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
@@ -96,18 +98,26 @@ public record NestPragmas(ParsedFile file, Pragmas pragmas, List<? extends IASTS
     }
   }
 
-  /** The only other directive allowed is an {@code #if} that holds nothing but ignored pragmas. */
+  /** The only other directives allowed are whole {@code #if} constructs outside macros. */
   private void checkConditionals(List<Token> tokens) {
-    for (int at = 0; at < tokens.size(); at++) {
-      Token token = tokens.get(at);
-      if (token.isDirective() && !token.isDirective("pragma")) {
-        do {
-          at++;
-        } while (at < tokens.size() && pragmas.isPartOfIgnored(tokens.get(at)));
-        if (token.nesting() <= 0 || at == tokens.size() || tokens.get(at).nesting() >= 0) {
-          throw file.refuse(MissedReason.PREPROCESSOR, token);
-        }
+    Deque<Token> open = new ArrayDeque<>();
+    for (Token token : tokens) {
+      if (!token.isDirective() || token.isDirective("pragma")) {
+        continue;
       }
+      var use = file.macroUses().floorEntry(token.start());
+      if (!token.isDirective(open.isEmpty() ? "if|ifdef|ifndef" : "if|ifdef|ifndef|elif|else|endif")
+          || (use != null && token.start() < Syntax.end(use.getValue()))) {
+        throw file.refuse(MissedReason.PREPROCESSOR, token);
+      }
+      if (token.nesting() > 0) {
+        open.push(token);
+      } else if (token.nesting() < 0) {
+        open.pop();
+      }
+    }
+    if (!open.isEmpty()) {
+      throw file.refuse(MissedReason.PREPROCESSOR, open.pop());
     }
   }
 

@@ -27,8 +27,10 @@ record Pragma(String words, int start, int end, boolean isOperator) {
               + " (declare|routine|cache))\\b.*");
   private static final Pattern HINT =
       Pattern.compile(
-          "(GCC (ivdep|unroll|novector)|ivdep|(no)?unroll(_and_jam)?|(no)?vector|loop_count"
-              + "|clang loop(?!.* vectorize(_width)? ))\\b.*");
+          "(GCC (ivdep|unroll|novector)|ivdep|(no)?unroll(_and_jam)?|(no)?vector|loop_count|(simd|SIMD)(?!.*"
+              + " (reduction|\\w*private|linear))|(no)?prefetch|distribute_point|nofusion|_CRI"
+              + " (ivdep|concurrent|(no)?unroll|(prefer|no)?vector)|ibm independent_loop|clang"
+              + " loop(?!.* vectorize(_width)? ))\\b.*");
   private static final Pattern PLAIN_LOOP =
       Pattern.compile("omp (parallel for simd|parallel for|simd)\\b(.*)");
 

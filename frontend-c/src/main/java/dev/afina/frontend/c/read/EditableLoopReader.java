@@ -81,7 +81,8 @@ final class EditableLoopReader {
             .flatMap(node -> sourceMap.translationOf(node).stream())
             .flatMap(translation -> translation.fragment().statements().stream())
             .collect(Collectors.toSet());
-    return buildGuards.of(scope.loops(), node -> Syntax.outwards(node).anyMatch(opaque::contains));
+    return buildGuards.ofRefactored(
+        scope.loops(), node -> Syntax.outwards(node).anyMatch(opaque::contains));
   }
 
   private static Node.Loop loopIn(List<Node> nodes) {

@@ -186,7 +186,14 @@ final class NestReader {
             .filter(found ->
                 !found.boundsName(
                     copied.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList()))
-            .filter(_ -> pragma.depth() <= loops.size())
+            .filter(_ ->
+                pragma.depth() <= loops.size()
+                    && file
+                        .tokensBetween(
+                            Syntax.start(root),
+                            Syntax.start(loops.get(pragma.depth() - 1).getBody()))
+                        .stream()
+                        .noneMatch(token -> token.nesting() != 0))
             .orElseThrow(() -> scope.refuse(MissedReason.BOUND_TO_DIRECTIVE, root));
     IASTStatement body = loops.get(pragma.depth() - 1).getBody();
     return new WorksharingPrinter(
@@ -287,7 +294,7 @@ final class NestReader {
             .toList();
     return analyses
         .buildGuards()
-        .of(statements, _ -> false)
+        .ofTuned(statements)
         .and(
             all.stream().flatMap(part -> part.conditions().stream()).distinct().toList(),
             Stream.concat(

@@ -59,6 +59,15 @@ final class BuildGuardAnalysis {
    */
   BuildGuard guard(List<Node> loops, IntPredicate isDropped) {
     ownStatements();
+    conditionals(line, structure.statement(steps.last()).lastLine());
+    for (Scope callee : nestScope.copies().bodies()) {
+      if (callee.file().equals(scope.file())) {
+        conditionals(
+            callee.steps().getFirst().statement().firstLine(),
+            callee.steps().getLast().statement().lastLine());
+        FunctionVariants.in(callee).forEach(step -> require(step, "a procedure that it calls"));
+      }
+    }
     unit.directiveVariants().of(steps).forEach(step -> require(step, "what governs the loop"));
     purity();
     UsedNames names = new UsedNames(structure, steps, nestScope, isDropped);
@@ -85,6 +94,18 @@ final class BuildGuardAnalysis {
         .filter(step ->
             step.variation().role() == Variation.Role.REDEFINED && !step.variation().numbersOnly())
         .forEach(step -> require(step, "a macro in the nest"));
+  }
+
+  /** New code has only the branches that this build takes in these lines. */
+  private void conditionals(int first, int last) {
+    BuildVariants builds = scope.file().builds();
+    PresenceCondition presence = builds.within(first, last);
+    if (presence.involvesBranches()) {
+      conditions.addAll(
+          builds
+              .conditions(presence, line)
+              .orElseThrow(() -> nestScope.refuse(MissedReason.PREPROCESSOR_LINE)));
+    }
   }
 
   /** Guards against a build in which the procedure is pure, and so may not start threads. */

@@ -232,7 +232,8 @@ final class CallInliner {
     String obstacle = "";
     if (running.contains(body) || running.size() > DEEPEST) {
       obstacle = "it is recursive, or called too deep down";
-    } else if (!FunctionVariants.isTheSameInAll(body)
+    } else if (!(body.file().equals(nestScope.scope().file())
+            || FunctionVariants.isTheSameInAll(body))
         || !steps.stream().allMatch(CallInliner::isAsWritten)) {
       obstacle = "the preprocessor has a say in them";
     } else if (!structure.isBalanced()

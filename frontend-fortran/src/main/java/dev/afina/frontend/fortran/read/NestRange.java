@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -24,6 +25,9 @@ final class NestRange {
   private static final int MOST_STEPS = 2000;
   private static final Pattern CONDITIONAL_FLOW =
       Pattern.compile("(?s)(\\d|do|else|end).*|.*(then$|(^|\\))(exit|cycle|goto|return).*)");
+
+  private static final Pattern CONDITIONAL =
+      Pattern.compile("(?s)#\\s*(if|ifdef|ifndef|elif|else|endif)\\b.*");
 
   /** Nothing, a comment or a sequence number. */
   private static final Pattern NO_CODE = Pattern.compile("(?s)|!.*|\\w[\\w ./-]*");
@@ -68,6 +72,9 @@ final class NestRange {
   StepRange forTuning() {
     StepRange whole = ignored.widened(steps);
     loops.forEach(loop -> requireUnbound(loop, region -> ignored.isAt(region.start())));
+    if (!hasOnlyWholeConditionals(whole.lines(structure, sourceLines).lines())) {
+      throw position.refuse(MissedReason.PREPROCESSOR_LINE);
+    }
     requireAsWritten(whole, at -> ignored.isAt(at) ? Provenance.EXPANDED : Provenance.ALIASED);
     if (structure.isImplied(whole.last() + 1)) {
       throw position.refuse(MissedReason.SHARED_TERMINAL);
@@ -92,6 +99,10 @@ final class NestRange {
   StepRange forRefactoring() {
     StepRange whole = steps.wholeLines(structure);
     loops.forEach(loop -> requireUnbound(loop, _ -> false));
+    if (whole.lines(structure, sourceLines).lines().stream()
+        .anyMatch(line -> line.startsWith("#"))) {
+      throw position.refuse(MissedReason.PREPROCESSOR_LINE);
+    }
     requireAsWritten(whole, _ -> Provenance.WRITTEN);
     for (int at = whole.first(); at <= whole.last(); at++) {
       Statement statement = structure.statement(at);
@@ -111,6 +122,22 @@ final class NestRange {
       requireOneEntrance(new StepRange(loop.start() + (isFirst ? 1 : 0), loop.end()));
     }
     return steps;
+  }
+
+  /**
+   * Whether all that the preprocessor does in these {@code lines} is to choose among some of them.
+   */
+  static boolean hasOnlyWholeConditionals(List<String> lines) {
+    int depth = 0;
+    for (String line : lines.stream().filter(each -> each.startsWith("#")).toList()) {
+      Matcher directive = CONDITIONAL.matcher(line);
+      if (!directive.matches() || (depth == 0 && !directive.group(1).startsWith("if"))) {
+        return false;
+      }
+      depth +=
+          directive.group(1).startsWith("if") ? 1 : directive.group(1).equals("endif") ? -1 : 0;
+    }
+    return depth == 0;
   }
 
   private void requireBetween(IntPredicate isAllowed) {
@@ -135,10 +162,7 @@ final class NestRange {
   }
 
   private void requireAsWritten(StepRange range, IntFunction<Provenance> furthest) {
-    if (range.lines(structure, sourceLines).lines().stream()
-        .anyMatch(line -> line.startsWith("#"))) {
-      throw position.refuse(MissedReason.PREPROCESSOR_LINE);
-    }
+
     for (int at = range.first(); at <= range.last(); at++) {
       if (structure.statement(at).provenance().compareTo(furthest.apply(at)) > 0) {
         throw position.moveTo(structure.statement(at)).refuse(MissedReason.MACRO);

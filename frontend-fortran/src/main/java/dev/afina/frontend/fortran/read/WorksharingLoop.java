@@ -127,6 +127,10 @@ record WorksharingLoop(UnitSites unit, DoLoop loop, Region region) {
         && IntStream.range(loop.start(), body.first())
             .allMatch(at -> structure.syntax(at) instanceof Action.Do)
         && body.wholeLines(structure).equals(body)
+        && NestRange.hasOnlyWholeConditionals(body.lines(structure, unit.sourceLines()).lines())
+        && new StepRange(region.start(), body.first() - 1)
+            .lines(structure, unit.sourceLines()).lines().stream()
+                .noneMatch(line -> line.startsWith("#"))
         && !structure.isJumpedTo(body.last() + 1)
         && body.positions().allMatch(at -> structure.statement(at).label() == 0 && !hasName(at));
   }

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** How one file differs from build to build: its varying statements, and what selects them. */
@@ -105,6 +106,19 @@ public final class BuildVariants {
         .flatMap(known ->
             new GuardConditions(known, definitions.orElseThrow(), position(line))
                 .conditions(presence));
+  }
+
+  /** What decides on the {@code #if} constructs that open in these lines. */
+  public PresenceCondition within(int firstLine, int lastLine) {
+    List<Conditionals.Group> groups =
+        conditionals.stream()
+            .flatMap(known -> known.groups().stream())
+            .filter(group -> {
+              int line = lines.get(group.start()).index();
+              return firstLine <= line && line <= lastLine && group.isReached();
+            })
+            .toList();
+    return new PresenceCondition(groups, Set.of(), position(firstLine), conditionals);
   }
 
   private int position(int line) {

@@ -116,7 +116,10 @@ final class TunedNestPrinter {
     return lines.toString();
   }
 
-  /** The original's extra indentation: none in fixed form, or if a line would get too long. */
+  /**
+   * The original's extra indentation: none in fixed form, before a {@code #}, or if a line would
+   * get too long.
+   */
   private String addedIndentation(String wanted, String margin) {
     boolean fits =
         Stream.concat(
@@ -124,6 +127,8 @@ final class TunedNestPrinter {
                 Stream.of(margin + "! " + Marker.ORIGINAL_END.text()))
             .allMatch(
                 line -> style.columns(wanted + line.replaceAll("[\r\n]", "")) <= style.limit());
-    return fits && !style.fixedForm() ? wanted : "";
+    boolean hasDirective =
+        placement.original().lines().stream().anyMatch(line -> line.startsWith("#"));
+    return fits && !style.fixedForm() && !hasDirective ? wanted : "";
   }
 }

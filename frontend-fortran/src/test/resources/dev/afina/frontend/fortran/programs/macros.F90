@@ -32,9 +32,8 @@ program macros
   end do
   ! expect: preprocessor-line
   do i = 1, N
-#ifdef SINGLE
+#define UNUSED
     a(i, 2) = 0
-#endif
   end do
   ! expect: read, live i, live j
   do j = 1, LENGTH
