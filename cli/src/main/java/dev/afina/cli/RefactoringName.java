@@ -20,6 +20,8 @@ enum RefactoringName {
   HOIST,
   UNSWITCH,
   SCALAR_REPLACE,
+  INLINE,
+  CONTRACT,
   PARALLELIZE;
 
   /** As the user types it. */

@@ -8,9 +8,11 @@ import static dev.afina.cli.RefactoringName.UNROLL_AND_JAM;
 import static java.util.stream.Collectors.joining;
 
 import dev.afina.exec.BadInput;
+import dev.afina.refactor.Contract;
 import dev.afina.refactor.Fission;
 import dev.afina.refactor.Fuse;
 import dev.afina.refactor.Hoist;
+import dev.afina.refactor.Inline;
 import dev.afina.refactor.Interchange;
 import dev.afina.refactor.Parallelize;
 import dev.afina.refactor.Refactoring;
@@ -81,6 +83,8 @@ final class RefactoringOptions {
       case HOIST -> new Hoist();
       case UNSWITCH -> new Unswitch();
       case SCALAR_REPLACE -> new ScalarReplace();
+      case INLINE -> new Inline();
+      case CONTRACT -> new Contract();
       case PARALLELIZE -> new Parallelize();
     };
   }

@@ -23,6 +23,7 @@ final class RefactoringPageIT {
       """
       #include <stdio.h>
       double a[99][99], b[99][99], x[99], y[99];
+      void smooth(double *row, int length) { for (int k = 1; k < length; k++) row[k] += row[k - 1]; }
       void example(int n, int m, double s) {
       %s}
       """;
@@ -31,7 +32,7 @@ final class RefactoringPageIT {
       """
       subroutine example(n, m, a, b, x, y)
         integer :: n, m, i, j
-        real :: a(99, 99), b(99, 99), x(99), y(99), s
+        real :: a(99, 99), b(99, 99), x(99), y(99), work(99), s
         s = x(1)
       %send subroutine
       """;

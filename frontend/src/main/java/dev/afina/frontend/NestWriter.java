@@ -15,6 +15,12 @@ public interface NestWriter {
   /** As {@link #tuned}, or the original alone if there is no version, inside a probe. */
   Edit probed(Probe probe, Optional<Version> version, Directives directives);
 
+  /**
+   * The edit that puts {@code version} here as ordinary code. The original stays as a comment, or
+   * as the {@code else} branch if a test is needed. Empty if the nest holds no callee's statements.
+   */
+  Optional<Edit> inlined(Version version);
+
   /** The edit that puts all the versions here, beside one copy of the original. */
   Edit multiversioned(Multiversion nest, Directives directives);
 }

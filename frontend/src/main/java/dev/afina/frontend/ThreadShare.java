@@ -147,7 +147,8 @@ public final class ThreadShare {
             .filter(overlap -> named.contains(overlap.first()) && named.contains(overlap.second()))
             .toList(),
         live,
-        new Surroundings(taken, false, around.shortCircuits(), around.retestsBounds(), premises));
+        new Surroundings(
+            taken, false, around.shortCircuits(), around.retestsBounds(), premises, Set.of()));
   }
 
   private static Variable outside(Variable counter) {

@@ -181,7 +181,7 @@ public enum MissedReason {
       PROCEDURE_CALL, "%s is not visible where the nest stands, or means something else there"),
 
   PRIVATE_IN_CALLER(
-      PROCEDURE_CALL, "each thread has a copy of %s here, but a callee uses the variable itself"),
+      PROCEDURE_CALL, "a callee uses %s, which the OpenMP directive here does not share"),
 
   TOO_MANY_OPTIONS(TOO_LARGE, "too many branches here hold statements that cannot be read"),
 
@@ -397,6 +397,12 @@ public enum MissedReason {
   NO_INVARIANT_CONDITION(
       "no `if` here has a condition on numbers or truth values that is the same in every iteration,"
           + " and safe to test first"),
+
+  NO_CALL_TO_INLINE("no statement in this loop calls a procedure that can be inlined"),
+
+  NO_WORK_ARRAY("this loop sets no local array that only it reads; fuse it with its readers first"),
+
+  ELEMENTS_OUTLIVE_ITERATION("an element of %s may be read outside the iteration that sets it"),
 
   NO_REUSED_ELEMENT("no element is used again while no other access may touch it"),
 

@@ -14,23 +14,26 @@ import java.util.Set;
  *     lets its body assign its counter
  * @param premises what must hold for the nest to equal the source, such as that an argument has the
  *     shape that a callee gives it. Each is safe to evaluate where those before it hold.
+ * @param deadArrays those in which no code outside the nest reads what it leaves
  */
 public record Surroundings(
     Set<String> takenNames,
     boolean threadsAllowed,
     boolean shortCircuits,
     boolean retestsBounds,
-    List<Expr> premises) {
+    List<Expr> premises,
+    Set<Variable> deadArrays) {
   public Surroundings(
       Set<String> takenNames,
       boolean threadsAllowed,
       boolean shortCircuits,
       boolean retestsBounds) {
-    this(takenNames, threadsAllowed, shortCircuits, retestsBounds, List.of());
+    this(takenNames, threadsAllowed, shortCircuits, retestsBounds, List.of(), Set.of());
   }
 
   public Surroundings {
     premises = List.copyOf(premises);
+    deadArrays = Set.copyOf(deadArrays);
     takenNames = Set.copyOf(takenNames);
   }
 
@@ -38,6 +41,7 @@ public record Surroundings(
   public Surroundings assuming(Expr premise) {
     List<Expr> all = new ArrayList<>(premises);
     all.add(premise);
-    return new Surroundings(takenNames, threadsAllowed, shortCircuits, retestsBounds, all);
+    return new Surroundings(
+        takenNames, threadsAllowed, shortCircuits, retestsBounds, all, deadArrays);
   }
 }

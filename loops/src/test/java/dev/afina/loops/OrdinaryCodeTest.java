@@ -76,6 +76,12 @@ class OrdinaryCodeTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "s = 2; do k = 1, 6; do j = 0, 10; a(1, j, k) = s; end do; end do; s = 3 ! all on one line",
+        """
+        if (s > 0) then; do i = 1, 9
+          do k = 1, 6; a(i, 1, k) = b(i, 2, k); end do
+        end do ; ; end if\
+        """,
         """
         do k = 1, 6
           where (a(:, :, k) > 0)

@@ -261,7 +261,8 @@ class WorksharingTest {
             """);
 
     for (Specimen program : List.of(inC, inFortran)) {
-      assertThatThrownBy(() -> program.inLanes("-fopenmp")).hasMessageContaining("a copy of scale");
+      assertThatThrownBy(() -> program.inLanes("-fopenmp"))
+          .hasMessageContaining("a callee uses scale");
     }
   }
 }

@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
  * Splits a loop into as many as its dependences allow, in an order that keeps them. A perfect nest
  * is split as a whole. Statements that pass a scalar to each other stay together.
  */
-public record Fission() implements Refactoring {
+public record Fission() implements NestRefactoring {
   @Override
   public String name() {
     return "fission";

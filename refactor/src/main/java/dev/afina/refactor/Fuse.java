@@ -34,7 +34,7 @@ import java.util.stream.Stream;
  * Merges a loop with the next one. Loops of equal length run in step, whatever their counters; of
  * others, the range that both cover is merged, and the ends keep loops of their own.
  */
-public record Fuse() implements Refactoring {
+public record Fuse() implements NestRefactoring {
   @Override
   public String name() {
     return "fuse";

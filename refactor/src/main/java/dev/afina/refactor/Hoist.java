@@ -15,7 +15,7 @@ import java.util.Set;
  * original would not: {@code for (i = 0; i < n; i++) a[i] = x / n} becomes {@code if (n > 0) { t =
  * x / n; for (...) a[i] = t; }}.
  */
-public record Hoist() implements Refactoring {
+public record Hoist() implements NestRefactoring {
   @Override
   public String name() {
     return "hoist";

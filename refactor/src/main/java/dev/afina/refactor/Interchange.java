@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
  * @param order counters, outermost first; loops that are not named stay where they are. Empty to
  *     swap the loop with the next inner one.
  */
-public record Interchange(List<String> order) implements Refactoring {
+public record Interchange(List<String> order) implements NestRefactoring {
   public Interchange {
     order = List.copyOf(order);
   }

@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
  * accumulates integers or truth values becomes a reduction. A sum of reals is refused, since its
  * rounding depends on the order.
  */
-public record Parallelize() implements Refactoring {
+public record Parallelize() implements NestRefactoring {
   @Override
   public String name() {
     return "parallelize";

@@ -50,7 +50,7 @@ public final class RefactoringDriver implements AutoCloseable {
    *
    * @throws Refusal if it would change a result, or does not fit this loop
    */
-  public Replacement apply(Refactoring refactoring) {
+  public Replacement apply(NestRefactoring refactoring) {
     Nest prepared = refactoring.prepare(nest);
     try {
       return apply(refactoring, _ -> prepared);
@@ -60,7 +60,7 @@ public final class RefactoringDriver implements AutoCloseable {
   }
 
   /** {@code form} gives the nest to work on, with and without a test at run time. */
-  private Replacement apply(Refactoring refactoring, Function<Boolean, Nest> form) {
+  private Replacement apply(NestRefactoring refactoring, Function<Boolean, Nest> form) {
     try {
       return bounded(() -> refactoring.applyTo(analysis(form.apply(false), false)));
     } catch (Refusal refusal) {
@@ -72,7 +72,7 @@ public final class RefactoringDriver implements AutoCloseable {
   }
 
   private Optional<Replacement> retryWithoutScalarDependences(
-      Refactoring refactoring, Nest prepared) {
+      NestRefactoring refactoring, Nest prepared) {
     Function<Boolean, Nest> form =
         guarded -> refactoring.removeScalarDependences(analysis(prepared, guarded));
     try {
@@ -108,7 +108,7 @@ public final class RefactoringDriver implements AutoCloseable {
         .toList();
   }
 
-  private boolean isLegal(Refactoring refactoring) {
+  private boolean isLegal(NestRefactoring refactoring) {
     try {
       return !apply(refactoring).nodes().isEmpty();
     } catch (Refusal illegal) {
@@ -123,7 +123,7 @@ public final class RefactoringDriver implements AutoCloseable {
         Rewrite.lists(List.of(root), list -> list.stream().map(serial).toList()).getFirst();
   }
 
-  private Replacement guarded(Refactoring refactoring, Analysis analysis) {
+  private Replacement guarded(NestRefactoring refactoring, Analysis analysis) {
     Replacement replacement = refactoring.applyTo(analysis);
     return new Replacement(
         replacement.summary()

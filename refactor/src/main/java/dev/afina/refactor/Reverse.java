@@ -12,7 +12,7 @@ import dev.afina.transform.bounds.LoopRange;
 import java.util.List;
 
 /** Runs a loop's iterations backwards: {@code do i = 1, n} becomes {@code do i = n, 1, -1}. */
-public record Reverse() implements Refactoring {
+public record Reverse() implements NestRefactoring {
   @Override
   public String name() {
     return "reverse";

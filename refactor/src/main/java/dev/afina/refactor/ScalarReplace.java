@@ -11,7 +11,7 @@ import java.util.List;
  * c[i]; for (k...) t += a[k]; c[i] = t}. One that several statements use is loaded and stored once,
  * and one that the next iteration uses again is handed on to it.
  */
-public record ScalarReplace() implements Refactoring {
+public record ScalarReplace() implements NestRefactoring {
   @Override
   public String name() {
     return "scalar-replace";

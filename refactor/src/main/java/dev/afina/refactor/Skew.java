@@ -27,7 +27,7 @@ import java.util.function.UnaryOperator;
  * changes order, but an interchange or tiles may be legal afterwards. {@code do j = 1, m} in a loop
  * on {@code i} becomes {@code do j_skewed = i + 1, i + m; j = j_skewed - i}, in 64 bits.
  */
-public record Skew(int factor) implements Refactoring {
+public record Skew(int factor) implements NestRefactoring {
   public Skew {
     if (factor < 1) {
       throw new IllegalArgumentException("a loop is skewed by at least 1");

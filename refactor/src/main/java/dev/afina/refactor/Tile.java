@@ -33,7 +33,7 @@ import java.util.stream.IntStream;
  * for. {@code do i = 1, n} becomes {@code do i_tile = 1, n, 32; do i = i_tile, min(i_tile + 31,
  * n)}, where {@code i_tile} has 64 bits, so that it cannot overflow.
  */
-public record Tile(int size) implements Refactoring {
+public record Tile(int size) implements NestRefactoring {
   public Tile {
     if (size < 2) {
       throw new IllegalArgumentException("a tile has at least 2 iterations");

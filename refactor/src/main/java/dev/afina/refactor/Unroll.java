@@ -37,7 +37,7 @@ import java.util.stream.IntStream;
  * for (i = n - n % 2; i < n; i++) f(i);
  * </pre>
  */
-public record Unroll(int factor) implements Refactoring {
+public record Unroll(int factor) implements NestRefactoring {
   public Unroll {
     if (factor < 2) {
       throw new IllegalArgumentException("a loop is unrolled by at least 2");

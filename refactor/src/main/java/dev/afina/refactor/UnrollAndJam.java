@@ -39,7 +39,7 @@ import java.util.stream.Stream;
  *
  * @param factors for the loop, then for the loops inside it in turn
  */
-public record UnrollAndJam(List<Integer> factors) implements Refactoring {
+public record UnrollAndJam(List<Integer> factors) implements NestRefactoring {
   public UnrollAndJam {
     factors = List.copyOf(factors);
     if (factors.stream().anyMatch(factor -> factor < 1)

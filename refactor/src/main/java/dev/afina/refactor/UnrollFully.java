@@ -32,7 +32,7 @@ import java.util.regex.Pattern;
  * {@code call f(1); call f(2)}. A count that rests on named constants is tested, since another
  * build may give them other values.
  */
-public record UnrollFully() implements Refactoring {
+public record UnrollFully() implements NestRefactoring {
   /** A quotient, a substring, a power, or more parentheses than those of one call. */
   private static final Pattern COMPUTATION = Pattern.compile("(?s)[/:]|\\*\\*|\\(.*\\(");
 

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * becomes {@code if (c) for (...) A else for (...) B}. Nothing changes order, so the body may hold
  * anything that can be copied.
  */
-public record Unswitch() implements Refactoring {
+public record Unswitch() implements NestRefactoring {
   @Override
   public String name() {
     return "unswitch";

@@ -21,7 +21,7 @@ class GoldenTest {
     }
   }
 
-  private static Refactoring refactoring(Golden.Case given) {
+  private static NestRefactoring refactoring(Golden.Case given) {
     return switch (given.pass()) {
       case "fission" -> new Fission();
       case "fuse" -> new Fuse();

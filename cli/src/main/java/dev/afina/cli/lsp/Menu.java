@@ -1,8 +1,10 @@
 package dev.afina.cli.lsp;
 
+import dev.afina.refactor.Contract;
 import dev.afina.refactor.Fission;
 import dev.afina.refactor.Fuse;
 import dev.afina.refactor.Hoist;
+import dev.afina.refactor.Inline;
 import dev.afina.refactor.Interchange;
 import dev.afina.refactor.Parallelize;
 import dev.afina.refactor.Refactoring;
@@ -38,6 +40,8 @@ public record Menu(List<Integer> factors, List<Integer> tileSizes) {
             new Hoist(),
             new Unswitch(),
             new ScalarReplace(),
+            new Inline(),
+            new Contract(),
             new Parallelize()));
     return all.stream().distinct().toList();
   }

@@ -119,7 +119,8 @@ public final class IrParser {
             !lexer.accept("no_threads"),
             !lexer.accept("no_short_circuit"),
             !lexer.accept("bounds_once"),
-            attributes("premises", exprs::expr));
+            attributes("premises", exprs::expr),
+            Set.copyOf(attributes("dead", exprs::variable)));
     List<Node> loops = braced();
     if (loops.isEmpty() || !loops.stream().allMatch(Node.Loop.class::isInstance)) {
       throw new SyntaxError(origin, "a nest holds one or more loops, and nothing beside them");

@@ -62,6 +62,7 @@ public final class IrPrinter {
             + flag("no_short_circuit", !around.shortCircuits())
             + flag("bounds_once", !around.retestsBounds())
             + attribute("premises", around.premises(), this::print)
+            + attribute("dead", labels(around.deadArrays()), text -> text)
             + loops
             + "\n");
   }

@@ -74,7 +74,9 @@ final class RandomIr {
             Set.copyOf(some(this::string)),
             random.nextBoolean(),
             random.nextBoolean(),
-            random.nextBoolean()));
+            random.nextBoolean(),
+            some(() -> expr(1)),
+            Set.copyOf(variables())));
   }
 
   Version version() {

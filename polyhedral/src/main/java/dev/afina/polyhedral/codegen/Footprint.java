@@ -90,6 +90,7 @@ public final class Footprint {
           || model.nest().liveAfter().contains(variable);
     }
     return variable.home() != Variable.Home.NEST
+        && !model.nest().surroundings().deadArrays().contains(variable)
         && (reference.isExact() || !reference.occurrence().conditional())
         && reference.occurrence().access().subscripts().stream()
             .flatMap(Uses::reads)

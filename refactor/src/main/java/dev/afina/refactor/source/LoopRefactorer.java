@@ -5,11 +5,14 @@ import dev.afina.frontend.FloatingPointEnvironment;
 import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
+import dev.afina.frontend.text.Edit;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Replacement;
 import dev.afina.refactor.Advice;
+import dev.afina.refactor.Inline;
 import dev.afina.refactor.LoopFacts;
+import dev.afina.refactor.NestRefactoring;
 import dev.afina.refactor.Parallelize;
 import dev.afina.refactor.Refactoring;
 import dev.afina.refactor.RefactoringDriver;
@@ -54,6 +57,20 @@ public final class LoopRefactorer implements AutoCloseable {
    * @throws Refusal if it would change a result, or does not fit this loop
    */
   public Refactored apply(Refactoring refactoring) {
+    return switch (refactoring) {
+      case NestRefactoring ofNest -> applyToNest(ofNest);
+      case Inline inline -> {
+        List<Edit> edits = inline.editsOf(unit, site);
+        yield new Refactored(
+            "inlined the calls of "
+                + edits.size()
+                + (edits.size() == 1 ? " statement" : " statements"),
+            edits);
+      }
+    };
+  }
+
+  private Refactored applyToNest(NestRefactoring refactoring) {
     Opened opened = open(refactoring.takesNextLoop());
     Replacement replacement = opened.driver().apply(refactoring);
     if (refactoring instanceof Parallelize

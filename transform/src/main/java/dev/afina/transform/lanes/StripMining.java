@@ -16,8 +16,10 @@ import dev.afina.transform.bounds.IntegerExprs;
 import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes one {@link ParallelAxis} as a loop over strips, with the lanes innermost. */
@@ -111,7 +113,9 @@ final class StripMining {
     buffers.forEach(buffer -> body.addAll(buffer.gather(strip, counter, fresh)));
     body.addAll(expansion.apply(sunk));
     buffers.stream()
-        .filter(buffer -> !Uses.declared(loop.body()).contains(buffer.sections().array()))
+        .filter(buffer ->
+            !Uses.declared(loop.body()).contains(buffer.sections().array())
+                && !isContracted(buffer.sections().array()))
         .forEach(buffer -> body.addAll(buffer.scatter(strip, counter, fresh)));
     kept.forEach(scalar ->
         body.add(Build.assign(scalar, expansion.copyOf(Access.of(scalar), strip.lastLane()))));
@@ -125,26 +129,39 @@ final class StripMining {
     changes.add(
         "ran %d iterations of %s in vector lanes"
             .formatted(choices.width(), loop.counter().name()));
-    List<String> packed =
+    Map<Boolean, List<String>> names =
         buffers.stream()
             .filter(buffer -> !buffer.isWorkArray())
-            .map(buffer -> buffer.sections().array().name())
-            .distinct()
-            .toList();
-    if (!packed.isEmpty()) {
-      changes.add("packed " + String.join(", ", packed));
-    }
+            .map(buffer -> buffer.sections().array())
+            .collect(
+                Collectors.partitioningBy(
+                    this::isContracted, Collectors.mapping(Variable::name, Collectors.toList())));
+    names.forEach((isContracted, arrays) -> {
+      if (!arrays.isEmpty()) {
+        changes.add(
+            (isContracted ? "contracted " : "packed ")
+                + arrays.stream().distinct().collect(Collectors.joining(", ")));
+      }
+    });
     changes.addAll(sinking.changes());
   }
 
   private List<LaneBuffer> buffers() {
     Set<Variable> declared = Uses.declared(loop.body());
+    // Other buffers are found by the subscripts that these stand in.
+    Set<Variable> indices =
+        varyingElements()
+            .flatMap(element -> element.subscripts().stream())
+            .flatMap(Uses::reads)
+            .collect(Collectors.toSet());
     List<ArraySections> all =
         varyingElements()
             .map(Access::variable)
             .distinct()
             .filter(array -> !declared.contains(array) && !axis.carried().contains(array))
-            .filter(array -> choices.packs() || axis.workArrays().contains(array))
+            .filter(array -> !indices.contains(array) || axis.workArrays().contains(array))
+            .filter(array ->
+                choices.packs() || axis.workArrays().contains(array) || isContracted(array))
             .flatMap(array -> facts.sections(array, loop).stream())
             .toList();
     long lineBytes =
@@ -167,6 +184,16 @@ final class StripMining {
                 facts.isColumnMajor()))
         .filter(buffer -> buffer.requirements().stream().noneMatch(Requirements::fails))
         .toList();
+  }
+
+  /**
+   * Whether nothing reads what the loop leaves in {@code array}, so that its buffer is all it
+   * needs.
+   */
+  private boolean isContracted(Variable array) {
+    return facts.nest().surroundings().deadArrays().contains(array)
+        && Uses.count(array, loop.body()) == Uses.count(array, facts.nest().nodes())
+        && facts.sections(array, loop).filter(sections -> !sections.isReadFirst()).isPresent();
   }
 
   private Stream<Access> varyingElements() {

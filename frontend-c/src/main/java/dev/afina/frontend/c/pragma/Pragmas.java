@@ -250,18 +250,21 @@ public final class Pragmas {
   }
 
   /**
-   * Whether a directive on {@code statement} or around it may give each thread a copy of {@code
+   * Whether a directive on {@code statement} or around it may not let its threads share {@code
    * name}.
    *
    * @param expanded gives all that some words may expand to
    */
-  public boolean mayCopy(
+  public boolean mayNotShare(
       String name, IASTNode statement, Function<List<String>, Set<String>> expanded) {
     return Syntax.outwards(statement)
         .flatMap(outer -> on(outer).stream())
         .anyMatch(pragma ->
             expanded.apply(pragma.namesIn(Pragma.COPYING)).contains(name)
-                || pragma.namesIn("default").stream()
-                    .anyMatch(sharing -> sharing.endsWith("private")));
+                || (!pragma.namesIn("shared").contains(name)
+                    && pragma.namesIn("default").stream()
+                        .anyMatch(sharing ->
+                            sharing.endsWith("private")
+                                || (sharing.equals("none") && !on(statement).contains(pragma)))));
   }
 }

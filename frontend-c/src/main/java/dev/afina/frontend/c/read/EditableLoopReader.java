@@ -69,7 +69,8 @@ final class EditableLoopReader {
           throw scope.refuse(MissedReason.LOOP_START, scope.loops().getLast());
         }
         SourceMap sourceMap = reader.sourceMap(fragments);
-        return new CEditableLoop(context.nestOf(loops), sourceMap, guardsOf(sourceMap, nodes));
+        return new CEditableLoop(
+            context.nestOf(loops, false), sourceMap, guardsOf(sourceMap, nodes));
       }
       known = found;
     }

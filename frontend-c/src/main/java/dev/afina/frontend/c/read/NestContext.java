@@ -27,6 +27,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTLabelStatement;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
@@ -51,7 +52,11 @@ final class NestContext {
     this.variables = variables;
   }
 
-  Nest nestOf(List<Node.Loop> loops) {
+  /**
+   * @param keepsOriginal whether the author's loops may still run in the place of new code, and so
+   *     read what an earlier run of that has left
+   */
+  Nest nestOf(List<Node.Loop> loops, boolean keepsOriginal) {
     List<Node> nodes = List.copyOf(loops);
     boolean endsElsewhere = scope.loops().stream().anyMatch(Jumps::goesToLabel);
     return new Nest(
@@ -67,7 +72,36 @@ final class NestContext {
                 && !needsThreadState(nodes)
                 && !variables.hasThreadPrivates(),
             true,
-            true));
+            true,
+            List.of(),
+            VariableSets.stores(nodes).stream()
+                .filter(stored -> stored.rank() > 0 && isOnlyInNest(stored, keepsOriginal))
+                .collect(Collectors.toSet())));
+  }
+
+  /**
+   * Whether {@code array} is a local that only the nest names, and if need be {@code inOneRun} of
+   * it.
+   */
+  private boolean isOnlyInNest(Variable array, boolean inOneRun) {
+    Place place = variables.placeOf(array).orElse(null);
+    if (place == null || array.home() != Variable.Home.OUTSIDE || !place.pointers().isEmpty()) {
+      return false;
+    }
+    IVariable base = place.base();
+    IASTFunctionDefinition function = Syntax.functionOf(scope.root());
+    return !base.isStatic()
+        && !base.isExtern()
+        && facts.declarations().isDeclaredIn(base, function.getBody())
+        && facts.escapes().unparsedMentions(base).isEmpty()
+        && !pragmas.mayRead(base.getName(), function)
+        && facts.declarations().usesOf(base).stream()
+            .allMatch(use -> scope.statements().stream().anyMatch(own -> Syntax.isWithin(use, own)))
+        && (!inOneRun
+            || (Syntax.find(function, IASTLabelStatement.class).isEmpty()
+                && Syntax.outwards(scope.root().getParent())
+                    .filter(Syntax::isLoop)
+                    .allMatch(outer -> facts.declarations().isDeclaredIn(base, outer))));
   }
 
   /** Whether the nest may set an errno that the program reads. Each thread has its own errno. */
@@ -101,7 +135,8 @@ final class NestContext {
       if (name.resolveBinding() instanceof IVariable variable
           && !(variable instanceof IField)
           && !facts.declarations().isDeclaredIn(variable, callee)
-          && pragmas.mayCopy(variable.getName(), scope.root(), scope::expanded)) {
+          && !pragmas.isThreadPrivate(variable.getName())
+          && pragmas.mayNotShare(variable.getName(), scope.root(), scope::expanded)) {
         throw scope.refuse(MissedReason.PRIVATE_IN_CALLER, name);
       }
     }

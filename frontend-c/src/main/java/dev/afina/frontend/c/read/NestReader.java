@@ -240,7 +240,7 @@ final class NestReader {
         code(),
         loop -> shared.isPresent() && loop.equals(statements.getFirst()));
     inlined.forEach(context::checkSharedWith);
-    Nest nest = context.nestOf(loops);
+    Nest nest = context.nestOf(loops, true);
     // Every use of a local has been read, so no pointer can reach it unseen.
     List<Overlap> overlaps =
         nest.overlaps().stream()

@@ -8,6 +8,8 @@ import dev.afina.frontend.c.guard.NestGuards;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.text.Edit;
 import dev.afina.frontend.text.Marker;
+import dev.afina.ir.Expr;
+import dev.afina.ir.Expr.BooleanLiteral;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Version;
@@ -92,6 +94,39 @@ public final class CNestWriter implements NestWriter {
       writeChoice(whole, directives, placement, lines, rows, true);
       lines.add(comment(Marker.TUNED_END));
     });
+  }
+
+  @Override
+  public Optional<Edit> inlined(Version version) {
+    return Optional.of(version)
+        .filter(_ -> !callees.isEmpty() && worksharing.isEmpty())
+        .map(code -> replaced((placement, lines) -> writeInlined(code, placement, lines)));
+  }
+
+  private void writeInlined(Version version, Placement placement, LineWriter lines) {
+    BuildGuardPrinter guard = guardPrinter(version, lines);
+    Expr test = guard.guarded(version).condition();
+    StatementPrinter statements = statementPrinter(Build.when(test, version.body()), lines);
+    if (guard.guard().isEmpty() && test.equals(new BooleanLiteral(true))) {
+      String call =
+          placement.original().strip().replaceAll("\\s+", " ").replaceAll("/\\*|\\*/", "");
+      lines.add("/* " + call.strip() + " */");
+      lines.inBlockIf(true, () -> statements.block(version.body()));
+      return;
+    }
+    lines.inBlockIf(
+        placement.isSoleStatement(),
+        () -> {
+          guard.open();
+          statements.openIf(test, version.body());
+          if (guard.guard().isEmpty()) {
+            lines.reopen(Doc.of("else"), true);
+          } else {
+            guard.openFallback();
+          }
+          lines.addVerbatim(placement.original(), 1);
+          lines.close();
+        });
   }
 
   private Edit replaced(BiConsumer<Placement, LineWriter> writing) {

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The flow analyses of one unit: its constructs, its directive regions and its live variables. */
@@ -32,6 +34,9 @@ public final class FlowAnalysis {
           Attribute.NAMELIST,
           Attribute.CRAY_POINTEE,
           Attribute.THREADPRIVATE);
+
+  /** A statement that frees whole variables, and so reads no element of theirs. */
+  private static final Pattern DEALLOCATION = Pattern.compile("(?i)deallocate\\([\\w,]+\\)");
 
   private final Scope unit;
   private final Structure structure;
@@ -67,6 +72,10 @@ public final class FlowAnalysis {
 
   /** What a step reads, also through the statement functions that it calls. */
   private static Set<String> readsOf(Step step) {
+    if (DEALLOCATION.matcher(step.statement().text()).matches()
+        && step.syntax() instanceof Action.Other) {
+      return Set.of();
+    }
     return Reachable.from(
         step.reads(),
         name ->
@@ -121,6 +130,15 @@ public final class FlowAnalysis {
     return isAlwaysLive(symbol) || isReadFrom(next, symbol, 0);
   }
 
+  /** Whether no code but these {@code steps} may read what they leave in {@code symbol}. */
+  public boolean isReadOnlyIn(StepRange steps, Symbol symbol) {
+    BitSet live = liveRange(symbol, steps.first(), reader -> !steps.holds(reader));
+    return !isAlwaysLive(symbol)
+        && !variantFlow.mayRead(symbol.name(), steps.first())
+        && !live.get(control.after(steps.last()))
+        && variantFlow.targets(steps.first()).noneMatch(live::get);
+  }
+
   private boolean isAlwaysLive(Symbol symbol) {
     Scope owner = symbol.owner();
     boolean runsOnce = owner.kind() == Scope.Kind.PROGRAM;
@@ -160,16 +178,17 @@ public final class FlowAnalysis {
     }
     BitSet live =
         liveness.computeIfAbsent(
-            new LivenessKey(symbol, variantFlow.branchOf(user)), _ -> liveRange(symbol, user));
+            new LivenessKey(symbol, variantFlow.branchOf(user)),
+            _ -> liveRange(symbol, user, _ -> true));
     return live.get(start) || variantFlow.targets(user).anyMatch(live::get);
   }
 
-  /** The steps at whose start {@code symbol} is live. */
-  private BitSet liveRange(Symbol symbol, int user) {
+  /** The steps at whose start {@code symbol} is live, for the readers that {@code count}. */
+  private BitSet liveRange(Symbol symbol, int user, IntPredicate count) {
     BitSet live = new BitSet();
     Deque<Integer> pending = new ArrayDeque<>();
     readers.getOrDefault(symbol.name(), List.of()).stream()
-        .filter(reader -> means(structure.step(reader).scope(), symbol))
+        .filter(reader -> count.test(reader) && means(structure.step(reader).scope(), symbol))
         .forEach(pending::push);
     while (!pending.isEmpty()) {
       int position = pending.pop();

@@ -77,7 +77,8 @@ final class DirectiveGuards {
         plain.guard().and(hasOpenAcc ? List.of("!defined(_OPENACC)") : List.of()),
         hasOpenMp ? Optional.of(serialGuard(plain)) : Optional.empty(),
         plain.followsDirective(),
-        plain.callees());
+        plain.callees(),
+        plain.sharedLines());
   }
 
   private SerialGuard serialGuard(Placement plain) {

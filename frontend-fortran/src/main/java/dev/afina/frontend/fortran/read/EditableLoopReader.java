@@ -58,7 +58,7 @@ final class EditableLoopReader {
     context.requireVisibleNames();
     List<ArraySyntaxRestorer.Template> templates = templates(nodes, steps);
     return new FortranEditableLoop(
-        context.nest(nodes),
+        context.nest(nodes, false),
         new SourceMap(
             unit.flow(),
             unit.sourceLines(),

@@ -108,7 +108,11 @@ final class NestContext {
         : Set.of();
   }
 
-  Nest nest(List<Node.Loop> loops) {
+  /**
+   * @param keepsOriginal whether the author's loops may still run in the place of new code, and so
+   *     read what an earlier run of that has left
+   */
+  Nest nest(List<Node.Loop> loops, boolean keepsOriginal) {
     Map<Variable, Designator> written = written(loops);
     Set<Variable> liveAfter =
         written.entrySet().stream()
@@ -125,7 +129,16 @@ final class NestContext {
             isThreadSafe() && threadsMayStart(),
             false,
             false,
-            nestScope.copies().premises()));
+            nestScope.copies().premises(),
+            written.entrySet().stream()
+                .filter(entry -> entry.getKey().rank() > 0 && entry.getValue().path().size() == 1)
+                .filter(entry ->
+                    keepsOriginal
+                        ? !flow.isLiveAfter(last, entry.getValue().root())
+                        : flow.isReadOnlyIn(
+                            new StepRange(first.start(), last.end()), entry.getValue().root()))
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet())));
   }
 
   /** In lower case, the outer names that the loops depend on. */
@@ -192,7 +205,8 @@ final class NestContext {
         new BuildGuardAnalysis(unit, steps, nestScope).guard(nodes, isDropped),
         Optional.empty(),
         followsDirective(steps),
-        nestScope.copies().names());
+        nestScope.copies().names(),
+        Optional.empty());
   }
 
   private boolean followsDirective(StepRange steps) {

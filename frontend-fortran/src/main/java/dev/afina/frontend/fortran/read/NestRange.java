@@ -11,8 +11,11 @@ import dev.afina.frontend.fortran.scan.Provenance;
 import dev.afina.frontend.fortran.scan.SourceLines;
 import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.frontend.fortran.scan.StatementLayout;
+import dev.afina.frontend.fortran.write.Placement;
+import dev.afina.frontend.fortran.write.SharedLines;
 import dev.afina.ir.MissedReason;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
@@ -68,7 +71,7 @@ final class NestRange {
     return CONDITIONAL_FLOW.matcher(conditional.text()).matches();
   }
 
-  /** Refuses a loop that cannot be lifted out of the file as whole lines. */
+  /** Refuses a loop that cannot be lifted out of the file. */
   StepRange forTuning() {
     StepRange whole = ignored.widened(steps);
     loops.forEach(loop -> requireUnbound(loop, region -> ignored.isAt(region.start())));
@@ -79,9 +82,7 @@ final class NestRange {
     if (structure.isImplied(whole.last() + 1)) {
       throw position.refuse(MissedReason.SHARED_TERMINAL);
     }
-    if (!whole.wholeLines(structure).equals(whole)) {
-      throw position.refuse(MissedReason.SHARED_LINE);
-    }
+
     int lastLine = structure.statement(whole.last()).lastLine();
     // In fixed form, a conditional line may continue the last statement.
     if (whole.positions().anyMatch(at -> structure.statement(at).lastLine() > lastLine)) {
@@ -93,8 +94,27 @@ final class NestRange {
   }
 
   /**
-   * The steps for a refactoring, which unlike tuning allows shared lines, a shared terminal label,
-   * and jumps to the first statement.
+   * {@code placement}, without the other statements on the lines of the steps {@link #forTuning}.
+   */
+  Placement alone(Placement placement, StepRange own) {
+    StepRange lines = own.wholeLines(structure);
+    if (lines.equals(own)) {
+      return placement;
+    }
+    return SharedLines.of(
+            sourceLines,
+            Optional.of(own.first() - 1).filter(lines::holds).map(structure::statement),
+            structure.statement(own.first()),
+            structure.statement(own.last()),
+            Optional.of(own.last() + 1).filter(lines::holds).map(structure::statement))
+        .filter(_ -> !structure.step(own.first()).scope().file().dialect().fixedForm())
+        .map(placement::within)
+        .orElseThrow(() -> position.refuse(MissedReason.SHARED_LINE));
+  }
+
+  /**
+   * The steps for a refactoring, which unlike tuning allows a shared terminal label, and jumps to
+   * the first statement.
    */
   StepRange forRefactoring() {
     StepRange whole = steps.wholeLines(structure);

@@ -4,13 +4,11 @@ import dev.afina.frontend.RegionExtender;
 import dev.afina.frontend.SampledLines;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.UntakenBranches;
-import dev.afina.frontend.fortran.flow.Clauses;
 import dev.afina.frontend.fortran.flow.DoLoop;
 import dev.afina.frontend.fortran.flow.StepRange;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.scope.Designator;
-import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Symbol;
 import dev.afina.frontend.fortran.write.FortranNestWriter;
 import dev.afina.frontend.fortran.write.Placement;
@@ -29,7 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Reads loops in a row, or any statements, with all that they contain, as a nest. */
 final class NestReader {
@@ -151,11 +148,13 @@ final class NestReader {
         directives.get(at).requireSerialMeaning((Node.Loop) parts.get(at).getFirst());
       }
     }
-    requireSharedByCallees(steps);
+    new CalleeSharing(unit.flow().regions(), steps).check(nestScope);
     Placement placement =
-        new DirectiveGuards(unit, members.getFirst(), steps, context)
-            .addedTo(context.placement(steps, roots, Set.of(), ignored::isAt));
-    Nest nest = context.nest(roots);
+        extent.alone(
+            new DirectiveGuards(unit, members.getFirst(), steps, context)
+                .addedTo(context.placement(steps, roots, Set.of(), ignored::isAt)),
+            steps);
+    Nest nest = context.nest(roots, true);
     return shared
         .map(loop -> loop.read(nest, placement, context, inner))
         .orElseGet(() ->
@@ -165,33 +164,6 @@ final class NestReader {
                 unit.lastLine(members.getLast()),
                 inner,
                 extender));
-  }
-
-  /**
-   * A callee uses a variable itself, where its statements in the construct would use a thread's
-   * copy.
-   */
-  private void requireSharedByCallees(StepRange steps) {
-    List<Clauses> around =
-        unit.flow().regions().all().stream()
-            .filter(region -> region.start() <= steps.first() && steps.last() <= region.end())
-            .map(region -> region.clauses())
-            .toList();
-    boolean copiesAll =
-        around.stream()
-            .anyMatch(
-                clauses -> clauses.arguments().getOrDefault("default", "").endsWith("private"));
-    Set<String> copied =
-        around.stream().flatMap(clauses -> clauses.copied().stream()).collect(Collectors.toSet());
-    for (Scope callee : context.nestScope().copies().bodies()) {
-      for (Designator used : context.nestScope().designators().values()) {
-        Symbol own = callee.resolve(used.root().name());
-        if ((copiesAll || copied.contains(used.root().name()))
-            && (own.equals(used.root()) || own.commonBlock().isPresent())) {
-          throw position.refuse(MissedReason.PRIVATE_IN_CALLER, used.root().name());
-        }
-      }
-    }
   }
 
   private List<Node.Loop> rootsOf(List<Node> nodes) {

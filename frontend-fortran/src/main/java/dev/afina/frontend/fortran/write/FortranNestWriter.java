@@ -57,6 +57,13 @@ public final class FortranNestWriter implements NestWriter {
         opening() + new MultiversionPrinter(placement, nest, directives).text());
   }
 
+  @Override
+  public Optional<Edit> inlined(Version version) {
+    return Optional.of(version)
+        .filter(_ -> !placement.callees().isEmpty())
+        .map(code -> placement.replacedBy(new InlinedCallPrinter(placement, code).text()));
+  }
+
   /** OpenMP would end a region with a block that came first in it. */
   private String opening() {
     LineWriter lines = new LineWriter(placement.style(), 0);

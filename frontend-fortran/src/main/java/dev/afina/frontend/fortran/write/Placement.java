@@ -33,7 +33,8 @@ public record Placement(
     BuildGuard guard,
     Optional<SerialGuard> serialGuard,
     boolean followsDirective,
-    List<String> callees) {
+    List<String> callees,
+    Optional<SharedLines> sharedLines) {
   /**
    * For {@code nest} in code that has declared all names, and where no directive comes just before.
    */
@@ -50,7 +51,8 @@ public record Placement(
         guard,
         serialGuard,
         false,
-        callees);
+        callees,
+        Optional.empty());
   }
 
   /** The same, with more variables that must be named before a block opens. */
@@ -67,10 +69,31 @@ public record Placement(
         guard,
         serialGuard,
         followsDirective,
-        callees);
+        callees,
+        sharedLines);
+  }
+
+  /** The same for a nest that has only a part of its first or its last line. */
+  public Placement within(SharedLines lines) {
+    return new Placement(
+        lines.original(),
+        style,
+        takenNames,
+        hiddenIntrinsics,
+        undeclared,
+        neededNames,
+        nonPrivatizable,
+        nodes,
+        guard,
+        serialGuard,
+        followsDirective,
+        callees,
+        Optional.of(lines));
   }
 
   Edit replacedBy(String text) {
-    return new Edit(original.start(), original.end(), text);
+    return sharedLines
+        .map(lines -> lines.replacedBy(text))
+        .orElseGet(() -> new Edit(original.start(), original.end(), text));
   }
 }

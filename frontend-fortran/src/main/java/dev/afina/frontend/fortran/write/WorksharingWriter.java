@@ -49,6 +49,11 @@ public record WorksharingWriter(
     return placement.replacedBy(around(row().multiversioned(nest, directives).replacement()));
   }
 
+  @Override
+  public Optional<Edit> inlined(Version version) {
+    return Optional.empty();
+  }
+
   private Placement frame() {
     return placement.inner(
         placement.original(), placement.style(), share.frame(), placement.takenNames());

@@ -1,4 +1,4 @@
-package dev.afina.transform.lanes;
+package dev.afina.transform;
 
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
@@ -8,10 +8,6 @@ import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.If;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Variable;
-import dev.afina.transform.Build;
-import dev.afina.transform.NameGenerator;
-import dev.afina.transform.Rewrite;
-import dev.afina.transform.Uses;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,15 +18,15 @@ import java.util.Set;
 /**
  * Gives all variables of the nest names that clash with none, and declares those that lack that.
  */
-final class VariableNaming {
+public final class VariableNaming {
   private final NameGenerator names;
   private final Map<Variable, Variable> named = new HashMap<>();
 
-  VariableNaming(NameGenerator names) {
+  public VariableNaming(NameGenerator names) {
     this.names = names;
   }
 
-  List<Node> apply(List<Node> body) {
+  public List<Node> apply(List<Node> body) {
     Set<Variable> undeclared = Uses.changed(body);
     Uses.accesses(body).forEach(access -> undeclared.add(access.variable()));
     undeclared.removeIf(variable -> variable.home() != Variable.Home.NEST);
