@@ -74,7 +74,7 @@ record Actions(Menu menu, LoopReader reader, Editor editor, Setup setup) {
   }
 
   private static List<Refactoring> advised(LoopRefactorer refactorer) {
-    return refactorer.advice().stream().map(Advice::remedy).toList();
+    return refactorer.advice().stream().<Refactoring>map(Advice::remedy).toList();
   }
 
   private void enable(

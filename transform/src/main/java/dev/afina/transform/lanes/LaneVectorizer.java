@@ -12,6 +12,7 @@ import dev.afina.transform.Flow;
 import dev.afina.transform.NameGenerator;
 import dev.afina.transform.Regions;
 import dev.afina.transform.Uses;
+import dev.afina.transform.VariableNaming;
 import dev.afina.transform.bounds.IntegerExprs;
 import dev.afina.transform.bounds.LoopRange;
 import java.util.ArrayList;
