@@ -64,7 +64,6 @@ public final class ThreadShare {
   private final Variable position;
   private final Variable next;
   private final Variable last;
-  private final Variable team;
 
   private ThreadShare(Nest whole, List<Loop> bound) {
     this.whole = whole;
@@ -79,8 +78,6 @@ public final class ThreadShare {
     position = add("share_at", Type.LONG);
     next = add("share_next", Type.LONG);
     last = add("share_last", Type.LONG);
-    team = add("share_team", Type.LONG);
-    added.remove(team);
   }
 
   /**
@@ -104,6 +101,8 @@ public final class ThreadShare {
                   && range.type().bits() >= Integer.SIZE
                   && !Uses.boundsMention(loop, changing)
                   && !Uses.isHidden(loop.counter(), nest.nodes())
+                  // A build without OpenMP would leave its last value.
+                  && !nest.liveAfter().contains(loop.counter())
                   && !Uses.modified(loop.body()).contains(loop.counter());
             });
     return isBox && bound.size() == depth && nest.loops().size() == 1
@@ -189,11 +188,6 @@ public final class ThreadShare {
         .toList();
   }
 
-  /** For the number of threads, which {@link #members} needs. It is not among the variables. */
-  public Variable team() {
-    return team;
-  }
-
   /** What comes before {@link #finding}. */
   public List<Node> counting() {
     List<Node> nodes = new ArrayList<>();
@@ -227,9 +221,9 @@ public final class ThreadShare {
             Build.assign(last, Access.of(position))));
   }
 
-  /** The header of a loop that has one iteration for each thread. */
-  public Loop members() {
-    return upTo(Access.of(team), List.of());
+  /** The header of a loop as long. A thread that has a share runs it all in its first iteration. */
+  public Loop running() {
+    return upTo(productOf(extents), List.of());
   }
 
   private Loop upTo(Expr count, List<Node> body) {

@@ -104,7 +104,7 @@ class InlineAndContractTest {
         c(
             """
             for (int i = 0; i < 7; i++) {
-              relax(a[i], n, a[i][0]); // along a row
+              relax(a[i], n /** all **// 1, a[i][0]); // along a row
               a[i][9] = limited(a[i][1]);
             }\
             """);
@@ -163,6 +163,26 @@ class InlineAndContractTest {
 
     assertThat(contracted.text()).contains("w(i - 1, 1) + w(i + 1, 1)");
     assertThat(contracted.output()).isEqualTo(original.output());
+  }
+
+  @Test
+  void anAssociateNameMayReadTheArrayLater() {
+    Specimen plain = stencil("w", "0, n + 1", "a(0, 1) = part(2)\nend associate");
+    Specimen original = plain.with(plain.text().replace("w = 1", "associate (part => w(:, 2))"));
+
+    assertThatThrownBy(() -> original.refactored(new Contract()))
+        .hasMessageContaining("no local array");
+  }
+
+  @Test
+  void aFirstIterationThatIsSkippedMayHaveNoRow() {
+    Specimen plain = stencil("w", "0, n + 1", "");
+    Specimen original =
+        plain.with(
+            plain.text().replace("do j = 1, 7 ! first last", "do j = 0, 7\nif (j == 0) cycle"));
+
+    assertThatThrownBy(() -> original.refactored(new Contract()))
+        .hasMessageContaining("outside the iteration");
   }
 
   @Test

@@ -53,12 +53,12 @@ class WorksharingTest {
         end module
         program main
           use grid
-          !$ use omp_lib
           integer :: i
           a = reshape([(mod(7 * i, 11) / 9d0, i = 1, size(a))], shape(a))
-          !$omp parallel
-          !$ me = omp_get_thread_num()
-          !$omp end parallel
+          !$omp parallel do schedule(static, 1)
+          do i = 1, 3
+            me = i
+          end do
           %s
           call sweep(10)
           call sweep(0)
@@ -144,7 +144,7 @@ class WorksharingTest {
     assertThat(tuned.text()).contains("share_next");
     assertThat(Pattern.compile(Marker.TUNED.text()).matcher(tuned.text()).results()).hasSize(1);
     assertThat(tuned.read().file().text()).isEqualTo(original.text());
-    for (String openMp : List.of("-fopenmp", "-fno-openmp")) {
+    for (String openMp : List.of("-fopenmp", "-fno-openmp", "-fopenmp-simd")) {
       String[] command =
           Stream.of(
                   compiler,
@@ -208,6 +208,26 @@ class WorksharingTest {
     assertThat(
             sharedLoop(c("", directive.replaceFirst("do", "for").replace("(t)", "(j)"), "").read()))
         .isInstanceOf(Site.Unread.class);
+  }
+
+  @Test
+  void aCounterThatASerialBuildWouldReadIsRefused() throws Exception {
+    Specimen original = fortran("", "do", "m = k");
+
+    assertThat(sharedLoop(original.read())).isInstanceOf(Site.Unread.class);
+  }
+
+  @Test
+  void aClauseWhoseCaseMattersIsRefused() throws Exception {
+    Specimen withString = fortran("", "parallel do if('A' == 'a')", "");
+    Specimen withMacro =
+        new Specimen(
+            folder,
+            "main.F90",
+            "#define TEAM 2\n" + fortran("", "parallel do num_threads(TEAM)", "").text());
+
+    assertThat(sharedLoop(withString.read())).isInstanceOf(Site.Unread.class);
+    assertThat(sharedLoop(withMacro.read())).isInstanceOf(Site.Unread.class);
   }
 
   @Test

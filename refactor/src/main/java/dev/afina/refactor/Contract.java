@@ -24,6 +24,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Shrinks a work array whose elements are used only in the iteration that sets them: to a scalar,
@@ -155,7 +156,7 @@ public record Contract() implements NestRefactoring {
   private static boolean fillsFirst(List<Node> body, Variable array, int along, Analysis analysis) {
     List<Node> users = body.stream().filter(node -> Uses.mentions(List.of(node), array)).toList();
     if (!(users.getFirst() instanceof Loop filling)
-        || filling.body().stream().anyMatch(Flow::mayContinue)) {
+        || Stream.concat(body.stream(), filling.body().stream()).anyMatch(Flow::mayContinue)) {
       return false;
     }
     Optional<Stretch> filled =

@@ -74,10 +74,14 @@ public record Inline() implements Refactoring {
     return edits;
   }
 
-  /** A construct would lose the layout and the comments of its other statements. */
+  /**
+   * A construct would lose the layout and the comments of its other statements. In a loop that is
+   * read as it is, the functions are in nobody's way.
+   */
   private static boolean isSimpleStatementOf(Site loop, StatementRun.Member member) {
     return member.kind() != StatementRun.Kind.LOOP
-        && (member.kind() == StatementRun.Kind.CALL || member.origin().line() == member.lastLine())
+        && (member.kind() == StatementRun.Kind.CALL
+            || (loop instanceof Site.Unread && member.origin().line() == member.lastLine()))
         && (member.origin().line() > loop.origin().line()
             || (member.origin().line() == loop.origin().line()
                 && member.origin().column() > loop.origin().column()))

@@ -64,7 +64,7 @@ final class CodeActionsIT {
   void everyRefactoringIsListedWithTheLegalOnesFirst() {
     List<CodeAction> actions = client.open("all.f90", Samples.FORTRAN).actionsAt("  do k");
 
-    assertThat(actions).hasSize(15).allMatch(action -> action.getKind().equals("refactor.rewrite"));
+    assertThat(actions).hasSize(17).allMatch(action -> action.getKind().equals("refactor.rewrite"));
     assertThat(actions)
         .allMatch(action -> (action.getEdit() == null) != (action.getDisabled() == null));
     assertThat(actions.stream().map(action -> action.getDisabled() != null))

@@ -39,16 +39,18 @@ class PragmaTest {
           `#pragma GCC unroll 4`                                    |              | read          | read
           `#pragma omp parallel for private(j, t) schedule(static)` |              | read          | read
           `#pragma omp parallel for private(j, t) collapse(2)`      |              | read          | directive
-          `#pragma omp parallel for private(j, t)`                  | a[0][0] = t; | private-value | read
-          `#pragma omp parallel for private(j) firstprivate(t)`     |              | private-value | read
-          `#pragma omp parallel for private(j) reduction(+:t)`      |              | directive     | read
-          `#pragma omp for`                                         |              | directive     | read
+          `#pragma omp parallel for private(j, t)`                  | a[0][0] = t; | read          | read
+          `#pragma omp parallel for private(j) firstprivate(t)`     |              | read          | read
+          `#pragma omp parallel for firstprivate(t) schedule(auto)` |              | private-value | read
+          `#pragma omp parallel for private(j) reduction(+:t)`      |              | read          | read
+          `#pragma omp for`                                         |              | read          | read
+          `#pragma omp for schedule(dynamic)`                       |              | directive     | read
           `#pragma acc parallel loop`                               |              | directive     | directive
           `#pragma something else`                                  |              | directive     | read
           _Pragma("omp parallel for")                               |              | directive     | read
           PARALLEL                                                  |              | directive     | directive
           """)
-  void readsANestOnlyIfItMeansTheSameInOrder(
+  void readsANestOnlyIfNewCodeCanMeanTheSame(
       String directive, String after, String outer, String inner) {
     Site site = under(directive, Objects.toString(after, "")).first();
 

@@ -67,7 +67,7 @@ class RefusalTest {
           for (int i = 0; i < n; i++) a[i] = port;                           => volatile
           for (int i = 0; i < n; i++) a[i] = shared;                         => volatile
           for (int i = 0; i < n; i++) a[i] = mine;                           => volatile
-          for (int i = 0; i < n; i++) a[i] = owned;                          => volatile
+          for (int i = 0; i < n; i++) a[i] = owned;                          => read
           for (int i = 0; i < n; i++) a[i] = image->flag;                    => unsupported-type
           for (int i = 0; i < n; i++) { lanes v; v = v + v; }                => unsupported-type
           for (int i = 0; i < n; i++) ((int *) a)[i] = 0;                    => unsupported

@@ -107,6 +107,21 @@ class OtherFilesTest {
   }
 
   @Test
+  void aMissingModuleLeavesNamesForNewVariables() throws IOException {
+    String user =
+        "subroutine s(a)\n"
+            + "use missing\n"
+            + "integer j\n"
+            + "real a(9)\n"
+            + "do concurrent(j=1:9)\n"
+            + "a(j) = 1\n"
+            + "end do\n"
+            + "end\n";
+
+    assertThat(read("user.f90", user)).isEqualTo("read");
+  }
+
+  @Test
   void aMissingHeaderIsNamed() throws IOException {
     Site site = site("copy.F90", "#include \"config.h\"\n" + USER);
     assertThat(((Site.Unread) site).reason().message()).contains("config.h");

@@ -135,7 +135,7 @@ class ProgramsTest {
 
     String raced =
         FortranFixture.rewritten(
-            fixture.read(name, text(name)),
+            fixture.read(name, text(name), "-fopenmp"),
             site ->
                 site.writer()
                     .multiversioned(

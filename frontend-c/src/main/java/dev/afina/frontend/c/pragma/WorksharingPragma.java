@@ -55,6 +55,7 @@ public record WorksharingPragma(
         || !Pragma.CLAUSE.matcher(construct.group(3)).replaceAll("").matches("[ ,]*")
         || !pragma.namesIn("schedule").stream().allMatch("static"::equals)
         || !pragma.namesIn("default").stream().allMatch(sharing -> sharing.matches("shared|none"))
+        || pragma.namesIn("if").contains("simd")
         || reduced.stream().anyMatch(word -> word.matches("inscan|task"))
         // Vectors take the terms of a reduction in an order of their own.
         || (pragma.isSimd() && !reduced.isEmpty())) {

@@ -77,8 +77,7 @@ public final class CNestWriter implements NestWriter {
   public Edit tuned(Version version, Directives directives) {
     Version whole = worksharing.map(printer -> printer.share().framing(version)).orElse(version);
     return replaced((placement, lines) -> {
-      String changes =
-          Marker.describe(whole.changes(), callees).replace("*/", "* /").replace("/*", "/ *");
+      String changes = commented(Marker.describe(whole.changes(), callees));
       List<Doc> words =
           Pattern.compile("\\s+").splitAsStream(changes + " */").map(Doc::of).toList();
       lines.add(new Doc.Fill(words).between("/* " + Marker.TUNED.text() + " ", ""));
@@ -108,9 +107,7 @@ public final class CNestWriter implements NestWriter {
     Expr test = guard.guarded(version).condition();
     StatementPrinter statements = statementPrinter(Build.when(test, version.body()), lines);
     if (guard.guard().isEmpty() && test.equals(new BooleanLiteral(true))) {
-      String call =
-          placement.original().strip().replaceAll("\\s+", " ").replaceAll("/\\*|\\*/", "");
-      lines.add("/* " + call.strip() + " */");
+      lines.add("/* " + commented(placement.original().strip().replaceAll("\\s+", " ")) + " */");
       lines.inBlockIf(true, () -> statements.block(version.body()));
       return;
     }
@@ -292,5 +289,10 @@ public final class CNestWriter implements NestWriter {
 
   private static String comment(Marker marker) {
     return "/* " + marker.text() + " */";
+  }
+
+  /** {@code text} as it can stand inside a comment. */
+  private static String commented(String text) {
+    return text.replace("*/", "* /").replace("/*", "/ *");
   }
 }

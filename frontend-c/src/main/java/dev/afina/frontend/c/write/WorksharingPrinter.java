@@ -50,19 +50,21 @@ public record WorksharingPrinter(ThreadShare share, WorksharingPragma pragma, St
     }
     lines.open();
     statements.print(share.variables().stream().map(Build::declare).toList());
-    statements.print(pragma.startsTeam() ? List.of() : List.of(Build.declare(share.team())));
+
     statements.print(share.counting());
     lines.add("#pragma omp for schedule(static) nowait");
     statements.print(List.of(share.finding(), share.start()));
     if (!pragma.startsTeam()) {
-      countThreads(lines);
+
       lines.add(
-          ("#pragma omp for schedule(static, 1) " + clauses).strip()
+          ("#pragma omp for schedule(static)  " + clauses).strip()
               + (pragma.waits() ? "" : " nowait"));
-      String position = share.members().counter().name();
-      lines.open(
-          Doc.of("for (%1$s = 0; %1$s < %2$s; %1$s++)".formatted(position, share.team().name())),
-          false);
+      Loop running = share.running();
+      String head =
+          "for (%1$s = 0; %1$s < %2$s; %1$s++)"
+              .formatted(
+                  running.counter().name(), statements.expressions().print(running.limit()).flat());
+      lines.open(Doc.of(head), false);
     }
     lines.open(statements.expressions().print(share.hasRow()).between("while (", ")"), true);
     statements.print(share.takeRow());
@@ -72,16 +74,5 @@ public record WorksharingPrinter(ThreadShare share, WorksharingPragma pragma, St
       lines.close();
     }
     lines.close();
-  }
-
-  private void countThreads(LineWriter lines) {
-
-    lines.add(share.team().name() + " = 1;");
-    lines.addDirective(Doc.of("#ifdef _OPENMP"));
-    // The file may lack the header, or have a macro of this name.
-    lines.add(
-        "{ extern int (omp_get_num_threads)(void); %s = (omp_get_num_threads)(); }"
-            .formatted(share.team().name()));
-    lines.addDirective(Doc.of("#endif"));
   }
 }

@@ -4,7 +4,6 @@ import dev.afina.frontend.Reachable;
 import dev.afina.frontend.fortran.parse.Action;
 import dev.afina.frontend.fortran.parse.Attribute;
 import dev.afina.frontend.fortran.parse.Names;
-import dev.afina.frontend.fortran.parse.Term;
 import dev.afina.frontend.fortran.scan.Variation;
 import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Step;
@@ -92,8 +91,7 @@ public final class FlowAnalysis {
       case CODE -> {
         if (step.syntax() instanceof Action.Open open && !open.aliases().isEmpty()) {
           yield open.reads().stream()
-              .filter(Term.Name.class::isInstance)
-              .map(name -> Names.key(name.spelled()))
+              .map(selector -> Names.key(selector.spelled()).strip().split("[ (%]", 2)[0])
               .collect(Collectors.toSet());
         }
         yield step.reads().contains("loc") ? step.reads() : Set.of();

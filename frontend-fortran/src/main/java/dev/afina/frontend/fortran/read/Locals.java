@@ -61,8 +61,9 @@ final class Locals {
     return new Term.Name(name);
   }
 
+  /** A missing module may hold any name, which does no harm unless the procedure uses it. */
   private boolean isInUse(String name) {
-    return scope.declared(name).isPresent()
+    return scope.declared(name).filter(symbol -> !symbol.is(Symbol.Unknown.class)).isPresent()
         || scope.outwards().anyMatch(outer -> outer.mentions(name))
         || Intrinsic.isHarmless(name)
         || FortranNestWriter.INTRINSICS.contains(name)

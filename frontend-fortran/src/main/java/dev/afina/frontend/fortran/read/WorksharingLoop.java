@@ -56,6 +56,7 @@ record WorksharingLoop(UnitSites unit, DoLoop loop, Region region) {
         && clauses.arguments().getOrDefault("default", "shared").matches("shared|none")
         // Vectors take the terms of a reduction in an order of their own.
         && !(construct.endsWith("simd") && clauses.arguments().containsKey("reduction"))
+        && !clauses.arguments().getOrDefault("if", "").contains("simd:")
         && !clauses.arguments().getOrDefault("reduction", "").matches(".*(inscan|task),.*");
   }
 
@@ -75,7 +76,7 @@ record WorksharingLoop(UnitSites unit, DoLoop loop, Region region) {
     ThreadShare share =
         ThreadShare.of(whole, clauses.loopsBound())
             .filter(found -> !found.boundsName(clauses.copied()))
-            .filter(_ -> hasBodyToCopy())
+            .filter(_ -> hasBodyToCopy() && hasClausesToCopy())
             .filter(_ -> context.undeclared().isEmpty() || !isInsideDefaultNone())
             .orElseThrow(() -> context.nestScope().refuse(MissedReason.BOUND_TO_DIRECTIVE));
     List<String> counters =
@@ -112,6 +113,20 @@ record WorksharingLoop(UnitSites unit, DoLoop loop, Region region) {
   private boolean isInsideDefaultNone() {
     return unit.flow().regions().around(loop).stream()
         .anyMatch(outer -> outer.clauses().arguments().getOrDefault("default", "").equals("none"));
+  }
+
+  /** The parsed clauses have lost their case, which matters to a macro and to a string. */
+  private boolean hasClausesToCopy() {
+    String written =
+        String.join(
+            "",
+            new StepRange(region.start(), region.start())
+                .lines(structure(), unit.sourceLines())
+                .lines());
+    return !structure().statement(region.start()).text().matches("(?s).*['\"].*")
+        && Collections.disjoint(
+            List.of(written.split("\\W+", -1)),
+            structure().step(loop.start()).scope().file().macros().names());
   }
 
   private StepRange body() {

@@ -14,7 +14,6 @@ import dev.afina.ir.Version;
 import dev.afina.transform.Build;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Writes code in place of a loop that the author's threads share. See {@link ThreadShare}.
@@ -100,10 +99,7 @@ public record WorksharingWriter(
       directive("parallel " + String.join(" ", clauses), lines);
       lines.keywords("continue");
     }
-    List<Node> declarations =
-        Stream.concat(share.variables().stream(), Stream.of(share.team()).filter(_ -> !startsTeam))
-            .map(Build::declare)
-            .toList();
+    List<Node> declarations = share.variables().stream().map(Build::declare).toList();
     new BlockConstruct(style, expressions, BlockConstruct.declaredBy(declarations))
         .write(lines, () -> lines.verbatim(inside.toString()));
     if (startsTeam) {
@@ -115,16 +111,8 @@ public record WorksharingWriter(
   /** Runs the {@code rows} once on each thread, with the author's private copies and barrier. */
   private void underClauses(Runnable rows, StatementPrinter statements, LineWriter lines) {
     Style style = placement.style();
-    lines.statement(share.team().name() + " = 1");
-    Stream.of(
-            "block",
-            "use omp_lib, only: omp_get_num_threads",
-            share.team().name() + " = omp_get_num_threads()",
-            "end block")
-        .map(style::cased)
-        .forEach(lines::conditional);
-    directive("do schedule(static, 1) " + String.join(" ", clauses), lines);
-    lines.statement(style.cased("do ") + statements.range(share.members(), ", "));
+    directive("do schedule(static) " + String.join(" ", clauses), lines);
+    lines.statement(style.cased("do ") + statements.range(share.running(), ", "));
     lines.indented(rows);
     lines.keywords("end do");
     directive(waits ? "end do" : "end do nowait", lines);

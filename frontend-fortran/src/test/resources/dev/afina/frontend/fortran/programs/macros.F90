@@ -17,7 +17,7 @@ program macros
   NUMBER :: a(N, N)
   integer :: i, j, n
   n = 3
-  ! expect: read, live i, live j
+  ! expect: read, live j
   do j = 1, N
     do i = 1, N
       a(i, j) = 1d0 / (i + n * j)

@@ -134,8 +134,6 @@ program modern
   do while (total > 1)
     total = total / 2
   end do
-  ! expect: read
-  t = 1; do i = 1, 6; a(i, i) = t; end do
   print '(3es26.17)', total, damping, z, m%u, m%p, ((a(i, j), i=1, 6), j=1, 6)
   print *, k, odd
   call own_counter

@@ -16,16 +16,15 @@ program threaded
   end do
   !$omp end parallel do
   total = 0
-  ! expect: bound-to-directive
+  ! expect: read, live total, no threads
   !$omp parallel do reduction(+:total) collapse(2)
   do j = 1, n
-    ! expect: bound-to-directive
     do i = 1, n
       total = total + i
     end do
   end do
   kept = 7
-  ! expect: private-still-read
+  ! expect: read, live kept, no threads
   !$omp parallel do private(kept)
   do j = 1, n
     kept = j
@@ -33,14 +32,25 @@ program threaded
   end do
   !$omp parallel default(none) shared(a) private(i)
   ! expect: bound-to-directive
-  !$omp do
+  !$omp do schedule(dynamic)
   do j = 1, n
     ! expect: read, no threads
     do i = 1, n
       a(i, j) = a(i, j) + i
     end do
   end do
+  ! expect: read, no threads
+  !$omp do
+  do j = 1, n
+    a(2, j) = a(2, j) + j
+  end do
   !$omp end parallel
+  ! expect: private-still-read
+  !$omp parallel do private(kept) schedule(dynamic)
+  do j = 1, n
+    kept = j
+    a(3, j) = kept
+  end do
   ! expect: directive-inside
   do j = 1, n
     !$ a(j, j) = 0
