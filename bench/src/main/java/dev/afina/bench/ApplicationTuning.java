@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * How the tuning of an application went, as its result.json tells.
@@ -39,7 +40,14 @@ record ApplicationTuning(double seconds, List<String> gains, List<String> change
   }
 
   private static String change(JsonNode change) {
-    String done = change.path("done").asText();
+    String done =
+        change.path("done").isArray()
+            ? change
+                .path("done")
+                .valueStream()
+                .map(JsonNode::asText)
+                .collect(Collectors.joining(", "))
+            : change.path("done").asText();
     return change.hasNonNull("line")
         ? "`%s:%s` %s".formatted(change.path("file").asText(), change.path("line").asText(), done)
         : done;

@@ -47,10 +47,15 @@ public record Specimen(Path folder, String name, String text) {
 
   SourceUnit readWith(List<String> flags) throws IOException {
     Path path = Files.writeString(folder.resolve(name), text);
+    List<Path> others;
+    try (Stream<Path> files = Files.list(folder)) {
+      others =
+          files.filter(other -> other.toString().endsWith(".c") && !other.equals(path)).toList();
+    }
     return FrontEnds.of(Language.of(path))
         .read(
             new SourceFile(path, text),
-            new Compilation(List.of(compiler()), flags, folder, List.of()));
+            new Compilation(List.of(compiler()), flags, folder, others));
   }
 
   Optimized optimized(Request request) throws IOException {

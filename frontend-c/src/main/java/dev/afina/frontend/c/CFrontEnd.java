@@ -7,6 +7,7 @@ import dev.afina.frontend.SourceUnit;
 import dev.afina.frontend.c.parse.CompilerInfo;
 import dev.afina.frontend.c.parse.Includers;
 import dev.afina.frontend.c.parse.UnitText;
+import dev.afina.frontend.c.read.CalleeFiles;
 import dev.afina.frontend.c.read.FileLoops;
 import dev.afina.frontend.c.read.IncludedFile;
 import dev.afina.frontend.text.SourceFile;
@@ -18,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class CFrontEnd implements FrontEnd {
   private final Map<Compilation, CompilerInfo> views = new ConcurrentHashMap<>();
   private final Includers includers = new Includers();
+  private final CalleeFiles callees = new CalleeFiles();
 
   @Override
   public SourceUnit read(SourceFile file, Compilation compilation, LineFilter filter)
@@ -28,7 +30,7 @@ public final class CFrontEnd implements FrontEnd {
           .orElseGet(
               () -> FileLoops.of(UnitText.of(file), compiler, filter).asUnitOf(file, compilation));
     }
-    FileLoops alone = FileLoops.of(UnitText.of(file), compiler, filter);
+    FileLoops alone = FileLoops.of(UnitText.of(file), compiler, filter, callees, compilation);
     return alone.lacksDeclarations()
         ? IncludedFile.read(file, compilation, includers, compiler, filter)
             .orElse(alone.asUnitOf(file, compilation))

@@ -135,14 +135,14 @@ final class HotLoopFinder {
         regions.add(region);
       }
     }
-    ToDoubleFunction<HotLoop> own =
-        samples.ownShares(regions.stream().map(Open::loop).toList(), List.of());
+    List<HotLoop> all = regions.stream().map(Open::loop).toList();
+    ToDoubleFunction<HotLoop> own = samples.ownShares(all, List.of());
     for (Open region : regions) {
       if (2 * own.applyAsDouble(region.loop()) >= region.loop().share()) {
         nests.addRegion(
             region.nest(),
             nests.apart().stream()
-                .filter(nest -> samples.liesIn(nest.loop(), region.loop()))
+                .filter(nest -> samples.liesIn(nest.loop(), region.loop(), all))
                 .toList());
         blocked.removeIf(failed -> samples.covers(region.loop(), failed.loop()));
       }

@@ -120,7 +120,12 @@ final class HotNests implements AutoCloseable {
   List<HotNest> all() {
     List<HotNest> all = new ArrayList<>(apart);
     regions.forEach((whole, members) -> {
-      if (members.isEmpty() || (all.containsAll(members) && beats(whole, members))) {
+      // Several regions may each have a copy of a callee's nest.
+      boolean isFree =
+          members.stream()
+              .filter(member -> member.loop().meets(whole.loop()))
+              .allMatch(all::contains);
+      if (members.isEmpty() || (isFree && beats(whole, members))) {
         all.removeAll(members);
         all.add(whole);
       }
@@ -143,7 +148,10 @@ final class HotNests implements AutoCloseable {
 
   private static boolean beats(HotNest whole, List<HotNest> members) {
     NestVersion winner = whole.winner();
-    double saved = members.stream().mapToDouble(member -> member.savingWith(member.winner())).sum();
+    double ownPart =
+        Math.min(1, whole.share() / members.stream().mapToDouble(HotNest::share).sum());
+    double saved =
+        ownPart * members.stream().mapToDouble(member -> member.savingWith(member.winner())).sum();
     return winner instanceof NestVersion.Tuned
         && whole.shareWith(winner)
             < (whole.isFarAhead(winner) ? CLEAR_INDIRECT_GAIN : CLEAR_GAIN)

@@ -70,21 +70,25 @@ record SampledLoops(Profile profile) {
     return loop -> shares.getOrDefault(loop, 0.0);
   }
 
-  /** Whether {@code nest} shares a line with {@code region}, or runs mostly when that calls it. */
-  boolean liesIn(HotLoop nest, HotLoop region) {
-    return nest.meets(region) || 2 * shareOfBoth(nest, region) > nest.share();
+  /**
+   * Whether {@code nest} shares a line with {@code region}; or runs when that calls it, and mostly
+   * when one of {@code all} regions does.
+   */
+  boolean liesIn(HotLoop nest, HotLoop region, List<HotLoop> all) {
+    return nest.meets(region)
+        || (shareOfBoth(nest, List.of(region)) > 0 && 2 * shareOfBoth(nest, all) > nest.share());
   }
 
   /** Whether {@code region} takes all that matters of the time of {@code loop}. */
   boolean covers(HotLoop region, HotLoop loop) {
-    return shareOfBoth(loop, region) >= NEARLY_ALL * loop.share();
+    return shareOfBoth(loop, List.of(region)) >= NEARLY_ALL * loop.share();
   }
 
-  private double shareOfBoth(HotLoop nest, HotLoop region) {
+  private double shareOfBoth(HotLoop nest, List<HotLoop> regions) {
     return profile.samples().stream()
         .filter(sample ->
             sample.stack().stream().anyMatch(nest::contains)
-                && sample.stack().stream().anyMatch(region::contains))
+                && first(sample.stack(), regions).isPresent())
         .mapToDouble(Sample::share)
         .sum();
   }

@@ -185,6 +185,11 @@ public final class Declarations {
         && namesOneThingAt(global.getName(), nest);
   }
 
+  public boolean isDeclaredBefore(IBinding binding, IASTNode nest) {
+    return of(binding).stream()
+        .anyMatch(name -> MacroHistory.startOf(name) < MacroHistory.startOf(nest));
+  }
+
   /** Whether {@code name} has one meaning throughout {@code nest}. */
   public boolean namesOneThingAt(String name, IASTNode nest) {
     List<IASTName> declarations =

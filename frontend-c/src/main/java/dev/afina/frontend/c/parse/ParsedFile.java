@@ -148,6 +148,13 @@ public record ParsedFile(
     return node.isPartOfTranslationUnitFile() && source.owns(Syntax.start(node), Syntax.end(node));
   }
 
+  /** Whether it {@link #owns} {@code node}, or has it from a file that was appended. */
+  public boolean holds(IASTNode node) {
+    return owns(node)
+        || (node.isPartOfTranslationUnitFile()
+            && source.appended().floorKey(Syntax.start(node)) != null);
+  }
+
   public Origin origin(IASTNode node) {
     return source.origin(node.isPartOfTranslationUnitFile() ? Syntax.start(node) : 0);
   }

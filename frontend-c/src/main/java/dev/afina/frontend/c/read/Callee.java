@@ -34,10 +34,10 @@ record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
     return called(call, scope).filter(callee -> callee.isShort() && callee.meansTheSame(scope));
   }
 
-  /** The same for a region, which takes in statements of any length from its own file. */
+  /** The same for a region, which takes in statements of any length, but not from a header. */
   static Optional<Callee> ofStatement(IASTFunctionCallExpression call, NestScope scope) {
     return called(call, scope)
-        .filter(callee -> scope.file().owns(callee.definition) && callee.meansTheSame(scope))
+        .filter(callee -> scope.file().holds(callee.definition) && callee.meansTheSame(scope))
         .filter(_ ->
             Syntax.calleeOf(call).stream()
                 .allMatch(function ->
@@ -94,7 +94,7 @@ record Callee(IASTFunctionDefinition definition, List<IBinding> parameters) {
         .map(IASTName::resolveBinding)
         .distinct()
         .allMatch(binding ->
-            binding instanceof IField
+            (binding instanceof IField && declarations.isDeclaredBefore(binding, scope.root()))
                 || (binding != null
                     && (declarations.isDeclaredIn(binding, definition)
                         ? binding instanceof IVariable

@@ -13,6 +13,7 @@ import dev.afina.ir.Origin;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The loops of a file, as one compilation sees them. */
@@ -22,12 +23,30 @@ public record FileLoops(
     CEditableLoops editableLoops,
     Supplier<List<StatementRun>> runs) {
   public static FileLoops of(UnitText text, CompilerInfo compiler, LineFilter filter) {
+    return of(text, compiler, filter, UnaryOperator.identity());
+  }
+
+  /** With regions that take in functions of the program's other files. */
+  public static FileLoops of(
+      UnitText text,
+      CompilerInfo compiler,
+      LineFilter filter,
+      CalleeFiles callees,
+      Compilation compilation) {
+    return of(text, compiler, filter, alone -> callees.around(alone, compilation));
+  }
+
+  private static FileLoops of(
+      UnitText text,
+      CompilerInfo compiler,
+      LineFilter filter,
+      UnaryOperator<FileAnalyses> forRegions) {
     FileAnalyses analyses = FileAnalyses.of(ParsedFile.parse(text, compiler));
     return new FileLoops(
         new SiteFinder(analyses, filter).sites(),
         analyses.pragmas().useOpenMp(),
         new CEditableLoops(analyses),
-        () -> CStatementRun.allOf(analyses));
+        () -> CStatementRun.allOf(forRegions.apply(analyses)));
   }
 
   /** Whether a loop was refused for lack of declarations, which an includer may have. */

@@ -200,7 +200,7 @@ final class StatementReader {
     UnitText source = scope.file().source();
     UntakenBranches.Lines lines =
         new UntakenBranches.Lines(
-            source.path(),
+            source.fileAt(Syntax.start(taken)).path(),
             scope.origin(taken).line(),
             source.origin(Syntax.end(taken) - 1).line(),
             Syntax.start(taken));
