@@ -9,7 +9,6 @@ import dev.afina.ir.Node.Assign;
 import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Node.If;
 import dev.afina.ir.Node.Loop;
-import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Build;
@@ -47,7 +46,7 @@ final class LaneSinking {
   private final Set<Variable> live;
   private final FreshVariables fresh;
   private final boolean cutsAtCalls;
-  private final boolean shortCircuits;
+  private final FlagAssignment flags;
 
   /** The variables whose values may differ between lanes. */
   private final Set<Variable> varying;
@@ -73,7 +72,7 @@ final class LaneSinking {
     this.fresh = fresh;
     cutsAtCalls = chosen.cutsAtCalls();
     specializes = chosen.specializes();
-    shortCircuits = facts.nest().surroundings().shortCircuits();
+    flags = new FlagAssignment(facts.nest().surroundings().shortCircuits(), this::temporary);
     varying = facts.aliasing().changing(List.of(axis.loop()));
     varying.removeAll(Uses.counters(axis.loop().body()));
     choices =
@@ -177,7 +176,7 @@ final class LaneSinking {
             Build.joined(
                 run,
                 Lists.append(
-                    flagging(choice.flag(), choice.guard().condition()), mask.counting()))));
+                    flags.of(choice.flag(), choice.guard().condition()), mask.counting()))));
     specializes = false;
     List<Node> allTrue = sunk(choice.specialized(true, rest));
     List<Node> allFalse = sunk(choice.specialized(false, rest));
@@ -370,7 +369,7 @@ final class LaneSinking {
     Variable taken = newCount();
     List<Node> test =
         Lists.append(
-            flagging(mask, guard.condition()), new Mask(mask, true, taken, strip).counting());
+            flags.of(mask, guard.condition()), new Mask(mask, true, taken, strip).counting());
     // A second comparison is conditional, and may keep a whole loop from vectors.
     boolean standsAlone =
         Uses.subexpressions(test).flatMap(Uses::conditionalOperands).findAny().isPresent();
@@ -380,47 +379,6 @@ final class LaneSinking {
     result.addAll(branch(guard.whenTrue(), new Mask(mask, true, taken, strip)));
     result.addAll(branch(guard.whenFalse(), new Mask(mask, false, taken, strip)));
     return result;
-  }
-
-  /**
-   * Sets {@code flag} to 1 if {@code condition} holds and else to 0, if possible without a jump.
-   */
-  private List<Node> flagging(Variable flag, Expr condition) {
-    if (condition.bare() instanceof Expr.Unary not && not.operator() == Expr.Prefix.NOT) {
-      return Lists.append(
-          flagging(flag, not.operand()),
-          Build.assign(flag, IntegerExprs.minus(IntegerExprs.number(1), Access.of(flag))));
-    }
-    if (condition.bare() instanceof Binary both
-        && both.is(Operator.AND, Operator.OR)
-        && Uses.hiddenVariables(List.of(Build.assign(flag, condition))).isEmpty()
-        && mayBeTestedAnyway(both.right())) {
-      Variable second = temporary("also", flag.type());
-      Expr joined =
-          IntegerExprs.combine(
-              both.is(Operator.AND) ? Operator.MIN : Operator.MAX,
-              Access.of(flag),
-              Access.of(second));
-      return Lists.append(
-          Build.joined(flagging(flag, both.left()), flagging(second, both.right())),
-          Build.assign(flag, joined));
-    }
-    return Build.joined(
-        List.of(Build.assign(flag, IntegerExprs.number(0))),
-        Build.when(condition, List.of(Build.assign(flag, IntegerExprs.number(1)))));
-  }
-
-  /** C compares reals only where it is told to, since a NaN would raise an exception. */
-  private boolean mayBeTestedAnyway(Expr test) {
-    return Flow.cannotFail(test)
-        && test.walk()
-            .noneMatch(part ->
-                part instanceof Binary binary
-                    && (binary.type().rounds()
-                        || Flow.mayOverflow(binary)
-                        || (shortCircuits
-                            && binary.operands().stream()
-                                .anyMatch(operand -> operand.type().rounds()))));
   }
 
   /** As wide as the data, so that a vector holds as many of each. */

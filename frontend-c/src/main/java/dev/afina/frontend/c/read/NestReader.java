@@ -4,11 +4,9 @@ import dev.afina.frontend.NestWriter;
 import dev.afina.frontend.RegionExtender;
 import dev.afina.frontend.SampledLines;
 import dev.afina.frontend.Site;
-import dev.afina.frontend.ThreadShare;
 import dev.afina.frontend.UntakenBranches;
 import dev.afina.frontend.c.guard.NestGuards;
 import dev.afina.frontend.c.memory.Place;
-import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.pragma.NestPragmas;
@@ -27,31 +25,18 @@ import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Regions;
-import dev.afina.transform.Uses;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.eclipse.cdt.core.dom.ast.DOMException;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
-import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
-import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTProblemHolder;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
-import org.eclipse.cdt.core.dom.ast.IArrayType;
-import org.eclipse.cdt.core.dom.ast.IEnumerator;
-import org.eclipse.cdt.core.dom.ast.IVariable;
 
 /**
  * Reads for loops in a row as a nest to be tuned; or any statements as a region, with its calls
@@ -62,8 +47,6 @@ final class NestReader {
   private static final int DEEPEST_TREE = 200;
 
   private static final int MOST_STATEMENTS = 2000;
-
-  private static final int MOST_NODES = 5000;
 
   private final List<IASTStatement> statements;
   private final FileAnalyses analyses;
@@ -76,15 +59,8 @@ final class NestReader {
   /** Present if the nest is read as one thread's share of it. */
   private final Optional<WorksharingPragma> shared;
 
-  /** The functions that are being inlined, and all that have been. */
-  private final Deque<IASTFunctionDefinition> running = new ArrayDeque<>();
-
-  private final Set<IASTFunctionDefinition> inlined = new LinkedHashSet<>();
-
-  /** Constant expressions that hold in the builds whose local arrays have the same lengths. */
-  private final Set<String> lengths = new LinkedHashSet<>();
-
-  private long nodeCount;
+  private final CallInliner calls;
+  private final LocalArrays arrays;
 
   /** Throws a {@link Refusal} if a statement has no faithful translation. */
   static Site.Read ofLoops(
@@ -156,12 +132,14 @@ final class NestReader {
     statements.forEach(new MacroCheck(scope)::checkNest);
     variables = new Variables(scope, analyses.pragmas()).withThreadPrivates();
     context = new NestContext(scope, variables, analyses);
-    running.push(Syntax.functionOf(statements.getFirst()));
+    calls = new CallInliner(scope, variables, analyses.pragmas());
+    arrays = new LocalArrays(scope, variables);
   }
 
   private Site.Read read(List<Site> inner, RegionExtender extender) {
     Nest whole = nest();
-    Optional<WorksharingPrinter> printer = shared.map(pragma -> printerOf(pragma, whole));
+    Optional<WorksharingPrinter> printer =
+        shared.map(pragma -> new WorksharingLoop(scope, pragma).printerOf(whole));
     Nest nest = printer.map(found -> found.share().row()).orElse(whole);
     int end = Syntax.end(statements.getLast());
     NestWriter writer =
@@ -177,38 +155,16 @@ final class NestReader {
     return new Site.Read(nest, writer, file.source().origin(end - 1).line(), inner, extender);
   }
 
-  private WorksharingPrinter printerOf(WorksharingPragma pragma, Nest whole) {
-    IASTStatement root = statements.getFirst();
-    Set<String> copied = scope.expanded(pragma.copied());
-    List<IASTForStatement> loops = Syntax.find(root, IASTForStatement.class);
-    ThreadShare share =
-        ThreadShare.of(whole, pragma.depth())
-            .filter(found ->
-                !found.boundsName(
-                    copied.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList()))
-            .filter(_ ->
-                pragma.depth() <= loops.size()
-                    && file
-                        .tokensBetween(
-                            Syntax.start(root),
-                            Syntax.start(loops.get(pragma.depth() - 1).getBody()))
-                        .stream()
-                        .noneMatch(token -> token.nesting() != 0))
-            .orElseThrow(() -> scope.refuse(MissedReason.BOUND_TO_DIRECTIVE, root));
-    IASTStatement body = loops.get(pragma.depth() - 1).getBody();
-    return new WorksharingPrinter(
-        share,
-        pragma.privatizing(
-            share.counters().stream()
-                .filter(counter ->
-                    counter.home() != Variable.Home.NEST && !copied.contains(counter.name()))
-                .map(Variable::name)
-                .toList()),
-        file.text().substring(Syntax.start(body), Syntax.end(body)));
-  }
-
   UntakenBranches branches() {
     return branches;
+  }
+
+  CallInliner calls() {
+    return calls;
+  }
+
+  LocalArrays arrays() {
+    return arrays;
   }
 
   boolean inlinesCalls() {
@@ -239,7 +195,7 @@ final class NestReader {
         List.copyOf(loops),
         code(),
         loop -> shared.isPresent() && loop.equals(statements.getFirst()));
-    inlined.forEach(context::checkSharedWith);
+    calls.callees().forEach(context::checkSharedWith);
     Nest nest = context.nestOf(loops, true);
     // Every use of a local has been read, so no pointer can reach it unseen.
     List<Overlap> overlaps =
@@ -275,13 +231,14 @@ final class NestReader {
   }
 
   private List<IASTStatement> code() {
-    return Stream.concat(statements.stream(), inlined.stream().map(IASTFunctionDefinition::getBody))
+    return Stream.concat(
+            statements.stream(), calls.callees().stream().map(IASTFunctionDefinition::getBody))
         .toList();
   }
 
   /** The names of the functions that were inlined. */
   private List<String> callees() {
-    return inlined.stream()
+    return calls.callees().stream()
         .map(callee -> Syntax.nameOf(callee.getDeclarator()).toString())
         .toList();
   }
@@ -289,7 +246,8 @@ final class NestReader {
   private NestGuards guards() {
     List<NestPragmas> all =
         Stream.concat(
-                Stream.of(statements), inlined.stream().map(callee -> List.of(callee.getBody())))
+                Stream.of(statements),
+                calls.callees().stream().map(callee -> List.of(callee.getBody())))
             .map(part -> new NestPragmas(file, analyses.pragmas(), part))
             .toList();
     return analyses
@@ -298,110 +256,11 @@ final class NestReader {
         .and(
             all.stream().flatMap(part -> part.conditions().stream()).distinct().toList(),
             Stream.concat(
-                    all.stream().flatMap(part -> part.comparisons().stream()), lengths.stream())
+                    all.stream().flatMap(part -> part.comparisons().stream()),
+                    arrays.lengthTests().stream())
                 .distinct()
                 .toList(),
             file.source().path());
-  }
-
-  /** The statements of a call, and where it leaves its value. */
-  record Inlined(List<Node> nodes, Optional<Variable> result) {}
-
-  /** The body of the function that {@code call} runs, for a statement of {@code caller}. */
-  Inlined inline(IASTFunctionCallExpression call, StatementReader caller) {
-    Callee callee =
-        Callee.ofStatement(call, scope)
-            .filter(found -> !running.contains(found.definition()))
-            .orElseThrow(
-                () -> scope.refuse(MissedReason.IMPURE_CALL, call.getFunctionNameExpression()));
-    NestScope inside = scope.inside(callee);
-    if (inlined.add(callee.definition())) {
-      new NestPragmas(file, analyses.pragmas(), List.of(callee.body())).check();
-      checkParsed(callee.body(), file);
-      new MacroCheck(inside).checkNest(callee.body());
-    }
-    StatementReader reader = new StatementReader(inside, variables, context, Optional.of(this));
-    List<Node> nodes = new ArrayList<>();
-    for (int index = 0; index < callee.parameters().size(); index++) {
-      if (!(callee.parameters().get(index) instanceof IVariable parameter)
-          || !(call.getArguments()[index] instanceof IASTExpression argument)) {
-        throw scope.refuse(MissedReason.IMPURE_CALL, call.getFunctionNameExpression());
-      }
-      if (CTypes.isNumber(parameter.getType())) {
-        Expr value = caller.expressions().read(argument);
-        nodes.add(
-            new Node.Assign(
-                variables.access(new Place.Named(parameter), argument),
-                Optional.empty(),
-                value,
-                scope.origin(argument)));
-      } else {
-        reader.pointers().bind(parameter, argument, caller.places());
-      }
-    }
-    Optional<Variable> result =
-        scope
-            .types()
-            .of(call.getExpressionType())
-            .map(type ->
-                variables.local(
-                    Syntax.nameOf(callee.definition().getDeclarator()) + "_value", type));
-    running.push(callee.definition());
-    List<Node> body =
-        reader.functionBody(
-            List.of(((IASTCompoundStatement) callee.body()).getStatements()), result);
-    running.pop();
-    reader.pointers().check(callee.definition().getDeclarator(), body);
-    nodes.addAll(body);
-    nodeCount += Uses.nodes(body).count();
-    if (nodeCount > MOST_NODES) {
-      throw MissedReason.TOO_LARGE.at(scope.origin(call), MOST_NODES);
-    }
-    return new Inlined(nodes, result);
-  }
-
-  /** The declaration of an array of numbers whose lengths are constants. */
-  Node.Declare declareArray(IVariable array, IASTName name) {
-    Place element = new Place.Named(array);
-    List<Integer> extents = new ArrayList<>();
-    while (CTypes.plain(element.type()) instanceof IArrayType row) {
-      extents.add(lengthOf(row, name));
-      element = new Place.Element(element, new Expr.IntegerLiteral(0, Type.INT), row.getType());
-    }
-    if (!CTypes.isNumber(element.type())) {
-      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
-    }
-    return new Node.Declare(
-        variables.access(element, name).variable(), extents, Optional.empty(), scope.origin(name));
-  }
-
-  @SuppressWarnings("deprecation") // Nothing else gives the length as it is written.
-  private int lengthOf(IArrayType row, IASTName name) {
-    OptionalLong length = CTypes.lengthOf(row);
-    IASTExpression written;
-    try {
-      written = row.getArraySizeExpression();
-    } catch (DOMException unresolved) {
-      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
-    }
-    if (length.isEmpty()
-        || length.getAsLong() < 1
-        || length.getAsLong() > Short.MAX_VALUE
-        || written == null
-        || Syntax.find(written, IASTName.class).stream()
-            .anyMatch(each -> !(each.resolveBinding() instanceof IEnumerator))) {
-      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
-    }
-    boolean isDigits = written.getRawSignature().matches("\\d+");
-    if (!isDigits && !Syntax.isWithin(written, name.getParent())) {
-      throw scope.refuse(MissedReason.LOCAL_STORAGE, name);
-    }
-    if (!isDigits) {
-      lengths.add(
-          "(%s) == %d"
-              .formatted(written.getRawSignature().replaceAll("\\s+", " "), length.getAsLong()));
-    }
-    return (int) length.getAsLong();
   }
 
   static void checkParsed(IASTStatement root, ParsedFile file) {

@@ -17,7 +17,6 @@ import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Build;
-import dev.afina.transform.bounds.IntegerExprs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -26,10 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTBreakStatement;
 import org.eclipse.cdt.core.dom.ast.IASTCaseStatement;
@@ -47,7 +43,6 @@ import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTGotoStatement;
 import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
-import org.eclipse.cdt.core.dom.ast.IASTInitializerList;
 import org.eclipse.cdt.core.dom.ast.IASTLabelStatement;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
@@ -63,7 +58,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the loops, guards and assignments of a nest. */
 final class StatementReader {
-  private static final int LONGEST_INITIALIZER = 64;
 
   private final NestScope scope;
   private final Variables variables;
@@ -101,6 +95,11 @@ final class StatementReader {
     throw scope.refuse(MissedReason.LOOP_START, root);
   }
 
+  /** A reader for the body of a callee. */
+  StatementReader inside(NestScope callee) {
+    return new StatementReader(callee, variables, context, tuning);
+  }
+
   ExpressionReader expressions() {
     return expressions;
   }
@@ -111,60 +110,6 @@ final class StatementReader {
 
   PlaceReader places() {
     return new PlaceReader(scope, pointers.values(), expressions::read);
-  }
-
-  /**
-   * The {@code statements} of a function, which leave its value in {@code result}. It may return at
-   * its end, or from an {@code if} among them.
-   */
-  List<Node> functionBody(List<IASTStatement> statements, Optional<Variable> result) {
-    int exit =
-        IntStream.range(0, statements.size())
-            .filter(at -> !Syntax.find(statements.get(at), IASTReturnStatement.class).isEmpty())
-            .findFirst()
-            .orElse(statements.size());
-    return block(
-        statements.subList(0, exit),
-        () ->
-            exit == statements.size()
-                ? List.of()
-                : returning(statements.subList(exit, statements.size()), result));
-  }
-
-  private List<Node> returning(List<IASTStatement> statements, Optional<Variable> result) {
-    IASTStatement first = statements.getFirst();
-    Function<List<IASTStatement>, List<Node>> before =
-        head ->
-            functionBody(
-                Stream.concat(head.stream(), statements.stream().skip(1)).toList(), result);
-    return switch (first) {
-      case IASTReturnStatement exit when exit.getReturnValue() == null -> List.of();
-      case IASTReturnStatement exit when result.isPresent() ->
-          assigning(
-              Expr.Access.of(result.get()),
-              Optional.empty(),
-              exit.getReturnValue(),
-              scope.origin(exit));
-      case IASTCompoundStatement block -> before.apply(List.of(block.getStatements()));
-      // The rest is read once, for the branch that comes to it.
-      case IASTIfStatement choice when endsInReturn(choice.getThenClause()) ->
-          List.of(
-              new Node.If(
-                  expressions.condition(choice.getConditionExpression()),
-                  functionBody(List.of(choice.getThenClause()), result),
-                  before.apply(Stream.ofNullable(choice.getElseClause()).toList()),
-                  scope.origin(choice)));
-      default ->
-          throw scope.refuse(
-              MissedReason.EARLY_EXIT, Syntax.find(first, IASTReturnStatement.class).getFirst());
-    };
-  }
-
-  private static boolean endsInReturn(IASTStatement statement) {
-    return statement instanceof IASTReturnStatement
-        || (statement instanceof IASTCompoundStatement block
-            && block.getStatements().length > 0
-            && endsInReturn(List.of(block.getStatements()).getLast()));
   }
 
   List<Node> read(@Nullable IASTStatement statement) {
@@ -220,7 +165,7 @@ final class StatementReader {
   }
 
   /** The {@code statements}, and then the {@code rest} of their scope. */
-  private List<Node> block(List<IASTStatement> statements, Supplier<List<Node>> rest) {
+  List<Node> block(List<IASTStatement> statements, Supplier<List<Node>> rest) {
     List<Node> nodes = new ArrayList<>();
     Map<IASTStatement, Integer> declarations = new LinkedHashMap<>();
     for (IASTStatement statement : statements) {
@@ -334,8 +279,7 @@ final class StatementReader {
     IASTName name = Syntax.nameOf(declarator);
     IVariable variable = declaredBy(declarator);
     if (tuning.isPresent() && CTypes.isArray(variable.getType())) {
-      Node.Declare array = tuning.get().declareArray(variable, name);
-      return Build.joined(List.of(array), elementsOf(array, declarator));
+      return tuning.get().arrays().read(variable, declarator, expressions);
     }
     if (CTypes.isNumber(variable.getType())) {
       Expr target = variables.access(new Place.Named(variable), name);
@@ -345,31 +289,6 @@ final class StatementReader {
     }
     declarePointer(variable, declarator);
     return List.of();
-  }
-
-  /** The stores of a list in braces, for a short array of one dimension. */
-  private List<Node> elementsOf(Node.Declare array, IASTDeclarator declarator) {
-    if (declarator.getInitializer() == null) {
-      return List.of();
-    }
-    if (!(declarator.getInitializer() instanceof IASTEqualsInitializer equals)
-        || !(equals.getInitializerClause() instanceof IASTInitializerList list)
-        || !Arrays.stream(list.getClauses()).allMatch(IASTExpression.class::isInstance)
-        || list.getSize() != list.getClauses().length
-        || array.extents().size() > 1
-        || array.extents().getFirst() > LONGEST_INITIALIZER) {
-      throw scope.refuse(MissedReason.UNSUPPORTED, declarator);
-    }
-    return IntStream.range(0, array.extents().getFirst())
-        .<Node>mapToObj(at ->
-            new Node.Assign(
-                new Expr.Access(array.variable(), List.of(IntegerExprs.number(at))),
-                Optional.empty(),
-                at < list.getSize()
-                    ? expressions.read((IASTExpression) list.getClauses()[at])
-                    : IntegerExprs.number(0),
-                array.origin()))
-        .toList();
   }
 
   /** The scalars that {@code statement} declares. Its pointers are inlined from here on. */
@@ -424,7 +343,7 @@ final class StatementReader {
   /**
    * The store of {@code source}, after the body of the function that it calls, if that is needed.
    */
-  private List<Node> assigning(
+  List<Node> assigning(
       Expr target, Optional<Operator> update, IASTExpression source, Origin origin) {
     try {
       return List.of(new Node.Assign(target, update, expressions.read(source), origin));
@@ -433,7 +352,7 @@ final class StatementReader {
           || !(Syntax.bare(source) instanceof IASTFunctionCallExpression call)) {
         throw refusal;
       }
-      NestReader.Inlined inlined = tuning.orElseThrow().inline(call, this);
+      CallInliner.Inlined inlined = tuning.orElseThrow().calls().inline(call, this);
       Set<Variable> stored = VariableSets.stores(inlined.nodes());
       // C leaves open whether the target is found before or after the call.
       if (VariableSets.reads(target).stream()
@@ -472,7 +391,7 @@ final class StatementReader {
           return List.of(store.get());
         }
         if (tuning.filter(NestReader::inlinesCalls).isPresent()) {
-          return tuning.orElseThrow().inline(call, this).nodes();
+          return tuning.orElseThrow().calls().inline(call, this).nodes();
         }
         new CallReader(scope, variables, expressions::read).pureCallee(call);
       }
