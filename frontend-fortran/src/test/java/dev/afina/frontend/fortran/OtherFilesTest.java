@@ -109,14 +109,16 @@ class OtherFilesTest {
   @Test
   void aMissingModuleLeavesNamesForNewVariables() throws IOException {
     String user =
-        "subroutine s(a)\n"
-            + "use missing\n"
-            + "integer j\n"
-            + "real a(9)\n"
-            + "do concurrent(j=1:9)\n"
-            + "a(j) = 1\n"
-            + "end do\n"
-            + "end\n";
+        """
+        subroutine s(a)
+        use missing
+        integer j
+        real a(9)
+        do concurrent(j=1:9)
+        a(j) = 1
+        end do
+        end
+        """;
 
     assertThat(read("user.f90", user)).isEqualTo("read");
   }
