@@ -119,4 +119,10 @@ public final class Flow {
     all.addAll(live);
     return all;
   }
+
+  /** The scalars that are live after the node at {@code at}; plain statements get {@code live}. */
+  public static Set<Variable> liveAfter(List<Node> nodes, int at, Set<Variable> live) {
+    Node node = nodes.get(at);
+    return node.depth() == 0 ? live : liveBefore(nodes.subList(at + 1, nodes.size()), node, live);
+  }
 }

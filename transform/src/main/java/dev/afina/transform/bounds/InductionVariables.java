@@ -51,10 +51,7 @@ public final class InductionVariables {
     List<Node> result = new ArrayList<>();
     for (int at = 0; at < nodes.size(); at++) {
       Node node = nodes.get(at);
-      Set<Variable> later =
-          node.depth() == 0
-              ? live
-              : Flow.liveBefore(nodes.subList(at + 1, nodes.size()), node, live);
+      Set<Variable> later = Flow.liveAfter(nodes, at, live);
       result.addAll(
           switch (node) {
             case Loop loop -> loop(loop, later, true);

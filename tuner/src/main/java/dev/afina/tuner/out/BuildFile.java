@@ -1,10 +1,8 @@
 package dev.afina.tuner.out;
 
-import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
+import static dev.afina.tuner.out.VersionedJson.JSON;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.afina.exec.BadInput;
 import dev.afina.exec.runner.ObservedBuild;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,8 +31,6 @@ public record BuildFile(
   public static final Path NAME = Path.of("build.json");
   public static final int FORMAT = 1;
   private static final Path JVM_ARGS = Path.of("jvm.args");
-  private static final ObjectMapper JSON =
-      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
 
   /** An option that is {@code text}, and then the path of the out folder's {@code file}, if any. */
   public record Option(String text, @Nullable String file) {}
@@ -56,19 +52,8 @@ public record BuildFile(
     if (!out.isOfWinner(NAME)) {
       return Optional.of(inferred(out));
     }
-    Path file = out.requireIntact(NAME);
-    try {
-      JsonNode stored = JSON.readTree(Files.readAllBytes(file));
-      JsonNode format = stored.required("format");
-      if (format.asInt() != FORMAT) {
-        throw new BadInput(
-            "other-format",
-            "%s has format %s, and this Afina reads format %d".formatted(file, format, FORMAT));
-      }
-      return Optional.of(JSON.treeToValue(stored, BuildFile.class));
-    } catch (JacksonException | IllegalArgumentException damage) {
-      throw new BadInput("damaged-record", file + " is damaged; tune again", damage);
-    }
+    return Optional.of(
+        VersionedJson.read(out.requireIntact(NAME), BuildFile.class, FORMAT, "tune again"));
   }
 
   /** The first release wrote none, and neither does {@code jit predict}. */

@@ -1,11 +1,8 @@
 package dev.afina.tuner.out;
 
-import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import static dev.afina.tuner.out.VersionedJson.JSON;
+
 import dev.afina.exec.AtomicWrite;
-import dev.afina.exec.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,8 +27,6 @@ record Manifest(
     @Nullable WinnerInputs inputs) {
   static final String NAME = ".afina-manifest.json";
   private static final int FORMAT = 1;
-  private static final ObjectMapper JSON =
-      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
 
   Manifest {
     files = new TreeMap<>(files);
@@ -56,19 +51,8 @@ record Manifest(
     if (!Files.exists(file)) {
       return Optional.empty();
     }
-    try {
-      JsonNode stored = JSON.readTree(Files.readAllBytes(file));
-      JsonNode format = stored.required("format");
-      if (format.asInt() != FORMAT) {
-        throw new BadInput(
-            "other-format",
-            "%s has format %s, and this Afina reads format %d".formatted(file, format, FORMAT));
-      }
-      return Optional.of(JSON.treeToValue(stored, Manifest.class));
-    } catch (JacksonException | IllegalArgumentException damage) {
-      throw new BadInput(
-          "damaged-record", file + " is damaged; delete it, or choose another --out", damage);
-    }
+    return Optional.of(
+        VersionedJson.read(file, Manifest.class, FORMAT, "delete it, or choose another --out"));
   }
 
   void write(Path folder) throws IOException {
