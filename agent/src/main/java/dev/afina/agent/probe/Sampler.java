@@ -10,13 +10,13 @@ public record Sampler(MethodRegistry registry, int onMilliseconds, int offMillis
   public void run() {
     try {
       while (true) {
-        Timers.want(registry.size(), CALLS_PER_WINDOW);
+        Timers.openWindow(registry.size(), CALLS_PER_WINDOW);
         Thread.sleep(onMilliseconds);
-        Timers.want(registry.size(), (byte) 0);
+        Timers.closeWindow();
         Thread.sleep(offMilliseconds);
       }
     } catch (InterruptedException stopped) {
-      Timers.want(registry.size(), (byte) 0);
+      Timers.closeWindow();
     }
   }
 }

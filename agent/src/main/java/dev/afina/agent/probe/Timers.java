@@ -20,6 +20,9 @@ public final class Timers {
 
   private static final ThreadLocal<TimerStack> OPEN = ThreadLocal.withInitial(TimerStack::new);
 
+  /** Volatile, or the JIT would read it once before a hot loop, and the loop never see a window. */
+  private static volatile boolean inWindow;
+
   private Timers() {}
 
   /** Makes room for the times of a method, before it first runs. */
@@ -34,8 +37,13 @@ public final class Timers {
   }
 
   /** Sets how many {@code calls} to time, for each method with an id below {@code methods}. */
-  static void want(int methods, byte calls) {
+  static void openWindow(int methods, byte calls) {
     Arrays.fill(WANTED, 0, methods, calls);
+    inWindow = true;
+  }
+
+  static void closeWindow() {
+    inWindow = false;
   }
 
   /** Returns the token for {@link #exit}. */
@@ -46,7 +54,7 @@ public final class Timers {
 
   /** As {@link #enter}, if the sampler wants this call. Kept small, so that it is inlined. */
   public static int sample(int id) {
-    return WANTED[id] > 0 ? enterWanted(id) : NOT_TIMED;
+    return inWindow && WANTED[id] > 0 ? enterWanted(id) : NOT_TIMED;
   }
 
   @DontInline

@@ -110,8 +110,9 @@ final class AgentIT {
         """);
     Finished run = run(Jdk.JDK_25, "mode=training;sampling=true;w_sampling=10;wo_sampling=20");
 
+    // More than two windows' calls: the loop is still sampled once it is compiled.
     assertThat(Long.parseLong(rows("time.txt").get("work")[CALLS]))
-        .isBetween(1L, Long.parseLong(run.out()) / 100);
+        .isBetween(9L, Long.parseLong(run.out()) / 100);
     assertThat(rows("time.txt")).doesNotContainKey("twice");
   }
 
