@@ -2,6 +2,7 @@ package dev.afina.agent.probe;
 
 import dev.afina.agent.setup.DontInline;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,8 @@ public final class Timers {
 
   private static final ThreadLocal<TimerStack> OPEN = ThreadLocal.withInitial(TimerStack::new);
 
-  /** Volatile, or the JIT would read it once before a hot loop, and the loop never see a window. */
-  private static volatile boolean inWindow;
+  /** Atomic, since the JIT reads a plain variable only once before a hot loop. */
+  private static final AtomicBoolean IN_WINDOW = new AtomicBoolean();
 
   private Timers() {}
 
@@ -39,11 +40,11 @@ public final class Timers {
   /** Sets how many {@code calls} to time, for each method with an id below {@code methods}. */
   static void openWindow(int methods, byte calls) {
     Arrays.fill(WANTED, 0, methods, calls);
-    inWindow = true;
+    IN_WINDOW.set(true);
   }
 
   static void closeWindow() {
-    inWindow = false;
+    IN_WINDOW.set(false);
   }
 
   /** Returns the token for {@link #exit}. */
@@ -54,7 +55,7 @@ public final class Timers {
 
   /** As {@link #enter}, if the sampler wants this call. Kept small, so that it is inlined. */
   public static int sample(int id) {
-    return inWindow && WANTED[id] > 0 ? enterWanted(id) : NOT_TIMED;
+    return IN_WINDOW.get() && WANTED[id] > 0 ? enterWanted(id) : NOT_TIMED;
   }
 
   @DontInline
