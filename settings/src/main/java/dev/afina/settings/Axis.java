@@ -8,6 +8,8 @@ enum Axis {
   TARGET,
   VECTOR_WIDTH,
   STACK_ARRAYS,
+  /** Whether the author's sources come back, in place of those that have won before. */
+  SOURCES,
   LTO,
   PGO,
   STATIC_HUGE_PAGES,
@@ -17,6 +19,11 @@ enum Axis {
 
   boolean isCompiler() {
     return compareTo(FORTRAN_COMPILER) <= 0;
+  }
+
+  /** Whether it may inline or vectorize in the original what a rewrite has. */
+  boolean mayReplaceRewrites() {
+    return isCompiler() || this == LTO || this == PGO;
   }
 
   boolean changesObjects() {

@@ -18,6 +18,9 @@ final class Beliefs {
   /** How far a combination may be from the sum of its factors. */
   private static final double INTERACTION = 0.012;
 
+  /** How much of the gain of changed sources a compiler may also make. */
+  private static final double SHARED_GAIN = 0.16;
+
   private static final NormalDistribution NORMAL = new NormalDistribution(null, 0, 1);
 
   private final List<Regression.Prior<Integer>> priors = new ArrayList<>();
@@ -55,6 +58,15 @@ final class Beliefs {
     if (forMemory.contains(one.axis()) && forMemory.contains(other.axis())) {
       // They save the same page faults.
       add(pair, -0.8 * Math.min(one.gain(), other.gain()), 2 * spread);
+    }
+    if (one.axis() == Axis.SOURCES || other.axis() == Axis.SOURCES) {
+      Setting sources = one.axis() == Axis.SOURCES ? one : other;
+      Axis beside = (one.axis() == Axis.SOURCES ? other : one).axis();
+      if (beside.mayReplaceRewrites()) {
+        // These may find in the original what its rewrite gained, and do less for the new code.
+        add(pair, Math.min(SHARED_GAIN, -sources.gain()) / 2, SHARED_GAIN / 2);
+      }
+      return;
     }
     boolean interact =
         (one.axis().isCompiler() && other.axis().changesObjects())

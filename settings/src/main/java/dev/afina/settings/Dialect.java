@@ -39,6 +39,8 @@ record Dialect(Facts facts) {
             || !(combination.has(Axis.PGO)
                 || combination.has(Axis.VECTOR_WIDTH)
                 || combination.has(Axis.STATIC_HUGE_PAGES)))
+        && (!combination.has(Axis.SOURCES)
+            || combination.settings().stream().anyMatch(each -> each.axis().mayReplaceRewrites()))
         && (hasWideVectors || !combination.has(Axis.VECTOR_WIDTH));
   }
 
@@ -85,6 +87,9 @@ record Dialect(Facts facts) {
     Configuration applied =
         base.withCompile(
             combination.has(Axis.STATIC_HUGE_PAGES) ? compile.withHugeStaticData() : compile);
+    if (combination.has(Axis.SOURCES)) {
+      applied = applied.withOriginalSources();
+    }
     for (Setting setting : combination.settings()) {
       applied = applied.withEnvironment(variables(setting));
     }

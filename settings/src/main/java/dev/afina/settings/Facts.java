@@ -33,6 +33,7 @@ import java.util.stream.Collectors;
  * @param usersVariable whether the user sets a variable, in some way
  * @param tunables the user's GLIBC_TUNABLES
  * @param mayPlaceThreads whether the original has threads whose places the user leaves open
+ * @param sourcesSpeedup what the changed sources of the base have gained; 1 if there are none
  */
 record Facts(
     Map<SourceKind, UsersFlags> flags,
@@ -44,7 +45,8 @@ record Facts(
     Predicate<String> usersVariable,
     String tunables,
     boolean hasOpenMp,
-    boolean mayPlaceThreads) {
+    boolean mayPlaceThreads,
+    double sourcesSpeedup) {
   static final String TUNABLES = "GLIBC_TUNABLES";
 
   /** Only gcc keeps, by default, the exceptions that such a program looks at. */
@@ -118,7 +120,8 @@ record Facts(
                 : environment.containsKey(name) || program.workload().mentions(name),
         tunables.iterator().next(),
         program.hasOpenMp(),
-        context.evaluator().mayPlaceThreads());
+        context.evaluator().mayPlaceThreads(),
+        context.base().sources().isEmpty() ? 1 : context.baseSpeedup());
   }
 
   private static List<Compiler> replacements(Toolchain toolchain, SourceKind kind, UsersFlags users)

@@ -17,11 +17,19 @@ record SettingsSpace(Facts facts) {
   /** Below this share of the run, malloc and the kernel leave nothing to gain. */
   private static final double NOTICEABLE = 0.015;
 
+  /** Changed sources that gain so much are not overtaken by a compiler on the original. */
+  private static final double BEYOND_SETTINGS = 1.5;
+
   List<Setting> settings() {
     List<Setting> all = new ArrayList<>();
     if (languages().noneMatch(users -> users.compiler().family() == Compiler.Family.OTHER)) {
       Stream.of(compilers(), levels(), target(), wholeProgram(), stackArrays())
           .forEach(all::addAll);
+      if (facts.sourcesSpeedup() > 1 && facts.sourcesSpeedup() < BEYOND_SETTINGS) {
+        all.add(
+            new Setting(
+                Axis.SOURCES, "", "your own loops", -Math.log(facts.sourcesSpeedup()), 0.02));
+      }
     }
     all.addAll(memory());
     if (facts.mayPlaceThreads()) {

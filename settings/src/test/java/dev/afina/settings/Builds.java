@@ -47,6 +47,23 @@ final class Builds {
         Set.of(usersVariables)::contains,
         "",
         false,
-        false);
+        false,
+        1);
+  }
+
+  /** The same build, on top of changed sources that have gained so much. */
+  static Facts afterLoops(Facts facts, double speedup) {
+    return new Facts(
+        facts.flags(),
+        facts.others(),
+        facts.scalarMath(),
+        facts.profile(),
+        facts.staticBytes(),
+        facts.machine(),
+        facts.usersVariable(),
+        facts.tunables(),
+        facts.hasOpenMp(),
+        facts.mayPlaceThreads(),
+        speedup);
   }
 }

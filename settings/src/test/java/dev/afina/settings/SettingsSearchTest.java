@@ -17,8 +17,10 @@ import dev.afina.exec.trial.Pgo;
 import dev.afina.exec.trial.SourceKind;
 import dev.afina.exec.workload.Run;
 import dev.afina.exec.workload.Workload;
+import dev.afina.tuner.Candidate;
 import dev.afina.tuner.Driver;
 import dev.afina.tuner.Optimization;
+import dev.afina.tuner.RaceSearch;
 import dev.afina.tuner.Search;
 import dev.afina.tuner.SearchContext;
 import dev.afina.tuner.Tuning;
@@ -33,6 +35,7 @@ import java.util.OptionalInt;
 import java.util.Random;
 import java.util.function.DoubleSupplier;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -49,6 +52,7 @@ final class SettingsSearchTest implements Optimization, Trainer, Progress {
   private double budgetSeconds = 150;
   private double noise = 0.025;
   private DoubleSupplier slowdown = () -> 1;
+  private List<Optimization> before = List.of();
   private double now;
   private double drift;
   private int folders;
@@ -100,7 +104,12 @@ final class SettingsSearchTest implements Optimization, Trainer, Progress {
     Tuning tuning =
         new Driver(
                 new Driver.Request(
-                    build, program, List.of(this), false, OptionalInt.empty(), buildSeconds),
+                    build,
+                    program,
+                    Stream.concat(before.stream(), Stream.of(this)).toList(),
+                    false,
+                    OptionalInt.empty(),
+                    buildSeconds),
                 runner,
                 history)
             .run(_ -> {});
@@ -186,6 +195,42 @@ final class SettingsSearchTest implements Optimization, Trainer, Progress {
     facts = Builds.ofC("-O2");
     assertThat(found(each -> !isGuided(each) ? 1 : hasFlag(each, "-flto") ? 1.3 : 1.2))
         .isGreaterThan(1.27);
+  }
+
+  /** One new text for one file. */
+  private record Rewrite(String name, Stage stage, String description)
+      implements Optimization, Candidate {
+    @Override
+    public boolean appliesTo(Program program) {
+      return true;
+    }
+
+    @Override
+    public Search<?> open(SearchContext context) throws IOException {
+      return RaceSearch.of(context, RaceSearch.Rule.FASTEST, List.of(this));
+    }
+
+    @Override
+    public Configuration applyTo(Configuration base) {
+      return base.withSources(Map.of(Path.of("/a.c"), "new"));
+    }
+  }
+
+  @Test
+  void settingsDisplaceLoopsThatStandInTheirWay() throws IOException {
+    facts = Builds.afterLoops(facts, 1.12);
+    before = List.of(new Rewrite("loops", Stage.SOURCE, "rewritten"));
+    budgetSeconds = 400;
+    ToDoubleFunction<Configuration> speedup =
+        each -> !each.sources().isEmpty() ? 1.12 : hasFlag(each, "-flto") ? 1.4 : 1;
+
+    assertThat(found(speedup)).isGreaterThan(1.35);
+    assertThat(tune(0, speedup).stages().getFirst().conclusion().explanation())
+        .contains("faster with your own sources");
+    assertThat(
+            found(
+                each -> (each.sources().isEmpty() ? 1 : 1.12) * (hasFlag(each, "-flto") ? 1.2 : 1)))
+        .isGreaterThan(1.3);
   }
 
   @Test

@@ -20,7 +20,9 @@ import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Gatherers;
@@ -47,6 +49,11 @@ public final class Driver {
   private boolean movable = true;
   private final OptionalInt wantedThreads;
   private final List<Remark> remarks = new ArrayList<>();
+
+  /** For each stage whose sources have won, by its place. A later winner may do without them. */
+  private final Map<Integer, Displaced> displaceable = new HashMap<>();
+
+  private record Displaced(Tuning.Stage stage, List<Remark> remarks) {}
 
   /** Hears of a winner while further stages are still to come, so that it can be stored at once. */
   public interface Listener {
@@ -156,6 +163,7 @@ public final class Driver {
             build,
             program,
             verifier.base().configuration(),
+            whole.map(Conclusion::speedup).map(Speedup::estimate).orElse(1.0),
             evaluator,
             verifier,
             planner,
@@ -213,6 +221,9 @@ public final class Driver {
         C candidate = leader.get().candidate();
         try {
           Conclusion conclusion = confirm(candidate, 1 / leader.get().speedup(), planner);
+          if (conclusion.won() && optimization.stage() == Optimization.Stage.SOURCE) {
+            displaceable.put(stages.size(), withoutWinner(optimization, search, conclusion));
+          }
           return new Tuning.Stage(
               optimization,
               conclusion,
@@ -228,6 +239,33 @@ public final class Driver {
           lastFault.map(NoWinner::noneRight).orElse(none).conclusion(),
           search.findings(Optional.empty()));
     }
+  }
+
+  /** What a stage that has won would say if it had lost. */
+  private Displaced withoutWinner(Optimization optimization, Search<?> search, Conclusion won)
+      throws IOException {
+    int known = remarks.size();
+    Findings findings = search.findings(Optional.empty());
+    List<Remark> added = remarks.subList(known, remarks.size());
+    Displaced displaced =
+        new Displaced(
+            new Tuning.Stage(
+                optimization, won.lost("a later winner is faster with your own sources"), findings),
+            List.copyOf(added));
+    added.clear();
+    return displaced;
+  }
+
+  private void displaceSources() {
+    remarks.removeIf(remark ->
+        displaceable.values().stream()
+            .flatMap(each -> each.remarks().stream())
+            .anyMatch(remark::isOfSameLines));
+    displaceable.forEach((index, displaced) -> {
+      stages.set(index, displaced.stage());
+      remarks.addAll(displaced.remarks());
+    });
+    displaceable.clear();
   }
 
   private <C extends Candidate> void search(Search<C> search, BudgetPlanner planner)
@@ -347,6 +385,10 @@ public final class Driver {
     whole = Optional.of(stacked);
     movable = worksWhereItShips;
     verifier.stack(verified, seconds);
+    if (verified.configuration().sources().isEmpty() && !displaceable.isEmpty()) {
+      displaceSources();
+      return stacked;
+    }
     return own;
   }
 }

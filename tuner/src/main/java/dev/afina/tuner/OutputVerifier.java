@@ -187,7 +187,10 @@ public final class OutputVerifier {
   private Verified verifyStrict(StrictCheck check, Configuration shipped)
       throws IOException, CheckFailure {
     Tolerance tolerance =
-        new Tolerance(Math.max(check.tolerance().relative(), base.tolerance().relative()));
+        new Tolerance(
+            Math.max(
+                check.tolerance().relative(),
+                shipped.sources().isEmpty() ? 0 : base.tolerance().relative()));
     progress.step(
         "checking the results, "
             + (tolerance.isExact() ? "bit for bit" : "within " + tolerance.phrase()));
@@ -205,7 +208,7 @@ public final class OutputVerifier {
     return new Verified(
         shipped,
         tolerance,
-        base.strict().isEmpty()
+        base.strict().isEmpty() || shipped.sources().isEmpty()
             ? sentence(check.probes().coverage(expected), tolerance)
             : base.strict(),
         exact ? Optional.empty() : Optional.of(yardstick(expected, tolerance)),

@@ -12,6 +12,10 @@ import java.nio.file.Path;
  */
 public record Remark(
     Kind kind, Path file, int firstLine, int lastLine, String id, String message, String advice) {
+  boolean isOfSameLines(Remark other) {
+    return file.equals(other.file) && firstLine == other.firstLine && lastLine == other.lastLine;
+  }
+
   /** What came of those lines. */
   public enum Kind {
     WON,

@@ -14,6 +14,7 @@ import java.util.function.Consumer;
  * What a search works with.
  *
  * @param base the winners of the earlier stages, on top of which candidates are applied
+ * @param baseSpeedup what they were confirmed to gain together
  * @param remarks takes what the search has to say of places in the source
  * @param history that of the machine on which the trials run
  */
@@ -21,6 +22,7 @@ public record SearchContext(
     BuildContext build,
     Program program,
     Configuration base,
+    double baseSpeedup,
     Evaluator evaluator,
     OutputVerifier verifier,
     BudgetPlanner planner,

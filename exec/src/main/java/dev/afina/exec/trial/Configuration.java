@@ -37,6 +37,10 @@ public record Configuration(
     return new Configuration(all, compile, executable, launch);
   }
 
+  public Configuration withOriginalSources() {
+    return new Configuration(Map.of(), compile, executable, launch);
+  }
+
   public Configuration withCompile(CompilerSettings settings) {
     return new Configuration(sources, settings, executable, launch);
   }
