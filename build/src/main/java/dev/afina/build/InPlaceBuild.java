@@ -19,6 +19,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -40,6 +42,44 @@ public record InPlaceBuild(
 
   /** Fails unless all that {@code winner} changes was compiled with it. */
   public void run(Configuration winner) throws IOException, InterruptedException {
+    run(winner, false, new CompileLines(root));
+  }
+
+  /**
+   * Builds a {@code winner} whose sources are right only if the build compiles just what it did in
+   * the tuning: the files of {@code tuned}, with their flags. If it does not, it runs again with
+   * the sources of {@code patch}.
+   *
+   * @return whether the program is the whole winner
+   */
+  public boolean runWhole(
+      Configuration winner, Map<String, List<String>> tuned, Configuration patch)
+      throws IOException, InterruptedException {
+    CompileLines lines = new CompileLines(root);
+    try {
+      run(winner, true, lines);
+    } finally {
+      // After an edit, a plain build must not link what was compiled for the old program.
+      for (Path object : resolved(observed.objects())) {
+        Invalidation.outdate(object);
+      }
+    }
+    Optional<String> other =
+        lines.byFile().keySet().stream()
+            .filter(file -> !Objects.equals(lines.byFile().get(file), tuned.get(file)))
+            .findFirst();
+    if (other.isPresent()) {
+      notes.accept(
+          other.get()
+              + " is not compiled as it was in the tuning, so the build runs again with the patch"
+              + " alone");
+      run(patch, true, lines);
+    }
+    return other.isEmpty();
+  }
+
+  private void run(Configuration winner, boolean compilesAll, CompileLines lines)
+      throws IOException, InterruptedException {
     requireCompilers(winner.compile());
     requireRoom();
     for (Path folder : resolved(observed.cmakeFolders())) {
@@ -58,7 +98,7 @@ public record InPlaceBuild(
       interposer.substitute(Path.of(source.getKey()), source.getValue());
     }
     if (needsShims) {
-      build(winner, interposer);
+      build(winner, interposer, toCompile(winner, compilesAll), lines);
     } else {
       runLine(interposer.substitutingEverywhere());
     }
@@ -78,7 +118,8 @@ public record InPlaceBuild(
   }
 
   /** All is built again, since an object that seems up to date may be an earlier winner's. */
-  private void build(Configuration winner, Interposer interposer)
+  private void build(
+      Configuration winner, Interposer interposer, Set<Path> pending, CompileLines lines)
       throws IOException, InterruptedException {
     Map<String, String> variables =
         interposer.throughShims(
@@ -89,12 +130,12 @@ public record InPlaceBuild(
                 .withLineTables());
     List<Path> outputs = new ArrayList<>(resolved(observed.objects()));
     outputs.addAll(resolved(observed.programs()));
-    Set<Path> pending = toCompile(winner);
+
     try (Invalidation invalidation = new Invalidation(supervisor.newFolder("hidden"))) {
       for (Path output : outputs) {
         invalidation.age(output);
       }
-      compile(variables, interposer, pending);
+      compile(variables, interposer, pending, lines);
       if (pending.isEmpty() && hasLinked(winner, invalidation)) {
         return;
       }
@@ -105,7 +146,7 @@ public record InPlaceBuild(
       for (Path source : pending) {
         invalidation.touch(source);
       }
-      compile(variables, interposer, pending);
+      compile(variables, interposer, pending, lines);
       if (!pending.isEmpty()) {
         throw notDone(
             "compile "
@@ -118,22 +159,24 @@ public record InPlaceBuild(
     }
   }
 
-  private Set<Path> toCompile(Configuration winner) {
+  private Set<Path> toCompile(Configuration winner, boolean all) {
     Set<Path> files = new TreeSet<>();
     winner.sources().keySet().forEach(source -> files.add(FilePaths.real(Path.of(source))));
-    if (!winner.compile().withoutLinking().equals(CompilerSettings.USERS)) {
+    if (all || !winner.compile().withoutLinking().equals(CompilerSettings.USERS)) {
       resolved(observed.compiled()).forEach(source -> files.add(FilePaths.real(source)));
     }
     return files;
   }
 
   /** Runs the line, and takes what it has compiled out of {@code pending}. */
-  private void compile(Map<String, String> variables, Interposer interposer, Set<Path> pending)
+  private void compile(
+      Map<String, String> variables, Interposer interposer, Set<Path> pending, CompileLines lines)
       throws IOException, InterruptedException {
     runLine(variables);
     for (CompilerCall call : interposer.takeCalls()) {
       if (!call.failed()) {
         call.sources().stream().map(FilePaths::real).forEach(pending::remove);
+        call.sources().forEach(source -> lines.add(source, call.flags()));
       }
     }
   }
@@ -154,7 +197,7 @@ public record InPlaceBuild(
     }
     // Objects that were compiled again are linked again, wherever the environment sends them.
     return observed.programs().isEmpty()
-        || !toCompile(winner).isEmpty()
+        || !toCompile(winner, false).isEmpty()
         || winner.compile().equals(CompilerSettings.USERS);
   }
 

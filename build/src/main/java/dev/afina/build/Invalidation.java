@@ -36,6 +36,13 @@ final class Invalidation implements AutoCloseable {
     }
   }
 
+  /** The same for good. */
+  static void outdate(Path output) throws IOException {
+    if (Files.isRegularFile(output, NOFOLLOW_LINKS)) {
+      Files.setLastModifiedTime(output, LONG_AGO);
+    }
+  }
+
   /** Makes a source newer than all outputs. */
   void touch(Path source) throws IOException {
     setTime(source, FileTime.from(Instant.now()));

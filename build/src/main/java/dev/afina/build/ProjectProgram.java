@@ -407,6 +407,13 @@ final class ProjectProgram implements SourceProgram {
   }
 
   @Override
+  public Map<String, List<String>> compileLines() {
+    CompileLines lines = new CompileLines(project.root());
+    toolchain.calls().forEach(call -> lines.add(call.source(), call.flags()));
+    return lines.byFile();
+  }
+
+  @Override
   public String buildCommand(Map<Path, Path> copies) {
     return project.build();
   }

@@ -12,6 +12,7 @@ import dev.afina.tuner.change.Conflict;
 import dev.afina.tuner.out.BuildFile;
 import dev.afina.tuner.out.OutFolder;
 import dev.afina.tuner.out.RunScript;
+import dev.afina.tuner.out.WholeProgram;
 import dev.afina.tuner.out.WinnerSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,7 +76,12 @@ final class ApplyCommand implements Action {
     ObservedBuild build = winner.build();
     String script = Shell.path(invocation.shown(folder.pathOf(RunScript.NAME)));
     List<String> lines = new ArrayList<>();
-    if (build != null && settings.changesBuild()) {
+    if (WholeProgram.read(folder).isPresent()) {
+      lines.add(
+          "A patch cannot drop the winner's stores to global arrays, since a later edit might read"
+              + " them. For all of it: afina build"
+              + out.typed());
+    } else if (build != null && settings.changesBuild()) {
       lines.add(
           "A patch cannot deliver the winner's %s. For all of it: afina build%s"
               .formatted(

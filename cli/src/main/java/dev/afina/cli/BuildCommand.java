@@ -8,6 +8,7 @@ import dev.afina.exec.Host;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.runner.ObservedBuild;
+import dev.afina.exec.trial.CompilerSettings;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.workload.ProjectFile;
 import dev.afina.layout.tune.StoredLayout;
@@ -17,6 +18,7 @@ import dev.afina.tuner.change.FileChange;
 import dev.afina.tuner.out.BuildFile;
 import dev.afina.tuner.out.OutFolder;
 import dev.afina.tuner.out.RunScript;
+import dev.afina.tuner.out.WholeProgram;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,15 +104,25 @@ final class BuildCommand implements Action {
             .withSources(
                 folder.changes().map(ChangeSet::changes).orElse(List.of()).stream()
                     .collect(Collectors.toMap(FileChange::file, FileChange::after)));
+    Optional<WholeProgram> whole = WholeProgram.read(folder);
     try (Supervisor supervisor = invocation.supervisor()) {
-      new InPlaceBuild(
+      InPlaceBuild build =
+          new InPlaceBuild(
               supervisor,
               invocation.environment(),
               root,
               withPresentLine(observed, root, invocation),
               folder.requireIntact(OutFolder.HUGE_PAGES),
-              note -> invocation.terminal().remark("afina: " + note))
-          .run(configuration);
+              note -> invocation.terminal().remark("afina: " + note));
+      if (whole.isEmpty()) {
+        build.run(configuration);
+      } else if (!build.runWhole(
+          configuration.withOriginalSources().withSources(whole.get().texts(folder, root)),
+          whole.get().flags(),
+          configuration.withCompile(CompilerSettings.USERS))) {
+        invocation.terminal().result("Built with the patch alone.");
+        return;
+      }
       String program = winner.laidOut();
       if (program != null
           && !StoredLayout.install(
@@ -130,7 +142,13 @@ final class BuildCommand implements Action {
                 ? "Built %s with the winner."
                     .formatted(invocation.shown(root.resolve(observed.programs().getFirst())))
                 : "Built with the winner.");
-    if (observed.ofProject() && winner.settings().makesForeignObjects()) {
+    if (observed.ofProject() && whole.isPresent()) {
+      invocation
+          .terminal()
+          .result(
+              "Its objects suit only this very program, so a build without Afina makes them"
+                  + " again.");
+    } else if (observed.ofProject() && winner.settings().makesForeignObjects()) {
       invocation
           .terminal()
           .result(

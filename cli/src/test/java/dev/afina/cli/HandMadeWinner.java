@@ -36,6 +36,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Stores a configuration as a tuning would, had it won. Nothing is timed. */
@@ -77,6 +78,7 @@ public record HandMadeWinner(BuildContext context, Program program, Runner runne
                       stages,
                       faster(2),
                       winner,
+                      Optional.empty(),
                       true,
                       OptionalInt.empty(),
                       Profile.NONE,

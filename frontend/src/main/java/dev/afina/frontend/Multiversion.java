@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
  * </pre>
  *
  * The bounds are those of the outermost loop, and tell calls of different sizes apart. Their
- * difference is a {@code long long}, and all else is an {@code int}.
+ * difference is a {@code long long}, and all else is an {@code int}. Where it can be, v is
+ * volatile, or gcc would take each later version for a rarer one, and at last for cold code.
  *
  * @param versions numbered from 1, since 0 is the original
  */

@@ -2,6 +2,7 @@ package dev.afina.frontend;
 
 import dev.afina.frontend.text.Edit;
 import dev.afina.ir.Version;
+import java.util.List;
 import java.util.Optional;
 
 /** Writes code in place of one nest, in its language and its author's style. */
@@ -20,6 +21,9 @@ public interface NestWriter {
    * as the {@code else} branch if a test is needed. Empty if the nest holds no callee's statements.
    */
   Optional<Edit> inlined(Version version);
+
+  /** The names of the procedures whose statements the nest holds. */
+  List<String> callees();
 
   /** The edit that puts all the versions here, beside one copy of the original. */
   Edit multiversioned(Multiversion nest, Directives directives);

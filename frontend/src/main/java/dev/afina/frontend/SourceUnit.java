@@ -1,7 +1,9 @@
 package dev.afina.frontend;
 
 import dev.afina.frontend.text.SourceFile;
+import dev.afina.transform.program.Outline;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -10,6 +12,7 @@ import java.util.function.Supplier;
  * @param sites the outermost loops, in order
  * @param usesOpenMp whether the author wrote OpenMP directives in it
  * @param runs finds the blocks that hold a loop or a call, outer ones first
+ * @param outline finds what it does with global names; empty if some of it cannot be read
  */
 public record SourceUnit(
     SourceFile file,
@@ -17,7 +20,8 @@ public record SourceUnit(
     List<Site> sites,
     boolean usesOpenMp,
     EditableLoops editableLoops,
-    Supplier<List<StatementRun>> runs) {
+    Supplier<List<StatementRun>> runs,
+    Supplier<Optional<Outline>> outline) {
   public SourceUnit {
     sites = List.copyOf(sites);
   }

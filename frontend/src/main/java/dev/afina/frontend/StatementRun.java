@@ -12,6 +12,8 @@ public interface StatementRun {
   enum Kind {
     LOOP,
     CALL,
+    /** A choice that has loops in it. */
+    BRANCH,
     OTHER
   }
 

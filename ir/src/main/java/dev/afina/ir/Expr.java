@@ -138,6 +138,9 @@ public sealed interface Expr {
 
   /** A call whose result depends on its arguments' values alone, and that has no other effect. */
   record Call(String function, List<Expr> arguments, Type type) implements Expr {
+    /** The function that rounds a double towards zero. Each writer has its own name for it. */
+    public static final String TRUNCATE = "__builtin_trunc";
+
     public Call {
       arguments = List.copyOf(arguments);
     }

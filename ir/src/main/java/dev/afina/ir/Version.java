@@ -11,6 +11,8 @@ import java.util.stream.Stream;
  */
 public record Version(
     List<String> changes, List<Node> setup, Expr condition, List<Node> body, boolean reassociated) {
+  private static final int MANY_TESTS = 4;
+
   public Version {
     changes = List.copyOf(changes);
     setup = List.copyOf(setup);
@@ -30,5 +32,23 @@ public record Version(
     return walk()
         .anyMatch(node ->
             node instanceof Node.Loop loop && loop.execution().threads() != Execution.Threads.NONE);
+  }
+
+  /**
+   * Whether its guard has so many tests that gcc, which takes each for a toss-up, could take the
+   * body for cold code. It does not vectorize that.
+   */
+  public boolean looksRarelyRun() {
+    Stream<Expr> guard =
+        Stream.concat(
+            Stream.of(condition),
+            setup.stream().flatMap(Node::walk).flatMap(node -> node.expressions().stream()));
+    return guard
+            .flatMap(Expr::walk)
+            .filter(part ->
+                part instanceof Expr.Disjoint
+                    || (part instanceof Expr.Binary test && test.is(Operator.AND)))
+            .count()
+        >= MANY_TESTS;
   }
 }

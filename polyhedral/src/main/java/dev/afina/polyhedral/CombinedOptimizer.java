@@ -65,13 +65,12 @@ public final class CombinedOptimizer implements Optimizer {
     return plan.strategy().has(Feature.LANES) ? lanes : schedules;
   }
 
-  /** No schedule gets a branch into vectors, so there the lanes come first. */
   @Override
   public List<Plan> candidates(Machine machine) {
     List<Plan> inLanes = lanes.candidates(machine);
     List<Plan> all = new ArrayList<>(schedules.candidates(machine));
     for (int at = 0; at < inLanes.size(); at++) {
-      all.add(Math.min(lanes.hasBranches() ? 2 * at : 4 * at + 4, all.size()), inLanes.get(at));
+      all.add(Math.min(lanes.comesFirst() ? 2 * at : 4 * at + 4, all.size()), inLanes.get(at));
     }
     return all;
   }

@@ -16,9 +16,11 @@ import dev.afina.polyhedral.schedule.Strategy.Feature;
 import dev.afina.polyhedral.schedule.Strategy.Fission;
 import dev.afina.polyhedral.schedule.Strategy.Jam;
 import dev.afina.polyhedral.schedule.Strategy.Tiles;
+import dev.afina.transform.Truncation;
 import dev.afina.transform.lanes.LaneChoices;
 import dev.afina.transform.lanes.LaneVectorizer;
 import dev.afina.transform.lanes.PartialEvaluation;
+import dev.afina.transform.program.LiveSections;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,14 +34,35 @@ import java.util.stream.Stream;
 public final class LaneOptimizer implements Optimizer {
   private static final int WIDEST_STRIP = 512;
 
+  /** How many rows fused nests take at a time, at first. */
+  private static final int ROWS = 4;
+
   private final Solver solver;
   private final PartialEvaluation.Result evaluated;
   private final Model model;
+  private final LiveSections live;
+  private final boolean isByRows;
   private final LaneVectorizer.Prospect prospect;
 
   /** Throws a {@link Refusal} if no guard can be written for {@code nest}. */
   public LaneOptimizer(Nest nest, Duration timeLimit) {
-    evaluated = PartialEvaluation.of(Normalization.of(nest));
+    this(nest, timeLimit, LiveSections.UNKNOWN);
+  }
+
+  /** One that also offers versions which store only what is {@code live}. */
+  public LaneOptimizer(Nest nest, Duration timeLimit, LiveSections live) {
+    this(nest, timeLimit, live, false);
+  }
+
+  /** One whose versions all have {@link ShiftedFusion}. */
+  public static LaneOptimizer byRows(Nest nest, Duration timeLimit, LiveSections live) {
+    return new LaneOptimizer(nest, timeLimit, live, true);
+  }
+
+  private LaneOptimizer(Nest nest, Duration timeLimit, LiveSections live, boolean isByRows) {
+    this.isByRows = isByRows;
+    this.live = live;
+    evaluated = evaluated(nest);
     solver = new Solver(nest.origin(), timeLimit);
     try {
       model = solver.lasting(() -> withTestableOverlaps(evaluated.nest()));
@@ -52,7 +75,12 @@ public final class LaneOptimizer implements Optimizer {
 
   /** How many axes of the whole of {@code nest} could fill lanes. It needs no solver. */
   public static int axesOf(Nest nest) {
-    return LaneVectorizer.axesOf(PartialEvaluation.of(Normalization.of(nest)).nest());
+    return LaneVectorizer.axesOf(evaluated(nest).nest());
+  }
+
+  /** The form of {@code nest} that lanes are made from. */
+  public static PartialEvaluation.Result evaluated(Nest nest) {
+    return PartialEvaluation.of(Normalization.of(nest));
   }
 
   /** Arrays whose overlap no guard can test are then kept in order. */
@@ -79,15 +107,20 @@ public final class LaneOptimizer implements Optimizer {
 
   /** Whether lanes could do what a schedule of the same nest could not. */
   boolean isPromising() {
-    return prospect.branches() || prospect.sinks();
+    return prospect.branches() || prospect.sinks() || truncates();
+  }
+
+  private boolean truncates() {
+    return prospect.axes() == 0 && Truncation.appliesTo(model.nest().nodes());
   }
 
   boolean hasAxes() {
     return prospect.axes() > 0;
   }
 
-  boolean hasBranches() {
-    return prospect.branches();
+  /** Whether no schedule could gain what its versions may. */
+  boolean comesFirst() {
+    return prospect.branches() || truncates();
   }
 
   @Override
@@ -107,6 +140,9 @@ public final class LaneOptimizer implements Optimizer {
   public List<Plan> candidates(Machine machine) {
     int vector = Math.max(4, machine.vectorBytes() / Double.BYTES);
     Strategy direct = strategy(machine, 8 * vector);
+    if (isByRows) {
+      return byRows(direct);
+    }
     Strategy packed = strategy(machine, vector).with(Feature.PACKING);
     List<Strategy> all =
         new ArrayList<>(
@@ -120,6 +156,37 @@ public final class LaneOptimizer implements Optimizer {
             : withWidth(packed, 2 * vector));
     if (prospect.axes() > 1) {
       all.add(packed.withInnerChoice(1));
+    }
+    if (truncates()) {
+      all.addFirst(direct.without(Feature.THREADS).with(Feature.TRUNCATION));
+    }
+    if (!live.equals(LiveSections.UNKNOWN)) {
+      // A buffer then takes the place of each such array, so short strips are best.
+      all.addAll(
+          0,
+          Stream.of(packed, withWidth(direct, 2 * vector))
+              .map(each -> each.with(Feature.DEAD_STORES))
+              .toList());
+    }
+    return all.stream().map(Plan::new).toList();
+  }
+
+  private List<Plan> byRows(Strategy direct) {
+    Strategy rows =
+        direct
+            .without(Feature.THREADS)
+            .with(
+                new Tiles(
+                    ROWS,
+                    0,
+                    prospect.branches() ? 2 * direct.tiles().inner() : WIDEST_STRIP,
+                    false));
+    List<Strategy> all = new ArrayList<>(List.of(rows, rows.with(Feature.VECTOR_PARTS)));
+    if (prospect.branches()) {
+      all.addFirst(rows.with(Feature.SPECIALIZED));
+    }
+    if (!live.equals(LiveSections.UNKNOWN)) {
+      all.addFirst(all.getFirst().with(Feature.DEAD_STORES));
     }
     return all.stream().map(Plan::new).toList();
   }
@@ -137,7 +204,7 @@ public final class LaneOptimizer implements Optimizer {
   }
 
   private static Strategy withWidth(Strategy strategy, int width) {
-    return strategy.with(new Tiles(0, 0, width, false));
+    return strategy.with(new Tiles(strategy.tiles().outer(), 0, width, false));
   }
 
   @Override
@@ -147,7 +214,13 @@ public final class LaneOptimizer implements Optimizer {
     return Stream.of(
             withWidth(strategy, Math.min(WIDEST_STRIP, 2 * width)),
             withWidth(strategy, Math.max(4, width / 2)),
-            strategy.toggling(Feature.VECTOR_PARTS))
+            strategy.toggling(Feature.VECTOR_PARTS),
+            strategy.with(
+                new Tiles(
+                    strategy.tiles().outer() == ROWS ? 1 : strategy.tiles().outer(),
+                    0,
+                    width,
+                    false)))
         .map(near -> new Plan(near, plan.floor()))
         .toList();
   }
@@ -156,9 +229,14 @@ public final class LaneOptimizer implements Optimizer {
   public Version version(Plan plan) {
     Strategy strategy = plan.strategy();
     if (!strategy.has(Feature.LANES)
+        || isByRows != strategy.tiles().outer() > 0
+        || (strategy.has(Feature.DEAD_STORES) && live.equals(LiveSections.UNKNOWN))
         || strategy.tiles().inner() < 1
         || strategy.tiles().inner() > WIDEST_STRIP) {
       throw MissedReason.NO_LANES.at(model.nest().origin());
+    }
+    if (strategy.has(Feature.TRUNCATION) && truncates()) {
+      return solver.scoped(() -> LaneCodegen.truncating(model, evaluated, plan.floor()));
     }
     LaneChoices choices =
         new LaneChoices(
@@ -167,7 +245,9 @@ public final class LaneOptimizer implements Optimizer {
             strategy.has(Feature.PACKING),
             strategy.has(Feature.VECTOR_PARTS),
             strategy.has(Feature.SPECIALIZED),
-            strategy.has(Feature.THREADS));
+            strategy.has(Feature.THREADS),
+            strategy.tiles().outer(),
+            strategy.has(Feature.DEAD_STORES) ? live : LiveSections.UNKNOWN);
     return solver.scoped(() -> LaneCodegen.generate(model, evaluated, choices, plan.floor()));
   }
 
@@ -178,7 +258,7 @@ public final class LaneOptimizer implements Optimizer {
 
   @Override
   public List<Node> footprint() {
-    return solver.scoped(() -> Footprint.of(model, evaluated));
+    return solver.scoped(() -> Footprint.of(model, evaluated, live));
   }
 
   @Override

@@ -90,6 +90,16 @@ public record Plan(Strategy strategy, Floor floor) {
     return new Plan(strategy.without(Feature.THREADS), floor);
   }
 
+  /** Whether its version is right only in the whole program as it is built now. */
+  public boolean needsWholeProgram() {
+    return strategy.has(Feature.DEAD_STORES);
+  }
+
+  /** The nearest plan whose version is right in any program. */
+  public Plan forAnyProgram() {
+    return new Plan(strategy.without(Feature.DEAD_STORES), floor);
+  }
+
   public Plan with(Floor newFloor) {
     return new Plan(strategy, newFloor);
   }

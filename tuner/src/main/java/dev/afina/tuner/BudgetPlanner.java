@@ -54,6 +54,7 @@ public final class BudgetPlanner {
   private double runSeconds;
   private double comparingSeconds;
   private double hashingSeconds;
+  private boolean hasSeparatePatch;
 
   /** Kept back for the original in the strict build. */
   private double recordingSeconds;
@@ -147,6 +148,13 @@ public final class BudgetPlanner {
     comparingSeconds = Math.min(seconds, CUSHION_SHARE * leftAtStart);
   }
 
+  /**
+   * Notes whether the leader's patch differs from it, and so needs its own check and confirmation.
+   */
+  public void noteSeparatePatch(boolean isSeparate) {
+    hasSeparatePatch = isSeparate;
+  }
+
   /** Notes what the leader's probes should add to a run of the strict build. */
   public void noteHashing(double seconds) {
     hashingSeconds = Math.min(seconds, CUSHION_SHARE * leftAtStart);
@@ -208,7 +216,10 @@ public final class BudgetPlanner {
         firstBuildSeconds
             + SLOW_BUILD * tunedBuildSeconds
             + SLACK * (tuned + hashingSeconds + comparingSeconds);
+    double patch =
+        hasSeparatePatch ? strict + SLACK * Rounds.FEWEST.seconds(runSeconds, runSeconds) : 0;
     return heldBackSeconds
+        + Math.min(patch, CUSHION_SHARE * leftAtStart)
         + (isStrict ? strict : 0)
         + SLACK * (rounds.seconds(runSeconds, tuned) + optional);
   }

@@ -4,6 +4,7 @@ import dev.afina.exec.trial.Configuration;
 import dev.afina.tuner.compare.Tolerance;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** A change to the program that a {@link Search} proposes. */
 public interface Candidate {
@@ -20,6 +21,14 @@ public interface Candidate {
   /** Whether it adds threads, so that its gain on one thread is worth measuring. */
   default boolean usesThreads() {
     return false;
+  }
+
+  /**
+   * What a patch may hold of it, if anything. That is less where its sources are right only in the
+   * whole program as it is built now.
+   */
+  default Optional<Candidate> forPatch() {
+    return Optional.of(this);
   }
 
   /** What must give the same bits in the strict build. It is asked only if sources change. */

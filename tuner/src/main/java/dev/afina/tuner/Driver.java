@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Gatherers;
@@ -46,6 +47,7 @@ public final class Driver {
   private final BudgetShares shares;
   private final List<Tuning.Stage> stages = new ArrayList<>();
   private Optional<Conclusion> whole = Optional.empty();
+  private Optional<Tuning.Patch> patch = Optional.empty();
   private boolean movable = true;
   private final OptionalInt wantedThreads;
   private final List<Remark> remarks = new ArrayList<>();
@@ -141,6 +143,7 @@ public final class Driver {
         stages,
         whole.orElseGet(this::whyNoWinner),
         verifier.base().configuration(),
+        patch,
         movable,
         evaluator.threading().stream().mapToInt(Threading::threads).findFirst(),
         verifier.originals().profile(),
@@ -382,6 +385,13 @@ public final class Driver {
         return own.lost("together with the earlier winners, " + stacked.explanation());
       }
     }
+    if (verifier.changesSources(verified.configuration())) {
+      Optional<Candidate> forPatch = candidate.forPatch();
+      patch =
+          forPatch.equals(Optional.of(candidate))
+              ? Optional.empty()
+              : Optional.of(confirmPatch(forPatch, tunedShare, planner));
+    }
     whole = Optional.of(stacked);
     movable = worksWhereItShips;
     verifier.stack(verified, seconds);
@@ -390,5 +400,29 @@ public final class Driver {
       return stacked;
     }
     return own;
+  }
+
+  /** A patch that is not confirmed on its own is empty, and the winner stands all the same. */
+  private Tuning.Patch confirmPatch(
+      Optional<Candidate> candidate, double tunedShare, BudgetPlanner planner) throws IOException {
+    if (candidate.isEmpty()) {
+      return Tuning.Patch.EMPTY;
+    }
+    double share = Math.sqrt(tunedShare);
+    build.progress().step("checking the patch alone");
+    shares.beginCheck();
+    try {
+      Verified verified = verifier.verify(candidate.get());
+      verified.run().orElseThrow().discardOutputs();
+      Conclusion alone = confirmer.againstOriginal(verified, planner.rounds(share));
+      return alone.won()
+          ? new Tuning.Patch(
+              verified.configuration().sources(), Objects.requireNonNull(alone.speedup()))
+          : Tuning.Patch.EMPTY;
+    } catch (CheckFailure | NoWinner unconfirmed) {
+      return Tuning.Patch.EMPTY;
+    } finally {
+      shares.endCheck(0);
+    }
   }
 }

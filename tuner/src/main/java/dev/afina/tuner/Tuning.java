@@ -2,11 +2,14 @@ package dev.afina.tuner;
 
 import dev.afina.exec.profile.Profile;
 import dev.afina.exec.trial.Configuration;
+import dev.afina.tuner.race.Speedup;
 import dev.afina.tuner.result.Conclusion;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
@@ -15,6 +18,8 @@ import java.util.OptionalInt;
  * @param stages one for each optimization that has been searched, in their order
  * @param whole of all winners together, against the original; or else why there is none
  * @param winner the original, if there is none
+ * @param separatePatch present if the winner's sources are right only in the whole program as it is
+ *     built now
  * @param movable whether the winner's executable works where it ships, and not only in the
  *     original's place
  * @param before the profile of the original
@@ -24,6 +29,7 @@ public record Tuning(
     List<Stage> stages,
     Conclusion whole,
     Configuration winner,
+    Optional<Patch> separatePatch,
     boolean movable,
     OptionalInt threads,
     Profile before,
@@ -31,6 +37,16 @@ public record Tuning(
     List<Remark> remarks) {
   /** One optimization's search, and its confirmation against the winners before it. */
   public record Stage(Optimization optimization, Conclusion conclusion, Findings findings) {}
+
+  /** Changed sources that are right in any program, and what they gain under the user's flags. */
+  public record Patch(Map<String, String> sources, Speedup speedup) {
+    public static final Patch EMPTY = new Patch(Map.of(), new Speedup(1, 1, 1));
+  }
+
+  /** The new text of each source that the patch changes. */
+  public Map<String, String> patched() {
+    return separatePatch.map(Patch::sources).orElse(winner.sources());
+  }
 
   public Tuning {
     stages = List.copyOf(stages);

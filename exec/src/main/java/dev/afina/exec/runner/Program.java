@@ -50,6 +50,13 @@ public interface Program {
   }
 
   /**
+   * The flags of each file that a project's build compiles, in a form that moves with the project.
+   */
+  default Map<String, List<String>> compileLines() {
+    return Map.of();
+  }
+
+  /**
    * The shell line that builds the tuned program; empty if there is no build.
    *
    * @param copies where the tuned copy of each changed source is

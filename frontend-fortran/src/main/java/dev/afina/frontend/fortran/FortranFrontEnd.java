@@ -6,14 +6,17 @@ import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.SourceUnit;
 import dev.afina.frontend.fortran.parse.Names;
 import dev.afina.frontend.fortran.read.FortranEditableLoops;
+import dev.afina.frontend.fortran.read.FortranOutline;
 import dev.afina.frontend.fortran.scan.ScannedFile;
 import dev.afina.frontend.fortran.scan.SourceLines;
 import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.frontend.fortran.scope.ModuleFiles;
+import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.ScopeBuilder;
 import dev.afina.frontend.text.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Set;
 
 /** Reads Fortran, in free and in fixed form. */
@@ -27,9 +30,9 @@ public final class FortranFrontEnd implements FrontEnd {
     SourceLines sourceLines = new SourceLines(file);
     Set<String> identifiers = identifiers(file, scanned);
     try {
+      List<Scope> units = ScopeBuilder.units(scanned, compilation, moduleFiles);
       FortranEditableLoops editableLoops =
-          new FortranEditableLoops(
-              ScopeBuilder.units(scanned, compilation, moduleFiles), sourceLines, identifiers);
+          new FortranEditableLoops(units, sourceLines, identifiers);
       boolean usesOpenMp =
           scanned.statements().stream()
               .anyMatch(statement -> statement.kind() == Statement.Kind.OPEN_MP);
@@ -39,7 +42,8 @@ public final class FortranFrontEnd implements FrontEnd {
           editableLoops.sites(filter),
           usesOpenMp,
           editableLoops,
-          editableLoops::runs);
+          editableLoops::runs,
+          () -> FortranOutline.of(scanned, units, sourceLines, compilation.hasOpenMp()));
     } catch (UncheckedIOException readingModule) {
       throw new IOException(readingModule.getMessage(), readingModule);
     }

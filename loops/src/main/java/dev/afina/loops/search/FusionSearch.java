@@ -1,11 +1,14 @@
 package dev.afina.loops.search;
 
+import dev.afina.frontend.Site;
 import dev.afina.ir.Refusal;
 import dev.afina.polyhedral.FusingOptimizer;
 import dev.afina.refactor.optimize.Region;
+import dev.afina.transform.program.LiveSections;
 import dev.afina.tuner.BudgetPlanner;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -30,6 +33,7 @@ final class FusionSearch {
   private final HotNests nests;
   private final NestSearch search;
   private final List<FusionGroup> groups;
+  private final List<HotNest> opened = new ArrayList<>();
 
   FusionSearch(BudgetPlanner planner, HotNests nests, NestSearch search) {
     this.planner = planner;
@@ -44,7 +48,8 @@ final class FusionSearch {
   /** Has the search of the nests apart stop early, if that leaves enough to try a region. */
   void reserveTime() {
     double seconds = SHARE * search.window();
-    if (!groups.isEmpty() && seconds >= LEAST_ROUNDS * search.overhead()) {
+    if (!(groups.isEmpty() && nests.sweeps().isEmpty())
+        && seconds >= LEAST_ROUNDS * search.overhead()) {
       planner.holdBack(seconds);
     }
   }
@@ -56,6 +61,16 @@ final class FusionSearch {
     List<FusionGroup> waiting = new ArrayList<>(groups);
     waiting.removeIf(group -> !nests.all().containsAll(group.members()));
     waiting.removeIf(group -> !group.members().stream().allMatch(HotNest::canBeProbed));
+    for (HotNests.Sweep sweep : nests.sweeps()) {
+      // Schedules can do more with the very same nests, unless the sweep contracts an array.
+      boolean isGroup =
+          waiting.stream().anyMatch(group -> group.members().containsAll(sweep.members()))
+              && sweep.live().equals(LiveSections.UNKNOWN)
+              && ((Site.Read) sweep.loop().site()).nest().surroundings().deadArrays().isEmpty();
+      if (!isGroup && planner.now() < deadline && open(sweep, deadline - planner.now())) {
+        waiting.removeIf(group -> !Collections.disjoint(group.members(), sweep.members()));
+      }
+    }
     while (!waiting.isEmpty() && planner.now() < deadline) {
       List<FusionGroup> next = new ArrayList<>();
       waiting.forEach(group -> {
@@ -72,9 +87,25 @@ final class FusionSearch {
             .get(index)
             .ifPresent(whole -> {
               nests.addRegion(whole, group.members());
+              opened.add(whole);
               waiting.removeIf(group::overlaps);
             });
       }
+    }
+  }
+
+  /** Those that {@link #open} has added. */
+  List<HotNest> opened() {
+    return List.copyOf(opened);
+  }
+
+  private boolean open(HotNests.Sweep sweep, double seconds) {
+    try {
+      opened.add(nests.openSweep(sweep, Math.max(LEAST_SOLVER_SECONDS, seconds)));
+      nests.addRegion(opened.getLast(), sweep.members());
+      return true;
+    } catch (Refusal onlyApart) {
+      return false;
     }
   }
 

@@ -22,9 +22,13 @@ record HotLoop(Source source, Site site, double share) {
   }
 
   boolean meets(HotLoop other) {
-    return source.path().equals(other.source.path())
-        && site.origin().line() <= other.site.lastLine()
-        && other.site.origin().line() <= site.lastLine();
+    return meets(other.source, other.site.origin().line(), other.site.lastLine());
+  }
+
+  boolean meets(Source other, int firstLine, int lastLine) {
+    return source.path().equals(other.path())
+        && site.origin().line() <= lastLine
+        && firstLine <= site.lastLine();
   }
 
   Remark remark(Remark.Kind kind, String id, String message, String advice) {

@@ -50,9 +50,6 @@ final class HotLoopFinder {
   /** Of the time that is left, the most for modelling nests that are not among the hottest. */
   private static final double MODELLING_SHARE = 0.25;
 
-  /** The same for finding regions. */
-  private static final double REGIONS_SHARE = 0.1;
-
   /** Without samples, the nests inside a blocked one need another run. */
   private static final int RUNS_TO_DESCEND = 5;
 
@@ -114,7 +111,10 @@ final class HotLoopFinder {
         nests.add(found.nest());
       }
     }
-    findRegions(warm);
+    List<HotLoop> regions =
+        new RegionDiscovery(loops, nests, samples, this::unitOf).find(warm, openLoops());
+    blocked.removeIf(
+        failed -> regions.stream().anyMatch(region -> samples.covers(region, failed.loop())));
     for (HotLoop loop : Stream.concat(openLoops().stream(), blockedLoops().stream()).toList()) {
       loop.recordIn(loops.search().history(), loops.originalSeconds(), Timing.UNCOUNTED);
     }
@@ -122,39 +122,6 @@ final class HotLoopFinder {
         .filter(loop -> loop.share() > 0 && loop.site() instanceof Site.Read)
         .forEach(loop ->
             cold.add(MissedReason.COLD.at(loop.site().origin(), 100 * loop.share()).reason()));
-  }
-
-  private void findRegions(List<Source> sources) throws IOException {
-    double limit = planner.now() + REGIONS_SHARE * planner.remaining();
-    RegionFinder finder = new RegionFinder(samples.profile(), sources, () -> planner.now() < limit);
-    sources.forEach(
-        source -> finder.search(source, requireNonNull(units.get(source.path())), openLoops()));
-    List<Open> regions = new ArrayList<>();
-    for (Attempt attempt : Workers.map(finder.found(), this::modelRegion)) {
-      if (attempt instanceof Open region) {
-        regions.add(region);
-      }
-    }
-    List<HotLoop> all = regions.stream().map(Open::loop).toList();
-    ToDoubleFunction<HotLoop> own = samples.ownShares(all, List.of());
-    for (Open region : regions) {
-      if (2 * own.applyAsDouble(region.loop()) >= region.loop().share()) {
-        nests.addRegion(
-            region.nest(),
-            nests.apart().stream()
-                .filter(nest -> samples.liesIn(nest.loop(), region.loop(), all))
-                .toList());
-        blocked.removeIf(failed -> samples.covers(region.loop(), failed.loop()));
-      }
-    }
-  }
-
-  private Attempt modelRegion(HotLoop region) {
-    try {
-      return new Open(region, nests.openRegion(region, planner.remaining()));
-    } catch (Refusal refusal) {
-      return new Blocked(region, refusal.reason());
-    }
   }
 
   /** Returns why the loops that got no probe are out of reach. */
@@ -211,6 +178,13 @@ final class HotLoopFinder {
     for (int index = 0; index < sources.size(); index++) {
       units.put(sources.get(index).path(), read.get(index));
     }
+  }
+
+  private SourceUnit unitOf(Source source) throws IOException {
+    if (!units.containsKey(source.path())) {
+      read(List.of(source));
+    }
+    return requireNonNull(units.get(source.path()));
   }
 
   private List<Site> sitesOf(Source source) {

@@ -66,7 +66,9 @@ final class HotNest {
   private final Standings<NestVersion> standings =
       new Standings<>(
           ORIGINAL,
-          Comparator.comparing(NestVersion::usesThreads).thenComparingInt(NestVersion::codeSize));
+          Comparator.comparing(NestVersion::usesThreads)
+              .thenComparing(NestVersion::needsWholeProgram)
+              .thenComparingInt(NestVersion::codeSize));
 
   private final Set<NestVersion> tried = new HashSet<>();
 
@@ -129,6 +131,20 @@ final class HotNest {
   NestVersion winner() {
     NestVersion winner = standings.winner();
     return raised.getOrDefault(winner, winner);
+  }
+
+  /** What a patch can have in place of {@code kept}. It may not have been timed. */
+  NestVersion forPatch(NestVersion kept) {
+    if (!(kept instanceof NestVersion.Tuned tuned) || !kept.needsWholeProgram()) {
+      return kept;
+    }
+    Optional<NestVersion> timed =
+        standings.ranking().stream()
+            .filter(each -> each instanceof NestVersion.Tuned && !each.needsWholeProgram())
+            .findFirst();
+    return timed.isPresent()
+        ? timed.filter(standings::gainsClearly).orElse(ORIGINAL)
+        : plans.again(tuned.plan().forAnyProgram()).orElse(ORIGINAL);
   }
 
   /** The best of {@code versions}, among which is the original. */

@@ -6,6 +6,7 @@ import dev.afina.ir.Nest;
 import dev.afina.polyhedral.LaneOptimizer;
 import dev.afina.polyhedral.Optimizer;
 import dev.afina.transform.Lists;
+import dev.afina.transform.program.LiveSections;
 import dev.afina.tuner.BudgetPlanner;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -52,6 +53,14 @@ final class HotNests implements AutoCloseable {
   /** With the nests that each would replace. */
   private final Map<HotNest, List<HotNest>> regions = new LinkedHashMap<>();
 
+  private final List<Sweep> sweeps = new ArrayList<>();
+
+  /**
+   * Nests that may take turns row by row. It is modelled only once its {@code members} have been
+   * tuned.
+   */
+  record Sweep(HotLoop loop, LiveSections live, List<HotNest> members) {}
+
   /** Its optimizers come from {@code modelling}, given a nest and a time limit. */
   HotNests(LoopContext loops, BiFunction<Nest, Duration, Optimizer> modelling) {
     this.loops = loops;
@@ -75,8 +84,23 @@ final class HotNests implements AutoCloseable {
   }
 
   /** The same for a region, which no schedule can take. */
-  HotNest openRegion(HotLoop region, double mostSeconds) {
-    return open(region, mostSeconds, LaneOptimizer::new);
+  HotNest openRegion(HotLoop region, LiveSections live, double mostSeconds) {
+    return open(region, mostSeconds, (nest, limit) -> new LaneOptimizer(nest, limit, live));
+  }
+
+  HotNest openSweep(Sweep sweep, double mostSeconds) {
+    return open(
+        sweep.loop(),
+        mostSeconds,
+        (Nest nest, Duration limit) -> LaneOptimizer.byRows(nest, limit, sweep.live()));
+  }
+
+  void addSweep(Sweep sweep) {
+    sweeps.add(sweep);
+  }
+
+  List<Sweep> sweeps() {
+    return List.copyOf(sweeps);
   }
 
   private HotNest open(

@@ -49,7 +49,7 @@ final class LoopSearch implements Search<LoopCandidate> {
             this::turnToNests,
             () -> search.next(nests.apart()),
             this::openRegions,
-            () -> search.next(nests.regions()),
+            () -> search.next(fusion.opened()),
             this::remainingTrials,
             this::finalTrials));
   }

@@ -316,6 +316,8 @@ final class NestSearch {
           Math.min(run.outcome().seconds(), nests.predictedShare() * loops.originalSeconds());
       racingSeconds = trial.snapshotSeconds() > 0 ? run.outcome().seconds() - trialSeconds : 0;
       planner.noteHashing(hashingSeconds());
+      planner.noteSeparatePatch(
+          nests.winners().values().stream().anyMatch(NestVersion::needsWholeProgram));
       announceGain();
     } else if (measurement instanceof Search.NotBuilt notBuilt) {
       builds.remove(build);

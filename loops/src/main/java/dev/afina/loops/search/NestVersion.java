@@ -25,6 +25,10 @@ sealed interface NestVersion {
     return version().filter(Version::usesThreads).isPresent();
   }
 
+  default boolean needsWholeProgram() {
+    return tunedPlan().filter(Plan::needsWholeProgram).isPresent();
+  }
+
   default Optional<Plan> tunedPlan() {
     return this instanceof Tuned tuned ? Optional.of(tuned.plan()) : Optional.empty();
   }

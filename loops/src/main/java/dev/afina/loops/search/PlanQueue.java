@@ -162,6 +162,14 @@ final class PlanQueue {
     return Optional.empty();
   }
 
+  /**
+   * The candidate for {@code plan}, whether or not it has been proposed. Empty if it is refused.
+   */
+  Optional<NestVersion> again(Plan plan) {
+    codes.clear();
+    return realize(plan).map(NestVersion.class::cast);
+  }
+
   /** Why there has been no candidate at all. */
   Reason whyNone() {
     String cause =

@@ -4,15 +4,16 @@ import dev.afina.build.Source;
 import dev.afina.exec.profile.Profile;
 import dev.afina.frontend.InternalErrors;
 import dev.afina.frontend.Site;
-import dev.afina.frontend.SourceUnit;
 import dev.afina.frontend.StatementRun;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Refusal;
+import dev.afina.loops.liveness.Region;
 import dev.afina.polyhedral.LaneOptimizer;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -30,7 +31,7 @@ final class RegionFinder {
   private final Profile profile;
   private final List<Source> sources;
   private final BooleanSupplier hasTime;
-  private final List<HotLoop> found = new ArrayList<>();
+  private final Map<HotLoop, Region> found = new LinkedHashMap<>();
 
   /** Of the loops that are nests by themselves. */
   private final Set<Origin> nests = new HashSet<>();
@@ -42,18 +43,18 @@ final class RegionFinder {
   }
 
   /** Those found so far. No two have a line in common. */
-  List<HotLoop> found() {
+  Map<HotLoop, Region> found() {
     return found;
   }
 
-  void search(Source source, SourceUnit unit, List<HotLoop> open) {
-    noteNests(unit.sites());
-    for (StatementRun run : unit.runs().get()) {
+  void search(Source source, List<Site> sites, List<StatementRun> runs, List<HotLoop> open) {
+    noteNests(sites);
+    for (StatementRun run : runs) {
       List<StatementRun.Member> members = run.members();
       for (int first = 0; first < members.size() && hasTime.getAsBoolean(); first++) {
         Origin start = members.get(first).origin();
         boolean isFree =
-            found.stream().noneMatch(region -> holds(region, source, start))
+            found.keySet().stream().noneMatch(region -> holds(region, source, start))
                 && open.stream()
                     .noneMatch(
                         nest -> holds(nest, source, start) && !nest.site().origin().equals(start));
@@ -64,7 +65,7 @@ final class RegionFinder {
     }
   }
 
-  private static boolean holds(HotLoop loop, Source source, Origin place) {
+  static boolean holds(HotLoop loop, Source source, Origin place) {
     return loop.source().path().equals(source.path())
         && loop.site().origin().line() <= place.line()
         && place.line() <= loop.site().lastLine();
@@ -79,7 +80,7 @@ final class RegionFinder {
     }
   }
 
-  private double shareOf(Source source, List<StatementRun.Member> members) {
+  double shareOf(Source source, List<StatementRun.Member> members) {
     return profile.shareOf(
         source.path(), members.getFirst().origin().line(), members.getLast().lastLine());
   }
@@ -91,7 +92,7 @@ final class RegionFinder {
     int end = first;
     int axes = Integer.MAX_VALUE;
     for (int next = first; next < members.size() && hasTime.getAsBoolean(); next++) {
-      if (members.get(next).kind() == StatementRun.Kind.OTHER && next > first) {
+      if (!isWork(members.get(next)) && next > first) {
         continue;
       }
       Optional<Site.Read> region = read(run, first, next + 1);
@@ -112,25 +113,32 @@ final class RegionFinder {
       axes = shared;
       end = next + 1;
     }
-    if (longest.isEmpty()
-        || !isMoreThanNests(members.subList(first, end))
-        || shareOf(source, members.subList(first, end)) < LEAST_SHARE) {
+    if (longest.isEmpty() || !isMoreThanNests(members.subList(first, end))) {
       return first;
     }
-    found.add(new HotLoop(source, longest.get(), shareOf(source, members.subList(first, end))));
+    double share = shareOf(source, members.subList(first, end));
+    if (share < LEAST_SHARE) {
+      return first;
+    }
+    found.put(
+        new HotLoop(source, longest.get(), share),
+        Region.of(source.path(), longest.get(), run, first, end));
     return end;
+  }
+
+  private static boolean isWork(StatementRun.Member member) {
+    return member.kind() == StatementRun.Kind.LOOP || member.kind() == StatementRun.Kind.CALL;
   }
 
   /** A single call is left to its callee's own statements, which then serve all callers. */
   private boolean isMoreThanNests(List<StatementRun.Member> members) {
-    List<StatementRun.Member> work =
-        members.stream().filter(member -> member.kind() != StatementRun.Kind.OTHER).toList();
+    List<StatementRun.Member> work = members.stream().filter(RegionFinder::isWork).toList();
     if (work.size() == 1) {
       return work.getFirst().kind() == StatementRun.Kind.LOOP
           && !nests.contains(work.getFirst().origin());
     }
     return members.stream()
-        .dropWhile(member -> member.kind() == StatementRun.Kind.OTHER)
+        .dropWhile(member -> !isWork(member))
         .anyMatch(member -> !nests.contains(member.origin()));
   }
 
@@ -141,7 +149,8 @@ final class RegionFinder {
         .anyMatch(source -> profile.shareOf(source.path(), firstLine, lastLine) > STRAY_SHARE);
   }
 
-  private Optional<Site.Read> read(StatementRun run, int first, int end) {
+  /** Empty if those members cannot be read. */
+  Optional<Site.Read> read(StatementRun run, int first, int end) {
     try {
       return Optional.of(run.read(first, end, this::hasSamples));
     } catch (Refusal unreadable) {

@@ -6,6 +6,7 @@ import dev.afina.exec.profile.Frame;
 import dev.afina.exec.profile.Profile;
 import dev.afina.exec.profile.Sample;
 import dev.afina.frontend.Site;
+import dev.afina.frontend.StatementRun;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -84,10 +85,26 @@ record SampledLoops(Profile profile) {
     return shareOfBoth(loop, List.of(region)) >= NEARLY_ALL * loop.share();
   }
 
+  /**
+   * What {@code statement} takes of the run while it is in, or calls, one of the {@code regions}.
+   */
+  double shareInside(Source source, StatementRun.Member statement, List<HotLoop> regions) {
+    return shareOfBoth(
+        frame ->
+            frame.line() >= statement.origin().line()
+                && frame.line() <= statement.lastLine()
+                && frame.file().equals(source.path().toString()),
+        regions);
+  }
+
   private double shareOfBoth(HotLoop nest, List<HotLoop> regions) {
+    return shareOfBoth(nest::contains, regions);
+  }
+
+  private double shareOfBoth(Predicate<Frame> isInPlace, List<HotLoop> regions) {
     return profile.samples().stream()
         .filter(sample ->
-            sample.stack().stream().anyMatch(nest::contains)
+            sample.stack().stream().anyMatch(isInPlace)
                 && first(sample.stack(), regions).isPresent())
         .mapToDouble(Sample::share)
         .sum();

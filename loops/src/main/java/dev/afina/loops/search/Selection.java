@@ -8,6 +8,7 @@ import dev.afina.exec.trial.Configuration;
 import dev.afina.frontend.Language;
 import dev.afina.frontend.text.Edit;
 import dev.afina.ir.Version;
+import dev.afina.tuner.Candidate;
 import dev.afina.tuner.StrictCheck;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,6 +68,19 @@ record Selection(
       }
     }
     return tuned.withSources(texts);
+  }
+
+  @Override
+  public Optional<Candidate> forPatch() {
+    if (versions.values().stream().noneMatch(NestVersion::needsWholeProgram)) {
+      return Optional.of(this);
+    }
+    Map<HotNest, NestVersion> others = new LinkedHashMap<>();
+    versions.forEach((hot, chosen) -> others.put(hot, hot.forPatch(chosen)));
+    others.values().removeIf(NestVersion.Original.class::isInstance);
+    return others.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Selection(loops, nests, others, unfused));
   }
 
   @Override

@@ -18,6 +18,7 @@ import dev.afina.transform.Lists;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import dev.afina.transform.lanes.PartialEvaluation;
+import dev.afina.transform.program.LiveSections;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -31,6 +32,7 @@ import java.util.stream.Collectors;
 public final class Footprint {
   private final CodeBuilder builder;
   private final Model model;
+  private final LiveSections live;
   private final Set<Variable> changed;
 
   /** The elements that one scan visits, by its points and the loops that it runs again. */
@@ -42,18 +44,22 @@ public final class Footprint {
       List<Scan.Dimension> dimensions,
       Set<Expr> elements) {}
 
-  private Footprint(CodeBuilder builder) {
+  private Footprint(CodeBuilder builder, LiveSections live) {
+    this.live = live;
     this.builder = builder;
     model = builder.model();
     changed = Uses.changed(model.nest().nodes());
   }
 
   public static List<Node> of(Model model) {
-    return new Footprint(CodeBuilder.of(model)).write(List.of());
+    return new Footprint(CodeBuilder.of(model), LiveSections.UNKNOWN).write(List.of());
   }
 
-  /** For the {@code model} of an {@code evaluated} nest. */
-  public static List<Node> of(Model model, PartialEvaluation.Result evaluated) {
+  /**
+   * For the {@code model} of an {@code evaluated} nest. An array that is {@code live} only in part
+   * is left out.
+   */
+  public static List<Node> of(Model model, PartialEvaluation.Result evaluated, LiveSections live) {
     List<Expr> tests =
         evaluated.requirements().stream()
             .filter(test -> !(test instanceof Expr.BooleanLiteral))
@@ -61,7 +67,7 @@ public final class Footprint {
     if (!tests.stream().allMatch(test -> LaneCodegen.isSafe(test, model))) {
       throw MissedReason.NO_LANES.at(model.nest().origin());
     }
-    return new Footprint(CodeBuilder.of(model)).write(tests);
+    return new Footprint(CodeBuilder.of(model), live).write(tests);
   }
 
   private List<Node> write(List<Expr> tests) {
@@ -91,6 +97,7 @@ public final class Footprint {
     }
     return variable.home() != Variable.Home.NEST
         && !model.nest().surroundings().deadArrays().contains(variable)
+        && live.of(variable).isEmpty()
         && (reference.isExact() || !reference.occurrence().conditional())
         && reference.occurrence().access().subscripts().stream()
             .flatMap(Uses::reads)

@@ -6,14 +6,18 @@ import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Expr.Binary;
 import dev.afina.ir.Expr.BooleanLiteral;
 import dev.afina.ir.MissedReason;
+import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Version;
 import dev.afina.polyhedral.model.Model;
 import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Lists;
+import dev.afina.transform.Regions;
 import dev.afina.transform.Rewrite;
+import dev.afina.transform.Truncation;
 import dev.afina.transform.Uses;
+import dev.afina.transform.VariableNaming;
 import dev.afina.transform.bounds.LinearExpr;
 import dev.afina.transform.lanes.LaneChoices;
 import dev.afina.transform.lanes.LaneVectorizer;
@@ -38,8 +42,31 @@ public final class LaneCodegen {
     LaneVectorizer.Result lanes =
         LaneVectorizer.apply(model.nest(), choices, builder.names())
             .orElseThrow(() -> MissedReason.NO_LANES.at(builder.origin()));
+    return guarded(lanes, builder, evaluated, floor);
+  }
+
+  /** The version that keeps the author's loops, with {@link Truncation}. */
+  public static Version truncating(Model model, PartialEvaluation.Result evaluated, Floor floor) {
+    CodeBuilder builder = CodeBuilder.of(model);
+    List<Node> body =
+        new VariableNaming(builder.names())
+            .apply(Truncation.apply(Regions.statementsOf(model.nest())));
+    return guarded(
+        new LaneVectorizer.Result(body, List.of(), List.of("cut off fractions without an integer")),
+        builder,
+        evaluated,
+        floor);
+  }
+
+  private static Version guarded(
+      LaneVectorizer.Result lanes,
+      CodeBuilder builder,
+      PartialEvaluation.Result evaluated,
+      Floor floor) {
+    Model model = builder.model();
     List<Expr> tests = new ArrayList<>(evaluated.requirements());
     tests.addAll(lanes.requirements());
+
     tests.removeIf(new BooleanLiteral(true)::equals);
     if (!tests.stream().allMatch(test -> isSafe(test, model))) {
       throw MissedReason.NO_LANES.at(builder.origin());

@@ -44,6 +44,10 @@ public record Strategy(
     LANES,
     /** Give a strip whose lanes all choose the same indices code of its own. */
     SPECIALIZED,
+    /** Keep the loops, and cut off fractions without converting to an integer. */
+    TRUNCATION,
+    /** Drop the stores to global arrays that nothing in the program reads. */
+    DEAD_STORES,
     /** Skew the innermost loop by the one around it, so that jammed recurrences are independent. */
     TRAILING
   }

@@ -8,6 +8,7 @@ import dev.afina.ir.Expr.Prefix;
 import dev.afina.ir.Expr.Unary;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
+import dev.afina.ir.text.IrPrinter;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import java.util.HashMap;
@@ -15,7 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * An integer expression as a sum of multiples, for questions that need no solver.
@@ -99,6 +102,18 @@ public record LinearExpr(Map<Expr, Long> multiples, long constant) {
     return right.multiples.isEmpty() ? Optional.of(left.times(right.constant)) : Optional.empty();
   }
 
+  public LinearExpr plus(long amount) {
+    return new LinearExpr(multiples, constant + amount);
+  }
+
+  /** With {@code value} for {@code counter}; empty if that also stands inside another part. */
+  public Optional<LinearExpr> with(Variable counter, LinearExpr value) {
+    LinearExpr own = of(Expr.Access.of(counter));
+    return coefficient(counter).stream()
+        .mapToObj(factor -> plus(value.minus(own).times(factor)))
+        .findFirst();
+  }
+
   private LinearExpr plus(LinearExpr other) {
     Map<Expr, Long> sum = new HashMap<>(multiples);
     other.multiples.forEach((part, factor) -> sum.merge(part, factor, Long::sum));
@@ -110,5 +125,20 @@ public record LinearExpr(Map<Expr, Long> multiples, long constant) {
     Map<Expr, Long> scaled = new HashMap<>(multiples);
     scaled.replaceAll((_, own) -> own * factor);
     return new LinearExpr(scaled, constant * factor);
+  }
+
+  @Override
+  public String toString() {
+    Stream<String> terms =
+        multiples.entrySet().stream()
+            .map(term ->
+                (term.getValue() == 1 ? "" : term.getValue() + " * ")
+                    + IrPrinter.brief().print(term.getKey()))
+            .sorted();
+    return Stream.concat(
+            terms,
+            Stream.of(Long.toString(constant)).filter(_ -> constant != 0 || multiples.isEmpty()))
+        .collect(Collectors.joining(" + "))
+        .replace("+ -", "- ");
   }
 }

@@ -55,6 +55,19 @@ record ArraySections(
     return component.stream().map(LinearExpr::of).toList();
   }
 
+  /** The positions from {@code first} through {@code last}. */
+  record Run(int first, int last) {}
+
+  static List<Run> runsOf(BitSet positions) {
+    List<Run> runs = new ArrayList<>();
+    for (int first = positions.nextSetBit(0);
+        first >= 0;
+        first = positions.nextSetBit(runs.getLast().last() + 1)) {
+      runs.add(new Run(first, positions.nextClearBit(first) - 1));
+    }
+    return runs;
+  }
+
   boolean isReadFirst() {
     return exposed.stream().anyMatch(positions -> !positions.isEmpty());
   }

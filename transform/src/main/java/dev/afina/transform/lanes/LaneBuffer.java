@@ -112,11 +112,11 @@ record LaneBuffer(
         copies -> inLanes(strip, strip.length(), counter, strip.counterIn(lane), copies, fresh));
   }
 
-  /** Copies out what the strip has written. */
-  List<Node> scatter(Strip strip, Variable counter, FreshVariables fresh) {
+  /** Copies out the {@code positions} of each component. */
+  List<Node> scatter(List<BitSet> positions, Strip strip, Variable counter, FreshVariables fresh) {
     Expr lane = isWorkArray ? strip.lastLane() : Access.of(strip.lane());
     return copies(
-        sections.written(),
+        positions,
         fresh,
         lane,
         Build::assign,
@@ -153,23 +153,20 @@ record LaneBuffer(
       Expr lane,
       Copy copy,
       UnaryOperator<List<Node>> forLanes) {
-    Map<List<Integer>, List<List<Expr>>> byRun = new LinkedHashMap<>();
+    Map<ArraySections.Run, List<List<Expr>>> byRun = new LinkedHashMap<>();
     for (int component = 0; component < positions.size(); component++) {
-      BitSet own = positions.get(component);
-      for (int first = own.nextSetBit(0);
-          first >= 0;
-          first = own.nextSetBit(own.nextClearBit(first))) {
+      for (ArraySections.Run run : ArraySections.runsOf(positions.get(component))) {
         byRun
-            .computeIfAbsent(List.of(first, own.nextClearBit(first) - 1), _ -> new ArrayList<>())
+            .computeIfAbsent(run, _ -> new ArrayList<>())
             .add(sections.components().get(component));
       }
     }
     List<Node> result = new ArrayList<>();
     byRun.forEach((run, components) -> {
-      Expr first = sections.scale().subscriptAt(run.getFirst());
-      Expr last = sections.scale().subscriptAt(run.getLast());
+      Expr first = sections.scale().subscriptAt(run.first());
+      Expr last = sections.scale().subscriptAt(run.last());
       Variable along = fresh.scalar("along", IntegerExprs.common(first.type(), last.type()));
-      boolean isOne = run.getFirst().equals(run.getLast());
+      boolean isOne = run.first() == run.last();
       Expr at = isOne ? first : Access.of(along);
       List<Node> copies = new ArrayList<>();
       for (ComponentLayout.Block block : layout.blocksOf(components, fresh)) {

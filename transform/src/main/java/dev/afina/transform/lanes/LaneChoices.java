@@ -1,5 +1,7 @@
 package dev.afina.transform.lanes;
 
+import dev.afina.transform.program.LiveSections;
+
 /**
  * The choices from which a version in lanes follows.
  *
@@ -8,11 +10,20 @@ package dev.afina.transform.lanes;
  * @param packs whether arrays are copied into buffers in which the lanes are neighbours
  * @param cutsAtCalls whether a call that may not be vectorized gets a loop of its own
  * @param specializes whether a strip whose lanes all choose the same indices has code of its own
+ * @param rows if not 0, the nests take turns, each with so many iterations of its outer loop
+ * @param live outside these sections, the stores to a global array are dropped
  */
 public record LaneChoices(
-    int axis, int width, boolean packs, boolean cutsAtCalls, boolean specializes, boolean threads) {
+    int axis,
+    int width,
+    boolean packs,
+    boolean cutsAtCalls,
+    boolean specializes,
+    boolean threads,
+    int rows,
+    LiveSections live) {
   /** For the few iterations that were peeled. */
   LaneChoices forEdges() {
-    return new LaneChoices(axis, 4, false, false, false, false);
+    return new LaneChoices(axis, 4, false, false, false, false, 0, LiveSections.UNKNOWN);
   }
 }

@@ -2,19 +2,24 @@ package dev.afina.transform.lanes;
 
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
+import dev.afina.ir.Expr.Access;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.If;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Operator;
+import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Flow;
 import dev.afina.transform.NameGenerator;
 import dev.afina.transform.Regions;
+import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import dev.afina.transform.VariableNaming;
 import dev.afina.transform.bounds.IntegerExprs;
 import dev.afina.transform.bounds.LoopRange;
+import dev.afina.transform.program.LiveSections;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -22,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Fuses statements along their parallel axes, runs one of those in vector lanes, and keeps the
@@ -50,11 +56,12 @@ public final class LaneVectorizer {
    */
   public record Prospect(int axes, boolean isContiguous, boolean branches, boolean sinks) {}
 
-  private final NestFacts facts;
+  private NestFacts facts;
   private final LaneChoices choices;
   private final FreshVariables fresh = new FreshVariables(FIRST_ID);
   private final List<Expr> requirements = new ArrayList<>();
   private final Set<String> changes = new LinkedHashSet<>();
+  private boolean dropsGlobalStores;
 
   private LaneVectorizer(NestFacts facts, LaneChoices choices) {
     this.facts = facts;
@@ -62,14 +69,20 @@ public final class LaneVectorizer {
   }
 
   /**
-   * For a nest that has been through {@link PartialEvaluation}. Empty if no loop can fill lanes.
+   * For a nest that has been through {@link PartialEvaluation}. Empty if no loop can fill lanes, or
+   * if it was to drop stores and finds none.
    *
    * @param names for the variables that the code declares
    */
   public static Optional<Result> apply(Nest nest, LaneChoices choices, NameGenerator names) {
     LaneVectorizer vectorizer = new LaneVectorizer(NestFacts.of(nest), choices);
-    List<Node> body = vectorizer.list(Regions.statementsOf(nest), nest.liveAfter(), true);
+    vectorizer.requirements.addAll(choices.live().conditions());
+    List<Node> body =
+        choices.rows() == 0
+            ? vectorizer.list(Regions.statementsOf(nest), nest.liveAfter(), true)
+            : vectorizer.byRows();
     return vectorizer.changes.isEmpty()
+            || vectorizer.dropsGlobalStores == choices.live().equals(LiveSections.UNKNOWN)
             || vectorizer.requirements.stream().anyMatch(Requirements::fails)
         ? Optional.empty()
         : Optional.of(
@@ -114,6 +127,52 @@ public final class LaneVectorizer {
             && (free.size() < nest.depth()
                 || counters.size() > free.size()
                 || !free.getFirst().workArrays().isEmpty()));
+  }
+
+  /** The fused stages, each with lanes of its own. */
+  private List<Node> byRows() {
+    Nest nest = facts.nest();
+    ShiftedFusion fusion =
+        ShiftedFusion.of(nest).orElseThrow(() -> MissedReason.NO_LANES.at(nest.origin()));
+    Variable first = fresh.scalar("rows_first", fusion.counterType());
+    // Each stage's bounds now change from one group of rows to the next.
+    facts =
+        NestFacts.of(
+            nest.withLoops(
+                Regions.asLoops(
+                    fusion.write(first, choices.rows(), List::of),
+                    fresh.scalar("once", Type.INT))));
+    requirements.add(fusion.requirement());
+    changes.add(
+        "fused %d nests, %s at a time"
+            .formatted(
+                fusion.stageCount(), choices.rows() == 1 ? "a row" : choices.rows() + " rows"));
+    List<Node> body =
+        fusion.write(
+            first,
+            choices.rows(),
+            stage ->
+                list(
+                    List.of(stage),
+                    Flow.liveBefore(List.of(stage), stage, nest.liveAfter()),
+                    false));
+    List<String> folded = new ArrayList<>();
+    for (Variable array : Uses.changed(nest.nodes())) {
+      boolean isLocal = nest.surroundings().deadArrays().contains(array);
+      Optional<Function<Access, Expr>> folding =
+          isLocal || choices.live().of(array).filter(List::isEmpty).isPresent()
+              ? fusion.folding(array, choices.rows())
+              : Optional.empty();
+      if (folding.isPresent()) {
+        body = Rewrite.accesses(body, array::equals, folding.get());
+        folded.add(array.name());
+        dropsGlobalStores |= !isLocal;
+      }
+    }
+    if (!folded.isEmpty()) {
+      changes.add("contracted " + String.join(", ", folded) + " to a few rows");
+    }
+    return body;
   }
 
   private List<Node> list(List<Node> nodes, Set<Variable> live, boolean isOutermost) {
@@ -207,6 +266,7 @@ public final class LaneVectorizer {
     requirements.addAll(needed);
     requirements.addAll(middle.requirements());
     changes.addAll(middle.changes());
+    dropsGlobalStores |= middle.dropsGlobalStores();
     return Optional.of(written.stream().flatMap(part -> part.orElseThrow().stream()).toList());
   }
 

@@ -46,6 +46,11 @@ final class LineScale {
         : IntegerExprs.plus(high, position - HIGH);
   }
 
+  /** Whether {@link #isLongEnough} puts {@code position} in order with the others. */
+  boolean isOrdered(int position) {
+    return position <= lastLow || position >= firstHigh;
+  }
+
   /** Holds if the subscripts so far are in the order of their positions. */
   Expr isLongEnough() {
     return IntegerExprs.test(Operator.LESS, subscriptAt(lastLow), subscriptAt(firstHigh));

@@ -14,7 +14,10 @@ import dev.afina.transform.Flow;
 import dev.afina.transform.Uses;
 import dev.afina.transform.bounds.IntegerExprs;
 import dev.afina.transform.bounds.LoopRange;
+import dev.afina.transform.program.Section;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +40,7 @@ final class StripMining {
   private final Loop loop;
   private final List<Expr> requirements = new ArrayList<>();
   private final List<String> changes = new ArrayList<>();
+  private final Map<Variable, List<BitSet>> stored = new HashMap<>();
 
   /** The scalars in {@code live} may be read after the loop. */
   StripMining(
@@ -55,6 +59,12 @@ final class StripMining {
 
   List<Expr> requirements() {
     return requirements;
+  }
+
+  /** Whether it leaves out stores to a global array. */
+  boolean dropsGlobalStores() {
+    return choices.live().byArray().keySet().stream()
+        .anyMatch(array -> Uses.mentions(loop.body(), array) && isContracted(array));
   }
 
   List<String> changes() {
@@ -113,10 +123,9 @@ final class StripMining {
     buffers.forEach(buffer -> body.addAll(buffer.gather(strip, counter, fresh)));
     body.addAll(expansion.apply(sunk));
     buffers.stream()
-        .filter(buffer ->
-            !Uses.declared(loop.body()).contains(buffer.sections().array())
-                && !isContracted(buffer.sections().array()))
-        .forEach(buffer -> body.addAll(buffer.scatter(strip, counter, fresh)));
+        .filter(buffer -> !Uses.declared(loop.body()).contains(buffer.sections().array()))
+        .forEach(buffer ->
+            body.addAll(buffer.scatter(storedOf(buffer.sections()), strip, counter, fresh)));
     kept.forEach(scalar ->
         body.add(Build.assign(scalar, expansion.copyOf(Access.of(scalar), strip.lastLane()))));
 
@@ -186,14 +195,31 @@ final class StripMining {
         .toList();
   }
 
-  /**
-   * Whether nothing reads what the loop leaves in {@code array}, so that its buffer is all it
-   * needs.
-   */
+  /** Whether some of what the loop writes to {@code array} can stay in its buffer. */
   private boolean isContracted(Variable array) {
-    return facts.nest().surroundings().deadArrays().contains(array)
-        && Uses.count(array, loop.body()) == Uses.count(array, facts.nest().nodes())
-        && facts.sections(array, loop).filter(sections -> !sections.isReadFirst()).isPresent();
+    return liveOutside(array).isPresent()
+        && facts
+            .sections(array, loop)
+            .filter(sections -> !storedOf(sections).equals(sections.written()))
+            .isPresent();
+  }
+
+  /** The positions that the strips must write to the array itself. */
+  private List<BitSet> storedOf(ArraySections sections) {
+    return stored.computeIfAbsent(
+        sections.array(),
+        array ->
+            liveOutside(array)
+                .map(live -> new DeadStores(sections, facts.nest(), live).kept())
+                .orElse(sections.written()));
+  }
+
+  /** Empty if any element may be read by other code than these strips. */
+  private Optional<List<Section>> liveOutside(Variable array) {
+    return Optional.<List<Section>>of(List.of())
+        .filter(_ -> facts.nest().surroundings().deadArrays().contains(array))
+        .or(() -> choices.live().of(array))
+        .filter(_ -> Uses.count(array, loop.body()) == Uses.count(array, facts.nest().nodes()));
   }
 
   private Stream<Access> varyingElements() {

@@ -7,6 +7,7 @@ import dev.afina.ir.text.Golden;
 import dev.afina.ir.text.IrPrinter;
 import dev.afina.transform.NameGenerator;
 import dev.afina.transform.bounds.IntegerExprs;
+import dev.afina.transform.program.LiveSections;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.DynamicTest;
@@ -28,7 +29,9 @@ class GoldenTest {
             given.words().contains("packed"),
             false,
             given.words().contains("specialized"),
-            false);
+            false,
+            given.words().contains("rows") ? 2 : 0,
+            LiveSections.UNKNOWN);
     return switch (given.pass()) {
       case "evaluate" -> printer.print(nest);
       case "lanes" ->

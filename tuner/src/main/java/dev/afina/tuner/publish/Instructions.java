@@ -67,7 +67,7 @@ final class Instructions {
     for (Delivery delivery : deliveries) {
       delivery.command(shown(out.pathOf(delivery.names().getFirst()))).ifPresent(this::run);
     }
-    if (settings.changesBuild()) {
+    if (settings.changesBuild() && tuning.separatePatch().isEmpty()) {
       lines.addAll(program.plainFlags(settings.compileFrom(out), out.pathOf(OutFolder.HUGE_PAGES)));
     }
     lines.addAll(RunScript.plainVariables(settings));
@@ -75,8 +75,15 @@ final class Instructions {
 
   private void tellOfShares(Tuning tuning) {
     Optional<Speedup> patch = PatchSpeedup.of(tuning);
-    if (tuning.winner().sources().isEmpty()) {
-      lines.add("No source changes, so the patch is empty and gains nothing.");
+    if (tuning.separatePatch().isPresent()) {
+      lines.add(
+          "It drops stores to global arrays that this program never reads. A later edit might, so"
+              + " only `afina build` does that.");
+    }
+    if (tuning.patched().isEmpty()) {
+      lines.add(
+          (tuning.winner().sources().isEmpty() ? "No source changes" : "Nothing else was confirmed")
+              + ", so the patch is empty and gains nothing.");
     } else if (!patch.equals(Optional.ofNullable(tuning.whole().speedup()))) {
       lines.add(
           patch
@@ -86,10 +93,11 @@ final class Instructions {
   }
 
   private void tellOfBuild(Tuning tuning, WinnerSettings settings, String buildLine) {
-    boolean hasPatch = !tuning.winner().sources().isEmpty();
+    boolean hasPatch = !tuning.patched().isEmpty();
+    boolean needsAfina = settings.changesBuild() || tuning.separatePatch().isPresent();
     String apply = afina("apply");
     List<String> steps;
-    if (!program.buildsInPlace() || settings.changesBuild()) {
+    if (!program.buildsInPlace() || needsAfina) {
       steps = List.of(buildLine);
     } else {
       steps = hasPatch ? List.of(apply, fromRoot(buildLine)) : List.of(fromRoot(buildLine));
@@ -98,7 +106,7 @@ final class Instructions {
     next.addAll(steps);
     if (hasPatch) {
       Path patch = shown(out.pathOf(OutFolder.PATCH));
-      boolean isOptional = program.buildsInPlace() && settings.changesBuild();
+      boolean isOptional = program.buildsInPlace() && needsAfina;
       lines.add(
           isOptional
               ? "That changes no source file. To keep the new loops, read %s, then `%s`."

@@ -12,8 +12,8 @@ final class PatchSpeedup {
 
   /** Empty unless just that was confirmed against the original. */
   static Optional<Speedup> of(Tuning tuning) {
-    if (tuning.winner().sources().isEmpty()) {
-      return Optional.of(new Speedup(1, 1, 1));
+    if (tuning.patched().isEmpty() || tuning.separatePatch().isPresent()) {
+      return Optional.of(tuning.separatePatch().orElse(Tuning.Patch.EMPTY).speedup());
     }
     List<Tuning.Stage> won =
         tuning.stages().stream().filter(stage -> stage.conclusion().won()).toList();

@@ -25,6 +25,7 @@ import dev.afina.tuner.change.FileChange;
 import dev.afina.tuner.out.BuildFile;
 import dev.afina.tuner.out.OutFolder;
 import dev.afina.tuner.out.RunScript;
+import dev.afina.tuner.out.WholeProgram;
 import dev.afina.tuner.out.WinnerSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -94,12 +95,13 @@ public record ResultWriter(
               .flatMap(stage -> stage.optimization().delivery().stream())
               .distinct()
               .toList();
-      ChangeSet changes = changesOf(tuning.winner());
+      ChangeSet changes = changesOf(tuning.patched());
       BuildFile winner = store(tuning, changes, deliveries);
       // Only now is it known where the files stand, since one of the user's may have been in the
       // way.
       String buildLine =
-          program.buildsInPlace() && winner.settings().changesBuild()
+          tuning.separatePatch().isPresent()
+                  || (program.buildsInPlace() && winner.settings().changesBuild())
               ? instructions.afina("build")
               : buildLine(copiesOf(changes, tuning.winner()), winner.settings());
       instructions.tellOf(tuning, winner, buildLine, deliveries);
@@ -128,6 +130,9 @@ public record ResultWriter(
       delivery.write(winner, staging, out.folder());
     }
     stageExecutable(tuning, staging);
+    if (tuning.separatePatch().isPresent()) {
+      WholeProgram.write(winner, program, staging);
+    }
     if (winner.compile().hugeStaticData()) {
       Files.writeString(staging.resolve(OutFolder.HUGE_PAGES), CompilerSettings.HUGE_PAGES.text());
     }
@@ -194,9 +199,9 @@ public record ResultWriter(
     }
   }
 
-  private ChangeSet changesOf(Configuration winner) throws IOException {
+  private ChangeSet changesOf(Map<String, String> sources) throws IOException {
     List<FileChange> changes = new ArrayList<>();
-    for (Map.Entry<String, String> source : new TreeMap<>(winner.sources()).entrySet()) {
+    for (Map.Entry<String, String> source : new TreeMap<>(sources).entrySet()) {
       Path file = Path.of(source.getKey());
       changes.add(
           new FileChange(

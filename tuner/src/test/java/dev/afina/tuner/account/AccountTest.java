@@ -78,7 +78,15 @@ final class AccountTest {
       Conclusion whole, Configuration winner, Profile before, Profile after, Remark... remarks) {
     return Account.of(
         new Tuning(
-            List.of(), whole, winner, true, OptionalInt.empty(), before, after, List.of(remarks)),
+            List.of(),
+            whole,
+            winner,
+            Optional.empty(),
+            true,
+            OptionalInt.empty(),
+            before,
+            after,
+            List.of(remarks)),
         new Sources(root, root, Map.of(solver, solver), Set.of(solver)));
   }
 

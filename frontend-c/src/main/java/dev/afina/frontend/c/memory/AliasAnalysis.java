@@ -132,7 +132,8 @@ public record AliasAnalysis(FileFacts facts) {
                         && isAllocation(equals.getInitializerClause())));
   }
 
-  private boolean isAllocation(@Nullable IASTNode value) {
+  /** Whether {@code value} comes straight from the allocator. */
+  public boolean isAllocation(@Nullable IASTNode value) {
     return switch (value instanceof IASTExpression expression ? Syntax.bare(expression) : value) {
       case IASTCastExpression cast -> isAllocation(cast.getOperand());
       case IASTFunctionCallExpression call ->

@@ -156,6 +156,13 @@ public final class Pragmas {
         .anyMatch(pragma -> pragma.namesIn("(?!private$|shared$).*").contains(name));
   }
 
+  /** The names of which a directive that this build obeys makes copies. */
+  public Stream<String> copiedNames() {
+    return all.stream()
+        .filter(pragma -> !isIgnored(pragma))
+        .flatMap(pragma -> pragma.namesIn(".*(private|reduction|copy|linear|map).*").stream());
+  }
+
   public boolean isThreadPrivate(String name) {
     return all.stream()
         .anyMatch(pragma -> pragma.namesIn("threadprivate").contains(name) && !isIgnored(pragma));

@@ -16,6 +16,7 @@ import org.eclipse.cdt.core.dom.ast.IASTExpressionStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
 /** The statements of a block, or the one statement of a loop or a branch without braces. */
@@ -52,6 +53,10 @@ record CStatementRun(FileAnalyses analyses, List<IASTStatement> statements)
     if (statement instanceof IASTExpressionStatement simple
         && simple.getExpression() instanceof IASTFunctionCallExpression) {
       return Kind.CALL;
+    }
+    if (statement instanceof IASTIfStatement
+        && !Syntax.findFirst(statement, IASTForStatement.class, 1).isEmpty()) {
+      return Kind.BRANCH;
     }
     return statement instanceof IASTForStatement ? Kind.LOOP : Kind.OTHER;
   }

@@ -10,6 +10,7 @@ import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.UnitText;
 import dev.afina.frontend.text.SourceFile;
 import dev.afina.ir.Origin;
+import dev.afina.transform.program.Outline;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -21,7 +22,8 @@ public record FileLoops(
     List<Site> sites,
     boolean usesOpenMp,
     CEditableLoops editableLoops,
-    Supplier<List<StatementRun>> runs) {
+    Supplier<List<StatementRun>> runs,
+    Supplier<Optional<Outline>> outline) {
   public static FileLoops of(UnitText text, CompilerInfo compiler, LineFilter filter) {
     return of(text, compiler, filter, UnaryOperator.identity());
   }
@@ -46,7 +48,8 @@ public record FileLoops(
         new SiteFinder(analyses, filter).sites(),
         analyses.pragmas().useOpenMp(),
         new CEditableLoops(analyses),
-        () -> CStatementRun.allOf(forRegions.apply(analyses)));
+        () -> CStatementRun.allOf(forRegions.apply(analyses)),
+        () -> Optional.of(COutline.of(analyses)));
   }
 
   /** Whether a loop was refused for lack of declarations, which an includer may have. */
@@ -58,7 +61,7 @@ public record FileLoops(
   }
 
   public SourceUnit asUnitOf(SourceFile file, Compilation compilation) {
-    return new SourceUnit(file, compilation, sites, usesOpenMp, editableLoops, runs);
+    return new SourceUnit(file, compilation, sites, usesOpenMp, editableLoops, runs, outline);
   }
 
   Optional<Site> siteAt(Origin origin) {

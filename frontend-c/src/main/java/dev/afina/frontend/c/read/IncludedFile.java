@@ -65,7 +65,13 @@ public final class IncludedFile implements EditableLoops {
       }
     }
     return new SourceUnit(
-        file, compilation, agreed(first.sites()), first.usesOpenMp(), this, List::of);
+        file,
+        compilation,
+        agreed(first.sites()),
+        first.usesOpenMp(),
+        this,
+        List::of,
+        Optional::empty);
   }
 
   private void note(Site site, Inclusion inclusion) {

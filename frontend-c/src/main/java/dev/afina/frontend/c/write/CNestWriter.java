@@ -30,7 +30,7 @@ public final class CNestWriter implements NestWriter {
           "#pragma GCC diagnostic ignored \"-Wredundant-decls\"",
           "#pragma GCC diagnostic ignored \"-Wlong-long\"",
           "extern void afina_enter(int), afina_leave(int), afina_seal(int);",
-          "extern void afina_choose(int, long long, int *), afina_finish(int, int);",
+          "extern void afina_choose(int, long long, volatile int *), afina_finish(int, int);",
           "extern void afina_observe_real(double), afina_observe_integer(long long);");
 
   private final ParsedFile file;
@@ -190,7 +190,7 @@ public final class CNestWriter implements NestWriter {
       Multiversion choice, Directives directives, Placement placement, LineWriter lines) {
     lines.open();
     PROBE_RUNTIME.forEach(lines::add);
-    lines.add("int " + choice.variable() + ";");
+    lines.add("volatile int " + choice.variable() + ";");
     ExpressionPrinter bounds = statementPrinter(List.of(), lines).expressions();
     lines.add(
         "afina_choose(%d, (long long)(%s) - (long long)(%s), &%s);"
@@ -294,5 +294,10 @@ public final class CNestWriter implements NestWriter {
   /** {@code text} as it can stand inside a comment. */
   private static String commented(String text) {
     return text.replace("*/", "* /").replace("/*", "/ *");
+  }
+
+  @Override
+  public List<String> callees() {
+    return callees;
   }
 }

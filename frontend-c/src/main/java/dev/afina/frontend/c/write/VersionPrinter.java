@@ -4,11 +4,14 @@ import dev.afina.exec.Resource;
 import dev.afina.frontend.Directives;
 import dev.afina.frontend.HeapBuffers;
 import dev.afina.frontend.HeapBuffers.Pool;
+import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
+import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.ir.Version;
 import dev.afina.transform.Build;
+import dev.afina.transform.bounds.IntegerExprs;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -63,7 +66,7 @@ final class VersionPrinter {
   void open() {
     statements.print(version.setup());
     if (buffers.pools().isEmpty()) {
-      statements.openIf(version.condition(), List.of());
+      openGuard();
     } else {
       allocate();
       lines.open(Doc.of("if (" + buffers.pools().getFirst().array().name() + ")"), true);
@@ -83,6 +86,15 @@ final class VersionPrinter {
     free();
   }
 
+  private void openGuard() {
+    Expr passes = version.condition();
+    statements.openIf(
+        version.looksRarelyRun()
+            ? new Expr.Call("__builtin_expect", List.of(passes, IntegerExprs.number(1)), Type.LONG)
+            : passes,
+        List.of());
+  }
+
   /** Allocates the pools. The first stays null unless the guard passes and all succeed. */
   private void allocate() {
     boolean perThread = buffers.arePerThreadIn(buffers.body());
@@ -93,7 +105,7 @@ final class VersionPrinter {
     if (perThread) {
       lines.add("%s %s = 0;".formatted(typeOf(buffers.threads()), threads));
     }
-    statements.openIf(version.condition(), List.of());
+    openGuard();
     if (perThread) {
       lines.add("#pragma omp parallel reduction(+:%s)".formatted(threads));
       lines.add(threads + "++;");

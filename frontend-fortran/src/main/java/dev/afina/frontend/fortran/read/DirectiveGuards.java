@@ -78,7 +78,8 @@ final class DirectiveGuards {
         hasOpenMp ? Optional.of(serialGuard(plain)) : Optional.empty(),
         plain.followsDirective(),
         plain.callees(),
-        plain.sharedLines());
+        plain.sharedLines(),
+        plain.isPure());
   }
 
   private SerialGuard serialGuard(Placement plain) {

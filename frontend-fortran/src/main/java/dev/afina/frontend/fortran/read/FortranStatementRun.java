@@ -52,6 +52,10 @@ record FortranStatementRun(UnitSites unit, List<DoLoop> statements) implements S
           when Designator.of(target, step.scope()).filter(array -> array.rank() > 0).isPresent() ->
           Kind.LOOP;
       case Action.Other other when other.keyword().equals("call") -> Kind.CALL;
+      case Action.Open _
+          when IntStream.range(statement.start(), statement.end())
+              .anyMatch(at -> unit.flow().structure().syntax(at) instanceof Action.Do) ->
+          Kind.BRANCH;
       case Syntax other -> MaskedStatement.of(other).isPresent() ? Kind.LOOP : Kind.OTHER;
     };
   }

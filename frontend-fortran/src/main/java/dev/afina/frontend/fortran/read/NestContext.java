@@ -170,14 +170,17 @@ final class NestContext {
   }
 
   private boolean threadsMayStart() {
+    return !isPure() && flow.regions().around(first).isEmpty();
+  }
+
+  private boolean isPure() {
     return scope
             .outwards()
             .flatMap(outer -> outer.heading().stream())
-            .noneMatch(Specification.Unit::pure)
-        && flow.regions().around(first).isEmpty()
-        && structure
+            .anyMatch(Specification.Unit::pure)
+        || structure
             .around(first.start())
-            .noneMatch(
+            .anyMatch(
                 head -> structure.syntax(head) instanceof Action.Do outer && outer.concurrent());
   }
 
@@ -206,7 +209,8 @@ final class NestContext {
         Optional.empty(),
         followsDirective(steps),
         nestScope.copies().names(),
-        Optional.empty());
+        Optional.empty(),
+        isPure());
   }
 
   private boolean followsDirective(StepRange steps) {

@@ -16,15 +16,17 @@ import java.util.stream.IntStream;
  *
  * @param expressions must already have printed the block's body, so that it knows the imports
  * @param pools become allocatable arrays
+ * @param flag one of the variables, which is to be volatile
  */
 record BlockConstruct(
     Style style,
     ExpressionPrinter expressions,
     List<Node.Declare> variables,
-    List<Variable> pools) {
+    List<Variable> pools,
+    Optional<Variable> flag) {
 
   BlockConstruct(Style style, ExpressionPrinter expressions, List<Node.Declare> declarations) {
-    this(style, expressions, declarations, List.of());
+    this(style, expressions, declarations, List.of(), Optional.empty());
   }
 
   /** The counters and temporaries that {@code nodes} declare, each name once. */
@@ -101,6 +103,8 @@ record BlockConstruct(
           style.cased("intrinsic :: " + String.join(", ", expressions.hiddenIntrinsics())));
     }
     entitiesByType().forEach((type, entities) -> statements.add(type + " :: " + entities));
+    flag.ifPresent(
+        opaque -> statements.add(style.cased("volatile :: ") + expressions.name(opaque)));
     for (Variable pool : pools) {
       statements.add(
           new TypeNames(style).declaration(pool.type())

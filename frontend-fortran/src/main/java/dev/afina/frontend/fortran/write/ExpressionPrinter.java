@@ -72,6 +72,8 @@ final class ExpressionPrinter {
           operand instanceof Expr.IntegerLiteral(long value, _) && value >= 0
               ? as(operand, type)
               : cast(operand, type);
+      case Expr.Call call when call.function().equals(Expr.Call.TRUNCATE) ->
+          intrinsic("aint", list(call.arguments()));
       case Expr.Call call -> call.function() + "(" + list(call.arguments()) + ")";
       case Expr.Parenthesized(Expr.Access counter) when counter.type().isInteger() ->
           print(counter);

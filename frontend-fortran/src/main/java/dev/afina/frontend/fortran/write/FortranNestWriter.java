@@ -6,6 +6,7 @@ import dev.afina.frontend.NestWriter;
 import dev.afina.frontend.Probe;
 import dev.afina.frontend.text.Edit;
 import dev.afina.ir.Version;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -28,7 +29,7 @@ public final class FortranNestWriter implements NestWriter {
 
   /** Those that it seldom calls. A nest may hide them, and is refused only if it then needs one. */
   public static final Set<String> RARE_INTRINSICS =
-      Set.of("iand", "ior", "ieor", "not", "shiftl", "shifta", "kind", "digits");
+      Set.of("iand", "ior", "ieor", "not", "shiftl", "shifta", "kind", "digits", "aint");
 
   private final Placement placement;
 
@@ -71,5 +72,10 @@ public final class FortranNestWriter implements NestWriter {
       lines.keywords("continue");
     }
     return lines.toString();
+  }
+
+  @Override
+  public List<String> callees() {
+    return placement.callees();
   }
 }

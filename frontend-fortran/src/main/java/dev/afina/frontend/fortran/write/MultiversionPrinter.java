@@ -39,7 +39,8 @@ record MultiversionPrinter(Placement placement, Multiversion nest, Directives di
         lines, "choose", number, "integer(c_long_long), value", "integer(c_int), intent(out)");
     ProbeCalls.declare(lines, "finish", number, number);
     lines.statement("end interface");
-    lines.statement("integer(4) :: " + nest.variable());
+    lines.statement(
+        (placement.isPure() ? "integer(4) :: " : "integer(4), volatile :: ") + nest.variable());
     lines.statement("integer(8) :: afina_size");
   }
 

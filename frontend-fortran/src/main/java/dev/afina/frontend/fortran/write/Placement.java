@@ -20,6 +20,7 @@ import java.util.Set;
  * @param serialGuard present if they hold OpenMP that this build ignores
  * @param followsDirective whether an OpenMP directive may stand just before them
  * @param callees the procedures of which the nodes hold copies
+ * @param isPure whether they stand where no variable may be volatile
  */
 public record Placement(
     SourceLines.Span original,
@@ -34,7 +35,8 @@ public record Placement(
     Optional<SerialGuard> serialGuard,
     boolean followsDirective,
     List<String> callees,
-    Optional<SharedLines> sharedLines) {
+    Optional<SharedLines> sharedLines,
+    boolean isPure) {
   /**
    * For {@code nest} in code that has declared all names, and where no directive comes just before.
    */
@@ -52,7 +54,8 @@ public record Placement(
         serialGuard,
         false,
         callees,
-        Optional.empty());
+        Optional.empty(),
+        isPure);
   }
 
   /** The same, with more variables that must be named before a block opens. */
@@ -70,7 +73,8 @@ public record Placement(
         serialGuard,
         followsDirective,
         callees,
-        sharedLines);
+        sharedLines,
+        isPure);
   }
 
   /** The same for a nest that has only a part of its first or its last line. */
@@ -88,7 +92,8 @@ public record Placement(
         serialGuard,
         followsDirective,
         callees,
-        Optional.of(lines));
+        Optional.of(lines),
+        isPure);
   }
 
   Edit replacedBy(String text) {

@@ -11,10 +11,12 @@ import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.ir.Version;
 import dev.afina.transform.Build;
+import dev.afina.transform.Lists;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -32,18 +34,46 @@ final class VersionPrinter {
   private final Variable status;
   private final Variable number;
 
+  /**
+   * Holds the guard's result. It is volatile, so that gcc sees one test and not a chain of them.
+   */
+  private final Optional<Variable> flag;
+
   VersionPrinter(
       Version version, Placement placement, ExpressionPrinter expressions, Directives directives) {
-    this.version = version;
+
     this.style = placement.style();
     this.expressions = expressions;
     this.directives = directives;
     taken = new HashSet<>(placement.takenNames());
     Uses.variables(version.walk().toList()).forEach(used -> taken.add(Names.key(used.name())));
+    flag =
+        Optional.of(version)
+            .filter(_ -> version.looksRarelyRun() && !placement.isPure())
+            .map(this::flagOf);
+    this.version = flag.map(passed -> behind(passed, version)).orElse(version);
     buffers = new HeapBuffers(version.body(), directives, this::claim);
     ieee = new IeeeState(this::claim);
     status = Variable.scalar(0, claim("alloc_status"), Type.INT, Variable.Home.NEST);
     number = Variable.scalar(0, claim("number"), Type.LONG, Variable.Home.NEST);
+  }
+
+  private Variable flagOf(Version guarded) {
+    return Uses.reads(guarded.condition())
+        .filter(Uses.declared(guarded.setup())::contains)
+        .findFirst()
+        .orElseGet(() ->
+            Variable.scalar(0, style.cased(claim("tuned")), Type.BOOLEAN, Variable.Home.NEST));
+  }
+
+  private static Version behind(Variable flag, Version version) {
+    return Uses.mentions(version.condition(), flag)
+        ? version
+        : new Version(
+            version.changes(),
+            Lists.append(version.setup(), Build.declare(flag, version.condition())),
+            Expr.Access.of(flag),
+            version.body());
   }
 
   /** Adds a prefix, since a plain word such as THREADS may be a macro in another build. */
@@ -68,7 +98,8 @@ final class VersionPrinter {
         style,
         expressions,
         BlockConstruct.declaredBy(nodes),
-        buffers.pools().stream().map(Pool::array).toList());
+        buffers.pools().stream().map(Pool::array).toList(),
+        flag);
   }
 
   /** Whether it opens a block of its own. */

@@ -122,4 +122,9 @@ public record WorksharingWriter(
     lines.directive(
         lines.margin(), placement.style().cased("!$omp"), placement.style().cased(text));
   }
+
+  @Override
+  public List<String> callees() {
+    return placement.callees();
+  }
 }

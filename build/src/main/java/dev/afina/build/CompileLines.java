@@ -1,0 +1,30 @@
+package dev.afina.build;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What a build compiles and with which flags, with all paths taken from its root. */
+final class CompileLines {
+
+  private final Path root;
+  private final Map<String, List<String>> byFile = new TreeMap<>();
+
+  CompileLines(Path root) {
+    this.root = root;
+  }
+
+  /** CMake's trials of the compiler are left out. */
+  void add(Path source, List<String> flags) {
+    if (!source.toString().contains("/CMakeFiles/")) {
+      byFile.put(
+          root.relativize(source.normalize()).toString(),
+          flags.stream().map(flag -> flag.replace(root.toString(), ".")).toList());
+    }
+  }
+
+  Map<String, List<String>> byFile() {
+    return byFile;
+  }
+}
