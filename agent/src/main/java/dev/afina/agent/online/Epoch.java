@@ -1,4 +1,5 @@
 package dev.afina.agent.online;
+import java.time.Duration;
 
 import dev.afina.agent.probe.MethodRegistry;
 import dev.afina.agent.probe.Timers;
@@ -17,7 +18,12 @@ final class Epoch {
   private final Map<MethodId, Integer> samples = new HashMap<>();
   private final Map<MethodId, Long> compileNanos = new HashMap<>();
   private final Map<String, long[]> callNanos = new HashMap<>();
-  private int sampleCount;
+  private final long start = System.nanoTime();
+private int sampleCount;
+
+  boolean hasLasted(Duration time) {
+    return System.nanoTime() - start >= time.toNanos();
+  }
 
   /** A sample counts for the method whose machine code ran, with all that it inlined. */
   void addSample(RecordedEvent sample) {

@@ -33,7 +33,8 @@ public final class PlanClient implements Runnable {
   private static final String PROTOCOL = "1";
   private static final double HOT_SHARE = 0.01;
   private static final Duration SAMPLE_PERIOD = Duration.ofMillis(10);
-  private static final Duration RECORDING_KEPT = Duration.ofMinutes(1);
+  private static final Duration SHORTEST_EPOCH = Duration.ofMillis(500);
+private static final Duration RECORDING_KEPT = Duration.ofMinutes(1);
 
   private final Path socket;
   private final MethodRegistry registry;
@@ -77,7 +78,8 @@ public final class PlanClient implements Runnable {
     recording.onEvent("jdk.ExecutionSample", sample -> epoch.addSample(sample));
     recording.onEvent("jdk.Compilation", compilation -> epoch.addCompilation(compilation));
     recording.onFlush(() -> {
-      if (!exchange(requests, answers)) {
+      // The recorder may flush twice in a row, and an epoch between the two would have no timed call.
+if (epoch.hasLasted(SHORTEST_EPOCH) && !exchange(requests, answers)) {
         recording.close();
       }
     });
