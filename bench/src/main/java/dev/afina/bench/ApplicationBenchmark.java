@@ -32,6 +32,12 @@ final class ApplicationBenchmark implements Callable<Integer> {
       showDefaultValue = Visibility.NEVER)
   private @Nullable String budget;
 
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "With more than one, all builds have OpenMP.")
+  private int threads = 1;
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     List<Application> applications = named.stream().distinct().toList();
@@ -47,7 +53,7 @@ final class ApplicationBenchmark implements Callable<Integer> {
       System.err.printf(
           "[%d/%d] %s%n", results.size() + 1, applications.size(), application.title());
       RunDirectory own = directory.subdirectory(application.title());
-      ApplicationResult result = new ApplicationRace(application, own, options).run(runs);
+      ApplicationResult result = new ApplicationRace(application, own, options, threads).run(runs);
       results.add(result);
       // A run that is cut off still leaves its figures.
       System.err.print(Table.lines(List.of(ApplicationTable.row(result))));

@@ -4,6 +4,8 @@ import static dev.afina.bench.RunDirectory.ROOT;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -19,6 +21,8 @@ final class ApplicationRace {
   private final Application application;
   private final RunDirectory directory;
   private final List<String> tuningOptions;
+  private final int threads;
+  private final String flags;
 
   /** The command of each variant that could be built. */
   private final Map<ApplicationVariant, List<String>> commands =
@@ -26,7 +30,10 @@ final class ApplicationRace {
 
   private Optional<ApplicationTuning> tuning = Optional.empty();
 
-  ApplicationRace(Application application, RunDirectory directory, List<String> tuningOptions) {
+  ApplicationRace(
+      Application application, RunDirectory directory, List<String> tuningOptions, int threads) {
+    this.threads = threads;
+    flags = threads > 1 ? FLAGS + " -fopenmp" : FLAGS;
     this.application = application;
     this.directory = directory;
     this.tuningOptions = tuningOptions;
@@ -49,7 +56,7 @@ final class ApplicationRace {
   }
 
   private Invocation invocation(ApplicationVariant variant) {
-    return new Invocation("run-" + folder(variant), requireNonNull(commands.get(variant)), 1);
+    return new Invocation("run-" + folder(variant), requireNonNull(commands.get(variant)), threads);
   }
 
   private static String folder(ApplicationVariant variant) {
@@ -60,6 +67,8 @@ final class ApplicationRace {
   private List<String> build(ApplicationVariant variant) throws IOException, InterruptedException {
     RunDirectory copy = directory.subdirectory(folder(variant));
     application.copy(ROOT.resolve("bench/applications"), copy);
+    replace(copy.folder().resolve("Makefile"), FLAGS, flags);
+    replace(copy.folder().resolve("afina.toml"), "threads = 1", "threads = " + threads);
     Application.Language language = application.language();
     List<String> command =
         new ArrayList<>(List.of(copy.folder().resolve(application.title()).toString()));
@@ -67,11 +76,11 @@ final class ApplicationRace {
       case ORIGINAL -> Application.make(copy);
       case LLVM -> Application.make(copy, language.withLlvm());
       case POLLY ->
-          Application.make(copy, language.withLlvm(), language.withFlags(FLAGS + POLLY_FLAGS));
+          Application.make(copy, language.withLlvm(), language.withFlags(flags + POLLY_FLAGS));
       case PGO -> {
-        Application.make(copy, language.withFlags(FLAGS + " -flto -fprofile-generate"));
+        Application.make(copy, language.withFlags(flags + " -flto -fprofile-generate"));
         copy.run("training", command).orThrow();
-        Application.make(copy, language.withFlags(FLAGS + " -flto -fprofile-use"));
+        Application.make(copy, language.withFlags(flags + " -flto -fprofile-use"));
       }
       case AFINA -> {
         if (tune(copy)) {
@@ -89,5 +98,9 @@ final class ApplicationRace {
     boolean gained = Tuner.gains(tuningOptions, copy);
     tuning = Optional.of(ApplicationTuning.parse(Tuner.resultIn(copy)));
     return gained;
+  }
+
+  private static void replace(Path file, String text, String other) throws IOException {
+    Files.writeString(file, Files.readString(file).replace(text, other));
   }
 }

@@ -505,4 +505,37 @@ final class BuildIT {
     assertThat(other.status()).isEqualTo(1);
     assertThat(other.err()).contains("Z80", "[other-processor]");
   }
+
+  @Test
+  void sourcesForTheWholeProgramGoOnlyIntoThatVeryBuild() throws Exception {
+    shell.write("Makefile", MAKEFILE.replace("$(CFLAGS)", "$(CFLAGS) $(MORE)"));
+    shell.write("afina.toml", "sources = ['src/*']\nbuild = 'make'\n[[run]]\ncommand = './app'\n");
+    JsonNode result =
+        HandMadeWinner.store(
+            shell,
+            new Target.OfProject(shell.folder(), 0),
+            new Settings(),
+            tuning -> tuning.replacing("src/main.c", "slow", "whole"),
+            Optional.of(BuildIT::fast));
+    assertThat(texts(result.get("next"))).containsExactly("afina build");
+    assertThat(result.at("/patchSpeedup/estimate").asDouble()).isEqualTo(1.2);
+    assertThat(shell.read("afina-out/afina.patch")).contains("fast").doesNotContain("whole");
+    moveProject();
+
+    build();
+    assertThat(sh("./app")).startsWith("whole ");
+    assertThat(sh("make -s && ./app")).startsWith("slow ");
+
+    Finished otherFlags = shell.with("MORE", "-DFLAG=2").afina("build");
+    assertThat(otherFlags.out()).as("%s", otherFlags).contains("Built with the patch alone.");
+    assertThat(sh("./app")).startsWith("fast beside gcc flag=2");
+
+    assertThat(shell.afinaInProcess("apply").out()).contains("cannot drop the winner's stores");
+    assertThat(sh("make -s && ./app")).startsWith("fast ");
+    build();
+    assertThat(sh("./app")).startsWith("whole ");
+
+    shell.write("src/word.h", "#define WORD \"edited\"\n");
+    assertThat(shell.afina("build").status()).isEqualTo(1);
+  }
 }

@@ -54,12 +54,27 @@ public record HandMadeWinner(BuildContext context, Program program, Runner runne
    */
   public static ObjectNode store(Shell shell, Target target, Optimization last, Maker maker)
       throws Exception {
+    return store(shell, target, last, maker, Optional.empty());
+  }
+
+  /** The same, where {@code patch} makes the sources that are right in any program. */
+  public static ObjectNode store(
+      Shell shell, Target target, Optimization last, Maker maker, Optional<Maker> patch)
+      throws Exception {
     try (Supervisor supervisor = new Supervisor(shell.scratch());
         OutFolder out = OutFolder.lock(shell.folder().resolve(OutFolder.USUAL))) {
       BuildContext context = shell.buildContext(supervisor);
       Program program = target.open(context);
       Runner runner = new LocalRunner(context, program, Command.NO_INPUT);
       Configuration winner = maker.make(new HandMadeWinner(context, program, runner));
+      Optional<Tuning.Patch> separate = Optional.empty();
+      if (patch.isPresent()) {
+        separate =
+            Optional.of(
+                new Tuning.Patch(
+                    patch.get().make(new HandMadeWinner(context, program, runner)).sources(),
+                    new Speedup(1.2, 1.2, 1.2)));
+      }
       List<Tuning.Stage> stages = new ArrayList<>();
       if (!winner.sources().isEmpty()) {
         stages.add(new Tuning.Stage(new ToyOptimization(), faster(1.5), Findings.empty()));
@@ -78,7 +93,7 @@ public record HandMadeWinner(BuildContext context, Program program, Runner runne
                       stages,
                       faster(2),
                       winner,
-                      Optional.empty(),
+                      separate,
                       true,
                       OptionalInt.empty(),
                       Profile.NONE,

@@ -79,12 +79,22 @@ public record Specimen(Path folder, String name, String text) {
    * With the statements from the line that says "first" through that which says "last" in lanes.
    */
   Specimen inLanes(String... flags) throws IOException {
+    return inLanes(MACHINE, Directives.OPEN_MP, flags);
+  }
+
+  /** The same for a build without OpenMP. */
+  Specimen inSerialLanes() throws IOException {
+    return inLanes(new Machine(1, 32, 16, 32 << 10, 512 << 10), Directives.COMPILER_HINTS);
+  }
+
+  private Specimen inLanes(Machine machine, Directives directives, String... flags)
+      throws IOException {
     SourceUnit unit = readWith(List.of(flags));
     Site.Read region = region(unit);
     try (Optimizer optimizer = new LaneOptimizer(region.nest(), Duration.ofSeconds(20))) {
       Version version =
-          optimizer.version(optimizer.candidates(MACHINE).getFirst().with(Floor.NONE));
-      return with(unit.file().edited(List.of(region.writer().tuned(version, Directives.OPEN_MP))));
+          optimizer.version(optimizer.candidates(machine).getFirst().with(Floor.NONE));
+      return with(unit.file().edited(List.of(region.writer().tuned(version, directives))));
     }
   }
 

@@ -148,7 +148,12 @@ public final class LaneOptimizer implements Optimizer {
         new ArrayList<>(
             prospect.isContiguous() ? List.of(direct, packed) : List.of(packed, direct));
     if (prospect.branches()) {
-      all.addFirst(withWidth(direct, 16 * vector).with(Feature.SPECIALIZED));
+      // The narrower a strip, the likelier it is that all its lanes take one branch.
+      all.addAll(
+          0,
+          Stream.of(2 * vector, 16 * vector)
+              .map(width -> withWidth(direct, width).with(Feature.SPECIALIZED))
+              .toList());
     }
     all.add(
         prospect.isContiguous()
@@ -172,18 +177,10 @@ public final class LaneOptimizer implements Optimizer {
   }
 
   private List<Plan> byRows(Strategy direct) {
-    Strategy rows =
-        direct
-            .without(Feature.THREADS)
-            .with(
-                new Tiles(
-                    ROWS,
-                    0,
-                    prospect.branches() ? 2 * direct.tiles().inner() : WIDEST_STRIP,
-                    false));
+    Strategy rows = direct.without(Feature.THREADS).with(new Tiles(ROWS, 0, WIDEST_STRIP, false));
     List<Strategy> all = new ArrayList<>(List.of(rows, rows.with(Feature.VECTOR_PARTS)));
     if (prospect.branches()) {
-      all.addFirst(rows.with(Feature.SPECIALIZED));
+      all.addFirst(withWidth(rows, direct.tiles().inner() / 2).with(Feature.SPECIALIZED));
     }
     if (!live.equals(LiveSections.UNKNOWN)) {
       all.addFirst(all.getFirst().with(Feature.DEAD_STORES));

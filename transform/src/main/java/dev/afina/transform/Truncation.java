@@ -65,7 +65,7 @@ public final class Truncation {
         Build.either(
             fits,
             storing.apply(new Call(Call.TRUNCATE, List.of(whole), whole.type())),
-            storing.apply(new Cast(whole, conversionOf(assign).type()))));
+            storing.apply(conversionOf(assign).map(_ -> whole))));
   }
 
   private static Expr conversionOf(Assign assign) {
@@ -76,14 +76,21 @@ public final class Truncation {
   }
 
   private static Optional<Expr> operandOf(Assign assign) {
-    return assign.update().isEmpty()
+    Expr conversion = conversionOf(assign);
+    // Fortran spells it as a call, and no nest is read in which that name means something else.
+    boolean converts =
+        conversion instanceof Cast
+            || (conversion instanceof Call call
+                && call.function().equalsIgnoreCase("int")
+                && call.arguments().size() == 1);
+    return converts
+            && assign.update().isEmpty()
             && assign.target().type().sameValuesAs(Type.DOUBLE)
             && !(assign.value() instanceof Expr.Macro)
-            && conversionOf(assign) instanceof Cast cast
-            && cast.type().kind() == Type.Kind.SIGNED
-            && cast.type().bits() >= Integer.SIZE
-            && cast.operand().type().sameValuesAs(Type.DOUBLE)
-        ? Optional.of(cast.operand())
+            && conversion.type().kind() == Type.Kind.SIGNED
+            && conversion.type().bits() >= Integer.SIZE
+            && conversion.operands().getFirst().type().sameValuesAs(Type.DOUBLE)
+        ? Optional.of(conversion.operands().getFirst())
         : Optional.empty();
   }
 }

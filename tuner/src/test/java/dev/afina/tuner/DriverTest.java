@@ -40,11 +40,19 @@ final class DriverTest {
   private double now;
   private final List<Tuning> interim = new ArrayList<>();
 
-  /** Adds one word to the options of a run. */
+  /** Adds one word to the options of a run. Two words also stand for sources. */
   private record Word(String description) implements Candidate {
     @Override
     public Configuration applyTo(Configuration base) {
-      return base.withOptions(List.of(description));
+      Configuration applied = base.withOptions(List.of(description));
+      return description.matches("whole|part")
+          ? applied.withSources(Map.of(Path.of("/a.c"), description))
+          : applied;
+    }
+
+    @Override
+    public Optional<Candidate> forPatch() {
+      return Optional.of(description.equals("whole") ? new Word("part") : this);
     }
   }
 
@@ -202,5 +210,19 @@ final class DriverTest {
 
     assertThat(now).isLessThan(BUDGET_SECONDS);
     assertThat(tuning.whole().won()).as("%s", tuning).isEqualTo(seconds < 50);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1.5, 2.1})
+  void aPatchThatIsLessThanTheWinnerMustWinByItself(double seconds) throws IOException {
+    Tuning tuning =
+        tune(
+            Map.of("", about(2), "whole", about(1), "part", about(seconds)),
+            List.of("whole"),
+            List.of());
+
+    assertThat(tuning.winner().sources()).containsValue("whole");
+    assertThat(tuning.patched()).isEqualTo(seconds < 2 ? Map.of("/a.c", "part") : Map.of());
+    assertThat(now).isLessThan(BUDGET_SECONDS);
   }
 }

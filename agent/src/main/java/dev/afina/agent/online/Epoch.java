@@ -1,9 +1,9 @@
 package dev.afina.agent.online;
-import java.time.Duration;
 
 import dev.afina.agent.probe.MethodRegistry;
 import dev.afina.agent.probe.Timers;
 import dev.afina.bytecode.MethodId;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +19,7 @@ final class Epoch {
   private final Map<MethodId, Long> compileNanos = new HashMap<>();
   private final Map<String, long[]> callNanos = new HashMap<>();
   private final long start = System.nanoTime();
-private int sampleCount;
+  private int sampleCount;
 
   boolean hasLasted(Duration time) {
     return System.nanoTime() - start >= time.toNanos();

@@ -34,7 +34,7 @@ public final class PlanClient implements Runnable {
   private static final double HOT_SHARE = 0.01;
   private static final Duration SAMPLE_PERIOD = Duration.ofMillis(10);
   private static final Duration SHORTEST_EPOCH = Duration.ofMillis(500);
-private static final Duration RECORDING_KEPT = Duration.ofMinutes(1);
+  private static final Duration RECORDING_KEPT = Duration.ofMinutes(1);
 
   private final Path socket;
   private final MethodRegistry registry;
@@ -78,8 +78,9 @@ private static final Duration RECORDING_KEPT = Duration.ofMinutes(1);
     recording.onEvent("jdk.ExecutionSample", sample -> epoch.addSample(sample));
     recording.onEvent("jdk.Compilation", compilation -> epoch.addCompilation(compilation));
     recording.onFlush(() -> {
-      // The recorder may flush twice in a row, and an epoch between the two would have no timed call.
-if (epoch.hasLasted(SHORTEST_EPOCH) && !exchange(requests, answers)) {
+      // The recorder may flush twice in a row, and an epoch between the two would have no timed
+      // call.
+      if (epoch.hasLasted(SHORTEST_EPOCH) && !exchange(requests, answers)) {
         recording.close();
       }
     });

@@ -59,6 +59,10 @@ public final class Region {
     return file;
   }
 
+  public Site.Read site() {
+    return site;
+  }
+
   /** Where each of its statements begins. */
   List<Origin> statements() {
     return statements;

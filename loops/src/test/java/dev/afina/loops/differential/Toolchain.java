@@ -150,6 +150,27 @@ final class Toolchain {
     return execute(place, List.of(place.resolve("a.out").toString(), Integer.toString(count)));
   }
 
+  /**
+   * Builds a program with its own main procedure, and gives what it prints for each of the {@code
+   * inputs}.
+   */
+  List<String> runWhole(String text, Dialect dialect, List<String> inputs)
+      throws IOException, InterruptedException {
+    Path place = newFolder();
+    Path source = Files.writeString(place.resolve("whole." + dialect.suffix()), text);
+    execute(
+        place,
+        List.of(
+            dialect.compiler(),
+            source.toString(),
+            dialect == Dialect.C ? "-O0" : "-fcheck=bounds"));
+    List<String> outputs = new ArrayList<>();
+    for (String input : inputs) {
+      outputs.add(execute(place, List.of("sh", "-c", "echo \"$0\" | ./a.out", input)).output());
+    }
+    return outputs;
+  }
+
   private static Printed execute(Path place, List<String> command)
       throws IOException, InterruptedException {
     Path output = place.resolve("stdout");

@@ -12,6 +12,7 @@ import dev.afina.polyhedral.Plan;
 import dev.afina.polyhedral.Request;
 import dev.afina.polyhedral.codegen.Floor;
 import dev.afina.polyhedral.schedule.Strategy;
+import dev.afina.transform.program.LiveSections;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
@@ -79,11 +80,37 @@ final class VersionPicker {
 
   /** Its strips are so narrow that even these nests have several. */
   Optional<Pick> pickInLanes(Nest nest) {
-    try (Optimizer optimizer = new LaneOptimizer(nest, timeLimit)) {
-      Strategy strategy = wander(optimizer, dice.among(optimizer.candidates(machine))).strategy();
+    return (dice.chance(25) ? inLanes(nest, LiveSections.UNKNOWN, true) : Optional.<Pick>empty())
+        .or(() -> inLanes(nest, LiveSections.UNKNOWN, false));
+  }
+
+  /** One that stores only what is {@code live}, if there is one; and else any in lanes. */
+  Optional<Pick> pickDroppingStores(Nest nest, LiveSections live) {
+    boolean byRows = dice.chance(50);
+    return inLanes(nest, live, byRows)
+        .or(() -> inLanes(nest, live, !byRows))
+        .or(() -> inLanes(nest, LiveSections.UNKNOWN, byRows));
+  }
+
+  private Optional<Pick> inLanes(Nest nest, LiveSections live, boolean byRows) {
+    try (Optimizer optimizer =
+        byRows
+            ? LaneOptimizer.byRows(nest, timeLimit, live)
+            : new LaneOptimizer(nest, timeLimit, live)) {
+      List<Plan> plans =
+          optimizer.candidates(machine).stream()
+              .filter(plan -> plan.needsWholeProgram() != live.equals(LiveSections.UNKNOWN))
+              .toList();
+      Strategy strategy = wander(optimizer, dice.among(plans)).strategy();
       return planned(
           optimizer,
-          new Plan(strategy.with(new Strategy.Tiles(0, 0, dice.among(List.of(4, 4, 8)), false))));
+          new Plan(
+              strategy.with(
+                  new Strategy.Tiles(
+                      byRows ? dice.among(List.of(1, 1, 2, 4)) : 0,
+                      0,
+                      dice.among(List.of(4, 4, 8)),
+                      false))));
     } catch (Refusal refusal) {
       return Optional.empty();
     }
