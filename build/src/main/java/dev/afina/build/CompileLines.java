@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What a build compiles and with which flags, with all paths taken from its root. */
 final class CompileLines {
@@ -15,12 +16,19 @@ final class CompileLines {
     this.root = root;
   }
 
-  /** CMake's trials of the compiler are left out. */
+  /**
+   * CMake's trials of the compiler are left out. A file that is compiled in two ways has the flags
+   * of both.
+   */
   void add(Path source, List<String> flags) {
     if (!source.toString().contains("/CMakeFiles/")) {
-      byFile.put(
+      byFile.merge(
           root.relativize(source.normalize()).toString(),
-          flags.stream().map(flag -> flag.replace(root.toString(), ".")).toList());
+          flags.stream().map(flag -> flag.replace(root.toString(), ".")).toList(),
+          (earlier, again) ->
+              earlier.equals(again)
+                  ? earlier
+                  : Stream.concat(earlier.stream(), again.stream()).toList());
     }
   }
 

@@ -16,7 +16,9 @@ import dev.afina.exec.trial.Configuration;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Builds a winner in the user's own folders, with their terminal. It is no trial.
@@ -55,8 +58,42 @@ public record InPlaceBuild(
   public boolean runWhole(
       Configuration winner, Map<String, List<String>> tuned, Configuration patch)
       throws IOException, InterruptedException {
-    CompileLines lines = new CompileLines(root);
+    Map<Path, FileTime> before = programTimes();
+    boolean isDone = false;
     try {
+      boolean isWhole = runOrPatch(winner, tuned, patch);
+      isDone = true;
+      return isWhole;
+    } finally {
+      // Nothing has shown that what a failed build linked is the program that was tuned.
+      for (Map.Entry<Path, FileTime> program : programTimes().entrySet()) {
+        if (!isDone && !program.getValue().equals(before.get(program.getKey()))) {
+          Files.delete(program.getKey());
+        }
+      }
+    }
+  }
+
+  private Map<Path, FileTime> programTimes() throws IOException {
+    Map<Path, FileTime> times = new HashMap<>();
+    for (Path program : resolved(observed.programs())) {
+      if (Files.isRegularFile(program, NOFOLLOW_LINKS)) {
+        times.put(program, Files.getLastModifiedTime(program));
+      }
+    }
+    return times;
+  }
+
+  private boolean runOrPatch(
+      Configuration winner, Map<String, List<String>> tuned, Configuration patch)
+      throws IOException, InterruptedException {
+    CompileLines lines = new CompileLines(root);
+    try (Invalidation others = new Invalidation(supervisor.newFolder("hidden"));
+        Stream<Path> files = Files.walk(root)) {
+      // A source that is new since the tuning shows only if it is compiled again.
+      for (Path object : files.filter(file -> file.toString().endsWith(".o")).toList()) {
+        others.age(object);
+      }
       run(winner, true, lines);
     } finally {
       // After an edit, a plain build must not link what was compiled for the old program.

@@ -530,6 +530,12 @@ final class BuildIT {
     assertThat(otherFlags.out()).as("%s", otherFlags).contains("Built with the patch alone.");
     assertThat(sh("./app")).startsWith("fast beside gcc flag=2");
 
+    shell.write("other.c", "int other;\n");
+    shell.write("GNUmakefile", "include Makefile\napp: other.o\n");
+    sh("make -s");
+    assertThat(shell.afina("build").out()).contains("Built with the patch alone.");
+    sh("rm GNUmakefile other.?");
+
     assertThat(shell.afinaInProcess("apply").out()).contains("cannot drop the winner's stores");
     assertThat(sh("make -s && ./app")).startsWith("fast ");
     build();

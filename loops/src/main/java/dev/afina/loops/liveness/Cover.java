@@ -27,6 +27,7 @@ final class Cover {
 
   private final CallGraph graph;
   private final Region preferred;
+  private final Optional<String> preferredHolder;
   private final List<Region> known;
   private final GlobalLiveness.Runs runs;
   private final Map<Region, Place> chosen = new LinkedHashMap<>();
@@ -39,6 +40,12 @@ final class Cover {
   Cover(CallGraph graph, Region preferred, List<Region> known, GlobalLiveness.Runs runs) {
     this.graph = graph;
     this.preferred = preferred;
+    preferredHolder =
+        graph
+            .placesIn(preferred.file())
+            .filter(preferred::holds)
+            .map(place -> place.mention().procedure())
+            .findFirst();
     this.known = new ArrayList<>(known);
     this.runs = runs;
   }
@@ -84,7 +91,7 @@ final class Cover {
         .getOrDefault(holder, Optional.empty())
         .or(() ->
             known.stream()
-                .filter(region -> region.holds(place))
+                .filter(region -> region.holds(place) && isApart(region))
                 .findFirst()
                 .map(region -> Map.of(region, place)));
   }
@@ -136,9 +143,15 @@ final class Cover {
     try {
       Region region = Region.of(file, run.read(first, end, (_, _, _) -> true), run, first, end);
       region.evaluated();
-      return Optional.of(region);
+      return Optional.of(region).filter(this::isApart);
     } catch (Refusal unreadable) {
       return Optional.empty();
     }
+  }
+
+  /** One that runs a part of the preferred region would count on stores that are then dropped. */
+  private boolean isApart(Region region) {
+    return !region.overlaps(preferred)
+        && preferredHolder.filter(holder -> !region.mayInline(holder)).isPresent();
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.afina.build.Source;
 import dev.afina.build.SourceProgram;
 import dev.afina.build.Toolchain;
+import dev.afina.frontend.Language;
 import dev.afina.frontend.LineFilter;
 import dev.afina.loops.FrontEnds;
 import dev.afina.transform.program.CallGraph;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -31,6 +33,9 @@ public final class ProgramOutline {
   private static final Pattern LIBRARY = Pattern.compile("(?s).*\\.(a|la|so(\\.\\d+)*)");
   private static final Pattern HEADER = Pattern.compile("(?is).*\\.(h|hh|hpp|hxx|inc|fh)");
 
+  /** What Fortran compilers add to a name for the linker. */
+  private static final Pattern DECORATION = Pattern.compile("^.*_(mod|mp)_|_+$");
+
   private ProgramOutline() {}
 
   /** Empty if there was no time to read it all. */
@@ -47,7 +52,29 @@ public final class ProgramOutline {
           .get()
           .ifPresent(outline -> outlines.put(source.path(), outline));
     }
-    return Optional.of(new CallGraph(outlines, namedOutside(program, outlines.keySet())));
+    return Optional.of(
+        new CallGraph(
+            outlines, namedOutside(program, outlines.keySet()).or(namedInBothLanguages(outlines))));
+  }
+
+  /** C and Fortran spell one symbol in two ways, so the graph would not link its uses. */
+  static Predicate<String> namedInBothLanguages(Map<Path, Outline> outlines) {
+    Map<String, Set<Language>> languages = new HashMap<>();
+    outlines.forEach((file, outline) ->
+        Stream.of(
+                outline.variables().stream(),
+                outline.procedures().stream().map(Outline.Procedure::name),
+                outline.mentions().stream().map(Outline.Mention::name))
+            .flatMap(names -> names)
+            .forEach(name ->
+                languages
+                    .computeIfAbsent(stem(name), _ -> EnumSet.noneOf(Language.class))
+                    .add(Language.of(file))));
+    return name -> languages.getOrDefault(stem(name), Set.of()).size() > 1;
+  }
+
+  private static String stem(String name) {
+    return DECORATION.matcher(name.toLowerCase(Locale.ROOT)).replaceAll("");
   }
 
   private static Predicate<String> namedOutside(SourceProgram program, Set<Path> outlined)

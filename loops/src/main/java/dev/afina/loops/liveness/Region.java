@@ -82,6 +82,18 @@ public final class Region {
         && !Collections.disjoint(place.mention().statements(), statements);
   }
 
+  boolean overlaps(Region other) {
+    return file.equals(other.file)
+        && site.origin().line() <= other.site.lastLine()
+        && other.site.origin().line() <= site.lastLine();
+  }
+
+  /** Whether the nest may hold the statements of {@code procedure} for some call. */
+  boolean mayInline(String procedure) {
+    return site.writer().callees().stream()
+        .anyMatch(callee -> callee.isEmpty() || key(callee).equals(procedure));
+  }
+
   /** A name as the outlines of its language have it. */
   String key(String name) {
     return Language.of(file) == Language.C ? name : name.toLowerCase(Locale.ROOT);

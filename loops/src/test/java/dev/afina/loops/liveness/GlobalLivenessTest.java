@@ -10,13 +10,16 @@ import dev.afina.frontend.text.SourceFile;
 import dev.afina.loops.FrontEnds;
 import dev.afina.transform.program.CallGraph;
 import dev.afina.transform.program.Outline;
+import dev.afina.transform.program.Outline.Mention;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,7 +93,7 @@ class GlobalLivenessTest {
         end do
       end program
       subroutine more
-        use solver%s
+        use solverMORE
       end subroutine
       """;
 
@@ -132,7 +135,7 @@ class GlobalLivenessTest {
 
   private String liveInFortran(String text) throws IOException {
     return live(
-        ".f90", FORTRAN_SOLVER, FORTRAN_MAIN.formatted(text.replace(";", "\n")), _ -> false);
+        ".f90", FORTRAN_SOLVER, FORTRAN_MAIN.replace("MORE", text.replace(";", "\n")), _ -> false);
   }
 
   @ParameterizedTest
@@ -151,7 +154,9 @@ class GlobalLivenessTest {
         "use();",
         "show(use);",
         "x[0][0] = s[n][n];",
-        "s[1][1]++;"
+        "s[1][1]++;",
+        "\n#ifdef __AVX512F__\nshow(s);\n#endif\n",
+        "void peek(void) { x[0][0] = s[1][1]; } peek();"
       })
   void inCAnotherReaderKeepsAll(String statement) throws IOException {
     assertThat(liveInC(statement)).isEqualTo("all");
@@ -197,9 +202,57 @@ class GlobalLivenessTest {
         "; associate (t => s); print *, t; end associate",
         "; namelist /all/ s; write (*, all)",
         "; allocate(x, source=s)",
-        "; where (s > 0) x = 1"
+        "; where (s > 0) x = 1",
+        ";!$ print *, s",
+        "; interface other; subroutine use; end subroutine; end interface"
       })
   void inFortranAnotherReaderKeepsAll(String text) throws IOException {
     assertThat(liveInFortran(text)).isEqualTo("all");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "; n = 3",
+        "; print *, (n, n = 1, 2)",
+        "; end subroutine; module twin; integer, target :: n; contains; subroutine none; end"
+            + " subroutine; end module; subroutine last"
+      })
+  void inFortranASizeThatMayChangeIsUnknown(String text) throws IOException {
+    assertThat(liveInFortran(text)).isEqualTo("[[0, 1 .. ?]]");
+  }
+
+  @Test
+  void aReaderThatRunsTheRegionItselfNeedsItsStores() throws IOException {
+    String solver =
+        "void solve(void);\n"
+            + C_SOLVER.replace(
+                "void solve(",
+                "static void inner(void);\n"
+                    + "void solve(void) { for (int k = 0; k < 2; k++) { inner(); x[0][0] = s[1][1];"
+                    + " } }\n"
+                    + "static void inner(");
+
+    assertThat(live(".c", solver, C_MAIN.formatted(""), _ -> false))
+        .isIn("all", "[[1 .. n, 0], [1, 1]]", "[[1, 1], [1 .. n, 0]]");
+  }
+
+  @Test
+  void aNameThatCAndFortranShareIsOutsideTheGraph() {
+    Predicate<String> isShared =
+        ProgramOutline.namedInBothLanguages(
+            Map.of(
+                Path.of("a.c"),
+                    new Outline(
+                        List.of(),
+                        List.of(Mention.reading("__solver_MOD_s"), Mention.reading("use_")),
+                        List.of("own"),
+                        Set.of()),
+                Path.of("b.f90"),
+                    new Outline(
+                        List.of(), List.of(Mention.reading("use")), List.of("s", "x"), Set.of())));
+
+    assertThat(Stream.of("s", "use", "use_", "x", "own").filter(isShared))
+        .containsExactly("s", "use", "use_");
   }
 }

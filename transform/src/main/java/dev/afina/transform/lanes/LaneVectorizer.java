@@ -2,7 +2,6 @@ package dev.afina.transform.lanes;
 
 import dev.afina.ir.Execution;
 import dev.afina.ir.Expr;
-import dev.afina.ir.Expr.Access;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
@@ -27,7 +26,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /**
  * Fuses statements along their parallel axes, runs one of those in vector lanes, and keeps the
@@ -159,12 +157,13 @@ public final class LaneVectorizer {
     List<String> folded = new ArrayList<>();
     for (Variable array : Uses.changed(nest.nodes())) {
       boolean isLocal = nest.surroundings().deadArrays().contains(array);
-      Optional<Function<Access, Expr>> folding =
+      Optional<ShiftedFusion.Folding> folding =
           isLocal || choices.live().of(array).filter(List::isEmpty).isPresent()
               ? fusion.folding(array, choices.rows())
               : Optional.empty();
       if (folding.isPresent()) {
-        body = Rewrite.accesses(body, array::equals, folding.get());
+        body = Rewrite.accesses(body, array::equals, folding.get().element());
+        requirements.addAll(folding.get().requirements());
         folded.add(array.name());
         dropsGlobalStores |= !isLocal;
       }

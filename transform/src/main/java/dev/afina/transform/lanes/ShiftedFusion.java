@@ -71,6 +71,15 @@ public final class ShiftedFusion {
 
   private record Guarded(List<Expr> tests, Node node) {}
 
+  /**
+   * The element that stands in for each one of an array, provided that the {@code requirements}
+   * hold.
+   */
+  record Folding(Function<Access, Expr> element, List<Expr> requirements) {}
+
+  /** A row that the original stores to, if it has {@code entered} the loops around the store. */
+  private record StoredRow(Expr row, List<Expr> entered) {}
+
   private final NestFacts facts;
   private final List<Node> prologue = new ArrayList<>();
   private final List<Stage> stages = new ArrayList<>();
@@ -315,7 +324,7 @@ public final class ShiftedFusion {
    * Has the rows of {@code array} take turns in a few of them, which then stay in the cache. Empty
    * if the nests need its earlier values, or rows that are far apart.
    */
-  Optional<Function<Access, Expr>> folding(Variable array, int rows) {
+  Optional<Folding> folding(Variable array, int rows) {
     int dimension = rowDimensions.getOrDefault(array, -1);
     if (dimension < 0
         || array.shape().pointerLevels() > 0
@@ -324,39 +333,65 @@ public final class ShiftedFusion {
       return Optional.empty();
     }
     List<Optional<LinearExpr>> reach = new ArrayList<>();
-    List<Expr> firstRows = new ArrayList<>();
+
     for (int at = 0; at < stages.size(); at++) {
       long lag = lags.get(at);
       for (Use use : stages.get(at).uses().getOrDefault(array, List.of())) {
         reach.add(use.least().get(dimension).map(offset -> offset.plus(-lag)));
         reach.add(use.greatest().get(dimension).map(offset -> offset.plus(-lag)));
-        if (use.writes()) {
-          firstRows.add(
-              IntegerExprs.plus(
-                  stages.get(at).first(),
-                  use.least().get(dimension).map(LinearExpr::constant).orElse(0L)));
-        }
       }
     }
-    if (firstRows.isEmpty()
+    Optional<StoredRow> stored =
+        stages.stream()
+            .filter(stage -> stage.tests().isEmpty())
+            .flatMap(stage -> storedRows(array, stage, List.of(stage.nest()), List.of()))
+            .findFirst();
+    if (stored.isEmpty()
         || !reach.stream()
             .allMatch(offset -> offset.filter(known -> known.value().isPresent()).isPresent())) {
       return Optional.empty();
     }
     LongSummaryStatistics window =
         reach.stream().mapToLong(offset -> offset.orElseThrow().constant()).summaryStatistics();
-    // Each row moves towards this one, and so stays among those that the nests touch.
-    Expr base = IntegerExprs.extremum(1, firstRows);
+    // Each row moves towards this one, and so stays within the array.
+    Expr base = stored.get().row();
     Expr count =
         IntegerExprs.number(Long.highestOneBit(2 * (window.getMax() - window.getMin() + rows) - 1));
-    return Optional.of(element -> {
-      List<Expr> subscripts = new ArrayList<>(element.subscripts());
-      Expr row = subscripts.get(dimension);
-      subscripts.set(
-          dimension,
-          IntegerExprs.plus(base, IntegerExprs.remainder(IntegerExprs.minus(row, base), count)));
-      return new Access(array, subscripts);
-    });
+    Function<Access, Expr> folded =
+        element -> {
+          List<Expr> subscripts = new ArrayList<>(element.subscripts());
+          Expr row = subscripts.get(dimension);
+          subscripts.set(
+              dimension,
+              IntegerExprs.plus(
+                  base, IntegerExprs.remainder(IntegerExprs.minus(row, base), count)));
+          return new Access(array, subscripts);
+        };
+    return Optional.of(new Folding(folded, stored.get().entered()));
+  }
+
+  private Stream<StoredRow> storedRows(
+      Variable array, Stage stage, List<Node> nodes, List<Expr> entered) {
+    int dimension = rowDimensions.getOrDefault(array, 0);
+    return nodes.stream()
+        .takeWhile(node ->
+            node.walk()
+                .noneMatch(part -> part instanceof Node.Continue || part instanceof Node.Break))
+        .flatMap(node ->
+            switch (node) {
+              case Loop loop when facts.hasFixedRange(loop) && new LoopRange(loop).isCounted() ->
+                  storedRows(
+                      array,
+                      stage,
+                      loop.body(),
+                      Lists.append(entered, new LoopRange(loop).entered()));
+              case Assign store when store.written().variable().equals(array) ->
+                  LinearExpr.difference(store.written().subscripts().get(dimension), stage.row())
+                      .stream()
+                      .mapToObj(offset ->
+                          new StoredRow(IntegerExprs.plus(stage.first(), offset), entered));
+              default -> Stream.empty();
+            });
   }
 
   private Expr end(int direction) {

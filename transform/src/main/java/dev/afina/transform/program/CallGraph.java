@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Links the outlines of a program's files: who names each procedure and global, and in what order.
@@ -66,6 +67,12 @@ public final class CallGraph {
     Outline outline = outlines.get(file);
     return new Name(
         text, Optional.of(file).filter(_ -> outline != null && outline.privates().contains(text)));
+  }
+
+  public Stream<Place> placesIn(Path file) {
+    return Stream.ofNullable(outlines.get(file))
+        .flatMap(outline -> outline.mentions().stream())
+        .map(mention -> new Place(file, mention));
   }
 
   /** The procedure in which {@code place} stands. */

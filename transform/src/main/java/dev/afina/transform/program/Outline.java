@@ -47,6 +47,11 @@ public record Outline(
   public record Mention(
       String name, Use use, String procedure, List<Origin> statements, boolean repeats) {
 
+    /** A read that no statement shows. */
+    public static Mention reading(String name) {
+      return new Mention(name, Use.READ, "", List.of(), true);
+    }
+
     /** One outside all statements. */
     public static Mention escaping(String name) {
       return new Mention(name, Use.ESCAPE, "", List.of(), true);

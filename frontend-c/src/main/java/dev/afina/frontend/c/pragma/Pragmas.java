@@ -156,11 +156,14 @@ public final class Pragmas {
         .anyMatch(pragma -> pragma.namesIn("(?!private$|shared$).*").contains(name));
   }
 
-  /** The names of which a directive that this build obeys makes copies. */
-  public Stream<String> copiedNames() {
+  /**
+   * The words in those clauses that {@code clauses} matches, of the directives that this build
+   * obeys.
+   */
+  public Stream<String> obeyedNamesIn(String clauses) {
     return all.stream()
         .filter(pragma -> !isIgnored(pragma))
-        .flatMap(pragma -> pragma.namesIn(".*(private|reduction|copy|linear|map).*").stream());
+        .flatMap(pragma -> pragma.namesIn(clauses).stream());
   }
 
   public boolean isThreadPrivate(String name) {

@@ -1,5 +1,6 @@
 package dev.afina.frontend.c.read;
 
+import dev.afina.frontend.c.cpp.UnitTokens;
 import dev.afina.frontend.c.memory.AliasAnalysis;
 import dev.afina.frontend.c.names.CTypes;
 import dev.afina.frontend.c.names.Declarations;
@@ -15,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTASMDeclaration;
@@ -70,7 +72,22 @@ final class COutline {
   static Outline of(FileAnalyses analyses) {
     COutline outline = new COutline(analyses.facts());
     Stream.of(outline.file.tree().getDeclarations()).forEach(outline::add);
-    analyses.pragmas().copiedNames().map(Mention::escaping).forEach(outline.mentions::add);
+    UnitTokens unit = analyses.facts().unit();
+    Function<String, Stream<String>> expanded = word -> unit.macros().wordsOf(word).stream();
+    // A winner's flags or compiler may turn inactive code on.
+    Stream.concat(
+            analyses.pragmas().obeyedNamesIn(".*(private|reduction|copy|linear|map).*"),
+            unit.inactiveNames())
+        .flatMap(expanded)
+        .distinct()
+        .map(Mention::escaping)
+        .forEach(outline.mentions::add);
+    analyses
+        .pragmas()
+        .obeyedNamesIn("(?!shared$).*")
+        .flatMap(expanded)
+        .map(Mention::reading)
+        .forEach(outline.mentions::add);
     // A static local may have the name of something that other files share.
     outline.privates.removeAll(outline.linked);
     return new Outline(
@@ -88,7 +105,12 @@ final class COutline {
     Set<String> locals = new HashSet<>();
     for (IASTName name : Syntax.find(declaration, IASTName.class)) {
       if (name.getParent() instanceof IASTIdExpression use) {
-        useOf(use).ifPresent(kind -> mentions.add(mention(name, kind, procedure)));
+        // GNU C's nested function runs wherever it is called.
+        boolean isNested =
+            Syntax.outwards(name).filter(IASTFunctionDefinition.class::isInstance).count() > 1;
+        useOf(use)
+            .ifPresent(
+                kind -> mentions.add(mention(name, isNested ? Use.ESCAPE : kind, procedure)));
       } else if (Declarations.declares(name) && isGlobal(name.resolveBinding())) {
         declare(name);
       } else if (Declarations.declares(name) && !(name.resolveBinding() instanceof IField)) {

@@ -66,9 +66,11 @@ public final class Names {
 
   /** The names whose values {@code text} may read. An implied do does not read its own counter. */
   static Set<String> readBy(String text) {
-    return HOLLERITH.matcher(text).find()
-        ? in(text)
-        : free(key(QUOTED.matcher(text).replaceAll("''")), 0);
+    return HOLLERITH.matcher(text).find() ? in(text) : free(key(withEmptyStrings(text)), 0);
+  }
+
+  public static String withEmptyStrings(String text) {
+    return QUOTED.matcher(text).replaceAll("''");
   }
 
   private static Set<String> free(String text, int depth) {

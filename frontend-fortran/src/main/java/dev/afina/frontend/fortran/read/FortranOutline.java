@@ -19,7 +19,10 @@ import dev.afina.ir.Origin;
 import dev.afina.transform.program.Outline;
 import dev.afina.transform.program.Outline.Mention;
 import dev.afina.transform.program.Outline.Use;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -38,10 +41,21 @@ public final class FortranOutline {
   /** Statements that give a procedure or a variable another name, or another way in. */
   private static final Pattern RENAMES =
       Pattern.compile(
-          "(?is)((module)?procedure|final|generic|namelist|equivalence|entry|bind\\(|.*=>|.*,bind\\(|.*\\)bind\\().*");
+          "(?is)((module)?procedure|final|generic|namelist|common/|equivalence|entry|bind\\(|.*=>|.*,bind\\(|.*\\)bind\\().*");
 
   private static final Pattern COPIES =
       Pattern.compile("(?s).*(private|reduction|copy|linear|map).*");
+
+  private static final Pattern INTERFACE =
+      Pattern.compile("(abstract)?interface([\\w$]*|(operator|assignment|read|write)\\([^()]*\\))");
+  private static final Pattern HEADING = Pattern.compile("(?:subroutine|function)([\\w$]+)");
+  private static final Pattern IMPLIED_COUNTER = Pattern.compile(",([a-z][\\w$]*)=");
+
+  /**
+   * For each open interface block, whether it is generic, and so calls its procedures by another
+   * name.
+   */
+  private final Deque<Boolean> interfaces = new ArrayDeque<>();
 
   private final SourceLines lines;
   private final List<Outline.Procedure> procedures = new ArrayList<>();
@@ -57,19 +71,55 @@ public final class FortranOutline {
       ScannedFile file, List<Scope> units, SourceLines lines, boolean hasOpenMp) {
     FortranOutline outline = new FortranOutline(lines);
     for (Statement statement : file.statements()) {
-      if (statement.isCode()
-          ? RENAMES.matcher(statement.text()).matches()
-          : hasOpenMp && COPIES.matcher(statement.text()).matches()) {
-        // Beside "=>" in a use statement, the other names of its list stay what they were.
-        Stream.of(statement.text().split(",", -1))
-            .filter(item -> !Names.key(statement.text()).startsWith("use") || item.contains("=>"))
-            .flatMap(item -> Names.inUnparsed(item).stream())
-            .forEach(name -> outline.mentions.add(Mention.escaping(name)));
+      switch (statement.kind()) {
+        case CODE -> outline.addOtherNames(Names.key(statement.text()));
+        case CONDITIONAL -> outline.escape(Names.inUnparsed(statement.text()).stream());
+        case OPEN_MP, OPEN_ACC, HINT -> {
+          if (hasOpenMp || statement.kind() != Statement.Kind.OPEN_MP) {
+            outline.addDirective(statement.text());
+          }
+        }
       }
     }
+    // A winner's flags or compiler may turn inactive code on.
+    outline.escape(
+        units.stream()
+            .flatMap(unit -> unit.varyingSteps().stream())
+            .filter(step -> !step.isCompiled())
+            .flatMap(step -> step.names().stream()));
     return Optional.of(outline)
         .filter(_ -> file.isWhole() && units.stream().allMatch(outline::add))
         .map(_ -> new Outline(outline.procedures, outline.mentions, outline.variables, Set.of()));
+  }
+
+  private void escape(Stream<String> names) {
+    names.distinct().map(Mention::escaping).forEach(mentions::add);
+  }
+
+  private void addOtherNames(String statement) {
+    if (RENAMES.matcher(statement).matches()) {
+      // Beside "=>" in a use statement, the other names of its list stay what they were.
+      escape(
+          Stream.of(statement.split(",", -1))
+              .filter(item -> !statement.startsWith("use") || item.contains("=>"))
+              .flatMap(item -> Names.inUnparsed(item).stream()));
+    }
+    if (INTERFACE.matcher(statement).matches()) {
+      interfaces.push(!statement.endsWith("interface"));
+    } else if (statement.startsWith("endinterface")) {
+      interfaces.poll();
+    } else if (Boolean.TRUE.equals(interfaces.peek())) {
+      escape(HEADING.matcher(statement).results().map(heading -> heading.group(1)));
+    }
+  }
+
+  private void addDirective(String text) {
+    Set<String> names = Names.inUnparsed(text.replaceAll("shared\\([^()]*\\)", ","));
+    if (COPIES.matcher(text).matches()) {
+      escape(names.stream());
+    } else {
+      names.stream().map(Mention::reading).forEach(mentions::add);
+    }
   }
 
   private boolean add(Scope unit) {
@@ -81,17 +131,13 @@ public final class FortranOutline {
             : Names.key(unit.heading().map(Specification.Unit::name).orElse(""));
     if (holdsGlobals(unit)) {
       unit.variables()
-          .filter(variable -> !variable.sharesStorage() && !variable.is(Symbol.Definition.class))
-          .filter(variable ->
-              Stream.of(
-                      Attribute.POINTER,
-                      Attribute.TARGET,
-                      Attribute.CRAY_POINTEE,
-                      Attribute.VOLATILE,
-                      Attribute.ASYNCHRONOUS,
-                      Attribute.EXTERNAL)
-                  .noneMatch(variable::has))
+          .filter(FortranOutline::hasOneName)
           .forEach(variable -> variables.add(variable.name()));
+      // These must not pass for another module's variable of the same name.
+      escape(
+          unit.variables()
+              .filter(variable -> !hasOneName(variable) && !isProcedure(variable))
+              .map(Symbol::name));
     }
     unit.statementFunctions()
         .flatMap(Symbol.StatementFunction::outerNames)
@@ -116,6 +162,19 @@ public final class FortranOutline {
     }
     return structure.isBalanced()
         && unit.steps().stream().noneMatch(step -> step.syntax() instanceof Specification.Entry);
+  }
+
+  private static boolean hasOneName(Symbol variable) {
+    return !variable.sharesStorage()
+        && !variable.is(Symbol.Definition.class)
+        && Stream.of(
+                Attribute.POINTER,
+                Attribute.TARGET,
+                Attribute.CRAY_POINTEE,
+                Attribute.VOLATILE,
+                Attribute.ASYNCHRONOUS,
+                Attribute.EXTERNAL)
+            .noneMatch(variable::has);
   }
 
   private static boolean holdsGlobals(Scope scope) {
@@ -147,7 +206,15 @@ public final class FortranOutline {
         around.stream().anyMatch(each -> structure.syntax(each) instanceof Action.Do)
             || !(structure.unguarded(at) instanceof Action.Other other
                 && other.keyword().equals("call"));
-    for (String name : step.mentions()) {
+    Set<String> names = new HashSet<>(step.mentions());
+    if (structure.unguarded(at) instanceof Action.Other other
+        && other.keyword().matches("print|write|read")) {
+      IMPLIED_COUNTER
+          .matcher(textOf(step))
+          .results()
+          .forEach(counter -> names.add(counter.group(1)));
+    }
+    for (String name : names) {
       Symbol symbol = step.scope().resolve(name);
       Use use = name.isEmpty() ? Use.READ : useOf(symbol, name, step, structure.unguarded(at));
       // An external function may be declared as a scalar would be, and a subroutine not at all.
@@ -164,8 +231,12 @@ public final class FortranOutline {
     return symbol.is(Symbol.Body.class) || symbol.has(Attribute.EXTERNAL);
   }
 
+  private static String textOf(Step step) {
+    return Names.key(Names.withEmptyStrings(step.statement().text()));
+  }
+
   private static Use useOf(Symbol symbol, String name, Step step, Syntax syntax) {
-    String text = Names.key(step.statement().text());
+    String text = textOf(step);
     List<MatchResult> found =
         Pattern.compile("(?:(?<![\\w$%])|(?<=call))" + Pattern.quote(name) + "(?![\\w$])(\\(?)")
             .matcher(text)
@@ -176,13 +247,12 @@ public final class FortranOutline {
         || (syntax instanceof Action.Open open && !open.aliases().isEmpty())) {
       return Use.ESCAPE;
     }
-    boolean isApplied =
-        !found.isEmpty()
-            && found.stream()
-                .allMatch(
-                    each -> !each.group(1).isEmpty() || text.startsWith("call", each.start() - 4));
-    if (isProcedure(symbol) || (symbol.rank() == 0 && isApplied)) {
-      return isApplied ? Use.CALL : Use.ESCAPE;
+    long applied =
+        found.stream()
+            .filter(each -> !each.group(1).isEmpty() || text.startsWith("call", each.start() - 4))
+            .count();
+    if (isProcedure(symbol) || (symbol.rank() == 0 && applied > 0)) {
+      return applied > 0 && applied == found.size() ? Use.CALL : Use.ESCAPE;
     }
     boolean callsFunction = step.reads().stream().anyMatch(other -> mayBeCalled(other, step, text));
     return switch (syntax) {
