@@ -26,6 +26,7 @@
     <module>frontend</module>
     <module>refactor</module>
     <module>frontend-c</module>
+    <module>frontend-cxx</module>
     <module>frontend-fortran</module>
     <module>build</module>
     <module>tuner</module>
@@ -91,6 +92,11 @@
       <dependency>
         <groupId>dev.afina</groupId>
         <artifactId>afina-frontend-c</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.afina</groupId>
+        <artifactId>afina-frontend-cxx</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

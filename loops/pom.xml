@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>dev.afina</groupId>
+      <artifactId>afina-frontend-cxx</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.afina</groupId>
       <artifactId>afina-frontend-fortran</artifactId>
     </dependency>
   </dependencies>

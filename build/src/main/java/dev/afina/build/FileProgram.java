@@ -235,7 +235,7 @@ final class FileProgram implements SourceProgram {
 
   @Override
   public List<Source> sources() {
-    return sources.stream().filter(source -> source.kind() != SourceKind.CXX).toList();
+    return sources;
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.afina.build;
 
 import dev.afina.exec.FilePaths;
-import dev.afina.exec.trial.SourceKind;
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.Language;
 import dev.afina.frontend.SourceFiles;
@@ -12,7 +11,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -55,10 +53,8 @@ public record FileSet(
         byPath.values().stream().anyMatch(file -> OPEN_MP.matcher(file.text()).find());
     List<Source> sources = new ArrayList<>();
     byPath.forEach((path, file) -> {
-      boolean isCxx = SourceKind.of(path).equals(Optional.of(SourceKind.CXX));
-      Language language = isCxx ? Language.C : Language.ofCompiled(file.path());
-      Map<String, String> variables = isCxx ? forCxx(environment) : environment;
-      List<String> flags = new ArrayList<>(language.flags(variables));
+      Language language = Language.ofCompiled(file.path());
+      List<String> flags = new ArrayList<>(language.flags(environment));
       if (language == Language.FORTRAN && !language.hasUsersFlags(environment) && !ownOpenMp) {
         flags.add(STATIC_LOCALS);
       }
@@ -71,19 +67,9 @@ public record FileSet(
           new Source(
               path,
               file,
-              new Compilation(language.compiler(variables), flags, directory, companions)));
+              new Compilation(language.compiler(environment), flags, directory, companions)));
     });
     return ModuleOrder.of(sources);
-  }
-
-  /** C++ has variables and a compiler of its own, and the default flags of C. */
-  private static Map<String, String> forCxx(Map<String, String> environment) {
-    String compiler = environment.getOrDefault("CXX", "");
-    return Map.of(
-        "CC",
-        compiler.isBlank() ? "g++" : compiler,
-        "CFLAGS",
-        environment.getOrDefault("CXXFLAGS", ""));
   }
 
   /** The program's name, after the first file. */

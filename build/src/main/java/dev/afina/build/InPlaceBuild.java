@@ -13,6 +13,7 @@ import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.runner.ObservedBuild;
 import dev.afina.exec.trial.CompilerSettings;
 import dev.afina.exec.trial.Configuration;
+import dev.afina.frontend.Language;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -199,7 +200,8 @@ public record InPlaceBuild(
   private Set<Path> toCompile(Configuration winner, boolean all) {
     Set<Path> files = new TreeSet<>();
     winner.sources().keySet().forEach(source -> files.add(FilePaths.real(Path.of(source))));
-    if (all || !winner.compile().withoutLinking().equals(CompilerSettings.USERS)) {
+    boolean changesHeader = files.removeIf(file -> Language.ofHeader(file).isPresent());
+    if (all || changesHeader || !winner.compile().withoutLinking().equals(CompilerSettings.USERS)) {
       resolved(observed.compiled()).forEach(source -> files.add(FilePaths.real(source)));
     }
     return files;

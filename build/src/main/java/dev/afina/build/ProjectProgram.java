@@ -17,7 +17,6 @@ import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.workload.Project;
 import dev.afina.exec.workload.Workload;
 import dev.afina.frontend.Compilation;
-import dev.afina.frontend.Language;
 import dev.afina.frontend.SourceFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,6 +33,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -140,15 +140,14 @@ final class ProjectProgram implements SourceProgram {
             .filter(path -> seen.add(FilePaths.withRealParent(path)))
             .sorted()
             .toList();
-    List<Path> readable =
-        compiled.stream().filter(path -> Language.find(path).isPresent()).toList();
+
     for (Path path : compiled.stream().filter(Set.copyOf(changeable)::contains).toList()) {
       CompilerCall call = original.callFor(path).orElseThrow();
       flags.put(path, call.flags());
-      if (Language.find(path).isEmpty() || isTooLarge(path, made)) {
+      if (isTooLarge(path, made)) {
         continue;
       }
-      List<Path> companions = readable.stream().filter(other -> !other.equals(path)).toList();
+      List<Path> companions = compiled.stream().filter(other -> !other.equals(path)).toList();
       sources.add(
           made.of(
               path,
@@ -156,6 +155,7 @@ final class ProjectProgram implements SourceProgram {
               new Compilation(
                   List.of(call.compiler()), call.flags(), call.directory(), companions)));
     }
+    addHeaders(compiled, made);
     if (flags.isEmpty()) {
       throw new BadInput(
           "sources-not-compiled",
@@ -176,6 +176,33 @@ final class ProjectProgram implements SourceProgram {
                   + " of the files in `sources`, so they are left alone");
     }
     return made;
+  }
+
+  /**
+   * Each is read in the largest file that includes it, which is the likeliest to instantiate its
+   * templates.
+   */
+  private void addHeaders(List<Path> compiled, SourceView files) throws IOException {
+    for (Map.Entry<Path, List<Path>> header : CxxHeaders.includersOf(frozen, compiled).entrySet()) {
+      Path path = header.getKey();
+      if (project.mayChange(project.root().relativize(path)) && !isTooLarge(path, files)) {
+        List<Path> includers =
+            header.getValue().stream()
+                .sorted(Comparator.comparingLong(file -> -files.locationOf(file).toFile().length()))
+                .toList();
+        CompilerCall call = original.callFor(includers.getFirst()).orElseThrow();
+        Source read =
+            files.of(
+                path,
+                path,
+                new Compilation(
+                    List.of(call.compiler()),
+                    call.flags(),
+                    call.directory(),
+                    includers.subList(0, 1)));
+        sources.add(new Source(path, read.file(), read.compilation(), includers));
+      }
+    }
   }
 
   /** Such a file, as SQLite's amalgamation is, can still gain from other settings. */
@@ -310,14 +337,21 @@ final class ProjectProgram implements SourceProgram {
       files = builder.withoutLinked(files);
     }
     Map<Path, Path> rewritten = new TreeMap<>();
+    Set<Path> toCompile = new TreeSet<>();
     for (Source source : differing(base, wanted)) {
       rewritten.put(source.path(), builder.store().written(source.textIn(wanted)));
+      toCompile.addAll(source.includers().isEmpty() ? List.of(source.path()) : source.includers());
+    }
+    // A Makefile may not know which files depend on a header.
+    for (Path includer : toCompile.stream().filter(not(rewritten::containsKey)).toList()) {
+      rewritten.put(
+          includer, builder.store().touched(builder.stored(includer, files).orElseThrow()));
     }
     return new Plan(
         wanted,
         base,
         files.then(builder.holding(rewritten)),
-        rewritten.keySet(),
+        toCompile,
         probes.flagsFor(settings, sandbox().inside(project.root())));
   }
 

@@ -31,14 +31,15 @@ final class ArchitectureTest {
           Map.entry("exec", ""),
           Map.entry("frontend", "ir transform exec"),
           Map.entry("frontend-c", "ir transform exec frontend"),
+          Map.entry("frontend-cxx", "ir transform exec frontend frontend-c"),
           Map.entry("frontend-fortran", "ir transform exec frontend"),
           Map.entry("refactor", "ir transform polyhedral exec frontend"),
           Map.entry("build", "exec frontend"),
           Map.entry("tuner", "exec"),
           Map.entry(
               "loops",
-              "ir transform polyhedral exec frontend frontend-c frontend-fortran refactor build"
-                  + " tuner"),
+              "ir transform polyhedral exec frontend frontend-c frontend-cxx frontend-fortran"
+                  + " refactor build tuner"),
           Map.entry("settings", "exec build tuner"),
           Map.entry("layout", "exec tuner"),
           Map.entry("jit", "exec tuner bytecode"),

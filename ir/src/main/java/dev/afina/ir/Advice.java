@@ -76,6 +76,16 @@ final class Advice {
           case UNTESTABLE_OVERLAP ->
               "If the arrays never overlap, say so: restrict in C, or no pointer or target in"
                   + " Fortran.";
+          case PRIVATE_MEMBER ->
+              "Reach the member through an accessor that returns a reference, or move the loop into"
+                  + " the class.";
+          case VIRTUAL_CALL ->
+              "Move the loop into the virtual function, or mark the function final.";
+          case RESIZED ->
+              "Give the container its size before the loop, and assign to its elements.";
+          case BIT_VECTOR -> "Use a vector of int.";
+          case OBJECT_LIFETIME -> "Make the object once, before the loop.";
+          case MAY_THROW -> "Make the check in a loop of its own, before this one.";
           case NEVER_RUN -> "If this loop matters, tune on a run that reaches it.";
           default -> null;
         });

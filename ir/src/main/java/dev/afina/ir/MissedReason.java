@@ -108,6 +108,32 @@ public enum MissedReason {
       "`%s` is private to the author's OpenMP loop, so the loop means something else when it runs"
           + " in order"),
 
+  // Reading C++
+  NO_LIBCLANG(
+      "C++ is read with libclang 17 or later, which is not installed; `afina doctor` names the"
+          + " package"),
+  SYNTAX_IN_CXX(SYNTAX, "clang could not read this file: %s"),
+  PRIVATE_MEMBER(
+      "`%s` is not public, and no accessor that only computes an address or a value leads to it"),
+  VIRTUAL_CALL("`%s` is virtual, so its code is not known before the program runs"),
+  RESIZED("`%s` changes the size of a container, and may move its elements"),
+  BIT_VECTOR("`%s` is a vector<bool>, whose elements share their bytes"),
+  OBJECT_LIFETIME(
+      "an object of `%s` begins or ends here, and its constructor or destructor does more than set"
+          + " numbers"),
+  MAY_THROW(
+      "`%s` may throw or end the program, and whether it will cannot be tested before the loop"),
+  EVALUATION_ORDER(
+      "the operands of `%s` change what others read, in an order that the compiler chooses"),
+  NOT_INSTANTIATED(
+      "this template is not instantiated in the file that was read, so its types are unknown"),
+  UNTESTABLE_INSTANTIATION(
+      "no test here can tell the instantiation that was read from others, since %s"),
+  NOT_EDITABLE(
+      "`%s` cannot be refactored in C++, where a loop may hold only counted loops, choices,"
+          + " assignments of numbers and their declarations"),
+  CONSTANT_FUNCTION("this function may run at compile time, which tuned code cannot"),
+
   // Reading Fortran
 
   UNBALANCED_CONSTRUCTS(

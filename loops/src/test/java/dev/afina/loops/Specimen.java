@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -160,7 +161,7 @@ public record Specimen(Path folder, String name, String text) {
   }
 
   private String compiler() {
-    return name.endsWith(".c") ? "gcc" : "gfortran";
+    return Language.of(Path.of(name)).compiler(Map.of()).getFirst();
   }
 
   private String run(String... command) throws Exception {

@@ -35,7 +35,8 @@ public final class CombinedOptimizer implements Optimizer {
       schedules = scheduling.apply(nest, timeLimit);
     } catch (Refusal refusal) {
       // The nests inside may have schedules, which gain more than lanes do on a short body.
-      return lanesOf(nest, timeLimit, lanes -> isTooLong(refusal) && lanes.hasAxes())
+      return lanesOf(
+              nest, timeLimit, lanes -> (isTooLong(refusal) && lanes.hasAxes()) || lanes.inspects())
           .orElseThrow(() -> refusal);
     }
     return lanesOf(nest, timeLimit, LaneOptimizer::isPromising)

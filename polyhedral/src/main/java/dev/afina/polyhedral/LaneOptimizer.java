@@ -16,7 +16,10 @@ import dev.afina.polyhedral.schedule.Strategy.Feature;
 import dev.afina.polyhedral.schedule.Strategy.Fission;
 import dev.afina.polyhedral.schedule.Strategy.Jam;
 import dev.afina.polyhedral.schedule.Strategy.Tiles;
+import dev.afina.transform.AddressRanges;
+import dev.afina.transform.Aliasing;
 import dev.afina.transform.Truncation;
+import dev.afina.transform.VectorParts;
 import dev.afina.transform.lanes.LaneChoices;
 import dev.afina.transform.lanes.LaneVectorizer;
 import dev.afina.transform.lanes.PartialEvaluation;
@@ -40,6 +43,7 @@ public final class LaneOptimizer implements Optimizer {
   private final Solver solver;
   private final PartialEvaluation.Result evaluated;
   private final Model model;
+  private final AddressRanges inspected;
   private final LiveSections live;
   private final boolean isByRows;
   private final LaneVectorizer.Prospect prospect;
@@ -65,7 +69,14 @@ public final class LaneOptimizer implements Optimizer {
     evaluated = evaluated(nest);
     solver = new Solver(nest.origin(), timeLimit);
     try {
-      model = solver.lasting(() -> withTestableOverlaps(evaluated.nest()));
+      Model first = solver.lasting(() -> Model.ofAccesses(evaluated.nest(), solver.isl()));
+      Set<Overlap> untestable = solver.scoped(() -> AliasChecks.untestable(first));
+      inspected =
+          new AddressRanges(
+              nest.nodes(),
+              nest.overlaps().stream().filter(untestable::contains).toList(),
+              Aliasing.of(nest, false).changing(nest.nodes()));
+      model = untestable.isEmpty() ? first : solver.lasting(() -> without(untestable));
       prospect = LaneVectorizer.prospectOf(model.nest());
     } catch (RuntimeException failure) {
       solver.close();
@@ -83,15 +94,12 @@ public final class LaneOptimizer implements Optimizer {
     return PartialEvaluation.of(Normalization.of(nest));
   }
 
-  /** Arrays whose overlap no guard can test are then kept in order. */
-  private Model withTestableOverlaps(Nest nest) {
-    Model first = Model.ofAccesses(nest, solver.isl());
-    Set<Overlap> untestable = AliasChecks.untestable(first);
-    if (untestable.isEmpty()) {
-      return first;
-    }
+  /** Arrays whose overlap neither isl nor an inspector can test are then kept in order. */
+  private Model without(Set<Overlap> untestable) {
+    Nest nest = evaluated.nest();
     List<Overlap> overlaps =
         nest.overlaps().stream()
+            .filter(overlap -> !inspected.tested().contains(overlap))
             .map(overlap ->
                 new Overlap(
                     overlap.first(),
@@ -112,6 +120,11 @@ public final class LaneOptimizer implements Optimizer {
 
   private boolean truncates() {
     return prospect.axes() == 0 && Truncation.appliesTo(model.nest().nodes());
+  }
+
+  /** Whether only its inspector can tell that the arrays of a loop for lanes are apart. */
+  boolean inspects() {
+    return !inspected.tested().isEmpty() && (hasAxes() || model.nest().depth() == 1);
   }
 
   boolean hasAxes() {
@@ -159,6 +172,10 @@ public final class LaneOptimizer implements Optimizer {
         prospect.isContiguous()
             ? direct.with(Feature.VECTOR_PARTS)
             : withWidth(packed, 2 * vector));
+    if (VectorParts.hasCalls(model.nest().nodes())) {
+      // One call keeps a whole loop from vectors.
+      all.add(1, withWidth(direct, 4 * vector).with(Feature.VECTOR_PARTS));
+    }
     if (prospect.axes() > 1) {
       all.add(packed.withInnerChoice(1));
     }
@@ -233,7 +250,7 @@ public final class LaneOptimizer implements Optimizer {
       throw MissedReason.NO_LANES.at(model.nest().origin());
     }
     if (strategy.has(Feature.TRUNCATION) && truncates()) {
-      return solver.scoped(() -> LaneCodegen.truncating(model, evaluated, plan.floor()));
+      return solver.scoped(() -> LaneCodegen.truncating(model, evaluated, inspected, plan.floor()));
     }
     LaneChoices choices =
         new LaneChoices(
@@ -245,7 +262,8 @@ public final class LaneOptimizer implements Optimizer {
             strategy.has(Feature.THREADS),
             strategy.tiles().outer(),
             strategy.has(Feature.DEAD_STORES) ? live : LiveSections.UNKNOWN);
-    return solver.scoped(() -> LaneCodegen.generate(model, evaluated, choices, plan.floor()));
+    return solver.scoped(
+        () -> LaneCodegen.generate(model, evaluated, inspected, choices, plan.floor()));
   }
 
   @Override

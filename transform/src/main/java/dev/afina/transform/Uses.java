@@ -172,6 +172,11 @@ public final class Uses {
     return expr instanceof Access access ? Stream.concat(Stream.of(access), inner) : inner;
   }
 
+  /** Those that some evaluations of {@code expr} leave out. */
+  public static Stream<Access> conditionalAccesses(Expr expr) {
+    return expr.walk().flatMap(Uses::conditionalOperands).flatMap(Uses::accesses);
+  }
+
   /** Whether {@code expr} reads only named constants, so that a compiler can fold it. */
   public static boolean isConstant(Expr expr) {
     return accesses(expr).allMatch(read -> read.variable().home() == Variable.Home.CONSTANT);

@@ -26,10 +26,18 @@ public final class VariableNaming {
     this.names = names;
   }
 
+  /** Leaves alone the {@code variables} that the code around has declared. */
+  public VariableNaming keeping(Set<Variable> variables) {
+    variables.forEach(variable -> named.put(variable, variable));
+    return this;
+  }
+
   public List<Node> apply(List<Node> body) {
     Set<Variable> undeclared = Uses.changed(body);
     Uses.accesses(body).forEach(access -> undeclared.add(access.variable()));
     undeclared.removeIf(variable -> variable.home() != Variable.Home.NEST);
+    undeclared.removeAll(
+        named.keySet().stream().filter(variable -> variable.equals(named.get(variable))).toList());
     undeclared.removeAll(Uses.declared(body));
     undeclared.removeAll(Uses.counters(body));
     return list(Build.joined(undeclared.stream().map(Build::declare).toList(), body), Set.of());

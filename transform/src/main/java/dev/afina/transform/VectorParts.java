@@ -6,10 +6,13 @@ import dev.afina.ir.Expr.Binary;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.Assign;
 import dev.afina.ir.Operator;
+import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
@@ -23,12 +26,12 @@ public record VectorParts(Variable counter, Set<Variable> temporaries) {
   private static final int LEAST_WORK = 5;
 
   private static final int DIVISION_WORK = 4;
-  private static final int MOST_PARTS = 8;
+  private static final int MOST_PARTS = 16;
 
   /** The functions that are an instruction or two in every language and under all flags. */
   private static final Pattern INSTRUCTIONS =
       Pattern.compile(
-          "(?i)(__builtin_)?([dfil]?abs[fl]?|copysign[fl]?|[di]?sign|[ad]?m(in|ax)[01]?|merge"
+          "(?i)(__builtin_|std::|::)?([dfil]?abs[fl]?|copysign[fl]?|[di]?sign|[ad]?m(in|ax)[01]?|merge"
               + "|real|dble|d?float|sngl|int|conjg|aimag)");
 
   private enum Kind {
@@ -52,6 +55,51 @@ public record VectorParts(Variable counter, Set<Variable> temporaries) {
       append(parts, cut.get(host).kind(), part.nodes());
     }
     return parts.size() > MOST_PARTS ? List.of(run) : parts.stream().map(Part::nodes).toList();
+  }
+
+  /**
+   * {@code run} with each call in a statement of its own, so that the work around it can stay in
+   * vectors.
+   */
+  public static List<Node> withCallsApart(
+      List<Node> run, BiFunction<String, Type, Variable> temporaries) {
+    List<Node> result = new ArrayList<>();
+    for (Node node : run) {
+      result.add(
+          node instanceof Assign assign && work(List.of(assign)) >= DIVISION_WORK
+              ? new Assign(
+                  assign.target(),
+                  assign.update(),
+                  callsApart(assign.value(), result, temporaries),
+                  assign.origin())
+              : node);
+    }
+    return result;
+  }
+
+  private static Expr callsApart(
+      Expr value, List<Node> before, BiFunction<String, Type, Variable> temporaries) {
+    if (value instanceof Expr.Macro
+        || value instanceof Access
+        || Uses.conditionalOperands(value).findAny().isPresent()) {
+      return value;
+    }
+    Expr inner = value.map(operand -> callsApart(operand, before, temporaries));
+    if (!(inner instanceof Expr.Call) || !isCall(inner)) {
+      return inner;
+    }
+    Function<Expr, Expr> held =
+        part -> {
+          Variable temporary =
+              temporaries.apply(part instanceof Expr.Call ? "result" : "argument", part.type());
+          before.add(Build.assign(temporary, part));
+          return Access.of(temporary);
+        };
+    return held.apply(
+        inner.map(argument ->
+            argument instanceof Binary && argument.type().rounds()
+                ? held.apply(argument)
+                : argument));
   }
 
   private static void append(List<Part> parts, Kind kind, List<Node> nodes) {
@@ -88,6 +136,10 @@ public record VectorParts(Variable counter, Set<Variable> temporaries) {
   private static boolean mayTrap(List<Node> branches) {
     return work(branches) > 0
         || Uses.accesses(branches).anyMatch(access -> access.variable().rank() > 0);
+  }
+
+  public static boolean hasCalls(List<Node> nodes) {
+    return Uses.subexpressions(nodes).anyMatch(VectorParts::isCall);
   }
 
   private static boolean isCall(Expr part) {

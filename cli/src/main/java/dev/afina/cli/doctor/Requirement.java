@@ -5,6 +5,7 @@ public enum Requirement {
   JDK("JDK", true, install("openjdk-25-jdk-headless")),
   C_COMPILER("C compiler", true, install("gcc libc6-dev")),
   FORTRAN_COMPILER("Fortran compiler", false, "to tune Fortran, " + install("gfortran")),
+  LIBCLANG("libclang", false, "to read the loops of C++, " + install("g++ libclang1-19")),
   SANDBOX("sandbox", false, "allow user namespaces or Landlock, or give --unconfined"),
   OPEN_MP("OpenMP", false, "for threads, " + install("libgomp1") + " (for clang, libomp-dev)"),
   ISL("libisl.so.23", true, install("libisl23")),

@@ -10,6 +10,7 @@ import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.sandbox.Confinement;
 import dev.afina.frontend.Language;
+import dev.afina.frontend.cxx.clang.Libclang;
 import dev.afina.ir.MissingLibrary;
 import dev.afina.layout.bolt.Bolt;
 import dev.afina.polyhedral.isl.IslVersion;
@@ -31,6 +32,10 @@ public record RequirementChecker(
       case JDK -> new Finding.Found(Runtime.version() + " in " + System.getProperty("java.home"));
       case C_COMPILER -> firstLineOf(Language.C.compiler(environment), "--version");
       case FORTRAN_COMPILER -> firstLineOf(Language.FORTRAN.compiler(environment), "--version");
+      case LIBCLANG ->
+          Libclang.installed()
+              .<Finding>map(found -> new Finding.Found(found.version()))
+              .orElse(new Finding.Missing("no release from 17 on was found"));
       case OPEN_MP -> openMp();
       case SANDBOX -> sandbox();
       case ISL -> isl();

@@ -30,7 +30,7 @@ record Buffer(String uri, Path path, int version, String text, boolean savedAsUt
   /** Empty unless the document is a file in C, a header, or a file in Fortran. */
   static Optional<Buffer> of(TextDocumentItem document) {
     return FileUri.path(document.getUri())
-        .filter(path -> Language.find(path).isPresent() || path.toString().endsWith(".h"))
+        .filter(path -> Language.find(path).isPresent() || Language.ofHeader(path).isPresent())
         .map(path ->
             new Buffer(
                 document.getUri(),

@@ -75,7 +75,8 @@ public final class IrParser {
     }
     boolean columnMajor = lexer.accept("column_major");
     int pointers = attribute("pointers", () -> lexer.smallNumber(0)).orElse(0);
-    Shape shape = new Shape(rank, columnMajor, pointers, lexer.accept("strided"));
+    Shape shape =
+        new Shape(rank, columnMajor, pointers, lexer.accept("strided"), lexer.accept("computed"));
     Home home = attribute("home", () -> word(Home.values())).orElse(Home.OUTSIDE);
     Optional<List<String>> spelling =
         at("spelled") ? Optional.of(attributes("spelled", lexer::string)) : Optional.empty();

@@ -123,6 +123,7 @@ public final class IrPrinter {
         + flag("column_major", shape.columnMajor())
         + flag("pointers(" + shape.pointerLevels() + ")", shape.pointerLevels() > 0)
         + flag("strided", shape.strided())
+        + flag("computed", shape.computed())
         + flag(
             "home(" + Syntax.word(variable.home()) + ")", variable.home() != Variable.Home.OUTSIDE)
         + flag(

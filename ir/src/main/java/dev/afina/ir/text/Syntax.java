@@ -32,7 +32,8 @@ final class Syntax {
   private static final Set<String> KEYWORDS =
       Set.of(
           ("var nest version for if else continue break block opaque declare observe true false"
-                  + " literal select paren macro disjoint min max eqv neqv column_major strided")
+                  + " literal select paren macro disjoint min max eqv neqv column_major strided"
+                  + " computed")
               .split(" "));
 
   /** How an operator is written. A higher precedence binds more tightly. */

@@ -172,7 +172,12 @@ final class RandomIr {
   private Variable newVariable() {
     String name = pick(NAMES);
     Shape shape =
-        new Shape(random.nextInt(3), random.nextBoolean(), random.nextInt(2), random.nextBoolean());
+        new Shape(
+            random.nextInt(3),
+            random.nextBoolean(),
+            random.nextInt(2),
+            random.nextBoolean(),
+            random.nextBoolean());
     Variable.Home home = pick(Variable.Home.values());
     List<String> spelling =
         pick(

@@ -42,7 +42,8 @@ public final class ProgramOutline {
   public static Optional<CallGraph> of(SourceProgram program, BooleanSupplier hasTime)
       throws IOException {
     Map<Path, Outline> outlines = new HashMap<>();
-    for (Source source : program.sources()) {
+    for (Source source :
+        program.sources().stream().filter(each -> each.language() != Language.CXX).toList()) {
       if (!hasTime.getAsBoolean()) {
         return Optional.empty();
       }

@@ -96,7 +96,7 @@ public final class Region {
 
   /** A name as the outlines of its language have it. */
   String key(String name) {
-    return Language.of(file) == Language.C ? name : name.toLowerCase(Locale.ROOT);
+    return Language.of(file) != Language.FORTRAN ? name : name.toLowerCase(Locale.ROOT);
   }
 
   /** Whether the nest holds the statements of {@code procedure} for each of its calls. */

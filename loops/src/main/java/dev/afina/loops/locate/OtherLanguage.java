@@ -5,9 +5,10 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** A language that is often found beside C and Fortran, and whose loops Afina does not read. */
+/**
+ * A language that is often found beside C, C++ and Fortran, and whose loops Afina does not read.
+ */
 public enum OtherLanguage {
-  CPP("C++", "cc|cp|cpp|CPP|cxx|c\\+\\+|C|hh|hpp|hxx|h\\+\\+|H|ipp|tcc|tpp"),
   CUDA("CUDA", "cu|cuh|cuf|CUF"),
   HIP("HIP", "hip"),
   OPEN_CL("OpenCL", "cl"),

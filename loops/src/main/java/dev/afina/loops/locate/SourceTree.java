@@ -33,7 +33,7 @@ public final class SourceTree {
             path,
             file ->
                 Language.find(file).isPresent()
-                    || isHeader(file)
+                    || Language.ofHeader(file).isPresent()
                     || OtherLanguage.of(file).isPresent());
     Set<String> included = new HashSet<>();
     Includers includers = new Includers();

@@ -44,7 +44,8 @@ record Selection(
 
   /** Fortran has no such directive. */
   boolean canBeUnfused() {
-    return versions.keySet().stream().anyMatch(hot -> hot.nest().source().language() == Language.C);
+    return versions.keySet().stream()
+        .anyMatch(hot -> hot.nest().source().language() != Language.FORTRAN);
   }
 
   @Override
@@ -57,7 +58,7 @@ record Selection(
     for (Source source : edits.keySet().stream().map(ProbedNest::source).toList()) {
       String text = source.textIn(tuned);
       if (unfused
-          && source.language() == Language.C
+          && source.language() != Language.FORTRAN
           && !text.contains(UNFUSED.lines().findFirst().orElseThrow())) {
         int start = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
         texts.put(

@@ -80,7 +80,7 @@ public final class FileSurvey {
       Language language = Language.of(name);
       Compilation compilation = build.of(path);
       // Most of the time for a C file goes into its headers.
-      if (language == Language.C && !C_LOOP.matcher(file.text()).find()) {
+      if (language != Language.FORTRAN && !C_LOOP.matcher(file.text()).find()) {
         return new FileReport.Read(List.of());
       }
       return survey(frontEnds.computeIfAbsent(language, FrontEnds::of).read(file, compilation));

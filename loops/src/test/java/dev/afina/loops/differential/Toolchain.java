@@ -171,6 +171,18 @@ final class Toolchain {
     return outputs;
   }
 
+  /** Builds a C++ program with its own main function, and runs it. */
+  Printed runCxx(String text, List<String> flags) throws IOException, InterruptedException {
+    Path place = newFolder();
+    Files.writeString(place.resolve("nests.cpp"), text);
+    execute(
+        place,
+        Stream.concat(
+                Stream.of("g++", "-std=c++20", "-ffp-contract=off", "nests.cpp"), flags.stream())
+            .toList());
+    return execute(place, List.of(place.resolve("a.out").toString()));
+  }
+
   private static Printed execute(Path place, List<String> command)
       throws IOException, InterruptedException {
     Path output = place.resolve("stdout");

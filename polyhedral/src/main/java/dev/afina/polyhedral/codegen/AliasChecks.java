@@ -17,10 +17,12 @@ import dev.afina.polyhedral.model.Storage;
 import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
+import dev.afina.transform.AddressRanges;
 import dev.afina.transform.Build;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Spelling;
 import dev.afina.transform.Uses;
+import dev.afina.transform.VariableNaming;
 import dev.afina.transform.bounds.IntegerExprs;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +33,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The run-time checks that the arrays which the model assumes to be disjoint really are. */
@@ -40,10 +43,17 @@ public final class AliasChecks {
 
   private final CodeBuilder builder;
   private final Model model;
+  private Optional<AddressRanges> inspected = Optional.empty();
 
   AliasChecks(CodeBuilder builder) {
     this.builder = builder;
     model = builder.model();
+  }
+
+  /** With the tests of some overlaps that the model no longer lists. */
+  AliasChecks inspecting(AddressRanges ranges) {
+    inspected = Optional.of(ranges);
+    return this;
   }
 
   /**
@@ -85,7 +95,7 @@ public final class AliasChecks {
     return Stream.concat(
             model.nest().overlaps().stream().filter(Overlap::testable),
             written.stream()
-                .filter(AliasChecks::hasRows)
+                .filter(variable -> variable.shape().mayOverlapItself())
                 .map(variable -> new Overlap(variable, variable, true)))
         .filter(overlap -> written.contains(overlap.first()) || written.contains(overlap.second()))
         .filter(overlap -> touched.test(overlap.first()) && touched.test(overlap.second()))
@@ -145,8 +155,39 @@ public final class AliasChecks {
   List<Expr> conditions() {
     return overlaps(model).stream()
         .filter(this::isPlain)
-        .map(overlap -> disjoint(overlap, Map.of()))
+        .flatMap(overlap -> tests(overlap, Map.of()))
+        .distinct()
         .toList();
+  }
+
+  private Stream<Expr> tests(Overlap overlap, Map<String, Term> rows) {
+    boolean needsRanges = !overlap.first().equals(overlap.second()) || hasRows(overlap.first());
+    return Stream.concat(
+        Stream.of(overlap.first(), overlap.second())
+            .distinct()
+            .filter(variable -> variable.shape().computed())
+            .flatMap(this::ascents),
+        needsRanges ? Stream.of(disjoint(overlap, rows)) : Stream.empty());
+  }
+
+  /**
+   * That a step along each dimension leads past all that the faster ones reach. It holds everywhere
+   * if it does at one corner.
+   */
+  private Stream<Expr> ascents(Variable array) {
+    Access first = corner(array, Optional.empty(), IntegerSet::least);
+    Access last = corner(array, Optional.empty(), IntegerSet::greatest);
+    return IntStream.range(0, array.rank())
+        .mapToObj(dimension -> {
+          List<Expr> end = new ArrayList<>(first.subscripts());
+          IntStream.range(0, array.rank())
+              .filter(at -> array.shape().columnMajor() ? at < dimension : at > dimension)
+              .forEach(at -> end.set(at, last.subscripts().get(at)));
+          List<Expr> next = new ArrayList<>(first.subscripts());
+          next.set(dimension, IntegerExprs.plus(next.get(dimension), 1));
+          // The second range ends where the first begins, so it can only come after it.
+          return new Disjoint(first, new Access(array, end), new Access(array, next), first);
+        });
   }
 
   /** The other tests, such as those of rows against rows. They run {@code onOverlap} on failure. */
@@ -157,7 +198,7 @@ public final class AliasChecks {
       List<Scan.Dimension> dimensions = new ArrayList<>();
       IntegerSet rows =
           builder.set(
-              overlap.first().equals(overlap.second())
+              overlap.first().equals(overlap.second()) && hasRows(overlap.first())
                   ? Affine.of(ROWS.get(0)).below(Affine.of(ROWS.get(1)))
                   : Operation.TRUE);
       for (int side = 0; side < sides.size(); side++) {
@@ -168,10 +209,20 @@ public final class AliasChecks {
       }
       if (!isPlain(overlap)) {
         Function<Map<String, Term>, List<Node>> check =
-            at -> Build.when(Rewrite.not(disjoint(overlap, at)), List.of(onOverlap));
+            at ->
+                Build.when(
+                    Rewrite.not(tests(overlap, at).reduce(IntegerExprs::and).orElseThrow()),
+                    List.of(onOverlap));
         scans.addAll(builder.scan().over(rows.and(bothTouched(overlap)), dimensions, check));
       }
     }
+    inspected
+        .map(ranges -> ranges.tests(onOverlap))
+        .map(tests ->
+            new VariableNaming(builder.names())
+                .keeping(Uses.changed(List.of(onOverlap)))
+                .apply(tests))
+        .ifPresent(scans::addAll);
     return scans;
   }
 

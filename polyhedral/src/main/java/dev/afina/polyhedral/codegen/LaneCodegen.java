@@ -10,6 +10,7 @@ import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Version;
 import dev.afina.polyhedral.model.Model;
+import dev.afina.transform.AddressRanges;
 import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Lists;
@@ -37,16 +38,21 @@ public final class LaneCodegen {
    * @throws dev.afina.ir.Refusal if there is none, or no guard for it
    */
   public static Version generate(
-      Model model, PartialEvaluation.Result evaluated, LaneChoices choices, Floor floor) {
+      Model model,
+      PartialEvaluation.Result evaluated,
+      AddressRanges inspected,
+      LaneChoices choices,
+      Floor floor) {
     CodeBuilder builder = CodeBuilder.of(model);
     LaneVectorizer.Result lanes =
         LaneVectorizer.apply(model.nest(), choices, builder.names())
             .orElseThrow(() -> MissedReason.NO_LANES.at(builder.origin()));
-    return guarded(lanes, builder, evaluated, floor);
+    return guarded(lanes, builder, evaluated, inspected, floor);
   }
 
   /** The version that keeps the author's loops, with {@link Truncation}. */
-  public static Version truncating(Model model, PartialEvaluation.Result evaluated, Floor floor) {
+  public static Version truncating(
+      Model model, PartialEvaluation.Result evaluated, AddressRanges inspected, Floor floor) {
     CodeBuilder builder = CodeBuilder.of(model);
     List<Node> body =
         new VariableNaming(builder.names())
@@ -55,6 +61,7 @@ public final class LaneCodegen {
         new LaneVectorizer.Result(body, List.of(), List.of("cut off fractions without an integer")),
         builder,
         evaluated,
+        inspected,
         floor);
   }
 
@@ -62,6 +69,7 @@ public final class LaneCodegen {
       LaneVectorizer.Result lanes,
       CodeBuilder builder,
       PartialEvaluation.Result evaluated,
+      AddressRanges inspected,
       Floor floor) {
     Model model = builder.model();
     List<Expr> tests = new ArrayList<>(evaluated.requirements());
@@ -79,7 +87,7 @@ public final class LaneCodegen {
         Guard.of(
             builder,
             tests.stream().distinct().toList(),
-            Optional.of(new AliasChecks(builder)),
+            Optional.of(new AliasChecks(builder).inspecting(inspected)),
             "tuned");
     return new Version(
         threads ? Lists.append(lanes.changes(), "threads") : lanes.changes(),

@@ -190,6 +190,6 @@ final class DependenceGraphBuilder {
               .anyMatch(
                   overlap -> overlap.first().equals(variable) || overlap.second().equals(variable));
     }
-    return variable.shape().pointerLevels() == 0 && Uses.modified(nest.nodes()).contains(variable);
+    return !variable.shape().mayOverlapItself() && Uses.modified(nest.nodes()).contains(variable);
   }
 }

@@ -6,6 +6,7 @@ import dev.afina.ir.Expr.Access;
 import dev.afina.ir.Node.Loop;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
+import dev.afina.transform.FreshVariables;
 import dev.afina.transform.bounds.IntegerExprs;
 import dev.afina.transform.bounds.LinearExpr;
 import java.util.ArrayList;

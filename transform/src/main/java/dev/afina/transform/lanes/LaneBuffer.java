@@ -11,6 +11,7 @@ import dev.afina.ir.Operator;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Build;
+import dev.afina.transform.FreshVariables;
 import dev.afina.transform.Lists;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.bounds.IntegerExprs;

@@ -7,6 +7,7 @@ import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
+import dev.afina.transform.FreshVariables;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;

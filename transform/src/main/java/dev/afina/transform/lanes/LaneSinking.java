@@ -13,6 +13,7 @@ import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Build;
 import dev.afina.transform.Flow;
+import dev.afina.transform.FreshVariables;
 import dev.afina.transform.Lists;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
@@ -321,7 +322,8 @@ final class LaneSinking {
                         .orElse(element))));
   }
 
-  private List<Node> plainLoops(List<Node> run) {
+  private List<Node> plainLoops(List<Node> written) {
+    List<Node> run = cutsAtCalls ? VectorParts.withCallsApart(written, this::temporary) : written;
     Set<Variable> scalars = Uses.changed(run);
     scalars.removeIf(variable -> variable.rank() > 0);
     List<List<Node>> parts =

@@ -11,6 +11,7 @@ import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Flow;
+import dev.afina.transform.FreshVariables;
 import dev.afina.transform.NameGenerator;
 import dev.afina.transform.Regions;
 import dev.afina.transform.Rewrite;

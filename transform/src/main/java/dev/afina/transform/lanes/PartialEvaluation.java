@@ -23,6 +23,7 @@ import dev.afina.ir.Variable;
 import dev.afina.transform.Aliasing;
 import dev.afina.transform.Build;
 import dev.afina.transform.ContinueRemoval;
+import dev.afina.transform.FreshVariables;
 import dev.afina.transform.Lists;
 import dev.afina.transform.Regions;
 import dev.afina.transform.Rewrite;
@@ -55,6 +56,13 @@ public final class PartialEvaluation {
   private static final int LARGEST_PINNED = 16;
 
   private static final int MOST_TRIPS = 6;
+
+  /**
+   * The corners of a cube. Such a loop is unrolled only if that may turn a local array into
+   * scalars.
+   */
+  private static final int MOST_TRIPS_OVER_LOCALS = 8;
+
   private static final int MOST_UNROLLED_NODES = 400;
   private static final int LARGEST_INDEX = 40;
 
@@ -202,7 +210,12 @@ public final class PartialEvaluation {
     Loop head = written.mapRange(this::evaluated);
     LoopRange range = new LoopRange(head);
     long trips = range.constantCount().orElse(Long.MAX_VALUE);
-    if (trips <= MOST_TRIPS
+    boolean isOverLocals =
+        written.depth() == 1
+            && Uses.accesses(written.body())
+                .anyMatch(
+                    element -> isLocal(element.variable()) && Uses.mentions(element, counter));
+    if (trips <= (isOverLocals ? MOST_TRIPS_OVER_LOCALS : MOST_TRIPS)
         && range.first() instanceof IntegerLiteral first
         && (trips <= 1 || trips * Uses.nodes(written.body()).count() <= MOST_UNROLLED_NODES)) {
       return unrolled(written, first.value(), range.literalStep().orElseThrow(), trips);
@@ -235,6 +248,11 @@ public final class PartialEvaluation {
       });
     }
     return List.of(head.withCounter(own).withBody(body).withExecution(Execution.IN_ORDER));
+  }
+
+  private boolean isLocal(Variable array) {
+    return array.rank() > 0
+        && (array.home() == Variable.Home.NEST || nest.surroundings().deadArrays().contains(array));
   }
 
   private List<Node> unrolled(Loop loop, long first, long step, long trips) {

@@ -327,7 +327,7 @@ public final class ShiftedFusion {
   Optional<Folding> folding(Variable array, int rows) {
     int dimension = rowDimensions.getOrDefault(array, -1);
     if (dimension < 0
-        || array.shape().pointerLevels() > 0
+        || array.shape().mayOverlapItself()
         || Uses.isHiddenInPart(array, facts.nest().nodes())
         || !SectionFlow.of(array, facts.nest(), LargeSizes.none()).exposed().isEmpty()) {
       return Optional.empty();

@@ -70,7 +70,7 @@ public final class CallGraph {
   }
 
   public Stream<Place> placesIn(Path file) {
-    return Stream.ofNullable(outlines.get(file))
+    return Optional.ofNullable(outlines.get(file)).stream()
         .flatMap(outline -> outline.mentions().stream())
         .map(mention -> new Place(file, mention));
   }

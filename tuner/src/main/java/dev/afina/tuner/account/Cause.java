@@ -7,10 +7,6 @@ enum Cause {
       "It gains most when several calls run side by side: inline it, and vectorize the calling loop"
           + " across independent iterations."),
   NO_LOOP_TRIED("not in a loop that Afina tried", ""),
-  CXX_SOURCE(
-      "C++, whose loops Afina does not read",
-      "Settings and layout still apply to it; a kernel that is moved to a C file can be"
-          + " rewritten."),
   OUTSIDE_SOURCES(
       "in a file that is not among the `sources`",
       "Add the file to `sources` in afina.toml, if the build compiles it."),

@@ -114,13 +114,6 @@ final class Explainer {
     if (centre.file().isEmpty()) {
       return Cause.NO_LINES;
     }
-    Optional<SourceKind> compiledAs =
-        samples.getFirst().stack().stream()
-            .flatMap(frame -> SourceKind.of(Path.of(frame.file())).stream())
-            .findFirst();
-    if (compiledAs.equals(Optional.of(SourceKind.CXX))) {
-      return Cause.CXX_SOURCE;
-    }
     Path file = Path.of(centre.file());
     if (SourceKind.of(file).isPresent() && !sources.changeable().contains(file)) {
       return Cause.OUTSIDE_SOURCES;

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 public record BuildGuard(
     List<Term> conditions, List<String> comparisons, List<String> sizes, Set<Path> headers) {
   /** The macro that turns an expansion into a string. */
-  static final String TEXT = "AFINA_TEXT";
+  public static final String TEXT = "AFINA_TEXT";
 
   /** An operand of {@code &&}, and the file whose conditional it comes from. */
   public record Term(String text, Path file) {}
@@ -57,7 +57,7 @@ public record BuildGuard(
     return new BuildGuard(List.copyOf(terms), first.comparisons(), first.sizes(), first.headers());
   }
 
-  BuildGuard and(List<String> moreConditions, List<String> moreComparisons, Path file) {
+  public BuildGuard and(List<String> moreConditions, List<String> moreComparisons, Path file) {
     return new BuildGuard(
         Stream.concat(
                 conditions.stream(), moreConditions.stream().map(text -> new Term(text, file)))

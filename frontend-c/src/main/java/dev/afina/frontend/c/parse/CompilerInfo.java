@@ -37,11 +37,16 @@ public record CompilerInfo(
 
   /** Runs the compiler to find out. */
   public static CompilerInfo of(Compilation compilation) throws IOException {
+    return of(compilation, "c");
+  }
+
+  /** The same for a {@code language} as the flag -x names it. */
+  public static CompilerInfo of(Compilation compilation, String language) throws IOException {
     CompilerFlags flags = CompilerFlags.of(compilation.flags());
     Path directory = compilation.directory().toAbsolutePath();
     List<String> command = new ArrayList<>(compilation.compiler());
     command.addAll(flags.preprocessing());
-    command.addAll(List.of("-dM", "-E", "-Wp,-v", "-x", "c", "/dev/null"));
+    command.addAll(List.of("-dM", "-E", "-Wp,-v", "-x", language, "/dev/null"));
     String answer = run(command, directory);
 
     Map<String, String> macros = new HashMap<>();

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * @param words what follows "pragma", with a blank between its tokens
  * @param isOperator whether it is spelled {@code _Pragma}, perhaps by a macro
  */
-record Pragma(String words, int start, int end, boolean isOperator) {
+public record Pragma(String words, int start, int end, boolean isOperator) {
   /** Stands for a pragma that comes from a macro, which may be any OpenMP directive. */
   static final String UNKNOWN = "omp ...";
 
@@ -35,7 +35,7 @@ record Pragma(String words, int start, int end, boolean isOperator) {
       Pattern.compile("omp (parallel for simd|parallel for|simd)\\b(.*)");
 
   /** The clauses that give each thread a copy. */
-  static final String COPYING = "(first|last)?private|reduction|linear";
+  public static final String COPYING = "(first|last)?private|reduction|linear";
 
   static final Pattern CLAUSE = Pattern.compile("(\\w+)(?: \\( ((?:[^()]++|\\([^()]*+\\))*+)\\))?");
   private static final Set<String> PLAIN_CLAUSES =
@@ -54,12 +54,12 @@ record Pragma(String words, int start, int end, boolean isOperator) {
           "aligned");
 
   /** Whether it says nothing about the statement after it. */
-  boolean standsAlone() {
+  public boolean standsAlone() {
     return STANDS_ALONE.matcher(words).matches();
   }
 
   /** Whether it affects the program no more than a comment does. */
-  boolean isNoOp() {
+  public boolean isNoOp() {
     return standsAlone() && !isOpenMp() && !words.startsWith("STDC");
   }
 
@@ -79,7 +79,7 @@ record Pragma(String words, int start, int end, boolean isOperator) {
   }
 
   /** Whether the nest means the same without it, apart from the variables that it makes private. */
-  boolean canBeDropped() {
+  public boolean canBeDropped() {
     Matcher loop = PLAIN_LOOP.matcher(words);
     if (isOperator || !loop.matches()) {
       return !isOperator && (isScopMark() || HINT.matcher(words).matches());
@@ -91,35 +91,35 @@ record Pragma(String words, int start, int end, boolean isOperator) {
         && namesIn("default").stream().allMatch(sharing -> sharing.matches("shared|none"));
   }
 
-  boolean isOpenMp() {
+  public boolean isOpenMp() {
     return words.startsWith("omp ");
   }
 
   /** The macro that a build defines if it has the OpenMP or OpenACC that this belongs to. */
-  Optional<String> featureMacro() {
+  public Optional<String> featureMacro() {
     return isOpenMp() && !words.equals(UNKNOWN)
         ? Optional.of("_OPENMP")
         : Optional.of("_OPENACC").filter(_ -> words.startsWith("acc "));
   }
 
   /** Whether {@code -fopenmp-simd} alone turns it on. */
-  boolean isSimd() {
+  public boolean isSimd() {
     return words.matches("omp (\\w+ )*(simd|loop|tile|unroll)\\b.*");
   }
 
   /** Whether it declares a name or divides its block, and so cannot move into a new block. */
-  boolean belongsToBlock() {
+  public boolean belongsToBlock() {
     return BELONGS_TO_BLOCK.matcher(words).matches();
   }
 
   /** Whether the next statement runs in vector lanes or on a device, where less is allowed. */
-  boolean restrictsBody() {
+  public boolean restrictsBody() {
     return words.equals(UNKNOWN)
         || words.matches("acc .*|omp (\\w+ )*(simd|target|teams|loop|tile|unroll)\\b.*");
   }
 
   /** How many nested loops it applies to. */
-  int depth() {
+  public int depth() {
     return namesIn("collapse|ordered").stream()
         .mapToInt(count -> count.matches("\\d{1,4}") ? Integer.parseInt(count) : Integer.MAX_VALUE)
         .max()
@@ -127,7 +127,7 @@ record Pragma(String words, int start, int end, boolean isOperator) {
   }
 
   /** The words in the parentheses of the clauses that {@code clauses} matches. */
-  List<String> namesIn(String clauses) {
+  public List<String> namesIn(String clauses) {
     return CLAUSE
         .matcher(words)
         .results()
@@ -138,12 +138,12 @@ record Pragma(String words, int start, int end, boolean isOperator) {
   }
 
   /** The text for messages. */
-  String quoted() {
+  public String quoted() {
     return words.equals(UNKNOWN) ? "_Pragma" : "#pragma " + tightened(words);
   }
 
   /** {@code words} without the blanks that nobody writes. */
-  static String tightened(String words) {
+  public static String tightened(String words) {
     return words.replaceAll(" ?([(:\\[]) ?| ([),\\]])", "$1$2");
   }
 }

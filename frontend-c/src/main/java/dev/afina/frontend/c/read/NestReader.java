@@ -13,6 +13,7 @@ import dev.afina.frontend.c.pragma.NestPragmas;
 import dev.afina.frontend.c.pragma.WorksharingPragma;
 import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.frontend.c.write.CNestWriter;
+import dev.afina.frontend.c.write.NestText;
 import dev.afina.frontend.c.write.WorksharingPrinter;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
@@ -142,14 +143,9 @@ final class NestReader {
         shared.map(pragma -> new WorksharingLoop(scope, pragma).printerOf(whole));
     Nest nest = printer.map(found -> found.share().row()).orElse(whole);
     int end = Syntax.end(statements.getLast());
+    int start = new NestPragmas(file, analyses.pragmas(), statements).start();
     NestWriter writer =
-        new CNestWriter(
-                file,
-                statements.getFirst(),
-                new NestPragmas(file, analyses.pragmas(), statements).start(),
-                end,
-                nest,
-                guards())
+        new CNestWriter(() -> NestText.inC(file, statements.getFirst(), start, end), nest, guards())
             .copying(callees())
             .sharing(printer);
     return new Site.Read(nest, writer, file.source().origin(end - 1).line(), inner, extender);

@@ -111,7 +111,10 @@ public final class CEditableLoop implements EditableLoop {
     private final IASTForStatement root = sourceMap.root();
     private final Style style = Style.of(file, root);
     private final Placement placement =
-        Placement.of(file, root, sourceMap.start(), sourceMap.loops().getLast().end(), style);
+        Placement.of(
+            file.text(),
+            NestText.Extent.of(root, sourceMap.start(), sourceMap.loops().getLast().end()),
+            style);
     private final Comments comments = new Comments(sourceMap, placement);
     private final List<Node> nodes;
     private final BuildGuard guard;

@@ -5,7 +5,6 @@ import dev.afina.frontend.Multiversion;
 import dev.afina.frontend.NestWriter;
 import dev.afina.frontend.Probe;
 import dev.afina.frontend.c.guard.NestGuards;
-import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.text.Edit;
 import dev.afina.frontend.text.Marker;
 import dev.afina.ir.Expr;
@@ -18,37 +17,38 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import java.util.stream.IntStream;
 
-/** Writes C in place of one for loop, or of several in a row. */
+/** Writes C or C++ in place of one for loop, or of several in a row. */
 public final class CNestWriter implements NestWriter {
   private static final List<String> PROBE_RUNTIME =
       List.of(
           "#pragma GCC diagnostic push",
-          "#pragma GCC diagnostic ignored \"-Wnested-externs\"",
           "#pragma GCC diagnostic ignored \"-Wredundant-decls\"",
-          "#pragma GCC diagnostic ignored \"-Wlong-long\"",
-          "extern void afina_enter(int), afina_leave(int), afina_seal(int);",
-          "extern void afina_choose(int, long long, volatile int *), afina_finish(int, int);",
-          "extern void afina_observe_real(double), afina_observe_integer(long long);");
+          "#pragma GCC diagnostic ignored \"-Wlong-long\"");
+  private static final List<String> PROBE_FUNCTIONS =
+      List.of(
+          "afina_enter(int)",
+          "afina_leave(int)",
+          "afina_seal(int)",
+          "afina_choose(int, long long, volatile int *)",
+          "afina_finish(int, int)",
+          "afina_observe_real(double)",
+          "afina_observe_integer(long long)");
+  private static final String DONE = "afina_done";
 
-  private final ParsedFile file;
-  private final IASTStatement nest;
-  private final int start;
-  private final int end;
+  private final Supplier<NestText> text;
   private final Nest model;
   private final NestGuards guards;
   private List<String> callees = List.of();
   private Optional<WorksharingPrinter> worksharing = Optional.empty();
 
-  /** For the text between two offsets, which starts with {@code nest} or with its pragmas. */
-  public CNestWriter(
-      ParsedFile file, IASTStatement nest, int start, int end, Nest model, NestGuards guards) {
-    this.file = file;
-    this.nest = nest;
-    this.start = start;
-    this.end = end;
+  private Gate gate = Gate.OPEN;
+
+  public CNestWriter(Supplier<NestText> text, Nest model, NestGuards guards) {
+    this.text = text;
     this.model = model;
     this.guards = guards;
   }
@@ -65,12 +65,17 @@ public final class CNestWriter implements NestWriter {
     return this;
   }
 
+  public CNestWriter behind(Gate tests) {
+    gate = tests;
+    return this;
+  }
+
   public NestGuards guards() {
     return guards;
   }
 
   public CNestWriter withGuards(NestGuards others) {
-    return new CNestWriter(file, nest, start, end, model, others).sharing(worksharing);
+    return new CNestWriter(text, model, others).sharing(worksharing);
   }
 
   @Override
@@ -98,7 +103,7 @@ public final class CNestWriter implements NestWriter {
   @Override
   public Optional<Edit> inlined(Version version) {
     return Optional.of(version)
-        .filter(_ -> !callees.isEmpty() && worksharing.isEmpty())
+        .filter(_ -> !callees.isEmpty() && worksharing.isEmpty() && gate.equals(Gate.OPEN))
         .map(code -> replaced((placement, lines) -> writeInlined(code, placement, lines)));
   }
 
@@ -127,11 +132,10 @@ public final class CNestWriter implements NestWriter {
   }
 
   private Edit replaced(BiConsumer<Placement, LineWriter> writing) {
-    Style style = Style.of(file, nest);
-    Placement placement = Placement.of(file, nest, start, end, style);
-    LineWriter lines = new LineWriter(style, placement.indentation());
-    writing.accept(placement, lines);
-    return placement.replacedBy(lines, file.source());
+    NestText at = text.get();
+    LineWriter lines = new LineWriter(at.style, at.placement.indentation());
+    writing.accept(at.placement, lines);
+    return at.placement.replacedBy(lines, at.source);
   }
 
   /**
@@ -143,9 +147,9 @@ public final class CNestWriter implements NestWriter {
       writing.accept(whole);
       return;
     }
-    Dialect dialect = Dialect.of(file, nest);
+    Dialect dialect = text.get().dialect;
     String original =
-        worksharing.get().original(dialect, whole.indentation(), Style.of(file, nest).lineEnd());
+        worksharing.get().original(dialect, whole.indentation(), text.get().style.lineEnd());
     Placement row = new Placement(0, 0, "", "", whole.indentation(), original, true);
     worksharing.get().around(() -> writing.accept(row), dialect, lines);
   }
@@ -164,7 +168,7 @@ public final class CNestWriter implements NestWriter {
       Placement placement,
       LineWriter lines) {
     lines.open();
-    PROBE_RUNTIME.forEach(lines::add);
+    declareProbes(lines);
     lines.add("afina_enter(" + probe.id() + ");");
     version.ifPresentOrElse(
         candidate -> writeChoice(candidate, directives, placement, lines, () -> {}, false),
@@ -172,8 +176,9 @@ public final class CNestWriter implements NestWriter {
     lines.add("afina_leave(" + probe.id() + ");");
     if (!probe.footprint().isEmpty()) {
       lines.open();
+      int blocks = openInstantiation(lines);
       statementPrinter(probe.footprint(), lines).print(probe.footprint());
-      lines.close();
+      close(blocks + 1, lines);
       lines.add("afina_seal(" + probe.id() + ");");
     }
     lines.add("#pragma GCC diagnostic pop");
@@ -189,7 +194,7 @@ public final class CNestWriter implements NestWriter {
   private void writeVersions(
       Multiversion choice, Directives directives, Placement placement, LineWriter lines) {
     lines.open();
-    PROBE_RUNTIME.forEach(lines::add);
+    declareProbes(lines);
     lines.add("volatile int " + choice.variable() + ";");
     ExpressionPrinter bounds = statementPrinter(List.of(), lines).expressions();
     lines.add(
@@ -217,21 +222,73 @@ public final class CNestWriter implements NestWriter {
     lines.open(Doc.of("if (" + choice.test(number) + ")"), true);
     lines.add(choice.variable() + " = 0;");
     guard.open();
-    lines.open();
-    versionPrinter(guard.guarded(proved), directives, lines).open();
-    lines.add(choice.variable() + " = " + number + ";");
+    writeAlone(proved, guard, directives, lines, choice.variable() + " = " + number + ";");
     lines.close();
-    lines.close();
+  }
+
+  /** Writes a version without an else branch. Its body ends with the statement {@code last}. */
+  private void writeAlone(
+      Version proved,
+      BuildGuardPrinter guard,
+      Directives directives,
+      LineWriter lines,
+      String last) {
+    int blocks = openInstantiation(lines);
+    if (!gate.inspector().isEmpty()) {
+      lines.open(guard.head(), true);
+      lines.add("int " + Gate.FAILS.name() + " = 0;");
+      lines.inBlockIf(
+          true, () -> statementPrinter(gate.inspector(), lines).block(gate.inspector()));
+      lines.open(Doc.of("if (!" + Gate.FAILS.name() + ")"), true);
+      blocks += 2;
+    } else if (blocks == 0) {
+      lines.open();
+      blocks++;
+    }
+    versionPrinter(gate.inspector().isEmpty() ? guard.guarded(proved) : proved, directives, lines)
+        .open();
+    lines.add(last);
+    close(blocks + 1, lines);
     if (!guard.guard().isEmpty()) {
       guard.directive("#endif");
     }
-    lines.close();
+  }
+
+  /** Returns how many blocks it has opened. */
+  private int openInstantiation(LineWriter lines) {
+    if (gate.instantiation().isEmpty()) {
+      return 0;
+    }
+    lines.open(
+        Doc.separated(gate.instantiation().stream().map(Doc::of).toList(), " &&")
+            .between("if constexpr (", ")"),
+        true);
+    return 1;
+  }
+
+  private static void close(int blocks, LineWriter lines) {
+    IntStream.range(0, blocks).forEach(_ -> lines.close());
+  }
+
+  private void declareProbes(LineWriter lines) {
+    PROBE_RUNTIME.forEach(lines::add);
+    boolean isCxx = text.get().dialect.isCxx();
+    if (!isCxx) {
+      lines.add("#pragma GCC diagnostic ignored \"-Wnested-externs\"");
+    }
+    for (String function : PROBE_FUNCTIONS) {
+      // C++ has no extern "C" in a block.
+      lines.add(
+          "extern void "
+              + function
+              + (isCxx ? " __asm__(\"" + function.replaceFirst("\\(.*", "") + "\");" : ";"));
+    }
   }
 
   private StatementPrinter statementPrinter(List<Node> nodes, LineWriter lines) {
     return new StatementPrinter(
         lines,
-        Dialect.of(file, nest),
+        text.get().dialect,
         new NameAllocator(nodes, model.surroundings().takenNames()),
         nodes,
         (_, printing) -> printing.run());
@@ -244,7 +301,7 @@ public final class CNestWriter implements NestWriter {
 
   private VersionPrinter versionPrinter(Version guarded, Directives directives, LineWriter lines) {
     return new VersionPrinter(
-        guarded, lines, Dialect.of(file, nest), directives, model.surroundings().takenNames());
+        guarded, lines, text.get().dialect, directives, model.surroundings().takenNames());
   }
 
   /**
@@ -261,6 +318,15 @@ public final class CNestWriter implements NestWriter {
       Runnable more,
       boolean marks) {
     BuildGuardPrinter guardPrinter = guardPrinter(proved, lines);
+    if (!gate.equals(Gate.OPEN)) {
+      lines.open();
+      lines.add("int " + DONE + " = 0;");
+      guardPrinter.open();
+      writeAlone(proved, guardPrinter, directives, lines, DONE + " = 1;");
+      lines.open(Doc.of("if (!" + DONE + ")"), true);
+      writeOriginal(placement, 2, marks, lines);
+      return;
+    }
     VersionPrinter printer = versionPrinter(guardPrinter.guarded(proved), directives, lines);
     boolean needsBlock = placement.isSoleStatement() || printer.hasSetup();
     if (needsBlock) {
@@ -274,17 +340,20 @@ public final class CNestWriter implements NestWriter {
     } else {
       guardPrinter.openFallback();
     }
+    writeOriginal(placement, needsBlock ? 2 : 1, marks, lines);
+  }
+
+  /** Also closes the {@code depth} blocks around it. */
+  private static void writeOriginal(
+      Placement placement, int depth, boolean marks, LineWriter lines) {
     if (marks) {
       lines.add(comment(Marker.ORIGINAL));
     }
-    lines.addVerbatim(placement.original(), needsBlock ? 2 : 1);
+    lines.addVerbatim(placement.original(), depth);
     if (marks) {
       lines.add(comment(Marker.ORIGINAL_END));
     }
-    lines.close();
-    if (needsBlock) {
-      lines.close();
-    }
+    close(depth, lines);
   }
 
   private static String comment(Marker marker) {

@@ -14,8 +14,7 @@ import java.util.stream.Collectors;
 
 /** Writes each comment of the replaced text again, as near to its code as possible. */
 final class Comments {
-  private static final Pattern COMMENT =
-      Pattern.compile("(?s)/\\*.*?\\*/|//(?:\\\\\\r?\\n|[^\\r\\n])*+");
+  static final Pattern COMMENT = Pattern.compile("(?s)/\\*.*?\\*/|//(?:\\\\\\r?\\n|[^\\r\\n])*+");
   private static final Pattern BLANK_LINE = Pattern.compile("([ \\t\\r]*+\\n){2}");
   private static final Pattern AFTER_BLANK_LINE = Pattern.compile("\\n[ \\t\\r]*\\n[ \\t]*\\z");
 

@@ -17,7 +17,11 @@ import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
  * @param declaresInLoops whether a for loop may declare its counter
  * @param addressType an unsigned integer type that holds any address, and needs no new header
  */
-record Dialect(int longBits, boolean declaresInLoops, String addressType) {
+record Dialect(int longBits, boolean declaresInLoops, String addressType, boolean isCxx) {
+
+  /** The build guard of C++ asks for a long of 64 bits. */
+  static final Dialect CXX = new Dialect(Long.SIZE, true, "unsigned long", true);
+
   /** The dialect where {@code nest} stands. */
   static Dialect of(ParsedFile file, IASTNode nest) {
     CompilerInfo compiler = file.compiler();
@@ -38,7 +42,8 @@ record Dialect(int longBits, boolean declaresInLoops, String addressType) {
     return new Dialect(
         compiler.bitsOf("LONG"),
         compiler.isC99(),
-        sizeHoldsAddress ? "size_t" : "__UINTPTR_TYPE__");
+        sizeHoldsAddress ? "size_t" : "__UINTPTR_TYPE__",
+        false);
   }
 
   String nameOf(Type type) {

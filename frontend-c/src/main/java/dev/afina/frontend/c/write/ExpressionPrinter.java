@@ -75,6 +75,10 @@ record ExpressionPrinter(
       case Expr.Parenthesized(Expr inner) -> operand(inner, Precedence.PRIMARY);
       case Expr.Macro macro when isSetter(macro) -> print(macro.meaning());
       case Expr.Macro macro -> spelled(macro);
+      case Expr.Disjoint ranges
+          when ranges.otherLast().equals(ranges.first())
+              && !ranges.otherFirst().equals(ranges.first()) ->
+          endsBefore(ranges.last(), ranges.otherFirst());
       case Expr.Disjoint ranges ->
           Doc.separated(
               List.of(

@@ -1,13 +1,9 @@
 package dev.afina.frontend.c.write;
 
-import dev.afina.frontend.c.parse.ParsedFile;
-import dev.afina.frontend.c.parse.Syntax;
 import dev.afina.frontend.c.parse.UnitText;
 import dev.afina.frontend.text.Edit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
-import org.eclipse.cdt.core.dom.ast.IASTStatement;
 
 /**
  * The whole lines that a nest occupies in its file. Code that shares a line with the nest is moved
@@ -30,19 +26,18 @@ record Placement(
       Pattern.compile(
           "(?:[ \\t]++|/\\*(?:(?!\\*/)[^\\n])*+\\*/)*+(?://[^\\n]*+(?<!\\\\|\\\\\\r))?\\r?\\n");
 
-  /** For {@code nest}, whose text with its pragmas runs from {@code first} up to {@code last}. */
-  static Placement of(ParsedFile file, IASTStatement nest, int first, int last, Style style) {
-    String text = file.text();
-    boolean isSoleStatement = !(nest.getParent() instanceof IASTCompoundStatement);
-    String indentation = Style.indentationAt(text, Syntax.start(nest));
+  static Placement of(String text, NestText.Extent extent, Style style) {
+    int first = extent.start();
+    int last = extent.end();
+    boolean isSoleStatement = extent.isSoleStatement();
+    String indentation = Style.indentationAt(text, extent.statement());
     int start = Style.lineStart(text, first);
     String before = "";
     String head = text.substring(start, first);
     if (!head.isBlank()) {
       start += head.stripTrailing().length();
       before = style.lineEnd();
-      indentation +=
-          Syntax.start(nest.getParent()) >= Style.lineStart(text, first) ? style.unit() : "";
+      indentation += extent.parent() >= Style.lineStart(text, first) ? style.unit() : "";
       head = indentation;
     }
 

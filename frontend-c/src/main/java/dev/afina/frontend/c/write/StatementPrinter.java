@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Prints loops, guards, declarations and assignments. */
 final class StatementPrinter {
@@ -19,6 +20,7 @@ final class StatementPrinter {
   private final NameAllocator names;
   private final ExpressionPrinter expressions;
   private final Set<Variable> assigned;
+  private Consumer<Node> announce = _ -> {};
 
   /** The id of the next constant that holds part of a bound. It counts down. */
   private int nextId = Integer.MAX_VALUE;
@@ -43,6 +45,12 @@ final class StatementPrinter {
     this.assigned = Uses.changed(all);
   }
 
+  /** Has {@code listener} told of each node before it is printed. */
+  StatementPrinter announcing(Consumer<Node> listener) {
+    announce = listener;
+    return this;
+  }
+
   ExpressionPrinter expressions() {
     return expressions;
   }
@@ -52,6 +60,7 @@ final class StatementPrinter {
   }
 
   private void print(Node node) {
+    announce.accept(node);
     switch (node) {
       case Node.Loop loop -> loop(loop);
       case Node.If guard -> guard(guard);
@@ -60,8 +69,8 @@ final class StatementPrinter {
       case Node.Declare declare -> declare(declare);
       case Node.Continue _ -> lines.add("continue;");
       case Node.Break _ -> lines.add("break;");
-      case Node.Block _, Node.Opaque _ ->
-          throw new IllegalArgumentException("no version holds " + node);
+      case Node.Block scope -> lines.inBlockIf(true, () -> block(scope.body()));
+      case Node.Opaque _ -> throw new IllegalArgumentException("no version holds " + node);
       case Node.Observe(Expr value) ->
           observe(expressions.operand(value, Precedence.PREFIX), value.type());
     }
@@ -198,8 +207,11 @@ final class StatementPrinter {
           lines.add(value.between("afina_observe_integer((long long)", ");"));
       case COMPLEX -> {
         Type part = new Type(Type.Kind.REAL, type.bits() / 2, "");
-        observe(value.between("(__real__ ", ")"), part);
-        observe(value.between("(__imag__ ", ")"), part);
+        for (String name : List.of("real", "imag")) {
+          observe(
+              value.between(dialect.isCxx() ? "std::" + name + "(" : "(__" + name + "__ ", ")"),
+              part);
+        }
       }
       case REAL -> {
         lines.add(value.between("afina_observe_real((double)", ");"));

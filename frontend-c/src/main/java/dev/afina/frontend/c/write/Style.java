@@ -4,6 +4,7 @@ import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
@@ -58,6 +59,24 @@ record Style(String unit, boolean braceOnOwnLine, String braceGap, String lineEn
                 : new Style(
                     unit, false, text.charAt(Syntax.start(block) - 1) == ')' ? "" : " ", lineEnd))
         .orElse(new Style(unit, false, " ", lineEnd));
+  }
+
+  /** The style of some lines, as far as their text shows it. */
+  static Style ofLines(String code, String lineEnd) {
+    List<String> lines =
+        code.lines().filter(line -> !line.isBlank() && !line.strip().startsWith("#")).toList();
+    String unit =
+        IntStream.range(1, lines.size())
+            .filter(at -> lines.get(at - 1).strip().endsWith("{"))
+            .mapToObj(at ->
+                Indentation.between(
+                    indentationAt(lines.get(at - 1), lines.get(at - 1).length()),
+                    indentationAt(lines.get(at), lines.get(at).length())))
+            .filter(step -> !step.isEmpty())
+            .findFirst()
+            .orElse(USUAL_UNIT);
+    boolean onOwnLine = lines.stream().skip(1).anyMatch(line -> line.strip().equals("{"));
+    return new Style(unit, onOwnLine, onOwnLine ? "" : " ", lineEnd);
   }
 
   private static Optional<String> stepInto(IASTStatement statement, String text) {

@@ -1,4 +1,4 @@
-package dev.afina.transform.lanes;
+package dev.afina.transform;
 
 import dev.afina.ir.Shape;
 import dev.afina.ir.Type;
@@ -7,23 +7,23 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /** Makes variables that differ from all others. {@link VariableNaming} names them at the end. */
-final class FreshVariables {
+public final class FreshVariables {
   private int nextId;
 
   /** Its ids count down from {@code firstId}. */
-  FreshVariables(int firstId) {
+  public FreshVariables(int firstId) {
     nextId = firstId;
   }
 
-  Variable scalar(String stem, Type type) {
+  public Variable scalar(String stem, Type type) {
     return Variable.scalar(nextId--, stem, type, Variable.Home.NEST);
   }
 
-  Variable like(Variable model) {
+  public Variable like(Variable model) {
     return scalar(model.name(), model.type());
   }
 
-  Variable array(String stem, Type type, int rank, boolean columnMajor) {
+  public Variable array(String stem, Type type, int rank, boolean columnMajor) {
     return new Variable(
         nextId--,
         stem,

@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.afina</groupId>
+    <artifactId>afina</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>afina-frontend-cxx</artifactId>
+  <description>C++ to the IR and back.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.afina</groupId>
+      <artifactId>afina-frontend-c</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,322 @@
+package dev.afina.frontend.cxx.source;
+
+import dev.afina.frontend.Reachable;
+import dev.afina.frontend.c.guard.BuildGuard;
+import dev.afina.frontend.c.parse.CompilerInfo;
+import dev.afina.frontend.c.parse.Lexer;
+import dev.afina.frontend.c.parse.Token;
+import dev.afina.frontend.c.pragma.Pragma;
+import dev.afina.frontend.cxx.clang.Cursor;
+import dev.afina.frontend.cxx.clang.Kind;
+import dev.afina.frontend.cxx.clang.Span;
+import dev.afina.ir.MissedReason;
+import dev.afina.ir.Origin;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Finds the guard under which another build compiles the same text for a nest: each conditional
+ * that matters takes the same branch, and each macro that a build can set has the same value.
+ */
+public final class BuildConditions {
+  private static final Pattern KEYWORD =
+      Pattern.compile(
+          "auto|bool|break|case|char|class|const|constexpr|continue|default|do|double|else|false|float|for|if|inline|int|long|operator|return|short|sizeof|static|static_cast|std|struct|switch|template|this|true|typedef|typename|unsigned|using|void|while");
+  private static final Pattern INTEGER = Pattern.compile("-?\\d+[uUlL]*");
+
+  /** A checking library would test the addresses that the guard computes. */
+  private static final List<String> ALWAYS =
+      List.of("!defined(_GLIBCXX_ASSERTIONS)", "!defined(_GLIBCXX_DEBUG)");
+
+  /** An {@code #if} with its other directives, the {@code #endif} last. */
+  private record Group(Path file, List<Token> directives) {
+    Span span() {
+      return new Span(file, directives.getFirst().start(), directives.getLast().end());
+    }
+
+    Set<String> tested() {
+      return directives.stream()
+          .flatMap(directive -> wordsOf(directive).skip(2))
+          .filter(Lexer::isIdentifier)
+          .collect(Collectors.toSet());
+    }
+  }
+
+  private final UserFiles files;
+  private final List<Group> groups = new ArrayList<>();
+  private final Map<String, List<Cursor>> declarations;
+  private final Map<Path, List<Span>> functions;
+  private final Map<String, List<String>> macroWords = new HashMap<>();
+
+  /** The definitions of this build, of the macros without parameters. */
+  private final Map<String, String> values = new HashMap<>();
+
+  /** The macros that the command line sets, or that get a default if it does not. */
+  private final Set<String> settable = new HashSet<>();
+
+  private final Set<String> undefined = new HashSet<>();
+  private final boolean hasAssertions;
+
+  public BuildConditions(UserFiles files, CompilerInfo compiler) {
+    this.files = files;
+    hasAssertions = !compiler.macros().containsKey("NDEBUG");
+    declarations =
+        files.declarations().stream()
+            .filter(each -> !each.is(Kind.NAMESPACE, Kind.LINKAGE, Kind.FRIEND))
+            .collect(Collectors.groupingBy(Cursor::name));
+    functions =
+        files.declarations().stream()
+            .filter(each -> each.kind().isFunction())
+            .map(Cursor::span)
+            .collect(Collectors.groupingBy(Span::file));
+    for (String definition : compiler.valuesOf("-D")) {
+      String[] parts = definition.split("=", 2);
+      settable.add(parts[0]);
+      define(parts[0], Lexer.tokens(parts.length == 1 ? "1" : parts[1]));
+    }
+    files.paths().forEach(this::scan);
+  }
+
+  private static Stream<String> wordsOf(Token token) {
+    return token.isDirective() ? Stream.of(token.text().split(" ", -1)) : Stream.of(token.text());
+  }
+
+  private void define(String name, List<Token> body) {
+    values.put(name, Token.spelling(body));
+    body.forEach(
+        token -> macroWords.computeIfAbsent(name, _ -> new ArrayList<>()).add(token.text()));
+  }
+
+  private void scan(Path file) {
+    Deque<Group> open = new ArrayDeque<>();
+    Set<Token> setsOwnMacro = new HashSet<>();
+    for (Token token : files.tokensOf(file)) {
+      if (token.nesting() > 0) {
+        open.push(new Group(file, new ArrayList<>()));
+      }
+      if (token.isDirective("if.*|el.*|endif") && !open.isEmpty()) {
+        open.getFirst().directives().add(token);
+      }
+      if (token.nesting() < 0 && !open.isEmpty()) {
+        Group group = open.pop();
+        // Its condition no longer holds at the nest, as with an include guard or a default.
+        if (!setsOwnMacro.contains(group.directives().getFirst())) {
+          groups.add(group);
+        }
+      }
+      if (token.isDirective("define|undef") && wordsOf(token).count() > 2) {
+        String name = wordsOf(token).toList().get(2);
+        Optional<Group> own =
+            open.stream().limit(1).filter(group -> group.tested().contains(name)).findFirst();
+        own.ifPresent(group -> {
+          setsOwnMacro.add(group.directives().getFirst());
+          settable.add(name);
+        });
+        addMacro(
+            name,
+            new Span(file, token.start(), token.end()),
+            token.isDirective("undef"),
+            own.isPresent());
+      }
+    }
+  }
+
+  private void addMacro(String name, Span directive, boolean removes, boolean isDefault) {
+    if (removes && !isDefault) {
+      undefined.add(name);
+    }
+    if (removes || !files.isActive(directive)) {
+      return;
+    }
+    List<Token> line =
+        Lexer.tokens(
+            files.unit().textOf(directive.file()).substring(directive.start(), directive.end()));
+    define(name, line.subList(3, line.size()));
+    if (line.size() > 3 && line.get(3).is("(") && line.get(3).start() == line.get(2).end()) {
+      values.remove(name);
+    }
+  }
+
+  public boolean isMacro(String word) {
+    return macroWords.containsKey(word);
+  }
+
+  /** All words that {@code words} may expand to. */
+  Set<String> expanded(Set<String> words) {
+    return Reachable.from(words, word -> macroWords.getOrDefault(word, List.of()).stream());
+  }
+
+  /**
+   * For a nest at {@code origin} that was read from these {@code definitions} of functions.
+   *
+   * @throws dev.afina.ir.Refusal if no test at the nest can tell
+   */
+  public BuildGuard of(Collection<Cursor> definitions, Origin origin) {
+    List<Span> code =
+        definitions.stream().filter(each -> !each.isInSystemHeader()).map(Cursor::span).toList();
+    Set<String> names =
+        namesUsedBy(definitions.stream().filter(each -> !each.isInSystemHeader()).toList());
+    Set<String> terms = new LinkedHashSet<>(ALWAYS);
+    // Code in a header must be the same text in each file that includes it.
+    Set<String> ownFiles = files.reachedFromTarget();
+    for (Group group : groups) {
+      boolean isNear =
+          ownFiles.contains(group.file().getFileName().toString())
+              || code.stream().anyMatch(span -> span.file().equals(group.file()));
+      if (isNear
+          && files.isActive(new Span(group.file(), group.span().start() - 1, group.span().start()))
+          && matters(group, code, names)) {
+        for (String macro :
+            expanded(group.tested()).stream().filter(undefined::contains).toList()) {
+          throw MissedReason.UNTESTABLE_BUILD.at(origin, macro);
+        }
+        terms.addAll(termsOf(group));
+      }
+    }
+    if (!hasAssertions && names.contains("assert")) {
+      terms.add("defined(NDEBUG)");
+    }
+    List<String> comparisons = new ArrayList<>(List.of("sizeof(long) == 8"));
+    for (String macro :
+        names.stream().filter(settable::contains).filter(values::containsKey).sorted().toList()) {
+      String value = expansionOf(macro, Set.of());
+      // No number comes from a string.
+      if (value.contains("\"")) {
+        continue;
+      }
+      if (undefined.contains(macro) || value.contains(",")) {
+        throw MissedReason.UNTESTABLE_BUILD.at(origin, macro);
+      }
+      if (INTEGER.matcher(value).matches()) {
+        terms.add("defined(" + macro + ")");
+      }
+      comparisons.add(
+          "!__builtin_strcmp(%s(%s), \"%s\")"
+              .formatted(BuildGuard.TEXT, macro, value.replace("\\", "\\\\")));
+    }
+    return new BuildGuard(
+        terms.stream().map(term -> new BuildGuard.Term(term, files.unit().targetPath())).toList(),
+        comparisons,
+        List.of(),
+        Set.of());
+  }
+
+  private String expansionOf(String word, Set<String> active) {
+    String value = values.get(word);
+    return value == null || active.contains(word)
+        ? word
+        : Pattern.compile("\\b[A-Za-z_]\\w*")
+            .matcher(value)
+            .replaceAll(inner ->
+                Matcher.quoteReplacement(
+                    expansionOf(
+                        inner.group(),
+                        Stream.concat(active.stream(), Stream.of(word))
+                            .collect(Collectors.toSet()))));
+  }
+
+  /** With those that their declarations and macros lead to. */
+  private Set<String> namesUsedBy(List<Cursor> definitions) {
+    Set<String> direct = new HashSet<>();
+    for (Cursor function : definitions) {
+      Set<String> locals =
+          function.walk().stream()
+              .filter(each -> each.is(Kind.VARIABLE, Kind.PARAMETER))
+              .map(Cursor::name)
+              .collect(Collectors.toSet());
+      function.walk().stream()
+          .filter(each -> each.is(Kind.NAME, Kind.MEMBER))
+          .flatMap(each -> each.referenced().stream())
+          .filter(each -> each.owner().filter(owner -> owner.kind().isFunction()).isEmpty())
+          .forEach(each -> locals.remove(each.name()));
+      namesIn(function.span()).filter(name -> !locals.contains(name)).forEach(direct::add);
+      function.owners().forEach(owner -> direct.add(owner.name()));
+    }
+    return Reachable.from(
+        direct,
+        name ->
+            Stream.concat(
+                macroWords.getOrDefault(name, List.of()).stream().filter(BuildConditions::isName),
+                declarations.getOrDefault(name, List.of()).stream().flatMap(this::namesInHead)));
+  }
+
+  private Stream<String> namesInHead(Cursor declaration) {
+    boolean hasBody = declaration.kind().isClass() || declaration.kind().isFunction();
+    // A constant may come from a function.
+    boolean isConstant =
+        files.tokensIn(declaration.span()).stream()
+            .limit(8)
+            .anyMatch(token -> token.is("constexpr"));
+    return files.tokensIn(declaration.span()).stream()
+        .takeWhile(token -> !hasBody || isConstant || !token.is("{"))
+        .map(Token::text)
+        .filter(BuildConditions::isName);
+  }
+
+  private Stream<String> namesIn(Span span) {
+    return files.tokensIn(span).stream()
+        .filter(token ->
+            !token.isDirective()
+                && files.isActive(new Span(span.file(), token.start(), token.end())))
+        .map(Token::text)
+        .filter(BuildConditions::isName);
+  }
+
+  private static boolean isName(String word) {
+    return Lexer.isIdentifier(word) && !word.endsWith("\"") && !KEYWORD.matcher(word).matches();
+  }
+
+  private boolean matters(Group group, List<Span> code, Set<String> names) {
+    Span span = group.span();
+    if (code.stream().anyMatch(span::meets)) {
+      return true;
+    }
+    boolean isInFunction =
+        functions.getOrDefault(group.file(), List.of()).stream()
+            .anyMatch(function -> function.contains(span));
+    return files.tokensIn(span).stream()
+        .anyMatch(token ->
+            token.isDirective()
+                ? (token.isDirective("include") && token.text().contains("\""))
+                    || (token.isDirective("define|undef")
+                        && wordsOf(token).skip(2).limit(1).anyMatch(names::contains))
+                : !isInFunction && (names.contains(token.text()) || token.is("using")));
+  }
+
+  /** That each branch before the one of this build is not taken, and that this one is. */
+  private List<String> termsOf(Group group) {
+    List<String> terms = new ArrayList<>();
+    for (int at = 0; at + 1 < group.directives().size(); at++) {
+      Token directive = group.directives().get(at);
+      boolean isTaken =
+          files.isActive(
+              new Span(group.file(), directive.start(), group.directives().get(at + 1).start()));
+      String operand =
+          Pragma.tightened(wordsOf(directive).skip(2).collect(Collectors.joining(" ")));
+      if (directive.isDirective(".*def")) {
+        terms.add(
+            (isTaken == directive.isDirective(".*ndef") ? "!" : "") + "defined(" + operand + ")");
+      } else if (!operand.matches("\\d*")) {
+        terms.add((isTaken ? "" : "!") + (operand.matches("\\w+") ? operand : "(" + operand + ")"));
+      }
+      if (isTaken) {
+        break;
+      }
+    }
+    return terms;
+  }
+}
