@@ -155,6 +155,7 @@ final class ProjectProgram implements SourceProgram {
               new Compilation(
                   List.of(call.compiler()), call.flags(), call.directory(), companions)));
     }
+    int compiledCount = flags.size();
     addHeaders(compiled, made);
     if (flags.isEmpty()) {
       throw new BadInput(
@@ -167,12 +168,12 @@ final class ProjectProgram implements SourceProgram {
                   ? ""
                   : ", and name its files by relative paths, since it runs in a copy here"));
     }
-    if (flags.size() < changeable.size()) {
+    if (compiledCount < changeable.size()) {
       context
           .progress()
           .note(
               "the build does not compile "
-                  + (changeable.size() - flags.size())
+                  + (changeable.size() - compiledCount)
                   + " of the files in `sources`, so they are left alone");
     }
     return made;
@@ -200,6 +201,7 @@ final class ProjectProgram implements SourceProgram {
                     call.flags(),
                     call.directory(),
                     includers.subList(0, 1)));
+        flags.put(path, call.flags());
         sources.add(new Source(path, read.file(), read.compilation(), includers));
       }
     }

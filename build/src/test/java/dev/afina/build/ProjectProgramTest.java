@@ -162,6 +162,22 @@ final class ProjectProgramTest extends ProgramFixture {
   }
 
   @Test
+  void aCxxHeaderIsASourceAndItsIncludersAreCompiledAgain() throws IOException {
+    write("inner.hpp", "inline const char *word() { return \"old\"; }\n");
+    write("outer.h", "#include \"inner.hpp\"\n");
+    write(
+        "app.cpp", "#include <cstdio>\n#include \"outer.h\"\nint main() { std::puts(word()); }\n");
+    write("Makefile", "app: app.cpp\n\tg++ app.cpp -o app\n");
+    SourceProgram program = openSources("*pp", "make", "./app");
+
+    assertThat(program.sources())
+        .map(Source::path)
+        .containsExactly(root.resolve("app.cpp"), root.resolve("inner.hpp"));
+    assertThat(printed(program, edited(program.sources().getLast(), "old", "new")))
+        .isEqualTo("new");
+  }
+
+  @Test
   void linkFlagsRelinkOnTopOfTunedSourcesAndCompileNothing() throws IOException {
     writeMakeProject();
     SourceProgram program = openSources("src/*.c", "make", "./app");

@@ -34,7 +34,7 @@ final class LoopsCommand implements Action {
   @Parameters(
       arity = "1..*",
       paramLabel = "PATH",
-      description = "A C or Fortran file, or a folder to search.")
+      description = "A C, C++ or Fortran file, or a folder to search.")
   private List<Path> paths = new ArrayList<>();
 
   @Option(names = "--json", description = "Print a JSON list with one object for each nest.")
@@ -72,7 +72,10 @@ final class LoopsCommand implements Action {
       if (language.isPresent()) {
         throw new BadInput(
             FileReport.Unsupported.ID,
-            path + " is " + language.get().title() + ", and loops are read only in C and Fortran");
+            path
+                + " is "
+                + language.get().title()
+                + ", and loops are read only in C, C++ and Fortran");
       }
     }
     return status;

@@ -175,7 +175,7 @@ final class TuneCommand implements Action {
           "usage",
           exact
               ? "--reassociate changes the last bits, which --exact forbids"
-              : "--reassociate is for C and Fortran sources");
+              : "--reassociate is for C, C++ and Fortran sources");
     }
     if (!command.isEmpty()) {
       workload.requireNoThreads();

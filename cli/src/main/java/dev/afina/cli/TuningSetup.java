@@ -112,8 +112,8 @@ record TuningSetup(
           "usage",
           "this program offers nothing to "
               + optimizations.stream().map(Optimization::name).collect(Collectors.joining(", "))
-              + ": loops need C or Fortran sources, settings a build, layout a linked program, and"
-              + " the others a java command");
+              + ": loops need C, C++ or Fortran sources, settings a build, layout a linked program,"
+              + " and the others a java command");
     }
     return applying;
   }

@@ -544,4 +544,20 @@ final class BuildIT {
     shell.write("src/word.h", "#define WORD \"edited\"\n");
     assertThat(shell.afina("build").status()).isEqualTo(1);
   }
+
+  @Test
+  void aTunedCxxHeaderGoesIntoTheBuild() throws Exception {
+    shell.write("src/word.hpp", "inline const char *word() { return \"slow\"; }\n");
+    shell.write(
+        "src/app.cpp",
+        "#include <cstdio>\n#include \"word.hpp\"\nint main() { std::puts(word()); }\n");
+    shell.write("Makefile", "app: src/app.cpp\n\tg++ src/app.cpp -o app\n");
+    tune("make", "./app", tuning -> tuning.replacing("src/word.hpp", "slow", "fast"));
+    sh("make");
+
+    build();
+
+    assertThat(sh("./app")).startsWith("fast");
+    assertThat(shell.read("src/word.hpp")).contains("slow");
+  }
 }

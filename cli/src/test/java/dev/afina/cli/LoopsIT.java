@@ -66,11 +66,11 @@ final class LoopsIT {
 
   @Test
   void saysWhichLanguagesItSkipped() throws Exception {
-    shell.write("code/a.cpp", LOGGED_STEPS);
-    shell.write("code/b.cc", LOGGED_STEPS);
+    shell.write("code/a.hip", LOGGED_STEPS);
+    shell.write("code/b.hip", LOGGED_STEPS);
     shell.write("code/c.cu", LOGGED_STEPS);
 
-    Finished named = shell.afinaInProcess("loops", "code/a.cpp", "code/b.cc");
+    Finished named = shell.afinaInProcess("loops", "code/a.hip", "code/b.hip");
     JsonNode warning =
         json(shell.afinaInProcess("loops", "--sarif", "code"))
             .at("/runs/0/invocations/0/toolExecutionNotifications/0");
@@ -79,16 +79,16 @@ final class LoopsIT {
         .isEqualTo(
             """
             Read 0 of 3 files.
-            Skipped 2 C++ files: loops are read only in C and Fortran.
-            Skipped 1 CUDA file: loops are read only in C and Fortran.
+            Skipped 1 CUDA file: loops are read only in C, C++ and Fortran.
+            Skipped 2 HIP files: loops are read only in C, C++ and Fortran.
             """);
     assertThat(named.status()).isEqualTo(2);
-    assertThat(named.out()).contains("Skipped 2 C++ files");
+    assertThat(named.out()).contains("Skipped 2 HIP files");
     assertThat(json(shell.afinaInProcess("loops", "--json", "code")))
         .map(file -> file.get("language").asText())
-        .containsExactly("C++", "C++", "CUDA");
-    assertThat(warning.at("/message/text").asText()).startsWith("skipped 2 C++ files");
-    assertThat(warning.get("locations")).hasSize(2);
+        .containsExactly("HIP", "HIP", "CUDA");
+    assertThat(warning.at("/message/text").asText()).startsWith("skipped 1 CUDA file");
+    assertThat(warning.get("locations")).hasSize(1);
   }
 
   @Test

@@ -1,4 +1,4 @@
-/** The optimizations of C and Fortran loops, and the front end of each language. */
+/** The optimizations of C, C++ and Fortran loops, and the front end of each language. */
 @NullMarked
 package dev.afina.loops;
 

@@ -44,7 +44,7 @@ class CxxTest {
         .isEqualTo(expected);
 
     Specimen tuned = program.with(program.optimized(Specimen.tilesAndThreads(), sites).stored());
-    for (String build : List.of("-DNDEBUG", "-DSINGLE", "-DN=17", "-Wall")) {
+    for (String build : List.of("-DNDEBUG", "-DSINGLE", "-DN=17", "-DMAGNETIC", "-DFLUX(x)=(x)")) {
       assertThat(tuned.output("-std=c++20", build))
           .as(build)
           .isEqualTo(program.output("-std=c++20", build));

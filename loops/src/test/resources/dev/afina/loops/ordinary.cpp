@@ -158,6 +158,48 @@ static int hazards(Line &line, const Base &base, std::vector<bool> &bits, Matrix
   return count;
 }
 
+struct Scale {
+  virtual real operator()(real x) const { return x; }
+};
+struct Twice : Scale {
+  real operator()(real x) const override { return 2 * x; }
+};
+__attribute__((weak)) real replaceable(real x) { return x; }
+static void bump(real &x) { x += 1; }
+
+static void references(Line &a, Line &b, const Scale &scale) {
+  real factor = 1;
+  auto scaled = [&](real x) { return factor * x; };
+  auto run = [=, &a] {
+    for (int i = 0; i < N; i++) a[i] = scaled(a[i]) + factor;  // procedure-call
+  };
+  factor = 2;
+  run();
+  for (int i = 0; i < N; i++) a[i] = scale(a[i]);  // virtual-call
+  for (int i = 0; i < N; i++) a[i] = replaceable(a[i]);  // impure-call
+  for (int i = 0; i < N; i++) bump(i % 2 ? a[i] : b[i]);  // unsupported
+  for (std::size_t i = N - 1; i != std::size_t(-1); --i) a[i] += b[i];  // loop-may-wrap
+}
+
+#ifndef FLUX
+#define FLUX(x) ((x) / 2)
+#endif
+enum { DENSITY,
+#ifdef MAGNETIC
+       FIELD,
+#endif
+       ENERGY };
+
+template <class T> struct Storage {
+  std::vector<T> cells = std::vector<T>(N * N, 1);
+};
+template <class T> struct Field : Storage<T> {
+  void add(const Grid &g, const real *weights) {
+    for (int j = 0; j < N; j++)  // changes
+      for (int i = 0; i < N; i++) this->cells[i * N + j] += FLUX(g[i][j]) + ENERGY + (weights ? std::clamp<real>(i, 2, 9) : 1);
+  }
+};
+
 template <class Rows> static double total(const Rows &rows) {
   double sum = 0;
   for (auto &row : rows) sum = sum * 0.9 + std::accumulate(row.begin(), row.end(), 0.0);
@@ -197,6 +239,11 @@ int main() {
   } catch (const std::out_of_range &) {
     std::puts("out of range");
   }
+  references(line, g[0], Twice());
+  Field<real> field;
+  field.add(h, nullptr);
+  field.add(h, line.data());
+  std::printf("%a %a\n", (double)field.cells[N + 3], (double)line[3]);
   std::vector<bool> bits(N);
   std::printf("%d %d\n", hazards(line, derived, bits, a), triangle(4));
   std::printf("%a %a %a %a %d %a\n", total(g), total(h), (double)a(2, 3), (double)b(5, 1), whole(3, 4), (double)derived.Base::u[1]);

@@ -11,7 +11,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Where a C or Fortran program spent its time, and how its source changes. */
+/** Where a C, C++ or Fortran program spent its time, and how its source changes. */
 record LoopSections(Json result, Optional<ChangeSet> changes) {
   List<Section> all() {
     List<Json> spots = result.list("hotSpots");

@@ -88,7 +88,20 @@ final class CodeActionsIT {
     assertThat(tab.actionsAt("for", "refactor")).isNotEmpty();
     tab.close();
     assertThat(tab.actionsAt("for")).isEmpty();
-    assertThat(client.open("none.cpp", Samples.C).actionsAt("for")).isEmpty();
+    assertThat(client.open("none.cu", Samples.C).actionsAt("for")).isEmpty();
+  }
+
+  @Test
+  void offersRefactoringsInCxx() throws Exception {
+    Tab tab =
+        client.open(
+            "scale.cpp",
+            "#include <vector>\n"
+                + "void scale(std::vector<double> &x) {\n"
+                + "  for (std::size_t i = 0; i < x.size(); ++i) x[i] *= 2;\n"
+                + "}\n");
+
+    assertThat(tab.actionsAt("for", "refactor")).isNotEmpty();
   }
 
   @Test

@@ -12,8 +12,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Lists the C and Fortran files in folders, with the headers that C files beside them include. It
- * also lists those in an {@link OtherLanguage}, so that the user can be told of them.
+ * Lists the C, C++ and Fortran files in folders, with the .h files that C files beside them
+ * include. It also lists those in an {@link OtherLanguage}, so that the user can be told of them.
  */
 public final class SourceTree {
   private SourceTree() {}

@@ -13,7 +13,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.function.BiFunction;
 
-/** Rewrites the hot loop nests of a C or Fortran program. */
+/** Rewrites the hot loop nests of a C, C++ or Fortran program. */
 public final class LoopOptimization implements Optimization {
   private final LoopOptions options;
   private final BiFunction<Nest, Duration, Optimizer> optimizers;

@@ -15,7 +15,7 @@ public sealed interface FileReport {
 
     /** Says why {@code count} files in {@code language} were skipped. */
     public static String message(OtherLanguage language, long count) {
-      return "skipped %d %s %s: loops are read only in C and Fortran"
+      return "skipped %d %s %s: loops are read only in C, C++ and Fortran"
           .formatted(count, language.title(), count == 1 ? "file" : "files");
     }
   }

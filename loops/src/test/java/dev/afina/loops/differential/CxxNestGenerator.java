@@ -277,7 +277,9 @@ final class CxxNestGenerator {
 
   private String value(int depth) {
     if (depth == 0) {
-      return dice.chance(75) ? element() : dice.among(scalars);
+      return dice.chance(75)
+          ? element().replaceFirst("^([ab])(?=\\.at)", dice.chance(50) ? "std::as_const($1)" : "$1")
+          : dice.among(scalars);
     }
     return (switch (dice.between(0, 9)) {
           case 0 -> "std::max<double>(%s, %s)";

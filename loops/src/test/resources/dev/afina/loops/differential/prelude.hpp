@@ -7,6 +7,7 @@
 #include <numeric>
 #include <span>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 constexpr int SIDE = 12;
@@ -27,7 +28,8 @@ template <class T> class Matrix {
 class View {
  public:
   View(double *first, int stride) : first_(first), stride_(stride) {}
-  double &at(int i, int j) const { return first_[i + stride_ * j]; }
+  double &at(int i, int j) { return first_[i + stride_ * j]; }
+  double at(int i, int j) const { return first_[i + stride_ * j]; }
 
  private:
   double *first_;

@@ -122,7 +122,7 @@ final class AccountTest {
             "  12%  the math library",
             "       in pow, called from the loop at solver.c:9",
             "  11%  Mesh::move (mesh.cc)",
-            "       C++, whose loops Afina does not read",
+            "       in a file that is not among the `sources`",
             "   9%  parse (input.c)",
             "       in a file that is not among the `sources`",
             "   7%  the kernel",

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Cursor {
   private static final int PUBLIC = 1;
   private static final int PROTECTED = 2;
+  private static final int FINAL = 404;
   private static final int EVALUATED_INTEGER = 1;
 
   private final TranslationUnit unit;
@@ -82,10 +83,22 @@ public final class Cursor {
   public List<Cursor> children() {
     if (children == null) {
       children =
-          clang.children(words).stream().flatMap(child -> unit.cursor(child).stream()).toList();
+          clang.children(words).stream()
+              .flatMap(child -> unit.cursor(child).stream())
+              .map(Cursor::withoutHints)
+              .toList();
       children.stream().filter(child -> child.parent == null).forEach(child -> child.parent = this);
     }
     return children;
+  }
+
+  /** clang puts a statement of its own around a loop with a pragma that it knows. */
+  private Cursor withoutHints() {
+    List<Cursor> inner =
+        is(Kind.ATTRIBUTED)
+            ? clang.children(words).stream().flatMap(child -> unit.cursor(child).stream()).toList()
+            : List.of();
+    return inner.size() == 1 && inner.getFirst().kind().isLoop() ? inner.getFirst() : this;
   }
 
   /** The children that are expressions or statements. */
@@ -272,8 +285,13 @@ public final class Cursor {
         || clang.test("clang_CXXConstructor_isMoveConstructor", words);
   }
 
-  public boolean isVirtualCall() {
-    return clang.test("clang_Cursor_isDynamicCall", words);
+  /** Whether a derived class may replace this method. */
+  public boolean canBeOverridden() {
+    return clang.test("clang_CXXMethod_isVirtual", words)
+        && Stream.concat(
+                canonical().children().stream(),
+                owner().stream().flatMap(owner -> owner.type().members().stream()))
+            .noneMatch(child -> child.number == FINAL);
   }
 
   public boolean isVariadic() {
@@ -291,6 +309,14 @@ public final class Cursor {
   /** Whether a variable outlives the call of any function. */
   public boolean isGlobal() {
     return clang.integer("clang_Cursor_hasVarDeclGlobalStorage", words) == 1;
+  }
+
+  /** Whether the linker may take another definition. */
+  public boolean isWeak() {
+    return Stream.of(this, canonical())
+        .flatMap(each -> each.children().stream())
+        .anyMatch(child ->
+            child.number >= 400 && child.number < 500 && child.text().matches("(?i).*weak.*"));
   }
 
   public boolean isAnonymous() {

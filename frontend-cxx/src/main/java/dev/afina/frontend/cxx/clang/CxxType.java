@@ -1,6 +1,7 @@
 package dev.afina.frontend.cxx.clang;
 
 import dev.afina.ir.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -16,6 +17,8 @@ public final class CxxType {
   private static final int ENUM = 106;
   private static final int ARRAY = 112;
   private static final int OPEN_ARRAY = 114;
+
+  private static final int DEEPEST_BASE = 12;
 
   private final TranslationUnit unit;
   private final Libclang clang;
@@ -186,21 +189,44 @@ public final class CxxType {
 
   /** What a class declares; for an instantiation, what its template does. */
   public List<Cursor> members() {
-    return declaration()
-        .map(found ->
-            found.children().stream()
-                    .anyMatch(member -> member.kind().isFunction() || member.is(Kind.FIELD))
-                ? found
-                : written(found))
-        .map(Cursor::children)
-        .orElse(List.of());
+    return declaration().map(CxxType::membersOf).orElse(List.of());
   }
 
-  private static Cursor written(Cursor instance) {
-    return instance
-        .pattern()
-        .map(pattern -> written(pattern.definition().orElse(pattern)))
-        .orElse(instance);
+  private static List<Cursor> membersOf(Cursor declaration) {
+    List<Cursor> own = declaration.definition().orElse(declaration).children();
+    boolean isWritten =
+        declaration.is(Kind.PARTIAL_SPECIALIZATION)
+            || own.stream()
+                .anyMatch(member -> member.kind().isFunction() || member.is(Kind.FIELD, Kind.BASE));
+    return isWritten ? own : declaration.pattern().map(CxxType::membersOf).orElse(own);
+  }
+
+  /**
+   * The members of the class and of all its bases. Empty if a base is a parameter of a template.
+   */
+  public Optional<List<Cursor>> inheritedMembers() {
+    return declaration().flatMap(found -> inheritedBy(found, DEEPEST_BASE));
+  }
+
+  private static Optional<List<Cursor>> inheritedBy(Cursor declaration, int depth) {
+    List<Cursor> all = new ArrayList<>(membersOf(declaration));
+    for (Cursor base : all.stream().filter(member -> member.is(Kind.BASE)).toList()) {
+      Optional<List<Cursor>> inherited =
+          base.referenced()
+              .filter(found -> found.kind().isClass() && depth > 0)
+              .flatMap(found ->
+                  found.isStandard()
+                      ? Optional.of(
+                          membersOf(found).stream()
+                              .filter(member -> !member.is(Kind.BASE))
+                              .toList())
+                      : inheritedBy(found, depth - 1));
+      if (inherited.isEmpty()) {
+        return inherited;
+      }
+      all.addAll(inherited.get());
+    }
+    return Optional.of(all);
   }
 
   public boolean isSameClassAs(CxxType other) {

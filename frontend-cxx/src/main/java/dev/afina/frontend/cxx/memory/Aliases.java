@@ -186,26 +186,27 @@ public record Aliases(Variables variables, boolean hasStrictAliasing) {
     for (int later = 1; later <= shared; later++) {
       Step step = first.expanded().reversed().get(later - 1);
       isContained |= step instanceof Step.Pointee || step instanceof Step.Target;
-      Optional<String> own = spellingWithout(first, later);
-      Optional<String> other = spellingWithout(second, later);
+      Optional<Place> own = without(first, later);
+      Optional<Place> other = without(second, later);
       if (isContained && own.isPresent() && other.isPresent()) {
         return Optional.of(
                 "(__builtin_addressof(%s) != __builtin_addressof(%s))"
-                    .formatted(own.get(), other.get()))
-            .filter(_ -> !own.equals(other));
+                    .formatted(own.get().spelling().getFirst(), other.get().spelling().getFirst()))
+            .filter(_ ->
+                own.get().type().isSameClassAs(other.get().type())
+                    && !own.get().spelling().equals(other.get().spelling()));
       }
     }
     return Optional.empty();
   }
 
-  private static Optional<String> spellingWithout(Place place, int later) {
+  private static Optional<Place> without(Place place, int later) {
     return IntStream.range(0, place.steps().size())
-        .mapToObj(length -> new Place(place.root(), place.steps().subList(0, length), place.type()))
+        .mapToObj(place::prefix)
         .filter(prefix ->
             prefix.expanded().size() == place.expanded().size() - later
                 && prefix.subscripts().isEmpty()
                 && followsNoPointerTwice(prefix))
-        .map(prefix -> prefix.spelling().getFirst())
         .findFirst();
   }
 

@@ -68,7 +68,7 @@ public record Place(Root root, List<Step> steps, CxxType type) implements Value 
                           call.mapping(),
                           call.hasAddress(),
                           call.reads());
-                  case Step.Field _, Step.Target _, Step.Fixed _ -> step;
+                  case Step.Field _, Step.Target _, Step.Fixed _, Step.ConstCast _ -> step;
                 })
             .toList(),
         type);
@@ -115,12 +115,28 @@ public record Place(Root root, List<Step> steps, CxxType type) implements Value 
                 });
   }
 
+  /** The object that the first {@code length} steps lead to. */
+  Place prefix(int length) {
+    Place start = new Place(root, steps.subList(0, length), type);
+    CxxType reached =
+        switch (root) {
+          case Root.Outer outer -> outer.declaration().type();
+          case Root.This self -> self.type();
+          case Root.Local _ -> type;
+        };
+    for (Step step : start.expanded().stream().skip(root instanceof Root.This ? 1 : 0).toList()) {
+      reached = step instanceof Step.Field field ? field.declaration().type() : reached.element();
+    }
+    return new Place(root, start.steps, reached);
+  }
+
   /** The steps, with those that accessors take in place of their calls. */
   List<Step> expanded() {
     return steps.stream()
         .flatMap(step ->
             switch (step) {
               case Step.Accessor call -> call.hidden().stream();
+              case Step.ConstCast _ -> Stream.empty();
               case Step.Fixed(Step.Pointee pointee, _)
                   when pointee.owner() == Step.Owner.ACCESSOR ->
                   Stream.empty();
@@ -144,8 +160,13 @@ public record Place(Root root, List<Step> steps, CxxType type) implements Value 
                 }));
     for (int at = 0; at < steps.size(); at++) {
       List<String> next = spellingOf(steps.get(at));
-      if (steps.get(at) instanceof Step.Target target && !target.isReference()) {
-        next = at + 1 < steps.size() ? spellingOf(steps.get(++at)) : List.of("");
+      if (steps.get(at) instanceof Step.ConstCast(String name)) {
+        pieces.set(0, "const_cast<" + name + " &>(" + pieces.getFirst());
+      } else if (steps.get(at) instanceof Step.Target target && !target.isReference()) {
+        next =
+            at + 1 < steps.size() && !(steps.get(at + 1) instanceof Step.ConstCast)
+                ? spellingOf(steps.get(++at))
+                : List.of("");
         boolean isMember = next.getFirst().startsWith(".");
         pieces.set(0, (isMember ? "" : "(*") + pieces.getFirst());
         next =
@@ -166,6 +187,7 @@ public record Place(Root root, List<Step> steps, CxxType type) implements Value 
       case Step.Field field -> List.of(field.spelling().isEmpty() ? "" : "." + field.spelling());
       case Step.Element _, Step.Pointee _ -> List.of("[", "]");
       case Step.Target _ -> List.of("");
+      case Step.ConstCast _ -> List.of(")");
       case Step.Fixed fixed -> List.of("[" + fixed.subscript() + "]");
       case Step.Accessor call -> call.spelling();
     };

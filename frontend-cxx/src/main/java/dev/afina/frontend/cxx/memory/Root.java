@@ -1,6 +1,7 @@
 package dev.afina.frontend.cxx.memory;
 
 import dev.afina.frontend.cxx.clang.Cursor;
+import dev.afina.frontend.cxx.clang.CxxType;
 import java.util.OptionalLong;
 
 /** The named thing from which the way to a {@link Place} starts. */
@@ -24,7 +25,7 @@ public sealed interface Root {
   }
 
   /** The pointer {@code this} of the nest's function. */
-  record This() implements Root {
+  record This(CxxType type) implements Root {
     @Override
     public String name() {
       return "self";

@@ -51,6 +51,12 @@ public sealed interface Step {
    */
   record Fixed(Step step, String subscript) implements Step {}
 
+  /**
+   * The same object as one of {@code type} that is not const, so that an {@link Accessor} gives an
+   * address.
+   */
+  record ConstCast(String type) implements Step {}
+
   /** How the arguments of an {@link Accessor} select an element. */
   enum Mapping {
     /** Each is one subscript. */

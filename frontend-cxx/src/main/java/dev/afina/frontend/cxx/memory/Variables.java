@@ -20,7 +20,7 @@ public final class Variables {
   private final Hints hints;
   private final Map<List<Object>, Variable> byKey = new HashMap<>();
   private final Map<Variable, Place> places = new HashMap<>();
-  private final Map<Variable, Place> sizes = new HashMap<>();
+  private final Map<Variable, Place> inquiries = new HashMap<>();
   private int nextId = 1;
 
   public Variables(Hints hints) {
@@ -53,22 +53,31 @@ public final class Variables {
 
   /** The number of elements of a container, as a signed number. No nest changes it. */
   public Access sizeOf(Place container) {
-    List<String> spelling = wrapped("long(", container.spelling(), ".size())");
+    return inquiry(
+        container, wrapped("long(", container.spelling(), ".size())"), "_size", Type.LONG);
+  }
+
+  /** Whether a pointer from outside is not null. */
+  public Access isSet(Place pointer) {
+    return inquiry(pointer, wrapped("(", pointer.spelling(), " != 0)"), "_is_set", Type.BOOLEAN);
+  }
+
+  private Access inquiry(Place container, List<String> spelling, String suffix, Type type) {
     Variable size =
         byKey.computeIfAbsent(
             List.of(container.root(), spelling),
             _ ->
                 new Variable(
                     newId(),
-                    nameOf(container) + "_size",
-                    Type.LONG,
+                    nameOf(container) + suffix,
+                    type,
                     new Shape(spelling.size() - 1, false, 0),
                     container.subscripts().isEmpty() && container.isAlwaysReached()
                         ? Variable.Home.OUTSIDE
                         : Variable.Home.REACHED,
                     spelling,
                     OptionalLong.empty()));
-    sizes.put(size, container);
+    inquiries.put(size, container);
     return new Access(size, container.subscripts());
   }
 
@@ -78,18 +87,18 @@ public final class Variables {
         .toList();
   }
 
-  public boolean isSize(Variable variable) {
-    return sizes.containsKey(variable);
+  public boolean isInquiry(Variable variable) {
+    return inquiries.containsKey(variable);
   }
 
-  /** Empty for a size and a temporary. */
+  /** Empty for an inquiry and a temporary. */
   public Optional<Place> placeOf(Variable variable) {
     return Optional.ofNullable(places.get(variable));
   }
 
   /** The way that the spelling of {@code variable} takes. */
   public Optional<Place> wayTo(Variable variable) {
-    return placeOf(variable).or(() -> Optional.ofNullable(sizes.get(variable)));
+    return placeOf(variable).or(() -> Optional.ofNullable(inquiries.get(variable)));
   }
 
   /** What stands for {@code place} in the {@link Hints}. */

@@ -94,7 +94,7 @@ record Accessors(Reading reading) {
         || types.size() != arguments.size()
         || !method.is(Kind.METHOD)
         || !method.name().matches("\\w+|operator(\\(\\)|\\[])")
-        || !reading.names.isAccessible(method)
+        || !reading.names.isAccessible(method, object.type())
         || method.pattern().filter(pattern -> pattern.is(Kind.FUNCTION_TEMPLATE)).isPresent()) {
       return Optional.empty();
     }
@@ -161,6 +161,16 @@ record Accessors(Reading reading) {
         result instanceof Value.Scalar
             ? method.resultType().withoutReference()
             : target.orElseThrow().type();
+    // Only the other overload gives the address that a test of overlap needs.
+    boolean casts =
+        result instanceof Value.Scalar
+            && target.isPresent()
+            && !types.isEmpty()
+            && reading.purpose != Reading.Purpose.REFACTORING
+            && target.get().steps().getLast() instanceof Step.Pointee(_, Step.Owner owner)
+            && owner == Step.Owner.UNKNOWN
+            && hasTwinWithAddress(method)
+            && reading.names.canName(object.type());
     Step.Accessor step =
         new Step.Accessor(
             method.name(),
@@ -175,9 +185,15 @@ record Accessors(Reading reading) {
                 .map(place -> place.steps().subList(object.steps().size(), place.steps().size()))
                 .orElse(List.of()),
             mapping,
-            !(result instanceof Value.Scalar),
+            casts || !(result instanceof Value.Scalar),
             reads);
-    Place place = object.then(step, type);
+    Place place =
+        (casts
+                ? object.then(
+                    new Step.ConstCast(object.type().spelling().replaceFirst("^const ", "")),
+                    object.type())
+                : object)
+            .then(step, type);
     return Optional.of(
         isPointer
             ? new Value.Pointer(
@@ -215,18 +231,34 @@ record Accessors(Reading reading) {
    * there.
    */
   private boolean overloadsAgree(Cursor method, Cursor call) {
-    return reading.region.contains(call.span())
-        || !method.isConstMethod()
-        || overloadsOf(method)
-                .filter(other -> other.arguments().size() == method.arguments().size())
-                .map(other ->
-                    other
-                        .definition()
-                        .flatMap(Cursor::body)
-                        .map(body -> body.text().replaceAll("\\s", "")))
-                .distinct()
-                .count()
-            <= 1;
+    boolean isAsWritten =
+        reading.region.contains(call.span()) && !call.text().matches("(?s).*const.*");
+    return isAsWritten || !method.isConstMethod() || haveOneBody(method);
+  }
+
+  private static Stream<Cursor> twinsOf(Cursor method) {
+    return overloadsOf(method)
+        .filter(other -> other.arguments().size() == method.arguments().size());
+  }
+
+  private static boolean haveOneBody(Cursor method) {
+    return twinsOf(method)
+            .map(other ->
+                other
+                    .definition()
+                    .flatMap(Cursor::body)
+                    .map(body -> body.text().replaceAll("\\s", "")))
+            .distinct()
+            .count()
+        <= 1;
+  }
+
+  private static boolean hasTwinWithAddress(Cursor method) {
+    return haveOneBody(method)
+        && twinsOf(method).count() == 2
+        && twinsOf(method)
+            .anyMatch(other ->
+                other.isPublic() && !other.isConstMethod() && other.resultType().isReference());
   }
 
   private List<String> spellingOf(Cursor method, Place object, List<Type> types) {

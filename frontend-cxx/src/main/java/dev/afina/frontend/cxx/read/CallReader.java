@@ -11,6 +11,8 @@ import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Type;
+import dev.afina.ir.Variable;
+import dev.afina.transform.Uses;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -19,7 +21,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Reads a call by running the callee's body on its arguments. */
 final class CallReader {
@@ -51,7 +52,7 @@ final class CallReader {
     if (callee.is(Kind.CONSTRUCTOR)) {
       return construct(call, callee);
     }
-    if (call.isVirtualCall() && !isFinal(callee)) {
+    if (callee.canBeOverridden()) {
       throw MissedReason.VIRTUAL_CALL.at(call.origin(), callee.name());
     }
     if (callee.isVariadic()
@@ -84,12 +85,35 @@ final class CallReader {
                 .filter(_ -> !isProbing)
                 .flatMap(_ -> object)
                 .flatMap(self -> new Accessors(reading).call(call, callee, self, arguments)))
-        .orElseGet(() -> invoke(callee, object, arguments, call));
+        .orElseGet(() -> {
+          Reading.Captured<Value> result =
+              reading.capture(() -> invoke(callee, object, arguments, call));
+          Set<Variable> stored = Uses.changed(result.nodes());
+          for (int at = 0; at < arguments.size(); at++) {
+            if (callee.arguments().get(at).type().isReference()
+                && choosesObject(written.get(at + (objectIsFirst ? 1 : 0)), arguments.get(at))
+                && (stored.stream().anyMatch(variable -> variable.home() != Variable.Home.NEST)
+                    || Uses.mentionsAny(reading.memory.number(arguments.get(at), call), stored))) {
+              throw call.refuse(MissedReason.UNSUPPORTED);
+            }
+          }
+          reading.addAll(result.nodes());
+          return result.value();
+        });
   }
 
-  private static boolean isFinal(Cursor method) {
-    return Stream.concat(Stream.of(method), method.owner().stream())
-        .anyMatch(each -> each.text().matches("(?s)[^{]*\\bfinal\\b.*"));
+  /**
+   * Whether {@code value} is only a copy of the one of several objects that {@code expression}
+   * names, as with {@code std::max}.
+   */
+  static boolean choosesObject(Cursor expression, Value value) {
+    Cursor bare = expression.bare();
+    return value instanceof Value.Scalar
+        && (bare.is(Kind.CONDITIONAL)
+            || (bare.is(Kind.CALL)
+                && bare.referenced()
+                    .filter(callee -> callee.resultType().isReference())
+                    .isPresent()));
   }
 
   private static Value impure(Cursor call) {
@@ -139,6 +163,12 @@ final class CallReader {
                           .orElseThrow(() -> parameter.refuse(MissedReason.UNSUPPORTED))
                       : argument;
               Value read = reading.expressions.read(value);
+              if (parameter.type().isReference()
+                  && !parameter.type().element().isConst()
+                  && !callee.isStandard()
+                  && choosesObject(value, read)) {
+                throw value.refuse(MissedReason.UNSUPPORTED);
+              }
               return parameter.type().isReference() ? read : reading.memory.loaded(read, value);
             })
         .toList();
@@ -165,6 +195,9 @@ final class CallReader {
 
   Value invoke(
       Cursor callee, Optional<? extends Value> object, List<Value> arguments, Cursor call) {
+    if (callee.canBeOverridden()) {
+      throw MissedReason.VIRTUAL_CALL.at(call.origin(), callee.name());
+    }
     Cursor function = callee.definition().orElse(callee);
     if (function.isDefaulted()
         && callee.name().equals("operator=")
@@ -179,7 +212,10 @@ final class CallReader {
             .body()
             .filter(found -> found.is(Kind.BLOCK) && !function.isDefaulted())
             .orElse(null);
-    if (body == null || active.contains(function) || active.size() == DEEPEST) {
+    if (body == null
+        || function.isWeak()
+        || active.contains(function)
+        || active.size() == DEEPEST) {
       return impure(call);
     }
     if (reading.purpose != Reading.Purpose.REGION && isProcedure(function, object, body)) {
@@ -364,11 +400,21 @@ final class CallReader {
   }
 
   /** One that was made before the nest. Its copies must still equal the variables. */
-  Value earlierClosure(Cursor lambda) {
-    for (Cursor variable : copiesOf(lambda)) {
-      if (!(variable.type().number().isPresent() || variable.type().isRawPointer())
-          || reading.facts.uses().isModified(variable)) {
-        throw MissedReason.NAME_NOT_SHARED.at(lambda.origin(), variable.name());
+  Value earlierClosure(Cursor variable, Cursor lambda) {
+    // A lambda around the nest has captures of its own, under the same names.
+    boolean isElsewhere =
+        variable.isGlobal()
+            || reading
+                .nest
+                .outwards()
+                .anyMatch(outer -> outer.is(Kind.LAMBDA) && !outer.span().contains(lambda.span()));
+    if (isElsewhere && !lambda.text().matches("(?s)\\[\\s*].*")) {
+      throw MissedReason.NAME_NOT_SHARED.at(lambda.origin(), variable.name());
+    }
+    for (Cursor copied : copiesOf(lambda)) {
+      if (!(copied.type().number().isPresent() || copied.type().isRawPointer())
+          || reading.facts.uses().isModified(copied)) {
+        throw MissedReason.NAME_NOT_SHARED.at(lambda.origin(), copied.name());
       }
     }
     return new Frame.Closure(

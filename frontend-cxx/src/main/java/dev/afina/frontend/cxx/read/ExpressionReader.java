@@ -4,6 +4,7 @@ import dev.afina.frontend.cxx.clang.Cursor;
 import dev.afina.frontend.cxx.clang.CxxType;
 import dev.afina.frontend.cxx.clang.Kind;
 import dev.afina.frontend.cxx.memory.Place;
+import dev.afina.frontend.cxx.memory.Root;
 import dev.afina.frontend.cxx.memory.Value;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
@@ -125,6 +126,13 @@ final class ExpressionReader {
 
   private Value converted(Value value, Cursor conversion) {
     Optional<Type> type = conversion.type().number();
+    if (type.isPresent()
+        && value instanceof Place pointer
+        && pointer.type().isRawPointer()
+        && !pointer.type().isVolatile()
+        && !(pointer.root() instanceof Root.Local)) {
+      return new Value.Scalar(reading.variables.isSet(pointer));
+    }
     if (type.isEmpty()
         || (value instanceof Place place
             && place.type().number().filter(type.get()::sameValuesAs).isPresent())) {
@@ -216,7 +224,7 @@ final class ExpressionReader {
     Optional<Cursor> lambda =
         initializer.map(ExpressionReader::withoutCopy).filter(value -> value.is(Kind.LAMBDA));
     if (lambda.isPresent()) {
-      return reading.calls.earlierClosure(lambda.get());
+      return reading.calls.earlierClosure(declaration, lambda.get());
     }
     Optional<Place> place = memory().outer(declaration, name);
     if (place.isPresent()) {

@@ -137,8 +137,17 @@ record Lifetimes(Reading reading) {
   }
 
   private static boolean isAggregate(CxxType type) {
-    return type.isArray()
-        || type.members().stream().noneMatch(member -> member.is(Kind.CONSTRUCTOR));
+    return type.isArray() || constructorsOf(type).isEmpty();
+  }
+
+  private static List<Cursor> constructorsOf(CxxType type) {
+    String name = type.declaration().orElseThrow().name();
+    return type.members().stream()
+        .filter(member ->
+            member.is(Kind.CONSTRUCTOR)
+                || (member.is(Kind.FUNCTION_TEMPLATE)
+                    && member.name().replaceFirst("<.*", "").equals(name)))
+        .toList();
   }
 
   private static void checkCopiesPlainly(CxxType type, Cursor use) {
@@ -373,13 +382,7 @@ record Lifetimes(Reading reading) {
         memory().update(object, Optional.empty(), Arithmetic.ZERO, use);
       }
     } else if (type.isClass() && !type.isPointer()) {
-      List<Cursor> constructors =
-          type.members().stream()
-              .filter(member ->
-                  (member.is(Kind.CONSTRUCTOR)
-                      || (member.is(Kind.FUNCTION_TEMPLATE)
-                          && member.name().startsWith(type.declaration().orElseThrow().name()))))
-              .toList();
+      List<Cursor> constructors = constructorsOf(type);
       Optional<Cursor> own =
           constructors.stream()
               .filter(each -> each.is(Kind.CONSTRUCTOR) && each.arguments().isEmpty())

@@ -289,6 +289,10 @@ record LoopReader(Reading reading) {
       Type type = counter.type().number().orElse(Type.LONG);
       // In any other run the counter would overflow, or pass the end of all memory.
       if (!(rises || step.equals(IntegerExprs.number(-1)))
+          || ((type.isUnsigned() || limit.type().isUnsigned())
+              && !(rises
+                  ? reading.isNonNegative(Arithmetic.signed(first))
+                  : Arithmetic.signed(limit).equals(Arithmetic.ZERO)))
           || (type.isUnsigned() && type.bits() < Long.SIZE)
           || (limit.type().isUnsigned() && limit.type().bits() < Long.SIZE)
           || reading.facts.compiler().wrapsSignedIntegers()) {

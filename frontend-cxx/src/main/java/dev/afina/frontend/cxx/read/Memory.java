@@ -170,7 +170,8 @@ final class Memory {
         new Step.Field(
             field,
             reading.names.ofMember(field, object.type()),
-            object.root() instanceof Root.Local || reading.names.isAccessible(field)),
+            object.root() instanceof Root.Local
+                || reading.names.isAccessible(field, object.type())),
         field.type());
   }
 
@@ -275,9 +276,10 @@ final class Memory {
     } else if (!(target.root() instanceof Root.Local local)) {
       throw MissedReason.POINTER_ASSIGNED.at(use.origin(), String.join("", target.spelling()));
     } else if (target.type().isReference()) {
-      cells.put(
-          Variables.keyOf(target),
-          new Cell(held(place(value, target.type().element(), use)), depth));
+      if (!(value instanceof Place referent)) {
+        throw use.refuse(MissedReason.UNSUPPORTED);
+      }
+      cells.put(Variables.keyOf(target), new Cell(held(referent), depth));
     } else {
       point(target, local, pointee(value, use), use);
     }
@@ -286,7 +288,9 @@ final class Memory {
   void update(Place target, Optional<Operator> operator, Expr value, Cursor use) {
     Access element = (Access) number(target, use);
     if (!(target.root() instanceof Root.Local) && !target.hasAddress()) {
-      throw use.refuse(MissedReason.PRIVATE_MEMBER);
+      throw target.type().isEnum()
+          ? use.refuse(MissedReason.UNSUPPORTED_TYPE)
+          : MissedReason.PRIVATE_MEMBER.at(use.origin(), element.variable().name());
     }
     if (reading.fixed.contains(element.variable())) {
       throw MissedReason.LOOP_CONTROL_ASSIGNED.at(use.origin(), element.variable().name());

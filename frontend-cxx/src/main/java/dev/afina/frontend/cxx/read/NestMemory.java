@@ -106,7 +106,7 @@ final class NestMemory {
             .toList()) {
       for (Variable store : stored) {
         if (store.equals(read) || !(aliases.between(store, read) instanceof Aliases.Apart)) {
-          throw MissedReason.HELPER_WRITTEN_OUT.at(origin, String.join("", variable.spelling()));
+          throw MissedReason.HELPER_WRITTEN_OUT.at(origin, variable.name());
         }
       }
     }

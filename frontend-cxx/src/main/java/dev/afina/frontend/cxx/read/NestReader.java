@@ -148,7 +148,7 @@ final class NestReader {
             .filter(owner -> owner.kind().isClass())
             .map(owner ->
                 new Place(
-                    new Root.This(),
+                    new Root.This(owner.type()),
                     List.of(new Step.Target(Step.Owner.UNKNOWN, false)),
                     owner.type()));
     Reading reading =

@@ -51,6 +51,10 @@ final class Reading {
   final FileFacts facts;
   final Names names;
   final Span region;
+
+  /** Its first statement. */
+  final Cursor nest;
+
   final Hints hints;
   final Variables variables;
   final UntakenBranches branches;
@@ -104,6 +108,7 @@ final class Reading {
     this.branches = branches;
     this.purpose = purpose;
     this.frame = frame;
+    nest = first;
     statement = first;
     variables = new Variables(hints);
   }
@@ -192,7 +197,7 @@ final class Reading {
                 switch (part) {
                   case Access(Variable variable, List<Expr> subscripts) ->
                       fixed.contains(variable)
-                          || (variables.isSize(variable)
+                          || (variables.isInquiry(variable)
                               || (subscripts.isEmpty() && isUnchanged(variable)));
                   case Expr.Call _ -> false;
                   case Expr.Literal _ -> true;
@@ -219,7 +224,7 @@ final class Reading {
       case IntegerLiteral literal -> literal.value() >= 0;
       case Expr _ when purpose == Purpose.REFACTORING -> false;
       case Access access
-          when nonNegative.contains(access.variable()) || variables.isSize(access.variable()) ->
+          when nonNegative.contains(access.variable()) || variables.isInquiry(access.variable()) ->
           true;
       case Cast(Access access, _)
           when access.type().isUnsigned() && access.type().bits() < Long.SIZE ->

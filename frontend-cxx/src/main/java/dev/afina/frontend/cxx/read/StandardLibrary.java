@@ -52,7 +52,7 @@ record StandardLibrary(Reading reading) {
             || owner.isStandard("complex"))) {
       return ofOperator(call, name.substring("operator".length()), values);
     }
-    if (name.matches("move|forward") && values.size() == 1) {
+    if (name.matches("move|forward|as_const") && values.size() == 1) {
       return Optional.of(first);
     }
     if (name.matches("c?begin|c?end|size")
@@ -62,6 +62,11 @@ record StandardLibrary(Reading reading) {
     }
     if (name.matches("min|max") && values.size() == 2 && call.type().number().isPresent()) {
       return Optional.of(extreme(call, name.equals("min"), values));
+    }
+    if (name.equals("clamp") && values.size() == 3 && call.type().number().isPresent()) {
+      return Optional.of(
+          extreme(
+              call, true, List.of(extreme(call, false, values.subList(0, 2)), values.getLast())));
     }
     if (values.isEmpty()
         && owner.isStandard("numeric_limits")

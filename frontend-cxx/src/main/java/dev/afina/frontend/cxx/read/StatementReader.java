@@ -133,15 +133,7 @@ record StatementReader(Reading reading) {
     } else if (type.isReference()) {
       Cursor value = initializer.orElseThrow();
       Value referent = reading.expressions.read(value);
-      // Such a value stands for one of several objects, whose later changes the reference would
-      // see.
-      if (referent instanceof Value.Scalar
-          && (value.bare().is(Kind.CONDITIONAL)
-              || value
-                  .bare()
-                  .referenced()
-                  .filter(callee -> callee.resultType().isReference())
-                  .isPresent())) {
+      if (CallReader.choosesObject(value, referent)) {
         throw MissedReason.LOCAL_STORAGE.at(declaration.origin(), declaration.name());
       }
       reading.frame.bind(

@@ -9,6 +9,7 @@ import dev.afina.frontend.c.pragma.Pragma;
 import dev.afina.frontend.cxx.clang.Cursor;
 import dev.afina.frontend.cxx.clang.Kind;
 import dev.afina.frontend.cxx.clang.Span;
+import dev.afina.frontend.cxx.clang.TranslationUnit;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import java.nio.file.Path;
@@ -36,7 +37,6 @@ public final class BuildConditions {
   private static final Pattern KEYWORD =
       Pattern.compile(
           "auto|bool|break|case|char|class|const|constexpr|continue|default|do|double|else|false|float|for|if|inline|int|long|operator|return|short|sizeof|static|static_cast|std|struct|switch|template|this|true|typedef|typename|unsigned|using|void|while");
-  private static final Pattern INTEGER = Pattern.compile("-?\\d+[uUlL]*");
 
   /** A checking library would test the addresses that the guard computes. */
   private static final List<String> ALWAYS =
@@ -62,7 +62,12 @@ public final class BuildConditions {
   private final Map<Path, List<Span>> functions;
   private final Map<String, List<String>> macroWords = new HashMap<>();
 
-  /** The definitions of this build, of the macros without parameters. */
+  /** For each macro with parameters, a use of it on their own names. */
+  private final Map<String, String> uses = new HashMap<>();
+
+  private final Map<String, Span> definedAt = new HashMap<>();
+
+  /** The definitions of this build. */
   private final Map<String, String> values = new HashMap<>();
 
   /** The macros that the command line sets, or that get a default if it does not. */
@@ -85,8 +90,9 @@ public final class BuildConditions {
             .collect(Collectors.groupingBy(Span::file));
     for (String definition : compiler.valuesOf("-D")) {
       String[] parts = definition.split("=", 2);
-      settable.add(parts[0]);
-      define(parts[0], Lexer.tokens(parts.length == 1 ? "1" : parts[1]));
+      List<Token> head = Lexer.tokens(parts[0]);
+      settable.add(head.getFirst().text());
+      define(head, Lexer.tokens(parts.length == 1 ? "1" : parts[1]));
     }
     files.paths().forEach(this::scan);
   }
@@ -95,7 +101,11 @@ public final class BuildConditions {
     return token.isDirective() ? Stream.of(token.text().split(" ", -1)) : Stream.of(token.text());
   }
 
-  private void define(String name, List<Token> body) {
+  private void define(List<Token> head, List<Token> body) {
+    String name = head.getFirst().text();
+    if (head.size() > 1) {
+      uses.put(name, Token.spelling(head));
+    }
     values.put(name, Token.spelling(body));
     body.forEach(
         token -> macroWords.computeIfAbsent(name, _ -> new ArrayList<>()).add(token.text()));
@@ -145,10 +155,12 @@ public final class BuildConditions {
     List<Token> line =
         Lexer.tokens(
             files.unit().textOf(directive.file()).substring(directive.start(), directive.end()));
-    define(name, line.subList(3, line.size()));
-    if (line.size() > 3 && line.get(3).is("(") && line.get(3).start() == line.get(2).end()) {
-      values.remove(name);
-    }
+    boolean hasParameters =
+        line.size() > 3 && line.get(3).is("(") && line.get(3).start() == line.get(2).end();
+    int body =
+        hasParameters ? 1 + (int) line.stream().takeWhile(token -> !token.is(")")).count() : 3;
+    define(line.subList(2, body), line.subList(body, line.size()));
+    definedAt.put(name, directive);
   }
 
   public boolean isMacro(String word) {
@@ -170,6 +182,14 @@ public final class BuildConditions {
         definitions.stream().filter(each -> !each.isInSystemHeader()).map(Cursor::span).toList();
     Set<String> names =
         namesUsedBy(definitions.stream().filter(each -> !each.isInSystemHeader()).toList());
+    List<Span> types =
+        names.stream()
+            .flatMap(name -> declarations.getOrDefault(name, List.of()).stream())
+            .filter(each -> each.kind().isClass() || each.is(Kind.ENUMERATOR))
+            .flatMap(BuildConditions::partsOf)
+            .map(Cursor::span)
+            .distinct()
+            .toList();
     Set<String> terms = new LinkedHashSet<>(ALWAYS);
     // Code in a header must be the same text in each file that includes it.
     Set<String> ownFiles = files.reachedFromTarget();
@@ -179,7 +199,7 @@ public final class BuildConditions {
               || code.stream().anyMatch(span -> span.file().equals(group.file()));
       if (isNear
           && files.isActive(new Span(group.file(), group.span().start() - 1, group.span().start()))
-          && matters(group, code, names)) {
+          && matters(group, code, types, names)) {
         for (String macro :
             expanded(group.tested()).stream().filter(undefined::contains).toList()) {
           throw MissedReason.UNTESTABLE_BUILD.at(origin, macro);
@@ -194,19 +214,25 @@ public final class BuildConditions {
     for (String macro :
         names.stream().filter(settable::contains).filter(values::containsKey).sorted().toList()) {
       String value = expansionOf(macro, Set.of());
+      Span definition = definedAt.get(macro);
+      // It was reached only through a name that other code has too.
+      if (definition != null && !precedes(definition, code)) {
+        continue;
+      }
       // No number comes from a string.
       if (value.contains("\"")) {
         continue;
       }
-      if (undefined.contains(macro) || value.contains(",")) {
+      if (undefined.contains(macro)
+          || value.replaceAll("\\(.*\\)", "").contains(",")
+          || uses.getOrDefault(macro, "").contains("...")) {
         throw MissedReason.UNTESTABLE_BUILD.at(origin, macro);
       }
-      if (INTEGER.matcher(value).matches()) {
-        terms.add("defined(" + macro + ")");
-      }
+
       comparisons.add(
           "!__builtin_strcmp(%s(%s), \"%s\")"
-              .formatted(BuildGuard.TEXT, macro, value.replace("\\", "\\\\")));
+              .formatted(
+                  BuildGuard.TEXT, uses.getOrDefault(macro, macro), value.replace("\\", "\\\\")));
     }
     return new BuildGuard(
         terms.stream().map(term -> new BuildGuard.Term(term, files.unit().targetPath())).toList(),
@@ -215,9 +241,22 @@ public final class BuildConditions {
         Set.of());
   }
 
+  /** Whether some of the {@code code} may come after {@code definition}. */
+  private boolean precedes(Span definition, List<Span> code) {
+    TranslationUnit unit = files.unit();
+    int position =
+        definition.file().equals(unit.main())
+            ? definition.start()
+            : unit.includedAt(definition.file());
+    return code.stream()
+        .anyMatch(span ->
+            (span.file().equals(unit.main()) ? span.end() : unit.includedAt(span.file()))
+                >= position);
+  }
+
   private String expansionOf(String word, Set<String> active) {
     String value = values.get(word);
-    return value == null || active.contains(word)
+    return value == null || active.contains(word) || (uses.containsKey(word) && !active.isEmpty())
         ? word
         : Pattern.compile("\\b[A-Za-z_]\\w*")
             .matcher(value)
@@ -255,6 +294,22 @@ public final class BuildConditions {
   }
 
   private Stream<String> namesInHead(Cursor declaration) {
+    return partsOf(declaration).flatMap(this::namesOutsideBody);
+  }
+
+  /**
+   * An enumerator's value depends on those before it, and a copy of an object on all its fields.
+   */
+  private static Stream<Cursor> partsOf(Cursor declaration) {
+    return declaration.is(Kind.ENUMERATOR)
+        ? declaration.owner().stream()
+        : Stream.concat(
+            Stream.of(declaration),
+            declaration.children().stream()
+                .filter(part -> declaration.kind().isClass() && part.is(Kind.FIELD)));
+  }
+
+  private Stream<String> namesOutsideBody(Cursor declaration) {
     boolean hasBody = declaration.kind().isClass() || declaration.kind().isFunction();
     // A constant may come from a function.
     boolean isConstant =
@@ -280,7 +335,7 @@ public final class BuildConditions {
     return Lexer.isIdentifier(word) && !word.endsWith("\"") && !KEYWORD.matcher(word).matches();
   }
 
-  private boolean matters(Group group, List<Span> code, Set<String> names) {
+  private boolean matters(Group group, List<Span> code, List<Span> types, Set<String> names) {
     Span span = group.span();
     if (code.stream().anyMatch(span::meets)) {
       return true;
@@ -288,13 +343,14 @@ public final class BuildConditions {
     boolean isInFunction =
         functions.getOrDefault(group.file(), List.of()).stream()
             .anyMatch(function -> function.contains(span));
-    return files.tokensIn(span).stream()
-        .anyMatch(token ->
-            token.isDirective()
-                ? (token.isDirective("include") && token.text().contains("\""))
-                    || (token.isDirective("define|undef")
-                        && wordsOf(token).skip(2).limit(1).anyMatch(names::contains))
-                : !isInFunction && (names.contains(token.text()) || token.is("using")));
+    return (!isInFunction && types.stream().anyMatch(span::meets))
+        || files.tokensIn(span).stream()
+            .anyMatch(token ->
+                token.isDirective()
+                    ? (token.isDirective("include") && token.text().contains("\""))
+                        || (token.isDirective("define|undef")
+                            && wordsOf(token).skip(2).limit(1).anyMatch(names::contains))
+                    : !isInFunction && (names.contains(token.text()) || token.is("using")));
   }
 
   /** That each branch before the one of this build is not taken, and that this one is. */

@@ -100,8 +100,8 @@ public final class Instantiations {
         OptionalLong value = level.valueArgument(at);
         CxxType type = level.typeArgument(at);
         if (parameter.name().isEmpty()
-            || parameter.text().contains("...")
-            || !(parameter.is(Kind.TYPE_PARAMETER) ? canName(type, names) : value.isPresent())) {
+            || parameter.text().matches("(?s).*(\\.\\.\\.|\\bauto\\b).*")
+            || !(parameter.is(Kind.TYPE_PARAMETER) ? names.canName(type) : value.isPresent())) {
           throw MissedReason.UNTESTABLE_INSTANTIATION.at(
               origin, "the argument for `" + parameter.quoted() + "` cannot be named here");
         }
@@ -112,22 +112,5 @@ public final class Instantiations {
       }
     }
     return tests;
-  }
-
-  private static boolean canName(CxxType type, Names names) {
-    if (type.isReference() || type.isRawPointer()) {
-      return canName(type.element(), names);
-    }
-    String spelling = type.spelling();
-    return !spelling.contains("(")
-        && type.declaration()
-            .map(declaration ->
-                names.isAccessible(declaration)
-                    && declaration.owners().noneMatch(owner -> owner.kind().isFunction())
-                    && names.isDeclaredBefore(declaration.pattern().orElse(declaration)))
-            .orElse(true)
-        && type.arguments().stream()
-            .filter(argument -> spelling.contains(argument.spelling()))
-            .allMatch(argument -> canName(argument, names));
   }
 }

@@ -16,7 +16,7 @@ public final class LocalUses {
   /** These keep no address of what they are given. */
   private static final Pattern BORROWS =
       Pattern.compile(
-          "min|max|clamp|swap|abs|pow|fill|fill_n|assign|resize|push_back|emplace_back|vector|valarray|complex|operator.*");
+          "min|max|clamp|swap|abs|pow|fill|fill_n|assign|resize|push_back|vector|valarray|complex|operator.*");
 
   private enum First {
     NONE,

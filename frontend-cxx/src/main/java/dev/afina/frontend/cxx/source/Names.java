@@ -30,34 +30,78 @@ public final class Names {
             .collect(Collectors.toSet());
   }
 
-  /** A function that names a member itself is a friend, or in a derived class. */
-  public boolean isAccessible(Cursor member) {
+  /** For a static member, or a class in another. */
+  private boolean isAccessible(Cursor member) {
     return member.isPublic()
         || named.contains(member)
-        || function
-            .owners()
-            .map(Cursor::canonical)
-            .anyMatch(owner -> member.owner().map(Cursor::canonical).equals(Optional.of(owner)));
+        || isInside(member.owner().orElse(member).type());
   }
 
-  /** The name of {@code member} in an object of {@code type}, whose own members may hide it. */
+  private boolean isInside(CxxType type) {
+    return function
+        .owners()
+        .anyMatch(owner -> owner.kind().isClass() && owner.type().isSameClassAs(type));
+  }
+
+  /**
+   * Whether the nest can name {@code member} of an object of {@code type}. A function that does so
+   * itself is a friend.
+   */
+  public boolean isAccessible(Cursor member, CxxType type) {
+    CxxType owner = member.owner().orElse(member).type();
+    boolean isReached =
+        owner.isSameClassAs(type)
+            || type.inheritedMembers()
+                .filter(
+                    all -> all.stream().allMatch(each -> !each.is(Kind.BASE) || each.isPublic()))
+                .isPresent();
+    if (member.isStandard() && member.name().startsWith("_")) {
+      return false;
+    }
+    return (isReached
+            && (member.isPublic() || isInside(owner) || (member.isProtected() && isInside(type))))
+        || (named.contains(member)
+            && function.walk().stream()
+                .anyMatch(use ->
+                    use.is(Kind.MEMBER)
+                        && use.referenced().equals(Optional.of(member))
+                        && isOn(use, type)));
+  }
+
+  private boolean isOn(Cursor use, CxxType type) {
+    CxxType object =
+        use.operands().stream().findFirst().map(base -> base.bare().type()).orElse(null);
+    return object == null
+        ? isInside(type)
+        : (object.isRawPointer() ? object.element() : object).isSameClassAs(type);
+  }
+
+  /** The name of {@code member} in an object of {@code type}, where another may hide it. */
   public String ofMember(Cursor member, CxxType type) {
-    return member
-            .owner()
-            .filter(owner -> !owner.type().isSameClassAs(type))
-            .map(base -> base.name() + "::")
-            .orElse("")
-        + member.name();
+    CxxType owner = member.owner().orElse(member).type();
+    boolean isPlain =
+        owner.isSameClassAs(type)
+            || type.inheritedMembers()
+                .filter(all ->
+                    all.stream()
+                            .filter(each -> each.name().equals(member.name()))
+                            .map(Cursor::owner)
+                            .distinct()
+                            .count()
+                        == 1)
+                .isPresent();
+    return (isPlain ? "" : owner.spelling() + "::") + member.name();
   }
 
   /** Empty if the nest cannot name {@code global}. */
   public Optional<String> ofGlobal(Cursor global) {
-    if (function.walk().stream()
-        .anyMatch(use ->
-            use.is(Kind.NAME, Kind.MEMBER)
-                && region.contains(use.span())
-                && use.referenced().equals(Optional.of(global))
-                && use.text().equals(global.name()))) {
+    if (files.tokensIn(region).stream().noneMatch(token -> token.is("using"))
+        && function.walk().stream()
+            .anyMatch(use ->
+                use.is(Kind.NAME, Kind.MEMBER)
+                    && region.contains(use.span())
+                    && use.referenced().equals(Optional.of(global))
+                    && use.text().equals(global.name()))) {
       return Optional.of(global.name());
     }
     List<Cursor> scopes =
@@ -116,5 +160,22 @@ public final class Names {
                 declaration.isStandard()
                     ? declaration.name()
                     : span.file().getFileName().toString());
+  }
+
+  public boolean canName(CxxType type) {
+    if (type.isReference() || type.isRawPointer()) {
+      return canName(type.element());
+    }
+    String spelling = type.spelling();
+    return !spelling.contains("(")
+        && type.declaration()
+            .map(declaration ->
+                isAccessible(declaration)
+                    && declaration.owners().noneMatch(owner -> owner.kind().isFunction())
+                    && isDeclaredBefore(declaration.pattern().orElse(declaration)))
+            .orElse(true)
+        && type.arguments().stream()
+            .filter(argument -> spelling.contains(argument.spelling()))
+            .allMatch(argument -> canName(argument));
   }
 }
