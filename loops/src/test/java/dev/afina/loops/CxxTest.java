@@ -70,8 +70,10 @@ class CxxTest {
         new Specimen(
             folder,
             "broken.cpp",
-            "#include \"missing.hpp\"\n"
-                + "void f(real *a) { for (int i = 0; i < 9; i++) a[i] = 0; }\n");
+"""
+#include "missing.hpp"
+void f(real *a) { for (int i = 0; i < 9; i++) a[i] = 0; }
+""");
 
     assertThat(program.read().sites())
         .singleElement()

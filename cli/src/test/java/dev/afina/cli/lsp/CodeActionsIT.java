@@ -96,10 +96,12 @@ final class CodeActionsIT {
     Tab tab =
         client.open(
             "scale.cpp",
-            "#include <vector>\n"
-                + "void scale(std::vector<double> &x) {\n"
-                + "  for (std::size_t i = 0; i < x.size(); ++i) x[i] *= 2;\n"
-                + "}\n");
+"""
+#include <vector>
+void scale(std::vector<double> &x) {
+  for (std::size_t i = 0; i < x.size(); ++i) x[i] *= 2;
+}
+""");
 
     assertThat(tab.actionsAt("for", "refactor")).isNotEmpty();
   }
