@@ -31,7 +31,7 @@ template <class T> Matrix<T> operator*(const Matrix<T> &a, const Matrix<T> &b)
 
 int main()
 {
-    Matrix<double> a(1100), b(1100);
+    Matrix<double> a(1500), b(1500);
     for (std::size_t i = 0; i < a.order(); ++i) {
         for (std::size_t j = 0; j < a.order(); ++j) {
             a(i, j) = (i + 2 * j) % 17 / 17.0;

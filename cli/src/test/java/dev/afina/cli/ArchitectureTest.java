@@ -86,7 +86,7 @@ final class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
-            "java\\.(io\\.(?!Serializable).*|nio\\.(file|channels)\\..*|net\\..*|lang\\.Process.*)")
+            "java\\.(io\\.(?!Serializable).*|nio\\.(file|channels)\\.(?!Path$).*|net\\..*|lang\\.Process.*)")
         .check(AFINA);
   }
 

@@ -21,7 +21,7 @@ final class DoctorIT {
     Finished doctor = shell.afina("doctor");
 
     assertThat(doctor.status()).isZero();
-    assertThat(doctor.out().lines()).hasSize(11).allMatch(line -> line.startsWith("ok "));
+    assertThat(doctor.out().lines()).hasSize(12).allMatch(line -> line.startsWith("ok "));
     assertThat(doctor.out())
         .containsPattern("isl-0\\.\\d+")
         .containsPattern("sandbox +overlay")

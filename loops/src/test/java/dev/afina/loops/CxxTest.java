@@ -3,12 +3,17 @@ package dev.afina.loops;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.afina.exec.Resource;
+import dev.afina.frontend.Directives;
+import dev.afina.frontend.Probe;
 import dev.afina.frontend.Site;
+import dev.afina.frontend.SourceUnit;
+import dev.afina.frontend.text.Edit;
 import dev.afina.refactor.optimize.Optimized;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -108,5 +113,31 @@ void f(real *a) { for (int i = 0; i < 9; i++) a[i] = 0; }
         folder.resolve("twice.hpp"), new Specimen(folder, "twice.hpp", header).tiledBy(4).text());
 
     assertThat(main.output()).isEqualTo("1.5 1\n");
+  }
+
+  @Test
+  void aProbeInATemplateCallsTheRuntimeInC() throws Exception {
+    Specimen program =
+        new Specimen(
+            folder,
+            "probed.cpp",
+            """
+            #include <cstdio>
+            namespace mesh {
+            template <class T> void clear(T *a) {
+              for (int i = 0; i < 9; i++) a[i] = 0;
+            }
+            }
+            extern "C" void afina_enter(int id) { std::printf("in %d", id); }
+            extern "C" void afina_leave(int) {}
+            int main() { double a[9]; mesh::clear(a); }
+            """);
+    SourceUnit unit = program.read();
+    Edit probe =
+        ((Site.Read) unit.sites().getFirst())
+            .writer()
+            .probed(new Probe(7, List.of()), Optional.empty(), Directives.COMPILER_HINTS);
+
+    assertThat(program.with(unit.file().edited(List.of(probe))).output()).isEqualTo("in 7");
   }
 }

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 final class LanguageTest {
   @ParameterizedTest
-  @CsvSource({"a.c, C", "OLD.FOR, FORTRAN", "a.F90, FORTRAN", "a.c.f, FORTRAN", "a.C,", "a.h,"})
+  @CsvSource({"a.c, C", "OLD.FOR, FORTRAN", "a.F90, FORTRAN", "a.c.f, FORTRAN", "a.C, CXX", "a.h,"})
   void followsTheSuffixAsGccDoes(Path file, Language language) {
     assertThat(Language.find(file).orElse(null)).isEqualTo(language);
   }

@@ -22,7 +22,6 @@ class GoldenTest {
   private static String run(Golden.Case given) {
     Nest nest = given.nest();
     return switch (given.pass()) {
-      case "truncate" -> given.printer().print(Truncation.apply(nest.nodes()));
       case "remove-continues" -> given.printer().print(ContinueRemoval.apply(nest.nodes()));
 
       case "copy-guarded-scalars" -> given.printer().print(GuardedScalars.apply(nest).nodes());

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * A source file, read as ISO-8859-1 so that every byte survives.
@@ -14,6 +15,8 @@ import java.util.List;
  * original. Such a nest stays tuned in the output, unless a new edit touches it.
  */
 public final class SourceFile {
+  private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
+
   private final Path path;
   private final Path location;
   private final String stored;
@@ -114,7 +117,11 @@ public final class SourceFile {
       result.append(text, position, edit.start()).append(edit.replacement());
       position = edit.end();
     }
-    return result.append(text, position, text.length()).toString();
+    String preambles = edits.stream().map(Edit::preamble).distinct().collect(Collectors.joining());
+    return result
+        .append(text, position, text.length())
+        .insert(text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0, preambles)
+        .toString();
   }
 
   /** A nest that was tuned earlier, as the line indices of its four {@link Marker}s. */

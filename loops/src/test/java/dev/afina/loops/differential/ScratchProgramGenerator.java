@@ -37,7 +37,7 @@ final class ScratchProgramGenerator {
       }
     }
     if (dice.chance(20)) {
-      step.append(syntax.assign("n", "n - 1"));
+      step.append(syntax.assign("n", "n / 2"));
     }
     String start =
         called(

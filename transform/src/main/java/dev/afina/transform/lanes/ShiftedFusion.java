@@ -106,7 +106,8 @@ public final class ShiftedFusion {
     all.forEach(each -> fusion.findRows(each.node()));
     return Optional.of(fusion)
         .filter(_ -> fusion.facts.changing().stream().noneMatch(fusion.facts.aliasing()::isAliased))
-        .filter(_ -> all.stream().allMatch(each -> fusion.add(each, all)));
+        .filter(
+            _ -> all.stream().allMatch(each -> fusion.add(each, all)) && !fusion.stages.isEmpty());
   }
 
   /** How many nests sweep over rows. */

@@ -5,6 +5,7 @@ import dev.afina.ir.Node;
 import dev.afina.ir.text.Golden;
 import dev.afina.ir.text.IrPrinter;
 import dev.afina.transform.NameGenerator;
+import dev.afina.transform.Uses;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.DynamicTest;
@@ -21,6 +22,11 @@ class GoldenTest {
     IrPrinter printer = given.printer();
     LoopRange range = new LoopRange(nest.root());
     return switch (given.pass()) {
+      case "truncate" -> printer.print(Truncation.apply(nest.nodes()));
+      case "inspect" ->
+          printer.print(
+              new AddressRanges(nest.nodes(), nest.overlaps(), Uses.changed(nest.nodes()))
+                  .tests(new Node.Break()));
       case "range" ->
           "entered: %s\nlast: %s\nexit: %s"
               .formatted(

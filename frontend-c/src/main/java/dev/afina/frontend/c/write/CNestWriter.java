@@ -28,15 +28,10 @@ public final class CNestWriter implements NestWriter {
           "#pragma GCC diagnostic push",
           "#pragma GCC diagnostic ignored \"-Wredundant-decls\"",
           "#pragma GCC diagnostic ignored \"-Wlong-long\"");
-  private static final List<String> PROBE_FUNCTIONS =
-      List.of(
-          "afina_enter(int)",
-          "afina_leave(int)",
-          "afina_seal(int)",
-          "afina_choose(int, long long, volatile int *)",
-          "afina_finish(int, int)",
-          "afina_observe_real(double)",
-          "afina_observe_integer(long long)");
+  private static final String PROBE_FUNCTIONS =
+      "void afina_enter(int), afina_leave(int), afina_seal(int), afina_choose(int, long long,"
+          + " volatile int *), afina_finish(int, int), afina_observe_real(double),"
+          + " afina_observe_integer(long long);";
   private static final String DONE = "afina_done";
 
   private final Supplier<NestText> text;
@@ -156,9 +151,12 @@ public final class CNestWriter implements NestWriter {
 
   @Override
   public Edit probed(Probe probe, Optional<Version> version, Directives directives) {
-    return replaced((whole, lines) ->
-        inRows(
-            whole, lines, placement -> writeProbed(probe, version, directives, placement, lines)));
+    return withProbeRuntime(
+        replaced((whole, lines) ->
+            inRows(
+                whole,
+                lines,
+                placement -> writeProbed(probe, version, directives, placement, lines))));
   }
 
   private void writeProbed(
@@ -187,8 +185,10 @@ public final class CNestWriter implements NestWriter {
 
   @Override
   public Edit multiversioned(Multiversion choice, Directives directives) {
-    return replaced((whole, lines) ->
-        inRows(whole, lines, placement -> writeVersions(choice, directives, placement, lines)));
+    return withProbeRuntime(
+        replaced((whole, lines) ->
+            inRows(
+                whole, lines, placement -> writeVersions(choice, directives, placement, lines))));
   }
 
   private void writeVersions(
@@ -272,17 +272,22 @@ public final class CNestWriter implements NestWriter {
 
   private void declareProbes(LineWriter lines) {
     PROBE_RUNTIME.forEach(lines::add);
-    boolean isCxx = text.get().dialect.isCxx();
-    if (!isCxx) {
+    if (!text.get().dialect.isCxx()) {
       lines.add("#pragma GCC diagnostic ignored \"-Wnested-externs\"");
+      lines.add("extern " + PROBE_FUNCTIONS);
     }
-    for (String function : PROBE_FUNCTIONS) {
-      // C++ has no extern "C" in a block.
-      lines.add(
-          "extern void "
-              + function
-              + (isCxx ? " __asm__(\"" + function.replaceFirst("\\(.*", "") + "\");" : ";"));
-    }
+  }
+
+  /** C++ has no {@code extern "C"} in a block. */
+  private Edit withProbeRuntime(Edit edit) {
+    NestText at = text.get();
+    return at.dialect.isCxx()
+        ? new Edit(
+            edit.start(),
+            edit.end(),
+            edit.replacement(),
+            "extern \"C\" " + PROBE_FUNCTIONS + at.style.lineEnd())
+        : edit;
   }
 
   private StatementPrinter statementPrinter(List<Node> nodes, LineWriter lines) {

@@ -25,8 +25,10 @@ public final class Cursor {
   private final Libclang clang;
   final long[] words;
   private final int number;
+  private final Kind kind;
   private @Nullable Cursor parent;
   private @Nullable List<Cursor> children;
+  private @Nullable List<Cursor> descendants;
   private @Nullable String name;
   private @Nullable CxxType type;
   private @Nullable Span span;
@@ -37,10 +39,11 @@ public final class Cursor {
     this.words = words;
     clang = unit.clang();
     number = (int) words[0];
+    kind = Kind.of(number);
   }
 
   public Kind kind() {
-    return Kind.of(number);
+    return kind;
   }
 
   public boolean is(Kind... kinds) {
@@ -112,6 +115,13 @@ public final class Cursor {
    * This and all that it contains, parents first. What a lambda captures shows only in its body.
    */
   public List<Cursor> walk() {
+    if (kind().isFunction() && descendants == null) {
+      descendants = collect();
+    }
+    return descendants == null ? collect() : descendants;
+  }
+
+  private List<Cursor> collect() {
     List<Cursor> all = new ArrayList<>();
     Deque<Cursor> waiting = new ArrayDeque<>(List.of(this));
     while (!waiting.isEmpty()) {

@@ -95,7 +95,8 @@ record Accessors(Reading reading) {
         || !method.is(Kind.METHOD)
         || !method.name().matches("\\w+|operator(\\(\\)|\\[])")
         || !reading.names.isAccessible(method, object.type())
-        || method.pattern().filter(pattern -> pattern.is(Kind.FUNCTION_TEMPLATE)).isPresent()) {
+        || (isTemplate(method)
+            && (!method.name().startsWith("operator") || call.text().contains("operator")))) {
       return Optional.empty();
     }
     List<Variable> unknowns =
@@ -201,6 +202,10 @@ record Accessors(Reading reading) {
             : result instanceof Value.Scalar ? reading.memory.loaded(place, call) : place);
   }
 
+  private static boolean isTemplate(Cursor method) {
+    return method.pattern().filter(pattern -> pattern.is(Kind.FUNCTION_TEMPLATE)).isPresent();
+  }
+
   private Optional<Place> targetOf(Value result) {
     return switch (result) {
       case Place place -> Optional.of(place);
@@ -238,7 +243,9 @@ record Accessors(Reading reading) {
 
   private static Stream<Cursor> twinsOf(Cursor method) {
     return overloadsOf(method)
-        .filter(other -> other.arguments().size() == method.arguments().size());
+        .filter(other ->
+            other.is(Kind.FUNCTION_TEMPLATE)
+                || other.arguments().size() == method.arguments().size());
   }
 
   private static boolean haveOneBody(Cursor method) {
@@ -271,16 +278,18 @@ record Accessors(Reading reading) {
     }
     // New subscripts may have other types than the author's.
     boolean needsCasts =
-        overloadsOf(method)
-                .filter(other ->
-                    other.is(Kind.FUNCTION_TEMPLATE) || other.arguments().size() == types.size())
-                .map(other ->
-                    other.arguments().stream()
-                        .map(parameter -> parameter.type().spelling())
-                        .toList())
-                .distinct()
-                .count()
-            > 1;
+        isTemplate(method)
+            || overloadsOf(method)
+                    .filter(other ->
+                        other.is(Kind.FUNCTION_TEMPLATE)
+                            || other.arguments().size() == types.size())
+                    .map(other ->
+                        other.arguments().stream()
+                            .map(parameter -> parameter.type().spelling())
+                            .toList())
+                    .distinct()
+                    .count()
+                > 1;
     List<String> pieces = new ArrayList<>();
     for (Type type : types) {
       pieces.add(

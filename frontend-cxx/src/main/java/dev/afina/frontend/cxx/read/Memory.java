@@ -135,9 +135,11 @@ final class Memory {
     boolean isCaptured =
         isLocal
             && !declaration.isGlobal()
-            && declaration.owner().flatMap(Cursor::definition).flatMap(Cursor::body).stream()
-                .flatMap(body -> body.walk().stream())
-                .anyMatch(each -> each.is(Kind.LAMBDA) && each.span().contains(reading.region));
+            && reading
+                .nest
+                .outwards()
+                .anyMatch(
+                    each -> each.is(Kind.LAMBDA) && !each.span().contains(declaration.span()));
     boolean isExposed =
         !(declaration.type().isConst() && declaration.type().number().isPresent())
             && (!isLocal || uses.isExposed(declaration, reading.region));

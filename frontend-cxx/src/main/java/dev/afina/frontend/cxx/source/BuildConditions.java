@@ -76,6 +76,16 @@ public final class BuildConditions {
   private final Set<String> undefined = new HashSet<>();
   private final boolean hasAssertions;
 
+  private final Map<Set<Cursor>, BuildGuard> guards = new HashMap<>();
+  private final Map<String, Set<String>> namesBehind = new HashMap<>();
+  private final Map<Span, Contents> contents = new HashMap<>();
+
+  /**
+   * What a conditional holds, in any of its branches. Names count only outside functions, but for
+   * those of macros.
+   */
+  private record Contents(boolean isInFunction, boolean affectsAllNames, Set<String> names) {}
+
   public BuildConditions(UserFiles files, CompilerInfo compiler) {
     this.files = files;
     hasAssertions = !compiler.macros().containsKey("NDEBUG");
@@ -178,6 +188,10 @@ public final class BuildConditions {
    * @throws dev.afina.ir.Refusal if no test at the nest can tell
    */
   public BuildGuard of(Collection<Cursor> definitions, Origin origin) {
+    return guards.computeIfAbsent(Set.copyOf(definitions), _ -> guardFor(definitions, origin));
+  }
+
+  private BuildGuard guardFor(Collection<Cursor> definitions, Origin origin) {
     List<Span> code =
         definitions.stream().filter(each -> !each.isInSystemHeader()).map(Cursor::span).toList();
     Set<String> names =
@@ -288,9 +302,17 @@ public final class BuildConditions {
     return Reachable.from(
         direct,
         name ->
-            Stream.concat(
-                macroWords.getOrDefault(name, List.of()).stream().filter(BuildConditions::isName),
-                declarations.getOrDefault(name, List.of()).stream().flatMap(this::namesInHead)));
+            namesBehind
+                .computeIfAbsent(
+                    name,
+                    _ ->
+                        Stream.concat(
+                                macroWords.getOrDefault(name, List.of()).stream()
+                                    .filter(BuildConditions::isName),
+                                declarations.getOrDefault(name, List.of()).stream()
+                                    .flatMap(this::namesInHead))
+                            .collect(Collectors.toSet()))
+                .stream());
   }
 
   private Stream<String> namesInHead(Cursor declaration) {
@@ -340,17 +362,31 @@ public final class BuildConditions {
     if (code.stream().anyMatch(span::meets)) {
       return true;
     }
+    Contents inside = contents.computeIfAbsent(span, this::contentsOf);
+    return inside.affectsAllNames()
+        || inside.names().stream().anyMatch(names::contains)
+        || (!inside.isInFunction() && types.stream().anyMatch(span::meets));
+  }
+
+  private Contents contentsOf(Span span) {
     boolean isInFunction =
-        functions.getOrDefault(group.file(), List.of()).stream()
+        functions.getOrDefault(span.file(), List.of()).stream()
             .anyMatch(function -> function.contains(span));
-    return (!isInFunction && types.stream().anyMatch(span::meets))
-        || files.tokensIn(span).stream()
+    List<Token> tokens =
+        files.tokensIn(span).stream()
+            .filter(token -> token.isDirective() || !isInFunction)
+            .toList();
+    return new Contents(
+        isInFunction,
+        tokens.stream()
             .anyMatch(token ->
-                token.isDirective()
-                    ? (token.isDirective("include") && token.text().contains("\""))
-                        || (token.isDirective("define|undef")
-                            && wordsOf(token).skip(2).limit(1).anyMatch(names::contains))
-                    : !isInFunction && (names.contains(token.text()) || token.is("using")));
+                token.is("using") || (token.isDirective("include") && token.text().contains("\""))),
+        tokens.stream()
+            .flatMap(token ->
+                token.isDirective("define|undef")
+                    ? wordsOf(token).skip(2).limit(1)
+                    : Stream.of(token.text()))
+            .collect(Collectors.toSet()));
   }
 
   /** That each branch before the one of this build is not taken, and that this one is. */

@@ -55,7 +55,7 @@ public final class Names {
                 .filter(
                     all -> all.stream().allMatch(each -> !each.is(Kind.BASE) || each.isPublic()))
                 .isPresent();
-    if (member.isStandard() && member.name().startsWith("_")) {
+    if (member.name().startsWith("_") && member.isStandard()) {
       return false;
     }
     return (isReached

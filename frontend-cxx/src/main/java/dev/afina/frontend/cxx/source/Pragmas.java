@@ -211,7 +211,11 @@ public record Pragmas(
       }
       isParallel |= pragma.isOpenMp();
     }
-    for (Path other : files.paths()) {
+    for (Path other :
+        files.paths().stream()
+            .filter(
+                each -> !globals.isEmpty() && files.unit().textOf(each).contains("threadprivate"))
+            .toList()) {
       for (Pragma pragma :
           in(files.tokensOf(other))
               .filter(each -> !Collections.disjoint(each.namesIn("threadprivate"), globals))

@@ -14,12 +14,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The text and the declarations of a unit, outside system headers. */
 public final class UserFiles {
   private final TranslationUnit unit;
   private final List<Path> paths;
+  private final Set<String> reachedFromTarget;
   private final Map<Path, List<Token>> tokens = new HashMap<>();
   private final Map<Path, List<Span>> skipped = new HashMap<>();
   private final List<Cursor> declarations = new ArrayList<>();
@@ -28,6 +30,14 @@ public final class UserFiles {
     this.unit = unit;
     paths = unit.userFiles();
     unit.declarations().forEach(this::add);
+    Map<String, List<Path>> byName =
+        paths.stream().collect(Collectors.groupingBy(file -> file.getFileName().toString()));
+    reachedFromTarget =
+        Reachable.from(
+            Set.of(unit.targetPath().getFileName().toString()),
+            name ->
+                byName.getOrDefault(name, List.of()).stream()
+                    .flatMap(file -> IncludeLines.namesIn(unit.textOf(file))));
   }
 
   private void add(Cursor declaration) {
@@ -84,12 +94,7 @@ public final class UserFiles {
 
   /** The names of the target and of the files that it includes, directly or not. */
   Set<String> reachedFromTarget() {
-    return Reachable.from(
-        Set.of(unit.targetPath().getFileName().toString()),
-        name ->
-            paths.stream()
-                .filter(file -> file.endsWith(name))
-                .flatMap(file -> IncludeLines.namesIn(unit.textOf(file))));
+    return reachedFromTarget;
   }
 
   /** A statement with the semicolon that ends it. */

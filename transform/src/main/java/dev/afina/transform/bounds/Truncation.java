@@ -1,4 +1,4 @@
-package dev.afina.transform;
+package dev.afina.transform.bounds;
 
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
@@ -9,7 +9,9 @@ import dev.afina.ir.Node.Assign;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
-import dev.afina.transform.bounds.IntegerExprs;
+import dev.afina.transform.Build;
+import dev.afina.transform.Rewrite;
+import dev.afina.transform.Uses;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.afina.transform;
+package dev.afina.transform.bounds;
 
 import dev.afina.ir.Expr;
 import dev.afina.ir.Expr.Access;
@@ -11,7 +11,12 @@ import dev.afina.ir.Operator;
 import dev.afina.ir.Overlap;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
-import dev.afina.transform.bounds.IntegerExprs;
+import dev.afina.transform.Build;
+import dev.afina.transform.Flow;
+import dev.afina.transform.FreshVariables;
+import dev.afina.transform.Rewrite;
+import dev.afina.transform.Slice;
+import dev.afina.transform.Uses;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
