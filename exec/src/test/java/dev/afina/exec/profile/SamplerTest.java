@@ -150,18 +150,23 @@ final class SamplerTest {
             MIXED
                 + """
                 #include <mpi.h>
+                #include <unistd.h>
                 int main(void) {
                   int rank;
                   MPI_Init(0, 0);
                   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
                   work();
-                  if (rank) work();
+                  MPI_Barrier(MPI_COMM_WORLD);
+                  if (rank) usleep(400000);
                   MPI_Barrier(MPI_COMM_WORLD);
                   return MPI_Finalize();
                 }
                 """);
     project.build("mpicc -O2 -g1 ranks.c -o ranks -lm");
-    Profile profile = project.profile("mpirun --allow-run-as-root --oversubscribe -np 2 ./ranks");
+    // A rank that yields while it waits gets no samples on a busy machine.
+    Profile profile =
+        project.profile(
+            "mpirun --allow-run-as-root --oversubscribe --mca mpi_yield_when_idle 0 -np 2 ./ranks");
     assertWhole(profile);
     assertThat(profile.processes()).isEqualTo(2);
     assertThat(profile.shareOf(source, 12, 16)).isGreaterThan(0.1);
