@@ -6,7 +6,7 @@
 
   <groupId>dev.afina</groupId>
   <artifactId>afina</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Afina</name>

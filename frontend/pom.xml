@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.afina</groupId>
     <artifactId>afina</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>afina-frontend</artifactId>

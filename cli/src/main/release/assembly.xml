@@ -21,6 +21,19 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>../scripts/launch</source>
+      <outputDirectory>lib/afina/scripts</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>../scripts/startup.c</source>
+      <outputDirectory>lib/afina/scripts</outputDirectory>
+    </file>
+    <file>
+      <source>../exec/src/main/resources/dev/afina/exec/trial/huge-pages.c</source>
+      <outputDirectory>lib/afina/scripts</outputDirectory>
+    </file>
+    <file>
       <source>target/afina.jar</source>
       <outputDirectory>lib/afina</outputDirectory>
     </file>

@@ -1,5 +1,6 @@
 package dev.afina.build;
 
+import dev.afina.exec.compiler.Compiler;
 import dev.afina.exec.trial.SourceKind;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +37,12 @@ record AddedFlags(
   }
 
   /** With the line tables that a profile needs. They do not change the code. */
+  AddedFlags withLineTables(List<String> spelling) {
+    return new AddedFlags(compilers, spelling, flags, link);
+  }
+
+  /** The same before the compilers are known. The shim translates it for NVIDIA's. */
   AddedFlags withLineTables() {
-    return new AddedFlags(compilers, List.of("-g1"), flags, link);
+    return withLineTables(Compiler.Family.OTHER.dialect().lineTables());
   }
 }

@@ -17,11 +17,10 @@ final class CompileLines {
   }
 
   /**
-   * CMake's trials of the compiler are left out. A file that is compiled in two ways has the flags
-   * of both.
+   * Trials of the compiler are left out. A file that is compiled in two ways has the flags of both.
    */
   void add(Path source, List<String> flags) {
-    if (!source.toString().contains("/CMakeFiles/")) {
+    if (!isTrialOfTheCompiler(source)) {
       byFile.merge(
           root.relativize(source.normalize()).toString(),
           flags.stream().map(flag -> flag.replace(root.toString(), ".")).toList(),
@@ -30,6 +29,11 @@ final class CompileLines {
                   ? earlier
                   : Stream.concat(earlier.stream(), again.stream()).toList());
     }
+  }
+
+  /** Whether CMake, Meson or configure has written {@code source} to try the compiler. */
+  static boolean isTrialOfTheCompiler(Path source) {
+    return source.toString().matches("(?s).*/(CMakeFiles/.*|meson-private/.*|conftest\\.\\w+)");
   }
 
   Map<String, List<String>> byFile() {

@@ -3,17 +3,20 @@ package dev.afina.build;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.afina.exec.trial.SourceKind;
+import dev.afina.frontend.Language;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** One call of a compiler by the user's build, as a shim logged it. */
-record CompilerCall(Path directory, String compiler, List<String> arguments, boolean failed) {
+public record CompilerCall(
+    Path directory, String compiler, List<String> arguments, boolean failed) {
   /** Options that say what to write, whose value is the next argument. */
   private static final Set<String> OUTPUT_OPTIONS = Set.of("-o", "-MF", "-MT", "-MQ");
 
@@ -33,13 +36,13 @@ record CompilerCall(Path directory, String compiler, List<String> arguments, boo
   CompilerCall mapped(UnaryOperator<String> paths) {
     return new CompilerCall(
         Path.of(paths.apply(directory.toString())),
-        compiler,
+        paths.apply(compiler),
         arguments.stream().map(paths).toList(),
         failed);
   }
 
   /** The C, C++ and Fortran files that it compiles to code, as absolute paths. */
-  List<Path> sources() {
+  public List<Path> sources() {
     return arguments.stream().anyMatch(PREPROCESS_ONLY::contains)
         ? List.of()
         : arguments.stream()
@@ -49,7 +52,7 @@ record CompilerCall(Path directory, String compiler, List<String> arguments, boo
   }
 
   /** Its options, without inputs and outputs. */
-  List<String> flags() {
+  public List<String> flags() {
     List<String> flags = new ArrayList<>();
     for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
       String argument = rest.next();
@@ -62,6 +65,62 @@ record CompilerCall(Path directory, String compiler, List<String> arguments, boo
       }
     }
     return flags;
+  }
+
+  /** The call that gives the same diagnostics on its sources, and makes no object. */
+  CompilerCall withoutOutputs() {
+    List<String> words =
+        new ArrayList<>(
+            flags().stream()
+                .filter(flag -> !flag.matches("-S|-l.*|-L.+|-Wl,.*|-Wp,-M.*|.*\\.(a|so)"))
+                .toList());
+    words.addAll(
+        sources().size() == 1 ? List.of("-S", "-o", "/dev/null") : List.of("-fsyntax-only"));
+    // With the source's name as the user has spelled it.
+    arguments.stream().filter(CompilerCall::isSource).forEach(words::add);
+    return new CompilerCall(directory, compiler, words, false);
+  }
+
+  /** The file that it is told to write. */
+  Optional<Path> output() {
+    int at = arguments.lastIndexOf("-o");
+    return at < 0 || at == arguments.size() - 1
+        ? Optional.empty()
+        : Optional.of(directory.resolve(arguments.get(at + 1)).normalize());
+  }
+
+  /** If one of {@code others} has preprocessed this call's source, the one call that does both. */
+  CompilerCall beforePreprocessing(List<CompilerCall> others) {
+    List<Path> own = sources().stream().map(Path::normalize).toList();
+    for (CompilerCall other : own.size() == 1 ? others : List.<CompilerCall>of()) {
+      if (other.arguments.contains("-E") && other.output().equals(Optional.of(own.getFirst()))) {
+        List<String> read =
+            other.arguments.stream()
+                .filter(word ->
+                    isSource(word) && !word.endsWith(own.getFirst().getFileName().toString()))
+                .toList();
+        if (read.size() == 1) {
+          return withSource(
+              other.directory.resolve(read.getFirst()),
+              other.arguments.stream().filter(word -> word.matches("-[DU].+")).toList());
+        }
+      }
+    }
+    return this;
+  }
+
+  /** The call that preprocesses {@code source} under {@code macros} itself, in place of its own. */
+  CompilerCall withSource(Path source, List<String> macros) {
+    List<String> words =
+        new ArrayList<>(macros.stream().filter(macro -> !arguments.contains(macro)).toList());
+    if (Language.isFortran(source)) {
+      words.add("-cpp");
+    }
+    arguments.stream()
+        .filter(word -> !word.equals("-fpreprocessed"))
+        .map(word -> isSource(word) ? source.toString() : word)
+        .forEach(words::add);
+    return new CompilerCall(directory, compiler, words, failed);
   }
 
   private static boolean isSource(String argument) {

@@ -1,6 +1,7 @@
 package dev.afina.build;
 
 import dev.afina.exec.BadInput;
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.Resource;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.runner.BuildContext;
@@ -45,7 +46,11 @@ public record Discovery(String build, List<String> sources, List<Path> programs)
     List<Path> programs = new ArrayList<>();
     for (Path file : ProjectBuild.linkedIn(program.filesOf(Configuration.ORIGINAL))) {
       if (!LIBRARY.matcher(file.toString()).find()) {
-        programs.add(root.relativize(file));
+        // libtool keeps a program there, and puts a script that finds its libraries in its place.
+        Path home = FilePaths.parent(file);
+        programs.add(
+            root.relativize(
+                home.endsWith(".libs") ? home.resolveSibling(file.getFileName()) : file));
       }
     }
     programs.sort(

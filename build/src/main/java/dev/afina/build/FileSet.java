@@ -2,6 +2,7 @@ package dev.afina.build;
 
 import dev.afina.exec.FilePaths;
 import dev.afina.frontend.Compilation;
+import dev.afina.frontend.CompilerQuery;
 import dev.afina.frontend.Language;
 import dev.afina.frontend.SourceFiles;
 import dev.afina.frontend.text.SourceFile;
@@ -28,9 +29,6 @@ public record FileSet(
     List<String> linkOptions,
     List<String> arguments) {
 
-  /** OpenMP would move large local arrays to the stack, where a correct serial program crashes. */
-  private static final String STATIC_LOCALS = "-fmax-stack-var-size=65536";
-
   private static final Pattern OPEN_MP =
       Pattern.compile(
           "(?im)^(?:[ \\t]*!|[c*])\\$omp|^[ \\t]*#[ \\t]*pragma[ \\t]+omp|_Pragma\\s*\\(\\s*\"omp");
@@ -51,13 +49,20 @@ public record FileSet(
     }
     boolean ownOpenMp =
         byPath.values().stream().anyMatch(file -> OPEN_MP.matcher(file.text()).find());
+    // OpenMP would move large local arrays to the stack, where a correct serial program crashes.
+    List<String> staticLocals =
+        ownOpenMp
+                || Language.FORTRAN.hasUsersFlags(environment)
+                || byPath.keySet().stream().noneMatch(Language::isFortran)
+            ? List.of()
+            : CompilerQuery.identify(Language.FORTRAN.compiler(environment), directory)
+                .dialect()
+                .staticLocals();
     List<Source> sources = new ArrayList<>();
     byPath.forEach((path, file) -> {
       Language language = Language.ofCompiled(file.path());
       List<String> flags = new ArrayList<>(language.flags(environment));
-      if (language == Language.FORTRAN && !language.hasUsersFlags(environment) && !ownOpenMp) {
-        flags.add(STATIC_LOCALS);
-      }
+      flags.addAll(language == Language.FORTRAN ? staticLocals : List.of());
       flags.addAll(compileOptions);
       List<Path> companions =
           byPath.keySet().stream()

@@ -10,9 +10,11 @@ import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Foreground;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.recipe.Recipe;
 import dev.afina.exec.runner.ObservedBuild;
 import dev.afina.exec.trial.CompilerSettings;
 import dev.afina.exec.trial.Configuration;
+import dev.afina.exec.trial.SourceKind;
 import dev.afina.frontend.Language;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,6 +36,7 @@ import java.util.stream.Stream;
  *
  * @param environment the user's
  * @param hugePages a copy of {@link CompilerSettings#HUGE_PAGES}, if the winner links it
+ * @param launcher the words to put before each call of a compiler
  * @param notes hears what is done beside the build line
  */
 public record InPlaceBuild(
@@ -42,6 +45,7 @@ public record InPlaceBuild(
     Path root,
     ObservedBuild observed,
     Path hugePages,
+    List<String> launcher,
     Consumer<String> notes) {
 
   /** Fails unless all that {@code winner} changes was compiled with it. */
@@ -72,6 +76,29 @@ public record InPlaceBuild(
           Files.delete(program.getKey());
         }
       }
+    }
+  }
+
+  /**
+   * Has the build compile all of the project's sources again, which leaves the rest to the
+   * launcher.
+   */
+  public void runAfresh() throws IOException, InterruptedException {
+    Interposer interposer = new Interposer(supervisor, environment);
+    try (Invalidation invalidation = new Invalidation(supervisor.newFolder("hidden"));
+        Stream<Path> files = Files.walk(root)) {
+      for (Path file : files.filter(each -> Files.isRegularFile(each, NOFOLLOW_LINKS)).toList()) {
+        if (file.endsWith(CMakeCache.FILE_NAME)
+            && observed.line().contains(root.relativize(FilePaths.parent(file)).toString())) {
+          new CMakeCache(FilePaths.parent(file)).followMove(root, environment, notes);
+        } else if (SourceKind.of(file).isPresent() && Files.exists(file)) {
+          invalidation.touch(file);
+        }
+      }
+      runLine(interposer.throughShims(AddedFlags.NONE, launcher));
+    }
+    if (interposer.takeCalls().isEmpty()) {
+      throw notDone("compile anything");
     }
   }
 
@@ -128,12 +155,14 @@ public record InPlaceBuild(
             && !(observed.compiled().isEmpty() && winner.compiled().equals(Configuration.ORIGINAL));
     // The first release's line for a list of files names the tuned copies itself.
     if (!needsShims && (winner.sources().isEmpty() || observed.compiled().isEmpty())) {
-      runLine(environment);
+      Map<String, String> variables = new HashMap<>(environment);
+      variables.put(Recipe.VARIABLE, Recipe.OFF);
+      runLine(variables);
       return;
     }
     Interposer interposer = new Interposer(supervisor, environment);
     for (Map.Entry<String, String> source : winner.sources().entrySet()) {
-      interposer.substitute(Path.of(source.getKey()), source.getValue());
+      interposer.substitutes().put(Path.of(source.getKey()), source.getValue());
     }
     if (needsShims) {
       build(winner, interposer, toCompile(winner, compilesAll), lines);
@@ -142,7 +171,7 @@ public record InPlaceBuild(
     }
     for (String source : winner.sources().keySet()) {
       Path file = Path.of(source);
-      if (!interposer.wasSubstituted(file) && !isApplied(file, winner)) {
+      if (!interposer.substitutes().wasRead(file) && !isApplied(file, winner)) {
         throw new BadInput(
             "sources-not-compiled",
             "the compiler did not read the tuned copy of %s, as one that is linked statically does not; run `afina apply` first"
@@ -165,7 +194,8 @@ public record InPlaceBuild(
                 .of(
                     MovedCounts.follow(
                         winner.compile(), root, observed.objects(), supervisor.newFolder("counts")))
-                .withLineTables());
+                .withLineTables(),
+            launcher);
     List<Path> outputs = new ArrayList<>(resolved(observed.objects()));
     outputs.addAll(resolved(observed.programs()));
 

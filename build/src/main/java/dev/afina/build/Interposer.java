@@ -1,11 +1,5 @@
 package dev.afina.build;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.afina.exec.BadInput;
-import dev.afina.exec.FilePaths;
-import dev.afina.exec.Resource;
-import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Supervisor;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,39 +11,22 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The library interpose.c, which leads a build's calls of the compilers to the shims, and has them
- * read tuned copies. The shims are not on PATH, where CMake and configure would record them.
+ * The environment of a build in the user's own folders. The shims are not on PATH, where CMake and
+ * configure would record them.
  */
 final class Interposer {
-  private static final String SOURCE = "interpose.c";
-  private static final String LIBRARY = "libafina-interpose.so";
-  private static final String SUBSTITUTES = "AFINA_SUBSTITUTES";
-  private static final double COMPILE_SECONDS = 120;
-
-  private final Map<String, String> environment;
+  private final Map<String, String> preloading;
   private final Shims shims;
-  private final Path folder;
-  private final Path compilers;
-  private final Path substitutes;
+  private final Substitutes substitutes;
   private final Path calls;
 
-  /** Compiles the library. The {@code environment} is the user's. */
+  /** The {@code environment} is the user's. */
   Interposer(Supervisor supervisor, Map<String, String> environment) throws IOException {
-    this.environment = environment;
     shims = new Shims(supervisor, environment);
-    folder = supervisor.newFolder("interpose");
-    compilers = supervisor.newFolder("compilers");
-    substitutes = supervisor.newFolder("substitutes");
+    substitutes = new Substitutes(supervisor.newFolder("substitutes"));
     calls = supervisor.newFolder("calls");
-    try (Stream<Path> all = Files.list(shims.folder())) {
-      for (Path name : all.map(Path::getFileName).toList()) {
-        Optional<Path> compiler = onPath(name.toString(), environment);
-        if (compiler.isPresent()) {
-          Files.createSymbolicLink(compilers.resolve(name), compiler.get());
-        }
-      }
-    }
-    compile(supervisor);
+    preloading = new HashMap<>(environment);
+    preloading.putAll(new InterposeLibrary(supervisor, environment).variables());
   }
 
   /** The program that a shell would run for {@code name}. */
@@ -60,81 +37,33 @@ final class Interposer {
         .findFirst();
   }
 
-  private void compile(Supervisor supervisor) throws IOException {
-    String compiler =
-        Stream.of("cc", "gcc", "clang", environment.getOrDefault("CC", ""))
-            .flatMap(name -> onPath(name, environment).stream())
-            .findFirst()
-            .orElseThrow(() ->
-                new BadInput(
-                    "missing-tool", "`afina build` needs a C compiler, and there is no cc on PATH"))
-            .toString();
-    Files.writeString(folder.resolve(SOURCE), new Resource(Interposer.class, SOURCE).text());
-    Completion compiled =
-        supervisor.runTool(
-            List.of(
-                compiler, "-std=gnu99", "-w", "-fPIC", "-shared", SOURCE, "-o", LIBRARY, "-ldl"),
-            folder,
-            Map.of(),
-            COMPILE_SECONDS);
-    if (!compiled.ending().succeeded()) {
-      throw new BadInput(
-          "missing-tool",
-          "`afina build` needs a C compiler, and " + compiler + " failed\n" + compiled.errors());
-    }
-  }
-
-  /** Has the compilers read {@code text} when they open {@code source}. */
-  void substitute(Path source, String text) throws IOException {
-    Files.createDirectories(FilePaths.parent(copyOf(source)));
-    Files.writeString(copyOf(source), text, ISO_8859_1);
-  }
-
-  boolean wasSubstituted(Path source) {
-    return Files.exists(Path.of(copyOf(source) + ".read"));
-  }
-
-  private Path copyOf(Path source) {
-    return FilePaths.under(substitutes, FilePaths.real(source));
+  Substitutes substitutes() {
+    return substitutes;
   }
 
   List<CompilerCall> takeCalls() throws IOException {
     return Shims.takeCalls(calls);
   }
 
-  /** The whole environment of a build whose calls of the compilers get {@code flags}. */
-  Map<String, String> throughShims(AddedFlags flags) {
-    Map<String, String> all = preloading();
-    all.putAll(shims.settings(flags, List.of("env", SUBSTITUTES + "=" + substitutes)));
-    all.put("AFINA_COMPILERS", compilers.toString());
-    all.put("AFINA_SHIMS", shims.folder().toString());
+  /**
+   * For a build whose calls of the compilers get {@code flags}, and come after {@code launcher}.
+   */
+  Map<String, String> throughShims(AddedFlags flags, List<String> launcher) {
+    Map<String, String> all = new HashMap<>(preloading);
+    all.putAll(
+        shims.settings(
+            flags,
+            Stream.concat(
+                    Stream.of("env", Substitutes.VARIABLE + "=" + substitutes.folder()),
+                    launcher.stream())
+                .toList()));
     return Shims.loggingIn(calls, all);
   }
 
-  /** That of a line which only calls compilers, and needs no shim. */
+  /** For a line which only calls compilers, and needs no shim. */
   Map<String, String> substitutingEverywhere() {
-    Map<String, String> all = preloading();
-    all.put(SUBSTITUTES, substitutes.toString());
+    Map<String, String> all = new HashMap<>(preloading);
+    all.put(Substitutes.VARIABLE, substitutes.folder().toString());
     return all;
-  }
-
-  private Map<String, String> preloading() {
-    Map<String, String> all = new HashMap<>(environment);
-    // ccache would store a tuned object under the key of the original.
-    all.put("CCACHE_DISABLE", "1");
-    // A tool that the build makes with AddressSanitizer would refuse a preloaded library.
-    append(all, "ASAN_OPTIONS", "verify_asan_link_order=0");
-    // LD_PRELOAD is split at spaces, and the search path is not.
-    if (folder.toString().contains(" ")) {
-      append(all, "LD_LIBRARY_PATH", folder.toString());
-      append(all, "LD_PRELOAD", LIBRARY);
-    } else {
-      append(all, "LD_PRELOAD", folder.resolve(LIBRARY).toString());
-    }
-    return all;
-  }
-
-  private static void append(Map<String, String> variables, String name, String entry) {
-    variables.merge(name, entry, (users, _) -> users.isEmpty() ? entry : users + ":" + entry);
   }
 }

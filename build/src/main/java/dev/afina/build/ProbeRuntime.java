@@ -2,6 +2,8 @@ package dev.afina.build;
 
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Resource;
+import dev.afina.exec.compiler.Compiler;
+import dev.afina.exec.compiler.CompilerDialect;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.runner.BuildContext;
@@ -14,9 +16,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -24,14 +28,11 @@ import java.util.stream.Stream;
 final class ProbeRuntime {
   private static final List<String> RUNTIME_SOURCES =
       List.of("probes.c", "race.c", "snapshot.c", "watcher.c", "clocks.c");
-  private static final List<String> EXACT_ARITHMETIC =
-      List.of("-fno-fast-math", "-ffp-contract=off");
-
   private final BuildTools tools;
   private final Toolchain toolchain;
   private final Path hugePages;
   private final Snapshot files;
-  private List<String> runtime = List.of();
+  private List<Path> runtime = List.of();
   private final Map<Compiler, List<String>> scalarMath = new HashMap<>();
 
   /** Its compilers run on {@code files}. */
@@ -51,19 +52,55 @@ final class ProbeRuntime {
 
   /** Compiles the runtime when it is first needed. Probes are not held to the user's -Werror. */
   synchronized AddedFlags flagsFor(CompilerSettings settings, Path root) throws IOException {
-    AddedFlags plain = new SettingsFlags(root, hugePages).of(settings).withLineTables();
+    Map<SourceKind, Compiler> compilers = compilersUnder(settings);
+    AddedFlags plain =
+        new SettingsFlags(root, hugePages)
+            .of(settings)
+            .withLineTables(
+                compilers.values().stream()
+                    .map(each -> each.dialect().lineTables())
+                    .distinct()
+                    .reduce((_, _) -> List.of())
+                    .orElse(List.of()));
     if (settings.mode() == BuildMode.PLAIN) {
       return plain;
     }
     if (runtime.isEmpty()) {
       runtime = compileRuntime();
     }
-    if (settings.mode() == BuildMode.PROBED) {
-      return plain.plus(_ -> List.of("-w"), runtime);
+    // The compiler of Fortran links, or else that of C++.
+    CompilerDialect linker =
+        compilers.values().stream()
+            .reduce((_, later) -> later)
+            .map(Compiler::dialect)
+            .orElse(Compiler.Family.OTHER.dialect());
+    List<String> link =
+        joined(
+            runtime.stream().flatMap(object -> linker.linking(object).stream()).toList(),
+            List.of("-lpthread", "-ldl"));
+    Map<SourceKind, List<String>> strict = new EnumMap<>(SourceKind.class);
+    for (SourceKind kind :
+        settings.mode() == BuildMode.STRICT ? SourceKind.values() : new SourceKind[0]) {
+      Compiler compiler = compilers.get(kind);
+      strict.put(
+          kind,
+          compiler == null
+              ? Compiler.Family.OTHER.dialect().strictArithmetic()
+              : joined(
+                  compiler.dialect().strictArithmetic(),
+                  kind == SourceKind.FORTRAN ? scalarMath(compiler) : List.of()));
     }
-    List<String> c = joined(List.of("-w"), EXACT_ARITHMETIC);
-    List<String> fortran = joined(c, scalarMath(settings));
-    return plain.plus(kind -> kind == SourceKind.FORTRAN ? fortran : c, runtime);
+    return plain.plus(kind -> joined(List.of("-w"), strict.getOrDefault(kind, List.of())), link);
+  }
+
+  private Map<SourceKind, Compiler> compilersUnder(CompilerSettings settings) throws IOException {
+    Map<SourceKind, Compiler> compilers = new EnumMap<>(SourceKind.class);
+    for (SourceKind kind : SourceKind.values()) {
+      String other = settings.compilers().get(kind);
+      (other == null ? toolchain.compilerOf(kind) : Optional.of(toolchain.named(other)))
+          .ifPresent(compiler -> compilers.put(kind, compiler));
+    }
+    return compilers;
   }
 
   /** A library that, when it is preloaded, skews a program's clocks as the runtime does. */
@@ -107,26 +144,15 @@ final class ProbeRuntime {
     return folder;
   }
 
-  private List<String> compileRuntime() throws IOException {
+  private List<Path> compileRuntime() throws IOException {
     Path folder = compile(joined(List.of("-c"), RUNTIME_SOURCES));
-    Stream<String> objects =
-        RUNTIME_SOURCES.stream().map(name -> folder.resolve(name.replace(".c", ".o")).toString());
-    // As linker options, they are safe from an earlier -x that would have them read as source.
-    return Stream.concat(
-            objects.flatMap(object -> Stream.of("-Xlinker", object)),
-            Stream.of("-lpthread", "-ldl"))
-        .toList();
+    return RUNTIME_SOURCES.stream().map(name -> folder.resolve(name.replace(".c", ".o"))).toList();
   }
 
-  private List<String> scalarMath(CompilerSettings settings) throws IOException {
-    String other = settings.compilers().get(SourceKind.FORTRAN);
-    Optional<Compiler> fortran =
-        other == null
-            ? toolchain.compilerOf(SourceKind.FORTRAN)
-            : Optional.of(toolchain.named(other));
-    if (fortran.isPresent() && !scalarMath.containsKey(fortran.get())) {
-      scalarMath.put(fortran.get(), toolchain.scalarMath(fortran.get()));
+  private List<String> scalarMath(Compiler fortran) throws IOException {
+    if (!scalarMath.containsKey(fortran)) {
+      scalarMath.put(fortran, toolchain.scalarMath(fortran));
     }
-    return fortran.map(scalarMath::get).orElse(List.of());
+    return Objects.requireNonNull(scalarMath.get(fortran));
   }
 }

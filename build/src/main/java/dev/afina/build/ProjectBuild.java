@@ -37,6 +37,7 @@ final class ProjectBuild {
   private final Map<Path, Path> frozen;
   private final BuildTools tools;
   private final Shims shims;
+  private final Map<String, String> preloading;
   private final CompileCache compileCache;
   private final boolean keepsLinks;
 
@@ -66,6 +67,8 @@ final class ProjectBuild {
     named.removeIf(path -> path.startsWith(project.root()));
     tools = new BuildTools(context, context.sandbox(List.of(project.root()), List.of(), named));
     shims = new Shims(context.supervisor(), context.environment());
+    // It finds the calls of a compiler that the build names by its path.
+    preloading = new InterposeLibrary(context.supervisor(), context.environment()).variables();
     compileCache = CompileCache.open(tools);
     keepsLinks = tools.sandbox().level() == Level.OVERLAY;
   }
@@ -194,7 +197,8 @@ final class ProjectBuild {
   /** The executables and shared libraries that builds have linked. */
   static Set<Path> linkedIn(Snapshot files) {
     return files.files().entrySet().stream()
-        .filter(file -> !file.getKey().toString().matches(".*/CMakeFiles/.*|.*\\.o"))
+        .filter(
+            file -> !file.getKey().toString().matches(".*/(CMakeFiles|meson-private)/.*|.*\\.o"))
         .filter(
             file -> Files.isExecutable(file.getValue()) && FileKind.ELF.matches(file.getValue()))
         .map(Map.Entry::getKey)
@@ -248,11 +252,13 @@ final class ProjectBuild {
       double limitSeconds)
       throws IOException {
     Path logs = tools.context().supervisor().newFolder("calls");
+    Map<String, String> all = new HashMap<>(preloading);
+    all.putAll(variables);
     Sandbox.Confined result =
         tools.run(
             words,
             directory,
-            Shims.loggingIn(logs, variables),
+            Shims.loggingIn(logs, all),
             files,
             List.of(logs, compileCache.folder()),
             limitSeconds);

@@ -109,7 +109,7 @@ final class ProjectProgram implements SourceProgram {
   private boolean isTheProjects(Path source) {
     return builder.isFrozen(source)
         || (builder.stored(source, original.files()).isPresent()
-            && !source.toString().contains("/CMakeFiles/"));
+            && !CompileLines.isTrialOfTheCompiler(source));
   }
 
   private List<Path> changeable() {
@@ -162,11 +162,12 @@ final class ProjectProgram implements SourceProgram {
           "sources-not-compiled",
           "`"
               + project.build()
-              + "` was not seen to compile any of `sources`. The build must find its compiler on"
-              + " PATH"
+              + "` was not seen to compile any of `sources`. Afina must know its compiler by"
+              + " name, as it does gcc or mpif90"
               + (sandbox().inside(project.root()).equals(project.root())
                   ? ""
-                  : ", and name its files by relative paths, since it runs in a copy here"));
+                  : ", and the build must name its files by relative paths, since it runs in a copy"
+                      + " here"));
     }
     if (compiledCount < changeable.size()) {
       context

@@ -3,6 +3,7 @@ package dev.afina.build;
 import dev.afina.exec.Resource;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.recipe.Recipe;
 import dev.afina.exec.trial.SourceKind;
 import java.io.File;
 import java.io.IOException;
@@ -20,16 +21,20 @@ import java.util.stream.Stream;
 
 /** Scripts that stand before the compilers on PATH, to see and extend what a build asks of them. */
 final class Shims {
+  /** POSIX's extended expressions read it too. */
   private static final Pattern COMPILER =
       Pattern.compile(
-          "(\\w+-\\w+-\\w+-)?(cc|c89|c99|c\\+\\+|gcc|g\\+\\+|clang|clang\\+\\+|gfortran|f77|f95|flang|flang-new|icx|ifx"
-              + "|mpi(cc|cxx|c\\+\\+|f77|f90|fort)(\\.\\w+)?|h5p?[cf]c)(-[\\d.]+)?");
+          "^(([A-Za-z0-9_]+-){3,4})?(cc|CC|c89|c99|c[+][+]|gcc|g[+][+]|clang|clang[+][+]|gfortran|f77|f95|ftn|flang|flang-new"
+              + "|ic[cx]|icp[cx]|ifx|ifort|nvc|nvc[+][+]|nvfortran"
+              + "|mpi(i?(cc|cx|cp[cx]|fort|fx)|cxx|CC|c[+][+]|f77|f90)([.][A-Za-z0-9_]+)?|h5p?[cf]c)(-[0-9.]+)?$");
+
   private static final List<String> COMPILER_VARIABLES = List.of("CC", "CXX", "FC", "F77", "F90");
 
   private static final List<String> WRAPPER_PREFIXES =
       List.of("OMPI_", "MPICH_", "I_MPI_", "HDF5_");
 
   private final Path folder;
+  private final String path;
 
   private final Map<String, String> variables = new HashMap<>();
 
@@ -39,11 +44,15 @@ final class Shims {
     Path script =
         Files.writeString(folder.resolve("shim.sh"), new Resource(Shims.class, "shim.sh").text());
     Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
-    String path = pathIn(environment);
+    path = pathIn(environment);
     for (String name : compilersOn(environment)) {
       Files.createSymbolicLink(folder.resolve(name), script);
     }
-    variables.putAll(Map.of("PATH", folder + ":" + path, "AFINA_PATH", path));
+    variables.put("PATH", folder + ":" + path);
+    variables.put("AFINA_SHIMS", folder.toString());
+    variables.put("AFINA_COMPILERS", COMPILER.pattern());
+    // A build may call `afina launch` itself.
+    variables.put(Recipe.VARIABLE, Recipe.OFF);
     // It would take a shim for the compiler, and answer with an object made under other flags.
     variables.put("CCACHE_DISABLE", "1");
     for (String name : COMPILER_VARIABLES) {
@@ -72,7 +81,7 @@ final class Shims {
   /** The shim that runs the compiler at this absolute path, or that path if no shim does. */
   Path shimFor(Path compiler) throws IOException {
     Path shim = folder.resolve(String.valueOf(compiler.getFileName()));
-    for (String directory : variables.getOrDefault("AFINA_PATH", "").split(":", -1)) {
+    for (String directory : path.split(":", -1)) {
       Path found = Path.of(directory).resolve(shim.getFileName());
       if (Files.exists(found)) {
         return Files.exists(shim) && Files.exists(compiler) && Files.isSameFile(found, compiler)
@@ -143,6 +152,6 @@ final class Shims {
         Files.delete(log);
       }
     }
-    return taken;
+    return taken.stream().map(call -> call.beforePreprocessing(taken)).toList();
   }
 }

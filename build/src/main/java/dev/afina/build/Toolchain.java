@@ -1,5 +1,6 @@
 package dev.afina.build;
 
+import dev.afina.exec.compiler.Compiler;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.sandbox.Snapshot;
@@ -35,7 +36,14 @@ public final class Toolchain {
   private final Map<List<String>, Compiler> known = new HashMap<>();
 
   /** How the user's build compiles one file. */
-  public record Call(Path source, SourceKind kind, Compiler compiler, List<String> flags) {}
+  public record Call(Path source, SourceKind kind, Compiler compiler, List<String> flags) {
+    /** The -O flag that counts. */
+    public String level() {
+      return flags.stream()
+          .filter(flag -> flag.matches("-O(\\d*|[gsz]|fast)"))
+          .reduce("-O0", (_, later) -> later);
+    }
+  }
 
   /** Its tools run on {@code files}, which are those of the original once it is built. */
   Toolchain(BuildTools tools, Supplier<Snapshot> files, Map<Path, Compilation> compilations)
@@ -89,7 +97,7 @@ public final class Toolchain {
         found.putIfAbsent(compiler.family() + " " + compiler.release(), compiler);
       }
     }
-    return found.values().stream().filter(each -> each.family() != Compiler.Family.OTHER).toList();
+    return found.values().stream().filter(each -> each.hasKnownSettings()).toList();
   }
 
   /** Whether {@code compiler} heeds all of {@code flags}, and does not just pass over some. */
@@ -112,13 +120,17 @@ public final class Toolchain {
 
   /** gfortran swaps in a vector exp and sin, with other bits, unless it skips its own headers. */
   public List<String> scalarMath(Compiler fortran) throws IOException {
-    if (fortran.family() != Compiler.Family.GCC) {
-      return List.of();
-    }
-    String modules = tools.ask(fortran.command(), "-print-file-name=finclude", files.get());
+    String modules = fortranModules(fortran);
     return modules.startsWith("/")
         ? List.of("-nostdinc", "-fintrinsic-modules-path", modules, "-I" + modules)
         : List.of();
+  }
+
+  /** The folder of gfortran's own modules. Another compiler has none. */
+  String fortranModules(Compiler compiler) throws IOException {
+    return compiler.family() == Compiler.Family.GCC
+        ? tools.ask(compiler.command(), "-print-file-name=finclude", files.get())
+        : "";
   }
 
   /** The compiler that {@code name} stands for on PATH. */

@@ -89,7 +89,10 @@ REPLACES int timespec_get(struct timespec *now, int base) {
   return base == TIME_UTC && read_skewed_clock(CLOCK_REALTIME, now) == 0 ? base : 0;
 }
 
-REPLACES int gettimeofday(struct timeval *now, void *zone) {
+/* Under another name, since glibc before 2.31 declares it with another type. */
+int replaced_gettimeofday(struct timeval *now, void *zone) __asm__("gettimeofday");
+
+REPLACES int replaced_gettimeofday(struct timeval *now, void *zone) {
   if (zone) syscall(SYS_gettimeofday, NULL, zone);
   *now = as_timeval(skewed_nanos(CLOCK_REALTIME));
   return 0;

@@ -1,8 +1,8 @@
-/* Preloaded into a build that runs in the user's own folders. It changes no file there, and so
-   leaves nothing behind in a Makefile or in CMake's cache.
+/* Preloaded into a build. It changes no file, and so leaves nothing behind in a Makefile or in
+   CMake's cache.
 
-   While AFINA_COMPILERS is set, a call of a compiler goes to its shim, by whatever path the build
-   names it. While AFINA_SUBSTITUTES is set, a tuned copy is read in place of a source. The compiler
+   A call of a program whose name matches AFINA_COMPILERS goes to the shim, by whatever path the
+   build names it. While AFINA_SUBSTITUTES is set, a tuned copy is read in place of a source. The compiler
    still sees the user's path, so its output is that of the patched file. */
 #undef _FORTIFY_SOURCE
 #undef _FILE_OFFSET_BITS
@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <regex.h>
 #include <spawn.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -33,16 +34,22 @@ static int is_probe_of_cmake(void) {
   return getcwd(directory, sizeof directory) && strstr(directory, "/CMakeFiles/");
 }
 
-/* AFINA_COMPILERS holds a link to each compiler that has a shim. */
+static regex_t compilers;
+static int knows_compilers;
+
+/* Here, since the calls below may come after vfork. */
+__attribute__((constructor)) static void learn_compilers(void) {
+  const char *names = getenv("AFINA_COMPILERS");
+  knows_compilers = names && regcomp(&compilers, names, REG_EXTENDED | REG_NOSUB) == 0;
+}
+
 static int find_shim(char *shim, const char *program) {
-  const char *slash = strrchr(program, '/');
-  const char *name = slash ? slash + 1 : program;
-  struct stat known, called;
-  return in_folder(shim, "AFINA_COMPILERS", name) && stat(shim, &known) == 0 &&
-         S_ISREG(known.st_mode) &&
-         (!slash || (stat(program, &called) == 0 && called.st_dev == known.st_dev &&
-                     called.st_ino == known.st_ino)) &&
-         !is_probe_of_cmake() && in_folder(shim, "AFINA_SHIMS", name);
+  const char *slash = strrchr(program, '/'), *shims = getenv("AFINA_SHIMS");
+  return knows_compilers && shims && getenv("AFINA_COMPILERS") &&
+         strncmp(program, shims, strlen(shims)) != 0 &&
+         regexec(&compilers, slash ? slash + 1 : program, 0, NULL, 0) == 0 &&
+         (!slash || access(program, X_OK) == 0) && !is_probe_of_cmake() &&
+         in_folder(shim, "AFINA_SHIMS", "shim.sh");
 }
 
 static size_t count(char *const *words) {
@@ -51,22 +58,22 @@ static size_t count(char *const *words) {
   return length;
 }
 
-/* What the shim starts must not come back to it. */
-static char *const *for_shim(char **kept, char *const *variables) {
-  static const char setting[] = "AFINA_COMPILERS=";
-  size_t length = 0;
-  for (; variables && *variables; variables++)
-    if (strncmp(*variables, setting, sizeof setting - 1) != 0) kept[length++] = *variables;
-  kept[length] = NULL;
-  return kept;
+/* Tells the shim which compiler it stands for. */
+static char *const *for_shim(char **all, char *real, const char *program, char *const *variables) {
+  snprintf(real, PATH_MAX, "AFINA_REAL=%s", program);
+  all[0] = real;
+  size_t length = count(variables);
+  if (length) memcpy(all + 1, variables, length * sizeof *all);
+  all[length + 1] = NULL;
+  return all;
 }
 
-/* These may run after vfork, so they use only the stack. */
 #define EXEC(name, parameters, variables, ...)                             \
   int name parameters {                                                    \
-    char shim[PATH_MAX], *kept[count(variables) + 1];                      \
+    char shim[PATH_MAX], real[PATH_MAX], *all[count(variables) + 2];       \
     return find_shim(shim, program)                                        \
-               ? NEXT(execve)(shim, arguments, for_shim(kept, variables))  \
+               ? NEXT(execve)(shim, arguments,                             \
+                              for_shim(all, real, program, variables))     \
                : NEXT(name)(__VA_ARGS__);                                  \
   }
 
@@ -81,10 +88,10 @@ EXEC(execvpe, (const char *program, char *const arguments[], char *const variabl
   int name(pid_t *child, const char *program, const posix_spawn_file_actions_t *actions,        \
            const posix_spawnattr_t *attributes, char *const arguments[],                        \
            char *const variables[]) {                                                           \
-    char shim[PATH_MAX], *kept[count(variables) + 1];                                           \
+    char shim[PATH_MAX], real[PATH_MAX], *all[count(variables) + 2];                            \
     return find_shim(shim, program)                                                             \
                ? NEXT(name)(child, shim, actions, attributes, arguments,                        \
-                            for_shim(kept, variables))                                          \
+                            for_shim(all, real, program, variables))                            \
                : NEXT(name)(child, program, actions, attributes, arguments, variables);         \
   }
 
@@ -123,10 +130,16 @@ static const char *substitute(char *copy, const char *path) {
 OPEN(open)
 OPEN(open64)
 
+/* gcc opens a C or C++ file in this way only to quote a line, which must be the author's. */
+static int reads_source(const char *mode) {
+  return *mode == 'r' && strncmp(program_invocation_short_name, "cc1", 3) != 0;
+}
+
 #define FOPEN(name)                                                        \
   FILE *name(const char *path, const char *mode) {                         \
     char copy[PATH_MAX];                                                   \
-    return NEXT(name)(*mode == 'r' ? substitute(copy, path) : path, mode); \
+    return NEXT(name)(reads_source(mode) ? substitute(copy, path) : path,  \
+                      mode);                                               \
   }
 
 FOPEN(fopen)

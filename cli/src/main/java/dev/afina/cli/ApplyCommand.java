@@ -11,6 +11,7 @@ import dev.afina.tuner.change.ChangeSet;
 import dev.afina.tuner.change.Conflict;
 import dev.afina.tuner.out.BuildFile;
 import dev.afina.tuner.out.OutFolder;
+import dev.afina.tuner.out.RecipeChange;
 import dev.afina.tuner.out.RunScript;
 import dev.afina.tuner.out.WholeProgram;
 import dev.afina.tuner.out.WinnerSettings;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "apply",
@@ -35,6 +37,11 @@ import picocli.CommandLine.Mixin;
 final class ApplyCommand implements Action {
   @Mixin private OutOption out = new OutOption();
 
+  @Option(
+      names = "--recipe",
+      description = "Change no source, and write the winner to afina.recipe for `afina launch`.")
+  private boolean recipe;
+
   @Override
   public ExitStatus run(Invocation invocation) throws IOException {
     try (OutFolder folder = OutFolder.lockForReading(out.require(invocation))) {
@@ -44,6 +51,9 @@ final class ApplyCommand implements Action {
         Report.update(folder);
       }
       OutOption.showWarnings(folder, invocation);
+      if (recipe) {
+        return writeRecipe(folder, changedInputs, invocation);
+      }
       if (changes.isEmpty()) {
         String message = invocation.shown(folder.folder()) + " holds no tuned source to apply";
         invocation.terminal().report(Severity.NOTE, message, "nothing-to-apply");
@@ -63,6 +73,46 @@ final class ApplyCommand implements Action {
       }
       return status;
     }
+  }
+
+  private static ExitStatus writeRecipe(
+      OutFolder folder, List<Path> changedInputs, Invocation invocation) throws IOException {
+    Optional<BuildFile> winner = BuildFile.read(folder);
+    Optional<ChangeSet> changes =
+        winner.isEmpty() ? Optional.empty() : RecipeChange.of(folder, folder.rootOf(winner.get()));
+    if (changes.isEmpty()) {
+      invocation
+          .terminal()
+          .report(
+              Severity.NOTE,
+              invocation.shown(folder.folder())
+                  + " holds no loops or compiler settings for a recipe; run `afina tune`",
+              "nothing-to-apply");
+      return ExitStatus.REFUSED;
+    }
+    ExitStatus status =
+        Direction.APPLY.report(
+            changedInputs.isEmpty()
+                ? invocation.journal().apply(changes.get(), invocation.project())
+                : new ChangeResult.Blocked(
+                    changedInputs.stream().map(file -> conflict(file, changes.get())).toList()),
+            invocation);
+    if (status.equals(ExitStatus.DONE)) {
+      if (winner.get().laidOut() != null) {
+        invocation.terminal().result("A recipe cannot hold the winner's layout.");
+      }
+      if (WholeProgram.read(folder).isPresent()) {
+        invocation
+            .terminal()
+            .result("Only `afina build` follows its steps that drop stores to global arrays.");
+      }
+      invocation
+          .terminal()
+          .result(
+              "Next: commit it. Build with `afina build`, or with `afina launch` before each"
+                  + " compiler, and run `afina check` in CI.");
+    }
+    return status;
   }
 
   /** Says what the winner has beside its sources, and how to get that. */

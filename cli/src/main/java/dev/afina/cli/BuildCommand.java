@@ -7,6 +7,7 @@ import dev.afina.exec.BadInput;
 import dev.afina.exec.Host;
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
+import dev.afina.exec.recipe.Recipe;
 import dev.afina.exec.runner.ObservedBuild;
 import dev.afina.exec.trial.CompilerSettings;
 import dev.afina.exec.trial.Configuration;
@@ -33,15 +34,40 @@ import picocli.CommandLine.Mixin;
     description = {
       "Build your program in place with all that `afina tune` found.",
       "It runs your own build line, with the tuned sources, compilers, flags and layout. No source"
-          + " file changes. Start the program through afina-out/run for the winner's environment."
+          + " file changes. Start the program through afina-out/run for the winner's environment.",
+      "Without a winner that fits the sources, it follows afina.recipe."
     },
     footerHeading = "%nExample:%n",
     footer = "  afina build && afina-out/run ./solver input.nml")
 final class BuildCommand implements Action {
   @Mixin private OutOption out = new OutOption();
+  @Mixin private SandboxOption sandbox = new SandboxOption();
 
   @Override
   public ExitStatus run(Invocation invocation) throws IOException, InterruptedException {
+    Optional<Path> recipe = Recipe.in(invocation.project(), invocation.environment());
+    if (recipe.isPresent() && !hasFittingWinner(invocation)) {
+      new RecipeBuild(invocation, recipe.get()).run(out.findOrName(invocation), sandbox);
+      return ExitStatus.DONE;
+    }
+    return buildWinner(invocation);
+  }
+
+  private boolean hasFittingWinner(Invocation invocation) throws IOException {
+    Optional<Path> found = out.find(invocation);
+    if (found.isEmpty()) {
+      return false;
+    }
+    try (OutFolder folder = OutFolder.lockForReading(found.get())) {
+      String here = Host.current().processor();
+      return folder.changedInputs().isEmpty()
+          && BuildFile.read(folder)
+              .filter(winner -> winner.processor() == null || winner.processor().equals(here))
+              .isPresent();
+    }
+  }
+
+  private ExitStatus buildWinner(Invocation invocation) throws IOException, InterruptedException {
     try (OutFolder folder = OutFolder.lockForReading(out.require(invocation))) {
       Optional<BuildFile> stored = BuildFile.read(folder);
       if (stored.isEmpty()) {
@@ -113,6 +139,7 @@ final class BuildCommand implements Action {
               root,
               withPresentLine(observed, root, invocation),
               folder.requireIntact(OutFolder.HUGE_PAGES),
+              List.of(),
               note -> invocation.terminal().remark("afina: " + note));
       if (whole.isEmpty()) {
         build.run(configuration);

@@ -4,6 +4,7 @@ import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.Terminal;
 import dev.afina.tuner.change.ChangeResult;
 import dev.afina.tuner.change.Conflict;
+import java.nio.file.Files;
 
 /** Which way the user's files were to change, and the words for how it went. */
 enum Direction {
@@ -24,7 +25,11 @@ enum Direction {
     Terminal terminal = invocation.terminal();
     return switch (result) {
       case ChangeResult.Written written -> {
-        written.files().forEach(file -> terminal.result(done + " " + invocation.shown(file)));
+        written
+            .files()
+            .forEach(file ->
+                terminal.result(
+                    (Files.exists(file) ? done : "Deleted") + " " + invocation.shown(file)));
         yield ExitStatus.DONE;
       }
       case ChangeResult.AlreadyDone _ -> {

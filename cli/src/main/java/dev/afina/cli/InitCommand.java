@@ -30,7 +30,7 @@ import picocli.CommandLine.Spec;
     name = "init",
     customSynopsis = "afina init [--build LINE] [--force] [-- COMMAND]",
     description = {
-      "Write an afina.toml for the make, CMake or fpm project in this folder.",
+      "Write an afina.toml for the make, CMake, Meson, Autotools or fpm project in this folder.",
       "It builds the project in a sandbox, to see which sources are compiled and which program is"
           + " linked. COMMAND is the run to time; without one, that program runs with no arguments."
     },

@@ -4,6 +4,7 @@ import dev.afina.cli.terminal.StandardOutput;
 import dev.afina.cli.terminal.Terminal;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Labels;
+import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.process.UsersEnvironment;
 import dev.afina.jit.learn.Algorithm;
 import dev.afina.jit.online.Policy;
@@ -14,6 +15,7 @@ import dev.afina.layout.bolt.Recipe;
 import dev.afina.layout.store.Merge;
 import dev.afina.speculate.Service;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -37,6 +39,11 @@ public final class Main {
     }
     Map<String, String> environment = new HashMap<>(System.getenv());
     UsersEnvironment.restore(environment);
+    // SQLite unpacks a library there.
+    Path unpacking = Supervisor.executableFolder(Path.of("").toAbsolutePath(), environment);
+    if (Files.isWritable(unpacking)) {
+      System.setProperty("org.sqlite.tmpdir", unpacking.toString());
+    }
     Terminal terminal =
         new Terminal(
             new StandardOutput(), System.err, Boolean.getBoolean("afina.terminal"), environment);

@@ -38,6 +38,12 @@ final class OutOption {
         .findFirst();
   }
 
+  /** The same, or else where it would be made. */
+  Path findOrName(Invocation invocation) throws IOException {
+    return find(invocation)
+        .orElse((isNamed() ? invocation.directory() : invocation.project()).resolve(name()));
+  }
+
   Path require(Invocation invocation) throws IOException {
     return find(invocation)
         .orElseThrow(() ->

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.afina.build.Compiler;
 import dev.afina.build.SourceProgram;
 import dev.afina.build.Target;
 import dev.afina.build.Toolchain;
+import dev.afina.exec.compiler.Compiler;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.process.Usage;

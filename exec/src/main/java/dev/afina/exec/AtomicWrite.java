@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * New contents that wait in a draft beside their file, and then replace it in one step. The file
@@ -18,9 +19,9 @@ import java.nio.file.Path;
  */
 public final class AtomicWrite implements AutoCloseable {
   private final Path file;
-  private final Path draft;
+  private final @Nullable Path draft;
 
-  private AtomicWrite(Path file, Path draft) {
+  private AtomicWrite(Path file, @Nullable Path draft) {
     this.file = file;
     this.draft = draft;
   }
@@ -51,6 +52,11 @@ public final class AtomicWrite implements AutoCloseable {
     return new AtomicWrite(file, draft);
   }
 
+  /** One whose {@link #commit} deletes {@code file}. */
+  public static AtomicWrite deleting(Path file) {
+    return new AtomicWrite(file, null);
+  }
+
   private static void deleteDraftsLeftByACrash(Path folder, String prefix) throws IOException {
     try (DirectoryStream<Path> drafts =
         Files.newDirectoryStream(
@@ -62,11 +68,17 @@ public final class AtomicWrite implements AutoCloseable {
   }
 
   public void commit() throws IOException {
-    Files.move(draft, file, ATOMIC_MOVE);
+    if (draft == null) {
+      Files.delete(file);
+    } else {
+      Files.move(draft, file, ATOMIC_MOVE);
+    }
   }
 
   @Override
   public void close() throws IOException {
-    Files.deleteIfExists(draft);
+    if (draft != null) {
+      Files.deleteIfExists(draft);
+    }
   }
 }

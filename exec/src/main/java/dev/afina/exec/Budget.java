@@ -18,6 +18,7 @@ public final class Budget {
   private final DoubleSupplier clock;
   private final double start;
   private boolean open;
+  private boolean isAnnounced = true;
   private double total;
   private double excused;
 
@@ -37,6 +38,13 @@ public final class Budget {
     return new Budget(limit, () -> System.nanoTime() / 1e9);
   }
 
+  /** One that only ends what hangs, and says nothing of how long the work should take. */
+  public static Budget unannounced(Duration limit) {
+    Budget budget = startingNow(Optional.of(limit));
+    budget.isAnnounced = false;
+    return budget;
+  }
+
   /** Sizes a budget that the user left open, now that the original's run time is known. */
   public void fitTo(double runSeconds) {
 
@@ -52,6 +60,9 @@ public final class Budget {
 
   /** Says how long it all should take, now that the original has run. */
   public void announce(double runSeconds, Progress progress) {
+    if (!isAnnounced) {
+      return;
+    }
     progress.expect(Duration.ofMillis((long) (1e3 * total)));
     progress.note(
         String.format(

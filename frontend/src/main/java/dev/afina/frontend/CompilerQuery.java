@@ -1,5 +1,6 @@
 package dev.afina.frontend;
 
+import dev.afina.exec.compiler.Compiler;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
 import dev.afina.exec.process.Ending;
@@ -7,10 +8,12 @@ import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What the user's compiler answered when a front end asked it something.
@@ -49,6 +52,24 @@ public record CompilerQuery(boolean succeeded, String output, String errors) {
           completion.ending().succeeded(),
           new String(Files.readAllBytes(output), charset),
           new String(Files.readAllBytes(errors), charset));
+    }
+  }
+
+  /**
+   * What {@code command} says that it is. One that is missing is of no family, and fails where it
+   * is used.
+   */
+  public static Compiler identify(List<String> command, Path directory) {
+    try {
+      CompilerQuery answer =
+          ask(
+              Stream.concat(command.stream(), Stream.of("--version")).toList(),
+              directory,
+              "",
+              StandardCharsets.UTF_8);
+      return Compiler.of(command, answer.output() + answer.errors());
+    } catch (IOException missing) {
+      return Compiler.of(command, "");
     }
   }
 }

@@ -1,7 +1,10 @@
 package dev.afina.frontend;
 
+import dev.afina.exec.Digest;
 import dev.afina.frontend.text.SourceFile;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Reads one language. It may remember the files that others depend on, until they change, so one
@@ -23,4 +26,17 @@ public interface FrontEnd {
    * the loops that begin outside it.
    */
   SourceUnit read(SourceFile file, Compilation compilation, LineFilter filter) throws IOException;
+
+  /**
+   * What the procedures of a file come to in one build.
+   *
+   * @param digest the same wherever they do the same
+   * @param inputs the user's files that it was made from
+   */
+  record Meaning(Digest digest, List<Path> inputs) {}
+
+  /** Of a file that is among some nest's {@link Site.Read#calleeFiles}. */
+  default Meaning meaningOf(Path file, Compilation compilation) throws IOException {
+    return Preprocessed.meaningOf(file, compilation);
+  }
 }

@@ -10,6 +10,8 @@ import java.util.function.Supplier;
 public record LineFilter(int firstLine, int lastLine) {
   public static final LineFilter WHOLE_FILE = new LineFilter(1, Integer.MAX_VALUE);
 
+  public static final LineFilter NO_LOOPS = new LineFilter(0, 0);
+
   private static final String SKIPPED = "out-of-focus";
 
   public static LineFilter on(int line) {

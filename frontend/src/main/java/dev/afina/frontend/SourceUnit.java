@@ -13,6 +13,7 @@ import java.util.function.Supplier;
  * @param usesOpenMp whether the author wrote OpenMP directives in it
  * @param runs finds the blocks that hold a loop or a call, outer ones first
  * @param outline finds what it does with global names; empty if some of it cannot be read
+ * @param procedures lists them in order, whatever filter the file was read with
  */
 public record SourceUnit(
     SourceFile file,
@@ -21,7 +22,8 @@ public record SourceUnit(
     boolean usesOpenMp,
     EditableLoops editableLoops,
     Supplier<List<StatementRun>> runs,
-    Supplier<Optional<Outline>> outline) {
+    Supplier<Optional<Outline>> outline,
+    Supplier<List<Procedure>> procedures) {
   public SourceUnit {
     sites = List.copyOf(sites);
   }

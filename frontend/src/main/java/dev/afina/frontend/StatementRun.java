@@ -2,6 +2,7 @@ package dev.afina.frontend;
 
 import dev.afina.ir.Origin;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * The statements of one block, of which any stretch can be read as a region: a nest that has the
@@ -29,6 +30,14 @@ public interface StatementRun {
    * @throws dev.afina.ir.Refusal if they have no faithful translation
    */
   Site.Read read(int first, int end, SampledLines samples);
+
+  /**
+   * If the member at {@code first} allocates a scratch array, where the shortest region ends that
+   * begins there. No later member names what that region declares.
+   */
+  default OptionalInt scratchEnd(int first) {
+    return OptionalInt.empty();
+  }
 
   default Site.Read read(int first, int end) {
     return read(first, end, SampledLines.NONE);

@@ -189,8 +189,9 @@ public sealed interface Node {
   /**
    * Declares a variable for the rest of the list that holds this node.
    *
-   * @param extents of an array, in the order of its subscripts, which count from 0
-   * @param initial a scalar's first value
+   * @param extents of an array, in the order of its subscripts, which count from 0. A scratch array
+   *     has none.
+   * @param initial a scalar's first value, or that of each element of a scratch array
    */
   record Declare(Variable variable, List<Integer> extents, Optional<Expr> initial, Origin origin)
       implements Node {
@@ -201,6 +202,13 @@ public sealed interface Node {
     /** One that Afina adds. */
     public Declare(Variable variable, List<Integer> extents, Optional<Expr> initial) {
       this(variable, extents, initial, Origin.GENERATED);
+    }
+
+    /**
+     * Whether the source allocates it, with a length known only then. No version can declare it.
+     */
+    public boolean isScratchArray() {
+      return variable.rank() > 0 && extents.isEmpty();
     }
 
     @Override

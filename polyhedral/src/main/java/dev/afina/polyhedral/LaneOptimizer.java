@@ -17,12 +17,15 @@ import dev.afina.polyhedral.schedule.Strategy.Fission;
 import dev.afina.polyhedral.schedule.Strategy.Jam;
 import dev.afina.polyhedral.schedule.Strategy.Tiles;
 import dev.afina.transform.Aliasing;
+import dev.afina.transform.Lists;
+import dev.afina.transform.Uses;
 import dev.afina.transform.VectorParts;
 import dev.afina.transform.bounds.AddressRanges;
 import dev.afina.transform.bounds.Truncation;
 import dev.afina.transform.lanes.LaneChoices;
 import dev.afina.transform.lanes.LaneVectorizer;
 import dev.afina.transform.lanes.PartialEvaluation;
+import dev.afina.transform.lanes.ScratchContraction;
 import dev.afina.transform.program.LiveSections;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,6 +49,7 @@ public final class LaneOptimizer implements Optimizer {
   private final AddressRanges inspected;
   private final LiveSections live;
   private final boolean isByRows;
+  private final List<String> contracted;
   private final LaneVectorizer.Prospect prospect;
 
   /** Throws a {@link Refusal} if no guard can be written for {@code nest}. */
@@ -67,6 +71,11 @@ public final class LaneOptimizer implements Optimizer {
     this.isByRows = isByRows;
     this.live = live;
     evaluated = evaluated(nest);
+    contracted =
+        Uses.scratchArrays(nest.nodes()).stream()
+            .map(array -> array.variable().name())
+            .distinct()
+            .toList();
     solver = new Solver(nest.origin(), timeLimit);
     try {
       Model first = solver.lasting(() -> Model.ofAccesses(evaluated.nest(), solver.isl()));
@@ -76,6 +85,10 @@ public final class LaneOptimizer implements Optimizer {
               nest.nodes(),
               nest.overlaps().stream().filter(untestable::contains).toList(),
               Aliasing.of(nest, false).changing(nest.nodes()));
+      if (!contracted.isEmpty() && !inspected.tested().containsAll(untestable)) {
+        // The fusion has taken those arrays to be apart.
+        throw MissedReason.NO_LANES.at(nest.origin());
+      }
       model = untestable.isEmpty() ? first : solver.lasting(() -> without(untestable));
       prospect = LaneVectorizer.prospectOf(model.nest());
     } catch (RuntimeException failure) {
@@ -91,7 +104,7 @@ public final class LaneOptimizer implements Optimizer {
 
   /** The form of {@code nest} that lanes are made from. */
   public static PartialEvaluation.Result evaluated(Nest nest) {
-    return PartialEvaluation.of(Normalization.of(nest));
+    return ScratchContraction.apply(PartialEvaluation.of(Normalization.of(nest)));
   }
 
   /** Arrays whose overlap neither isl nor an inspector can test are then kept in order. */
@@ -151,7 +164,7 @@ public final class LaneOptimizer implements Optimizer {
 
   @Override
   public List<Plan> candidates(Machine machine) {
-    int vector = Math.max(4, machine.vectorBytes() / Double.BYTES);
+    int vector = lanesOfAVector(machine);
     Strategy direct = strategy(machine, 8 * vector);
     if (isByRows) {
       return byRows(direct);
@@ -193,6 +206,10 @@ public final class LaneOptimizer implements Optimizer {
     return all.stream().map(Plan::new).toList();
   }
 
+  private static int lanesOfAVector(Machine machine) {
+    return Math.max(4, machine.vectorBytes() / Double.BYTES);
+  }
+
   private List<Plan> byRows(Strategy direct) {
     Strategy rows = direct.without(Feature.THREADS).with(new Tiles(ROWS, 0, WIDEST_STRIP, false));
     List<Strategy> all = new ArrayList<>(List.of(rows, rows.with(Feature.VECTOR_PARTS)));
@@ -227,7 +244,8 @@ public final class LaneOptimizer implements Optimizer {
     int width = strategy.tiles().inner();
     return Stream.of(
             withWidth(strategy, Math.min(WIDEST_STRIP, 2 * width)),
-            withWidth(strategy, Math.max(4, width / 2)),
+            // gcc 12 has vectorized a recurrence wrongly around lanes that fill half a vector.
+            withWidth(strategy, Math.max(lanesOfAVector(machine), width / 2)),
             strategy.toggling(Feature.VECTOR_PARTS),
             strategy.with(
                 new Tiles(
@@ -241,6 +259,21 @@ public final class LaneOptimizer implements Optimizer {
 
   @Override
   public Version version(Plan plan) {
+    Version code = inLanes(plan);
+    return contracted.isEmpty()
+        ? code
+        : new Version(
+            Lists.append(
+                code.changes(),
+                "fused the loops on the scratch arrays "
+                    + String.join(", ", contracted)
+                    + ", which are no longer allocated"),
+            code.setup(),
+            code.condition(),
+            code.body());
+  }
+
+  private Version inLanes(Plan plan) {
     Strategy strategy = plan.strategy();
     if (!strategy.has(Feature.LANES)
         || isByRows != strategy.tiles().outer() > 0

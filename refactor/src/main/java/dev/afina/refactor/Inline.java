@@ -11,6 +11,7 @@ import dev.afina.ir.Expr.BooleanLiteral;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
+import dev.afina.ir.Node.Declare;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Type;
@@ -19,6 +20,7 @@ import dev.afina.ir.Version;
 import dev.afina.transform.Build;
 import dev.afina.transform.NameGenerator;
 import dev.afina.transform.Regions;
+import dev.afina.transform.Uses;
 import dev.afina.transform.VariableNaming;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,6 +92,9 @@ public record Inline() implements Refactoring {
 
   /** The statements of {@code region} as they are, behind its premises. */
   private static Version versionOf(Nest region) {
+    for (Declare scratch : Uses.scratchArrays(region.nodes())) {
+      throw MissedReason.LOCAL_ARRAY.at(scratch.origin(), scratch.variable().name());
+    }
     NameGenerator names = new NameGenerator(region);
     List<Node> body = new VariableNaming(names).apply(Regions.statementsOf(region));
     List<Expr> premises = region.surroundings().premises();

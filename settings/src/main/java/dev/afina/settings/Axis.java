@@ -8,6 +8,7 @@ enum Axis {
   TARGET,
   VECTOR_WIDTH,
   STACK_ARRAYS,
+  MATH_ERRNO,
   /** Whether the author's sources come back, in place of those that have won before. */
   SOURCES,
   LTO,

@@ -1,6 +1,6 @@
 package dev.afina.settings;
 
-import dev.afina.build.Compiler;
+import dev.afina.exec.compiler.Compiler;
 import dev.afina.exec.trial.CompilerSettings;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.trial.SourceKind;
@@ -126,7 +126,9 @@ record Dialect(Facts facts) {
         case TARGET, VECTOR_WIDTH -> flags.add(setting.value());
         case STACK_ARRAYS ->
             flags.addAll(kind == SourceKind.FORTRAN ? List.of(setting.value()) : List.of());
-        case LTO -> flags.add(isGcc ? "-flto=auto" : "-flto");
+        case MATH_ERRNO ->
+            flags.addAll(kind == SourceKind.FORTRAN ? List.of() : List.of(setting.value()));
+        case LTO -> flags.add(compiler.dialect().linkTimeOptimization());
         default -> {}
       }
     }

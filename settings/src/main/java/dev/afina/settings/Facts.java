@@ -1,10 +1,8 @@
 package dev.afina.settings;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.afina.build.Compiler;
 import dev.afina.build.SourceProgram;
 import dev.afina.build.Toolchain;
+import dev.afina.exec.compiler.Compiler;
 import dev.afina.exec.profile.Profile;
 import dev.afina.exec.trial.SourceKind;
 import dev.afina.exec.workload.Run;
@@ -34,6 +32,8 @@ import java.util.stream.Collectors;
  * @param tunables the user's GLIBC_TUNABLES
  * @param mayPlaceThreads whether the original has threads whose places the user leaves open
  * @param sourcesSpeedup what the changed sources of the base have gained; 1 if there are none
+ * @param ignoresErrnoOfRoots whether its C or C++ takes square roots, and nothing in it can see
+ *     errno
  */
 record Facts(
     Map<SourceKind, UsersFlags> flags,
@@ -46,13 +46,16 @@ record Facts(
     String tunables,
     boolean hasOpenMp,
     boolean mayPlaceThreads,
-    double sourcesSpeedup) {
+    double sourcesSpeedup,
+    boolean ignoresErrnoOfRoots) {
   static final String TUNABLES = "GLIBC_TUNABLES";
 
   /** Only gcc keeps, by default, the exceptions that such a program looks at. */
   private static final Pattern FLOATING_POINT_ENVIRONMENT =
       Pattern.compile(
           "(?i)\\b(fe(enableexcept|testexcept|setround)|_fpu_setcw|_mm_[gs]et_(exception|rounding)|ieee_(get_flag|set_halting|set_rounding))");
+
+  private static final Pattern ROOT = Pattern.compile("\\bsqrtf?\\b");
 
   /** A language with less of the run than this cannot repay another compiler. */
   private static final double HOT_SHARE = 0.1;
@@ -80,7 +83,7 @@ record Facts(
             flags.put(kind, new UsersFlags(calls, Collections.max(calls, byShare))));
     double known = shares.values().stream().mapToDouble(Double::doubleValue).sum();
     Map<SourceKind, List<Compiler>> others = new EnumMap<>(SourceKind.class);
-    if (!watchesFloatingPoint(program)) {
+    if (!program.mentions(FLOATING_POINT_ENVIRONMENT)) {
       for (Map.Entry<SourceKind, UsersFlags> language : flags.entrySet()) {
         double share =
             language.getValue().calls().stream()
@@ -121,7 +124,10 @@ record Facts(
         tunables.iterator().next(),
         program.hasOpenMp(),
         context.evaluator().mayPlaceThreads(),
-        context.base().sources().isEmpty() ? 1 : context.baseSpeedup());
+        context.base().sources().isEmpty() ? 1 : context.baseSpeedup(),
+        (flags.containsKey(SourceKind.C) || flags.containsKey(SourceKind.CXX))
+            && program.mentions(ROOT)
+            && !program.mentions(SourceProgram.SEES_ERRNO));
   }
 
   private static List<Compiler> replacements(Toolchain toolchain, SourceKind kind, UsersFlags users)
@@ -131,7 +137,7 @@ record Facts(
     boolean isBound =
         kind == SourceKind.FORTRAN && own.command().getFirst().matches("(.*/)?(mpi|h5)[^/]*");
     List<Compiler> found = new ArrayList<>();
-    if (!isBound && !users.asksForChecks() && own.family() != Compiler.Family.OTHER) {
+    if (!isBound && !users.asksForChecks() && own.hasKnownSettings()) {
       for (Compiler other : toolchain.installed(kind)) {
         if ((other.family() != own.family() || other.release() != own.release())
             && toolchain.accepts(other, kind, users.matching("-[fm].*|-std=.*"))) {
@@ -140,15 +146,6 @@ record Facts(
       }
     }
     return found;
-  }
-
-  private static boolean watchesFloatingPoint(SourceProgram program) throws IOException {
-    for (Path copy : program.frozen().values()) {
-      if (FLOATING_POINT_ENVIRONMENT.matcher(Files.readString(copy, ISO_8859_1)).find()) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static boolean hugePagesOnRequest() throws IOException {

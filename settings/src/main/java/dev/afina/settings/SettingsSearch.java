@@ -1,7 +1,8 @@
 package dev.afina.settings;
 
-import dev.afina.build.Compiler;
 import dev.afina.exec.Digest;
+import dev.afina.exec.compiler.Compiler;
+import dev.afina.exec.recipe.Recipe;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Pgo;
@@ -114,10 +115,14 @@ final class SettingsSearch implements Search<SettingsSearch.Variant> {
     subject = new Subject(Digest.of(List.of("settings", program)), "settings of " + program);
     List<String> wonBefore =
         context.history().winners(subject).stream().limit(1).flatMap(String::lines).toList();
+    Optional<Recipe.Settings> recipe = context.recipe().map(Recipe.Winner::settings);
     settings =
         new SettingsSpace(facts)
             .settings().stream()
-                .map(each -> wonBefore.contains(each.id()) ? each.favoured() : each)
+                .map(each ->
+                    wonBefore.contains(each.id()) || recipe.filter(each::isAmong).isPresent()
+                        ? each.favoured()
+                        : each)
                 .toList();
     baseSeconds = context.baseSeconds();
     beliefs = new Beliefs(settings, baseSeconds, context.planner().now());

@@ -1,6 +1,6 @@
 package dev.afina.settings;
 
-import dev.afina.build.Compiler;
+import dev.afina.exec.compiler.Compiler;
 import dev.afina.exec.profile.Category;
 import dev.afina.exec.trial.SourceKind;
 import java.util.ArrayList;
@@ -22,8 +22,8 @@ record SettingsSpace(Facts facts) {
 
   List<Setting> settings() {
     List<Setting> all = new ArrayList<>();
-    if (languages().noneMatch(users -> users.compiler().family() == Compiler.Family.OTHER)) {
-      Stream.of(compilers(), levels(), target(), wholeProgram(), stackArrays())
+    if (languages().allMatch(users -> users.compiler().hasKnownSettings())) {
+      Stream.of(compilers(), levels(), target(), wholeProgram(), stackArrays(), mathErrno())
           .forEach(all::addAll);
       if (facts.sourcesSpeedup() > 1 && facts.sourcesSpeedup() < BEYOND_SETTINGS) {
         all.add(
@@ -142,6 +142,13 @@ record SettingsSpace(Facts facts) {
                 "-fstack-arrays",
                 0.3 * memoryGain(),
                 0.02 + 0.5 * memoryGain()))
+        : List.of();
+  }
+
+  /** A sqrt that may set errno keeps its loop from vectors. The values are the same. */
+  private List<Setting> mathErrno() {
+    return facts.ignoresErrnoOfRoots() && !userHas("-f(no-)?math-errno|-ffast-math|-Ofast")
+        ? List.of(new Setting(Axis.MATH_ERRNO, "-fno-math-errno", "-fno-math-errno", 0.02, 0.05))
         : List.of();
   }
 

@@ -1,7 +1,7 @@
 package dev.afina.settings;
 
-import dev.afina.build.Compiler;
 import dev.afina.build.SourceProgram;
+import dev.afina.exec.compiler.Compiler;
 import dev.afina.exec.trial.Pgo;
 import dev.afina.tuner.SearchContext;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.afina.settings;
 
-import dev.afina.build.Compiler;
 import dev.afina.build.Toolchain;
+import dev.afina.exec.compiler.Compiler;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -37,11 +37,7 @@ record UsersFlags(List<Toolchain.Call> calls, Toolchain.Call hottest) {
 
   /** From 0 to 3. Those for size and for debugging count as 1. */
   int level() {
-    String last =
-        hottest.flags().stream()
-            .filter(flag -> flag.matches("-O(\\d*|[gsz]|fast)"))
-            .reduce("-O0", (_, later) -> later);
-    return switch (last) {
+    return switch (hottest.level()) {
       case "-O0" -> 0;
       case "-O", "-O1", "-Og", "-Os", "-Oz" -> 1;
       case "-O2" -> 2;
@@ -59,13 +55,6 @@ record UsersFlags(List<Toolchain.Call> calls, Toolchain.Call hottest) {
 
   /** Whether these flags let the compiler fuse a multiplication and an addition, where it can. */
   boolean allowsFusing() {
-    return switch (compiler().family()) {
-      case GCC ->
-          level() >= 2
-              && hottest.flags().stream()
-                  .noneMatch(flag -> flag.matches("-ansi|-std=(c\\d.|iso.*)"));
-      case CLANG -> compiler().release() >= 14;
-      case FLANG, OTHER -> true;
-    };
+    return compiler().dialect().fuses(compiler().release(), level(), hottest.flags());
   }
 }

@@ -1,7 +1,7 @@
 package dev.afina.settings;
 
-import dev.afina.build.Compiler;
 import dev.afina.build.Toolchain;
+import dev.afina.exec.compiler.Compiler;
 import dev.afina.exec.profile.Category;
 import dev.afina.exec.profile.Profile;
 import dev.afina.exec.profile.Sample;

@@ -2,9 +2,9 @@ package dev.afina.settings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.afina.build.Compiler;
 import dev.afina.exec.Budget;
 import dev.afina.exec.Progress;
+import dev.afina.exec.compiler.Compiler;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.CommandProgram;

@@ -60,6 +60,10 @@ public final class Uses {
     return declarations(nodes).map(Declare::variable).collect(Collectors.toSet());
   }
 
+  public static List<Declare> scratchArrays(List<Node> nodes) {
+    return declarations(nodes).filter(Declare::isScratchArray).toList();
+  }
+
   public static Stream<Variable> reads(Expr expr) {
     return accesses(expr).map(Access::variable);
   }

@@ -100,7 +100,10 @@ public final class Driver {
 
   public Tuning run(Listener listener) throws IOException {
     if (program.isCompiled()) {
-      profile();
+      ThreadChoice choice = new ThreadChoice(program, wantedThreads, evaluator.runner().cores());
+      Threading threading = choice.settle(evaluator, verifier, build);
+      choice.remarkOn(threading).ifPresent(build.progress()::note);
+      choice.warningOn(threading).ifPresent(build.progress()::note);
     }
 
     for (Optimization optimization : optimizations) {
@@ -111,22 +114,6 @@ public final class Driver {
       stages.add(tune(optimization));
     }
     return soFar();
-  }
-
-  /** Samples the original, and fixes the threads of all later runs by what that shows. */
-  private void profile() throws IOException {
-    ThreadChoice choice =
-        new ThreadChoice(program, wantedThreads, evaluator.runner().host().cores());
-    verifier.useThreads(choice.forProcesses(1));
-    evaluator.leavePlacement(choice.userPlacesThreads(build.environment()));
-    verifier.originals().sample(program, build.environment());
-    Profile profile = verifier.originals().profile();
-    if (profile.threads() > 1 && program.hasOpenMp()) {
-      evaluator.noteOriginalOpenMp();
-    }
-    Threading threading = choice.forProcesses(profile.processes());
-    verifier.useThreads(threading);
-    choice.remarkOn(threading).ifPresent(build.progress()::note);
   }
 
   /** There was something to try if any stage had something. */

@@ -2,12 +2,16 @@ package dev.afina.tuner;
 
 import dev.afina.exec.Progress;
 import dev.afina.exec.profile.Profile;
+import dev.afina.exec.recipe.Recipe;
+import dev.afina.exec.recipe.RecipeText;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.Program;
 import dev.afina.exec.runner.Runner;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.tuner.history.History;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -44,5 +48,15 @@ public record SearchContext(
   /** What a trial of the base takes. The original runs for this, unless it has been profiled. */
   public double baseSeconds() throws IOException {
     return verifier.baseSeconds();
+  }
+
+  /**
+   * The winner of the project's recipe for the processor of the trials, which a search starts from.
+   */
+  public Optional<Recipe.Winner> recipe() throws IOException {
+    Optional<Path> file = Recipe.in(program.workload().root(), build.environment());
+    return file.isEmpty()
+        ? Optional.empty()
+        : Optional.of(RecipeText.read(file.get()).winnerFor(runner().host().processor()));
   }
 }

@@ -70,8 +70,11 @@ public record RequirementChecker(
   private Finding bolt() throws IOException {
     try {
       return new Finding.Found(Bolt.locate(environment).toString());
-    } catch (BadInput _) {
-      return new Finding.Missing("not found");
+    } catch (BadInput missing) {
+      return new Finding.Missing(
+          String.valueOf(missing.getMessage())
+              .replaceFirst(";.*", "")
+              .replaceFirst("^BOLT was ", ""));
     }
   }
 

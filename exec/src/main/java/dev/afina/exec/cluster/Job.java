@@ -9,6 +9,8 @@ import java.util.List;
 
 /** One task of an array, as the submitter sees it. Its first message says that it is ready. */
 final class Job {
+  static final String END_MARK = ".ended";
+
   private final String name;
   private final Mailbox mailbox;
   private Slurm.Status status = Slurm.Status.QUEUED;
@@ -28,6 +30,11 @@ final class Job {
 
   void note(Slurm.Status latest) {
     status = latest;
+  }
+
+  /** A job that is killed, or whose node fails, leaves none. */
+  boolean hasLeftEndMark() {
+    return Files.exists(mailbox.folder().resolve(name + END_MARK));
   }
 
   /** The end of what it has printed. */

@@ -22,7 +22,12 @@ import java.util.stream.Stream;
  * in the queue once, and then answers many questions. Several threads may ask at once.
  */
 final class JobPool {
-  private static final double SECONDS_BETWEEN_SQUEUES = 3;
+  /**
+   * The controller serves the whole cluster, so the pause doubles for as long as nothing has ended.
+   */
+  private static final double SHORTEST_PAUSE_SECONDS = 3;
+
+  private static final double LONGEST_PAUSE_SECONDS = 60;
   private static final int MOST_FAILED_STARTS = 3;
 
   /** For copying a tree, or for a slow file server. */
@@ -37,6 +42,7 @@ final class JobPool {
   private final List<Job> awaited = new ArrayList<>();
   private final List<Job> ready = new ArrayList<>();
   private double lastSqueue;
+  private double pause = SHORTEST_PAUSE_SECONDS;
   private int failedStarts;
 
   /** Accepts or rejects a job that has started. */
@@ -65,9 +71,10 @@ final class JobPool {
     this.budget = budget;
     this.progress = progress;
     this.validator = validator;
+    // The shell outlives the worker, to leave a mark that it has ended.
     line =
-        "job=${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID; exec %s %s $job >%2$s/$job.log 2>&1"
-            .formatted(Shell.line(command), Shell.quoted(folder.toString()));
+        "job=${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID; trap : TERM; %s %s $job >%2$s/$job.log 2>&1; status=$?; touch %2$s/$job%3$s; exit $status"
+            .formatted(Shell.line(command), Shell.quoted(folder.toString()), Job.END_MARK);
     supervisor.addExitHook(slurm.cancellingAll());
     supervisor.addExitHook(List.of("rm", "-rf", folder.toString()));
     submit(options.jobs());
@@ -79,6 +86,7 @@ final class JobPool {
     List<String> names = slurm.submit(count, minutes, folder, line);
     names.forEach(name -> awaited.add(new Job(folder, name)));
     lastSqueue = budget.elapsed();
+    pause = SHORTEST_PAUSE_SECONDS;
     progress.note("submitted to Slurm: " + String.join(", ", names));
   }
 
@@ -137,9 +145,13 @@ final class JobPool {
         validate(job);
       }
     }
-    if (budget.elapsed() - lastSqueue < SECONDS_BETWEEN_SQUEUES) {
+    double waited = budget.elapsed() - lastSqueue;
+    if (waited < SHORTEST_PAUSE_SECONDS
+        || (waited < pause
+            && Stream.concat(ready.stream(), awaited.stream()).noneMatch(Job::hasLeftEndMark))) {
       return;
     }
+    pause = Math.min(2 * pause, LONGEST_PAUSE_SECONDS);
     Optional<Map<String, Slurm.Status>> statuses = slurm.statuses(budget.remaining());
     lastSqueue = budget.elapsed();
     for (Job job : Stream.concat(ready.stream(), awaited.stream()).toList()) {

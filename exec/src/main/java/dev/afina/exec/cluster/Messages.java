@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the submitter and its jobs tell each other. */
 final class Messages {
-  static final int FORMAT = 2;
+  static final int FORMAT = 3;
   static final String SPEC_FILE = "order.json";
 
   /** The part of the shared folder that trials may write to. */
@@ -47,7 +47,8 @@ final class Messages {
       Path out,
       Path input,
       boolean unconfined,
-      boolean timesOriginal) {}
+      boolean timesOriginal,
+      int nodes) {}
 
   /** Tells whether two machines have opened the same program. */
   record Fingerprint(Map<String, Digest> digests, List<Run> runs, String build) {

@@ -2,6 +2,7 @@ package dev.afina.exec.cluster;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.sun.security.auth.module.UnixSystem;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.process.Command;
 import dev.afina.exec.process.Completion;
@@ -13,18 +14,50 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Slurm's commands, for the jobs of one tuning. They all have its {@code name}. */
-record Slurm(
-    Supervisor supervisor, SlurmOptions options, String name, Map<String, String> environment) {
+/** Slurm's commands, for the jobs of one tuning. They all have its name. */
+final class Slurm {
   private static final double TIMEOUT_SECONDS = 60;
-  private static final Pattern SUBMITTED = Pattern.compile("(?m)^(\\d+)(;\\S+)?$");
+  private static final Pattern SUBMITTED = Pattern.compile("(?m)^(\\d+)(?:;(\\S+))?$");
+
+  /** A job in any other state, even one that a later Slurm has added, may yet run. */
+  private static final Set<String> ENDED =
+      Set.of(
+          "BOOT_FAIL",
+          "CANCELLED",
+          "COMPLETED",
+          "DEADLINE",
+          "FAILED",
+          "NODE_FAIL",
+          "OUT_OF_MEMORY",
+          "PREEMPTED",
+          "REVOKED",
+          "SPECIAL_EXIT",
+          "TIMEOUT",
+          "UNKNOWN");
+
+  private final Supervisor supervisor;
+  private final SlurmOptions options;
+  private final String name;
+  private final Map<String, String> environment;
+
+  /** Names the cluster that took the jobs, if sbatch has said which. */
+  private List<String> cluster = List.of();
+
+  Slurm(Supervisor supervisor, SlurmOptions options, String name, Map<String, String> environment) {
+    this.supervisor = supervisor;
+    this.options = options;
+    this.name = name;
+    this.environment = environment;
+  }
 
   /** As squeue calls them. */
   record Status(String state, String reason) {
@@ -32,8 +65,7 @@ record Slurm(
     static final Status FORGOTTEN = new Status("UNKNOWN", "None");
 
     boolean isOver() {
-      return !List.of("PENDING", "CONFIGURING", "RUNNING", "SUSPENDED", "COMPLETING")
-          .contains(state);
+      return ENDED.contains(state);
     }
 
     @Override
@@ -49,13 +81,14 @@ record Slurm(
             List.of(
                 "sbatch",
                 "--parsable",
-                "--nodes=1",
+                "--nodes=" + options.nodes(),
                 "--exclusive",
                 "--export=ALL",
                 "--time=" + options.time().orElse(Long.toString(usualMinutes))));
     options.partition().ifPresent(partition -> words.add("--partition=" + partition));
     options.account().ifPresent(account -> words.add("--account=" + account));
     words.addAll(options.options());
+    words.addAll(cluster);
     words.addAll(
         List.of(
             "--job-name=" + name,
@@ -75,6 +108,10 @@ record Slurm(
           "not-submitted",
           "Slurm did not take the jobs; see the [slurm] table of afina.toml\n" + answer.errors());
     }
+    if (array.group(2) != null && cluster.isEmpty()) {
+      cluster = List.of("--clusters=" + array.group(2));
+      supervisor.addExitHook(cancellingAll());
+    }
     return IntStream.range(0, count).mapToObj(task -> array.group(1) + "_" + task).toList();
   }
 
@@ -83,9 +120,10 @@ record Slurm(
     Path listing = supervisor.scratch().resolve("squeue");
     Completion answer =
         run(
-            List.of(
+            command(
                 "squeue",
                 "--noheader",
+                "--user=" + new UnixSystem().getUid(),
                 "--all",
                 "--array",
                 "--states=all",
@@ -107,11 +145,24 @@ record Slurm(
   }
 
   void cancel(String job) throws IOException {
-    run(List.of("scancel", job), TIMEOUT_SECONDS);
+    run(command("scancel", job), TIMEOUT_SECONDS);
   }
 
   List<String> cancellingAll() {
-    return List.of("scancel", "--name=" + name);
+    return command("scancel", "--name=" + name);
+  }
+
+  /** Without the user's SQUEUE_ or SCANCEL_ variables, which would filter the jobs. */
+  private List<String> command(String tool, String... arguments) {
+    List<String> words = new ArrayList<>(List.of("env"));
+    environment.keySet().stream()
+        .filter(variable -> variable.startsWith(tool.toUpperCase(Locale.ROOT) + "_"))
+        .sorted()
+        .forEach(variable -> words.addAll(List.of("-u", variable)));
+    words.add(tool);
+    words.addAll(cluster);
+    words.addAll(List.of(arguments));
+    return words;
   }
 
   private Completion run(List<String> words, double limitSeconds) throws IOException {

@@ -38,6 +38,7 @@ public final class SlurmRunner implements Runner {
   private final Budget budget;
   private final Path files;
   private final Nodes nodes;
+  private final int nodesOfAJob;
   private final Map<Configuration, Job> builders = new ConcurrentHashMap<>();
   private final Map<Configuration, Double> buildLimits = new ConcurrentHashMap<>();
 
@@ -62,7 +63,9 @@ public final class SlurmRunner implements Runner {
             context.out(),
             input.equals(Command.NO_INPUT) ? input : Files.copy(input, folder.resolve("input")),
             context.confinement().level() == Level.UNCONFINED,
-            cluster.options().jobs() > 1);
+            cluster.options().jobs() > 1,
+            cluster.options().nodes());
+    nodesOfAJob = cluster.options().nodes();
     Mailbox.json().writeValue(folder.resolve(Messages.SPEC_FILE).toFile(), spec);
     nodes = new Nodes(context, cluster, folder);
   }
@@ -70,6 +73,11 @@ public final class SlurmRunner implements Runner {
   @Override
   public Host host() {
     return nodes.firstHandshake().host();
+  }
+
+  @Override
+  public int cores() {
+    return host().cores() * nodesOfAJob;
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
 import dev.afina.exec.Host;
 import dev.afina.exec.Progress;
+import dev.afina.exec.process.Shell;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.LocalRunner;
@@ -36,6 +37,10 @@ import java.util.stream.Stream;
 /** What a Slurm job does: it builds and runs what it is asked to, and never opens the history. */
 public final class Worker {
   private static final Duration AS_LONG_AS_THE_JOB = Duration.ofDays(365);
+  private static final String CANCEL_STEPS =
+      "squeue --noheader --steps --jobs=\"$SLURM_JOB_ID\" --format=%i | grep -E '[.][0-9]+$' |"
+          + " xargs -r scancel --signal=KILL";
+  private static final double CANCEL_SECONDS = 60;
   private static final int MOST_PACING_RUNS = 3;
   private static final double PACING_SECONDS = 3;
 
@@ -48,6 +53,8 @@ public final class Worker {
   private final Runner runner;
   private final List<Run> runs;
   private final Path kept;
+  private final Supervisor supervisor;
+  private final boolean spansNodes;
 
   /** Builds the program that the submitter's target describes. */
   public interface Opener<T> {
@@ -66,6 +73,8 @@ public final class Worker {
     }
     runner = new LocalRunner(context, program, spec.input(), folder.resolve(Messages.FILES_FOLDER));
     runs = program.workload().runs();
+    supervisor = context.supervisor();
+    spansNodes = spec.nodes() > 1;
     kept = Files.createTempDirectory(folder, "kept-");
   }
 
@@ -80,7 +89,11 @@ public final class Worker {
       throws IOException, InterruptedException {
     Messages.JobSpec spec = specIn(folder);
     Mailbox mailbox = Mailbox.ofJob(folder, job);
-    try (Supervisor supervisor = Supervisor.inTemporaryFolder(spec.root(), environment)) {
+    // Ranks on other nodes must see the build, and write their results beside the others.
+    try (Supervisor supervisor =
+        spec.nodes() > 1
+            ? new Supervisor(folder)
+            : Supervisor.inTemporaryFolder(spec.root(), environment)) {
       Worker worker;
       try {
         BuildContext context =
@@ -88,7 +101,9 @@ public final class Worker {
                 supervisor,
                 spec.unconfined()
                     ? Confinement.unconfined(supervisor)
-                    : Confinement.best(supervisor, environment),
+                    : spec.nodes() > 1
+                        ? Confinement.acrossNodes(supervisor, environment)
+                        : Confinement.best(supervisor, environment),
                 Budget.startingNow(Optional.of(AS_LONG_AS_THE_JOB)),
                 progress,
                 environment,
@@ -150,6 +165,11 @@ public final class Worker {
             shared(
                 runner.run(
                     new Trial(trial.configuration(), limit, trial.keepsOutput(), trial.sampled())));
+      }
+      if (spansNodes && outcome != null && !outcome.ending().succeeded()) {
+        // Ranks on other nodes outlive a run that was stopped, and would slow the next.
+        supervisor.runTool(
+            Shell.running(CANCEL_STEPS), supervisor.scratch(), Map.of(), CANCEL_SECONDS);
       }
       if (!made || (outcome != null && hasFailed(outcome))) {
         Thread.sleep(OWN_SIGNAL);

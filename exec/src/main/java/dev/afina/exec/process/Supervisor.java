@@ -2,16 +2,19 @@ package dev.afina.exec.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.afina.exec.CacheFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * Runs child processes, and owns the scratch folder in which they work. When it is closed, or Afina
@@ -41,10 +44,37 @@ public final class Supervisor implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(shutdownHook);
   }
 
-  /** One whose scratch folder is in the {@link #usersTemporaryFolder}. */
+  /** One whose scratch folder is in the {@link #executableFolder}. */
   public static Supervisor inTemporaryFolder(Path directory, Map<String, String> environment)
       throws IOException {
-    return new Supervisor(usersTemporaryFolder(directory, environment));
+    return new Supervisor(executableFolder(directory, environment));
+  }
+
+  /** The {@link #usersTemporaryFolder}, unless it is mounted {@code noexec} and another is not. */
+  public static Path executableFolder(Path directory, Map<String, String> environment) {
+    Path users = usersTemporaryFolder(directory, environment);
+    return !Files.isWritable(users)
+        ? users
+        : Stream.of(users, Path.of("/tmp"), Path.of("/var/tmp"), CacheFolder.in(environment))
+            .filter(Supervisor::runsPrograms)
+            .findFirst()
+            .orElse(users);
+  }
+
+  private static boolean runsPrograms(Path folder) {
+    try {
+      Path file =
+          Files.createTempFile(
+              Files.createDirectories(folder),
+              "afina-",
+              "",
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      boolean isExecutable = Files.isExecutable(file);
+      Files.delete(file);
+      return isExecutable;
+    } catch (IOException unusable) {
+      return false;
+    }
   }
 
   /** The user's {@code TMPDIR}, or else the JVM's temporary folder. */

@@ -1,5 +1,6 @@
 package dev.afina.exec.runner;
 
+import dev.afina.exec.recipe.Recipe;
 import dev.afina.exec.sandbox.Sandbox;
 import dev.afina.exec.sandbox.Snapshot;
 import dev.afina.exec.trial.Build;
@@ -77,6 +78,15 @@ public interface Program {
   /** How the user can give their own build these {@code settings}, as lines to print. */
   default List<String> plainFlags(CompilerSettings settings, Path hugePages) {
     return List.of();
+  }
+
+  /**
+   * The settings of {@code winner} as a recipe has them. Empty if nothing is compiled.
+   *
+   * @param counts where those of PGO are to be, from the root
+   */
+  default Optional<Recipe.Settings> recipeSettings(Configuration winner, Path counts) {
+    return Optional.empty();
   }
 
   /** Empty if there is no build. */

@@ -15,6 +15,11 @@ import java.util.List;
 public interface Runner {
   Host host();
 
+  /** Those of all nodes that one run may use. */
+  default int cores() {
+    return host().cores();
+  }
+
   Processor processor();
 
   /** Of the sandbox in which trials run. */

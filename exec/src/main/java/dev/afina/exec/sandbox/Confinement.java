@@ -12,8 +12,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +65,23 @@ public final class Confinement {
       }
     }
     throw noSandbox(failures);
+  }
+
+  /**
+   * For a Slurm job of several nodes, whose {@code supervisor} works in a folder that all of them
+   * see. A namespace is one node's, so only Landlock will do.
+   */
+  public static Confinement acrossNodes(Supervisor supervisor, Map<String, String> environment)
+      throws IOException {
+    Map<String, String> landlock = new HashMap<>(environment);
+    landlock.put(VARIABLE, Labels.of(Level.LANDLOCK));
+    Confinement confinement = best(supervisor, landlock);
+    try {
+      Objects.requireNonNull(confinement.launcher).followIntoJobSteps(environment);
+    } catch (SetupFailure failure) {
+      throw noSandbox(List.of(String.valueOf(failure.getMessage())));
+    }
+    return confinement;
   }
 
   public static Confinement unconfined(Supervisor supervisor) {

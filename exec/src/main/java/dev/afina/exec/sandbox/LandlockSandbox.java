@@ -63,7 +63,8 @@ final class LandlockSandbox extends CopySandbox {
     if (sharesMemory) {
       steps.attempt(Step.ALLOW_ALL, Namespace.SHARED_MEMORY);
     }
-    Result result = launcher.run(denied.traced(steps.add(Step.ENFORCE), command), command);
+    Command reaching = launcher.reachingJobSteps(steps.add(Step.ENFORCE), command);
+    Result result = launcher.run(denied.traced(steps, command), reaching);
     return denied.explain(command, result, denied.in(result, access, this::outsideCopy));
   }
 

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -54,6 +55,8 @@ final class Launcher {
   private final Path program;
   private final Pool<Path> temporaryFolders;
   private @Nullable Boolean makesLoopbacks;
+  private boolean followsJobSteps;
+  private Map<String, String> usersEnvironment = Map.of();
 
   private Launcher(Supervisor supervisor) throws IOException {
     this.supervisor = supervisor;
@@ -73,6 +76,46 @@ final class Launcher {
       throw new SetupFailure("its launcher cannot be compiled: " + complaint.get());
     }
     return launcher;
+  }
+
+  /** Has {@link #reachingJobSteps} take effect. The {@code environment} is the user's. */
+  void followIntoJobSteps(Map<String, String> environment) throws IOException {
+    Path library = folder.resolve("job-step");
+    Files.writeString(
+        folder.resolve("job-step.c"), new Resource(Launcher.class, "job-step.c").text());
+    Optional<String> complaint =
+        new HelperCompiler(supervisor, environment)
+            .compile(library, "-fPIC", "-shared", "-Wl,-z,initfirst");
+    if (complaint.isPresent()) {
+      throw new SetupFailure("its library for job steps cannot be compiled: " + complaint.get());
+    }
+    followsJobSteps = true;
+    usersEnvironment = environment;
+  }
+
+  /**
+   * {@code command}, such that what it starts through srun takes {@code steps} too, on whatever
+   * node.
+   */
+  Command reachingJobSteps(Steps steps, Command command) {
+    if (!followsJobSteps) {
+      return command;
+    }
+    Map<String, String> variables = new HashMap<>(command.environment());
+    // Unlike LD_PRELOAD, the search path may have a blank in it.
+    Map.of("LD_PRELOAD", "job-step", "LD_LIBRARY_PATH", folder.toString())
+        .forEach((name, entry) -> {
+          String users = variables.getOrDefault(name, usersEnvironment.getOrDefault(name, ""));
+          variables.put(name, users.isEmpty() ? entry : users + ":" + entry);
+        });
+    variables.put(
+        "AFINA_CONFINE",
+        "exec "
+            + Shell.line(List.of(program.toString(), "/dev/null"))
+            + " "
+            + Shell.line(steps.words())
+            + " -- \"$@\"");
+    return command.with(command.words(), command.directory(), variables);
   }
 
   Supervisor supervisor() {

@@ -87,7 +87,8 @@ public final class CxxFrontEnd implements FrontEnd {
         parsed.usesOpenMp(),
         loops,
         loops::runs,
-        Optional::empty);
+        Optional::empty,
+        loops::procedures);
   }
 
   private static Map<Path, FileTime> timesOf(Collection<Path> files) throws IOException {
@@ -162,6 +163,7 @@ public final class CxxFrontEnd implements FrontEnd {
         file.text().contains("pragma omp"),
         new Unreadable(),
         List::of,
-        Optional::empty);
+        Optional::empty,
+        List::of);
   }
 }

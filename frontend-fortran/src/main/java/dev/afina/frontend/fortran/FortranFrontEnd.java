@@ -1,5 +1,6 @@
 package dev.afina.frontend.fortran;
 
+import dev.afina.exec.Digest;
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.FrontEnd;
 import dev.afina.frontend.LineFilter;
@@ -13,11 +14,14 @@ import dev.afina.frontend.fortran.scan.Statement;
 import dev.afina.frontend.fortran.scope.ModuleFiles;
 import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.ScopeBuilder;
+import dev.afina.frontend.fortran.scope.UsedModules;
 import dev.afina.frontend.text.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads Fortran, in free and in fixed form. */
 public final class FortranFrontEnd implements FrontEnd {
@@ -43,10 +47,26 @@ public final class FortranFrontEnd implements FrontEnd {
           usesOpenMp,
           editableLoops,
           editableLoops::runs,
-          () -> FortranOutline.of(scanned, units, sourceLines, compilation.hasOpenMp()));
+          () -> FortranOutline.of(scanned, units, sourceLines, compilation.hasOpenMp()),
+          editableLoops::procedures);
     } catch (UncheckedIOException readingModule) {
       throw new IOException(readingModule.getMessage(), readingModule);
     }
+  }
+
+  /** The statements of {@code file} and of all modules that it uses. */
+  @Override
+  public Meaning meaningOf(Path file, Compilation compilation) throws IOException {
+    List<ScannedFile> files = UsedModules.withAllOf(file, compilation, moduleFiles);
+    return new Meaning(
+        Digest.of(
+            files.stream()
+                .flatMap(each -> each.statements().stream())
+                .map(statement -> statement.kind() + statement.labelText() + " " + statement.text())
+                .toList()),
+        files.stream()
+            .flatMap(each -> Stream.concat(Stream.of(each.path()), each.included().stream()))
+            .toList());
   }
 
   private static Set<String> identifiers(SourceFile file, ScannedFile scanned) {

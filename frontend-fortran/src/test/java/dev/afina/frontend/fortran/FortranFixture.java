@@ -122,7 +122,7 @@ record FortranFixture(Path folder) {
   static String describe(Site site) {
     return switch (site) {
       case Site.Unread unread -> unread.reason().id();
-      case Site.Read(Nest nest, _, _, _, _) ->
+      case Site.Read(Nest nest, _, _, _, _, _) ->
           Stream.of(
                   Stream.of("read"),
                   nest.liveAfter().stream().map(variable -> "live " + variable.name()).sorted(),

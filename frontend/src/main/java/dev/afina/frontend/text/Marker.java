@@ -29,7 +29,7 @@ public enum Marker {
     return text;
   }
 
-  boolean marks(String line) {
+  public boolean marks(String line) {
     int at = line.indexOf(text);
     return at > 0 && line.substring(0, at).strip().matches("/\\*|//|[!Cc*]");
   }

@@ -53,7 +53,17 @@ public record Archiver(
     Path recording = folder.resolve("recording");
     String configuration = "-XX:AOTConfiguration=" + recording;
     record(setup, "-XX:AOTMode=record", configuration);
-    boolean made = dump(setup, "-XX:AOTMode=create", configuration, cache.flag());
+    boolean made =
+        dump(
+            setup,
+            "-XX:AOTMode=create",
+            configuration,
+            cache.flag(),
+            // That code would be for this processor alone. A later JDK may lack the flags.
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-AOTAdapterCaching",
+            "-XX:-AOTStubCaching");
     Files.deleteIfExists(recording);
     JarCheck check = new JarCheck(runner.optionsOf(setup), runner, limit);
     return made && check.ensure(cache) ? Optional.of(cache) : Optional.empty();

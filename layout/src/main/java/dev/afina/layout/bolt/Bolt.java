@@ -18,15 +18,29 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.DoubleSupplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs llvm-bolt on one executable. It writes only in the scratch folder. */
 public final class Bolt {
+  /** The one that Afina is tested with comes first. */
   private static final List<String> NAMES =
-      List.of("llvm-bolt-19", "llvm-bolt-20", "llvm-bolt-21", "llvm-bolt");
+      Stream.concat(
+              IntStream.of(19, 22, 21, 20, 18).mapToObj(release -> "llvm-bolt-" + release),
+              Stream.concat(
+                  Stream.of("llvm-bolt"),
+                  IntStream.rangeClosed(23, 40).mapToObj(release -> "llvm-bolt-" + release)))
+          .toList();
+
+  /** Earlier ones cannot fit a profile to a later build. */
+  private static final int OLDEST_RELEASE = 18;
+
+  private static final Pattern RELEASE = Pattern.compile("LLVM version (\\d{1,4})");
   private static final double USUAL_SECONDS = 3600;
+  private static final double VERSION_SECONDS = 30;
 
   /** BOLT's error for a computed goto in a position-independent program. */
   private static final Pattern ADVICE =
@@ -65,15 +79,42 @@ public final class Bolt {
         named.isEmpty()
             ? NAMES.stream().flatMap(name -> folders.stream().map(it -> Path.of(it, name)))
             : Stream.of(Path.of(named));
-    return places
-        .filter(Files::isExecutable)
-        .findFirst()
-        .orElseThrow(() ->
-            new BadInput(
-                "missing-tool",
-                "BOLT was not found; sudo apt-get install bolt-19 libbolt-19-dev, or set AFINA_BOLT"
-                    + " to an llvm-bolt"))
-        .toRealPath();
+    List<String> tooOld = new ArrayList<>();
+    for (Path place : places.filter(Files::isExecutable).toList()) {
+      int release = releaseOf(place, environment);
+      if (release >= OLDEST_RELEASE) {
+        return place.toRealPath();
+      }
+      tooOld.add(place + " is release " + release);
+    }
+    throw new BadInput(
+        "missing-tool",
+        (tooOld.isEmpty()
+                ? "BOLT was not found"
+                : "Afina needs BOLT " + OLDEST_RELEASE + " or later, and " + tooOld.getFirst())
+            + "; sudo apt-get install bolt-19 libbolt-19-dev, or set AFINA_BOLT to an llvm-bolt");
+  }
+
+  /** One that does not say is given its chance. */
+  private static int releaseOf(Path tool, Map<String, String> environment) throws IOException {
+    Matcher named =
+        Pattern.compile("llvm-bolt-(\\d{1,4})").matcher(String.valueOf(tool.getFileName()));
+    if (named.matches()) {
+      return Integer.parseInt(named.group(1));
+    }
+    try (Supervisor supervisor =
+        Supervisor.inTemporaryFolder(Path.of("").toAbsolutePath(), environment)) {
+      Matcher said =
+          RELEASE.matcher(
+              supervisor
+                  .runTool(
+                      List.of(tool.toAbsolutePath().toString(), "--version"),
+                      supervisor.scratch(),
+                      Map.of(),
+                      VERSION_SECONDS)
+                  .errors());
+      return said.find() ? Integer.parseInt(said.group(1)) : OLDEST_RELEASE;
+    }
   }
 
   public Executable program() {
@@ -143,7 +184,7 @@ public final class Bolt {
     run(
         binary,
         Stream.concat(
-                Stream.of("-data=" + yaml, "-infer-stale-profile"),
+                Stream.of("-data=" + yaml, "-infer-stale-profile", "-update-debug-sections"),
                 options.stream().filter(it -> program.canBindNow() || !it.startsWith("-plt=")))
             .toList());
     Files.delete(yaml);

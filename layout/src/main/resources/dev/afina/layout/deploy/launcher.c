@@ -53,7 +53,12 @@ static void detach(void) {
   dup2(own, STDIN_FILENO);
   dup2(nowhere, STDOUT_FILENO);
   dup2(nowhere, STDERR_FILENO);
-  closefrom(STDERR_FILENO + 1);
+  /* closefrom came with glibc 2.34. */
+  DIR *open_files = opendir("/proc/self/fd");
+  for (struct dirent *file; open_files && (file = readdir(open_files));)
+    if (atoi(file->d_name) > STDERR_FILENO && atoi(file->d_name) != dirfd(open_files))
+      close(atoi(file->d_name));
+  if (open_files) closedir(open_files);
   setsid();
 }
 

@@ -29,7 +29,6 @@ import java.util.stream.Stream;
 /** Reads all that a program compiles, for its {@link CallGraph}. */
 public final class ProgramOutline {
 
-  private static final LineFilter NO_LOOPS = new LineFilter(0, 0);
   private static final Pattern LIBRARY = Pattern.compile("(?s).*\\.(a|la|so(\\.\\d+)*)");
   private static final Pattern HEADER = Pattern.compile("(?is).*\\.(h|hh|hpp|hxx|inc|fh)");
 
@@ -48,7 +47,7 @@ public final class ProgramOutline {
         return Optional.empty();
       }
       FrontEnds.of(source.language())
-          .read(source.file(), source.compilation(), NO_LOOPS)
+          .read(source.file(), source.compilation(), LineFilter.NO_LOOPS)
           .outline()
           .get()
           .ifPresent(outline -> outlines.put(source.path(), outline));

@@ -32,10 +32,13 @@ public final class Region {
   private final Path file;
   private final Site.Read site;
   private final List<Origin> statements;
+  private final List<StatementRun.Member> members;
   private final Map<String, Boolean> hidden = new HashMap<>();
   private PartialEvaluation.@Nullable Result evaluated;
 
-  private Region(Path file, Site.Read site, List<Origin> statements) {
+  private Region(
+      Path file, Site.Read site, List<Origin> statements, List<StatementRun.Member> members) {
+    this.members = members;
     this.file = file;
     this.site = site;
     this.statements = statements;
@@ -51,7 +54,7 @@ public final class Region {
     // The statements of one macro cannot be told apart.
     own.removeAll(all.subList(0, first));
     own.removeAll(all.subList(end, all.size()));
-    return new Region(file, site, own);
+    return new Region(file, site, own, run.members().subList(first, end));
   }
 
   /** The source that holds it. */
@@ -61,6 +64,10 @@ public final class Region {
 
   public Site.Read site() {
     return site;
+  }
+
+  public List<StatementRun.Member> members() {
+    return members;
   }
 
   /** Where each of its statements begins. */

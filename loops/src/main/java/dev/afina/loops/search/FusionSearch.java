@@ -2,6 +2,7 @@ package dev.afina.loops.search;
 
 import dev.afina.frontend.Site;
 import dev.afina.ir.Refusal;
+import dev.afina.loops.Workers;
 import dev.afina.polyhedral.FusingOptimizer;
 import dev.afina.refactor.optimize.Region;
 import dev.afina.transform.program.LiveSections;

@@ -1,7 +1,5 @@
 package dev.afina.loops.search;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.afina.build.Source;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
@@ -10,6 +8,8 @@ import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
 import dev.afina.loops.CallBlockers;
 import dev.afina.loops.FrontEnds;
+import dev.afina.loops.Workers;
+import dev.afina.loops.recipe.AddressBook;
 import dev.afina.tuner.BudgetPlanner;
 import dev.afina.tuner.NoWinner;
 import dev.afina.tuner.history.Timing;
@@ -73,12 +73,13 @@ final class HotLoopFinder {
   private final List<Open> open = new ArrayList<>();
   private final List<Blocked> blocked = new ArrayList<>();
   private final List<Reason> cold = new ArrayList<>();
-  private final Map<Path, SourceUnit> units = new HashMap<>();
+  private final NestAddresses files;
 
   HotLoopFinder(LoopContext loops, HotNests nests) {
     this.loops = loops;
     this.nests = nests;
     planner = loops.planner();
+    files = nests.addresses();
     samples = new SampledLoops(loops.search().profile());
     deadline = planner.now() + MODELLING_SHARE * planner.remaining();
   }
@@ -112,7 +113,7 @@ final class HotLoopFinder {
       }
     }
     List<HotLoop> regions =
-        new RegionDiscovery(loops, nests, samples, this::unitOf).find(warm, openLoops());
+        new RegionDiscovery(loops, nests, samples, this::bookOf).find(warm, openLoops());
     blocked.removeIf(
         failed -> regions.stream().anyMatch(region -> samples.covers(region, failed.loop())));
     for (HotLoop loop : Stream.concat(openLoops().stream(), blockedLoops().stream()).toList()) {
@@ -176,19 +177,19 @@ final class HotLoopFinder {
               return FrontEnds.of(source.language()).read(source.file(), source.compilation());
             });
     for (int index = 0; index < sources.size(); index++) {
-      units.put(sources.get(index).path(), read.get(index));
+      files.add(sources.get(index), read.get(index));
     }
   }
 
-  private SourceUnit unitOf(Source source) throws IOException {
-    if (!units.containsKey(source.path())) {
+  private AddressBook bookOf(Source source) throws IOException {
+    if (files.bookOf(source.path()).isEmpty()) {
       read(List.of(source));
     }
-    return requireNonNull(units.get(source.path()));
+    return files.bookOf(source.path()).orElseThrow();
   }
 
   private List<Site> sitesOf(Source source) {
-    return requireNonNull(units.get(source.path())).sites();
+    return files.bookOf(source.path()).orElseThrow().unit().sites();
   }
 
   /** Returns those that are blocked. */
@@ -224,7 +225,8 @@ final class HotLoopFinder {
   private void noteOpenMp() throws IOException {
     Iterator<Source> unread =
         loops.program().sources().stream()
-            .filter(source -> !units.containsKey(source.path()) && source.compilation().hasOpenMp())
+            .filter(
+                source -> files.bookOf(source.path()).isEmpty() && source.compilation().hasOpenMp())
             .filter(source -> OPEN_MP.matcher(source.file().text()).find())
             .iterator();
     while (!authorUsesOpenMp() && unread.hasNext()) {
@@ -236,7 +238,7 @@ final class HotLoopFinder {
   }
 
   private boolean authorUsesOpenMp() {
-    return units.values().stream().anyMatch(SourceUnit::usesOpenMp);
+    return files.units().stream().anyMatch(SourceUnit::usesOpenMp);
   }
 
   private List<HotLoop> openLoops() {
@@ -260,7 +262,7 @@ final class HotLoopFinder {
           calls
               .computeIfAbsent(
                   failed.loop().source().path(),
-                  path -> new CallBlockers(requireNonNull(units.get(path))))
+                  path -> new CallBlockers(files.bookOf(path).orElseThrow().unit()))
               .explained(failed.loop().site(), failed.reason());
       loops.search().remarks().accept(loops.blocked(failed.loop(), reason));
       costs.merge(reason, own.applyAsDouble(failed.loop()), Double::sum);
@@ -299,8 +301,8 @@ final class HotLoopFinder {
       return "no loop nest is within reach";
     }
     return cold.isEmpty()
-            && units.size() == loops.program().sources().size()
-            && units.values().stream().allMatch(unit -> unit.sites().isEmpty())
+            && files.units().size() == loops.program().sources().size()
+            && files.units().stream().allMatch(unit -> unit.sites().isEmpty())
         ? "the program has no loop to work on"
         : "no nest within reach takes enough of the run time";
   }

@@ -10,6 +10,7 @@ import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Reason;
 import dev.afina.ir.Refusal;
+import dev.afina.loops.recipe.StepPlan;
 import dev.afina.polyhedral.Machine;
 import dev.afina.polyhedral.Optimizer;
 import dev.afina.polyhedral.Plan;
@@ -53,6 +54,9 @@ final class HotNest {
 
   private static final int VERSIONS_FOR_THE_WHOLE_RUN = 600;
 
+  /** Of the logarithm of a step's recorded gain. */
+  private static final double RECIPES_GAIN_KEPT = 0.75;
+
   private static final NestVersion ORIGINAL = new NestVersion.Original();
 
   private final ProbedNest nest;
@@ -61,6 +65,7 @@ final class HotNest {
   private final PlanHistory planHistory;
   private final PlanQueue plans;
   private final LoopContext loops;
+  private final Optional<StepPlan> inRecipe;
 
   /** Threads that gain nothing only take cores from others. */
   private final Standings<NestVersion> standings =
@@ -95,7 +100,13 @@ final class HotNest {
   private Optional<Reason> unprobed = Optional.empty();
 
   /** Throws a {@link Refusal} if what the nest writes cannot be checked. */
-  HotNest(ProbedNest nest, double share, Optimizer optimizer, LoopContext loops) {
+  HotNest(
+      ProbedNest nest,
+      double share,
+      Optimizer optimizer,
+      LoopContext loops,
+      Optional<StepPlan> inRecipe) {
+    this.inRecipe = inRecipe;
     this.nest = nest;
     this.share = share;
     this.loops = loops;
@@ -105,6 +116,7 @@ final class HotNest {
     planHistory = new PlanHistory(loops.search().history(), subject, FAR_AHEAD * originalSeconds());
     plans =
         new PlanQueue(nest, optimizer, machine, planHistory, loops.planner()::now, loops::report);
+    inRecipe.ifPresent(step -> plans.beginWith(new Plan(step.plan().strategy())));
   }
 
   ProbedNest nest() {
@@ -192,10 +204,26 @@ final class HotNest {
   /** Whether more candidates could come to anything. */
   boolean isSearchable() {
     return canBeProbed()
+        && !keepsRecipesGain()
         && wrongCount < MOST_WRONG
         && missCount < MOST_MISSES
         && tried.size() < USUAL_VERSIONS + share * VERSIONS_FOR_THE_WHOLE_RUN
         && (declinedCount < 2 * MOST_MISSES || declinedCount < tried.size());
+  }
+
+  /**
+   * Whether the recipe's step still gains about what it did, so that the time is better spent
+   * elsewhere.
+   */
+  private boolean keepsRecipesGain() {
+    return inRecipe
+        .filter(step ->
+            standings.ranking().stream()
+                .anyMatch(each ->
+                    each.tunedPlan().map(Plan::strategy).equals(Optional.of(step.plan().strategy()))
+                        && standings.gainsClearly(each)
+                        && 1 / ratioOf(each) >= Math.pow(step.gain(), RECIPES_GAIN_KEPT)))
+        .isPresent();
   }
 
   /**

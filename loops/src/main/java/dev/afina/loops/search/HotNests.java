@@ -8,6 +8,7 @@ import dev.afina.polyhedral.Optimizer;
 import dev.afina.transform.Lists;
 import dev.afina.transform.program.LiveSections;
 import dev.afina.tuner.BudgetPlanner;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -46,6 +47,7 @@ final class HotNests implements AutoCloseable {
 
   private final LoopContext loops;
   private final BiFunction<Nest, Duration, Optimizer> modelling;
+  private final NestAddresses addresses;
   private final AtomicInteger ids = new AtomicInteger();
   private final Queue<Optimizer> optimizers = new ConcurrentLinkedQueue<>();
   private final List<HotNest> apart = new ArrayList<>();
@@ -62,9 +64,14 @@ final class HotNests implements AutoCloseable {
   record Sweep(HotLoop loop, LiveSections live, List<HotNest> members) {}
 
   /** Its optimizers come from {@code modelling}, given a nest and a time limit. */
-  HotNests(LoopContext loops, BiFunction<Nest, Duration, Optimizer> modelling) {
+  HotNests(LoopContext loops, BiFunction<Nest, Duration, Optimizer> modelling) throws IOException {
+    addresses = new NestAddresses(loops);
     this.loops = loops;
     this.modelling = modelling;
+  }
+
+  NestAddresses addresses() {
+    return addresses;
   }
 
   int newId() {
@@ -115,7 +122,7 @@ final class HotNests implements AutoCloseable {
         () -> {
           Optimizer optimizer = optimizing.apply(nest.site().nest(), limit);
           optimizers.add(optimizer);
-          HotNest hot = new HotNest(nest, loop.share(), optimizer, loops);
+          HotNest hot = new HotNest(nest, loop.share(), optimizer, loops, addresses.inRecipe(loop));
           double deadline = planner.now() + Math.min(mostSeconds, 2 * seconds);
           hot.proposeFirst(() -> planner.now() < deadline);
           return hot;

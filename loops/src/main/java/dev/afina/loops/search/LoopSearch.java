@@ -179,7 +179,10 @@ final class LoopSearch implements Search<LoopCandidate> {
             ? List.of(
                 "The tuned C files turn fused multiply-add off, since with it the results moved too"
                     + " far.")
-            : List.of());
+            : List.of(),
+        winner
+            .map(selection -> nests.addresses().stepsOf((Selection) selection))
+            .orElse(List.of()));
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.afina.build.Source;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.trial.Build;
 import dev.afina.ir.MissedReason;
+import dev.afina.loops.Workers;
 import dev.afina.tuner.BudgetPlanner;
 import dev.afina.tuner.NoWinner;
 import dev.afina.tuner.Search;

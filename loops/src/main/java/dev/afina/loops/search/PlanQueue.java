@@ -62,6 +62,13 @@ final class PlanQueue {
     opening.addAll(shapes);
   }
 
+  /** Puts {@code plan} before all others. */
+  void beginWith(Plan plan) {
+    List<Plan> first = fitted(List.of(plan));
+    triedBefore.removeAll(first);
+    opening.addFirst(first.getFirst());
+  }
+
   private List<Plan> fitted(List<Plan> plans) {
     return plans.stream().map(plan -> machine.threads() == 1 ? plan.serial() : plan).toList();
   }

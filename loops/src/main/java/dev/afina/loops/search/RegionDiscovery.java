@@ -3,13 +3,14 @@ package dev.afina.loops.search;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.build.Source;
-import dev.afina.frontend.SourceUnit;
 import dev.afina.frontend.StatementRun;
 import dev.afina.ir.Refusal;
 import dev.afina.ir.Variable;
+import dev.afina.loops.Workers;
 import dev.afina.loops.liveness.GlobalLiveness;
 import dev.afina.loops.liveness.ProgramOutline;
 import dev.afina.loops.liveness.Region;
+import dev.afina.loops.recipe.AddressBook;
 import dev.afina.transform.program.CallGraph;
 import dev.afina.transform.program.LiveSections;
 import java.io.IOException;
@@ -34,14 +35,13 @@ final class RegionDiscovery {
 
   /** Reads a file, or has read it. */
   interface Units {
-    SourceUnit of(Source source) throws IOException;
+    AddressBook of(Source source) throws IOException;
   }
 
   private final LoopContext loops;
   private final HotNests nests;
   private final SampledLoops samples;
   private final Units units;
-  private final Map<Path, List<StatementRun>> runs = new HashMap<>();
 
   RegionDiscovery(LoopContext loops, HotNests nests, SampledLoops samples, Units units) {
     this.loops = loops;
@@ -54,7 +54,7 @@ final class RegionDiscovery {
   List<HotLoop> find(List<Source> sources, List<HotLoop> open) throws IOException {
     RegionFinder regions = new RegionFinder(samples.profile(), sources, timeLimit());
     for (Source source : sources) {
-      regions.search(source, units.of(source).sites(), runsOf(source.path()), open);
+      regions.search(source, units.of(source).unit().sites(), runsOf(source.path()), open);
     }
     SweepFinder sweeps = new SweepFinder(regions, samples, timeLimit());
     for (Source source : sources) {
@@ -65,6 +65,7 @@ final class RegionDiscovery {
     }
     Map<HotLoop, Region> all = new LinkedHashMap<>(regions.found());
     all.putAll(sweeps.found());
+    nests.addresses().addRegions(all);
     Map<HotLoop, LiveSections> live = liveSectionsOf(all);
     List<HotLoop> found = List.copyOf(sweeps.found().keySet());
     found.forEach(sweep ->
@@ -80,15 +81,13 @@ final class RegionDiscovery {
   }
 
   private List<StatementRun> runsOf(Path file) throws IOException {
-    if (!runs.containsKey(file)) {
-      Source source =
-          loops.program().sources().stream()
-              .filter(each -> each.path().equals(file))
-              .findFirst()
-              .orElseThrow();
-      runs.put(file, units.of(source).runs().get());
-    }
-    return requireNonNull(runs.get(file));
+    return units
+        .of(
+            loops.program().sources().stream()
+                .filter(each -> each.path().equals(file))
+                .findFirst()
+                .orElseThrow())
+        .runs();
   }
 
   /** The whole program is read only if some region has what may be scratch space. */

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 
@@ -88,6 +89,15 @@ final class RegionFinder {
   /** Takes the longest region from {@code first} on, and returns where that ends. */
   private int longestFrom(Source source, StatementRun run, int first) {
     List<StatementRun.Member> members = run.members();
+    OptionalInt scratchEnd = run.scratchEnd(first);
+    if (scratchEnd.isPresent()) {
+      return take(
+          source,
+          run,
+          first,
+          scratchEnd.getAsInt(),
+          read(run, first, scratchEnd.getAsInt()).filter(region -> axesOf(region) > 0));
+    }
     Optional<Site.Read> longest = Optional.empty();
     int end = first;
     int axes = Integer.MAX_VALUE;
@@ -113,16 +123,20 @@ final class RegionFinder {
       axes = shared;
       end = next + 1;
     }
-    if (longest.isEmpty() || !isMoreThanNests(members.subList(first, end))) {
-      return first;
-    }
-    double share = shareOf(source, members.subList(first, end));
-    if (share < LEAST_SHARE) {
+    return longest.isEmpty() || !isMoreThanNests(members.subList(first, end))
+        ? first
+        : take(source, run, first, end, longest);
+  }
+
+  private int take(
+      Source source, StatementRun run, int first, int end, Optional<Site.Read> region) {
+    double share = shareOf(source, run.members().subList(first, end));
+    if (region.isEmpty() || share < LEAST_SHARE) {
       return first;
     }
     found.put(
-        new HotLoop(source, longest.get(), share),
-        Region.of(source.path(), longest.get(), run, first, end));
+        new HotLoop(source, region.get(), share),
+        Region.of(source.path(), region.get(), run, first, end));
     return end;
   }
 

@@ -8,6 +8,7 @@ import dev.afina.exec.trial.Configuration;
 import dev.afina.frontend.Language;
 import dev.afina.frontend.text.Edit;
 import dev.afina.ir.Version;
+import dev.afina.loops.UnfusedArithmetic;
 import dev.afina.tuner.Candidate;
 import dev.afina.tuner.StrictCheck;
 import java.io.IOException;
@@ -32,16 +33,6 @@ import java.util.stream.Stream;
 record Selection(
     LoopContext loops, List<HotNest> nests, Map<HotNest, NestVersion> versions, boolean unfused)
     implements LoopCandidate {
-  /** Before release 12, this pragma also dropped flags of the command line. */
-  private static final String UNFUSED =
-      """
-      #if __GNUC__ >= 12 && !defined __clang__ /* afina: the tuned loops must round as the original's did */
-      #pragma GCC optimize("fp-contract=off")
-      #endif
-      """;
-
-  private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
-
   /** Fortran has no such directive. */
   boolean canBeUnfused() {
     return versions.keySet().stream()
@@ -56,16 +47,8 @@ record Selection(
     Configuration tuned = loops.edited(BuildMode.PLAIN, edits);
     Map<Path, String> texts = new HashMap<>();
     for (Source source : edits.keySet().stream().map(ProbedNest::source).toList()) {
-      String text = source.textIn(tuned);
-      if (unfused
-          && source.language() != Language.FORTRAN
-          && !text.contains(UNFUSED.lines().findFirst().orElseThrow())) {
-        int start = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
-        texts.put(
-            source.path(),
-            text.substring(0, start)
-                + UNFUSED.replace("\n", source.file().lineEnd())
-                + text.substring(start));
+      if (unfused) {
+        texts.put(source.path(), UnfusedArithmetic.in(source, source.textIn(tuned)));
       }
     }
     return tuned.withSources(texts);

@@ -1,5 +1,6 @@
 package dev.afina.loops.search;
 
+import dev.afina.loops.Workers;
 import dev.afina.tuner.BudgetPlanner;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -10,6 +10,7 @@ import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -79,7 +80,7 @@ final class Library {
             .toArray(MemoryLayout[]::new);
     return Linker.nativeLinker()
         .downcallHandle(
-            exprs().findOrThrow(function),
+            symbols().findOrThrow(function),
             result == null
                 ? FunctionDescriptor.ofVoid(layouts)
                 : FunctionDescriptor.of(result, layouts))
@@ -87,9 +88,16 @@ final class Library {
         .asSpreader(Object[].class, layouts.length);
   }
 
-  private static SymbolLookup exprs() {
+  /** The copy that a release archive brings, or else the system's. */
+  private static SymbolLookup symbols() {
+    String own = System.getProperty("afina.libraries");
     try {
-      return SymbolLookup.libraryLookup(FILE, Arena.global());
+      if (own == null) {
+        return SymbolLookup.libraryLookup(FILE, Arena.global());
+      }
+      // isl names GMP without a path, and so gets the one that is loaded.
+      var _ = SymbolLookup.libraryLookup(Path.of(own, "libgmp.so.10"), Arena.global());
+      return SymbolLookup.libraryLookup(Path.of(own, FILE), Arena.global());
     } catch (IllegalArgumentException missing) {
       throw new MissingLibrary(FILE, missing);
     }

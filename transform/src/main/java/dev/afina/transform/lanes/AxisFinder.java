@@ -34,6 +34,7 @@ final class AxisFinder {
   private final Set<Variable> live;
   private final NestFacts facts;
   private final Set<Variable> changing;
+  private boolean allowsOrdered;
   private final Map<Variable, Loop> loops = new LinkedHashMap<>();
 
   /** The accesses to each array that may change. */
@@ -142,7 +143,7 @@ final class AxisFinder {
                           || hasOwnElements(variable, fused)
                           || (isWorkArray(variable, parts, requirements)
                               && workArrays.add(variable))));
-      if (!isIndependent && !isInPlace) {
+      if (!isIndependent && !isInPlace && !keepsOrder(variable, chosen, around)) {
         return Optional.empty();
       } else if (!isIndependent) {
         carried.add(variable);
@@ -152,6 +153,27 @@ final class AxisFinder {
       requirements.add(new LoopRange(first).entered());
     }
     return Optional.of(new ParallelAxis(fused, counters, workArrays, carried, requirements));
+  }
+
+  /**
+   * Whether only one loop uses {@code variable}, and runs once, so that fusion moves none of its
+   * uses past another.
+   */
+  private boolean keepsOrder(Variable variable, List<Loop> chosen, List<Node> around) {
+    List<Loop> users =
+        chosen.stream().filter(loop -> Uses.mentions(loop.body(), variable)).toList();
+    return allowsOrdered
+        && users.size() == 1
+        && !facts.aliasing().isAliased(variable)
+        && !Uses.variables(around).contains(variable)
+        && loops.values().stream()
+            .noneMatch(outer -> Uses.counters(outer.body()).contains(users.getFirst().counter()));
+  }
+
+  /** The axes along which loops can be fused, even if one of them has ordered statements. */
+  List<ParallelAxis> axesForFusion() {
+    allowsOrdered = true;
+    return axes();
   }
 
   private static int indexOf(Loop loop, List<Loop> all) {
@@ -229,7 +251,7 @@ final class AxisFinder {
   }
 
   /** Whether no two iterations touch one element, by the subscripts of some dimension. */
-  private boolean hasOwnElements(Variable array, Loop fused) {
+  boolean hasOwnElements(Variable array, Loop fused) {
     List<Access> all =
         Uses.accesses(fused.body())
             .filter(access -> access.variable().equals(array))

@@ -300,7 +300,8 @@ public final class PartialEvaluation {
     return new IntegerLiteral(number, variable.type());
   }
 
-  private static Expr folded(Expr expr) {
+  /** The value of an operation on signed numbers, or else {@code expr}. */
+  public static Expr folded(Expr expr) {
     boolean isOfNumbers =
         !expr.operands().isEmpty()
             && expr.operands().stream()
@@ -334,6 +335,7 @@ public final class PartialEvaluation {
   private List<Node> withScalarsForArrays(List<Node> nodes) {
     Set<Variable> arrays = Uses.declared(nodes);
     arrays.removeAll(Uses.hiddenVariables(nodes));
+    Uses.scratchArrays(nodes).forEach(scratch -> arrays.remove(scratch.variable()));
     Uses.accesses(nodes)
         .filter(access -> !access.subscripts().stream().allMatch(IntegerLiteral.class::isInstance))
         .forEach(access -> arrays.remove(access.variable()));

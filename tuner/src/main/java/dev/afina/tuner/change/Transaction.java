@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.attribute.PosixFilePermission.OWNER_WRITE;
 
 import dev.afina.exec.AtomicWrite;
+import dev.afina.exec.FilePaths;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +38,7 @@ final class Transaction {
     List<AtomicWrite> drafts = new ArrayList<>();
     try {
       for (FileChange change : changes) {
-        drafts.add(AtomicWrite.prepare(change.file(), change.after().getBytes(ISO_8859_1)));
+        drafts.add(prepare(change.file(), change.after()));
       }
       // Writing the drafts took long enough for an editor to have saved.
       List<Conflict> conflicts = conflicts(changes);
@@ -52,6 +54,14 @@ final class Transaction {
     }
   }
 
+  private static AtomicWrite prepare(Path file, String contents) throws IOException {
+    if (contents.equals(FileChange.ABSENT)) {
+      return AtomicWrite.deleting(file);
+    }
+    Files.createDirectories(FilePaths.parent(file));
+    return AtomicWrite.prepare(file, contents.getBytes(ISO_8859_1));
+  }
+
   private static void commit(List<AtomicWrite> drafts, List<FileChange> changes)
       throws IOException {
     for (int index = 0; index < drafts.size(); index++) {
@@ -59,7 +69,9 @@ final class Transaction {
         drafts.get(index).commit();
       } catch (IOException failure) {
         for (FileChange done : changes.subList(0, index)) {
-          AtomicWrite.write(done.file(), done.before().getBytes(ISO_8859_1));
+          try (AtomicWrite back = prepare(done.file(), done.before())) {
+            back.commit();
+          }
         }
         throw failure;
       }
@@ -76,6 +88,10 @@ final class Transaction {
 
   private static Optional<Conflict.Kind> conflict(FileChange change) throws IOException {
     Path file = change.file();
+    if (change.before().equals(FileChange.ABSENT)) {
+      return Optional.of(Conflict.Kind.EDITED)
+          .filter(_ -> Files.exists(file, LinkOption.NOFOLLOW_LINKS));
+    }
     if (!Files.isRegularFile(file)) {
       return Optional.of(Conflict.Kind.MISSING);
     }
@@ -91,8 +107,10 @@ final class Transaction {
   }
 
   private static boolean holds(Path file, String contents) throws IOException {
-    return Files.isRegularFile(file)
-        && Files.size(file) == contents.length()
-        && Files.readString(file, ISO_8859_1).equals(contents);
+    return contents.equals(FileChange.ABSENT)
+        ? !Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+        : Files.isRegularFile(file)
+            && Files.size(file) == contents.length()
+            && Files.readString(file, ISO_8859_1).equals(contents);
   }
 }

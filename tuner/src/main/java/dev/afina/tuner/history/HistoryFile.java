@@ -29,15 +29,23 @@ public final class HistoryFile implements AutoCloseable {
     file = folder.resolve("history.sqlite").toAbsolutePath();
     SQLiteConfig config = new SQLiteConfig();
     config.setBusyTimeout(BUSY_MILLISECONDS);
-    config.setJournalMode(SQLiteConfig.JournalMode.WAL);
+
     config.setSynchronous(SQLiteConfig.SynchronousMode.NORMAL);
     try {
       Files.createDirectories(folder);
+      config.setJournalMode(journalOn(Files.getFileStore(folder).type()));
       connection = config.createConnection("jdbc:sqlite:" + file.toUri());
       prepareSchema();
     } catch (IOException | SQLException failure) {
       throw unusable(failure);
     }
+  }
+
+  /** WAL needs memory that all users of the file share, which the nodes of a cluster do not. */
+  static SQLiteConfig.JournalMode journalOn(String fileSystem) {
+    return fileSystem.matches("ext[234]|xfs|btrfs|zfs|f2fs|bcachefs|tmpfs|overlay")
+        ? SQLiteConfig.JournalMode.WAL
+        : SQLiteConfig.JournalMode.DELETE;
   }
 
   private void prepareSchema() throws SQLException {

@@ -42,6 +42,9 @@ public final class OutFolder implements AutoCloseable {
   /** The result of the tuning that found the winner, which result.json may no longer be. */
   public static final Path WINNER_RESULT = Path.of("winner.json");
 
+  /** The winner as a recipe. It has another name, so that no build finds it. */
+  public static final Path RECIPE = Path.of("winner.recipe");
+
   /** The folder with the counts of PGO. */
   public static final Path COUNTS = Path.of("pgo");
 
@@ -152,7 +155,7 @@ public final class OutFolder implements AutoCloseable {
     return folder.resolve(files.freePlaceFor(name));
   }
 
-  boolean isOfWinner(Path name) {
+  public boolean isOfWinner(Path name) {
     return files.manifest().winnerFiles().contains(name.toString());
   }
 
@@ -325,7 +328,7 @@ public final class OutFolder implements AutoCloseable {
     return files.manifest().inputs() != null && !winnerFiles().isEmpty();
   }
 
-  private List<Path> winnerFiles() {
+  List<Path> winnerFiles() {
     return files.manifest().winnerFiles().stream()
         .map(Path::of)
         .filter(name -> !name.equals(WINNER_RESULT) && find(name).isPresent())

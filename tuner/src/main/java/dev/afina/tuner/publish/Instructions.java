@@ -67,6 +67,9 @@ final class Instructions {
     for (Delivery delivery : deliveries) {
       delivery.command(shown(out.pathOf(delivery.names().getFirst()))).ifPresent(this::run);
     }
+    if (program.buildsInPlace() && out.isOfWinner(OutFolder.RECIPE)) {
+      lines.add("To keep it as your code changes: " + afina("apply --recipe"));
+    }
     if (settings.changesBuild() && tuning.separatePatch().isEmpty()) {
       lines.addAll(program.plainFlags(settings.compileFrom(out), out.pathOf(OutFolder.HUGE_PAGES)));
     }

@@ -9,6 +9,8 @@ import dev.afina.exec.BadInput;
 import dev.afina.exec.FilePaths;
 import dev.afina.exec.Host;
 import dev.afina.exec.Labels;
+import dev.afina.exec.recipe.Recipe;
+import dev.afina.exec.recipe.RecipeText;
 import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.Program;
 import dev.afina.exec.runner.Runner;
@@ -31,10 +33,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -136,6 +141,7 @@ public record ResultWriter(
     if (winner.compile().hugeStaticData()) {
       Files.writeString(staging.resolve(OutFolder.HUGE_PAGES), CompilerSettings.HUGE_PAGES.text());
     }
+    stageRecipe(tuning, staging);
     BuildFile file = buildFileOf(winner, filesIn(staging).keySet());
     file.write(staging);
     Map<Path, Path> files = new HashMap<>(filesIn(staging));
@@ -150,6 +156,35 @@ public record ResultWriter(
         new OutFolder.Winner(Optional.of(changes).filter(_ -> hasPatch), files, program.frozen()));
     RunScript.storeIfMissing(out, file);
     return file;
+  }
+
+  /** A recipe of this winner alone, unless a layout is all that it has. */
+  private void stageRecipe(Tuning tuning, Path staging) throws IOException {
+    Configuration winner = tuning.winner();
+    Host host = runner.host();
+    Optional<Recipe.Settings> settings =
+        program.recipeSettings(winner, Recipe.countsFor(host.processor()));
+    if (settings.isEmpty()
+        || (winner.sources().isEmpty() && WinnerSettings.of(winner).equals(WinnerSettings.NONE))) {
+      return;
+    }
+    String measured =
+        "%s%s on %s, with %d of %d cores for each process: %s"
+            .formatted(
+                Objects.requireNonNull(tuning.whole().speedup()).phrase(),
+                winner.executable() == null ? "" : " with a layout",
+                LocalDate.now(ZoneId.systemDefault()),
+                tuning.threads().orElse(1),
+                host.cores(),
+                program.workload().label());
+    List<Recipe.Step> steps =
+        tuning.stages().stream().flatMap(stage -> stage.findings().steps().stream()).toList();
+    Files.writeString(
+        staging.resolve(OutFolder.RECIPE),
+        RecipeText.with(
+            RecipeText.head(),
+            new Recipe.Winner(Recipe.words(host.processor()), measured, settings.get(), steps),
+            line -> line));
   }
 
   /** An option that names a file goes by the {@code stored} one of that name. */

@@ -2,6 +2,7 @@ package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.LineFilter;
+import dev.afina.frontend.Procedure;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
 import dev.afina.frontend.StatementRun;
@@ -23,7 +24,8 @@ public record FileLoops(
     boolean usesOpenMp,
     CEditableLoops editableLoops,
     Supplier<List<StatementRun>> runs,
-    Supplier<Optional<Outline>> outline) {
+    Supplier<Optional<Outline>> outline,
+    Supplier<List<Procedure>> procedures) {
   public static FileLoops of(UnitText text, CompilerInfo compiler, LineFilter filter) {
     return of(text, compiler, filter, UnaryOperator.identity());
   }
@@ -49,7 +51,8 @@ public record FileLoops(
         analyses.pragmas().useOpenMp(),
         new CEditableLoops(analyses),
         () -> CStatementRun.allOf(forRegions.apply(analyses)),
-        () -> Optional.of(COutline.of(analyses)));
+        () -> Optional.of(COutline.of(analyses)),
+        () -> SiteFinder.proceduresOf(analyses));
   }
 
   /** Whether a loop was refused for lack of declarations, which an includer may have. */
@@ -61,7 +64,8 @@ public record FileLoops(
   }
 
   public SourceUnit asUnitOf(SourceFile file, Compilation compilation) {
-    return new SourceUnit(file, compilation, sites, usesOpenMp, editableLoops, runs, outline);
+    return new SourceUnit(
+        file, compilation, sites, usesOpenMp, editableLoops, runs, outline, procedures);
   }
 
   Optional<Site> siteAt(Origin origin) {

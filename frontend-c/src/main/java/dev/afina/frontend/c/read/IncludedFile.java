@@ -71,7 +71,8 @@ public final class IncludedFile implements EditableLoops {
         first.usesOpenMp(),
         this,
         List::of,
-        Optional::empty);
+        Optional::empty,
+        List::of);
   }
 
   private void note(Site site, Inclusion inclusion) {

@@ -9,12 +9,14 @@ import dev.afina.frontend.c.guard.NestGuards;
 import dev.afina.frontend.c.memory.Place;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
+import dev.afina.frontend.c.parse.UnitText;
 import dev.afina.frontend.c.pragma.NestPragmas;
 import dev.afina.frontend.c.pragma.WorksharingPragma;
 import dev.afina.frontend.c.sourcemap.VariableSets;
 import dev.afina.frontend.c.write.CNestWriter;
 import dev.afina.frontend.c.write.NestText;
 import dev.afina.frontend.c.write.WorksharingPrinter;
+import dev.afina.frontend.text.SourceFile;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Nest;
@@ -30,6 +32,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
@@ -80,13 +83,25 @@ final class NestReader {
 
   static Site.Read ofRegion(
       List<IASTStatement> statements, FileAnalyses analyses, SampledLines samples) {
-    return read(
-        statements,
-        () -> NestScope.ofRegion(statements, analyses.facts()),
-        analyses,
-        new UntakenBranches(samples),
-        List.of(),
-        RegionExtender.NONE);
+    Site.Read region =
+        read(
+            statements,
+            () -> NestScope.ofRegion(statements, analyses.facts()),
+            analyses,
+            new UntakenBranches(samples),
+            List.of(),
+            RegionExtender.NONE);
+    UnitText text = analyses.facts().file().source();
+    return text.appended().isEmpty()
+        ? region
+        : region.restingOn(
+            NestScope.ofRegion(statements, analyses.facts()).callees().stream()
+                .flatMap(Set::stream)
+                .filter(IASTNode::isPartOfTranslationUnitFile)
+                .map(callee -> text.fileAt(Syntax.start(callee)))
+                .filter(file -> !file.equals(text.file()))
+                .map(SourceFile::location)
+                .collect(Collectors.toSet()));
   }
 
   /**

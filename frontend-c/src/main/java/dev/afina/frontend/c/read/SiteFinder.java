@@ -2,6 +2,7 @@ package dev.afina.frontend.c.read;
 
 import dev.afina.frontend.InternalErrors;
 import dev.afina.frontend.LineFilter;
+import dev.afina.frontend.Procedure;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.c.parse.ParsedFile;
 import dev.afina.frontend.c.parse.Syntax;
@@ -29,6 +30,21 @@ final class SiteFinder {
     this.file = analyses.facts().file();
     this.analyses = analyses;
     this.filter = filter;
+  }
+
+  static List<Procedure> proceduresOf(FileAnalyses analyses) {
+    SiteFinder finder = new SiteFinder(analyses, LineFilter.WHOLE_FILE);
+    return Arrays.stream(finder.file.tree().getDeclarations())
+        .filter(declaration ->
+            declaration instanceof IASTFunctionDefinition && finder.file.owns(declaration))
+        .map(function ->
+            new Procedure(
+                Syntax.nameOf(((IASTFunctionDefinition) function).getDeclarator()).toString(),
+                finder.file.origin(function).line(),
+                finder.lastLine(function),
+                0,
+                () -> finder.outermost(function).toList()))
+        .toList();
   }
 
   /** The outermost loops, in order. */

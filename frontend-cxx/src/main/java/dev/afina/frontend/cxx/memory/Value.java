@@ -7,6 +7,12 @@ public interface Value {
   /** The result of a void function. */
   Value NOTHING = new Value() {};
 
+  /** The null pointer. */
+  Value NULL = new Value() {};
+
+  /** What {@code malloc} or {@code calloc} gives, before a cast says what it is to hold. */
+  record Allocation(boolean isZeroed) implements Value {}
+
   /** A number or a truth value. */
   record Scalar(Expr value) implements Value {}
 

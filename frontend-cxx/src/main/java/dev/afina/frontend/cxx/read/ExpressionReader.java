@@ -23,6 +23,7 @@ import dev.afina.transform.Lists;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import dev.afina.transform.bounds.IntegerExprs;
+import dev.afina.transform.lanes.PartialEvaluation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -110,6 +111,9 @@ final class ExpressionReader {
       case CALL -> reading.calls.read(expression);
       case LIST -> temporary(expression);
       case LAMBDA -> reading.calls.closure(expression);
+      case GNU_NULL, NULLPTR -> Value.NULL;
+      case NEW -> reading.scratch.array(expression);
+      case DELETE -> reading.scratch.release(loaded(operands.getFirst()), expression);
       default -> throw expression.refuse(MissedReason.UNSUPPORTED);
     };
   }
@@ -126,6 +130,18 @@ final class ExpressionReader {
 
   private Value converted(Value value, Cursor conversion) {
     Optional<Type> type = conversion.type().number();
+    if (conversion.type().isRawPointer()
+        && value instanceof Value.Scalar(IntegerLiteral zero)
+        && zero.value() == 0) {
+      return Value.NULL;
+    }
+    if (type.isPresent()
+        && value instanceof Place own
+        && own.type().isRawPointer()
+        && own.root() instanceof Root.Local
+        && reading.scratch.holds(memory().loaded(own, conversion))) {
+      return new Value.Scalar(new BooleanLiteral(true));
+    }
     if (type.isPresent()
         && value instanceof Place pointer
         && pointer.type().isRawPointer()
@@ -151,6 +167,9 @@ final class ExpressionReader {
         operand.is(Kind.LIST) && type.number().isPresent() && operand.operands().size() < 2
             ? operand.operands().stream().map(this::read).findFirst().orElse(zero(type))
             : read(operand);
+    if (value instanceof Value.Allocation(boolean isZeroed) && type.isRawPointer()) {
+      return reading.scratch.pointer(type.element(), Optional.empty(), isZeroed, cast);
+    }
     if (type.number().isPresent()) {
       // A cast to a reference gives the object itself, or its bits as another type.
       boolean keepsObject = cast.text().matches("(?s)\\w*\\s*[<(][^()]*&\\s*[>)].*");
@@ -413,6 +432,11 @@ final class ExpressionReader {
   Value combined(Cursor expression, String symbol, Value left, Value right) {
     Operator operator =
         Arithmetic.operator(symbol).orElseThrow(() -> expression.refuse(MissedReason.UNSUPPORTED));
+    if (symbol.matches("[=!]=")
+        && Stream.of(left, right).anyMatch(Value.NULL::equals)
+        && Stream.of(left, right).anyMatch(reading.scratch::holds)) {
+      return new Value.Scalar(new BooleanLiteral(operator == Operator.NOT_EQUAL));
+    }
     if (!(left instanceof Value.Scalar(Expr first))) {
       Place from = memory().pointee(left, expression);
       if (right instanceof Value.Scalar(Expr count) && !Arithmetic.compares(operator)) {
@@ -428,6 +452,15 @@ final class ExpressionReader {
     }
     if (!(right instanceof Value.Scalar(Expr second))) {
       return combined(expression, symbol, right, left);
+    }
+    if (reading.purpose == Reading.Purpose.REGION
+        && Arithmetic.compares(operator)
+        && first instanceof IntegerLiteral
+        && second instanceof IntegerLiteral
+        && PartialEvaluation.folded(new Binary(operator, first, second, Type.BOOLEAN))
+            instanceof BooleanLiteral known) {
+      // The branch that is not taken may hold what cannot be read.
+      return new Value.Scalar(known);
     }
     Type type =
         operator == Operator.SHIFT_LEFT || operator == Operator.SHIFT_RIGHT

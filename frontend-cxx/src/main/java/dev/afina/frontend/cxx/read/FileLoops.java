@@ -4,6 +4,7 @@ import dev.afina.frontend.EditableLoop;
 import dev.afina.frontend.EditableLoops;
 import dev.afina.frontend.InternalErrors;
 import dev.afina.frontend.LineFilter;
+import dev.afina.frontend.Procedure;
 import dev.afina.frontend.SampledLines;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.StatementRun;
@@ -11,6 +12,7 @@ import dev.afina.frontend.cxx.clang.Cursor;
 import dev.afina.frontend.cxx.clang.Kind;
 import dev.afina.frontend.cxx.clang.TranslationUnit;
 import dev.afina.frontend.cxx.source.Instantiations;
+import dev.afina.frontend.cxx.source.LocalUses;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Reason;
@@ -21,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +83,28 @@ public final class FileLoops implements EditableLoops {
         .filter(function -> filter.meets(function.origin().line(), lastLine(function)))
         .flatMap(function -> sitesIn(function, function, filter))
         .toList();
+  }
+
+  public synchronized List<Procedure> procedures() {
+    return functions.stream()
+        .filter(function -> function.kind().isFunction() && function.body().isPresent())
+        .map(function ->
+            new Procedure(
+                function
+                        .owner()
+                        .filter(owner -> owner.kind().isClass())
+                        .map(owner -> owner.name() + "::")
+                        .orElse("")
+                    + function.name(),
+                function.origin().line(),
+                lastLine(function),
+                0,
+                () -> sitesOf(function)))
+        .toList();
+  }
+
+  private synchronized List<Site> sitesOf(Cursor function) {
+    return sitesIn(function, function, LineFilter.WHOLE_FILE).toList();
   }
 
   private Stream<Site> sitesIn(Cursor node, Cursor function, LineFilter filter) {
@@ -226,6 +251,16 @@ public final class FileLoops implements EditableLoops {
         : StatementRun.Kind.OTHER;
   }
 
+  private static int endOfScope(List<Cursor> statements, int first) {
+    int end = first + 1;
+    for (int at = first; at < end; at++) {
+      if (statements.get(at).is(Kind.DECLARATION)) {
+        end = Math.max(end, 1 + LocalUses.lastUserOf(statements.get(at), statements));
+      }
+    }
+    return end;
+  }
+
   private final class Block implements StatementRun {
     private final Cursor function;
     private final List<Cursor> statements;
@@ -243,6 +278,16 @@ public final class FileLoops implements EditableLoops {
     @Override
     public List<Member> members() {
       return members;
+    }
+
+    @Override
+    public OptionalInt scratchEnd(int first) {
+      synchronized (FileLoops.this) {
+        if (!ScratchArrays.mayAllocate(statements.get(first))) {
+          return OptionalInt.empty();
+        }
+        return OptionalInt.of(endOfScope(statements, first));
+      }
     }
 
     @Override

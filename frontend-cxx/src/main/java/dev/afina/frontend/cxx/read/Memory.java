@@ -282,6 +282,8 @@ final class Memory {
         throw use.refuse(MissedReason.UNSUPPORTED);
       }
       cells.put(Variables.keyOf(target), new Cell(held(referent), depth));
+    } else if (value.equals(Value.NULL)) {
+      cells.remove(Variables.keyOf(target));
     } else {
       point(target, local, pointee(value, use), use);
     }

@@ -22,6 +22,7 @@ import dev.afina.frontend.cxx.memory.Place;
 import dev.afina.frontend.cxx.memory.Root;
 import dev.afina.frontend.cxx.memory.Step;
 import dev.afina.frontend.cxx.source.Instantiations;
+import dev.afina.frontend.cxx.source.LocalUses;
 import dev.afina.frontend.cxx.source.Names;
 import dev.afina.frontend.text.SourceFile;
 import dev.afina.ir.Expr;
@@ -85,7 +86,8 @@ final class NestReader {
     // Tuned code puts the original in a block, which would end the scope of a name.
     for (Cursor declaration :
         statements.stream().filter(each -> each.is(Kind.DECLARATION)).toList()) {
-      if (!statements.getLast().equals(declaration.parent().orElseThrow().operands().getLast())) {
+      List<Cursor> block = declaration.parent().orElseThrow().operands();
+      if (block.indexOf(statements.getLast()) < LocalUses.lastUserOf(declaration, block)) {
         throw declaration.refuse(MissedReason.LOCAL_STORAGE);
       }
     }

@@ -65,6 +65,7 @@ final class Reading {
   final ExpressionReader expressions = new ExpressionReader(this);
   final StatementReader statements = new StatementReader(this);
   final CallReader calls = new CallReader(this);
+  final ScratchArrays scratch = new ScratchArrays(this);
   final Verbatim verbatim = new Verbatim(this);
 
   /**

@@ -52,6 +52,14 @@ record StandardLibrary(Reading reading) {
             || owner.isStandard("complex"))) {
       return ofOperator(call, name.substring("operator".length()), values);
     }
+    if (name.matches("[mc]alloc")
+        && callee.is(Kind.FUNCTION)
+        && reading.purpose == Reading.Purpose.REGION) {
+      return Optional.of(new Value.Allocation(name.equals("calloc")));
+    }
+    if (name.equals("free") && reading.scratch.holds(first)) {
+      return Optional.of(Value.NOTHING);
+    }
     if (name.matches("move|forward|as_const") && values.size() == 1) {
       return Optional.of(first);
     }
@@ -257,7 +265,7 @@ record StandardLibrary(Reading reading) {
   private Expr sizeOf(Place container) {
     return container.type().isArray()
         ? IntegerExprs.number(container.type().length())
-        : reading.variables.sizeOf(container);
+        : reading.scratch.lengthOf(container).orElseGet(() -> reading.variables.sizeOf(container));
   }
 
   /** The element at the "begin" or the "end" of a range. */

@@ -144,7 +144,10 @@ record StatementReader(Reading reading) {
     } else if (type.number().isPresent()
         && initializer.filter(value -> !value.bare().is(Kind.LIST)).isPresent()) {
       define(declaration, reading.expressions.loaded(initializer.get()));
+    } else if (ScratchArrays.isVector(type)) {
+      reading.frame.bind(declaration, reading.scratch.vector(declaration));
     } else {
+      reading.scratch.name = declaration.name();
       Place object = reading.memory.allocate(declaration.name(), type, declaration);
       reading.frame.bind(declaration, object);
       initializer.ifPresent(value -> new Lifetimes(reading).initialize(object, value));

@@ -1,5 +1,7 @@
 package dev.afina.frontend.cxx.source;
 
+import dev.afina.frontend.c.parse.Lexer;
+import dev.afina.frontend.c.parse.Token;
 import dev.afina.frontend.cxx.clang.Cursor;
 import dev.afina.frontend.cxx.clang.Kind;
 import dev.afina.frontend.cxx.clang.Span;
@@ -9,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the text of a function does with its own variables. */
@@ -136,6 +139,42 @@ public final class LocalUses {
                     .filter(user ->
                         user.is(Kind.VARIABLE) ? user.type().isReference() : user.is(Kind.UNARY))
                     .isEmpty());
+  }
+
+  /**
+   * The index of the last statement of {@code block} that needs what {@code declaration} declares.
+   */
+  public static int lastUserOf(Cursor declaration, List<Cursor> block) {
+    List<Cursor> declared = declaration.children();
+    // A type or a using directive may be needed where no cursor shows it, and so may a destructor.
+    if (!declared.stream()
+        .allMatch(each ->
+            each.is(Kind.VARIABLE)
+                && (!each.type().isClass() || each.type().isStandard("vector|array")))) {
+      return block.size() - 1;
+    }
+    Pattern names =
+        Pattern.compile(
+            declared.stream()
+                .map(each -> Pattern.quote(each.name()))
+                .collect(Collectors.joining("|", "\\b(", ")\\b")));
+    Cursor whole = declaration.parent().orElseThrow();
+    // The text shows what other builds compile, too.
+    int lastNamed =
+        whole.span().start()
+            + Lexer.tokens(whole.text()).stream()
+                .filter(token -> names.matcher(token.text()).find())
+                .mapToInt(Token::start)
+                .max()
+                .orElse(0);
+    return IntStream.range(0, block.size())
+        .filter(at ->
+            at == 0
+                || block.get(at - 1).span().end() <= lastNamed
+                || block.get(at).walk().stream()
+                    .anyMatch(each -> each.referenced().filter(declared::contains).isPresent()))
+        .max()
+        .orElse(0);
   }
 
   /** Whether only {@code region} names an array, and no earlier run of it has left values there. */

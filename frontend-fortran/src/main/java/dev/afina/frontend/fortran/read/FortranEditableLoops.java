@@ -3,11 +3,14 @@ package dev.afina.frontend.fortran.read;
 import dev.afina.frontend.EditableLoop;
 import dev.afina.frontend.EditableLoops;
 import dev.afina.frontend.LineFilter;
+import dev.afina.frontend.Procedure;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.StatementRun;
 import dev.afina.frontend.fortran.flow.DoLoop;
 import dev.afina.frontend.fortran.flow.Structure;
 import dev.afina.frontend.fortran.parse.Action;
+import dev.afina.frontend.fortran.parse.Names;
+import dev.afina.frontend.fortran.parse.Specification;
 import dev.afina.frontend.fortran.scan.SourceLines;
 import dev.afina.frontend.fortran.scope.Scope;
 import dev.afina.frontend.fortran.scope.Step;
@@ -49,6 +52,36 @@ public final class FortranEditableLoops implements EditableLoops {
         .filter(unit -> unit.kind() != Scope.Kind.MODULE)
         .flatMap(unit -> FortranStatementRun.allOf(visit(unit)).stream())
         .toList();
+  }
+
+  public List<Procedure> procedures() {
+    return units.stream()
+        .filter(unit -> unit.kind() != Scope.Kind.MODULE)
+        .map(this::procedureOf)
+        .toList();
+  }
+
+  private Procedure procedureOf(Scope unit) {
+    List<Step> steps = unit.steps();
+    List<Step> leading =
+        steps.stream()
+            .takeWhile(step ->
+                step.syntax() instanceof Specification || step.syntax() instanceof Action.Directive)
+            .toList();
+    int next = leading.size();
+    while (next > 1 && leading.get(next - 1).syntax() instanceof Action.Directive) {
+      next--;
+    }
+    int line = steps.get(Math.min(next, steps.size() - 1)).statement().firstLine();
+    return new Procedure(
+        unit.heading()
+            .map(heading -> Names.key(heading.name()))
+            .filter(name -> !name.isEmpty())
+            .orElse("main"),
+        sourceLines.lineNumber(steps.getFirst().statement().firstLine()),
+        sourceLines.lineNumber(steps.getLast().statement().lastLine()),
+        sourceLines.span(line, line).start(),
+        () -> visit(unit).outermost(LineFilter.WHOLE_FILE));
   }
 
   private boolean hasLoopsIn(LineFilter filter, List<Step> steps) {

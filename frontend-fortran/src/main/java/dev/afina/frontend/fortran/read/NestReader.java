@@ -21,12 +21,15 @@ import dev.afina.ir.Variable;
 import dev.afina.transform.Flow;
 import dev.afina.transform.Regions;
 import dev.afina.transform.Uses;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads loops in a row, or any statements, with all that they contain, as a nest. */
 final class NestReader {
@@ -163,7 +166,20 @@ final class NestReader {
                 new FortranNestWriter(placement),
                 unit.lastLine(members.getLast()),
                 inner,
-                extender));
+                extender))
+        .restingOn(calleeFiles());
+  }
+
+  /** A function that stays a call counts too, since the nest rests on its having no effects. */
+  private Set<Path> calleeFiles() {
+    NestScope nestScope = context.nestScope();
+    return Stream.concat(
+            nestScope.copies().bodies().stream(),
+            nestScope.functions().values().stream()
+                .flatMap(function -> function.procedures().stream()))
+        .map(body -> body.file().path())
+        .filter(file -> !file.equals(context.scope().file().path()))
+        .collect(Collectors.toSet());
   }
 
   private List<Node.Loop> rootsOf(List<Node> nodes) {

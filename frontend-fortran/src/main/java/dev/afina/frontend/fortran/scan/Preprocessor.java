@@ -19,14 +19,59 @@ final class Preprocessor {
 
   private static final Pattern ERROR = Pattern.compile("(?i)error: (.+)");
 
+  private static final Pattern DEFINITION = Pattern.compile("(?m)^#define (\\w+) (\\d+)$");
+
   private Preprocessor() {}
 
   /** Its output has line markers and definitions. */
   static CompilerQuery run(List<Line> lines, Dialect dialect, Compilation compilation)
       throws IOException {
     String input = lines.stream().map(line -> line.text() + "\n").collect(Collectors.joining());
-    return CompilerQuery.ask(
-        command(dialect, compilation), compilation.directory(), input, StandardCharsets.ISO_8859_1);
+    CompilerQuery answer = ask(command(dialect, compilation), compilation, input);
+    if (answer.succeeded()) {
+      return answer;
+    }
+    List<String> listing =
+        CompilerQuery.identify(compilation.compiler(), compilation.directory())
+            .dialect()
+            .listingFortranMacros();
+    return listing.isEmpty()
+        ? answer
+        : ask(withMacrosOf(listing, dialect, compilation), compilation, input);
+  }
+
+  private static CompilerQuery ask(List<String> command, Compilation compilation, String input)
+      throws IOException {
+    return CompilerQuery.ask(command, compilation.directory(), input, StandardCharsets.ISO_8859_1);
+  }
+
+  /**
+   * For a compiler that shows no definitions and reformats the text, C's preprocessor stands in.
+   */
+  private static List<String> withMacrosOf(
+      List<String> listing, Dialect dialect, Compilation compilation) throws IOException {
+    List<String> options = options(compilation.flags());
+    List<String> query = new ArrayList<>(compilation.compiler());
+    options.stream().filter(option -> !option.matches("-[DUIi].*")).forEach(query::add);
+    query.addAll(listing);
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "cc",
+                "-E",
+                "-dD",
+                "-traditional-cpp",
+                "-undef",
+                "-nostdinc",
+                "-w",
+                "-I" + dialect.includeDirectories().getFirst()));
+    DEFINITION
+        .matcher(ask(query, compilation, "").output())
+        .results()
+        .forEach(macro -> command.add("-D" + macro.group(1) + "=" + macro.group(2)));
+    options.stream().filter(option -> option.matches("-[DUIi].*")).forEach(command::add);
+    command.addAll(List.of("-x", "c", "-"));
+    return command;
   }
 
   /** The preprocessor's first error, in one line. */

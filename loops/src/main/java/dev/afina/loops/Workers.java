@@ -1,4 +1,4 @@
-package dev.afina.loops.search;
+package dev.afina.loops;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,19 +10,19 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /** Shares work among the cores of the machine on which Afina itself runs. */
-final class Workers {
+public final class Workers {
   /** Each thread may hold the syntax tree of a file, and the heap is capped. */
-  static final int COUNT = Math.min(Runtime.getRuntime().availableProcessors(), 8);
+  public static final int COUNT = Math.min(Runtime.getRuntime().availableProcessors(), 8);
 
   /** What is done with one item. */
-  interface Task<T, R> {
+  public interface Task<T, R> {
     R apply(T item) throws IOException;
   }
 
   private Workers() {}
 
   /** The items are taken up in their order. Nothing is left running, even after a failure. */
-  static <T, R> List<R> map(List<T> items, Task<T, R> task) throws IOException {
+  public static <T, R> List<R> map(List<T> items, Task<T, R> task) throws IOException {
     List<Future<R>> pending = new ArrayList<>();
     try (ExecutorService pool = Executors.newFixedThreadPool(COUNT)) {
       try {

@@ -1,0 +1,1 @@
+../exec/src/main/resources/dev/afina/exec/trial/huge-pages.c
