@@ -5,11 +5,43 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.afina.cli.jit.Jdk;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The archive that Maven has built, unpacked as scripts/install does it. */
 final class ReleaseIT {
+  @Test
+  void theFullArchiveTunesForAUserWhoIsNotRootAndHasNoJava(@TempDir Path temporary)
+      throws Exception {
+    Shell shell = Shell.under(temporary);
+    String archive = shell.outputOf(Shell.CHECKOUT + "/scripts/release", "--no-build").strip();
+    assertThat(archive).matches(".*/afina-\\d+\\.\\d+\\.\\d+-linux-\\w+\\.tar\\.gz");
+    shell.outputOf(
+        "sh", "-c", "cp \"$0\" afina.tar.gz && chmod a+rwx . .. && chmod a+r *", archive);
+    List<String> user =
+        new ArrayList<>(
+            System.getProperty("user.name").equals("root")
+                ? List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups")
+                : List.of());
+    user.addAll(
+        List.of(
+            "env",
+            "-i",
+            "HOME=" + shell.folder(),
+            "PATH=/usr/bin:/bin",
+            "AFINA_JDK_FOLDERS=/nowhere",
+            "sh",
+            "-c",
+            "tar -xzf afina.tar.gz && PATH=$(echo \"$PWD\"/afina-*/bin):$PATH && afina doctor; cp"
+                + " afina-*/share/doc/afina/examples/ocean/* . && afina init -- ./ocean 100 &&"
+                + " afina tune --only loops --budget 40s && afina apply --recipe && make FC='afina"
+                + " launch gfortran' && nm ocean"));
+    Finished tuned = shell.run(user);
+    assertThat(tuned.out()).as("%s", tuned).contains("/lib/afina/runtime", "Faster", " D afina_");
+  }
+
   @Test
   void itRunsWithNothingOfTheCheckout(@TempDir Path temporary) throws Exception {
     Shell shell =

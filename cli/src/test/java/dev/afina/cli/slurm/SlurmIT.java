@@ -130,6 +130,60 @@ slurm = {partition = "pair", jobs = 1}
     cluster.awaitEmptyQueue();
   }
 
+  @Test
+  void ranksOnTwoNodesAreTunedAndConfined() throws Exception {
+    shell = shell.in("../ranks").with("OUTSIDE", shell.scratch().resolve("outside").toString());
+    shell.write(
+        "ranks.c",
+        """
+        #include <mpi.h>
+        #include <stdio.h>
+        #include <stdlib.h>
+        #include <string.h>
+        static double a[500][500], b[500][500], c[500][500];
+        static void multiply(void) {
+          for (int j = 0; j < 500; j++)
+            for (int k = 0; k < 500; k++)
+              for (int i = 0; i < 500; i++) c[i][j] += a[i][k] * b[k][j];
+        }
+        int main(void) {
+          int rank, on_b = !strcmp(getenv("SLURMD_NODENAME"), "b"), count;
+          double sum;
+          MPI_Init(0, 0);
+          MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+          fopen(getenv("OUTSIDE"), "w");
+          for (int i = 0; i < 250000; i++) a[i / 500][i % 500] = b[i % 500][i / 500] = (i + rank) % 7;
+          for (int step = 0; step < 4; step++) multiply();
+          MPI_Allreduce(&c[9][9], &sum, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+          MPI_Allreduce(&on_b, &count, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
+          if (on_b) fprintf(fopen("sum.txt", "w"), "%g\\n", sum);
+          MPI_Finalize();
+          return count != 1;
+        }
+        """);
+    shell.write(
+        "afina.toml",
+        """
+        sources = ["*.c"]
+        build = "mpicc -O1 ranks.c -o ranks"
+        [[run]]
+        command = "mpirun --allow-run-as-root --bind-to none --mca btl self,tcp --mca btl_tcp_if_include lo --mca oob_tcp_if_include lo -np 2 --map-by node ./ranks"
+        outputs = ["sum.txt"]
+        [slurm]
+        partition = "pair"
+        nodes = 2
+        """);
+    // This filter would hide the job from Afina.
+    Finished tuned =
+        shell
+            .with("SQUEUE_PARTITION", "closed")
+            .afina("tune", "--on", "slurm", "--only", "loops", "--budget", "50s");
+    assertThat(tuned.out()).as("%s", tuned).contains("Faster", "ranks.c:7");
+    assertThat(shell.scratch().resolve("outside")).doesNotExist();
+    assertThat(shell.folder().resolve("sum.txt")).doesNotExist();
+    cluster.awaitEmptyQueue();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"INT", "KILL"})
   @Timeout(40)

@@ -1,0 +1,262 @@
+package dev.afina.cli.recipe;
+
+import static dev.afina.cli.recipe.Projects.FORTRAN_STEP;
+import static dev.afina.cli.recipe.Projects.edit;
+import static dev.afina.cli.recipe.Projects.runsTuned;
+import static dev.afina.cli.recipe.Projects.sh;
+import static dev.afina.cli.recipe.Projects.writeRecipe;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.afina.cli.Finished;
+import dev.afina.cli.Shell;
+import dev.afina.exec.Host;
+import dev.afina.exec.recipe.Recipe;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** {@code afina launch} in real builds. */
+final class LaunchIT {
+  private static final String MAKE = "make -s -j8 CC='afina launch gcc' ";
+
+  private Shell shell;
+
+  @BeforeEach
+  void open(@TempDir Path temporary) throws IOException {
+    shell = Projects.user(temporary).in("my project");
+  }
+
+  private String plainOutput(String files) throws Exception {
+    return sh(shell, "gcc -O2 " + files + " -o plain && ./plain").out();
+  }
+
+  @Test
+  void aStepIsFollowedWithTheAuthorsLinesDiagnosticsAndDependencies() throws Exception {
+    Projects.writeC(shell);
+    edit(shell, "sweep.c", "int line(void) {", "int line(void) { int unused;");
+    String source = shell.read("sweep.c");
+    Finished built = sh(shell, MAKE + "CFLAGS='-O2 -g -Wall -MMD'");
+    assertThat(built.err())
+        .contains("sweep.c:9:", "int line(void) { int unused;")
+        .containsOnlyOnce("warning");
+    assertThat(shell.outputOf("./app")).isEqualTo(plainOutput("*.c")).endsWith(" 9\n");
+    assertThat(shell.read("sweep.c")).isEqualTo(source);
+    assertThat(shell.read("sweep.o")).contains("lanes");
+    assertThat(runsTuned(shell, "app")).isTrue();
+    assertThat(shell.read("sweep.d"))
+        .startsWith("sweep.o: sweep.c limit.h ")
+        .contains("my\\ project/limit.c", "/afina.recipe");
+    assertThat(
+            shell
+                .outputOf("objdump", "--dwarf=decodedline", "sweep.o")
+                .lines()
+                .filter(line -> line.matches("sweep\\.c +\\d+ .*")))
+        .isNotEmpty()
+        .allMatch(line -> line.matches("sweep\\.c +[2-9] .*"));
+    Files.delete(shell.folder().resolve(Recipe.NAME));
+    sh(shell, MAKE);
+    assertThat(runsTuned(shell, "app")).isFalse();
+  }
+
+  @Test
+  void aChangedCalleeRebuildsItsInlinersWithoutDependencyFiles() throws Exception {
+    Projects.writeC(shell);
+    sh(shell, MAKE);
+    edit(shell, "limit.c", "x * x", "3 * x * x");
+    assertThat(sh(shell, MAKE).err()).isEmpty();
+    assertThat(shell.outputOf("./app")).isEqualTo(plainOutput("*.c"));
+    assertThat(runsTuned(shell, "app")).isTrue();
+  }
+
+  @Test
+  void anotherCalleeOrOtherFlagsForItGetTheOriginal() throws Exception {
+    Projects.writeC(shell);
+    shell.write("other.c", "double limit(double x) { return x / 3; }\n");
+    sh(shell, MAKE + "LIMIT=other.o");
+    assertThat(shell.outputOf("./app")).isEqualTo(plainOutput("main.c sweep.c other.c"));
+    sh(shell, "afina launch gcc -O2 -DDAMPING=5 -c limit.c && gcc main.o sweep.o limit.o -o app");
+    assertThat(shell.outputOf("./app"))
+        .isEqualTo(plainOutput("-DDAMPING=5 main.c sweep.c limit.c"));
+  }
+
+  @Test
+  void aStepSurvivesOtherEditsAndWarnsOnceWhenItIsIllegal() throws Exception {
+    Projects.writeC(shell);
+    edit(
+        shell,
+        "sweep.c",
+        "[64][64]) {\n",
+        "[64][64]) {\n  static int calls[2];\n  for (int k = 0; k < 2; k++) calls[k]++;\n");
+    shell.write(
+        "sweep.c",
+        ("\u00ef\u00bb\u00bf/* caf\u00e9 */\n" + shell.read("sweep.c")).replace("\n", "\r\n"));
+    shell.write(
+        Recipe.NAME,
+        "\u00ef\u00bb\u00bf"
+            + shell.read(Recipe.NAME).replace("\n", "\r\n").replace("step ", "\tstep\t"));
+    assertThat(sh(shell, MAKE).err()).isEmpty();
+    assertThat(shell.outputOf("./app")).isEqualTo(plainOutput("*.c"));
+    assertThat(shell.read("sweep.o")).contains("afina_");
+    edit(shell, "sweep.c", "u[j][i - 1]", "u[(j + 63) % 64][i - 1] + u[j][i - 1]");
+    assertThat(sh(shell, MAKE).err())
+        .hasLineCount(1)
+        .startsWith("sweep.c:")
+        .contains("region 1 of sweep", "[stale-step]");
+    assertThat(shell.outputOf("./app")).isEqualTo(plainOutput("*.c"));
+  }
+
+  @Test
+  void theUsersErrorsAreTheCompilersOwn() throws Exception {
+    Projects.writeC(shell);
+    edit(shell, "sweep.c", "int line(void) {", "int line(void) { int unused;");
+    for (String flags : List.of("-Wall -Werror", "-Dflux=")) {
+      Finished plain = shell.run(List.of("sh", "-c", "gcc -O2 -c sweep.c " + flags));
+      assertThat(shell.run(List.of("sh", "-c", "afina launch gcc -O2 -c sweep.c " + flags)))
+          .isEqualTo(plain);
+      assertThat(plain.status()).isEqualTo(1);
+      assertThat(shell.folder().resolve("sweep.o")).doesNotExist();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "make -s -j8 FC='afina launch gfortran' && mkdir -p build && cp ocean build",
+        "make -s FC='afina launch flang-new-19' && mkdir -p build && cp ocean build",
+        "cmake -B build -G Ninja -DCMAKE_Fortran_COMPILER_LAUNCHER='afina;launch' && cmake --build"
+            + " build",
+        "FC='afina launch gfortran' meson setup build && meson compile -C build"
+      })
+  void fortranFollowsItsCalleeInEachBuild(String line) throws Exception {
+    Projects.copyOcean(shell);
+    shell.write(
+        "CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.20)\n"
+            + "project(o Fortran)\n"
+            + "add_executable(ocean ocean.f90 physics.f90 tridiagonal.f90)\n");
+    shell.write(
+        "meson.build",
+        "project('o', 'fortran')\n"
+            + "executable('ocean', 'ocean.f90', 'physics.f90', 'tridiagonal.f90')\n");
+    edit(shell, "Makefile", "-O3 -march=native", "-O1");
+    writeRecipe(shell, FORTRAN_STEP);
+    assertThat(sh(shell, line).toString()).doesNotContain("afina: ", "stale-step");
+    assertThat(runsTuned(shell, "build/ocean")).isTrue();
+    edit(shell, "tridiagonal.f90", "x(n) / diagonal(n)", "x(n) / (diagonal(n) + 0.01d0)");
+    sh(shell, line);
+    assertThat(runsTuned(shell, "build/ocean")).isTrue();
+    String plain =
+        sh(
+                shell.in("plain"),
+                "gfortran ../tridiagonal.f90 ../physics.f90 ../ocean.f90 && ./a.out 2")
+            .out();
+    assertThat(shell.outputOf("build/ocean", "2")).isEqualTo(plain);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "afina launch ccache gcc -O2 -c main.c && afina launch gcc main.o -o app",
+        "echo '-O2 main.c -o app' >words && afina launch gcc @words",
+        "cmake -B build -DCMAKE_C_FLAGS=-O2 -DCMAKE_C_COMPILER_LAUNCHER='afina;launch' && cmake"
+            + " --build build && cp build/app ."
+      })
+  void settingsNeedNoWrapper(String line) throws Exception {
+    shell.write(
+        "CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.20)\nproject(a C)\nadd_executable(app main.c)\n");
+    shell.write(
+        "main.c",
+        """
+        #include <malloc.h>
+        #include <stdio.h>
+        #include <stdlib.h>
+        int main(int count, char **words) {
+          char *volatile block = malloc(64 << 20);
+          printf("%d %d %s %s\\n", TUNED, (int)mallinfo2().hblks, getenv("OMP_STACKSIZE"), words[1]);
+        }
+        """);
+    shell.write(
+        Recipe.NAME,
+        "afina-recipe 1\nprocessor Another\nflags c -DTUNED=1\nprocessor "
+            + Host.current().processor()
+            + "\n"
+            + "tuned-with c gcc -O2\n"
+            + "flags c -DTUNED=2 -flto=auto\n"
+            + "variable MALLOC_MMAP_MAX_=0\n"
+            + "variable OMP_STACKSIZE=1G\n");
+    sh(shell.with("CCACHE_DIR", shell.scratch().resolve("ccache").toString()), line);
+    assertThat(shell.outputOf("./app", "a b")).isEqualTo("2 0 1G a b\n");
+    assertThat(
+            shell.with("OMP_STACKSIZE", "2M").with("MALLOC_MMAP_MAX_", "9").outputOf("./app", ""))
+        .isEqualTo("2 1 2M \n");
+    assertThat(sh(shell, "AFINA_PROCESSOR=Third afina launch gcc main.c && ./a.out x").out())
+        .isEqualTo("1 1 (null) x\n");
+  }
+
+  @Test
+  void arraysOnTheStackGetRoom() throws Exception {
+    shell.write(
+        "main.f90",
+        "program p\n"
+            + "call s(4000000)\n"
+            + "end\n"
+            + "subroutine s(n)\n"
+            + "real(8) a(n)\n"
+            + "call random_number(a)\n"
+            + "print *, sum(a) > 0\n"
+            + "end\n");
+    writeRecipe(
+        shell, "tuned-with fortran gcc -O2", "flags fortran -fstack-arrays", "largest-stack");
+    assertThat(
+            sh(
+                    shell,
+                    "afina launch gfortran -O2 -c main.f90 && gfortran main.o && ulimit -S -s 2048"
+                        + " && ./a.out")
+                .out())
+        .contains("T");
+  }
+
+  @Test
+  void whatDoesNotSuitABuildIsLeftOutWithAWarning() throws Exception {
+    shell.write("main.c", "int main(void) { return 0; }\n");
+    writeRecipe(shell, "tuned-with c gcc -O2", "flags c -fno-such-flag");
+    assertThat(sh(shell, "afina launch clang-19 main.c").err())
+        .hasLineCount(1)
+        .contains("tuned with gcc");
+    assertThat(sh(shell, "afina launch gcc main.c").err())
+        .hasLineCount(1)
+        .contains("-fno-such-flag");
+    shell.write(Recipe.NAME, "afina-recipe 2\n");
+    assertThat(sh(shell, "afina launch gcc main.c").err()).contains("[bad-recipe]");
+    assertThat(sh(shell, "AFINA_RECIPE=off afina launch gcc main.c").err()).isEmpty();
+  }
+
+  @Test
+  void aStepInAHeaderReachesEachFileThatIncludesIt() throws Exception {
+    shell.write(
+        "grid.hpp",
+        """
+        #pragma once
+        inline void turn(double (&a)[99][99]) {
+          for (int j = 0; j < 99; j++)
+            for (int i = 0; i < 99; i++) a[i][j] = 2 * a[i][j] + i;
+        }
+        """);
+    shell.write(
+        "main.cpp",
+        "#include \"grid.hpp\"\ndouble a[99][99];\nint main() { turn(a); return a[7][1] != 7; }\n");
+    writeRecipe(shell, "step grid.hpp turn loop=1 writes=a tiles=32,32,32 in=main.cpp");
+    assertThat(
+            sh(shell, "afina launch g++ -g main.cpp -o tuned && ./tuned && g++ -g main.cpp").err())
+        .isEmpty();
+    assertThat(Files.mismatch(shell.folder().resolve("tuned"), shell.folder().resolve("a.out")))
+        .isNotNegative();
+  }
+}
