@@ -5,6 +5,7 @@
 #define _DEFAULT_SOURCE
 #endif
 #include <limits.h>
+#include <link.h>
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +19,7 @@
 #endif
 
 static const char *const wanted[] = {VARIABLES NULL};
-extern char _DYNAMIC[] __attribute__((weak));
+#pragma weak _DYNAMIC
 
 static int begins(const char *text, const char *start) { return strncmp(text, start, strlen(start)) == 0; }
 
@@ -71,4 +72,13 @@ static void start(int count, char **arguments, char **variables) {
     execve(program, arguments, (char **)all);
 }
 
+#ifdef MAY_BE_SHARED
+/* A library may have no .preinit_array, and must leave the program that loads it alone. */
+extern const ElfW(Ehdr) __ehdr_start __attribute__((visibility("hidden")));
+
+__attribute__((constructor(101))) static void enter(int count, char **arguments, char **variables) {
+  if (getauxval(AT_PHDR) == (unsigned long)&__ehdr_start + __ehdr_start.e_phoff) start(count, arguments, variables);
+}
+#else
 __attribute__((section(".preinit_array"), used)) static void (*entry)(int, char **, char **) = start;
+#endif

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** One call of a compiler by the user's build, as a shim logged it. */
 public record CompilerCall(
@@ -59,6 +60,7 @@ public record CompilerCall(
       if (OUTPUT_OPTIONS.contains(argument) && rest.hasNext()) {
         rest.next();
       } else if (!OUTPUT_SWITCHES.contains(argument)
+          && !argument.matches("-M[FTQ].+")
           && !isSource(argument)
           && !argument.endsWith(".o")) {
         flags.add(argument);
@@ -84,9 +86,26 @@ public record CompilerCall(
   /** The file that it is told to write. */
   Optional<Path> output() {
     int at = arguments.lastIndexOf("-o");
-    return at < 0 || at == arguments.size() - 1
-        ? Optional.empty()
-        : Optional.of(directory.resolve(arguments.get(at + 1)).normalize());
+    Optional<String> name =
+        at < 0 || at == arguments.size() - 1
+            ? arguments.stream()
+                .filter(word -> word.matches("-o.+\\.o"))
+                .findFirst()
+                .map(word -> word.substring(2))
+            : Optional.of(arguments.get(at + 1));
+    return name.map(file -> directory.resolve(file).normalize());
+  }
+
+  /** Of one of its sources, if it makes objects. */
+  Path objectOf(Path source) {
+    return output()
+        .orElseGet(() ->
+            directory.resolve(source.getFileName().toString().replaceFirst("\\.[^.]*$", ".o")));
+  }
+
+  CompilerCall with(List<String> more) {
+    return new CompilerCall(
+        directory, compiler, Stream.concat(arguments.stream(), more.stream()).toList(), failed);
   }
 
   /** If one of {@code others} has preprocessed this call's source, the one call that does both. */

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,8 +25,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param folder in the user's cache
  */
-public record InlinerRecords(Path folder) {
+public record InlinerRecords(Path folder, Map<String, String> environment) {
   private static final int FORMAT = 1;
+
+  /** Is set for a call that {@link #refresh} makes, which holds the object's lock meanwhile. */
+  private static final String REMAKING = "AFINA_REMAKING";
+
   private static final ObjectMapper JSON = new ObjectMapper();
 
   /**
@@ -34,6 +39,7 @@ public record InlinerRecords(Path folder) {
    * @param command the compiler and its arguments
    * @param again a line for bash that makes it again
    * @param digest of the callee's stamp, under that command's flags
+   * @param contents the digest of the object that the command made
    */
   public record Entry(
       int format,
@@ -41,7 +47,8 @@ public record InlinerRecords(Path folder) {
       String directory,
       List<String> command,
       String again,
-      String digest) {}
+      String digest,
+      String contents) {}
 
   /** Tells the digest that the callee has now, under the flags of a call. */
   public interface Stamps {
@@ -58,7 +65,7 @@ public record InlinerRecords(Path folder) {
   }
 
   public <T> T alone(Path object, Compiling<T> work) throws IOException, InterruptedException {
-    try (FileChannel _ = locked(object)) {
+    try (FileChannel _ = environment.containsKey(REMAKING) ? null : locked(object)) {
       return work.run();
     }
   }
@@ -86,7 +93,13 @@ public record InlinerRecords(Path folder) {
           Files.createDirectories(folder.resolve(key(callee))).resolve(key(object)),
           JSON.writeValueAsBytes(
               new Entry(
-                  FORMAT, object.toString(), call.directory().toString(), command, again, digest)));
+                  FORMAT,
+                  object.toString(),
+                  call.directory().toString(),
+                  command,
+                  again,
+                  digest,
+                  Digest.of(object).hex())));
     } catch (IOException _) {
       // As above.
     }
@@ -94,10 +107,13 @@ public record InlinerRecords(Path folder) {
 
   /**
    * Brings the objects up to date that hold other copies than {@code callee} would give now. Those
-   * that were compiled in {@code directory} are made at once, and the others by their next build.
+   * that were compiled in {@code directory} are also made at once, for a link that is under way.
    */
-  public void refresh(Path callee, Path directory, Map<String, String> environment, Stamps stamps)
+  public void refresh(Path callee, Path directory, Stamps stamps)
       throws IOException, InterruptedException {
+    if (environment.containsKey(REMAKING)) {
+      return;
+    }
     for (File file :
         Objects.requireNonNullElse(
             folder.resolve(key(callee)).toFile().listFiles((_, name) -> !name.startsWith(".")),
@@ -116,7 +132,7 @@ public record InlinerRecords(Path folder) {
         } else if (!isLeftToTheBuild(object, call, callee)
             && !stamps.digestUnder(call).equals(entry.digest())) {
           Files.delete(file.toPath());
-          remake(entry, call.directory().equals(directory), environment);
+          remake(entry, call.directory().equals(directory));
         }
       } catch (IOException _) {
         // Another call has dealt with it, or its folder or its compiler is gone.
@@ -134,19 +150,19 @@ public record InlinerRecords(Path folder) {
             && Files.getLastModifiedTime(callee).compareTo(made) > 0);
   }
 
-  private static void remake(Entry entry, boolean isNow, Map<String, String> environment)
-      throws IOException, InterruptedException {
+  private void remake(Entry entry, boolean isNow) throws IOException, InterruptedException {
     Path object = Path.of(entry.object());
-    FileTime made = Files.getLastModifiedTime(object);
-    if (isNow
-        && new Foreground(
-                    List.of("bash", "-c", entry.again()), Path.of(entry.directory()), environment)
-                .run()
-            == 0) {
-      // The build may have reasons of its own to make it again, such as a module that is yet to
-      // come.
-      Files.setLastModifiedTime(object, made);
-    } else {
+    try (FileChannel _ = locked(object)) {
+      // Another command may have made it since, with other flags.
+      if (isNow && Digest.of(object).hex().equals(entry.contents())) {
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.put(REMAKING, "1");
+        int _ =
+            new Foreground(
+                    List.of("bash", "-c", entry.again()), Path.of(entry.directory()), variables)
+                .run();
+      }
+      // Only the build knows its flags of today, and the archives that hold the object.
       Invalidation.outdate(object);
     }
   }

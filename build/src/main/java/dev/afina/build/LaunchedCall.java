@@ -2,6 +2,7 @@ package dev.afina.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.afina.exec.FilePaths;
 import dev.afina.exec.process.Ending;
 import dev.afina.exec.process.Foreground;
 import dev.afina.exec.process.Supervisor;
@@ -52,21 +53,34 @@ public final class LaunchedCall {
   /** The object that it makes, unless it links or makes several. */
   public Optional<Path> object() {
     return call.arguments().contains("-c") && call.sources().size() == 1
-        ? call.output()
-            .or(() ->
-                Optional.of(
-                    call.directory()
-                        .resolve(
-                            call.sources()
-                                .getFirst()
-                                .getFileName()
-                                .toString()
-                                .replaceFirst("\\.[^.]*$", ".o"))))
+        ? Optional.of(call.objectOf(call.sources().getFirst()))
         : Optional.empty();
   }
 
-  /** Runs it with {@code texts} in place of the files at their paths. */
-  public Result run(Map<Path, String> texts) throws IOException, InterruptedException {
+  /**
+   * Runs it with {@code texts} in place of the files at their paths.
+   *
+   * @param stamps by the real path of the source that gets each
+   */
+  public Result run(Map<Path, String> texts, Map<Path, StampLinker.Stamp> stamps)
+      throws IOException, InterruptedException {
+    StampLinker linker = new StampLinker(supervisor, environment);
+    List<String> added = linker.argumentsFor(call, stamps.values());
+    Result result = compile(given.with(added), call.with(added), texts);
+    if (result.status() == 0 && call.arguments().contains("-c")) {
+      for (Path source : call.sources()) {
+        StampLinker.Stamp stamp = stamps.get(FilePaths.real(source));
+        if (stamp != null && !linker.join(call, call.objectOf(source), stamp)) {
+          return new Result(
+              0, result.errors(), Optional.of("`nm` and `cc -r` cannot add a stamp to its object"));
+        }
+      }
+    }
+    return result;
+  }
+
+  private Result compile(CompilerCall plain, CompilerCall tuning, Map<Path, String> texts)
+      throws IOException, InterruptedException {
     Map<String, String> variables = new HashMap<>(environment);
     try {
       variables.putAll(library.get().variables());
@@ -74,7 +88,7 @@ public final class LaunchedCall {
       throw new IOException(String.valueOf(failure.getMessage()), failure);
     }
     if (texts.isEmpty()) {
-      return run(given, List.of(), environment);
+      return run(plain, List.of(), environment);
     }
     Substitutes substitutes = new Substitutes(supervisor.newFolder("substitutes"));
     for (Map.Entry<Path, String> text : texts.entrySet()) {
@@ -83,8 +97,8 @@ public final class LaunchedCall {
     variables.put(Substitutes.VARIABLE, substitutes.folder().toString());
     Result tuned =
         run(
-            call,
-            call.arguments().contains("-Werror") ? List.of("-Wno-error") : List.of(),
+            tuning,
+            tuning.arguments().contains("-Werror") ? List.of("-Wno-error") : List.of(),
             variables);
     if (tuned.status() == 0 && texts.keySet().stream().noneMatch(substitutes::wasRead)) {
       return new Result(
@@ -98,25 +112,27 @@ public final class LaunchedCall {
       return tuned;
     }
     // Warnings, and -Werror, are for the author's code and not for Afina's.
-    Result authors = run(given.withoutOutputs(), List.of(), environment);
+    Result authors = run(plain.withoutOutputs(), List.of(), environment);
     if (authors.status() != 0 || tuned.status() == 0) {
-      return authors.status() == 0 ? authors : runOriginal(Optional.empty());
+      return authors.status() == 0 ? authors : runOriginal(plain, Optional.empty());
     }
-    Result quiet = run(call, List.of("-w"), variables);
+    Result quiet = run(tuning, List.of("-w"), variables);
     return quiet.status() == 0
         ? authors
         : runOriginal(
+            plain,
             Optional.of(
                 "the tuned code does not compile: "
                     + new Build.Failed(Ending.of(quiet.status()), quiet.errors()).cause()));
   }
 
   /** A failed build must not leave the tuned object behind. */
-  private Result runOriginal(Optional<String> fault) throws IOException, InterruptedException {
+  private Result runOriginal(CompilerCall plain, Optional<String> fault)
+      throws IOException, InterruptedException {
     for (Path made : object().or(call::output).filter(Files::isRegularFile).stream().toList()) {
       Files.delete(made);
     }
-    Result original = run(given, List.of(), environment);
+    Result original = run(plain, List.of(), environment);
     return new Result(original.status(), original.errors(), fault);
   }
 

@@ -33,6 +33,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -159,8 +160,9 @@ final class CheckCommand implements Action {
     for (Recipe.Winner winner : recipe.winners()) {
       ProgramSteps steps = ProgramSteps.follow(program, winner.steps());
       String suffix = recipe.winners().size() > 1 ? " (for " + winner.processor() + ")" : "";
-      steps
-          .stale()
+      List<Recipe.Step> holding = new ArrayList<>(winner.steps());
+      steps.stale().forEach(stale -> holding.remove(stale.step()));
+      Stream.concat(steps.stale().stream(), ProgramSteps.lostInLaunch(program, holding).stream())
           .forEach(stale ->
               findings.add(new Reason(stale.place(), StaleStep.ID, stale.message() + suffix)));
       if (winner.equals(own)) {

@@ -69,17 +69,29 @@ final class LaunchCommand implements Action {
     Path root = FilePaths.parent(recipe);
     List<Recipe.Step> steps = RecipeText.read(recipe).winners().get(winner).steps();
     InlinerRecords records =
-        new InlinerRecords(CacheFolder.in(invocation.environment()).resolve("inliners"));
+        new InlinerRecords(
+            CacheFolder.in(invocation.environment()).resolve("inliners"), invocation.environment());
     try (Supervisor supervisor = invocation.supervisor()) {
       LaunchedCall launched =
           new LaunchedCall(supervisor, invocation.environment(), invocation.directory(), words);
       CallSteps own = new CallSteps(root, steps, launched.call());
       CallSteps.Result tuned = own.follow();
-      Optional<Path> object = launched.object().filter(_ -> !tuned.inlined().isEmpty());
+      Optional<Path> object = launched.object();
       LaunchedCall.Result result =
-          object.isPresent()
-              ? records.alone(object.get(), () -> launched.run(tuned.texts()))
-              : launched.run(tuned.texts());
+          object.isEmpty()
+              ? launched.run(tuned.texts(), tuned.stamps())
+              : records.alone(
+                  object.get(),
+                  () -> {
+                    LaunchedCall.Result made = launched.run(tuned.texts(), tuned.stamps());
+                    if (made.status() == 0) {
+                      tuned
+                          .inlined()
+                          .forEach((callee, digest) ->
+                              records.add(callee, digest, object.get(), launched.call(), again));
+                    }
+                    return made;
+                  });
       if (!result.errors().isEmpty()) {
         invocation.terminal().remark(result.errors().stripTrailing());
       }
@@ -103,16 +115,10 @@ final class LaunchCommand implements Action {
           tuned.inputs().stream()
               .map(file -> file.normalize() + "\0")
               .collect(Collectors.joining()));
-      object.ifPresent(made ->
-          tuned
-              .inlined()
-              .forEach(
-                  (callee, digest) -> records.add(callee, digest, made, launched.call(), again)));
       for (Path callee : own.callees()) {
         records.refresh(
             callee,
             invocation.directory(),
-            invocation.environment(),
             call -> new CallSteps(root, steps, call).digestOf(callee));
       }
       return ExitStatus.DONE;

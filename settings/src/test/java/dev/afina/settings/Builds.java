@@ -48,7 +48,8 @@ final class Builds {
         "",
         false,
         false,
-        1);
+        1,
+        false);
   }
 
   /** The same build, on top of changed sources that have gained so much. */
@@ -64,6 +65,7 @@ final class Builds {
         facts.tunables(),
         facts.hasOpenMp(),
         facts.mayPlaceThreads(),
-        speedup);
+        speedup,
+        facts.ignoresErrnoOfRoots());
   }
 }

@@ -34,6 +34,21 @@ final class LayoutIT {
   }
 
   @Test
+  void movedCodeKeepsItsLines() throws Exception {
+    app.build(App.SOURCE, "-g");
+    app.record();
+    app.layout("build app -o fast/app");
+
+    String address = "$(nm %s | awk '$3 == \"step\" { print $1 }')";
+    String line = "addr2line -e %1$s " + address.replace("%s", "%1$s");
+    assertThat(app.sh("echo " + address.formatted("fast/app")))
+        .isNotEqualTo(app.sh("echo " + address.formatted("app")));
+    assertThat(app.sh(line.formatted("fast/app")).out())
+        .containsPattern("\\.c:[1-9]")
+        .isEqualTo(app.sh(line.formatted("app")).out());
+  }
+
+  @Test
   void everyMergeAndPassGivesTheSameResultAndTheHistorySurvivesARebuild() throws Exception {
     String original = shell.read("app");
     app.record();

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code afina launch} in real builds. */
@@ -77,7 +78,7 @@ final class LaunchIT {
   @Test
   void anotherCalleeOrOtherFlagsForItGetTheOriginal() throws Exception {
     Projects.writeC(shell);
-    shell.write("other.c", "double limit(double x) { return x / 3; }\n");
+    shell.write("other.c", "void limit(double x, double *flux) { *flux = x / 3; }\n");
     sh(shell, MAKE + "LIMIT=other.o");
     assertThat(shell.outputOf("./app")).isEqualTo(plainOutput("main.c sweep.c other.c"));
     sh(shell, "afina launch gcc -O2 -DDAMPING=5 -c limit.c && gcc main.o sweep.o limit.o -o app");
@@ -137,13 +138,17 @@ final class LaunchIT {
     Projects.copyOcean(shell);
     shell.write(
         "CMakeLists.txt",
-        "cmake_minimum_required(VERSION 3.20)\n"
-            + "project(o Fortran)\n"
-            + "add_executable(ocean ocean.f90 physics.f90 tridiagonal.f90)\n");
+        """
+        cmake_minimum_required(VERSION 3.20)
+        project(o Fortran)
+        add_executable(ocean ocean.f90 physics.f90 tridiagonal.f90)
+        """);
     shell.write(
         "meson.build",
-        "project('o', 'fortran')\n"
-            + "executable('ocean', 'ocean.f90', 'physics.f90', 'tridiagonal.f90')\n");
+        """
+        project('o', 'fortran')
+        executable('ocean', 'ocean.f90', 'physics.f90', 'tridiagonal.f90')
+        """);
     edit(shell, "Makefile", "-O3 -march=native", "-O1");
     writeRecipe(shell, FORTRAN_STEP);
     assertThat(sh(shell, line).toString()).doesNotContain("afina: ", "stale-step");
@@ -204,14 +209,16 @@ final class LaunchIT {
   void arraysOnTheStackGetRoom() throws Exception {
     shell.write(
         "main.f90",
-        "program p\n"
-            + "call s(4000000)\n"
-            + "end\n"
-            + "subroutine s(n)\n"
-            + "real(8) a(n)\n"
-            + "call random_number(a)\n"
-            + "print *, sum(a) > 0\n"
-            + "end\n");
+        """
+        program p
+        call s(4000000)
+        end
+        subroutine s(n)
+        real(8) a(n)
+        call random_number(a)
+        print *, sum(a) > 0
+        end
+        """);
     writeRecipe(
         shell, "tuned-with fortran gcc -O2", "flags fortran -fstack-arrays", "largest-stack");
     assertThat(
@@ -258,5 +265,84 @@ final class LaunchIT {
         .isEmpty();
     assertThat(Files.mismatch(shell.folder().resolve("tuned"), shell.folder().resolve("a.out")))
         .isNotNegative();
+  }
+
+  @Test
+  void anOldCommandNeverReplacesANewerObject() throws Exception {
+    Projects.writeC(shell);
+    edit(shell, "sweep.c", "__LINE__", "MODE");
+    sh(shell, MAKE + "CFLAGS='-O2 -DMODE=1' && rm *.o && make -s CFLAGS='-O2 -DMODE=2'");
+    edit(shell, "limit.c", "x * x", "3 * x * x");
+    sh(shell, MAKE + "CFLAGS='-O2 -DMODE=2'");
+    assertThat(shell.outputOf("./app")).endsWith(" 2\n");
+    sh(shell, MAKE + "CFLAGS='-O2 -DMODE=2'");
+    assertThat(runsTuned(shell, "app")).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "__wrap_limit|$CC -flto -c sweep.c limit.c && gcc -Wl,--wrap=limit main.c mock.c sweep.o"
+            + " limit.o",
+        "__wrap_limit|$CC -Wl,--wrap=limit *.c",
+        "limit|$CC -fPIC -c sweep.c limit.c && gcc -shared *.o -o a.so && gcc main.c mock.c ./a.so",
+        "limit|$CC -fPIC -shared sweep.c limit.c -o a.so && gcc main.c mock.c ./a.so"
+      })
+  void aCalleeThatTheLinkReplacesIsCalled(String name, String line) throws Exception {
+    Projects.writeC(shell);
+    shell.write("mock.c", "void " + name + "(double x, double *flux) { *flux = 0; }\n");
+    assertThat(sh(shell, "CC='afina launch gcc -O2'; " + line + " && ./a.out").out())
+        .isEqualTo(sh(shell, "CC='gcc -O2'; " + line + " && ./a.out").out());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "$CC *.c",
+        "$CC -flto -MMD -MFsweep.d -c sweep.c -osweep.o && $CC -flto -c limit.c && gcc main.c *.o",
+        "$CC -fPIC -c sweep.c limit.c && gcc -shared *.o -o a.so && gcc main.c ./a.so"
+      })
+  void theCopyOfACalleeRunsInItsPlace(String line) throws Exception {
+    Projects.writeC(shell);
+    // Only a callee that is called counts for gcov.
+    String built =
+        "CC='afina launch gcc -O2 --coverage'; " + line.replace("&& gcc", "&& gcc --coverage");
+    assertThat(sh(shell, built + " && ./a.out && gcov -n *limit.gcda").out())
+        .startsWith(plainOutput("*.c"))
+        .contains("Lines executed:0.00%");
+  }
+
+  @Test
+  void aSharedLibraryWithAFortranCalleeCanBeReplaced() throws Exception {
+    Projects.copyOcean(shell);
+    writeRecipe(shell, FORTRAN_STEP);
+    String library = "gfortran -fPIC -c tridiagonal.f90 && gfortran -shared tridiagonal.o -o t.so";
+    sh(shell, "afina launch " + library + " && afina launch gfortran physics.f90 ocean.f90 ./t.so");
+    assertThat(sh(shell, library + " && ./a.out 1").out()).contains("warmest");
+  }
+
+  @Test
+  void aMainProgramMayGoIntoASharedLibrary() throws Exception {
+    shell.write("main.c", "#include <stdlib.h>\nint main(void) { return !getenv(\"A\"); }\n");
+    writeRecipe(shell, "largest-stack # a remark", "variable A=1");
+    sh(shell, "afina launch gcc -fPIC -c main.c && gcc main.o && ./a.out");
+    sh(shell, "gcc -shared main.o -o a.so && ! LD_PRELOAD=./a.so printenv A");
+  }
+
+  @Test
+  void aFileThatCanSeeErrnoAndADebugBuildKeepTheirFlags() throws Exception {
+    shell.write(
+        "main.c",
+        """
+        #include <errno.h>
+        #include <math.h>
+        #ifdef __OPTIMIZE__
+        #error optimized
+        #endif
+        int main(int count, char **words) { volatile double root = sqrt(-count); return !errno; }
+        """);
+    writeRecipe(shell, "tuned-with c gcc -O2", "flags c -O3 -fno-math-errno # a remark");
+    assertThat(sh(shell, "afina launch gcc -g main.c -lm && ./a.out").err()).isEmpty();
   }
 }

@@ -45,18 +45,22 @@ final class Projects {
   static void writeC(Shell shell) throws IOException {
     shell.write(
         "limit.h",
-        "#ifndef DAMPING\n"
-            + "#define DAMPING 2\n"
-            + "#endif\n"
-            + "double limit(double x);\n"
-            + "void sweep(int n, double u[64][64]);\n");
+        """
+        #ifndef DAMPING
+        #define DAMPING 2
+        #endif
+        void limit(double x, double *flux);
+        void sweep(int n, double u[64][64]);
+        """);
     shell.write(
         "limit.c",
-        "#include \"limit.h\"\n"
-            + "double limit(double x) {\n"
-            + "  double square = x * x;\n"
-            + "  return x / (DAMPING + square);\n"
-            + "}\n");
+        """
+        #include "limit.h"
+        void limit(double x, double *flux) {
+          double square = x * x;
+          *flux = x / (DAMPING + square);
+        }
+        """);
     shell.write(
         "sweep.c",
         """
@@ -64,7 +68,7 @@ final class Projects {
         void sweep(int n, double u[64][64]) {
           for (int j = 0; j < n; j++)
             for (int i = 1; i < n; i++) {
-              double flux = limit(u[j][i - 1]);
+              double flux; limit(u[j][i - 1], &flux);
               u[j][i] = u[j][i] + flux;
             }
         }
@@ -87,11 +91,13 @@ final class Projects {
         """);
     shell.write(
         "Makefile",
-        "CFLAGS = -O2\n"
-            + "LIMIT = limit.o\n"
-            + "app: main.o sweep.o $(LIMIT)\n"
-            + "\t$(CC) $(CFLAGS) $^ -o $@\n"
-            + "-include *.d\n");
+        """
+        CFLAGS = -O2
+        LIMIT = limit.o
+        app: main.o sweep.o $(LIMIT)
+        \t$(CC) $(CFLAGS) $^ -o $@
+        -include *.d
+        """);
     shell.write(
         "afina.toml", "sources = [\"*.c\"]\nbuild = \"make\"\n[[run]]\ncommand = \"./app\"\n");
     writeRecipe(shell, C_STEP);
@@ -121,10 +127,12 @@ final class Projects {
    * from.
    */
   static boolean runsTuned(Shell shell, String program) throws IOException, InterruptedException {
+    List<String> symbols = shell.outputOf("nm", program).lines().toList();
     List<String> stamps =
-        shell.outputOf("nm", program).lines().filter(line -> line.contains(" afina_")).toList();
-    // An undefined weak symbol, or a common block without a value, is a stamp that no file has.
-    return stamps.stream().noneMatch(line -> line.matches(".* (w afina_.*|B afina_.*_set_)"))
+        symbols.stream().filter(line -> line.matches(".* afina_\\p{XDigit}{16}.*")).toList();
+    // Each file that sets a stamp has a constructor for it.
+    return symbols.stream().filter(line -> line.endsWith(" afina_set_stamp")).count()
+            == stamps.size()
         && !stamps.isEmpty();
   }
 }

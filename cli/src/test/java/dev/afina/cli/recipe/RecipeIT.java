@@ -80,6 +80,15 @@ final class RecipeIT {
   }
 
   @Test
+  void checkNamesAStepWhoseCalleeHasFlagsOfItsOwn() throws Exception {
+    Projects.writeC(shell);
+    edit(shell, "Makefile", "-include", "limit.o: CFLAGS += -DDAMPING=3\n-include");
+    Finished checked = shell.afina("check");
+    assertThat(checked.status()).isEqualTo(1);
+    assertThat(checked.err()).contains("limit.c means something else", "[stale-step]");
+  }
+
+  @Test
   void checkFindsOtherResults() throws Exception {
     Projects.writeC(shell);
     writeRecipe(shell, "tuned-with c gcc -O2", "flags c -DDAMPING=3");

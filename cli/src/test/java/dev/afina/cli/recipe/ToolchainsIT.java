@@ -57,19 +57,23 @@ final class ToolchainsIT {
     writeCWithoutABuild();
     shell.write(
         "configure.ac",
-        "AC_INIT([a],[1])\n"
-            + "AM_INIT_AUTOMAKE([foreign])\n"
-            + "AC_PROG_CC\n"
-            + "LT_INIT\n"
-            + "AC_CONFIG_FILES([Makefile])\n"
-            + "AC_OUTPUT\n");
+        """
+        AC_INIT([a],[1])
+        AM_INIT_AUTOMAKE([foreign])
+        AC_PROG_CC
+        LT_INIT
+        AC_CONFIG_FILES([Makefile])
+        AC_OUTPUT
+        """);
     shell.write(
         "Makefile.am",
-        "lib_LTLIBRARIES = libsweep.la\n"
-            + "libsweep_la_SOURCES = sweep.c limit.c\n"
-            + "bin_PROGRAMS = app\n"
-            + "app_SOURCES = main.c\n"
-            + "app_LDADD = libsweep.la\n");
+        """
+        lib_LTLIBRARIES = libsweep.la
+        libsweep_la_SOURCES = sweep.c limit.c
+        bin_PROGRAMS = app
+        app_SOURCES = main.c
+        app_LDADD = libsweep.la
+        """);
     sh(shell, "autoreconf -i");
     assertWorks("./configure", ".libs/libsweep.so");
     assertThat(shell.read("afina.toml")).contains("command = \"./app\"");

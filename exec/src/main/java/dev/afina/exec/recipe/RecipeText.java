@@ -110,10 +110,11 @@ public final class RecipeText {
     boolean hasHeading = false;
     for (int at = 0; at < lines.size(); at++) {
       String line = lines.get(at).strip();
+      if (line.isEmpty() || line.startsWith("#")) {
+        continue;
+      }
       try {
-        if (line.isEmpty() || line.startsWith("#")) {
-          continue;
-        } else if (!hasHeading) {
+        if (!hasHeading) {
           requireFormat(Recipe.words(line));
           hasHeading = true;
         } else if (line.matches("processor\\s.*")) {

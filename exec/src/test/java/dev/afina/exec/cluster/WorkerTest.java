@@ -71,7 +71,8 @@ final class WorkerTest {
                   context.out(),
                   Files.writeString(shared.resolve("input"), "typed"),
                   false,
-                  true));
+                  true,
+                  1));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.afina.loops.recipe;
 
 import dev.afina.build.CompilerCall;
 import dev.afina.build.Source;
+import dev.afina.build.StampLinker;
 import dev.afina.exec.FilePaths;
 import dev.afina.exec.recipe.Recipe;
 import dev.afina.frontend.Compilation;
@@ -41,11 +42,13 @@ public final class CallSteps {
    * What the compiler is to read.
    *
    * @param texts by the real path of the file that each stands for
+   * @param stamps of those of its files whose procedures some step takes in
    * @param inlined the other files that the object holds copies from, each with its stamp's digest
    * @param inputs all files that those stamps were made from
    */
   public record Result(
       Map<Path, String> texts,
+      Map<Path, StampLinker.Stamp> stamps,
       List<StaleStep> stale,
       Map<Path, String> inlined,
       Set<Path> inputs) {}
@@ -146,15 +149,14 @@ public final class CallSteps {
               inlined)
           .ifPresent(text -> texts.put(file.source().path(), text));
     }
-    for (Path callee : callees()) {
-      texts.put(
-          callee,
-          texts.getOrDefault(callee, SourceFiles.read(callee).stored())
-              + stampOf(callee).definition());
+    Map<Path, StampLinker.Stamp> defined = new TreeMap<>();
+    for (Path callee : StampLinker.canStamp(call) ? callees() : List.<Path>of()) {
+      defined.put(callee, stampOf(callee).definition());
     }
     inlined.keySet().removeAll(compiled);
     return new Result(
         texts,
+        defined,
         files.stream().flatMap(file -> file.stale().stream()).toList(),
         inlined.entrySet().stream()
             .collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().digest().hex())),
@@ -188,6 +190,12 @@ public final class CallSteps {
     for (Path file : site.calleeFiles().stream().map(FilePaths::real).toList()) {
       if (located.step().inlined().stream().map(this::pathOf).noneMatch(file::equals)) {
         throw FileSteps.refusal(site.nest(), "it now calls into " + root.relativize(file));
+      }
+      if (compiled().contains(file) && !StampLinker.canStamp(call)) {
+        throw FileSteps.refusal(
+            site.nest(),
+            "the link may replace the procedures of %s; compile that file with -c"
+                .formatted(root.relativize(file)));
       }
       try {
         found.put(file, stampOf(file));

@@ -1,5 +1,6 @@
 package dev.afina.loops.recipe;
 
+import dev.afina.build.StampLinker;
 import dev.afina.exec.Digest;
 import dev.afina.frontend.Compilation;
 import dev.afina.frontend.FrontEnd;
@@ -15,9 +16,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A symbol that says what the procedures of a file were compiled from. That file's object defines
- * it, and tuned code that holds copies of them runs only if it is linked in. So a stale object, a
- * callee under other flags or a build that links another file all get the original.
+ * A symbol that says what the procedures of a file were compiled from. That file's object sets it,
+ * and tuned code that holds copies of them runs only if it is set. So a stale object, a callee
+ * under other flags or a build that links another file all get the original.
  */
 record CalleeStamp(Language language, Digest digest, List<Path> inputs) {
   /** These change what the same text computes. */
@@ -56,7 +57,7 @@ record CalleeStamp(Language language, Digest digest, List<Path> inputs) {
     return new Expr.Literal(
         language == Language.FORTRAN
             ? "(%s == %d)".formatted(name(), value())
-            : "(&%s != 0)".formatted(name()),
+            : "(&%s != 0 && %1$s != 0)".formatted(name()),
         Type.BOOLEAN);
   }
 
@@ -66,16 +67,16 @@ record CalleeStamp(Language language, Digest digest, List<Path> inputs) {
   Edit declaration(Procedure procedure) {
     return language == Language.FORTRAN
         ? new Edit(procedure.declarationsEnd(), procedure.declarationsEnd(), common())
-        : new Edit(0, 0, "", "extern const char %s __attribute__((weak));\n".formatted(name()));
+        : new Edit(
+            0,
+            0,
+            "",
+            "extern int %s __attribute__((weak, visibility(\"default\")));\n".formatted(name()));
   }
 
-  /** For the end of the callee's file. */
-  String definition() {
-    return language == Language.FORTRAN
-        ? "\n      block data %s_data\n%s      data %1$s /%d/\n      end\n"
-            .formatted(name(), common(), value())
-        : "\n\nextern const char %s;\n__attribute__((weak)) const char %1$s = 1;\n"
-            .formatted(name());
+  /** Fortran's compilers give a common block an underscore. */
+  StampLinker.Stamp definition() {
+    return new StampLinker.Stamp(language == Language.FORTRAN ? name() + "_set_" : name(), value());
   }
 
   /** It suits both forms of source. */

@@ -3,6 +3,8 @@ package dev.afina.loops.recipe;
 import dev.afina.build.Source;
 import dev.afina.build.SourceProgram;
 import dev.afina.exec.recipe.Recipe;
+import dev.afina.frontend.Compilation;
+import dev.afina.frontend.FrontEnd;
 import dev.afina.frontend.LineFilter;
 import dev.afina.frontend.Site;
 import dev.afina.ir.Expr;
@@ -34,6 +36,44 @@ public record ProgramSteps(
     Map<Path, String> texts, Map<Path, String> wholeTexts, List<StaleStep> stale) {
   public static boolean needWholeProgram(List<Recipe.Step> steps) {
     return steps.stream().anyMatch(step -> new StepPlan(step).plan().needsWholeProgram());
+  }
+
+  /**
+   * The steps that {@code afina launch} loses, since it reads a callee under its caller's flags.
+   */
+  public static List<StaleStep> lostInLaunch(SourceProgram program, List<Recipe.Step> steps) {
+    Path root = program.workload().root();
+    Map<Path, Source> sources =
+        program.sources().stream().collect(Collectors.toMap(Source::path, source -> source));
+    List<StaleStep> lost = new ArrayList<>();
+    for (Recipe.Step step :
+        steps.stream().filter(each -> !needWholeProgram(List.of(each))).toList()) {
+      Source caller = sources.get(root.resolve(step.file()).normalize());
+      for (String name : new StepPlan(step).inlined()) {
+        Source callee = sources.get(root.resolve(name).normalize());
+        if (caller != null && callee != null && !meansTheSame(callee, caller.compilation())) {
+          lost.add(
+              StaleStep.of(
+                  step,
+                  "%s means something else under the flags of %s; give both the same"
+                      .formatted(name, step.file())));
+          break;
+        }
+      }
+    }
+    return lost;
+  }
+
+  private static boolean meansTheSame(Source callee, Compilation other) {
+    Path file = callee.file().location();
+    FrontEnd frontEnd = FrontEnds.of(callee.language());
+    try {
+      return CalleeStamp.of(file, other, frontEnd)
+          .digest()
+          .equals(CalleeStamp.of(file, callee.compilation(), frontEnd).digest());
+    } catch (IOException unreadable) {
+      return false;
+    }
   }
 
   public static ProgramSteps follow(SourceProgram program, List<Recipe.Step> steps)

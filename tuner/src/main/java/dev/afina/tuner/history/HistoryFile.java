@@ -29,7 +29,6 @@ public final class HistoryFile implements AutoCloseable {
     file = folder.resolve("history.sqlite").toAbsolutePath();
     SQLiteConfig config = new SQLiteConfig();
     config.setBusyTimeout(BUSY_MILLISECONDS);
-
     config.setSynchronous(SQLiteConfig.SynchronousMode.NORMAL);
     try {
       Files.createDirectories(folder);

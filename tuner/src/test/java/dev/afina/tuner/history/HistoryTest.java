@@ -25,6 +25,13 @@ final class HistoryTest {
   @TempDir Path folder;
 
   @Test
+  void onlyALocalDiskGetsAWriteAheadLog() {
+    assertThat(HistoryFile.journalOn("xfs")).hasToString("WAL");
+    assertThat(List.of("nfs4", "lustre", "gpfs", "fuse.sshfs"))
+        .allSatisfy(type -> assertThat(HistoryFile.journalOn(type)).hasToString("DELETE"));
+  }
+
+  @Test
   void winnersAreSharedBetweenSimilarSubjectsAndOpenHistories() {
     Path home = folder.resolve("odd ?name#é");
     try (History writer = new History(home, "here");

@@ -255,7 +255,7 @@ final class OutFolderTest {
 
   @ParameterizedTest
   @CsvSource({
-    "changes.json, '\"format\" : 1', '\"format\" : 2', has format 2",
+    "changes.json, '\"format\" : 1', '\"format\" : 3', has format 3",
     "changes.json, lib/a.c, ../../a.c, is damaged",
     "changes.json, before, other, is damaged",
     "changes.json, ], '', is damaged",
