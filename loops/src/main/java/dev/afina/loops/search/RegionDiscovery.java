@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.DoubleFunction;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -32,6 +33,9 @@ final class RegionDiscovery {
 
   /** Of the time that is left, the most for each of the steps. */
   private static final double STEP_SHARE = 0.08;
+
+  private static final double LATE_SHARE = 0.15;
+  private static final double HOT_SHARE = 0.05;
 
   /** Reads a file, or has read it. */
   interface Units {
@@ -52,7 +56,7 @@ final class RegionDiscovery {
 
   /** Adds the regions and the sweeps of {@code sources} to the nests, and returns the regions. */
   List<HotLoop> find(List<Source> sources, List<HotLoop> open) throws IOException {
-    RegionFinder regions = new RegionFinder(samples.profile(), sources, timeLimit());
+    RegionFinder regions = new RegionFinder(samples.profile(), sources, allowance());
     for (Source source : sources) {
       regions.search(source, units.of(source).unit().sites(), runsOf(source.path()), open);
     }
@@ -80,6 +84,18 @@ final class RegionDiscovery {
     return () -> loops.planner().now() < limit;
   }
 
+  /**
+   * Once a step's time is up, hot code still gets some by its share of the run, however late it
+   * comes.
+   */
+  private DoubleFunction<BooleanSupplier> allowance() {
+    BooleanSupplier common = timeLimit();
+    return share -> {
+      double limit = loops.planner().now() + share * LATE_SHARE * loops.planner().remaining();
+      return () -> common.getAsBoolean() || (share >= HOT_SHARE && loops.planner().now() < limit);
+    };
+  }
+
   private List<StatementRun> runsOf(Path file) throws IOException {
     return units
         .of(
@@ -104,7 +120,7 @@ final class RegionDiscovery {
       GlobalLiveness liveness =
           new GlobalLiveness(graph.get(), List.copyOf(regions.values()), this::runsOf);
       for (Map.Entry<HotLoop, List<Variable>> each : scratch.entrySet()) {
-        if (hasTime.getAsBoolean()) {
+        if (hasTime.getAsBoolean() || each.getKey().share() >= HOT_SHARE) {
           live.put(
               each.getKey(),
               liveness.of(requireNonNull(regions.get(each.getKey())), each.getValue()));

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.DoubleFunction;
 
 /**
  * Finds the hot stretches of statements that are more than a nest, since they hold calls, local
@@ -31,16 +32,17 @@ final class RegionFinder {
 
   private final Profile profile;
   private final List<Source> sources;
-  private final BooleanSupplier hasTime;
+  private final DoubleFunction<BooleanSupplier> allowance;
   private final Map<HotLoop, Region> found = new LinkedHashMap<>();
 
   /** Of the loops that are nests by themselves. */
   private final Set<Origin> nests = new HashSet<>();
 
-  RegionFinder(Profile profile, List<Source> sources, BooleanSupplier hasTime) {
+  /** {@code allowance} starts the time for a stretch with that share of the run. */
+  RegionFinder(Profile profile, List<Source> sources, DoubleFunction<BooleanSupplier> allowance) {
     this.sources = sources;
     this.profile = profile;
-    this.hasTime = hasTime;
+    this.allowance = allowance;
   }
 
   /** Those found so far. No two have a line in common. */
@@ -52,6 +54,7 @@ final class RegionFinder {
     noteNests(sites);
     for (StatementRun run : runs) {
       List<StatementRun.Member> members = run.members();
+      BooleanSupplier hasTime = allowance.apply(members.isEmpty() ? 0 : shareOf(source, members));
       for (int first = 0; first < members.size() && hasTime.getAsBoolean(); first++) {
         Origin start = members.get(first).origin();
         boolean isFree =
@@ -60,7 +63,7 @@ final class RegionFinder {
                     .noneMatch(
                         nest -> holds(nest, source, start) && !nest.site().origin().equals(start));
         if (isFree && shareOf(source, members.subList(first, members.size())) >= LEAST_SHARE) {
-          first = Math.max(first, longestFrom(source, run, first) - 1);
+          first = Math.max(first, longestFrom(source, run, first, hasTime) - 1);
         }
       }
     }
@@ -87,7 +90,7 @@ final class RegionFinder {
   }
 
   /** Takes the longest region from {@code first} on, and returns where that ends. */
-  private int longestFrom(Source source, StatementRun run, int first) {
+  private int longestFrom(Source source, StatementRun run, int first, BooleanSupplier hasTime) {
     List<StatementRun.Member> members = run.members();
     OptionalInt scratchEnd = run.scratchEnd(first);
     if (scratchEnd.isPresent()) {
