@@ -24,6 +24,9 @@ final class VersionScheduler {
    */
   private static final int FIRST_VERSIONS = 3;
 
+  /** A nest with this share of the run gets its first version even in a round that is full. */
+  private static final double LARGE_SHARE = 0.1;
+
   private final BudgetPlanner planner;
   private final CompileCost cost;
 
@@ -91,8 +94,13 @@ final class VersionScheduler {
                   Comparator.<HotNest>comparingInt(
                           nest -> Math.min(FIRST_VERSIONS, counts.getOrDefault(nest, 0)))
                       .thenComparingDouble(
-                          nest -> efforts.getOrDefault(nest, 0.0) / nest.shareWith(nest.fastest())))
-              .filter(_ -> isOpen());
+                          nest -> efforts.getOrDefault(nest, 0.0) / nest.shareWith(nest.fastest()))
+                      .thenComparingDouble(nest -> -nest.share()))
+              .filter(nest ->
+                  isOpen()
+                      || (nest.share() >= LARGE_SHARE
+                          && !counts.containsKey(nest)
+                          && hasTime.getAsBoolean()));
       next.ifPresent(free::remove);
       return next;
     }
