@@ -112,7 +112,7 @@ public final class LaunchedCall {
       return tuned;
     }
     // Warnings, and -Werror, are for the author's code and not for Afina's.
-    Result authors = run(plain.withoutOutputs(), List.of(), environment);
+    Result authors = authorsDiagnostics(plain, tuned);
     if (authors.status() != 0 || tuned.status() == 0) {
       return authors.status() == 0 ? authors : runOriginal(plain, Optional.empty());
     }
@@ -124,6 +124,22 @@ public final class LaunchedCall {
             Optional.of(
                 "the tuned code does not compile: "
                     + new Build.Failed(Ending.of(quiet.status()), quiet.errors()).cause()));
+  }
+
+  /** Whether the counts of PGO fit is the tuned code's to say, and scripts/launch reads that. */
+  private Result authorsDiagnostics(CompilerCall plain, Result tuned)
+      throws IOException, InterruptedException {
+    List<String> mismatches =
+        tuned.errors().lines().filter(line -> line.contains("coverage-mismatch")).toList();
+    Result authors =
+        run(
+            plain.withoutOutputs(),
+            plain.arguments().contains("-Wno-error=coverage-mismatch")
+                ? List.of("-Wno-coverage-mismatch")
+                : List.of(),
+            environment);
+    return new Result(
+        authors.status(), authors.errors() + String.join("\n", mismatches), authors.fault());
   }
 
   /** A failed build must not leave the tuned object behind. */

@@ -345,4 +345,28 @@ final class LaunchIT {
     writeRecipe(shell, "tuned-with c gcc -O2", "flags c -O3 -fno-math-errno # a remark");
     assertThat(sh(shell, "afina launch gcc -g main.c -lm && ./a.out").err()).isEmpty();
   }
+
+  @Test
+  void countsAreUsedUntilTheBranchesChange() throws Exception {
+    String counting = " -fprofile-prefix-path={root} --param=profile-func-internal-id=1";
+    shell.write(
+        "main.c", "int main(int count, char **words) {\n return count > 5 && *words[1];\n}\n");
+    sh(
+        shell,
+        "gcc -O2 -fprofile-generate=\"$PWD/counts\""
+            + counting.replace("{root}", "\"$PWD\"")
+            + " -c main.c && gcc main.o -lgcov && ./a.out");
+    writeRecipe(
+        shell,
+        "tuned-with c gcc -O2",
+        "flags c -fprofile-use={root}/counts" + counting + " -Wno-coverage-mismatch");
+    String build = "afina launch gcc -O2 -Werror -frecord-gcc-switches -c main.c";
+
+    edit(shell, "main.c", "int main", "\n\nint main");
+    assertThat(sh(shell, build).err()).isEmpty();
+    assertThat(shell.read("main.o")).contains("-fprofile-use");
+    edit(shell, "main.c", " return", " while (*words[0] == 1) words++; return");
+    assertThat(sh(shell, build).err()).isEmpty();
+    assertThat(shell.read("main.o")).doesNotContain("-fprofile-use");
+  }
 }

@@ -21,6 +21,9 @@ final class LineDirectives {
       Pattern.compile("#\\h*(?:line\\h+)?(\\d{1,9})\\b");
   private static final int NEW = -1;
 
+  /** Past the end of any source. */
+  private static final int FIRST_SPARE_LINE = 1_000_000;
+
   private LineDirectives() {}
 
   static String added(Source source, String tuned) {
@@ -29,6 +32,9 @@ final class LineDirectives {
     int[] numbers = numbersOf(before);
     int[] origins = originsOf(after, before);
     boolean isFortran = source.language() == Language.FORTRAN;
+    // Which edges gcc counts depends on which statements share a line.
+    boolean keepsLinesApart =
+        source.compilation().flags().stream().anyMatch(flag -> flag.startsWith("-fprofile-use"));
     StringBuilder text = new StringBuilder();
     boolean isOff = false;
     for (int at = 0, next = 0; at < after.size(); at++) {
@@ -42,7 +48,9 @@ final class LineDirectives {
                   || origins[at - 1] == NEW
                   || origins[at] != origins[at - 1] + 1);
       if (isOff && next < after.size() && !continues(after, at, isFortran)) {
-        text.append(isFortran ? "# " : "#line ").append(numbers[origins[next]]).append('\n');
+        int number =
+            keepsLinesApart && origins[at] == NEW ? FIRST_SPARE_LINE + at : numbers[origins[next]];
+        text.append(isFortran ? "# " : "#line ").append(number).append('\n');
         isOff = false;
       }
       text.append(after.get(at));
