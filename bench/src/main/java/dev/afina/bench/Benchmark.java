@@ -32,6 +32,7 @@ import picocli.CommandLine.ScopeType;
       JavaBenchmark.class,
       AgentBenchmark.class,
       SpeculationBenchmark.class,
+      LibraryBenchmark.class,
       ScaleBenchmark.class,
       LayoutBenchmark.class,
       DriftBenchmark.class

@@ -67,4 +67,35 @@ public record MethodHeader(
     }
     return codeBytes > 256;
   }
+
+  /**
+   * Of the instructions from {@code start} to {@code end}, as offsets in the class file (JVMS
+   * 4.7.12).
+   */
+  public LineRange lines(int start, int end) {
+    char[] buffer = new char[type.getMaxStringLength()];
+    int handlers = codeStart + codeBytes;
+    int at = handlers + 2 + 8 * type.readUnsignedShort(handlers);
+    int attributes = type.readUnsignedShort(at);
+    int first = 0;
+    int last = 0;
+    for (at += 2; attributes > 0; attributes--) {
+      int body = at + ATTRIBUTE_HEAD_BYTES;
+      int entries =
+          type.readUTF8(at, buffer).equals("LineNumberTable") ? type.readUnsignedShort(body) : 0;
+      int nearest = -1;
+      for (int entry = body + 2; entry < body + 2 + 4 * entries; entry += 4) {
+        int offset = codeStart + type.readUnsignedShort(entry);
+        int line = type.readUnsignedShort(entry + 2);
+        if (offset <= start && offset > nearest) {
+          nearest = offset;
+          first = line;
+        } else if (offset > start && offset <= end) {
+          last = Math.max(last, line);
+        }
+      }
+      at = body + type.readInt(at + 2);
+    }
+    return new LineRange(first, Math.max(first, last));
+  }
 }

@@ -1,5 +1,8 @@
 package dev.afina.agent.setup;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** Starts the agent's threads, which the program neither waits for nor counts as its own. */
 public final class Threads {
   private Threads() {}
@@ -43,13 +46,28 @@ public final class Threads {
     Thread[] threads = new Thread[root.activeCount() + 1];
     int count = root.enumerate(threads);
     for (int index = 0; index < count; index++) {
-      ThreadGroup group = threads[index].getThreadGroup();
-      boolean ofTheJvm =
-          group == null || group.equals(root) || group.getName().equals("InnocuousThreadGroup");
-      if (!ofTheJvm && !threads[index].equals(Thread.currentThread())) {
+      if (isThePrograms(threads[index], root) && !threads[index].equals(Thread.currentThread())) {
         return false;
       }
     }
     return count < threads.length;
+  }
+
+  public static List<Thread> runningInTheProgram() {
+    ThreadGroup root = rootGroup();
+    Thread[] threads = new Thread[root.activeCount()];
+    List<Thread> running = new ArrayList<>();
+    for (int index = root.enumerate(threads) - 1; index >= 0; index--) {
+      if (isThePrograms(threads[index], root)
+          && threads[index].getState() == Thread.State.RUNNABLE) {
+        running.add(threads[index]);
+      }
+    }
+    return running;
+  }
+
+  private static boolean isThePrograms(Thread thread, ThreadGroup root) {
+    ThreadGroup group = thread.getThreadGroup();
+    return group != null && !group.equals(root) && !group.getName().equals("InnocuousThreadGroup");
   }
 }

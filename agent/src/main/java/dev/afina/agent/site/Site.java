@@ -2,6 +2,7 @@ package dev.afina.agent.site;
 
 import dev.afina.agent.chunk.Frame;
 import dev.afina.agent.setup.Threads;
+import dev.afina.bytecode.LineRange;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -184,7 +185,7 @@ public final class Site {
       WeakReference<ClassLoader> loader,
       byte[] classFile,
       String title,
-      int line,
+      LineRange lines,
       int method,
       int loop,
       int locals) {}

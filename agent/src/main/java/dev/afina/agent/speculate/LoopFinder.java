@@ -48,8 +48,8 @@ final class LoopFinder extends ProgramTransformer {
       if (method.mayLoop()) {
         String title = SiteRegistry.title(method);
         LoopScanner.Result loops = LoopScanner.scan(method);
-        if (!loops.rejection().isEmpty()) {
-          context.registry().leaveAlone(title, 0, "it " + loops.rejection());
+        for (LoopScanner.Rejection nest : loops.rejections()) {
+          context.registry().leaveAlone(title, nest.lines(), "it " + nest.reason());
         }
         if (!loops.promising().isEmpty() && !context.options().skip().covers(title)) {
           promising.put(position, loops.promising());

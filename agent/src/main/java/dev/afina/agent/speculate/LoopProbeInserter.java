@@ -1,6 +1,7 @@
 package dev.afina.agent.speculate;
 
 import dev.afina.agent.site.Site;
+import dev.afina.bytecode.LineRange;
 import dev.afina.bytecode.MethodHeader;
 import dev.afina.bytecode.loops.CountedLoop;
 import dev.afina.bytecode.loops.MethodCode;
@@ -84,12 +85,12 @@ final class LoopProbeInserter extends ClassVisitor {
     Deque<Map.Entry<CountedLoop, Site>> around = new ArrayDeque<>();
     for (int number = loops.length() - 1; number >= 0; number = loops.previousSetBit(number - 1)) {
       int end = code.jumpsBack().get(number);
-      int line = code.line(code.target(end));
+      LineRange lines = code.lines(code.target(end), end);
       CountedLoop loop = CountedLoop.endingAt(code, end).orElse(null);
       List<CountedLoop.Local> locals = loop == null ? List.of() : loop.locals();
       String reason = whyNoProbe(loop, locals, room);
       if (loop == null || !reason.isEmpty()) {
-        registry.leaveAlone(title, line, reason);
+        registry.leaveAlone(title, lines, reason);
         continue;
       }
       while (!around.isEmpty() && !around.element().getKey().contains(loop)) {
@@ -97,7 +98,7 @@ final class LoopProbeInserter extends ClassVisitor {
       }
       Site site =
           registry.add(
-              new Site.Location(loader, classFile, title, line, position, number, locals.size()),
+              new Site.Location(loader, classFile, title, lines, position, number, locals.size()),
               around.isEmpty() ? null : around.element().getValue());
       around.push(Map.entry(loop, site));
       method.instructions.insertBefore(

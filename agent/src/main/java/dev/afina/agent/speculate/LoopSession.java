@@ -207,7 +207,7 @@ final class LoopSession {
     context
         .log()
         .debug(
-            site.location().title() + ":" + site.location().line() + " got",
+            site.location().title() + ":" + site.location().lines().first() + " got",
             answer instanceof Message.End end
                 ? "the end " + end.reason()
                 : answer.getClass().getSimpleName());

@@ -4,6 +4,7 @@ import dev.afina.agent.setup.Log;
 import dev.afina.agent.site.PendingChecks;
 import dev.afina.agent.site.ProbeRuntime;
 import dev.afina.agent.site.Site;
+import dev.afina.bytecode.LineRange;
 import dev.afina.bytecode.MethodHeader;
 import java.util.Collections;
 import java.util.List;
@@ -20,10 +21,11 @@ final class SiteRegistry {
   private final Log log;
   private final List<Site> sites = new CopyOnWriteArrayList<>();
   private final Queue<Unprobed> unprobed = new ConcurrentLinkedQueue<>();
+  private final LoopSampler sampler = new LoopSampler();
   private final CountDownLatch first = new CountDownLatch(1);
 
-  /** A nest that got no probe. Its {@code line} is 0 if that is not known. */
-  record Unprobed(String title, int line, String reason) {}
+  /** A nest that got no probe. */
+  record Unprobed(String title, LineRange lines, String reason) {}
 
   SiteRegistry(boolean rehearse, PendingChecks checks, Log log) {
     this.checks = checks;
@@ -39,8 +41,9 @@ final class SiteRegistry {
     Site site = new Site(sites.size(), location, parent, checks, rehearse);
     ProbeRuntime.add(site);
     sites.add(site);
+    sampler.watch(location.title(), location.lines());
     first.countDown();
-    log.debug(location.title() + " has a probe in line", location.line());
+    log.debug(location.title() + " has a probe in line", location.lines().first());
     return site;
   }
 
@@ -52,9 +55,14 @@ final class SiteRegistry {
     return sites.size() >= ProbeRuntime.MOST;
   }
 
-  void leaveAlone(String title, int line, String reason) {
+  LoopSampler sampler() {
+    return sampler;
+  }
+
+  void leaveAlone(String title, LineRange lines, String reason) {
     if (unprobed.size() < ProbeRuntime.MOST) {
-      unprobed.add(new Unprobed(title, line, reason));
+      unprobed.add(new Unprobed(title, lines, reason));
+      sampler.watch(title, lines);
     }
   }
 

@@ -49,6 +49,9 @@ public final class Speculation implements Runnable {
   public static void start(SpeculationOptions options, Instrumentation jvm) {
     Speculation speculation = new Speculation(options, jvm);
     Threads.start("afina-broker", speculation.broker);
+    if (options.path().isPresent()) {
+      Threads.start("afina-sampler", speculation.context.registry().sampler());
+    }
     Runtime.getRuntime()
         .addShutdownHook(new Thread(Threads.rootGroup(), speculation, "afina-report"));
     jvm.addTransformer(new LoopFinder(speculation.context));

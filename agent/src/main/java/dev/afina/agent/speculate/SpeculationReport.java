@@ -22,13 +22,17 @@ record SpeculationReport(List<SpeculationSummary.Nest> nests) {
   }
 
   private String text() {
-    StringBuilder text =
-        new StringBuilder(
-            nests.isEmpty() ? "The program entered no nest of loops over arrays.\n" : "");
+    StringBuilder text = new StringBuilder();
     for (SpeculationSummary.Nest nest : nests) {
+      if (nest.seconds() == 0 && nest.versions().isEmpty()) {
+        continue;
+      }
       text.append(nest.method())
           .append(nest.line() > 0 ? ", line " + nest.line() : "")
-          .append(nest.remembered() ? " (remembered)" : "");
+          .append(nest.remembered() ? " (remembered)" : "")
+          .append(", ")
+          .append(rounded(nest.seconds(), "-"))
+          .append(" s");
       text.append(
               nest.versions().isEmpty()
                   ? ": left alone; " + nest.leftAlone()
@@ -52,7 +56,9 @@ record SpeculationReport(List<SpeculationSummary.Nest> nests) {
         }
       }
     }
-    return text.toString();
+    return text.isEmpty()
+        ? "The program spent no time in a nest of loops over arrays.\n"
+        : text.toString();
   }
 
   private String json() {
@@ -67,6 +73,8 @@ record SpeculationReport(List<SpeculationSummary.Nest> nests) {
               + quoted(nest.method())
               + ", \"line\": "
               + nest.line()
+              + ", \"sampledSeconds\": "
+              + rounded(nest.seconds(), "null")
               + ", \"remembered\": "
               + nest.remembered()
               + ", \"leftAlone\": "

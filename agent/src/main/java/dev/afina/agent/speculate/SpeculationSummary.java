@@ -9,6 +9,7 @@ import dev.afina.agent.site.LoopDispatcher;
 import dev.afina.agent.site.Site;
 import dev.afina.agent.site.Verifier;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,10 +22,24 @@ record SpeculationSummary(SiteRegistry registry, Map<Integer, LoopSession> sessi
   /**
    * A loop.
    *
+   * @param seconds its sampled time, in any version
    * @param leftAlone why no version ran; empty if one did
    * @param versions the original first
    */
-  record Nest(String method, int line, boolean remembered, String leftAlone, List<Row> versions) {}
+  record Nest(
+      String method,
+      int line,
+      double seconds,
+      boolean remembered,
+      String leftAlone,
+      List<Row> versions) {}
+
+  private static final class LongestFirst implements Comparator<Nest> {
+    @Override
+    public int compare(Nest one, Nest other) {
+      return Double.compare(other.seconds(), one.seconds());
+    }
+  }
 
   /**
    * A candidate. Its {@code cost}, in nanoseconds, is infinite if it was never timed.
@@ -59,7 +74,8 @@ record SpeculationSummary(SiteRegistry registry, Map<Integer, LoopSession> sessi
         Nest nest =
             new Nest(
                 site.location().title(),
-                site.location().line(),
+                site.location().lines().first(),
+                registry.sampler().seconds(site.location().title(), site.location().lines()),
                 session.isRemembered(),
                 rows.size() > 1 ? "" : reason,
                 rows.size() > 1 ? rows : List.of());
@@ -68,8 +84,16 @@ record SpeculationSummary(SiteRegistry registry, Map<Integer, LoopSession> sessi
     }
     raced.addAll(others);
     for (SiteRegistry.Unprobed loop : registry.unprobed()) {
-      raced.add(new Nest(loop.title(), loop.line(), false, loop.reason(), List.of()));
+      raced.add(
+          new Nest(
+              loop.title(),
+              loop.lines().first(),
+              registry.sampler().seconds(loop.title(), loop.lines()),
+              false,
+              loop.reason(),
+              List.of()));
     }
+    raced.sort(new LongestFirst());
     return raced;
   }
 

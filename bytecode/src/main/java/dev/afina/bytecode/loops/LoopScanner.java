@@ -1,7 +1,10 @@
 package dev.afina.bytecode.loops;
 
+import dev.afina.bytecode.LineRange;
 import dev.afina.bytecode.MethodHeader;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -30,7 +33,7 @@ public final class LoopScanner {
   private final BitSet promising = new BitSet();
   private String barrierReason = "";
   private String callee = "";
-  private String rejection = "";
+  private final List<Rejection> rejections = new ArrayList<>();
   private int loops;
 
   // The offset at which each kind of instruction was last seen.
@@ -44,9 +47,12 @@ public final class LoopScanner {
    * The outcome of a scan.
    *
    * @param promising the loops worth a probe, numbered in the order of their backward jumps
-   * @param rejection why a nest that stores into an array is not among them; empty if there is none
+   * @param rejections the nests that store into an array, and are not among them
    */
-  public record Result(BitSet promising, String rejection) {}
+  public record Result(BitSet promising, List<Rejection> rejections) {}
+
+  /** A nest, and what it does that no version could. */
+  public record Rejection(LineRange lines, String reason) {}
 
   private LoopScanner(MethodHeader method) {
     this.method = method;
@@ -60,7 +66,7 @@ public final class LoopScanner {
     for (int at = method.codeStart(); at < end; at += scanner.lengthAt(at)) {
       scanner.scanInstruction(at, method.type().readByte(at));
     }
-    return new Result(scanner.promising, scanner.rejection);
+    return new Result(scanner.promising, scanner.rejections);
   }
 
   private int lengthAt(int at) {
@@ -143,10 +149,11 @@ public final class LoopScanner {
     if (barrier < header) {
       promising.set(loops, nested ? data >= header : heavyCall >= header && store >= header);
     } else if (nested && store >= header) {
-      rejection =
+      String reason =
           callee.isEmpty()
               ? barrierReason
               : "calls " + callee.replace('/', '.') + "." + barrierReason;
+      rejections.add(new Rejection(method.lines(header, at), reason));
     }
     innermostHeader = Math.max(innermostHeader, header);
     loops++;

@@ -2,9 +2,11 @@ package dev.afina.bytecode.loops;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.afina.bytecode.LineRange;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -58,6 +60,11 @@ public final class MethodCode {
   /** 0 if the class has no line numbers. */
   public int line(int index) {
     return lines.get(index);
+  }
+
+  /** Of the instructions from {@code start} to {@code end}. */
+  public LineRange lines(int start, int end) {
+    return new LineRange(line(start), Collections.max(lines.subList(start, end + 1)));
   }
 
   /** Where the jump at {@code index} leads. */

@@ -68,7 +68,7 @@ final class SpeculateIT {
         .asString()
         .endsWith("typed\n");
     assertThat(shell.read("afina-out/speculation.txt"))
-        .contains("Main.product, line 5\n", "ns/instance", "original", "threads");
+        .contains("Main.product, line 5, ", "ns/instance", "original", "threads");
     assertThat(speculate()).isEqualTo(plain());
     assertThat(shell.read("afina-out/speculation.txt"))
         .contains("Main.product, line 5 (remembered)");
@@ -128,6 +128,36 @@ final class SpeculateIT {
             Speculated.likeThePlainRun(shell, Jdk.JDK_17, "rehearse=true;launcher=absent")
                 .reasons("product"))
         .anyMatch(reason -> reason.contains("did not start"));
+  }
+
+  @Test
+  void theReportIsRankedBySampledTimeAndLeavesOutWhatNeverRan() throws Exception {
+    String nest =
+        """
+          static void %s(long milliseconds) {
+            long end = System.currentTimeMillis() + milliseconds;
+            while (System.currentTimeMillis() < end)
+              for (int k = 0; k < a.length; k++) a[k] += k;
+          }
+        """;
+    Jdk.build(
+        shell,
+        "public class Main { static int[] a = new int[9999];\n"
+            + nest.formatted("brief")
+            + nest.formatted("unused")
+            + nest.formatted("lasting")
+            + "public static void main(String[] words) { brief(400); lasting(2000); } }");
+
+    Speculated speculated = Speculated.likeThePlainRun(shell, Jdk.JDK_25, "remember=false");
+
+    assertThat(shell.read("speculation.txt").lines())
+        .satisfiesExactly(
+            line ->
+                assertThat(line)
+                    .startsWith("Main.lasting, line 14, ")
+                    .endsWith("currentTimeMillis"),
+            line -> assertThat(line).startsWith("Main.brief, line 4, "));
+    assertThat(speculated.reasons("unused")).hasSize(1);
   }
 
   @Test
