@@ -1,5 +1,6 @@
 package dev.afina.loops.recipe;
 
+import dev.afina.exec.recipe.Recipe;
 import dev.afina.frontend.Procedure;
 import dev.afina.frontend.Site;
 import dev.afina.frontend.SourceUnit;
@@ -181,6 +182,23 @@ public final class AddressBook {
         named.isEmpty()
             ? "the file has no such procedure"
             : "no such code there writes " + String.join(", ", address.writes()));
+  }
+
+  /** The regions that {@code steps} put into lanes, as far as they are still there. */
+  public List<Region> regionsOf(List<Recipe.Step> steps) {
+    return steps.stream()
+        .filter(step -> new StepPlan(step).plan().strategy().tiles().outer() == 0)
+        .map(Address::of)
+        .filter(Address::isRegion)
+        .distinct()
+        .flatMap(address -> {
+          try {
+            return find(address, Set.of()).region().stream();
+          } catch (Refusal stale) {
+            return Stream.empty();
+          }
+        })
+        .toList();
   }
 
   private int countIn(Procedure procedure, Address address) {

@@ -191,6 +191,11 @@ final class HotNest {
     return share - shareWith(candidate);
   }
 
+  /** Whether it has a step in the project's recipe, and nothing has been tried yet. */
+  boolean awaitsItsStep() {
+    return inRecipe.isPresent() && tried.isEmpty();
+  }
+
   boolean hasTriedAny() {
     return !tried.isEmpty();
   }

@@ -147,6 +147,18 @@ final class HotNests implements AutoCloseable {
     return List.copyOf(regions.keySet());
   }
 
+  /** Those whose steps in the recipe can be raced together. */
+  List<HotNest> awaitingTheirSteps() {
+    List<HotNest> waiting = new ArrayList<>();
+    for (HotNest nest : Stream.concat(regions.keySet().stream(), apart.stream()).toList()) {
+      if (nest.awaitsItsStep()
+          && waiting.stream().noneMatch(other -> partsOf(other).contains(nest))) {
+        waiting.add(nest);
+      }
+    }
+    return waiting;
+  }
+
   /** The nests, with each region that clearly beats its members in their place. Hottest first. */
   List<HotNest> all() {
     List<HotNest> all = new ArrayList<>(apart);

@@ -14,8 +14,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The steps of the search for loops, in their order: the regions across calls, the nests apart,
- * their fused regions, whichever of those have won, and the final race of the winners.
+ * The steps of the search for loops, in their order: what the recipe has, the regions across calls,
+ * the nests apart, their fused regions, whichever of those have won, and the final race of the
+ * winners.
  */
 final class LoopSearch implements Search<LoopCandidate> {
 
@@ -45,6 +46,8 @@ final class LoopSearch implements Search<LoopCandidate> {
     steps.addAll(
         List.of(
             this::begin,
+            () -> search.next(nests.awaitingTheirSteps()),
+            this::turnToRegions,
             () -> search.next(nests.regions()),
             this::turnToNests,
             () -> search.next(nests.apart()),
@@ -67,6 +70,10 @@ final class LoopSearch implements Search<LoopCandidate> {
 
   private List<RaceTrial> begin() {
     loops.progress().step("trying candidates");
+    return List.of();
+  }
+
+  private List<RaceTrial> turnToRegions() {
     double regions = nests.regions().stream().mapToDouble(HotNest::share).sum();
     loops.planner().holdBack((1 - REGIONS_SHARE * regions / nests.reach()) * search.window());
     return List.of();

@@ -53,6 +53,11 @@ final class NestAddresses {
         .flatMap(book -> region == null ? book.of((Site.Read) loop.site()) : book.of(region));
   }
 
+  List<Recipe.Step> stepsIn(Source source) {
+    Path file = loops.program().workload().root().relativize(source.path());
+    return recipe.stream().filter(step -> Path.of(step.file()).equals(file)).toList();
+  }
+
   /** What the project's recipe does to {@code loop}. */
   Optional<StepPlan> inRecipe(HotLoop loop) {
     Path file = loops.program().workload().root().relativize(loop.source().path());

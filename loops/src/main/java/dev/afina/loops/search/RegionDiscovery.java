@@ -58,6 +58,10 @@ final class RegionDiscovery {
   List<HotLoop> find(List<Source> sources, List<HotLoop> open) throws IOException {
     RegionFinder regions = new RegionFinder(samples.profile(), sources, allowance());
     for (Source source : sources) {
+      units
+          .of(source)
+          .regionsOf(nests.addresses().stepsIn(source))
+          .forEach(region -> regions.add(source, region));
       regions.search(source, units.of(source).unit().sites(), runsOf(source.path()), open);
     }
     SweepFinder sweeps = new SweepFinder(regions, samples, timeLimit());

@@ -50,6 +50,14 @@ final class RegionFinder {
     return found;
   }
 
+  /** Takes a region that is known to be one. */
+  void add(Source source, Region region) {
+    HotLoop loop = new HotLoop(source, region.site(), shareOf(source, region.members()));
+    if (loop.share() > 0 && found.keySet().stream().noneMatch(loop::meets)) {
+      found.put(loop, region);
+    }
+  }
+
   void search(Source source, List<Site> sites, List<StatementRun> runs, List<HotLoop> open) {
     noteNests(sites);
     for (StatementRun run : runs) {

@@ -24,7 +24,10 @@ final class VersionScheduler {
    */
   private static final int FIRST_VERSIONS = 3;
 
-  /** A nest with this share of the run gets its first version even in a round that is full. */
+  /**
+   * A nest with this share of the run, or with a step in the recipe, gets its first version even in
+   * a round that is full.
+   */
   private static final double LARGE_SHARE = 0.1;
 
   private final BudgetPlanner planner;
@@ -98,7 +101,7 @@ final class VersionScheduler {
                       .thenComparingDouble(nest -> -nest.share()))
               .filter(nest ->
                   isOpen()
-                      || (nest.share() >= LARGE_SHARE
+                      || ((nest.share() >= LARGE_SHARE || nest.awaitsItsStep())
                           && !counts.containsKey(nest)
                           && hasTime.getAsBoolean()));
       next.ifPresent(free::remove);
