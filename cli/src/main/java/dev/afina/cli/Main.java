@@ -39,8 +39,10 @@ public final class Main {
     }
     Map<String, String> environment = new HashMap<>(System.getenv());
     UsersEnvironment.restore(environment);
-    // SQLite unpacks a library there.
-    Path unpacking = Supervisor.executableFolder(Path.of("").toAbsolutePath(), environment);
+    // SQLite unpacks a library, which a kill would leave in the user's TMPDIR.
+    Map<String, String> withoutTmpdir = new HashMap<>(environment);
+    withoutTmpdir.remove("TMPDIR");
+    Path unpacking = Supervisor.executableFolder(Path.of("").toAbsolutePath(), withoutTmpdir);
     if (Files.isWritable(unpacking)) {
       System.setProperty("org.sqlite.tmpdir", unpacking.toString());
     }

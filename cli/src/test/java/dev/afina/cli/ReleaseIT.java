@@ -39,7 +39,9 @@ final class ReleaseIT {
                 + " afina tune --only loops --budget 40s && afina apply --recipe && make FC='afina"
                 + " launch gfortran' && nm ocean"));
     Finished tuned = shell.run(user);
-    assertThat(tuned.out()).as("%s", tuned).contains("/lib/afina/runtime", "Faster", " D afina_");
+    assertThat(tuned.out())
+        .as("%s", tuned)
+        .contains("/lib/afina/runtime", "Faster", " afina_set_stamp");
   }
 
   @Test

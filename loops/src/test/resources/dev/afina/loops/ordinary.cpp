@@ -151,7 +151,7 @@ static int hazards(Line &line, const Base &base, std::vector<bool> &bits, Matrix
     Timer timer{count};
     line[i] += i;
   }
-  for (int i = 0; i < N; i++) {  // object-lifetime
+  for (int i = 0; i < N; i++) {  // is read
     Line scratch(3, i);
     line[i] += scratch[1];
   }

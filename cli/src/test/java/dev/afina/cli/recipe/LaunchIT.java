@@ -292,8 +292,9 @@ final class LaunchIT {
   void aCalleeThatTheLinkReplacesIsCalled(String name, String line) throws Exception {
     Projects.writeC(shell);
     shell.write("mock.c", "void " + name + "(double x, double *flux) { *flux = 0; }\n");
+    // gcc's own LTO would lose the wrapper.
     assertThat(sh(shell, "CC='afina launch gcc -O2'; " + line + " && ./a.out").out())
-        .isEqualTo(sh(shell, "CC='gcc -O2'; " + line + " && ./a.out").out());
+        .isEqualTo(sh(shell, "CC='gcc -O2'; " + line.replace("-flto", "") + " && ./a.out").out());
   }
 
   @ParameterizedTest
