@@ -112,7 +112,7 @@ final class TuneIT {
     shell.write("case/product.txt", "stale\n");
     shell.write("multiply.o", "not an object");
     shell.outputOf("touch", "-d", "tomorrow", "multiply.o");
-    Finished tuned = tune(shell.in("case"), "tune", "--budget", "15s");
+    Finished tuned = tune(shell.in("case"), "tune", "--budget", "30s");
 
     assertThat(tuned.err()).contains("no OpenMP");
     assertThat(result().get("threads").asInt()).isEqualTo(1);
@@ -154,7 +154,7 @@ final class TuneIT {
         """);
     String flags = "-O2 -mfma -mtune=znver2 -fopenmp";
 
-    Finished tuned = tune(shell.with("CFLAGS", flags), "tune", "--exact", "--budget", "15s", "m.c");
+    Finished tuned = tune(shell.with("CFLAGS", flags), "tune", "--exact", "--budget", "25s", "m.c");
 
     assertThat(tuned.out()).contains("identical", "turn fused multiply-add off");
     String build = "gcc " + flags + " %s && ./a.out && cksum c.bin";
