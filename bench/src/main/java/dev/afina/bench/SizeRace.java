@@ -14,6 +14,8 @@ import java.util.Optional;
  * @param patience how long gcc's build may run at the large size, once it has lost
  */
 record SizeRace(RunDirectory directory, int rounds, Duration patience) {
+  private static final double SHORT_SECONDS = 15;
+
   Result.Ratio run(Size size, List<String> arguments) throws IOException, InterruptedException {
     return size == Size.LARGE ? once(arguments) : repeatedly(arguments);
   }
@@ -34,6 +36,10 @@ record SizeRace(RunDirectory directory, int rounds, Duration patience) {
     RunDirectory.Run tuned;
     try {
       tuned = directory.run(Variant.AFINA.with(arguments));
+      // A virtual machine may take seconds to hand out memory that no run has touched yet.
+      if (tuned.seconds() < SHORT_SECONDS) {
+        tuned = directory.run(Variant.AFINA.with(arguments));
+      }
     } catch (BenchmarkException failure) {
       failure.warn();
       return Result.Dropped.FAILED;
