@@ -8,7 +8,6 @@ import dev.afina.cli.terminal.Severity;
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.Budget;
-import dev.afina.exec.Host;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.recipe.Recipe;
 import dev.afina.exec.recipe.RecipeText;
@@ -97,7 +96,7 @@ final class CheckCommand implements Action {
     SarifLog log = new SarifLog(project.root());
     for (Reason finding : findings) {
       boolean isError = finding.id().equals(DIFFERENT);
-      Origin place = finding.origin();
+
       log.addResult(
           finding,
           isError ? "error" : "warning",
@@ -105,11 +104,7 @@ final class CheckCommand implements Action {
       invocation
           .terminal()
           .report(
-              new Origin(
-                      invocation.shown(project.root().resolve(place.file())).toString(),
-                      place.line(),
-                      place.column())
-                  .toString(),
+              LaunchCommand.shown(finding.origin(), project.root(), invocation),
               isError ? Severity.ERROR : Severity.WARNING,
               finding.message(),
               finding.id());
@@ -138,11 +133,7 @@ final class CheckCommand implements Action {
           "no-build",
           "afina.toml names no `build`, so there is nothing that a recipe could change");
     }
-    String processor =
-        Recipe.words(
-            context
-                .environment()
-                .getOrDefault(Recipe.PROCESSOR_VARIABLE, Host.current().processor()));
+    String processor = Recipe.processorIn(context.environment());
     Recipe.Winner own = recipe.winnerFor(processor);
     Origin head = new Origin(Recipe.NAME, 1, 1);
     Configuration settings =

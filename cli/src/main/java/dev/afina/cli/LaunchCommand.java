@@ -127,17 +127,19 @@ final class LaunchCommand implements Action {
 
   /** For a recipe in {@code root}. */
   static void report(StaleStep stale, Path root, Invocation invocation) {
-    Origin place = stale.place();
     invocation
         .terminal()
         .report(
-            new Origin(
-                    invocation.shown(root.resolve(place.file())).toString(),
-                    place.line(),
-                    place.column())
-                .toString(),
+            shown(stale.place(), root, invocation),
             Severity.WARNING,
             stale.message(),
             StaleStep.ID);
+  }
+
+  /** A {@code place} that a recipe in {@code root} names, as the user is to see it. */
+  static String shown(Origin place, Path root, Invocation invocation) {
+    return new Origin(
+            invocation.shown(root.resolve(place.file())).toString(), place.line(), place.column())
+        .toString();
   }
 }

@@ -7,7 +7,6 @@ import dev.afina.build.Target;
 import dev.afina.cli.terminal.TerminalProgress;
 import dev.afina.exec.BadInput;
 import dev.afina.exec.FilePaths;
-import dev.afina.exec.Host;
 import dev.afina.exec.process.Supervisor;
 import dev.afina.exec.recipe.Recipe;
 import dev.afina.exec.recipe.RecipeText;
@@ -35,11 +34,7 @@ record RecipeBuild(Invocation invocation, Path file) {
     Path root = FilePaths.parent(file);
     Project project = ProjectFile.find(root);
     Recipe.Winner winner =
-        RecipeText.read(file)
-            .winnerFor(
-                invocation
-                    .environment()
-                    .getOrDefault(Recipe.PROCESSOR_VARIABLE, Host.current().processor()));
+        RecipeText.read(file).winnerFor(Recipe.processorIn(invocation.environment()));
     if (project.build().isEmpty()) {
       throw new BadInput(
           "no-build",

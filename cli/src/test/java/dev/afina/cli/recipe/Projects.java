@@ -13,7 +13,6 @@ import java.util.List;
 
 /** Small projects with a recipe, whose programs say whether their tuned code has run. */
 final class Projects {
-  static final String LAUNCH = Shell.LAUNCHER + " launch ";
 
   /** The callee is a file of its own, which the step takes in. */
   static final String C_STEP =

@@ -1,6 +1,8 @@
 package dev.afina.exec.recipe;
 
+import dev.afina.exec.Host;
 import dev.afina.exec.trial.SourceKind;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +23,7 @@ public record Recipe(List<Winner> winners) {
   public static final String OFF = "off";
 
   /** Names the processor whose winner a build follows, if that is not the one it runs on. */
-  public static final String PROCESSOR_VARIABLE = "AFINA_PROCESSOR";
+  private static final String PROCESSOR_VARIABLE = "AFINA_PROCESSOR";
 
   /** Stands in a flag for the recipe's folder. */
   public static final String ROOT = "{root}";
@@ -85,6 +87,11 @@ public record Recipe(List<Winner> winners) {
         .filter(winner -> winner.processor().equals(words(processor)))
         .findFirst()
         .orElse(winners.getFirst());
+  }
+
+  /** The processor whose winner a build in {@code environment} follows. */
+  public static String processorIn(Map<String, String> environment) throws IOException {
+    return words(environment.getOrDefault(PROCESSOR_VARIABLE, Host.current().processor()));
   }
 
   /** A processor's name as a recipe has it. */

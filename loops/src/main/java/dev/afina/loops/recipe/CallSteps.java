@@ -35,6 +35,7 @@ public final class CallSteps {
   private final Path root;
   private final List<StepPlan> steps;
   private final CompilerCall call;
+  private final List<Path> compiled;
   private final Map<Language, FrontEnd> frontEnds = new ConcurrentHashMap<>();
   private final Map<Path, CalleeStamp> stamps = new HashMap<>();
 
@@ -61,14 +62,11 @@ public final class CallSteps {
     this.steps =
         steps.stream().map(StepPlan::new).filter(step -> !step.plan().needsWholeProgram()).toList();
     this.call = call;
+    compiled = call.sources().stream().map(FilePaths::real).toList();
   }
 
   private Path pathOf(String name) {
     return FilePaths.real(root.resolve(name));
-  }
-
-  private List<Path> compiled() {
-    return call.sources().stream().map(FilePaths::real).toList();
   }
 
   private FrontEnd frontEnd(Language language) {
@@ -99,12 +97,12 @@ public final class CallSteps {
         .flatMap(step -> step.inlined().stream())
         .map(this::pathOf)
         .distinct()
-        .filter(compiled()::contains)
+        .filter(compiled::contains)
         .toList();
   }
 
   public Result follow() throws IOException {
-    List<Path> compiled = compiled();
+
     Map<String, List<StepPlan>> byFile =
         steps.stream()
             .filter(step ->
@@ -174,7 +172,7 @@ public final class CallSteps {
             ? includers
             : Stream.concat(
                     own.stream().flatMap(step -> step.inlined().stream()).map(this::pathOf),
-                    compiled().stream().filter(other -> Language.of(other) == Language.FORTRAN))
+                    compiled.stream().filter(other -> Language.of(other) == Language.FORTRAN))
                 .filter(other -> !other.equals(path))
                 .distinct()
                 .toList();
@@ -191,7 +189,7 @@ public final class CallSteps {
       if (located.step().inlined().stream().map(this::pathOf).noneMatch(file::equals)) {
         throw FileSteps.refusal(site.nest(), "it now calls into " + root.relativize(file));
       }
-      if (compiled().contains(file) && !StampLinker.canStamp(call)) {
+      if (compiled.contains(file) && !StampLinker.canStamp(call)) {
         throw FileSteps.refusal(
             site.nest(),
             "the link may replace the procedures of %s; compile that file with -c"

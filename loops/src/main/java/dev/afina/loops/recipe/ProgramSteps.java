@@ -43,8 +43,7 @@ public record ProgramSteps(
    */
   public static List<StaleStep> lostInLaunch(SourceProgram program, List<Recipe.Step> steps) {
     Path root = program.workload().root();
-    Map<Path, Source> sources =
-        program.sources().stream().collect(Collectors.toMap(Source::path, source -> source));
+    Map<Path, Source> sources = byPath(program);
     List<StaleStep> lost = new ArrayList<>();
     for (Recipe.Step step :
         steps.stream().filter(each -> !needWholeProgram(List.of(each))).toList()) {
@@ -64,6 +63,10 @@ public record ProgramSteps(
     return lost;
   }
 
+  private static Map<Path, Source> byPath(SourceProgram program) {
+    return program.sources().stream().collect(Collectors.toMap(Source::path, source -> source));
+  }
+
   private static boolean meansTheSame(Source callee, Compilation other) {
     Path file = callee.file().location();
     FrontEnd frontEnd = FrontEnds.of(callee.language());
@@ -81,8 +84,7 @@ public record ProgramSteps(
     Path root = program.workload().root();
     List<StaleStep> stale = new ArrayList<>();
     Map<Path, List<Recipe.Step>> byFile = new TreeMap<>();
-    Map<Path, Source> sources =
-        program.sources().stream().collect(Collectors.toMap(Source::path, source -> source));
+    Map<Path, Source> sources = byPath(program);
     for (Recipe.Step step : steps) {
       Path path = root.resolve(step.file()).normalize();
       if (sources.containsKey(path)) {

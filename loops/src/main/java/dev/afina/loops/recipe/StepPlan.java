@@ -117,10 +117,10 @@ public record StepPlan(Recipe.Step step) {
     return step.field("shape").map(shapeOf(version, nest)::equals).orElse(true);
   }
 
-  /** The one of {@code steps} that is for the nest at {@code address} of {@code file}, if any. */
-  public static Optional<StepPlan> forNest(List<Recipe.Step> steps, Path file, Address address) {
+  /** The one of a file's {@code steps} that is for the nest at {@code address}, if any. */
+  public static Optional<StepPlan> forNest(List<Recipe.Step> steps, Address address) {
     return steps.stream()
-        .filter(step -> Path.of(step.file()).equals(file) && Address.of(step).isLike(address))
+        .filter(step -> Address.of(step).isLike(address))
         .min(
             Comparator.comparingInt(
                 step -> Math.abs(Address.of(step).ordinal() - address.ordinal())))

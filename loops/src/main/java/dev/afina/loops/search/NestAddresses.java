@@ -60,10 +60,10 @@ final class NestAddresses {
 
   /** What the project's recipe does to {@code loop}. */
   Optional<StepPlan> inRecipe(HotLoop loop) {
-    Path file = loops.program().workload().root().relativize(loop.source().path());
+
     return recipe.isEmpty()
         ? Optional.empty()
-        : of(loop).flatMap(address -> StepPlan.forNest(recipe, file, address));
+        : of(loop).flatMap(address -> StepPlan.forNest(stepsIn(loop.source()), address));
   }
 
   /**

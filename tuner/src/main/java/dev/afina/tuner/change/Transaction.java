@@ -89,8 +89,7 @@ final class Transaction {
   private static Optional<Conflict.Kind> conflict(FileChange change) throws IOException {
     Path file = change.file();
     if (change.before().equals(FileChange.ABSENT)) {
-      return Optional.of(Conflict.Kind.EDITED)
-          .filter(_ -> Files.exists(file, LinkOption.NOFOLLOW_LINKS));
+      return holds(file, FileChange.ABSENT) ? Optional.empty() : Optional.of(Conflict.Kind.EDITED);
     }
     if (!Files.isRegularFile(file)) {
       return Optional.of(Conflict.Kind.MISSING);
